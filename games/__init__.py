@@ -1,0 +1,1 @@
+"""Live tables: seats, hands, clocks and what each viewer sees."""

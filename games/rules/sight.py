@@ -1,0 +1,67 @@
+"""What can be seen of a hand. Pages, sockets and bots learn of a live hand only from here."""
+
+from dataclasses import dataclass
+
+from games.rules.cards import Action, Card, Suit
+from games.rules.hand import Hand, Outcome, Phase, Play, Trick, Win, gorb_of
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSight:
+    """What somebody standing by the table has seen."""
+
+    phase: Phase
+    dealer: int
+    turn: int | None
+    turned: tuple[Card, ...]
+    trump: Suit
+    changer: int | None
+    to_ask: tuple[int, ...]
+    trick: tuple[Play, ...]
+    taken: tuple[Trick, ...]
+    tricks: tuple[int, ...]
+    held: tuple[int, ...]
+    stacks: tuple[int, ...]
+    bank: int
+    carried: int
+    stakes: int
+    """The bank once the antes are in."""
+    outcome: Outcome | None
+    shown: tuple[Card, ...]
+    """A горб, once its holder has shown it."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSight:
+    public: PublicSight
+    seat: int
+    cards: tuple[Card, ...]
+    legal: tuple[Action, ...]
+    """Empty unless it is this seat's turn."""
+
+
+def public_sight(hand: Hand) -> PublicSight:
+    return PublicSight(
+        phase=hand.phase,
+        dealer=hand.deal.dealer,
+        turn=hand.turn,
+        turned=hand.turned,
+        trump=hand.trump,
+        changer=hand.changer,
+        to_ask=hand.to_ask,
+        trick=hand.trick,
+        taken=hand.taken,
+        tricks=hand.tricks,
+        held=tuple(len(cards) for cards in hand.cards),
+        stacks=hand.stacks,
+        bank=hand.bank,
+        carried=hand.deal.carried,
+        stakes=hand.deal.bank,
+        outcome=hand.outcome,
+        shown=gorb_of(hand.trump) if hand.outcome and hand.outcome.by is Win.GORB else (),
+    )
+
+
+def seat_sight(hand: Hand, seat: int) -> SeatSight:
+    legal = hand.legal if hand.turn == seat else ()
+    return SeatSight(public_sight(hand), seat, hand.cards[seat], legal)
