@@ -1,0 +1,94 @@
+"""The one way to move chips."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from banks.models import Account, Currency, Posting, Reason, Transfer
+
+
+class LedgerError(Exception):
+    """The posting was refused whole."""
+
+
+class NotEnoughChips(LedgerError):
+    def __init__(self, balance: int, needed: int) -> None:
+        super().__init__(f"{needed} chips are needed, but the account holds {balance}")
+        self.balance = balance
+        self.needed = needed
+
+
+class Line(NamedTuple):
+    """A transfer to be made, between two accounts given by id."""
+
+    source: int
+    destination: int
+    amount: int
+
+
+def open_account(kind: Account.Kind, currency: str = Currency.CLUB) -> Account:
+    return Account.objects.create(kind=kind, currency=currency)
+
+
+def mint(currency: str = Currency.CLUB) -> int:
+    """The id of the account that chips come from, and go back to."""
+    return Account.objects.get_or_create(kind=Account.Kind.MINT, currency=currency)[0].pk
+
+
+def balance(account: int) -> int:
+    return Account.objects.values_list("balance", flat=True).get(pk=account)
+
+
+def transfers_of(account: int) -> QuerySet[Transfer]:
+    """Everything that came into or left an account, newest first."""
+    return Transfer.objects.filter(Q(source=account) | Q(destination=account)).order_by("-pk")
+
+
+@transaction.atomic
+def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
+    """Make all the transfers or none, at most once per key.
+
+    Lines of zero chips are dropped, and with none left there is no posting.
+    """
+    lines = [line for line in lines if line.amount]
+    ids = {account for line in lines for account in (line.source, line.destination)}
+    # Locked before the key is looked up, so a racing repeat waits and then finds the first.
+    locked = Account.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+    accounts = {account.pk: account for account in locked}
+
+    if earlier := Posting.objects.filter(key=key).first():
+        made = earlier.transfers.order_by("pk").values_list("source", "destination", "amount")
+        if earlier.reason != reason or list(made) != lines:
+            raise LedgerError(f"the key {key} already names a different posting")
+        return earlier
+    if not lines:
+        return None
+
+    posting = Posting.objects.create(key=key, reason=reason)
+    Transfer.objects.bulk_create(
+        _transfer(posting, accounts[line.source], accounts[line.destination], line.amount)
+        for line in lines
+    )
+    Account.objects.bulk_update(accounts.values(), ["balance"])
+    return posting
+
+
+def _transfer(posting: Posting, source: Account, destination: Account, amount: int) -> Transfer:
+    if amount < 0 or source == destination:
+        raise LedgerError("a transfer takes a positive amount from one account to another")
+    if source.currency != destination.currency:
+        raise LedgerError(f"{source.currency} chips cannot become {destination.currency} chips")
+    if source.kind != Account.Kind.MINT and source.balance < amount:
+        raise NotEnoughChips(source.balance, amount)
+    source.balance -= amount
+    destination.balance += amount
+    return Transfer(
+        posting=posting,
+        source=source,
+        destination=destination,
+        amount=amount,
+        source_balance=source.balance,
+        destination_balance=destination.balance,
+    )

@@ -1,0 +1,100 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+
+class Currency(models.TextChoices):
+    CLUB = "club", _("Club chips")
+    PLAY = "play", _("Table chips")
+    """Stacks handed out for one table. They can never reach a wallet."""
+
+
+class Account(models.Model):
+    """A place where chips lie. Its owner points at it; it knows no names."""
+
+    class Kind(models.TextChoices):
+        MINT = "mint", _("Mint")
+        WALLET = "wallet", _("Wallet")
+        POOL = "pool", _("Prize pool")
+        STACK = "stack", _("Stack")
+        BANK = "bank", _("Bank")
+
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    currency = models.CharField(_("kind of chips"), max_length=8, choices=Currency)
+    balance = models.BigIntegerField(_("balance"), default=0)
+
+    class Meta:
+        verbose_name = pgettext_lazy("ledger", "account")
+        verbose_name_plural = pgettext_lazy("ledger", "accounts")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(balance__gte=0) | Q(kind="mint"), name="only_a_mint_goes_negative"
+            ),
+            models.CheckConstraint(
+                condition=Q(currency="club") | ~Q(kind__in=["wallet", "pool"]),
+                name="wallets_and_pools_hold_club_chips",
+            ),
+            models.UniqueConstraint(
+                fields=["currency"], condition=Q(kind="mint"), name="one_mint_per_currency"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+
+class Reason(models.TextChoices):
+    WELCOME = "welcome", _("Welcome chips")
+    GRANT = "grant", _("Given by the club")
+    DEDUCTION = "deduction", _("Taken by the club")
+    BUY_IN = "buy_in", _("Buy-in")
+    REFUND = "refund", _("Refund")
+    PRIZE = "prize", _("Prize")
+    STACKS = "stacks", _("Stacks handed out")
+    ANTE = "ante", _("Ante")
+    PAYOUT = "payout", _("Bank won")
+    PENALTY = "penalty", _("Penalty for changing trump")
+    SPLIT = "split", _("Closing split")
+    CASH_OUT = "cash_out", _("Stack returned")
+
+
+class Posting(models.Model):
+    """One event in the books. Never changed: a mistake is reversed by a new posting."""
+
+    key = models.CharField(_("key"), max_length=100, unique=True)
+    reason = models.CharField(_("reason"), max_length=16, choices=Reason)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("posting")
+        verbose_name_plural = _("postings")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Transfer(models.Model):
+    posting = models.ForeignKey(
+        Posting, models.PROTECT, related_name="transfers", verbose_name=_("posting")
+    )
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+", verbose_name=_("from"))
+    destination = models.ForeignKey(Account, models.PROTECT, related_name="+", verbose_name=_("to"))
+    amount = models.BigIntegerField(_("chips"))
+    # The balances just after this transfer, so a page of a statement needs no sum over history.
+    source_balance = models.BigIntegerField()
+    destination_balance = models.BigIntegerField()
+
+    class Meta:
+        verbose_name = _("transfer")
+        verbose_name_plural = _("transfers")
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="transfers_are_positive"),
+            models.CheckConstraint(
+                condition=~Q(source=F("destination")), name="transfers_go_somewhere"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount}: {self.source_id} → {self.destination_id}"
