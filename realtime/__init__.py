@@ -1,0 +1,1 @@
+"""Sockets, fan-out and the channel layer. Nothing here knows about cards."""

@@ -1,0 +1,187 @@
+"""The base of every socket: it follows one versioned thing, and may take commands about it."""
+
+import json
+import logging
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from typing import Any, Self
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from realtime.hub import hub
+from realtime.layer import Message
+from realtime.origin import is_same_origin
+from realtime.push import publish
+from realtime.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+MAX_COMMAND_ID = 64
+SIGNED_OUT = 4001
+"""The close code after which a page should reload rather than reconnect."""
+
+
+def encode(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+def malformed() -> Refusal:
+    return Refusal("malformed", _("The server could not understand that message."))
+
+
+def close_sockets(user_id: int, session_key: str | None = None) -> None:
+    """Close the sockets of one of a user's sessions, or of them all."""
+    publish(f"user.{user_id}", close=session_key)
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    """Sends the whole state on connecting, and again on each change or `sync`.
+
+    A push can be lost, so heartbeats carry the stored version and a client that is behind asks.
+    """
+
+    channel_layer_alias = "none"  # the hub holds the subscriptions, so a socket needs no channel
+    subject: int
+    """The id of the thing followed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._topics: list[str] = []
+
+    @staticmethod
+    def topic(subject: int, /) -> str:
+        raise NotImplementedError
+
+    def find_subject(self) -> int | None:
+        """What this socket asks to follow, or None to turn it away. May use the database."""
+        raise NotImplementedError
+
+    def load(self) -> Message:
+        """The present state, in the form of a push. May use the database."""
+        raise NotImplementedError
+
+    @classmethod
+    def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
+        """The stored version of each subject. May use the database."""
+        raise NotImplementedError
+
+    def frame(self, message: Message) -> str:
+        """The text that this socket's viewer gets for a push."""
+        return str(message["text"])
+
+    def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
+        """Handlers by message type. What one returns is added to the acknowledgement."""
+        return {}
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for topic in self._topics:
+                await hub().leave(topic, self)
+
+    async def dispatch(self, message: Message) -> None:
+        # The stock method first visits the database thread, even for a message that needs none.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        subject = None
+        if is_same_origin(self.scope["headers"]):
+            subject = await database_sync_to_async(self.find_subject)()
+        if subject is None:
+            await self.close()
+            return
+        self.subject = subject
+        await self.accept()
+        # Subscribed before the state is read, so no change can fall between the two.
+        await self.follow(self.topic(subject))
+        if self.user.is_authenticated:
+            await self.follow(f"user.{self.user.pk}")
+        await self.sync()
+
+    @property
+    def user(self) -> Any:
+        return self.scope["user"]
+
+    @property
+    def route(self) -> dict[str, Any]:
+        return self.scope["url_route"]["kwargs"]
+
+    async def follow(self, topic: str) -> None:
+        self._topics.append(topic)
+        await hub().join(topic, self)
+
+    async def sync(self) -> None:
+        await self.send(self.frame(await database_sync_to_async(self.load)()))
+
+    async def pushed(self, message: Message) -> None:
+        if "close" not in message:
+            await self.send(self.frame(message))
+        elif message["close"] in (None, self.scope["session"].session_key):
+            await self.close(SIGNED_OUT)
+
+    @classmethod
+    async def beat(cls, listeners: Sequence[Self]) -> None:
+        versions = await database_sync_to_async(cls.versions)({each.subject for each in listeners})
+        for listener in listeners:
+            version = versions.get(listener.subject, 0)
+            await listener.send(encode({"type": "beat", "version": version}))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        command_id = None
+        try:
+            command = _parsed(text_data)
+            if command["type"] == "sync":
+                await self.sync()
+                return
+            command_id = _id_of(command)
+            handler = self.commands().get(command["type"])
+            if handler is None:
+                raise malformed()
+            await self.send(encode({"type": "ack", "id": command_id, **await handler(command)}))
+        except Refusal as refusal:
+            await self._refuse(command_id, refusal)
+            if refusal.code == "stale":
+                await self.sync()
+        except Exception:
+            logger.exception("A command on %s failed", self.topic(self.subject))
+            failure = _("The server could not do that just now. Try again.")
+            await self._refuse(command_id, Refusal("server_error", failure))
+
+    async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
+            text = str(refusal.message)
+        await self.send(
+            encode({"type": "refused", "id": command_id, "code": refusal.code, "message": text})
+        )
+
+
+class NoSuchSocket(LiveConsumer):
+    """For the last route: without it, a wrong path is a server error."""
+
+    def find_subject(self) -> None:
+        return None
+
+
+def _parsed(text: str | None) -> Message:
+    try:
+        command = json.loads(text or "")
+    except (ValueError, RecursionError):
+        raise malformed() from None
+    if not isinstance(command, dict) or not isinstance(command.get("type"), str):
+        raise malformed()
+    return command
+
+
+def _id_of(command: Message) -> str:
+    value = command.get("id")
+    # Printable, because it is stored and echoed: PostgreSQL takes no NUL, UTF-8 no surrogate.
+    if not (isinstance(value, str) and 0 < len(value) <= MAX_COMMAND_ID and value.isprintable()):
+        raise malformed()
+    return value

@@ -1,0 +1,91 @@
+"""The sockets' way into the database: one thread that commits what has queued up together.
+
+A commit on SQLite costs a disk flush, so sharing one between tables multiplies the moves per
+second. Each job has a savepoint of its own and is answered only after the commit.
+"""
+
+import asyncio
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import connection, transaction
+
+T = TypeVar("T")
+
+MAX_BATCH = 64
+
+
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    answer: Future[Any]
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        answer: Future[T] = Future()
+        self._jobs.put(_Job(work, answer))
+        return answer
+
+    def stop(self) -> None:
+        """Finish what has been submitted, and close the connection."""
+        self._jobs.put(None)
+        self._thread.join()
+
+    def _run(self) -> None:
+        # On PostgreSQL one transaction over several tables would take locks out of order.
+        limit = MAX_BATCH if connection.vendor == "sqlite" else 1
+        while True:
+            batch = [self._jobs.get()]
+            while len(batch) < limit and not self._jobs.empty():
+                batch.append(self._jobs.get())
+            if jobs := [job for job in batch if job and job.answer.set_running_or_notify_cancel()]:
+                self._commit(jobs)
+            if None in batch:
+                connection.close()
+                return
+
+    def _commit(self, jobs: list[_Job]) -> None:
+        outcomes: list[tuple[Any, Exception | None]] = []
+        try:
+            with transaction.atomic():
+                for job in jobs:
+                    try:
+                        with transaction.atomic():
+                            outcomes.append((job.work(), None))
+                    except Exception as error:
+                        outcomes.append((None, error))
+                # A full disk makes SQLite abandon the whole transaction, earlier jobs included.
+                if transaction.get_rollback():
+                    raise transaction.TransactionManagementError("the batch was rolled back")
+        except Exception as error:
+            outcomes = [(None, error)] * len(jobs)
+            connection.close()  # it may be broken; the next batch opens a new one
+        for job, (result, failure) in zip(jobs, outcomes, strict=True):
+            if failure:
+                job.answer.set_exception(failure)
+            else:
+                job.answer.set_result(result)
+
+
+@cache
+def _writer() -> Writer:
+    return Writer()
+
+
+async def write(work: Callable[[], T]) -> T:
+    """Run a service on the writer's thread, and return once its changes are durable."""
+    return await asyncio.wrap_future(_writer().submit(work))
+
+
+def stop() -> None:
+    _writer().stop()
+    _writer.cache_clear()
