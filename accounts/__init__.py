@@ -1,0 +1,1 @@
+"""Members and players, roles, the club's settings and the audit log."""

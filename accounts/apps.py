@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.utils.translation import gettext_lazy as _
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+    verbose_name = _("Club")
+
+    def ready(self) -> None:
+        from accounts import listeners
+
+        user_logged_out.connect(listeners.signed_out)

@@ -1,0 +1,84 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import MAX_CHIPS, Club, time_zones
+
+PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+
+
+class SignupForm(allauth_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Everybody sees it at the table.")
+        self.fields["email"].help_text = _("Only for resetting your password.")
+        self.fields["password1"].help_text = PASSWORD_HELP
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class FoundingForm(forms.Form):
+    club_name = Club._meta.get_field("name").formfield(initial="")
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones,
+        help_text=_("Tournaments are scheduled by this clock."),
+    )
+    username = forms.CharField(
+        label=_("Your name"),
+        max_length=names.MAX_LENGTH,
+        help_text=_("Everybody sees it at the table."),
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        help_text=PASSWORD_HELP,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> str:
+        return get_adapter().clean_username(self.cleaned_data["username"])
+
+
+class OnceForm(forms.Form):
+    """A form that carries a token, by which its service knows a double click from two deeds."""
+
+    token = forms.SlugField(
+        max_length=20, initial=lambda: get_random_string(20), widget=forms.HiddenInput
+    )
+
+
+class ChipsForm(OnceForm):
+    amount = forms.IntegerField(
+        label=_("Chips"),
+        min_value=-MAX_CHIPS,
+        max_value=MAX_CHIPS,
+        help_text=_("A negative number takes chips away."),
+    )
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("The member sees it in their statement.")
+    )
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if not amount:
+            raise ValidationError(_("Enter a number other than zero."))
+        return amount

@@ -1,0 +1,10 @@
+from django.http import HttpRequest
+
+from accounts.models import Member
+from realtime.consumer import close_sockets
+
+
+def signed_out(request: HttpRequest, user: Member | None, **_signal: object) -> None:
+    """An open socket would go on showing the member's cards to whoever has the device next."""
+    if user:
+        close_sockets(user.pk, request.session.session_key)

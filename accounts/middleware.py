@@ -1,0 +1,21 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts.visitors import club_of, member_of
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def club_locale(get_response: View) -> View:
+    """Speak the member's chosen language, and tell time by the club's clock."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        member = member_of(request)
+        if member and member.language:
+            translation.activate(member.language)
+        with timezone.override(club_of(request).time_zone):
+            return get_response(request)
+
+    return middleware

@@ -1,0 +1,174 @@
+import zoneinfo
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from banks.models import Account, Posting
+
+MAX_CHIPS = 1_000_000
+"""The most that any one form moves or stakes."""
+
+
+class Player(models.Model):
+    """Whoever can sit at a table. Not every player can sign in."""
+
+    class Kind(models.TextChoices):
+        MEMBER = "member", _("Member")
+        BOT = "bot", _("Bot")
+
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
+    key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.MEMBER)
+    bot_level = models.CharField(max_length=16, blank=True)
+    wallet = models.OneToOneField(Account, models.PROTECT, related_name="player")
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = names.name_key(self.name)
+        super().save(*args, **kwargs)
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+
+class MemberManager(BaseUserManager["Member"]):
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.get(player__key=names.name_key(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Member":
+        from accounts.membership import enrol  # which imports these models
+
+        member = self.model(username=username, **fields)
+        member.set_password(password)
+        return enrol(member)
+
+    def create_superuser(
+        self, username: str, password: str | None = None, **fields: Any
+    ) -> "Member":
+        """For `createsuperuser`. No role stands above an organizer."""
+        return self.create_user(username, password, role=Member.Role.ORGANIZER, **fields)
+
+
+class Member(AbstractBaseUser):
+    """A sign-in, and the player that it plays as."""
+
+    class Role(models.TextChoices):
+        MEMBER = "member", _("Member")
+        ORGANIZER = "organizer", _("Organizer")
+
+    username = models.CharField(
+        _("name"), max_length=names.MAX_LENGTH, unique=True, validators=names.validators
+    )
+    email = models.EmailField(_("email"), blank=True)
+    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
+    is_active = models.BooleanField(_("may sign in"), default=True)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    player = models.OneToOneField(Player, models.PROTECT, related_name="member", editable=False)
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+
+    def __str__(self) -> str:
+        return self.username
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.is_active and self.role == self.Role.ORGANIZER
+
+    # The admin asks these three. An organizer may do all that it offers, and each
+    # ModelAdmin offers only what is safe.
+    @property
+    def is_staff(self) -> bool:
+        return self.is_organizer
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_organizer
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_organizer
+
+
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in zoneinfo.available_timezones() if "/" in zone)
+    return [(zone, zone.replace("_", " ")) for zone in ("UTC", *zones)]
+
+
+class Club(models.Model):
+    """The club's settings, in a single row."""
+
+    name = models.CharField(_("club name"), max_length=60, default="Gorb club")
+    time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
+    welcome_chips = models.PositiveIntegerField(
+        _("welcome chips"),
+        default=1000,
+        validators=[MaxValueValidator(MAX_CHIPS)],
+        help_text=_("Every new member starts with these."),
+    )
+    founded_at = models.DateTimeField(null=True, editable=False)
+    is_demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("club settings")
+        verbose_name_plural = _("club settings")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def get(cls) -> "Club":
+        return cls.objects.get_or_create(pk=1)[0]
+
+
+class AuditEntry(models.Model):
+    """What an organizer did, to whom and why. Written in the same transaction as the deed."""
+
+    class Deed(models.TextChoices):
+        CHIPS = "chips", _("Gave or took chips")
+        RESET_LINK = "reset_link", _("Made a password link")
+        STANDING = "standing", _("Changed a role or access")
+        RULING = "ruling", _("Gave a penalty or bonus")
+        START = "start", _("Started a tournament")
+        CANCEL = "cancel", _("Cancelled a tournament")
+
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    organizer = models.ForeignKey(
+        Member, models.PROTECT, null=True, related_name="+", verbose_name=_("organizer")
+    )
+    """Empty for a command run on the server."""
+    deed = models.CharField(_("action"), max_length=16, choices=Deed)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
+    )
+    detail = models.CharField(_("details"), max_length=200, blank=True)
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    posting = models.OneToOneField(
+        Posting, models.PROTECT, null=True, related_name="audit_entry", verbose_name=_("posting")
+    )
+
+    class Meta:
+        verbose_name = _("audit log entry")
+        verbose_name_plural = _("audit log")
+
+    def __str__(self) -> str:
+        return self.get_deed_display()

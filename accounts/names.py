@@ -1,0 +1,62 @@
+"""Which names are allowed, and when two of them are the same name."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 24
+
+# Only Latin and Cyrillic are allowed, which keeps the list of look-alikes short enough to be whole.
+_LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө"
+_NAME = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9 ._-]+")
+
+# A pair is here if it looks alike in either case: Н is H, so н is h.
+_LOOK_ALIKES = {
+    "a": "а",
+    "b": "вь",
+    "c": "с",
+    "e": "еёë",
+    "h": "нһ",
+    "i": "іıl1",
+    "j": "ј",
+    "k": "кĸ",
+    "m": "м",
+    "o": "о0",
+    "p": "р",
+    "s": "ѕ",
+    "t": "т",
+    "x": "х",
+    "y": "уү",
+    "è": "ѐ",
+    "ï": "ї",
+    "з": "3",
+}
+_FOLD = {ord(twin): letter for letter, twins in _LOOK_ALIKES.items() for twin in twins}
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case or by look-alike letters.
+
+    It is stored, because SQLite folds case in ASCII only.
+    """
+    return tidy(name).casefold().translate(_FOLD)
+
+
+def validate_name(name: str) -> None:
+    if not _NAME.fullmatch(tidy(name)):
+        raise ValidationError(
+            _(
+                "Use two or more Russian or Latin letters or digits."
+                " Spaces, dots, hyphens and underscores may follow the first."
+            ),
+            code="invalid",
+        )
+
+
+validators = [validate_name]

@@ -1,0 +1,37 @@
+"""Chips that go into and out of a player's wallet."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member, Player
+from banks import ledger
+from banks.models import Posting, Reason
+from realtime.refusals import Refusal
+
+
+def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> Posting | None:
+    try:
+        return ledger.post(key, reason, [ledger.Line(player.wallet_id, account, amount)])
+    except ledger.NotEnoughChips as short:
+        message = _("Not enough chips: this takes %(needed)d, and the wallet holds %(balance)d.")
+        numbers = {"needed": short.needed, "balance": short.balance}
+        raise Refusal("not_enough_chips", message % numbers) from None
+
+
+def grant(player: Player, amount: int, key: str) -> Posting | None:
+    return ledger.post(key, Reason.GRANT, [ledger.Line(ledger.mint(), player.wallet_id, amount)])
+
+
+@transaction.atomic
+def adjust(player: Player, amount: int, reason: str, by: Member, token: str) -> None:
+    """Give chips, or take them if `amount` is negative. A form sent twice has one `token`."""
+    key = f"player:{player.pk}:adjust:{token}:{amount}"
+    if amount > 0:
+        posting = grant(player, amount, key)
+    else:
+        posting = pay(player, ledger.mint(), -amount, key, Reason.DEDUCTION)
+    if posting:
+        details = {"organizer": by, "player": player, "detail": f"{amount:+}", "reason": reason}
+        AuditEntry.objects.get_or_create(
+            posting=posting, deed=AuditEntry.Deed.CHIPS, defaults=details
+        )
