@@ -1,0 +1,51 @@
+"""A table's postings. Each has a key of its own, so none can be made twice."""
+
+from collections.abc import Iterable, Sequence
+
+from banks import ledger
+from banks.ledger import Line
+from banks.models import Reason
+from games.live import LiveTable
+from games.models import Hand
+from games.rules.hand import Hand as HandState
+from games.rules.hand import Phase
+
+Due = dict[Reason, list[Line]]
+
+
+def key_for_hand(hand: Hand, reason: str) -> str:
+    return f"table:{hand.table_id}:hand:{hand.number}:{reason}"
+
+
+def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
+    """What a hand has cost and paid so far, between the given stack accounts and bank account."""
+    deal, due = state.deal, Due()
+    if state.phase is not Phase.TRUMP:
+        dealer_first = (deal.dealer, *deal.order[:-1])
+        due[Reason.ANTE] = [Line(stacks[seat], bank, deal.ante) for seat in dealer_first]
+    if outcome := state.outcome:
+        if outcome.winner is not None:
+            due[Reason.PAYOUT] = [Line(bank, stacks[outcome.winner], outcome.settlement.payout)]
+        if state.changer is not None and outcome.settlement.penalty:
+            due[Reason.PENALTY] = [Line(stacks[state.changer], bank, outcome.settlement.penalty)]
+    return due
+
+
+def post_for_step(live: LiveTable, before: HandState | None) -> None:
+    """Post what has fallen due since the hand stood at `before`."""
+    assert live.hand is not None
+    assert live.state is not None
+    accounts = [seat.stack_id for seat in live.dealt_in], live.table.bank_id
+    posted = due_for_hand(before, *accounts) if before else {}
+    for reason, lines in due_for_hand(live.state, *accounts).items():
+        if reason not in posted:
+            post(live, key_for_hand(live.hand, reason), reason, lines)
+
+
+def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:
+    lines = list(lines)
+    ledger.post(key, reason, lines)
+    for line in lines:
+        for account, change in ((line.source, -line.amount), (line.destination, line.amount)):
+            if account in live.balances:
+                live.balances[account] += change

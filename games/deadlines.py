@@ -1,0 +1,74 @@
+"""What happens at a table when its deadline passes. Doing it late or twice is harmless."""
+
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import clocks, closing, hands
+from games.bots import BOTS
+from games.changes import changing
+from games.live import LiveTable
+from games.models import Mover, Table
+from games.rules.hand import MIN_PLAYERS
+from games.rules.sight import seat_sight
+from games.rules.table import default_action, plays_extra_hand
+
+GRACE = timedelta(seconds=20)
+"""After an outage, the time for pages to reconnect before clocks run again."""
+
+_rng = SystemRandom()
+
+
+def due_tables() -> QuerySet[Table]:
+    return Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+
+
+def meet_deadline(table_id: int) -> None:
+    with changing(table_id) as live:
+        if live.table.due_at is None or live.table.due_at > live.now:
+            return
+        if live.to_move:
+            _move_for_seat(live)
+        elif _goes_on(live):
+            hands.deal(live, live.able_to_play)
+        else:
+            closing.close(live)
+
+
+def restart_clock(table_id: int) -> None:
+    """Start the present turn afresh, so that an outage costs nobody time."""
+    with changing(table_id) as live:
+        if live.table.due_at is None or all(seat.player.is_bot for seat in live.seated):
+            return
+        grace_ms = GRACE // clocks.MILLISECOND
+        if live.to_move:
+            clocks.start_turn(live, grace_ms)
+        else:
+            clocks.start_pause(live, grace_ms)
+        live.changed = True
+
+
+def _move_for_seat(live: LiveTable) -> None:
+    seat = live.to_move
+    assert seat is not None
+    assert live.state is not None
+    sight = seat_sight(live.state, live.dealt_in.index(seat))
+    if seat.player.is_bot:
+        hands.step(live, BOTS[seat.player.bot_level](sight, _rng), Mover.BOT)
+    else:
+        hands.step(live, default_action(sight), Mover.CLOCK)
+
+
+def _goes_on(live: LiveTable) -> bool:
+    """Whether there is another hand, counting it if it is an extra one."""
+    table, chairs = live.table, [seat.chair for seat in live.able_to_play]
+    if len(chairs) < MIN_PLAYERS:
+        return False
+    if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
+        return True
+    if plays_extra_hand(live.bank, table.extra_hands):
+        table.extra_hands += 1
+        return True
+    return False

@@ -1,0 +1,80 @@
+"""A hand's life at a table: the deal, each step, the end."""
+
+import secrets
+
+from games import chips, clocks
+from games.live import LiveTable
+from games.models import Hand, Move, Mover, Seat, Table
+from games.rules.cards import Action
+from games.rules.hand import Hand as HandState
+from games.rules.record import verdict_on
+from games.rules.shuffle import seed_for_hand
+from games.rules.table import tricks_credited
+
+
+def deal(live: LiveTable, seats: list[Seat]) -> None:
+    table = live.table
+    chairs = [seat.chair for seat in seats]
+    rotation = table.rotation.passed(chairs)
+    table.dealer_steps = rotation.steps
+    number = live.hand.number + 1 if live.hand else 1
+    live.hand = Hand(
+        table=table,
+        number=number,
+        first_version=live.next_version,
+        seed=_seed(table, number).hex(),
+        seat_ids=[seat.pk for seat in seats],
+        dealer=chairs.index(rotation.dealer),
+        ante=table.ante,
+        carried=live.bank,
+        stacks=[live.stack_of(seat) for seat in seats],
+        dealt_at=live.now,
+    )
+    _arrive_at(live, HandState.begin(live.hand.record().deal), before=None)
+
+
+def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") -> Move:
+    """Make a move for the seat whose turn it is, or raise IllegalAction having changed nothing."""
+    seat, before = live.to_move, live.state
+    assert seat is not None
+    assert before is not None
+    assert live.hand is not None
+    state = before.after(action)
+
+    missed = mover is Mover.CLOCK
+    seat.time_bank_ms = clocks.time_left(live).bank_ms
+    seat.timeouts_in_a_row = min(seat.timeouts_in_a_row + 1, Seat.TIMEOUTS_UNTIL_AWAY) * missed
+    seat.decisions += 1
+    seat.decisions_missed += missed
+    seat.save(update_fields=["time_bank_ms", "timeouts_in_a_row", "decisions", "decisions_missed"])
+
+    move = Move(str(action), mover, seat.pk, live.next_version, command_id)
+    live.hand.log.append(move)
+    _arrive_at(live, state, before)
+    return move
+
+
+def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> None:
+    table, hand = live.table, live.hand
+    assert hand is not None
+    live.state, live.changed = state, True
+    table.turn_version = live.next_version
+    chips.post_for_step(live, before)
+
+    trick_ended = before is not None and len(state.taken) > len(before.taken)
+    pause_ms = table.trick_pause_ms if trick_ended else 0
+    if state.outcome is None:
+        clocks.start_turn(live, pause_ms)
+    else:
+        hand.result, hand.finished_at = verdict_on(state), live.now
+        for seat, tricks in zip(live.dealt_in, tricks_credited(state), strict=True):
+            seat.tricks += tricks
+        Seat.objects.bulk_update(live.dealt_in, ["tricks"])
+        clocks.start_pause(live, pause_ms + table.hand_pause_ms)
+    hand.save(update_fields=["log", "result", "finished_at"] if before else None)
+
+
+def _seed(table: Table, number: int) -> bytes:
+    if table.deal_series:
+        return seed_for_hand(bytes.fromhex(table.deal_series), number)
+    return secrets.token_bytes(32)

@@ -1,0 +1,88 @@
+"""A table with its seats and latest hand, as they stood at one version."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from banks.models import Account
+from games.models import Hand, Seat, Table
+from games.rules.hand import Hand as HandState
+from realtime.refusals import Refusal
+
+
+@dataclass
+class LiveTable:
+    table: Table
+    seats: list[Seat]
+    """Clockwise. Includes those who have left since the latest hand was dealt."""
+    hand: Hand | None
+    state: HandState | None
+    balances: dict[int, int]
+    now: datetime
+    changed: bool = False
+
+    @classmethod
+    def of(cls, table: Table) -> "LiveTable":
+        hand = table.hands.order_by("number").last()
+        wanted = Q(left_at=table.closed_at) | Q(pk__in=hand.seat_ids if hand else ())
+        seats = list(table.seats.filter(wanted).select_related("player").order_by("chair", "pk"))
+        accounts = Account.objects.filter(pk__in=[table.bank_id, *(s.stack_id for s in seats)])
+        record = hand.record() if hand else None
+        return cls(
+            table,
+            seats,
+            hand,
+            state=HandState.replay(record.deal, record.actions) if record else None,
+            balances=dict(accounts.values_list("pk", "balance")),
+            now=timezone.now(),
+        )
+
+    @classmethod
+    def read(cls, table_id: int) -> "LiveTable":
+        """One whole version, without taking the lock that moves need."""
+        while True:
+            live = cls.of(Table.objects.get(pk=table_id))
+            if Table.objects.filter(pk=table_id, version=live.table.version).exists():
+                return live
+
+    @property
+    def next_version(self) -> int:
+        """The version that the table will have when this change is saved."""
+        return self.table.version + 1
+
+    @property
+    def bank(self) -> int:
+        return self.balances[self.table.bank_id]
+
+    def stack_of(self, seat: Seat) -> int:
+        return self.balances[seat.stack_id]
+
+    @property
+    def seated(self) -> list[Seat]:
+        """Those at the table now, or when it closed."""
+        return [seat for seat in self.seats if seat.left_at == self.table.closed_at]
+
+    @property
+    def dealt_in(self) -> list[Seat]:
+        """The seats of the latest hand, numbered as the rules number them."""
+        by_id = {seat.pk: seat for seat in self.seats}
+        return [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
+
+    @property
+    def able_to_play(self) -> list[Seat]:
+        return [seat for seat in self.seated if self.stack_of(seat) >= self.table.ante]
+
+    @property
+    def to_move(self) -> Seat | None:
+        if self.state is None or self.state.turn is None or self.table.closed_at:
+            return None
+        return self.dealt_in[self.state.turn]
+
+    def seat_of(self, player_id: int | None) -> Seat:
+        for seat in self.seated:
+            if seat.player_id == player_id:
+                return seat
+        raise Refusal("not_seated", _("You are not playing at this table."))

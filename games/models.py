@@ -1,0 +1,199 @@
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from banks.models import Account
+from games.rules.cards import parse_action
+from games.rules.hand import Deal
+from games.rules.record import Record
+from games.rules.shuffle import shuffled
+from games.rules.table import Rotation
+
+
+def between(low: int, high: int) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def new_code() -> str:
+    return get_random_string(10, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+class Pace(models.Model):
+    """Clocks and pauses, for a table and for whatever opens tables."""
+
+    turn_seconds = models.PositiveSmallIntegerField(
+        _("seconds per turn"), default=15, validators=between(1, 600)
+    )
+    time_bank_seconds = models.PositiveSmallIntegerField(
+        _("time bank, seconds"),
+        default=60,
+        validators=between(0, 3600),
+        help_text=_("Spare time for a whole round, spent when a turn runs over."),
+    )
+    trick_pause_ms = models.PositiveIntegerField(
+        _("pause after a trick, ms"), default=1500, validators=between(0, 10_000)
+    )
+    hand_pause_ms = models.PositiveIntegerField(
+        _("pause between hands, ms"), default=5000, validators=between(0, 60_000)
+    )
+    bot_pause_ms = models.PositiveIntegerField(
+        _("pause before a bot's move, ms"), default=800, validators=between(0, 10_000)
+    )
+
+    class Meta:
+        abstract = True
+
+    def pace(self) -> dict[str, int]:
+        return {field.name: getattr(self, field.name) for field in Pace._meta.fields}
+
+
+class Table(Pace):
+    """A table's policy, and where its play stands."""
+
+    code = models.CharField(max_length=10, unique=True, default=new_code)
+    chairs = models.PositiveSmallIntegerField()
+    ante = models.PositiveIntegerField()
+    rotations = models.PositiveSmallIntegerField(null=True)
+    """Dealer rotations until the table closes; empty for no limit."""
+    deal_series = models.CharField(max_length=64, blank=True)
+    """A seed that tables share to get the same deals; blank for a fresh seed every hand."""
+    hands_shown = models.BooleanField(default=True)
+    """Whether finished hands may be shown with all cards open."""
+
+    bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    version = models.PositiveIntegerField(default=1)
+    turn_version = models.PositiveIntegerField(default=1)
+    """The version at which a card last moved. A command that answers an earlier one is stale."""
+    turn_started_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
+
+    first_dealer = models.PositiveSmallIntegerField()
+    dealer_steps = models.IntegerField(default=-1)
+    extra_hands = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def rotation(self) -> Rotation:
+        return Rotation(self.chairs, self.first_dealer, self.dealer_steps)
+
+
+class Seat(models.Model):
+    """One player's stay in one chair. A chair's history is its seats, in order."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
+    chair = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    stack = models.OneToOneField(Account, models.PROTECT, related_name="seat")
+    taken_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+
+    time_bank_ms = models.PositiveIntegerField()
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    decisions = models.PositiveIntegerField(default=0)
+    decisions_missed = models.PositiveIntegerField(default=0)
+    tricks = models.PositiveIntegerField(default=0)
+
+    final_stack = models.PositiveBigIntegerField(null=True)
+    """The stack that decided the place: before the closing split."""
+    place = models.PositiveSmallIntegerField(null=True)
+
+    TIMEOUTS_UNTIL_AWAY = 2
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "chair"], condition=Q(left_at=None), name="one_player_per_chair"
+            ),
+            models.UniqueConstraint(
+                fields=["player", "table"], condition=Q(left_at=None), name="one_chair_per_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"chair {self.chair} at table {self.table_id}"
+
+    @property
+    def is_away(self) -> bool:
+        return self.timeouts_in_a_row >= self.TIMEOUTS_UNTIL_AWAY
+
+
+class Mover(StrEnum):
+    PLAYER = "player"
+    BOT = "bot"
+    CLOCK = "clock"
+
+
+class Move(NamedTuple):
+    """One entry of a hand's log, stored as a JSON array."""
+
+    action: str
+    mover: str
+    seat_id: int
+    version: int
+    """The table version that the move made."""
+    command_id: str
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def shown(self) -> "HandQuerySet":
+        """The only hands whose cards anybody may be shown."""
+        return self.filter(finished_at__isnull=False, table__hands_shown=True)
+
+
+class Hand(models.Model):
+    """A seed and a log of moves. Everything else about a hand is replayed from these."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()
+    first_version = models.PositiveIntegerField()
+    seed = models.CharField(max_length=64)
+    seat_ids = models.JSONField()
+    """The seats dealt in, clockwise. The rules number them from 0 in this order."""
+    dealer = models.PositiveSmallIntegerField()
+    ante = models.PositiveIntegerField()
+    carried = models.PositiveBigIntegerField()
+    stacks = models.JSONField()
+    log = models.JSONField(default=list)
+    result = models.JSONField(null=True)
+    """The verdict on the finished hand."""
+    dealt_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_hand_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} at table {self.table_id}"
+
+    @property
+    def moves(self) -> list[Move]:
+        return [Move(*entry) for entry in self.log]
+
+    def record(self) -> Record:
+        deck = shuffled(bytes.fromhex(self.seed))
+        deal = Deal(self.dealer, self.ante, self.carried, tuple(self.stacks), deck)
+        return Record(deal, tuple(parse_action(move.action) for move in self.moves))
+
+    def export(self) -> dict[str, Any]:
+        return {**self.record().to_json(), "result": self.result}

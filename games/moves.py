@@ -1,0 +1,70 @@
+"""What a seated player can ask of a table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from games import clocks, hands
+from games.changes import changing
+from games.live import LiveTable
+from games.models import Move, Mover, Seat
+from games.rules.cards import Action
+from games.rules.hand import Fault, IllegalAction
+from realtime.refusals import Refusal
+
+FAULTS = {
+    Fault.HAND_OVER: _("This hand is over."),
+    Fault.WRONG_PHASE: _("That cannot be done at this point of the hand."),
+    Fault.CARD_NOT_HELD: _("You do not hold that card."),
+    Fault.MUST_FOLLOW_SUIT: _("You must follow suit."),
+    Fault.MUST_PLAY_TRUMP: _("You cannot follow suit, so you must play a trump."),
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    """The client's own. A command sent again gets the first answer."""
+    version: int
+    """The version of the view that the player was looking at."""
+    action: Action
+
+
+def make_move(table_id: int, player_id: int | None, command: Command) -> int:
+    """Play a card or call trump, and return the table version that this made."""
+    with changing(table_id) as live:
+        seat = live.seat_of(player_id)
+        if earlier := _earlier_move(live, seat, command):
+            if earlier.action != str(command.action):
+                raise Refusal("id_reused", _("That command id was used for a different move."))
+            return earlier.version
+        if not live.table.turn_version <= command.version <= live.table.version:
+            raise Refusal("stale", _("The table has moved on. Look again."))
+        if live.to_move is None and live.hand:
+            raise Refusal(Fault.HAND_OVER.value, FAULTS[Fault.HAND_OVER])
+        if live.to_move != seat:
+            raise Refusal("not_your_turn", _("It is not your turn."))
+        try:
+            return hands.step(live, command.action, Mover.PLAYER, command.id).version
+        except IllegalAction as illegal:
+            raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
+
+
+def come_back(table_id: int, player_id: int | None) -> None:
+    """Take the seat back from the clock."""
+    with changing(table_id) as live:
+        seat = live.seat_of(player_id)
+        if seat.is_away and not live.table.closed_at:
+            seat.timeouts_in_a_row = 0
+            seat.save(update_fields=["timeouts_in_a_row"])
+            if live.to_move == seat:
+                clocks.start_turn(live)
+            live.changed = True
+
+
+def _earlier_move(live: LiveTable, seat: Seat, command: Command) -> Move | None:
+    hand = live.hand
+    if hand and command.version < hand.first_version:
+        hand = live.table.hands.filter(first_version__lte=command.version).order_by("number").last()
+    moves = hand.moves if hand else []
+    return next((m for m in moves if (m.seat_id, m.command_id) == (seat.pk, command.id)), None)

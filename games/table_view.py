@@ -1,0 +1,134 @@
+"""What a viewer is sent about a table: an allow-list, built on the rules' own sights."""
+
+from datetime import datetime
+from typing import Any
+
+from games import clocks
+from games.live import LiveTable
+from games.models import Seat
+from games.rules.cards import Call, Suit
+from games.rules.hand import Play
+from games.rules.sight import PublicSight, public_sight, seat_sight
+from games.rules.table import is_absent
+from realtime.consumer import encode
+from realtime.layer import Message
+
+Json = dict[str, Any]
+
+# Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
+_FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+
+def views_of(live: LiveTable) -> Message:
+    """A push: the public part encoded once, and each seated player's own part."""
+    return {
+        "version": live.table.version,
+        "public": encode(public_view(live)),
+        "private": {str(seat.player_id): encode(_own(live, seat)) for seat in live.seated},
+    }
+
+
+def frame_for(views: Message, player_id: int | None) -> str:
+    you = views["private"].get(str(player_id), "null")
+    return f'{{"type":"view","version":{views["version"]},"table":{views["public"]},"you":{you}}}'
+
+
+def public_view(live: LiveTable) -> Json:
+    table = live.table
+    chairs = [seat.chair for seat in live.dealt_in]
+    between_hands = live.to_move is None
+    return {
+        "status": "closed" if table.closed_at else "playing" if live.hand else "waiting",
+        "chairs": table.chairs,
+        "ante": table.ante,
+        "bank": live.bank,
+        "hand_number": live.hand.number if live.hand else 0,
+        "hands_planned": _hands_planned(live),
+        "extra_hands": table.extra_hands,
+        "turn_ms": table.turn_seconds * 1000,
+        "trick_pause_ms": table.trick_pause_ms,
+        "seats": [_seat(live, seat) for seat in live.seated],
+        "hand": hand_view(public_sight(live.state), chairs) if live.state else None,
+        "clock": None if between_hands else clocks.time_left(live)._asdict(),
+        "next_in_ms": _until(live, table.due_at) if between_hands else None,
+    }
+
+
+def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
+    """A hand, with the rules' seat numbers turned into the table's chairs."""
+
+    def chair(seat: int | None) -> int | None:
+        return None if seat is None else chairs[seat]
+
+    def plays(trick: tuple[Play, ...]) -> list[Json]:
+        return [{"chair": chair(play.seat), "card": str(play.card)} for play in trick]
+
+    last, outcome = sight.taken[-1] if sight.taken else None, sight.outcome
+    return {
+        "phase": sight.phase,
+        "dealer": chair(sight.dealer),
+        "turn": chair(sight.turn),
+        "turned": [str(card) for card in sight.turned],
+        "trump": sight.trump,
+        "changer": chair(sight.changer),
+        "to_ask": [chair(seat) for seat in sight.to_ask],
+        "stakes": sight.stakes,
+        "carried": sight.carried,
+        "players": [
+            {"chair": chair(seat), "held": held, "tricks": sight.tricks[seat]}
+            for seat, held in enumerate(sight.held)
+        ],
+        "trick": plays(sight.trick),
+        # The rules let the last trick be looked at again, and no earlier one.
+        "last_trick": last and {"plays": plays(last.plays), "taker": chair(last.taker)},
+        "result": outcome
+        and {
+            "winner": chair(outcome.winner),
+            "by": outcome.by,
+            "shown": [str(card) for card in sight.shown],
+            "payout": outcome.settlement.payout,
+            "penalty": outcome.settlement.penalty,
+            "carried": outcome.settlement.carried,
+        },
+    }
+
+
+def _seat(live: LiveTable, seat: Seat) -> Json:
+    return {
+        "chair": seat.chair,
+        "name": seat.player.name,
+        "bot": seat.player.is_bot,
+        "stack": live.stack_of(seat) if seat.final_stack is None else seat.final_stack,
+        "tricks": seat.tricks,
+        "time_bank_ms": seat.time_bank_ms,
+        "away": seat.is_away,
+        "place": seat.place,
+        "absent": bool(seat.place) and is_absent(seat.decisions, seat.decisions_missed),
+    }
+
+
+def _own(live: LiveTable, seat: Seat) -> Json:
+    if live.state is None or seat not in live.dealt_in or live.table.closed_at:
+        return {"chair": seat.chair, "cards": [], "legal": []}
+    sight = seat_sight(live.state, live.dealt_in.index(seat))
+    cards = sorted(sight.cards, key=lambda card: (_FAN_ORDER.index(card.suit), card.rank))
+    return {
+        "chair": seat.chair,
+        "cards": [str(card) for card in cards],
+        "legal": [str(action) for action in (*Call, *cards) if action in sight.legal],
+    }
+
+
+def _hands_planned(live: LiveTable) -> int | None:
+    """How many hands the rotations come to, extra hands aside."""
+    table = live.table
+    if table.rotations is None:
+        return None
+    played = (live.hand.number if live.hand else 0) - table.extra_hands
+    # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
+    going_on = live.dealt_in if live.to_move else live.able_to_play
+    return played + table.rotation.hands_left(table.rotations, {seat.chair for seat in going_on})
+
+
+def _until(live: LiveTable, moment: datetime | None) -> int | None:
+    return moment and max(0, clocks.ms_between(live.now, moment))
