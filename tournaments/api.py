@@ -1,0 +1,69 @@
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import overview
+from tournaments.models import Ruling, Tournament
+from tournaments.standings import Score, Standing, standings
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    players = serializers.IntegerField()
+    prize_shares = serializers.ListField(source="shares", child=serializers.IntegerField())
+
+    class Meta:
+        model = Tournament
+        fields = [
+            "id",
+            "name",
+            "description",
+            "format",
+            "status",
+            "starts_at",
+            "start_by_hand",
+            "next_round_at",
+            "ended_at",
+            "players",
+            "buy_in",
+            "added_prize",
+            "prize_shares",
+            "round_count",
+            "table_size",
+            "rotations",
+            "ante",
+            "stack",
+        ]
+
+
+class ScoreSerializer(serializers.Serializer[Score]):
+    round = serializers.IntegerField()
+    points = serializers.FloatField()
+    place = serializers.IntegerField()
+    absent = serializers.BooleanField()
+
+
+class RulingSerializer(serializers.Serializer[Ruling]):
+    points = serializers.FloatField()
+    reason = serializers.CharField()
+
+
+class StandingSerializer(serializers.Serializer[Standing]):
+    place = serializers.IntegerField()
+    player = serializers.CharField(source="entry.player.name")
+    bot = serializers.BooleanField(source="entry.player.is_bot")
+    points = serializers.FloatField()
+    rounds = ScoreSerializer(source="scores", many=True)
+    rulings = RulingSerializer(many=True)
+    withdrawn_at = serializers.DateTimeField(source="entry.withdrawn_at")
+    prize = serializers.IntegerField(source="entry.prize")
+
+
+class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
+    queryset = overview.listed().order_by("-starts_at", "-pk")
+    serializer_class = TournamentSerializer
+
+    @action(detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        rows = standings(self.get_object())
+        return Response([StandingSerializer(row).data for row in rows])

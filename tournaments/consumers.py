@@ -1,0 +1,22 @@
+from collections.abc import Collection, Mapping
+
+from realtime.consumer import LiveConsumer
+from realtime.layer import Message
+from tournaments import changes
+from tournaments.models import Tournament
+
+
+class TournamentConsumer(LiveConsumer):
+    """Says only that the tournament changed. The page then fetches itself, in its own language."""
+
+    topic = staticmethod(changes.topic)
+
+    def find_subject(self) -> int | None:
+        return Tournament.objects.filter(pk=self.route["pk"]).values_list("pk", flat=True).first()
+
+    def load(self) -> Message:
+        return changes.news(self.versions([self.subject])[self.subject])
+
+    @classmethod
+    def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
+        return dict(Tournament.objects.filter(pk__in=subjects).values_list("pk", "version"))

@@ -1,0 +1,58 @@
+"""What an organizer does to a tournament. Each deed and its audit entry share a transaction."""
+
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member
+from realtime.refusals import Refusal
+from tournaments import endings, progress
+from tournaments.changes import locked, save_and_announce
+from tournaments.models import Entry
+
+
+def start(tournament_id: int, by: Member) -> None:
+    with locked(tournament_id) as tournament:
+        if not tournament.is_scheduled:
+            raise Refusal("already_started", _("This tournament is not waiting to start."))
+        entered = tournament.entries.count()
+        if entered < tournament.min_players:
+            message = _("Too few players: %(entered)d of the %(needed)d needed.")
+            numbers = {"entered": entered, "needed": tournament.min_players}
+            raise Refusal("too_few_players", message % numbers)
+        tournament.starts_at = timezone.now()
+        progress.begin(tournament)
+        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.START, detail=tournament.name)
+        save_and_announce(tournament)
+
+
+def cancel(tournament_id: int, reason: str, by: Member) -> None:
+    with locked(tournament_id) as tournament:
+        if tournament.ended_at:
+            raise Refusal("tournament_over", _("This tournament is over."))
+        tournament.cancel_reason = reason
+        endings.call_off_and_refund(tournament)
+        AuditEntry.objects.create(
+            organizer=by, deed=AuditEntry.Deed.CANCEL, detail=tournament.name, reason=reason
+        )
+        save_and_announce(tournament)
+
+
+def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> None:
+    """Give a penalty (negative `points`) or a bonus. A form sent twice has one `token`."""
+    with locked(entry.tournament_id) as tournament:
+        if entry.rulings.filter(token=token, points=points).exists():
+            return
+        if not tournament.is_running:
+            message = _("Penalties and bonuses can be given only while a tournament is playing.")
+            raise Refusal("not_running", message)
+        entry.rulings.create(points=points, reason=reason, organizer=by, token=token)
+        AuditEntry.objects.create(
+            organizer=by,
+            deed=AuditEntry.Deed.RULING,
+            player_id=entry.player_id,
+            detail=f"{tournament.name}: {points:+}",
+            reason=reason,
+        )
+        save_and_announce(tournament)

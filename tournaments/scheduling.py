@@ -1,0 +1,47 @@
+"""Putting a tournament on the calendar, and changing its settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from banks import ledger
+from banks.models import Account
+from realtime.refusals import Refusal
+from tournaments.changes import locked, save_and_announce
+from tournaments.models import Tournament
+
+ALWAYS_OPEN = frozenset({"name", "description"})
+OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"break_seconds"}
+
+
+@transaction.atomic
+def schedule(tournament: Tournament) -> Tournament:
+    tournament.pool = ledger.open_account(Account.Kind.POOL)
+    _set_alarm(tournament)
+    save_and_announce(tournament)
+    return tournament
+
+
+def fixed_settings(tournament: Tournament) -> set[str]:
+    """The settings that can no longer change, because players have acted on them."""
+    if tournament.is_scheduled:
+        return {"buy_in"} if tournament.entries.exists() else set()
+    settings = {field.name for field in Tournament._meta.fields if field.editable}
+    return settings - {"id"} - (OPEN_WHILE_RUNNING if tournament.is_running else ALWAYS_OPEN)
+
+
+def amend(tournament_id: int, changes: Mapping[str, Any]) -> None:
+    with locked(tournament_id) as tournament:
+        if fixed_settings(tournament) & changes.keys():
+            raise Refusal("too_late", _("Some of those settings can no longer be changed."))
+        for name, value in changes.items():
+            setattr(tournament, name, value)
+        if tournament.is_scheduled:
+            _set_alarm(tournament)
+        save_and_announce(tournament)
+
+
+def _set_alarm(tournament: Tournament) -> None:
+    tournament.due_at = None if tournament.start_by_hand else tournament.starts_at

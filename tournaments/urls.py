@@ -1,0 +1,14 @@
+from django.urls import path
+
+from tournaments import consumers, views
+
+urlpatterns = [
+    path("tournaments/", views.tournament_list, name="tournaments"),
+    path("tournaments/<int:pk>/", views.tournament_detail, name="tournament"),
+    path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),
+    path("tournaments/<int:pk>/withdraw/", views.withdraw, name="tournament_withdraw"),
+]
+
+socket_patterns = [
+    path("ws/tournaments/<int:pk>/", consumers.TournamentConsumer.as_asgi()),
+]
