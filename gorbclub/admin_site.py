@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+APP_ORDER = ["tournaments", "accounts", "banks"]
+
+
+class ClubAdminSite(admin.AdminSite):
+    site_title = site_header = _("Organizer's desk")
+    index_title = _("Organizer's desk")
+    enable_nav_sidebar = False
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # The admin's own form would be a way round the site's rate limits.
+        from allauth.account.decorators import secure_admin_login  # which imports models
+
+        response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
+        return response
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: APP_ORDER.index(app["app_label"]))
+
+    def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:
+        # Libraries register raw rows, such as groups and addresses, that no organizer should edit.
+        models = model_or_iterable if isinstance(model_or_iterable, tuple) else [model_or_iterable]
+        ours = [model for model in models if model._meta.app_label in APP_ORDER]
+        super().register(ours, *args, **options)

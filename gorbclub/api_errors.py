@@ -1,0 +1,12 @@
+from typing import Any
+
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+
+def with_code(error: Exception, context: dict[str, Any]) -> Response | None:
+    """The API refuses as the sockets do: a stable `code` and a `message` for people."""
+    response = exception_handler(error, context)
+    if response is not None and (detail := response.data.get("detail")):
+        response.data = {"code": detail.code, "message": str(detail)}
+    return response

@@ -1,0 +1,67 @@
+"""The `gorbclub` command, which `manage.py` is too."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
+
+from gorbclub import data_dir
+
+USAGE = """\
+Usage: gorbclub COMMAND [options]
+
+  serve          run the whole club in one process
+  verify         recompute every balance and replay every hand
+  export_hands   print the finished hands as hand records
+  referee        give verdicts on a file of hand records
+  member         change a member's role or access, or make a password link
+
+`gorbclub COMMAND --help` describes one. `gorbclub help` lists Django's commands too."""
+
+# Django's own commands that need a database. Ours see to it themselves.
+_NEED_DATABASE = {
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dbshell",
+    "dumpdata",
+    "shell",
+    "showmigrations",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # names are Cyrillic, whatever the locale
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("--help", "-h"):
+        print(USAGE)
+    elif command in ("--version", "version"):
+        print(version("gorbclub"))
+    else:
+        try:
+            _run(command, arguments)
+        except (CommandError, ImproperlyConfigured) as error:
+            sys.exit(f"gorbclub: {error}")
+        except BrokenPipeError:  # as in `gorbclub export_hands | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+
+def _run(command: str, arguments: list[str]) -> None:
+    if command == "serve" and "--demo" in arguments and not os.environ.get("GORB_DATA_DIR"):
+        os.environ["GORB_DATA_DIR"] = str(data_dir.default("gorbclub-demo"))
+    django.setup()
+    from gorbclub import database  # only importable once Django is set up
+
+    if command == "migrate":
+        database.make_room()
+    elif command in _NEED_DATABASE:
+        database.prepare()
+    execute_from_command_line(["gorbclub", command, *arguments])

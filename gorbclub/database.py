@@ -1,0 +1,57 @@
+"""Getting the database ready, and reading it at one instant."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from gorbclub import data_dir
+
+
+def make_room() -> None:
+    data_dir.create(settings.DATA_DIR)
+
+
+def prepare(*, migrate_any: bool = False) -> None:
+    """Create or migrate the embedded database. Any other is migrated only on request."""
+    str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
+    with data_dir.setup_lock(settings.DATA_DIR):
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"Cannot open the database {name}: {error}") from None
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor != "sqlite" and not migrate_any:
+            raise CommandError("The database is not up to date. Run `gorbclub migrate` first.")
+        print("Preparing the database…", file=sys.stderr)
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+class DatabaseCommand(BaseCommand):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        prepare()
+        return super().execute(*args, **options)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the same instant, and no move has to wait for them."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    # `atomic` would begin IMMEDIATE, which takes SQLite's one write lock.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

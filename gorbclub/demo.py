@@ -1,0 +1,56 @@
+"""The sample club of `serve --demo`, where bots are always playing."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Club, Player
+from tournaments import entries, progress, scheduling
+from tournaments.models import Tournament
+
+# Event names are stored once for all viewers, so these carry both languages.
+ARENA = "Bot Arena · Арена ботов"
+OPEN = "Open to all · Для всех"
+BLITZ = "Blitz · Блиц"
+
+
+@transaction.atomic
+def fill() -> None:
+    """Make this club a demo, unless it is one already. A real club is left untouched."""
+    club = Club.get()
+    if club.is_demo:
+        return
+    if club.founded_at or Player.objects.exists() or Tournament.objects.exists():
+        raise CommandError(
+            f"{settings.DATA_DIR} holds a real club. Give the demo an empty GORB_DATA_DIR, or none."
+        )
+    club.name, club.is_demo = "Горб demo", True
+    club.save()
+    # With no pauses it is over in seconds, and gives the new club some history.
+    instant = {"trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0, "break_seconds": 0}
+    _schedule(BLITZ, timedelta(), bots=6, table_size=3, round_count=2, rotations=1, **instant)
+    keep_busy()
+
+
+def keep_busy() -> None:
+    if not Club.objects.filter(is_demo=True).exists():
+        return
+    live = Tournament.objects.filter(ended_at=None)
+    if not live.filter(name=ARENA).exists():
+        _schedule(ARENA, timedelta(), bots=13, round_count=3, break_seconds=10, hand_pause_ms=3500)
+    if not live.filter(name=OPEN, status=Tournament.Status.SCHEDULED).exists():
+        _schedule(OPEN, timedelta(minutes=5), bots=3, round_count=2, rotations=1, break_seconds=15)
+
+
+@transaction.atomic
+def _schedule(name: str, starts_in: timedelta, bots: int, **options: Any) -> None:
+    event = scheduling.schedule(
+        Tournament(name=name, starts_at=timezone.now() + starts_in, **options)
+    )
+    entries.add_bots(event.pk, "random", bots // 3)
+    entries.add_bots(event.pk, "greedy", bots - bots // 3)
+    progress.advance(event.pk)

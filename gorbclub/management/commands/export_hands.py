@@ -1,0 +1,13 @@
+import json
+from typing import Any
+
+from games.models import Hand
+from gorbclub.database import DatabaseCommand
+
+
+class Command(DatabaseCommand):
+    help = "Print every finished hand that may be shown, oldest first, as gorb-hand/1 lines."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for hand in Hand.objects.shown().order_by("finished_at", "pk").iterator():
+            self.stdout.write(json.dumps(hand.export()))

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser, BooleanOptionalAction
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from accounts import membership
+from accounts.models import Member
+from gorbclub.database import DatabaseCommand
+from realtime.refusals import Refusal
+
+
+class Command(DatabaseCommand):
+    help = "Do for any member, organizers included, what organizers cannot do to one another."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--role", choices=Member.Role.values)
+        parser.add_argument("--active", action=BooleanOptionalAction, help="may sign in")
+        parser.add_argument("--password-link", action="store_true", help="print a one-time link")
+
+    def handle(self, *args: Any, name: str, role: str, active: bool | None, **options: Any) -> None:
+        try:
+            member = Member.objects.get_by_natural_key(name)
+            if role or active is not None:
+                is_active = member.is_active if active is None else active
+                membership.set_standing(member, role or member.role, is_active, by=None)
+        except Member.DoesNotExist:
+            raise CommandError(f"No member is called {name}.") from None
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        member.refresh_from_db()
+        if options["password_link"]:
+            address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+            self.stdout.write(address + membership.reset_link(member, by=None))
+        else:
+            self.stdout.write(f"{member}: {member.role}{'' if member.is_active else ', suspended'}")

@@ -1,0 +1,65 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.urls import reverse
+from filelock import FileLock, Timeout
+
+from accounts import founding
+from gorbclub import database, demo, sweeping
+from gorbclub.server import addresses
+
+
+class Command(BaseCommand):
+    help = "Run the whole club in one process."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False  # `--demo` is also looked for before the settings load
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on the network"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+        parser.add_argument(
+            "--demo", action="store_true", help="run a sample club, apart from the real one"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        database.make_room()
+        try:
+            with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
+                self._serve(host, port, options["demo"])
+        except Timeout:
+            raise CommandError(
+                f"The club in {settings.DATA_DIR} is already being served by another process."
+            ) from None
+        except KeyboardInterrupt:  # before Twisted took over the signal, or a second time
+            pass
+        self.stderr.write("Stopped.", style_func=str)
+
+    def _serve(self, host: str, port: int, is_demo: bool) -> None:
+        # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
+        from gorbclub.server import background, web
+
+        addresses.check_free(host, port)
+        database.prepare(migrate_any=True)
+        if is_demo:
+            demo.fill()
+        sweeping.recover()
+        token = founding.token()
+        connection.close()
+        with background.celery_in_threads():
+            web.run(host, port, lambda bound: self._announce(addresses.urls(host, bound), token))
+
+    def _announce(self, urls: list[str], token: str | None) -> None:
+        here = settings.PUBLIC_URL or urls[0]
+        lines = [f"The club is open at {here}/"]
+        lines += [f"On a phone on the same network, type {url}/" for url in urls[1:]]
+        if token:
+            link = here + reverse("set_up", args=[token])
+            lines.append(f"To become its first organizer, open this one-time link:\n  {link}")
+        lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

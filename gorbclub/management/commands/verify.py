@@ -1,0 +1,32 @@
+from itertools import chain
+from typing import Any
+
+from django.core.management import CommandError
+
+import banks.verification
+import games.verification
+import tournaments.verification
+from banks.models import Account, Posting
+from games.models import Hand
+from gorbclub.database import DatabaseCommand, snapshot
+
+
+class Command(DatabaseCommand):
+    help = "Recompute every balance and replay every hand. Exits 0 only if all agree."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = 0
+        with snapshot():
+            for problem in chain(
+                banks.verification.problems(),
+                games.verification.problems(),
+                tournaments.verification.problems(),
+            ):
+                self.stdout.write(problem)
+                found += 1
+            if found:
+                raise CommandError(f"The books do not agree. Problems found: {found}.")
+            self.stdout.write(
+                f"All agree. Accounts: {Account.objects.count()},"
+                f" postings: {Posting.objects.count()}, hands: {Hand.objects.count()}."
+            )

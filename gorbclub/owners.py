@@ -1,0 +1,25 @@
+"""The ledger holds no names. These find them, through the owners that point at its accounts."""
+
+from django.db.models import Model, QuerySet
+
+from banks.models import Account, Transfer
+
+_OWNERS = ("player", "tournament", "table", "seat__player", "seat__table")
+
+
+def with_owners(transfers: QuerySet[Transfer]) -> QuerySet[Transfer]:
+    paths = [f"{side}__{owner}" for side in ("source", "destination") for owner in _OWNERS]
+    return transfers.select_related("posting", *paths)
+
+
+def owner_of(account: Account) -> Model | None:
+    match account.kind:
+        case Account.Kind.WALLET:
+            return account.player
+        case Account.Kind.POOL:
+            return account.tournament
+        case Account.Kind.STACK:
+            return account.seat.player
+        case Account.Kind.BANK:
+            return account.table
+    return None

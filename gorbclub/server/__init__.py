@@ -1,0 +1,1 @@
+"""`gorbclub serve`: Daphne, a Celery worker and beat in one process."""

@@ -1,0 +1,38 @@
+"""A real Celery worker and beat, in threads of the web process."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery import beat
+from celery.worker import WorkController, state
+
+from gorbclub.celery import app
+
+PATIENCE = 10.0
+
+
+@contextmanager
+def celery_in_threads() -> Iterator[None]:
+    # Unlike `celery worker`, a WorkController installs no signal handlers: Twisted owns those.
+    worker = WorkController(
+        app=app,
+        pool_cls="threads",
+        concurrency=3,
+        # Without an event loop, acknowledgements wait for the next message. A limit would stall.
+        prefetch_multiplier=0,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    working = threading.Thread(target=worker.start, name="worker", daemon=True)
+    ticking: Any = beat.EmbeddedService(app, thread=True)
+    working.start()
+    ticking.start()
+    try:
+        yield
+    finally:
+        state.should_stop = 0  # an exit status. Beat's next tick wakes the worker to see it.
+        working.join(PATIENCE)
+        ticking.stop()

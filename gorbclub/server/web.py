@@ -1,0 +1,28 @@
+"""Daphne, until Ctrl-C."""
+
+from collections.abc import Callable
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.core.management import CommandError
+
+from gorbclub.asgi import application
+from realtime import writer
+
+MAX_FRAME_BYTES = 4096
+
+
+def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
+    server: Server = Server(
+        application,
+        build_endpoint_description_strings(host=host, port=port),
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
+    )
+    try:
+        server.run()
+    finally:
+        writer.stop()
+    if server.abort_start:
+        raise CommandError(f"Cannot listen on {host}, port {port}.")

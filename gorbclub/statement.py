@@ -1,0 +1,39 @@
+"""A member's statement: every chip that came into or left their wallet."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Model
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.visitors import MemberRequest
+from banks import ledger
+from banks.models import Posting, Transfer
+from gorbclub.owners import owner_of, with_owners
+
+
+@dataclass(frozen=True)
+class StatementLine:
+    posting: Posting
+    change: int
+    balance: int
+    about: Model | None
+
+    @classmethod
+    def of(cls, transfer: Transfer, wallet: int) -> "StatementLine":
+        if transfer.source_id == wallet:
+            change, balance, other = -transfer.amount, transfer.source_balance, transfer.destination
+        else:
+            change, balance, other = transfer.amount, transfer.destination_balance, transfer.source
+        return cls(transfer.posting, change, balance, owner_of(other))
+
+
+@login_required
+def statement(request: MemberRequest) -> HttpResponse:
+    wallet = request.user.player.wallet_id
+    transfers = with_owners(ledger.transfers_of(wallet)).select_related("posting__audit_entry")
+    page = Paginator(transfers, 50).get_page(request.GET.get("page"))
+    lines = [StatementLine.of(transfer, wallet) for transfer in page]
+    return render(request, "site/statement.html", {"page": page, "lines": lines})

@@ -1,0 +1,26 @@
+// Takes a member to their table when they are seated.
+
+import { LiveSocket } from "./socket.js";
+
+export function followCalls(banner) {
+  const link = banner.querySelector("a");
+  // A seat that they already had when the page opened is only a banner: they came here on purpose.
+  const known = link.getAttribute("href");
+  let version = 0;
+
+  new LiveSocket("/ws/me/", {
+    version: () => version,
+    message(call) {
+      version = call.version;
+      banner.hidden = !call.url || call.url === location.pathname;
+      if (banner.hidden) return;
+      link.href = call.url;
+      // Remembered, so that the Back button is not answered by the same call again.
+      const isNew = call.url !== known && call.url !== sessionStorage.getItem("called");
+      if (isNew && "follow" in banner.dataset) {
+        sessionStorage.setItem("called", call.url);
+        location.assign(call.url);
+      }
+    },
+  });
+}

@@ -1,0 +1,88 @@
+// A socket that mends itself. The server beats every few seconds, so silence means a dead line.
+
+const SILENCE_MS = 10_000;
+const LONGEST_RETRY_MS = 4000;
+const SIGNED_OUT = 4001;
+
+export class LiveSocket {
+  #url;
+  #handlers;
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  #heardAt = 0;
+
+  /**
+   * `message` gets everything but heartbeats. `version` tells what the page is showing, so that
+   * the state is asked for again when a heartbeat disagrees. `status` hears true and false.
+   */
+  constructor(path, { message, version, status = () => {} }) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.#url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
+    this.#handlers = { message, version, status };
+    this.#open();
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#lost());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** Returns whether the message left. The caller sends it again after `status(true)`. */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  #open() {
+    this.#drop();
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onopen = () => this.#handlers.status(true);
+    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onclose = (event) =>
+      event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
+    this.#expectWord();
+  }
+
+  #hear(message) {
+    this.#failures = 0;
+    this.#expectWord();
+    if (message.type !== "beat") this.#handlers.message(message);
+    else if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
+  }
+
+  #expectWord() {
+    this.#heardAt = Date.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
+  }
+
+  #lost() {
+    this.#drop();
+    this.#handlers.status(false);
+    // Spread out, so that a whole club does not knock at once when the Wi-Fi comes back.
+    const wait =
+      Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.#open(), wait);
+  }
+
+  #signedOut() {
+    this.#drop();
+    // The tab that signed out is already on its way elsewhere, and must not be interrupted.
+    this.#timer = setTimeout(() => location.reload(), 1000);
+  }
+
+  /** A locked phone stops timers, so the socket may have died with nothing noticing. */
+  #wake() {
+    if (this.#socket && Date.now() - this.#heardAt < SILENCE_MS / 2) this.send({ type: "sync" });
+    else this.#open();
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from gorbclub import sweeping
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.sweep()

@@ -1,0 +1,42 @@
+from datetime import datetime
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.formats import number_format
+from django.utils.html import format_html
+
+from accounts.models import Member
+from games.calls import current_seat
+from games.clocks import ms_between
+from games.models import Seat
+
+register = template.Library()
+
+
+@register.filter
+def chips(amount: int) -> str:
+    return number_format(amount, use_l10n=True, force_grouping=True).replace("-", "−")
+
+
+@register.filter
+def signed_chips(amount: int) -> str:
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+@register.simple_tag
+def countdown(moment: datetime) -> str:
+    """The script gets the time left and not the date, since a device's clock may be wrong."""
+    left_ms = max(0, ms_between(timezone.now(), moment))
+    return format_html('<span class="countdown" data-ms="{}"></span>', left_ms)
+
+
+@register.simple_tag
+def script_strings_url() -> str:
+    return reverse("strings", args=[settings.ASSETS_VERSION, translation.get_language()])
+
+
+@register.simple_tag
+def seat_of(member: Member) -> Seat | None:
+    return current_seat(member.player_id)

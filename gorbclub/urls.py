@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.contrib import admin
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+from rest_framework.routers import SimpleRouter
+
+import games.urls
+import tournaments.urls
+from gorbclub import lobby, script_strings, statement
+from realtime.consumer import NoSuchSocket
+from tournaments.api import TournamentViewSet
+
+api = SimpleRouter()
+api.register("tournaments", TournamentViewSet, basename="api-tournament")
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("rules/", TemplateView.as_view(template_name="site/rules.html"), name="rules"),
+    path("statement/", statement.statement, name="statement"),
+    path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include(api.urls)),
+    path("", include("accounts.urls")),
+    path("", include(games.urls)),
+    path("", include(tournaments.urls)),
+]
+
+socket_patterns: list[Any] = [
+    *games.urls.socket_patterns,
+    *tournaments.urls.socket_patterns,
+    re_path("", NoSuchSocket.as_asgi()),
+]
