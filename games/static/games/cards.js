@@ -1,0 +1,29 @@
+// <gorb-card card="QH">: one card, face down without the attribute, as wide as CSS makes it.
+
+import { gettext } from "../site/i18n.js";
+import { faceOf } from "./card_art.js";
+import { cardName, isCard } from "./deck.js";
+
+class GorbCard extends HTMLElement {
+  static observedAttributes = ["card"];
+  #drawn;
+
+  connectedCallback() {
+    this.#draw();
+  }
+
+  attributeChangedCallback() {
+    this.#draw();
+  }
+
+  #draw() {
+    const card = this.getAttribute("card");
+    if (card === this.#drawn) return;
+    this.#drawn = card;
+    this.setAttribute("role", "img");
+    this.setAttribute("aria-label", isCard(card) ? cardName(card) : gettext("a card, face down"));
+    this.innerHTML = isCard(card) ? faceOf(card) : "";
+  }
+}
+
+customElements.define("gorb-card", GorbCard);
