@@ -1,0 +1,50 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browsing import HOST
+
+expect.set_options(timeout=30_000)
+
+
+# Per module: while Playwright runs, its event loop keeps Django's ORM out of this thread.
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs Chromium on PATH")
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a path on a device of its own. No page may throw, or call on another host."""
+    address, devices, faults = f"http://{HOST}:{server.port}", [], []
+
+    def check_host(request):
+        if not request.url.startswith((address, "data:", "blob:")):
+            faults.append(f"a request left the club: {request.url}")
+
+    def visit(path, session=None, **device):
+        context = browser.new_context(base_url=address, **{"locale": "en-GB"} | device)
+        devices.append(context)
+        if session:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
+        context.on("weberror", lambda thrown: faults.append(thrown.error.stack))
+        context.on("request", check_host)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in devices:
+        context.close()
+    assert faults == []

@@ -1,0 +1,78 @@
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.db import connection
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from realtime import writer
+from tests.support.club import drop_ledger_triggers, member
+from tests.support.server import Server
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test instead of skipping it")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"not allowed here: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    cache.clear()
+    translation.activate("en")
+
+
+@pytest.fixture
+def committing(transactional_db):
+    """A database that really commits, for tests with threads, sockets or pushes."""
+    yield
+    writer.stop()
+    drop_ledger_triggers()  # so that it can be flushed, which puts them back
+    connection.close()
+
+
+@pytest.fixture
+def clock():
+    """Time stands still until `clock.shift(seconds)`."""
+    with time_machine.travel(datetime(2030, 3, 1, 18, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def organizer(db):
+    return member("Ольга", role="organizer")
+
+
+@pytest.fixture
+def desk(client, organizer):
+    client.force_login(organizer)
+    return client
+
+
+@pytest.fixture(scope="session")
+def _migrated_dir(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("migrated"))
+    server.run("verify")
+    return server.data_dir
+
+
+@pytest.fixture
+def server(tmp_path, _migrated_dir):
+    """A real `gorbclub serve` with an empty club. It must log no error."""
+    server = Server(tmp_path)
+    shutil.copytree(_migrated_dir, server.data_dir)
+    with server.serving():
+        yield server
+    assert server.errors() == []

@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Whatever club the developer's shell points at, tests must not touch it.
+for _name in [name for name in os.environ if name.startswith("GORB_")]:
+    if not _name.startswith("GORB_TEST_"):
+        del os.environ[_name]
+os.environ["GORB_DATA_DIR"] = tempfile.mkdtemp(prefix="gorbclub-tests-")
+atexit.register(shutil.rmtree, os.environ["GORB_DATA_DIR"], ignore_errors=True)
+
+from gorbclub.settings import *  # noqa: E402, F403
+from gorbclub.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file and not memory, so that threads lock it as they do in a real club.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,94 @@
+"""Short ways to people a club and play in it, through the real services."""
+
+from datetime import timedelta
+from itertools import count
+
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import Member
+from banks import ledger, triggers
+from games import deadlines, moves
+from games.live import LiveTable
+from games.models import Table
+from games.opening import open_table
+from tournaments import entries, scheduling
+from tournaments.models import Tournament
+
+PASSWORD = "три взятки подряд"
+NO_PAUSES = {"trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0}
+NAMES = ["Anna", "Борис", "Clara", "Дима", "Eva", "Фёдор", "Grace"]
+
+_command_ids = count()
+
+
+def member(name, **fields):
+    return Member.objects.create_user(name, PASSWORD, **fields)
+
+
+def members(number):
+    return [member(name) for name in NAMES[:number]]
+
+
+def chips(person):
+    return ledger.balance(person.player.wallet_id)
+
+
+def table_of(players, stack=500, **policy):
+    """A table with its first hand dealt. The deals are the same on every run."""
+    policy = {"ante": 10, "rotations": 1, "deal_series": "01", **NO_PAUSES, **policy}
+    table = open_table(Table(**policy), [getattr(p, "player", p) for p in players], stack)
+    Table.objects.filter(pk=table.pk).update(first_dealer=0, due_at=timezone.now())
+    deadlines.meet_deadline(table.pk)
+    return table
+
+
+def look(table):
+    return LiveTable.read(table.pk)
+
+
+def command(live, action=None):
+    """A fresh command for the seat to move: `action`, or else its first legal one."""
+    return moves.Command(f"c{next(_command_ids)}", live.table.version, action or live.state.legal[0])
+
+
+def play(table, action=None):
+    live = look(table)
+    return moves.make_move(table.pk, live.to_move.player_id, command(live, action))
+
+
+def play_hand(table):
+    while look(table).to_move:
+        play(table)
+
+
+def wait_for_deadline(table, clock):
+    clock.move_to(max(look(table).table.due_at, timezone.now()))
+    deadlines.meet_deadline(table.pk)
+
+
+def play_out(table, clock, asleep=()):
+    """Play until the table closes, leaving the members `asleep` to the clock."""
+    sleepers = [each.player for each in asleep]
+    while not (live := look(table)).table.closed_at:
+        seat = live.to_move
+        if seat and not seat.player.is_bot and seat.player not in sleepers:
+            play(table)
+        else:
+            wait_for_deadline(table, clock)
+
+
+def tournament_of(people, **settings):
+    defaults = {"round_count": 2, "rotations": 1, "break_seconds": 60, **NO_PAUSES}
+    settings = {"name": "Friday Cup", "starts_at": timezone.now() + timedelta(hours=1)} | settings
+    tournament = scheduling.schedule(Tournament(**defaults | settings))
+    for person in people:
+        entries.join(tournament.pk, person.player)
+    return tournament
+
+
+def drop_ledger_triggers():
+    with connection.cursor() as cursor:
+        for name, (table, _) in triggers._wanted().items():
+            on_table = f" ON {table}" if connection.vendor == "postgresql" else ""
+            cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")

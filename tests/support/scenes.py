@@ -1,0 +1,31 @@
+"""Set-ups for a running server. `Server.stage` calls these in a process beside it."""
+
+from django.test import Client
+
+from accounts.models import Member
+from games.house_bots import house_bots
+from games.models import Hand
+from tests.support import club
+
+
+def sessions(names, **fields):
+    """Make members, and return a session cookie's value for each."""
+    keys = {}
+    for name in names:
+        client = Client()
+        client.force_login(Member.objects.filter(username=name).first() or club.member(name, **fields))
+        keys[name] = client.session.session_key
+    return keys
+
+
+def table(names, bots=0, **policy):
+    """Members, then bots, clockwise from chair 0, which has dealt the first hand."""
+    keys = sessions(names)
+    people = [Member.objects.get(username=name) for name in names]
+    opened = club.table_of([*people, *house_bots("greedy", bots)], **{"turn_seconds": 120} | policy)
+    return {"path": opened.get_absolute_url(), "sessions": keys}
+
+
+def logs():
+    """Every hand's moves, as (action, who made it)."""
+    return [[(move.action, move.mover) for move in hand.moves] for hand in Hand.objects.order_by("pk")]

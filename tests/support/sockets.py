@@ -1,0 +1,26 @@
+"""A program's view of a running server's sockets."""
+
+import json
+
+from websockets.sync.client import connect
+
+from tests.support.server import PATIENCE
+
+
+def open_socket(server, path, session=None, **options):
+    headers = {"Cookie": f"sessionid={session}"} if session else {}
+    address = f"ws://127.0.0.1:{server.port}/ws{path}"
+    return connect(address, additional_headers=headers, proxy=None, **options)
+
+
+def hear(socket, kind, where=lambda message: True):
+    """The next message of a type that passes `where`. Others are passed over."""
+    for _ in range(200):
+        message = json.loads(socket.recv(PATIENCE))
+        if message["type"] == kind and where(message):
+            return message
+    raise AssertionError(f"no {kind} came")
+
+
+def say(socket, **message):
+    socket.send(json.dumps(message))
