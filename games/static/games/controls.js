@@ -1,0 +1,68 @@
+// Fingers, mouse and keys on the player's cards and calls.
+
+const ACTIONS = "[data-call], [data-card]";
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Controls {
+  #dock;
+  #pointer = "";
+  #usesKeys = false;
+
+  /** `choose` hears an action and whether a finger chose it. `cancel` hears Escape. */
+  constructor(dock, { choose, cancel }) {
+    this.#dock = dock;
+    // Safari calls every click a mouse's, so the kind of pointer is read from the press.
+    addEventListener("pointerdown", (event) => {
+      this.#pointer = event.pointerType;
+      this.#usesKeys = false;
+    });
+    dock.addEventListener("click", (event) => {
+      const button = event.target.closest(ACTIONS);
+      const byFinger = event.detail > 0 && this.#pointer === "touch";
+      // A click without a press comes from the keyboard or a screen reader.
+      if (event.detail === 0) this.#usesKeys = true;
+      // The second half of a double click would land on the card that slid into the gap.
+      if (!button || (event.detail > 1 && !byFinger)) return;
+      choose(button.dataset.card ?? button.dataset.call, byFinger);
+    });
+    addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      this.#usesKeys = true;
+      if (!this.#hasFocus()) return;
+      if (event.key === "Escape") cancel();
+      else if (event.key in STEPS) this.#step(STEPS[event.key]);
+      // A key held down would play the whole hand.
+      else if (event.key === "Enter" && event.repeat) event.preventDefault();
+    });
+  }
+
+  /** Run `draw`, and see that a keyboard player is left on a button worth pressing. */
+  keepingFocus(draw) {
+    const couldMove = this.#dock.querySelector("[data-legal]");
+    const wasHere = this.#hasFocus();
+    draw();
+    if (!this.#usesKeys || !wasHere) return;
+    const focused = document.activeElement;
+    const isLost = !this.#buttons().includes(focused);
+    const legal = this.#dock.querySelector("[data-legal]");
+    const turnHasCome = legal && !couldMove && !focused.matches("[data-legal]");
+    if (isLost || turnHasCome) (legal ?? this.#dock).focus({ preventScroll: true });
+  }
+
+  #hasFocus() {
+    const focused = document.activeElement;
+    return (
+      focused === document.body || focused.contains(this.#dock) || this.#dock.contains(focused)
+    );
+  }
+
+  #buttons() {
+    return [...this.#dock.querySelectorAll("button")].filter((button) => button.offsetParent);
+  }
+
+  #step(step) {
+    const buttons = this.#buttons();
+    const at = buttons.indexOf(document.activeElement);
+    buttons.at(at < 0 ? Math.min(0, step) : (at + step) % buttons.length)?.focus();
+  }
+}

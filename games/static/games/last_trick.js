@@ -1,0 +1,17 @@
+// A second look at the last trick.
+
+import { gettext } from "../site/i18n.js";
+import { cardElement, element, redraw } from "./dom.js";
+import { nameAt, trickTaken } from "./words.js";
+
+export function drawLastTrick(panel, { table, you }) {
+  const trick = table.hand?.last_trick;
+  redraw(panel, JSON.stringify(trick ?? null), () => {
+    if (!trick) return [element("p", "", gettext("No trick has been taken in this hand."))];
+    const plays = trick.plays.map(({ chair, card }) => {
+      const name = element("span", "", nameAt(table, chair));
+      return element("li", chair === trick.taker ? "best" : "", cardElement(card), name);
+    });
+    return [element("p", "", trickTaken(table, you?.chair)), element("ol", "", ...plays)];
+  });
+}

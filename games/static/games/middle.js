@@ -1,0 +1,52 @@
+// The middle of the table: the trick being played, the one just taken, or a горб.
+
+import { gettext } from "../site/i18n.js";
+import { cardElement, element, redraw, unseen } from "./dom.js";
+import { tricksTaken } from "./view.js";
+import { nameAt } from "./words.js";
+
+export class Middle {
+  #bearing;
+  #trick = element("div", "trick");
+  #gorb = element("div", "gorb");
+  /** The finished trick, for as long as it is left out. */
+  taken = element("div", "trick taken");
+  root = element("div", "middle", this.taken, this.#trick, this.#gorb);
+
+  /** `bearing` gives the direction of a chair from the centre, in radians. */
+  constructor(bearing) {
+    this.#bearing = bearing;
+  }
+
+  draw(table, showTaken) {
+    const { hand } = table;
+    const count = hand ? tricksTaken(hand) : 0;
+    const last = showTaken || hand?.result ? hand?.last_trick : null;
+    this.#lay(this.#trick, table, count + 1, hand?.trick ?? []);
+    this.#lay(this.taken, table, count, last?.plays ?? [], last?.taker);
+    // A quick lead must be seen at once, so the finished trick makes room instead of vanishing.
+    this.taken.classList.toggle("crowded", Boolean(hand?.trick.length));
+
+    const shown = hand?.result?.shown ?? [];
+    redraw(this.#gorb, shown.join(), () =>
+      shown.length ? [...shown.map(cardElement), element("strong", "", gettext("Gorb!"))] : [],
+    );
+  }
+
+  cardOf(card) {
+    return this.root.querySelector(`.trick [card="${card}"]`);
+  }
+
+  #lay(layer, table, number, plays, taker) {
+    const key = [table.hand_number, number, plays.length > 0, this.#bearing(0)].join();
+    redraw(layer, key, () => []);
+    while (layer.children.length > plays.length) layer.lastChild.remove();
+    for (const { chair, card } of plays.slice(layer.children.length)) {
+      const play = element("div", "play", unseen(nameAt(table, chair)), cardElement(card));
+      play.classList.toggle("best", chair === taker);
+      play.style.setProperty("--x", Math.cos(this.#bearing(chair)).toFixed(3));
+      play.style.setProperty("--y", Math.sin(this.#bearing(chair)).toFixed(3));
+      layer.append(play);
+    }
+  }
+}

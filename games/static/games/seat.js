@@ -1,0 +1,92 @@
+// One chair at the table, and whoever is in it.
+
+import { fill, gettext, pgettext } from "../site/i18n.js";
+import { cardElement, element, redraw, setText, unseen } from "./dom.js";
+import { handInPlay, hasKept, netOf, playerAt, seatAt, TRICKS_TO_WIN } from "./view.js";
+import { figure } from "./words.js";
+
+export class Seat {
+  #chair;
+  #name = element("span", "seat-name");
+  #stack = element("span", "chips");
+  #tricks = element("span", "seat-tricks");
+  #held = element("span", "seat-held");
+  #marks = element("span", "seat-marks");
+  #tag = element("span", "seat-tag");
+  /** Left empty here: a board has no time of its own. */
+  clock = element("span", "seat-clock");
+
+  constructor(chair) {
+    this.#chair = chair;
+    const stack = element("span", "", unseen(gettext("Stack")), this.#stack);
+    const plate = element("div", "seat-plate", this.#name, stack, this.#tricks);
+    this.root = element("div", "seat", this.#held, plate, this.#marks, this.#tag, this.clock);
+    this.root.dataset.chair = chair;
+    this.root.setAttribute("role", "group");
+    this.#held.setAttribute("aria-hidden", "true");
+    this.#tricks.setAttribute("role", "img");
+  }
+
+  draw(table) {
+    const chair = this.#chair;
+    const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
+    const name = seat?.name ?? gettext("Empty chair");
+    setText(this.#name, name);
+    this.#name.title = name;
+    this.root.setAttribute("aria-label", name);
+    setText(this.#stack, seat ? figure(seat.stack) : "");
+
+    const { classList } = this.root;
+    classList.toggle("vacant", !seat);
+    classList.toggle("idle", Boolean(seat?.away || (table.hand && !player)));
+    classList.toggle("to-move", handInPlay(table)?.turn === chair);
+    classList.toggle("winner", table.hand?.result?.winner === chair);
+
+    const held = handInPlay(table) && seat ? (player?.held ?? 0) : 0;
+    redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
+    this.#drawTricks(player);
+    this.#drawMarks(table.hand);
+    const [tone, words] = seat ? tagFor(table, seat) : [];
+    this.#tag.dataset.tone = tone ?? "";
+    setText(this.#tag, words ?? "");
+  }
+
+  #drawTricks(player) {
+    const count = player?.tricks ?? 0;
+    this.#tricks.hidden = !player;
+    this.#tricks.setAttribute("aria-label", fill(gettext("Tricks: %(count)s of 3"), { count }));
+    redraw(this.#tricks, count, () =>
+      Array.from({ length: TRICKS_TO_WIN }, (_, at) => element("span", at < count ? "won" : "")),
+    );
+  }
+
+  #drawMarks(hand) {
+    const [deals, changed] = [hand?.dealer === this.#chair, hand?.changer === this.#chair];
+    redraw(this.#marks, `${deals} ${changed}`, () => [
+      deals ? mark("dealer", gettext("Dealer"), pgettext("the dealer's button", "D")) : "",
+      changed ? mark("changer", gettext("Changed trump"), "") : "",
+    ]);
+  }
+}
+
+function mark(kind, label, letter) {
+  const made = element("span", kind, letter);
+  made.title = label;
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+/** The one thing most worth saying under a seat, as [tone, words]. */
+function tagFor(table, seat) {
+  if (table.status === "closed") return [];
+  if (table.hand && !playerAt(table, seat.chair)) {
+    return ["", seat.stack < table.ante ? gettext("out of chips") : gettext("not in this hand")];
+  }
+  if (table.hand?.result) {
+    const net = netOf(table, seat.chair);
+    return net < 0 ? ["loss", `−${figure(-net)}`] : ["gain", `+${figure(net)}`];
+  }
+  if (seat.away) return ["loss", gettext("away")];
+  return hasKept(table, seat) ? ["", gettext("keeps")] : [];
+}

@@ -1,0 +1,151 @@
+// The live table: joins the socket to the board, and the player's choices to the socket.
+
+import { gettext } from "../site/i18n.js";
+import { Board } from "./board.js";
+import { Choices } from "./choices.js";
+import { TableConnection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { setText } from "./dom.js";
+import { happenings } from "./happenings.js";
+import { drawLastTrick } from "./last_trick.js";
+import { animate, dealOut, gather } from "./motion.js";
+import { OwnHand } from "./own_hand.js";
+import { drawPlaces } from "./places.js";
+import { Prompt, promptFor } from "./prompt.js";
+import { keepSettings } from "./settings.js";
+import { playSound, soundFor } from "./sound.js";
+import { TurnClock } from "./turn_clock.js";
+import { seatAt } from "./view.js";
+import { Voice } from "./voice.js";
+import { handTitle, narrate } from "./words.js";
+
+const part = (id) => document.getElementById(id);
+const root = part("table");
+const restingTitle = document.title;
+
+let view = null;
+/** The timer that will clear the finished trick away, or 0 when none is lying out. */
+let trickPause = 0;
+
+const settings = keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
+  document.body.classList.toggle("four-colours", fourColours),
+);
+const board = new Board(part("board"));
+const ownHand = new OwnHand(part("hand"), part("calls"));
+const prompt = new Prompt(part("prompt"));
+const voice = new Voice(part("remark"), part("commentary"));
+
+const clock = new TurnClock((chair) => {
+  if (chair !== view.you?.chair) return;
+  sound("hurry");
+  voice.announce(gettext("Your time is nearly out."));
+});
+
+const connection = new TableConnection(root.dataset.socket, {
+  view: show,
+  settled: carryOn,
+  refused: (reason) => voice.remark(reason),
+  status(isUp) {
+    root.toggleAttribute("data-offline", !isUp);
+    setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
+  },
+});
+
+const choices = new Choices(connection, (text) => voice.remark(text));
+
+const controls = new Controls(part("dock"), {
+  choose(action, byFinger) {
+    if (isAway()) connection.comeBack();
+    choices.touch(action, byFinger && settings.guard);
+    draw();
+  },
+  cancel() {
+    choices.clear();
+    if (view) draw();
+  },
+});
+
+part("come-back").addEventListener("click", () => connection.comeBack());
+
+for (const menu of document.querySelectorAll(".table-bar .menu")) {
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+}
+
+function sound(name) {
+  if (settings.sound) playSound(name);
+}
+
+function isAway() {
+  return view.table.status !== "closed" && Boolean(seatAt(view.table, view.you?.chair)?.away);
+}
+
+function show(next) {
+  const before = view;
+  const news = before ? happenings(before.table, next.table) : [];
+  const has = (type) => news.some((happening) => happening.type === type);
+  const held = ownHand.boxes();
+  const wasAway = before && isAway();
+  view = next;
+
+  if (has("trick") || has("deal")) {
+    clearTimeout(trickPause);
+    const lingers = has("trick") && !view.table.hand.result;
+    trickPause = lingers ? setTimeout(clearTrick, view.table.trick_pause_ms) : 0;
+  }
+  choices.see(view);
+  carryOn();
+  clock.set(view.table, board);
+
+  animate(board, view.table, news, held);
+  if (has("deal")) {
+    dealOut(part("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
+  }
+  for (const name of new Set(news.map((each) => soundFor(each, view.you?.chair)))) sound(name);
+  for (const happening of news) voice.announce(narrate(happening, view));
+
+  const turnHasCome = view.you?.legal.length && (news.length || !before) && !choices.planned;
+  if (isAway() ? !wasAway : turnHasCome && (news.length || !connection.pending)) {
+    sound(isAway() ? "hurry" : "turn");
+    voice.announce(promptFor(view, choices, false).join(" "));
+  }
+}
+
+function clearTrick() {
+  trickPause = 0;
+  if (view.table.hand.last_trick) gather(board, view.table.hand.last_trick.taker);
+  carryOn();
+}
+
+function carryOn() {
+  if (!view) return;
+  // A lead chosen in advance waits, so that everybody has time to read the trick before it.
+  if (!trickPause || view.table.hand.trick.length) choices.playPlanned();
+  draw();
+}
+
+function draw() {
+  const { table, you } = view;
+  const showTaken = Boolean(trickPause);
+  const isMyTurn = Boolean(you?.legal.length) && !connection.pending;
+  board.draw(table, { near: you?.chair, showTaken });
+  controls.keepingFocus(() => {
+    ownHand.draw(view, choices);
+    part("come-back").hidden = !isAway();
+  });
+  prompt.draw(view, choices, showTaken);
+  drawLastTrick(part("last-trick"), view);
+  drawPlaces(part("places"), view);
+  setText(part("hand-title"), handTitle(table));
+  document.title = isMyTurn ? [gettext("Your turn"), restingTitle].join(" · ") : restingTitle;
+
+  root.toggleAttribute("data-seated", Boolean(you));
+  root.toggleAttribute("data-my-turn", isMyTurn);
+  root.toggleAttribute("data-away", isAway());
+  root.dataset.phase = table.hand?.phase ?? "";
+  root.dataset.status = table.status;
+  root.dataset.version = view.version;
+}

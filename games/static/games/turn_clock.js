@@ -1,0 +1,53 @@
+// The clock on the seat to move. It counts from the time left, so the device's date plays no part.
+
+import { minutesAndSeconds } from "../site/countdown.js";
+import { element, setText } from "./dom.js";
+import { handInPlay, seatAt } from "./view.js";
+
+const TICK_MS = 100;
+const HURRY_MS = 5000;
+
+export class TurnClock {
+  #turn = element("strong", "");
+  #bank = element("span", "");
+  #face = element("span", "clock", this.#turn, this.#bank);
+  #timer = 0;
+  #hurried = null;
+  #onHurry;
+
+  /** `onHurry` hears a chair, once in a turn, when its time is nearly out. */
+  constructor(onHurry) {
+    this.#onHurry = onHurry;
+    this.#face.setAttribute("role", "timer");
+  }
+
+  /** Call as the view arrives. */
+  set(table, board) {
+    clearInterval(this.#timer);
+    const seat = seatAt(table, handInPlay(table)?.turn);
+    // Bots and players who are away move long before their time is out.
+    if (!table.clock || !seat || seat.bot || seat.away) return this.#face.remove();
+    board.seats[seat.chair].clock.append(this.#face);
+    const turnEnds = performance.now() + table.clock.turn_ms;
+    this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
+    this.#tick(table, turnEnds);
+  }
+
+  #tick({ turn_ms: wholeTurn, clock, hand, hand_number }, turnEnds) {
+    const left = turnEnds - performance.now();
+    const turn = Math.max(0, Math.min(wholeTurn, left));
+    const bank = Math.max(0, clock.bank_ms + Math.min(0, left));
+    const spare = minutesAndSeconds(Math.ceil(bank / 1000));
+    setText(this.#turn, turn ? String(Math.ceil(turn / 1000)) : spare);
+    setText(this.#bank, turn && bank ? `+${spare}` : "");
+    this.#face.style.setProperty("--left", turn ? turn / wholeTurn : bank / (clock.bank_ms || 1));
+
+    const isShort = turn + bank < HURRY_MS;
+    this.#face.classList.toggle("short", isShort || !turn);
+    const thisTurn = JSON.stringify([hand_number, hand.phase, hand.turn, hand.players]);
+    if (isShort && this.#hurried !== thisTurn) {
+      this.#hurried = thisTurn;
+      this.#onHurry(hand.turn);
+    }
+  }
+}

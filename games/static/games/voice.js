@@ -1,0 +1,31 @@
+// What the table says in passing: a remark on the screen, and a commentary for screen readers.
+
+import { element, setText } from "./dom.js";
+
+const REMARK_MS = 3500;
+const LINES_KEPT = 20;
+
+export class Voice {
+  #remark;
+  #log;
+  #timer = 0;
+
+  constructor(remark, log) {
+    this.#remark = remark;
+    this.#log = log;
+  }
+
+  /** Empty text takes the last remark down. */
+  remark(text) {
+    clearTimeout(this.#timer);
+    setText(this.#remark, text);
+    this.#timer = setTimeout(() => setText(this.#remark, ""), REMARK_MS);
+    this.announce(text);
+  }
+
+  announce(text) {
+    if (!text) return;
+    this.#log.append(element("p", "", text));
+    if (this.#log.children.length > LINES_KEPT) this.#log.firstChild.remove();
+  }
+}

@@ -1,0 +1,131 @@
+// The game in plain sentences. `me` is the reader's chair, if they have one.
+
+import { fill, gettext, ngettext } from "../site/i18n.js";
+import { cardName, suitName, suitOf } from "./deck.js";
+import { half, seatAt } from "./view.js";
+
+export const figure = (number) => number.toLocaleString(document.documentElement.lang);
+
+function chips(count) {
+  // Translators: always the object of "takes" or "pays".
+  return fill(ngettext("%(count)s chip", "%(count)s chips", count), { count: figure(count) });
+}
+
+export const nameAt = (table, chair) => seatAt(table, chair)?.name ?? gettext("A former player");
+
+/** Returns a function that words a sentence about a chair: to its player, or of them. */
+function teller(table, me) {
+  return (chair, toYou, ofOther, values = {}) =>
+    fill(chair === me ? toYou : ofOther, { name: nameAt(table, chair), ...values });
+}
+
+export function handTitle({ status, hand_number: number, hands_planned: total, extra_hands }) {
+  if (status === "closed") return gettext("Table closed");
+  if (status === "waiting") return gettext("Before the deal");
+  if (extra_hands) return fill(gettext("Extra hand %(number)s"), { number: extra_hands });
+  if (total === null) return fill(gettext("Hand %(number)s"), { number });
+  return fill(gettext("Hand %(number)s of %(total)s"), { number, total });
+}
+
+export const trumpIs = (hand) =>
+  fill(gettext("Trump is %(suit)s."), { suit: suitName(hand.trump) });
+
+export function stakesOfChange({ stakes }) {
+  return fill(gettext("Change it, and you win %(half)s instead of %(whole)s, or pay %(half)s."), {
+    half: figure(half(stakes)),
+    whole: figure(stakes),
+  });
+}
+
+export function duty(hand, suit) {
+  const values = { suit: suitName(suit), led: suitName(suitOf(hand.trick[0].card)) };
+  return suit === suitOf(hand.trick[0].card)
+    ? fill(gettext("You must follow suit: %(suit)s."), values)
+    : fill(gettext("You have no %(led)s, so you must play a trump."), values);
+}
+
+export function trickTaken(table, me) {
+  return teller(table, me)(
+    table.hand.last_trick.taker,
+    gettext("You take the trick."),
+    gettext("%(name)s takes the trick."),
+  );
+}
+
+export function resultHeadline(table, me) {
+  const { winner, by } = table.hand.result;
+  const tell = teller(table, me);
+  if (winner === null) return gettext("Nobody takes three tricks.");
+  return by === "gorb"
+    ? tell(winner, gettext("You show a gorb!"), gettext("%(name)s shows a gorb!"))
+    : tell(winner, gettext("You take three tricks!"), gettext("%(name)s takes three tricks."));
+}
+
+export function resultSums(table, me) {
+  const { changer, result } = table.hand;
+  const tell = teller(table, me);
+  const sums = [];
+  if (result.winner !== null) {
+    const won = { chips: chips(result.payout) };
+    const [toYou, ofOther] =
+      result.winner === changer
+        ? [
+            gettext("You changed trump, so you take half of the bank: %(chips)s."),
+            gettext("%(name)s changed trump, so takes half of the bank: %(chips)s."),
+          ]
+        : [
+            gettext("You take the whole bank: %(chips)s."),
+            gettext("%(name)s takes the whole bank: %(chips)s."),
+          ];
+    sums.push(tell(result.winner, toYou, ofOther, won));
+  }
+  if (result.penalty) {
+    sums.push(
+      tell(
+        changer,
+        gettext("You pay %(chips)s for changing trump."),
+        gettext("%(name)s pays %(chips)s for changing trump."),
+        { chips: chips(result.penalty) },
+      ),
+    );
+  }
+  if (result.carried) {
+    const count = result.carried;
+    const stays = ngettext(
+      "%(count)s chip stays in the bank.",
+      "%(count)s chips stay in the bank.",
+      count,
+    );
+    sums.push(fill(stays, { count: figure(count) }));
+  }
+  return sums;
+}
+
+/** One of `happenings`, for somebody who cannot see the table. Empty if it needs no words. */
+export function narrate(happening, { table, you }) {
+  const { chair, card } = happening;
+  const tell = teller(table, you?.chair);
+  switch (happening.type) {
+    case "deal": {
+      const cards = you?.cards.map(cardName).join(", ");
+      const held = cards ? fill(gettext("Your cards: %(cards)s."), { cards }) : "";
+      return `${handTitle(table)}. ${trumpIs(table.hand)} ${held}`;
+    }
+    case "keep":
+      return tell(chair, gettext("You keep trump."), gettext("%(name)s keeps trump."));
+    case "change": {
+      const who = tell(chair, gettext("You change trump."), gettext("%(name)s changes trump."));
+      return `${who} ${trumpIs(table.hand)}`;
+    }
+    case "play":
+      return `${nameAt(table, chair)}: ${cardName(card)}.`;
+    case "trick":
+      return trickTaken(table, you?.chair);
+    case "result":
+      return [resultHeadline(table, you?.chair), ...resultSums(table, you?.chair)].join(" ");
+    case "close":
+      return handTitle(table);
+    default:
+      return "";
+  }
+}
