@@ -58,11 +58,12 @@ def set_standing(member: Member, role: str, is_active: bool, by: Member | None) 
     if was_organizer and not member.is_organizer and not others:
         raise Refusal("last_organizer", _("The club needs at least one organizer."))
     member.save(update_fields=["role", "is_active"])
+    access = _("may sign in") if is_active else _("suspended")
     AuditEntry.objects.create(
         organizer=by,
         deed=AuditEntry.Deed.STANDING,
         player_id=member.player_id,
-        detail=f"{member.get_role_display()}, {_('may sign in') if is_active else _('suspended')}",
+        detail=f"{member.get_role_display()}, {access}",
     )
     if not is_active:
         close_sockets(member.pk)

@@ -131,4 +131,4 @@ def _hands_planned(live: LiveTable) -> int | None:
 
 
 def _until(live: LiveTable, moment: datetime | None) -> int | None:
-    return moment and max(0, clocks.ms_between(live.now, moment))
+    return max(0, clocks.ms_between(live.now, moment)) if moment else None

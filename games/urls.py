@@ -7,6 +7,6 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("ws/tables/<slug:code>/", consumers.TableConsumer.as_asgi()),
-    path("ws/me/", consumers.CallConsumer.as_asgi()),
+    consumers.TableConsumer.at("ws/tables/<slug:code>/"),
+    consumers.CallConsumer.at("ws/me/"),
 ]

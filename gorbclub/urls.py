@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import include, path
 from django.views.generic import TemplateView
 from rest_framework.routers import SimpleRouter
 
@@ -29,5 +29,6 @@ urlpatterns = [
 socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
-    re_path("", NoSuchSocket.as_asgi()),
+    NoSuchSocket.at("<path:_anything>"),
+    NoSuchSocket.at(""),
 ]

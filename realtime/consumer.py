@@ -3,13 +3,15 @@
 import json
 import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpResponse
+from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -52,6 +54,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self._topics: list[str] = []
+
+    @classmethod
+    def at(cls, route: str) -> URLPattern:
+        # `path` is typed for views, but Channels routes by it too.
+        return path(route, cast(Callable[..., HttpResponse], cls.as_asgi()))
 
     @staticmethod
     def topic(subject: int, /) -> str:

@@ -51,8 +51,10 @@ def standings(tournament: Tournament) -> list[Standing]:
 
     results = Placing.objects.filter(round__tournament=tournament, place__isnull=False)
     by_match: dict[int, list[tuple[int, int, int, bool]]] = defaultdict(list)
-    for match, *result in results.values_list("match", "entry", "round__number", "place", "absent"):
-        by_match[match].append(tuple(result))
+    columns = results.values_list("match", "entry", "round__number", "place", "absent")
+    for match, entry_id, number, place, absent in columns:
+        assert place is not None
+        by_match[match].append((entry_id, number, place, absent))
     for table in by_match.values():
         places = [place for _, _, place, _ in table]
         for entry_id, number, place, absent in table:

@@ -10,5 +10,5 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("ws/tournaments/<int:pk>/", consumers.TournamentConsumer.as_asgi()),
+    consumers.TournamentConsumer.at("ws/tournaments/<int:pk>/"),
 ]

@@ -27,12 +27,14 @@ def celery_in_threads() -> Iterator[None]:
         without_mingle=True,
     )
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
-    ticking: Any = beat.EmbeddedService(app, thread=True)
+    # Embedded beat ignores the setting, and its default scheduler leaves files where it was run.
+    ticking: Any = beat.EmbeddedService(app, thread=True, scheduler_cls=beat.Scheduler)
     working.start()
     ticking.start()
     try:
         yield
     finally:
-        state.should_stop = 0  # an exit status. Beat's next tick wakes the worker to see it.
+        # An exit status, as Celery's own signal handler sets it. Beat's next tick wakes the worker.
+        state.should_stop = 0  # type: ignore[assignment]
         working.join(PATIENCE)
         ticking.stop()

@@ -1,6 +1,9 @@
 """What browser tests share."""
 
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error
 
 from tests.support.server import ROOT
 
@@ -23,3 +26,23 @@ def serious_faults(page):
         for fault in page.evaluate("axe.run()")["violations"]
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+def cards_on(page):
+    return page.locator("gorb-card[card]:visible").evaluate_all(
+        "cards => cards.map((card) => card.getAttribute('card'))"
+    )
+
+
+def play_a_turn(page):
+    """Click a legal card, or keep trump, if it is this page's turn. Returns whether it was."""
+    with suppress(Error):  # the table may move on, or the page go to the next one, at any instant
+        choice = page.locator(
+            "[data-call=keep][data-legal], #hand [data-legal], #come-back:visible"
+        )
+        if choice.count():
+            # Near the corner, since the cards of a fan overlap.
+            choice.last.click(timeout=1500, position={"x": 12, "y": 20})
+            return True
+    page.wait_for_timeout(20)
+    return False

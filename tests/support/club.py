@@ -3,7 +3,7 @@
 from datetime import timedelta
 from itertools import count
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Member
@@ -12,7 +12,7 @@ from games import deadlines, moves
 from games.live import LiveTable
 from games.models import Table
 from games.opening import open_table
-from tournaments import entries, scheduling
+from tournaments import entries, progress, scheduling
 from tournaments.models import Tournament
 
 PASSWORD = "три взятки подряд"
@@ -34,6 +34,7 @@ def chips(person):
     return ledger.balance(person.player.wallet_id)
 
 
+@transaction.atomic  # or a running server's sweep could deal first
 def table_of(players, stack=500, **policy):
     """A table with its first hand dealt. The deals are the same on every run."""
     policy = {"ante": 10, "rotations": 1, "deal_series": "01", **NO_PAUSES, **policy}
@@ -49,7 +50,9 @@ def look(table):
 
 def command(live, action=None):
     """A fresh command for the seat to move: `action`, or else its first legal one."""
-    return moves.Command(f"c{next(_command_ids)}", live.table.version, action or live.state.legal[0])
+    return moves.Command(
+        f"c{next(_command_ids)}", live.table.version, action or live.state.legal[0]
+    )
 
 
 def play(table, action=None):
@@ -92,3 +95,31 @@ def drop_ledger_triggers():
         for name, (table, _) in triggers._wanted().items():
             on_table = f" ON {table}" if connection.vendor == "postgresql" else ""
             cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")
+
+
+def fresh(row):
+    row.refresh_from_db()
+    return row
+
+
+def start(tournament, clock):
+    clock.move_to(tournament.starts_at)
+    progress.advance(tournament.pk)
+    return fresh(tournament)
+
+
+def open_tables(tournament):
+    return list(Table.objects.filter(match__round__tournament=tournament, closed_at=None))
+
+
+def play_round(tournament, clock, asleep=()):
+    for table in open_tables(tournament):
+        play_out(table, clock, asleep)
+    progress.advance(tournament.pk)
+    return fresh(tournament)
+
+
+def play_to_the_end(tournament, clock, asleep=()):
+    while not fresh(tournament).ended_at:
+        clock.move_to(max(tournament.due_at, timezone.now()))
+        play_round(tournament, clock, asleep)

@@ -1,10 +1,12 @@
 """Set-ups for a running server. `Server.stage` calls these in a process beside it."""
 
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Member
 from games.house_bots import house_bots
 from games.models import Hand
+from gorbclub.models import Pulse
 from tests.support import club
 
 
@@ -13,7 +15,9 @@ def sessions(names, **fields):
     keys = {}
     for name in names:
         client = Client()
-        client.force_login(Member.objects.filter(username=name).first() or club.member(name, **fields))
+        client.force_login(
+            Member.objects.filter(username=name).first() or club.member(name, **fields)
+        )
         keys[name] = client.session.session_key
     return keys
 
@@ -28,4 +32,11 @@ def table(names, bots=0, **policy):
 
 def logs():
     """Every hand's moves, as (action, who made it)."""
-    return [[(move.action, move.mover) for move in hand.moves] for hand in Hand.objects.order_by("pk")]
+    return [
+        [(move.action, move.mover) for move in hand.moves] for hand in Hand.objects.order_by("pk")
+    ]
+
+
+def fresh_pulse():
+    """Spare a test the grace period that follows a sweep's first run."""
+    Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})

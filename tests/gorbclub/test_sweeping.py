@@ -1,0 +1,55 @@
+import pytest
+
+from games import clocks, deadlines
+from games.models import Hand
+from gorbclub import sweeping
+from tests.support.club import fresh, look, members, table_of, tournament_of
+from tournaments import entries
+
+pytestmark = pytest.mark.django_db
+
+
+def sweep_for(seconds, clock):
+    for _ in range(seconds // 5):
+        clock.shift(5)
+        sweeping.sweep()
+
+
+def test_the_sweep_alone_takes_a_tournament_from_start_to_prizes(clock):
+    cup = tournament_of([], table_size=2, break_seconds=5)
+    entries.add_bots(cup.pk, "greedy", 4)
+    clock.move_to(cup.starts_at)
+    # Nothing commits in this test, so no table's closing is ever announced.
+    for _ in range(200):
+        if not fresh(cup).ended_at:
+            sweep_for(5, clock)
+    assert (cup.status, cup.rounds.count()) == ("finished", 2)
+
+
+def test_an_outage_costs_nobody_a_turn_or_any_of_their_time_bank(clock):
+    sweeping.sweep()
+    table = table_of(members(2))
+    sweep_for(10, clock)
+    clock.shift(3600)
+    sweeping.sweep()
+    assert look(table).hand.moves == []
+    assert clocks.time_left(look(table)) == (15_000 + deadlines.GRACE.seconds * 1000, 60_000)
+
+
+def test_a_broken_table_is_put_off_and_the_others_play_on(clock, caplog):
+    sweeping.sweep()
+    people = members(2)
+    broken, sound = (table_of(people, turn_seconds=1, time_bank_seconds=0) for _ in range(2))
+    Hand.objects.filter(table=broken).update(seed="not hex")
+    sweep_for(10, clock)
+    assert len(look(sound).hand.moves) == 2
+    assert caplog.text.count("is put off") == 1
+
+
+def test_health_says_which_part_is_down(client, clock):
+    sweeping.sweep()
+    assert client.get("/healthz").status_code == 200
+    clock.shift(11)
+    response = client.get("/healthz")
+    assert response.status_code == 503
+    assert response.json() == {"database": "ok", "channel_layer": "ok", "sweep": "down"}

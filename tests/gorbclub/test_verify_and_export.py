@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db.models import F
+
+from banks import triggers
+from banks.models import Account, Transfer
+from games.models import Hand, Table
+from tests.support.club import (
+    drop_ledger_triggers,
+    members,
+    play_hand,
+    play_to_the_end,
+    table_of,
+    tournament_of,
+)
+from tournaments.models import Entry
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+@pytest.mark.parametrize(
+    ("tamper", "found"),
+    [
+        (lambda: Account.objects.filter(kind="wallet").update(balance=F("balance") + 1), "holds"),
+        (lambda: Transfer.objects.filter(posting__reason="prize").update(amount=1), "adds up"),
+        (lambda: Transfer.objects.filter(posting__reason="buy_in").delete(), "no transfers"),
+        (lambda: Hand.objects.update(result={"status": "finished"}), "stored result"),
+        (lambda: Hand.objects.update(ante=9), "postings differ"),
+        (lambda: Hand.objects.filter(number=2).update(stacks=[700, 300]), "other stacks"),
+        (lambda: Hand.objects.update(log=[["6S", "player", 1, 1, ""]]), "cannot be replayed"),
+        (lambda: Entry.objects.update(prize=1), "prizes"),
+    ],
+)
+def test_verify_catches_a_tampered_row(clock, capsys, tamper, found):
+    play_to_the_end(tournament_of(members(2), round_count=1), clock)
+    call_command("verify")
+    assert "All agree" in capsys.readouterr().out
+    drop_ledger_triggers()
+    tamper()
+    triggers.install()
+    with pytest.raises(CommandError, match="do not agree"):
+        call_command("verify")
+    assert found in capsys.readouterr().out
+
+
+def test_only_finished_hands_that_may_be_shown_are_exported_oldest_first(clock, capsys):
+    people = members(2)
+    late, early, held_back, _in_play = (table_of(people, ante=ante) for ante in (1, 2, 3, 4))
+    Table.objects.filter(pk=held_back.pk).update(hands_shown=False)
+    for table in (early, held_back, late):
+        clock.shift(1)
+        play_hand(table)
+    call_command("export_hands")
+    assert [json.loads(line)["ante"] for line in capsys.readouterr().out.splitlines()] == [2, 1]

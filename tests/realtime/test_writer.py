@@ -1,0 +1,56 @@
+import threading
+
+import pytest
+from django.db import IntegrityError, transaction
+
+from banks import ledger
+from banks.models import Account, Posting, Transfer
+from realtime.writer import Writer
+
+
+@pytest.fixture
+def together(committing):
+    """Run jobs as one batch, by holding the writer until all have queued."""
+    writer = Writer()
+
+    def run(*jobs):
+        started, gate = threading.Event(), threading.Event()
+        writer.submit(lambda: (started.set(), gate.wait()))
+        started.wait()
+        answers = [writer.submit(job) for job in jobs]
+        gate.set()
+        return answers
+
+    yield run
+    writer.stop()
+
+
+def new_account():
+    return ledger.open_account(Account.Kind.WALLET).pk
+
+
+def test_a_failing_job_takes_back_only_its_own_changes_and_pushes(together):
+    pushed = []
+
+    def job(name):
+        transaction.on_commit(lambda: pushed.append(name))
+        return new_account() if name != "bad" else new_account() / 0
+
+    first, bad, last = together(lambda: job("first"), lambda: job("bad"), lambda: job("last"))
+    assert {first.result(), last.result()} == set(Account.objects.values_list("pk", flat=True))
+    assert isinstance(bad.exception(), ZeroDivisionError)
+    assert pushed == ["first", "last"]
+
+
+def test_nothing_is_acknowledged_if_the_commit_fails(together):
+    def dangling():  # foreign keys are checked only at the commit
+        posting = Posting.objects.create(key="k")
+        balances = {"source_balance": 0, "destination_balance": 0}
+        Transfer.objects.create(
+            posting=posting, source_id=-1, destination_id=-2, amount=1, **balances
+        )
+
+    innocent, _ = together(new_account, dangling)
+    assert isinstance(innocent.exception(), IntegrityError)
+    [later] = together(new_account)
+    assert [later.result()] == list(Account.objects.values_list("pk", flat=True))

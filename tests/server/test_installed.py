@@ -1,0 +1,22 @@
+"""CI runs this against the built wheel too, by naming its program in GORB_TEST_PROGRAM."""
+
+import re
+
+from tests.support.server import Server
+from tests.support.sockets import hear, open_socket
+
+
+def test_a_page_its_files_its_russian_and_a_socket_are_served(tmp_path):
+    server = Server(tmp_path)
+    with server.serving("--demo"):
+        events = server.json("/api/v1/tournaments/")["results"]
+        running = next(event["id"] for event in events if event["status"] == "running")
+        table = re.search(r'"(/tables/\w+/)"', server.get(f"/tournaments/{running}/")[1])[1]
+        files = re.findall(r'"(/(?:static|strings)/[^"]+)"', server.get(table)[1])
+        assert len(files) > 3
+        assert {server.get(path)[0] for path in files} == {200}
+        with open_socket(server, f"{table}?lang=ru") as socket:
+            assert hear(socket, "view")["table"]["seats"]
+            socket.send("?")
+            assert hear(socket, "refused")["message"].startswith("Сервер")
+    assert server.errors() == []
