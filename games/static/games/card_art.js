@@ -10,7 +10,7 @@ const SUITS = {
   C: "M-2.6-1.9A4.6 4.6 0 1 1 2.6-1.9A4.6 4.6 0 1 1 .9 3.8Q1.2 8.3 3.8 10H-3.8Q-1.2 8.3-.9 3.8A4.6 4.6 0 1 1-2.6-1.9Z",
 };
 
-const pairs = (...rows) => rows.flatMap((y) => [`37 ${y}`, `63 ${y}`]);
+const pairs = (...rows) => rows.flatMap((y) => [`36 ${y}`, `64 ${y}`]);
 const PIPS = {
   6: pairs(32, 70, 108),
   7: [...pairs(32, 70, 108), "50 51"],
@@ -93,7 +93,8 @@ function middle(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   if (rank in PIPS) {
     const isLow = (place) => Number(place.split(" ")[1]) > 70;
-    return PIPS[rank].map((place) => pip(suit, place, isLow(place) ? -0.88 : 0.88)).join("");
+    const size = rank < 8 ? 0.92 : 0.8;
+    return PIPS[rank].map((place) => pip(suit, place, isLow(place) ? -size : size)).join("");
   }
   if (rank === "A") {
     const wreath = "M50 41a29 29 0 0 1 0 58 29 29 0 0 1 0-58";

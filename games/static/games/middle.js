@@ -44,8 +44,11 @@ export class Middle {
     for (const { chair, card } of plays.slice(layer.children.length)) {
       const play = element("div", "play", unseen(nameAt(table, chair)), cardElement(card));
       play.classList.toggle("best", chair === taker);
-      play.style.setProperty("--x", Math.cos(this.#bearing(chair)).toFixed(3));
-      play.style.setProperty("--y", Math.sin(this.#bearing(chair)).toFixed(3));
+      const [x, y] = [Math.cos(this.#bearing(chair)), Math.sin(this.#bearing(chair))];
+      play.style.setProperty("--x", x.toFixed(3));
+      play.style.setProperty("--y", y.toFixed(3));
+      // Lower cards lie on higher ones, so that no card's top corner is covered.
+      play.style.zIndex = Math.round(20 + 10 * y + x);
       layer.append(play);
     }
   }

@@ -5,6 +5,8 @@ import { cardElement, element, redraw, setText, unseen } from "./dom.js";
 import { handInPlay, hasKept, netOf, playerAt, seatAt, TRICKS_TO_WIN } from "./view.js";
 import { figure } from "./words.js";
 
+const LONG_NAME = 9;
+
 export class Seat {
   #chair;
   #name = element("span", "seat-name");
@@ -33,6 +35,7 @@ export class Seat {
     const name = seat?.name ?? gettext("Empty chair");
     setText(this.#name, name);
     this.#name.title = name;
+    this.#name.classList.toggle("long", name.length > LONG_NAME);
     this.root.setAttribute("aria-label", name);
     setText(this.#stack, seat ? figure(seat.stack) : "");
 

@@ -79,6 +79,10 @@ function sound(name) {
   if (settings.sound) playSound(name);
 }
 
+function isMyTurn() {
+  return Boolean(view.you?.legal.length) && !connection.pending;
+}
+
 function isAway() {
   return view.table.status !== "closed" && Boolean(seatAt(view.table, view.you?.chair)?.away);
 }
@@ -97,6 +101,7 @@ function show(next) {
     trickPause = lingers ? setTimeout(clearTrick, view.table.trick_pause_ms) : 0;
   }
   choices.see(view);
+  const hadPlan = Boolean(choices.planned);
   carryOn();
   clock.set(view.table, board);
 
@@ -104,14 +109,21 @@ function show(next) {
   if (has("deal")) {
     dealOut(part("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
   }
+  tell(news);
+  const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
+  if (isAway() && !wasAway) callOut("hurry");
+  else if (news.length && isOfferedAMove) callOut("turn");
+}
+
+function tell(news) {
   for (const name of new Set(news.map((each) => soundFor(each, view.you?.chair)))) sound(name);
   for (const happening of news) voice.announce(narrate(happening, view));
+}
 
-  const turnHasCome = view.you?.legal.length && (news.length || !before) && !choices.planned;
-  if (isAway() ? !wasAway : turnHasCome && (news.length || !connection.pending)) {
-    sound(isAway() ? "hurry" : "turn");
-    voice.announce(promptFor(view, choices, false).join(" "));
-  }
+/** Get the player's attention, and read them the prompt. */
+function callOut(soundName) {
+  sound(soundName);
+  voice.announce(promptFor(view, choices, false).join(" "));
 }
 
 function clearTrick() {
@@ -130,7 +142,6 @@ function carryOn() {
 function draw() {
   const { table, you } = view;
   const showTaken = Boolean(trickPause);
-  const isMyTurn = Boolean(you?.legal.length) && !connection.pending;
   board.draw(table, { near: you?.chair, showTaken });
   controls.keepingFocus(() => {
     ownHand.draw(view, choices);
@@ -140,10 +151,10 @@ function draw() {
   drawLastTrick(part("last-trick"), view);
   drawPlaces(part("places"), view);
   setText(part("hand-title"), handTitle(table));
-  document.title = isMyTurn ? [gettext("Your turn"), restingTitle].join(" · ") : restingTitle;
+  document.title = isMyTurn() ? [gettext("Your turn"), restingTitle].join(" · ") : restingTitle;
 
   root.toggleAttribute("data-seated", Boolean(you));
-  root.toggleAttribute("data-my-turn", isMyTurn);
+  root.toggleAttribute("data-my-turn", isMyTurn());
   root.toggleAttribute("data-away", isAway());
   root.dataset.phase = table.hand?.phase ?? "";
   root.dataset.status = table.status;

@@ -12,14 +12,13 @@ export class Trump {
 
   draw({ hand }) {
     redraw(this.cards, hand?.turned.join() ?? "", () => (hand?.turned ?? [null]).map(cardElement));
-    redraw(this.#caption, `${hand?.trump} ${hand?.changer}`, () => (hand ? caption(hand) : []));
+    redraw(this.#caption, hand?.trump ?? "", () => (hand ? caption(hand) : []));
   }
 }
 
-function caption({ trump, changer }) {
+function caption({ trump }) {
   const mark = element("span", "suit-mark");
   mark.dataset.suit = trump;
   mark.innerHTML = markOf(trump);
-  const words = changer === null ? gettext("Trump") : gettext("New trump");
-  return [element("span", "", words), unseen(suitName(trump)), mark];
+  return [element("span", "", gettext("Trump")), unseen(suitName(trump)), mark];
 }
