@@ -26,6 +26,7 @@ export class Middle {
     this.#lay(this.taken, table, count, last?.plays ?? [], last?.taker);
     // A quick lead must be seen at once, so the finished trick makes room instead of vanishing.
     this.taken.classList.toggle("crowded", Boolean(hand?.trick.length));
+    if (last) this.#point(this.taken, last.taker);
 
     const shown = hand?.result?.shown ?? [];
     redraw(this.#gorb, shown.join(), () =>
@@ -44,12 +45,18 @@ export class Middle {
     for (const { chair, card } of plays.slice(layer.children.length)) {
       const play = element("div", "play", unseen(nameAt(table, chair)), cardElement(card));
       play.classList.toggle("best", chair === taker);
-      const [x, y] = [Math.cos(this.#bearing(chair)), Math.sin(this.#bearing(chair))];
-      play.style.setProperty("--x", x.toFixed(3));
-      play.style.setProperty("--y", y.toFixed(3));
+      const [x, y] = this.#point(play, chair);
       // Lower cards lie on higher ones, so that no card's top corner is covered.
       play.style.zIndex = Math.round(20 + 10 * y + x);
       layer.append(play);
     }
+  }
+
+  /** Tell the stylesheet which way a chair lies. */
+  #point(target, chair) {
+    const [x, y] = [Math.cos(this.#bearing(chair)), Math.sin(this.#bearing(chair))];
+    target.style.setProperty("--x", x.toFixed(3));
+    target.style.setProperty("--y", y.toFixed(3));
+    return [x, y];
   }
 }

@@ -1,8 +1,8 @@
 // The player's own cards and calls, as buttons that last from view to view and so keep focus.
 
-import { fill, gettext } from "../site/i18n.js";
-import { cardName, suitOf } from "./deck.js";
-import { cardElement, element } from "./dom.js";
+import { gettext } from "../site/i18n.js";
+import { suitOf } from "./deck.js";
+import { cardElement, element, setText, unseen } from "./dom.js";
 import { handInPlay } from "./view.js";
 
 export class OwnHand {
@@ -30,10 +30,11 @@ export class OwnHand {
       mark(button, card, choices);
       button.classList.toggle("barred", isBarred);
       button.style.setProperty("--lean", at - (all.length - 1) / 2);
-      let label = cardName(card);
-      if (suitOf(card) === hand.trump) label = fill(gettext("%(card)s, trump"), { card: label });
-      if (isBarred) label = fill(gettext("%(card)s, cannot be played"), { card: label });
-      button.setAttribute("aria-label", label);
+      const notes = [
+        suitOf(card) === hand.trump && gettext("a trump"),
+        isBarred && gettext("cannot be played"),
+      ];
+      setText(button.lastChild, notes.filter(Boolean).join(", "));
     });
 
     this.#calls.hidden = !hand?.to_ask.includes(you.chair);
@@ -53,7 +54,7 @@ export class OwnHand {
 }
 
 function cardButton(card) {
-  const button = element("button", "", cardElement(card));
+  const button = element("button", "", cardElement(card), unseen(""));
   button.type = "button";
   button.dataset.card = card;
   return button;

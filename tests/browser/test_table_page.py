@@ -1,0 +1,224 @@
+"""The table page, as a player meets it."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn, serious_faults
+
+# The cards of a fan overlap, so only a card's corner is sure to be in reach.
+CORNER = {"x": 12, "y": 30}
+LINGER = {"hand_pause_ms": 60_000}
+
+
+@pytest.fixture
+def pair(server, visit):
+    """Anna deals, on the device given. Boris, at a desktop, speaks and leads first."""
+
+    def pair(device=DESKTOP, **policy):
+        table = server.stage("table", names=["Anna", "Boris"], **LINGER | policy)
+        anna = visit(table["path"], table["sessions"]["Anna"], **device)
+        boris = visit(table["path"], table["sessions"]["Boris"], **DESKTOP)
+        for page in (anna, boris):
+            expect(page.locator("#hand button")).to_have_count(5)
+        return anna, boris
+
+    return pair
+
+
+def card(page, name):
+    return page.locator(f"#hand [data-card='{name}']")
+
+
+def held(page):
+    return page.locator("#hand button").evaluate_all("all => all.map((b) => b.dataset.card)")
+
+
+def keep(*pages):
+    for page in pages:
+        page.locator("[data-call=keep][data-legal]").click()
+    expect(pages[0].locator("#table")).to_have_attribute("data-phase", "tricks")
+
+
+def a_lead_to_follow(leader, follower):
+    """A card to lead, a card that follows it, and a card that would not."""
+    theirs = held(follower)
+    return next(
+        (lead, follows, other)
+        for lead in held(leader)
+        for follows in theirs
+        for other in theirs
+        if lead[-1] == follows[-1] != other[-1]
+    )
+
+
+def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
+    table = server.stage("table", names=["Anna"], bots=3, **LINGER)
+    page = visit(table["path"], table["sessions"]["Anna"], **DESKTOP)
+    root, moves = page.locator("#table"), 0
+    expect(page.locator("[data-legal]").first).to_be_visible()
+    expect(page).to_have_title(re.compile("^Your turn"))
+    while not page.locator("[data-legal]:focus").count():
+        page.keyboard.press("ArrowRight")
+
+    while root.get_attribute("data-phase") != "over":
+        page.keyboard.press("Enter")
+        moves += 1
+        expect(page.locator("[data-legal]:focus, #table[data-phase=over]")).to_be_attached()
+
+    [log] = server.stage("logs")
+    assert moves >= 3
+    assert [mover for _, mover in log if mover != "bot"] == ["player"] * moves
+    expect(page.get_by_role("log")).to_contain_text("takes the trick")
+    expect(page.get_by_role("log")).to_contain_text(page.locator(".headline").inner_text())
+    expect(page.locator("#prompt")).to_contain_text(re.compile(r"\d+ chips"))
+
+
+@pytest.mark.parametrize("move_arrives", [True, False], ids=["answer lost", "move lost"])
+def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move_arrives):
+    anna, boris = pair()
+    keep(boris, anna)
+    lines, sent, line_is = [], [], {"dead": False}
+
+    def relay(line):
+        if line_is["dead"]:
+            line.close()
+            return
+        upstream = line.connect_to_server()
+        lines.append(line)
+
+        def pass_on(text):
+            if json.loads(text)["type"] == "move":
+                sent.append(json.loads(text))
+            if move_arrives or not line_is["dead"]:
+                upstream.send(text)
+
+        line.on_message(pass_on)
+        upstream.on_message(lambda text: line_is["dead"] or line.send(text))
+
+    boris.route_web_socket("**/ws/tables/**", relay)
+    boris.reload()
+    expect(boris.locator("#hand [data-legal]")).to_have_count(5)
+    boris.evaluate("window.neverReloaded = true")
+    lead = held(boris)[0]
+
+    line_is["dead"] = True
+    card(boris, lead).click()
+    expect(card(boris, lead)).to_have_class(re.compile("sent"))
+    expect(anna.locator(".trick gorb-card")).to_have_count(int(move_arrives))
+    lines[-1].close()
+    expect(boris.get_by_text("Connection lost")).to_be_visible()
+    line_is["dead"] = False
+
+    expect(boris.get_by_text("Connection lost")).to_be_hidden()
+    expect(card(boris, lead)).to_have_count(0)
+    expect(anna.locator(".trick gorb-card")).to_have_attribute("card", lead)
+    assert len(sent) == 2
+    assert sent[0] == sent[1]
+    assert server.stage("logs") == [[["keep", "player"], ["keep", "player"], [lead, "player"]]]
+    assert boris.evaluate("window.neverReloaded")
+
+
+def test_a_thumb_must_tap_twice_and_is_told_why_a_card_will_not_do(pair):
+    anna, boris = pair(PHONE)
+    keep(boris, anna)
+    lead, follows, other = a_lead_to_follow(boris, anna)
+    card(boris, lead).click()
+    expect(card(anna, follows)).to_have_attribute("data-legal", "")
+
+    card(anna, other).tap(position=CORNER)
+    expect(anna.locator("#remark")).to_contain_text("You must follow suit")
+    card(anna, follows).tap(position=CORNER)
+    expect(anna.locator("#prompt")).to_contain_text("Tap again to play it.")
+    assert len(held(anna)) == 5
+    card(anna, follows).tap(position=CORNER)
+    expect(card(anna, follows)).to_have_count(0)
+
+    boris.get_by_title("Last trick").click()
+    expect(boris.locator("#last-trick gorb-card")).to_have_count(2)
+
+
+def test_moves_chosen_in_advance_are_made_unless_they_turn_out_illegal(server, pair):
+    anna, boris = pair()
+    anna.locator("[data-call=keep]").click()
+    expect(anna.locator("#prompt")).to_contain_text("You will keep trump")
+    keep(boris)
+    expect(anna.locator("#table")).to_have_attribute("data-phase", "tricks")
+
+    lead, follows, other = a_lead_to_follow(boris, anna)
+    card(anna, other).click()
+    expect(anna.locator("#prompt")).to_contain_text("Chosen for your turn")
+    card(boris, lead).click()
+    expect(anna.locator("#remark")).to_contain_text("Cancelled")
+    assert [action for action, _ in server.stage("logs")[0]] == ["keep", "keep", lead]
+
+    card(anna, follows).click()
+    expect(card(anna, follows)).to_have_count(0)
+    leader, follower = (anna, boris) if anna.locator(".near .won").count() else (boris, anna)
+    lead, follows, _ = a_lead_to_follow(leader, follower)
+    card(follower, follows).click()
+    expect(follower.locator("#prompt")).to_contain_text("Chosen for your turn")
+    card(leader, lead).click()
+    expect(card(follower, follows)).to_have_count(0)
+
+
+def test_the_table_speaks_russian_and_fits_a_small_phone(server, visit):
+    name = "Константин Константинов"
+    table = server.stage("table", names=[name], bots=6, **LINGER)
+    page = visit(table["path"], table["sessions"][name], **PHONE, locale="ru-RU")
+    expect(page.locator("#prompt")).to_contain_text("Ваш ход")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Сдача 1 из 7")
+
+    spoken = page.locator("#table").aria_snapshot()
+    assert not re.findall(r"\b(?:trump|tricks?|stack|dealer|bank|of)\b", spoken, re.IGNORECASE)
+    letters = {
+        text for text in page.locator("gorb-card text").all_text_contents() if text.isalpha()
+    }
+    assert letters
+    assert letters <= set("ВДКТ")
+    for seat in page.locator(".seat").all():
+        expect(seat).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_the_clock_ignores_the_date_on_the_device(server, visit):
+    table = server.stage("table", names=["Anna", "Boris"], turn_seconds=600)
+    page = visit(table["path"], table["sessions"]["Boris"], **PHONE)
+    page.clock.set_system_time("2001-01-01T00:00:00")
+    page.reload()
+    seconds = page.get_by_role("timer").locator("strong")
+    expect(seconds).to_have_text(re.compile(r"^[45]\d\d$"))
+    shown = seconds.inner_text()
+    page.clock.set_system_time("2099-01-01T00:00:00")
+    expect(seconds).not_to_have_text(shown)
+    expect(seconds).to_have_text(re.compile(r"^[45]\d\d$"))
+
+
+def test_a_player_who_is_away_takes_the_seat_back_with_one_tap(server, visit):
+    table = server.stage(
+        "table", names=["Anna"], bots=1, turn_seconds=1, time_bank_seconds=0, **LINGER
+    )
+    page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    expect(page.locator("#table")).to_have_attribute("data-phase", "over")
+    page.locator("#come-back").tap()
+    expect(page.locator("#come-back")).to_be_hidden()
+
+
+def test_a_spectator_sees_no_hand_and_axe_finds_nothing_serious(server, visit):
+    table = server.stage("table", names=["Anna"], bots=1, hand_pause_ms=0)
+    calm = {"reduced_motion": "reduce"}
+    watcher = visit(table["path"], **PHONE, **calm, color_scheme="dark")
+    page = visit(table["path"], table["sessions"]["Anna"], **DESKTOP, **calm)
+    expect(page.locator("[data-legal]").first).to_be_visible()
+    expect(watcher.locator("#prompt")).to_contain_text("You are watching.")
+    assert not set(cards_on(watcher)) & set(held(page))
+    assert serious_faults(page) == []
+    watcher.get_by_title("Settings").tap()
+    assert serious_faults(watcher) == []
+
+    while page.locator("#table").get_attribute("data-status") != "closed":
+        play_a_turn(page)
+    expect(page.locator("#places tbody tr")).to_have_count(2)
+    assert serious_faults(page) == []
