@@ -14,7 +14,7 @@ from gorbclub.owners import owner_of, with_owners
 
 @admin.register(Transfer)
 class TransferAdmin(ReadOnlyAdmin[Transfer]):
-    list_display = ["time", "reason", "payer", "payee", "amount"]
+    list_display = ["reason", "amount", "payer", "payee", "time"]
     fields = ["time", "reason", "payer", "payee", "amount", "posting"]
     list_filter = ["source__currency", "posting__reason"]
     search_fields = ["posting__key"]

@@ -38,7 +38,7 @@ def visit(browser, server):
         devices.append(context)
         if session:
             context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
-        context.on("weberror", lambda thrown: faults.append(thrown.error.stack))
+        context.on("weberror", lambda thrown: faults.append(f"{thrown.error} {thrown.error.stack}"))
         context.on("request", check_host)
         page = context.new_page()
         page.goto(path)
