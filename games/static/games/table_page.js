@@ -123,7 +123,7 @@ function tell(news) {
 /** Get the player's attention, and read them the prompt. */
 function callOut(soundName) {
   sound(soundName);
-  voice.announce(promptFor(view, choices, false).join(" "));
+  for (const line of promptFor(view, choices, false)) voice.announce(line);
 }
 
 function clearTrick() {
