@@ -14,6 +14,7 @@ from accounts.forms import ChipsForm
 from accounts.models import AuditEntry, Club, Member
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
+from realtime.consumer import close_sockets
 
 
 @admin.register(Member)
@@ -85,6 +86,11 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         return False
+
+    def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
+        obj.save()
+        if obj.members_only:
+            close_sockets(None)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:accounts_club_change", Club.get().pk)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +22,7 @@ class Player(models.Model):
     class Kind(models.TextChoices):
         MEMBER = "member", _("Member")
         BOT = "bot", _("Bot")
+        GUEST = "guest", _("Guest")
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
     key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
@@ -38,6 +40,9 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = names.name_key(self.name)
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.pk])
 
     @property
     def is_bot(self) -> bool:
@@ -123,6 +128,22 @@ class Club(models.Model):
         default=1000,
         validators=[MaxValueValidator(MAX_CHIPS)],
         help_text=_("Every new member starts with these."),
+    )
+    daily_chips = models.PositiveIntegerField(
+        _("daily top-up"),
+        default=100,
+        validators=[MaxValueValidator(MAX_CHIPS)],
+        help_text=_("Once a day, a member who has fewer chips is brought up to this many."),
+    )
+    members_only = models.BooleanField(
+        _("members only"),
+        default=False,
+        help_text=_("Nothing can be seen without signing in. Anybody can still sign up."),
+    )
+    offers_practice = models.BooleanField(
+        _("practice games"),
+        default=True,
+        help_text=_("Games against bots, with no account needed and no club chips at stake."),
     )
     founded_at = models.DateTimeField(null=True, editable=False)
     is_demo = models.BooleanField(default=False, editable=False)

@@ -3,9 +3,12 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from accounts.models import Club, Member
+
+GUEST_KEY = "guest_player"
 
 
 class MemberRequest(HttpRequest):
@@ -16,6 +19,11 @@ class MemberRequest(HttpRequest):
 
 def member_of(request: HttpRequest) -> Member | None:
     return request.user if isinstance(request.user, Member) else None
+
+
+def player_id_of(user: object, session: SessionBase) -> int | None:
+    """A member's player, or that of a guest who has played in this session."""
+    return user.player_id if isinstance(user, Member) else session.get(GUEST_KEY)
 
 
 def club_of(request: HttpRequest) -> Club:

@@ -41,6 +41,12 @@ def balance(account: int) -> int:
     return Account.objects.values_list("balance", flat=True).get(pk=account)
 
 
+def lock(accounts: Iterable[int]) -> dict[int, Account]:
+    """Lock accounts in the agreed order. A transaction with several postings does this first."""
+    locked = Account.objects.select_for_update().filter(pk__in=list(accounts)).order_by("pk")
+    return {account.pk: account for account in locked}
+
+
 def transfers_of(account: int) -> QuerySet[Transfer]:
     """Everything that came into or left an account, newest first."""
     return Transfer.objects.filter(Q(source=account) | Q(destination=account)).order_by("-pk")
@@ -53,10 +59,8 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
     Lines of zero chips are dropped, and with none left there is no posting.
     """
     lines = [line for line in lines if line.amount]
-    ids = {account for line in lines for account in (line.source, line.destination)}
     # Locked before the key is looked up, so a racing repeat waits and then finds the first.
-    locked = Account.objects.select_for_update().filter(pk__in=ids).order_by("pk")
-    accounts = {account.pk: account for account in locked}
+    accounts = lock(account for line in lines for account in (line.source, line.destination))
 
     if earlier := Posting.objects.filter(key=key).first():
         made = earlier.transfers.order_by("pk").values_list("source", "destination", "amount")

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from accounts.models import Player
-from games.models import Seat
+from games.models import Seat, Table
 from realtime.consumer import encode
 from realtime.layer import Message
 from realtime.push import publish_later
@@ -16,20 +16,29 @@ def topic(player_id: int) -> str:
 
 
 def current_seat(player_id: int) -> Seat | None:
-    seats = Seat.objects.filter(player=player_id, left_at=None)
-    return seats.select_related("table").order_by("pk").last()
+    return _held().filter(player=player_id).select_related("table").order_by("pk").last()
 
 
 def call_for(player_id: int) -> Message:
     """The version of a call is the id of the seat, or 0 with none."""
     seat = current_seat(player_id)
-    call = {"version": seat.pk if seat else 0, "url": seat and seat.table.get_absolute_url()}
+    call = {
+        "version": seat.pk if seat else 0,
+        "url": seat and seat.table.get_absolute_url(),
+        # A seat that they took themselves must not drag their other tabs and devices along.
+        "summons": seat is not None and seat.table.kind == Table.Kind.MATCH,
+    }
     return {"text": encode({"type": "seat", **call})}
 
 
 def versions(player_ids: Collection[int]) -> dict[int, int]:
-    seats = Seat.objects.filter(player__in=player_ids, left_at=None)
+    seats = _held().filter(player__in=player_ids)
     return dict(seats.values_list("player").annotate(Max("pk")))
+
+
+def _held() -> QuerySet[Seat]:
+    """Nobody is kept waiting at a practice table, so it calls nobody."""
+    return Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
 
 
 def announce(player: Player) -> None:

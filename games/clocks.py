@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.live import LiveTable
 
 MILLISECOND = timedelta(milliseconds=1)
+RETURN_GRACE_MS = 10_000
 
 
 class TimeLeft(NamedTuple):
@@ -38,9 +39,35 @@ def start_pause(live: LiveTable, pause_ms: int) -> None:
     live.table.due_at = live.now + pause_ms * MILLISECOND
 
 
+def stop(live: LiveTable) -> None:
+    """Hold everything until somebody is back, or the table's allowance for that is used up."""
+    table = live.table
+    allowed_ms = table.drop_pause_seconds * 1000 - table.paused_ms
+    if allowed_ms > 0 and not (table.paused_at or table.closed_at or table.idle_since):
+        table.paused_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
+        live.changed = True
+
+
+def resume(live: LiveTable) -> None:
+    table = live.table
+    if table.paused_at is None:
+        return
+    # The drop was noticed late, and the others will not be back at the same instant.
+    lone_wait = len(live.people) == 1 and live.to_move not in live.people
+    grace_ms = 0 if lone_wait else RETURN_GRACE_MS
+    table.paused_ms += max(0, ms_between(table.paused_at, live.now)) + grace_ms
+    if table.turn_started_at:
+        start_turn(live, grace_ms - ms_between(table.turn_started_at, table.paused_at))
+    else:
+        start_pause(live, max(grace_ms, table.hand_pause_ms))
+    table.paused_at, live.changed = None, True
+
+
 def time_left(live: LiveTable) -> TimeLeft:
     table, seat = live.table, live.to_move
     assert seat is not None
     assert table.turn_started_at is not None
-    turn_ms = table.turn_seconds * 1000 - ms_between(table.turn_started_at, live.now)
+    turn_ms = table.turn_seconds * 1000 - ms_between(
+        table.turn_started_at, table.paused_at or live.now
+    )
     return TimeLeft(max(0, turn_ms), max(0, seat.time_bank_ms + min(0, turn_ms)))

@@ -5,41 +5,59 @@ from django.db import transaction
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Currency, Reason
-from games import calls, chips
+from games import calls, chips, lobby_news
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
-from games.rules.table import Finish, closing_split, is_absent, places
+from games.rules.table import Finish, closing_split, places
 from games.signals import table_closed
 
 
 def close(live: LiveTable) -> None:
     table, seats = live.table, live.seated
+    if table.is_casual:
+        ledger.lock(seat.player.wallet_id for seat in live.seats)
+    stacks = [live.stack_of(seat) for seat in seats]
+    # What was bought at a casual table differs from seat to seat, and was not won.
     finishes = [
-        Finish(live.stack_of(seat), seat.tricks, is_absent(seat.decisions, seat.decisions_missed))
-        for seat in seats
+        Finish(stack - seat.bought, seat.tricks, seat.was_absent)
+        for seat, stack in zip(seats, stacks, strict=True)
     ]
-    for seat, finish, place in zip(seats, finishes, places(finishes), strict=True):
-        seat.final_stack, seat.place, seat.left_at = finish.stack, place, live.now
-        calls.announce(seat.player)
+    split_bank(live)
+    release(live, seats)
+    for seat, stack, place in zip(seats, stacks, places(finishes), strict=True):
+        seat.final_stack, seat.place = stack, place
     Seat.objects.bulk_update(seats, ["final_stack", "place", "left_at"])
 
-    split_bank(live)
-    mint = ledger.mint(Currency.PLAY)
-    returned = [Line(seat.stack_id, mint, live.stack_of(seat)) for seat in seats]
-    chips.post(live, f"table:{table.pk}:cash_out", Reason.CASH_OUT, returned)
-
-    table.closed_at, table.due_at, table.turn_started_at = live.now, None, None
+    table.closed_at = live.now
+    table.due_at = table.turn_started_at = table.paused_at = table.idle_since = None
     live.changed = True
     transaction.on_commit(lambda: table_closed.send(Table, table_id=table.pk), robust=True)
 
 
+def release(live: LiveTable, seats: list[Seat]) -> None:
+    """Empty the seats, and send their stacks back where they came from. The caller saves them."""
+    if not seats:
+        return
+    mint = None if live.table.is_casual else ledger.mint(Currency.PLAY)
+    lines = [Line(s.stack_id, mint or s.player.wallet_id, live.stack_of(s)) for s in seats]
+    for seat in seats:
+        seat.final_stack, seat.left_at = live.stack_of(seat), live.now
+        calls.announce(seat.player)
+    chips.post(live, f"seat:{seats[0].pk}:cash_out", Reason.CASH_OUT, lines)
+    if live.table.is_casual:
+        lobby_news.announce()
+
+
 def split_bank(live: LiveTable) -> None:
+    """Share a carried bank among all who were in the last hand, even those who have left."""
     if live.hand and live.bank:
         seats = live.dealt_in
         shares = closing_split(live.bank, len(seats), live.hand.dealer)
         lines = [
-            Line(live.table.bank_id, seat.stack_id, share)
+            Line(
+                live.table.bank_id, seat.player.wallet_id if seat.left_at else seat.stack_id, share
+            )
             for seat, share in zip(seats, shares, strict=True)
         ]
         chips.post(live, chips.key_for_hand(live.hand, Reason.SPLIT), Reason.SPLIT, lines)

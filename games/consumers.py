@@ -1,6 +1,8 @@
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Self
 
-from games import calls, changes, moves
+from games import attendance, calls, casual, changes, moves
 from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import parse_action
@@ -9,15 +11,22 @@ from realtime.consumer import LiveConsumer, malformed
 from realtime.layer import Message
 from realtime.writer import write
 
+_PLAIN_COMMANDS = {
+    "back": moves.come_back,
+    "sit_out": casual.sit_out,
+    "leave": casual.leave,
+    "top_up": casual.top_up,
+    "pay_in": casual.pay_in,
+}
+
 
 class TableConsumer(LiveConsumer):
     """One table, for its players and for anybody watching."""
 
     topic = staticmethod(changes.topic)
-    player_id: int | None
+    is_seated = False
 
     def find_subject(self) -> int | None:
-        self.player_id = self.user.player_id if self.user.is_authenticated else None
         tables = Table.objects.filter(code=self.route["code"])
         return tables.values_list("pk", flat=True).first()
 
@@ -28,11 +37,40 @@ class TableConsumer(LiveConsumer):
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
         return dict(Table.objects.filter(pk__in=subjects).values_list("pk", "version"))
 
+    @classmethod
+    def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
+        watching = attendance.watching(subjects)
+        return {
+            pk: beat | {"watching": watching[pk]} for pk, beat in super().beats(subjects).items()
+        }
+
+    @classmethod
+    async def beat(cls, listeners: Sequence[Self]) -> None:
+        await cls.report_presence({cls.topic(each.subject) for each in listeners})
+        await super().beat(listeners)
+
     def frame(self, message: Message) -> str:
+        self.is_seated = str(self.player_id) in message["private"]
         return frame_for(message, self.player_id)
 
+    async def opened(self) -> None:
+        if self.is_seated:
+            await self.report_presence([self.topic(self.subject)])
+            await write(partial(attendance.arrived, self.subject))
+
+    async def disconnect(self, code: int) -> None:
+        if self.is_seated:
+            await self.unfollow(self.topic(self.subject))
+            await self.report_presence([self.topic(self.subject)])
+            await write(partial(attendance.dropped, self.subject))
+
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        return {"move": self.move, "back": self.back}
+        with_more = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
+        return dict.fromkeys(_PLAIN_COMMANDS, self.plain_command) | with_more
+
+    async def plain_command(self, message: Message) -> Message:
+        await write(partial(_PLAIN_COMMANDS[message["type"]], self.subject, self.player_id))
+        return {}
 
     async def move(self, message: Message) -> Message:
         version = message.get("version")
@@ -42,22 +80,33 @@ class TableConsumer(LiveConsumer):
             command = moves.Command(message["id"], version, parse_action(message.get("action")))
         except ValueError:
             raise malformed() from None
-        return {
-            "version": await write(lambda: moves.make_move(self.subject, self.player_id, command))
-        }
+        made = await write(partial(moves.make_move, self.subject, self.player_id, command))
+        return {"version": made}
 
-    async def back(self, message: Message) -> Message:
-        await write(lambda: moves.come_back(self.subject, self.player_id))
+    async def sit(self, message: Message) -> Message:
+        chair = message.get("chair")
+        if chair is not None and type(chair) is not int:
+            raise malformed()
+        await write(partial(casual.sit, self.subject, self.player_id, chair))
+        await self.report_presence([self.topic(self.subject)])
         return {}
+
+    async def rematch(self, message: Message) -> Message:
+        table = await write(partial(casual.rematch, self.subject, self.player_id))
+        return {"url": table.get_absolute_url()}
 
 
 class CallConsumer(LiveConsumer):
-    """A member's own socket, which says where they are to play."""
+    """A member's own socket, which says where they are to play. Every page of theirs has one."""
 
+    EVERYBODY = "members"
     topic = staticmethod(calls.topic)
 
     def find_subject(self) -> int | None:
-        return self.user.player_id if self.user.is_authenticated else None
+        return self.player_id if self.user.is_authenticated else None
+
+    async def opened(self) -> None:
+        await self.follow(self.EVERYBODY)
 
     def load(self) -> Message:
         return calls.call_for(self.subject)
@@ -65,3 +114,8 @@ class CallConsumer(LiveConsumer):
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
         return calls.versions(subjects)
+
+    @classmethod
+    async def beat(cls, listeners: Sequence[Self]) -> None:
+        await cls.report_presence([cls.EVERYBODY])
+        await super().beat(listeners)

@@ -6,14 +6,13 @@ from random import SystemRandom
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import clocks, closing, hands
+from games import between_hands, clocks, hands
 from games.bots import BOTS
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Mover, Table
-from games.rules.hand import MIN_PLAYERS
 from games.rules.sight import seat_sight
-from games.rules.table import default_action, plays_extra_hand
+from games.rules.table import default_action
 
 GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
@@ -29,19 +28,20 @@ def meet_deadline(table_id: int) -> None:
     with changing(table_id) as live:
         if live.table.due_at is None or live.table.due_at > live.now:
             return
-        if live.to_move:
+        if live.table.paused_at:
+            clocks.resume(live)
+        elif live.to_move:
             _move_for_seat(live)
-        elif _goes_on(live):
-            hands.deal(live, live.able_to_play)
         else:
-            closing.close(live)
+            between_hands.go_on(live)
 
 
 def restart_clock(table_id: int) -> None:
     """Start the present turn afresh, so that an outage costs nobody time."""
     with changing(table_id) as live:
-        if live.table.due_at is None or all(seat.player.is_bot for seat in live.seated):
+        if live.table.due_at is None or not live.people:
             return
+        live.table.paused_at = None
         grace_ms = GRACE // clocks.MILLISECOND
         if live.to_move:
             clocks.start_turn(live, grace_ms)
@@ -59,16 +59,3 @@ def _move_for_seat(live: LiveTable) -> None:
         hands.step(live, BOTS[seat.player.bot_level](sight, _rng), Mover.BOT)
     else:
         hands.step(live, default_action(sight), Mover.CLOCK)
-
-
-def _goes_on(live: LiveTable) -> bool:
-    """Whether there is another hand, counting it if it is an extra one."""
-    table, chairs = live.table, [seat.chair for seat in live.able_to_play]
-    if len(chairs) < MIN_PLAYERS:
-        return False
-    if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
-        return True
-    if plays_extra_hand(live.bank, table.extra_hands):
-        table.extra_hands += 1
-        return True
-    return False

@@ -7,6 +7,7 @@ from games.live import LiveTable
 from games.models import Hand, Move, Mover, Seat, Table
 from games.rules.cards import Action
 from games.rules.hand import Hand as HandState
+from games.rules.hand import Win
 from games.rules.record import verdict_on
 from games.rules.shuffle import seed_for_hand
 from games.rules.table import tricks_credited
@@ -15,6 +16,7 @@ from games.rules.table import tricks_credited
 def deal(live: LiveTable, seats: list[Seat]) -> None:
     table = live.table
     chairs = [seat.chair for seat in seats]
+    table.extra_hands += live.next_hand(seats) == "extra"
     rotation = table.rotation.passed(chairs)
     table.dealer_steps = rotation.steps
     number = live.hand.number + 1 if live.hand else 1
@@ -67,11 +69,22 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
         clocks.start_turn(live, pause_ms)
     else:
         hand.result, hand.finished_at = verdict_on(state), live.now
-        for seat, tricks in zip(live.dealt_in, tricks_credited(state), strict=True):
-            seat.tricks += tricks
-        Seat.objects.bulk_update(live.dealt_in, ["tricks"])
+        _add_to_totals(live.dealt_in, state)
         clocks.start_pause(live, pause_ms + table.hand_pause_ms)
     hand.save(update_fields=["log", "result", "finished_at"] if before else None)
+
+
+def _add_to_totals(seats: list[Seat], state: HandState) -> None:
+    assert state.outcome is not None
+    for number, (seat, tricks) in enumerate(zip(seats, tricks_credited(state), strict=True)):
+        won, changed = number == state.outcome.winner, number == state.changer
+        seat.tricks += tricks
+        seat.hands += 1
+        seat.hands_won += won
+        seat.gorbs += won and state.outcome.by is Win.GORB
+        seat.changes += changed
+        seat.changes_won += changed and won
+        seat.save(update_fields=["tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"])
 
 
 def _seed(table: Table, number: int) -> bytes:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from banks.models import Account
 from games.models import Hand, Seat, Table
 from games.rules.hand import Hand as HandState
+from games.rules.settlement import settle
+from games.rules.table import plays_extra_hand, share_to_join
 from realtime.refusals import Refusal
 
 
@@ -73,7 +76,35 @@ class LiveTable:
 
     @property
     def able_to_play(self) -> list[Seat]:
-        return [seat for seat in self.seated if self.stack_of(seat) >= self.table.ante]
+        ante = self.table.ante
+        return [s for s in self.seated if self.stack_of(s) >= ante and not s.sat_out_at]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seated if not seat.player.is_bot]
+
+    @property
+    def claimants(self) -> list[Seat]:
+        """Those with a claim on the bank: they were in the latest hand, and have not left."""
+        return [seat for seat in self.dealt_in if not seat.left_at]
+
+    @property
+    def share(self) -> int:
+        """What a newcomer pays to be dealt in. During a hand: what they would, if nobody won it."""
+        carried = self.bank
+        if self.state and self.to_move:
+            carried = settle(self.state.deal.bank, None, self.state.changer).carried
+        return share_to_join(carried, len(self.claimants) or 1)
+
+    def next_hand(self, players: list[Seat]) -> Literal["hand", "extra"] | None:
+        """What these players have left to play: a hand of the rotations, an extra one, or none."""
+        table, chairs = self.table, [seat.chair for seat in players]
+        if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
+            return "hand"
+        return "extra" if plays_extra_hand(self.bank, table.extra_hands) else None
+
+    def is_in_play(self, seat: Seat) -> bool:
+        return self.to_move is not None and seat in self.dealt_in
 
     @property
     def to_move(self) -> Seat | None:

@@ -15,7 +15,7 @@ from games.rules.cards import parse_action
 from games.rules.hand import Deal
 from games.rules.record import Record
 from games.rules.shuffle import shuffled
-from games.rules.table import Rotation
+from games.rules.table import Rotation, is_absent
 
 
 def between(low: int, high: int) -> list[Any]:
@@ -47,6 +47,12 @@ class Pace(models.Model):
     bot_pause_ms = models.PositiveIntegerField(
         _("pause before a bot's move, ms"), default=800, validators=between(0, 10_000)
     )
+    drop_pause_seconds = models.PositiveSmallIntegerField(
+        _("wait for a lost network, seconds"),
+        default=300,
+        validators=between(0, 300),
+        help_text=_("When everybody at a table drops, its clocks stop for this long in all."),
+    )
 
     class Meta:
         abstract = True
@@ -58,9 +64,20 @@ class Pace(models.Model):
 class Table(Pace):
     """A table's policy, and where its play stands."""
 
+    class Kind(models.TextChoices):
+        MATCH = "match"
+        """Its players were chosen for it, and play for table chips."""
+        CASUAL = "casual"
+        """Members come and go, and bring their own chips."""
+        PRACTICE = "practice"
+
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MATCH)
+    is_listed = models.BooleanField(default=True)
+    """Otherwise only its link leads to it."""
     code = models.CharField(max_length=10, unique=True, default=new_code)
     chairs = models.PositiveSmallIntegerField()
     ante = models.PositiveIntegerField()
+    buy_in = models.PositiveIntegerField(default=0)
     rotations = models.PositiveSmallIntegerField(null=True)
     """Dealer rotations until the table closes; empty for no limit."""
     deal_series = models.CharField(max_length=64, blank=True)
@@ -70,7 +87,8 @@ class Table(Pace):
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
     opened_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True, db_index=True)
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
 
     version = models.PositiveIntegerField(default=1)
     turn_version = models.PositiveIntegerField(default=1)
@@ -78,6 +96,11 @@ class Table(Pace):
     turn_started_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
+    idle_since = models.DateTimeField(null=True)
+    """Set while a casual table has too few players for a hand."""
+    paused_at = models.DateTimeField(null=True)
+    paused_ms = models.PositiveIntegerField(default=0)
+    """How much of `drop_pause_seconds` has been used."""
 
     first_dealer = models.PositiveSmallIntegerField()
     dealer_steps = models.IntegerField(default=-1)
@@ -88,6 +111,10 @@ class Table(Pace):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def is_casual(self) -> bool:
+        return self.kind == self.Kind.CASUAL
 
     @property
     def rotation(self) -> Rotation:
@@ -108,10 +135,25 @@ class Seat(models.Model):
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     decisions = models.PositiveIntegerField(default=0)
     decisions_missed = models.PositiveIntegerField(default=0)
+
+    # Totals over this stay, so that a profile need not replay hands.
     tricks = models.PositiveIntegerField(default=0)
+    hands = models.PositiveIntegerField(default=0)
+    hands_won = models.PositiveIntegerField(default=0)
+    gorbs = models.PositiveIntegerField(default=0)
+    changes = models.PositiveIntegerField(default=0)
+    changes_won = models.PositiveIntegerField(default=0)
+
+    # At a casual table. The three wishes are granted between hands.
+    bought = models.PositiveBigIntegerField(default=0)
+    sat_out_at = models.DateTimeField(null=True)
+    hands_away = models.PositiveSmallIntegerField(default=0)
+    is_leaving = models.BooleanField(default=False)
+    tops_up = models.BooleanField(default=False)
+    pays_in = models.BooleanField(default=False)
 
     final_stack = models.PositiveBigIntegerField(null=True)
-    """The stack that decided the place: before the closing split."""
+    """The stack on leaving, or the one that decided the place: before the closing split."""
     place = models.PositiveSmallIntegerField(null=True)
 
     TIMEOUTS_UNTIL_AWAY = 2
@@ -132,6 +174,10 @@ class Seat(models.Model):
     @property
     def is_away(self) -> bool:
         return self.timeouts_in_a_row >= self.TIMEOUTS_UNTIL_AWAY
+
+    @property
+    def was_absent(self) -> bool:
+        return is_absent(self.decisions, self.decisions_missed)
 
 
 class Mover(StrEnum):
@@ -185,6 +231,9 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"hand {self.number} at table {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.table.code, self.number])
 
     @property
     def moves(self) -> list[Move]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from games import clocks, hands
+from games import between_hands, clocks, hands
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Move, Mover, Seat
@@ -44,6 +44,7 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
             raise Refusal(Fault.HAND_OVER.value, FAULTS[Fault.HAND_OVER])
         if live.to_move != seat:
             raise Refusal("not_your_turn", _("It is not your turn."))
+        clocks.resume(live)
         try:
             return hands.step(live, command.action, Mover.PLAYER, command.id).version
         except IllegalAction as illegal:
@@ -51,15 +52,19 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
 
 
 def come_back(table_id: int, player_id: int | None) -> None:
-    """Take the seat back from the clock."""
+    """Take the seat back from the clock, or take back a wish to sit out or to leave."""
     with changing(table_id) as live:
         seat = live.seat_of(player_id)
-        if seat.is_away and not live.table.closed_at:
-            seat.timeouts_in_a_row = 0
-            seat.save(update_fields=["timeouts_in_a_row"])
-            if live.to_move == seat:
-                clocks.start_turn(live)
-            live.changed = True
+        was_away = seat.is_away
+        if live.table.closed_at or not (was_away or seat.sat_out_at or seat.is_leaving):
+            return
+        seat.timeouts_in_a_row, seat.sat_out_at, seat.is_leaving = 0, None, False
+        seat.save()
+        clocks.resume(live)
+        if was_away and live.to_move == seat:
+            clocks.start_turn(live)
+        between_hands.reconsider(live)
+        live.changed = True
 
 
 def _earlier_move(live: LiveTable, seat: Seat, command: Command) -> Move | None:

@@ -1,4 +1,4 @@
-"""Opening a table for players who are already chosen."""
+"""Opening a table, and putting players in its chairs."""
 
 import secrets
 from collections.abc import Sequence
@@ -15,18 +15,24 @@ from games.models import Seat, Table
 
 
 @transaction.atomic
-def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
+def open_table(
+    table: Table, players: Sequence[Player], stack: int, first_deal_ms: int | None = None
+) -> Table:
     """Save `table`, which carries the policy, and seat the players with equal, fresh stacks."""
     table.chairs = len(players)
-    table.first_dealer = secrets.randbelow(table.chairs)
-    table.bank = ledger.open_account(Account.Kind.BANK, Currency.PLAY)
-    table.due_at = timezone.now() + table.hand_pause_ms * MILLISECOND
-    table.save()
+    wait_ms = table.hand_pause_ms if first_deal_ms is None else first_deal_ms
+    table.due_at = timezone.now() + wait_ms * MILLISECOND
+    set_up(table, ledger.open_account(Account.Kind.BANK, Currency.PLAY))
     seats = [add_seat(table, chair, player) for chair, player in enumerate(players)]
     mint = ledger.mint(Currency.PLAY)
     stacks = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{table.pk}:stacks", Reason.STACKS, stacks)
     return table
+
+
+def set_up(table: Table, bank: Account) -> None:
+    table.bank, table.first_dealer = bank, secrets.randbelow(table.chairs)
+    table.save()
 
 
 def add_seat(table: Table, chair: int, player: Player) -> Seat:

@@ -7,9 +7,8 @@ from games import clocks
 from games.live import LiveTable
 from games.models import Seat
 from games.rules.cards import Call, Suit
-from games.rules.hand import Play
+from games.rules.hand import MIN_PLAYERS, Play
 from games.rules.sight import PublicSight, public_sight, seat_sight
-from games.rules.table import is_absent
 from realtime.consumer import encode
 from realtime.layer import Message
 
@@ -36,9 +35,14 @@ def frame_for(views: Message, player_id: int | None) -> str:
 def public_view(live: LiveTable) -> Json:
     table = live.table
     chairs = [seat.chair for seat in live.dealt_in]
-    between_hands = live.to_move is None
+    state = None if table.idle_since else live.state
+    counting_down = not (live.to_move or table.idle_since or table.paused_at)
     return {
-        "status": "closed" if table.closed_at else "playing" if live.hand else "waiting",
+        "status": "closed" if table.closed_at else "playing" if state else "waiting",
+        "kind": table.kind,
+        "buy_in": table.buy_in,
+        "share": live.share if table.is_casual else 0,
+        "rematch": table.rematch.get_absolute_url() if table.rematch else None,
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,
@@ -48,9 +52,11 @@ def public_view(live: LiveTable) -> Json:
         "turn_ms": table.turn_seconds * 1000,
         "trick_pause_ms": table.trick_pause_ms,
         "seats": [_seat(live, seat) for seat in live.seated],
-        "hand": hand_view(public_sight(live.state), chairs) if live.state else None,
-        "clock": None if between_hands else clocks.time_left(live)._asdict(),
-        "next_in_ms": _until(live, table.due_at) if between_hands else None,
+        "hand": hand_view(public_sight(state), chairs) if state else None,
+        "clock": clocks.time_left(live)._asdict() if live.to_move else None,
+        "next_in_ms": _until(live, table.due_at) if counting_down else None,
+        "next": _next(live) if counting_down else None,
+        "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
     }
 
 
@@ -72,6 +78,7 @@ def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
         "trump": sight.trump,
         "changer": chair(sight.changer),
         "to_ask": [chair(seat) for seat in sight.to_ask],
+        "kept": [chair(seat) for seat in sight.kept],
         "stakes": sight.stakes,
         "carried": sight.carried,
         "players": [
@@ -97,23 +104,29 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
     return {
         "chair": seat.chair,
         "name": seat.player.name,
+        "player": seat.player_id,
+        "dealt_in": seat in live.dealt_in,
         "bot": seat.player.is_bot,
         "stack": live.stack_of(seat) if seat.final_stack is None else seat.final_stack,
         "tricks": seat.tricks,
         "time_bank_ms": seat.time_bank_ms,
         "away": seat.is_away,
         "place": seat.place,
-        "absent": bool(seat.place) and is_absent(seat.decisions, seat.decisions_missed),
+        "absent": bool(seat.place) and seat.was_absent,
+        "bought": seat.bought,
+        "sitting_out": bool(seat.sat_out_at),
+        "leaving": seat.is_leaving,
     }
 
 
 def _own(live: LiveTable, seat: Seat) -> Json:
-    if live.state is None or seat not in live.dealt_in or live.table.closed_at:
-        return {"chair": seat.chair, "cards": [], "legal": []}
+    own = {"chair": seat.chair, "tops_up": seat.tops_up, "pays_in": seat.pays_in}
+    table = live.table
+    if live.state is None or seat not in live.dealt_in or table.closed_at or table.idle_since:
+        return own | {"cards": [], "legal": []}
     sight = seat_sight(live.state, live.dealt_in.index(seat))
     cards = sorted(sight.cards, key=lambda card: (_FAN_ORDER.index(card.suit), card.rank))
-    return {
-        "chair": seat.chair,
+    return own | {
         "cards": [str(card) for card in cards],
         "legal": [str(action) for action in (*Call, *cards) if action in sight.legal],
     }
@@ -128,6 +141,13 @@ def _hands_planned(live: LiveTable) -> int | None:
     # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
     going_on = live.dealt_in if live.to_move else live.able_to_play
     return played + table.rotation.hands_left(table.rotations, {seat.chair for seat in going_on})
+
+
+def _next(live: LiveTable) -> str:
+    """What the pause between hands leads to, as things stand."""
+    if len(live.able_to_play) < MIN_PLAYERS:
+        return "wait" if live.table.is_casual else "close"
+    return live.next_hand(live.able_to_play) or "close"
 
 
 def _until(live: LiveTable, moment: datetime | None) -> int | None:

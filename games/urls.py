@@ -3,6 +3,8 @@ from django.urls import path
 from games import consumers, views
 
 urlpatterns = [
+    path("practice/", views.start_practice, name="practice"),
+    path("tables/new/", views.new_table, name="new_table"),
     path("tables/<slug:code>/", views.table, name="table"),
 ]
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-APP_ORDER = ["tournaments", "accounts", "banks"]
+APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
 
 
 class ClubAdminSite(admin.AdminSite):

@@ -9,9 +9,9 @@ pages = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from accounts.door import SocketDoor  # noqa: E402
 from gorbclub.assets import serving_static  # noqa: E402
 from gorbclub.urls import socket_patterns  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": serving_static(pages), "websocket": AuthMiddlewareStack(URLRouter(socket_patterns))}
-)
+sockets = AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns)))
+application = ProtocolTypeRouter({"http": serving_static(pages), "websocket": sockets})

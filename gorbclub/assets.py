@@ -10,7 +10,7 @@ import django
 def version(root: Path) -> str:
     """A digest of our files. It goes into their URLs, so browsers can keep them for good."""
     digest = hashlib.sha256(django.__version__.encode())
-    for folder in ("gorbclub/static", "gorbclub/locale", "games/static"):
+    for folder in ("gorbclub/static", "gorbclub/locale", "games/static", "chat/static"):
         for file in sorted((root / folder).rglob("*.*")):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

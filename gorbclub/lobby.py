@@ -1,9 +1,81 @@
+"""The lobby: open tables, the next events and who is here, kept live."""
+
+import zlib
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
 
+from accounts.models import Player
+from accounts.visitors import club_of, member_of
+from games import lobby_news
+from games.consumers import CallConsumer
+from games.models import Seat, Table
+from gorbclub.daily_chips import top_up_if_broke
+from realtime import presence
+from realtime.consumer import LiveConsumer, changed
+from realtime.layer import Message
 from tournaments import overview
 
+MOST_TABLES = 40
+MOST_NAMES = 60
 
+
+@never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    context = {"calendar": overview.on_the_calendar()[:6], "past": overview.past()[:3]}
+    member = member_of(request)
+    if member and (added := top_up_if_broke(member.player, club_of(request))):
+        text = ngettext(
+            "You were short of chips, so the club has added %(chips)d chip for today.",
+            "You were short of chips, so the club has added %(chips)d chips for today.",
+            added,
+        )
+        messages.success(request, text % {"chips": added})
+    content = _content()
+    context = content | {"version": _version(content), "past": overview.past()[:3]}
     return render(request, "site/lobby.html", context)
+
+
+class LobbyConsumer(LiveConsumer):
+    @staticmethod
+    def topic(subject: int, /) -> str:
+        return lobby_news.TOPIC
+
+    def find_subject(self) -> int:
+        return 0  # there is one lobby
+
+    def load(self) -> Message:
+        return changed(_version(_content()))
+
+    @classmethod
+    def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
+        return {0: _version(_content())}
+
+
+def _content() -> dict[str, Any]:
+    seated = Seat.objects.filter(left_at=None).select_related("player").order_by("chair")
+    tables = Table.objects.filter(kind=Table.Kind.CASUAL, is_listed=True, closed_at=None)
+    tables = tables.prefetch_related(Prefetch("seats", seated, to_attr="seated"))
+    here = sorted(presence.on(CallConsumer.EVERYBODY))
+    return {
+        "tables": list(tables.order_by("-pk")[:MOST_TABLES]),
+        "calendar": list(overview.on_the_calendar()[:6]),
+        "here": list(Player.objects.filter(pk__in=here[:MOST_NAMES]).order_by("name")),
+        "more_here": max(0, len(here) - MOST_NAMES),
+    }
+
+
+def _version(content: dict[str, Any]) -> int:
+    """The lobby is many rows, so its version is a digest of what it shows."""
+    shown = (
+        [(table.pk, [seat.pk for seat in table.seated]) for table in content["tables"]],
+        [(tournament.pk, tournament.version) for tournament in content["calendar"]],
+        [player.pk for player in content["here"]],
+        content["more_here"],
+    )
+    return zlib.crc32(repr(shown).encode())

@@ -3,6 +3,8 @@
 from django.db.models import Model, QuerySet
 
 from banks.models import Account, Transfer
+from games.models import Table
+from tournaments.models import Tournament
 
 _OWNERS = ("player", "tournament", "table", "seat__player", "seat__table")
 
@@ -10,6 +12,12 @@ _OWNERS = ("player", "tournament", "table", "seat__player", "seat__table")
 def with_owners(transfers: QuerySet[Transfer]) -> QuerySet[Transfer]:
     paths = [f"{side}__{owner}" for side in ("source", "destination") for owner in _OWNERS]
     return transfers.select_related("posting", *paths)
+
+
+def place_of(account: Account) -> Tournament | Table | None:
+    """The tournament or table where chips in this account are at stake."""
+    owner = account.seat.table if account.kind == Account.Kind.STACK else owner_of(account)
+    return owner if isinstance(owner, Tournament | Table) else None
 
 
 def owner_of(account: Account) -> Model | None:

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "gorbclub.apps.SiteConfig",
     "tournaments",
     "games",
+    "chat",
     "accounts",
     "banks",
     "gorbclub.apps.ClubAdminConfig",
@@ -78,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.club_locale",
+    "accounts.door.members_only",
 ]
 
 ROOT_URLCONF = "gorbclub.urls"

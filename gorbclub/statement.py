@@ -11,7 +11,7 @@ from django.shortcuts import render
 from accounts.visitors import MemberRequest
 from banks import ledger
 from banks.models import Posting, Transfer
-from gorbclub.owners import owner_of, with_owners
+from gorbclub.owners import place_of, with_owners
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class StatementLine:
             change, balance, other = -transfer.amount, transfer.source_balance, transfer.destination
         else:
             change, balance, other = transfer.amount, transfer.destination_balance, transfer.source
-        return cls(transfer.posting, change, balance, owner_of(other))
+        return cls(transfer.posting, change, balance, place_of(other))
 
 
 @login_required

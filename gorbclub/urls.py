@@ -7,7 +7,7 @@ from rest_framework.routers import SimpleRouter
 
 import games.urls
 import tournaments.urls
-from gorbclub import lobby, script_strings, statement
+from gorbclub import chatting, lobby, profile, script_strings, statement, watching
 from realtime.consumer import NoSuchSocket
 from tournaments.api import TournamentViewSet
 
@@ -22,6 +22,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
     path("", include("accounts.urls")),
+    path("", include(chatting)),
+    path("", include(profile)),
+    path("", include(watching)),
     path("", include(games.urls)),
     path("", include(tournaments.urls)),
 ]
@@ -29,6 +32,9 @@ urlpatterns = [
 socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
+    *chatting.socket_patterns,
+    *watching.socket_patterns,
+    lobby.LobbyConsumer.at("ws/lobby/"),
     NoSuchSocket.at("<path:_anything>"),
     NoSuchSocket.at(""),
 ]

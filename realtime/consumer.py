@@ -2,10 +2,12 @@
 
 import json
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any, Self, cast
 from urllib.parse import parse_qs
 
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -15,6 +17,7 @@ from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from realtime import presence
 from realtime.hub import hub
 from realtime.layer import Message
 from realtime.origin import is_same_origin
@@ -32,12 +35,17 @@ def encode(content: object) -> str:
     return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
 
 
+def changed(version: int) -> Message:
+    """A push that says only that the subject has changed."""
+    return {"text": encode({"type": "changed", "version": version})}
+
+
 def malformed() -> Refusal:
     return Refusal("malformed", _("The server could not understand that message."))
 
 
-def close_sockets(user_id: int, session_key: str | None = None) -> None:
-    """Close the sockets of one of a user's sessions, or of them all."""
+def close_sockets(user_id: int | None, session_key: str | None = None) -> None:
+    """Close the sockets of one of a user's sessions, or of them all; None is every visitor."""
     publish(f"user.{user_id}", close=session_key)
 
 
@@ -77,6 +85,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The stored version of each subject. May use the database."""
         raise NotImplementedError
 
+    @classmethod
+    def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
+        """What the heartbeat says of each subject. May use the database."""
+        versions = cls.versions(subjects)
+        return {subject: {"version": versions.get(subject, 0)} for subject in subjects}
+
     def frame(self, message: Message) -> str:
         """The text that this socket's viewer gets for a push."""
         return str(message["text"])
@@ -107,13 +121,21 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.accept()
         # Subscribed before the state is read, so no change can fall between the two.
         await self.follow(self.topic(subject))
-        if self.user.is_authenticated:
-            await self.follow(f"user.{self.user.pk}")
+        await self.follow(f"user.{self.user.pk}")
         await self.sync()
+        await self.opened()
+
+    async def opened(self) -> None:
+        """Called once the socket has been accepted and has had the state."""
 
     @property
     def user(self) -> Any:
         return self.scope["user"]
+
+    @property
+    def player_id(self) -> int | None:
+        """Whom the socket acts for, as the site's middleware has decided."""
+        return cast(int | None, self.scope.get("player_id"))
 
     @property
     def route(self) -> dict[str, Any]:
@@ -122,6 +144,18 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def follow(self, topic: str) -> None:
         self._topics.append(topic)
         await hub().join(topic, self)
+
+    async def unfollow(self, topic: str) -> None:
+        self._topics.remove(topic)
+        await hub().leave(topic, self)
+
+    @staticmethod
+    async def report_presence(topics: Collection[str]) -> None:
+        sockets = {
+            topic: Counter(each.player_id or presence.ANONYMOUS for each in hub().listeners(topic))
+            for topic in topics
+        }
+        await sync_to_async(presence.report)(sockets)
 
     async def sync(self) -> None:
         await self.send(self.frame(await database_sync_to_async(self.load)()))
@@ -134,10 +168,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        versions = await database_sync_to_async(cls.versions)({each.subject for each in listeners})
+        beats = await database_sync_to_async(cls.beats)({each.subject for each in listeners})
+        texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
         for listener in listeners:
-            version = versions.get(listener.subject, 0)
-            await listener.send(encode({"type": "beat", "version": version}))
+            await listener.send(texts[listener.subject])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command_id = None

@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Protocol, Self
 
 from django.conf import settings
@@ -49,6 +49,9 @@ class Hub:
             listeners.discard(listener)
             if not listeners and self._topics.pop(topic, None) is not None:
                 await channel_layer().group_discard(topic, self._channel)
+
+    def listeners(self, topic: str) -> Collection[Any]:
+        return self._topics.get(topic, ())
 
     async def _relay(self) -> None:
         while True:

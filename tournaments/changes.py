@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from realtime.consumer import encode
-from realtime.layer import Message
+from realtime.consumer import changed
 from realtime.push import publish
 from tournaments.models import Tournament
 
@@ -22,11 +21,7 @@ def locked(tournament_id: int) -> Iterator[Tournament]:
         yield Tournament.objects.select_for_update().get(pk=tournament_id)
 
 
-def news(version: int) -> Message:
-    return {"text": encode({"type": "changed", "version": version})}
-
-
 def save_and_announce(tournament: Tournament) -> None:
     tournament.version += 1
     tournament.save()
-    publish(topic(tournament.pk), **news(tournament.version))
+    publish(topic(tournament.pk), **changed(tournament.version))

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Mapping
 
-from realtime.consumer import LiveConsumer
+from realtime.consumer import LiveConsumer, changed
 from realtime.layer import Message
 from tournaments import changes
 from tournaments.models import Tournament
@@ -15,7 +15,7 @@ class TournamentConsumer(LiveConsumer):
         return Tournament.objects.filter(pk=self.route["pk"]).values_list("pk", flat=True).first()
 
     def load(self) -> Message:
-        return changes.news(self.versions([self.subject])[self.subject])
+        return changed(self.versions([self.subject])[self.subject])
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:

@@ -5,9 +5,9 @@ from random import SystemRandom
 
 from django.utils import timezone
 
+from games.casual import stand_up
 from games.models import Table
 from games.opening import open_table
-from games.rules.table import is_absent
 from tournaments.formats import swiss
 from tournaments.models import Match, Placing, Round, Tournament
 from tournaments.standings import standings
@@ -24,6 +24,7 @@ def seat_round(tournament: Tournament, number: int) -> None:
     for match_id, entry_id in placings.values_list("match", "entry"):
         earlier[match_id].append(entry_id)
 
+    stand_up([entry.player for entry in entries.values()])
     round_ = tournament.rounds.create(number=number)
     seating = swiss.seat_round(list(entries), earlier.values(), tournament.table_size, rng)
     for match_number, entry_ids in enumerate(seating, start=1):
@@ -51,7 +52,7 @@ def _collect(match: Match) -> None:
     for placing in placings:
         seat = seats[placing.chair]
         placing.place, placing.stack = seat.place, seat.final_stack
-        placing.absent = is_absent(seat.decisions, seat.decisions_missed)
+        placing.absent = seat.was_absent
     Placing.objects.bulk_update(placings, ["place", "stack", "absent"])
     match.finished_at = timezone.now()
     match.save(update_fields=["finished_at"])

@@ -148,6 +148,14 @@ class Hand:
         return self.turned[-1].suit
 
     @property
+    def kept(self) -> tuple[int, ...]:
+        """Those who have been asked about trump, and let it stand."""
+        askable = self.deal.askable
+        if self.changer is not None:
+            return askable[: askable.index(self.changer)]
+        return askable[: len(askable) - len(self.to_ask)]
+
+    @property
     def turn(self) -> int | None:
         if self.outcome:
             return None

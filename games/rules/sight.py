@@ -17,6 +17,7 @@ class PublicSight:
     trump: Suit
     changer: int | None
     to_ask: tuple[int, ...]
+    kept: tuple[int, ...]
     trick: tuple[Play, ...]
     taken: tuple[Trick, ...]
     tricks: tuple[int, ...]
@@ -49,6 +50,7 @@ def public_sight(hand: Hand) -> PublicSight:
         trump=hand.trump,
         changer=hand.changer,
         to_ask=hand.to_ask,
+        kept=hand.kept,
         trick=hand.trick,
         taken=hand.taken,
         tricks=hand.tricks,

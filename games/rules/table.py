@@ -26,11 +26,6 @@ class Rotation:
     def dealer(self) -> int:
         return (self.first_dealer + self.steps) % self.chairs
 
-    @property
-    def completed(self) -> int:
-        """Whole rotations played before the present dealer's hand."""
-        return self.steps // self.chairs
-
     def passed(self, dealt_in: Collection[int]) -> "Rotation":
         """The deal moved clockwise to the next chair that is dealt in."""
         ahead = min((chair - self.dealer - 1) % self.chairs for chair in dealt_in) + 1

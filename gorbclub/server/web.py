@@ -18,6 +18,9 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
         build_endpoint_description_strings(host=host, port=port),
         websocket_max_frame_size=MAX_FRAME_BYTES,
         websocket_max_message_size=MAX_FRAME_BYTES,
+        # A dead Wi-Fi closes no socket. Only unanswered pings reveal it, and then clocks stop.
+        ping_interval=5,
+        ping_timeout=6,
         ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
     )
     try:

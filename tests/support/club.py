@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from banks import ledger, triggers
-from games import deadlines, moves
+from games import casual, deadlines, moves
 from games.live import LiveTable
 from games.models import Table
 from games.opening import open_table
@@ -41,6 +41,17 @@ def table_of(players, stack=500, **policy):
     table = open_table(Table(**policy), [getattr(p, "player", p) for p in players], stack)
     Table.objects.filter(pk=table.pk).update(first_dealer=0, due_at=timezone.now())
     deadlines.meet_deadline(table.pk)
+    return table
+
+
+@transaction.atomic
+def casual_table(people, **policy):
+    """Opened by the first of `people`, with the rest seated after them. Nothing is dealt yet."""
+    defaults = {"chairs": 4, "ante": 10, "buy_in": 100, "deal_series": "01", **NO_PAUSES}
+    table = casual.open_casual(Table(**defaults | policy), people[0].player)
+    Table.objects.filter(pk=table.pk).update(first_dealer=0)
+    for person in people[1:]:
+        casual.sit(table.pk, person.player_id)
     return table
 
 

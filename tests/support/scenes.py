@@ -40,3 +40,11 @@ def logs():
 def fresh_pulse():
     """Spare a test the grace period that follows a sweep's first run."""
     Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
+def casual_table(seated, standing=(), **policy):
+    """A casual table with `seated` at it, and sessions for them and for those `standing`."""
+    keys = sessions([*seated, *standing])
+    people = [Member.objects.get(username=name) for name in seated]
+    opened = club.casual_table(people, **{"turn_seconds": 120} | policy)
+    return {"path": opened.get_absolute_url(), "sessions": keys}

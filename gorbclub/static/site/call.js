@@ -17,7 +17,7 @@ export function followCalls(banner) {
       link.href = call.url;
       // Remembered, so that the Back button is not answered by the same call again.
       const isNew = call.url !== known && call.url !== sessionStorage.getItem("called");
-      if (isNew && "follow" in banner.dataset) {
+      if (isNew && call.summons && "follow" in banner.dataset) {
         sessionStorage.setItem("called", call.url);
         location.assign(call.url);
       }

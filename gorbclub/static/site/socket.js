@@ -13,13 +13,13 @@ export class LiveSocket {
   #heardAt = 0;
 
   /**
-   * `message` gets everything but heartbeats. `version` tells what the page is showing, so that
+   * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
    * the state is asked for again when a heartbeat disagrees. `status` hears true and false.
    */
-  constructor(path, { message, version, status = () => {} }) {
+  constructor(path, { message, version, status = () => {}, beat = () => {} }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     this.#url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
-    this.#handlers = { message, version, status };
+    this.#handlers = { message, version, status, beat };
     this.#open();
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#lost());
@@ -47,8 +47,9 @@ export class LiveSocket {
   #hear(message) {
     this.#failures = 0;
     this.#expectWord();
-    if (message.type !== "beat") this.#handlers.message(message);
-    else if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
+    if (message.type !== "beat") return this.#handlers.message(message);
+    this.#handlers.beat(message);
+    if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
   }
 
   #expectWord() {

@@ -1,0 +1,1 @@
+"""Chat rooms, with mute and report. Their owners say who hears what."""

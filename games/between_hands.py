@@ -1,0 +1,124 @@
+"""Between two hands: who leaves, who is dealt in, and whether the table goes on."""
+
+from datetime import timedelta
+
+from banks import ledger
+from banks.ledger import Line
+from banks.models import Reason
+from games import attendance, chips, clocks, closing, hands
+from games.live import LiveTable
+from games.models import Seat
+from games.rules.hand import MIN_PLAYERS
+
+HANDS_FOR_A_SLEEPER = 3
+"""Hands that the clock plays for an away player at a casual table, to keep their claim."""
+CHAIR_KEPT = timedelta(minutes=10)
+"""How long somebody who sits out keeps their chair while others play."""
+ABANDONED_AFTER = timedelta(minutes=10)
+"""How long a table waits for players with none of its own looking at it."""
+LONGEST_WAIT = timedelta(hours=1)
+IDLE_CHECK = timedelta(minutes=1)
+
+
+def go_on(live: LiveTable) -> None:
+    """The pause is over: deal, close, or wait for players."""
+    live.changed = True
+    if live.table.is_casual:
+        _go_on_casually(live)
+    elif len(live.able_to_play) >= MIN_PLAYERS and live.next_hand(live.able_to_play):
+        hands.deal(live, live.able_to_play)
+    else:
+        closing.close(live)
+
+
+def grant_wishes(live: LiveTable, seat: Seat) -> None:
+    """Do what a player asked for, now that they are in no hand. The caller saves the seat."""
+    if seat.is_leaving:
+        closing.release(live, [seat])
+    elif seat.tops_up:
+        stack, wallet = live.stack_of(seat), seat.player.wallet_id
+        amount = max(0, min(live.table.buy_in - stack, ledger.lock([wallet])[wallet].balance))
+        key = f"seat:{seat.pk}:top_up:{live.next_version}"
+        chips.post(live, key, Reason.TOP_UP, [Line(wallet, seat.stack_id, amount)])
+        seat.bought += amount
+        seat.tops_up = False
+        if stack < live.table.ante:
+            seat.sat_out_at = None
+
+
+def reconsider(live: LiveTable) -> None:
+    """After somebody sat down, came back or left: close an empty table, or wake a waiting one."""
+    if not live.seated:
+        closing.close(live)
+    elif live.table.idle_since and len(live.able_to_play) >= MIN_PLAYERS:
+        live.table.idle_since = None
+        clocks.start_pause(live, live.table.hand_pause_ms)
+
+
+def _go_on_casually(live: LiveTable) -> None:
+    seats = live.seated
+    ledger.lock(seat.player.wallet_id for seat in seats)
+    for seat in seats:
+        _look_after(live, seat)
+
+    players = _playing_for_the_bank(live)
+    if len(players) < MIN_PLAYERS:
+        closing.split_bank(live)
+        players = live.able_to_play
+    if not live.seated or (len(players) >= MIN_PLAYERS and not live.next_hand(players)):
+        closing.close(live)
+    elif len(players) >= MIN_PLAYERS:
+        _deal_casually(live, players)
+    else:
+        _wait_for_players(live)
+    for seat in seats:
+        seat.save()
+
+
+def _look_after(live: LiveTable, seat: Seat) -> None:
+    grant_wishes(live, seat)
+    if seat.left_at:
+        return
+    seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
+    is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_FOR_A_SLEEPER)
+    if is_asleep or live.stack_of(seat) < live.table.ante:
+        seat.sat_out_at = seat.sat_out_at or live.now
+    if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
+        closing.release(live, [seat])
+
+
+def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
+    if not live.bank:
+        return live.able_to_play
+    if not any(seat in live.claimants for seat in live.able_to_play):
+        return []
+    price = live.share + live.table.ante
+    return [
+        seat
+        for seat in live.able_to_play
+        if seat in live.claimants or (seat.pays_in and live.stack_of(seat) >= price)
+    ]
+
+
+def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
+    table = live.table
+    newcomers = [seat for seat in players if seat not in live.claimants]
+    shares = [Line(seat.stack_id, table.bank_id, live.share) for seat in newcomers]
+    chips.post(live, f"table:{table.pk}:shares:{live.next_version}", Reason.SHARE, shares)
+    table.idle_since, table.paused_ms = None, 0
+    for seat in live.seated:
+        seat.pays_in = False
+        # There are no rounds here, so a spent time bank grows back by a turn each hand.
+        refilled = seat.time_bank_ms + table.turn_seconds * 1000
+        seat.time_bank_ms = min(refilled, table.time_bank_seconds * 1000)
+    hands.deal(live, players)
+
+
+def _wait_for_players(live: LiveTable) -> None:
+    table = live.table
+    table.idle_since = table.idle_since or live.now
+    waited = live.now - table.idle_since
+    if waited >= LONGEST_WAIT or (waited >= ABANDONED_AFTER and not attendance.present(live)):
+        closing.close(live)
+    else:
+        table.due_at = live.now + IDLE_CHECK

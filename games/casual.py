@@ -1,0 +1,150 @@
+"""What a member can do at a casual table. Asking twice does it once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import wallets
+from accounts.models import Player
+from banks import ledger
+from banks.models import Account, Reason
+from games import between_hands, clocks, lobby_news
+from games.changes import changing
+from games.live import LiveTable
+from games.models import Seat, Table
+from games.opening import add_seat, set_up
+from realtime.refusals import Refusal
+
+
+@transaction.atomic
+def open_casual(table: Table, host: Player) -> Table:
+    """Save `table`, which carries the policy, with its host in the first chair."""
+    table.kind, table.idle_since = Table.Kind.CASUAL, timezone.now()
+    table.due_at = table.idle_since + between_hands.IDLE_CHECK
+    set_up(table, ledger.open_account(Account.Kind.BANK))
+    sit(table.pk, host.pk)
+    return table
+
+
+def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
+    with _casual(table_id) as live:
+        if any(seat.player_id == player_id for seat in live.seated):
+            return
+        player = _free_member(player_id)
+        free = sorted(set(range(live.table.chairs)) - {seat.chair for seat in live.seated})
+        if not free:
+            raise Refusal("table_full", _("Every chair at this table is taken."))
+        if chair is not None and chair not in free:
+            raise Refusal("chair_taken", _("That chair is not free."))
+
+        seat = add_seat(live.table, free[0] if chair is None else chair, player)
+        seat.bought = buy_in = live.table.buy_in
+        wallets.pay(player, seat.stack_id, buy_in, f"seat:{seat.pk}:buy_in", Reason.BUY_IN)
+        live.balances[seat.stack_id] = buy_in
+        live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
+        _settle(live, seat)
+        lobby_news.announce()
+
+
+def sit_out(table_id: int, player_id: int | None) -> None:
+    """Keep the chair, but be dealt out from the next hand. `moves.come_back` undoes it."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.sat_out_at = seat.sat_out_at or live.now
+
+
+def leave(table_id: int, player_id: int | None) -> None:
+    """Take the stack back to the wallet, once any hand that the player is in has ended."""
+    with _own_seat(table_id, player_id) as (_live, seat):
+        seat.is_leaving = True
+
+
+def pay_in(table_id: int, player_id: int | None) -> None:
+    """Pay one share at the next deal, rather than wait for a carried bank to be won."""
+    with _own_seat(table_id, player_id) as (_live, seat):
+        seat.pays_in = True
+
+
+def top_up(table_id: int, player_id: int | None) -> None:
+    """Refill the stack to the buy-in, as far as the wallet allows, once any hand has ended."""
+    with _own_seat(table_id, player_id) as (_live, seat):
+        if not ledger.balance(seat.player.wallet_id):
+            raise Refusal("not_enough_chips", _("Your wallet is empty."))
+        seat.tops_up = True
+
+
+def rematch(table_id: int, player_id: int | None) -> Table:
+    """Sit at a new table like this closed one. The first to ask opens it."""
+    with changing(table_id) as live:
+        old = live.table
+        seat = old.seats.filter(player=player_id or 0).select_related("player").first()
+        if not (old.is_casual and old.closed_at and seat):
+            raise Refusal("no_rematch", _("A rematch is for those who played at a closed table."))
+        if old.rematch and not old.rematch.closed_at:
+            sit(old.rematch.pk, player_id)
+            return old.rematch
+        same = ("chairs", "ante", "buy_in", "rotations", "is_listed")
+        like_it = Table(**old.pace(), **{name: getattr(old, name) for name in same})
+        old.rematch = new = open_casual(like_it, seat.player)
+        live.changed = True
+        return new
+
+
+def stand_up(players: list[Player]) -> None:
+    """Free those called to a tournament. The clock finishes any hand that they are in.
+
+    It moves no chips, which the tables do by themselves, so it locks nothing but tables.
+    """
+    seats = Seat.objects.filter(player__in=players, left_at=None)
+    elsewhere = seats.exclude(table__kind=Table.Kind.MATCH).order_by("table")
+    for table_id, player_id in elsewhere.values_list("table", "player"):
+        with changing(table_id) as live:
+            for seat in live.seated:
+                if seat.player_id == player_id and not live.table.closed_at:
+                    seat.is_leaving, seat.timeouts_in_a_row = True, Seat.TIMEOUTS_UNTIL_AWAY
+                    seat.save()
+                    clocks.resume(live)
+                    if live.to_move == seat:
+                        clocks.start_turn(live)
+                    elif live.table.idle_since:
+                        live.table.due_at = live.now
+                    live.changed = True
+
+
+@contextmanager
+def _casual(table_id: int) -> Iterator[LiveTable]:
+    with changing(table_id) as live:
+        if not live.table.is_casual:
+            raise Refusal("not_casual", _("That can be done only at a casual table."))
+        if live.table.closed_at:
+            raise Refusal("table_closed", _("This table has closed."))
+        yield live
+
+
+@contextmanager
+def _own_seat(table_id: int, player_id: int | None) -> Iterator[tuple[LiveTable, Seat]]:
+    with _casual(table_id) as live:
+        seat = live.seat_of(player_id)
+        yield live, seat
+        _settle(live, seat)
+
+
+def _settle(live: LiveTable, seat: Seat) -> None:
+    if not live.is_in_play(seat):
+        between_hands.grant_wishes(live, seat)
+    seat.save()
+    between_hands.reconsider(live)
+    live.changed = True
+
+
+def _free_member(player_id: int | None) -> Player:
+    # Locked, so that one member cannot sit down at two tables at once.
+    members = Player.objects.select_for_update(no_key=True).filter(kind=Player.Kind.MEMBER)
+    player = members.filter(pk=player_id or 0).first()
+    if player is None:
+        raise Refusal("sign_in", _("Sign in to take a seat."))
+    if player.seats.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE).exists():
+        raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
+    return player

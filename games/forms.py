@@ -1,0 +1,65 @@
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MAX_CHIPS
+from games.models import Table
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+
+FEWEST_ANTES = 5
+
+PACES = {
+    "quick": {"turn_seconds": 8, "time_bank_seconds": 30, "hand_pause_ms": 3500},
+    "normal": {"turn_seconds": 15, "time_bank_seconds": 60},
+    "slow": {"turn_seconds": 45, "time_bank_seconds": 180},
+}
+
+
+class CasualTableForm(forms.Form):
+    chairs = forms.TypedChoiceField(
+        label=_("Seats"),
+        choices=[(number, number) for number in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
+        coerce=int,
+        initial=4,
+        widget=forms.RadioSelect({"class": "segments"}),
+    )
+    ante = forms.IntegerField(label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=5)
+    buy_in = forms.IntegerField(
+        label=_("Buy-in"),
+        min_value=1,
+        max_value=MAX_CHIPS,
+        initial=100,
+        help_text=_("Each player's stack, from their wallet. It goes back when they leave."),
+    )
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        choices=[("quick", _("8 s")), ("normal", _("15 s")), ("slow", _("45 s"))],
+        initial="normal",
+        help_text=_("Time for each turn. There is a time bank on top."),
+        widget=forms.RadioSelect({"class": "segments"}),
+    )
+    rotations = forms.TypedChoiceField(
+        label=_("Length"),
+        choices=[
+            ("", _("Until everybody leaves")),
+            (1, _("Everybody deals once")),
+            (2, _("Everybody deals twice")),
+            (4, _("Everybody deals four times")),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    by_link = forms.BooleanField(label=_("Only for those who have the link"), required=False)
+
+    def clean_buy_in(self) -> int:
+        buy_in: int = self.cleaned_data["buy_in"]
+        least = self.cleaned_data.get("ante", 0) * FEWEST_ANTES
+        if buy_in < least:
+            message = _("With this ante, the buy-in must be at least %(least)d.")
+            raise ValidationError(message, params={"least": least})
+        return buy_in
+
+    def table(self) -> Table:
+        policy = dict(self.cleaned_data)
+        return Table(**PACES[policy.pop("pace")], is_listed=not policy.pop("by_link"), **policy)

@@ -1,0 +1,10 @@
+"""Tells open lobbies to look again. Heartbeats would too, a few seconds later."""
+
+from realtime.consumer import changed
+from realtime.push import publish
+
+TOPIC = "lobby"
+
+
+def announce() -> None:
+    publish(TOPIC, **changed(0))

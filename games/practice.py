@@ -1,0 +1,33 @@
+"""Practice against bots, with table chips that are worth nothing."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.closing import call_off
+from games.house_bots import house_bots
+from games.models import Table
+from games.opening import open_table
+from realtime.refusals import Refusal
+
+MOST_TABLES = 100
+"""Anybody can start one, so the club's own games need a limit to protect them."""
+
+
+@transaction.atomic
+def start(player: Player) -> Table:
+    """Open a short, unhurried game, in place of any that the player left unfinished."""
+    playing = Table.objects.filter(kind=Table.Kind.PRACTICE, closed_at=None)
+    for table in playing.filter(seats__player=player):
+        call_off(table.pk)
+    if playing.count() >= MOST_TABLES:
+        raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
+    table = Table(
+        kind=Table.Kind.PRACTICE,
+        is_listed=False,
+        ante=10,
+        rotations=2,
+        turn_seconds=60,
+        time_bank_seconds=180,
+    )
+    return open_table(table, [player, *house_bots("greedy", 2)], stack=500, first_deal_ms=0)

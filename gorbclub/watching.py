@@ -1,0 +1,2 @@
+urlpatterns: list = []
+socket_patterns: list = []

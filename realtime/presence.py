@@ -1,0 +1,44 @@
+"""Who has a socket open on what. It lives in the cache: if lost, the next heartbeat rebuilds it.
+
+Each web process writes keys of its own, so none can overwrite another's.
+"""
+
+import uuid
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from django.conf import settings
+from django.core.cache import cache
+
+ANONYMOUS = 0
+
+_PROCESS = uuid.uuid4().hex
+_PROCESSES = "presence:processes"
+
+
+def report(sockets: Mapping[str, Counter[int]]) -> None:
+    """Say how many sockets each person has on each of these topics, in this process."""
+    lifetime = settings.HEARTBEAT_SECONDS * 3
+    keys: dict[str, object] = {_key(_PROCESS, topic): each for topic, each in sockets.items()}
+    cache.set_many(keys | {_key(_PROCESS, ""): True}, lifetime)
+    known = cache.get(_PROCESSES, [])
+    if _PROCESS not in known:
+        alive = [process for process in known if cache.get(_key(process, ""))]
+        cache.set(_PROCESSES, [*alive, _PROCESS], None)
+
+
+def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
+    """Sockets by person, for each topic, across all processes."""
+    keys = {_key(each, topic): topic for each in cache.get(_PROCESSES, []) for topic in topics}
+    sockets: dict[str, Counter[int]] = {topic: Counter() for topic in topics}
+    for key, counted in cache.get_many(keys).items():
+        sockets[keys[key]] += counted
+    return sockets
+
+
+def on(topic: str) -> Counter[int]:
+    return on_each([topic])[topic]
+
+
+def _key(process: str, topic: str) -> str:
+    return f"presence:{process}:{topic}"
