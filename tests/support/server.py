@@ -63,10 +63,12 @@ class Server:
         return done
 
     def stage(self, scene, **arguments):
-        """Call a function of `scenes.py` in a process beside the server; return its result."""
+        """Call a function of `scenes.py`, or a `module.function` beside it, in its own process."""
+        module, _, function = scene.rpartition(".")
         code = (
-            f"import json, sys; sys.path.append({str(ROOT)!r}); from tests.support import scenes;"
-            f" print(json.dumps(scenes.{scene}(**{arguments!r})))"
+            f"import json, sys; sys.path.append({str(ROOT)!r});"
+            f" from tests.support.{module or 'scenes'} import {function} as scene;"
+            f" print(json.dumps(scene(**{arguments!r})))"
         )
         return json.loads(self.run("shell", "--no-imports", "-v0", "-c", code).stdout)
 
