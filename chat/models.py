@@ -1,0 +1,84 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member, Player
+from chat.wording import MAX_LENGTH
+from realtime.consumer import MAX_COMMAND_ID
+
+
+class Room(models.Model):
+    """The chat of one thing in the club. Its row appears with the first message."""
+
+    kind = models.CharField(max_length=16)
+    """Names the `Host`."""
+    subject = models.PositiveBigIntegerField()
+    """The id of the host's own row."""
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "subject"], name="one_room_per_subject")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
+
+
+class Line(models.Model):
+    """One message. `Message` is what travels over a socket."""
+
+    room = models.ForeignKey(Room, models.PROTECT, related_name="lines", db_index=False)
+    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    command_id = models.CharField(max_length=MAX_COMMAND_ID)
+    text = models.CharField(max_length=MAX_LENGTH)
+    by_spectator = models.BooleanField()
+    said_at = models.DateTimeField(default=timezone.now)
+    is_removed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["room", "by_spectator", "id"], name="recent_lines")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "author", "command_id"], name="one_line_per_command"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Mute(models.Model):
+    listener = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    muted = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["listener", "muted"], name="muted_once")]
+
+    def __str__(self) -> str:
+        return f"player {self.listener_id} mutes player {self.muted_id}"
+
+
+class Report(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Awaits a decision")
+        REMOVED = "removed", _("Message removed")
+        DISMISSED = "dismissed", _("Report dismissed")
+
+    line = models.ForeignKey(Line, models.PROTECT, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", verbose_name=_("reported by")
+    )
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    status = models.CharField(_("decision"), max_length=16, choices=Status, default=Status.OPEN)
+    organizer = models.ForeignKey(
+        Member, models.PROTECT, null=True, related_name="+", verbose_name=_("organizer")
+    )
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        constraints = [models.UniqueConstraint(fields=["line", "reporter"], name="reported_once")]
+
+    def __str__(self) -> str:
+        return f"{self.line.author}: {self.line}"

@@ -1,0 +1,41 @@
+"""Whom a member does not want to hear, in any room. The muted are not told."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from chat.models import Mute
+from realtime.layer import Message
+from realtime.push import publish_later
+from realtime.refusals import Refusal
+
+
+def topic(player_id: int) -> str:
+    return f"mutes.{player_id}"
+
+
+def mute(player_id: int, other_id: int) -> None:
+    others = Player.objects.filter(kind=Player.Kind.MEMBER).exclude(pk=player_id)
+    if not others.filter(pk=other_id).exists():
+        raise Refusal("not_found", _("You can mute only another member."))
+    Mute.objects.get_or_create(listener_id=player_id, muted_id=other_id)
+    _announce(player_id)
+
+
+def unmute(player_id: int, other_id: int) -> None:
+    Mute.objects.filter(listener=player_id, muted__pk=other_id).delete()
+    _announce(player_id)
+
+
+def muted_by(player_ids: Collection[int]) -> defaultdict[int | None, list[Message]]:
+    found: defaultdict[int | None, list[Message]] = defaultdict(list)
+    mutes = Mute.objects.filter(listener__in=player_ids).order_by("pk")
+    for listener, muted, name in mutes.values_list("listener", "muted", "muted__name"):
+        found[listener].append({"player": muted, "name": name})
+    return found
+
+
+def _announce(player_id: int) -> None:
+    publish_later(topic(player_id), lambda: {"muted": muted_by([player_id])[player_id]})

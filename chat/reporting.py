@@ -1,0 +1,59 @@
+"""A member's report of a message, and an organizer's answer to it."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member
+from chat import rooms
+from chat.hosts import Host
+from chat.models import Line, Report
+from realtime import limits
+from realtime.refusals import Refusal
+
+RATE = (10, 600)
+"""The most reports in so many seconds."""
+
+
+def report(host: Host, subject: int, player_id: int, line_id: int) -> None:
+    """Reporting a message again changes nothing."""
+    with rooms.locked(host, subject) as room:
+        heard = rooms.heard_by(rooms.transcript(host, subject), player_id)
+        line = next((each for each in heard if each["id"] == line_id), None)
+        if line is None or line["player"] == player_id:
+            raise Refusal("not_found", _("That message cannot be reported."))
+        if line["reported"]:
+            return
+        if not limits.allows(f"report:{player_id}", *RATE):
+            raise Refusal("too_fast", _("You have sent many reports. Try again later."))
+        Report.objects.create(line_id=line_id, reporter_id=player_id)
+        rooms.announce(host, room)
+
+
+def readable_by(organizer: Member, hosts: Iterable[Host]) -> QuerySet[Report]:
+    """An organizer who is in play hears spectators no more than any other player."""
+    reports = Report.objects.all()
+    for host in hosts:
+        reports = reports.exclude(
+            line__by_spectator=True,
+            line__room__kind=host.kind,
+            line__room__subject__in=host.played_by(organizer.player_id),
+        )
+    return reports
+
+
+def remove(host: Host, line: Line, by: Member) -> None:
+    """Take a message out of its room. That answers every report of it."""
+    with rooms.locked(host, line.room.subject) as room:
+        if not room.lines.filter(pk=line.pk, is_removed=False).update(is_removed=True):
+            raise Refusal("decided", _("This report has already been decided."))
+        line.reports.update(status=Report.Status.REMOVED, organizer=by)
+        rooms.announce(host, room)
+
+
+def dismiss(line: Line, by: Member) -> None:
+    """Let a message stand, against all who have reported it so far."""
+    waiting = line.reports.filter(status=Report.Status.OPEN)
+    if not waiting.update(status=Report.Status.DISMISSED, organizer=by):
+        raise Refusal("decided", _("This report has already been decided."))

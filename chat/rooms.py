@@ -1,0 +1,73 @@
+"""The one way to change a room, and the one filter that decides who hears what."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from chat.hosts import Host
+from chat.models import Line, Report, Room
+from realtime.layer import Message
+from realtime.push import publish_later
+
+HISTORY = 50
+
+
+def topic(host: Host, subject: int) -> str:
+    return f"chat.{host.kind}.{subject}"
+
+
+@contextmanager
+def locked(host: Host, subject: int) -> Iterator[Room]:
+    with transaction.atomic():
+        yield Room.objects.select_for_update().get_or_create(kind=host.kind, subject=subject)[0]
+
+
+def announce(host: Host, room: Room) -> None:
+    """Save a locked room under a new version, and push it."""
+    room.version += 1
+    room.save(update_fields=["version"])
+    publish_later(topic(host, room.subject), lambda: transcript(host, room.subject))
+
+
+def versions(host: Host, subjects: Collection[int]) -> dict[int, int]:
+    stored = Room.objects.filter(kind=host.kind, subject__in=subjects)
+    return dict.fromkeys(subjects, 0) | dict(stored.values_list("subject", "version"))
+
+
+def transcript(host: Host, subject: int) -> Message:
+    """A push: all that anybody may hear. It reaches a viewer only through `heard_by`."""
+    version = versions(host, [subject])[subject]
+    said = Line.objects.filter(room__kind=host.kind, room__subject=subject, is_removed=False)
+    recent = said.select_related("author").order_by("-pk")
+    # Counted apart, or a crowd could push the players' own talk out of their sight.
+    lines = [line for side in (False, True) for line in recent.filter(by_spectator=side)[:HISTORY]]
+    reporters: dict[int, list[int]] = {line.pk: [] for line in lines}
+    for line_id, player_id in Report.objects.filter(line__in=lines).values_list("line", "reporter"):
+        reporters[line_id].append(player_id)
+    return {
+        "version": version,
+        "lines": [
+            {
+                "id": line.pk,
+                "player": line.author_id,
+                "name": line.author.name,
+                "text": line.text,
+                "spectator": line.by_spectator,
+                "reporters": reporters[line.pk],
+            }
+            for line in sorted(lines, key=lambda line: line.pk)
+        ],
+        # Read last: whoever sat down before one of these lines was said is then sure to be here.
+        "players": host.players([subject])[subject],
+    }
+
+
+def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) -> list[Message]:
+    is_playing = player_id in talk["players"]
+    return [
+        {key: line[key] for key in ("id", "player", "name", "text", "spectator")}
+        | {"reported": player_id in line["reporters"]}
+        for line in talk["lines"]
+        if not (is_playing and line["spectator"]) and line["player"] not in muted
+    ]

@@ -1,0 +1,3 @@
+import { openRoom } from "./room.js";
+
+openRoom(document.getElementById("chat"));

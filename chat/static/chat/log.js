@@ -1,0 +1,83 @@
+// The messages. Each is drawn once, so that a screen reader says it once and focus stays put.
+
+const NEAR_END_PX = 40;
+
+export function nameLink(link, { player, name }) {
+  link.href = `/players/${player}/`;
+  link.textContent = name;
+}
+
+export class Log {
+  #root;
+  #template;
+  #handlers;
+  #rows = new Map();
+  #followsEnd = true;
+
+  /** `mute` and `report` hear a line. */
+  constructor(root, template, handlers) {
+    this.#root = root;
+    this.#template = template;
+    this.#handlers = handlers;
+    root.addEventListener("scroll", () => {
+      this.#followsEnd = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_END_PX;
+    });
+    new ResizeObserver(() => this.#followsEnd && this.toEnd()).observe(root);
+  }
+
+  /** Returns the lines that were not there before. */
+  draw({ lines, you }) {
+    const ids = new Set(lines.map((line) => line.id));
+    for (const [id, row] of this.#rows) {
+      if (ids.has(id)) continue;
+      if (row.contains(document.activeElement)) this.#root.focus();
+      row.remove();
+      this.#rows.delete(id);
+    }
+    const added = lines.filter((line) => !this.#rows.has(line.id));
+    lines.forEach((line, index) => {
+      if (!this.#rows.has(line.id)) {
+        this.#rows.set(line.id, this.#row(line, you));
+        this.#root.insertBefore(this.#rows.get(line.id), this.#root.children[index] ?? null);
+      }
+      this.#rows.get(line.id).querySelector("[data-deed=report]").disabled = line.reported;
+    });
+    if (added.length && this.#followsEnd) this.toEnd();
+    // Not before, or the whole history would be read out.
+    requestAnimationFrame(() => this.#root.setAttribute("aria-live", "polite"));
+    return added;
+  }
+
+  toEnd() {
+    this.#followsEnd = true;
+    this.#root.scrollTop = this.#root.scrollHeight;
+  }
+
+  #row(line, you) {
+    const row = this.#template.content.firstElementChild.cloneNode(true);
+    nameLink(row.querySelector("a"), line);
+    row.querySelector("bdi").textContent = line.text;
+    if (!line.spectator) row.querySelector("small")?.remove();
+    row.classList.toggle("mine", line.player === you);
+
+    const more = row.querySelector(".chat-more");
+    more.hidden = !you || line.player === you;
+    more.addEventListener("click", () => this.#toggle(more));
+    for (const button of row.querySelectorAll("[data-deed]")) {
+      button.addEventListener("click", () => {
+        this.#toggle(more);
+        more.focus();
+        this.#handlers[button.dataset.deed](line);
+      });
+    }
+    return row;
+  }
+
+  #toggle(more) {
+    const wasOpen = this.#root.querySelector("[aria-expanded=true]");
+    wasOpen?.setAttribute("aria-expanded", false);
+    if (wasOpen === more) return;
+    more.setAttribute("aria-expanded", true);
+    more.parentElement.scrollIntoView({ block: "nearest" });
+  }
+}

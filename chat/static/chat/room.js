@@ -1,0 +1,81 @@
+// A chat panel: joins the socket to the log, the composer and the list of the muted.
+
+import { fill, gettext } from "../site/i18n.js";
+import { Composer } from "./composer.js";
+import { ChatConnection } from "./connection.js";
+import { Log, nameLink } from "./log.js";
+import { recall, remember } from "./memory.js";
+
+const OFF = "chat.off";
+const NEWS_MS = 6000;
+
+/** `heard` hears how many messages of others have just appeared. Returns the connection. */
+export function openRoom(panel, heard = () => {}) {
+  const part = (name) => panel.querySelector(`.chat-${name}`);
+  let view = null;
+  let newsTimer = 0;
+
+  const connection = new ChatConnection(panel.dataset.socket, {
+    view: show,
+    status: (isUp) => tell(isUp ? "" : gettext("Connection lost. Reconnecting…")),
+  });
+
+  const log = new Log(part("log"), part("line-template"), {
+    mute: ({ player, name }) =>
+      ask({ type: "mute", player }, fill(gettext("Muted: %(name)s"), { name })),
+    report: ({ id }) => ask({ type: "report", line: id }, gettext("Reported to the organizers.")),
+  });
+
+  const composer = new Composer(part("form"), {
+    tell,
+    say(text) {
+      log.toEnd();
+      return ask({ type: "say", text });
+    },
+  });
+
+  /** A complaint stays until the next answer. Good news goes by itself. */
+  function tell(text, isGood = false) {
+    clearTimeout(newsTimer);
+    if (part("status").textContent !== text) part("status").textContent = text;
+    part("status").classList.toggle("good", isGood);
+    if (isGood) newsTimer = setTimeout(() => tell(""), NEWS_MS);
+  }
+
+  async function ask(command, done = "") {
+    const refusal = await connection.ask(command);
+    tell(refusal ?? done, !refusal);
+    return !refusal;
+  }
+
+  function show(next) {
+    const before = view;
+    view = next;
+    part("playing").hidden = !view.playing;
+    part("log").hidden = view.playing && !view.may_write;
+    composer.draw(view);
+    if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
+    const added = log.draw(view).filter((line) => line.player !== view.you);
+    if (before && !panel.hasAttribute("data-off")) heard(added.length);
+  }
+
+  function drawMuted() {
+    if (part("muted").contains(document.activeElement)) panel.focus();
+    const rows = view.muted.map((muted) => {
+      const row = part("muted-template").content.firstElementChild.cloneNode(true);
+      nameLink(row.querySelector("a"), muted);
+      row.querySelector("button").onclick = () => ask({ type: "unmute", player: muted.player });
+      return row;
+    });
+    part("muted").hidden = !rows.length;
+    part("muted")
+      .querySelector("ul")
+      .replaceChildren(...rows);
+  }
+
+  panel.toggleAttribute("data-off", Boolean(recall("localStorage", OFF)));
+  part("switch").addEventListener("click", () =>
+    remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : ""),
+  );
+  return connection;
+}

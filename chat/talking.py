@@ -1,0 +1,30 @@
+"""Saying something in a room."""
+
+from django.utils.translation import gettext_lazy as _
+
+from chat import rooms, wording
+from chat.hosts import Host
+from realtime import limits
+from realtime.refusals import Refusal
+
+RATES = ((5, 10), (60, 600))
+"""The most messages in so many seconds, from one member in all rooms together."""
+
+
+def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -> None:
+    """A repeat of `command_id` is stored once, and does not count against the rate."""
+    text = wording.tidy(typed)
+    with rooms.locked(host, subject) as room:
+        if earlier := room.lines.filter(author=player_id, command_id=command_id).first():
+            if earlier.text != text:
+                raise Refusal("id_reused", _("That id belongs to a different message."))
+            return
+        is_spectator = host.is_spectator(subject, player_id)
+        if not (is_spectator or host.players_talk):
+            raise Refusal("in_play", _("This chat opens again when your table has finished."))
+        if not all(limits.allows(f"say:{span}:{player_id}", most, span) for most, span in RATES):
+            raise Refusal("too_fast", _("You are writing too often. Wait a little and send again."))
+        room.lines.create(
+            author_id=player_id, command_id=command_id, text=text, by_spectator=is_spectator
+        )
+        rooms.announce(host, room)

@@ -1,0 +1,163 @@
+from itertools import count
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from chat import muting, reporting, rooms, talking
+from chat.models import Line, Report
+from games import casual, practice
+from games.chat_room import TableHost
+from games.closing import call_off
+from realtime.refusals import Refusal
+from tests.support import club
+from tournaments.chat_room import EventHost
+
+TABLE, EVENT = TableHost(), EventHost()
+_ids = count()
+
+
+def say(subject, member, text, host=TABLE):
+    talking.say(host, subject.pk, member.player_id, f"c{next(_ids)}", text)
+    return Line.objects.latest("pk")
+
+
+def heard(subject, member, host=TABLE):
+    talk = rooms.transcript(host, subject.pk)
+    return [line["text"] for line in rooms.heard_by(talk, member and member.player_id)]
+
+
+@pytest.fixture
+def people(db):
+    return club.members(3)
+
+
+@pytest.fixture
+def table(people):
+    """The first two play, and the third watches."""
+    return club.table_of(people[:2])
+
+
+class TestWhoHears:
+    def test_players_hear_spectators_only_once_the_table_has_closed(self, table, people):
+        say(table, people[0], "good luck")
+        say(table, people[2], "lead the ace")
+        assert heard(table, people[1]) == ["good luck"]
+        assert heard(table, people[2]) == heard(table, None) == ["good luck", "lead the ace"]
+        call_off(table.pk)
+        assert heard(table, people[1]) == ["good luck", "lead the ace"]
+        assert not say(table, people[0], "good game").by_spectator
+        assert say(table, people[2], "it was").by_spectator
+
+    def test_sitting_out_does_not_make_a_spectator_but_leaving_does(self, people):
+        table = club.casual_table(people[:2])
+        say(table, people[2], "psst")
+        casual.sit_out(table.pk, people[1].player_id)
+        assert heard(table, people[1]) == []
+        casual.leave(table.pk, people[1].player_id)
+        assert heard(table, people[1]) == ["psst"]
+        assert say(table, people[1], "now I watch").by_spectator
+
+    def test_a_crowd_neither_drowns_the_players_nor_adds_queries(self, table, people, monkeypatch):
+        monkeypatch.setattr(talking, "RATES", ())
+        say(table, people[0], "good luck")
+        with CaptureQueriesContext(connection) as few:
+            heard(table, None)
+        for number in range(rooms.HISTORY + 1):
+            say(table, people[2], str(number))
+        with CaptureQueriesContext(connection) as many:
+            assert heard(table, None)[:2] == ["good luck", "1"]
+        assert len(many) == len(few)
+
+    def test_an_events_chat_is_shut_to_those_in_mid_round(self, people, clock):
+        event = club.tournament_of(people[:2])
+        say(event, people[0], "hello", EVENT)
+        club.start(event, clock)
+        say(event, people[2], "spades are bad today", EVENT)
+        assert heard(event, people[0], EVENT) == []
+        assert list(EVENT.played_by(people[0].player_id)) == [event.pk]
+        with pytest.raises(Refusal, match="in_play"):
+            say(event, people[0], "what do I do?", EVENT)
+        club.play_round(event, clock)
+        assert heard(event, people[0], EVENT) == ["hello", "spades are bad today"]
+
+    def test_a_practice_table_has_no_chat(self, table, people, client):
+        alone = practice.start(people[2].player)
+        assert (TABLE.find(alone.code), TABLE.find(table.code)) == (None, table.pk)
+        assert 'id="chat' not in client.get(alone.get_absolute_url()).text
+
+
+class TestLimits:
+    def test_a_repeat_is_stored_once_and_costs_nothing(self, table, people):
+        for _ in range(10):
+            talking.say(TABLE, table.pk, people[0].player_id, "same", "hello")
+        with pytest.raises(Refusal, match="id_reused"):
+            talking.say(TABLE, table.pk, people[0].player_id, "same", "goodbye")
+        talking.say(TABLE, table.pk, people[1].player_id, "same", "hi")
+        assert heard(table, None) == ["hello", "hi"]
+
+    def test_a_flood_is_refused_for_a_while(self, clock, table, people):
+        most, seconds = talking.RATES[0]
+        for _ in range(most):
+            say(table, people[0], "ha")
+        with pytest.raises(Refusal, match="too_fast"):
+            say(table, people[0], "ha")
+        say(table, people[1], "hush")
+        clock.shift(seconds + 1)
+        say(table, people[0], "sorry")
+        assert heard(table, None) == ["ha"] * most + ["hush", "sorry"]
+
+    def test_only_another_member_can_be_muted(self, people):
+        for other in (people[0].player_id, 0, 10**30):
+            with pytest.raises(Refusal, match="not_found"):
+                muting.mute(people[0].player_id, other)
+            muting.unmute(people[0].player_id, other)
+
+
+class TestReports:
+    def report(self, table, member, line):
+        reporting.report(TABLE, table.pk, member.player_id, line.pk)
+        return Report.objects.get(line=line, reporter=member.player)
+
+    def test_only_what_one_hears_from_another_can_be_reported_and_once(self, table, people):
+        own, hidden = say(table, people[0], "rude"), say(table, people[2], "psst")
+        elsewhere = say(club.tournament_of([]), people[1], "far away", EVENT)
+        for line in (own, hidden, elsewhere):
+            with pytest.raises(Refusal, match="not_found"):
+                self.report(table, people[0], line)
+        assert self.report(table, people[1], own) == self.report(table, people[1], own)
+
+    def test_removing_a_message_answers_all_its_reports(self, table, people, desk, organizer):
+        line = say(table, people[0], "<i>rude</i>")
+        first, _ = (self.report(table, each, line) for each in people[1:])
+        remove = reverse("admin:report_remove", args=[first.pk])
+        for path in ("/admin/chat/report/", f"/admin/chat/report/{first.pk}/change/", remove):
+            page = desk.get(path).text
+            assert "&lt;i&gt;rude" in page
+            assert "<i>rude" not in page
+            assert table.code not in page
+        desk.post(remove)
+        assert heard(table, None) == []
+        assert set(Report.objects.values_list("status", "organizer")) == {("removed", organizer.pk)}
+        assert "already been decided" in desk.post(remove).text
+
+    def test_a_dismissed_report_leaves_the_message(self, table, people, desk):
+        report = self.report(table, people[1], say(table, people[0], "fine"))
+        desk.post(reverse("admin:report_dismiss", args=[report.pk]))
+        assert (club.fresh(report).status, heard(table, None)) == ("dismissed", ["fine"])
+
+    def test_the_desk_keeps_spectators_from_an_organizer_who_plays(self, people, desk, organizer):
+        table = club.table_of([organizer, people[0]])
+        hidden = self.report(table, people[1], say(table, people[2], "lead the ace"))
+        self.report(table, people[1], say(table, people[0], "hurry up"))
+        pages = ["", *(f"{hidden.pk}/{end}/" for end in ("change", "history", "remove", "dismiss"))]
+
+        def pages_with(text):
+            fetched = (desk.get(f"/admin/chat/report/{page}", follow=True) for page in pages)
+            return sum(text in page.text for page in fetched)
+
+        assert pages_with("lead the ace") == 0
+        assert pages_with("hurry up") == 1
+        call_off(table.pk)
+        assert pages_with("lead the ace") == len(pages)

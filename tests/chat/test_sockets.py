@@ -1,0 +1,66 @@
+"""The chat protocol, spoken to a real server."""
+
+import json
+
+from tests.support.server import PATIENCE
+from tests.support.sockets import hear, open_socket, say
+
+
+def texts(view):
+    return [line["text"] for line in view["lines"]]
+
+
+def test_a_spectator_who_sits_down_stops_hearing_spectators(server):
+    table = server.stage("casual_table", seated=["Anna"], standing=["Борис", "Clara"])
+    path, sessions = table["path"], table["sessions"]
+    with (
+        open_socket(server, f"{path}chat/", sessions["Anna"]) as player,
+        open_socket(server, f"{path}chat/", sessions["Борис"]) as latecomer,
+        open_socket(server, f"{path}chat/", sessions["Clara"]) as spectator,
+        open_socket(server, path, sessions["Борис"]) as seat,
+    ):
+        first = hear(player, "chat")
+        say(spectator, type="say", id="1", text="sit down")
+        assert hear(latecomer, "chat", texts)["lines"][0]["spectator"]
+        say(seat, type="sit", id="1")
+        hear(seat, "ack")
+        say(spectator, type="say", id="2", text="lead the ace")
+        hear(spectator, "ack", lambda ack: ack["id"] == "2")
+        assert texts(hear(latecomer, "chat")) == []
+        say(latecomer, type="sync")
+        assert texts(hear(latecomer, "chat")) == []
+
+        # Not even the fact that somebody spoke has reached the player.
+        say(player, type="sync")
+        while (frame := json.loads(player.recv(PATIENCE)))["type"] == "beat":
+            assert frame["version"] == first["version"]
+        assert frame == first
+
+        server.stage("chat_scenes.close_table")
+        assert texts(hear(player, "chat")) == ["sit down", "lead the ace"]
+
+
+def test_bad_commands_are_refused_and_a_lost_push_heals(server):
+    table = server.stage("table", names=["Anna", "Борис"])
+    path = f"{table['path']}chat/"
+    with (
+        open_socket(server, f"{path}?lang=ru", table["sessions"]["Anna"]) as member,
+        open_socket(server, path) as visitor,
+    ):
+        for command, code in (
+            ({"type": "say"}, "malformed"),
+            ({"type": "say", "text": ["hi"]}, "malformed"),
+            ({"type": "mute", "player": True}, "malformed"),
+            ({"type": "report", "line": 10**30}, "not_found"),
+            ({"type": "say", "text": "\ud800\x00"}, "empty"),
+            ({"type": "say", "text": "x" * 301}, "too_long"),
+        ):
+            say(member, id="1", **command)
+            refused = hear(member, "refused")
+            assert refused["code"] == code
+        assert refused["message"] == "Слишком длинно. Можно не больше 300 символов."
+        say(visitor, type="say", id="1", text="hello")
+        assert hear(visitor, "refused")["code"] == "sign_in"
+
+        server.stage("chat_scenes.say_unannounced", name="Борис", text="hello")
+        assert texts(hear(visitor, "chat", texts)) == ["hello"]
