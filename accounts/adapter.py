@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names
 from accounts.models import Club, Member
@@ -20,6 +21,10 @@ from realtime.refusals import Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("Wrong name or password."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = names.tidy(username)
         # Checked again after tidying, which can turn one character into several.
@@ -29,20 +34,26 @@ class AccountAdapter(DefaultAccountAdapter):
         return username
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        # Every spelling of a name signs in, and all of them count against one limit.
+        # Every spelling of a name signs in.
         key = names.name_key(credentials.get("username", ""))
         stored = Member.objects.filter(player__key=key).values_list("username", flat=True).first()
         return super().authenticate(request, **{**credentials, "username": stored or key})
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # The stock key includes the Host header, which a guesser can vary at will.
+        return names.name_key(credentials.get("username") or credentials.get("email", ""))
 
     def save_user(
         self, request: HttpRequest, user: Any, form: BaseForm, commit: bool = True
     ) -> Member:
         super().save_user(request, user, form, commit=False)
         try:
-            return membership.enrol(user)
+            member = membership.enrol(user)
         except Refusal as refusal:  # somebody took the name since the form was checked
             messages.error(request, refusal.message)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
+        messages.success(request, _("Welcome to the club! Your chips are shown at the top."))
+        return member
 
     def is_safe_url(self, url: str) -> bool:
         # The stock check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.

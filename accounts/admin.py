@@ -1,5 +1,6 @@
 from typing import Any, cast
 
+import segno
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, names, wallets
+from accounts import address, membership, names, wallets
 from accounts.admin_pages import ServiceAdmin
 from accounts.forms import ChipsForm
 from accounts.models import AuditEntry, Club, Member
@@ -37,6 +38,10 @@ class MemberAdmin(ServiceAdmin[Member]):
 
     def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
         return obj is None or membership.may_manage(cast(Member, request.user), obj)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Any column can be filtered on by default, and a password hash read letter by letter.
+        return lookup.partition("__")[0] in self.list_filter
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
@@ -70,8 +75,13 @@ class MemberAdmin(ServiceAdmin[Member]):
         title = gettext("Make a password link")
 
         def show_link(_data: dict[str, Any]) -> HttpResponse:
-            link = request.build_absolute_uri(membership.reset_link(member, by=request.user))
-            page = {"title": title, "member": member, "link": link}
+            link = address.for_others(request, membership.reset_link(member, by=request.user))
+            page = {
+                "title": title,
+                "member": member,
+                "link": link,
+                "qr": segno.make(link).svg_data_uri(light="white"),
+            }
             context = self.admin_site.each_context(request) | page
             return render(request, "admin/accounts/member/reset_link.html", context)
 

@@ -19,7 +19,9 @@ class SignupForm(allauth_forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Everybody sees it at the table.")
-        self.fields["email"].help_text = _("Only for resetting your password.")
+        if email := self.fields.get("email"):
+            email.label = _("Email (optional)")
+            email.help_text = _("Only for resetting your password.")
         self.fields["password1"].help_text = PASSWORD_HELP
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)

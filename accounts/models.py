@@ -79,7 +79,9 @@ class Member(AbstractBaseUser):
     )
     email = models.EmailField(_("email"), blank=True)
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
-    is_active = models.BooleanField(_("may sign in"), default=True)
+    is_active = models.BooleanField(
+        _("access"), help_text=_("Untick to suspend the member."), default=True
+    )
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     player = models.OneToOneField(Player, models.PROTECT, related_name="member", editable=False)
@@ -121,7 +123,7 @@ def time_zones() -> list[tuple[str, str]]:
 class Club(models.Model):
     """The club's settings, in a single row."""
 
-    name = models.CharField(_("club name"), max_length=60, default="Gorb club")
+    name = models.CharField(_("club name"), max_length=60, default="Горб")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     welcome_chips = models.PositiveIntegerField(
         _("welcome chips"),
@@ -169,6 +171,8 @@ class AuditEntry(models.Model):
         RESET_LINK = "reset_link", _("Made a password link")
         STANDING = "standing", _("Changed a role or access")
         RULING = "ruling", _("Gave a penalty or bonus")
+        BOTS = "bots", _("Entered or withdrew bots")
+        REMOVAL = "removal", _("Removed a player from a tournament")
         START = "start", _("Started a tournament")
         CANCEL = "cancel", _("Cancelled a tournament")
 

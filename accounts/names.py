@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 MAX_LENGTH = 24
 
-# Only Latin and Cyrillic are allowed, which keeps the list of look-alikes short enough to be whole.
+# Only Latin and Cyrillic are allowed, which keeps the list of look-alikes short.
 _LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө"
 _NAME = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9 ._-]+")
 
@@ -31,6 +31,7 @@ _LOOK_ALIKES = {
     "y": "уү",
     "è": "ѐ",
     "ï": "ї",
+    "đ": "ð",
     "з": "3",
 }
 _FOLD = {ord(twin): letter for letter, twins in _LOOK_ALIKES.items() for twin in twins}

@@ -101,3 +101,6 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount}: {self.source_id} → {self.destination_id}"
+
+    def balance_of(self, account: int) -> int:
+        return self.source_balance if account == self.source_id else self.destination_balance

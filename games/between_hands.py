@@ -57,7 +57,7 @@ def reconsider(live: LiveTable) -> None:
 
 def _go_on_casually(live: LiveTable) -> None:
     seats = live.seated
-    ledger.lock(seat.player.wallet_id for seat in seats)
+    chips.lock_wallets(live)
     for seat in seats:
         _look_after(live, seat)
 

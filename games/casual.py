@@ -11,7 +11,7 @@ from accounts import wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
-from games import between_hands, clocks, lobby_news
+from games import between_hands, chips, clocks, lobby_news
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -127,6 +127,7 @@ def _casual(table_id: int) -> Iterator[LiveTable]:
 def _own_seat(table_id: int, player_id: int | None) -> Iterator[tuple[LiveTable, Seat]]:
     with _casual(table_id) as live:
         seat = live.seat_of(player_id)
+        chips.lock_wallets(live)
         yield live, seat
         _settle(live, seat)
 

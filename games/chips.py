@@ -31,6 +31,11 @@ def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
     return due
 
 
+def lock_wallets(live: LiveTable) -> None:
+    """Before a casual table's postings, which one by one would take these locks out of order."""
+    ledger.lock(seat.player.wallet_id for seat in live.seats)
+
+
 def post_for_step(live: LiveTable, before: HandState | None) -> None:
     """Post what has fallen due since the hand stood at `before`."""
     assert live.hand is not None

@@ -7,6 +7,8 @@ from games.live import LiveTable
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
+OUTAGE = timedelta(seconds=10)
+"""A sweep that has been silent for longer than this was down."""
 
 
 class TimeLeft(NamedTuple):
@@ -61,6 +63,16 @@ def resume(live: LiveTable) -> None:
     else:
         start_pause(live, max(grace_ms, table.hand_pause_ms))
     table.paused_at, live.changed = None, True
+
+
+def charge(live: LiveTable) -> None:
+    """Take what the turn ran over from the time bank of the seat to move."""
+    seat, due_at = live.to_move, live.table.due_at
+    assert seat is not None
+    assert due_at is not None
+    # A turn can outlive its deadline by this much only if the club was down.
+    if live.now - due_at <= OUTAGE:
+        seat.time_bank_ms = time_left(live).bank_ms
 
 
 def time_left(live: LiveTable) -> TimeLeft:

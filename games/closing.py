@@ -9,24 +9,19 @@ from games import calls, chips, lobby_news
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
-from games.rules.table import Finish, closing_split, places
+from games.rules.table import closing_split, places
 from games.signals import table_closed
 
 
 def close(live: LiveTable) -> None:
     table, seats = live.table, live.seated
-    if table.is_casual:
-        ledger.lock(seat.player.wallet_id for seat in live.seats)
     stacks = [live.stack_of(seat) for seat in seats]
-    # What was bought at a casual table differs from seat to seat, and was not won.
-    finishes = [
-        Finish(stack - seat.bought, seat.tricks, seat.was_absent)
-        for seat, stack in zip(seats, stacks, strict=True)
-    ]
     split_bank(live)
     release(live, seats)
-    for seat, stack, place in zip(seats, stacks, places(finishes), strict=True):
-        seat.final_stack, seat.place = stack, place
+    for seat, stack in zip(seats, stacks, strict=True):
+        seat.final_stack = stack
+    for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):
+        seat.place = place
     Seat.objects.bulk_update(seats, ["final_stack", "place", "left_at"])
 
     table.closed_at = live.now

@@ -44,7 +44,7 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     state = before.after(action)
 
     missed = mover is Mover.CLOCK
-    seat.time_bank_ms = clocks.time_left(live).bank_ms
+    clocks.charge(live)
     seat.timeouts_in_a_row = min(seat.timeouts_in_a_row + 1, Seat.TIMEOUTS_UNTIL_AWAY) * missed
     seat.decisions += 1
     seat.decisions_missed += missed

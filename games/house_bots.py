@@ -1,6 +1,6 @@
 """The players that the club's bots play as."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 from django.utils.translation import gettext_lazy as _
@@ -14,9 +14,9 @@ LEVELS = {"random": _("Random: plays anything"), "greedy": _("Greedy: takes ever
 _NAMES = ("Anton", "Vera", "Gleb", "Dina", "Egor", "Zoya", "Ilya", "Kira", "Lev", "Mila", "Oleg")
 
 
-def house_bots(level: str, wanted: int, but_not: Collection[int] = ()) -> list[Player]:
+def house_bots(level: str, wanted: int) -> list[Player]:
     """Bots of one level, made on first use. One bot can play at many tables at once."""
-    known = Player.objects.filter(kind=Player.Kind.BOT, bot_level=level).exclude(pk__in=but_not)
+    known = Player.objects.filter(kind=Player.Kind.BOT, bot_level=level)
     bots = list(known.order_by("pk")[:wanted])
     unused = (name for name in _names() if not membership.is_taken(name))
     while len(bots) < wanted:

@@ -15,7 +15,7 @@ from games.rules.cards import parse_action
 from games.rules.hand import Deal
 from games.rules.record import Record
 from games.rules.shuffle import shuffled
-from games.rules.table import Rotation, is_absent
+from games.rules.table import Finish, Rotation, is_absent
 
 
 def between(low: int, high: int) -> list[Any]:
@@ -178,6 +178,10 @@ class Seat(models.Model):
     @property
     def was_absent(self) -> bool:
         return is_absent(self.decisions, self.decisions_missed)
+
+    def finish(self) -> Finish:
+        # What was bought at a casual table differs from seat to seat, and was not won.
+        return Finish((self.final_stack or 0) - self.bought, self.tricks, self.was_absent)
 
 
 class Mover(StrEnum):

@@ -1,6 +1,7 @@
 """Practice against bots, with table chips that are worth nothing."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -14,14 +15,20 @@ MOST_TABLES = 100
 """Anybody can start one, so the club's own games need a limit to protect them."""
 
 
+def check_room() -> None:
+    if _playing().count() >= MOST_TABLES:
+        raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
+
+
+def _playing() -> QuerySet[Table]:
+    return Table.objects.filter(kind=Table.Kind.PRACTICE, closed_at=None)
+
+
 @transaction.atomic
 def start(player: Player) -> Table:
     """Open a short, unhurried game, in place of any that the player left unfinished."""
-    playing = Table.objects.filter(kind=Table.Kind.PRACTICE, closed_at=None)
-    for table in playing.filter(seats__player=player):
+    for table in _playing().filter(seats__player=player):
         call_off(table.pk)
-    if playing.count() >= MOST_TABLES:
-        raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
     table = Table(
         kind=Table.Kind.PRACTICE,
         is_listed=False,

@@ -1,51 +1,96 @@
-"""Replays every hand, and compares it with its stored result and its postings."""
+"""Replays every hand and every close, and compares them with what is stored and what was posted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason, Transfer
 from games import chips
 from games.models import Hand, Seat, Table
 from games.rules.hand import Hand as HandState
-from games.rules.hand import IllegalAction
+from games.rules.hand import IllegalAction, Phase
 from games.rules.record import verdict_on
+from games.rules.table import closing_split, places, tricks_credited
+
+_OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.SPLIT)
 
 
 def problems() -> Iterator[str]:
     for table in Table.objects.order_by("pk").iterator():
-        stacks = dict(table.seats.values_list("pk", "stack"))
-        for hand in table.hands.order_by("number").iterator():
-            try:
-                yield from (f"{hand}: {fault}" for fault in _faults(hand, stacks, table.bank_id))
-            except (IllegalAction, KeyError, TypeError, ValueError) as error:
-                yield f"{hand}: cannot be replayed ({error!r})"
+        yield from (f"table {table.pk}: {fault}" for fault in _table_faults(table))
     for table in Table.objects.exclude(closed_at=None).exclude(bank__balance=0):
         yield f"table {table.pk} is closed, but its bank holds chips"
     for seat in Seat.objects.exclude(left_at=None).exclude(stack__balance=0):
         yield f"{seat} was left, but its stack holds chips"
 
 
-def _faults(hand: Hand, stack_of_seat: dict[int, int], bank: int) -> Iterator[str]:
-    record = hand.record()
-    state = HandState.replay(record.deal, record.actions)
+def _table_faults(table: Table) -> Iterator[str]:
+    seats = {seat.pk: seat for seat in table.seats.select_related("player")}
+    posted: dict[str, list[Transfer]] = defaultdict(list)
+    for transfer in ledger.transfers_of(table.bank_id).select_related("posting").reverse():
+        if transfer.posting.reason != Reason.SHARE:
+            posted[transfer.posting.key].append(transfer)
+
+    tricks: Counter[int] = Counter()
+    for hand in table.hands.order_by("number").iterator():
+        own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _OF_A_HAND}
+        try:
+            record = hand.record()
+            state = HandState.replay(record.deal, record.actions)
+            dealt_in = [seats[seat_id] for seat_id in hand.seat_ids]
+            faults = [*_hand_faults(hand, state, dealt_in, own, table.bank_id)]
+        except (IllegalAction, KeyError, TypeError, ValueError) as error:
+            faults = [f"cannot be replayed ({error!r})"]
+        else:
+            if state.outcome:
+                tricks.update(dict(zip(hand.seat_ids, tricks_credited(state), strict=True)))
+        yield from (f"hand {hand.number}: {fault}" for fault in faults)
+
+    yield from (f"posting {key} belongs to no hand" for key in posted)
+    if any(seat.tricks != tricks[seat.pk] for seat in seats.values()):
+        yield "the tricks credited to its seats differ from the replay"
+    if table.closed_at:
+        yield from _closing_faults([s for s in seats.values() if s.place])
+
+
+def _hand_faults(
+    hand: Hand, state: HandState, seats: list[Seat], posted: dict[Reason, list[Transfer]], bank: int
+) -> Iterator[str]:
     if hand.result != (verdict_on(state) if state.outcome else None):
         yield "the stored result differs from the replay"
 
-    stacks = [stack_of_seat[seat_id] for seat_id in hand.seat_ids]
-    reasons = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY)
-    keys = [chips.key_for_hand(hand, reason) for reason in reasons]
-    transfers = Transfer.objects.filter(posting__key__in=keys).select_related("posting")
-    posted: dict[str, list[Line]] = defaultdict(list)
-    before: dict[int, int] = {}
-    for each in transfers.order_by("pk"):
-        posted[each.posting.reason].append(Line(each.source_id, each.destination_id, each.amount))
-        before.setdefault(each.source_id, each.source_balance + each.amount)
-        before.setdefault(each.destination_id, each.destination_balance - each.amount)
-    if posted != chips.due_for_hand(state, stacks, bank):
+    if split := posted.pop(Reason.SPLIT):
+        paid = {transfer.destination_id: transfer.amount for transfer in split}
+        shares = tuple(paid.get(s.stack_id) or paid.get(s.player.wallet_id, 0) for s in seats)
+        if shares != closing_split(state.bank, len(seats), hand.dealer):
+            yield "the closing split differs from the rules"
+
+    stacks = [seat.stack_id for seat in seats]
+    lines = {
+        reason: [Line(each.source_id, each.destination_id, each.amount) for each in transfers]
+        for reason, transfers in posted.items()
+        if transfers
+    }
+    if lines != chips.due_for_hand(state, stacks, bank):
         yield "the postings differ from the replay"
-    elif before and [before[account] for account in (bank, *stacks)] != [
-        hand.carried,
-        *hand.stacks,
-    ]:
-        yield "it was dealt with other stacks, or another bank, than the ledger held"
+    elif state.phase is not Phase.TRUMP:
+        antes = posted[Reason.ANTE]
+        held = {each.source_id: each.source_balance + each.amount for each in antes}
+        carried = antes[0].destination_balance - antes[0].amount
+        if (carried, [held[stack] for stack in stacks]) != (hand.carried, hand.stacks):
+            yield "it was dealt with other stacks, or another bank, than the ledger held"
+
+
+def _closing_faults(seats: list[Seat]) -> Iterator[str]:
+    for seat in seats:
+        history = ledger.transfers_of(seat.stack_id).exclude(posting__reason=Reason.CASH_OUT)
+        last = history.select_related("posting").first()
+        held = {last.balance_of(seat.stack_id)} if last else set()
+        if last and last.posting.reason == Reason.SPLIT:
+            # A split at the close is left out. One at a casual table that then waited is not.
+            held.add(last.destination_balance - last.amount)
+        if seat.final_stack not in held:
+            yield f"the final stack in chair {seat.chair} differs from the ledger"
+    if tuple(seat.place for seat in seats) != places([seat.finish() for seat in seats]):
+        yield "its places do not follow from its stacks and tricks"

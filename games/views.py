@@ -41,6 +41,7 @@ def start_practice(request: HttpRequest) -> HttpResponse:
     try:
         if not club_of(request).offers_practice:
             raise Refusal("no_practice", _("This club has turned practice games off."))
+        practice.check_room()  # before a guest is made for nothing
         return redirect(practice.start(player_or_guest(request)))
     except Refusal as refusal:
         messages.error(request, refusal.message)

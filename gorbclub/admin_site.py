@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
@@ -18,6 +19,11 @@ class ClubAdminSite(admin.AdminSite):
 
         response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
         return response
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        from tournaments.overview import on_the_calendar  # which imports models
+
+        return super().index(request, {"calendar": on_the_calendar()[:6]})
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

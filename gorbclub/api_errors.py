@@ -1,7 +1,15 @@
 from typing import Any
 
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
+
+
+@api_view(["GET", "POST", "PUT", "PATCH", "DELETE"])
+def no_such_route(request: Request) -> Response:
+    raise NotFound
 
 
 def with_code(error: Exception, context: dict[str, Any]) -> Response | None:

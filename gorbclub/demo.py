@@ -42,7 +42,10 @@ def keep_busy() -> None:
     live = Tournament.objects.filter(ended_at=None)
     if not live.filter(name=ARENA).exists():
         _schedule(ARENA, timedelta(), bots=13, round_count=3, break_seconds=10, hand_pause_ms=3500)
-    if not live.filter(name=OPEN, status=Tournament.Status.SCHEDULED).exists():
+    waiting = live.filter(name=OPEN, status=Tournament.Status.SCHEDULED).first()
+    if waiting and waiting.start_by_hand:  # its start was missed, and a demo has no organizer
+        scheduling.amend(waiting.pk, {"start_by_hand": False})
+    elif not waiting:
         _schedule(OPEN, timedelta(minutes=5), bots=3, round_count=2, rotations=1, break_seconds=15)
 
 
@@ -51,6 +54,6 @@ def _schedule(name: str, starts_in: timedelta, bots: int, **options: Any) -> Non
     event = scheduling.schedule(
         Tournament(name=name, starts_at=timezone.now() + starts_in, **options)
     )
-    entries.add_bots(event.pk, "random", bots // 3)
-    entries.add_bots(event.pk, "greedy", bots - bots // 3)
+    entries.set_bots(event.pk, "random", bots // 3)
+    entries.set_bots(event.pk, "greedy", bots - bots // 3)
     progress.advance(event.pk)

@@ -37,7 +37,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         messages.success(request, text % {"chips": added})
     content = _content()
-    context = content | {"version": _version(content), "past": overview.past()[:3]}
+    version = _version(content)
+    if member and member.player not in content["here"]:  # their socket has yet to open
+        content = content | {"here": [member.player, *content["here"]]}
+    context = content | {
+        "version": version,
+        "past": overview.past()[:3],
+        "entered": overview.entered_by(member),
+    }
     return render(request, "site/lobby.html", context)
 
 

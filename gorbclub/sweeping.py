@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import deadlines
+from games.clocks import OUTAGE
 from games.models import Table
 from gorbclub import demo
 from gorbclub.models import Pulse
@@ -20,8 +21,6 @@ from tournaments import progress
 logger = logging.getLogger(__name__)
 
 PULSE_EVERY = timedelta(seconds=2)
-OUTAGE = timedelta(seconds=10)
-"""A sweep that has been silent for longer than this was down."""
 PUT_OFF = timedelta(seconds=15)
 
 _sweeping = threading.Lock()
@@ -53,6 +52,9 @@ def recover() -> None:
     running = Table.objects.filter(due_at__isnull=False).order_by("pk")
     for table_id in running.values_list("pk", flat=True):
         _attempt(running, table_id, deadlines.restart_clock)
+    overdue = progress.due_tournaments()
+    for tournament_id in overdue.values_list("pk", flat=True):
+        _attempt(overdue, tournament_id, progress.put_off_after_outage)
     Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
 

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from rest_framework.routers import SimpleRouter
 
 import games.urls
 import tournaments.urls
-from gorbclub import chatting, lobby, profile, script_strings, statement, watching
+from gorbclub import api_errors, chatting, lobby, profile, script_strings, statement, watching
 from realtime.consumer import NoSuchSocket
 from tournaments.api import TournamentViewSet
 
@@ -21,6 +21,7 @@ urlpatterns = [
     path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api.urls)),
+    re_path("^api/(?:.*/)?$", api_errors.no_such_route),
     path("", include("accounts.urls")),
     path("", include(chatting)),
     path("", include(profile)),

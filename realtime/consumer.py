@@ -17,7 +17,7 @@ from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from realtime import presence
+from realtime import presence, sign_ins
 from realtime.hub import hub
 from realtime.layer import Message
 from realtime.origin import is_same_origin
@@ -26,9 +26,10 @@ from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
+MAX_MESSAGE_BYTES = 4096
 MAX_COMMAND_ID = 64
 SIGNED_OUT = 4001
-"""The close code after which a page should reload rather than reconnect."""
+"""The close code after which a page should ask for a sign-in rather than reconnect."""
 
 
 def encode(content: object) -> str:
@@ -133,6 +134,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return self.scope["user"]
 
     @property
+    def session_key(self) -> str:
+        return self.scope["session"].session_key or ""
+
+    @property
     def player_id(self) -> int | None:
         """Whom the socket acts for, as the site's middleware has decided."""
         return cast(int | None, self.scope.get("player_id"))
@@ -163,15 +168,22 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def pushed(self, message: Message) -> None:
         if "close" not in message:
             await self.send(self.frame(message))
-        elif message["close"] in (None, self.scope["session"].session_key):
+        elif message["close"] in (None, self.session_key):
             await self.close(SIGNED_OUT)
 
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
+        members = [each for each in listeners if each.user.is_authenticated]
+        ended = await database_sync_to_async(sign_ins.lapsed)(
+            [(each.user, each.session_key) for each in members]
+        )
         beats = await database_sync_to_async(cls.beats)({each.subject for each in listeners})
         texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
         for listener in listeners:
-            await listener.send(texts[listener.subject])
+            if listener.session_key in ended:
+                await listener.close(SIGNED_OUT)
+            else:
+                await listener.send(texts[listener.subject])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command_id = None
@@ -211,6 +223,8 @@ class NoSuchSocket(LiveConsumer):
 
 
 def _parsed(text: str | None) -> Message:
+    if len(text or "") > MAX_MESSAGE_BYTES:  # for a Daphne that was started without the limit
+        raise malformed()
     try:
         command = json.loads(text or "")
     except (ValueError, RecursionError):

@@ -4,13 +4,13 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Coroutine, Sequence
 from typing import Any, Protocol, Self
 
 from django.conf import settings
 
 from realtime.layer import Message
-from realtime.push import channel_layer
+from realtime.push import LAYER_TIMEOUT, channel_layer
 
 logger = logging.getLogger(__name__)
 
@@ -26,32 +26,47 @@ class Listener(Protocol):
 class Hub:
     def __init__(self) -> None:
         self._topics: dict[str, set[Listener]] = {}
+        self._subscribed: set[str] = set()
         self._changing = asyncio.Lock()
         self._channel = ""
         self._tasks: list[asyncio.Task[None]] = []
+        self._start(self._keep_beating())
 
     async def join(self, topic: str, listener: Listener) -> None:
-        async with self._changing:
-            if not self._tasks:
-                self._channel = await channel_layer().new_channel()
-                # A context of their own: they outlive the socket that happened to come first.
-                self._tasks = [
-                    asyncio.create_task(job, context=contextvars.Context())
-                    for job in (self._relay(), self._keep_beating())
-                ]
-            if topic not in self._topics:
-                await channel_layer().group_add(topic, self._channel)
-            self._topics.setdefault(topic, set()).add(listener)
+        self._topics.setdefault(topic, set()).add(listener)
+        await self._subscribe_as_needed([topic])
 
     async def leave(self, topic: str, listener: Listener) -> None:
-        async with self._changing:
-            listeners = self._topics.get(topic, set())
-            listeners.discard(listener)
-            if not listeners and self._topics.pop(topic, None) is not None:
-                await channel_layer().group_discard(topic, self._channel)
+        listeners = self._topics.get(topic, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._topics.pop(topic, None)
+            await self._subscribe_as_needed([topic])
 
     def listeners(self, topic: str) -> Collection[Any]:
         return self._topics.get(topic, ())
+
+    def _start(self, job: Coroutine[None, None, None]) -> None:
+        # A context of its own: it outlives the socket that happened to come first.
+        self._tasks.append(asyncio.create_task(job, context=contextvars.Context()))
+
+    async def _subscribe_as_needed(self, topics: Collection[str]) -> None:
+        """While the layer is down, sockets live on heartbeats, and each of those tries again."""
+        layer = channel_layer()
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT), self._changing:
+                if not self._channel:
+                    self._channel = await layer.new_channel()
+                    self._start(self._relay())
+                for topic in topics:
+                    if topic not in self._topics and topic in self._subscribed:
+                        self._subscribed.remove(topic)
+                        await layer.group_discard(topic, self._channel)
+                    elif topic in self._topics and topic not in self._subscribed:
+                        await layer.group_add(topic, self._channel)
+                        self._subscribed.add(topic)
+        except Exception as error:
+            logger.warning("The channel layer is not answering: %r", error)
 
     async def _relay(self) -> None:
         while True:
@@ -65,6 +80,7 @@ class Hub:
     async def _keep_beating(self) -> None:
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            await self._subscribe_as_needed(self._topics.keys() ^ self._subscribed)
             by_class: dict[type[Listener], list[Any]] = defaultdict(list)
             for listener in set().union(*self._topics.values()):
                 by_class[type(listener)].append(listener)

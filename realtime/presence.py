@@ -3,12 +3,17 @@
 Each web process writes keys of its own, so none can overwrite another's.
 """
 
+import logging
 import uuid
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.cache import cache
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
 
 ANONYMOUS = 0
 
@@ -16,6 +21,16 @@ _PROCESS = uuid.uuid4().hex
 _PROCESSES = "presence:processes"
 
 
+@contextmanager
+def _unless_cache_is_down() -> Iterator[None]:
+    """No move and no page may fail for want of knowing who is here."""
+    try:
+        yield
+    except RedisError as error:
+        logger.warning("Presence is unknown: %r", error)
+
+
+@_unless_cache_is_down()
 def report(sockets: Mapping[str, Counter[int]]) -> None:
     """Say how many sockets each person has on each of these topics, in this process."""
     lifetime = settings.HEARTBEAT_SECONDS * 3
@@ -29,10 +44,11 @@ def report(sockets: Mapping[str, Counter[int]]) -> None:
 
 def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
     """Sockets by person, for each topic, across all processes."""
-    keys = {_key(each, topic): topic for each in cache.get(_PROCESSES, []) for topic in topics}
     sockets: dict[str, Counter[int]] = {topic: Counter() for topic in topics}
-    for key, counted in cache.get_many(keys).items():
-        sockets[keys[key]] += counted
+    with _unless_cache_is_down():
+        keys = {_key(each, topic): topic for each in cache.get(_PROCESSES, []) for topic in topics}
+        for key, counted in cache.get_many(keys).items():
+            sockets[keys[key]] += counted
     return sockets
 
 

@@ -15,7 +15,7 @@ from realtime.layer import LocalChannelLayer, Message
 
 logger = logging.getLogger(__name__)
 
-SEND_TIMEOUT = 5.0
+LAYER_TIMEOUT = 3.0
 
 
 def channel_layer() -> BaseChannelLayer:
@@ -44,7 +44,7 @@ def publish_later(topic: str, build: Callable[[], Message]) -> None:
 
 async def _send(layer: BaseChannelLayer, topic: str, message: Message) -> None:
     try:
-        await asyncio.wait_for(layer.group_send(topic, message), SEND_TIMEOUT)
+        await asyncio.wait_for(layer.group_send(topic, message), LAYER_TIMEOUT)
     except Exception as error:
         logger.warning("A push to %s was lost; heartbeats will make up for it: %r", topic, error)
 

@@ -8,11 +8,13 @@ for _name in [name for name in os.environ if name.startswith("GORB_")]:
     if not _name.startswith("GORB_TEST_"):
         del os.environ[_name]
 os.environ["GORB_DATA_DIR"] = tempfile.mkdtemp(prefix="gorbclub-tests-")
+os.environ["GORB_DATABASE_URL"] = os.environ.get("GORB_TEST_DATABASE_URL", "")
 atexit.register(shutil.rmtree, os.environ["GORB_DATA_DIR"], ignore_errors=True)
 
 from gorbclub.settings import *  # noqa: E402, F403
 from gorbclub.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# A file and not memory, so that threads lock it as they do in a real club.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file and not memory, so that threads lock it as they do in a real club.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

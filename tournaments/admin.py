@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_pages import ServiceAdmin
 from accounts.visitors import MemberRequest
-from tournaments import directing, entries, overview, scheduling
-from tournaments.forms import BotsForm, CancelForm, RulingForm, TournamentForm
+from tournaments import directing, overview, scheduling
+from tournaments.forms import BotsForm, CancelForm, RemovalForm, RulingForm, TournamentForm
 from tournaments.models import Entry, Tournament
 
 
@@ -85,6 +85,7 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
             path("<int:pk>/cancel/", guard(self.cancel_page), name="tournament_cancel"),
             path("<int:pk>/bots/", guard(self.bots_page), name="tournament_bots"),
             path("entries/<int:pk>/ruling/", guard(self.ruling_page), name="entry_ruling"),
+            path("entries/<int:pk>/remove/", guard(self.removal_page), name="entry_remove"),
             *super().get_urls(),
         ]
 
@@ -116,17 +117,37 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
         )
 
     def bots_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        def add(data: dict[str, Any]) -> str:
-            entries.add_bots(pk, **data)
-            return gettext("The bots have joined.")
+        def enter(data: dict[str, Any]) -> str:
+            directing.set_bots(pk, by=request.user, **data)
+            return gettext("The list of players has changed.")
 
         return self.deed_page(
             request,
             get_object_or_404(Tournament, pk=pk),
-            title=gettext("Add bots"),
+            title=gettext("Bots"),
             text=gettext("The club pays their buy-ins. They can win prizes like anybody else."),
             form_class=BotsForm,
-            do=add,
+            do=enter,
+        )
+
+    def removal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        entry = get_object_or_404(Entry, pk=pk)
+
+        def remove(data: dict[str, Any]) -> str:
+            directing.remove(entry, data["reason"], by=request.user)
+            return gettext("The list of players has changed.")
+
+        if entry.tournament.is_scheduled:
+            text = gettext("%(name)s gets the buy-in back.")
+        else:
+            text = gettext("%(name)s keeps their points, gets no refund and is not seated again.")
+        return self.deed_page(
+            request,
+            entry.tournament,
+            title=gettext("Remove from the tournament"),
+            text=text % {"name": entry.player.name},
+            form_class=RemovalForm,
+            do=remove,
         )
 
     def ruling_page(self, request: MemberRequest, pk: int) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Member
 from realtime.refusals import Refusal
-from tournaments import endings, progress
+from tournaments import endings, entries, progress
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Entry
 
@@ -16,7 +16,7 @@ def start(tournament_id: int, by: Member) -> None:
     with locked(tournament_id) as tournament:
         if not tournament.is_scheduled:
             raise Refusal("already_started", _("This tournament is not waiting to start."))
-        entered = tournament.entries.count()
+        entered = tournament.still_playing().count()
         if entered < tournament.min_players:
             message = _("Too few players: %(entered)d of the %(needed)d needed.")
             numbers = {"entered": entered, "needed": tournament.min_players}
@@ -25,6 +25,27 @@ def start(tournament_id: int, by: Member) -> None:
         progress.begin(tournament)
         AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.START, detail=tournament.name)
         save_and_announce(tournament)
+
+
+def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
+    with locked(tournament_id) as tournament:
+        entries.set_bots(tournament_id, level, count)
+        detail = f"{tournament.name}: {level} × {count}"
+        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.BOTS, detail=detail)
+
+
+def remove(entry: Entry, reason: str, by: Member) -> None:
+    """Take a player out: with a refund before the start, and from the next round after it."""
+    with locked(entry.tournament_id) as tournament:
+        leave = entries.withdraw if tournament.is_scheduled else entries.retire
+        leave(tournament.pk, entry.player)
+        AuditEntry.objects.create(
+            organizer=by,
+            deed=AuditEntry.Deed.REMOVAL,
+            player_id=entry.player_id,
+            detail=tournament.name,
+            reason=reason,
+        )
 
 
 def cancel(tournament_id: int, reason: str, by: Member) -> None:
@@ -52,7 +73,7 @@ def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> 
             organizer=by,
             deed=AuditEntry.Deed.RULING,
             player_id=entry.player_id,
-            detail=f"{tournament.name}: {points:+}",
+            detail=f"{tournament.name}: {points:+.2f}",
             reason=reason,
         )
         save_and_announce(tournament)

@@ -6,19 +6,22 @@ from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
 from games.closing import call_off
+from games.models import Table
 from tournaments.entries import refund
 from tournaments.formats.prizes import split_prizes
-from tournaments.models import Entry, Match, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.standings import standings
 
 
 def pay_prizes(tournament: Tournament) -> None:
     """Only those who were present for a round can win. If nobody was, buy-ins go back."""
-    rows = [row for row in standings(tournament) if row.took_part]
+    everybody = standings(tournament)
+    rows = [row for row in everybody if row.took_part]
     if not rows:
         call_off_and_refund(tournament)
         return
     key, pool = f"tournament:{tournament.pk}", tournament.pool_id
+    ledger.lock([ledger.mint(), *(row.entry.player.wallet_id for row in rows)])
     ledger.post(f"{key}:added", Reason.GRANT, [Line(ledger.mint(), pool, tournament.added_prize)])
     prizes = split_prizes(ledger.balance(pool), tournament.shares, [row.place for row in rows])
     entries = [row.entry for row in rows]
@@ -26,14 +29,17 @@ def pay_prizes(tournament: Tournament) -> None:
         entry.prize = prize
     lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in entries]
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
-    Entry.objects.bulk_update([entry for entry in entries if entry.prize], ["prize"])
+    for row in everybody:
+        row.entry.place = row.place
+    Entry.objects.bulk_update([row.entry for row in everybody], ["place", "prize"], batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
 
 
 def call_off_and_refund(tournament: Tournament) -> None:
-    playing = Match.objects.filter(round__tournament=tournament, finished_at=None)
-    for table_id in playing.exclude(table=None).order_by("table").values_list("table", flat=True):
-        call_off(table_id)
+    playing = Table.objects.filter(match__round__tournament=tournament, closed_at=None)
+    # All are locked before any closes, since closing one locks an account that the others need.
+    for table in list(playing.select_for_update(of=["self"]).order_by("pk")):
+        call_off(table.pk)
     for entry in tournament.entries.select_related("player").order_by("player__wallet"):
         refund(tournament, entry)
     _end(tournament, Tournament.Status.CANCELLED)

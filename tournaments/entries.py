@@ -17,8 +17,7 @@ def join(tournament_id: int, player: Player) -> Entry:
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player, withdrawn_at=None).first():
             return entry
-        if not tournament.is_scheduled:
-            raise Refusal("entries_closed", _("Entries for this tournament are closed."))
+        _check_open(tournament)
         entry = tournament.entries.create(player=player, paid=tournament.buy_in)
         if player.is_bot:
             wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))
@@ -28,29 +27,44 @@ def join(tournament_id: int, player: Player) -> Entry:
         return entry
 
 
-def add_bots(tournament_id: int, level: str, count: int) -> None:
-    """Enter bots, whose buy-ins the club pays."""
+def set_bots(tournament_id: int, level: str, count: int) -> None:
+    """Enter or withdraw bots until `count` of this level are in. The club pays their buy-ins."""
     with locked(tournament_id) as tournament:
-        entered = list(tournament.entries.values_list("player", flat=True))
-        for bot in house_bots(level, count, but_not=entered):
+        _check_open(tournament)
+        entered = list(Player.objects.filter(entries__tournament=tournament, bot_level=level))
+        wanted = house_bots(level, count)
+        ledger.lock([ledger.mint(), *(bot.wallet_id for bot in entered + wanted)])
+        for bot in set(entered) - set(wanted):
+            withdraw(tournament_id, bot)
+        for bot in wanted:
             join(tournament_id, bot)
 
 
 def withdraw(tournament_id: int, player: Player) -> None:
-    """Before the start, with a refund. After it, the points stay and the seating stops."""
+    """Before the start, with a refund."""
     with locked(tournament_id) as tournament:
-        entry = tournament.entries.filter(player=player, withdrawn_at=None).first()
-        if entry is None:
-            return
-        if tournament.is_scheduled:
+        if entry := tournament.entries.filter(player=player).first():
+            if not tournament.is_scheduled:
+                message = _("It is too late to withdraw with a refund: entries have closed.")
+                raise Refusal("entries_closed", message)
             refund(tournament, entry)
             entry.delete()
-        elif tournament.is_running:
-            entry.withdrawn_at = timezone.now()
-            entry.save(update_fields=["withdrawn_at"])
-        else:
-            raise Refusal("tournament_over", _("This tournament is over."))
-        save_and_announce(tournament)
+            save_and_announce(tournament)
+
+
+def retire(tournament_id: int, player: Player) -> None:
+    """After the start: the points and the buy-in stay, and the player is not seated again."""
+    with locked(tournament_id) as tournament:
+        if not tournament.is_running:
+            raise Refusal("not_running", _("This tournament is not playing."))
+        staying = tournament.entries.filter(player=player, withdrawn_at=None)
+        if staying.update(withdrawn_at=timezone.now()):
+            save_and_announce(tournament)
+
+
+def _check_open(tournament: Tournament) -> None:
+    if not tournament.is_scheduled:
+        raise Refusal("entries_closed", _("Entries for this tournament are closed."))
 
 
 def refund(tournament: Tournament, entry: Entry) -> None:

@@ -24,7 +24,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
         start: datetime | None = self.cleaned_data.get("starts_at")
         by_itself = not self.cleaned_data.get("start_by_hand")
         rescheduled = {"starts_at", "start_by_hand"} & set(self.changed_data)
-        if start and by_itself and rescheduled and start <= timezone.now():
+        if start and abs(start.year - timezone.now().year) > 5:
+            self.add_error("starts_at", ValidationError(_("Check the year.")))
+        elif start and by_itself and rescheduled and start <= timezone.now():
             self.add_error("starts_at", ValidationError(_("That time has already passed.")))
 
 
@@ -54,6 +56,16 @@ class CancelForm(forms.Form):
     )
 
 
+class RemovalForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+
+
 class BotsForm(forms.Form):
-    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=100, initial=3)
+    count = forms.IntegerField(
+        label=_("How many"),
+        min_value=0,
+        max_value=100,
+        initial=3,
+        help_text=_("Of this level in all. Zero withdraws them."),
+    )
     level = forms.ChoiceField(label=_("Level"), choices=list(LEVELS.items()), initial="greedy")

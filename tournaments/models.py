@@ -39,7 +39,7 @@ class Tournament(Pace):
     name = models.CharField(pgettext_lazy("of an event", "name"), max_length=80)
     description = models.TextField(_("description"), max_length=2000, blank=True)
     format = models.CharField(_("format"), max_length=16, choices=Format, default=Format.SWISS)
-    starts_at = models.DateTimeField(_("start"))
+    starts_at = models.DateTimeField(_("start time"))
     start_by_hand = models.BooleanField(
         _("wait for me to press Start"),
         default=False,
@@ -130,6 +130,10 @@ class Tournament(Pace):
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 
+    def still_playing(self) -> "models.QuerySet[Entry]":
+        """Those to be seated: they have not withdrawn, and have not been suspended."""
+        return self.entries.filter(withdrawn_at=None).exclude(player__member__is_active=False)
+
     @property
     def shares(self) -> tuple[int, ...]:
         return parse_shares(self.prize_shares)
@@ -142,6 +146,8 @@ class Entry(models.Model):
     withdrawn_at = models.DateTimeField(null=True)
     """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
     paid = models.PositiveIntegerField()
+    place = models.PositiveIntegerField(null=True)
+    """The final place, kept so that a profile need not work out every event's standings."""
     prize = models.PositiveBigIntegerField(default=0)
 
     class Meta:

@@ -1,12 +1,16 @@
 """What a tournament's page shows, on the site and in the admin."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, Prefetch, QuerySet
 
+from accounts.models import Member
 from tournaments.formats.prizes import split_prizes
 from tournaments.models import Placing, Tournament
 from tournaments.standings import standings
+
+USUAL_LENGTH = timedelta(hours=2)
 
 
 def listed() -> QuerySet[Tournament]:
@@ -21,6 +25,21 @@ def on_the_calendar() -> QuerySet[Tournament]:
 
 def past() -> QuerySet[Tournament]:
     return listed().exclude(ended_at=None).order_by("-ended_at")
+
+
+def entered_by(member: Member | None) -> set[int]:
+    """The tournaments yet to end that the member is in."""
+    if member is None:
+        return set()
+    entries = member.player.entries.filter(tournament__ended_at=None, withdrawn_at=None)
+    return set(entries.values_list("tournament", flat=True))
+
+
+def clash(tournament: Tournament, member: Member | None) -> Tournament | None:
+    """Another of the member's tournaments that may be playing at the same time as this one."""
+    near = (tournament.starts_at - USUAL_LENGTH, tournament.starts_at + USUAL_LENGTH)
+    others = entered_by(member) - {tournament.pk}
+    return Tournament.objects.filter(pk__in=others, starts_at__range=near).first()
 
 
 def overview(tournament: Tournament) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
 from tournaments import endings, rounds
 from tournaments.changes import locked, save_and_announce
@@ -12,6 +13,8 @@ from tournaments.models import Round, Tournament
 
 LOOK_AGAIN = timedelta(seconds=5)
 """How often the sweep looks at a round in play, in case word of a closed table was lost."""
+MISSED = timedelta(minutes=10)
+"""After a start was missed by this much the players may be gone, so the organizer decides."""
 
 
 def due_tournaments() -> QuerySet[Tournament]:
@@ -26,6 +29,22 @@ def advance(tournament_id: int) -> None:
             tournament.save(update_fields=["due_at"])
 
 
+def put_off_after_outage(tournament_id: int) -> None:
+    """Give pages time to reconnect before a round that fell due while the club was down."""
+    with locked(tournament_id) as tournament:
+        now = timezone.now()
+        if tournament.due_at is None:
+            return
+        tournament.due_at = now + GRACE
+        if tournament.is_scheduled and now - tournament.starts_at > MISSED:
+            tournament.start_by_hand, tournament.due_at = True, None
+        elif tournament.is_scheduled:
+            tournament.starts_at = now + GRACE
+        elif tournament.next_round_at:
+            tournament.next_round_at = now + GRACE
+        save_and_announce(tournament)
+
+
 def begin(tournament: Tournament) -> None:
     tournament.status = Tournament.Status.RUNNING
     _start_round(tournament, 1)
@@ -35,7 +54,7 @@ def _advanced(tournament: Tournament) -> bool:
     if tournament.is_scheduled:
         if tournament.start_by_hand or tournament.starts_at > timezone.now():
             return False
-        if tournament.entries.count() < tournament.min_players:
+        if tournament.still_playing().count() < tournament.min_players:
             endings.call_off_and_refund(tournament)
         else:
             begin(tournament)
@@ -76,4 +95,4 @@ def _start_round(tournament: Tournament, number: int) -> None:
 
 
 def _too_few_left(tournament: Tournament) -> bool:
-    return tournament.entries.filter(withdrawn_at=None).count() < MIN_PLAYERS
+    return tournament.still_playing().count() < MIN_PLAYERS

@@ -15,7 +15,8 @@ from tournaments.standings import standings
 
 def seat_round(tournament: Tournament, number: int) -> None:
     rng = SystemRandom()
-    rows = [row for row in standings(tournament) if not row.entry.withdrawn_at]
+    playing = set(tournament.still_playing().values_list("pk", flat=True))
+    rows = [row for row in standings(tournament) if row.entry.pk in playing]
     rows.sort(key=lambda row: (row.place, rng.random()))
     entries = {row.entry.pk: row.entry for row in rows}
 

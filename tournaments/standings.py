@@ -1,8 +1,9 @@
 """Standings are computed from results and rulings, and never stored."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
 
 from tournaments.formats.scoring import table_points
 from tournaments.models import Entry, Placing, Ruling, Tournament
@@ -14,6 +15,8 @@ class Score:
     points: Fraction
     place: int
     absent: bool
+    table: str | None
+    """The code of the table, unless the cards were real."""
 
 
 @dataclass
@@ -50,16 +53,20 @@ def standings(tournament: Tournament) -> list[Standing]:
     rows = {entry.pk: Standing(entry) for entry in entries}
 
     results = Placing.objects.filter(round__tournament=tournament, place__isnull=False)
-    by_match: dict[int, list[tuple[int, int, int, bool]]] = defaultdict(list)
-    columns = results.values_list("match", "entry", "round__number", "place", "absent")
-    for match, entry_id, number, place, absent in columns:
-        assert place is not None
-        by_match[match].append((entry_id, number, place, absent))
-    for table in by_match.values():
-        places = [place for _, _, place, _ in table]
-        for entry_id, number, place, absent in table:
+    columns: tuple[str, ...] = (
+        "match",
+        "entry",
+        "round__number",
+        "place",
+        "absent",
+        "match__table__code",
+    )
+    for _, group in groupby(results.order_by("match").values_list(*columns), itemgetter(0)):
+        match = list(group)
+        places = [place for _, _, _, place, _, _ in match]
+        for _, entry_id, number, place, absent, table in match:
             points = table_points(place, places, absent)
-            rows[entry_id].scores.append(Score(number, points, place, absent))
+            rows[entry_id].scores.append(Score(number, points, place, absent, table))
     for ruling in Ruling.objects.filter(entry__tournament=tournament).order_by("pk"):
         rows[ruling.entry_id].rulings.append(ruling)
 

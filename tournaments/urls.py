@@ -7,6 +7,7 @@ urlpatterns = [
     path("tournaments/<int:pk>/", views.tournament_detail, name="tournament"),
     path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),
     path("tournaments/<int:pk>/withdraw/", views.withdraw, name="tournament_withdraw"),
+    path("tournaments/<int:pk>/retire/", views.retire, name="tournament_retire"),
 ]
 
 socket_patterns = [

@@ -16,7 +16,11 @@ from tournaments.models import Tournament
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
     past = Paginator(overview.past(), 20).get_page(request.GET.get("page"))
-    context = {"calendar": overview.on_the_calendar(), "page": past}
+    context = {
+        "calendar": overview.on_the_calendar(),
+        "page": past,
+        "entered": overview.entered_by(member_of(request)),
+    }
     return render(request, "tournaments/list.html", context)
 
 
@@ -24,7 +28,10 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament, member = get_object_or_404(Tournament, pk=pk), member_of(request)
     entry = member and tournament.entries.filter(player=member.player_id).first()
-    context = overview.overview(tournament) | {"my_entry": entry}
+    context = overview.overview(tournament) | {
+        "my_entry": entry,
+        "clash": overview.clash(tournament, member),
+    }
     return render(request, "tournaments/detail.html", context)
 
 
@@ -36,6 +43,11 @@ def join(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 def withdraw(request: MemberRequest, pk: int) -> HttpResponse:
     return _change_entry(request, pk, entries.withdraw)
+
+
+@login_required
+def retire(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.retire)
 
 
 def _change_entry(

@@ -18,6 +18,8 @@ def check_free(host: str, port: int) -> None:
             if os.name == "posix":  # as Twisted does; on Windows it would hide a port in use
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             probe.bind((host, port))
+    except (TypeError, UnicodeError):
+        raise CommandError(f"{host} is not a host name or address.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(

@@ -8,16 +8,15 @@ from django.core.management import CommandError
 
 from gorbclub.asgi import application
 from realtime import writer
-
-MAX_FRAME_BYTES = 4096
+from realtime.consumer import MAX_MESSAGE_BYTES
 
 
 def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
     server: Server = Server(
         application,
         build_endpoint_description_strings(host=host, port=port),
-        websocket_max_frame_size=MAX_FRAME_BYTES,
-        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_MESSAGE_BYTES,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
         # A dead Wi-Fi closes no socket. Only unanswered pings reveal it, and then clocks stop.
         ping_interval=5,
         ping_timeout=6,

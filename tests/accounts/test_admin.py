@@ -2,8 +2,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts import address
 from accounts.models import AuditEntry
-from tests.support.club import chips, fresh, member
+from tests.support.club import chips, fresh, member, table_of
 
 
 def page(person, name):
@@ -65,3 +66,28 @@ def test_the_servers_owner_can_do_what_organizers_cannot(organizer, capsys):
     assert "/accounts/password/reset/key/" in capsys.readouterr().out
     with pytest.raises(CommandError, match="No member"):
         call_command("member", "Nobody")
+
+
+def test_the_member_list_cannot_be_filtered_by_password(desk):
+    assert desk.get("/admin/accounts/member/?password__startswith=m").status_code == 400
+    assert desk.get("/admin/accounts/member/?role__exact=member").status_code == 200
+
+
+def test_a_link_made_for_a_member_dies_when_they_become_an_organizer(desk):
+    anna = member("Anna")
+    link = desk.post(page(anna, "reset-link")).context["link"]
+    desk.post(page(anna, "change"), {"role": "organizer", "is_active": "on"})
+    assert Client().get(link).context["token_fail"]
+
+
+def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    address.remember("http://club.test:8000")
+    response = desk.post(page(member("Anna"), "reset-link"), HTTP_HOST="127.0.0.1:8000")
+    assert response.context["link"].startswith("http://club.test:8000/accounts/")
+
+
+@pytest.mark.parametrize("path", ["/admin/", "/admin/accounts/member/"])
+def test_the_desk_calls_an_organizer_to_her_table(desk, organizer, path):
+    table = table_of([organizer, member("Anna")])
+    assert f'<a href="{table.get_absolute_url()}">You have a seat' in desk.get(path).text

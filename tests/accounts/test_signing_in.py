@@ -32,6 +32,7 @@ def test_a_new_member_is_signed_in_with_the_welcome_chips(client):
         ("Ёжик", "ЕЖИК"),
         ("Вера", "Bepa"),
         ("Bill", "BiI1"),
+        ("Ðan", "Đan"),
         ("Йося", "И\u0306ося"),
         ("Tom", "Ｔ0м"),
     ],
@@ -59,6 +60,7 @@ def test_guessing_is_limited_by_name_whatever_its_spelling(client):
     member("Anna")
     for spelling in ["Вера", "Bepa", "ВЕРА", "вeра"] * 2:
         sign_in(client, spelling, "wrong")
+    client.defaults["HTTP_HOST"] = "testserver:81"
     assert "Too many failed" in sign_in(client, "Вера").text
     assert sign_in(client, "Anna").status_code == 302
 

@@ -92,6 +92,7 @@ def test_the_api_lists_tournaments_and_refuses_with_a_code(clock, client):
     for missing in ("999", "x", "9" * 30):
         response = client.get(f"/api/v1/tournaments/{missing}/standings/")
         assert (response.status_code, response.json()["code"]) == (404, "not_found")
+    assert client.get("/api/v1/nothing/").json()["code"] == "not_found"
     assert client.post("/api/v1/tournaments/").json()["code"] == "method_not_allowed"
 
 
@@ -100,7 +101,7 @@ def test_a_tournaments_page_takes_no_more_queries_for_more_players(
 ):
     for bots in (4, 24):
         cup = tournament_of([])
-        entries.add_bots(cup.pk, "greedy", bots)
+        entries.set_bots(cup.pk, "greedy", bots)
         start(cup, clock)
         client.get("/")
         with django_assert_num_queries(8):

@@ -3,7 +3,7 @@ import pytest
 from games import clocks, deadlines
 from games.models import Hand
 from gorbclub import sweeping
-from tests.support.club import fresh, look, members, table_of, tournament_of
+from tests.support.club import fresh, look, members, play, table_of, tournament_of
 from tournaments import entries
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +17,7 @@ def sweep_for(seconds, clock):
 
 def test_the_sweep_alone_takes_a_tournament_from_start_to_prizes(clock):
     cup = tournament_of([], table_size=2, break_seconds=5)
-    entries.add_bots(cup.pk, "greedy", 4)
+    entries.set_bots(cup.pk, "greedy", 4)
     clock.move_to(cup.starts_at)
     # Nothing commits in this test, so no table's closing is ever announced.
     for _ in range(200):
@@ -53,3 +53,21 @@ def test_health_says_which_part_is_down(client, clock):
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {"database": "ok", "channel_layer": "ok", "sweep": "down"}
+
+
+def test_a_move_that_comes_before_the_first_sweep_pays_nothing_for_the_outage(clock):
+    table = table_of(members(2))
+    clock.shift(3600)
+    play(table)
+    assert [seat.time_bank_ms for seat in look(table).seats] == [60_000, 60_000]
+
+
+@pytest.mark.parametrize(("late_by", "status"), [(60, "running"), (3600, "scheduled")])
+def test_a_start_missed_in_an_outage_gives_time_to_reconnect_or_waits(clock, late_by, status):
+    cup = tournament_of(members(2))
+    clock.move_to(cup.starts_at)
+    clock.shift(late_by)
+    sweeping.sweep()
+    assert fresh(cup).is_scheduled
+    sweep_for(20, clock)
+    assert fresh(cup).status == status

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from banks import triggers
 from banks.models import Account, Transfer
-from games.models import Hand, Table
+from games.models import Hand, Seat, Table
 from tests.support.club import (
     drop_ledger_triggers,
     members,
@@ -15,7 +15,7 @@ from tests.support.club import (
     table_of,
     tournament_of,
 )
-from tournaments.models import Entry
+from tournaments.models import Entry, Placing
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -31,6 +31,12 @@ pytestmark = pytest.mark.usefixtures("committing")
         (lambda: Hand.objects.filter(number=2).update(stacks=[700, 300]), "other stacks"),
         (lambda: Hand.objects.update(log=[["6S", "player", 1, 1, ""]]), "cannot be replayed"),
         (lambda: Entry.objects.update(prize=1), "prizes"),
+        (lambda: Entry.objects.update(paid=F("paid") + 1), "buy-ins"),
+        (lambda: Hand.objects.all().delete(), "belongs to no hand"),
+        (lambda: Seat.objects.update(final_stack=99_999), "final stack"),
+        (lambda: Seat.objects.update(place=2), "places do not follow"),
+        (lambda: Seat.objects.update(tricks=0), "tricks credited"),
+        (lambda: Placing.objects.update(place=2), "differs from its table"),
     ],
 )
 def test_verify_catches_a_tampered_row(clock, capsys, tamper, found):

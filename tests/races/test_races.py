@@ -1,16 +1,31 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
 from django.db import connection
 
-from games import moves
+from accounts import wallets
+from games import casual, closing, moves
+from games.changes import changing
 from games.models import Seat
 from games.rules.cards import Call
 from realtime.refusals import Refusal
-from tests.support.club import chips, command, look, member, members, table_of, tournament_of
-from tournaments import entries, progress
+from tests.support.club import (
+    casual_table,
+    chips,
+    command,
+    look,
+    member,
+    members,
+    open_tables,
+    play_out,
+    start,
+    table_of,
+    tournament_of,
+)
+from tournaments import directing, entries, progress
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -19,10 +34,15 @@ def at_once(*calls):
     """Run each call on a thread of its own, and return the codes of those refused."""
     line = threading.Barrier(len(calls))
 
+    def dawdle(execute, *query):
+        time.sleep(0.01)  # so that the calls overlap, and a missing lock shows
+        return execute(*query)
+
     def run(call):
         line.wait()
         try:
-            call()
+            with connection.execute_wrapper(dawdle):
+                call()
         except Refusal as refusal:
             return refusal.code
         finally:
@@ -58,3 +78,44 @@ def test_starting_a_round_twice_at_once_seats_each_player_once(clock):
 
 def test_of_two_look_alike_names_at_once_one_is_refused():
     assert at_once(lambda: member("Вера"), lambda: member("Bepa")) == ["name_taken"]
+
+
+def test_two_members_cannot_take_the_last_chair():
+    host, *others = members(3)
+    table = casual_table([host], chairs=2)
+    assert at_once(*[partial(casual.sit, table.pk, each.player_id) for each in others]) == [
+        "table_full"
+    ]
+
+
+def test_one_member_cannot_sit_at_two_tables():
+    *hosts, anna = members(3)
+    calls = [partial(casual.sit, casual_table([host]).pk, anna.player_id) for host in hosts]
+    assert at_once(*calls) == ["seated_elsewhere"]
+
+
+def test_cancelling_does_not_deadlock_with_a_table_that_is_closing(clock, organizer):
+    cup = start(tournament_of(members(4), table_size=2), clock)
+    last = max(table.pk for table in open_tables(cup))
+
+    def close_slowly():
+        with changing(last) as live:
+            time.sleep(1)  # long enough for the other to close the first table
+            if not live.table.closed_at:
+                closing.close(live)
+
+    assert at_once(close_slowly, partial(directing.cancel, cup.pk, "Fire drill", organizer)) == []
+    assert open_tables(cup) == []
+
+
+def test_prizes_do_not_deadlock_with_a_grant_to_a_winner(clock):
+    founder, other = members(2)  # the first wallet is older than the mint, so it is locked first
+    cup = start(tournament_of([founder, other], round_count=1, added_prize=50), clock)
+    play_out(open_tables(cup)[0], clock)
+
+    def grant_again_and_again():
+        for token in range(10):
+            wallets.adjust(founder.player, 1, "Thanks", founder, token=str(token))
+
+    assert at_once(partial(progress.advance, cup.pk), grant_again_and_again) == []
+    assert chips(founder) + chips(other) == 2060

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.sockets import hear, open_socket, say
+from tests.support.wifi import wifi
 
 
 @pytest.fixture
@@ -81,3 +82,42 @@ def test_an_oversized_frame_closes_only_its_own_socket(server, table):
         with pytest.raises(ConnectionClosed):
             hear(loud, "refused")
         assert hear(quiet, "beat")
+
+
+def test_a_suspension_or_a_new_password_closes_open_sockets(server, table):
+    with (
+        open_socket(server, table["path"], table["sessions"]["Anna"]) as anna,
+        open_socket(server, table["path"], table["sessions"]["Борис"]) as boris,
+    ):
+        server.run("member", "Anna", "--no-active")
+        server.stage("change_password", name="Борис")
+        for socket in (anna, boris):
+            with pytest.raises(ConnectionClosed, match="4001"):
+                hear(socket, "nothing")
+
+
+def test_a_members_only_club_opens_no_socket_to_a_visitor(server, table):
+    server.stage("members_only")
+    for path in (table["path"], "/lobby/"):
+        with pytest.raises(InvalidStatus, match="403"), open_socket(server, path):
+            pass
+        with open_socket(server, path, table["sessions"]["Anna"]) as socket:
+            assert socket.recv()
+
+
+def test_clocks_stop_when_the_wifi_dies_silently_and_run_when_somebody_is_back(server, table):
+    path, sessions = table["path"], table["sessions"]
+    with (
+        wifi(server) as relay,
+        open_socket(server, path) as visitor,
+        open_socket(relay, path, sessions["Anna"], close_timeout=0) as anna,
+        open_socket(relay, path, sessions["Борис"], close_timeout=0) as boris,
+    ):
+        hear(anna, "view")
+        hear(boris, "view")
+        assert hear(visitor, "beat")["watching"] == 1
+        relay.is_up = False
+        hear(visitor, "view", where=lambda view: view["table"]["paused_for_ms"])
+        with open_socket(server, path, sessions["Anna"]):
+            view = hear(visitor, "view")["table"]
+    assert (view["paused_for_ms"], view["hand"]["kept"]) == (None, [])

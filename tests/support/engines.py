@@ -28,7 +28,18 @@ def postgresql():
         data, log = Path(directory, "data"), Path(directory, "log")
         create = [initdb, data, "--username=club", "--auth=trust", "--encoding=UTF8", "--locale=C"]
         subprocess.run([*create, "--no-sync"], check=True, capture_output=True, **options)
-        serve = [programs / "postgres", "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        serve = [
+            programs / "postgres",
+            "-D",
+            data,
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(port),
+            "-k",
+            "",
+            "-F",
+        ]
         with running(serve, log, **options):
             eventually(lambda: "ready to accept connections" in log.read_text(), "PostgreSQL")
             yield f"postgresql://club@127.0.0.1:{port}/postgres"

@@ -3,7 +3,7 @@
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Club, Member
 from games.house_bots import house_bots
 from games.models import Hand
 from gorbclub.models import Pulse
@@ -48,3 +48,13 @@ def casual_table(seated, standing=(), **policy):
     people = [Member.objects.get(username=name) for name in seated]
     opened = club.casual_table(people, **{"turn_seconds": 120} | policy)
     return {"path": opened.get_absolute_url(), "sessions": keys}
+
+
+def members_only():
+    Club.objects.update(members_only=True)
+
+
+def change_password(name):
+    person = Member.objects.get(username=name)
+    person.set_password("another one")
+    person.save()

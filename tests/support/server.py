@@ -53,7 +53,12 @@ class Server:
         self.data_dir = directory / "data"
         self.log = directory / "serve.log"
         self.port = free_port()
-        self.env = {**os.environ, "GORB_DATA_DIR": str(self.data_dir), **environment}
+        self.env = {
+            **os.environ,
+            "GORB_DATA_DIR": str(self.data_dir),
+            "GORB_DATABASE_URL": "",
+            **environment,
+        }
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
 
     def run(self, *arguments, check=True, **options):

@@ -31,6 +31,7 @@ def test_the_start_is_read_by_the_clubs_clock(clock, desk):
     ("values", "message"),
     [
         ({"starts_at": "2030-02-01T19:00"}, "already passed"),
+        ({"starts_at": "0001-01-01T00:00", "start_by_hand": "on"}, "Check the year"),
         ({"stack": 5}, "at least one ante"),
         ({"prize_shares": "60, 30"}, "add up to 100"),
         ({"table_size": 8}, "less than or equal to 7"),

@@ -27,7 +27,10 @@ def test_a_join_without_the_chips_changes_nothing():
 def test_after_the_start_nobody_joins_and_nobody_is_refunded(clock):
     *people, late = members(3)
     cup = start(tournament_of(people), clock)
-    entries.withdraw(cup.pk, people[0].player)
+    with pytest.raises(Refusal, match="entries_closed"):  # a click a moment too late
+        entries.withdraw(cup.pk, people[0].player)
+    assert cup.still_playing().count() == 2
+    entries.retire(cup.pk, people[0].player)
     for person in (late, people[0]):
         with pytest.raises(Refusal, match="entries_closed"):
             entries.join(cup.pk, person.player)
@@ -37,9 +40,9 @@ def test_after_the_start_nobody_joins_and_nobody_is_refunded(clock):
 def test_bots_are_entered_at_the_clubs_expense_whoever_has_taken_their_names():
     member("Anton-bot")
     cup = tournament_of([])
-    entries.add_bots(cup.pk, "greedy", 8)
-    entries.add_bots(cup.pk, "greedy", 8)
-    assert (cup.entries.count(), ledger.balance(cup.pool_id)) == (16, 1600)
+    for count in (16, 16, 3, 0):
+        entries.set_bots(cup.pk, "greedy", count)
+        assert (cup.entries.count(), ledger.balance(cup.pool_id)) == (count, count * 100)
 
 
 def test_the_page_says_why_a_join_failed(client):

@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from accounts import membership
 from banks import ledger
 from games.models import Seat
 from realtime.refusals import Refusal
@@ -80,7 +81,7 @@ def test_those_who_withdrew_are_not_seated_and_the_event_still_ends(clock, leavi
     people = members(3)
     cup = play_round(start(tournament_of(people), clock), clock)
     for person in people[:leaving]:
-        entries.withdraw(cup.pk, person.player)
+        entries.retire(cup.pk, person.player)
     play_to_the_end(cup, clock)
     assert Seat.objects.count() == 3 + seated_next
     assert (cup.status, sum(map(chips, people))) == ("finished", 3000)
@@ -137,3 +138,15 @@ def test_the_buy_in_is_fixed_once_somebody_has_paid_it(clock):
     later = cup.starts_at.replace(year=2031)
     scheduling.amend(cup.pk, {"starts_at": later})
     assert fresh(cup).due_at == later
+
+
+def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
+    early, late, suspended, *_ = people = members(5)
+    cup = tournament_of(people)
+    directing.remove(early.player.entries.get(), "Ill", organizer)
+    play_round(start(cup, clock), clock)
+    directing.remove(late.player.entries.get(), "Went home", organizer)
+    membership.set_standing(suspended, "member", False, organizer)
+    play_to_the_end(cup, clock)
+    assert [person.player.seats.count() for person in people] == [0, 1, 1, 2, 2]
+    assert chips(early) == 1000

@@ -1,10 +1,9 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 
-from accounts import membership
+from accounts import address, membership
 from accounts.models import Member
 from gorbclub.database import DatabaseCommand
 from realtime.refusals import Refusal
@@ -31,7 +30,6 @@ class Command(DatabaseCommand):
             raise CommandError(refusal.message) from None
         member.refresh_from_db()
         if options["password_link"]:
-            address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-            self.stdout.write(address + membership.reset_link(member, by=None))
+            self.stdout.write(address.for_others(None, membership.reset_link(member, by=None)))
         else:
             self.stdout.write(f"{member}: {member.role}{'' if member.is_active else ', suspended'}")

@@ -7,7 +7,8 @@ from django.db import connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from accounts import founding
+from accounts import address, founding
+from accounts.models import Club
 from gorbclub import database, demo, sweeping
 from gorbclub.server import addresses
 
@@ -49,14 +50,18 @@ class Command(BaseCommand):
             demo.fill()
         sweeping.recover()
         token = founding.token()
+        title = "demo club" if Club.get().is_demo else "club"
         connection.close()
         with background.celery_in_threads():
-            web.run(host, port, lambda bound: self._announce(addresses.urls(host, bound), token))
+            web.run(
+                host, port, lambda bound: self._announce(title, addresses.urls(host, bound), token)
+            )
 
-    def _announce(self, urls: list[str], token: str | None) -> None:
-        here = settings.PUBLIC_URL or urls[0]
-        lines = [f"The club is open at {here}/"]
-        lines += [f"On a phone on the same network, type {url}/" for url in urls[1:]]
+    def _announce(self, title: str, urls: list[str], token: str | None) -> None:
+        here, *for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
+        address.remember(for_phones[0] if for_phones else here)
+        lines = [f"The {title} is open at {here}/"]
+        lines += [f"On a phone on the same network, type {url}/" for url in for_phones]
         if token:
             link = here + reverse("set_up", args=[token])
             lines.append(f"To become its first organizer, open this one-time link:\n  {link}")

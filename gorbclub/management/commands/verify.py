@@ -1,6 +1,7 @@
 from itertools import chain
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
 import banks.verification
@@ -26,6 +27,8 @@ class Command(DatabaseCommand):
                 found += 1
             if found:
                 raise CommandError(f"The books do not agree. Problems found: {found}.")
+            if not Account.objects.exists():
+                self.stderr.write(f"The club in {settings.DATA_DIR} is empty.", style_func=str)
             self.stdout.write(
                 f"All agree. Accounts: {Account.objects.count()},"
                 f" postings: {Posting.objects.count()}, hands: {Hand.objects.count()}."

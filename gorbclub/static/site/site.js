@@ -3,12 +3,16 @@
 import { followCalls } from "./call.js";
 import { tickCountdowns } from "./countdown.js";
 import { keepLive } from "./live_page.js";
+import { offerToShow } from "./passwords.js";
 
 const banner = document.getElementById("call");
 if (banner) followCalls(banner);
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live);
+
+const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
+if (newPasswords.length === 1) offerToShow(newPasswords[0]);
 
 tickCountdowns();
 setInterval(tickCountdowns, 250);

@@ -70,7 +70,8 @@ export class LiveSocket {
   #signedOut() {
     this.#drop();
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
-    this.#timer = setTimeout(() => location.reload(), 1000);
+    const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+    this.#timer = setTimeout(() => location.assign(signIn), 1500);
   }
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */

@@ -1,0 +1,22 @@
+"""The club's address as somebody on another device must type it."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_FILE = "address"
+
+
+def remember(url: str) -> None:
+    """Kept in a file, so that commands run beside the server know it too."""
+    (settings.DATA_DIR / _FILE).write_text(url)
+
+
+def for_others(request: HttpRequest | None, path: str) -> str:
+    """Whoever sits at the server itself sees 127.0.0.1, which is of no use on a phone."""
+    url = request.build_absolute_uri("/").rstrip("/") if request else "http://127.0.0.1:8000"
+    file = settings.DATA_DIR / _FILE
+    if urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1") and file.exists():
+        url = file.read_text()
+    return str(settings.PUBLIC_URL or url) + path

@@ -1,0 +1,61 @@
+from collections import Counter
+
+import pytest
+
+from games import attendance, changes, clocks, deadlines
+from games.house_bots import house_bots
+from realtime import presence
+from tests.support.club import look, member, members, table_of, wait_for_deadline
+
+pytestmark = pytest.mark.django_db
+
+
+def connect(table, *player_ids):
+    presence.report({changes.topic(table.pk): Counter(player_ids)})
+
+
+def test_clocks_run_while_anybody_seated_is_connected(clock):
+    anna, boris = members(2)
+    table = table_of([anna, boris])
+    connect(table, anna.player_id)
+    attendance.dropped(table.pk)
+    assert look(table).table.paused_at is None
+
+
+def test_when_everybody_drops_the_clock_stops_where_it_was(clock):
+    table = table_of(members(2))
+    clock.shift(20)
+    connect(table, presence.ANONYMOUS)  # a spectator keeps no clock running
+    attendance.dropped(table.pk)
+    clock.shift(200)
+    deadlines.meet_deadline(table.pk)
+    assert (look(table).hand.moves, clocks.time_left(look(table))) == ([], (0, 55_000))
+    attendance.arrived(table.pk)
+    clock.shift(10)  # the grace for the others to reconnect
+    assert clocks.time_left(look(table)) == (0, 55_000)
+
+
+def test_clocks_stop_for_five_minutes_in_all(clock):
+    table = table_of(members(2))
+    began = look(table).now
+    attendance.dropped(table.pk)
+    wait_for_deadline(table, clock)
+    assert ((look(table).now - began).seconds, look(table).table.paused_at) == (300, None)
+    attendance.dropped(table.pk)
+    wait_for_deadline(table, clock)
+    assert [move.mover for move in look(table).hand.moves] == ["clock"]
+
+
+def test_reloading_cannot_stall_a_table_for_ever(clock):
+    table = table_of([*house_bots("greedy", 1), member("Anna")])
+    for _ in range(100):
+        attendance.dropped(table.pk)
+        attendance.arrived(table.pk)
+    assert (look(table).table.due_at - look(table).now).seconds <= 75 + 300
+
+
+def test_spectators_are_counted_and_players_are_not():
+    anna, boris, clara = members(3)
+    table = table_of([anna, boris])
+    connect(table, anna.player_id, clara.player_id, clara.player_id, *[presence.ANONYMOUS] * 2)
+    assert attendance.watching([table.pk]) == {table.pk: 3}

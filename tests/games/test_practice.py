@@ -1,0 +1,49 @@
+import pytest
+
+from accounts.models import Club, Player
+from banks import ledger
+from games import practice
+from games.models import Table
+from tests.support.club import chips, member, play_out
+
+pytestmark = pytest.mark.django_db
+
+
+def test_one_click_seats_a_visitor_with_bots_and_no_club_chip_moves(client, clock):
+    url = client.post("/practice/").url
+    table = Table.objects.get()
+    assert url == table.get_absolute_url()
+    assert [seat.player.kind for seat in table.seats.order_by("chair")] == ["guest", "bot", "bot"]
+    play_out(table, clock)
+    assert ledger.balance(ledger.mint()) == 0
+
+
+def test_a_new_game_replaces_the_last_and_keeps_the_guest(client):
+    client.post("/practice/")
+    client.post("/practice/")
+    assert Table.objects.filter(closed_at=None).count() == 1
+    assert Player.objects.filter(kind="guest").count() == 1
+
+
+def test_a_member_practises_as_themselves(client):
+    anna = member("Anna")
+    client.force_login(anna)
+    client.post("/practice/")
+    assert (anna.player.seats.count(), chips(anna)) == (1, 1000)
+
+
+def test_the_club_can_turn_it_off(client):
+    Club.objects.create(pk=1, offers_practice=False)
+    page = client.post("/practice/", follow=True).text
+    assert ("turned practice games off" in page, "/practice/" in page) == (True, False)
+    assert not Player.objects.exists()
+
+
+def test_it_is_limited_by_address_and_in_all(client, monkeypatch):
+    monkeypatch.setattr(practice, "MOST_TABLES", 2)
+    answers = []
+    for _ in range(61):
+        client.cookies.clear()
+        answers.append(client.post("/practice/").status_code)
+    assert answers == [302] * 60 + [429]
+    assert (Table.objects.count(), Player.objects.filter(kind="guest").count()) == (2, 2)

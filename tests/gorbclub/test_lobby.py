@@ -1,0 +1,62 @@
+import pytest
+
+from accounts import wallets
+from accounts.models import Club
+from tests.support.club import casual_table, chips, member, members, start, tournament_of
+
+pytestmark = pytest.mark.django_db
+
+
+def lose(person, amount, organizer):
+    wallets.adjust(person.player, -amount, "Lost", organizer, token=str(chips(person)))
+
+
+def test_a_broke_member_is_topped_up_once_a_day_by_the_clubs_clock(clock, client, organizer):
+    Club.objects.update(time_zone="Asia/Yekaterinburg")  # where it is 23:00
+    anna = member("Anna")
+    client.force_login(anna)
+    lose(anna, 970, organizer)
+    assert "has added 70 chips" in client.get("/").text
+    lose(anna, 100, organizer)
+    client.get("/")
+    assert chips(anna) == 0
+    clock.shift(3600)
+    client.get("/")
+    assert chips(anna) == 100
+
+
+def test_chips_parked_at_a_table_or_in_an_entry_earn_no_top_up(client):
+    anna, boris = members(2)
+    casual_table([anna], buy_in=1000)
+    tournament_of([boris], buy_in=1000)
+    for person in (anna, boris):
+        client.force_login(person)
+        client.get("/")
+        assert chips(person) == 0
+
+
+def test_the_lobby_shows_my_table_my_entries_and_open_tables(client):
+    anna = member("Anna")
+    table = casual_table([anna])
+    tournament_of([anna])
+    assert "1 of 4 seats" in client.get("/").text
+    client.force_login(anna)
+    page = client.get("/").text
+    assert "You are in" in page
+    assert f'<a href="{table.get_absolute_url()}">You have a seat' in page
+
+
+def test_a_members_only_club_shows_a_visitor_nothing_but_the_way_in(clock, client):
+    anna, boris = members(2)
+    cup = start(tournament_of([anna, boris]), clock)
+    table = anna.player.seats.get().table.get_absolute_url()
+    Club.objects.update(members_only=True)
+    pages = ["/", "/rules/", "/watch/", cup.get_absolute_url(), table, f"{table}hands/"]
+    pages.append(anna.player.get_absolute_url())
+    for path in pages:
+        assert client.get(path).url == f"/accounts/login/?next={path}"
+    assert client.post("/practice/").url.startswith("/accounts/login/")
+    assert client.get("/api/v1/tournaments/").json()["code"] == "members_only"
+    assert client.get("/accounts/login/").status_code == 200
+    client.force_login(anna)
+    assert {client.get(path).status_code for path in [*pages, "/api/v1/tournaments/"]} == {200}
