@@ -1,0 +1,86 @@
+// <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
+
+import { fill, gettext } from "../site/i18n.js";
+import { markOf } from "./card_art.js";
+import { cardName, indexOf, suitName, suitOf } from "./deck.js";
+import { element, redraw, setText, unseen } from "./dom.js";
+import { MiniatureFeed } from "./miniature_feed.js";
+import { handInPlay, playerAt, TRICKS_TO_WIN } from "./view.js";
+import { figure, handTitle } from "./words.js";
+
+let feed = null;
+
+class GorbMiniature extends HTMLElement {
+  connectedCallback() {
+    if (!this.dataset.code) return;
+    feed ??= new MiniatureFeed(this.closest("[data-miniatures]").dataset.miniatures);
+    feed.add(this);
+  }
+
+  disconnectedCallback() {
+    feed?.remove(this);
+  }
+
+  draw({ version, table }) {
+    this.dataset.version = version;
+    const isPaused = table.paused_for_ms !== null;
+    setText(this.querySelector(".mini-hand"), isPaused ? gettext("Paused") : handTitle(table));
+    const chairs = this.querySelector(".mini-seats").children;
+    for (const seat of table.seats) drawSeat(chairs[seat.chair], table, seat);
+    redraw(this.querySelector(".mini-stakes"), `${table.hand?.trump} ${table.bank}`, () =>
+      stakes(table),
+    );
+  }
+}
+
+function drawSeat(root, table, { chair, stack, away }) {
+  const { hand } = table;
+  const player = playerAt(table, chair);
+  const isToMove = handInPlay(table)?.turn === chair;
+  root.classList.toggle("to-move", isToMove);
+  root.classList.toggle("winner", hand?.result?.winner === chair);
+  root.classList.toggle("idle", away || Boolean(hand && !player));
+  redraw(root.querySelector(".mini-score"), `${stack} ${player?.tricks} ${isToMove}`, () => [
+    element("span", "chips", unseen(gettext("Stack")), figure(stack)),
+    player ? tricks(player.tricks) : "",
+    isToMove ? unseen(gettext("To play")) : "",
+  ]);
+
+  const slot = root.querySelector(".mini-play");
+  // A finished trick lies there until the next lead.
+  const taken = hand?.trick.length ? null : hand?.last_trick;
+  const card = (taken?.plays ?? hand?.trick)?.find((play) => play.chair === chair)?.card;
+  slot.classList.toggle("takes", taken?.taker === chair);
+  redraw(slot, card ?? "", () => (card ? [face(suitOf(card), cardName(card), indexOf(card))] : []));
+}
+
+function picture(className, label, ...children) {
+  const made = element("span", className, ...children);
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+function tricks(count) {
+  const pips = Array.from({ length: TRICKS_TO_WIN }, (_, at) =>
+    element("span", at < count ? "won" : ""),
+  );
+  return picture("mini-tricks", fill(gettext("Tricks: %(count)s of 3"), { count }), ...pips);
+}
+
+/** Only an index and a suit: a whole card's face cannot be read at this size. */
+function face(suit, label, index = "") {
+  const made = picture("mini-face", label, index);
+  made.dataset.suit = suit;
+  made.insertAdjacentHTML("beforeend", markOf(suit));
+  return made;
+}
+
+function stakes({ hand, bank }) {
+  if (!hand) return [];
+  const sum = element("strong", "", gettext("Bank"), " ", figure(bank));
+  const trump = element("span", "", gettext("Trump"), face(hand.trump, suitName(hand.trump)));
+  return [trump, sum];
+}
+
+customElements.define("gorb-miniature", GorbMiniature);

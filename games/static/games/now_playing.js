@@ -1,0 +1,118 @@
+// The "now playing" page: shows one table, and moves on when the club features another.
+
+import { gettext } from "../site/i18n.js";
+import { LiveSocket } from "../site/socket.js";
+import { Board } from "./board.js";
+import { setText } from "./dom.js";
+import { happenings } from "./happenings.js";
+import { animate, gather } from "./motion.js";
+import { drawBilling, drawNextEvent, drawProgress, drawStory } from "./now_playing_words.js";
+import { TurnClock } from "./turn_clock.js";
+import { Voice } from "./voice.js";
+import { narrate } from "./words.js";
+
+const NO_TABLE = 0;
+const READING_MS = 6000;
+/** Leave this long before the next deal, so that it is not glimpsed. */
+const HEAD_START_MS = 400;
+
+const part = (id) => document.getElementById(id);
+const clock = new TurnClock(() => {});
+const voice = new Voice(null, part("commentary"));
+
+let board = null;
+let about = null;
+let view = null;
+let version = 0;
+let watching = 0;
+let trickPause = 0;
+/** A result stays up until this moment, even if another table is waiting. */
+let readUntil = 0;
+let leaving = 0;
+
+const socket = new LiveSocket(part("main").dataset.socket, {
+  version: () => version,
+  message(message) {
+    if (message.type === "about") about = message;
+    else if (message.type === "view") show(message);
+    else if (message.type === "interval") rest(message);
+  },
+  beat(beat) {
+    watching = beat.watching;
+    if (view) drawProgress(part("progress"), view.table, watching);
+    clearTimeout(leaving);
+    if (beat.featured === (view?.featured ?? NO_TABLE)) return;
+    const moveOn = () => socket.send({ type: "next", id: "next" });
+    leaving = setTimeout(moveOn, readUntil - performance.now());
+  },
+  status(isUp) {
+    part("featured").toggleAttribute("data-offline", !isUp);
+    setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
+  },
+});
+
+function rest(interval) {
+  leaveTable();
+  version = interval.version;
+  drawNextEvent(part("next-event"), interval.event);
+  part("featured").hidden = true;
+  part("interval").hidden = false;
+}
+
+function leaveTable() {
+  clearTimeout(trickPause);
+  view = null;
+  trickPause = readUntil = watching = 0;
+}
+
+function comeToTable() {
+  leaveTable();
+  board = new Board(part("board"));
+  drawBilling(part("billing"), about);
+  part("to-table").href = about.url;
+  part("interval").hidden = true;
+  part("featured").hidden = false;
+  voice.announce(part("billing").textContent);
+}
+
+function show(next) {
+  // A push can overtake the answer to `next`, which says whose table it is.
+  if (next.featured !== about?.featured) return;
+  if (next.featured !== view?.featured) comeToTable();
+  else if (next.version < version) return;
+  const { table } = next;
+  const news = view ? happenings(view.table, table) : [];
+  const has = (type) => news.some((happening) => happening.type === type);
+  view = next;
+  version = next.version;
+
+  if (has("trick") || has("deal")) {
+    clearTimeout(trickPause);
+    trickPause = has("trick") && !table.hand.result && setTimeout(clearTrick, table.trick_pause_ms);
+  }
+  if (has("result") || has("close")) {
+    const pause = table.next_in_ms ?? Number.POSITIVE_INFINITY;
+    readUntil = performance.now() + Math.min(READING_MS, pause - HEAD_START_MS);
+  }
+  draw();
+  clock.set(table, board);
+  animate(board, table, news);
+  for (const happening of news) voice.announce(narrate(happening, view));
+}
+
+function clearTrick() {
+  trickPause = 0;
+  if (view.table.hand?.last_trick) gather(board, view.table.hand.last_trick.taker);
+  draw();
+}
+
+function draw() {
+  const showTaken = Boolean(trickPause);
+  board.draw(view.table, { showTaken, linksNames: true });
+  drawProgress(part("progress"), view.table, watching);
+  drawStory(part("story"), view, showTaken);
+  const link = part("to-table");
+  link.classList.toggle("primary", view.seated);
+  setText(link, view.seated ? gettext("To your cards") : gettext("To this table"));
+  part("featured").dataset.version = version;
+}

@@ -1,0 +1,62 @@
+// The words round the featured table: whose it is, what is going on, and what comes next.
+
+import { fill, gettext } from "../site/i18n.js";
+import { element, redraw, setText } from "./dom.js";
+import * as words from "./words.js";
+
+function linkTo({ name, url }) {
+  const link = element("a", "", name);
+  link.href = url;
+  return link;
+}
+
+export function drawBilling(target, { match, event }) {
+  if (!match) return target.replaceChildren(gettext("A casual table"));
+  const where = fill(gettext("Round %(round)s, table %(number)s"), match);
+  target.replaceChildren(linkTo(event), " ", element("span", "", where));
+}
+
+export function drawProgress(target, table, watching) {
+  const parts = [words.handTitle(table)];
+  if (watching) parts.push(fill(gettext("Watching: %(count)s"), { count: watching }));
+  setText(target, parts.join(" · "));
+}
+
+export function drawStory(target, { table, seated }, showsTaken) {
+  const lines = story(table, showsTaken);
+  if (seated && lines.length === 1 && table.status !== "closed") {
+    lines.push(gettext("You have a seat here. Your cards are on the table's own page."));
+  }
+  redraw(target, lines.join(), () => lines.map((line) => element("p", "", line)));
+}
+
+/** A headline, then any details. */
+function story(table, showsTaken) {
+  const { hand } = table;
+  if (table.status === "closed") return [words.handTitle(table), places(table)];
+  if (!hand) return [gettext("Waiting for players")];
+  if (table.paused_for_ms !== null) return [gettext("Paused")];
+  if (hand.result) return [words.resultHeadline(table), words.resultSums(table).join(" ")];
+  if (showsTaken && !hand.trick.length) return [words.trickTaken(table)];
+  const waiting =
+    hand.phase === "trump" ? gettext("%(name)s decides on trump") : gettext("%(name)s to play");
+  return [fill(waiting, { name: words.nameAt(table, hand.turn) })];
+}
+
+function places({ seats }) {
+  return seats
+    .filter((seat) => seat.place && seat.place <= 3)
+    .sort((one, other) => one.place - other.place)
+    .map((seat) => `${seat.place}.\u00a0${seat.name}`)
+    .join(", ");
+}
+
+export function drawNextEvent(target, event) {
+  if (!event) return target.replaceChildren();
+  target.replaceChildren(linkTo(event));
+  if (event.in_ms === null) return;
+  const countdown = element("span", "countdown");
+  countdown.dataset.ms = event.in_ms;
+  const label = event.running ? gettext("Next round in") : gettext("Starts in");
+  target.append(element("span", "", label, " ", countdown));
+}
