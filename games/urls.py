@@ -1,11 +1,14 @@
 from django.urls import path
 
-from games import consumers, views
+from games import consumers, replay_views, views
 
 urlpatterns = [
     path("practice/", views.start_practice, name="practice"),
     path("tables/new/", views.new_table, name="new_table"),
     path("tables/<slug:code>/", views.table, name="table"),
+    path("tables/<slug:code>/hands/", replay_views.hands, name="hands"),
+    path("tables/<slug:code>/hands/<int:number>/", replay_views.replay, name="replay"),
+    path("tables/<slug:code>/hands/<int:number>/record/", replay_views.record, name="hand_record"),
 ]
 
 socket_patterns = [

@@ -1,0 +1,43 @@
+"""A finished hand, move by move, with every card open."""
+
+from itertools import accumulate
+
+from games.models import Hand, Mover, Seat
+from games.rules.cards import DECK
+from games.rules.hand import Hand as HandState
+from games.rules.sight import public_sight
+from games.table_view import Json, hand_view
+
+
+def replay_of(hand: Hand, viewer_id: int | None) -> Json:
+    """`hand` must come from `Hand.objects.shown()`.
+
+    The board gets one chair for each player dealt in, numbered as in the hand record.
+    """
+    seats = Seat.objects.select_related("player").in_bulk(hand.seat_ids)
+    players = [seats[seat_id].player for seat_id in hand.seat_ids]
+    player_ids = [player.pk for player in players]
+    record = hand.record()
+    states = accumulate(record.actions, HandState.after, initial=HandState.begin(record.deal))
+    by_clock = [False, *(move.mover == Mover.CLOCK for move in hand.moves)]
+    return {
+        "number": hand.number,
+        "kind": hand.table.kind,
+        "ante": hand.ante,
+        "you": player_ids.index(viewer_id) if viewer_id in player_ids else None,
+        "seats": [
+            {"chair": chair, "name": player.name, "player": player.pk, "bot": player.is_bot}
+            for chair, player in enumerate(players)
+        ],
+        "steps": [_step(*each) for each in zip(states, by_clock, strict=True)],
+    }
+
+
+def _step(state: HandState, by_clock: bool) -> Json:
+    return {
+        "hand": hand_view(public_sight(state), list(range(state.deal.players))),
+        "bank": state.bank,
+        "stacks": state.stacks,
+        "cards": [[str(card) for card in sorted(held, key=DECK.index)] for held in state.cards],
+        "by_clock": by_clock,
+    }

@@ -1,0 +1,55 @@
+// The replay page: shows one of the steps that the server worked out.
+
+import { Board } from "./board.js";
+import { element } from "./dom.js";
+import { happenings } from "./happenings.js";
+import { animate } from "./motion.js";
+import { drawOpenCards } from "./replay_cards.js";
+import { ReplayControls } from "./replay_controls.js";
+import { storyOf } from "./replay_words.js";
+import { keepSettings } from "./settings.js";
+
+const MOVE_MS = 1100;
+const TRICK_MS = 2200;
+
+const { number, kind, ante, you, seats, steps } = JSON.parse(
+  document.getElementById("replay").textContent,
+);
+const board = new Board(document.getElementById("board"));
+
+/** Each step in the shape of a live table's view, which is what the board and the words read. */
+const tables = steps.map(({ hand, bank, stacks }) => ({
+  status: "playing",
+  kind,
+  chairs: seats.length,
+  hand_number: number,
+  ante,
+  bank,
+  hand,
+  seats: seats.map((seat) => ({ ...seat, stack: stacks[seat.chair], dealt_in: true })),
+}));
+
+const endsATrick = ({ hand }) => Boolean(hand.last_trick) && !hand.trick.length;
+
+function show(at, from) {
+  const table = tables[at];
+  const news = at ? happenings(tables[at - 1], table) : [];
+  board.draw(table, { near: you ?? 0, showTaken: endsATrick(table), linksNames: true });
+  drawOpenCards(board, steps[at]);
+  if (at - 1 === from) animate(board, table, news);
+
+  const { move, headline, sums } = storyOf(table, news, you, steps[at].by_clock);
+  const lines = [element("p", "", move)];
+  if (headline) lines.push(element("p", "sums", element("strong", "", headline), " ", sums));
+  document.getElementById("story").replaceChildren(...lines);
+}
+
+keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
+  document.body.classList.toggle("four-colours", fourColours),
+);
+
+new ReplayControls({
+  last: steps.length - 1,
+  show,
+  lingerMs: (at) => (endsATrick(tables[at]) ? TRICK_MS : MOVE_MS),
+});

@@ -1,0 +1,18 @@
+// Every player's cards, face up at their seat.
+
+import { suitOf } from "./deck.js";
+import { cardElement, element, redraw } from "./dom.js";
+
+/** Call after the board is drawn. */
+export function drawOpenCards(board, { cards, hand }) {
+  board.seats.forEach(({ root }, chair) => {
+    if (!root.querySelector(".open-cards")) root.prepend(element("div", "open-cards"));
+    redraw(root.querySelector(".open-cards"), `${cards[chair]} ${hand.trump}`, () =>
+      cards[chair].map((card) => {
+        const face = cardElement(card);
+        face.classList.toggle("of-trump", suitOf(card) === hand.trump);
+        return face;
+      }),
+    );
+  });
+}
