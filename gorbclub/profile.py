@@ -1,4 +1,38 @@
-from django.urls import path
-from django.views.generic import RedirectView
+"""A member's or a bot's page."""
 
-urlpatterns = [path("players/<int:pk>/", RedirectView.as_view(url="/"), name="profile")]
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.visitors import player_id_of
+from games.replay_summaries import summarize
+from gorbclub.profile_chart import chart_of
+from gorbclub.profile_chips import chips_over_time
+from gorbclub.profile_results import recent_hands, results_of, statistics_of
+from gorbclub.statement import latest_lines
+
+RESULTS_PER_PAGE = 10
+STATEMENT_LINES = 5
+
+
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    players = Player.objects.exclude(kind=Player.Kind.GUEST).select_related("member")
+    player = get_object_or_404(players, pk=pk)
+    viewer_id = player_id_of(request.user, request.session)
+    is_own = viewer_id == player.pk
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "statistics": statistics_of(player),
+        "chart": chart_of(chips_over_time(player), timezone.now()),
+        "page": Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page")),
+        "summaries": summarize(recent_hands(player, viewer_id), player.pk),
+        "lines": latest_lines(player.wallet_id, STATEMENT_LINES) if is_own else None,
+    }
+    return render(request, "site/profile.html", context)
+
+
+urlpatterns = [path("players/<int:pk>/", profile, name="profile")]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -30,10 +30,17 @@ class StatementLine:
         return cls(transfer.posting, change, balance, place_of(other))
 
 
+def latest_lines(wallet: int, count: int) -> list[StatementLine]:
+    return [StatementLine.of(transfer, wallet) for transfer in _transfers(wallet)[:count]]
+
+
 @login_required
 def statement(request: MemberRequest) -> HttpResponse:
     wallet = request.user.player.wallet_id
-    transfers = with_owners(ledger.transfers_of(wallet)).select_related("posting__audit_entry")
-    page = Paginator(transfers, 50).get_page(request.GET.get("page"))
+    page = Paginator(_transfers(wallet), 50).get_page(request.GET.get("page"))
     lines = [StatementLine.of(transfer, wallet) for transfer in page]
     return render(request, "site/statement.html", {"page": page, "lines": lines})
+
+
+def _transfers(wallet: int) -> QuerySet[Transfer]:
+    return with_owners(ledger.transfers_of(wallet)).select_related("posting__audit_entry")

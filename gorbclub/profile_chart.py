@@ -1,0 +1,67 @@
+"""The geometry of the chart of chips, in percentages of its width and height."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count, groupby
+from typing import NamedTuple
+
+from gorbclub.profile_chips import Point
+
+COLUMNS = 100
+"""Changes closer together than one of these are drawn as one stroke."""
+_MOST_GAPS = 4
+
+
+class Level(NamedTuple):
+    chips: int
+    y: str
+    """Text, which a template will not write with a decimal comma."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    line: str
+    """An SVG path."""
+    grid: list[Level]
+    latest: Level
+    first: Point
+    until: datetime
+    lowest: int
+    highest: int
+
+    @property
+    def is_of_one_day(self) -> bool:
+        return self.until - self.first.at < timedelta(days=1)
+
+
+def chart_of(points: list[Point], now: datetime) -> Chart | None:
+    """A stepped line, since chips stay as they are between one change and the next."""
+    if not points:
+        return None
+    first, amounts = points[0], [point.chips for point in points]
+    marks = _round_numbers(min(amounts), max(amounts))
+    span = max(now - first.at, timedelta(seconds=1))
+
+    def level(chips: int) -> Level:
+        return Level(chips, f"{100 * (marks[-1] - chips) / (marks[-1] - marks[0]):.1f}")
+
+    def column(point: Point) -> int:
+        # Clear of both edges, so that the first and the latest amounts each get a stretch of line.
+        return max(1, min(COLUMNS - 1, int(COLUMNS * ((point.at - first.at) / span))))
+
+    line = f"M0 {level(first.chips).y}"
+    for x, together in groupby(points[1:], column):
+        chips = [point.chips for point in together]
+        stops = [min(chips), max(chips), chips[-1]] if len(chips) > 1 else chips
+        line += f"H{100 * x / COLUMNS:g}" + "".join(f"V{level(stop).y}" for stop in stops)
+    grid = [level(mark) for mark in marks]
+    return Chart(f"{line}H100", grid, level(amounts[-1]), first, now, min(amounts), max(amounts))
+
+
+def _round_numbers(low: int, high: int) -> range:
+    """A few evenly spaced round numbers that take in `low` and `high`."""
+    if low == high:
+        low, high = 0, max(1, high)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * _MOST_GAPS >= high - low)
+    return range(low - low % step, high + step, step)

@@ -1,0 +1,74 @@
+"""A player's chips over time. Those taken to a casual table count until the player leaves it."""
+
+from collections import Counter
+from datetime import datetime
+from heapq import merge
+from typing import NamedTuple
+
+from django.db.models import Case, Q, When
+
+from accounts.models import Player
+from banks import ledger
+from games.models import Table
+
+MOST_TRANSFERS = 2000
+"""A longer history is shown from this far back."""
+
+
+class Point(NamedTuple):
+    at: datetime
+    chips: int
+
+
+class _Event(NamedTuple):
+    at: datetime
+    source: int
+    destination: int
+    amount: int
+    balance: int | None
+    """The wallet's, afterwards. None if the wallet had no part in it."""
+
+
+def chips_over_time(player: Player) -> list[Point]:
+    """A point for each change, the oldest first."""
+    wallet = player.wallet_id
+    transfers = _latest_transfers(wallet)
+    if not transfers:
+        return []
+    seats = player.seats.filter(
+        Q(left_at=None) | Q(left_at__gte=transfers[0].at), table__kind=Table.Kind.CASUAL
+    ).order_by("left_at")
+
+    # What was already at a table when this stretch of history began.
+    at_tables = Counter({seat.stack_id: seat.bought for seat in seats})
+    for transfer in transfers:
+        if transfer.destination in at_tables:
+            at_tables[transfer.destination] -= transfer.amount
+    # A stack that was lost whole sends nothing back, so the ledger does not mark its end.
+    returned = {transfer.source for transfer in transfers}
+    losses = [
+        _Event(seat.left_at, seat.stack_id, wallet, 0, None)
+        for seat in seats
+        if seat.left_at and seat.stack_id not in returned
+    ]
+
+    points: list[Point] = []
+    in_wallet = 0
+    for event in merge(transfers, losses, key=lambda each: each.at):
+        if event.balance is not None:
+            in_wallet = event.balance
+        if event.destination in at_tables:
+            at_tables[event.destination] += event.amount
+        at_tables.pop(event.source, None)
+        chips = in_wallet + at_tables.total()
+        if not points or chips != points[-1].chips:
+            points.append(Point(event.at, chips))
+    return points
+
+
+def _latest_transfers(wallet: int) -> list[_Event]:
+    balance = Case(When(source=wallet, then="source_balance"), default="destination_balance")
+    rows = ledger.transfers_of(wallet).values_list(
+        "posting__created_at", "source", "destination", "amount", balance
+    )
+    return [_Event(*row) for row in rows[:MOST_TRANSFERS]][::-1]
