@@ -71,8 +71,10 @@ def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
     [log] = server.stage("logs")
     assert moves >= 3
     assert [mover for _, mover in log if mover != "bot"] == ["player"] * moves
-    expect(page.get_by_role("log")).to_contain_text("takes the trick")
-    expect(page.get_by_role("log")).to_contain_text(page.locator(".headline").inner_text())
+    expect(page.locator("#table").get_by_role("log")).to_contain_text("takes the trick")
+    expect(page.locator("#table").get_by_role("log")).to_contain_text(
+        page.locator(".headline").inner_text()
+    )
     expect(page.locator("#prompt")).to_contain_text(re.compile(r"\d+ chips"))
 
 
@@ -98,7 +100,7 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
         line.on_message(pass_on)
         upstream.on_message(lambda text: line_is["dead"] or line.send(text))
 
-    boris.route_web_socket("**/ws/tables/**", relay)
+    boris.route_web_socket(re.compile(r"/ws/tables/\w+/\?"), relay)
     boris.reload()
     expect(boris.locator("#hand [data-legal]")).to_have_count(5)
     boris.evaluate("window.neverReloaded = true")

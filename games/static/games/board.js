@@ -28,10 +28,13 @@ export class Board {
     this.root = root;
   }
 
-  /** `near` is the chair at the bottom. `showTaken` leaves the last trick lying in the middle. */
-  draw(table, { near = 0, showTaken = false } = {}) {
+  /**
+   * `near` is the chair at the bottom. `showTaken` leaves the last trick lying in the middle.
+   * `offersChairs` makes a button of each empty chair, and `linksNames` a link of each name.
+   */
+  draw(table, { near = 0, showTaken = false, offersChairs = false, linksNames = false } = {}) {
     if (near !== this.#near || table.chairs !== this.seats.length) this.#arrange(table, near);
-    for (const seat of this.seats) seat.draw(table);
+    for (const seat of this.seats) seat.draw(table, { offersChairs, linksNames });
     this.middle.draw(table, showTaken);
     this.trump.draw(table);
     this.bank.draw(table);

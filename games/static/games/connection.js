@@ -12,12 +12,16 @@ export class TableConnection {
   #unanswered = new Map();
   #move = null;
 
-  /** `view` hears views, `status` true and false, `refused` a reason, `settled` a move's end. */
+  /**
+   * `view` hears views, `status` true and false, `refused` a reason, `settled` a move's end,
+   * `watching` the number of spectators, and `sentTo` the address of a table to go to.
+   */
   constructor(path, handlers) {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
       message: (message) => this.#hear(message),
+      beat: ({ watching }) => handlers.watching?.(watching),
       status: (isUp) => {
         // The same id again: if the first copy did arrive, the server only repeats its answer.
         if (isUp) for (const command of this.#unanswered.values()) this.#socket.send(command);
@@ -35,8 +39,9 @@ export class TableConnection {
     this.#move = { action, id: this.#send({ type: "move", version: this.#version, action }) };
   }
 
-  comeBack() {
-    this.#send({ type: "back" });
+  /** Any command but a move. The server does these once, however often it is asked. */
+  ask(type, fields = {}) {
+    this.#send({ type, ...fields });
   }
 
   #send(fields) {
@@ -58,7 +63,7 @@ export class TableConnection {
     this.#handlers.view(view);
   }
 
-  #answer({ type, id, version, message }) {
+  #answer({ type, id, version, message, url }) {
     this.#unanswered.delete(id);
     if (id === this.#move?.id) {
       if (type === "ack" && version > this.#version) this.#move.madeVersion = version;
@@ -66,5 +71,6 @@ export class TableConnection {
       this.#handlers.settled();
     }
     if (type === "refused") this.#handlers.refused(message);
+    else if (url) this.#handlers.sentTo(url);
   }
 }

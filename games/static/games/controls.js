@@ -57,7 +57,7 @@ export class Controls {
   }
 
   #buttons() {
-    return [...this.#dock.querySelectorAll("button")].filter((button) => button.offsetParent);
+    return [...this.#dock.querySelectorAll("button, a, input")].filter((each) => each.offsetParent);
   }
 
   #step(step) {

@@ -4,18 +4,20 @@ import { tickCountdowns } from "../site/countdown.js";
 import { fill, gettext } from "../site/i18n.js";
 import { cardName } from "./deck.js";
 import { element, redraw, setText } from "./dom.js";
-import { isCall, playerAt, seatAt, suitOwed, whatIsNext } from "./view.js";
+import { isCall, isShortOfPlayers, playerAt, seatAt, suitOwed } from "./view.js";
 import * as words from "./words.js";
 
 export class Prompt {
   #headline;
   #details;
   #next;
+  #replay;
 
   constructor(root) {
     this.#headline = root.querySelector(".headline");
     this.#details = root.querySelector(".details");
     this.#next = root.querySelector(".next");
+    this.#replay = root.querySelector(".replay-link");
   }
 
   draw(view, choices, showsTaken) {
@@ -24,6 +26,10 @@ export class Prompt {
     redraw(this.#details, details.join(), () => details.map((line) => element("p", "", line)));
     redraw(this.#next, view, () => countdownFor(view.table));
     tickCountdowns();
+    if (this.#replay) {
+      this.#replay.hidden = !view.table.hand?.result;
+      this.#replay.href = `${this.#replay.dataset.hands}${view.table.hand_number}/`;
+    }
   }
 }
 
@@ -31,12 +37,18 @@ export class Prompt {
 export function promptFor({ table, you }, choices, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [""];
+  if (table.paused_for_ms !== null) {
+    return [gettext("The clocks have stopped."), gettext("Every player has lost the connection.")];
+  }
+  if (isShortOfPlayers(table)) return shortOfPlayers(table, you);
   if (!hand) return [gettext("The cards are about to be dealt."), ...onlooking(table, you)];
   if (hand.result) {
     return [words.resultHeadline(table, you?.chair), ...words.resultSums(table, you?.chair)];
   }
   const isAsked = hand.to_ask.includes(you?.chair);
-  if (you && seatAt(table, you.chair).away) return [gettext("The clock is playing for you.")];
+  if (playerAt(table, you?.chair) && seatAt(table, you.chair).away) {
+    return [gettext("The clock is playing for you.")];
+  }
 
   const choice = choiceMade(choices);
   if (you?.legal.length) {
@@ -75,23 +87,36 @@ function choiceMade(choices) {
   return fill(gettext("Chosen for your turn: %(card)s."), { card: cardName(planned) });
 }
 
+function shortOfPlayers(table, you) {
+  const headline = gettext("A hand needs two players.");
+  if (you) return [headline];
+  const terms = gettext(
+    "The ante is %(ante)s. You bring %(buyIn)s from your wallet, and take your stack back when you leave.",
+  );
+  const sums = { ante: words.figure(table.ante), buyIn: words.figure(table.buy_in) };
+  return [headline, fill(terms, sums)];
+}
+
 /** Why somebody has no cards. */
 function onlooking(table, you) {
   if (!you) return [gettext("You are watching.")];
-  if (!table.hand || playerAt(table, you.chair)) return [];
+  // A casual table has more to say about that, and `standing.js` says it.
+  if (!table.hand || table.kind === "casual" || playerAt(table, you.chair)) return [];
   return seatAt(table, you.chair).stack < table.ante
     ? [gettext("Your stack is below the ante, so you are not dealt in.")]
     : [gettext("You are not in this hand.")];
 }
 
 function countdownFor(table) {
-  if (table.next_in_ms === null) return [];
+  const ms = table.paused_for_ms ?? table.next_in_ms;
+  if (ms === null) return [];
   const countdown = element("span", "countdown");
-  countdown.dataset.ms = table.next_in_ms;
+  countdown.dataset.ms = ms;
   const labels = {
-    hand: table.hand ? gettext("Next hand in") : gettext("First hand in"),
+    hand: table.hand_number ? gettext("Next hand in") : gettext("First hand in"),
     extra: gettext("Extra hand in"),
     close: gettext("Results in"),
+    wait: gettext("Too few players to go on. A break in"),
   };
-  return [labels[whatIsNext(table)], " ", countdown];
+  return [labels[table.next] ?? gettext("Play goes on without them in"), " ", countdown];
 }

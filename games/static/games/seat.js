@@ -2,26 +2,27 @@
 
 import { fill, gettext, pgettext } from "../site/i18n.js";
 import { cardElement, element, redraw, setText, unseen } from "./dom.js";
-import { handInPlay, hasKept, netOf, playerAt, seatAt, TRICKS_TO_WIN } from "./view.js";
-import { figure } from "./words.js";
+import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "./view.js";
+import { figure, signed } from "./words.js";
 
 const LONG_NAME = 9;
 
 export class Seat {
   #chair;
-  #name = element("span", "seat-name");
+  #name = element("a", "seat-name");
   #stack = element("span", "chips");
   #tricks = element("span", "seat-tricks");
   #held = element("span", "seat-held");
   #marks = element("span", "seat-marks");
   #tag = element("span", "seat-tag");
+  #offer = element("span", "seat-offer");
   /** Left empty here: a board has no time of its own. */
   clock = element("span", "seat-clock");
 
   constructor(chair) {
     this.#chair = chair;
     const stack = element("span", "", unseen(gettext("Stack")), this.#stack);
-    const plate = element("div", "seat-plate", this.#name, stack, this.#tricks);
+    const plate = element("div", "seat-plate", this.#name, stack, this.#tricks, this.#offer);
     this.root = element("div", "seat", this.#held, plate, this.#marks, this.#tag, this.clock);
     this.root.dataset.chair = chair;
     this.root.setAttribute("role", "group");
@@ -29,7 +30,7 @@ export class Seat {
     this.#tricks.setAttribute("role", "img");
   }
 
-  draw(table) {
+  draw(table, { offersChairs, linksNames } = {}) {
     const chair = this.#chair;
     const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
     const name = seat?.name ?? gettext("Empty chair");
@@ -38,12 +39,17 @@ export class Seat {
     this.#name.classList.toggle("long", name.length > LONG_NAME);
     this.root.setAttribute("aria-label", name);
     setText(this.#stack, seat ? figure(seat.stack) : "");
+    const profile = linksNames && seat && profileOf(table, seat);
+    if (profile) this.#name.href = profile;
+    else this.#name.removeAttribute("href");
+    const isOffered = Boolean(offersChairs && !seat);
+    redraw(this.#offer, isOffered, () => (isOffered ? [sitButton(chair, table.buy_in)] : []));
 
     const { classList } = this.root;
     classList.toggle("vacant", !seat);
-    classList.toggle("idle", Boolean(seat?.away || (table.hand && !player)));
+    classList.toggle("idle", Boolean(seat?.away || (!player && (table.hand || seat?.sitting_out))));
     classList.toggle("to-move", handInPlay(table)?.turn === chair);
-    classList.toggle("winner", table.hand?.result?.winner === chair);
+    classList.toggle("winner", Boolean(player) && table.hand.result?.winner === chair);
 
     const held = handInPlay(table) && seat ? (player?.held ?? 0) : 0;
     redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
@@ -72,6 +78,19 @@ export class Seat {
   }
 }
 
+function sitButton(chair, buyIn) {
+  const price = element(
+    "span",
+    "",
+    unseen(gettext("Buy-in")),
+    element("span", "chips", figure(buyIn)),
+  );
+  const button = element("button", "", gettext("Sit here"), " ", price);
+  button.type = "button";
+  Object.assign(button.dataset, { command: "sit", sitIn: chair });
+  return button;
+}
+
 function mark(kind, label, letter) {
   const made = element("span", kind, letter);
   made.title = label;
@@ -83,13 +102,18 @@ function mark(kind, label, letter) {
 /** The one thing most worth saying under a seat, as [tone, words]. */
 function tagFor(table, seat) {
   if (table.status === "closed") return [];
-  if (table.hand && !playerAt(table, seat.chair)) {
-    return ["", seat.stack < table.ante ? gettext("out of chips") : gettext("not in this hand")];
-  }
-  if (table.hand?.result) {
+  const player = playerAt(table, seat.chair);
+  if (player && table.hand.result) {
     const net = netOf(table, seat.chair);
-    return net < 0 ? ["loss", `−${figure(-net)}`] : ["gain", `+${figure(net)}`];
+    return [net < 0 ? "loss" : "gain", signed(net)];
   }
-  if (seat.away) return ["loss", gettext("away")];
-  return hasKept(table, seat) ? ["", gettext("keeps")] : [];
+  if (seat.leaving) return ["", gettext("leaving")];
+  if (player) {
+    if (seat.away) return ["loss", gettext("away")];
+    if (hasKept(table, seat)) return ["", gettext("keeps")];
+    return seat.sitting_out ? ["", gettext("sits out next")] : [];
+  }
+  if (seat.stack < table.ante) return ["", gettext("out of chips")];
+  if (seat.sitting_out) return ["", gettext("sitting out")];
+  return table.hand ? ["", gettext("not dealt in")] : [];
 }

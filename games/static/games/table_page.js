@@ -3,21 +3,24 @@
 import { gettext } from "../site/i18n.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
+import { hintFor } from "./coach.js";
 import { TableConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
-import { drawLastTrick } from "./last_trick.js";
 import { animate, dealOut, gather } from "./motion.js";
 import { OwnHand } from "./own_hand.js";
 import { drawPlaces } from "./places.js";
 import { Prompt, promptFor } from "./prompt.js";
+import { Seating } from "./seating.js";
 import { keepSettings } from "./settings.js";
 import { playSound, soundFor } from "./sound.js";
+import { wishOf } from "./standing.js";
+import { TableBar } from "./table_bar.js";
 import { TurnClock } from "./turn_clock.js";
-import { seatAt } from "./view.js";
+import { isInPlay, ownSeat } from "./view.js";
 import { Voice } from "./voice.js";
-import { handTitle, narrate } from "./words.js";
+import { narrate } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 const root = part("table");
@@ -27,13 +30,19 @@ let view = null;
 /** The timer that will clear the finished trick away, or 0 when none is lying out. */
 let trickPause = 0;
 
-const settings = keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
-  document.body.classList.toggle("four-colours", fourColours),
+const settings = keepSettings(
+  document.querySelectorAll("[data-setting]"),
+  ({ fourColours, hints }) => {
+    document.body.classList.toggle("four-colours", fourColours);
+    root.toggleAttribute("data-hints", Boolean(hints));
+  },
 );
+const bar = new TableBar(document.querySelector(".table-bar"));
 const board = new Board(part("board"));
 const ownHand = new OwnHand(part("hand"), part("calls"));
 const prompt = new Prompt(part("prompt"));
 const voice = new Voice(part("remark"), part("commentary"));
+const seating = new Seating(part("seating"), voice);
 
 const clock = new TurnClock((chair) => {
   if (chair !== view.you?.chair) return;
@@ -45,6 +54,8 @@ const connection = new TableConnection(root.dataset.socket, {
   view: show,
   settled: carryOn,
   refused: (reason) => voice.remark(reason),
+  watching: (count) => bar.showWatching(count),
+  sentTo: (url) => location.assign(url),
   status(isUp) {
     root.toggleAttribute("data-offline", !isUp);
     setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
@@ -55,7 +66,7 @@ const choices = new Choices(connection, (text) => voice.remark(text));
 
 const controls = new Controls(part("dock"), {
   choose(action, byFinger) {
-    if (isAway()) connection.comeBack();
+    if (isAway()) connection.ask("back");
     choices.touch(action, byFinger && settings.guard);
     draw();
   },
@@ -65,15 +76,13 @@ const controls = new Controls(part("dock"), {
   },
 });
 
-part("come-back").addEventListener("click", () => connection.comeBack());
-
-for (const menu of document.querySelectorAll(".table-bar .menu")) {
-  menu.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  });
-}
+document.addEventListener("click", (event) => {
+  const { command, sitIn } = event.target.closest("[data-command]")?.dataset ?? {};
+  // The second half of a double click would land on the button that took the first one's place.
+  if (!command || event.detail > 1) return;
+  if (command === "sit" && seating.signInUrl) location.assign(seating.signInUrl);
+  else connection.ask(command, sitIn && { chair: Number(sitIn) });
+});
 
 function sound(name) {
   if (settings.sound) playSound(name);
@@ -84,18 +93,30 @@ function isMyTurn() {
 }
 
 function isAway() {
-  return view.table.status !== "closed" && Boolean(seatAt(view.table, view.you?.chair)?.away);
+  const seat = ownSeat(view);
+  return (
+    view.table.status !== "closed" && Boolean(seat?.away) && (isInPlay(view) || !seat.sitting_out)
+  );
 }
 
 function show(next) {
   const before = view;
+  // A table that wakes from waiting for players still has its last hand, which is old news.
+  if (
+    before &&
+    !before.table.hand &&
+    next.table.hand_number === before.table.hand_number &&
+    next.table.status === "playing"
+  ) {
+    Object.assign(next.table, { status: "waiting", hand: null });
+  }
   const news = before ? happenings(before.table, next.table) : [];
   const has = (type) => news.some((happening) => happening.type === type);
   const held = ownHand.boxes();
   const wasAway = before && isAway();
   view = next;
 
-  if (has("trick") || has("deal")) {
+  if (has("trick") || has("deal") || !view.table.hand) {
     clearTimeout(trickPause);
     const lingers = has("trick") && !view.table.hand.result;
     trickPause = lingers ? setTimeout(clearTrick, view.table.trick_pause_ms) : 0;
@@ -110,6 +131,7 @@ function show(next) {
     dealOut(part("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
   }
   tell(news);
+  if (before && wishOf(view) !== wishOf(before)) voice.remark(wishOf(view));
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
   else if (news.length && isOfferedAMove) callOut("turn");
@@ -142,15 +164,25 @@ function carryOn() {
 function draw() {
   const { table, you } = view;
   const showTaken = Boolean(trickPause);
-  board.draw(table, { near: you?.chair, showTaken });
+  board.draw(table, {
+    near: you?.chair,
+    showTaken,
+    offersChairs: table.kind === "casual" && !you,
+    // A stray tap must never take a player away from the table.
+    linksNames: !you,
+  });
   controls.keepingFocus(() => {
     ownHand.draw(view, choices);
     part("come-back").hidden = !isAway();
+    seating.draw(view);
+    prompt.draw(view, choices, showTaken);
   });
-  prompt.draw(view, choices, showTaken);
-  drawLastTrick(part("last-trick"), view);
+  bar.draw(view);
   drawPlaces(part("places"), view);
-  setText(part("hand-title"), handTitle(table));
+  if (table.kind === "practice") setText(part("coach"), hintFor(table));
+  for (const link of document.querySelectorAll("[data-aside]")) {
+    link.target = you && table.status !== "closed" ? "_blank" : "";
+  }
   document.title = isMyTurn() ? [gettext("Your turn"), restingTitle].join(" · ") : restingTitle;
 
   root.toggleAttribute("data-seated", Boolean(you));

@@ -29,7 +29,9 @@ export class TurnClock {
     if (!table.clock || !seat || seat.bot || seat.away) return this.#face.remove();
     board.seats[seat.chair].clock.append(this.#face);
     const turnEnds = performance.now() + table.clock.turn_ms;
-    this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
+    if (table.paused_for_ms === null) {
+      this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
+    }
     this.#tick(table, turnEnds);
   }
 

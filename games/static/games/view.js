@@ -3,43 +3,48 @@
 import { suitOf } from "./deck.js";
 
 export const TRICKS_TO_WIN = 3;
-const MOST_EXTRA_HANDS = 3;
 
 export const isCall = (action) => action === "keep" || action === "change";
 export const half = (chips) => Math.floor(chips / 2);
 
 /** Undefined for an empty chair, which a hand may still mention after its player has left. */
 export const seatAt = (table, chair) => table.seats.find((seat) => seat.chair === chair);
-export const playerAt = (table, chair) => table.hand?.players.find((each) => each.chair === chair);
+export const ownSeat = ({ table, you }) => seatAt(table, you?.chair);
+export const hasFreeChair = (table) => table.seats.length < table.chairs;
+
+/** Somebody may take a chair while the hand of the player who left it is still on the table. */
+export const isNewcomer = (seat) => seat?.dealt_in === false;
+
+export const playerAt = (table, chair) =>
+  isNewcomer(seatAt(table, chair))
+    ? undefined
+    : table.hand?.players.find((each) => each.chair === chair);
+
+/** Undefined for the house's bots, and at a practice table, whose player may be a guest. */
+export const profileOf = (table, seat) =>
+  seat.bot || table.kind === "practice" ? undefined : `/players/${seat.player}/`;
+
+export const isShortOfPlayers = (table) =>
+  table.kind === "casual" && table.status === "waiting" && table.next_in_ms === null;
 
 /** The hand, unless it is over or the table has closed on it. */
 export const handInPlay = (table) =>
   table.status === "playing" && !table.hand.result ? table.hand : null;
 
+/** Whether the viewer is one of those playing the hand. */
+export const isInPlay = ({ table, you }) =>
+  Boolean(handInPlay(table) && playerAt(table, you?.chair));
+
 export const tricksTaken = (hand) => hand.players.reduce((sum, each) => sum + each.tricks, 0);
 
-/** Whether a seat has been asked about trump and let it stand. Nobody is asked who cannot pay. */
-export function hasKept(table, seat) {
-  return (
-    table.hand?.phase === "trump" &&
-    Boolean(playerAt(table, seat.chair)) &&
-    !table.hand.to_ask.includes(seat.chair) &&
-    seat.stack - table.ante >= half(table.hand.stakes)
-  );
-}
+/** Whether a seat has let trump stand, while others are still being asked. */
+export const hasKept = ({ hand }, seat) =>
+  hand?.phase === "trump" && hand.kept.includes(seat.chair);
 
 /** What a finished hand won or cost a chair, its ante included. */
 export function netOf({ hand, ante }, chair) {
   const { winner, payout, penalty } = hand.result;
   return (chair === winner ? payout : 0) - (chair === hand.changer ? penalty : 0) - ante;
-}
-
-/** What the pause leads to: "hand", "extra" or "close". */
-export function whatIsNext(table) {
-  if (table.hands_planned === null) return "hand";
-  if (table.seats.filter((seat) => seat.stack >= table.ante).length < 2) return "close";
-  if (table.hand_number < table.hands_planned) return "hand";
-  return table.bank && table.extra_hands < MOST_EXTRA_HANDS ? "extra" : "close";
 }
 
 /**

@@ -2,24 +2,34 @@
 
 import { fill, gettext, ngettext } from "../site/i18n.js";
 import { cardName, suitName, suitOf } from "./deck.js";
-import { half, seatAt } from "./view.js";
+import { half, isNewcomer, isShortOfPlayers, seatAt } from "./view.js";
 
 export const figure = (number) => number.toLocaleString(document.documentElement.lang);
+
+export const signed = (number) =>
+  number < 0 ? `−${figure(-number)}` : `${number ? "+" : ""}${figure(number)}`;
 
 function chips(count) {
   // Translators: always the object of "takes" or "pays".
   return fill(ngettext("%(count)s chip", "%(count)s chips", count), { count: figure(count) });
 }
 
-export const nameAt = (table, chair) => seatAt(table, chair)?.name ?? gettext("A former player");
+/** The name of whoever plays, or played, the hand from a chair. */
+export function nameAt(table, chair) {
+  const seat = seatAt(table, chair);
+  return seat && !isNewcomer(seat) ? seat.name : gettext("A former player");
+}
 
 /** Returns a function that words a sentence about a chair: to its player, or of them. */
 function teller(table, me) {
+  const isMine = (chair) => chair === me && !isNewcomer(seatAt(table, me));
   return (chair, toYou, ofOther, values = {}) =>
-    fill(chair === me ? toYou : ofOther, { name: nameAt(table, chair), ...values });
+    fill(isMine(chair) ? toYou : ofOther, { name: nameAt(table, chair), ...values });
 }
 
-export function handTitle({ status, hand_number: number, hands_planned: total, extra_hands }) {
+export function handTitle(table) {
+  const { status, hand_number: number, hands_planned: total, extra_hands } = table;
+  if (isShortOfPlayers(table)) return gettext("Waiting for players");
   if (status === "closed") return gettext("Table closed");
   if (status === "waiting") return gettext("Before the deal");
   if (extra_hands) return fill(gettext("Extra hand %(number)s"), { number: extra_hands });

@@ -1,0 +1,29 @@
+// Buttons for sitting down, sitting out, topping up and leaving. Each names its command.
+
+import { fill, gettext } from "../site/i18n.js";
+import { element, redraw } from "./dom.js";
+import { figure } from "./words.js";
+
+const OFFERS = {
+  sit: { command: "sit", label: gettext("Sit down with %(buyIn)s") },
+  deal_in: { command: "back", label: gettext("Deal me in") },
+  stay: { command: "back", label: gettext("Stay at the table") },
+  top_up: { command: "top_up", label: gettext("Top up to %(buyIn)s") },
+  pay_in: { command: "pay_in", label: gettext("Pay %(share)s to play next") },
+  sit_out: { command: "sit_out", label: gettext("Sit out"), isQuiet: true },
+  leave: { command: "leave", label: gettext("Leave the table"), isQuiet: true },
+  leave_later: { command: "leave", label: gettext("Leave after this hand"), isQuiet: true },
+};
+
+export function drawOffers(root, names, table) {
+  const sums = { buyIn: figure(table.buy_in), share: figure(table.share) };
+  const offers = names.map((name) => ({ ...OFFERS[name], label: fill(OFFERS[name].label, sums) }));
+  redraw(root, JSON.stringify(offers), () => offers.map(button));
+}
+
+function button({ command, label, isQuiet }, at) {
+  const made = element("button", at || isQuiet ? "button" : "button primary", label);
+  made.type = "button";
+  made.dataset.command = command;
+  return made;
+}

@@ -1,0 +1,45 @@
+// The part of the dock that is about having a seat: the way in, the way back, the link to share.
+
+import { gettext } from "../site/i18n.js";
+import { setText } from "./dom.js";
+import { drawOffers } from "./offers.js";
+import { standingOf } from "./standing.js";
+import { isShortOfPlayers } from "./view.js";
+
+export class Seating {
+  #part;
+  #voice;
+  #wasSeated = false;
+  /** Where a visitor must go before they can sit down. Undefined for a member. */
+  signInUrl;
+
+  constructor(root, voice) {
+    this.#part = (name) => root.querySelector(`.${name}`);
+    this.#voice = voice;
+    this.signInUrl = this.#part("sign-in")?.href;
+    const link = this.#part("invite input");
+    link.value = new URL(link.defaultValue, location.href);
+    link.addEventListener("focus", () => link.select());
+    this.#part("invite button").addEventListener("click", () => this.#copy(link));
+  }
+
+  draw(view) {
+    const { table, you } = view;
+    this.#wasSeated ||= Boolean(you);
+    const hasLeft = this.#wasSeated && !you;
+    const { note, offers } = standingOf(view, hasLeft);
+    setText(this.#part("standing"), note);
+    this.#part("invite").hidden = !(you && isShortOfPlayers(table));
+    this.#part("to-lobby").hidden = !hasLeft;
+    if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
+    else drawOffers(this.#part("offers"), offers, table);
+  }
+
+  #copy(link) {
+    link.focus();
+    link.setSelectionRange(0, link.value.length);
+    // `navigator.clipboard` is missing over plain HTTP, which is how a club's own network serves.
+    const isCopied = document.execCommand("copy");
+    this.#voice.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
+  }
+}

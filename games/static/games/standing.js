@@ -1,0 +1,73 @@
+// Where the viewer stands at a casual table: what to tell them, and which commands to offer.
+
+import { fill, gettext } from "../site/i18n.js";
+import { handInPlay, hasFreeChair, isInPlay, isShortOfPlayers, ownSeat } from "./view.js";
+import { figure } from "./words.js";
+
+const NOTHING = { note: "", offers: [] };
+
+/** What the dock shows. It has no room for any of this while the player holds cards. */
+export function standingOf(view, hasLeft) {
+  const { table, you } = view;
+  if (table.kind !== "casual" || table.status === "closed" || isInPlay(view)) return NOTHING;
+  const seat = ownSeat(view);
+  if (!seat) return onlooker(table, hasLeft);
+  if (seat.leaving) return { note: wishOf(view), offers: ["stay"] };
+
+  // Not straight after a hand, when a thumb may still be on its way to a card.
+  const wayOut = table.hand && seat.dealt_in ? [] : ["leave"];
+  if (seat.stack < table.ante && !you.tops_up) {
+    return { note: gettext("Your stack is below the ante."), offers: ["top_up", ...wayOut] };
+  }
+  if (seat.sitting_out) {
+    const note = seat.away
+      ? gettext("You missed your turns, so you are sitting out.")
+      : gettext("You are sitting out.");
+    return { note, offers: ["deal_in", ...wayOut] };
+  }
+  if (isShortOfPlayers(table)) return { note: "", offers: ["leave"] };
+  return table.hand && !seat.dealt_in ? newcomer(view, seat) : NOTHING;
+}
+
+function onlooker(table, hasLeft) {
+  return {
+    note: hasLeft ? gettext("You have left the table. Your stack is back in your wallet.") : "",
+    offers: hasFreeChair(table) ? ["sit"] : [],
+  };
+}
+
+function newcomer({ table, you }, seat) {
+  const say = (text, ...offers) => ({ note: fill(text, { share: figure(table.share) }), offers });
+  if (!table.share) return say(gettext("You are in the next hand."));
+  if (seat.stack < table.share + table.ante) {
+    return say(gettext("You will be dealt in once the bank is won."));
+  }
+  if (you.pays_in) {
+    return say(gettext("You are in the next hand, and pay %(share)s if the bank is carried."));
+  }
+  return handInPlay(table)
+    ? say(gettext("If this bank is carried, wait until it is won, or pay one share."), "pay_in")
+    : say(gettext("Wait until the carried bank is won, or pay one share."), "pay_in");
+}
+
+/** What the player has asked for that must wait until the hand ends. */
+export function wishOf(view) {
+  const seat = ownSeat(view);
+  if (!seat || view.table.status === "closed") return "";
+  if (seat.leaving) return gettext("Leaving after this hand");
+  if (seat.sitting_out && isInPlay(view)) return gettext("Sitting out after this hand");
+  return view.you.tops_up ? gettext("Topping up after this hand") : "";
+}
+
+/** Everything that a seated player can do with the seat. */
+export function seatOffers(view) {
+  const { table, you } = view;
+  const seat = ownSeat(view);
+  if (!seat || table.kind !== "casual" || table.status === "closed") return [];
+  if (seat.leaving) return ["stay"];
+  return [
+    seat.stack < table.buy_in && !you.tops_up && "top_up",
+    seat.sitting_out ? "deal_in" : "sit_out",
+    isInPlay(view) ? "leave_later" : "leave",
+  ].filter(Boolean);
+}
