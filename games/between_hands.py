@@ -48,11 +48,11 @@ def grant_wishes(live: LiveTable, seat: Seat) -> None:
 
 def reconsider(live: LiveTable) -> None:
     """After somebody sat down, came back or left: close an empty table, or wake a waiting one."""
+    table = live.table
     if not live.seated:
         closing.close(live)
-    elif live.table.idle_since and len(live.able_to_play) >= MIN_PLAYERS:
-        live.table.idle_since = None
-        clocks.start_pause(live, live.table.hand_pause_ms)
+    elif table.idle_since and table.due_at and len(live.able_to_play) >= MIN_PLAYERS:
+        table.due_at = min(table.due_at, live.now + table.hand_pause_ms * clocks.MILLISECOND)
 
 
 def _go_on_casually(live: LiveTable) -> None:

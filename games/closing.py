@@ -18,8 +18,9 @@ def close(live: LiveTable) -> None:
     stacks = [live.stack_of(seat) for seat in seats]
     split_bank(live)
     release(live, seats)
-    for seat, stack in zip(seats, stacks, strict=True):
-        seat.final_stack = stack
+    if not table.is_casual:
+        for seat, stack in zip(seats, stacks, strict=True):
+            seat.final_stack = stack
     for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):
         seat.place = place
     Seat.objects.bulk_update(seats, ["final_stack", "place", "left_at"])
@@ -56,6 +57,10 @@ def split_bank(live: LiveTable) -> None:
             for seat, share in zip(seats, shares, strict=True)
         ]
         chips.post(live, chips.key_for_hand(live.hand, Reason.SPLIT), Reason.SPLIT, lines)
+        for seat, share in zip(seats, shares, strict=True):
+            if seat.final_stack is not None:
+                seat.final_stack += share
+                seat.save()
 
 
 def call_off(table_id: int) -> None:

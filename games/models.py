@@ -97,7 +97,7 @@ class Table(Pace):
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
     idle_since = models.DateTimeField(null=True)
-    """Set while a casual table has too few players for a hand."""
+    """Set from when a casual table has too few players until its next deal."""
     paused_at = models.DateTimeField(null=True)
     paused_ms = models.PositiveIntegerField(default=0)
     """How much of `drop_pause_seconds` has been used."""
@@ -153,7 +153,7 @@ class Seat(models.Model):
     pays_in = models.BooleanField(default=False)
 
     final_stack = models.PositiveBigIntegerField(null=True)
-    """The stack on leaving, or the one that decided the place: before the closing split."""
+    """At a casual table, all that went back to the wallet. Elsewhere, the stack before the split."""
     place = models.PositiveSmallIntegerField(null=True)
 
     TIMEOUTS_UNTIL_AWAY = 2

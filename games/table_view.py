@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F, Sum
+
 from games import clocks
 from games.live import LiveTable
-from games.models import Seat
+from games.models import Seat, Table
 from games.rules.cards import Call, Suit
 from games.rules.hand import MIN_PLAYERS, Play
 from games.rules.sight import PublicSight, public_sight, seat_sight
@@ -36,12 +38,14 @@ def public_view(live: LiveTable) -> Json:
     table = live.table
     chairs = [seat.chair for seat in live.dealt_in]
     state = None if table.idle_since else live.state
-    counting_down = not (live.to_move or table.idle_since or table.paused_at)
+    is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
+    counting_down = not (live.to_move or is_short or table.paused_at or table.closed_at)
     return {
         "status": "closed" if table.closed_at else "playing" if state else "waiting",
         "kind": table.kind,
         "buy_in": table.buy_in,
         "share": live.share if table.is_casual else 0,
+        "results": _results(table) if table.is_casual and table.closed_at else None,
         "rematch": table.rematch.get_absolute_url() if table.rematch else None,
         "chairs": table.chairs,
         "ante": table.ante,
@@ -117,6 +121,15 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "sitting_out": bool(seat.sat_out_at),
         "leaving": seat.is_leaving,
     }
+
+
+def _results(table: Table) -> list[Json]:
+    """Everybody who sat at a casual table, however often, with the biggest winner first."""
+    totals = table.seats.values("player", name=F("player__name")).annotate(
+        brought=Sum("bought"), stack=Sum("final_stack")
+    )
+    rows = totals.order_by(F("brought") - F("stack"), "player")
+    return [{**row} for row in rows]
 
 
 def _own(live: LiveTable, seat: Seat) -> Json:

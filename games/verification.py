@@ -51,7 +51,7 @@ def _table_faults(table: Table) -> Iterator[str]:
     if any(seat.tricks != tricks[seat.pk] for seat in seats.values()):
         yield "the tricks credited to its seats differ from the replay"
     if table.closed_at:
-        yield from _closing_faults([s for s in seats.values() if s.place])
+        yield from _closing_faults(table, [s for s in seats.values() if s.place])
 
 
 def _hand_faults(
@@ -82,15 +82,11 @@ def _hand_faults(
             yield "it was dealt with other stacks, or another bank, than the ledger held"
 
 
-def _closing_faults(seats: list[Seat]) -> Iterator[str]:
+def _closing_faults(table: Table, seats: list[Seat]) -> Iterator[str]:
     for seat in seats:
-        history = ledger.transfers_of(seat.stack_id).exclude(posting__reason=Reason.CASH_OUT)
-        last = history.select_related("posting").first()
-        held = {last.balance_of(seat.stack_id)} if last else set()
-        if last and last.posting.reason == Reason.SPLIT:
-            # A split at the close is left out. One at a casual table that then waited is not.
-            held.add(last.destination_balance - last.amount)
-        if seat.final_stack not in held:
+        left_out = [Reason.CASH_OUT] if table.is_casual else [Reason.CASH_OUT, Reason.SPLIT]
+        last = ledger.transfers_of(seat.stack_id).exclude(posting__reason__in=left_out).first()
+        if not last or last.balance_of(seat.stack_id) != seat.final_stack:
             yield f"the final stack in chair {seat.chair} differs from the ledger"
     if tuple(seat.place for seat in seats) != places([seat.finish() for seat in seats]):
         yield "its places do not follow from its stacks and tricks"

@@ -2,7 +2,9 @@
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -10,6 +12,7 @@ from accounts.names import name_key
 from banks.admin import ReadOnlyAdmin
 from banks.models import Account, Transfer
 from gorbclub.owners import owner_of, with_owners
+from gorbclub.statement import statement_page
 
 
 @admin.register(Transfer)
@@ -19,6 +22,18 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     list_filter = ["source__currency", "posting__reason"]
     search_fields = ["posting__key"]
     search_help_text = _("Enter a player's name to see their wallet.")
+
+    def get_urls(self) -> list[URLPattern]:
+        page = self.admin_site.admin_view(self.statement)
+        return [path("statement/<int:pk>/", page, name="player_statement"), *super().get_urls()]
+
+    def statement(self, request: HttpRequest, pk: int) -> HttpResponse:
+        player = get_object_or_404(Player, pk=pk)
+        page = statement_page(player.wallet_id, request) | {
+            "title": _("Statement"),
+            "player": player,
+        }
+        return render(request, "admin/statement.html", self.admin_site.each_context(request) | page)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
         return with_owners(super().get_queryset(request))

@@ -1,7 +1,6 @@
 """Chat's doors. They are here because its rooms belong to several apps."""
 
 from django.contrib import admin
-from django.urls import URLPattern
 
 from chat.models import Report
 from chat.report_admin import ReportAdmin
@@ -13,8 +12,6 @@ from tournaments.chat_room import EventChatConsumer
 class ClubReportAdmin(ReportAdmin):
     hosts = [TableChatConsumer.host, EventChatConsumer.host]
 
-
-urlpatterns: list[URLPattern] = []
 
 socket_patterns = [
     TableChatConsumer.at("ws/tables/<slug:address>/chat/"),

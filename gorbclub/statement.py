@@ -1,11 +1,12 @@
 """A member's statement: every chip that came into or left their wallet."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.visitors import MemberRequest
@@ -34,12 +35,15 @@ def latest_lines(wallet: int, count: int) -> list[StatementLine]:
     return [StatementLine.of(transfer, wallet) for transfer in _transfers(wallet)[:count]]
 
 
+def statement_page(wallet: int, request: HttpRequest) -> dict[str, Any]:
+    page = Paginator(_transfers(wallet), 50).get_page(request.GET.get("page"))
+    return {"page": page, "lines": [StatementLine.of(transfer, wallet) for transfer in page]}
+
+
 @login_required
 def statement(request: MemberRequest) -> HttpResponse:
-    wallet = request.user.player.wallet_id
-    page = Paginator(_transfers(wallet), 50).get_page(request.GET.get("page"))
-    lines = [StatementLine.of(transfer, wallet) for transfer in page]
-    return render(request, "site/statement.html", {"page": page, "lines": lines})
+    context = statement_page(request.user.player.wallet_id, request)
+    return render(request, "site/statement.html", context)
 
 
 def _transfers(wallet: int) -> QuerySet[Transfer]:

@@ -23,7 +23,6 @@ urlpatterns = [
     path("api/v1/", include(api.urls)),
     re_path("^api/(?:.*/)?$", api_errors.no_such_route),
     path("", include("accounts.urls")),
-    path("", include(chatting)),
     path("", include(profile)),
     path("", include(watching)),
     path("", include(games.urls)),

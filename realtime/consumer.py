@@ -157,7 +157,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
     @staticmethod
     async def report_presence(topics: Collection[str]) -> None:
         sockets = {
-            topic: Counter(each.player_id or presence.ANONYMOUS for each in hub().listeners(topic))
+            topic: Counter(
+                each.player_id or presence.ANONYMOUS
+                for each in hub().listeners(topic)
+                if isinstance(each, LiveConsumer)  # a miniature listens too, but nobody is there
+            )
             for topic in topics
         }
         await sync_to_async(presence.report)(sockets)

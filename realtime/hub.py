@@ -43,7 +43,7 @@ class Hub:
             self._topics.pop(topic, None)
             await self._subscribe_as_needed([topic])
 
-    def listeners(self, topic: str) -> Collection[Any]:
+    def listeners(self, topic: str) -> Collection[Listener]:
         return self._topics.get(topic, ())
 
     def _start(self, job: Coroutine[None, None, None]) -> None:

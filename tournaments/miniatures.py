@@ -1,9 +1,7 @@
 """One socket that carries the public views of the tables that an event's page has on screen."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Self
 
 from channels.db import database_sync_to_async
@@ -14,17 +12,11 @@ from games.live import LiveTable
 from games.models import Table
 from games.table_view import views_of
 from realtime.consumer import malformed
-from realtime.hub import Hub
+from realtime.hub import hub
 from realtime.layer import Message
 from tournaments.consumers import TournamentConsumer
 
 MOST_TABLES = 24
-
-
-@cache
-def _gallery(_loop: asyncio.AbstractEventLoop) -> Hub:
-    """A hub apart: whoever follows a table on the main one counts as being at that table."""
-    return Hub()
 
 
 @dataclass(eq=False)
@@ -38,10 +30,10 @@ class Miniature:
     """The latest that was sent."""
 
     async def open(self) -> None:
-        await _gallery(asyncio.get_running_loop()).join(topic(self.table_id), self)
+        await hub().join(topic(self.table_id), self)
 
     async def close(self) -> None:
-        await _gallery(asyncio.get_running_loop()).leave(topic(self.table_id), self)
+        await hub().leave(topic(self.table_id), self)
 
     async def pushed(self, message: Message) -> None:
         if message["version"] > self.version:

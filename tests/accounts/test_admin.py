@@ -21,6 +21,9 @@ def test_chips_are_given_once_and_the_member_sees_why(desk):
     for _ in range(2):
         desk.post(page(anna, "chips"), {"amount": 50, "reason": "Brought <tea>", "token": "t"})
     assert (chips(anna), AuditEntry.objects.count()) == (1050, 1)
+    assert (
+        "Brought &lt;tea&gt;" in desk.get(f"/admin/banks/transfer/statement/{anna.player_id}/").text
+    )
     desk.force_login(anna)
     assert "Brought &lt;tea&gt;" in desk.get("/statement/").text
 

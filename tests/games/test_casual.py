@@ -6,6 +6,7 @@ import pytest
 
 from games import casual, changes, moves, verification
 from games.models import Table
+from games.table_view import public_view
 from realtime import presence
 from realtime.refusals import Refusal
 from tests.support.club import (
@@ -159,6 +160,29 @@ def test_when_too_few_go_on_the_bank_is_split_with_those_who_left(clock):
     casual.sit_out(table.pk, boris.player_id)
     assert dealt(table, clock) == []
     assert (look(table).bank, chips(anna)) == (0, 500 + stack + carried // 3)
+
+
+def test_a_closed_table_shows_what_everybody_really_won_or_lost(clock):
+    people = members(3)
+    table = with_a_carried_bank(people, clock)
+    for person in people:
+        casual.leave(table.pk, person.player_id)
+    results = public_view(look(table))["results"]
+    nets = {row["name"]: row["stack"] - row["brought"] for row in results}
+    assert nets == {person.username: chips(person) - 1000 for person in people}
+    assert list(nets.values()) == sorted(nets.values(), reverse=True)
+
+
+def test_a_table_that_wakes_does_not_show_its_old_hand_again(clock):
+    anna, _ = people = members(2)
+    table = casual_table(people, hand_pause_ms=3000)
+    dealt(table, clock)
+    play_hand(table)
+    casual.sit_out(table.pk, anna.player_id)
+    dealt(table, clock)
+    moves.come_back(table.pk, anna.player_id)
+    view = public_view(look(table))
+    assert (view["status"], view["hand"], view["next_in_ms"]) == ("waiting", None, 3000)
 
 
 def hands_played_asleep(table, sleeper, clock):

@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from banks import ledger
 from banks.models import Account, Posting, Transfer
@@ -42,7 +42,7 @@ def test_a_failing_job_takes_back_only_its_own_changes_and_pushes(together):
     assert pushed == ["first", "last"]
 
 
-def test_nothing_is_acknowledged_if_the_commit_fails(together):
+def test_only_what_a_commit_stored_is_acknowledged(together):
     def dangling():  # foreign keys are checked only at the commit
         posting = Posting.objects.create(key="k")
         balances = {"source_balance": 0, "destination_balance": 0}
@@ -50,7 +50,10 @@ def test_nothing_is_acknowledged_if_the_commit_fails(together):
             posting=posting, source_id=-1, destination_id=-2, amount=1, **balances
         )
 
-    innocent, _ = together(new_account, dangling)
-    assert isinstance(innocent.exception(), IntegrityError)
+    # On SQLite the first shares the failed commit; on PostgreSQL it has one of its own.
+    innocent, guilty = together(new_account, dangling)
+    assert isinstance(guilty.exception(), IntegrityError)
+    assert bool(innocent.exception()) == (connection.vendor == "sqlite")
     [later] = together(new_account)
-    assert [later.result()] == list(Account.objects.values_list("pk", flat=True))
+    acknowledged = {answer.result() for answer in (innocent, later) if not answer.exception()}
+    assert acknowledged == set(Account.objects.values_list("pk", flat=True))

@@ -14,10 +14,9 @@ from tests.support.sockets import hear, open_socket, say
 @pytest.fixture
 def club(tmp_path):
     with ExitStack() as stack:
-        database, redis = (
-            stack.enter_context(engines.postgresql()),
-            stack.enter_context(engines.redis()),
-        )
+        database = stack.enter_context(engines.postgresql())
+        redis_running = stack.enter_context(ExitStack())
+        redis = redis_running.enter_context(engines.redis())
         club = Server(tmp_path, GORB_DATABASE_URL=database, GORB_REDIS_URL=redis)
 
         def start(name, *command):
@@ -25,7 +24,7 @@ def club(tmp_path):
             log = tmp_path / f"{name}.log"
             stack.enter_context(running(process, log, signal.SIGTERM, env=club.env, cwd=tmp_path))
 
-        club.start = start
+        club.start, club.stop_redis = start, redis_running.close
         yield club
 
 
@@ -53,3 +52,16 @@ def test_a_move_and_a_timeout_travel_through_postgresql_redis_and_a_worker(club)
     assert club.stage("logs")[0][:2] == [["keep", "player"], ["keep", "clock"]]
     assert club.get("/healthz")[0] == 200
     assert "All agree" in club.run("verify").stdout
+
+
+def test_with_redis_down_a_player_can_still_come_to_the_table_and_move(club):
+    club.run("migrate")
+    club.start("web", "daphne", "--port", str(club.port), "gorbclub.asgi:application")
+    table = club.stage("table", names=["Anna", "Борис"])
+    eventually(lambda: club.get("/")[0] == 200, "Daphne")
+    club.stop_redis()
+    assert (club.get("/")[0], club.json("/healthz")["channel_layer"]) == (200, "down")
+    with open_socket(club, table["path"], table["sessions"]["Борис"]) as player:
+        say(player, type="move", id="1", version=hear(player, "view")["version"], action="keep")
+        made = hear(player, "ack")["version"]
+        assert hear(player, "beat", where=lambda beat: beat["version"] == made)

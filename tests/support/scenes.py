@@ -1,13 +1,16 @@
 """Set-ups for a running server. `Server.stage` calls these in a process beside it."""
 
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Club, Member
+from games import deadlines
 from games.house_bots import house_bots
 from games.models import Hand
 from gorbclub.models import Pulse
 from tests.support import club
+from tournaments import directing, entries
 
 
 def sessions(names, **fields):
@@ -58,3 +61,21 @@ def change_password(name):
     person = Member.objects.get(username=name)
     person.set_password("another one")
     person.save()
+
+
+def busy_club():
+    """Something on every page: a finished, a running and a coming event, and an open table."""
+    keys = sessions(["Ольга"], role="organizer") | sessions(["Анна"])
+    anna = Member.objects.get(username="Анна")
+    cups = [club.tournament_of([anna], round_count=1, turn_seconds=120) for _ in range(3)]
+    for cup in cups[:2]:
+        entries.set_bots(cup.pk, "greedy", 1)
+    with transaction.atomic():  # or the running server would play the bot's cards too
+        directing.start(cups[0].pk, None)
+        [table] = club.open_tables(cups[0])
+        while not (live := club.look(table)).table.closed_at:
+            club.play(table) if live.to_move else deadlines.meet_deadline(table.pk)
+    directing.start(cups[1].pk, None)
+    club.casual_table([Member.objects.get(username="Ольга")])
+    pages = [each.get_absolute_url() for each in (*cups, anna.player, table)]
+    return {"sessions": keys, "pages": [*pages, f"{table.get_absolute_url()}hands/"]}

@@ -5,29 +5,33 @@ import { element, redraw, setText } from "./dom.js";
 import { ownSeat, profileOf } from "./view.js";
 import { figure, signed } from "./words.js";
 
-const netOfStay = (seat) => seat.stack - seat.bought;
+const wasCalledOff = ({ kind, hand }) => kind !== "casual" && !hand?.result;
 
 export function drawPlaces(panel, view) {
-  const { version, table, you } = view;
+  const { version, table } = view;
   panel.hidden = table.status !== "closed";
   if (panel.hidden) return;
-  const isCasual = table.kind === "casual";
+  const me = ownSeat(view)?.player ?? Number(panel.dataset.player);
+  const rows = table.results ?? [...table.seats].sort((one, other) => one.place - other.place);
   setText(panel.querySelector(".note"), noteOn(view));
-  const seats = [...table.seats].sort((one, other) =>
-    isCasual ? netOfStay(other) - netOfStay(one) : one.place - other.place,
-  );
+  panel.querySelector(".sheet").hidden = wasCalledOff(table);
   redraw(panel.querySelector("tbody"), version, () =>
-    seats.map((seat) => {
-      const cells = (isCasual ? resultCells : placeCells)(seat, nameCell(table, seat));
-      return element("tr", seat.chair === you?.chair ? "mine" : "", ...cells);
+    rows.map((row) => {
+      const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
+      return element("tr", row.player === me ? "mine" : "", ...cells);
     }),
   );
-  if (isCasual) drawRematch(panel, view);
+  if (table.results)
+    drawRematch(
+      panel,
+      table,
+      rows.some((row) => row.player === me),
+    );
 }
 
 function noteOn(view) {
   const { hand, kind } = view.table;
-  if (hand && !hand.result) return gettext("The table was closed before the hand ended.");
+  if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
   if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
   if (kind !== "casual") return "";
   const returned = gettext("Every stack is back in its wallet.");
@@ -36,13 +40,13 @@ function noteOn(view) {
   return `${fill(shared, { sum: figure(hand.result.carried) })} ${returned}`;
 }
 
-function drawRematch(panel, { table, you }) {
+function drawRematch(panel, table, hasPlayed) {
   const [button, link] = panel.querySelectorAll(".rematch");
   const news = table.rematch ? gettext("A rematch is open.") : "";
   setText(panel.querySelector("[role=status]"), news);
-  button.hidden = !you;
+  button.hidden = !hasPlayed;
   setText(button, table.rematch ? gettext("Join the rematch") : gettext("Rematch"));
-  link.hidden = Boolean(you) || !table.rematch;
+  link.hidden = hasPlayed || !table.rematch;
   if (table.rematch) link.href = table.rematch;
 }
 
@@ -54,10 +58,10 @@ function placeCells(seat, name) {
 }
 
 function resultCells(seat, name) {
-  const net = netOfStay(seat);
+  const net = seat.stack - seat.brought;
   const tone = net && (net > 0 ? "gain" : "loss");
   const result = element("td", `number ${tone || ""}`, element("strong", "", signed(net)));
-  return [name, element("td", "number", figure(seat.bought)), chipsCell(seat.stack), result];
+  return [name, element("td", "number", figure(seat.brought)), chipsCell(seat.stack), result];
 }
 
 function nameCell(table, seat) {

@@ -101,15 +101,6 @@ function isAway() {
 
 function show(next) {
   const before = view;
-  // A table that wakes from waiting for players still has its last hand, which is old news.
-  if (
-    before &&
-    !before.table.hand &&
-    next.table.hand_number === before.table.hand_number &&
-    next.table.status === "playing"
-  ) {
-    Object.assign(next.table, { status: "waiting", hand: null });
-  }
   const news = before ? happenings(before.table, next.table) : [];
   const has = (type) => news.some((happening) => happening.type === type);
   const held = ownHand.boxes();

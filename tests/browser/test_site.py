@@ -1,0 +1,79 @@
+"""The site around the table."""
+
+import gzip
+from pprint import pformat
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, serious_faults
+
+FOR_EVERYBODY = ["/", "/rules/", "/tournaments/", "/accounts/login/", "/accounts/signup/"]
+FOR_EVERYBODY += ["/accounts/password/reset/", "/accounts/inactive/", "/nowhere/", "/setup/spent/"]
+FOR_MEMBERS = ["/", "/statement/", "/tables/new/", "/accounts/password/change/"]
+FOR_ORGANIZERS = [
+    "/admin/",
+    "/admin/tournaments/tournament/",
+    "/admin/tournaments/tournament/add/",
+    "/admin/tournaments/tournament/2/change/",
+    "/admin/tournaments/tournament/2/cancel/",
+    "/admin/accounts/member/",
+    "/admin/accounts/member/2/change/",
+    "/admin/accounts/club/",
+    "/admin/banks/transfer/",
+]
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("ru-RU", "light"), ("en-GB", "dark")])
+def test_every_page_fits_a_phone_and_has_no_serious_accessibility_fault(
+    server, visit, locale, scheme
+):
+    club = server.stage("busy_club")
+    found = {}
+    for name, paths in (
+        (None, FOR_EVERYBODY),
+        ("Анна", FOR_MEMBERS + club["pages"]),
+        ("Ольга", FOR_ORGANIZERS),
+    ):
+        page = visit(
+            "/rules/", club["sessions"].get(name), locale=locale, color_scheme=scheme, **PHONE
+        )
+        for path in paths:
+            page.goto(path)
+            faults = serious_faults(page)
+            if page.evaluate("document.documentElement.scrollWidth") > 360:
+                faults.append("wider than the phone")
+            if faults:
+                found[name, path] = faults
+    assert not found, pformat(found)
+
+
+def test_the_lobby_shows_arrivals_and_new_tables_with_no_reload(server, visit):
+    lobby = visit("/", **DESKTOP)
+    anna = visit("/tables/new/", server.stage("sessions", names=["Anna"])["Anna"])
+    expect(lobby.locator("#here")).to_contain_text("Anna")
+    anna.get_by_role("button", name="Open it and sit down").click()
+    expect(lobby.locator("#tables")).to_contain_text("1 of 4 seats")
+    anna.close()
+    expect(lobby.locator("#here")).not_to_contain_text("Anna")
+
+
+def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit):
+    table = server.stage("table", names=["Anna", "Борис"])
+    playing = visit(table["path"], table["sessions"]["Anna"])
+    expect(playing.locator("#hand [data-card]")).to_have_count(5)
+    other_tab = playing.context.new_page()
+    other_tab.goto("/")
+    other_tab.locator(".menu summary").click()
+    other_tab.get_by_role("button", name="Sign out").click()
+    playing.wait_for_url("**/accounts/login/?next=*")
+
+
+def test_the_table_page_weighs_under_150_kb_compressed(server, visit):
+    table = server.stage("table", names=["Анна"], bots=3)
+    page, responses = visit("/healthz", table["sessions"]["Анна"], locale="ru-RU"), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(table["path"])
+    expect(page.locator("#hand [data-card]")).to_have_count(5)
+    assert len(responses) > 10
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000
