@@ -153,7 +153,7 @@ class Seat(models.Model):
     pays_in = models.BooleanField(default=False)
 
     final_stack = models.PositiveBigIntegerField(null=True)
-    """At a casual table, all that went back to the wallet. Elsewhere, the stack before the split."""
+    """At a casual table, all that went back to the wallet; elsewhere, as before the split."""
     place = models.PositiveSmallIntegerField(null=True)
 
     TIMEOUTS_UNTIL_AWAY = 2

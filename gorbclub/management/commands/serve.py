@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -28,6 +29,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # A shell starts a background job with SIGINT ignored, and Twisted would leave it so.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         database.make_room()
         try:
             with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
