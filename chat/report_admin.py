@@ -23,12 +23,14 @@ class ReportAdmin(ServiceAdmin[Report]):
 
     list_display = ["text", "status", "author", "reporter", "at"]
     list_filter = ["status"]
-    ordering = [Case(When(status=Report.Status.OPEN, then=0), default=1).asc(), "-pk"]
     fields = ["text", "author", "place", "reporter", "at", "status", "organizer"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         reports = reporting.readable_by(cast(Member, request.user), self.hosts)
         return reports.select_related("line__author", "line__room", "reporter")
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return [Case(When(status=Report.Status.OPEN, then=0), default=1).asc(), "-pk"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -57,7 +57,7 @@ def bring_the_start_forward(desk):
 
 
 def register_and_join(page, name):
-    page.locator(".hero .primary").click()
+    page.locator(".hero a.button").click()
     page.locator("#id_username").fill(name)
     page.locator("#id_password1").fill(PASSWORD)
     page.locator("main form button").click()

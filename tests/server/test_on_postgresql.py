@@ -20,7 +20,7 @@ TESTS = [
 def test_races_and_chips_on_postgresql():
     with engines.postgresql() as url:
         done = subprocess.run(
-            [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *TESTS],
+            [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", *TESTS],
             env=os.environ | {"GORB_TEST_DATABASE_URL": url},
             cwd=ROOT,
             capture_output=True,
