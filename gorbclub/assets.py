@@ -1,10 +1,15 @@
-"""Static files are served from the packages as they are: there is no build or collect step."""
+"""Static files need no build or collect step: a web process lays them out as it starts."""
 
+import gzip
 import hashlib
+import shutil
 from pathlib import Path
 from typing import Any
 
 import django
+from django.conf import settings
+
+from gorbclub import data_dir
 
 
 def version(root: Path) -> str:
@@ -12,13 +17,13 @@ def version(root: Path) -> str:
     digest = hashlib.sha256(django.__version__.encode())
     for folder in ("gorbclub/static", "gorbclub/locale", "games/static", "chat/static"):
         for file in sorted((root / folder).rglob("*.*")):
-            digest.update(file.read_bytes())
+            digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:12]
 
 
 def serving_static(application: Any) -> Any:
     """Wrap an ASGI application, so that a static file never costs a Django request."""
-    from django.conf import settings
+    # Imported late, because the settings import this module.
     from django.contrib.staticfiles.finders import AppDirectoriesFinder
     from servestatic import ServeStaticASGI
 
@@ -28,7 +33,26 @@ def serving_static(application: Any) -> Any:
         max_age=0,
         immutable_file_test=None if settings.DEBUG else f"^{settings.STATIC_URL}",
     )
-    for storage in AppDirectoriesFinder().storages.values():
+    sources = [Path(storage.path("")) for storage in AppDirectoriesFinder().storages.values()]
+    for folder in sources if settings.DEBUG else [_compressed_copy(sources)]:
         for prefix in (settings.STATIC_URL, "/static/"):
-            server.add_files(storage.path(""), prefix)
+            server.add_files(folder, prefix)
     return server
+
+
+def _compressed_copy(sources: list[Path]) -> Path:
+    """Each file beside its gzip, in the data directory. Made once for each version."""
+    home: Path = settings.DATA_DIR / "static"
+    copy: Path = home / settings.ASSETS_VERSION
+    with data_dir.setup_lock(settings.DATA_DIR):
+        if not copy.exists():
+            shutil.rmtree(home, ignore_errors=True)
+            draft = home / "draft"
+            for source in sources:
+                for file in source.rglob("*.*"):
+                    target, content = draft / file.relative_to(source), file.read_bytes()
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    target.write_bytes(content)
+                    target.with_name(f"{file.name}.gz").write_bytes(gzip.compress(content))
+            draft.rename(copy)
+    return copy

@@ -1,6 +1,5 @@
 """The site around the table."""
 
-import gzip
 from pprint import pformat
 
 import pytest
@@ -76,4 +75,5 @@ def test_the_table_page_weighs_under_150_kb_compressed(server, visit):
     page.goto(table["path"])
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     assert len(responses) > 10
-    assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000
+    assert {response.headers["content-encoding"] for response in responses} == {"gzip"}
+    assert sum(int(response.headers["content-length"]) for response in responses) < 150_000
