@@ -135,7 +135,9 @@ class Club(models.Model):
         _("daily top-up"),
         default=100,
         validators=[MaxValueValidator(MAX_CHIPS)],
-        help_text=_("Once a day, a member who has fewer chips is brought up to this many."),
+        help_text=_(
+            "A member who has fewer chips is brought up to this many, by at most this many a day."
+        ),
     )
     members_only = models.BooleanField(
         _("members only"),

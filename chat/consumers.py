@@ -86,7 +86,7 @@ class ChatConsumer(LiveConsumer):
         return True
 
     @classmethod
-    async def beat(cls, listeners: Sequence[Self]) -> None:
+    async def send_beats(cls, listeners: Sequence[Self]) -> None:
         for listener, news in await database_sync_to_async(cls._missed)(listeners):
             await listener.pushed(news)
             await listener.send(encode({"type": "beat", "version": listener._version}))

@@ -7,7 +7,7 @@ from banks.ledger import Line
 from banks.models import Reason
 from games import attendance, chips, clocks, closing, hands
 from games.live import LiveTable
-from games.models import Seat
+from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
 
 HANDS_FOR_A_SLEEPER = 3
@@ -25,6 +25,8 @@ def go_on(live: LiveTable) -> None:
     live.changed = True
     if live.table.is_casual:
         _go_on_casually(live)
+    elif any(seat.is_leaving for seat in live.seated):  # a tournament has called them from practice
+        closing.close(live)
     elif len(live.able_to_play) >= MIN_PLAYERS and live.next_hand(live.able_to_play):
         hands.deal(live, live.able_to_play)
     else:
@@ -42,8 +44,6 @@ def grant_wishes(live: LiveTable, seat: Seat) -> None:
         chips.post(live, key, Reason.TOP_UP, [Line(wallet, seat.stack_id, amount)])
         seat.bought += amount
         seat.tops_up = False
-        if stack < live.table.ante:
-            seat.sat_out_at = None
 
 
 def reconsider(live: LiveTable) -> None:
@@ -58,33 +58,40 @@ def reconsider(live: LiveTable) -> None:
 def _go_on_casually(live: LiveTable) -> None:
     seats = live.seated
     chips.lock_wallets(live)
+    called_away = Seat.objects.filter(
+        player__in=[seat.player_id for seat in seats], left_at=None, table__kind=Table.Kind.MATCH
+    )
+    called = set(called_away.values_list("player", flat=True))
     for seat in seats:
-        _look_after(live, seat)
+        seat.is_leaving |= seat.player_id in called
+        seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
+        grant_wishes(live, seat)
+    _sit_out_those_who_cannot_play(live)
+    for seat in live.seated:
+        if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
+            closing.release(live, [seat])
 
-    players = _playing_for_the_bank(live)
-    if len(players) < MIN_PLAYERS:
+    if len(_playing_for_the_bank(live)) < MIN_PLAYERS:
         closing.split_bank(live)
-        players = live.able_to_play
-    if not live.seated or (len(players) >= MIN_PLAYERS and not live.next_hand(players)):
-        closing.close(live)
-    elif len(players) >= MIN_PLAYERS:
+        _sit_out_those_who_cannot_play(live)
+    players = _playing_for_the_bank(live)
+    if len(players) >= MIN_PLAYERS and live.next_hand(players):
         _deal_casually(live, players)
+    elif len(players) >= MIN_PLAYERS or live.is_played_out or not live.seated:
+        closing.close(live)
     else:
         _wait_for_players(live)
     for seat in seats:
         seat.save()
 
 
-def _look_after(live: LiveTable, seat: Seat) -> None:
-    grant_wishes(live, seat)
-    if seat.left_at:
-        return
-    seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
-    is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_FOR_A_SLEEPER)
-    if is_asleep or live.stack_of(seat) < live.table.ante:
-        seat.sat_out_at = seat.sat_out_at or live.now
-    if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
-        closing.release(live, [seat])
+def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
+    for seat in live.seated:
+        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_FOR_A_SLEEPER)
+        # Not while a bank is carried: its split may yet bring the stack up to the ante.
+        is_short = live.stack_of(seat) < live.table.ante and not live.bank
+        if is_asleep or is_short:
+            seat.sat_out_at = seat.sat_out_at or live.now
 
 
 def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
@@ -96,7 +103,8 @@ def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
     return [
         seat
         for seat in live.able_to_play
-        if seat in live.claimants or (seat.pays_in and live.stack_of(seat) >= price)
+        if seat in live.claimants
+        or (seat.pays_up_to >= live.share and live.stack_of(seat) >= price)
     ]
 
 
@@ -107,7 +115,7 @@ def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
     chips.post(live, f"table:{table.pk}:shares:{live.next_version}", Reason.SHARE, shares)
     table.idle_since, table.paused_ms = None, 0
     for seat in live.seated:
-        seat.pays_in = False
+        seat.pays_up_to = 0
         # There are no rounds here, so a spent time bank grows back by a turn each hand.
         refilled = seat.time_bank_ms + table.turn_seconds * 1000
         seat.time_bank_ms = min(refilled, table.time_bank_seconds * 1000)

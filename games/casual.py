@@ -16,7 +16,10 @@ from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.opening import add_seat, set_up
+from realtime import limits
 from realtime.refusals import Refusal
+
+MOST_SITTINGS_A_MINUTE = 15
 
 
 @transaction.atomic
@@ -39,7 +42,10 @@ def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
             raise Refusal("table_full", _("Every chair at this table is taken."))
         if chair is not None and chair not in free:
             raise Refusal("chair_taken", _("That chair is not free."))
+        if not limits.allows(f"sit:{player.pk}", MOST_SITTINGS_A_MINUTE, 60):
+            raise Refusal("too_fast", _("Wait a minute, then try again."))
 
+        clocks.resume(live)
         seat = add_seat(live.table, free[0] if chair is None else chair, player)
         seat.bought = buy_in = live.table.buy_in
         wallets.pay(player, seat.stack_id, buy_in, f"seat:{seat.pk}:buy_in", Reason.BUY_IN)
@@ -50,29 +56,42 @@ def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
 
 
 def sit_out(table_id: int, player_id: int | None) -> None:
-    """Keep the chair, but be dealt out from the next hand. `moves.come_back` undoes it."""
+    """Keep the chair, but be dealt out from the next hand."""
     with _own_seat(table_id, player_id) as (live, seat):
         seat.sat_out_at = seat.sat_out_at or live.now
 
 
 def leave(table_id: int, player_id: int | None) -> None:
     """Take the stack back to the wallet, once any hand that the player is in has ended."""
-    with _own_seat(table_id, player_id) as (_live, seat):
-        seat.is_leaving = True
+    try:
+        with _own_seat(table_id, player_id) as (_live, seat):
+            seat.is_leaving = True
+    except Refusal as refusal:
+        if refusal.code not in ("not_seated", "table_closed"):  # or else it is already so
+            raise
+
+
+def stay(table_id: int, player_id: int | None) -> None:
+    """Be dealt in again, after sitting out or asking to leave."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.sat_out_at, seat.is_leaving = None, False
+        clocks.wake(live, seat)
 
 
 def pay_in(table_id: int, player_id: int | None) -> None:
-    """Pay one share at the next deal, rather than wait for a carried bank to be won."""
-    with _own_seat(table_id, player_id) as (_live, seat):
-        seat.pays_in = True
+    """Pay one share at the next deal, at most its price now, rather than wait for the bank."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.pays_up_to = live.share
 
 
 def top_up(table_id: int, player_id: int | None) -> None:
     """Refill the stack to the buy-in, as far as the wallet allows, once any hand has ended."""
-    with _own_seat(table_id, player_id) as (_live, seat):
+    with _own_seat(table_id, player_id) as (live, seat):
         if not ledger.balance(seat.player.wallet_id):
             raise Refusal("not_enough_chips", _("Your wallet is empty."))
         seat.tops_up = True
+        if live.stack_of(seat) < live.table.ante:  # which is why they were sat out
+            seat.sat_out_at = None
 
 
 def rematch(table_id: int, player_id: int | None) -> Table:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.live import LiveTable
+from games.models import Seat
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
@@ -63,6 +64,17 @@ def resume(live: LiveTable) -> None:
     else:
         start_pause(live, max(grace_ms, table.hand_pause_ms))
     table.paused_at, live.changed = None, True
+
+
+def wake(live: LiveTable, seat: Seat) -> None:
+    """A player who was away is not any more, and gets a whole turn if it is theirs."""
+    if seat.is_away:
+        seat.timeouts_in_a_row = 0
+        seat.save(update_fields=["timeouts_in_a_row"])
+        resume(live)
+        if live.to_move == seat:
+            start_turn(live)
+        live.changed = True
 
 
 def charge(live: LiveTable) -> None:

@@ -1,6 +1,5 @@
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from functools import partial
-from typing import Self
 
 from games import attendance, calls, casual, changes, moves
 from games.live import LiveTable
@@ -13,6 +12,7 @@ from realtime.writer import write
 
 _PLAIN_COMMANDS = {
     "back": moves.come_back,
+    "stay": casual.stay,
     "sit_out": casual.sit_out,
     "leave": casual.leave,
     "top_up": casual.top_up,
@@ -44,10 +44,8 @@ class TableConsumer(LiveConsumer):
             pk: beat | {"watching": watching[pk]} for pk, beat in super().beats(subjects).items()
         }
 
-    @classmethod
-    async def beat(cls, listeners: Sequence[Self]) -> None:
-        await cls.report_presence({cls.topic(each.subject) for each in listeners})
-        await super().beat(listeners)
+    def present_on(self) -> str:
+        return self.topic(self.subject)
 
     def frame(self, message: Message) -> str:
         self.is_seated = str(self.player_id) in message["private"]
@@ -115,7 +113,5 @@ class CallConsumer(LiveConsumer):
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
         return calls.versions(subjects)
 
-    @classmethod
-    async def beat(cls, listeners: Sequence[Self]) -> None:
-        await cls.report_presence([cls.EVERYBODY])
-        await super().beat(listeners)
+    def present_on(self) -> str:
+        return self.EVERYBODY

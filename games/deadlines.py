@@ -6,7 +6,7 @@ from random import SystemRandom
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import between_hands, clocks, hands
+from games import between_hands, clocks, closing, hands
 from games.bots import BOTS
 from games.changes import changing
 from games.live import LiveTable
@@ -28,7 +28,9 @@ def meet_deadline(table_id: int) -> None:
     with changing(table_id) as live:
         if live.table.due_at is None or live.table.due_at > live.now:
             return
-        if live.table.paused_at:
+        if live.table.paused_at and live.table.kind == Table.Kind.PRACTICE:
+            closing.close(live)  # its one player has gone
+        elif live.table.paused_at:
             clocks.resume(live)
         elif live.to_move:
             _move_for_seat(live)

@@ -103,6 +103,11 @@ class LiveTable:
             return "hand"
         return "extra" if plays_extra_hand(self.bank, table.extra_hands) else None
 
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the players of the latest hand have had all their rotations."""
+        return self.hand is not None and self.next_hand(self.dealt_in) != "hand"
+
     def is_in_play(self, seat: Seat) -> bool:
         return self.to_move is not None and seat in self.dealt_in
 

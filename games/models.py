@@ -150,7 +150,8 @@ class Seat(models.Model):
     hands_away = models.PositiveSmallIntegerField(default=0)
     is_leaving = models.BooleanField(default=False)
     tops_up = models.BooleanField(default=False)
-    pays_in = models.BooleanField(default=False)
+    pays_up_to = models.PositiveBigIntegerField(default=0)
+    """The share of a carried bank that the player agreed to. The price may rise past it."""
 
     final_stack = models.PositiveBigIntegerField(null=True)
     """At a casual table, all that went back to the wallet; elsewhere, as before the split."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from games import between_hands, clocks, hands
+from games import clocks, hands
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Move, Mover, Seat
@@ -52,19 +52,11 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
 
 
 def come_back(table_id: int, player_id: int | None) -> None:
-    """Take the seat back from the clock, or take back a wish to sit out or to leave."""
+    """Take the seat back from the clock."""
     with changing(table_id) as live:
         seat = live.seat_of(player_id)
-        was_away = seat.is_away
-        if live.table.closed_at or not (was_away or seat.sat_out_at or seat.is_leaving):
-            return
-        seat.timeouts_in_a_row, seat.sat_out_at, seat.is_leaving = 0, None, False
-        seat.save()
-        clocks.resume(live)
-        if was_away and live.to_move == seat:
-            clocks.start_turn(live)
-        between_hands.reconsider(live)
-        live.changed = True
+        if not live.table.closed_at:
+            clocks.wake(live, seat)
 
 
 def _earlier_move(live: LiveTable, seat: Seat, command: Command) -> Move | None:

@@ -15,8 +15,9 @@ MOST_TABLES = 100
 """Anybody can start one, so the club's own games need a limit to protect them."""
 
 
-def check_room() -> None:
-    if _playing().count() >= MOST_TABLES:
+def check_room(player_id: int | None) -> None:
+    """Asked before a guest is made for nothing. A player's own table is about to close."""
+    if _playing().exclude(seats__player=player_id or 0).count() >= MOST_TABLES:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
 
 

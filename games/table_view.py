@@ -133,7 +133,11 @@ def _results(table: Table) -> list[Json]:
 
 
 def _own(live: LiveTable, seat: Seat) -> Json:
-    own = {"chair": seat.chair, "tops_up": seat.tops_up, "pays_in": seat.pays_in}
+    own = {
+        "chair": seat.chair,
+        "tops_up": seat.tops_up,
+        "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
+    }
     table = live.table
     if live.state is None or seat not in live.dealt_in or table.closed_at or table.idle_since:
         return own | {"cards": [], "legal": []}
@@ -159,7 +163,7 @@ def _hands_planned(live: LiveTable) -> int | None:
 def _next(live: LiveTable) -> str:
     """What the pause between hands leads to, as things stand."""
     if len(live.able_to_play) < MIN_PLAYERS:
-        return "wait" if live.table.is_casual else "close"
+        return "wait" if live.table.is_casual and not live.is_played_out else "close"
     return live.next_hand(live.able_to_play) or "close"
 
 

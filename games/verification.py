@@ -32,6 +32,7 @@ def _table_faults(table: Table) -> Iterator[str]:
         if transfer.posting.reason != Reason.SHARE:
             posted[transfer.posting.key].append(transfer)
 
+    of_the_bank = [each for group in posted.values() for each in group]
     tricks: Counter[int] = Counter()
     for hand in table.hands.order_by("number").iterator():
         own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _OF_A_HAND}
@@ -50,6 +51,8 @@ def _table_faults(table: Table) -> Iterator[str]:
     yield from (f"posting {key} belongs to no hand" for key in posted)
     if any(seat.tricks != tricks[seat.pk] for seat in seats.values()):
         yield "the tricks credited to its seats differ from the replay"
+    if table.is_casual:
+        yield from _stay_faults(list(seats.values()), of_the_bank)
     if table.closed_at:
         yield from _closing_faults(table, [s for s in seats.values() if s.place])
 
@@ -80,6 +83,22 @@ def _hand_faults(
         carried = antes[0].destination_balance - antes[0].amount
         if (carried, [held[stack] for stack in stacks]) != (hand.carried, hand.stacks):
             yield "it was dealt with other stacks, or another bank, than the ledger held"
+
+
+def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str]:
+    """Each member's totals at a casual table, against what left and reached their wallet."""
+    stored: Counter[tuple[str, int]] = Counter()
+    moved: Counter[tuple[str, int]] = Counter()
+    transfers = {each.pk: each for each in of_the_bank}
+    for seat in seats:
+        stored["bought", seat.player.wallet_id] += seat.bought
+        stored["returned", seat.player.wallet_id] += seat.final_stack or 0
+        transfers |= {each.pk: each for each in ledger.transfers_of(seat.stack_id)}
+    for each in transfers.values():
+        moved["bought", each.source_id] += each.amount
+        moved["returned", each.destination_id] += each.amount
+    if any(moved[key] != total for key, total in stored.items()):
+        yield "what its players brought and took away differs from the ledger"
 
 
 def _closing_faults(table: Table, seats: list[Seat]) -> Iterator[str]:

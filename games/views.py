@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import player_or_guest
-from accounts.visitors import MemberRequest, club_of
+from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
 from games.forms import CasualTableForm
 from games.models import Table
@@ -24,8 +24,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def new_table(request: MemberRequest) -> HttpResponse:
     form = CasualTableForm(request.POST or None)
     if form.is_valid():
-        if not limits.allows(f"open_table:{request.user.pk}", 10, 60):
-            return render(request, "429.html", status=429)
         try:
             return redirect(casual.open_casual(form.table(), request.user.player))
         except Refusal as refusal:
@@ -35,13 +33,13 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 def start_practice(request: HttpRequest) -> HttpResponse:
-    # By address, and wide enough for a roomful of newcomers behind one router.
-    if not limits.allows(f"practice:{get_adapter().get_client_ip(request)}", 60, 600):
+    # Enough for a roomful of newcomers behind one router, and too few to fill every table.
+    if not limits.allows(f"practice:{get_adapter().get_client_ip(request)}", 40, 600):
         return render(request, "429.html", status=429)
     try:
         if not club_of(request).offers_practice:
             raise Refusal("no_practice", _("This club has turned practice games off."))
-        practice.check_room()  # before a guest is made for nothing
+        practice.check_room(player_id_of(request.user, request.session))
         return redirect(practice.start(player_or_guest(request)))
     except Refusal as refusal:
         messages.error(request, refusal.message)

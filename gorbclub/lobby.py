@@ -29,7 +29,9 @@ MOST_NAMES = 60
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     member = member_of(request)
-    if member and (added := top_up_if_broke(member.player, club_of(request))):
+    # Not when the page refreshes itself, which would throw the message away.
+    is_a_visit = "X-Live-Refresh" not in request.headers
+    if member and is_a_visit and (added := top_up_if_broke(member.player, club_of(request))):
         text = ngettext(
             "You were short of chips, so the club has added %(chips)d chip for today.",
             "You were short of chips, so the club has added %(chips)d chips for today.",

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import Player
-from banks.models import Account, Transfer
 from games.models import Hand, Seat, Table
 from tournaments.models import Entry, Tournament
 
@@ -65,14 +64,8 @@ def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
 
 
 def _casual_net(player: Player) -> int:
-    """From the ledger, since `Seat.final_stack` leaves out the closing split of a carried bank."""
-    from_tables = Transfer.objects.filter(
-        destination=player.wallet_id, source__kind__in=[Account.Kind.STACK, Account.Kind.BANK]
-    )
-    returned: int = from_tables.aggregate(chips=Sum("amount", default=0))["chips"]
     left = player.seats.filter(table__kind=Table.Kind.CASUAL, left_at__isnull=False)
-    bought: int = left.aggregate(chips=Sum("bought", default=0))["chips"]
-    return returned - bought
+    return int(left.aggregate(net=Sum(F("final_stack") - F("bought"), default=0))["net"])
 
 
 def _seats(player: Player) -> QuerySet[Seat]:

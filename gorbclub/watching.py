@@ -1,9 +1,8 @@
 """The "now playing" page and its socket, and the route to an event's miniatures."""
 
 import zlib
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from datetime import datetime
-from typing import Self
 
 from channels.db import database_sync_to_async
 from django.http import HttpRequest, HttpResponse
@@ -82,10 +81,8 @@ class NowPlayingConsumer(LiveConsumer):
         chosen = _featured()
         return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
 
-    @classmethod
-    async def beat(cls, listeners: Sequence[Self]) -> None:
-        await cls.report_presence({cls.topic(each.subject) for each in listeners})
-        await super().beat(listeners)
+    def present_on(self) -> str:
+        return self.topic(self.subject)
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
         return {"next": self.move_on}

@@ -4,7 +4,7 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from typing import Any, Self, cast
+from typing import Any, Self, cast, final
 from urllib.parse import parse_qs
 
 from asgiref.sync import sync_to_async
@@ -96,6 +96,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The text that this socket's viewer gets for a push."""
         return str(message["text"])
 
+    def present_on(self) -> str | None:
+        """The topic on which this socket's viewer is counted as being present, if any."""
+        return None
+
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
         """Handlers by message type. What one returns is added to the acknowledgement."""
         return {}
@@ -176,18 +180,27 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close(SIGNED_OUT)
 
     @classmethod
+    @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        members = [each for each in listeners if each.user.is_authenticated]
-        ended = await database_sync_to_async(sign_ins.lapsed)(
-            [(each.user, each.session_key) for each in members]
-        )
-        beats = await database_sync_to_async(cls.beats)({each.subject for each in listeners})
-        texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
+        members = [
+            (each.user, each.session_key) for each in listeners if each.user.is_authenticated
+        ]
+        ended = await database_sync_to_async(sign_ins.lapsed)(members)
         for listener in listeners:
             if listener.session_key in ended:
                 await listener.close(SIGNED_OUT)
-            else:
-                await listener.send(texts[listener.subject])
+        if staying := [each for each in listeners if each.session_key not in ended]:
+            if topics := {topic for each in staying if (topic := each.present_on())}:
+                await cls.report_presence(topics)
+            await cls.send_beats(staying)
+
+    @classmethod
+    async def send_beats(cls, listeners: Sequence[Self]) -> None:
+        beats = await database_sync_to_async(cls.beats)({each.subject for each in listeners})
+        texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
+        for listener in listeners:
+            if text := texts.get(listener.subject):  # unless it has just moved to another
+                await listener.send(text)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command_id = None

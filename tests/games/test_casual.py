@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games import casual, changes, moves, verification
+from games import attendance, casual, changes, moves, verification
 from games.models import Table
 from games.table_view import public_view
 from realtime import presence
@@ -96,7 +96,7 @@ def test_sitting_out_and_coming_back(clock):
     table = casual_table(people)
     casual.sit_out(table.pk, anna.player_id)
     assert dealt(table, clock) == ["Борис", "Clara"]
-    moves.come_back(table.pk, anna.player_id)
+    casual.stay(table.pk, anna.player_id)
     play_hand(table)
     assert dealt(table, clock) == ["Anna", "Борис", "Clara"]
 
@@ -180,7 +180,7 @@ def test_a_table_that_wakes_does_not_show_its_old_hand_again(clock):
     play_hand(table)
     casual.sit_out(table.pk, anna.player_id)
     dealt(table, clock)
-    moves.come_back(table.pk, anna.player_id)
+    casual.stay(table.pk, anna.player_id)
     view = public_view(look(table))
     assert (view["status"], view["hand"], view["next_in_ms"]) == ("waiting", None, 3000)
 
@@ -260,8 +260,8 @@ def test_a_member_called_to_a_tournament_is_stood_up(clock):
 def test_whatever_people_do_no_chip_is_lost(clock, seed):
     rng, people = Random(seed), members(6)
     table = casual_table(people[:4], chairs=5, buy_in=40, deal_series=f"{seed:02}")
-    deeds = [casual.sit] * 4 + [casual.pay_in, casual.top_up, moves.come_back] * 2
-    deeds += [casual.sit_out, casual.leave]
+    deeds = [casual.sit] * 4 + [casual.pay_in, casual.top_up, casual.stay] * 2
+    deeds += [casual.sit_out, casual.leave, moves.come_back]
     for _ in range(300):
         live = look(table)
         if live.table.closed_at:
@@ -289,3 +289,94 @@ def test_the_form_opens_a_table_or_says_why_not(client):
     assert (url, table.chairs, table.turn_seconds) == (table.get_absolute_url(), 3, 8)
     client.logout()
     assert table.code not in client.get("/").text
+
+
+def test_a_game_of_set_length_ends_even_if_somebody_leaves_in_its_last_hand(clock):
+    anna, _ = people = members(2)
+    table = casual_table(people, rotations=1)
+    dealt(table, clock)
+    play_hand(table)
+    dealt(table, clock)
+    casual.leave(table.pk, anna.player_id)
+    play_hand(table)
+    dealt(table, clock)
+    assert (bool(fresh(table).closed_at), sum(map(chips, people))) == (True, 2000)
+    casual.leave(table.pk, anna.player_id)  # a repeat is no error
+
+
+def test_a_newcomer_never_pays_more_than_the_share_that_they_agreed_to(clock):
+    *people, newcomer = members(5)
+    table = with_a_carried_bank(people, clock, chairs=5)
+    casual.sit(table.pk, newcomer.player_id)
+    casual.pay_in(table.pk, newcomer.player_id)
+    casual.leave(table.pk, people[0].player_id)
+    assert newcomer.username not in dealt(table, clock)
+    assert seat(table, newcomer).stack.balance == 500
+
+
+def test_taking_the_seat_back_from_the_clock_does_not_cancel_leaving(clock):
+    anna, _ = people = members(2)
+    table = casual_table(people)
+    dealt(table, clock)
+    casual.leave(table.pk, anna.player_id)
+    table.seats.update(timeouts_in_a_row=2)
+    moves.come_back(table.pk, anna.player_id)
+    assert (seat(table, anna).is_away, seat(table, anna).is_leaving) == (False, True)
+
+
+def test_a_member_at_a_tournament_table_cannot_stay_at_a_casual_one(clock):
+    anna, boris, clara = members(3)
+    cup, table = tournament_of([anna, clara]), casual_table([anna, boris])
+    start(cup, clock)
+    casual.stay(table.pk, anna.player_id)
+    assert (dealt(table, clock), chips(anna)) == ([], 900)
+
+
+def test_sitting_out_after_asking_for_a_top_up_holds(clock):
+    people = members(2)
+    table = casual_table(people, buy_in=10)
+    dealt(table, clock)
+    for person in people:
+        casual.top_up(table.pk, person.player_id)
+        casual.sit_out(table.pk, person.player_id)
+    play_hand(table)
+    assert dealt(table, clock) == []
+
+
+def test_a_sleeper_is_not_dealt_in_once_a_split_has_emptied_the_bank(clock):
+    sleeper, *others, newcomer = members(4)
+    table = with_a_carried_bank([sleeper, *others], clock)
+    table.seats.filter(player=sleeper.player).update(timeouts_in_a_row=2)
+    casual.sit(table.pk, newcomer.player_id)
+    for person in others:
+        casual.leave(table.pk, person.player_id)
+    assert dealt(table, clock) == []
+
+
+def test_somebody_who_sits_down_starts_stopped_clocks(clock):
+    *people, newcomer = members(3)
+    table = casual_table(people)
+    dealt(table, clock)
+    attendance.dropped(table.pk)
+    casual.sit(table.pk, newcomer.player_id)
+    assert fresh(table).paused_at is None
+
+
+def test_sitting_down_again_and_again_is_limited(clock):
+    anna, boris = members(2)
+    table = casual_table([anna])
+    for _ in range(casual.MOST_SITTINGS_A_MINUTE):
+        casual.sit(table.pk, boris.player_id)
+        casual.leave(table.pk, boris.player_id)
+    with pytest.raises(Refusal, match="too_fast"):
+        casual.sit(table.pk, boris.player_id)
+
+
+@pytest.mark.parametrize("column", ["bought", "final_stack"])
+def test_verify_catches_a_casual_result_that_was_tampered_with(column):
+    anna = member("Anna")
+    table = casual_table([anna])
+    casual.leave(table.pk, anna.player_id)
+    table.seats.update(**{column: 7})
+    assert "brought and took away" in next(verification.problems())
+    table.seats.update(**{column: 100})

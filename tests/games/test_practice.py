@@ -2,9 +2,18 @@ import pytest
 
 from accounts.models import Club, Player
 from banks import ledger
-from games import practice
+from games import attendance, practice
 from games.models import Table
-from tests.support.club import chips, member, play_out
+from tests.support.club import (
+    chips,
+    fresh,
+    member,
+    members,
+    play_out,
+    start,
+    tournament_of,
+    wait_for_deadline,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -42,8 +51,25 @@ def test_the_club_can_turn_it_off(client):
 def test_it_is_limited_by_address_and_in_all(client, monkeypatch):
     monkeypatch.setattr(practice, "MOST_TABLES", 2)
     answers = []
-    for _ in range(61):
+    for _ in range(41):
         client.cookies.clear()
         answers.append(client.post("/practice/").status_code)
-    assert answers == [302] * 60 + [429]
+    assert answers == [302] * 40 + [429]
     assert (Table.objects.count(), Player.objects.filter(kind="guest").count()) == (2, 2)
+
+
+def test_a_game_whose_player_has_gone_closes_when_its_wait_runs_out(clock):
+    table = practice.start(member("Anna").player)
+    wait_for_deadline(table, clock)
+    attendance.dropped(table.pk)
+    wait_for_deadline(table, clock)
+    assert fresh(table).closed_at
+
+
+def test_a_game_ends_with_its_hand_when_a_tournament_calls_its_player(clock):
+    anna, _ = people = members(2)
+    cup, table = tournament_of(people), practice.start(anna.player)
+    wait_for_deadline(table, clock)
+    start(cup, clock)
+    play_out(table, clock, asleep=[anna])
+    assert table.hands.count() == 1

@@ -11,7 +11,7 @@ def lose(person, amount, organizer):
     wallets.adjust(person.player, -amount, "Lost", organizer, token=str(chips(person)))
 
 
-def test_a_broke_member_is_topped_up_once_a_day_by_the_clubs_clock(clock, client, organizer):
+def test_a_broke_member_is_topped_up_by_so_much_a_day_by_the_clubs_clock(clock, client, organizer):
     Club.objects.update(time_zone="Asia/Yekaterinburg")  # where it is 23:00
     anna = member("Anna")
     client.force_login(anna)
@@ -19,7 +19,10 @@ def test_a_broke_member_is_topped_up_once_a_day_by_the_clubs_clock(clock, client
     assert "has added 70 chips" in client.get("/").text
     lose(anna, 100, organizer)
     client.get("/")
-    assert chips(anna) == 0
+    assert chips(anna) == 30  # what was left of the day's hundred
+    lose(anna, 29, organizer)
+    client.get("/")
+    assert chips(anna) == 1
     clock.shift(3600)
     client.get("/")
     assert chips(anna) == 100

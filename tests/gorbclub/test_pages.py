@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 
 
 def admin_pages():
+    reverse("admin:index")  # loading the routes registers the last of the models
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         yield reverse(f"{name}_changelist")

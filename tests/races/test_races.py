@@ -7,10 +7,12 @@ import pytest
 from django.db import connection
 
 from accounts import wallets
+from accounts.models import Club
 from games import casual, closing, moves
 from games.changes import changing
-from games.models import Seat
+from games.models import Seat, Table
 from games.rules.cards import Call
+from gorbclub.daily_chips import top_up_if_broke
 from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
@@ -119,3 +121,27 @@ def test_prizes_do_not_deadlock_with_a_grant_to_a_winner(clock):
 
     assert at_once(partial(progress.advance, cup.pk), grant_again_and_again) == []
     assert chips(founder) + chips(other) == 2060
+
+
+def test_a_top_up_and_a_buy_in_cannot_both_spend_a_wallets_last_chips():
+    anna = member("Anna")
+    table, cup = casual_table([anna], buy_in=500), tournament_of([], buy_in=500)
+    Table.objects.update(buy_in=1000)
+    top_up = partial(casual.top_up, table.pk, anna.player_id)
+    assert set(at_once(top_up, partial(entries.join, cup.pk, anna.player))) <= {"not_enough_chips"}
+    assert (chips(anna), table.seats.get().bought + 500 * cup.entries.count()) == (0, 1000)
+
+
+def test_two_who_ask_for_a_rematch_at_once_get_one_table(clock):
+    people = members(2)
+    table = casual_table(people, rotations=1)
+    play_out(table, clock)
+    assert at_once(*[partial(casual.rematch, table.pk, each.player_id) for each in people]) == []
+    assert Table.objects.get(closed_at=None).seats.count() == 2
+
+
+def test_the_daily_top_up_is_given_once_to_two_tabs():
+    Club.objects.create(pk=1, welcome_chips=1)
+    anna = member("Anna")
+    assert at_once(*[partial(top_up_if_broke, anna.player, Club.get())] * 2) == []
+    assert chips(anna) == 100

@@ -1,15 +1,14 @@
-// A table's socket: views in order, and commands that outlive a broken line.
+// A table's socket: views in order, and the move that is on its way.
 
 import { LiveSocket } from "../site/socket.js";
 
-/** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+/** A wish to sit or to top up must not come true hands later. A late move is simply stale. */
+const WISH_LASTS_MS = 20_000;
 
 export class TableConnection {
   #socket;
   #handlers;
   #version = 0;
-  #unanswered = new Map();
   #move = null;
 
   /**
@@ -20,13 +19,9 @@ export class TableConnection {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
-      message: (message) => this.#hear(message),
+      message: (message) => message.type === "view" && this.#see(message),
       beat: ({ watching }) => handlers.watching?.(watching),
-      status: (isUp) => {
-        // The same id again: if the first copy did arrive, the server only repeats its answer.
-        if (isUp) for (const command of this.#unanswered.values()) this.#socket.send(command);
-        handlers.status(isUp);
-      },
+      status: handlers.status,
     });
   }
 
@@ -35,25 +30,23 @@ export class TableConnection {
     return this.#move?.action ?? null;
   }
 
-  move(action) {
-    this.#move = { action, id: this.#send({ type: "move", version: this.#version, action }) };
+  async move(action) {
+    const move = { action };
+    this.#move = move;
+    const answer = await this.#socket.ask({ type: "move", version: this.#version, action });
+    if (this.#move === move) {
+      if (answer.version > this.#version) move.madeVersion = answer.version;
+      else this.#move = null;
+      this.#handlers.settled();
+    }
+    if (answer.type === "refused") this.#handlers.refused(answer.message);
   }
 
-  /** Any command but a move. The server does these once, however often it is asked. */
-  ask(type, fields = {}) {
-    this.#send({ type, ...fields });
-  }
-
-  #send(fields) {
-    const command = { ...fields, id: newId() };
-    this.#unanswered.set(command.id, command);
-    this.#socket.send(command);
-    return command.id;
-  }
-
-  #hear(message) {
-    if (message.type === "view") this.#see(message);
-    else if (message.type === "ack" || message.type === "refused") this.#answer(message);
+  /** Any command but a move. */
+  async ask(type, fields = {}) {
+    const answer = await this.#socket.ask({ type, ...fields }, WISH_LASTS_MS);
+    if (answer.type === "refused") this.#handlers.refused(answer.message);
+    else if (answer.url) this.#handlers.sentTo(answer.url);
   }
 
   #see(view) {
@@ -61,16 +54,5 @@ export class TableConnection {
     this.#version = view.version;
     if (view.version >= this.#move?.madeVersion) this.#move = null;
     this.#handlers.view(view);
-  }
-
-  #answer({ type, id, version, message, url }) {
-    this.#unanswered.delete(id);
-    if (id === this.#move?.id) {
-      if (type === "ack" && version > this.#version) this.#move.madeVersion = version;
-      else this.#move = null;
-      this.#handlers.settled();
-    }
-    if (type === "refused") this.#handlers.refused(message);
-    else if (url) this.#handlers.sentTo(url);
   }
 }

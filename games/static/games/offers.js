@@ -6,8 +6,8 @@ import { figure } from "./words.js";
 
 const OFFERS = {
   sit: { command: "sit", label: gettext("Sit down with %(buyIn)s") },
-  deal_in: { command: "back", label: gettext("Deal me in") },
-  stay: { command: "back", label: gettext("Stay at the table") },
+  deal_in: { command: "stay", label: gettext("Deal me in") },
+  stay: { command: "stay", label: gettext("Stay at the table") },
   top_up: { command: "top_up", label: gettext("Top up to %(buyIn)s") },
   pay_in: { command: "pay_in", label: gettext("Pay %(share)s to play next") },
   sit_out: { command: "sit_out", label: gettext("Sit out"), isQuiet: true },

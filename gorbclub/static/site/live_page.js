@@ -22,7 +22,11 @@ export function keepLive(root) {
   let fetching = false;
 
   async function swap() {
-    const response = await fetch(location.href, { cache: "no-store", redirect: "error" });
+    const response = await fetch(location.href, {
+      cache: "no-store",
+      redirect: "error",
+      headers: { "X-Live-Refresh": "1" },
+    });
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of page.querySelectorAll("[data-live]")) {

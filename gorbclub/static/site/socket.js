@@ -4,6 +4,9 @@ const SILENCE_MS = 10_000;
 const LONGEST_RETRY_MS = 4000;
 const SIGNED_OUT = 4001;
 
+/** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export class LiveSocket {
   #url;
   #handlers;
@@ -11,6 +14,7 @@ export class LiveSocket {
   #timer = 0;
   #failures = 0;
   #heardAt = 0;
+  #unanswered = new Map();
 
   /**
    * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
@@ -27,7 +31,18 @@ export class LiveSocket {
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
-  /** Returns whether the message left. The caller sends it again after `status(true)`. */
+  /**
+   * Send a command, and resolve to its `ack` or `refused`. After a broken line it goes again under
+   * the same id, unless `lastsMs` has passed: then it is forgotten.
+   */
+  ask(fields, lastsMs = Number.POSITIVE_INFINITY) {
+    const command = { ...fields, id: newId() };
+    this.send(command);
+    const until = Date.now() + lastsMs;
+    return new Promise((resolve) => this.#unanswered.set(command.id, { command, resolve, until }));
+  }
+
+  /** Returns whether the message left. */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
@@ -37,16 +52,29 @@ export class LiveSocket {
   #open() {
     this.#drop();
     this.#socket = new WebSocket(this.#url);
-    this.#socket.onopen = () => this.#handlers.status(true);
+    this.#socket.onopen = () => this.#opened();
     this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     this.#socket.onclose = (event) =>
       event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
     this.#expectWord();
   }
 
+  #opened() {
+    for (const [id, { command, until }] of this.#unanswered) {
+      if (Date.now() < until) this.send(command);
+      else this.#unanswered.delete(id);
+    }
+    this.#handlers.status(true);
+  }
+
   #hear(message) {
     this.#failures = 0;
     this.#expectWord();
+    const asked = this.#unanswered.get(message.id);
+    if (asked) {
+      this.#unanswered.delete(message.id);
+      return asked.resolve(message);
+    }
     if (message.type !== "beat") return this.#handlers.message(message);
     this.#handlers.beat(message);
     if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
