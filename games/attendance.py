@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
+from django.db.models import Q
+
+from accounts.models import Player
 from games import clocks
 from games.changes import changing, topic
 from games.live import LiveTable
@@ -29,17 +33,24 @@ def dropped(table_id: int) -> None:
             clocks.stop(live)
 
 
-def watching(table_ids: Collection[int]) -> dict[int, int]:
-    """Spectators at each table. A member counts once, however many tabs they have open."""
-    seated = defaultdict(set)
-    seats = Seat.objects.filter(table__in=table_ids, left_at=None)
-    for table_id, player_id in seats.values_list("table", "player"):
+class Audience(NamedTuple):
+    watching: int
+    """Spectators. A member counts once, however many tabs they have open."""
+    offline: list[int]
+    """Seated people with no socket at the table, by player id."""
+
+
+def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
+    seated: dict[int, set[int]] = defaultdict(set)
+    # Those who sat at a table when it closed are looking at their own results, not watching.
+    seats = Seat.objects.filter(Q(left_at=None) | Q(place__isnull=False), table__in=table_ids)
+    people = seats.exclude(player__kind=Player.Kind.BOT)
+    for table_id, player_id in people.values_list("table", "player"):
         seated[table_id].add(player_id)
     everywhere = presence.on_each([topic(table_id) for table_id in table_ids])
-    counts = {}
+    found = {}
     for table_id in table_ids:
-        sockets = everywhere[topic(table_id)]
-        counts[table_id] = sockets.pop(presence.ANONYMOUS, 0) + len(
-            sockets.keys() - seated[table_id]
-        )
-    return counts
+        sockets, players = everywhere[topic(table_id)], seated[table_id]
+        watching = sockets.pop(presence.ANONYMOUS, 0) + len(sockets.keys() - players)
+        found[table_id] = Audience(watching, offline=sorted(players - sockets.keys()))
+    return found

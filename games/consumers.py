@@ -39,10 +39,8 @@ class TableConsumer(LiveConsumer):
 
     @classmethod
     def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
-        watching = attendance.watching(subjects)
-        return {
-            pk: beat | {"watching": watching[pk]} for pk, beat in super().beats(subjects).items()
-        }
+        audiences = attendance.audiences(subjects)
+        return {pk: beat | audiences[pk]._asdict() for pk, beat in super().beats(subjects).items()}
 
     def present_on(self) -> str:
         return self.topic(self.subject)

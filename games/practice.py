@@ -21,6 +21,10 @@ def check_room(player_id: int | None) -> None:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
 
 
+def unfinished(player_id: int | None) -> Table | None:
+    return _playing().filter(seats__player=player_id).first() if player_id else None
+
+
 def _playing() -> QuerySet[Table]:
     return Table.objects.filter(kind=Table.Kind.PRACTICE, closed_at=None)
 

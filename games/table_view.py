@@ -9,7 +9,7 @@ from games import clocks
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.cards import Call, Suit
-from games.rules.hand import MIN_PLAYERS, Play
+from games.rules.hand import MIN_PLAYERS, Play, best_play
 from games.rules.sight import PublicSight, public_sight, seat_sight
 from realtime.consumer import encode
 from realtime.layer import Message
@@ -90,6 +90,7 @@ def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
             for seat, held in enumerate(sight.held)
         ],
         "trick": plays(sight.trick),
+        "best": chair(best_play(sight.trick, sight.trump).seat) if sight.trick else None,
         # The rules let the last trick be looked at again, and no earlier one.
         "last_trick": last and {"plays": plays(last.plays), "taker": chair(last.taker)},
         "result": outcome
@@ -114,6 +115,7 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "stack": live.stack_of(seat) if seat.final_stack is None else seat.final_stack,
         "tricks": seat.tricks,
         "time_bank_ms": seat.time_bank_ms,
+        "timeouts": seat.timeouts_in_a_row,
         "away": seat.is_away,
         "place": seat.place,
         "absent": bool(seat.place) and seat.was_absent,

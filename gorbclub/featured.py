@@ -97,12 +97,12 @@ def candidates(now: datetime) -> list[Candidate]:
         )
         .filter(carried__isnull=False)
     )
-    spectators = attendance.watching([row["pk"] for row in rows])
+    audiences = attendance.audiences([row["pk"] for row in rows])
     return [
         Candidate(
             row["pk"],
             people=row["people"],
-            spectators=spectators[row["pk"]],
+            spectators=audiences[row["pk"]].watching,
             carried_antes=row["carried"] // row["ante"],
             is_last_round=row["round"] is not None and row["round"] == row["rounds"],
             # The first round is drawn by lot. After it, the leaders sit at table 1.

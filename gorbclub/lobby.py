@@ -12,8 +12,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
-from accounts.visitors import club_of, member_of
-from games import lobby_news
+from accounts.visitors import club_of, member_of, player_id_of
+from games import lobby_news, practice
 from games.consumers import CallConsumer
 from games.models import Seat, Table
 from gorbclub.daily_chips import top_up_if_broke
@@ -44,6 +44,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         content = content | {"here": [member.player, *content["here"]]}
     context = content | {
         "version": version,
+        "practice": practice.unfinished(player_id_of(request.user, request.session)),
         "past": overview.past()[:3],
         "entered": overview.entered_by(member),
     }
@@ -73,7 +74,7 @@ def _content() -> dict[str, Any]:
     here = sorted(presence.on(CallConsumer.EVERYBODY))
     return {
         "tables": list(tables.order_by("-pk")[:MOST_TABLES]),
-        "calendar": list(overview.on_the_calendar()[:6]),
+        "calendar": list(overview.on_the_calendar()[:4]),
         "here": list(Player.objects.filter(pk__in=here[:MOST_NAMES]).order_by("name")),
         "more_here": max(0, len(here) - MOST_NAMES),
     }

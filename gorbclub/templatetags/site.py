@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from accounts.models import Member
 from games.calls import current_seat
 from games.clocks import ms_between
-from games.models import Seat
+from games.models import Seat, Table
 
 register = template.Library()
 
@@ -40,3 +40,9 @@ def script_strings_url() -> str:
 @register.simple_tag
 def seat_of(member: Member) -> Seat | None:
     return current_seat(member.player_id)
+
+
+@register.simple_tag
+def is_being_stood_up(member: Member) -> bool:
+    elsewhere = member.player.seats.filter(table__kind=Table.Kind.CASUAL)
+    return elsewhere.filter(left_at=None, is_leaving=True).exists()

@@ -77,3 +77,13 @@ def test_the_table_page_weighs_under_150_kb_compressed(server, visit):
     assert len(responses) > 10
     assert {response.headers["content-encoding"] for response in responses} == {"gzip"}
     assert sum(int(response.headers["content-length"]) for response in responses) < 150_000
+
+
+def test_a_tournament_takes_a_player_from_a_casual_table_and_says_so(server, visit):
+    table = server.stage("casual_table", seated=["Anna", "Борис"], standing=["Clara"])
+    server.stage("tournament", names=["Anna", "Clara"], starts_in=120)
+    anna = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    expect(anna.locator(".heads-up:visible")).to_contain_text("will call you from this table")
+    server.stage("tournament", names=["Anna", "Clara"], starts_in=0)
+    expect(anna.locator(".heads-up:visible")).to_contain_text("Your tournament is on")
+    assert table["path"] not in anna.url

@@ -54,8 +54,8 @@ def test_reloading_cannot_stall_a_table_for_ever(clock):
     assert (look(table).table.due_at - look(table).now).seconds <= 75 + 300
 
 
-def test_spectators_are_counted_and_players_are_not():
+def test_spectators_are_counted_and_players_with_no_socket_are_named():
     anna, boris, clara = members(3)
     table = table_of([anna, boris])
     connect(table, anna.player_id, clara.player_id, clara.player_id, *[presence.ANONYMOUS] * 2)
-    assert attendance.watching([table.pk]) == {table.pk: 3}
+    assert attendance.audiences([table.pk]) == {table.pk: (3, [boris.player_id])}

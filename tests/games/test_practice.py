@@ -28,7 +28,8 @@ def test_one_click_seats_a_visitor_with_bots_and_no_club_chip_moves(client, cloc
 
 
 def test_a_new_game_replaces_the_last_and_keeps_the_guest(client):
-    client.post("/practice/")
+    url = client.post("/practice/").url
+    assert f'href="{url}">Go on practising' in client.get("/").text
     client.post("/practice/")
     assert Table.objects.filter(closed_at=None).count() == 1
     assert Player.objects.filter(kind="guest").count() == 1

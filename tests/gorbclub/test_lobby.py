@@ -2,7 +2,15 @@ import pytest
 
 from accounts import wallets
 from accounts.models import Club
-from tests.support.club import casual_table, chips, member, members, start, tournament_of
+from tests.support.club import (
+    casual_table,
+    chips,
+    member,
+    members,
+    open_tables,
+    start,
+    tournament_of,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -60,6 +68,21 @@ def test_a_members_only_club_shows_a_visitor_nothing_but_the_way_in(clock, clien
         assert client.get(path).url == f"/accounts/login/?next={path}"
     assert client.post("/practice/").url.startswith("/accounts/login/")
     assert client.get("/api/v1/tournaments/").json()["code"] == "members_only"
-    assert client.get("/accounts/login/").status_code == 200
+    assert "for members only" in client.get("/accounts/login/").text
     client.force_login(anna)
     assert {client.get(path).status_code for path in [*pages, "/api/v1/tournaments/"]} == {200}
+
+
+def test_a_player_at_a_casual_table_is_warned_of_their_tournament_and_told_what_happened(
+    clock, client
+):
+    anna, boris, clara = members(3)
+    cup, table = tournament_of([anna, clara]), casual_table([anna, boris])
+    client.force_login(anna)
+    page = client.get(table.get_absolute_url()).text
+    assert 'data-from-ms="3420000" data-until-ms="3600000"' in page
+    start(cup, clock)
+    [match] = open_tables(cup)
+    assert "goes back to your wallet" in client.get(match.get_absolute_url()).text
+    client.force_login(clara)
+    assert "heads-up" not in client.get(match.get_absolute_url()).text

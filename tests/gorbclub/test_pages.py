@@ -2,9 +2,11 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from accounts.models import Club
 from banks.models import Transfer
 from tests.support.club import (
     chips,
@@ -107,3 +109,14 @@ def test_a_tournaments_page_takes_no_more_queries_for_more_players(
         client.get("/")
         with django_assert_num_queries(8):
             client.get(cup.get_absolute_url())
+
+
+def test_errors_have_pages_of_their_own_in_the_visitors_language(monkeypatch):
+    russian = Client(
+        enforce_csrf_checks=True, raise_request_exception=False, HTTP_ACCEPT_LANGUAGE="ru"
+    )
+    assert "Форма устарела" in russian.post("/practice/").text
+    russian.force_login(member("Anna"))
+    assert "Сюда нельзя" in russian.get("/admin/", follow=True).text
+    monkeypatch.setattr(Club, "get", lambda: 1 / 0)  # as if the database were down
+    assert "Что-то пошло не так" in russian.get("/").text

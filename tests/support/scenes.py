@@ -1,5 +1,7 @@
 """Set-ups for a running server. `Server.stage` calls these in a process beside it."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -79,3 +81,9 @@ def busy_club():
     club.casual_table([Member.objects.get(username="Ольга")])
     pages = [each.get_absolute_url() for each in (*cups, anna.player, table)]
     return {"sessions": keys, "pages": [*pages, f"{table.get_absolute_url()}hands/"]}
+
+
+def tournament(names, starts_in):
+    people = [Member.objects.get(username=name) for name in names]
+    starts_at = timezone.now() + timedelta(seconds=starts_in)
+    return club.tournament_of(people, starts_at=starts_at).get_absolute_url()

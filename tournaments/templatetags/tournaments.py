@@ -4,6 +4,8 @@ from fractions import Fraction
 from django import template
 from django.template.defaultfilters import floatformat
 
+from tournaments.summons import next_seating
+
 register = template.Library()
 
 
@@ -15,3 +17,6 @@ def points(value: Fraction | Decimal) -> str:
 @register.filter
 def signed_points(value: Fraction | Decimal) -> str:
     return f"+{points(value)}" if value > 0 else points(value)
+
+
+register.simple_tag(next_seating)

@@ -2,6 +2,7 @@
 
 import { followCalls } from "./call.js";
 import { tickCountdowns } from "./countdown.js";
+import { showInItsTime } from "./heads_up.js";
 import { keepLive } from "./live_page.js";
 import { offerToShow } from "./passwords.js";
 
@@ -10,6 +11,8 @@ if (banner) followCalls(banner);
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live);
+
+document.querySelectorAll(".heads-up").forEach(showInItsTime);
 
 const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
 if (newPasswords.length === 1) offerToShow(newPasswords[0]);

@@ -1,0 +1,41 @@
+"""When a tournament will next take a member from whatever table they are at."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Member
+from games.clocks import ms_between
+from tournaments.models import Tournament
+from tournaments.overview import entered_by
+
+WARNING_MS = 3 * 60 * 1000
+
+
+@dataclass(frozen=True)
+class Seating:
+    tournament: Tournament
+    at: datetime
+
+    @property
+    def in_ms(self) -> int:
+        return ms_between(timezone.now(), self.at)
+
+    @property
+    def warn_in_ms(self) -> int:
+        return self.in_ms - WARNING_MS
+
+
+def next_seating(member: Member) -> Seating | None:
+    by_itself = Q(status=Tournament.Status.SCHEDULED, start_by_hand=False)
+    timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False))
+    soonest = (
+        timed.filter(pk__in=entered_by(member))
+        .annotate(at=Coalesce("next_round_at", "starts_at"))
+        .order_by("at")
+        .first()
+    )
+    return Seating(soonest, soonest.at) if soonest else None
