@@ -53,7 +53,7 @@ def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server,
     expect(boris.locator("#wish")).to_have_text("Перерыв после сдачи")
     play_until("[data-status=waiting]", anna, boris)
     expect(anna.locator(".far .seat-tag")).to_have_text("sitting out")
-    expect(button(boris, "Сдавайте мне")).to_be_visible()
+    expect(button(boris, "Вернуться в игру")).to_be_visible()
 
     stacks = {page: int(own_stack(page).inner_text()) for page in (anna, boris)}
     loser = min(stacks, key=stacks.get)
@@ -61,12 +61,13 @@ def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server,
     from_seat_menu(loser, re.compile("Top up to 100|Докупить до 100"))
     expect(own_stack(loser)).to_have_text("100")
 
-    button(boris, "Сдавайте мне").tap()
+    button(boris, "Вернуться в игру").tap()
     expect(boris.locator("#hand button")).to_have_count(5)
     from_seat_menu(boris, "Уйти после этой сдачи")
     expect(anna.locator(".far .seat-tag")).to_have_text("leaving")
     play_until("[data-status=waiting]", anna, boris)
     expect(boris.locator("#dock")).to_contain_text("Стек вернулся в кошелёк")
+    expect(anna.locator("#commentary")).to_contain_text("Борис has left the table.")
     button(anna, "Leave the table").click()
 
     net = int(anna.locator("#places .mine strong").inner_text().replace("\N{MINUS SIGN}", "-"))
@@ -125,10 +126,16 @@ def test_a_guest_is_coached_through_a_practice_game_and_plays_again(server, visi
 
 def test_a_sleeper_is_sat_out_and_told_why(server, visit):
     table = server.stage(
-        "casual_table", seated=["Anna", "Boris"], turn_seconds=1, time_bank_seconds=0
+        "casual_table", seated=["Anna", "Boris"], chairs=2, turn_seconds=1, time_bank_seconds=0
     )
-    page = visit(table["path"], table["sessions"]["Anna"], **PHONE, **CALM)
-    expect(page.locator("#dock")).to_contain_text("You missed your turns")
+    page = visit(table["path"], table["sessions"]["Anna"], **PHONE, **CALM, color_scheme="dark")
+    expect(page.locator(".headline")).to_contain_text("You missed your turns")
+    expect(page.locator("#dock .primary:visible")).to_have_text(["Deal me in"])
+    expect(page.get_by_label("Send this link")).to_be_hidden()
+    page.locator("#seat-menu summary").tap()
+    expect(page.locator("#seat-menu .primary")).to_be_visible()
+    assert serious_faults(page) == []
+    page.locator("#seat-menu summary").tap()
     expect(page.locator("#come-back")).to_be_hidden()
     button(page, "Deal me in").tap()
     expect(page.locator(".near .seat-tag")).to_be_empty()
@@ -141,5 +148,8 @@ def test_a_spectator_is_told_that_the_clocks_have_stopped(server, visit):
     expect(anna.locator("[data-legal]").first).to_be_visible()
     anna.goto("/rules/")
     expect(watcher.locator("#prompt")).to_contain_text("The clocks have stopped.")
+    expect(watcher.get_by_role("timer")).to_have_class(re.compile("stopped"))
+    expect(watcher.get_by_role("group", name="Anna")).to_contain_text("offline")
     anna.goto(table["path"])
     expect(watcher.locator("#prompt")).to_contain_text("Anna decides on trump")
+    expect(watcher.get_by_role("group", name="Anna")).not_to_contain_text("offline")

@@ -11,6 +11,13 @@ from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn, seriou
 # The cards of a fan overlap, so only a card's corner is sure to be in reach.
 CORNER = {"x": 12, "y": 30}
 LINGER = {"hand_pause_ms": 60_000}
+BOUNCE_MS = 150
+# One touch that lands twice. It is made in the page, where nothing can come between the two.
+BOUNCING_TAP = """(button) => {
+  const taps = [1, 2].map((detail) => new MouseEvent("click", { bubbles: true, detail }));
+  button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, pointerType: "touch" }));
+  for (const tap of taps) button.dispatchEvent(tap);
+}"""
 
 
 @pytest.fixture
@@ -110,6 +117,7 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
     card(boris, lead).click()
     expect(card(boris, lead)).to_have_class(re.compile("sent"))
     expect(anna.locator(".trick gorb-card")).to_have_count(int(move_arrives))
+    expect(boris.locator(".headline")).to_have_text("Sending your move…")
     lines[-1].close()
     expect(boris.get_by_text("Connection lost")).to_be_visible()
     line_is["dead"] = False
@@ -131,15 +139,43 @@ def test_a_thumb_must_tap_twice_and_is_told_why_a_card_will_not_do(pair):
     expect(card(anna, follows)).to_have_attribute("data-legal", "")
 
     card(anna, other).tap(position=CORNER)
-    expect(anna.locator("#remark")).to_contain_text("You must follow suit")
-    card(anna, follows).tap(position=CORNER)
+    expect(anna.locator("#prompt .stressed")).to_contain_text("You must follow suit")
+    assert anna.locator("#remark").text_content() == ""
+    card(anna, follows).evaluate(BOUNCING_TAP)
     expect(anna.locator("#prompt")).to_contain_text("Tap again to play it.")
     assert len(held(anna)) == 5
+    anna.wait_for_timeout(BOUNCE_MS)
     card(anna, follows).tap(position=CORNER)
     expect(card(anna, follows)).to_have_count(0)
 
     boris.get_by_title("Last trick").click()
     expect(boris.locator("#last-trick gorb-card")).to_have_count(2)
+
+
+def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):
+    anna, boris = pair(PHONE)
+    expect(anna.locator("#prompt")).to_contain_text("If you change it on your turn, you win 10")
+    boris.locator("[data-call=keep]").click()
+    anna.locator("[data-call=change][data-legal]").tap()
+    expect(anna.locator("#prompt")).to_contain_text("Tap again to change trump.")
+    expect(anna.locator("#prompt")).to_contain_text("you win 10 instead of 20")
+
+
+def test_trumps_the_lead_and_the_card_that_is_winning_are_marked(server, visit):
+    # In this deal a bot changes trump, so Anna is not asked, and she plays last.
+    table = server.stage("table", names=["Anna"], bots=6, **LINGER)
+    page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    expect(page.locator("#hand [data-legal]").first).to_be_visible()
+
+    def cards(selector):
+        return [each.get_attribute("card") for each in page.locator(selector).all()]
+
+    trick, trump = cards(".trick gorb-card"), cards(".trump gorb-card")[-1][-1]
+    suit = trump if any(each[-1] == trump for each in trick) else trick[0][-1]
+    rivals = [each for each in trick if each[-1] == suit]
+    assert cards(".play:has(.led) gorb-card") == trick[:1]
+    assert cards(".best gorb-card") == [max(rivals, key=lambda each: "67891JQKA".index(each[0]))]
+    assert cards("#hand .of-trump") == [each for each in held(page) if each[-1] == trump] != []
 
 
 def test_moves_chosen_in_advance_are_made_unless_they_turn_out_illegal(server, pair):
@@ -204,6 +240,8 @@ def test_a_player_who_is_away_takes_the_seat_back_with_one_tap(server, visit):
     )
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(page.locator("#table")).to_have_attribute("data-phase", "over")
+    expect(page.locator("#commentary")).to_contain_text("Time ran out: the clock played the")
+    expect(page).to_have_title(re.compile("^You are away"))
     page.locator("#come-back").tap()
     expect(page.locator("#come-back")).to_be_hidden()
 

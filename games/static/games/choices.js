@@ -23,6 +23,10 @@ export class Choices {
     return this.#connection.pending;
   }
 
+  get isSlow() {
+    return this.#connection.isSlow;
+  }
+
   isLegal(action) {
     return !this.pending && Boolean(this.#view.you?.legal.includes(action));
   }

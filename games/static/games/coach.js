@@ -7,9 +7,10 @@ import { figure } from "./words.js";
 export function hintFor({ hand, ante, status }) {
   if (status === "closed") return "";
   if (!hand || hand.phase === "trump") {
-    return gettext(
+    const aim = gettext(
       "Take three tricks to win the bank. Trumps beat every other suit. If you hold few, you may gamble on a new trump; if in doubt, keep it.",
     );
+    return `${aim} ${gettext("The “D” marks the dealer.")}`;
   }
   if (!hand.result) {
     const hint = gettext(

@@ -4,6 +4,7 @@ import { LiveSocket } from "../site/socket.js";
 
 /** A wish to sit or to top up must not come true hands later. A late move is simply stale. */
 const WISH_LASTS_MS = 20_000;
+const SLOW_MS = 1000;
 
 export class TableConnection {
   #socket;
@@ -13,14 +14,15 @@ export class TableConnection {
 
   /**
    * `view` hears views, `status` true and false, `refused` a reason, `settled` a move's end,
-   * `watching` the number of spectators, and `sentTo` the address of a table to go to.
+   * `slow` that a move is overdue, `audience` the number of spectators and the players with no
+   * connection, and `sentTo` the address of a table to go to.
    */
   constructor(path, handlers) {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
       message: (message) => message.type === "view" && this.#see(message),
-      beat: ({ watching }) => handlers.watching?.(watching),
+      beat: ({ watching, offline }) => handlers.audience?.(watching, offline),
       status: handlers.status,
     });
   }
@@ -30,9 +32,18 @@ export class TableConnection {
     return this.#move?.action ?? null;
   }
 
+  /** Whether the pending action has been on its way long enough for the player to wonder. */
+  get isSlow() {
+    return Boolean(this.#move?.isSlow);
+  }
+
   async move(action) {
     const move = { action };
     this.#move = move;
+    setTimeout(() => {
+      move.isSlow = true;
+      if (this.#move === move) this.#handlers.slow();
+    }, SLOW_MS);
     const answer = await this.#socket.ask({ type: "move", version: this.#version, action });
     if (this.#move === move) {
       if (answer.version > this.#version) move.madeVersion = answer.version;

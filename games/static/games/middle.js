@@ -1,6 +1,6 @@
 // The middle of the table: the trick being played, the one just taken, or a горб.
 
-import { gettext } from "../site/i18n.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { cardElement, element, redraw, unseen } from "./dom.js";
 import { tricksTaken } from "./view.js";
 import { nameAt } from "./words.js";
@@ -22,7 +22,7 @@ export class Middle {
     const { hand } = table;
     const count = hand ? tricksTaken(hand) : 0;
     const last = showTaken || hand?.result ? hand?.last_trick : null;
-    this.#lay(this.#trick, table, count + 1, hand?.trick ?? []);
+    this.#lay(this.#trick, table, count + 1, hand?.trick ?? [], hand?.best);
     this.#lay(this.taken, table, count, last?.plays ?? [], last?.taker);
     // A quick lead must be seen at once, so the finished trick makes room instead of vanishing.
     this.taken.classList.toggle("crowded", Boolean(hand?.trick.length));
@@ -38,18 +38,23 @@ export class Middle {
     return this.root.querySelector(`.trick [card="${card}"]`);
   }
 
-  #lay(layer, table, number, plays, taker) {
+  #lay(layer, table, number, plays, best) {
     const key = [table.hand_number, number, plays.length > 0, this.#bearing(0)].join();
     redraw(layer, key, () => []);
     while (layer.children.length > plays.length) layer.lastChild.remove();
     for (const { chair, card } of plays.slice(layer.children.length)) {
       const play = element("div", "play", unseen(nameAt(table, chair)), cardElement(card));
-      play.classList.toggle("best", chair === taker);
+      if (chair === plays[0].chair) {
+        play.append(element("span", "led", pgettext("the first card of a trick", "led")));
+      }
       const [x, y] = this.#point(play, chair);
       // Lower cards lie on higher ones, so that no card's top corner is covered.
       play.style.zIndex = Math.round(20 + 10 * y + x);
       layer.append(play);
     }
+    plays.forEach(({ chair }, at) => {
+      layer.children[at].classList.toggle("best", chair === best);
+    });
   }
 
   /** Tell the stylesheet which way a chair lies. */

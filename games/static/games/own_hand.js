@@ -27,13 +27,12 @@ export class OwnHand {
     [...this.#fan.children].forEach((button, at, all) => {
       const { card } = button.dataset;
       const isBarred = hand.phase === "tricks" && Boolean(choices.objection(card));
+      const isTrump = suitOf(card) === hand.trump;
       mark(button, card, choices);
+      button.firstChild.classList.toggle("of-trump", isTrump);
       button.classList.toggle("barred", isBarred);
       button.style.setProperty("--lean", at - (all.length - 1) / 2);
-      const notes = [
-        suitOf(card) === hand.trump && gettext("a trump"),
-        isBarred && gettext("cannot be played"),
-      ];
+      const notes = [isTrump && gettext("a trump"), isBarred && gettext("cannot be played")];
       setText(button.lastChild, notes.filter(Boolean).join(", "));
     });
 

@@ -4,7 +4,8 @@ import { tickCountdowns } from "../site/countdown.js";
 import { fill, gettext } from "../site/i18n.js";
 import { cardName } from "./deck.js";
 import { element, redraw, setText } from "./dom.js";
-import { isCall, isShortOfPlayers, playerAt, seatAt, suitOwed } from "./view.js";
+import { holdUp } from "./standing.js";
+import { hasFreeChair, isCall, isShortOfPlayers, playerAt, seatAt, suitOwed } from "./view.js";
 import * as words from "./words.js";
 
 export class Prompt {
@@ -12,6 +13,8 @@ export class Prompt {
   #details;
   #next;
   #replay;
+  /** A detail to stand out, because the player has just gone against it. */
+  stressed = "";
 
   constructor(root) {
     this.#headline = root.querySelector(".headline");
@@ -23,7 +26,9 @@ export class Prompt {
   draw(view, choices, showsTaken) {
     const [headline, ...details] = promptFor(view, choices, showsTaken);
     setText(this.#headline, headline);
-    redraw(this.#details, details.join(), () => details.map((line) => element("p", "", line)));
+    redraw(this.#details, [details, this.stressed].join(), () =>
+      details.map((line) => element("p", line === this.stressed ? "stressed" : "", line)),
+    );
     redraw(this.#next, view, () => countdownFor(view.table));
     tickCountdowns();
     if (this.#replay) {
@@ -37,6 +42,7 @@ export class Prompt {
 export function promptFor({ table, you }, choices, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [""];
+  if (choices.isSlow) return [gettext("Sending your move…")];
   if (table.paused_for_ms !== null) {
     return [gettext("The clocks have stopped."), gettext("Every player has lost the connection.")];
   }
@@ -51,8 +57,9 @@ export function promptFor({ table, you }, choices, showsTaken) {
   }
 
   const choice = choiceMade(choices);
+  const stakes = words.stakesOfChange(hand, you?.chair);
   if (you?.legal.length) {
-    if (isAsked) return [gettext("Keep this trump?"), choice || words.stakesOfChange(hand)];
+    if (isAsked) return [choice || gettext("Keep this trump?"), stakes];
     const headline = hand.trick.length ? gettext("Your turn") : gettext("Your lead");
     return [headline, choice || advice(table, you, showsTaken)];
   }
@@ -65,7 +72,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
       ? words.trickTaken(table, you?.chair)
       : fill(waiting, { name });
   if (choice) return [headline, choice];
-  return isAsked ? [headline, words.stakesOfChange(hand)] : [headline, ...onlooking(table, you)];
+  return isAsked ? [headline, stakes] : [headline, ...onlooking(table, you)];
 }
 
 function advice(table, you, showsTaken) {
@@ -89,6 +96,9 @@ function choiceMade(choices) {
 
 function shortOfPlayers(table, you) {
   const headline = gettext("A hand needs two players.");
+  const reason = holdUp({ table, you });
+  if (reason) return [reason];
+  if (!hasFreeChair(table)) return [headline, gettext("Waiting for somebody to come back in.")];
   if (you) return [headline];
   const terms = gettext(
     "The ante is %(ante)s. You bring %(buyIn)s from your wallet, and take your stack back when you leave.",

@@ -30,7 +30,7 @@ export class Seat {
     this.#tricks.setAttribute("role", "img");
   }
 
-  draw(table, { offersChairs, linksNames } = {}) {
+  draw(table, { offersChairs, linksNames, offline = [] } = {}) {
     const chair = this.#chair;
     const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
     const name = seat?.name ?? gettext("Empty chair");
@@ -55,7 +55,7 @@ export class Seat {
     redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
     this.#drawTricks(player);
     this.#drawMarks(table.hand);
-    const [tone, words] = seat ? tagFor(table, seat) : [];
+    const [tone, words] = seat ? tagFor(table, seat, offline.includes(seat.player)) : [];
     this.#tag.dataset.tone = tone ?? "";
     setText(this.#tag, words ?? "");
   }
@@ -100,7 +100,7 @@ function mark(kind, label, letter) {
 }
 
 /** The one thing most worth saying under a seat, as [tone, words]. */
-function tagFor(table, seat) {
+function tagFor(table, seat, isOffline) {
   if (table.status === "closed") return [];
   const player = playerAt(table, seat.chair);
   if (player && table.hand.result) {
@@ -108,6 +108,7 @@ function tagFor(table, seat) {
     return [net < 0 ? "loss" : "gain", signed(net)];
   }
   if (seat.leaving) return ["", gettext("leaving")];
+  if (isOffline) return ["loss", gettext("offline")];
   if (player) {
     if (seat.away) return ["loss", gettext("away")];
     if (hasKept(table, seat)) return ["", gettext("keeps")];

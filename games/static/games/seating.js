@@ -3,8 +3,8 @@
 import { gettext } from "../site/i18n.js";
 import { setText } from "./dom.js";
 import { drawOffers } from "./offers.js";
-import { standingOf } from "./standing.js";
-import { isShortOfPlayers } from "./view.js";
+import { holdUp, standingOf } from "./standing.js";
+import { hasFreeChair, isShortOfPlayers } from "./view.js";
 
 export class Seating {
   #part;
@@ -29,7 +29,11 @@ export class Seating {
     const hasLeft = this.#wasSeated && !you;
     const { note, offers } = standingOf(view, hasLeft);
     setText(this.#part("standing"), note);
-    this.#part("invite").hidden = !(you && isShortOfPlayers(table));
+    // The headline shows a hold-up, and the note is left to say it aloud.
+    const isHoldingUp = Boolean(holdUp(view));
+    this.#part("standing").classList.toggle("unseen", isHoldingUp);
+    this.#part("invite").hidden = !(you && isShortOfPlayers(table) && hasFreeChair(table));
+    this.#part("invite button").classList.toggle("primary", !isHoldingUp);
     this.#part("to-lobby").hidden = !hasLeft;
     if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
     else drawOffers(this.#part("offers"), offers, table);

@@ -29,6 +29,10 @@ export function standingOf(view, hasLeft) {
   return table.hand && !seat.dealt_in ? newcomer(view, seat) : NOTHING;
 }
 
+/** Why a table that is short of players cannot count on the viewer. Empty if it can. */
+export const holdUp = (view) =>
+  view.you && isShortOfPlayers(view.table) ? standingOf(view, false).note : "";
+
 function onlooker(table, hasLeft) {
   return {
     note: hasLeft ? gettext("You have left the table. Your stack is back in your wallet.") : "",
@@ -43,7 +47,9 @@ function newcomer({ table, you }, seat) {
     return say(gettext("You will be dealt in once the bank is won."));
   }
   if (you.pays_in) {
-    return say(gettext("You are in the next hand, and pay %(share)s if the bank is carried."));
+    return handInPlay(table)
+      ? say(gettext("You are in the next hand, and pay %(share)s if the bank is carried."))
+      : say(gettext("You are in the next hand, and pay %(share)s."));
   }
   return handInPlay(table)
     ? say(gettext("If this bank is carried, wait until it is won, or pay one share."), "pay_in")

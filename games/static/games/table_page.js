@@ -9,13 +9,13 @@ import { Controls } from "./controls.js";
 import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
 import { animate, dealOut, gather } from "./motion.js";
+import { noticeOf } from "./notices.js";
 import { OwnHand } from "./own_hand.js";
 import { drawPlaces } from "./places.js";
 import { Prompt, promptFor } from "./prompt.js";
 import { Seating } from "./seating.js";
 import { keepSettings } from "./settings.js";
 import { playSound, soundFor } from "./sound.js";
-import { wishOf } from "./standing.js";
 import { TableBar } from "./table_bar.js";
 import { TurnClock } from "./turn_clock.js";
 import { isInPlay, ownSeat } from "./view.js";
@@ -29,6 +29,8 @@ const restingTitle = document.title;
 let view = null;
 /** The timer that will clear the finished trick away, or 0 when none is lying out. */
 let trickPause = 0;
+/** The players whom the last heartbeat found with no connection. */
+let offline = [];
 
 const settings = keepSettings(
   document.querySelectorAll("[data-setting]"),
@@ -54,7 +56,16 @@ const connection = new TableConnection(root.dataset.socket, {
   view: show,
   settled: carryOn,
   refused: (reason) => voice.remark(reason),
-  watching: (count) => bar.showWatching(count),
+  slow() {
+    draw();
+    readPrompt();
+  },
+  audience(watching, missing) {
+    bar.showWatching(watching);
+    if (String(missing) === String(offline)) return;
+    offline = missing;
+    if (view) draw();
+  },
   sentTo: (url) => location.assign(url),
   status(isUp) {
     root.toggleAttribute("data-offline", !isUp);
@@ -62,7 +73,7 @@ const connection = new TableConnection(root.dataset.socket, {
   },
 });
 
-const choices = new Choices(connection, (text) => voice.remark(text));
+const choices = new Choices(connection, object);
 
 const controls = new Controls(part("dock"), {
   choose(action, byFinger) {
@@ -86,6 +97,14 @@ document.addEventListener("click", (event) => {
 
 function sound(name) {
   if (settings.sound) playSound(name);
+}
+
+/** Say why a choice will not do. What the prompt says already is stressed there, not repeated. */
+function object(text) {
+  const isPrompted = promptFor(view, choices, false).includes(text);
+  prompt.stressed = isPrompted ? text : "";
+  voice.remark(isPrompted ? "" : text);
+  if (isPrompted) voice.announce(text);
 }
 
 function isMyTurn() {
@@ -112,6 +131,7 @@ function show(next) {
     const lingers = has("trick") && !view.table.hand.result;
     trickPause = lingers ? setTimeout(clearTrick, view.table.trick_pause_ms) : 0;
   }
+  if (news.length) prompt.stressed = "";
   choices.see(view);
   const hadPlan = Boolean(choices.planned);
   carryOn();
@@ -122,7 +142,8 @@ function show(next) {
     dealOut(part("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
   }
   tell(news);
-  if (before && wishOf(view) !== wishOf(before)) voice.remark(wishOf(view));
+  const notice = before && noticeOf(before, view, news);
+  if (notice) voice.remark(notice);
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
   else if (news.length && isOfferedAMove) callOut("turn");
@@ -136,6 +157,10 @@ function tell(news) {
 /** Get the player's attention, and read them the prompt. */
 function callOut(soundName) {
   sound(soundName);
+  readPrompt();
+}
+
+function readPrompt() {
   for (const line of promptFor(view, choices, false)) voice.announce(line);
 }
 
@@ -161,6 +186,7 @@ function draw() {
     offersChairs: table.kind === "casual" && !you,
     // A stray tap must never take a player away from the table.
     linksNames: !you,
+    offline: offline.filter((player) => player !== ownSeat(view)?.player),
   });
   controls.keepingFocus(() => {
     ownHand.draw(view, choices);
@@ -174,7 +200,8 @@ function draw() {
   for (const link of document.querySelectorAll("[data-aside]")) {
     link.target = you && table.status !== "closed" ? "_blank" : "";
   }
-  document.title = isMyTurn() ? [gettext("Your turn"), restingTitle].join(" · ") : restingTitle;
+  const call = isAway() ? gettext("You are away") : isMyTurn() && gettext("Your turn");
+  document.title = [call, restingTitle].filter(Boolean).join(" · ");
 
   root.toggleAttribute("data-seated", Boolean(you));
   root.toggleAttribute("data-my-turn", isMyTurn());

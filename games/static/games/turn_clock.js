@@ -29,9 +29,9 @@ export class TurnClock {
     if (!table.clock || !seat || seat.bot || seat.away) return this.#face.remove();
     board.seats[seat.chair].clock.append(this.#face);
     const turnEnds = performance.now() + table.clock.turn_ms;
-    if (table.paused_for_ms === null) {
-      this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
-    }
+    const isStopped = table.paused_for_ms !== null;
+    this.#face.classList.toggle("stopped", isStopped);
+    if (!isStopped) this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
     this.#tick(table, turnEnds);
   }
 

@@ -40,18 +40,30 @@ export function handTitle(table) {
 export const trumpIs = (hand) =>
   fill(gettext("Trump is %(suit)s."), { suit: suitName(hand.trump) });
 
-export function stakesOfChange({ stakes }) {
-  return fill(gettext("Change it, and you win %(half)s instead of %(whole)s, or pay %(half)s."), {
-    half: figure(half(stakes)),
-    whole: figure(stakes),
-  });
+/** What a change of trump would mean for the reader, now or when their turn comes. */
+export function stakesOfChange({ stakes, turn }, me) {
+  const sentence =
+    turn === me
+      ? gettext("Change it, and you win %(half)s instead of %(whole)s, or pay %(half)s.")
+      : gettext(
+          "If you change it on your turn, you win %(half)s instead of %(whole)s, or pay %(half)s.",
+        );
+  return fill(sentence, { half: figure(half(stakes)), whole: figure(stakes) });
 }
 
+// Whole sentences, since other languages decline the suit.
+const MUST_TRUMP = {
+  S: gettext("You have no spades, so you must play a trump."),
+  H: gettext("You have no hearts, so you must play a trump."),
+  D: gettext("You have no diamonds, so you must play a trump."),
+  C: gettext("You have no clubs, so you must play a trump."),
+};
+
 export function duty(hand, suit) {
-  const values = { suit: suitName(suit), led: suitName(suitOf(hand.trick[0].card)) };
-  return suit === suitOf(hand.trick[0].card)
-    ? fill(gettext("You must follow suit: %(suit)s."), values)
-    : fill(gettext("You have no %(led)s, so you must play a trump."), values);
+  const led = suitOf(hand.trick[0].card);
+  return suit === led
+    ? fill(gettext("You must follow suit: %(suit)s."), { suit: suitName(suit) })
+    : MUST_TRUMP[led];
 }
 
 export function trickTaken(table, me) {

@@ -1,0 +1,31 @@
+// What a player could miss between two views, and so is told in words.
+
+import { fill, gettext } from "../site/i18n.js";
+import { cardName } from "./deck.js";
+import { wishOf } from "./standing.js";
+import { ownSeat } from "./view.js";
+
+/** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
+export function noticeOf(before, view, news) {
+  const wish = wishOf(view) !== wishOf(before) && wishOf(view);
+  return [timeout(before, view, news), ...departures(before, view), wish].filter(Boolean).join(" ");
+}
+
+function timeout(before, view, news) {
+  if (!(ownSeat(view)?.timeouts > ownSeat(before)?.timeouts)) return "";
+  const move = news.findLast(
+    ({ type, chair }) => chair === view.you.chair && (type === "keep" || type === "play"),
+  );
+  if (!move) return "";
+  return move.card
+    ? fill(gettext("Time ran out: the clock played the %(card)s."), { card: cardName(move.card) })
+    : gettext("Time ran out: trump was kept for you.");
+}
+
+function departures(before, { table }) {
+  if (table.status === "closed") return [];
+  const staying = new Set(table.seats.map((seat) => seat.player));
+  return before.table.seats
+    .filter((seat) => !staying.has(seat.player) && seat !== ownSeat(before))
+    .map(({ name }) => fill(gettext("%(name)s has left the table."), { name }));
+}
