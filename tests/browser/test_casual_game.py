@@ -108,10 +108,10 @@ def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
     assert table["path"] not in anna.url
 
 
-def test_a_guest_is_coached_through_a_practice_game_and_plays_again(server, visit):
+def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit):
     page = visit("/", **PHONE, **CALM)
     page.locator("form[action='/practice/'] button").first.tap()
-    expect(page.locator("#coach")).to_contain_text("Take three tricks to win the bank.")
+    expect(page.locator("#hint")).to_contain_text("Take three tricks to win the bank.")
     first = page.url
     server.stage(
         "casual_scenes.set_pace", trick_pause_ms=0, hand_pause_ms=0, bot_pause_ms=0, rotations=1

@@ -3,11 +3,11 @@
 import { gettext } from "../site/i18n.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
-import { hintFor } from "./coach.js";
 import { TableConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
+import { hintFor } from "./hints.js";
 import { animate, dealOut, gather } from "./motion.js";
 import { noticeOf } from "./notices.js";
 import { OwnHand } from "./own_hand.js";
@@ -196,7 +196,7 @@ function draw() {
   });
   bar.draw(view);
   drawPlaces(part("places"), view);
-  if (table.kind === "practice") setText(part("coach"), hintFor(table));
+  if (table.kind === "practice") setText(part("hint"), hintFor(table));
   for (const link of document.querySelectorAll("[data-aside]")) {
     link.target = you && table.status !== "closed" ? "_blank" : "";
   }
