@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from games import recent
 from games.live import LiveTable
 from games.models import Table
 from games.table_view import views_of
@@ -19,9 +20,16 @@ def topic(table_id: int) -> str:
 def changing(table_id: int) -> Iterator[LiveTable]:
     """Whoever changes the table sets `changed`, and saves the seats and hand that they touch."""
     with transaction.atomic():
-        live = LiveTable.of(Table.objects.select_for_update().get(pk=table_id))
+        table = Table.objects.select_for_update().get(pk=table_id)
+        live, before = recent.take(table) or LiveTable.of(table), _columns(table)
         yield live
         if live.changed:
-            live.table.version = live.next_version
-            live.table.save()
+            table.version = live.next_version
+            table.save(update_fields=[name for name, _ in _columns(table) - before])
             publish_later(topic(table_id), lambda: views_of(live))
+        # After the push is built, since the next change will work on these very objects.
+        transaction.on_commit(lambda: recent.keep(live))
+
+
+def _columns(table: Table) -> set[tuple[str, object]]:
+    return {(field.attname, getattr(table, field.attname)) for field in Table._meta.fields}

@@ -4,10 +4,12 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self, cast, final
 from urllib.parse import parse_qs
 
 from asgiref.sync import sync_to_async
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -114,6 +116,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: Message) -> None:
         # The stock method first visits the database thread, even for a message that needs none.
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Daphne raises for a socket that is in the middle of closing, and that must not end
+        # the fan-out or the heartbeat for the others.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
 
     async def connect(self) -> None:
         subject = None

@@ -1,0 +1,69 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.db import transaction
+from django.db.models import F
+
+from games import attendance, casual, moves, recent
+from games.changes import changing
+from games.models import Table
+from games.table_view import views_of
+from realtime.refusals import Refusal
+from tests.support.club import (
+    casual_table,
+    command,
+    look,
+    members,
+    play,
+    table_of,
+    wait_for_deadline,
+)
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+def stored(live):
+    seats = [{k: v for k, v in vars(seat).items() if k != "_state"} for seat in live.seated]
+    return views_of(live), seats, live.state
+
+
+def test_a_remembered_table_is_always_the_stored_one(clock):
+    rng, people = Random(1), members(6)
+    table = casual_table(people[:4], chairs=5, buy_in=40)
+    deeds = [casual.sit, casual.stay] * 3 + [casual.pay_in, casual.top_up, moves.come_back]
+    deeds += [casual.sit_out, casual.leave, lambda table_id, _: attendance.dropped(table_id)]
+    for _ in range(250):
+        casual.stay(table.pk, people[0].player_id)  # so that the table never closes
+        with changing(table.pk) as remembered:
+            assert stored(remembered) == stored(look(table))
+        if rng.random() < 0.3:
+            with suppress(Refusal):
+                rng.choice(deeds)(table.pk, rng.choice(people[1:]).player_id)
+        elif remembered.to_move and rng.random() < 0.9:
+            play(table, rng.choice(remembered.state.legal))
+        else:
+            wait_for_deadline(table, clock)
+    assert table.hands.count() > 3
+
+
+def test_a_move_that_is_rolled_back_is_forgotten():
+    table = table_of(members(2))
+    with transaction.atomic():
+        play(table)
+        transaction.set_rollback(True)
+    with changing(table.pk) as live:
+        assert live.hand.moves == []
+
+
+def test_a_change_made_by_another_process_is_noticed():
+    table = table_of(members(2))
+    Table.objects.update(version=F("version") + 1)
+    assert recent.take(Table.objects.get(pk=table.pk)) is None
+
+
+def test_an_ordinary_move_reads_one_row_and_writes_three(django_assert_num_queries):
+    table = table_of(members(3))
+    live = look(table)
+    with django_assert_num_queries(6):  # with BEGIN and COMMIT
+        moves.make_move(table.pk, live.to_move.player_id, command(live))
