@@ -34,7 +34,7 @@ def schedule(desk):
         "round_count": 2,
         "rotations": 1,
         "break_seconds": 2,
-        "turn_seconds": 4,
+        "turn_seconds": 6,
         "time_bank_seconds": 0,
         "trick_pause_ms": 0,
         "hand_pause_ms": 300,

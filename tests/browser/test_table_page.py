@@ -235,10 +235,10 @@ def test_the_clock_ignores_the_date_on_the_device(server, visit):
 
 
 def test_a_player_who_is_away_takes_the_seat_back_with_one_tap(server, visit):
-    table = server.stage(
-        "table", names=["Anna"], bots=1, turn_seconds=1, time_bank_seconds=0, **LINGER
-    )
+    table = server.stage("table", names=["Anna"], bots=1, time_bank_seconds=0, **LINGER)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    expect(page.locator("[data-legal]").first).to_be_visible()
+    server.stage("hurry")
     expect(page.locator("#table")).to_have_attribute("data-phase", "over")
     expect(page.locator("#commentary")).to_contain_text("Time ran out: the clock played the")
     expect(page).to_have_title(re.compile("^You are away"))

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games import attendance, casual, moves, recent
 from games.changes import changing
-from games.models import Table
+from games.models import Hand, Table
 from games.table_view import views_of
 from realtime.refusals import Refusal
 from tests.support.club import (
@@ -34,17 +34,18 @@ def test_a_remembered_table_is_always_the_stored_one(clock):
     deeds = [casual.sit, casual.stay] * 3 + [casual.pay_in, casual.top_up, moves.come_back]
     deeds += [casual.sit_out, casual.leave, lambda table_id, _: attendance.dropped(table_id)]
     for _ in range(250):
-        casual.stay(table.pk, people[0].player_id)  # so that the table never closes
+        if look(table).table.closed_at:
+            table = casual_table(people[:4], chairs=5, buy_in=40)
         with changing(table.pk) as remembered:
             assert stored(remembered) == stored(look(table))
         if rng.random() < 0.3:
             with suppress(Refusal):
-                rng.choice(deeds)(table.pk, rng.choice(people[1:]).player_id)
+                rng.choice(deeds)(table.pk, rng.choice(people).player_id)
         elif remembered.to_move and rng.random() < 0.9:
             play(table, rng.choice(remembered.state.legal))
         else:
             wait_for_deadline(table, clock)
-    assert table.hands.count() > 3
+    assert Hand.objects.count() > 3
 
 
 def test_a_move_that_is_rolled_back_is_forgotten():

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Club, Member
 from games import deadlines
 from games.house_bots import house_bots
-from games.models import Hand
+from games.models import Hand, Table
 from gorbclub.models import Pulse
 from tests.support import club
 from tournaments import directing, entries
@@ -87,3 +87,8 @@ def tournament(names, starts_in):
     people = [Member.objects.get(username=name) for name in names]
     starts_at = timezone.now() + timedelta(seconds=starts_in)
     return club.tournament_of(people, starts_at=starts_at).get_absolute_url()
+
+
+def hurry():
+    """Shorten the clocks once the pages are open, so that no timeout can come before them."""
+    Table.objects.filter(closed_at=None).update(turn_seconds=1, due_at=timezone.now())
