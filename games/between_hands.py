@@ -25,21 +25,25 @@ def go_on(live: LiveTable) -> None:
     live.changed = True
     if live.table.is_casual:
         _go_on_casually(live)
-    elif any(seat.is_leaving for seat in live.seated):  # a tournament has called them from practice
-        closing.close(live)
-    elif len(live.able_to_play) >= MIN_PLAYERS and live.next_hand(live.able_to_play):
-        hands.deal(live, live.able_to_play)
+        return
+    players = live.able_to_play
+    is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
+    if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):
+        hands.deal(live, players)
     else:
         closing.close(live)
 
 
 def grant_wishes(live: LiveTable, seat: Seat) -> None:
-    """Do what a player asked for, now that they are in no hand. The caller saves the seat."""
+    """Do what a player asked for, now that they are in no hand.
+
+    The caller has locked the table's wallets, and saves the seat.
+    """
     if seat.is_leaving:
         closing.release(live, [seat])
     elif seat.tops_up:
         stack, wallet = live.stack_of(seat), seat.player.wallet_id
-        amount = max(0, min(live.table.buy_in - stack, ledger.lock([wallet])[wallet].balance))
+        amount = max(0, min(live.table.buy_in - stack, ledger.balance(wallet)))
         key = f"seat:{seat.pk}:top_up:{live.next_version}"
         chips.post(live, key, Reason.TOP_UP, [Line(wallet, seat.stack_id, amount)])
         seat.bought += amount

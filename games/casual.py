@@ -11,7 +11,7 @@ from accounts import wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
-from games import between_hands, chips, clocks, lobby_news
+from games import between_hands, calls, chips, clocks, lobby_news
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -165,6 +165,6 @@ def _free_member(player_id: int | None) -> Player:
     player = members.filter(pk=player_id or 0).first()
     if player is None:
         raise Refusal("sign_in", _("Sign in to take a seat."))
-    if player.seats.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE).exists():
+    if calls.current_seat(player.pk):
         raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
     return player

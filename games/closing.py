@@ -1,4 +1,4 @@
-"""Closing a table: places first, then the split of a carried bank, then the stacks go back."""
+"""Closing a table: a carried bank is split, the stacks go back, and the seats get places."""
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ def close(live: LiveTable) -> None:
     stacks = [live.stack_of(seat) for seat in seats]
     split_bank(live)
     release(live, seats)
-    if not table.is_casual:
+    if not table.is_casual:  # places in a round go by the stacks before the split
         for seat, stack in zip(seats, stacks, strict=True):
             seat.final_stack = stack
     for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):

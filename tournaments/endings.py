@@ -20,9 +20,9 @@ def pay_prizes(tournament: Tournament) -> None:
     if not rows:
         call_off_and_refund(tournament)
         return
-    key, pool = f"tournament:{tournament.pk}", tournament.pool_id
-    ledger.lock([ledger.mint(), *(row.entry.player.wallet_id for row in rows)])
-    ledger.post(f"{key}:added", Reason.GRANT, [Line(ledger.mint(), pool, tournament.added_prize)])
+    key, pool, mint = f"tournament:{tournament.pk}", tournament.pool_id, ledger.mint()
+    ledger.lock([mint, *(row.entry.player.wallet_id for row in rows)])
+    ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])
     prizes = split_prizes(ledger.balance(pool), tournament.shares, [row.place for row in rows])
     entries = [row.entry for row in rows]
     for entry, prize in zip(entries, prizes, strict=True):

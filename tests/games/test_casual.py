@@ -1,5 +1,4 @@
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -20,6 +19,7 @@ from tests.support.club import (
     play_hand,
     play_out,
     start,
+    stir,
     tournament_of,
     wait_for_deadline,
 )
@@ -263,16 +263,9 @@ def test_whatever_people_do_no_chip_is_lost(clock, seed):
     deeds = [casual.sit] * 4 + [casual.pay_in, casual.top_up, casual.stay] * 2
     deeds += [casual.sit_out, casual.leave, moves.come_back]
     for _ in range(300):
-        live = look(table)
-        if live.table.closed_at:
+        if fresh(table).closed_at:
             break
-        if rng.random() < 0.3:
-            with suppress(Refusal):
-                rng.choice(deeds)(table.pk, rng.choice(people).player_id)
-        elif live.to_move and rng.random() < 0.9:
-            play(table, rng.choice(live.state.legal))
-        else:
-            wait_for_deadline(table, clock)
+        stir(table, clock, rng, people, deeds)
     play_out(table, clock, asleep=people)
     assert sum(map(chips, people)) == 6000
     assert table.hands.count() > 3

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -9,15 +8,14 @@ from games import attendance, casual, moves, recent
 from games.changes import changing
 from games.models import Hand, Table
 from games.table_view import views_of
-from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
     command,
     look,
     members,
     play,
+    stir,
     table_of,
-    wait_for_deadline,
 )
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -38,13 +36,7 @@ def test_a_remembered_table_is_always_the_stored_one(clock):
             table = casual_table(people[:4], chairs=5, buy_in=40)
         with changing(table.pk) as remembered:
             assert stored(remembered) == stored(look(table))
-        if rng.random() < 0.3:
-            with suppress(Refusal):
-                rng.choice(deeds)(table.pk, rng.choice(people).player_id)
-        elif remembered.to_move and rng.random() < 0.9:
-            play(table, rng.choice(remembered.state.legal))
-        else:
-            wait_for_deadline(table, clock)
+        stir(table, clock, rng, people, deeds)
     assert Hand.objects.count() > 3
 
 

@@ -1,5 +1,6 @@
 """Short ways to people a club and play in it, through the real services."""
 
+from contextlib import suppress
 from datetime import timedelta
 from itertools import count
 
@@ -12,6 +13,7 @@ from games import casual, deadlines, moves
 from games.live import LiveTable
 from games.models import Table
 from games.opening import open_table
+from realtime.refusals import Refusal
 from tournaments import entries, progress, scheduling
 from tournaments.models import Tournament
 
@@ -90,6 +92,18 @@ def play_out(table, clock, asleep=()):
             play(table)
         else:
             wait_for_deadline(table, clock)
+
+
+def stir(table, clock, rng, people, deeds):
+    """One step at random: somebody tries one of `deeds`, a card is played, or a deadline passes."""
+    live = look(table)
+    if rng.random() < 0.3:
+        with suppress(Refusal):
+            rng.choice(deeds)(table.pk, rng.choice(people).player_id)
+    elif live.to_move and rng.random() < 0.9:
+        play(table, rng.choice(live.state.legal))
+    else:
+        wait_for_deadline(table, clock)
 
 
 def tournament_of(people, **settings):
