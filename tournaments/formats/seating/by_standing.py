@@ -1,0 +1,55 @@
+"""Swiss seating: neighbours in the standings sit together, as far as weightier concerns allow."""
+
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+from random import Random
+
+from tournaments.formats.seating import Tables
+from tournaments.formats.seating.annealing import anneal
+from tournaments.formats.seating.costs import Costs
+from tournaments.formats.seating.draft import Draft
+from tournaments.formats.seating.exact import cheapest_round, is_small
+
+EFFORT = 30_000
+EFFORT_PER_PLAYER = 150
+
+
+def seat_by_standing(
+    ranked: Sequence[int],
+    sizes: Sequence[int],
+    earlier: Sequence[Tables],
+    apart: Collection[tuple[int, int]],
+    rng: Random,
+) -> Tables:
+    """Seat `ranked` (best first), with the leader's table first and any empty tables last.
+
+    In order of weight: pairs in `apart` are kept apart, repeat meetings are fewest, the odd-sized
+    table goes to those who have had it least, and tables are close in standing. All of these are
+    costs and none is a bar, so every round can be seated.
+    """
+    costs = Costs(ranked, [size for size in sizes if size], earlier, apart, by_standing=True)
+    tables = sorted(_seat(costs, rng), key=min) if ranked else []
+    shuffled = [[ranked[rank] for rank in rng.sample(table, len(table))] for table in tables]
+    return shuffled + [[] for size in sizes if not size]
+
+
+def _seat(costs: Costs, rng: Random) -> Tables:
+    sizes, players = _down_the_standings(costs, rng), len(costs.turns)
+    if is_small(sizes):
+        return cheapest_round(costs, sizes)
+    draft, floor = Draft(costs), costs.floor(1)
+    draft.add_round([[] for _ in sizes], sizes, list(range(players)))
+    anneal(draft, floor, EFFORT + EFFORT_PER_PLAYER * players, rng)
+    return draft.rounds[0]
+
+
+def _down_the_standings(costs: Costs, rng: Random) -> list[int]:
+    """The sizes in order, with the odd ones where the players have had fewest turns at them."""
+    odd = [size for size in costs.sizes if size == costs.odd_size]
+    usual = [size for size in costs.sizes if size != costs.odd_size]
+    starts, chairs = list(accumulate(usual, initial=0)), sum(odd)
+    place = min(
+        rng.sample(range(len(starts)), len(starts)),
+        key=lambda place: sum(costs.turns[starts[place] : starts[place] + chairs]),
+    )
+    return usual[:place] + odd + usual[place:]

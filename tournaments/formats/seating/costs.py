@@ -1,0 +1,137 @@
+"""What makes one seating worse than another, as a single number.
+
+Each concern has its own range of bits, so no amount of a lesser one outweighs a greater.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from itertools import combinations
+from math import comb, lcm
+
+from games.rules.hand import MAX_PLAYERS
+from tournaments.formats.seating import Tables
+from tournaments.formats.seating.meetings import meetings
+from tournaments.formats.seating.sizes import odd_sizes
+
+TOGETHER = 1 << 130
+"""A meeting of a pair that the organizer wants apart."""
+REPEAT = 1 << 105
+"""A meeting of a pair that has met."""
+TURN = 1 << 80
+"""A turn at the odd-sized table, times the turns that the player has had."""
+PILE_UP = 1 << 50
+"""A repeat, times the repeats that the pair has had."""
+DISTANCE = lcm(*range(1, MAX_PLAYERS + 1))
+"""A player's squared distance from their table's mean rank. Any table's size divides it."""
+
+
+def meeting_cost(times_met: int) -> int:
+    return REPEAT + PILE_UP * (times_met - 1) if times_met > 0 else 0
+
+
+def distance_cost(ranks: Sequence[int]) -> int:
+    if not ranks:
+        return 0
+    return DISTANCE * sum(rank * rank for rank in ranks) - DISTANCE // len(ranks) * sum(ranks) ** 2
+
+
+class Costs:
+    """The price of each further meeting and turn, kept up to date as tables come and go.
+
+    Players are numbered from 0 here, in the order given. With `by_standing` that is their rank.
+    """
+
+    def __init__(
+        self,
+        players: Sequence[int],
+        sizes: Sequence[int],
+        earlier: Sequence[Tables],
+        apart: Collection[tuple[int, int]],
+        by_standing: bool = False,
+    ) -> None:
+        if sum(sizes) != len(players):
+            raise ValueError(f"{len(players)} players cannot fill {sum(sizes)} chairs.")
+        number = {player: index for index, player in enumerate(players)}
+        self.sizes = sizes
+        self.by_standing = by_standing
+        self.apart = {
+            (min(number[one], number[other]), max(number[one], number[other]))
+            for one, other in apart
+            if one != other and one in number and other in number
+        }
+        self.met: Counter[tuple[int, int]] = Counter()
+        self.price: list[dict[int, int]] = [defaultdict(int) for _ in players]
+        """What one more meeting of two players would add."""
+        self.refund: list[dict[int, int]] = [defaultdict(int) for _ in players]
+        """What one meeting fewer would save."""
+        self.turns = [0] * len(players)
+
+        *odd_before, self.odd_size = odd_sizes([*([*map(len, r)] for r in earlier), sizes])
+        for tables, odd_size in zip(earlier, odd_before, strict=True):
+            for player in (p for table in tables if len(table) == odd_size for p in table):
+                if player in number:
+                    self.turns[number[player]] += 1
+        still_here = [[[number[p] for p in t if p in number] for t in r] for r in earlier]
+        for (one, other), times in meetings(still_here).items():
+            self._meet(one, other, times)
+        for one, other in self.apart:
+            self._meet(one, other, 0)
+        self.clashes: set[tuple[int, int]] = set()
+        """Pairs that were last seated together, or parted, with a costly meeting to their name."""
+
+    def of_table(self, table: Sequence[int]) -> int:
+        """What seating this table would add."""
+        cost = sum(self.price[one][other] for one, other in combinations(table, 2))
+        if len(table) == self.odd_size:
+            cost += TURN * sum(self.turns[player] for player in table)
+        return cost + distance_cost(table) if self.by_standing else cost
+
+    def count(self, player: int, mates: Sequence[int], change: int) -> None:
+        """Add (1) or take back (-1) the player's meetings with `mates`."""
+        for mate in mates:
+            pair = (player, mate) if player < mate else (mate, player)
+            if self._meet(*pair, change):
+                self.clashes.add(pair)
+            else:
+                self.clashes.discard(pair)
+
+    def count_turns(self, table: Sequence[int], change: int) -> None:
+        if len(table) == self.odd_size:
+            for player in table:
+                self.turns[player] += change
+
+    def floor(self, rounds: int) -> int:
+        """No further `rounds` can cost less: it is the cost if all were shared out evenly."""
+        pairs = Counter(times for pair, times in self.met.items() if pair not in self.apart)
+        pairs[0] += comb(len(self.turns), 2) - len(self.apart) - pairs.total()
+        met = _share_out(rounds * sum(comb(size, 2) for size in self.sizes), pairs)
+        odd_chairs = sum(size for size in self.sizes if size == self.odd_size)
+        turns = _share_out(rounds * odd_chairs, Counter(self.turns))
+        cost = sum(meeting_cost(had) * count for had, count in met.items())
+        cost += sum(TURN * had * count for had, count in turns.items())
+        if self.by_standing:
+            cost += rounds * sum(distance_cost(range(size)) for size in self.sizes)
+        return cost
+
+    def _meet(self, one: int, other: int, change: int) -> int:
+        pair = one, other
+        self.met[pair] = times = self.met.get(pair, 0) + change
+        price, refund = meeting_cost(times), meeting_cost(times - 1)
+        if pair in self.apart:
+            price += TOGETHER
+            refund += TOGETHER if times else 0
+        self.price[one][other] = self.price[other][one] = price
+        self.refund[one][other] = self.refund[other][one] = refund
+        return refund
+
+
+def _share_out(amount: int, holders: Counter[int]) -> Counter[int]:
+    """Give one at a time to whoever has least. Says how many went to a holder of how much."""
+    given: Counter[int] = Counter()
+    level = poorest = 0
+    while amount and holders.total():
+        poorest += holders[level]
+        given[level] = min(amount, poorest)
+        amount -= given[level]
+        level += 1
+    return given

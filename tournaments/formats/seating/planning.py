@@ -1,0 +1,101 @@
+"""Round robin: rounds planned ahead, so that everybody meets as many others as possible."""
+
+from collections.abc import Collection, Iterator, Sequence
+from math import comb
+from random import Random
+
+from tournaments.formats.seating import Tables
+from tournaments.formats.seating.annealing import anneal
+from tournaments.formats.seating.costs import REPEAT, Costs
+from tournaments.formats.seating.designs.casting import cast
+from tournaments.formats.seating.designs.longest import SHORT_EVENT, longest_design
+from tournaments.formats.seating.draft import Draft
+
+EFFORT_PER_SEAT = 2_500
+SHORT_EFFORT = 250_000
+LONG_EFFORT = 2_000_000
+
+
+def plan_meetings(
+    players: Sequence[int],
+    sizes: Sequence[int],
+    rounds: int,
+    earlier: Sequence[Tables],
+    apart: Collection[tuple[int, int]],
+    rng: Random,
+    planned: Sequence[Tables] = (),
+) -> list[Tables]:
+    """The next `rounds` rounds, after those in `earlier`, each with its larger tables first.
+
+    In order of weight: pairs in `apart` are kept apart, repeat meetings are fewest, turns at the
+    odd-sized table are even, and so are the repeats. When the field has changed, give what was
+    left of the old plan as `planned`: mending it often beats starting afresh.
+    """
+    if not players or rounds < 1:
+        return [[] for _ in range(rounds)]
+    sizes = sorted(sizes, reverse=True)
+    costs = Costs(players, sizes, earlier, apart)
+    floor = costs.floor(rounds)
+    number = {player: index for index, player in enumerate(players)}
+    old_plan = [[[number[p] for p in table if p in number] for table in r] for r in planned]
+
+    drafts = []
+    for outline in _outlines(costs, rounds, old_plan, bool(earlier), rng):
+        drafts.append(_fill(outline, Costs(players, sizes, earlier, apart), rounds, rng))
+        if drafts[-1].cost - floor < REPEAT and len(players) > 64:
+            break
+    effort = min(
+        SHORT_EFFORT if rounds <= SHORT_EVENT else LONG_EFFORT,
+        EFFORT_PER_SEAT * len(players) * rounds,
+    )
+    # A heat for every draft, and a final for the winner.
+    for draft in sorted(drafts, key=lambda draft: draft.cost):
+        anneal(draft, floor, effort // (2 * len(drafts)), rng)
+        if draft.cost == floor:
+            break
+    best = min(drafts, key=lambda draft: draft.cost)
+    anneal(best, floor, effort // 2, rng)
+    return [
+        [
+            [players[index] for index in rng.sample(table, len(table))]
+            for table in sorted(tables, key=len, reverse=True)
+        ]
+        for tables in best.rounds
+    ]
+
+
+def _outlines(
+    costs: Costs, rounds: int, old_plan: list[Tables], under_way: bool, rng: Random
+) -> Iterator[list[Tables]]:
+    """Plans to start from. They may lack rounds, and seat too few players or too many."""
+    if old_plan:
+        yield old_plan
+    if not under_way:
+        players, tables = len(costs.turns), len(costs.sizes)
+        # With mixed sizes, a design for a few more players or for a few less.
+        shapes = [(tables, size) for size in dict.fromkeys(costs.sizes) if size > 1]
+        if costs.sizes[-1] == 2 and players == 2 * tables + 1:
+            shapes[-1] = (tables + 1, 2)  # whoever would have the bye makes the table of three
+        for count, size in shapes:
+            design = longest_design(count, size, rounds, rng)
+            complete = len(design) * count * comb(size, 2) == comb(count * size, 2)
+            if len(design) > 1:
+                outline = cast(design, players, costs.apart, rng)
+                while complete and len(outline) < rounds:
+                    outline += cast(design, players, costs.apart, rng)
+                yield outline
+    yield []
+
+
+def _fill(outline: list[Tables], costs: Costs, rounds: int, rng: Random) -> Draft:
+    """Cut the outline to the table sizes, and seat whoever it leaves out."""
+    draft, sizes = Draft(costs), costs.sizes
+    for round_ in range(rounds):
+        given = outline[round_] if round_ < len(outline) else []
+        given = sorted(rng.sample(given, len(given)), key=len, reverse=True) + [[]] * len(sizes)
+        tables = [table[:size] for table, size in zip(given, sizes, strict=False)]
+        seated = {player for table in tables for player in table}
+        queue = [player for player in range(len(costs.turns)) if player not in seated]
+        rng.shuffle(queue)
+        draft.add_round(tables, sizes, queue)
+    return draft
