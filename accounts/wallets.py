@@ -13,9 +13,18 @@ def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> 
     try:
         return ledger.post(key, reason, [ledger.Line(player.wallet_id, account, amount)])
     except ledger.NotEnoughChips as short:
-        message = _("Not enough chips: this takes %(needed)d, and the wallet holds %(balance)d.")
-        numbers = {"needed": short.needed, "balance": short.balance}
-        raise Refusal("not_enough_chips", message % numbers) from None
+        raise _too_few(short.needed, short.balance) from None
+
+
+def check_covers(player: Player, amount: int) -> None:
+    """For an early warning. Only `pay` holds the lock that makes the answer stay true."""
+    if (balance := ledger.balance(player.wallet_id)) < amount:
+        raise _too_few(amount, balance)
+
+
+def _too_few(needed: int, balance: int) -> Refusal:
+    message = _("Not enough chips: this takes %(needed)d, and the wallet holds %(balance)d.")
+    return Refusal("not_enough_chips", message % {"needed": needed, "balance": balance})
 
 
 def grant(player: Player, amount: int, key: str) -> Posting | None:

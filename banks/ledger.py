@@ -32,6 +32,10 @@ def open_account(kind: Account.Kind, currency: str = Currency.CLUB) -> Account:
     return Account.objects.create(kind=kind, currency=currency)
 
 
+def open_accounts(kind: Account.Kind, currency: str, count: int) -> list[Account]:
+    return Account.objects.bulk_create(Account(kind=kind, currency=currency) for _ in range(count))
+
+
 def mint(currency: str = Currency.CLUB) -> int:
     """The id of the account that chips come from, and go back to."""
     return Account.objects.get_or_create(kind=Account.Kind.MINT, currency=currency)[0].pk

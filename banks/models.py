@@ -60,6 +60,7 @@ class Reason(models.TextChoices):
     PAYOUT = "payout", _("Bank won")
     PENALTY = "penalty", _("Penalty for changing trump")
     SPLIT = "split", _("Closing split")
+    RESET = "reset", _("Reset for the next deal")
     CASH_OUT = "cash_out", _("Stack returned")
 
 

@@ -27,7 +27,7 @@ class ChatConsumer(LiveConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._talk: Message = {"version": -1, "lines": [], "players": []}
+        self._talk: Message = {"version": -1, "lines": [], "players": [], "hushed": False}
         self._muted: list[Message] = []
         self._view: Message | None = None
         self._version = 0
@@ -71,12 +71,15 @@ class ChatConsumer(LiveConsumer):
         if "lines" in news and news["version"] >= oldest:
             self._talk = news
         is_playing = self.member_id in self._talk["players"]
+        is_hushed = self._talk["hushed"] and not is_playing
+        is_open = self.host.players_talk if is_playing else not is_hushed
         muted = {each["player"] for each in self._muted}
         view = {
             "lines": rooms.heard_by(self._talk, self.member_id, muted),
             "you": self.member_id,
             "playing": is_playing,
-            "may_write": bool(self.member_id) and (self.host.players_talk or not is_playing),
+            "hushed": is_hushed,
+            "may_write": bool(self.member_id) and is_open,
             "muted": self._muted,
             "max_length": wording.MAX_LENGTH,
         }

@@ -25,6 +25,10 @@ class Host(ABC):
     def played_by(self, player_id: int) -> Iterable[int]:
         """The subjects at which this player is in play."""
 
+    def is_hushed(self, subject: int) -> bool:
+        """Whether spectators may neither write nor read. It may change only as `in_play` does."""
+        return False
+
     def is_spectator(self, subject: int, player_id: int) -> bool:
         """Whether what this player says now is kept from those in play."""
         return player_id not in self.players([subject])[subject]

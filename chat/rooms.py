@@ -60,11 +60,14 @@ def transcript(host: Host, subject: int) -> Message:
         ],
         # Read last: whoever sat down before one of these lines was said is then sure to be here.
         "players": host.players([subject])[subject],
+        "hushed": host.is_hushed(subject),
     }
 
 
 def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) -> list[Message]:
     is_playing = player_id in talk["players"]
+    if talk["hushed"] and not is_playing:
+        return []
     return [
         {key: line[key] for key in ("id", "player", "name", "text", "spectator")}
         | {"reported": player_id in line["reporters"]}

@@ -20,6 +20,8 @@ def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -
                 raise Refusal("id_reused", _("That id belongs to a different message."))
             return
         is_spectator = host.is_spectator(subject, player_id)
+        if is_spectator and host.is_hushed(subject):
+            raise Refusal("hushed", _("This chat is closed while the tables play the same deals."))
         if not (is_spectator or host.players_talk):
             raise Refusal("in_play", _("This chat opens again when your table has finished."))
         if not all(limits.allows(f"say:{span}:{player_id}", most, span) for most, span in RATES):

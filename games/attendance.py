@@ -19,10 +19,17 @@ def present(live: LiveTable) -> list[Seat]:
     return [seat for seat in live.seated if sockets[seat.player_id]]
 
 
-def arrived(table_id: int) -> None:
+def arrived(table_id: int, player_id: int | None) -> None:
     """A seated player's socket has opened."""
     with changing(table_id) as live:
         clocks.resume(live)
+        table = live.table
+        for seat in live.awaited:
+            if seat.player_id == player_id and table.due_at:
+                seat.has_arrived, live.changed = True, True
+                seat.save(update_fields=["has_arrived"])
+                wait_ms = clocks.wait_for_first_deal(table, live.seated)
+                table.due_at = min(table.due_at, live.now + wait_ms * clocks.MILLISECOND)
 
 
 def dropped(table_id: int) -> None:

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db import transaction
+
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
@@ -9,6 +11,7 @@ from games import attendance, chips, clocks, closing, hands
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
+from games.signals import table_held
 
 HANDS_FOR_A_SLEEPER = 3
 """Hands that the clock plays for an away player at a casual table, to keep their claim."""
@@ -21,11 +24,18 @@ IDLE_CHECK = timedelta(minutes=1)
 
 
 def go_on(live: LiveTable) -> None:
-    """The pause is over: deal, close, or wait for players."""
-    live.changed = True
-    if live.table.is_casual:
+    """The pause is over: deal, close, or wait for players or for other tables."""
+    table, live.changed = live.table, True
+    if table.is_casual:
         _go_on_casually(live)
-        return
+    elif table.keeps_in_step:
+        table.is_held, table.due_at = True, None
+        transaction.on_commit(lambda: table_held.send(Table, table_id=table.pk), robust=True)
+    else:
+        deal_or_close(live)
+
+
+def deal_or_close(live: LiveTable) -> None:
     players = live.able_to_play
     is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
     if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):

@@ -20,8 +20,11 @@ def current_seat(player_id: int) -> Seat | None:
 
 
 def call_for(player_id: int) -> Message:
+    return _call_to(current_seat(player_id))
+
+
+def _call_to(seat: Seat | None) -> Message:
     """The version of a call is the id of the seat, or 0 with none."""
-    seat = current_seat(player_id)
     call = {
         "version": seat.pk if seat else 0,
         "url": seat and seat.table.get_absolute_url(),
@@ -39,6 +42,12 @@ def versions(player_ids: Collection[int]) -> dict[int, int]:
 def _held() -> QuerySet[Seat]:
     """Nobody is kept waiting at a practice table, so it calls nobody."""
     return Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
+
+
+def announce_seat(seat: Seat) -> None:
+    """A seat just taken is the player's latest, so there is nothing to look up."""
+    if not seat.player.is_bot and seat.table.kind != Table.Kind.PRACTICE:
+        publish_later(topic(seat.player_id), lambda: _call_to(seat))
 
 
 def announce(player: Player) -> None:

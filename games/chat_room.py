@@ -26,6 +26,9 @@ class TableHost(Host):
     def played_by(self, player_id: int) -> Iterable[int]:
         return Seat.objects.filter(player=player_id, left_at=None).values_list("table", flat=True)
 
+    def is_hushed(self, subject: int) -> bool:
+        return Table.objects.filter(pk=subject, keeps_in_step=True, closed_at=None).exists()
+
     def is_spectator(self, subject: int, player_id: int) -> bool:
         # A player's "good game" after the close is still a player's.
         counts = Q(left_at=None) | Q(table__closed_at__isnull=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from banks import ledger
 from banks.ledger import Line
-from banks.models import Reason
+from banks.models import Currency, Reason
 from games.live import LiveTable
 from games.models import Hand
 from games.rules.hand import Hand as HandState
@@ -45,6 +45,19 @@ def post_for_step(live: LiveTable, before: HandState | None) -> None:
     for reason, lines in due_for_hand(live.state, *accounts).items():
         if reason not in posted:
             post(live, key_for_hand(live.hand, reason), reason, lines)
+
+
+def reset(live: LiveTable, stack: int) -> None:
+    """Empty the bank and level the stacks. What each has won or lost is set aside."""
+    assert live.hand is not None
+    mint = ledger.mint(Currency.PLAY)
+    lines = [Line(live.table.bank_id, mint, live.bank)]
+    for seat in live.seated:
+        won = live.stack_of(seat) - stack
+        lines.append(Line(seat.stack_id, mint, won) if won > 0 else Line(mint, seat.stack_id, -won))
+        seat.set_aside += won
+        seat.save(update_fields=["set_aside"])
+    post(live, key_for_hand(live.hand, Reason.RESET), Reason.RESET, lines)
 
 
 def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:

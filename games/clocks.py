@@ -1,13 +1,15 @@
 """Turn clocks: seconds for each turn, then the seat's time bank."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.live import LiveTable
-from games.models import Seat
+from games.models import Seat, Table
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
+HURRIED_TURN_SECONDS = 5
 OUTAGE = timedelta(seconds=10)
 """A sweep that has been silent for longer than this was down."""
 
@@ -42,11 +44,35 @@ def start_pause(live: LiveTable, pause_ms: int) -> None:
     live.table.due_at = live.now + pause_ms * MILLISECOND
 
 
+def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
+    """In milliseconds from now. Somebody who chose to practise is already on their way."""
+    if table.kind == Table.Kind.PRACTICE:
+        return 0
+    is_full = all(seat.has_arrived or seat.player.is_bot for seat in seats)
+    return max(table.hand_pause_ms, 0 if is_full else table.arrival_seconds * 1000)
+
+
+def set_cap(live: LiveTable) -> None:
+    if minutes := live.table.time_cap_minutes:
+        live.table.cap_at = live.now + timedelta(minutes=minutes)
+
+
+def hurry_if_capped(live: LiveTable) -> None:
+    """Between turns, so that nobody loses time that they were counting on."""
+    table = live.table
+    if table.cap_at and table.cap_at <= live.now and not table.is_hurried:
+        table.is_hurried, table.turn_seconds = True, min(table.turn_seconds, HURRIED_TURN_SECONDS)
+        for seat in live.seated:
+            seat.time_bank_ms = 0
+            seat.save(update_fields=["time_bank_ms"])
+
+
 def stop(live: LiveTable) -> None:
     """Hold everything until somebody is back, or the table's allowance for that is used up."""
     table = live.table
     allowed_ms = table.drop_pause_seconds * 1000 - table.paused_ms
-    if allowed_ms > 0 and not (table.paused_at or table.closed_at or table.idle_since):
+    is_running = live.hand and not (table.closed_at or table.idle_since or table.is_held)
+    if allowed_ms > 0 and is_running and not table.paused_at:
         table.paused_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
         live.changed = True
 
@@ -59,6 +85,8 @@ def resume(live: LiveTable) -> None:
     lone_wait = len(live.people) == 1 and live.to_move not in live.people
     grace_ms = 0 if lone_wait else RETURN_GRACE_MS
     table.paused_ms += max(0, ms_between(table.paused_at, live.now)) + grace_ms
+    if table.cap_at:
+        table.cap_at += live.now - table.paused_at
     if table.turn_started_at:
         start_turn(live, grace_ms - ms_between(table.turn_started_at, table.paused_at))
     else:

@@ -52,7 +52,7 @@ class TableConsumer(LiveConsumer):
     async def opened(self) -> None:
         if self.is_seated:
             await self.report_presence([self.topic(self.subject)])
-            await write(partial(attendance.arrived, self.subject))
+            await write(partial(attendance.arrived, self.subject, self.player_id))
 
     async def disconnect(self, code: int) -> None:
         if self.is_seated:

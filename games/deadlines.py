@@ -1,12 +1,11 @@
 """What happens at a table when its deadline passes. Doing it late or twice is harmless."""
 
 from datetime import timedelta
-from random import SystemRandom
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import between_hands, clocks, closing, hands
+from games import between_hands, chance, clocks, closing, hands
 from games.bots import BOTS
 from games.changes import changing
 from games.live import LiveTable
@@ -16,8 +15,6 @@ from games.rules.table import default_action
 
 GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
-
-_rng = SystemRandom()
 
 
 def due_tables() -> QuerySet[Table]:
@@ -47,8 +44,11 @@ def restart_clock(table_id: int) -> None:
         grace_ms = GRACE // clocks.MILLISECOND
         if live.to_move:
             clocks.start_turn(live, grace_ms)
-        else:
+        elif live.hand or live.table.is_casual:
             clocks.start_pause(live, grace_ms)
+        else:
+            wait_ms = clocks.wait_for_first_deal(live.table, live.seated)
+            clocks.start_pause(live, max(grace_ms, wait_ms))
         live.changed = True
 
 
@@ -58,6 +58,6 @@ def _move_for_seat(live: LiveTable) -> None:
     assert live.state is not None
     sight = seat_sight(live.state, live.dealt_in.index(seat))
     if seat.player.is_bot:
-        hands.step(live, BOTS[seat.player.bot_level](sight, _rng), Mover.BOT)
+        hands.step(live, BOTS[seat.player.bot_level](sight, chance.source()), Mover.BOT)
     else:
         hands.step(live, default_action(sight), Mover.CLOCK)

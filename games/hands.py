@@ -1,8 +1,6 @@
 """A hand's life at a table: the deal, each step, the end."""
 
-import secrets
-
-from games import chips, clocks
+from games import chance, chips, clocks
 from games.live import LiveTable
 from games.models import Hand, Move, Mover, Seat, Table
 from games.rules.cards import Action
@@ -19,12 +17,16 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
     table.extra_hands += live.next_hand(seats) == "extra"
     rotation = table.rotation.passed(chairs)
     table.dealer_steps = rotation.steps
-    number = live.hand.number + 1 if live.hand else 1
+    if live.hand is None:
+        clocks.set_cap(live)
+    elif table.reset_stack:
+        chips.reset(live, table.reset_stack)
+    number = live.hand_number + 1
     live.hand = Hand(
         table=table,
         number=number,
         first_version=live.next_version,
-        seed=_seed(table, number).hex(),
+        seed=_seed(table, number),
         seat_ids=[seat.pk for seat in seats],
         dealer=chairs.index(rotation.dealer),
         ante=table.ante,
@@ -66,6 +68,7 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
     trick_ended = before is not None and len(state.taken) > len(before.taken)
     pause_ms = table.trick_pause_ms if trick_ended else 0
     if state.outcome is None:
+        clocks.hurry_if_capped(live)
         clocks.start_turn(live, pause_ms)
     else:
         hand.result, hand.finished_at = verdict_on(state), live.now
@@ -87,7 +90,7 @@ def _add_to_totals(seats: list[Seat], state: HandState) -> None:
         seat.save(update_fields=["tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"])
 
 
-def _seed(table: Table, number: int) -> bytes:
+def _seed(table: Table, number: int) -> str:
     if table.deal_series:
-        return seed_for_hand(bytes.fromhex(table.deal_series), number)
-    return secrets.token_bytes(32)
+        return seed_for_hand(bytes.fromhex(table.deal_series), number).hex()
+    return chance.new_seed()

@@ -76,12 +76,20 @@ class LiveTable:
 
     @property
     def able_to_play(self) -> list[Seat]:
-        ante = self.table.ante
+        ante = 0 if self.table.reset_stack else self.table.ante
         return [s for s in self.seated if self.stack_of(s) >= ante and not s.sat_out_at]
 
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seated if not seat.player.is_bot]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """Those for whom the first deal is still waiting."""
+        table = self.table
+        if self.hand or table.kind != Table.Kind.MATCH or table.is_held or table.closed_at:
+            return []
+        return [seat for seat in self.people if not seat.has_arrived]
 
     @property
     def claimants(self) -> list[Seat]:
@@ -101,12 +109,23 @@ class LiveTable:
         table, chairs = self.table, [seat.chair for seat in players]
         if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
             return "hand"
-        return "extra" if plays_extra_hand(self.bank, table.extra_hands) else None
+        goes_on = table.plays_extra_hands and plays_extra_hand(self.bank, table.extra_hands)
+        return "extra" if goes_on else None
 
     @property
     def is_played_out(self) -> bool:
         """Whether the players of the latest hand have had all their rotations."""
         return self.hand is not None and self.next_hand(self.dealt_in) != "hand"
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether other tables may have yet to finish the latest hand's deal."""
+        table = self.table
+        return table.keeps_in_step and self.hand_number > (table.shown_up_to or 0)
+
+    @property
+    def hand_number(self) -> int:
+        return self.hand.number if self.hand else 0
 
     def is_in_play(self, seat: Seat) -> bool:
         return self.to_move is not None and seat in self.dealt_in

@@ -3,7 +3,7 @@ from typing import Any, NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -53,11 +53,24 @@ class Pace(models.Model):
         validators=between(0, 300),
         help_text=_("When everybody at a table drops, its clocks stop for this long in all."),
     )
+    arrival_seconds = models.PositiveSmallIntegerField(
+        _("wait for players to arrive, seconds"),
+        default=120,
+        validators=between(0, 120),
+        help_text=_("The first deal comes as soon as everybody is at the table, or after this."),
+    )
+    time_cap_minutes = models.PositiveSmallIntegerField(
+        _("time cap for a round, minutes"),
+        null=True,
+        blank=True,
+        validators=between(1, 600),
+        help_text=_("After this, turns last 5 seconds, with no time bank. No hand is cut."),
+    )
 
     class Meta:
         abstract = True
 
-    def pace(self) -> dict[str, int]:
+    def pace(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in Pace._meta.fields}
 
 
@@ -82,8 +95,14 @@ class Table(Pace):
     """Dealer rotations until the table closes; empty for no limit."""
     deal_series = models.CharField(max_length=64, blank=True)
     """A seed that tables share to get the same deals; blank for a fresh seed every hand."""
-    hands_shown = models.BooleanField(default=True)
-    """Whether finished hands may be shown with all cards open."""
+    plays_extra_hands = models.BooleanField(default=True)
+    """Whether play goes on after the rotations for a bank that nobody has won."""
+    reset_stack = models.PositiveIntegerField(null=True)
+    """If set, every hand starts with this in each stack and an empty bank."""
+    keeps_in_step = models.BooleanField(default=False)
+    """It deals and closes only when `lockstep` says so, and spectators see no hand in play."""
+    shown_up_to = models.PositiveIntegerField(null=True)
+    """The last hand that may be shown with all cards open; empty for every finished one."""
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
     opened_at = models.DateTimeField(default=timezone.now)
@@ -101,6 +120,11 @@ class Table(Pace):
     paused_at = models.DateTimeField(null=True)
     paused_ms = models.PositiveIntegerField(default=0)
     """How much of `drop_pause_seconds` has been used."""
+    is_held = models.BooleanField(default=False)
+    """It is waiting for the tables that it keeps in step with."""
+    cap_at = models.DateTimeField(null=True)
+    """When the time cap falls. It runs from the first deal."""
+    is_hurried = models.BooleanField(default=False)
 
     first_dealer = models.PositiveSmallIntegerField()
     dealer_steps = models.IntegerField(default=-1)
@@ -130,6 +154,8 @@ class Seat(models.Model):
     stack = models.OneToOneField(Account, models.PROTECT, related_name="seat")
     taken_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    has_arrived = models.BooleanField(default=False)
+    """Whether the player opened the table before its first deal."""
 
     time_bank_ms = models.PositiveIntegerField()
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
@@ -143,6 +169,9 @@ class Seat(models.Model):
     gorbs = models.PositiveIntegerField(default=0)
     changes = models.PositiveIntegerField(default=0)
     changes_won = models.PositiveIntegerField(default=0)
+
+    set_aside = models.BigIntegerField(default=0)
+    """What earlier hands won or lost, where stacks are reset."""
 
     # At a casual table. The three wishes are granted between hands.
     bought = models.PositiveBigIntegerField(default=0)
@@ -182,7 +211,8 @@ class Seat(models.Model):
 
     def finish(self) -> Finish:
         # What was bought at a casual table differs from seat to seat, and was not won.
-        return Finish((self.final_stack or 0) - self.bought, self.tricks, self.was_absent)
+        chips = (self.final_stack or 0) + self.set_aside - self.bought
+        return Finish(chips, self.tricks, self.was_absent)
 
 
 class Mover(StrEnum):
@@ -205,7 +235,8 @@ class Move(NamedTuple):
 class HandQuerySet(models.QuerySet["Hand"]):
     def shown(self) -> "HandQuerySet":
         """The only hands whose cards anybody may be shown."""
-        return self.filter(finished_at__isnull=False, table__hands_shown=True)
+        cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
+        return self.filter(cleared, finished_at__isnull=False)
 
 
 class Hand(models.Model):
@@ -248,6 +279,13 @@ class Hand(models.Model):
         deck = shuffled(bytes.fromhex(self.seed))
         deal = Deal(self.dealer, self.ante, self.carried, tuple(self.stacks), deck)
         return Record(deal, tuple(parse_action(move.action) for move in self.moves))
+
+    def nets(self) -> dict[int, int]:
+        """The chips that each seat won or lost, by seat id. Empty until the hand has finished."""
+        if self.result is None:
+            return {}
+        stacks = zip(self.seat_ids, self.stacks, self.result["stacks"], strict=True)
+        return {seat_id: after - before for seat_id, before, after in stacks}
 
     def export(self) -> dict[str, Any]:
         return {**self.record().to_json(), "result": self.result}

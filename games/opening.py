@@ -1,6 +1,5 @@
-"""Opening a table, and putting players in its chairs."""
+"""Opening tables, and putting players in their chairs."""
 
-import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -9,39 +8,59 @@ from django.utils import timezone
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Currency, Reason
-from games import calls
-from games.clocks import MILLISECOND
+from games import calls, chance
+from games.clocks import MILLISECOND, wait_for_first_deal
 from games.models import Seat, Table
 
 
-@transaction.atomic
-def open_table(
-    table: Table, players: Sequence[Player], stack: int, first_deal_ms: int | None = None
-) -> Table:
-    """Save `table`, which carries the policy, and seat the players with equal, fresh stacks."""
-    table.chairs = len(players)
-    wait_ms = table.hand_pause_ms if first_deal_ms is None else first_deal_ms
-    table.due_at = timezone.now() + wait_ms * MILLISECOND
-    set_up(table, ledger.open_account(Account.Kind.BANK, Currency.PLAY))
-    seats = [add_seat(table, chair, player) for chair, player in enumerate(players)]
-    mint = ledger.mint(Currency.PLAY)
-    stacks = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
-    ledger.post(f"table:{table.pk}:stacks", Reason.STACKS, stacks)
+def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
+    open_tables([(table, players)], stack)
     return table
 
 
+@transaction.atomic
+def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) -> None:
+    """Save the tables, which carry their policy, and seat the players with equal, fresh stacks.
+
+    It takes a fixed number of statements, so that a large round holds the database briefly.
+    """
+    banks = ledger.open_accounts(Account.Kind.BANK, Currency.PLAY, len(seatings))
+    chairs = sum(len(players) for _, players in seatings)
+    stacks = iter(ledger.open_accounts(Account.Kind.STACK, Currency.PLAY, chairs))
+    seats = []
+    for (table, players), bank in zip(seatings, banks, strict=True):
+        table.chairs = len(players)
+        own = [_seat(table, chair, player, next(stacks)) for chair, player in enumerate(players)]
+        _prepare(table, bank)
+        table.due_at = timezone.now() + wait_for_first_deal(table, own) * MILLISECOND
+        seats += own
+    tables = Table.objects.bulk_create(table for table, _ in seatings)
+    Seat.objects.bulk_create(seats)
+    mint = ledger.mint(Currency.PLAY)
+    lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
+    ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
+    for seat in seats:
+        calls.announce_seat(seat)
+
+
 def set_up(table: Table, bank: Account) -> None:
-    table.bank, table.first_dealer = bank, secrets.randbelow(table.chairs)
+    _prepare(table, bank)
     table.save()
 
 
 def add_seat(table: Table, chair: int, player: Player) -> Seat:
-    seat = Seat.objects.create(
-        table=table,
-        chair=chair,
-        player=player,
-        stack=ledger.open_account(Account.Kind.STACK, table.bank.currency),
-        time_bank_ms=table.time_bank_seconds * 1000,
-    )
-    calls.announce(player)
+    seat = _seat(table, chair, player, ledger.open_account(Account.Kind.STACK, table.bank.currency))
+    seat.save()
+    calls.announce_seat(seat)
     return seat
+
+
+def _prepare(table: Table, bank: Account) -> None:
+    table.bank = bank
+    # Tables in step need the same dealer. Their chairs were drawn by lot, which comes to the same.
+    table.first_dealer = 0 if table.keeps_in_step else chance.source().randrange(table.chairs)
+
+
+def _seat(table: Table, chair: int, player: Player, stack: Account) -> Seat:
+    time_bank_ms = table.time_bank_seconds * 1000
+    return Seat(table=table, chair=chair, player=player, stack=stack, time_bank_ms=time_bank_ms)

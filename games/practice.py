@@ -42,4 +42,4 @@ def start(player: Player) -> Table:
         turn_seconds=60,
         time_bank_seconds=180,
     )
-    return open_table(table, [player, *house_bots("greedy", 2)], stack=500, first_deal_ms=0)
+    return open_table(table, [player, *house_bots("greedy", 2)], stack=500)

@@ -34,8 +34,7 @@ def _summary(hand: Hand, players: list[Player], player_id: int | None) -> Summar
     result = hand.result
     assert result is not None
     nets: dict[int | None, int] = {
-        player.pk: after - before
-        for player, before, after in zip(players, hand.stacks, result["stacks"], strict=True)
+        player.pk: net for player, net in zip(players, hand.nets().values(), strict=True)
     }
     winner, changer = (
         None if result[role] is None else players[result[role]] for role in ("winner", "changer")

@@ -16,7 +16,7 @@ HANDS_PER_PAGE = 30
 
 
 def hands(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code, hands_shown=True)
+    table = get_object_or_404(Table, code=code)
     shown = Hand.objects.shown().filter(table=table).select_related("table").order_by("-number")
     page = Paginator(shown, HANDS_PER_PAGE).get_page(request.GET.get("page"))
     summaries = summarize(list(page), player_id_of(request.user, request.session))

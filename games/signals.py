@@ -1,4 +1,7 @@
+"""Each is sent after the commit, with `table_id`. They only save time: nothing may need them."""
+
 from django.dispatch import Signal
 
 table_closed = Signal()
-"""Sent after the commit, with `table_id`. It only saves time: nothing may depend on it."""
+table_held = Signal()
+"""A table that keeps in step with others has begun to wait for them."""

@@ -22,16 +22,52 @@ _FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 def views_of(live: LiveTable) -> Message:
     """A push: the public part encoded once, and each seated player's own part."""
+    at_the_table = encode(public_view(live))
     return {
         "version": live.table.version,
-        "public": encode(public_view(live)),
+        "public": encode(_veiled_view(live)) if live.is_veiled else at_the_table,
+        **({"unveiled": at_the_table} if live.is_veiled else {}),
         "private": {str(seat.player_id): encode(_own(live, seat)) for seat in live.seated},
     }
 
 
 def frame_for(views: Message, player_id: int | None) -> str:
-    you = views["private"].get(str(player_id), "null")
-    return f'{{"type":"view","version":{views["version"]},"table":{views["public"]},"you":{you}}}'
+    you, table = "null", views["public"]
+    if str(player_id) in views["private"]:
+        you, table = views["private"][str(player_id)], views.get("unveiled", table)
+    return f'{{"type":"view","version":{views["version"]},"table":{table},"you":{you}}}'
+
+
+def _veiled_view(live: LiveTable) -> Json:
+    """For spectators of a deal that others may have yet to play: the table as if undealt.
+
+    Not even who is winning, since that would say which chair has the good cards.
+    """
+    stack = live.table.reset_stack or 0
+    seats = [
+        Seat(
+            pk=seat.pk,
+            chair=seat.chair,
+            player=seat.player,
+            stack_id=seat.stack_id,
+            left_at=seat.left_at,
+            set_aside=seat.set_aside,
+            time_bank_ms=0,
+            has_arrived=True,
+        )
+        for seat in live.seated
+    ]
+    balances = {live.table.bank_id: 0} | {seat.stack_id: stack for seat in seats}
+    return public_view(LiveTable(live.table, seats, None, None, balances, live.now)) | {
+        "status": "closed" if live.table.closed_at else "playing",
+        "veiled": True,
+        "hand_number": live.hand_number,
+        "hands_planned": _hands_planned(live),
+        "held": False,
+        "next_in_ms": None,
+        "next": None,
+        "paused_for_ms": None,
+    }
 
 
 def public_view(live: LiveTable) -> Json:
@@ -39,7 +75,7 @@ def public_view(live: LiveTable) -> Json:
     chairs = [seat.chair for seat in live.dealt_in]
     state = None if table.idle_since else live.state
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
-    counting_down = not (live.to_move or is_short or table.paused_at or table.closed_at)
+    counting_down = not (live.to_move or is_short or table.paused_at or not table.due_at)
     return {
         "status": "closed" if table.closed_at else "playing" if state else "waiting",
         "kind": table.kind,
@@ -50,7 +86,7 @@ def public_view(live: LiveTable) -> Json:
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,
-        "hand_number": live.hand.number if live.hand else 0,
+        "hand_number": live.hand_number,
         "hands_planned": _hands_planned(live),
         "extra_hands": table.extra_hands,
         "turn_ms": table.turn_seconds * 1000,
@@ -61,6 +97,11 @@ def public_view(live: LiveTable) -> Json:
         "next_in_ms": _until(live, table.due_at) if counting_down else None,
         "next": _next(live) if counting_down else None,
         "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
+        "awaited": [seat.chair for seat in live.awaited],
+        "held": table.is_held,
+        "veiled": False,
+        "shown_up_to": table.shown_up_to,
+        "hurried": table.is_hurried,
     }
 
 
@@ -106,20 +147,22 @@ def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
 
 
 def _seat(live: LiveTable, seat: Seat) -> Json:
+    stack = live.stack_of(seat) if seat.final_stack is None else seat.final_stack
+    reset_stack = live.table.reset_stack
     return {
         "chair": seat.chair,
         "name": seat.player.name,
         "player": seat.player_id,
         "dealt_in": seat in live.dealt_in,
         "bot": seat.player.is_bot,
-        "stack": live.stack_of(seat) if seat.final_stack is None else seat.final_stack,
+        "stack": stack,
+        "net": seat.set_aside + stack - reset_stack if reset_stack else None,
         "tricks": seat.tricks,
         "time_bank_ms": seat.time_bank_ms,
         "timeouts": seat.timeouts_in_a_row,
         "away": seat.is_away,
         "place": seat.place,
         "absent": bool(seat.place) and seat.was_absent,
-        "bought": seat.bought,
         "sitting_out": bool(seat.sat_out_at),
         "leaving": seat.is_leaving,
     }
@@ -156,7 +199,7 @@ def _hands_planned(live: LiveTable) -> int | None:
     table = live.table
     if table.rotations is None:
         return None
-    played = (live.hand.number if live.hand else 0) - table.extra_hands
+    played = live.hand_number - table.extra_hands
     # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
     going_on = live.dealt_in if live.to_move else live.able_to_play
     return played + table.rotation.hands_left(table.rotations, {seat.chair for seat in going_on})

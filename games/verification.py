@@ -29,7 +29,7 @@ def _table_faults(table: Table) -> Iterator[str]:
     seats = {seat.pk: seat for seat in table.seats.select_related("player")}
     posted: dict[str, list[Transfer]] = defaultdict(list)
     for transfer in ledger.transfers_of(table.bank_id).select_related("posting").reverse():
-        if transfer.posting.reason != Reason.SHARE:
+        if transfer.posting.reason not in (Reason.SHARE, Reason.RESET):
             posted[transfer.posting.key].append(transfer)
 
     of_the_bank = [each for group in posted.values() for each in group]
@@ -51,6 +51,8 @@ def _table_faults(table: Table) -> Iterator[str]:
     yield from (f"posting {key} belongs to no hand" for key in posted)
     if any(seat.tricks != tricks[seat.pk] for seat in seats.values()):
         yield "the tricks credited to its seats differ from the replay"
+    if table.reset_stack:
+        yield from _reset_faults(table, table.reset_stack, seats)
     if table.is_casual:
         yield from _stay_faults(list(seats.values()), of_the_bank)
     if table.closed_at:
@@ -83,6 +85,17 @@ def _hand_faults(
         carried = antes[0].destination_balance - antes[0].amount
         if (carried, [held[stack] for stack in stacks]) != (hand.carried, hand.stacks):
             yield "it was dealt with other stacks, or another bank, than the ledger held"
+
+
+def _reset_faults(table: Table, stack: int, seats: dict[int, Seat]) -> Iterator[str]:
+    hands = list(table.hands.order_by("number"))
+    if any(hand.carried or set(hand.stacks) != {stack} for hand in hands):
+        yield "a hand was dealt without the bank and stacks being reset"
+    won: Counter[int] = Counter()
+    for hand in hands[:-1]:
+        won.update(hand.nets())
+    if any(seat.set_aside != won[seat.pk] for seat in seats.values()):
+        yield "the chips set aside at its seats differ from its hands"
 
 
 def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from banks.admin import ReadOnlyAdmin
 from banks.models import Account, Transfer
+from games.models import Table
 from gorbclub.owners import owner_of, with_owners
 from gorbclub.statement import statement_page
 
@@ -36,7 +37,10 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
         return render(request, "admin/statement.html", self.admin_site.each_context(request) | page)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
-        return with_owners(super().get_queryset(request))
+        # A payout would tell an organizer at another table which chair wins the same deal.
+        in_step = Table.objects.filter(keeps_in_step=True, closed_at=None).values("bank")
+        hidden = Q(source__in=in_step) | Q(destination__in=in_step)
+        return with_owners(super().get_queryset(request).exclude(hidden))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str

@@ -18,6 +18,8 @@ Usage: gorbclub COMMAND [options]
   verify         recompute every balance and replay every hand
   export_hands   print the finished hands as hand records
   referee        give verdicts on a file of hand records
+  seating        plan rounds in which everybody meets as many others as possible
+  simulate       play a tournament of bots on a throwaway database
   member         change a member's role or access, or make a password link
 
 `gorbclub COMMAND --help` describes one. `gorbclub help` lists Django's commands too."""
@@ -57,6 +59,9 @@ def main() -> None:
 def _run(command: str, arguments: list[str]) -> None:
     if command == "serve" and "--demo" in arguments and not os.environ.get("GORB_DATA_DIR"):
         os.environ["GORB_DATA_DIR"] = str(data_dir.default("gorbclub-demo"))
+    if command == "simulate":  # whatever club the environment names, it must not be touched
+        os.environ.update(GORB_DATABASE_URL="sqlite://:memory:", GORB_REDIS_URL="")
+        os.environ.setdefault("GORB_SECRET_KEY", "nothing is signed")
     django.setup()
     from gorbclub import database  # only importable once Django is set up
 

@@ -86,14 +86,14 @@ def candidates(now: datetime) -> list[Candidate]:
     )
     rows = list(
         Table.objects.filter(is_listed=True, closed_at=None, idle_since=None)
-        .exclude(kind=Table.Kind.PRACTICE)
+        .exclude(Q(kind=Table.Kind.PRACTICE) | Q(keeps_in_step=True))
         .values("pk", "ante", "paused_at", "turn_started_at")
         .annotate(
             people=Count("seats", filter=is_playing),
             carried=Subquery(latest_hand.values("carried")),
             number=F("match__number"),
             round=F("match__round__number"),
-            rounds=F("match__round__tournament__round_count"),
+            rounds=F("match__round__tournament__rounds_planned"),
         )
         .filter(carried__isnull=False)
     )

@@ -29,7 +29,9 @@ class Statistics:
 
 def statistics_of(player: Player) -> Statistics:
     counted = ("hands", "hands_won", "gorbs", "changes", "changes_won", "tricks")
-    at_tables = _seats(player).aggregate(**{name: Sum(name, default=0) for name in counted})
+    # A total that rose in mid-round would tell other tables of a deal that they have yet to play.
+    seats = _seats(player).exclude(table__keeps_in_step=True, left_at=None)
+    at_tables = seats.aggregate(**{name: Sum(name, default=0) for name in counted})
     in_tournaments = _finished_entries(player).aggregate(
         tournaments=Count("pk"), tournaments_won=Count("pk", filter=Q(place=1))
     )
@@ -45,7 +47,7 @@ def results_of(player: Player) -> QuerySet[Entry]:
 
 def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
     """A link gives away its table's code, so only the player sees those of unlisted tables."""
-    seats = _seats(player).filter(hands__gt=0, table__hands_shown=True)
+    seats = _seats(player).filter(hands__gt=0)
     if viewer_id != player.pk:
         seats = seats.filter(table__is_listed=True)
     latest = {seat.pk: seat for seat in seats.order_by("-pk")[:RECENT_HANDS]}

@@ -16,7 +16,7 @@ from games.clocks import OUTAGE
 from games.models import Table
 from gorbclub import demo
 from gorbclub.models import Pulse
-from tournaments import progress
+from tournaments import progress, tasks
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def sweep() -> None:
         while _meet_all(deadlines.due_tables(), deadlines.meet_deadline):
             if time.monotonic() > until:
                 break
-        _meet_all(progress.due_tournaments(), progress.advance)
+        _meet_all(progress.due_tournaments(), tasks.hand_out)
         demo.keep_busy()
     finally:
         _sweeping.release()

@@ -7,7 +7,8 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        from games.signals import table_closed
+        from games.signals import table_closed, table_held
         from tournaments import listeners
 
-        table_closed.connect(listeners.table_closed)
+        table_closed.connect(listeners.table_stopped)
+        table_held.connect(listeners.table_stopped)

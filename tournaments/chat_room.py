@@ -1,6 +1,6 @@
 """An event's chat. It is shut to an entrant until their table of the round has closed.
 
-Everybody else in it is a spectator of that table, and may already have played the same deals.
+While tables play the same deals, it is shut to everybody.
 """
 
 from collections.abc import Collection, Iterable
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chat.consumers import ChatConsumer
 from chat.hosts import Host
-from games.models import Seat
+from games.models import Seat, Table
 from tournaments.models import Tournament
 
 _EVENT = "table__match__round__tournament"
@@ -30,6 +30,10 @@ class EventHost(Host):
     def played_by(self, player_id: int) -> Iterable[int]:
         seats = Seat.objects.filter(player=player_id, left_at=None, table__match__isnull=False)
         return seats.values_list(_EVENT, flat=True)
+
+    def is_hushed(self, subject: int) -> bool:
+        playing = Table.objects.filter(match__round__tournament=subject, closed_at=None)
+        return playing.filter(keeps_in_step=True).exists()
 
 
 class EventChatConsumer(ChatConsumer):

@@ -16,15 +16,15 @@ def start(tournament_id: int, by: Member) -> None:
     with locked(tournament_id) as tournament:
         if not tournament.is_scheduled:
             raise Refusal("already_started", _("This tournament is not waiting to start."))
-        entered = tournament.still_playing().count()
-        if entered < tournament.min_players:
+        if not progress.begin(tournament):
+            entered = tournament.still_playing().count()
             message = _("Too few players: %(entered)d of the %(needed)d needed.")
             numbers = {"entered": entered, "needed": tournament.min_players}
             raise Refusal("too_few_players", message % numbers)
         tournament.starts_at = timezone.now()
-        progress.begin(tournament)
         AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.START, detail=tournament.name)
         save_and_announce(tournament)
+    progress.advance(tournament_id)
 
 
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
@@ -37,8 +37,10 @@ def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
 def remove(entry: Entry, reason: str, by: Member) -> None:
     """Take a player out: with a refund before the start, and from the next round after it."""
     with locked(entry.tournament_id) as tournament:
-        leave = entries.withdraw if tournament.is_scheduled else entries.retire
-        leave(tournament.pk, entry.player)
+        if tournament.is_scheduled:
+            entries.withdraw(tournament.pk, entry.player)
+        else:
+            entries.retire(tournament.pk, entry.player, for_good=True)
         AuditEntry.objects.create(
             organizer=by,
             deed=AuditEntry.Deed.REMOVAL,
@@ -68,6 +70,8 @@ def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> 
         if not tournament.is_running:
             message = _("Penalties and bonuses can be given only while a tournament is playing.")
             raise Refusal("not_running", message)
+        if not tournament.system.is_for_points(tournament.shape, 1):
+            raise Refusal("no_points", _("This format has no points to add to or take from."))
         entry.rulings.create(points=points, reason=reason, organizer=by, token=token)
         AuditEntry.objects.create(
             organizer=by,

@@ -8,30 +8,32 @@ from banks.models import Reason
 from games.closing import call_off
 from games.models import Table
 from tournaments.entries import refund
-from tournaments.formats.prizes import split_prizes
 from tournaments.models import Entry, Tournament
 from tournaments.standings import standings
 
 
-def pay_prizes(tournament: Tournament) -> None:
+def finish(tournament: Tournament) -> None:
     """Only those who were present for a round can win. If nobody was, buy-ins go back."""
-    everybody = standings(tournament)
-    rows = [row for row in everybody if row.took_part]
-    if not rows:
+    rows = standings(tournament)
+    winners = [row.entry for row in rows if row.took_part]
+    if not winners:
         call_off_and_refund(tournament)
         return
     key, pool, mint = f"tournament:{tournament.pk}", tournament.pool_id, ledger.mint()
     ledger.lock([mint, *(row.entry.player.wallet_id for row in rows)])
+    for row in rows:
+        row.entry.place, row.entry.took_part = row.place, row.took_part
+        if not row.scores:  # never given a seat
+            refund(tournament, row.entry)
+            row.entry.paid = 0
     ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])
-    prizes = split_prizes(ledger.balance(pool), tournament.shares, [row.place for row in rows])
-    entries = [row.entry for row in rows]
-    for entry, prize in zip(entries, prizes, strict=True):
+    prizes = tournament.prizes(ledger.balance(pool), len(winners))
+    for entry, prize in zip(winners, prizes, strict=False):
         entry.prize = prize
-    lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in entries]
+    lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in winners]
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
-    for row in everybody:
-        row.entry.place = row.place
-    Entry.objects.bulk_update([row.entry for row in everybody], ["place", "prize"], batch_size=200)
+    columns = ["place", "took_part", "paid", "prize"]
+    Entry.objects.bulk_update([row.entry for row in rows], columns, batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
 
 
@@ -42,9 +44,10 @@ def call_off_and_refund(tournament: Tournament) -> None:
         call_off(table.pk)
     for entry in tournament.entries.select_related("player").order_by("player__wallet"):
         refund(tournament, entry)
+    tournament.waiters.all().delete()
     _end(tournament, Tournament.Status.CANCELLED)
 
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.status, tournament.ended_at = status, timezone.now()
-    tournament.due_at = tournament.next_round_at = None
+    tournament.due_at = tournament.next_round_at = tournament.drawing_until = None

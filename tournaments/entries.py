@@ -1,5 +1,10 @@
 """Joining and leaving a tournament. Asking twice does it once."""
 
+import hashlib
+import hmac
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -10,21 +15,43 @@ from banks.models import Reason
 from games.house_bots import house_bots
 from realtime.refusals import Refusal
 from tournaments.changes import locked, save_and_announce
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, Waiter
 
 
-def join(tournament_id: int, player: Player) -> Entry:
+def join(tournament_id: int, player: Player) -> Entry | Waiter:
+    """Enter, late if need be, or wait for a place. One who left after the start comes back."""
     with locked(tournament_id) as tournament:
-        if entry := tournament.entries.filter(player=player, withdrawn_at=None).first():
+        if entry := tournament.entries.filter(player=player).first():
+            if entry.withdrawn_at:
+                come_back(tournament_id, player)
+                entry.refresh_from_db()
             return entry
-        _check_open(tournament)
-        entry = tournament.entries.create(player=player, paid=tournament.buy_in)
-        if player.is_bot:
-            wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))
-        key = _key(entry, Reason.BUY_IN)
-        wallets.pay(player, tournament.pool_id, entry.paid, key, Reason.BUY_IN)
+        if waiter := tournament.waiters.filter(player=player).first():
+            return waiter
+        if not tournament.takes_late_entries:
+            _check_open(tournament)
+        joined: Entry | Waiter
+        if _has_room(tournament):
+            joined = _admit(tournament, player, tournament.is_checking_in)
+        elif tournament.is_scheduled and not player.is_bot:
+            wallets.check_covers(player, tournament.buy_in)
+            joined = tournament.waiters.create(
+                player=player, is_checked_in=tournament.is_checking_in
+            )
+        else:
+            raise Refusal("full", _("This tournament is full."))
         save_and_announce(tournament)
-        return entry
+        return joined
+
+
+def check_in(tournament_id: int, player: Player) -> None:
+    with locked(tournament_id) as tournament:
+        if not tournament.is_checking_in:
+            raise Refusal("no_check_in", _("Check-in is not open."))
+        lists = (tournament.entries, tournament.waiters)
+        if not sum(each.filter(player=player).update(is_checked_in=True) for each in lists):
+            raise Refusal("not_entered", _("You are not in this tournament."))
+        save_and_announce(tournament)
 
 
 def set_bots(tournament_id: int, level: str, count: int) -> None:
@@ -33,33 +60,116 @@ def set_bots(tournament_id: int, level: str, count: int) -> None:
         _check_open(tournament)
         entered = list(Player.objects.filter(entries__tournament=tournament, bot_level=level))
         wanted = house_bots(level, count)
-        ledger.lock([ledger.mint(), *(bot.wallet_id for bot in entered + wanted)])
-        for bot in set(entered) - set(wanted):
-            withdraw(tournament_id, bot)
+        _lock_wallets(tournament, entered + wanted, ledger.mint())
+        for bot in entered:
+            if bot not in wanted:
+                withdraw(tournament_id, bot)
         for bot in wanted:
             join(tournament_id, bot)
 
 
 def withdraw(tournament_id: int, player: Player) -> None:
-    """Before the start, with a refund."""
+    """Before the start, with a refund. The place goes to the first on the waiting list."""
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
             if not tournament.is_scheduled:
                 message = _("It is too late to withdraw with a refund: entries have closed.")
                 raise Refusal("entries_closed", message)
-            refund(tournament, entry)
-            entry.delete()
+            _lock_wallets(tournament, [player])
+            _strike(tournament, entry)
+            promote(tournament)
+            save_and_announce(tournament)
+        elif tournament.waiters.filter(player=player).delete()[0]:
             save_and_announce(tournament)
 
 
-def retire(tournament_id: int, player: Player) -> None:
+def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
     """After the start: the points and the buy-in stay, and the player is not seated again."""
     with locked(tournament_id) as tournament:
-        if not tournament.is_running:
-            raise Refusal("not_running", _("This tournament is not playing."))
-        staying = tournament.entries.filter(player=player, withdrawn_at=None)
-        if staying.update(withdrawn_at=timezone.now()):
+        _check_running(tournament)
+        if entry := tournament.entries.filter(player=player).first():
+            entry.withdrawn_at = entry.withdrawn_at or timezone.now()
+            entry.is_removed |= for_good
+            entry.save()
             save_and_announce(tournament)
+
+
+def come_back(tournament_id: int, player: Player) -> None:
+    """After withdrawing, or being absent from a round: be seated again from the next."""
+    with locked(tournament_id) as tournament:
+        _check_running(tournament)
+        entry = tournament.entries.filter(player=player).first()
+        if entry is None:
+            raise Refusal("not_entered", _("You are not in this tournament."))
+        if entry.is_removed:
+            raise Refusal("removed", _("An organizer has taken you out of this tournament."))
+        entry.withdrawn_at, entry.is_away = None, False
+        entry.save()
+        save_and_announce(tournament)
+
+
+def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
+    """Fill free places from the waiting list. Whoever cannot pay is passed over, and stays on."""
+    waiting = tournament.waiters.filter(player__member__is_active=True).select_related("player")
+    _lock_wallets(tournament, [])
+    for waiter in waiting.filter(is_checked_in=True) if only_checked_in else waiting:
+        if not _has_room(tournament):
+            break
+        if ledger.balance(waiter.player.wallet_id) >= tournament.buy_in:
+            _admit(tournament, waiter.player, waiter.is_checked_in)
+            waiter.delete()
+
+
+def not_checked_in(tournament: Tournament) -> QuerySet[Entry]:
+    """Those whom a start now would leave out. Nobody is, if it comes before check-in has opened."""
+    missing = tournament.entries.filter(is_checked_in=False).exclude(player__kind=Player.Kind.BOT)
+    return missing.select_related("player") if tournament.is_checking_in else missing.none()
+
+
+def close(tournament: Tournament) -> None:
+    """At the start: those who have not checked in give their places to those waiting who have."""
+    missing = list(not_checked_in(tournament))
+    # Everybody's, since too few left would mean refunds for the rest.
+    _lock_wallets(tournament, Player.objects.filter(entries__tournament=tournament))
+    for entry in missing:
+        _strike(tournament, entry)
+    promote(tournament, only_checked_in=tournament.is_checking_in)
+    tournament.waiters.all().delete()
+
+
+def refund(tournament: Tournament, entry: Entry) -> None:
+    line = ledger.Line(tournament.pool_id, entry.player.wallet_id, entry.paid)
+    ledger.post(_key(entry, Reason.REFUND), Reason.REFUND, [line])
+
+
+def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
+    lot = hmac.digest(bytes.fromhex(tournament.lot_seed), str(player.pk).encode(), hashlib.sha256)
+    entry = tournament.entries.create(
+        player=player,
+        paid=tournament.buy_in,
+        lot=int.from_bytes(lot[:6]),
+        is_checked_in=is_checked_in,
+    )
+    if player.is_bot:
+        wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))
+    wallets.pay(player, tournament.pool_id, entry.paid, _key(entry, Reason.BUY_IN), Reason.BUY_IN)
+    return entry
+
+
+def _strike(tournament: Tournament, entry: Entry) -> None:
+    refund(tournament, entry)
+    entry.delete()
+
+
+def _has_room(tournament: Tournament) -> bool:
+    """Those who withdraw after the start keep their places, so that they can always return."""
+    return tournament.max_players is None or tournament.entries.count() < tournament.max_players
+
+
+def _lock_wallets(tournament: Tournament, players: Iterable[Player], *accounts: int) -> None:
+    """With those of the waiting list, who may be about to pay."""
+    waiting = tournament.waiters.values_list("player__wallet", flat=True)
+    ledger.lock([*accounts, *waiting, *(player.wallet_id for player in players)])
 
 
 def _check_open(tournament: Tournament) -> None:
@@ -67,9 +177,9 @@ def _check_open(tournament: Tournament) -> None:
         raise Refusal("entries_closed", _("Entries for this tournament are closed."))
 
 
-def refund(tournament: Tournament, entry: Entry) -> None:
-    line = ledger.Line(tournament.pool_id, entry.player.wallet_id, entry.paid)
-    ledger.post(_key(entry, Reason.REFUND), Reason.REFUND, [line])
+def _check_running(tournament: Tournament) -> None:
+    if not tournament.is_running:
+        raise Refusal("not_running", _("This tournament is not playing."))
 
 
 def _key(entry: Entry, reason: Reason) -> str:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OnceForm
 from games.house_bots import LEVELS
-from tournaments.models import MAX_POINTS, Tournament
+from tournaments.models import Tournament
+from tournaments.models.entries import MAX_POINTS
 
 
 class TournamentForm(forms.ModelForm[Tournament]):

@@ -4,6 +4,6 @@ from tournaments import tasks
 from tournaments.models import Match
 
 
-def table_closed(table_id: int, **_signal: object) -> None:
+def table_stopped(table_id: int, **_signal: object) -> None:
     for match in Match.objects.filter(table=table_id).select_related("round"):
         tasks.advance.delay(match.round.tournament_id)

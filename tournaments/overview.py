@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Count, Prefetch, QuerySet
 
 from accounts.models import Member
-from tournaments.formats.prizes import split_prizes
 from tournaments.models import Placing, Tournament
 from tournaments.standings import standings
 
@@ -46,9 +45,8 @@ def overview(tournament: Tournament) -> dict[str, Any]:
     rows = standings(tournament)
     latest = tournament.rounds.order_by("number").last()
     numbers = range(1, latest.number + 1 if latest else 1)
-    placings = Prefetch("placings", Placing.objects.select_related("entry__player"))
+    placings = Prefetch("placings", Placing.objects.select_related("player"))
     pool = sum(row.entry.paid for row in rows) + tournament.added_prize
-    paid_places = range(1, min(len(tournament.shares), max(len(rows), 1)) + 1)
     return {
         "tournament": tournament,
         "round": latest,
@@ -58,5 +56,5 @@ def overview(tournament: Tournament) -> dict[str, Any]:
         "matches": latest
         and latest.matches.select_related("table").prefetch_related(placings).order_by("number"),
         "pool": pool,
-        "prizes": split_prizes(pool, tournament.shares, paid_places),
+        "prizes": tournament.prizes(pool, max(len(rows), 1)),
     }

@@ -2,19 +2,23 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
-from tournaments import endings, rounds
+from tournaments import drawing, endings, entries, results, scheduling, snapshot, tables
 from tournaments.changes import locked, save_and_announce
-from tournaments.models import Round, Tournament
+from tournaments.models import Match, Round, Tournament
 
 LOOK_AGAIN = timedelta(seconds=5)
-"""How often the sweep looks at a round in play, in case word of a closed table was lost."""
+"""How often the sweep looks at a round in play, in case word from a table was lost."""
 MISSED = timedelta(minutes=10)
 """After a start was missed by this much the players may be gone, so the organizer decides."""
+LATE_CHECK_IN = timedelta(minutes=3)
+"""Time to check in after an outage, which may have swallowed all of it."""
+STRAGGLERS = timedelta(minutes=5)
+"""How long a round that is short of players waits for the absent to say that they are back."""
 
 
 def due_tournaments() -> QuerySet[Tournament]:
@@ -22,11 +26,20 @@ def due_tournaments() -> QuerySet[Tournament]:
 
 
 def advance(tournament_id: int) -> None:
-    with locked(tournament_id) as tournament:
-        if _advanced(tournament):
-            save_and_announce(tournament)
-        else:
-            tournament.save(update_fields=["due_at"])
+    """Call it with no transaction open: a draw can take seconds."""
+    while True:
+        with locked(tournament_id) as tournament:
+            has_changed = _keep_up(tournament)
+            free = _claim_draw(tournament)
+            if has_changed:
+                save_and_announce(tournament)
+            else:
+                tournament.save(update_fields=["due_at", "drawing_until"])
+        if free is not None:
+            _draw(tournament, free)
+        tables.open_waiting(tournament_id)
+        if free is None:  # otherwise look again: a round of walkovers is over as it is drawn
+            return
 
 
 def put_off_after_outage(tournament_id: int) -> None:
@@ -35,64 +48,108 @@ def put_off_after_outage(tournament_id: int) -> None:
         now = timezone.now()
         if tournament.due_at is None:
             return
-        tournament.due_at = now + GRACE
-        if tournament.is_scheduled and now - tournament.starts_at > MISSED:
+        if not tournament.is_scheduled:
+            tournament.due_at = now + GRACE
+            tournament.next_round_at = tournament.next_round_at and now + GRACE
+        elif tournament.start_by_hand:
+            return
+        elif now - tournament.starts_at > MISSED:
             tournament.start_by_hand, tournament.due_at = True, None
-        elif tournament.is_scheduled:
-            tournament.starts_at = now + GRACE
-        elif tournament.next_round_at:
-            tournament.next_round_at = now + GRACE
+        else:
+            soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else GRACE)
+            tournament.starts_at = max(tournament.starts_at, soonest)
+            scheduling.set_alarm(tournament)
         save_and_announce(tournament)
 
 
-def begin(tournament: Tournament) -> None:
-    tournament.status = Tournament.Status.RUNNING
-    _start_round(tournament, 1)
-
-
-def _advanced(tournament: Tournament) -> bool:
-    if tournament.is_scheduled:
-        if tournament.start_by_hand or tournament.starts_at > timezone.now():
-            return False
-        if tournament.still_playing().count() < tournament.min_players:
-            endings.call_off_and_refund(tournament)
-        else:
-            begin(tournament)
-        return True
-    if not tournament.is_running:
+def begin(tournament: Tournament) -> bool:
+    """Close the entries and, if enough are in, make the first round due. `advance` draws it."""
+    entries.close(tournament)
+    if tournament.still_playing().count() < tournament.min_players:
         return False
+    tournament.status = Tournament.Status.RUNNING
+    tournament.next_round_at = tournament.due_at = timezone.now()
+    tournament.rounds_planned = tournament.rounds_for(tournament.still_playing().count())
+    return True
 
-    latest = tournament.rounds.latest("number")
-    changed = latest.finished_at is None and _follow_round(tournament, latest)
-    if tournament.next_round_at and tournament.next_round_at <= timezone.now():
-        _start_round(tournament, latest.number + 1)
-        return True
-    return changed
+
+def _keep_up(tournament: Tournament) -> bool:
+    """Do all that is due but a draw. Returns whether its pages have something new to show."""
+    if tournament.is_scheduled:
+        return _count_down(tournament)
+    if not tournament.is_running or tournament.next_round_at:
+        return False
+    return _follow_round(tournament, tournament.rounds.get(number=tournament.round_number))
+
+
+def _count_down(tournament: Tournament) -> bool:
+    if tournament.start_by_hand or tournament.starts_at > timezone.now():
+        alarm = tournament.due_at
+        scheduling.set_alarm(tournament)
+        return tournament.due_at != alarm  # the check-in has opened
+    if not begin(tournament):
+        endings.call_off_and_refund(tournament)
+    return True
 
 
 def _follow_round(tournament: Tournament, round_: Round) -> bool:
-    changed = rounds.collect_results(round_)
+    tables.keep_in_step(round_)
+    has_results, now = results.collect(tournament, round_), timezone.now()
     if round_.matches.filter(finished_at=None).exists():
-        tournament.due_at = timezone.now() + LOOK_AGAIN
-        return changed
-    round_.finished_at = timezone.now()
+        tournament.due_at = now + LOOK_AGAIN
+        return has_results
+    round_.finished_at = now
     round_.save(update_fields=["finished_at"])
-    if round_.number >= tournament.round_count or _too_few_left(tournament):
-        endings.pay_prizes(tournament)
+    tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
+    if round_.number >= tournament.rounds_planned:
+        endings.finish(tournament)
     else:
-        tournament.next_round_at = round_.finished_at + timedelta(seconds=tournament.break_seconds)
+        # No break after walkovers alone, nor before them.
+        needs_rest = has_results and tournament.still_playing().count() >= MIN_PLAYERS
+        tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds * needs_rest)
         tournament.due_at = tournament.next_round_at
     return True
 
 
-def _start_round(tournament: Tournament, number: int) -> None:
-    if _too_few_left(tournament):
-        endings.pay_prizes(tournament)
-        return
-    rounds.seat_round(tournament, number)
-    tournament.next_round_at = None
-    tournament.due_at = timezone.now() + LOOK_AGAIN
+def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
+    """If a round is due and nobody else is drawing it, those free to play in it."""
+    if tournament.next_round_at is None:
+        return None
+    now = timezone.now()
+    tournament.due_at = max(tournament.next_round_at, tournament.drawing_until or now)
+    if tournament.due_at > now:
+        return None
+    free = drawing.free_to_play(tournament)
+    if len(free) < MIN_PLAYERS and _more_may_come(tournament):
+        tournament.due_at = now + LOOK_AGAIN
+        return None
+    tournament.due_at = tournament.drawing_until = now + drawing.LONGEST_DRAW
+    return free
 
 
-def _too_few_left(tournament: Tournament) -> bool:
-    return tournament.still_playing().count() < MIN_PLAYERS
+def _more_may_come(tournament: Tournament) -> bool:
+    if tournament.still_playing().count() < MIN_PLAYERS:
+        return False
+    if drawing.playing_elsewhere(tournament).filter(is_away=False).exists():
+        return True
+    played = Match.objects.filter(round__tournament=tournament, is_walkover=False)
+    last = played.aggregate(at=Max("finished_at", default=tournament.starts_at))["at"]
+    return bool(timezone.now() < last + timedelta(seconds=tournament.break_seconds) + STRAGGLERS)
+
+
+def _draw(claimed: Tournament, free: dict[int, int]) -> None:
+    event, drawn = drawing.draw(claimed, free)
+    with locked(claimed.pk) as tournament:
+        if not tournament.is_running or tournament.round_number != claimed.round_number:
+            return
+        tournament.drawing_until, tournament.due_at = None, timezone.now()
+        drawing.lock_players(tournament)
+        if drawing.free_to_play(tournament) != free:  # somebody came or went: draw again
+            tournament.save()
+        elif drawn is None:
+            endings.finish(tournament)
+            save_and_announce(tournament)
+        else:
+            drawing.store(tournament, event, drawn, free)
+            tournament.next_round_at = None
+            tournament.save()  # its pages are told once the tables are open

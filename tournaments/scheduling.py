@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from banks import ledger
 from banks.models import Account
 from realtime.refusals import Refusal
+from tournaments import entries
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Tournament
 
@@ -18,8 +19,9 @@ OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"break_seconds"}
 
 @transaction.atomic
 def schedule(tournament: Tournament) -> Tournament:
+    _check(tournament)
     tournament.pool = ledger.open_account(Account.Kind.POOL)
-    _set_alarm(tournament)
+    set_alarm(tournament)
     save_and_announce(tournament)
     return tournament
 
@@ -38,10 +40,24 @@ def amend(tournament_id: int, changes: Mapping[str, Any]) -> None:
             raise Refusal("too_late", _("Some of those settings can no longer be changed."))
         for name, value in changes.items():
             setattr(tournament, name, value)
+        _check(tournament)
         if tournament.is_scheduled:
-            _set_alarm(tournament)
+            set_alarm(tournament)
+            if not tournament.is_checking_in:  # put off: being here now says nothing of then
+                tournament.entries.update(is_checked_in=False)
+                tournament.waiters.update(is_checked_in=False)
+            entries.promote(tournament)
         save_and_announce(tournament)
 
 
-def _set_alarm(tournament: Tournament) -> None:
-    tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
+def set_alarm(tournament: Tournament) -> None:
+    """For the opening of the check-in, and then for the start."""
+    if tournament.check_in_at and not tournament.is_checking_in:
+        tournament.due_at = tournament.check_in_at
+    else:
+        tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
+
+
+def _check(tournament: Tournament) -> None:
+    if objections := tournament.objections():
+        raise Refusal("cannot_work", " ".join(objections.values()))

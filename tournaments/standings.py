@@ -1,28 +1,34 @@
-"""Standings are computed from results and rulings, and never stored."""
+"""Standings are computed from results and rulings, and never edited."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
-from operator import itemgetter
 
-from tournaments.formats.scoring import table_points
-from tournaments.models import Entry, Placing, Ruling, Tournament
+from tournaments import snapshot
+from tournaments.formats.ranking import Criterion
+from tournaments.models import Entry, Ruling, Tournament
 
 
 @dataclass(frozen=True)
 class Score:
     round: int
-    points: Fraction
+    points: Fraction | None
+    """Empty where the round is not played for points, or its other tables have yet to finish."""
     place: int
     absent: bool
+    chips: int
     table: str | None
-    """The code of the table, unless the cards were real."""
+    """The code of the table, unless there was none."""
 
 
 @dataclass
 class Standing:
     entry: Entry
-    place: int = 0
+    place: int
+    merits: Mapping[Criterion, Fraction | int]
+    """All that they are ranked by, the weightiest first."""
+    ahead_on: Criterion | None
+    """What puts them above the next player."""
     scores: list[Score] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
 
@@ -31,48 +37,39 @@ class Standing:
         return sum((Fraction(ruling.points) for ruling in self.rulings), Fraction())
 
     @property
-    def points(self) -> Fraction:
-        return sum((score.points for score in self.scores), self.adjustment)
+    def points(self) -> Fraction | int | None:
+        """Empty in a format that has none."""
+        return self.merits.get(Criterion.POINTS)
 
     @property
     def took_part(self) -> bool:
         """Whether they were present for at least one round."""
         return any(not score.absent for score in self.scores)
 
-    @property
-    def only_absent(self) -> bool:
-        return bool(self.scores) and not self.took_part
-
     def score_in(self, round_number: int) -> Score | None:
         return next((score for score in self.scores if score.round == round_number), None)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first. Level players share a place, and are listed in the order that they joined."""
-    entries = tournament.entries.select_related("player").order_by("pk")
-    rows = {entry.pk: Standing(entry) for entry in entries}
+    """Best first. The tie-breaks end in a lot, so no two share a place."""
+    return standings_in(snapshot.take(tournament))
 
-    results = Placing.objects.filter(round__tournament=tournament, place__isnull=False)
-    columns: tuple[str, ...] = (
-        "match",
-        "entry",
-        "round__number",
-        "place",
-        "absent",
-        "match__table__code",
-    )
-    for _, group in groupby(results.order_by("match").values_list(*columns), itemgetter(0)):
-        match = list(group)
-        places = [place for _, _, _, place, _, _ in match]
-        for _, entry_id, number, place, absent, table in match:
-            points = table_points(place, places, absent)
-            rows[entry_id].scores.append(Score(number, points, place, absent, table))
-    for ruling in Ruling.objects.filter(entry__tournament=tournament).order_by("pk"):
+
+def standings_in(taken: snapshot.Snapshot) -> list[Standing]:
+    system, event = taken.tournament.system, taken.event
+    rows = {
+        rank.player: Standing(taken.entries[rank.player], rank.place, rank.merits, rank.ahead_on)
+        for rank in system.ranking(event)
+    }
+    points = system.points(event)
+    for meeting in (each for each in event.meetings if each.is_finished):
+        number, table = meeting.round, taken.tables.get((meeting.round, meeting.number))
+        is_for_points = system.is_for_points(event.shape, number)
+        for result in meeting.results:
+            if result.player is not None:
+                earned = points.get((number, result.player)) if is_for_points else None
+                score = Score(number, earned, result.place, result.absent, result.chips, table)
+                rows[result.player].scores.append(score)
+    for ruling in taken.rulings:
         rows[ruling.entry_id].rulings.append(ruling)
-
-    merit = {pk: (not row.only_absent, row.points) for pk, row in rows.items()}
-    ranked = sorted(rows, key=merit.__getitem__, reverse=True)
-    first_with: dict[tuple[bool, Fraction], int] = {}
-    for position, pk in enumerate(ranked, start=1):
-        rows[pk].place = first_with.setdefault(merit[pk], position)
-    return [rows[pk] for pk in ranked]
+    return list(rows.values())

@@ -8,6 +8,8 @@ urlpatterns = [
     path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),
     path("tournaments/<int:pk>/withdraw/", views.withdraw, name="tournament_withdraw"),
     path("tournaments/<int:pk>/retire/", views.retire, name="tournament_retire"),
+    path("tournaments/<int:pk>/check-in/", views.check_in, name="tournament_check_in"),
+    path("tournaments/<int:pk>/back/", views.come_back, name="tournament_come_back"),
 ]
 
 socket_patterns = [

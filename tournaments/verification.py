@@ -2,27 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
-from django.db.models import F
+from django.forms import model_to_dict
 
 from banks import ledger
 from banks.models import Reason
-from tournaments.formats.prizes import split_prizes
-from tournaments.models import Placing, Tournament
+from tournaments import results
+from tournaments.models import Match, Tournament
 from tournaments.standings import standings
 
 
 def problems() -> Iterator[str]:
     for tournament in Tournament.objects.select_related("pool").iterator():
-        yield from (f"tournament {tournament.pk}: {fault}" for fault in _faults(tournament))
-    played = Placing.objects.filter(place__isnull=False, match__table__isnull=False)
-    agreeing = played.filter(
-        match__table__seats__chair=F("chair"),
-        match__table__seats__place=F("place"),
-        match__table__seats__final_stack=F("stack"),
-    )
-    for placing in played.exclude(pk__in=agreeing):
-        yield f"the result of {placing} differs from its table's"
+        faults = chain(_result_faults(tournament), _faults(tournament))
+        yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
+
+
+def _result_faults(tournament: Tournament) -> Iterator[str]:
+    played = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
+    for match in played.exclude(table=None).select_related("table").iterator():
+        placings = list(match.placings.all())
+        stored = [model_to_dict(placing) for placing in placings]
+        results.fill_in(tournament, match, placings)
+        if stored != [model_to_dict(placing) for placing in placings]:
+            yield f"the result of {match} differs from its table's"
 
 
 def _faults(tournament: Tournament) -> Iterator[str]:
@@ -47,10 +51,12 @@ def _faults(tournament: Tournament) -> Iterator[str]:
     due: Counter[int] = Counter()
     winners = [row for row in rows if row.took_part]
     if tournament.status == Tournament.Status.FINISHED:
-        total, places = paid.total() + tournament.added_prize, [row.place for row in winners]
-        for row, prize in zip(winners, split_prizes(total, tournament.shares, places), strict=True):
+        prizes = tournament.prizes(paid.total() + tournament.added_prize, len(winners))
+        for row, prize in zip(winners, prizes, strict=False):
             due[row.entry.player.wallet_id] = prize
-        if any(row.entry.place != row.place for row in rows):
+        if any(
+            (row.entry.place, row.entry.took_part) != (row.place, row.took_part) for row in rows
+        ):
             yield "its final places differ from its standings"
     if not due == won == Counter({row.entry.player.wallet_id: row.entry.prize for row in rows}):
         yield "its prizes differ from its standings"

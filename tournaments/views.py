@@ -50,6 +50,16 @@ def retire(request: MemberRequest, pk: int) -> HttpResponse:
     return _change_entry(request, pk, entries.retire)
 
 
+@login_required
+def check_in(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.check_in)
+
+
+@login_required
+def come_back(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.come_back)
+
+
 def _change_entry(
     request: MemberRequest, pk: int, change: Callable[[int, Player], object]
 ) -> HttpResponse:

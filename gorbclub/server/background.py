@@ -54,7 +54,7 @@ def _work() -> None:
     WorkController(
         app=app,
         pool_cls="threads",
-        concurrency=3,
+        concurrency=8,  # most only wait, for a lock or the pool, and the sweep must find one free
         # Without an event loop, acknowledgements wait for the next message. A limit would stall.
         prefetch_multiplier=0,
         without_gossip=True,

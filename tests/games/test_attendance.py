@@ -30,7 +30,7 @@ def test_when_everybody_drops_the_clock_stops_where_it_was(clock):
     clock.shift(200)
     deadlines.meet_deadline(table.pk)
     assert (look(table).hand.moves, clocks.time_left(look(table))) == ([], (0, 55_000))
-    attendance.arrived(table.pk)
+    attendance.arrived(table.pk, look(table).seats[0].player_id)
     clock.shift(10)  # the grace for the others to reconnect
     assert clocks.time_left(look(table)) == (0, 55_000)
 
@@ -50,7 +50,7 @@ def test_reloading_cannot_stall_a_table_for_ever(clock):
     table = table_of([*house_bots("greedy", 1), member("Anna")])
     for _ in range(100):
         attendance.dropped(table.pk)
-        attendance.arrived(table.pk)
+        attendance.arrived(table.pk, look(table).seats[0].player_id)
     assert (look(table).table.due_at - look(table).now).seconds <= 75 + 300
 
 

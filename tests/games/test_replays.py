@@ -99,11 +99,12 @@ def test_a_hand_opens_only_once_it_is_finished(clock, client, door):
     assert client.get(f"{hands_path(table)}2/{door}").status_code == 404
 
 
-@pytest.mark.parametrize("door", ["", "1/", "1/record/"])
+@pytest.mark.parametrize("door", ["1/", "1/record/"])
 def test_a_table_that_shows_no_hands_is_shut_even_to_an_organizer_who_played(desk, organizer, door):
-    table = table_of([organizer, member("Anna")], hands_shown=False)
+    table = table_of([organizer, member("Anna")], shown_up_to=0)
     play_hand(table)
     assert desk.get(hands_path(table) + door).status_code == 404
+    assert desk.get(hands_path(table)).context["summaries"] == []
 
 
 @pytest.mark.parametrize("door", ["", "1/", "1/record/"])

@@ -107,7 +107,7 @@ def test_a_tournaments_page_takes_no_more_queries_for_more_players(
         entries.set_bots(cup.pk, "greedy", bots)
         start(cup, clock)
         client.get("/")
-        with django_assert_num_queries(8):
+        with django_assert_num_queries(9):
             client.get(cup.get_absolute_url())
 
 

@@ -118,7 +118,7 @@ def test_an_unlisted_tables_code_shows_only_on_ones_own_profile(clock, client):
 
 def test_recent_hands_are_shown_ones_that_the_player_was_dealt_into(clock):
     anna, boris, clara = members(3)
-    play_out(table_of([anna, boris], hands_shown=False), clock)
+    play_out(table_of([anna, boris], shown_up_to=0), clock)
     table = casual_table([anna, boris, clara])
     for _ in range(2):
         wait_for_deadline(table, clock)

@@ -4,9 +4,14 @@ from games import clocks, deadlines
 from games.models import Hand
 from gorbclub import sweeping
 from tests.support.club import fresh, look, members, play, table_of, tournament_of
-from tournaments import entries
+from tournaments import entries, tasks
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _a_worker_takes_what_is_handed_out(monkeypatch):
+    monkeypatch.setattr(tasks.advance, "delay", tasks.advance)
 
 
 def sweep_for(seconds, clock):

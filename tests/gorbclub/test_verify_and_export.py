@@ -54,7 +54,7 @@ def test_verify_catches_a_tampered_row(clock, capsys, tamper, found):
 def test_only_finished_hands_that_may_be_shown_are_exported_oldest_first(clock, capsys):
     people = members(2)
     late, early, held_back, _in_play = (table_of(people, ante=ante) for ante in (1, 2, 3, 4))
-    Table.objects.filter(pk=held_back.pk).update(hands_shown=False)
+    Table.objects.filter(pk=held_back.pk).update(shown_up_to=0)
     for table in (early, held_back, late):
         clock.shift(1)
         play_hand(table)

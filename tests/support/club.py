@@ -18,7 +18,7 @@ from tournaments import entries, progress, scheduling
 from tournaments.models import Tournament
 
 PASSWORD = "три взятки подряд"
-NO_PAUSES = {"trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0}
+NO_PAUSES = {"arrival_seconds": 0, "trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0}
 NAMES = ["Anna", "Борис", "Clara", "Дима", "Eva", "Фёдор", "Grace"]
 
 _command_ids = count()

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
-from math import floor
 
 
 def parse_shares(text: str) -> tuple[int, ...]:
@@ -14,18 +12,13 @@ def parse_shares(text: str) -> tuple[int, ...]:
     return shares
 
 
-def split_prizes(pool: int, shares: Sequence[int], places: Sequence[int]) -> list[int]:
-    """A prize for each of `places`, which come in the order of the standings.
+def split_prizes(pool: int, shares: Sequence[int], players: int) -> list[int]:
+    """The prizes from first place down.
 
-    Players who share a place share the prizes of the places that they cover. With fewer players
-    than prizes, the prizes left grow in proportion. Each prize is rounded down, and the odd chips
-    go one each from the top of the standings.
+    With fewer players than prizes, those left grow in proportion. Each is rounded down, and the
+    odd chips go one each from the top.
     """
-    shares = shares[: len(places)]
-    exact = [Fraction(0)] * len(places)
-    for place in set(places[: len(shares)]):
-        first, level = places.index(place), places.count(place)
-        each = Fraction(pool * sum(shares[first : first + level]), sum(shares) * level)
-        exact[first : first + level] = [each] * level
-    odd = pool - sum(map(floor, exact))
-    return [floor(prize) + (index < odd) for index, prize in enumerate(exact)]
+    shares = shares[:players]
+    prizes = [pool * share // sum(shares) for share in shares]
+    odd = pool - sum(prizes)
+    return [prize + (place < odd) for place, prize in enumerate(prizes)]

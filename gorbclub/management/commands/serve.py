@@ -12,6 +12,7 @@ from accounts import address, founding
 from accounts.models import Club
 from gorbclub import database, demo, sweeping
 from gorbclub.server import addresses
+from realtime import pool
 
 
 class Command(BaseCommand):
@@ -55,7 +56,7 @@ class Command(BaseCommand):
         token = founding.token()
         title = "demo club" if Club.get().is_demo else "club"
         connection.close()
-        with background.celery_in_threads():
+        with pool.running(), background.celery_in_threads():
             web.run(
                 host, port, lambda bound: self._announce(title, addresses.urls(host, bound), token)
             )

@@ -1,14 +1,11 @@
-from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 
-import banks.verification
-import games.verification
-import tournaments.verification
 from banks.models import Account, Posting
 from games.models import Hand
+from gorbclub import verification
 from gorbclub.database import DatabaseCommand, snapshot
 
 
@@ -18,11 +15,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with snapshot():
-            for problem in chain(
-                banks.verification.problems(),
-                games.verification.problems(),
-                tournaments.verification.problems(),
-            ):
+            for problem in verification.problems():
                 self.stdout.write(problem)
                 found += 1
             if found:

@@ -27,29 +27,24 @@ def test_absence_scores_nothing_even_above_another_absentee():
 
 
 @pytest.mark.parametrize(
-    ("pool", "places", "prizes"),
+    ("pool", "players", "prizes"),
     [
-        (400, [1, 2, 3, 4], [200, 120, 80, 0]),
-        (400, [1, 1, 3, 3], [160, 160, 40, 40]),
-        (100, [1, 1, 1], [34, 33, 33]),
-        (200, [1, 2], [125, 75]),
-        (1, [1, 2, 3], [1, 0, 0]),
-        (0, [1, 2], [0, 0]),
+        (400, 4, [200, 120, 80]),
+        (101, 3, [51, 30, 20]),
+        (200, 2, [125, 75]),
+        (1, 3, [1, 0, 0]),
+        (0, 2, [0, 0]),
     ],
 )
-def test_prizes_at_50_30_20(pool, places, prizes):
-    assert split_prizes(pool, (50, 30, 20), places) == prizes
+def test_prizes_at_50_30_20(pool, players, prizes):
+    assert split_prizes(pool, (50, 30, 20), players) == prizes
 
 
-@given(st.integers(0, 10**6), st.lists(st.integers(0, 4), min_size=1, max_size=12))
-def test_the_whole_pool_is_paid_and_equals_differ_by_a_chip_at_most(pool, scores):
-    places = sorted(1 + sum(other > score for other in scores) for score in scores)
-    prizes = split_prizes(pool, (40, 30, 17, 13), places)
+@given(st.integers(0, 10**6), st.integers(1, 12))
+def test_the_whole_pool_is_paid_and_a_better_place_never_gets_less(pool, players):
+    prizes = split_prizes(pool, (40, 30, 17, 13), players)
     assert sum(prizes) == pool
     assert prizes == sorted(prizes, reverse=True)
-    for place in places:
-        level = [prize for each, prize in zip(places, prizes, strict=True) if each == place]
-        assert level[0] - level[-1] <= 1
 
 
 @pytest.mark.parametrize("text", ["50, 30, 20", "50/30/20", " 50% 30% 20% ", "50;30;20"])

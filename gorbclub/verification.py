@@ -1,0 +1,13 @@
+"""Every app's check of its own books."""
+
+from collections.abc import Iterator
+
+import banks.verification
+import games.verification
+import tournaments.verification
+
+
+def problems() -> Iterator[str]:
+    yield from banks.verification.problems()
+    yield from games.verification.problems()
+    yield from tournaments.verification.problems()

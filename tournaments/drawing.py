@@ -1,0 +1,95 @@
+"""Drawing a round. The format thinks with no lock held, and its answer is stored whole."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games import chance
+from games.house_bots import house_bots
+from realtime import pool
+from tournaments import snapshot
+from tournaments.formats.event import Draw, Event, Seating
+from tournaments.models import Entry, Match, Placing, Round, Tournament
+
+LONGEST_DRAW = timedelta(seconds=30)
+FILLER_LEVEL = "greedy"
+
+
+def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
+    """Entrants who are in a match of another tournament. A bot can play at many tables."""
+    in_play = Match.objects.filter(finished_at=None, round__tournament__ended_at=None)
+    others = Placing.objects.filter(match__in=in_play.exclude(round__tournament=tournament))
+    people = tournament.still_playing().exclude(player__kind=Player.Kind.BOT)
+    return people.filter(player__in=others.values("player"))
+
+
+def free_to_play(tournament: Tournament) -> dict[int, int]:
+    """The player of each entry that can be seated now."""
+    free = tournament.still_playing().filter(is_away=False)
+    return dict(free.exclude(pk__in=playing_elsewhere(tournament)).values_list("pk", "player"))
+
+
+def draw(tournament: Tournament, free: dict[int, int]) -> tuple[Event, Draw | None]:
+    event = replace(snapshot.take(tournament).event, available=frozenset(free))
+    rng = Random(chance.source().getrandbits(128))
+    return event, pool.compute(tournament.system.draw, event, rng)
+
+
+def lock_players(tournament: Tournament) -> None:
+    """Or two tournaments that draw at once could each find the same player free."""
+    players = Player.objects.filter(pk__in=tournament.entries.values("player")).order_by("pk")
+    list(players.select_for_update(no_key=True).values_list("pk"))
+
+
+def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, int]) -> None:
+    """Add the round and its matches. Their tables are opened afterwards, a few at a time."""
+    tournament.round_number += 1
+    tournament.plan = drawn.plan
+    tournament.rounds_planned = max(
+        tournament.round_number, tournament.system.length(replace(event, plan=drawn.plan))
+    )
+    series = chance.new_seed() if tournament.system.shares_deals else ""
+    round_ = tournament.rounds.create(number=tournament.round_number, deal_series=series)
+    add_matches(round_, list(drawn.tables), players)
+
+
+def add_matches(
+    round_: Round, seatings: list[Seating], players: dict[int, int], is_shootout: bool = False
+) -> None:
+    matches = Match.objects.bulk_create(
+        Match(
+            round=round_,
+            number=seating.number,
+            advancing=seating.advancing,
+            is_shootout=is_shootout,
+            is_walkover=seating.is_walkover,
+            finished_at=timezone.now() if seating.is_walkover else None,
+        )
+        for seating in seatings
+    )
+    fillers = iter(_fillers(round_, sum(each.chairs.count(None) for each in seatings)))
+    Placing.objects.bulk_create(
+        Placing(
+            match_id=match.pk,
+            round_id=round_.pk,
+            is_shootout=is_shootout,
+            entry_id=entry_id,
+            player_id=next(fillers) if entry_id is None else players[entry_id],
+            chair=chair,
+            place=chair + 1 if match.is_walkover else None,
+        )
+        for match, seating in zip(matches, seatings, strict=True)
+        for chair, entry_id in enumerate(seating.chairs)
+    )
+
+
+def _fillers(round_: Round, wanted: int) -> list[int]:
+    if not wanted:
+        return []
+    bots = Entry.objects.filter(tournament=round_.tournament_id, player__bot_level=FILLER_LEVEL)
+    entered = set(bots.values_list("player", flat=True))
+    return [b.pk for b in house_bots(FILLER_LEVEL, wanted + len(entered)) if b.pk not in entered]

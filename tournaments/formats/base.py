@@ -1,0 +1,74 @@
+"""The interface of a format. Only `draw` must be written; the rest suits rounds for points."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from tournaments.formats.brackets.bracket import Bracket
+from tournaments.formats.event import Draw, Event, Shape
+from tournaments.formats.ranking import Criterion, Merits, Rank, ranked
+from tournaments.formats.scoring import Points, points_by_place
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a sentence for the catalogue. Whoever shows it translates it."""
+    return text
+
+
+class Objection(NamedTuple):
+    setting: str
+    reason: str
+
+
+class Format(ABC):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    """For players: how it is played and won."""
+    settings: ClassVar[frozenset[str]] = frozenset(
+        {"round_count", "no_larger", "late_entry_rounds"}
+    )
+    """The fields of `Shape` that it reads, besides the table size."""
+    shares_deals: ClassVar[bool] = False
+
+    @abstractmethod
+    def draw(self, event: Event, rng: Random) -> Draw | None:
+        """Seat the next round from those available, or end the event with None."""
+
+    def length(self, event: Event) -> int:
+        """How many rounds there will be in all, as things stand."""
+        return event.shape.round_count or 0
+
+    def objections(self, shape: Shape) -> Iterator[Objection]:
+        """The settings that cannot work, and why."""
+        if shape.round_count is None:
+            yield Objection("round_count", gettext_noop("Say how many rounds to play."))
+        elif shape.late_entry_rounds >= shape.round_count:
+            yield Objection(
+                "late_entry_rounds",
+                gettext_noop("Late entry must close before the last round, or nobody could play."),
+            )
+        if shape.no_larger and shape.table_size == 2 and "no_larger" in self.settings:
+            yield Objection(
+                "no_larger",
+                gettext_noop("An odd number of players cannot all be seated at tables of two."),
+            )
+
+    def is_for_points(self, shape: Shape, round_number: int) -> bool:
+        return True
+
+    def points(self, event: Event) -> Points:
+        return points_by_place(event.meetings)
+
+    def merits(self, event: Event) -> Mapping[Criterion, Merits]:
+        """What ranks players ahead of their points, the weightiest first."""
+        return {}
+
+    def bracket(self, event: Event) -> Bracket | None:
+        """The bracket as drawn, or as it would be drawn now."""
+        return None
+
+    def ranking(self, event: Event) -> list[Rank]:
+        by_points = self.is_for_points(event.shape, 1)
+        return ranked(event, self.points(event), self.merits(event), by_points)

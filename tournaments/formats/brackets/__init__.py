@@ -1,0 +1,1 @@
+"""Brackets: their shape, and how players move through one."""

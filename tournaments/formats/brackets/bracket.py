@@ -1,0 +1,105 @@
+"""A bracket says where each chair of each table will be filled from, before anybody plays."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from tournaments.formats.event import Plan
+
+
+class Side(StrEnum):
+    MAIN = "main"
+    """The upper bracket, where there is a lower one."""
+    LOWER = "lower"
+    FINAL = "final"
+    THIRD_PLACE = "third_place"
+    SECOND_FINAL = "second_final"
+    """Played only if the final was won from the lower bracket."""
+
+
+class Source(NamedTuple):
+    """A place at an earlier table. In round 0, `place` is a seed."""
+
+    round: int
+    number: int
+    place: int
+
+    @classmethod
+    def seed(cls, seed: int) -> "Source":
+        return cls(0, 0, seed)
+
+    @property
+    def is_seed(self) -> bool:
+        return self.round == 0
+
+
+class Node(NamedTuple):
+    round: int
+    number: int
+    side: Side
+    sources: Sequence[Source]
+    advancing: int
+
+    def place(self, place: int) -> Source:
+        return Source(self.round, self.number, place)
+
+
+@dataclass(frozen=True)
+class Bracket:
+    nodes: Sequence[Node]
+    """In order of round, then of table."""
+    seeds: Sequence[int]
+    """The players, the top seed first."""
+
+    def after(self, rounds: int) -> "Bracket":
+        """The same bracket, played after so many other rounds."""
+
+        def later(source: Source) -> Source:
+            return source if source.is_seed else source._replace(round=source.round + rounds)
+
+        nodes = [
+            node._replace(round=node.round + rounds, sources=[*map(later, node.sources)])
+            for node in self.nodes
+        ]
+        return replace(self, nodes=nodes)
+
+    def keeping_apart(self, pairs: Iterable[tuple[int, int]]) -> "Bracket":
+        """Swap neighbouring seeds to part these pairs at their first tables, where that works."""
+        seeds = list(self.seeds)
+        table = {s.place - 1: node[:2] for node in self.nodes for s in node.sources if s.is_seed}
+        pairs = [pair for pair in pairs if {*pair} <= {*seeds}]
+
+        def together(order: list[int]) -> list[int]:
+            chairs = ((order.index(one), order.index(other)) for one, other in pairs)
+            return [max(both) for both in chairs if table[both[0]] == table[both[1]]]
+
+        for _ in pairs:
+            clashes = together(seeds)
+            swaps = [(abs(a - b), -b, a, b) for a in clashes for b in range(len(seeds))]
+            for *_, one, other in sorted(swaps):
+                swapped = seeds.copy()
+                swapped[one], swapped[other] = seeds[other], seeds[one]
+                if len(together(swapped)) < len(clashes):
+                    seeds = swapped
+                    break
+        return replace(self, seeds=seeds)
+
+    def to_json(self) -> Plan:
+        nodes = [
+            node._asdict() | {"side": node.side.value, "sources": [[*s] for s in node.sources]}
+            for node in self.nodes
+        ]
+        return {"seeds": list(self.seeds), "nodes": nodes}
+
+    @classmethod
+    def from_json(cls, plan: Plan) -> "Bracket":
+        nodes = [
+            Node(**node | {"side": Side(node["side"]), "sources": _sources(node["sources"])})
+            for node in plan["nodes"]
+        ]
+        return cls(nodes, plan["seeds"])
+
+
+def _sources(stored: list[list[int]]) -> list[Source]:
+    return [Source(*each) for each in stored]

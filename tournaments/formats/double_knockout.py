@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from tournaments.formats.base import Objection, gettext_noop
+from tournaments.formats.brackets import building
+from tournaments.formats.brackets.bracket import Node
+from tournaments.formats.event import Shape
+from tournaments.formats.knockout import Knockout
+
+
+class DoubleKnockout(Knockout):
+    key = "double-knockout"
+    name = gettext_noop("Double knockout")
+    summary = gettext_noop(
+        "The best at each table go on. The rest drop to the lower bracket, where a second defeat"
+        " puts them out. The best of both brackets meet in the final, and a winner from the lower"
+        " one must win a second final too. A tie for the last place that goes on is played off in"
+        " a shoot-out of one rotation, and then goes to the higher seed."
+    )
+    settings = frozenset({"advancing", "no_larger"})
+
+    def nodes(self, players: int, shape: Shape) -> list[Node]:
+        return building.double(players, shape)
+
+    def objections(self, shape: Shape) -> Iterator[Objection]:
+        if 2 * shape.top > shape.table_size:
+            yield Objection(
+                "advancing",
+                gettext_noop(
+                    "At most half a table can go on: the final seats that many from each bracket."
+                ),
+            )

@@ -1,0 +1,52 @@
+from collections import Counter
+from random import Random
+
+from games.rules.hand import MIN_PLAYERS
+from tournaments.formats.base import Format, gettext_noop
+from tournaments.formats.event import Draw, Event
+from tournaments.formats.scoring import Points, points_by_deal
+from tournaments.formats.seating import Tables
+from tournaments.formats.seating.by_standing import seat_by_standing
+
+FEWEST_TABLES = 3
+"""With two, a deal could only be won, drawn or lost against one other holder of the cards."""
+
+
+class Duplicate(Format):
+    key = "duplicate"
+    name = gettext_noop("Duplicate")
+    summary = gettext_noop(
+        "Every table plays the same deals, and the bank and stacks start afresh each time. On each"
+        " deal you score the share that you beat of those who held your cards at the other tables:"
+        " 1 for the most chips, 0 for the fewest, and a tie counts half. Bots fill empty chairs"
+        " and are not ranked."
+    )
+    settings = frozenset({"round_count", "late_entry_rounds"})
+    shares_deals = True
+
+    def draw(self, event: Event, rng: Random) -> Draw | None:
+        players, size = event.to_seat, event.shape.table_size
+        if len(players) < MIN_PLAYERS:
+            return None
+        tables = max(FEWEST_TABLES, -(-len(players) // size))
+        each, fuller = divmod(len(players), tables)
+        # Not by standing: the leaders would face harder tables than those they are compared with.
+        rng.shuffle(players)
+        sizes = [each + (table < fuller) for table in range(tables)]
+        seated = seat_by_standing(players, sizes, event.seatings, event.apart, rng)
+        return Draw.of(_with_empty_chairs(seated, size))
+
+    def points(self, event: Event) -> Points:
+        return {key: each for r in event.rounds for key, each in points_by_deal(r).items()}
+
+
+def _with_empty_chairs(tables: Tables, size: int) -> list[list[int | None]]:
+    """Spread over the chairs too, so that no hand is held by more bots than another."""
+    left_empty: Counter[int] = Counter()
+    filled = []
+    for table in tables:
+        empty = sorted(range(size), key=left_empty.__getitem__)[: size - len(table)]
+        left_empty.update(empty)
+        players = iter(table)
+        filled.append([None if chair in empty else next(players) for chair in range(size)])
+    return filled

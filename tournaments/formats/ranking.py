@@ -1,0 +1,90 @@
+"""Puts everybody in order, and says what separated each from the next."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import pairwise
+
+from tournaments.formats.event import Event
+from tournaments.formats.scoring import Points
+
+Merits = Mapping[int, Fraction | int]
+"""By player. More is better, and somebody who is not in it has 0."""
+
+
+class Criterion(StrEnum):
+    PRESENCE = "presence"
+    """Somebody who was absent from every round that they were seated in comes last."""
+    STAGE = "stage"
+    """How far they got in a bracket."""
+    LAST_TABLE = "last_table"
+    """How they did at the last table that they reached there."""
+    POINTS = "points"
+    OPPONENTS = "opponents"
+    CHIPS = "chips"
+    HANDS = "hands"
+    LOT = "lot"
+
+
+TIE_BREAKS = (Criterion.OPPONENTS, Criterion.CHIPS, Criterion.HANDS, Criterion.LOT)
+
+
+@dataclass(frozen=True)
+class Rank:
+    player: int
+    place: int
+    merits: Mapping[Criterion, Fraction | int]
+    ahead_on: Criterion | None
+    """What puts them above the next player. Empty for the last."""
+
+
+def ranked(
+    event: Event, points: Points, leading: Mapping[Criterion, Merits], by_points: bool
+) -> list[Rank]:
+    earned: dict[int, Fraction] = defaultdict(Fraction)
+    for (_, player), each in points.items():
+        earned[player] += each
+    criteria = {Criterion.PRESENCE: _presence(event), **leading}
+    if by_points:
+        ruled = event.adjustments
+        criteria[Criterion.POINTS] = {p: earned[p] + ruled.get(p, 0) for p in event.players}
+    criteria |= _tie_breaks(event, points, earned)
+
+    merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in event.players}
+    order = sorted(merits, key=lambda player: tuple(merits[player].values()), reverse=True)
+    ahead_on = {
+        one: next((c for c in criteria if merits[one][c] != merits[other][c]), Criterion.LOT)
+        for one, other in pairwise(order)
+    }
+    return [Rank(p, place, merits[p], ahead_on.get(p)) for place, p in enumerate(order, start=1)]
+
+
+def _presence(event: Event) -> Merits:
+    results = [r for meeting in event.meetings if meeting.is_finished for r in meeting.results]
+    only_absent = {r.player for r in results} - {r.player for r in results if not r.absent}
+    return {player: int(player not in only_absent) for player in event.players}
+
+
+def _tie_breaks(
+    event: Event, points: Points, earned: Mapping[int, Fraction]
+) -> dict[Criterion, Merits]:
+    opponents: dict[int, Fraction] = defaultdict(Fraction)
+    chips: dict[int, int] = defaultdict(int)
+    hands: dict[int, int] = defaultdict(int)
+    for meeting in event.meetings:
+        players = meeting.players
+        at_the_table = sum(earned[player] for player in players)
+        for result in meeting.results:
+            player = result.player
+            if player is None or (meeting.round, player) not in points:
+                continue
+            if result.absent:  # what the clock won for them must not pay
+                chips[player] += min(0, result.chips)
+                continue
+            chips[player] += result.chips
+            hands[player] += result.hands_won
+            if len(players) > 1:  # a mean, or a larger table would be worth more
+                opponents[player] += (at_the_table - earned[player]) / (len(players) - 1)
+    return dict(zip(TIE_BREAKS, (opponents, chips, hands, event.lots), strict=True))

@@ -1,0 +1,122 @@
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member, Player
+from tournaments.models.tournaments import Tournament
+
+MAX_POINTS = Decimal(99)
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    joined_at = models.DateTimeField(default=timezone.now)
+    paid = models.PositiveIntegerField()
+    lot = models.PositiveBigIntegerField()
+    """The last tie-break: the higher wins."""
+    is_checked_in = models.BooleanField(default=False)
+
+    withdrawn_at = models.DateTimeField(null=True)
+    """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
+    is_removed = models.BooleanField(default=False)
+    """Withdrawn by an organizer, and so not free to return."""
+    is_away = models.BooleanField(default=False)
+    """Absent from a round, and yet to say that they are back."""
+
+    # Kept at the finish, so that a profile or a season need not work out every event's standings.
+    place = models.PositiveIntegerField(null=True)
+    took_part = models.BooleanField(default=False)
+    prize = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def can_be_seated(self) -> bool:
+        member = getattr(self.player, "member", None)
+        return not (self.withdrawn_at or self.is_away or (member and not member.is_active))
+
+
+class Waiter(models.Model):
+    """A place on the waiting list, in order of id. Nothing is paid until it becomes an entry."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="waiters")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="waits")
+    is_checked_in = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_wait_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class KeptApart(models.Model):
+    """Two players who should not share a table."""
+
+    one = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player"))
+    other = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", verbose_name=_("other player")
+    )
+    tournament = models.ForeignKey(
+        Tournament,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("tournament"),
+        help_text=_("Empty for every tournament."),
+    )
+
+    class Meta:
+        verbose_name = _("pair kept apart")
+        verbose_name_plural = _("pairs kept apart")
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(one=models.F("other")), name="two_players")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.one}, {self.other}"
+
+    def clean(self) -> None:
+        if self.one_id and self.one_id == self.other_id:
+            raise ValidationError({"other": _("Choose two different players.")})
+
+
+class Ruling(models.Model):
+    """A penalty (negative points) or a bonus. Never edited: an opposite ruling undoes it."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="rulings")
+    points = models.DecimalField(
+        _("points"),
+        max_digits=4,
+        decimal_places=2,
+        validators=[MinValueValidator(-MAX_POINTS), MaxValueValidator(MAX_POINTS)],
+    )
+    reason = models.CharField(_("reason"), max_length=200)
+    organizer = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    token = models.CharField(max_length=20)
+    """From the form, so that one sent twice counts once."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "token", "points"], name="ruled_once"),
+            models.CheckConstraint(condition=~models.Q(reason=""), name="rulings_have_reasons"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points:+} for entry {self.entry_id}"

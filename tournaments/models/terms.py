@@ -1,0 +1,183 @@
+"""The settings of a tournament, apart from when it is played."""
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import MAX_CHIPS
+from games.models import Pace, between
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from tournaments.formats import FORMATS
+from tournaments.formats.base import Format
+from tournaments.formats.event import Event, Shape
+from tournaments.formats.prizes import parse_shares, split_prizes
+from tournaments.formats.round_robin import MOST_ROUNDS
+
+MOST_PLAYERS = 10_000
+
+
+def format_choices() -> list[tuple[str, StrOrPromise]]:
+    return [(key, _(each.name)) for key, each in FORMATS.items()]
+
+
+def validate_shares(text: str) -> None:
+    try:
+        parse_shares(text)
+    except ValueError:
+        raise ValidationError(
+            _("Give whole percentages that add up to 100, the largest first, such as 50, 30, 20.")
+        ) from None
+
+
+class Terms(Pace):
+    name = models.CharField(pgettext_lazy("of an event", "name"), max_length=80)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    start_by_hand = models.BooleanField(
+        _("wait for me to press Start"),
+        default=False,
+        help_text=_("Otherwise the first round is seated by itself at the start time."),
+    )
+
+    min_players = models.PositiveSmallIntegerField(
+        _("fewest players"),
+        default=MIN_PLAYERS,
+        validators=between(MIN_PLAYERS, 1000),
+        help_text=_("With fewer at the start time, it is cancelled and buy-ins are refunded."),
+    )
+    max_players = models.PositiveSmallIntegerField(
+        _("most players"),
+        null=True,
+        blank=True,
+        validators=between(MIN_PLAYERS, MOST_PLAYERS),
+        help_text=_("Others join a waiting list, and get any place that falls free."),
+    )
+    check_in_minutes = models.PositiveSmallIntegerField(
+        _("check-in, minutes before the start"),
+        null=True,
+        blank=True,
+        validators=between(1, 1440),
+        help_text=_("Those who do not check in are refunded and left out. Empty for no check-in."),
+    )
+    late_entry_rounds = models.PositiveSmallIntegerField(
+        _("rounds that a latecomer may miss"),
+        default=0,
+        validators=between(0, MOST_ROUNDS),
+        help_text=_("They score nothing for those. With 0, entries close at the start."),
+    )
+
+    buy_in = models.PositiveIntegerField(
+        _("buy-in"),
+        default=100,
+        validators=between(0, MAX_CHIPS),
+        help_text=_("Paid from each player's wallet into the prize pool."),
+    )
+    added_prize = models.PositiveIntegerField(
+        _("added by the club"), default=0, validators=between(0, MAX_CHIPS)
+    )
+    prize_shares = models.CharField(
+        _("prizes, %"),
+        max_length=200,
+        default="50, 30, 20",
+        validators=[validate_shares],
+        help_text=_("The share of the pool for first place, second place and so on."),
+    )
+    is_rated = models.BooleanField(_("counts for ratings"), default=True)
+    counts_for_season = models.BooleanField(_("counts for the season"), default=True)
+
+    format = models.CharField(_("format"), max_length=32, choices=format_choices, default="swiss")
+    table_size = models.PositiveSmallIntegerField(
+        _("players at a table"),
+        default=4,
+        validators=between(MIN_PLAYERS, MAX_PLAYERS),
+        help_text=_("Everybody is seated, so some tables may be a little larger or smaller."),
+    )
+    no_larger = models.BooleanField(_("no table larger than that"), default=False)
+    round_count = models.PositiveSmallIntegerField(
+        _("rounds"),
+        null=True,
+        blank=True,
+        default=5,
+        validators=between(1, MOST_ROUNDS),
+        help_text=_("In a round robin, leave it empty to play enough for everybody to meet."),
+    )
+    playoff_size = models.PositiveSmallIntegerField(
+        _("players in the playoff"),
+        null=True,
+        blank=True,
+        validators=between(MIN_PLAYERS, 256),
+        help_text=_("Empty for one final table."),
+    )
+    advancing = models.PositiveSmallIntegerField(
+        _("players who go on from each table"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_PLAYERS - 1),
+        help_text=_("Empty for half of the table. At a small table, somebody is still out."),
+    )
+    third_place = models.BooleanField(_("match for third place"), default=False)
+
+    rotations = models.PositiveSmallIntegerField(
+        _("dealer rotations in a round"),
+        default=2,
+        validators=between(1, 20),
+        help_text=_("Two rotations at a table of four take about 15 minutes."),
+    )
+    ante = models.PositiveIntegerField(_("ante"), default=10, validators=between(1, MAX_CHIPS))
+    stack = models.PositiveIntegerField(
+        _("stack"),
+        default=500,
+        validators=between(1, MAX_CHIPS),
+        help_text=_("Table chips that each player gets afresh for every round."),
+    )
+    break_seconds = models.PositiveIntegerField(
+        _("break between rounds, seconds"), default=180, validators=between(0, 86_400)
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if objections := self.objections():
+            raise ValidationError(objections)
+
+    def objections(self) -> dict[str, str]:
+        """The settings that cannot work together, each with the reason."""
+        if self.format not in FORMATS:
+            return {"format": gettext("There is no such format.")}
+        found = {name: gettext(reason) for name, reason in self.system.objections(self.shape)}
+        if self.stack < self.ante:
+            found["stack"] = gettext("A stack must cover at least one ante.")
+        if self.max_players and self.max_players < self.min_players:
+            found["max_players"] = gettext("That is fewer than the fewest players.")
+        if self.max_players and self.max_players < (self.shape.playoff_size or 0):
+            found["playoff_size"] = gettext("That is more than can enter.")
+        return found
+
+    @property
+    def system(self) -> Format:
+        """The code of its format."""
+        return FORMATS[self.format]
+
+    @property
+    def shape(self) -> Shape:
+        """Settings that the format does not read are left out, so they can do no harm."""
+        return Shape(
+            self.table_size, **{each: getattr(self, each) for each in self.system.settings}
+        )
+
+    def rounds_for(self, players: int) -> int:
+        field = range(players)
+        return self.system.length(Event(self.shape, field, frozenset(field), lots={}))
+
+    @property
+    def shares(self) -> tuple[int, ...]:
+        return parse_shares(self.prize_shares)
+
+    def prizes(self, pool: int, players: int) -> list[int]:
+        """From first place down. They add up to the pool."""
+        return split_prizes(pool, self.shares, players)

@@ -1,0 +1,89 @@
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from banks.models import Account
+from games.chance import new_seed
+from tournaments.models.terms import Terms
+
+if TYPE_CHECKING:
+    from tournaments.models.entries import Entry
+
+
+class Tournament(Terms):
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", _("Open for entries")
+        RUNNING = "running", _("Playing now")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    starts_at = models.DateTimeField(_("start time"))
+
+    status = models.CharField(
+        _("status"), max_length=16, choices=Status, default=Status.SCHEDULED, editable=False
+    )
+    cancel_reason = models.CharField(max_length=200, blank=True, editable=False)
+    """The organizer's words; blank when too few came."""
+    pool = models.OneToOneField(Account, models.PROTECT, related_name="tournament", editable=False)
+    lot_seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    """Each player's lot follows from it, so leaving and joining again does not draw another."""
+    plan = models.JSONField(null=True, editable=False)
+    """The format's own: a bracket, or the seating of rounds to come."""
+    round_number = models.PositiveSmallIntegerField(default=0, editable=False)
+    """The latest round to have been drawn."""
+    rounds_planned = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    version = models.PositiveIntegerField(default=1, editable=False)
+    next_round_at = models.DateTimeField(null=True, editable=False)
+    drawing_until = models.DateTimeField(null=True, editable=False)
+    """A worker is drawing the next round. After this it is given up for lost."""
+    due_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    """When the sweep must next look at it."""
+    ended_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        indexes = [models.Index(fields=["status", "starts_at"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    def objections(self) -> dict[str, str]:
+        found = super().objections()
+        if self.pk and self.max_players and self.entries.count() > self.max_players:
+            found["max_players"] = gettext("More than that have already joined.")
+        return found
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self.status == self.Status.SCHEDULED
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def check_in_at(self) -> datetime | None:
+        minutes = self.check_in_minutes
+        return self.starts_at - timedelta(minutes=minutes) if minutes else None
+
+    @property
+    def is_checking_in(self) -> bool:
+        opens = self.check_in_at
+        return self.is_scheduled and opens is not None and opens <= timezone.now()
+
+    @property
+    def takes_late_entries(self) -> bool:
+        """Only while there is a round left for a latecomer to play."""
+        last = min(self.shape.late_entry_rounds, self.rounds_planned - 1)
+        return self.is_running and last > 0 and self.round_number <= last
+
+    def still_playing(self) -> "models.QuerySet[Entry]":
+        """Those who have not withdrawn, and have not been suspended."""
+        return self.entries.filter(withdrawn_at=None).exclude(player__member__is_active=False)

@@ -1,0 +1,102 @@
+"""Reads a tournament into the plain objects that its format works on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import F, Q
+
+from tournaments import seeding
+from tournaments.formats.event import Event, Meeting, Result
+from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
+
+Spot = tuple[int, int]
+"""A round's number and a table's."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    tournament: Tournament
+    event: Event
+    """Its players are the ids of entries."""
+    entries: dict[int, Entry]
+    rulings: list[Ruling]
+    tables: dict[Spot, str]
+    """The codes of live tables."""
+    shootouts: dict[Spot, str]
+
+
+def take(tournament: Tournament) -> Snapshot:
+    """Needs no lock: it reads no further than the round, and so the plan, that it was handed."""
+    chairs = _chairs(Placing.objects.filter(round__tournament=tournament), tournament.round_number)
+    rulings = list(Ruling.objects.filter(entry__tournament=tournament).order_by("pk"))
+    entries = {entry.pk: entry for entry in seeding.in_seed_order(tournament)}
+
+    rounds: list[list[Meeting]] = [[] for _ in range(tournament.round_number)]
+    for meeting in _meetings(chairs):
+        rounds[meeting.round - 1].append(meeting)
+    adjustments: dict[int, Fraction] = defaultdict(Fraction)
+    for ruling in rulings:
+        adjustments[ruling.entry_id] += Fraction(ruling.points)
+    event = Event(
+        tournament.shape,
+        players=list(entries),
+        available=frozenset(pk for pk, entry in entries.items() if entry.can_be_seated),
+        lots={pk: entry.lot for pk, entry in entries.items()},
+        rounds=rounds,
+        apart=[] if tournament.ended_at else _kept_apart(tournament, entries.values()),
+        adjustments=dict(adjustments),
+        plan=tournament.plan,
+    )
+    tables, shootouts = (
+        {(c.in_round, c.number): c.code for c in chairs if c.code and c.is_shootout == wanted}
+        for wanted in (False, True)
+    )
+    return Snapshot(tournament, event, entries, rulings, tables, shootouts)
+
+
+def _chairs(placings: Any, last_round: int) -> list[Any]:
+    """Named tuples and not models, since a large event has thousands."""
+    of_the_match = {
+        "in_round": F("round__number"),
+        "number": F("match__number"),
+        "advancing": F("match__advancing"),
+        "is_walkover": F("match__is_walkover"),
+        "code": F("match__table__code"),
+    }
+    own = ["entry", "is_shootout", "place", "absent", "chips", "hands_won", "deals"]
+    rows = placings.annotate(**of_the_match).filter(in_round__lte=last_round)
+    in_order = rows.order_by("in_round", "number", "chair")
+    return list(in_order.values_list(*of_the_match, *own, named=True))
+
+
+def _meetings(chairs: list[Any]) -> Iterable[Meeting]:
+    for (round_, number), group in groupby(chairs, attrgetter("in_round", "number")):
+        everybody = list(group)
+        own = [chair for chair in everybody if not chair.is_shootout]
+        yield Meeting(
+            round_,
+            number,
+            [
+                Result(c.entry, c.place or 0, c.absent, c.chips, c.hands_won, c.deals or ())
+                for c in own
+            ],
+            is_finished=all(chair.place for chair in everybody),
+            is_walkover=own[0].is_walkover,
+            advancing=own[0].advancing,
+            shootout={chair.entry: chair.place or 0 for chair in everybody if chair.is_shootout},
+        )
+
+
+def _kept_apart(tournament: Tournament, entries: Iterable[Entry]) -> list[tuple[int, int]]:
+    entry_of = {entry.player_id: entry.pk for entry in entries}
+    pairs = KeptApart.objects.filter(Q(tournament=tournament) | Q(tournament=None)).order_by("pk")
+    return [
+        (entry_of[one], entry_of[other])
+        for one, other in pairs.values_list("one", "other")
+        if one in entry_of and other in entry_of
+    ]
