@@ -7,11 +7,11 @@ if it is a step back, which is what gets it out of dead ends.
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tournaments.formats.seating.costs import DISTANCE, PILE_UP, REPEAT, TURN
+from tournaments.formats.seating.costs import DISTANCE, PILE_UP, REPEAT, TOGETHER, TURN
 from tournaments.formats.seating.draft import Draft, Move
 
-SHARES = {REPEAT: 0.6, TURN: 0.15, PILE_UP: 0.1, DISTANCE: 0.15}
-"""Each concern's part of the effort."""
+SHARES = {TOGETHER: 0.4, REPEAT: 0.6, TURN: 0.15, PILE_UP: 0.05, DISTANCE: 0.2}
+"""Each concern's part of the effort. The first is extra, as it is seldom needed."""
 HOT, COLD = 0.4, 0.15
 """The size of a typical step back, in units of the concern, as its effort begins and ends."""
 WIDTH = 64
@@ -23,12 +23,8 @@ Seat = tuple[int, int]
 
 def anneal(draft: Draft, floor: int, effort: int, rng: Random) -> None:
     """Leave the draft at the cheapest seating found. A unit of effort is one swap considered."""
-    for concern, share in SHARES.items():
-        if concern == TURN and draft.costs.odd_size is None:
-            continue
-        if concern == DISTANCE and not draft.costs.by_standing:
-            continue
-        if len(draft.costs.sizes) > 1:
+    if len(draft.costs.sizes) > 1:
+        for concern, share in SHARES.items():
             _anneal_for(concern, draft, floor, int(effort * share), rng)
 
 
@@ -40,16 +36,16 @@ def _anneal_for(concern: int, draft: Draft, floor: int, effort: int, rng: Random
         before, swept = best, spent
         for choices in _suspects(concern, draft, rng):
             heat = int(concern * (HOT + (COLD - HOT) * spent / effort))
+            # Ties go to the lesser concerns until that stops helping, and then to chance.
+            blur = heat if idle_sweeps else 0
             moves = []
             for round_, player in choices:
                 targets = _targets(draft, round_, player, idle_sweeps, rng)
                 spent += (len(targets) + 2) * seats
-                if move := draft.best_move(
-                    round_, player, targets, heat if idle_sweeps else 0, rng
-                ):
+                if move := draft.best_move(round_, player, targets, blur, rng):
                     moves.append(move)
-            if moves and (move := min(moves)).cost <= heat * rng.expovariate(1):
-                way_back.append(draft.make(move))
+            if moves and min(moves).cost <= heat * rng.expovariate(1):
+                way_back.append(draft.make(min(moves)))
                 spent += 5 * seats
                 if draft.cost < best:
                     best = draft.cost
@@ -66,8 +62,8 @@ def _anneal_for(concern: int, draft: Draft, floor: int, effort: int, rng: Random
 def _suspects(concern: int, draft: Draft, rng: Random) -> Iterator[list[Seat]]:
     """For each thing that may be wrong, in random order, the seats that could mend it."""
     costs = draft.costs
-    if concern in (REPEAT, PILE_UP):
-        pairs = list(costs.clashes)
+    if concern in (TOGETHER, REPEAT, PILE_UP):
+        pairs = list(costs.clashes & costs.apart if concern == TOGETHER else costs.clashes)
         rng.shuffle(pairs)
         for one, other in pairs:
             if (one, other) in costs.clashes:
@@ -75,7 +71,7 @@ def _suspects(concern: int, draft: Draft, rng: Random) -> Iterator[list[Seat]]:
                 if together:
                     round_ = rng.choice(together)
                     yield [(round_, one), (round_, other)]
-    else:
+    elif concern == TURN or costs.by_standing:
         seats = [
             (round_, player)
             for round_, tables in enumerate(draft.rounds)

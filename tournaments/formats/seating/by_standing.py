@@ -6,12 +6,13 @@ from random import Random
 
 from tournaments.formats.seating import Tables
 from tournaments.formats.seating.annealing import anneal
-from tournaments.formats.seating.costs import Costs
+from tournaments.formats.seating.costs import TOGETHER, Costs
 from tournaments.formats.seating.draft import Draft
 from tournaments.formats.seating.exact import cheapest_round, is_small
 
-EFFORT = 30_000
+LEAST_EFFORT = 26_000
 EFFORT_PER_PLAYER = 150
+TRIES_TO_KEEP_APART = 4
 
 
 def seat_by_standing(
@@ -39,7 +40,10 @@ def _seat(costs: Costs, rng: Random) -> Tables:
         return cheapest_round(costs, sizes)
     draft, floor = Draft(costs), costs.floor(1)
     draft.add_round([[] for _ in sizes], sizes, list(range(players)))
-    anneal(draft, floor, EFFORT + EFFORT_PER_PLAYER * players, rng)
+    for _ in range(TRIES_TO_KEEP_APART):
+        anneal(draft, floor, max(LEAST_EFFORT, EFFORT_PER_PLAYER * players), rng)
+        if draft.cost < TOGETHER:
+            break
     return draft.rounds[0]
 
 

@@ -77,7 +77,7 @@ class Costs:
         for one, other in self.apart:
             self._meet(one, other, 0)
         self.clashes: set[tuple[int, int]] = set()
-        """Pairs that were last seated together, or parted, with a costly meeting to their name."""
+        """Pairs, of those seated since `earlier`, whose latest meeting cost something."""
 
     def of_table(self, table: Sequence[int]) -> int:
         """What seating this table would add."""

@@ -12,7 +12,7 @@ Group = tuple[int, ...]
 
 def is_small(sizes: Sequence[int]) -> bool:
     # Small tables can be formed in far fewer ways.
-    return sum(sizes) <= (16 if max(sizes, default=0) <= 2 else 12)
+    return sum(sizes) <= (18 if sum(size > 2 for size in sizes) <= 1 and max(sizes) <= 3 else 12)
 
 
 def cheapest_round(costs: Costs, sizes: Sequence[int]) -> Tables:

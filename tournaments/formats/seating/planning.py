@@ -8,12 +8,21 @@ from tournaments.formats.seating import Tables
 from tournaments.formats.seating.annealing import anneal
 from tournaments.formats.seating.costs import REPEAT, Costs
 from tournaments.formats.seating.designs.casting import cast
-from tournaments.formats.seating.designs.longest import SHORT_EVENT, longest_design
+from tournaments.formats.seating.designs.longest import longest_design
 from tournaments.formats.seating.draft import Draft
+from tournaments.formats.seating.meetings import repeats
+
+__all__ = ["plan_meetings", "repeats"]
 
 EFFORT_PER_SEAT = 2_500
-SHORT_EFFORT = 250_000
-LONG_EFFORT = 2_000_000
+SHORT_EVENT = 6
+"""Rounds. Most events are this short, and their plans should come without a wait."""
+SHORT_EFFORT = 200_000
+LONG_EFFORT = 1_200_000
+SHORT_DESIGN_STEPS = 4_000
+LONG_DESIGN_STEPS = 200_000
+LARGE_FIELD = 64
+"""Players. Above this a draft takes long to make, so the first with fewest repeats will do."""
 
 
 def plan_meetings(
@@ -42,7 +51,7 @@ def plan_meetings(
     drafts = []
     for outline in _outlines(costs, rounds, old_plan, bool(earlier), rng):
         drafts.append(_fill(outline, Costs(players, sizes, earlier, apart), rounds, rng))
-        if drafts[-1].cost - floor < REPEAT and len(players) > 64:
+        if drafts[-1].cost - floor < REPEAT and len(players) > LARGE_FIELD:
             break
     effort = min(
         SHORT_EFFORT if rounds <= SHORT_EVENT else LONG_EFFORT,
@@ -76,8 +85,9 @@ def _outlines(
         shapes = [(tables, size) for size in dict.fromkeys(costs.sizes) if size > 1]
         if costs.sizes[-1] == 2 and players == 2 * tables + 1:
             shapes[-1] = (tables + 1, 2)  # whoever would have the bye makes the table of three
+        steps = SHORT_DESIGN_STEPS if rounds <= SHORT_EVENT else LONG_DESIGN_STEPS
         for count, size in shapes:
-            design = longest_design(count, size, rounds, rng)
+            design = longest_design(count, size, rounds, steps, rng)
             complete = len(design) * count * comb(size, 2) == comb(count * size, 2)
             if len(design) > 1:
                 outline = cast(design, players, costs.apart, rng)

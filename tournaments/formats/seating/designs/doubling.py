@@ -12,14 +12,14 @@ from random import Random
 
 from tournaments.formats.seating import Tables
 
-ATTEMPTS = 100
-STEPS_PER_ATTEMPT = 500
+STEPS_PER_ATTEMPT = 2_000
+CHECKS_PER_ATTEMPT = 15_000
 
 
-def doubled_rounds(half: list[Tables], rounds: int, rng: Random) -> list[Tables]:
+def doubled_rounds(half: list[Tables], rounds: int, steps: int, rng: Random) -> list[Tables]:
     """Up to twice as many rounds as `half` has, or none if the equations had no solution."""
     players = sum(map(len, half[0]))
-    for _ in range(ATTEMPTS):
+    for _ in range(steps // STEPS_PER_ATTEMPT):
         if labels := _relabelling(half, players, rng):
             again = [[[labels[p] for p in table] for table in tables] for tables in half]
             twice = (half + again)[:rounds]
@@ -40,18 +40,18 @@ def _relabelling(half: list[Tables], players: int, rng: Random) -> list[int] | N
     trios = [trio for tables in half for t in tables for trio in combinations(sorted(t), 3)]
     seated = set(map(frozenset, trios))
     completed_by = [[trio[:2] for trio in trios if trio[2] == last] for last in range(players)]
-    steps = 0
+    checks = 0
 
     def extend(labels: list[int]) -> Iterator[list[int]]:
-        nonlocal steps
-        steps += 1
+        nonlocal checks
         if len(labels) == players:
             yield labels
             return
         pairs = [(labels[one], labels[other]) for one, other in completed_by[len(labels)]]
         free = [label for label in range(players) if label not in labels]
+        checks += len(free) * len(pairs)
         for label in rng.sample(free, len(free)):
-            if steps <= STEPS_PER_ATTEMPT and not any({*p, label} in seated for p in pairs):
+            if checks <= CHECKS_PER_ATTEMPT and not any({*p, label} in seated for p in pairs):
                 yield from extend([*labels, label])
 
     return next(extend([]), None)

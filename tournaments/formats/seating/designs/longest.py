@@ -10,12 +10,9 @@ from tournaments.formats.seating.designs.transversal import transversal_rounds
 
 LARGEST_SEARCH = 64
 """Players. Beyond this the searches seldom find anything in the steps that they have."""
-SEARCH_STEPS = 200_000
-SHORT_EVENT = 6
-"""Rounds. Up to here the searches find nothing that annealing does not."""
 
 
-def longest_design(tables: int, size: int, rounds: int, rng: Random) -> list[Tables]:
+def longest_design(tables: int, size: int, rounds: int, steps: int, rng: Random) -> list[Tables]:
     """At most `rounds` rounds, and at least one, in which no pair meets twice."""
     players = tables * size
     if size == 2:
@@ -29,14 +26,14 @@ def longest_design(tables: int, size: int, rounds: int, rng: Random) -> list[Tab
         # Those in one column have not met, so each column can go on as an event of its own.
         design += [
             [[first + p for p in table] for first in range(0, players, tables) for table in within]
-            for within in longest_design(tables // size, size, rounds - len(design), rng)
+            for within in longest_design(tables // size, size, rounds - len(design), steps, rng)
         ]
-    if rounds <= SHORT_EVENT or players > LARGEST_SEARCH:
+    if players > LARGEST_SEARCH:
         return design
     if len(design) < rounds and tables % 2 == 0:
-        half = longest_design(tables // 2, size, -(-rounds // 2), rng)
+        half = longest_design(tables // 2, size, -(-rounds // 2), steps, rng)
         if 2 * len(half) > len(design):
-            design = max(design, doubled_rounds(half, rounds, rng), key=len)
+            design = max(design, doubled_rounds(half, rounds, steps, rng), key=len)
     if len(design) < rounds:
-        design = symmetric_rounds(players, size, rounds, SEARCH_STEPS, rng)[:rounds] or design
+        design = symmetric_rounds(players, size, rounds, steps, rng)[:rounds] or design
     return design

@@ -65,9 +65,11 @@ def _kinds(translations: list[list[int]]) -> list[list[int]]:
     kinds = [[0] * players for _ in range(players)]
     bit = 1
     for one, other in combinations(range(players), 2):
+        if kinds[one][other]:
+            continue
         images = {frozenset((to[one], to[other])) for to in translations}
         # A pair that some translation leaves in place would meet again in that round.
-        if not kinds[one][other] and len(images) == len(translations):
+        if len(images) == len(translations):
             for a, b in images:
                 kinds[a][b] = kinds[b][a] = bit
             bit <<= 1
