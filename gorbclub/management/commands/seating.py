@@ -1,0 +1,80 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from math import comb
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from tournaments.formats.seating import Tables
+from tournaments.formats.seating.meetings import meetings, repeats
+from tournaments.formats.seating.planning import plan_meetings
+from tournaments.formats.seating.sizes import table_sizes
+
+# These keep any plan to a few seconds. A smaller field may have more rounds.
+LARGEST_FIELD = 2_000
+ROUNDS_FOR_ANY_FIELD = 63
+ROUNDS_FOR_A_SMALL_FIELD = 200
+SMALL_FIELD = 128
+
+
+class Command(BaseCommand):
+    help = "Plan rounds in which everybody meets as many others as possible."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=int, required=True, metavar="N")
+        parser.add_argument(
+            "--table-size",
+            type=int,
+            required=True,
+            metavar="K",
+            help=f"{MIN_PLAYERS} to {MAX_PLAYERS}; tables come as near it as the headcount allows",
+        )
+        parser.add_argument("--rounds", type=int, required=True, metavar="R")
+        parser.add_argument("--no-larger", action="store_true", help="no table above that size")
+        parser.add_argument("--seed", type=int, default=0, help="another seed gives another plan")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+
+    def handle(
+        self,
+        *args: Any,
+        players: int,
+        table_size: int,
+        rounds: int,
+        no_larger: bool,
+        seed: int,
+        as_json: bool,
+        **options: Any,
+    ) -> None:
+        most_rounds = ROUNDS_FOR_A_SMALL_FIELD if players <= SMALL_FIELD else ROUNDS_FOR_ANY_FIELD
+        _require("--players", players, MIN_PLAYERS, LARGEST_FIELD)
+        _require("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
+        _require(f"For {players} players, --rounds", rounds, 1, most_rounds)
+
+        sizes = table_sizes(players, table_size, no_larger)
+        seated = plan_meetings(range(players), sizes, rounds, [], [], Random(seed))
+        plan = [sorted(sorted(table) for table in tables) for tables in seated]
+        if as_json:
+            self.stdout.write(json.dumps({"rounds": plan, "repeats": repeats(plan)}))
+        else:
+            self.stdout.write("\n".join(_lines(plan, players)))
+
+
+def _require(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise CommandError(f"{name} must be from {least} to {most}, not {value}.", returncode=2)
+
+
+def _lines(plan: list[Tables], players: int) -> Iterator[str]:
+    width = len(str(players - 1))
+    for round_, tables in enumerate(plan, start=1):
+        yield f"Round {round_}"
+        for number, table in enumerate(tables, start=1):
+            seats = " ".join(f"{player:>{width}}" for player in table)
+            yield f"  Table {number:>{len(str(len(tables)))}}:  {seats}"
+    yield ""
+    yield f"Pairs that meet: {len(meetings(plan))} of {comb(players, 2)}."
+    yield f"Repeat meetings: {repeats(plan)}."
