@@ -23,6 +23,7 @@ def replay_of(hand: Hand, viewer_id: int | None) -> Json:
     return {
         "number": hand.number,
         "kind": hand.table.kind,
+        "resets": bool(hand.table.reset_stack),
         "ante": hand.ante,
         "you": player_ids.index(viewer_id) if viewer_id in player_ids else None,
         "seats": [

@@ -59,8 +59,7 @@ def _veiled_view(live: LiveTable) -> Json:
     ]
     balances = {live.table.bank_id: 0} | {seat.stack_id: stack for seat in seats}
     return public_view(LiveTable(live.table, seats, None, None, balances, live.now)) | {
-        "status": "closed" if live.table.closed_at else "playing",
-        "veiled": True,
+        "status": "closed" if live.table.closed_at else "veiled",
         "hand_number": live.hand_number,
         "hands_planned": _hands_planned(live),
         "held": False,
@@ -99,9 +98,9 @@ def public_view(live: LiveTable) -> Json:
         "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
         "awaited": [seat.chair for seat in live.awaited],
         "held": table.is_held,
-        "veiled": False,
         "shown_up_to": table.shown_up_to,
         "hurried": table.is_hurried,
+        "resets": bool(table.reset_stack),
     }
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -28,11 +30,22 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             "buy_in",
             "added_prize",
             "prize_shares",
+            "max_players",
+            "check_in_at",
+            "late_entry_rounds",
             "round_count",
+            "round_number",
+            "rounds_planned",
+            "playoff_size",
+            "advancing",
+            "third_place",
+            "no_larger",
             "table_size",
             "rotations",
             "ante",
             "stack",
+            "break_seconds",
+            "time_cap_minutes",
         ]
 
 
@@ -41,6 +54,7 @@ class ScoreSerializer(serializers.Serializer[Score]):
     points = serializers.FloatField()
     place = serializers.IntegerField()
     absent = serializers.BooleanField()
+    chips = serializers.IntegerField()
 
 
 class RulingSerializer(serializers.Serializer[Ruling]):
@@ -48,14 +62,23 @@ class RulingSerializer(serializers.Serializer[Ruling]):
     reason = serializers.CharField()
 
 
+class TieBreaksSerializer(serializers.Serializer[Any]):
+    opponents = serializers.FloatField()
+    chips = serializers.IntegerField()
+    hands = serializers.IntegerField()
+
+
 class StandingSerializer(serializers.Serializer[Standing]):
     place = serializers.IntegerField()
     player = serializers.CharField(source="entry.player.name")
     bot = serializers.BooleanField(source="entry.player.is_bot")
     points = serializers.FloatField()
+    tie_breaks = TieBreaksSerializer(source="merits")
+    ahead_on = serializers.CharField()
     rounds = ScoreSerializer(source="scores", many=True)
     rulings = RulingSerializer(many=True)
     withdrawn_at = serializers.DateTimeField(source="entry.withdrawn_at")
+    away = serializers.BooleanField(source="entry.is_away")
     prize = serializers.IntegerField(source="entry.prize")
 
 

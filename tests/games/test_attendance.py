@@ -4,6 +4,9 @@ import pytest
 
 from games import attendance, changes, clocks, deadlines
 from games.house_bots import house_bots
+from games.models import Table
+from games.opening import open_table
+from games.table_view import public_view
 from realtime import presence
 from tests.support.club import look, member, members, table_of, wait_for_deadline
 
@@ -59,3 +62,36 @@ def test_spectators_are_counted_and_players_with_no_socket_are_named():
     table = table_of([anna, boris])
     connect(table, anna.player_id, clara.player_id, clara.player_id, *[presence.ANONYMOUS] * 2)
     assert attendance.audiences([table.pk]) == {table.pk: (3, [boris.player_id])}
+
+
+def waiting_table(people):
+    return open_table(Table(ante=10, rotations=1), [each.player for each in people], 500)
+
+
+def test_the_first_deal_comes_soon_after_the_last_player_arrives(clock):
+    anna, boris = members(2)
+    table = waiting_table([anna, boris])
+    attendance.arrived(table.pk, anna.player_id)
+    clock.shift(60)
+    deadlines.meet_deadline(table.pk)
+    assert (look(table).hand, public_view(look(table))["awaited"]) == (None, [1])
+    attendance.arrived(table.pk, boris.player_id)
+    assert public_view(look(table))["next_in_ms"] == table.hand_pause_ms
+
+
+def test_it_waits_two_minutes_at_most_whoever_comes_and_goes(clock):
+    anna, boris = members(2)
+    table = waiting_table([anna, boris])
+    attendance.arrived(table.pk, anna.player_id)
+    attendance.dropped(table.pk)
+    for seconds, is_dealt in ((119, False), (1, True)):
+        clock.shift(seconds)
+        deadlines.meet_deadline(table.pk)
+        assert bool(look(table).hand) == is_dealt
+
+
+def test_an_outage_does_not_use_up_the_wait(clock):
+    table = waiting_table(members(2))
+    clock.shift(3600)
+    deadlines.restart_clock(table.pk)
+    assert public_view(look(table))["next_in_ms"] == 120_000

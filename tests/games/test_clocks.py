@@ -3,7 +3,7 @@ import pytest
 from games import clocks, deadlines, moves
 from games.house_bots import house_bots
 from games.rules.cards import Call
-from tests.support.club import look, members, play, table_of, wait_for_deadline
+from tests.support.club import look, members, play, play_out, table_of, wait_for_deadline
 
 pytestmark = pytest.mark.django_db
 
@@ -72,3 +72,13 @@ def test_a_bot_takes_as_long_over_a_forced_card_as_over_a_choice(clock):
         waits.setdefault(len(live.state.legal) == 1, set()).add(seconds_allowed(table))
         wait_for_deadline(table, clock)
     assert waits == {True: {0.7}, False: {0.7}}
+
+
+def test_the_time_cap_shortens_the_clocks_from_the_next_turn_and_cuts_no_hand(clock):
+    table = table_of(members(2), rotations=3, time_cap_minutes=1)
+    clock.shift(61)
+    assert clocks.time_left(look(table)) == (0, 14_000)
+    play(table)
+    assert clocks.time_left(look(table)) == (5000, 0)
+    play_out(table, clock)
+    assert look(table).hand.number >= 6

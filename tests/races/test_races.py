@@ -71,6 +71,21 @@ def test_one_wallet_cannot_be_spent_twice():
     assert chips(anna) == 400
 
 
+def test_two_tournaments_that_start_at_once_do_not_both_seat_a_player(clock):
+    anna, *others = members(5)
+    cups = [tournament_of([anna, *pair]) for pair in (others[:2], others[2:])]
+    clock.move_to(cups[0].starts_at)
+    assert at_once(*(partial(progress.advance, cup.pk) for cup in cups)) == []
+    assert (anna.player.seats.count(), Seat.objects.count()) == (1, 5)
+
+
+def test_of_two_who_want_the_last_place_one_waits():
+    anna, *others = members(3)
+    cup = tournament_of([anna], max_players=2)
+    assert at_once(*(partial(entries.join, cup.pk, each.player) for each in others)) == []
+    assert (cup.entries.count(), cup.waiters.count()) == (2, 1)
+
+
 def test_starting_a_round_twice_at_once_seats_each_player_once(clock):
     cup = tournament_of(members(5))
     clock.move_to(cup.starts_at)

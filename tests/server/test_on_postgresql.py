@@ -12,6 +12,9 @@ TESTS = [
     "tests/banks",
     "tests/realtime",
     "tests/tournaments/test_progress.py",
+    "tests/tournaments/test_entries.py",
+    "tests/tournaments/test_duplicate.py",
+    "tests/tournaments/test_knockouts.py",
     "tests/games/test_casual.py",
     "tests/gorbclub/test_verify_and_export.py",
 ]

@@ -31,7 +31,7 @@ class RoundRobin(Format):
         if not ahead or not _suits(ahead, event):
             sizes = table_sizes(len(players), event.shape.table_size, event.shape.no_larger)
             rounds = self.length(event) - played
-            ahead = plan_meetings(players, sizes, rounds, event.seatings, event.apart, rng)
+            ahead = plan_meetings(players, sizes, rounds, event.seatings, event.apart, rng, ahead)
         return Draw.of(ahead[0], plan=event.seatings + ahead)
 
     def rounds_ahead(self, event: Event) -> list[Tables]:

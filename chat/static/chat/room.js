@@ -52,7 +52,8 @@ export function openRoom(panel, heard = () => {}) {
     const before = view;
     view = next;
     part("playing").hidden = !view.playing;
-    part("log").hidden = view.playing && !view.may_write;
+    part("hushed").hidden = !view.hushed;
+    part("log").hidden = view.hushed || (view.playing && !view.may_write);
     composer.draw(view);
     if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
     const added = log.draw(view).filter((line) => line.player !== view.you);

@@ -27,8 +27,10 @@ class GorbMiniature extends HTMLElement {
     setText(this.querySelector(".mini-hand"), isPaused ? gettext("Paused") : handTitle(table));
     const chairs = this.querySelector(".mini-seats").children;
     for (const seat of table.seats) drawSeat(chairs[seat.chair], table, seat);
-    redraw(this.querySelector(".mini-stakes"), `${table.hand?.trump} ${table.bank}`, () =>
-      stakes(table),
+    redraw(
+      this.querySelector(".mini-stakes"),
+      `${table.status} ${table.hand?.trump} ${table.bank}`,
+      () => stakes(table),
     );
   }
 }
@@ -76,7 +78,8 @@ function face(suit, label, index = "") {
   return made;
 }
 
-function stakes({ hand, bank }) {
+function stakes({ hand, bank, status }) {
+  if (status === "veiled") return [gettext("Cards are hidden")];
   if (!hand) return [];
   const sum = element("strong", "", gettext("Bank"), " ", figure(bank));
   const trump = element("span", "", gettext("Trump"), face(hand.trump, suitName(hand.trump)));

@@ -8,7 +8,14 @@ import { ownSeat } from "./view.js";
 /** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
 export function noticeOf(before, view, news) {
   const wish = wishOf(view) !== wishOf(before) && wishOf(view);
-  return [timeout(before, view, news), ...departures(before, view), wish].filter(Boolean).join(" ");
+  const notices = [timeout(before, view, news), cap(before, view), ...departures(before, view)];
+  return [...notices, wish].filter(Boolean).join(" ");
+}
+
+function cap(before, { table }) {
+  if (!table.hurried || before.table.hurried) return "";
+  const text = gettext("The time cap is reached: %(seconds)s s a turn, and no time bank.");
+  return fill(text, { seconds: table.turn_ms / 1000 });
 }
 
 function timeout(before, view, news) {

@@ -33,6 +33,11 @@ function noteOn(view) {
   const { hand, kind } = view.table;
   if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
   if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
+  if (view.table.resets) {
+    return gettext(
+      "Points come from comparing each deal with the other tables, not from these places.",
+    );
+  }
   if (kind !== "casual") return "";
   const returned = gettext("Every stack is back in its wallet.");
   if (!hand?.result.carried) return returned;
@@ -54,7 +59,9 @@ const chipsCell = (sum) => element("td", "number", element("span", "chips", figu
 
 function placeCells(seat, name) {
   const [place, tricks] = [seat.place ?? "", seat.tricks].map((n) => element("td", "number", n));
-  return [place, name, chipsCell(seat.stack), tricks];
+  const chips =
+    seat.net === null ? chipsCell(seat.stack) : element("td", "number", signed(seat.net));
+  return [place, name, chips, tricks];
 }
 
 function resultCells(seat, name) {

@@ -31,10 +31,15 @@ export class Prompt {
     );
     redraw(this.#next, view, () => countdownFor(view.table));
     tickCountdowns();
-    if (this.#replay) {
-      this.#replay.hidden = !view.table.hand?.result;
-      this.#replay.href = `${this.#replay.dataset.hands}${view.table.hand_number}/`;
-    }
+    if (this.#replay) this.#linkReplay(view.table);
+  }
+
+  #linkReplay({ hand, hand_number, shown_up_to, status }) {
+    const number = Math.min(hand_number, shown_up_to ?? hand_number);
+    this.#replay.hidden = !number || !(hand?.result || status === "veiled");
+    this.#replay.href = `${this.#replay.dataset.hands}${number}/`;
+    const earlier = fill(gettext("Replay hand %(number)s"), { number });
+    setText(this.#replay, number === hand_number ? gettext("Replay this hand") : earlier);
   }
 }
 
@@ -47,7 +52,13 @@ export function promptFor({ table, you }, choices, showsTaken) {
     return [gettext("The clocks have stopped."), gettext("Every player has lost the connection.")];
   }
   if (isShortOfPlayers(table)) return shortOfPlayers(table, you);
-  if (!hand) return [gettext("The cards are about to be dealt."), ...onlooking(table, you)];
+  if (table.status === "veiled") {
+    return [
+      gettext("Every table is playing this deal."),
+      gettext("Its cards stay hidden until all have finished it."),
+    ];
+  }
+  if (!hand) return [beforeTheDeal(table), ...onlooking(table, you)];
   if (hand.result) {
     return [words.resultHeadline(table, you?.chair), ...words.resultSums(table, you?.chair)];
   }
@@ -73,6 +84,12 @@ export function promptFor({ table, you }, choices, showsTaken) {
       : fill(waiting, { name });
   if (choice) return [headline, choice];
   return isAsked ? [headline, stakes] : [headline, ...onlooking(table, you)];
+}
+
+function beforeTheDeal(table) {
+  if (!table.awaited.length) return gettext("The cards are about to be dealt.");
+  const names = table.awaited.map((chair) => words.nameAt(table, chair)).join(", ");
+  return fill(gettext("Still to arrive: %(names)s."), { names });
 }
 
 function advice(table, you, showsTaken) {
@@ -118,12 +135,16 @@ function onlooking(table, you) {
 }
 
 function countdownFor(table) {
+  if (table.held) return [gettext("Waiting for the other tables…")];
   const ms = table.paused_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
   const countdown = element("span", "countdown");
   countdown.dataset.ms = ms;
+  const first = table.awaited.length
+    ? gettext("Play starts without them in")
+    : gettext("First hand in");
   const labels = {
-    hand: table.hand_number ? gettext("Next hand in") : gettext("First hand in"),
+    hand: table.hand_number ? gettext("Next hand in") : first,
     extra: gettext("Extra hand in"),
     close: gettext("Results in"),
     wait: gettext("Too few players to go on. A break in"),

@@ -12,7 +12,7 @@ import { keepSettings } from "./settings.js";
 const MOVE_MS = 1100;
 const TRICK_MS = 2200;
 
-const { number, kind, ante, you, seats, steps } = JSON.parse(
+const { number, kind, ante, resets, you, seats, steps } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 const board = new Board(document.getElementById("board"));
@@ -24,6 +24,7 @@ const tables = steps.map(({ hand, bank, stacks }) => ({
   chairs: seats.length,
   hand_number: number,
   ante,
+  resets,
   bank,
   hand,
   seats: seats.map((seat) => ({ ...seat, stack: stacks[seat.chair], dealt_in: true })),

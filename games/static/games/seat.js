@@ -108,6 +108,7 @@ function tagFor(table, seat, isOffline) {
     return [net < 0 ? "loss" : "gain", signed(net)];
   }
   if (seat.leaving) return ["", gettext("leaving")];
+  if (table.awaited?.includes(seat.chair)) return ["", gettext("not here yet")];
   if (isOffline) return ["loss", gettext("offline")];
   if (player) {
     if (seat.away) return ["loss", gettext("away")];

@@ -1,5 +1,6 @@
 // The bar over the table: which hand it is, who is watching, and the menus.
 
+import { gettext } from "../site/i18n.js";
 import { setText } from "./dom.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./offers.js";
@@ -28,7 +29,11 @@ export class TableBar {
     this.#part("way-back").hidden = Boolean(offers.length);
     drawOffers(this.#part("seat-offers"), offers, view.table);
     setText(this.#part("hand-title"), handTitle(view.table));
-    setText(this.#part("wish"), wishOf(view));
+    const isHurried = view.table.hurried && view.table.status !== "closed";
+    setText(
+      this.#part("wish"),
+      wishOf(view) || (isHurried ? gettext("Time cap: short clocks") : ""),
+    );
     drawLastTrick(this.#part("last-trick"), view);
   }
 

@@ -44,7 +44,7 @@ export class TurnClock {
     setText(this.#bank, turn && bank ? `+${spare}` : "");
     this.#face.style.setProperty("--left", turn ? turn / wholeTurn : bank / (clock.bank_ms || 1));
 
-    const isShort = turn + bank < HURRY_MS;
+    const isShort = turn + bank < Math.min(HURRY_MS, wholeTurn / 2);
     this.#face.classList.toggle("short", isShort || !turn);
     const thisTurn = JSON.stringify([hand_number, hand.phase, hand.turn, hand.players]);
     if (isShort && this.#hurried !== thisTurn) {

@@ -111,7 +111,7 @@ export function resultSums(table, me) {
       ),
     );
   }
-  if (result.carried) {
+  if (result.carried && !table.resets) {
     const count = result.carried;
     const stays = ngettext(
       "%(count)s chip stays in the bank.",

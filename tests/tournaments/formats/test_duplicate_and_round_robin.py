@@ -1,0 +1,79 @@
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+from tests.support.paper import Paper
+from tournaments.formats.event import Meeting, Result
+from tournaments.formats.scoring import points_by_deal
+
+
+@pytest.mark.parametrize("size", range(2, 8))
+def test_bots_make_at_least_three_equal_tables_and_are_spread_over_tables_and_chairs(size):
+    for count in range(2, 41):
+        paper = Paper("duplicate", count, table_size=size, round_count=1)
+        paper.play_round()
+        tables = [table.chairs for table in paper.tables]
+        assert {len(table) for table in tables} == {size}
+        assert len(tables) == max(3, -(-count // size))
+        for lines in (tables, list(zip(*tables, strict=True))):
+            bots = [line.count(None) for line in lines]
+            assert max(bots) - min(bots) <= 1
+
+
+def three_tables():
+    deals = [([10, 10], [-10, -10]), ([10, -10], [-10, 10]), ([10, -10], [-10, 10])]
+    return [
+        Meeting(
+            1,
+            table,
+            [Result(table, deals=first), Result(None if table == 3 else 10 + table, deals=second)],
+        )
+        for table, (first, second) in enumerate(deals, 1)
+    ]
+
+
+def test_a_player_is_scored_only_against_those_who_held_the_same_cards():
+    points = {player: each for (_, player), each in points_by_deal(three_tables()).items()}
+    # Everybody wins the first deal from the first chair, so that is worth no more than losing it.
+    assert points == {
+        1: Fraction(3, 2),
+        2: Fraction(3, 4),
+        3: Fraction(3, 4),
+        11: Fraction(1, 2),
+        12: Fraction(5, 4),
+    }
+
+
+def test_nobody_is_scored_until_every_table_has_finished():
+    first, *rest = three_tables()
+    assert points_by_deal([replace(first, is_finished=False), *rest]) == {}
+
+
+def meetings_in(rounds):
+    return Counter(pair for round_ in rounds for table in round_ for pair in combinations(table, 2))
+
+
+@pytest.mark.parametrize(("count", "size", "rounds"), [(8, 2, 7), (9, 3, 4), (16, 4, 5), (4, 4, 1)])
+def test_a_round_robin_left_to_itself_has_everybody_meet_once(count, size, rounds):
+    played = Paper("round-robin", count, table_size=size).play_on()
+    assert len(played) == rounds
+    assert meetings_in(played) == Counter(combinations(range(1, count + 1), 2))
+
+
+def test_the_rounds_played_are_those_planned():
+    paper = Paper("round-robin", 13, round_count=4)
+    paper.play_round()
+    ahead = paper.system.rounds_ahead(paper.event)
+    assert paper.play_on() == [[sorted(table) for table in round_] for round_ in ahead]
+
+
+def test_it_is_planned_again_around_those_who_leave():
+    paper = Paper("round-robin", 12, table_size=2, round_count=5)
+    played = [paper.play_round(), paper.play_round()]
+    paper.leave(3, 7)
+    played += paper.play_on()
+    assert [len(round_) for round_ in played] == [6, 6, 5, 5, 5]
+    assert set(meetings_in(played).values()) == {1}

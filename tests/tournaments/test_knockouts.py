@@ -1,0 +1,90 @@
+from decimal import Decimal
+
+import pytest
+
+from games.closing import call_off
+from gorbclub import verification
+from realtime.refusals import Refusal
+from tests.support.club import (
+    chips,
+    fresh,
+    members,
+    open_tables,
+    play_round,
+    play_to_the_end,
+    start,
+    tournament_of,
+)
+from tournaments import directing, entries, progress
+from tournaments.models import Match
+from tournaments.standings import standings
+
+pytestmark = pytest.mark.django_db
+
+
+def end_level(cup):
+    """A table closed before its first deal leaves everybody with the same stack and tricks."""
+    for table in open_tables(cup):
+        call_off(table.pk)
+    progress.advance(cup.pk)
+
+
+def seeds(cup):
+    return [cup.entries.get(pk=pk).player for pk in fresh(cup).plan["seeds"]]
+
+
+def test_a_tie_is_played_off_for_one_rotation_with_no_extra_hands(clock):
+    cup = start(tournament_of(members(4), format="knockout", rotations=3), clock)
+    end_level(cup)
+    [shootout] = open_tables(cup)
+    assert (fresh(cup).is_running, shootout.match.is_shootout) == (True, True)
+    play_round(cup, clock)
+    assert (shootout.hands.count(), cup.status) == (4, "finished")
+    assert shootout.seats.get(player=standings(cup)[0].entry.player).place == 1
+    assert list(verification.problems()) == []
+
+
+def test_a_shootout_that_settles_nothing_goes_to_the_higher_seed(clock):
+    cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
+    end_level(cup)
+    end_level(cup)
+    assert [row.entry.player for row in standings(fresh(cup))] == seeds(cup)
+    assert (cup.status, Match.objects.count()) == ("finished", 2)
+
+
+def test_somebody_who_has_withdrawn_is_not_seated_for_a_shootout_and_loses_it(clock):
+    cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
+    higher, lower = seeds(cup)
+    entries.retire(cup.pk, higher)
+    end_level(cup)
+    progress.advance(cup.pk)
+    assert (fresh(cup).status, standings(cup)[0].entry.player) == ("finished", lower)
+
+
+def test_when_nobody_present_wins_a_table_the_best_eliminated_plays_the_final(clock):
+    people = members(4)
+    cup = start(tournament_of(people, format="knockout", table_size=2), clock)
+    sleepers = [seat.player.member for seat in open_tables(cup)[0].seats.all()]
+    play_to_the_end(cup, clock, asleep=sleepers)
+    final = Match.objects.get(round__number=2, is_shootout=False)
+    assert {each.player.member for each in final.placings.all()} == {*people} - {*sleepers}
+    assert [chips(each) for each in sleepers] == [900, 900]
+
+
+def test_the_one_player_left_wins_at_once_by_walkovers(clock):
+    cup = start(tournament_of(members(7), format="knockout", table_size=2), clock)
+    top, *rest = seeds(cup)
+    for player in rest:
+        entries.retire(cup.pk, player)
+    play_round(cup, clock)
+    assert (cup.status, standings(cup)[0].entry.player) == ("finished", top)
+    assert Match.objects.filter(is_walkover=True, table=None).count() == 2
+
+
+def test_a_bracket_has_no_points_to_rule_on_and_takes_no_latecomers(clock, organizer):
+    *people, late = members(5)
+    cup = start(tournament_of(people, format="knockout", table_size=2, late_entry_rounds=1), clock)
+    with pytest.raises(Refusal, match="no_points"):
+        directing.rule(cup.entries.first(), Decimal(-1), "Late", organizer, "t")
+    with pytest.raises(Refusal, match="entries_closed"):
+        entries.join(cup.pk, late.player)
