@@ -4,18 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from accounts.visitors import club_of, member_of
+from accounts.zones import viewers_zone
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def club_locale(get_response: View) -> View:
-    """Speak the member's chosen language, and tell time by the club's clock."""
+    """Speak the member's chosen language, and tell time by their device or else the club."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         member = member_of(request)
         if member and member.language:
             translation.activate(member.language)
-        with timezone.override(club_of(request).time_zone):
+        with timezone.override(viewers_zone(request) or club_of(request).time_zone):
             return get_response(request)
 
     return middleware

@@ -16,7 +16,7 @@ from games.clocks import OUTAGE
 from games.models import Table
 from gorbclub import demo
 from gorbclub.models import Pulse
-from tournaments import progress, tasks
+from tournaments import progress, recurring, tasks
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +38,7 @@ def sweep() -> None:
             if time.monotonic() > until:
                 break
         _meet_all(progress.due_tournaments(), tasks.hand_out)
+        _meet_all(recurring.due_series(), recurring.keep_up)
         demo.keep_busy()
     finally:
         _sweeping.release()

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,8 +8,11 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
+        import tournaments.ratings.admin  # the admin finds only an app's own `admin` module
+        import tournaments.seasons.admin  # noqa: F401
         from games.signals import table_closed, table_held
         from tournaments import listeners
 
         table_closed.connect(listeners.table_stopped)
         table_held.connect(listeners.table_stopped)
+        post_save.connect(listeners.club_saved, sender="accounts.Club")

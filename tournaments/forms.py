@@ -1,34 +1,17 @@
-from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils import timezone
+from django.db.models import Q
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OnceForm
+from accounts.models import Player
 from games.house_bots import LEVELS
-from tournaments.models import Tournament
+from tournaments.models import KeptApart, Tournament
 from tournaments.models.entries import MAX_POINTS
-
-
-class TournamentForm(forms.ModelForm[Tournament]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if start := self.fields.get("starts_at"):
-            zone = timezone.get_current_timezone_name()
-            start.help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
-
-    def clean(self) -> None:
-        super().clean()
-        start: datetime | None = self.cleaned_data.get("starts_at")
-        by_itself = not self.cleaned_data.get("start_by_hand")
-        rescheduled = {"starts_at", "start_by_hand"} & set(self.changed_data)
-        if start and abs(start.year - timezone.now().year) > 5:
-            self.add_error("starts_at", ValidationError(_("Check the year.")))
-        elif start and by_itself and rescheduled and start <= timezone.now():
-            self.add_error("starts_at", ValidationError(_("That time has already passed.")))
 
 
 class RulingForm(OnceForm):
@@ -70,3 +53,58 @@ class BotsForm(forms.Form):
         help_text=_("Of this level in all. Zero withdraws them."),
     )
     level = forms.ChoiceField(label=_("Level"), choices=list(LEVELS.items()), initial="greedy")
+
+
+class TournamentField(forms.ModelChoiceField[Tournament]):
+    def label_from_instance(self, tournament: Tournament) -> str:
+        """With the date, since the events of a series have one name."""
+        day = dateformat.format(timezone.localtime(tournament.starts_at), "j E")
+        return f"{tournament.name}, {day}"
+
+
+class KeptApartForm(forms.ModelForm[KeptApart]):
+    members = Player.objects.filter(kind=Player.Kind.MEMBER)
+
+    one = forms.ModelChoiceField(members, label=_("Player"))
+    other = forms.ModelChoiceField(members, label=_("Other player"))
+    tournament = TournamentField(
+        None,
+        label=_("Tournament"),
+        required=False,
+        empty_label=_("Every tournament"),
+        help_text=_("They still meet where there is no other way, as in a final."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fields: dict[str, Any] = self.fields
+        offered = Tournament.objects.filter(Q(ended_at=None) | Q(pk=self.instance.tournament_id))
+        fields["tournament"].queryset = offered.order_by("starts_at")
+        fields["one"].choices = fields["other"].choices = self._entrants_first()
+
+    def _entrants_first(self) -> list[Any]:
+        names = sorted(self.members.values_list("pk", "name"), key=lambda row: row[1].casefold())
+        try:
+            tournament = self.fields["tournament"].clean(self["tournament"].value())
+        except ValidationError:
+            tournament = None
+        if tournament is None:
+            return [("", "—"), *names]
+        entered = set(tournament.entries.values_list("player", flat=True))
+        return [
+            ("", "—"),
+            (_("In this tournament"), [row for row in names if row[0] in entered]),
+            (_("Other members"), [row for row in names if row[0] not in entered]),
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        both, tournament = (
+            [self.cleaned_data["one"], self.cleaned_data["other"]],
+            self.cleaned_data["tournament"],
+        )
+        same = KeptApart.objects.filter(one__in=both, other__in=both).exclude(pk=self.instance.pk)
+        if same.filter(Q(tournament=None) | Q(tournament=tournament)).exists():
+            self.add_error("other", _("These two are already kept apart."))

@@ -11,7 +11,7 @@ from banks.models import Account
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.changes import locked, save_and_announce
-from tournaments.models import Tournament
+from tournaments.models import Terms, Tournament
 
 ALWAYS_OPEN = frozenset({"name", "description"})
 OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"break_seconds"}
@@ -19,7 +19,7 @@ OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"break_seconds"}
 
 @transaction.atomic
 def schedule(tournament: Tournament) -> Tournament:
-    _check(tournament)
+    check(tournament)
     tournament.pool = ledger.open_account(Account.Kind.POOL)
     set_alarm(tournament)
     save_and_announce(tournament)
@@ -40,7 +40,7 @@ def amend(tournament_id: int, changes: Mapping[str, Any]) -> None:
             raise Refusal("too_late", _("Some of those settings can no longer be changed."))
         for name, value in changes.items():
             setattr(tournament, name, value)
-        _check(tournament)
+        check(tournament)
         if tournament.is_scheduled:
             set_alarm(tournament)
             if not tournament.is_checking_in:  # put off: being here now says nothing of then
@@ -58,6 +58,6 @@ def set_alarm(tournament: Tournament) -> None:
         tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
 
 
-def _check(tournament: Tournament) -> None:
-    if objections := tournament.objections():
+def check(terms: Terms) -> None:
+    if objections := terms.objections():
         raise Refusal("cannot_work", " ".join(objections.values()))

@@ -25,7 +25,8 @@ def found_the_club(desk):
 
 def schedule(desk):
     desk.get_by_role("link", name="Schedule a tournament").click()
-    desk.get_by_text("Clocks and pauses").click()
+    for fold in ("Breaks and time cap", "Clocks and pauses"):
+        desk.get_by_text(fold).click()
     settings = {
         "name": "Friday Cup",
         "starts_at": f"{datetime.now(ZoneInfo(ZONE)) + timedelta(days=1):%Y-%m-%dT%H:%M}",
@@ -53,7 +54,7 @@ def bring_the_start_forward(desk):
             ":00"
         )
     )
-    desk.locator("[name=_continue]").click()
+    desk.locator("[name=_save]").click()
 
 
 def register_and_join(page, name):
@@ -126,7 +127,7 @@ def test_a_club_night_runs_end_to_end(server, visit):
     play_until(lambda: first_table not in (anna.url, boris.url), players)
     play_until(lambda: board.locator("#heading .finished").count(), players)
 
-    names = board.locator(".standings tbody th").all_inner_texts()
+    names = board.locator(".standings tbody th > .name").all_inner_texts()
     assert names == ["Борис", "Anna", "Walter"]
     expect(board.locator(".standings tr", has_text="Walter")).to_contain_text("absent")
     assert statement_of(boris) == [420, -200, 1000]

@@ -1,5 +1,6 @@
 """Splitting a prize pool, to the last chip."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -12,6 +13,13 @@ def parse_shares(text: str) -> tuple[int, ...]:
     return shares
 
 
+def growing_shares(players: int) -> tuple[int, ...]:
+    """A prize for every four players or part of four. The nth is an nth of the first."""
+    places = range(1, math.ceil(players / 4) + 1)
+    first = math.lcm(*places)
+    return tuple(first // place for place in places)
+
+
 def split_prizes(pool: int, shares: Sequence[int], players: int) -> list[int]:
     """The prizes from first place down.
 
@@ -19,6 +27,7 @@ def split_prizes(pool: int, shares: Sequence[int], players: int) -> list[int]:
     odd chips go one each from the top.
     """
     shares = shares[:players]
-    prizes = [pool * share // sum(shares) for share in shares]
+    whole = sum(shares)
+    prizes = [pool * share // whole for share in shares]
     odd = pool - sum(prizes)
     return [prize + (place < odd) for place, prize in enumerate(prizes)]

@@ -1,5 +1,7 @@
 """The settings of a tournament, apart from when it is played."""
 
+from datetime import timedelta
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
@@ -9,10 +11,11 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import MAX_CHIPS
 from games.models import Pace, between
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from tournaments import estimate
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
 from tournaments.formats.event import Event, Shape
-from tournaments.formats.prizes import parse_shares, split_prizes
+from tournaments.formats.prizes import growing_shares, parse_shares, split_prizes
 from tournaments.formats.round_robin import MOST_ROUNDS
 
 MOST_PLAYERS = 10_000
@@ -32,6 +35,12 @@ def validate_shares(text: str) -> None:
 
 
 class Terms(Pace):
+    class PrizeTable(models.TextChoices):
+        WINNER = "winner", _("Winner takes all")
+        TOP_THREE = "top_three", _("Top three: 50, 30 and 20%")
+        GROWING = "growing", _("Top quarter of the field")
+        OWN = "own", _("Percentages of my own")
+
     name = models.CharField(pgettext_lazy("of an event", "name"), max_length=80)
     description = models.TextField(_("description"), max_length=2000, blank=True)
     start_by_hand = models.BooleanField(
@@ -75,6 +84,9 @@ class Terms(Pace):
     )
     added_prize = models.PositiveIntegerField(
         _("added by the club"), default=0, validators=between(0, MAX_CHIPS)
+    )
+    prize_table = models.CharField(
+        _("prize table"), max_length=16, choices=PrizeTable, default=PrizeTable.OWN
     )
     prize_shares = models.CharField(
         _("prizes, %"),
@@ -156,6 +168,8 @@ class Terms(Pace):
             found["max_players"] = gettext("That is fewer than the fewest players.")
         if self.max_players and self.max_players < (self.shape.playoff_size or 0):
             found["playoff_size"] = gettext("That is more than can enter.")
+        if self.max_players and self.max_players < 4 and self.shape.third_place:
+            found["third_place"] = gettext("A match for third needs four or more players.")
         return found
 
     @property
@@ -170,14 +184,29 @@ class Terms(Pace):
             self.table_size, **{each: getattr(self, each) for each in self.system.settings}
         )
 
+    @property
+    def has_points(self) -> bool:
+        return self.system.is_for_points(self.shape, 1)
+
     def rounds_for(self, players: int) -> int:
         field = range(players)
         return self.system.length(Event(self.shape, field, frozenset(field), lots={}))
 
+    def estimated_length(self, players: int) -> timedelta:
+        return estimate.length(self, players)
+
     @property
     def shares(self) -> tuple[int, ...]:
+        """Percentages from first place down; none for the table that grows with the field."""
+        match self.prize_table:
+            case self.PrizeTable.WINNER:
+                return (100,)
+            case self.PrizeTable.TOP_THREE:
+                return (50, 30, 20)
+            case self.PrizeTable.GROWING:
+                return ()
         return parse_shares(self.prize_shares)
 
     def prizes(self, pool: int, players: int) -> list[int]:
         """From first place down. They add up to the pool."""
-        return split_prizes(pool, self.shares, players)
+        return split_prizes(pool, self.shares or growing_shares(players), players)

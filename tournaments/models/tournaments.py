@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from banks.models import Account
 from games.chance import new_seed
+from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 
 if TYPE_CHECKING:
@@ -23,6 +24,11 @@ class Tournament(Terms):
         CANCELLED = "cancelled", _("Cancelled")
 
     starts_at = models.DateTimeField(_("start time"))
+    series = models.ForeignKey(
+        Series, models.PROTECT, null=True, editable=False, related_name="events"
+    )
+    series_date = models.DateField(null=True, editable=False)
+    """The date of its series that it stands for, even if it is moved or cancelled."""
 
     status = models.CharField(
         _("status"), max_length=16, choices=Status, default=Status.SCHEDULED, editable=False
@@ -50,6 +56,9 @@ class Tournament(Terms):
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
         indexes = [models.Index(fields=["status", "starts_at"])]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "series_date"], name="one_event_per_date")
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
@@ -77,6 +86,17 @@ class Tournament(Terms):
     def is_checking_in(self) -> bool:
         opens = self.check_in_at
         return self.is_scheduled and opens is not None and opens <= timezone.now()
+
+    @property
+    def is_on_break(self) -> bool:
+        return self.next_round_at is not None and self.next_round_at > timezone.now()
+
+    @property
+    def is_short_of_players(self) -> bool:
+        """A round is due, but the sweep has put it off instead of drawing it."""
+        if self.next_round_at is None or self.due_at is None or self.drawing_until:
+            return False
+        return self.next_round_at <= timezone.now() < self.due_at
 
     @property
     def takes_late_entries(self) -> bool:

@@ -1,55 +1,34 @@
+from collections.abc import Callable
 from typing import Any
 
-from django import forms
-from django.contrib import admin
-from django.db import models
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.models import Player
 from accounts.visitors import MemberRequest
-from tournaments import directing, overview, scheduling
-from tournaments.forms import BotsForm, CancelForm, RemovalForm, RulingForm, TournamentForm
+from realtime.refusals import Refusal
+from tournaments import directing, entries, overview, recurring, scheduling
+from tournaments.admin.desk import desk
+from tournaments.admin.terms import TermsAdmin
+from tournaments.forms import BotsForm, CancelForm, RemovalForm, RulingForm
 from tournaments.models import Entry, Tournament
+from tournaments.presets import PRESETS
+from tournaments.terms_forms import TournamentForm
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ServiceAdmin[Tournament]):
+class TournamentAdmin(TermsAdmin[Tournament]):
     form = TournamentForm
     list_display = ["name", "status", "starts_at", "players", "buy_in"]
     list_filter = ["status"]
     ordering = ["-starts_at"]
-    fieldsets = [
-        (None, {"fields": ["name", "description", "starts_at", "start_by_hand", "min_players"]}),
-        (_("Buy-in and prizes"), {"fields": ["buy_in", "added_prize", "prize_shares"]}),
-        (
-            _("Rounds"),
-            {
-                "fields": [
-                    "format",
-                    "round_count",
-                    "table_size",
-                    "rotations",
-                    "ante",
-                    "stack",
-                    "break_seconds",
-                ]
-            },
-        ),
-        (_("Clocks and pauses"), {"classes": ["collapse"], "fields": list(Tournament().pace())}),
-    ]
-    formfield_overrides = {
-        # The browser's own picker: far easier on a phone than the admin's two boxes.
-        models.DateTimeField: {
-            "form_class": forms.DateTimeField,
-            "widget": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        },
-        models.TextField: {"widget": forms.Textarea({"rows": 3, "class": "vLargeTextField"})},
-    }
 
     @admin.display(description=_("players"), ordering="players")
     def players(self, tournament: Any) -> int:
@@ -58,49 +37,71 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return overview.listed().order_by(*self.ordering)
 
+    def timing(self, obj: Tournament | None) -> list[str]:
+        if obj and (obj.series_id or not obj.is_scheduled):
+            return ["starts_at"]
+        return ["starts_at", "repeat", "last_date"]
+
+    def is_settled(self, obj: Tournament) -> bool:
+        return not obj.is_scheduled
+
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
         return sorted(scheduling.fixed_settings(obj)) if obj else []
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        preset = PRESETS.get(request.GET.get("preset", ""))
+        return preset.initial(timezone.localtime()) if preset else {}
+
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         if change:
-            scheduling.amend(obj.pk, {name: form.cleaned_data[name] for name in form.changed_data})
+            scheduling.amend(obj.pk, form.changes)
         else:
             scheduling.schedule(obj)
-
-    def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
-        return redirect("admin:tournaments_tournament_change", obj.pk)
+        if repeat := form.cleaned_data.get("repeat"):
+            recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if shown := context["original"]:
             # Read again: a form with errors has written its values into `original`.
-            context |= overview.overview(Tournament.objects.get(pk=shown.pk))
+            stored = Tournament.objects.get(pk=shown.pk)
+            context |= overview.overview(stored) | desk(stored)
+        else:
+            context["presets"] = PRESETS
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
+        check_in, come_back = (
+            guard(_on_behalf(each)) for each in (entries.check_in, entries.come_back)
+        )
         return [
             path("<int:pk>/start/", guard(self.start_page), name="tournament_start"),
             path("<int:pk>/cancel/", guard(self.cancel_page), name="tournament_cancel"),
             path("<int:pk>/bots/", guard(self.bots_page), name="tournament_bots"),
+            path("<int:pk>/check-in/<int:player_id>/", check_in, name="tournament_check_in"),
+            path("<int:pk>/back/<int:player_id>/", come_back, name="tournament_back"),
             path("entries/<int:pk>/ruling/", guard(self.ruling_page), name="entry_ruling"),
             path("entries/<int:pk>/remove/", guard(self.removal_page), name="entry_remove"),
             *super().get_urls(),
         ]
 
     def start_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk)
+
         def start(_data: dict[str, Any]) -> str:
             directing.start(pk, by=request.user)
-            return gettext("The first round is seated.")
+            return gettext("The tournament has started.")
 
-        return self.deed_page(
-            request,
-            get_object_or_404(Tournament, pk=pk),
-            title=gettext("Start now"),
-            text=gettext("Entries close, and everybody is taken to their table."),
-            do=start,
-        )
+        text = gettext("Everybody is taken to their table.")
+        if names := sorted(entry.player.name for entry in entries.not_checked_in(tournament)):
+            text = ngettext(
+                "%(count)d player has not checked in, and will be left out: %(names)s.",
+                "%(count)d players have not checked in, and will be left out: %(names)s.",
+                len(names),
+            ) % {"count": len(names), "names": ", ".join(names)}
+        return self.deed_page(request, tournament, title=gettext("Start now"), text=text, do=start)
 
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:
@@ -166,3 +167,19 @@ class TournamentAdmin(ServiceAdmin[Tournament]):
             form_class=RulingForm,
             do=rule,
         )
+
+
+def _on_behalf(deed: Callable[[int, Player], None]) -> Callable[..., HttpResponse]:
+    """A button that does what a player could do on their own page."""
+
+    @require_POST
+    def view(request: HttpRequest, pk: int, player_id: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk)
+        player = get_object_or_404(Player, pk=player_id)
+        try:
+            deed(tournament.pk, player)
+        except Refusal as refusal:
+            messages.error(request, f"{player.name}: {refusal.message}")
+        return redirect("admin:tournaments_tournament_change", pk)
+
+    return view

@@ -1,0 +1,21 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from tests.races.test_races import at_once
+from tests.support.club import tournament_of
+from tournaments import recurring
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+def test_two_sweeps_and_an_organizer_at_once_make_one_event_for_each_date(clock, organizer):
+    first = tournament_of([], starts_at=timezone.now() + timedelta(hours=1))
+    series = recurring.make_recurring(first.pk, "daily")
+    clock.move_to(first.starts_at)
+    sweep = partial(recurring.keep_up, series.pk)
+    assert at_once(sweep, sweep, partial(recurring.amend, series.pk, {"ante": 20}, organizer)) == []
+    events = series.events.order_by("starts_at")
+    assert [(each.series_date.day, each.ante) for each in events] == [(1, 10), (2, 20), (3, 20)]

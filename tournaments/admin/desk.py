@@ -1,0 +1,28 @@
+"""What an organizer needs to see of a tournament, beyond what its players see."""
+
+from typing import Any
+
+from django.db.models import Prefetch, Q
+
+from tournaments import entries
+from tournaments.models import KeptApart, Match, Placing, Tournament
+
+
+def desk(tournament: Tournament) -> dict[str, Any]:
+    entered = tournament.entries.values("player")
+    pairs = Q(tournament=tournament) | Q(tournament=None, one__in=entered, other__in=entered)
+    away = tournament.still_playing().filter(is_away=True).select_related("player")
+    placings = Prefetch("placings", Placing.objects.select_related("player"))
+    matches = Match.objects.filter(
+        round__tournament=tournament, round__number=tournament.round_number
+    )
+    return {
+        "headcount": entered.count(),
+        "waiting_list": tournament.waiters.select_related("player"),
+        "yet_to_check_in": entries.not_checked_in(tournament).order_by("player__name"),
+        "away_entries": away.order_by("player__name"),
+        "pairs": KeptApart.objects.filter(pairs).select_related("one", "other").order_by("pk"),
+        "round_matches": matches.select_related("table")
+        .prefetch_related(placings)
+        .order_by("number", "is_shootout"),
+    }

@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_pages import ServiceAdmin
+from tournaments.forms import KeptApartForm
+from tournaments.models import KeptApart
+
+
+@admin.register(KeptApart)
+class KeptApartAdmin(ServiceAdmin[KeptApart]):
+    form = KeptApartForm
+    list_display = ["pair", "where"]
+    list_select_related = ["one", "other", "tournament"]
+
+    @admin.display(description=_("players"), ordering="one__name")
+    def pair(self, pair: KeptApart) -> str:
+        return str(pair)
+
+    @admin.display(description=_("tournament"), ordering="tournament__starts_at")
+    def where(self, pair: KeptApart) -> str:
+        return str(pair.tournament or gettext("Every tournament"))
+
+    def response_add(self, request: HttpRequest, obj: KeptApart, *args: Any) -> HttpResponse:
+        return self.response_change(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: KeptApart) -> HttpResponse:
+        text = gettext("Kept apart from the next round to be seated: %(pair)s.")
+        self.message_user(request, text % {"pair": obj})
+        return _back_from(obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        page = self.admin_site.admin_view(self.release_page)
+        return [path("<int:pk>/release/", page, name="pair_release"), *super().get_urls()]
+
+    def release_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        pair = get_object_or_404(KeptApart, pk=pk)
+
+        def release(_data: dict[str, Any]) -> HttpResponse:
+            pair.delete()
+            self.message_user(request, gettext("They may share a table again."))
+            return _back_from(pair)
+
+        return self.deed_page(request, pair, title=gettext("Stop keeping them apart"), do=release)
+
+
+def _back_from(pair: KeptApart) -> HttpResponse:
+    if pair.tournament_id:
+        return redirect("admin:tournaments_tournament_change", pair.tournament_id)
+    return redirect("admin:tournaments_keptapart_changelist")

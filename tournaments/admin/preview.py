@@ -1,0 +1,47 @@
+"""What the settings on a form would come to, before they are saved."""
+
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from tournaments.models import Terms
+from tournaments.presets import USUAL_FIELD
+from tournaments.terms_forms import TermsForm
+
+SETTINGS = {field.name for field in Terms._meta.fields} - {"name", "description"}
+
+
+@dataclass(frozen=True)
+class Preview:
+    terms: Terms
+    players: int
+    faults: list[tuple[str, str]]
+    """Labels and reasons. With any, there is nothing to estimate."""
+    next_starts: list[datetime]
+
+    @classmethod
+    def of(cls, form: TermsForm[Any]) -> "Preview":
+        faults = [
+            (str(form[name].label), str(reasons[0]))
+            for name, reasons in form.errors.items()
+            if name in SETTINGS | {"expected", "repeat", "last_date"}
+        ]
+        # Validating a bound form has already written its values into the instance.
+        terms, values = copy(form.instance), form.cleaned_data if form.is_bound else form.initial
+        for name in SETTINGS & values.keys():
+            setattr(terms, name, values[name])
+        players = values.get("expected") or USUAL_FIELD
+        return cls(terms, min(players, terms.max_players or players), faults, form.next_starts())
+
+    @property
+    def rounds(self) -> int:
+        return self.terms.rounds_for(self.players)
+
+    @property
+    def pool(self) -> int:
+        return self.terms.buy_in * self.players + self.terms.added_prize
+
+    @property
+    def prizes(self) -> list[int]:
+        return self.terms.prizes(self.pool, self.players)

@@ -1,0 +1,103 @@
+"""Ready-made tournaments, which fill in the organizer's form."""
+
+from calendar import FRIDAY, SATURDAY, SUNDAY
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tournaments.models import Terms, Tournament
+
+USUAL_FIELD = 16
+NOTICE = timedelta(minutes=15)
+"""The least time that people are given to join."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: StrOrPromise
+    settings: Mapping[str, Any]
+    hour: int | None = None
+    """Empty for as soon as people can gather."""
+    weekday: int | None = None
+    players: int = USUAL_FIELD
+
+    @property
+    def terms(self) -> Terms:
+        return Tournament(**self.settings)
+
+    def next_start(self, now: datetime) -> datetime:
+        """`now` is by the club's clock."""
+        soonest = (now.astimezone(UTC) + NOTICE).astimezone(now.tzinfo)
+        if self.hour is None:
+            start = soonest.replace(second=0, microsecond=0).astimezone(UTC)
+            return start + timedelta(minutes=15 - soonest.minute % 15)
+        start = datetime.combine(soonest, time(self.hour), now.tzinfo)
+        while start < soonest or self.weekday not in (None, start.weekday()):
+            start += timedelta(days=1)
+        return start
+
+    def initial(self, now: datetime) -> dict[str, Any]:
+        own = {"name": self.name, "starts_at": self.next_start(now), "expected": self.players}
+        return {**self.settings, **own}
+
+
+PRESETS = {
+    "friday": Preset(
+        _("Friday night"),
+        {
+            "round_count": 6,
+            "break_seconds": 300,
+            "late_entry_rounds": 1,
+            "prize_table": Terms.PrizeTable.TOP_THREE,
+        },
+        hour=19,
+        weekday=FRIDAY,
+    ),
+    "knockout": Preset(
+        _("Quick knockout"),
+        {
+            "format": "knockout",
+            "rotations": 1,
+            "break_seconds": 60,
+            "buy_in": 50,
+            "prize_table": Terms.PrizeTable.WINNER,
+        },
+    ),
+    "heads-up": Preset(
+        _("Heads-up cup"),
+        {
+            "format": "knockout",
+            "table_size": 2,
+            "rotations": 5,
+            "third_place": True,
+            "prize_table": Terms.PrizeTable.TOP_THREE,
+        },
+        hour=18,
+        weekday=SATURDAY,
+    ),
+    "duplicate": Preset(
+        _("Duplicate evening"),
+        {"format": "duplicate", "prize_table": Terms.PrizeTable.TOP_THREE},
+        hour=19,
+        players=12,
+    ),
+    "championship": Preset(
+        _("Club championship"),
+        {
+            "format": "swiss-playoff",
+            "round_count": 7,
+            "playoff_size": 8,
+            "break_seconds": 300,
+            "check_in_minutes": 30,
+            "buy_in": 200,
+            "prize_table": Terms.PrizeTable.GROWING,
+        },
+        hour=15,
+        weekday=SUNDAY,
+        players=24,
+    ),
+}
