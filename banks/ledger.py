@@ -1,10 +1,11 @@
 """The one way to move chips."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
 
@@ -79,8 +80,17 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
         _transfer(posting, accounts[line.source], accounts[line.destination], line.amount)
         for line in lines
     )
-    Account.objects.bulk_update(accounts.values(), ["balance"])
+    _save_balances(accounts.values())
     return posting
+
+
+def _save_balances(accounts: Collection[Account]) -> None:
+    """Like `bulk_update`, but with a clause for each balance: a round's stacks are all equal."""
+    holding: dict[int, list[int]] = defaultdict(list)
+    for account in accounts:
+        holding[account.balance].append(account.pk)
+    balances = Case(*(When(pk__in=ids, then=Value(chips)) for chips, ids in holding.items()))
+    Account.objects.filter(pk__in=[account.pk for account in accounts]).update(balance=balances)
 
 
 def _transfer(posting: Posting, source: Account, destination: Account, amount: int) -> Transfer:

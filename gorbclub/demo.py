@@ -10,12 +10,15 @@ from django.utils import timezone
 
 from accounts.models import Club, Player
 from tournaments import entries, progress, scheduling
+from tournaments.formats import FORMATS
 from tournaments.models import Tournament
 
 # Event names are stored once for all viewers, so these carry both languages.
 ARENA = "Bot Arena · Арена ботов"
 OPEN = "Open to all · Для всех"
 BLITZ = "Blitz · Блиц"
+ARENA_FORMATS = [key for key, each in FORMATS.items() if not each.shares_deals]
+"""In turn. Shared deals are hidden from spectators, and the arena is there to be watched."""
 
 
 @transaction.atomic
@@ -41,7 +44,9 @@ def keep_busy() -> None:
         return
     live = Tournament.objects.filter(ended_at=None)
     if not live.filter(name=ARENA).exists():
-        _schedule(ARENA, timedelta(), bots=13, round_count=3, break_seconds=10, hand_pause_ms=3500)
+        key = ARENA_FORMATS[Tournament.objects.filter(name=ARENA).count() % len(ARENA_FORMATS)]
+        pace = {"break_seconds": 10, "hand_pause_ms": 3500}
+        _schedule(ARENA, timedelta(), bots=13, format=key, round_count=3, **pace)
     waiting = live.filter(name=OPEN, status=Tournament.Status.SCHEDULED).first()
     if waiting and waiting.start_by_hand:  # its start was missed, and a demo has no organizer
         scheduling.amend(waiting.pk, {"start_by_hand": False})

@@ -12,7 +12,7 @@ from games.opening import open_tables
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Match, Placing, Round, Tournament
 
-AT_A_TIME = 25
+AT_A_TIME = 20
 BREATH_SECONDS = 0.025
 """SQLite has no queue for its lock: those who wait try again about this often."""
 

@@ -53,6 +53,7 @@ export function openRoom(panel, heard = () => {}) {
     view = next;
     part("playing").hidden = !view.playing;
     part("hushed").hidden = !view.hushed;
+    part("sign-in")?.toggleAttribute("hidden", view.hushed);
     part("log").hidden = view.hushed || (view.playing && !view.may_write);
     composer.draw(view);
     if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();

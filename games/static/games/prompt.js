@@ -88,7 +88,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
 
 function beforeTheDeal(table) {
   if (!table.awaited.length) return gettext("The cards are about to be dealt.");
-  const names = table.awaited.map((chair) => words.nameAt(table, chair)).join(", ");
+  const names = table.awaited.map((chair) => seatAt(table, chair).name).join(", ");
   return fill(gettext("Still to arrive: %(names)s."), { names });
 }
 

@@ -19,6 +19,8 @@ REPEAT = 1 << 105
 """A meeting of a pair that has met."""
 TURN = 1 << 80
 """A turn at the odd-sized table, times the turns that the player has had."""
+OVERDUE = 1 << 35
+"""So many turns that one more outweighs any repeats."""
 PILE_UP = 1 << 50
 """A repeat, times the repeats that the pair has had."""
 DISTANCE = lcm(*range(1, MAX_PLAYERS + 1))
@@ -78,6 +80,11 @@ class Costs:
             self._meet(one, other, 0)
         self.clashes: set[tuple[int, int]] = set()
         """Pairs, of those seated since `earlier`, whose latest meeting cost something."""
+
+    def spare_the_overdue(self) -> None:
+        """Keep from the odd-sized table those who are a whole turn at it ahead of the mean."""
+        total, players = sum(self.turns), len(self.turns)
+        self.turns = [had + OVERDUE * ((had - 1) * players >= total) for had in self.turns]
 
     def of_table(self, table: Sequence[int]) -> int:
         """What seating this table would add."""

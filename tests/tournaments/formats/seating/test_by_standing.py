@@ -155,3 +155,10 @@ def test_chairs_are_shuffled():
 
 def test_a_seed_gives_the_same_rounds_again():
     assert play(21, 4, 4, seed=1) == play(21, 4, 4, seed=1)
+
+
+@pytest.mark.parametrize(("players", "size", "odd"), [(17, 4, 5), (27, 5, 6)])
+def test_nobody_is_pinned_to_the_odd_sized_table_to_save_repeats(players, size, odd):
+    played = play(players, size, 5)
+    turns = Counter(p for tables in played for t in tables if len(t) == odd for p in t)
+    assert max(turns.values()) < turns.total() / players + 2

@@ -1,0 +1,43 @@
+"""A Swiss event with a large field, for `benchmarks/large_round.py`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from games import chance
+from games.closing import call_off
+from games.models import Seat
+from tests.support import club
+from tournaments import progress
+from tournaments.models import Tournament
+
+
+@transaction.atomic
+def swiss(players):
+    people = [Member.objects.create_user(f"Player {number}") for number in range(players)]
+    cup = club.tournament_of(people, round_count=30, break_seconds=3600, arrival_seconds=120)
+    progress.begin(cup)
+    cup.next_round_at = cup.due_at = cup.starts_at
+    cup.save()
+    return cup.get_absolute_url()
+
+
+@transaction.atomic
+def skip_round():
+    """Seat a round, and close its tables unplayed with places by lot."""
+    call_round(0)
+    cup = Tournament.objects.get()
+    progress.advance(cup.pk)
+    for table in club.open_tables(cup):
+        call_off(table.pk)
+        for place, chair in enumerate(chance.source().sample(range(table.chairs), table.chairs), 1):
+            Seat.objects.filter(table=table, chair=chair).update(place=place)
+    progress.advance(cup.pk)
+
+
+def call_round(seconds):
+    due = timezone.now() + timedelta(seconds=seconds)
+    Tournament.objects.update(next_round_at=due, due_at=due)
+    return due.timestamp()
