@@ -177,6 +177,10 @@ class AuditEntry(models.Model):
         REMOVAL = "removal", _("Removed a player from a tournament")
         START = "start", _("Started a tournament")
         CANCEL = "cancel", _("Cancelled a tournament")
+        SEASON = "season", _("Set up or changed a season")
+        SEASON_CLOSED = "season_closed", _("Closed a season")
+        SEASON_DELETED = "season_deleted", _("Deleted a season")
+        RATINGS = "ratings", _("Rebuilt the ratings")
 
     at = models.DateTimeField(_("time"), default=timezone.now)
     organizer = models.ForeignKey(

@@ -11,15 +11,17 @@ from accounts.visitors import player_id_of
 from games.replay_summaries import summarize
 from gorbclub.profile_chart import chart_of
 from gorbclub.profile_chips import chips_over_time
+from gorbclub.profile_rating import rating_over_time
 from gorbclub.profile_results import recent_hands, results_of, statistics_of
 from gorbclub.statement import latest_lines
+from tournaments.seasons.tables import rows_of
 
 RESULTS_PER_PAGE = 10
 STATEMENT_LINES = 5
 
 
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    players = Player.objects.exclude(kind=Player.Kind.GUEST).select_related("member")
+    players = Player.objects.exclude(kind=Player.Kind.GUEST).select_related("member", "rating")
     player = get_object_or_404(players, pk=pk)
     viewer_id = player_id_of(request.user, request.session)
     is_own = viewer_id == player.pk
@@ -28,6 +30,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "is_own": is_own,
         "statistics": statistics_of(player),
         "chart": chart_of(chips_over_time(player), timezone.now()),
+        "rating_chart": chart_of(rating_over_time(player), timezone.now()),
+        "seasons": rows_of(player),
         "page": Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page")),
         "summaries": summarize(recent_hands(player, viewer_id), player.pk),
         "lines": latest_lines(player.wallet_id, STATEMENT_LINES) if is_own else None,

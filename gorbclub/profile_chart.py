@@ -1,19 +1,22 @@
-"""The geometry of the chart of chips, in percentages of its width and height."""
+"""The geometry of a chart of chips or of a rating, in percentages of its width and height."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count, groupby
 from typing import NamedTuple
 
-from gorbclub.profile_chips import Point
-
 COLUMNS = 100
 """Changes closer together than one of these are drawn as one stroke."""
 _MOST_GAPS = 4
 
 
+class Point(NamedTuple):
+    at: datetime
+    amount: int
+
+
 class Level(NamedTuple):
-    chips: int
+    amount: int
     y: str
     """Text, which a template will not write with a decimal comma."""
 
@@ -35,24 +38,24 @@ class Chart:
 
 
 def chart_of(points: list[Point], now: datetime) -> Chart | None:
-    """A stepped line, since chips stay as they are between one change and the next."""
+    """A stepped line, since an amount stays as it is between one change and the next."""
     if not points:
         return None
-    first, amounts = points[0], [point.chips for point in points]
+    first, amounts = points[0], [point.amount for point in points]
     marks = _round_numbers(min(amounts), max(amounts))
     span = max(now - first.at, timedelta(seconds=1))
 
-    def level(chips: int) -> Level:
-        return Level(chips, f"{100 * (marks[-1] - chips) / (marks[-1] - marks[0]):.1f}")
+    def level(amount: int) -> Level:
+        return Level(amount, f"{100 * (marks[-1] - amount) / (marks[-1] - marks[0]):.1f}")
 
     def column(point: Point) -> int:
         # Clear of both edges, so that the first and the latest amounts each get a stretch of line.
         return max(1, min(COLUMNS - 1, int(COLUMNS * ((point.at - first.at) / span))))
 
-    line = f"M0 {level(first.chips).y}"
+    line = f"M0 {level(first.amount).y}"
     for x, together in groupby(points[1:], column):
-        chips = [point.chips for point in together]
-        stops = [min(chips), max(chips), chips[-1]] if len(chips) > 1 else chips
+        passed = [point.amount for point in together]
+        stops = [min(passed), max(passed), passed[-1]] if len(passed) > 1 else passed
         line += f"H{100 * x / COLUMNS:g}" + "".join(f"V{level(stop).y}" for stop in stops)
     grid = [level(mark) for mark in marks]
     return Chart(f"{line}H100", grid, level(amounts[-1]), first, now, min(amounts), max(amounts))

@@ -10,14 +10,10 @@ from django.db.models import Case, Q, When
 from accounts.models import Player
 from banks import ledger
 from games.models import Table
+from gorbclub.profile_chart import Point
 
 MOST_TRANSFERS = 2000
 """A longer history is shown from this far back."""
-
-
-class Point(NamedTuple):
-    at: datetime
-    chips: int
 
 
 class _Event(NamedTuple):
@@ -61,7 +57,7 @@ def chips_over_time(player: Player) -> list[Point]:
             at_tables[event.destination] += event.amount
         at_tables.pop(event.source, None)
         chips = in_wallet + at_tables.total()
-        if not points or chips != points[-1].chips:
+        if not points or chips != points[-1].amount:
             points.append(Point(event.at, chips))
     return points
 

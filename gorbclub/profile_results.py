@@ -40,7 +40,7 @@ def statistics_of(player: Player) -> Statistics:
 
 def results_of(player: Player) -> QuerySet[Entry]:
     """Finished tournaments, the latest first, each with its number of `entrants`."""
-    entries = _finished_entries(player).select_related("tournament")
+    entries = _finished_entries(player).select_related("tournament", "rating_change")
     counted = entries.annotate(entrants=Count("tournament__entries"))
     return counted.order_by("-tournament__ended_at", "-pk")
 

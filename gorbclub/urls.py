@@ -6,6 +6,8 @@ from django.views.generic import TemplateView
 from rest_framework.routers import SimpleRouter
 
 import games.urls
+import tournaments.ratings.views
+import tournaments.seasons.views
 import tournaments.urls
 from gorbclub import api_errors, chatting, lobby, profile, script_strings, statement, watching
 from realtime.consumer import NoSuchSocket
@@ -27,6 +29,8 @@ urlpatterns = [
     path("", include(watching)),
     path("", include(games.urls)),
     path("", include(tournaments.urls)),
+    path("", include(tournaments.seasons.views)),
+    path("", include(tournaments.ratings.views)),
 ]
 
 socket_patterns: list[Any] = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import banks.verification
 import games.verification
+import tournaments.ratings.verification
 import tournaments.verification
 
 
@@ -11,3 +12,4 @@ def problems() -> Iterator[str]:
     yield from banks.verification.problems()
     yield from games.verification.problems()
     yield from tournaments.verification.problems()
+    yield from tournaments.ratings.verification.problems()

@@ -9,6 +9,7 @@ from games.closing import call_off
 from games.models import Table
 from tournaments.entries import refund
 from tournaments.models import Entry, Tournament
+from tournaments.ratings.keeping import rate
 from tournaments.standings import standings
 
 
@@ -35,6 +36,7 @@ def finish(tournament: Tournament) -> None:
     columns = ["place", "took_part", "paid", "prize"]
     Entry.objects.bulk_update([row.entry for row in rows], columns, batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
+    rate(tournament)
 
 
 def call_off_and_refund(tournament: Tournament) -> None:
@@ -50,4 +52,5 @@ def call_off_and_refund(tournament: Tournament) -> None:
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.status, tournament.ended_at = status, timezone.now()
+    tournament.is_short_of_players = False
     tournament.due_at = tournament.next_round_at = tournament.drawing_until = None

@@ -12,8 +12,8 @@ from games.house_bots import house_bots
 from games.models import Hand, Seat
 from games.rules.cards import Call
 from gorbclub import profile_chips
-from gorbclub.profile_chart import COLUMNS, chart_of
-from gorbclub.profile_chips import Point, chips_over_time
+from gorbclub.profile_chart import COLUMNS, Point, chart_of
+from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_results import recent_hands, statistics_of
 from tests.support.club import (
     casual_table,
@@ -41,7 +41,7 @@ def page_of(client, person, **query):
 
 
 def history(person):
-    return [point.chips for point in chips_over_time(person.player)]
+    return [point.amount for point in chips_over_time(person.player)]
 
 
 def one_casual_hand(people, clock, **policy):
@@ -175,12 +175,12 @@ def test_a_long_history_is_cut_without_losing_what_is_at_a_table(clock, monkeypa
 def test_one_transfer_draws_a_level_line():
     chart = chart_of([Point(NOON, 1000)], NOON)
     assert chart.line == "M0 0.0H100"
-    assert [level.chips for level in chart.grid] == [0, 500, 1000]
+    assert [level.amount for level in chart.grid] == [0, 500, 1000]
 
 
 def test_a_chart_of_many_changes_is_small_and_keeps_its_extremes():
     points = [Point(NOON + timedelta(hours=at), 1000 + at % 7) for at in range(10_000)]
-    points[4321], points[7654] = points[4321]._replace(chips=0), points[7654]._replace(chips=2000)
+    points[4321], points[7654] = points[4321]._replace(amount=0), points[7654]._replace(amount=2000)
     chart = chart_of(points, points[-1].at)
     heights = [float(y) for y in re.findall(r"V([\d.]+)", chart.line)]
     assert len(heights) <= 3 * COLUMNS

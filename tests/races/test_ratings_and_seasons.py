@@ -1,0 +1,52 @@
+import threading
+import time
+from datetime import date
+from functools import partial
+
+import pytest
+
+from gorbclub import verification
+from tests.races.test_races import at_once
+from tests.support.club import members
+from tests.support.season_scenes import finish, finished, written_down
+from tests.support.server import PATIENCE
+from tournaments.models import Rating, Season
+from tournaments.ratings import keeping
+from tournaments.seasons import directing
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+def test_tournaments_that_finish_together_lose_no_rating():
+    people = members(3)
+    calls = [partial(finish, written_down([order])) for order in (people, people[::-1])]
+    assert at_once(*calls) == []
+    assert [rating.tables for rating in Rating.objects.all()] == [2, 2, 2]
+    assert list(verification.problems()) == []
+
+
+def test_a_rebuild_does_not_wipe_out_a_tournament_that_finishes_as_it_writes(
+    organizer, monkeypatch
+):
+    people = members(2)
+    finished(*people)
+    cup, is_writing, write = written_down([people]), threading.Event(), keeping._replace_with
+
+    def write_slowly(rows):
+        is_writing.set()
+        time.sleep(2)  # long enough for the other to finish, if nothing held it back
+        write(rows)
+
+    def finish_meanwhile():
+        is_writing.wait(PATIENCE)
+        finish(cup)
+
+    monkeypatch.setattr(keeping, "_replace_with", write_slowly)
+    assert at_once(partial(keeping.rebuild, organizer), finish_meanwhile) == []
+    assert [rating.tables for rating in Rating.objects.all()] == [2, 2]
+
+
+def test_of_two_seasons_saved_at_once_for_the_same_days_one_is_refused(organizer):
+    days = {"first_day": date(2030, 3, 1), "last_day": date(2030, 3, 31)}
+    calls = [partial(directing.save, Season(name=name, **days), organizer) for name in "AB"]
+    assert at_once(*calls) == ["cannot_work"]

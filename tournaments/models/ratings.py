@@ -1,0 +1,74 @@
+"""Ratings follow from results alone. These rows only save working them out for every page."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from tournaments.formats.rating import SETTLED_SIGMA, Skill
+from tournaments.models.entries import Entry
+
+
+class StoredSkill(models.Model):
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    tables = models.PositiveIntegerField(_("rated tables"))
+
+    class Meta:
+        abstract = True
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.tables)
+
+    @property
+    def number(self) -> int:
+        """As it is shown."""
+        return round(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.sigma > SETTLED_SIGMA
+
+
+class Rating(StoredSkill):
+    """A member has none until their first rated table."""
+
+    player = models.OneToOneField(
+        Player, models.PROTECT, primary_key=True, related_name="rating", verbose_name=_("player")
+    )
+
+    class Meta:
+        verbose_name = _("rating")
+        verbose_name_plural = _("ratings")
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class RatingChange(StoredSkill):
+    """A member's rating as a tournament left it."""
+
+    entry = models.OneToOneField(
+        Entry, models.PROTECT, primary_key=True, related_name="rating_change"
+    )
+    mu_before = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.gain:+} for entry {self.entry_id}"
+
+    @property
+    def gain(self) -> int:
+        """Between the numbers shown, so that the gains on a profile add up."""
+        return self.number - round(self.mu_before)
+
+
+class RatingList(models.Model):
+    """A single row, which is locked by whoever writes ratings."""
+
+    rebuilt_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_rating_list")]
+
+    def __str__(self) -> str:
+        return "the rating list"

@@ -1,0 +1,34 @@
+"""Reads results into the plain tables that ratings are worked out from."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments import snapshot
+from tournaments.formats.rating import Ranks, rated_tables
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True)
+class Played:
+    tables: list[Ranks]
+    entries: dict[int, int]
+    """By player."""
+
+
+def rated_tournaments() -> QuerySet[Tournament]:
+    """In the order that they are rated in."""
+    finished = Tournament.objects.filter(status=Tournament.Status.FINISHED, is_rated=True)
+    return finished.order_by("ended_at", "pk")
+
+
+def played_in(tournament: Tournament) -> Played:
+    taken = snapshot.take(tournament)
+    people = {pk: entry.player_id for pk, entry in taken.entries.items() if not entry.player.is_bot}
+    tables = rated_tables(taken.event, tournament.system.points(taken.event), people)
+    return Played(tables, {player: entry for entry, player in people.items()})
+
+
+def everything_played() -> dict[int, Played]:
+    """By tournament, in order."""
+    return {tournament.pk: played_in(tournament) for tournament in rated_tournaments()}

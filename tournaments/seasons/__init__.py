@@ -1,0 +1,1 @@
+"""Seasons: their leaderboards, and closing them. The scoring is in `formats.season`."""

@@ -1,0 +1,82 @@
+from datetime import timedelta
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_pages import ServiceAdmin
+from accounts.models import Member
+from accounts.visitors import MemberRequest
+from tournaments.models import Season
+from tournaments.models.seasons import club_today
+from tournaments.seasons import directing
+
+
+@admin.register(Season)
+class SeasonAdmin(ServiceAdmin[Season]):
+    list_display = ["name", "state", "first_day", "last_day"]
+    fields = ["name", "first_day", "last_day", "best_of"]
+    view_on_site = False
+    formfield_overrides = {
+        # The browser's own picker: far easier on a phone than the admin's.
+        models.DateField: {"widget": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+    }
+
+    @admin.display(description=_("status"))
+    def state(self, season: Season) -> str:
+        return gettext("Season closed") if season.closed_at else gettext("Season open")
+
+    def has_change_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
+        return obj is None or not obj.closed_at
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """A new season follows on from the latest."""
+        if latest := Season.objects.first():
+            return {"first_day": latest.last_day + timedelta(days=1), "best_of": latest.best_of}
+        return {"first_day": club_today()}
+
+    def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
+        if form.has_changed():
+            directing.save(obj, by=cast(Member, request.user))
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("<int:pk>/close/", guard(self.close_page), name="season_close"),
+            path("<int:pk>/remove/", guard(self.delete_page), name="season_delete"),
+            *super().get_urls(),
+        ]
+
+    def close_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        season = get_object_or_404(Season, pk=pk)
+
+        def close(_data: dict[str, Any]) -> str:
+            directing.close(pk, by=request.user)
+            return gettext("The season is closed, and its table is final.")
+
+        text = gettext("Its table is kept as it stands now. This cannot be undone.")
+        if season.last_day > club_today():
+            text += " " + gettext("It has days left to run, so today becomes its last day.")
+        return self.deed_page(
+            request, season, title=gettext("Close the season"), text=text, do=close
+        )
+
+    def delete_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        def delete(_data: dict[str, Any]) -> HttpResponse:
+            directing.delete(pk, by=request.user)
+            self.message_user(request, gettext("This season has been deleted."))
+            return redirect("admin:tournaments_season_changelist")
+
+        return self.deed_page(
+            request,
+            get_object_or_404(Season, pk=pk),
+            title=gettext("Delete the season"),
+            text=gettext("Its leaderboard goes. Tournaments, their results and ratings stay."),
+            do=delete,
+        )

@@ -1,0 +1,77 @@
+"""What an organizer does to a season. Each deed and its audit entry share a transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Club, Member
+from realtime.refusals import Refusal
+from tournaments.models import FinalRow, Season
+from tournaments.models.seasons import club_today
+from tournaments.seasons import tables
+
+
+def save(season: Season, by: Member) -> Season:
+    """Add a season, or change one that is still open."""
+    with _calendar_locked():
+        if season.pk:
+            _still_open(season.pk)
+        if objection := season.objection():
+            raise Refusal("cannot_work", objection)
+        season.save()
+        best = f", {season.best_of}" if season.best_of else ""
+        detail = f"{season.name}: {season.first_day} – {season.last_day}{best}"
+        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.SEASON, detail=detail)
+    return season
+
+
+def delete(season_id: int, by: Member) -> None:
+    """For one made by mistake. Its tournaments are untouched."""
+    with _calendar_locked():
+        season = _still_open(season_id)
+        season.delete()
+        deed = AuditEntry.Deed.SEASON_DELETED
+        AuditEntry.objects.create(organizer=by, deed=deed, detail=season.name)
+
+
+def close(season_id: int, by: Member) -> None:
+    """Store its table for good. One that is closed early ends today, and frees its later days."""
+    with _calendar_locked():
+        season = _still_open(season_id)
+        _check_can_close(season)
+        FinalRow.objects.bulk_create(tables.frozen(season, row) for row in tables.table_of(season))
+        season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
+        season.save()
+        deed = AuditEntry.Deed.SEASON_CLOSED
+        AuditEntry.objects.create(organizer=by, deed=deed, detail=season.name)
+
+
+def _check_can_close(season: Season) -> None:
+    if season.first_day > club_today():
+        raise Refusal("not_begun", _("This season has not begun."))
+    if waiting := season.tournaments().filter(ended_at=None).order_by("starts_at").first():
+        message = _(
+            "“%(name)s” counts for this season and has not finished. Wait for it, cancel it,"
+            " or give the season an earlier last day."
+        )
+        raise Refusal("events_to_come", message % {"name": waiting.name})
+
+
+@contextmanager
+def _calendar_locked() -> Iterator[None]:
+    """Or two seasons that are saved at once could each find the same days free."""
+    with transaction.atomic():
+        Club.objects.select_for_update().get_or_create(pk=1)
+        yield
+
+
+def _still_open(season_id: int) -> Season:
+    season = Season.objects.filter(pk=season_id).first()
+    if season is None:
+        raise Refusal("no_such_season", _("This season has been deleted."))
+    if season.closed_at:
+        raise Refusal("season_closed", _("This season is closed, and can no longer be changed."))
+    return season

@@ -1,0 +1,80 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+
+from accounts.models import Player
+from accounts.visitors import member_of
+from tournaments.formats.season import Finish, Row
+from tournaments.models import Season, Tournament
+from tournaments.models.seasons import club_today
+from tournaments.seasons.tables import current_season, table_of
+from tournaments.templatetags.tournaments import points
+
+PER_PAGE = 50
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    player: Player
+    results: list[tuple[Finish, Tournament]]
+    only_looks_level: bool
+    """With the next player, whose points round to the same figure."""
+
+
+def leaderboard(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    season = current_season() if pk is None else get_object_or_404(Season, pk=pk)
+    if season is None:
+        return render(request, "seasons/none.html")
+    rows = table_of(season)
+    page = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "season": season,
+        "today": club_today(),
+        "page": page,
+        "lines": _lines(list(page), rows[page.end_index() :][:1]),
+        "mine": _own_place(request, rows),
+        "played": len({finish.tournament for row in rows for finish in row.finishes}),
+        "to_play": 0 if season.closed_at else season.tournaments().filter(ended_at=None).count(),
+        "others": Season.objects.exclude(pk=season.pk),
+    }
+    return render(request, "seasons/leaderboard.html", context)
+
+
+def _lines(rows: Sequence[Row], next_page: Sequence[Row]) -> list[Line]:
+    players = Player.objects.in_bulk([row.player for row in rows])
+    wanted = {finish.tournament for row in rows for finish in row.finishes}
+    tournaments = Tournament.objects.only("name", "starts_at").in_bulk(wanted)
+    look_level = {
+        row.player
+        for row, below in pairwise([*rows, *next_page])
+        if row.points != below.points and points(row.points) == points(below.points)
+    }
+    return [
+        Line(
+            row,
+            players[row.player],
+            [(finish, tournaments[finish.tournament]) for finish in row.finishes],
+            row.player in look_level,
+        )
+        for row in rows
+    ]
+
+
+def _own_place(request: HttpRequest, rows: Sequence[Row]) -> dict[str, int] | None:
+    member = member_of(request)
+    for index, row in enumerate(rows):
+        if member and row.player == member.player_id:
+            return {"place": row.place, "page": index // PER_PAGE + 1}
+    return None
+
+
+urlpatterns = [
+    path("seasons/", leaderboard, name="seasons"),
+    path("seasons/<int:pk>/", leaderboard, name="season"),
+]
