@@ -70,7 +70,7 @@ def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> 
         if not tournament.is_running:
             message = _("Penalties and bonuses can be given only while a tournament is playing.")
             raise Refusal("not_running", message)
-        if not tournament.system.is_for_points(tournament.shape, 1):
+        if not tournament.has_points:
             raise Refusal("no_points", _("This format has no points to add to or take from."))
         entry.rulings.create(points=points, reason=reason, organizer=by, token=token)
         AuditEntry.objects.create(

@@ -29,9 +29,9 @@ def advance(tournament_id: int) -> None:
     """Call it with no transaction open: a draw can take seconds."""
     while True:
         with locked(tournament_id) as tournament:
-            has_changed = _keep_up(tournament)
+            has_changed, was_short = _keep_up(tournament), tournament.is_short_of_players
             free = _claim_draw(tournament)
-            if has_changed:
+            if has_changed or tournament.is_short_of_players != was_short:
                 save_and_announce(tournament)
             else:
                 tournament.save(update_fields=["due_at", "drawing_until"])
@@ -120,7 +120,8 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
     if tournament.due_at > now:
         return None
     free = drawing.free_to_play(tournament)
-    if len(free) < MIN_PLAYERS and _more_may_come(tournament):
+    tournament.is_short_of_players = len(free) < MIN_PLAYERS and _more_may_come(tournament)
+    if tournament.is_short_of_players:
         tournament.due_at = now + LOOK_AGAIN
         return None
     tournament.due_at = tournament.drawing_until = now + drawing.LONGEST_DRAW

@@ -84,9 +84,9 @@ def wait_for_deadline(table, clock):
 
 
 def play_out(table, clock, asleep=()):
-    """Play until the table closes, leaving the members `asleep` to the clock."""
+    """Play until the table closes or waits for others, leaving the members `asleep` to the clock."""
     sleepers = [each.player for each in asleep]
-    while not (live := look(table)).table.closed_at:
+    while (live := look(table)).table.due_at:
         seat = live.to_move
         if seat and not seat.player.is_bot and seat.player not in sleepers:
             play(table)

@@ -19,6 +19,9 @@ from tests.support.club import (
     members,
     open_tables,
     play,
+    play_out,
+    play_round,
+    play_to_the_end,
     start,
     tournament_of,
     wait_for_deadline,
@@ -41,22 +44,7 @@ def cup(people, clock):
     """Three tables of three, with the first deal dealt."""
     with chance.seeded(1):
         cup = start(tournament_of(people, format="duplicate", table_size=3, round_count=1), clock)
-    play_deal(cup, clock)
-    return cup
-
-
-def play_until_held(table, clock):
-    while not (live := look(table)).table.is_held:
-        if live.to_move and not live.to_move.player.is_bot:
-            play(table)
-        else:
-            wait_for_deadline(table, clock)
-
-
-def play_deal(cup, clock):
-    for table in open_tables(cup):
-        play_until_held(table, clock)
-    progress.advance(cup.pk)
+    return play_round(cup, clock)
 
 
 def exported():
@@ -66,8 +54,7 @@ def exported():
 
 
 def test_every_table_plays_the_same_deals_from_the_same_bank_and_stacks(cup, clock):
-    while open_tables(cup):
-        play_deal(cup, clock)
+    play_to_the_end(cup, clock)
     deals = {(hand.number, hand.record().deal, hand.dealt_at) for hand in Hand.objects.all()}
     assert (Hand.objects.count(), len(deals)) == (9, 3)
     assert {(deal.carried, deal.stacks) for _, deal, _ in deals} == {(0, (500, 500, 500))}
@@ -77,8 +64,7 @@ def test_every_table_plays_the_same_deals_from_the_same_bank_and_stacks(cup, clo
 
 
 def test_the_bots_that_fill_chairs_are_not_ranked_and_win_nothing(cup, clock):
-    while open_tables(cup):
-        play_deal(cup, clock)
+    play_to_the_end(cup, clock)
     assert Seat.objects.filter(player__kind="bot").count() == 5
     assert [row.entry.player.is_bot for row in standings(fresh(cup))] == [False] * 4
     assert sum(row.entry.prize for row in standings(cup)) == 400
@@ -94,11 +80,11 @@ def test_a_bot_that_has_entered_does_not_also_fill_a_chair(clock):
 def test_no_table_goes_on_until_the_slowest_has_finished(cup, clock):
     *quick, slow = tables = open_tables(cup)
     for table in quick:
-        play_until_held(table, clock)
+        play_out(table, clock)
     progress.advance(cup.pk)
     deadlines.restart_clock(quick[0].pk)
     assert [look(table).hand.number for table in tables] == [1, 1, 1]
-    play_until_held(slow, clock)
+    play_out(slow, clock)
     progress.advance(cup.pk)
     assert [look(table).hand.number for table in tables] == [2, 2, 2]
 
@@ -106,7 +92,7 @@ def test_no_table_goes_on_until_the_slowest_has_finished(cup, clock):
 def test_a_deal_is_shown_nowhere_until_every_table_has_finished_it(cup, clock, desk):
     *quick, slow = open_tables(cup)
     for table in quick:
-        play_until_held(table, clock)
+        play_out(table, clock)
     doors = [f"{quick[0].get_absolute_url()}hands/1/{door}" for door in ("", "record/")]
     assert [desk.get(door).status_code for door in doors] == [404, 404]
     assert (exported(), statistics_of(look(quick[0]).seats[0].player).hands) == ([], 0)
@@ -116,7 +102,7 @@ def test_a_deal_is_shown_nowhere_until_every_table_has_finished_it(cup, clock, d
     for path in (f"/api/v1/tournaments/{cup.pk}/standings/", cup.get_absolute_url()):
         assert not any(secret in desk.get(path).text for secret in secrets)
 
-    play_until_held(slow, clock)
+    play_out(slow, clock)
     progress.advance(cup.pk)
     assert [desk.get(door).status_code for door in doors] == [200, 200]
     assert len(exported()) == 3
@@ -139,7 +125,7 @@ def test_a_spectator_is_sent_the_same_table_from_the_first_card_to_the_last(cup,
 
 def test_a_deal_cut_short_by_a_cancellation_stays_hidden(cup, clock, organizer):
     quick, *_ = open_tables(cup)
-    play_until_held(quick, clock)
+    play_out(quick, clock)
     directing.cancel(cup.pk, "No power", organizer)
     assert json.loads(frame_for(views_of(look(quick)), None))["table"]["hand"] is None
     assert (exported(), list(verification.problems())) == ([], [])
@@ -152,14 +138,12 @@ def test_during_play_the_events_chat_is_closed_and_a_tables_is_for_its_players(c
         with pytest.raises(Refusal, match="hushed"):
             talking.say(host, subject, watcher, "b", "Lead hearts")
     assert rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher) == []
-    while open_tables(cup):
-        play_deal(cup, clock)
+    play_to_the_end(cup, clock)
     talking.say(EventHost(), cup.pk, watcher, "c", "Well played")
     assert len(rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher)) == 1
 
 
 def test_verify_notices_a_changed_result_of_one_deal(cup, clock):
-    while open_tables(cup):
-        play_deal(cup, clock)
+    play_to_the_end(cup, clock)
     Placing.objects.filter(pk=Placing.objects.first().pk).update(deals=[900, 0, 0])
     assert any("differs from its table's" in each for each in verification.problems())

@@ -209,7 +209,9 @@ def test_somebody_who_was_absent_is_not_seated_until_they_say_that_they_are_back
 def test_a_round_short_of_players_waits_five_minutes_for_the_absent(clock, comes_back):
     sleeper, _ = people = members(2)
     cup = play_round(start(tournament_of(people), clock), clock, asleep=[sleeper])
+    version = cup.version
     assert next_round(cup, clock) == set()
+    assert (fresh(cup).is_short_of_players, cup.version) == (True, version + 1)
     clock.shift(299)
     progress.advance(cup.pk)
     if comes_back:

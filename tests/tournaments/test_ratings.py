@@ -20,7 +20,6 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.season_scenes import finish, finished, written_down
-from tests.tournaments.test_duplicate import play_deal
 from tournaments import directing, entries, seeding
 from tournaments.formats import FORMATS
 from tournaments.models import Rating, RatingChange
@@ -45,10 +44,6 @@ def test_every_format_rates_its_members_and_not_its_bots(key, clock):
     cup = tournament_of(people, format=key, round_count=1, table_size=3, advancing=1)
     entries.set_bots(cup.pk, "greedy", 1)
     if cup.system.shares_deals:  # its tables wait for each other
-        start(cup, clock)
-        while open_tables(cup):
-            play_deal(cup, clock)
-    play_to_the_end(cup, clock)
     rated = set(Rating.objects.values_list("player", flat=True))
     assert rated
     assert rated <= {each.player_id for each in people}

@@ -46,6 +46,8 @@ class Tournament(Terms):
 
     version = models.PositiveIntegerField(default=1, editable=False)
     next_round_at = models.DateTimeField(null=True, editable=False)
+    is_short_of_players = models.BooleanField(default=False, editable=False)
+    """A round is due, and is waiting for those who are away or at another table."""
     drawing_until = models.DateTimeField(null=True, editable=False)
     """A worker is drawing the next round. After this it is given up for lost."""
     due_at = models.DateTimeField(null=True, db_index=True, editable=False)
@@ -90,13 +92,6 @@ class Tournament(Terms):
     @property
     def is_on_break(self) -> bool:
         return self.next_round_at is not None and self.next_round_at > timezone.now()
-
-    @property
-    def is_short_of_players(self) -> bool:
-        """A round is due, but the sweep has put it off instead of drawing it."""
-        if self.next_round_at is None or self.due_at is None or self.drawing_until:
-            return False
-        return self.next_round_at <= timezone.now() < self.due_at
 
     @property
     def takes_late_entries(self) -> bool:

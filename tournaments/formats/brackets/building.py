@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.rules.hand import MAX_PLAYERS
 from tournaments.formats.brackets import heads_up
 from tournaments.formats.brackets.bracket import Node, Side, Source
 from tournaments.formats.brackets.draft import Draft
@@ -72,9 +73,11 @@ def _snake(sources: Sequence[Source], sizes: Sequence[int]) -> list[list[Source]
             unfilled.reverse()
         while unfilled:
             source = next(dealt)
-            table = min(unfilled, key=lambda table: _just_met(source, table))
-            unfilled = [other for other in unfilled if other is not table]
-            table.append(source)
+            # It came from a table of at most seven, so one of the next seven will do if any can.
+            nearest = range(min(len(unfilled), MAX_PLAYERS))
+            unfilled.pop(min(nearest, key=lambda at: _just_met(source, unfilled[at]))).append(
+                source
+            )
     return tables
 
 
