@@ -1,15 +1,20 @@
 """What a tournament's page shows, on the site and in the admin."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Member
-from tournaments.models import Placing, Tournament
-from tournaments.standings import standings
-
-USUAL_LENGTH = timedelta(hours=2)
+from tournaments.display import bracket, entry_panel, places, rounds
+from tournaments.display.cross_table import cross_table
+from tournaments.display.deal_sheet import deal_sheet
+from tournaments.display.scene import Scene
+from tournaments.models import Tournament
+from tournaments.models.terms import MOST_PLAYERS
 
 
 def listed() -> QuerySet[Tournament]:
@@ -34,27 +39,65 @@ def entered_by(member: Member | None) -> set[int]:
     return set(entries.values_list("tournament", flat=True))
 
 
-def clash(tournament: Tournament, member: Member | None) -> Tournament | None:
+def clash(tournament: Tournament, players: int, member: Member | None) -> Tournament | None:
     """Another of the member's tournaments that may be playing at the same time as this one."""
-    near = (tournament.starts_at - USUAL_LENGTH, tournament.starts_at + USUAL_LENGTH)
-    others = entered_by(member) - {tournament.pk}
-    return Tournament.objects.filter(pk__in=others, starts_at__range=near).first()
+    if not (others := entered_by(member) - {tournament.pk}):
+        return None
+    ends_at = _expected_end(tournament, players)
+    near = Tournament.objects.filter(pk__in=others, starts_at__lt=ends_at)
+    earlier = near.annotate(players=Count("entries")).order_by("starts_at")
+    return next((t for t in earlier if _expected_end(t, t.players) > tournament.starts_at), None)
+
+
+def _expected_end(tournament: Tournament, players: int) -> datetime:
+    field = max(players, tournament.min_players)
+    ends_at = tournament.starts_at + tournament.estimated_length(field)
+    return max(ends_at, timezone.now())
 
 
 def overview(tournament: Tournament) -> dict[str, Any]:
-    rows = standings(tournament)
-    latest = tournament.rounds.order_by("number").last()
-    numbers = range(1, latest.number + 1 if latest else 1)
-    placings = Prefetch("placings", Placing.objects.select_related("player"))
-    pool = sum(row.entry.paid for row in rows) + tournament.added_prize
-    return {
+    """For the organizer's desk, which lists everybody."""
+    return _summary(Scene(tournament), None, MOST_PLAYERS)
+
+
+def public_page(
+    tournament: Tournament, member: Member | None, asked: Mapping[str, str]
+) -> dict[str, Any]:
+    """`asked` is the query string, which chooses rounds and pages."""
+    scene = Scene(tournament, member.player_id if member else None)
+    context = _summary(scene, asked.get("page"), places.PAGE) | {
+        "my_entry": scene.my_entry,
+        "my_part": entry_panel.part(scene),
+        "my_standing": next((row for row in scene.standings if row.entry.pk == scene.me), None),
+        "halves": scene.course and bracket.halves(scene, scene.course, asked),
+        "is_provisional": scene.drawn_course is None,
+        "playoff_is_to_come": scene.tournament.has_points and scene.drawn_course is None,
+        "tables": rounds.tables(scene, asked),
+        "cross_table": cross_table(scene, asked),
+        "deal_sheet": deal_sheet(scene, asked),
+        "summary": gettext(tournament.system.summary),
+    }
+    return context | (_before_the_start(scene, member) if tournament.is_scheduled else {})
+
+
+def _summary(scene: Scene, page: str | None, size: int) -> dict[str, Any]:
+    tournament, players = scene.tournament, len(scene.entries)
+    pool = sum(entry.paid for entry in scene.entries.values()) + tournament.added_prize
+    return places.places(scene, page, size) | {
         "tournament": tournament,
-        "round": latest,
-        "round_numbers": numbers,
-        "rows": [(row, [row.score_in(number) for number in numbers]) for row in rows],
-        "rulings": [(row.entry, ruling) for row in rows for ruling in row.rulings],
-        "matches": latest
-        and latest.matches.select_related("table").prefetch_related(placings).order_by("number"),
+        "players": players,
+        "is_full": tournament.max_players is not None and players >= tournament.max_players,
         "pool": pool,
-        "prizes": tournament.prizes(pool, max(len(rows), 1)),
+        "prizes": tournament.prizes(pool, max(players, 1)),
+    }
+
+
+def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:
+    waiters = list(scene.tournament.waiters.select_related("player"))
+    mine = next((each for each in waiters if member and each.player_id == member.player_id), None)
+    return {
+        "waiters": waiters,
+        "my_wait": mine,
+        "my_turn": mine and waiters.index(mine) + 1,
+        "clash": clash(scene.tournament, len(scene.entries), member),
     }

@@ -4,6 +4,8 @@ from tournaments import consumers, views
 
 urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
+    path("tournaments/reminders/", views.reminders, name="reminders"),
+    path("tournaments/reminders/besides/<int:besides>/", views.reminders, name="reminders"),
     path("tournaments/<int:pk>/", views.tournament_detail, name="tournament"),
     path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),
     path("tournaments/<int:pk>/withdraw/", views.withdraw, name="tournament_withdraw"),

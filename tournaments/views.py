@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -26,13 +27,15 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament, member = get_object_or_404(Tournament, pk=pk), member_of(request)
-    entry = member and tournament.entries.filter(player=member.player_id).first()
-    context = overview.overview(tournament) | {
-        "my_entry": entry,
-        "clash": overview.clash(tournament, member),
-    }
+    tournament = get_object_or_404(Tournament, pk=pk)
+    context = overview.public_page(tournament, member_of(request), request.GET.dict())
     return render(request, "tournaments/detail.html", context)
+
+
+@never_cache
+@login_required
+def reminders(request: MemberRequest, besides: int | None = None) -> HttpResponse:
+    return render(request, "tournaments/reminders.html", {"besides": besides})
 
 
 @login_required
@@ -69,4 +72,7 @@ def _change_entry(
             change(pk, request.user.player)
         except Refusal as refusal:
             messages.error(request, refusal.message)
+        else:
+            if "X-Live-Refresh" in request.headers:  # from a reminder: they stay where they are
+                return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return redirect(tournament)

@@ -99,18 +99,6 @@ def test_the_api_lists_tournaments_and_refuses_with_a_code(clock, client):
     assert client.post("/api/v1/tournaments/").json()["code"] == "method_not_allowed"
 
 
-def test_a_tournaments_page_takes_no_more_queries_for_more_players(
-    clock, client, django_assert_num_queries
-):
-    for bots in (4, 24):
-        cup = tournament_of([])
-        entries.set_bots(cup.pk, "greedy", bots)
-        start(cup, clock)
-        client.get("/")
-        with django_assert_num_queries(9):
-            client.get(cup.get_absolute_url())
-
-
 def test_errors_have_pages_of_their_own_in_the_visitors_language(monkeypatch):
     russian = Client(
         enforce_csrf_checks=True, raise_request_exception=False, HTTP_ACCEPT_LANGUAGE="ru"

@@ -1,17 +1,21 @@
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
+from django.http import HttpRequest
 from django.template.defaultfilters import floatformat
 
+from tournaments.reminders import reminders
 from tournaments.summons import next_seating
 
 register = template.Library()
 
 
 @register.filter
-def points(value: Fraction | Decimal) -> str:
-    return floatformat(float(value), 2).replace("-", "−")
+def points(value: Fraction | Decimal, decimals: int = 2) -> str:
+    return floatformat(float(value), decimals).replace("-", "−")
 
 
 @register.filter
@@ -19,4 +23,19 @@ def signed_points(value: Fraction | Decimal) -> str:
     return f"+{points(value)}" if value > 0 else points(value)
 
 
+@register.inclusion_tag("tournaments/pager.html", takes_context=True)
+def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> dict[str, Any]:
+    """One of several on a page, so each has its own `key` in the query string."""
+    request: HttpRequest = context["request"]
+
+    def link(number: int | str) -> tuple[int | str, str | None]:
+        query = request.GET.copy()
+        query[key] = str(number)
+        return number, f"?{query.urlencode()}#{anchor}" if isinstance(number, int) else None
+
+    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    return {"page": page, "links": [*map(link, numbers)], "label": label}
+
+
 register.simple_tag(next_seating)
+register.simple_tag(reminders)

@@ -2,15 +2,19 @@
 
 import { LiveSocket } from "./socket.js";
 
-export function followCalls(banner) {
+/** `tournamentSeatLeft` is called when they no longer hold the seat that a tournament gave them. */
+export function followCalls(banner, tournamentSeatLeft = () => {}) {
   const link = banner.querySelector("a");
   // A seat that they already had when the page opened is only a banner: they came here on purpose.
   const known = link.getAttribute("href");
   let version = 0;
+  let wasSummoned = "summons" in banner.dataset;
 
   new LiveSocket("/ws/me/", {
     version: () => version,
     message(call) {
+      if (wasSummoned && !call.summons) tournamentSeatLeft();
+      wasSummoned = call.summons;
       version = call.version;
       banner.hidden = !call.url || call.url === location.pathname;
       if (banner.hidden) return;

@@ -5,12 +5,37 @@ import { tickCountdowns } from "./countdown.js";
 import { LiveSocket } from "./socket.js";
 
 const REST_MS = 700;
+// A large event's page is slow to make, so its readers ask less often when the server is busy.
+const REST_PER_WAIT = 4;
+const LONGEST_REST_MS = 15_000;
 
 /** A part's markup, less what differs on every fetch. Unchanged parts keep focus and scrolling. */
 function fingerprint(part) {
   const copy = part.cloneNode(true);
   for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
   return copy.outerHTML;
+}
+
+/** What the reader has scrolled, opened, ticked or focused stays so, if it has an id. */
+function replace(old, part) {
+  const states = [...old.querySelectorAll("[id]")].map((each) => ({
+    id: each.id,
+    scrollLeft: each.scrollLeft,
+    isScrollable: each.scrollWidth > each.clientWidth,
+    open: each.open,
+    checked: each.checked,
+    hasFocus: each === document.activeElement,
+  }));
+  old.replaceWith(part);
+  const kept = states.map((state) => [document.getElementById(state.id), state]);
+  for (const [now, { open, checked, hasFocus }] of kept) {
+    if (now instanceof HTMLDetailsElement) now.open = open;
+    if (now?.type === "checkbox") now.checked = checked;
+    if (hasFocus) now?.focus({ preventScroll: true });
+  }
+  for (const [now, { isScrollable, scrollLeft }] of kept) {
+    if (now && isScrollable) now.scrollLeft = scrollLeft;
+  }
 }
 
 export function keepLive(root) {
@@ -33,7 +58,8 @@ export function keepLive(root) {
       const print = fingerprint(part);
       if (shown.get(part.id) === print) continue;
       shown.set(part.id, print);
-      document.getElementById(part.id)?.replaceWith(part);
+      const old = document.getElementById(part.id);
+      if (old) replace(old, part);
     }
     version = Number(page.querySelector("[data-follows]").dataset.version);
     tickCountdowns();
@@ -45,9 +71,11 @@ export function keepLive(root) {
     fetching = true;
     while (wanted) {
       wanted = false;
+      const began = performance.now();
       // After a failure the version stays behind, and the next heartbeat tries again.
       await swap().catch(() => {});
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      const rest = Math.min(REST_PER_WAIT * (performance.now() - began), LONGEST_REST_MS);
+      await new Promise((resolve) => setTimeout(resolve, Math.max(REST_MS, rest)));
     }
     fetching = false;
   }

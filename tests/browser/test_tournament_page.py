@@ -1,0 +1,42 @@
+"""A bracket on a phone, and the banners that reach a member on any page."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, serious_faults
+
+
+def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server, visit):
+    cup = server.stage("event_scenes.knockout", names=["Anna", "Борис"], bots=14)
+    page = visit(cup["path"], **PHONE)
+    tab = page.locator("#upper .tabs [aria-current]")
+    expect(tab).to_have_text("Quarter-finals")
+    assert page.locator("#upper path").first.get_attribute("d").count("M") == 14
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.get_by_label("Tie-breaks").check()
+    page.locator("#upper .tabs").get_by_text("Round 1").click()
+    page.wait_for_function("document.getElementById('upper-rounds').scrollLeft === 0")
+    table = page.locator("[data-spot='1-6']")
+    table.scroll_into_view_if_needed()
+    before = table.bounding_box()
+    server.stage("event_scenes.next_round")
+    expect(page.locator("#upper .playing").first).to_be_attached()
+    expect(tab).to_have_text("Round 1")
+    expect(page.locator(".tie-breaks").first).to_be_visible()
+    assert table.bounding_box() == before
+
+
+def test_a_member_is_asked_back_and_to_check_in_without_leaving_the_page(server, visit):
+    table = server.stage("event_scenes.swiss", names=["Anna", "Борис"])
+    page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    page.evaluate("window.wasNotReloaded = true")
+    server.stage("event_scenes.check_in_soon", names=["Anna"], seconds=8)
+    server.stage("event_scenes.miss_the_round", name="Anna")
+    banners = page.locator("#reminders form")
+    expect(banners).to_contain_text(["absent in “Friday Cup”", "open for “Sunday Cup”"])
+    assert serious_faults(page) == []
+    for left in (1, 0):
+        banners.first.get_by_role("button").click()
+        expect(banners).to_have_count(left)
+    assert page.evaluate("window.wasNotReloaded")

@@ -1,0 +1,1 @@
+"""What a tournament's page draws, all of it from one snapshot."""

@@ -1,0 +1,85 @@
+"""Where the viewer stands in a tournament, and so what they can do about it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from tournaments import drawing
+from tournaments.display.scene import Scene
+from tournaments.display.stages import reaches
+from tournaments.models import Entry
+
+
+class Situation(StrEnum):
+    """Of an entrant, while the tournament plays."""
+
+    REMOVED = auto()
+    WITHDRAWN = auto()
+    PLAYING = auto()
+    AWAY = auto()
+    RESERVE = auto()
+    """Knocked out, with a round left in which somebody's chair may fall free."""
+    OUT = auto()
+    """Of a bracket, or of rounds to play."""
+    NOT_IN_BRACKET = auto()
+    ELSEWHERE = auto()
+    BYE = auto()
+    NOT_SEATED = auto()
+    WAITING = auto()
+
+
+@dataclass(frozen=True)
+class Part:
+    situation: Situation
+    table: str | None = None
+
+    @property
+    def may_leave(self) -> bool:
+        """Whether they could still be given a seat, which withdrawing would spare them."""
+        return self.situation not in (
+            Situation.REMOVED,
+            Situation.WITHDRAWN,
+            Situation.OUT,
+            Situation.NOT_IN_BRACKET,
+        )
+
+
+def part(scene: Scene) -> Part | None:
+    entry, rounds = scene.my_entry, scene.event.rounds
+    if entry is None or not scene.tournament.is_running:
+        return None
+    if entry.withdrawn_at:
+        return Part(Situation.REMOVED if entry.is_removed else Situation.WITHDRAWN)
+    meeting = next((m for m in rounds[-1] if entry.pk in m.players), None) if rounds else None
+    if meeting and not meeting.is_finished:
+        if entry.pk in meeting.shootout:
+            return Part(Situation.PLAYING, scene.shootout(meeting))
+        if not meeting.shootout:
+            return Part(Situation.PLAYING, scene.table(meeting))
+    return Part(_knocked_out(scene, entry) or _between_tables(scene, entry, meeting is not None))
+
+
+def _knocked_out(scene: Scene, entry: Entry) -> Situation | None:
+    if (course := scene.drawn_course) is None:
+        return None
+    reach = reaches(course, scene.event).get(entry.pk)
+    if reach is None:
+        return Situation.NOT_IN_BRACKET
+    if not reach.is_out:
+        return None
+    has_a_chance = reach.was_beaten and len(scene.event.rounds) < course.last_round
+    return Situation.RESERVE if has_a_chance else Situation.OUT
+
+
+def _between_tables(scene: Scene, entry: Entry, has_played: bool) -> Situation:
+    tournament = scene.tournament
+    if entry.is_away:
+        return Situation.AWAY
+    if drawing.playing_elsewhere(tournament).filter(pk=entry.pk).exists():
+        return Situation.ELSEWHERE
+    if tournament.next_round_at:
+        return Situation.WAITING
+    if not has_played and scene.drawn_course:
+        return Situation.BYE
+    if not scene.drawn_course and tournament.round_number >= tournament.rounds_planned:
+        return Situation.OUT
+    return Situation.WAITING if has_played else Situation.NOT_SEATED

@@ -1,0 +1,121 @@
+"""The rows of the standings, each with the reason for its place."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from tournaments.display.paging import excerpt
+from tournaments.display.scene import Scene
+from tournaments.display.stages import Reach, Stages, reaches
+from tournaments.formats.brackets.bracket import Side
+from tournaments.formats.brackets.course import Course
+from tournaments.formats.ranking import TIE_BREAKS, Criterion
+from tournaments.standings import Score, Standing
+
+PAGE = 50
+MOST_ROUNDS = 8
+"""Columns, for the latest rounds. Earlier ones are with their tables."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why somebody stands above the next player, where the columns do not show it."""
+
+    criterion: Criterion
+    rival: str
+    own: Fraction | int = 0
+    theirs: Fraction | int = 0
+    is_in_bracket: bool = False
+    met: bool = False
+    """They ended at the same table."""
+
+    @property
+    def decimals(self) -> int:
+        """Enough to tell the two figures apart."""
+        return next((n for n in range(2, 9) if round(self.own, n) != round(self.theirs, n)), 2)
+
+
+@dataclass(frozen=True)
+class Cell:
+    round: int
+    score: Score | None
+    playing_at: str | None
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    place: int | None
+    """Empty for somebody who is still in the bracket, and so has none yet."""
+    cells: list[Cell]
+    reason: Reason | None
+    stage: str
+
+    @property
+    def was_only_absent(self) -> bool:
+        return not self.standing.merits[Criterion.PRESENCE]
+
+
+def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
+    tournament, standings, course = scene.tournament, scene.standings, scene.drawn_course
+    played = range(1, len(scene.event.rounds) + 1)
+    numbers = [n for n in played if scene.has_places and scene.is_for_points(n)][-MOST_ROUNDS:]
+    reached = reaches(course, scene.event) if course else {}
+    stages = course and Stages(course.bracket)
+    still_in = _still_in(course, reached) if course and tournament.is_running else {}
+    in_order = sorted(standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
+    shown = excerpt(in_order, size, asked, lambda row: row.entry.pk == scene.me)
+    playing_at = {
+        (meeting.round, player): scene.table(meeting)
+        for meeting in scene.event.meetings
+        if scene.is_playing(meeting)
+        for player in meeting.players
+    }
+
+    def row(standing: Standing) -> Row:
+        player = standing.entry.pk
+        cells = [Cell(n, standing.score_in(n), playing_at.get((n, player))) for n in numbers]
+        reach = reached.get(player)
+        stage = stages.name(reach.node) if stages and reach else ""
+        if player in still_in:
+            return Row(standing, None, cells, reason=None, stage=stage)
+        if reach and standing.place == 1 and tournament.status == tournament.Status.FINISHED:
+            stage = _("Winner")
+        is_followed = scene.has_places and standing.place < len(standings)
+        reason = _reason(standing, standings[standing.place], reached) if is_followed else None
+        return Row(standing, standing.place, cells, reason, stage)
+
+    return {
+        "rows": [row(standing) for standing in shown.items],
+        "rows_page": shown.page,
+        "round_numbers": numbers,
+        "has_places": scene.has_places,
+        "has_stages": scene.has_places and course is not None,
+        "rulings": [(scene.entries[each.entry_id], each) for each in scene.taken.rulings],
+    }
+
+
+def _still_in(course: Course, reached: dict[int, Reach]) -> dict[int, int]:
+    """In the order to list them: by seed, the upper bracket first."""
+    players = [player for player, reach in reached.items() if not reach.is_out]
+    players.sort(key=lambda p: (reached[p].node.side is Side.LOWER, course.seeds[p]))
+    return {player: at for at, player in enumerate(players)}
+
+
+def _reason(one: Standing, other: Standing, reached: dict[int, Reach]) -> Reason | None:
+    criterion, rival = one.ahead_on, other.entry.player.name
+    reach, rivals_reach = reached.get(one.entry.pk), reached.get(other.entry.pk)
+    if criterion is Criterion.LAST_TABLE and reach and rivals_reach:
+        return Reason(criterion, rival, is_in_bracket=True, met=reach.node == rivals_reach.node)
+    if criterion is None or criterion not in (Criterion.POINTS, *TIE_BREAKS):
+        return None
+    if not one.scores and not other.scores:  # nothing has been decided between them yet
+        return None
+    if criterion is Criterion.LOT:
+        return Reason(criterion, rival, is_in_bracket=reach is not None)
+    figures = one.merits[criterion], other.merits[criterion]
+    reason = Reason(criterion, rival, *figures, is_in_bracket=reach is not None)
+    # Points speak for themselves, unless two decimals hide the lead.
+    is_plain = criterion is Criterion.POINTS and not reach and reason.decimals == 2
+    return None if is_plain else reason

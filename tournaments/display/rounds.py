@@ -1,0 +1,97 @@
+"""The tables of one round: played, playing or planned."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from django.core.paginator import Page
+
+from tournaments.display.paging import Excerpt, chosen, excerpt
+from tournaments.display.scene import Scene, has_result
+from tournaments.formats.event import Meeting, Result
+
+PAGE = 24
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str | None
+    """Empty for a bot that only fills a chair."""
+    result: Result
+    is_mine: bool
+
+
+@dataclass(frozen=True)
+class Tile:
+    number: int
+    code: str | None
+    lines: list[Line]
+    is_finished: bool
+    is_playing: bool
+    is_walkover: bool = False
+    is_shootout: bool = False
+
+
+@dataclass(frozen=True)
+class Tables:
+    round: int
+    tiles: list[Tile]
+    page: Page[Meeting]
+    latest: int
+    """The latest round to have been seated."""
+    numbers: range
+
+    @property
+    def is_planned(self) -> bool:
+        return self.round > self.latest
+
+    @property
+    def is_playing(self) -> bool:
+        return any(tile.is_playing for tile in self.tiles)
+
+
+def tables(scene: Scene, asked: Mapping[str, str]) -> Tables | None:
+    rounds, latest = [*scene.event.rounds, *scene.planned], len(scene.event.rounds)
+    if not latest:
+        return None
+    number = chosen(asked.get("round"), len(rounds), default=latest)
+    shown = some_of(scene, rounds[number - 1], asked.get("tables"))
+    tiles = [tile for meeting in shown.items for tile in _tiles(scene, meeting)]
+    return Tables(number, tiles, shown.page, latest, range(1, len(rounds) + 1))
+
+
+def some_of(scene: Scene, meetings: Sequence[Meeting], asked: str | None) -> Excerpt[Meeting]:
+    return excerpt(meetings, PAGE, asked, lambda meeting: scene.me in meeting.players)
+
+
+def line(scene: Scene, result: Result) -> Line:
+    if result.player is None:
+        return Line(None, result, is_mine=False)
+    return Line(scene.name(result.player), result, result.player == scene.me)
+
+
+def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
+    def lines(results: Sequence[Result], is_finished: bool) -> list[Line]:
+        in_order = sorted(results, key=attrgetter("place")) if is_finished else results
+        return [line(scene, result) for result in in_order]
+
+    is_over, is_playing = has_result(meeting), scene.is_playing(meeting)
+    yield Tile(
+        meeting.number,
+        scene.table(meeting),
+        lines(meeting.results, is_over),
+        is_over,
+        is_playing and not is_over,
+        is_walkover=meeting.is_walkover,
+    )
+    if meeting.shootout:
+        results = [Result(player, place) for player, place in meeting.shootout.items()]
+        yield Tile(
+            meeting.number,
+            scene.shootout(meeting),
+            lines(results, meeting.is_finished),
+            meeting.is_finished,
+            is_playing,
+            is_walkover=len(results) == 1,
+            is_shootout=True,
+        )

@@ -1,0 +1,95 @@
+"""A tournament as the public may see it now. Every part of its page is drawn from this."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from tournaments import snapshot
+from tournaments.formats.brackets.course import Course
+from tournaments.formats.event import Event, Meeting, Result
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.models import Tournament
+from tournaments.standings import Standing, standings_in
+
+
+class Scene:
+    def __init__(self, tournament: Tournament, player_id: int | None = None) -> None:
+        taken = snapshot.take(tournament)
+        if tournament.system.shares_deals:
+            taken = replace(taken, event=_without_results_in_play(taken.event))
+        self.tournament, self.taken = tournament, taken
+        self.event, self.entries = taken.event, taken.entries
+        self.my_entry = next((e for e in self.entries.values() if e.player_id == player_id), None)
+        self.me = self.my_entry.pk if self.my_entry else None
+
+    @cached_property
+    def has_places(self) -> bool:
+        """Before the first result only the lot could order anybody."""
+        return bool(self.taken.rulings) or any(each.is_finished for each in self.event.meetings)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """In seed order, until there are places."""
+        rows = standings_in(self.taken)
+        if self.has_places:
+            return rows
+        by_entry = {row.entry.pk: row for row in rows}
+        return [by_entry[player] for player in self.event.players]
+
+    def is_for_points(self, round_number: int) -> bool:
+        return self.tournament.system.is_for_points(self.event.shape, round_number)
+
+    @cached_property
+    def course(self) -> Course | None:
+        """Through the bracket as drawn, or as it would be drawn now."""
+        if self.tournament.ended_at and not self.event.plan:
+            return None
+        bracket = self.tournament.system.bracket(self.event)
+        return Course(bracket, self.event) if bracket else None
+
+    @property
+    def drawn_course(self) -> Course | None:
+        return self.course if self.event.plan else None
+
+    @cached_property
+    def planned(self) -> list[list[Meeting]]:
+        """The rounds to come, in a format that seats them ahead."""
+        system = self.tournament.system
+        if not (self.tournament.is_running and isinstance(system, RoundRobin)):
+            return []
+        ahead = system.rounds_ahead(self.event)
+        return [
+            [
+                Meeting(round_, number, [*map(Result, players)], is_finished=False)
+                for number, players in enumerate(tables, start=1)
+            ]
+            for round_, tables in enumerate(ahead, start=len(self.event.rounds) + 1)
+        ]
+
+    def name(self, player: int) -> str:
+        return self.entries[player].player.name
+
+    def table(self, meeting: Meeting) -> str | None:
+        return self.taken.tables.get((meeting.round, meeting.number))
+
+    def shootout(self, meeting: Meeting) -> str | None:
+        return self.taken.shootouts.get((meeting.round, meeting.number))
+
+    def is_playing(self, meeting: Meeting) -> bool:
+        is_current = self.tournament.is_running and meeting.round == len(self.event.rounds)
+        return is_current and not meeting.is_finished
+
+
+def has_result(meeting: Meeting) -> bool:
+    """Whether its own table has closed. A shoot-out may still be playing."""
+    return all(result.place for result in meeting.results)
+
+
+def _without_results_in_play(event: Event) -> Event:
+    """Where deals are shared, one table's result says something of another's cards."""
+    if not event.rounds or all(meeting.is_finished for meeting in event.rounds[-1]):
+        return event
+    in_play = [
+        replace(each, results=[Result(r.player) for r in each.results], is_finished=False)
+        for each in event.rounds[-1]
+    ]
+    return replace(event, rounds=[*event.rounds[:-1], in_play])

@@ -1,0 +1,61 @@
+"""What a member must do to keep their place in a tournament, whatever page they are on."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Member
+from tournaments.models import Entry, Placing, Tournament, Waiter
+
+RESULT_DUE = timedelta(seconds=1)
+"""An absence is recorded a moment after its table closes."""
+WHILE_SHOWN = timedelta(minutes=1)
+"""It may be answered on another device, or the tournament may go on without them."""
+LONGEST_WAIT = timedelta(minutes=15)
+"""The organizer may move the start."""
+
+
+@dataclass(frozen=True)
+class Reminders:
+    to_check_in: list[Tournament]
+    absent_from: list[Tournament]
+    look_again_in: timedelta | None
+
+    @property
+    def look_again_in_ms(self) -> int | None:
+        wait = self.look_again_in
+        return wait // timedelta(milliseconds=1) + 1 if wait else None
+
+
+def reminders(member: Member, besides: int | None = None) -> Reminders:
+    """In one query. A tournament's own page says all this itself, and names it as `besides`."""
+    own = {"tournament": OuterRef("pk"), "player": member.player_id}
+    entry = Entry.objects.filter(**own, withdrawn_at=None)
+    uncollected = Placing.objects.filter(
+        entry__tournament=OuterRef("pk"),
+        entry__player=member.player_id,
+        match__finished_at=None,
+        match__table__closed_at__isnull=False,
+    )
+    unchecked = Exists(entry.filter(is_checked_in=False)) | Exists(
+        Waiter.objects.filter(**own, is_checked_in=False)
+    )
+    before = Q(unchecked, status=Tournament.Status.SCHEDULED, check_in_minutes__isnull=False)
+    during = Q(Q(is_away=True) | Exists(uncollected), status=Tournament.Status.RUNNING)
+    found = Tournament.objects.annotate(is_away=Exists(entry.filter(is_away=True)))
+
+    to_check_in, absent_from, waits = list[Tournament](), list[Tournament](), list[timedelta]()
+    now = timezone.now()
+    for tournament in found.filter(before | during).order_by("starts_at"):
+        if tournament.pk == besides:
+            continue
+        if tournament.is_running and not tournament.is_away:
+            waits.append(RESULT_DUE)
+        elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
+            waits.append(min(opens - now, LONGEST_WAIT))
+        else:
+            (absent_from if tournament.is_running else to_check_in).append(tournament)
+            waits.append(WHILE_SHOWN)
+    return Reminders(to_check_in, absent_from, min(waits, default=None))
