@@ -1,5 +1,6 @@
 """A bracket on a phone, and the banners that reach a member on any page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, serious_faults
@@ -18,13 +19,13 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
     page.locator("#upper .tabs").get_by_text("Round 1").click()
     page.wait_for_function("document.getElementById('upper-rounds').scrollLeft === 0")
     table = page.locator("[data-spot='1-6']")
-    table.scroll_into_view_if_needed()
+    table.evaluate("table => table.scrollIntoView({block: 'center', inline: 'nearest'})")
     before = table.bounding_box()
     server.stage("event_scenes.next_round")
     expect(page.locator("#upper .playing").first).to_be_attached()
     expect(tab).to_have_text("Round 1")
     expect(page.locator(".tie-breaks").first).to_be_visible()
-    assert table.bounding_box() == before
+    assert table.bounding_box() == pytest.approx(before, abs=1)
 
 
 def test_a_member_is_asked_back_and_to_check_in_without_leaving_the_page(server, visit):

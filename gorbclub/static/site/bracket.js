@@ -18,6 +18,7 @@ class GorbBracket extends HTMLElement {
         this.rounds.scrollTo({ left, behavior: isCalm ? "instant" : "smooth" });
       };
     });
+    this.#fit();
     this.#resizes.observe(this.tabs[0].parentElement);
   }
 

@@ -34,8 +34,23 @@ function replace(old, part) {
     if (hasFocus) now?.focus({ preventScroll: true });
   }
   for (const [now, { isScrollable, scrollLeft }] of kept) {
-    if (now && isScrollable) now.scrollLeft = scrollLeft;
+    if (!now || !isScrollable) continue;
+    now.scrollLeft = scrollLeft;
+    now.dispatchEvent(new Event("scroll")); // at once, since a bracket's height depends on it
   }
+}
+
+/** A browser keeps the reader's place by an element, and loses it when that one is replaced. */
+function keepingPlace(change) {
+  const parts = [...document.querySelectorAll("[data-live]")].map((part) => ({
+    id: part.id,
+    box: part.getBoundingClientRect(),
+  }));
+  const onScreen = parts.filter(({ box }) => box.height && box.bottom > 0 && box.top < innerHeight);
+  const [highest] = scrollY ? onScreen.sort((one, other) => one.box.top - other.box.top) : [];
+  change();
+  const now = highest && document.getElementById(highest.id).getBoundingClientRect();
+  if (now?.height && now.top !== highest.box.top) scrollBy(0, now.top - highest.box.top);
 }
 
 export function keepLive(root) {
@@ -54,15 +69,17 @@ export function keepLive(root) {
     });
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const part of page.querySelectorAll("[data-live]")) {
-      const print = fingerprint(part);
-      if (shown.get(part.id) === print) continue;
-      shown.set(part.id, print);
-      const old = document.getElementById(part.id);
-      if (old) replace(old, part);
-    }
+    keepingPlace(() => {
+      for (const part of page.querySelectorAll("[data-live]")) {
+        const print = fingerprint(part);
+        if (shown.get(part.id) === print) continue;
+        shown.set(part.id, print);
+        const old = document.getElementById(part.id);
+        if (old) replace(old, part);
+      }
+      tickCountdowns();
+    });
     version = Number(page.querySelector("[data-follows]").dataset.version);
-    tickCountdowns();
   }
 
   async function refresh() {
