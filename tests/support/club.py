@@ -84,7 +84,7 @@ def wait_for_deadline(table, clock):
 
 
 def play_out(table, clock, asleep=()):
-    """Play until the table closes or waits for others, leaving the members `asleep` to the clock."""
+    """Play until the table closes or is held, leaving the members `asleep` to the clock."""
     sleepers = [each.player for each in asleep]
     while (live := look(table)).table.due_at:
         seat = live.to_move

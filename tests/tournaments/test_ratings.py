@@ -13,10 +13,7 @@ from tests.support.club import (
     casual_table,
     member,
     members,
-    open_tables,
     play_out,
-    play_to_the_end,
-    start,
     tournament_of,
 )
 from tests.support.season_scenes import finish, finished, written_down
@@ -43,10 +40,10 @@ def test_every_format_rates_its_members_and_not_its_bots(key, clock):
     people = members(4)
     cup = tournament_of(people, format=key, round_count=1, table_size=3, advancing=1)
     entries.set_bots(cup.pk, "greedy", 1)
-    if cup.system.shares_deals:  # its tables wait for each other
     rated = set(Rating.objects.values_list("player", flat=True))
     assert rated
     assert rated <= {each.player_id for each in people}
+    play_to_the_end(cup, clock)
     assert list(verification.problems()) == []
 
 
