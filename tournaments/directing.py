@@ -72,7 +72,14 @@ def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> 
             raise Refusal("not_running", message)
         if not tournament.has_points:
             raise Refusal("no_points", _("This format has no points to add to or take from."))
-        entry.rulings.create(points=points, reason=reason, organizer=by, token=token)
+        entry.rulings.create(
+            tournament=tournament,
+            kind="points",
+            points=points,
+            reason=reason,
+            organizer=by,
+            token=token,
+        )
         AuditEntry.objects.create(
             organizer=by,
             deed=AuditEntry.Deed.RULING,

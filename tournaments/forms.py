@@ -11,7 +11,7 @@ from accounts.forms import OnceForm
 from accounts.models import Player
 from games.house_bots import LEVELS
 from tournaments.models import KeptApart, Tournament
-from tournaments.models.entries import MAX_POINTS
+from tournaments.models.rulings import MAX_POINTS
 
 
 class RulingForm(OnceForm):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
-from tournaments import drawing, endings, entries, results, scheduling, snapshot, tables
+from tournaments import drawing, endings, entries, holds, results, scheduling, snapshot, tables
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Match, Round, Tournament
 
@@ -29,9 +29,10 @@ def advance(tournament_id: int) -> None:
     """Call it with no transaction open: a draw can take seconds."""
     while True:
         with locked(tournament_id) as tournament:
-            has_changed, was_short = _keep_up(tournament), tournament.is_short_of_players
+            has_changed = _keep_up(tournament)
+            before = tournament.status, tournament.is_short_of_players
             free = _claim_draw(tournament)
-            if has_changed or tournament.is_short_of_players != was_short:
+            if has_changed or (tournament.status, tournament.is_short_of_players) != before:
                 save_and_announce(tournament)
             else:
                 tournament.save(update_fields=["due_at", "drawing_until"])
@@ -101,23 +102,30 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
     round_.finished_at = now
     round_.save(update_fields=["finished_at"])
     tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
-    if round_.number >= tournament.rounds_planned:
-        endings.finish(tournament)
-    else:
-        # No break after walkovers alone, nor before them.
-        needs_rest = has_results and tournament.still_playing().count() >= MIN_PLAYERS
-        tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds * needs_rest)
-        tournament.due_at = tournament.next_round_at
+    # No break before the prizes, nor before or after a round of walkovers alone.
+    needs_rest = (
+        round_.number < tournament.rounds_planned
+        and round_.matches.filter(is_walkover=False).exists()
+        and tournament.still_playing().count() >= MIN_PLAYERS
+    )
+    tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds * needs_rest)
     return True
 
 
 def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
-    """If a round is due and nobody else is drawing it, those free to play in it."""
+    """If a round is due and nobody else is drawing it, those free to play in it.
+
+    After the last round, it is the prizes that are due.
+    """
     if tournament.next_round_at is None:
         return None
     now = timezone.now()
-    tournament.due_at = max(tournament.next_round_at, tournament.drawing_until or now)
+    waits = (tournament.next_round_at, tournament.drawing_until, holds.by_calls(tournament))
+    tournament.due_at = max(moment for moment in waits if moment)
     if tournament.due_at > now:
+        return None
+    if tournament.is_played_out:
+        endings.finish(tournament)
         return None
     free = drawing.free_to_play(tournament)
     tournament.is_short_of_players = len(free) < MIN_PLAYERS and _more_may_come(tournament)

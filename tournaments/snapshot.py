@@ -33,7 +33,7 @@ class Snapshot:
 def take(tournament: Tournament) -> Snapshot:
     """Needs no lock: it reads no further than the round, and so the plan, that it was handed."""
     chairs = _chairs(Placing.objects.filter(round__tournament=tournament), tournament.round_number)
-    rulings = list(Ruling.objects.filter(entry__tournament=tournament).order_by("pk"))
+    rulings = list(tournament.rulings.all())
     entries = {entry.pk: entry for entry in seeding.in_seed_order(tournament)}
 
     rounds: list[list[Meeting]] = [[] for _ in range(tournament.round_number)]

@@ -14,6 +14,7 @@ from tests.support.club import (
     member,
     members,
     play_out,
+    play_to_the_end,
     tournament_of,
 )
 from tests.support.season_scenes import finish, finished, written_down

@@ -1,12 +1,16 @@
-from tournaments.models.entries import Entry, KeptApart, Ruling, Waiter
+from tournaments.models.announcements import Announcement
+from tournaments.models.entries import Entry, KeptApart, Waiter
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round
+from tournaments.models.rulings import Call, Ruling
 from tournaments.models.seasons import FinalRow, Season
 from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 from tournaments.models.tournaments import Tournament
 
 __all__ = [
+    "Announcement",
+    "Call",
     "Entry",
     "FinalRow",
     "KeptApart",

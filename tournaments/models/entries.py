@@ -1,15 +1,10 @@
-from decimal import Decimal
-
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Member, Player
+from accounts.models import Player
 from tournaments.models.tournaments import Tournament
-
-MAX_POINTS = Decimal(99)
 
 
 class Entry(models.Model):
@@ -32,6 +27,8 @@ class Entry(models.Model):
     place = models.PositiveIntegerField(null=True)
     took_part = models.BooleanField(default=False)
     prize = models.PositiveBigIntegerField(default=0)
+    overpaid = models.PositiveBigIntegerField(default=0)
+    """What a ruling took off the prize but the wallet could not give back."""
 
     class Meta:
         constraints = [
@@ -94,29 +91,3 @@ class KeptApart(models.Model):
     def clean(self) -> None:
         if self.one_id and self.one_id == self.other_id:
             raise ValidationError({"other": _("Choose two different players.")})
-
-
-class Ruling(models.Model):
-    """A penalty (negative points) or a bonus. Never edited: an opposite ruling undoes it."""
-
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="rulings")
-    points = models.DecimalField(
-        _("points"),
-        max_digits=4,
-        decimal_places=2,
-        validators=[MinValueValidator(-MAX_POINTS), MaxValueValidator(MAX_POINTS)],
-    )
-    reason = models.CharField(_("reason"), max_length=200)
-    organizer = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    at = models.DateTimeField(default=timezone.now)
-    token = models.CharField(max_length=20)
-    """From the form, so that one sent twice counts once."""
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["entry", "token", "points"], name="ruled_once"),
-            models.CheckConstraint(condition=~models.Q(reason=""), name="rulings_have_reasons"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.points:+} for entry {self.entry_id}"

@@ -90,6 +90,11 @@ class Tournament(Terms):
         return self.is_scheduled and opens is not None and opens <= timezone.now()
 
     @property
+    def is_played_out(self) -> bool:
+        """Whether its last round is over, and only the prizes are left."""
+        return self.next_round_at is not None and 0 < self.round_number >= self.rounds_planned
+
+    @property
     def is_on_break(self) -> bool:
         return self.next_round_at is not None and self.next_round_at > timezone.now()
 
