@@ -7,6 +7,10 @@ class AccountsConfig(AppConfig):
     name = "accounts"
     verbose_name = _("Club")
 
+    def import_models(self) -> None:
+        super().import_models()
+        import accounts.notice_models  # noqa: F401
+
     def ready(self) -> None:
         from accounts import listeners
 
