@@ -57,6 +57,18 @@ PRESETS = {
         hour=19,
         weekday=FRIDAY,
     ),
+    "real-cards": Preset(
+        _("Real cards evening"),
+        {
+            "is_in_person": True,
+            "start_by_hand": True,
+            "round_count": 4,
+            "break_seconds": 300,
+            "late_entry_rounds": 1,
+            "prize_table": Terms.PrizeTable.TOP_THREE,
+        },
+        hour=19,
+    ),
     "knockout": Preset(
         _("Quick knockout"),
         {

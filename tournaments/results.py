@@ -1,7 +1,8 @@
-"""Taking in the results of tables that have closed."""
+"""Taking in results: of live tables that have closed, and of scorecards that are confirmed."""
 
 from collections import defaultdict
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games import chance
@@ -13,7 +14,10 @@ from tournaments.models import Entry, Match, Placing, Round, Tournament
 
 def collect(tournament: Tournament, round_: Round) -> bool:
     """Returns whether there were any."""
-    closed = round_.matches.filter(finished_at=None, table__closed_at__isnull=False)
+    is_over = Q(table__closed_at__isnull=False)
+    if tournament.is_in_person:
+        is_over = Q(scorecards__confirmed_by__isnull=False)
+    closed = round_.matches.filter(is_over, finished_at=None)
     matches = list(closed.select_related("table").order_by("pk"))
     for match in matches:
         placings = list(match.placings.all())
@@ -29,19 +33,38 @@ def collect(tournament: Tournament, round_: Round) -> bool:
 
 
 def fill_in(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
-    """Copy a closed table's result into its placings, without saving them."""
+    """Copy a match's result into its placings, without saving them."""
+    if tournament.is_in_person:
+        _from_scorecard(tournament, match, placings)
+    else:
+        _from_table(tournament, match, placings)
+
+
+def _from_scorecard(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
+    figures = match.scorecards.get(confirmed_by__isnull=False).figures
+    places, nets = figures.places, figures.nets(tournament.stack)
+    for placing in placings:
+        line = figures.lines[placing.chair]
+        placing.place, placing.absent = places[placing.chair], line.absent
+        placing.chips, placing.hands_won = nets[placing.chair], line.hands_won
+
+
+def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
     table = match.table
     assert table is not None
-    seats = {seat.chair: seat for seat in table.seats.filter(place__isnull=False)}
+    # A chair that went to a substitute has several seats: the first is the entrant's own.
+    everybody = table.seats.in_bulk()
+    seats = {seat.chair: seat for seat in everybody.values() if seat.place}
+    own = {seat.chair: seat for seat in everybody.values() if not seat.is_substitute}
     deals: dict[int, list[int]] = defaultdict(list)
     for hand in table.hands.order_by("number") if table.reset_stack else ():
         for seat_id, net in hand.nets().items():
-            deals[seat_id].append(net)
+            deals[everybody[seat_id].chair].append(net)
     for placing in placings:
         seat = seats[placing.chair]
         placing.place, placing.absent = seat.place, seat.was_absent
         placing.chips = seat.finish().stack - tournament.stack
-        placing.hands_won, placing.deals = seat.hands_won, deals.get(seat.pk)
+        placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
 
 
 def _play_off_any_tie(

@@ -31,9 +31,9 @@ class Seating:
 
 def next_seating(member: Member) -> Seating | None:
     by_itself = Q(status=Tournament.Status.SCHEDULED, start_by_hand=False)
-    timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False))
+    timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False, paused_at=None))
     soonest = (
-        timed.filter(pk__in=entered_by(member))
+        timed.filter(pk__in=entered_by(member), is_in_person=False)
         .annotate(at=Coalesce("next_round_at", "starts_at"))
         .order_by("at")
         .first()

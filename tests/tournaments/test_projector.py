@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from tests.support.club import fresh, members, start, tournament_of
+from tests.support.desk import ADMIN
+from tests.support.real_card_scenes import agree, evening, in_play, play_to_the_end
+from tournaments import directing
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def wall(client, tournament):
+    return client.get(reverse("projector", args=[tournament.pk])).text
+
+
+def panels(page):
+    return re.findall(r'<section id="([\w-]+)"', page)
+
+
+def test_before_the_start_it_counts_down_and_invites_at_an_address_for_phones(desk, settings):
+    settings.PUBLIC_URL = "https://club.test"
+    cup = tournament_of(members(3))
+    page = wall(desk, cup)
+    assert panels(page) == ["players"]
+    assert 'data-left-ms="3600000"' in page
+    assert f"club.test/tournaments/{cup.pk}/" in page
+    assert reverse("projector", args=[cup.pk]) in desk.get(f"{ADMIN}/{cup.pk}/change/").text
+
+
+def test_it_follows_an_evening_to_the_final_results(client, clock):
+    cup = evening(members(4), time_cap_minutes=20)
+    clock.shift(60)
+    page = wall(client, cup)
+    assert panels(page) == ["seating"]
+    assert re.findall(r'"line"><span>(\w+)', page) == ["Anna", "Clara", "Борис", "Дима"]
+    assert 'data-left-ms="1140000"' in page
+
+    agree(in_play(cup)[0])
+    for text in ("Tea is ready", "<b>Cake</b> too"):
+        cup.announcements.create(text=text)
+    page = wall(client, cup)
+    assert panels(page) == ["standings", "announcements"]
+    assert 'data-left-ms="60000"' in page
+    assert "&lt;b&gt;Cake" in page
+
+    play_to_the_end(cup, clock)
+    assert panels(wall(client, cup)) == ["final"]
+
+
+def test_a_double_knockout_shows_both_brackets(client):
+    cup = evening(members(4), format="double-knockout", table_size=2)
+    assert panels(wall(client, cup)) == ["seating", "bracket-1", "bracket-2"]
+
+
+def test_it_is_the_same_for_a_seated_organizer_and_never_calls_her_away(desk, organizer, clock):
+    cup = start(tournament_of([organizer, *members(3)]), clock)
+    hers = wall(desk, cup)
+    desk.logout()
+    assert hers == wall(desk, cup)
+    assert panels(hers) == ["seating"]
+    assert 'id="call"' not in hers
+
+
+def test_a_cancelled_event_says_why(client, organizer):
+    cup = evening(members(2))
+    directing.cancel(cup.pk, "Fire alarm", organizer)
+    page = wall(client, fresh(cup))
+    assert panels(page) == ["cancelled"]
+    assert "Fire alarm" in page

@@ -1,0 +1,38 @@
+"""The organizer's page for a table's result."""
+
+from django.contrib import admin, messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.visitors import MemberRequest
+from realtime.refusals import Refusal
+from tournaments.real_cards import scoring
+from tournaments.real_cards.forms import DecisionForm
+from tournaments.real_cards.views import table_or_404
+
+
+def decision_page(request: MemberRequest, pk: int) -> HttpResponse:
+    table = table_or_404(pk)
+    back = reverse("admin:tournaments_tournament_change", args=[table.tournament.pk])
+    form = DecisionForm(table, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            scoring.decide(pk, form.figures, form.cleaned_data["reason"], by=request.user)
+        except Refusal as refusal:
+            table = table_or_404(pk)  # with whatever a player has just entered
+            form.add_error(None, refusal.message)
+        else:
+            text = _("The result of table %(number)d is in.")
+            messages.success(request, text % {"number": table.match.number})
+            return redirect(f"{back}#scorecards")
+    page = {
+        "title": _("The table's result"),
+        "subject": table.tournament,
+        "back": back,
+        "room_table": table,
+        "form": form,
+        "is_own_table": table.seats(request.user.player_id),
+    }
+    return render(request, "real_cards/decision.html", admin.site.each_context(request) | page)

@@ -1,0 +1,105 @@
+"""The form for a table's result, which players and the organizer share."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.real_cards.figures import Figures, Line
+from tournaments.real_cards.seating import RoomTable
+
+STACKS, PLACES = "stacks", "places"
+MOST_COUNTED = 999
+UNREAD = {STACKS: ("place",), PLACES: ("stack", "bank", "tricks", "hands_won")}
+
+
+class ResultForm(forms.Form):
+    way = forms.ChoiceField(
+        label=_("What to enter"),
+        choices=[(STACKS, _("Final stacks")), (PLACES, _("Just places"))],
+        initial=STACKS,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, table: RoomTable, data: Any = None) -> None:
+        initial = _initial(table.latest.card.figures) if table.latest else {}
+        # A live page keeps ticks by id, and must not carry them into the next round.
+        super().__init__(data, initial=initial, auto_id=f"match-{table.match.pk}-%s")
+        self.table = table
+        self.fields["bank"] = _number(gettext("Left in the bank"), table.chips, placeholder=0)
+        places = [("", "–"), *((chair.number, chair.number) for chair in table.chairs)]
+        for chair in table.chairs:
+            own = {
+                "stack": _number(gettext("Stack"), table.chips),
+                "place": forms.TypedChoiceField(
+                    label=gettext("Place"),
+                    choices=places,
+                    coerce=int,
+                    empty_value=None,
+                    required=False,
+                ),
+                "absent": forms.BooleanField(label=gettext("absent"), required=False),
+                "tricks": _number(gettext("Tricks"), MOST_COUNTED),
+                "hands_won": _number(gettext("hands won"), MOST_COUNTED),
+            }
+            for name, field in own.items():
+                field.label = field.widget.attrs["aria-label"] = (
+                    f"{chair.player.name}: {field.label}"
+                )
+                self.fields[f"{name}-{chair.number}"] = field
+        # Whatever was left in the hidden half of the form can do no harm.
+        for name, field in self.fields.items():
+            if name.partition("-")[0] in UNREAD.get(self.data.get("way", ""), ()):
+                field.validators = []
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"chair": chair} | {name: self[f"{name}-{chair.number}"] for name in asdict(Line())}
+            for chair in self.table.chairs
+        ]
+
+    @property
+    def has_tie_breaks(self) -> bool:
+        return any(row["tricks"].value() or row["hands_won"].value() for row in self.rows())
+
+    @property
+    def figures(self) -> Figures:
+        lines = tuple(self._line(chair.number) for chair in self.table.chairs)
+        by_stacks = self.cleaned_data["way"] == STACKS
+        return Figures(lines, (self.cleaned_data["bank"] or 0) if by_stacks else None)
+
+    def _line(self, number: int) -> Line:
+        given = {name: self.cleaned_data[f"{name}-{number}"] for name in asdict(Line())}
+        absent, stack = given["absent"], given["stack"]
+        if self.cleaned_data["way"] == PLACES:
+            return Line(place=None if absent else given["place"], absent=absent)
+        if absent and stack is None:  # they never came, and nobody touched their chips
+            stack = self.table.tournament.stack
+        return Line(stack, None, absent, given["tricks"], given["hands_won"] or 0)
+
+
+class DecisionForm(ResultForm):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=200,
+        required=False,
+        help_text=_("Needed only to overrule a player or to settle a dispute."),
+    )
+
+
+def _number(label: str, most: int, **attrs: object) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric", "autocomplete": "off", **attrs})
+    return forms.IntegerField(
+        label=label, required=False, min_value=0, max_value=most, widget=widget
+    )
+
+
+def _initial(figures: Figures) -> dict[str, Any]:
+    values = {
+        f"{name}-{number}": (value or None) if name == "hands_won" else value
+        for number, line in enumerate(figures.lines, start=1)
+        for name, value in asdict(line).items()
+    }
+    return values | {"way": STACKS if figures.has_stacks else PLACES, "bank": figures.bank}

@@ -1,0 +1,94 @@
+"""A player's pages for real cards, and the sheets to print."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.visitors import MemberRequest
+from games.rules.table import MAX_EXTRA_HANDS
+from realtime.refusals import Refusal
+from tournaments.models import Tournament
+from tournaments.real_cards import scoring, seating
+from tournaments.real_cards.forms import ResultForm
+
+
+def table_or_404(match_id: int) -> seating.RoomTable:
+    tournament = get_object_or_404(Tournament, is_in_person=True, rounds__matches=match_id)
+    found = seating.room_tables(tournament, seating.shown_matches(tournament).filter(pk=match_id))
+    if not found:
+        raise Http404
+    return found[0]
+
+
+@never_cache
+@login_required
+def result(request: MemberRequest, pk: int) -> HttpResponse:
+    table, player_id = table_or_404(pk), request.user.player_id
+    form = ResultForm(table, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            scoring.enter(pk, player_id, form.figures)
+        except Refusal as refusal:
+            table = table_or_404(pk)
+            form.add_error(None, refusal.message)
+        else:
+            return redirect(table.tournament)
+    if table.match.finished_at or not (table.tournament.is_running and table.seats(player_id)):
+        for reason in form.non_field_errors() if form.is_bound else ():
+            messages.error(request, str(reason))
+        return redirect(table.tournament)
+    page = {"tournament": table.tournament, "room_table": table, "form": form}
+    return render(request, "real_cards/result.html", page)
+
+
+@login_required
+def answer(
+    request: MemberRequest, pk: int, seen: int, deed: Callable[[int, int, int], None]
+) -> HttpResponse:
+    table = table_or_404(pk)
+    if request.method == "POST":  # a GET is somebody coming back from signing in
+        try:
+            deed(pk, request.user.player_id, seen)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    return redirect(table.tournament)
+
+
+@never_cache
+def printout(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=pk, is_in_person=True)
+    tables = seating.room_tables(tournament, seating.latest_matches(tournament))
+    page = {
+        "tournament": tournament,
+        "sheet": sheet,
+        "room_tables": tables,
+        "chairs": seating.by_name(tables),
+        "score_sheets": [(each, _dealers(each)) for each in tables if not each.match.finished_at],
+        "totals": [_("Tricks"), _("hands won"), _("Place")],
+        "extra_hands": range(MAX_EXTRA_HANDS),
+    }
+    return render(request, f"real_cards/print_{sheet}.html", page)
+
+
+def _dealers(table: seating.RoomTable) -> list[seating.Chair]:
+    """Of each hand in turn."""
+    first = next(at for at, chair in enumerate(table.chairs) if chair.deals_first)
+    return (table.chairs[first:] + table.chairs[:first]) * table.rotations
+
+
+_version = "matches/<int:pk>/result/<int:seen>"
+_print = "tournaments/<int:pk>/print"
+urlpatterns = [
+    path("matches/<int:pk>/result/", result, name="match_result"),
+    path(f"{_version}/confirm/", answer, {"deed": scoring.confirm}, name="match_confirm"),
+    path(f"{_version}/dispute/", answer, {"deed": scoring.dispute}, name="match_dispute"),
+    path(f"{_print}/tables/", printout, {"sheet": "tables"}, name="print_tables"),
+    path(f"{_print}/names/", printout, {"sheet": "names"}, name="print_names"),
+    path(f"{_print}/scores/", printout, {"sheet": "scores"}, name="print_scores"),
+]

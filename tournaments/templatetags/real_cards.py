@@ -1,0 +1,42 @@
+"""The parts that real cards add to a tournament's page and to its desk."""
+
+from typing import Any
+
+from django import template
+
+from accounts.visitors import member_of
+from tournaments.models import Tournament
+from tournaments.real_cards import seating
+from tournaments.real_cards.forms import ResultForm
+from tournaments.real_cards.seating import State
+
+register = template.Library()
+
+URGENCY = [State.DISPUTED, State.OUTSTANDING, State.ENTERED, State.FINAL]
+
+
+@register.inclusion_tag("real_cards/own_table.html", takes_context=True)
+def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
+    member = member_of(context["request"])
+    if not (member and tournament.is_running):
+        return {}
+    own = seating.latest_matches(tournament).filter(placings__player=member.player_id)
+    if not (tables := seating.room_tables(tournament, own)):
+        return {}
+    table = tables[-1]  # a shoot-out, if they are in one
+    return {
+        "room_table": table,
+        "me": member.player_id,
+        "awaits_me": table.latest and table.latest.card.awaits(member.player_id),
+        "form": ResultForm(table),
+    }
+
+
+@register.inclusion_tag("real_cards/desk.html")
+def results_desk(tournament: Tournament) -> dict[str, Any]:
+    tables = seating.room_tables(tournament, seating.latest_matches(tournament))
+    return {
+        "tournament": tournament,
+        "room_tables": sorted(tables, key=lambda table: URGENCY.index(table.state)),
+        "finished": sum(table.state is State.FINAL for table in tables),
+    }
