@@ -37,12 +37,13 @@ class ServiceAdmin(admin.ModelAdmin[M]):
         *,
         title: str,
         text: str = "",
-        form_class: type[forms.Form] = forms.Form,
+        form_class: Callable[..., forms.Form] = forms.Form,
         do: Callable[[dict[str, Any]], str | HttpResponse],
+        back: str = "",
     ) -> HttpResponse:
         """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
         meta = self.opts
-        back = reverse(f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk])
+        back = back or reverse(f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk])
         form = form_class(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:

@@ -77,14 +77,17 @@ class Member(AbstractBaseUser):
     username = models.CharField(
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=names.validators
     )
+    full_name = models.CharField(_("full name"), max_length=names.MAX_FULL_LENGTH, blank=True)
+    """The person's own name, from an imported list. Other members never see it."""
     email = models.EmailField(_("email"), blank=True)
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
-    is_active = models.BooleanField(
-        _("access"), help_text=_("Untick to suspend the member."), default=True
-    )
+    is_active = models.BooleanField(_("access"), default=True)
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     player = models.OneToOneField(Player, models.PROTECT, related_name="member", editable=False)
+    let_in_at = models.DateTimeField(null=True, editable=False)
+    """When an organizer's sign-in link last opened the account."""
+    closed_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[MemberManager] = MemberManager()
 
@@ -123,6 +126,11 @@ def time_zones() -> list[tuple[str, str]]:
 class Club(models.Model):
     """The club's settings, in a single row."""
 
+    class Joining(models.TextChoices):
+        OPEN = "open", _("Anybody can join")
+        APPROVAL = "approval", _("By an organizer's approval")
+        INVITATION = "invitation", _("By invitation only")
+
     name = models.CharField(_("club name"), max_length=60, default="Горб")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     welcome_chips = models.PositiveIntegerField(
@@ -139,10 +147,17 @@ class Club(models.Model):
             "A member who has fewer chips is brought up to this many, by at most this many a day."
         ),
     )
+    joining = models.CharField(
+        _("joining the club"),
+        max_length=16,
+        choices=Joining,
+        default=Joining.OPEN,
+        help_text=_("Invitations and walk-ins work whichever you choose."),
+    )
     members_only = models.BooleanField(
         _("members only"),
         default=False,
-        help_text=_("Nothing can be seen without signing in. Anybody can still sign up."),
+        help_text=_("Nothing can be seen without signing in."),
     )
     offers_practice = models.BooleanField(
         _("practice games"),
@@ -171,15 +186,48 @@ class AuditEntry(models.Model):
     class Deed(models.TextChoices):
         CHIPS = "chips", _("Gave or took chips")
         RESET_LINK = "reset_link", _("Made a password link")
+        LINK = "link", _("Made a sign-in link")
+        LINK_USED = "link_used", _("A sign-in link was used")
         STANDING = "standing", _("Changed a role or access")
-        RULING = "ruling", _("Gave a penalty or bonus")
+        APPROVED = "approved", _("Approved an application")
+        DECLINED = "declined", _("Declined an application")
+        INVITED = "invited", _("Made an invitation")
+        UNINVITED = "uninvited", _("Revoked an invitation")
+        WALK_IN = "walk_in", _("Added a walk-in")
+        ADMITTED = "admitted", _("Let a player in at the door")
+        CLOSED = "closed", _("A member closed their account")
+        LINE_REMOVED = "line_removed", _("Removed a chat message")
+        LINE_KEPT = "line_kept", _("Dismissed a chat report")
+        CLUB = "club", _("Changed the club's settings")
+        RULING = "ruling", _("Made a ruling")
+        ANSWER = "answer", _("Answered a call")
         BOTS = "bots", _("Entered or withdrew bots")
         REMOVAL = "removal", _("Removed a player from a tournament")
+        SCORECARD = "scorecard", _("Entered a table's result")
+        OVERRULE = "overrule", _("Overruled a player's result")
         START = "start", _("Started a tournament")
+        SETTINGS = "settings", _("Scheduled or changed a tournament")
+        POSTPONE = "postpone", _("Postponed a tournament")
+        CHECK_IN = "check_in", _("Checked a player in")
+        BACK = "back", _("Marked a player as back")
+        KEPT_APART = "kept_apart", _("Kept two players apart")
+        REUNITED = "reunited", _("Stopped keeping two players apart")
+        PAUSE = "pause", _("Paused play")
+        RESUME = "resume", _("Resumed play")
+        TIME = "time", _("Added time")
+        LAST_ROTATION = "last_rotation", _("Called the last rotation")
+        BREAK_ENDED = "break_ended", _("Ended a break")
+        ROUNDS = "rounds", _("Added or dropped a round")
+        ANNOUNCEMENT = "announcement", _("Made an announcement")
+        RELEASE = "release", _("Released a round's seating")
+        SWAP = "swap", _("Swapped two players")
+        REDRAW = "redraw", _("Drew a round again")
+        SUBSTITUTE = "substitute", _("Replaced a player")
         CANCEL = "cancel", _("Cancelled a tournament")
         SEASON = "season", _("Set up or changed a season")
         SEASON_CLOSED = "season_closed", _("Closed a season")
         SEASON_DELETED = "season_deleted", _("Deleted a season")
+        IMPORT = "import", _("Imported members")
         RATINGS = "ratings", _("Rebuilt the ratings")
 
     at = models.DateTimeField(_("time"), default=timezone.now)
@@ -193,9 +241,13 @@ class AuditEntry(models.Model):
     )
     detail = models.CharField(_("details"), max_length=200, blank=True)
     reason = models.CharField(_("reason"), max_length=200, blank=True)
+    is_own_table = models.BooleanField(_("own table"), default=False)
+    """The organizer was playing at the table concerned."""
     posting = models.OneToOneField(
         Posting, models.PROTECT, null=True, related_name="audit_entry", verbose_name=_("posting")
     )
+    token = models.CharField(max_length=20, blank=True, editable=False)
+    """From the form, for a deed that would otherwise be done again by a second tap."""
 
     class Meta:
         verbose_name = _("audit log entry")

@@ -54,6 +54,7 @@ class Reason(models.TextChoices):
     TOP_UP = "top_up", _("Stack topped up")
     REFUND = "refund", _("Refund")
     PRIZE = "prize", _("Prize")
+    CORRECTION = "correction", _("Prize corrected")
     STACKS = "stacks", _("Stacks handed out")
     ANTE = "ante", _("Ante")
     SHARE = "share", _("Share of a carried bank")
@@ -61,6 +62,7 @@ class Reason(models.TextChoices):
     PENALTY = "penalty", _("Penalty for changing trump")
     SPLIT = "split", _("Closing split")
     RESET = "reset", _("Reset for the next deal")
+    HANDOVER = "handover", _("Stack handed to a substitute")
     CASH_OUT = "cash_out", _("Stack returned")
 
 

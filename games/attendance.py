@@ -23,21 +23,29 @@ def arrived(table_id: int, player_id: int | None) -> None:
     """A seated player's socket has opened."""
     with changing(table_id) as live:
         clocks.resume(live)
-        table = live.table
-        for seat in live.awaited:
-            if seat.player_id == player_id and table.due_at:
-                seat.has_arrived, live.changed = True, True
-                seat.save(update_fields=["has_arrived"])
-                wait_ms = clocks.wait_for_first_deal(table, live.seated)
-                table.due_at = min(table.due_at, live.now + wait_ms * clocks.MILLISECOND)
+        stop_awaiting(live, player_id)
+
+
+def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
+    table = live.table
+    for seat in live.awaited:
+        if seat.player_id == player_id and table.due_at:
+            seat.has_arrived, live.changed = True, True
+            seat.save(update_fields=["has_arrived"])
+            wait_ms = clocks.wait_for_first_deal(table, live.seated)
+            table.due_at = min(table.due_at, live.clock_time + wait_ms * clocks.MILLISECOND)
 
 
 def dropped(table_id: int) -> None:
     """A seated player's socket has closed."""
     with changing(table_id) as live:
-        awake = [seat for seat in live.people if not (seat.is_away or seat.sat_out_at)]
-        if awake and not present(live):
-            clocks.stop(live)
+        stop_if_deserted(live)
+
+
+def stop_if_deserted(live: LiveTable) -> None:
+    awake = [seat for seat in live.people if not (seat.is_away or seat.sat_out_at)]
+    if awake and not present(live):
+        clocks.stop(live)
 
 
 class Audience(NamedTuple):

@@ -7,7 +7,7 @@ from django.db import transaction
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
-from games import attendance, chips, clocks, closing, hands
+from games import attendance, chips, clocks, closing, hands, substitutes
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
@@ -39,7 +39,8 @@ def deal_or_close(live: LiveTable) -> None:
     players = live.able_to_play
     is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
     if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):
-        hands.deal(live, players)
+        substitutes.take_their_chairs(live)
+        hands.deal(live, live.able_to_play)
     else:
         closing.close(live)
 

@@ -34,14 +34,14 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
         allowed_ms = 0
     else:
         allowed_ms = table.turn_seconds * 1000 + seat.time_bank_ms
-    table.turn_started_at = live.now + pause_ms * MILLISECOND
+    table.turn_started_at = live.clock_time + pause_ms * MILLISECOND
     table.due_at = table.turn_started_at + allowed_ms * MILLISECOND
 
 
 def start_pause(live: LiveTable, pause_ms: int) -> None:
     """Nobody is to move until the next deal, or the close."""
     live.table.turn_started_at = None
-    live.table.due_at = live.now + pause_ms * MILLISECOND
+    live.table.due_at = live.clock_time + pause_ms * MILLISECOND
 
 
 def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
@@ -72,7 +72,7 @@ def stop(live: LiveTable) -> None:
     table = live.table
     allowed_ms = table.drop_pause_seconds * 1000 - table.paused_ms
     is_running = live.hand and not (table.closed_at or table.idle_since or table.is_held)
-    if allowed_ms > 0 and is_running and not table.paused_at:
+    if allowed_ms > 0 and is_running and not (table.paused_at or table.halted_at):
         table.paused_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
         live.changed = True
 
@@ -120,6 +120,6 @@ def time_left(live: LiveTable) -> TimeLeft:
     assert seat is not None
     assert table.turn_started_at is not None
     turn_ms = table.turn_seconds * 1000 - ms_between(
-        table.turn_started_at, table.paused_at or live.now
+        table.turn_started_at, table.paused_at or live.clock_time
     )
     return TimeLeft(max(0, turn_ms), max(0, seat.time_bank_ms + min(0, turn_ms)))

@@ -27,7 +27,7 @@ def close(live: LiveTable) -> None:
 
     table.closed_at = live.now
     table.due_at = table.turn_started_at = table.paused_at = table.idle_since = None
-    table.is_held, live.changed = False, True
+    table.is_held, table.halted_at, live.changed = False, None, True
     transaction.on_commit(lambda: table_closed.send(Table, table_id=table.pk), robust=True)
 
 

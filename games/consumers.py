@@ -1,6 +1,7 @@
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from functools import partial
 
+from accounts import notices
 from games import attendance, calls, casual, changes, moves
 from games.live import LiveTable
 from games.models import Table
@@ -110,6 +111,11 @@ class CallConsumer(LiveConsumer):
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
         return calls.versions(subjects)
+
+    @classmethod
+    def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
+        unread, beats = notices.unread(subjects), super().beats(subjects)
+        return {pk: beat | {"unread": unread.get(pk, 0)} for pk, beat in beats.items()}
 
     def present_on(self) -> str:
         return self.EVERYBODY

@@ -18,12 +18,12 @@ GRACE = timedelta(seconds=20)
 
 
 def due_tables() -> QuerySet[Table]:
-    return Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return Table.objects.filter(due_at__lte=timezone.now(), halted_at=None).order_by("due_at")
 
 
 def meet_deadline(table_id: int) -> None:
     with changing(table_id) as live:
-        if live.table.due_at is None or live.table.due_at > live.now:
+        if live.table.due_at is None or live.table.due_at > live.now or live.table.halted_at:
             return
         if live.table.paused_at and live.table.kind == Table.Kind.PRACTICE:
             closing.close(live)  # its one player has gone
@@ -38,9 +38,14 @@ def meet_deadline(table_id: int) -> None:
 def restart_clock(table_id: int) -> None:
     """Start the present turn afresh, so that an outage costs nobody time."""
     with changing(table_id) as live:
-        if live.table.due_at is None or not live.people:
+        if live.table.due_at is None or live.table.halted_at or not live.people:
             return
-        live.table.paused_at = None
+        table = live.table
+        if table.cap_at:  # by the most that the outage can have lasted
+            table.cap_at += max(
+                timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
+            )
+        table.paused_at = None
         grace_ms = GRACE // clocks.MILLISECOND
         if live.to_move:
             clocks.start_turn(live, grace_ms)

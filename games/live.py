@@ -1,10 +1,12 @@
 """A table with its seats and latest hand, as they stood at one version."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import Q
+from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -33,15 +35,27 @@ class LiveTable:
         wanted = Q(left_at=table.closed_at) | Q(pk__in=hand.seat_ids if hand else ())
         seats = list(table.seats.filter(wanted).select_related("player").order_by("chair", "pk"))
         accounts = Account.objects.filter(pk__in=[table.bank_id, *(s.stack_id for s in seats)])
-        record = hand.record() if hand else None
-        return cls(
-            table,
-            seats,
-            hand,
-            state=HandState.replay(record.deal, record.actions) if record else None,
-            balances=dict(accounts.values_list("pk", "balance")),
-            now=timezone.now(),
-        )
+        balances = dict(accounts.values_list("pk", "balance"))
+        return cls(table, seats, hand, _replayed(hand), balances, timezone.now())
+
+    @classmethod
+    def glance_at(cls, tables: Collection[Table]) -> dict[int, "LiveTable"]:
+        """Many tables by id, in three queries. Only to look at: each may be a move out of step."""
+        latest = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
+        of_tables = Table.objects.filter(pk__in=[table.pk for table in tables])
+        wanted = Hand.objects.filter(pk__in=of_tables.values(hand=Subquery(latest)))
+        hands = {hand.table_id: hand for hand in wanted}
+        balances = dict(of_tables.values_list("bank", "bank__balance"))
+        seats = defaultdict(list)
+        everybody = Seat.objects.filter(table__in=of_tables).select_related("player", "replaced_by")
+        for seat in everybody.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
+            seats[seat.table_id].append(seat)
+            balances[seat.stack_id] = seat.chips
+        now = timezone.now()
+        return {
+            t.pk: cls(t, seats[t.pk], hands.get(t.pk), _replayed(hands.get(t.pk)), balances, now)
+            for t in tables
+        }
 
     @classmethod
     def read(cls, table_id: int) -> "LiveTable":
@@ -57,6 +71,11 @@ class LiveTable:
         return self.table.version + 1
 
     @property
+    def clock_time(self) -> datetime:
+        """What its clocks read. They stand still while an organizer has it paused."""
+        return self.table.halted_at or self.now
+
+    @property
     def bank(self) -> int:
         return self.balances[self.table.bank_id]
 
@@ -66,7 +85,8 @@ class LiveTable:
     @property
     def seated(self) -> list[Seat]:
         """Those at the table now, or when it closed."""
-        return [seat for seat in self.seats if seat.left_at == self.table.closed_at]
+        closed_at = self.table.closed_at
+        return [s for s in self.seats if s.left_at == closed_at and not s.has_handed_over]
 
     @property
     def dealt_in(self) -> list[Seat]:
@@ -113,6 +133,17 @@ class LiveTable:
         return "extra" if goes_on else None
 
     @property
+    def hands_planned(self) -> int | None:
+        """How many hands the rotations come to, extra hands aside."""
+        table = self.table
+        if table.rotations is None:
+            return None
+        played = self.hand_number - table.extra_hands
+        # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
+        going_on = self.dealt_in if self.to_move else self.able_to_play
+        return played + table.rotation.hands_left(table.rotations, {s.chair for s in going_on})
+
+    @property
     def is_played_out(self) -> bool:
         """Whether the players of the latest hand have had all their rotations."""
         return self.hand is not None and self.next_hand(self.dealt_in) != "hand"
@@ -141,3 +172,8 @@ class LiveTable:
             if seat.player_id == player_id:
                 return seat
         raise Refusal("not_seated", _("You are not playing at this table."))
+
+
+def _replayed(hand: Hand | None) -> HandState | None:
+    record = hand.record() if hand else None
+    return HandState.replay(record.deal, record.actions) if record else None

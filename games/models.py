@@ -126,6 +126,14 @@ class Table(Pace):
     """When the time cap falls. It runs from the first deal."""
     is_hurried = models.BooleanField(default=False)
 
+    halted_at = models.DateTimeField(null=True)
+    """When an organizer paused it. Its time stands at this moment until she resumes it."""
+    is_cut_short = models.BooleanField(default=False)
+    """An organizer has called the last rotation."""
+    is_void = models.BooleanField(default=False)
+    """Its round was drawn again, so what was played here does not count."""
+    announcement = models.CharField(max_length=300, blank=True)
+
     first_dealer = models.PositiveSmallIntegerField()
     dealer_steps = models.IntegerField(default=-1)
     extra_hands = models.PositiveSmallIntegerField(default=0)
@@ -143,6 +151,15 @@ class Table(Pace):
     @property
     def rotation(self) -> Rotation:
         return Rotation(self.chairs, self.first_dealer, self.dealer_steps)
+
+    @property
+    def rotation_number(self) -> int:
+        """Of the latest hand, from 1."""
+        return max(0, self.dealer_steps) // self.chairs + 1
+
+    @property
+    def is_in_last_rotation(self) -> bool:
+        return self.rotations is not None and self.rotation_number >= self.rotations
 
 
 class Seat(models.Model):
@@ -172,6 +189,10 @@ class Seat(models.Model):
 
     set_aside = models.BigIntegerField(default=0)
     """What earlier hands won or lost, where stacks are reset."""
+
+    replaced_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    """Who takes the chair at the next deal. Until then the clock plays."""
+    is_substitute = models.BooleanField(default=False)
 
     # At a casual table. The three wishes are granted between hands.
     bought = models.PositiveBigIntegerField(default=0)
@@ -207,7 +228,13 @@ class Seat(models.Model):
 
     @property
     def was_absent(self) -> bool:
-        return is_absent(self.decisions, self.decisions_missed)
+        """A chair that changed hands is placed as absent, so a substitute displaces nobody."""
+        changed_hands = self.is_substitute or self.replaced_by_id is not None
+        return changed_hands or is_absent(self.decisions, self.decisions_missed)
+
+    @property
+    def has_handed_over(self) -> bool:
+        return bool(self.replaced_by_id and self.left_at and not self.place)
 
     def finish(self) -> Finish:
         # What was bought at a casual table differs from seat to seat, and was not won.

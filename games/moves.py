@@ -38,6 +38,9 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
             if earlier.action != str(command.action):
                 raise Refusal("id_reused", _("That command id was used for a different move."))
             return earlier.version
+        if live.table.halted_at:
+            raise Refusal("paused", _("The organizer has paused play."))
+        _check_not_replaced(seat)
         if not live.table.turn_version <= command.version <= live.table.version:
             raise Refusal("stale", _("The table has moved on. Look again."))
         if live.to_move is None and live.hand:
@@ -56,7 +59,13 @@ def come_back(table_id: int, player_id: int | None) -> None:
     with changing(table_id) as live:
         seat = live.seat_of(player_id)
         if not live.table.closed_at:
+            _check_not_replaced(seat)
             clocks.wake(live, seat)
+
+
+def _check_not_replaced(seat: Seat) -> None:
+    if seat.replaced_by_id:
+        raise Refusal("replaced", _("The organizer has given your chair to a substitute."))
 
 
 def _earlier_move(live: LiveTable, seat: Seat, command: Command) -> Move | None:

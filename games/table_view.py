@@ -54,6 +54,7 @@ def _veiled_view(live: LiveTable) -> Json:
             set_aside=seat.set_aside,
             time_bank_ms=0,
             has_arrived=True,
+            is_substitute=seat.is_substitute,
         )
         for seat in live.seated
     ]
@@ -61,7 +62,7 @@ def _veiled_view(live: LiveTable) -> Json:
     return public_view(LiveTable(live.table, seats, None, None, balances, live.now)) | {
         "status": "closed" if live.table.closed_at else "veiled",
         "hand_number": live.hand_number,
-        "hands_planned": _hands_planned(live),
+        "hands_planned": live.hands_planned,
         "held": False,
         "next_in_ms": None,
         "next": None,
@@ -74,7 +75,8 @@ def public_view(live: LiveTable) -> Json:
     chairs = [seat.chair for seat in live.dealt_in]
     state = None if table.idle_since else live.state
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
-    counting_down = not (live.to_move or is_short or table.paused_at or not table.due_at)
+    is_stopped = table.paused_at or table.halted_at
+    counting_down = table.due_at and not (live.to_move or is_short or is_stopped)
     return {
         "status": "closed" if table.closed_at else "playing" if state else "waiting",
         "kind": table.kind,
@@ -86,7 +88,7 @@ def public_view(live: LiveTable) -> Json:
         "ante": table.ante,
         "bank": live.bank,
         "hand_number": live.hand_number,
-        "hands_planned": _hands_planned(live),
+        "hands_planned": live.hands_planned,
         "extra_hands": table.extra_hands,
         "turn_ms": table.turn_seconds * 1000,
         "trick_pause_ms": table.trick_pause_ms,
@@ -96,6 +98,10 @@ def public_view(live: LiveTable) -> Json:
         "next_in_ms": _until(live, table.due_at) if counting_down else None,
         "next": _next(live) if counting_down else None,
         "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
+        "halted": bool(table.halted_at),
+        "cut_short": table.is_cut_short,
+        "void": table.is_void,
+        "announcement": table.announcement,
         "awaited": [seat.chair for seat in live.awaited],
         "held": table.is_held,
         "shown_up_to": table.shown_up_to,
@@ -162,6 +168,8 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "away": seat.is_away,
         "place": seat.place,
         "absent": bool(seat.place) and seat.was_absent,
+        "replaced": seat.replaced_by_id is not None,
+        "substitute": seat.is_substitute,
         "sitting_out": bool(seat.sat_out_at),
         "leaving": seat.is_leaving,
     }
@@ -191,17 +199,6 @@ def _own(live: LiveTable, seat: Seat) -> Json:
         "cards": [str(card) for card in cards],
         "legal": [str(action) for action in (*Call, *cards) if action in sight.legal],
     }
-
-
-def _hands_planned(live: LiveTable) -> int | None:
-    """How many hands the rotations come to, extra hands aside."""
-    table = live.table
-    if table.rotations is None:
-        return None
-    played = live.hand_number - table.extra_hands
-    # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
-    going_on = live.dealt_in if live.to_move else live.able_to_play
-    return played + table.rotation.hands_left(table.rotations, {seat.chair for seat in going_on})
 
 
 def _next(live: LiveTable) -> str:

@@ -93,8 +93,9 @@ def _reset_faults(table: Table, stack: int, seats: dict[int, Seat]) -> Iterator[
         yield "a hand was dealt without the bank and stacks being reset"
     won: Counter[int] = Counter()
     for hand in hands[:-1]:
-        won.update(hand.nets())
-    if any(seat.set_aside != won[seat.pk] for seat in seats.values()):
+        won.update({seats[pk].chair: net for pk, net in hand.nets().items() if pk in seats})
+    # A substitute takes over what their chair had set aside.
+    if any(s.set_aside != (0 if s.has_handed_over else won[s.chair]) for s in seats.values()):
         yield "the chips set aside at its seats differ from its hands"
 
 
@@ -118,7 +119,7 @@ def _closing_faults(table: Table, seats: list[Seat]) -> Iterator[str]:
     for seat in seats:
         left_out = [Reason.CASH_OUT] if table.is_casual else [Reason.CASH_OUT, Reason.SPLIT]
         last = ledger.transfers_of(seat.stack_id).exclude(posting__reason__in=left_out).first()
-        if not last or last.balance_of(seat.stack_id) != seat.final_stack:
+        if (last.balance_of(seat.stack_id) if last else 0) != seat.final_stack:
             yield f"the final stack in chair {seat.chair} differs from the ledger"
     if tuple(seat.place for seat in seats) != places([seat.finish() for seat in seats]):
         yield "its places do not follow from its stacks and tricks"

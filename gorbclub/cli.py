@@ -20,6 +20,8 @@ Usage: gorbclub COMMAND [options]
   referee        give verdicts on a file of hand records
   seating        plan rounds in which everybody meets as many others as possible
   simulate       play a tournament of bots on a throwaway database
+  import_members add members from a CSV, TSV or xlsx file
+  export_members print the members as CSV
   member         change a member's role or access, or make a password link
 
 `gorbclub COMMAND --help` describes one. `gorbclub help` lists Django's commands too."""
@@ -69,4 +71,6 @@ def _run(command: str, arguments: list[str]) -> None:
         database.make_room()
     elif command in _NEED_DATABASE:
         database.prepare()
+    if command == "dumpdata":  # or held and void rounds would be left out
+        arguments = ["--all", *arguments]
     execute_from_command_line(["gorbclub", command, *arguments])

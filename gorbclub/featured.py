@@ -87,7 +87,7 @@ def candidates(now: datetime) -> list[Candidate]:
     rows = list(
         Table.objects.filter(is_listed=True, closed_at=None, idle_since=None)
         .exclude(Q(kind=Table.Kind.PRACTICE) | Q(keeps_in_step=True))
-        .values("pk", "ante", "paused_at", "turn_started_at")
+        .values("pk", "ante", "paused_at", "halted_at", "turn_started_at")
         .annotate(
             people=Count("seats", filter=is_playing),
             carried=Subquery(latest_hand.values("carried")),
@@ -107,7 +107,7 @@ def candidates(now: datetime) -> list[Candidate]:
             is_last_round=row["round"] is not None and row["round"] == row["rounds"],
             # The first round is drawn by lot. After it, the leaders sit at table 1.
             is_top_table=row["number"] == 1 and row["round"] > 1,
-            is_stalled=bool(row["paused_at"])
+            is_stalled=bool(row["paused_at"] or row["halted_at"])
             or now - (row["turn_started_at"] or now) >= STALLED_AFTER,
         )
         for row in rows

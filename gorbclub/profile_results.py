@@ -71,7 +71,7 @@ def _casual_net(player: Player) -> int:
 
 
 def _seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.exclude(table__kind=Table.Kind.PRACTICE)
+    return player.seats.exclude(table__kind=Table.Kind.PRACTICE).filter(table__is_void=False)
 
 
 def _finished_entries(player: Player) -> QuerySet[Entry]:

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from games import chance
 from games.house_bots import house_bots
+from games.models import Seat
 from realtime import pool
 from tournaments import snapshot
 from tournaments.formats.event import Draw, Event, Seating
@@ -24,7 +26,12 @@ def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
     in_play = Match.objects.filter(finished_at=None, round__tournament__ended_at=None)
     others = Placing.objects.filter(match__in=in_play.exclude(round__tournament=tournament))
     people = tournament.still_playing().exclude(player__kind=Player.Kind.BOT)
-    return people.filter(player__in=others.values("player"))
+    seats = Seat.objects.filter(left_at=None).exclude(table__match__round__tournament=tournament)
+    return people.filter(
+        Q(player__in=others.values("player"))
+        | Q(player__in=seats.filter(is_substitute=True).values("player"))
+        | Q(player__in=seats.exclude(replaced_by=None).values("replaced_by"))
+    )
 
 
 def free_to_play(tournament: Tournament) -> dict[int, int]:
@@ -34,7 +41,8 @@ def free_to_play(tournament: Tournament) -> dict[int, int]:
 
 
 def draw(tournament: Tournament, free: dict[int, int]) -> tuple[Event, Draw | None]:
-    event = replace(snapshot.take(tournament).event, available=frozenset(free))
+    event = snapshot.take(tournament).event
+    event = replace(event, available=frozenset(free), busy=event.available - free.keys())
     rng = Random(chance.source().getrandbits(128))
     return event, pool.compute(tournament.system.draw, event, rng)
 
@@ -47,14 +55,36 @@ def lock_players(tournament: Tournament) -> None:
 
 def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, int]) -> None:
     """Add the round and its matches. Their tables are opened afterwards, a few at a time."""
-    tournament.round_number += 1
-    tournament.plan = drawn.plan
-    tournament.rounds_planned = max(
-        tournament.round_number, tournament.system.length(replace(event, plan=drawn.plan))
-    )
     series = chance.new_seed() if tournament.system.shares_deals else ""
-    round_ = tournament.rounds.create(number=tournament.round_number, deal_series=series)
+    round_ = tournament.rounds.create(
+        number=tournament.round_number + 1,
+        deal_series=series,
+        plan=drawn.plan,
+        state=Round.State.HELD,
+        drawn_from=basis(tournament, players) if tournament.previews_seating else None,
+    )
     add_matches(round_, list(drawn.tables), players)
+    if tournament.previews_seating:
+        tournament.is_previewing = True
+    else:
+        release(tournament, round_, event)
+
+
+def basis(tournament: Tournament, free: dict[int, int]) -> dict[str, Any]:
+    """All that a draw rests on and that can change between two rounds."""
+    return {"entries": sorted(free), "rulings": tournament.rulings.count()}
+
+
+def release(tournament: Tournament, round_: Round, event: Event) -> None:
+    """Make a stored round the one in play. `event` is the tournament as it stood before it."""
+    round_.state, round_.started_at = Round.State.RELEASED, timezone.now()
+    round_.save(update_fields=["state", "started_at"])
+    tournament.round_number, tournament.plan = round_.number, round_.plan
+    tournament.rounds_planned = max(
+        round_.number, tournament.system.length(replace(event, plan=round_.plan))
+    )
+    tournament.next_round_at, tournament.is_previewing = None, False
+    tournament.due_at = timezone.now()
 
 
 def add_matches(

@@ -22,6 +22,9 @@ CHANCE_OF_NO_WINNER = {2: 0.0, 3: 0.24, 4: 0.45, 5: 0.59, 6: 0.69, 7: 0.76}
 MOVE_SECONDS = 4
 """Chosen so that two rotations at four seats take the usual 15 minutes."""
 ARRIVAL_SECONDS = 30
+SHUFFLE_SECONDS = 40
+COUNTING_SECONDS = 180
+"""With real cards: to find the table, and at the end to count the chips and agree."""
 CHANCE_OF_A_SHOOTOUT = 0.05
 IN_STEP = 1.2
 """Tables that share their deals wait for the slowest on every one."""
@@ -33,14 +36,24 @@ class Round(NamedTuple):
     bracket_tables: int
 
 
-def length(terms: "Terms", players: int) -> timedelta:
-    rounds = _rounds(terms.system, terms.shape, max(players, MIN_PLAYERS))
+def length(terms: "Terms", players: int, after_round: int = 0) -> timedelta:
+    """Of the rounds after `after_round`, with the breaks between them."""
+    rounds = _rounds(terms.system, terms.shape, max(players, MIN_PLAYERS))[after_round:]
     shootout = MIN_PLAYERS * _hand_seconds(terms, MIN_PLAYERS, terms.turn_seconds)
-    seconds = float(terms.break_seconds * (len(rounds) - 1))
+    seconds = float(terms.break_seconds * max(0, len(rounds) - 1))
     for seats, bracket_tables in rounds:
         some_tie = 1 - (1 - CHANCE_OF_A_SHOOTOUT) ** bracket_tables
         seconds += _round_seconds(terms, seats) + some_tie * shootout
     return timedelta(seconds=round(seconds))
+
+
+def round_length(terms: "Terms", seats: int) -> timedelta:
+    return timedelta(seconds=_round_seconds(terms, seats))
+
+
+def hands_length(terms: "Terms", seats: int, hands: float, turn_seconds: int) -> timedelta:
+    waiting = IN_STEP if terms.system.shares_deals else 1
+    return timedelta(seconds=hands * waiting * _hand_seconds(terms, seats, turn_seconds))
 
 
 @lru_cache(maxsize=256)  # a large bracket is slow to build, and every page view asks
@@ -65,6 +78,10 @@ def _round_seconds(terms: "Terms", seats: int) -> float:
         hands += sum(CHANCE_OF_NO_WINNER[seats] ** extra for extra in range(1, MAX_EXTRA_HANDS + 1))
     hand = _hand_seconds(terms, seats, terms.turn_seconds)
     play = hands * hand
+    if terms.is_in_person:
+        if terms.time_cap_minutes:  # and then the rest of a rotation
+            play = min(play, terms.time_cap_minutes * 60 + seats * hand / 2)
+        return play + COUNTING_SECONDS
     if terms.time_cap_minutes and play > (cap := terms.time_cap_minutes * 60):
         hurried = _hand_seconds(terms, seats, min(terms.turn_seconds, HURRIED_TURN_SECONDS))
         play = cap + (play - cap) * hurried / hand
@@ -74,5 +91,7 @@ def _round_seconds(terms: "Terms", seats: int) -> float:
 def _hand_seconds(terms: "Terms", seats: int, turn_seconds: int) -> float:
     asked = seats if seats < MAX_PLAYERS else 0
     moves = asked + seats * TRICKS[seats]
+    if terms.is_in_person:
+        return moves * MOVE_SECONDS + SHUFFLE_SECONDS
     pauses_ms = TRICKS[seats] * terms.trick_pause_ms + terms.hand_pause_ms
     return moves * min(MOVE_SECONDS, turn_seconds / 2) + pauses_ms / 1000

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.deadlines import GRACE
@@ -23,6 +23,16 @@ STRAGGLERS = timedelta(minutes=5)
 
 def due_tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+
+
+def upset_by_an_outage() -> QuerySet[Tournament]:
+    """Those that fell due meanwhile, and those whose check-in is about to close."""
+    closing = Tournament.objects.filter(
+        check_in_minutes__isnull=False,
+        status=Tournament.Status.SCHEDULED,
+        due_at__lte=timezone.now() + LATE_CHECK_IN,
+    )
+    return due_tournaments() | closing
 
 
 def advance(tournament_id: int) -> None:
@@ -88,7 +98,9 @@ def _count_down(tournament: Tournament) -> bool:
         alarm = tournament.due_at
         scheduling.set_alarm(tournament)
         return tournament.due_at != alarm  # the check-in has opened
-    if not begin(tournament):
+    if timezone.now() - tournament.starts_at > MISSED:
+        tournament.start_by_hand, tournament.due_at = True, None
+    elif not begin(tournament):
         endings.call_off_and_refund(tournament)
     return True
 
@@ -108,7 +120,8 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
         and round_.matches.filter(is_walkover=False).exists()
         and tournament.still_playing().count() >= MIN_PLAYERS
     )
-    tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds * needs_rest)
+    rest = timedelta(seconds=tournament.break_seconds * needs_rest)
+    tournament.next_round_at = tournament.clock_time + rest
     return True
 
 
@@ -119,6 +132,9 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
     """
     if tournament.next_round_at is None:
         return None
+    if tournament.paused_at or tournament.is_previewing:  # only an organizer can move it on
+        tournament.due_at = None
+        return None
     now = timezone.now()
     waits = (tournament.next_round_at, tournament.drawing_until, holds.by_calls(tournament))
     tournament.due_at = max(moment for moment in waits if moment)
@@ -128,7 +144,7 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
         endings.finish(tournament)
         return None
     free = drawing.free_to_play(tournament)
-    tournament.is_short_of_players = len(free) < MIN_PLAYERS and _more_may_come(tournament)
+    tournament.is_short_of_players = _waits_for_players(tournament, len(free))
     if tournament.is_short_of_players:
         tournament.due_at = now + LOOK_AGAIN
         return None
@@ -136,29 +152,42 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
     return free
 
 
-def _more_may_come(tournament: Tournament) -> bool:
-    if tournament.still_playing().count() < MIN_PLAYERS:
-        return False
-    if drawing.playing_elsewhere(tournament).filter(is_away=False).exists():
+def _waits_for_players(tournament: Tournament, free: int) -> bool:
+    """For those at other tables, if the round would be a shadow of itself; or for the absent."""
+    assert tournament.next_round_at is not None
+    busy = drawing.playing_elsewhere(tournament).filter(is_away=False).count()
+    fewest = MIN_PLAYERS if tournament.round_number else tournament.min_players
+    if busy and free < max(fewest, busy):
         return True
-    played = Match.objects.filter(round__tournament=tournament, is_walkover=False)
-    last = played.aggregate(at=Max("finished_at", default=tournament.starts_at))["at"]
-    return bool(timezone.now() < last + timedelta(seconds=tournament.break_seconds) + STRAGGLERS)
+    if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
+        return False
+    # Once is enough: a round of walkovers has already waited.
+    last = Match.objects.filter(round__tournament=tournament, round__number=tournament.round_number)
+    was_played = last.filter(is_walkover=False).exists()
+    return was_played and timezone.now() < tournament.next_round_at + STRAGGLERS
 
 
 def _draw(claimed: Tournament, free: dict[int, int]) -> None:
     event, drawn = drawing.draw(claimed, free)
     with locked(claimed.pk) as tournament:
-        if not tournament.is_running or tournament.round_number != claimed.round_number:
+        is_drawn = tournament.round_number != claimed.round_number or tournament.is_previewing
+        if is_drawn or not tournament.is_running:
             return
         tournament.drawing_until, tournament.due_at = None, timezone.now()
         drawing.lock_players(tournament)
-        if drawing.free_to_play(tournament) != free:  # somebody came or went: draw again
+        if drawing.free_to_play(tournament) != free or _orders(tournament) != _orders(claimed):
+            # Somebody came or went, or the organizer stepped in: look again.
             tournament.save()
         elif drawn is None:
             endings.finish(tournament)
             save_and_announce(tournament)
         else:
             drawing.store(tournament, event, drawn, free)
-            tournament.next_round_at = None
-            tournament.save()  # its pages are told once the tables are open
+            if tournament.is_previewing or tournament.is_in_person:
+                save_and_announce(tournament)
+            else:
+                tournament.save()  # its pages are told once the tables are open
+
+
+def _orders(tournament: Tournament) -> tuple[object, ...]:
+    return tournament.paused_at, tournament.next_round_at, tournament.round_count

@@ -22,7 +22,8 @@ def collect(tournament: Tournament, round_: Round) -> bool:
     for match in matches:
         placings = list(match.placings.all())
         fill_in(tournament, match, placings)
-        Placing.objects.bulk_update(placings, ["place", "absent", "chips", "hands_won", "deals"])
+        columns = ["place", "absent", "chips", "tricks", "hands_won", "deals"]
+        Placing.objects.bulk_update(placings, columns)
         match.finished_at = timezone.now()
         match.save(update_fields=["finished_at"])
         if not match.is_shootout:
@@ -47,6 +48,7 @@ def _from_scorecard(tournament: Tournament, match: Match, placings: list[Placing
         line = figures.lines[placing.chair]
         placing.place, placing.absent = places[placing.chair], line.absent
         placing.chips, placing.hands_won = nets[placing.chair], line.hands_won
+        placing.tricks = line.tricks or 0
 
 
 def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
@@ -63,7 +65,7 @@ def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -
     for placing in placings:
         seat = seats[placing.chair]
         placing.place, placing.absent = seat.place, seat.was_absent
-        placing.chips = seat.finish().stack - tournament.stack
+        placing.chips, placing.tricks = seat.finish().stack - tournament.stack, seat.finish().tricks
         placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
 
 

@@ -14,7 +14,7 @@ from tournaments.changes import locked, save_and_announce
 from tournaments.models import Terms, Tournament
 
 ALWAYS_OPEN = frozenset({"name", "description"})
-OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"break_seconds"}
+OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"previews_seating", "break_seconds"}
 
 
 @transaction.atomic

@@ -37,7 +37,10 @@ def keep_in_step(round_: Round) -> None:
 
 
 def _without_a_table(tournament_id: int) -> QuerySet[Match]:
-    in_play = Match.objects.filter(finished_at=None, round__tournament__ended_at=None)
+    in_play = Match.objects.filter(
+        finished_at=None, round__tournament__ended_at=None, round__tournament__paused_at=None
+    )
+    in_play = in_play.filter(round__tournament__is_in_person=False)
     return in_play.filter(round__tournament=tournament_id, table=None)
 
 

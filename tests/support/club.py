@@ -15,7 +15,8 @@ from games.models import Table
 from games.opening import open_table
 from realtime.refusals import Refusal
 from tournaments import entries, progress, scheduling
-from tournaments.models import Tournament
+from tournaments.models import Ruling, Tournament
+from tournaments.rulings import making
 
 PASSWORD = "три взятки подряд"
 NO_PAUSES = {"arrival_seconds": 0, "trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0}
@@ -88,7 +89,7 @@ def play_out(table, clock, asleep=()):
     sleepers = [each.player for each in asleep]
     while (live := look(table)).table.due_at:
         seat = live.to_move
-        if seat and not seat.player.is_bot and seat.player not in sleepers:
+        if seat and not (seat.player.is_bot or seat.replaced_by_id or seat.player in sleepers):
             play(table)
         else:
             wait_for_deadline(table, clock)
@@ -113,6 +114,17 @@ def tournament_of(people, **settings):
     for person in people:
         entries.join(tournament.pk, person.player)
     return tournament
+
+
+def rule(by, tournament, kind="points", **particulars):
+    ruling = Ruling(
+        tournament=tournament,
+        kind=kind,
+        organizer=by,
+        **{"reason": "Table talk", "token": f"t{next(_command_ids)}"} | particulars,
+    )
+    making.make(ruling)
+    return ruling
 
 
 def drop_ledger_triggers():

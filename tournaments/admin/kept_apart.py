@@ -8,6 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_pages import ServiceAdmin
+from accounts.visitors import MemberRequest
+from tournaments.control import on_behalf
 from tournaments.forms import KeptApartForm
 from tournaments.models import KeptApart
 
@@ -26,6 +28,10 @@ class KeptApartAdmin(ServiceAdmin[KeptApart]):
     def where(self, pair: KeptApart) -> str:
         return str(pair.tournament or gettext("Every tournament"))
 
+    def save_model(self, request: Any, obj: KeptApart, form: Any, change: bool) -> None:
+        if form.has_changed() or not change:
+            on_behalf.keep_apart(obj, by=request.user)
+
     def response_add(self, request: HttpRequest, obj: KeptApart, *args: Any) -> HttpResponse:
         return self.response_change(request, obj)
 
@@ -38,11 +44,11 @@ class KeptApartAdmin(ServiceAdmin[KeptApart]):
         page = self.admin_site.admin_view(self.release_page)
         return [path("<int:pk>/release/", page, name="pair_release"), *super().get_urls()]
 
-    def release_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def release_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         pair = get_object_or_404(KeptApart, pk=pk)
 
         def release(_data: dict[str, Any]) -> HttpResponse:
-            pair.delete()
+            on_behalf.reunite(pair, by=request.user)
             self.message_user(request, gettext("They may share a table again."))
             return _back_from(pair)
 

@@ -30,17 +30,25 @@ class Section(NamedTuple):
     is_folded: bool = True
 
 
-PLAY = ["table_size", "round_count", "playoff_size", "advancing", "third_place", "rotations"]
+PLAY = [
+    "table_size",
+    "no_larger",
+    "round_count",
+    "playoff_size",
+    "advancing",
+    "third_place",
+    "rotations",
+]
 PRIZES = ["buy_in", "added_prize", "prize_table", "prize_shares"]
 ENTRIES = ["start_by_hand", "min_players", "max_players", "check_in_minutes", "late_entry_rounds"]
 CLOCKS = [field.name for field in Pace._meta.fields if field.name != "time_cap_minutes"]
 SECTIONS = [
-    Section(_("How it is played"), ["format", *PLAY], is_folded=False),
+    Section(_("How it is played"), ["is_in_person", "format", *PLAY], is_folded=False),
     Section(_("Buy-in and prizes"), PRIZES, is_folded=False),
     Section(_("What it comes to"), ["expected"], is_folded=False),
     Section(_("Entries and check-in"), ENTRIES),
-    Section(_("Breaks and time cap"), ["break_seconds", "time_cap_minutes"]),
-    Section(_("Tables and stacks"), ["no_larger", "ante", "stack"]),
+    Section(_("Breaks and time cap"), ["break_seconds", "previews_seating", "time_cap_minutes"]),
+    Section(_("Ante and stack"), ["ante", "stack"]),
     Section(_("Season and ratings"), ["counts_for_season", "is_rated"]),
     Section(_("Clocks and pauses"), CLOCKS),
 ]
@@ -67,6 +75,8 @@ class TermsAdmin(ServiceAdmin[T]):
         left_out = set()
         if obj and self.is_settled(obj):
             left_out = {"expected", *UNREAD[obj.format]}
+            if obj.is_in_person:
+                left_out.update(CLOCKS)
             if obj.prize_table != Terms.PrizeTable.OWN:
                 left_out.add("prize_shares")
         first = Section(None, ["name", *self.timing(obj), "description"], is_folded=False)

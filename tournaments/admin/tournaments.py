@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,16 +12,25 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Member, Player
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
 from tournaments import directing, entries, overview, recurring, scheduling
 from tournaments.admin.desk import desk
 from tournaments.admin.terms import TermsAdmin
-from tournaments.forms import BotsForm, CancelForm, RemovalForm, RulingForm
+from tournaments.control import on_behalf
+from tournaments.control.admin import ControlRoom, room_url
+from tournaments.control.deeds import record
+from tournaments.forms import BotsForm, CancelForm, RemovalForm
 from tournaments.models import Entry, Tournament
 from tournaments.presets import PRESETS
+from tournaments.real_cards.admin import decision_page
 from tournaments.terms_forms import TournamentForm
+
+
+class TournamentList(ChangeList):
+    def url_for_result(self, result: Any) -> str:
+        return room_url(result.pk) if result.is_running else super().url_for_result(result)
 
 
 @admin.register(Tournament)
@@ -37,6 +47,9 @@ class TournamentAdmin(TermsAdmin[Tournament]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return overview.listed().order_by(*self.ordering)
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return TournamentList
+
     def timing(self, obj: Tournament | None) -> list[str]:
         if obj and (obj.series_id or not obj.is_scheduled):
             return ["starts_at"]
@@ -52,13 +65,17 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         preset = PRESETS.get(request.GET.get("preset", ""))
         return preset.initial(timezone.localtime()) if preset else {}
 
-    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
+    def save_model(self, request: Any, obj: Tournament, form: Any, change: bool) -> None:
         if change:
             scheduling.amend(obj.pk, form.changes)
         else:
             scheduling.schedule(obj)
+        if changed := [str(form[name].label) for name in form.changed_data]:
+            record(obj, request.user, AuditEntry.Deed.SETTINGS, *changed if change else ())
         if repeat := form.cleaned_data.get("repeat"):
-            recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
+            series = recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
+            text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")
+            self.message_user(request, text % {"rule": series.get_repeat_display()})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -74,7 +91,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         check_in, come_back = (
-            guard(_on_behalf(each)) for each in (entries.check_in, entries.come_back)
+            guard(_on_behalf(each)) for each in (on_behalf.check_in, on_behalf.come_back)
         )
         return [
             path("<int:pk>/start/", guard(self.start_page), name="tournament_start"),
@@ -82,8 +99,9 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             path("<int:pk>/bots/", guard(self.bots_page), name="tournament_bots"),
             path("<int:pk>/check-in/<int:player_id>/", check_in, name="tournament_check_in"),
             path("<int:pk>/back/<int:player_id>/", come_back, name="tournament_back"),
-            path("entries/<int:pk>/ruling/", guard(self.ruling_page), name="entry_ruling"),
             path("entries/<int:pk>/remove/", guard(self.removal_page), name="entry_remove"),
+            path("matches/<int:pk>/result/", guard(decision_page), name="match_decide"),
+            *ControlRoom(self).urls(),
             *super().get_urls(),
         ]
 
@@ -101,7 +119,10 @@ class TournamentAdmin(TermsAdmin[Tournament]):
                 "%(count)d players have not checked in, and will be left out: %(names)s.",
                 len(names),
             ) % {"count": len(names), "names": ", ".join(names)}
-        return self.deed_page(request, tournament, title=gettext("Start now"), text=text, do=start)
+        title = gettext("Start now")
+        return self.deed_page(
+            request, tournament, title=title, text=text, do=start, back=room_url(pk)
+        )
 
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:
@@ -151,35 +172,20 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             do=remove,
         )
 
-    def ruling_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        entry = get_object_or_404(Entry, pk=pk)
 
-        def rule(data: dict[str, Any]) -> str:
-            points = data["sign"] * data["points"]
-            directing.rule(entry, points, data["reason"], by=request.user, token=data["token"])
-            return gettext("The standings have changed.")
-
-        return self.deed_page(
-            request,
-            entry.tournament,
-            title=gettext("Penalty or bonus"),
-            text=entry.player.name,
-            form_class=RulingForm,
-            do=rule,
-        )
-
-
-def _on_behalf(deed: Callable[[int, Player], None]) -> Callable[..., HttpResponse]:
+def _on_behalf(deed: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:
     """A button that does what a player could do on their own page."""
 
     @require_POST
-    def view(request: HttpRequest, pk: int, player_id: int) -> HttpResponse:
+    def view(request: MemberRequest, pk: int, player_id: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
         player = get_object_or_404(Player, pk=player_id)
         try:
-            deed(tournament.pk, player)
+            deed(tournament.pk, player, request.user)
         except Refusal as refusal:
             messages.error(request, f"{player.name}: {refusal.message}")
+        if tournament.is_running:
+            return redirect(room_url(pk))
         return redirect("admin:tournaments_tournament_change", pk)
 
     return view

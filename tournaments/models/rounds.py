@@ -1,3 +1,5 @@
+from typing import TypeVar
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,18 +8,53 @@ from games.models import Table
 from tournaments.models.entries import Entry
 from tournaments.models.tournaments import Tournament
 
+M = TypeVar("M", bound=models.Model)
+
+
+class Released(models.Manager[M]):
+    """Leaves out whatever belongs to a held or a void round, so that no reader can forget to.
+
+    It is the default, and so serves `tournament.rounds` and the like. `ever_drawn` has every row.
+    """
+
+    def get_queryset(self) -> models.QuerySet[M]:
+        state = "state" if issubclass(self.model, Round) else "round__state"
+        return super().get_queryset().filter(**{state: Round.State.RELEASED})
+
 
 class Round(models.Model):
+    class State(models.TextChoices):
+        HELD = "held"
+        """Only organizers see it, and its tournament's `round_number` has yet to reach it."""
+        RELEASED = "released"
+        VOID = "void"
+        """It was drawn again."""
+
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     deal_series = models.CharField(max_length=64, blank=True)
     """The secret seed that all its tables deal from, if they share their deals."""
     started_at = models.DateTimeField(default=timezone.now)
+    """Moved on by a pause, so that the round's clock counts only play."""
     finished_at = models.DateTimeField(null=True)
+    added_minutes = models.PositiveIntegerField(default=0)
+    """Given to all its tables, beyond the time cap."""
+    state = models.CharField(max_length=8, choices=State, default=State.RELEASED)
+    plan = models.JSONField(null=True)
+    """The format's plan as this draw left it."""
+    drawn_from = models.JSONField(null=True)
+    """What a held round's seating rests on. If that changes, it must be drawn again."""
+
+    objects = Released["Round"]()
+    ever_drawn = models.Manager["Round"]()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+            models.UniqueConstraint(
+                fields=["tournament", "number"],
+                condition=~models.Q(state="void"),
+                name="one_round_per_number",
+            )
         ]
 
     def __str__(self) -> str:
@@ -37,6 +74,9 @@ class Match(models.Model):
     """Too few came for anybody to be eliminated, so it was not played."""
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="match")
     finished_at = models.DateTimeField(null=True)
+
+    objects = Released["Match"]()
+    ever_drawn = models.Manager["Match"]()
 
     class Meta:
         constraints = [
@@ -68,9 +108,13 @@ class Placing(models.Model):
     absent = models.BooleanField(default=False)
     chips = models.BigIntegerField(default=0)
     """Won, or lost if negative."""
+    tricks = models.PositiveIntegerField(default=0)
     hands_won = models.PositiveIntegerField(default=0)
     deals = models.JSONField(null=True)
     """The chips won on each deal, where tables share their deals."""
+
+    objects = Released["Placing"]()
+    ever_drawn = models.Manager["Placing"]()
 
     class Meta:
         ordering = ["match_id", "chair"]

@@ -99,13 +99,22 @@ class Terms(Pace):
     counts_for_season = models.BooleanField(_("counts for the season"), default=True)
 
     format = models.CharField(_("format"), max_length=32, choices=format_choices, default="swiss")
+    is_in_person = models.BooleanField(
+        _("played with real cards"),
+        default=False,
+        help_text=_("The server seats the rounds, and players or you enter each table's result."),
+    )
     table_size = models.PositiveSmallIntegerField(
         _("players at a table"),
         default=4,
         validators=between(MIN_PLAYERS, MAX_PLAYERS),
         help_text=_("Everybody is seated, so some tables may be a little larger or smaller."),
     )
-    no_larger = models.BooleanField(_("no table larger than that"), default=False)
+    no_larger = models.BooleanField(
+        _("no table larger than that"),
+        default=False,
+        help_text=_("A round lasts as long as its largest table, so this can save time."),
+    )
     round_count = models.PositiveSmallIntegerField(
         _("rounds"),
         null=True,
@@ -146,6 +155,11 @@ class Terms(Pace):
     break_seconds = models.PositiveIntegerField(
         _("break between rounds, seconds"), default=180, validators=between(0, 86_400)
     )
+    previews_seating = models.BooleanField(
+        _("show me each round's seating first"),
+        default=False,
+        help_text=_("A round then waits in the control room until you release it."),
+    )
 
     class Meta:
         abstract = True
@@ -162,6 +176,10 @@ class Terms(Pace):
         if self.format not in FORMATS:
             return {"format": gettext("There is no such format.")}
         found = {name: gettext(reason) for name, reason in self.system.objections(self.shape)}
+        if self.is_in_person and self.system.shares_deals:
+            found["is_in_person"] = gettext(
+                "Duplicate needs the same deals at every table, which only the server can deal."
+            )
         if self.stack < self.ante:
             found["stack"] = gettext("A stack must cover at least one ante.")
         if self.max_players and self.max_players < self.min_players:

@@ -48,6 +48,10 @@ class Tournament(Terms):
     next_round_at = models.DateTimeField(null=True, editable=False)
     is_short_of_players = models.BooleanField(default=False, editable=False)
     """A round is due, and is waiting for those who are away or at another table."""
+    is_previewing = models.BooleanField(default=False, editable=False)
+    """The next round is drawn, and held until an organizer releases it."""
+    paused_at = models.DateTimeField(null=True, editable=False)
+    """When an organizer paused it all. Its break stands at this moment until she resumes it."""
     drawing_until = models.DateTimeField(null=True, editable=False)
     """A worker is drawing the next round. After this it is given up for lost."""
     due_at = models.DateTimeField(null=True, db_index=True, editable=False)
@@ -69,6 +73,8 @@ class Tournament(Terms):
         found = super().objections()
         if self.pk and self.max_players and self.entries.count() > self.max_players:
             found["max_players"] = gettext("More than that have already joined.")
+        if self.pk and self.is_in_person and self.entries.filter(player__kind="bot").exists():
+            found["is_in_person"] = gettext("Bots cannot hold real cards. Withdraw them first.")
         return found
 
     @property
@@ -95,8 +101,12 @@ class Tournament(Terms):
         return self.next_round_at is not None and 0 < self.round_number >= self.rounds_planned
 
     @property
+    def clock_time(self) -> datetime:
+        return self.paused_at or timezone.now()
+
+    @property
     def is_on_break(self) -> bool:
-        return self.next_round_at is not None and self.next_round_at > timezone.now()
+        return self.next_round_at is not None and self.next_round_at > self.clock_time
 
     @property
     def takes_late_entries(self) -> bool:
@@ -105,5 +115,6 @@ class Tournament(Terms):
         return self.is_running and last > 0 and self.round_number <= last
 
     def still_playing(self) -> "models.QuerySet[Entry]":
-        """Those who have not withdrawn, and have not been suspended."""
-        return self.entries.filter(withdrawn_at=None).exclude(player__member__is_active=False)
+        """Those who have not withdrawn, and are not disqualified or suspended."""
+        staying = self.entries.filter(withdrawn_at=None, is_disqualified=False)
+        return staying.exclude(player__member__is_active=False)

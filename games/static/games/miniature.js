@@ -5,7 +5,7 @@ import { markOf } from "./card_art.js";
 import { cardName, indexOf, suitName, suitOf } from "./deck.js";
 import { element, redraw, setText, unseen } from "./dom.js";
 import { MiniatureFeed } from "./miniature_feed.js";
-import { handInPlay, playerAt, TRICKS_TO_WIN } from "./view.js";
+import { handInPlay, isPaused, playerAt, TRICKS_TO_WIN } from "./view.js";
 import { figure, handTitle } from "./words.js";
 
 let feed = null;
@@ -23,8 +23,10 @@ class GorbMiniature extends HTMLElement {
 
   draw({ version, table }) {
     this.dataset.version = version;
-    const isPaused = table.paused_for_ms !== null;
-    setText(this.querySelector(".mini-hand"), isPaused ? gettext("Paused") : handTitle(table));
+    setText(
+      this.querySelector(".mini-hand"),
+      isPaused(table) ? gettext("Paused") : handTitle(table),
+    );
     const chairs = this.querySelector(".mini-seats").children;
     for (const seat of table.seats) drawSeat(chairs[seat.chair], table, seat);
     redraw(
@@ -35,7 +37,8 @@ class GorbMiniature extends HTMLElement {
   }
 }
 
-function drawSeat(root, table, { chair, stack, away }) {
+function drawSeat(root, table, { chair, name, stack, away, substitute }) {
+  if (substitute) setText(root.querySelector(".mini-name"), name);
   const { hand } = table;
   const player = playerAt(table, chair);
   const isToMove = handInPlay(table)?.turn === chair;

@@ -8,7 +8,8 @@ import { ownSeat } from "./view.js";
 /** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
 export function noticeOf(before, view, news) {
   const wish = wishOf(view) !== wishOf(before) && wishOf(view);
-  const notices = [timeout(before, view, news), cap(before, view), ...departures(before, view)];
+  const orders = [cap, lastRotation, resumption].map((notice) => notice(before, view));
+  const notices = [timeout(before, view, news), ...orders, ...departures(before, view)];
   return [...notices, wish].filter(Boolean).join(" ");
 }
 
@@ -18,8 +19,18 @@ function cap(before, { table }) {
   return fill(text, { seconds: table.turn_ms / 1000 });
 }
 
+function lastRotation(before, { table }) {
+  const isNews = table.cut_short && !before.table.cut_short;
+  return isNews ? gettext("The organizer has made this the last rotation.") : "";
+}
+
+function resumption(before, { table }) {
+  const isNews = before.table.halted && !table.halted && table.status !== "closed";
+  return isNews ? gettext("The pause is over.") : "";
+}
+
 function timeout(before, view, news) {
-  if (!(ownSeat(view)?.timeouts > ownSeat(before)?.timeouts)) return "";
+  if (ownSeat(view)?.replaced || !(ownSeat(view)?.timeouts > ownSeat(before)?.timeouts)) return "";
   const move = news.findLast(
     ({ type, chair }) => chair === view.you.chair && (type === "keep" || type === "play"),
   );

@@ -35,7 +35,7 @@ function story(table, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [words.handTitle(table), places(table)];
   if (!hand) return [gettext("Waiting for players")];
-  if (table.paused_for_ms !== null) return [gettext("Paused")];
+  if (table.halted || table.paused_for_ms !== null) return [gettext("Paused")];
   if (hand.result) return [words.resultHeadline(table), words.resultSums(table).join(" ")];
   if (showsTaken && !hand.trick.length) return [words.trickTaken(table)];
   const waiting =

@@ -5,7 +5,7 @@ import { element, redraw, setText } from "./dom.js";
 import { ownSeat, profileOf } from "./view.js";
 import { figure, signed } from "./words.js";
 
-const wasCalledOff = ({ kind, hand }) => kind !== "casual" && !hand?.result;
+const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
 
 export function drawPlaces(panel, view) {
   const { version, table } = view;
@@ -31,6 +31,7 @@ export function drawPlaces(panel, view) {
 
 function noteOn(view) {
   const { hand, kind } = view.table;
+  if (view.table.void) return gettext("The organizer drew this round again, so it does not count.");
   if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
   if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
   if (view.table.resets) {
@@ -76,6 +77,9 @@ function nameCell(table, seat) {
   const profile = profileOf(table, seat);
   if (profile) name.href = profile;
   const cell = element("td", "wraps", name);
-  if (seat.absent) cell.append(" ", element("span", "badge", gettext("absent")));
+  const badge = seat.substitute
+    ? gettext("substitute, unranked")
+    : seat.absent && gettext("absent");
+  if (badge) cell.append(" ", element("span", "badge", badge));
   return cell;
 }

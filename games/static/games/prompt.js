@@ -47,6 +47,9 @@ export class Prompt {
 export function promptFor({ table, you }, choices, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [""];
+  if (table.halted) {
+    return [gettext("The organizer has paused play."), gettext("Nobody loses any time.")];
+  }
   if (choices.isSlow) return [gettext("Sending your move…")];
   if (table.paused_for_ms !== null) {
     return [gettext("The clocks have stopped."), gettext("Every player has lost the connection.")];
@@ -57,6 +60,9 @@ export function promptFor({ table, you }, choices, showsTaken) {
       gettext("Every table is playing this deal."),
       gettext("Its cards stay hidden until all have finished it."),
     ];
+  }
+  if (you && seatAt(table, you.chair).replaced) {
+    return [gettext("The organizer has given your chair to a substitute.")];
   }
   if (!hand) return [beforeTheDeal(table), ...onlooking(table, you)];
   if (hand.result) {
@@ -87,6 +93,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
 }
 
 function beforeTheDeal(table) {
+  if (table.held) return gettext("Play starts when every table is full, within two minutes.");
   if (!table.awaited.length) return gettext("The cards are about to be dealt.");
   const names = table.awaited.map((chair) => seatAt(table, chair).name).join(", ");
   return fill(gettext("Still to arrive: %(names)s."), { names });

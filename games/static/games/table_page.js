@@ -1,6 +1,7 @@
 // The live table: joins the socket to the board, and the player's choices to the socket.
 
 import { gettext } from "../site/i18n.js";
+import { drawAnnouncement } from "./announcement.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
 import { TableConnection } from "./connection.js";
@@ -108,11 +109,12 @@ function object(text) {
 }
 
 function isMyTurn() {
-  return Boolean(view.you?.legal.length) && !connection.pending;
+  return Boolean(view.you?.legal.length) && !connection.pending && !view.table.halted;
 }
 
 function isAway() {
   const seat = ownSeat(view);
+  if (seat?.replaced) return false;
   return (
     view.table.status !== "closed" && Boolean(seat?.away) && (isInPlay(view) || !seat.sitting_out)
   );
@@ -144,6 +146,9 @@ function show(next) {
   tell(news);
   const notice = before && noticeOf(before, view, news);
   if (notice) voice.remark(notice);
+  const { announcement, halted } = view.table;
+  if (drawAnnouncement(part("announcement"), announcement)) voice.announce(announcement);
+  if (before && halted !== before.table.halted) callOut("turn");
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
   else if (news.length && isOfferedAMove) callOut("turn");

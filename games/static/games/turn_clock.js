@@ -2,7 +2,7 @@
 
 import { minutesAndSeconds } from "../site/countdown.js";
 import { element, setText } from "./dom.js";
-import { handInPlay, seatAt } from "./view.js";
+import { handInPlay, isPaused, seatAt } from "./view.js";
 
 const TICK_MS = 100;
 const HURRY_MS = 5000;
@@ -29,13 +29,14 @@ export class TurnClock {
     if (!table.clock || !seat || seat.bot || seat.away) return this.#face.remove();
     board.seats[seat.chair].clock.append(this.#face);
     const turnEnds = performance.now() + table.clock.turn_ms;
-    const isStopped = table.paused_for_ms !== null;
+    const isStopped = isPaused(table);
     this.#face.classList.toggle("stopped", isStopped);
     if (!isStopped) this.#timer = setInterval(() => this.#tick(table, turnEnds), TICK_MS);
     this.#tick(table, turnEnds);
   }
 
-  #tick({ turn_ms: wholeTurn, clock, hand, hand_number }, turnEnds) {
+  #tick(table, turnEnds) {
+    const { turn_ms: wholeTurn, clock, hand, hand_number } = table;
     const left = turnEnds - performance.now();
     const turn = Math.max(0, Math.min(wholeTurn, left));
     const bank = Math.max(0, clock.bank_ms + Math.min(0, left));
@@ -47,7 +48,7 @@ export class TurnClock {
     const isShort = turn + bank < Math.min(HURRY_MS, wholeTurn / 2);
     this.#face.classList.toggle("short", isShort || !turn);
     const thisTurn = JSON.stringify([hand_number, hand.phase, hand.turn, hand.players]);
-    if (isShort && this.#hurried !== thisTurn) {
+    if (isShort && !isPaused(table) && this.#hurried !== thisTurn) {
       this.#hurried = thisTurn;
       this.#onHurry(hand.turn);
     }

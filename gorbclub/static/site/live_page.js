@@ -4,6 +4,7 @@
 import { tickCountdowns } from "./countdown.js";
 import { LiveSocket } from "./socket.js";
 
+const TAP_MS = 500;
 const REST_MS = 700;
 // A large event's page is slow to make, so its readers ask less often when the server is busy.
 const REST_PER_WAIT = 4;
@@ -53,7 +54,19 @@ function keepingPlace(change) {
   if (now?.height && now.top !== highest.box.top) scrollBy(0, now.top - highest.box.top);
 }
 
-export function keepLive(root) {
+/** `status` hears whether the line is up. */
+let pressedAt = -Infinity;
+addEventListener("pointerdown", (event) => {
+  pressedAt = event.timeStamp;
+});
+
+/** A button that is replaced under a finger loses its tap. */
+function tapEnded() {
+  const left = pressedAt + TAP_MS - performance.now();
+  return left > 0 && new Promise((resolve) => setTimeout(resolve, left));
+}
+
+export function keepLive(root, status) {
   const shown = new Map();
   for (const part of document.querySelectorAll("[data-live]"))
     shown.set(part.id, fingerprint(part));
@@ -69,6 +82,7 @@ export function keepLive(root) {
     });
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    await tapEnded();
     keepingPlace(() => {
       for (const part of page.querySelectorAll("[data-live]")) {
         const print = fingerprint(part);
@@ -99,8 +113,11 @@ export function keepLive(root) {
 
   new LiveSocket(root.dataset.follows, {
     version: () => version,
+    ...handlers,
     message: (news) => news.version !== version && refresh(),
   });
+  const { everyMs } = root.dataset;
+  if (everyMs) setInterval(() => document.hidden || fetching || refresh(), Number(everyMs));
   // A sleeping phone stops its timers, which leaves countdowns behind.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }

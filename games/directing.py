@@ -1,0 +1,68 @@
+"""What an organizer does to a table. Those that answer say whether anything changed."""
+
+from datetime import timedelta
+
+from games import attendance, clocks, closing
+from games.live import LiveTable
+
+RESUME_GRACE = timedelta(seconds=3)
+"""For the players to find their place again."""
+
+
+def pause(live: LiveTable) -> bool:
+    """Its deadlines stay as they are, and are moved on by the length of the pause when it ends."""
+    table = live.table
+    if table.halted_at or table.closed_at:
+        return False
+    clocks.resume(live)  # a stop for a lost network, whose allowance must not run down meanwhile
+    table.halted_at, live.changed = live.now, True
+    return True
+
+
+def resume(live: LiveTable) -> bool:
+    table = live.table
+    if not table.halted_at:
+        return False
+    lost = live.now - table.halted_at + RESUME_GRACE
+    table.turn_started_at = table.turn_started_at and table.turn_started_at + lost
+    table.due_at = table.due_at and table.due_at + lost
+    table.cap_at = table.cap_at and table.cap_at + lost
+    table.halted_at, live.changed = None, True
+    attendance.stop_if_deserted(live)  # phones fall asleep during a long pause
+    return True
+
+
+def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
+    """To every time bank, and to the cap. If that has fallen, turns last `turn_seconds` again."""
+    table, extra = live.table, timedelta(minutes=minutes)
+    for seat in live.seated:
+        seat.time_bank_ms += extra // clocks.MILLISECOND
+        seat.save(update_fields=["time_bank_ms"])
+    if table.cap_at:
+        table.cap_at = max(table.cap_at, table.paused_at or live.clock_time) + extra
+        table.is_hurried, table.turn_seconds = False, turn_seconds
+    elif table.time_cap_minutes:  # it runs from the first deal
+        table.time_cap_minutes += minutes
+    if table.turn_started_at and not table.paused_at:
+        clocks.start_turn(live, clocks.ms_between(live.clock_time, table.turn_started_at))
+    live.changed = True
+
+
+def call_last_rotation(live: LiveTable) -> bool:
+    """The rotation under way is played to its end, so that everybody deals as often."""
+    table = live.table
+    if table.is_in_last_rotation:
+        return False
+    table.rotations, table.is_cut_short, live.changed = table.rotation_number, True, True
+    return True
+
+
+def announce(live: LiveTable, text: str) -> None:
+    live.table.announcement, live.changed = text, True
+
+
+def void(live: LiveTable) -> None:
+    """A hand in play stays unfinished, and its cards stay hidden."""
+    if not live.table.closed_at:
+        closing.close(live)
+    live.table.is_void, live.changed = True, True

@@ -1,0 +1,53 @@
+from functools import partial
+
+import pytest
+
+from accounts.models import AuditEntry
+from games.models import Seat
+from tests.races.test_races import at_once
+from tests.support.club import member, members, open_tables, tournament_of
+from tournaments import directing, progress
+from tournaments.control import seating, substitutes, timing
+from tournaments.models import Round
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+@pytest.fixture
+def organizer():
+    return member("Ольга", role="organizer")
+
+
+@pytest.fixture
+def cup(organizer):
+    cup = tournament_of(members(4), table_size=2)
+    directing.start(cup.pk, organizer)
+    return cup
+
+
+def test_two_taps_at_once_add_time_once(cup, organizer):
+    tap = partial(timing.add_time, cup.pk, 1, organizer, "token")
+    at_once(tap, tap)
+    assert set(Seat.objects.values_list("time_bank_ms", flat=True)) == {120_000}
+
+
+def test_two_redraws_at_once_seat_everybody_once(cup, organizer):
+    def redraw(round_):
+        seating.redraw(round_, "Wrong list", organizer)
+        progress.advance(cup.pk)
+
+    at_once(partial(redraw, cup.rounds.get()), partial(redraw, cup.rounds.get()))
+    assert sorted(Round.ever_drawn.values_list("state", flat=True)) == ["released", "void"]
+    assert Seat.objects.filter(left_at=None).count() == 4
+    assert AuditEntry.objects.filter(deed="redraw").count() == 1
+
+
+def test_one_substitute_takes_one_chair(cup, organizer):
+    spare = member("Зоя").player
+    at_once(
+        *(
+            partial(substitutes.replace, table.match, table.seats.first().pk, spare, "", organizer)
+            for table in open_tables(cup)
+        )
+    )
+    assert Seat.objects.filter(replaced_by=spare).count() == 1

@@ -1,0 +1,192 @@
+"""What the control room shows. It knows of no card: the organizer may be playing."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from games import attendance
+from games.live import LiveTable
+from games.models import Seat
+from tournaments import estimate, holds
+from tournaments.control import seating, timing
+from tournaments.control.deeds import current_matches
+from tournaments.models import KeptApart, Match, Placing, Round, Tournament
+
+SLOW_TURN = timedelta(seconds=30)
+
+
+@dataclass(frozen=True)
+class Chair:
+    seat: Seat
+    is_offline: bool
+    is_awaited: bool
+
+    @property
+    def can_be_replaced(self) -> bool:
+        return not (self.seat.player.is_bot or self.seat.replaced_by_id)
+
+    @property
+    def is_missing(self) -> bool:
+        return self.can_be_replaced and (self.is_offline or self.seat.is_away)
+
+
+@dataclass(frozen=True)
+class Watch:
+    """One match, as the organizer sees it."""
+
+    match: Match
+    live: LiveTable | None
+    """Empty unless it is being played on screens."""
+    offline: list[int]
+
+    @cached_property
+    def chairs(self) -> list[Chair]:
+        if (live := self.live) is None:
+            return []
+        return [Chair(s, s.player_id in self.offline, s in live.awaited) for s in live.seated]
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.match.finished_at or (self.match.table and self.match.table.closed_at))
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.live and self.live.table.halted_at)
+
+    @property
+    def waits_for(self) -> Seat | None:
+        """Not where deals are shared: who leads would tell which chair took the trick."""
+        return self.live.to_move if self.live and not self.live.table.keeps_in_step else None
+
+    @property
+    def waited(self) -> timedelta | None:
+        """How long the turn has lasted. Where deals are shared, only once that is trouble."""
+        if not (self.live and (started := self.live.table.turn_started_at)):
+            return None
+        waited = max(timedelta(), (self.live.table.paused_at or self.live.clock_time) - started)
+        return waited if self.waits_for or waited >= SLOW_TURN else None
+
+    @property
+    def waited_clock(self) -> str:
+        seconds = int((self.waited or timedelta()).total_seconds())
+        return f"{seconds // 60}:{seconds % 60:02}"
+
+    @property
+    def is_slow(self) -> bool:
+        return not self.is_paused and (self.waited or timedelta()) >= SLOW_TURN
+
+    @property
+    def is_in_trouble(self) -> bool:
+        return self.is_slow or any(chair.is_missing for chair in self.chairs)
+
+    @property
+    def hands_left(self) -> float:
+        """The latest hand counts as half, since how far it has gone may be a secret."""
+        if self.live is None:
+            return 0
+        return max(0, (self.live.hands_planned or 0) - self.live.hand_number) + 0.5
+
+    @property
+    def urgency(self) -> tuple[Any, ...]:
+        """Trouble, then the paused, then those with most left to play."""
+        pressing = (not self.is_in_trouble, not self.is_paused, self.is_over)
+        return *pressing, -self.hands_left, self.match.number
+
+
+@dataclass(frozen=True)
+class HeldTable:
+    match: Match
+    placings: list[Placing]
+    should_be_apart: list[KeptApart]
+
+
+def room(tournament: Tournament) -> dict[str, Any]:
+    """In the same few queries, however many tables there are."""
+    page: dict[str, Any] = {
+        "tournament": tournament,
+        "announcements": list(tournament.announcements.all()[:3]),
+    }
+    if not tournament.is_running:
+        return page
+    watches = [] if tournament.next_round_at else _watches(tournament)
+    playing = [watch.live.table for watch in watches if watch.live]
+    away = tournament.still_playing().filter(is_away=True).select_related("player")
+    count, possible = timing.rounds_for_points(tournament), timing.possible_rounds(tournament)
+    held = seating.held_round(tournament) if tournament.is_previewing else None
+    return page | {
+        "watches": watches,
+        "round": watches[0].match.round if watches else None,
+        "tables_left": sum(not watch.is_over for watch in watches),
+        "has_paused_tables": any(watch.is_paused for watch in watches),
+        "can_call_last": any(not table.is_in_last_rotation for table in playing),
+        "can_postpone": timing.can_postpone_round(tournament),
+        "more_rounds": count + 1 if count + 1 in possible else None,
+        "fewer_rounds": count - 1 if count - 1 in possible else None,
+        "away_entries": away.order_by("player__name"),
+        "finish": _finish(tournament, watches),
+        "preview": held and _preview(tournament, held),
+    }
+
+
+def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    placings = Prefetch("placings", Placing.ever_drawn.select_related("player"))
+    return matches.select_related("table", "round").prefetch_related(placings).order_by("number")
+
+
+def _watches(tournament: Tournament) -> list[Watch]:
+    matches = list(_with_players(current_matches(tournament)))
+    tables = [match.table for match in matches if match.table and not match.table.closed_at]
+    lives = LiveTable.glance_at(tables)
+    audiences = attendance.audiences(list(lives))
+    watches = []
+    for match in matches:
+        live = lives.get(match.table_id or 0)
+        watches.append(Watch(match, live, audiences[live.table.pk].offline if live else []))
+    return sorted(watches, key=lambda watch: watch.urgency)
+
+
+def _preview(tournament: Tournament, held: Round) -> dict[str, Any]:
+    applies = Q(tournament=tournament) | Q(tournament=None)
+    pairs = list(KeptApart.objects.filter(applies).select_related("one", "other"))
+    tables = []
+    for match in _with_players(Match.ever_drawn.filter(round=held)):
+        placings = list(match.placings.all())
+        players = {placing.player_id for placing in placings}
+        together = [pair for pair in pairs if {pair.one_id, pair.other_id} <= players]
+        tables.append(HeldTable(match, placings, together))
+    return {
+        "round": held,
+        "tables": tables,
+        "can_swap": seating.swappable(held).exists(),
+        "is_out_of_date": seating.is_out_of_date(tournament, held),
+    }
+
+
+def _finish(tournament: Tournament, watches: list[Watch]) -> datetime:
+    """If whatever is paused or held went on now."""
+    now, number = timezone.now(), tournament.round_number
+    # A bracket was built for all who entered; other rounds seat only those who are left.
+    field = tournament.still_playing() if tournament.has_points else tournament.entries.all()
+    later = estimate.length(tournament, field.count(), after_round=number)
+    if number >= tournament.rounds_planned:
+        later = timedelta()
+    if tournament.next_round_at:
+        rest = max(timedelta(), tournament.next_round_at - tournament.clock_time)
+        return max(now + rest, holds.by_calls(tournament) or now) + later
+    slowest = max((_time_left(tournament, watch) for watch in watches), default=timedelta())
+    rest = timedelta(seconds=tournament.break_seconds if later else 0)
+    return now + slowest + rest + later
+
+
+def _time_left(tournament: Tournament, watch: Watch) -> timedelta:
+    if watch.is_over:
+        return timedelta()
+    if live := watch.live:
+        table = live.table
+        return estimate.hands_length(tournament, table.chairs, watch.hands_left, table.turn_seconds)
+    whole = estimate.round_length(tournament, len(watch.match.placings.all()))
+    return max(timedelta(), watch.match.round.started_at + whole - tournament.clock_time)

@@ -1,0 +1,80 @@
+"""Giving the chair of a player who has left to another member, or to a bot."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member, Player
+from games import substitutes
+from games.casual import stand_up
+from games.changes import changing
+from games.house_bots import house_bots
+from games.models import Seat, Table
+from realtime.refusals import Refusal
+from tournaments.changes import save_and_announce
+from tournaments.control.deeds import in_play, record, running
+from tournaments.drawing import FILLER_LEVEL
+from tournaments.models import Match, Placing, Tournament
+
+
+def free_members(match: Match) -> QuerySet[Player]:
+    """Those at no tournament table, nor about to be, who have not already sat at this one."""
+    seats = Seat.objects.filter(left_at=None, table__kind=Table.Kind.MATCH)
+    in_a_match = Placing.objects.filter(match__finished_at=None, round__tournament__ended_at=None)
+    return Player.objects.filter(kind=Player.Kind.MEMBER, member__is_active=True).exclude(
+        Q(pk__in=Seat.objects.filter(table__match=match).values("player"))
+        | Q(pk__in=seats.values("player"))
+        | Q(pk__in=seats.exclude(replaced_by=None).values("replaced_by"))
+        | Q(pk__in=in_a_match.values("player"))
+    )
+
+
+def replace(
+    match: Match, seat_id: int, substitute: Player | None, reason: str, by: Member
+) -> Player:
+    """With no `substitute`, a bot. Returns who will take the chair."""
+    with running(match.round.tournament_id) as tournament:
+        seats = Seat.objects.filter(pk=seat_id, table__match=match)
+        asked = seats.exclude(player__kind=Player.Kind.BOT).first()
+        if asked is None:
+            raise Refusal("not_seated", _("That player is not at this table."))
+        if earlier := asked.replaced_by:
+            if earlier == substitute or (earlier.is_bot and substitute is None):
+                return earlier
+            raise Refusal("replaced", _("That player has already been replaced."))
+        table = in_play(tournament, match).get()
+        chosen = _call_up(match, substitute) if substitute else _spare_bot(tournament, table)
+        with changing(table.pk) as live:
+            if live.table.closed_at:
+                raise Refusal("not_playing", _("That table is not playing."))
+            substitutes.replace(live, live.seat_of(asked.player_id), chosen)
+        tournament.entries.filter(player=asked.player).update(is_away=True)
+        record(
+            tournament,
+            by,
+            AuditEntry.Deed.SUBSTITUTE,
+            f"{asked.player.name} → {chosen.name}",
+            match=match,
+            player=asked.player,
+            reason=reason,
+        )
+        save_and_announce(tournament)
+        return chosen
+
+
+def _call_up(match: Match, member: Player) -> Player:
+    # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
+    Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if not free_members(match).filter(pk=member.pk).exists():
+        message = _("%(name)s is not free to take this chair.") % {"name": member.name}
+        raise Refusal("not_free", message)
+    stand_up([member])
+    return member
+
+
+def _spare_bot(tournament: Tournament, table: Table) -> Player:
+    """Not an entrant, whom the other players would take for a rival."""
+    entered = tournament.entries.filter(player__kind=Player.Kind.BOT)
+    taken = set(entered.values_list("player", flat=True))
+    taken.update(*table.seats.values_list("player", "replaced_by"))
+    unusable = Player.objects.filter(pk__in=taken, bot_level=FILLER_LEVEL).count()
+    return next(bot for bot in house_bots(FILLER_LEVEL, unusable + 1) if bot.pk not in taken)

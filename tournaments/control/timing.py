@@ -1,0 +1,151 @@
+"""Making an evening longer or shorter: time, rotations, breaks and rounds."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member
+from games import directing
+from realtime.refusals import Refusal
+from tournaments import scheduling, snapshot
+from tournaments.changes import locked, save_and_announce
+from tournaments.control import seating
+from tournaments.control.deeds import (
+    check_not_paused,
+    current_matches,
+    each_table,
+    in_play,
+    is_repeat,
+    record,
+    round_name,
+    running,
+)
+from tournaments.formats.round_robin import MOST_ROUNDS
+from tournaments.models import Match, Tournament
+
+Deed = AuditEntry.Deed
+
+LONGEST_CHECK_IN = 1440
+
+
+def add_time(
+    tournament_id: int, minutes: int, by: Member, token: str, match: Match | None = None
+) -> None:
+    """To the time banks and the cap of one table, or of all."""
+    with running(tournament_id) as tournament:
+        if is_repeat(by, Deed.TIME, token):
+            return
+        _check_round_is_on(tournament)
+        for live in each_table(in_play(tournament, match)):
+            if not live.table.closed_at:
+                directing.add_time(live, minutes, tournament.turn_seconds)
+        if match is None:
+            in_progress = tournament.rounds.filter(finished_at=None)
+            in_progress.update(added_minutes=F("added_minutes") + minutes)
+        record(tournament, by, Deed.TIME, _more(minutes), match=match, token=token)
+        save_and_announce(tournament)
+
+
+def call_last_rotation(tournament_id: int, by: Member, match: Match | None = None) -> None:
+    with running(tournament_id) as tournament:
+        _check_round_is_on(tournament)
+        if tournament.system.shares_deals:
+            # Deals are dealt to all the tables at once, so all are in the same rotation.
+            if match:
+                raise Refusal("in_step", _("In duplicate, all the tables stop at the same deal."))
+            if current_matches(tournament).filter(table=None).exists():
+                raise Refusal("being_seated", _("The round is still being seated."))
+        tables = each_table(in_play(tournament, match))
+        if sum(directing.call_last_rotation(live) for live in tables):
+            record(tournament, by, Deed.LAST_ROTATION, match=match)
+            save_and_announce(tournament)
+
+
+def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
+    """The start, or after it the next round."""
+    with locked(tournament_id) as tournament:
+        if is_repeat(by, Deed.POSTPONE, token):
+            return
+        delay = timedelta(minutes=minutes)
+        if tournament.is_scheduled:
+            _postpone_start(tournament, delay)
+        elif tournament.next_round_at and can_postpone_round(tournament):
+            tournament.next_round_at = max(tournament.next_round_at, tournament.clock_time) + delay
+            tournament.due_at, tournament.is_short_of_players = tournament.next_round_at, False
+            save_and_announce(tournament)
+        else:
+            raise Refusal("no_break", _("There is no break to make longer now."))
+        record(tournament, by, Deed.POSTPONE, _more(minutes), token=token)
+
+
+def can_postpone_round(tournament: Tournament) -> bool:
+    is_ready = tournament.is_previewing or tournament.is_played_out
+    return tournament.next_round_at is not None and not is_ready
+
+
+def end_break(tournament_id: int, by: Member) -> None:
+    with running(tournament_id) as tournament:
+        check_not_paused(tournament)
+        if tournament.is_on_break:
+            tournament.next_round_at = tournament.due_at = timezone.now()
+            record(tournament, by, Deed.BREAK_ENDED, round_name(tournament.round_number + 1))
+            save_and_announce(tournament)
+
+
+def rounds_for_points(tournament: Tournament) -> int:
+    return tournament.shape.round_count or tournament.rounds_planned
+
+
+def possible_rounds(tournament: Tournament) -> range:
+    """Empty where a bracket decides how many there are."""
+    system, number = tournament.system, tournament.round_number
+    if "round_count" not in system.settings:
+        return range(0)
+    if tournament.shape.round_count and number > tournament.shape.round_count:  # in the playoff
+        return range(0)
+    return range(max(1, number), MOST_ROUNDS + 1)
+
+
+def set_rounds(tournament_id: int, count: int, by: Member) -> None:
+    """Have `count` rounds for points, before any playoff."""
+    with running(tournament_id) as tournament:
+        before, possible = rounds_for_points(tournament), possible_rounds(tournament)
+        if not possible:
+            raise Refusal("bracket_drawn", _("The bracket decides how many rounds there are."))
+        if count not in possible:
+            message = _("It can have from %(fewest)d to %(most)d rounds.")
+            raise Refusal("round_count", message % {"fewest": possible[0], "most": possible[-1]})
+        if count == before:
+            return
+        held = seating.held_round(tournament)
+        if held and held.number > min(before, count):  # dropped, or the playoff has moved
+            seating.void(tournament, held)
+        tournament.round_count = count
+        tournament.late_entry_rounds = min(tournament.late_entry_rounds, count - 1)
+        tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
+        if tournament.is_played_out:  # there is no break before the prizes
+            tournament.next_round_at, tournament.is_short_of_players = tournament.clock_time, False
+        tournament.due_at = timezone.now()
+        record(tournament, by, Deed.ROUNDS, f"{before} → {count}")
+        save_and_announce(tournament)
+
+
+def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
+    starts_at = max(tournament.starts_at, timezone.now()) + delay
+    changes: dict[str, object] = {"starts_at": starts_at}
+    if tournament.is_checking_in and tournament.check_in_at:
+        # The check-in stays open, or those who are in the room would have to check in again.
+        open_for = -((tournament.check_in_at - starts_at) // timedelta(minutes=1))
+        changes["check_in_minutes"] = min(open_for, LONGEST_CHECK_IN)
+    scheduling.amend(tournament.pk, changes)
+
+
+def _check_round_is_on(tournament: Tournament) -> None:
+    if tournament.next_round_at:
+        raise Refusal("between_rounds", _("No round is being played now."))
+
+
+def _more(minutes: int) -> str:
+    return "+" + _("%(minutes)d min") % {"minutes": minutes}
