@@ -1,9 +1,7 @@
 """Reads a tournament into the plain objects that its format works on."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -13,6 +11,7 @@ from django.db.models import F, Q
 from tournaments import seeding
 from tournaments.formats.event import Event, Meeting, Result
 from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
+from tournaments.rulings.overlay import Where, ruled
 
 Spot = tuple[int, int]
 """A round's number and a table's."""
@@ -22,26 +21,34 @@ Spot = tuple[int, int]
 class Snapshot:
     tournament: Tournament
     event: Event
-    """Its players are the ids of entries."""
+    """With the rulings laid over it. Its players are the ids of entries."""
+    as_played: Event
     entries: dict[int, Entry]
     rulings: list[Ruling]
     tables: dict[Spot, str]
     """The codes of live tables."""
     shootouts: dict[Spot, str]
+    matches: dict[int, Where]
+
+    def meeting(self, where: Where) -> Meeting:
+        return next(
+            each for each in self.event.rounds[where.round - 1] if each.number == where.number
+        )
+
+    def with_ruling(self, ruling: Ruling) -> "Snapshot":
+        rulings = [*self.rulings, ruling]
+        return replace(self, event=ruled(self.as_played, rulings, self.matches), rulings=rulings)
 
 
 def take(tournament: Tournament) -> Snapshot:
     """Needs no lock: it reads no further than the round, and so the plan, that it was handed."""
     chairs = _chairs(Placing.objects.filter(round__tournament=tournament), tournament.round_number)
-    rulings = list(tournament.rulings.all())
+    rulings = list(tournament.rulings.select_related("match__round", "reverses__match__round"))
     entries = {entry.pk: entry for entry in seeding.in_seed_order(tournament)}
 
     rounds: list[list[Meeting]] = [[] for _ in range(tournament.round_number)]
     for meeting in _meetings(chairs):
         rounds[meeting.round - 1].append(meeting)
-    adjustments: dict[int, Fraction] = defaultdict(Fraction)
-    for ruling in rulings:
-        adjustments[ruling.entry_id] += Fraction(ruling.points)
     event = Event(
         tournament.shape,
         players=list(entries),
@@ -49,14 +56,24 @@ def take(tournament: Tournament) -> Snapshot:
         lots={pk: entry.lot for pk, entry in entries.items()},
         rounds=rounds,
         apart=[] if tournament.ended_at else _kept_apart(tournament, entries.values()),
-        adjustments=dict(adjustments),
         plan=tournament.plan,
+        is_over=tournament.ended_at is not None,
     )
     tables, shootouts = (
         {(c.in_round, c.number): c.code for c in chairs if c.code and c.is_shootout == wanted}
         for wanted in (False, True)
     )
-    return Snapshot(tournament, event, entries, rulings, tables, shootouts)
+    matches = {c.match: Where(c.in_round, c.number, c.is_shootout) for c in chairs}
+    return Snapshot(
+        tournament,
+        ruled(event, rulings, matches),
+        event,
+        entries,
+        rulings,
+        tables,
+        shootouts,
+        matches,
+    )
 
 
 def _chairs(placings: Any, last_round: int) -> list[Any]:
@@ -68,7 +85,17 @@ def _chairs(placings: Any, last_round: int) -> list[Any]:
         "is_walkover": F("match__is_walkover"),
         "code": F("match__table__code"),
     }
-    own = ["entry", "is_shootout", "place", "absent", "chips", "hands_won", "deals"]
+    own = [
+        "match",
+        "entry",
+        "is_shootout",
+        "place",
+        "absent",
+        "chips",
+        "hands_won",
+        "deals",
+        "tricks",
+    ]
     rows = placings.annotate(**of_the_match).filter(in_round__lte=last_round)
     in_order = rows.order_by("in_round", "number", "chair")
     return list(in_order.values_list(*of_the_match, *own, named=True))
@@ -82,7 +109,9 @@ def _meetings(chairs: list[Any]) -> Iterable[Meeting]:
             round_,
             number,
             [
-                Result(c.entry, c.place or 0, c.absent, c.chips, c.hands_won, c.deals or ())
+                Result(
+                    c.entry, c.place or 0, c.absent, c.chips, c.hands_won, c.deals or (), c.tricks
+                )
                 for c in own
             ],
             is_finished=all(chair.place for chair in everybody),

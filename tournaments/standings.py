@@ -7,6 +7,7 @@ from fractions import Fraction
 from tournaments import snapshot
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Entry, Ruling, Tournament
+from tournaments.rulings.overlay import in_force
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Score:
     chips: int
     table: str | None
     """The code of the table, unless there was none."""
+    is_walkover: bool
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Standing:
     """What puts them above the next player."""
     scores: list[Score] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
+    """Those on the player that are in force."""
 
     @property
     def adjustment(self) -> Fraction:
@@ -42,9 +45,14 @@ class Standing:
         return self.merits.get(Criterion.POINTS)
 
     @property
+    def was_present(self) -> bool:
+        return any(not (score.absent or score.is_walkover) for score in self.scores)
+
+    @property
     def took_part(self) -> bool:
-        """Whether they were present for at least one round."""
-        return any(not score.absent for score in self.scores)
+        """Whether they can win a prize: they came to a table, or were left nobody to play."""
+        is_unopposed = bool(self.scores) and all(score.is_walkover for score in self.scores)
+        return bool(self.merits[Criterion.CONDUCT]) and (self.was_present or is_unopposed)
 
     def score_in(self, round_number: int) -> Score | None:
         return next((score for score in self.scores if score.round == round_number), None)
@@ -68,8 +76,17 @@ def standings_in(taken: snapshot.Snapshot) -> list[Standing]:
         for result in meeting.results:
             if result.player is not None:
                 earned = points.get((number, result.player)) if is_for_points else None
-                score = Score(number, earned, result.place, result.absent, result.chips, table)
+                score = Score(
+                    number,
+                    earned,
+                    result.place,
+                    result.absent,
+                    result.chips,
+                    table,
+                    meeting.is_walkover,
+                )
                 rows[result.player].scores.append(score)
-    for ruling in taken.rulings:
-        rows[ruling.entry_id].rulings.append(ruling)
+    for ruling in in_force(taken.rulings):
+        if ruling.entry_id:
+            rows[ruling.entry_id].rulings.append(ruling)
     return list(rows.values())

@@ -127,13 +127,15 @@ class BracketTables:
             meeting.players, key=lambda player: (results[player].place, course.seeds[player])
         )
         chairs = {player: self._chair(node, player) for player in order}
-        for at, (player, chair) in enumerate(chairs.items()):
+        for player, chair in chairs.items():
             result = results[player]
             if has_result(meeting) and not meeting.is_walkover:
                 chair.chips = result.chips
             if places:
-                chair.goes_on = at < node.advancing and not result.absent
+                chair.goes_on = player in course.outcome(node)[: node.advancing]
                 chair.is_out = not chair.goes_on
+            if meeting.is_placed_by_tricks(result):
+                chair.remarks.append(_("tricks: %(tricks)s") % {"tricks": result.tricks})
             if player not in holders:
                 chair.remarks.append(_("called up"))
             if result.absent:

@@ -12,6 +12,7 @@ from tournaments.models import Entry
 class Situation(StrEnum):
     """Of an entrant, while the tournament plays."""
 
+    DISQUALIFIED = auto()
     REMOVED = auto()
     WITHDRAWN = auto()
     PLAYING = auto()
@@ -36,6 +37,7 @@ class Part:
     def may_leave(self) -> bool:
         """Whether they could still be given a seat, which withdrawing would spare them."""
         return self.situation not in (
+            Situation.DISQUALIFIED,
             Situation.REMOVED,
             Situation.WITHDRAWN,
             Situation.OUT,
@@ -47,6 +49,8 @@ def part(scene: Scene) -> Part | None:
     entry, rounds = scene.my_entry, scene.event.rounds
     if entry is None or not scene.tournament.is_running:
         return None
+    if entry.is_disqualified:
+        return Part(Situation.DISQUALIFIED)
     if entry.withdrawn_at:
         return Part(Situation.REMOVED if entry.is_removed else Situation.WITHDRAWN)
     meeting = next((m for m in rounds[-1] if entry.pk in m.players), None) if rounds else None

@@ -11,6 +11,7 @@ from tournaments.display.stages import Reach, Stages, reaches
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.course import Course
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
+from tournaments.rulings import telling
 from tournaments.standings import Score, Standing
 
 PAGE = 50
@@ -92,7 +93,7 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
         "round_numbers": numbers,
         "has_places": scene.has_places,
         "has_stages": scene.has_places and course is not None,
-        "rulings": [(scene.entries[each.entry_id], each) for each in scene.taken.rulings],
+        "rulings": telling.listed(scene.taken),
     }
 
 

@@ -1,7 +1,7 @@
 """The tables of one round: played, playing or planned."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from django.core.paginator import Page
@@ -19,6 +19,7 @@ class Line:
     """Empty for a bot that only fills a chair."""
     result: Result
     is_mine: bool
+    is_placed_by_tricks: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ def line(scene: Scene, result: Result) -> Line:
 def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
     def lines(results: Sequence[Result], is_finished: bool) -> list[Line]:
         in_order = sorted(results, key=attrgetter("place")) if is_finished else results
-        return [line(scene, result) for result in in_order]
+        by_tricks = meeting.is_placed_by_tricks
+        return [replace(line(scene, r), is_placed_by_tricks=by_tricks(r)) for r in in_order]
 
     is_over, is_playing = has_result(meeting), scene.is_playing(meeting)
     yield Tile(

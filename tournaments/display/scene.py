@@ -1,11 +1,10 @@
 """A tournament as the public may see it now. Every part of its page is drawn from this."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from tournaments import snapshot
 from tournaments.formats.brackets.course import Course
-from tournaments.formats.event import Event, Meeting, Result
+from tournaments.formats.event import Meeting, Result
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament
 from tournaments.standings import Standing, standings_in
@@ -14,8 +13,6 @@ from tournaments.standings import Standing, standings_in
 class Scene:
     def __init__(self, tournament: Tournament, player_id: int | None = None) -> None:
         taken = snapshot.take(tournament)
-        if tournament.system.shares_deals:
-            taken = replace(taken, event=_without_results_in_play(taken.event))
         self.tournament, self.taken = tournament, taken
         self.event, self.entries = taken.event, taken.entries
         self.my_entry = next((e for e in self.entries.values() if e.player_id == player_id), None)
@@ -82,14 +79,3 @@ class Scene:
 def has_result(meeting: Meeting) -> bool:
     """Whether its own table has closed. A shoot-out may still be playing."""
     return all(result.place for result in meeting.results)
-
-
-def _without_results_in_play(event: Event) -> Event:
-    """Where deals are shared, one table's result says something of another's cards."""
-    if not event.rounds or all(meeting.is_finished for meeting in event.rounds[-1]):
-        return event
-    in_play = [
-        replace(each, results=[Result(r.player) for r in each.results], is_finished=False)
-        for each in event.rounds[-1]
-    ]
-    return replace(event, rounds=[*event.rounds[:-1], in_play])

@@ -49,12 +49,10 @@ class Reach:
 
 
 def reaches(course: Course, event: Event) -> dict[int, Reach]:
-    found = {}
+    found, beaten = {}, course.beaten() - event.disqualified
     for player, node in course.furthest().items():
         meeting = course.meeting(node)
-        own = next((r for r in meeting.results if r.player == player), None) if meeting else None
-        if meeting is None or own is None:
-            found[player] = Reach(node, is_out=node.round <= len(event.rounds), was_beaten=False)
-        else:
-            found[player] = Reach(node, meeting.is_finished, meeting.is_finished and not own.absent)
+        is_playing = meeting is not None and not meeting.is_finished and player in meeting.players
+        is_in = (is_playing or node.round > len(event.rounds)) and player not in event.disqualified
+        found[player] = Reach(node, is_out=not is_in, was_beaten=player in beaten)
     return found

@@ -42,6 +42,7 @@ class Result:
     hands_won: int = 0
     deals: Sequence[int] = ()
     """Chips won on each deal, where tables share their deals."""
+    tricks: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,17 @@ class Meeting:
     advancing: int | None = None
     shootout: Mapping[int, int] = field(default_factory=dict)
     """Places in the shoot-out, by player."""
+    is_void: bool = False
+    """By a ruling. Those who were present are level."""
 
     @property
     def players(self) -> list[int]:
         return [result.player for result in self.results if result.player is not None]
+
+    def is_placed_by_tricks(self, own: Result) -> bool:
+        """Whether it was tricks that parted this player from one with the same chips."""
+        rivals = (r for r in self.results if r.chips == own.chips and not (r.absent or own.absent))
+        return any((r.place - own.place) * (own.tricks - r.tricks) > 0 for r in rivals)
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,11 @@ class Event:
     apart: Sequence[tuple[int, int]] = ()
     adjustments: Mapping[int, Fraction] = field(default_factory=dict)
     """Penalties and bonuses."""
+    disqualified: frozenset[int] = frozenset()
+    busy: frozenset[int] = frozenset()
+    """Those who could be seated but for being at another tournament's table."""
     plan: Plan = None
+    is_over: bool = False
 
     @property
     def meetings(self) -> Iterator[Meeting]:
@@ -84,6 +96,13 @@ class Event:
     @property
     def seatings(self) -> list[Tables]:
         return [[meeting.players for meeting in round_] for round_ in self.rounds]
+
+    @property
+    def expected(self) -> list[int]:
+        """Those to plan for, whether or not they can be seated just now."""
+        return [
+            player for player in self.players if player in self.available or player in self.busy
+        ]
 
     @property
     def to_seat(self) -> list[int]:

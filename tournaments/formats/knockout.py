@@ -28,7 +28,7 @@ class Knockout(Format):
     def bracket(self, event: Event) -> Bracket | None:
         if event.plan:
             return Bracket.from_json(event.plan)
-        seeds = event.to_seat
+        seeds = event.expected
         if len(seeds) < MIN_PLAYERS:
             return None
         return Bracket(self.nodes(len(seeds), event.shape), seeds).keeping_apart(event.apart)
@@ -36,7 +36,8 @@ class Knockout(Format):
     def draw(self, event: Event, rng: Random) -> Draw | None:
         if bracket := self.bracket(event):
             order = [rank.player for rank in self.ranking(event)]
-            return Draw(Course(bracket, event).next_round(order, rng), bracket.to_json())
+            course = Course(bracket, event)
+            return Draw(course.next_round(order, rng), course.fixing_next_round().to_json())
         return None
 
     def length(self, event: Event) -> int:

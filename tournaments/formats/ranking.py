@@ -15,8 +15,10 @@ Merits = Mapping[int, Fraction | int]
 
 
 class Criterion(StrEnum):
+    CONDUCT = "conduct"
+    """The disqualified come last."""
     PRESENCE = "presence"
-    """Somebody who was absent from every round that they were seated in comes last."""
+    """Somebody who was absent from every round that they were seated in comes next to last."""
     STAGE = "stage"
     """How far they got in a bracket."""
     LAST_TABLE = "last_table"
@@ -46,7 +48,8 @@ def ranked(
     earned: dict[int, Fraction] = defaultdict(Fraction)
     for (_, player), each in points.items():
         earned[player] += each
-    criteria = {Criterion.PRESENCE: _presence(event), **leading}
+    conduct = {player: int(player not in event.disqualified) for player in event.players}
+    criteria = {Criterion.CONDUCT: conduct, Criterion.PRESENCE: _presence(event), **leading}
     if by_points:
         ruled = event.adjustments
         criteria[Criterion.POINTS] = {p: earned[p] + ruled.get(p, 0) for p in event.players}
@@ -62,7 +65,8 @@ def ranked(
 
 
 def _presence(event: Event) -> Merits:
-    results = [r for meeting in event.meetings if meeting.is_finished for r in meeting.results]
+    played = (each for each in event.meetings if each.is_finished and not each.is_walkover)
+    results = [result for meeting in played for result in meeting.results]
     only_absent = {r.player for r in results} - {r.player for r in results if not r.absent}
     return {player: int(player not in only_absent) for player in event.players}
 

@@ -39,7 +39,7 @@ def rated_tables(event: Event, points: Points, people: Mapping[int, int]) -> lis
     """In the order of play. `people` gives the player of each entry that is not a bot's."""
     tables: list[Ranks] = []
     for meeting in event.meetings:
-        if meeting.is_walkover or not meeting.is_finished:
+        if meeting.is_walkover or meeting.is_void or not meeting.is_finished:
             continue
         # Points follow places, except in duplicate, where they leave out the luck of the deal.
         scores = {
@@ -72,9 +72,11 @@ class History:
     """By tournament, and then by player."""
 
 
-def replay(tournaments: Mapping[int, Sequence[Ranks]]) -> History:
-    """From nothing, through each tournament's tables, in the order given."""
-    history = History({}, {})
+def replay(
+    tournaments: Mapping[int, Sequence[Ranks]], skills: Mapping[int, Skill] | None = None
+) -> History:
+    """From `skills`, or from nothing, through each tournament's tables in the order given."""
+    history = History(dict(skills or {}), {})
     for tournament, tables in tournaments.items():
         made = history.changes[tournament] = changes(history.skills, tables)
         history.skills.update({player: change.after for player, change in made.items()})

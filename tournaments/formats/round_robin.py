@@ -42,7 +42,7 @@ class RoundRobin(Format):
         return list(event.plan or ())[len(event.rounds) : event.shape.round_count]
 
     def length(self, event: Event) -> int:
-        """Unless the organizer chose, the fewest in which all could meet. The plan may take more."""
+        """Unless the organizer chose, the fewest in which all could meet. A plan may take more."""
         if event.plan:
             return event.shape.round_count or len(event.plan)
         players = max(MIN_PLAYERS, len(event.expected))
@@ -58,7 +58,7 @@ class RoundRobin(Format):
 def _until_all_meet(
     plan: list[Tables], sizes: list[int], event: Event, rng: Random
 ) -> list[Tables]:
-    """Few fields can do it in the fewest rounds. Stops where pairs kept apart are all that is left."""
+    """Few fields can do it in the fewest rounds. It stops short of pairs who are kept apart."""
     players = event.to_seat
     while len(plan) < MOST_ROUNDS and (met := len(meetings(plan))) < comb(len(players), 2):
         longer = plan + plan_meetings(players, sizes, 1, plan, event.apart, rng)

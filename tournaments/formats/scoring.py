@@ -32,18 +32,26 @@ def points_by_place(meetings: Iterable[Meeting]) -> Points:
 
 
 def points_by_deal(round_: Sequence[Meeting]) -> Points:
-    """On each deal, the share of those with the same cards who won fewer chips; a tie is half."""
+    """On each deal, the share of those with the same cards who won fewer chips; a tie is half.
+
+    A voided table is compared with nobody, and scores half of everything.
+    """
     points = Points()
     if not all(meeting.is_finished for meeting in round_):
         return points
-    for same_chair in zip(*(meeting.results for meeting in round_), strict=True):
-        deals = [sorted(each) for each in zip(*(r.deals for r in same_chair), strict=True)]
-        for result in same_chair:
-            if result.player is not None:
+    compared = [meeting for meeting in round_ if not meeting.is_void]
+    for chair in range(len(round_[0].results) if round_ else 0):
+        same_cards = zip(*(meeting.results[chair].deals for meeting in compared), strict=True)
+        deals = [sorted(each) for each in same_cards]
+        for meeting in round_:
+            result = meeting.results[chair]
+            earned = Fraction(len(result.deals), 2)
+            if len(compared) > 1 and not meeting.is_void:
                 halves = sum(
                     bisect_left(everybody, own) + bisect_right(everybody, own) - 1
                     for own, everybody in zip(result.deals, deals, strict=True)
                 )
-                earned = Fraction(0 if result.absent else halves, 2 * (len(round_) - 1))
-                points[round_[0].round, result.player] = earned
+                earned = Fraction(halves, 2 * (len(compared) - 1))
+            if result.player is not None:
+                points[meeting.round, result.player] = Fraction(0) if result.absent else earned
     return points

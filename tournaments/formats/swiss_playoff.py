@@ -42,11 +42,13 @@ class SwissPlayoff(Swiss):
         seeds = leaders[: shape.playoff_size or shape.table_size]
         if len(seeds) < MIN_PLAYERS:
             return None
-        return Bracket(building.single(len(seeds), shape), seeds).after(super().length(event))
+        bracket = Bracket(building.single(len(seeds), shape), seeds).keeping_apart(event.apart)
+        return bracket.after(super().length(event))
 
     def length(self, event: Event) -> int:
         bracket = self.bracket(event)
-        return Course(bracket, event).last_round if bracket else super().length(event)
+        # With too few to seat just now, there is still a final for those who come back.
+        return Course(bracket, event).last_round if bracket else super().length(event) + 1
 
     def objections(self, shape: Shape) -> Iterator[Objection]:
         yield from super().objections(shape)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments import snapshot
 from tournaments.formats.rating import Ranks, rated_tables
@@ -22,13 +22,17 @@ def rated_tournaments() -> QuerySet[Tournament]:
     return finished.order_by("ended_at", "pk")
 
 
-def played_in(tournament: Tournament) -> Played:
-    taken = snapshot.take(tournament)
+def rated_after(tournament: Tournament) -> QuerySet[Tournament]:
+    at = tournament.ended_at
+    return rated_tournaments().filter(Q(ended_at__gt=at) | Q(ended_at=at, pk__gt=tournament.pk))
+
+
+def played_in(taken: snapshot.Snapshot) -> Played:
     people = {pk: entry.player_id for pk, entry in taken.entries.items() if not entry.player.is_bot}
-    tables = rated_tables(taken.event, tournament.system.points(taken.event), people)
+    tables = rated_tables(taken.event, taken.tournament.system.points(taken.event), people)
     return Played(tables, {player: entry for entry, player in people.items()})
 
 
 def everything_played() -> dict[int, Played]:
     """By tournament, in order."""
-    return {tournament.pk: played_in(tournament) for tournament in rated_tournaments()}
+    return {each.pk: played_in(snapshot.take(each)) for each in rated_tournaments()}

@@ -5,10 +5,11 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from accounts.models import AuditEntry, Member
+from accounts.models import AuditEntry, Member, Player
+from tournaments import snapshot
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange, RatingList, Tournament
 from tournaments.ratings import history
@@ -21,19 +22,44 @@ class Rows(NamedTuple):
     changes: list[RatingChange]
 
 
+class Replayed(NamedTuple):
+    """What is to replace all that these tournaments did to these players' ratings."""
+
+    tournaments: list[int]
+    players: list[int]
+    rows: Rows
+
+
 def rate(tournament: Tournament) -> None:
     """Take in a tournament, inside the transaction that finishes it."""
-    if not tournament.is_rated or not (played := history.played_in(tournament)).tables:
-        return
-    _lock()
-    if _is_out_of_turn(tournament):
-        tournament.save(update_fields=["status", "ended_at"])
-        _replace_with(recomputed())
-        return
-    known = Rating.objects.filter(player__entries__tournament=tournament)
-    made = rating.changes({each.player_id: each.skill for each in known}, played.tables)
-    skills = {player: change.after for player, change in made.items()}
-    _save(Rows(_ratings(skills), _changes(made, played)))
+    if tournament.is_rated and (played := history.played_in(snapshot.take(tournament))).tables:
+        lock()
+        store(replayed_from(tournament, played))
+
+
+def replayed_from(tournament: Tournament, played: history.Played) -> Replayed:
+    """With `played` for this tournament, and then through any that ended after it.
+
+    There are such after a ruling on an old result, or when two servers' clocks differ.
+    """
+    later = {t.pk: history.played_in(snapshot.take(t)) for t in history.rated_after(tournament)}
+    replaced = {tournament.pk: played} | later
+    players = sorted({player for each in replaced.values() for player in each.entries})
+    earlier = RatingChange.objects.exclude(entry__tournament__in=replaced)
+    latest = earlier.filter(entry__player=OuterRef("pk")).order_by(
+        "-entry__tournament__ended_at", "-entry__tournament"
+    )
+    last = Player.objects.filter(pk__in=players).values(change=Subquery(latest.values("pk")[:1]))
+    known = RatingChange.objects.filter(pk__in=last).select_related("entry")
+    skills = {each.entry.player_id: each.skill for each in known}
+    return Replayed(list(replaced), players, _rows(replaced, skills))
+
+
+def store(replayed: Replayed) -> None:
+    """The caller has held the lock since before it was worked out."""
+    Rating.objects.filter(player__in=replayed.players).delete()
+    RatingChange.objects.filter(entry__tournament__in=replayed.tournaments).delete()
+    _save(replayed.rows)
 
 
 def rebuild(by: Member) -> None:
@@ -41,7 +67,7 @@ def rebuild(by: Member) -> None:
     # The long part is done first and with no lock, since on SQLite every move would wait for it.
     seen, rows = _versions(), recomputed()
     with transaction.atomic():
-        rating_list = _lock()
+        rating_list = lock()
         _replace_with(rows if _versions() == seen else recomputed())
         rating_list.rebuilt_at = timezone.now()
         rating_list.save()
@@ -50,21 +76,17 @@ def rebuild(by: Member) -> None:
 
 def recomputed() -> Rows:
     """All that should be stored, going by the results alone."""
-    played = history.everything_played()
-    replayed = rating.replay({pk: each.tables for pk, each in played.items()})
+    return _rows(history.everything_played(), {})
+
+
+def _rows(played: Mapping[int, history.Played], skills: Mapping[int, rating.Skill]) -> Rows:
+    replayed = rating.replay({pk: each.tables for pk, each in played.items()}, skills)
     changes = [row for pk, made in replayed.changes.items() for row in _changes(made, played[pk])]
     return Rows(_ratings(replayed.skills), changes)
 
 
-def _lock() -> RatingList:
+def lock() -> RatingList:
     return RatingList.objects.select_for_update().get_or_create(pk=1)[0]
-
-
-def _is_out_of_turn(tournament: Tournament) -> bool:
-    """Whether one that ended later got in first, as it can when two servers' clocks differ."""
-    at = tournament.ended_at
-    later = Q(ended_at__gt=at) | Q(ended_at=at, pk__gt=tournament.pk)
-    return history.rated_tournaments().filter(later).exists()
 
 
 def _versions() -> list[tuple[int, int]]:
@@ -91,10 +113,5 @@ def _replace_with(rows: Rows) -> None:
 
 
 def _save(rows: Rows) -> None:
-    Rating.objects.bulk_create(
-        rows.ratings,
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=["mu", "sigma", "tables"],
-    )
+    Rating.objects.bulk_create(rows.ratings)
     RatingChange.objects.bulk_create(rows.changes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, time, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import AuditEntry, Club, Member
 from realtime.refusals import Refusal
 from tournaments.models import FinalRow, Season
-from tournaments.models.seasons import club_today
+from tournaments.models.seasons import club_today, club_zone
 from tournaments.seasons import tables
 
 
@@ -52,10 +53,11 @@ def close(season_id: int, by: Member) -> None:
 def _check_can_close(season: Season) -> None:
     if season.first_day > club_today():
         raise Refusal("not_begun", _("This season has not begun."))
-    if waiting := season.tournaments().filter(ended_at=None).order_by("starts_at").first():
+    tomorrow = datetime.combine(club_today() + timedelta(days=1), time(), club_zone())
+    unfinished = season.tournaments().filter(ended_at=None, starts_at__lt=tomorrow)
+    if waiting := unfinished.order_by("starts_at").first():
         message = _(
-            "“%(name)s” counts for this season and has not finished. Wait for it, cancel it,"
-            " or give the season an earlier last day."
+            "“%(name)s” counts for this season and has not finished. Wait for it, or cancel it."
         )
         raise Refusal("events_to_come", message % {"name": waiting.name})
 

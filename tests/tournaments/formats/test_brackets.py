@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -140,3 +141,38 @@ def test_a_playoff_is_seeded_by_the_swiss_rounds_and_decides_the_top_places():
     assert paper.play_round(**upset) == [sorted([first, fourth]), sorted([second, third])]
     paper.play_on(**upset)
     assert paper.order == [fourth, third, first, second, swiss[1], *swiss[5:]]
+
+
+def test_an_absent_semifinalist_is_not_called_up_and_does_not_play_for_third():
+    paper = Paper("knockout", 8, table_size=2, third_place=True)
+    paper.play_round()
+    paper.play_round(absent=[3])
+    paper.come_back(3)
+    paper.leave(1, 4)
+    assert not any(3 in table for table in paper.play_round())
+
+
+def test_a_finalist_who_leaves_does_not_take_third_place_from_those_who_play_for_it():
+    paper = Paper("knockout", 8, table_size=2, third_place=True)
+    paper.play_round()
+    paper.play_round()
+    paper.leave(1)
+    final, third = paper.play_round()
+    assert paper.order[:5] == [*final, *third, 1]
+
+
+def test_a_bye_that_is_never_followed_by_play_ranks_below_playing_and_losing():
+    paper = Paper("knockout", 3, table_size=2)
+    paper.play_round()
+    paper.leave(1)
+    paper.play_on()
+    assert paper.order == [2, 3, 1]
+
+
+def test_a_playoff_parts_a_pair_too():
+    shape = {"table_size": 2, "round_count": 1, "playoff_size": 4}
+    free = Paper("swiss-playoff", 8, **shape)
+    free.play_round()
+    kept = Paper("swiss-playoff", 8, **shape)
+    kept.event = replace(free.event, apart=[pair := tuple(free.play_round()[0])])
+    assert [*pair] not in kept.play_round()

@@ -77,3 +77,9 @@ def test_it_is_planned_again_around_those_who_leave():
     played += paper.play_on()
     assert [len(round_) for round_ in played] == [6, 6, 5, 5, 5]
     assert set(meetings_in(played).values()) == {1}
+
+
+@pytest.mark.parametrize(("count", "size"), [(6, 3), (12, 4), (13, 4), (7, 2)])
+def test_it_takes_more_rounds_where_the_fewest_would_leave_some_unmet(count, size):
+    played = Paper("round-robin", count, table_size=size).play_on()
+    assert meetings_in(played).keys() == set(combinations(range(1, count + 1), 2))

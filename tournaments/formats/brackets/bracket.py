@@ -45,12 +45,24 @@ class Node(NamedTuple):
         return Source(self.round, self.number, place)
 
 
+class Fixed(NamedTuple):
+    """The order that a table finished in, as it stood when a later round was drawn from it."""
+
+    round: int
+    number: int
+    drawn_in: int
+    holders: Sequence[int | None]
+    """By place. Nobody holds that of an absent player."""
+
+
 @dataclass(frozen=True)
 class Bracket:
     nodes: Sequence[Node]
     """In order of round, then of table."""
     seeds: Sequence[int]
     """The players, the top seed first."""
+    fixed: Sequence[Fixed] = ()
+    """A ruling can change those tables' results, but no longer who went on from them."""
 
     def after(self, rounds: int) -> "Bracket":
         """The same bracket, played after so many other rounds."""
@@ -90,7 +102,11 @@ class Bracket:
             node._asdict() | {"side": node.side.value, "sources": [[*s] for s in node.sources]}
             for node in self.nodes
         ]
-        return {"seeds": list(self.seeds), "nodes": nodes}
+        return {
+            "seeds": list(self.seeds),
+            "nodes": nodes,
+            "fixed": [each._asdict() for each in self.fixed],
+        }
 
     @classmethod
     def from_json(cls, plan: Plan) -> "Bracket":
@@ -98,7 +114,7 @@ class Bracket:
             Node(**node | {"side": Side(node["side"]), "sources": _sources(node["sources"])})
             for node in plan["nodes"]
         ]
-        return cls(nodes, plan["seeds"])
+        return cls(nodes, plan["seeds"], [Fixed(**each) for each in plan["fixed"]])
 
 
 def _sources(stored: list[list[int]]) -> list[Source]:

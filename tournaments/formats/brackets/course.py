@@ -1,17 +1,18 @@
 """How far a bracket has been played: who holds each chair, who sits next, and who got where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from tournaments.formats.brackets.bracket import Bracket, Node, Side, Source
+from tournaments.formats.brackets.bracket import Bracket, Fixed, Node, Side, Source
 from tournaments.formats.brackets.ties import settled_places
 from tournaments.formats.event import Event, Meeting, Seating
 from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import table_points
 
 # Beside the share of the table beaten, which runs from 0 to 1.
-_YET_TO_PLAY, _ABSENT, _NEVER_SAT = 2, -1, -2
+_YET_TO_PLAY, _ABSENT = 2, -1
 
 
 class Course:
@@ -21,10 +22,11 @@ class Course:
         self._event = event
         self._meetings = {(m.round, m.number): m for m in event.meetings}
         self._holders = {Source.seed(seed): player for player, seed in self.seeds.items()}
+        # A round that has been taken back, to be drawn again, fixes nothing.
+        self._fixed = {f[:2]: f for f in bracket.fixed if f.drawn_in <= len(event.rounds)}
         for node in bracket.nodes:
-            absent = self._absent_from(node)
-            for place, player in enumerate(self.places(node), start=1):
-                if not (player in absent and place <= node.advancing):
+            for place, player in enumerate(self.outcome(node), start=1):
+                if player is not None:
                     self._holders[node.place(place)] = player
 
     def meeting(self, node: Node) -> Meeting | None:
@@ -35,6 +37,29 @@ class Course:
         meeting = self.meeting(node)
         return settled_places(meeting, self.seeds) if meeting and meeting.is_finished else {}
 
+    def outcome(self, node: Node) -> Sequence[int | None]:
+        """Who takes each of the table's places onwards. An absent player takes none."""
+        if fixed := self._fixed.get((node.round, node.number)):
+            return fixed.holders
+        absent = self._absent_from(node)
+        return [None if player in absent else player for player in self.places(node)]
+
+    def fixed_in(self, round_: int, number: int) -> int | None:
+        """The round that was first drawn from this table, if one has been."""
+        fixed = self._fixed.get((round_, number))
+        return fixed.drawn_in if fixed else None
+
+    def fixing_next_round(self) -> Bracket:
+        """The bracket to keep once the next round is drawn."""
+        number, nodes = len(self._event.rounds) + 1, self.bracket.nodes
+        feeding = {s[:2] for node in nodes if node.round == number for s in node.sources}
+        fixed = [
+            Fixed(node.round, node.number, number, self.outcome(node))
+            for node in nodes
+            if node[:2] in feeding and node[:2] not in self._fixed
+        ]
+        return replace(self.bracket, fixed=[*self._fixed.values(), *fixed])
+
     def holder(self, source: Source) -> int | None:
         """Who has earned a chair. Nobody has while its table plays, nor if they were absent."""
         return self._holders.get(source)
@@ -43,11 +68,13 @@ class Course:
         held = [player for s in node.sources if (player := self.holder(s)) is not None]
         if node.side is not Side.SECOND_FINAL:
             return held
+        if node.round <= len(self._event.rounds):  # drawn, whatever has been ruled since
+            return list(dict.fromkeys(held))
         final = next(each for each in self.bracket.nodes if each.side is Side.FINAL)
         present = self.places(final).keys() - self._absent_from(final)
         held = [player for player in held if player in present]
         # A winner from the upper bracket holds two of its chairs, and has won outright.
-        return held if len(held) == len(set(held)) > 1 else []
+        return held if len(held) == len(set(held)) > 1 and not self._event.is_over else []
 
     @property
     def last_round(self) -> int:
@@ -76,41 +103,52 @@ class Course:
         return seatings
 
     def merits(self) -> dict[Criterion, Merits]:
-        furthest = self.furthest()
+        """A chair that was earned but never taken counts for nothing."""
+        reached = {player: node for player, node in self._chairs() if self._is_taken(player, node)}
         return {
             Criterion.STAGE: {
                 player: node.round - Fraction(node.side is Side.THIRD_PLACE, 2)
-                for player, node in furthest.items()
+                for player, node in reached.items()
             },
-            Criterion.LAST_TABLE: {p: self._showing(p, node) for p, node in furthest.items()},
+            Criterion.LAST_TABLE: {p: self._showing(p, node) for p, node in reached.items()},
         }
 
     def furthest(self) -> dict[int, Node]:
-        """The last table at which each player sat, or earned a chair."""
-        found: dict[int, Node] = {}
+        """The last table at which each player sat or is to sit; failing that, was to."""
+        chairs = list(self._chairs())
+        return dict(chairs) | {p: node for p, node in chairs if self._is_taken(p, node)}
+
+    def beaten(self) -> set[int]:
+        """Put out by play. Nobody who missed a round is among them, or that could pay."""
+        return {
+            player
+            for player, node in dict(self._chairs()).items()
+            if player in self.places(node) and player not in self._absent_from(node)
+        }
+
+    def _chairs(self) -> Iterator[tuple[int, Node]]:
         # The match for third comes first in its round: one of its players may be called up.
         for node in sorted(self.bracket.nodes, key=lambda n: (n.round, -n.number)):
             meeting = self.meeting(node)
-            found |= dict.fromkeys(
-                [*self.holders(node), *(meeting.players if meeting else ())], node
+            yield from (
+                (p, node) for p in (*self.holders(node), *(meeting.players if meeting else ()))
             )
-        return found
+
+    def _is_taken(self, player: int, node: Node) -> bool:
+        """Or may yet be."""
+        meeting = self.meeting(node)
+        return node.round > len(self._event.rounds) or bool(meeting and player in meeting.players)
 
     def _reserves(self, ranking: Sequence[int], round_number: int) -> list[int]:
-        """Those who were beaten at a table. Missing a round must not be a way past it."""
-        furthest = self.furthest()
-        beaten = {
-            player
-            for player, node in furthest.items()
-            if (node.side is Side.THIRD_PLACE and node.round == round_number)
-            or (node.round < round_number and self._showing(player, node) >= 0)
-        }
-        return [player for player in ranking if player in beaten]
+        nodes = [node for node in self.bracket.nodes if node.round == round_number]
+        for_third = (
+            p for node in nodes if node.side is Side.THIRD_PLACE for p in self.holders(node)
+        )
+        reserves = self.beaten().union(for_third)
+        return [player for player in ranking if player in reserves]
 
     def _showing(self, player: int, node: Node) -> Fraction | int:
-        meeting, places = self.meeting(node), self.places(node)
-        if node.round <= len(self._event.rounds) and not (meeting and player in meeting.players):
-            return _NEVER_SAT
+        places = self.places(node)
         if not places:
             return _YET_TO_PLAY
         if player in self._absent_from(node):

@@ -1,0 +1,74 @@
+import pytest
+from django.urls import reverse
+
+from realtime.refusals import Refusal
+from tests.support.club import (
+    fresh,
+    member,
+    members,
+    open_tables,
+    play_out,
+    play_round,
+    start,
+    tournament_of,
+)
+from tournaments import progress
+from tournaments.rulings import calls
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(("rounds", "then"), [(1, ("finished", 1)), (2, ("running", 2))])
+def test_a_call_holds_the_prizes_or_the_next_round_for_ten_minutes(clock, rounds, then):
+    anna, _ = people = members(2)
+    cup = start(tournament_of(people, round_count=rounds), clock)
+    calls.call(cup.pk, anna.player, "He saw my cards")
+    play_round(cup, clock)
+    for seconds, state in ((599, ("running", 1)), (1, then)):
+        clock.shift(seconds)
+        progress.advance(cup.pk)
+        assert (fresh(cup).status, cup.round_number) == state
+
+
+def test_an_answer_lets_it_go_on_and_reaches_the_caller(clock, desk, organizer):
+    anna, _ = people = members(2)
+    cup = start(tournament_of(people, round_count=1), clock)
+    call = calls.call(cup.pk, anna.player, "<i>Help</i>")
+    play_round(cup, clock)
+    url = reverse("admin:call_answer", args=[call.pk])
+    assert url in desk.get("/admin/").text
+    assert organizer.notices.get(kind="called").url == url
+    page = desk.get(url)
+    assert "&lt;i&gt;Help" in page.text
+    assert len(page.context["summaries"]) == call.match.table.hands.count()
+    assert {line.posting.reason for line in page.context["lines"]} >= {"ante", "payout"}
+
+    desk.post(url, {"answer": "All is in order"})
+    assert progress.due_tournaments().get() == cup
+    progress.advance(cup.pk)
+    assert fresh(cup).status == "finished"
+    assert anna.notices.get(kind="answered").facts["answer"] == "All is in order"
+
+
+def test_each_player_has_one_call_and_a_bystander_none(clock, organizer, client):
+    anna, _ = people = members(2)
+    cup = start(tournament_of(people), clock)
+    client.force_login(anna)
+    for _ in range(2):  # a double tap
+        page = client.post(f"{cup.get_absolute_url()}call/", {"text": "Help"}, follow=True)
+        assert "The organizer has been called" in page.text
+    calls.answer(calls.unanswered().get(), "", organizer)
+    with pytest.raises(Refusal, match="called"):
+        calls.call(cup.pk, anna.player, "Help")
+    with pytest.raises(Refusal, match="not_seated"):
+        calls.call(cup.pk, member("Eve").player, "Me too")
+
+
+def test_a_call_opens_nothing_of_a_deal_that_other_tables_are_playing(clock, desk):
+    anna, _ = people = members(2)
+    cup = play_round(start(tournament_of(people, format="duplicate", table_size=2), clock), clock)
+    call = calls.call(cup.pk, anna.player, "")
+    play_out(call.match.table, clock)
+    assert len(open_tables(cup)) == 3
+    page = desk.get(reverse("admin:call_answer", args=[call.pk]))
+    assert (page.context["summaries"], list(page.context["lines"])) == ([], [])

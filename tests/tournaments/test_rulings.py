@@ -1,0 +1,298 @@
+import re
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from django.urls import reverse
+
+from accounts import notices, wallets
+from accounts.models import AuditEntry
+from banks import ledger
+from games.closing import call_off
+from games.models import Seat
+from gorbclub import verification
+from realtime.refusals import Refusal
+from tests.support.club import (
+    chips,
+    fresh,
+    member,
+    members,
+    open_tables,
+    play_round,
+    play_to_the_end,
+    rule,
+    start,
+    tournament_of,
+)
+from tournaments import progress
+from tournaments.models import Match, Rating, Ruling, Season
+from tournaments.rulings import making
+from tournaments.seasons import directing as seasons
+from tournaments.seasons.tables import table_of
+from tournaments.standings import standings
+
+pytestmark = pytest.mark.django_db
+
+
+def order(cup):
+    return [row.entry.player for row in standings(fresh(cup))]
+
+
+def upside_down(match):
+    """The results of a table of two, with the loser as the winner."""
+    first = min(match.placings.all(), key=lambda each: each.place)
+    return [
+        {"place": 1 + (each == first), "absent": False, "chips": -each.chips}
+        for each in match.placings.all()
+    ]
+
+
+def unsaved(by, cup, kind, **particulars):
+    return Ruling(tournament=cup, kind=kind, organizer=by, reason="Why", token="u", **particulars)
+
+
+@pytest.fixture
+def final(clock):
+    """Two played one table, and the winner has been paid 200."""
+    with_a_winner = {"round_count": 1, "table_size": 2, "prize_shares": "100", "rotations": 1}
+    cup = start(tournament_of(members(2), **with_a_winner), clock)
+    finish_tables(cup)
+    return fresh(cup)
+
+
+def finish_tables(cup):
+    """Unplayed, with the places in the order of the chairs."""
+    for table in open_tables(cup):
+        call_off(table.pk)
+        for seat in table.seats.all():
+            Seat.objects.filter(pk=seat.pk).update(place=seat.chair + 1)
+    progress.advance(cup.pk)
+
+
+def books_agree():
+    # The places above were written in, and did not follow from any cards.
+    return [each for each in verification.problems() if "places do not follow" not in each] == []
+
+
+@pytest.fixture
+def season(organizer):
+    days = {"first_day": date(2030, 1, 1), "last_day": date(2030, 12, 31)}
+    return seasons.save(Season(name="2030", **days), organizer)
+
+
+def test_a_corrected_result_moves_the_prize_the_season_and_the_ratings(final, season, organizer):
+    winner, loser = order(final)
+    match, rated = Match.objects.get(), dict(Rating.objects.values_list("player", "mu"))
+    ruling = unsaved(organizer, final, "result", match=match, results=upside_down(match))
+    effects = making.preview(ruling)
+    assert (order(final), Ruling.objects.count()) == ([winner, loser], 0)
+    assert {(each.entry.player, each.chips) for each in effects.payments} == {
+        (winner, -200),
+        (loser, 200),
+    }
+
+    making.make(ruling, effects.digest)
+    assert (order(final), chips(winner.member), chips(loser.member)) == ([loser, winner], 900, 1100)
+    assert [row.player for row in table_of(season)] == [loser.pk, winner.pk]
+    assert {each.player: each.after.place for each in effects.season} == {loser: 1, winner: 2}
+    assert {each.player: each.after for each in effects.ratings} == {
+        each.player: each.number for each in Rating.objects.all()
+    }
+    assert Rating.objects.get(player=loser).mu == rated[winner.pk]
+    assert (ledger.balance(final.pool_id), books_agree()) == (0, True)
+
+    rule(organizer, final, "reversal", reverses=ruling)
+    assert (order(final), chips(winner.member)) == ([winner, loser], 1100)
+    assert dict(Rating.objects.values_list("player", "mu")) == rated
+    assert books_agree()
+
+
+def test_a_wallet_that_cannot_repay_goes_to_zero_and_the_preview_says_so(final, organizer):
+    winner, loser = order(final)
+    wallets.adjust(winner, -1050, "Spent", organizer, "t")
+    ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
+    assert [(p.chips, p.short) for p in making.preview(ruling).payments if p.short] == [(-50, 150)]
+    making.make(ruling)
+    assert (chips(winner.member), chips(loser.member), books_agree()) == (0, 1100, True)
+
+    rule(organizer, final, "reversal", reverses=ruling)  # only what was taken comes back
+    assert (chips(winner.member), chips(loser.member), books_agree()) == (50, 900, True)
+
+
+def test_with_everybody_disqualified_the_prizes_go_back_to_the_club(final, organizer):
+    for entry in final.entries.all():
+        rule(organizer, final, "disqualification", entry=entry)
+    assert ([chips(each.member) for each in order(final)], books_agree()) == ([900, 900], True)
+
+
+def test_an_old_ruling_reaches_the_ratings_of_later_tournaments(final, organizer, clock):
+    later = start(tournament_of([each.member for each in order(final)], round_count=1), clock)
+    finish_tables(later)
+    before = dict(Rating.objects.values_list("player", "mu"))
+    rule(organizer, final, "void", match=Match.objects.get(round__tournament=final))
+    assert [each.tables for each in Rating.objects.all()] == [1, 1]
+    assert (dict(Rating.objects.values_list("player", "mu")) != before, books_agree()) == (
+        True,
+        True,
+    )
+
+
+def test_a_closed_season_stays_as_it_is_and_the_preview_says_so(final, season, organizer):
+    winner, _ = order(final)
+    seasons.close(season.pk, organizer)
+    ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
+    assert "is closed" in making.preview(ruling).settled[0]
+    making.make(ruling)
+    assert table_of(fresh(season))[0].player == winner.pk
+
+
+def test_a_confirmation_is_refused_if_the_effects_are_no_longer_those_shown(final, organizer):
+    winner, _ = order(final)
+    ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
+    seen = making.preview(ruling).digest
+    wallets.adjust(winner, -1050, "Spent", organizer, "t")
+    with pytest.raises(Refusal, match="changed"):
+        making.make(ruling, seen)
+    assert not Ruling.objects.exists()
+
+
+def test_a_ruling_is_reversed_once_and_needs_a_reason(final, organizer):
+    penalty = rule(organizer, final, entry=final.entries.first(), points=Decimal(-1))
+    with pytest.raises(Refusal, match="no_reason"):
+        rule(organizer, final, "reversal", reverses=penalty, reason=" ")
+    rule(organizer, final, "reversal", reverses=penalty)
+    with pytest.raises(Refusal, match="not_in_force"):
+        rule(organizer, final, "reversal", reverses=penalty)
+
+
+def next_round(cup, clock):
+    clock.move_to(fresh(cup).next_round_at)
+    progress.advance(cup.pk)
+    return {seat.player for table in open_tables(cup) for seat in table.seats.all()}
+
+
+@pytest.fixture
+def semifinals(clock):
+    cup = start(tournament_of(members(4), format="knockout", table_size=2), clock)
+    finish_tables(cup)
+    return fresh(cup), Match.objects.get(number=1)
+
+
+def test_a_corrected_winner_takes_the_chair_in_the_next_round(semifinals, organizer, clock):
+    cup, match = semifinals
+    winner, loser = (each.player for each in match.placings.all())
+    ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
+    effects = making.preview(ruling)
+    assert {each.player: each.after for each in effects.goes_on} == {winner: None, loser: "final"}
+    making.make(ruling)
+    finalists = next_round(cup, clock)
+    assert (loser in finalists, winner in finalists, effects.settled) == (True, False, [])
+
+
+def test_once_the_next_round_is_drawn_it_says_that_who_went_on_is_settled(
+    semifinals, organizer, clock
+):
+    cup, match = semifinals
+    finalists = next_round(cup, clock)
+    ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
+    effects = making.preview(ruling)
+    assert effects.settled == [
+        "Round 2 has been drawn from this table, so who went on from it can no longer change."
+    ]
+    making.make(ruling)
+    finish_tables(cup)
+    assert ({*order(cup)[:2]}, cup.status, books_agree()) == (finalists, "finished", True)
+
+
+def test_the_disqualified_are_not_seated_until_that_is_reversed(clock, organizer):
+    cheat, *_ = people = members(3)
+    cup = start(tournament_of(people, round_count=3), clock)
+    finish_tables(cup)
+    ruling = rule(organizer, cup, "disqualification", entry=cheat.player.entries.get())
+    assert (cheat.player in next_round(cup, clock), order(cup)[-1]) == (False, cheat.player)
+    finish_tables(cup)
+    rule(organizer, cup, "reversal", reverses=ruling)
+    assert cheat.player in next_round(cup, clock)
+
+
+def test_a_voided_table_leaves_those_present_level_and_pays_the_absent_nothing(clock, organizer):
+    sleeper, *_ = people = members(3)
+    cup = start(tournament_of(people), clock)
+    with pytest.raises(Refusal, match="no_result"):
+        rule(organizer, cup, "void", match=Match.objects.get())
+    play_round(cup, clock, asleep=[sleeper])
+    rule(organizer, cup, "void", match=Match.objects.get())
+    assert [row.points for row in standings(cup)] == [Fraction(3, 4), Fraction(3, 4), 0]
+
+
+def test_a_voided_duplicate_table_scores_half_and_cannot_be_corrected(clock, organizer, client):
+    cup = tournament_of(members(6), format="duplicate", table_size=2, round_count=1)
+    play_to_the_end(cup, clock)
+    match = Match.objects.get(number=1)
+    with pytest.raises(Refusal, match="shared_deals"):
+        rule(organizer, cup, "result", match=match, results=upside_down(match))
+    rule(organizer, cup, "void", match=match)
+    points = {row.entry.pk: row.points for row in standings(cup)}
+    assert ([points[each.entry_id] for each in match.placings.all()], sum(points.values())) == (
+        [1, 1],
+        6,
+    )
+    assert (client.get(cup.get_absolute_url()).status_code, books_agree()) == (200, True)
+
+
+def test_a_ruling_on_the_organizers_own_table_is_marked_for_everybody(clock, organizer, client):
+    cup = start(tournament_of([organizer, *members(3)], table_size=2), clock)
+    own = Match.objects.get(placings__player=organizer.player)
+    rival = own.placings.exclude(player=organizer.player).get().entry
+    stranger = cup.entries.exclude(placings__match=own).first()
+    for entry in (rival, stranger):
+        rule(organizer, cup, entry=entry, points=Decimal(-1))
+    assert list(AuditEntry.objects.order_by("pk").values_list("is_own_table", flat=True)) == [
+        True,
+        False,
+    ]
+    assert client.get(cup.get_absolute_url()).text.count("own table") == 1
+
+
+def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, organizer, client):
+    winner, loser = order(final)
+    rule(organizer, final, "disqualification", entry=winner.entries.get(), reason="<b>100%s</b>")
+    told = [notices.words(each) for each in loser.member.notices.filter(kind="prize_corrected")]
+    assert told == [
+        "A ruling in “Friday Cup” has changed your prize, and your wallet by +200: <b>100%s</b>"
+    ]
+    assert "&lt;b&gt;100%s" in client.get(final.get_absolute_url()).text
+
+
+def test_the_admin_previews_a_correction_and_makes_it_once(final, desk):
+    winner, loser = order(final)
+    url = reverse("admin:match_correct", args=[Match.objects.get().pk])
+    form = {
+        "place_0": 2,
+        "chips_0": -30,
+        "place_1": 1,
+        "chips_1": 30,
+        "reason": "Misread",
+        "token": "k",
+    }
+    assert "won more chips" in desk.post(url, form | {"chips_0": 0}).text
+    assert (
+        "as it stands"
+        in desk.post(url, form | {"place_0": 1, "place_1": 2, "chips_0": 0, "chips_1": 0}).text
+    )
+    seen = re.search(r'name="seen" value="(\w+)"', desk.post(url, form).text)[1]
+    assert order(final) == [winner, loser]
+    for _ in range(2):
+        assert desk.post(url, form | {"seen": seen}).status_code == 302
+    assert (order(final), Ruling.objects.count()) == ([loser, winner], 1)
+    assert "Misread" in desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
+
+
+def test_a_member_cannot_rule(final, client):
+    client.force_login(member("Eve"))
+    url = reverse("admin:entry_ruling", args=[final.entries.first().pk])
+    answer = client.post(
+        url, {"sanction": "bonus", "points": 9, "reason": "Me", "token": "k", "seen": "x"}
+    )
+    assert (answer.status_code in (302, 403), Ruling.objects.count()) == (True, 0)

@@ -1,0 +1,1 @@
+"""Rulings, what they change, and players' calls for the organizer."""

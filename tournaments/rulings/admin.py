@@ -1,0 +1,135 @@
+"""The organizer's pages for rulings and calls. Every ruling is previewed before it is made."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext as _
+
+from accounts.visitors import MemberRequest
+from banks.admin import ReadOnlyAdmin
+from games.models import Hand
+from games.replay_summaries import summarize
+from realtime.refusals import Refusal
+from tournaments import holds, snapshot
+from tournaments.models import Call, Entry, Match, Ruling, Tournament
+from tournaments.rulings import calls, evidence, making, telling
+from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, ResultForm
+
+
+@admin.register(Ruling)
+class RulingAdmin(ReadOnlyAdmin[Ruling]):
+    """Its pages belong to a tournament, so it has no list of its own."""
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {}
+
+    def get_urls(self) -> list[URLPattern]:
+        pages = {
+            "tournament_rulings": ("of/<int:pk>/", self.rulings_page),
+            "entry_ruling": ("player/<int:pk>/", self.player_page),
+            "match_correct": ("correct/<int:pk>/", self.correction_page),
+            "match_void": ("void/<int:pk>/", self.void_page),
+            "ruling_reverse": ("reverse/<int:pk>/", self.reversal_page),
+            "call_answer": ("call/<int:pk>/", self.call_page),
+        }
+        guard = self.admin_site.admin_view
+        return [path(route, guard(page), name=name) for name, (route, page) in pages.items()]
+
+    def rulings_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk)
+        taken = snapshot.take(tournament)
+        tables = evidence.finished_tables(taken, request.GET.get("round"))
+        context = {"title": _("Results and rulings"), "rulings": telling.listed(taken), **tables}
+        return self._page(request, "list", tournament, context)
+
+    def player_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        entry = get_object_or_404(Entry, pk=pk)
+        ruling = Ruling(tournament=entry.tournament, entry=entry)
+        if entry.tournament.has_points:
+            return self._rule(request, ruling, PlayerForm(_posted(request)), entry.player.name)
+        ruling.kind = Ruling.Kind.DISQUALIFICATION
+        title = f"{ruling.get_kind_display()}: {entry.player.name}"
+        return self._rule(request, ruling, ReasonForm(_posted(request)), title)
+
+    def correction_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        ruling = _on_a_table(pk, Ruling.Kind.RESULT)
+        names, results = evidence.result_of(ruling)
+        form = ResultForm(_posted(request), names=names, results=results)
+        return self._rule(request, ruling, form, telling.title(ruling))
+
+    def void_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        ruling = _on_a_table(pk, Ruling.Kind.VOID)
+        text = _("Those who were present count as level, and the table is not rated.")
+        return self._rule(
+            request, ruling, ReasonForm(_posted(request)), telling.title(ruling), text
+        )
+
+    def reversal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        undone = get_object_or_404(Ruling, pk=pk, reverses=None)
+        ruling = Ruling(tournament=undone.tournament, kind=Ruling.Kind.REVERSAL, reverses=undone)
+        text = undone.entry.player.name if undone.entry else ""
+        return self._rule(
+            request, ruling, ReasonForm(_posted(request)), telling.title(ruling), text
+        )
+
+    def call_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        call, form = get_object_or_404(Call, pk=pk), AnswerForm(_posted(request))
+        tournament, table = call.entry.tournament, call.match.table
+        if form.is_valid():
+            calls.answer(call, form.cleaned_data["answer"], request.user)
+            self.message_user(request, _("The call is answered."))
+            return redirect("admin:tournaments_tournament_change", tournament.pk)
+        hands = Hand.objects.shown().filter(table=table).select_related("table").order_by("number")
+        context = {
+            "title": _("Call from %(name)s") % {"name": call.entry.player.name},
+            "call": call,
+            "form": form,
+            "held_until": tournament.is_running and holds.by_calls(tournament),
+            "summaries": summarize(list(hands), call.entry.player_id),
+            "lines": evidence.ledger_lines(table) if table else [],
+        }
+        return self._page(request, "call", tournament, context)
+
+    def _rule(
+        self, request: MemberRequest, ruling: Ruling, form: ReasonForm, title: str, text: str = ""
+    ) -> HttpResponse:
+        """The form, then its preview, whose confirmation carries the form's answers again."""
+        context: dict[str, Any] = {"title": title, "text": text, "form": form}
+        if not form.is_valid() or "change" in request.POST:
+            return self._page(request, "form", ruling.tournament, context)
+        answers = {name: form.cleaned_data[name] for name in ("reason", "token")}
+        for column, value in (answers | form.particulars() | {"organizer": request.user}).items():
+            setattr(ruling, column, value)
+        try:
+            if seen := request.POST.get("seen"):
+                try:
+                    making.make(ruling, seen)
+                except Refusal as refusal:
+                    messages.warning(request, refusal.message)
+                else:
+                    self.message_user(request, _("The ruling is made."))
+                    return redirect("admin:tournament_rulings", ruling.tournament_id)
+            context |= {"effects": making.preview(ruling), "ruling": telling.told(ruling)}
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            return self._page(request, "form", ruling.tournament, context)
+        return self._page(request, "preview", ruling.tournament, context)
+
+    def _page(
+        self, request: HttpRequest, name: str, tournament: Tournament, context: dict[str, Any]
+    ) -> HttpResponse:
+        back = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
+        frame = self.admin_site.each_context(request) | {"tournament": tournament, "back": back}
+        return render(request, f"admin/rulings/{name}.html", frame | context)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:
+    match = get_object_or_404(Match.objects.select_related("round__tournament"), pk=match_id)
+    return Ruling(tournament=match.round.tournament, kind=kind, match=match)

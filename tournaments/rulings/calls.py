@@ -1,0 +1,60 @@
+"""A player calls the organizer. Until she answers, `holds` keeps the next round waiting."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member, Player
+from realtime.refusals import Refusal
+from tournaments.changes import locked, save_and_announce
+from tournaments.models import Call, Placing, Tournament
+from tournaments.rulings import telling
+
+
+def unanswered() -> QuerySet[Call]:
+    calls = Call.objects.filter(answered_at=None).order_by("pk")
+    return calls.select_related("entry__player", "entry__tournament", "match__round")
+
+
+def latest_placing(tournament: Tournament, player_id: int) -> Placing | None:
+    own = Placing.objects.filter(entry__tournament=tournament, entry__player=player_id)
+    return own.filter(match__is_walkover=False).select_related("match__round").order_by("pk").last()
+
+
+def call(tournament_id: int, player: Player, text: str) -> Call:
+    """About the table where they play, or last played."""
+    with locked(tournament_id) as tournament:
+        if earlier := Call.objects.filter(
+            entry__tournament=tournament, entry__player=player
+        ).first():
+            if earlier.answered_at is None and earlier.text == text:
+                return earlier
+            raise Refusal("called", _("You have used your one call in this tournament."))
+        if not tournament.is_running:
+            raise Refusal("not_running", _("This tournament is not playing."))
+        placing = latest_placing(tournament, player.pk)
+        if placing is None or placing.entry is None:
+            raise Refusal("not_seated", _("You have not played at a table here yet."))
+        made = Call.objects.create(entry=placing.entry, match=placing.match, text=text)
+        telling.tell_organizers(made)
+        save_and_announce(tournament)
+        return made
+
+
+def answer(call: Call, text: str, by: Member) -> None:
+    with locked(call.entry.tournament_id) as tournament:
+        if not unanswered().filter(pk=call.pk).update(answered_at=timezone.now(), answer=text):
+            return
+        AuditEntry.objects.create(
+            organizer=by,
+            deed=AuditEntry.Deed.ANSWER,
+            player_id=call.entry.player_id,
+            detail=tournament.name,
+            reason=text,
+            is_own_table=call.match.placings.filter(player=by.player_id).exists(),
+        )
+        call.answer = text
+        telling.tell_caller(call)
+        if tournament.is_running:
+            tournament.due_at = timezone.now()
+        save_and_announce(tournament)

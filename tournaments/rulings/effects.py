@@ -1,0 +1,160 @@
+"""All that a ruling would change, worked out with nothing written."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from tournaments.formats import season as season_rules
+from tournaments.formats.brackets.bracket import Side
+from tournaments.formats.brackets.course import Course
+from tournaments.models import Rating, Ruling, Season, Tournament
+from tournaments.models.seasons import club_zone
+from tournaments.ratings import history, keeping
+from tournaments.rulings import payouts
+from tournaments.seasons.tables import fields_of
+from tournaments.snapshot import Snapshot
+from tournaments.standings import Standing, standings_in
+
+
+class Shift(NamedTuple):
+    player: Player
+    before: Any
+    after: Any
+
+
+class Mark(NamedTuple):
+    place: int
+    points: Fraction | int | None
+
+
+@dataclass(frozen=True)
+class Effects:
+    places: list[Shift]
+    goes_on: list[Shift]
+    """In a bracket, or into a playoff as the standings are now."""
+    prizes: list[Shift]
+    """Paid, or as they would be if it ended now."""
+    payments: list[payouts.Payment]
+    season: list[Shift]
+    ratings: list[Shift]
+    settled: list[str]
+    """What can no longer change."""
+
+    standings: list[Standing]
+    rerated: keeping.Replayed | None
+
+    @property
+    def digest(self) -> str:
+        """Lets a confirmation say which preview it answers."""
+        shifts = (self.places, self.goes_on, self.prizes, self.season, self.ratings)
+        seen = [[(each.player.pk, each.before, each.after) for each in part] for part in shifts]
+        paid = [(each.entry.pk, each.chips, each.short) for each in self.payments]
+        return hashlib.sha256(repr((seen, paid, len(self.settled))).encode()).hexdigest()[:16]
+
+
+def effects_of(ruling: Ruling, before: Snapshot) -> Effects:
+    tournament, after = before.tournament, before.with_ruling(ruling)
+    old, new = standings_in(before), standings_in(after)
+    players = {pk: entry.player for pk, entry in before.entries.items()}
+    is_finished = tournament.status == Tournament.Status.FINISHED
+    season = _season_of(tournament) if is_finished else None
+    rerated = _rerated(before, after) if is_finished else None
+    prizes = [payouts.prizes_due(tournament, rows) for rows in (old, new)]
+    return Effects(
+        places=_shifts(
+            players, *({r.entry.pk: Mark(r.place, r.points) for r in rows} for rows in (old, new))
+        ),
+        goes_on=_shifts(players, _going_on(before), _going_on(after)),
+        prizes=_shifts(players, *prizes),
+        payments=payouts.payments(tournament, new) if is_finished else [],
+        season=_season_shifts(season, tournament, new) if season and not season.closed_at else [],
+        ratings=_rating_shifts(rerated) if rerated else [],
+        settled=list(_settled(ruling, before, season)),
+        standings=new,
+        rerated=rerated,
+    )
+
+
+def _shifts(players: Mapping[int, Player], *sides: Mapping[int, Any]) -> list[Shift]:
+    old, new = sides
+    changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
+    return [Shift(players[key], old.get(key), new.get(key)) for key in changed]
+
+
+def _course(taken: Snapshot) -> Course | None:
+    bracket = taken.tournament.system.bracket(taken.event)
+    return Course(bracket, taken.event) if bracket else None
+
+
+def _going_on(taken: Snapshot) -> dict[int, Side]:
+    """Those with a chair in a round yet to be drawn, and on which side of the bracket."""
+    course, event = _course(taken), taken.event
+    if course is None or event.is_over:
+        return {}
+    ahead = [node for node in course.bracket.nodes if node.round > len(event.rounds)]
+    if not event.plan:
+        return dict.fromkeys(course.seeds, Side.MAIN)
+    chairs = {player: node.side for node in ahead for player in course.holders(node)}
+    return {player: side for player, side in chairs.items() if player not in event.disqualified}
+
+
+def _season_of(tournament: Tournament) -> Season | None:
+    day = tournament.starts_at.astimezone(club_zone()).date()
+    own = Season.objects.filter(first_day__lte=day, last_day__gte=day)
+    return own.first() if tournament.counts_for_season else None
+
+
+def _season_shifts(season: Season, tournament: Tournament, rows: list[Standing]) -> list[Shift]:
+    fields = fields_of(season)
+    field = [row.entry.player_id for row in rows if row.took_part and not row.entry.player.is_bot]
+    old, new = (
+        {
+            row.player: Mark(row.place, row.points)
+            for row in season_rules.table(each, season.best_of)
+        }
+        for each in (fields, fields | {tournament.pk: field})
+    )
+    return _shifts(Player.objects.in_bulk([*old, *new]), old, new)
+
+
+def _rerated(before: Snapshot, after: Snapshot) -> keeping.Replayed | None:
+    played = history.played_in(after)
+    if before.tournament.is_rated and played.tables != history.played_in(before).tables:
+        return keeping.replayed_from(before.tournament, played)
+    return None
+
+
+def _rating_shifts(rerated: keeping.Replayed) -> list[Shift]:
+    stored = Rating.objects.filter(player__in=rerated.players)
+    old, new = ({r.player_id: r.number for r in rows} for rows in (stored, rerated.rows.ratings))
+    return _shifts(Player.objects.in_bulk(rerated.players), old, new)
+
+
+def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator[str]:
+    tournament, event, course = taken.tournament, taken.event, _course(taken)
+    subject = ruling.reverses or ruling
+    where = taken.matches.get(subject.match_id or 0)
+    is_for_points = tournament.system.is_for_points
+    later = range((where.round if where else len(event.rounds)) + 1, len(event.rounds) + 1)
+    if later and is_for_points(event.shape, later[0]):
+        text = _("Round %(round)d has been seated. Who played whom since then stays as it was.")
+        yield text % {"round": later[0]}
+    if course and event.plan:
+        fixed_in = course.fixed_in(where.round, where.number) if where else None
+        if fixed_in:
+            text = _(
+                "Round %(round)d has been drawn from this table, so who went on from it can no"
+                " longer change."
+            )
+            yield text % {"round": fixed_in}
+        elif tournament.has_points and (not where or is_for_points(event.shape, where.round)):
+            yield _("The playoff has been drawn, so its players and seeds can no longer change.")
+        if event.is_over and where and not fixed_in and not is_for_points(event.shape, where.round):
+            yield _("The tournament is over, so no further table will be played.")
+    if season and season.closed_at:
+        yield _("The season “%(name)s” is closed, so its table stays as it is.") % {"name": season}

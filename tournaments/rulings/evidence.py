@@ -1,0 +1,71 @@
+"""What an organizer looks at before she rules."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from banks.models import Transfer
+from games import chips
+from games.live import LiveTable
+from games.models import Table
+from tournaments import snapshot
+from tournaments.display.paging import chosen
+from tournaments.formats.event import Result
+from tournaments.models import Ruling
+from tournaments.rulings.overlay import Where
+from tournaments.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class FinishedTable:
+    match_id: int
+    where: Where
+    is_void: bool
+    lines: list[tuple[str | None, Result]]
+    """By place. A bot that only fills a chair has no name."""
+
+
+def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
+    """Those of one round that can be ruled on; by default, of the latest round to have any."""
+    meetings = {pk: taken.meeting(where) for pk, where in taken.matches.items()}
+    played = {pk: m for pk, m in meetings.items() if m.is_finished and not m.is_walkover}
+    latest = max((meeting.round for meeting in played.values()), default=0)
+    number = chosen(asked, latest, default=latest)
+    tables = []
+    for pk, meeting in played.items():
+        if meeting.round == number and (results := _results(taken, taken.matches[pk])):
+            lines = [(_name(taken, each), each) for each in sorted(results, key=lambda r: r.place)]
+            tables.append(FinishedTable(pk, taken.matches[pk], meeting.is_void, lines))
+    return {"tables": tables, "round": number, "round_numbers": range(1, latest + 1)}
+
+
+def result_of(ruling: Ruling) -> tuple[list[str], list[Result]]:
+    """The names at the ruling's table, and their results as they stand, by chair."""
+    taken = snapshot.take(ruling.tournament)
+    if (where := taken.matches.get(ruling.match_id or 0)) is None:
+        raise Http404
+    results = _results(taken, where)
+    return [_name(taken, each) or "–" for each in results], results
+
+
+def ledger_lines(table: Table) -> QuerySet[Transfer]:
+    """What went into and out of its bank, but nothing of a deal that others have yet to finish."""
+    lines = Transfer.objects.filter(Q(source=table.bank_id) | Q(destination=table.bank_id))
+    live = LiveTable.read(table.pk)
+    if live.hand and live.is_veiled:
+        lines = lines.exclude(posting__key__startswith=chips.key_for_hand(live.hand, ""))
+    owners = ("source__seat__player", "destination__seat__player")
+    return lines.select_related("posting", *owners).order_by("pk")
+
+
+def _results(taken: Snapshot, where: Where) -> list[Result]:
+    meeting = taken.meeting(where)
+    if where.is_shootout:
+        return [Result(player, place) for player, place in meeting.shootout.items()]
+    return list(meeting.results)
+
+
+def _name(taken: Snapshot, result: Result) -> str | None:
+    return taken.entries[result.player].player.name if result.player else None

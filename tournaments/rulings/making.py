@@ -1,0 +1,104 @@
+"""Previewing a ruling, and making it."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry
+from banks import ledger
+from realtime.refusals import Refusal
+from tournaments import snapshot
+from tournaments.changes import locked, save_and_announce
+from tournaments.models import Entry, Placing, Ruling, Tournament
+from tournaments.ratings import keeping
+from tournaments.rulings import overlay, payouts, telling
+from tournaments.rulings.effects import Effects, effects_of
+from tournaments.snapshot import Snapshot
+
+
+def preview(ruling: Ruling) -> Effects:
+    """`ruling` is not saved, and stays so."""
+    taken = snapshot.take(Tournament.objects.get(pk=ruling.tournament_id))
+    _check(ruling, taken)
+    ruling.is_own_table = _is_own_table(ruling)
+    return effects_of(ruling, taken)
+
+
+def make(ruling: Ruling, seen: str | None = None) -> None:
+    """With `seen`, a preview's digest, it is refused unless it does exactly what that showed."""
+    with locked(ruling.tournament_id) as tournament:
+        if tournament.rulings.filter(token=ruling.token).exists():
+            return
+        taken = snapshot.take(tournament)
+        _check(ruling, taken)
+        if tournament.drawing_until:
+            raise Refusal("drawing", _("A round is being drawn. Try again in a moment."))
+        if tournament.ended_at:
+            ledger.lock([ledger.mint(), *(e.player.wallet_id for e in taken.entries.values())])
+            keeping.lock()
+        effects = effects_of(ruling, taken)
+        if seen not in (None, effects.digest):
+            raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
+
+        ruling.tournament, ruling.is_own_table = tournament, _is_own_table(ruling)
+        after = taken.with_ruling(ruling).event
+        ruling.save()
+        if entry_id := (ruling.reverses or ruling).entry_id:
+            Entry.objects.filter(pk=entry_id).update(is_disqualified=entry_id in after.disqualified)
+        if tournament.ended_at:
+            payouts.correct(ruling, effects.standings, effects.payments)
+        else:  # a second final may now be needed, or not
+            tournament.rounds_planned = max(
+                tournament.round_number, tournament.system.length(after)
+            )
+        if effects.rerated:
+            keeping.store(effects.rerated)
+        _audit(ruling)
+        telling.tell_those_touched(ruling, effects)
+        save_and_announce(tournament)
+
+
+def _check(ruling: Ruling, taken: Snapshot) -> None:
+    tournament, kinds = taken.tournament, Ruling.Kind
+    if tournament.status not in (Tournament.Status.RUNNING, Tournament.Status.FINISHED):
+        raise Refusal("not_played", _("Rulings are for a tournament that is playing or finished."))
+    if not ruling.reason.strip():
+        raise Refusal("no_reason", _("A ruling needs a reason."))
+    if ruling.kind == kinds.REVERSAL and ruling.reverses not in overlay.in_force(taken.rulings):
+        raise Refusal("not_in_force", _("That ruling has already been reversed."))
+    if ruling.kind == kinds.POINTS and not tournament.has_points:
+        raise Refusal("no_points", _("This format has no points to add to or take from."))
+    if ruling.kind == kinds.DISQUALIFICATION and ruling.entry_id in taken.event.disqualified:
+        raise Refusal("disqualified", _("This player is already disqualified."))
+    if ruling.kind in (kinds.RESULT, kinds.VOID):
+        _check_table(ruling, taken)
+
+
+def _check_table(ruling: Ruling, taken: Snapshot) -> None:
+    match, where = ruling.match, taken.matches.get(ruling.match_id or 0)
+    meeting = where and taken.meeting(where)
+    if not (match and meeting and meeting.is_finished) or match.is_walkover:
+        raise Refusal("no_result", _("Only a table that has been played out can be ruled on."))
+    if taken.tournament.system.shares_deals and ruling.kind == Ruling.Kind.RESULT:
+        message = _("Duplicate is scored deal by deal, so a table can be voided but not corrected.")
+        raise Refusal("shared_deals", message)
+
+
+def _is_own_table(ruling: Ruling) -> bool:
+    subject, own = ruling.reverses or ruling, ruling.organizer.player_id
+    match_id = subject.match_id
+    if entry := subject.entry:
+        if entry.player_id == own:
+            return True
+        match_id = entry.placings.order_by("pk").values_list("match", flat=True).last()
+    return Placing.objects.filter(match=match_id or 0, player=own).exists()
+
+
+def _audit(ruling: Ruling) -> None:
+    entry = (ruling.reverses or ruling).entry
+    AuditEntry.objects.create(
+        organizer=ruling.organizer,
+        deed=AuditEntry.Deed.RULING,
+        player=entry.player if entry else None,
+        detail=f"{ruling.tournament.name}: {telling.title(ruling)}"[:200],
+        reason=ruling.reason,
+        is_own_table=ruling.is_own_table,
+    )

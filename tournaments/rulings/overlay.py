@@ -1,0 +1,62 @@
+"""Lays rulings over the results as played."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tournaments.formats.event import Event, Meeting
+from tournaments.models import Ruling
+
+
+class Where(NamedTuple):
+    """Of a match."""
+
+    round: int
+    number: int
+    is_shootout: bool
+
+
+def in_force(rulings: Sequence[Ruling]) -> list[Ruling]:
+    undone = {each.reverses_id for each in rulings if each.reverses_id}
+    return [each for each in rulings if not each.reverses_id and each.pk not in undone]
+
+
+def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where]) -> Event:
+    adjustments: dict[int, Fraction] = defaultdict(Fraction)
+    disqualified = set()
+    latest: dict[Where, Ruling] = {}
+    for ruling in in_force(rulings):
+        if ruling.entry_id and ruling.kind == Ruling.Kind.DISQUALIFICATION:
+            disqualified.add(ruling.entry_id)
+        elif ruling.entry_id:
+            adjustments[ruling.entry_id] += Fraction(ruling.points)
+        elif ruling.match_id in matches:
+            latest[matches[ruling.match_id]] = ruling
+    return replace(
+        event,
+        rounds=[[_meeting(each, latest) for each in round_] for round_ in event.rounds],
+        available=event.available - disqualified,
+        adjustments=dict(adjustments),
+        disqualified=frozenset(disqualified),
+    )
+
+
+def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling]) -> Meeting:
+    if shootout := latest.get(Where(meeting.round, meeting.number, True)):
+        places = [each["place"] for each in shootout.results or ()] or [1] * len(meeting.shootout)
+        meeting = replace(meeting, shootout=dict(zip(meeting.shootout, places, strict=True)))
+    ruling = latest.get(Where(meeting.round, meeting.number, False))
+    if ruling is None:
+        return meeting
+    if ruling.results:
+        pairs = zip(meeting.results, ruling.results, strict=True)
+        return replace(meeting, results=[replace(result, **new) for result, new in pairs])
+    # Everybody who was there is level. The absent stay so, or staying away could pay.
+    present = sum(not result.absent for result in meeting.results)
+    level = [
+        replace(result, place=1 + present * result.absent, chips=0, hands_won=0)
+        for result in meeting.results
+    ]
+    return replace(meeting, results=level, shootout={}, is_void=True)

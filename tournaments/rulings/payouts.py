@@ -1,0 +1,61 @@
+"""Putting right prizes that have been paid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from banks import ledger
+from banks.ledger import Line
+from banks.models import Account, Reason
+from tournaments.models import Entry, Ruling, Tournament
+from tournaments.standings import Standing
+
+
+@dataclass(frozen=True)
+class Payment:
+    entry: Entry
+    chips: int
+    """To the wallet, or from it if negative."""
+    short: int
+    """What ought to come back too, but the wallet does not hold. The club bears it."""
+
+
+def prizes_due(tournament: Tournament, rows: Sequence[Standing]) -> dict[int, int]:
+    """By entry, for those who win anything."""
+    winners = [row.entry.pk for row in rows if row.took_part]
+    pool = sum(row.entry.paid for row in rows) + tournament.added_prize
+    prizes = zip(winners, tournament.prizes(pool, len(winners)), strict=False)
+    return {entry: prize for entry, prize in prizes if prize}
+
+
+def payments(tournament: Tournament, rows: Sequence[Standing]) -> list[Payment]:
+    due = prizes_due(tournament, rows)
+    owed = {
+        row.entry: due.get(row.entry.pk, 0) - row.entry.prize - row.entry.overpaid for row in rows
+    }
+    owed = {entry: chips for entry, chips in owed.items() if chips}
+    wallets = Account.objects.filter(pk__in=[entry.player.wallet_id for entry in owed])
+    balances = dict(wallets.values_list("pk", "balance"))
+    possible = {e: max(chips, -balances[e.player.wallet_id]) for e, chips in owed.items()}
+    return [Payment(entry, chips, chips - owed[entry]) for entry, chips in possible.items()]
+
+
+def correct(ruling: Ruling, rows: Sequence[Standing], made: Sequence[Payment]) -> None:
+    """Store the new places and prizes. The caller has locked the mint and the wallets."""
+    tournament, mint = ruling.tournament, ledger.mint()
+    pool, lacking = tournament.pool_id, sum(each.chips for each in made)
+    lines = [
+        *(Line(p.entry.player.wallet_id, pool, -p.chips) for p in made if p.chips < 0),
+        Line(mint, pool, lacking) if lacking > 0 else Line(pool, mint, -lacking),
+        *(Line(pool, p.entry.player.wallet_id, p.chips) for p in made if p.chips > 0),
+    ]
+    ledger.post(f"tournament:{tournament.pk}:ruling:{ruling.pk}", Reason.CORRECTION, lines)
+
+    due, short = prizes_due(tournament, rows), {each.entry.pk: each.short for each in made}
+    columns, changed = ("place", "took_part", "prize", "overpaid"), []
+    for row in rows:
+        entry = row.entry
+        new = row.place, row.took_part, due.get(entry.pk, 0), short.get(entry.pk, 0)
+        if new != (entry.place, entry.took_part, entry.prize, entry.overpaid):
+            entry.place, entry.took_part, entry.prize, entry.overpaid = new
+            changed.append(entry)
+    Entry.objects.bulk_update(changed, columns, batch_size=200)

@@ -1,0 +1,32 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.visitors import MemberRequest
+from realtime.refusals import Refusal
+from tournaments import holds
+from tournaments.models import Call, Tournament
+from tournaments.rulings import calls
+from tournaments.rulings.forms import CallForm
+
+
+@never_cache
+@login_required
+def call_the_organizer(request: MemberRequest, pk: int) -> HttpResponse:
+    tournament, player = get_object_or_404(Tournament, pk=pk), request.user.player
+    form = CallForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            calls.call(pk, player, form.cleaned_data["text"])
+            return redirect(request.path)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "call": Call.objects.filter(entry__tournament=tournament, entry__player=player).first(),
+        "placing": calls.latest_placing(tournament, player.pk),
+        "minutes": holds.LONGEST_CALL.seconds // 60,
+    }
+    return render(request, "tournaments/call.html", context)
