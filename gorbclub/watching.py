@@ -114,7 +114,7 @@ def _about(live: LiveTable) -> Message:
 
 def _interval() -> Message:
     """What to say while nothing is playing. Its version is a digest of the event that it names."""
-    event = overview.on_the_calendar().first()
+    event = overview.on_the_calendar().filter(is_in_person=False).first()
     if event is None:
         return {"type": "interval", "version": 0, "event": None}
     at = _resumes_at(event)

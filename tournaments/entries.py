@@ -14,6 +14,7 @@ from banks import ledger
 from banks.models import Reason
 from games.house_bots import house_bots
 from realtime.refusals import Refusal
+from tournaments import notices
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Entry, Tournament, Waiter
 
@@ -44,9 +45,10 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
         return joined
 
 
-def check_in(tournament_id: int, player: Player) -> None:
+def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> None:
+    """Somebody whom the organizer sees at the door need not wait for check-in to open."""
     with locked(tournament_id) as tournament:
-        if not tournament.is_checking_in:
+        if not (tournament.is_scheduled if at_the_door else tournament.is_checking_in):
             raise Refusal("no_check_in", _("Check-in is not open."))
         lists = (tournament.entries, tournament.waiters)
         if not sum(each.filter(player=player).update(is_checked_in=True) for each in lists):
@@ -116,7 +118,7 @@ def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
         if not _has_room(tournament):
             break
         if ledger.balance(waiter.player.wallet_id) >= tournament.buy_in:
-            _admit(tournament, waiter.player, waiter.is_checked_in)
+            notices.promoted(tournament, _admit(tournament, waiter.player, waiter.is_checked_in))
             waiter.delete()
 
 
@@ -131,6 +133,7 @@ def close(tournament: Tournament) -> None:
     missing = list(not_checked_in(tournament))
     # Everybody's, since too few left would mean refunds for the rest.
     _lock_wallets(tournament, Player.objects.filter(entries__tournament=tournament))
+    notices.left_out(tournament, missing)
     for entry in missing:
         _strike(tournament, entry)
     promote(tournament, only_checked_in=tournament.is_checking_in)
@@ -143,6 +146,8 @@ def refund(tournament: Tournament, entry: Entry) -> None:
 
 
 def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
+    if player.is_bot and tournament.is_in_person:
+        raise Refusal("no_bots", _("Bots cannot hold real cards."))
     lot = hmac.digest(bytes.fromhex(tournament.lot_seed), str(player.pk).encode(), hashlib.sha256)
     entry = tournament.entries.create(
         player=player,

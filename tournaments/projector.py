@@ -1,7 +1,7 @@
 """The page for the wall. It is the same whoever is signed in, and knows of no card."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -20,7 +20,7 @@ from tournaments.display.bracket_tables import BracketTable, BracketTables
 from tournaments.display.scene import Scene
 from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Side
-from tournaments.models import Tournament
+from tournaments.models import Round, Tournament
 from tournaments.models.terms import MOST_PLAYERS
 from tournaments.real_cards import seating
 
@@ -66,16 +66,15 @@ def _round(tournament: Tournament) -> dict[str, Any]:
     tables = (
         seating.room_tables(tournament, seating.latest_matches(tournament)) if is_playing else []
     )
-    began = tables[0].match.round.started_at if tables else None
     return {
-        "clock": _clock(tournament, began),
+        "clock": _clock(tournament, tables[0].match.round if tables else None),
         "chairs": seating.by_name(tables),
         "round_id": tables and tables[0].match.round_id,
         "tables_playing": sorted({t.match.number for t in tables if not t.match.finished_at}),
     }
 
 
-def _clock(tournament: Tournament, round_began: datetime | None) -> Clock:
+def _clock(tournament: Tournament, round_: Round | None) -> Clock:
     now, soon = timezone.now(), _("The next round is about to be seated")
     if tournament.ended_at:
         return Clock(tournament.get_status_display())
@@ -85,11 +84,12 @@ def _clock(tournament: Tournament, round_began: datetime | None) -> Clock:
         return Clock(_("Starts in"), ms_between(now, tournament.starts_at), label_at_zero=soon)
     if tournament.paused_at:
         return Clock(_("Paused"))
-    if round_began:
-        elapsed = ms_between(round_began, now)
+    if round_:
+        elapsed = ms_between(round_.started_at, now)
         if not tournament.time_cap_minutes:
             return Clock(_("Time played"), elapsed_ms=elapsed)
-        left = ms_between(now, round_began + timedelta(minutes=tournament.time_cap_minutes))
+        cap = timedelta(minutes=tournament.time_cap_minutes + round_.added_minutes)
+        left = ms_between(now, round_.started_at + cap)
         at_the_cap = (
             _("Time is up. Finish the rotation")
             if tournament.is_in_person

@@ -68,6 +68,9 @@ class TermsForm(forms.ModelForm[T]):
         for name in self.fields.keys() & {"starts_at", "local_time"}:
             zone = timezone.get_current_timezone_name()
             self.fields[name].help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
+        if cap := self.fields.get("time_cap_minutes"):
+            with_cards = _("With real cards, tables finish the rotation that they are in.")
+            cap.help_text = f"{cap.help_text} {with_cards}"
         if "format" in self.fields:
             summaries = ((key, gettext(each.summary)) for key, each in FORMATS.items())
             self.fields["format"].help_text = format_html_join(

@@ -9,13 +9,15 @@ from django.forms import model_to_dict
 from banks import ledger
 from banks.models import Reason
 from tournaments import results
+from tournaments.formats.ranking import Criterion
 from tournaments.models import Match, Tournament
+from tournaments.real_cards.verification import scorecard_faults
 from tournaments.standings import standings
 
 
 def problems() -> Iterator[str]:
     for tournament in Tournament.objects.select_related("pool").iterator():
-        faults = chain(_result_faults(tournament), _faults(tournament))
+        faults = chain(_result_faults(tournament), scorecard_faults(tournament), _faults(tournament))
         yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
 
 
@@ -41,6 +43,9 @@ def _faults(tournament: Tournament) -> Iterator[str]:
                 paid[transfer.destination_id] -= transfer.amount
             case Reason.PRIZE:
                 won[transfer.destination_id] += transfer.amount
+            case Reason.CORRECTION:
+                won[transfer.destination_id] += transfer.amount
+                won[transfer.source_id] -= transfer.amount
 
     kept = tournament.status != Tournament.Status.CANCELLED
     if paid != Counter({row.entry.player.wallet_id: row.entry.paid * kept for row in rows}):
@@ -58,5 +63,8 @@ def _faults(tournament: Tournament) -> Iterator[str]:
             (row.entry.place, row.entry.took_part) != (row.place, row.took_part) for row in rows
         ):
             yield "its final places differ from its standings"
-    if not due == won == Counter({row.entry.player.wallet_id: row.entry.prize for row in rows}):
+    entries = {row.entry.player.wallet_id: row.entry for row in rows}
+    if any(not due[w] == won[w] - each.overpaid == each.prize for w, each in entries.items()):
         yield "its prizes differ from its standings"
+    if any(row.entry.is_disqualified == row.merits[Criterion.CONDUCT] for row in rows):
+        yield "who is disqualified differs from its rulings"

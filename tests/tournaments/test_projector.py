@@ -7,6 +7,7 @@ from tests.support.club import fresh, members, start, tournament_of
 from tests.support.desk import ADMIN
 from tests.support.real_card_scenes import agree, evening, in_play, play_to_the_end
 from tournaments import directing
+from tournaments.control import pauses, timing
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -47,6 +48,16 @@ def test_it_follows_an_evening_to_the_final_results(client, clock):
 
     play_to_the_end(cup, clock)
     assert panels(wall(client, cup)) == ["final"]
+
+
+def test_its_clock_stands_through_a_pause_and_gains_the_time_added(client, clock, organizer):
+    cup = evening(members(2), time_cap_minutes=20)
+    pauses.pause(cup.pk, organizer)
+    clock.shift(300)
+    assert "data-left-ms" not in wall(client, cup)
+    pauses.resume(cup.pk, organizer)
+    timing.add_time(cup.pk, 5, organizer, "once")
+    assert 'data-left-ms="1500000"' in wall(client, cup)
 
 
 def test_a_double_knockout_shows_both_brackets(client):

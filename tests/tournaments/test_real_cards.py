@@ -19,9 +19,11 @@ from tests.support.real_card_scenes import (
     stacks,
 )
 from tournaments import directing, entries, progress, scheduling, verification
-from tournaments.models import Match, Rating, Round, Scorecard, Tournament
+from tournaments.control.seating import redraw
+from tournaments.models import Match, Rating, Round, Scorecard, Season, Tournament
 from tournaments.real_cards import scoring, seating
 from tournaments.real_cards.figures import Figures, Line
+from tournaments.seasons.tables import table_of
 from tournaments.standings import standings
 from tournaments.summons import next_seating
 
@@ -63,13 +65,15 @@ def typed(way="stacks", **columns):
     return {"way": way, **cells}
 
 
-def test_a_swiss_evening_pays_prizes_and_rates_with_no_live_table(clock):
+def test_a_swiss_evening_counts_for_prizes_ratings_and_the_season_with_no_live_table(clock):
     people = members(7)
     cup = evening(people, round_count=3)
     play_to_the_end(cup, clock)
     assert (cup.status, cup.round_number, Table.objects.count()) == ("finished", 3, 0)
     assert chips(standings(cup)[0].entry.player.member) == 900 + 350
     assert Rating.objects.count() == 7
+    season = Season.objects.create(name="March", first_day="2030-03-01", last_day="2030-03-31")
+    assert table_of(fresh(season))[0].player == standings(cup)[0].entry.player_id
     assert list(verification.problems()) == []
 
 
@@ -165,7 +169,7 @@ def test_an_organizer_runs_a_whole_event_alone_and_her_own_table_is_marked(desk,
     cup = evening([organizer, *members(5)], round_count=1, table_size=3)
     for match in in_play(cup):
         page = reverse("admin:match_decide", args=[match.pk])
-        assert page in desk.get(f"{ADMIN}/{cup.pk}/change/").text
+        assert page in desk.get(reverse("admin:control", args=[cup.pk])).text
         for _ in range(2):
             desk.post(page, typed("places", place=[1, 2, 3]))
     assert fresh(cup).status == "finished"
@@ -190,6 +194,16 @@ def test_a_final_result_is_changed_only_by_a_ruling(organizer, match):
     other, player = order(4, 3, 2, 1), seated_at(match)[2].player_id
     assert refusal(scoring.enter, match.pk, player, other) == "result_is_final"
     assert refusal(scoring.decide, match.pk, other, "Why not", organizer) == "result_is_final"
+
+
+def test_a_round_drawn_again_forgets_its_scorecards(organizer, cup, match):
+    one, other, *_ = (each.player_id for each in seated_at(match))
+    seen = scoring.enter(match.pk, one, order(1, 2, 3, 4)).pk
+    redraw(match.round, "Wrong chairs", organizer)
+    progress.advance(cup.pk)
+    assert refusal(scoring.confirm, match.pk, other, seen) == "takes_no_result"
+    agree(in_play(cup)[0])
+    assert list(verification.problems()) == []
 
 
 def test_a_cancelled_event_takes_no_result(organizer, cup, match):

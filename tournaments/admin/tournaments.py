@@ -113,6 +113,8 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             return gettext("The tournament has started.")
 
         text = gettext("Everybody is taken to their table.")
+        if tournament.is_in_person:
+            text = gettext("The first round is seated, and you can show or print the seating.")
         if names := sorted(entry.player.name for entry in entries.not_checked_in(tournament)):
             text = ngettext(
                 "%(count)d player has not checked in, and will be left out: %(names)s.",

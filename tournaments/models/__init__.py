@@ -1,14 +1,17 @@
+from tournaments.models.alarms import Alarm
 from tournaments.models.announcements import Announcement
 from tournaments.models.entries import Entry, KeptApart, Waiter
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round
 from tournaments.models.rulings import Call, Ruling
+from tournaments.models.scorecards import Scorecard
 from tournaments.models.seasons import FinalRow, Season
 from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 from tournaments.models.tournaments import Tournament
 
 __all__ = [
+    "Alarm",
     "Announcement",
     "Call",
     "Entry",
@@ -21,6 +24,7 @@ __all__ = [
     "RatingList",
     "Round",
     "Ruling",
+    "Scorecard",
     "Season",
     "Series",
     "Terms",

@@ -15,7 +15,7 @@ from tournaments.real_cards.views import table_or_404
 
 def decision_page(request: MemberRequest, pk: int) -> HttpResponse:
     table = table_or_404(pk)
-    back = reverse("admin:tournaments_tournament_change", args=[table.tournament.pk])
+    back = reverse("admin:control", args=[table.tournament.pk])
     form = DecisionForm(table, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

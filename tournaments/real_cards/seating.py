@@ -83,6 +83,10 @@ class RoomTable:
             return State.DISPUTED
         return State.ENTERED if self.versions else State.OUTSTANDING
 
+    @property
+    def is_ruled_on(self) -> bool:
+        return self.match.rulings.filter(reverses=None, reversal=None).exists()
+
     def seats(self, player_id: int | None) -> bool:
         return any(chair.player.pk == player_id for chair in self.chairs)
 

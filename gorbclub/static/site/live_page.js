@@ -54,7 +54,6 @@ function keepingPlace(change) {
   if (now?.height && now.top !== highest.box.top) scrollBy(0, now.top - highest.box.top);
 }
 
-/** `status` hears whether the line is up. */
 let pressedAt = -Infinity;
 addEventListener("pointerdown", (event) => {
   pressedAt = event.timeStamp;
@@ -66,7 +65,8 @@ function tapEnded() {
   return left > 0 && new Promise((resolve) => setTimeout(resolve, left));
 }
 
-export function keepLive(root, status) {
+/** `handlers` are any more for its socket. */
+export function keepLive(root, handlers = {}) {
   const shown = new Map();
   for (const part of document.querySelectorAll("[data-live]"))
     shown.set(part.id, fingerprint(part));

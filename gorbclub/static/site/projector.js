@@ -83,8 +83,9 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-keepLive(document.body, (isUp) => {
-  byId("offline").hidden = isUp;
+keepLive(document.body, {
+  status: (isUp) => byId("offline").toggleAttribute("hidden", isUp),
+  signedOut: () => location.reload(), // and go on as a visitor
 });
 const refreshes = new MutationObserver(draw);
 for (const id of ["panels", "clock"]) refreshes.observe(byId(id).parentNode, { childList: true });

@@ -19,11 +19,12 @@ export class LiveSocket {
   /**
    * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
    * the state is asked for again when a heartbeat disagrees. `status` hears true and false.
+   * `signedOut` is for a page that has something better to do than go to the sign-in.
    */
-  constructor(path, { message, version, status = () => {}, beat = () => {} }) {
+  constructor(path, { message, version, status = () => {}, beat = () => {}, signedOut }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     this.#url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
-    this.#handlers = { message, version, status, beat };
+    this.#handlers = { message, version, status, beat, signedOut };
     this.#open();
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#lost());
@@ -99,7 +100,7 @@ export class LiveSocket {
     this.#drop();
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
     const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
-    this.#timer = setTimeout(() => location.assign(signIn), 1500);
+    this.#timer = setTimeout(this.#handlers.signedOut ?? (() => location.assign(signIn)), 1500);
   }
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */
