@@ -12,10 +12,12 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, names
+from accounts import applications, joining, membership, names
+from accounts.door_models import Application
 from accounts.models import Club, Member
 from realtime.refusals import Refusal
 
@@ -37,7 +39,21 @@ class AccountAdapter(DefaultAccountAdapter):
         # Every spelling of a name signs in.
         key = names.name_key(credentials.get("username", ""))
         stored = Member.objects.filter(player__key=key).values_list("username", flat=True).first()
-        return super().authenticate(request, **{**credentials, "username": stored or key})
+        user = super().authenticate(request, **{**credentials, "username": stored or key})
+        if not stored and (waiting := applications.find(key, credentials.get("password", ""))):
+            raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+        return user
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.way_in(request) != Club.Joining.INVITATION
+
+    def set_password(self, user: Any, password: str) -> None:
+        # The stock method saves every column, and could undo a suspension made meanwhile.
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("lobby")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # The stock key includes the Host header, which a guesser can vary at will.
@@ -48,12 +64,14 @@ class AccountAdapter(DefaultAccountAdapter):
     ) -> Member:
         super().save_user(request, user, form, commit=False)
         try:
-            member = membership.enrol(user)
-        except Refusal as refusal:  # somebody took the name since the form was checked
+            joined = joining.join(request, user)
+        except Refusal as refusal:  # somebody was quicker to the name, or to the invitation
             messages.error(request, refusal.message)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
-        messages.success(request, _("Welcome to the club! Your chips are shown at the top."))
-        return member
+        if isinstance(joined, Application):
+            raise ImmediateHttpResponse(joining.keep_waiting(request, joined))
+        messages.success(request, joining.WELCOME)
+        return joined
 
     def is_safe_url(self, url: str) -> bool:
         # The stock check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.

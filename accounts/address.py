@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -20,3 +21,9 @@ def for_others(request: HttpRequest | None, path: str) -> str:
     if urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1") and file.exists():
         url = file.read_text()
     return str(settings.PUBLIC_URL or url) + path
+
+
+def shown(request: HttpRequest, path: str) -> dict[str, str]:
+    """What `admin/door/qr.html` needs to hand a link across to another phone."""
+    link = for_others(request, path)
+    return {"link": link, "qr": segno.make(link).svg_data_uri(light="white")}

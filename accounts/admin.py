@@ -1,33 +1,42 @@
 from typing import Any, cast
 
-import segno
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import address, membership, names, wallets
+from accounts import door_admin, membership, names, wallets
 from accounts.admin_pages import ServiceAdmin
-from accounts.forms import ChipsForm
+from accounts.forms import ChipsForm, SuspensionForm
 from accounts.models import AuditEntry, Club, Member
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
 from realtime.consumer import close_sockets
 
+__all__ = ["door_admin"]
+
 
 @admin.register(Member)
 class MemberAdmin(ServiceAdmin[Member]):
-    list_display = ["username", "role", "chips", "is_active", "joined_at"]
+    list_display = ["username", "full_name", "role", "chips", "is_active", "joined_at"]
     list_filter = ["role", "is_active"]
     list_select_related = ["player__wallet"]
     ordering = ["username"]
     search_fields = ["username"]
-    fields = ["username", "email", "chips", "role", "is_active", "joined_at", "last_login"]
-    # Whoever can change an address can have a password link mailed to themselves.
-    readonly_fields = ["username", "email", "chips", "joined_at", "last_login"]
+    fields = [
+        "username",
+        "full_name",
+        "email",
+        "chips",
+        "role",
+        "is_active",
+        "joined_at",
+        "last_login",
+    ]
 
     @admin.display(description=_("chips"), ordering="player__wallet__balance")
     def chips(self, member: Member) -> int:
@@ -37,7 +46,18 @@ class MemberAdmin(ServiceAdmin[Member]):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
-        return obj is None or membership.may_manage(cast(Member, request.user), obj)
+        # Whoever could change an address could have a password link mailed to themselves.
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
+        return super().get_queryset(request).filter(closed_at=None)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        deeds = AuditEntry.objects.filter(player=context["original"].player_id)
+        context["last_standing"] = deeds.filter(deed=AuditEntry.Deed.STANDING).order_by("pk").last()
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Any column can be filtered on by default, and a password hash read letter by letter.
@@ -46,22 +66,22 @@ class MemberAdmin(ServiceAdmin[Member]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
     ) -> tuple[QuerySet[Member], bool]:
-        return queryset.filter(player__key__contains=names.name_key(search_term)), False
-
-    def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        if form.has_changed():
-            membership.set_standing(obj, obj.role, obj.is_active, by=cast(Member, request.user))
+        found = Q(player__key__contains=names.name_key(search_term))
+        return queryset.filter(found | names.in_full_name(search_term)), False
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
             path("<int:pk>/chips/", guard(self.chips_page), name="member_chips"),
-            path("<int:pk>/reset-link/", guard(self.reset_link_page), name="member_reset_link"),
+            path("<int:pk>/suspend/", guard(self.suspend_page), name="member_suspend"),
+            path("<int:pk>/restore/", guard(self.restore_page), name="member_restore"),
+            path("<int:pk>/promote/", guard(self.promote_page), name="member_promote"),
+            path("<int:pk>/step-down/", guard(self.step_down_page), name="member_step_down"),
             *super().get_urls(),
         ]
 
     def chips_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        member = get_object_or_404(Member, pk=pk)
+        member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def adjust(data: dict[str, Any]) -> str:
             wallets.adjust(member.player, by=request.user, **data)
@@ -70,23 +90,45 @@ class MemberAdmin(ServiceAdmin[Member]):
         title = gettext("Give or take chips")
         return self.deed_page(request, member, title=title, form_class=ChipsForm, do=adjust)
 
-    def reset_link_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        member = get_object_or_404(Member, pk=pk)
-        title = gettext("Make a password link")
+    def suspend_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        text = gettext("They are signed out at once and not seated again. Their chips stay.")
+        return self._standing_page(request, pk, gettext("Suspend"), text, is_active=False)
 
-        def show_link(_data: dict[str, Any]) -> HttpResponse:
-            link = address.for_others(request, membership.reset_link(member, by=request.user))
-            page = {
-                "title": title,
-                "member": member,
-                "link": link,
-                "qr": segno.make(link).svg_data_uri(light="white"),
-            }
-            context = self.admin_site.each_context(request) | page
-            return render(request, "admin/accounts/member/reset_link.html", context)
+    def restore_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        text = gettext("They can sign in and play again.")
+        return self._standing_page(
+            request, pk, gettext("Lift the suspension"), text, is_active=True
+        )
 
-        text = gettext("Whoever opens the link can set a new password for this member.")
-        return self.deed_page(request, member, title=title, text=text, do=show_link)
+    def promote_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        text = gettext(
+            "They can then do all that you can, and you cannot undo it."
+            " Check first that they can sign in with a password that only they know."
+        )
+        title = gettext("Make an organizer")
+        return self._standing_page(request, pk, title, text, role=Member.Role.ORGANIZER)
+
+    def step_down_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        text = gettext("You stay a member. Only another organizer can give the role back.")
+        return self._standing_page(request, pk, gettext("Step down"), text, role=Member.Role.MEMBER)
+
+    def _standing_page(
+        self,
+        request: MemberRequest,
+        pk: int,
+        title: str,
+        text: str,
+        role: str | None = None,
+        is_active: bool | None = None,
+    ) -> HttpResponse:
+        member = get_object_or_404(self.get_queryset(request), pk=pk)
+
+        def change(data: dict[str, Any]) -> str | HttpResponse:
+            membership.set_standing(member, role, is_active, by=request.user, **data)
+            return redirect("lobby") if member == request.user else gettext("Done.")
+
+        form = SuspensionForm if is_active is False else Form
+        return self.deed_page(request, member, title=title, text=text, form_class=form, do=change)
 
 
 @admin.register(Club)
@@ -99,6 +141,10 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         obj.save()
+        if form.has_changed():
+            changed = ", ".join(str(form.fields[name].label) for name in form.changed_data)
+            by = cast(Member, request.user)
+            AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.CLUB, detail=changed[:200])
         if obj.members_only:
             close_sockets(None)
 
@@ -108,6 +154,6 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin[AuditEntry]):
-    list_display = ["at", "organizer", "deed", "player", "detail", "reason"]
+    list_display = ["at", "organizer", "deed", "player", "detail", "reason", "is_own_table"]
     list_filter = ["deed"]
     list_select_related = ["organizer", "player"]

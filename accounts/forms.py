@@ -60,6 +60,51 @@ class FoundingForm(forms.Form):
         return get_adapter().clean_username(self.cleaned_data["username"])
 
 
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=names.MAX_LENGTH)
+
+    def clean_name(self) -> str:
+        return get_adapter().clean_username(self.cleaned_data["name"])
+
+
+class SetPasswordForm(allauth_forms.SetPasswordForm):
+    """Typed once, as at sign-up: the page offers to show it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("password2", None)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password1"].widget.attrs.pop("placeholder", None)
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        # The stock form also writes to an address that was added but never confirmed.
+        email: str = super().clean_email()
+        self.users: list[Any] = [user for user in self.users if user.email.lower() == email.lower()]
+        return email
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(
+        label=_("Whom it is for"), max_length=80, help_text=_("Only organizers see this.")
+    )
+    most_uses = forms.IntegerField(
+        label=_("How many people can join by it"), min_value=1, max_value=1000, initial=1
+    )
+    days = forms.IntegerField(
+        label=_("How many days it works"), min_value=1, max_value=365, initial=7
+    )
+
+
+class SuspensionForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=200,
+        help_text=_("It is kept in the audit log and in the member's own data."),
+    )
+
+
 class OnceForm(forms.Form):
     """A form that carries a token, by which its service knows a double click from two deeds."""
 

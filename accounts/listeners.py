@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django.http import HttpRequest
 
 from accounts.models import Member
@@ -8,3 +9,8 @@ def signed_out(request: HttpRequest, user: Member | None, **_signal: object) -> 
     """An open socket would go on showing the member's cards to whoever has the device next."""
     if user:
         close_sockets(user.pk, request.session.session_key)
+
+
+def password_was_reset(user: Member, **_signal: object) -> None:
+    """Whoever had the account meanwhile may have left an address of theirs to confirm later."""
+    EmailAddress.objects.filter(user=user).exclude(email__iexact=user.email).delete()

@@ -1,12 +1,16 @@
 """Becoming a player, and a member's role and access."""
 
+from datetime import timedelta
+
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.db import IntegrityError, transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, sessions
+from accounts.door_models import Application, SignInLink
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
 from banks.models import Account, Reason
@@ -14,10 +18,13 @@ from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
+PROBATION = timedelta(days=7)
+"""Until the next club night, when a member whose link went astray would find that out."""
 
 
 def is_taken(name: str) -> bool:
-    return Player.objects.filter(key=names.name_key(name)).exists()
+    key = names.name_key(name)
+    return Player.objects.filter(key=key).exists() or Application.objects.filter(key=key).exists()
 
 
 def create_player(name: str, kind: Player.Kind, bot_level: str = "") -> Player:
@@ -47,12 +54,36 @@ def may_manage(organizer: Member | None, member: Member) -> bool:
     return organizer in (None, member) or member.role != Member.Role.ORGANIZER
 
 
-@transaction.atomic
-def set_standing(member: Member, role: str, is_active: bool, by: Member | None) -> None:
+def check_active(member: Member) -> None:
+    if not member.is_active:
+        raise Refusal("suspended", _("This account is suspended or closed."))
+
+
+def lock_organizers() -> list[Member]:
+    """So that the last two cannot both leave at once."""
     organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
-    others = [each for each in organizers.select_for_update().order_by("pk") if each != member]
-    member = Member.objects.select_for_update().get(pk=member.pk)
-    _check_may_manage(by, member)
+    return list(organizers.select_for_update(no_key=True).order_by("pk"))
+
+
+@transaction.atomic
+def set_standing(
+    member: Member, role: str | None, is_active: bool | None, by: Member | None, reason: str = ""
+) -> None:
+    """None leaves the role, or the access, as it is."""
+    others = [each for each in lock_organizers() if each != member]
+    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if not may_manage(by, member):
+        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
+    if member.closed_at:
+        raise Refusal("closed", _("This account has been closed."))
+    role, is_active = role or member.role, member.is_active if is_active is None else is_active
+    if (role, is_active) == (member.role, member.is_active):
+        return
+    if by and member.is_active and not is_active and not reason.strip():
+        raise Refusal("no_reason", _("A suspension needs a reason."))
+    is_promoted = role == Member.Role.ORGANIZER and member.role != role
+    if by and is_promoted:
+        _check_is_their_own(member)
     was_organizer = member.is_organizer
     member.role, member.is_active = role, is_active
     if was_organizer and not member.is_organizer and not others:
@@ -64,24 +95,33 @@ def set_standing(member: Member, role: str, is_active: bool, by: Member | None) 
         deed=AuditEntry.Deed.STANDING,
         player_id=member.player_id,
         detail=f"{member.get_role_display()}, {access}",
+        reason=reason,
     )
-    if not is_active:
+    SignInLink.objects.filter(member=member).delete()
+    if is_promoted and member.let_in_at:
+        sessions.end_all(member)  # no sign-in that began with a link may become an organizer's
+    elif not is_active:
         close_sockets(member.pk)
 
 
-def reset_link(member: Member, by: Member | None) -> str:
-    """The path of a one-time page where the member sets a new password."""
-    _check_may_manage(by, member)
-    AuditEntry.objects.create(
-        organizer=by, deed=AuditEntry.Deed.RESET_LINK, player_id=member.player_id
-    )
+def _check_is_their_own(member: Member) -> None:
+    """Or an organizer could open a member's link herself, and then promote what she holds."""
+    check_active(member)
+    if not member.has_usable_password():
+        raise Refusal("no_password", _("This member must first set a password."))
+    if member.let_in_at and timezone.now() < member.let_in_at + PROBATION:
+        message = _(
+            "This account was opened with a sign-in link less than a week ago."
+            " It can become an organizer's once the week is over."
+        )
+        raise Refusal("let_in_lately", message)
+
+
+def reset_link(member: Member) -> str:
+    """The path of a one-time page that sets a new password. Only for the server's owner."""
+    AuditEntry.objects.create(deed=AuditEntry.Deed.RESET_LINK, player_id=member.player_id)
     parts = {
         "uidb36": user_pk_to_url_str(member),
         "key": default_token_generator.make_token(member),
     }
     return reverse("account_reset_password_from_key", kwargs=parts)
-
-
-def _check_may_manage(organizer: Member | None, member: Member) -> None:
-    if not may_manage(organizer, member):
-        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))

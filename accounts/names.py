@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 24
+MAX_FULL_LENGTH = 150
 
 # Only Latin and Cyrillic are allowed, which keeps the list of look-alikes short.
 _LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө"
@@ -47,6 +49,23 @@ def name_key(name: str) -> str:
     It is stored, because SQLite folds case in ASCII only.
     """
     return tidy(name).casefold().translate(_FOLD)
+
+
+def in_full_name(search: str) -> Q:
+    """Every word, in any order. A pattern, because SQLite's LIKE folds case in ASCII only."""
+    words = (re.sub("[её]", "[её]", re.escape(word)) for word in search.lower().split()[:5])
+    return Q(*(Q(full_name__iregex=word) for word in words))
+
+
+def in_any_case(text: str) -> str:
+    """A regular expression for `text`. Spelled out, since a database may fold only ASCII."""
+
+    def either(letter: str) -> str:
+        if letter in "еёЕЁ":
+            return "[еёЕЁ]"
+        return f"[{letter}{letter.swapcase()[0]}]" if letter.isalpha() else re.escape(letter)
+
+    return "".join(map(either, text))
 
 
 def validate_name(name: str) -> None:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib.auth import login
@@ -7,7 +9,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import founding
+from accounts import founding, joining
 from accounts.forms import FoundingForm
 from accounts.models import Member
 from accounts.visitors import member_of
@@ -31,6 +33,11 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             login(request, organizer)
             return redirect("admin:index")
     return render(request, "accounts/set_up.html", {"form": form})
+
+
+class SignupView(allauth_views.SignupView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"way_in": joining.way_in(self.request)}
 
 
 @require_POST

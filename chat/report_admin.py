@@ -1,5 +1,6 @@
 from typing import Any, ClassVar, cast
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,10 @@ from accounts.visitors import MemberRequest
 from chat import reporting
 from chat.hosts import Host
 from chat.models import Report
+
+
+class DecisionForm(forms.Form):
+    reason = forms.CharField(label=_("Reason (optional)"), max_length=200, required=False)
 
 
 class ReportAdmin(ServiceAdmin[Report]):
@@ -62,22 +67,26 @@ class ReportAdmin(ServiceAdmin[Report]):
     def remove_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
-        def remove(_data: dict[str, Any]) -> str:
-            reporting.remove(self._host_of(report), report.line, by=request.user)
+        def remove(data: dict[str, Any]) -> str:
+            reporting.remove(self._host_of(report), report.line, by=request.user, **data)
             return gettext("Message removed")
 
         title, text = gettext("Remove the message"), gettext("It disappears for everybody at once.")
-        return self.deed_page(request, report, title=title, text=text, do=remove)
+        return self.deed_page(
+            request, report, title=title, text=text, form_class=DecisionForm, do=remove
+        )
 
     def dismiss_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
-        def dismiss(_data: dict[str, Any]) -> str:
-            reporting.dismiss(report.line, by=request.user)
+        def dismiss(data: dict[str, Any]) -> str:
+            reporting.dismiss(report.line, by=request.user, **data)
             return gettext("Report dismissed")
 
         title, text = gettext("Dismiss the report"), gettext("The message stays in the chat.")
-        return self.deed_page(request, report, title=title, text=text, do=dismiss)
+        return self.deed_page(
+            request, report, title=title, text=text, form_class=DecisionForm, do=dismiss
+        )
 
     def _host_of(self, report: Report) -> Host:
         return next(host for host in self.hosts if host.kind == report.line.room.kind)

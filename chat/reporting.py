@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Member
+from accounts.models import AuditEntry, Member
 from chat import rooms
 from chat.hosts import Host
 from chat.models import Line, Report
@@ -43,17 +44,25 @@ def readable_by(organizer: Member, hosts: Iterable[Host]) -> QuerySet[Report]:
     return reports
 
 
-def remove(host: Host, line: Line, by: Member) -> None:
+def remove(host: Host, line: Line, by: Member, reason: str = "") -> None:
     """Take a message out of its room. That answers every report of it."""
     with rooms.locked(host, line.room.subject) as room:
         if not room.lines.filter(pk=line.pk, is_removed=False).update(is_removed=True):
             raise Refusal("decided", _("This report has already been decided."))
         line.reports.update(status=Report.Status.REMOVED, organizer=by)
+        _audit(AuditEntry.Deed.LINE_REMOVED, line, by, reason)
         rooms.announce(host, room)
 
 
-def dismiss(line: Line, by: Member) -> None:
+@transaction.atomic
+def dismiss(line: Line, by: Member, reason: str = "") -> None:
     """Let a message stand, against all who have reported it so far."""
     waiting = line.reports.filter(status=Report.Status.OPEN)
     if not waiting.update(status=Report.Status.DISMISSED, organizer=by):
         raise Refusal("decided", _("This report has already been decided."))
+    _audit(AuditEntry.Deed.LINE_KEPT, line, by, reason)
+
+
+def _audit(deed: AuditEntry.Deed, line: Line, by: Member, reason: str) -> None:
+    # Without the words, since the log is open to an organizer who must not hear spectators yet.
+    AuditEntry.objects.create(organizer=by, deed=deed, player_id=line.author_id, reason=reason)

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver
 from django.utils.translation import gettext_lazy as _
 
 APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
@@ -24,6 +25,11 @@ class ClubAdminSite(admin.AdminSite):
         from tournaments.overview import on_the_calendar  # which imports models
 
         return super().index(request, {"calendar": on_the_calendar()[:6]})
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from gorbclub.door import desk  # which imports models
+
+        return [*desk.urls(self), *super().get_urls()]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -6,7 +6,8 @@ class SiteConfig(AppConfig):
     name = "gorbclub"
 
     def ready(self) -> None:
-        import gorbclub.celery  # noqa: F401  (shared tasks must find this app, not Celery's default)
+        import gorbclub.celery
+        import gorbclub.door.links  # noqa: F401  (it declares a kind of notice)
 
 
 class ClubAdminConfig(admin_apps.AdminConfig):

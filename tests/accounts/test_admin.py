@@ -1,6 +1,5 @@
 import pytest
 from django.core.management import CommandError, call_command
-from django.test import Client
 
 from accounts import address
 from accounts.models import AuditEntry
@@ -34,31 +33,40 @@ def test_more_than_a_wallet_holds_cannot_be_taken(desk):
     assert ("Not enough chips" in response.text, chips(anna)) == (True, 1000)
 
 
-def test_a_password_link_works_once(desk):
-    anna, phone = member("Anna"), Client()
-    link = desk.post(page(anna, "reset-link")).context["link"]
-    phone.post(phone.get(link).url, {"password1": "new горб 77", "password2": "new горб 77"})
-    assert fresh(anna).check_password("new горб 77")
-    assert Client().get(link).context["token_fail"]
-
-
-def test_an_organizer_has_no_power_over_another(desk):
+@pytest.mark.parametrize("deed", ["suspend", "step-down"])
+def test_an_organizer_has_no_power_over_another(desk, deed):
     other = member("Paul", role="organizer")
-    assert "another organizer" in desk.post(page(other, "reset-link")).text
-    assert desk.post(page(other, "change"), {"role": "member"}).status_code == 403
+    assert "another organizer" in desk.post(page(other, deed), {"reason": "Rival"}).text
     assert fresh(other).is_organizer
 
 
-def test_a_member_can_be_promoted_or_suspended(desk):
-    anna, boris = member("Anna"), member("Борис")
-    desk.post(page(anna, "change"), {"role": "organizer", "is_active": "on"})
-    desk.post(page(boris, "change"), {"role": "member"})
-    assert (fresh(anna).is_organizer, fresh(boris).is_active) == (True, False)
+@pytest.mark.parametrize("role", ["member", "organizer"])
+def test_an_organizer_can_change_nobodys_email(desk, role):
+    other = member("Paul", role=role, email="paul@club.test")
+    assert desk.post(page(other, "change"), {"email": "olga@club.test"}).status_code == 403
+    assert fresh(other).email == "paul@club.test"
+
+
+def test_a_member_can_be_promoted(desk):
+    anna = member("Anna")
+    desk.post(page(anna, "promote"))
+    assert fresh(anna).is_organizer
+
+
+def test_a_suspension_needs_a_reason_which_is_kept_and_can_be_lifted(desk):
+    boris = member("Борис")
+    desk.post(page(boris, "suspend"), {"reason": " "})
+    assert fresh(boris).is_active
+    for _ in range(2):
+        response = desk.post(page(boris, "suspend"), {"reason": "Rude"}, follow=True)
+    assert (fresh(boris).is_active, AuditEntry.objects.get().reason) == (False, "Rude")
+    assert "Suspended: Rude" in response.text
+    desk.post(page(boris, "restore"))
+    assert fresh(boris).is_active
 
 
 def test_the_last_organizer_stays(desk, organizer):
-    response = desk.post(page(organizer, "change"), {"role": "member"}, follow=True)
-    assert "at least one organizer" in response.text
+    assert "at least one organizer" in desk.post(page(organizer, "step-down")).text
     assert fresh(organizer).is_organizer
 
 
@@ -76,17 +84,10 @@ def test_the_member_list_cannot_be_filtered_by_password(desk):
     assert desk.get("/admin/accounts/member/?role__exact=member").status_code == 200
 
 
-def test_a_link_made_for_a_member_dies_when_they_become_an_organizer(desk):
-    anna = member("Anna")
-    link = desk.post(page(anna, "reset-link")).context["link"]
-    desk.post(page(anna, "change"), {"role": "organizer", "is_active": "on"})
-    assert Client().get(link).context["token_fail"]
-
-
 def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     address.remember("http://club.test:8000")
-    response = desk.post(page(member("Anna"), "reset-link"), HTTP_HOST="127.0.0.1:8000")
+    response = desk.post(f"/admin/door/{member('Anna').pk}/link/", HTTP_HOST="127.0.0.1:8000")
     assert response.context["link"].startswith("http://club.test:8000/accounts/")
 
 

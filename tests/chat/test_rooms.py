@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import AuditEntry
 from chat import muting, reporting, rooms, talking
 from chat.models import Line, Report
 from games import casual, practice
@@ -137,15 +138,18 @@ class TestReports:
             assert "&lt;i&gt;rude" in page
             assert "<i>rude" not in page
             assert table.code not in page
-        desk.post(remove)
+        desk.post(remove, {"reason": "Rude"})
         assert heard(table, None) == []
         assert set(Report.objects.values_list("status", "organizer")) == {("removed", organizer.pk)}
         assert "already been decided" in desk.post(remove).text
+        audited = AuditEntry.objects.values_list("deed", "player", "reason")
+        assert list(audited) == [("line_removed", first.line.author_id, "Rude")]
 
     def test_a_dismissed_report_leaves_the_message(self, table, people, desk):
         report = self.report(table, people[1], say(table, people[0], "fine"))
         desk.post(reverse("admin:report_dismiss", args=[report.pk]))
         assert (club.fresh(report).status, heard(table, None)) == ("dismissed", ["fine"])
+        assert AuditEntry.objects.get().deed == "line_kept"
 
     def test_the_desk_keeps_spectators_from_an_organizer_who_plays(self, people, desk, organizer):
         table = club.table_of([organizer, people[0]])

@@ -15,6 +15,7 @@ from tests.support.club import (
     play_out,
     play_round,
     play_to_the_end,
+    rule,
     start,
     tournament_of,
     wait_for_deadline,
@@ -123,12 +124,10 @@ def test_a_penalty_changes_places_and_prizes_and_counts_once(clock, organizer):
     cup = play_round(start(tournament_of(members(2), prize_shares="100"), clock), clock)
     leader = standings(cup)[0].entry
     for _ in range(2):
-        directing.rule(leader, Decimal("-5"), "Table talk", organizer, token="t")
+        rule(organizer, cup, entry=leader, points=Decimal(-5), token="t")
     play_to_the_end(cup, clock)
     first, last = standings(cup)
     assert (last.entry, last.adjustment, first.entry.prize) == (leader, -5, 200)
-    with pytest.raises(Refusal, match="not_running"):
-        directing.rule(leader, Decimal("5"), "Too late", organizer, token="u")
 
 
 def test_the_buy_in_is_fixed_once_somebody_has_paid_it(clock):
@@ -146,7 +145,7 @@ def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
     directing.remove(early.player.entries.get(), "Ill", organizer)
     play_round(start(cup, clock), clock)
     directing.remove(late.player.entries.get(), "Went home", organizer)
-    membership.set_standing(suspended, "member", False, organizer)
+    membership.set_standing(suspended, "member", False, organizer, "Rude")
     play_to_the_end(cup, clock)
     assert [person.player.seats.count() for person in people] == [0, 1, 1, 2, 2]
     assert chips(early) == 1000

@@ -22,14 +22,13 @@ class Command(DatabaseCommand):
         try:
             member = Member.objects.get_by_natural_key(name)
             if role or active is not None:
-                is_active = member.is_active if active is None else active
-                membership.set_standing(member, role or member.role, is_active, by=None)
+                membership.set_standing(member, role, active, by=None)
         except Member.DoesNotExist:
             raise CommandError(f"No member is called {name}.") from None
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         member.refresh_from_db()
         if options["password_link"]:
-            self.stdout.write(address.for_others(None, membership.reset_link(member, by=None)))
+            self.stdout.write(address.for_others(None, membership.reset_link(member)))
         else:
             self.stdout.write(f"{member}: {member.role}{'' if member.is_active else ', suspended'}")

@@ -1,0 +1,99 @@
+"""One-time sign-in links, which an organizer hands to a member.
+
+The server cannot tell who holds the phone. So a link never adds a way into an account: it
+replaces every other, and an organizer who kept one could not be there beside the member.
+"""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import notices, readers
+from accounts.door_models import SignInLink
+from accounts.models import AuditEntry, Member, Player
+from games.calls import current_seat
+from realtime.consumer import close_sockets
+from realtime.refusals import Refusal
+
+LIFETIME = timedelta(hours=24)
+
+USED = notices.declare(
+    "link_used", _("This account was opened with a sign-in link from %(organizer)s.")
+)
+
+
+@transaction.atomic
+def make(member: Member, by: Member) -> str:
+    """The link's path, which is not kept. Any earlier link for the member stops working."""
+    member = _locked(member)
+    check(member)
+    token = secrets.token_urlsafe(18)
+    SignInLink.objects.filter(member=member).delete()
+    SignInLink.objects.create(member=member, digest=_digest(token), made_by=by)
+    AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.LINK, player_id=member.player_id)
+    return reverse("sign_in_link", args=[token])
+
+
+def look_up(token: str) -> SignInLink:
+    """The link, if it would work now. Changes nothing."""
+    links = SignInLink.objects.filter(made_at__gt=timezone.now() - LIFETIME)
+    link = links.filter(digest=_digest(token)).select_related("member", "made_by").first()
+    if link is None or not link.made_by.is_organizer or _is_needless(link):
+        raise Refusal("link_spent", _("It has been used, or is more than a day old."))
+    check(link.member)
+    return link
+
+
+@transaction.atomic
+def spend(token: str, keeps_email: bool = False) -> Member:
+    """End the member's password and every sign-in, and return them to be signed in afresh."""
+    member = _locked(look_up(token).member)
+    link = look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
+    link.delete()
+    member.set_unusable_password()  # a new random value, to which no session or letter is bound
+    member.last_login = member.let_in_at = timezone.now()
+    if not keeps_email:  # whoever had the account before may have put their own address in it
+        member.email = ""
+    member.save(update_fields=["password", "last_login", "let_in_at", "email"])
+    EmailAddress.objects.filter(user=member).exclude(email__iexact=member.email).delete()
+    AuditEntry.objects.create(
+        organizer=link.made_by, deed=AuditEntry.Deed.LINK_USED, player_id=member.player_id
+    )
+    profile = member.player.get_absolute_url()
+    notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
+    readers.replace_feed(member)
+    close_sockets(member.pk)
+    return member
+
+
+def check(member: Member) -> None:
+    """Asked both when a link is made and when it is opened."""
+    if member.role == Member.Role.ORGANIZER:
+        raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
+    if not member.is_active:
+        raise Refusal("suspended", _("This account is suspended or closed."))
+    # One who has never signed in has seen no cards either, and has no other way to their chair.
+    if member.last_login and current_seat(member.player_id):
+        message = _("This member is at a table. A link will work once they have left it.")
+        raise Refusal("seated", message)
+
+
+def _is_needless(link: SignInLink) -> bool:
+    """The member has got in by themselves since."""
+    return link.member.last_login is not None and link.member.last_login > link.made_at
+
+
+def _locked(member: Member) -> Member:
+    """With the player, whose row is what seating locks."""
+    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
+    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,71 @@
+"""The rows of the door's page."""
+
+from dataclasses import dataclass
+
+from django.db.models import Case, Q, When
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.names import in_any_case, name_key
+from gorbclub.door.arrivals import is_here
+from tournaments.models import Entry, Tournament, Waiter
+
+MOST_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    member: Member
+    status: str = ""
+    deed: str = ""
+    """The words on its button, if anything is left to do."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    rows: list[Row]
+    is_cut_short: bool
+    entered: int
+    here: int
+
+
+def roll(tournament: Tournament | None, query: str) -> Roll:
+    """The members that `query` finds, or else the tournament's, with those still awaited first."""
+    places: dict[int, Entry | Waiter] = {}
+    here: set[int] = set()
+    members = Member.objects.filter(closed_at=None).select_related("player__wallet")
+    if tournament:
+        for listed in (tournament.entries, tournament.waiters):
+            places |= {each.player_id: each for each in listed.filter(player__bot_level="")}
+        here = {player for player, place in places.items() if is_here(tournament, place)}
+    if key := name_key(query):
+        members = members.filter(
+            Q(player__key__contains=key) | Q(full_name__regex=in_any_case(query))
+        )
+        order = Case(
+            When(player__key=key, then=0), When(player__key__startswith=key, then=1), default=2
+        )
+    else:
+        members = members.filter(player__in=places)
+        order = Case(When(player__in=here, then=1), default=0)
+    found = list(members.order_by(order, "username")[: MOST_ROWS + 1])
+    rows = [_row(each, tournament, places.get(each.player_id)) for each in found[:MOST_ROWS]]
+    return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
+
+
+def _row(member: Member, tournament: Tournament | None, place: Entry | Waiter | None) -> Row:
+    if not member.is_active:
+        return Row(member, _("suspended"))
+    if tournament is None:
+        return Row(member)
+    if place is None:
+        is_open = tournament.is_scheduled or tournament.takes_late_entries
+        return Row(member, _("not entered"), _("Add to the tournament") if is_open else "")
+    if isinstance(place, Entry) and place.is_removed:
+        return Row(member, _("taken out of the tournament"))
+    status = _("on the waiting list") if isinstance(place, Waiter) else _("entered")
+    if is_here(tournament, place):
+        return Row(member, f"✓ {status}")
+    if tournament.is_running:
+        return Row(member, _("not being seated"), _("Seat again"))
+    return Row(member, status, _("Mark as here"))

@@ -1,0 +1,98 @@
+"""Closing an account. The player stays under a number, so the books and results stay whole."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import membership, notices, sessions
+from accounts.door_models import SignInLink
+from accounts.models import AuditEntry, Member, Player
+from banks import ledger
+from chat import rooms
+from chat.models import Line, Mute, Report, Room
+from games import practice
+from games.calls import current_seat
+from games.closing import call_off
+from gorbclub.chatting import ClubReportAdmin
+from gorbclub.own_data.mentions import Mentions
+from realtime.refusals import Refusal
+from tournaments import entries
+from tournaments.models import Call, KeptApart, Tournament, Waiter
+
+
+def check(member: Member) -> None:
+    if current_seat(member.player_id):
+        raise Refusal("seated", _("You have a seat at a table. Leave it or finish the game first."))
+    if event := events_of(member).filter(status=Tournament.Status.RUNNING).first():
+        message = _("You are in “%(name)s”, which is playing now. Wait until it ends.")
+        raise Refusal("in_tournament", message % {"name": event.name})
+    organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
+    if member.is_organizer and not organizers.exclude(pk=member.pk).exists():
+        message = _("You are the club's only organizer. Make somebody else an organizer first.")
+        raise Refusal("last_organizer", message)
+
+
+def events_of(member: Member) -> QuerySet[Tournament]:
+    """Those yet to end that the member is in, or is waiting for."""
+    player = member.player
+    theirs = Q(pk__in=player.entries.values("tournament")) | Q(
+        pk__in=player.waits.values("tournament")
+    )
+    return Tournament.objects.filter(theirs, ended_at=None).order_by("pk")
+
+
+@transaction.atomic
+def close(member: Member) -> None:
+    events = list(events_of(member).select_for_update())
+    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
+    membership.lock_organizers()
+    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if member.closed_at:
+        return
+    check(member)
+    if table := practice.unfinished(member.player_id):
+        call_off(table.pk)
+    waiting = Waiter.objects.filter(tournament__in=events).values_list("player__wallet", flat=True)
+    ledger.lock([member.player.wallet_id, *waiting])
+    for event in events:
+        entries.withdraw(event.pk, member.player)
+
+    # No name that a person can choose has a number sign in it, so this one is always free.
+    alias = _("Former member #%(number)d") % {"number": member.player_id}
+    mentions = Mentions(member, alias)
+    mentions.erase()
+    _erase_chat(member.player, mentions)
+    _erase_person(member, alias)
+    AuditEntry.objects.create(deed=AuditEntry.Deed.CLOSED, player=member.player)
+
+
+def _erase_chat(player: Player, mentions: Mentions) -> None:
+    own = Line.objects.filter(author=player)
+    touched = Q(pk__in=own.values("room")) | Q(pk__in=mentions.in_chat().values("room"))
+    hosts = {host.kind: host for host in ClubReportAdmin.hosts}
+    for room in Room.objects.filter(touched).select_for_update().order_by("pk"):
+        rooms.announce(hosts[room.kind], room)
+    own.update(text="", is_removed=True)
+    reports = Report.objects.filter(line__author=player, status=Report.Status.OPEN)
+    reports.update(status=Report.Status.REMOVED)
+    mentions.erase_from(mentions.in_chat(), "text")
+    Mute.objects.filter(Q(listener=player) | Q(muted=player)).delete()
+
+
+def _erase_person(member: Member, alias: str) -> None:
+    player = member.player
+    Call.objects.filter(entry__player=player).update(text="")
+    KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
+    SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
+    EmailAddress.objects.filter(user=member).delete()
+    notices.forget(member)
+    sessions.end_all(member)
+    player.name = member.username = alias
+    member.full_name = member.email = member.language = ""
+    member.last_login = member.let_in_at = None
+    member.role, member.is_active, member.closed_at = Member.Role.MEMBER, False, timezone.now()
+    member.set_unusable_password()
+    player.save()
+    member.save()

@@ -1,0 +1,197 @@
+"""Everything that is a member's own, as JSON. Each section names its fields, so none can leak."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone
+
+from accounts import notices
+from accounts.models import AuditEntry, Club, Member, Player
+from banks import ledger
+from chat.models import Line, Mute, Report
+from games.models import Hand
+from gorbclub.owners import with_owners
+from gorbclub.statement import StatementLine
+from tournaments.models import Call, RatingChange, Ruling, Tournament
+from tournaments.seasons.tables import rows_of
+
+M = TypeVar("M", bound=Model)
+Rows = Iterator[dict[str, Any]]
+BATCH = 200
+OWN_DEEDS = [
+    AuditEntry.Deed.APPROVED,
+    AuditEntry.Deed.WALK_IN,
+    AuditEntry.Deed.ADMITTED,
+    AuditEntry.Deed.LINK,
+    AuditEntry.Deed.LINK_USED,
+    AuditEntry.Deed.RESET_LINK,
+    AuditEntry.Deed.STANDING,
+    AuditEntry.Deed.CHIPS,
+    AuditEntry.Deed.REMOVAL,
+    AuditEntry.Deed.LINE_REMOVED,
+]
+"""Others can be about a second person too, such as keeping two players apart."""
+
+
+def pieces(member: Member) -> Iterator[str]:
+    """One JSON object, a batch of rows at a time."""
+    player = member.player
+    sections = {
+        "statement": _statement(player),
+        "tournaments": _tournaments(player),
+        "waiting_lists": _columns(player.waits.all(), tournament="tournament__name"),
+        "results": _results(player),
+        "seasons": _seasons(player),
+        "ratings": _ratings(player),
+        "rulings": _rulings(player),
+        "calls": _columns(
+            Call.objects.filter(entry__player=player),
+            "at",
+            "text",
+            "answer",
+            tournament="entry__tournament__name",
+        ),
+        "organizers_actions": _columns(
+            AuditEntry.objects.filter(player=player, deed__in=OWN_DEEDS),
+            "at",
+            "deed",
+            "detail",
+            "reason",
+        ),
+        "chat": _columns(
+            Line.objects.filter(author=player),
+            "text",
+            "is_removed",
+            at="said_at",
+            room="room__kind",
+        ),
+        "chat_reports": _columns(Report.objects.filter(reporter=player), "at", "status"),
+        "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
+        "notices": _notices(member),
+        "hands": _hands(player),
+    }
+    yield f'{{"account": {_json(_account(member))}'
+    for name, rows in sections.items():
+        yield f',\n"{name}": ['
+        separator = "\n"
+        while batch := list(islice(rows, BATCH)):
+            yield separator + ",\n".join(map(_json, batch))
+            separator = ",\n"
+        yield "]"
+    yield "}\n"
+
+
+def _account(member: Member) -> dict[str, Any]:
+    return {
+        "club": Club.get().name,
+        "downloaded_at": timezone.now(),
+        "name": member.username,
+        "full_name": member.full_name,
+        "email": member.email,
+        "role": member.role,
+        "language": member.language,
+        "joined_at": member.joined_at,
+        "last_sign_in": member.last_login,
+        "chips": ledger.balance(member.player.wallet_id),
+        "email_topics": notices.wanted_topics(member),
+    }
+
+
+def _statement(player: Player) -> Rows:
+    transfers = with_owners(ledger.transfers_of(player.wallet_id))
+    for transfer in _each(transfers.select_related("posting__audit_entry")):
+        line = StatementLine.of(transfer, player.wallet_id)
+        audit = getattr(line.posting, "audit_entry", None)
+        yield {
+            "at": line.posting.created_at,
+            "reason": line.posting.reason,
+            "change": line.change,
+            "balance": line.balance,
+            "tournament": line.about.name if isinstance(line.about, Tournament) else None,
+            "note": audit.reason if audit else "",
+        }
+
+
+def _tournaments(player: Player) -> Rows:
+    return _columns(
+        player.entries.all(),
+        *("joined_at", "paid", "withdrawn_at", "place", "prize"),
+        name="tournament__name",
+        starts_at="tournament__starts_at",
+        status="tournament__status",
+    )
+
+
+def _results(player: Player) -> Rows:
+    """As they were played. A correction is among the rulings."""
+    return _columns(
+        player.placings.filter(match__finished_at__isnull=False),
+        *("chair", "place", "absent", "chips", "hands_won"),
+        tournament="round__tournament__name",
+        round="round__number",
+        table="match__number",
+    )
+
+
+def _seasons(player: Player) -> Rows:
+    for season, row in rows_of(player):
+        yield {"season": season.name, "place": row.place, "points": float(row.points)}
+
+
+def _ratings(player: Player) -> Rows:
+    return _columns(
+        RatingChange.objects.filter(entry__player=player),
+        *("mu_before", "mu", "sigma", "tables"),
+        tournament="entry__tournament__name",
+        at="entry__tournament__ended_at",
+    )
+
+
+def _rulings(player: Player) -> Rows:
+    matches = player.placings.values("match")
+    direct = Ruling.objects.filter(Q(entry__player=player) | Q(match__in=matches)).values("pk")
+    return _columns(
+        Ruling.objects.filter(Q(pk__in=direct) | Q(reverses__in=direct)),
+        *("id", "at", "kind", "points", "results", "reason", "reverses"),
+        tournament="tournament__name",
+        round="match__round__number",
+        table="match__number",
+    )
+
+
+def _notices(member: Member) -> Rows:
+    for notice in _each(member.notices.all()):
+        yield {"at": notice.at, "text": notices.words(notice), "is_read": notice.is_read}
+
+
+def _hands(player: Player) -> Rows:
+    """No table's code, since a file gets passed on and a private table's code is its key."""
+    seats = set(player.seats.values_list("pk", flat=True))
+    for hand in _each(Hand.objects.shown().filter(table__in=player.seats.values("table"))):
+        for number, seat in enumerate(hand.seat_ids):
+            if seat in seats:
+                yield {"at": hand.dealt_at, "own_seat": number, "record": hand.export()}
+
+
+def _columns(rows: QuerySet[Any], /, *plain: str, **renamed: str) -> Rows:
+    names, last = [*renamed, *plain], 0
+    values = rows.order_by("pk").values_list("pk", *renamed.values(), *plain)
+    while batch := list(values.filter(pk__gt=last)[:BATCH]):
+        yield from (dict(zip(names, row[1:], strict=True)) for row in batch)
+        last = batch[-1][0]
+
+
+def _each(rows: QuerySet[M]) -> Iterator[M]:
+    """By key and not by cursor, which a slow phone would hold open."""
+    last = 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        yield from batch
+        last = batch[-1].pk
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,23 @@
+// Finds members as the organizer types. The form works without it.
+
+const form = document.getElementById("door-search");
+let asking;
+
+form.addEventListener("input", async () => {
+  asking?.abort();
+  asking = new AbortController();
+  const roll = document.getElementById("door-roll");
+  roll.inert = true; // or a quick tap would add a walk-in under half a name
+  const url = `?${new URLSearchParams(new FormData(form))}`;
+  try {
+    const response = await fetch(url, { signal: asking.signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const found = page.getElementById("door-roll");
+    if (found) roll.replaceWith(found);
+    else form.submit();
+  } catch (error) {
+    if (error.name !== "AbortError") roll.replaceChildren();
+  }
+});
+
+form.elements.q.addEventListener("focus", (event) => event.target.select());

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+
+from accounts.door_models import Application
+from accounts.models import Member
+from chat import reporting
+from chat.models import Report
+from gorbclub.chatting import ClubReportAdmin
+
+register = template.Library()
+
+
+@register.simple_tag
+def waiting_for(organizer: Member) -> dict[str, Any]:
+    """The people and reports that wait for an organizer's decision."""
+    reports = reporting.readable_by(organizer, ClubReportAdmin.hosts)
+    return {
+        "applicants": Application.objects.count(),
+        "first_applications": Application.objects.all()[:5],
+        "reports": reports.filter(status=Report.Status.OPEN).count(),
+    }

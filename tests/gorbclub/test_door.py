@@ -1,0 +1,249 @@
+import re
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django.core import mail
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts import membership
+from accounts.door_models import SignInLink
+from accounts.models import AuditEntry, Member
+from gorbclub.door import arrivals, links
+from realtime import sign_ins
+from tests.accounts.test_signing_in import sign_in
+from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
+from tournaments import entries
+
+NEW = "new горб 77"
+
+pytestmark = pytest.mark.usefixtures("clock")  # before any session begins
+
+
+def link_for(desk, person):
+    return urlsplit(desk.post(f"/admin/door/{person.pk}/link/").context["link"]).path
+
+
+def opened(link, **answers):
+    phone = Client()
+    phone.post(link, answers)
+    return phone
+
+
+def is_in(phone):
+    return phone.get("/statement/").status_code == 200
+
+
+def promote(desk, person):
+    return desk.post(f"/admin/accounts/member/{person.pk}/promote/")
+
+
+@pytest.fixture
+def anna(clock, db):
+    """A regular, signed in on her own phone."""
+    anna = member("Anna")
+    anna.phone = Client()
+    anna.phone.force_login(anna)
+    return anna
+
+
+class TestThePage:
+    def test_a_walk_in_is_made_entered_and_given_a_link_in_one_step(self, desk, clock):
+        cup = tournament_of([], buy_in=100, check_in_minutes=10)
+        assert "Add “Вера” as a new member" in desk.get("/admin/door/", {"q": " Вера "}).text
+        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"})
+        vera = Member.objects.get(username="Вера")
+        assert (chips(vera), cup.entries.get().is_checked_in) == (900, True)
+        deeds = AuditEntry.objects.order_by("pk").values_list("deed", flat=True)
+        assert list(deeds) == ["walk_in", "admitted", "link"]
+
+        phone = Client()
+        assert phone.post(page.context["link"]).url == "/accounts/password/set/"
+        assert "You have no password yet" in phone.get("/").text
+        assert phone.post("/accounts/password/set/", {"password1": NEW}).url == "/"
+        assert is_in(phone)
+        assert sign_in(Client(), "Вера", NEW).url == "/"
+
+    @pytest.mark.parametrize("name", ["", "ольга", "<b>", "x" * 25, "a\0b"])
+    def test_a_walk_in_needs_a_name_of_their_own(self, desk, name):
+        page = desk.post("/admin/door/walk-in/", {"name": name}, follow=True)
+        assert [each.level_tag for each in page.context["messages"]] == ["error"]
+        assert Member.objects.count() == 1
+
+    def test_a_walk_in_who_cannot_pay_still_becomes_a_member(self, desk):
+        cup = tournament_of([], buy_in=5000)
+        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"})
+        assert "Not enough chips" in page.text
+        assert is_in(opened(page.context["link"]))
+
+    def test_those_checked_in_at_the_door_play_even_if_they_came_early(self, desk, clock):
+        *came, missing = members(3)
+        cup = tournament_of([came[0], missing], check_in_minutes=10, min_players=2)
+        for person in came * 2:
+            desk.post(f"/admin/door/{person.pk}/admit/?tournament={cup.pk}")
+        assert AuditEntry.objects.filter(deed="admitted").count() == 2
+        page = desk.get("/admin/door/")
+        assert page.context["roll"].rows[0].member == missing
+        assert "Here: 2 of 3" in page.text
+        assert {str(each) for each in start(cup, clock).entries.all()} == {"Anna", "Борис"}
+
+    def test_somebody_who_left_is_seated_again(self, desk, clock):
+        people = members(3)
+        cup = start(tournament_of(people), clock)
+        entries.retire(cup.pk, people[0].player)
+        assert "Seat again" in desk.get("/admin/door/").text
+        desk.post(f"/admin/door/{people[0].pk}/admit/?tournament={cup.pk}")
+        assert cup.still_playing().count() == 3
+
+    def test_a_full_tournament_says_that_they_are_waiting(self, desk):
+        *early, late = members(4)
+        cup = tournament_of(early, max_players=3)
+        page = desk.post(f"/admin/door/{late.pk}/admit/?tournament={cup.pk}", follow=True)
+        assert "Дима is on the waiting list" in page.text
+
+    def test_next_weeks_tournament_is_not_tonights(self, desk, anna):
+        cup = tournament_of([], starts_at=timezone.now() + timedelta(days=7))
+        page = desk.post(f"/admin/door/{anna.pk}/admit/?tournament={cup.pk}", follow=True)
+        assert ("not on tonight" in page.text, cup.entries.count()) == (True, 0)
+
+    @pytest.mark.parametrize("query", ["ежик", "ТУМАН", " семенов "])
+    def test_it_finds_a_member_by_either_name_in_any_case(self, desk, query):
+        found = member("Ёжик в тумане", full_name="Пётр Семёнов")
+        rows = desk.get("/admin/door/", {"q": query}).context["roll"].rows
+        assert [row.member for row in rows] == [found]
+
+    def test_it_is_for_organizers_only(self, anna):
+        for path in ("", "walk-in/", f"{anna.pk}/link/", f"{anna.pk}/admit/"):
+            assert anna.phone.post(f"/admin/door/{path}").url.startswith("/admin/login/")
+
+    def test_it_takes_no_more_queries_for_more_people(self, desk):
+        cup, counts = tournament_of([]), set()
+        for person in members(3):
+            entries.join(cup.pk, person.player)
+            with CaptureQueriesContext(connection) as queries:
+                desk.get("/admin/door/")
+            counts.add(len(queries))
+        assert len(counts) == 1
+
+
+class TestALink:
+    def test_is_stored_hashed_survives_a_preview_and_works_once(self, desk, anna):
+        link = link_for(desk, anna)
+        assert link.split("/")[-2] not in str(SignInLink.objects.values().get())
+        assert "Welcome, Anna" in Client().get(link).text
+        assert is_in(anna.phone)
+        assert [is_in(opened(link)) for _ in range(2)] == [True, False]
+
+    @pytest.mark.parametrize("end", ["time", "another link", "sign-in", "suspension", "maker goes"])
+    def test_ends_with(self, desk, organizer, anna, clock, end):
+        link = link_for(desk, anna)
+        clock.shift(1)
+        match end:
+            case "time":
+                clock.shift(links.LIFETIME)
+            case "another link":
+                link_for(desk, anna)
+            case "sign-in":
+                sign_in(Client(), "Anna")
+            case "suspension":
+                membership.set_standing(anna, None, False, organizer, "Rude")
+            case "maker goes":
+                member("Paul", role="organizer")
+                membership.set_standing(organizer, "member", None, organizer)
+        assert Client().post(link).status_code == 404
+
+    def test_is_not_spent_on_an_organizers_own_phone(self, desk, anna):
+        link = link_for(desk, anna)
+        assert desk.post(link).status_code == 403
+        assert is_in(opened(link))
+
+
+class TestCardsStayHidden:
+    def test_no_link_is_made_for_somebody_seated(self, desk, organizer, anna):
+        table_of([organizer, anna])
+        assert "is at a table" in desk.post(f"/admin/door/{anna.pk}/link/", follow=True).text
+        assert not SignInLink.objects.exists()
+
+    def test_a_link_made_earlier_does_not_open_while_they_are_seated(self, desk, organizer, anna):
+        link = link_for(desk, anna)
+        table_of([organizer, anna])
+        assert (is_in(opened(link)), is_in(anna.phone)) == (False, True)
+
+    def test_a_link_opened_earlier_is_never_there_beside_the_member(self, desk, anna):
+        socket = (fresh(anna), anna.phone.session.session_key)
+        kept = opened(link_for(desk, Member.objects.get(pk=anna.pk)))
+        kept.post("/accounts/password/set/", {"password1": NEW})
+        assert sign_ins.lapsed([socket]) == {socket[1]}
+        assert not is_in(anna.phone)
+        assert "Wrong name" in sign_in(Client(), "Anna").text
+        # So Anna needs a link before she can play, and that ends all that the organizer kept.
+        assert is_in(opened(link_for(desk, anna)))
+        assert not is_in(kept)
+        assert "Wrong name" in sign_in(Client(), "Anna", NEW).text
+        assert anna.notices.filter(kind="link_used").count() == 2
+
+    def test_an_address_left_in_the_account_is_no_way_back(self, desk, clock, settings):
+        settings.SENDS_MAIL = True
+        vera = member("Вера", email="olga@club.test")
+        Client().post("/accounts/password/reset/", {"email": vera.email})
+        letter = re.search(r"/accounts/\S+", mail.outbox[0].body)[0]
+        link = link_for(desk, vera)
+        assert "Is olga@club.test your address?" in Client().post(link).text
+        assert is_in(opened(link, keeps_email="no"))
+        assert (fresh(vera).email, vera.emailaddress_set.count()) == ("", 0)
+        assert Client().get(letter).context["token_fail"]
+
+    def test_nor_is_a_second_address_that_waits_to_be_confirmed(self, desk, settings):
+        settings.SENDS_MAIL = True
+        vera, phone = member("Вера", email="vera@club.test"), Client()
+        vera.emailaddress_set.create(email=vera.email, verified=True, primary=True)
+        kept = opened(link_for(desk, vera), keeps_email="yes")
+        kept.post("/accounts/email/", {"action_add": "", "email": "olga@club.test"})
+        assert vera.emailaddress_set.filter(email="olga@club.test").exists()
+        mail.outbox.clear()
+        for email in ("olga@club.test", "vera@club.test"):
+            phone.post("/accounts/password/reset/", {"email": email})
+        assert [letter.to for letter in mail.outbox] == [["vera@club.test"]]
+        letter = re.search(r"/accounts/\S+", mail.outbox[0].body)[0]
+        phone.post(phone.get(letter).url, {"password1": NEW, "password2": NEW})
+        assert (is_in(phone), is_in(kept)) == (True, False)
+        assert not vera.emailaddress_set.filter(email="olga@club.test").exists()
+
+    def test_a_member_keeps_an_address_that_is_theirs(self, desk):
+        vera = member("Вера", email="vera@club.test")
+        assert is_in(opened(link_for(desk, vera), keeps_email="yes"))
+        assert fresh(vera).email == "vera@club.test"
+
+    def test_a_seated_walk_in_gets_to_their_table_once(self, desk, organizer):
+        vera = arrivals.add_walk_in("Вера", organizer)
+        table = table_of([organizer, vera])
+        assert Client().post(link_for(desk, vera)).url == table.get_absolute_url()
+        assert "is at a table" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
+
+
+class TestNoOrganizerIsTakenOver:
+    @pytest.mark.parametrize("is_active", [True, False])
+    def test_by_a_link(self, desk, is_active):
+        paul = member("Paul", role="organizer", is_active=is_active)
+        assert (
+            "cannot open an organizer"
+            in desk.post(f"/admin/door/{paul.pk}/link/", follow=True).text
+        )
+        assert not SignInLink.objects.exists()
+
+    def test_by_a_link_made_before_the_promotion(self, desk, anna):
+        link = link_for(desk, anna)
+        promote(desk, anna)
+        assert (fresh(anna).is_organizer, is_in(opened(link))) == (True, False)
+
+    def test_by_a_link_opened_before_the_promotion(self, desk, anna, clock):
+        kept = opened(link_for(desk, anna))
+        assert "must first set a password" in promote(desk, anna).text
+        kept.post("/accounts/password/set/", {"password1": NEW})
+        assert "less than a week ago" in promote(desk, anna).text
+        clock.shift(membership.PROBATION)
+        promote(desk, anna)
+        assert (fresh(anna).is_organizer, is_in(kept)) == (True, False)

@@ -1,0 +1,34 @@
+from functools import partial
+
+import pytest
+
+from accounts import applications, invitations
+from accounts.models import Member
+from gorbclub.door import links
+from gorbclub.own_data import closing
+from tests.races.test_races import at_once
+from tests.support.club import member
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+def test_a_link_opened_twice_at_once_lets_one_in(organizer):
+    spend = partial(links.spend, links.make(member("Anna"), organizer).split("/")[-2])
+    assert at_once(spend, spend) == ["link_spent"]
+
+
+def test_an_invitations_last_use_goes_to_one_of_two(organizer):
+    accept = partial(invitations.accept, invitations.invite("A friend", 1, 1, organizer).code)
+    both = [partial(accept, Member(username=name)) for name in ("Anna", "Борис")]
+    assert (at_once(*both), Member.objects.count()) == (["invitation_spent"], 2)
+
+
+def test_an_application_is_decided_once(organizer):
+    pk = applications.apply(Member(username="Anna")).pk
+    both = [partial(deed, pk, organizer) for deed in (applications.approve, applications.decline)]
+    assert at_once(*both) == ["decided"]
+
+
+def test_the_last_two_organizers_cannot_both_close_their_accounts(organizer):
+    both = [partial(closing.close, each) for each in (organizer, member("Paul", role="organizer"))]
+    assert at_once(*both) == ["last_organizer"]
