@@ -12,6 +12,7 @@ from accounts.models import AuditEntry, Member, Player
 from accounts.names import in_any_case
 from accounts.notice_models import Notice
 from chat.models import Line
+from games.models import Table
 from tournaments.models import Announcement, Call, Ruling, Series, Tournament
 
 
@@ -58,6 +59,7 @@ class Mentions:
             (Ruling.objects.filter(at__gte=since), "reason"),
             (Call.objects.filter(at__gte=since), "text", "answer"),
             (Announcement.objects.filter(at__gte=since), "text"),
+            (Table.objects.filter(Q(closed_at=None) | Q(closed_at__gte=since)), "announcement"),
             (events, "description", "cancel_reason"),
             (Series.objects.all(), "description"),
             (Invitation.objects.all(), "note"),

@@ -61,6 +61,7 @@ def cup(zoya, organizer, clock):
     Announcement.objects.create(tournament=cup, text="Зоя Ёлкина, Zoe Firtree: table 1")
     notices.send(links.USED, [zoya.player_id, anna.player_id], "k", "/", organizer="Зоя Ёлкина")
     club.play_to_the_end(cup, clock)
+    Table.objects.update(announcement="Зоя Ёлкина has the prize")
     for person in (zoya, anna):
         Ruling.objects.create(
             tournament=cup,
