@@ -58,3 +58,16 @@ class OptOut(models.Model):
 
     def __str__(self) -> str:
         return self.topic
+
+
+class Reader(models.Model):
+    """What it takes to reach a member who is not on a page."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="reader")
+    language = models.CharField(max_length=8, blank=True)
+    """Their browser's at the last sign-in. It stands in for a language that they never chose."""
+    feed_serial = models.PositiveIntegerField(default=0)
+    """Part of their calendar's address, so that they can replace one that has got out."""
+
+    def __str__(self) -> str:
+        return str(self.member_id)

@@ -19,7 +19,7 @@ from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Member
-from accounts.notice_models import Notice, OptOut
+from accounts.notice_models import Notice, OptOut, Reader
 from accounts.notice_models import Topic as Topic
 
 logger = logging.getLogger(__name__)
@@ -127,3 +127,4 @@ def forget(member: Member) -> None:
     """For an account that is closed."""
     member.notices.all().delete()
     member.opt_outs.all().delete()
+    Reader.objects.filter(member=member).delete()

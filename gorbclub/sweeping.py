@@ -11,12 +11,13 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.tasks import hand_out_letters
 from games import deadlines
 from games.clocks import OUTAGE
 from games.models import Table
 from gorbclub import demo
 from gorbclub.models import Pulse
-from tournaments import progress, recurring, tasks
+from tournaments import alarms, progress, recurring, tasks
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ def sweep() -> None:
                 break
         _meet_all(progress.due_tournaments(), tasks.hand_out)
         _meet_all(recurring.due_series(), recurring.keep_up)
+        _meet_all(alarms.due_alarms(), alarms.ring)
+        hand_out_letters()
         demo.keep_busy()
     finally:
         _sweeping.release()
@@ -53,7 +56,7 @@ def recover() -> None:
     running = Table.objects.filter(due_at__isnull=False).order_by("pk")
     for table_id in running.values_list("pk", flat=True):
         _attempt(running, table_id, deadlines.restart_clock)
-    overdue = progress.due_tournaments()
+    overdue = progress.upset_by_an_outage()
     for tournament_id in overdue.values_list("pk", flat=True):
         _attempt(overdue, tournament_id, progress.put_off_after_outage)
     Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})

@@ -9,10 +9,12 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import tournaments.ratings.admin  # the admin finds only an app's own `admin` module
+        import tournaments.rulings.admin
         import tournaments.seasons.admin  # noqa: F401
         from games.signals import table_closed, table_held
-        from tournaments import listeners
+        from tournaments import alarms, listeners
 
         table_closed.connect(listeners.table_stopped)
         table_held.connect(listeners.table_stopped)
+        post_save.connect(alarms.follow, sender="tournaments.Tournament")
         post_save.connect(listeners.club_saved, sender="accounts.Club")

@@ -7,6 +7,7 @@ from banks.ledger import Line
 from banks.models import Reason
 from games.closing import call_off
 from games.models import Table
+from tournaments import notices
 from tournaments.entries import refund
 from tournaments.models import Entry, Tournament
 from tournaments.ratings.keeping import rate
@@ -17,7 +18,7 @@ def finish(tournament: Tournament) -> None:
     """Only those who were present for a round can win. If nobody was, buy-ins go back."""
     rows = standings(tournament)
     winners = [row.entry for row in rows if row.took_part]
-    if not winners:
+    if not (winners and any(row.was_present for row in rows)):
         call_off_and_refund(tournament)
         return
     key, pool, mint = f"tournament:{tournament.pk}", tournament.pool_id, ledger.mint()
@@ -37,6 +38,7 @@ def finish(tournament: Tournament) -> None:
     Entry.objects.bulk_update([row.entry for row in rows], columns, batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
     rate(tournament)
+    notices.finished(tournament, winners)
 
 
 def call_off_and_refund(tournament: Tournament) -> None:
@@ -46,11 +48,13 @@ def call_off_and_refund(tournament: Tournament) -> None:
         call_off(table.pk)
     for entry in tournament.entries.select_related("player").order_by("player__wallet"):
         refund(tournament, entry)
+    notices.cancelled(tournament)
     tournament.waiters.all().delete()
     _end(tournament, Tournament.Status.CANCELLED)
 
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.status, tournament.ended_at = status, timezone.now()
-    tournament.is_short_of_players = False
+    tournament.is_short_of_players = tournament.is_previewing = False
+    tournament.paused_at = None
     tournament.due_at = tournament.next_round_at = tournament.drawing_until = None

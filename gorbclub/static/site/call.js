@@ -1,6 +1,13 @@
-// Takes a member to their table when they are seated.
+// Takes a member to their table when they are seated, and keeps the count on their bell.
 
 import { LiveSocket } from "./socket.js";
+
+function showUnread({ unread }) {
+  const count = document.getElementById("unread");
+  if (!count) return;
+  count.hidden = !unread;
+  count.textContent = unread > 99 ? "99+" : unread;
+}
 
 /** `tournamentSeatLeft` is called when they no longer hold the seat that a tournament gave them. */
 export function followCalls(banner, tournamentSeatLeft = () => {}) {
@@ -12,6 +19,7 @@ export function followCalls(banner, tournamentSeatLeft = () => {}) {
 
   new LiveSocket("/ws/me/", {
     version: () => version,
+    beat: showUnread,
     message(call) {
       if (wasSummoned && !call.summons) tournamentSeatLeft();
       wasSummoned = call.summons;

@@ -1,0 +1,61 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import notices, readers
+from accounts.notices import Topic
+from accounts.visitors import MemberRequest
+
+PER_PAGE = 30
+
+
+@never_cache
+@login_required
+def notice_list(request: MemberRequest) -> HttpResponse:
+    newest_first = request.user.notices.order_by("-pk")
+    page = Paginator(newest_first, PER_PAGE).get_page(request.GET.get("page"))
+    lines = [(notice, notices.words(notice)) for notice in page]
+    notices.mark_read(request.user, page)
+    return render(request, "notices/list.html", {"page": page, "lines": lines})
+
+
+@never_cache
+@login_required
+def choices(request: MemberRequest) -> HttpResponse:
+    member = request.user
+    if request.method == "POST":
+        ticked = request.POST.getlist("topics")
+        notices.choose_topics(member, [topic for topic in Topic if topic in ticked])
+        messages.success(request, _("Your choices are saved."))
+        return redirect("notice_choices")
+    context = {"topics": notices.topics_for(member), "wanted": notices.wanted_topics(member)}
+    return render(request, "notices/choices.html", context)
+
+
+@never_cache
+@csrf_exempt  # a mail program posts here by itself, and the address is the proof
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only asks, since mail scanners follow every link."""
+    found = readers.unsubscriber(token)
+    if found is None:
+        raise Http404
+    member, topic = found
+    is_done, is_all = request.method == "POST", "all" in request.POST
+    if is_done:
+        notices.opt_out(member, Topic if is_all else [topic])
+    context = {"topic": topic, "is_done": is_done, "is_all": is_all}
+    return render(request, "notices/unsubscribe.html", context)
+
+
+urlpatterns = [
+    path("notices/", notice_list, name="notices"),
+    path("notices/email/", choices, name="notice_choices"),
+    # Under accounts/, which a members-only club leaves open.
+    path("accounts/unsubscribe/<str:token>/", unsubscribe, name="unsubscribe"),
+]

@@ -1,0 +1,36 @@
+import logging
+import threading
+
+from celery import shared_task
+from django.conf import settings
+from django.core.cache import cache
+
+from accounts import letters
+
+logger = logging.getLogger(__name__)
+
+# However slow the mail server is, it may keep only one of the club's workers busy.
+ON_DUTY = "letters:on-duty"
+LONGEST_DUTY = 120
+_sending = threading.Lock()  # for a server so slow that it outlasts the duty
+
+
+@shared_task
+def send_letters() -> None:
+    if not _sending.acquire(blocking=False):
+        return
+    try:
+        letters.send_due()
+    finally:
+        _sending.release()
+    cache.delete(ON_DUTY)  # not after a fault, which the sweep would repeat four times a second
+
+
+def hand_out_letters() -> None:
+    """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
+    try:
+        is_due = settings.SENDS_MAIL and not _sending.locked() and letters.due().exists()
+        if is_due and cache.add(ON_DUTY, True, LONGEST_DUTY):
+            send_letters.delay()
+    except Exception:
+        logger.exception("Letters could not be handed out")

@@ -1,0 +1,27 @@
+from typing import NamedTuple
+
+from django import template
+from django.db.models import Count
+
+from accounts.models import Member
+from accounts.notice_models import Notice
+
+register = template.Library()
+
+MOST_SHOWN = 99
+"""As in `call.js`."""
+
+
+class Counters(NamedTuple):
+    chips: int
+    unread: str
+
+
+@register.simple_tag
+def counters_of(member: Member) -> Counters:
+    """The header's two numbers. They share a query, since every page pays for it."""
+    fresh = Notice.objects.filter(member=member, is_read=False)
+    counted = fresh.values("member").annotate(unread=Count("pk")).values("unread")
+    row = Member.objects.filter(pk=member.pk).annotate(unread=counted)
+    chips, unread = row.values_list("player__wallet__balance", "unread").get()
+    return Counters(chips, f"{MOST_SHOWN}+" if (unread or 0) > MOST_SHOWN else str(unread or ""))

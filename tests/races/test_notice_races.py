@@ -1,0 +1,19 @@
+from functools import partial
+
+import pytest
+
+from accounts import letters
+from tests.races.test_races import at_once
+from tests.support.club import member, tournament_of
+from tournaments import alarms
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+def test_racing_sweeps_and_workers_remind_each_member_by_one_letter(settings, mailoutbox):
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.example"
+    people = [member(name, email=f"{name}@example.org") for name in ("anna", "boris", "clara")]
+    ring = partial(alarms.ring, tournament_of(people).pk)
+    assert at_once(ring, ring) == []
+    assert at_once(*[letters.send_due] * 3) == []
+    assert sorted(letter.to[0] for letter in mailoutbox) == [each.email for each in people]

@@ -1,0 +1,184 @@
+"""What a tournament tells its players, from the waiting list to the prizes."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import notices
+from accounts.notice_models import Notice
+from accounts.notices import Facts, Kind, Topic
+from tournaments.models import Entry, Tournament, Waiter
+
+SLIGHT_MOVE = timedelta(minutes=5)
+"""A start that moves by less, as after a restart, is not news."""
+
+
+def starting_soon(tournament: Tournament, besides: Collection[int]) -> None:
+    players = [each for each in _players(tournament.entries.all()) if each not in besides]
+    _tell(STARTING_SOON, tournament, {player: {} for player in players})
+
+
+def check_in_open(tournament: Tournament) -> list[int]:
+    """Returns whom it told."""
+    lists = tournament.entries, tournament.waiters
+    players = _players(*(each.filter(is_checked_in=False) for each in lists))
+    _tell(CHECK_IN_OPEN, tournament, {player: {} for player in players})
+    return players
+
+
+def moved(tournament: Tournament) -> None:
+    players = _players(tournament.entries.all(), tournament.waiters.all())
+    _tell(MOVED, tournament, {player: {} for player in players})
+
+
+def promoted(tournament: Tournament, entry: Entry) -> None:
+    must_check_in = bool(tournament.check_in_minutes) and not entry.is_checked_in
+    facts = {"paid": entry.paid, "must_check_in": must_check_in}
+    _tell(PROMOTED, tournament, {entry.player_id: facts})
+
+
+def left_out(tournament: Tournament, entries: Iterable[Entry]) -> None:
+    _tell(LEFT_OUT, tournament, {entry.player_id: {"refund": entry.paid} for entry in entries})
+
+
+def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
+    """`entries` are those who took part."""
+    results = {
+        entry.player_id: {"place": entry.place, "of": len(entries), "prize": entry.prize}
+        for entry in entries
+    }
+    _tell(RESULT, tournament, results)
+
+
+def cancelled(tournament: Tournament) -> None:
+    refunds = dict.fromkeys(_players(tournament.waiters.all()), 0)
+    refunds |= dict(tournament.entries.values_list("player", "paid"))
+    reason = tournament.cancel_reason
+    facts = {player: {"refund": refund, "reason": reason} for player, refund in refunds.items()}
+    _tell(CANCELLED, tournament, facts)
+
+
+def _players(*lists: QuerySet[Any]) -> list[int]:
+    return [player for rows in lists for player in rows.values_list("player", flat=True)]
+
+
+def _tell(kind: Kind, tournament: Tournament, own_facts: dict[int, dict[str, Any]]) -> None:
+    shared = {"tournament": tournament.pk, "name": tournament.name, "start": tournament.starts_at}
+    facts = {player: shared | own for player, own in own_facts.items()}
+    key = f"tournament:{tournament.pk}:{tournament.version}"
+    notices.send_each(kind, facts, key, tournament.get_absolute_url())
+
+
+# The wording
+
+
+def _filled(text: str, facts: Facts) -> str:
+    start = timezone.localtime(datetime.fromisoformat(facts["start"]))
+    day = dateformat.format(start, "l, j E")
+    return text % {**facts, "day": _in_a_sentence(day), "time": f"{start:%H:%M}"}
+
+
+def _in_a_sentence(day: str) -> str:
+    """Django capitalizes Russian weekdays."""
+    return day if day.isascii() else day.lower()
+
+
+def _refund(facts: Facts) -> str:
+    text = ngettext(
+        "Your buy-in of %(refund)d chip is back in your wallet.",
+        "Your buy-in of %(refund)d chips is back in your wallet.",
+        facts["refund"],
+    )
+    return " " + text % facts if facts["refund"] else ""
+
+
+def _starting_soon(facts: Facts) -> str:
+    return _filled(_("“%(name)s” starts soon: %(day)s, at %(time)s."), facts)
+
+
+def _check_in_open(facts: Facts) -> str:
+    text = _("Check-in is open for “%(name)s”. To play, check in before %(time)s (%(day)s).")
+    return _filled(text, facts)
+
+
+def _moved(facts: Facts) -> str:
+    return _filled(_("“%(name)s” has a new start: %(day)s, at %(time)s."), facts)
+
+
+def _promoted(facts: Facts) -> str:
+    text = _("A place came free, and you are in “%(name)s”: %(day)s, at %(time)s.")
+    if paid := facts["paid"]:
+        text += " " + ngettext(
+            "The buy-in of %(paid)d chip has been paid from your wallet.",
+            "The buy-in of %(paid)d chips has been paid from your wallet.",
+            paid,
+        )
+    if facts["must_check_in"]:
+        text += " " + _("Remember to check in before the start.")
+    return _filled(text, facts)
+
+
+def _left_out(facts: Facts) -> str:
+    text = _("You were left out of “%(name)s”, since you had not checked in.")
+    return text % facts + _refund(facts)
+
+
+def _result(facts: Facts) -> str:
+    text = _("“%(name)s” is over. Your place: %(place)d of %(of)d.")
+    if prize := facts["prize"]:
+        text += " " + ngettext("Your prize: %(prize)d chip.", "Your prize: %(prize)d chips.", prize)
+    return text % facts
+
+
+def _cancelled(facts: Facts) -> str:
+    text = _filled(_("“%(name)s” (%(day)s) is cancelled."), facts) + _refund(facts)
+    why = _("The organizer says: %(reason)s") if facts["reason"] else _("Too few players came.")
+    return f"{text} {why % facts}"
+
+
+# Whether a letter that has had to wait is still worth sending
+
+
+def _own(notice: Notice) -> dict[str, int]:
+    return {"tournament": notice.facts["tournament"], "player": notice.member.player_id}
+
+
+def _is_still_ahead(notice: Notice) -> bool:
+    tournament = Tournament.objects.get(pk=notice.facts["tournament"])
+    moved_by = abs(tournament.starts_at - datetime.fromisoformat(notice.facts["start"]))
+    is_ahead = tournament.is_scheduled and tournament.starts_at > timezone.now()
+    return is_ahead and moved_by < SLIGHT_MOVE and _is_listed(notice)
+
+
+def _is_listed(notice: Notice, **more: object) -> bool:
+    lists = Entry.objects.all(), Waiter.objects.all()
+    return any(rows.filter(**_own(notice), **more).exists() for rows in lists)
+
+
+def _must_still_check_in(notice: Notice) -> bool:
+    return _is_still_ahead(notice) and _is_listed(notice, is_checked_in=False)
+
+
+def _still_has_the_place(notice: Notice) -> bool:
+    return Entry.objects.filter(**_own(notice), tournament__ended_at=None).exists()
+
+
+def _result_stands(notice: Notice) -> bool:
+    place, prize = notice.facts["place"], notice.facts["prize"]
+    return Entry.objects.filter(**_own(notice), place=place, prize=prize).exists()
+
+
+STARTING_SOON = notices.declare("starting_soon", _starting_soon, Topic.REMINDERS, _is_still_ahead)
+CHECK_IN_OPEN = notices.declare(
+    "check_in_open", _check_in_open, Topic.REMINDERS, _must_still_check_in
+)
+MOVED = notices.declare("moved", _moved, Topic.CHANGES, _is_still_ahead)
+PROMOTED = notices.declare("promoted", _promoted, Topic.PLACES, _still_has_the_place)
+LEFT_OUT = notices.declare("left_out", _left_out, Topic.PLACES)
+RESULT = notices.declare("result", _result, Topic.RESULTS, _result_stands)
+CANCELLED = notices.declare("cancelled", _cancelled, Topic.CHANGES)
