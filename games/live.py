@@ -46,7 +46,7 @@ class LiveTable:
         wanted = Hand.objects.filter(pk__in=of_tables.values(hand=Subquery(latest)))
         hands = {hand.table_id: hand for hand in wanted}
         balances = dict(of_tables.values_list("bank", "bank__balance"))
-        seats = defaultdict(list)
+        seats: dict[int, list[Seat]] = defaultdict(list)
         everybody = Seat.objects.filter(table__in=of_tables).select_related("player", "replaced_by")
         for seat in everybody.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
             seats[seat.table_id].append(seat)

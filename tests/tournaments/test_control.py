@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import AuditEntry
-from games import attendance, chance, clocks, deadlines, moves
+from games import attendance, chance, clocks, closing, deadlines, moves
 from games.models import Table
 from games.table_view import public_view, views_of
 from gorbclub import sweeping, verification
@@ -88,6 +88,19 @@ def company(round_):
     return [[p.player for p in Placing.ever_drawn.filter(match=match)] for match in matches]
 
 
+def skip_round(cup):
+    """Its tables close as they stand, for tests in which the cards do not matter."""
+    for table in open_tables(cup):
+        closing.call_off(table.pk)
+    progress.advance(cup.pk)
+    return fresh(cup)
+
+
+def skip_to_the_end(cup, clock):
+    while not skip_round(cup).ended_at:
+        clock.move_to(max(cup.due_at, timezone.now()))
+
+
 def faults():
     return list(verification.problems())
 
@@ -129,7 +142,7 @@ class TestPauses:
         assert public_view(look(table))["paused_for_ms"] > 200_000  # they are still all offline
 
     def test_pausing_all_holds_the_break(self, begin, clock, desk):
-        cup = play_round(begin(), clock)
+        cup = skip_round(begin())
         clock.shift(20)
         for _ in range(2):
             desk.post(control(cup, "pause/"))
@@ -156,7 +169,7 @@ class TestPauses:
         assert [look(each).hand_number for each in open_tables(cup)] == [1, 1, 1]
 
     def test_a_pause_during_the_draw_holds_the_round(self, begin, clock, organizer, monkeypatch):
-        cup, draw = play_round(begin(), clock), drawing.draw
+        cup, draw = skip_round(begin()), drawing.draw
         monkeypatch.setattr(drawing, "draw", lambda *a: pauses.pause(cup.pk, organizer) or draw(*a))
         clock.shift(60)
         progress.advance(cup.pk)
@@ -200,7 +213,6 @@ class TestTime:
         cup = begin(format="duplicate", rotations=3, round_count=1)
         tables = open_tables(cup)
         assert refused(timing.call_last_rotation, cup.pk, organizer, tables[0].match) == "in_step"
-        play_round(cup, clock)
         twice(desk, control(cup, "last-rotation/"))
         play_to_the_end(cup, clock)
         assert [table.hands.count() for table in tables] == [2, 2, 2]
@@ -213,7 +225,7 @@ class TestTime:
         assert (look(table).hands_planned, look(other).hands_planned) == (2, 6)
 
     def test_a_break_can_be_made_longer_or_ended(self, begin, clock, desk):
-        cup = play_round(begin(), clock)
+        cup = skip_round(begin())
         twice(desk, control(cup, "postpone/"), minutes=5)
         assert fresh(cup).next_round_at == timezone.now() + timedelta(minutes=6)
         for _ in range(2):
@@ -238,13 +250,13 @@ class TestRounds:
     def test_a_round_robin_follows_its_new_length(self, begin, clock, desk, planned, count):
         cup = begin(format="round-robin", round_count=planned)
         twice(desk, control(cup, f"{count}/rounds/"))
-        play_to_the_end(cup, clock)
+        skip_to_the_end(cup, clock)
         tables = [frozenset(table) for round_ in cup.rounds.all() for table in company(round_)]
         assert len(tables) == len(set(tables)) == 2 * count
         assert (audited(), faults()) == (["rounds"], [])
 
     def test_dropping_the_only_round_left_pays_the_prizes(self, begin, clock, desk, organizer):
-        cup = play_round(begin(), clock)
+        cup = skip_round(begin())
         assert refused(timing.set_rounds, cup.pk, 0, organizer) == "round_count"
         save(desk, control(cup, "1/rounds/"))
         assert (fresh(cup).status, faults()) == ("finished", [])
@@ -252,7 +264,7 @@ class TestRounds:
     def test_a_playoff_that_is_drawn_keeps_its_rounds(self, begin, clock, organizer):
         cup = begin(format="swiss-playoff", round_count=2, break_seconds=0)
         timing.set_rounds(cup.pk, 1, organizer)
-        assert play_round(cup, clock).round_number == cup.rounds_planned == 2
+        assert skip_round(cup).round_number == cup.rounds_planned == 2
         assert refused(timing.set_rounds, cup.pk, 2, organizer) == "bracket_drawn"
 
     @pytest.mark.parametrize(("rounds", "held"), [(1, "The prizes are"), (2, "Round 2 of 2 is")])
@@ -260,7 +272,7 @@ class TestRounds:
         cup = begin(round_count=rounds, break_seconds=0)
         placing = Placing.objects.first()
         Call.objects.create(entry=placing.entry, match=placing.match)
-        page = client.get(play_round(cup, clock).get_absolute_url()).text
+        page = client.get(skip_round(cup).get_absolute_url()).text
         assert f"{held} waiting for the organizer" in page
 
 
@@ -280,7 +292,7 @@ class TestSeating:
             desk.post(control(cup, f"round/{held.pk}/release/"))
         assert company(fresh(cup).rounds.get()) == [[four, two], [three, one]]
         assert len(open_tables(cup)) == (0 if is_in_person else 2)
-        assert "Tables still playing: 2 of 2" in desk.get(control(cup)).text
+        assert four.name in desk.get(control(cup)).text
         assert audited() == ["swap", "release"]
 
     def test_a_seating_with_somebody_who_left_must_be_drawn_again(self, begin, people, organizer):
@@ -305,7 +317,7 @@ class TestSeating:
         while held := seating.held_round(cup):
             seating.release(held, organizer)
             progress.advance(cup.pk)
-            play_round(cup, clock)
+            skip_round(cup)
         assert len({frozenset(table) for r in cup.rounds.all() for table in company(r)}) == 6
 
     @pytest.mark.parametrize("system", ["round-robin", "duplicate", "knockout"])
@@ -321,13 +333,13 @@ class TestSeating:
         assert all(fresh(table).closed_at and table.is_void for table in tables)
         assert len(company(old)) == len(open_tables(cup)) == len(tables)
         assert statistics_of(seat.player).hands == 0
-        play_to_the_end(cup, clock)
+        skip_to_the_end(cup, clock)
         assert {sum(score.round == 1 for score in row.scores) for row in standings(cup)} == {1}
         assert desk.get(tables[0].get_absolute_url()).status_code == 200
         assert (audited(), faults()) == (["redraw"], [])
 
     def test_a_redrawn_playoff_is_seeded_again(self, begin, clock, organizer):
-        cup = play_round(begin(format="swiss-playoff", round_count=1, break_seconds=0), clock)
+        cup = skip_round(begin(format="swiss-playoff", round_count=1, break_seconds=0))
         first, final = cup.rounds.order_by("number")
         assert refused(seating.redraw, first, "Too late", organizer) == "round_over"
         leader = standings(cup)[0].entry.player
@@ -375,7 +387,6 @@ class TestSubstitutes:
             else:
                 play(table)
         stack = live.stack_of(seat)
-        play_round(cup, clock)
         play_to_the_end(cup, clock)
 
         new = table.seats.get(is_substitute=True)
@@ -437,7 +448,7 @@ class TestTheRoom:
     def test_the_finish_draws_nearer(self, begin, clock):
         cup = begin()
         at_first = room(cup)["finish"] - timezone.now()
-        at_the_break = room(play_round(cup, clock))["finish"] - timezone.now()
+        at_the_break = room(skip_round(cup))["finish"] - timezone.now()
         assert timedelta(seconds=60) < at_the_break < at_first < 2 * cup.estimated_length(4)
 
     def test_more_tables_cost_no_more_queries(self, clock, desk):
