@@ -24,7 +24,7 @@ def events(client, path, **headers):
 
 
 def test_an_event_keeps_its_words_and_ends_when_it_is_expected_to(client):
-    name = "Кубок «Зима», тур; финал \\ " + "очень " * 8 + "длинный"
+    name = "Кубок «Зима», тур; финал \\ " + "очень " * 6 + "длинный"
     cup = tournament_of(members(5), name=name, description="Чай,\r\nEND:VEVENT\x07")
     path = f"/tournaments/{cup.pk}/calendar.ics"
     assert path in client.get(cup.get_absolute_url()).text
