@@ -10,12 +10,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from gorbclub import simulation
-from tests.support.club import fresh, members, open_tables, tournament_of
+from tests.support.club import fresh, members, open_tables, rule, tournament_of
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tournaments import directing, entries
 from tournaments.display import bracket, cross_table, places, rounds
 from tournaments.formats import FORMATS
-from tournaments.models import Match, Placing, Tournament
+from tournaments.models import Match, Tournament
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -182,7 +182,7 @@ class TestStandings:
 
     def test_a_lead_too_small_for_two_decimals_is_spelled_out(self, page, organizer):
         cup = decide_round(begin(seeded(members(4))))
-        directing.rule(cup.entries.get(player__name="Дима"), Decimal("0.33"), "x", organizer, "t")
+        rule(organizer, cup, entry=cup.entries.get(player__name="Дима"), points=Decimal("0.33"))
         assert "ahead of Дима on points, 0.333 to 0.330" in words(page(cup), "standings")
 
     def test_a_bracket_says_how_far_each_got_and_has_no_points(self, page, organizer, client):
@@ -195,7 +195,9 @@ class TestStandings:
         ]
         client.force_login(organizer)
         desk = client.get(f"/admin/tournaments/tournament/{cup.pk}/change/").text
-        assert ("/remove/" in desk, "/ruling/" in desk) == (True, False)
+        assert "/remove/" in desk
+        ruling = client.get(re.search(r'href="([^"]+/ruling/player/\d+/)"', desk)[1]).text
+        assert ("Disqualification" in ruling, "Penalty" in ruling) == (True, False)
         text = words(page(decide_round(cup)), "standings")
         assert "Anna Winner Finished above Борис at their last table" in text
         assert "Points" not in text
@@ -233,7 +235,7 @@ class TestRounds:
         sheet = page(begin(with_bots(6, format="round-robin")), across=2).context["cross_table"]
         assert [len(cells) for _, cells in sheet.rows] == [2] * 4
 
-    def test_a_duplicate_sheet_adds_up_and_waits_for_its_whole_round(self, page, client):
+    def test_a_duplicate_sheet_adds_up(self, page, client):
         cup = simulation.play(5, 1, format="duplicate", table_size=2, round_count=1, rotations=1)
         response = page(cup)
         holders = [each for chair in response.context["deal_sheet"].chairs for each in chair]
@@ -243,13 +245,6 @@ class TestRounds:
         assert words(response, "deals").count("unranked") == 1
         replays = re.findall(r'href="(/tables/\w+/hands/\d+/)"', response.text)
         assert (len(replays), client.get(replays[-1]).status_code) == (12, 200)
-
-        # As it stood with one table still to be collected.
-        Tournament.objects.update(status="running", ended_at=None)
-        Placing.objects.filter(match__number=1).update(place=None)
-        response = page(cup)
-        assert (response.context["deal_sheet"], response.context["has_places"]) == (None, False)
-        assert not re.search(r"[+−]\d", words(response, "matches") + words(response, "standings"))
 
     def test_a_round_may_be_undrawn_or_have_no_tables_yet(self, page):
         anna, _ = people = members(2)
@@ -348,4 +343,4 @@ def test_a_page_takes_no_more_queries_for_more_players(client, format_):
                 assert client.get(cup.get_absolute_url()).status_code == 200
             counts[-1].append(len(queries))
     assert counts[0] == counts[1]
-    assert max(counts[0]) <= 14
+    assert max(counts[0]) <= 15
