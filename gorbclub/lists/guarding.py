@@ -1,0 +1,34 @@
+"""The apostrophe that keeps text from being taken for something else, and its removal."""
+
+import re
+
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+_MONTH = (
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
+    "янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек"
+)
+_VALUE = re.compile(
+    rf"(?=.*\d)(?:[\d\s.,:/%$€₽()+-]|(?<=\d)e|[ap]m|(?:{_MONTH})[^\W\d]*+)++|true|false|истина|ложь",
+    re.IGNORECASE,
+)
+"""What Excel would turn into a number, a date or a truth value."""
+TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|итого?|всего|сумма):?", re.IGNORECASE)
+
+
+def guard(text: str, *, formulas: bool, values: bool) -> str:
+    """A workbook types its cells, so needs neither kind guarded. A program needs no values."""
+    is_mistaken = (
+        (formulas and _FORMULA.match(text))
+        or (values and _VALUE.fullmatch(text))
+        or TOTAL.fullmatch(text)
+        or unguard(text) != text
+    )
+    return f"'{text}" if is_mistaken else text
+
+
+def unguard(text: str) -> str:
+    """Leaves an apostrophe that could not have been a guard, as in 't Hooft."""
+    bare = text.lstrip("'")
+    if bare != text and (_FORMULA.match(bare) or _VALUE.fullmatch(bare) or TOTAL.fullmatch(bare)):
+        return text[1:]
+    return text

@@ -1,0 +1,117 @@
+"""What each export holds."""
+
+from collections.abc import Iterator
+from datetime import tzinfo
+from fractions import Fraction
+
+from django.db.models import Max, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from banks.models import Account, Currency, Reason, Transfer
+from gorbclub.lists.writing import Listing, Value
+from tournaments.display.places import Row, places
+from tournaments.display.scene import Scene
+from tournaments.formats.ranking import Criterion
+from tournaments.models import Tournament
+
+_LEDGER_BATCH = 2000
+_OWNER_NAMES = ("player__name", "seat__player__name", "tournament__name", "table__code")
+
+
+def members() -> Listing:
+    """The headings are the same in every language, because programs read them."""
+    current = Member.objects.filter(closed_at=None)
+    found = current.values_list("username", "full_name", "email", "player__wallet__balance")
+    rows = [(username, name, email.lower(), chips) for username, name, email, chips in found]
+    rows.sort(key=lambda row: row[0].casefold().replace("ё", "е"))  # databases collate differently
+    return Listing(capfirst(_("members")), ["username", "name", "email", "chips"], rows)
+
+
+def standings(tournament: Tournament) -> Listing:
+    """As the tournament's page has them, so with nothing of a duplicate round in play."""
+    scene = Scene(tournament)
+    rounds = [n for n in range(1, len(scene.event.rounds) + 1) if scene.is_for_points(n)]
+    shown = places(scene, None, size=len(scene.entries) + 1)
+    rows: list[Row] = shown["rows"]  # type: ignore[assignment]
+    columns: dict[str, list[Value]] = {
+        _("Place"): [row.place if scene.has_places else None for row in rows],
+        _("Player"): [row.standing.entry.player.name for row in rows],
+    }
+    if shown["has_stages"]:
+        columns[_("Reached")] = [str(row.stage) for row in rows]
+    if tournament.has_points:
+        columns[_("Points")] = [_figure(row.standing.points) for row in rows]
+        columns[_("Penalty or bonus")] = [_figure(row.standing.adjustment) for row in rows]
+    for heading, criterion in (
+        (_("opponents' points"), Criterion.OPPONENTS),
+        (_("net chips"), Criterion.CHIPS),
+        (_("hands won"), Criterion.HANDS),
+    ):
+        columns[capfirst(heading)] = [_figure(row.standing.merits[criterion]) for row in rows]
+    columns[_("Prize")] = [row.standing.entry.prize for row in rows]
+    for number in rounds:
+        scores = (row.standing.score_in(number) for row in rows)
+        heading = _("Round %(number)s") % {"number": number}
+        columns[heading] = [_figure(score.points if score else None) for score in scores]
+    return Listing(_("Standings"), list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _figure(number: Fraction | int | None) -> int | float | None:
+    if number is None:
+        return None
+    return int(number) if number.denominator == 1 else round(float(number), 4)
+
+
+def ledger(transfers: QuerySet[Transfer]) -> Listing:
+    """Oldest first. It has no balances, which would give away the transfers that are left out."""
+    zone = timezone.get_current_timezone()
+    headings = [
+        _("Transfer number"),
+        f"{_('time')} ({zone})",
+        _("reason"),
+        _("chips"),
+        _("kind of chips"),
+        _("from"),
+        _("Payer"),
+        _("to"),
+        _("Payee"),
+        _("posting"),
+    ]
+    # The rows are read after the view has returned, when its language is no longer active.
+    labels = [{k: str(v) for k, v in each.choices} for each in (Reason, Currency, Account.Kind)]
+    rows = _transfers(transfers, zone, *labels)
+    return Listing(_("Ledger"), [capfirst(heading) for heading in headings], rows)
+
+
+def _transfers(
+    transfers: QuerySet[Transfer],
+    zone: tzinfo,
+    reasons: dict[str, str],
+    currencies: dict[str, str],
+    kinds: dict[str, str],
+) -> Iterator[list[Value]]:
+    """A query for each batch, so that a slow download holds no cursor open."""
+    newest = Transfer.objects.aggregate(newest=Max("pk"))["newest"] or 0
+    lines = transfers.order_by("pk").values_list(
+        "pk",
+        "posting__created_at",
+        "posting__reason",
+        "amount",
+        "source__currency",
+        "source__kind",
+        Coalesce(*(f"source__{name}" for name in _OWNER_NAMES)),
+        "destination__kind",
+        Coalesce(*(f"destination__{name}" for name in _OWNER_NAMES)),
+        "posting__key",
+    )
+    last = 0
+    while batch := list(lines.filter(pk__gt=last, pk__lte=newest)[:_LEDGER_BATCH]):
+        last = batch[-1][0]
+        for pk, at, reason, chips, currency, source, payer, destination, payee, key in batch:
+            time = at.astimezone(zone).replace(tzinfo=None, microsecond=0)  # Excel has no zones
+            sides = kinds[source], payer, kinds[destination], payee
+            yield [pk, time, reasons[reason], chips, currencies[currency], *sides, key]

@@ -1,0 +1,32 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+
+from gorbclub.database import DatabaseCommand
+from gorbclub.lists import listings, writing
+from gorbclub.lists.writing import Format
+
+
+class Command(DatabaseCommand):
+    help = "Print the members as CSV: username, name, email, chips."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--format",
+            choices=[kind.value for kind in Format],
+            default=Format.PLAIN.value,
+            help="plain CSV for programs (the default), CSV for English or Russian Excel, or xlsx",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kind = Format(options["format"])
+        if kind is Format.XLSX and sys.stdout.isatty():
+            raise CommandError("A workbook is not text. Send it to a file: > members.xlsx")
+        pieces = writing.pieces(listings.members(), kind)
+        if kind is Format.PLAIN:
+            for piece in pieces:
+                self.stdout.write(piece.decode(), ending="")
+        else:
+            sys.stdout.buffer.writelines(pieces)

@@ -1,0 +1,161 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import membership
+from accounts.door_models import Application
+from accounts.models import AuditEntry, Club, Member, Player
+from banks.models import Account
+from gorbclub import verification
+from gorbclub.lists import importing
+from realtime.refusals import Refusal
+from tests.support.club import chips, fresh, member
+from tests.support.lists import CLEAN, exported, read, tabbed, take_in, workbook
+
+pytestmark = pytest.mark.django_db
+
+IMPORT = "/admin/lists/import/"
+
+
+def named(name):
+    return Member.objects.get_by_natural_key(name)
+
+
+def test_imported_members_are_full_members_with_opening_chips_and_no_password():
+    Club.objects.create(pk=1, welcome_chips=300, joining=Club.Joining.INVITATION)
+    take_in("username,chips,role\nvera,2500,organizer\nПётр,0,\nkit,,")
+    everybody = [named(name) for name in ("VERA", "петр", "kit")]
+    assert [chips(each) for each in everybody] == [2500, 0, 300]
+    assert {(m.role, m.is_active, m.has_usable_password()) for m in everybody} == {
+        ("member", True, False)
+    }
+    assert list(verification.problems()) == []
+
+
+def test_importing_twice_doubles_neither_a_member_nor_their_chips():
+    take_in(tabbed(CLEAN))
+    before = exported()
+    again = take_in(workbook(CLEAN))
+    assert (len(again.skipped), exported(), AuditEntry.objects.count()) == (3, before, 1)
+
+
+def test_an_import_cannot_take_over_an_account(organizer):
+    [skipped] = take_in("username,name,email,chips\nОЛЬГА,Eve,eve@example.org,5").skipped
+    assert (skipped.known_as, skipped.differs) == ("Ольга", True)
+    assert (fresh(organizer).email, organizer.full_name, chips(organizer)) == ("", "", 1000)
+    assert organizer.is_organizer
+
+
+def test_the_name_of_a_bot_or_an_applicant_is_not_given_away():
+    membership.create_player("kit", Player.Kind.BOT)
+    Application.objects.create(name="Vera")
+    plan = importing.preview(read(tabbed(CLEAN)))
+    assert [problem.row for problem in plan.problems] == [2, 4]
+    with pytest.raises(Refusal):
+        importing.carry_out(plan, by=None, source="list")
+    assert not Member.objects.exists()
+
+
+def test_a_shared_email_is_allowed_but_pointed_out():
+    member("Anna", email="home@example.org")
+    [note] = take_in("username,email,chips\nvera,home@example.org,1").notes
+    assert "same email as Anna" in note
+
+
+def test_a_name_taken_after_the_preview_leaves_nothing_of_the_import(monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 1)
+    plan = importing.preview(read(tabbed(CLEAN)))
+    member("Kit")
+    accounts = Account.objects.count()
+    with pytest.raises(Refusal, match="name_taken"):
+        importing.carry_out(plan, by=None, source="list")
+    assert (Member.objects.count(), Account.objects.count()) == (1, accounts)
+
+
+def test_a_long_list_takes_few_queries():
+    rows = "".join(f"p{number},{number}\n" for number in range(1200))
+    with CaptureQueriesContext(connection) as queries:
+        take_in("username,chips\n" + rows)
+    assert len(queries) < 90
+    assert chips(named("p1199")) == 1199
+
+
+class TestInTheAdmin:
+    def test_what_was_previewed_is_what_is_added_and_only_once(self, desk, organizer):
+        rows = tabbed([*CLEAN, ["ольга", "", "", 5], ["Дима"]])
+        preview = desk.post(IMPORT, {"rows": rows}, follow=True)
+        assert "Already in the club as Ольга" in preview.text
+        assert "Kit O&#x27;Neil, Sr." in preview.text
+        assert Member.objects.count() == 1
+
+        Club.objects.update(welcome_chips=7)
+        for _tap in range(2):
+            done = desk.post(preview.request["PATH_INFO"], {"reason": "Old list"}, follow=True)
+            assert "4 members were added." in done.text
+        assert chips(named("Дима")) == 1000
+        entry = AuditEntry.objects.get()
+        assert (entry.organizer, entry.reason) == (organizer, "Old list")
+        assert entry.detail == "Members: 4; chips: 3540; Pasted rows"
+
+    def test_an_older_preview_cannot_confirm_a_newer_list(self, desk):
+        older = desk.post(IMPORT, {"file": SimpleUploadedFile("a.xlsx", workbook(CLEAN))}).url
+        desk.post(IMPORT, {"rows": "name\nGrace"})
+        assert "expired" in desk.post(older, follow=True).text
+        assert Member.objects.count() == 1
+
+    def test_errors_are_shown_as_text_beside_the_rows_to_mend(self, desk):
+        page = desk.post(IMPORT, {"rows": "\nusername\nvera\n<b>kit"}).text
+        assert "Row 4, column A (username)" in page
+        assert "<b>kit" not in page
+
+    @pytest.mark.parametrize("data", [{}, {"rows": "a\0"}, {"rows": "vera"}])
+    def test_what_is_no_list_gets_a_message(self, desk, data):
+        assert desk.post(IMPORT, data).context["form"].errors
+
+    def test_members_are_found_by_their_own_names(self, desk):
+        take_in(tabbed(CLEAN))
+        for search, wanted in {"яковлев петр": ["Пётр"], "sr.": ["kit"], "(": []}.items():
+            page = desk.get("/admin/accounts/member/", {"q": search})
+            assert [each.username for each in page.context["cl"].result_list] == wanted
+        assert IMPORT in page.text
+
+    @pytest.mark.parametrize("path", ["import", "members/csv", "ledger/xlsx", "standings/1/csv"])
+    def test_lists_are_for_organizers_only(self, client, path):
+        client.force_login(member("Anna"))
+        assert client.get(f"/admin/lists/{path}/").status_code == 302
+
+
+class TestByCommand:
+    @pytest.fixture
+    def run(self, tmp_path):
+        def run(text, *options):
+            (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+            out, file = io.StringIO(), tmp_path / "list.csv"
+            call_command("import_members", file, "--language=en", *options, stdout=out)
+            return out.getvalue()
+
+        return run
+
+    def test_a_dry_run_shows_the_members_and_saves_nothing(self, run):
+        assert "+ vera\tВера Лесная\tvera@example.org\t2500" in run(tabbed(CLEAN), "--dry-run")
+        assert not Member.objects.exists()
+
+    def test_the_export_shows_what_was_imported(self, run):
+        assert "Added: 1." in run("имя\nВера Лесная")
+        call_command("export_members", stdout=(out := io.StringIO()))
+        assert out.getvalue() == "username,name,email,chips\nВера Лесная,Вера Лесная,,1000\n"
+
+    @pytest.mark.parametrize("options", [[], ["--dry-run"]])
+    def test_one_bad_row_fails_the_whole_list(self, run, options, capsys):
+        with pytest.raises(CommandError, match="Nobody was added"):
+            run("username,chips\nvera,1\nkit,x", *options)
+        assert "Row 3, column B (chips)" in capsys.readouterr().err
+        assert not Member.objects.exists()
+
+    def test_a_missing_file_is_named(self, tmp_path):
+        with pytest.raises(CommandError, match=r"absent\.csv"):
+            call_command("import_members", tmp_path / "absent.csv")
