@@ -9,6 +9,9 @@ from django.db.models import Case, Q, QuerySet, Value, When
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
 
+_MOST_CLAUSES = 20
+"""With more different balances than this, as in an import, an upsert saves them much faster."""
+
 
 class LedgerError(Exception):
     """The posting was refused whole."""
@@ -89,6 +92,11 @@ def _save_balances(accounts: Collection[Account]) -> None:
     holding: dict[int, list[int]] = defaultdict(list)
     for account in accounts:
         holding[account.balance].append(account.pk)
+    if len(holding) > _MOST_CLAUSES:
+        Account.objects.bulk_create(
+            accounts, update_conflicts=True, unique_fields=["pk"], update_fields=["balance"]
+        )
+        return
     balances = Case(*(When(pk__in=ids, then=Value(chips)) for chips, ids in holding.items()))
     Account.objects.filter(pk__in=[account.pk for account in accounts]).update(balance=balances)
 

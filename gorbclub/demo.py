@@ -49,7 +49,7 @@ def keep_busy() -> None:
         _schedule(ARENA, timedelta(), bots=13, format=key, round_count=3, **pace)
     waiting = live.filter(name=OPEN, status=Tournament.Status.SCHEDULED).first()
     if waiting and waiting.start_by_hand:  # its start was missed, and a demo has no organizer
-        scheduling.amend(waiting.pk, {"start_by_hand": False})
+        scheduling.amend(waiting.pk, {"start_by_hand": False, "starts_at": timezone.now()})
     elif not waiting:
         _schedule(OPEN, timedelta(minutes=5), bots=3, round_count=2, rotations=1, break_seconds=15)
 

@@ -60,6 +60,7 @@ class ScoreSerializer(serializers.Serializer[Score]):
 
 
 class RulingSerializer(serializers.Serializer[Ruling]):
+    kind = serializers.CharField()
     points = serializers.FloatField()
     reason = serializers.CharField()
 

@@ -16,7 +16,7 @@ def topic(tournament_id: int) -> str:
 
 @contextmanager
 def locked(tournament_id: int) -> Iterator[Tournament]:
-    """Locks are taken in one order: series, tournament, players, table, accounts, ratings."""
+    """Locks are taken in one order: series, tournament, table, players, accounts, ratings."""
     with transaction.atomic():
         yield Tournament.objects.select_for_update().get(pk=tournament_id)
 

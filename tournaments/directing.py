@@ -1,7 +1,5 @@
 """What an organizer does to a tournament. Each deed and its audit entry share a transaction."""
 
-from decimal import Decimal
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,33 +56,5 @@ def cancel(tournament_id: int, reason: str, by: Member) -> None:
         endings.call_off_and_refund(tournament)
         AuditEntry.objects.create(
             organizer=by, deed=AuditEntry.Deed.CANCEL, detail=tournament.name, reason=reason
-        )
-        save_and_announce(tournament)
-
-
-def rule(entry: Entry, points: Decimal, reason: str, by: Member, token: str) -> None:
-    """Give a penalty (negative `points`) or a bonus. A form sent twice has one `token`."""
-    with locked(entry.tournament_id) as tournament:
-        if entry.rulings.filter(token=token, points=points).exists():
-            return
-        if not tournament.is_running:
-            message = _("Penalties and bonuses can be given only while a tournament is playing.")
-            raise Refusal("not_running", message)
-        if not tournament.has_points:
-            raise Refusal("no_points", _("This format has no points to add to or take from."))
-        entry.rulings.create(
-            tournament=tournament,
-            kind="points",
-            points=points,
-            reason=reason,
-            organizer=by,
-            token=token,
-        )
-        AuditEntry.objects.create(
-            organizer=by,
-            deed=AuditEntry.Deed.RULING,
-            player_id=entry.player_id,
-            detail=f"{tournament.name}: {points:+.2f}",
-            reason=reason,
         )
         save_and_announce(tournament)

@@ -1,4 +1,3 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -7,31 +6,9 @@ from django.db.models import Q
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import OnceForm
 from accounts.models import Player
 from games.house_bots import LEVELS
 from tournaments.models import KeptApart, Tournament
-from tournaments.models.rulings import MAX_POINTS
-
-
-class RulingForm(OnceForm):
-    sign = forms.TypedChoiceField(
-        label=_("Ruling"),
-        choices=[(-1, _("Penalty")), (1, _("Bonus"))],
-        coerce=int,
-        initial=-1,
-        widget=forms.RadioSelect,
-    )
-    points = forms.DecimalField(
-        label=_("Points"),
-        min_value=Decimal("0.01"),
-        max_value=MAX_POINTS,
-        decimal_places=2,
-        help_text=_("Winning a table is worth 1 point."),
-    )
-    reason = forms.CharField(
-        label=_("Reason"), max_length=200, help_text=_("It is shown with the standings.")
-    )
 
 
 class CancelForm(forms.Form):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -13,7 +13,7 @@ from tournaments.display import bracket, entry_panel, places, rounds
 from tournaments.display.cross_table import cross_table
 from tournaments.display.deal_sheet import deal_sheet
 from tournaments.display.scene import Scene
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MOST_PLAYERS
 
 
@@ -28,7 +28,9 @@ def on_the_calendar() -> QuerySet[Tournament]:
 
 
 def past() -> QuerySet[Tournament]:
-    return listed().exclude(ended_at=None).order_by("-ended_at")
+    """One that was cancelled with nobody in it is of no interest."""
+    entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
+    return listed().filter(entered).exclude(ended_at=None).order_by("-ended_at")
 
 
 def entered_by(member: Member | None) -> set[int]:
@@ -97,6 +99,7 @@ def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:
     mine = next((each for each in waiters if member and each.player_id == member.player_id), None)
     return {
         "waiters": waiters,
+        "fewest_rounds": lambda: scene.tournament.system.length(scene.event),
         "my_wait": mine,
         "my_turn": mine and waiters.index(mine) + 1,
         "clash": clash(scene.tournament, len(scene.entries), member),

@@ -117,9 +117,10 @@ def test_a_club_night_runs_end_to_end(server, visit):
     play_until(lambda: len(cards_on(visitor)) >= 3, players)
     expect(visitor.locator("#hand [data-card]")).to_have_count(0)
 
-    desk.get_by_role("link", name=f"Penalty or bonus: {PENALISED}").click()
+    desk.get_by_role("link", name=f"Ruling: {PENALISED}").click()
     desk.get_by_label("Points").fill("5")
     desk.get_by_label("Reason").fill("Table talk")
+    desk.get_by_role("button", name="See what it changes").click()
     desk.get_by_role("button", name="Confirm").click()
     expect(board.locator(".rulings")).to_contain_text("Table talk")
     expect(points_of(board, PENALISED)).to_contain_text("−")

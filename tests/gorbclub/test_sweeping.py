@@ -3,7 +3,16 @@ import pytest
 from games import clocks, deadlines
 from games.models import Hand
 from gorbclub import sweeping
-from tests.support.club import fresh, look, members, play, table_of, tournament_of
+from tests.support.club import (
+    fresh,
+    look,
+    members,
+    play,
+    play_round,
+    start,
+    table_of,
+    tournament_of,
+)
 from tournaments import entries, tasks
 
 pytestmark = pytest.mark.django_db
@@ -76,3 +85,36 @@ def test_a_start_missed_in_an_outage_gives_time_to_reconnect_or_waits(clock, lat
     assert fresh(cup).is_scheduled
     sweep_for(20, clock)
     assert fresh(cup).status == status
+
+
+def test_an_outage_does_not_use_up_a_time_cap(clock):
+    sweeping.sweep()
+    table = table_of(members(2), time_cap_minutes=20)
+    clock.shift(25 * 60)
+    sweeping.sweep()
+    play(table)
+    assert not fresh(table).is_hurried
+
+
+def test_an_outage_that_ends_just_before_the_start_leaves_time_to_check_in(clock):
+    cup = tournament_of(members(2), check_in_minutes=120)
+    sweeping.sweep()
+    clock.shift(3598)
+    sweeping.sweep()
+    sweep_for(60, clock)
+    assert (fresh(cup).is_checking_in, cup.entries.count()) == (True, 2)
+
+
+def test_an_outage_does_not_use_up_the_wait_for_the_absent(clock):
+    sleeper, _ = people = members(2)
+    cup = play_round(start(tournament_of(people), clock), clock, asleep=[sleeper])
+    clock.shift(7 * 60)
+    sweep_for(60, clock)
+    assert fresh(cup).is_short_of_players
+
+
+def test_a_start_that_no_worker_came_to_in_time_waits_for_the_organizer(clock):
+    cup = tournament_of(members(2))
+    clock.shift(3600 + 11 * 60)
+    tasks.advance(cup.pk)
+    assert (fresh(cup).is_scheduled, cup.start_by_hand) == (True, True)

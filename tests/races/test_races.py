@@ -23,6 +23,7 @@ from tests.support.club import (
     members,
     open_tables,
     play_out,
+    rule,
     start,
     table_of,
     tournament_of,
@@ -160,3 +161,12 @@ def test_the_daily_top_up_is_given_once_to_two_tabs():
     anna = member("Anna")
     assert at_once(*[partial(top_up_if_broke, anna.player, Club.get())] * 2) == []
     assert chips(anna) == 100
+
+
+def test_a_ruling_and_the_prizes_at_once_leave_the_ruling_paid(clock, organizer):
+    cup = start(tournament_of(members(2), round_count=1, prize_shares="100"), clock)
+    play_out(open_tables(cup)[0], clock)
+    cheat, honest = cup.entries.all()
+    ruling = partial(rule, organizer, cup, "disqualification", entry=cheat)
+    assert at_once(ruling, partial(progress.advance, cup.pk)) == []
+    assert (chips(cheat), chips(honest)) == (900, 1100)

@@ -159,10 +159,12 @@ def test_start_says_when_there_are_too_few(desk):
 
 def test_a_ruling_needs_a_reason_and_is_shown_as_text(clock, desk):
     cup = start(tournament_of(members(2)), clock)
-    path = f"{ADMIN}/entries/{cup.entries.first().pk}/ruling/"
-    values = {"sign": -1, "points": "0.5", "token": "t"}
+    path = f"/admin/tournaments/ruling/player/{cup.entries.first().pk}/"
+    values = {"sanction": "penalty", "points": "0.5", "token": "t"}
     assert "required" in desk.post(path, values | {"reason": " "}).text
-    desk.post(path, values | {"reason": "<b>Late</b>"})
+    values |= {"reason": "<b>Late</b>"}
+    assert "Say how many points" in desk.post(path, values | {"points": ""}).text
+    desk.post(path, values | {"seen": desk.post(path, values).context["effects"].digest})
     assert "−0.50 — &lt;b&gt;Late&lt;/b&gt;" in desk.get(cup.get_absolute_url()).text
     assert AuditEntry.objects.get().reason == "<b>Late</b>"
     assert desk.get(f"/api/v1/tournaments/{cup.pk}/standings/").json()[-1]["points"] == -0.5
@@ -208,7 +210,8 @@ def test_a_knockouts_desk_offers_no_points(clock, desk):
     people = members(4)
     cup = start(tournament_of(people, format="knockout", table_size=2), clock)
     page = desk.get(f"{ADMIN}/{cup.pk}/change/").text
-    assert "±" not in page
+    ruling = desk.get(f"/admin/tournaments/ruling/player/{cup.entries.first().pk}/")
+    assert "points" not in ruling.context["form"].fields
     assert "field-round_count" not in page
     for entry in cup.entries.filter(placings__match__number=1):
         entries.retire(cup.pk, entry.player)

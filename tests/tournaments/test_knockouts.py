@@ -12,10 +12,11 @@ from tests.support.club import (
     open_tables,
     play_round,
     play_to_the_end,
+    rule,
     start,
     tournament_of,
 )
-from tournaments import directing, entries, progress
+from tournaments import entries, progress
 from tournaments.models import Match
 from tournaments.standings import standings
 
@@ -85,6 +86,40 @@ def test_a_bracket_has_no_points_to_rule_on_and_takes_no_latecomers(clock, organ
     *people, late = members(5)
     cup = start(tournament_of(people, format="knockout", table_size=2, late_entry_rounds=1), clock)
     with pytest.raises(Refusal, match="no_points"):
-        directing.rule(cup.entries.first(), Decimal(-1), "Late", organizer, "t")
+        rule(organizer, cup, entry=cup.entries.first(), points=Decimal(-1))
     with pytest.raises(Refusal, match="entries_closed"):
         entries.join(cup.pk, late.player)
+
+
+def test_a_bye_and_walkovers_win_nothing_when_nobody_came(clock):
+    people = members(3)
+    cup = tournament_of(people, format="knockout", table_size=2)
+    play_to_the_end(cup, clock, asleep=people)
+    assert (cup.status, [chips(each) for each in people]) == ("cancelled", [1000] * 3)
+
+
+def test_the_first_round_waits_if_most_of_the_field_is_at_other_tables(clock):
+    people = members(6)
+    other = start(tournament_of(people[:4], round_count=1), clock)
+    cup = start(tournament_of(people, format="knockout", starts_at=other.starts_at), clock)
+    assert (cup.is_short_of_players, cup.round_number) == (True, 0)
+    play_round(other, clock)
+    progress.advance(cup.pk)
+    assert sum(table.chairs for table in open_tables(cup)) == 6
+
+
+def test_the_few_at_other_tables_are_in_the_bracket_all_the_same(clock):
+    people = members(6)
+    other = start(tournament_of(people[:2]), clock)
+    cup = start(tournament_of(people, format="knockout", starts_at=other.starts_at), clock)
+    assert len(seeds(cup)) == 6
+    assert [each.player.seats.count() for each in people[:2]] == [1, 1]
+
+
+def test_a_playoff_waits_for_the_absent_to_come_back(clock):
+    sleeper, _ = people = members(2)
+    cup = start(tournament_of(people, format="swiss-playoff", round_count=1), clock)
+    play_round(cup, clock, asleep=[sleeper])
+    entries.come_back(cup.pk, sleeper.player)
+    play_to_the_end(cup, clock)
+    assert cup.round_number == 2

@@ -335,6 +335,8 @@ def test_a_page_takes_no_more_queries_for_more_players(client, format_):
     counts = []
     for bots in (5, 17):
         cup = with_bots(bots, [anna], format=format_)
+        # The lowest seed both times: what she is shown depends on whether she has a bye.
+        cup.entries.filter(player=anna.player).update(lot=0)
         counts.append([])
         for step in (fresh, begin, decide_round, lambda t: directing.cancel(t.pk, "Rain", None)):
             step(cup)

@@ -41,10 +41,10 @@ def test_every_format_rates_its_members_and_not_its_bots(key, clock):
     people = members(4)
     cup = tournament_of(people, format=key, round_count=1, table_size=3, advancing=1)
     entries.set_bots(cup.pk, "greedy", 1)
+    play_to_the_end(cup, clock)
     rated = set(Rating.objects.values_list("player", flat=True))
     assert rated
     assert rated <= {each.player_id for each in people}
-    play_to_the_end(cup, clock)
     assert list(verification.problems()) == []
 
 

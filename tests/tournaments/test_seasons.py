@@ -88,6 +88,7 @@ def test_a_season_that_cannot_work_is_refused_with_the_reason(terms, reason, des
 def test_a_season_cannot_be_closed_while_a_tournament_is_playing_or_to_come(desk, organizer):
     season, people = season_of(), members(2)
     tournament_of([], name="Friendly", counts_for_season=False)
+    tournament_of([], name="Next week", starts_at=datetime(2030, 3, 8, 19, tzinfo=UTC))
     for cup in (written_down([people], name="Playing"), tournament_of([], name="To come")):
         assert f"“{cup.name}” counts for this season" in desk.post(f"{DESK}{season.pk}/close/").text
         cancel(cup.pk, "Fire drill", organizer)

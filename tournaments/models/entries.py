@@ -20,6 +20,8 @@ class Entry(models.Model):
     """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
     is_removed = models.BooleanField(default=False)
     """Withdrawn by an organizer, and so not free to return."""
+    is_disqualified = models.BooleanField(default=False)
+    """It follows from the rulings, and is kept here so that a query can leave them out."""
     is_away = models.BooleanField(default=False)
     """Absent from a round, and yet to say that they are back."""
 

@@ -39,14 +39,18 @@ class Ruling(models.Model):
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
 
     reason = models.CharField(_("reason"), max_length=200)
-    organizer = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    is_own_table = models.BooleanField(default=False)
+    organizer = models.ForeignKey(
+        Member, models.PROTECT, related_name="+", verbose_name=_("organizer")
+    )
+    is_own_table = models.BooleanField(_("own table"), default=False)
     """The organizer played at the table, or with the player, that it concerns."""
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(_("time"), default=timezone.now)
     token = models.CharField(max_length=20)
     """From the form, so that one sent twice counts once."""
 
     class Meta:
+        verbose_name = _("ruling")
+        verbose_name_plural = _("rulings")
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "token"], name="ruled_once"),

@@ -6,7 +6,9 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
@@ -21,10 +23,18 @@ from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, Result
 
 @admin.register(Ruling)
 class RulingAdmin(ReadOnlyAdmin[Ruling]):
-    """Its pages belong to a tournament, so it has no list of its own."""
+    list_display = fields = ["at", "event", "what", "reason", "organizer", "is_own_table"]
+    list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]
 
-    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
-        return {}
+    @admin.display(description=gettext_lazy("tournament"))
+    def event(self, ruling: Ruling) -> str:
+        url = reverse("admin:tournament_rulings", args=[ruling.tournament_id])
+        return format_html('<a href="{}">{}</a>', url, ruling.tournament.name)
+
+    @admin.display(description=gettext_lazy("Ruling"))
+    def what(self, ruling: Ruling) -> str:
+        told = telling.told(ruling)
+        return f"{told.player}: {told.title}" if told.player else told.title
 
     def get_urls(self) -> list[URLPattern]:
         pages = {
@@ -36,7 +46,8 @@ class RulingAdmin(ReadOnlyAdmin[Ruling]):
             "call_answer": ("call/<int:pk>/", self.call_page),
         }
         guard = self.admin_site.admin_view
-        return [path(route, guard(page), name=name) for name, (route, page) in pages.items()]
+        own = [path(route, guard(page), name=name) for name, (route, page) in pages.items()]
+        return own + super().get_urls()
 
     def rulings_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)

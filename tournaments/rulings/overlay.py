@@ -32,8 +32,8 @@ def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where])
             disqualified.add(ruling.entry_id)
         elif ruling.entry_id:
             adjustments[ruling.entry_id] += Fraction(ruling.points)
-        elif ruling.match_id in matches:
-            latest[matches[ruling.match_id]] = ruling
+        elif where := matches.get(ruling.match_id or 0):  # unless its round was redrawn
+            latest[where] = ruling
     return replace(
         event,
         rounds=[[_meeting(each, latest) for each in round_] for round_ in event.rounds],

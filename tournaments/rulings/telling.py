@@ -66,8 +66,10 @@ def listed(taken: Snapshot) -> list[Told]:
             taken.matches.get(subject.match_id or 0),
         )
         concerned = [entry.pk] if entry else taken.meeting(where).players if where else []
+        # One on a table lapses if its round is drawn again.
+        is_in_force = ruling in standing and bool(entry or where)
         player = entry.player if entry else None
-        found.append(Told(ruling, title(ruling), player, ruling in standing, frozenset(concerned)))
+        found.append(Told(ruling, title(ruling), player, is_in_force, frozenset(concerned)))
     return found
 
 

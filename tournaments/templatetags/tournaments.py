@@ -4,10 +4,13 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Page
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import floatformat
 
+from tournaments.models import Call, Tournament
 from tournaments.reminders import reminders
+from tournaments.rulings import calls
 from tournaments.summons import next_seating
 
 register = template.Library()
@@ -35,6 +38,14 @@ def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> d
 
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
     return {"page": page, "links": [*map(link, numbers)], "label": label}
+
+
+@register.simple_tag
+def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
+    """Of one tournament or, on a page that has none, of all that are playing."""
+    if isinstance(tournament, Tournament):
+        return calls.unanswered().filter(entry__tournament=tournament)
+    return calls.unanswered().filter(entry__tournament__ended_at=None)
 
 
 register.simple_tag(next_seating)

@@ -1,0 +1,82 @@
+"""An organizer's evening, on her phone."""
+
+import csv
+import io
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, play_a_turn, serious_faults
+from tests.support.server import eventually
+
+
+def press(page, name):
+    page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
+
+
+def is_usable(page):
+    fits = page.evaluate("document.documentElement.scrollWidth <= 360")
+    return fits and serious_faults(page) == []
+
+
+def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, visit):
+    night = server.stage("format_scenes.tonight")
+    event, api = f"/tournaments/{night['pk']}/", f"/api/v1/tournaments/{night['pk']}/"
+    desk = visit("/admin/", night["sessions"]["Ольга"], **PHONE)
+    anna = visit(event, night["sessions"]["Anna"], **PHONE)
+
+    press(desk, "The door")
+    desk.get_by_role("searchbox").fill("Вера")
+    press(desk, "Add “Вера” as a new member")
+    vera = visit(urlsplit(desk.locator("#link").inner_text()).path, locale="ru-RU", **PHONE)
+    vera.locator("main .primary").click()
+    vera.goto(event)
+    expect(vera.locator("#entry")).to_contain_text("Вы записаны")
+
+    desk.goto(f"/admin/tournaments/tournament/{night['pk']}/change/")
+    press(desk, "Start now")
+    press(desk, "Confirm")
+    players = (anna, vera)
+    for page in players:
+        expect(page.locator("#hand button")).to_have_count(5)
+
+    desk.goto("/admin/")
+    press(desk, "Friday Cup")
+    press(desk, "Pause all")
+    expect(anna.locator("#prompt")).to_contain_text("The organizer has paused play")
+    assert is_usable(desk)
+    assert server.stage("logs") == [[]]
+    press(desk, "Resume all")
+
+    def is_finished():
+        for page in players:
+            play_a_turn(page)
+        return server.json(api)["status"] == "finished"
+
+    eventually(is_finished, "the table to be played out")
+    paid, beaten = (row["player"] for row in server.json(f"{api}standings/"))
+
+    press(desk, "Results and rulings")
+    press(desk, "Correct the result")
+    for name, place in ((beaten, "1"), (paid, "2")):
+        desk.get_by_role("group", name=name).get_by_label("Place").select_option(place)
+    desk.get_by_label("Reason").fill("They had swapped phones")
+    assert is_usable(desk)
+    press(desk, "See what it changes")
+    expect(desk.locator("li", has_text=beaten).filter(has_text="+200")).to_be_visible()
+    assert is_usable(desk)
+    press(desk, "Confirm")
+    vera.goto(event)
+    expect(vera.locator("#rulings")).to_contain_text("They had swapped phones")
+
+    desk.goto(f"/admin/tournaments/tournament/{night['pk']}/change/")
+    desk.get_by_text("Download the standings").click()
+    with desk.expect_download() as download:
+        desk.get_by_role("link", name="CSV", exact=True).click()
+    _, first, second = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert (first[:2], second[:2], "200" in first) == (["1", beaten], ["2", paid], True)
+
+    members = csv.DictReader(io.StringIO(server.run("export_members").stdout.lstrip("\ufeff")))
+    wallets = {row["username"]: int(row["chips"]) for row in members}
+    assert (wallets[beaten], wallets[paid]) == (1100, 900)
+    assert "All agree" in server.run("verify").stdout
