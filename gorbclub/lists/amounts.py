@@ -16,7 +16,7 @@ MOST = 1_000_000_000
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
     decimal: re.compile(
-        rf"([-+]?(?:\d+|[1-9]\d{{0,2}}(?:[ '’{group}]\d{{3}})+))"
+        rf"([-+]?(?:\d+|(?!.*e)[1-9]\d{{0,2}}(?:[ '’{group}]\d{{3}})+))"
         rf"(?:[{decimal}](\d*))?(e[-+]?\d{{1,3}})?",
         re.ASCII | re.IGNORECASE,
     )
@@ -26,7 +26,8 @@ _NUMBER = {
 
 def decimal_marks(column: Iterable[Cell], separator: str) -> set[str]:
     """Which of the dot and the comma may begin a fraction here. The column outweighs the file."""
-    proven, whole = set(), set()
+    proven: set[str] = set()
+    whole: set[str] = set()
     for cell in column:
         if isinstance(cell, str) and ("," in cell or "." in cell):
             readings = _readings(cell)

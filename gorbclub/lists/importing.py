@@ -118,7 +118,7 @@ def carry_out(
 
 
 def _enrol(newcomers: list[Newcomer]) -> list[int]:
-    """`membership.enrol` in bulk, which is dozens of times faster. Returns their wallets."""
+    """`membership.enrol` in bulk, less the chips. Returns their wallets."""
     people = [each.person for each in newcomers]
     wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, len(people))
     players = Player.objects.bulk_create(

@@ -7,7 +7,7 @@ from realtime.refusals import Refusal
 MEGABYTE = 2**20
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
-"""The longest list takes about 13 MB as a workbook's XML."""
+"""The longest list takes about 15 MB as a workbook's XML."""
 MAX_MEMBERS = 50_000
 MAX_TITLE_ROWS = 30
 MAX_FILLED_ROWS = MAX_MEMBERS + MAX_TITLE_ROWS + 1

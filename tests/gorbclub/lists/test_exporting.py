@@ -17,7 +17,16 @@ from banks.models import Transfer
 from games import chance
 from gorbclub.lists import guarding, limits, listings
 from gorbclub.lists.writing import Format
-from tests.support.club import member, members, play_round, play_to_the_end, start, tournament_of
+from tests.support.club import (
+    member,
+    members,
+    open_tables,
+    play_out,
+    play_round,
+    play_to_the_end,
+    start,
+    tournament_of,
+)
 from tests.support.lists import exported, take_in
 from tournaments.standings import standings
 
@@ -130,6 +139,7 @@ def test_standings_can_be_taken_before_anybody_has_entered(desk):
 def test_the_ledger_leaves_out_a_duplicate_round_in_play(clock, desk):
     cup = tournament_of(members(4), name="=Cup", buy_in=5, format="duplicate", table_size=3)
     play_round(start(cup, clock), clock)
+    play_out(open_tables(cup)[0], clock)
     assert Transfer.objects.filter(posting__reason="ante").exists()
     rows = table(download(desk, "ledger/csv/"))
     assert {row["Reason"] for row in rows} == {"Welcome chips", "Buy-in", "Stacks handed out"}

@@ -82,6 +82,7 @@ def test_a_long_list_takes_few_queries():
         take_in("username,chips\n" + rows)
     assert len(queries) < 90
     assert chips(named("p1199")) == 1199
+    assert list(verification.problems()) == []
 
 
 class TestInTheAdmin:
