@@ -52,9 +52,14 @@ def name_key(name: str) -> str:
 
 
 def in_full_name(search: str) -> Q:
-    """Every word, in any order. A pattern, because SQLite's LIKE folds case in ASCII only."""
-    words = (re.sub("[её]", "[её]", re.escape(word)) for word in search.lower().split()[:5])
-    return Q(*(Q(full_name__iregex=word) for word in words))
+    """Every word, in any order. Cases are spelt out, since a database may fold ASCII only."""
+
+    def in_both_cases(letter: re.Match[str]) -> str:
+        return "[еёЕЁ]" if letter[0] in "её" else f"[{letter[0]}{letter[0].upper()}]"
+
+    words = search.lower().split()[:5]
+    patterns = (re.sub(r"[^\W\d_]", in_both_cases, re.escape(word)) for word in words)
+    return Q(*(Q(full_name__regex=pattern) for pattern in patterns))
 
 
 def in_any_case(text: str) -> str:
