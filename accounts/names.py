@@ -52,14 +52,8 @@ def name_key(name: str) -> str:
 
 
 def in_full_name(search: str) -> Q:
-    """Every word, in any order. Cases are spelt out, since a database may fold ASCII only."""
-
-    def in_both_cases(letter: re.Match[str]) -> str:
-        return "[еёЕЁ]" if letter[0] in "её" else f"[{letter[0]}{letter[0].upper()}]"
-
-    words = search.lower().split()[:5]
-    patterns = (re.sub(r"[^\W\d_]", in_both_cases, re.escape(word)) for word in words)
-    return Q(*(Q(full_name__regex=pattern) for pattern in patterns))
+    """Every word, in any order."""
+    return Q(*(Q(full_name__regex=in_any_case(word)) for word in search.split()[:5]))
 
 
 def in_any_case(text: str) -> str:
