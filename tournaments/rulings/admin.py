@@ -23,7 +23,8 @@ from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, Result
 
 @admin.register(Ruling)
 class RulingAdmin(ReadOnlyAdmin[Ruling]):
-    list_display = fields = ["at", "event", "what", "reason", "organizer", "is_own_table"]
+    list_display = ["at", "event", "what", "reason", "organizer", "is_own_table"]
+    fields = ["at", "event", "what", "reason", "organizer", "is_own_table"]
     list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]
 
     @admin.display(description=gettext_lazy("tournament"))
@@ -109,6 +110,9 @@ class RulingAdmin(ReadOnlyAdmin[Ruling]):
     ) -> HttpResponse:
         """The form, then its preview, whose confirmation carries the form's answers again."""
         context: dict[str, Any] = {"title": title, "text": text, "form": form}
+        done = redirect("admin:tournament_rulings", ruling.tournament_id)
+        if ruling.tournament.rulings.filter(token=request.POST.get("token", "")).exists():
+            return done  # a second tap, which the form would now find to change nothing
         if not form.is_valid() or "change" in request.POST:
             return self._page(request, "form", ruling.tournament, context)
         answers = {name: form.cleaned_data[name] for name in ("reason", "token")}
@@ -122,7 +126,7 @@ class RulingAdmin(ReadOnlyAdmin[Ruling]):
                     messages.warning(request, refusal.message)
                 else:
                     self.message_user(request, _("The ruling is made."))
-                    return redirect("admin:tournament_rulings", ruling.tournament_id)
+                    return done
             context |= {"effects": making.preview(ruling), "ruling": telling.told(ruling)}
         except Refusal as refusal:
             form.add_error(None, refusal.message)
