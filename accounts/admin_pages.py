@@ -43,7 +43,9 @@ class ServiceAdmin(admin.ModelAdmin[M]):
     ) -> HttpResponse:
         """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
         meta = self.opts
-        back = back or reverse(f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk])
+        back = back or reverse(
+            f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk]
+        )
         form = form_class(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:

@@ -1,16 +1,12 @@
 """The one way to move chips."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
-
-_MOST_CLAUSES = 20
-"""With more different balances than this, as in an import, an upsert saves them much faster."""
 
 
 class LedgerError(Exception):
@@ -83,22 +79,11 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
         _transfer(posting, accounts[line.source], accounts[line.destination], line.amount)
         for line in lines
     )
-    _save_balances(accounts.values())
+    # An upsert of rows that all exist: `bulk_update` takes far longer to build its statement.
+    Account.objects.bulk_create(
+        accounts.values(), update_conflicts=True, unique_fields=["pk"], update_fields=["balance"]
+    )
     return posting
-
-
-def _save_balances(accounts: Collection[Account]) -> None:
-    """Like `bulk_update`, but with a clause for each balance: a round's stacks are all equal."""
-    holding: dict[int, list[int]] = defaultdict(list)
-    for account in accounts:
-        holding[account.balance].append(account.pk)
-    if len(holding) > _MOST_CLAUSES:
-        Account.objects.bulk_create(
-            accounts, update_conflicts=True, unique_fields=["pk"], update_fields=["balance"]
-        )
-        return
-    balances = Case(*(When(pk__in=ids, then=Value(chips)) for chips, ids in holding.items()))
-    Account.objects.filter(pk__in=[account.pk for account in accounts]).update(balance=balances)
 
 
 def _transfer(posting: Posting, source: Account, destination: Account, amount: int) -> Transfer:

@@ -17,7 +17,9 @@ from tournaments.standings import standings
 
 def problems() -> Iterator[str]:
     for tournament in Tournament.objects.select_related("pool").iterator():
-        faults = chain(_result_faults(tournament), scorecard_faults(tournament), _faults(tournament))
+        faults = chain(
+            _result_faults(tournament), scorecard_faults(tournament), _faults(tournament)
+        )
         yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
 
 
