@@ -154,6 +154,10 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin[AuditEntry]):
-    list_display = ["at", "organizer", "deed", "player", "detail", "reason", "is_own_table"]
+    list_display = ["at", "organizer", "deed", "player", "detail", "reason", "mark"]
     list_filter = ["deed"]
     list_select_related = ["organizer", "player"]
+
+    @admin.display(description=_("own table"))
+    def mark(self, entry: AuditEntry) -> str:
+        return gettext("the organizer's own table") if entry.is_own_table else ""

@@ -21,7 +21,9 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["username"].help_text = _("Everybody sees it at the table.")
         if email := self.fields.get("email"):
             email.label = _("Email (optional)")
-            email.help_text = _("Only for resetting your password.")
+            email.help_text = _(
+                "For resetting your password, and for notices that you can turn off."
+            )
         self.fields["password1"].help_text = PASSWORD_HELP
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)

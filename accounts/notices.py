@@ -67,7 +67,9 @@ def send_to_organizers(kind: Kind, key: str, url: str, /, **facts: Any) -> None:
 def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: str) -> None:
     """Like `send`, where each player has facts of their own."""
     opted_out = OptOut.objects.filter(member=OuterRef("pk"), topic=kind.topic or "")
-    members = Member.objects.filter(player__in=facts_by_player).annotate(out=Exists(opted_out))
+    members = Member.objects.filter(player__in=facts_by_player, closed_at=None).annotate(
+        out=Exists(opted_out)
+    )
     now, notices = timezone.now(), []
     for member in members.order_by("pk"):
         facts = facts_by_player[member.player_id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Seat, Table
@@ -17,6 +17,11 @@ def topic(player_id: int) -> str:
 
 def current_seat(player_id: int) -> Seat | None:
     return _held().filter(player=player_id).select_related("table").order_by("pk").last()
+
+
+def has_a_chair(player_id: int) -> bool:
+    """Now, or as a substitute from the next deal."""
+    return _held().filter(Q(player=player_id) | Q(replaced_by=player_id)).exists()
 
 
 def call_for(player_id: int) -> Message:

@@ -175,8 +175,9 @@ def _draw(claimed: Tournament, free: dict[int, int]) -> None:
             return
         tournament.drawing_until, tournament.due_at = None, timezone.now()
         drawing.lock_players(tournament)
-        if drawing.free_to_play(tournament) != free or _orders(tournament) != _orders(claimed):
-            # Somebody came or went, or the organizer stepped in: look again.
+        is_overtaken = _orders(tournament) != _orders(claimed) or holds.by_calls(tournament)
+        if is_overtaken or drawing.free_to_play(tournament) != free:
+            # Somebody came, went or called, or the organizer stepped in: look again.
             tournament.save()
         elif drawn is None:
             endings.finish(tournament)

@@ -7,7 +7,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Member
-from tournaments.models import Entry, Placing, Tournament, Waiter
+from tournaments import holds
+from tournaments.models import Call, Entry, Placing, Tournament, Waiter
+from tournaments.rulings import calls
 
 RESULT_DUE = timedelta(seconds=1)
 """An absence is recorded a moment after its table closes."""
@@ -21,6 +23,8 @@ LONGEST_WAIT = timedelta(minutes=15)
 class Reminders:
     to_check_in: list[Tournament]
     absent_from: list[Tournament]
+    calls: list[Call]
+    """For an organizer, who may be at a table of her own."""
     look_again_in: timedelta | None
 
     @property
@@ -30,7 +34,10 @@ class Reminders:
 
 
 def reminders(member: Member, besides: int | None = None) -> Reminders:
-    """In one query. A tournament's own page says all this itself, and names it as `besides`."""
+    """In one query, and another for an organizer.
+
+    A tournament's own page says all this itself, and names it as `besides`.
+    """
     own = {"tournament": OuterRef("pk"), "player": member.player_id}
     entry = Entry.objects.filter(**own, withdrawn_at=None)
     uncollected = Placing.objects.filter(
@@ -58,4 +65,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
         else:
             (absent_from if tournament.is_running else to_check_in).append(tournament)
             waits.append(WHILE_SHOWN)
-    return Reminders(to_check_in, absent_from, min(waits, default=None))
+    recent = calls.unanswered().filter(at__gt=now - holds.LONGEST_CALL)
+    called = list(recent[:1]) if member.is_organizer else []
+    waits += [WHILE_SHOWN] * len(called)
+    return Reminders(to_check_in, absent_from, called, min(waits, default=None))

@@ -35,6 +35,11 @@ class Snapshot:
             each for each in self.event.rounds[where.round - 1] if each.number == where.number
         )
 
+    def has_result(self, where: Where) -> bool:
+        """A table has one while its shoot-out is still to be played."""
+        meeting = self.meeting(where)
+        return meeting.is_finished or (bool(meeting.shootout) and not where.is_shootout)
+
     def with_ruling(self, ruling: Ruling) -> "Snapshot":
         rulings = [*self.rulings, ruling]
         return replace(self, event=ruled(self.as_played, rulings, self.matches), rulings=rulings)

@@ -76,7 +76,7 @@ def link(request: MemberRequest, pk: int) -> HttpResponse:
     try:
         if request.method == "POST":
             return _show_link(request, member)
-        links.check(member)
+        links.check(member, request.user)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(_door_url(request, q=member.username))

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import notices, readers
 from accounts.door_models import SignInLink
 from accounts.models import AuditEntry, Member, Player
-from games.calls import current_seat
+from games.calls import has_a_chair
 from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 
@@ -32,7 +32,7 @@ USED = notices.declare(
 def make(member: Member, by: Member) -> str:
     """The link's path, which is not kept. Any earlier link for the member stops working."""
     member = _locked(member)
-    check(member)
+    check(member, by)
     token = secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
     SignInLink.objects.create(member=member, digest=_digest(token), made_by=by)
@@ -46,7 +46,7 @@ def look_up(token: str) -> SignInLink:
     link = links.filter(digest=_digest(token)).select_related("member", "made_by").first()
     if link is None or not link.made_by.is_organizer or _is_needless(link):
         raise Refusal("link_spent", _("It has been used, or is more than a day old."))
-    check(link.member)
+    check(link.member, link.made_by)
     return link
 
 
@@ -72,14 +72,19 @@ def spend(token: str, keeps_email: bool = False) -> Member:
     return member
 
 
-def check(member: Member) -> None:
+def check(member: Member, maker: Member) -> None:
     """Asked both when a link is made and when it is opened."""
     if member.role == Member.Role.ORGANIZER:
         raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
     if not member.is_active:
         raise Refusal("suspended", _("This account is suspended or closed."))
-    # One who has never signed in has seen no cards either, and has no other way to their chair.
-    if member.last_login and current_seat(member.player_id):
+    if not has_a_chair(member.player_id):
+        return
+    # One who has never signed in has no other way to their chair. But not from somebody in play.
+    if not member.last_login and has_a_chair(maker.player_id):
+        message = _("You are both at tables, so the link must come from another organizer.")
+        raise Refusal("both_seated", message)
+    if member.last_login:
         message = _("This member is at a table. A link will work once they have left it.")
         raise Refusal("seated", message)
 

@@ -3,6 +3,9 @@
 import re
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+_FURTHER_ON = re.compile(r"(?<=[;,\t])(?=['\s\"]*[-=+@＝＋－＠])")
+"""Where a formula would begin in an Excel that splits on the other separator."""
+_FURTHER_GUARD = re.compile(r"(?<=[;,\t])'(?=['\s\"]*[-=+@＝＋－＠])")
 _MONTH = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
     "янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек"
@@ -12,21 +15,27 @@ _VALUE = re.compile(
     re.IGNORECASE,
 )
 """What Excel would turn into a number, a date or a truth value."""
-TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|итого?|всего|сумма):?", re.IGNORECASE)
+TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|итог|сумма):?|(?:итого|всего)\b.*", re.IGNORECASE)
 
 
 def guard(text: str, *, formulas: bool, values: bool) -> str:
     """A workbook types its cells, so needs neither kind guarded. A program needs no values."""
+    if formulas or _FURTHER_GUARD.search(text):
+        text = _FURTHER_ON.sub("'", text)
     is_mistaken = (
         (formulas and _FORMULA.match(text))
         or (values and _VALUE.fullmatch(text))
         or TOTAL.fullmatch(text)
-        or unguard(text) != text
+        or _unguard_start(text) != text
     )
     return f"'{text}" if is_mistaken else text
 
 
 def unguard(text: str) -> str:
+    return _FURTHER_GUARD.sub("", _unguard_start(text))
+
+
+def _unguard_start(text: str) -> str:
     """Leaves an apostrophe that could not have been a guard, as in 't Hooft."""
     bare = text.lstrip("'")
     if bare != text and (_FORMULA.match(bare) or _VALUE.fullmatch(bare) or TOTAL.fullmatch(bare)):

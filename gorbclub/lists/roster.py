@@ -26,6 +26,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _EXCEL_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#+)")
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
+_RUSSIAN_TOTAL = re.compile(r"(?:итого|всего)\b", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Person:
@@ -126,7 +128,12 @@ class _Reader:
     def _is_total(self, row: Row) -> bool:
         cells = [cell for cell in row.cells if cell != ""]
         words = [cell for cell in cells if isinstance(cell, str) and re.search(r"[^\W\d]", cell)]
-        return len(words) == 1 < len(cells) and bool(TOTAL.fullmatch(words[0]))
+        if len(words) != 1:
+            return False
+        # "Total" with nothing beside it could be a name. The Russian words could not.
+        return bool(
+            _RUSSIAN_TOTAL.match(words[0]) or (len(cells) > 1 and TOTAL.fullmatch(words[0]))
+        )
 
     def _person(self, row: Row) -> Person | None:
         width, faults = len(self.headings.row.cells), len(self.roster.problems)

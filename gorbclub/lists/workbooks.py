@@ -60,10 +60,19 @@ def _sheets(data: bytes, has_formulas: bool) -> Iterator[Sheet]:
     with closing(_open(data, values=True)) as book:
         # openpyxl gives a cell's formula or its last result, never both.
         formulas = _open(data, values=False) if has_formulas else None
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                lines = _lines(sheet, formulas[sheet.title] if formulas else None)
-                yield Sheet(filled_rows(lines), title=sheet.title)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        cells_left = limits.MAX_CELLS
+
+        def counted(line: Sequence[Cell]) -> Sequence[Cell]:
+            """The limit is for all the sheets together."""
+            nonlocal cells_left
+            if (cells_left := cells_left - len(line)) < 0:
+                raise limits.too_sprawling()
+            return line
+
+        for sheet in visible:
+            lines = _lines(sheet, formulas[sheet.title] if formulas else None)
+            yield Sheet(filled_rows(map(counted, lines)), title=sheet.title)
 
 
 def _open(data: bytes, values: bool) -> Any:

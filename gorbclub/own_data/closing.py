@@ -13,7 +13,7 @@ from banks import ledger
 from chat import rooms
 from chat.models import Line, Mute, Report, Room
 from games import practice
-from games.calls import current_seat
+from games.calls import has_a_chair
 from games.closing import call_off
 from gorbclub.chatting import ClubReportAdmin
 from gorbclub.own_data.mentions import Mentions
@@ -23,7 +23,7 @@ from tournaments.models import Call, KeptApart, Tournament, Waiter
 
 
 def check(member: Member) -> None:
-    if current_seat(member.player_id):
+    if has_a_chair(member.player_id):
         raise Refusal("seated", _("You have a seat at a table. Leave it or finish the game first."))
     if event := events_of(member).filter(status=Tournament.Status.RUNNING).first():
         message = _("You are in “%(name)s”, which is playing now. Wait until it ends.")

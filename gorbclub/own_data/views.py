@@ -1,4 +1,5 @@
 from collections.abc import AsyncIterator, Iterator
+from datetime import tzinfo
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -61,7 +62,7 @@ def download_data(request: MemberRequest) -> HttpResponseBase:
         # The middleware would gzip each piece apart, and browsers read only the first.
         "Content-Encoding": "identity",
     }
-    pieces = _one_by_one(download.pieces(request.user))
+    pieces = _one_by_one(download.pieces(request.user), timezone.get_current_timezone())
     return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
 
 
@@ -83,9 +84,14 @@ def close_account(request: MemberRequest) -> HttpResponse:
     return render(request, "accounts/close.html", context)
 
 
-async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+async def _one_by_one(pieces: Iterator[str], zone: tzinfo) -> AsyncIterator[str]:
     """Under ASGI, Django would read a plain iterator to its end before sending anything."""
-    while piece := await sync_to_async(lambda: next(pieces, ""))():
+
+    def next_piece() -> str:
+        with timezone.override(zone):  # the request's has lapsed by now
+            return next(pieces, "")
+
+    while piece := await sync_to_async(next_piece)():
         yield piece
 
 

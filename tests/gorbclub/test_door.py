@@ -217,9 +217,16 @@ class TestCardsStayHidden:
         assert is_in(opened(link_for(desk, vera), keeps_email="yes"))
         assert fresh(vera).email == "vera@club.test"
 
-    def test_a_seated_walk_in_gets_to_their_table_once(self, desk, organizer):
+    def test_nor_does_one_for_a_seated_walk_in_from_an_organizer_in_play(self, desk, organizer):
         vera = arrivals.add_walk_in("Вера", organizer)
-        table = table_of([organizer, vera])
+        link = link_for(desk, vera)
+        table_of([organizer, vera])
+        assert not is_in(opened(link))
+        assert "another organizer" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
+
+    def test_a_seated_walk_in_gets_to_their_table_once(self, desk, organizer, anna):
+        vera = arrivals.add_walk_in("Вера", organizer)
+        table = table_of([anna, vera])
         assert Client().post(link_for(desk, vera)).url == table.get_absolute_url()
         assert "is at a table" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
 

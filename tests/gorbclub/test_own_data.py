@@ -146,6 +146,23 @@ class TestClosing:
             "… " + "x" * 195,
         ]
 
+    def test_by_a_passer_by_rewrites_nothing_of_others(self, clock, organizer):
+        anna, passer_by = member("Anna"), member("Friday")
+        cup = tournament_of([anna], description="Friday at the library")
+        wallets.adjust(anna.player, 5, "Prize for Friday", organizer, "a")
+        closing.close(passer_by)
+        assert fresh(cup).description == "Friday at the library"
+        assert AuditEntry.objects.get(deed="chips").reason == "Prize for Friday"
+
+    def test_is_refused_to_a_substitute_who_is_about_to_be_dealt_in(self, client, zoya):
+        club.table_of(members(2)).seats.filter(chair=0).update(replaced_by=zoya.player)
+        assert "seat at a table" in client.post(CLOSE, {"password": PASSWORD}).text
+
+    def test_ends_their_notices_for_good(self, zoya):
+        closing.close(zoya)
+        notices.send(links.USED, [zoya.player_id], "k", "/", organizer="Ольга")
+        assert not zoya.notices.exists()
+
     def test_needs_the_password(self, client, zoya):
         assert "not your password" in client.post(CLOSE, {"password": "a guess"}).text
         assert fresh(zoya).is_active

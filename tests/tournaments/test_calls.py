@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts.models import AuditEntry
 from realtime.refusals import Refusal
 from tests.support.club import (
     fresh,
@@ -13,6 +14,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tournaments import progress
+from tournaments.control import substitutes
 from tournaments.rulings import calls
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +38,8 @@ def test_an_answer_lets_it_go_on_and_reaches_the_caller(clock, desk, organizer):
     call = calls.call(cup.pk, anna.player, "<i>Help</i>")
     play_round(cup, clock)
     url = reverse("admin:call_answer", args=[call.pk])
-    assert url in desk.get("/admin/").text
+    for path in ("/admin/", call.match.table.get_absolute_url()):
+        assert url in desk.get(path).text
     assert organizer.notices.get(kind="called").url == url
     page = desk.get(url)
     assert "&lt;i&gt;Help" in page.text
@@ -72,3 +75,22 @@ def test_a_call_opens_nothing_of_a_deal_that_other_tables_are_playing(clock, des
     assert len(open_tables(cup)) == 3
     page = desk.get(reverse("admin:call_answer", args=[call.pk]))
     assert (page.context["summaries"], list(page.context["lines"])) == ([], [])
+
+
+def test_the_last_result_can_be_questioned_for_half_an_hour_after_the_prizes(clock, desk):
+    anna, boris = people = members(2)
+    cup = play_round(start(tournament_of(people, round_count=1), clock), clock)
+    clock.shift(29 * 60)
+    call = calls.call(cup.pk, anna.player, "I won")
+    assert reverse("admin:call_answer", args=[call.pk]) in desk.get("/admin/").text
+    clock.shift(60)
+    with pytest.raises(Refusal, match="not_running"):
+        calls.call(cup.pk, boris.player, "No, I did")
+
+
+def test_replacing_her_own_opponent_is_marked_and_the_player_is_told(clock, organizer):
+    anna = member("Anna")
+    [table] = open_tables(start(tournament_of([organizer, anna]), clock))
+    substitutes.replace(table.match, anna.player.seats.get().pk, None, "Went home", organizer)
+    assert AuditEntry.objects.get(deed="substitute").is_own_table
+    assert anna.notices.get(kind="replaced").facts["reason"] == "Went home"

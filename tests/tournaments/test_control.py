@@ -374,7 +374,7 @@ class TestSubstitutes:
         table = open_tables(cup)[0]
         seat = look(table).people[0]
         path = control(cup, f"table/{table.match.pk}/seat/{seat.pk}/replace/")
-        page = twice(desk, path, substitute="" if is_bot else spare.pk).text
+        page = twice(desk, path, substitute="" if is_bot else spare.pk, reason="Left").text
         assert "takes the chair at the next deal" in page
         assert refused(moves.come_back, table.pk, seat.player_id) == "replaced"
         entry = cup.entries.get(player=seat.player)

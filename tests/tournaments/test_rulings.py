@@ -19,6 +19,7 @@ from tests.support.club import (
     member,
     members,
     open_tables,
+    play_out,
     play_round,
     play_to_the_end,
     rule,
@@ -26,6 +27,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tournaments import progress
+from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
 from tournaments.rulings import making
 from tournaments.seasons import directing as seasons
@@ -198,7 +200,8 @@ def test_once_the_next_round_is_drawn_it_says_that_who_went_on_is_settled(
     ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
     effects = making.preview(ruling)
     assert effects.settled == [
-        "Round 2 has been drawn from this table, so who went on from it can no longer change."
+        "Round 2 has been drawn from this table, so who went on from it can no longer change.",
+        "That round is still in play. If you then draw it again, it follows this.",
     ]
     making.make(ruling)
     finish_tables(cup)
@@ -258,9 +261,10 @@ def test_a_ruling_on_the_organizers_own_table_is_marked_for_everybody(clock, org
 def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, organizer, client):
     winner, loser = order(final)
     rule(organizer, final, "disqualification", entry=winner.entries.get(), reason="<b>100%s</b>")
-    told = [notices.words(each) for each in loser.member.notices.filter(kind="prize_corrected")]
+    told = [notices.words(each) for each in loser.member.notices.filter(kind="ruling")]
     assert told == [
-        "A ruling in “Friday Cup” has changed your prize, and your wallet by +200: <b>100%s</b>"
+        "A ruling in “Friday Cup” concerns you. Disqualification: <b>100%s</b>."
+        " Your place is now 1. Your prize is corrected by +200."
     ]
     assert "&lt;b&gt;100%s" in client.get(final.get_absolute_url()).text
 
@@ -286,7 +290,8 @@ def test_the_admin_previews_a_correction_and_makes_it_once(final, desk):
     for _ in range(2):
         assert desk.post(url, form | {"seen": seen}).status_code == 302
     assert (order(final), Ruling.objects.count()) == ([loser, winner], 1)
-    assert "Misread" in desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
+    listed = desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
+    assert f"1. {loser}, 2. {winner} — Misread" in listed
 
 
 def test_a_member_cannot_rule(final, client):
@@ -296,3 +301,45 @@ def test_a_member_cannot_rule(final, client):
         url, {"sanction": "bonus", "points": 9, "reason": "Me", "token": "k", "seen": "x"}
     )
     assert (answer.status_code in (302, 403), Ruling.objects.count()) == (True, 0)
+
+
+def test_correcting_an_absence_seats_the_player_again(clock, organizer):
+    sleeper, *_ = people = members(3)
+    cup = play_round(start(tournament_of(people), clock), clock, asleep=[sleeper])
+    level = [{"place": 1, "absent": False, "chips": 0}] * 3
+    ruling = rule(organizer, cup, "result", match=Match.objects.get(), results=level)
+    assert not sleeper.player.entries.get().is_away
+    rule(organizer, cup, "reversal", reverses=ruling)
+    assert sleeper.player not in next_round(cup, clock)
+
+
+def test_correcting_a_tie_calls_off_its_shootout(clock, organizer):
+    cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
+    call_off(open_tables(cup)[0].pk)
+    progress.advance(cup.pk)
+    match = Match.objects.get(is_shootout=False)
+    results = [{"place": place, "absent": False, "chips": 0} for place in (2, 1)]
+    rule(organizer, cup, "result", match=match, results=results)
+    progress.advance(cup.pk)
+    assert (fresh(cup).status, order(cup)[0]) == ("finished", match.placings.get(chair=1).player)
+    assert books_agree()
+
+
+def test_a_round_drawn_again_after_a_correction_seats_the_new_winner(semifinals, organizer, clock):
+    cup, match = semifinals
+    winner, loser = (each.player for each in match.placings.all())
+    next_round(cup, clock)
+    rule(organizer, cup, "result", match=match, results=upside_down(match))
+    seating.redraw(cup.rounds.get(number=2), "The wrong finalist", organizer)
+    finalists = next_round(cup, clock)
+    assert (loser in finalists, winner in finalists) == (True, False)
+
+
+def test_a_round_drawn_again_forgets_who_was_absent_from_it(clock, organizer):
+    cup = start(tournament_of(members(4), table_size=2), clock)
+    table = open_tables(cup)[0]
+    sleeper = table.seats.first().player
+    play_out(table, clock, asleep=[sleeper.member])
+    progress.advance(cup.pk)
+    seating.redraw(cup.rounds.get(), "The Wi-Fi failed", organizer)
+    assert sleeper in next_round(cup, clock)

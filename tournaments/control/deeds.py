@@ -77,6 +77,7 @@ def record(
         detail=detail[:LONGEST_DETAIL],
         reason=reason,
         token=token,
+        is_own_table=bool(match and by and match.placings.filter(player=by.player_id).exists()),
     )
 
 

@@ -42,7 +42,9 @@ class SubstituteForm(forms.Form):
     substitute = forms.ModelChoiceField(
         Player.objects.none(), label=_("Substitute"), required=False, empty_label=_("A bot")
     )
-    reason = forms.CharField(label=_("Reason"), max_length=200, required=False)
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("The player will see it.")
+    )
 
     def __init__(self, data: Any, match: Match, chosen_id: int | None) -> None:
         """`chosen_id` has the chair already, and stays valid for a second tap."""

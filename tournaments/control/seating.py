@@ -87,6 +87,10 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
         if round_.finished_at:
             raise Refusal("round_over", _("That round is over, and cannot be drawn again."))
         is_in_play = round_.state == Round.State.RELEASED
+        # Whatever spoilt the round may well have made them absent from it too.
+        tournament.entries.filter(placings__round=round_, placings__absent=True).update(
+            is_away=False
+        )
         if is_in_play and len(drawing.free_to_play(tournament)) < MIN_PLAYERS:
             message = _("Too few are free to play it again. Mark those who are here as back.")
             raise Refusal("too_few_players", message)

@@ -2,7 +2,9 @@
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts import notices
 from accounts.models import AuditEntry, Member, Player
 from games import substitutes
 from games.casual import stand_up
@@ -14,6 +16,12 @@ from tournaments.changes import save_and_announce
 from tournaments.control.deeds import in_play, record, running
 from tournaments.drawing import FILLER_LEVEL
 from tournaments.models import Match, Placing, Tournament
+
+REPLACED = notices.declare(
+    "replaced",
+    gettext_lazy("Your chair in “%(name)s” was given to a substitute: %(reason)s"),
+    notices.Topic.RESULTS,
+)
 
 
 def free_members(match: Match) -> QuerySet[Player]:
@@ -56,6 +64,10 @@ def replace(
             match=match,
             player=asked.player,
             reason=reason,
+        )
+        facts = {"name": tournament.name, "reason": reason}
+        notices.send(
+            REPLACED, [asked.player_id], str(asked.pk), tournament.get_absolute_url(), **facts
         )
         save_and_announce(tournament)
         return chosen

@@ -15,6 +15,8 @@ from tournaments.models.terms import Terms
 if TYPE_CHECKING:
     from tournaments.models.entries import Entry
 
+LATE_CALLS = timedelta(minutes=30)
+
 
 class Tournament(Terms):
     class Status(models.TextChoices):
@@ -103,6 +105,12 @@ class Tournament(Terms):
     @property
     def clock_time(self) -> datetime:
         return self.paused_at or timezone.now()
+
+    @property
+    def takes_calls(self) -> bool:
+        """For a while after the finish too, which follows the last result at once."""
+        is_fresh = self.ended_at is not None and timezone.now() - self.ended_at < LATE_CALLS
+        return self.is_running or (self.status == self.Status.FINISHED and is_fresh)
 
     @property
     def is_on_break(self) -> bool:

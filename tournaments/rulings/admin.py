@@ -93,7 +93,8 @@ class RulingAdmin(ReadOnlyAdmin[Ruling]):
         if form.is_valid():
             calls.answer(call, form.cleaned_data["answer"], request.user)
             self.message_user(request, _("The call is answered."))
-            return redirect("admin:tournaments_tournament_change", tournament.pk)
+            page = "control" if tournament.is_running else "tournaments_tournament_change"
+            return redirect(f"admin:{page}", tournament.pk)
         hands = Hand.objects.shown().filter(table=table).select_related("table").order_by("number")
         context = {
             "title": _("Call from %(name)s") % {"name": call.entry.player.name},

@@ -144,6 +144,8 @@ def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator
     if later and is_for_points(event.shape, later[0]):
         text = _("Round %(round)d has been seated. Who played whom since then stays as it was.")
         yield text % {"round": later[0]}
+    if ruling.reverses and subject.kind == Ruling.Kind.DISQUALIFICATION and not event.is_over:
+        yield _("Rounds that were drawn without this player, and chairs given away, stay so.")
     if course and event.plan:
         fixed_in = course.fixed_in(where.round, where.number) if where else None
         if fixed_in:
@@ -152,6 +154,8 @@ def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator
                 " longer change."
             )
             yield text % {"round": fixed_in}
+            if not all(each.is_finished for each in event.rounds[fixed_in - 1]):
+                yield _("That round is still in play. If you then draw it again, it follows this.")
         elif tournament.has_points and (not where or is_for_points(event.shape, where.round)):
             yield _("The playoff has been drawn, so its players and seeds can no longer change.")
         if event.is_over and where and not fixed_in and not is_for_points(event.shape, where.round):

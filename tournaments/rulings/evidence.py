@@ -30,7 +30,11 @@ class FinishedTable:
 def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
     """Those of one round that can be ruled on; by default, of the latest round to have any."""
     meetings = {pk: taken.meeting(where) for pk, where in taken.matches.items()}
-    played = {pk: m for pk, m in meetings.items() if m.is_finished and not m.is_walkover}
+    played = {
+        pk: m
+        for pk, m in meetings.items()
+        if taken.has_result(taken.matches[pk]) and not m.is_walkover
+    }
     latest = max((meeting.round for meeting in played.values()), default=0)
     number = chosen(asked, latest, default=latest)
     tables = []

@@ -1,5 +1,6 @@
 """Previewing a ruling, and making it."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry
@@ -9,7 +10,7 @@ from tournaments import snapshot
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Entry, Placing, Ruling, Tournament
 from tournaments.ratings import keeping
-from tournaments.rulings import overlay, payouts, telling
+from tournaments.rulings import following, overlay, payouts, telling
 from tournaments.rulings.effects import Effects, effects_of
 from tournaments.snapshot import Snapshot
 
@@ -29,7 +30,7 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
             return
         taken = snapshot.take(tournament)
         _check(ruling, taken)
-        if tournament.drawing_until:
+        if tournament.drawing_until and tournament.drawing_until > timezone.now():
             raise Refusal("drawing", _("A round is being drawn. Try again in a moment."))
         if tournament.ended_at:
             ledger.lock([ledger.mint(), *(e.player.wallet_id for e in taken.entries.values())])
@@ -39,16 +40,15 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
         ruling.tournament, ruling.is_own_table = tournament, _is_own_table(ruling)
-        after = taken.with_ruling(ruling).event
+        subject, after = ruling.reverses or ruling, taken.with_ruling(ruling)
         ruling.save()
-        if entry_id := (ruling.reverses or ruling).entry_id:
-            Entry.objects.filter(pk=entry_id).update(is_disqualified=entry_id in after.disqualified)
+        if entry_id := subject.entry_id:
+            is_disqualified = entry_id in after.event.disqualified
+            Entry.objects.filter(pk=entry_id).update(is_disqualified=is_disqualified)
         if tournament.ended_at:
             payouts.correct(ruling, effects.standings, effects.payments)
-        else:  # a second final may now be needed, or not
-            tournament.rounds_planned = max(
-                tournament.round_number, tournament.system.length(after)
-            )
+        else:
+            following.follow(tournament, taken.matches.get(subject.match_id or 0), taken, after)
         if effects.rerated:
             keeping.store(effects.rerated)
         _audit(ruling)
@@ -74,8 +74,7 @@ def _check(ruling: Ruling, taken: Snapshot) -> None:
 
 def _check_table(ruling: Ruling, taken: Snapshot) -> None:
     match, where = ruling.match, taken.matches.get(ruling.match_id or 0)
-    meeting = where and taken.meeting(where)
-    if not (match and meeting and meeting.is_finished) or match.is_walkover:
+    if not (match and where and taken.has_result(where)) or match.is_walkover:
         raise Refusal("no_result", _("Only a table that has been played out can be ruled on."))
     if taken.tournament.system.shares_deals and ruling.kind == Ruling.Kind.RESULT:
         message = _("Duplicate is scored deal by deal, so a table can be voided but not corrected.")
@@ -93,12 +92,12 @@ def _is_own_table(ruling: Ruling) -> bool:
 
 
 def _audit(ruling: Ruling) -> None:
-    entry = (ruling.reverses or ruling).entry
+    told = telling.told(ruling)
     AuditEntry.objects.create(
         organizer=ruling.organizer,
         deed=AuditEntry.Deed.RULING,
-        player=entry.player if entry else None,
-        detail=f"{ruling.tournament.name}: {telling.title(ruling)}"[:200],
+        player=told.player,
+        detail=f"{ruling.tournament.name}: {told.title} {told.places}".strip()[:200],
         reason=ruling.reason,
         is_own_table=ruling.is_own_table,
     )

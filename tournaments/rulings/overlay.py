@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.formats.event import Event, Meeting
 from tournaments.models import Ruling
 
@@ -52,11 +53,13 @@ def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling]) -> Meeting:
         return meeting
     if ruling.results:
         pairs = zip(meeting.results, ruling.results, strict=True)
-        return replace(meeting, results=[replace(result, **new) for result, new in pairs])
+        meeting = replace(meeting, results=[replace(result, **new) for result, new in pairs])
+        is_same_tie = {*tied_at_the_cut(meeting)} == {*meeting.shootout}
+        return meeting if is_same_tie else replace(meeting, shootout={}, is_finished=True)
     # Everybody who was there is level. The absent stay so, or staying away could pay.
     present = sum(not result.absent for result in meeting.results)
     level = [
         replace(result, place=1 + present * result.absent, chips=0, hands_won=0)
         for result in meeting.results
     ]
-    return replace(meeting, results=level, shootout={}, is_void=True)
+    return replace(meeting, results=level, shootout={}, is_finished=True, is_void=True)

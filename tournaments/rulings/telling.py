@@ -1,6 +1,7 @@
 """Rulings and calls in words, and the notices that they send."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
@@ -14,15 +15,21 @@ from tournaments.rulings import overlay
 from tournaments.rulings.effects import Effects
 from tournaments.snapshot import Snapshot
 
-RULED = notices.declare(
-    "ruling", _("A ruling in “%(name)s” concerns you: %(reason)s"), notices.Topic.RESULTS
-)
-REPAID = notices.declare(
-    "prize_corrected",
-    _("A ruling in “%(name)s” has changed your prize, and your wallet by %(chips)s: %(reason)s"),
-    notices.Topic.RESULTS,
-)
-CALLED = notices.declare("called", _("A player in “%(name)s” is calling the organizer."))
+
+def _ruling_in_words(facts: notices.Facts) -> str:
+    ruling = Ruling(kind=facts["kind"], points=Decimal(facts["points"]))
+    text = gettext("A ruling in “%(name)s” concerns you. %(what)s: %(reason)s.")
+    parts = [text % {**facts, "what": title(ruling), "reason": facts["reason"].rstrip(".")}]
+    if facts["place"]:
+        parts.append(gettext("Your place is now %(place)d.") % facts)
+    if facts["chips"]:
+        chips = f"{facts['chips']:+}".replace("-", "−")
+        parts.append(gettext("Your prize is corrected by %(chips)s.") % {"chips": chips})
+    return " ".join(parts)
+
+
+RULED = notices.declare("ruling", _ruling_in_words, notices.Topic.RESULTS)
+CALLED = notices.declare("called", _("Table %(number)s in “%(name)s” is calling the organizer."))
 ANSWERED = notices.declare("answered", _("Your call in “%(name)s” is answered. %(answer)s"))
 
 
@@ -34,12 +41,14 @@ class Told:
     is_in_force: bool = True
     concerned: frozenset[int] = frozenset()
     """The entries that it is about."""
+    places: str = ""
+    """Those that a correction gives its table."""
 
 
 def title(ruling: Ruling) -> str:
     """It names no player, since a name can change."""
     if ruling.reverses:
-        return gettext("Reversed: %(ruling)s") % {"ruling": title(ruling.reverses)}
+        return gettext("Reversal: %(ruling)s") % {"ruling": title(ruling.reverses)}
     if ruling.kind == Ruling.Kind.POINTS:
         text = gettext("Bonus +%(points)s") if ruling.points > 0 else gettext("Penalty −%(points)s")
         return text % {"points": floatformat(abs(ruling.points), 2)}
@@ -53,7 +62,16 @@ def title(ruling: Ruling) -> str:
 
 def told(ruling: Ruling) -> Told:
     entry = (ruling.reverses or ruling).entry
-    return Told(ruling, title(ruling), entry.player if entry else None)
+    names = [each.player.name for each in ruling.match.placings.all()] if ruling.match else []
+    return Told(
+        ruling, title(ruling), entry.player if entry else None, places=_places(ruling, names)
+    )
+
+
+def _places(ruling: Ruling, names: list[str]) -> str:
+    """`names` are by chair."""
+    given = sorted(zip((each["place"] for each in ruling.results or ()), names, strict=False))
+    return ", ".join(f"{place}. {name}" for place, name in given)
 
 
 def listed(taken: Snapshot) -> list[Told]:
@@ -65,33 +83,47 @@ def listed(taken: Snapshot) -> list[Told]:
             taken.entries.get(subject.entry_id or 0),
             taken.matches.get(subject.match_id or 0),
         )
-        concerned = [entry.pk] if entry else taken.meeting(where).players if where else []
+        concerned = [entry.pk] if entry else _seated(taken, where) if where else []
         # One on a table lapses if its round is drawn again.
         is_in_force = ruling in standing and bool(entry or where)
         player = entry.player if entry else None
-        found.append(Told(ruling, title(ruling), player, is_in_force, frozenset(concerned)))
+        places = _places(ruling, [taken.entries[each].player.name for each in concerned])
+        found.append(Told(ruling, title(ruling), player, is_in_force, frozenset(concerned), places))
     return found
+
+
+def _seated(taken: Snapshot, where: overlay.Where) -> list[int]:
+    meeting = next(m for m in taken.as_played.rounds[where.round - 1] if m.number == where.number)
+    return list(meeting.shootout) if where.is_shootout else meeting.players
 
 
 def tell_those_touched(ruling: Ruling, effects: Effects) -> None:
     subject, tournament = ruling.reverses or ruling, ruling.tournament
     key, url = f"ruling:{ruling.pk}", f"{tournament.get_absolute_url()}#rulings"
-    facts = {"name": tournament.name, "reason": ruling.reason}
-    repaid = {
-        p.entry.player_id: facts | {"chips": f"{p.chips:+}"} for p in effects.payments if p.chips
-    }
-    touched = {shift.player.pk for shift in effects.goes_on}
+    repaid = {each.entry.player_id: each.chips for each in effects.payments if each.chips}
+    moved = {s.player.pk: s.after.place for s in effects.places if s.before.place != s.after.place}
+    touched = {*repaid, *(shift.player.pk for shift in effects.goes_on)}
+    if tournament.ended_at:  # they have been told of a place that is no longer theirs
+        touched.update(moved)
     if subject.entry:
         touched.add(subject.entry.player_id)
     if subject.match:
         touched.update(subject.match.placings.values_list("player", flat=True))
-    notices.send_each(REPAID, repaid, key, url)
-    notices.send(RULED, touched - repaid.keys(), key, url, **facts)
+    facts = {
+        "name": tournament.name,
+        "kind": ruling.kind,
+        "points": str(ruling.points),
+        "reason": ruling.reason,
+    }
+    own = {p: facts | {"place": moved.get(p), "chips": repaid.get(p)} for p in touched}
+    notices.send_each(RULED, own, key, url)
 
 
 def tell_organizers(call: Call) -> None:
     url = reverse("admin:call_answer", args=[call.pk])
-    notices.send_to_organizers(CALLED, f"call:{call.pk}", url, name=call.entry.tournament.name)
+    notices.send_to_organizers(
+        CALLED, f"call:{call.pk}", url, name=call.entry.tournament.name, number=call.match.number
+    )
 
 
 def tell_caller(call: Call) -> None:

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -7,6 +8,7 @@ from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import floatformat
+from django.utils import timezone
 
 from tournaments.models import Call, Tournament
 from tournaments.reminders import reminders
@@ -42,10 +44,10 @@ def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> d
 
 @register.simple_tag
 def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
-    """Of one tournament or, on a page that has none, of all that are playing."""
+    """Of one tournament or, on a page that has none, of the past day."""
     if isinstance(tournament, Tournament):
         return calls.unanswered().filter(entry__tournament=tournament)
-    return calls.unanswered().filter(entry__tournament__ended_at=None)
+    return calls.unanswered().filter(at__gt=timezone.now() - timedelta(days=1))
 
 
 register.simple_tag(next_seating)

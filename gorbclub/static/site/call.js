@@ -9,19 +9,24 @@ function showUnread({ unread }) {
   count.textContent = unread > 99 ? "99+" : unread;
 }
 
-/** `tournamentSeatLeft` is called when they no longer hold the seat that a tournament gave them. */
-export function followCalls(banner, tournamentSeatLeft = () => {}) {
+/** `lookAgain` is called when they leave a tournament's seat, and when a notice comes. */
+export function followCalls(banner, lookAgain = () => {}) {
   const link = banner.querySelector("a");
   // A seat that they already had when the page opened is only a banner: they came here on purpose.
   const known = link.getAttribute("href");
   let version = 0;
+  let unread = 0;
   let wasSummoned = "summons" in banner.dataset;
 
   new LiveSocket("/ws/me/", {
     version: () => version,
-    beat: showUnread,
+    beat(beat) {
+      showUnread(beat);
+      if (beat.unread > unread) lookAgain();
+      unread = beat.unread ?? 0;
+    },
     message(call) {
-      if (wasSummoned && !call.summons) tournamentSeatLeft();
+      if (wasSummoned && !call.summons) lookAgain();
       wasSummoned = call.summons;
       version = call.version;
       banner.hidden = !call.url || call.url === location.pathname;

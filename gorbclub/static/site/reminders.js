@@ -1,4 +1,4 @@
-// Keeps current the banners that ask a member to check in, or to say that they are back.
+// Keeps current the banners that ask a member to check in or come back, or an organizer to come.
 
 const RETRY_MS = 15_000;
 const OPTIONS = { cache: "no-store", headers: { "X-Live-Refresh": "1" } };

@@ -1,6 +1,7 @@
 import codecs
 import csv
 import io
+import re
 from datetime import datetime
 
 import pytest
@@ -80,9 +81,14 @@ def test_a_member_export_imports_again_unchanged(kind, awkward):
     assert exported() == before
 
 
-@given(st.text("'=+-@ 01.eтотal"), st.booleans(), st.booleans())
+@given(st.text("'=+-@ 01.eтотal;,\""), st.booleans(), st.booleans())
 def test_a_guard_always_comes_off_again(text, formulas, values):
     assert guarding.unguard(guarding.guard(text, formulas=formulas, values=values)) == text
+
+
+def test_no_formula_appears_when_excel_splits_on_the_other_separator():
+    guarded = guarding.guard('Kit;=4+4,"@x;-1', formulas=True, values=True)
+    assert not re.search(r'[;,]"?[-=+@]', guarded)
 
 
 def test_no_name_runs_as_a_formula_or_turns_into_a_number(awkward):

@@ -153,6 +153,21 @@ def test_a_formula_counts_as_its_result_and_a_number_as_it_is_shown():
     assert people(repacked(book, b"<v />", b"<v>5.0000000000000009</v>")) == [("007", "", "", 5)]
 
 
+@pytest.mark.parametrize("footer", ["Итого фишек;10", "Всего: 1 человек;", "Итого;"])
+def test_a_total_is_not_a_member(footer):
+    assert [each[0] for each in people(f"login;chips\nvera;10\n{footer}")] == ["vera"]
+
+
+def test_the_limit_on_cells_is_for_all_of_a_workbooks_sheets(monkeypatch):
+    def more_sheets(sheet):
+        for _ in range(3):
+            sheet.parent.create_sheet()["T1"].number_format = "0"
+
+    monkeypatch.setattr(limits, "MAX_CELLS", 50)
+    with pytest.raises(Refusal):
+        read(workbook([["username"], ["vera"]], touch=more_sheets))
+
+
 def test_what_is_left_out_is_pointed_out():
     assert read("login,phone\nvera,123\nvera,456").notes == [
         "These columns are left out: B (phone).",
