@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -19,10 +20,11 @@ _pool: ProcessPoolExecutor | None = None
 
 
 @contextmanager
-def running() -> Iterator[None]:
-    """For a process that also serves sockets. Workers start when they are first needed."""
+def running(*modules: str) -> Iterator[None]:
+    """For a process that also serves sockets. One worker starts now, and imports `modules`."""
     global _pool
     _pool = _new_pool()
+    _pool.submit(_import, modules)
     try:
         yield
     finally:
@@ -45,6 +47,11 @@ def compute(function: Callable[..., T], *arguments: Any) -> T:
             if _pool is pool:
                 _pool = _new_pool()
         raise
+
+
+def _import(modules: tuple[str, ...]) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def _new_pool() -> ProcessPoolExecutor:

@@ -86,6 +86,17 @@ async def write(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(_writer().submit(work))
 
 
+def in_turn(work: Callable[[], T]) -> T:
+    """For one step of a long job: queue it with the moves, if this process has any.
+
+    SQLite has no queue for its lock, so steps that took it directly could starve them.
+    """
+    has_moves = _writer.cache_info().currsize and connection.vendor == "sqlite"
+    if has_moves and not connection.in_atomic_block:
+        return _writer().submit(work).result()
+    return work()
+
+
 def stop() -> None:
     _writer().stop()
     _writer.cache_clear()

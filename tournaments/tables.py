@@ -1,32 +1,39 @@
 """The live tables of a round."""
 
 import time
+from functools import partial
 
-from django.db import connection
 from django.db.models import Prefetch, QuerySet
 
 from games import lockstep
 from games.casual import stand_up
 from games.models import Table
 from games.opening import open_tables
+from realtime import writer
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Match, Placing, Round, Tournament
 
 AT_A_TIME = 20
-BREATH_SECONDS = 0.025
-"""SQLite has no queue for its lock: those who wait try again about this often."""
+BREATH_SECONDS = 0.005
+"""For the sweep and for pages, which take SQLite's lock for themselves."""
 
 
 def open_waiting(tournament_id: int) -> None:
     """Give a table to each match that has none, in transactions too short to hold up a move."""
-    while _without_a_table(tournament_id).exists():
-        with locked(tournament_id) as tournament:
-            _open_some(tournament)
-            if not _without_a_table(tournament_id).exists():
-                save_and_announce(tournament)
-                return
-        if connection.vendor == "sqlite":
+    is_more = _without_a_table(tournament_id).exists()
+    while is_more:
+        if is_more := writer.in_turn(partial(_open_a_batch, tournament_id)):
             time.sleep(BREATH_SECONDS)
+
+
+def _open_a_batch(tournament_id: int) -> bool:
+    """Returns whether any are left."""
+    with locked(tournament_id) as tournament:
+        _open_some(tournament)
+        if _without_a_table(tournament_id).exists():
+            return True
+        save_and_announce(tournament)
+        return False
 
 
 def keep_in_step(round_: Round) -> None:

@@ -11,7 +11,7 @@ from tournaments.reminders import RESULT_DUE, Reminders, reminders
 
 pytestmark = pytest.mark.django_db
 
-NONE = Reminders([], [], None)
+NONE = Reminders([], [], [], None)
 FROM_THE_BANNER = {"X-Live-Refresh": "1"}
 
 
@@ -19,7 +19,7 @@ def test_entrants_and_those_waiting_are_asked_to_check_in(clock, django_assert_n
     anna, boris, clara, outsider = members(4)
     cup = tournament_of([anna, boris, clara], max_players=2, check_in_minutes=55)
     tournament_of([outsider])
-    assert reminders(anna) == Reminders([], [], look_again_in=timedelta(minutes=5))
+    assert reminders(anna) == Reminders([], [], [], look_again_in=timedelta(minutes=5))
     clock.move_to(cup.check_in_at)
     entries.check_in(cup.pk, boris.player)
     with django_assert_num_queries(1):
@@ -33,7 +33,7 @@ def test_an_absent_player_is_asked_back_as_soon_as_the_absence_is_recorded(clock
     cup = begin(tournament_of([anna, boris]))
     assert reminders(anna) == NONE
     decide(*open_tables(cup), absent=["Anna"])
-    assert reminders(anna) == Reminders([], [], RESULT_DUE)
+    assert reminders(anna) == Reminders([], [], [], RESULT_DUE)
     decide_round(cup)
     assert reminders(boris) == NONE
 

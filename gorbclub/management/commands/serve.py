@@ -56,7 +56,7 @@ class Command(BaseCommand):
         token = founding.token()
         title = "demo club" if Club.get().is_demo else "club"
         connection.close()
-        with pool.running(), background.celery_in_threads():
+        with pool.running("tournaments.formats"), background.celery_in_threads():
             web.run(
                 host, port, lambda bound: self._announce(title, addresses.urls(host, bound), token)
             )
