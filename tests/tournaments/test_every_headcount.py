@@ -1,6 +1,6 @@
 """Every format through the real services, while players come and go at any moment.
 
-The formats' own tests take every headcount. Here that takes a quarter of an hour, so each format
+The formats' own tests take every headcount. Here that takes half an hour, so each format
 gets the ends of the range and two between, unless GORB_TEST_THOROUGH is set.
 """
 
