@@ -15,6 +15,7 @@ USAGE = """\
 Usage: gorbclub COMMAND [options]
 
   serve          run the whole club in one process
+  web            run one of several web processes, on PostgreSQL and Redis
   verify         recompute every balance and replay every hand
   export_hands   print the finished hands as hand records
   referee        give verdicts on a file of hand records
