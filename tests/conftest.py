@@ -9,6 +9,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from realtime import writer
+from tests.support import second_database
 from tests.support.club import drop_ledger_triggers, member
 from tests.support.server import Server
 
@@ -62,17 +63,25 @@ def desk(client, organizer):
 
 
 @pytest.fixture(scope="session")
-def _migrated_dir(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("migrated"))
-    server.run("verify")
-    return server.data_dir
+def _migrated(tmp_path_factory):
+    with second_database.new_database() as url:
+        server = Server(tmp_path_factory.mktemp("migrated"), GORB_DATABASE_URL=url)
+        server.run("migrate" if url else "verify")
+        yield server
 
 
 @pytest.fixture
-def server(tmp_path, _migrated_dir):
-    """A real `gorbclub serve` with an empty club. It must log no error."""
-    server = Server(tmp_path)
-    shutil.copytree(_migrated_dir, server.data_dir)
-    with server.serving():
+def idle_server(tmp_path, _migrated):
+    """An empty club on the database under test, which nothing serves yet."""
+    with second_database.new_database(like=_migrated.env["GORB_DATABASE_URL"]) as url:
+        server = Server(tmp_path, GORB_DATABASE_URL=url)
+        shutil.copytree(_migrated.data_dir, server.data_dir)
         yield server
-    assert server.errors() == []
+
+
+@pytest.fixture
+def server(idle_server):
+    """A real `gorbclub serve` with an empty club. It must log no error."""
+    with idle_server.serving():
+        yield idle_server
+    assert idle_server.errors() == []

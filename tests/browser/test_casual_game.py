@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, play_a_turn, serious_faults
@@ -28,6 +29,7 @@ def own_stack(page):
     return page.locator(".near .chips")
 
 
+@pytest.mark.both_databases
 def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server, visit):
     sessions = server.stage("sessions", names=["Anna", "Борис"])
     before = server.stage("casual_scenes.wallets")

@@ -36,8 +36,8 @@ def test_a_port_in_use_is_named_with_the_remedy(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-def test_an_acknowledged_move_survives_a_kill_and_the_clock_starts_afresh(tmp_path):
-    server = Server(tmp_path)
+def test_an_acknowledged_move_survives_a_kill_and_the_clock_starts_afresh(idle_server):
+    server = idle_server
     with server.serving():
         table = server.stage("table", names=["Anna", "Борис"], turn_seconds=30)
         with open_socket(server, table["path"], table["sessions"]["Борис"]) as player:
@@ -50,8 +50,8 @@ def test_an_acknowledged_move_survives_a_kill_and_the_clock_starts_afresh(tmp_pa
     assert view["clock"]["turn_ms"] > 30_000
 
 
-def test_the_demo_plays_and_carries_on_after_a_restart(tmp_path):
-    server = Server(tmp_path)
+def test_the_demo_plays_and_carries_on_after_a_restart(idle_server):
+    server = idle_server
 
     def statuses():
         return {
@@ -74,8 +74,8 @@ def test_the_demo_plays_and_carries_on_after_a_restart(tmp_path):
     assert server.errors() == []
 
 
-def test_the_demo_refuses_a_real_club(tmp_path):
-    server = Server(tmp_path)
+def test_the_demo_refuses_a_real_club(idle_server):
+    server = idle_server
     server.stage("sessions", names=["Anna"])
     done = server.run("serve", "--demo", "--port", str(server.port), check=False)
     assert (done.returncode, "holds a real club" in done.stderr) == (1, True)
