@@ -1,0 +1,88 @@
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from games.models.tables import Table
+from games.rules.cards import parse_action
+from games.rules.hand import Deal
+from games.rules.record import Record
+from games.rules.shuffle import shuffled
+
+
+class Mover(StrEnum):
+    PLAYER = "player"
+    BOT = "bot"
+    CLOCK = "clock"
+
+
+class Move(NamedTuple):
+    """One entry of a hand's log, stored as a JSON array."""
+
+    action: str
+    mover: str
+    seat_id: int
+    version: int
+    """The table version that the move made."""
+    command_id: str
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def shown(self) -> "HandQuerySet":
+        """The only hands whose cards anybody may be shown."""
+        cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
+        return self.filter(cleared, finished_at__isnull=False)
+
+
+class Hand(models.Model):
+    """A seed and a log of moves. Everything else about a hand is replayed from these."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()
+    first_version = models.PositiveIntegerField()
+    seed = models.CharField(max_length=64)
+    seat_ids = models.JSONField()
+    """The seats dealt in, clockwise. The rules number them from 0 in this order."""
+    dealer = models.PositiveSmallIntegerField()
+    ante = models.PositiveIntegerField()
+    carried = models.PositiveBigIntegerField()
+    stacks = models.JSONField()
+    log = models.JSONField(default=list)
+    result = models.JSONField(null=True)
+    """The verdict on the finished hand."""
+    dealt_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_hand_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} at table {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.table.code, self.number])
+
+    @property
+    def moves(self) -> list[Move]:
+        return [Move(*entry) for entry in self.log]
+
+    def record(self) -> Record:
+        deck = shuffled(bytes.fromhex(self.seed))
+        deal = Deal(self.dealer, self.ante, self.carried, tuple(self.stacks), deck)
+        return Record(deal, tuple(parse_action(move.action) for move in self.moves))
+
+    def nets(self) -> dict[int, int]:
+        """The chips that each seat won or lost, by seat id. Empty until the hand has finished."""
+        if self.result is None:
+            return {}
+        stacks = zip(self.seat_ids, self.stacks, self.result["stacks"], strict=True)
+        return {seat_id: after - before for seat_id, before, after in stacks}
+
+    def export(self) -> dict[str, Any]:
+        return {**self.record().to_json(), "result": self.result}

@@ -1,0 +1,88 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from banks.models import Account
+from games.models.tables import Table
+from games.rules.table import Finish, is_absent
+
+
+class Seat(models.Model):
+    """One player's stay in one chair. A chair's history is its seats, in order."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
+    chair = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    stack = models.OneToOneField(Account, models.PROTECT, related_name="seat")
+    taken_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+    has_arrived = models.BooleanField(default=False)
+    """Whether the player opened the table before its first deal."""
+
+    time_bank_ms = models.PositiveIntegerField()
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    decisions = models.PositiveIntegerField(default=0)
+    decisions_missed = models.PositiveIntegerField(default=0)
+
+    # Totals over this stay, so that a profile need not replay hands.
+    tricks = models.PositiveIntegerField(default=0)
+    hands = models.PositiveIntegerField(default=0)
+    hands_won = models.PositiveIntegerField(default=0)
+    gorbs = models.PositiveIntegerField(default=0)
+    changes = models.PositiveIntegerField(default=0)
+    changes_won = models.PositiveIntegerField(default=0)
+
+    set_aside = models.BigIntegerField(default=0)
+    """What earlier hands won or lost, where stacks are reset."""
+
+    replaced_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    """Who takes the chair at the next deal. Until then the clock plays."""
+    is_substitute = models.BooleanField(default=False)
+
+    # At a casual table. The three wishes are granted between hands.
+    bought = models.PositiveBigIntegerField(default=0)
+    sat_out_at = models.DateTimeField(null=True)
+    hands_away = models.PositiveSmallIntegerField(default=0)
+    is_leaving = models.BooleanField(default=False)
+    tops_up = models.BooleanField(default=False)
+    pays_up_to = models.PositiveBigIntegerField(default=0)
+    """The share of a carried bank that the player agreed to. The price may rise past it."""
+
+    final_stack = models.PositiveBigIntegerField(null=True)
+    """At a casual table, all that went back to the wallet; elsewhere, as before the split."""
+    place = models.PositiveSmallIntegerField(null=True)
+
+    TIMEOUTS_UNTIL_AWAY = 2
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "chair"], condition=Q(left_at=None), name="one_player_per_chair"
+            ),
+            models.UniqueConstraint(
+                fields=["player", "table"], condition=Q(left_at=None), name="one_chair_per_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"chair {self.chair} at table {self.table_id}"
+
+    @property
+    def is_away(self) -> bool:
+        return self.timeouts_in_a_row >= self.TIMEOUTS_UNTIL_AWAY
+
+    @property
+    def was_absent(self) -> bool:
+        """A chair that changed hands is placed as absent, so a substitute displaces nobody."""
+        changed_hands = self.is_substitute or self.replaced_by_id is not None
+        return changed_hands or is_absent(self.decisions, self.decisions_missed)
+
+    @property
+    def has_handed_over(self) -> bool:
+        return bool(self.replaced_by_id and self.left_at and not self.place)
+
+    def finish(self) -> Finish:
+        # What was bought at a casual table differs from seat to seat, and was not won.
+        chips = (self.final_stack or 0) + self.set_aside - self.bought
+        return Finish(chips, self.tricks, self.was_absent)

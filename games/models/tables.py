@@ -1,0 +1,100 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from banks.models import Account
+from games.models.pace import Pace
+from games.rules.table import Rotation
+
+
+def new_code() -> str:
+    return get_random_string(10, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+class Table(Pace):
+    """A table's policy, and where its play stands."""
+
+    class Kind(models.TextChoices):
+        MATCH = "match"
+        """Its players were chosen for it, and play for table chips."""
+        CASUAL = "casual"
+        """Members come and go, and bring their own chips."""
+        PRACTICE = "practice"
+
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MATCH)
+    is_listed = models.BooleanField(default=True)
+    """Otherwise only its link leads to it."""
+    code = models.CharField(max_length=10, unique=True, default=new_code)
+    chairs = models.PositiveSmallIntegerField()
+    ante = models.PositiveIntegerField()
+    buy_in = models.PositiveIntegerField(default=0)
+    rotations = models.PositiveSmallIntegerField(null=True)
+    """Dealer rotations until the table closes; empty for no limit."""
+    deal_series = models.CharField(max_length=64, blank=True)
+    """A seed that tables share to get the same deals; blank for a fresh seed every hand."""
+    plays_extra_hands = models.BooleanField(default=True)
+    """Whether play goes on after the rotations for a bank that nobody has won."""
+    reset_stack = models.PositiveIntegerField(null=True)
+    """If set, every hand starts with this in each stack and an empty bank."""
+    keeps_in_step = models.BooleanField(default=False)
+    """It deals and closes only when `lockstep` says so, and spectators see no hand in play."""
+    shown_up_to = models.PositiveIntegerField(null=True)
+    """The last hand that may be shown with all cards open; empty for every finished one."""
+
+    bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, db_index=True)
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
+
+    version = models.PositiveIntegerField(default=1)
+    turn_version = models.PositiveIntegerField(default=1)
+    """The version at which a card last moved. A command that answers an earlier one is stale."""
+    turn_started_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
+    idle_since = models.DateTimeField(null=True)
+    """Set from when a casual table has too few players until its next deal."""
+    paused_at = models.DateTimeField(null=True)
+    paused_ms = models.PositiveIntegerField(default=0)
+    """How much of `drop_pause_seconds` has been used."""
+    is_held = models.BooleanField(default=False)
+    """It is waiting for the tables that it keeps in step with."""
+    cap_at = models.DateTimeField(null=True)
+    """When the time cap falls. It runs from the first deal."""
+    is_hurried = models.BooleanField(default=False)
+
+    halted_at = models.DateTimeField(null=True)
+    """When an organizer paused it. Its time stands at this moment until she resumes it."""
+    is_cut_short = models.BooleanField(default=False)
+    """An organizer has called the last rotation."""
+    is_void = models.BooleanField(default=False)
+    """Its round was drawn again, so what was played here does not count."""
+    announcement = models.CharField(max_length=300, blank=True)
+
+    first_dealer = models.PositiveSmallIntegerField()
+    dealer_steps = models.IntegerField(default=-1)
+    extra_hands = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def is_casual(self) -> bool:
+        return self.kind == self.Kind.CASUAL
+
+    @property
+    def rotation(self) -> Rotation:
+        return Rotation(self.chairs, self.first_dealer, self.dealer_steps)
+
+    @property
+    def rotation_number(self) -> int:
+        """Of the latest hand, from 1."""
+        return max(0, self.dealer_steps) // self.chairs + 1
+
+    @property
+    def is_in_last_rotation(self) -> bool:
+        return self.rotations is not None and self.rotation_number >= self.rotations

@@ -1,0 +1,58 @@
+"""What the tests of the control room share."""
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import AuditEntry
+from games import closing
+from gorbclub import verification
+from realtime.refusals import Refusal
+from tests.support.club import (
+    fresh,
+    open_tables,
+)
+from tests.support.desk import ADMIN, form_values
+from tournaments import progress
+from tournaments.models import Match, Placing
+
+
+def control(cup, page=""):
+    return f"{ADMIN}/{cup.pk}/control/{page}"
+
+
+def twice(desk, path, **values):
+    filled = form_values(desk, path) | values
+    desk.post(path, filled)
+    return desk.post(path, filled, follow=True)
+
+
+def audited():
+    return list(AuditEntry.objects.order_by("pk").values_list("deed", flat=True))
+
+
+def refused(deed, *arguments):
+    with pytest.raises(Refusal) as refusal:
+        deed(*arguments)
+    return refusal.value.code
+
+
+def company(round_):
+    matches = Match.ever_drawn.filter(round=round_).order_by("number")
+    return [[p.player for p in Placing.ever_drawn.filter(match=match)] for match in matches]
+
+
+def skip_round(cup):
+    """Its tables close as they stand, for tests in which the cards do not matter."""
+    for table in open_tables(cup):
+        closing.call_off(table.pk)
+    progress.advance(cup.pk)
+    return fresh(cup)
+
+
+def skip_to_the_end(cup, clock):
+    while not skip_round(cup).ended_at:
+        clock.move_to(max(cup.due_at, timezone.now()))
+
+
+def faults():
+    return list(verification.problems())
