@@ -1,28 +1,34 @@
 import json
+import traceback
 from argparse import ArgumentParser
+from collections import Counter
+from random import Random
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from gorbclub import simulation, verification
+from gorbclub import verification
+from gorbclub.simulation import calm, evening, report, scratch, storm
+from gorbclub.simulation.promises import Broken
 from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament
 
 MOST_PLAYERS = 2000
+USUAL = {"format": "swiss", "players": 12, "table_size": 4}
 ROUNDS = 3
 
 
 class Command(BaseCommand):
-    help = "Play a short tournament of bots on a throwaway database, and check its books."
+    help = "Play a short tournament on a throwaway database, and check its books."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--format", choices=list(FORMATS), default="swiss")
-        parser.add_argument("--players", type=int, default=12, help="12 by default")
-        parser.add_argument("--table-size", type=int, default=4, help="2 to 7; 4 by default")
+        parser.add_argument("--format", choices=list(FORMATS), help="swiss by default")
+        parser.add_argument("--players", type=int, help="12 by default")
+        parser.add_argument("--table-size", type=int, help="2 to 7; 4 by default")
         parser.add_argument(
             "--rounds",
             type=int,
@@ -30,42 +36,87 @@ class Command(BaseCommand):
         )
         parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same play")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
+        faults = parser.add_argument_group("faults")
+        faults.add_argument(
+            "--faults",
+            action="store_true",
+            help="let everything go wrong, and check the promises after every step",
+        )
+        faults.add_argument(
+            "--runs",
+            type=int,
+            help="try this many seeds, from --seed on; each draws the settings that are not given",
+        )
+        faults.add_argument("--trace", action="store_true", help="tell each step on standard error")
 
-    def handle(self, *args: Any, players: int, seed: int, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         if connection.introspection.table_names():
             raise CommandError("A simulation needs a database of its own: run `gorbclub simulate`.")
-        if not 0 <= players <= MOST_PLAYERS:
-            raise CommandError(f"--players must be from 0 to {MOST_PLAYERS}.", returncode=2)
-        terms = _terms(options)
-        call_command("migrate", interactive=False, verbosity=0)
-        report = simulation.report(simulation.play(players, seed, **terms))
+        if (options["runs"] is not None or options["trace"]) and not options["faults"]:
+            raise CommandError("--runs and --trace go with --faults.", returncode=2)
+        if options["runs"] is not None and options["runs"] < 1:
+            raise CommandError("--runs must be at least 1.", returncode=2)
+        self._traces = options["trace"]
+        if options["runs"]:
+            tally = self._many(options)
+            lines = (f"{count:10,}  {kind}" for kind, count in tally.items())
+            text = "\n".join(["Every promise was kept.", *lines])
+            self.stdout.write(json.dumps(tally) if options["json"] else text)
+        else:
+            played = report.of(self._one(options))
+            self.stdout.write(json.dumps(played) if options["json"] else report.as_text(played))
+
+    def _one(self, options: dict[str, Any]) -> Tournament:
+        settings = _settled(options, USUAL)
+        scratch.prepare()
+        if options["faults"]:
+            return self._storm(options["seed"], **settings)[0]
+        tournament = calm.play(seed=options["seed"], **settings)
         if found := list(verification.problems()):
             raise CommandError("The books do not agree:\n" + "\n".join(found))
-        self.stdout.write(json.dumps(report) if options["json"] else _as_text(report))
+        return tournament
+
+    def _many(self, options: dict[str, Any]) -> dict[str, int]:
+        empty_again, tally = scratch.prepare(), Counter[str]()
+        for seed in range(options["seed"], options["seed"] + options["runs"]):
+            rng = Random(seed)
+            drawn = evening.any_terms(rng) | {"players": rng.choice([2, 3, 4, 4, 5, 5, 6, 7, 9])}
+            empty_again()
+            tally += self._storm(seed, **_settled(options, drawn))[1] + Counter(run=1)
+            self.stderr.write(f"Seed {seed} kept every promise.", style_func=str)
+        return dict(sorted(tally.items()))
+
+    def _storm(self, seed: int, players: int, **terms: Any) -> tuple[Tournament, Counter[str]]:
+        try:
+            return storm.play(players, seed, terms, self._trace)
+        except (Broken, Exception) as error:
+            if self._traces:
+                traceback.print_exc()
+            what = error if isinstance(error, Broken) else f"a service raised {error!r}"
+            rounds = f" --rounds {terms['round_count']}" if terms["round_count"] else ""
+            raise CommandError(
+                f"Seed {seed} broke a promise: {what}.\nTo replay it: gorbclub simulate --faults"
+                f" --seed {seed} --format {terms['format']} --players {players}"
+                f" --table-size {terms['table_size']}{rounds} --trace"
+            ) from None
+
+    def _trace(self, line: str) -> None:
+        if self._traces:
+            self.stderr.write(line, style_func=str)
 
 
-def _terms(options: dict[str, Any]) -> dict[str, Any]:
-    usual = None if options["format"] == RoundRobin.key else ROUNDS
-    terms = {
-        "format": options["format"],
-        "table_size": options["table_size"],
-        "round_count": usual if options["rounds"] is None else options["rounds"],
-        "rotations": 1,
-    }
+def _settled(options: dict[str, Any], otherwise: dict[str, Any]) -> dict[str, Any]:
+    """The players and the tournament's terms, checked."""
+    given = {name: options[name] for name in USUAL} | {"round_count": options["rounds"]}
+    terms = {"rotations": 1, **otherwise} | {k: v for k, v in given.items() if v is not None}
+    terms.setdefault("round_count", None if terms["format"] == RoundRobin.key else ROUNDS)
+    players = terms.pop("players")
+    if not 0 <= players <= MOST_PLAYERS:
+        raise CommandError(f"--players must be from 0 to {MOST_PLAYERS}.", returncode=2)
     try:
         Tournament(**terms).clean_fields(exclude=["name", "starts_at", "pool"])
     except ValidationError as error:
         flags = {"table_size": "--table-size", "round_count": "--rounds"}
         faults = (f"{flags[name]}: {reason}" for name, (reason, *_) in error.message_dict.items())
         raise CommandError(" ".join(faults), returncode=2) from None
-    return terms
-
-
-def _as_text(report: dict[str, Any]) -> str:
-    lines = []
-    for number, tables in enumerate(report["rounds"], start=1):
-        lines += [f"Round {number}", *(f"  {', '.join(names)}" for names in tables)]
-    if not lines:
-        lines.append("Too few players: the tournament was cancelled.")
-    lines += ["Standings", *(f"{row['place']:4}  {row['player']}" for row in report["standings"])]
-    return "\n".join(lines)
+    return {"players": players, **terms}

@@ -1,19 +1,17 @@
-"""A tournament of bots, played through the real services on a clock that jumps to each deadline."""
+"""A tournament of bots in which nothing goes wrong, on a clock that jumps to each deadline."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 import time_machine
-from django.db.models import Min, Prefetch
+from django.db.models import Min
 from django.utils import timezone
 
 from games import chance, deadlines
 from games.models import Table
+from gorbclub.simulation.timeline import EPOCH
 from tournaments import entries, progress, scheduling
-from tournaments.models import Match, Placing, Tournament
-from tournaments.standings import standings
-
-EPOCH = datetime(2030, 1, 4, 19, tzinfo=UTC)
+from tournaments.models import Tournament
 
 
 def play(players: int, seed: int, **terms: Any) -> Tournament:
@@ -32,17 +30,6 @@ def play(players: int, seed: int, **terms: Any) -> Tournament:
                 progress.advance(tournament.pk)
     tournament.refresh_from_db()
     return tournament
-
-
-def report(tournament: Tournament) -> dict[str, Any]:
-    """Who sat where, shoot-outs aside, and the standings."""
-    rounds: list[list[list[str]]] = [[] for _ in range(tournament.round_number)]
-    matches = Match.objects.filter(round__tournament=tournament, is_shootout=False)
-    placings = Prefetch("placings", Placing.objects.select_related("player"))
-    for match in matches.select_related("round").prefetch_related(placings).order_by("number"):
-        rounds[match.round.number - 1].append([each.player.name for each in match.placings.all()])
-    rows = [{"place": row.place, "player": row.entry.player.name} for row in standings(tournament)]
-    return {"rounds": rounds, "standings": rows}
 
 
 def _next_deadline() -> datetime | None:

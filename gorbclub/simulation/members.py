@@ -1,0 +1,40 @@
+"""What members do between moves: enter and leave tournaments, call, and play for wallet chips."""
+
+from functools import partial
+
+from accounts.models import Player
+from games import casual
+from games.models import Table
+from gorbclub.simulation.world import World
+from tournaments import entries
+from tournaments.models import Tournament
+from tournaments.rulings import calls
+
+_AT_A_CASUAL_TABLE = [casual.leave, casual.sit_out, casual.stay, casual.top_up, casual.pay_in]
+
+
+class Members:
+    def __init__(self, world: World, people: list[Player], casual_table: Table | None) -> None:
+        self._world, self._people, self._casual_table = world, people, casual_table
+        self._rng = world.weather.rng
+        if people:
+            world.timeline.every(lambda: self._rng.uniform(0, 5), self._stir)
+
+    def _stir(self) -> None:
+        if self._world.weather.is_calm or not self._world.machine.is_up:
+            return
+        person, ask = self._rng.choice(self._people), self._world.network.ask
+        if self._casual_table and self._rng.random() < 0.4:
+            wish = self._rng.choice([casual.sit] * 4 + _AT_A_CASUAL_TABLE)
+            ask(f"{wish.__name__} by {person.pk}", partial(wish, self._casual_table.pk, person.pk))
+            return
+        tournament = self._rng.choice(Tournament.objects.order_by("pk"))
+        deeds = [partial(entries.join)] * 3
+        if tournament.is_running:
+            deeds = [partial(entries.come_back)] * 8 + deeds
+            deeds += [partial(entries.retire), partial(calls.call, text="Misdeal")]
+        elif not tournament.start_by_hand:  # the one asked for keeps all its players
+            deeds += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]
+        deed = self._rng.choice(deeds)
+        what = f"{deed.func.__name__} by {person.pk} in {tournament.pk}"
+        ask(what, partial(deed, tournament.pk, person))

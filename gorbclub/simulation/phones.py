@@ -1,0 +1,111 @@
+"""Members at tables, who know only what their sockets tell them, and come and go."""
+
+import json
+from collections import Counter, defaultdict
+from functools import partial
+from itertools import count
+
+from django.conf import settings
+from django.core.cache import cache
+
+from accounts.models import Player
+from games import attendance, moves
+from games.changes import topic
+from games.live import LiveTable
+from games.models import Seat
+from games.rules.cards import parse_action
+from games.table_view import frame_for, views_of
+from gorbclub.simulation import secrecy
+from gorbclub.simulation.world import World
+from realtime import presence
+from realtime.layer import Message
+
+LONGEST_ABSENCE = 400
+
+
+class Phones:
+    def __init__(self, world: World, people: list[Player]) -> None:
+        self._world = world
+        self._people = [person.pk for person in people]
+        self._gone_until = dict.fromkeys(self._people, 0.0)
+        self._sockets: dict[tuple[int, int], int] = {}
+        """By table and player, the latest version heard."""
+        self._ids = count(1)
+        world.timeline.every(lambda: settings.HEARTBEAT_SECONDS / 2, self._beat)
+
+    def pushed(self, group: str, message: Message) -> None:
+        kind, _, subject = group.partition(".")
+        if kind == "table" and "private" in message:
+            table_id = int(subject)
+            self._show(table_id, message, [p for t, p in self._sockets if t == table_id])
+
+    def _beat(self) -> None:
+        world = self._world
+        if not world.machine.is_up:
+            self._sockets.clear()
+            return
+        if world.weather.brings("lost cache"):
+            world.timeline.note("lost cache")
+            cache.clear()
+        for person in self._people:
+            if world.weather.brings("player gone"):
+                world.timeline.note("player gone", str(person))
+                absence = world.weather.lasting(LONGEST_ABSENCE)
+                self._gone_until[person] = world.timeline.now + absence
+        here = [p for p in self._people if self._gone_until[p] <= world.timeline.now]
+        seats = Seat.objects.filter(left_at=None, player__in=here).order_by("pk")
+        rows = seats.values_list("table", "player", "table__version")
+        self._follow({(table_id, player_id): version for table_id, player_id, version in rows})
+
+    def _follow(self, wanted: dict[tuple[int, int], int]) -> None:
+        """Close and open sockets as a page would, and ask again wherever one is behind."""
+        before, server = self._sockets, self._world.network.to_server
+        self._sockets = {socket: before.get(socket, 0) for socket in wanted}
+        sockets: dict[str, Counter[int]] = defaultdict(Counter)
+        for socket in before | wanted:
+            sockets[topic(socket[0])][socket[1]] = socket in wanted
+        presence.report({name: +counted for name, counted in sockets.items()})
+        for table_id, player_id in [socket for socket in before if socket not in wanted]:
+            server(f"{player_id} drops from {table_id}", partial(attendance.dropped, table_id))
+        for (table_id, player_id), version in wanted.items():
+            if (table_id, player_id) not in before:
+                arrive = partial(attendance.arrived, table_id, player_id)
+                server(f"{player_id} arrives at {table_id}", arrive)
+            if self._sockets[table_id, player_id] < version:
+                server(f"{player_id} syncs {table_id}", partial(self._sync, table_id, player_id))
+
+    def _sync(self, table_id: int, player_id: int) -> None:
+        self._show(table_id, views_of(LiveTable.read(table_id)), [player_id])
+
+    def _show(self, table_id: int, views: Message, viewers: list[int]) -> None:
+        with self._world.machine.exposed(False):
+            secrecy.check(table_id, views)
+        for viewer in viewers:
+            hear = partial(self._hear, table_id, viewer, frame_for(views, viewer))
+            self._world.network.carry(f"a view for {viewer}", hear)
+
+    def _hear(self, table_id: int, player_id: int, frame: str) -> None:
+        world, view = self._world, json.loads(frame)
+        if self._sockets.get((table_id, player_id), view["version"]) >= view["version"]:
+            return
+        self._sockets[table_id, player_id] = view["version"]
+        you, rng = view["you"], world.weather.rng
+        if you and you["legal"]:
+            action = parse_action(rng.choice(you["legal"]))
+            command = moves.Command(f"m{next(self._ids)}", view["version"], action)
+            # Now and then, just as the clock runs out.
+            thought = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
+            world.timeline.after(thought, partial(self._move, table_id, player_id, command))
+        is_away = any(s["away"] for s in view["table"]["seats"] if s["player"] == player_id)
+        if is_away and rng.random() < 0.3:
+            back = partial(moves.come_back, table_id, player_id)
+            world.network.ask(f"{player_id} is back at {table_id}", back)
+
+    def _move(self, table_id: int, player_id: int, command: moves.Command) -> None:
+        promises = self._world.promises
+        promises.move_sent(player_id, command)
+        self._world.network.ask(
+            f"move {command.id}, {command.action} by {player_id} at {table_id}",
+            partial(moves.make_move, table_id, player_id, command),
+            partial(promises.move_answered, command),
+        )

@@ -1,0 +1,141 @@
+"""What must be true after every step, whatever has gone wrong."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from banks.models import Account, Currency
+from games.clocks import HURRIED_TURN_SECONDS
+from games.models import Hand, Move, Mover, Seat, Table
+from games.moves import Command
+from gorbclub import verification
+from gorbclub.simulation.machine import Machine
+from realtime.refusals import Refusal
+from tournaments.models import Tournament
+
+
+class Broken(BaseException):
+    """Not an Exception, which the sweep or a commit hook would log and forget."""
+
+
+@dataclass
+class _Seen:
+    """A table as it was at the last look."""
+
+    version: int = 0
+    logs: dict[int, list[Move]] = field(default_factory=dict)
+    moved_at: float = 0.0
+    """The machine's uptime when a card was last dealt or played."""
+    away: set[int] = field(default_factory=set)
+
+
+class Promises:
+    def __init__(self, machine: Machine) -> None:
+        self.last_progress = 0.0
+        """The machine's uptime when a card was last dealt or played anywhere."""
+        self._machine = machine
+        self._tables: dict[int, _Seen] = {}
+        self._sent: dict[str, tuple[int, Command]] = {}
+        self._stored: dict[str, int] = {}
+        """The table version that each stored command made."""
+
+    def check(self) -> None:
+        tables = list(Table.objects.values_list("pk", "version", "bank", "closed_at", named=True))
+        columns = ("pk", "table", "player", "stack", "timeouts_in_a_row", "table__kind")
+        seats = list(Seat.objects.filter(left_at=None).values_list(*columns, named=True))
+        for table in tables:
+            seen = self._tables.setdefault(table.pk, _Seen())
+            if table.version < seen.version:
+                raise Broken(f"table {table.pk} went back to version {table.version}")
+            if table.version > seen.version:
+                self._check_moves(table.pk, seen)
+                seen.version = table.version
+                self.last_progress = max(self.last_progress, seen.moved_at)
+                seen.away = {s.pk for s in seats if s.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY}
+        _check_chips([t.bank for t in tables if not t.closed_at] + [s.stack for s in seats])
+        _check_one_chair_each(seats)
+
+    def check_books(self) -> None:
+        """All that `gorbclub verify` does, which is too slow for every step."""
+        if found := list(verification.problems()):
+            raise Broken("the books do not agree: " + "; ".join(found))
+
+    def move_sent(self, player_id: int, command: Command) -> None:
+        self._sent[command.id] = player_id, command
+
+    def move_answered(self, command: Command, answer: int | Refusal) -> None:
+        self.check()
+        told = None if isinstance(answer, Refusal) else answer
+        if told != (stored := self._stored.get(command.id)):
+            raise Broken(f"move {command.id} is stored as {stored}, but was answered {answer!r}")
+
+    def _check_moves(self, table_id: int, seen: _Seen) -> None:
+        hands = Hand.objects.filter(table=table_id, number__gte=max(seen.logs, default=0))
+        for number, dealt, log in hands.order_by("number").values_list(
+            "number", "first_version", "log"
+        ):
+            moves = [Move(*entry) for entry in log]
+            if number not in seen.logs:
+                seen.moved_at = self._machine.uptime
+            known = seen.logs.get(number, [])
+            if moves[: len(known)] != known:
+                raise Broken(f"moves of hand {number} at table {table_id} were lost or changed")
+            for at in range(len(known), len(moves)):
+                self._check_move(moves[at], moves[at - 1].version if at else dealt, seen)
+                seen.moved_at = self._machine.uptime
+            seen.logs[number] = moves
+
+    def _check_move(self, move: Move, turn_version: int, seen: _Seen) -> None:
+        if move.mover == Mover.CLOCK and move.seat_id not in seen.away:
+            had = self._machine.uptime - seen.moved_at
+            if had < HURRIED_TURN_SECONDS - 0.01:  # no turn here is shorter; times are rounded
+                raise Broken(f"seat {move.seat_id} was timed out after {had:.2f} s of uptime")
+        elif move.mover == Mover.PLAYER:
+            if move.command_id in self._stored:
+                raise Broken(f"move {move.command_id} was stored twice")
+            self._stored[move.command_id] = move.version
+            player_id, command = self._sent[move.command_id]
+            if command.version < turn_version or str(command.action) != move.action:
+                raise Broken(f"move {command.id} was played in a position that it did not answer")
+            if not Seat.objects.filter(pk=move.seat_id, player=player_id).exists():
+                raise Broken(f"move {command.id} was played for somebody else")
+
+
+def done_once(what: str, rows: QuerySet[Any], answer: object) -> None:
+    """A deed that carries a token is stored once if it was accepted, and otherwise never."""
+    if (count := rows.count()) != (not isinstance(answer, Refusal)):
+        raise Broken(f"{what} is stored {count} times, but was answered {answer!r}")
+
+
+def unfinished() -> list[str]:
+    tournaments = Tournament.objects.filter(ended_at=None).values_list("pk", flat=True)
+    tables = Table.objects.filter(closed_at=None).values_list("pk", flat=True)
+    return [*(f"tournament {pk}" for pk in tournaments), *(f"table {pk}" for pk in tables)]
+
+
+def _check_chips(at_tables: Iterable[int]) -> None:
+    """None appear or vanish, and none are left at a closed table or in an ended event's pool."""
+    in_use = {*at_tables, *Tournament.objects.filter(ended_at=None).values_list("pool", flat=True)}
+    totals: Counter[str] = Counter()
+    holding = Account.objects.exclude(balance=0).values_list("pk", "kind", "currency", "balance")
+    for account, kind, currency, balance in holding:
+        totals[currency] += balance
+        if kind != Account.Kind.MINT and balance < 0:
+            raise Broken(f"account {account} holds {balance}")
+        if kind not in (Account.Kind.MINT, Account.Kind.WALLET) and account not in in_use:
+            raise Broken(f"{balance} chips are stranded in {kind} {account}")
+        if kind == Account.Kind.WALLET and currency != Currency.CLUB:
+            raise Broken(f"wallet {account} holds table chips")
+    if any(totals.values()):
+        raise Broken(f"chips do not add up to nothing: {dict(totals)}")
+
+
+def _check_one_chair_each(seats: list[Any]) -> None:
+    chairs = Counter(seat.player for seat in seats if seat.table__kind == Table.Kind.MATCH)
+    twice = [player for player, count in chairs.items() if count > 1]
+    if twice and (person := Player.objects.filter(pk__in=twice, member__isnull=False).first()):
+        raise Broken(f"{person} is seated at two tournament tables")
