@@ -9,6 +9,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -16,7 +17,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import applications, joining, membership, names
+from accounts import applications, joining, membership, names, sign_in_log
 from accounts.door_models import Application
 from accounts.models import Club, Member
 from realtime.refusals import Refusal
@@ -44,9 +45,28 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
         return user
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            self._log_refusal(request, credentials, "too many attempts")
+            raise
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        self._log_refusal(request, credentials, "wrong name or password")
+
+    def _log_refusal(self, request: HttpRequest, credentials: dict[str, Any], why: str) -> None:
+        named = Member.objects.filter(username=credentials.get("username"))
+        sign_in_log.refused(request, named.values_list("pk", flat=True).first(), why)
+
+    def respond_user_inactive(self, request: HttpRequest, user: Any) -> Any:
+        sign_in_log.refused(request, user.pk, "suspended")
+        return super().respond_user_inactive(request, user)
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return joining.way_in(request) != Club.Joining.INVITATION
 
+    @transaction.atomic  # with the end of the member's tokens
     def set_password(self, user: Any, password: str) -> None:
         # The stock method saves every column, and could undo a suspension made meanwhile.
         user.set_password(password)
@@ -57,7 +77,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # The stock key includes the Host header, which a guesser can vary at will.
-        return names.name_key(credentials.get("username") or credentials.get("email", ""))
+        # The prefix keeps a name from sharing the count of somebody's wrong second-factor codes.
+        return "name:" + names.name_key(credentials.get("username") or credentials.get("email", ""))
 
     def save_user(
         self, request: HttpRequest, user: Any, form: BaseForm, commit: bool = True

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import applications, invitations, membership
+from accounts import applications, invitations, membership, second_factor
 from accounts.door_models import Application
 from accounts.models import Club, Member
 from accounts.visitors import club_of
@@ -63,6 +63,8 @@ def application_page(request: HttpRequest) -> HttpResponse:
     del request.session[_APPLICATION]
     member = Member.objects.filter(player__key=key, is_active=True).first()
     if member and _proof(member.password) == proof:
+        if second_factor.is_on(member):  # set up since, on another device
+            return redirect("account_login")
         login(request, member)
         messages.success(request, WELCOME)
         return redirect("lobby")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts import joining, views
+from accounts import joining, token_views, views
 
 urlpatterns = [
     path("setup/<str:token>/", views.set_up, name="set_up"),
@@ -9,5 +9,7 @@ urlpatterns = [
     path("accounts/signup/", views.SignupView.as_view()),
     path("accounts/invitation/<slug:code>/", joining.invitation_page, name="invitation"),
     path("accounts/application/", joining.application_page, name="application"),
+    path("", include(token_views)),
+    path("accounts/two-step/", include("accounts.second_factor_views")),
     path("accounts/", include("allauth.account.urls")),
 ]

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -26,12 +27,19 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Open a path on a device of its own. No page may throw, or call on another host."""
+    """Open a path on a device of its own.
+
+    No page may throw, call on another host or break the content policy.
+    """
     address, devices, faults = f"http://{HOST}:{server.port}", [], []
 
     def check_host(request):
         if not request.url.startswith((address, "data:", "blob:")):
             faults.append(f"a request left the club: {request.url}")
+
+    def check_policy(message):
+        if re.search("Content.Security.Policy", message.text):
+            faults.append(f"{message.text} {message.location}")
 
     def visit(path, session=None, **device):
         context = browser.new_context(base_url=address, **{"locale": "en-GB"} | device)
@@ -40,6 +48,7 @@ def visit(browser, server):
             context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
         context.on("weberror", lambda thrown: faults.append(f"{thrown.error} {thrown.error.stack}"))
         context.on("request", check_host)
+        context.on("console", check_policy)
         page = context.new_page()
         page.goto(path)
         return page

@@ -17,7 +17,7 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
 
     page.get_by_label("Tie-breaks").check()
     page.locator("#upper .tabs").get_by_text("Round 1").click()
-    page.wait_for_function("document.getElementById('upper-rounds').scrollLeft === 0")
+    expect(page.locator("#upper-rounds")).to_have_js_property("scrollLeft", 0)
     table = page.locator("[data-spot='1-6']")
     table.evaluate("table => table.scrollIntoView({block: 'center', inline: 'nearest'})")
     before = table.bounding_box()

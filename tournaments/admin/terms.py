@@ -96,7 +96,7 @@ class TermsAdmin(ServiceAdmin[T]):
     ) -> HttpResponse:
         shown, form = context["original"], context["adminform"].form
         if not (shown and self.is_settled(shown)):
-            context["unread"] = UNREAD
+            context["formats_url"] = self._url("formats")
             context["preview"] = Preview.of(form)
             context["preview_url"] = self._url("preview", *[shown.pk] if shown else [])
         return super().render_change_form(request, context, *args, **kwargs)
@@ -113,6 +113,11 @@ class TermsAdmin(ServiceAdmin[T]):
         return [
             path("preview/", view, name=name),
             path("<int:pk>/preview/", view, name=name),
+            path(
+                "formats.css",
+                self.admin_site.admin_view(_format_styles),
+                name=f"tournaments_{self.opts.model_name}_formats",
+            ),
             *super().get_urls(),
         ]
 
@@ -123,3 +128,8 @@ class TermsAdmin(ServiceAdmin[T]):
 
     def _url(self, page: str, *args: int) -> str:
         return reverse(f"admin:tournaments_{self.opts.model_name}_{page}", args=args)
+
+
+def _format_styles(request: HttpRequest) -> HttpResponse:
+    """For each format, hides the settings that it does not read."""
+    return render(request, "admin/tournaments/formats.css.txt", {"unread": UNREAD}, "text/css")

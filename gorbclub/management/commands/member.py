@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts import address, membership
+from accounts import address, membership, second_factor
 from accounts.models import Member
 from gorbclub.database import DatabaseCommand
 from realtime.refusals import Refusal
@@ -17,12 +17,19 @@ class Command(DatabaseCommand):
         parser.add_argument("--role", choices=Member.Role.values)
         parser.add_argument("--active", action=BooleanOptionalAction, help="may sign in")
         parser.add_argument("--password-link", action="store_true", help="print a one-time link")
+        parser.add_argument(
+            "--remove-second-factor",
+            action="store_true",
+            help="turn off two-step sign-in after a lost phone, and sign the member out everywhere",
+        )
 
     def handle(self, *args: Any, name: str, role: str, active: bool | None, **options: Any) -> None:
         try:
             member = Member.objects.get_by_natural_key(name)
             if role or active is not None:
                 membership.set_standing(member, role, active, by=None)
+            if options["remove_second_factor"]:
+                second_factor.remove_lost(member)
         except Member.DoesNotExist:
             raise CommandError(f"No member is called {name}.") from None
         except Refusal as refusal:
@@ -31,4 +38,6 @@ class Command(DatabaseCommand):
         if options["password_link"]:
             self.stdout.write(address.for_others(None, membership.reset_link(member)))
         else:
-            self.stdout.write(f"{member}: {member.role}{'' if member.is_active else ', suspended'}")
+            facts = [member.role, *["suspended"] * (not member.is_active)]
+            facts += ["two-step sign-in"] * second_factor.is_on(member)
+            self.stdout.write(f"{member}: {', '.join(facts)}")

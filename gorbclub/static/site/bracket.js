@@ -8,6 +8,10 @@ class GorbBracket extends HTMLElement {
     this.rounds = this.querySelector(".bracket-rounds");
     this.columns = [...this.querySelectorAll(".bracket-round")];
     this.tabs = [...this.querySelectorAll(".tabs a")];
+    // The content policy allows no style attributes in markup.
+    this.rounds.style.setProperty("--rows", this.rounds.dataset.rows);
+    for (const table of this.querySelectorAll("[data-row]"))
+      table.style.setProperty("--row", table.dataset.row);
     this.rounds.scrollLeft = this.querySelector(".current")?.offsetLeft ?? 0;
     this.rounds.onscroll = () => (this.#inView() === this.#shown ? this.#mark() : this.#turned());
     this.tabs.forEach((tab, at) => {
