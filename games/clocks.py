@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Min
+
 from games.live import LiveTable
-from games.models import Seat, Table
+from games.models import Seat, Table, WebProcess
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
 HURRIED_TURN_SECONDS = 5
 OUTAGE = timedelta(seconds=10)
-"""A sweep that has been silent for longer than this was down."""
+"""A sweep or a web process that has been silent for longer than this was down."""
 
 
 class TimeLeft(NamedTuple):
@@ -111,15 +113,17 @@ def charge(live: LiveTable) -> None:
     assert seat is not None
     assert due_at is not None
     # A turn can outlive its deadline by this much only if the club was down.
-    if live.now - due_at <= OUTAGE:
-        seat.time_bank_ms = time_left(live).bank_ms
+    if live.now - due_at <= OUTAGE and time_left(live).bank_ms < seat.time_bank_ms:
+        # What follows may prove to be an outage, and this move may have been waiting on it.
+        until = WebProcess.objects.aggregate(at=Min("served_until"))["at"] or live.now
+        seat.time_bank_ms = time_left(live, min(until, live.clock_time)).bank_ms
 
 
-def time_left(live: LiveTable) -> TimeLeft:
+def time_left(live: LiveTable, at: datetime | None = None) -> TimeLeft:
     table, seat = live.table, live.to_move
     assert seat is not None
     assert table.turn_started_at is not None
     turn_ms = table.turn_seconds * 1000 - ms_between(
-        table.turn_started_at, table.paused_at or live.clock_time
+        table.turn_started_at, table.paused_at or at or live.clock_time
     )
     return TimeLeft(max(0, turn_ms), max(0, seat.time_bank_ms + min(0, turn_ms)))

@@ -1,6 +1,6 @@
 """What happens at a table when its deadline passes. Doing it late or twice is harmless."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,19 +12,26 @@ from games.live import LiveTable
 from games.models import Mover, Table
 from games.rules.sight import seat_sight
 from games.rules.table import default_action
+from realtime import metrics
 
 GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
+SHORT_GRACE = timedelta(seconds=5)
+"""The same after a short one. A page tries again at least every four seconds."""
 
 
 def due_tables() -> QuerySet[Table]:
     return Table.objects.filter(due_at__lte=timezone.now(), halted_at=None).order_by("due_at")
 
 
-def meet_deadline(table_id: int) -> None:
+def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:
+    """Returns whether it was met. Nobody's time runs out later than `served_until`."""
     with changing(table_id) as live:
         if live.table.due_at is None or live.table.due_at > live.now or live.table.halted_at:
-            return
+            return False
+        if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
+            return False
+        metrics.LATENESS_SECONDS.observe((live.now - live.table.due_at).total_seconds())
         if live.table.paused_at and live.table.kind == Table.Kind.PRACTICE:
             closing.close(live)  # its one player has gone
         elif live.table.paused_at:
@@ -33,6 +40,23 @@ def meet_deadline(table_id: int) -> None:
             _move_for_seat(live)
         else:
             between_hands.go_on(live)
+        return True
+
+
+def give_back(table_id: int, lost: timedelta) -> None:
+    """Add a short outage to the present turn. However often, it is at most a fresh turn."""
+    with changing(table_id) as live:
+        table = live.table
+        if table.halted_at or not (table.turn_started_at and _waits_on_a_person(live)):
+            return
+        fresh = (table.paused_at or live.now) + SHORT_GRACE
+        shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
+        if table.due_at and shift > timedelta():
+            table.turn_started_at += shift
+            if not table.paused_at:  # or the deadline is that of the pause, and the cap waits too
+                table.due_at += shift
+                table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
+            live.changed = True
 
 
 def restart_clock(table_id: int) -> None:
@@ -55,6 +79,11 @@ def restart_clock(table_id: int) -> None:
             wait_ms = clocks.wait_for_first_deal(live.table, live.seated)
             clocks.start_pause(live, max(grace_ms, wait_ms))
         live.changed = True
+
+
+def _waits_on_a_person(live: LiveTable) -> bool:
+    seat = live.to_move
+    return seat is not None and not (seat.player.is_bot or seat.is_away)
 
 
 def _move_for_seat(live: LiveTable) -> None:

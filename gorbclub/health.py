@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.middleware import View
-from gorbclub import sweeping
+from gorbclub import sweeping, vigil
 from gorbclub.models import Pulse
 from realtime.push import channel_layer
 
@@ -26,10 +26,11 @@ def answer_first(get_response: View) -> View:
 
 
 async def _report() -> JsonResponse:
+    database = not vigil.finds_database_down() and await _passes(sync_to_async(_database_answers)())
     checks = {
-        "database": await _passes(sync_to_async(_database_answers)()),
+        "database": database,
         "channel_layer": await _passes(_layer_echoes()),
-        "sweep": await _passes(sync_to_async(sweeping.is_alive)()),
+        "sweep": database and await _passes(sync_to_async(sweeping.is_alive)()),
     }
     report = {name: "ok" if passed else "down" for name, passed in checks.items()}
     return JsonResponse(report, status=200 if all(checks.values()) else 503)

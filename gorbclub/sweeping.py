@@ -5,18 +5,20 @@ import threading
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from accounts.tasks import hand_out_letters
 from games import deadlines
 from games.clocks import OUTAGE
-from games.models import Table
-from gorbclub import demo
+from games.models import WebProcess
+from gorbclub import demo, outages
 from gorbclub.models import Pulse
+from gorbclub.nightly import schedule as nightly
 from tournaments import alarms, progress, recurring, tasks
 
 logger = logging.getLogger(__name__)
@@ -32,19 +34,31 @@ def sweep() -> None:
     if not _sweeping.acquire(blocking=False):
         return
     try:
-        _take_pulse()
-        # Tables with no pauses fall due again at once, and need not wait for the next sweep.
-        until = time.monotonic() + settings.SWEEP_SECONDS
-        while _meet_all(deadlines.due_tables(), deadlines.meet_deadline):
-            if time.monotonic() > until:
-                break
-        _meet_all(progress.due_tournaments(), tasks.hand_out)
-        _meet_all(recurring.due_series(), recurring.keep_up)
-        _meet_all(alarms.due_alarms(), alarms.ring)
-        hand_out_letters()
-        demo.keep_busy()
+        _sweep()
+    except outages.DATABASE_AWAY as error:
+        logger.error("The sweep cannot use the database, and will try again: %r", error)
     finally:
         _sweeping.release()
+
+
+def _sweep() -> None:
+    _take_pulse()
+    # With no web process on record, as in a simulation, there is none to wait for.
+    served = WebProcess.objects.aggregate(by_all=Min("served_until"), by_any=Max("served_until"))
+    if served["by_any"] and timezone.now() - served["by_any"] > OUTAGE:
+        return  # nobody can come to a table, so nothing may start, be dealt or run out
+    meet_deadline = partial(deadlines.meet_deadline, served_until=served["by_all"])
+    # Tables with no pauses fall due again at once, and need not wait for the next sweep.
+    until = time.monotonic() + settings.SWEEP_SECONDS
+    while _meet_all(deadlines.due_tables(), meet_deadline):
+        if time.monotonic() > until:
+            break
+    _meet_all(progress.due_tournaments(), tasks.hand_out)
+    _meet_all(recurring.due_series(), recurring.keep_up)
+    _meet_all(alarms.due_alarms(), alarms.ring)
+    _meet_all(nightly.due(), nightly.start)
+    hand_out_letters()
+    demo.keep_busy()
 
 
 def is_alive() -> bool:
@@ -53,12 +67,8 @@ def is_alive() -> bool:
 
 def recover() -> None:
     """Restart every running clock, so that nobody loses a turn to downtime."""
-    running = Table.objects.filter(due_at__isnull=False).order_by("pk")
-    for table_id in running.values_list("pk", flat=True):
-        _attempt(running, table_id, deadlines.restart_clock)
-    overdue = progress.upset_by_an_outage()
-    for tournament_id in overdue.values_list("pk", flat=True):
-        _attempt(overdue, tournament_id, progress.put_off_after_outage)
+    outages.restart_clocks()
+    nightly.plan()
     Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
 
@@ -67,22 +77,27 @@ def _take_pulse() -> None:
     now, pulse = timezone.now(), Pulse.objects.first()
     if pulse is None or now - pulse.at > OUTAGE:
         recover()
+        if pulse:
+            logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
     elif abs(now - pulse.at) >= PULSE_EVERY:
         Pulse.objects.update(at=now)
 
 
-def _meet_all(due: QuerySet[Any], meet: Callable[[int], None]) -> bool:
-    ids = list(due.values_list("pk", flat=True))
-    for pk in ids:
+def _meet_all(due: QuerySet[Any], meet: Callable[[int], bool | None]) -> bool:
+    """Returns whether `meet` said of any row that it was met."""
+    any_met = False
+    for pk in list(due.values_list("pk", flat=True)):
         # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
         _take_pulse()
-        _attempt(due, pk, meet)
-    return bool(ids)
+        any_met |= _attempt(due, pk, meet)
+    return any_met
 
 
-def _attempt(rows: QuerySet[Any], pk: int, act: Callable[[int], None]) -> None:
+def _attempt(rows: QuerySet[Any], pk: int, act: Callable[[int], bool | None]) -> bool:
     try:
-        act(pk)
+        return bool(act(pk))
     except Exception:
-        logger.exception("%s %s failed in the sweep, and is put off", rows.model.__name__, pk)
+        # If this fails too, the fault is the database's and not the row's, and the sweep ends.
         rows.filter(pk=pk).update(due_at=timezone.now() + PUT_OFF)
+        logger.exception("%s %s failed in the sweep, and is put off", rows.model.__name__, pk)
+        return False

@@ -9,10 +9,11 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import connection, transaction
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
 T = TypeVar("T")
 
@@ -26,6 +27,7 @@ class _Job(NamedTuple):
 
 class Writer:
     def __init__(self) -> None:
+        self.mishaps = 0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -63,12 +65,18 @@ class Writer:
                             outcomes.append((job.work(), None))
                     except Exception as error:
                         outcomes.append((None, error))
-                # A full disk makes SQLite abandon the whole transaction, earlier jobs included.
+                        if transaction.get_rollback():
+                            # A full disk makes SQLite abandon the whole transaction, earlier
+                            # jobs included, and so does a lost connection.
+                            raise
                 if transaction.get_rollback():
                     raise transaction.TransactionManagementError("the batch was rolled back")
         except Exception as error:
             outcomes = [(None, error)] * len(jobs)
-            connection.close()  # it may be broken; the next batch opens a new one
+            with suppress(Error):
+                connection.close()  # it may be broken; the next batch opens a new one
+        if any(isinstance(failure, OperationalError | InterfaceError) for _, failure in outcomes):
+            self.mishaps += 1
         for job, (result, failure) in zip(jobs, outcomes, strict=True):
             if failure:
                 job.answer.set_exception(failure)
@@ -79,6 +87,15 @@ class Writer:
 @cache
 def _writer() -> Writer:
     return Writer()
+
+
+def submit(work: Callable[[], T]) -> Future[T]:
+    return _writer().submit(work)
+
+
+def mishaps() -> int:
+    """How many batches have met a database that was down or full."""
+    return _writer().mishaps
 
 
 async def write(work: Callable[[], T]) -> T:

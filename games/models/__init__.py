@@ -2,5 +2,17 @@ from games.models.hands import Hand, HandQuerySet, Move, Mover
 from games.models.pace import Pace, between
 from games.models.seats import Seat
 from games.models.tables import Table, new_code
+from games.models.web_processes import WebProcess
 
-__all__ = ["Hand", "HandQuerySet", "Move", "Mover", "Pace", "Seat", "Table", "between", "new_code"]
+__all__ = [
+    "Hand",
+    "HandQuerySet",
+    "Move",
+    "Mover",
+    "Pace",
+    "Seat",
+    "Table",
+    "WebProcess",
+    "between",
+    "new_code",
+]

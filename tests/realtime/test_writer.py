@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection, transaction
 
 from banks import ledger
 from banks.models import Account, Posting, Transfer
-from realtime.writer import Writer
+from realtime.writer import Writer, in_turn, stop, submit
 
 
 @pytest.fixture
@@ -56,4 +56,44 @@ def test_only_what_a_commit_stored_is_acknowledged(together):
     assert bool(innocent.exception()) == (connection.vendor == "sqlite")
     [later] = together(new_account)
     acknowledged = {answer.result() for answer in (innocent, later) if not answer.exception()}
+    assert acknowledged == set(Account.objects.values_list("pk", flat=True))
+
+
+def thread_of_a_step():
+    return in_turn(lambda: threading.current_thread().name)
+
+
+def test_a_step_of_a_long_job_queues_behind_the_moves_on_sqlite(committing):
+    done, gate = [], threading.Event()
+    move = submit(lambda: (gate.wait(), done.append("move")))
+    threading.Timer(0.2, gate.set).start()
+    if connection.vendor == "sqlite":
+        assert in_turn(lambda: [*done, "step"]) == ["move", "step"]
+    else:  # row locks have a queue of their own
+        assert thread_of_a_step() == threading.current_thread().name
+    move.result()
+    with pytest.raises(ZeroDivisionError):
+        in_turn(lambda: new_account() / 0)
+
+
+def test_a_step_runs_in_place_where_the_writer_could_not_help(committing):
+    stop()
+    assert thread_of_a_step() == threading.current_thread().name
+    submit(new_account).result()
+    with transaction.atomic():  # the writer would wait for this very transaction
+        assert thread_of_a_step() == threading.current_thread().name
+
+
+@pytest.mark.sqlite_only
+def test_on_a_full_disk_only_what_is_stored_is_acknowledged_and_the_writer_goes_on(together):
+    def overflow():
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA max_page_count = 1")  # as few as there are now
+        Posting.objects.create(key="k" * 1_000_000)
+
+    answers = together(new_account, overflow, new_account)
+    assert "full" in str(answers[1].exception())
+    [later] = together(new_account)
+    acknowledged = {answer.result() for answer in (*answers, later) if not answer.exception()}
+    assert later.result() in acknowledged
     assert acknowledged == set(Account.objects.values_list("pk", flat=True))

@@ -1,0 +1,11 @@
+from django.db import models
+
+
+class WebProcess(models.Model):
+    """How far a web process has vouched that its players could move. Clocks count up to there."""
+
+    name = models.CharField(max_length=320, unique=True)
+    served_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,117 @@
+"""A web process vouches for the time in which its players could move. Only that time counts.
+
+It writes down how far it has served. After a failure or a stall it first gives the lost time back,
+and only then moves that mark on, so no timeout and no charge to a time bank can come between.
+"""
+
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.core.cache import cache
+from django.db import Error, connection
+from django.utils import timezone
+
+from games import deadlines
+from games.clocks import OUTAGE
+from games.models import WebProcess
+from gorbclub import outages
+from realtime import writer
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 0.25
+VOUCH_EVERY = timedelta(seconds=1)
+STALL = timedelta(seconds=3)
+"""A longer gap, even with no error, was a frozen process or a database that did not answer."""
+
+_current: "Vigil | None" = None
+
+
+class Vigil:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.can_write = True
+        self.looked_at = timezone.now()
+        self._served_until: datetime | None = None
+        self._has_failed = False
+        self._mishaps = writer.mishaps()
+
+    def look(self) -> None:
+        try:
+            self._vouch()
+        except Exception as error:
+            if not self._has_failed:
+                logger.error("Players cannot be served, so their clocks are held: %r", error)
+            self._has_failed, self.can_write = True, not isinstance(error, Error)
+            if not self.can_write:
+                _drop_connections()
+        else:
+            if self._has_failed:
+                logger.warning("Players are served again, and have their time back")
+            self._has_failed, self.can_write = False, True
+        self.looked_at = timezone.now()
+
+    def _vouch(self) -> None:
+        now, mishaps = timezone.now(), writer.mishaps()
+        cache.get("vigil")  # without Redis, a player hears of their turn seconds late
+        marks = dict(WebProcess.objects.values_list("name", "served_until"))
+        last = self._served_until or marks.get(self.name)  # a restart takes over its own row
+        is_upset = self._has_failed or mishaps != self._mishaps or not self._served_until
+        gone = {name: at for name, at in marks.items() if name != self.name and now - at > OUTAGE}
+        lost_since = list(gone.values())
+        if last and (is_upset or now - last > STALL):
+            lost_since.append(last)
+        if lost_since:
+            lost = timezone.now() - min(lost_since)
+            outages.forgive(lost)
+            logger.info("Made up for an outage of %.1f s", lost.total_seconds())
+            now = timezone.now()
+        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_tables().exists():
+            return
+        # Behind the moves that are queued already, so that none of them can lose to a timeout.
+        writer.submit(partial(self._mark, now, list(gone))).result()
+        self._served_until, self._mishaps = now, mishaps
+
+    def _mark(self, now: datetime, gone: list[str]) -> None:
+        if gone:
+            WebProcess.objects.filter(name__in=gone, served_until__lt=now - OUTAGE).delete()
+        if not WebProcess.objects.filter(name=self.name).update(served_until=now):
+            WebProcess.objects.create(name=self.name, served_until=now)
+
+
+@contextmanager
+def kept(host: str, port: int) -> Iterator[None]:
+    """For as long as this process serves sockets. Its row outlives it: that is how it is missed."""
+    global _current
+    vigil = _current = Vigil(f"{socket.gethostname()} {host}:{port}")
+    stopping = threading.Event()
+
+    def keep() -> None:
+        while not stopping.wait(LOOK_EVERY_SECONDS):
+            vigil.look()
+
+    threading.Thread(target=keep, name="vigil", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        _current = None
+
+
+def finds_database_down() -> bool:
+    """Known without asking it, which could hang. A full disk shows only here, since reads work."""
+    vigil = _current
+    return bool(vigil and (not vigil.can_write or timezone.now() - vigil.looked_at > OUTAGE))
+
+
+def _drop_connections() -> None:
+    with suppress(Error):
+        connection.close()
+    # Left to itself, the pool finds its dead connections one by one, and sleeps after each.
+    if pool := getattr(connection, "pool", None):
+        pool.check()

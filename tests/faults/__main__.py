@@ -1,0 +1,55 @@
+"""Plays tournaments through real faults, and compares what was acknowledged and stored."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.faults import evening
+from tests.faults.scenarios import SCENARIOS
+
+ROW = "{:<13}{:>7}{:>7}{:>8}{:>10}{:>8}{:>7}  {}"
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        "scripts/faults",
+        description=__doc__,
+        epilog="\n".join(f"{name:<14}{each.strike.__doc__}" for name, each in SCENARIOS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="all by default")
+    parser.add_argument("--seed", type=int, default=1, help="of the faults' moments and the play")
+    options = parser.parse_args()
+    if unknown := set(options.scenarios) - SCENARIOS.keys():
+        parser.error(f"no scenario {', '.join(sorted(unknown))}; there are {', '.join(SCENARIOS)}")
+    print(ROW.format("scenario", "faults", "moves", "resent", "back in", "logged", "took", ""))
+    passed = [run(name, options.seed) for name in options.scenarios or SCENARIOS]
+    sys.exit(not all(passed))
+
+
+def run(name, seed):
+    scenario, began = SCENARIOS[name], time.monotonic()
+    directory = Path(tempfile.mkdtemp(prefix=f"gorbclub-{name}-"))
+    try:
+        with scenario.club(directory) as club:
+            report = evening.play(club, scenario.strike, seed, round_count=scenario.rounds)
+    except pytest.skip.Exception as missing:
+        print(f"{name:<13}NOT RUN: {missing.msg}", flush=True)
+        shutil.rmtree(directory)
+        return False
+    figures = report.faults, report.acknowledged, report.resent, f"{report.slowest_return:.1f} s"
+    took, verdict = f"{time.monotonic() - began:.0f} s", "FAILED" if report.problems else "ok"
+    print(ROW.format(name, *figures, report.log_records, took, verdict), flush=True)
+    if report.problems:
+        print(*report.problems[:20], f"The logs are in {directory}", sep="\n", flush=True)
+    else:
+        shutil.rmtree(directory)
+    return not report.problems
+
+
+main()

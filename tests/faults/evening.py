@@ -1,0 +1,136 @@
+"""One tournament with buy-ins, played through whatever a scenario does to the club."""
+
+import random
+import re
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from tests.faults import audit
+from tests.faults.players import Players
+from tests.support.server import eventually
+
+NAMES = ["Anna", "Борис", "Clara", "Дима", "Eva", "Фёдор"]
+BUY_IN = 50
+TURN_SECONDS = 8
+TIME_BANK_SECONDS = 2
+BRINK_SECONDS = 1.5
+"""What is left of a turn when a fault strikes at the brink."""
+LONG = 14
+"""Seconds: longer than a turn with its time bank, and than the club's own `OUTAGE`."""
+SHORT = 5
+"""Seconds: less than `OUTAGE`, but more than a turn at the brink has left, with its time bank."""
+MOST_LOG_RECORDS = 30
+"""For each process and fault."""
+
+_RECORD = re.compile(r"^\S.*\b(?:WARNING|ERROR|CRITICAL)\b", re.M)
+
+
+@dataclass
+class Report:
+    faults: int = 0
+    acknowledged: int = 0
+    resent: int = 0
+    slowest_return: float = 0.0
+    """Seconds from the end of a fault to the next acknowledged move."""
+    log_records: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+class Evening:
+    def __init__(self, cluster, players, seed):
+        self.cluster, self.players = cluster, players
+        self.rng, self.report = random.Random(seed), Report()
+
+    @contextmanager
+    def fault(self, at_the_brink=False):
+        """Break something inside, and mend it. Play must then go on by itself."""
+        self.wait_for_moves(self.rng.randint(1, 6))
+        if at_the_brink:
+            self._dawdle()
+        else:
+            time.sleep(self.rng.uniform(0, 0.1))
+        yield
+        self.players.may_move.set()
+        mended_at, report = time.monotonic(), self.report
+        self.wait_for_moves(1)
+        report.faults += 1
+        report.slowest_return = max(report.slowest_return, time.monotonic() - mended_at)
+        self.cluster.wait_until_healthy()
+
+    def last(self, seconds, down=None):
+        """Let the fault last, with the players trying to move. `/healthz` must name `down`."""
+        self.players.may_move.set()
+        time.sleep(seconds)
+        for door in self.cluster.doors if down is not None else ():
+            if self.cluster.programs[door].is_running and (said := self.cluster.down(door)) != down:
+                self.report.problems.append(f"untruthful: {door} calls {said} down, and not {down}")
+
+    def wait_for_moves(self, count):
+        wanted = self.players.acknowledged + count
+        eventually(lambda: self.players.acknowledged >= wanted, "play to go on")
+
+    def wait_for_pushes(self):
+        """Heartbeats alone would keep play going, slowly, and hide a dead subscription."""
+        doors = {page.door % len(self.cluster.doors) for page in self.players.pages}
+        before = self.players.pushes
+        eventually(lambda: doors <= (self.players.pushes - before).keys(), "pushes to go on")
+
+    def _dawdle(self):
+        self.players.may_move.clear()
+        while (left := self._shortest_turn_left()) > BRINK_SECONDS:
+            time.sleep(min(0.1, left - BRINK_SECONDS))
+
+    def _shortest_turn_left(self):
+        return eventually(self.players.shortest_turn_left, "a turn")
+
+
+def play(cluster, scenario, seed=0, names=NAMES, **terms):
+    """Start the club, let `scenario` at it, play the tournament out, and audit it."""
+    pace = {"turn_seconds": TURN_SECONDS, "time_bank_seconds": TIME_BANK_SECONDS}
+    # A table whose players all drop would stop its own clocks, and hide what is being tested.
+    terms = {"buy_in": BUY_IN, "table_size": 3, "drop_pause_seconds": 0, **pace, **terms}
+    cluster.start()
+    cluster.wait_until_healthy()
+    cup = cluster.server.stage("fault_scenes.tournament", names=names, **terms)
+    with Players(cup["sessions"], list(cluster.doors.values()), seed) as players:
+        evening = Evening(cluster, players, seed)
+        report = evening.report
+        try:
+            players.think_for(0.5)
+            scenario(evening)
+            players.think_for(0)
+            _play_out(evening, cup["id"])
+        except AssertionError as stuck:
+            report.problems.append(f"stuck: {stuck}")
+            return report
+    stored = cluster.server.stage("fault_scenes.stored", pk=cup["id"])
+    report.acknowledged = players.acknowledged
+    report.resent = sum(move.sendings > 1 for move in players.sent)
+    report.problems += [
+        *audit.of_moves(players.sent, stored["moves"]),
+        *audit.of_clocks(stored, terms["time_bank_seconds"]),
+        *audit.of_chips(stored, cup["wallets"], terms["buy_in"]),
+    ]
+    if (verified := cluster.server.run("verify", check=False)).returncode:
+        report.problems.append(f"verify: {verified.stdout}{verified.stderr}")
+    for name, program in cluster.programs.items():
+        records = len(_RECORD.findall(program.log.read_text()))
+        report.log_records += records
+        if records > MOST_LOG_RECORDS * report.faults:
+            report.problems.append(f"noisy: {name} logged {records} warnings and errors")
+    return report
+
+
+def _play_out(evening, pk):
+    players, door = evening.players, next(iter(evening.cluster.doors.values()))
+
+    def is_over():
+        if players.pages:
+            return False
+        time.sleep(0.4)
+        return door.json(f"/api/v1/tournaments/{pk}/")["status"] != "running"
+
+    while not is_over():
+        made = players.acknowledged
+        eventually(lambda made=made: players.acknowledged > made or is_over(), "the end")

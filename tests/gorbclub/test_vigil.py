@@ -1,0 +1,149 @@
+"""Only time in which the club could take a move counts against a player."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django.db import OperationalError
+from redis import RedisError
+
+from games import clocks, deadlines
+from games.house_bots import house_bots
+from games.models import WebProcess
+from gorbclub import outages, sweeping, vigil
+from gorbclub.models import Pulse
+from realtime import writer
+from tests.support.club import fresh, look, members, play, table_of, tournament_of
+
+
+@pytest.fixture
+def webs(committing, clock):
+    """Two web processes, in a club that is up."""
+    both = [vigil.Vigil("one"), vigil.Vigil("two")]
+    sweeping.sweep()
+    go_on(1, clock, both)
+    return both
+
+
+@pytest.fixture
+def table(webs, clock):
+    """With a second left of the turn, and two of the time bank."""
+    table = table_of(members(2), turn_seconds=5, time_bank_seconds=2)
+    go_on(4, clock, webs)
+    return table
+
+
+def go_on(seconds, clock, webs):
+    for _ in range(seconds):
+        clock.shift(1)
+        sweeping.sweep()
+        for web in webs:
+            web.look()
+        sweeping.sweep()
+
+
+def movers(table):
+    return [move.mover for move in look(table).hand.moves]
+
+
+def full_disk(*_arguments, **_options):
+    raise OperationalError("database or disk is full")
+
+
+@contextmanager
+def patched(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(*arguments)
+        yield
+
+
+def test_while_all_is_well_a_turn_runs_out_on_time(table, webs, clock):
+    go_on(2, clock, webs)
+    assert (movers(table), clocks.time_left(look(table))) == ([], (0, 1000))
+    go_on(1, clock, webs)
+    assert movers(table) == ["clock"]
+
+
+def test_while_all_is_well_a_slow_move_is_paid_for(table, webs, clock):
+    go_on(2, clock, webs)
+    play(table)
+    assert [seat.time_bank_ms for seat in look(table).seats] == [2000, 1000]
+
+
+def test_clocks_wait_for_a_silent_process_and_start_afresh_once_it_is_given_up(table, webs, clock):
+    go_on(11, clock, webs[:1])
+    assert (movers(table), clocks.time_left(look(table))) == ([], (25_000, 2000))
+    assert [each.name for each in WebProcess.objects.all()] == ["one"]
+    go_on(27, clock, webs[:1])
+    assert movers(table) == ["clock"]
+
+
+def test_a_process_that_is_soon_back_returns_the_time_that_it_took(table, webs, clock):
+    go_on(5, clock, webs[:1])
+    go_on(1, clock, [webs[0], vigil.Vigil("two")])
+    assert (movers(table), clocks.time_left(look(table))) == ([], (6000, 2000))
+
+
+def test_a_move_that_beats_the_recovery_pays_nothing_for_the_outage(table, webs, clock):
+    go_on(5, clock, [])
+    play(table)
+    assert [seat.time_bank_ms for seat in look(table).seats] == [2000, 2000]
+
+
+def test_with_no_web_process_alive_nothing_starts_until_one_is_back(table, webs, clock):
+    cup = tournament_of([], starts_at=look(table).now + timedelta(seconds=15))
+    go_on(20, clock, [])
+    assert (movers(table), fresh(cup).due_at) == ([], cup.starts_at)
+    go_on(1, clock, [vigil.Vigil("three")])
+    assert clocks.time_left(look(table)) == (25_000, 2000)
+    assert fresh(cup).starts_at == look(table).now + deadlines.GRACE
+
+
+def test_bots_do_not_wait_for_a_silent_process(webs, clock):
+    table = table_of(house_bots("greedy", 2), bot_pause_ms=1000)
+    go_on(2, clock, webs[:1])
+    assert movers(table) == ["bot", "bot"]
+
+
+def test_one_failed_write_is_an_outage_however_short(table, webs, clock):
+    writer.submit(full_disk).exception()
+    go_on(1, clock, webs[:1])
+    assert clocks.time_left(look(table)) == (6000, 2000)
+
+
+def test_redis_being_down_is_an_outage_and_is_logged_once(table, webs, clock, caplog):
+    def refuse(*_arguments):
+        raise RedisError("down")
+
+    with patched(cache, "get", refuse):
+        go_on(5, clock, webs[:1])
+    assert (movers(table), len(caplog.records)) == ([], 1)
+    go_on(1, clock, webs[:1])
+    assert clocks.time_left(look(table)) == (6000, 2000)
+
+
+def test_a_full_disk_shows_in_the_health_check_until_there_is_room(webs, clock, client):
+    with patched(vigil, "_current", webs[0]):
+        with patched(vigil.Vigil, "_mark", full_disk):
+            go_on(1, clock, webs)
+        assert client.get("/healthz").json()["database"] == "down"
+        go_on(1, clock, webs)
+        assert client.get("/healthz").status_code == 200
+
+
+def test_forgiving_one_outage_many_times_gives_no_more_than_a_fresh_turn(table):
+    for _ in range(5):
+        outages.forgive(timedelta(seconds=9))
+    assert clocks.time_left(look(table)) == (10_000, 2000)
+
+
+def test_a_recovery_that_the_database_cuts_short_is_done_again(table, clock):
+    WebProcess.objects.all().delete()
+    before = Pulse.objects.get().at
+    clock.shift(60)
+    with patched(deadlines, "restart_clock", full_disk):
+        sweeping.sweep()
+    assert (movers(table), Pulse.objects.get().at) == ([], before)
+    sweeping.sweep()
+    assert clocks.time_left(look(table)) == (25_000, 2000)

@@ -1,0 +1,52 @@
+"""A tournament for the faults to strike, and all that is stored of it afterwards."""
+
+from django.utils import timezone
+
+from accounts.models import Member
+from games.models import Hand, Seat, Table
+from gorbclub import sweeping
+from tests.support import club, scenes
+from tests.support.server import eventually
+from tournaments import directing
+from tournaments.models import Tournament
+
+
+def tournament(names, **terms):
+    """It starts at once, and each table waits for its players."""
+    keys = scenes.sessions(names)
+    people = [Member.objects.get(username=name) for name in names]
+    wallets = {person.username: club.chips(person) for person in people}
+    cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | terms)
+    directing.start(cup.pk, None)
+    return {"id": cup.pk, "sessions": keys, "wallets": wallets}
+
+
+def run_out_the_turn():
+    """Without the grace that the sweep's first run gives."""
+    eventually(sweeping.is_alive, "the sweep")
+    Table.objects.update(due_at=timezone.now())
+
+
+def stored(pk):
+    cup = Tournament.objects.get(pk=pk)
+    seats = Seat.objects.filter(table__match__round__tournament=cup).select_related("player")
+    names = {seat.pk: seat.player.name for seat in seats}
+    hands = Hand.objects.filter(table__match__round__tournament=cup).select_related("table")
+    return {
+        "status": cup.status,
+        "moves": [
+            {
+                "id": move.command_id,
+                "table": hand.table.get_absolute_url(),
+                "name": names[move.seat_id],
+                "action": move.action,
+                "mover": move.mover,
+                "version": move.version,
+            }
+            for hand in hands
+            for move in hand.moves
+        ],
+        "time_banks_ms": [seat.time_bank_ms for seat in seats],
+        "prizes": dict(cup.entries.values_list("player__name", "prize")),
+        "wallets": {person.username: club.chips(person) for person in Member.objects.all()},
+    }
