@@ -1,17 +1,32 @@
 import os
 
+from django.apps import apps
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from gorbclub import refusing
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
-pages = get_asgi_application()
+with refusing.without_traceback():
+    is_bare = not apps.ready  # loaded by `daphne` itself, and not by one of our commands
+    pages = get_asgi_application()
+    from gorbclub.logs import access
+    from gorbclub.server import startup
+
+    if is_bare:
+        startup.begin(startup.Role.WEB)
+        access.redact_daphnes_lines()
 
 # These need the apps loaded.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
 
-from accounts.door import SocketDoor  # noqa: E402
-from gorbclub.assets import serving_static  # noqa: E402
-from gorbclub.urls import socket_patterns  # noqa: E402
+from accounts.door import SocketDoor
+from gorbclub.assets import serving_static
+from gorbclub.proxies import BehindProxies
+from gorbclub.urls import socket_patterns
+from realtime.admission import Turnstile
 
-sockets = AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns)))
-application = ProtocolTypeRouter({"http": serving_static(pages), "websocket": sockets})
+sockets = Turnstile(AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns))))
+routes = ProtocolTypeRouter({"http": serving_static(pages), "websocket": sockets})
+application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

@@ -1,10 +1,46 @@
 import os
+from typing import Any
 
 from celery import Celery
+from celery.signals import beat_init, celeryd_init, setup_logging, task_postrun, worker_process_init
+from django.conf import settings
+from django.db import close_old_connections
+
+from gorbclub import refusing
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
+with refusing.without_traceback():
+    settings.INSTALLED_APPS  # noqa: B018  (the first read loads them)
 
 app = Celery("gorbclub")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # for every thread, not only this one
+
+
+@task_postrun.connect
+def _give_the_connection_back(task: Any, **_signal: object) -> None:
+    """As after a request. The pool checks it before the next task, so a dead one is replaced."""
+    if not task.request.is_eager:
+        close_old_connections()
+
+
+@setup_logging.connect
+def _keep_our_logging(**_signal: object) -> None:
+    """With a receiver here, Celery does not put its own handlers in place of ours."""
+
+
+@celeryd_init.connect
+@beat_init.connect
+def _begin(signal: object, **_signal: object) -> None:
+    from gorbclub.server import startup  # only importable once Django is set up
+
+    with refusing.without_traceback():
+        startup.begin(startup.Role.BEAT if signal is beat_init else startup.Role.WORKER)
+
+
+@worker_process_init.connect
+def _report_from_this_child(**_signal: object) -> None:
+    from gorbclub.monitoring import processes
+
+    processes.start_reporting("worker")

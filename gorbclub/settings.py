@@ -7,44 +7,60 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from gorbclub import assets, data_dir
+from gorbclub import assets, data_dir, environment, logs
+from realtime.quotas import Quotas
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Member] run
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("GORB_DATA_DIR", "") or data_dir.default()).expanduser().absolute()
-DATABASE_URL = env.str("GORB_DATABASE_URL", "")
-REDIS_URL = env.str("GORB_REDIS_URL", "")
-PUBLIC_URL = env.str("GORB_PUBLIC_URL", "").rstrip("/").lower()
-EMAIL_URL = env.str("GORB_EMAIL_URL", "")
+DATA_DIR = Path(environment.text("GORB_DATA_DIR") or data_dir.default()).expanduser().absolute()
+DATABASE_URL = environment.url("GORB_DATABASE_URL")
+REDIS_URL = environment.url("GORB_REDIS_URL")
+EMAIL_URL = environment.url("GORB_EMAIL_URL")
+PUBLIC_URL = environment.public_url()
+_public = urlsplit(PUBLIC_URL)
+_public_host = environment.host_of(_public) if PUBLIC_URL else ""
+_THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"]
 
-for _name, _value, _schemes in (
-    ("GORB_DATABASE_URL", DATABASE_URL, ("postgresql://", "postgres://", "sqlite://")),
-    ("GORB_REDIS_URL", REDIS_URL, ("redis://", "rediss://")),
-    ("GORB_PUBLIC_URL", PUBLIC_URL, ("https://", "http://")),
-    ("GORB_EMAIL_URL", EMAIL_URL, ("smtp+tls://", "smtp+ssl://", "smtp://")),
-):
-    if _value and not _value.startswith(_schemes):
-        raise ImproperlyConfigured(f"{_name} must begin with one of {', '.join(_schemes)}")
+DEBUG = environment.flag("GORB_DEBUG")
+METRICS_TOKEN = environment.text("GORB_METRICS_TOKEN")
+LOGGING = logs.config(environment.choice("GORB_LOG_LEVEL", "INFO", logs.LEVELS))
+
 if (REDIS_URL or DATABASE_URL.startswith("postgres")) and not find_spec("channels_redis"):
     raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install ".[scale]"')
 if EMAIL_URL and not PUBLIC_URL:
     raise ImproperlyConfigured("GORB_EMAIL_URL needs GORB_PUBLIC_URL, for the links in letters.")
+if DEBUG and PUBLIC_URL and _public_host not in _THIS_MACHINE:
+    raise ImproperlyConfigured(
+        "GORB_DEBUG would show hidden cards and settings to anybody at GORB_PUBLIC_URL."
+        " Unset it. GORB_LOG_LEVEL=DEBUG is safe."
+    )
+if METRICS_TOKEN:
+    environment.check_secret("GORB_METRICS_TOKEN", METRICS_TOKEN)
 
-DEBUG = env.bool("GORB_DEBUG", False)
 # Lazy, so that a command with no use for the data directory never touches it.
-SECRET_KEY = env.str("GORB_SECRET_KEY", "") or SimpleLazyObject(
+SECRET_KEY = environment.text("GORB_SECRET_KEY") or SimpleLazyObject(
     lambda: data_dir.secret_key(DATA_DIR)
 )
 
 # Phones on the club's Wi-Fi come by whatever address the router gave this machine.
-ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+ALLOWED_HOSTS = [_public_host, *_THIS_MACHINE] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = _public.scheme == "https"
+SECURE_SSL_HOST = _public.netloc or None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT
+SECURE_HSTS_SECONDS = environment.number("GORB_HSTS_DAYS", 365) * 24 * 3600 * SECURE_SSL_REDIRECT
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Asking browsers to preload a domain is all but irreversible, and is for its owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# The club itself speaks no TLS, so https means a proxy, and most often one on this machine.
+TRUSTED_PROXIES = environment.networks(
+    "GORB_TRUSTED_PROXIES", "127.0.0.1,::1" if SECURE_SSL_REDIRECT else ""
+)
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 # Browsers ignore this header on plain HTTP, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
@@ -63,12 +79,16 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "drf_spectacular",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "gorbclub.health.answer_first",
+    "gorbclub.monitoring.page.answer_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,9 +99,24 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.bearer.token_sign_in",
     "accounts.middleware.club_locale",
     "accounts.door.members_only",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],  # QR codes
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
 
 ROOT_URLCONF = "gorbclub.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -110,7 +145,7 @@ STATIC_URL = f"/static/{ASSETS_VERSION}/"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = (
-    env.db_url_config(DATABASE_URL)
+    environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "club.sqlite3"}
 )
@@ -124,11 +159,19 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     # Under ASGI every request has a thread of its own, and would open a connection of its own.
     _options = {"pool": {"min_size": 2, "max_size": 16}}
+    # Its waits between attempts double, so after an outage it could be as long again coming back.
+    _options["pool"] |= {"reconnect_timeout": 2, "reconnect_failed": lambda pool: pool.check()}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 
+_backups = environment.text("GORB_BACKUP_DIR") or DATA_DIR / "backups"
+BACKUP_DIR = Path(_backups).expanduser().absolute()
+BACKUP_DAYS = environment.number("GORB_BACKUP_DAYS", 14)
+RUNS_NIGHTLY = True
+
 # Sockets, the cache and Celery: through Redis if there is one, otherwise inside the process
 
+QUOTAS = Quotas.read(environment.number)
 HEARTBEAT_SECONDS = 4.0
 SWEEP_SECONDS = 0.25
 
@@ -138,7 +181,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # Pub/sub ignores Redis's numbered databases, so two clubs would hear each other.
+            "CONFIG": {
+                "hosts": [REDIS_URL],
+                "prefix": f"club{environment.redis_number(REDIS_URL)}",
+            },
         }
     }
     CACHES = {
@@ -165,6 +212,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     "sweep": {"routing_key": "sweep"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: deadlines are rows
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
@@ -206,14 +254,25 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": "200/m/ip",
     "login_failed": "100/m/ip,8/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
 }
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+
+MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.second_factor_views.ActivateForm",
+    "reauthenticate": "accounts.second_factor_views.ReauthenticateForm",
+}
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # an account here is a name, and an address is optional
+MFA_TOTP_TOLERANCE = 1  # a club's machine may have no network to set its clock by
 
 SENDS_MAIL = bool(EMAIL_URL)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 if SENDS_MAIL:
-    vars().update(env.email_url_config(EMAIL_URL))
-    DEFAULT_FROM_EMAIL = env.str("GORB_EMAIL_FROM", f"club@{urlsplit(PUBLIC_URL).hostname}")
+    vars().update(environ.Env.email_url_config(EMAIL_URL))
+    DEFAULT_FROM_EMAIL = environment.sender("GORB_EMAIL_FROM", f"club@{_public_host}")
 
 # Languages
 
@@ -225,22 +284,19 @@ TIME_ZONE = "UTC"
 FORMAT_MODULE_PATH = "gorbclub.formats"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.bearer.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 50,
     "EXCEPTION_HANDLER": "gorbclub.api_errors.with_code",
+    "DEFAULT_SCHEMA_CLASS": "gorbclub.api_schema.ClubSchema",
 }
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.str("GORB_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {
-        "django": {"handlers": []},
-        # Its warnings quote the path of every 4xx, and one-time links are paths.
-        "django.request": {"level": "ERROR"},
-    },
+SPECTACULAR_SETTINGS = {
+    "TITLE": "gorbclub",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
 }

@@ -1,13 +1,17 @@
 """Locking a tournament, and telling its open pages that it changed."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 
-from realtime.consumer import changed
+from realtime.messages import changed
 from realtime.push import publish
 from tournaments.models import Tournament
+
+logger = logging.getLogger(__name__)
 
 
 def topic(tournament_id: int) -> str:
@@ -18,10 +22,17 @@ def topic(tournament_id: int) -> str:
 def locked(tournament_id: int) -> Iterator[Tournament]:
     """Locks are taken in one order: series, tournament, table, players, accounts, ratings."""
     with transaction.atomic():
-        yield Tournament.objects.select_for_update().get(pk=tournament_id)
+        yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 
 
 def save_and_announce(tournament: Tournament) -> None:
     tournament.version += 1
     tournament.save()
     publish(topic(tournament.pk), **changed(tournament.version))
+
+
+def set_status(tournament: Tournament, status: Tournament.Status) -> None:
+    """The caller saves it, and the host's log hears of it if that commits."""
+    tournament.status = status
+    line = "Tournament %s, %r, is now %s"
+    transaction.on_commit(partial(logger.info, line, tournament.pk, str(tournament), status.value))

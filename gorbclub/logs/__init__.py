@@ -1,0 +1,24 @@
+"""What the club writes to standard error, and what it must never write there."""
+
+from typing import Any
+
+LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+PACKAGES = ("accounts", "banks", "chat", "games", "gorbclub", "realtime", "tournaments")
+
+
+def config(level: str) -> dict[str, Any]:
+    # Below WARNING, libraries quote SQL parameters, frames and messages: seeds, cards and tokens.
+    for_libraries = max(level, "WARNING", key=LEVELS.index)
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "handlers": {"stderr": {"()": "gorbclub.logs.lines.Handler", "level": level}},
+        "root": {"handlers": ["stderr"], "level": for_libraries},
+        "loggers": {
+            **{package: {"level": level} for package in PACKAGES},
+            "django": {"handlers": [], "level": for_libraries},
+            "django.request": {"level": "ERROR"},  # a 404 is nothing to warn a host of
+            # Scanners call every public address by other names all day, and are answered 400.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
+        },
+    }

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import CommandError
+from django.urls import reverse
+
+from accounts import address, founding
+from gorbclub.database import DatabaseCommand
+
+
+class Command(DatabaseCommand):
+    help = "Print the one-time link that makes a new club's first organizer."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        token = founding.token()
+        if token is None:
+            raise CommandError(
+                "This club has been set up. `gorbclub member NAME --role organizer` makes"
+                " another organizer."
+            )
+        self.stdout.write(address.for_others(None, reverse("set_up", args=[token])))

@@ -1,0 +1,119 @@
+"""Whether PostgreSQL and Redis can serve this club, asked before anything depends on them."""
+
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.crypto import salted_hmac
+from redis import Redis, RedisError
+
+from gorbclub import environment
+from gorbclub.logs import redaction
+
+PATIENCE = 5
+_OWNER = "gorbclub:owner"
+
+
+def check_postgresql(*, will_migrate: bool) -> None:
+    if connection.vendor != "postgresql":
+        return
+    [(encoding, version, read_only, may_create)] = _ask(
+        "SELECT current_setting('server_encoding'), current_setting('server_version_num')::int,"
+        " current_setting('transaction_read_only'), has_schema_privilege(current_schema, 'CREATE')"
+    )
+    oldest = (connection.features.minimum_database_version or (0,))[0]
+    if version // 10_000 < oldest:
+        raise ImproperlyConfigured(f"This PostgreSQL is too old. Use version {oldest} or later.")
+    if encoding != "UTF8":
+        raise ImproperlyConfigured(
+            f"The database is in {encoding}, and members' names need UTF-8. Make it with"
+            " `createdb --encoding=UTF8 --locale=C --template=template0`."
+        )
+    if read_only == "on":
+        raise ImproperlyConfigured(
+            "The database is read-only. GORB_DATABASE_URL must name the primary, not a replica."
+        )
+    if will_migrate and not may_create:
+        raise ImproperlyConfigured(
+            "The user in GORB_DATABASE_URL may not create tables. Make it the database's owner:"
+            " `ALTER DATABASE name OWNER TO user`."
+        )
+
+
+def check_other_processes() -> None:
+    """Processes on one database must share a key and a Redis.
+
+    Each names its connections after both, and reads the others' names. So nothing is stored, and
+    either can be changed by stopping them all.
+    """
+    if connection.vendor != "postgresql":
+        return
+    key = _digest("key")
+    if settings.REDIS_URL:
+        layer = f"redis-{environment.redis_number(settings.REDIS_URL)}"
+    else:
+        layer = f"alone-{_digest(f'{socket.gethostname()} {settings.DATA_DIR}')}"
+    connection.settings_dict["OPTIONS"]["application_name"] = f"gorbclub {key} {layer}"
+    for (name,) in _ask(
+        "SELECT DISTINCT application_name FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name LIKE 'gorbclub % %'"
+    ):
+        _, their_key, their_layer = name.split(" ", 2)
+        if their_key != key:
+            raise ImproperlyConfigured(
+                "Another process is using this database with a different secret key, so members"
+                " would be signed out at random. Give every process the same GORB_SECRET_KEY."
+                " To change the key, stop them all first."
+            )
+        if their_layer != layer:
+            raise ImproperlyConfigured(
+                "Another process is using this database, and the two could not hear each other."
+                " Give every process the same GORB_REDIS_URL, or stop the other."
+            )
+
+
+def check_redis() -> None:
+    """Two clubs in one Redis database would take each other's tasks and see each other's cards."""
+    # When its first table was made tells a database from others, by whatever address it is reached.
+    born = MigrationRecorder(connection).migration_qs.earliest("pk").applied
+    name = connection.settings_dict["NAME"] if connection.vendor == "postgresql" else "sqlite"
+    ours = f"{name} {born.timestamp()}"
+    patience: dict[str, Any] = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
+    try:
+        with Redis.from_url(settings.REDIS_URL, decode_responses=True, **patience) as redis:
+            _, owner = redis.pipeline().set(_OWNER, ours, nx=True).get(_OWNER).execute()
+    except (RedisError, TypeError, ValueError) as error:  # the last two for an unknown ?option
+        raise ImproperlyConfigured(
+            f"Cannot use Redis: {_said(error)}. Start it, or mend GORB_REDIS_URL."
+        ) from None
+    if owner != ours:
+        raise ImproperlyConfigured(
+            "Another club uses this Redis database. End GORB_REDIS_URL in another number, such as"
+            " /1. If this is the same club in a new database, empty the Redis one with FLUSHDB:"
+            " nothing in it needs keeping."
+        )
+
+
+def _ask(query: str) -> list[Any]:
+    """Not through the pool, which tries for half a minute and then does not say what was wrong."""
+    import psycopg  # only there with the `scale` extra
+
+    parameters = {"connect_timeout": PATIENCE, **connection.get_connection_params()}
+    try:
+        with psycopg.connect(**parameters) as direct:
+            return direct.execute(query).fetchall()
+    except psycopg.Error as error:
+        raise ImproperlyConfigured(
+            f"Cannot use PostgreSQL: {_said(error)}. Start it, or mend GORB_DATABASE_URL."
+        ) from None
+
+
+def _said(error: Exception) -> str:
+    return redaction.redacted(str(error).partition("\n")[0]).rstrip(".")
+
+
+def _digest(text: str) -> str:
+    return salted_hmac("gorbclub.server.engines", text, algorithm="sha256").hexdigest()[:12]

@@ -1,0 +1,68 @@
+"""What every long-running process does first, however it was started."""
+
+import logging
+import os
+from enum import StrEnum
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from gorbclub import database, environment
+from gorbclub.logs import lines
+from gorbclub.monitoring import processes
+from gorbclub.server import engines
+
+logger = logging.getLogger(__name__)
+
+
+class Role(StrEnum):
+    SERVE = "serve"
+    WEB = "web"
+    WORKER = "worker"
+    BEAT = "beat"
+
+
+_has_begun = False
+
+
+def begin(role: Role) -> None:
+    """Refuse a set-up that cannot work. Only the first call counts: `serve` has a beat inside."""
+    global _has_begun
+    if _has_begun:
+        return
+    _has_begun = True
+    _check_settings(role)
+    engines.check_postgresql(will_migrate=role is Role.SERVE)
+    engines.check_other_processes()
+    database.prepare(migrate_any=role is Role.SERVE)
+    if settings.REDIS_URL:
+        engines.check_redis()
+    connection.close()
+    if role in (Role.WORKER, Role.BEAT):
+        # A worker's children must not inherit connections, and beat needs none.
+        connection.close_pool()  # type: ignore[attr-defined]
+    lines.take_uncaught_errors()
+    processes.start_reporting(role)
+    logger.info(
+        "Starting %s, version %s, as process %d, on %s%s",
+        *(role, version("gorbclub"), os.getpid(), connection.display_name),
+        " and Redis" if settings.REDIS_URL else "",
+    )
+
+
+def _check_settings(role: Role) -> None:
+    if role is not Role.SERVE:
+        has = {
+            "GORB_DATABASE_URL": connection.vendor == "postgresql",
+            "GORB_REDIS_URL": settings.REDIS_URL,
+        }
+        if missing := [name for name, is_set in has.items() if not is_set]:
+            raise ImproperlyConfigured(
+                f"Several processes need PostgreSQL and Redis. Set {' and '.join(missing)},"
+                " or run the whole club in one process with `gorbclub serve`."
+            )
+    if connection.vendor == "sqlite" and connection.is_in_memory_db():  # type: ignore[attr-defined]
+        raise ImproperlyConfigured("A club cannot live in memory. Unset GORB_DATABASE_URL.")
+    environment.check_secret("GORB_SECRET_KEY", str(settings.SECRET_KEY))
