@@ -33,11 +33,11 @@ class Command:
 def make_move(table_id: int, player_id: int | None, command: Command) -> int:
     """Play a card or call trump, and return the table version that this made."""
     with changing(table_id) as live:
-        seat = live.seat_of(player_id)
-        if earlier := _earlier_move(live, seat, command):
+        if earlier := _earlier_move(live, player_id, command):
             if earlier.action != str(command.action):
                 raise Refusal("id_reused", _("That command id was used for a different move."))
             return earlier.version
+        seat = live.seat_of(player_id)
         if live.table.halted_at:
             raise Refusal("paused", _("The organizer has paused play."))
         _check_not_replaced(seat)
@@ -68,9 +68,16 @@ def _check_not_replaced(seat: Seat) -> None:
         raise Refusal("replaced", _("The organizer has given your chair to a substitute."))
 
 
-def _earlier_move(live: LiveTable, seat: Seat, command: Command) -> Move | None:
+def _earlier_move(live: LiveTable, player_id: int | None, command: Command) -> Move | None:
+    """By player and not by seat: they may have left the seat since, or taken another."""
     hand = live.hand
     if hand and command.version < hand.first_version:
         hand = live.table.hands.filter(first_version__lte=command.version).order_by("number").last()
-    moves = hand.moves if hand else []
-    return next((m for m in moves if (m.seat_id, m.command_id) == (seat.pk, command.id)), None)
+    for move in hand.moves if hand else ():
+        if move.command_id == command.id and _is_theirs(move, player_id):
+            return move
+    return None
+
+
+def _is_theirs(move: Move, player_id: int | None) -> bool:
+    return Seat.objects.filter(pk=move.seat_id, player=player_id or 0).exists()

@@ -1,16 +1,19 @@
 """The server, as a machine whose transactions fail, whose threads stall and that crashes."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
 from django.core.cache import cache
-from django.db import OperationalError, connections
+from django.db import OperationalError, connections, transaction
 
 from gorbclub import sweeping
 from gorbclub.simulation.timeline import Job, Timeline
 from gorbclub.simulation.weather import Weather
+from gorbclub.vigil import Vigil
+from realtime import writer
 
 LONGEST_OUTAGE = 900
 LONGEST_STALL = 45
@@ -32,6 +35,7 @@ class Machine:
         """Called, with no faults, whenever something new may have been committed."""
         self._timeline, self._weather = timeline, weather
         self._connection = connections["default"]
+        self._vigil = Vigil("simulated")
         self._downtime = self._down_since = 0.0
         self._is_exposed = self._is_stalled = self._has_written = False
 
@@ -45,7 +49,9 @@ class Machine:
         with (
             self._connection.execute_wrapper(self._execute),
             patch.object(self._connection, "commit", lambda: self._commit(commit)),
+            patch.object(writer, "submit", _at_once),
         ):
+            self._keep_vigil()
             yield
 
     def run(self, job: Job) -> None:
@@ -68,6 +74,10 @@ class Machine:
             yield
         finally:
             self._is_exposed = before
+
+    def _keep_vigil(self) -> None:
+        self.run(self._vigil.look)
+        self._timeline.after(self._weather.rng.uniform(1, 1.5), self._keep_vigil)
 
     def _execute(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._is_exposed and not sql.startswith(("ROLLBACK", "RELEASE")):
@@ -120,6 +130,7 @@ class Machine:
     def _come_up(self) -> None:
         self._downtime += self._timeline.now - self._down_since
         self.is_up = True
+        self._vigil = Vigil(self._weather.rng.choice(["simulated", "on another port"]))
         cache.clear()
         # `serve` recovers as it starts. A worker has to notice the gap by itself.
         if self._weather.rng.random() < 0.5:
@@ -127,3 +138,11 @@ class Machine:
             self.run(sweeping.recover)
         else:
             self._timeline.note("restart", "as a worker")
+
+
+def _at_once(work: Job) -> Future[object]:
+    """In place of the writer's thread, whose timing no seed could replay."""
+    done: Future[object] = Future()
+    with transaction.atomic():
+        done.set_result(work())
+    return done

@@ -12,10 +12,10 @@ from accounts.models import Player
 from games import attendance, moves
 from games.changes import topic
 from games.live import LiveTable
-from games.models import Seat
 from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
-from gorbclub.simulation import secrecy
+from gorbclub.simulation import stored
+from gorbclub.simulation.secrecy import Secrecy
 from gorbclub.simulation.world import World
 from realtime import presence
 from realtime.layer import Message
@@ -30,7 +30,7 @@ class Phones:
         self._gone_until = dict.fromkeys(self._people, 0.0)
         self._sockets: dict[tuple[int, int], int] = {}
         """By table and player, the latest version heard."""
-        self._ids = count(1)
+        self._ids, self._secrecy = count(1), Secrecy()
         world.timeline.every(lambda: settings.HEARTBEAT_SECONDS / 2, self._beat)
 
     def pushed(self, group: str, message: Message) -> None:
@@ -53,9 +53,9 @@ class Phones:
                 absence = world.weather.lasting(LONGEST_ABSENCE)
                 self._gone_until[person] = world.timeline.now + absence
         here = [p for p in self._people if self._gone_until[p] <= world.timeline.now]
-        seats = Seat.objects.filter(left_at=None, player__in=here).order_by("pk")
-        rows = seats.values_list("table", "player", "table__version")
-        self._follow({(table_id, player_id): version for table_id, player_id, version in rows})
+        versions = {table.pk: table.version for table in stored.tables()}
+        seats = [seat for seat in stored.held_seats() if seat.player in here]
+        self._follow({(seat.table, seat.player): versions[seat.table] for seat in seats})
 
     def _follow(self, wanted: dict[tuple[int, int], int]) -> None:
         """Close and open sockets as a page would, and ask again wherever one is behind."""
@@ -79,7 +79,7 @@ class Phones:
 
     def _show(self, table_id: int, views: Message, viewers: list[int]) -> None:
         with self._world.machine.exposed(False):
-            secrecy.check(table_id, views)
+            self._secrecy.check(table_id, views)
         for viewer in viewers:
             hear = partial(self._hear, table_id, viewer, frame_for(views, viewer))
             self._world.network.carry(f"a view for {viewer}", hear)

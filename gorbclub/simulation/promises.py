@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts.models import Player
 from banks.models import Account, Currency
 from games.clocks import HURRIED_TURN_SECONDS
-from games.models import Hand, Move, Mover, Seat, Table
+from games.models import Move, Mover, Seat, Table
 from games.moves import Command
 from gorbclub import verification
+from gorbclub.simulation import stored
 from gorbclub.simulation.machine import Machine
 from realtime.refusals import Refusal
 from tournaments.models import Tournament
@@ -44,9 +44,7 @@ class Promises:
         """The table version that each stored command made."""
 
     def check(self) -> None:
-        tables = list(Table.objects.values_list("pk", "version", "bank", "closed_at", named=True))
-        columns = ("pk", "table", "player", "stack", "timeouts_in_a_row", "table__kind")
-        seats = list(Seat.objects.filter(left_at=None).values_list(*columns, named=True))
+        tables, seats = stored.tables(), stored.held_seats()
         for table in tables:
             seen = self._tables.setdefault(table.pk, _Seen())
             if table.version < seen.version:
@@ -56,7 +54,7 @@ class Promises:
                 seen.version = table.version
                 self.last_progress = max(self.last_progress, seen.moved_at)
                 seen.away = {s.pk for s in seats if s.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY}
-        _check_chips([t.bank for t in tables if not t.closed_at] + [s.stack for s in seats])
+        _check_chips([t.bank for t in tables if t.is_open] + [s.stack for s in seats])
         _check_one_chair_each(seats)
 
     def check_books(self) -> None:
@@ -70,15 +68,11 @@ class Promises:
     def move_answered(self, command: Command, answer: int | Refusal) -> None:
         self.check()
         told = None if isinstance(answer, Refusal) else answer
-        if told != (stored := self._stored.get(command.id)):
-            raise Broken(f"move {command.id} is stored as {stored}, but was answered {answer!r}")
+        if told != (made := self._stored.get(command.id)):
+            raise Broken(f"move {command.id} is stored as {made}, but was answered {answer!r}")
 
     def _check_moves(self, table_id: int, seen: _Seen) -> None:
-        hands = Hand.objects.filter(table=table_id, number__gte=max(seen.logs, default=0))
-        for number, dealt, log in hands.order_by("number").values_list(
-            "number", "first_version", "log"
-        ):
-            moves = [Move(*entry) for entry in log]
+        for _, number, dealt, moves in stored.hands(table_id, max(seen.logs, default=0)):
             if number not in seen.logs:
                 seen.moved_at = self._machine.uptime
             known = seen.logs.get(number, [])
@@ -101,7 +95,7 @@ class Promises:
             player_id, command = self._sent[move.command_id]
             if command.version < turn_version or str(command.action) != move.action:
                 raise Broken(f"move {command.id} was played in a position that it did not answer")
-            if not Seat.objects.filter(pk=move.seat_id, player=player_id).exists():
+            if stored.player_in(move.seat_id) != player_id:
                 raise Broken(f"move {command.id} was played for somebody else")
 
 
@@ -119,10 +113,9 @@ def unfinished() -> list[str]:
 
 def _check_chips(at_tables: Iterable[int]) -> None:
     """None appear or vanish, and none are left at a closed table or in an ended event's pool."""
-    in_use = {*at_tables, *Tournament.objects.filter(ended_at=None).values_list("pool", flat=True)}
+    in_use = {*at_tables, *stored.open_pools()}
     totals: Counter[str] = Counter()
-    holding = Account.objects.exclude(balance=0).values_list("pk", "kind", "currency", "balance")
-    for account, kind, currency, balance in holding:
+    for account, kind, currency, balance in stored.balances():
         totals[currency] += balance
         if kind != Account.Kind.MINT and balance < 0:
             raise Broken(f"account {account} holds {balance}")
@@ -134,8 +127,7 @@ def _check_chips(at_tables: Iterable[int]) -> None:
         raise Broken(f"chips do not add up to nothing: {dict(totals)}")
 
 
-def _check_one_chair_each(seats: list[Any]) -> None:
-    chairs = Counter(seat.player for seat in seats if seat.table__kind == Table.Kind.MATCH)
-    twice = [player for player, count in chairs.items() if count > 1]
-    if twice and (person := Player.objects.filter(pk__in=twice, member__isnull=False).first()):
-        raise Broken(f"{person} is seated at two tournament tables")
+def _check_one_chair_each(seats: list[stored.SeatRow]) -> None:
+    chairs = Counter(seat.player for seat in seats if seat.is_a_member_in_a_match)
+    if twice := [player for player, count in chairs.items() if count > 1]:
+        raise Broken(f"player {twice[0]} is seated at two tournament tables")

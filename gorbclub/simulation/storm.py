@@ -93,7 +93,8 @@ def _no_errors_logged() -> Iterator[None]:
     class Alarm(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             error = record.exc_info[1] if record.exc_info else None
-            if record.levelno >= logging.ERROR and not isinstance(error, Injected):
+            is_injected = any(isinstance(each, Injected) for each in (error, *(record.args or ())))
+            if record.levelno >= logging.ERROR and not is_injected:
                 raise Broken(f"an error was logged: {record.getMessage()}") from error
 
     with patch.object(logging.getLogger(), "handlers", [Alarm()]):

@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from banks.models import Posting
-from games import moves
+from games import casual, moves
 from games.models import Table
 from games.rules.cards import DECK, Call
 from realtime.refusals import Refusal
 from tests.support.club import (
+    casual_table,
     command,
     look,
     member,
@@ -63,6 +64,18 @@ def test_a_repeat_is_known_after_the_next_deal(table, clock):
     wait_for_deadline(table, clock)
     assert moves.make_move(table.pk, player, first) == answer
     assert (look(table).hand.number, look(table).hand.log) == (2, [])
+
+
+def test_a_repeat_gets_the_first_answer_after_the_player_has_left(clock):
+    table = casual_table(members(3))
+    wait_for_deadline(table, clock)
+    live = look(table)
+    player, first = live.to_move.player_id, command(live)
+    answer = moves.make_move(table.pk, player, first)
+    play_hand(table)
+    casual.leave(table.pk, player)
+    assert moves.make_move(table.pk, player, first) == answer
+    assert refusal(table, None, first) == "not_seated"
 
 
 def test_an_id_cannot_be_used_for_another_move(table):

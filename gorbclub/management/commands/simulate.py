@@ -1,3 +1,4 @@
+import gc
 import json
 import traceback
 from argparse import ArgumentParser
@@ -78,9 +79,10 @@ class Command(BaseCommand):
 
     def _many(self, options: dict[str, Any]) -> dict[str, int]:
         empty_again, tally = scratch.prepare(), Counter[str]()
+        gc.freeze()  # or each collection walks all that Django has loaded
         for seed in range(options["seed"], options["seed"] + options["runs"]):
             rng = Random(seed)
-            drawn = evening.any_terms(rng) | {"players": rng.choice([2, 3, 4, 4, 5, 5, 6, 7, 9])}
+            drawn = evening.any_terms(rng) | {"players": rng.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, 8])}
             empty_again()
             tally += self._storm(seed, **_settled(options, drawn))[1] + Counter(run=1)
             self.stderr.write(f"Seed {seed} kept every promise.", style_func=str)
