@@ -6,8 +6,8 @@ from django.db.models import Max, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Seat, Table
-from realtime.consumer import encode
 from realtime.layer import Message
+from realtime.messages import encode
 from realtime.push import publish_later
 
 
@@ -22,6 +22,10 @@ def current_seat(player_id: int) -> Seat | None:
 def has_a_chair(player_id: int) -> bool:
     """Now, or as a substitute from the next deal."""
     return _held().filter(Q(player=player_id) | Q(replaced_by=player_id)).exists()
+
+
+def has_been_dealt_to(player_id: int) -> bool:
+    return _held().filter(player=player_id, table__hands__isnull=False).exists()
 
 
 def call_for(player_id: int) -> Message:

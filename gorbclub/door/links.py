@@ -14,10 +14,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import notices, readers
+from accounts import notices, readers, second_factor, tokens
 from accounts.door_models import SignInLink
 from accounts.models import AuditEntry, Member, Player
-from games.calls import has_a_chair
+from games.calls import has_a_chair, has_been_dealt_to
 from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 
@@ -68,6 +68,7 @@ def spend(token: str, keeps_email: bool = False) -> Member:
     profile = member.player.get_absolute_url()
     notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
     readers.replace_feed(member)
+    tokens.revoke_all(member)
     close_sockets(member.pk)
     return member
 
@@ -78,15 +79,18 @@ def check(member: Member, maker: Member) -> None:
         raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
     if not member.is_active:
         raise Refusal("suspended", _("This account is suspended or closed."))
+    if second_factor.is_on(member):
+        message = _("This member uses two-step sign-in, which a link must not get round.")
+        raise Refusal("second_factor", message)
     if not has_a_chair(member.player_id):
         return
-    # One who has never signed in has no other way to their chair. But not from somebody in play.
-    if not member.last_login and has_a_chair(maker.player_id):
-        message = _("You are both at tables, so the link must come from another organizer.")
-        raise Refusal("both_seated", message)
-    if member.last_login:
+    # One who has never signed in has no other way to their chair, and is let in until the deal.
+    if member.last_login or has_been_dealt_to(member.player_id):
         message = _("This member is at a table. A link will work once they have left it.")
         raise Refusal("seated", message)
+    if has_a_chair(maker.player_id):
+        message = _("You are both at tables, so the link must come from another organizer.")
+        raise Refusal("both_seated", message)
 
 
 def _is_needless(link: SignInLink) -> bool:

@@ -12,6 +12,8 @@ from django.utils import timezone
 from accounts import membership
 from accounts.door_models import SignInLink
 from accounts.models import AuditEntry, Member
+from games.models import Table
+from games.opening import open_table
 from gorbclub.door import arrivals, links
 from realtime import sign_ins
 from tests.accounts.test_signing_in import sign_in
@@ -31,6 +33,10 @@ def opened(link, **answers):
     phone = Client()
     phone.post(link, answers)
     return phone
+
+
+def undealt_table(*people):
+    return open_table(Table(ante=10, rotations=1), [each.player for each in people], 500)
 
 
 def is_in(phone):
@@ -89,6 +95,15 @@ class TestThePage:
         assert page.context["roll"].rows[0].member == missing
         assert "Here: 2 of 3" in page.text
         assert {str(each) for each in start(cup, clock).entries.all()} == {"Anna", "Борис"}
+
+    def test_the_search_is_cleared_and_one_who_needs_a_link_stays_in_sight(self, desk):
+        *awaited, newcomer = members(3)
+        cup = tournament_of(awaited, check_in_minutes=10)
+        page = desk.post(f"/admin/door/{newcomer.pk}/admit/?tournament={cup.pk}", follow=True)
+        assert page.context["query"] == ""
+        assert [row.member for row in page.context["roll"].rows] == [newcomer, *awaited]
+        for nonsense in ("x", "²", "9" * 30):
+            assert desk.get("/admin/door/", {"first": nonsense}).status_code == 200
 
     def test_somebody_who_left_is_seated_again(self, desk, clock):
         people = members(3)
@@ -220,13 +235,19 @@ class TestCardsStayHidden:
     def test_nor_does_one_for_a_seated_walk_in_from_an_organizer_in_play(self, desk, organizer):
         vera = arrivals.add_walk_in("Вера", organizer)
         link = link_for(desk, vera)
-        table_of([organizer, vera])
+        undealt_table(organizer, vera)
         assert not is_in(opened(link))
         assert "another organizer" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
 
+    def test_nor_does_one_for_a_walk_in_who_has_been_dealt_cards(self, desk, organizer, anna):
+        vera = arrivals.add_walk_in("Вера", organizer)
+        link = link_for(desk, vera)
+        table_of([anna, vera])
+        assert not is_in(opened(link))
+
     def test_a_seated_walk_in_gets_to_their_table_once(self, desk, organizer, anna):
         vera = arrivals.add_walk_in("Вера", organizer)
-        table = table_of([anna, vera])
+        table = undealt_table(anna, vera)
         assert Client().post(link_for(desk, vera)).url == table.get_absolute_url()
         assert "is at a table" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
 
