@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any, cast
 
 from django.contrib import admin
@@ -10,8 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import door_admin, membership, names, wallets
+from accounts.admin_ordering import SortsAlphabetically
 from accounts.admin_pages import ServiceAdmin
-from accounts.forms import ChipsForm, SuspensionForm
+from accounts.forms import ChipsForm, FullNameForm, SuspensionForm
 from accounts.models import AuditEntry, Club, Member
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
@@ -73,6 +75,7 @@ class MemberAdmin(ServiceAdmin[Member]):
         guard = self.admin_site.admin_view
         return [
             path("<int:pk>/chips/", guard(self.chips_page), name="member_chips"),
+            path("<int:pk>/full-name/", guard(self.full_name_page), name="member_full_name"),
             path("<int:pk>/suspend/", guard(self.suspend_page), name="member_suspend"),
             path("<int:pk>/restore/", guard(self.restore_page), name="member_restore"),
             path("<int:pk>/promote/", guard(self.promote_page), name="member_promote"),
@@ -89,6 +92,17 @@ class MemberAdmin(ServiceAdmin[Member]):
 
         title = gettext("Give or take chips")
         return self.deed_page(request, member, title=title, form_class=ChipsForm, do=adjust)
+
+    def full_name_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        member = get_object_or_404(self.get_queryset(request), pk=pk)
+
+        def change(data: dict[str, Any]) -> str:
+            membership.set_full_name(member, data["full_name"], by=request.user)
+            return gettext("Done.")
+
+        form = partial(FullNameForm, initial={"full_name": member.full_name})
+        title = gettext("Change the full name")
+        return self.deed_page(request, member, title=title, form_class=form, do=change)
 
     def suspend_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         text = gettext("They are signed out at once and not seated again. Their chips stay.")
@@ -153,7 +167,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 
 @admin.register(AuditEntry)
-class AuditEntryAdmin(ReadOnlyAdmin[AuditEntry]):
+class AuditEntryAdmin(SortsAlphabetically, ReadOnlyAdmin[AuditEntry]):
     list_display = ["at", "organizer", "deed", "player", "detail", "reason", "mark"]
     list_filter = ["deed"]
     list_select_related = ["organizer", "player"]

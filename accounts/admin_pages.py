@@ -10,12 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts.admin_ordering import SortsAlphabetically
 from realtime.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 
 
-class ServiceAdmin(admin.ModelAdmin[M]):
+class ServiceAdmin(SortsAlphabetically, admin.ModelAdmin[M]):
     """Shows a service's refusal as a message, and deletes nothing."""
 
     actions = None
@@ -53,7 +54,7 @@ class ServiceAdmin(admin.ModelAdmin[M]):
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
             else:
-                if isinstance(done, HttpResponse):
+                if not isinstance(done, str):
                     return done
                 self.message_user(request, done)
                 return redirect(back)

@@ -1,6 +1,8 @@
 from allauth.account.signals import password_reset
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.backends.signals import connection_created
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -11,11 +13,17 @@ class AccountsConfig(AppConfig):
     def import_models(self) -> None:
         super().import_models()
         import accounts.door_models
-        import accounts.notice_models  # noqa: F401
+        import accounts.notice_models
+        import accounts.token_models  # noqa: F401
 
     def ready(self) -> None:
-        from accounts import listeners, readers
+        from allauth.mfa.signals import authentication_failed
 
+        from accounts import alphabet, listeners, readers, sign_in_log
+
+        connection_created.connect(alphabet.teach_sqlite)
+        authentication_failed.connect(sign_in_log.wrong_code)
         user_logged_in.connect(readers.signed_in)
         password_reset.connect(listeners.password_was_reset)
+        post_save.connect(listeners.member_saved, self.get_model("Member"))
         user_logged_out.connect(listeners.signed_out)

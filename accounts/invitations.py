@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import membership
 from accounts.door_models import Invitation
@@ -17,9 +18,9 @@ SPENT = _("This invitation has expired, been used up or been revoked.")
 @transaction.atomic
 def invite(note: str, most_uses: int, days: int, by: Member) -> Invitation:
     expires_at = timezone.now() + timedelta(days=days)
-    AuditEntry.objects.create(
-        organizer=by, deed=AuditEntry.Deed.INVITED, detail=f"{note} × {most_uses}"
-    )
+    people = ngettext("for %(count)d person", "for %(count)d people", most_uses)
+    detail = f"{note}, {people % {'count': most_uses}}"
+    AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.INVITED, detail=detail)
     return Invitation.objects.create(note=note, most_uses=most_uses, expires_at=expires_at)
 
 
@@ -38,7 +39,7 @@ def working(code: str) -> Invitation | None:
 
 @transaction.atomic
 def accept(code: str, newcomer: Member) -> Member:
-    invitation = Invitation.objects.select_for_update().filter(code=code).first()
+    invitation = Invitation.objects.select_for_update(no_key=True).filter(code=code).first()
     if invitation is None or not invitation.works:
         raise Refusal("invitation_spent", SPENT)
     invitation.uses += 1

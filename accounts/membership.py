@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, sessions
+from accounts import names, sessions, tokens
 from accounts.door_models import Application, SignInLink
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
@@ -59,6 +59,14 @@ def check_active(member: Member) -> None:
         raise Refusal("suspended", _("This account is suspended or closed."))
 
 
+def lock_player(player_id: int) -> None:
+    """Before seating or entering a player, or storing their words: the account may be closing."""
+    Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    # Asked apart, since a query that had to wait for its lock sees other tables as they were.
+    for member in Member.objects.filter(player=player_id, is_active=False):
+        check_active(member)
+
+
 def lock_organizers() -> list[Member]:
     """So that the last two cannot both leave at once."""
     organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
@@ -101,7 +109,23 @@ def set_standing(
     if is_promoted and member.let_in_at:
         sessions.end_all(member)  # no sign-in that began with a link may become an organizer's
     elif not is_active:
+        tokens.revoke_all(member)
         close_sockets(member.pk)
+
+
+@transaction.atomic
+def set_full_name(member: Member, full_name: str, by: Member) -> None:
+    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if not may_manage(by, member):
+        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
+    if member.closed_at:
+        raise Refusal("closed", _("This account has been closed."))
+    if member.full_name != full_name:
+        member.full_name = full_name
+        member.save(update_fields=["full_name"])
+        # Neither name is logged: closing the account could not find an earlier one to erase.
+        deed = AuditEntry.Deed.FULL_NAME
+        AuditEntry.objects.create(organizer=by, deed=deed, player_id=member.player_id)
 
 
 def _check_is_their_own(member: Member) -> None:

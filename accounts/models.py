@@ -78,7 +78,7 @@ class Member(AbstractBaseUser):
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=names.validators
     )
     full_name = models.CharField(_("full name"), max_length=names.MAX_FULL_LENGTH, blank=True)
-    """The person's own name, from an imported list. Other members never see it."""
+    """The person's own name, which organizers keep. Other members never see it."""
     email = models.EmailField(_("email"), blank=True)
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.MEMBER)
     is_active = models.BooleanField(_("access"), default=True)
@@ -88,6 +88,8 @@ class Member(AbstractBaseUser):
     let_in_at = models.DateTimeField(null=True, editable=False)
     """When an organizer's sign-in link last opened the account."""
     closed_at = models.DateTimeField(null=True, editable=False)
+    former_name = models.CharField(max_length=64, blank=True, editable=False)
+    """For a closed account, `names.fingerprint` of its name, so that no old list brings it back."""
 
     objects: ClassVar[MemberManager] = MemberManager()
 
@@ -188,6 +190,7 @@ class AuditEntry(models.Model):
         RESET_LINK = "reset_link", _("Made a password link")
         LINK = "link", _("Made a sign-in link")
         LINK_USED = "link_used", _("A sign-in link was used")
+        SECOND_FACTOR = "second_factor", _("Turned off two-step sign-in")
         STANDING = "standing", _("Changed a role or access")
         APPROVED = "approved", _("Approved an application")
         DECLINED = "declined", _("Declined an application")
@@ -196,6 +199,9 @@ class AuditEntry(models.Model):
         WALK_IN = "walk_in", _("Added a walk-in")
         ADMITTED = "admitted", _("Let a player in at the door")
         CLOSED = "closed", _("A member closed their account")
+        CLOSED_FOR = "closed_for", _("Closed a suspended member's account")
+        DATA = "data", _("Downloaded a suspended member's data")
+        FULL_NAME = "full_name", _("Changed a member's full name")
         LINE_REMOVED = "line_removed", _("Removed a chat message")
         LINE_KEPT = "line_kept", _("Dismissed a chat report")
         CLUB = "club", _("Changed the club's settings")
@@ -228,6 +234,7 @@ class AuditEntry(models.Model):
         SEASON_CLOSED = "season_closed", _("Closed a season")
         SEASON_DELETED = "season_deleted", _("Deleted a season")
         IMPORT = "import", _("Imported members")
+        EXPORT = "export", _("Exported a list")
         RATINGS = "ratings", _("Rebuilt the ratings")
 
     at = models.DateTimeField(_("time"), default=timezone.now)

@@ -5,6 +5,7 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 24
@@ -49,6 +50,11 @@ def name_key(name: str) -> str:
     It is stored, because SQLite folds case in ASCII only.
     """
     return tidy(name).casefold().translate(_FOLD)
+
+
+def fingerprint(key: str) -> str:
+    """Recognizes a `name_key` without keeping it. Testing a guess takes the club's secret key."""
+    return salted_hmac("former name", key, algorithm="sha256").hexdigest()
 
 
 def in_full_name(search: str) -> Q:

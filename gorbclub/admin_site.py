@@ -28,8 +28,9 @@ class ClubAdminSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from gorbclub.door import desk  # which imports models
+        from gorbclub.own_data import desk as own_data
 
-        return [*desk.urls(self), *super().get_urls()]
+        return [*desk.urls(self), *own_data.urls(self), *super().get_urls()]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
+from accounts.alphabet import Alphabetical
 from accounts.models import Player
 from accounts.visitors import club_of, member_of, player_id_of
 from games import lobby_news, practice
@@ -18,8 +19,9 @@ from games.consumers import CallConsumer
 from games.models import Seat, Table
 from gorbclub.daily_chips import top_up_if_broke
 from realtime import presence
-from realtime.consumer import LiveConsumer, changed
+from realtime.consumer import LiveConsumer
 from realtime.layer import Message
+from realtime.messages import changed
 from tournaments import overview
 
 MOST_TABLES = 40
@@ -75,7 +77,9 @@ def _content() -> dict[str, Any]:
     return {
         "tables": list(tables.order_by("-pk")[:MOST_TABLES]),
         "calendar": list(overview.on_the_calendar()[:4]),
-        "here": list(Player.objects.filter(pk__in=here[:MOST_NAMES]).order_by("name")),
+        "here": list(
+            Player.objects.filter(pk__in=here[:MOST_NAMES]).order_by(Alphabetical("name"))
+        ),
         "more_here": max(0, len(here) - MOST_NAMES),
     }
 

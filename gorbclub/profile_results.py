@@ -39,9 +39,23 @@ def statistics_of(player: Player) -> Statistics:
 
 
 def results_of(player: Player) -> QuerySet[Entry]:
-    """Finished tournaments, the latest first, each with its number of `entrants`."""
+    """Finished tournaments, the latest first, each with its number of `entrants`.
+
+    Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
+    """
     entries = _finished_entries(player).select_related("tournament", "rating_change")
-    counted = entries.annotate(entrants=Count("tournament__entries"))
+    is_bot = Q(tournament__entries__player__kind=Player.Kind.BOT)
+    in_field = Q(
+        tournament__entries__player__kind=Player.Kind.MEMBER, tournament__entries__took_part=True
+    )
+    counted = entries.annotate(
+        entrants=Count("tournament__entries"),
+        bots=Count("tournament__entries", filter=is_bot),
+        field=Count("tournament__entries", filter=in_field),
+        field_place=Count(
+            "tournament__entries", filter=in_field & Q(tournament__entries__place__lte=F("place"))
+        ),
+    )
     return counted.order_by("-tournament__ended_at", "-pk")
 
 

@@ -2,8 +2,10 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import AuditEntry, Member
+from games.house_bots import LEVELS
 from realtime.refusals import Refusal
 from tournaments import endings, entries, progress
 from tournaments.changes import locked, save_and_announce
@@ -28,7 +30,8 @@ def start(tournament_id: int, by: Member) -> None:
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
     with locked(tournament_id) as tournament:
         entries.set_bots(tournament_id, level, count)
-        detail = f"{tournament.name}: {level} × {count}"
+        bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)
+        detail = f"{tournament.name}: " + bots % {"count": count, "level": LEVELS[level]}
         AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.BOTS, detail=detail)
 
 

@@ -8,9 +8,11 @@ from banks.models import Reason
 from games.closing import call_off
 from games.models import Table
 from tournaments import notices
+from tournaments.changes import set_status
 from tournaments.entries import refund
 from tournaments.models import Entry, Tournament
 from tournaments.ratings.keeping import rate
+from tournaments.rulings.payouts import prizes_due
 from tournaments.standings import standings
 
 
@@ -29,9 +31,9 @@ def finish(tournament: Tournament) -> None:
             refund(tournament, row.entry)
             row.entry.paid = 0
     ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])
-    prizes = tournament.prizes(ledger.balance(pool), len(winners))
-    for entry, prize in zip(winners, prizes, strict=False):
-        entry.prize = prize
+    prizes = prizes_due(tournament, rows)
+    for entry in winners:
+        entry.prize = prizes.get(entry.pk, 0)
     lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in winners]
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
     columns = ["place", "took_part", "paid", "prize"]
@@ -44,7 +46,7 @@ def finish(tournament: Tournament) -> None:
 def call_off_and_refund(tournament: Tournament) -> None:
     playing = Table.objects.filter(match__round__tournament=tournament, closed_at=None)
     # All are locked before any closes, since closing one locks an account that the others need.
-    for table in list(playing.select_for_update(of=["self"]).order_by("pk")):
+    for table in list(playing.select_for_update(no_key=True, of=["self"]).order_by("pk")):
         call_off(table.pk)
     for entry in tournament.entries.select_related("player").order_by("player__wallet"):
         refund(tournament, entry)
@@ -54,7 +56,8 @@ def call_off_and_refund(tournament: Tournament) -> None:
 
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:
-    tournament.status, tournament.ended_at = status, timezone.now()
+    set_status(tournament, status)
+    tournament.ended_at = timezone.now()
     tournament.is_short_of_players = tournament.is_previewing = False
     tournament.paused_at = None
     tournament.due_at = tournament.next_round_at = tournament.drawing_until = None

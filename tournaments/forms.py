@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.alphabet import alphabetical
 from accounts.models import Player
 from games.house_bots import LEVELS
 from tournaments.models import KeptApart, Tournament
@@ -60,7 +61,7 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
         fields["one"].choices = fields["other"].choices = self._entrants_first()
 
     def _entrants_first(self) -> list[Any]:
-        names = sorted(self.members.values_list("pk", "name"), key=lambda row: row[1].casefold())
+        names = sorted(self.members.values_list("pk", "name"), key=lambda row: alphabetical(row[1]))
         try:
             tournament = self.fields["tournament"].clean(self["tournament"].value())
         except ValidationError:

@@ -14,7 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.address import for_others
+from accounts.alphabet import alphabetical
 from games.clocks import ms_between
+from tournaments import holds
 from tournaments.display import places
 from tournaments.display.bracket_tables import BracketTable, BracketTables
 from tournaments.display.scene import Scene
@@ -51,7 +53,7 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
     page = places.places(scene, None, MOST_PLAYERS) | _round(tournament)
     page |= {
         "tournament": tournament,
-        "names": sorted(map(scene.name, scene.entries), key=seating.alphabetical),
+        "names": sorted(map(scene.name, scene.entries), key=alphabetical),
         "brackets": _brackets(scene),
         "announcements": list(tournament.announcements.all()[:MOST_ANNOUNCEMENTS]),
         "address": link.partition("://")[2],
@@ -96,11 +98,16 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
             else _("Time is up. Turns are shorter now")
         )
         return Clock(_("Time left"), left, elapsed, at_the_cap)
+    held_until = None if tournament.is_previewing else holds.by_calls(tournament)
+    held = _("The next round waits for the organizer to answer a call")
     if tournament.is_played_out:
-        return Clock(_("The final results are on their way"))
-    if tournament.is_on_break and tournament.next_round_at:
-        left = ms_between(now, tournament.next_round_at)
-        return Clock(_("Break. Next round in"), left, label_at_zero=soon)
+        held = _("The prizes wait for the organizer to answer a call")
+        soon = _("The final results are on their way")
+    elif tournament.is_on_break and (ends_at := tournament.next_round_at):
+        then = held if held_until and held_until > ends_at else soon
+        return Clock(_("Break. Next round in"), ms_between(now, ends_at), label_at_zero=then)
+    if held_until:
+        return Clock(held, ms_between(now, held_until), label_at_zero=soon)
     if tournament.is_short_of_players:
         return Clock(_("Waiting for players to come back"))
     return Clock(soon)

@@ -43,7 +43,7 @@ def door(request: HttpRequest) -> HttpResponse:
         tonight=tonight,
         tournament=tournament,
         query=query,
-        roll=roll(tournament, query),
+        roll=roll(tournament, query, first=request.GET.get("first", "")),
         walk_in=NameForm({"name": query}) if query else None,
         applicants=Application.objects.count(),
     )
@@ -66,9 +66,10 @@ def walk_in(request: MemberRequest) -> HttpResponse:
 
 def admit(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
+    if not _admit(request, member):
+        return redirect(_door_url(request, q=member.username))
     # Somebody who has never signed in needs a link next, so their row stays in sight.
-    is_done = _admit(request, member) and member.last_login
-    return redirect(_door_url(request) if is_done else _door_url(request, q=member.username))
+    return redirect(_door_url(request) if member.last_login else _door_url(request, first=str(pk)))
 
 
 def link(request: MemberRequest, pk: int) -> HttpResponse:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 
+from accounts.alphabet import Alphabetical
 from accounts.models import Member
 from accounts.names import in_any_case, name_key
 from gorbclub.door.arrivals import is_here
@@ -29,8 +30,11 @@ class Roll:
     here: int
 
 
-def roll(tournament: Tournament | None, query: str) -> Roll:
-    """The members that `query` finds, or else the tournament's, with those still awaited first."""
+def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
+    """The members that `query` finds, or else the tournament's, with those still awaited first.
+
+    The member whose id is `first` comes before even those.
+    """
     places: dict[int, Entry | Waiter] = {}
     here: set[int] = set()
     members = Member.objects.filter(closed_at=None).select_related("player__wallet")
@@ -47,8 +51,9 @@ def roll(tournament: Tournament | None, query: str) -> Roll:
         )
     else:
         members = members.filter(player__in=places)
-        order = Case(When(player__in=here, then=1), default=0)
-    found = list(members.order_by(order, "username")[: MOST_ROWS + 1])
+        pinned = [int(first)] if first.isdecimal() and len(first) < 19 else []
+        order = Case(When(pk__in=pinned, then=0), When(player__in=here, then=2), default=1)
+    found = list(members.order_by(order, Alphabetical("username"))[: MOST_ROWS + 1])
     rows = [_row(each, tournament, places.get(each.player_id)) for each in found[:MOST_ROWS]]
     return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
 

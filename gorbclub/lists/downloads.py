@@ -7,29 +7,31 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
+from accounts.visitors import MemberRequest
 from banks.models import Transfer
-from gorbclub.lists import listings, writing
+from gorbclub.lists import exporting, listings
 from gorbclub.lists.writing import Format, Listing
 from tournaments.models import Tournament
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def members(request: HttpRequest, kind: str) -> StreamingHttpResponse:
+def members(request: MemberRequest, kind: str) -> StreamingHttpResponse:
     return _download(request, listings.members(), Format(kind), "members")
 
 
-def standings(request: HttpRequest, pk: str, kind: str) -> StreamingHttpResponse:
-    listing = listings.standings(get_object_or_404(Tournament, pk=pk))
-    return _download(request, listing, Format(kind), f"standings-{pk}")
+def standings(request: MemberRequest, pk: str, kind: str) -> StreamingHttpResponse:
+    tournament = get_object_or_404(Tournament, pk=pk)
+    listing = listings.standings(tournament)
+    return _download(request, listing, Format(kind), f"standings-{pk}", tournament.name)
 
 
-def ledger(request: HttpRequest, kind: str) -> StreamingHttpResponse:
+def ledger(request: MemberRequest, kind: str) -> StreamingHttpResponse:
     """What the ledger's page lists for the same query, so it hides what that hides."""
     try:
         page = admin.site.get_model_admin(Transfer).get_changelist_instance(request)
@@ -39,9 +41,9 @@ def ledger(request: HttpRequest, kind: str) -> StreamingHttpResponse:
 
 
 def _download(
-    request: HttpRequest, listing: Listing, kind: Format, name: str
+    request: MemberRequest, listing: Listing, kind: Format, name: str, part: str = ""
 ) -> StreamingHttpResponse:
-    pieces = writing.pieces(listing, kind)
+    pieces = exporting.export(listing, kind, request.user, part)
     extension, mime = ("xlsx", _XLSX) if kind is Format.XLSX else ("csv", "text/csv; charset=utf-8")
     filename = f"{name}-{timezone.localdate()}.{extension}"
     return StreamingHttpResponse(

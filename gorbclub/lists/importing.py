@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts import membership
+from accounts import membership, names
 from accounts.door_models import Application
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
@@ -49,6 +49,7 @@ def preview(roster: Roster) -> Plan:
     plan = Plan(problems=list(roster.problems), notes=list(roster.notes))
     welcome = Club.get().welcome_chips
     applicants = set(Application.objects.values_list("key", flat=True))
+    gone = set(Member.objects.exclude(former_name="").values_list("former_name", flat=True))
     for start in range(0, len(roster.people), _BATCH):
         people = roster.people[start : start + _BATCH]
         players = Player.objects.filter(key__in=[person.key for person in people])
@@ -67,12 +68,22 @@ def preview(roster: Roster) -> Plan:
             elif person.key in applicants:
                 message = _("Somebody has applied under this name. Approve or decline that first.")
                 plan.problems.append(Problem(*where, message))
+            elif gone and names.fingerprint(person.key) in gone:
+                plan.notes.append(_left_out(person))
             else:
                 chips = welcome if person.chips is None else person.chips
                 plan.newcomers.append(Newcomer(person, chips))
     plan.problems.sort(key=lambda problem: problem.row)
     plan.notes += _shared_emails(plan.newcomers)
     return plan
+
+
+def _left_out(person: Person) -> str:
+    note = _(
+        "Row %(row)d is left out: an account named %(name)s has been closed."
+        " If they are back, or this is somebody else, add them at the door."
+    )
+    return note % {"row": person.row, "name": person.username}
 
 
 def _shared_emails(newcomers: list[Newcomer]) -> list[str]:
@@ -98,6 +109,8 @@ def carry_out(
     detail = _("Members: %(count)d; chips: %(chips)d") % {"count": count, "chips": plan.chips}
     try:
         with transaction.atomic():
+            # One list at a time, or two could each wait for a name that the other has added.
+            Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
             # Every player before any chips, which is the order that locks are taken in.
             batches = [plan.newcomers[at : at + _BATCH] for at in range(0, count, _BATCH)]
             wallets = [_enrol(batch) for batch in batches]

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from accounts.alphabet import alphabetical
 from accounts.models import Member
 from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
@@ -27,7 +28,7 @@ def members() -> Listing:
     current = Member.objects.filter(closed_at=None)
     found = current.values_list("username", "full_name", "email", "player__wallet__balance")
     rows = [(username, name, email.lower(), chips) for username, name, email, chips in found]
-    rows.sort(key=lambda row: row[0].casefold().replace("ё", "е"))  # databases collate differently
+    rows.sort(key=lambda row: alphabetical(row[0]))
     return Listing(capfirst(_("members")), ["username", "name", "email", "chips"], rows)
 
 

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import membership, notices, sessions
+from accounts import membership, names, notices, second_factor, sessions
 from accounts.door_models import SignInLink
 from accounts.models import AuditEntry, Member, Player
 from banks import ledger
@@ -15,6 +15,7 @@ from chat.models import Line, Mute, Report, Room
 from games import practice
 from games.calls import has_a_chair
 from games.closing import call_off
+from games.models import Table
 from gorbclub.chatting import ClubReportAdmin
 from gorbclub.own_data.mentions import Mentions
 from realtime.refusals import Refusal
@@ -43,15 +44,22 @@ def events_of(member: Member) -> QuerySet[Tournament]:
     return Tournament.objects.filter(theirs, ended_at=None).order_by("pk")
 
 
-@transaction.atomic
-def close(member: Member) -> None:
-    events = list(events_of(member).select_for_update())
-    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
+def lock(member: Member) -> Member:
+    """All that closing must hold first, in the order of locks. Returns the member afresh."""
+    while not _lock_up_to_the_player(member):
+        pass
     membership.lock_organizers()
-    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+
+
+@transaction.atomic
+def close(member: Member, deed: AuditEntry | None = None) -> None:
+    """`deed` is the unsaved audit entry of an organizer who does it for them."""
+    member = lock(member)
     if member.closed_at:
         return
     check(member)
+    events = list(events_of(member))
     if table := practice.unfinished(member.player_id):
         call_off(table.pk)
     waiting = Waiter.objects.filter(tournament__in=events).values_list("player__wallet", flat=True)
@@ -59,20 +67,36 @@ def close(member: Member) -> None:
     for event in events:
         entries.withdraw(event.pk, member.player)
 
+    deed = deed or AuditEntry(deed=AuditEntry.Deed.CLOSED)
+    deed.player = member.player
+    deed.save()  # before the name is erased from every reason, this one included
+
     # No name that a person can choose has a number sign in it, so this one is always free.
     alias = _("Former member #%(number)d") % {"number": member.player_id}
     mentions = Mentions(member, alias)
     mentions.erase()
     _erase_chat(member.player, mentions)
     _erase_person(member, alias)
-    AuditEntry.objects.create(deed=AuditEntry.Deed.CLOSED, player=member.player)
+
+
+@transaction.atomic
+def _lock_up_to_the_player(member: Member) -> bool:
+    """False, and holding nothing, if they joined something that it is now too late to lock."""
+    named = Q(announcement__regex=Mentions(member, "").rough)
+    theirs = Q(kind=Table.Kind.PRACTICE, pk__in=member.player.seats.values("table"))
+    wanted = events_of(member), Table.objects.filter(named | theirs, closed_at=None).order_by("pk")
+    held = [list(rows.select_for_update(no_key=True)) for rows in wanted]
+    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
+    has_all = held == [list(rows) for rows in wanted]
+    transaction.set_rollback(not has_all)
+    return has_all
 
 
 def _erase_chat(player: Player, mentions: Mentions) -> None:
     own = Line.objects.filter(author=player)
     touched = Q(pk__in=own.values("room")) | Q(pk__in=mentions.in_chat().values("room"))
     hosts = {host.kind: host for host in ClubReportAdmin.hosts}
-    for room in Room.objects.filter(touched).select_for_update().order_by("pk"):
+    for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
         rooms.announce(hosts[room.kind], room)
     own.update(text="", is_removed=True)
     reports = Report.objects.filter(line__author=player, status=Report.Status.OPEN)
@@ -88,7 +112,9 @@ def _erase_person(member: Member, alias: str) -> None:
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
     EmailAddress.objects.filter(user=member).delete()
     notices.forget(member)
+    second_factor.forget(member)
     sessions.end_all(member)
+    member.former_name = names.fingerprint(player.key)
     player.name = member.username = alias
     member.full_name = member.email = member.language = ""
     member.last_login = member.let_in_at = None

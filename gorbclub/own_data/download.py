@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from accounts import notices
+from accounts import notices, second_factor
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
 from chat.models import Line, Mute, Report
@@ -29,7 +29,10 @@ OWN_DEEDS = [
     AuditEntry.Deed.LINK,
     AuditEntry.Deed.LINK_USED,
     AuditEntry.Deed.RESET_LINK,
+    AuditEntry.Deed.SECOND_FACTOR,
     AuditEntry.Deed.STANDING,
+    AuditEntry.Deed.FULL_NAME,
+    AuditEntry.Deed.DATA,
     AuditEntry.Deed.CHIPS,
     AuditEntry.Deed.REMOVAL,
     AuditEntry.Deed.LINE_REMOVED,
@@ -71,6 +74,7 @@ def pieces(member: Member) -> Iterator[str]:
         ),
         "chat_reports": _columns(Report.objects.filter(reporter=player), "at", "status"),
         "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
+        "tokens": _columns(member.tokens.all(), "name", "made_at", "used_at"),
         "notices": _notices(member),
         "hands": _hands(player),
     }
@@ -96,6 +100,7 @@ def _account(member: Member) -> dict[str, Any]:
         "language": member.language,
         "joined_at": member.joined_at,
         "last_sign_in": member.last_login,
+        "two_step_sign_in": second_factor.is_on(member),
         "chips": ledger.balance(member.player.wallet_id),
         "email_topics": notices.wanted_topics(member),
     }

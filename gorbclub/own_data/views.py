@@ -57,13 +57,17 @@ class ClosingForm(forms.Form):
 def download_data(request: MemberRequest) -> HttpResponseBase:
     if not limits.allows(f"download:{request.user.pk}", 10, 600):
         return render(request, "429.html", status=429)
+    return data_file(download.pieces(request.user))
+
+
+def data_file(pieces: Iterator[str]) -> StreamingHttpResponse:
     headers = {
         "Content-Disposition": f'attachment; filename="gorbclub-{timezone.localdate()}.json"',
         # The middleware would gzip each piece apart, and browsers read only the first.
         "Content-Encoding": "identity",
     }
-    pieces = _one_by_one(download.pieces(request.user), timezone.get_current_timezone())
-    return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
+    stream = _one_by_one(pieces, timezone.get_current_timezone())
+    return StreamingHttpResponse(stream, content_type="application/json", headers=headers)
 
 
 @never_cache

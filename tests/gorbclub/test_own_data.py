@@ -28,10 +28,13 @@ CLOSE = "/accounts/close/"
 
 
 def downloaded(client):
+    return read_json(client.get("/accounts/data/"))
+
+
+def read_json(response):
     async def read(response):
         return b"".join([piece async for piece in response.streaming_content])
 
-    response = client.get("/accounts/data/")
     assert response.is_async
     return json.loads(async_to_sync(read)(response))
 
@@ -202,3 +205,38 @@ class TestClosing:
         assert desk.post(f"/admin/accounts/member/{anna.pk}/restore/").status_code == 404
         assert "closed" in desk.post(f"/admin/door/{anna.pk}/link/", follow=True).text
         assert not Member.objects.get(pk=anna.pk).is_active
+
+
+class TestForASuspendedMember:
+    @pytest.fixture
+    def anna(self, organizer):
+        anna = member("Anna", email="anna@club.test")
+        membership.set_standing(anna, None, False, organizer, "Rude")
+        return anna
+
+    def ask(self, desk, person, deed, reason="Anna wrote to ask"):
+        return desk.post(f"/admin/accounts/member/{person.pk}/{deed}/", {"reason": reason})
+
+    def test_an_organizer_downloads_their_data(self, desk, anna, organizer):
+        assert read_json(self.ask(desk, anna, "data"))["account"]["email"] == "anna@club.test"
+        logged = AuditEntry.objects.get(deed="data")
+        assert (logged.organizer, logged.player) == (organizer, anna.player)
+
+    def test_an_organizer_closes_their_account_once(self, desk, anna, organizer):
+        for _ in range(2):
+            assert self.ask(desk, anna, "close").url == "/admin/accounts/member/"
+        logged = AuditEntry.objects.get(deed__startswith="closed")
+        assert (logged.organizer, logged.reason) == (organizer, f"{fresh(anna)} wrote to ask")
+        assert (bool(anna.closed_at), anna.email) == (True, "")
+
+    def test_closing_waits_for_their_table(self, desk, anna):
+        club.table_of([anna, member("Борис")])
+        assert "They are still at a table" in self.ask(desk, anna, "close").text
+
+    @pytest.mark.parametrize("deed", ["data", "close"])
+    def test_it_needs_a_reason_and_is_for_nobody_else(self, desk, anna, deed):
+        rival = member("Rival", role="organizer", is_active=False)
+        assert "required" in self.ask(desk, anna, deed, reason=" ").text
+        assert "do that themselves" in self.ask(desk, member("Борис"), deed).text
+        assert "another organizer" in self.ask(desk, rival, deed).text
+        assert [each.deed for each in AuditEntry.objects.all()] == ["standing"]

@@ -29,6 +29,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
+from tournaments.entries import set_bots
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -217,3 +218,14 @@ def test_a_gorb_counts_for_its_holder_alone():
     assert [statistics_of(each.player).gorbs for each in people] == [
         chair == winner for chair in range(7)
     ]
+
+
+def test_a_result_among_bots_also_gives_the_place_that_a_season_counts(clock, client):
+    cup = tournament_of(members(2), round_count=1)
+    set_bots(cup.pk, "greedy", 2)
+    play_to_the_end(cup, clock)
+    people = [row for row in standings(cup) if not row.entry.player.is_bot]
+    for place, row in enumerate(people, 1):
+        page = client.get(row.entry.player.get_absolute_url()).text
+        assert f"{row.place} of 4" in page
+        assert f"Without bots, as seasons count: {place} of 2" in page

@@ -4,10 +4,12 @@ import pytest
 from django.urls import reverse
 
 from tests.support.club import fresh, members, start, tournament_of
+from tests.support.control import skip_round
 from tests.support.desk import ADMIN
 from tests.support.real_card_scenes import agree, evening, in_play, play_to_the_end
 from tournaments import directing
 from tournaments.control import pauses, timing
+from tournaments.rulings import calls
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -80,3 +82,19 @@ def test_a_cancelled_event_says_why(client, organizer):
     page = wall(client, fresh(cup))
     assert panels(page) == ["cancelled"]
     assert "Fire alarm" in page
+
+
+@pytest.mark.parametrize(("rounds", "held"), [(1, "The prizes wait"), (2, "The next round waits")])
+def test_it_says_what_a_call_holds_and_for_how_long(client, clock, organizer, rounds, held):
+    people = members(3)
+    cup = start(tournament_of(people, round_count=rounds), clock)
+    call = calls.call(cup.pk, people[0].player, "")
+    assert held not in wall(client, cup)
+    skip_round(cup)
+    assert (f'data-at-zero="{held}' in wall(client, cup)) == (rounds == 2)  # in the break
+    clock.shift(60)
+    page = wall(client, cup)
+    assert f'"label">{held} for the organizer' in page
+    assert 'data-left-ms="540000"' in page
+    calls.answer(call, "", organizer)
+    assert held not in wall(client, cup)

@@ -4,6 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.alphabet import alphabetical
 from accounts.models import AuditEntry
 from games.models import Table
 from realtime.refusals import Refusal
@@ -267,7 +268,7 @@ def test_the_score_sheet_starts_with_the_dealer_that_the_phones_name(client, cup
 
 def test_names_are_listed_as_in_a_dictionary():
     names = ["anna", "Éva", "Fred", "Егор", "Ёжик", "елена", "Иван", "Ия", "Йося", "Яна"]
-    assert sorted(set(names), key=seating.alphabetical) == names
+    assert sorted(set(names), key=alphabetical) == names
 
 
 def test_more_tables_take_no_more_queries_to_print_or_project(client):

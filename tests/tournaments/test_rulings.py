@@ -12,6 +12,7 @@ from banks import ledger
 from games.closing import call_off
 from games.models import Seat
 from gorbclub import verification
+from gorbclub.own_data import closing
 from realtime.refusals import Refusal
 from tests.support.club import (
     chips,
@@ -343,3 +344,12 @@ def test_a_round_drawn_again_forgets_who_was_absent_from_it(clock, organizer):
     progress.advance(cup.pk)
     seating.redraw(cup.rounds.get(), "The Wi-Fi failed", organizer)
     assert sleeper in next_round(cup, clock)
+
+
+def test_a_preview_says_that_an_account_is_closed(final, desk):
+    winner, loser = order(final)
+    path = reverse("admin:entry_ruling", args=[final.entries.get(player=winner).pk])
+    asked = {"sanction": "disqualification", "reason": "Why", "token": "t"}
+    assert "account is closed" not in desk.post(path, asked).text
+    closing.close(loser.member)
+    assert f"{fresh(loser)}: this account is closed" in desk.post(path, asked).text

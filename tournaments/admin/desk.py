@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Prefetch, Q
 
+from accounts.alphabet import Alphabetical
 from tournaments import entries
 from tournaments.models import KeptApart, Match, Placing, Tournament
 
@@ -11,7 +12,6 @@ from tournaments.models import KeptApart, Match, Placing, Tournament
 def desk(tournament: Tournament) -> dict[str, Any]:
     entered = tournament.entries.values("player")
     pairs = Q(tournament=tournament) | Q(tournament=None, one__in=entered, other__in=entered)
-    away = tournament.still_playing().filter(is_away=True).select_related("player")
     placings = Prefetch("placings", Placing.objects.select_related("player"))
     matches = Match.objects.filter(
         round__tournament=tournament, round__number=tournament.round_number
@@ -19,8 +19,10 @@ def desk(tournament: Tournament) -> dict[str, Any]:
     return {
         "headcount": entered.count(),
         "waiting_list": tournament.waiters.select_related("player"),
-        "yet_to_check_in": entries.not_checked_in(tournament).order_by("player__name"),
-        "away_entries": away.order_by("player__name"),
+        "yet_to_check_in": entries.not_checked_in(tournament).order_by(
+            Alphabetical("player__name")
+        ),
+        "away_entries": tournament.away(),
         "pairs": KeptApart.objects.filter(pairs).select_related("one", "other").order_by("pk"),
         "round_matches": matches.select_related("table")
         .prefetch_related(placings)

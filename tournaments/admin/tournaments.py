@@ -12,6 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.alphabet import alphabetical
 from accounts.models import AuditEntry, Member, Player
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
@@ -115,7 +116,8 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         text = gettext("Everybody is taken to their table.")
         if tournament.is_in_person:
             text = gettext("The first round is seated, and you can show or print the seating.")
-        if names := sorted(entry.player.name for entry in entries.not_checked_in(tournament)):
+        missing = (entry.player.name for entry in entries.not_checked_in(tournament))
+        if names := sorted(missing, key=alphabetical):
             text = ngettext(
                 "%(count)d player has not checked in, and will be left out: %(names)s.",
                 "%(count)d players have not checked in, and will be left out: %(names)s.",

@@ -70,7 +70,8 @@ class ControlRoom:
         ]
 
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        page = room(get_object_or_404(Tournament, pk=pk)) | {"title": _("Control room")}
+        tournament = get_object_or_404(Tournament, pk=pk)
+        page = room(tournament, request.user.player_id) | {"title": _("Control room")}
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control/room.html", context)
 

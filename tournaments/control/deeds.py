@@ -46,7 +46,7 @@ def in_play(tournament: Tournament, match: Match | None = None) -> QuerySet[Tabl
 
 def each_table(tables: QuerySet[Table]) -> Iterator[LiveTable]:
     """Changes them one by one, so read it to its end. All are locked first, in order."""
-    for table in list(tables.select_for_update(of=["self"]).order_by("pk")):
+    for table in list(tables.select_for_update(no_key=True, of=["self"]).order_by("pk")):
         with changing(table.pk) as live:
             yield live
 
@@ -77,7 +77,7 @@ def record(
         detail=detail[:LONGEST_DETAIL],
         reason=reason,
         token=token,
-        is_own_table=bool(match and by and match.placings.filter(player=by.player_id).exists()),
+        is_own_table=bool(match and by and match.is_own_table_of(by)),
     )
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.alphabet import Alphabetical
 from accounts.forms import OnceForm
 from accounts.models import Player
 from tournaments.control import seating, substitutes
@@ -30,12 +31,13 @@ class SwapForm(OnceForm):
 
     def __init__(self, data: Any, round_: Round) -> None:
         super().__init__(data)
-        tables: dict[str, list[tuple[int, str]]] = {}
-        for placing in seating.swappable(round_):
-            name = gettext("Table %(number)s") % {"number": placing.match.number}
-            tables.setdefault(name, []).append((placing.player_id, placing.player.name))
+        label = gettext("%(name)s, table %(number)d")
+        players = [
+            (each.player_id, label % {"name": each.player.name, "number": each.match.number})
+            for each in seating.swappable(round_).order_by(Alphabetical("player__name"))
+        ]
         fields: dict[str, Any] = self.fields
-        fields["one"].choices = fields["other"].choices = [("", "—"), *tables.items()]
+        fields["one"].choices = fields["other"].choices = [("", "—"), *players]
 
 
 class SubstituteForm(forms.Form):
@@ -51,4 +53,4 @@ class SubstituteForm(forms.Form):
         super().__init__(data)
         fields: dict[str, Any] = self.fields
         offered = substitutes.free_members(match) | Player.objects.filter(pk=chosen_id or 0)
-        fields["substitute"].queryset = offered.order_by("name")
+        fields["substitute"].queryset = offered.order_by(Alphabetical("name"))

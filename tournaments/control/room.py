@@ -104,17 +104,16 @@ class HeldTable:
     should_be_apart: list[KeptApart]
 
 
-def room(tournament: Tournament) -> dict[str, Any]:
-    """In the same few queries, however many tables there are."""
+def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]:
+    """In the same few queries, however many tables there are. `viewer_id` is a player's."""
     page: dict[str, Any] = {
         "tournament": tournament,
         "announcements": list(tournament.announcements.all()[:3]),
     }
     if not tournament.is_running:
         return page
-    watches = [] if tournament.next_round_at else _watches(tournament)
+    watches = [] if tournament.next_round_at else _watches(tournament, viewer_id)
     playing = [watch.live.table for watch in watches if watch.live]
-    away = tournament.still_playing().filter(is_away=True).select_related("player")
     count, possible = timing.rounds_for_points(tournament), timing.possible_rounds(tournament)
     held = seating.held_round(tournament) if tournament.is_previewing else None
     return page | {
@@ -126,7 +125,7 @@ def room(tournament: Tournament) -> dict[str, Any]:
         "can_postpone": timing.can_postpone_round(tournament),
         "more_rounds": count + 1 if count + 1 in possible else None,
         "fewer_rounds": count - 1 if count - 1 in possible else None,
-        "away_entries": away.order_by("player__name"),
+        "away_entries": tournament.away(),
         "finish": _finish(tournament, watches),
         "preview": held and _preview(tournament, held),
     }
@@ -137,7 +136,7 @@ def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.select_related("table", "round").prefetch_related(placings).order_by("number")
 
 
-def _watches(tournament: Tournament) -> list[Watch]:
+def _watches(tournament: Tournament, viewer_id: int | None) -> list[Watch]:
     matches = list(_with_players(current_matches(tournament)))
     tables = [match.table for match in matches if match.table and not match.table.closed_at]
     lives = LiveTable.glance_at(tables)
@@ -145,7 +144,9 @@ def _watches(tournament: Tournament) -> list[Watch]:
     watches = []
     for match in matches:
         live = lives.get(match.table_id or 0)
-        watches.append(Watch(match, live, audiences[live.table.pk].offline if live else []))
+        elsewhere = audiences[live.table.pk].offline if live else []
+        # She has no socket at her table because she is looking at this page.
+        watches.append(Watch(match, live, [each for each in elsewhere if each != viewer_id]))
     return sorted(watches, key=lambda watch: watch.urgency)
 
 

@@ -50,10 +50,12 @@ def replace(
                 return earlier
             raise Refusal("replaced", _("That player has already been replaced."))
         table = in_play(tournament, match).get()
-        chosen = _call_up(match, substitute) if substitute else _spare_bot(tournament, table)
+        if substitute:  # tables are locked before players, and a refusal takes this back
+            stand_up([substitute])
         with changing(table.pk) as live:
             if live.table.closed_at:
                 raise Refusal("not_playing", _("That table is not playing."))
+            chosen = _call_up(match, substitute) if substitute else _spare_bot(tournament, table)
             substitutes.replace(live, live.seat_of(asked.player_id), chosen)
         tournament.entries.filter(player=asked.player).update(is_away=True)
         record(
@@ -79,7 +81,6 @@ def _call_up(match: Match, member: Player) -> Player:
     if not free_members(match).filter(pk=member.pk).exists():
         message = _("%(name)s is not free to take this chair.") % {"name": member.name}
         raise Refusal("not_free", message)
-    stand_up([member])
     return member
 
 

@@ -123,7 +123,6 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
         if held and held.number > min(before, count):  # dropped, or the playoff has moved
             seating.void(tournament, held)
         tournament.round_count = count
-        tournament.late_entry_rounds = min(tournament.late_entry_rounds, count - 1)
         tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
         if tournament.is_played_out:  # there is no break before the prizes
             tournament.next_round_at, tournament.is_short_of_players = tournament.clock_time, False

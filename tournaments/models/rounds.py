@@ -3,7 +3,7 @@ from typing import TypeVar
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Member, Player
 from games.models import Table
 from tournaments.models.entries import Entry
 from tournaments.models.tournaments import Tournament
@@ -90,6 +90,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"match {self.number} of round {self.round_id}"
+
+    def is_own_table_of(self, organizer: Member) -> bool:
+        """What she does about a table where she has a chair is marked for all to see."""
+        return self.placings.filter(player=organizer.player_id).exists()
 
 
 class Placing(models.Model):

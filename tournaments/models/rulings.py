@@ -60,6 +60,11 @@ class Ruling(models.Model):
     def __str__(self) -> str:
         return f"ruling {self.pk} in tournament {self.tournament_id}"
 
+    @property
+    def subject(self) -> "Ruling":
+        """The ruling that names the player or the table: this one, or the one that it reverses."""
+        return self.reverses or self
+
 
 class Call(models.Model):
     """A player's call for the organizer. Each has one in a tournament."""

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -7,8 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
+from tournaments.formats.event import Shape
 from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 
@@ -80,6 +83,14 @@ class Tournament(Terms):
         return found
 
     @property
+    def shape(self) -> Shape:
+        """A dropped round shortens late entry only for as long as it stays dropped."""
+        shape = super().shape
+        if self.is_scheduled or not shape.round_count:
+            return shape
+        return replace(shape, late_entry_rounds=min(shape.late_entry_rounds, shape.round_count - 1))
+
+    @property
     def is_scheduled(self) -> bool:
         return self.status == self.Status.SCHEDULED
 
@@ -126,3 +137,8 @@ class Tournament(Terms):
         """Those who have not withdrawn, and are not disqualified or suspended."""
         staying = self.entries.filter(withdrawn_at=None, is_disqualified=False)
         return staying.exclude(player__member__is_active=False)
+
+    def away(self) -> "models.QuerySet[Entry]":
+        """Those who are not being seated until they are back, by name."""
+        away = self.still_playing().filter(is_away=True).select_related("player")
+        return away.order_by(Alphabetical("player__name"))

@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_ordering import SortsAlphabetically
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
@@ -17,7 +18,7 @@ from tournaments.ratings import keeping
 
 
 @admin.register(Rating)
-class RatingAdmin(ReadOnlyAdmin[Rating]):
+class RatingAdmin(SortsAlphabetically, ReadOnlyAdmin[Rating]):
     list_display = ["player", "shown", "tables"]
     fields = ["player", "shown", "tables"]
     list_select_related = ["player"]

@@ -75,7 +75,7 @@ def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
             entered_by_id=by.player_id,
             confirmed_by_id=by.player_id,
             is_organizers=True,
-            is_own_table=match.placings.filter(player=by.player_id).exists(),
+            is_own_table=match.is_own_table_of(by),
         )
         _audit(tournament, match, card, overrules, reason, by)
         _take_in(tournament, match)

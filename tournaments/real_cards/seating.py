@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -10,6 +9,7 @@ from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
+from accounts.alphabet import alphabetical
 from accounts.models import Player
 from tournaments.models import Match, Placing, Scorecard, Tournament
 from tournaments.real_cards.figures import Line
@@ -118,8 +118,3 @@ def by_name(tables: Iterable[RoomTable]) -> list[Chair]:
     """Each player once: one who is in a shoot-out has their chair there."""
     chairs = {chair.player.pk: chair for table in tables for chair in table.chairs}
     return sorted(chairs.values(), key=lambda chair: alphabetical(chair.player.name))
-
-
-def alphabetical(name: str) -> str:
-    """As in a dictionary: ё goes with е and é with e, but й is a letter of its own."""
-    return "".join(c if c == "й" else unicodedata.normalize("NFD", c)[0] for c in name.casefold())

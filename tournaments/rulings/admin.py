@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.admin_ordering import SortsAlphabetically
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
 from games.models import Hand
@@ -22,7 +23,7 @@ from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, Result
 
 
 @admin.register(Ruling)
-class RulingAdmin(ReadOnlyAdmin[Ruling]):
+class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
     list_display = ["at", "event", "what", "reason", "organizer", "is_own_table"]
     fields = ["at", "event", "what", "reason", "organizer", "is_own_table"]
     list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]

@@ -51,7 +51,7 @@ def answer(call: Call, text: str, by: Member) -> None:
             player_id=call.entry.player_id,
             detail=tournament.name,
             reason=text,
-            is_own_table=call.match.placings.filter(player=by.player_id).exists(),
+            is_own_table=call.match.is_own_table_of(by),
         )
         call.answer = text
         telling.tell_caller(call)

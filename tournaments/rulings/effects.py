@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Member, Player
 from tournaments.formats import season as season_rules
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.course import Course
@@ -47,6 +47,13 @@ class Effects:
 
     standings: list[Standing]
     rerated: keeping.Replayed | None
+
+    def closed_accounts(self) -> list[Player]:
+        """Of those whose place or chips it changes."""
+        touched = {shift.player for shift in (*self.places, *self.prizes)}
+        touched.update(payment.entry.player for payment in self.payments)
+        closed = Member.objects.filter(player__in=touched).exclude(closed_at=None)
+        return [member.player for member in closed.select_related("player").order_by("pk")]
 
     @property
     def digest(self) -> str:
@@ -137,7 +144,7 @@ def _rating_shifts(rerated: keeping.Replayed) -> list[Shift]:
 
 def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator[str]:
     tournament, event, course = taken.tournament, taken.event, _course(taken)
-    subject = ruling.reverses or ruling
+    subject = ruling.subject
     where = taken.matches.get(subject.match_id or 0)
     is_for_points = tournament.system.is_for_points
     later = range((where.round if where else len(event.rounds)) + 1, len(event.rounds) + 1)

@@ -8,7 +8,7 @@ from banks import ledger
 from realtime.refusals import Refusal
 from tournaments import snapshot
 from tournaments.changes import locked, save_and_announce
-from tournaments.models import Entry, Placing, Ruling, Tournament
+from tournaments.models import Entry, Ruling, Tournament
 from tournaments.ratings import keeping
 from tournaments.rulings import following, overlay, payouts, telling
 from tournaments.rulings.effects import Effects, effects_of
@@ -40,7 +40,7 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
         ruling.tournament, ruling.is_own_table = tournament, _is_own_table(ruling)
-        subject, after = ruling.reverses or ruling, taken.with_ruling(ruling)
+        subject, after = ruling.subject, taken.with_ruling(ruling)
         ruling.save()
         if entry_id := subject.entry_id:
             is_disqualified = entry_id in after.event.disqualified
@@ -82,13 +82,14 @@ def _check_table(ruling: Ruling, taken: Snapshot) -> None:
 
 
 def _is_own_table(ruling: Ruling) -> bool:
-    subject, own = ruling.reverses or ruling, ruling.organizer.player_id
-    match_id = subject.match_id
-    if entry := subject.entry:
-        if entry.player_id == own:
+    """For a ruling on a player, the table is their latest."""
+    match, by = ruling.subject.match, ruling.organizer
+    if entry := ruling.subject.entry:
+        if entry.player_id == by.player_id:
             return True
-        match_id = entry.placings.order_by("pk").values_list("match", flat=True).last()
-    return Placing.objects.filter(match=match_id or 0, player=own).exists()
+        latest = entry.placings.select_related("match").order_by("pk").last()
+        match = latest.match if latest else None
+    return match is not None and match.is_own_table_of(by)
 
 
 def _audit(ruling: Ruling) -> None:

@@ -1,4 +1,4 @@
-"""Putting right prizes that have been paid."""
+"""The prizes that are due, and putting right those that have been paid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

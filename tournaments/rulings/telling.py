@@ -61,7 +61,7 @@ def title(ruling: Ruling) -> str:
 
 
 def told(ruling: Ruling) -> Told:
-    entry = (ruling.reverses or ruling).entry
+    entry = ruling.subject.entry
     names = [each.player.name for each in ruling.match.placings.all()] if ruling.match else []
     return Told(
         ruling, title(ruling), entry.player if entry else None, places=_places(ruling, names)
@@ -78,7 +78,7 @@ def listed(taken: Snapshot) -> list[Told]:
     """In order, with no further query."""
     standing, found = overlay.in_force(taken.rulings), []
     for ruling in taken.rulings:
-        subject = ruling.reverses or ruling
+        subject = ruling.subject
         entry, where = (
             taken.entries.get(subject.entry_id or 0),
             taken.matches.get(subject.match_id or 0),
@@ -98,7 +98,7 @@ def _seated(taken: Snapshot, where: overlay.Where) -> list[int]:
 
 
 def tell_those_touched(ruling: Ruling, effects: Effects) -> None:
-    subject, tournament = ruling.reverses or ruling, ruling.tournament
+    subject, tournament = ruling.subject, ruling.tournament
     key, url = f"ruling:{ruling.pk}", f"{tournament.get_absolute_url()}#rulings"
     repaid = {each.entry.player_id: each.chips for each in effects.payments if each.chips}
     moved = {s.player.pk: s.after.place for s in effects.places if s.before.place != s.after.place}

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from gorbclub.database import DatabaseCommand
-from gorbclub.lists import listings, writing
+from gorbclub.lists import exporting, listings
 from gorbclub.lists.writing import Format
 
 
@@ -24,7 +24,7 @@ class Command(DatabaseCommand):
         kind = Format(options["format"])
         if kind is Format.XLSX and sys.stdout.isatty():
             raise CommandError("A workbook is not text. Send it to a file: > members.xlsx")
-        pieces = writing.pieces(listings.members(), kind)
+        pieces = exporting.export(listings.members(), kind, by=None)
         if kind is Format.PLAIN:
             for piece in pieces:
                 self.stdout.write(piece.decode(), ending="")

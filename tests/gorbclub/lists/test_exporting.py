@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 from hypothesis import given
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from accounts import wallets
-from accounts.models import Club, Member
+from accounts.models import AuditEntry, Club, Member
 from banks.models import Transfer
 from games import chance
 from gorbclub.lists import guarding, limits, listings
@@ -176,3 +177,17 @@ def test_the_ledger_is_read_as_it_is_sent_and_in_the_organizers_language(
 
     with django_assert_num_queries(3):
         assert "Кошелёк,Ольга" in async_to_sync(body)().decode()
+
+
+def test_every_export_is_in_the_audit_log(desk, organizer):
+    cup = tournament_of(members(3))
+    for path in ("members/xlsx", "ledger/csv-ru", f"standings/{cup.pk}/csv"):
+        desk.get(f"/admin/lists/{path}/")
+    call_command("export_members", stdout=io.StringIO())
+    logged = AuditEntry.objects.filter(deed="export").order_by("pk")
+    assert [(each.organizer, each.detail) for each in logged] == [
+        (organizer, "Members (xlsx)"),
+        (organizer, "Ledger (CSV)"),
+        (organizer, "Friday Cup: Standings (CSV)"),
+        (None, "Members (CSV)"),
+    ]

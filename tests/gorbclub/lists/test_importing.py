@@ -12,6 +12,7 @@ from accounts.models import AuditEntry, Club, Member, Player
 from banks.models import Account
 from gorbclub import verification
 from gorbclub.lists import importing
+from gorbclub.own_data import closing
 from realtime.refusals import Refusal
 from tests.support.club import chips, fresh, member
 from tests.support.lists import CLEAN, exported, read, tabbed, take_in, workbook
@@ -160,3 +161,13 @@ class TestByCommand:
     def test_a_missing_file_is_named(self, tmp_path):
         with pytest.raises(CommandError, match=r"absent\.csv"):
             call_command("import_members", tmp_path / "absent.csv")
+
+
+def test_an_old_list_does_not_bring_back_a_closed_account():
+    take_in(tabbed(CLEAN))
+    closing.close(named("Пётр"))
+    plan = take_in(tabbed(CLEAN).replace("Пётр\t", "ПЕТР\t"))
+    assert (plan.newcomers, Member.objects.count()) == ([], 3)
+    assert "Row 3 is left out: an account named ПЕТР has been closed" in plan.notes[0]
+    member("Пётр")  # who has come back by himself
+    assert take_in(tabbed(CLEAN)).notes == []

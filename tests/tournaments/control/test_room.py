@@ -6,11 +6,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import invitations
+from accounts.models import AuditEntry
 from games.table_view import views_of
 from realtime import presence
 from tests.support.club import (
     fresh,
     look,
+    member,
     open_tables,
     play,
     play_hand,
@@ -25,7 +28,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN
-from tournaments import entries
+from tournaments import directing, entries
 from tournaments.control.room import room
 from tournaments.models import KeptApart
 
@@ -106,3 +109,24 @@ def test_it_is_for_organizers(begin, people, client):
     assert client.get(control(cup)).status_code in (302, 403)
     client.post(control(cup, "pause/"))
     assert not fresh(cup).paused_at
+
+
+def test_an_organizer_who_plays_is_not_offline_while_she_looks_at_it(clock, desk, organizer):
+    anna = member("Anna")
+    cup = start(tournament_of([organizer, anna], table_size=2, min_players=2), clock)
+    [table] = open_tables(cup)
+    wait_for_deadline(table, clock)
+    [watch] = desk.get(control(cup)).context["watches"]
+    assert watch.offline == [anna.player_id]
+    presence.report({f"table.{table.pk}": {anna.player_id: 1}})
+    [watch] = desk.get(control(cup)).context["watches"]
+    assert not watch.is_in_trouble
+
+
+def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
+    directing.set_bots(tournament_of([]).pk, "greedy", 3, organizer)
+    invitations.invite("Neighbours", 5, 7, organizer)
+    assert [each.detail for each in AuditEntry.objects.order_by("pk")] == [
+        "Friday Cup: 3 bots (Greedy: takes every trick it can)",
+        "Neighbours, for 5 people",
+    ]

@@ -14,6 +14,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import save
+from tournaments import scheduling
 from tournaments.control import timing
 from tournaments.models import Call, Placing
 
@@ -51,3 +52,13 @@ def test_the_page_says_what_a_call_holds(begin, clock, client, rounds, held):
     Call.objects.create(entry=placing.entry, match=placing.match)
     page = client.get(skip_round(cup).get_absolute_url()).text
     assert f"{held} waiting for the organizer" in page
+
+
+@pytest.mark.parametrize("system", ["swiss", "swiss-playoff"])
+def test_late_entry_comes_back_with_a_round_that_was_dropped(begin, organizer, system):
+    cup = begin(format=system, round_count=3, late_entry_rounds=2)
+    timing.set_rounds(cup.pk, 1, organizer)
+    assert not fresh(cup).takes_late_entries
+    scheduling.amend(cup.pk, {"name": "Short Cup"})
+    timing.set_rounds(cup.pk, 3, organizer)
+    assert (fresh(cup).takes_late_entries, cup.shape.late_entry_rounds) == (True, 2)

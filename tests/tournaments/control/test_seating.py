@@ -1,5 +1,6 @@
 import pytest
 
+from games import directing
 from games.models import Table
 from gorbclub.profile_results import statistics_of
 from tests.support.club import (
@@ -92,6 +93,26 @@ def test_a_redraw_voids_a_round_in_play_and_deletes_nothing(begin, clock, desk, 
     assert (audited(), faults()) == (["redraw"], [])
 
 
+def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
+    begin, organizer, monkeypatch
+):
+    cup, void = begin(), directing.void
+    tables = open_tables(cup)
+
+    def void_all_but_the_last(live):
+        void(live)
+        if not open_tables(cup)[1:]:
+            raise OSError("killed")
+
+    monkeypatch.setattr(directing, "void", void_all_but_the_last)
+    with pytest.raises(OSError, match="killed"):
+        seating.redraw(cup.rounds.get(), "Wrong list", organizer)
+    assert (set(open_tables(cup)), cup.rounds.get().state) == (set(tables), "released")
+    for table in tables:
+        play(table)
+    assert (audited(), faults()) == ([], [])
+
+
 def test_a_redrawn_playoff_is_seeded_again(begin, clock, organizer):
     cup = skip_round(begin(format="swiss-playoff", round_count=1, break_seconds=0))
     first, final = cup.rounds.order_by("number")
@@ -117,3 +138,11 @@ def test_a_page_opened_before_the_release_cannot_void_play(begin, desk, organize
     seating.release(held, organizer)
     desk.post(control(cup, f"round/{held.pk}/redraw/"))
     assert fresh(held).state == "released"
+
+
+def test_the_swap_form_gives_each_players_table(begin, desk):
+    cup = begin(previews_seating=True)
+    held = seating.held_round(cup)
+    page = desk.get(control(cup, f"round/{held.pk}/swap/")).text
+    for number, table in enumerate(company(held), 1):
+        assert [page.count(f">{player.name}, table {number}<") for player in table] == [2, 2]

@@ -1,0 +1,53 @@
+"""Dictionary order for names, the same in Python, SQLite and PostgreSQL in any locale."""
+
+import string
+import unicodedata
+from typing import Any
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Func, TextField, Value
+from django.db.models.functions import Collate
+
+_RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+# Letters that Unicode does not take apart, each with the one that it is filed under.
+_FILED_UNDER = dict(zip("æðøđħıłœßґғєәҗіїқңөўүұһ", "adodhilosггеажиикноууух", strict=True))
+
+
+def _filed_under(letter: str) -> str:
+    small = letter.lower()[0]
+    if small in _RUSSIAN:  # й is a letter of its own, though ё goes with е
+        return small
+    return _FILED_UNDER.get(small) or unicodedata.normalize("NFD", small)[0]
+
+
+# The commonest first, since PostgreSQL reads through them for every letter.
+_LETTERS = dict.fromkeys(
+    _RUSSIAN + string.ascii_letters + "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)]))
+)
+_FROM, _TO = "".join(_LETTERS), "".join(map(_filed_under, _LETTERS))
+_FOLD = str.maketrans(_FROM, _TO)
+
+
+def alphabetical(name: str) -> str:
+    """A key to sort by: case is ignored, ё goes with е and é with e. Latin comes first."""
+    return name.translate(_FOLD)
+
+
+class Alphabetical(Func):
+    """`alphabetical` for `order_by`."""
+
+    function = "ALPHABETICAL"
+    arity = 1
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: BaseDatabaseWrapper) -> Any:
+        [name] = self.get_source_expressions()
+        folded = Func(name, Value(_FROM), Value(_TO), function="TRANSLATE")
+        return compiler.compile(Collate(folded, "C"))
+
+
+def teach_sqlite(connection: BaseDatabaseWrapper, **_signal: object) -> None:
+    if connection.vendor == "sqlite":
+        connection.connection.create_function(
+            Alphabetical.function, 1, lambda name: name and alphabetical(name), deterministic=True
+        )
