@@ -59,7 +59,8 @@ def decline(application_id: int, by: Member) -> Application:
 
 
 def _take(application_id: int) -> Application:
-    application = Application.objects.select_for_update().filter(pk=application_id).first()
+    locked = Application.objects.select_for_update(no_key=True)
+    application = locked.filter(pk=application_id).first()
     if application is None:
         raise Refusal("decided", _("This application has already been decided."))
     application.delete()

@@ -47,8 +47,8 @@ def balance(account: int) -> int:
 
 def lock(accounts: Iterable[int]) -> dict[int, Account]:
     """Lock accounts in the agreed order. A transaction with several postings does this first."""
-    locked = Account.objects.select_for_update().filter(pk__in=list(accounts)).order_by("pk")
-    return {account.pk: account for account in locked}
+    wanted = Account.objects.filter(pk__in=list(accounts)).order_by("pk")
+    return {account.pk: account for account in wanted.select_for_update(no_key=True)}
 
 
 def transfers_of(account: int) -> QuerySet[Transfer]:

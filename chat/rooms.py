@@ -20,7 +20,8 @@ def topic(host: Host, subject: int) -> str:
 @contextmanager
 def locked(host: Host, subject: int) -> Iterator[Room]:
     with transaction.atomic():
-        yield Room.objects.select_for_update().get_or_create(kind=host.kind, subject=subject)[0]
+        rooms = Room.objects.select_for_update(no_key=True)
+        yield rooms.get_or_create(kind=host.kind, subject=subject)[0]
 
 
 def announce(host: Host, room: Room) -> None:

@@ -1,7 +1,9 @@
 """Saying something in a room."""
 
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts import membership
 from chat import rooms, wording
 from chat.hosts import Host
 from realtime import limits
@@ -11,9 +13,11 @@ RATES = ((5, 10), (60, 600))
 """The most messages in so many seconds, from one member in all rooms together."""
 
 
+@transaction.atomic
 def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -> None:
     """A repeat of `command_id` is stored once, and does not count against the rate."""
     text = wording.tidy(typed)
+    membership.lock_player(player_id)
     with rooms.locked(host, subject) as room:
         if earlier := room.lines.filter(author=player_id, command_id=command_id).first():
             if earlier.text != text:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import wallets
+from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
@@ -160,11 +160,10 @@ def _settle(live: LiveTable, seat: Seat) -> None:
 
 
 def _free_member(player_id: int | None) -> Player:
-    # Locked, so that one member cannot sit down at two tables at once.
-    members = Player.objects.select_for_update(no_key=True).filter(kind=Player.Kind.MEMBER)
-    player = members.filter(pk=player_id or 0).first()
+    player = Player.objects.filter(kind=Player.Kind.MEMBER, pk=player_id or 0).first()
     if player is None:
         raise Refusal("sign_in", _("Sign in to take a seat."))
+    membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
     if calls.current_seat(player.pk):
         raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
     return player

@@ -20,7 +20,7 @@ def topic(table_id: int) -> str:
 def changing(table_id: int) -> Iterator[LiveTable]:
     """Whoever changes the table sets `changed`, and saves the seats and hand that they touch."""
     with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table_id)
+        table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
         live, before = recent.take(table) or LiveTable.of(table), _columns(table)
         yield live
         if live.changed:

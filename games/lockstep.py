@@ -17,7 +17,7 @@ def go_on_together(table_ids: Collection[int]) -> None:
     if tables.filter(Q(is_held=False) | Q(halted_at__isnull=False)).exists():
         return
     # All are locked before any goes on, since each will lock an account that the others need.
-    held = list(tables.select_for_update().order_by("pk"))
+    held = list(tables.select_for_update(no_key=True).order_by("pk"))
     if all(table.is_held and not table.halted_at for table in held):
         for table in held:
             with changing(table.pk) as live:

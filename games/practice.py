@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts import membership
 from accounts.models import Player
 from games.closing import call_off
 from games.house_bots import house_bots
@@ -32,7 +33,12 @@ def _playing() -> QuerySet[Table]:
 @transaction.atomic
 def start(player: Player) -> Table:
     """Open a short, unhurried game, in place of any that the player left unfinished."""
-    for table in _playing().filter(seats__player=player):
+    own = _playing().filter(seats__player=player).order_by("pk")
+    left = list(own.select_for_update(no_key=True, of=["self"]))
+    membership.lock_player(player.pk)
+    if opened := own.exclude(pk__in=[table.pk for table in left]).first():  # by a second tap
+        return opened
+    for table in left:
         call_off(table.pk)
     table = Table(
         kind=Table.Kind.PRACTICE,

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import wallets
+from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Reason
@@ -31,6 +31,8 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
             return waiter
         if not tournament.takes_late_entries:
             _check_open(tournament)
+        if not player.is_bot:
+            membership.lock_player(player.pk)
         joined: Entry | Waiter
         if _has_room(tournament):
             joined = _admit(tournament, player, tournament.is_checking_in)

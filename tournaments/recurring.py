@@ -107,7 +107,7 @@ def events_to_come(series: Series) -> QuerySet[Tournament]:
 def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
     """The series in the club's present zone, and as it was stored."""
     with transaction.atomic():
-        series = Series.objects.select_for_update().get(pk=series_id)
+        series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
         before = copy(series)
         series.time_zone = Club.get().time_zone
         yield series, before
@@ -115,7 +115,7 @@ def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
 
 
 def _locked_events(series: Series) -> list[Tournament]:
-    return list(events_to_come(series).select_for_update().order_by("pk"))
+    return list(events_to_come(series).select_for_update(no_key=True).order_by("pk"))
 
 
 def _fill_calendar(series: Series) -> None:

@@ -2,11 +2,13 @@ from functools import partial
 
 import pytest
 
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, Player
+from games import casual
 from games.models import Seat
-from tests.races.test_races import at_once
-from tests.support.club import member, members, open_tables, tournament_of
+from tests.support.club import casual_table, member, members, open_tables, tournament_of
+from tests.support.racing import at_once, cut_in, locking
 from tournaments import directing, progress
+from tournaments.changes import locked
 from tournaments.control import seating, substitutes, timing
 from tournaments.models import Round
 
@@ -51,3 +53,22 @@ def test_one_substitute_takes_one_chair(cup, organizer):
         )
     )
     assert Seat.objects.filter(replaced_by=spare).count() == 1
+
+
+def test_calling_up_a_substitute_does_not_deadlock_with_their_table_and_a_draw(cup, organizer):
+    newcomer, spare = member("Ян"), member("Зоя")
+    friendly, other = casual_table([spare]), tournament_of([newcomer, spare])
+    with locked(other.pk) as other:
+        progress.begin(other)
+        other.save()
+    table = open_tables(cup)[0]
+    refused = cut_in(
+        partial(
+            substitutes.replace, table.match, table.seats.first().pk, spare.player, "", organizer
+        ),
+        partial(progress.advance, other.pk),
+        partial(casual.sit, friendly.pk, newcomer.player_id),
+        after=locking(Player),
+    )
+    assert (refused, other.rounds.count()) == ([], 0)
+    assert Seat.objects.filter(replaced_by=spare.player).count() == 1

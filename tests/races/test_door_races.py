@@ -6,8 +6,8 @@ from accounts import applications, invitations
 from accounts.models import Member
 from gorbclub.door import links
 from gorbclub.own_data import closing
-from tests.races.test_races import at_once
 from tests.support.club import member
+from tests.support.racing import at_once
 
 pytestmark = pytest.mark.usefixtures("committing")
 

@@ -5,8 +5,8 @@ import pytest
 from accounts.models import AuditEntry, Member
 from banks import ledger
 from gorbclub.lists import importing
-from tests.races.test_races import at_once
 from tests.support.lists import CLEAN, read, tabbed
+from tests.support.racing import at_once
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -17,3 +17,11 @@ def test_a_list_imported_twice_at_once_gives_its_chips_once():
     assert refused == ["name_taken"]
     assert (Member.objects.count(), AuditEntry.objects.count()) == (3, 1)
     assert ledger.balance(ledger.mint()) == -2540
+
+
+def test_two_lists_with_the_same_names_in_opposite_orders_do_not_deadlock(monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 1)
+    plan = importing.preview(read(tabbed(CLEAN)))
+    plans = [plan, importing.Plan(plan.newcomers[::-1])]
+    refused = at_once(*(partial(importing.carry_out, each, None, "list") for each in plans))
+    assert (refused, Member.objects.count()) == (["name_taken"], 3)

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from accounts import letters
-from tests.races.test_races import at_once
 from tests.support.club import member, tournament_of
+from tests.support.racing import at_once
 from tournaments import alarms
 
 pytestmark = pytest.mark.usefixtures("committing")

@@ -1,58 +1,39 @@
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
+import re
 from functools import partial
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import wallets
 from accounts.models import Club
-from games import casual, closing, moves
-from games.changes import changing
-from games.models import Seat, Table
+from banks.models import Account
+from games import casual, closing, deadlines, moves, practice
+from games.models import Mover, Seat, Table
 from games.rules.cards import Call
+from gorbclub import verification
 from gorbclub.daily_chips import top_up_if_broke
-from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
     chips,
     command,
+    fresh,
     look,
     member,
     members,
     open_tables,
     play_out,
+    play_round,
     rule,
     start,
     table_of,
     tournament_of,
 )
-from tournaments import directing, entries, progress
+from tests.support.racing import COMMITTING, WRITING, at_once, cut_in, locking
+from tournaments import directing, drawing, entries, progress
+from tournaments.models import Round, Tournament
 
 pytestmark = pytest.mark.usefixtures("committing")
-
-
-def at_once(*calls):
-    """Run each call on a thread of its own, and return the codes of those refused."""
-    line = threading.Barrier(len(calls))
-
-    def dawdle(execute, *query):
-        time.sleep(0.01)  # so that the calls overlap, and a missing lock shows
-        return execute(*query)
-
-    def run(call):
-        line.wait()
-        try:
-            with connection.execute_wrapper(dawdle):
-                call()
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return [code for code in threads.map(run, calls) if code]
 
 
 def test_of_two_moves_at_once_one_is_stale():
@@ -62,6 +43,47 @@ def test_of_two_moves_at_once_one_is_stale():
     calls = [partial(moves.make_move, table.pk, player, command(live, call)) for call in Call]
     assert at_once(*calls) == ["stale"]
     assert len(look(table).hand.moves) == 1
+
+
+def test_one_command_sent_twice_at_once_is_made_once_and_answered_alike():
+    table, answers = table_of(members(2)), []
+    live = look(table)
+    move = partial(moves.make_move, table.pk, live.to_move.player_id, command(live))
+    assert at_once(*[lambda: answers.append(move())] * 2) == []
+    live = look(table)
+    assert (answers, len(live.hand.moves)) == ([live.table.version] * 2, 1)
+
+
+@pytest.fixture
+def last_instant(clock):
+    """A table whose turn has just run out, the player's move, and the sweep's."""
+    table = table_of(members(2))
+    live = look(table)
+    clock.move_to(live.table.due_at)
+    move = partial(moves.make_move, table.pk, live.to_move.player_id, command(live, Call.CHANGE))
+    return table, move, partial(deadlines.meet_deadline, table.pk)
+
+
+def test_a_move_that_is_just_ahead_of_its_timeout_stands_and_the_clock_does_nothing(last_instant):
+    table, move, time_out = last_instant
+    written = []
+
+    def time_out_watched():
+        with CaptureQueriesContext(connection) as queries:
+            time_out()
+        written.extend(each["sql"] for each in queries if re.search(WRITING, each["sql"]))
+
+    assert cut_in(move, time_out_watched) == []
+    assert [(each.action, each.mover) for each in look(table).hand.moves] == [
+        ("change", Mover.PLAYER)
+    ]
+    assert written == []
+
+
+def test_a_move_that_is_just_behind_its_timeout_is_refused(last_instant):
+    table, move, time_out = last_instant
+    assert cut_in(time_out, move) == ["stale"]
+    assert [(each.action, each.mover) for each in look(table).hand.moves] == [("keep", Mover.CLOCK)]
 
 
 def test_one_wallet_cannot_be_spent_twice():
@@ -94,6 +116,20 @@ def test_starting_a_round_twice_at_once_seats_each_player_once(clock):
     assert Seat.objects.count() == 5
 
 
+def test_a_worker_that_takes_over_a_slow_draw_does_not_seat_the_round_again(clock):
+    cup = tournament_of(members(5))
+    clock.move_to(cup.starts_at)
+    advance = partial(progress.advance, cup.pk)
+
+    def take_over():
+        Tournament.objects.exists()  # so that it waits for its turn
+        clock.shift(drawing.LONGEST_DRAW)
+        advance()
+
+    assert cut_in(advance, take_over, before=f'^INSERT INTO "{Round._meta.db_table}"') == []
+    assert (Round.ever_drawn.count(), Seat.objects.count()) == (1, 5)
+
+
 def test_of_two_look_alike_names_at_once_one_is_refused():
     assert at_once(lambda: member("Вера"), lambda: member("Bepa")) == ["name_taken"]
 
@@ -116,13 +152,8 @@ def test_cancelling_does_not_deadlock_with_a_table_that_is_closing(clock, organi
     cup = start(tournament_of(members(4), table_size=2), clock)
     last = max(table.pk for table in open_tables(cup))
 
-    def close_slowly():
-        with changing(last) as live:
-            time.sleep(1)  # long enough for the other to close the first table
-            if not live.table.closed_at:
-                closing.close(live)
-
-    assert at_once(close_slowly, partial(directing.cancel, cup.pk, "Fire drill", organizer)) == []
+    cancel = partial(directing.cancel, cup.pk, "Fire drill", organizer)
+    assert cut_in(partial(closing.call_off, last), cancel, after=locking(Table)) == []
     assert open_tables(cup) == []
 
 
@@ -130,13 +161,9 @@ def test_prizes_do_not_deadlock_with_a_grant_to_a_winner(clock):
     founder, other = members(2)  # the first wallet is older than the mint, so it is locked first
     cup = start(tournament_of([founder, other], round_count=1, added_prize=50), clock)
     play_out(open_tables(cup)[0], clock)
-
-    def grant_again_and_again():
-        for token in range(10):
-            wallets.adjust(founder.player, 1, "Thanks", founder, token=str(token))
-
-    assert at_once(partial(progress.advance, cup.pk), grant_again_and_again) == []
-    assert chips(founder) + chips(other) == 2060
+    grant = partial(wallets.adjust, founder.player, 1, "Thanks", founder, token="once")
+    assert cut_in(partial(progress.advance, cup.pk), grant, after=locking(Account)) == []
+    assert chips(founder) + chips(other) == 2051
 
 
 def test_a_top_up_and_a_buy_in_cannot_both_spend_a_wallets_last_chips():
@@ -163,10 +190,30 @@ def test_the_daily_top_up_is_given_once_to_two_tabs():
     assert chips(anna) == 100
 
 
-def test_a_ruling_and_the_prizes_at_once_leave_the_ruling_paid(clock, organizer):
+def test_two_taps_on_practice_leave_one_table_open():
+    assert at_once(*[partial(practice.start, member("Anna").player)] * 2) == []
+    assert Table.objects.filter(closed_at=None).count() == 1
+
+
+@pytest.mark.parametrize("ruling_is_first", [True, False])
+def test_a_ruling_and_the_prizes_at_once_leave_the_ruling_paid(clock, organizer, ruling_is_first):
     cup = start(tournament_of(members(2), round_count=1, prize_shares="100"), clock)
-    play_out(open_tables(cup)[0], clock)
-    cheat, honest = cup.entries.all()
+    (table,) = open_tables(cup)
+    play_out(table, clock)
+    cheat, honest = (cup.entries.get(player=seat.player) for seat in table.seats.order_by("place"))
     ruling = partial(rule, organizer, cup, "disqualification", entry=cheat)
-    assert at_once(ruling, partial(progress.advance, cup.pk)) == []
+    calls = [ruling, partial(progress.advance, cup.pk)]
+    assert cut_in(*calls if ruling_is_first else calls[::-1], before=COMMITTING) == []
     assert (chips(cheat), chips(honest)) == (900, 1100)
+    assert list(verification.problems()) == []
+
+
+def test_a_prize_that_is_spent_as_a_ruling_takes_it_back_is_not_taken_twice(clock, organizer):
+    cup = start(tournament_of(members(2), round_count=1, prize_shares="100"), clock)
+    play_round(cup, clock)
+    cheat, honest = cup.entries.order_by("place")
+    spend = partial(entries.join, tournament_of([], buy_in=1100).pk, cheat.player)
+    ruling = partial(rule, organizer, cup, "disqualification", entry=cheat)
+    assert cut_in(spend, ruling, before=COMMITTING) == []
+    assert (chips(cheat), chips(honest), fresh(cheat).overpaid) == (0, 1100, 200)
+    assert list(verification.problems()) == []

@@ -1,15 +1,12 @@
-import threading
-import time
 from datetime import date
 from functools import partial
 
 import pytest
 
 from gorbclub import verification
-from tests.races.test_races import at_once
 from tests.support.club import members
+from tests.support.racing import at_once, cut_in
 from tests.support.season_scenes import finish, finished, written_down
-from tests.support.server import PATIENCE
 from tournaments.models import Rating, Season
 from tournaments.ratings import keeping
 from tournaments.seasons import directing
@@ -25,24 +22,11 @@ def test_tournaments_that_finish_together_lose_no_rating():
     assert list(verification.problems()) == []
 
 
-def test_a_rebuild_does_not_wipe_out_a_tournament_that_finishes_as_it_writes(
-    organizer, monkeypatch
-):
+def test_a_rebuild_does_not_wipe_out_a_tournament_that_finishes_as_it_writes(organizer):
     people = members(2)
     finished(*people)
-    cup, is_writing, write = written_down([people]), threading.Event(), keeping._replace_with
-
-    def write_slowly(rows):
-        is_writing.set()
-        time.sleep(2)  # long enough for the other to finish, if nothing held it back
-        write(rows)
-
-    def finish_meanwhile():
-        is_writing.wait(PATIENCE)
-        finish(cup)
-
-    monkeypatch.setattr(keeping, "_replace_with", write_slowly)
-    assert at_once(partial(keeping.rebuild, organizer), finish_meanwhile) == []
+    cup = written_down([people])
+    assert cut_in(partial(keeping.rebuild, organizer), partial(finish, cup)) == []
     assert [rating.tables for rating in Rating.objects.all()] == [2, 2]
 
 

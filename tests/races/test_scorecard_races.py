@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from tests.races.test_races import at_once
 from tests.support.club import members
+from tests.support.racing import at_once
 from tests.support.real_card_scenes import evening, in_play, order, seated_at
 from tournaments import verification
 from tournaments.models import Match

@@ -4,8 +4,9 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from tests.races.test_races import at_once
-from tests.support.club import tournament_of
+from gorbclub.door import arrivals
+from tests.support.club import fresh, member, tournament_of
+from tests.support.racing import COMMITTING, at_once, cut_in
 from tournaments import recurring
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -19,3 +20,12 @@ def test_two_sweeps_and_an_organizer_at_once_make_one_event_for_each_date(clock,
     assert at_once(sweep, sweep, partial(recurring.amend, series.pk, {"ante": 20}, organizer)) == []
     events = series.events.order_by("starts_at")
     assert [(each.series_date.day, each.ante) for each in events] == [(1, 10), (2, 20), (3, 20)]
+
+
+def test_changing_a_series_does_not_deadlock_with_the_door_of_its_event(organizer):
+    first = tournament_of([], check_in_minutes=15)
+    series = recurring.make_recurring(first.pk, "daily")
+    admit = partial(arrivals.admit, first.pk, member("Anna"), organizer)
+    amend = partial(recurring.amend, series.pk, {"ante": 20}, organizer)
+    assert cut_in(admit, amend, before=COMMITTING) == []
+    assert (fresh(first).ante, first.entries.count()) == (20, 1)

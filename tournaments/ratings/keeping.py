@@ -86,7 +86,7 @@ def _rows(played: Mapping[int, history.Played], skills: Mapping[int, rating.Skil
 
 
 def lock() -> RatingList:
-    return RatingList.objects.select_for_update().get_or_create(pk=1)[0]
+    return RatingList.objects.select_for_update(no_key=True).get_or_create(pk=1)[0]
 
 
 def _versions() -> list[tuple[int, int]]:

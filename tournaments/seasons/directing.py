@@ -66,7 +66,7 @@ def _check_can_close(season: Season) -> None:
 def _calendar_locked() -> Iterator[None]:
     """Or two seasons that are saved at once could each find the same days free."""
     with transaction.atomic():
-        Club.objects.select_for_update().get_or_create(pk=1)
+        Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
         yield
 
 
