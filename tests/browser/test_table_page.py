@@ -131,6 +131,37 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
     assert boris.evaluate("window.neverReloaded")
 
 
+def test_a_page_whose_pushes_stop_notices_from_the_heartbeat_and_catches_up(pair):
+    anna, boris = pair()
+    lines, asked = [], []
+
+    def relay(line):
+        """Carries heartbeats, and a view only as the answer to connecting or asking."""
+        upstream, owed = line.connect_to_server(), [True]
+        lines.append(line)
+
+        def pass_up(text):
+            if json.loads(text)["type"] == "sync":
+                asked.append(text)
+                owed.append(True)
+            upstream.send(text)
+
+        def pass_down(text):
+            if json.loads(text)["type"] != "view" or (owed and owed.pop()):
+                line.send(text)
+
+        line.on_message(pass_up)
+        upstream.on_message(pass_down)
+
+    anna.route_web_socket(re.compile(r"/ws/tables/\w+/\?"), relay)
+    anna.reload()
+    expect(anna.locator("#hand button")).to_have_count(5)
+    boris.locator("[data-call=keep][data-legal]").click()
+    expect(anna.locator("[data-call=keep][data-legal]")).to_be_visible()
+    assert asked
+    assert len(lines) == 1
+
+
 def test_a_thumb_must_tap_twice_and_is_told_why_a_card_will_not_do(pair):
     anna, boris = pair(PHONE)
     keep(boris, anna)

@@ -11,7 +11,7 @@ from tournaments import directing, drawing, entries, progress, tables
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
 from tournaments.formats.event import Draw
-from tournaments.models import Placing
+from tournaments.models import Match, Placing, Round
 
 pytestmark = pytest.mark.django_db
 
@@ -72,6 +72,18 @@ def test_a_round_is_stored_whole_and_its_tables_open_after_a_crash(clock, monkey
     assert progress.due_tournaments().exists()
     progress.advance(cup.pk)
     assert (Seat.objects.count(), len(open_tables(cup))) == (7, 3)
+
+
+def test_a_seating_that_fails_half_stored_leaves_nothing_and_is_drawn_again(clock, monkeypatch):
+    cup = tournament_of(members(5), table_size=2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Placing.objects, "bulk_create", lambda _: fail())
+        with pytest.raises(OSError, match="killed"):
+            start(cup, clock)
+    assert (Round.ever_drawn.count(), Match.ever_drawn.count()) == (0, 0)
+    clock.move_to(fresh(cup).due_at)
+    progress.advance(cup.pk)
+    assert sorted(table.chairs for table in open_tables(cup)) == [2, 3]
 
 
 def test_seating_a_round_takes_no_more_statements_for_more_tables(clock):

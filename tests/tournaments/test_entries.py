@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from accounts import wallets
 from banks import ledger
+from realtime import push
 from realtime.refusals import Refusal
 from tests.support.club import (
     chips,
@@ -17,6 +20,7 @@ from tests.support.club import (
 )
 from tournaments import directing, entries, progress, scheduling, verification
 from tournaments.models import KeptApart, Placing
+from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -253,3 +257,39 @@ def test_a_pair_is_kept_apart_in_one_tournament_or_in_all(clock):
     play_to_the_end(cup, clock)
     rivals = Placing.objects.filter(match__placings__player=anna.player).exclude(player=anna.player)
     assert names(rivals) == ["Дима"] * 3
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_leaving_for_a_round_and_coming_back_earns_nothing_for_it(clock, system):
+    people = members(3)
+    cup = play_round(start(tournament_of(people, format=system, round_count=3), clock), clock)
+    leaver = people[0].player
+
+    def row():
+        return next(each for each in standings(fresh(cup)) if each.entry.player == leaver)
+
+    before = row().merits["points"]
+    entries.retire(cup.pk, leaver)
+    assert "Anna" not in next_round(cup, clock)
+    entries.join(cup.pk, leaver)
+    play_round(cup, clock)
+    assert (row().merits["points"], len(row().scores)) == (before, 1)
+    assert "Anna" in next_round(cup, clock)
+
+
+def test_a_check_in_needs_no_socket_and_stands_though_no_push_gets_through(
+    committing, client, monkeypatch
+):
+    anna, tried = member("Anna"), []
+    cup = tournament_of([anna], starts_at=timezone.now() + timedelta(hours=1), check_in_minutes=90)
+    cup.entries.update(is_checked_in=False)
+
+    def no_layer():
+        tried.append(True)
+        raise ConnectionError
+
+    monkeypatch.setattr(push, "channel_layer", no_layer)
+    client.force_login(anna)
+    assert client.post(f"/tournaments/{cup.pk}/check-in/", follow=True).status_code == 200
+    assert tried
+    assert cup.entries.get().is_checked_in

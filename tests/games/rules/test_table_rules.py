@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -34,6 +35,15 @@ def test_a_carried_bank_earns_at_most_three_more_hands():
 def test_odd_chips_go_clockwise_from_the_dealers_left():
     assert closing_split(42, players=4, dealer=2) == (11, 10, 10, 11)
     assert closing_split(90, players=3, dealer=0) == (30, 30, 30)
+
+
+def test_the_shares_of_a_split_add_up_and_differ_by_at_most_one_chip():
+    for bank, players in product(range(100), range(2, 8)):
+        for dealer in range(players):
+            shares = closing_split(bank, players, dealer)
+            from_the_left = [*shares[dealer + 1 :], *shares[: dealer + 1]]
+            assert (sum(shares), from_the_left) == (bank, sorted(shares, reverse=True))
+            assert max(shares) - min(shares) <= 1
 
 
 def test_a_newcomers_share_is_rounded_up():
