@@ -1,3 +1,4 @@
+import gc
 import shutil
 from datetime import UTC, datetime
 
@@ -16,9 +17,27 @@ from tests.support.server import Server
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+SLOWEST = (
+    "tests/tournaments/test_every_headcount.py",
+    "tests/faults/",
+    "tests/browser/",
+    "tests/server/",
+    "tests/games/",
+    "tests/tournaments/",
+)
+"""Workers take files in this order and then the rest, so that no long one is left for the end."""
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test instead of skipping it")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in SLOWEST])
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that has been imported
 
 
 @pytest.hookimpl(wrapper=True)

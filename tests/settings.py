@@ -17,4 +17,7 @@ from gorbclub.settings import DATA_DIR, DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file and not memory, so that threads lock it as they do in a real club.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    # Nothing here outlives the run. The servers that tests start do flush to disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+RUNS_NIGHTLY = False  # its process would look for a real club, and not for the test database

@@ -14,6 +14,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# Every rule still runs, but what passes is neither described nor sent back.
+_RUN_AXE = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
 
 
 def serious_faults(page):
@@ -23,7 +25,7 @@ def serious_faults(page):
     page.evaluate(AXE.read_text())
     return [
         (fault["id"], [node["html"][:120] for node in fault["nodes"]])
-        for fault in page.evaluate("axe.run()")["violations"]
+        for fault in page.evaluate(_RUN_AXE)
         if fault["impact"] in ("serious", "critical")
     ]
 

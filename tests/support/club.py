@@ -70,17 +70,22 @@ def command(live, action=None):
 
 
 def play(table, action=None):
-    live = look(table)
-    return moves.make_move(table.pk, live.to_move.player_id, command(live, action))
+    return _play(look(table), action)
+
+
+def _play(live, action=None):
+    """For loops that have just looked: a look costs more than the move does."""
+    return moves.make_move(live.table.pk, live.to_move.player_id, command(live, action))
 
 
 def play_hand(table):
-    while look(table).to_move:
-        play(table)
+    while (live := look(table)).to_move:
+        _play(live)
 
 
 def wait_for_deadline(table, clock):
-    clock.move_to(max(look(table).table.due_at, timezone.now()))
+    due_at = Table.objects.values_list("due_at", flat=True).get(pk=table.pk)
+    clock.move_to(max(due_at, timezone.now()))
     deadlines.meet_deadline(table.pk)
 
 
@@ -90,19 +95,18 @@ def play_out(table, clock, asleep=()):
     while (live := look(table)).table.due_at:
         seat = live.to_move
         if seat and not (seat.player.is_bot or seat.replaced_by_id or seat.player in sleepers):
-            play(table)
+            _play(live)
         else:
             wait_for_deadline(table, clock)
 
 
 def stir(table, clock, rng, people, deeds):
     """One step at random: somebody tries one of `deeds`, a card is played, or a deadline passes."""
-    live = look(table)
     if rng.random() < 0.3:
         with suppress(Refusal):
             rng.choice(deeds)(table.pk, rng.choice(people).player_id)
-    elif live.to_move and rng.random() < 0.9:
-        play(table, rng.choice(live.state.legal))
+    elif (live := look(table)).to_move and rng.random() < 0.9:
+        _play(live, rng.choice(live.state.legal))
     else:
         wait_for_deadline(table, clock)
 
