@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--round", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as directory:
-        server = Server(Path(directory))
+        server = Server(Path(directory), GORB_SOCKET_MESSAGES_PER_SECOND="1000")
         cup = server.stage("large_scenes.swiss", players=options.players)
         for _ in range(options.round - 1):
             server.stage("large_scenes.skip_round")

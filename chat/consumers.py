@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from chat import muting, reporting, rooms, talking, wording
 from chat.hosts import Host
-from realtime.consumer import LiveConsumer, encode, malformed
+from realtime.consumer import LiveConsumer
 from realtime.layer import Message
+from realtime.messages import encode, malformed
 from realtime.refusals import Refusal
 from realtime.writer import write
 

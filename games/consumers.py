@@ -7,8 +7,10 @@ from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
-from realtime.consumer import LiveConsumer, malformed
+from realtime import metrics
+from realtime.consumer import LiveConsumer
 from realtime.layer import Message
+from realtime.messages import malformed
 from realtime.writer import write
 
 _PLAIN_COMMANDS = {
@@ -46,6 +48,10 @@ class TableConsumer(LiveConsumer):
     def present_on(self) -> str:
         return self.topic(self.subject)
 
+    @property
+    def is_playing(self) -> bool:
+        return self.is_seated
+
     def frame(self, message: Message) -> str:
         self.is_seated = str(self.player_id) in message["private"]
         return frame_for(message, self.player_id)
@@ -77,7 +83,8 @@ class TableConsumer(LiveConsumer):
             command = moves.Command(message["id"], version, parse_action(message.get("action")))
         except ValueError:
             raise malformed() from None
-        made = await write(partial(moves.make_move, self.subject, self.player_id, command))
+        with metrics.MOVE_SECONDS.time():
+            made = await write(partial(moves.make_move, self.subject, self.player_id, command))
         return {"version": made}
 
     async def sit(self, message: Message) -> Message:

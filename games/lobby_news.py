@@ -1,6 +1,6 @@
 """Tells open lobbies to look again. Heartbeats would too, a few seconds later."""
 
-from realtime.consumer import changed
+from realtime.messages import changed
 from realtime.push import publish
 
 TOPIC = "lobby"

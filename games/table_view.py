@@ -11,8 +11,8 @@ from games.models import Seat, Table
 from games.rules.cards import Call, Suit
 from games.rules.hand import MIN_PLAYERS, Play, best_play
 from games.rules.sight import PublicSight, public_sight, seat_sight
-from realtime.consumer import encode
 from realtime.layer import Message
+from realtime.messages import encode
 
 Json = dict[str, Any]
 

@@ -33,13 +33,16 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 def start_practice(request: HttpRequest) -> HttpResponse:
+    player_id = player_id_of(request.user, request.session)
+    network = limits.network_of(get_adapter().get_client_ip(request))
     # Enough for a roomful of newcomers behind one router, and too few to fill every table.
-    if not limits.allows(f"practice:{get_adapter().get_client_ip(request)}", 40, 600):
+    key, most = (f"player:{player_id}", 20) if player_id else (network, 80)
+    if not limits.allows(f"practice:{key}", most, 600):
         return render(request, "429.html", status=429)
     try:
         if not club_of(request).offers_practice:
             raise Refusal("no_practice", _("This club has turned practice games off."))
-        practice.check_room(player_id_of(request.user, request.session))
+        practice.check_room(player_id)
         return redirect(practice.start(player_or_guest(request)))
     except Refusal as refusal:
         messages.error(request, refusal.message)

@@ -23,10 +23,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 
 from accounts.door import SocketDoor
 from gorbclub.assets import serving_static
+from gorbclub.form_queue import FormQueue
 from gorbclub.proxies import BehindProxies
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
 sockets = Turnstile(AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns))))
-routes = ProtocolTypeRouter({"http": serving_static(pages), "websocket": sockets})
+routes = ProtocolTypeRouter({"http": serving_static(FormQueue(pages)), "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

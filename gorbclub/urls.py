@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 import accounts.notice_views
@@ -28,6 +29,7 @@ urlpatterns = [
     path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
     path("admin/lists/", include("gorbclub.lists.urls")),
     path("admin/", admin.site.urls),
+    path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/v1/", include(api.urls)),
     re_path("^api/(?:.*/)?$", api_errors.no_such_route),
     path("", include("accounts.urls")),

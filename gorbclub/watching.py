@@ -15,8 +15,9 @@ from games.consumers import TableConsumer
 from games.live import LiveTable
 from games.table_view import views_of
 from gorbclub.featured import Spotlight
-from realtime.consumer import LiveConsumer, encode
+from realtime.consumer import LiveConsumer
 from realtime.layer import Message
+from realtime.messages import encode
 from tournaments import overview
 from tournaments.miniatures import MiniaturesConsumer
 from tournaments.models import Match, Tournament

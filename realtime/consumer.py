@@ -1,55 +1,35 @@
 """The base of every socket: it follows one versioned thing, and may take commands about it."""
 
-import json
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self, cast, final
-from urllib.parse import parse_qs
 
 from asgiref.sync import sync_to_async
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.http import HttpResponse
 from django.urls import URLPattern, path
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from realtime import presence, sign_ins
+from realtime import close_codes, messages, presence, sign_ins
 from realtime.hub import hub
 from realtime.layer import Message
+from realtime.messages import encode, malformed
 from realtime.origin import is_same_origin
 from realtime.push import publish
+from realtime.quotas import Allowance
 from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-MAX_MESSAGE_BYTES = 4096
-MAX_COMMAND_ID = 64
-SIGNED_OUT = 4001
-"""The close code after which a page should ask for a sign-in rather than reconnect."""
 
-
-def encode(content: object) -> str:
-    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-
-
-def changed(version: int) -> Message:
-    """A push that says only that the subject has changed."""
-    return {"text": encode({"type": "changed", "version": version})}
-
-
-def malformed() -> Refusal:
-    return Refusal("malformed", _("The server could not understand that message."))
-
-
-def close_sockets(user_id: int | None, session_key: str | None = None) -> None:
-    """Close the sockets of one of a user's sessions, or of them all; None is every visitor."""
-    publish(f"user.{user_id}", close=session_key)
+def close_sockets(user_id: int | None, sign_in: str | None = None) -> None:
+    """Close the sockets of one of a user's sign-ins, or of them all; None is every visitor."""
+    publish(f"user.{user_id}", close=sign_in)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -61,6 +41,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the hub holds the subscriptions, so a socket needs no channel
     subject: int
     """The id of the thing followed."""
+    _allowance: Allowance | None = None
+    """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,6 +84,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The topic on which this socket's viewer is counted as being present, if any."""
         return None
 
+    @property
+    def is_playing(self) -> bool:
+        """Such a socket is the last to give way to its member's newer ones."""
+        return False
+
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
         """Handlers by message type. What one returns is added to the acknowledgement."""
         return {}
@@ -110,6 +97,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:
+            scope["admission"].release(self)
             for topic in self._topics:
                 await hub().leave(topic, self)
 
@@ -123,6 +111,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         with suppress(Disconnected):
             await super().send(*args, **kwargs)
 
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        self._allowance = None
+        await super().close(code, reason)
+
     async def connect(self) -> None:
         subject = None
         if is_same_origin(self.scope["headers"]):
@@ -132,6 +124,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
             return
         self.subject = subject
         await self.accept()
+        admitted = self.scope["admission"].admit(self, self.scope["network"])
+        if admitted is None:
+            await self.close(close_codes.CROWDED)
+            return
+        self._allowance = admitted.allowance
+        if admitted.displaced:
+            await admitted.displaced.close(close_codes.DISPLACED)
         # Subscribed before the state is read, so no change can fall between the two.
         await self.follow(self.topic(subject))
         await self.follow(f"user.{self.user.pk}")
@@ -146,8 +145,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return self.scope["user"]
 
     @property
-    def session_key(self) -> str:
-        return self.scope["session"].session_key or ""
+    def sign_in(self) -> str:
+        """The key of the session or the token that opened the socket."""
+        return cast(str, self.scope["sign_in"])
 
     @property
     def player_id(self) -> int | None:
@@ -184,20 +184,18 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def pushed(self, message: Message) -> None:
         if "close" not in message:
             await self.send(self.frame(message))
-        elif message["close"] in (None, self.session_key):
-            await self.close(SIGNED_OUT)
+        elif message["close"] in (None, self.sign_in):
+            await self.close(close_codes.SIGNED_OUT)
 
     @classmethod
     @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        members = [
-            (each.user, each.session_key) for each in listeners if each.user.is_authenticated
-        ]
+        members = [(each.user, each.sign_in) for each in listeners if each.user.is_authenticated]
         ended = await database_sync_to_async(sign_ins.lapsed)(members)
         for listener in listeners:
-            if listener.session_key in ended:
-                await listener.close(SIGNED_OUT)
-        if staying := [each for each in listeners if each.session_key not in ended]:
+            if listener.sign_in in ended:
+                await listener.close(close_codes.SIGNED_OUT)
+        if staying := [each for each in listeners if each.sign_in not in ended]:
             if topics := {topic for each in staying if (topic := each.present_on())}:
                 await cls.report_presence(topics)
             await cls.send_beats(staying)
@@ -211,13 +209,16 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await listener.send(text)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self._allowance and self._allowance.take()):
+            await self.close(close_codes.TOO_FAST)  # which does nothing if it is closing already
+            return
         command_id = None
         try:
-            command = _parsed(text_data)
+            command = messages.parse(text_data)
             if command["type"] == "sync":
                 await self.sync()
                 return
-            command_id = _id_of(command)
+            command_id = messages.id_of(command)
             handler = self.commands().get(command["type"])
             if handler is None:
                 raise malformed()
@@ -232,12 +233,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self._refuse(command_id, Refusal("server_error", failure))
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
-        with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
-            text = str(refusal.message)
-        await self.send(
-            encode({"type": "refused", "id": command_id, "code": refusal.code, "message": text})
-        )
+        await self.send(messages.refused(command_id, refusal, self.scope["query_string"]))
 
 
 class NoSuchSocket(LiveConsumer):
@@ -245,23 +241,3 @@ class NoSuchSocket(LiveConsumer):
 
     def find_subject(self) -> None:
         return None
-
-
-def _parsed(text: str | None) -> Message:
-    if len(text or "") > MAX_MESSAGE_BYTES:  # for a Daphne that was started without the limit
-        raise malformed()
-    try:
-        command = json.loads(text or "")
-    except (ValueError, RecursionError):
-        raise malformed() from None
-    if not isinstance(command, dict) or not isinstance(command.get("type"), str):
-        raise malformed()
-    return command
-
-
-def _id_of(command: Message) -> str:
-    value = command.get("id")
-    # Printable, because it is stored and echoed: PostgreSQL takes no NUL, UTF-8 no surrogate.
-    if not (isinstance(value, str) and 0 < len(value) <= MAX_COMMAND_ID and value.isprintable()):
-        raise malformed()
-    return value

@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -53,7 +54,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 class ScoreSerializer(serializers.Serializer[Score]):
     round = serializers.IntegerField()
-    points = serializers.FloatField()
+    points = serializers.FloatField(allow_null=True)
     place = serializers.IntegerField()
     absent = serializers.BooleanField()
     chips = serializers.IntegerField()
@@ -75,21 +76,28 @@ class StandingSerializer(serializers.Serializer[Standing]):
     place = serializers.IntegerField()
     player = serializers.CharField(source="entry.player.name")
     bot = serializers.BooleanField(source="entry.player.is_bot")
-    points = serializers.FloatField()
+    points = serializers.FloatField(allow_null=True)
     tie_breaks = TieBreaksSerializer(source="merits")
-    ahead_on = serializers.CharField()
+    ahead_on = serializers.CharField(allow_null=True)
     rounds = ScoreSerializer(source="scores", many=True)
     rulings = RulingSerializer(many=True)
-    withdrawn_at = serializers.DateTimeField(source="entry.withdrawn_at")
+    withdrawn_at = serializers.DateTimeField(source="entry.withdrawn_at", allow_null=True)
     away = serializers.BooleanField(source="entry.is_away")
     prize = serializers.IntegerField(source="entry.prize")
 
 
+@extend_schema_view(
+    list=extend_schema(description="The club's tournaments, the latest start first."),
+    retrieve=extend_schema(description="One tournament."),
+)
 class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     queryset = overview.listed().order_by("-starts_at", "-pk")
     serializer_class = TournamentSerializer
 
-    @action(detail=True)
+    @extend_schema(
+        description="Its standings, best first.", responses=StandingSerializer(many=True)
+    )
+    @action(detail=True, pagination_class=None)
     def standings(self, request: Request, pk: str) -> Response:
         rows = standings(self.get_object())
         return Response([StandingSerializer(row).data for row in rows])

@@ -1,7 +1,8 @@
 from collections.abc import Collection, Mapping
 
-from realtime.consumer import LiveConsumer, changed
+from realtime.consumer import LiveConsumer
 from realtime.layer import Message
+from realtime.messages import changed
 from tournaments import changes
 from tournaments.models import Tournament
 

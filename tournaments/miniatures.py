@@ -11,9 +11,9 @@ from games.consumers import TableConsumer
 from games.live import LiveTable
 from games.models import Table
 from games.table_view import views_of
-from realtime.consumer import malformed
 from realtime.hub import hub
 from realtime.layer import Message
+from realtime.messages import malformed
 from tournaments.consumers import TournamentConsumer
 
 MOST_TABLES = 24

@@ -1,26 +1,42 @@
 """Daphne, until Ctrl-C."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from django.conf import settings
 from django.core.management import CommandError
 
 from gorbclub.asgi import application
+from gorbclub.server.bounded_request import BoundedRequest
+from gorbclub.server.bounded_socket import BoundedSocket
 from realtime import writer
-from realtime.consumer import MAX_MESSAGE_BYTES
+
+WAITING_CONNECTIONS = 1024
+"""Twisted's 50 is less than one room of phones."""
+OPEN_FILES = 65536
 
 
 def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
+    def ready() -> None:
+        _bound(server)
+        on_ready(server.listening_addresses[0][1])
+
+    _allow_many_connections()
+    [endpoint] = build_endpoint_description_strings(host=host, port=port)
     server: Server = Server(
         application,
-        build_endpoint_description_strings(host=host, port=port),
-        websocket_max_frame_size=MAX_MESSAGE_BYTES,
-        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        [f"{endpoint}:backlog={WAITING_CONNECTIONS}"],
+        websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,
+        websocket_max_message_size=settings.QUOTAS.socket_message_bytes,
+        websocket_handshake_timeout=20,  # a whole room reconnects at once
         # A dead Wi-Fi closes no socket. Only unanswered pings reveal it, and then clocks stop.
         ping_interval=5,
         ping_timeout=6,
-        ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
+        ready_callable=ready,
     )
     try:
         server.run()
@@ -28,3 +44,29 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
         writer.stop()
     if server.abort_start:
         raise CommandError(f"Cannot listen on {host}, port {port}.")
+
+
+def _bound(server: Server) -> None:
+    """Daphne has no setting for these. Its factories exist by now, and have made nothing yet."""
+    server.ws_factory.protocol = BoundedSocket
+    factory: Any = server.http_factory
+    build_stock = factory.buildProtocol
+
+    def build(address: object) -> object:
+        channel = build_stock(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+    factory.buildProtocol = build
+
+
+def _allow_many_connections() -> None:
+    """A process starts with 1,024 files on Linux and 256 on macOS, and each socket is one."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (OPEN_FILES, most, 10240):  # the last is all that macOS grants
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+                return

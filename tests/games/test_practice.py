@@ -52,11 +52,15 @@ def test_the_club_can_turn_it_off(client):
 def test_it_is_limited_by_address_and_in_all(client, monkeypatch):
     monkeypatch.setattr(practice, "MOST_TABLES", 2)
     answers = []
-    for _ in range(41):
+    for number in range(81):
         client.cookies.clear()
-        answers.append(client.post("/practice/").status_code)
-    assert answers == [302] * 40 + [429]
+        answers.append(client.post("/practice/", REMOTE_ADDR=f"2001:db8::{number}").status_code)
+    assert answers == [302] * 80 + [429]
     assert (Table.objects.count(), Player.objects.filter(kind="guest").count()) == (2, 2)
+
+
+def test_one_player_cannot_start_games_without_end(client):
+    assert [client.post("/practice/").status_code for _ in range(22)] == [302] * 21 + [429]
 
 
 def test_a_game_whose_player_has_gone_closes_when_its_wait_runs_out(clock):

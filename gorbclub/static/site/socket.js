@@ -1,8 +1,31 @@
 // A socket that mends itself. The server beats every few seconds, so silence means a dead line.
 
+import { gettext } from "./i18n.js";
+import { clearTrouble, showTrouble } from "./socket_notice.js";
+
 const SILENCE_MS = 10_000;
 const LONGEST_RETRY_MS = 4000;
+/** While the server's database is away it answers `server_error`, and the command goes again. */
+const RESEND_MS = 1000;
+const MOST_RESENDS = 30;
+const FIRST_REST_MS = 10_000;
+const LONGEST_REST_MS = 120_000;
+
+// The first is the protocol's own, and the rest are as in `realtime/close_codes.py`.
+const TOO_LARGE = 1009;
 const SIGNED_OUT = 4001;
+const DISPLACED = 4008;
+const TOO_FAST = 4029;
+const CROWDED = 4030;
+const LIMITS = {
+  [DISPLACED]: gettext(
+    "You have too many tabs open, so this one has stopped updating. Close some.",
+  ),
+  [TOO_FAST]: gettext("This page sent too much at once. It will reconnect shortly."),
+  [CROWDED]: gettext(
+    "There are too many connections from your network. This page will try again shortly.",
+  ),
+};
 
 /** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -14,6 +37,7 @@ export class LiveSocket {
   #timer = 0;
   #failures = 0;
   #heardAt = 0;
+  #rests = 0;
   #unanswered = new Map();
 
   /**
@@ -33,14 +57,16 @@ export class LiveSocket {
   }
 
   /**
-   * Send a command, and resolve to its `ack` or `refused`. After a broken line it goes again under
-   * the same id, unless `lastsMs` has passed: then it is forgotten.
+   * Send a command, and resolve to its `ack` or `refused`. After a broken line or a server's
+   * failure it goes again under the same id, unless `lastsMs` has passed: then it is given up.
    */
   ask(fields, lastsMs = Number.POSITIVE_INFINITY) {
     const command = { ...fields, id: newId() };
     this.send(command);
     const until = Date.now() + lastsMs;
-    return new Promise((resolve) => this.#unanswered.set(command.id, { command, resolve, until }));
+    return new Promise((resolve) =>
+      this.#unanswered.set(command.id, { command, resolve, until, resends: 0 }),
+    );
   }
 
   /** Returns whether the message left. */
@@ -55,8 +81,7 @@ export class LiveSocket {
     this.#socket = new WebSocket(this.#url);
     this.#socket.onopen = () => this.#opened();
     this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    this.#socket.onclose = (event) =>
-      event.code === SIGNED_OUT ? this.#signedOut() : this.#lost();
+    this.#socket.onclose = (event) => this.#closed(event.code);
     this.#expectWord();
   }
 
@@ -70,8 +95,11 @@ export class LiveSocket {
 
   #hear(message) {
     this.#failures = 0;
+    if (message.type === "beat") this.#rests = 0;
+    clearTrouble(this);
     this.#expectWord();
     const asked = this.#unanswered.get(message.id);
+    if (asked && message.code === "server_error" && this.#resendSoon(asked)) return;
     if (asked) {
       this.#unanswered.delete(message.id);
       return asked.resolve(message);
@@ -81,10 +109,45 @@ export class LiveSocket {
     if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
   }
 
+  /** Returns false when it has been tried enough, and the player should be told. */
+  #resendSoon(asked) {
+    if (asked.resends++ >= MOST_RESENDS || Date.now() + RESEND_MS >= asked.until) return false;
+    // A new line has already carried it again, and a second answer would be to no question.
+    const line = this.#socket;
+    setTimeout(() => line === this.#socket && this.send(asked.command), RESEND_MS);
+    return true;
+  }
+
   #expectWord() {
     this.#heardAt = Date.now();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
+  }
+
+  #closed(code) {
+    if (code === SIGNED_OUT) return this.#signedOut();
+    // Sent again, the same commands would close the next socket too.
+    if (code === TOO_LARGE) this.#giveUp("too_large", gettext("That was too long to send."));
+    if (code === TOO_FAST) this.#giveUp("too_fast", LIMITS[code]);
+    if (code in LIMITS) this.#rest(code);
+    else this.#lost();
+  }
+
+  #giveUp(code, message) {
+    for (const [id, { resolve }] of this.#unanswered)
+      resolve({ type: "refused", id, code, message });
+    this.#unanswered.clear();
+  }
+
+  /** After meeting a limit, knocking again at once would only keep it shut. */
+  #rest(code) {
+    this.#drop();
+    this.#handlers.status(false);
+    showTrouble(this, LIMITS[code], () => this.#open());
+    // It would only displace another tab's in turn, so it waits until somebody looks at it.
+    if (code === DISPLACED && document.hidden) return;
+    const wait = Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** this.#rests++);
+    this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
   }
 
   #lost() {

@@ -1,0 +1,75 @@
+"""Daphne's socket, with a bound on what waits in each direction. The stock one has neither."""
+
+import socket
+from contextlib import suppress
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from realtime import close_codes
+from realtime.quotas import Allowance
+
+SYSTEM_BUFFER = 64 * 1024
+"""Left to itself, the system would hold megabytes for a client that never reads."""
+
+
+class BoundedSocket(WebSocketProtocol):
+    failByDrop = False  # a bad or oversized frame is told its close code
+    _has_asked = False
+    _behind_since: int | None = None
+    """How much had been sent when Twisted's buffer filled, until it is empty again."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._frames = Allowance(settings.QUOTAS.socket_messages_per_second)
+        self._wire: Any = self.transport
+        self._wire.unregisterProducer()  # the HTTP channel, which has handed the connection over
+        self._wire.registerProducer(self, streaming=True)
+        with suppress(OSError):
+            self._wire.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER)
+
+    # Coming in
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.state == self.STATE_CONNECTING and self._has_asked:
+            # A client must wait for the handshake's answer. Until then this would only pile up.
+            self.dropConnection(abort=True)
+            return
+        self._has_asked = True
+        super().dataReceived(data)
+
+    def processData(self) -> bool:
+        if self.failedByMe:
+            # Not cut at once, which could lose the close code. The closing timeout does that.
+            self.data = b""
+            self._wire.pauseProducing()
+            return False
+        return bool(super().processData())
+
+    def onFrameBegin(self) -> None:
+        """Every frame counts: a message, a fragment of one, a ping or a pong."""
+        waiting = self.application_queue
+        if not self._frames.take() or waiting.qsize() >= self._frames.most:
+            while not waiting.empty():
+                waiting.get_nowait()
+            self.failedByMe = True
+            self.sendClose(close_codes.TOO_FAST)
+        super().onFrameBegin()
+
+    # Going out: Twisted calls these as its buffer fills and empties
+
+    def pauseProducing(self) -> None:
+        sent = self.trafficStats.outgoingOctetsWireLevel
+        if self._behind_since is None:
+            self._behind_since = sent
+        backlog = self._wire.bufferSize + sent - self._behind_since
+        if backlog > settings.QUOTAS.socket_backlog_kb * 1024:
+            self.wasNotCleanReason = "the client does not read"
+            self.dropConnection(abort=True)  # a close code would never reach it
+
+    def resumeProducing(self) -> None:
+        self._behind_since = None
+
+    def stopProducing(self) -> None:
+        """The connection is gone, and `onClose` will say so."""

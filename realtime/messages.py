@@ -1,0 +1,64 @@
+"""What sockets send and take, as JSON text."""
+
+import json
+from urllib.parse import parse_qs
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from realtime.layer import Message
+from realtime.refusals import Refusal
+
+MAX_COMMAND_ID = 64
+
+
+def encode(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+def changed(version: int) -> Message:
+    """A push that says only that the subject has changed."""
+    return {"text": encode({"type": "changed", "version": version})}
+
+
+def malformed() -> Refusal:
+    return Refusal("malformed", _("The server could not understand that message."))
+
+
+def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> str:
+    """In the language that the socket's address asks for."""
+    asked = parse_qs(query_string.decode("latin-1")).get("lang", [""])[0]
+    with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
+        text = str(refusal.message)
+    return encode({"type": "refused", "id": command_id, "code": refusal.code, "message": text})
+
+
+def parse(text: str | None) -> Message:
+    quotas = settings.QUOTAS
+    if not text or len(text) > quotas.socket_message_bytes:  # under a server without the limit
+        raise malformed()
+    try:
+        command = json.loads(text)
+    except (ValueError, RecursionError):
+        raise malformed() from None
+    if not isinstance(command, dict) or not isinstance(command.get("type"), str):
+        raise malformed()
+    if _is_deeper(command, quotas.socket_json_depth):
+        raise malformed()
+    return command
+
+
+def id_of(command: Message) -> str:
+    value = command.get("id")
+    # Printable, because it is stored and echoed: PostgreSQL takes no NUL, UTF-8 no surrogate.
+    if not (isinstance(value, str) and 0 < len(value) <= MAX_COMMAND_ID and value.isprintable()):
+        raise malformed()
+    return value
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(each, levels - 1) for each in inner)

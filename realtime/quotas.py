@@ -1,0 +1,57 @@
+"""The stated limits on what one client may cost. The settings import this, so it needs no apps."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Self
+
+BURST_SECONDS = 5
+"""A client that has been quiet may send this many seconds' worth of messages at once."""
+
+
+@dataclass(frozen=True)
+class Quotas:
+    """Each is set by its own name as a variable, such as `GORB_SOCKETS_PER_MEMBER`."""
+
+    socket_message_bytes: int = 4096
+    socket_json_depth: int = 8
+    socket_messages_per_second: int = 20
+    socket_backlog_kb: int = 256
+    # A page has up to four sockets. So this is eight tabs, and the next is sixty phones with
+    # four tabs each, twice over: after a lapse of the Wi-Fi the dead ones count for a while.
+    sockets_per_member: int = 32
+    sockets_per_address: int = 2000
+    socket_opens_per_minute: int = 2000
+    request_body_mb: int = 16
+
+    @classmethod
+    def read(cls, number: Callable[[str, int, int], int]) -> Self:
+        """`number` takes a variable's name, its default and the least that it may be."""
+        defaults = asdict(cls()).items()
+        return cls(**{name: number(f"GORB_{name.upper()}", usual, 1) for name, usual in defaults})
+
+
+class Allowance:
+    """A token bucket: so many a second, of which `seconds`' worth can be saved up."""
+
+    __slots__ = ("_at", "_left", "_rate", "most")
+
+    def __init__(self, per_second: float, seconds: float = BURST_SECONDS) -> None:
+        self._rate = per_second
+        self._left = self.most = per_second * seconds
+        self._at = time.monotonic()
+
+    def take(self) -> bool:
+        if self._refill() < 1:
+            return False
+        self._left -= 1
+        return True
+
+    @property
+    def is_whole(self) -> bool:
+        return self._refill() == self.most
+
+    def _refill(self) -> float:
+        now = time.monotonic()
+        self._left, self._at = min(self.most, self._left + (now - self._at) * self._rate), now
+        return self._left

@@ -1,0 +1,28 @@
+"""Set-ups for the tests of tokens and limits."""
+
+from accounts import tokens
+from accounts.models import Member
+from tests.support import club, scenes
+
+
+def table_with_tokens():
+    """In a members-only club. Anna has two tokens, and Борис has one."""
+    table = scenes.table(["Anna", "Борис"])
+    scenes.members_only()
+    anna, boris = (Member.objects.get(username=name) for name in table["sessions"])
+    secrets = [tokens.make(owner, "bot") for owner in (anna, anna, boris)]
+    return table | {"tokens": secrets, "first_token": anna.tokens.earliest("pk").pk}
+
+
+def revoke_tokens(name):
+    tokens.revoke_all(Member.objects.get(username=name))
+
+
+def seat_everybody():
+    """In fours. Returns each member's table, and a tournament for them to look at."""
+    people, tables = list(Member.objects.order_by("pk")), {}
+    for first in range(0, len(people), 4):
+        four = people[first : first + 4]
+        path = club.table_of(four, turn_seconds=600).get_absolute_url()
+        tables |= {each.username: path for each in four}
+    return {"tables": tables, "cup": club.tournament_of([]).get_absolute_url()}
