@@ -127,7 +127,7 @@ def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
     table = live.table
     newcomers = [seat for seat in players if seat not in live.claimants]
     shares = [Line(seat.stack_id, table.bank_id, live.share) for seat in newcomers]
-    chips.post(live, f"table:{table.pk}:shares:{live.next_version}", Reason.SHARE, shares)
+    chips.post(live, chips.key_for_shares(table.pk, live.next_version), Reason.SHARE, shares)
     table.idle_since, table.paused_ms = None, 0
     for seat in live.seated:
         seat.pays_up_to = 0

@@ -17,6 +17,10 @@ def key_for_hand(hand: Hand, reason: str) -> str:
     return f"table:{hand.table_id}:hand:{hand.number}:{reason}"
 
 
+def key_for_shares(table_id: int, version_of_the_deal: int) -> str:
+    return f"table:{table_id}:shares:{version_of_the_deal}"
+
+
 def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
     """What a hand has cost and paid so far, between the given stack accounts and bank account."""
     deal, due = state.deal, Due()

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from banks import ledger
 from banks.ledger import Line
@@ -11,9 +12,16 @@ from games.models import Hand, Seat, Table
 from games.rules.hand import Hand as HandState
 from games.rules.hand import IllegalAction, Phase
 from games.rules.record import verdict_on
-from games.rules.table import closing_split, places, tricks_credited
+from games.rules.table import closing_split, places, share_to_join, tricks_credited
 
 _OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.SPLIT)
+
+
+class _LeftOver(NamedTuple):
+    """The bank after a hand, and who was in that hand."""
+
+    bank: int
+    seats: list[Seat]
 
 
 def problems() -> Iterator[str]:
@@ -29,21 +37,27 @@ def _table_faults(table: Table) -> Iterator[str]:
     seats = {seat.pk: seat for seat in table.seats.select_related("player")}
     posted: dict[str, list[Transfer]] = defaultdict(list)
     for transfer in ledger.transfers_of(table.bank_id).select_related("posting").reverse():
-        if transfer.posting.reason not in (Reason.SHARE, Reason.RESET):
+        if transfer.posting.reason != Reason.RESET:
             posted[transfer.posting.key].append(transfer)
 
     of_the_bank = [each for group in posted.values() for each in group]
     tricks: Counter[int] = Counter()
+    left_over: _LeftOver | None = _LeftOver(0, [])
     for hand in table.hands.order_by("number").iterator():
         own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _OF_A_HAND}
+        shares = posted.pop(chips.key_for_shares(table.pk, hand.first_version), [])
+        was_split = bool(own[Reason.SPLIT])
         try:
             record = hand.record()
             state = HandState.replay(record.deal, record.actions)
             dealt_in = [seats[seat_id] for seat_id in hand.seat_ids]
             faults = [*_hand_faults(hand, state, dealt_in, own, table.bank_id)]
         except (IllegalAction, KeyError, TypeError, ValueError) as error:
-            faults = [f"cannot be replayed ({error!r})"]
+            faults, left_over = [f"cannot be replayed ({error!r})"], None
         else:
+            if left_over and not table.reset_stack:
+                faults += _carry_faults(table, hand, dealt_in, left_over, shares)
+            left_over = _LeftOver(0 if was_split else state.bank, dealt_in)
             if state.outcome:
                 tricks.update(dict(zip(hand.seat_ids, tricks_credited(state), strict=True)))
         yield from (f"hand {hand.number}: {fault}" for fault in faults)
@@ -85,6 +99,29 @@ def _hand_faults(
         carried = antes[0].destination_balance - antes[0].amount
         if (carried, [held[stack] for stack in stacks]) != (hand.carried, hand.stacks):
             yield "it was dealt with other stacks, or another bank, than the ledger held"
+
+
+def _carry_faults(
+    table: Table, hand: Hand, seats: list[Seat], left_over: _LeftOver, shares: list[Transfer]
+) -> Iterator[str]:
+    """A hand's bank is what the last one left, and one claimant's share from each newcomer."""
+    paid = [Line(each.source_id, each.destination_id, each.amount) for each in shares]
+    if hand.carried != left_over.bank + sum(line.amount for line in paid):
+        yield "its carried bank is not what the last hand left, with the newcomers' shares"
+
+    newcomers = [seat for seat in seats if seat not in left_over.seats]
+    if not (table.is_casual and left_over.bank):
+        newcomers = []
+    left = [seat.left_at for seat in left_over.seats if seat.left_at and seat not in seats]
+    # Whoever left at the very instant of the deal may have gone just before it, or just after.
+    fewest = len(left_over.seats) - sum(at <= hand.dealt_at for at in left)
+    most = len(left_over.seats) - sum(at < hand.dealt_at for at in left)
+    prices = (
+        share_to_join(left_over.bank, claimants or 1) for claimants in range(fewest, most + 1)
+    )
+    due = ([Line(seat.stack_id, table.bank_id, price) for seat in newcomers] for price in prices)
+    if paid not in due:
+        yield "the newcomers' shares of its carried bank differ from the rules"
 
 
 def _reset_faults(table: Table, stack: int, seats: dict[int, Seat]) -> Iterator[str]:

@@ -16,7 +16,11 @@ Usage: gorbclub COMMAND [options]
 
   serve          run the whole club in one process
   web            run one of several web processes, on PostgreSQL and Redis
+  setup_link     print the link that makes a new club's first organizer
   verify         recompute every balance and replay every hand
+  backup         write the whole club to one file, even while tables play
+  restore        replace the club with a backup, keeping what it replaces
+  nightly        tidy up, verify and back up now, as the club does every night
   export_hands   print the finished hands as hand records
   referee        give verdicts on a file of hand records
   seating        plan rounds in which everybody meets as many others as possible
@@ -62,14 +66,19 @@ def main() -> None:
 def _run(command: str, arguments: list[str]) -> None:
     if command == "serve" and "--demo" in arguments and not os.environ.get("GORB_DATA_DIR"):
         os.environ["GORB_DATA_DIR"] = str(data_dir.default("gorbclub-demo"))
+    if command == "serve" and "--demo" in arguments:  # its backups must not displace a real club's
+        os.environ["GORB_BACKUP_DAYS"] = "0"
     if command == "simulate":  # whatever club the environment names, it must not be touched
         os.environ.update(GORB_DATABASE_URL="sqlite://:memory:", GORB_REDIS_URL="")
         os.environ.setdefault("GORB_SECRET_KEY", "nothing is signed")
+        os.environ.setdefault("GORB_LOG_LEVEL", "WARNING")
     django.setup()
     from gorbclub import database  # only importable once Django is set up
+    from gorbclub.server import engines
 
     if command == "migrate":
         database.make_room()
+        engines.check_postgresql(will_migrate=True)
     elif command in _NEED_DATABASE:
         database.prepare()
     if command == "dumpdata":  # or held and void rounds would be left out

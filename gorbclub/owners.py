@@ -1,5 +1,8 @@
 """The ledger holds no names. These find them, through the owners that point at its accounts."""
 
+from contextlib import suppress
+
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 
 from banks.models import Account, Transfer
@@ -16,18 +19,21 @@ def with_owners(transfers: QuerySet[Transfer]) -> QuerySet[Transfer]:
 
 def place_of(account: Account) -> Tournament | Table | None:
     """The tournament or table where chips in this account are at stake."""
-    owner = account.seat.table if account.kind == Account.Kind.STACK else owner_of(account)
+    seat = getattr(account, "seat", None) if account.kind == Account.Kind.STACK else None
+    owner = seat.table if seat else owner_of(account)
     return owner if isinstance(owner, Tournament | Table) else None
 
 
 def owner_of(account: Account) -> Model | None:
-    match account.kind:
-        case Account.Kind.WALLET:
-            return account.player
-        case Account.Kind.POOL:
-            return account.tournament
-        case Account.Kind.STACK:
-            return account.seat.player
-        case Account.Kind.BANK:
-            return account.table
+    """A mint has none, nor have the accounts of a forgotten guest's games."""
+    with suppress(ObjectDoesNotExist):
+        match account.kind:
+            case Account.Kind.WALLET:
+                return account.player
+            case Account.Kind.POOL:
+                return account.tournament
+            case Account.Kind.STACK:
+                return account.seat.player
+            case Account.Kind.BANK:
+                return account.table
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import banks.verification
 import games.verification
 import tournaments.ratings.verification
+import tournaments.seasons.verification
 import tournaments.verification
 
 
@@ -13,3 +14,4 @@ def problems() -> Iterator[str]:
     yield from games.verification.problems()
     yield from tournaments.verification.problems()
     yield from tournaments.ratings.verification.problems()
+    yield from tournaments.seasons.verification.problems()

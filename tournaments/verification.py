@@ -11,26 +11,31 @@ from banks.models import Reason
 from tournaments import results
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Match, Tournament
-from tournaments.real_cards.verification import scorecard_faults
+from tournaments.real_cards.verification import scorecard_fault
 from tournaments.standings import standings
 
 
 def problems() -> Iterator[str]:
     for tournament in Tournament.objects.select_related("pool").iterator():
-        faults = chain(
-            _result_faults(tournament), scorecard_faults(tournament), _faults(tournament)
-        )
+        faults = chain(_result_faults(tournament), _faults(tournament))
         yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
 
 
 def _result_faults(tournament: Tournament) -> Iterator[str]:
-    played = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
-    for match in played.exclude(table=None).select_related("table").iterator():
+    """Each stored result against its source: the table, or with real cards the scorecard."""
+    in_person = tournament.is_in_person
+    matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
+    played = matches.filter(is_walkover=False) if in_person else matches.exclude(table=None)
+    for match in played.select_related("table").iterator():
         placings = list(match.placings.all())
+        if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
+            yield fault
+            continue
         stored = [model_to_dict(placing) for placing in placings]
         results.fill_in(tournament, match, placings)
         if stored != [model_to_dict(placing) for placing in placings]:
-            yield f"the result of {match} differs from its table's"
+            source = "scorecard" if in_person else "table's"
+            yield f"the result of {match} differs from its {source}"
 
 
 def _faults(tournament: Tournament) -> Iterator[str]:

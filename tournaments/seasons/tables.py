@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import asdict
 from fractions import Fraction
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
 from tournaments.formats.season import Countback, Finish, Row, table
 from tournaments.models import Entry, FinalRow, Season, Tournament
@@ -22,8 +24,12 @@ def table_of(season: Season) -> list[Row]:
 
 
 def fields_of(season: Season) -> dict[int, list[int]]:
+    return fields_in(season.tournaments())
+
+
+def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
     """For each finished tournament, in order, the people who took part, from the winner down."""
-    finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
+    finished = tournaments.filter(status=Tournament.Status.FINISHED)
     entries = (
         Entry.objects.filter(tournament__in=finished, took_part=True)
         .exclude(player__kind=Player.Kind.BOT)

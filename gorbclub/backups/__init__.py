@@ -1,0 +1,1 @@
+"""The whole club in one file, and back again, on either database."""

@@ -1,0 +1,141 @@
+"""The backup file: gzip over lines of JSON. docs/backups.md describes it.
+
+A header, then every row of every table in the header's order, then a SHA-256 of all of those.
+"""
+
+import gzip
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management import CommandError
+
+FORMAT = "gorb-backup"
+VERSION = 1
+LONGEST_LINE = 2**24
+_OPENING = b'{"format":"%s/' % FORMAT.encode()
+
+Row = list[Any]
+Migration = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Section:
+    table: str
+    columns: list[str]
+    rows: int
+    last_id: int | None
+    """The highest id ever given out. The ledger's keys hold ids, so none may be given twice."""
+
+
+@dataclass(frozen=True)
+class Header:
+    release: str
+    taken_at: datetime
+    migrations: list[Migration]
+    sections: list[Section]
+    secret_key: str = field(repr=False)
+
+    @property
+    def rows(self) -> int:
+        return sum(section.rows for section in self.sections)
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(each.rows for each in self.sections if each.table == "accounts_player")
+
+
+def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
+    opening = {"format": f"{FORMAT}/{VERSION}"} | asdict(header)
+    opening["taken_at"] = header.taken_at.isoformat()
+    digest, lines = hashlib.sha256(), map(_line, chain([opening], rows))
+    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+        while chunk := b"".join(islice(lines, 500)):
+            digest.update(chunk)
+            packed.write(chunk)
+        packed.write(_line({"sha256": digest.hexdigest()}))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
+    """The rows end without an error only if the whole file is sound."""
+    if not path.is_file():
+        raise CommandError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+    if not path.stat().st_size:
+        raise CommandError(f"{path} is empty.")
+    if not is_one(path):
+        raise CommandError(
+            f"{path} is not a gorbclub backup, or its beginning is damaged."
+            " Give the file just as `gorbclub backup` wrote it, not unpacked or converted."
+        )
+    with gzip.open(path) as packed:
+        with _blaming(path):
+            first = packed.readline(LONGEST_LINE)
+            header = _header(path, json.loads(first))
+        yield header, _rows(path, packed, first, header.rows)
+
+
+def is_one(path: Path) -> bool:
+    """Whether it begins as a backup does."""
+    try:
+        with gzip.open(path) as packed:
+            return packed.read(len(_OPENING)) == _OPENING
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+
+
+def _header(path: Path, fields: dict[str, Any]) -> Header:
+    if fields["format"] != f"{FORMAT}/{VERSION}":
+        raise CommandError(
+            f"{path} is in the format {fields['format']}, of a newer gorbclub."
+            " Upgrade, then restore it."
+        )
+    sections = [Section(**each) for each in fields["sections"]]
+    if not all(isinstance(each.rows, int) and each.rows >= 0 for each in sections):
+        raise ValueError("a table has no count of its rows")
+    if not fields["secret_key"].strip():
+        raise ValueError("it has no secret key")
+    migrations = [(str(app), str(name)) for app, name in fields["migrations"]]
+    taken_at = datetime.fromisoformat(fields["taken_at"])
+    return Header(fields["release"], taken_at, migrations, sections, fields["secret_key"])
+
+
+def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterator[Row]:
+    digest = hashlib.sha256(first)
+    with _blaming(path):
+        for _ in range(count):
+            line = packed.readline(LONGEST_LINE)
+            digest.update(line)
+            if not isinstance(row := json.loads(line), list):
+                raise ValueError("rows are missing")
+            yield row
+        if packed.readline(LONGEST_LINE) != _line({"sha256": digest.hexdigest()}):
+            raise ValueError("its checksum does not match")
+        if packed.read(1):
+            raise ValueError("something follows its end")
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    advice = "Try another copy, or an earlier backup."
+    try:
+        yield
+    except EOFError:
+        raise CommandError(f"{path} is damaged: it is cut short. {advice}") from None
+    except (gzip.BadGzipFile, zlib.error, json.JSONDecodeError, UnicodeError, RecursionError):
+        raise CommandError(f"{path} is damaged: it cannot be unpacked. {advice}") from None
+    except (AttributeError, KeyError, TypeError):
+        raise CommandError(f"{path} is damaged: its header is incomplete. {advice}") from None
+    except ValueError as error:
+        raise CommandError(f"{path} is damaged: {error}. {advice}") from None
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

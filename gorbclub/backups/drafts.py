@@ -1,0 +1,50 @@
+"""Files that appear whole or not at all, and that only their owner can read."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PREFIX, SUFFIX = ".gorbclub-", ".part"
+ABANDONED_AFTER = 3600
+"""Seconds without a write. Only a process that is killed outright leaves its draft behind."""
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """An empty file beside `target`, which is removed unless it is published."""
+    for other in target.parent.glob(f"{PREFIX}*{SUFFIX}"):
+        with suppress(OSError):
+            if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
+                other.unlink()
+    descriptor, name = tempfile.mkstemp(SUFFIX, PREFIX, target.parent)
+    os.close(descriptor)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def flush(draft: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def publish(draft: Path, target: Path) -> None:
+    flush(draft)
+    draft.replace(target)
+    with suppress(OSError):  # Windows cannot open a directory, and has no need to
+        directory = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
+
+
+def hand_over(path: Path, like: Path) -> None:
+    """What root makes in a club's directory must still open for the user who runs the club."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(path, like.stat().st_uid, like.stat().st_gid)

@@ -1,0 +1,73 @@
+"""The backups that the club takes by itself, in one directory."""
+
+import re
+import sys
+from enum import StrEnum
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+
+from gorbclub.backups import drafts, schema, taking
+
+
+class Occasion(StrEnum):
+    """Each is rotated apart, so that a run of bad nights cannot push out the last good backup."""
+
+    DAILY = "daily"
+    SUSPECT = "suspect"
+    """A daily one, of books that did not agree."""
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+    """Never removed."""
+
+
+def new_path(occasion: Occasion, suffix: str = ".gorb") -> Path:
+    directory: Path = settings.BACKUP_DIR
+    if not directory.is_dir():
+        # Not its parents: they may be a disk that is not plugged in.
+        directory.mkdir(mode=0o700, exist_ok=True)
+        drafts.hand_over(directory, like=settings.DATA_DIR)
+    stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    paths = (directory / f"{stem}{'+' * clashes}{suffix}" for clashes in count())
+    return next(path for path in paths if not path.exists())
+
+
+def add(occasion: Occasion) -> Path:
+    path = new_path(occasion)
+    taking.take(path)
+    drafts.hand_over(path, like=settings.DATA_DIR)
+    _rotate(occasion, path)
+    return path
+
+
+def before_migrating(plan: list[Any], **_signal: Any) -> None:
+    """On `pre_migrate`, whichever command it is that migrates."""
+    if not (plan and settings.BACKUP_DAYS and schema.applied()):
+        return
+    try:
+        path = add(Occasion.UPGRADE)
+    except (CommandError, DatabaseError, OSError) as error:
+        raise CommandError(
+            f"The database is left as it was, since it could not be backed up first: {error}\n"
+            "Mend that, or set GORB_BACKUP_DIR to another directory."
+            " With GORB_BACKUP_DAYS=0 it is upgraded with no backup."
+        ) from None
+    print(f"The club as it was before this upgrade is in {path}", file=sys.stderr)
+
+
+def _rotate(occasion: Occasion, newest: Path) -> None:
+    """Keep the latest days that have any, however long ago, and of each day its first and last."""
+    days: dict[str, list[Path]] = {}
+    for path in sorted(newest.parent.iterdir(), key=lambda path: path.stem):
+        if named := re.fullmatch(rf"{occasion}-(\d{{4}}-\d\d-\d\d)-\d{{6}}\+*\.gorb", path.name):
+            days.setdefault(named[1], []).append(path)
+    kept = list(days)[-settings.BACKUP_DAYS :]
+    for day, paths in days.items():
+        for path in paths[1:-1] if day in kept else paths:
+            if path != newest:  # which a clock that was set back makes look old
+                path.unlink(missing_ok=True)

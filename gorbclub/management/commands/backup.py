@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from gorbclub import data_dir, database
+from gorbclub.backups import schema, taking
+from gorbclub.backups.terminal import stoppable
+
+
+class Command(BaseCommand):
+    help = "Write the whole club to one file, even while tables play."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="such as club.gorb")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if str(file) == "-":
+            raise CommandError("A backup goes to a file. Give a name such as club.gorb.")
+        try:
+            with stoppable():
+                with data_dir.setup_lock(settings.DATA_DIR):  # which a restore holds
+                    is_new = not schema.applied()
+                if is_new:  # an old one is taken as it is: that may be the point of the backup
+                    database.prepare()
+                header = taking.take(file)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror or error}.") from None
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read the database: {error}") from None
+        if header.is_empty:
+            self.stderr.write(f"The club in {settings.DATA_DIR} is empty.", style_func=str)
+        self.stdout.write(f"Backed up {header.rows:,} rows to {file}")

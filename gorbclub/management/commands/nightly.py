@@ -1,0 +1,39 @@
+import os
+import signal
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from filelock import FileLock, Timeout
+
+from gorbclub.backups.terminal import stoppable
+from gorbclub.database import DatabaseCommand
+from gorbclub.nightly import job, report
+
+
+class Command(DatabaseCommand):
+    help = "Do now what the club does every night: tidy up, verify the books and take a backup."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--for-the-sweep", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, for_the_sweep: bool, **options: Any) -> None:
+        try:
+            with stoppable(), FileLock(settings.DATA_DIR / "nightly.lock", timeout=0):
+                if for_the_sweep:
+                    threading.Thread(target=_stop_with_the_parent, daemon=True).start()
+                night = job.run(gently=for_the_sweep)
+        except Timeout:
+            raise CommandError("The nightly job is already running.") from None
+        if troubles := report.troubles(night):
+            raise CommandError("\n".join(troubles))
+        self.stdout.write(report.summary(night))
+
+
+def _stop_with_the_parent() -> None:
+    """It holds the other end of standard input, which closes however it ends."""
+    os.read(0, 1)
+    signal.raise_signal(signal.SIGTERM)

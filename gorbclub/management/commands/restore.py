@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from gorbclub.backups import restoring
+from gorbclub.backups.terminal import stoppable
+
+
+class Command(BaseCommand):
+    help = "Replace the club with a backup. What it replaces is kept, as a backup too."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="from `gorbclub backup`")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            with stoppable():
+                restored = restoring.restore(file)
+        except (DatabaseError, OSError) as error:
+            raise CommandError(f"Nothing was restored: {error}") from None
+        header = restored.header
+        self.stdout.write(
+            f"Restored the club as it was at {header.taken_at:%Y-%m-%d %H:%M:%S} UTC:"
+            f" {header.rows:,} rows."
+        )
+        if restored.kept:
+            self.stdout.write(f"What was here before is kept in {restored.kept}")
+        if restored.is_key_overridden:
+            self.stderr.write(
+                "GORB_SECRET_KEY is not this club's key. Unset it, or set it to the text of"
+                f" {settings.DATA_DIR / 'secret_key'}, or everybody will be signed out."
+            )

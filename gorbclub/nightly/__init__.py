@@ -1,0 +1,1 @@
+"""What the club does by itself once a day: it tidies up, verifies its books and takes a backup."""

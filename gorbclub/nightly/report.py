@@ -1,0 +1,89 @@
+"""How the nights have gone, in words for the organizer."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts import notices
+from accounts.notice_models import Notice
+from accounts.notices import Facts, Kind, Topic
+from gorbclub.models import Night
+
+UNFINISHED_STARTS = 2
+LATE = timedelta(hours=1)
+
+
+def _books_disagree(facts: Facts) -> str:
+    return _(
+        "The nightly check found that the club's chips or results do not add up."
+        " Ask whoever runs the server to run “gorbclub verify”."
+        " Backups from before the fault are being kept."
+    )
+
+
+def _backup_failed(facts: Facts) -> str:
+    if facts["fault"] == Night.Fault.NO_ROOM:
+        cause = _("The nightly backup failed: the disk is full. Free some space on the server.")
+    elif facts["fault"] == Night.Fault.NO_ACCESS:
+        cause = _(
+            "The nightly backup failed: its folder cannot be written to."
+            " Check that the disk is connected."
+        )
+    else:
+        cause = _("The nightly backup failed. The server's log says why.")
+    return f"{cause} {_('The club tries again every hour.')}"
+
+
+def _overdue(facts: Facts) -> str:
+    return _(
+        "The nightly check and backup are overdue. Leave the club switched on for an hour,"
+        " or ask whoever runs the server to run “gorbclub nightly”."
+    )
+
+
+BOOKS_DISAGREE = notices.declare("books_disagree", _books_disagree, Topic.DESK)
+BACKUP_FAILED = notices.declare("backup_failed", _backup_failed, Topic.DESK)
+OVERDUE = notices.declare("night_overdue", _overdue, Topic.DESK)
+
+
+def troubles(night: Night) -> list[str]:
+    facts = {"fault": night.backup_fault}
+    return [notices.words(Notice(kind=kind.name, facts=facts)) for kind in _amiss(night)]
+
+
+def tell(night: Night, *kinds: Kind) -> None:
+    """Each of `kinds` that is so, at most once a day."""
+    today, desk = timezone.now().date().isoformat(), reverse("admin:index")
+    for kind in _amiss(night):
+        if kind in kinds:
+            notices.send_to_organizers(kind, today, desk, fault=night.backup_fault)
+
+
+def summary(night: Night) -> str:
+    lines = []
+    if night.verified_at and not night.problems:
+        lines.append(_("Chips and results last checked: %s. All agree.") % _at(night.verified_at))
+    if not settings.BACKUP_DAYS:
+        lines.append(_("Nightly backups are switched off."))
+    elif night.backed_up_at:
+        lines.append(_("Latest backup: %s.") % _at(night.backed_up_at))
+    return " ".join(lines)
+
+
+def _amiss(night: Night) -> list[Kind]:
+    # By starts and not by days, or a club that meets weekly would be alarmed every week.
+    is_overdue = night.attempts > UNFINISHED_STARTS or night.due_at < timezone.now() - LATE
+    are_so = {
+        BOOKS_DISAGREE: night.problems,
+        BACKUP_FAILED: night.backup_fault,
+        OVERDUE: is_overdue,
+    }
+    return [kind for kind, is_so in are_so.items() if is_so]
+
+
+def _at(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment), "j E, H:i")

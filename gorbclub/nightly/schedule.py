@@ -1,0 +1,60 @@
+"""When the nightly job is due, and the sweep's way of starting it."""
+
+import subprocess
+import sys
+import threading
+from datetime import datetime, time, timedelta
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from gorbclub.models import Night
+from gorbclub.nightly import report
+from tournaments.models.seasons import club_zone
+
+QUIET_HOUR = time(4)
+RETRY_AFTER = timedelta(hours=1)
+
+_running = threading.Lock()
+
+
+def next_night() -> datetime:
+    now = timezone.now().astimezone(club_zone())
+    tonight = datetime.combine(now.date(), QUIET_HOUR, now.tzinfo)
+    return tonight if tonight > now else tonight + timedelta(days=1)
+
+
+def plan() -> None:
+    """For a new club, or one whose clock has been set back."""
+    due_at = next_night()
+    Night.objects.get_or_create(pk=1, defaults={"due_at": due_at})
+    Night.objects.filter(due_at__gt=due_at + RETRY_AFTER).update(due_at=due_at)
+
+
+def due() -> QuerySet[Night]:
+    """A night that the club slept through is still due when it wakes."""
+    is_throwaway = connection.settings_dict["NAME"] == ":memory:"
+    if is_throwaway or not settings.RUNS_NIGHTLY:
+        return Night.objects.none()
+    return Night.objects.filter(due_at__lte=timezone.now())
+
+
+def start(night_id: int) -> None:
+    """In a process of its own: it is minutes of computing, which no move or sweep may wait for."""
+    with transaction.atomic():
+        later = timezone.now() + RETRY_AFTER  # the job itself sets the next night, if it gets there
+        if not due().filter(pk=night_id).update(due_at=later, attempts=F("attempts") + 1):
+            return
+        report.tell(Night.objects.get(pk=night_id), report.OVERDUE)
+    if _running.locked():
+        return
+    command = [sys.executable, "-P", "-m", "gorbclub", "nightly", "--for-the-sweep"]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    threading.Thread(target=_see_out, args=[process], name="nightly", daemon=True).start()
+
+
+def _see_out(process: "subprocess.Popen[bytes]") -> None:
+    with _running, process:
+        process.wait()

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+
+from gorbclub.models import Night
+from gorbclub.nightly import report
+
+register = template.Library()
+
+
+@register.simple_tag
+def last_night() -> dict[str, Any]:
+    night = Night.objects.first()
+    return {"troubles": report.troubles(night), "summary": report.summary(night)} if night else {}

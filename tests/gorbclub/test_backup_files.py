@@ -1,0 +1,153 @@
+import errno
+import gzip
+import os
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from gorbclub.backups import archive, drafts, shelf, taking
+from gorbclub.backups.shelf import Occasion
+from tests.support.club import members
+
+ROWS = [[number, "Ёжик\n"] for number in range(5)]
+HEADER = archive.Header(
+    "0.1.0",
+    datetime(2030, 3, 1, 18, 0, 0, 123456, UTC),
+    [("accounts", "0001_initial")],
+    [archive.Section("accounts_player", ["id", "name"], len(ROWS), 9)],
+    "key",
+)
+archive.write(_file := BytesIO(), HEADER, ROWS)
+SOUND = _file.getvalue()
+
+
+def edited(old, new):
+    assert old in gzip.decompress(SOUND)
+    return gzip.compress(gzip.decompress(SOUND).replace(old, new, 1))
+
+
+def read(path, data):
+    path.write_bytes(data)
+    with archive.reading(path) as (header, rows):
+        return header, list(rows)
+
+
+def test_a_backup_reads_back_as_it_was_written(tmp_path):
+    assert read(tmp_path / "b", SOUND) == (HEADER, ROWS)
+
+
+def test_no_cut_and_no_flipped_bit_gives_another_club(tmp_path):
+    for at in range(len(SOUND)):
+        with pytest.raises(CommandError):
+            read(tmp_path / "b", SOUND[:at])
+        flipped = SOUND[:at] + bytes([SOUND[at] ^ 1 << at % 8]) + SOUND[at + 1 :]
+        try:
+            found = read(tmp_path / "b", flipped)
+        except CommandError:
+            continue
+        assert found == (HEADER, ROWS)  # some of gzip's own bytes say nothing
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "is empty"),
+        (b"SQLite format 3\0", "not a gorbclub backup"),
+        (gzip.compress(b"-- PostgreSQL database dump"), "not a gorbclub backup"),
+        (gzip.decompress(SOUND), "not unpacked"),
+        (SOUND[:-4], "cut short"),
+        (SOUND * 2, "follows its end"),
+        (edited(b"[3,", b"[4,"), "checksum"),
+        (edited(b'"rows":5', b'"rows":6'), "rows are missing"),
+        (edited(b'"sections"', b'"parts"'), "header is incomplete"),
+        (edited(b"backup/1", b"backup/2"), "newer gorbclub"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_restore_says_what_is_wrong_with_a_file_and_touches_nothing(tmp_path, settings, data, said):
+    settings.DATA_DIR = tmp_path / "data"
+    (tmp_path / "b").write_bytes(data)
+    with pytest.raises(CommandError, match=said):
+        call_command("restore", tmp_path / "b")
+    assert not settings.DATA_DIR.exists()
+
+
+def test_a_backup_takes_every_column_of_every_model(committing, tmp_path):
+    sections = taking.take(tmp_path / "b").sections
+    assert {each.table: set(each.columns) for each in sections} == {
+        model._meta.db_table: {field.column for field in model._meta.local_concrete_fields}
+        for model in apps.get_models(include_auto_created=True)
+        if not model._meta.proxy
+    }
+
+
+def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings):
+    (letter := tmp_path / "letter.txt").write_text("Dear Anna")
+    (older := tmp_path / "older.gorb").write_bytes(SOUND)
+    refused = {letter: "not a backup", tmp_path: "not a file", older: "This club is empty"}
+    own = [settings.DATA_DIR / "secret_key", settings.DATA_DIR / "serve.lock"]
+    if connection.vendor == "sqlite":
+        live = Path(connection.settings_dict["NAME"])
+        (link := tmp_path / "link").symlink_to(live)
+        own += [link, Path(f"{live}-journal")]
+    for target, said in (refused | dict.fromkeys(own, "club's own files")).items():
+        with pytest.raises(CommandError, match=said):
+            call_command("backup", target)
+    assert (letter.read_text(), older.read_bytes()) == ("Dear Anna", SOUND)
+    members(1)
+    call_command("backup", older)
+    assert taking.check(older).rows > len(ROWS)
+
+
+def test_a_backup_that_fails_leaves_the_last_one_and_no_part(committing, tmp_path, monkeypatch):
+    def fill_the_disk(file, *_):
+        file.write(SOUND[:40])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    members(1)
+    (older := tmp_path / "club.gorb").write_bytes(SOUND)
+    (abandoned := tmp_path / f"{drafts.PREFIX}killed{drafts.SUFFIX}").touch()
+    os.utime(abandoned, (0, 0))
+    monkeypatch.setattr(archive, "write", fill_the_disk)
+    with pytest.raises(CommandError, match="No space left"):
+        call_command("backup", older)
+    assert (list(tmp_path.iterdir()), older.read_bytes()) == ([older], SOUND)
+
+
+def test_rotation_counts_days_that_have_backups_and_spares_other_files(
+    tmp_path, settings, clock, monkeypatch
+):
+    settings.BACKUP_DIR, settings.BACKUP_DAYS = tmp_path, 2
+    monkeypatch.setattr(taking, "take", Path.touch)
+    (tmp_path / "daily-mine.gorb").touch()
+    (tmp_path / "before-restore-2020-01-01-000000.gorb").touch()
+    for occasion, hours in [(Occasion.DAILY, h) for h in (0, 24, 24 * 7, 1, 1)] + [
+        (Occasion.SUSPECT, 24)
+    ] * 3:
+        clock.shift(hours * 3600)
+        shelf.add(occasion)
+    assert sorted(path.stem for path in tmp_path.iterdir()) == [
+        "before-restore-2020-01-01-000000",
+        "daily-2030-03-02-180000",
+        "daily-2030-03-09-180000",
+        "daily-2030-03-09-200000",
+        "daily-mine",
+        "suspect-2030-03-11-200000",
+        "suspect-2030-03-12-200000",
+    ]
+    clock.move_to(datetime(2001, 1, 1, tzinfo=UTC))
+    assert shelf.add(Occasion.DAILY).exists()
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_only_a_terminal_sees_progress(tmp_path, capsys, monkeypatch, is_terminal):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
+    (tmp_path / "b").write_bytes(SOUND)
+    taking.check(tmp_path / "b")
+    assert ("Checking" in capsys.readouterr().err) == is_terminal

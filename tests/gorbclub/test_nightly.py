@@ -1,0 +1,192 @@
+import errno
+from datetime import UTC, datetime, timedelta
+from unittest.mock import MagicMock, Mock
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.test import Client
+
+from accounts import membership, notices
+from accounts.models import Club, Player
+from accounts.notice_models import Notice
+from banks.models import Account, Posting
+from chat.models import Line, Report, Room
+from games import practice
+from games.closing import call_off
+from games.models import Table
+from gorbclub import sweeping, verification
+from gorbclub.backups import taking
+from gorbclub.models import Night
+from gorbclub.nightly import housekeeping, job, schedule
+from tests.support.club import members, table_of
+
+pytestmark = pytest.mark.usefixtures("clock")  # 18:00 UTC on 1 March 2030
+
+DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def shelf(settings, tmp_path):
+    settings.BACKUP_DIR = tmp_path / "backups"
+    return lambda: sorted(path.name.split("-")[0] for path in settings.BACKUP_DIR.iterdir())
+
+
+@pytest.fixture
+def started(db, settings, monkeypatch):
+    """The processes that the sweep starts. None of them ever does its job."""
+    settings.RUNS_NIGHTLY = True
+    monkeypatch.setattr(schedule.subprocess, "Popen", start := MagicMock())
+    monkeypatch.setattr(schedule, "_see_out", Mock())
+    return start
+
+
+def told(member):
+    return [notices.words(notice) for notice in member.notices.order_by("pk")]
+
+
+def front_page(desk, language="en"):
+    return desk.get("/admin/", headers={"Accept-Language": language}).text
+
+
+def test_the_job_starts_once_at_four_by_the_clubs_clock(started, clock):
+    Club.objects.update_or_create(pk=1, defaults={"time_zone": "Europe/Moscow"})
+    sweeping.sweep()
+    clock.move_to(datetime(2030, 3, 2, 0, 59, tzinfo=UTC))
+    sweeping.sweep()
+    assert started.call_count == 0
+    clock.shift(60)
+    sweeping.sweep()
+    sweeping.sweep()
+    assert started.call_count == 1
+
+
+def test_a_club_that_was_off_for_a_week_starts_it_on_waking_with_no_alarm(
+    started, clock, desk, organizer
+):
+    sweeping.sweep()
+    clock.shift(7 * DAY)
+    assert "overdue" in front_page(desk)  # as it would stay, were the sweep dead
+    sweeping.sweep()
+    assert (started.call_count, told(organizer)) == (1, [])
+    assert "overdue" not in front_page(desk)
+
+
+def test_a_job_that_never_finishes_is_tried_hourly_and_then_reported(
+    started, clock, desk, organizer
+):
+    sweeping.sweep()
+    clock.move_to(Night.objects.get().due_at)
+    for _ in range(4):
+        sweeping.sweep()
+        clock.shift(3600)
+    assert started.call_count == 4
+    [notice] = told(organizer)
+    assert "overdue" in notice
+    assert "не выполнены в срок" in front_page(desk, "ru")
+
+
+def test_a_clock_set_back_does_not_put_the_night_off_for_years(started, clock):
+    sweeping.sweep()
+    clock.move_to(datetime(2026, 1, 1, 12, tzinfo=UTC))
+    sweeping.recover()
+    assert Night.objects.get().due_at == datetime(2026, 1, 2, 4, tzinfo=UTC)
+
+
+def test_books_that_disagree_are_shown_until_they_agree(committing, desk, organizer, shelf, clock):
+    [anna] = members(1)
+    wallet = Account.objects.filter(pk=anna.player.wallet_id)
+    wallet.update(balance=F("balance") + 1)
+    with pytest.raises(CommandError, match="do not add up"):
+        call_command("nightly")
+    assert (shelf(), told(anna)) == (["suspect"], [])
+    assert "do not add up" in told(organizer)[0]
+    assert "do not add up" in front_page(desk)
+    assert "не сходятся" in front_page(desk, "ru")
+
+    wallet.update(balance=F("balance") - 1)
+    call_command("nightly")
+    assert shelf() == ["daily", "suspect"]
+    assert "do not add up" not in front_page(desk)
+    assert "All agree. Latest backup: 1 March, 18:00." in front_page(desk)
+    assert Night.objects.get().due_at == datetime(2030, 3, 2, 4, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        (OSError(errno.ENOSPC, "full"), "the disk is full"),
+        (FileNotFoundError(errno.ENOENT, "gone"), "disk is connected"),
+        (RuntimeError(), "log says why"),
+    ],
+)
+def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
+    committing, desk, organizer, monkeypatch, fault, said
+):
+    monkeypatch.setattr(taking, "take", Mock(side_effect=fault))
+    job.run()
+    night = job.run()
+    assert night.due_at - night.verified_at == timedelta(hours=1)
+    [notice] = told(organizer)
+    assert said in notice
+    assert said in front_page(desk)
+
+
+def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(
+    committing, monkeypatch, shelf
+):
+    monkeypatch.setattr(verification, "problems", Mock(side_effect=KeyError))
+    monkeypatch.setattr(housekeeping, "tidy_up", Mock(side_effect=KeyError))
+    assert (job.run().problems, shelf()) == (1, ["suspect"])
+
+
+def test_old_sessions_notices_and_chat_go_but_not_a_line_that_awaits_a_decision(db, clock):
+    anna, boris = members(2)
+    room = Room.objects.create(kind="table", subject=1)
+
+    def leave_traces(*texts):
+        Client().force_login(anna)
+        Notice.objects.create(member=anna, kind="approved", key=texts[0], facts={})
+        for text in texts:
+            line = room.lines.create(
+                author=anna.player, command_id=text, text=text, by_spectator=False
+            )
+            if text in Report.Status.values:
+                line.reports.create(reporter=boris.player, status=text)
+
+    leave_traces("old", "open", "dismissed")
+    clock.shift(100 * DAY)
+    leave_traces("recent")
+    clock.shift(81 * DAY)
+    housekeeping.tidy_up()
+    assert Session.objects.count() == 1
+    assert [notice.key for notice in Notice.objects.all()] == ["recent"]
+    assert sorted(line.text for line in Line.objects.all()) == ["open", "recent"]
+
+
+def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, client, organizer):
+    def guest(name):
+        return membership.create_player(name, Player.Kind.GUEST)
+
+    guest("never played")
+    gone, with_a_session, with_a_member, came_back = map(guest, ["gone", "s", "m", "c"])
+    for player in (gone, with_a_session, came_back):
+        call_off(practice.start(player).pk)
+    call_off(table_of([with_a_member, organizer]).pk)
+    clock.shift(60 * DAY)
+    call_off(practice.start(came_back).pk)
+    session = client.session
+    session["guest_player"] = with_a_session.pk
+    session.save()
+    clock.shift(31 * DAY)
+    guest("just come")
+    postings, tables = Posting.objects.count(), Table.objects.count()
+
+    housekeeping.tidy_up()
+    left = Player.objects.filter(kind=Player.Kind.GUEST).order_by("pk")
+    assert [player.name for player in left] == ["s", "m", "c", "just come"]
+    assert (Posting.objects.count(), Table.objects.count()) == (postings, tables - 1)
+    assert list(verification.problems()) == []
+    client.force_login(organizer)
+    assert "Stacks handed out" in client.get("/admin/banks/transfer/").text

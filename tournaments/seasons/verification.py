@@ -1,0 +1,56 @@
+"""Checks each closed season's stored table against the results that it was made from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+
+from django.db.models import Q
+
+from tournaments.formats.season import SMALLEST_FIELD, Row, table
+from tournaments.models import FinalRow, Season, Tournament
+from tournaments.seasons import tables
+
+WIDEST_ZONE = timedelta(hours=14)
+
+
+def problems() -> Iterator[str]:
+    for pk in set(FinalRow.objects.filter(season__closed_at=None).values_list("season", flat=True)):
+        yield f"season {pk} is open, but has a final table"
+    for season in Season.objects.exclude(closed_at=None):
+        yield from (f"season {season.pk}: {fault}" for fault in _faults(season))
+
+
+def _faults(season: Season) -> Iterator[str]:
+    try:
+        stored = tables.table_of(season)
+        counted = _fields_in(stored)
+    except (TypeError, ValueError, ZeroDivisionError) as error:
+        yield f"its table cannot be read ({error!r})"
+        return
+    their_own = Tournament.objects.filter(pk__in=counted).order_by("starts_at", "pk")
+    in_order = {pk: counted[pk] for pk in their_own.values_list("pk", flat=True)}
+    if stored != table(in_order, season.best_of):
+        yield "its points and places do not follow from its results"
+
+    # The club's time zone may have changed since, so only what is inside in any zone must count.
+    begins = datetime.combine(season.first_day, time(), UTC) + WIDEST_ZONE
+    ends = datetime.combine(season.last_day + timedelta(days=1), time(), UTC) - WIDEST_ZONE
+    inside = Q(counts_for_season=True, starts_at__range=(begins, ends))
+    events = Tournament.objects.filter(
+        inside & Q(ended_at__lt=season.closed_at) | Q(pk__in=counted)
+    )
+    # A later ruling changes a tournament's places, and leaves a closed season as it is.
+    unchanged = events.exclude(rulings__at__gte=season.closed_at)
+    fields = tables.fields_in(unchanged)
+    for pk in unchanged.order_by("pk").values_list("pk", flat=True):
+        field = fields.get(pk, [])
+        if counted.get(pk, []) != (field if len(field) >= SMALLEST_FIELD else []):
+            yield f"its results differ from the places in tournament {pk}"
+
+
+def _fields_in(rows: list[Row]) -> dict[int, list[int]]:
+    placed = sorted((each.place, each.tournament, r.player) for r in rows for each in r.finishes)
+    fields = defaultdict(list)
+    for _, tournament, player in placed:
+        fields[tournament].append(player)
+    return dict(fields)
