@@ -66,11 +66,11 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return joining.way_in(request) != Club.Joining.INVITATION
 
-    @transaction.atomic  # with the end of the member's tokens
     def set_password(self, user: Any, password: str) -> None:
         # The stock method saves every column, and could undo a suspension made meanwhile.
         user.set_password(password)
-        user.save(update_fields=["password"])
+        with transaction.atomic():  # with the end of their tokens, and after the slow hashing
+            user.save(update_fields=["password"])
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("lobby")

@@ -1,5 +1,7 @@
 """A hand's life at a table: the deal, each step, the end."""
 
+from django.db import transaction
+
 from games import chance, chips, clocks
 from games.live import LiveTable
 from games.models import Hand, Move, Mover, Seat, Table
@@ -9,6 +11,7 @@ from games.rules.hand import Win
 from games.rules.record import verdict_on
 from games.rules.shuffle import seed_for_hand
 from games.rules.table import tricks_credited
+from realtime import metrics
 
 
 def deal(live: LiveTable, seats: list[Seat]) -> None:
@@ -55,6 +58,7 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     move = Move(str(action), mover, seat.pk, live.next_version, command_id)
     live.hand.log.append(move)
     _arrive_at(live, state, before)
+    transaction.on_commit(metrics.MOVES.labels(mover.value).inc)
     return move
 
 

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from gorbclub import data_dir
+from gorbclub.server import engines
 
 
 def make_room() -> None:
@@ -20,6 +21,7 @@ def make_room() -> None:
 def prepare(*, migrate_any: bool = False) -> None:
     """Create or migrate the embedded database. Any other is migrated only on request."""
     str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
+    engines.check_answers()
     with data_dir.setup_lock(settings.DATA_DIR):
         try:
             executor = MigrationExecutor(connection)

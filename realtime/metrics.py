@@ -34,4 +34,6 @@ TROUBLES = Counter("gorbclub_troubles", "Warnings and errors logged", ["level"],
 # A series that first appears at 1 shows no increase, so no alert would see the first error.
 for _level in ("warning", "error", "critical"):
     TROUBLES.labels(_level)
+for _mover in ("player", "bot", "clock"):
+    MOVES.labels(_mover)
 REQUEST_SECONDS.labels("5xx")

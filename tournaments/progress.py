@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
 from tournaments import drawing, endings, entries, holds, results, scheduling, snapshot, tables
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_announce, set_status
 from tournaments.models import Match, Round, Tournament
 
 LOOK_AGAIN = timedelta(seconds=5)
@@ -78,7 +78,7 @@ def begin(tournament: Tournament) -> bool:
     entries.close(tournament)
     if tournament.still_playing().count() < tournament.min_players:
         return False
-    tournament.status = Tournament.Status.RUNNING
+    set_status(tournament, Tournament.Status.RUNNING)
     tournament.next_round_at = tournament.due_at = timezone.now()
     tournament.rounds_planned = tournament.rounds_for(tournament.still_playing().count())
     return True

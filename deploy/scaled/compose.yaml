@@ -50,10 +50,10 @@ services:
     command: gorbclub web --host 0.0.0.0 --port 8000
   worker:
     <<: *club
-    command: celery --app gorbclub.celery --quiet worker --queues default --concurrency 2
+    command: celery --app gorbclub.celery --quiet worker --without-gossip --queues default --concurrency 2
   sweep:
     <<: *club
-    command: celery --app gorbclub.celery --quiet worker --queues sweep --pool solo
+    command: celery --app gorbclub.celery --quiet worker --without-gossip --queues sweep --pool solo
   beat:
     <<: *club
     command: celery --app gorbclub.celery --quiet beat

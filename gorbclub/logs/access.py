@@ -42,7 +42,7 @@ def redact_daphnes_lines() -> None:
     """Started by itself, Daphne prints every address past `logging`, and has no hook for it."""
     from daphne.access import AccessLogGenerator
 
-    write = AccessLogGenerator.write_entry
+    write: Any = AccessLogGenerator.write_entry
 
     def write_entry(self: Any, host: str, date: Any, request: str, **details: Any) -> None:
         method, _, address = request.partition(" ")

@@ -1,6 +1,7 @@
 """One record, one line. Only a traceback takes more, and those are indented."""
 
 import logging
+import re
 import sys
 import threading
 import traceback
@@ -67,6 +68,11 @@ def _message(record: logging.LogRecord) -> str:
     if asked := getattr(getattr(record, "request", None), "path", None):
         for spelling in (asked, asked.encode("unicode_escape").decode()):
             text = text.replace(spelling, redaction.path(asked))
+    task = getattr(record, "data", None)  # Celery names a failed task, but not what it was about
+    if isinstance(task, dict) and (
+        ids := re.fullmatch(r"[(\[](\d+),?[)\]]", str(task.get("args")))
+    ):
+        text += f" (for number {ids[1]})"
     return _as_one_line(text)
 
 

@@ -13,13 +13,15 @@ from prometheus_client.core import GaugeMetricFamily
 from accounts.notice_models import Notice
 from games import deadlines
 from games.models import Table
+from gorbclub import vigil
 from gorbclub.models import Night, Pulse
 from tournaments.models import Tournament
 
 
 def collect() -> list[Metric]:
     try:
-        stored = list(_stored())
+        # If it is known to be down, asking would outlast the scrape.
+        stored = [] if vigil.finds_database_down() else list(_stored())
     except Error:
         stored = []
     free = shutil.disk_usage(settings.DATA_DIR).free

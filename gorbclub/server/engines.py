@@ -17,6 +17,11 @@ PATIENCE = 5
 _OWNER = "gorbclub:owner"
 
 
+def check_answers() -> None:
+    if connection.vendor == "postgresql":
+        _ask("SELECT 1")
+
+
 def check_postgresql(*, will_migrate: bool) -> None:
     if connection.vendor != "postgresql":
         return

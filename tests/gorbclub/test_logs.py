@@ -1,15 +1,16 @@
 import io
 import logging
+import re
 
 import pytest
 from django.db import IntegrityError, transaction
 
 from games.rules.cards import DECK
-from gorbclub import logs
+from gorbclub import logs, vigil
 from gorbclub.logs.lines import Handler
 from realtime.metrics import REGISTRY
 from tests.support import club
-from tournaments import directing
+from tournaments import directing, tasks
 
 logger = logging.getLogger("gorbclub.tests")
 
@@ -76,6 +77,11 @@ def test_an_error_shows_where_it_was_raised_but_no_value(written):
     assert "raise KeyError(value) from cause" in written()
 
 
+def test_a_failed_task_names_its_tournament(written, db):
+    tasks.advance.apply(args=[404])
+    assert re.search(r"tasks.advance.* raised unexpected: .* \(for number 404\)", written())
+
+
 def test_a_line_that_cannot_be_written_does_not_spill_its_arguments(capsys):
     Handler().handle(logging.makeLogRecord({"msg": "%d", "args": ("passw0rd",), "levelno": 20}))
     said = capsys.readouterr().err
@@ -119,3 +125,10 @@ def test_a_move_counts_only_once_it_is_committed(committing):
 
 def test_without_a_token_there_are_no_metrics(client, db):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code in (401, 404)
+
+
+def test_metrics_do_not_wait_for_a_database_that_is_known_to_be_down(client, settings, monkeypatch):
+    settings.METRICS_TOKEN = "the token"
+    monkeypatch.setattr(vigil, "finds_database_down", lambda: True)
+    page = client.get("/metrics", headers={"Authorization": "Bearer the token"})
+    assert "gorbclub_database_up 0.0" in page.text

@@ -1,5 +1,6 @@
 """A set-up that cannot work is refused at start, with the remedy, whichever program is started."""
 
+import signal
 import socket
 import subprocess
 import sys
@@ -91,7 +92,9 @@ def test_what_only_the_engines_can_tell_is_refused_too(tmp_path, nobody):
 
         command = [*STARTS["daphne"][:-2], str(club.port), "-v2", STARTS["daphne"][-1]]
         options["env"] = club.env | {"PYTHONUNBUFFERED": "1"}
-        daphne = Program(command, tmp_path / "daphne.log", "Starting web", **options)
+        daphne = Program(
+            command, tmp_path / "daphne.log", "Starting web", signal.SIGTERM, **options
+        )
         stack.enter_context(daphne).start()
         eventually(lambda: club.get("/accounts/link/one-time-secret/?next=/a")[0] == 404)
         eventually(lambda: '"GET /accounts/link/***/" 404' in daphne.log.read_text())

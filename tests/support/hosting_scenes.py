@@ -7,7 +7,6 @@ from accounts import invitations, membership, readers, tokens
 from accounts.models import Member
 from accounts.notice_models import Topic
 from games.house_bots import house_bots
-from games.models import Hand
 from gorbclub.door import links
 from tests.support import club
 
@@ -19,6 +18,7 @@ def evening(organizer, player):
     late, forgetful = club.member("Дима"), club.member("Eva")
     return {
         "table": table.get_absolute_url(),
+        "seed": table.hands.get().seed,
         "token": tokens.make(player, "a program"),
         "links": {
             "sign_in": links.make(late, organizer),
@@ -32,10 +32,6 @@ def evening(organizer, player):
             ),
         },
     }
-
-
-def seeds():
-    return list(Hand.objects.values_list("seed", flat=True))
 
 
 def break_sign_in_links():

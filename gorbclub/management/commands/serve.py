@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 
 from accounts import address, founding
 from accounts.models import Club
-from gorbclub import database, demo, sweeping
-from gorbclub.server import addresses
+from gorbclub import database, demo, outages, sweeping, vigil
+from gorbclub.server import addresses, startup
 from realtime import pool
 
 
@@ -45,18 +45,25 @@ class Command(BaseCommand):
         self.stderr.write("Stopped.", style_func=str)
 
     def _serve(self, host: str, port: int, is_demo: bool) -> None:
+        addresses.check_free(host, port)
+        startup.begin(startup.Role.SERVE)
         # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
         from gorbclub.server import background, web
 
-        addresses.check_free(host, port)
-        database.prepare(migrate_any=True)
         if is_demo:
             demo.fill()
-        sweeping.recover()
+        try:
+            sweeping.recover()
+        except outages.DATABASE_AWAY as error:
+            raise CommandError(f"Cannot write to the club's database: {error}") from None
         token = founding.token()
         title = "demo club" if Club.get().is_demo else "club"
         connection.close()
-        with pool.running("tournaments.formats"), background.celery_in_threads():
+        with (
+            pool.running("tournaments.formats"),
+            background.celery_in_threads(),
+            vigil.kept(host, port),
+        ):
             web.run(
                 host, port, lambda bound: self._announce(title, addresses.urls(host, bound), token)
             )
@@ -66,7 +73,9 @@ class Command(BaseCommand):
         address.remember(for_phones[0] if for_phones else here)
         lines = [f"The {title} is open at {here}/"]
         lines += [f"On a phone on the same network, type {url}/" for url in for_phones]
-        if token:
+        if token and settings.PUBLIC_URL and not self.stdout.isatty():  # this is going into a log
+            lines.append("To become its first organizer, run `gorbclub setup_link`.")
+        elif token:
             link = here + reverse("set_up", args=[token])
             lines.append(f"To become its first organizer, open this one-time link:\n  {link}")
         lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")

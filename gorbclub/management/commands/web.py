@@ -3,12 +3,10 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.core.management import BaseCommand
 
-from gorbclub import database
-from gorbclub.server import addresses
+from gorbclub import vigil
+from gorbclub.server import addresses, startup
 from realtime import pool
 
 
@@ -21,19 +19,17 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        if not (settings.REDIS_URL and connection.vendor == "postgresql"):
-            raise CommandError(
-                "Several processes need PostgreSQL and Redis. Set GORB_DATABASE_URL and"
-                " GORB_REDIS_URL, or run the whole club in one process with `gorbclub serve`."
-            )
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        addresses.check_free(host, port)
+        startup.begin(startup.Role.WEB)
         # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
         from gorbclub.server import web
 
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        addresses.check_free(host, port)
-        database.prepare()
-        connection.close()
-        with suppress(KeyboardInterrupt), pool.running("tournaments.formats"):
+        with (
+            suppress(KeyboardInterrupt),
+            pool.running("tournaments.formats"),
+            vigil.kept(host, port),
+        ):
             web.run(host, port, lambda bound: self._announce(addresses.urls(host, bound)[0]))
 
     def _announce(self, url: str) -> None:
