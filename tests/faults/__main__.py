@@ -2,9 +2,12 @@
 
 import argparse
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -24,11 +27,15 @@ def main():
     )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="all by default")
     parser.add_argument("--seed", type=int, default=1, help="of the faults' moments and the play")
+    parser.add_argument("--jobs", type=int, default=1, help="scenarios to run side by side")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - SCENARIOS.keys():
         parser.error(f"no scenario {', '.join(sorted(unknown))}; there are {', '.join(SCENARIOS)}")
     print(ROW.format("scenario", "faults", "moves", "resent", "back in", "logged", "took", ""))
-    passed = [run(name, options.seed) for name in options.scenarios or SCENARIOS]
+    # Alone, a scenario runs in the main thread, where Ctrl-C reaches it.
+    with ThreadPoolExecutor(max(1, options.jobs)) as pool:
+        each = pool.map if options.jobs > 1 else map
+        passed = list(each(partial(run, seed=options.seed), options.scenarios or SCENARIOS))
     sys.exit(not all(passed))
 
 
@@ -37,11 +44,13 @@ def run(name, seed):
     directory = Path(tempfile.mkdtemp(prefix=f"gorbclub-{name}-"))
     try:
         with scenario.club(directory) as club:
-            report = evening.play(club, scenario.strike, seed, round_count=scenario.rounds)
+            report = evening.play(club, scenario.strike, seed)
     except pytest.skip.Exception as missing:
         print(f"{name:<13}NOT RUN: {missing.msg}", flush=True)
         shutil.rmtree(directory)
         return False
+    except (AssertionError, subprocess.SubprocessError) as error:
+        report = evening.Report(problems=[f"broken: {error}"])
     figures = report.faults, report.acknowledged, report.resent, f"{report.slowest_return:.1f} s"
     took, verdict = f"{time.monotonic() - began:.0f} s", "FAILED" if report.problems else "ok"
     print(ROW.format(name, *figures, report.log_records, took, verdict), flush=True)

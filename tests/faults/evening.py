@@ -12,6 +12,7 @@ from tests.support.server import eventually
 
 NAMES = ["Anna", "Борис", "Clara", "Дима", "Eva", "Фёдор"]
 BUY_IN = 50
+MOST_ROUNDS = 30
 TURN_SECONDS = 8
 TIME_BANK_SECONDS = 2
 BRINK_SECONDS = 1.5
@@ -45,12 +46,14 @@ class Evening:
     @contextmanager
     def fault(self, at_the_brink=False):
         """Break something inside, and mend it. Play must then go on by itself."""
+        self.players.think_for(0.1)  # so that a move is likely to be on its way
         self.wait_for_moves(self.rng.randint(1, 6))
         if at_the_brink:
             self._dawdle()
         else:
             time.sleep(self.rng.uniform(0, 0.1))
         yield
+        self.players.think_for(1)
         self.players.may_move.set()
         mended_at, report = time.monotonic(), self.report
         self.wait_for_moves(1)
@@ -61,6 +64,7 @@ class Evening:
     def last(self, seconds, down=None):
         """Let the fault last, with the players trying to move. `/healthz` must name `down`."""
         self.players.may_move.set()
+        self.players.think_for(1)
         time.sleep(seconds)
         for door in self.cluster.doors if down is not None else ():
             if self.cluster.programs[door].is_running and (said := self.cluster.down(door)) != down:
@@ -90,6 +94,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     pace = {"turn_seconds": TURN_SECONDS, "time_bank_seconds": TIME_BANK_SECONDS}
     # A table whose players all drop would stop its own clocks, and hide what is being tested.
     terms = {"buy_in": BUY_IN, "table_size": 3, "drop_pause_seconds": 0, **pace, **terms}
+    terms.setdefault("round_count", MOST_ROUNDS)  # until the faults are over
     cluster.start()
     cluster.wait_until_healthy()
     cup = cluster.server.stage("fault_scenes.tournament", names=names, **terms)
@@ -99,6 +104,9 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
         try:
             players.think_for(0.5)
             scenario(evening)
+            if terms["round_count"] == MOST_ROUNDS:
+                players.think_for(2)
+                cluster.server.stage("fault_scenes.make_this_round_the_last", pk=cup["id"])
             players.think_for(0)
             _play_out(evening, cup["id"])
         except AssertionError as stuck:

@@ -110,18 +110,16 @@ def upset_postgresql(evening):
 class Scenario(NamedTuple):
     club: Callable
     strike: Callable
-    rounds: int
-    """Enough for the tournament to outlast the faults."""
 
 
 _scaled_out = partial(clusters.scaled_out, durable=True)
 
 SCENARIOS = {
-    "kill-serve": Scenario(clusters.embedded, kill_serve, 8),
-    "freeze-serve": Scenario(clusters.embedded, freeze_serve, 2),
-    "full-disk": Scenario(disks.embedded_on_a_small_disk, fill_disk, 2),
-    "kill-web": Scenario(_scaled_out, kill_web, 4),
-    "kill-celery": Scenario(_scaled_out, kill_celery, 6),
-    "redis": Scenario(_scaled_out, upset_redis, 4),
-    "postgresql": Scenario(_scaled_out, upset_postgresql, 3),
+    "kill-serve": Scenario(clusters.embedded, kill_serve),
+    "postgresql": Scenario(_scaled_out, upset_postgresql),
+    "redis": Scenario(_scaled_out, upset_redis),
+    "kill-web": Scenario(_scaled_out, kill_web),
+    "kill-celery": Scenario(_scaled_out, kill_celery),
+    "freeze-serve": Scenario(clusters.embedded, freeze_serve),
+    "full-disk": Scenario(disks.embedded_on_a_small_disk, fill_disk),
 }

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from copy import copy
 
 from tests.support import engines
-from tests.support.programs import Program
+from tests.support.programs import LONG_PATIENCE, Program
 from tests.support.server import PROGRAM, Server, eventually, free_port
 
 CELERY = [sys.executable, "-m", "celery", "-A", "gorbclub.celery"]
@@ -54,7 +54,8 @@ class Cluster:
         return down
 
     def wait_until_healthy(self):
-        eventually(lambda: all(self.down(door) == set() for door in self.doors), "/healthz")
+        for door in self.doors:
+            eventually(lambda door=door: self.down(door) == set(), "/healthz", LONG_PATIENCE)
 
     def kill(self):
         for program in self.programs.values():
@@ -86,11 +87,12 @@ def scaled_out(directory, durable=False):
         )
         cluster = Cluster(server, stack)
         cluster.postgresql, cluster.redis = postgresql, redis
-        server.run("migrate")
+        server.run("migrate", timeout=LONG_PATIENCE)
         for number in (1, 2):
             cluster.add_door(f"web{number}", "web", "Listening at")
-            worker = [*CELERY, "worker", "--concurrency", "2", "--hostname", f"worker{number}@%h"]
-            cluster.add(f"worker{number}", worker, "[queues]")
+        # One of each kind that `deploy/` uses.
+        for name, pool in (("worker1", "--concurrency=2"), ("worker2", "--pool=solo")):
+            cluster.add(name, [*CELERY, "worker", pool, "--hostname", name], "[queues]")
         cluster.add("beat", [*CELERY, "beat"], "Configuration ->")
         stack.callback(cluster.kill)
         yield cluster

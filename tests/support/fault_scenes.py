@@ -8,17 +8,25 @@ from gorbclub import sweeping
 from tests.support import club, scenes
 from tests.support.server import eventually
 from tournaments import directing
+from tournaments.changes import locked
+from tournaments.control import timing
 from tournaments.models import Tournament
 
 
 def tournament(names, **terms):
     """It starts at once, and each table waits for its players."""
+    people = [Member.objects.create_user(name) for name in names]  # a password is slow to hash
     keys = scenes.sessions(names)
-    people = [Member.objects.get(username=name) for name in names]
     wallets = {person.username: club.chips(person) for person in people}
     cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | terms)
     directing.start(cup.pk, None)
     return {"id": cup.pk, "sessions": keys, "wallets": wallets}
+
+
+def make_this_round_the_last(pk):
+    organizer = Member.objects.create_user("Ольга", role="organizer")
+    with locked(pk) as cup:
+        timing.set_rounds(pk, cup.round_number, organizer)
 
 
 def run_out_the_turn():

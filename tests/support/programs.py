@@ -8,6 +8,9 @@ from pathlib import Path
 
 from tests.support.server import PATIENCE, eventually
 
+LONG_PATIENCE = 5 * PATIENCE
+"""For several programs that start at once on a busy machine."""
+
 
 class Program:
     def __init__(self, command, log, ready, stop_with=signal.SIGINT, **options):
@@ -37,7 +40,9 @@ class Program:
         def said():
             return self.log.read_bytes()[self._began_at :].decode(errors="replace")
 
-        eventually(lambda: self.ready in said() or not self.is_running, self.log.stem)
+        eventually(
+            lambda: self.ready in said() or not self.is_running, self.log.stem, LONG_PATIENCE
+        )
         assert self.is_running, said()
 
     def start(self):

@@ -18,9 +18,9 @@ PROGRAM = os.environ.get("GORB_TEST_PROGRAM") or str(Path(sys.executable).with_n
 PATIENCE = 60
 
 
-def eventually(check, what="the condition"):
+def eventually(check, what="the condition", patience=PATIENCE):
     """Wait for `check` to return something true, and return that."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := check()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
@@ -62,7 +62,7 @@ class Server:
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
 
     def run(self, *arguments, check=True, **options):
-        options = {"env": self.env, "cwd": self.directory, "timeout": PATIENCE, **options}
+        options = {"env": self.env, "cwd": self.directory, "timeout": 3 * PATIENCE, **options}
         done = subprocess.run([PROGRAM, *arguments], capture_output=True, text=True, **options)
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
