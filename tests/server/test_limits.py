@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, ExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 
 import pytest
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from tests.support import raw_socket as raw
 from tests.support.club import PASSWORD
 from tests.support.phone import Phone, request
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, ROOT
 from tests.support.sockets import close_code, hear, open_socket, say
 
 FLOODS = [
@@ -38,7 +41,7 @@ def server_with(idle_server):
 def still_plays(socket):
     say(socket, type="sync")
     view = hear(socket, "view")
-    say(socket, type="move", id="1", version=view["version"], action="keep")
+    say(socket, type="move", id="1", version=view["version"], action=view["you"]["legal"][0])
     return hear(socket, "ack")
 
 
@@ -58,6 +61,25 @@ def test_a_flood_or_an_oversized_message_ends_only_its_own_connection(server):
             garbler.sendall(raw.frame(raw.TEXT, b"\xff"))
             assert raw.until_closed(garbler)[0] == 1007
         assert still_plays(player)
+
+
+@pytest.mark.sqlite_only  # its one lock is a simple way to stall a command
+def test_messages_cannot_pile_up_behind_a_slow_command(idle_server):
+    path = idle_server.stage("table", names=["Anna", "Борис"])["path"]
+    with (
+        idle_server.serving() as server,
+        open_socket(server, path) as socket,
+        closing(sqlite3.connect(server.data_dir / "club.sqlite3", timeout=PATIENCE)) as database,
+    ):
+        hear(socket, "view")
+        database.execute("BEGIN IMMEDIATE")
+        say(socket, type="back", id="1")
+        with suppress(ConnectionClosed):
+            for sent in range(150):
+                say(socket, type="sync")
+                time.sleep(0.1 if sent > 90 else 0)  # always within the rate
+        database.rollback()
+        assert close_code(socket) == 4029
 
 
 def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server_with):
@@ -115,7 +137,10 @@ def test_a_members_old_sockets_give_way_and_a_full_address_is_told_so(server_wit
     assert not all(is_let_in() for _ in range(100))
 
 
-def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(server):
+def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server, server_with):
+    quick = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_hashing", "PYTHONPATH": str(ROOT)}
+    idle_server.env |= quick
+    server = server_with()
     phones = {f"Phone {number}": Phone(server) for number in range(60)}
 
     def join(name):
