@@ -61,10 +61,6 @@ class MemberAdmin(ServiceAdmin[Member]):
         context["last_standing"] = deeds.filter(deed=AuditEntry.Deed.STANDING).order_by("pk").last()
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any column can be filtered on by default, and a password hash read letter by letter.
-        return lookup.partition("__")[0] in self.list_filter
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
     ) -> tuple[QuerySet[Member], bool]:

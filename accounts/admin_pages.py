@@ -4,19 +4,20 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.admin_ordering import SortsAlphabetically
+from banks.admin import StrictAdmin
 from realtime.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 
 
-class ServiceAdmin(SortsAlphabetically, admin.ModelAdmin[M]):
+class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
     """Shows a service's refusal as a message, and deletes nothing."""
 
     actions = None

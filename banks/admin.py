@@ -7,7 +7,14 @@ from django.http import HttpRequest
 M = TypeVar("M", bound=Model)
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[M]):
+class StrictAdmin(admin.ModelAdmin[M]):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # By default any column can be filtered on: a password hash could be read letter by
+        # letter, and a huge id would be a server error.
+        return lookup.removesuffix("__exact") in self.list_filter
+
+
+class ReadOnlyAdmin(StrictAdmin[M]):
     """For history, which is looked at and never edited."""
 
     actions = None

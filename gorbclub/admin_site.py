@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver
 from django.utils.translation import gettext_lazy as _
@@ -14,12 +15,19 @@ class ClubAdminSite(admin.AdminSite):
     index_title = _("Organizer's desk")
     enable_nav_sidebar = False
 
+    # Django's own forms are never shown or read. They would be a way round the second factor,
+    # the limits on guessing, and all that the site ends when a password changes.
+
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        # The admin's own form would be a way round the site's rate limits.
         from allauth.account.decorators import secure_admin_login  # which imports models
 
-        response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
+        response: HttpResponse = secure_admin_login(lambda _: redirect("admin:index"))(request)
         return response
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
+
+    password_change_done = password_change
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         from tournaments.overview import on_the_calendar  # which imports models

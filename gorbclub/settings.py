@@ -102,6 +102,7 @@ MIDDLEWARE = [
     "accounts.bearer.token_sign_in",
     "accounts.middleware.club_locale",
     "accounts.door.members_only",
+    "gorbclub.odd_addresses.OddAddresses",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -212,6 +213,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     "sweep": {"routing_key": "sweep"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss is a warning
 CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: deadlines are rows
 CELERY_BEAT_SCHEDULE = {

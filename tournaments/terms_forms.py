@@ -146,6 +146,8 @@ class SeriesForm(TermsForm[Series]):
         return first
 
     def next_starts(self) -> list[datetime]:
+        if self.errors.keys() & {"repeat", "first_date", "local_time"}:
+            return []
         return _starts_after(self.instance, timezone.now())
 
 

@@ -131,3 +131,9 @@ def test_closing_an_account_removes_it():
     turn_on(anna)
     closing.close(anna)
     assert not authenticators(anna)
+
+
+def test_one_organizer_cannot_become_another_by_the_admins_own_form(desk, organizer):
+    turn_on(member("Anna", role="organizer"))
+    desk.post("/admin/login/", {"username": "Anna", "password": PASSWORD})
+    assert get_user(desk) == organizer

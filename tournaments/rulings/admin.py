@@ -113,7 +113,8 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         """The form, then its preview, whose confirmation carries the form's answers again."""
         context: dict[str, Any] = {"title": title, "text": text, "form": form}
         done = redirect("admin:tournament_rulings", ruling.tournament_id)
-        if ruling.tournament.rulings.filter(token=request.POST.get("token", "")).exists():
+        token = request.POST.get("token", "")
+        if token.isprintable() and ruling.tournament.rulings.filter(token=token).exists():
             return done  # a second tap, which the form would now find to change nothing
         if not form.is_valid() or "change" in request.POST:
             return self._page(request, "form", ruling.tournament, context)

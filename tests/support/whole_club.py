@@ -1,0 +1,134 @@
+"""A club with something real behind every route."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+
+from accounts import applications, founding, invitations, membership, readers, tokens
+from accounts.models import AuditEntry, Club, Member
+from accounts.notices import Topic
+from banks.models import Transfer
+from chat import reporting, talking
+from chat.models import Line, Report
+from games.chat_room import TableChatConsumer
+from gorbclub.door import links
+from tests.support import club, real_card_scenes, second_factor
+from tournaments import directing, recurring
+from tournaments.control import seating
+from tournaments.models import KeptApart, Match, Rating, Season
+from tournaments.real_cards import scoring
+from tournaments.rulings import calls
+from tournaments.seasons import directing as seasons
+
+PEOPLE = ["visitor", "member", "other", "suspended", "organizer"]
+
+
+class WholeClub:
+    """The member takes part in everything. The other member takes part in nothing."""
+
+    def __init__(self, clock):
+        self.clock, self.things = clock, {}
+        set_up = founding.token()
+        self.member, self.other = club.member("Anna"), club.member("Борис")
+        self.organizer, suspended = club.member("Ольга", role="organizer"), club.member("Сева")
+        people = [self.member, self.other, suspended, self.organizer]
+        self.sessions = dict(zip(PEOPLE, ["", *map(_session, people)], strict=True))
+        membership.set_standing(suspended, None, False, self.organizer, "Table talk")
+        self._play()
+        self._paperwork(set_up)
+        self._note(member=self.member, other=self.other, suspended=suspended)
+        self._note(player=self.member.player, organizer=self.organizer)
+        self._cached = {}
+
+    def paste_a_list(self):
+        """The organizer's preview is kept in the cache, which each visit starts afresh."""
+        desk = Client()
+        desk.cookies["sessionid"] = self.sessions["organizer"]
+        self._note(preview=desk.post("/admin/lists/import/", {"rows": "username\nvera"}).url)
+        key = f"member-import:{self.organizer.pk}"
+        self._cached = {key: cache.get(key)}
+
+    def reset_cache(self):
+        cache.clear()
+        cache.set_many(self._cached)
+
+    def _note(self, **things):
+        self.things |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
+
+    def _play(self):
+        anna, olga = self.member, self.organizer
+        clara, dima, eva = map(club.member, ["Clara", "Дима", "Eva"])
+        today = timezone.localdate()
+        season = Season(name="Spring", first_day=today, last_day=today + timedelta(days=30))
+        self._note(season=seasons.save(season, olga))
+
+        past = real_card_scenes.evening([anna, clara, dima], round_count=1)
+        real_card_scenes.play_to_the_end(past, self.clock)
+        self._note(past=past, finished=Match.objects.get(), rating=Rating.objects.first())
+
+        held = real_card_scenes.evening([eva, club.member("Фёдор")], previews_seating=True)
+        self._note(held=held, held_round=seating.held_round(club.fresh(held)))
+
+        real = real_card_scenes.evening([anna, dima])
+        [sheet] = real_card_scenes.in_play(real)
+        card = scoring.enter(sheet.pk, dima.player_id, real_card_scenes.order(1, 2))
+        self._note(real=real, sheet=sheet, card=card)
+
+        cup = club.tournament_of([club.member("Grace"), clara])
+        directing.start(cup.pk, olga)
+        [event_table] = club.open_tables(cup)
+        entry = cup.entries.get(player=clara.player)
+        self._note(cup=cup, entry=entry, match=event_table.match, seat=event_table.seats.first())
+        self._note(ruling=club.rule(olga, cup, entry=entry, points=1))
+        self._note(call=calls.call(cup.pk, clara.player, "A misdeal"))
+
+        soon = club.tournament_of([anna, clara], check_in_minutes=90)
+        later = club.tournament_of([], starts_at=timezone.now() + timedelta(days=2))
+        self._note(ready=club.tournament_of([club.member("Jan"), club.member("Kit")]), rounds=3)
+        self._note(soon=soon, later=later, series=recurring.make_recurring(later.pk, "monthly"))
+
+        table = club.table_of([anna, club.member("Hugo")], rotations=3)
+        club.play_hand(table)
+        while (club.look(table).to_move or self.other).player_id != anna.player_id:
+            club.wait_for_deadline(table, self.clock)
+        live, host = club.look(table), TableChatConsumer.host
+        self._note(table=table.code, version=live.table.version, action=live.state.legal[0])
+        self._note(shown_hand=1, live_hand=2)
+        talking.say(host, table.pk, anna.player_id, "1", "Good luck")
+        reporting.report(host, table.pk, eva.player_id, Line.objects.get().pk)
+        self._note(report=Report.objects.get())
+        self._note(pair=KeptApart.objects.create(one=clara.player, other=dima.player))
+
+    def _paperwork(self, set_up):
+        anna, olga, newcomer = self.member, self.organizer, club.member("Ида")
+        second_factor.turn_on(anna)
+        invitation = invitations.invite("Friends", 5, 7, olga)
+        address = EmailAddress.objects.create(user=anna, email="anna@example.org")
+        tokens.make(anna, "My bot")
+        self._note(
+            club=Club.get(),
+            invitation=invitation,
+            invitation_code=invitation.code,
+            application=applications.apply(Member(username="Юра", password="x")),
+            sign_in_link=links.make(newcomer, olga),
+            reset_link=membership.reset_link(newcomer),
+            email_key=EmailConfirmationHMAC(address).key,
+            unsubscribe=readers.unsubscribe_token(anna, next(iter(Topic))),
+            feed=readers.feed_token(anna),
+            transfer=Transfer.objects.first(),
+            audit=AuditEntry.objects.first(),
+            token=anna.tokens.get(),
+            password=club.PASSWORD,
+            set_up=set_up,
+            content_type=ContentType.objects.get_for_model(Member),
+        )
+
+
+def _session(person):
+    client = Client()
+    client.force_login(person)
+    return client.session.session_key
