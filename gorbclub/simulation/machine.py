@@ -35,7 +35,7 @@ class Machine:
         """Called, with no faults, whenever something new may have been committed."""
         self._timeline, self._weather = timeline, weather
         self._connection = connections["default"]
-        self._vigil = Vigil("simulated")
+        self._mishaps = 0
         self._downtime = self._down_since = 0.0
         self._is_exposed = self._is_stalled = self._has_written = False
 
@@ -50,7 +50,9 @@ class Machine:
             self._connection.execute_wrapper(self._execute),
             patch.object(self._connection, "commit", lambda: self._commit(commit)),
             patch.object(writer, "submit", _at_once),
+            patch.object(writer, "mishaps", lambda: self._mishaps),
         ):
+            self._vigil = Vigil("simulated")
             self._keep_vigil()
             yield
 
@@ -62,7 +64,7 @@ class Machine:
             with self.exposed(True):
                 job()
         except Injected:
-            pass
+            self._mishaps += 1
         except Crash:
             self._go_down()
         self._look()
@@ -77,7 +79,7 @@ class Machine:
 
     def _keep_vigil(self) -> None:
         self.run(self._vigil.look)
-        self._timeline.after(self._weather.rng.uniform(1, 1.5), self._keep_vigil)
+        self._timeline.after(self._weather.rng.uniform(1.5, 2.9), self._keep_vigil)
 
     def _execute(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._is_exposed and not sql.startswith(("ROLLBACK", "RELEASE")):

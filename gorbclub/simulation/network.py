@@ -9,6 +9,7 @@ from channels.layers import channel_layers
 
 from gorbclub import tasks
 from gorbclub.celery import app
+from gorbclub.simulation import stored
 from gorbclub.simulation.machine import Machine
 from gorbclub.simulation.timeline import Job, Timeline
 from gorbclub.simulation.weather import Weather
@@ -19,11 +20,13 @@ T = TypeVar("T")
 
 LONGEST_DELAY = 40
 ASK_AGAIN = 2
+IDLE_SWEEP = 4
 
 
 class Network:
     def __init__(self, timeline: Timeline, weather: Weather, machine: Machine) -> None:
         self.unanswered = 0
+        self._swept_at = 0.0
         self._timeline, self._weather, self._machine = timeline, weather, machine
 
     @contextmanager
@@ -31,7 +34,7 @@ class Network:
         """Take every task that is queued and every push that is published, and start beat."""
         before = channel_layers.set("default", _Tap(on_push))
         before_task_publish.connect(self._take_task)
-        self._timeline.every(lambda: 1, lambda: self.to_server("sweep", tasks.sweep))
+        self._timeline.every(lambda: 0.25, self._beat)
         try:
             yield
         finally:
@@ -91,6 +94,13 @@ class Network:
                 self._timeline.after(ASK_AGAIN, send)
 
         send()
+
+    def _beat(self) -> None:
+        """Most sweeps that would find nothing to do are left out, or they would be half the run."""
+        now = self._timeline.now
+        if self._machine.is_up and (now - self._swept_at >= IDLE_SWEEP or stored.is_any_due()):
+            self._swept_at = now
+            self.to_server("sweep", tasks.sweep)
 
     def _take_task(self, sender: str, body: Any, **_signal: object) -> None:
         arguments, keywords, _ = body

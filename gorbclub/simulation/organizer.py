@@ -33,7 +33,7 @@ class Organizer:
         ]
         patience = self._rng.choice([6, 20, 60])
         world.timeline.every(lambda: self._rng.uniform(0, patience), self._interfere)
-        world.timeline.every(lambda: self._rng.uniform(1, 8), self._do_the_needful)
+        world.timeline.every(lambda: self._rng.uniform(1, 12), self._do_the_needful)
 
     def _interfere(self) -> None:
         if self._world.machine.is_up and not self._world.weather.is_calm:

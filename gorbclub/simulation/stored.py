@@ -5,6 +5,7 @@ import json
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.utils import timezone
 
 from games.models import Move
 
@@ -84,7 +85,13 @@ def has_yet_to_finish(series: str, number: int) -> bool:
     )
 
 
-def _rows(sql: str, *parameters: int | str) -> list[Any]:
+def is_any_due() -> bool:
+    """A table, whose deadline is worth meeting within the second."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    return bool(_rows("SELECT 1 FROM games_table WHERE due_at <= %s AND halted_at IS NULL", now))
+
+
+def _rows(sql: str, *parameters: int | str | None) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())

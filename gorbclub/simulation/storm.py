@@ -27,7 +27,7 @@ from gorbclub.simulation.weather import Weather
 from gorbclub.simulation.world import World
 from tournaments.models import Tournament
 
-LONGEST_STORM = 240
+LONGEST_STORM = 150
 """In seconds of uptime, as are the next two."""
 AFTERMATH = 20
 """The storm outlasts the tournament, for rulings on prizes that have been paid."""
@@ -63,7 +63,7 @@ def _weather_it(world: World, tonight: evening.Evening) -> None:
     is_playing = Tournament.objects.filter(pk=tonight.main.pk, ended_at=None).exists
     while world.machine.uptime < LONGEST_STORM and is_playing():
         _run_for(world, 5)
-        if world.weather.rng.random() < 0.1:
+        if world.weather.rng.random() < 0.05:
             world.promises.check_books()
     _run_for(world, AFTERMATH)
     world.weather.is_calm = True

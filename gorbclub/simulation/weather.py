@@ -12,7 +12,7 @@ _CHANCES = {
     "failed commit": (0, 0.01, 0.05),
     "unconfirmed commit": (0, 0.01, 0.05),
     "stall": (0, 0.01, 0.05),
-    "crash": (0, 0.0002, 0.0006),
+    "crash": (0, 0.0003, 0.001),
     "lost cache": (0, 0.02),
     "player gone": (0, 0.01, 0.04),
 }
