@@ -1,9 +1,6 @@
-import re
 from functools import partial
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts import wallets
 from accounts.models import Club
@@ -29,11 +26,13 @@ from tests.support.club import (
     table_of,
     tournament_of,
 )
-from tests.support.racing import COMMITTING, WRITING, at_once, cut_in, locking
+from tests.support.racing import COMMITTING, at_once, cut_in, locking, writing_nothing
 from tournaments import directing, drawing, entries, progress
 from tournaments.models import Round, Tournament
 
 pytestmark = pytest.mark.usefixtures("committing")
+
+STORING_A_ROUND = f'^INSERT INTO "{Round._meta.db_table}"'
 
 
 def test_of_two_moves_at_once_one_is_stale():
@@ -49,7 +48,11 @@ def test_one_command_sent_twice_at_once_is_made_once_and_answered_alike():
     table, answers = table_of(members(2)), []
     live = look(table)
     move = partial(moves.make_move, table.pk, live.to_move.player_id, command(live))
-    assert at_once(*[lambda: answers.append(move())] * 2) == []
+
+    def send():
+        answers.append(move())
+
+    assert cut_in(send, writing_nothing(send)) == []
     live = look(table)
     assert (answers, len(live.hand.moves)) == ([live.table.version] * 2, 1)
 
@@ -66,18 +69,10 @@ def last_instant(clock):
 
 def test_a_move_that_is_just_ahead_of_its_timeout_stands_and_the_clock_does_nothing(last_instant):
     table, move, time_out = last_instant
-    written = []
-
-    def time_out_watched():
-        with CaptureQueriesContext(connection) as queries:
-            time_out()
-        written.extend(each["sql"] for each in queries if re.search(WRITING, each["sql"]))
-
-    assert cut_in(move, time_out_watched) == []
+    assert cut_in(move, writing_nothing(time_out)) == []
     assert [(each.action, each.mover) for each in look(table).hand.moves] == [
         ("change", Mover.PLAYER)
     ]
-    assert written == []
 
 
 def test_a_move_that_is_just_behind_its_timeout_is_refused(last_instant):
@@ -94,11 +89,21 @@ def test_one_wallet_cannot_be_spent_twice():
     assert chips(anna) == 400
 
 
+def test_chips_that_are_being_paid_cannot_also_be_taken_away(organizer):
+    anna = member("Anna")
+    join = partial(entries.join, tournament_of([], buy_in=600).pk, anna.player)
+    take = partial(wallets.adjust, anna.player, -600, "A fine", organizer, token="once")
+    assert cut_in(join, take, before=COMMITTING) == ["not_enough_chips"]
+    assert chips(anna) == 400
+
+
 def test_two_tournaments_that_start_at_once_do_not_both_seat_a_player(clock):
     anna, *others = members(5)
     cups = [tournament_of([anna, *pair]) for pair in (others[:2], others[2:])]
     clock.move_to(cups[0].starts_at)
-    assert at_once(*(partial(progress.advance, cup.pk) for cup in cups)) == []
+    assert (
+        cut_in(*(partial(progress.advance, cup.pk) for cup in cups), before=STORING_A_ROUND) == []
+    )
     assert (anna.player.seats.count(), Seat.objects.count()) == (1, 5)
 
 
@@ -126,7 +131,7 @@ def test_a_worker_that_takes_over_a_slow_draw_does_not_seat_the_round_again(cloc
         clock.shift(drawing.LONGEST_DRAW)
         advance()
 
-    assert cut_in(advance, take_over, before=f'^INSERT INTO "{Round._meta.db_table}"') == []
+    assert cut_in(advance, take_over, before=STORING_A_ROUND) == []
     assert (Round.ever_drawn.count(), Seat.objects.count()) == (1, 5)
 
 

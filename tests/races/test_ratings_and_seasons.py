@@ -16,9 +16,10 @@ pytestmark = pytest.mark.usefixtures("committing")
 
 def test_tournaments_that_finish_together_lose_no_rating():
     people = members(3)
+    finished(*people)  # or making the list's first row would keep the two apart by itself
     calls = [partial(finish, written_down([order])) for order in (people, people[::-1])]
     assert at_once(*calls) == []
-    assert [rating.tables for rating in Rating.objects.all()] == [2, 2, 2]
+    assert [rating.tables for rating in Rating.objects.all()] == [3, 3, 3]
     assert list(verification.problems()) == []
 
 

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from tests.support.club import members
-from tests.support.racing import at_once
+from tests.support.racing import at_once, cut_in, writing_nothing
 from tests.support.real_card_scenes import evening, in_play, order, seated_at
 from tournaments import verification
 from tournaments.models import Match
@@ -24,7 +24,7 @@ def confirming(card, chair):
 
 
 def test_two_confirmations_at_once_make_one_result_and_one_shootout(card):
-    assert at_once(confirming(card, 1), confirming(card, 2)) == []
+    assert cut_in(confirming(card, 1), writing_nothing(confirming(card, 2))) == []
     assert Match.objects.filter(is_shootout=True).count() == 1
 
 

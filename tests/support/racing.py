@@ -49,6 +49,20 @@ def cut_in(first, *others, before=WRITING, after=None):
     return race.refusals()
 
 
+def writing_nothing(call):
+    """For the loser of a race, whose work would be overwritten and so leave no other trace."""
+
+    def refuse_writes(execute, statement, *rest):
+        assert not re.search(WRITING, statement), statement
+        return execute(statement, *rest)
+
+    def watched():
+        with connection.execute_wrapper(refuse_writes):
+            call()
+
+    return watched
+
+
 class _Runner(threading.Thread):
     def __init__(self, call, news):
         super().__init__(daemon=True)
