@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, IntegerField, Q, When
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from accounts.alphabet import Alphabetical
@@ -53,7 +54,9 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
         members = members.filter(player__in=places)
         pinned = [int(first)] if first.isdecimal() and len(first) < 19 else []
         order = Case(When(pk__in=pinned, then=0), When(player__in=here, then=2), default=1)
-    found = list(members.order_by(order, Alphabetical("username"))[: MOST_ROWS + 1])
+    # With nobody here yet the case is a bare number, which PostgreSQL would take for a column's.
+    group = Cast(order, IntegerField())
+    found = list(members.order_by(group, Alphabetical("username"))[: MOST_ROWS + 1])
     rows = [_row(each, tournament, places.get(each.player_id)) for each in found[:MOST_ROWS]]
     return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
 

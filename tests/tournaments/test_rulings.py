@@ -353,3 +353,23 @@ def test_a_preview_says_that_an_account_is_closed(final, desk):
     assert "account is closed" not in desk.post(path, asked).text
     closing.close(loser.member)
     assert f"{fresh(loser)}: this account is closed" in desk.post(path, asked).text
+
+
+def test_a_voided_table_says_so_wherever_it_is_shown(final, desk, organizer):
+    match, note = Match.objects.get(), "corrected or voided this result"
+    voiding = rule(organizer, final, "void", match=match)
+    assert '"badge">Voided<' in desk.get(final.get_absolute_url()).text
+    assert (
+        "Void the table" not in desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
+    )
+    assert note in desk.get(match.table.get_absolute_url()).text
+    rule(organizer, final, "reversal", reverses=voiding)
+    assert note not in desk.get(match.table.get_absolute_url()).text
+
+
+def test_a_bracket_marks_the_chair_of_a_disqualified_player(clock, client, organizer):
+    cup = start(tournament_of(members(4), format="knockout", table_size=2), clock)
+    finish_tables(cup)
+    finalist = cup.entries.get(player=order(cup)[0])
+    rule(organizer, cup, "disqualification", entry=finalist)
+    assert f"{finalist.player} <small>disqualified<" in client.get(cup.get_absolute_url()).text

@@ -73,7 +73,7 @@ class BracketTables:
             code=scene.table(meeting),
             shootout=scene.shootout(meeting),
             is_playing=scene.is_playing(meeting),
-            remark=_("walkover") if meeting.is_walkover else "",
+            remark=_("walkover") if meeting.is_walkover else _("voided") if meeting.is_void else "",
         )
 
     def _why_unplayed(self, node: Node) -> str:
@@ -99,7 +99,10 @@ class BracketTables:
         if node.round <= self._played:
             return self._missed(node, player)
         chair = self._chair(node, player)
-        if self._scene.entries[player].withdrawn_at:
+        if self._scene.entries[player].is_disqualified:
+            chair.is_out = True
+            chair.remarks.append(_("disqualified"))
+        elif self._scene.entries[player].withdrawn_at:
             chair.remarks.append(_("withdrew"))
         return chair
 
@@ -129,7 +132,7 @@ class BracketTables:
         chairs = {player: self._chair(node, player) for player in order}
         for player, chair in chairs.items():
             result = results[player]
-            if has_result(meeting) and not meeting.is_walkover:
+            if has_result(meeting) and not (meeting.is_walkover or meeting.is_void):
                 chair.chips = result.chips
             if places:
                 chair.goes_on = player in course.outcome(node)[: node.advancing]

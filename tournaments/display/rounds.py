@@ -31,6 +31,7 @@ class Tile:
     is_playing: bool
     is_walkover: bool = False
     is_shootout: bool = False
+    is_void: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
         is_over,
         is_playing and not is_over,
         is_walkover=meeting.is_walkover,
+        is_void=meeting.is_void,
     )
     if meeting.shootout:
         results = [Result(player, place) for player, place in meeting.shootout.items()]

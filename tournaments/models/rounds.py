@@ -91,6 +91,9 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"match {self.number} of round {self.round_id}"
 
+    def is_ruled_on(self) -> bool:
+        return self.rulings.filter(reversal=None).exists()
+
     def is_own_table_of(self, organizer: Member) -> bool:
         """What she does about a table where she has a chair is marked for all to see."""
         return self.placings.filter(player=organizer.player_id).exists()

@@ -95,6 +95,11 @@ class Tournament(Terms):
         return self.status == self.Status.SCHEDULED
 
     @property
+    def is_overdue(self) -> bool:
+        """Its time has passed, and nothing will happen until an organizer starts it."""
+        return self.is_scheduled and self.start_by_hand and self.starts_at < timezone.now()
+
+    @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 

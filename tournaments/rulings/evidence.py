@@ -23,8 +23,8 @@ class FinishedTable:
     match_id: int
     where: Where
     is_void: bool
-    lines: list[tuple[str | None, Result]]
-    """By place. A bot that only fills a chair has no name."""
+    lines: list[tuple[str | None, Result, bool]]
+    """By place, with whether tricks decided it. A bot that only fills a chair has no name."""
 
 
 def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
@@ -40,7 +40,10 @@ def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
     tables = []
     for pk, meeting in played.items():
         if meeting.round == number and (results := _results(taken, taken.matches[pk])):
-            lines = [(_name(taken, each), each) for each in sorted(results, key=lambda r: r.place)]
+            lines = [
+                (_name(taken, each), each, meeting.is_placed_by_tricks(each))
+                for each in sorted(results, key=lambda result: result.place)
+            ]
             tables.append(FinishedTable(pk, taken.matches[pk], meeting.is_void, lines))
     return {"tables": tables, "round": number, "round_numbers": range(1, latest + 1)}
 

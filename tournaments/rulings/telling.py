@@ -71,7 +71,7 @@ def told(ruling: Ruling) -> Told:
 def _places(ruling: Ruling, names: list[str]) -> str:
     """`names` are by chair."""
     given = sorted(zip((each["place"] for each in ruling.results or ()), names, strict=False))
-    return ", ".join(f"{place}. {name}" for place, name in given)
+    return ", ".join(f"{place}.\N{NO-BREAK SPACE}{name}" for place, name in given)
 
 
 def listed(taken: Snapshot) -> list[Told]:

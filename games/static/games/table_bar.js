@@ -1,11 +1,19 @@
 // The bar over the table: which hand it is, who is watching, and the menus.
 
-import { gettext } from "../site/i18n.js";
+import { fill, gettext } from "../site/i18n.js";
 import { setText } from "./dom.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./offers.js";
 import { seatOffers, wishOf } from "./standing.js";
 import { figure, handTitle } from "./words.js";
+
+/** It stays in the bar, since the notice is gone in moments. A phone has room for one. */
+function haste(table) {
+  if (table.status === "closed") return "";
+  if (table.hurried)
+    return fill(gettext("Cap: %(seconds)s s a turn"), { seconds: table.turn_ms / 1000 });
+  return table.cut_short ? gettext("Last rotation") : "";
+}
 
 export class TableBar {
   #part;
@@ -29,11 +37,7 @@ export class TableBar {
     this.#part("way-back").hidden = Boolean(offers.length);
     drawOffers(this.#part("seat-offers"), offers, view.table);
     setText(this.#part("hand-title"), handTitle(view.table));
-    const isHurried = view.table.hurried && view.table.status !== "closed";
-    setText(
-      this.#part("wish"),
-      wishOf(view) || (isHurried ? gettext("Time cap: short clocks") : ""),
-    );
+    setText(this.#part("wish"), wishOf(view) || haste(view.table));
     drawLastTrick(this.#part("last-trick"), view);
   }
 

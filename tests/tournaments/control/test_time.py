@@ -20,6 +20,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN, save
+from tournaments import progress
 from tournaments.control import timing
 
 pytestmark = pytest.mark.django_db
@@ -91,3 +92,12 @@ def test_check_ins_stand_when_the_start_is_postponed(people, clock, desk):
     assert fresh(cup).starts_at == cup.due_at == planned + timedelta(minutes=30)
     assert cup.entries.filter(is_checked_in=True).count() == 1
     assert audited() == ["check_in", "postpone"]
+
+
+def test_a_missed_start_is_plain_to_the_organizer_and_the_players(clock, people, desk):
+    cup = tournament_of(people)
+    assert "Waiting for you" not in desk.get("/admin/").text
+    clock.move_to(cup.starts_at + timedelta(minutes=11))
+    progress.advance(cup.pk)
+    assert "Waiting for you to start it" in desk.get("/admin/").text
+    assert "The start time has passed." in desk.get(cup.get_absolute_url()).text
