@@ -39,6 +39,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     """
 
     channel_layer_alias = "none"  # the hub holds the subscriptions, so a socket needs no channel
+    scope: Any  # with what `Turnstile` and the site's door have added
     subject: int
     """The id of the thing followed."""
     _allowance: Allowance | None = None

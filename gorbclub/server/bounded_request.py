@@ -35,13 +35,12 @@ class BoundedRequest(WebRequest):
         if not self._is_refused:
             super().handleContentChunk(data)
 
-    def process(self) -> None:
+    def process(self) -> Any:
         if self._is_refused:
-            self.loseConnection()
-            return
+            return self.loseConnection()
         for name in UNWANTED_HEADERS:
             self.requestHeaders.removeHeader(name)
-        super().process()
+        return super().process()
 
     def _check(self, size: int) -> None:
         if self._is_refused or size <= settings.QUOTAS.request_body_mb * MEGABYTE:

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -23,7 +23,7 @@ class BoundedSocket(WebSocketProtocol):
     def connectionMade(self) -> None:
         super().connectionMade()
         self._frames = Allowance(settings.QUOTAS.socket_messages_per_second)
-        self._wire: Any = self.transport
+        self._wire = cast(Any, self.transport)  # a TCP connection, which can do more than it says
         self._wire.unregisterProducer()  # the HTTP channel, which has handed the connection over
         self._wire.registerProducer(self, streaming=True)
         with suppress(OSError):

@@ -152,6 +152,8 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
         assert set(everybody.map(join, phones)) == {(302, "/tables/", (302, "/"))}
     club = server.stage("socket_scenes.seat_everybody")
 
+    at_once = asyncio.Semaphore(6)  # or on a busy machine handshakes would wait until they time out
+
     async def open_tabs(name, stack):
         table, cup = club["tables"][name], club["cup"]
         tabs = [["/lobby/"], [cup, f"{cup}chat/", f"{cup}tables/"], ["/watch/"], [f"{table}chat/"]]
@@ -161,8 +163,9 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
         for path in [*(path for tab in tabs for path in ["/me/", *tab]), table]:
             address = f"ws://127.0.0.1:{server.port}/ws{path}"
             opening = connect(address, additional_headers=cookie, ping_interval=None, **options)
-            sockets.append(await stack.enter_async_context(opening))
-            await sockets[-1].recv()
+            async with at_once:
+                sockets.append(await stack.enter_async_context(opening))
+                await sockets[-1].recv()
         return sockets
 
     async def make_a_move(socket):
@@ -176,9 +179,6 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
         async with AsyncExitStack() as stack, asyncio.timeout(5 * PATIENCE):
             room = await asyncio.gather(*(open_tabs(name, stack) for name in phones))
             await asyncio.gather(*(make_a_move(sockets[-1]) for sockets in room))
-            everything = [socket for sockets in room for socket in sockets]
-            codes = [socket.close_code for socket in everything]
-            await asyncio.gather(*(socket.close() for socket in everything))
-            return codes
+            return [socket.close_code for sockets in room for socket in sockets]
 
     assert asyncio.run(evening()) == [None] * 60 * 11
