@@ -21,6 +21,8 @@ from games.rules.record import Record
 from tests.support.hands import dealt
 from tests.support.lists import CLEAN, workbook
 
+pytestmark = pytest.mark.usefixtures("clock")  # a workbook holds the time of its making
+
 
 def examples(count):
     return settings(
@@ -34,7 +36,7 @@ def damaged(draw, sound, scraps=st.binary(max_size=6)):  # noqa: B008
     """With a few short stretches replaced."""
     data = draw(sound)
     for _ in range(draw(st.integers(1, 3))):
-        at = draw(st.integers(0, len(data)))
+        at = draw(st.integers(0, 9999)) % (len(data) + 1)
         data = data[:at] + draw(scraps) + data[at + draw(st.integers(0, 6)) :]
     return data
 

@@ -15,7 +15,10 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Every rule still runs, but what passes is neither described nor sent back.
-_RUN_AXE = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
+# Styles are not preloaded: axe would copy them into <style> tags, which the content policy
+# refuses, and only an experimental rule that is off reads them.
+_AXE_OPTIONS = "{resultTypes: ['violations'], preload: {assets: ['media']}}"
+_RUN_AXE = f"axe.run({_AXE_OPTIONS}).then((results) => results.violations)"
 
 
 def serious_faults(page):
