@@ -292,7 +292,7 @@ def test_the_admin_previews_a_correction_and_makes_it_once(final, desk):
         assert desk.post(url, form | {"seen": seen}).status_code == 302
     assert (order(final), Ruling.objects.count()) == ([loser, winner], 1)
     listed = desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
-    assert f"1. {loser}, 2. {winner} — Misread" in listed
+    assert f"1.\xa0{loser}, 2.\xa0{winner} — Misread" in listed
 
 
 def test_a_member_cannot_rule(final, client):
