@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, connection, transaction
 from django.utils import timezone
 
 from games.clocks import OUTAGE
@@ -37,6 +37,9 @@ def fill(path: Path) -> None:
                     rows.load(models[section.table], section, islice(remaining, section.rows))
                 except (OverflowError, TypeError, ValidationError, ValueError) as error:
                     message = f"{path} is damaged: {section.table} has a bad row ({error})."
+                    raise CommandError(message) from None
+                except DataError as error:  # SQLite is laxer about lengths, ranges and NULs
+                    message = f"This database cannot hold a row of {section.table}: {error}"
                     raise CommandError(message) from None
             next(remaining, None)  # which compares the checksum
             connection.check_constraints()

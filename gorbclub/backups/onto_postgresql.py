@@ -8,13 +8,15 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from gorbclub.backups import loading, schema, shelf, taking
+from gorbclub.server import engines
 
-PATIENCE = 2.0
+PATIENCE = 3.0
 """The connections of a program that has just ended take a moment to go."""
 
 
 def replace(source: Path, old_key: str) -> Path | None:
     """Returns where the club that was here is kept."""
+    engines.check_postgresql(will_migrate=True)
     # A pool's spare connections would look like somebody else's.
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -11,6 +12,8 @@ from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
 from gorbclub.backups.archive import Row, Section
+
+BATCH = 1000
 
 Convert = Callable[[Any], Any]
 
@@ -28,7 +31,7 @@ _AS_TEXT: dict[str, Convert] = {
 
 def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     """By column."""
-    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields = model._meta.local_concrete_fields
     return {each.column: each for each in fields if not each.generated}
 
 
@@ -44,7 +47,7 @@ def read(model: type[Model]) -> Iterator[Row]:
         Cast(each.name, TextField()) if isinstance(each, JSONField) else each.attname
         for each in fields
     ]
-    stored = model._base_manager.order_by("pk").values_list(*columns).iterator(1000)
+    stored = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
     return _converted(stored, [_AS_TEXT.get(_kind(each)) for each in fields])
 
 
@@ -60,7 +63,9 @@ def load(model: type[Model], section: Section, rows: Iterable[Row]) -> None:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(section.columns))
-            cursor.executemany(f"INSERT INTO {into} VALUES ({places})", values)
+            # Given an iterator, Django's SQLite cursor holds on to all that it has yielded.
+            while batch := list(islice(values, BATCH)):
+                cursor.executemany(f"INSERT INTO {into} VALUES ({places})", batch)
     if section.last_id:
         _set_last_id(model, section.last_id)
 

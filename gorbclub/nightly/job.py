@@ -33,7 +33,7 @@ def run(*, gently: bool = False) -> Night:
         logger.exception("The nightly tidying failed")
     # Only now: a process that gives way to all others should not be holding SQLite's write lock.
     if gently and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
 
     night = Night.objects.get()
     night.problems, night.verified_at = _count_problems(), timezone.now()

@@ -35,7 +35,7 @@ def _backup_failed(facts: Facts) -> str:
         )
     else:
         cause = _("The nightly backup failed. The server's log says why.")
-    return f"{cause} {_('The club tries again every hour.')}"
+    return cause + " " + _("The club tries again every hour.")
 
 
 def _overdue(facts: Facts) -> str:

@@ -1,16 +1,18 @@
 import errno
 import gzip
 import os
+import tracemalloc
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from gorbclub.backups import archive, drafts, shelf, taking
+from gorbclub.backups import archive, drafts, rows, shelf, taking
 from gorbclub.backups.shelf import Occasion
 from tests.support.club import members
 
@@ -33,8 +35,8 @@ def edited(old, new):
 
 def read(path, data):
     path.write_bytes(data)
-    with archive.reading(path) as (header, rows):
-        return header, list(rows)
+    with archive.reading(path) as (header, stored):
+        return header, list(stored)
 
 
 def test_a_backup_reads_back_as_it_was_written(tmp_path):
@@ -84,6 +86,19 @@ def test_a_backup_takes_every_column_of_every_model(committing, tmp_path):
         for model in apps.get_models(include_auto_created=True)
         if not model._meta.proxy
     }
+
+
+def test_a_table_goes_in_and_out_without_being_held_in_memory(db):
+    count, width, expiry = 10_000, 2000, "2030-03-01T18:00:00.000001+00:00"
+    section = archive.Section("django_session", list(rows.fields_of(Session)), count, None)
+    tracemalloc.start()
+    try:
+        rows.load(Session, section, ([str(n), f"{n:{width}}", expiry] for n in range(count)))
+        assert sum(row[2] == expiry for row in rows.read(Session)) == count
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < count * width / 2
 
 
 def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings):

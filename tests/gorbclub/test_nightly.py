@@ -131,6 +131,7 @@ def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
     [notice] = told(organizer)
     assert said in notice
     assert said in front_page(desk)
+    assert "повторяет попытку каждый час" in front_page(desk, "ru")
 
 
 def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(

@@ -9,6 +9,7 @@ from django.db import DatabaseError
 from gorbclub import data_dir, database
 from gorbclub.backups import schema, taking
 from gorbclub.backups.terminal import stoppable
+from gorbclub.server import engines
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
             raise CommandError("A backup goes to a file. Give a name such as club.gorb.")
         try:
             with stoppable():
+                engines.check_answers()
                 with data_dir.setup_lock(settings.DATA_DIR):  # which a restore holds
                     is_new = not schema.applied()
                 if is_new:  # an old one is taken as it is: that may be the point of the backup
