@@ -39,9 +39,9 @@ class CodeView(AuthenticateView):
     def _build_forms(self) -> AuthenticateForm:
         # The stock view takes a POST without a code for a security key's, and then shows no form.
         posted = self.request.POST if self.request.method == "POST" else None
-        self.auth_form = AuthenticateForm(user=self.stage.login.user, data=posted)
-        self.webauthn_form = None
-        return self.auth_form
+        form = AuthenticateForm(user=self.stage.login.user, data=posted)
+        self.auth_form, self.webauthn_form = form, None
+        return form
 
 
 urlpatterns = [
