@@ -1,67 +1,69 @@
-"""The other way to run: Daphne, a worker and beat as processes, on PostgreSQL and Redis."""
+"""The other way to run: web processes, workers and beat, on PostgreSQL and Redis."""
 
-import signal
-import sys
-from contextlib import ExitStack
+from collections import defaultdict
 
 import pytest
+from redis import Redis
 
-from tests.support import engines
-from tests.support.server import Server, eventually, running
+from tests.faults import evening, scenarios
+from tests.support import cluster
+from tests.support.server import eventually
 from tests.support.sockets import hear, open_socket, say
+
+PATIENT = {"turn_seconds": 120}
+"""So that a busy machine does not pass for an outage."""
 
 
 @pytest.fixture
 def club(tmp_path):
-    with ExitStack() as stack:
-        database = stack.enter_context(engines.postgresql())
-        redis_running = stack.enter_context(ExitStack())
-        redis = redis_running.enter_context(engines.redis())
-        club = Server(tmp_path, GORB_DATABASE_URL=database, GORB_REDIS_URL=redis)
-
-        def start(name, *command):
-            process = [sys.executable, "-m", *command]
-            log = tmp_path / f"{name}.log"
-            stack.enter_context(running(process, log, signal.SIGTERM, env=club.env, cwd=tmp_path))
-
-        club.start, club.stop_redis = start, redis_running.close
+    with cluster.scaled_out(tmp_path) as club:
         yield club
 
 
-def test_a_move_and_a_timeout_travel_through_postgresql_redis_and_a_worker(club):
-    assert "gorbclub migrate" in club.run("verify", check=False).stderr
-    club.run("migrate")
-    club.start("web", "daphne", "--port", str(club.port), "gorbclub.asgi:application")
-    eventually(lambda: club.get("/healthz")[0] == 503, "Daphne")
-    assert club.json("/healthz") == {"database": "ok", "channel_layer": "ok", "sweep": "down"}
+def test_a_whole_tournament_is_played_across_two_web_processes_and_two_workers(club):
+    doors = defaultdict(set)
 
-    table = club.stage("table", names=["Anna", "Борис"], turn_seconds=1, time_bank_seconds=0)
-    with (
-        open_socket(club, table["path"], table["sessions"]["Борис"]) as mover,
-        open_socket(club, table["path"]) as visitor,
-    ):
+    def look_on(night):
+        eventually(lambda: len(night.players.pages) == len(evening.NAMES), "everybody")
+        night.wait_for_pushes()
+        for page in night.players.pages:
+            doors[page.path].add(page.door % 2)
+
+    report = evening.play(club, look_on, round_count=2, **PATIENT)
+    assert list(doors.values()) == [{0, 1}, {0, 1}]
+    assert (report.problems, report.log_records) == ([], 0)
+
+
+def test_a_tournament_outlives_crashes_of_its_engines_and_of_a_web_process(club):
+    def strike(night):
+        scenarios.restart(night, club.postgresql, 0, crash=True)
+        scenarios.restart(night, club.redis, 0, crash=True)
+        with night.fault(), Redis.from_url(club.redis.url) as redis:
+            redis.flushall()
+        scenarios.kill(night, "web1", "worker1")
+
+    names = evening.NAMES[:4]
+    report = evening.play(club, strike, names=names, table_size=4, round_count=1, **PATIENT)
+    assert (report.faults, report.problems) == (4, [])
+
+
+def test_a_workers_timeout_reaches_a_table_and_without_redis_a_player_can_still_move(club):
+    club.start("web1")
+    door = club.doors["web1"]
+    assert club.down("web1") == {"sweep"}
+    table = door.stage("table", names=["Anna", "Борис"], turn_seconds=1, time_bank_seconds=0)
+    with open_socket(door, table["path"]) as visitor:
         hear(visitor, "view")
-        say(mover, type="move", id="1", version=hear(mover, "view")["version"], action="keep")
-        assert hear(visitor, "view")["version"] == hear(mover, "ack")["version"]
+        club.start("worker1", "beat")
+        door.stage("fault_scenes.run_out_the_turn")
+        hear(visitor, "view", where=lambda view: view["table"]["hand"]["kept"])
+    assert door.stage("logs")[0][0] == ["keep", "clock"]
 
-        club.stage("fresh_pulse")
-        club.start("worker", "celery", "-A", "gorbclub.celery", "worker", "--concurrency", "2")
-        club.start("beat", "celery", "-A", "gorbclub.celery", "beat")
-        hear(visitor, "view", where=lambda view: view["table"]["hand"]["phase"] != "trump")
-
-    assert club.stage("logs")[0][:2] == [["keep", "player"], ["keep", "clock"]]
-    assert club.get("/healthz")[0] == 200
-    assert "All agree" in club.run("verify").stdout
-
-
-def test_with_redis_down_a_player_can_still_come_to_the_table_and_move(club):
-    club.run("migrate")
-    club.start("web", "daphne", "--port", str(club.port), "gorbclub.asgi:application")
-    table = club.stage("table", names=["Anna", "Борис"])
-    eventually(lambda: club.get("/")[0] == 200, "Daphne")
-    club.stop_redis()
-    assert (club.get("/")[0], club.json("/healthz")["channel_layer"]) == (200, "down")
-    with open_socket(club, table["path"], table["sessions"]["Борис"]) as player:
+    table = door.stage("table", names=["Clara", "Дима"])
+    club.redis.stop()
+    assert door.get("/")[0] == 200
+    assert "channel_layer" in club.down("web1")
+    with open_socket(door, table["path"], table["sessions"]["Дима"]) as player:
         say(player, type="move", id="1", version=hear(player, "view")["version"], action="keep")
         made = hear(player, "ack")["version"]
         assert hear(player, "beat", where=lambda beat: beat["version"] == made)
