@@ -8,6 +8,9 @@ from games.rules.hand import Deal, Hand, IllegalAction
 
 FORMAT = "gorb-hand/1"
 
+_TOO_LARGE = 10**1000
+"""Far above any stack, and low enough that Python can still print a sum of them."""
+
 Verdict = dict[str, Any]
 
 
@@ -87,6 +90,8 @@ def _whole(value: object, what: str) -> int:
         return int(value)
     if not isinstance(value, int) or isinstance(value, bool):
         raise ValueError(f"{what} must be a whole number, not {value!r:.40}")
+    if abs(value) >= _TOO_LARGE:
+        raise ValueError(f"{what} has too many digits")
     return value
 
 

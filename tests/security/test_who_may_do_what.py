@@ -36,7 +36,8 @@ QUERY_KEYS = "page round tables deals holders down across upper lower q tourname
 
 
 @pytest.fixture
-def club(db, clock):
+def club(db, clock, settings):
+    settings.METRICS_TOKEN = "for the monitor alone"
     made = WholeClub(clock)
     made.paste_a_list()
     return made

@@ -86,3 +86,7 @@ def test_a_broken_line_spoils_no_other(junk):
 def test_files_as_windows_saves_them(encoding):
     line = json.dumps(GOOD | {"name": "горб"}, ensure_ascii=False)
     assert judged(f"{line}\r\n{line}\r\n".encode(encoding)) == [verdict()] * 2
+
+
+def test_a_stack_too_long_to_print_is_invalid():
+    assert "too many digits" in verdict(stacks=[10**4300 - 1, 100])["message"]
