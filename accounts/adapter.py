@@ -72,6 +72,13 @@ class AccountAdapter(DefaultAccountAdapter):
         with transaction.atomic():  # with the end of their tokens, and after the slow hashing
             user.save(update_fields=["password"])
 
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        # A walk-in has nothing to confirm with, and must be able to set a first password.
+        user = context.request.user
+        if app == "allauth.account" and not self.get_reauthentication_methods(user):
+            return False
+        return super().is_reauthentication_required(app=app, **kwargs)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("lobby")
 

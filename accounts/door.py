@@ -3,6 +3,7 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from accounts import tokens
 from accounts.middleware import View
 from accounts.models import Club
 from accounts.visitors import club_of, player_id_of
+from realtime import close_codes
 from realtime.sign_ins import token_key
 
 # What it takes to sign in, in either language.
@@ -39,8 +41,14 @@ class SocketDoor:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if who := await database_sync_to_async(self._look_at)(scope):
             await self.inner({**scope, **who}, receive, send)
+            return
+        await receive()
+        is_a_page = b"authorization" not in dict(scope["headers"])
+        if is_a_page and settings.SESSION_COOKIE_NAME in scope["cookies"]:
+            # A phone that slept through its sign-out. A refused handshake would tell it nothing.
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": close_codes.SIGNED_OUT})
         else:
-            await receive()
             await send({"type": "websocket.close"})
 
     @staticmethod

@@ -9,12 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, sessions, tokens
+from accounts import names, sessions
 from accounts.door_models import Application, SignInLink
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
 from banks.models import Account, Reason
-from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
@@ -106,11 +105,9 @@ def set_standing(
         reason=reason,
     )
     SignInLink.objects.filter(member=member).delete()
-    if is_promoted and member.let_in_at:
-        sessions.end_all(member)  # no sign-in that began with a link may become an organizer's
-    elif not is_active:
-        tokens.revoke_all(member)
-        close_sockets(member.pk)
+    # No sign-in that began with a link may become an organizer's, and none outlives a suspension.
+    if (is_promoted and member.let_in_at) or not is_active:
+        sessions.end_all(member)
 
 
 @transaction.atomic

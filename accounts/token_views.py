@@ -13,7 +13,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.visitors import MemberRequest
+from realtime import limits
 from realtime.refusals import Refusal
+
+MOST_TRIES_A_MINUTE = 20
+"""Right ones too, since each costs a slow hash."""
 
 
 class TokenForm(forms.Form):
@@ -35,6 +39,8 @@ class TokenForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
+        if not limits.allows(f"token:{self.request.user.pk}", MOST_TRIES_A_MINUTE, 60):
+            raise ValidationError(_("Wait a minute, then try again."))
         # Through the adapter, which limits guessing as it does at sign-in.
         typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
         if get_adapter().authenticate(self.request, **typed) != self.request.user:

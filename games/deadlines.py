@@ -69,7 +69,7 @@ def restart_clock(table_id: int) -> None:
             table.cap_at += max(
                 timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
             )
-        table.paused_at = None
+        was_deserted, table.paused_at = table.paused_at is not None, None
         grace_ms = GRACE // clocks.MILLISECOND
         if live.to_move:
             clocks.start_turn(live, grace_ms)
@@ -78,6 +78,8 @@ def restart_clock(table_id: int) -> None:
         else:
             wait_ms = clocks.wait_for_first_deal(live.table, live.seated)
             clocks.start_pause(live, max(grace_ms, wait_ms))
+        if was_deserted:  # no socket is left whose closing would stop its clocks again
+            clocks.stop(live)
         live.changed = True
 
 

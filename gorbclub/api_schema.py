@@ -25,8 +25,9 @@ class ClubSchema(AutoSchema):
     """Adds to every operation the refusals that any can meet."""
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
+        describe: Any = self._get_response_for_code
         refusals = {
-            status: self._get_response_for_code(OpenApiResponse(ErrorSerializer, meaning), status)
+            status: describe(OpenApiResponse(ErrorSerializer, meaning), status)
             for status, meaning in REFUSALS.items()
         }
         return dict(sorted((refusals | super()._get_response_bodies(direction)).items()))

@@ -10,12 +10,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
 with refusing.without_traceback():
     is_bare = not apps.ready  # loaded by `daphne` itself, and not by one of our commands
     pages = get_asgi_application()
+    from gorbclub import vigil
     from gorbclub.logs import access
     from gorbclub.server import startup
 
     if is_bare:
         startup.begin(startup.Role.WEB)
         access.redact_daphnes_lines()
+        vigil.begin(f"process {os.getpid()}")
 
 # These need the apps loaded.
 from channels.auth import AuthMiddlewareStack

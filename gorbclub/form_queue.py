@@ -8,6 +8,8 @@ import asyncio
 from typing import Any
 
 AT_ONCE = 4
+LONGEST_TURN = 3.0
+"""Seconds. A form that takes longer is waiting, on a mail server perhaps, and makes way."""
 READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -21,6 +23,7 @@ class FormQueue:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] in READING:
             await self.inner(scope, receive, send)
-        else:
-            async with self._turns:
-                await self.inner(scope, receive, send)
+            return
+        async with asyncio.TaskGroup() as group, self._turns:
+            handling = group.create_task(self.inner(scope, receive, send))
+            await asyncio.wait([handling], timeout=LONGEST_TURN)

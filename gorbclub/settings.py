@@ -103,6 +103,7 @@ MIDDLEWARE = [
     "accounts.middleware.club_locale",
     "accounts.door.members_only",
     "gorbclub.odd_addresses.OddAddresses",
+    "gorbclub.redis_away.RedisAway",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -259,6 +260,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # or a borrowed phone could redirect password letters
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 MFA_ADAPTER = "accounts.second_factor.Adapter"

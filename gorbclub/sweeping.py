@@ -43,7 +43,7 @@ def sweep() -> None:
 
 def _sweep() -> None:
     _take_pulse()
-    # With no web process on record, as in a simulation, there is none to wait for.
+    # With no web process on record, there is none to wait for.
     served = WebProcess.objects.aggregate(by_all=Min("served_until"), by_any=Max("served_until"))
     if served["by_any"] and timezone.now() - served["by_any"] > OUTAGE:
         return  # nobody can come to a table, so nothing may start, be dealt or run out

@@ -37,6 +37,8 @@ class Vigil:
         self.name = name
         self.can_write = True
         self.looked_at = timezone.now()
+        self.listened_at: datetime | None = None
+        """When the loop that reads the sockets last said that it was turning."""
         self._served_until: datetime | None = None
         self._has_failed = False
         self._mishaps = writer.mishaps()
@@ -58,9 +60,14 @@ class Vigil:
 
     def _vouch(self) -> None:
         now, mishaps = timezone.now(), writer.mishaps()
+        if self.listened_at and now - self.listened_at > VOUCH_EVERY:
+            return  # moves may be lying unread
         cache.get("vigil")  # without Redis, a player hears of their turn seconds late
         marks = dict(WebProcess.objects.values_list("name", "served_until"))
         last = self._served_until or marks.get(self.name)  # a restart takes over its own row
+        if self._has_failed and last:
+            # Or one process that cannot write would restart everybody's clocks at every look.
+            writer.submit(partial(self._mark, last, [], mishaps)).result()
         is_upset = self._has_failed or mishaps != self._mishaps or not self._served_until
         gone = {name: at for name, at in marks.items() if name != self.name and now - at > OUTAGE}
         lost_since = list(gone.values())
@@ -74,21 +81,35 @@ class Vigil:
         elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_tables().exists():
             return
         # Behind the moves that are queued already, so that none of them can lose to a timeout.
-        writer.submit(partial(self._mark, now, list(gone))).result()
-        self._served_until, self._mishaps = now, mishaps
+        if writer.submit(partial(self._mark, now, list(gone), mishaps)).result():
+            self._served_until, self._mishaps = now, mishaps
 
-    def _mark(self, now: datetime, gone: list[str]) -> None:
+    def _mark(self, now: datetime, gone: list[str], mishaps: int) -> bool:
+        if writer.mishaps() != mishaps:  # a move that was ahead in the queue has failed
+            return False
         if gone:
             WebProcess.objects.filter(name__in=gone, served_until__lt=now - OUTAGE).delete()
         if not WebProcess.objects.filter(name=self.name).update(served_until=now):
             WebProcess.objects.create(name=self.name, served_until=now)
+        return True
 
 
 @contextmanager
 def kept(host: str, port: int) -> Iterator[None]:
     """For as long as this process serves sockets. Its row outlives it: that is how it is missed."""
     global _current
-    vigil = _current = Vigil(f"{socket.gethostname()} {host}:{port}")
+    stopping = begin(f"{host}:{port}")
+    try:
+        yield
+    finally:
+        stopping.set()
+        _current = None
+
+
+def begin(name: str) -> threading.Event:
+    """Returns what stops it."""
+    global _current
+    vigil = _current = Vigil(f"{socket.gethostname()} {name}")
     stopping = threading.Event()
 
     def keep() -> None:
@@ -96,11 +117,13 @@ def kept(host: str, port: int) -> Iterator[None]:
             vigil.look()
 
     threading.Thread(target=keep, name="vigil", daemon=True).start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        _current = None
+    return stopping
+
+
+def note_listening() -> None:
+    """For the event loop to call, several times a second."""
+    if _current:
+        _current.listened_at = timezone.now()
 
 
 def finds_database_down() -> bool:

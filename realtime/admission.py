@@ -11,7 +11,7 @@ from django.conf import settings
 
 from realtime import close_codes
 from realtime.limits import network_of
-from realtime.quotas import Allowance
+from realtime.quotas import Allowance, Ration
 
 # What all the sockets of one party may send, in single sockets' worth.
 PLAYER_SHARE = 2
@@ -34,6 +34,7 @@ class Party:
     """Of openings for an address, and of messages for the others. It outlasts their sockets."""
     sockets: dict[Any, None] = field(default_factory=dict)
     """Oldest first."""
+    reads: Ration = field(default_factory=Ration)
 
 
 class Parties:
@@ -64,6 +65,7 @@ class Parties:
 @dataclass(frozen=True)
 class Admitted:
     allowance: Allowance
+    reads: Ration
     displaced: Any
     """The socket that has lost its place to this one and must be closed, if any."""
 
@@ -99,7 +101,7 @@ class Admission:
                 self.release(displaced)
         address.sockets[socket] = party.sockets[socket] = None
         self._counted_in[socket] = (address, party)
-        return Admitted(party.allowance, displaced)
+        return Admitted(party.allowance, party.reads, displaced)
 
     def release(self, socket: Socket) -> None:
         for party in self._counted_in.pop(socket, ()):

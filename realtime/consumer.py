@@ -21,7 +21,7 @@ from realtime.layer import Message
 from realtime.messages import encode, malformed
 from realtime.origin import is_same_origin
 from realtime.push import publish
-from realtime.quotas import Allowance
+from realtime.quotas import Allowance, Ration
 from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     """The id of the thing followed."""
     _allowance: Allowance | None = None
     """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
+    _reads: Ration
 
     def __init__(self) -> None:
         super().__init__()
@@ -129,7 +130,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if admitted is None:
             await self.close(close_codes.CROWDED)
             return
-        self._allowance = admitted.allowance
+        self._allowance, self._reads = admitted.allowance, admitted.reads
         if admitted.displaced:
             await admitted.displaced.close(close_codes.DISPLACED)
         # Subscribed before the state is read, so no change can fall between the two.
@@ -157,7 +158,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @property
     def route(self) -> dict[str, Any]:
-        return self.scope["url_route"]["kwargs"]
+        return cast(dict[str, Any], self.scope["url_route"]["kwargs"])
 
     async def follow(self, topic: str) -> None:
         self._topics.append(topic)
@@ -217,7 +218,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             command = messages.parse(text_data)
             if command["type"] == "sync":
-                await self.sync()
+                await self._sync_in_turn()
                 return
             command_id = messages.id_of(command)
             handler = self.commands().get(command["type"])
@@ -227,11 +228,15 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self._refuse(command_id, refusal)
             if refusal.code == "stale":
-                await self.sync()
+                await self._sync_in_turn()
         except Exception:
             logger.exception("A command on %s failed", self.topic(self.subject))
             failure = _("The server could not do that just now. Try again.")
             await self._refuse(command_id, Refusal("server_error", failure))
+
+    async def _sync_in_turn(self) -> None:
+        async with self._reads.turn():
+            await self.sync()
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self.send(messages.refused(command_id, refusal, self.scope["query_string"]))

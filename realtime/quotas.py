@@ -1,7 +1,9 @@
 """The stated limits on what one client may cost. The settings import this, so it needs no apps."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -55,3 +57,23 @@ class Allowance:
         now = time.monotonic()
         self._left, self._at = min(self.most, self._left + (now - self._at) * self._rate), now
         return self._left
+
+
+class Ration:
+    """A tenth of the thread that reads the database for every socket: one read, then a rest."""
+
+    __slots__ = ("_free_at", "_lock")
+    LONGEST_REST = 0.1
+    """A read that took longer than a ninth of this was mostly waiting for others'."""
+
+    def __init__(self) -> None:
+        self._lock, self._free_at = asyncio.Lock(), 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._lock:
+            await asyncio.sleep(self._free_at - time.monotonic())
+            began = time.monotonic()
+            yield
+            ended = time.monotonic()
+            self._free_at = ended + min(9 * (ended - began), self.LONGEST_REST)

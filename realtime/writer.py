@@ -55,6 +55,9 @@ class Writer:
                 connection.close()
                 return
 
+    def _note(self, error: Exception) -> None:
+        self.mishaps += isinstance(error, OperationalError | InterfaceError)
+
     def _commit(self, jobs: list[_Job]) -> None:
         outcomes: list[tuple[Any, Exception | None]] = []
         try:
@@ -65,6 +68,7 @@ class Writer:
                             outcomes.append((job.work(), None))
                     except Exception as error:
                         outcomes.append((None, error))
+                        self._note(error)  # now, for the jobs behind it in this batch
                         if transaction.get_rollback():
                             # A full disk makes SQLite abandon the whole transaction, earlier
                             # jobs included, and so does a lost connection.
@@ -73,10 +77,9 @@ class Writer:
                     raise transaction.TransactionManagementError("the batch was rolled back")
         except Exception as error:
             outcomes = [(None, error)] * len(jobs)
+            self._note(error)
             with suppress(Error):
                 connection.close()  # it may be broken; the next batch opens a new one
-        if any(isinstance(failure, OperationalError | InterfaceError) for _, failure in outcomes):
-            self.mishaps += 1
         for job, (result, failure) in zip(jobs, outcomes, strict=True):
             if failure:
                 job.answer.set_exception(failure)
@@ -94,7 +97,7 @@ def submit(work: Callable[[], T]) -> Future[T]:
 
 
 def mishaps() -> int:
-    """How many batches have met a database that was down or full."""
+    """A count that grows whenever a job meets a database that is down or full."""
     return _writer().mishaps
 
 

@@ -20,7 +20,7 @@ def topic(tournament_id: int) -> str:
 
 @contextmanager
 def locked(tournament_id: int) -> Iterator[Tournament]:
-    """Locks are taken in one order: series, tournament, table, players, accounts, ratings."""
+    """After any series, and before all else. docs/architecture.md has the order of locks."""
     with transaction.atomic():
         yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 

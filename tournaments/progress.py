@@ -61,7 +61,8 @@ def put_off_after_outage(tournament_id: int) -> None:
             return
         if not tournament.is_scheduled:
             tournament.due_at = now + GRACE
-            tournament.next_round_at = tournament.next_round_at and now + GRACE
+            if tournament.next_round_at:  # a break may have begun since it was found overdue
+                tournament.next_round_at = max(tournament.next_round_at, now + GRACE)
         elif tournament.start_by_hand:
             return
         elif now - tournament.starts_at > MISSED:

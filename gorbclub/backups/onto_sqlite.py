@@ -50,7 +50,7 @@ def _keep(live: Path, key: str) -> Path | None:
     try:
         if not connection.introspection.table_names():
             return None
-        if (migrations := schema.applied()) and not schema.unknown(migrations):
+        if (migrations := schema.applied()) and not schema.unknown(migrations) and _is_sound():
             kept = shelf.new_path(shelf.Occasion.RESTORE)
             taking.write(kept, key)
             return kept
@@ -59,6 +59,13 @@ def _keep(live: Path, key: str) -> Path | None:
     finally:
         connection.close()
     return _keep_as_it_is(live, key)
+
+
+def _is_sound() -> bool:
+    """A backup of a database that is not might never restore."""
+    with connection.cursor() as cursor:
+        is_whole = cursor.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        return is_whole and not cursor.execute("PRAGMA foreign_key_check").fetchall()
 
 
 def _keep_as_it_is(live: Path, key: str) -> Path:

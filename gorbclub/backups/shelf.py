@@ -39,9 +39,10 @@ def new_path(occasion: Occasion, suffix: str = ".gorb") -> Path:
 
 def add(occasion: Occasion) -> Path:
     path = new_path(occasion)
-    taking.take(path)
+    header = taking.take(path)
     drafts.hand_over(path, like=settings.DATA_DIR)
-    _rotate(occasion, path)
+    if not header.is_empty:  # a club that has lost its data directory needs the old ones most
+        _rotate(occasion, path)
     return path
 
 

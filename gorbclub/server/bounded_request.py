@@ -23,21 +23,21 @@ class BoundedRequest(WebRequest):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse each form on the event loop, for nobody to read.
-        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})  # type: ignore[no-untyped-call]
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
+        super().gotLength(length)  # type: ignore[no-untyped-call]
         self._check(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)  # a chunked body declares no length
         self._check(self._received)
         if not self._is_refused:
-            super().handleContentChunk(data)
+            super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
     def process(self) -> Any:
         if self._is_refused:
-            return self.loseConnection()
+            return self.loseConnection()  # type: ignore[no-untyped-call]
         for name in UNWANTED_HEADERS:
             self.requestHeaders.removeHeader(name)
         return super().process()

@@ -6,10 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import CommandError
 
+from gorbclub import vigil
 from gorbclub.asgi import application
 from gorbclub.server.bounded_request import BoundedRequest
 from gorbclub.server.bounded_socket import BoundedSocket
@@ -23,6 +24,7 @@ OPEN_FILES = 65536
 def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
     def ready() -> None:
         _bound(server)
+        _keep_saying_so()
         on_ready(server.listening_addresses[0][1])
 
     _allow_many_connections()
@@ -44,6 +46,11 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
         writer.stop()
     if server.abort_start:
         raise CommandError(f"Cannot listen on {host}, port {port}.")
+
+
+def _keep_saying_so() -> None:
+    vigil.note_listening()
+    twisted_loop.call_later(vigil.LOOK_EVERY_SECONDS, _keep_saying_so)
 
 
 def _bound(server: Server) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from accounts.models import Member, Player
 from games import casual
-from games.clocks import HURRIED_TURN_SECONDS
 from games.models import Table
+from gorbclub.simulation.promises import TURN_SECONDS
 from gorbclub.simulation.timeline import EPOCH
 from tournaments import entries, scheduling
 from tournaments.formats import FORMATS
@@ -82,7 +82,7 @@ def _schedule(rng: Random, **terms: Any) -> Tournament:
 
 def _pace(rng: Random) -> dict[str, int]:
     return {
-        "turn_seconds": HURRIED_TURN_SECONDS,
+        "turn_seconds": TURN_SECONDS,
         "time_bank_seconds": rng.choice([0, 5]),
         "trick_pause_ms": rng.choice([0, 200]),
         "hand_pause_ms": rng.choice([0, 1000]),

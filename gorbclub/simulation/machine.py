@@ -35,7 +35,8 @@ class Machine:
         """Called, with no faults, whenever something new may have been committed."""
         self._timeline, self._weather = timeline, weather
         self._connection = connections["default"]
-        self._mishaps = 0
+        self.mishaps = 0
+        """Commands that have failed, as the writer would count them."""
         self._downtime = self._down_since = 0.0
         self._is_exposed = self._is_stalled = self._has_written = False
 
@@ -50,7 +51,7 @@ class Machine:
             self._connection.execute_wrapper(self._execute),
             patch.object(self._connection, "commit", lambda: self._commit(commit)),
             patch.object(writer, "submit", _at_once),
-            patch.object(writer, "mishaps", lambda: self._mishaps),
+            patch.object(writer, "mishaps", lambda: self.mishaps),
         ):
             self._vigil = Vigil("simulated")
             self._keep_vigil()
@@ -64,7 +65,7 @@ class Machine:
             with self.exposed(True):
                 job()
         except Injected:
-            self._mishaps += 1
+            pass
         except Crash:
             self._go_down()
         self._look()

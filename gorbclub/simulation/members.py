@@ -1,6 +1,7 @@
 """What members do between moves: enter and leave tournaments, call, and play for wallet chips."""
 
 from functools import partial
+from typing import Any
 
 from accounts.models import Player
 from games import casual
@@ -29,9 +30,9 @@ class Members:
             ask(f"{wish.__name__} by {person.pk}", partial(wish, self._casual_table.pk, person.pk))
             return
         tournament = self._rng.choice(Tournament.objects.order_by("pk"))
-        deeds = [partial(entries.join)] * 3
+        deeds: list[partial[Any]] = [partial(entries.join)] * 3
         if tournament.is_running:
-            deeds = [partial(entries.come_back)] * 8 + deeds
+            deeds[:0] = [partial(entries.come_back)] * 8
             deeds += [partial(entries.retire), partial(calls.call, text="Misdeal")]
         elif not tournament.start_by_hand:  # the one asked for keeps all its players
             deeds += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]

@@ -10,7 +10,7 @@ from channels.layers import channel_layers
 from gorbclub import tasks
 from gorbclub.celery import app
 from gorbclub.simulation import stored
-from gorbclub.simulation.machine import Machine
+from gorbclub.simulation.machine import Injected, Machine
 from gorbclub.simulation.timeline import Job, Timeline
 from gorbclub.simulation.weather import Weather
 from realtime.layer import LocalChannelLayer, Message
@@ -75,6 +75,9 @@ class Network:
             answer: T | Refusal
             try:
                 answer = work()
+            except Injected:
+                self._machine.mishaps += 1
+                raise
             except Refusal as refusal:
                 answer = refusal
                 self._timeline.note("refusal", f"{what}: {refusal.code}")

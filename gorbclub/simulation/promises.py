@@ -17,6 +17,10 @@ from gorbclub.simulation.machine import Machine
 from realtime.refusals import Refusal
 from tournaments.models import Tournament
 
+TURN_SECONDS = HURRIED_TURN_SECONDS
+"""Every turn in a simulation, before the time cap and after it."""
+ROUNDING = 0.01
+
 
 class Broken(BaseException):
     """Not an Exception, which the sweep or a commit hook would log and forget."""
@@ -30,7 +34,7 @@ class _Seen:
     logs: dict[int, list[Move]] = field(default_factory=dict)
     moved_at: float = 0.0
     """The machine's uptime when a card was last dealt or played."""
-    away: set[int] = field(default_factory=set)
+    seats: dict[int, stored.SeatRow] = field(default_factory=dict)
 
 
 class Promises:
@@ -50,10 +54,12 @@ class Promises:
             if table.version < seen.version:
                 raise Broken(f"table {table.pk} went back to version {table.version}")
             if table.version > seen.version:
+                at_it = {seat.pk: seat for seat in seats if seat.table == table.pk}
+                if not table.is_hurried:  # which empties every time bank
+                    self._check_time_banks(at_it, seen)
                 self._check_moves(table.pk, seen)
-                seen.version = table.version
+                seen.version, seen.seats = table.version, at_it
                 self.last_progress = max(self.last_progress, seen.moved_at)
-                seen.away = {s.pk for s in seats if s.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY}
         _check_chips([t.bank for t in tables if t.is_open] + [s.stack for s in seats])
         _check_one_chair_each(seats)
 
@@ -71,6 +77,13 @@ class Promises:
         if told != (made := self._stored.get(command.id)):
             raise Broken(f"move {command.id} is stored as {made}, but was answered {answer!r}")
 
+    def _check_time_banks(self, seats: dict[int, stored.SeatRow], seen: _Seen) -> None:
+        overrun = max(0, self._machine.uptime - seen.moved_at - TURN_SECONDS)
+        for pk, seat in seats.items():
+            charged = (seen.seats.get(pk, seat).time_bank_ms - seat.time_bank_ms) / 1000
+            if charged > overrun + ROUNDING:
+                raise Broken(f"seat {pk} paid {charged} s for a turn that ran {overrun:.2f} s over")
+
     def _check_moves(self, table_id: int, seen: _Seen) -> None:
         for _, number, dealt, moves in stored.hands(table_id, max(seen.logs, default=0)):
             if number not in seen.logs:
@@ -84,9 +97,11 @@ class Promises:
             seen.logs[number] = moves
 
     def _check_move(self, move: Move, turn_version: int, seen: _Seen) -> None:
-        if move.mover == Mover.CLOCK and move.seat_id not in seen.away:
+        seat = seen.seats.get(move.seat_id)
+        is_away = seat and seat.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY
+        if move.mover == Mover.CLOCK and not is_away:
             had = self._machine.uptime - seen.moved_at
-            if had < HURRIED_TURN_SECONDS - 0.01:  # no turn here is shorter; times are rounded
+            if had < TURN_SECONDS - ROUNDING:
                 raise Broken(f"seat {move.seat_id} was timed out after {had:.2f} s of uptime")
         elif move.mover == Mover.PLAYER:
             if move.command_id in self._stored:

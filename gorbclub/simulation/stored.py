@@ -15,6 +15,7 @@ class TableRow(NamedTuple):
     version: int
     bank: int
     is_open: bool
+    is_hurried: bool
 
 
 class SeatRow(NamedTuple):
@@ -23,6 +24,7 @@ class SeatRow(NamedTuple):
     player: int
     stack: int
     timeouts_in_a_row: int
+    time_bank_ms: int
     is_a_member_in_a_match: bool
 
 
@@ -34,13 +36,15 @@ class HandRow(NamedTuple):
 
 
 def tables() -> list[TableRow]:
-    found = _rows("SELECT id, version, bank_id, closed_at IS NULL FROM games_table ORDER BY id")
+    found = _rows(
+        "SELECT id, version, bank_id, closed_at IS NULL, is_hurried FROM games_table ORDER BY id"
+    )
     return [TableRow(*row) for row in found]
 
 
 def held_seats() -> list[SeatRow]:
     found = _rows(
-        "SELECT s.id, table_id, player_id, stack_id, timeouts_in_a_row,"
+        "SELECT s.id, table_id, player_id, stack_id, timeouts_in_a_row, time_bank_ms,"
         " t.kind = 'match' AND p.kind = 'member'"
         " FROM games_seat s JOIN games_table t ON t.id = table_id"
         " JOIN accounts_player p ON p.id = player_id WHERE left_at IS NULL ORDER BY s.id"
@@ -55,7 +59,10 @@ def hands(table_id: int, first: int = 0) -> list[HandRow]:
         table_id,
         first,
     )
-    return [HandRow(*row[:3], [Move(*entry) for entry in json.loads(row[3])]) for row in found]
+    return [
+        HandRow(pk, number, first_version, [Move(*entry) for entry in json.loads(log)])
+        for pk, number, first_version, log in found
+    ]
 
 
 def player_in(seat_id: int) -> int:

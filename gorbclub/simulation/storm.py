@@ -28,11 +28,12 @@ from gorbclub.simulation.world import World
 from tournaments.models import Tournament
 
 LONGEST_STORM = 150
-"""In seconds of uptime, as are the next two."""
+"""In seconds of uptime, as are the rest."""
 AFTERMATH = 20
 """The storm outlasts the tournament, for rulings on prizes that have been paid."""
 LONGEST_STANDSTILL = 900
 """In calm weather. Longer than any wait for players or for an organizer."""
+LONGEST_EVENING = 24 * 3600
 
 
 def play(
@@ -75,7 +76,9 @@ def _weather_it(world: World, tonight: evening.Evening) -> None:
             world.network.ask("going home", partial(casual.leave, table.pk, person.pk))
     while (left := unfinished()) or world.network.unanswered:
         _run_for(world, 5)
-        if world.machine.uptime - world.promises.last_progress > LONGEST_STANDSTILL:
+        if world.machine.uptime > min(
+            world.promises.last_progress + LONGEST_STANDSTILL, LONGEST_EVENING
+        ):
             raise Broken(f"with no faults left, these do not finish: {', '.join(left)}")
     world.promises.check_books()
 

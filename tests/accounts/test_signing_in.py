@@ -1,9 +1,11 @@
 import re
 
 import pytest
+import redis
 from django.core import mail
+from django.core.cache.backends.locmem import LocMemCache
 
-from accounts import founding
+from accounts import founding, membership
 from accounts.models import Club, Member
 from accounts.names import name_key
 from tests.support.club import PASSWORD, chips, member
@@ -113,3 +115,31 @@ def test_the_browsers_language_holds_until_a_member_chooses(client):
     client.cookies.clear()  # another device
     client.force_login(anna)
     assert 'lang="en">\n<head' in client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU").text
+
+
+def test_a_new_email_address_takes_the_password(client, db):
+    anna = member("Anna")
+    client.force_login(anna)
+    asked = client.post("/accounts/email/", {"action_add": "", "email": "new@club.test"})
+    assert not anna.emailaddress_set.exists()
+    client.post(asked.url, {"password": PASSWORD})
+    assert anna.emailaddress_set.get().email == "new@club.test"
+
+
+def test_lifting_a_suspension_signs_no_phone_back_in(client, organizer):
+    anna = member("Anna")
+    client.force_login(anna)
+    membership.set_standing(anna, None, False, organizer, "Her phone was stolen")
+    membership.set_standing(anna, None, True, organizer)
+    assert client.get("/statement/").status_code == 302
+
+
+def test_with_redis_down_signing_in_is_put_off_and_is_no_error(client, db, monkeypatch):
+    def refuse(*arguments, **options):
+        raise redis.ConnectionError
+
+    member("Anna")
+    for name in ("add", "get", "set"):
+        monkeypatch.setattr(LocMemCache, name, refuse)
+    answer = sign_in(client, "Anna")
+    assert (answer.status_code, "Wait a minute" in answer.text) == (503, True)

@@ -5,6 +5,7 @@ import tracemalloc
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -138,7 +139,8 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
     tmp_path, settings, clock, monkeypatch
 ):
     settings.BACKUP_DIR, settings.BACKUP_DAYS = tmp_path, 2
-    monkeypatch.setattr(taking, "take", Path.touch)
+    taken = SimpleNamespace(is_empty=False)
+    monkeypatch.setattr(taking, "take", lambda path: path.touch() or taken)
     (tmp_path / "daily-mine.gorb").touch()
     (tmp_path / "before-restore-2020-01-01-000000.gorb").touch()
     for occasion, hours in [(Occasion.DAILY, h) for h in (0, 24, 24 * 7, 1, 1)] + [
@@ -155,6 +157,12 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
         "suspect-2030-03-11-200000",
         "suspect-2030-03-12-200000",
     ]
+    taken.is_empty = True
+    for _ in range(3):
+        clock.shift(24 * 3600)
+        shelf.add(Occasion.DAILY)
+    assert (tmp_path / "daily-2030-03-02-180000.gorb").exists()
+    taken.is_empty = False
     clock.move_to(datetime(2001, 1, 1, tzinfo=UTC))
     assert shelf.add(Occasion.DAILY).exists()
 

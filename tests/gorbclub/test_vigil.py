@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db import OperationalError
 from redis import RedisError
 
-from games import clocks, deadlines
+from games import attendance, clocks, deadlines
 from games.house_bots import house_bots
 from games.models import WebProcess
 from gorbclub import outages, sweeping, vigil
@@ -110,6 +110,40 @@ def test_one_failed_write_is_an_outage_however_short(table, webs, clock):
     writer.submit(full_disk).exception()
     go_on(1, clock, webs[:1])
     assert clocks.time_left(look(table)) == (6000, 2000)
+
+
+def test_a_move_that_fails_just_ahead_of_the_mark_is_not_timed_out(table, webs, clock):
+    submit = writer.submit
+
+    def behind_a_failure(work):
+        submit(full_disk).exception()
+        return submit(work)
+
+    go_on(2, clock, webs)
+    with patched(writer, "submit", behind_a_failure):
+        go_on(1, clock, webs)
+    assert movers(table) == []
+
+
+def test_a_process_that_cannot_write_does_not_hold_the_others_tables_for_ever(table, webs, clock):
+    with patched(webs[1], "_mark", full_disk):
+        go_on(45, clock, webs)
+    assert movers(table) == ["clock"]
+
+
+def test_time_in_which_no_socket_was_read_does_not_count(table, webs, clock):
+    webs[0].listened_at = look(table).now
+    go_on(6, clock, webs)
+    webs[0].listened_at = None
+    go_on(1, clock, webs)
+    assert (movers(table), clocks.time_left(look(table)).bank_ms) == ([], 2000)
+
+
+def test_a_table_whose_players_had_all_dropped_goes_on_waiting_after_an_outage(table, webs, clock):
+    attendance.dropped(table.pk)
+    outages.restart_clocks()
+    go_on(40, clock, webs)
+    assert (movers(table), bool(look(table).table.paused_at)) == ([], True)
 
 
 def test_redis_being_down_is_an_outage_and_is_logged_once(table, webs, clock, caplog):

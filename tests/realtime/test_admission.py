@@ -53,6 +53,22 @@ def test_a_members_sockets_share_one_allowance_which_reconnecting_does_not_renew
     assert spend(admission.admit(Socket(2), "club").allowance) == 200
 
 
+async def test_a_party_rests_nine_times_as_long_as_its_read_took(admission, now, monkeypatch):
+    rests = []
+
+    async def rest(seconds):
+        rests.append(round(seconds, 3))
+        now.seconds += seconds
+
+    monkeypatch.setattr(quotas.asyncio, "sleep", rest)
+    for player, took in ((None, 0.005), (None, 2), (None, 0), (1, 0)):
+        async with admission.admit(socket := Socket(player), "club").reads.turn():
+            now.seconds += took
+        admission.release(socket)
+    assert rests[:3] == [0, 0.045, 0.1]
+    assert rests[3] < 0
+
+
 def test_visitors_cannot_take_the_members_half_of_an_address(admission):
     sockets = [Socket(), Socket(), Socket(), Socket(1), Socket(2), Socket(3)]
     let_in = [bool(admission.admit(each, "club")) for each in sockets]

@@ -12,8 +12,10 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import get_resolver, resolve
 
+from accounts import tokens
 from accounts.models import Club
 from gorbclub.urls import socket_patterns
+from realtime import close_codes
 from tests.support.access import Walker, outcome, routes, rows
 from tests.support.server import PATIENCE
 from tests.support.whole_club import PEOPLE, WholeClub
@@ -128,6 +130,18 @@ def test_a_members_only_club_shows_outsiders_only_the_way_in(walker):
     assert not faults, "\n".join(faults)
 
 
+def test_an_organizers_personal_token_opens_no_page(walker):
+    bearer, things = f"Bearer {tokens.make(walker.club.organizer, 'A bot')}", walker.club.things
+    faults = []
+    for row in [each for each in PAGES if not each.address.startswith("/api/")]:
+        for method, expected in row.expected.items():
+            sent = ("visitor", method, row.path(things), row.fields(things))
+            response = walker.visit(*sent, authorization=bearer)
+            if expected["visitor"] not in ("does", outcome(response)):
+                faults.append(f"{method} {row.address} gave {outcome(response)}")
+    assert not faults, "\n".join(faults)
+
+
 def test_a_post_without_the_token_or_from_another_site_is_refused(walker):
     faults, things = [], walker.club.things
     for row in PAGES:
@@ -201,14 +215,19 @@ async def knock(club, person, path, command=None, origin="http://club.test"):
     from gorbclub.asgi import application
 
     headers = {"host": "club.test", "origin": origin}
-    headers["cookie"] = f"sessionid={club.sessions[person]}"
+    if session := club.sessions[person]:
+        headers["cookie"] = f"sessionid={session}"
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     socket = WebsocketCommunicator(application, path, encoded)
     try:
         is_open, _ = await socket.connect(PATIENCE)
         if not is_open:
             return "shut"
-        answer = await socket.receive_json_from(PATIENCE)
+        first = await socket.receive_output(PATIENCE)
+        if first["type"] == "websocket.close":
+            assert first["code"] == close_codes.SIGNED_OUT
+            return "signed out"
+        answer = json.loads(first["text"])
         if command is None:
             return "open"
         await socket.send_json_to({"id": person, **command})
@@ -242,7 +261,7 @@ def test_sockets_keep_to_the_table_and_refuse_other_sites_odd_paths_and_outsider
     async def walk_the_shut_club():
         for row in SOCKETS:
             path = row.path(club.things)
-            expected = row.expected["OPEN"] | {"visitor": "shut", "suspended": "shut"}
+            expected = row.expected["OPEN"] | {"visitor": "shut", "suspended": "signed out"}
             assert {each: await knock(club, each, path) for each in PEOPLE} == expected, row.address
 
     async_to_sync(walk)()

@@ -196,3 +196,9 @@ def test_an_upgrade_is_backed_up_first_and_only_a_later_release_restores_across_
 
     club.run("restore", older, env=later)
     assert query(club, "SELECT words FROM chat_line") == [(f"{AWKWARD}!",)]
+
+
+def test_a_club_that_reads_well_but_is_not_sound_is_kept_as_its_own_files(source, club):
+    with closing(sqlite3.connect(club.data_dir / "club.sqlite3")) as database, database:
+        database.execute("UPDATE games_seat SET replaced_by_id = 999999")
+    assert (kept_by(club.run("restore", source.backup)) / "club.sqlite3").exists()

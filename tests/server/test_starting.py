@@ -99,3 +99,6 @@ def test_what_only_the_engines_can_tell_is_refused_too(tmp_path, nobody):
         eventually(lambda: club.get("/accounts/link/one-time-secret/?next=/a")[0] == 404)
         eventually(lambda: '"GET /accounts/link/***/" 404' in daphne.log.read_text())
         assert "one-time-secret" not in daphne.log.read_text()
+        # Or, once `serve` had gone, the sweep would find nobody serving, and stop.
+        with psycopg.connect(f"{home}club", autocommit=True) as database:
+            eventually(lambda: database.execute("TABLE games_webprocess").rowcount == 2)

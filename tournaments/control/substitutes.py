@@ -78,7 +78,9 @@ def replace(
 def _call_up(match: Match, member: Player) -> Player:
     # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
     Player.objects.select_for_update(no_key=True).get(pk=member.pk)
-    if not free_members(match).filter(pk=member.pk).exists():
+    # A seat that is not being left was taken after they were stood up.
+    has_sat_down = Seat.objects.filter(player=member, left_at=None, is_leaving=False).exists()
+    if has_sat_down or not free_members(match).filter(pk=member.pk).exists():
         message = _("%(name)s is not free to take this chair.") % {"name": member.name}
         raise Refusal("not_free", message)
     return member

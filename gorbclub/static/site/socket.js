@@ -27,6 +27,8 @@ const LIMITS = {
   ),
 };
 
+const EXPIRED = gettext("That did not get through. Try again.");
+
 /** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -38,6 +40,7 @@ export class LiveSocket {
   #failures = 0;
   #heardAt = 0;
   #rests = 0;
+  #isSignedOut = false;
   #unanswered = new Map();
 
   /**
@@ -86,9 +89,10 @@ export class LiveSocket {
   }
 
   #opened() {
-    for (const [id, { command, until }] of this.#unanswered) {
+    for (const [id, { command, until, resolve }] of this.#unanswered) {
       if (Date.now() < until) this.send(command);
-      else this.#unanswered.delete(id);
+      else if (this.#unanswered.delete(id))
+        resolve({ type: "refused", id, code: "expired", message: EXPIRED });
     }
     this.#handlers.status(true);
   }
@@ -151,6 +155,7 @@ export class LiveSocket {
   }
 
   #lost() {
+    if (this.#isSignedOut) return;
     this.#drop();
     this.#handlers.status(false);
     // Spread out, so that a whole club does not knock at once when the Wi-Fi comes back.
@@ -161,6 +166,7 @@ export class LiveSocket {
 
   #signedOut() {
     this.#drop();
+    this.#isSignedOut = true;
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
     const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
     this.#timer = setTimeout(this.#handlers.signedOut ?? (() => location.assign(signIn)), 1500);
@@ -168,6 +174,7 @@ export class LiveSocket {
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */
   #wake() {
+    if (this.#isSignedOut) return;
     if (this.#socket && Date.now() - this.#heardAt < SILENCE_MS / 2) this.send({ type: "sync" });
     else this.#open();
   }
