@@ -126,7 +126,10 @@ def test_a_move_that_fails_just_ahead_of_the_mark_is_not_timed_out(table, webs, 
 
 
 def test_a_process_that_cannot_write_does_not_hold_the_others_tables_for_ever(table, webs, clock):
-    with patched(webs[1], "_mark", full_disk):
+    def fail(*_arguments):
+        raise TimeoutError  # not a mishap: here, both processes share one writer's count of them
+
+    with patched(webs[1], "_mark", fail):
         go_on(45, clock, webs)
     assert movers(table) == ["clock"]
 
