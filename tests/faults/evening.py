@@ -3,6 +3,7 @@
 import random
 import re
 import time
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -97,6 +98,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     terms.setdefault("round_count", MOST_ROUNDS)  # until the faults are over
     cluster.start()
     cluster.wait_until_healthy()
+    at_the_start = _log_records(cluster)  # of our own asking `/healthz` before the first sweep
     cup = cluster.server.stage("fault_scenes.tournament", names=names, **terms)
     with Players(cup["sessions"], list(cluster.doors.values()), seed) as players:
         evening = Evening(cluster, players, seed)
@@ -122,12 +124,16 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     ]
     if (verified := cluster.server.run("verify", check=False)).returncode:
         report.problems.append(f"verify: {verified.stdout}{verified.stderr}")
-    for name, program in cluster.programs.items():
-        records = len(_RECORD.findall(program.log.read_text()))
+    for name, records in (_log_records(cluster) - at_the_start).items():
         report.log_records += records
         if records > MOST_LOG_RECORDS * report.faults:
             report.problems.append(f"noisy: {name} logged {records} warnings and errors")
     return report
+
+
+def _log_records(cluster):
+    logs = {name: program.log.read_text() for name, program in cluster.programs.items()}
+    return Counter({name: len(_RECORD.findall(log)) for name, log in logs.items()})
 
 
 def _play_out(evening, pk):
