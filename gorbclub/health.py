@@ -33,7 +33,10 @@ async def _report() -> JsonResponse:
         "sweep": database and await _passes(sync_to_async(sweeping.is_alive)()),
     }
     report = {name: "ok" if passed else "down" for name, passed in checks.items()}
-    return JsonResponse(report, status=200 if all(checks.values()) else 503)
+    response = JsonResponse(report, status=200 if all(checks.values()) else 503)
+    # What is down has said so itself, and a monitor's every poll would be logged as an error.
+    vars(response)["_has_been_logged"] = True
+    return response
 
 
 async def _passes(check: Awaitable[bool]) -> bool:

@@ -34,7 +34,9 @@ class Members:
         if tournament.is_running:
             deeds[:0] = [partial(entries.come_back)] * 8
             deeds += [partial(entries.retire), partial(calls.call, text="Misdeal")]
-        elif not tournament.start_by_hand:  # the one asked for keeps all its players
+        elif tournament.start_by_hand:
+            return  # the one that was asked for has just the players that were asked for
+        else:
             deeds += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]
         deed = self._rng.choice(deeds)
         what = f"{deed.func.__name__} by {person.pk} in {tournament.pk}"

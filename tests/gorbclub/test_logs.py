@@ -3,6 +3,7 @@ import logging
 import re
 
 import pytest
+from django.core.exceptions import RequestAborted
 from django.db import IntegrityError, transaction
 
 from games.rules.cards import DECK
@@ -132,3 +133,9 @@ def test_metrics_do_not_wait_for_a_database_that_is_known_to_be_down(client, set
     monkeypatch.setattr(vigil, "finds_database_down", lambda: True)
     page = client.get("/metrics", headers={"Authorization": "Bearer the token"})
     assert "gorbclub_database_up 0.0" in page.text
+
+
+def test_a_client_that_hangs_up_is_no_error(caplog):
+    for error in (RequestAborted(), OSError()):
+        logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=error)
+    assert [record.exc_info[0] for record in caplog.records] == [OSError]

@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts import membership
 from accounts.models import Member
 from banks import ledger, triggers
 from games import casual, deadlines, moves
@@ -26,7 +29,12 @@ _command_ids = count()
 
 
 def member(name, **fields):
-    return Member.objects.create_user(name, PASSWORD, **fields)
+    return membership.enrol(Member(username=name, password=_hashed_password(), **fields))
+
+
+@cache  # beside a real server the hash is a real one, and slow
+def _hashed_password():
+    return make_password(PASSWORD)
 
 
 def members(number):
