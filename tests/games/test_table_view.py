@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games import models
+from games.models import hands
 from games.rules.cards import Call
 from games.table_view import frame_for, views_of
 from tests.support.club import look, members, play, table_of
@@ -43,7 +43,7 @@ def test_changing_the_hidden_cards_changes_no_byte_for_other_viewers(clock, monk
     for dealt_to_chair_1 in range(0, 15, 3):
         stock = -1 - dealt_to_chair_1
         deck[dealt_to_chair_1], deck[stock] = deck[stock], deck[dealt_to_chair_1]
-    monkeypatch.setattr(models, "shuffled", lambda seed: tuple(deck))
+    monkeypatch.setattr(hands, "shuffled", lambda seed: tuple(deck))
     assert [old == new for old, new in zip(before, frames(), strict=True)] == [
         True,
         True,

@@ -130,7 +130,7 @@ def test_a_process_that_cannot_write_does_not_hold_the_others_tables_for_ever(ta
         raise TimeoutError  # not a mishap: here, both processes share one writer's count of them
 
     with patched(webs[1], "_mark", fail):
-        go_on(45, clock, webs)
+        go_on(40, clock, webs)
     assert movers(table) == ["clock"]
 
 

@@ -72,8 +72,11 @@ def test_a_planted_bug_is_caught(program, bug):
 
 
 def test_a_failure_replays_step_for_step_from_the_command_that_it_prints(program):
-    planted, _ = PLANTED["a closing table keeps its stacks"]
-    found = simulate(program, "--runs", "1", "--seed", "3", "--trace", planted=planted).stderr
+    planted, verdict = PLANTED["an outage is not forgiven"]
+    arguments = "--runs", "50", "--players", "2", "--trace"
+    everything = simulate(program, *arguments, planted=planted).stderr
+    found = everything.rpartition("kept every promise")[2]
+    assert verdict in found
     printed = shlex.split(found.rpartition("gorbclub simulate --faults")[2])
     again = simulate(program, *printed, planted=planted).stderr
     steps = [[line for line in run.splitlines() if "  step: " in line] for run in (found, again)]
