@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from gorbclub.log_repeats import FewRepeats
 from gorbclub.logs import redaction
+from gorbclub.logs.repeats import FewRepeats
 from realtime import metrics
 
 logger = logging.getLogger(__name__)

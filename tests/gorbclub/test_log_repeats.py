@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from gorbclub import log_repeats
+from gorbclub.logs import repeats
 
 
 def record(raiser=None):
@@ -15,14 +15,14 @@ def record(raiser=None):
 
 
 def test_a_repeated_trouble_is_logged_a_few_times_and_then_counted(monkeypatch):
-    few = log_repeats.FewRepeats()
+    few = repeats.FewRepeats()
     assert sum(few.filter(record()) for _ in range(100)) == 3
-    monkeypatch.setattr(log_repeats, "SECONDS", 0)
+    monkeypatch.setattr(repeats, "SECONDS", 0)
     assert few.filter(later := record())
     assert later.getMessage() == "Table 7 failed [97 more like this were left out]"
 
 
 def test_a_flood_of_one_error_does_not_hide_another():
-    few = log_repeats.FewRepeats()
+    few = repeats.FewRepeats()
     assert sum(few.filter(record(lambda: int("x"))) for _ in range(100)) == 3
     assert few.filter(record(lambda: float("x")))

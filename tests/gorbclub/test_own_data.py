@@ -46,6 +46,8 @@ def say(cup, person, text):
 @pytest.fixture
 def zoya(clock, client, db):
     zoya = member("Зоя Ёлкина", email="zoya@club.test", full_name="Zoe Firtree")
+    zoya.set_password(PASSWORD)  # a hash of her own: the tests' other members share one
+    zoya.save()
     sign_in(client, "Зоя Ёлкина")
     return fresh(zoya)
 
