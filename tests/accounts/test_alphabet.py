@@ -29,7 +29,7 @@ def test_the_database_and_python_agree_on_every_letter_that_a_name_may_have(db):
     for part in (letters[at : at + 150] for at in range(0, len(letters), 150)):
         Member.objects.update(full_name=part)
         assert Member.objects.values_list(Alphabetical("full_name")).get() == (alphabetical(part),)
-    assert sorted(IN_ORDER[::-1], key=alphabetical) == IN_ORDER
+    assert sorted(set(IN_ORDER), key=alphabetical) == IN_ORDER
 
 
 def test_admin_lists_are_in_order_by_any_column_of_names(desk, people):
