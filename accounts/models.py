@@ -45,7 +45,7 @@ class Player(models.Model):
         return reverse("profile", args=[self.pk])
 
     @property
-    def is_bot(self) -> bool:
+    def is_house_bot(self) -> bool:
         return self.kind == self.Kind.BOT
 
 

@@ -55,10 +55,10 @@ def _held() -> QuerySet[Seat]:
 
 def announce_seat(seat: Seat) -> None:
     """A seat just taken is the player's latest, so there is nothing to look up."""
-    if not seat.player.is_bot and seat.table.kind != Table.Kind.PRACTICE:
+    if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
         publish_later(topic(seat.player_id), lambda: _call_to(seat))
 
 
 def announce(player: Player) -> None:
-    if not player.is_bot:
+    if not player.is_house_bot:
         publish_later(topic(player.pk), lambda: call_for(player.pk))

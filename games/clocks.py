@@ -30,7 +30,7 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
     """Set the deadline of the seat to move. It never depends on the cards: timing would tell."""
     table, seat = live.table, live.to_move
     assert seat is not None
-    if seat.player.is_bot:
+    if seat.player.is_house_bot:
         allowed_ms = table.bot_pause_ms
     elif seat.is_away:
         allowed_ms = 0
@@ -50,7 +50,7 @@ def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
     """In milliseconds from now. Somebody who chose to practise is already on their way."""
     if table.kind == Table.Kind.PRACTICE:
         return 0
-    is_full = all(seat.has_arrived or seat.player.is_bot for seat in seats)
+    is_full = all(seat.has_arrived or seat.player.is_house_bot for seat in seats)
     return max(table.hand_pause_ms, 0 if is_full else table.arrival_seconds * 1000)
 
 

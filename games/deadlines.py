@@ -85,7 +85,7 @@ def restart_clock(table_id: int) -> None:
 
 def _waits_on_a_person(live: LiveTable) -> bool:
     seat = live.to_move
-    return seat is not None and not (seat.player.is_bot or seat.is_away)
+    return seat is not None and not (seat.player.is_house_bot or seat.is_away)
 
 
 def _move_for_seat(live: LiveTable) -> None:
@@ -93,7 +93,7 @@ def _move_for_seat(live: LiveTable) -> None:
     assert seat is not None
     assert live.state is not None
     sight = seat_sight(live.state, live.dealt_in.index(seat))
-    if seat.player.is_bot:
+    if seat.player.is_house_bot:
         hands.step(live, BOTS[seat.player.bot_level](sight, chance.source()), Mover.BOT)
     else:
         hands.step(live, default_action(sight), Mover.CLOCK)

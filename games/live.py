@@ -101,7 +101,7 @@ class LiveTable:
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seated if not seat.player.is_bot]
+        return [seat for seat in self.seated if not seat.player.is_house_bot]
 
     @property
     def awaited(self) -> list[Seat]:

@@ -27,7 +27,7 @@ def replay_of(hand: Hand, viewer_id: int | None) -> Json:
         "ante": hand.ante,
         "you": player_ids.index(viewer_id) if viewer_id in player_ids else None,
         "seats": [
-            {"chair": chair, "name": player.name, "player": player.pk, "bot": player.is_bot}
+            {"chair": chair, "name": player.name, "player": player.pk, "bot": player.is_house_bot}
             for chair, player in enumerate(players)
         ],
         "steps": [_step(*each) for each in zip(states, by_clock, strict=True)],

@@ -159,7 +159,7 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "name": seat.player.name,
         "player": seat.player_id,
         "dealt_in": seat in live.dealt_in,
-        "bot": seat.player.is_bot,
+        "bot": seat.player.is_house_bot,
         "stack": stack,
         "net": seat.set_aside + stack - reset_stack if reset_stack else None,
         "tricks": seat.tricks,

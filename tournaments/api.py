@@ -75,7 +75,7 @@ class TieBreaksSerializer(serializers.Serializer[Any]):
 class StandingSerializer(serializers.Serializer[Standing]):
     place = serializers.IntegerField()
     player = serializers.CharField(source="entry.player.name")
-    bot = serializers.BooleanField(source="entry.player.is_bot")
+    bot = serializers.BooleanField(source="entry.player.is_house_bot")
     points = serializers.FloatField(allow_null=True)
     tie_breaks = TieBreaksSerializer(source="merits")
     ahead_on = serializers.CharField(allow_null=True)

@@ -31,12 +31,12 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
             return waiter
         if not tournament.takes_late_entries:
             _check_open(tournament)
-        if not player.is_bot:
+        if not player.is_house_bot:
             membership.lock_player(player.pk)
         joined: Entry | Waiter
         if _has_room(tournament):
             joined = _admit(tournament, player, tournament.is_checking_in)
-        elif tournament.is_scheduled and not player.is_bot:
+        elif tournament.is_scheduled and not player.is_house_bot:
             wallets.check_covers(player, tournament.buy_in)
             joined = tournament.waiters.create(
                 player=player, is_checked_in=tournament.is_checking_in
@@ -148,7 +148,7 @@ def refund(tournament: Tournament, entry: Entry) -> None:
 
 
 def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
-    if player.is_bot and tournament.is_in_person:
+    if player.is_house_bot and tournament.is_in_person:
         raise Refusal("no_bots", _("Bots cannot hold real cards."))
     lot = hmac.digest(bytes.fromhex(tournament.lot_seed), str(player.pk).encode(), hashlib.sha256)
     entry = tournament.entries.create(
@@ -157,7 +157,7 @@ def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry
         lot=int.from_bytes(lot[:6]),
         is_checked_in=is_checked_in,
     )
-    if player.is_bot:
+    if player.is_house_bot:
         wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))
     wallets.pay(player, tournament.pool_id, entry.paid, _key(entry, Reason.BUY_IN), Reason.BUY_IN)
     return entry

@@ -224,7 +224,7 @@ def test_a_result_among_bots_also_gives_the_place_that_a_season_counts(clock, cl
     cup = tournament_of(members(2), round_count=1)
     set_bots(cup.pk, "greedy", 2)
     play_to_the_end(cup, clock)
-    people = [row for row in standings(cup) if not row.entry.player.is_bot]
+    people = [row for row in standings(cup) if not row.entry.player.is_house_bot]
     for place, row in enumerate(people, 1):
         page = client.get(row.entry.player.get_absolute_url()).text
         assert f"{row.place} of 4" in page

@@ -102,7 +102,7 @@ def play_out(table, clock, asleep=()):
     sleepers = [each.player for each in asleep]
     while (live := look(table)).table.due_at:
         seat = live.to_move
-        if seat and not (seat.player.is_bot or seat.replaced_by_id or seat.player in sleepers):
+        if seat and not (seat.player.is_house_bot or seat.replaced_by_id or seat.player in sleepers):
             _play(live)
         else:
             wait_for_deadline(table, clock)

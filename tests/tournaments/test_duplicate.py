@@ -66,7 +66,7 @@ def test_every_table_plays_the_same_deals_from_the_same_bank_and_stacks(cup, clo
 def test_the_bots_that_fill_chairs_are_not_ranked_and_win_nothing(cup, clock):
     play_to_the_end(cup, clock)
     assert Seat.objects.filter(player__kind="bot").count() == 5
-    assert [row.entry.player.is_bot for row in standings(fresh(cup))] == [False] * 4
+    assert [row.entry.player.is_house_bot for row in standings(fresh(cup))] == [False] * 4
     assert sum(row.entry.prize for row in standings(cup)) == 400
 
 

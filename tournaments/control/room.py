@@ -27,7 +27,7 @@ class Chair:
 
     @property
     def can_be_replaced(self) -> bool:
-        return not (self.seat.player.is_bot or self.seat.replaced_by_id)
+        return not (self.seat.player.is_house_bot or self.seat.replaced_by_id)
 
     @property
     def is_missing(self) -> bool:

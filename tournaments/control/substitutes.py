@@ -46,7 +46,7 @@ def replace(
         if asked is None:
             raise Refusal("not_seated", _("That player is not at this table."))
         if earlier := asked.replaced_by:
-            if earlier == substitute or (earlier.is_bot and substitute is None):
+            if earlier == substitute or (earlier.is_house_bot and substitute is None):
                 return earlier
             raise Refusal("replaced", _("That player has already been replaced."))
         table = in_play(tournament, match).get()

@@ -50,7 +50,7 @@ def test_a_substitute_takes_the_stack_and_wins_nothing(begin, clock, desk, syste
     play_to_the_end(cup, clock)
 
     new = table.seats.get(is_substitute=True)
-    assert (new.chair, new.player.is_bot, new.hands) == (seat.chair, is_bot, 1)
+    assert (new.chair, new.player.is_house_bot, new.hands) == (seat.chair, is_bot, 1)
     assert fresh(seat).final_stack == stack
     placing = entry.placings.get()
     assert (placing.absent, placing.place, fresh(entry).prize) == (True, 2, 0)
