@@ -21,8 +21,14 @@ class Player(models.Model):
 
     class Kind(models.TextChoices):
         MEMBER = "member", _("Member")
+        PROGRAM = "program", _("Member's program")
         BOT = "bot", _("Bot")
         GUEST = "guest", _("Guest")
+
+    MEMBER_KINDS = (Kind.MEMBER, Kind.PROGRAM)
+    """Those who have a sign-in."""
+    BOT_KINDS = (Kind.BOT, Kind.PROGRAM)
+    """Those who are not people."""
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
     key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
@@ -46,7 +52,18 @@ class Player(models.Model):
 
     @property
     def is_house_bot(self) -> bool:
+        """The server makes its moves."""
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_program(self) -> bool:
+        """A member's own program makes its moves, on the same clock as a person."""
+        return self.kind == self.Kind.PROGRAM
+
+    @property
+    def is_labelled_bot(self) -> bool:
+        """Either of those: it carries the label, and has no rating and no season points."""
+        return self.kind in self.BOT_KINDS
 
 
 class MemberManager(BaseUserManager["Member"]):
@@ -192,6 +209,9 @@ class AuditEntry(models.Model):
         LINK_USED = "link_used", _("A sign-in link was used")
         SECOND_FACTOR = "second_factor", _("Turned off two-step sign-in")
         STANDING = "standing", _("Changed a role or access")
+        LABELLED = "labelled", _("Labelled an account as a bot")
+        UNLABELLED = "unlabelled", _("Took the bot label off an account")
+        DECLARED = "declared", _("A member declared their account a bot")
         APPROVED = "approved", _("Approved an application")
         DECLINED = "declined", _("Declined an application")
         INVITED = "invited", _("Made an invitation")

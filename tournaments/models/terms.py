@@ -75,6 +75,11 @@ class Terms(Pace):
         validators=between(0, MOST_ROUNDS),
         help_text=_("They score nothing for those. With 0, entries close at the start."),
     )
+    programs_allowed = models.BooleanField(
+        _("members' bots may enter"),
+        default=False,
+        help_text=_("Accounts that members' programs play. The club's own bots are yours to add."),
+    )
 
     buy_in = models.PositiveIntegerField(
         _("buy-in"),
@@ -180,6 +185,8 @@ class Terms(Pace):
             found["is_in_person"] = gettext(
                 "Duplicate needs the same deals at every table, which only the server can deal."
             )
+        if self.is_in_person and self.programs_allowed:
+            found["programs_allowed"] = gettext("Bots cannot hold real cards.")
         if self.stack < self.ante:
             found["stack"] = gettext("A stack must cover at least one ante.")
         if self.max_players and self.max_players < self.min_players:
