@@ -39,6 +39,8 @@ class SeatSight:
     cards: tuple[Card, ...]
     legal: tuple[Action, ...]
     """Empty unless it is this seat's turn."""
+    carries: bool = True
+    """Whether the table's players keep a claim on chips that stay in the bank."""
 
 
 def public_sight(hand: Hand) -> PublicSight:
@@ -64,6 +66,6 @@ def public_sight(hand: Hand) -> PublicSight:
     )
 
 
-def seat_sight(hand: Hand, seat: int) -> SeatSight:
+def seat_sight(hand: Hand, seat: int, carries: bool = True) -> SeatSight:
     legal = hand.legal if hand.turn == seat else ()
-    return SeatSight(public_sight(hand), seat, hand.cards[seat], legal)
+    return SeatSight(public_sight(hand), seat, hand.cards[seat], legal, carries)
