@@ -15,8 +15,23 @@ from realtime import presence
 
 
 def present(live: LiveTable) -> list[Seat]:
-    sockets = presence.on(topic(live.table.pk))
-    return [seat for seat in live.seated if sockets[seat.player_id]]
+    at = topic(live.table.pk)
+    sockets, asked = presence.on(at), presence.asked_lately((at, s.player_id) for s in live.people)
+    return [s for s in live.seated if sockets[s.player_id] or (at, s.player_id) in asked]
+
+
+def note_request(table_id: int, player_id: int) -> None:
+    """A program that plays with no socket is at its table for as long as it keeps asking."""
+    presence.note_request(topic(table_id), player_id)
+
+
+def looks_in(live: LiveTable, player_id: int) -> bool:
+    """Note the request if they sit here. Returns whether the table waits to hear `arrived`."""
+    own = [seat for seat in live.seated if seat.player_id == player_id]
+    if not own or live.table.closed_at:
+        return False
+    note_request(live.table.pk, player_id)
+    return live.table.paused_at is not None or own[0] in live.awaited
 
 
 def arrived(table_id: int, player_id: int | None) -> None:
@@ -24,6 +39,7 @@ def arrived(table_id: int, player_id: int | None) -> None:
     with changing(table_id) as live:
         clocks.resume(live)
         stop_awaiting(live, player_id)
+        clocks.hasten_practice(live, clocks.ANSWER_MS)
 
 
 def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
@@ -52,7 +68,7 @@ class Audience(NamedTuple):
     watching: int
     """Spectators. A member counts once, however many tabs they have open."""
     offline: list[int]
-    """Seated people with no socket at the table, by player id."""
+    """Seated people with no socket at the table and no recent request, by player id."""
 
 
 def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
@@ -63,9 +79,11 @@ def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
     for table_id, player_id in people.values_list("table", "player"):
         seated[table_id].add(player_id)
     everywhere = presence.on_each([topic(table_id) for table_id in table_ids])
+    asked = presence.asked_lately((topic(pk), each) for pk in seated for each in seated[pk])
     found = {}
     for table_id in table_ids:
         sockets, players = everywhere[topic(table_id)], seated[table_id]
         watching = sockets.pop(presence.ANONYMOUS, 0) + len(sockets.keys() - players)
-        found[table_id] = Audience(watching, offline=sorted(players - sockets.keys()))
+        offline = [p for p in players - sockets.keys() if (topic(table_id), p) not in asked]
+        found[table_id] = Audience(watching, sorted(offline))
     return found

@@ -11,6 +11,9 @@ from games.models import Seat, Table, WebProcess
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
+PAGE_LOAD_MS = 5000
+ANSWER_MS = 1000
+"""For a page that has just seen a table's first commitment to send its randomness."""
 HURRIED_TURN_SECONDS = 5
 OUTAGE = timedelta(seconds=10)
 """A sweep or a web process that has been silent for longer than this was down."""
@@ -38,20 +41,32 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
         allowed_ms = table.turn_seconds * 1000 + seat.time_bank_ms
     table.turn_started_at = live.clock_time + pause_ms * MILLISECOND
     table.due_at = table.turn_started_at + allowed_ms * MILLISECOND
+    table.awaits_expert = seat.player.bot_level == "expert"
 
 
 def start_pause(live: LiveTable, pause_ms: int) -> None:
     """Nobody is to move until the next deal, or the close."""
-    live.table.turn_started_at = None
+    live.table.turn_started_at, live.table.awaits_expert = None, False
     live.table.due_at = live.clock_time + pause_ms * MILLISECOND
 
 
 def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
-    """In milliseconds from now. Somebody who chose to practise is already on their way."""
-    if table.kind == Table.Kind.PRACTICE:
-        return 0
-    is_full = all(seat.has_arrived or seat.player.is_house_bot for seat in seats)
-    return max(table.hand_pause_ms, 0 if is_full else table.arrival_seconds * 1000)
+    """In milliseconds from now. It leaves time to send randomness, and never waits for any."""
+    if table.kind == Table.Kind.PRACTICE:  # its player is already on their way
+        return PAGE_LOAD_MS
+    people = [seat for seat in seats if not seat.player.is_house_bot]
+    wait_ms = table.arrival_seconds * 1000
+    if all(seat.has_arrived for seat in people):
+        wait_ms = min(wait_ms, ANSWER_MS) if people else 0
+    return max(table.hand_pause_ms, wait_ms)
+
+
+def hasten_practice(live: LiveTable, wait_ms: int) -> None:
+    """Its one person is here, so its first deal has nobody else to wait for."""
+    table, due_at = live.table, live.now + wait_ms * MILLISECOND
+    is_waiting = table.kind == Table.Kind.PRACTICE and not live.hand
+    if is_waiting and table.due_at and table.due_at > due_at:
+        table.due_at, live.changed = due_at, True
 
 
 def set_cap(live: LiveTable) -> None:

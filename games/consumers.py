@@ -2,12 +2,12 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from functools import partial
 
 from accounts import notices
-from games import attendance, calls, casual, changes, moves
+from games import attendance, calls, casual, changes, contributions, moves
 from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
-from realtime import metrics
+from realtime import metrics, sign_ins
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import malformed
@@ -68,7 +68,13 @@ class TableConsumer(LiveConsumer):
             await write(partial(attendance.dropped, self.subject))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        with_more = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
+        with_more = {
+            "move": self.move,
+            "contribute": self.contribute,
+            "sit": self.sit,
+            "rematch": self.rematch,
+        }
+        with_more |= {"add_bot": self.add_bot, "remove_bot": self.remove_bot}
         return dict.fromkeys(_PLAIN_COMMANDS, self.plain_command) | with_more
 
     async def plain_command(self, message: Message) -> Message:
@@ -80,12 +86,18 @@ class TableConsumer(LiveConsumer):
         if type(version) is not int:
             raise malformed()
         try:
-            command = moves.Command(message["id"], version, parse_action(message.get("action")))
+            action = parse_action(message.get("action"))
         except ValueError:
             raise malformed() from None
+        command = moves.Command(message["id"], version, action, sign_ins.is_token(self.sign_in))
         with metrics.MOVE_SECONDS.time():
             made = await write(partial(moves.make_move, self.subject, self.player_id, command))
         return {"version": made}
+
+    async def contribute(self, message: Message) -> Message:
+        values = message.get("commitment"), message.get("randomness")
+        await write(partial(contributions.contribute, self.subject, self.player_id, *values))
+        return {}
 
     async def sit(self, message: Message) -> Message:
         chair = message.get("chair")
@@ -93,6 +105,20 @@ class TableConsumer(LiveConsumer):
             raise malformed()
         await write(partial(casual.sit, self.subject, self.player_id, chair))
         await self.report_presence([self.topic(self.subject)])
+        return {}
+
+    async def add_bot(self, message: Message) -> Message:
+        level, chair = message.get("level"), message.get("chair")
+        if type(level) is not str or type(chair) is not int:
+            raise malformed()
+        await write(partial(casual.add_bot, self.subject, self.player_id, level, chair))
+        return {}
+
+    async def remove_bot(self, message: Message) -> Message:
+        chair = message.get("chair")
+        if type(chair) is not int:
+            raise malformed()
+        await write(partial(casual.remove_bot, self.subject, self.player_id, chair))
         return {}
 
     async def rematch(self, message: Message) -> Message:

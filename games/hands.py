@@ -2,14 +2,13 @@
 
 from django.db import transaction
 
-from games import chance, chips, clocks
+from games import chips, clocks, commitments
 from games.live import LiveTable
-from games.models import Hand, Move, Mover, Seat, Table
+from games.models import Hand, Move, Mover, Seat
 from games.rules.cards import Action
 from games.rules.hand import Hand as HandState
 from games.rules.hand import Win
 from games.rules.record import verdict_on
-from games.rules.shuffle import seed_for_hand
 from games.rules.table import tricks_credited
 from realtime import metrics
 
@@ -24,12 +23,10 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
         clocks.set_cap(live)
     elif table.reset_stack:
         chips.reset(live, table.reset_stack)
-    number = live.hand_number + 1
     live.hand = Hand(
         table=table,
-        number=number,
+        number=live.hand_number + 1,
         first_version=live.next_version,
-        seed=_seed(table, number),
         seat_ids=[seat.pk for seat in seats],
         dealer=chairs.index(rotation.dealer),
         ante=table.ante,
@@ -37,6 +34,7 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
         stacks=[live.stack_of(seat) for seat in seats],
         dealt_at=live.now,
     )
+    commitments.shuffle_for(live.hand)
     _arrive_at(live, HandState.begin(live.hand.record().deal), before=None)
 
 
@@ -92,9 +90,3 @@ def _add_to_totals(seats: list[Seat], state: HandState) -> None:
         seat.changes += changed
         seat.changes_won += changed and won
         seat.save(update_fields=["tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"])
-
-
-def _seed(table: Table, number: int) -> str:
-    if table.deal_series:
-        return seed_for_hand(bytes.fromhex(table.deal_series), number).hex()
-    return chance.new_seed()

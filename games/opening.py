@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Currency, Reason
-from games import calls, chance
+from games import calls, chance, commitments
 from games.clocks import MILLISECOND, wait_for_first_deal
 from games.models import Seat, Table
 
@@ -34,6 +34,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
         _prepare(table, bank)
         table.due_at = timezone.now() + wait_for_first_deal(table, own) * MILLISECOND
         seats += own
+    commitments.commit(*(table for table, _ in seatings))
     tables = Table.objects.bulk_create(table for table, _ in seatings)
     Seat.objects.bulk_create(seats)
     mint = ledger.mint(Currency.PLAY)
@@ -45,6 +46,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
 
 def set_up(table: Table, bank: Account) -> None:
     _prepare(table, bank)
+    commitments.commit(table)
     table.save()
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.visitors import player_id_of
 from games.models import Hand, Table
+from games.replay_proof import dealt
 from games.replay_steps import replay_of
 from games.replay_summaries import summarize
 
@@ -34,8 +35,10 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
             following=Min("number", filter=Q(number__gt=number)),
         )
     )
-    steps = replay_of(hand, player_id_of(request.user, request.session))
+    viewer_id = player_id_of(request.user, request.session)
+    steps = replay_of(hand, viewer_id)
     context = {"hand": hand, "table": hand.table, "replay": steps, **neighbours}
+    context["dealt"] = dealt(hand, viewer_id)
     return render(request, "games/replay.html", context)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import F, Sum
 
+from accounts.models import Player
 from games import clocks
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -63,6 +64,7 @@ def _veiled_view(live: LiveTable) -> Json:
         "status": "closed" if live.table.closed_at else "veiled",
         "hand_number": live.hand_number,
         "hands_planned": live.hands_planned,
+        "next_deal": _next_deal(live),
         "held": False,
         "next_in_ms": None,
         "next": None,
@@ -107,6 +109,19 @@ def public_view(live: LiveTable) -> Json:
         "shown_up_to": table.shown_up_to,
         "hurried": table.is_hurried,
         "resets": bool(table.reset_stack),
+        "next_deal": _next_deal(live),
+    }
+
+
+def _next_deal(live: LiveTable) -> Json | None:
+    """What the server has bound itself to for hand `hand_number + 1`, should that be dealt."""
+    table = live.table
+    if table.closed_at or table.deal_series:
+        return None
+    return {
+        "commitment": table.commitment_id,
+        "whole_round": table.keeps_in_step,
+        "collecting": not (table.keeps_in_step and live.hand),
     }
 
 
@@ -159,7 +174,8 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "name": seat.player.name,
         "player": seat.player_id,
         "dealt_in": seat in live.dealt_in,
-        "bot": seat.player.is_house_bot,
+        **label_of(seat.player),
+        "backer": seat.backer_id,
         "stack": stack,
         "net": seat.set_aside + stack - reset_stack if reset_stack else None,
         "tricks": seat.tricks,
@@ -181,7 +197,13 @@ def _results(table: Table) -> list[Json]:
         brought=Sum("bought"), stack=Sum("final_stack")
     )
     rows = totals.order_by(F("brought") - F("stack"), "player")
-    return [{**row} for row in rows]
+    players = Player.objects.in_bulk([row["player"] for row in rows])
+    return [{**row, **label_of(players[row["player"]])} for row in rows]
+
+
+def label_of(player: Player) -> Json:
+    """A bot with no level is a member's program."""
+    return {"bot": player.is_labelled_bot, "level": player.bot_level or None}
 
 
 def _own(live: LiveTable, seat: Seat) -> Json:

@@ -23,8 +23,10 @@ Usage: gorbclub COMMAND [options]
   nightly        tidy up, verify and back up now, as the club does every night
   export_hands   print the finished hands as hand records
   referee        give verdicts on a file of hand records
+  check_deals    check that the decks in a file of hand records follow from their proofs
   seating        plan rounds in which everybody meets as many others as possible
   simulate       play a tournament of bots on a throwaway database
+  duel           measure one bot's edge over another
   import_members add members from a CSV, TSV or xlsx file
   export_members print the members as CSV
   member         change a member's role or access, or make a password link

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games import chance
+from games import chance, commitments
 from games.house_bots import house_bots
 from games.models import Seat
 from realtime import pool
@@ -18,7 +18,6 @@ from tournaments.formats.event import Draw, Event, Seating
 from tournaments.models import Entry, Match, Placing, Round, Tournament
 
 LONGEST_DRAW = timedelta(seconds=30)
-FILLER_LEVEL = "greedy"
 
 
 def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
@@ -55,10 +54,9 @@ def lock_players(tournament: Tournament) -> None:
 
 def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, int]) -> None:
     """Add the round and its matches. Their tables are opened afterwards, a few at a time."""
-    series = chance.new_seed() if tournament.system.shares_deals else ""
     round_ = tournament.rounds.create(
         number=tournament.round_number + 1,
-        deal_series=series,
+        commitment=commitments.for_a_round() if tournament.system.shares_deals else None,
         plan=drawn.plan,
         state=Round.State.HELD,
         drawn_from=basis(tournament, players) if tournament.previews_seating else None,
@@ -120,6 +118,7 @@ def add_matches(
 def _fillers(round_: Round, wanted: int) -> list[int]:
     if not wanted:
         return []
-    bots = Entry.objects.filter(tournament=round_.tournament_id, player__bot_level=FILLER_LEVEL)
+    level = round_.tournament.filler_level
+    bots = Entry.objects.filter(tournament=round_.tournament_id, player__bot_level=level)
     entered = set(bots.values_list("player", flat=True))
-    return [b.pk for b in house_bots(FILLER_LEVEL, wanted + len(entered)) if b.pk not in entered]
+    return [b.pk for b in house_bots(level, wanted + len(entered)) if b.pk not in entered]

@@ -37,7 +37,7 @@ def _open_a_batch(tournament_id: int) -> bool:
 
 
 def keep_in_step(round_: Round) -> None:
-    if round_.deal_series:
+    if round_.commitment_id:
         tables = list(round_.matches.values_list("table", flat=True))
         if None not in tables:
             lockstep.go_on_together(tables)
@@ -70,9 +70,10 @@ def _open_some(tournament: Tournament) -> None:
 
 def _policy(tournament: Tournament, match: Match) -> Table:
     table = Table(ante=tournament.ante, rotations=tournament.rotations, **tournament.pace())
+    table.bars_programs = not tournament.programs_allowed
     if match.is_shootout:
         table.rotations, table.plays_extra_hands = 1, False
-    if series := match.round.deal_series:
-        table.deal_series, table.keeps_in_step, table.shown_up_to = series, True, 0
+    if shared := match.round.commitment_id:
+        table.commitment_id, table.keeps_in_step, table.shown_up_to = shared, True, 0
         table.reset_stack, table.plays_extra_hands = tournament.stack, False
     return table

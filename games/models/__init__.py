@@ -1,3 +1,4 @@
+from games.models.commitments import Commitment, Contribution
 from games.models.hands import Hand, HandQuerySet, Move, Mover
 from games.models.pace import Pace, between
 from games.models.seats import Seat
@@ -5,6 +6,8 @@ from games.models.tables import Table, new_code
 from games.models.web_processes import WebProcess
 
 __all__ = [
+    "Commitment",
+    "Contribution",
     "Hand",
     "HandQuerySet",
     "Move",

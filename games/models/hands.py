@@ -5,9 +5,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from games.models.commitments import Commitment
 from games.models.tables import Table
 from games.rules.cards import parse_action
 from games.rules.hand import Deal
+from games.rules.proof import Proof
 from games.rules.record import Record
 from games.rules.shuffle import shuffled
 
@@ -35,6 +37,10 @@ class HandQuerySet(models.QuerySet["Hand"]):
         cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
         return self.filter(cleared, finished_at__isnull=False)
 
+    def with_proofs(self) -> "HandQuerySet":
+        """For exporting many, without two queries each."""
+        return self.prefetch_related("commitment__contributions")
+
 
 class Hand(models.Model):
     """A seed and a log of moves. Everything else about a hand is replayed from these."""
@@ -43,6 +49,8 @@ class Hand(models.Model):
     number = models.PositiveIntegerField()
     first_version = models.PositiveIntegerField()
     seed = models.CharField(max_length=64)
+    """The deck's. It follows from the commitment's secret and the players' contributions."""
+    commitment = models.ForeignKey(Commitment, models.PROTECT, null=True, related_name="+")
     seat_ids = models.JSONField()
     """The seats dealt in, clockwise. The rules number them from 0 in this order."""
     dealer = models.PositiveSmallIntegerField()
@@ -84,5 +92,17 @@ class Hand(models.Model):
         stacks = zip(self.seat_ids, self.stacks, self.result["stacks"], strict=True)
         return {seat_id: after - before for seat_id, before, after in stacks}
 
+    def proof(self) -> Proof | None:
+        """It gives away every card, so it is as secret as the record."""
+        if (commitment := self.commitment) is None:
+            return None
+        return Proof(
+            commitment.digest,
+            commitment.deal_of(self.number),
+            commitment.server_seed(self.number),
+            tuple(each.randomness for each in commitment.contributions.all()),
+        )
+
     def export(self) -> dict[str, Any]:
-        return {**self.record().to_json(), "result": self.result}
+        proof = self.proof()
+        return self.record().to_json() | {"result": self.result, "proof": proof and proof.to_json()}

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from banks.models import Account
+from games.models.commitments import Commitment
 from games.models.pace import Pace
 from games.rules.table import Rotation
 
@@ -31,8 +32,10 @@ class Table(Pace):
     buy_in = models.PositiveIntegerField(default=0)
     rotations = models.PositiveSmallIntegerField(null=True)
     """Dealer rotations until the table closes; empty for no limit."""
+    commitment = models.ForeignKey(Commitment, models.PROTECT, null=True, related_name="+")
+    """To its next deal. Tables that keep in step share one, which covers all their deals."""
     deal_series = models.CharField(max_length=64, blank=True)
-    """A seed that tables share to get the same deals; blank for a fresh seed every hand."""
+    """A seed that sets every deal beforehand, as tests need. Such deals have no proof."""
     plays_extra_hands = models.BooleanField(default=True)
     """Whether play goes on after the rotations for a bank that nobody has won."""
     reset_stack = models.PositiveIntegerField(null=True)
@@ -41,6 +44,8 @@ class Table(Pace):
     """It deals and closes only when `lockstep` says so, and spectators see no hand in play."""
     shown_up_to = models.PositiveIntegerField(null=True)
     """The last hand that may be shown with all cards open; empty for every finished one."""
+    bars_programs = models.BooleanField(default=False)
+    """It is for people only, so it takes no move that comes with a token."""
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
     opened_at = models.DateTimeField(default=timezone.now)
@@ -53,6 +58,8 @@ class Table(Pace):
     turn_started_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
+    awaits_expert = models.BooleanField(default=False)
+    """The move that falls due needs thought beforehand."""
     idle_since = models.DateTimeField(null=True)
     """Set from when a casual table has too few players until its next deal."""
     paused_at = models.DateTimeField(null=True)

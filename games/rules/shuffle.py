@@ -19,7 +19,7 @@ def shuffled(seed: bytes) -> tuple[Card, ...]:
 
 
 def seed_for_hand(series: bytes, number: int) -> bytes:
-    """The seed of one hand in a series that tables share. It tells nothing of the others."""
+    """The seed of one hand in a series of set deals. It tells nothing of the others."""
     return hmac.digest(series, f"hand {number}".encode(), hashlib.sha256)
 
 

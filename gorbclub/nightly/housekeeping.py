@@ -15,10 +15,12 @@ from accounts.models import Player
 from accounts.notice_models import Notice
 from accounts.visitors import GUEST_KEY
 from chat.models import Line, Report, Room
-from games.models import Hand, Seat, Table
+from games.models import Commitment, Contribution, Hand, Seat, Table
+from gorbclub.models import Receipt
 
 KEPT = timedelta(days=180)
 """Notices and chat."""
+RECEIPTS_KEPT = timedelta(days=1)
 BATCH = 200
 """Rows to a transaction, so that no move waits long for SQLite's write lock."""
 
@@ -29,6 +31,8 @@ def tidy_up() -> None:
         expired.delete()
     for old in _batches(Notice.objects.filter(at__lt=now - KEPT, due_at=None)):
         old.delete()
+    for spent in _batches(Receipt.objects.filter(made_at__lt=now - RECEIPTS_KEPT)):
+        spent.delete()
     stale = Line.objects.filter(said_at__lt=now - KEPT)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):
         _forget_lines(lines)
@@ -73,7 +77,14 @@ def _forget_guest(guest: Player) -> None:
     others = Seat.objects.filter(table__in=tables).exclude(player=guest)
     only_practice = not guest.seats.exclude(table__kind=Table.Kind.PRACTICE).exists()
     if only_practice and not others.exclude(player__kind=Player.Kind.BOT).exists():
-        Hand.objects.filter(table__in=tables).delete()
+        hands = Hand.objects.filter(table__in=tables)
+        commitments = [
+            *hands.values_list("commitment", flat=True),
+            *Table.objects.filter(pk__in=tables).values_list("commitment", flat=True),
+        ]
+        hands.delete()
         Seat.objects.filter(table__in=tables).delete()
         Table.objects.filter(pk__in=tables).delete()
+        Contribution.objects.filter(player=guest).delete()
+        Commitment.objects.filter(pk__in=commitments).delete()
         guest.delete()

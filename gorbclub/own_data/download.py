@@ -22,6 +22,8 @@ from tournaments.seasons.tables import rows_of
 M = TypeVar("M", bound=Model)
 Rows = Iterator[dict[str, Any]]
 BATCH = 200
+RATE = (10, 600)
+"""The most downloads in so many seconds."""
 OWN_DEEDS = [
     AuditEntry.Deed.APPROVED,
     AuditEntry.Deed.WALK_IN,
@@ -31,6 +33,9 @@ OWN_DEEDS = [
     AuditEntry.Deed.RESET_LINK,
     AuditEntry.Deed.SECOND_FACTOR,
     AuditEntry.Deed.STANDING,
+    AuditEntry.Deed.DECLARED,
+    AuditEntry.Deed.LABELLED,
+    AuditEntry.Deed.UNLABELLED,
     AuditEntry.Deed.FULL_NAME,
     AuditEntry.Deed.DATA,
     AuditEntry.Deed.CHIPS,
@@ -75,8 +80,17 @@ def pieces(member: Member) -> Iterator[str]:
         "chat_reports": _columns(Report.objects.filter(reporter=player), "at", "status"),
         "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
         "tokens": _columns(member.tokens.all(), "name", "made_at", "used_at"),
+        "idempotency_keys": _columns(member.receipts.all(), "made_at"),
         "notices": _notices(member),
+        "contributions": _columns(player.contributions.all(), "commitment", "randomness"),
         "hands": _hands(player),
+        "reviews": _columns(
+            player.reviews.filter(finished_at__isnull=False),
+            *("asked_at", "is_counted", "result", "cards", "given_up"),
+            hand_at="hand__dealt_at",
+            own_seat="seat",
+            decisions="judged",
+        ),
     }
     yield f'{{"account": {_json(_account(member))}'
     for name, rows in sections.items():
@@ -97,6 +111,7 @@ def _account(member: Member) -> dict[str, Any]:
         "full_name": member.full_name,
         "email": member.email,
         "role": member.role,
+        "bot": member.player.is_program,
         "language": member.language,
         "joined_at": member.joined_at,
         "last_sign_in": member.last_login,
@@ -176,7 +191,8 @@ def _notices(member: Member) -> Rows:
 def _hands(player: Player) -> Rows:
     """No table's code, since a file gets passed on and a private table's code is its key."""
     seats = set(player.seats.values_list("pk", flat=True))
-    for hand in _each(Hand.objects.shown().filter(table__in=player.seats.values("table"))):
+    hands = Hand.objects.shown().with_proofs().filter(table__in=player.seats.values("table"))
+    for hand in _each(hands):
         for number, seat in enumerate(hand.seat_ids):
             if seat in seats:
                 yield {"at": hand.dealt_at, "own_seat": number, "record": hand.export()}

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from accounts.models import Player
-from games import attendance, moves
+from games import attendance, contributions, moves
 from games.changes import topic
 from games.live import LiveTable
 from games.rules.cards import parse_action
@@ -30,6 +30,8 @@ class Phones:
         self._gone_until = dict.fromkeys(self._people, 0.0)
         self._sockets: dict[tuple[int, int], int] = {}
         """By table and player, the latest version heard."""
+        self._answered: set[tuple[int, str]] = set()
+        """Each player, with each commitment that they have sent randomness for."""
         self._ids, self._secrecy = count(1), Secrecy()
         world.timeline.every(lambda: settings.HEARTBEAT_SECONDS / 2, self._beat)
 
@@ -90,6 +92,8 @@ class Phones:
             return
         self._sockets[table_id, player_id] = view["version"]
         you, rng = view["you"], world.weather.rng
+        if you and (deal := view["table"]["next_deal"]) and deal["collecting"]:
+            self._contribute(table_id, player_id, deal["commitment"])
         if you and you["legal"]:
             action = parse_action(rng.choice(you["legal"]))
             command = moves.Command(f"m{next(self._ids)}", view["version"], action)
@@ -100,6 +104,13 @@ class Phones:
         if is_away and rng.random() < 0.3:
             back = partial(moves.come_back, table_id, player_id)
             world.network.ask(f"{player_id} is back at {table_id}", back)
+
+    def _contribute(self, table_id: int, player_id: int, commitment: str) -> None:
+        if (player_id, commitment) not in self._answered:
+            self._answered.add((player_id, commitment))
+            randomness = self._world.weather.rng.randbytes(32).hex()
+            send = partial(contributions.contribute, table_id, player_id, commitment, randomness)
+            self._world.network.ask(f"{player_id} contributes at {table_id}", send)
 
     def _move(self, table_id: int, player_id: int, command: moves.Command) -> None:
         promises = self._world.promises

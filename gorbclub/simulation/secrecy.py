@@ -20,8 +20,9 @@ _CARD = re.compile('"({})"'.format("|".join(re.escape(str(card)) for card in DEC
 class _Dealt(NamedTuple):
     deal: Deal
     players: list[int]
-    seed: str
-    series: str
+    seeds: list[str]
+    shared: str | None
+    """Its commitment, if other tables deal from that too."""
 
 
 class Secrecy:
@@ -46,19 +47,22 @@ class Secrecy:
         for viewer in (None, *map(int, views["private"])):
             frame = frame_for(views, viewer)
             hidden = set(_CARD.findall(frame)) - face_up - own.get(viewer, set())
-            if hidden or dealt.seed in frame:
+            if hidden or any(seed in frame for seed in dealt.seeds):
                 sent = " ".join(sorted(hidden)) or "the seed"
                 raise Broken(f"viewer {viewer} of table {table_id} was sent {sent}")
-        is_shown = dealt.series and json.loads(views["public"])["hand"]
-        if is_shown and stored.has_yet_to_finish(dealt.series, hand.number):
+        is_shown = json.loads(views["public"])["hand"]
+        if dealt.shared and is_shown and stored.has_yet_to_finish(dealt.shared, hand.number):
             raise Broken(f"table {table_id} showed deal {hand.number} before all had played it")
 
     def _as_dealt(self, hand_id: int) -> _Dealt:
         if hand_id not in self._dealt:
-            hand = Hand.objects.select_related("table").get(pk=hand_id)
+            hand = Hand.objects.select_related("table", "commitment").get(pk=hand_id)
             players = [stored.player_in(seat_id) for seat_id in hand.seat_ids]
-            series = hand.table.deal_series
-            self._dealt[hand_id] = _Dealt(hand.record().deal, players, hand.seed, series)
+            seeds = [hand.seed]
+            if commitment := hand.commitment:
+                seeds += [commitment.secret, commitment.server_seed(hand.number)]
+            shared = hand.commitment_id if hand.table.keeps_in_step else None
+            self._dealt[hand_id] = _Dealt(hand.record().deal, players, seeds, shared)
         return self._dealt[hand_id]
 
 

@@ -80,13 +80,13 @@ def balances() -> list[tuple[int, str, str, int]]:
     return _rows("SELECT id, kind, currency, balance FROM banks_account WHERE balance != 0")
 
 
-def has_yet_to_finish(series: str, number: int) -> bool:
-    """Whether any open table that deals from `series` has."""
+def has_yet_to_finish(commitment: str, number: int) -> bool:
+    """Whether any open table that deals from `commitment` has."""
     return bool(
         _rows(
-            "SELECT 1 FROM games_table WHERE deal_series = %s AND closed_at IS NULL AND id NOT IN"
+            "SELECT 1 FROM games_table WHERE commitment_id = %s AND closed_at IS NULL AND id NOT IN"
             " (SELECT table_id FROM games_hand WHERE number = %s AND finished_at IS NOT NULL)",
-            series,
+            commitment,
             number,
         )
     )

@@ -34,4 +34,6 @@ def test_tables_wait_for_each_other_and_a_spectator_sees_no_card(server, visit):
     eventually(is_over, "both deals to be played")
     expect(boris.locator("#places")).to_contain_text("comparing each deal")
     eventually(lambda: server.json(f"/api/v1{cup['path']}")["status"] == "finished")
+    anna.goto(f"{cup['tables']['Anna']}hands/2/")
+    expect(anna.locator("#fairness")).to_have_attribute("data-verdict", "verified")
     assert "All agree" in server.run("verify").stdout

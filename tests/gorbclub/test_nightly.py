@@ -15,12 +15,13 @@ from banks.models import Account, Posting
 from chat.models import Line, Report, Room
 from games import practice
 from games.closing import call_off
-from games.models import Table
+from games.contributions import contribute
+from games.models import Commitment, Contribution, Table
 from gorbclub import sweeping, verification
 from gorbclub.backups import taking
 from gorbclub.models import Night
 from gorbclub.nightly import housekeeping, job, schedule
-from tests.support.club import members, table_of
+from tests.support.club import members, table_of, wait_for_deadline
 
 pytestmark = pytest.mark.usefixtures("clock")  # 18:00 UTC on 1 March 2030
 
@@ -173,7 +174,10 @@ def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, cli
     guest("never played")
     gone, with_a_session, with_a_member, came_back = map(guest, ["gone", "s", "m", "c"])
     for player in (gone, with_a_session, came_back):
-        call_off(practice.start(player).pk)
+        table = practice.start(player)
+        contribute(table.pk, player.pk, table.commitment_id, "0" * 64)
+        wait_for_deadline(table, clock)
+        call_off(table.pk)
     call_off(table_of([with_a_member, organizer]).pk)
     clock.shift(60 * DAY)
     call_off(practice.start(came_back).pk)
@@ -188,6 +192,7 @@ def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, cli
     left = Player.objects.filter(kind=Player.Kind.GUEST).order_by("pk")
     assert [player.name for player in left] == ["s", "m", "c", "just come"]
     assert (Posting.objects.count(), Table.objects.count()) == (postings, tables - 1)
+    assert (Commitment.objects.count(), Contribution.objects.count()) == (5, 2)
     assert list(verification.problems()) == []
     client.force_login(organizer)
     assert "Stacks handed out" in client.get("/admin/banks/transfer/").text

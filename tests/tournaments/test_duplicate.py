@@ -7,8 +7,11 @@ from django.core.management import call_command
 from chat import rooms, talking
 from games import chance, deadlines
 from games.chat_room import TableHost
+from games.contributions import contribute
 from games.models import Hand, Seat
-from games.table_view import frame_for, views_of
+from games.rules.hand import MAX_PLAYERS
+from games.rules.proof import MOST_DEALS, hashed
+from games.table_view import frame_for, public_view, views_of
 from gorbclub import verification
 from gorbclub.profile_results import statistics_of
 from realtime.refusals import Refusal
@@ -28,7 +31,7 @@ from tests.support.club import (
 )
 from tournaments import directing, entries, progress
 from tournaments.chat_room import EventHost
-from tournaments.models import Placing
+from tournaments.models import Placing, Tournament
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -98,7 +101,7 @@ def test_a_deal_is_shown_nowhere_until_every_table_has_finished_it(cup, clock, d
     assert (exported(), statistics_of(look(quick[0]).seats[0].player).hands) == ([], 0)
     ledger = desk.get("/admin/banks/transfer/").context["cl"].queryset
     assert not ledger.filter(posting__reason__in=["ante", "payout", "penalty"]).exists()
-    secrets = [look(slow).hand.seed, slow.deal_series]
+    secrets = [look(slow).hand.seed, look(slow).hand.proof().server_seed, slow.commitment.secret]
     for path in (f"/api/v1/tournaments/{cup.pk}/standings/", cup.get_absolute_url()):
         assert not any(secret in desk.get(path).text for secret in secrets)
 
@@ -147,3 +150,36 @@ def test_verify_notices_a_changed_result_of_one_deal(cup, clock):
     play_to_the_end(cup, clock)
     Placing.objects.filter(pk=Placing.objects.first().pk).update(deals=[900, 0, 0])
     assert any("differs from its table's" in each for each in verification.problems())
+
+
+def test_randomness_is_collected_once_for_all_tables_and_no_deal_gives_away_the_next(people, clock):
+    cup = start(tournament_of(people, format="duplicate", table_size=3, round_count=1), clock)
+    seats = list(Seat.objects.filter(player__kind="member"))
+    [commitment] = {public_view(look(t))["next_deal"]["commitment"] for t in open_tables(cup)}
+    *sent, late = [f"{seat.pk:064x}" for seat in seats]
+    for seat, randomness in zip(seats, sent, strict=False):
+        contribute(seat.table_id, seat.player_id, commitment, randomness)
+    play_round(cup, clock)
+    spectators = json.loads(frame_for(views_of(look(seats[0].table)), None))["table"]["next_deal"]
+    assert spectators == {"commitment": commitment, "whole_round": True, "collecting": False}
+    with pytest.raises(Refusal, match="not_collecting"):
+        contribute(seats[-1].table_id, seats[-1].player_id, commitment, late)
+
+    play_round(cup, clock)
+    after_one_deal = "".join(exported())
+    play_to_the_end(cup, clock)
+    hands = list(Hand.objects.order_by("number"))
+    proofs = list(dict.fromkeys(hand.proof() for hand in hands))
+    assert [(p.commitment, p.deal, sorted(p.contributions)) for p in proofs] == [
+        (commitment, deal, sorted(sent)) for deal in (1, 2, 3)
+    ]
+    assert {hand.proof().flaw(hand.record().deal.deck) for hand in hands} == {None}
+    assert [proof.server_seed in after_one_deal for proof in proofs] == [True, False, False]
+    # Hashing leads from a seed only to those already shown.
+    assert hashed(proofs[2].server_seed, 1) == proofs[1].server_seed
+    assert hands[0].commitment.secret not in "".join(exported())
+
+
+def test_a_rounds_commitment_covers_the_longest_round():
+    limits = [each.limit_value for each in Tournament._meta.get_field("rotations").validators[:2]]
+    assert max(limits) * MAX_PLAYERS <= MOST_DEALS

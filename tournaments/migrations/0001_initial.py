@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.chance
+import games.house_bots
 import tournaments.models.terms
 
 
@@ -329,6 +330,15 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="match for third place"),
                 ),
                 (
+                    "filler_level",
+                    models.CharField(
+                        choices=games.house_bots.level_choices,
+                        default="greedy",
+                        max_length=16,
+                        verbose_name="bots in empty chairs",
+                    ),
+                ),
+                (
                     "rotations",
                     models.PositiveSmallIntegerField(
                         default=2,
@@ -443,6 +453,7 @@ class Migration(migrations.Migration):
                 ("paid", models.PositiveIntegerField()),
                 ("lot", models.PositiveBigIntegerField()),
                 ("is_checked_in", models.BooleanField(default=False)),
+                ("is_program", models.BooleanField(default=False)),
                 ("withdrawn_at", models.DateTimeField(null=True)),
                 ("is_removed", models.BooleanField(default=False)),
                 ("is_disqualified", models.BooleanField(default=False)),
@@ -851,6 +862,15 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="match for third place"),
                 ),
                 (
+                    "filler_level",
+                    models.CharField(
+                        choices=games.house_bots.level_choices,
+                        default="greedy",
+                        max_length=16,
+                        verbose_name="bots in empty chairs",
+                    ),
+                ),
+                (
                     "rotations",
                     models.PositiveSmallIntegerField(
                         default=2,
@@ -1141,7 +1161,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("deal_series", models.CharField(blank=True, max_length=64)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("added_minutes", models.PositiveIntegerField(default=0)),
@@ -1155,6 +1174,15 @@ class Migration(migrations.Migration):
                 ),
                 ("plan", models.JSONField(null=True)),
                 ("drawn_from", models.JSONField(null=True)),
+                (
+                    "commitment",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.commitment",
+                    ),
+                ),
                 (
                     "tournament",
                     models.ForeignKey(

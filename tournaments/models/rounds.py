@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member, Player
-from games.models import Table
+from games.models import Commitment, Table
 from tournaments.models.entries import Entry
 from tournaments.models.tournaments import Tournament
 
@@ -32,8 +32,8 @@ class Round(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    deal_series = models.CharField(max_length=64, blank=True)
-    """The secret seed that all its tables deal from, if they share their deals."""
+    commitment = models.OneToOneField(Commitment, models.PROTECT, null=True, related_name="+")
+    """What all its tables deal from, if they share their deals."""
     started_at = models.DateTimeField(default=timezone.now)
     """Moved on by a pause, so that the round's clock counts only play."""
     finished_at = models.DateTimeField(null=True)

@@ -60,6 +60,12 @@ export class TableConnection {
     else if (answer.url) this.#handlers.sentTo(answer.url);
   }
 
+  /** Resolves to whether it was accepted. The player did not ask, so a refusal is not shown. */
+  async contribute(commitment, randomness) {
+    const answer = await this.#socket.ask({ type: "contribute", commitment, randomness });
+    return answer.type === "ack";
+  }
+
   #see(view) {
     if (view.version < this.#version) return;
     this.#version = view.version;

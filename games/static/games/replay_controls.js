@@ -21,6 +21,7 @@ export class ReplayControls {
   #lingerMs;
   #autoplay = 0;
   #addressing = 0;
+  #followers = [];
 
   /** `show` hears a step and the one shown before it. Autoplay stays `lingerMs(step)` on each. */
   constructor({ last, show, lingerMs }) {
@@ -41,6 +42,19 @@ export class ReplayControls {
     this.#stopAt(stepInAddress() ?? 0);
   }
 
+  get at() {
+    return this.#at;
+  }
+
+  goTo(step) {
+    this.#stopAt(step);
+  }
+
+  /** `follower` is called after each step is drawn. */
+  follow(follower) {
+    this.#followers.push(follower);
+  }
+
   #playOn() {
     this.#stopAt(this.#at === this.#last ? 0 : this.#at + 1);
     if (this.#at === this.#last) return;
@@ -58,6 +72,7 @@ export class ReplayControls {
     this.#at = at;
     this.#show(at, from);
     this.#draw();
+    for (const follower of this.#followers) follower();
     if (from !== null) this.#keepAddress();
   }
 
@@ -87,7 +102,7 @@ function stepInAddress() {
 function pressButtonFor(event) {
   const id = BUTTON_FOR_KEY[event.key];
   if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === " " && event.target.matches("button, [type=checkbox]")) return;
+  if (event.key === " " && event.target.matches("button, summary, [type=checkbox]")) return;
   event.preventDefault();
   part(id).click();
 }

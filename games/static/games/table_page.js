@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { Choices } from "./choices.js";
 import { TableConnection } from "./connection.js";
 import { Controls } from "./controls.js";
+import { DealWitness } from "./deal_witness.js";
 import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
 import { hintFor } from "./hints.js";
@@ -75,6 +76,7 @@ const connection = new TableConnection(root.dataset.socket, {
 });
 
 const choices = new Choices(connection, object);
+const witness = new DealWitness(part("commitment"), connection);
 
 const controls = new Controls(part("dock"), {
   choose(action, byFinger) {
@@ -89,11 +91,11 @@ const controls = new Controls(part("dock"), {
 });
 
 document.addEventListener("click", (event) => {
-  const { command, sitIn } = event.target.closest("[data-command]")?.dataset ?? {};
+  const { command, sitIn, level } = event.target.closest("[data-command]")?.dataset ?? {};
   // The second half of a double click would land on the button that took the first one's place.
   if (!command || event.detail > 1) return;
   if (command === "sit" && seating.signInUrl) location.assign(seating.signInUrl);
-  else connection.ask(command, sitIn && { chair: Number(sitIn) });
+  else connection.ask(command, sitIn && { chair: Number(sitIn), level });
 });
 
 function sound(name) {
@@ -127,6 +129,7 @@ function show(next) {
   const held = ownHand.boxes();
   const wasAway = before && isAway();
   view = next;
+  witness.see(view);
 
   if (has("trick") || has("deal") || !view.table.hand) {
     clearTimeout(trickPause);

@@ -1,0 +1,75 @@
+// The replay page's check of the deal: the proof's own sums, then what this device remembers.
+
+import { recall } from "./deal_memory.js";
+import { element } from "./dom.js";
+import { flawOf } from "./proof.js";
+
+const CARDS_EACH = 5;
+
+const read = (id) => JSON.parse(document.getElementById(id).textContent);
+const root = document.getElementById("fairness");
+const { table, number, deck, dealer, chairs, proof, senders, own } = read("dealt");
+const [opening] = read("replay").steps;
+
+const { held, ...ofTheHand } = recall(table, number);
+/** Each hash that this device saw before the hand, with the only deal of it that would be right. */
+const promises = [
+  { ...ofTheHand, deal: 1 },
+  { ...recall(table, "round"), deal: number },
+].filter(({ before }) => before <= number);
+const sent = promises.find((promise) => promise.sent)?.sent;
+
+function cardsOf(seat) {
+  const players = chairs.length;
+  const first = (seat - dealer - 1 + players) % players;
+  return deck.slice(0, CARDS_EACH * players).filter((_, at) => at % players === first);
+}
+
+const areAmong = (cards, dealt) => cards.every((card) => dealt.includes(card));
+
+function isTheDeckOnShow() {
+  const isTurned = opening.hand.turned[0] === deck[CARDS_EACH * chairs.length];
+  return isTurned && opening.cards.every((cards, seat) => areAmong(cards, cardsOf(seat)));
+}
+
+function isWhatWasHeld() {
+  const seat = chairs.indexOf(held.chair);
+  return seat >= 0 && chairs[dealer] === held.dealer && areAmong(held.cards, cardsOf(seat));
+}
+
+/** The headline's name, and that of the sentence under it. */
+function verdict() {
+  if (!proof) return promises.length ? ["failed", "withheld"] : ["unproved", "unproved"];
+  const flaw = flawOf(proof, deck);
+  if (flaw) return ["failed", flaw];
+  if (!isTheDeckOnShow()) return ["failed", "other_cards"];
+  if (held && !isWhatWasHeld()) return ["failed", "not_as_held"];
+  if (promises.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
+    return ["failed", "swapped"];
+  }
+  if (!promises.length) return ["consistent", "no_memory"];
+  if (!sent) return ["consistent", "seen"];
+  if (proof.contributions.includes(sent)) return ["verified", "yours"];
+  const wasAccepted = promises.some((promise) => promise.isAccepted);
+  return wasAccepted ? ["failed", "dropped"] : ["doubtful", "left_out"];
+}
+
+/** From the values that were checked, so that none can be in the deck and off the list. */
+function listValues() {
+  for (const each of root.querySelectorAll("[data-value]")) {
+    each.textContent = proof[each.dataset.value];
+  }
+  const lines = proof.contributions.map((value) => {
+    const names = senders.filter((each) => each.randomness === value).map((each) => each.name);
+    return element("li", "", element("b", "", names.join(", ") || "?"), element("code", "", value));
+  });
+  if (lines.length) root.querySelector(".senders").replaceChildren(...lines);
+}
+
+const [headline, reason] = verdict();
+const said = [headline, reason, own && own !== sent && "elsewhere"];
+root.dataset.verdict = headline;
+root.open = headline === "failed";
+for (const each of root.querySelectorAll("[data-if]"))
+  each.hidden = !said.includes(each.dataset.if);
+if (proof && reason !== "invalid") listValues();

@@ -1,0 +1,35 @@
+// What this device saw and sent before each deal. It is what a replay's proof is held against.
+
+const KEY = "deals";
+const MOST_NOTES = 1000;
+
+/** They last as long as the page, where storage is blocked or full. */
+let unstored = null;
+
+export const hexOf = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** `hand` is a number, or "round" for what holds for every hand at the table. */
+export const recall = (table, hand) => all()[`${table}/${hand}`] ?? {};
+
+/** Add to a note and return it. What it says already stands: a server must not rewrite it. */
+export function note(table, hand, facts) {
+  const [notes, key] = [all(), `${table}/${hand}`];
+  notes[key] = { ...facts, ...notes[key] };
+  const latest = Object.fromEntries(Object.entries(notes).slice(-MOST_NOTES));
+  try {
+    localStorage.setItem(KEY, JSON.stringify(latest));
+    unstored = null;
+  } catch {
+    unstored = latest;
+  }
+  return notes[key];
+}
+
+function all() {
+  try {
+    return unstored ?? { ...JSON.parse(localStorage.getItem(KEY)) };
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,51 @@
+// The sums behind a fair deal, as in `games/rules/proof.py` and `shuffle.py`. Values are in hex.
+
+import { hexOf } from "./deal_memory.js";
+import { hmac, sha256 } from "./sha256.js";
+
+const MOST_DEALS = 256;
+const RANKS = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const DECK = [..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
+const isValue = (text) => typeof text === "string" && /^[0-9a-f]{64}$/.test(text);
+
+/** What is wrong with a proof of this deck, in the command's own words, or null. */
+export function flawOf(proof, deck) {
+  if (!isWellFormed(proof)) return "invalid";
+  let hashed = bytesOf(proof.server_seed);
+  for (let deal = 0; deal < proof.deal; deal++) hashed = sha256(hashed);
+  if (hexOf(hashed) !== proof.commitment) return "seed_mismatch";
+  const mix = sha256(bytesOf([...proof.contributions].sort().join("")));
+  const due = shuffled(hmac(bytesOf(proof.server_seed), mix));
+  return due.join() === deck.join() ? null : "deck_mismatch";
+}
+
+function isWellFormed({ scheme, commitment, deal, server_seed, contributions }) {
+  const isADeal = Number.isInteger(deal) && deal >= 1 && deal <= MOST_DEALS;
+  if (scheme !== "gorb-fair/1" || !isADeal || !Array.isArray(contributions)) return false;
+  return [commitment, server_seed, ...contributions].every(isValue);
+}
+
+function shuffled(seed) {
+  const [cards, stream] = [[...DECK], bytesFrom(seed)];
+  for (let last = cards.length - 1; last > 0; last--) {
+    const other = below(last + 1, stream);
+    [cards[last], cards[other]] = [cards[other], cards[last]];
+  }
+  return cards;
+}
+
+function* bytesFrom(seed) {
+  for (let block = 0; ; block++) {
+    const counter = [24, 16, 8, 0].map((shift) => (block >>> shift) & 0xff);
+    yield* hmac(seed, counter);
+  }
+}
+
+function below(limit, stream) {
+  for (;;) {
+    const byte = stream.next().value;
+    if (byte < 256 - (256 % limit)) return byte % limit;
+  }
+}

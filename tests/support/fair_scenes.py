@@ -1,0 +1,24 @@
+"""A table whose deals are real ones, for a running server."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from games.house_bots import house_bots
+from games.models import Table
+from games.opening import open_table
+from tests.support import club, scenes
+
+
+@transaction.atomic
+def undealt_table():
+    """Anna and a bot. The pause before each hand is long enough to look around in."""
+    [session] = scenes.sessions(["Anna"]).values()
+    policy = club.NO_PAUSES | {"ante": 10, "turn_seconds": 120, "hand_pause_ms": 600_000}
+    players = [Member.objects.get(username="Anna").player, *house_bots("greedy", 1)]
+    table = open_table(Table(**policy), players, 500)
+    return {"path": table.get_absolute_url(), "session": session, "commitment": table.commitment_id}
+
+
+def deal():
+    Table.objects.update(due_at=timezone.now())
