@@ -20,9 +20,13 @@ LONGEST_DETAIL = 200
 @contextmanager
 def running(tournament_id: int) -> Iterator[Tournament]:
     with locked(tournament_id) as tournament:
-        if not tournament.is_running:
-            raise Refusal("not_running", _("This tournament is not playing."))
+        check_running(tournament)
         yield tournament
+
+
+def check_running(tournament: Tournament) -> None:
+    if not tournament.is_running:
+        raise Refusal("not_running", _("This tournament is not playing."))
 
 
 def check_not_paused(tournament: Tournament) -> None:
@@ -52,7 +56,10 @@ def each_table(tables: QuerySet[Table]) -> Iterator[LiveTable]:
 
 
 def is_repeat(by: Member, deed: AuditEntry.Deed, token: str) -> bool:
-    """Ask with the tournament locked, so that the second of two taps waits for the first."""
+    """Ask with the tournament locked, so that the second of two taps waits for the first.
+
+    Ask before any check, too: what was done must not be refused because things have moved on.
+    """
     return AuditEntry.objects.filter(organizer=by, deed=deed, token=token).exists()
 
 

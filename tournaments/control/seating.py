@@ -10,9 +10,10 @@ from games.models import Table
 from games.rules.hand import MIN_PLAYERS
 from realtime.refusals import Refusal
 from tournaments import drawing, snapshot
-from tournaments.changes import save_and_announce
+from tournaments.changes import locked, save_and_announce
 from tournaments.control.deeds import (
     check_not_paused,
+    check_running,
     each_table,
     is_repeat,
     record,
@@ -59,9 +60,10 @@ def release(round_: Round, by: Member) -> None:
 
 def swap(round_: Round, one_id: int, other_id: int, by: Member, token: str) -> None:
     """Two players, by id, take each other's chairs."""
-    with running(round_.tournament_id) as tournament:
+    with locked(round_.tournament_id) as tournament:
         if is_repeat(by, Deed.SWAP, token):
             return
+        check_running(tournament)
         round_.refresh_from_db()
         _check_held(round_)
         if not swappable(round_).exists():

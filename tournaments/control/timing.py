@@ -14,6 +14,7 @@ from tournaments.changes import locked, save_and_announce
 from tournaments.control import seating
 from tournaments.control.deeds import (
     check_not_paused,
+    check_running,
     current_matches,
     each_table,
     in_play,
@@ -34,9 +35,10 @@ def add_time(
     tournament_id: int, minutes: int, by: Member, token: str, match: Match | None = None
 ) -> None:
     """To the time banks and the cap of one table, or of all."""
-    with running(tournament_id) as tournament:
+    with locked(tournament_id) as tournament:
         if is_repeat(by, Deed.TIME, token):
             return
+        check_running(tournament)
         _check_round_is_on(tournament)
         for live in each_table(in_play(tournament, match)):
             if not live.table.closed_at:

@@ -21,6 +21,7 @@ from tests.support.control import (
 )
 from tournaments import entries, progress
 from tournaments.control import seating
+from tournaments.directing import cancel
 from tournaments.models import KeptApart, Match, Round
 from tournaments.standings import standings
 
@@ -146,3 +147,13 @@ def test_the_swap_form_gives_each_players_table(begin, desk):
     page = desk.get(control(cup, f"round/{held.pk}/swap/")).text
     for number, table in enumerate(company(held), 1):
         assert [page.count(f">{player.name}, table {number}<") for player in table] == [2, 2]
+
+
+def test_a_swap_that_was_made_is_not_refused_when_asked_for_again_after_the_end(begin, organizer):
+    cup = begin(previews_seating=True)
+    held = seating.held_round(cup)
+    (one, _), (other, _), *_ = company(held)
+    seating.swap(held, one.pk, other.pk, organizer, "token")
+    cancel(cup.pk, "Power cut", organizer)
+    seating.swap(held, one.pk, other.pk, organizer, "token")
+    assert refused(seating.swap, held, one.pk, other.pk, organizer, "another") == "not_running"

@@ -20,7 +20,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN, save
-from tournaments import progress
+from tournaments import directing, progress
 from tournaments.control import timing
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +46,15 @@ def test_added_time_lifts_a_cap_that_has_fallen(begin, clock, organizer):
     timing.add_time(cup.pk, 5, organizer, "token")
     play(table)
     assert (fresh(table).turn_seconds, table.is_hurried) == (15, False)
+
+
+def test_time_that_was_added_is_not_refused_when_asked_for_again_after_the_end(begin, organizer):
+    cup = begin()
+    timing.add_time(cup.pk, 5, organizer, "token")
+    directing.cancel(cup.pk, "Power cut", organizer)
+    timing.add_time(cup.pk, 5, organizer, "token")
+    assert refused(timing.add_time, cup.pk, 5, organizer, "another") == "not_running"
+    assert audited().count("time") == 1
 
 
 def test_an_unreasonable_time_is_refused(begin, desk):
