@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from gorbclub.lists import limits
 from gorbclub.lists.sheets import Cell, Row, Sheet, tidy
@@ -62,6 +61,8 @@ class Headings:
 
     def label(self, column: int) -> str:
         """Such as `D (Chips)`."""
+        from openpyxl.utils import get_column_letter  # slow to import
+
         letter, heading = get_column_letter(column + 1), self.row.at(column)
         return f"{letter} ({heading[:40]})" if heading and isinstance(heading, str) else letter
 

@@ -10,7 +10,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
-from openpyxl import load_workbook
 
 from gorbclub.lists import headings, limits
 from gorbclub.lists.decoding import not_a_list
@@ -76,6 +75,8 @@ def _sheets(data: bytes, has_formulas: bool) -> Iterator[Sheet]:
 
 
 def _open(data: bytes, values: bool) -> Any:
+    from openpyxl import load_workbook  # slow to import
+
     book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # what a sheet says of its own size is often far out

@@ -3,26 +3,17 @@
 import codecs
 import csv
 import io
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain, islice
-from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
-from gorbclub.lists import limits
 from gorbclub.lists.guarding import guard
 
 Value = str | int | float | datetime | None
 
 _ROWS_A_PIECE = 1000
-_BYTES_A_PIECE = 2**16
 
 
 class Format(StrEnum):
@@ -42,7 +33,11 @@ class Listing:
 
 
 def pieces(listing: Listing, kind: Format) -> Iterator[bytes]:
-    return _xlsx(listing) if kind is Format.XLSX else _csv(listing, kind)
+    if kind is not Format.XLSX:
+        return _csv(listing, kind)
+    from gorbclub.lists import writing_xlsx  # openpyxl loads NumPy, which would slow every start
+
+    return writing_xlsx.pieces(listing)
 
 
 def _csv(listing: Listing, kind: Format) -> Iterator[bytes]:
@@ -67,44 +62,3 @@ def _csv_cell(value: Value, kind: Format) -> Value:
         case float() if kind is Format.RUSSIAN_CSV:
             return str(value).replace(".", ",")
     return value
-
-
-def _xlsx(listing: Listing) -> Iterator[bytes]:
-    book = Workbook(write_only=True)  # which keeps its rows on disk
-    rows = iter(listing.rows)
-    first = list(islice(rows, _ROWS_A_PIECE))
-    columns = zip(listing.headings, *first, strict=True)
-    widths = [min(40, 3 + max(len(str(value)) for value in column)) for column in columns]
-    sheet = _new_sheet(book, listing, widths)
-    for count, row in enumerate(chain(first, rows)):
-        if count and not count % (limits.EXCEL_ROWS - 1):
-            sheet = _new_sheet(book, listing, widths)
-        sheet.append([_text(sheet, value) if isinstance(value, str) else value for value in row])
-    with tempfile.TemporaryFile() as file:
-        book.save(file)
-        file.seek(0)
-        while piece := file.read(_BYTES_A_PIECE):
-            yield piece
-
-
-def _new_sheet(book: Workbook, listing: Listing, widths: list[int]) -> Any:
-    number = len(book.worksheets) + 1
-    sheet = book.create_sheet(listing.title if number == 1 else f"{listing.title} {number}")
-    sheet.freeze_panes = "A2"
-    for column, width in enumerate(widths, start=1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    cells = [WriteOnlyCell(sheet, heading) for heading in listing.headings]
-    for cell in cells:
-        cell.font = Font(name="Calibri", size=11, bold=True)
-    sheet.append(cells)
-    return sheet
-
-
-def _text(sheet: Any, text: str) -> Any:
-    text = guard(ILLEGAL_CHARACTERS_RE.sub("", text), formulas=False, values=False)
-    if not text or text[0].isalpha():
-        return text or None
-    cell = WriteOnlyCell(sheet, text)
-    cell.data_type = "s"  # openpyxl itself takes =… for a formula
-    cell.quotePrefix = True  # and so would Excel, once the cell was edited
-    return cell

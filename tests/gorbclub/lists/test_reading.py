@@ -201,7 +201,7 @@ def test_a_file_that_cannot_be_trusted_is_refused_with_its_cause(what):
 
 
 def test_what_is_past_a_limit_is_refused_without_being_parsed(monkeypatch):
-    monkeypatch.delattr("gorbclub.lists.workbooks.load_workbook")
+    monkeypatch.delattr("openpyxl.load_workbook")
     book, end = workbook(CLEAN), b"</sheetData>"
     rows = b"<row><c><v>1</v></c></row>" * limits.MAX_FILLED_ROWS
     assert refusal(b"a" * (limits.MAX_BYTES + 1)) == "too_large"
