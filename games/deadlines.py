@@ -5,12 +5,11 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import between_hands, chance, clocks, closing, hands
+from games import between_hands, chance, clocks, closing, experts, hands
 from games.bots import BOTS
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Mover, Table
-from games.rules.sight import seat_sight
 from games.rules.table import default_action
 from realtime import metrics
 
@@ -31,15 +30,17 @@ def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:
             return False
         if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
             return False
-        metrics.LATENESS_SECONDS.observe((live.now - live.table.due_at).total_seconds())
+        lateness = live.now - live.table.due_at
         if live.table.paused_at and live.table.kind == Table.Kind.PRACTICE:
             closing.close(live)  # its one player has gone
         elif live.table.paused_at:
             clocks.resume(live)
         elif live.to_move:
-            _move_for_seat(live)
+            if not _move_for_seat(live):
+                return False
         else:
             between_hands.go_on(live)
+        metrics.LATENESS_SECONDS.observe(lateness.total_seconds())
         return True
 
 
@@ -88,12 +89,16 @@ def _waits_on_a_person(live: LiveTable) -> bool:
     return seat is not None and not (seat.player.is_house_bot or seat.is_away)
 
 
-def _move_for_seat(live: LiveTable) -> None:
-    seat = live.to_move
-    assert seat is not None
-    assert live.state is not None
-    sight = seat_sight(live.state, live.dealt_in.index(seat))
-    if seat.player.is_house_bot:
-        hands.step(live, BOTS[seat.player.bot_level](sight, chance.source()), Mover.BOT)
-    else:
+def _move_for_seat(live: LiveTable) -> bool:
+    """Returns False if an expert is still thinking."""
+    assert live.to_move is not None
+    player, sight = live.to_move.player, live.sight_to_move
+    if not player.is_house_bot:
         hands.step(live, default_action(sight), Mover.CLOCK)
+    elif not live.table.awaits_expert:
+        hands.step(live, BOTS[player.bot_level](sight, chance.source()), Mover.BOT)
+    elif action := experts.choice(live):
+        hands.step(live, action, Mover.BOT)
+    else:
+        return False
+    return True

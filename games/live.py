@@ -14,6 +14,7 @@ from banks.models import Account
 from games.models import Hand, Seat, Table
 from games.rules.hand import Hand as HandState
 from games.rules.settlement import settle
+from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join
 from realtime.refusals import Refusal
 
@@ -166,6 +167,13 @@ class LiveTable:
         if self.state is None or self.state.turn is None or self.table.closed_at:
             return None
         return self.dealt_in[self.state.turn]
+
+    @property
+    def sight_to_move(self) -> SeatSight:
+        """All that the seat to move may know."""
+        assert self.state is not None
+        assert self.state.turn is not None
+        return seat_sight(self.state, self.state.turn, carries=not self.table.reset_stack)
 
     def seat_of(self, player_id: int | None) -> Seat:
         for seat in self.seated:

@@ -13,9 +13,11 @@ from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from accounts.tasks import hand_out_letters
+from coach.tasks import hand_out_reviews
 from games import deadlines
 from games.clocks import OUTAGE
 from games.models import WebProcess
+from games.tasks import hand_out_thinking
 from gorbclub import demo, outages
 from gorbclub.models import Pulse
 from gorbclub.nightly import schedule as nightly
@@ -53,11 +55,13 @@ def _sweep() -> None:
     while _meet_all(deadlines.due_tables(), meet_deadline):
         if time.monotonic() > until:
             break
+    hand_out_thinking()
     _meet_all(progress.due_tournaments(), tasks.hand_out)
     _meet_all(recurring.due_series(), recurring.keep_up)
     _meet_all(alarms.due_alarms(), alarms.ring)
     _meet_all(nightly.due(), nightly.start)
     hand_out_letters()
+    hand_out_reviews()
     demo.keep_busy()
 
 

@@ -21,6 +21,9 @@ LATENESS_SECONDS = Histogram(
     buckets=_SECONDS,
     registry=REGISTRY,
 )
+HASTY_MOVES = Counter(
+    "gorbclub_hasty_moves", "Moves that an expert had no time to think about", registry=REGISTRY
+)
 REQUEST_SECONDS = Histogram(
     "gorbclub_request_seconds",
     "From a request to the start of its response",

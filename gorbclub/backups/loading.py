@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.clocks import OUTAGE
 from games.models import WebProcess
 from gorbclub.backups import archive, rows, schema
-from gorbclub.backups.terminal import with_progress
+from gorbclub.management.terminal import with_progress
 from gorbclub.models import Pulse
 
 

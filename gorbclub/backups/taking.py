@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from gorbclub import database
 from gorbclub.backups import archive, drafts, rows, schema
-from gorbclub.backups.terminal import with_progress
+from gorbclub.management.terminal import with_progress
 
 
 def take(target: Path) -> archive.Header:

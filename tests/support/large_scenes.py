@@ -1,4 +1,4 @@
-"""A Swiss event with a large field, for `benchmarks/large_round.py`."""
+"""Crowds, for the benchmarks."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Member
 from games import chance
 from games.closing import call_off
+from games.house_bots import house_bots
 from games.models import Seat
 from tests.support import club
 from tournaments import progress
@@ -41,3 +42,9 @@ def call_round(seconds):
     due = timezone.now() + timedelta(seconds=seconds)
     Tournament.objects.update(next_round_at=due, due_at=due)
     return due.timestamp()
+
+
+def bot_tables(level, tables):
+    bots = house_bots(level, 4)
+    for _ in range(tables):
+        club.table_of(bots, 10**6, rotations=1000, deal_series="", bot_pause_ms=800)

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 
 from gorbclub import data_dir, database
 from gorbclub.backups import schema, taking
-from gorbclub.backups.terminal import stoppable
+from gorbclub.management.terminal import stoppable
 from gorbclub.server import engines
 
 

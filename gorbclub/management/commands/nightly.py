@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
-from gorbclub.backups.terminal import stoppable
 from gorbclub.database import DatabaseCommand
+from gorbclub.management.terminal import stoppable
 from gorbclub.nightly import job, report
 
 

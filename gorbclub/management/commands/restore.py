@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from gorbclub.backups import restoring
-from gorbclub.backups.terminal import stoppable
+from gorbclub.management.terminal import stoppable
 
 
 class Command(BaseCommand):

@@ -5,9 +5,10 @@ from math import comb
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from gorbclub.management.ranges import require
 from tournaments.formats.seating import Tables
 from tournaments.formats.seating.meetings import meetings, repeats
 from tournaments.formats.seating.planning import plan_meetings
@@ -50,9 +51,9 @@ class Command(BaseCommand):
         **options: Any,
     ) -> None:
         most_rounds = ROUNDS_FOR_A_SMALL_FIELD if players <= SMALL_FIELD else ROUNDS_FOR_ANY_FIELD
-        _require("--players", players, MIN_PLAYERS, LARGEST_FIELD)
-        _require("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
-        _require(f"For {players} players, --rounds", rounds, 1, most_rounds)
+        require("--players", players, MIN_PLAYERS, LARGEST_FIELD)
+        require("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
+        require(f"For {players} players, --rounds", rounds, 1, most_rounds)
 
         sizes = table_sizes(players, table_size, no_larger)
         seated = plan_meetings(range(players), sizes, rounds, [], [], Random(seed))
@@ -61,11 +62,6 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps({"rounds": plan, "repeats": repeats(plan)}))
         else:
             self.stdout.write("\n".join(_lines(plan, players)))
-
-
-def _require(name: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise CommandError(f"{name} must be from {least} to {most}, not {value}.", returncode=2)
 
 
 def _lines(plan: list[Tables], players: int) -> Iterator[str]:

@@ -74,8 +74,8 @@ def test_a_record_reads_back_to_the_same_verdict(played):
     assert record.verdict() == verdict_on(states[-1])
 
 
-@given(played_hands(), st.sampled_from(sorted(BOTS)))
-def test_bots_choose_legal_actions(played, level):
+@given(played_hands(), st.sampled_from(["random", "greedy"]))
+def test_simple_bots_choose_legal_actions(played, level):
     for hand in played[0][:-1]:
         assert BOTS[level](seat_sight(hand, hand.turn), Random(1)) in hand.legal
 

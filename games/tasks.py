@@ -1,0 +1,29 @@
+import logging
+import threading
+
+from celery import shared_task
+
+from games import experts
+
+logger = logging.getLogger(__name__)
+
+# However many experts play, they may keep only one thread and one core of a process busy.
+_thinking = threading.Lock()
+
+
+@shared_task(expires=experts.PATIENCE.seconds)
+def think() -> None:
+    if _thinking.acquire(blocking=False):
+        try:
+            experts.think_ahead()
+        finally:
+            _thinking.release()
+
+
+def hand_out_thinking() -> None:
+    """For the sweep, which asks again if the task is lost."""
+    try:
+        if not _thinking.locked() and experts.awaiting_thought():
+            think.delay()
+    except Exception:
+        logger.exception("The experts' moves could not be handed out")
