@@ -5,7 +5,7 @@ from typing import ClassVar, Self, TypeVar
 from channels.db import database_sync_to_async
 from django.utils.translation import gettext_lazy as _
 
-from chat import muting, reporting, rooms, talking, wording
+from chat import muting, reporting, rooms, talking
 from chat.hosts import Host
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
@@ -71,19 +71,7 @@ class ChatConsumer(LiveConsumer):
         oldest = self._talk["version"] + (news.get("type") == "push")
         if "lines" in news and news["version"] >= oldest:
             self._talk = news
-        is_playing = self.member_id in self._talk["players"]
-        is_hushed = self._talk["hushed"] and not is_playing
-        is_open = self.host.players_talk if is_playing else not is_hushed
-        muted = {each["player"] for each in self._muted}
-        view = {
-            "lines": rooms.heard_by(self._talk, self.member_id, muted),
-            "you": self.member_id,
-            "playing": is_playing,
-            "hushed": is_hushed,
-            "may_write": bool(self.member_id) and is_open,
-            "muted": self._muted,
-            "max_length": wording.MAX_LENGTH,
-        }
+        view = rooms.view_of(self.host, self._talk, self.member_id, self._muted)
         if view == self._view:
             return False
         self._view, self._version = view, self._version + 1

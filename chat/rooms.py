@@ -7,6 +7,7 @@ from django.db import transaction
 
 from chat.hosts import Host
 from chat.models import Line, Report, Room
+from chat.wording import MAX_LENGTH
 from realtime.layer import Message
 from realtime.push import publish_later
 
@@ -53,6 +54,7 @@ def transcript(host: Host, subject: int) -> Message:
                 "id": line.pk,
                 "player": line.author_id,
                 "name": line.author.name,
+                "bot": line.author.is_labelled_bot,
                 "text": line.text,
                 "spectator": line.by_spectator,
                 "reporters": reporters[line.pk],
@@ -70,8 +72,24 @@ def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) 
     if talk["hushed"] and not is_playing:
         return []
     return [
-        {key: line[key] for key in ("id", "player", "name", "text", "spectator")}
+        {key: line[key] for key in ("id", "player", "name", "bot", "text", "spectator")}
         | {"reported": player_id in line["reporters"]}
         for line in talk["lines"]
         if not (is_playing and line["spectator"]) and line["player"] not in muted
     ]
+
+
+def view_of(host: Host, talk: Message, player_id: int | None, muted: list[Message]) -> Message:
+    """What a member, or else a visitor, is shown of a transcript."""
+    is_playing = player_id in talk["players"]
+    is_hushed = talk["hushed"] and not is_playing
+    is_open = host.players_talk if is_playing else not is_hushed
+    return {
+        "lines": heard_by(talk, player_id, {each["player"] for each in muted}),
+        "you": player_id,
+        "playing": is_playing,
+        "hushed": is_hushed,
+        "may_write": bool(player_id) and is_open,
+        "muted": muted,
+        "max_length": MAX_LENGTH,
+    }

@@ -1,5 +1,7 @@
 """Practice against bots, with table chips that are worth nothing."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -7,19 +9,40 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership
 from accounts.models import Player
 from games.closing import call_off
-from games.house_bots import house_bots
-from games.models import Table
+from games.house_bots import USUAL_LEVEL, check_free, house_bots
+from games.models import Seat, Table
 from games.opening import open_table
+from games.rules.hand import MAX_PLAYERS
 from realtime.refusals import Refusal
 
 MOST_TABLES = 100
 """Anybody can start one, so the club's own games need a limit to protect them."""
+RATE = (20, 600)
+"""The most games that one player may start in so many seconds."""
+MOST_RIVALS = MAX_PLAYERS - 1
+USUAL_HANDS = 6
 
 
-def check_room(player_id: int | None) -> None:
+class Rivals(NamedTuple):
+    level: str = USUAL_LEVEL
+    number: int = 2
+
+
+def last_rivals(player_id: int | None) -> Rivals:
+    """Those of the player's latest game, which is how their choice is remembered."""
+    own = Seat.objects.filter(player=player_id or 0, table__kind=Table.Kind.PRACTICE)
+    bots = Seat.objects.filter(table__in=own.order_by("-pk").values("table")[:1])
+    levels = list(bots.exclude(player=player_id or 0).values_list("player__bot_level", flat=True))
+    return Rivals(levels[0], len(levels)) if levels else Rivals()
+
+
+def check_room(player_id: int | None, level: str = USUAL_LEVEL) -> None:
     """Asked before a guest is made for nothing. A player's own table is about to close."""
     if _playing().exclude(seats__player=player_id or 0).count() >= MOST_TABLES:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
+    own = unfinished(player_id)
+    is_a_member = Player.objects.filter(pk=player_id or 0, kind__in=Player.MEMBER_KINDS).exists()
+    check_free(level, own.pk if own else None, for_a_guest=not is_a_member)
 
 
 def unfinished(player_id: int | None) -> Table | None:
@@ -31,8 +54,12 @@ def _playing() -> QuerySet[Table]:
 
 
 @transaction.atomic
-def start(player: Player) -> Table:
+def start(player: Player, rivals: Rivals | None = None) -> Table:
     """Open a short, unhurried game, in place of any that the player left unfinished."""
+    level, number = rivals or last_rivals(player.pk)
+    if not 1 <= number <= MOST_RIVALS:
+        raise Refusal("bad_rivals", _("A table seats two to seven players."))
+    check_room(player.pk, level)
     own = _playing().filter(seats__player=player).order_by("pk")
     left = list(own.select_for_update(no_key=True, of=["self"]))
     membership.lock_player(player.pk)
@@ -44,8 +71,8 @@ def start(player: Player) -> Table:
         kind=Table.Kind.PRACTICE,
         is_listed=False,
         ante=10,
-        rotations=2,
+        rotations=round(USUAL_HANDS / (number + 1)),
         turn_seconds=60,
         time_bank_seconds=180,
     )
-    return open_table(table, [player, *house_bots("greedy", 2)], stack=500)
+    return open_table(table, [player, *house_bots(level, number)], stack=500)

@@ -4,12 +4,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.guests import player_or_guest
 from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
-from games.forms import CasualTableForm
+from games.forms import CasualTableForm, RivalsForm
 from games.models import Table
 from realtime import limits
 from realtime.refusals import Refusal
@@ -31,19 +30,27 @@ def new_table(request: MemberRequest) -> HttpResponse:
     return render(request, "games/new_table.html", {"form": form})
 
 
-@require_POST
 def start_practice(request: HttpRequest) -> HttpResponse:
-    player_id = player_id_of(request.user, request.session)
-    network = limits.network_of(get_adapter().get_client_ip(request))
-    # Enough for a roomful of newcomers behind one router, and too few to fill every table.
-    key, most = (f"player:{player_id}", 20) if player_id else (network, 80)
-    if not limits.allows(f"practice:{key}", most, 600):
-        return render(request, "429.html", status=429)
-    try:
-        if not club_of(request).offers_practice:
-            raise Refusal("no_practice", _("This club has turned practice games off."))
-        practice.check_room(player_id)
-        return redirect(practice.start(player_or_guest(request)))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
+    """A POST that chooses nothing starts a game like the last, so that one tap is enough."""
+    if not club_of(request).offers_practice:
+        messages.error(request, _("This club has turned practice games off."))
         return redirect("lobby")
+    player_id = player_id_of(request.user, request.session)
+    last = practice.last_rivals(player_id)._asdict()
+    form = RivalsForm(
+        last | request.POST.dict() if request.method == "POST" else None, initial=last
+    )
+    if form.is_valid():
+        network = limits.network_of(get_adapter().get_client_ip(request))
+        # Enough for a roomful of newcomers behind one router, and too few to fill every table.
+        key, most = (f"player:{player_id}", practice.RATE[0]) if player_id else (network, 80)
+        if not limits.allows(f"practice:{key}", most, practice.RATE[1]):
+            return render(request, "429.html", status=429)
+        rivals = practice.Rivals(**form.cleaned_data)
+        try:
+            practice.check_room(player_id, rivals.level)
+            return redirect(practice.start(player_or_guest(request), rivals))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect("practice")
+    return render(request, "games/practice.html", {"form": form})

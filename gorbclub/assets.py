@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import shutil
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,17 @@ from django.conf import settings
 
 from gorbclub import data_dir
 
+LIBRARIES = ("rest_framework", "drf_spectacular_sidecar")
+USED_OF_LIBRARIES = ("swagger-ui-bundle.js", "swagger-ui.css")
+"""The rest is ten megabytes, which would take seconds to compress."""
+
 
 def version(root: Path) -> str:
     """A digest of our files. It goes into their URLs, so browsers can keep them for good."""
     digest = hashlib.sha256(django.__version__.encode())
-    for folder in ("gorbclub/static", "gorbclub/locale", "games/static", "chat/static"):
+    digest.update(metadata.version("drf-spectacular-sidecar").encode())
+    apps = ("gorbclub", "games", "chat", "coach")
+    for folder in ("gorbclub/locale", *(f"{app}/static" for app in apps)):
         for file in sorted((root / folder).rglob("*.*")):
             digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:12]
@@ -50,6 +57,8 @@ def _compressed_copy(sources: list[Path]) -> Path:
             draft = home / "draft"
             for source in sources:
                 for file in source.rglob("*.*"):
+                    if source.parent.name in LIBRARIES and file.name not in USED_OF_LIBRARIES:
+                        continue
                     target, content = draft / file.relative_to(source), file.read_bytes()
                     target.parent.mkdir(parents=True, exist_ok=True)
                     target.write_bytes(content)

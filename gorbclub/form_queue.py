@@ -11,6 +11,8 @@ AT_ONCE = 4
 LONGEST_TURN = 3.0
 """Seconds. A form that takes longer is waiting, on a mail server perhaps, and makes way."""
 READING = ("GET", "HEAD", "OPTIONS")
+PLAY = "/api/v1/tables/"
+"""A move must not wait behind sign-ups, and these writes have the writer's queue."""
 
 
 class FormQueue:
@@ -21,7 +23,7 @@ class FormQueue:
         self._turns = asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["method"] in READING:
+        if scope["method"] in READING or scope["path"].startswith(PLAY):
             await self.inner(scope, receive, send)
             return
         async with asyncio.TaskGroup() as group, self._turns:

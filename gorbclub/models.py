@@ -1,4 +1,7 @@
 from django.db import models
+from django.utils import timezone
+
+from accounts.models import Member
 
 
 class Pulse(models.Model):
@@ -28,3 +31,20 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return self.due_at.isoformat()
+
+
+class Receipt(models.Model):
+    """A write that came to the API with an `Idempotency-Key`. It commits with what it did."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.CharField(max_length=64)
+    request = models.CharField(max_length=64)
+    outcome = models.JSONField(null=True)
+    """What a repeat needs for its answer, such as the code of the table that was opened."""
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "key"], name="done_once")]
+
+    def __str__(self) -> str:
+        return self.key

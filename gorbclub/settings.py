@@ -68,6 +68,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 INSTALLED_APPS = [
     "gorbclub.apps.SiteConfig",
     "tournaments",
+    "coach",
     "games",
     "chat",
     "accounts",
@@ -79,7 +80,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "rest_framework",  # for its translations
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -293,14 +296,26 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "PAGE_SIZE": 50,
-    "EXCEPTION_HANDLER": "gorbclub.api_errors.with_code",
-    "DEFAULT_SCHEMA_CLASS": "gorbclub.api_schema.ClubSchema",
+    "DEFAULT_PARSER_CLASSES": [
+        "gorbclub.api.parsing.BoundedJsonParser",
+        "rest_framework.parsers.FormParser",
+    ],
+    "DEFAULT_THROTTLE_CLASSES": ["gorbclub.api.throttling.Throttle"],
+    "EXCEPTION_HANDLER": "gorbclub.api.errors.in_one_shape",
+    "DEFAULT_SCHEMA_CLASS": "gorbclub.api.schema.ClubSchema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "gorbclub",
+    "DESCRIPTION": (
+        "Whatever a member or a spectator can do on the site, a program can do here with a personal"
+        " token. Every refusal has a stable `code`. `docs/api.md` in the source is the guide, and"
+        " `docs/socket.md` describes the sockets."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "PARSER_WHITELIST": ["gorbclub.api.parsing.BoundedJsonParser"],
+    "POSTPROCESSING_HOOKS": [],  # so each list of choices stays beside its field
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

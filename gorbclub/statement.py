@@ -32,11 +32,11 @@ class StatementLine:
 
 
 def latest_lines(wallet: int, count: int) -> list[StatementLine]:
-    return [StatementLine.of(transfer, wallet) for transfer in _transfers(wallet)[:count]]
+    return [StatementLine.of(transfer, wallet) for transfer in transfers(wallet)[:count]]
 
 
 def statement_page(wallet: int, request: HttpRequest) -> dict[str, Any]:
-    page = Paginator(_transfers(wallet), 50).get_page(request.GET.get("page"))
+    page = Paginator(transfers(wallet), 50).get_page(request.GET.get("page"))
     return {"page": page, "lines": [StatementLine.of(transfer, wallet) for transfer in page]}
 
 
@@ -46,5 +46,5 @@ def statement(request: MemberRequest) -> HttpResponse:
     return render(request, "site/statement.html", context)
 
 
-def _transfers(wallet: int) -> QuerySet[Transfer]:
+def transfers(wallet: int) -> QuerySet[Transfer]:
     return with_owners(ledger.transfers_of(wallet)).select_related("posting__audit_entry")

@@ -46,7 +46,7 @@ class NowPlayingConsumer(LiveConsumer):
         return None if self.is_seated else super().player_id
 
     def find_subject(self) -> int:
-        return _featured()
+        return featured_id()
 
     def load(self) -> Message:
         if self.subject == NO_TABLE:
@@ -79,7 +79,7 @@ class NowPlayingConsumer(LiveConsumer):
         beats = TableConsumer.beats(subjects)
         if NO_TABLE in beats:
             beats[NO_TABLE] = {"version": _interval()["version"], "watching": 0}
-        chosen = _featured()
+        chosen = featured_id()
         return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
 
     def present_on(self) -> str:
@@ -90,7 +90,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     async def move_on(self, message: Message) -> Message:
         left = self.topic(self.subject)
-        self.subject = await database_sync_to_async(_featured)()
+        self.subject = await database_sync_to_async(featured_id)()
         await self.unfollow(left)
         await self.follow(self.topic(self.subject))
         await self.sync()
@@ -98,7 +98,7 @@ class NowPlayingConsumer(LiveConsumer):
         return {}
 
 
-def _featured() -> int:
+def featured_id() -> int:
     return _spotlight.table_id() or NO_TABLE
 
 

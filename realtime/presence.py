@@ -6,7 +6,7 @@ Each web process writes keys of its own, so none can overwrite another's.
 import logging
 import uuid
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -16,6 +16,8 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 ANONYMOUS = 0
+REQUEST_SECONDS = 30
+"""How long a request stands in for a socket."""
 
 _PROCESS = uuid.uuid4().hex
 _PROCESSES = "presence:processes"
@@ -54,6 +56,20 @@ def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
 
 def on(topic: str) -> Counter[int]:
     return on_each([topic])[topic]
+
+
+@_unless_cache_is_down()
+def note_request(topic: str, person: int) -> None:
+    """For somebody who follows a topic by asking, with no socket."""
+    cache.set(_key(f"asked:{person}", topic), True, REQUEST_SECONDS)
+
+
+def asked_lately(pairs: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
+    """Those of these topics and people for which a request has been noted."""
+    keys = {_key(f"asked:{person}", topic): (topic, person) for topic, person in pairs}
+    with _unless_cache_is_down():
+        return {keys[key] for key in cache.get_many(keys)}
+    return set()
 
 
 def _key(process: str, topic: str) -> str:

@@ -25,6 +25,7 @@ class Quotas:
     sockets_per_address: int = 2000
     socket_opens_per_minute: int = 2000
     request_body_mb: int = 16
+    api_requests_per_second: int = 20
 
     @classmethod
     def read(cls, number: Callable[[str, int, int], int]) -> Self:

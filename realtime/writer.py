@@ -106,6 +106,15 @@ async def write(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(_writer().submit(work))
 
 
+def with_the_moves(work: Callable[[], T]) -> T:
+    """`write`, for a request's thread."""
+    if connection.in_atomic_block:  # the writer would wait for this very transaction
+        return work()
+    if connection.vendor == "postgresql":
+        connection.close()  # back to the pool, which those waiting here could otherwise drain
+    return submit(work).result()
+
+
 def in_turn(work: Callable[[], T]) -> T:
     """For one step of a long job: queue it with the moves, if this process has any.
 

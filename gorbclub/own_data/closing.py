@@ -36,12 +36,7 @@ def check(member: Member) -> None:
 
 
 def events_of(member: Member) -> QuerySet[Tournament]:
-    """Those yet to end that the member is in, or is waiting for."""
-    player = member.player
-    theirs = Q(pk__in=player.entries.values("tournament")) | Q(
-        pk__in=player.waits.values("tournament")
-    )
-    return Tournament.objects.filter(theirs, ended_at=None).order_by("pk")
+    return entries.events_of(member.player)
 
 
 def lock(member: Member) -> Member:
@@ -111,6 +106,8 @@ def _erase_person(member: Member, alias: str) -> None:
     KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
     EmailAddress.objects.filter(user=member).delete()
+    player.reviews.all().delete()
+    member.receipts.all().delete()
     notices.forget(member)
     second_factor.forget(member)
     sessions.end_all(member)

@@ -24,7 +24,7 @@ from realtime import limits
 from realtime.refusals import Refusal
 
 
-class ClosingForm(forms.Form):
+class ConfirmingForm(forms.Form):
     """Asks for the password, or for the name where there is none."""
 
     password = forms.CharField(
@@ -55,7 +55,7 @@ class ClosingForm(forms.Form):
 @never_cache
 @login_required
 def download_data(request: MemberRequest) -> HttpResponseBase:
-    if not limits.allows(f"download:{request.user.pk}", 10, 600):
+    if not limits.allows(f"download:{request.user.pk}", *download.RATE):
         return render(request, "429.html", status=429)
     return data_file(download.pieces(request.user))
 
@@ -74,7 +74,7 @@ def data_file(pieces: Iterator[str]) -> StreamingHttpResponse:
 @login_required
 @sensitive_post_parameters("password")
 def close_account(request: MemberRequest) -> HttpResponse:
-    form = ClosingForm(request)
+    form = ConfirmingForm(request)
     context: dict[str, Any] = {"form": form, "events": closing.events_of(request.user)}
     try:
         closing.check(request.user)

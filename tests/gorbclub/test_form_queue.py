@@ -3,8 +3,10 @@ import asyncio
 from gorbclub import form_queue
 from gorbclub.form_queue import FormQueue
 
+MOVE = "/api/v1/tables/abc/move/"
 
-async def test_forms_take_turns_in_order_and_pages_never_wait_for_them():
+
+async def test_forms_take_turns_in_order_and_pages_and_moves_never_wait_for_them():
     begun, may_end = [], asyncio.Event()
 
     async def site(scope, receive, send):
@@ -13,16 +15,17 @@ async def test_forms_take_turns_in_order_and_pages_never_wait_for_them():
         raise RuntimeError("a form that fails must give up its turn too")
 
     queue = FormQueue(site)
-    requests = [{"method": "POST", "path": n} for n in range(6)] + [{"method": "GET", "path": "/"}]
+    requests = [{"method": "POST", "path": str(n)} for n in range(6)]
+    requests += [{"method": "GET", "path": "/"}, {"method": "POST", "path": MOVE}]
     answers = asyncio.gather(
         *(queue(each, None, None) for each in requests), return_exceptions=True
     )
     for _ in range(5):
         await asyncio.sleep(0)
-    assert sorted(begun, key=str) == ["/", 0, 1, 2, 3]
+    assert sorted(begun) == ["/", MOVE, *"0123"]
     may_end.set()
     await answers
-    assert begun[5:] == [4, 5]
+    assert begun[6:] == ["4", "5"]
 
 
 async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
@@ -30,12 +33,12 @@ async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
     fifth_is_in, ended = asyncio.Event(), []
 
     async def site(scope, receive, send):
-        if scope["path"] == 4:
+        if scope["path"] == "4":
             fifth_is_in.set()
         await fifth_is_in.wait()
         ended.append(scope["path"])
 
     queue = FormQueue(site)
     async with asyncio.timeout(60):
-        await asyncio.gather(*(queue({"method": "POST", "path": n}, None, None) for n in range(5)))
-    assert sorted(ended) == [0, 1, 2, 3, 4]
+        await asyncio.gather(*(queue({"method": "POST", "path": n}, None, None) for n in "01234"))
+    assert sorted(ended) == [*"01234"]

@@ -1,5 +1,7 @@
 """Tokens on a real server's sockets, and what closes a socket that is already open."""
 
+import json
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -49,3 +51,26 @@ def test_a_token_plays_in_a_members_only_club_until_its_sign_in_ends(server):
         with pytest.raises(InvalidStatus, match="403"), open_socket(server, path, token=secret):
             pass
         assert secret not in server.output()
+
+
+def test_a_socket_opened_with_a_token_cannot_move_where_programs_are_barred(server):
+    table = server.stage("socket_scenes.token_in_a_tournament_for_people")
+    for sign_in, answer in (("token", "refused"), ("session", "ack")):
+        with open_socket(server, table["path"], **{sign_in: table[sign_in]}) as socket:
+            view = hear(socket, "view")
+            move = {"version": view["version"], "action": view["you"]["legal"][0]}
+            say(socket, type="move", id=sign_in, **move)
+            assert hear(socket, answer).get("code", "people_only") == "people_only"
+
+
+def test_a_move_by_rest_is_pushed_to_sockets_and_shares_its_id_with_them(server):
+    table = server.stage("socket_scenes.table_with_tokens")
+    path, boris = table["path"], table["tokens"][-1]
+    headers = {"Authorization": f"Bearer {boris}", "Content-Type": "application/json"}
+    with open_socket(server, path, token=boris) as socket:
+        move = {"id": "1", "version": hear(socket, "view")["version"], "action": "keep"}
+        answer = request(server, "POST", f"/api/v1{path}move/", json.dumps(move), headers=headers)
+        assert answer.status == 200
+        made = hear(socket, "view", lambda view: view["table"]["hand"]["kept"])["version"]
+        say(socket, type="move", **move)
+        assert hear(socket, "ack")["version"] == made

@@ -40,6 +40,7 @@ class WholeClub:
         membership.set_standing(suspended, None, False, self.organizer, "Table talk")
         self._play()
         self._paperwork(set_up)
+        self._note(program=club.program("Robbie"))
         self._note(member=self.member, other=self.other, suspended=suspended)
         self._note(player=self.member.player, organizer=self.organizer)
         self._cached = {}
@@ -100,7 +101,8 @@ class WholeClub:
         self._note(shown_hand=1, live_hand=2)
         talking.say(host, table.pk, anna.player_id, "1", "Good luck")
         reporting.report(host, table.pk, eva.player_id, Line.objects.get().pk)
-        self._note(report=Report.objects.get())
+        self._note(report=Report.objects.get(), line=Line.objects.get())
+        self._note(shown_round=1, stranger=eva.player, hex="0" * 64)
         self._note(pair=KeptApart.objects.create(one=clara.player, other=dima.player))
 
     def _paperwork(self, set_up):

@@ -48,7 +48,7 @@ def deal_sheet(scene: Scene, asked: Mapping[str, str]) -> DealSheet | None:
     number = chosen(asked.get("deals"), len(finished), default=len(finished))
     meetings = finished[number - 1]
     count = len(meetings[0].results[0].deals)
-    by_deal, totals = [_points_on(at, meetings) for at in range(count)], points_by_deal(meetings)
+    by_deal, totals = [points_on(at, meetings) for at in range(count)], points_by_deal(meetings)
 
     def holder(meeting: Meeting, chair: int) -> Holder:
         result = meeting.results[chair]
@@ -68,7 +68,7 @@ def deal_sheet(scene: Scene, asked: Mapping[str, str]) -> DealSheet | None:
     return DealSheet(number, range(1, len(finished) + 1), range(1, count + 1), chairs, shown.page)
 
 
-def _points_on(deal: int, meetings: Sequence[Meeting]) -> Points:
+def points_on(deal: int, meetings: Sequence[Meeting]) -> Points:
     """Scored as if it were the round's only deal, so that the sheet adds up to the standings."""
     return points_by_deal(
         [

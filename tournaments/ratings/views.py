@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from accounts.models import Player
 from accounts.visitors import member_of
 from tournaments.models import Rating
 
@@ -11,22 +12,23 @@ PER_PAGE = 50
 
 
 def rating_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(_listed().select_related("player"), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(listed().select_related("player"), PER_PAGE).get_page(request.GET.get("page"))
     rows = list(enumerate(page, page.start_index()))
     context = {"page": page, "rows": rows, "mine": _own_place(request)}
     return render(request, "ratings/list.html", context)
 
 
-def _listed() -> QuerySet[Rating]:
-    """The highest first. A suspended member keeps their rating, but leaves the list."""
-    return Rating.objects.filter(player__member__is_active=True).order_by("-mu", "player")
+def listed() -> QuerySet[Rating]:
+    """The highest first. One who is suspended, or now a bot, keeps their rating but leaves it."""
+    people = Rating.objects.filter(player__member__is_active=True, player__kind=Player.Kind.MEMBER)
+    return people.order_by("-mu", "player")
 
 
 def _own_place(request: HttpRequest) -> dict[str, int] | None:
     member = member_of(request)
-    if not member or not (own := _listed().filter(player=member.player_id).first()):
+    if not member or not (own := listed().filter(player=member.player_id).first()):
         return None
-    above = _listed().filter(Q(mu__gt=own.mu) | Q(mu=own.mu, player__lt=own.player_id)).count()
+    above = listed().filter(Q(mu__gt=own.mu) | Q(mu=own.mu, player__lt=own.player_id)).count()
     return {"place": above + 1, "page": above // PER_PAGE + 1}
 
 

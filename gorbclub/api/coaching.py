@@ -1,0 +1,143 @@
+"""The coach: reviews, luck and skill, and hints. Each is for the player alone."""
+
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from coach import hints, luck, reviews
+from coach.judging import Mark
+from coach.models import Review
+from games.models import Hand
+from gorbclub.api.doors import Door
+from gorbclub.api.hands import shown_hand
+from gorbclub.api.schema import Error
+from gorbclub.api.shapes import Shape, flag, moment, one_of, real, text, whole
+from gorbclub.api.tables import table_id
+
+
+class Choice(Shape):
+    action = text()
+    chips = real("What it can be expected to win or lose in this hand.")
+    shortfall = real("Against the best choice.")
+    noise = real("The standard error of the shortfall.")
+    mark = one_of(Mark)
+
+
+class Decision(Shape):
+    step = whole("How many moves had been made.")
+    trick = whole("From 1. Null for the call on trump.", null=True)
+    played = text()
+    by_clock = flag()
+    marked = flag("It was a real mistake, and yours.", source="is_marked")
+    choices = Choice(many=True, help_text="The best first.")
+
+
+class HandReview(Shape):
+    status = one_of(Review.Status)
+    seat = whole()
+    done = whole("Decisions judged so far.")
+    total = whole()
+    decisions = Decision(many=True)
+
+
+class ReviewDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=HandReview)
+    def get(self, request: Request, code: str, number: int) -> Response:
+        """Your review of a hand, as far as it has got. There is none until you ask."""
+        return self._found(shown_hand(code, number), 200)
+
+    @extend_schema(request=None, responses={202: HandReview})
+    def post(self, request: Request, code: str, number: int) -> Response:
+        """Ask for a review of your play in a finished hand."""
+        hand = shown_hand(code, number)
+        self.do(reviews.ask, hand, self.viewer_id)
+        return self._found(hand, 202)
+
+    def _found(self, hand: Hand, status: int) -> Response:
+        if (review := reviews.find(hand, self.viewer_id)) is None:
+            raise Http404
+        return Response(HandReview(review).data, status)
+
+
+class Hint(Shape):
+    version = whole("The table's, when it was asked.")
+    choices = Choice(many=True, help_text="The best first.")
+
+
+class HintDoor(Door):
+    is_own = True
+
+    @extend_schema(responses={200: Hint, 409: OpenApiResponse(Error, "No hint can be given now.")})
+    def get(self, request: Request, code: str) -> Response:
+        """What your choices are worth, on your turn in a practice game and nowhere else."""
+        return Response(Hint(hints.hint(table_id(code), self.viewer_id)).data)
+
+
+class Average(Shape):
+    mean = real()
+    margin = real("Two standard errors. Null while there are too few hands.", null=True)
+
+
+class Split(Shape):
+    at = moment()
+    result = real()
+    cards = real()
+    choices = real()
+    rest = real()
+
+
+class LuckAndSkill(Shape):
+    """In antes a hand: `result` = `cards` + `choices` + `rest`."""
+
+    hands = whole()
+    result = Average()
+    cards = Average()
+    choices = Average()
+    rest = Average()
+    choices_earlier = Average(allow_null=True)
+    choices_lately = Average(allow_null=True)
+    splits = Split(many=True, help_text="Hand by hand, the oldest first.")
+
+
+class Progress(Shape):
+    done = whole()
+    total = whole()
+
+
+class Luck(Shape):
+    figures = LuckAndSkill(allow_null=True, help_text="Null until a hand has been counted.")
+    pending = Progress(allow_null=True, help_text="Of the hands being reviewed for it.")
+
+
+class LuckDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=Luck)
+    def get(self, request: Request) -> Response:
+        """Your results, split into luck and skill."""
+        return self._luck(200)
+
+    @extend_schema(request=None, responses={202: Luck})
+    def post(self, request: Request) -> Response:
+        """Have your latest hands reviewed and counted."""
+        self.do(reviews.ask_for_recent, self.member.player)
+        return self._luck(202)
+
+    def _luck(self, status: int) -> Response:
+        pending = reviews.pending(self.member.player)
+        found = {
+            "figures": luck.luck_and_skill(self.member.player),
+            "pending": pending and {"done": pending[0], "total": pending[1]},
+        }
+        return Response(Luck(found).data, status)
+
+
+urlpatterns = [
+    path("tables/<slug:code>/hands/<int:number>/review/", ReviewDoor.as_view()),
+    path("tables/<slug:code>/hint/", HintDoor.as_view()),
+    path("me/luck/", LuckDoor.as_view()),
+]

@@ -1,0 +1,117 @@
+"""What every route has in common."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
+from django_filters.rest_framework import DjangoFilterBackend
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotAuthenticated, NotFound
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Member
+from gorbclub.api.receipts import Keyed
+from gorbclub.api.shapes import MOST_ID, Shape
+from realtime import writer
+
+T = TypeVar("T")
+
+
+class Door(GenericAPIView[Any]):
+    # No docstring: the schema would take it for the description of every route.
+
+    http_method_names = ["get", "post", "patch", "delete", "head"]
+    is_own = False
+    """Whether even reading takes a member."""
+    is_play = False
+    """Whether its writes are a socket's too, and so queue with those on every database."""
+
+    @classmethod
+    def needs_a_member(cls, method: str) -> bool:
+        return cls.is_own or method not in SAFE_METHODS
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method in self.allowed_methods:
+            if self.needs_a_member(request.method) and not request.user.is_authenticated:
+                raise NotAuthenticated
+            if any(type(each) is int and each > MOST_ID for each in kwargs.values()):
+                raise NotFound
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        add_never_cache_headers(response)  # it may hold somebody's cards
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    @property
+    def member(self) -> Member:
+        return cast(Member, self.request.user)
+
+    @property
+    def viewer_id(self) -> int | None:
+        """The caller's player, unless they are a visitor."""
+        return self.member.player_id if self.request.user.is_authenticated else None
+
+    def read(self, shape: type[Shape]) -> dict[str, Any]:
+        body = shape(data=self.request.data)
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+    def do(self, service: Callable[..., object], *arguments: object) -> None:
+        """Make a write whose answer is the state that follows it."""
+
+        def work() -> None:
+            service(*arguments)
+
+        self.make(work)
+
+    def make(self, work: Callable[[], T]) -> T:
+        """Make a write, once for each `Idempotency-Key`. A repeat gets what the first returned."""
+        keyed = Keyed.of(self.request)
+        job = partial(keyed.once, work) if keyed else work
+        language, zone = translation.get_language(), timezone.get_current_timezone()
+
+        def as_the_caller() -> T:
+            with translation.override(language), timezone.override(zone):
+                return job()
+
+        return (writer.with_the_moves if self.is_play else writer.in_turn)(as_the_caller)
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 200
+
+
+class Listing(Door):
+    pagination_class = Pages
+
+    @property
+    def filter_backends(self) -> Any:  # type: ignore[override]
+        return [DjangoFilterBackend] if hasattr(self, "filterset_class") else []
+
+    def page_of(
+        self,
+        rows: Any,
+        shape: type[Shape],
+        prepare: Callable[[list[Any]], Sequence[object]] = list,
+    ) -> Response:
+        """`prepare` gets one page of rows, so that it can fetch for all of them together."""
+        page = list(self.paginate_queryset(self.filter_queryset(rows)) or ())
+        return self.get_paginated_response(shape(prepare(page), many=True).data)
+
+
+@extend_schema(exclude=True)
+class NoSuchRoute(APIView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        raise NotFound

@@ -1,0 +1,263 @@
+"""The caller's own account, wallet and notices."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpResponseBase
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import notices, readers
+from accounts.models import Member
+from accounts.notice_models import Notice, Topic
+from accounts.visitors import club_of
+from banks import ledger
+from banks.models import Reason, Transfer
+from games import calls, practice
+from games.models import Table
+from gorbclub import statement
+from gorbclub.api import shapes
+from gorbclub.api.doors import Door, Listing
+from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, text, whole
+from gorbclub.daily_chips import top_up_if_broke
+from gorbclub.own_data import download
+from gorbclub.own_data.views import data_file
+from realtime import limits
+from realtime.refusals import Refusal
+from tournaments import overview
+from tournaments.models import Match, Tournament
+from tournaments.reminders import reminders
+
+LANGUAGES = dict(settings.LANGUAGES)
+
+
+class Settings(Shape):
+    language = one_of(
+        LANGUAGES, "Blank to follow `Accept-Language`.", allow_blank=True, required=False
+    )
+    email_topics = several(one_of(Topic), "What to be emailed about.", required=False)
+
+
+class Me(Shape):
+    player = PlayerName()
+    role = one_of(Member.Role)
+    full_name = text()
+    email = text()
+    joined_at = moment()
+    language = one_of(LANGUAGES, allow_blank=True)
+    email_topics = several(one_of(Topic))
+    chips = whole("In the wallet.")
+    unread_notices = whole()
+    tournaments = several(whole(), "Those that you are in and that have yet to end.")
+    to_check_in = several(whole(), "Tournaments that will leave you out unless you check in.")
+    absent_from = several(whole(), "Tournaments that will not seat you until you are back.")
+
+
+class MeDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=Me)
+    def get(self, request: Request) -> Response:
+        """You, your wallet and your settings."""
+        member, due = self.member, reminders(self.member)
+        own = ("player", "role", "full_name", "email", "joined_at", "language")
+        found = {name: getattr(member, name) for name in own} | {
+            "email_topics": notices.wanted_topics(member),
+            "chips": ledger.balance(member.player.wallet_id),
+            "unread_notices": notices.unread([member.player_id]).get(member.player_id, 0),
+            "tournaments": sorted(overview.entered_by(member)),
+            "to_check_in": [each.pk for each in due.to_check_in],
+            "absent_from": [each.pk for each in due.absent_from],
+        }
+        return Response(Me(found).data)
+
+    @extend_schema(request=Settings, responses=Me)
+    def patch(self, request: Request) -> Response:
+        """Change the settings that are sent."""
+        self.do(self._save, self.read(Settings))
+        return self.get(request)
+
+    @transaction.atomic
+    def _save(self, chosen: dict[str, Any]) -> None:
+        if "language" in chosen:
+            self.member.language = chosen["language"]
+            self.member.save(update_fields=["language"])
+        if "email_topics" in chosen:
+            notices.choose_topics(self.member, chosen["email_topics"])
+
+
+class Whereabouts(Shape):
+    table = text("The code of the table where you have a seat.", null=True)
+    tournament = whole("The tournament that seated you there.", null=True)
+    practice = text("The code of your unfinished practice table.", null=True)
+
+
+class SeatDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=Whereabouts)
+    def get(self, request: Request) -> Response:
+        """Where you are to play now."""
+        seat = calls.current_seat(self.member.player_id)
+        unfinished = practice.unfinished(self.member.player_id)
+        matches = Match.objects.filter(table=seat.table) if seat else Match.objects.none()
+        return Response(
+            {
+                "table": seat and seat.table.code,
+                "tournament": matches.values_list("round__tournament", flat=True).first(),
+                "practice": unfinished and unfinished.code,
+            }
+        )
+
+
+class StatementLine(Shape):
+    id = whole()
+    at = moment()
+    reason = one_of(Reason)
+    change = whole("Negative for chips that left the wallet.")
+    balance = whole("Just afterwards.")
+    tournament = whole(null=True)
+    table = text("Its code.", null=True)
+    note = text("An organizer's reason for giving or taking chips.")
+
+
+class StatementFilter(filters.FilterSet):  # type: ignore[misc]
+    reason = filters.MultipleChoiceFilter("posting__reason", choices=Reason.choices, distinct=False)
+    since = shapes.from_or_until("posting__created_at", "gte")
+    before = shapes.from_or_until("posting__created_at", "lt")
+
+
+class StatementDoor(Listing):
+    is_own = True
+    queryset = Transfer.objects.none()
+    filterset_class = StatementFilter
+
+    @extend_schema(responses=StatementLine(many=True))
+    def get(self, request: Request) -> Response:
+        """Every chip that came into or left your wallet, the latest first."""
+        wallet = self.member.player.wallet_id
+        return self.page_of(
+            statement.transfers(wallet),
+            StatementLine,
+            lambda page: [_line(transfer, wallet) for transfer in page],
+        )
+
+
+def _line(transfer: Transfer, wallet: int) -> dict[str, Any]:
+    line = statement.StatementLine.of(transfer, wallet)
+    audit = getattr(line.posting, "audit_entry", None)
+    return {
+        "id": transfer.pk,
+        "at": line.posting.created_at,
+        "reason": line.posting.reason,
+        "change": line.change,
+        "balance": line.balance,
+        "tournament": line.about.pk if isinstance(line.about, Tournament) else None,
+        "table": line.about.code if isinstance(line.about, Table) else None,
+        "note": audit.reason if audit else "",
+    }
+
+
+class DailyChips(Shape):
+    added = whole()
+    chips = whole("In the wallet now.")
+
+
+class DailyChipsDoor(Door):
+    @extend_schema(request=None, responses=DailyChips)
+    def post(self, request: Request) -> Response:
+        """Take the daily top-up, if you are short of chips. A visit to the lobby does the same."""
+        player, club = self.member.player, club_of(request._request)
+        added = self.make(lambda: top_up_if_broke(player, club))
+        return Response({"added": added, "chips": ledger.balance(player.wallet_id)})
+
+
+class NoticeLine(Shape):
+    id = whole()
+    at = moment()
+    kind = text()
+    words = text()
+    url = text("The path of the page that it is about.")
+    is_read = flag()
+
+
+class NoticeFilter(filters.FilterSet):  # type: ignore[misc]
+    is_read = filters.BooleanFilter()
+    kind = filters.CharFilter()
+
+
+class NoticesDoor(Listing):
+    is_own = True
+    queryset = Notice.objects.none()
+    filterset_class = NoticeFilter
+
+    @extend_schema(responses=NoticeLine(many=True))
+    def get(self, request: Request) -> Response:
+        """Your notices, the latest first. Listing them does not mark them as read."""
+        return self.page_of(
+            self.member.notices.order_by("-pk"),
+            NoticeLine,
+            lambda page: [vars(each) | {"words": notices.words(each)} for each in page],
+        )
+
+
+class Reading(Shape):
+    up_to = shapes.an_id("The id of the latest notice that you have read.")
+
+
+class ReadDoor(Door):
+    @extend_schema(request=Reading, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Mark a notice and all before it as read."""
+        read = self.member.notices.filter(pk__lte=self.read(Reading)["up_to"], is_read=False)
+        self.do(notices.mark_read, self.member, list(read))
+        return Response(status=204)
+
+
+class Calendar(Shape):
+    url = text("An iCalendar feed that needs no token, even in a members-only club.")
+
+
+class CalendarDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=Calendar)
+    def get(self, request: Request) -> Response:
+        """Your own address for the club's calendar."""
+        feed = reverse("own_feed", args=[readers.feed_token(self.member)])
+        return Response({"url": request.build_absolute_uri(settings.PUBLIC_URL + feed)})
+
+    @extend_schema(request=None, responses=Calendar)
+    def post(self, request: Request) -> Response:
+        """Replace that address. The old one stops working."""
+        self.do(readers.replace_feed, self.member)
+        return self.get(request)
+
+
+class DataDoor(Door):
+    is_own = True
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> HttpResponseBase:
+        """Everything that the club keeps about you: the file that the site offers."""
+        if not limits.allows(f"download:{self.member.pk}", *download.RATE):
+            raise Refusal("too_fast", _("Wait a minute, then try again."))
+        return data_file(download.pieces(self.member))
+
+
+urlpatterns = [
+    path("me/", MeDoor.as_view()),
+    path("me/seat/", SeatDoor.as_view()),
+    path("me/statement/", StatementDoor.as_view()),
+    path("me/daily-chips/", DailyChipsDoor.as_view()),
+    path("me/notices/", NoticesDoor.as_view()),
+    path("me/notices/read/", ReadDoor.as_view()),
+    path("me/calendar/", CalendarDoor.as_view()),
+    path("me/data/", DataDoor.as_view()),
+]

@@ -1,0 +1,197 @@
+"""A tournament's rounds and its bracket. They come from a `Scene`, which has no held round."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Player
+from gorbclub.api.doors import Listing
+from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, real, several, text, whole
+from tournaments.display.bracket_tables import BracketTables
+from tournaments.display.deal_sheet import points_on
+from tournaments.display.scene import Scene, has_result
+from tournaments.display.stages import Stages
+from tournaments.formats.brackets.bracket import Node, Side
+from tournaments.formats.event import Meeting, Result
+from tournaments.formats.scoring import Points
+from tournaments.models import Tournament
+from tournaments.rulings.overlay import Where
+
+STATES = ("planned", "playing", "finished", "abandoned")
+
+
+def _scene(pk: int) -> Scene:
+    return Scene(get_object_or_404(Tournament, pk=pk))
+
+
+def _player(scene: Scene, entry: int | None) -> Player | None:
+    return None if entry is None else scene.entries[entry].player
+
+
+def _state(scene: Scene, round_number: int, is_finished: bool) -> str:
+    if round_number > len(scene.event.rounds):
+        return "planned"
+    return "finished" if is_finished else "playing" if scene.tournament.is_running else "abandoned"
+
+
+class Round(Shape):
+    number = whole()
+    status = one_of(STATES, "Only a round robin plans ahead.")
+    tables = whole("How many.")
+    started_at = moment(null=True)
+
+
+class RoundsDoor(Listing):
+    @extend_schema(responses=Round(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """Its rounds, in order."""
+        scene = _scene(pk)
+        starts = dict(scene.tournament.rounds.values_list("number", "started_at"))
+        rounds = [
+            {
+                "number": number,
+                "status": _state(scene, number, all(each.is_finished for each in meetings)),
+                "tables": len(meetings),
+                "started_at": starts.get(number),
+            }
+            for number, meetings in enumerate([*scene.event.rounds, *scene.planned], start=1)
+        ]
+        return self.page_of(rounds, Round)
+
+
+class DealScore(Shape):
+    chips = whole()
+    points = real(null=True)
+
+
+class Placing(Shape):
+    player = PlayerName(allow_null=True, help_text="Null for a bot that only fills a chair.")
+    place = whole("Null until the table has finished.", null=True)
+    absent = flag()
+    chips = whole("Won, or lost if negative.")
+    tricks = whole()
+    hands_won = whole()
+    deals = DealScore(many=True, help_text="In duplicate, once the whole round has finished.")
+
+
+class RoundTable(Shape):
+    number = whole()
+    shootout = flag("It plays off a tie at the other table of its number.")
+    status = one_of(STATES)
+    table = text("The live table's code, once it has opened.", null=True)
+    match = whole("With real cards, the id of its match.", null=True)
+    walkover = flag()
+    void = flag()
+    placings = Placing(many=True, help_text="In the order of the chairs.")
+
+
+class RoundDoor(Listing):
+    @extend_schema(responses=RoundTable(many=True))
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        """The tables of one round, with their results."""
+        scene = _scene(pk)
+        rounds = [*scene.event.rounds, *scene.planned]
+        if not 1 <= number <= len(rounds):
+            raise Http404
+        return self.page_of(list(_tables(scene, rounds[number - 1])), RoundTable)
+
+
+def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any]]:
+    has_sheet = scene.tournament.system.shares_deals and all(m.is_finished for m in meetings)
+    deals = len(meetings[0].results[0].deals) if has_sheet and meetings else 0
+    by_deal = [points_on(deal, meetings) for deal in range(deals)]
+    in_person = scene.taken.matches if scene.tournament.is_in_person else {}
+    match_ids = {where: pk for pk, where in in_person.items()}
+    for meeting in meetings:
+        parts = [(False, meeting.results, has_result(meeting), scene.table(meeting))]
+        if meeting.shootout:
+            tied = [Result(entry, place) for entry, place in meeting.shootout.items()]
+            parts.append((True, tied, meeting.is_finished, scene.shootout(meeting)))
+        for is_shootout, results, is_over, code in parts:
+            is_walkover = len(results) == 1 if is_shootout else meeting.is_walkover
+            where = Where(meeting.round, meeting.number, is_shootout)
+            yield {
+                "number": meeting.number,
+                "shootout": is_shootout,
+                "status": _state(scene, meeting.round, is_over),
+                "table": code,
+                "match": None if is_walkover else match_ids.get(where),
+                "walkover": is_walkover,
+                "void": meeting.is_void and not is_shootout,
+                "placings": [_placing(scene, meeting, each, by_deal) for each in results],
+            }
+
+
+def _placing(
+    scene: Scene, meeting: Meeting, result: Result, by_deal: list[Points]
+) -> dict[str, Any]:
+    deals = [
+        {"chips": chips, "points": result.player and points[meeting.round, result.player]}
+        for chips, points in zip(result.deals, by_deal, strict=False)
+    ]
+    player = _player(scene, result.player)
+    return vars(result) | {"player": player, "place": result.place or None, "deals": deals}
+
+
+class Feeder(Shape):
+    """A place at an earlier table. In round 0, `place` is a seed."""
+
+    round = whole()
+    number = whole()
+    place = whole()
+
+
+class BracketChair(Shape):
+    name = text("The player's, or where one will come from.")
+    player = PlayerName(allow_null=True)
+    seed = whole(null=True)
+    chips = whole(null=True)
+    goes_on = flag()
+    out = flag(source="is_out")
+    remarks = several(text())
+
+
+class BracketTable(Shape):
+    round = whole()
+    number = whole()
+    side = one_of(Side)
+    stage = text("The round's name.")
+    provisional = flag("The bracket has yet to be drawn, and this is how it would be now.")
+    advancing = whole("How many go on.")
+    sources = Feeder(many=True)
+    table = text("The live table's code.", null=True, source="code")
+    shootout = text("That of its shoot-out.", null=True)
+    playing = flag(source="is_playing")
+    remark = text()
+    chairs = BracketChair(many=True)
+
+
+class BracketDoor(Listing):
+    @extend_schema(responses=BracketTable(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """The tables of its bracket, by round. A format with no bracket has none."""
+        scene = _scene(pk)
+        if (course := scene.course) is None:
+            return self.page_of([], BracketTable)
+        tables, stages = BracketTables(scene, course), Stages(course.bracket)
+
+        def shown(node: Node) -> dict[str, Any]:
+            table = tables.table(node)
+            chairs = [vars(each) | {"player": _player(scene, each.player)} for each in table.chairs]
+            more = {"stage": stages.name(node), "provisional": scene.drawn_course is None}
+            return node._asdict() | vars(table) | more | {"chairs": chairs}
+
+        return self.page_of(course.bracket.nodes, BracketTable, lambda page: [*map(shown, page)])
+
+
+urlpatterns = [
+    path("tournaments/<int:pk>/rounds/", RoundsDoor.as_view()),
+    path("tournaments/<int:pk>/rounds/<int:number>/tables/", RoundDoor.as_view()),
+    path("tournaments/<int:pk>/bracket/", BracketDoor.as_view()),
+]

@@ -1,0 +1,83 @@
+"""The API's description in OpenAPI 3, and what drf-spectacular cannot work out for it."""
+
+from http import HTTPStatus
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
+
+from accounts.bearer import BearerAuthentication
+from gorbclub.api import receipts
+from gorbclub.api.codes import STATUSES
+from gorbclub.api.shapes import Shape, one_of, several, text
+
+ANY_REFUSAL = {
+    HTTPStatus.BAD_REQUEST: "The body or a filter is wrong.",
+    HTTPStatus.UNAUTHORIZED: "It takes a member, or the token is wrong or was revoked.",
+    HTTPStatus.FORBIDDEN: "The club is for members only, or a cookie came with no CSRF token.",
+    HTTPStatus.NOT_FOUND: "There is no such thing or page, or it may not be shown yet.",
+    HTTPStatus.TOO_MANY_REQUESTS: "Too many requests.",
+}
+WRITES_REFUSAL = {
+    HTTPStatus.CONFLICT: "It cannot be done as things stand. `code` says why.",
+    HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is neither JSON nor a form.",
+}
+RETRY_AFTER = OpenApiParameter(
+    "Retry-After", int, "header", True, "Seconds to wait.", response=[HTTPStatus.TOO_MANY_REQUESTS]
+)
+KEY = OpenApiParameter(
+    receipts.HEADER,
+    {"type": "string", "minLength": 1, "maxLength": receipts.MAX_LENGTH},
+    "header",
+    description="Yours, and new for each write. A write sent again under it is done once.",
+)
+
+
+class Error(Shape):
+    code = one_of(STATUSES, "Stable, for programs.")
+    message = text("For people.")
+    fields: Any = serializers.DictField(
+        child=several(text()), required=False, help_text="With `invalid`: the faults, by field."
+    )
+
+
+class ClubSchema(AutoSchema):
+    """Adds what holds for every operation. A docstring's first line is the summary."""
+
+    def get_summary(self) -> str:
+        return self._about()[0].rstrip(".")
+
+    def get_description(self) -> str:
+        return self._about()[2].strip()
+
+    def _about(self) -> tuple[str, str, str]:
+        return (getattr(self.view, "about", "") or super().get_description()).partition("\n")
+
+    def get_override_parameters(self) -> list[Any]:
+        return [RETRY_AFTER] if self.method in SAFE_METHODS else [RETRY_AFTER, KEY]
+
+    def get_auth(self) -> Any:
+        view: Any = self.view
+        ways = [way for way in super().get_auth() if way]
+        return ways if view.needs_a_member(self.method) else [*ways, {}]
+
+    def _get_response_bodies(self, direction: Any = "response") -> Any:
+        describe: Any = self._get_response_for_code
+        meanings = ANY_REFUSAL if self.method in SAFE_METHODS else ANY_REFUSAL | WRITES_REFUSAL
+        refusals = {
+            str(status.value): describe(OpenApiResponse(Error, meaning), str(status.value))
+            for status, meaning in meanings.items()
+        }
+        return dict(sorted((refusals | super()._get_response_bodies(direction)).items()))
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        description = "A personal token, from “API tokens” in a member's menu."
+        return {"type": "http", "scheme": "bearer", "description": description}

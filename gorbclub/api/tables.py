@@ -1,0 +1,162 @@
+"""Finding, opening and looking at tables."""
+
+import json
+from functools import partial
+from typing import Any
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import MAX_CHIPS
+from accounts.visitors import club_of
+from games import attendance, casual, practice
+from games.forms import PACES, CasualTableForm
+from games.house_bots import LEVELS
+from games.live import LiveTable
+from games.models import Seat, Table
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from games.table_view import frame_for, views_of
+from gorbclub.api.doors import Door, Listing
+from gorbclub.api.shapes import IdFilter, PlayerName, Shape, flag, moment, one_of, text, whole
+from gorbclub.api.table_shapes import View
+from realtime import limits, writer
+from realtime.refusals import Refusal
+
+LISTED_KINDS = (Table.Kind.CASUAL, Table.Kind.MATCH)
+
+
+def table_id(code: str) -> int:
+    """The code is the key to an unlisted table, as its link is."""
+    return get_object_or_404(Table.objects.only("pk"), code=code).pk
+
+
+class AtATable(Door):
+    is_play = True
+
+    def view(self, code: str) -> Response:
+        """What the table's socket would send to the caller, and its heartbeat."""
+        pk, viewer = table_id(code), self.viewer_id
+        live = LiveTable.read(pk)
+        # Any site can make a browser send a GET with its cookie, so that proves nothing.
+        is_at_the_screen = self.request.auth or self.request.method not in SAFE_METHODS
+        if viewer and is_at_the_screen and attendance.looks_in(live, viewer):
+            writer.with_the_moves(partial(attendance.arrived, pk, viewer))
+            live = LiveTable.read(pk)
+        frame = json.loads(frame_for(views_of(live), viewer))
+        del frame["type"]
+        return Response({"code": code, **frame, **attendance.audiences([pk])[pk]._asdict()})
+
+    def opened(self, code: str) -> Response:
+        response = self.view(code)
+        response.status_code, response["Location"] = 201, reverse("api-table", args=[code])
+        return response
+
+
+class Sitter(Shape):
+    chair = whole()
+    player = PlayerName()
+
+
+class ListedTable(Shape):
+    code = text()
+    kind = one_of(LISTED_KINDS, "A `match` is a tournament's.")
+    tournament = whole(null=True)
+    opened_at = moment()
+    chairs = whole()
+    ante = whole()
+    buy_in = whole()
+    rotations = whole(null=True)
+    turn_seconds = whole()
+    time_bank_seconds = whole()
+    seats = Sitter(many=True, source="seated")
+
+
+class TableFilter(filters.FilterSet):  # type: ignore[misc]
+    kind = filters.ChoiceFilter(choices=[(kind.value, kind.value) for kind in LISTED_KINDS])
+    tournament = IdFilter()
+    has_room = filters.BooleanFilter(method="roomy", help_text="Casual, with a free chair.")
+
+    def roomy(self, tables: QuerySet[Table], _field: str, wanted: bool) -> QuerySet[Table]:
+        counted = tables.alias(taken=Count("seats", filter=Q(seats__left_at=None)))
+        has_room = Q(kind=Table.Kind.CASUAL, taken__lt=F("chairs"))
+        return counted.filter(has_room if wanted else ~has_room)
+
+
+class NewTable(Shape):
+    chairs = whole(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, default=4)
+    ante = whole(min_value=1, max_value=MAX_CHIPS, default=5)
+    buy_in = whole("At least five antes.", min_value=1, max_value=MAX_CHIPS, default=100)
+    pace = one_of(PACES, "8, 15 or 45 seconds a turn.", default="normal")
+    rotations = one_of([1, 2, 4], "Null plays until everybody leaves.", null=True, default=None)
+    by_link = flag("Keep it out of every list.", default=False)
+
+
+class TablesDoor(Listing, AtATable):
+    queryset = Table.objects.annotate(tournament=F("match__round__tournament"))
+    filterset_class = TableFilter
+
+    @extend_schema(responses=ListedTable(many=True))
+    def get(self, request: Request) -> Response:
+        """The public tables that are open, the newest first."""
+        seated = Seat.objects.filter(left_at=None).select_related("player").order_by("chair")
+        tables = self.get_queryset().filter(kind__in=LISTED_KINDS, is_listed=True, closed_at=None)
+        full = tables.prefetch_related(Prefetch("seats", seated, to_attr="seated"))
+        return self.page_of(full.order_by("-pk"), ListedTable)
+
+    @extend_schema(request=NewTable, responses={201: View})
+    def post(self, request: Request) -> Response:
+        """Open a casual table and buy in at its first chair."""
+        form, host = CasualTableForm(self.read(NewTable)), self.member.player
+        if not form.is_valid():
+            faults: Any = {name: list(errors) for name, errors in form.errors.items()}
+            raise ValidationError(faults)
+        return self.opened(self.make(lambda: casual.open_casual(form.table(), host).code))
+
+
+class Rivals(Shape):
+    """What is left out is as in your last practice game."""
+
+    level = one_of(LEVELS, required=False)
+    number = whole("Of bots.", min_value=1, max_value=practice.MOST_RIVALS, required=False)
+
+
+class PracticeDoor(AtATable):
+    @extend_schema(request=Rivals, responses={201: View})
+    def post(self, request: Request) -> Response:
+        """Start a practice game against bots, in place of any that you left unfinished."""
+        player = self.member.player
+        rivals = practice.last_rivals(player.pk)._replace(**self.read(Rivals))
+        if not club_of(request._request).offers_practice:
+            raise Refusal("no_practice", _("This club has turned practice games off."))
+
+        def start() -> str:
+            if not limits.allows(f"practice:player:{player.pk}", *practice.RATE):
+                raise Refusal("too_fast", _("Wait a minute, then try again."))
+            return practice.start(player, rivals).code
+
+        return self.opened(self.make(start))
+
+
+class TableDoor(AtATable):
+    @extend_schema(responses=View)
+    def get(self, request: Request, code: str) -> Response:
+        """The table as you may see it.
+
+        A seated player's request with a token also says that they are at the table.
+        """
+        return self.view(code)
+
+
+urlpatterns = [
+    path("tables/", TablesDoor.as_view()),
+    path("practice/", PracticeDoor.as_view()),
+    path("tables/<slug:code>/", TableDoor.as_view(), name="api-table"),
+]

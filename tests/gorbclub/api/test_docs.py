@@ -1,0 +1,120 @@
+"""docs/api.md and docs/socket.md against the code."""
+
+import ast
+import json
+import re
+
+from games.rules.hand import Fault
+from gorbclub.api.codes import STATUSES
+from gorbclub.urls import socket_patterns
+from realtime import close_codes
+from realtime.consumer import NoSuchSocket
+from tests.support import api
+from tests.support.server import ROOT
+from tournaments.display.entry_panel import Situation
+
+API, SOCKET = ((ROOT / f"docs/{name}.md").read_text() for name in ("api", "socket"))
+APPS = ("accounts", "chat", "coach", "games", "gorbclub", "realtime", "tournaments")
+
+WITH_NO_DOOR = re.compile(
+    r"""accounts/(?!wallets|membership)
+    | gorbclub/(?!api/)
+    | tournaments/(control|seasons|rulings/making|recurring|scheduling|directing|programs)""",
+    re.VERBOSE,
+)
+"""Modules that only the organizer's desk and the pages for signing in call."""
+NEVER_MET = {
+    *("name_taken", "forbidden", "closed", "no_reason", "last_organizer"),
+    *("no_password", "let_in_lately", "decided", "needs_a_reason", "no_bots", "bot_organizer"),
+    *("no_such_level", "bad_rivals", "hand_not_shown"),
+}
+"""In the other modules, those of functions that no door calls, or calls only after a check."""
+BEFORE_ANY_SERVICE = {
+    *("bad_token", "members_only", "csrf_failed", "throttled"),
+    *("method_not_allowed", "not_acceptable", "unsupported_media_type"),
+}
+
+
+def sources():
+    for app in APPS:
+        yield from ((str(f.relative_to(ROOT)), f.read_text()) for f in (ROOT / app).rglob("*.py"))
+
+
+def quoted(text):
+    return set(re.findall(r"`([^`\n]+)`", text))
+
+
+def rows_under(heading, page):
+    section = page.partition(f"# {heading}\n")[2].partition("\n## ")[0]
+    return [line.split("|")[1:-1] for line in section.splitlines() if line.startswith("| `")]
+
+
+def test_the_list_of_codes_has_every_refusal_that_a_door_can_meet_and_no_other():
+    raised = {
+        node.args[0].value
+        for name, source in sources()
+        if "Refusal(" in source and not WITH_NO_DOOR.match(name)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
+        if isinstance(node.args[0], ast.Constant)
+    }
+    assert raised - NEVER_MET | {*Fault} | BEFORE_ANY_SERVICE == STATUSES.keys()
+
+
+def test_every_code_is_documented_with_its_status():
+    rows = rows_under("Errors", API)
+    assert {code: int(status) for codes, status, _ in rows for code in quoted(codes)} == STATUSES
+
+
+def test_every_route_is_documented_with_its_filters_and_whether_visitors_may_use_it():
+    documented = set()
+    for routes, about in rows_under("Routes", API):
+        for method, path in map(str.split, quoted(routes)):
+            documented.add((method.lower(), api.V1 + path))
+            operation = api.schema()["paths"][api.V1 + path][method.lower()]
+            assert ({} in operation["security"]) == ("○" in routes), path
+            asked = {p["name"] for p in operation.get("parameters", ()) if p["in"] == "query"}
+            assert asked - {"page", "page_size"} <= quoted(about), path
+    assert documented == api.operations()
+    assert {*Situation} <= quoted(API)
+
+
+def test_every_socket_is_documented_with_the_commands_that_it_takes():
+    consumers = {
+        re.sub("<[^>]+>", "*", f"/{each.pattern}"): each.callback.consumer_class
+        for each in socket_patterns
+        if each.callback.consumer_class is not NoSuchSocket
+    }
+    assert {path: {*consumer().commands()} for path, consumer in consumers.items()} == {
+        re.sub("{[^}]+}", "*", *quoted(path)): quoted(takes)
+        for path, _, _, takes in rows_under("Sockets", SOCKET)
+    }
+
+
+def test_every_type_of_message_has_an_example_that_is_json():
+    decoder = json.JSONDecoder()
+    starts = [found.start() for found in re.finditer('{"type"', SOCKET)]
+    examples = {decoder.raw_decode(SOCKET, at)[0]["type"] for at in starts}
+    sent = {
+        kind
+        for name, source in sources()
+        if "Message" in source and not name.startswith(("gorbclub/api/", "gorbclub/simulation/"))
+        for kind in re.findall(r'"type": ?"(\w+)"', source)
+    } - {"push"}  # the channel layer's own
+    listed = rows_under("Sockets", SOCKET)
+    assert {kind for row in listed for kind in quoted(row[2])} | {"beat", "ack", "refused"} == sent
+    assert examples == sent | {"sync"} | {kind for row in listed for kind in quoted(row[3])}
+
+
+def test_every_key_of_a_view_and_every_close_code_is_documented():
+    def keys(shape):
+        if isinstance(shape, list):
+            return {key for each in shape for key in keys(each)}
+        if not isinstance(shape, dict):
+            return set()
+        return {*shape.get("properties", ())} | keys([*shape.values()])
+
+    view = api.schema()["components"]["schemas"]["View"]["properties"]
+    assert keys(api.strictly([view["table"], view["you"]])) - quoted(SOCKET) == set()
+    codes = [code for name, code in vars(close_codes).items() if name.isupper()]
+    assert codes == [*map(int, re.findall(r"^\| (4\d{3}) ", SOCKET, re.MULTILINE))]

@@ -1,0 +1,245 @@
+"""What every route has in common: errors, the throttle, retries, lists and being at a table."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import Club
+from games import attendance, closing
+from games.models import Table
+from gorbclub.api import throttling
+from gorbclub.models import Receipt
+from gorbclub.nightly import housekeeping
+from realtime import presence
+from tests.support import club, event_scenes
+from tests.support.api import V1, Caller
+from tournaments.models import Season
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def anna():
+    return Caller(club.member("Anna"))
+
+
+class TestErrors:
+    @pytest.mark.parametrize(
+        "body",
+        [
+            "{",
+            "[]",
+            "null",
+            b"\xff\xfe\xfd",
+            '{"pace": "\\ud800"}',
+            "[" * 9999,
+            "{}" + " " * 70_000,
+        ],
+        ids=range(7),
+    )
+    def test_a_body_that_is_no_json_object_is_malformed(self, anna, body):
+        response = anna.ask("post", "tables/", body)
+        assert (response.status_code, response.json()["code"]) == (400, "malformed")
+
+    def test_faults_are_named_by_field(self, anna):
+        assert [*anna.ask("post", "tables/", {"ante": 50}).json()["fields"]] == ["buy_in"]
+        faults = anna.ask("patch", "me/", {"email_topics": ["results", "x"]}).json()["fields"]
+        assert [*faults] == ["email_topics.1"]
+        for query in (
+            "status=x",
+            "series=" + "9" * 30,
+            "since=0001-01-01T00:00%2B09:00",
+            "name=%00",
+        ):
+            refused = anna.ask("get", f"tournaments/?{query}").json()
+            assert (refused["code"], [*refused["fields"]]) == ("invalid", [query.split("=")[0]])
+
+    def test_whatever_refuses_has_a_code_and_a_message(self, anna, monkeypatch):
+        browser = Client(enforce_csrf_checks=True, raise_request_exception=False)
+        browser.force_login(anna.member)
+        found = [
+            Client().get(f"{V1}me/"),
+            Client().get(f"{V1}me/", headers={"Authorization": "Bearer wrong"}),
+            browser.post(f"{V1}practice/"),
+            browser.get(f"{V1}nothing/"),
+            browser.get(f"{V1}practice/"),
+            browser.get(f"{V1}me/", headers={"Accept": "text/csv"}),
+            anna.client.post(f"{V1}tables/", "x", "text/plain"),
+        ]
+        monkeypatch.setattr(Club, "get", lambda: 1 / 0)
+        found.append(browser.get(f"{V1}me/"))
+        assert [(each.status_code, each.json()["code"]) for each in found] == [
+            (401, "sign_in"),
+            (401, "bad_token"),
+            (403, "csrf_failed"),
+            (404, "not_found"),
+            (405, "method_not_allowed"),
+            (406, "not_acceptable"),
+            (415, "unsupported_media_type"),
+            (500, "server_error"),
+        ]
+        assert all(each.json()["message"] for each in found)
+
+
+class TestThrottle:
+    @pytest.fixture(autouse=True)
+    def _ten_a_window(self, settings, clock):
+        settings.QUOTAS = replace(settings.QUOTAS, api_requests_per_second=1)
+
+    def test_one_who_reads_too_often_is_told_how_long_to_wait_and_can_still_act(self, anna, clock):
+        clock.shift(3)
+        for _ in range(throttling.WINDOW):
+            anna.get("seasons/")
+        refused = anna.ask("get", "seasons/")
+        assert (refused.json()["code"], refused["Retry-After"]) == ("throttled", "7")
+        anna.post("me/daily-chips/")
+        for neighbour in (Caller(club.member("Boris")), Caller()):
+            neighbour.get("seasons/")
+        clock.shift(7)
+        anna.get("seasons/")
+
+    def test_visitors_count_by_address_whatever_they_say_it_is(self, client):
+        most = throttling.WINDOW * throttling.VISITORS_SHARE
+        asked = [
+            client.get(f"{V1}nothing/", headers={"X-Forwarded-For": f"192.0.2.{n}"}).status_code
+            for n in range(most + 1)
+        ]
+        assert asked == [404] * most + [429]
+        assert client.get(f"{V1}seasons/", REMOTE_ADDR="192.0.2.1").status_code == 200
+
+
+class TestRetries:
+    def test_a_move_sent_again_is_made_once(self):
+        table = club.table_of(club.members(2))
+        mover = Caller(club.look(table).to_move.player.member)
+        view = mover.get(f"tables/{table.code}/")
+        assert mover.move(view) == mover.move(view) == {"version": view["version"] + 1}
+        assert len(table.hands.get().log) == 1
+        at, move = f"tables/{table.code}/move/", {"version": view["version"], "action": "change"}
+        assert mover.refusal(at, id=f"v{view['version']}", **move) == "id_reused"
+        assert mover.refusal(at, id="another", **move) == "stale"
+
+    def test_a_key_opens_one_table_and_is_its_members_own(self, anna):
+        first, again = (anna.ask("post", "tables/", {"ante": 2}, key="k") for _ in range(2))
+        assert (again.status_code, again["Location"]) == (201, first["Location"])
+        assert club.chips(anna.member) == 900
+        assert anna.refusal("tables/", key="k", ante=3) == "key_reused"
+        assert anna.refusal("practice/", key="k") == "key_reused"
+        assert anna.refusal("practice/", key="k" * 201) == "invalid"
+        Caller(club.member("Boris")).post("tables/", key="k", ante=2)
+        assert Table.objects.count() == 2
+
+    def test_a_late_repeat_does_not_undo_what_came_after_it(self, anna):
+        at = f"tournaments/{club.tournament_of([]).pk}/"
+        anna.post(f"{at}join/", key="k")
+        anna.post(f"{at}withdraw/")
+        assert not anna.post(f"{at}join/", key="k")["entered"]
+
+    def test_a_refusal_does_not_use_a_key_up_and_old_keys_are_forgotten(self, anna, clock):
+        assert anna.refusal("tables/", key="k", buy_in=5000) == "not_enough_chips"
+        anna.post("tables/", key="k")
+        for hours, kept in ((23, 1), (2, 0)):
+            clock.shift(timedelta(hours=hours))
+            housekeeping.tidy_up()
+            assert Receipt.objects.count() == kept
+
+
+class TestBeingAtATable:
+    def test_asking_for_the_view_is_arriving_but_not_with_a_cookie(self, clock, client):
+        people = club.members(2)
+        cup = club.start(club.tournament_of(people, arrival_seconds=120), clock)
+        [table] = club.open_tables(cup)
+        client.force_login(people[0])
+        assert len(client.get(f"{V1}tables/{table.code}/").json()["table"]["awaited"]) == 2
+        views = [Caller(each).get(f"tables/{table.code}/") for each in people]
+        assert [len(view["table"]["awaited"]) for view in views] == [1, 0]
+        assert [view["offline"] for view in views] == [[people[1].player_id], []]
+        assert views[0]["table"]["next_in_ms"] > 100_000 > views[1]["table"]["next_in_ms"]
+
+    def test_the_clocks_run_while_a_program_keeps_asking(self, clock):
+        people = club.members(2)
+        table, program = club.table_of(people), Caller(people[0])
+        program.get(f"tables/{table.code}/")
+        attendance.dropped(table.pk)  # the other player's socket
+        assert club.fresh(table).paused_at is None
+        clock.shift(presence.REQUEST_SECONDS + 1)
+        Caller(club.member("Clara")).get(f"tables/{table.code}/")
+        attendance.dropped(table.pk)
+        assert club.fresh(table).paused_at
+        assert program.get(f"tables/{table.code}/")["table"]["paused_for_ms"] is None
+
+
+class TestLists:
+    def test_tournaments_are_filtered_ordered_and_paged(self, anna):
+        soon, week = timezone.now() + timedelta(hours=1), timedelta(days=7)
+        club.tournament_of([anna.member], name="Кубок", starts_at=soon)
+        club.tournament_of([], name="Bots", programs_allowed=True, starts_at=soon + week)
+        club.tournament_of([], name="Duel", format="knockout", starts_at=soon + 2 * week)
+        for query, names in {
+            "": "Duel Bots Кубок",
+            "order=starts_at&page_size=2&page=2": "Duel",
+            "entered=true": "Кубок",
+            "name=куб": "Кубок",
+            "programs_allowed=true&status=scheduled&status=running": "Bots",
+            "system=knockout": "Duel",
+            "status=finished": "",
+            f"since={soon + week / 2:%Y-%m-%d}&before={soon + 1.5 * week:%Y-%m-%d}": "Bots",
+        }.items():
+            assert [each["name"] for each in anna.rows(f"tournaments/?{query}")] == names.split()
+        assert anna.get("tournaments/?page_size=2")["next"].endswith("page=2&page_size=2")
+        assert anna.refusal("tournaments/?page=2", "get") == "not_found"
+
+    def test_no_list_makes_a_query_for_each_row(self, anna, clock, organizer):
+        today, names = timezone.localdate(), (f"Player {n}" for n in range(99))
+        season = Season.objects.create(name="Spring", first_day=today, last_day=today)
+        me = anna.member
+
+        def grow(size):
+            people = [me, *(club.member(next(names)) for _ in range(size - 1))]
+            cup = event_scenes.begin(club.tournament_of(people, format="knockout", table_size=2))
+            while not cup.ended_at:
+                event_scenes.decide_round(cup)
+                event_scenes.end_the_break(cup)
+                cup = event_scenes.decide_round(cup)
+            table = club.table_of(people[:2], rotations=size)
+            for person in people[2:]:
+                club.rule(organizer, cup, "disqualification", entry=person.player.entries.get())
+                club.casual_table([club.member(next(names))])
+                club.play_hand(table)
+                club.wait_for_deadline(table, clock)
+            return {"cup": cup.pk, "table": table.code, "me": me.player_id, "season": season.pk}
+
+        def queries(path):
+            anna.get("seasons/")  # which notes the token's use, once a minute
+            with CaptureQueriesContext(connection) as made:
+                found = anna.get(path)
+            assert found if isinstance(found, list) else found["results"], path
+            return len(made) - 2  # the token and the club
+
+        pinned = {
+            "tournaments/": 2,
+            "tournaments/{cup}/entrants/": 3,
+            "tournaments/{cup}/standings/": 4,
+            "tournaments/{cup}/rulings/": 4,
+            "tournaments/{cup}/rounds/": 5,
+            "tournaments/{cup}/rounds/1/tables/": 4,
+            "tournaments/{cup}/bracket/": 4,
+            "tables/": 3,
+            "tables/{table}/hands/": 4,
+            "players/": 2,
+            "players/{me}/results/": 3,
+            "players/{me}/hands/": 4,
+            "ratings/": 2,
+            "seasons/{season}/standings/": 4,
+            "me/statement/": 3,
+            "me/notices/": 2,
+        }
+        for size in (3, 5):
+            things = grow(size)
+            assert {path: queries(path.format_map(things)) for path in pinned} == pinned
+            closing.call_off(Table.objects.get(code=things["table"]).pk)
