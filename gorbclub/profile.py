@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.visitors import player_id_of
 from games.replay_summaries import summarize
+from gorbclub import profile_luck
 from gorbclub.profile_chart import chart_of
 from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_rating import rating_over_time
@@ -35,8 +36,12 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "page": Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page")),
         "summaries": summarize(recent_hands(player, viewer_id), player.pk),
         "lines": latest_lines(player.wallet_id, STATEMENT_LINES) if is_own else None,
+        **(profile_luck.context_for(player) if is_own else {}),
     }
     return render(request, "site/profile.html", context)
 
 
-urlpatterns = [path("players/<int:pk>/", profile, name="profile")]
+urlpatterns = [
+    path("players/<int:pk>/", profile, name="profile"),
+    path("luck/", profile_luck.panel, name="luck"),
+]

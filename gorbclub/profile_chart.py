@@ -42,7 +42,7 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
     if not points:
         return None
     first, amounts = points[0], [point.amount for point in points]
-    marks = _round_numbers(min(amounts), max(amounts))
+    marks = round_numbers(min(amounts), max(amounts))
     span = max(now - first.at, timedelta(seconds=1))
 
     def level(amount: int) -> Level:
@@ -61,7 +61,7 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
     return Chart(f"{line}H100", grid, level(amounts[-1]), first, now, min(amounts), max(amounts))
 
 
-def _round_numbers(low: int, high: int) -> range:
+def round_numbers(low: int, high: int) -> range:
     """A few evenly spaced round numbers that take in `low` and `high`."""
     if low == high:
         low, high = 0, max(1, high)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import RequestAborted
 
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-PACKAGES = ("accounts", "banks", "chat", "games", "gorbclub", "realtime", "tournaments")
+PACKAGES = ("accounts", "banks", "chat", "coach", "games", "gorbclub", "realtime", "tournaments")
 
 
 def config(level: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ export class Prompt {
   #details;
   #next;
   #replay;
+  #review;
   /** A detail to stand out, because the player has just gone against it. */
   stressed = "";
 
@@ -21,6 +22,7 @@ export class Prompt {
     this.#details = root.querySelector(".details");
     this.#next = root.querySelector(".next");
     this.#replay = root.querySelector(".replay-link");
+    this.#review = root.querySelector(".review-link");
   }
 
   draw(view, choices, showsTaken) {
@@ -32,6 +34,13 @@ export class Prompt {
     redraw(this.#next, view, () => countdownFor(view.table));
     tickCountdowns();
     if (this.#replay) this.#linkReplay(view.table);
+    if (this.#review) this.#linkReview(view);
+  }
+
+  #linkReview({ table, you }) {
+    const isShown = !this.#replay.hidden && (table.shown_up_to ?? Infinity) >= table.hand_number;
+    this.#review.hidden = !(isShown && you && playerAt(table, you.chair));
+    this.#review.href = `${this.#replay.href}#review`;
   }
 
   #linkReplay({ hand, hand_number, shown_up_to, status }) {

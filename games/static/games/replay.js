@@ -49,7 +49,7 @@ keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
   document.body.classList.toggle("four-colours", fourColours),
 );
 
-new ReplayControls({
+export const controls = new ReplayControls({
   last: steps.length - 1,
   show,
   lingerMs: (at) => (endsATrick(tables[at]) ? TRICK_MS : MOVE_MS),

@@ -1,0 +1,1 @@
+"""The coach: reviews of finished hands, luck and skill, and hints in practice games."""

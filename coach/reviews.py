@@ -1,0 +1,130 @@
+"""Asking for reviews. Asking twice asks once, and `reviewing` does the work."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import islice
+from math import ceil
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import membership
+from accounts.models import Player
+from coach.models import Review
+from coach.turns import turns_of
+from games.models import Hand, Mover, Seat, Table
+from realtime.refusals import Refusal
+
+HOUR = timedelta(hours=1)
+MOST_AN_HOUR = 120
+MOST_AN_HOUR_FOR_A_GUEST = 20
+BATCH = 30
+_HANDS_SEARCHED = 2000
+"""A seat can sit hands out, and only Python can portably look inside `Hand.seat_ids`."""
+
+
+def find(hand: Hand, player_id: int | None) -> Review | None:
+    """A review is its player's alone."""
+    return Review.objects.filter(hand=hand, player=player_id or 0).first()
+
+
+@transaction.atomic
+def ask(hand: Hand, player_id: int | None) -> Review:
+    """For the player's own seat. A review that failed is tried afresh."""
+    if not Hand.objects.shown().filter(pk=hand.pk).exists():
+        raise Refusal("hand_not_shown", _("A hand can be reviewed once its cards may be shown."))
+    seat = Seat.objects.filter(pk__in=hand.seat_ids, player=player_id or 0).first()
+    if seat is None:
+        raise Refusal("not_your_hand", _("The coach reviews only hands that you played."))
+    membership.lock_player(seat.player_id)
+    review = find(hand, player_id)
+    if review is None or review.status is Review.Status.FAILED:
+        _allowance(seat.player)
+        return _queue(hand, seat, timezone.now(), rank=0)
+    if review.due_at and review.rank:  # somebody is now waiting for this one of a batch
+        review.rank = 0
+        review.save(update_fields=["rank"])
+    return review
+
+
+@transaction.atomic
+def ask_for_recent(player: Player) -> int:
+    """Count the latest hands that are not yet counted, won or lost. Returns how many that is."""
+    membership.lock_player(player.pk)
+    if pending(player):
+        return 0
+    hands = list(islice(_uncounted(player), BATCH))
+    if not hands:
+        raise Refusal("nothing_to_review", _("There are no more hands to review. Play some more."))
+    own = player.reviews.filter(hand__in=[hand for hand, _seat in hands])
+    in_hand = set(own.exclude(due_at=None, finished_at=None).values_list("hand", flat=True))
+    room = _allowance(player) if len(in_hand) < len(hands) else 0
+    now, taken = timezone.now(), []
+    for rank, (hand, seat) in enumerate(hands, 1):
+        if hand.pk not in in_hand:
+            if not room:
+                break  # and not on to those reviewed already, which were picked
+            _queue(hand, seat, now, rank)
+            room -= 1
+        taken.append(hand)
+    return own.filter(hand__in=taken).update(is_counted=True)
+
+
+def pending(player: Player) -> tuple[int, int] | None:
+    """How many of the latest batch are done, and of how many. Nothing once all are."""
+    counted = player.reviews.filter(is_counted=True)
+    left = list(counted.exclude(due_at=None).values_list("asked_at", flat=True))
+    if not left:
+        return None
+    done = counted.filter(due_at=None, asked_at__gte=min(left)).count()
+    return done, done + len(left)
+
+
+def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
+    """The latest first. Practice does not count, nor a hand in which the clock moved for them."""
+    seats = player.seats.exclude(table__kind=Table.Kind.PRACTICE).filter(table__is_void=False)
+    by_id = seats.filter(hands__gt=0).in_bulk()
+    was_seated = seats.filter(
+        Q(left_at=None) | Q(left_at__gte=OuterRef("dealt_at")),
+        table=OuterRef("table"),
+        taken_at__lte=OuterRef("dealt_at"),
+    )
+    counted = player.reviews.filter(is_counted=True).exclude(due_at=None, finished_at=None)
+    hands = (
+        Hand.objects.shown()
+        .filter(Exists(was_seated), table__in=seats.values("table"))
+        .exclude(pk__in=counted.values("hand"))
+        .select_related("table")
+        .order_by("-finished_at", "-pk")
+    )
+    for start in range(0, _HANDS_SEARCHED, 2 * BATCH):
+        if not (some := list(hands[start : start + 2 * BATCH])):
+            return
+        for hand in some:
+            missed = {move.seat_id for move in hand.moves if move.mover == Mover.CLOCK}
+            for seat_id in (by_id.keys() & hand.seat_ids) - missed:
+                yield hand, by_id[seat_id]
+
+
+def _allowance(player: Player) -> int:
+    """How many more the player may ask for now, or a refusal if none."""
+    most = MOST_AN_HOUR_FOR_A_GUEST if player.kind == Player.Kind.GUEST else MOST_AN_HOUR
+    now = timezone.now()
+    lately = player.reviews.filter(asked_at__gt=now - HOUR).order_by("asked_at")
+    asked = list(lately.values_list("asked_at", flat=True))
+    if len(asked) >= most:
+        minutes = ceil((asked[-most] + HOUR - now) / timedelta(minutes=1))
+        message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
+        raise Refusal("too_many_reviews", message % {"most": most, "minutes": minutes})
+    return most - len(asked)
+
+
+def _queue(hand: Hand, seat: Seat, now: datetime, rank: int) -> Review:
+    number = hand.seat_ids.index(seat.pk)
+    total = sum(not turn.is_forced for turn in turns_of(hand, number))
+    afresh = {"asked_at": now, "due_at": now, "rank": rank, "attempts": 0, "judged": []}
+    return Review.objects.update_or_create(
+        hand=hand, player_id=seat.player_id, defaults={"seat": number, "total": total, **afresh}
+    )[0]

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+
+from accounts.visitors import player_id_of
+from coach import reviews
+from coach.judging import Mark
+from coach.models import Decision
+from games.models import Hand
+
+register = template.Library()
+
+_GLYPHS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
+_VERDICTS = {
+    Mark.BEST: _("Best choice"),
+    Mark.FINE: _("Good choice"),
+    Mark.INACCURACY: _("Inaccuracy"),
+    Mark.MISTAKE: _("Mistake"),
+    Mark.BLUNDER: _("Blunder"),
+}
+
+
+@register.inclusion_tag("coach/review.html", takes_context=True)
+def review_of(context: template.RequestContext, hand: Hand) -> dict[str, Any]:
+    request = context.request
+    return {"review": reviews.find(hand, player_id_of(request.user, request.session))}
+
+
+@register.filter
+def verdict(decision: Decision) -> str:
+    return str(
+        _("The clock's move") if decision.by_clock else _VERDICTS[Mark(decision.choice.mark)]
+    )
+
+
+@register.filter
+def glyph(decision: Decision) -> str:
+    """As in chess."""
+    return "–" if decision.by_clock else _GLYPHS.get(Mark(decision.choice.mark), "✓")
+
+
+@register.filter
+def marked(decisions: list[Decision]) -> list[Decision]:
+    return [decision for decision in decisions if decision.is_marked]
+
+
+@register.filter
+def cost(decisions: list[Decision]) -> float:
+    return sum(decision.choice.shortfall for decision in decisions)
+
+
+@register.filter
+def decimal(amount: float, places: int = 1) -> str:
+    # Adding zero turns a minus zero into a plain one.
+    text = f"{round(amount, places) + 0.0:.{places}f}"
+    return number_format(text, places, use_l10n=True, force_grouping=True).replace("-", "−")
+
+
+@register.filter
+def signed(amount: float, places: int = 1) -> str:
+    return "+" * (round(amount, places) > 0) + decimal(amount, places)

@@ -1,0 +1,59 @@
+"""The coach's doors for pages. A review is a part of the replay page, which fetches it."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods
+
+from accounts.visitors import player_id_of
+from coach import hints, reviews
+from games.models import Hand, Table
+from realtime.refusals import Refusal
+
+_STATUSES = {
+    "too_many_reviews": 429,
+    "too_fast": 429,
+    "coach_busy": 429,
+    "not_your_turn": 409,
+    "nothing_to_review": 409,
+}
+
+
+def status_of(refusal: Refusal | None) -> int:
+    return _STATUSES.get(refusal.code, 403) if refusal else 200
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    shown = Hand.objects.shown().select_related("table")
+    hand = get_object_or_404(shown, table__code=code, number=number)
+    player_id, refused = player_id_of(request.user, request.session), None
+    if request.method == "POST":
+        try:
+            reviews.ask(hand, player_id)
+        except Refusal as refusal:
+            refused = refusal
+    context = {"review": reviews.find(hand, player_id), "refusal": refused}
+    return render(request, "coach/review.html", context, status=status_of(refused))
+
+
+@never_cache
+@require_GET
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    try:
+        advice = hints.hint(table.pk, player_id_of(request.user, request.session))
+    except Refusal as refusal:
+        answer = {"code": refusal.code, "message": str(refusal.message)}
+        return JsonResponse(answer, status=status_of(refusal))
+    return JsonResponse(asdict(advice))
+
+
+urlpatterns = [
+    path("tables/<slug:code>/hands/<int:number>/review/", review, name="review"),
+    path("tables/<slug:code>/hint/", hint, name="hint"),
+]

@@ -1,0 +1,14 @@
+import pytest
+
+from coach import judging
+
+
+@pytest.fixture
+def hasty_coach(monkeypatch):
+    """For tests of the bookkeeping, which need no precision."""
+    choices = judging.choices
+
+    def hastily(sight, ante, sample="", _worlds=None):
+        return choices(sight, ante, sample, 60)
+
+    monkeypatch.setattr(judging, "choices", hastily)

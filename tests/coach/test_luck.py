@@ -1,0 +1,65 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from coach import luck, reviews
+from coach.luck import Average, Split
+from games.models import Table
+from gorbclub.profile_luck import chart_of
+from tests.support.club import members, table_of
+from tests.support.coach_scenes import play_hands, work_off
+
+pytestmark = pytest.mark.usefixtures("hasty_coach")
+
+
+def test_a_margin_is_two_standard_errors_and_needs_ten_hands():
+    assert Average.of([1, 3] * 4) == Average(2, None)
+    assert Average.of([1, 3] * 5) == Average(2, pytest.approx(2 / 3))
+
+
+def test_the_chart_adds_up_each_part_hand_by_hand():
+    at = datetime(2030, 3, 1, tzinfo=UTC)
+    chart = chart_of([Split(at, 2, 1, 0), Split(at, -1, 1, -1)])
+    assert [level.amount for level in chart.grid] == [-1, 0, 1, 2]
+    assert chart.lines == {
+        "cards": "M0.0 66.7L50.0 33.3L100.0 0.0",
+        "choices": "M0.0 66.7L50.0 66.7L100.0 100.0",
+        "rest": "M0.0 66.7L50.0 33.3L100.0 66.7",
+    }
+    assert chart_of([Split(at, 0, 0, 0)] * 5000).lines["rest"].count("L") == 100
+
+
+def test_random_play_shows_as_choices_and_the_tables_results_cancel_out(db, monkeypatch):
+    monkeypatch.setattr(luck, "LATELY", 2)
+    people = members(3)
+    table = table_of(people, rotations=None)
+    played = play_hands(table, 5)
+    for person in people:
+        reviews.ask_for_recent(person.player)
+    work_off()
+    figures = [luck.luck_and_skill(person.player) for person in people]
+    assert sum(each.result.mean for each in figures) == pytest.approx(0)
+    assert sum(each.choices.mean for each in figures) < -0.5
+
+    anna, last = figures[0], played[-1].result
+    assert anna.result.mean * 5 * 10 == pytest.approx(last["stacks"][0] - 500 + last["carried"] / 3)
+    assert anna.choices_lately == Average.of([split.choices for split in anna.splits[3:]])
+    Table.objects.update(is_void=True)
+    assert luck.luck_and_skill(people[0].player) is None
+
+
+def test_the_profile_counts_no_picked_hand_and_shows_the_figures_to_its_owner_only(db, client):
+    anna, boris = people = members(2)
+    reviews.ask(play_hands(table_of(people), 2)[0], anna.player_id)
+    work_off()
+    client.force_login(anna)
+    profile = anna.player.get_absolute_url()
+    assert "Hands counted" not in client.get(profile).text
+    assert "Hands reviewed: 0 of 1" in client.post("/luck/").text
+    work_off()
+    page = client.get(profile).text
+    assert "Hands counted: 2." in page
+    assert "too few to say" in page
+    assert "no more hands to review" in client.post("/luck/").text
+    client.force_login(boris)
+    assert "Luck and skill" not in client.get(profile).text
