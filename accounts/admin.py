@@ -24,7 +24,7 @@ __all__ = ["door_admin"]
 
 @admin.register(Member)
 class MemberAdmin(ServiceAdmin[Member]):
-    list_display = ["username", "full_name", "role", "chips", "is_active", "joined_at"]
+    list_display = ["labelled_name", "full_name", "role", "chips", "is_active", "joined_at"]
     list_filter = ["role", "is_active"]
     list_select_related = ["player__wallet"]
     ordering = ["username"]
@@ -39,6 +39,10 @@ class MemberAdmin(ServiceAdmin[Member]):
         "joined_at",
         "last_login",
     ]
+
+    @admin.display(description=_("name"), ordering="username")
+    def labelled_name(self, member: Member) -> str:
+        return member.player.labelled_name
 
     @admin.display(description=_("chips"), ordering="player__wallet__balance")
     def chips(self, member: Member) -> int:

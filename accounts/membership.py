@@ -17,6 +17,7 @@ from banks.models import Account, Reason
 from realtime.refusals import Refusal
 
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
+NO_BOT_ORGANIZERS = _("An organizer's account cannot be a bot. Give the program one of its own.")
 PROBATION = timedelta(days=7)
 """Until the next club night, when a member whose link went astray would find that out."""
 
@@ -89,6 +90,8 @@ def set_standing(
     if by and member.is_active and not is_active and not reason.strip():
         raise Refusal("no_reason", _("A suspension needs a reason."))
     is_promoted = role == Member.Role.ORGANIZER and member.role != role
+    if is_promoted and member.player.is_program:
+        raise Refusal("bot_organizer", NO_BOT_ORGANIZERS)
     if by and is_promoted:
         _check_is_their_own(member)
     was_organizer = member.is_organizer

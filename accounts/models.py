@@ -65,6 +65,11 @@ class Player(models.Model):
         """Either of those: it carries the label, and has no rating and no season points."""
         return self.kind in self.BOT_KINDS
 
+    @property
+    def labelled_name(self) -> str:
+        """For where a badge will not go. The house's bots say it in their names."""
+        return _("[bot] %(name)s") % {"name": self.name} if self.is_program else self.name
+
 
 class MemberManager(BaseUserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":

@@ -7,7 +7,7 @@ from django.db import transaction
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
-from games import attendance, chips, clocks, closing, hands, substitutes
+from games import attendance, casual_bots, chips, clocks, closing, hands, substitutes
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
@@ -74,7 +74,9 @@ def _go_on_casually(live: LiveTable) -> None:
     seats = live.seated
     chips.lock_wallets(live)
     called_away = Seat.objects.filter(
-        player__in=[seat.player_id for seat in seats], left_at=None, table__kind=Table.Kind.MATCH
+        player__in=[seat.player_id for seat in live.people],
+        left_at=None,
+        table__kind=Table.Kind.MATCH,
     )
     called = set(called_away.values_list("player", flat=True))
     for seat in seats:
@@ -85,10 +87,12 @@ def _go_on_casually(live: LiveTable) -> None:
     for seat in live.seated:
         if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
             closing.release(live, [seat])
+    casual_bots.follow_backers(live)
 
     if len(_playing_for_the_bank(live)) < MIN_PLAYERS:
         closing.split_bank(live)
         _sit_out_those_who_cannot_play(live)
+        casual_bots.follow_backers(live)
     players = _playing_for_the_bank(live)
     if len(players) >= MIN_PLAYERS and live.next_hand(players):
         _deal_casually(live, players)

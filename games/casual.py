@@ -11,7 +11,7 @@ from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
-from games import between_hands, calls, chips, clocks, lobby_news
+from games import between_hands, calls, casual_bots, chips, clocks, house_bots, lobby_news
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -37,22 +37,32 @@ def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
         if any(seat.player_id == player_id for seat in live.seated):
             return
         player = _free_member(player_id)
-        free = sorted(set(range(live.table.chairs)) - {seat.chair for seat in live.seated})
-        if not free:
-            raise Refusal("table_full", _("Every chair at this table is taken."))
-        if chair is not None and chair not in free:
-            raise Refusal("chair_taken", _("That chair is not free."))
-        if not limits.allows(f"sit:{player.pk}", MOST_SITTINGS_A_MINUTE, 60):
-            raise Refusal("too_fast", _("Wait a minute, then try again."))
+        _buy_in(live, player, chair)
 
-        clocks.resume(live)
-        seat = add_seat(live.table, free[0] if chair is None else chair, player)
-        seat.bought = buy_in = live.table.buy_in
-        wallets.pay(player, seat.stack_id, buy_in, f"seat:{seat.pk}:buy_in", Reason.BUY_IN)
-        live.balances[seat.stack_id] = buy_in
-        live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
-        _settle(live, seat)
-        lobby_news.announce()
+
+def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> None:
+    """Seat a bot, with a buy-in from the member's wallet. The chair tells a repeat from another."""
+    with _casual(table_id) as live:
+        own = live.seat_of(player_id)
+        wanted = (chair, own.player_id, level)
+        if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in live.seated):
+            return
+        house_bots.check_free(level, table_id)
+        # Nor one that has been here for somebody else, whose results would be added to its own.
+        others = live.table.seats.exclude(left_at__isnull=False, backer=own.player_id)
+        bot = house_bots.spare_bot(level, besides=set(others.values_list("player", flat=True)))
+        chips.lock_wallets(live)
+        _buy_in(live, bot, chair, backer=own.player)
+
+
+def remove_bot(table_id: int, player_id: int | None, chair: int) -> None:
+    """Take its stack back, once any hand that it is in has ended."""
+    with _own_seat(table_id, player_id) as (live, own):
+        for seat in live.seated:
+            if seat.chair == chair:
+                if seat.backer_id != own.player_id:
+                    raise Refusal("not_your_bot", _("You can send away only a bot that you added."))
+                seat.is_leaving = True
 
 
 def sit_out(table_id: int, player_id: int | None) -> None:
@@ -116,7 +126,8 @@ def stand_up(players: list[Player]) -> None:
 
     It moves no chips, which the tables do by themselves, so it locks nothing but tables.
     """
-    seats = Seat.objects.filter(player__in=players, left_at=None)
+    called = [player for player in players if not player.is_house_bot]  # which can play at both
+    seats = Seat.objects.filter(player__in=called, left_at=None)
     elsewhere = seats.exclude(table__kind=Table.Kind.MATCH).order_by("table")
     for table_id, player_id in elsewhere.values_list("table", "player"):
         with changing(table_id) as live:
@@ -151,10 +162,33 @@ def _own_seat(table_id: int, player_id: int | None) -> Iterator[tuple[LiveTable,
         _settle(live, seat)
 
 
+def _buy_in(
+    live: LiveTable, player: Player, chair: int | None, backer: Player | None = None
+) -> None:
+    payer = backer or player
+    free = sorted(set(range(live.table.chairs)) - {seat.chair for seat in live.seated})
+    if not free:
+        raise Refusal("table_full", _("Every chair at this table is taken."))
+    if chair is not None and chair not in free:
+        raise Refusal("chair_taken", _("That chair is not free."))
+    if not limits.allows(f"sit:{payer.pk}", MOST_SITTINGS_A_MINUTE, 60):
+        raise Refusal("too_fast", _("Wait a minute, then try again."))
+
+    clocks.resume(live)
+    seat = add_seat(live.table, free[0] if chair is None else chair, player)
+    seat.backer, seat.bought = backer, live.table.buy_in
+    wallets.pay(payer, seat.stack_id, seat.bought, f"seat:{seat.pk}:buy_in", Reason.BUY_IN)
+    live.balances[seat.stack_id] = seat.bought
+    live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
+    _settle(live, seat)
+    lobby_news.announce()
+
+
 def _settle(live: LiveTable, seat: Seat) -> None:
     if not live.is_in_play(seat):
         between_hands.grant_wishes(live, seat)
     seat.save()
+    casual_bots.follow_backers(live)
     between_hands.reconsider(live)
     live.changed = True
 

@@ -36,7 +36,7 @@ def release(live: LiveTable, seats: list[Seat]) -> None:
     if not seats:
         return
     mint = None if live.table.is_casual else ledger.mint(Currency.PLAY)
-    lines = [Line(s.stack_id, mint or s.player.wallet_id, live.stack_of(s)) for s in seats]
+    lines = [Line(s.stack_id, mint or s.wallet_id, live.stack_of(s)) for s in seats]
     for seat in seats:
         seat.final_stack, seat.left_at = live.stack_of(seat), live.now
         calls.announce(seat.player)
@@ -51,9 +51,7 @@ def split_bank(live: LiveTable) -> None:
         seats = live.dealt_in
         shares = closing_split(live.bank, len(seats), live.hand.dealer)
         lines = [
-            Line(
-                live.table.bank_id, seat.player.wallet_id if seat.left_at else seat.stack_id, share
-            )
+            Line(live.table.bank_id, seat.wallet_id if seat.left_at else seat.stack_id, share)
             for seat, share in zip(seats, shares, strict=True)
         ]
         chips.post(live, chips.key_for_hand(live.hand, Reason.SPLIT), Reason.SPLIT, lines)

@@ -3,7 +3,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_CHIPS
+from games.house_bots import level_choices
 from games.models import Table
+from games.practice import MOST_RIVALS
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 
 FEWEST_ANTES = 5
@@ -13,6 +15,16 @@ PACES = {
     "normal": {"turn_seconds": 15, "time_bank_seconds": 60},
     "slow": {"turn_seconds": 45, "time_bank_seconds": 180},
 }
+
+
+class RivalsForm(forms.Form):
+    level = forms.ChoiceField(label=_("Level"), choices=level_choices, widget=forms.RadioSelect)
+    number = forms.TypedChoiceField(
+        label=_("How many bots"),
+        choices=[(number, number) for number in range(1, MOST_RIVALS + 1)],
+        coerce=int,
+        widget=forms.RadioSelect({"class": "segments"}),
+    )
 
 
 class CasualTableForm(forms.Form):

@@ -1,21 +1,59 @@
 """The players that the club's bots play as."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import membership
 from accounts.models import Player
+from games.models import Seat, Table
 from realtime.refusals import Refusal
 
-LEVELS = {"random": _("Random: plays anything"), "greedy": _("Greedy: takes every trick it can")}
+LEVELS = {"random": _("Easy"), "greedy": _("Medium"), "expert": _("Expert")}
+"""By the keys of `games.bots.BOTS`, the weakest first."""
+USUAL_LEVEL = "greedy"
+MOST_EXPERT_TABLES = 20
+"""Of those that players open themselves. A table has one bot thinking at a time, however many."""
+MOST_FOR_GUESTS = 10
+"""Fewer, so that a crowd with no accounts cannot keep the experts from the members."""
 
+_STYLES = {
+    "random": _("plays any card"),
+    "greedy": _("takes every trick it can"),
+    "expert": _("counts cards and thinks ahead"),
+}
 _NAMES = ("Anton", "Vera", "Gleb", "Dina", "Egor", "Zoya", "Ilya", "Kira", "Lev", "Mila", "Oleg")
+
+
+def level_choices() -> list[tuple[str, StrOrPromise]]:
+    return [(level, f"{name}: {_STYLES[level]}") for level, name in LEVELS.items()]
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise Refusal("no_such_level", _("There are no bots of that level."))
+
+
+def check_free(level: str, table_id: int | None, for_a_guest: bool = False) -> None:
+    """Whether the server has time for bots of this level at one more table, or at this one."""
+    check_level(level)
+    if level != "expert":
+        return
+    seats = Seat.objects.filter(left_at=None, player__bot_level=level)
+    others = seats.exclude(Q(table__kind=Table.Kind.MATCH) | Q(table=table_id or 0))
+    most = MOST_FOR_GUESTS if for_a_guest else MOST_EXPERT_TABLES
+    has_one = seats.filter(table=table_id or 0).exists()
+    if not has_one and others.values("table").distinct().count() >= most:
+        message = _("The experts are busy at other tables. Choose another level, or try later.")
+        raise Refusal("experts_busy", message)
 
 
 def house_bots(level: str, wanted: int) -> list[Player]:
     """Bots of one level, made on first use. One bot can play at many tables at once."""
+    check_level(level)
     known = Player.objects.filter(kind=Player.Kind.BOT, bot_level=level)
     bots = list(known.order_by("pk")[:wanted])
     unused = (name for name in _names() if not membership.is_taken(name))
@@ -25,6 +63,12 @@ def house_bots(level: str, wanted: int) -> list[Player]:
         except Refusal:  # taken a moment ago
             continue
     return bots
+
+
+def spare_bot(level: str, besides: Collection[int | None]) -> Player:
+    """The first of its level that is none of these players."""
+    unusable = Player.objects.filter(pk__in=besides, bot_level=level).count()
+    return next(bot for bot in house_bots(level, unusable + 1) if bot.pk not in besides)
 
 
 def _names() -> Iterator[str]:

@@ -28,6 +28,8 @@ class Command:
     version: int
     """The version of the view that the player was looking at."""
     action: Action
+    by_token: bool = False
+    """It came with a personal token, and so from a program."""
 
 
 def make_move(table_id: int, player_id: int | None, command: Command) -> int:
@@ -38,6 +40,9 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
                 raise Refusal("id_reused", _("That command id was used for a different move."))
             return earlier.version
         seat = live.seat_of(player_id)
+        if command.by_token and live.table.bars_programs:
+            message = _("This tournament is for people only. Make your moves on the site.")
+            raise Refusal("people_only", message)
         if live.table.halted_at:
             raise Refusal("paused", _("The organizer has paused play."))
         _check_not_replaced(seat)

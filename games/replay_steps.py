@@ -6,7 +6,7 @@ from games.models import Hand, Mover, Seat
 from games.rules.cards import DECK
 from games.rules.hand import Hand as HandState
 from games.rules.sight import public_sight
-from games.table_view import Json, hand_view
+from games.table_view import Json, hand_view, label_of
 
 
 def replay_of(hand: Hand, viewer_id: int | None) -> Json:
@@ -27,7 +27,7 @@ def replay_of(hand: Hand, viewer_id: int | None) -> Json:
         "ante": hand.ante,
         "you": player_ids.index(viewer_id) if viewer_id in player_ids else None,
         "seats": [
-            {"chair": chair, "name": player.name, "player": player.pk, "bot": player.is_house_bot}
+            {"chair": chair, "name": player.name, "player": player.pk, **label_of(player)}
             for chair, player in enumerate(players)
         ],
         "steps": [_step(*each) for each in zip(states, by_clock, strict=True)],

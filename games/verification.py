@@ -80,9 +80,14 @@ def _hand_faults(
         yield "the stored result differs from the replay"
 
     if split := posted.pop(Reason.SPLIT):
-        paid = {transfer.destination_id: transfer.amount for transfer in split}
-        shares = tuple(paid.get(s.stack_id) or paid.get(s.player.wallet_id, 0) for s in seats)
-        if shares != closing_split(state.bank, len(seats), hand.dealer):
+        paid: Counter[int] = Counter()
+        for transfer in split:
+            paid[transfer.destination_id] += transfer.amount
+        due: Counter[int] = Counter()  # a member and their bots have one wallet
+        shares = closing_split(state.bank, len(seats), hand.dealer)
+        for seat, share in zip(seats, shares, strict=True):
+            due[seat.stack_id if seat.stack_id in paid else seat.wallet_id] += share
+        if paid != due:
             yield "the closing split differs from the rules"
 
     stacks = [seat.stack_id for seat in seats]
@@ -142,8 +147,8 @@ def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str
     moved: Counter[tuple[str, int]] = Counter()
     transfers = {each.pk: each for each in of_the_bank}
     for seat in seats:
-        stored["bought", seat.player.wallet_id] += seat.bought
-        stored["returned", seat.player.wallet_id] += seat.final_stack or 0
+        stored["bought", seat.wallet_id] += seat.bought
+        stored["returned", seat.wallet_id] += seat.final_stack or 0
         transfers |= {each.pk: each for each in ledger.transfers_of(seat.stack_id)}
     for each in transfers.values():
         moved["bought", each.source_id] += each.amount

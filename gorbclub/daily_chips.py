@@ -23,7 +23,8 @@ def top_up_if_broke(player: Player, club: Club) -> int:
         mint, wallet = ledger.mint(), player.wallet_id
         held = ledger.lock([mint, wallet])[wallet].balance
         # What somebody at a table has is not known until they leave it.
-        if player.seats.filter(left_at=None, stack__currency=Currency.CLUB).exists():
+        seats = player.seats.all() | player.backed_seats.all()
+        if seats.filter(left_at=None, stack__currency=Currency.CLUB).exists():
             return 0
         refundable = player.entries.filter(tournament__status=Tournament.Status.SCHEDULED)
         held += refundable.aggregate(chips=Sum("paid", default=0))["chips"]

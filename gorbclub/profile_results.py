@@ -44,9 +44,13 @@ def results_of(player: Player) -> QuerySet[Entry]:
     Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
     """
     entries = _finished_entries(player).select_related("tournament", "rating_change")
-    is_bot = Q(tournament__entries__player__kind=Player.Kind.BOT)
+    is_bot = Q(tournament__entries__player__kind=Player.Kind.BOT) | Q(
+        tournament__entries__is_program=True
+    )
     in_field = Q(
-        tournament__entries__player__kind=Player.Kind.MEMBER, tournament__entries__took_part=True
+        tournament__entries__player__kind__in=Player.MEMBER_KINDS,
+        tournament__entries__is_program=False,
+        tournament__entries__took_part=True,
     )
     counted = entries.annotate(
         entrants=Count("tournament__entries"),

@@ -17,6 +17,10 @@ def token_key(token_id: int) -> str:
     return f"{_TOKEN}{token_id}"
 
 
+def is_token(key: str) -> bool:
+    return key.startswith(_TOKEN)
+
+
 def lapsed(sign_ins: Sequence[tuple[Any, str]]) -> set[str]:
     """Of these (user, key) pairs, the keys ended by sign-out, revoking, a ban or a new password."""
     if not sign_ins:
@@ -26,6 +30,6 @@ def lapsed(sign_ins: Sequence[tuple[Any, str]]) -> set[str]:
     passwords = dict(users.values_list("pk", "password"))
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     alive = set(sessions.values_list("pk", flat=True))
-    if any(key.startswith(_TOKEN) for key in keys):
+    if any(map(is_token, keys)):
         alive.update(token_key(pk) for pk in users.values_list("tokens", flat=True) if pk)
     return {key for u, key in sign_ins if key not in alive or passwords.get(u.pk) != u.password}

@@ -8,6 +8,7 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
+        import tournaments.programs  # it declares kinds of notice
         import tournaments.ratings.admin  # the admin finds only an app's own `admin` module
         import tournaments.rulings.admin
         import tournaments.seasons.admin  # noqa: F401

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -33,6 +33,8 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
             _check_open(tournament)
         if not player.is_house_bot:
             membership.lock_player(player.pk)
+            player.refresh_from_db(fields=["kind"])  # a label may have come before the lock
+            check_welcome(tournament, player)
         joined: Entry | Waiter
         if _has_room(tournament):
             joined = _admit(tournament, player, tournament.is_checking_in)
@@ -45,6 +47,20 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
             raise Refusal("full", _("This tournament is full."))
         save_and_announce(tournament)
         return joined
+
+
+def check_welcome(tournament: Tournament, player: Player) -> None:
+    if player.is_program and not tournament.programs_allowed:
+        message = _("This tournament is for people only, and this account is labelled as a bot.")
+        raise Refusal("programs_barred", message)
+
+
+def events_of(player: Player) -> QuerySet[Tournament]:
+    """Those yet to end that the player is in, or is waiting for."""
+    theirs = Q(pk__in=player.entries.values("tournament")) | Q(
+        pk__in=player.waits.values("tournament")
+    )
+    return Tournament.objects.filter(theirs, ended_at=None).order_by("pk")
 
 
 def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> None:
@@ -107,6 +123,7 @@ def come_back(tournament_id: int, player: Player) -> None:
             raise Refusal("not_entered", _("You are not in this tournament."))
         if entry.is_removed:
             raise Refusal("removed", _("An organizer has taken you out of this tournament."))
+        check_welcome(tournament, entry.player)
         entry.withdrawn_at, entry.is_away = None, False
         entry.save()
         save_and_announce(tournament)
@@ -156,6 +173,7 @@ def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry
         paid=tournament.buy_in,
         lot=int.from_bytes(lot[:6]),
         is_checked_in=is_checked_in,
+        is_program=player.is_program,
     )
     if player.is_house_bot:
         wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))

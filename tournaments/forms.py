@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.alphabet import alphabetical
 from accounts.models import Player
-from games.house_bots import LEVELS
+from games.house_bots import USUAL_LEVEL, level_choices
 from tournaments.models import KeptApart, Tournament
 
 
@@ -30,7 +30,7 @@ class BotsForm(forms.Form):
         initial=3,
         help_text=_("Of this level in all. Zero withdraws them."),
     )
-    level = forms.ChoiceField(label=_("Level"), choices=list(LEVELS.items()), initial="greedy")
+    level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=USUAL_LEVEL)
 
 
 class TournamentField(forms.ModelChoiceField[Tournament]):
@@ -41,7 +41,7 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
 
 
 class KeptApartForm(forms.ModelForm[KeptApart]):
-    members = Player.objects.filter(kind=Player.Kind.MEMBER)
+    members = Player.objects.filter(kind__in=Player.MEMBER_KINDS)
 
     one = forms.ModelChoiceField(members, label=_("Player"))
     other = forms.ModelChoiceField(members, label=_("Other player"))

@@ -97,6 +97,11 @@ PRESETS = {
         hour=19,
         players=12,
     ),
+    "bots": Preset(
+        _("People and programs"),
+        {"programs_allowed": True, "buy_in": 0, "added_prize": 500, "break_seconds": 60},
+        hour=19,
+    ),
     "championship": Preset(
         _("Club championship"),
         {

@@ -152,6 +152,9 @@ def _pass_on(event: Tournament, terms: Mapping[str, Any]) -> list[str]:
     if (most := changes.get("max_players")) and event.entries.count() > most:
         del changes["max_players"]
         reasons.append(_("More have joined than the new limit, so the limit stays as it was."))
+    if "programs_allowed" in changes and event.shuts_out_entrants(changes["programs_allowed"]):
+        del changes["programs_allowed"]
+        reasons.append(_("Members' bots have joined, so it stays open to them."))
     try:
         if changes:
             scheduling.amend(event.pk, changes)

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from banks import ledger
 from banks.models import Account
 from realtime.refusals import Refusal
@@ -46,6 +47,8 @@ def amend(tournament_id: int, changes: Mapping[str, Any]) -> None:
             if not tournament.is_checking_in:  # put off: being here now says nothing of then
                 tournament.entries.update(is_checked_in=False)
                 tournament.waiters.update(is_checked_in=False)
+            if not tournament.programs_allowed:
+                tournament.waiters.filter(player__kind=Player.Kind.PROGRAM).delete()
             entries.promote(tournament)
         save_and_announce(tournament)
 

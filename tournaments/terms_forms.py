@@ -68,6 +68,8 @@ class TermsForm(forms.ModelForm[T]):
         for name in self.fields.keys() & {"starts_at", "local_time"}:
             zone = timezone.get_current_timezone_name()
             self.fields[name].help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
+        if filler := self.fields.get("filler_level"):
+            filler.required = False  # most formats hide it
         if cap := self.fields.get("time_cap_minutes"):
             with_cards = _("With real cards, tables finish the rotation that they are in.")
             cap.help_text = f"{cap.help_text} {with_cards}"
@@ -76,6 +78,9 @@ class TermsForm(forms.ModelForm[T]):
             self.fields["format"].help_text = format_html_join(
                 "", '<span class="summary summary-{}">{}</span>', summaries
             )
+
+    def clean_filler_level(self) -> str:
+        return str(self.cleaned_data["filler_level"] or self.instance.filler_level)
 
     def is_valid(self) -> bool:
         return super().is_valid() and PREVIEW not in self.data

@@ -41,6 +41,8 @@ class Seat(models.Model):
     is_substitute = models.BooleanField(default=False)
 
     # At a casual table. The three wishes are granted between hands.
+    backer = models.ForeignKey(Player, models.PROTECT, null=True, related_name="backed_seats")
+    """For a bot: the member who paid its buy-in, and gets its stack."""
     bought = models.PositiveBigIntegerField(default=0)
     sat_out_at = models.DateTimeField(null=True)
     hands_away = models.PositiveSmallIntegerField(default=0)
@@ -67,6 +69,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"chair {self.chair} at table {self.table_id}"
+
+    @property
+    def wallet_id(self) -> int:
+        """Where a casual table's stack comes from and goes back to."""
+        return (self.backer or self.player).wallet_id
 
     @property
     def is_away(self) -> bool:

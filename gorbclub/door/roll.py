@@ -66,6 +66,8 @@ def _row(member: Member, tournament: Tournament | None, place: Entry | Waiter | 
         return Row(member, _("suspended"))
     if tournament is None:
         return Row(member)
+    if member.player.is_program and not tournament.programs_allowed:
+        return Row(member, _("a bot, and this tournament is for people only"))
     if place is None:
         is_open = tournament.is_scheduled or tournament.takes_late_entries
         return Row(member, _("not entered"), _("Add to the tournament") if is_open else "")

@@ -40,7 +40,7 @@ def standings(tournament: Tournament) -> Listing:
     rows: list[Row] = shown["rows"]  # type: ignore[assignment]
     columns: dict[str, list[Value]] = {
         _("Place"): [row.place if scene.has_places else None for row in rows],
-        _("Player"): [row.standing.entry.player.name for row in rows],
+        _("Player"): [row.standing.entry.player.labelled_name for row in rows],
     }
     if shown["has_stages"]:
         columns[_("Reached")] = [str(row.stage) for row in rows]

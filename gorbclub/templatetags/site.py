@@ -7,12 +7,27 @@ from django.utils import timezone, translation
 from django.utils.formats import number_format
 from django.utils.html import format_html
 
-from accounts.models import Member
+from accounts.models import Member, Player
 from games.calls import current_seat
 from games.clocks import ms_between
+from games.house_bots import LEVELS
 from games.models import Seat, Table
 
 register = template.Library()
+
+
+@register.filter
+def bot_level(level: str) -> str:
+    return str(LEVELS[level])
+
+
+@register.filter
+def bot_badge(player: Player) -> str:
+    """To follow a name: nothing for a person, and with the level for one of the house's bots."""
+    if not player.is_labelled_bot:
+        return ""
+    level = f" · {bot_level(player.bot_level)}" if player.bot_level else ""
+    return format_html(' <span class="badge">{}{}</span>', translation.gettext("Bot"), level)
 
 
 @register.filter

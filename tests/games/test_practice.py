@@ -2,7 +2,8 @@ import pytest
 
 from accounts.models import Club, Player
 from banks import ledger
-from games import attendance, practice
+from games import attendance, house_bots, practice
+from games.bots import BOTS
 from games.models import Table
 from tests.support.club import (
     chips,
@@ -14,6 +15,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
+from tournaments import entries
 
 pytestmark = pytest.mark.django_db
 
@@ -78,3 +80,52 @@ def test_a_game_ends_with_its_hand_when_a_tournament_calls_its_player(clock):
     start(cup, clock)
     play_out(table, clock, asleep=[anna])
     assert table.hands.count() == 1
+
+
+def test_a_tournament_that_calls_its_bots_leaves_a_game_alone(clock):
+    anna, *others = members(3)
+    cup, table = tournament_of(others), practice.start(anna.player)
+    entries.set_bots(cup.pk, "greedy", 2)
+    start(cup, clock)
+    assert not table.seats.filter(is_leaving=True).exists()
+
+
+def rivals_now():
+    seats = Table.objects.latest("pk").seats.filter(player__kind="bot")
+    return [seat.player.bot_level for seat in seats]
+
+
+def test_every_level_that_can_be_chosen_has_a_bot():
+    assert list(house_bots.LEVELS) == list(BOTS)
+
+
+def test_one_tap_repeats_the_last_choice(client):
+    client.post("/practice/", {"level": "random", "number": 6})
+    assert rivals_now() == ["random"] * 6
+    client.post("/practice/", {"level": "expert", "number": 1})
+    client.post("/practice/")
+    assert (rivals_now(), Table.objects.count()) == (["expert"], 3)
+    assert client.get("/practice/").context["form"].initial == {"level": "expert", "number": 1}
+
+
+@pytest.mark.parametrize("sent", [{"level": "wizard"}, {"number": 0}, {"number": 7}, {"level": ""}])
+def test_a_choice_that_is_not_offered_starts_nothing(client, sent):
+    assert client.post("/practice/", sent).context["form"].errors.keys() == sent.keys()
+    assert not Player.objects.exists()
+
+
+def test_experts_play_at_only_so_many_tables_and_guests_get_fewer(client, monkeypatch):
+    monkeypatch.setattr(house_bots, "MOST_FOR_GUESTS", 1)
+    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 2)
+
+    def is_seated(person=None, level="expert"):
+        client.logout()
+        if person:
+            client.force_login(person)
+        return client.post("/practice/", {"level": level}).url.startswith("/tables/")
+
+    anna, boris = members(2)
+    assert [is_seated(), is_seated(), is_seated(anna), is_seated(boris)] == [True, False] * 2
+    assert "The experts are busy" in client.get("/practice/").text
+    assert is_seated(anna)  # in place of her own
+    assert is_seated(boris, "greedy")

@@ -61,7 +61,7 @@ def test_members_and_bots_have_profiles_and_guests_do_not(client, organizer):
     guest = membership.create_player("Guest 1", Player.Kind.GUEST)
     assert ">Organizer<" in page_of(client, organizer).text
     bots_page = client.get(bot.get_absolute_url()).text
-    assert ">Bot<" in bots_page
+    assert ">Bot · Medium<" in bots_page
     assert "No chips have come or gone yet." in bots_page
     for pk in (guest.pk, 0, "9" * 30):
         assert client.get(f"/players/{pk}/").status_code == 404

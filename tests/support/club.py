@@ -17,7 +17,7 @@ from games.live import LiveTable
 from games.models import Table
 from games.opening import open_table
 from realtime.refusals import Refusal
-from tournaments import entries, progress, scheduling
+from tournaments import entries, programs, progress, scheduling
 from tournaments.models import Ruling, Tournament
 from tournaments.rulings import making
 
@@ -35,6 +35,12 @@ def member(name, **fields):
 @cache  # beside a real server the hash is a real one, and slow
 def _hashed_password():
     return make_password(PASSWORD)
+
+
+def program(name):
+    account = member(name)
+    programs.declare(account)
+    return Member.objects.get(pk=account.pk)
 
 
 def members(number):
@@ -102,7 +108,9 @@ def play_out(table, clock, asleep=()):
     sleepers = [each.player for each in asleep]
     while (live := look(table)).table.due_at:
         seat = live.to_move
-        if seat and not (seat.player.is_house_bot or seat.replaced_by_id or seat.player in sleepers):
+        if seat and not (
+            seat.player.is_house_bot or seat.replaced_by_id or seat.player in sleepers
+        ):
             _play(live)
         else:
             wait_for_deadline(table, clock)

@@ -26,3 +26,13 @@ def seat_everybody():
         path = club.table_of(four, turn_seconds=600).get_absolute_url()
         tables |= {each.username: path for each in four}
     return {"tables": tables, "cup": club.tournament_of([]).get_absolute_url()}
+
+
+def token_in_a_tournament_for_people():
+    """The table, and both sign-ins of the player to move."""
+    keys = scenes.sessions(["Anna", "Борис"])
+    people = list(Member.objects.order_by("pk"))
+    table = club.table_of(people, turn_seconds=600, bars_programs=True)
+    mover = club.look(table).to_move.player.member
+    sign_ins = {"token": tokens.make(mover, "bot"), "session": keys[mover.username]}
+    return {"path": table.get_absolute_url(), **sign_ins}

@@ -21,7 +21,10 @@ from tournaments.terms_forms import ClubTimeField, DatePicker, Pills
 T = TypeVar("T", bound=Terms)
 
 OF_SOME_FORMATS = frozenset().union(*(each.settings for each in FORMATS.values()))
-UNREAD = {key: sorted(OF_SOME_FORMATS - each.settings) for key, each in FORMATS.items()}
+UNREAD = {
+    key: sorted(OF_SOME_FORMATS - each.settings) + ([] if each.shares_deals else ["filler_level"])
+    for key, each in FORMATS.items()
+}
 
 
 class Section(NamedTuple):
@@ -37,13 +40,18 @@ PLAY = [
     "playoff_size",
     "advancing",
     "third_place",
+    "filler_level",
     "rotations",
 ]
 PRIZES = ["buy_in", "added_prize", "prize_table", "prize_shares"]
 ENTRIES = ["start_by_hand", "min_players", "max_players", "check_in_minutes", "late_entry_rounds"]
 CLOCKS = [field.name for field in Pace._meta.fields if field.name != "time_cap_minutes"]
 SECTIONS = [
-    Section(_("How it is played"), ["is_in_person", "format", *PLAY], is_folded=False),
+    Section(
+        _("How it is played"),
+        ["is_in_person", "programs_allowed", "format", *PLAY],
+        is_folded=False,
+    ),
     Section(_("Buy-in and prizes"), PRIZES, is_folded=False),
     Section(_("What it comes to"), ["expected"], is_folded=False),
     Section(_("Entries and check-in"), ENTRIES),

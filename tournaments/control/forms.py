@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.alphabet import Alphabetical
 from accounts.forms import OnceForm
 from accounts.models import Player
+from games.house_bots import USUAL_LEVEL, level_choices
 from tournaments.control import seating, substitutes
 from tournaments.models import Match, Round
 
@@ -33,7 +34,10 @@ class SwapForm(OnceForm):
         super().__init__(data)
         label = gettext("%(name)s, table %(number)d")
         players = [
-            (each.player_id, label % {"name": each.player.name, "number": each.match.number})
+            (
+                each.player_id,
+                label % {"name": each.player.labelled_name, "number": each.match.number},
+            )
             for each in seating.swappable(round_).order_by(Alphabetical("player__name"))
         ]
         fields: dict[str, Any] = self.fields
@@ -43,6 +47,9 @@ class SwapForm(OnceForm):
 class SubstituteForm(forms.Form):
     substitute = forms.ModelChoiceField(
         Player.objects.none(), label=_("Substitute"), required=False, empty_label=_("A bot")
+    )
+    level = forms.ChoiceField(
+        label=_("Level, if a bot"), choices=level_choices, initial=USUAL_LEVEL, required=False
     )
     reason = forms.CharField(
         label=_("Reason"), max_length=200, help_text=_("The player will see it.")
@@ -54,3 +61,4 @@ class SubstituteForm(forms.Form):
         fields: dict[str, Any] = self.fields
         offered = substitutes.free_members(match) | Player.objects.filter(pk=chosen_id or 0)
         fields["substitute"].queryset = offered.order_by(Alphabetical("name"))
+        fields["substitute"].label_from_instance = lambda player: player.labelled_name

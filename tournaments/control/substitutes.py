@@ -9,12 +9,12 @@ from accounts.models import AuditEntry, Member, Player
 from games import substitutes
 from games.casual import stand_up
 from games.changes import changing
-from games.house_bots import house_bots
+from games.house_bots import USUAL_LEVEL, spare_bot
 from games.models import Seat, Table
 from realtime.refusals import Refusal
+from tournaments import entries
 from tournaments.changes import save_and_announce
 from tournaments.control.deeds import in_play, record, running
-from tournaments.drawing import FILLER_LEVEL
 from tournaments.models import Match, Placing, Tournament
 
 REPLACED = notices.declare(
@@ -28,7 +28,8 @@ def free_members(match: Match) -> QuerySet[Player]:
     """Those at no tournament table, nor about to be, who have not already sat at this one."""
     seats = Seat.objects.filter(left_at=None, table__kind=Table.Kind.MATCH)
     in_a_match = Placing.objects.filter(match__finished_at=None, round__tournament__ended_at=None)
-    return Player.objects.filter(kind=Player.Kind.MEMBER, member__is_active=True).exclude(
+    kinds = Player.MEMBER_KINDS if match.round.tournament.programs_allowed else [Player.Kind.MEMBER]
+    return Player.objects.filter(kind__in=kinds, member__is_active=True).exclude(
         Q(pk__in=Seat.objects.filter(table__match=match).values("player"))
         | Q(pk__in=seats.values("player"))
         | Q(pk__in=seats.exclude(replaced_by=None).values("replaced_by"))
@@ -37,9 +38,9 @@ def free_members(match: Match) -> QuerySet[Player]:
 
 
 def replace(
-    match: Match, seat_id: int, substitute: Player | None, reason: str, by: Member
+    match: Match, seat_id: int, substitute: Player | None, reason: str, by: Member, level: str = ""
 ) -> Player:
-    """With no `substitute`, a bot. Returns who will take the chair."""
+    """With no `substitute`, a bot of `level`. Returns who will take the chair."""
     with running(match.round.tournament_id) as tournament:
         seats = Seat.objects.filter(pk=seat_id, table__match=match)
         asked = seats.exclude(player__kind=Player.Kind.BOT).first()
@@ -55,7 +56,11 @@ def replace(
         with changing(table.pk) as live:
             if live.table.closed_at:
                 raise Refusal("not_playing", _("That table is not playing."))
-            chosen = _call_up(match, substitute) if substitute else _spare_bot(tournament, table)
+            chosen = (
+                _call_up(match, substitute)
+                if substitute
+                else _spare_bot(tournament, table, level or USUAL_LEVEL)
+            )
             substitutes.replace(live, live.seat_of(asked.player_id), chosen)
         tournament.entries.filter(player=asked.player).update(is_away=True)
         record(
@@ -77,7 +82,8 @@ def replace(
 
 def _call_up(match: Match, member: Player) -> Player:
     # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
-    Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+    member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+    entries.check_welcome(match.round.tournament, member)
     # A seat that is not being left was taken after they were stood up.
     has_sat_down = Seat.objects.filter(player=member, left_at=None, is_leaving=False).exists()
     if has_sat_down or not free_members(match).filter(pk=member.pk).exists():
@@ -86,10 +92,9 @@ def _call_up(match: Match, member: Player) -> Player:
     return member
 
 
-def _spare_bot(tournament: Tournament, table: Table) -> Player:
+def _spare_bot(tournament: Tournament, table: Table, level: str) -> Player:
     """Not an entrant, whom the other players would take for a rival."""
     entered = tournament.entries.filter(player__kind=Player.Kind.BOT)
     taken = set(entered.values_list("player", flat=True))
     taken.update(*table.seats.values_list("player", "replaced_by"))
-    unusable = Player.objects.filter(pk__in=taken, bot_level=FILLER_LEVEL).count()
-    return next(bot for bot in house_bots(FILLER_LEVEL, unusable + 1) if bot.pk not in taken)
+    return spare_bot(level, besides=taken)

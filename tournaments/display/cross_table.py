@@ -53,7 +53,7 @@ def cross_table(scene: Scene, asked: Mapping[str, str]) -> CrossTable | None:
     if len(scene.entries) > SIDE and not isinstance(scene.tournament.system, RoundRobin):
         return None
     everybody = [
-        Heading(number, row.entry.pk, row.entry.player.name, row.entry.pk == scene.me)
+        Heading(number, row.entry.pk, row.entry.player.labelled_name, row.entry.pk == scene.me)
         for number, row in enumerate(scene.standings, start=1)
     ]
     down = excerpt(everybody, SIDE, asked.get("down"), lambda heading: heading.is_mine)

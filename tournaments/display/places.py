@@ -105,7 +105,7 @@ def _still_in(course: Course, reached: dict[int, Reach]) -> dict[int, int]:
 
 
 def _reason(one: Standing, other: Standing, reached: dict[int, Reach]) -> Reason | None:
-    criterion, rival = one.ahead_on, other.entry.player.name
+    criterion, rival = one.ahead_on, other.entry.player.labelled_name
     reach, rivals_reach = reached.get(one.entry.pk), reached.get(other.entry.pk)
     if criterion is Criterion.LAST_TABLE and reach and rivals_reach:
         return Reason(criterion, rival, is_in_bracket=True, met=reach.node == rivals_reach.node)

@@ -63,7 +63,7 @@ class Scene:
         ]
 
     def name(self, player: int) -> str:
-        return self.entries[player].player.name
+        return self.entries[player].player.labelled_name
 
     def table(self, meeting: Meeting) -> str | None:
         return self.taken.tables.get((meeting.round, meeting.number))

@@ -15,6 +15,8 @@ class Entry(models.Model):
     lot = models.PositiveBigIntegerField()
     """The last tie-break: the higher wins."""
     is_checked_in = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False)
+    """What the player was in this event. A label put on or taken off later changes no result."""
 
     withdrawn_at = models.DateTimeField(null=True)
     """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
@@ -39,6 +41,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+    @property
+    def is_a_person(self) -> bool:
+        """Only people count for ratings and seasons."""
+        return not (self.is_program or self.player.is_house_bot)
 
     @property
     def can_be_seated(self) -> bool:

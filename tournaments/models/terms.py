@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import MAX_CHIPS
+from games.house_bots import USUAL_LEVEL, level_choices
 from games.models import Pace, between
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from tournaments import estimate
@@ -143,6 +144,9 @@ class Terms(Pace):
         help_text=_("Empty for half of the table. At a small table, somebody is still out."),
     )
     third_place = models.BooleanField(_("match for third place"), default=False)
+    filler_level = models.CharField(
+        _("bots in empty chairs"), max_length=16, choices=level_choices, default=USUAL_LEVEL
+    )
 
     rotations = models.PositiveSmallIntegerField(
         _("dealer rotations in a round"),

@@ -80,7 +80,12 @@ class Tournament(Terms):
             found["max_players"] = gettext("More than that have already joined.")
         if self.pk and self.is_in_person and self.entries.filter(player__kind="bot").exists():
             found["is_in_person"] = gettext("Bots cannot hold real cards. Withdraw them first.")
+        if self.pk and self.is_scheduled and self.shuts_out_entrants(self.programs_allowed):
+            found["programs_allowed"] = gettext("Members' bots have joined. Remove them first.")
         return found
+
+    def shuts_out_entrants(self, programs_allowed: bool) -> bool:
+        return not programs_allowed and self.entries.filter(is_program=True).exists()
 
     @property
     def shape(self) -> Shape:

@@ -118,7 +118,7 @@ def _season_of(tournament: Tournament) -> Season | None:
 
 def _season_shifts(season: Season, tournament: Tournament, rows: list[Standing]) -> list[Shift]:
     fields = fields_of(season)
-    field = [row.entry.player_id for row in rows if row.took_part and not row.entry.player.is_house_bot]
+    field = [row.entry.player_id for row in rows if row.took_part and row.entry.is_a_person]
     old, new = (
         {
             row.player: Mark(row.place, row.points)

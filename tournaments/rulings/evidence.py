@@ -75,4 +75,4 @@ def _results(taken: Snapshot, where: Where) -> list[Result]:
 
 
 def _name(taken: Snapshot, result: Result) -> str | None:
-    return taken.entries[result.player].player.name if result.player else None
+    return taken.entries[result.player].player.labelled_name if result.player else None

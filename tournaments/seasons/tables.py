@@ -31,7 +31,7 @@ def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
     """For each finished tournament, in order, the people who took part, from the winner down."""
     finished = tournaments.filter(status=Tournament.Status.FINISHED)
     entries = (
-        Entry.objects.filter(tournament__in=finished, took_part=True)
+        Entry.objects.filter(tournament__in=finished, took_part=True, is_program=False)
         .exclude(player__kind=Player.Kind.BOT)
         .order_by("tournament__starts_at", "tournament", "place")
     )

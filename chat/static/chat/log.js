@@ -1,10 +1,12 @@
 // The messages. Each is drawn once, so that a screen reader says it once and focus stays put.
 
+import { fill, gettext } from "../site/i18n.js";
+
 const NEAR_END_PX = 40;
 
-export function nameLink(link, { player, name }) {
+export function nameLink(link, { player, name, bot }) {
   link.href = `/players/${player}/`;
-  link.textContent = name;
+  link.textContent = bot ? fill(gettext("[bot] %(name)s"), { name }) : name;
 }
 
 export class Log {

@@ -1,6 +1,7 @@
 // <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
 
 import { fill, gettext } from "../site/i18n.js";
+import { labelledName } from "./bots.js";
 import { markOf } from "./card_art.js";
 import { cardName, indexOf, suitName, suitOf } from "./deck.js";
 import { element, redraw, setText, unseen } from "./dom.js";
@@ -37,8 +38,9 @@ class GorbMiniature extends HTMLElement {
   }
 }
 
-function drawSeat(root, table, { chair, name, stack, away, substitute }) {
-  if (substitute) setText(root.querySelector(".mini-name"), name);
+function drawSeat(root, table, seat) {
+  const { chair, stack, away, substitute } = seat;
+  if (substitute) setText(root.querySelector(".mini-name"), labelledName(seat));
   const { hand } = table;
   const player = playerAt(table, chair);
   const isToMove = handInPlay(table)?.turn === chair;

@@ -1,6 +1,7 @@
 // The words round the featured table: whose it is, what is going on, and what comes next.
 
 import { fill, gettext } from "../site/i18n.js";
+import { labelledName } from "./bots.js";
 import { element, redraw, setText } from "./dom.js";
 import * as words from "./words.js";
 
@@ -47,7 +48,7 @@ function places({ seats }) {
   return seats
     .filter((seat) => seat.place && seat.place <= 3)
     .sort((one, other) => one.place - other.place)
-    .map((seat) => `${seat.place}.\u00a0${seat.name}`)
+    .map((seat) => `${seat.place}.\u00a0${labelledName(seat)}`)
     .join(", ");
 }
 

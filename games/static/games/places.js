@@ -1,6 +1,7 @@
 // How a closed table ended.
 
 import { fill, gettext } from "../site/i18n.js";
+import { botLabel } from "./bots.js";
 import { element, redraw, setText } from "./dom.js";
 import { ownSeat, profileOf } from "./view.js";
 import { figure, signed } from "./words.js";
@@ -80,6 +81,8 @@ function nameCell(table, seat) {
   const badge = seat.substitute
     ? gettext("substitute, unranked")
     : seat.absent && gettext("absent");
-  if (badge) cell.append(" ", element("span", "badge", badge));
+  for (const each of [botLabel(seat), badge]) {
+    if (each) cell.append(" ", element("span", "badge", each));
+  }
   return cell;
 }

@@ -1,6 +1,7 @@
 // One chair at the table, and whoever is in it.
 
 import { fill, gettext, pgettext } from "../site/i18n.js";
+import { botLabel } from "./bots.js";
 import { cardElement, element, redraw, setText, unseen } from "./dom.js";
 import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "./view.js";
 import { figure, signed } from "./words.js";
@@ -10,6 +11,7 @@ const LONG_NAME = 9;
 export class Seat {
   #chair;
   #name = element("a", "seat-name");
+  #label = element("span", "seat-bot");
   #stack = element("span", "chips");
   #tricks = element("span", "seat-tricks");
   #held = element("span", "seat-held");
@@ -22,7 +24,15 @@ export class Seat {
   constructor(chair) {
     this.#chair = chair;
     const stack = element("span", "", unseen(gettext("Stack")), this.#stack);
-    const plate = element("div", "seat-plate", this.#name, stack, this.#tricks, this.#offer);
+    const plate = element(
+      "div",
+      "seat-plate",
+      this.#name,
+      this.#label,
+      stack,
+      this.#tricks,
+      this.#offer,
+    );
     this.root = element("div", "seat", this.#held, plate, this.#marks, this.#tag, this.clock);
     this.root.dataset.chair = chair;
     this.root.setAttribute("role", "group");
@@ -35,6 +45,7 @@ export class Seat {
     const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
     const name = seat?.name ?? gettext("Empty chair");
     setText(this.#name, name);
+    setText(this.#label, botLabel(seat));
     this.#name.title = name;
     this.#name.classList.toggle("long", name.length > LONG_NAME);
     this.root.setAttribute("aria-label", name);

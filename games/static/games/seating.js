@@ -1,6 +1,7 @@
 // The part of the dock that is about having a seat: the way in, the way back, the link to share.
 
 import { gettext } from "../site/i18n.js";
+import { drawBotOffers } from "./bots.js";
 import { setText } from "./dom.js";
 import { drawOffers } from "./offers.js";
 import { holdUp, standingOf } from "./standing.js";
@@ -34,6 +35,8 @@ export class Seating {
     this.#part("standing").classList.toggle("unseen", isHoldingUp);
     this.#part("invite").hidden = !(you && isShortOfPlayers(table) && hasFreeChair(table));
     this.#part("invite button").classList.toggle("primary", !isHoldingUp);
+    drawBotOffers(this.#part("company"), view);
+    this.#part("company").hidden = !isShortOfPlayers(table) || isHoldingUp;
     this.#part("to-lobby").hidden = !hasLeft;
     if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
     else drawOffers(this.#part("offers"), offers, table);

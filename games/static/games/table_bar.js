@@ -1,6 +1,7 @@
 // The bar over the table: which hand it is, who is watching, and the menus.
 
 import { fill, gettext } from "../site/i18n.js";
+import { drawBotOffers } from "./bots.js";
 import { setText } from "./dom.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./offers.js";
@@ -36,6 +37,7 @@ export class TableBar {
     this.#part("seat-menu").hidden = !offers.length;
     this.#part("way-back").hidden = Boolean(offers.length);
     drawOffers(this.#part("seat-offers"), offers, view.table);
+    drawBotOffers(this.#part("seat-menu"), view);
     setText(this.#part("hand-title"), handTitle(view.table));
     setText(this.#part("wish"), wishOf(view) || haste(view.table));
     drawLastTrick(this.#part("last-trick"), view);

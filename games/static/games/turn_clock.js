@@ -26,7 +26,7 @@ export class TurnClock {
     clearInterval(this.#timer);
     const seat = seatAt(table, handInPlay(table)?.turn);
     // Bots and players who are away move long before their time is out.
-    if (!table.clock || !seat || seat.bot || seat.away) return this.#face.remove();
+    if (!table.clock || !seat || seat.level || seat.away) return this.#face.remove();
     board.seats[seat.chair].clock.append(this.#face);
     const turnEnds = performance.now() + table.clock.turn_ms;
     const isStopped = isPaused(table);

@@ -24,7 +24,7 @@ export const playerAt = (table, chair) =>
 
 /** Undefined for the house's bots, and at a practice table, whose player may be a guest. */
 export const profileOf = (table, seat) =>
-  seat.bot || table.kind === "practice" ? undefined : `/players/${seat.player}/`;
+  seat.level || table.kind === "practice" ? undefined : `/players/${seat.player}/`;
 
 export const isShortOfPlayers = (table) =>
   table.kind === "casual" && table.status === "waiting" && table.next_in_ms === null;

@@ -127,6 +127,6 @@ def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
     directing.set_bots(tournament_of([]).pk, "greedy", 3, organizer)
     invitations.invite("Neighbours", 5, 7, organizer)
     assert [each.detail for each in AuditEntry.objects.order_by("pk")] == [
-        "Friday Cup: 3 bots (Greedy: takes every trick it can)",
+        "Friday Cup: 3 bots (Medium)",
         "Neighbours, for 5 people",
     ]

@@ -1,0 +1,23 @@
+"""Bots at a casual table. The member who adds one stakes it, so no chips are made for it."""
+
+from games import closing
+from games.live import LiveTable
+
+
+def follow_backers(live: LiveTable) -> None:
+    """A bot plays only while its backer does, and until its stack is spent.
+
+    The caller has locked the table's wallets.
+    """
+    people = {seat.player_id: seat for seat in live.people}
+    for bot in live.seated:
+        if bot.backer_id is None:
+            continue
+        backer, is_free = people.get(bot.backer_id), not live.is_in_play(bot)
+        # Not while a bank is carried: its split may yet bring the stack up to the ante.
+        is_spent = is_free and live.stack_of(bot) < live.table.ante and not live.bank
+        bot.is_leaving |= backer is None or is_spent
+        bot.sat_out_at = backer.sat_out_at if backer else None
+        if bot.is_leaving and is_free:
+            closing.release(live, [bot])
+        bot.save()

@@ -1,0 +1,45 @@
+// The label of a bot, and the buttons that add one to a casual table or send it away.
+
+import { fill, gettext } from "../site/i18n.js";
+import { element, redraw } from "./dom.js";
+import { ownSeat, seatAt } from "./view.js";
+
+const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: gettext("Expert") };
+
+/** Empty for a person. A bot with no level is a member's program. */
+export const botLabel = (seat) =>
+  seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
+
+/** For running text. The house's bots say it in their names. */
+export const labelledName = ({ name, bot, level }) =>
+  bot && !level ? fill(gettext("[bot] %(name)s"), { name }) : name;
+
+export function drawBotOffers(root, view) {
+  const { table } = view;
+  const me = ownSeat(view);
+  const mayAsk = me && !me.leaving && table.kind === "casual" && table.status !== "closed";
+  const sitIn = [...Array(table.chairs).keys()].find((chair) => !seatAt(table, chair));
+  const levels = mayAsk && sitIn !== undefined ? Object.keys(LEVELS) : [];
+  const own = table.seats.filter((seat) => mayAsk && seat.backer === me.player && !seat.leaving);
+  root.querySelector(".add-bot").hidden = !levels.length;
+  redraw(root.querySelector(".levels"), `${levels} ${sitIn}`, () =>
+    levels.map((level) => button(LEVELS[level], { command: "add_bot", level, sitIn })),
+  );
+  const list = root.querySelector(".own-bots");
+  if (!list) return;
+  redraw(list, JSON.stringify(own.map(({ chair, name }) => [chair, name])), () =>
+    own.map(({ chair, name }) =>
+      button(fill(gettext("Send %(name)s away"), { name }), {
+        command: "remove_bot",
+        sitIn: chair,
+      }),
+    ),
+  );
+}
+
+function button(label, data) {
+  const made = element("button", "button", label);
+  made.type = "button";
+  Object.assign(made.dataset, data);
+  return made;
+}

@@ -1,0 +1,127 @@
+from random import Random
+
+import pytest
+
+from accounts.models import Club
+from banks import ledger
+from games import casual, house_bots, verification
+from games.table_view import public_view
+from gorbclub.daily_chips import top_up_if_broke
+from realtime.refusals import Refusal
+from tests.support.club import (
+    casual_table,
+    chips,
+    fresh,
+    look,
+    members,
+    play_out,
+    start,
+    stir,
+    tournament_of,
+    wait_for_deadline,
+)
+from tournaments import entries
+
+pytestmark = pytest.mark.django_db
+
+
+def refusal_of(deed, *args):
+    with pytest.raises(Refusal) as refused:
+        deed(*args)
+    return refused.value.code
+
+
+def test_a_member_stakes_a_bot_and_gets_its_stack_back(clock):
+    [anna] = members(1)
+    table = casual_table([anna], rotations=1)
+    for _tap in range(2):
+        casual.add_bot(table.pk, anna.player_id, "random", 1)
+    casual.add_bot(table.pk, anna.player_id, "greedy", 3)
+    seats = public_view(look(table))["seats"]
+    assert [(seat["chair"], seat["bot"], seat["level"]) for seat in seats] == [
+        (0, False, None),
+        (1, True, "random"),
+        (3, True, "greedy"),
+    ]
+    assert chips(anna) == 700
+    play_out(table, clock)
+    assert table.hands.count() >= 3
+    assert (chips(anna), ledger.balance(ledger.mint())) == (1000, -1000)
+    assert list(verification.problems()) == []
+
+
+def test_what_cannot_be_done(monkeypatch):
+    anna, boris, clara = members(3)
+    table = casual_table([anna, boris], buy_in=400)
+    casual.add_bot(table.pk, anna.player_id, "expert", 2)
+    add, remove = casual.add_bot, casual.remove_bot
+    assert refusal_of(add, table.pk, clara.player_id, "greedy", 3) == "not_seated"
+    assert refusal_of(add, table.pk, anna.player_id, "wizard", 3) == "no_such_level"
+    assert refusal_of(add, table.pk, anna.player_id, "greedy", 3) == "not_enough_chips"
+    assert refusal_of(add, table.pk, boris.player_id, "expert", 2) == "chair_taken"
+    assert refusal_of(remove, table.pk, boris.player_id, 2) == "not_your_bot"
+    assert refusal_of(remove, table.pk, anna.player_id, 1) == "not_your_bot"
+
+    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 1)
+    assert refusal_of(add, casual_table([clara]).pk, clara.player_id, "expert", 1) == "experts_busy"
+    add(table.pk, boris.player_id, "expert", 3)  # a second at one table costs no more time
+    remove(table.pk, anna.player_id, 2)
+    assert (chips(anna), chips(boris)) == (600, 200)
+
+
+def test_bots_sit_out_and_leave_with_their_backer(clock):
+    [anna] = members(1)
+    table = casual_table([anna])
+    for chair in (1, 2):
+        casual.add_bot(table.pk, anna.player_id, "greedy", chair)
+    casual.sit_out(table.pk, anna.player_id)
+    wait_for_deadline(table, clock)
+    assert not table.hands.exists()
+    casual.stay(table.pk, anna.player_id)
+    wait_for_deadline(table, clock)
+    assert len(look(table).dealt_in) == 3
+    casual.leave(table.pk, anna.player_id)
+    play_out(table, clock)
+    assert (table.hands.count(), bool(fresh(table).closed_at), chips(anna)) == (1, True, 1000)
+    assert list(verification.problems()) == []
+
+
+def test_a_bot_stays_though_it_plays_in_a_tournament_too(clock):
+    anna, *others = members(3)
+    cup, table = tournament_of(others), casual_table([anna])
+    entries.set_bots(cup.pk, "greedy", 1)
+    casual.add_bot(table.pk, anna.player_id, "greedy", 1)
+    start(cup, clock)
+    wait_for_deadline(table, clock)
+    assert look(table).dealt_in[1].player == cup.entries.get(player__kind="bot").player
+
+
+def test_chips_left_with_a_bot_earn_no_daily_top_up():
+    [anna] = members(1)
+    table = casual_table([anna], buy_in=500)
+    casual.add_bot(table.pk, anna.player_id, "greedy", 1)
+    table.seats.filter(player=anna.player).update(left_at=table.opened_at)
+    assert (chips(anna), top_up_if_broke(anna.player, Club.get())) == (0, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_people_do_every_chip_ends_with_a_member(clock, seed):
+    rng, people = Random(seed), members(2)
+    table = casual_table(people, chairs=5, buy_in=30)
+    casual.add_bot(table.pk, people[0].player_id, "greedy", 4)
+    deeds = [
+        casual.sit,
+        casual.stay,
+        casual.top_up,
+        rng.choice([casual.leave, casual.sit_out]),
+        *[lambda *who: casual.add_bot(*who, "random", rng.randrange(5))] * 2,
+        lambda *who: casual.remove_bot(*who, rng.randrange(5)),
+    ]
+    for _ in range(250):
+        if not fresh(table).closed_at:
+            stir(table, clock, rng, people, deeds)
+    for person in people:
+        casual.leave(table.pk, person.player_id)
+    play_out(table, clock)
+    assert sum(map(chips, people)) == 2000
+    assert list(verification.problems()) == []
