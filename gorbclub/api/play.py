@@ -13,7 +13,7 @@ from games import attendance, casual, contributions, moves
 from games.house_bots import LEVELS
 from games.rules.cards import DECK, Call, parse_action
 from games.rules.hand import MAX_PLAYERS
-from gorbclub.api.shapes import MOST_ID, Shape, command_id, one_of, text, whole
+from gorbclub.api.shapes import Shape, command_id, one_of, text, whole
 from gorbclub.api.table_shapes import View
 from gorbclub.api.tables import AtATable, table_id
 from realtime import metrics
@@ -21,7 +21,7 @@ from realtime import metrics
 
 class Move(Shape):
     id = command_id()
-    version = whole("That of the view that you are answering.", min_value=0, max_value=MOST_ID)
+    version = whole("That of the view that you are answering.", min_value=0)
     action = one_of(map(str, (*Call, *DECK)))
 
 

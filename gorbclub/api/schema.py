@@ -50,7 +50,7 @@ class ClubSchema(AutoSchema):
     def get_summary(self) -> str:
         return self._about()[0].rstrip(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return self._about()[2].strip()
 
     def _about(self) -> tuple[str, str, str]:
