@@ -3,7 +3,7 @@
 Greedy players, who make one move in five at random, play at tables of 2 to 7. Every legal choice of
 every decision is judged as a review would, and then again on other and more deals.
 
-    python benchmarks/coach.py [--hands 40] [--worlds 20000]
+    python -m benchmarks.coach [--hands 40] [--worlds 20000]
 """
 
 import argparse
