@@ -26,6 +26,9 @@ from realtime.refusals import Refusal
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("Wrong name or password."),
+        # The longest wait in ACCOUNT_RATE_LIMITS.
+        "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
+        "rate_limited": _("Too many tries. Try again in five minutes."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

@@ -19,6 +19,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authentication_failed
 
+        import accounts.second_factor  # noqa: F401  (it declares a kind of notice)
         from accounts import alphabet, listeners, readers, sign_in_log
 
         connection_created.connect(alphabet.teach_sqlite)

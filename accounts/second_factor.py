@@ -3,14 +3,27 @@
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sessions
+from accounts import notices, sessions
 from accounts.models import AuditEntry, Club, Member
 from realtime.refusals import Refusal
 
+REMOVED = notices.declare(
+    "second_factor_removed",
+    _(
+        "Whoever runs the server has turned off your two-step sign-in. Your devices were signed"
+        " out, and any API tokens revoked. You can turn it on again."
+    ),
+)
+
 
 class Adapter(DefaultMFAAdapter):
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That code is wrong, or has been used already."),
+    }
+
     def get_totp_issuer(self) -> str:
         return Club.get().name
 
@@ -33,4 +46,7 @@ def remove_lost(member: Member) -> None:
         raise Refusal("no_second_factor", _("This member does not use two-step sign-in."))
     forget(member)
     sessions.end_all(member)
-    AuditEntry.objects.create(deed=AuditEntry.Deed.SECOND_FACTOR, player_id=member.player_id)
+    entry = AuditEntry.objects.create(
+        deed=AuditEntry.Deed.SECOND_FACTOR, player_id=member.player_id
+    )
+    notices.send(REMOVED, [member.player_id], str(entry.pk), reverse("mfa_index"))

@@ -31,16 +31,24 @@ def _keep_our_logging(**_signal: object) -> None:
 
 
 @celeryd_init.connect
+def _begin_a_worker(options: dict[str, Any], **_signal: object) -> None:
+    _begin("sweep" if options.get("queues") == ["sweep"] else "worker")
+
+
 @beat_init.connect
-def _begin(signal: object, **_signal: object) -> None:
+def _begin_beat(**_signal: object) -> None:
+    _begin("beat")
+
+
+def _begin(role: str) -> None:
     from gorbclub.server import startup  # only importable once Django is set up
 
     with refusing.without_traceback():
-        startup.begin(startup.Role.BEAT if signal is beat_init else startup.Role.WORKER)
+        startup.begin(startup.Role(role))
 
 
 @worker_process_init.connect
 def _report_from_this_child(**_signal: object) -> None:
     from gorbclub.monitoring import processes
 
-    processes.start_reporting("worker")
+    processes.start_reporting()

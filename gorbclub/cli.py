@@ -67,7 +67,7 @@ def main() -> None:
 
 def _run(command: str, arguments: list[str]) -> None:
     if command == "serve" and "--demo" in arguments and not os.environ.get("GORB_DATA_DIR"):
-        os.environ["GORB_DATA_DIR"] = str(data_dir.default("gorbclub-demo"))
+        os.environ["GORB_DATA_DIR"] = str(data_dir.default(data_dir.DEMO))
     if command == "serve" and "--demo" in arguments:  # its backups must not displace a real club's
         os.environ["GORB_BACKUP_DAYS"] = "0"
     if command == "simulate":  # whatever club the environment names, it must not be touched

@@ -7,6 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+DEMO = "gorbclub-demo"
+
 
 def default(name: str = "gorbclub") -> Path:
     return user_data_path(name, appauthor=False)

@@ -27,6 +27,8 @@ class Night(models.Model):
     verified_at = models.DateTimeField(null=True)
     problems = models.PositiveIntegerField(default=0)
     backed_up_at = models.DateTimeField(null=True)
+    sound_backup_at = models.DateTimeField(null=True)
+    """The latest backup of books that added up."""
     backup_fault = models.CharField(max_length=16, choices=Fault, blank=True)
 
     def __str__(self) -> str:

@@ -49,7 +49,19 @@ class Header:
 
     @property
     def is_empty(self) -> bool:
-        return not any(each.rows for each in self.sections if each.table == "accounts_player")
+        return not self._rows_of("accounts_player")
+
+    @property
+    def contents(self) -> str:
+        """Enough for a host to tell whether it is the club that they meant."""
+        return (
+            f"Members: {self._rows_of('accounts_member'):,},"
+            f" tournaments: {self._rows_of('tournaments_tournament'):,},"
+            f" hands: {self._rows_of('games_hand'):,}."
+        )
+
+    def _rows_of(self, table: str) -> int:
+        return sum(each.rows for each in self.sections if each.table == table)
 
 
 def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:

@@ -1,7 +1,10 @@
 """The backups that the club takes by itself, in one directory."""
 
+import errno
+import logging
 import re
 import sys
+import tempfile
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
@@ -13,6 +16,8 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from gorbclub.backups import drafts, schema, taking
+
+logger = logging.getLogger(__name__)
 
 
 class Occasion(StrEnum):
@@ -35,6 +40,20 @@ def new_path(occasion: Occasion, suffix: str = ".gorb") -> Path:
     stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
     paths = (directory / f"{stem}{'+' * clashes}{suffix}" for clashes in count())
     return next(path for path in paths if not path.exists())
+
+
+def warn_if_unusable() -> None:
+    """At start. It is no reason to refuse: an unplugged disk must not stop the evening's play."""
+    if not settings.BACKUP_DAYS:
+        return
+    directory: Path = settings.BACKUP_DIR
+    try:
+        tempfile.TemporaryFile(dir=directory if directory.exists() else directory.parent).close()
+    except OSError as error:
+        remedy = "Connect the disk, or set GORB_BACKUP_DIR to a directory that can be written to."
+        if error.errno == errno.EROFS:
+            remedy += " Under systemd, name it in ReadWritePaths too."
+        logger.warning("No backup can be kept in %s: %s. %s", directory, error.strerror, remedy)
 
 
 def add(occasion: Occasion) -> Path:

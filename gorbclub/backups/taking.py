@@ -12,10 +12,12 @@ from django.utils import timezone
 from gorbclub import database
 from gorbclub.backups import archive, drafts, rows, schema
 from gorbclub.management.terminal import with_progress
+from gorbclub.server import engines
 
 
 def take(target: Path) -> archive.Header:
     """The club at one instant. No move waits for it."""
+    engines.check_key()
     secret_key = str(settings.SECRET_KEY)
     with database.snapshot():
         return write(target, secret_key)

@@ -1,9 +1,10 @@
-"""What a long command owes its terminal: a progress bar, and a tidy end when it is stopped."""
+"""What a long command owes its terminal: a progress bar, and a tidy end if it fails or stops."""
 
+import getpass
 import signal
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from django.core.management import CommandError
@@ -18,6 +19,14 @@ def with_progress(rows: Iterable[T], doing: str, total: int) -> Iterable[T]:
     from rich.progress import track
 
     return track(rows, doing, total, console=Console(stderr=True), transient=True)
+
+
+def reason(error: OSError) -> str:
+    said = f"{error.strerror or error}."
+    if isinstance(error, PermissionError):  # `sudo gorbclub` is not root, which surprises
+        with suppress(KeyError, OSError):
+            said += f" This command runs as the user {getpass.getuser()}."
+    return said
 
 
 @contextmanager

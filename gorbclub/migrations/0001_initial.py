@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("verified_at", models.DateTimeField(null=True)),
                 ("problems", models.PositiveIntegerField(default=0)),
                 ("backed_up_at", models.DateTimeField(null=True)),
+                ("sound_backup_at", models.DateTimeField(null=True)),
                 (
                     "backup_fault",
                     models.CharField(

@@ -32,10 +32,10 @@ if hasattr(os, "register_at_fork"):  # a child born mid-reading would find a cou
     )
 
 
-def start_reporting(role: str) -> None:
+def start_reporting(role: str | None = None) -> None:
     """Call it again in a forked child, which has none of its parent's threads."""
     global _role, _reporting_pid
-    _role = role
+    _role = role or _role
     if settings.METRICS_TOKEN and settings.REDIS_URL and _reporting_pid != os.getpid():
         _reporting_pid = os.getpid()
         threading.Thread(target=_keep_reporting, name="metrics", daemon=True).start()

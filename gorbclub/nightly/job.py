@@ -74,3 +74,5 @@ def _back_up(night: Night) -> None:
     else:
         logger.info("The club is backed up in %s", path)
         night.backed_up_at = timezone.now()
+        if not night.problems:
+            night.sound_backup_at = night.backed_up_at

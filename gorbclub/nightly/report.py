@@ -15,14 +15,19 @@ from gorbclub.models import Night
 
 UNFINISHED_STARTS = 2
 LATE = timedelta(hours=1)
+WHAT_TO_DO = "See “When the books do not add up” in docs/backups.md."
 
 
 def _books_disagree(facts: Facts) -> str:
-    return _(
-        "The nightly check found that the club's chips or results do not add up."
+    found = _(
+        "The check on %s found that the club's chips or results do not add up."
         " Ask whoever runs the server to run “gorbclub verify”."
-        " Backups from before the fault are being kept."
-    )
+    ) % _told_at(facts["at"])
+    if facts["sound_at"]:
+        backup = _("The latest backup in which they did: %s.") % _told_at(facts["sound_at"])
+    else:
+        backup = _("The club has taken no nightly backup in which they did.")
+    return " ".join([found, backup, _("This warning goes once a nightly check passes.")])
 
 
 def _backup_failed(facts: Facts) -> str:
@@ -35,7 +40,8 @@ def _backup_failed(facts: Facts) -> str:
         )
     else:
         cause = _("The nightly backup failed. The server's log says why.")
-    return cause + " " + _("The club tries again every hour.")
+    tried = _("Last tried: %s.") % _told_at(facts["at"])
+    return " ".join([cause, tried, _("The club tries again every hour.")])
 
 
 def _overdue(facts: Facts) -> str:
@@ -51,8 +57,7 @@ OVERDUE = notices.declare("night_overdue", _overdue, Topic.DESK)
 
 
 def troubles(night: Night) -> list[str]:
-    facts = {"fault": night.backup_fault}
-    return [notices.words(Notice(kind=kind.name, facts=facts)) for kind in _amiss(night)]
+    return [notices.words(Notice(kind=kind.name, facts=_facts(night))) for kind in _amiss(night)]
 
 
 def tell(night: Night, *kinds: Kind) -> None:
@@ -60,7 +65,7 @@ def tell(night: Night, *kinds: Kind) -> None:
     today, desk = timezone.now().date().isoformat(), reverse("admin:index")
     for kind in _amiss(night):
         if kind in kinds:
-            notices.send_to_organizers(kind, today, desk, fault=night.backup_fault)
+            notices.send_to_organizers(kind, today, desk, **_facts(night))
 
 
 def summary(night: Night) -> str:
@@ -83,6 +88,16 @@ def _amiss(night: Night) -> list[Kind]:
         OVERDUE: is_overdue,
     }
     return [kind for kind, is_so in are_so.items() if is_so]
+
+
+def _facts(night: Night) -> Facts:
+    moments = {"at": night.verified_at, "sound_at": night.sound_backup_at}
+    texts = {name: moment and moment.isoformat() for name, moment in moments.items()}
+    return {"fault": night.backup_fault, **texts}
+
+
+def _told_at(fact: str) -> str:
+    return _at(datetime.fromisoformat(fact))
 
 
 def _at(moment: datetime) -> str:

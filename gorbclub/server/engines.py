@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import salted_hmac
 from redis import Redis, RedisError
+from redis import exceptions as redis_errors
 
 from gorbclub import environment
 from gorbclub.logs import redaction
@@ -62,11 +63,7 @@ def check_other_processes() -> None:
     else:
         layer = f"alone-{_digest(f'{socket.gethostname()} {settings.DATA_DIR}')}"
     connection.settings_dict["OPTIONS"]["application_name"] = f"gorbclub {key} {layer}"
-    for (name,) in _ask(
-        "SELECT DISTINCT application_name FROM pg_stat_activity"
-        " WHERE datname = current_database() AND application_name LIKE 'gorbclub % %'"
-    ):
-        _, their_key, their_layer = name.split(" ", 2)
+    for their_key, their_layer in _other_processes():
         if their_key != key:
             raise ImproperlyConfigured(
                 "Another process is using this database with a different secret key, so members"
@@ -80,6 +77,18 @@ def check_other_processes() -> None:
             )
 
 
+def check_key() -> None:
+    """For a command that stores the secret key, signs with it or reads sessions."""
+    if connection.vendor != "postgresql":
+        return
+    if any(key != _digest("key") for key, _layer in _other_processes()):
+        raise ImproperlyConfigured(
+            "The club on this database is running with a different secret key from this command's."
+            f" Give the command the club's GORB_SECRET_KEY or, if it has none, its GORB_DATA_DIR,"
+            f" which here is {settings.DATA_DIR}."
+        )
+
+
 def check_redis() -> None:
     """Two clubs in one Redis database would take each other's tasks and see each other's cards."""
     # When its first table was made tells a database from others, by whatever address it is reached.
@@ -91,15 +100,24 @@ def check_redis() -> None:
         with Redis.from_url(settings.REDIS_URL, decode_responses=True, **patience) as redis:
             _, owner = redis.pipeline().set(_OWNER, ours, nx=True).get(_OWNER).execute()
     except (RedisError, TypeError, ValueError) as error:  # the last two for an unknown ?option
-        raise ImproperlyConfigured(
-            f"Cannot use Redis: {_said(error)}. Start it, or mend GORB_REDIS_URL."
-        ) from None
+        is_away = type(error) in (redis_errors.ConnectionError, redis_errors.TimeoutError)
+        remedy = "Start it, or mend GORB_REDIS_URL." if is_away else "Mend GORB_REDIS_URL."
+        raise ImproperlyConfigured(f"Cannot use Redis: {_said(error)}. {remedy}") from None
     if owner != ours:
         raise ImproperlyConfigured(
             "Another club uses this Redis database. End GORB_REDIS_URL in another number, such as"
             " /1. If this is the same club in a new database, empty the Redis one with FLUSHDB:"
             " nothing in it needs keeping."
         )
+
+
+def _other_processes() -> list[list[str]]:
+    """The key and the channel layer of each, as `check_other_processes` named them."""
+    names = _ask(
+        "SELECT DISTINCT application_name FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name LIKE 'gorbclub % %'"
+    )
+    return [name.split(" ", 2)[1:] for (name,) in names]
 
 
 def _ask(query: str) -> list[Any]:
@@ -111,9 +129,22 @@ def _ask(query: str) -> list[Any]:
         with psycopg.connect(**parameters) as direct:
             return direct.execute(query).fetchall()
     except psycopg.Error as error:
-        raise ImproperlyConfigured(
-            f"Cannot use PostgreSQL: {_said(error)}. Start it, or mend GORB_DATABASE_URL."
-        ) from None
+        remedy = "Start it, or mend GORB_DATABASE_URL."
+        if not isinstance(error, psycopg.errors.ConnectionTimeout) and _is_running(parameters):
+            remedy = (
+                "It is running, so create the database and its user as in docs/deploying.md,"
+                " or mend the name, user or password in GORB_DATABASE_URL."
+            )
+        raise ImproperlyConfigured(f"Cannot use PostgreSQL: {_said(error)}. {remedy}") from None
+
+
+def _is_running(parameters: dict[str, Any]) -> bool:
+    """As `pg_isready` asks. A refused connection has no error code, and its text is translated."""
+    from psycopg import conninfo, pq
+
+    where = {name: parameters.get(name) for name in ("host", "port", "dbname", "user")}
+    address = conninfo.make_conninfo("", connect_timeout=PATIENCE, **where)
+    return pq.PGconn.ping(address.encode()) == pq.Ping.OK
 
 
 def _said(error: Exception) -> str:

@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from gorbclub import database, environment
+from gorbclub.backups import shelf
 from gorbclub.logs import lines
 from gorbclub.monitoring import processes
 from gorbclub.server import engines
@@ -21,6 +22,8 @@ class Role(StrEnum):
     SERVE = "serve"
     WEB = "web"
     WORKER = "worker"
+    SWEEP = "sweep"
+    """A worker that takes only the sweep's queue."""
     BEAT = "beat"
 
 
@@ -40,7 +43,7 @@ def begin(role: Role) -> None:
     if settings.REDIS_URL:
         engines.check_redis()
     connection.close()
-    if role in (Role.WORKER, Role.BEAT):
+    if role in (Role.WORKER, Role.SWEEP, Role.BEAT):
         # A worker's children must not inherit connections, and beat needs none.
         connection.close_pool()  # type: ignore[attr-defined]
     lines.take_uncaught_errors()
@@ -50,6 +53,8 @@ def begin(role: Role) -> None:
         *(role, version("gorbclub"), os.getpid(), connection.display_name),
         " and Redis" if settings.REDIS_URL else "",
     )
+    if role not in (Role.WEB, Role.BEAT):
+        shelf.warn_if_unusable()
 
 
 def _check_settings(role: Role) -> None:

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts import applications, membership
+from accounts import applications, membership, notices, tokens
 from accounts.door_models import Application
 from accounts.models import AuditEntry, Club, Member
 from gorbclub.door import links
@@ -31,7 +31,7 @@ def gets_in(code):
     return get_user(client).is_authenticated
 
 
-def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(client):
+def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(client, clock):
     anna = member("Anna")
     client.force_login(anna)
     assert PAGES in client.get("/").text
@@ -41,8 +41,11 @@ def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(cl
     secret = re.search(r"otpauth://totp/Anna\?secret=(\w+)", page.text)[1]
     client.post(f"{PAGES}totp/activate/", {"code": "wrong"})
     assert not authenticators(anna)
-    page = client.post(f"{PAGES}totp/activate/", {"code": code_now(secret)}, follow=True)
+    first = code_now(secret)
+    page = client.post(f"{PAGES}totp/activate/", {"code": first}, follow=True)
     assert len(re.findall(r"<code>\d{8}</code>", page.text)) == 10
+    assert not gets_in(first)
+    clock.shift(30)
     assert gets_in(code_now(secret))
 
 
@@ -114,16 +117,33 @@ def test_a_browser_left_waiting_for_approval_does_not_get_round_it(client, organ
     assert not get_user(client).is_authenticated
 
 
-def test_the_servers_owner_removes_a_lost_one_which_signs_the_lost_phone_out(client):
+def test_the_servers_owner_removes_a_lost_one_which_signs_the_lost_phone_out(client, capsys):
     anna = member("Anna")
     turn_on(anna)
     client.force_login(anna)
+    tokens.make(anna, "my bot")
     call_command("member", "Anna", "--remove-second-factor")
+    said = capsys.readouterr().out
+    assert "is off for Anna" in said
+    assert ("API tokens revoked: 1." in said, anna.tokens.count()) == (True, 0)
+    assert "turned off your two-step" in notices.words(anna.notices.get())
     assert not get_user(client).is_authenticated
     assert give_password(Client()).url == "/"
     assert AuditEntry.objects.get().deed == AuditEntry.Deed.SECOND_FACTOR
     with pytest.raises(CommandError, match="does not use"):
         call_command("member", "Anna", "--remove-second-factor")
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_one_left_at_the_code_page_when_it_is_removed_starts_again(client, method):
+    turn_on(member("Anna"))
+    give_password(client, at="/accounts/login/?next=/rules/")
+    call_command("member", "Anna", "--remove-second-factor")
+    page = getattr(client, method)(ASKS, follow=True)
+    [(sign_in, _status)] = page.redirect_chain
+    assert "Two-step sign-in is now off" in page.text
+    assert not get_user(client).is_authenticated
+    assert give_password(client, at=sign_in).url == "/rules/"
 
 
 def test_closing_an_account_removes_it():

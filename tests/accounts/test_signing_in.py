@@ -63,7 +63,7 @@ def test_guessing_is_limited_by_name_whatever_its_spelling(client):
     for spelling in ["Вера", "Bepa", "ВЕРА", "вeра"] * 2:
         sign_in(client, spelling, "wrong")
     client.defaults["HTTP_HOST"] = "testserver:81"
-    assert "Too many failed" in sign_in(client, "Вера").text
+    assert "failed sign-ins. Try again in five minutes" in sign_in(client, "Вера").text
     assert sign_in(client, "Anna").status_code == 302
 
 
@@ -143,3 +143,8 @@ def test_with_redis_down_signing_in_is_put_off_and_is_no_error(client, db, monke
         monkeypatch.setattr(LocMemCache, name, refuse)
     answer = sign_in(client, "Anna")
     assert (answer.status_code, "Wait a minute" in answer.text) == (503, True)
+
+
+def test_one_whose_session_ended_on_a_page_is_told_why_they_must_sign_in(client):
+    assert "have been signed out" in client.get("/accounts/login/?next=/&ended=1").text
+    assert "have been signed out" not in client.get("/accounts/login/?next=/").text

@@ -20,10 +20,13 @@ def test_a_member_turns_on_two_step_sign_in_and_comes_back_by_a_recovery_code(se
     page.locator("[name=password]").fill(PASSWORD)
     press("Confirm")
     expect(page.locator(".secret-qr")).not_to_have_js_property("naturalWidth", 0)
-    page.locator("[name=code]").fill(code_now(page.locator(".secret").inner_text()))
+    press("Copy")
+    expect(page.locator("#copy")).to_have_text("Copied")
+    page.locator("[name=code]").fill(code_now(page.evaluate("getSelection().toString()")))
     press("Turn it on")
     recovery_code = page.locator(".recovery-codes code").first.inner_text()
-    assert serious_faults(page) == []
+    press("Done")
+    expect(page.locator("main")).to_contain_text("It is on.")
 
     page = visit("/accounts/login/", **PHONE)
     page.locator("[name=login]").fill("Anna")

@@ -66,6 +66,7 @@ def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit
     other_tab.locator(".menu summary").click()
     other_tab.get_by_role("button", name="Sign out").click()
     playing.wait_for_url("**/accounts/login/?next=*")
+    expect(playing.locator("main")).to_contain_text("You have been signed out")
 
 
 def test_the_table_page_weighs_under_150_kb_compressed(server, visit):

@@ -95,23 +95,34 @@ def test_a_clock_set_back_does_not_put_the_night_off_for_years(started, clock):
     assert Night.objects.get().due_at == datetime(2026, 1, 2, 4, tzinfo=UTC)
 
 
-def test_books_that_disagree_are_shown_until_they_agree(committing, desk, organizer, shelf, clock):
+def test_books_that_disagree_are_shown_until_they_agree(
+    committing, desk, organizer, shelf, clock, capsys
+):
     [anna] = members(1)
     wallet = Account.objects.filter(pk=anna.player.wallet_id)
     wallet.update(balance=F("balance") + 1)
-    with pytest.raises(CommandError, match="do not add up"):
+    with pytest.raises(CommandError, match=r"do not add up.*`gorbclub verify` lists.*backups\.md"):
         call_command("nightly")
     assert (shelf(), told(anna)) == (["suspect"], [])
     assert "do not add up" in told(organizer)[0]
-    assert "do not add up" in front_page(desk)
+    assert "The check on 1 March, 18:00 found" in front_page(desk)
+    assert "has taken no nightly backup" in front_page(desk)
     assert "не сходятся" in front_page(desk, "ru")
 
     wallet.update(balance=F("balance") - 1)
+    call_command("verify")
+    assert "`gorbclub nightly` clears the warning" in capsys.readouterr().out
     call_command("nightly")
     assert shelf() == ["daily", "suspect"]
     assert "do not add up" not in front_page(desk)
     assert "All agree. Latest backup: 1 March, 18:00." in front_page(desk)
     assert Night.objects.get().due_at == datetime(2030, 3, 2, 4, tzinfo=UTC)
+
+    clock.shift(DAY)
+    wallet.update(balance=F("balance") + 1)
+    job.run()
+    assert "The check on 2 March, 18:00 found" in front_page(desk)
+    assert "The latest backup in which they did: 1 March, 18:00." in front_page(desk)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +142,7 @@ def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
     assert night.due_at - night.verified_at == timedelta(hours=1)
     [notice] = told(organizer)
     assert said in notice
+    assert "Last tried: 1 March, 18:00." in notice
     assert said in front_page(desk)
     assert "повторяет попытку каждый час" in front_page(desk, "ru")
 

@@ -7,6 +7,7 @@ from django.db.models import F
 from banks import triggers
 from banks.models import Account, Transfer
 from games.models import Hand, Seat, Table
+from gorbclub.problem_names import named
 from tests.support.club import (
     drop_ledger_triggers,
     members,
@@ -49,6 +50,29 @@ def test_verify_catches_a_tampered_row(clock, capsys, tamper, found):
     with pytest.raises(CommandError, match="do not agree"):
         call_command("verify")
     assert found in capsys.readouterr().out
+
+
+def test_verify_says_whose_account_is_wrong(clock, capsys):
+    anna, boris = members(2)
+    cup, table = tournament_of([anna, boris]), table_of([anna, boris])
+    seat, at = table.seats.get(player=anna.player), table.get_absolute_url()
+    Account.objects.update(balance=F("balance") + 7)
+    with pytest.raises(CommandError, match=r"backups\.md"):
+        call_command("verify")
+    said = capsys.readouterr().out
+    assert f"account {anna.player.wallet_id} (the wallet of {anna}) holds" in said
+    assert f"account {cup.pool_id} (the pool of {cup.name}) holds" in said
+    assert f"account {seat.stack_id} (the stack of {anna} at {at}) holds" in said
+    assert f"account {table.bank_id} (the bank at {at}) holds" in said
+    assert "(the mint of club chips) holds" in said
+    for mention, name in {
+        f"table {table.pk}": at,
+        f"tournament {cup.pk}": cup.name,
+        f"player {anna.player_id}": anna,
+        f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup.name}",
+    }.items():
+        assert named(f"{mention}: wrong") == f"{mention} ({name}): wrong"
+    assert named("season 999, account 99999") == "season 999, account 99999"
 
 
 def test_only_finished_hands_that_may_be_shown_are_exported_oldest_first(clock, capsys):

@@ -164,7 +164,7 @@ def test_the_scaled_out_recipe(tmp_path, stack):
             met = samples(phone, "sweep_lateness_seconds_count")
             return [process.partition("@")[0] for process, count in met.items() if count]
 
-        assert eventually(sweepers, "the worker's counts") == ["worker"]
+        assert eventually(sweepers, "the worker's counts") == ["sweep"]
         for unit in units[:2]:
             assert " https GET " in (tmp_path / f"{unit}.log").read_text()
         assert re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", logs_of(club), re.M) == []

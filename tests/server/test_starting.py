@@ -21,6 +21,7 @@ STARTS = {
     "worker": [*CELERY, "worker"],
     "beat": [*CELERY, "beat"],
     "migrate": [PROGRAM, "migrate"],
+    "backup": [PROGRAM, "backup", "club.gorb"],
 }
 
 
@@ -83,12 +84,14 @@ def test_what_only_the_engines_can_tell_is_refused_too(tmp_path, nobody):
             ("migrate", "need UTF-8", {"GORB_DATABASE_URL": f"{home}latin"}),
             ("worker", "Run `gorbclub migrate`", {"GORB_DATABASE_URL": f"{home}postgres"}),
             ("web", "the same GORB_SECRET_KEY", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
+            ("backup", "different secret key", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
             ("web", "Another club uses this Redis", rival),
             ("beat", "Cannot use Redis", spare | {"GORB_REDIS_URL": f"redis://:passw0rd@{nobody}"}),
         )
         assert_refused(
             club, ("web", "the same GORB_REDIS_URL", {"GORB_REDIS_URL": f"{redis[:-1]}1"})
         )
+        club.run("backup", "club.gorb")  # with the club's own key
 
         command = [*STARTS["daphne"][:-2], str(club.port), "-v2", STARTS["daphne"][-1]]
         options["env"] = club.env | {"PYTHONUNBUFFERED": "1"}

@@ -35,9 +35,13 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--postgresql"):
-        config.hook.pytest_deselected(items=[item for item in items if not _is_run_again(item)])
-        items[:] = filter(_is_run_again, items)
+    is_run = _is_run_again if config.getoption("--postgresql") else _is_run_first
+    config.hook.pytest_deselected(items=[item for item in items if not is_run(item)])
+    items[:] = filter(is_run, items)
+
+
+def _is_run_first(item):
+    return not item.get_closest_marker("postgresql_only")
 
 
 def _is_run_again(item):

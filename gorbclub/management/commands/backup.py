@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gorbclub import data_dir, database
+from gorbclub import data_dir, database, wrong_club
 from gorbclub.backups import schema, taking
-from gorbclub.management.terminal import stoppable
+from gorbclub.management.terminal import reason, stoppable
 from gorbclub.server import engines
 
 
@@ -30,10 +30,12 @@ class Command(BaseCommand):
                 if is_new:  # an old one is taken as it is: that may be the point of the backup
                     database.prepare()
                 header = taking.take(file)
+                warnings = list(wrong_club.warnings())
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror or error}.") from None
+            raise CommandError(f"Cannot write {file.absolute()}: {reason(error)}") from None
         except DatabaseError as error:
             raise CommandError(f"Cannot read the database: {error}") from None
-        if header.is_empty:
-            self.stderr.write(f"The club in {settings.DATA_DIR} is empty.", style_func=str)
-        self.stdout.write(f"Backed up {header.rows:,} rows to {file}")
+        what = "an EMPTY club" if header.is_empty else f"{header.rows:,} rows"
+        self.stdout.write(f"Backed up {what} to {file}\n{header.contents}")
+        for warning in warnings:
+            self.stderr.write(warning)

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from accounts import address, membership, second_factor
 from accounts.models import Member
 from gorbclub.database import DatabaseCommand
+from gorbclub.server import engines
 from realtime.refusals import Refusal
 
 
@@ -20,16 +21,17 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--remove-second-factor",
             action="store_true",
-            help="turn off two-step sign-in after a lost phone, and sign the member out everywhere",
+            help="turn off two-step sign-in after a lost phone; ends every sign-in and API token",
         )
 
     def handle(self, *args: Any, name: str, role: str, active: bool | None, **options: Any) -> None:
+        engines.check_key()  # or it could neither find their sessions nor sign a link
         try:
             member = Member.objects.get_by_natural_key(name)
             if role or active is not None:
                 membership.set_standing(member, role, active, by=None)
             if options["remove_second_factor"]:
-                second_factor.remove_lost(member)
+                self._remove_second_factor(member, quietly=options["password_link"])
         except Member.DoesNotExist:
             raise CommandError(f"No member is called {name}.") from None
         except Refusal as refusal:
@@ -41,3 +43,13 @@ class Command(DatabaseCommand):
             facts = [member.role, *["suspended"] * (not member.is_active)]
             facts += ["two-step sign-in"] * second_factor.is_on(member)
             self.stdout.write(f"{member}: {', '.join(facts)}")
+
+    def _remove_second_factor(self, member: Member, quietly: bool) -> None:
+        """`quietly` leaves standard output to the link, which a script may be reading."""
+        tokens = member.tokens.count()
+        second_factor.remove_lost(member)
+        (self.stderr if quietly else self.stdout).write(
+            f"Two-step sign-in is off for {member}, who is signed out everywhere and has a notice"
+            f" of it. API tokens revoked: {tokens}.",
+            style_func=str,
+        )

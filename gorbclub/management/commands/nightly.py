@@ -2,15 +2,19 @@ import os
 import signal
 import threading
 from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
+from gorbclub import wrong_club
 from gorbclub.database import DatabaseCommand
 from gorbclub.management.terminal import stoppable
+from gorbclub.models import Night
 from gorbclub.nightly import job, report
+from gorbclub.server import engines
 
 
 class Command(DatabaseCommand):
@@ -21,6 +25,10 @@ class Command(DatabaseCommand):
         parser.add_argument("--for-the-sweep", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, for_the_sweep: bool, **options: Any) -> None:
+        engines.check_key()  # first, since the tidying reads sessions
+        if not for_the_sweep:
+            for warning in wrong_club.warnings():
+                self.stderr.write(warning)
         try:
             with stoppable(), FileLock(settings.DATA_DIR / "nightly.lock", timeout=0):
                 if for_the_sweep:
@@ -28,9 +36,23 @@ class Command(DatabaseCommand):
                 night = job.run(gently=for_the_sweep)
         except Timeout:
             raise CommandError("The nightly job is already running.") from None
-        if troubles := report.troubles(night):
+        if troubles := list(_troubles(night)):
             raise CommandError("\n".join(troubles))
         self.stdout.write(report.summary(night))
+
+
+def _troubles(night: Night) -> Iterator[str]:
+    """In words for the host. The desk's are for an organizer, who may have no terminal."""
+    if night.problems:
+        yield (
+            f"The books do not add up. Problems found: {night.problems}."
+            f" `gorbclub verify` lists them, with names. {report.WHAT_TO_DO}"
+        )
+    if night.backup_fault:
+        yield (
+            f"The backup into {settings.BACKUP_DIR} failed, for the reason logged above."
+            " Mend that, or set GORB_BACKUP_DIR to another directory."
+        )
 
 
 def _stop_with_the_parent() -> None:

@@ -1,3 +1,4 @@
+import shlex
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from gorbclub.backups import restoring
-from gorbclub.management.terminal import stoppable
+from gorbclub.management.terminal import reason, stoppable
 
 
 class Command(BaseCommand):
@@ -21,15 +22,23 @@ class Command(BaseCommand):
         try:
             with stoppable():
                 restored = restoring.restore(file)
+        except PermissionError as error:
+            path = error.filename or file
+            raise CommandError(f"Nothing was restored: {path}: {reason(error)}") from None
         except (DatabaseError, OSError) as error:
             raise CommandError(f"Nothing was restored: {error}") from None
         header = restored.header
         self.stdout.write(
             f"Restored the club as it was at {header.taken_at:%Y-%m-%d %H:%M:%S} UTC:"
-            f" {header.rows:,} rows."
+            f" {header.rows:,} rows.\n{header.contents}"
         )
         if restored.kept:
             self.stdout.write(f"What was here before is kept in {restored.kept}")
+        if header.is_empty:
+            lines = [f"WARNING: {file} holds an EMPTY club, so this one is now empty too."]
+            if restored.kept and restored.kept.is_file():
+                lines.append(f"To undo this: gorbclub restore {shlex.quote(str(restored.kept))}")
+            self.stderr.write("\n".join(lines))
         if restored.is_key_overridden:
             self.stderr.write(
                 "GORB_SECRET_KEY is not this club's key. Unset it, or set it to the text of"

@@ -5,12 +5,14 @@ from django.urls import reverse
 
 from accounts import address, founding
 from gorbclub.database import DatabaseCommand
+from gorbclub.server import engines
 
 
 class Command(DatabaseCommand):
     help = "Print the one-time link that makes a new club's first organizer."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        engines.check_key()  # the link is made from it
         token = founding.token()
         if token is None:
             raise CommandError(

@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 
 from banks.models import Account, Posting
 from games.models import Hand
-from gorbclub import verification
+from gorbclub import problem_names, verification, wrong_club
 from gorbclub.database import DatabaseCommand, snapshot
+from gorbclub.models import Night
+from gorbclub.nightly.report import WHAT_TO_DO
 
 
 class Command(DatabaseCommand):
@@ -16,13 +17,15 @@ class Command(DatabaseCommand):
         found = 0
         with snapshot():
             for problem in verification.problems():
-                self.stdout.write(problem)
+                self.stdout.write(problem_names.named(problem))
                 found += 1
             if found:
-                raise CommandError(f"The books do not agree. Problems found: {found}.")
+                raise CommandError(f"The books do not agree. Problems found: {found}. {WHAT_TO_DO}")
             if not Account.objects.exists():
-                self.stderr.write(f"The club in {settings.DATA_DIR} is empty.", style_func=str)
+                self.stderr.write(wrong_club.emptiness())
             self.stdout.write(
                 f"All agree. Accounts: {Account.objects.count()},"
                 f" postings: {Posting.objects.count()}, hands: {Hand.objects.count()}."
             )
+            if Night.objects.filter(problems__gt=0).exists():
+                self.stdout.write("`gorbclub nightly` clears the warning on the organizers' desk.")

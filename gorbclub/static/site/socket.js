@@ -168,7 +168,7 @@ export class LiveSocket {
     this.#drop();
     this.#isSignedOut = true;
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
-    const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+    const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}&ended=1`;
     this.#timer = setTimeout(this.#handlers.signedOut ?? (() => location.assign(signIn)), 1500);
   }
 
