@@ -10,7 +10,7 @@ from accounts.models import Player
 from games import clocks
 from games.changes import changing, topic
 from games.live import LiveTable
-from games.models import Seat
+from games.models import Seat, Table
 from realtime import presence
 
 
@@ -31,7 +31,8 @@ def looks_in(live: LiveTable, player_id: int) -> bool:
     if not own or live.table.closed_at:
         return False
     note_request(live.table.pk, player_id)
-    return live.table.paused_at is not None or own[0] in live.awaited
+    is_undealt = live.table.kind == Table.Kind.PRACTICE and not live.hand
+    return live.table.paused_at is not None or own[0] in live.awaited or is_undealt
 
 
 def arrived(table_id: int, player_id: int | None) -> None:

@@ -45,13 +45,13 @@ def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> Non
     with _casual(table_id) as live:
         own = live.seat_of(player_id)
         wanted = (chair, own.player_id, level)
-        if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in live.seated):
+        staying = [seat for seat in live.seated if not seat.is_leaving]
+        if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in staying):
             return
         house_bots.check_free(level, table_id)
         # Nor one that has been here for somebody else, whose results would be added to its own.
         others = live.table.seats.exclude(left_at__isnull=False, backer=own.player_id)
         bot = house_bots.spare_bot(level, besides=set(others.values_list("player", flat=True)))
-        chips.lock_wallets(live)
         _buy_in(live, bot, chair, backer=own.player)
 
 
@@ -174,6 +174,7 @@ def _buy_in(
     if not limits.allows(f"sit:{payer.pk}", MOST_SITTINGS_A_MINUTE, 60):
         raise Refusal("too_fast", _("Wait a minute, then try again."))
 
+    chips.lock_wallets(live, payer.wallet_id)
     clocks.resume(live)
     seat = add_seat(live.table, free[0] if chair is None else chair, player)
     seat.backer, seat.bought = backer, live.table.buy_in

@@ -35,9 +35,9 @@ def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
     return due
 
 
-def lock_wallets(live: LiveTable) -> None:
+def lock_wallets(live: LiveTable, *newcomers: int) -> None:
     """Before a casual table's postings, which one by one would take these locks out of order."""
-    ledger.lock(seat.wallet_id for seat in live.seats)
+    ledger.lock([*newcomers, *(seat.wallet_id for seat in live.seats)])
 
 
 def post_for_step(live: LiveTable, before: HandState | None) -> None:

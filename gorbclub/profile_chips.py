@@ -5,11 +5,11 @@ from datetime import datetime
 from heapq import merge
 from typing import NamedTuple
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Player
 from banks import ledger
-from games.models import Table
+from games.models import Seat, Table
 from gorbclub.profile_chart import Point
 
 MOST_TRANSFERS = 2000
@@ -25,15 +25,20 @@ class _Event(NamedTuple):
     """The wallet's, afterwards. None if the wallet had no part in it."""
 
 
+def staked_by(player: Player) -> QuerySet[Seat]:
+    """The casual seats whose chips are theirs: their own, and those of the bots that they added."""
+    paid_for = Q(backer=player) | Q(player=player, backer=None)
+    return Seat.objects.filter(paid_for, table__kind=Table.Kind.CASUAL)
+
+
 def chips_over_time(player: Player) -> list[Point]:
     """A point for each change, the oldest first."""
     wallet = player.wallet_id
     transfers = _latest_transfers(wallet)
     if not transfers:
         return []
-    seats = player.seats.filter(
-        Q(left_at=None) | Q(left_at__gte=transfers[0].at), table__kind=Table.Kind.CASUAL
-    ).order_by("left_at")
+    since = Q(left_at=None) | Q(left_at__gte=transfers[0].at)
+    seats = staked_by(player).filter(since).order_by("left_at")
 
     # What was already at a table when this stretch of history began.
     at_tables = Counter({seat.stack_id: seat.bought for seat in seats})

@@ -6,6 +6,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import Player
 from games.models import Hand, Seat, Table
+from gorbclub.profile_chips import staked_by
 from tournaments.models import Entry, Tournament
 
 RECENT_HANDS = 8
@@ -84,7 +85,7 @@ def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
 
 
 def _casual_net(player: Player) -> int:
-    left = player.seats.filter(table__kind=Table.Kind.CASUAL, left_at__isnull=False)
+    left = staked_by(player).exclude(left_at=None)
     return int(left.aggregate(net=Sum(F("final_stack") - F("bought"), default=0))["net"])
 
 

@@ -57,7 +57,8 @@ def lowest(cards: Ints) -> Ints:
 
 
 def highest(cards: Ints) -> Ints:
-    return np.int64(1) << (np.frexp(cards)[1] - 1)
+    places: Ints = np.frexp(cards)[1].astype(np.int64) - 1
+    return 1 << places
 
 
 def above(card: Ints) -> Ints:

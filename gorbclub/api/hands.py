@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.models import Hand, Seat, Table
+from games.replay_proof import dealt
 from games.replay_steps import replay_of
 from games.rules.cards import Suit
 from games.rules.hand import Win
@@ -112,6 +113,11 @@ class ReplayStep(Shape):
     by_clock = flag("The clock made the move that led here.")
 
 
+class Sender(Shape):
+    name = text()
+    randomness = text()
+
+
 class Replay(Shape):
     number = whole()
     kind = one_of(Table.Kind)
@@ -120,13 +126,16 @@ class Replay(Shape):
     you = whole("Your seat, if you were dealt in.", null=True)
     seats = ReplaySeat(many=True)
     steps = ReplayStep(many=True, help_text="The deal, and then the hand after each move.")
+    senders = Sender(many=True, help_text="Who sent each contribution to the deal.")
 
 
 class ReplayDoor(Door):
     @extend_schema(responses=Replay)
     def get(self, request: Request, code: str, number: int) -> Response:
         """A finished hand move by move, with every card open."""
-        return Response(Replay(replay_of(shown_hand(code, number), self.viewer_id)).data)
+        hand = shown_hand(code, number)
+        senders = dealt(hand, self.viewer_id)["senders"]
+        return Response(Replay(replay_of(hand, self.viewer_id) | {"senders": senders}).data)
 
 
 urlpatterns = [

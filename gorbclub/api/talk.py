@@ -44,7 +44,8 @@ class Chat(Shape):
 
 
 class Saying(Shape):
-    text = shapes.text(allow_blank=True)
+    # As on the socket: tidying a line takes the time of the thread that commits moves.
+    text = shapes.text(allow_blank=True, max_length=4096)
     id = shapes.command_id(required=False)
 
 

@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularAPIView
 
 from gorbclub.api import (
     coaching,
@@ -17,6 +16,7 @@ from gorbclub.api import (
     talk,
 )
 from gorbclub.api.doors import NoSuchRoute
+from gorbclub.api.schema_view import SchemaView
 
 _PARTS = (
     me,
@@ -34,7 +34,7 @@ _PARTS = (
 )
 
 urlpatterns = [
-    path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     *(path("api/v1/", include(part)) for part in _PARTS),
     re_path("^api/(?:.*/)?$", NoSuchRoute.as_view()),

@@ -48,7 +48,7 @@ def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(se
     page = visit(table["path"], table["session"], **PHONE)
     page.get_by_title("Settings").tap()
     expect(page.locator("#commitment code")).to_have_text(table["commitment"])
-    eventually(lambda: "isAccepted" in page.evaluate("localStorage.deals"), "the acknowledgement")
+    eventually(lambda: "accepted" in page.evaluate("localStorage.deals"), "the acknowledgement")
     page.reload()  # which must not forget it
     server.stage("fair_scenes.deal")
 
@@ -85,12 +85,17 @@ def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(se
     key = f"{dealt['table']}/1"
     noted = json.loads(page.evaluate("localStorage.deals"))[key]
     of_the_round = {"commitment": "0" * 64, "before": 1}
+    seen, undealt = noted["seen"], dealt["deck"][-1]
+    assert len(set(seen["chairs"].values())) == len(dealt["chairs"]) or not seen["chairs"]  # a горб
     for notes, expected in [
+        ({key: noted | {"seen": seen | {"chairs": {undealt: 0}}}}, {"failed", "not_as_held"}),
+        ({key: noted | {"seen": seen | {"turned": [undealt]}}}, {"failed", "not_as_held"}),
         ({key: noted | {"commitment": "0" * 64}}, {"failed", "swapped"}),
         ({key: noted, f"{dealt['table']}/round": of_the_round}, {"failed", "swapped"}),
-        ({key: noted | {"sent": "0" * 64}}, {"failed", "dropped"}),
-        ({key: noted | {"sent": "0" * 64, "isAccepted": False}}, {"doubtful", "left_out"}),
-        ({key: noted | {"sent": None}}, {"consistent", "seen"}),
+        ({key: noted | {"accepted": "0" * 64}}, {"failed", "dropped"}),
+        ({key: noted | {"sent": "0" * 64}}, {"verified", "yours"}),  # another tab's, refused
+        ({key: noted | {"sent": "0" * 64, "accepted": None}}, {"doubtful", "left_out"}),
+        ({key: noted | {"sent": None, "accepted": None}}, {"consistent", "seen"}),
         (
             {key: noted | {"held": noted["held"] | {"cards": dealt["deck"][-5:]}}},
             {"failed", "not_as_held"},

@@ -7,6 +7,8 @@ from banks import ledger
 from games import casual, house_bots, verification
 from games.table_view import public_view
 from gorbclub.daily_chips import top_up_if_broke
+from gorbclub.profile_chips import chips_over_time
+from gorbclub.profile_results import statistics_of
 from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
@@ -48,6 +50,17 @@ def test_a_member_stakes_a_bot_and_gets_its_stack_back(clock):
     assert table.hands.count() >= 3
     assert (chips(anna), ledger.balance(ledger.mint())) == (1000, -1000)
     assert list(verification.problems()) == []
+    assert {point.amount for point in chips_over_time(anna.player)} == {1000}
+    assert [statistics_of(seat.player).casual_net for seat in table.seats.all()] == [0, 0, 0]
+
+
+def test_a_bot_that_is_leaving_does_not_pass_for_a_new_one(clock):
+    [anna] = members(1)
+    table = casual_table([anna])
+    casual.add_bot(table.pk, anna.player_id, "greedy", 1)
+    wait_for_deadline(table, clock)
+    casual.remove_bot(table.pk, anna.player_id, 1)
+    assert refusal_of(casual.add_bot, table.pk, anna.player_id, "greedy", 1) == "chair_taken"
 
 
 def test_what_cannot_be_done(monkeypatch):

@@ -2,7 +2,6 @@ from functools import partial
 
 import pytest
 
-from games import practice
 from games.models import Table
 from gorbclub.api.receipts import Keyed
 from tests.support import club
@@ -18,7 +17,7 @@ def test_overlapping_repeats_of_a_key_are_done_once_and_get_one_answer(overlap):
     keyed = Keyed(anna.pk, "key", "request")
 
     def start():
-        answers.append(keyed.once(lambda: practice.start(anna.player).code))
+        answers.append(keyed.once(lambda: club.casual_table([anna]).code))
 
     assert overlap(start, start) == []
     assert answers == [Table.objects.get().code] * 2

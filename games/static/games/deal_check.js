@@ -11,13 +11,14 @@ const root = document.getElementById("fairness");
 const { table, number, deck, dealer, chairs, proof, senders, own } = read("dealt");
 const [opening] = read("replay").steps;
 
-const { held, ...ofTheHand } = recall(table, number);
+const { held, seen, ...ofTheHand } = recall(table, number);
 /** Each hash that this device saw before the hand, with the only deal of it that would be right. */
 const promises = [
   { ...ofTheHand, deal: 1 },
   { ...recall(table, "round"), deal: number },
 ].filter(({ before }) => before <= number);
-const sent = promises.find((promise) => promise.sent)?.sent;
+const accepted = promises.find((promise) => promise.accepted)?.accepted;
+const sent = accepted ?? promises.find((promise) => promise.sent)?.sent;
 
 function cardsOf(seat) {
   const players = chairs.length;
@@ -37,6 +38,12 @@ function isWhatWasHeld() {
   return seat >= 0 && chairs[dealer] === held.dealer && areAmong(held.cards, cardsOf(seat));
 }
 
+function isWhatWasSeen() {
+  const isFrom = ([card, chair]) => cardsOf(chairs.indexOf(chair)).includes(card);
+  const isTurned = (card, at) => card === deck[CARDS_EACH * chairs.length + at];
+  return Object.entries(seen.chairs).every(isFrom) && seen.turned.every(isTurned);
+}
+
 /** The headline's name, and that of the sentence under it. */
 function verdict() {
   if (!proof) return promises.length ? ["failed", "withheld"] : ["unproved", "unproved"];
@@ -44,14 +51,14 @@ function verdict() {
   if (flaw) return ["failed", flaw];
   if (!isTheDeckOnShow()) return ["failed", "other_cards"];
   if (held && !isWhatWasHeld()) return ["failed", "not_as_held"];
+  if (seen && !isWhatWasSeen()) return ["failed", "not_as_held"];
   if (promises.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
     return ["failed", "swapped"];
   }
   if (!promises.length) return ["consistent", "no_memory"];
   if (!sent) return ["consistent", "seen"];
   if (proof.contributions.includes(sent)) return ["verified", "yours"];
-  const wasAccepted = promises.some((promise) => promise.isAccepted);
-  return wasAccepted ? ["failed", "dropped"] : ["doubtful", "left_out"];
+  return accepted ? ["failed", "dropped"] : ["doubtful", "left_out"];
 }
 
 /** From the values that were checked, so that none can be in the deck and off the list. */

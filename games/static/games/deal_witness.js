@@ -8,6 +8,7 @@ export class DealWitness {
   #code;
   #connection;
   #done = new Set();
+  #played = { number: 0, chairs: {} };
 
   /** `line` shows the hash, and names the table. */
   constructor(line, connection) {
@@ -22,6 +23,7 @@ export class DealWitness {
       const held = { chair: you.chair, cards: you.cards, dealer: hand.dealer };
       note(this.#code, hand_number, { held });
     }
+    if (hand) this.#watch(hand, hand_number);
     this.#line.hidden = !next;
     if (!next) return;
     const { commitment } = next;
@@ -30,8 +32,18 @@ export class DealWitness {
     if (!this.#isNew(subject, commitment, sends)) return;
     setText(this.#line.querySelector("code"), commitment);
     const first = note(this.#code, subject, { commitment, before: hand_number + 1 });
-    if (sends && first.commitment === commitment && !first.isAccepted) {
+    if (sends && first.commitment === commitment && !first.accepted) {
       this.#contribute(subject, commitment);
+    }
+  }
+
+  /** Who played each card, and what was turned up. It is stored once, as the hand ends. */
+  #watch({ trick, last_trick, turned, result }, number) {
+    if (this.#played.number !== number) this.#played = { number, chairs: {} };
+    const { chairs } = this.#played;
+    for (const { chair, card } of [...trick, ...(last_trick?.plays ?? [])]) chairs[card] ??= chair;
+    if (result && this.#isNew("played", number)) {
+      note(this.#code, number, { seen: { chairs, turned } });
     }
   }
 
@@ -40,7 +52,8 @@ export class DealWitness {
     // Another tab, or this one before a reload, may have chosen already.
     const { sent } = note(this.#code, subject, { sent: fresh });
     if (await this.#connection.contribute(commitment, sent)) {
-      note(this.#code, subject, { isAccepted: true });
+      // The value, since two tabs that choose at one instant may each send their own.
+      note(this.#code, subject, { accepted: sent });
     }
   }
 

@@ -46,6 +46,14 @@ class TestErrors:
         response = anna.ask("post", "tables/", body)
         assert (response.status_code, response.json()["code"]) == (400, "malformed")
 
+    def test_nothing_long_reaches_the_writer(self, anna):
+        form = anna.client.post(f"{V1}tables/", "x" * 70_000, "application/x-www-form-urlencoded")
+        chat = f"tables/{club.casual_table([anna.member]).code}/chat/"
+        assert (form.json()["code"], anna.refusal(chat, text="x" * 5000)) == (
+            "malformed",
+            "invalid",
+        )
+
     def test_faults_are_named_by_field(self, anna):
         assert [*anna.ask("post", "tables/", {"ante": 50}).json()["fields"]] == ["buy_in"]
         faults = anna.ask("patch", "me/", {"email_topics": ["results", "x"]}).json()["fields"]
