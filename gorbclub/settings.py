@@ -298,7 +298,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": [
         "gorbclub.api.parsing.BoundedJsonParser",
-        "rest_framework.parsers.FormParser",
+        "gorbclub.api.parsing.BoundedFormParser",
     ],
     "DEFAULT_THROTTLE_CLASSES": ["gorbclub.api.throttling.Throttle"],
     "EXCEPTION_HANDLER": "gorbclub.api.errors.in_one_shape",

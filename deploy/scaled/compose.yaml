@@ -50,7 +50,7 @@ services:
     command: gorbclub web --host 0.0.0.0 --port 8000
   worker:
     <<: *club
-    command: celery --app gorbclub.celery --quiet worker --without-gossip --queues default --concurrency 2
+    command: celery --app gorbclub.celery --quiet worker --without-gossip --queues default --concurrency 4
   sweep:
     <<: *club
     command: celery --app gorbclub.celery --quiet worker --without-gossip --queues sweep --pool solo
