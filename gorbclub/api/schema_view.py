@@ -14,9 +14,9 @@ from rest_framework.request import Request
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
+        renderer: Any = type(request.accepted_renderer)
         content_type = f"{renderer.media_type}; charset=utf-8"
-        return HttpResponse(_rendered(type(renderer)), content_type=content_type)
+        return HttpResponse(_rendered(renderer), content_type=content_type)
 
 
 @cache
