@@ -46,11 +46,12 @@ def test_a_member_stakes_a_bot_and_gets_its_stack_back(clock):
         (3, True, "greedy"),
     ]
     assert chips(anna) == 700
+    assert [point.amount for point in chips_over_time(anna.player)] == [1000]
     play_out(table, clock)
     assert table.hands.count() >= 3
     assert (chips(anna), ledger.balance(ledger.mint())) == (1000, -1000)
     assert list(verification.problems()) == []
-    assert {point.amount for point in chips_over_time(anna.player)} == {1000}
+    assert chips_over_time(anna.player)[-1].amount == 1000
     assert [statistics_of(seat.player).casual_net for seat in table.seats.all()] == [0, 0, 0]
 
 

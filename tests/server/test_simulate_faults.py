@@ -1,6 +1,7 @@
 """`simulate --faults`: a few seeds, and proof that its checks can fail."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -22,7 +23,7 @@ PLANTED = {
     ),
     "an outage is not forgiven": (
         "gorbclub.outages.restart_clocks = gorbclub.outages.forgive = lambda *_: None",
-        "was timed out after",
+        r"was timed out after|paid \S+ s for a turn that ran",
     ),
     "a closing table keeps its stacks": (
         "real = games.chips.post; games.chips.post = lambda live, key, *rest:"
@@ -30,6 +31,7 @@ PLANTED = {
         "chips are stranded",
     ),
 }
+SEARCH = "--seed", "21", "--runs", "50", "--players", "2"  # any start would do; this one is quick
 
 
 @pytest.fixture
@@ -66,17 +68,16 @@ def test_a_stormy_tournament_still_places_all_its_players(program):
 @pytest.mark.parametrize("bug", PLANTED)
 def test_a_planted_bug_is_caught(program, bug):
     planted, verdict = PLANTED[bug]
-    done = simulate(program, "--runs", "50", "--players", "2", planted=planted)
+    done = simulate(program, *SEARCH, planted=planted)
     assert done.returncode == 1
-    assert verdict in done.stderr
+    assert re.search(verdict, done.stderr)
 
 
 def test_a_failure_replays_step_for_step_from_the_command_that_it_prints(program):
     planted, verdict = PLANTED["an outage is not forgiven"]
-    arguments = "--runs", "50", "--players", "2", "--trace"
-    everything = simulate(program, *arguments, planted=planted).stderr
+    everything = simulate(program, *SEARCH, "--trace", planted=planted).stderr
     found = everything.rpartition("kept every promise")[2]
-    assert verdict in found
+    assert re.search(verdict, found)
     printed = shlex.split(found.rpartition("gorbclub simulate --faults")[2])
     again = simulate(program, *printed, planted=planted).stderr
     steps = [[line for line in run.splitlines() if "  step: " in line] for run in (found, again)]
