@@ -9,6 +9,8 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from gorbclub import watching
+from gorbclub.featured import Spotlight
 from realtime import writer
 from tests.support import second_database
 from tests.support.club import drop_ledger_triggers, member
@@ -49,8 +51,10 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate():
+def _clean_slate(monkeypatch):
     cache.clear()
+    # Every test's clock starts at one moment, so it would go on showing an earlier test's table.
+    monkeypatch.setattr(watching, "_spotlight", Spotlight())
     translation.activate("en")
 
 

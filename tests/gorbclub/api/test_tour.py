@@ -10,8 +10,6 @@ from coach import judging
 from games import closing
 from games.models import Table
 from games.rules.record import Record
-from gorbclub import watching
-from gorbclub.featured import Spotlight
 from tests.support import api, club, event_scenes, real_card_scenes
 from tests.support.coach_scenes import work_off
 from tournaments import progress
@@ -22,7 +20,6 @@ from tournaments.seasons import directing as seasons
 def test_every_operation_does_its_job(db, clock, organizer, monkeypatch):
     choices = judging.choices
     monkeypatch.setattr(judging, "choices", lambda sight, ante, *_: choices(sight, ante, "", 60))
-    monkeypatch.setattr(watching, "_spotlight", Spotlight())
     reached = set()
     anna, boris = (api.Caller(each, reached) for each in club.members(2))
     today = timezone.localdate()
