@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +15,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 WORKERS = 2
+NICENESS = 5
+"""Where cores are short, moves come first."""
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
@@ -60,8 +63,10 @@ def _new_pool() -> ProcessPoolExecutor:
 
 
 def _follow_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
+    """Leave Ctrl-C to the parent, give way to it, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     parent = multiprocessing.parent_process()
     assert parent is not None
 

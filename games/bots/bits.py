@@ -66,12 +66,12 @@ def above(card: Ints) -> Ints:
 
 
 def either(cards: Ints, otherwise: Ints) -> Ints:
-    return np.where(cards != 0, cards, otherwise)
+    return cards | otherwise * (cards == 0)  # np.where is slow when its choice is unpredictable
 
 
 def playable(held: Ints, led: Ints) -> Ints:
     """`led` is the suit that was led, or 0 for whoever leads."""
-    return np.where(led != 0, either(held & led, either(held & TRUMPS, held)), held)
+    return either(held & led, either(held & TRUMPS * (led != 0), held))
 
 
 def retrumped(cards: Ints, old: Suit, new: Suit) -> Ints:

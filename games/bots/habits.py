@@ -34,6 +34,9 @@ class Turn(NamedTuple):
     """The card that is taking the trick so far."""
     is_last: Flags
 
+    def at(self, where: Ints) -> "Turn":
+        return Turn(self.legal[where], self.led[where], self.best[where], self.is_last[where])
+
     @property
     def winning(self) -> Ints:
         return self.legal & (self.led | bits.TRUMPS) & bits.above(self.best)
@@ -46,9 +49,13 @@ def greedy_card(turn: Turn) -> Ints:
 
 def card_played(turn: Turn, habit: Ints, whim: Floats) -> Ints:
     """`whim`, from 0 to 1, picks a careless player's card."""
-    card = greedy_card(turn)
-    card = np.where(habit == Habit.PATIENT, _patient_card(turn, card), card)
-    careless = np.flatnonzero(habit == Habit.CARELESS)
+    card = turn.legal.copy()  # which is right wherever there is no choice
+    chooses = card & (card - 1) != 0
+    heedful = np.flatnonzero(chooses & (habit != Habit.CARELESS))
+    card[heedful] = greedy_card(turn.at(heedful))
+    patient = np.flatnonzero(chooses & (habit == Habit.PATIENT))
+    card[patient] = _patient_card(turn.at(patient), card[patient])
+    careless = np.flatnonzero(chooses & (habit == Habit.CARELESS))
     card[careless] = _any_card(turn.legal[careless], whim[careless])
     return card
 

@@ -35,16 +35,16 @@ class Lines:
 
     def turn_of(self, seat: int, where: Ints | slice = slice(None)) -> habits.Turn:
         led = self.led[where]
-        legal = bits.playable(self.hands[seat, where], led)
+        legal = bits.playable(self.hands[seat][where], led)
         is_last = self.leader[where] == (seat + 1) % len(self.hands)
         return habits.Turn(legal, led, self.best[where], is_last)
 
     def play(self, seat: int, card: Ints, where: Ints | slice = slice(None)) -> None:
-        self.hands[seat, where] ^= card
+        self.hands[seat][where] ^= card
         led = self.led[where] = bits.either(self.led[where], bits.suit_of(card))
-        takes = card & (led | bits.TRUMPS) > self.best[where]
-        self.best[where] = np.where(takes, card, self.best[where])
-        self.taker[where] = np.where(takes, seat, self.taker[where])
+        counts, best = card & (led | bits.TRUMPS), self.best[where]
+        self.taker[where] += (seat - self.taker[where]) * (counts > best)
+        self.best[where] = np.maximum(counts, best)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ class Search:
     def _by_habit(self, lines: Lines, seat: int, held: int, is_next: bits.Flags) -> None:
         where = np.flatnonzero(is_next)
         world = lines.world[where]
-        habit, whim = self.worlds.habits[seat, world], self.worlds.whims[held, seat, world]
+        habit, whim = self.worlds.habits[seat][world], self.worlds.whims[held, seat][world]
         lines.play(seat, habits.card_played(lines.turn_of(seat, where), habit, whim), where)
 
     def _choose(self, lines: Lines, turn: habits.Turn, cards: Ints, worth: Floats) -> Ints:
