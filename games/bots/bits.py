@@ -66,7 +66,8 @@ def above(card: Ints) -> Ints:
 
 
 def either(cards: Ints, otherwise: Ints) -> Ints:
-    return cards | otherwise * (cards == 0)  # np.where is slow when its choice is unpredictable
+    chosen: Ints = cards | otherwise * (cards == 0)  # np.where is slower on a random choice
+    return chosen
 
 
 def playable(held: Ints, led: Ints) -> Ints:
