@@ -127,6 +127,8 @@ def charge(live: LiveTable) -> None:
     seat, due_at = live.to_move, live.table.due_at
     assert seat is not None
     assert due_at is not None
+    if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
+        return
     # A turn can outlive its deadline by this much only if the club was down.
     if live.now - due_at <= OUTAGE and time_left(live).bank_ms < seat.time_bank_ms:
         # What follows may prove to be an outage, and this move may have been waiting on it.

@@ -1,7 +1,9 @@
 import pytest
 
 from games import clocks, deadlines, moves
+from games.changes import changing
 from games.house_bots import house_bots
+from games.models import Seat
 from games.rules.cards import Call
 from tests.support.club import look, members, play, play_out, table_of, wait_for_deadline
 
@@ -82,3 +84,18 @@ def test_the_time_cap_shortens_the_clocks_from_the_next_turn_and_cuts_no_hand(cl
     assert clocks.time_left(look(table)) == (5000, 0)
     play_out(table, clock)
     assert look(table).hand.number >= 6
+
+
+@pytest.mark.parametrize("is_bot", [True, False])
+def test_a_late_sweep_costs_a_bot_or_an_absent_player_no_time(clock, is_bot):
+    players = house_bots("greedy", 2) if is_bot else members(2)
+    table = table_of(players, turn_seconds=5)
+    if not is_bot:
+        with changing(table.pk) as live:
+            live.to_move.timeouts_in_a_row = Seat.TIMEOUTS_UNTIL_AWAY
+            live.to_move.save()
+            clocks.start_turn(live)
+            live.changed = True
+    clock.shift(8)
+    assert deadlines.meet_deadline(table.pk)
+    assert {seat.time_bank_ms for seat in table.seats.all()} == {60_000}
