@@ -73,8 +73,9 @@ class TableConsumer(LiveConsumer):
             "contribute": self.contribute,
             "sit": self.sit,
             "rematch": self.rematch,
+            "add_bot": self.add_bot,
+            "remove_bot": self.remove_bot,
         }
-        with_more |= {"add_bot": self.add_bot, "remove_bot": self.remove_bot}
         return dict.fromkeys(_PLAIN_COMMANDS, self.plain_command) | with_more
 
     async def plain_command(self, message: Message) -> Message:

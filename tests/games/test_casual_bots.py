@@ -9,7 +9,6 @@ from games.table_view import public_view
 from gorbclub.daily_chips import top_up_if_broke
 from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_results import statistics_of
-from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
     chips,
@@ -22,15 +21,10 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
+from tests.support.control import refused
 from tournaments import entries
 
 pytestmark = pytest.mark.django_db
-
-
-def refusal_of(deed, *args):
-    with pytest.raises(Refusal) as refused:
-        deed(*args)
-    return refused.value.code
 
 
 def test_a_member_stakes_a_bot_and_gets_its_stack_back(clock):
@@ -61,7 +55,7 @@ def test_a_bot_that_is_leaving_does_not_pass_for_a_new_one(clock):
     casual.add_bot(table.pk, anna.player_id, "greedy", 1)
     wait_for_deadline(table, clock)
     casual.remove_bot(table.pk, anna.player_id, 1)
-    assert refusal_of(casual.add_bot, table.pk, anna.player_id, "greedy", 1) == "chair_taken"
+    assert refused(casual.add_bot, table.pk, anna.player_id, "greedy", 1) == "chair_taken"
 
 
 def test_what_cannot_be_done(monkeypatch):
@@ -69,15 +63,15 @@ def test_what_cannot_be_done(monkeypatch):
     table = casual_table([anna, boris], buy_in=400)
     casual.add_bot(table.pk, anna.player_id, "expert", 2)
     add, remove = casual.add_bot, casual.remove_bot
-    assert refusal_of(add, table.pk, clara.player_id, "greedy", 3) == "not_seated"
-    assert refusal_of(add, table.pk, anna.player_id, "wizard", 3) == "no_such_level"
-    assert refusal_of(add, table.pk, anna.player_id, "greedy", 3) == "not_enough_chips"
-    assert refusal_of(add, table.pk, boris.player_id, "expert", 2) == "chair_taken"
-    assert refusal_of(remove, table.pk, boris.player_id, 2) == "not_your_bot"
-    assert refusal_of(remove, table.pk, anna.player_id, 1) == "not_your_bot"
+    assert refused(add, table.pk, clara.player_id, "greedy", 3) == "not_seated"
+    assert refused(add, table.pk, anna.player_id, "wizard", 3) == "no_such_level"
+    assert refused(add, table.pk, anna.player_id, "greedy", 3) == "not_enough_chips"
+    assert refused(add, table.pk, boris.player_id, "expert", 2) == "chair_taken"
+    assert refused(remove, table.pk, boris.player_id, 2) == "not_your_bot"
+    assert refused(remove, table.pk, anna.player_id, 1) == "not_your_bot"
 
     monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 1)
-    assert refusal_of(add, casual_table([clara]).pk, clara.player_id, "expert", 1) == "experts_busy"
+    assert refused(add, casual_table([clara]).pk, clara.player_id, "expert", 1) == "experts_busy"
     add(table.pk, boris.player_id, "expert", 3)  # a second at one table costs no more time
     remove(table.pk, anna.player_id, 2)
     assert (chips(anna), chips(boris)) == (600, 200)

@@ -11,7 +11,6 @@ from chat import muting
 from games import moves
 from gorbclub.door import arrivals
 from gorbclub.profile_results import results_of
-from realtime.refusals import Refusal
 from tests.support.club import (
     PASSWORD,
     casual_table,
@@ -29,6 +28,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
+from tests.support.control import refused
 from tests.support.racing import COMMITTING, cut_in
 from tournaments import entries, programs, recurring, scheduling
 from tournaments.control import substitutes
@@ -37,12 +37,6 @@ from tournaments.ratings import verification
 from tournaments.seasons.tables import fields_of
 
 pytestmark = pytest.mark.django_db
-
-
-def refusal_of(deed, *args):
-    with pytest.raises(Refusal) as refused:
-        deed(*args)
-    return refused.value.code
 
 
 def test_declaring_needs_the_password_and_withdraws_from_events_for_people(client):
@@ -69,13 +63,13 @@ def test_who_cannot_declare(clock, organizer):
     anna, boris, clara = members(3)
     casual_table([clara])
     play_round(start(tournament_of([anna, boris]), clock), clock)
-    refusals = [refusal_of(programs.declare, each) for each in (anna, clara, organizer)]
+    refusals = [refused(programs.declare, each) for each in (anna, clara, organizer)]
     assert refusals == ["in_tournament", "seated", "bot_organizer"]
 
 
 def test_a_bot_cannot_become_an_organizer_and_so_shed_its_label(organizer):
     promote = (membership.set_standing, program("Robbie"), "organizer", None)
-    assert {refusal_of(*promote, by) for by in (organizer, None)} == {"bot_organizer"}
+    assert {refused(*promote, by) for by in (organizer, None)} == {"bot_organizer"}
 
 
 def test_an_organizer_labels_and_unlabels_with_a_reason(desk):
@@ -97,7 +91,7 @@ def test_a_label_in_mid_event_takes_the_account_out_and_out_of_the_ratings(clock
     anna, *others = people = members(3)
     cup = play_round(start(tournament_of(people), clock), clock)
     programs.set_label(anna, True, "Moves in 20 ms", organizer)
-    assert refusal_of(entries.join, cup.pk, anna.player) == "programs_barred"
+    assert refused(entries.join, cup.pk, anna.player) == "programs_barred"
     play_to_the_end(cup, clock)
     assert anna.player.placings.count() == 1
     assert {rating.player for rating in Rating.objects.all()} == {each.player for each in others}
@@ -107,17 +101,17 @@ def test_no_door_lets_a_program_into_an_event_for_people(client, clock, organize
     robbie, people = program("Robbie"), members(2)
     cup, full = tournament_of(people, late_entry_rounds=1), tournament_of(people, max_players=2)
     for event in (cup, full):
-        assert refusal_of(entries.join, event.pk, robbie.player) == "programs_barred"
-        assert refusal_of(arrivals.admit, event.pk, robbie, organizer) == "programs_barred"
+        assert refused(entries.join, event.pk, robbie.player) == "programs_barred"
+        assert refused(arrivals.admit, event.pk, robbie, organizer) == "programs_barred"
     client.force_login(robbie)
     page = client.get(cup.get_absolute_url()).text
     assert ("for people only" in page, "/join/" in page) == (True, False)
 
     [table] = open_tables(start(cup, clock))
-    assert refusal_of(entries.join, cup.pk, robbie.player) == "programs_barred"
+    assert refused(entries.join, cup.pk, robbie.player) == "programs_barred"
     assert robbie.player not in substitutes.free_members(table.match)
     chair = (table.match, table.seats.first().pk)
-    assert refusal_of(substitutes.replace, *chair, robbie.player, "Left", organizer) == (
+    assert refused(substitutes.replace, *chair, robbie.player, "Left", organizer) == (
         "programs_barred"
     )
     assert chips(robbie) == 1000
@@ -142,7 +136,7 @@ def test_an_event_cannot_close_to_programs_that_have_joined(organizer):
     cup = tournament_of([member("Anna"), robbie, marvin], programs_allowed=True, max_players=2)
     series = recurring.make_recurring(cup.pk, "weekly")
     assert [event.programs_allowed for event in series.events.order_by("pk")] == [True, True]
-    assert refusal_of(scheduling.amend, cup.pk, {"programs_allowed": False}) == "cannot_work"
+    assert refused(scheduling.amend, cup.pk, {"programs_allowed": False}) == "cannot_work"
     [kept] = recurring.amend(series.pk, {"programs_allowed": False, "ante": 5}, organizer)
     settings = series.events.order_by("pk").values_list("programs_allowed", "ante")
     assert (kept.event, list(settings)) == (cup, [(True, 5), (False, 5)])
@@ -162,7 +156,7 @@ def test_a_token_moves_only_where_programs_are_allowed(clock, is_allowed):
     move = (table.pk, live.to_move.player_id)
     by_token = replace(command(live), by_token=True)
     if not is_allowed:
-        assert refusal_of(moves.make_move, *move, by_token) == "people_only"
+        assert refused(moves.make_move, *move, by_token) == "people_only"
     assert moves.make_move(*move, by_token if is_allowed else command(live)) > live.table.version
 
 
