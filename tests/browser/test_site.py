@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, serious_faults
+from tests.support.server import eventually
 
 FOR_EVERYBODY = ["/", "/rules/", "/tournaments/", "/accounts/login/", "/accounts/signup/"]
 FOR_EVERYBODY += ["/accounts/password/reset/", "/accounts/inactive/", "/nowhere/", "/setup/spent/"]
@@ -59,13 +60,26 @@ def test_the_lobby_shows_arrivals_and_new_tables_with_no_reload(server, visit):
 
 def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit):
     table = server.stage("table", names=["Anna", "Борис"])
-    playing = visit(table["path"], table["sessions"]["Anna"])
+    playing, sockets, leavings = visit("/healthz", table["sessions"]["Anna"]), [], []
+    playing.on("websocket", lambda socket: sockets.append(socket))
+    playing.goto(table["path"])
     expect(playing.locator("#hand [data-card]")).to_have_count(5)
+    # Held back, as by a slow server, until each of the page's sockets has had its turn to leave.
+    playing.route("**/accounts/login/?next=*", lambda route: leavings.append(route))
     other_tab = playing.context.new_page()
     other_tab.goto("/")
     other_tab.locator(".menu summary").click()
     other_tab.get_by_role("button", name="Sign out").click()
-    playing.wait_for_url("**/accounts/login/?next=*")
+
+    def has_heard():
+        other_tab.wait_for_timeout(1)  # which lets Playwright deliver events
+        return leavings and all(socket.is_closed() for socket in sockets)
+
+    eventually(has_heard, "every socket to close")
+    other_tab.wait_for_timeout(2000)
+    assert len(sockets) > 1
+    assert len(leavings) == 1
+    leavings[0].continue_()
     expect(playing.locator("main")).to_contain_text("You have been signed out")
 
 

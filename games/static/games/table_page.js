@@ -1,6 +1,7 @@
 // The live table: joins the socket to the board, and the player's choices to the socket.
 
 import { gettext } from "../site/i18n.js";
+import { leaveFor } from "../site/leaving.js";
 import { drawAnnouncement } from "./announcement.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
@@ -68,7 +69,7 @@ const connection = new TableConnection(root.dataset.socket, {
     offline = missing;
     if (view) draw();
   },
-  sentTo: (url) => location.assign(url),
+  sentTo: leaveFor,
   status(isUp) {
     root.toggleAttribute("data-offline", !isUp);
     setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
@@ -94,7 +95,7 @@ document.addEventListener("click", (event) => {
   const { command, sitIn, level } = event.target.closest("[data-command]")?.dataset ?? {};
   // The second half of a double click would land on the button that took the first one's place.
   if (!command || event.detail > 1) return;
-  if (command === "sit" && seating.signInUrl) location.assign(seating.signInUrl);
+  if (command === "sit" && seating.signInUrl) leaveFor(seating.signInUrl);
   else connection.ask(command, sitIn && { chair: Number(sitIn), level });
 });
 

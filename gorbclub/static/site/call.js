@@ -1,5 +1,6 @@
 // Takes a member to their table when they are seated, and keeps the count on their bell.
 
+import { leaveFor } from "./leaving.js";
 import { LiveSocket } from "./socket.js";
 
 function showUnread({ unread }) {
@@ -36,7 +37,7 @@ export function followCalls(banner, lookAgain = () => {}) {
       const isNew = call.url !== known && call.url !== sessionStorage.getItem("called");
       if (isNew && call.summons && "follow" in banner.dataset) {
         sessionStorage.setItem("called", call.url);
-        location.assign(call.url);
+        leaveFor(call.url);
       }
     },
   });

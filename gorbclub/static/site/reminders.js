@@ -1,5 +1,7 @@
 // Keeps current the banners that ask a member to check in or come back, or an organizer to come.
 
+import { leaveFor } from "./leaving.js";
+
 const RETRY_MS = 15_000;
 const OPTIONS = { cache: "no-store", headers: { "X-Live-Refresh": "1" } };
 
@@ -31,7 +33,7 @@ export function keepReminding(root) {
     const request = { ...OPTIONS, method: "POST", body: new FormData(form), redirect: "manual" };
     const response = await fetch(form.action, request).catch(() => null);
     if (response?.ok) look();
-    else if (response) location.assign(form.querySelector("a").href); // which says why not
+    else if (response) leaveFor(form.querySelector("a").href); // which says why not
   });
 
   document.addEventListener("visibilitychange", () => document.hidden || look());

@@ -1,6 +1,7 @@
 // A socket that mends itself. The server beats every few seconds, so silence means a dead line.
 
 import { gettext } from "./i18n.js";
+import { leaveFor } from "./leaving.js";
 import { clearTrouble, showTrouble } from "./socket_notice.js";
 
 const SILENCE_MS = 10_000;
@@ -169,7 +170,7 @@ export class LiveSocket {
     this.#isSignedOut = true;
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
     const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}&ended=1`;
-    this.#timer = setTimeout(this.#handlers.signedOut ?? (() => location.assign(signIn)), 1500);
+    this.#timer = setTimeout(this.#handlers.signedOut ?? (() => leaveFor(signIn)), 1500);
   }
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */
