@@ -1,7 +1,7 @@
 """What a member can do at a casual table. Asking twice does it once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.utils import timezone
@@ -105,19 +105,27 @@ def top_up(table_id: int, player_id: int | None) -> None:
 
 
 def rematch(table_id: int, player_id: int | None) -> Table:
-    """Sit at a new table like this closed one. The first to ask opens it."""
+    """Sit at a new table like this closed one, with one's bots. The first to ask opens it."""
     with changing(table_id) as live:
         old = live.table
         seat = old.seats.filter(player=player_id or 0).select_related("player").first()
         if not (old.is_casual and old.closed_at and seat):
             raise Refusal("no_rematch", _("A rematch is for those who played at a closed table."))
         if old.rematch and not old.rematch.closed_at:
-            sit(old.rematch.pk, player_id)
-            return old.rematch
-        same = ("chairs", "ante", "buy_in", "rotations", "is_listed")
-        like_it = Table(**old.pace(), **{name: getattr(old, name) for name in same})
-        old.rematch = new = open_casual(like_it, seat.player)
-        live.changed = True
+            new = old.rematch
+            if new.seats.filter(player=seat.player, left_at=None).exists():
+                return new
+            sit(new.pk, player_id)
+        else:
+            same = ("chairs", "ante", "buy_in", "rotations", "is_listed")
+            like_it = Table(**old.pace(), **{name: getattr(old, name) for name in same})
+            old.rematch = new = open_casual(like_it, seat.player)
+            live.changed = True
+        for level in casual_bots.levels_kept(old, seat.player_id):
+            taken = set(new.seats.filter(left_at=None).values_list("chair", flat=True))
+            chair = min(set(range(new.chairs + 1)) - taken)
+            with suppress(Refusal):  # short of chips, chairs or experts, they still get their seat
+                add_bot(new.pk, player_id, level, chair)
         return new
 
 

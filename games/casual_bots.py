@@ -2,6 +2,7 @@
 
 from games import closing
 from games.live import LiveTable
+from games.models import Table
 
 
 def follow_backers(live: LiveTable) -> None:
@@ -21,3 +22,16 @@ def follow_backers(live: LiveTable) -> None:
         if bot.is_leaving and is_free:
             closing.release(live, [bot])
         bot.save()
+
+
+def levels_kept(table: Table, backer_id: int) -> list[str]:
+    """Of the member's bots at a closed table, but for those sent away or since replaced."""
+    seats = list(table.seats.select_related("player").order_by("pk"))
+    own_end = max(seat.left_at for seat in seats if seat.player_id == backer_id and seat.left_at)
+    last_in_chair = {seat.chair: seat for seat in seats}
+    return [
+        seat.player.bot_level
+        for _, seat in sorted(last_in_chair.items())
+        if seat.backer_id == backer_id
+        and ((seat.left_at or own_end) >= own_end or (seat.final_stack or 0) < table.ante)
+    ]

@@ -104,6 +104,50 @@ def test_a_bot_stays_though_it_plays_in_a_tournament_too(clock):
     assert look(table).dealt_in[1].player == cup.entries.get(player__kind="bot").player
 
 
+def bots_at(table):
+    return [(seat.backer_id, seat.player.bot_level) for seat in look(table).seated if seat.backer]
+
+
+def test_a_rematch_brings_each_members_bots_but_not_one_sent_away(clock):
+    anna, boris = members(2)
+    table = casual_table([anna, boris], chairs=5, rotations=1)
+    casual.add_bot(table.pk, anna.player_id, "random", 2)
+    casual.add_bot(table.pk, boris.player_id, "greedy", 3)
+    casual.add_bot(table.pk, anna.player_id, "greedy", 4)
+    casual.remove_bot(table.pk, anna.player_id, 4)
+    clock.shift(1)
+    play_out(table, clock)
+    before = chips(anna)
+    [new] = {casual.rematch(table.pk, anna.player_id) for _tap in range(2)}
+    assert (bots_at(new), chips(anna)) == ([(anna.player_id, "random")], before - 200)
+    casual.rematch(table.pk, boris.player_id)
+    assert bots_at(new) == [(anna.player_id, "random"), (boris.player_id, "greedy")]
+    assert list(verification.problems()) == []
+
+
+def test_a_rematch_brings_a_bot_that_went_broke(clock):
+    [anna] = members(1)
+    table = casual_table([anna], chairs=3, buy_in=10, rotations=1)
+    for chair in (1, 2):
+        casual.add_bot(table.pk, anna.player_id, "greedy", chair)
+    play_out(table, clock)
+    own = table.seats.get(player=anna.player)
+    assert table.seats.filter(final_stack=0, left_at__lt=own.left_at).exists()
+    assert len(bots_at(casual.rematch(table.pk, anna.player_id))) == 2
+
+
+def test_a_rematch_goes_on_without_a_bot_that_cannot_come(clock, monkeypatch):
+    [anna] = members(1)
+    table = casual_table([anna])
+    casual.add_bot(table.pk, anna.player_id, "expert", 1)
+    casual.add_bot(table.pk, anna.player_id, "random", 2)
+    casual.leave(table.pk, anna.player_id)
+    play_out(table, clock)
+    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 0)
+    new = casual.rematch(table.pk, anna.player_id)
+    assert (bots_at(new), chips(anna)) == ([(anna.player_id, "random")], 800)
+
+
 def test_chips_left_with_a_bot_earn_no_daily_top_up():
     [anna] = members(1)
     table = casual_table([anna], buy_in=500)
