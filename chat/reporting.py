@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts import rationing
 from accounts.models import AuditEntry, Member
 from chat import rooms
 from chat.hosts import Host
 from chat.models import Line, Report
-from realtime import limits
 from realtime.refusals import Refusal
 
 RATE = (10, 600)
@@ -26,8 +26,8 @@ def report(host: Host, subject: int, player_id: int, line_id: int) -> None:
             raise Refusal("not_found", _("That message cannot be reported."))
         if line["reported"]:
             return
-        if not limits.allows(f"report:{player_id}", *RATE):
-            raise Refusal("too_fast", _("You have sent many reports. Try again later."))
+        too_many = _("You have sent many reports. Try again later.")
+        rationing.take(f"report:{player_id}", RATE, message=too_many)
         Report.objects.create(line_id=line_id, reporter_id=player_id)
         rooms.announce(host, room)
 

@@ -3,10 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership
+from accounts import membership, rationing
 from chat import rooms, wording
 from chat.hosts import Host
-from realtime import limits
 from realtime.refusals import Refusal
 
 RATES = ((5, 10), (60, 600))
@@ -28,8 +27,8 @@ def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -
             raise Refusal("hushed", _("This chat is closed while the tables play the same deals."))
         if not (is_spectator or host.players_talk):
             raise Refusal("in_play", _("This chat opens again when your table has finished."))
-        if not all(limits.allows(f"say:{span}:{player_id}", most, span) for most, span in RATES):
-            raise Refusal("too_fast", _("You are writing too often. Wait a little and send again."))
+        too_often = _("You are writing too often. Wait a little and send again.")
+        rationing.take(f"say:{player_id}", *RATES, message=too_often)
         room.lines.create(
             author_id=player_id, command_id=command_id, text=text, by_spectator=is_spectator
         )

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts import rationing
 from coach import judging
 from coach.thinking import think
 from games.live import LiveTable
 from games.models import Seat, Table
-from realtime import limits
 from realtime.refusals import Refusal
 
 MOST_A_MINUTE = 30
 MOST_WAITING = 4
 """In one process. Each holds a thread and a database connection meanwhile."""
+BUSY_SECONDS = 1
+"""About how long a hint takes, and so until one of those places is free."""
 
 _BUSY = _("The coach is busy. Try again in a moment.")
 _waiting = threading.BoundedSemaphore(MOST_WAITING)
@@ -37,14 +39,15 @@ def hint(table_id: int, player_id: int | None) -> Hint:
         raise Refusal("no_hints", _("Hints are only for practice games against bots."))
     if live.to_move != seat:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    if not limits.allows(f"hint:{player_id}", MOST_A_MINUTE, 60):
-        raise Refusal("too_fast", _("Wait a minute, then try again."))
+    rationing.take(
+        f"hint:{player_id}", (MOST_A_MINUTE, 60), message=_("Wait a minute, then try again.")
+    )
     if not _waiting.acquire(blocking=False):
-        raise Refusal("coach_busy", _BUSY)
+        raise rationing.TooSoon("coach_busy", _BUSY, BUSY_SECONDS)
     try:
         return Hint(live.table.version, think(judging.choices, live.sight_to_move, live.table.ante))
     except BrokenProcessPool:
-        raise Refusal("coach_busy", _BUSY) from None
+        raise rationing.TooSoon("coach_busy", _BUSY, BUSY_SECONDS) from None
     finally:
         _waiting.release()
 

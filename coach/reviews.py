@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import membership
+from accounts import membership, rationing
 from accounts.models import Player
 from coach.models import Review
 from coach.turns import turns_of
@@ -115,9 +115,10 @@ def _allowance(player: Player) -> int:
     lately = player.reviews.filter(asked_at__gt=now - HOUR).order_by("asked_at")
     asked = list(lately.values_list("asked_at", flat=True))
     if len(asked) >= most:
-        minutes = ceil((asked[-most] + HOUR - now) / timedelta(minutes=1))
+        wait = (asked[-most] + HOUR - now).total_seconds()
         message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
-        raise Refusal("too_many_reviews", message % {"most": most, "minutes": minutes})
+        figures = {"most": most, "minutes": ceil(wait / 60)}
+        raise rationing.TooSoon("too_many_reviews", message % figures, wait)
     return most - len(asked)
 
 

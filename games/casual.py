@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, wallets
+from accounts import membership, rationing, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
@@ -16,7 +16,6 @@ from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.opening import add_seat, set_up
-from realtime import limits
 from realtime.refusals import Refusal
 
 MOST_SITTINGS_A_MINUTE = 15
@@ -179,8 +178,8 @@ def _buy_in(
         raise Refusal("table_full", _("Every chair at this table is taken."))
     if chair is not None and chair not in free:
         raise Refusal("chair_taken", _("That chair is not free."))
-    if not limits.allows(f"sit:{payer.pk}", MOST_SITTINGS_A_MINUTE, 60):
-        raise Refusal("too_fast", _("Wait a minute, then try again."))
+    too_often = _("Wait a minute, then try again.")
+    rationing.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60), message=too_often)
 
     chips.lock_wallets(live, payer.wallet_id)
     clocks.resume(live)

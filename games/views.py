@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import rationing
 from accounts.guests import player_or_guest
 from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
@@ -44,7 +45,7 @@ def start_practice(request: HttpRequest) -> HttpResponse:
         network = limits.network_of(get_adapter().get_client_ip(request))
         # Enough for a roomful of newcomers behind one router, and too few to fill every table.
         key, most = (f"player:{player_id}", practice.RATE[0]) if player_id else (network, 80)
-        if not limits.allows(f"practice:{key}", most, practice.RATE[1]):
+        if rationing.wait_for(f"practice:{key}", (most, practice.RATE[1])):
             return render(request, "429.html", status=429)
         rivals = practice.Rivals(**form.cleaned_data)
         try:

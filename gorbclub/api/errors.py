@@ -15,9 +15,6 @@ from gorbclub.api.codes import STATUSES
 from realtime.messages import malformed
 from realtime.refusals import Refusal
 
-TOO_FAST_WAIT = 60
-"""Seconds. A service's own limit does not say when its window ends."""
-
 _OUR_CODES = {
     "parse_error": "malformed",
     "not_authenticated": "sign_in",
@@ -46,8 +43,8 @@ def in_one_shape(error: Exception, context: dict[str, Any]) -> Response | None:
     response = Response({"code": refusal.code, "message": str(refusal.message), **more}, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
-    if status == HTTPStatus.TOO_MANY_REQUESTS:
-        response["Retry-After"] = getattr(error, "wait", TOO_FAST_WAIT)
+    if wait := getattr(error, "wait", None):  # ours is `TooSoon`, and DRF's `Throttled`
+        response["Retry-After"] = wait
     return response
 
 

@@ -13,7 +13,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import notices, readers
+from accounts import notices, rationing, readers
 from accounts.models import Member
 from accounts.notice_models import Notice, Topic
 from accounts.visitors import club_of
@@ -28,8 +28,6 @@ from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several
 from gorbclub.daily_chips import top_up_if_broke
 from gorbclub.own_data import download
 from gorbclub.own_data.views import data_file
-from realtime import limits
-from realtime.refusals import Refusal
 from tournaments import overview
 from tournaments.models import Match, Tournament
 from tournaments.reminders import reminders
@@ -246,8 +244,8 @@ class DataDoor(Door):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
         """Everything that the club keeps about you: the file that the site offers."""
-        if not limits.allows(f"download:{self.member.pk}", *download.RATE):
-            raise Refusal("too_fast", _("Wait a minute, then try again."))
+        too_often = _("Wait a minute, then try again.")
+        rationing.take(f"download:{self.member.pk}", download.RATE, message=too_often)
         return data_file(download.pieces(self.member))
 
 

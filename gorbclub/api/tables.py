@@ -15,6 +15,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import rationing
 from accounts.models import MAX_CHIPS
 from accounts.visitors import club_of
 from games import attendance, casual, practice
@@ -27,7 +28,7 @@ from games.table_view import frame_for, views_of
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import IdFilter, PlayerName, Shape, flag, moment, one_of, text, whole
 from gorbclub.api.table_shapes import View
-from realtime import limits, writer
+from realtime import writer
 from realtime.refusals import Refusal
 
 LISTED_KINDS = (Table.Kind.CASUAL, Table.Kind.MATCH)
@@ -138,8 +139,8 @@ class PracticeDoor(AtATable):
             raise Refusal("no_practice", _("This club has turned practice games off."))
 
         def start() -> str:
-            if not limits.allows(f"practice:player:{player.pk}", *practice.RATE):
-                raise Refusal("too_fast", _("Wait a minute, then try again."))
+            too_often = _("Wait a minute, then try again.")
+            rationing.take(f"practice:player:{player.pk}", practice.RATE, message=too_often)
             return practice.start(player, rivals).code
 
         return self.opened(self.make(start))

@@ -17,10 +17,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import rationing
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
 from gorbclub.own_data import closing, download
-from realtime import limits
 from realtime.refusals import Refusal
 
 
@@ -55,7 +55,7 @@ class ConfirmingForm(forms.Form):
 @never_cache
 @login_required
 def download_data(request: MemberRequest) -> HttpResponseBase:
-    if not limits.allows(f"download:{request.user.pk}", *download.RATE):
+    if rationing.wait_for(f"download:{request.user.pk}", download.RATE):
         return render(request, "429.html", status=429)
     return data_file(download.pieces(request.user))
 

@@ -17,7 +17,7 @@ API, SOCKET = ((ROOT / f"docs/{name}.md").read_text() for name in ("api", "socke
 APPS = ("accounts", "chat", "coach", "games", "gorbclub", "realtime", "tournaments")
 
 WITH_NO_DOOR = re.compile(
-    r"""accounts/(?!wallets|membership)
+    r"""accounts/(?!wallets|membership|rationing)
     | gorbclub/(?!api/)
     | tournaments/(control|seasons|rulings/making|recurring|scheduling|directing|programs)""",
     re.VERBOSE,
@@ -51,13 +51,16 @@ def rows_under(heading, page):
 
 def test_the_list_of_codes_has_every_refusal_that_a_door_can_meet_and_no_other():
     raised = {
-        node.args[0].value
+        (ast.unparse(node.func).rpartition(".")[2], node.args[0].value)
         for name, source in sources()
-        if "Refusal(" in source and not WITH_NO_DOOR.match(name)
+        if re.search(r"(Refusal|TooSoon)\(", source) and not WITH_NO_DOOR.match(name)
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("Refusal", "TooSoon"))
         if isinstance(node.args[0], ast.Constant)
     }
+    for kind, code in raised:  # or a 429 would not say how long to wait
+        assert (kind == "TooSoon") == (STATUSES.get(code) == 429), code
+    raised = {code for _kind, code in raised}
     assert raised - NEVER_MET | {*Fault} | BEFORE_ANY_SERVICE == STATUSES.keys()
 
 

@@ -1,7 +1,9 @@
 """What every route has in common: errors, the throttle, retries, lists and being at a table."""
 
+import threading
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -10,13 +12,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Club
+from chat import talking
+from coach import hints, reviews
 from games import attendance, closing
 from games.models import Table
 from gorbclub.api import throttling
 from gorbclub.models import Receipt
 from gorbclub.nightly import housekeeping
 from realtime import presence
-from tests.support import club, event_scenes
+from tests.support import club, coach_scenes, event_scenes
 from tests.support.api import V1, Caller
 from tournaments.models import Season
 
@@ -119,6 +123,45 @@ class TestThrottle:
         ]
         assert asked == [404] * most + [429]
         assert client.get(f"{V1}seasons/", REMOTE_ADDR="192.0.2.1").status_code == 200
+
+
+class TestWaits:
+    """`Retry-After` is exact: a second sooner is refused, and on time succeeds."""
+
+    def wait_out(self, clock, ask):
+        refused = ask()
+        wait = int(refused["Retry-After"])
+        clock.shift(wait - 1)
+        assert ask()["Retry-After"] == "1"
+        clock.shift(1)
+        assert ask().status_code < 300
+        return refused.json()["code"], wait
+
+    @pytest.mark.parametrize(("most", "wait"), [(3, 7), (2, 597)])
+    def test_for_a_message_it_is_until_both_rates_have_room(
+        self, clock, anna, monkeypatch, most, wait
+    ):
+        monkeypatch.setattr(talking, "RATES", ((2, 10), (most, 600)))
+        chat = f"tournaments/{club.tournament_of([]).pk}/chat/"
+        say = partial(anna.ask, "post", chat, {"text": "Hello"})
+        say(), say()
+        clock.shift(3)
+        assert self.wait_out(clock, say) == ("too_fast", wait)
+
+    def test_for_a_review_it_is_until_the_oldest_is_an_hour_old(self, clock, anna, monkeypatch):
+        monkeypatch.setattr(reviews, "MOST_AN_HOUR", 1)
+        table = club.table_of([anna.member, club.member("Boris")], stack=5000)
+        coach_scenes.play_hands(table, 2)
+        anna.post(f"tables/{table.code}/hands/1/review/")
+        clock.shift(100)
+        ask = partial(anna.ask, "post", f"tables/{table.code}/hands/2/review/")
+        assert self.wait_out(clock, ask) == ("too_many_reviews", 3500)
+
+    def test_for_a_busy_coach_it_is_a_second(self, anna, monkeypatch):
+        monkeypatch.setattr(hints, "_waiting", threading.Semaphore(0))
+        table = coach_scenes.practice_table(anna.member.player)
+        refused = anna.ask("get", f"tables/{table.code}/hint/")
+        assert (refused.json()["code"], refused["Retry-After"]) == ("coach_busy", "1")
 
 
 class TestRetries:
