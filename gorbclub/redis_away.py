@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
+from gorbclub.api import errors
+
 logger = logging.getLogger(__name__)
 
 
@@ -17,4 +19,6 @@ class RedisAway(MiddlewareMixin):
         if not isinstance(error, RedisError):
             return None
         logger.warning("A page was put off, since Redis is not answering")
+        if request.path_info.startswith("/api/"):
+            return errors.server_error(request)
         return render(request, "503.html", status=503)

@@ -25,6 +25,7 @@ _BY_STATUS = {
         hushed in_play
         no_hints not_your_hand nothing_to_review
     """,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large",
     HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "unsupported_media_type",
     HTTPStatus.TOO_MANY_REQUESTS: "throttled too_fast too_many_reviews coach_busy",
     HTTPStatus.INTERNAL_SERVER_ERROR: "server_error",

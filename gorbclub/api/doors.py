@@ -4,22 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotAuthenticated, NotFound
 from rest_framework.generics import GenericAPIView
-from rest_framework.pagination import PageNumberPagination
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Member
+from gorbclub.api.paging import Pages
+from gorbclub.api.parsing import OnlyJson
 from gorbclub.api.receipts import Keyed
 from gorbclub.api.shapes import MOST_ID, Shape
 from realtime import writer
+from realtime.refusals import Refusal
 
 T = TypeVar("T")
 
@@ -28,6 +32,7 @@ class Door(GenericAPIView[Any]):
     # No docstring: the schema would take it for the description of every route.
 
     http_method_names = ["get", "post", "patch", "delete", "head"]
+    content_negotiation_class = OnlyJson
     is_own = False
     """Whether even reading takes a member."""
     is_play = False
@@ -86,12 +91,6 @@ class Door(GenericAPIView[Any]):
         return (writer.with_the_moves if self.is_play else writer.in_turn)(as_the_caller)
 
 
-class Pages(PageNumberPagination):
-    page_size = 50
-    page_size_query_param = "page_size"
-    max_page_size = 200
-
-
 class Listing(Door):
     pagination_class = Pages
 
@@ -112,6 +111,15 @@ class Listing(Door):
 
 @extend_schema(exclude=True)
 class NoSuchRoute(APIView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.path.endswith("/"):
+            return super().dispatch(request, *args, **kwargs)
+        # After Django's own 301 a client turns a POST into a GET, and takes its 200 for success.
+        whole = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(
+            whole, preserve_request=request.method not in SAFE_METHODS
+        )
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        raise NotFound
+        raise Refusal("not_found", _("There is no such route. /api/docs/ lists them all."))

@@ -12,7 +12,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from gorbclub.api.codes import STATUSES
-from realtime.messages import malformed
+from gorbclub.api.parsing import malformed
 from realtime.refusals import Refusal
 
 _OUR_CODES = {

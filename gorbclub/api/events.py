@@ -1,7 +1,7 @@
 """Tournaments as the public sees them: the list, the terms, the field and the standings."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.shortcuts import get_object_or_404
@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from accounts.names import in_any_case
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
+from gorbclub.api.paging import PAGE_HEADERS, PageAsked, Pages
 from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, real, several, text, whole
 from tournaments import overview, snapshot
 from tournaments.display.scene import Scene
@@ -82,15 +83,12 @@ def _events(viewer_id: int | None) -> QuerySet[Tournament]:
 
 class EventFilter(filters.FilterSet):  # type: ignore[misc]
     status = filters.MultipleChoiceFilter(choices=Tournament.Status.choices, distinct=False)
-    # Not `format`, with which a DRF client chooses the form of the answer.
-    system = filters.ChoiceFilter(
-        "format", choices=[(key, key) for key in FORMATS], help_text="Its `format`."
-    )
+    format = shapes.FormatFilter(choices=[(key, key) for key in FORMATS])
     name = filters.CharFilter(method="named", max_length=80, help_text="Part of it, in any case.")
     series = shapes.IdFilter()
-    in_person = filters.BooleanFilter("is_in_person")
-    programs_allowed = filters.BooleanFilter()
-    entered = filters.BooleanFilter()
+    in_person = shapes.FlagFilter("is_in_person")
+    programs_allowed = shapes.FlagFilter()
+    entered = shapes.FlagFilter()
     since = shapes.from_or_until("starts_at", "gte")
     before = shapes.from_or_until("starts_at", "lt")
     order = filters.ChoiceFilter(
@@ -188,15 +186,31 @@ class Standing(Shape):
     prize = whole(source="entry.prize")
 
 
+class StandingsAsked(PageAsked):
+    player = shapes.an_id("Only this player's row, by `player_id`.", required=False)
+
+
 class StandingsDoor(Door):
-    @extend_schema(responses=Standing(many=True))
+    @extend_schema(parameters=[StandingsAsked, *PAGE_HEADERS], responses=Standing(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """The standings, best first, as one list. Until the first result they are in seed order."""
+        """The standings, best first. Until the first result they are in seed order.
+
+        Always a plain list: of everybody, unless `page`, `page_size` or `player` asks for a part.
+        """
+        asked = StandingsAsked.in_query(request)
         scene = Scene(get_object_or_404(Tournament, pk=pk))
         rows = scene.standings
         if not scene.has_places:  # or the places would tell the lot, which the page does not
             rows = [replace(row, place=at, ahead_on=None) for at, row in enumerate(rows, start=1)]
-        return Response(Standing(rows, many=True).data)
+        if "player" in asked:
+            rows = [row for row in rows if row.entry.player_id == asked["player"]]
+        headers = {"X-Total-Count": str(len(rows))}
+        if asked.keys() & PageAsked().fields.keys():
+            pages = Pages()
+            rows = pages.paginate_queryset(cast(Any, rows), request) or []
+            if following := pages.get_next_link():
+                headers["Link"] = f'<{following}>; rel="next"'
+        return Response(Standing(rows, many=True).data, headers=headers)
 
 
 class RulingMade(Shape):

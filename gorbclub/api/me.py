@@ -24,7 +24,17 @@ from games.models import Table
 from gorbclub import statement
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, text, whole
+from gorbclub.api.shapes import (
+    FlagFilter,
+    PlayerName,
+    Shape,
+    flag,
+    moment,
+    one_of,
+    several,
+    text,
+    whole,
+)
 from gorbclub.daily_chips import top_up_if_broke
 from gorbclub.own_data import download
 from gorbclub.own_data.views import data_file
@@ -186,7 +196,7 @@ class NoticeLine(Shape):
 
 
 class NoticeFilter(filters.FilterSet):  # type: ignore[misc]
-    is_read = filters.BooleanFilter()
+    is_read = FlagFilter()
     kind = filters.CharFilter()
 
 

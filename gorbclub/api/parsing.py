@@ -2,14 +2,32 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext as _
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import FormParser, JSONParser
+from rest_framework.renderers import BaseRenderer
 
-from realtime.messages import encode, malformed
+from realtime.messages import encode
+from realtime.refusals import Refusal
 
 MOST_BYTES = 64 * 1024
+
+
+def malformed() -> Refusal:
+    message = _("The body must be one JSON object, of up to %(size)d KB.")
+    return Refusal("malformed", message % {"size": MOST_BYTES // 1024})
+
+
+class OnlyJson(DefaultContentNegotiation):
+    """Leaves `?format=` to the filters. DRF would answer 404 to any but a renderer's name."""
+
+    def filter_renderers(
+        self, renderers: Iterable[BaseRenderer], _format: str
+    ) -> list[BaseRenderer]:
+        return list(renderers)
 
 
 class BoundedJsonParser(JSONParser):

@@ -21,6 +21,7 @@ from gorbclub.api import hands
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.leaders import Skill
 from gorbclub.api.shapes import (
+    FlagFilter,
     PlayerName,
     Shape,
     TournamentName,
@@ -65,7 +66,7 @@ def with_profiles() -> QuerySet[Player]:
 class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
     name = filters.CharFilter(method="named", help_text="Part of the name, in any case.")
     kind = filters.MultipleChoiceFilter(choices=Player.Kind.choices, distinct=False)
-    here = filters.BooleanFilter(method="present", help_text="Has a page of the club open.")
+    here = FlagFilter(method="present", help_text="Has a page of the club open.")
 
     def named(self, players: QuerySet[Player], _field: str, part: str) -> QuerySet[Player]:
         return players.filter(key__contains=name_key(part))

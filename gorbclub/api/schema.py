@@ -19,10 +19,13 @@ ANY_REFUSAL = {
     HTTPStatus.UNAUTHORIZED: "It takes a member, or the token is wrong or was revoked.",
     HTTPStatus.FORBIDDEN: "The club is for members only, or a cookie came with no CSRF token.",
     HTTPStatus.NOT_FOUND: "There is no such thing or page, or it may not be shown yet.",
+    HTTPStatus.NOT_ACCEPTABLE: "`Accept` leaves out JSON.",
     HTTPStatus.TOO_MANY_REQUESTS: "Too many requests.",
+    HTTPStatus.INTERNAL_SERVER_ERROR: "It may or may not have been done. Send it again.",
 }
 WRITES_REFUSAL = {
     HTTPStatus.CONFLICT: "It cannot be done as things stand. `code` says why.",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is more than the server will receive.",
     HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is neither JSON nor a form.",
 }
 RETRY_AFTER = OpenApiParameter(
@@ -63,6 +66,11 @@ class ClubSchema(AutoSchema):
         view: Any = self.view
         ways = [way for way in super().get_auth() if way]
         return ways if view.needs_a_member(self.method) else [*ways, {}]
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+        describe: Any = super()._map_basic_serializer
+        closed = {"additionalProperties": False} if direction == "request" else {}
+        return describe(serializer, direction) | closed
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         describe: Any = self._get_response_for_code

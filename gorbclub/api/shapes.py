@@ -1,11 +1,13 @@
 """Short ways to declare what is sent and answered, and the shapes that many routes share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NoReturn
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext as _
+from django_filters import fields as filter_fields
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -14,10 +16,27 @@ from accounts.models import Player
 from realtime.messages import MAX_COMMAND_ID
 
 MOST_ID = 10**18
+MOST_ECHOED = 60
 
 
 class Shape(serializers.Serializer[Any]):
-    pass
+    def to_internal_value(self, data: Any) -> Any:
+        """A misspelt field would otherwise get its default, and a buy-in be paid on those terms."""
+        known = {*self.fields, "csrfmiddlewaretoken"}
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in known]):
+            fault = _("There is no such field. The fields are: %(fields)s.")
+            raise serializers.ValidationError(
+                {unknown[0][:MOST_ECHOED]: [fault % {"fields": ", ".join(self.fields)}]}
+            )
+        return super().to_internal_value(data)
+
+
+class OneOf(serializers.ChoiceField):
+    def fail(self, key: str, **details: Any) -> NoReturn:
+        if key != "invalid_choice":
+            super().fail(key, **details)
+        choices = ", ".join(map(str, self.choices))
+        raise serializers.ValidationError(_("Choose one of: %(choices)s.") % {"choices": choices})
 
 
 def whole(about: str | None = None, null: bool = False, **more: Any) -> serializers.IntegerField:
@@ -44,7 +63,7 @@ def one_of(
     choices: Iterable[Any], about: str | None = None, null: bool = False, **more: Any
 ) -> serializers.ChoiceField:
     plain = [getattr(each, "value", each) for each in choices]
-    return serializers.ChoiceField(plain, help_text=about, allow_null=null, **more)
+    return OneOf(plain, help_text=about, allow_null=null, **more)
 
 
 def several(child: Any, about: str | None = None, **more: Any) -> serializers.ListField:
@@ -66,6 +85,35 @@ class IdFilter(filters.Filter):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, min_value=1, max_value=MOST_ID, **kwargs)
+
+
+@extend_schema_field(bool)
+class FlagFilter(filters.Filter):  # type: ignore[misc]
+    """The stock one takes a value that it cannot read for no filter at all."""
+
+    field_class = forms.TypedChoiceField
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        meanings = {
+            "true": True,
+            "True": True,
+            "1": True,
+            "false": False,
+            "False": False,
+            "0": False,
+        }
+        choices = [(each, each) for each in meanings]
+        super().__init__(*args, choices=choices, coerce=meanings.get, empty_value=None, **kwargs)
+
+
+class _FormatField(filter_fields.ChoiceField):  # type: ignore[misc]
+    empty_values = (*filter_fields.ChoiceField.empty_values, "json")
+
+
+class FormatFilter(filters.ChoiceFilter):  # type: ignore[misc]
+    """DRF's clients add `?format=json` from habit, which filters nothing."""
+
+    field_class = _FormatField
 
 
 def from_or_until(field: str, lookup: str) -> Any:

@@ -26,7 +26,17 @@ from games.models import Seat, Table
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from games.table_view import frame_for, views_of
 from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import IdFilter, PlayerName, Shape, flag, moment, one_of, text, whole
+from gorbclub.api.shapes import (
+    FlagFilter,
+    IdFilter,
+    PlayerName,
+    Shape,
+    flag,
+    moment,
+    one_of,
+    text,
+    whole,
+)
 from gorbclub.api.table_shapes import View
 from realtime import writer
 from realtime.refusals import Refusal
@@ -83,7 +93,7 @@ class ListedTable(Shape):
 class TableFilter(filters.FilterSet):  # type: ignore[misc]
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.value) for kind in LISTED_KINDS])
     tournament = IdFilter()
-    has_room = filters.BooleanFilter(method="roomy", help_text="Casual, with a free chair.")
+    has_room = FlagFilter(method="roomy", help_text="Casual, with a free chair.")
 
     def roomy(self, tables: QuerySet[Table], _field: str, wanted: bool) -> QuerySet[Table]:
         counted = tables.alias(taken=Count("seats", filter=Q(seats__left_at=None)))

@@ -37,5 +37,5 @@ urlpatterns = [
     path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     *(path("api/v1/", include(part)) for part in _PARTS),
-    re_path("^api/(?:.*/)?$", NoSuchRoute.as_view()),
+    re_path("^api/", NoSuchRoute.as_view()),
 ]

@@ -1,9 +1,11 @@
 """Daphne's request, with a bound on its body. The stock one takes it all before Django is asked."""
 
+import json
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -47,19 +49,32 @@ class BoundedRequest(WebRequest):
             return
         self._is_refused = True
         channel: Any = self.channel
-        channel.transport.write(_too_large())
+        # Twisted gives a request its path only with the last of its body.
+        if channel._path.startswith(b"/api/"):
+            answer = _too_large("application/json", self._as_the_api_refuses())
+        else:  # in every language, since nothing has yet found out the reader's
+            lines = (_complaint(language) for language, _name in settings.LANGUAGES)
+            answer = _too_large("text/plain; charset=utf-8", "\n".join(lines))
+        channel.transport.write(answer)
         channel.callLater(LINGER_SECONDS, channel.transport.abortConnection)
 
+    def _as_the_api_refuses(self) -> str:
+        asking = HttpRequest()
+        accepted = self.requestHeaders.getRawHeaders(b"accept-language", [b""])[0]
+        asking.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+        message = _complaint(translation.get_language_from_request(asking))
+        return json.dumps({"code": "too_large", "message": message})
 
-def _too_large() -> bytes:
-    """In every language, since nothing has yet found out the reader's."""
-    lines = []
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            text = gettext("That is too large to send. The most is %(size)d MB.")
-            lines.append(text % {"size": settings.QUOTAS.request_body_mb})
-    body = "\n".join(lines).encode()
+
+def _complaint(language: str) -> str:
+    with translation.override(language):
+        text = gettext("That is too large to send. The most is %(size)d MB.")
+    return text % {"size": settings.QUOTAS.request_body_mb}
+
+
+def _too_large(content_type: str, text: str) -> bytes:
+    body = text.encode()
     return (
-        b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain; charset=utf-8\r\n"
-        b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        b"HTTP/1.1 413 Content Too Large\r\nContent-Type: %s\r\nConnection: close\r\n"
+        b"Content-Length: %d\r\n\r\n%s" % (content_type.encode(), len(body), body)
     )

@@ -72,7 +72,7 @@ def test_every_route_has_a_row_and_every_row_a_route(club):
     reached = [resolve(path.partition("?")[0]).route for path in paths]
     assert set(reached) == set(routes(get_resolver().url_patterns))
     # A row whose route has gone would fall through to one of these.
-    assert [reached.count(each) for each in ("admin/(?P<url>.*)$", "^api/(?:.*/)?$")] == [1, 1]
+    assert [reached.count(each) for each in ("admin/(?P<url>.*)$", "^api/")] == [1, 1]
     assert not [path for path in paths if re.search(r"/\d+/.+/$", path) and _is_stray(path)]
 
     def socket_route(row):

@@ -108,6 +108,14 @@ def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server
     ):
         answer = request(server, "POST", "/language/", body, headers)
         assert (answer.status, "1 MB" in answer.text, "1 МБ" in answer.text) == (413, True, True)
+    for body, language, unit in (
+        (megabyte + b"x", "en", "MB"),
+        (iter([megabyte, b"x"]), "ru", "МБ"),
+    ):
+        answer = request(server, "POST", "/api/v1/tables/", body, {"Accept-Language": language})
+        refusal = json.loads(answer.text)
+        assert (answer.status, refusal["code"]) == (413, "too_large")
+        assert refusal["message"].endswith(f" 1 {unit}.")
 
 
 def test_a_members_old_sockets_give_way_and_a_full_address_is_told_so(server_with):

@@ -31,7 +31,7 @@ NEVER_MET = {
 """In the other modules, those of functions that no door calls, or calls only after a check."""
 BEFORE_ANY_SERVICE = {
     *("bad_token", "members_only", "csrf_failed", "throttled"),
-    *("method_not_allowed", "not_acceptable", "unsupported_media_type"),
+    *("method_not_allowed", "not_acceptable", "unsupported_media_type", "too_large"),
 }
 
 

@@ -4,12 +4,14 @@ import threading
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from redis import RedisError
 
 from accounts.models import Club
 from chat import talking
@@ -17,6 +19,7 @@ from coach import hints, reviews
 from games import attendance, closing
 from games.models import Table
 from gorbclub.api import throttling
+from gorbclub.api.paging import Pages
 from gorbclub.models import Receipt
 from gorbclub.nightly import housekeeping
 from realtime import presence
@@ -67,9 +70,33 @@ class TestErrors:
             "series=" + "9" * 30,
             "since=0001-01-01T00:00%2B09:00",
             "name=%00",
+            "programs_allowed=yes",
+            "format=x",
+            "page=x",
+            "page_size=0",
         ):
             refused = anna.ask("get", f"tournaments/?{query}").json()
             assert (refused["code"], [*refused["fields"]]) == ("invalid", [query.split("=")[0]])
+
+    def test_a_misspelt_field_or_choice_opens_no_table_and_is_told_the_right_ones(self, anna):
+        as_curl_sends_it = '{"chairs": 2}', "application/x-www-form-urlencoded"
+        for refused, hint in (
+            (anna.ask("post", "tables/", {"chair": 2}), "chairs, ante, buy_in"),
+            (anna.client.post(f"{V1}tables/", *as_curl_sends_it), "chairs, ante, buy_in"),
+            (anna.ask("post", "tables/", {"pace": "fast"}), ", normal, "),
+        ):
+            assert (refused.json()["code"], hint in refused.json()["message"]) == ("invalid", True)
+        assert not Table.objects.exists()
+
+    def test_a_write_with_no_last_slash_stays_a_write(self, anna):
+        made = anna.client.post(f"{V1}tables", {"chairs": 2}, "application/json", follow=True)
+        assert made.redirect_chain == [(f"{V1}tables/", 308)]
+        assert made.json()["table"]["chairs"] == 2
+        assert anna.client.get(f"{V1}tables?kind=casual", follow=True).json()["count"] == 1
+
+    def test_a_fault_of_redis_has_the_same_shape(self, anna, monkeypatch):
+        monkeypatch.setattr(throttling.Throttle, "allow_request", Mock(side_effect=RedisError))
+        assert anna.refusal("me/", "get") == "server_error"
 
     def test_whatever_refuses_has_a_code_and_a_message(self, anna, monkeypatch):
         browser = Client(enforce_csrf_checks=True, raise_request_exception=False)
@@ -237,13 +264,32 @@ class TestLists:
             "entered=true": "Кубок",
             "name=куб": "Кубок",
             "programs_allowed=true&status=scheduled&status=running": "Bots",
-            "system=knockout": "Duel",
+            "format=knockout": "Duel",
+            "format=json": "Duel Bots Кубок",
+            "programs_allowed=false": "Duel Кубок",
             "status=finished": "",
             f"since={soon + week / 2:%Y-%m-%d}&before={soon + 1.5 * week:%Y-%m-%d}": "Bots",
         }.items():
             assert [each["name"] for each in anna.rows(f"tournaments/?{query}")] == names.split()
         assert anna.get("tournaments/?page_size=2")["next"].endswith("page=2&page_size=2")
         assert anna.refusal("tournaments/?page=2", "get") == "not_found"
+
+    def test_standings_are_a_plain_list_of_everybody_unless_a_part_is_asked_for(
+        self, anna, monkeypatch
+    ):
+        monkeypatch.setattr(Pages, "page_size", 2)
+        people = [club.member(name) for name in ("Boris", "Clara", "Dima")]
+        at = f"tournaments/{club.tournament_of(people).pk}/standings/"
+        everybody, first = anna.get(at), anna.ask("get", f"{at}?page=1")
+        assert [row["place"] for row in everybody] == [1, 2, 3]
+        assert (first.json(), first["X-Total-Count"]) == (everybody[:2], "3")
+        assert first["Link"] == f'<http://testserver{V1}{at}?page=2>; rel="next"'
+        last = anna.ask("get", f"{at}?page=2")
+        assert (last.json(), "Link" in last) == (everybody[2:], False)
+        assert anna.get(f"{at}?page_size=1") == everybody[:1]
+        assert anna.get(f"{at}?player={everybody[2]['player_id']}") == everybody[2:]
+        assert anna.get(f"{at}?player={anna.member.player_id}") == []
+        assert anna.refusal(f"{at}?player=me", "get") == "invalid"
 
     def test_no_list_makes_a_query_for_each_row(self, anna, clock, organizer):
         today, names = timezone.localdate(), (f"Player {n}" for n in range(99))

@@ -1,0 +1,37 @@
+"""Lists, a page at a time."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+
+from gorbclub.api.shapes import Shape, whole
+
+PAGE_HEADERS = (
+    OpenApiParameter("X-Total-Count", int, "header", True, "Rows on all pages.", response=[200]),
+    OpenApiParameter("Link", str, "header", False, "The next page, if any.", response=[200]),
+)
+"""For a list whose body has no room for them."""
+
+
+class PageAsked(Shape):
+    page = whole("From 1.", min_value=1, required=False)
+    page_size = whole("50 by default, and cut to 200.", min_value=1, required=False)
+
+    @classmethod
+    def in_query(cls, request: Request) -> dict[str, Any]:
+        query = request.query_params
+        asked = cls(data={name: query[name] for name in cls._declared_fields if query.get(name)})
+        asked.is_valid(raise_exception=True)
+        return dict(asked.validated_data)
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 200
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        PageAsked.in_query(request)  # DRF would ignore a wrong size, and call a wrong page missing
+        return super().paginate_queryset(queryset, request, view)
