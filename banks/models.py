@@ -66,6 +66,10 @@ class Reason(models.TextChoices):
     CASH_OUT = "cash_out", _("Stack returned")
 
 
+EVERY_HANDS = (Reason.ANTE, Reason.PAYOUT)
+"""Postings are not indexed by these reasons: one is never far to seek, and moves would pay."""
+
+
 class Posting(models.Model):
     """One event in the books. Never changed: a mistake is reversed by a new posting."""
 
@@ -76,6 +80,17 @@ class Posting(models.Model):
     class Meta:
         verbose_name = _("posting")
         verbose_name_plural = _("postings")
+        indexes = [
+            models.Index(
+                fields=["reason", "id"],
+                # Spelled out, since SQLite cannot see that a value is one of a list.
+                condition=Q(
+                    *(("reason", each) for each in Reason.values if each not in EVERY_HANDS),
+                    _connector=Q.OR,
+                ),
+                name="postings_by_reason",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.key
@@ -85,8 +100,12 @@ class Transfer(models.Model):
     posting = models.ForeignKey(
         Posting, models.PROTECT, related_name="transfers", verbose_name=_("posting")
     )
-    source = models.ForeignKey(Account, models.PROTECT, related_name="+", verbose_name=_("from"))
-    destination = models.ForeignKey(Account, models.PROTECT, related_name="+", verbose_name=_("to"))
+    source = models.ForeignKey(
+        Account, models.PROTECT, related_name="+", db_index=False, verbose_name=_("from")
+    )
+    destination = models.ForeignKey(
+        Account, models.PROTECT, related_name="+", db_index=False, verbose_name=_("to")
+    )
     amount = models.BigIntegerField(_("chips"))
     # The balances just after this transfer, so a page of a statement needs no sum over history.
     source_balance = models.BigIntegerField()
@@ -95,6 +114,11 @@ class Transfer(models.Model):
     class Meta:
         verbose_name = _("transfer")
         verbose_name_plural = _("transfers")
+        # With the id, so that PostgreSQL too can read an account's latest without the rest.
+        indexes = [
+            models.Index(fields=["source", "id"], name="transfers_from"),
+            models.Index(fields=["destination", "id"], name="transfers_to"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="transfers_are_positive"),
             models.CheckConstraint(

@@ -6,34 +6,37 @@ from collections.abc import Iterator
 from django.db.models import F
 
 from banks import triggers
+from banks.batches import Advance, counted, unwatched
 from banks.models import Account, Posting, Transfer
 
 
-def problems() -> Iterator[str]:
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts transfers."""
     for name in triggers.missing():
         yield f"the append-only trigger {name} is missing; `gorbclub migrate` puts it back"
     for posting in Posting.objects.filter(transfers=None).iterator():
         yield f"posting {posting.key} has no transfers"
-    for transfer in Transfer.objects.exclude(source__currency=F("destination__currency")):
-        yield f"transfer {transfer.pk} mixes two kinds of chips"
+    mixed = Transfer.objects.exclude(source__currency=F("destination__currency"))
+    for pk in mixed.values_list("pk", flat=True).iterator():
+        yield f"transfer {pk} mixes two kinds of chips"
 
     totals: Counter[int] = Counter()
     # One bad row makes all later running balances wrong, and only the first is worth telling.
     astray: set[int] = set()
-    for transfer in Transfer.objects.order_by("pk").iterator():
-        for account, change, stored in (
-            (transfer.source_id, -transfer.amount, transfer.source_balance),
-            (transfer.destination_id, transfer.amount, transfer.destination_balance),
-        ):
-            totals[account] += change
-            if totals[account] != stored and account not in astray:
+    transfers = Transfer.objects.order_by("pk").values_list(
+        "pk", "amount", "source", "source_balance", "destination", "destination_balance"
+    )
+    for pk, amount, payer, left, payee, reached in counted(transfers.iterator(), advance, 1000):
+        for account, change, stored in ((payer, -amount, left), (payee, amount, reached)):
+            # Most accounts are spent stacks, and forgetting the empty ones keeps memory small.
+            if total := totals.pop(account, 0) + change:
+                totals[account] = total
+            if total != stored and account not in astray:
                 astray.add(account)
                 yield (
-                    f"transfer {transfer.pk} leaves account {account} with {stored},"
-                    f" but its history adds up to {totals[account]}"
+                    f"transfer {pk} leaves account {account} with {stored},"
+                    f" but its history adds up to {total}"
                 )
-            if not totals[account]:
-                del totals[account]  # most accounts are spent stacks; this keeps memory small
 
     for account, balance in Account.objects.values_list("pk", "balance").iterator():
         if balance != totals[account]:

@@ -1,12 +1,14 @@
 """Replays every hand and every close, and compares them with what is stored and what was posted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from banks import ledger
+from banks import movements
+from banks.batches import Advance, batches, unwatched
 from banks.ledger import Line
-from banks.models import Reason, Transfer
+from banks.models import Reason
+from banks.movements import Movement
 from games import chips
 from games.models import Hand, Seat, Table
 from games.rules.hand import Hand as HandState
@@ -15,6 +17,10 @@ from games.rules.record import verdict_on
 from games.rules.table import closing_split, places, share_to_join, tricks_credited
 
 _OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.SPLIT)
+_TABLES_AT_A_TIME = 25
+
+Ledger = Mapping[int, list[Movement]]
+"""By account, the oldest first."""
 
 
 class _LeftOver(NamedTuple):
@@ -24,26 +30,44 @@ class _LeftOver(NamedTuple):
     seats: list[Seat]
 
 
-def problems() -> Iterator[str]:
-    for table in Table.objects.order_by("pk").iterator():
-        yield from (f"table {table.pk}: {fault}" for fault in _table_faults(table))
-    for table in Table.objects.exclude(closed_at=None).exclude(bank__balance=0):
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts tables."""
+    everything = Table.objects.order_by("pk").iterator(_TABLES_AT_A_TIME)
+    for tables in batches(everything, _TABLES_AT_A_TIME, advance):
+        yield from _problems_at(tables)
+    for table in Table.objects.exclude(closed_at=None).exclude(bank__balance=0).iterator():
         yield f"table {table.pk} is closed, but its bank holds chips"
-    for seat in Seat.objects.exclude(left_at=None).exclude(stack__balance=0):
+    for seat in Seat.objects.exclude(left_at=None).exclude(stack__balance=0).iterator():
         yield f"{seat} was left, but its stack holds chips"
 
 
-def _table_faults(table: Table) -> Iterator[str]:
-    seats = {seat.pk: seat for seat in table.seats.select_related("player")}
-    posted: dict[str, list[Transfer]] = defaultdict(list)
-    for transfer in ledger.transfers_of(table.bank_id).select_related("posting").reverse():
-        if transfer.posting.reason != Reason.RESET:
-            posted[transfer.posting.key].append(transfer)
+def _problems_at(tables: list[Table]) -> Iterator[str]:
+    seats: defaultdict[int, dict[int, Seat]] = defaultdict(dict)
+    hands: defaultdict[int, list[Hand]] = defaultdict(list)
+    accounts = [table.bank_id for table in tables]
+    for seat in Seat.objects.filter(table__in=tables).select_related("player", "backer"):
+        seats[seat.table_id][seat.pk] = seat
+        accounts.append(seat.stack_id)
+    for hand in Hand.objects.filter(table__in=tables).order_by("table", "number"):
+        hands[hand.table_id].append(hand)
+    ledger = movements.by_account(accounts)
+    for table in tables:
+        faults = _table_faults(table, seats[table.pk], hands[table.pk], ledger)
+        yield from (f"table {table.pk}: {fault}" for fault in faults)
+
+
+def _table_faults(
+    table: Table, seats: dict[int, Seat], hands: list[Hand], ledger: Ledger
+) -> Iterator[str]:
+    posted: dict[str, list[Movement]] = defaultdict(list)
+    for transfer in ledger[table.bank_id]:
+        if transfer.reason != Reason.RESET:
+            posted[transfer.key].append(transfer)
 
     of_the_bank = [each for group in posted.values() for each in group]
     tricks: Counter[int] = Counter()
     left_over: _LeftOver | None = _LeftOver(0, [])
-    for hand in table.hands.order_by("number").iterator():
+    for hand in hands:
         own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _OF_A_HAND}
         shares = posted.pop(chips.key_for_shares(table.pk, hand.first_version), [])
         was_split = bool(own[Reason.SPLIT])
@@ -66,15 +90,15 @@ def _table_faults(table: Table) -> Iterator[str]:
     if any(seat.tricks != tricks[seat.pk] for seat in seats.values()):
         yield "the tricks credited to its seats differ from the replay"
     if table.reset_stack:
-        yield from _reset_faults(table, table.reset_stack, seats)
+        yield from _reset_faults(hands, table.reset_stack, seats)
     if table.is_casual:
-        yield from _stay_faults(list(seats.values()), of_the_bank)
+        yield from _stay_faults(list(seats.values()), of_the_bank, ledger)
     if table.closed_at:
-        yield from _closing_faults(table, [s for s in seats.values() if s.place])
+        yield from _closing_faults(table, [s for s in seats.values() if s.place], ledger)
 
 
 def _hand_faults(
-    hand: Hand, state: HandState, seats: list[Seat], posted: dict[Reason, list[Transfer]], bank: int
+    hand: Hand, state: HandState, seats: list[Seat], posted: dict[Reason, list[Movement]], bank: int
 ) -> Iterator[str]:
     if hand.result != (verdict_on(state) if state.outcome else None):
         yield "the stored result differs from the replay"
@@ -107,7 +131,7 @@ def _hand_faults(
 
 
 def _carry_faults(
-    table: Table, hand: Hand, seats: list[Seat], left_over: _LeftOver, shares: list[Transfer]
+    table: Table, hand: Hand, seats: list[Seat], left_over: _LeftOver, shares: list[Movement]
 ) -> Iterator[str]:
     """A hand's bank is what the last one left, and one claimant's share from each newcomer."""
     paid = [Line(each.source_id, each.destination_id, each.amount) for each in shares]
@@ -129,8 +153,7 @@ def _carry_faults(
         yield "the newcomers' shares of its carried bank differ from the rules"
 
 
-def _reset_faults(table: Table, stack: int, seats: dict[int, Seat]) -> Iterator[str]:
-    hands = list(table.hands.order_by("number"))
+def _reset_faults(hands: list[Hand], stack: int, seats: dict[int, Seat]) -> Iterator[str]:
     if any(hand.carried or set(hand.stacks) != {stack} for hand in hands):
         yield "a hand was dealt without the bank and stacks being reset"
     won: Counter[int] = Counter()
@@ -141,7 +164,7 @@ def _reset_faults(table: Table, stack: int, seats: dict[int, Seat]) -> Iterator[
         yield "the chips set aside at its seats differ from its hands"
 
 
-def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str]:
+def _stay_faults(seats: list[Seat], of_the_bank: list[Movement], ledger: Ledger) -> Iterator[str]:
     """Each member's totals at a casual table, against what left and reached their wallet."""
     stored: Counter[tuple[str, int]] = Counter()
     moved: Counter[tuple[str, int]] = Counter()
@@ -149,7 +172,7 @@ def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str
     for seat in seats:
         stored["bought", seat.wallet_id] += seat.bought
         stored["returned", seat.wallet_id] += seat.final_stack or 0
-        transfers |= {each.pk: each for each in ledger.transfers_of(seat.stack_id)}
+        transfers |= {each.pk: each for each in ledger[seat.stack_id]}
     for each in transfers.values():
         moved["bought", each.source_id] += each.amount
         moved["returned", each.destination_id] += each.amount
@@ -157,11 +180,11 @@ def _stay_faults(seats: list[Seat], of_the_bank: list[Transfer]) -> Iterator[str
         yield "what its players brought and took away differs from the ledger"
 
 
-def _closing_faults(table: Table, seats: list[Seat]) -> Iterator[str]:
+def _closing_faults(table: Table, seats: list[Seat], ledger: Ledger) -> Iterator[str]:
     for seat in seats:
         left_out = [Reason.CASH_OUT] if table.is_casual else [Reason.CASH_OUT, Reason.SPLIT]
-        last = ledger.transfers_of(seat.stack_id).exclude(posting__reason__in=left_out).first()
-        if (last.balance_of(seat.stack_id) if last else 0) != seat.final_stack:
+        played = [each for each in ledger[seat.stack_id] if each.reason not in left_out]
+        if (played[-1].balance_of(seat.stack_id) if played else 0) != seat.final_stack:
             yield f"the final stack in chair {seat.chair} differs from the ledger"
     if tuple(seat.place for seat in seats) != places([seat.finish() for seat in seats]):
         yield "its places do not follow from its stacks and tricks"

@@ -1,6 +1,9 @@
 """The ledger in the admin. It is here because the names beside its accounts come from every app."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,10 +13,38 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.names import name_key
 from banks.admin import ReadOnlyAdmin
+from banks.browsing import Selection
 from banks.models import Account, Transfer
 from games.models import Table
-from gorbclub.owners import owner_of, with_owners
+from gorbclub import ledger_pages
+from gorbclub.owners import owner_of
 from gorbclub.statement import statement_page
+
+
+class TransferList(ChangeList):
+    """Django's own counts the whole ledger, and then skips rows to reach a page."""
+
+    def get_filters_params(self, params: Any = None) -> dict[str, Any]:
+        for name in ledger_pages.PARAMETERS:  # so that a new filter or search starts from the top
+            self.params.pop(name, None)
+            self.filter_params.pop(name, None)
+        return super().get_filters_params(params)
+
+    def get_results(self, request: HttpRequest) -> None:
+        self.selection = _selection(self.root_queryset, request, self.query)
+        self.page = ledger_pages.page_of(self.selection, request, self.list_per_page)
+        self.result_list = self.page.transfers
+        self.result_count = len(self.result_list)
+        self.full_result_count = None
+        self.can_show_all = self.multi_page = self.show_admin_actions = False
+
+
+def _selection(transfers: QuerySet[Transfer], request: HttpRequest, name: str) -> Selection:
+    if currency := request.GET.get("source__currency__exact"):
+        transfers = transfers.filter(source__currency=currency)
+    players = Player.objects.filter(key__contains=name_key(name))
+    wallets = players.values("wallet") if name else None
+    return Selection(transfers, wallets, reason=request.GET.get("posting__reason__exact", ""))
 
 
 @admin.register(Transfer)
@@ -23,6 +54,11 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     list_filter = ["source__currency", "posting__reason"]
     search_fields = ["posting__key"]
     search_help_text = _("Enter a player's name to see their wallet.")
+    sortable_by = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return TransferList
 
     def get_urls(self) -> list[URLPattern]:
         page = self.admin_site.admin_view(self.statement)
@@ -40,16 +76,12 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
         # A payout would tell an organizer at another table which chair wins the same deal.
         in_step = Table.objects.filter(keeps_in_step=True, closed_at=None).values("bank")
         hidden = Q(source__in=in_step) | Q(destination__in=in_step)
-        return with_owners(super().get_queryset(request).exclude(hidden))
+        return super().get_queryset(request).exclude(hidden)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
     ) -> tuple[QuerySet[Transfer], bool]:
-        if not search_term:
-            return queryset, False
-        players = Player.objects.filter(key__contains=name_key(search_term))
-        wallets = players.values("wallet")
-        return queryset.filter(Q(source__in=wallets) | Q(destination__in=wallets)), False
+        return queryset, False  # `TransferList` does the search
 
     @admin.display(description=_("time"))
     def time(self, transfer: Transfer) -> object:

@@ -9,6 +9,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Player
 from banks import ledger
+from banks.browsing import Mark, Selection
 from games.models import Seat, Table
 from gorbclub.profile_chart import Point
 
@@ -38,7 +39,8 @@ def chips_over_time(player: Player) -> list[Point]:
     if not transfers:
         return []
     since = Q(left_at=None) | Q(left_at__gte=transfers[0].at)
-    seats = staked_by(player).filter(since).order_by("left_at")
+    stays = staked_by(player).filter(since).order_by("left_at")
+    seats = list(stays.values_list("stack_id", "bought", "left_at", named=True))
 
     # What was already at a table when this stretch of history began.
     at_tables = Counter({seat.stack_id: seat.bought for seat in seats})
@@ -54,14 +56,15 @@ def chips_over_time(player: Player) -> list[Point]:
     ]
 
     points: list[Point] = []
-    in_wallet = 0
+    in_wallet, staked = 0, at_tables.total()
     for event in merge(transfers, losses, key=lambda each: each.at):
         if event.balance is not None:
             in_wallet = event.balance
         if event.destination in at_tables:
             at_tables[event.destination] += event.amount
-        at_tables.pop(event.source, None)
-        chips = in_wallet + at_tables.total()
+            staked += event.amount
+        staked -= at_tables.pop(event.source, 0)
+        chips = in_wallet + staked
         if not points or chips != points[-1].amount:
             points.append(Point(event.at, chips))
     return points
@@ -69,7 +72,10 @@ def chips_over_time(player: Player) -> list[Point]:
 
 def _latest_transfers(wallet: int) -> list[_Event]:
     balance = Case(When(source=wallet, then="source_balance"), default="destination_balance")
-    rows = ledger.transfers_of(wallet).values_list(
-        "posting__created_at", "source", "destination", "amount", balance
+    ids = Selection(accounts=[wallet]).ids(Mark(), MOST_TRANSFERS)
+    rows = (
+        ledger.transfers_of(wallet)
+        .filter(pk__gte=min(ids, default=0))
+        .values_list("posting__created_at", "source", "destination", "amount", balance)
     )
     return [_Event(*row) for row in rows[:MOST_TRANSFERS]][::-1]

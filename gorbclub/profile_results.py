@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import Player
 from games.models import Hand, Seat, Table
 from gorbclub.profile_chips import staked_by
 from tournaments.models import Entry, Tournament
+from tournaments.overview import entrants
 
 RECENT_HANDS = 8
 _HANDS_SEARCHED = 200
@@ -45,21 +46,14 @@ def results_of(player: Player) -> QuerySet[Entry]:
     Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
     """
     entries = _finished_entries(player).select_related("tournament", "rating_change")
-    is_bot = Q(tournament__entries__player__kind=Player.Kind.BOT) | Q(
-        tournament__entries__is_program=True
-    )
-    in_field = Q(
-        tournament__entries__player__kind__in=Player.MEMBER_KINDS,
-        tournament__entries__is_program=False,
-        tournament__entries__took_part=True,
-    )
+    is_bot = Q(player__kind=Player.Kind.BOT) | Q(is_program=True)
+    in_field = Q(player__kind__in=Player.MEMBER_KINDS, is_program=False, took_part=True)
+    tournament = OuterRef("tournament")
     counted = entries.annotate(
-        entrants=Count("tournament__entries"),
-        bots=Count("tournament__entries", filter=is_bot),
-        field=Count("tournament__entries", filter=in_field),
-        field_place=Count(
-            "tournament__entries", filter=in_field & Q(tournament__entries__place__lte=F("place"))
-        ),
+        entrants=entrants(tournament),
+        bots=entrants(tournament, is_bot),
+        field=entrants(tournament, in_field),
+        field_place=entrants(tournament, in_field, Q(place__lte=OuterRef("place"))),
     )
     return counted.order_by("-tournament__ended_at", "-pk")
 

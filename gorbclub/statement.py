@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.visitors import MemberRequest
-from banks import ledger
+from banks.browsing import Mark, Selection
 from banks.models import Posting, Transfer
-from gorbclub.owners import place_of, with_owners
+from gorbclub.ledger_pages import in_full, page_of
+from gorbclub.owners import place_of
+
+PER_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -32,19 +34,19 @@ class StatementLine:
 
 
 def latest_lines(wallet: int, count: int) -> list[StatementLine]:
-    return [StatementLine.of(transfer, wallet) for transfer in transfers(wallet)[:count]]
+    latest = in_full(Selection(accounts=[wallet]).ids(Mark(), count))
+    return [StatementLine.of(transfer, wallet) for transfer in latest]
 
 
 def statement_page(wallet: int, request: HttpRequest) -> dict[str, Any]:
-    page = Paginator(transfers(wallet), 50).get_page(request.GET.get("page"))
-    return {"page": page, "lines": [StatementLine.of(transfer, wallet) for transfer in page]}
+    page = page_of(Selection(accounts=[wallet]), request, PER_PAGE)
+    return {
+        "page": page,
+        "lines": [StatementLine.of(transfer, wallet) for transfer in page.transfers],
+    }
 
 
 @login_required
 def statement(request: MemberRequest) -> HttpResponse:
     context = statement_page(request.user.player.wallet_id, request)
     return render(request, "site/statement.html", context)
-
-
-def transfers(wallet: int) -> QuerySet[Transfer]:
-    return with_owners(ledger.transfers_of(wallet)).select_related("posting__audit_entry")

@@ -1,6 +1,9 @@
 """Every app's check of its own books."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 import banks.verification
 import games.deal_verification
@@ -8,12 +11,32 @@ import games.verification
 import tournaments.ratings.verification
 import tournaments.seasons.verification
 import tournaments.verification
+from banks.batches import Advance, unwatched
+from banks.models import Transfer
+from games.models import Hand, Table
+from tournaments.models import Season, Tournament
+from tournaments.ratings.history import rated_tournaments
+
+
+class Check(NamedTuple):
+    doing: str
+    problems: Callable[[Advance], Iterator[str]]
+    rows: QuerySet[Any]
+    """What it counts as it goes."""
+
+
+def checks() -> list[Check]:
+    closed = Season.objects.exclude(closed_at=None)
+    return [
+        Check("Adding up the ledger", banks.verification.problems, Transfer.objects.all()),
+        Check("Replaying tables", games.verification.problems, Table.objects.all()),
+        Check("Checking deals", games.deal_verification.problems, Hand.objects.all()),
+        Check("Checking tournaments", tournaments.verification.problems, Tournament.objects.all()),
+        Check("Checking ratings", tournaments.ratings.verification.problems, rated_tournaments()),
+        Check("Checking seasons", tournaments.seasons.verification.problems, closed),
+    ]
 
 
 def problems() -> Iterator[str]:
-    yield from banks.verification.problems()
-    yield from games.verification.problems()
-    yield from games.deal_verification.problems()
-    yield from tournaments.verification.problems()
-    yield from tournaments.ratings.verification.problems()
-    yield from tournaments.seasons.verification.problems()
+    for check in checks():
+        yield from check.problems(unwatched)

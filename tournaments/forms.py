@@ -1,9 +1,13 @@
+from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.forms.utils import flatatt
 from django.utils import dateformat, timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.alphabet import alphabetical
@@ -40,11 +44,28 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
         return f"{tournament.name}, {day}"
 
 
+class LongSelect(forms.Select):
+    """For thousands of choices, where Django would render a template for each."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        def options(choices: Iterable[tuple[Any, Any]]) -> Iterator[str]:
+            for key, label in choices:
+                if isinstance(label, list):
+                    yield from (f'<optgroup label="{escape(str(key))}">', *options(label))
+                    yield "</optgroup>"
+                else:
+                    selected = " selected" * (str(key) == str(value or ""))
+                    yield f'<option value="{escape(str(key))}"{selected}>{escape(label)}</option>'
+
+        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
+        return SafeString(f"<select{attributes}>{''.join(options(self.choices))}</select>")
+
+
 class KeptApartForm(forms.ModelForm[KeptApart]):
     members = Player.objects.filter(kind__in=Player.MEMBER_KINDS)
 
-    one = forms.ModelChoiceField(members, label=_("Player"))
-    other = forms.ModelChoiceField(members, label=_("Other player"))
+    one = forms.ModelChoiceField(members, widget=LongSelect, label=_("Player"))
+    other = forms.ModelChoiceField(members, widget=LongSelect, label=_("Other player"))
     tournament = TournamentField(
         None,
         label=_("Tournament"),

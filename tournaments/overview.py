@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -18,7 +18,13 @@ from tournaments.models.terms import MOST_PLAYERS
 
 
 def listed() -> QuerySet[Tournament]:
-    return Tournament.objects.annotate(players=Count("entries"))
+    return Tournament.objects.annotate(players=entrants(OuterRef("pk")))
+
+
+def entrants(tournament: OuterRef, *conditions: Q) -> Subquery:
+    """A count for each row that is shown. A join would count every tournament's before sorting."""
+    entries = Entry.objects.filter(*conditions, tournament=tournament)
+    return Subquery(entries.values(count=Func("pk", function="COUNT")), IntegerField())
 
 
 def on_the_calendar() -> QuerySet[Tournament]:
@@ -30,14 +36,15 @@ def on_the_calendar() -> QuerySet[Tournament]:
 def past() -> QuerySet[Tournament]:
     """One that was cancelled with nobody in it is of no interest."""
     entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
-    return listed().filter(entered).exclude(ended_at=None).order_by("-ended_at")
+    return listed().filter(entered).filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
 
 
 def entered_by(member: Member | None) -> set[int]:
     """The tournaments yet to end that the member is in."""
     if member is None:
         return set()
-    entries = member.player.entries.filter(tournament__ended_at=None, withdrawn_at=None)
+    to_end = Tournament.objects.filter(ended_at=None)
+    entries = member.player.entries.filter(tournament__in=to_end, withdrawn_at=None)
     return set(entries.values_list("tournament", flat=True))
 
 

@@ -55,7 +55,7 @@ def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -
     table = match.table
     assert table is not None
     # A chair that went to a substitute has several seats: the first is the entrant's own.
-    everybody = table.seats.in_bulk()
+    everybody = {seat.pk: seat for seat in table.seats.all()}
     seats = {seat.chair: seat for seat in everybody.values() if seat.place}
     own = {seat.chair: seat for seat in everybody.values() if not seat.is_substitute}
     deals: dict[int, list[int]] = defaultdict(list)

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from django.forms import model_to_dict
-
-from banks import ledger
+from banks import movements
+from banks.batches import Advance, counted, unwatched
 from banks.models import Reason
 from tournaments import results
 from tournaments.formats.ranking import Criterion
@@ -15,8 +14,9 @@ from tournaments.real_cards.verification import scorecard_fault
 from tournaments.standings import standings
 
 
-def problems() -> Iterator[str]:
-    for tournament in Tournament.objects.select_related("pool").iterator():
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts tournaments."""
+    for tournament in counted(Tournament.objects.select_related("pool").iterator(20), advance):
         faults = chain(_result_faults(tournament), _faults(tournament))
         yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
 
@@ -26,14 +26,15 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     in_person = tournament.is_in_person
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
     played = matches.filter(is_walkover=False) if in_person else matches.exclude(table=None)
-    for match in played.select_related("table").iterator():
+    played = played.select_related("table").prefetch_related("placings", "table__seats")
+    for match in played.iterator(200):
         placings = list(match.placings.all())
         if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
             yield fault
             continue
-        stored = [model_to_dict(placing) for placing in placings]
+        stored = [dict(vars(placing)) for placing in placings]
         results.fill_in(tournament, match, placings)
-        if stored != [model_to_dict(placing) for placing in placings]:
+        if stored != [vars(placing) for placing in placings]:
             source = "scorecard" if in_person else "table's"
             yield f"the result of {match} differs from its {source}"
 
@@ -42,8 +43,8 @@ def _faults(tournament: Tournament) -> Iterator[str]:
     rows, pool = standings(tournament), tournament.pool_id
     paid: Counter[int] = Counter()
     won: Counter[int] = Counter()
-    for transfer in ledger.transfers_of(pool).select_related("posting"):
-        match transfer.posting.reason:
+    for transfer in movements.by_account([pool])[pool]:
+        match transfer.reason:
             case Reason.BUY_IN:
                 paid[transfer.source_id] += transfer.amount
             case Reason.REFUND:

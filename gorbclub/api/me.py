@@ -21,7 +21,7 @@ from banks import ledger
 from banks.models import Reason, Transfer
 from games import calls, practice
 from games.models import Table
-from gorbclub import statement
+from gorbclub import ledger_pages, statement
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import (
@@ -151,9 +151,9 @@ class StatementDoor(Listing):
         """Every chip that came into or left your wallet, the latest first."""
         wallet = self.member.player.wallet_id
         return self.page_of(
-            statement.transfers(wallet),
+            ledger.transfers_of(wallet).values_list("pk", flat=True),
             StatementLine,
-            lambda page: [_line(transfer, wallet) for transfer in page],
+            lambda ids: [_line(transfer, wallet) for transfer in ledger_pages.in_full(ids)],
         )
 
 

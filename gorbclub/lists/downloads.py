@@ -14,6 +14,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.visitors import MemberRequest
 from banks.models import Transfer
+from gorbclub.admin import TransferList
 from gorbclub.lists import exporting, listings
 from gorbclub.lists.writing import Format, Listing
 from tournaments.models import Tournament
@@ -37,7 +38,8 @@ def ledger(request: MemberRequest, kind: str) -> StreamingHttpResponse:
         page = admin.site.get_model_admin(Transfer).get_changelist_instance(request)
     except IncorrectLookupParameters as error:
         raise BadRequest from error
-    return _download(request, listings.ledger(page.queryset), Format(kind), "ledger")
+    assert isinstance(page, TransferList)
+    return _download(request, listings.ledger(page.selection), Format(kind), "ledger")
 
 
 def _download(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import tzinfo
 from fractions import Fraction
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.text import capfirst
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.alphabet import alphabetical
 from accounts.models import Member
+from banks.browsing import Mark, Selection
 from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
 from tournaments.display.places import Row, places
@@ -67,7 +68,7 @@ def _figure(number: Fraction | int | None) -> int | float | None:
     return int(number) if number.denominator == 1 else round(float(number), 4)
 
 
-def ledger(transfers: QuerySet[Transfer]) -> Listing:
+def ledger(selection: Selection) -> Listing:
     """Oldest first. It has no balances, which would give away the transfers that are left out."""
     zone = timezone.get_current_timezone()
     headings = [
@@ -84,20 +85,20 @@ def ledger(transfers: QuerySet[Transfer]) -> Listing:
     ]
     # The rows are read after the view has returned, when its language is no longer active.
     labels = [{k: str(v) for k, v in each.choices} for each in (Reason, Currency, Account.Kind)]
-    rows = _transfers(transfers, zone, *labels)
+    rows = _transfers(selection, zone, *labels)
     return Listing(_("Ledger"), [capfirst(heading) for heading in headings], rows)
 
 
 def _transfers(
-    transfers: QuerySet[Transfer],
+    selection: Selection,
     zone: tzinfo,
     reasons: dict[str, str],
     currencies: dict[str, str],
     kinds: dict[str, str],
 ) -> Iterator[list[Value]]:
-    """A query for each batch, so that a slow download holds no cursor open."""
+    """Queries for each batch, so that a slow download holds no cursor open."""
     newest = Transfer.objects.aggregate(newest=Max("pk"))["newest"] or 0
-    lines = transfers.order_by("pk").values_list(
+    lines = Transfer.objects.order_by("pk").values_list(
         "pk",
         "posting__created_at",
         "posting__reason",
@@ -109,10 +110,12 @@ def _transfers(
         Coalesce(*(f"destination__{name}" for name in _OWNER_NAMES)),
         "posting__key",
     )
-    last = 0
-    while batch := list(lines.filter(pk__gt=last, pk__lte=newest)[:_LEDGER_BATCH]):
-        last = batch[-1][0]
+    mark = Mark(forwards=True)
+    while ids := [pk for pk in selection.ids(mark, _LEDGER_BATCH) if pk <= newest]:
+        mark, batch = Mark(ids[-1], forwards=True), lines.filter(pk__in=ids)
         for pk, at, reason, chips, currency, source, payer, destination, payee, key in batch:
             time = at.astimezone(zone).replace(tzinfo=None, microsecond=0)  # Excel has no zones
             sides = kinds[source], payer, kinds[destination], payee
             yield [pk, time, reasons[reason], chips, currencies[currency], *sides, key]
+        if len(ids) < _LEDGER_BATCH:
+            return

@@ -5,20 +5,37 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TypeVar
 
 from django.core.management import CommandError
+
+from banks.batches import Advance, counted, unwatched
 
 T = TypeVar("T")
 
 
 def with_progress(rows: Iterable[T], doing: str, total: int) -> Iterable[T]:
-    if not sys.stderr.isatty():
-        return rows
-    from rich.console import Console  # slow to import, and most runs are a script's
-    from rich.progress import track
+    return _with_bar(rows, doing, total) if sys.stderr.isatty() else rows
 
-    return track(rows, doing, total, console=Console(stderr=True), transient=True)
+
+def _with_bar(rows: Iterable[T], doing: str, total: int) -> Iterator[T]:
+    with progress_bar(doing, total) as advance:
+        yield from counted(rows, advance, every=1 + min(total // 1000, 1000))
+
+
+@contextmanager
+def progress_bar(doing: str, total: int) -> Iterator[Advance]:
+    """What is printed meanwhile goes above it, or to wherever the output was sent."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    from rich.console import Console  # slow to import, and most runs are a script's
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield partial(bar.advance, bar.add_task(doing, total=total))
 
 
 def reason(error: OSError) -> str:

@@ -99,8 +99,9 @@ def test_a_deal_is_shown_nowhere_until_every_table_has_finished_it(cup, clock, d
     doors = [f"{quick[0].get_absolute_url()}hands/1/{door}" for door in ("", "record/")]
     assert [desk.get(door).status_code for door in doors] == [404, 404]
     assert (exported(), statistics_of(look(quick[0]).seats[0].player).hands) == ([], 0)
-    ledger = desk.get("/admin/banks/transfer/").context["cl"].queryset
-    assert not ledger.filter(posting__reason__in=["ante", "payout", "penalty"]).exists()
+    for query in ({}, *({"posting__reason__exact": each} for each in ("ante", "penalty"))):
+        ledger = desk.get("/admin/banks/transfer/", query).context["cl"].result_list
+        assert not {each.posting.reason for each in ledger} & {"ante", "payout", "penalty"}
     secrets = [look(slow).hand.seed, look(slow).hand.proof().server_seed, slow.commitment.secret]
     for path in (f"/api/v1/tournaments/{cup.pk}/standings/", cup.get_absolute_url()):
         assert not any(secret in desk.get(path).text for secret in secrets)

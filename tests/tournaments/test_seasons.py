@@ -14,7 +14,7 @@ from tournaments.directing import cancel
 from tournaments.formats.season import Row
 from tournaments.models import Entry, Season
 from tournaments.seasons import directing, views
-from tournaments.seasons.tables import current_season, table_of
+from tournaments.seasons.tables import OpenTable, current_season, table_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]  # 1 March 2030
 
@@ -119,7 +119,11 @@ def test_nothing_changes_a_closed_season(desk, organizer):
     for deed in (directing.close, directing.delete):
         with pytest.raises(Refusal, match="season_closed"):
             deed(season.pk, organizer)
-    assert table_of(fresh(season)) == table
+    final = table_of(fresh(season))
+    assert (tuple(final), final.tournaments) == (table, 3)
+    assert (len(final), final[1], final[1:3]) == (4, table[1], list(table[1:3]))
+    for player in (anna.player_id, dima.player_id, organizer.player_id):
+        assert final.index_of(player) == table.index_of(player)
 
 
 def test_an_open_season_can_be_deleted(desk):
@@ -153,7 +157,7 @@ def test_the_leaderboard_strikes_out_dropped_results_and_explains_ties(client):
 def test_points_that_only_look_equal_are_explained_even_at_the_foot_of_a_page(client, monkeypatch):
     monkeypatch.setattr(views, "PER_PAGE", 1)
     rows = [Row(p.player_id, n, Fraction(1, 200 + n), []) for n, p in enumerate(members(2), 1)]
-    monkeypatch.setattr(views, "table_of", lambda season: rows)
+    monkeypatch.setattr(views, "table_of", lambda season: OpenTable(rows))
     season_of()
     pages = [client.get("/seasons/", {"page": number}).text for number in (1, 2)]
     assert ["before rounding" in page for page in pages] == [True, False]

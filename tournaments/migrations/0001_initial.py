@@ -481,29 +481,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Rating",
-            fields=[
-                ("mu", models.FloatField()),
-                ("sigma", models.FloatField()),
-                ("tables", models.PositiveIntegerField(verbose_name="rated tables")),
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="rating",
-                        serialize=False,
-                        to="accounts.player",
-                        verbose_name="player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "rating",
-                "verbose_name_plural": "ratings",
-            },
-        ),
-        migrations.CreateModel(
             name="Season",
             fields=[
                 (
@@ -548,6 +525,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("closed_at", models.DateTimeField(editable=False, null=True)),
+                ("final_tournaments", models.PositiveIntegerField(default=0, editable=False)),
             ],
             options={
                 "verbose_name": "season",
@@ -1135,6 +1113,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Rating",
+            fields=[
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("tables", models.PositiveIntegerField(verbose_name="rated tables")),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to="accounts.player",
+                        verbose_name="player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rating",
+                "verbose_name_plural": "ratings",
+                "indexes": [models.Index(fields=["-mu", "player"], name="highest_ratings")],
+            },
+        ),
+        migrations.CreateModel(
             name="RatingList",
             fields=[
                 (
@@ -1548,6 +1550,10 @@ class Migration(migrations.Migration):
             index=models.Index(
                 fields=["status", "starts_at"], name="tournaments_status_8dd111_idx"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(fields=["ended_at"], name="tournaments_ended_a_3e7044_idx"),
         ),
         migrations.AddConstraint(
             model_name="tournament",

@@ -40,6 +40,7 @@ class Rating(StoredSkill):
     class Meta:
         verbose_name = _("rating")
         verbose_name_plural = _("ratings")
+        indexes = [models.Index(fields=["-mu", "player"], name="highest_ratings")]
 
     def __str__(self) -> str:
         return str(self.number)

@@ -40,6 +40,8 @@ class Season(models.Model):
         help_text=_("So that missing an evening need not matter. Empty to count them all."),
     )
     closed_at = models.DateTimeField(null=True, editable=False)
+    final_tournaments = models.PositiveIntegerField(default=0, editable=False)
+    """How many its final table counts."""
 
     class Meta:
         verbose_name = _("season")

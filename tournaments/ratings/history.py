@@ -1,5 +1,6 @@
 """Reads results into the plain tables that ratings are worked out from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -33,6 +34,7 @@ def played_in(taken: snapshot.Snapshot) -> Played:
     return Played(tables, {player: entry for entry, player in people.items()})
 
 
-def everything_played() -> dict[int, Played]:
-    """By tournament, in order."""
-    return {each.pk: played_in(snapshot.take(each)) for each in rated_tournaments()}
+def everything_played() -> Iterator[tuple[int, Played]]:
+    """With each tournament's id, in order."""
+    for pk in list(rated_tournaments().values_list("pk", flat=True)):
+        yield pk, played_in(snapshot.take(Tournament.objects.get(pk=pk)))

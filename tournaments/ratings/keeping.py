@@ -76,13 +76,15 @@ def rebuild(by: Member) -> None:
 
 def recomputed() -> Rows:
     """All that should be stored, going by the results alone."""
-    return _rows(history.everything_played(), {})
+    return _rows(dict(history.everything_played()), {})
 
 
 def _rows(played: Mapping[int, history.Played], skills: Mapping[int, rating.Skill]) -> Rows:
     replayed = rating.replay({pk: each.tables for pk, each in played.items()}, skills)
-    changes = [row for pk, made in replayed.changes.items() for row in _changes(made, played[pk])]
-    return Rows(_ratings(replayed.skills), changes)
+    changes = [
+        row for pk, made in replayed.changes.items() for row in change_rows(made, played[pk])
+    ]
+    return Rows(rating_rows(replayed.skills), changes)
 
 
 def lock() -> RatingList:
@@ -93,11 +95,11 @@ def _versions() -> list[tuple[int, int]]:
     return list(history.rated_tournaments().values_list("pk", "version"))
 
 
-def _ratings(skills: Mapping[int, rating.Skill]) -> list[Rating]:
+def rating_rows(skills: Mapping[int, rating.Skill]) -> list[Rating]:
     return [Rating(player_id=player, **asdict(skill)) for player, skill in skills.items()]
 
 
-def _changes(made: Mapping[int, rating.Change], played: history.Played) -> list[RatingChange]:
+def change_rows(made: Mapping[int, rating.Change], played: history.Played) -> list[RatingChange]:
     return [
         RatingChange(
             entry_id=played.entries[player], mu_before=each.before.mu, **asdict(each.after)

@@ -5,16 +5,32 @@ from math import isclose
 
 from django.db.models import Model
 
+from banks.batches import Advance, batches, counted, unwatched
+from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange
-from tournaments.ratings.keeping import recomputed
+from tournaments.ratings import history, keeping
+
+_FIGURES = ["mu", "sigma", "tables"]
 
 
-def problems() -> Iterator[str]:
-    due = recomputed()
-    figures = ["mu", "sigma", "tables"]
-    for player in _differing(Rating.objects.all(), due.ratings, figures):
-        yield f"player {player}: the rating differs from the results"
-    for entry in _differing(RatingChange.objects.all(), due.changes, [*figures, "mu_before"]):
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts rated tournaments. Only each player's latest skill is kept in memory."""
+    skills: dict[int, rating.Skill] = {}
+    entries: list[int] = []
+    for pk, played in counted(history.everything_played(), advance):
+        made = rating.changes(skills, played.tables)
+        skills |= {player: change.after for player, change in made.items()}
+        stored = RatingChange.objects.filter(entry__tournament=pk)
+        entries += _differing(stored, keeping.change_rows(made, played), [*_FIGURES, "mu_before"])
+    unearned = RatingChange.objects.exclude(entry__tournament__in=history.rated_tournaments())
+    entries += unearned.values_list("pk", flat=True)
+
+    players = sorted({*skills, *Rating.objects.values_list("pk", flat=True)})
+    for some in batches(players, 500):
+        due = keeping.rating_rows({player: skills[player] for player in some if player in skills})
+        for player in _differing(Rating.objects.filter(pk__in=some), due, _FIGURES):
+            yield f"player {player}: the rating differs from the results"
+    for entry in sorted(entries):
         yield f"entry {entry}: the change of rating differs from the results"
 
 

@@ -43,7 +43,9 @@ def close(season_id: int, by: Member) -> None:
     with _calendar_locked():
         season = _still_open(season_id)
         _check_can_close(season)
-        FinalRow.objects.bulk_create(tables.frozen(season, row) for row in tables.table_of(season))
+        table = tables.table_of(season)
+        FinalRow.objects.bulk_create(tables.frozen(season, row) for row in table)
+        season.final_tournaments = table.tournaments
         season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
         season.save()
         deed = AuditEntry.Deed.SEASON_CLOSED

@@ -1,8 +1,11 @@
 """A season's table: worked out from results while it is open, and read back once it is closed."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
+from functools import lru_cache
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -17,10 +20,50 @@ def current_season() -> Season | None:
     return Season.objects.filter(first_day__lte=club_today()).first() or Season.objects.last()
 
 
-def table_of(season: Season) -> list[Row]:
+class OpenTable(tuple[Row, ...]):
+    """Best first."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.tournaments = len({finish.tournament for row in self for finish in row.finishes})
+        self._indexes = {row.player: index for index, row in enumerate(self)}
+
+    def index_of(self, player: int) -> int | None:
+        return self._indexes.get(player)
+
+
+class FinalTable(Sequence[Row]):
+    """The same for a closed season. It reads only the rows that are asked for."""
+
+    def __init__(self, season: Season) -> None:
+        self.tournaments = season.final_tournaments
+        self._stored = season.final_rows.all()
+
+    def __len__(self) -> int:
+        return self._stored.count()
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(thawed, self._stored.iterator())
+
+    def __getitem__(self, at: Any) -> Any:
+        found = self._stored[at]
+        return list(map(thawed, found)) if isinstance(at, slice) else thawed(found)
+
+    def index_of(self, player: int) -> int | None:
+        own = self._stored.filter(player=player).first()
+        return self._stored.filter(pk__lt=own.pk).count() if own else None
+
+
+def table_of(season: Season) -> OpenTable | FinalTable:
     if season.closed_at:
-        return [thawed(stored) for stored in season.final_rows.all()]
-    return table(fields_of(season), season.best_of)
+        return FinalTable(season)
+    fields = tuple((tournament, tuple(field)) for tournament, field in fields_of(season).items())
+    return _worked_out(fields, season.best_of)
+
+
+@lru_cache(maxsize=3)
+def _worked_out(fields: tuple[tuple[int, tuple[int, ...]], ...], best_of: int | None) -> OpenTable:
+    """Remembered by all that it follows from, so it cannot be out of date."""
+    return OpenTable(table(dict(fields), best_of))
 
 
 def fields_of(season: Season) -> dict[int, list[int]]:
@@ -46,7 +89,9 @@ def rows_of(player: Player) -> list[tuple[Season, Row]]:
     closed = player.final_rows.select_related("season").order_by("-season__first_day")
     rows = [(stored.season, thawed(stored)) for stored in closed]
     if (season := current_season()) and not season.closed_at:
-        return [(season, row) for row in table_of(season) if row.player == player.pk] + rows
+        so_far = table_of(season)
+        if (index := so_far.index_of(player.pk)) is not None:
+            return [(season, so_far[index]), *rows]
     return rows
 
 

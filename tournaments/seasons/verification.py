@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.db.models import Q
 
+from banks.batches import Advance, counted, unwatched
 from tournaments.formats.season import SMALLEST_FIELD, Row, table
 from tournaments.models import FinalRow, Season, Tournament
 from tournaments.seasons import tables
@@ -13,38 +14,37 @@ from tournaments.seasons import tables
 WIDEST_ZONE = timedelta(hours=14)
 
 
-def problems() -> Iterator[str]:
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts closed seasons."""
     for pk in set(FinalRow.objects.filter(season__closed_at=None).values_list("season", flat=True)):
         yield f"season {pk} is open, but has a final table"
-    for season in Season.objects.exclude(closed_at=None):
+    for season in counted(Season.objects.exclude(closed_at=None), advance):
         yield from (f"season {season.pk}: {fault}" for fault in _faults(season))
 
 
 def _faults(season: Season) -> Iterator[str]:
     try:
-        stored = tables.table_of(season)
-        counted = _fields_in(stored)
+        stored = list(tables.table_of(season))
+        listed = _fields_in(stored)
     except (TypeError, ValueError, ZeroDivisionError) as error:
         yield f"its table cannot be read ({error!r})"
         return
-    their_own = Tournament.objects.filter(pk__in=counted).order_by("starts_at", "pk")
-    in_order = {pk: counted[pk] for pk in their_own.values_list("pk", flat=True)}
-    if stored != table(in_order, season.best_of):
+    their_own = Tournament.objects.filter(pk__in=listed).order_by("starts_at", "pk")
+    in_order = {pk: listed[pk] for pk in their_own.values_list("pk", flat=True)}
+    if stored != table(in_order, season.best_of) or season.final_tournaments != len(listed):
         yield "its points and places do not follow from its results"
 
     # The club's time zone may have changed since, so only what is inside in any zone must count.
     begins = datetime.combine(season.first_day, time(), UTC) + WIDEST_ZONE
     ends = datetime.combine(season.last_day + timedelta(days=1), time(), UTC) - WIDEST_ZONE
     inside = Q(counts_for_season=True, starts_at__range=(begins, ends))
-    events = Tournament.objects.filter(
-        inside & Q(ended_at__lt=season.closed_at) | Q(pk__in=counted)
-    )
+    events = Tournament.objects.filter(inside & Q(ended_at__lt=season.closed_at) | Q(pk__in=listed))
     # A later ruling changes a tournament's places, and leaves a closed season as it is.
     unchanged = events.exclude(rulings__at__gte=season.closed_at)
     fields = tables.fields_in(unchanged)
     for pk in unchanged.order_by("pk").values_list("pk", flat=True):
         field = fields.get(pk, [])
-        if counted.get(pk, []) != (field if len(field) >= SMALLEST_FIELD else []):
+        if listed.get(pk, []) != (field if len(field) >= SMALLEST_FIELD else []):
             yield f"its results differ from the places in tournament {pk}"
 
 

@@ -12,7 +12,7 @@ from accounts.visitors import member_of
 from tournaments.formats.season import Finish, Row
 from tournaments.models import Season, Tournament
 from tournaments.models.seasons import club_today
-from tournaments.seasons.tables import current_season, table_of
+from tournaments.seasons.tables import FinalTable, OpenTable, current_season, table_of
 from tournaments.templatetags.tournaments import points
 
 PER_PAGE = 50
@@ -37,9 +37,9 @@ def leaderboard(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         "season": season,
         "today": club_today(),
         "page": page,
-        "lines": _lines(list(page), rows[page.end_index() :][:1]),
+        "lines": _lines(list(page), rows[page.end_index() : page.end_index() + 1]),
         "mine": _own_place(request, rows),
-        "played": len({finish.tournament for row in rows for finish in row.finishes}),
+        "played": rows.tournaments,
         "to_play": 0 if season.closed_at else season.tournaments().filter(ended_at=None).count(),
         "others": Season.objects.exclude(pk=season.pk),
     }
@@ -66,12 +66,11 @@ def _lines(rows: Sequence[Row], next_page: Sequence[Row]) -> list[Line]:
     ]
 
 
-def _own_place(request: HttpRequest, rows: Sequence[Row]) -> dict[str, int] | None:
+def _own_place(request: HttpRequest, rows: OpenTable | FinalTable) -> dict[str, int] | None:
     member = member_of(request)
-    for index, row in enumerate(rows):
-        if member and row.player == member.player_id:
-            return {"place": row.place, "page": index // PER_PAGE + 1}
-    return None
+    if not member or (index := rows.index_of(member.player_id)) is None:
+        return None
+    return {"place": rows[index].place, "page": index // PER_PAGE + 1}
 
 
 urlpatterns = [

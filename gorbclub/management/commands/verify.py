@@ -6,6 +6,7 @@ from banks.models import Account, Posting
 from games.models import Hand
 from gorbclub import problem_names, verification, wrong_club
 from gorbclub.database import DatabaseCommand, snapshot
+from gorbclub.management.terminal import progress_bar
 from gorbclub.models import Night
 from gorbclub.nightly.report import WHAT_TO_DO
 
@@ -16,9 +17,11 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with snapshot():
-            for problem in verification.problems():
-                self.stdout.write(problem_names.named(problem))
-                found += 1
+            for check in verification.checks():
+                with progress_bar(check.doing, check.rows.count()) as advance:
+                    for problem in check.problems(advance):
+                        print(problem_names.named(problem))  # `self.stdout` would cross the bar
+                        found += 1
             if found:
                 raise CommandError(f"The books do not agree. Problems found: {found}. {WHAT_TO_DO}")
             if not Account.objects.exists():

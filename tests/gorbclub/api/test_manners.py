@@ -333,7 +333,7 @@ class TestLists:
             "players/{me}/hands/": 4,
             "ratings/": 2,
             "seasons/{season}/standings/": 4,
-            "me/statement/": 3,
+            "me/statement/": 4,
             "me/notices/": 2,
         }
         for size in (3, 5):

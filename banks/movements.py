@@ -1,0 +1,40 @@
+"""Transfers as plain tuples, for checks that read millions of them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from banks.batches import batches
+from banks.models import Transfer
+
+_ACCOUNTS_A_QUERY = 500
+
+
+class Movement(NamedTuple):
+    pk: int
+    key: str
+    reason: str
+    source_id: int
+    destination_id: int
+    amount: int
+    source_balance: int
+    destination_balance: int
+
+    def balance_of(self, account: int) -> int:
+        return self.source_balance if account == self.source_id else self.destination_balance
+
+
+def by_account(accounts: Collection[int]) -> defaultdict[int, list[Movement]]:
+    """All that came into or left each of these, the oldest first."""
+    rows = Transfer.objects.values_list(
+        "pk", "posting__key", "posting__reason", *Movement._fields[3:]
+    )
+    found: defaultdict[int, list[Movement]] = defaultdict(list)
+    for some in batches(accounts, _ACCOUNTS_A_QUERY):
+        for each in map(Movement._make, rows.filter(source__in=some)):
+            found[each.source_id].append(each)
+        for each in map(Movement._make, rows.filter(destination__in=some)):
+            found[each.destination_id].append(each)
+    for movements in found.values():
+        movements.sort()
+    return found
