@@ -24,13 +24,14 @@ def choose(legal: list[str]) -> str:
 
 
 def call(method: str, url: str) -> Any:
-    try:
-        with urlopen(Request(url, headers=HEADERS, method=method), timeout=30) as response:
-            return json.load(response)
-    except HTTPError as error:
-        if error.code == 429 or error.code >= 500:
-            raise
-        sys.exit("Refused: {message} ({code})".format_map(json.load(error)))
+    while True:
+        try:
+            with urlopen(Request(url, headers=HEADERS, method=method), timeout=30) as response:
+                return json.load(response)
+        except HTTPError as error:
+            if error.code != 429 and error.code < 500:
+                sys.exit("Refused: {message} ({code})".format_map(json.load(error)))
+            time.sleep(int(error.headers.get("Retry-After", 4)))
 
 
 def send(socket: ClientConnection, command: str, **fields: object) -> None:

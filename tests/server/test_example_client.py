@@ -1,9 +1,12 @@
 """examples/player.py, run as its reader would run it."""
 
+import io
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from unittest.mock import Mock
+from urllib.error import HTTPError
 
 from tests.support.programs import LONG_PATIENCE
 from tests.support.server import ROOT, eventually
@@ -28,6 +31,17 @@ def example(server, token, cup):
 
 def test_the_example_is_under_a_hundred_lines():
     assert len(EXAMPLE.read_text().splitlines()) < 100
+
+
+def test_the_example_waits_as_long_as_it_is_told_and_asks_again():
+    player = {"__name__": "player"}
+    exec(EXAMPLE.read_text(), player)
+    throttled = HTTPError("", 429, "", {"Retry-After": "37"}, io.BytesIO())
+    failed = HTTPError("", 502, "", {}, io.BytesIO())
+    player["urlopen"] = Mock(side_effect=[throttled, failed, io.BytesIO(b'{"entered": true}')])
+    player["time"] = Mock()
+    assert player["call"]("POST", "http://club.example/") == {"entered": True}
+    assert [each.args for each in player["time"].sleep.call_args_list] == [(37,), (4,)]
 
 
 def test_the_example_joins_a_tournament_and_plays_it_to_the_end(server):
