@@ -1,17 +1,20 @@
 """The other way to run: web processes, workers and beat, on PostgreSQL and Redis."""
 
+import re
 from collections import defaultdict
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from redis import Redis
 
 from tests.faults import evening, scenarios
 from tests.support import cluster
-from tests.support.server import eventually
+from tests.support.server import PATIENCE, eventually
 from tests.support.sockets import hear, open_socket, say
 
 PATIENT = {"turn_seconds": 120}
 """So that a busy machine does not pass for an outage."""
+METRICS_TOKEN = "9f3a6c1be07d45f28a91c3d7e6b0548f"
 
 
 @pytest.fixture
@@ -47,7 +50,23 @@ def test_a_tournament_outlives_crashes_of_its_engines_and_of_a_web_process(club)
     assert (report.faults, report.problems) == (4, [])
 
 
-def test_a_workers_timeout_reaches_a_table_and_without_redis_a_player_can_still_move(club):
+def thought_out_moves(door):
+    """Only experts play here, and one that had no time to think is counted as hasty."""
+    asking = Request(
+        f"http://127.0.0.1:{door.port}/metrics",
+        headers={"Authorization": f"Bearer {METRICS_TOKEN}"},
+    )
+    with build_opener(ProxyHandler({})).open(asking, timeout=PATIENCE) as answer:
+        page = answer.read().decode()
+    made, hasty = (
+        sum(map(float, re.findall(rf"^gorbclub_{series}.* (\S+)$", page, re.M)))
+        for series in ('moves_total{by="bot"', "hasty_moves_total")
+    )
+    return made - hasty
+
+
+def test_a_worker_times_out_thinks_and_reviews_and_without_redis_a_player_can_still_move(club):
+    club.server.env["GORB_METRICS_TOKEN"] = METRICS_TOKEN
     club.start("web1")
     door = club.doors["web1"]
     assert club.down("web1") == {"sweep"}
@@ -58,6 +77,10 @@ def test_a_workers_timeout_reaches_a_table_and_without_redis_a_player_can_still_
         door.stage("fault_scenes.run_out_the_turn")
         hear(visitor, "view", where=lambda view: view["table"]["hand"]["kept"])
     assert door.stage("logs")[0][0] == ["keep", "clock"]
+
+    review = door.stage("coach_scenes.work_for_the_workers")
+    eventually(lambda: thought_out_moves(door) >= 3, "experts to think")
+    eventually(lambda: door.stage("coach_scenes.is_reviewed", pk=review), "the review")
 
     table = door.stage("table", names=["Clara", "Дима"])
     club.redis.stop()

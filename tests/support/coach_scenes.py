@@ -5,9 +5,11 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import Member
-from coach import reviewing
+from coach import reviewing, reviews
+from coach.models import Review
 from games import chance, closing, deadlines, hands, practice
 from games.changes import changing
+from games.house_bots import house_bots
 from games.models import Table
 from tests.support import club, scenes
 
@@ -60,3 +62,20 @@ def pupil(count):
         "profile": people[0].player.get_absolute_url(),
         "practice": practising.get_absolute_url(),
     }
+
+
+@transaction.atomic
+def work_for_the_workers():
+    """A table of experts, and a review that has been asked for."""
+    people = [club.member(name) for name in ("Ева", "Фёдор")]
+    with chance.seeded(1):
+        table = club.table_of(people, stack=5000, rotations=None)
+    [hand] = play_hands(table, 1)
+    closing.call_off(table.pk)
+    club.table_of(house_bots("expert", 2), 10**6, rotations=1000, deal_series="")
+    return reviews.ask(hand, people[0].player_id).pk
+
+
+def is_reviewed(pk):
+    review = Review.objects.get(pk=pk)
+    return bool(review.finished_at and review.judged)
