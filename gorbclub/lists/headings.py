@@ -23,6 +23,7 @@ class Field(Enum):
     SURNAME = auto()
     EMAIL = auto()
     CHIPS = auto()
+    BOT = auto()
 
 
 _SPELLINGS = {
@@ -38,6 +39,7 @@ _SPELLINGS = {
     " электронный адрес, адрес эл почты, адрес электронной почты, емейл, имейл, емайл, е mail",
     Field.CHIPS: "chips, opening chips, starting chips, balance, opening balance, wallet, фишки,"
     " фишек, начальные фишки, стартовые фишки, количество фишек, кол во фишек, баланс, кошелёк",
+    Field.BOT: "bot, is bot, bot account, бот, учётная запись бота",
 }
 _NAMING = {Field.USERNAME, Field.NAME, Field.PLAYER, Field.SURNAME}
 

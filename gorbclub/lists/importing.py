@@ -135,7 +135,12 @@ def _enrol(newcomers: list[Newcomer]) -> list[int]:
     people = [each.person for each in newcomers]
     wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, len(people))
     players = Player.objects.bulk_create(
-        Player(name=person.username, key=person.key, wallet_id=wallet.pk)
+        Player(
+            name=person.username,
+            key=person.key,
+            kind=Player.Kind.PROGRAM if person.is_program else Player.Kind.MEMBER,
+            wallet_id=wallet.pk,
+        )
         for person, wallet in zip(people, wallets, strict=True)
     )
     Member.objects.bulk_create(

@@ -27,6 +27,8 @@ _EXCEL_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#+)")
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 _RUSSIAN_TOTAL = re.compile(r"(?:итого|всего)\b", re.IGNORECASE)
+_YES = {"yes", "y", "true", "1", "+", "bot", "да", "истина", "бот"}
+_NO = {"no", "n", "false", "0", "-", "–", "—", "нет", "ложь"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Person:
     name: str
     email: str
     chips: int | None
+    is_program: bool
 
 
 @dataclass(frozen=True)
@@ -149,6 +152,7 @@ class _Reader:
         username = self._cell(row, Field.USERNAME, _username)
         email = self._cell(row, Field.EMAIL, _email) or ""
         chips = self._cell(row, Field.CHIPS, lambda cell: amounts.chips(cell, self.decimal_marks))
+        is_program = bool(self._cell(row, Field.BOT, _yes_or_no))
         if len(self.roster.problems) > faults:
             return None
         try:
@@ -157,7 +161,9 @@ class _Reader:
         except ValidationError as error:
             self._fault(row, self.naming[-1 if name else 0], error.messages[0])
             return None
-        return Person(row.number, username, names.name_key(username), name, email, chips)
+        return Person(
+            row.number, username, names.name_key(username), name, email, chips, is_program
+        )
 
     def _cell(self, row: Row, kind: Field, parse: Callable[[str | Decimal], T]) -> T | None:
         cell = row.at(self.columns.get(kind))
@@ -240,6 +246,13 @@ def _email(cell: str | Decimal) -> str:
     _check_length(email, _MAX_EMAIL)
     validate_email(email)
     return email
+
+
+def _yes_or_no(cell: str | Decimal) -> bool:
+    word = _name(cell.normalize() if isinstance(cell, Decimal) else cell).casefold()
+    if word not in _YES | _NO:
+        raise ValidationError(_("Write yes or no, or leave the cell empty."))
+    return word in _YES
 
 
 def _check_length(text: str, most: int) -> None:

@@ -48,7 +48,8 @@ class Command(DatabaseCommand):
     def _report(self, plan: importing.Plan, dry_run: bool) -> None:
         for each in plan.newcomers if dry_run else ():
             person = each.person
-            self.stdout.write(f"+ {person.username}\t{person.name}\t{person.email}\t{each.chips}")
+            line = f"+ {person.username}\t{person.name}\t{person.email}\t{each.chips}"
+            self.stdout.write(f"{line}\t{_('Bot account')}" if person.is_program else line)
         for skipped in plan.skipped:
             why = _("Already in the club as %(name)s") % {"name": skipped.known_as}
             if skipped.differs:
