@@ -31,11 +31,11 @@ export class Board {
   /**
    * `near` is the chair at the bottom. `showTaken` leaves the last trick lying in the middle.
    * `offersChairs` makes a button of each empty chair, and `linksNames` a link of each name.
-   * `offline` lists the players who have no connection.
+   * `offersBots` makes that button one for adding a bot. `offline` lists those with no connection.
    */
-  draw(table, { near = 0, showTaken = false, offersChairs, linksNames, offline } = {}) {
+  draw(table, { near = 0, showTaken = false, ...ofSeats } = {}) {
     if (near !== this.#near || table.chairs !== this.seats.length) this.#arrange(table, near);
-    for (const seat of this.seats) seat.draw(table, { offersChairs, linksNames, offline });
+    for (const seat of this.seats) seat.draw(table, ofSeats);
     this.middle.draw(table, showTaken);
     this.trump.draw(table);
     this.bank.draw(table);

@@ -14,11 +14,18 @@ export const botLabel = (seat) =>
 export const labelledName = ({ name, bot, level }) =>
   bot && !level ? fill(gettext("[bot] %(name)s"), { name }) : name;
 
-export function drawBotOffers(root, view) {
+export function mayAskForBots(view) {
+  const me = ownSeat(view);
+  const { kind, status } = view.table;
+  return Boolean(me) && !me.leaving && kind === "casual" && status !== "closed";
+}
+
+/** A new bot gets the `wanted` chair if that is free, and otherwise the first that is. */
+export function drawBotOffers(root, view, wanted = 0) {
   const { table } = view;
   const me = ownSeat(view);
-  const mayAsk = me && !me.leaving && table.kind === "casual" && table.status !== "closed";
-  const sitIn = [...Array(table.chairs).keys()].find((chair) => !seatAt(table, chair));
+  const mayAsk = mayAskForBots(view);
+  const sitIn = [wanted, ...Array(table.chairs).keys()].find((chair) => !seatAt(table, chair));
   const levels = mayAsk && sitIn !== undefined ? Object.keys(LEVELS) : [];
   const own = table.seats.filter((seat) => mayAsk && seat.backer === me.player && !seat.leaving);
   root.querySelector(".add-bot").hidden = !levels.length;

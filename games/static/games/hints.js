@@ -4,6 +4,23 @@ import { fill, gettext } from "../site/i18n.js";
 import { suitName } from "./deck.js";
 import { figure } from "./words.js";
 
+/** For a crowded table on a short screen, where there is room for two lines. */
+export function briefHintFor({ hand, status }) {
+  if (status === "closed") return "";
+  if (!hand || hand.phase === "trump") {
+    return gettext("Three tricks win the bank. If in doubt, keep the trump.");
+  }
+  if (!hand.result) {
+    const hint = gettext(
+      "Play a lit card. Trumps (%(suit)s) beat the rest. You need three tricks.",
+    );
+    return fill(hint, { suit: suitName(hand.trump) });
+  }
+  if (hand.result.by === "gorb") return gettext("The ace, king and queen of trumps win at once.");
+  if (hand.result.winner === null) return gettext("A bank that nobody wins is carried over.");
+  return gettext("The biggest stack after the last hand wins the game.");
+}
+
 export function hintFor({ hand, ante, status }) {
   if (status === "closed") return "";
   if (!hand || hand.phase === "trump") {

@@ -40,7 +40,7 @@ export class Seat {
     this.#tricks.setAttribute("role", "img");
   }
 
-  draw(table, { offersChairs, linksNames, offline = [] } = {}) {
+  draw(table, { offersChairs, offersBots, linksNames, offline = [] } = {}) {
     const chair = this.#chair;
     const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
     const name = seat?.name ?? gettext("Empty chair");
@@ -53,8 +53,8 @@ export class Seat {
     const profile = linksNames && seat && profileOf(table, seat);
     if (profile) this.#name.href = profile;
     else this.#name.removeAttribute("href");
-    const isOffered = Boolean(offersChairs && !seat);
-    redraw(this.#offer, isOffered, () => (isOffered ? [sitButton(chair, table.buy_in)] : []));
+    const offer = !seat && ((offersChairs && sitButton) || (offersBots && botButton));
+    redraw(this.#offer, offer || null, () => (offer ? [offer(chair, table.buy_in)] : []));
 
     const { classList } = this.root;
     classList.toggle("vacant", !seat);
@@ -99,6 +99,14 @@ function sitButton(chair, buyIn) {
   const button = element("button", "", gettext("Sit here"), " ", price);
   button.type = "button";
   Object.assign(button.dataset, { command: "sit", sitIn: chair });
+  return button;
+}
+
+function botButton(chair) {
+  const plus = element("span", "", `+ ${gettext("Bot")}`);
+  const button = element("button", "for-bot", gettext("Empty chair"), " ", plus);
+  button.type = "button";
+  button.dataset.botFor = chair;
   return button;
 }
 

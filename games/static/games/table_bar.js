@@ -18,6 +18,7 @@ function haste(table) {
 
 export class TableBar {
   #part;
+  #botChair = 0;
 
   constructor(root) {
     this.#part = (id) => root.querySelector(`#${id}`);
@@ -37,10 +38,19 @@ export class TableBar {
     this.#part("seat-menu").hidden = !offers.length;
     this.#part("way-back").hidden = Boolean(offers.length);
     drawOffers(this.#part("seat-offers"), offers, view.table);
-    drawBotOffers(this.#part("seat-menu"), view);
+    drawBotOffers(this.#part("seat-menu"), view, this.#botChair);
     setText(this.#part("hand-title"), handTitle(view.table));
     setText(this.#part("wish"), wishOf(view) || haste(view.table));
     drawLastTrick(this.#part("last-trick"), view);
+  }
+
+  /** Open the seat menu at the bots' levels, for this chair. */
+  offerBots(view, chair) {
+    this.#botChair = chair;
+    this.draw(view);
+    const menu = this.#part("seat-menu");
+    menu.open = true;
+    menu.querySelector(".levels button")?.focus();
   }
 
   showWatching(count) {

@@ -4,13 +4,14 @@ import { gettext } from "../site/i18n.js";
 import { leaveFor } from "../site/leaving.js";
 import { drawAnnouncement } from "./announcement.js";
 import { Board } from "./board.js";
+import { mayAskForBots } from "./bots.js";
 import { Choices } from "./choices.js";
 import { TableConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { DealWitness } from "./deal_witness.js";
 import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
-import { hintFor } from "./hints.js";
+import { briefHintFor, hintFor } from "./hints.js";
 import { animate, dealOut, gather } from "./motion.js";
 import { noticeOf } from "./notices.js";
 import { OwnHand } from "./own_hand.js";
@@ -97,6 +98,11 @@ document.addEventListener("click", (event) => {
   if (!command || event.detail > 1) return;
   if (command === "sit" && seating.signInUrl) leaveFor(seating.signInUrl);
   else connection.ask(command, sitIn && { chair: Number(sitIn), level });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const chair = target.closest("[data-bot-for]")?.dataset.botFor;
+  if (chair) bar.offerBots(view, Number(chair));
 });
 
 function sound(name) {
@@ -193,6 +199,7 @@ function draw() {
     near: you?.chair,
     showTaken,
     offersChairs: table.kind === "casual" && !you,
+    offersBots: mayAskForBots(view),
     // A stray tap must never take a player away from the table.
     linksNames: !you,
     offline: offline.filter((player) => player !== ownSeat(view)?.player),
@@ -205,7 +212,10 @@ function draw() {
   });
   bar.draw(view);
   drawPlaces(part("places"), view);
-  if (table.kind === "practice") setText(part("hint"), hintFor(table));
+  if (table.kind === "practice") {
+    setText(part("hint"), hintFor(table));
+    setText(part("brief-hint"), briefHintFor(table));
+  }
   for (const link of document.querySelectorAll("[data-aside]")) {
     link.target = you && table.status !== "closed" ? "_blank" : "";
   }
