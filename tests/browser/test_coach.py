@@ -44,3 +44,5 @@ def test_a_hint_then_a_review_then_luck_and_skill(server, visit):
     expect(page.locator("#luck")).to_contain_text("Hands counted: 3.")
     expect(page.locator("#luck progress")).to_have_count(0)
     assert serious_faults(page) == []
+    page.evaluate("scrollTo(0, 0); document.querySelector('#luck form').requestSubmit()")
+    expect(page.locator("#luck").get_by_role("alert")).to_be_in_viewport(ratio=0.9)

@@ -60,6 +60,8 @@ def test_the_profile_counts_no_picked_hand_and_shows_the_figures_to_its_owner_on
     page = client.get(profile).text
     assert "Hands counted: 2." in page
     assert "too few to say" in page
-    assert "no more hands to review" in client.post("/luck/").text
+    up_to_date = client.post("/luck/").text
+    assert "no more hands to review" in up_to_date
+    assert "notice error" not in up_to_date
     client.force_login(boris)
     assert "Luck and skill" not in client.get(profile).text

@@ -29,12 +29,14 @@ export function keepPart(root, drawn = () => {}) {
   function draw(part) {
     if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
     root.replaceChildren(part);
+    part.querySelector("[data-trouble]:not([hidden])")?.scrollIntoView({ block: "nearest" });
     drawn();
   }
 
   function apologize() {
     const notice = root.querySelector("[data-trouble]");
     notice.textContent = notice.dataset.trouble;
+    notice.classList.add("error");
     notice.hidden = false;
   }
 
