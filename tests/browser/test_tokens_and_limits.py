@@ -26,6 +26,7 @@ def test_a_member_makes_a_token_and_the_page_keeps_calm_at_the_limits(server, vi
     page.wait_for_load_state()
     page.get_by_role("button", name="Copy").tap()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(page.get_by_role("link", name="the API")).to_have_attribute("target", "_blank")
     assert serious_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
