@@ -18,11 +18,16 @@ from tournaments.models import Tournament
 @transaction.atomic
 def swiss(players):
     people = [Member.objects.create_user(f"Player {number}") for number in range(players)]
-    cup = club.tournament_of(people, round_count=30, break_seconds=3600, arrival_seconds=120)
+    return running_swiss(people).get_absolute_url()
+
+
+def running_swiss(people, **terms):
+    terms = {"round_count": 30, "break_seconds": 3600, "arrival_seconds": 120} | terms
+    cup = club.tournament_of(people, **terms)
     progress.begin(cup)
     cup.next_round_at = cup.due_at = cup.starts_at
     cup.save()
-    return cup.get_absolute_url()
+    return cup
 
 
 @transaction.atomic
@@ -34,7 +39,7 @@ def skip_round():
     for table in club.open_tables(cup):
         call_off(table.pk)
         for place, chair in enumerate(chance.source().sample(range(table.chairs), table.chairs), 1):
-            Seat.objects.filter(table=table, chair=chair).update(place=place)
+            Seat.objects.filter(table=table, chair=chair).update(place=place, set_aside=-place)
     progress.advance(cup.pk)
 
 

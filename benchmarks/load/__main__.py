@@ -1,0 +1,55 @@
+import argparse
+import json
+from typing import Any
+
+import uvloop
+
+from benchmarks.load import club, fan, idle, moves, soak, tournament
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench")
+    kinds = parser.add_subparsers(required=True)
+
+    def add(module: Any) -> argparse.ArgumentParser:
+        kind = kinds.add_parser(module.__name__.rpartition(".")[2], help=module.__doc__)
+        kind.set_defaults(measure=module.measure)
+        kind.add_argument(
+            "--web",
+            type=int,
+            choices=[1, 2],
+            default=0,
+            help="this many web processes on PostgreSQL and Redis, in place of `gorbclub serve`",
+        )
+        return kind
+
+    kind = add(moves)
+    kind.add_argument("--tables", type=positive, default=50)
+    kind.add_argument("--seconds", type=positive, default=5, help="of throughput")
+    kind.add_argument(
+        "--contribute", action="store_true", help="send randomness for each deal, as browsers do"
+    )
+    add(fan).add_argument("--spectators", type=positive, default=1000)
+    kind = add(tournament)
+    kind.add_argument("--players", type=positive, default=2000)
+    kind.add_argument("--seconds", type=positive, default=30, help="of play at a human pace")
+    kind.add_argument("--pages", action="store_true", help="load each table's page, as browsers do")
+    kind.add_argument("--readers", type=int, default=0, help="who keep the event's page open")
+    kind = add(soak)
+    kind.add_argument("--tables", type=positive, default=20)
+    kind.add_argument("--minutes", type=float, default=60)
+    add(idle).add_argument("--seconds", type=positive, default=30)
+
+    options = vars(parser.parse_args())
+    measure = options.pop("measure")
+    with club.throwaway(options.pop("web")) as under_load:
+        print(json.dumps(uvloop.run(measure(under_load, **options))))
+
+
+main()
