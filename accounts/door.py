@@ -4,16 +4,18 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.utils.translation import gettext as _
 
 from accounts import tokens
 from accounts.middleware import View
-from accounts.models import Club
+from accounts.models import Club, Member
 from accounts.visitors import club_of, player_id_of
 from realtime import close_codes
-from realtime.sign_ins import token_key
+from realtime.sign_ins import Viewer, token_key
 
 # What it takes to sign in, in either language.
 _PORCH = ("/accounts/", "/setup/", "/language/", "/strings/")
@@ -33,34 +35,47 @@ def members_only(get_response: View) -> View:
 
 
 class SocketDoor:
-    """Tells each socket whose it is, by a token or else the cookie, or turns it away."""
+    """Tells each socket whose it is, by a token or else the cookie, or turns it away.
+
+    Channels' own middleware would keep a session and a member in memory for as long as the socket.
+    """
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if who := await database_sync_to_async(self._look_at)(scope):
-            await self.inner({**scope, **who}, receive, send)
+        if viewer := await database_sync_to_async(_viewer_of)(scope):
+            await self.inner({**scope, "viewer": viewer}, receive, send)
             return
         await receive()
-        is_a_page = b"authorization" not in dict(scope["headers"])
-        if is_a_page and settings.SESSION_COOKIE_NAME in scope["cookies"]:
+        if _session_key(scope) and not _header(scope, b"authorization"):
             # A phone that slept through its sign-out. A refused handshake would tell it nothing.
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": close_codes.SIGNED_OUT})
         else:
             await send({"type": "websocket.close"})
 
-    @staticmethod
-    def _look_at(scope: Any) -> dict[str, Any] | None:
-        user, session = scope["user"], scope["session"]
-        authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        if (secret := tokens.offered_in(authorization)) is None:
-            key = session.session_key or ""
-        elif token := tokens.use(secret):
-            user, key = token.member, token_key(token.pk)
-        else:
-            return None
-        if not user.is_authenticated and Club.get().members_only:
-            return None
-        return {"user": user, "sign_in": key, "player_id": player_id_of(user, session)}
+
+def _viewer_of(scope: Any) -> Viewer | None:
+    if (secret := tokens.offered_in(_header(scope, b"authorization"))) is not None:
+        token = tokens.use(secret)
+        return _as_viewer(token.member, token_key(token.pk)) if token else None
+    request = HttpRequest()
+    request.session = session = SessionStore(_session_key(scope))
+    if isinstance(user := get_user(request), Member):
+        return _as_viewer(user, session.session_key or "")
+    if Club.get().members_only:
+        return None
+    return Viewer(player_id_of(user, session), session.session_key or "")
+
+
+def _as_viewer(member: Member, sign_in: str) -> Viewer:
+    return Viewer(member.player_id, sign_in, member.pk, member.password)
+
+
+def _session_key(scope: Any) -> str | None:
+    return parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+
+
+def _header(scope: Any, name: bytes) -> str:
+    return dict[bytes, bytes](scope["headers"]).get(name, b"").decode("latin-1")

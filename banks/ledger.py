@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
+from realtime import prepared
 
 
 class LedgerError(Exception):
@@ -47,8 +48,12 @@ def balance(account: int) -> int:
 
 def lock(accounts: Iterable[int]) -> dict[int, Account]:
     """Lock accounts in the agreed order. A transaction with several postings does this first."""
-    wanted = Account.objects.filter(pk__in=list(accounts)).order_by("pk")
-    return {account.pk: account for account in wanted.select_for_update(no_key=True)}
+    return {account.pk: account for account in _locked(list(set(accounts)))}
+
+
+@prepared.Query
+def _locked(accounts: list[int]) -> QuerySet[Account]:
+    return Account.objects.filter(pk__in=accounts).order_by("pk").select_for_update(no_key=True)
 
 
 def transfers_of(account: int) -> QuerySet[Transfer]:
@@ -66,7 +71,7 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
     # Locked before the key is looked up, so a racing repeat waits and then finds the first.
     accounts = lock(account for line in lines for account in (line.source, line.destination))
 
-    if earlier := Posting.objects.filter(key=key).first():
+    for earlier in _with_key(key):
         made = earlier.transfers.order_by("pk").values_list("source", "destination", "amount")
         if earlier.reason != reason or list(made) != lines:
             raise LedgerError(f"the key {key} already names a different posting")
@@ -74,16 +79,18 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
     if not lines:
         return None
 
-    posting = Posting.objects.create(key=key, reason=reason)
-    Transfer.objects.bulk_create(
-        _transfer(posting, accounts[line.source], accounts[line.destination], line.amount)
-        for line in lines
+    posting = Posting(key=key, reason=reason)
+    prepared.insert(posting)
+    prepared.insert_all(
+        [_transfer(posting, accounts[source], accounts[to], amount) for source, to, amount in lines]
     )
-    # An upsert of rows that all exist: `bulk_update` takes far longer to build its statement.
-    Account.objects.bulk_create(
-        accounts.values(), update_conflicts=True, unique_fields=["pk"], update_fields=["balance"]
-    )
+    prepared.update(list(accounts.values()), "balance")
     return posting
+
+
+@prepared.Query
+def _with_key(key: str) -> QuerySet[Posting]:
+    return Posting.objects.filter(key=key)
 
 
 def _transfer(posting: Posting, source: Account, destination: Account, amount: int) -> Transfer:
@@ -96,9 +103,9 @@ def _transfer(posting: Posting, source: Account, destination: Account, amount: i
     source.balance -= amount
     destination.balance += amount
     return Transfer(
-        posting=posting,
-        source=source,
-        destination=destination,
+        posting_id=posting.pk,
+        source_id=source.pk,
+        destination_id=destination.pk,
         amount=amount,
         source_balance=source.balance,
         destination_balance=destination.balance,

@@ -40,7 +40,7 @@ class ChatConsumer(LiveConsumer):
     @property
     def member_id(self) -> int | None:
         """The player of a member. A guest has a player too, but only reads."""
-        return self.player_id if self.user.is_authenticated else None
+        return self.player_id if self.viewer.user_id else None
 
     def find_subject(self) -> int | None:
         return self.host.find(str(self.route["address"]))

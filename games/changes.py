@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import recent
 from games.live import LiveTable
 from games.models import Table
 from games.table_view import views_of
-from realtime.push import publish_later
+from realtime import prepared
+from realtime.push import publish_now
+
+_COLUMNS = [field.attname for field in Table._meta.fields]
+_values_of = attrgetter(*_COLUMNS)
 
 
 def topic(table_id: int) -> str:
@@ -20,16 +26,24 @@ def topic(table_id: int) -> str:
 def changing(table_id: int) -> Iterator[LiveTable]:
     """Whoever changes the table sets `changed`, and saves the seats and hand that they touch."""
     with transaction.atomic():
-        table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
-        live, before = recent.take(table) or LiveTable.of(table), _columns(table)
+        if not (found := _locked(table_id)):
+            raise Table.DoesNotExist(table_id)
+        table = found[0]
+        live, before = recent.take(table) or LiveTable.of(table), _values_of(table)
         yield live
         if live.changed:
             table.version = live.next_version
-            table.save(update_fields=[name for name, _ in _columns(table) - before])
-            publish_later(topic(table_id), lambda: views_of(live))
-        # After the push is built, since the next change will work on these very objects.
-        transaction.on_commit(lambda: recent.keep(live))
+            columns = zip(_COLUMNS, before, _values_of(table), strict=True)
+            prepared.update([table], *(name for name, old, new in columns if old != new))
+        transaction.on_commit(lambda: _committed(live), robust=True)
 
 
-def _columns(table: Table) -> set[tuple[str, object]]:
-    return {(field.attname, getattr(table, field.attname)) for field in Table._meta.fields}
+@prepared.Query
+def _locked(table_id: int) -> QuerySet[Table]:
+    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
+
+
+def _committed(live: LiveTable) -> None:
+    if live.changed:
+        publish_now(topic(live.table.pk), views_of(live))
+    recent.keep(live)  # only now, since the next change will work on these very objects

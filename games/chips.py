@@ -44,6 +44,8 @@ def post_for_step(live: LiveTable, before: HandState | None) -> None:
     """Post what has fallen due since the hand stood at `before`."""
     assert live.hand is not None
     assert live.state is not None
+    if before and before.phase is live.state.phase:
+        return
     accounts = [seat.stack_id for seat in live.dealt_in], live.table.bank_id
     posted = due_for_hand(before, *accounts) if before else {}
     for reason, lines in due_for_hand(live.state, *accounts).items():

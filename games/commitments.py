@@ -1,8 +1,11 @@
 """The server's side of a fair deal: commit to a seed first, and deal from it with what was sent."""
 
-from games.models import Commitment, Hand, Table
+from django.db.models import QuerySet
+
+from games.models import Commitment, Contribution, Hand, Table
 from games.rules.proof import MOST_DEALS, deck_seed, mix_of
 from games.rules.shuffle import seed_for_hand
+from realtime import prepared
 
 
 def for_a_round() -> Commitment:
@@ -19,7 +22,8 @@ def commit(*tables: Table) -> None:
         if not (table.deal_series or table.keeps_in_step):
             made.append(Commitment.fresh())
             table.commitment_id = made[-1].pk
-    Commitment.objects.bulk_create(made)
+    if made:
+        prepared.insert_all(made)
 
 
 def shuffle_for(hand: Hand) -> None:
@@ -30,10 +34,20 @@ def shuffle_for(hand: Hand) -> None:
         return
     assert table.commitment_id
     # The lock that a contribution takes: each is either in this deck or refused.
-    commitment = Commitment.objects.select_for_update(no_key=True).get(pk=table.commitment_id)
+    commitment = locked(table.commitment_id)[0]
     if not commitment.mix:
-        commitment.mix = mix_of(commitment.contributions.values_list("randomness", flat=True))
-        commitment.save(update_fields=["mix"])
+        commitment.mix = mix_of(randomness for _, randomness in contributions_to(commitment.pk))
+        prepared.update([commitment], "mix")
     hand.commitment = commitment
     hand.seed = deck_seed(commitment.server_seed(hand.number), commitment.mix)
     commit(table)
+
+
+@prepared.Query
+def locked(digest: str) -> QuerySet[Commitment]:
+    return Commitment.objects.select_for_update(no_key=True).filter(pk=digest)
+
+
+@prepared.Query
+def contributions_to(digest: str) -> QuerySet[Contribution, tuple[int, str]]:
+    return Contribution.objects.filter(commitment=digest).values_list("player", "randomness")

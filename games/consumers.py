@@ -91,8 +91,9 @@ class TableConsumer(LiveConsumer):
         except ValueError:
             raise malformed() from None
         command = moves.Command(message["id"], version, action, sign_ins.is_token(self.sign_in))
+        move = partial(moves.make_move, self.subject, self.player_id, command)
         with metrics.MOVE_SECONDS.time():
-            made = await write(partial(moves.make_move, self.subject, self.player_id, command))
+            made = await write(move, is_atomic=True)
         return {"version": made}
 
     async def contribute(self, message: Message) -> Message:
@@ -134,7 +135,7 @@ class CallConsumer(LiveConsumer):
     topic = staticmethod(calls.topic)
 
     def find_subject(self) -> int | None:
-        return self.player_id if self.user.is_authenticated else None
+        return self.player_id if self.viewer.user_id else None
 
     async def opened(self) -> None:
         await self.follow(self.EVERYBODY)

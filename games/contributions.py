@@ -1,12 +1,14 @@
 """A player's own randomness for the next deal."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games import clocks
+from games import clocks, commitments
 from games.changes import changing
-from games.models import Commitment, Contribution, Seat, Table
+from games.models import Contribution, Seat, Table
 from games.rules.proof import is_value
+from realtime import prepared
 from realtime.refusals import Refusal
 
 
@@ -22,25 +24,27 @@ def contribute(
     if not (is_value(commitment) and is_value(randomness)):
         message = _("The commitment and the randomness must each be 64 lower-case hex digits.")
         raise Refusal("malformed", message)
-    seats = Seat.objects.filter(table=table_id, player=player_id or 0, left_at=None)
-    table = seats.values_list("table__commitment", "table__kind", "table__dealer_steps").first()
-    if player_id is None or table is None:
+    if player_id is None or not (sat_at := _table_of(player_id, table_id)):
         raise Refusal("not_seated", _("You are not playing at this table."))
-    published, kind, dealer_steps = table
+    [(published, kind, dealer_steps)] = sat_at
     if kind == Table.Kind.PRACTICE and dealer_steps < 0:  # nothing has been dealt
         with changing(table_id) as live:
             clocks.hasten_practice(live, 0)
 
-    still_open = Commitment.objects.select_for_update(no_key=True).filter(pk=commitment, mix="")
-    is_in_time = commitment == published and still_open.exists()
-    sent = Contribution.objects.filter(commitment=commitment, player=player_id)
-    earlier = sent.values_list("randomness", flat=True).first()
+    is_in_time = commitment == published and not commitments.locked(commitment)[0].mix
+    earlier = dict(commitments.contributions_to(commitment)).get(player_id)
     if earlier == randomness:
         return
     if not is_in_time:
         raise Refusal("not_collecting", _("This table is not collecting for that commitment."))
     if earlier:
         raise Refusal("already_contributed", _("You have already sent randomness for this deal."))
-    Contribution.objects.create(
-        commitment_id=commitment, player_id=player_id, randomness=randomness
+    prepared.insert(
+        Contribution(commitment_id=commitment, player_id=player_id, randomness=randomness)
     )
+
+
+@prepared.Query
+def _table_of(player_id: int, table_id: int) -> QuerySet[Seat, tuple[str | None, str, int]]:
+    seats = Seat.objects.filter(table=table_id, player=player_id, left_at=None)
+    return seats.values_list("table__commitment", "table__kind", "table__dealer_steps")

@@ -10,7 +10,7 @@ from games.rules.hand import Hand as HandState
 from games.rules.hand import Win
 from games.rules.record import verdict_on
 from games.rules.table import tricks_credited
-from realtime import metrics
+from realtime import metrics, prepared
 
 
 def deal(live: LiveTable, seats: list[Seat]) -> None:
@@ -46,17 +46,16 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     assert live.hand is not None
     state = before.after(action)
 
-    missed = mover is Mover.CLOCK
+    missed, clock = mover is Mover.CLOCK, (seat.time_bank_ms, seat.timeouts_in_a_row)
     clocks.charge(live)
     seat.timeouts_in_a_row = min(seat.timeouts_in_a_row + 1, Seat.TIMEOUTS_UNTIL_AWAY) * missed
-    seat.decisions += 1
-    seat.decisions_missed += missed
-    seat.save(update_fields=["time_bank_ms", "timeouts_in_a_row", "decisions", "decisions_missed"])
+    if clock != (seat.time_bank_ms, seat.timeouts_in_a_row):
+        prepared.update([seat], "time_bank_ms", "timeouts_in_a_row")
 
     move = Move(str(action), mover, seat.pk, live.next_version, command_id)
     live.hand.log.append(move)
     _arrive_at(live, state, before)
-    transaction.on_commit(metrics.MOVES.labels(mover.value).inc)
+    transaction.on_commit(metrics.MOVES_BY[mover].inc)
     return move
 
 
@@ -74,19 +73,28 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
         clocks.start_turn(live, pause_ms)
     else:
         hand.result, hand.finished_at = verdict_on(state), live.now
-        _add_to_totals(live.dealt_in, state)
+        _add_to_totals(live.dealt_in, state, hand.moves)
         clocks.start_pause(live, pause_ms + table.hand_pause_ms)
-    hand.save(update_fields=["log", "result", "finished_at"] if before else None)
+    if before is None:
+        prepared.insert(hand)
+    elif state.outcome is None:
+        prepared.update([hand], "log")
+    else:
+        prepared.update([hand], "log", "result", "finished_at")
 
 
-def _add_to_totals(seats: list[Seat], state: HandState) -> None:
+def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move]) -> None:
     assert state.outcome is not None
     for number, (seat, tricks) in enumerate(zip(seats, tricks_credited(state), strict=True)):
         won, changed = number == state.outcome.winner, number == state.changer
+        movers = [move.mover for move in moves if move.seat_id == seat.id]
+        seat.decisions += len(movers)
+        seat.decisions_missed += movers.count(Mover.CLOCK)
         seat.tricks += tricks
         seat.hands += 1
         seat.hands_won += won
         seat.gorbs += won and state.outcome.by is Win.GORB
         seat.changes += changed
         seat.changes_won += changed and won
-        seat.save(update_fields=["tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"])
+    totals = "tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"
+    prepared.update(seats, "decisions", "decisions_missed", *totals)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +16,7 @@ from games.rules.hand import Hand as HandState
 from games.rules.settlement import settle
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join
+from realtime import prepared
 from realtime.refusals import Refusal
 
 
@@ -32,11 +33,11 @@ class LiveTable:
 
     @classmethod
     def of(cls, table: Table) -> "LiveTable":
-        hand = table.hands.order_by("number").last()
-        wanted = Q(left_at=table.closed_at) | Q(pk__in=hand.seat_ids if hand else ())
-        seats = list(table.seats.filter(wanted).select_related("player").order_by("chair", "pk"))
-        accounts = Account.objects.filter(pk__in=[table.bank_id, *(s.stack_id for s in seats)])
-        balances = dict(accounts.values_list("pk", "balance"))
+        hand = next(iter(_latest_hand(table.pk)), None)
+        seats = _seats(table.pk, hand.seat_ids if hand else [], table.closed_at)
+        for row in (*seats, hand) if hand else seats:
+            row.table = table
+        balances = dict(_balances([table.bank_id, *(seat.stack_id for seat in seats)]))
         return cls(table, seats, hand, _replayed(hand), balances, timezone.now())
 
     @classmethod
@@ -62,8 +63,10 @@ class LiveTable:
     def read(cls, table_id: int) -> "LiveTable":
         """One whole version, without taking the lock that moves need."""
         while True:
-            live = cls.of(Table.objects.get(pk=table_id))
-            if Table.objects.filter(pk=table_id, version=live.table.version).exists():
+            if not (found := _table(table_id)):
+                raise Table.DoesNotExist(table_id)
+            live = cls.of(found[0])
+            if _version(table_id) == [(live.table.version,)]:
                 return live
 
     @property
@@ -92,8 +95,13 @@ class LiveTable:
     @property
     def dealt_in(self) -> list[Seat]:
         """The seats of the latest hand, numbered as the rules number them."""
-        by_id = {seat.pk: seat for seat in self.seats}
+        by_id = {seat.id: seat for seat in self.seats}
         return [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
+
+    def number_of(self, seat: Seat) -> int | None:
+        """The rules' number for a seat, if it is in the latest hand."""
+        dealt_in: list[int] = self.hand.seat_ids if self.hand else []
+        return dealt_in.index(seat.id) if seat.id in dealt_in else None
 
     @property
     def able_to_play(self) -> list[Seat]:
@@ -164,9 +172,13 @@ class LiveTable:
 
     @property
     def to_move(self) -> Seat | None:
-        if self.state is None or self.state.turn is None or self.table.closed_at:
-            return None
-        return self.dealt_in[self.state.turn]
+        turn = self.state.turn if self.state and not self.table.closed_at else None
+        if self.hand and turn is not None:
+            seat_id = self.hand.seat_ids[turn]
+            for seat in self.seats:
+                if seat.id == seat_id:
+                    return seat
+        return None
 
     @property
     def sight_to_move(self) -> SeatSight:
@@ -185,3 +197,29 @@ class LiveTable:
 def _replayed(hand: Hand | None) -> HandState | None:
     record = hand.record() if hand else None
     return HandState.replay(record.deal, record.actions) if record else None
+
+
+@prepared.Query
+def _table(table_id: int) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table_id)
+
+
+@prepared.Query
+def _version(table_id: int) -> QuerySet[Table, tuple[int]]:
+    return Table.objects.filter(pk=table_id).values_list("version")
+
+
+@prepared.Query
+def _latest_hand(table_id: int) -> QuerySet[Hand]:
+    return Hand.objects.filter(table=table_id).order_by("-number")[:1]
+
+
+@prepared.Query
+def _seats(table_id: int, dealt_in: list[int], closed_at: datetime | None) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(Q(left_at=closed_at) | Q(pk__in=dealt_in), table=table_id)
+    return seats.select_related("player").order_by("chair", "pk")
+
+
+@prepared.Query
+def _balances(accounts: list[int]) -> QuerySet[Account, tuple[int, int]]:
+    return Account.objects.filter(pk__in=accounts).values_list("pk", "balance")

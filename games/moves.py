@@ -78,10 +78,8 @@ def _earlier_move(live: LiveTable, player_id: int | None, command: Command) -> M
     hand = live.hand
     if hand and command.version < hand.first_version:
         hand = live.table.hands.filter(first_version__lte=command.version).order_by("number").last()
-    for move in hand.moves if hand else ():
-        if move.command_id == command.id and _is_theirs(move, player_id):
-            return move
-    return None
+    same_id = [Move(*entry) for entry in hand.log if entry[-1] == command.id] if hand else []
+    return next((move for move in same_id if _is_theirs(move, player_id)), None)
 
 
 def _is_theirs(move: Move, player_id: int | None) -> bool:

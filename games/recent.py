@@ -5,7 +5,6 @@ An entry is used only if its version is the stored one, so other processes canno
 
 import threading
 from collections import OrderedDict
-from dataclasses import replace
 
 from django.utils import timezone
 
@@ -24,7 +23,7 @@ def take(table: Table) -> LiveTable | None:
         live = _tables.pop(table.code, None)
     if live is None or live.table.version != table.version:
         return None
-    return replace(live, table=table, now=timezone.now(), changed=False)
+    return LiveTable(table, live.seats, live.hand, live.state, live.balances, timezone.now())
 
 
 def keep(live: LiveTable) -> None:

@@ -1,6 +1,7 @@
 """What a viewer is sent about a table: an allow-list, built on the rules' own sights."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, Sum
@@ -9,7 +10,7 @@ from accounts.models import Player
 from games import clocks
 from games.live import LiveTable
 from games.models import Seat, Table
-from games.rules.cards import Call, Suit
+from games.rules.cards import Call, Card, Rank, Suit
 from games.rules.hand import MIN_PLAYERS, Play, best_play
 from games.rules.sight import PublicSight, public_sight, seat_sight
 from realtime.layer import Message
@@ -19,24 +20,34 @@ Json = dict[str, Any]
 
 # Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
 _FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+_FAN = (*Call, *(Card(rank, suit) for suit in _FAN_ORDER for rank in Rank))
+_PLACE_IN_A_FAN = {action: place for place, action in enumerate(_FAN)}
 
 
 def views_of(live: LiveTable) -> Message:
     """A push: the public part encoded once, and each seated player's own part."""
-    at_the_table = encode(public_view(live))
-    return {
+    sight = _sight(live)
+    views = {
         "version": live.table.version,
-        "public": encode(_veiled_view(live)) if live.is_veiled else at_the_table,
-        **({"unveiled": at_the_table} if live.is_veiled else {}),
-        "private": {str(seat.player_id): encode(_own(live, seat)) for seat in live.seated},
+        "public": encode(_public_view(live, sight)),
+        "private": {str(seat.player_id): encode(_own(live, seat, sight)) for seat in live.seated},
     }
+    if live.is_veiled:
+        views |= {"public": encode(_veiled_view(live)), "unveiled": views["public"]}
+    return views
 
 
 def frame_for(views: Message, player_id: int | None) -> str:
-    you, table = "null", views["public"]
-    if str(player_id) in views["private"]:
-        you, table = views["private"][str(player_id)], views.get("unveiled", table)
-    return f'{{"type":"view","version":{views["version"]},"table":{table},"you":{you}}}'
+    if you := views["private"].get(str(player_id)):
+        return _frame(views["version"], views.get("unveiled", views["public"]), you)
+    return _spectators_frame(views["version"], views["public"], "null")
+
+
+def _frame(version: int, table: str, you: str) -> str:
+    return f'{{"type":"view","version":{version},"table":{table},"you":{you}}}'
+
+
+_spectators_frame = lru_cache(maxsize=1)(_frame)
 
 
 def _veiled_view(live: LiveTable) -> Json:
@@ -73,19 +84,26 @@ def _veiled_view(live: LiveTable) -> Json:
 
 
 def public_view(live: LiveTable) -> Json:
-    table = live.table
+    return _public_view(live, _sight(live))
+
+
+def _sight(live: LiveTable) -> PublicSight | None:
+    return public_sight(live.state) if live.state and not live.table.idle_since else None
+
+
+def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
+    table, to_move = live.table, live.to_move
     chairs = [seat.chair for seat in live.dealt_in]
-    state = None if table.idle_since else live.state
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
     is_stopped = table.paused_at or table.halted_at
-    counting_down = table.due_at and not (live.to_move or is_short or is_stopped)
+    counting_down = table.due_at and not (to_move or is_short or is_stopped)
     return {
-        "status": "closed" if table.closed_at else "playing" if state else "waiting",
+        "status": "closed" if table.closed_at else "playing" if sight else "waiting",
         "kind": table.kind,
         "buy_in": table.buy_in,
         "share": live.share if table.is_casual else 0,
         "results": _results(table) if table.is_casual and table.closed_at else None,
-        "rematch": table.rematch.get_absolute_url() if table.rematch else None,
+        "rematch": table.rematch.get_absolute_url() if table.rematch_id else None,
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,
@@ -95,8 +113,8 @@ def public_view(live: LiveTable) -> Json:
         "turn_ms": table.turn_seconds * 1000,
         "trick_pause_ms": table.trick_pause_ms,
         "seats": [_seat(live, seat) for seat in live.seated],
-        "hand": hand_view(public_sight(state), chairs) if state else None,
-        "clock": clocks.time_left(live)._asdict() if live.to_move else None,
+        "hand": hand_view(sight, chairs) if sight else None,
+        "clock": clocks.time_left(live)._asdict() if to_move else None,
         "next_in_ms": _until(live, table.due_at) if counting_down else None,
         "next": _next(live) if counting_down else None,
         "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
@@ -173,7 +191,7 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
         "chair": seat.chair,
         "name": seat.player.name,
         "player": seat.player_id,
-        "dealt_in": seat in live.dealt_in,
+        "dealt_in": live.number_of(seat) is not None,
         **label_of(seat.player),
         "backer": seat.backer_id,
         "stack": stack,
@@ -206,20 +224,20 @@ def label_of(player: Player) -> Json:
     return {"bot": player.is_labelled_bot, "level": player.bot_level or None}
 
 
-def _own(live: LiveTable, seat: Seat) -> Json:
+def _own(live: LiveTable, seat: Seat, public: PublicSight | None) -> Json:
     own = {
         "chair": seat.chair,
         "tops_up": seat.tops_up,
         "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
     }
-    table = live.table
-    if live.state is None or seat not in live.dealt_in or table.closed_at or table.idle_since:
+    number = live.number_of(seat)
+    if live.state is None or public is None or number is None or live.table.closed_at:
         return own | {"cards": [], "legal": []}
-    sight = seat_sight(live.state, live.dealt_in.index(seat))
-    cards = sorted(sight.cards, key=lambda card: (_FAN_ORDER.index(card.suit), card.rank))
+    sight = seat_sight(live.state, number, public=public)
+    cards = sorted(sight.cards, key=_PLACE_IN_A_FAN.__getitem__)
     return own | {
         "cards": [str(card) for card in cards],
-        "legal": [str(action) for action in (*Call, *cards) if action in sight.legal],
+        "legal": [str(action) for action in sorted(sight.legal, key=_PLACE_IN_A_FAN.__getitem__)],
     }
 
 

@@ -3,6 +3,10 @@ import os
 from django.apps import apps
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished
+from django.db import connection
+from django.dispatch import receiver
 
 from gorbclub import refusing
 
@@ -20,7 +24,6 @@ with refusing.without_traceback():
         vigil.begin(f"process {os.getpid()}")
 
 # These need the apps loaded.
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from accounts.door import SocketDoor
@@ -30,6 +33,13 @@ from gorbclub.proxies import BehindProxies
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
-sockets = Turnstile(AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns))))
+
+@receiver(request_finished, sender=ASGIHandler)
+def _close_the_connection(**_signal: object) -> None:
+    """Other threads keep theirs to SQLite, but a request's thread ends with it."""
+    connection.close()
+
+
+sockets = Turnstile(SocketDoor(URLRouter(socket_patterns)))
 routes = ProtocolTypeRouter({"http": serving_static(FormQueue(pages)), "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

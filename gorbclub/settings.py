@@ -159,8 +159,11 @@ if _database["ENGINE"].endswith("sqlite3"):
         # A transaction that reads and then writes cannot wait for the lock unless it began with it.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+        "cached_statements": 512,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+    # Opening it takes longer than most reads. A request's own connection still ends with it.
+    _database["CONN_MAX_AGE"] = None
 else:
     # Under ASGI every request has a thread of its own, and would open a connection of its own.
     _options = {"pool": {"min_size": 2, "max_size": 16}}

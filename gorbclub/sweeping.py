@@ -21,6 +21,7 @@ from games.tasks import hand_out_thinking
 from gorbclub import demo, outages
 from gorbclub.models import Pulse
 from gorbclub.nightly import schedule as nightly
+from realtime import writer
 from tournaments import alarms, progress, recurring, tasks
 
 logger = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ def _sweep() -> None:
     meet_deadline = partial(deadlines.meet_deadline, served_until=served["by_all"])
     # Tables with no pauses fall due again at once, and need not wait for the next sweep.
     until = time.monotonic() + settings.SWEEP_SECONDS
-    while _meet_all(deadlines.due_tables(), meet_deadline):
+    while _meet_together(deadlines.due_tables(), meet_deadline):
         if time.monotonic() > until:
             break
     hand_out_thinking()
@@ -84,22 +85,31 @@ def _take_pulse() -> None:
         if pulse:
             logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
     elif abs(now - pulse.at) >= PULSE_EVERY:
-        Pulse.objects.update(at=now)
+        writer.in_turn(partial(Pulse.objects.update, at=now))
 
 
-def _meet_all(due: QuerySet[Any], meet: Callable[[int], bool | None]) -> bool:
-    """Returns whether `meet` said of any row that it was met."""
-    any_met = False
+def _meet_all(due: QuerySet[Any], meet: Callable[[int], object]) -> None:
     for pk in list(due.values_list("pk", flat=True)):
         # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
         _take_pulse()
-        any_met |= _attempt(due, pk, meet)
+        _attempt(due, pk, partial(meet, pk))
+
+
+def _meet_together(due: QuerySet[Any], meet: Callable[[int], bool]) -> bool:
+    """For rows that take a moment each, and may share a commit. Returns whether any was met."""
+    pks, any_met = list(due.values_list("pk", flat=True)), False
+    for first in range(0, len(pks), writer.MAX_BATCH):
+        _take_pulse()
+        some = pks[first : first + writer.MAX_BATCH]
+        outcomes = writer.all_in_turn([partial(meet, pk) for pk in some])
+        for pk, outcome in zip(some, outcomes, strict=True):
+            any_met |= _attempt(due, pk, outcome)
     return any_met
 
 
-def _attempt(rows: QuerySet[Any], pk: int, act: Callable[[int], bool | None]) -> bool:
+def _attempt(rows: QuerySet[Any], pk: int, act: Callable[[], object]) -> bool:
     try:
-        return bool(act(pk))
+        return bool(act())
     except Exception:
         # If this fails too, the fault is the database's and not the row's, and the sweep ends.
         rows.filter(pk=pk).update(due_at=timezone.now() + PUT_OFF)

@@ -10,6 +10,7 @@ from asgiref.sync import sync_to_async
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpResponse
 from django.urls import URLPattern, path
@@ -26,6 +27,9 @@ from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
+SEND_TEXT = "gorbclub.send_text"
+"""An ASGI extension of our own servers: a plain function that sends on an accepted socket."""
+
 
 def close_sockets(user_id: int | None, sign_in: str | None = None) -> None:
     """Close the sockets of one of a user's sign-ins, or of them all; None is every visitor."""
@@ -38,13 +42,15 @@ class LiveConsumer(AsyncWebsocketConsumer):
     A push can be lost, so heartbeats carry the stored version and a client that is behind asks.
     """
 
-    channel_layer_alias = "none"  # the hub holds the subscriptions, so a socket needs no channel
+    channel_layer = None  # the hub holds the subscriptions, so a socket needs no channel
     scope: Any  # with what `Turnstile` and the site's door have added
+    viewer: sign_ins.Viewer
     subject: int
     """The id of the thing followed."""
     _allowance: Allowance | None = None
     """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
     _reads: Ration
+    _send_text: Callable[[str], None] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,8 +102,14 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop makes a task for every message, to wait on a channel as well.
+        self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
+        self._send_text = scope.get("extensions", {}).get(SEND_TEXT)
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
         finally:
             scope["admission"].release(self)
             for topic in self._topics:
@@ -107,11 +119,14 @@ class LiveConsumer(AsyncWebsocketConsumer):
         # The stock method first visits the database thread, even for a message that needs none.
         await getattr(self, get_handler_name(message))(message)
 
-    async def send(self, *args: Any, **kwargs: Any) -> None:
+    async def send(self, text: str) -> None:  # type: ignore[override]
+        if self._send_text:
+            self._send_text(text)
+            return
         # Daphne raises for a socket that is in the middle of closing, and that must not end
         # the fan-out or the heartbeat for the others.
         with suppress(Disconnected):
-            await super().send(*args, **kwargs)
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self._allowance = None
@@ -135,7 +150,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await admitted.displaced.close(close_codes.DISPLACED)
         # Subscribed before the state is read, so no change can fall between the two.
         await self.follow(self.topic(subject))
-        await self.follow(f"user.{self.user.pk}")
+        await self.follow(f"user.{self.viewer.user_id}")
         await self.sync()
         await self.opened()
 
@@ -143,18 +158,14 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """Called once the socket has been accepted and has had the state."""
 
     @property
-    def user(self) -> Any:
-        return self.scope["user"]
-
-    @property
     def sign_in(self) -> str:
         """The key of the session or the token that opened the socket."""
-        return cast(str, self.scope["sign_in"])
+        return self.viewer.sign_in
 
     @property
     def player_id(self) -> int | None:
         """Whom the socket acts for, as the site's middleware has decided."""
-        return cast(int | None, self.scope.get("player_id"))
+        return self.viewer.player_id
 
     @property
     def route(self) -> dict[str, Any]:
@@ -192,8 +203,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     @classmethod
     @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        members = [(each.user, each.sign_in) for each in listeners if each.user.is_authenticated]
-        ended = await database_sync_to_async(sign_ins.lapsed)(members)
+        ended = await database_sync_to_async(sign_ins.lapsed)([each.viewer for each in listeners])
         for listener in listeners:
             if listener.sign_in in ended:
                 await listener.close(close_codes.SIGNED_OUT)

@@ -3,6 +3,7 @@
 import json
 from urllib.parse import parse_qs
 
+import orjson
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ MAX_COMMAND_ID = 64
 
 
 def encode(content: object) -> str:
-    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return orjson.dumps(content).decode()
 
 
 def changed(version: int) -> Message:

@@ -37,6 +37,5 @@ TROUBLES = Counter("gorbclub_troubles", "Warnings and errors logged", ["level"],
 # A series that first appears at 1 shows no increase, so no alert would see the first error.
 for _level in ("warning", "error", "critical"):
     TROUBLES.labels(_level)
-for _mover in ("player", "bot", "clock"):
-    MOVES.labels(_mover)
+MOVES_BY = {mover: MOVES.labels(mover) for mover in ("player", "bot", "clock")}
 REQUEST_SECONDS.labels("5xx")

@@ -31,15 +31,16 @@ def publish(topic: str, **content: Any) -> None:
 
 def publish_later(topic: str, build: Callable[[], Message]) -> None:
     """Like `publish`, for content that is best built with no lock held."""
+    transaction.on_commit(lambda: publish_now(topic, build()), robust=True)
 
-    def send() -> None:
-        layer, message = channel_layer(), {**build(), "type": "push", "topic": topic}
-        if isinstance(layer, LocalChannelLayer):
-            layer.group_send_nowait(topic, message)
-        else:
-            asyncio.run_coroutine_threadsafe(_send(layer, topic, message), _loop(os.getpid()))
 
-    transaction.on_commit(send, robust=True)
+def publish_now(topic: str, content: Message) -> None:
+    """For what has been committed already."""
+    layer, message = channel_layer(), {**content, "type": "push", "topic": topic}
+    if isinstance(layer, LocalChannelLayer):
+        layer.group_send_nowait(topic, message)
+    else:
+        asyncio.run_coroutine_threadsafe(_send(layer, topic, message), _loop(os.getpid()))
 
 
 async def _send(layer: BaseChannelLayer, topic: str, message: Message) -> None:

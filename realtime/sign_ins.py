@@ -3,14 +3,24 @@
 A sign-in is a session or a personal token, and either is known by a key.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection
+from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 _TOKEN = "token:"
+
+
+class Viewer(NamedTuple):
+    """Whose a socket is. A guest has a player but is no user, and a visitor has neither."""
+
+    player_id: int | None
+    sign_in: str
+    user_id: int | None = None
+    password: str = ""
+    """Its hash, as it was when the socket opened."""
 
 
 def token_key(token_id: int) -> str:
@@ -21,15 +31,20 @@ def is_token(key: str) -> bool:
     return key.startswith(_TOKEN)
 
 
-def lapsed(sign_ins: Sequence[tuple[Any, str]]) -> set[str]:
-    """Of these (user, key) pairs, the keys ended by sign-out, revoking, a ban or a new password."""
-    if not sign_ins:
+def lapsed(viewers: Collection[Viewer]) -> set[str]:
+    """The keys of sign-ins that a sign-out, revoking, a ban or a new password has ended."""
+    members = [each for each in viewers if each.user_id]
+    if not members:
         return set()
-    keys = {key for _, key in sign_ins}
-    users = get_user_model().objects.filter(pk__in={u.pk for u, _ in sign_ins}, is_active=True)
+    keys = {each.sign_in for each in members}
+    users = get_user_model().objects.filter(pk__in={m.user_id for m in members}, is_active=True)
     passwords = dict(users.values_list("pk", "password"))
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     alive = set(sessions.values_list("pk", flat=True))
     if any(map(is_token, keys)):
         alive.update(token_key(pk) for pk in users.values_list("tokens", flat=True) if pk)
-    return {key for u, key in sign_ins if key not in alive or passwords.get(u.pk) != u.password}
+    return {
+        each.sign_in
+        for each in members
+        if each.sign_in not in alive or passwords.get(each.user_id or 0) != each.password
+    }

@@ -9,7 +9,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,7 +22,8 @@ MAX_BATCH = 64
 
 class _Job(NamedTuple):
     work: Callable[[], Any]
-    answer: Future[Any]
+    answer: Future[Any] | asyncio.Future[Any]
+    is_atomic: bool
 
 
 class Writer:
@@ -34,7 +35,12 @@ class Writer:
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
-        self._jobs.put(_Job(work, answer))
+        self._jobs.put(_Job(work, answer, False))
+        return answer
+
+    def submit_from_the_loop(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(work, answer, is_atomic))
         return answer
 
     def stop(self) -> None:
@@ -49,8 +55,9 @@ class Writer:
             batch = [self._jobs.get()]
             while len(batch) < limit and not self._jobs.empty():
                 batch.append(self._jobs.get())
-            if jobs := [job for job in batch if job and job.answer.set_running_or_notify_cancel()]:
-                self._commit(jobs)
+            if jobs := [job for job in batch if job and not job.answer.cancelled()]:
+                for job, (result, failure) in zip(jobs, self._commit(jobs), strict=True):
+                    _answer(job.answer, result, failure)
             if None in batch:
                 connection.close()
                 return
@@ -58,14 +65,16 @@ class Writer:
     def _note(self, error: Exception) -> None:
         self.mishaps += isinstance(error, OperationalError | InterfaceError)
 
-    def _commit(self, jobs: list[_Job]) -> None:
+    def _commit(self, jobs: list[_Job]) -> list[tuple[Any, Exception | None]]:
         outcomes: list[tuple[Any, Exception | None]] = []
+        transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
         try:
             with transaction.atomic():
                 for job in jobs:
                     try:
-                        with transaction.atomic():
-                            outcomes.append((job.work(), None))
+                        with nullcontext() if job.is_atomic else transaction.atomic():
+                            result = job.work()
+                        outcomes.append((result, None))
                     except Exception as error:
                         outcomes.append((None, error))
                         self._note(error)  # now, for the jobs behind it in this batch
@@ -80,11 +89,25 @@ class Writer:
             self._note(error)
             with suppress(Error):
                 connection.close()  # it may be broken; the next batch opens a new one
-        for job, (result, failure) in zip(jobs, outcomes, strict=True):
-            if failure:
-                job.answer.set_exception(failure)
-            else:
-                job.answer.set_result(result)
+        return outcomes
+
+
+def _answer(
+    answer: Future[Any] | asyncio.Future[Any], result: Any, failure: Exception | None
+) -> None:
+    def settle() -> None:
+        if answer.cancelled():
+            return
+        if failure:
+            answer.set_exception(failure)
+        else:
+            answer.set_result(result)
+
+    if isinstance(answer, Future):
+        settle()
+    else:
+        with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
+            answer.get_loop().call_soon_threadsafe(settle)
 
 
 @cache
@@ -101,9 +124,12 @@ def mishaps() -> int:
     return _writer().mishaps
 
 
-async def write(work: Callable[[], T]) -> T:
-    """Run a service on the writer's thread, and return once its changes are durable."""
-    return await asyncio.wrap_future(_writer().submit(work))
+async def write(work: Callable[[], T], *, is_atomic: bool = False) -> T:
+    """Run a service on the writer's thread, and return once its changes are durable.
+
+    One that `is_atomic` is a single atomic block, and so needs no savepoint around it.
+    """
+    return await _writer().submit_from_the_loop(work, is_atomic)
 
 
 def with_the_moves(work: Callable[[], T]) -> T:
@@ -120,10 +146,17 @@ def in_turn(work: Callable[[], T]) -> T:
 
     SQLite has no queue for its lock, so steps that took it directly could starve them.
     """
-    has_moves = _writer.cache_info().currsize and connection.vendor == "sqlite"
-    if has_moves and not connection.in_atomic_block:
-        return _writer().submit(work).result()
-    return work()
+    return submit(work).result() if _must_queue() else work()
+
+
+def all_in_turn(steps: list[Callable[[], T]]) -> list[Callable[[], T]]:
+    """`in_turn`, for steps that may share a commit. Call each of these for its step's outcome."""
+    return [submit(step).result for step in steps] if _must_queue() else steps
+
+
+def _must_queue() -> bool:
+    has_moves = _writer.cache_info().currsize > 0 and connection.vendor == "sqlite"
+    return has_moves and not connection.in_atomic_block
 
 
 def stop() -> None:

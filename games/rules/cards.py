@@ -1,7 +1,7 @@
 """The 36 cards, and the two calls a player can make about trump."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 
 class Suit(StrEnum):
@@ -23,13 +23,12 @@ class Rank(IntEnum):
     ACE = 14
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     rank: Rank
     suit: Suit
 
     def __str__(self) -> str:
-        return f"{self.rank.value if self.rank <= Rank.TEN else self.rank.name[0]}{self.suit}"
+        return _NAMES[self]
 
 
 class Call(StrEnum):
@@ -41,6 +40,10 @@ Action = Card | Call
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
+_NAMES = {
+    card: f"{card.rank.value if card.rank <= Rank.TEN else card.rank.name[0]}{card.suit}"
+    for card in DECK
+}
 _SUIT_ORDER = {suit: index for index, suit in enumerate(Suit)}
 _ACTIONS: dict[str, Action] = {str(action): action for action in (*DECK, *Call)}
 

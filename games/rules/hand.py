@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from games.rules.cards import DECK, Action, Call, Card, Rank, Suit, beats
@@ -49,7 +50,7 @@ class Trick(NamedTuple):
     taker: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     """All that is fixed before the first action. Seats count clockwise from 0."""
 
@@ -73,25 +74,25 @@ class Deal:
         if len(self.deck) != len(DECK) or len(set(self.deck)) != len(DECK):
             raise ValueError("deck must hold each of the 36 cards once")
 
-    @property
+    @cached_property
     def players(self) -> int:
         return len(self.stacks)
 
-    @property
+    @cached_property
     def bank(self) -> int:
         """What is played for: the carried chips and every ante."""
         return self.carried + self.ante * self.players
 
-    @property
+    @cached_property
     def order(self) -> tuple[int, ...]:
         """Seats from the dealer's left round to the dealer."""
         return tuple((self.dealer + 1 + step) % self.players for step in range(self.players))
 
-    @property
+    @cached_property
     def stock(self) -> tuple[Card, ...]:
         return self.deck[CARDS_EACH * self.players :]
 
-    @property
+    @cached_property
     def askable(self) -> tuple[int, ...]:
         """Who may change trump, in the order of asking: those who could pay the penalty."""
         if len(self.stock) < 2:

@@ -66,6 +66,10 @@ def public_sight(hand: Hand) -> PublicSight:
     )
 
 
-def seat_sight(hand: Hand, seat: int, carries: bool = True) -> SeatSight:
-    legal = hand.legal if hand.turn == seat else ()
-    return SeatSight(public_sight(hand), seat, hand.cards[seat], legal, carries)
+def seat_sight(
+    hand: Hand, seat: int, carries: bool = True, public: PublicSight | None = None
+) -> SeatSight:
+    """`public` spares working that out again for each seat."""
+    public = public or public_sight(hand)
+    legal = hand.legal if public.turn == seat else ()
+    return SeatSight(public, seat, hand.cards[seat], legal, carries)

@@ -33,8 +33,11 @@ class Rotation:
 
     def hands_left(self, rotations: int, dealt_in: Collection[int]) -> int:
         """Hands still to be dealt in `rotations` rotations, if nobody else drops out."""
-        steps = range(self.steps + 1, rotations * self.chairs)
-        return sum((self.first_dealer + step) % self.chairs in dealt_in for step in steps)
+        first, end = self.steps + 1, rotations * self.chairs
+        next_steps = (
+            first + (chair - self.first_dealer - first) % self.chairs for chair in dealt_in
+        )
+        return sum(len(range(step, end, self.chairs)) for step in next_steps)
 
 
 def plays_extra_hand(carried: int, extra_hands_played: int) -> bool:

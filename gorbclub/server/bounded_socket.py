@@ -1,7 +1,9 @@
 """Daphne's socket, with a bound on what waits in each direction. The stock one has neither."""
 
 import socket
+import struct
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, cast
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -12,6 +14,8 @@ from realtime.quotas import Allowance
 
 SYSTEM_BUFFER = 64 * 1024
 """Left to itself, the system would hold megabytes for a client that never reads."""
+_TEXT = 0x81
+"""The first byte of a frame that holds a whole text message."""
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -19,6 +23,15 @@ class BoundedSocket(WebSocketProtocol):
     _has_asked = False
     _behind_since: int | None = None
     """How much had been sent when Twisted's buffer filled, until it is empty again."""
+
+    @classmethod
+    def serve_for(cls, factory: Any) -> None:
+        """Each socket would otherwise copy the factory's settings, and format them for a log."""
+        for name in cls.CONFIG_ATTRS:
+            if not hasattr(cls, name):
+                value = getattr(factory, name)
+                setattr(cls, name, staticmethod(value) if callable(value) else value)
+        cls.CONFIG_ATTRS, factory.protocol = [], cls
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -37,7 +50,7 @@ class BoundedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
             return
         self._has_asked = True
-        super().dataReceived(data)
+        self._dataReceived(data)  # past a line for the debug log, which costs as much as the frame
 
     def processData(self) -> bool:
         if self.failedByMe:
@@ -57,7 +70,18 @@ class BoundedSocket(WebSocketProtocol):
             self.sendClose(close_codes.TOO_FAST)
         super().onFrameBegin()
 
-    # Going out: Twisted calls these as its buffer fills and empties
+    # Going out
+
+    def send_text(self, text: str) -> None:
+        """Straight to the system, when nothing is waiting. Twisted would first poll the socket."""
+        if self.state != self.STATE_OPEN:
+            return
+        wire, frame = self._wire, _text_frame(text)
+        sent = 0 if wire.dataBuffer or wire._tempDataLen else wire.writeSomeData(frame)
+        if sent != len(frame):  # an error is no number, and Twisted will meet it again
+            self.sendData(frame[sent:] if isinstance(sent, int) else frame)
+
+    # Twisted calls these as its buffer fills and empties
 
     def pauseProducing(self) -> None:
         sent = self.trafficStats.outgoingOctetsWireLevel
@@ -73,3 +97,14 @@ class BoundedSocket(WebSocketProtocol):
 
     def stopProducing(self) -> None:
         """The connection is gone, and `onClose` will say so."""
+
+
+@lru_cache(maxsize=1)  # a crowd is sent the same text
+def _text_frame(text: str) -> bytes:
+    payload = text.encode()
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _TEXT, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", _TEXT, 126, size) + payload
+    return struct.pack("!BBQ", _TEXT, 127, size) + payload

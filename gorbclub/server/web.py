@@ -1,12 +1,15 @@
 """Daphne, until Ctrl-C."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from gorbclub.server.loop import loop  # isort: skip (Daphne would install a reactor of its own)
+
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -15,21 +18,30 @@ from gorbclub.asgi import application
 from gorbclub.server.bounded_request import BoundedRequest
 from gorbclub.server.bounded_socket import BoundedSocket
 from realtime import writer
+from realtime.consumer import SEND_TEXT
 
 WAITING_CONNECTIONS = 1024
 """Twisted's 50 is less than one room of phones."""
 OPEN_FILES = 65536
 
 
+class _Server(Server):
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedSocket):
+            scope["extensions"] = {SEND_TEXT: protocol.send_text}
+        return super().create_application(protocol, scope)
+
+
 def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
     def ready() -> None:
         _bound(server)
         _keep_saying_so()
+        gc.freeze()  # or every full collection would walk all that has been imported
         on_ready(server.listening_addresses[0][1])
 
     _allow_many_connections()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server: Server = Server(
+    server: Server = _Server(
         application,
         [f"{endpoint}:backlog={WAITING_CONNECTIONS}"],
         websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,
@@ -50,12 +62,12 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
 
 def _keep_saying_so() -> None:
     vigil.note_listening()
-    twisted_loop.call_later(vigil.LOOK_EVERY_SECONDS, _keep_saying_so)
+    loop.call_later(vigil.LOOK_EVERY_SECONDS, _keep_saying_so)
 
 
 def _bound(server: Server) -> None:
     """Daphne has no setting for these. Its factories exist by now, and have made nothing yet."""
-    server.ws_factory.protocol = BoundedSocket
+    BoundedSocket.serve_for(server.ws_factory)
     factory: Any = server.http_factory
     build_stock = factory.buildProtocol
 

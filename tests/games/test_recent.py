@@ -55,8 +55,8 @@ def test_a_change_made_by_another_process_is_noticed():
     assert recent.take(Table.objects.get(pk=table.pk)) is None
 
 
-def test_an_ordinary_move_reads_one_row_and_writes_three(django_assert_num_queries):
+def test_an_ordinary_move_reads_one_row_and_writes_two(django_assert_num_queries):
     table = table_of(members(3))
     live = look(table)
-    with django_assert_num_queries(6):  # with BEGIN and COMMIT
+    with django_assert_num_queries(5):  # with BEGIN and COMMIT
         moves.make_move(table.pk, live.to_move.player_id, command(live))

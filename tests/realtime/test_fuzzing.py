@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
-from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.routing import URLRouter
 from django.core.cache import cache
@@ -102,7 +101,7 @@ class Line:
 
 @asynccontextmanager
 async def lines_to(path, secrets):
-    application = Turnstile(AuthMiddlewareStack(SocketDoor(URLRouter(socket_patterns))))
+    application = Turnstile(SocketDoor(URLRouter(socket_patterns)))
     lines = []
     for secret in secrets:
         line = Line(application, path, secret)
