@@ -50,7 +50,8 @@ class Selection:
 
     def _by_reason(self, mark: Mark, count: int) -> list[int]:
         """In the order of the postings, which only overlapping transactions make any different."""
-        start = Transfer.objects.filter(pk=mark.transfer).values_list("posting", flat=True).first()
+        marked = Transfer.objects.filter(pk=mark.transfer or 0)
+        start = marked.values_list("posting", flat=True).first()
         same = Q(posting=start) if start else Q()
         rows = self.transfers.filter(~same | mark.past("pk", mark.transfer))
         postings = Posting.objects.filter(

@@ -46,7 +46,11 @@ def check_room(player_id: int | None, level: str = USUAL_LEVEL) -> None:
 
 
 def unfinished(player_id: int | None) -> Table | None:
-    return _playing().filter(seats__player=player_id).first() if player_id else None
+    return (
+        _playing().filter(seats__player=player_id, seats__left_at=None).first()
+        if player_id
+        else None
+    )
 
 
 def _playing() -> QuerySet[Table]:

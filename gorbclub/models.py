@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Player
 
 
 class Pulse(models.Model):
@@ -33,6 +33,18 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return self.due_at.isoformat()
+
+
+class Career(models.Model):
+    """What a player's seats add up to, so that a profile need not read years of them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateTimeField()
+    """It takes in the seats that were left before this."""
+    totals = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"player {self.player_id}'s career"
 
 
 class Receipt(models.Model):

@@ -26,12 +26,14 @@ def forgive(lost: timedelta) -> None:
         restart_clocks()
     else:
         turns = Table.objects.filter(due_at__isnull=False, turn_started_at__isnull=False)
-        _for_each(turns.order_by("pk"), partial(deadlines.give_back, lost=lost))
+        _for_each(turns.order_by("due_at"), partial(deadlines.give_back, lost=lost))
 
 
 def restart_clocks() -> None:
     """Any number of processes may do this at once: each row is locked, and ends up the same."""
-    _for_each(Table.objects.filter(due_at__isnull=False).order_by("pk"), deadlines.restart_clock)
+    _for_each(
+        Table.objects.filter(due_at__isnull=False).order_by("due_at"), deadlines.restart_clock
+    )
     _for_each(progress.upset_by_an_outage(), progress.put_off_after_outage)
 
 

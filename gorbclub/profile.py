@@ -1,5 +1,7 @@
 """A member's or a bot's page."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,7 +15,7 @@ from gorbclub import profile_luck
 from gorbclub.profile_chart import chart_of
 from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_rating import rating_over_time
-from gorbclub.profile_results import recent_hands, results_of, statistics_of
+from gorbclub.profile_results import recent_hands, results_of, statistics_of, with_fields
 from gorbclub.statement import latest_lines
 from tournaments.seasons.tables import rows_of
 
@@ -26,6 +28,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(players, pk=pk)
     viewer_id = player_id_of(request.user, request.session)
     is_own = viewer_id == player.pk
+    page: Any = Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page"))
+    page.object_list = with_fields(page.object_list)
     context = {
         "player": player,
         "is_own": is_own,
@@ -33,7 +37,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "chart": chart_of(chips_over_time(player), timezone.now()),
         "rating_chart": chart_of(rating_over_time(player), timezone.now()),
         "seasons": rows_of(player),
-        "page": Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page,
         "summaries": summarize(recent_hands(player, viewer_id), player.pk),
         "lines": latest_lines(player.wallet_id, STATEMENT_LINES) if is_own else None,
         **(profile_luck.context_for(player) if is_own else {}),

@@ -3,13 +3,14 @@
 from collections import Counter
 from datetime import datetime
 from heapq import merge
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Player
-from banks import ledger
 from banks.browsing import Mark, Selection
+from banks.models import Transfer
 from games.models import Seat, Table
 from gorbclub.profile_chart import Point
 
@@ -26,10 +27,13 @@ class _Event(NamedTuple):
     """The wallet's, afterwards. None if the wallet had no part in it."""
 
 
-def staked_by(player: Player) -> QuerySet[Seat]:
-    """The casual seats whose chips are theirs: their own, and those of the bots that they added."""
-    paid_for = Q(backer=player) | Q(player=player, backer=None)
-    return Seat.objects.filter(paid_for, table__kind=Table.Kind.CASUAL)
+def _staked_since(player: Player, moment: datetime) -> QuerySet[Seat]:
+    """The casual seats whose chips were theirs: their own, and those of bots that they added."""
+    whose = Q(backer=player), Q(player=player, backer=None)
+    when = Q(left_at=None), Q(left_at__gte=moment)
+    # Multiplied out, so that each of the four is a stretch of an index.
+    stays = Q(*(one & other for one, other in product(whose, when)), _connector=Q.OR)
+    return Seat.objects.filter(stays, table__kind=Table.Kind.CASUAL)
 
 
 def chips_over_time(player: Player) -> list[Point]:
@@ -38,8 +42,7 @@ def chips_over_time(player: Player) -> list[Point]:
     transfers = _latest_transfers(wallet)
     if not transfers:
         return []
-    since = Q(left_at=None) | Q(left_at__gte=transfers[0].at)
-    stays = staked_by(player).filter(since).order_by("left_at")
+    stays = _staked_since(player, transfers[0].at).order_by("left_at")
     seats = list(stays.values_list("stack_id", "bought", "left_at", named=True))
 
     # What was already at a table when this stretch of history began.
@@ -71,11 +74,10 @@ def chips_over_time(player: Player) -> list[Point]:
 
 
 def _latest_transfers(wallet: int) -> list[_Event]:
+    first = min(Selection(accounts=[wallet]).ids(Mark(), MOST_TRANSFERS), default=0)
+    sides = Q(source=wallet, pk__gte=first) | Q(destination=wallet, pk__gte=first)
     balance = Case(When(source=wallet, then="source_balance"), default="destination_balance")
-    ids = Selection(accounts=[wallet]).ids(Mark(), MOST_TRANSFERS)
-    rows = (
-        ledger.transfers_of(wallet)
-        .filter(pk__gte=min(ids, default=0))
-        .values_list("posting__created_at", "source", "destination", "amount", balance)
+    rows = Transfer.objects.filter(sides).values_list(
+        "pk", "posting__created_at", "source", "destination", "amount", balance
     )
-    return [_Event(*row) for row in rows[:MOST_TRANSFERS]][::-1]
+    return [_Event(*row[1:]) for row in sorted(rows)]

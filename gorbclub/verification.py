@@ -14,6 +14,8 @@ import tournaments.verification
 from banks.batches import Advance, unwatched
 from banks.models import Transfer
 from games.models import Hand, Table
+from gorbclub import careers
+from gorbclub.models import Career
 from tournaments.models import Season, Tournament
 from tournaments.ratings.history import rated_tournaments
 
@@ -34,6 +36,7 @@ def checks() -> list[Check]:
         Check("Checking tournaments", tournaments.verification.problems, Tournament.objects.all()),
         Check("Checking ratings", tournaments.ratings.verification.problems, rated_tournaments()),
         Check("Checking seasons", tournaments.seasons.verification.problems, closed),
+        Check("Checking profiles", careers.problems, Career.objects.all()),
     ]
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -47,6 +47,9 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
 class LongSelect(forms.Select):
     """For thousands of choices, where Django would render a template for each."""
 
+    listed: Sequence[tuple[Any, Any]] = ()
+    """In place of `choices`, which Django would copy. A list in place of a label is a group."""
+
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         def options(choices: Iterable[tuple[Any, Any]]) -> Iterator[str]:
             for key, label in choices:
@@ -58,7 +61,7 @@ class LongSelect(forms.Select):
                     yield f'<option value="{escape(str(key))}"{selected}>{escape(label)}</option>'
 
         attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        return SafeString(f"<select{attributes}>{''.join(options(self.choices))}</select>")
+        return SafeString(f"<select{attributes}>{''.join(options(self.listed))}</select>")
 
 
 class KeptApartForm(forms.ModelForm[KeptApart]):
@@ -79,7 +82,7 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
         fields: dict[str, Any] = self.fields
         offered = Tournament.objects.filter(Q(ended_at=None) | Q(pk=self.instance.tournament_id))
         fields["tournament"].queryset = offered.order_by("starts_at")
-        fields["one"].choices = fields["other"].choices = self._entrants_first()
+        fields["one"].widget.listed = fields["other"].widget.listed = self._entrants_first()
 
     def _entrants_first(self) -> list[Any]:
         names = sorted(self.members.values_list("pk", "name"), key=lambda row: alphabetical(row[1]))

@@ -291,6 +291,7 @@ class Migration(migrations.Migration):
                 (
                     "backer",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="backed_seats",
@@ -332,6 +333,10 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(fields=["player", "left_at"], name="stays"),
+                    models.Index(fields=["backer", "left_at"], name="backed_stays"),
+                ],
                 "constraints": [
                     models.UniqueConstraint(
                         condition=models.Q(("left_at", None)),

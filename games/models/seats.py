@@ -41,7 +41,9 @@ class Seat(models.Model):
     is_substitute = models.BooleanField(default=False)
 
     # At a casual table. The three wishes are granted between hands.
-    backer = models.ForeignKey(Player, models.PROTECT, null=True, related_name="backed_seats")
+    backer = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="backed_seats", db_index=False
+    )
     """For a bot: the member who paid its buy-in, and gets its stack."""
     bought = models.PositiveBigIntegerField(default=0)
     sat_out_at = models.DateTimeField(null=True)
@@ -58,6 +60,11 @@ class Seat(models.Model):
     TIMEOUTS_UNTIL_AWAY = 2
 
     class Meta:
+        # A regular has thousands of seats, and nearly every question is about the latest.
+        indexes = [
+            models.Index(fields=["player", "left_at"], name="stays"),
+            models.Index(fields=["backer", "left_at"], name="backed_stays"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["table", "chair"], condition=Q(left_at=None), name="one_player_per_chair"

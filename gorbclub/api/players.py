@@ -34,7 +34,7 @@ from gorbclub.api.shapes import (
 )
 from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_rating import rating_over_time
-from gorbclub.profile_results import recent_hands, results_of, statistics_of
+from gorbclub.profile_results import recent_hands, results_of, statistics_of, with_fields
 from realtime import presence
 from tournaments.seasons.tables import rows_of
 
@@ -149,7 +149,8 @@ class ResultsDoor(Listing):
     @extend_schema(responses=TournamentResult(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Their finished tournaments, the latest first."""
-        return self.page_of(results_of(get_object_or_404(with_profiles(), pk=pk)), TournamentResult)
+        results = results_of(get_object_or_404(with_profiles(), pk=pk))
+        return self.page_of(results, TournamentResult, with_fields)
 
 
 class Point(Shape):

@@ -8,10 +8,28 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Career",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="accounts.player",
+                    ),
+                ),
+                ("until", models.DateTimeField()),
+                ("totals", models.JSONField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Night",
             fields=[

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Club
-from gorbclub import database, verification
+from gorbclub import careers, database, verification
 from gorbclub.backups import shelf
 from gorbclub.models import Night
 from gorbclub.nightly import housekeeping, report, schedule
@@ -29,6 +29,7 @@ def run(*, gently: bool = False) -> Night:
     schedule.plan()
     try:
         housekeeping.tidy_up()
+        careers.bring_up_to_date()
     except Exception:
         logger.exception("The nightly tidying failed")
     # Only now: a process that gives way to all others should not be holding SQLite's write lock.

@@ -10,7 +10,7 @@ from accounts.models import AuditEntry, Player
 from chat import muting
 from games import moves
 from gorbclub.door import arrivals
-from gorbclub.profile_results import results_of
+from gorbclub.profile_results import results_of, with_fields
 from tests.support.club import (
     PASSWORD,
     casual_table,
@@ -174,7 +174,7 @@ def test_a_program_wins_prizes_but_no_rating_and_later_labels_change_no_result(
     ids = {each.player_id for each in people}
     assert set(fields_of(season)[cup.pk]) == {each.pk for each in Rating.objects.all()} == ids
     assert list(verification.problems()) == []
-    result = results_of(people[1].player).get()
+    [result] = with_fields(results_of(people[1].player))
     assert (result.entrants, result.bots, result.field) == (3, 1, 2)
     assert [rating.player for _, rating in client.get("/ratings/").context["rows"]] == [
         people[1].player

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -31,7 +32,7 @@ class Reason:
     met: bool = False
     """They ended at the same table."""
 
-    @property
+    @cached_property
     def decimals(self) -> int:
         """Enough to tell the two figures apart."""
         return next((n for n in range(2, 9) if round(self.own, n) != round(self.theirs, n)), 2)

@@ -1553,6 +1553,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="tournament",
+            index=models.Index(fields=["starts_at"], name="tournaments_starts__6ddbff_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="tournament",
             index=models.Index(fields=["ended_at"], name="tournaments_ended_a_3e7044_idx"),
         ),
         migrations.AddConstraint(

@@ -66,7 +66,11 @@ class Tournament(Terms):
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
-        indexes = [models.Index(fields=["status", "starts_at"]), models.Index(fields=["ended_at"])]
+        indexes = [
+            models.Index(fields=["status", "starts_at"]),
+            models.Index(fields=["starts_at"]),
+            models.Index(fields=["ended_at"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["series", "series_date"], name="one_event_per_date")
         ]

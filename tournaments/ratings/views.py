@@ -1,10 +1,10 @@
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from accounts.models import Player
+from accounts.models import Member, Player
 from accounts.visitors import member_of
 from tournaments.models import Rating
 
@@ -20,8 +20,10 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 
 def listed() -> QuerySet[Rating]:
     """The highest first. One who is suspended, or now a bot, keeps their rating but leaves it."""
-    people = Rating.objects.filter(player__member__is_active=True, player__kind=Player.Kind.MEMBER)
-    return people.order_by("-mu", "player")
+    people = Member.objects.filter(is_active=True, player__kind=Player.Kind.MEMBER)
+    # Not a join, from which SQLite would start with the members, and sort them all.
+    shown = Rating.objects.filter(Exists(people.filter(player=OuterRef("pk"))))
+    return shown.order_by("-mu", "player")
 
 
 def _own_place(request: HttpRequest) -> dict[str, int] | None:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -8,7 +9,7 @@ from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import floatformat
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tournaments.models import Call, Tournament
 from tournaments.reminders import reminders
@@ -20,7 +21,12 @@ register = template.Library()
 
 @register.filter
 def points(value: Fraction | Decimal, decimals: int = 2) -> str:
-    return floatformat(float(value), decimals).replace("-", "−")
+    return _written(float(value), decimals, translation.get_language())
+
+
+@lru_cache(maxsize=4096)
+def _written(value: float, decimals: int, _language: str) -> str:
+    return floatformat(value, decimals).replace("-", "−")
 
 
 @register.filter
