@@ -1,0 +1,40 @@
+"""The jobs that need Django, which knows one club to a process: the one that `GORB_*` names."""
+
+import json
+import os
+import sys
+
+import django
+
+
+def build(scale: str) -> None:
+    from django.db import connection
+
+    from benchmarks.history import building
+    from gorbclub import database
+
+    database.prepare()
+    for pragma in ("journal_mode=MEMORY", "synchronous=OFF", "foreign_keys=OFF"):
+        connection.connection.execute(f"PRAGMA {pragma}")
+    building.build(building.Size.at(float(scale)))
+
+
+def pages(only: str = "", explain: str = "") -> None:
+    from benchmarks.history.pages import measure
+
+    print(json.dumps(measure(only, bool(explain))))
+
+
+def download(path: str) -> None:
+    from benchmarks.history.pages import organizer
+
+    response = organizer().get(path)
+    assert response.status_code == 200, response
+    sys.stdout.buffer.writelines(response.streaming_content)
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "gorbclub.settings"
+    django.setup()
+    job, *arguments = sys.argv[1:]
+    {"build": build, "pages": pages, "download": download}[job](*arguments)
