@@ -13,7 +13,7 @@ def overlap(one, other):
 
 
 def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
-    page = visit("/", **PHONE)
+    page = visit("/", **PHONE, reduced_motion="reduce")
     page.get_by_role("link", name="Choose the bots").tap()
     page.get_by_label("Expert").check()
     assert serious_faults(page) == []
@@ -21,11 +21,12 @@ def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
     page.get_by_role("button", name="Start the game").tap()
     expect(page.locator(".seat-bot:not(:empty)")).to_have_text(["Bot · Expert"] * 6)
 
-    # Seven seats and the rules fit a small phone.
+    # Seven seats, with the tags under them, and the rules fit a small phone.
+    expect(page.locator("#table")).not_to_have_attribute("data-phase", "")
     expect(page.locator(".hint:visible")).to_have_count(1)
-    parts = page.locator(".hint:visible, .seat-plate, .trump-cards")
+    parts = page.locator(".hint:visible, :is(.left, .right) .seat, .far .seat-plate, .trump-cards")
     boxes = parts.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
-    assert len(boxes) == 9
+    assert len(boxes) == 8
     assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
 
 
