@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Min
-
 from games.live import LiveTable
-from games.models import Seat, Table, WebProcess
+from games.models import Seat, Table
+from games.models.web_processes import served_until
 
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
@@ -132,7 +131,7 @@ def charge(live: LiveTable) -> None:
     # A turn can outlive its deadline by this much only if the club was down.
     if live.now - due_at <= OUTAGE and time_left(live).bank_ms < seat.time_bank_ms:
         # What follows may prove to be an outage, and this move may have been waiting on it.
-        until = WebProcess.objects.aggregate(at=Min("served_until"))["at"] or live.now
+        until = min(served_until().values(), default=live.now)
         seat.time_bank_ms = time_left(live, min(until, live.clock_time)).bank_ms
 
 

@@ -11,7 +11,7 @@ from games.changes import changing
 from games.live import LiveTable
 from games.models import Mover, Table
 from games.rules.table import default_action
-from realtime import metrics
+from realtime import metrics, prepared
 
 GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
@@ -19,8 +19,15 @@ SHORT_GRACE = timedelta(seconds=5)
 """The same after a short one. A page tries again at least every four seconds."""
 
 
-def due_tables() -> QuerySet[Table]:
-    return Table.objects.filter(due_at__lte=timezone.now(), halted_at=None).order_by("due_at")
+def due_tables(by: datetime | None = None) -> QuerySet[Table]:
+    return Table.objects.filter(due_at__lte=by or timezone.now(), halted_at=None).order_by("due_at")
+
+
+def due_ids() -> list[int]:
+    return [pk for (pk,) in _due_ids(timezone.now())]
+
+
+_due_ids = prepared.Query(lambda by: due_tables(by).values_list("pk"))
 
 
 def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:

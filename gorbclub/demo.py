@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Club, Player
+from realtime import prepared
 from tournaments import entries, progress, scheduling
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
@@ -39,8 +40,11 @@ def fill() -> None:
     keep_busy()
 
 
+_demo_clubs = prepared.Query(lambda: Club.objects.filter(is_demo=True).values_list("pk"))
+
+
 def keep_busy() -> None:
-    if not Club.objects.filter(is_demo=True).exists():
+    if not _demo_clubs():
         return
     live = Tournament.objects.filter(ended_at=None)
     if not live.filter(name=ARENA).exists():

@@ -222,7 +222,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss is a warning
 CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: deadlines are rows
+CELERY_BEAT_SCHEDULER = "gorbclub.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
         "task": "gorbclub.tasks.sweep",

@@ -19,6 +19,7 @@ from django.utils import timezone
 from games import deadlines
 from games.clocks import OUTAGE
 from games.models import WebProcess
+from games.models.web_processes import served_until
 from gorbclub import outages
 from realtime import writer
 
@@ -63,7 +64,7 @@ class Vigil:
         if self.listened_at and now - self.listened_at > VOUCH_EVERY:
             return  # moves may be lying unread
         cache.get("vigil")  # without Redis, a player hears of their turn seconds late
-        marks = dict(WebProcess.objects.values_list("name", "served_until"))
+        marks = served_until()
         last = self._served_until or marks.get(self.name)  # a restart takes over its own row
         if self._has_failed and last:
             # Or one process that cannot write would restart everybody's clocks at every look.
@@ -78,7 +79,7 @@ class Vigil:
             outages.forgive(lost)
             logger.info("Made up for an outage of %.1f s", lost.total_seconds())
             now = timezone.now()
-        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_tables().exists():
+        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_ids():
             return
         # Behind the moves that are queued already, so that none of them can lose to a timeout.
         if writer.submit(partial(self._mark, now, list(gone), mishaps)).result():

@@ -1,4 +1,8 @@
+from datetime import datetime
+
 from django.db import models
+
+from realtime import prepared
 
 
 class WebProcess(models.Model):
@@ -9,3 +13,11 @@ class WebProcess(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def served_until() -> dict[str, datetime]:
+    """By the name of each process."""
+    return dict(_marks())
+
+
+_marks = prepared.Query(lambda: WebProcess.objects.values_list("name", "served_until"))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from celery import beat
 from celery.worker import WorkController, state
 
+from gorbclub.beat import Scheduler
 from gorbclub.celery import app
 
 logger = logging.getLogger(__name__)
@@ -65,4 +66,4 @@ def _work() -> None:
 
 def _tick() -> None:
     # A Service ignores the setting, and its default scheduler leaves files where it was run.
-    beat.Service(app, scheduler_cls=beat.Scheduler).start()
+    beat.Service(app, scheduler_cls=Scheduler).start()
