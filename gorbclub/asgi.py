@@ -30,6 +30,7 @@ from accounts.door import SocketDoor
 from gorbclub.assets import serving_static
 from gorbclub.form_queue import FormQueue
 from gorbclub.proxies import BehindProxies
+from gorbclub.refresh_queue import RefreshQueue
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
@@ -41,5 +42,6 @@ def _close_the_connection(**_signal: object) -> None:
 
 
 sockets = Turnstile(SocketDoor(URLRouter(socket_patterns)))
-routes = ProtocolTypeRouter({"http": serving_static(FormQueue(pages)), "websocket": sockets})
+http = serving_static(RefreshQueue(FormQueue(pages)))
+routes = ProtocolTypeRouter({"http": http, "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

@@ -9,6 +9,7 @@ const REST_MS = 700;
 // A large event's page is slow to make, so its readers ask less often when the server is busy.
 const REST_PER_WAIT = 4;
 const LONGEST_REST_MS = 15_000;
+const LATER = 429;
 
 /** A part's markup, less what differs on every fetch. Unchanged parts keep focus and scrolling. */
 function fingerprint(part) {
@@ -71,15 +72,21 @@ export function keepLive(root, handlers = {}) {
   for (const part of document.querySelectorAll("[data-live]"))
     shown.set(part.id, fingerprint(part));
   let version = Number(root.dataset.version);
+  let heard = version;
   let wanted = false;
   let fetching = false;
 
+  /** Returns how long to wait, if the server is too busy and says to ask later. */
   async function swap() {
     const response = await fetch(location.href, {
       cache: "no-store",
       redirect: "error",
       headers: { "X-Live-Refresh": "1" },
     });
+    if (response.status === LATER) {
+      wanted = true;
+      return (Number(response.headers.get("Retry-After")) + Math.random()) * 1000;
+    }
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     await tapEnded();
@@ -104,17 +111,21 @@ export function keepLive(root, handlers = {}) {
       wanted = false;
       const began = performance.now();
       // After a failure the version stays behind, and the next heartbeat tries again.
-      await swap().catch(() => {});
+      const later = await swap().catch(() => {});
       const rest = Math.min(REST_PER_WAIT * (performance.now() - began), LONGEST_REST_MS);
-      await new Promise((resolve) => setTimeout(resolve, Math.max(REST_MS, rest)));
+      await new Promise((resolve) => setTimeout(resolve, Math.max(REST_MS, later || rest)));
     }
     fetching = false;
   }
 
   new LiveSocket(root.dataset.follows, {
-    version: () => version,
+    // A page that is waiting its turn knows that it is behind, and need not ask at every heartbeat.
+    version: () => (fetching ? heard : version),
     ...handlers,
-    message: (news) => news.version !== version && refresh(),
+    message: (news) => {
+      heard = news.version;
+      if (heard !== version) refresh();
+    },
   });
   const { everyMs } = root.dataset;
   if (everyMs) setInterval(() => document.hidden || fetching || refresh(), Number(everyMs));

@@ -1,0 +1,85 @@
+"""Keeps pages that refresh themselves to a share of the process.
+
+A change to an event makes all its open pages ask again at once, and two thousand of them would
+leave no time for moves. They are served one at a time, and a crowd is told to come back later.
+"""
+
+import asyncio
+import math
+import time
+from http import HTTPStatus
+from typing import Any
+
+from gorbclub.form_queue import LONGEST_TURN
+
+SHARE = 0.2
+SAVED_SECONDS = 5.0
+"""Of work that needs no rests after a quiet spell: a few changes' worth, for a club's phones."""
+MOST_WAITING = 100
+RETRY_SECONDS = 2, 30
+RETRIES_PER_SECOND = 50
+
+
+class Lane:
+    def __init__(self) -> None:
+        self._turn, self._waiting = asyncio.Lock(), 0
+        self._saved, self._counted_at = SAVED_SECONDS, time.monotonic()
+        self._booked_until = 0.0
+
+    @property
+    def is_full(self) -> bool:
+        return self._waiting >= MOST_WAITING
+
+    def turn_away(self) -> int:
+        """Seconds after which to ask again: the more are turned away, the longer."""
+        self._saved = min(self._saved, 0)  # a crowd would spend it just as a round is seated
+        now, (soonest, latest) = time.monotonic(), RETRY_SECONDS
+        booked = max(self._booked_until - now + 1 / RETRIES_PER_SECOND, soonest)
+        self._booked_until = now + min(booked, latest)
+        return math.ceil(min(booked, latest))
+
+    async def serve(self, application: Any, *request: Any) -> None:
+        self._waiting += 1
+        try:
+            async with asyncio.TaskGroup() as group, self._turn:
+                await asyncio.sleep(self._rest())
+                began = time.monotonic()
+                handling = group.create_task(application(*request))
+                try:
+                    await asyncio.wait([handling], timeout=LONGEST_TURN)
+                finally:
+                    self._saved -= time.monotonic() - began
+        finally:
+            self._waiting -= 1
+
+    def _rest(self) -> float:
+        now = time.monotonic()
+        self._saved = min(SAVED_SECONDS, self._saved + (now - self._counted_at) * SHARE)
+        self._counted_at = now
+        return max(0, -self._saved / SHARE)
+
+
+class RefreshQueue:
+    """Organizers' pages and the wall have a lane of their own, or a crowd would shut them out."""
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self._public, self._organizers = Lane(), Lane()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["method"] != "GET" or b"x-live-refresh" not in dict(scope["headers"]):
+            await self.inner(scope, receive, send)
+            return
+        is_theirs = scope["path"].startswith("/admin/") or scope["path"].endswith("/projector/")
+        lane = self._organizers if is_theirs else self._public
+        if not lane.is_full:
+            await lane.serve(self.inner, scope, receive, send)
+            return
+        headers = [
+            (b"retry-after", b"%d" % lane.turn_away()),
+            (b"cache-control", b"no-store"),
+            (b"content-length", b"0"),
+        ]
+        status = HTTPStatus.TOO_MANY_REQUESTS.value
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body"})
