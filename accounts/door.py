@@ -6,11 +6,11 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.utils.translation import gettext as _
 
 from accounts import tokens
+from accounts.lookups import SessionStore
 from accounts.middleware import View
 from accounts.models import Club, Member
 from accounts.visitors import club_of, player_id_of

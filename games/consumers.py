@@ -7,7 +7,7 @@ from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
-from realtime import metrics, sign_ins
+from realtime import metrics, prepared, sign_ins
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import malformed
@@ -22,6 +22,8 @@ _PLAIN_COMMANDS = {
     "pay_in": casual.pay_in,
 }
 
+_with_code = prepared.Query(lambda code: Table.objects.filter(code=code).values_list("pk"))
+
 
 class TableConsumer(LiveConsumer):
     """One table, for its players and for anybody watching."""
@@ -30,8 +32,7 @@ class TableConsumer(LiveConsumer):
     is_seated = False
 
     def find_subject(self) -> int | None:
-        tables = Table.objects.filter(code=self.route["code"])
-        return tables.values_list("pk", flat=True).first()
+        return next((pk for (pk,) in _with_code(self.route["code"])), None)
 
     def load(self) -> Message:
         return views_of(LiveTable.read(self.subject))

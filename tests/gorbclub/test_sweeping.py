@@ -1,8 +1,11 @@
 import pytest
+from celery.utils.imports import symbol_by_name
+from django.conf import settings
 
 from games import clocks, deadlines
 from games.models import Hand
 from gorbclub import sweeping
+from gorbclub.celery import app
 from tests.support.club import (
     fresh,
     look,
@@ -38,6 +41,24 @@ def test_the_sweep_alone_takes_a_tournament_from_start_to_prizes(clock):
         if not fresh(cup).ended_at:
             sweep_for(5, clock)
     assert (cup.status, cup.rounds.count()) == ("finished", 2)
+
+
+def test_a_sweep_with_nothing_to_do_takes_ten_looks_however_many_tables_play(
+    clock, django_assert_num_queries
+):
+    sweeping.sweep()
+    people = members(2)
+    for _ in range(3):
+        table_of(people)
+        with django_assert_num_queries(11):
+            sweeping.sweep()
+
+
+def test_beat_sleeps_until_a_sweep_is_due_and_does_not_spin(clock):
+    scheduler = symbol_by_name(app.conf.beat_scheduler)(app)
+    scheduler.tick()
+    clock.shift(settings.SWEEP_SECONDS - 0.005)
+    assert min(scheduler.tick() for _ in range(3)) == pytest.approx(0.005, abs=0.001)
 
 
 def test_an_outage_costs_nobody_a_turn_or_any_of_their_time_bank(clock):

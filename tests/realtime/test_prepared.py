@@ -35,7 +35,7 @@ def test_rows_are_read_as_the_orm_reads_them(table, model):
     read = prepared.Query(everything)()
     assert read
     assert list(map(fields, read)) == list(map(fields, everything()))
-    read[0].full_clean(exclude=[f.name for f in model._meta.fields if not f.unique])
+    assert vars(read[0]._state).items() >= {"adding": False, "db": "default"}.items()
 
 
 def test_joined_rows_cost_no_more_queries(table, django_assert_num_queries):

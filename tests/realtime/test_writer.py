@@ -1,11 +1,13 @@
+import asyncio
 import threading
+from functools import partial
 
 import pytest
 from django.db import IntegrityError, connection, transaction
 
 from banks import ledger
 from banks.models import Account, Posting, Transfer
-from realtime.writer import Writer, in_turn, stop, submit
+from realtime.writer import Writer, in_turn, stop, submit, write
 
 
 @pytest.fixture
@@ -57,6 +59,24 @@ def test_only_what_a_commit_stored_is_acknowledged(together):
     [later] = together(new_account)
     acknowledged = {answer.result() for answer in (innocent, later) if not answer.exception()}
     assert acknowledged == set(Account.objects.values_list("pk", flat=True))
+
+
+def test_a_job_that_is_its_own_transaction_still_fails_alone(committing):
+    @transaction.atomic
+    def job(divisor):
+        return new_account() // divisor
+
+    async def queue_together():
+        gate = threading.Event()
+        submit(gate.wait)
+        jobs = [asyncio.create_task(write(partial(job, n), is_atomic=True)) for n in (1, 0, 1)]
+        await asyncio.sleep(0)
+        gate.set()
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    first, bad, last = asyncio.run(queue_together())
+    assert isinstance(bad, ZeroDivisionError)
+    assert {first, last} == set(Account.objects.values_list("pk", flat=True))
 
 
 def thread_of_a_step():

@@ -39,12 +39,16 @@ def raw_socket(server, path):
         yield line
 
 
+def next_frame(line):
+    kind, size = _read(line, 2)
+    return kind, _read(line, int.from_bytes(_read(line, 2)) if size == 126 else size)
+
+
 def until_closed(line):
     """The close code, and how many frames came before it."""
     count = 0
     while True:
-        kind, size = _read(line, 2)
-        payload = _read(line, int.from_bytes(_read(line, 2)) if size == 126 else size)
+        kind, payload = next_frame(line)
         if kind == CLOSE:
             return int.from_bytes(payload[:2]), count
         count += 1

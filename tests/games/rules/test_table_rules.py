@@ -27,6 +27,15 @@ def test_the_deal_passes_over_a_player_who_is_not_dealt_in():
     assert dealers == [2, 0, 1, 2, 0, 1]
 
 
+@pytest.mark.parametrize("dealt_in", [{0, 1, 2, 3, 4}, {1, 4}, {0, 2, 3}])
+@pytest.mark.parametrize("first_dealer", range(5))
+def test_the_hands_left_are_the_steps_left_at_which_somebody_sits(first_dealer, dealt_in):
+    for steps in range(-1, 18):
+        ahead = [(first_dealer + step) % 5 for step in range(steps + 1, 15)]
+        left = Rotation(5, first_dealer, steps).hands_left(3, dealt_in)
+        assert left == sum(chair in dealt_in for chair in ahead)
+
+
 def test_a_carried_bank_earns_at_most_three_more_hands():
     assert [plays_extra_hand(40, played) for played in range(4)] == [True, True, True, False]
     assert not plays_extra_hand(0, 0)
