@@ -78,4 +78,5 @@ def _session_key(scope: Any) -> str | None:
 
 
 def _header(scope: Any, name: bytes) -> str:
-    return dict[bytes, bytes](scope["headers"]).get(name, b"").decode("latin-1")
+    headers: dict[bytes, bytes] = dict(scope["headers"])
+    return headers.get(name, b"").decode("latin-1")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.visitors import MemberRequest
-from realtime import limits
+from realtime import rationing
 from realtime.refusals import Refusal
 
 MOST_TRIES_A_MINUTE = 20
@@ -39,7 +39,7 @@ class TokenForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not limits.allows(f"token:{self.request.user.pk}", MOST_TRIES_A_MINUTE, 60):
+        if rationing.wait_for(f"token:{self.request.user.pk}", (MOST_TRIES_A_MINUTE, 60)):
             raise ValidationError(_("Wait a minute, then try again."))
         # Through the adapter, which limits guessing as it does at sign-in.
         typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts import rationing
 from accounts.models import AuditEntry, Member
 from chat import rooms
 from chat.hosts import Host
 from chat.models import Line, Report
+from realtime import rationing
 from realtime.refusals import Refusal
 
 RATE = (10, 600)

@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, rationing
+from accounts import membership
 from chat import rooms, wording
 from chat.hosts import Host
+from realtime import rationing
 from realtime.refusals import Refusal
 
 RATES = ((5, 10), (60, 600))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts import rationing
 from coach import judging
 from coach.thinking import think
 from games.live import LiveTable
 from games.models import Seat, Table
+from realtime import rationing
 from realtime.refusals import Refusal
 
 MOST_A_MINUTE = 30

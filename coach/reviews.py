@@ -10,11 +10,12 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import membership, rationing
+from accounts import membership
 from accounts.models import Player
 from coach.models import Review
 from coach.turns import turns_of
 from games.models import Hand, Mover, Seat, Table
+from realtime import rationing
 from realtime.refusals import Refusal
 
 HOUR = timedelta(hours=1)

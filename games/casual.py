@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, rationing, wallets
+from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
@@ -16,6 +16,7 @@ from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.opening import add_seat, set_up
+from realtime import rationing
 from realtime.refusals import Refusal
 
 MOST_SITTINGS_A_MINUTE = 15

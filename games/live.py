@@ -35,8 +35,10 @@ class LiveTable:
     def of(cls, table: Table) -> "LiveTable":
         hand = next(iter(_latest_hand(table.pk)), None)
         seats = _seats(table.pk, hand.seat_ids if hand else [], table.closed_at)
-        for row in (*seats, hand) if hand else seats:
-            row.table = table
+        for seat in seats:
+            seat.table = table
+        if hand:
+            hand.table = table
         balances = dict(_balances([table.bank_id, *(seat.stack_id for seat in seats)]))
         return cls(table, seats, hand, _replayed(hand), balances, timezone.now())
 

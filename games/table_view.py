@@ -39,7 +39,7 @@ def views_of(live: LiveTable) -> Message:
 
 def frame_for(views: Message, player_id: int | None) -> str:
     if you := views["private"].get(str(player_id)):
-        return _frame(views["version"], views.get("unveiled", views["public"]), you)
+        return _frame(views["version"], views.get("unveiled") or views["public"], you)
     return _spectators_frame(views["version"], views["public"], "null")
 
 
@@ -103,7 +103,7 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "buy_in": table.buy_in,
         "share": live.share if table.is_casual else 0,
         "results": _results(table) if table.is_casual and table.closed_at else None,
-        "rematch": table.rematch.get_absolute_url() if table.rematch_id else None,
+        "rematch": table.rematch.get_absolute_url() if table.rematch_id and table.rematch else None,
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,

@@ -5,13 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from accounts import rationing
 from accounts.guests import player_or_guest
 from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
 from games.forms import CasualTableForm, RivalsForm
 from games.models import Table
-from realtime import limits
+from realtime import limits, rationing
 from realtime.refusals import Refusal
 
 

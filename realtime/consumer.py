@@ -42,7 +42,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
     A push can be lost, so heartbeats carry the stored version and a client that is behind asks.
     """
 
-    channel_layer = None  # the hub holds the subscriptions, so a socket needs no channel
     scope: Any  # with what `Turnstile` and the site's door have added
     viewer: sign_ins.Viewer
     subject: int
@@ -102,7 +101,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The stock loop makes a task for every message, to wait on a channel as well.
+        # The stock loop makes a task for every message, to wait on a channel too. The hub has that.
         self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
         self._send_text = scope.get("extensions", {}).get(SEND_TEXT)
         try:
@@ -126,7 +125,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         # Daphne raises for a socket that is in the middle of closing, and that must not end
         # the fan-out or the heartbeat for the others.
         with suppress(Disconnected):
-            await self.base_send({"type": "websocket.send", "text": text})
+            await super().send(text)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self._allowance = None

@@ -1,9 +1,6 @@
-"""Rate limits, counted in the cache that all processes share."""
+"""Whom a limit by address counts as one."""
 
 from ipaddress import IPv6Address, IPv6Network
-
-from django.core.cache import cache
-from redis import RedisError
 
 
 def network_of(address: str) -> str:
@@ -13,15 +10,3 @@ def network_of(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
-
-
-def allows(key: str, most: int, seconds: int) -> bool:
-    """Count one attempt, in a window that opens with the first."""
-    key = f"limit:{key}"
-    try:
-        cache.add(key, 0, seconds)
-        return cache.incr(key) <= most
-    except ValueError:  # the window ended between the two calls
-        return True
-    except RedisError:  # a club without its limits is better than one that cannot play
-        return True

@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from realtime.layer import Message
+from realtime.rationing import TooSoon
 from realtime.refusals import Refusal
 
 MAX_COMMAND_ID = 64
@@ -32,7 +33,10 @@ def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> st
     asked = parse_qs(query_string.decode("latin-1")).get("lang", [""])[0]
     with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
         text = str(refusal.message)
-    return encode({"type": "refused", "id": command_id, "code": refusal.code, "message": text})
+    answer: Message = {"type": "refused", "id": command_id, "code": refusal.code, "message": text}
+    return encode(
+        answer | {"retry_after": refusal.wait} if isinstance(refusal, TooSoon) else answer
+    )
 
 
 def parse(text: str | None) -> Message:

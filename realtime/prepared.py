@@ -26,7 +26,7 @@ from django.db.models import (
     QuerySet,
 )
 from django.db.models.base import ModelState
-from django.db.models.query import ModelIterable, get_related_populators
+from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row")
 
@@ -60,7 +60,7 @@ class _Compiled:
     def build(self, row: Sequence[Any]) -> Any:
         if self.model is None:
             return tuple(row)
-        made = self.model.__new__(self.model)  # as unpickling does, which is far quicker
+        made: Model = object.__new__(self.model)  # as unpickling does, which is far quicker
         vars(made).update(zip(self.own, row, strict=False), _state=ModelState())
         made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
         for join in self.joins:

@@ -22,10 +22,10 @@ class Seat(models.Model):
 
     time_bank_ms = models.PositiveIntegerField()
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+
+    # Totals over the finished hands of this stay, so that nothing need replay them.
     decisions = models.PositiveIntegerField(default=0)
     decisions_missed = models.PositiveIntegerField(default=0)
-
-    # Totals over this stay, so that a profile need not replay hands.
     tricks = models.PositiveIntegerField(default=0)
     hands = models.PositiveIntegerField(default=0)
     hands_won = models.PositiveIntegerField(default=0)
@@ -94,7 +94,7 @@ class Seat(models.Model):
 
     @property
     def has_handed_over(self) -> bool:
-        return bool(self.replaced_by_id and self.left_at and not self.place)
+        return bool(self.left_at and self.replaced_by_id and not self.place)
 
     def finish(self) -> Finish:
         # What was bought at a casual table differs from seat to seat, and was not won.

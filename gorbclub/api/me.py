@@ -13,7 +13,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import notices, rationing, readers
+from accounts import notices, readers
 from accounts.models import Member
 from accounts.notice_models import Notice, Topic
 from accounts.visitors import club_of
@@ -38,6 +38,7 @@ from gorbclub.api.shapes import (
 from gorbclub.daily_chips import top_up_if_broke
 from gorbclub.own_data import download
 from gorbclub.own_data.views import data_file
+from realtime import rationing
 from tournaments import overview
 from tournaments.models import Match, Tournament
 from tournaments.reminders import reminders

@@ -15,7 +15,6 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import rationing
 from accounts.models import MAX_CHIPS
 from accounts.visitors import club_of
 from games import attendance, casual, practice
@@ -38,7 +37,7 @@ from gorbclub.api.shapes import (
     whole,
 )
 from gorbclub.api.table_shapes import View
-from realtime import writer
+from realtime import rationing, writer
 from realtime.refusals import Refusal
 
 LISTED_KINDS = (Table.Kind.CASUAL, Table.Kind.MATCH)

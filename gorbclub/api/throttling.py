@@ -8,7 +8,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from realtime import limits
+from realtime import limits, rationing
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -33,7 +33,7 @@ class Throttle(BaseThrottle):
             caller = limits.network_of(request.META.get("REMOTE_ADDR", ""))
             most *= VISITORS_SHARE
         window, self._elapsed = divmod(int(timezone.now().timestamp()), WINDOW)
-        return limits.allows(f"api:{caller}:{window}", most, WINDOW)
+        return not rationing.wait_for(f"api:{caller}:{window}", (most, WINDOW))
 
     def wait(self) -> int:
         return WINDOW - self._elapsed

@@ -17,10 +17,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import rationing
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
 from gorbclub.own_data import closing, download
+from realtime import rationing
 from realtime.refusals import Refusal
 
 

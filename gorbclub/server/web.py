@@ -29,7 +29,7 @@ class _Server(Server):
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
             scope["extensions"] = {SEND_TEXT: protocol.send_text}
-        return super().create_application(protocol, scope)
+        return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
 
 
 def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
@@ -41,7 +41,7 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
 
     _allow_many_connections()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server: Server = _Server(
+    server: Server = _Server(  # type: ignore[no-untyped-call]
         application,
         [f"{endpoint}:backlog={WAITING_CONNECTIONS}"],
         websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,

@@ -1,6 +1,10 @@
+import json
+
 from autobahn.exception import Disconnected
 
+from realtime import messages
 from realtime.consumer import LiveConsumer
+from realtime.rationing import TooSoon
 
 
 class Steady(LiveConsumer):
@@ -23,3 +27,11 @@ async def test_a_socket_that_is_closing_costs_the_others_no_heartbeat(committing
     closing.base_send, other.base_send = refuse, hear
     await Steady.send_beats([closing, other])
     assert heard == ['{"type":"beat","version":7}']
+
+
+def test_a_command_that_comes_too_soon_is_told_how_long_to_wait():
+    def answer(refusal):
+        return json.loads(messages.refused("a", refusal, b""))
+
+    assert answer(TooSoon("too_fast", "Wait.", 2.5))["retry_after"] == 3
+    assert "retry_after" not in answer(messages.malformed())

@@ -17,7 +17,7 @@ API, SOCKET = ((ROOT / f"docs/{name}.md").read_text() for name in ("api", "socke
 APPS = ("accounts", "chat", "coach", "games", "gorbclub", "realtime", "tournaments")
 
 WITH_NO_DOOR = re.compile(
-    r"""accounts/(?!wallets|membership|rationing)
+    r"""accounts/(?!wallets|membership)
     | gorbclub/(?!api/)
     | tournaments/(control|seasons|rulings/making|recurring|scheduling|directing|programs)""",
     re.VERBOSE,
