@@ -1,6 +1,5 @@
 """Checks each stored hand against the commitment and the contributions that it was dealt from."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,10 +37,7 @@ def problems(advance: Advance = unwatched) -> Iterator[str]:
 
 def _problems_of(hands: list[_Dealt]) -> Iterator[str]:
     commitments = Commitment.objects.in_bulk({hand.commitment for hand in hands} - {None})
-    sent: defaultdict[str | None, list[str]] = defaultdict(list)
-    contributions = Contribution.objects.filter(commitment__in=list(commitments))
-    for digest, randomness in contributions.values_list("commitment", "randomness"):
-        sent[digest].append(randomness)
+    sent = Contribution.sent_for(commitments)
     for hand in hands:
         try:
             fault = _fault(hand, commitments.get(hand.commitment), sent[hand.commitment])

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -53,3 +55,12 @@ class Contribution(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.player_id}'s contribution to {self.commitment_id}"
+
+    @classmethod
+    def sent_for(cls, digests: Iterable[str | None]) -> defaultdict[str | None, list[str]]:
+        """The randomness by commitment, at a fraction of what prefetching the rows costs."""
+        sent: defaultdict[str | None, list[str]] = defaultdict(list)
+        rows = cls.objects.filter(commitment__in=set(digests) - {None})
+        for digest, randomness in rows.values_list("commitment", "randomness"):
+            sent[digest].append(randomness)
+        return sent

@@ -92,17 +92,22 @@ class Hand(models.Model):
         stacks = zip(self.seat_ids, self.stacks, self.result["stacks"], strict=True)
         return {seat_id: after - before for seat_id, before, after in stacks}
 
-    def proof(self) -> Proof | None:
-        """It gives away every card, so it is as secret as the record."""
+    def proof(self, sent: list[str] | None = None) -> Proof | None:
+        """It gives away every card, so it is as secret as the record.
+
+        `sent` is its contributions, from a caller that has read them already.
+        """
         if (commitment := self.commitment) is None:
             return None
+        if sent is None:
+            sent = [each.randomness for each in commitment.contributions.all()]
         return Proof(
             commitment.digest,
             commitment.deal_of(self.number),
             commitment.server_seed(self.number),
-            tuple(each.randomness for each in commitment.contributions.all()),
+            tuple(sent),
         )
 
-    def export(self) -> dict[str, Any]:
-        proof = self.proof()
+    def export(self, sent: list[str] | None = None) -> dict[str, Any]:
+        proof = self.proof(sent)
         return self.record().to_json() | {"result": self.result, "proof": proof and proof.to_json()}

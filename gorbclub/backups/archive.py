@@ -21,6 +21,9 @@ FORMAT = "gorb-backup"
 VERSION = 1
 LONGEST_LINE = 2**24
 _OPENING = b'{"format":"%s/' % FORMAT.encode()
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+_PACKING = 3
+"""Twice as fast as gzip's usual 6, for a file about a tenth larger."""
 
 Row = list[Any]
 Migration = tuple[str, str]
@@ -68,7 +71,7 @@ def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
     opening = {"format": f"{FORMAT}/{VERSION}"} | asdict(header)
     opening["taken_at"] = header.taken_at.isoformat()
     digest, lines = hashlib.sha256(), map(_line, chain([opening], rows))
-    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+    with gzip.GzipFile("", "wb", _PACKING, file, mtime=0) as packed:
         while chunk := b"".join(islice(lines, 500)):
             digest.update(chunk)
             packed.write(chunk)
@@ -125,7 +128,7 @@ def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterat
         for _ in range(count):
             line = packed.readline(LONGEST_LINE)
             digest.update(line)
-            if not isinstance(row := json.loads(line), list):
+            if not isinstance(row := json.loads(line.decode()), list):
                 raise ValueError("rows are missing")
             yield row
         if packed.readline(LONGEST_LINE) != _line({"sha256": digest.hexdigest()}):
@@ -150,4 +153,4 @@ def _blaming(path: Path) -> Iterator[None]:
 
 
 def _line(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    return _encode(value).encode() + b"\n"

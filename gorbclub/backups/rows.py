@@ -71,11 +71,14 @@ def load(model: type[Model], section: Section, rows: Iterable[Row]) -> None:
 
 
 def _converted(rows: Iterable[Iterable[Any]], converters: list[Convert | None]) -> Iterator[Row]:
-    for row in rows:
-        yield [
-            convert(value) if convert and value is not None else value
-            for convert, value in zip(converters, row, strict=True)
-        ]
+    needed = [(column, convert) for column, convert in enumerate(converters) if convert]
+    for row in map(list, rows):
+        if len(row) != len(converters):
+            raise ValueError(f"a row has {len(row)} values for {len(converters)} columns")
+        for column, convert in needed:
+            if row[column] is not None:
+                row[column] = convert(row[column])
+        yield row
 
 
 def _for_the_database(field: "Field[Any, Any]") -> Convert | None:

@@ -1,6 +1,7 @@
 """The apostrophe that keeps text from being taken for something else, and its removal."""
 
 import re
+from functools import lru_cache
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 _FURTHER_ON = re.compile(r"(?<=[;,\t])(?=['\s\"]*[-=+@＝＋－＠])")
@@ -18,6 +19,7 @@ _VALUE = re.compile(
 TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|итог|сумма):?|(?:итого|всего)\b.*", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)  # a ledger says the same few things on every line
 def guard(text: str, *, formulas: bool, values: bool) -> str:
     """A workbook types its cells, so needs neither kind guarded. A program needs no values."""
     if formulas or _FURTHER_GUARD.search(text):

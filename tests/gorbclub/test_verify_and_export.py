@@ -1,4 +1,6 @@
 import json
+import sys
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -12,10 +14,12 @@ from tests.support.club import (
     drop_ledger_triggers,
     members,
     play_hand,
+    play_out,
     play_to_the_end,
     table_of,
     tournament_of,
 )
+from tests.support.effort import effort_of
 from tournaments.models import Entry, Placing
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -84,3 +88,32 @@ def test_only_finished_hands_that_may_be_shown_are_exported_oldest_first(clock, 
         play_hand(table)
     call_command("export_hands")
     assert [json.loads(line)["ante"] for line in capsys.readouterr().out.splitlines()] == [2, 1]
+
+
+def test_reading_a_longer_history_takes_no_more_queries_until_a_batch_is_full(clock):
+    people, counts = members(2), set()
+    for _ in range(3):
+        play_out(table_of(people, deal_series=""), clock)
+        jobs = partial(call_command, "verify"), partial(call_command, "export_hands")
+        counts.add(tuple(len(effort_of(job).queries) for job in jobs))
+    assert len(counts) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "bar", "printed"),
+    [("verify", "Replaying tables", "All agree"), ("export_hands", "Exporting", '{"format"')],
+)
+def test_a_terminal_gets_a_bar_and_a_file_gets_only_the_output(
+    capsys, monkeypatch, command, bar, printed
+):
+    play_hand(table_of(members(2)))
+    call_command(command)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    call_command(command)
+    out, err = capsys.readouterr()
+    assert bar in err
+    assert "100%" in err
+    assert out.startswith(printed)
+    assert out.count("\n") == 1

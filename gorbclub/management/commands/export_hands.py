@@ -3,9 +3,12 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from games.models import Hand
+from banks.batches import batches
+from games.models import Contribution, Hand
 from gorbclub.database import DatabaseCommand
 from gorbclub.management.terminal import with_progress
+
+BATCH = 500
 
 
 class Command(DatabaseCommand):
@@ -13,8 +16,11 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         shown = Hand.objects.shown()
-        hands: Iterable[Hand] = shown.with_proofs().order_by("finished_at", "pk").iterator(500)
+        in_order = shown.select_related("commitment").order_by("finished_at", "pk")
+        hands: Iterable[Hand] = in_order.iterator(BATCH)
         if not sys.stdout.isatty():  # where the hands themselves show that it is at work
             hands = with_progress(hands, "Exporting", shown.count())
-        for hand in hands:
-            self.stdout.write(json.dumps(hand.export()))
+        for batch in batches(hands, BATCH):
+            sent = Contribution.sent_for(hand.commitment_id for hand in batch)
+            for hand in batch:
+                self.stdout.write(json.dumps(hand.export(sent[hand.commitment_id])))
