@@ -20,10 +20,10 @@ def _filed_under(letter: str) -> str:
     return _FILED_UNDER.get(small) or unicodedata.normalize("NFD", small)[0]
 
 
-# The commonest first, since PostgreSQL reads through them for every letter.
-_LETTERS = dict.fromkeys(
-    _RUSSIAN + string.ascii_letters + "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)]))
-)
+# The commonest first, since PostgreSQL reads through them for every character, and to the end
+# for one that is not listed.
+_COMMON = f" {_RUSSIAN}{string.ascii_letters}{string.digits}.-_"
+_LETTERS = dict.fromkeys(_COMMON + "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)])))
 _FROM, _TO = "".join(_LETTERS), "".join(map(_filed_under, _LETTERS))
 _FOLD = str.maketrans(_FROM, _TO)
 
