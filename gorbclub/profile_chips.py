@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 from heapq import merge
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
@@ -43,7 +43,7 @@ def chips_over_time(player: Player) -> list[Point]:
     if not transfers:
         return []
     stays = _staked_since(player, transfers[0].at).order_by("left_at")
-    seats = list(stays.values_list("stack_id", "bought", "left_at", named=True))
+    seats: list[Any] = list(stays.values_list("stack_id", "bought", "left_at", named=True))
 
     # What was already at a table when this stretch of history began.
     at_tables = Counter({seat.stack_id: seat.bought for seat in seats})

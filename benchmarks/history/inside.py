@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import django
 
@@ -28,7 +30,7 @@ def pages(only: str = "", explain: str = "") -> None:
 def download(path: str) -> None:
     from benchmarks.history.pages import organizer
 
-    response = organizer().get(path)
+    response: Any = organizer().get(path)
     assert response.status_code == 200, response
     sys.stdout.buffer.writelines(response.streaming_content)
 
@@ -37,4 +39,5 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "gorbclub.settings"
     django.setup()
     job, *arguments = sys.argv[1:]
-    {"build": build, "pages": pages, "download": download}[job](*arguments)
+    jobs: dict[str, Callable[..., None]] = {"build": build, "pages": pages, "download": download}
+    jobs[job](*arguments)

@@ -1,6 +1,7 @@
-"""`{% once a b %}…{% endonce %}`: a part that a long table repeats, and that only a and b decide."""
+"""`{% once a b %}…{% endonce %}`: a part that a long table repeats, which only a and b decide."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
@@ -15,11 +16,11 @@ class Once(template.Node):
 
     def render(self, context: template.Context) -> str:
         # The outermost scope lasts for the page, and is shared with what it includes.
-        rendered = context.render_context.dicts[0]
+        rendered: dict[Any, Any] = context.render_context.dicts[0]
         key = (self, *(each.resolve(context) for each in self.keys))
         if key not in rendered:
-            rendered[key] = self.nodelist.render(context)  # type: ignore[index]
-        return str(rendered[key])  # type: ignore[index]
+            rendered[key] = self.nodelist.render(context)
+        return str(rendered[key])
 
 
 @register.tag
