@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from banks.models import Account, Posting
+from realtime import prepared
 
 MAX_CHIPS = 1_000_000
 """The most that any one form moves or stakes."""
@@ -201,7 +202,12 @@ class Club(models.Model):
 
     @classmethod
     def get(cls) -> "Club":
-        return cls.objects.get_or_create(pk=1)[0]
+        return (_the_club() or cls.objects.get_or_create(pk=1))[0]
+
+
+@prepared.Query
+def _the_club() -> models.QuerySet[Club]:
+    return Club.objects.filter(pk=1)
 
 
 class AuditEntry(models.Model):

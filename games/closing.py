@@ -11,6 +11,7 @@ from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.table import closing_split, places
 from games.signals import table_closed
+from realtime import prepared
 
 
 def close(live: LiveTable) -> None:
@@ -23,7 +24,8 @@ def close(live: LiveTable) -> None:
             seat.final_stack = stack
     for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):
         seat.place = place
-    Seat.objects.bulk_update(seats, ["final_stack", "place", "left_at"])
+    if seats:
+        prepared.update(seats, "final_stack", "place", "left_at")
 
     table.closed_at = live.now
     table.due_at = table.turn_started_at = table.paused_at = table.idle_since = None

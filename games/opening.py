@@ -1,6 +1,7 @@
 """Opening tables, and putting players in their chairs."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,6 +12,7 @@ from banks.models import Account, Currency, Reason
 from games import calls, chance, commitments
 from games.clocks import MILLISECOND, wait_for_first_deal
 from games.models import Seat, Table
+from realtime import prepared
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
@@ -34,9 +36,12 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
         _prepare(table, bank)
         table.due_at = timezone.now() + wait_for_first_deal(table, own) * MILLISECOND
         seats += own
-    commitments.commit(*(table for table, _ in seatings))
-    tables = Table.objects.bulk_create(table for table, _ in seatings)
-    Seat.objects.bulk_create(seats)
+    tables = [table for table, _ in seatings]
+    commitments.commit(*tables)
+    _insert(tables, told_apart_by="bank_id")
+    for seat in seats:
+        seat.table = seat.table  # which now has an id
+    _insert(seats, told_apart_by="stack_id")
     mint = ledger.mint(Currency.PLAY)
     lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
@@ -55,6 +60,16 @@ def add_seat(table: Table, chair: int, player: Player) -> Seat:
     seat.save()
     calls.announce_seat(seat)
     return seat
+
+
+def _insert(rows: Sequence[Any], told_apart_by: str) -> None:
+    """As `bulk_create` does, in a fifth of the time."""
+    prepared.insert_all(rows)
+    by_key = {getattr(row, told_apart_by): row for row in rows}
+    stored = type(rows[0]).objects.filter(**{f"{told_apart_by}__in": by_key})
+    for key, pk in stored.values_list(told_apart_by, "pk"):
+        row = by_key[key]
+        row.pk, row._state.adding, row._state.db = pk, False, stored.db
 
 
 def _prepare(table: Table, bank: Account) -> None:

@@ -31,6 +31,7 @@ from gorbclub.assets import serving_static
 from gorbclub.form_queue import FormQueue
 from gorbclub.proxies import BehindProxies
 from gorbclub.refresh_queue import RefreshQueue
+from gorbclub.table_pages import TablePages
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
@@ -42,6 +43,6 @@ def _close_the_connection(**_signal: object) -> None:
 
 
 sockets = Turnstile(SocketDoor(URLRouter(socket_patterns)))
-http = serving_static(RefreshQueue(FormQueue(pages)))
+http = serving_static(RefreshQueue(TablePages(FormQueue(pages))))
 routes = ProtocolTypeRouter({"http": http, "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

@@ -15,7 +15,9 @@ from gorbclub.form_queue import LONGEST_TURN
 SHARE = 0.2
 SAVED_SECONDS = 5.0
 """Of work that needs no rests after a quiet spell: a few changes' worth, for a club's phones."""
+LONGEST_REST = 5.0
 MOST_WAITING = 100
+LONGEST_WAIT = 20.0
 RETRY_SECONDS = 2, 30
 RETRIES_PER_SECOND = 50
 
@@ -26,10 +28,6 @@ class Lane:
         self._saved, self._counted_at = SAVED_SECONDS, time.monotonic()
         self._booked_until = 0.0
 
-    @property
-    def is_full(self) -> bool:
-        return self._waiting >= MOST_WAITING
-
     def turn_away(self) -> int:
         """Seconds after which to ask again: the more are turned away, the longer."""
         self._saved = min(self._saved, 0)  # a crowd would spend it just as a round is seated
@@ -38,17 +36,32 @@ class Lane:
         self._booked_until = now + min(booked, latest)
         return math.ceil(min(booked, latest))
 
-    async def serve(self, application: Any, *request: Any) -> None:
-        self._waiting += 1
-        try:
-            async with asyncio.TaskGroup() as group, self._turn:
+    async def serve(self, application: Any, *request: Any) -> bool:
+        """Returns False if there is no turn for it."""
+        if not await self._wait_for_a_turn():
+            return False
+        async with asyncio.TaskGroup() as group:
+            began = None
+            try:
                 await asyncio.sleep(self._rest())
                 began = time.monotonic()
                 handling = group.create_task(application(*request))
-                try:
-                    await asyncio.wait([handling], timeout=LONGEST_TURN)
-                finally:
-                    self._saved -= time.monotonic() - began
+                await asyncio.wait([handling], timeout=LONGEST_TURN)
+            finally:
+                spent = 0 if began is None else time.monotonic() - began
+                self._saved = max(self._saved - spent, -LONGEST_REST * SHARE)
+                self._turn.release()
+        return True
+
+    async def _wait_for_a_turn(self) -> bool:
+        if self._waiting >= MOST_WAITING:
+            return False
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                return await self._turn.acquire()
+        except TimeoutError:
+            return False
         finally:
             self._waiting -= 1
 
@@ -72,8 +85,7 @@ class RefreshQueue:
             return
         is_theirs = scope["path"].startswith("/admin/") or scope["path"].endswith("/projector/")
         lane = self._organizers if is_theirs else self._public
-        if not lane.is_full:
-            await lane.serve(self.inner, scope, receive, send)
+        if await lane.serve(self.inner, scope, receive, send):
             return
         headers = [
             (b"retry-after", b"%d" % lane.turn_away()),

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from realtime import prepared
 from realtime.messages import changed
 from realtime.push import publish
 from tournaments.models import Tournament
@@ -22,7 +24,14 @@ def topic(tournament_id: int) -> str:
 def locked(tournament_id: int) -> Iterator[Tournament]:
     """After any series, and before all else. docs/architecture.md has the order of locks."""
     with transaction.atomic():
-        yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        if not (found := _locked(tournament_id)):
+            raise Tournament.DoesNotExist
+        yield found[0]
+
+
+@prepared.Query
+def _locked(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
 
 
 def save_and_announce(tournament: Tournament) -> None:

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games import chance, commitments
 from games.house_bots import house_bots
 from games.models import Seat
-from realtime import pool
+from realtime import pool, prepared
 from tournaments import snapshot
 from tournaments.formats.event import Draw, Event, Seating
 from tournaments.models import Entry, Match, Placing, Round, Tournament
@@ -22,11 +22,23 @@ LONGEST_DRAW = timedelta(seconds=30)
 
 def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
     """Entrants who are in a match of another tournament. A bot can play at many tables."""
+    return _elsewhere(tournament.pk, tournament.still_playing())
+
+
+def is_playing_elsewhere(entry: Entry) -> bool:
+    return bool(_if_elsewhere(entry.tournament_id, entry.pk))
+
+
+@prepared.Query
+def _if_elsewhere(tournament_id: int, entry_id: int) -> QuerySet[Entry, tuple[int]]:
+    return _elsewhere(tournament_id, Entry.objects.filter(pk=entry_id)).values_list("pk")
+
+
+def _elsewhere(tournament_id: int, entries: QuerySet[Entry]) -> QuerySet[Entry]:
     in_play = Match.objects.filter(finished_at=None, round__tournament__ended_at=None)
-    others = Placing.objects.filter(match__in=in_play.exclude(round__tournament=tournament))
-    people = tournament.still_playing().exclude(player__kind=Player.Kind.BOT)
-    seats = Seat.objects.filter(left_at=None).exclude(table__match__round__tournament=tournament)
-    return people.filter(
+    others = Placing.objects.filter(match__in=in_play.exclude(round__tournament=tournament_id))
+    seats = Seat.objects.filter(left_at=None).exclude(table__match__round__tournament=tournament_id)
+    return entries.exclude(player__kind=Player.Kind.BOT).filter(
         Q(player__in=others.values("player"))
         | Q(player__in=seats.filter(is_substitute=True).values("player"))
         | Q(player__in=seats.exclude(replaced_by=None).values("replaced_by"))
@@ -100,7 +112,7 @@ def add_matches(
         for seating in seatings
     )
     fillers = iter(_fillers(round_, sum(each.chairs.count(None) for each in seatings)))
-    Placing.objects.bulk_create(
+    placings = [
         Placing(
             match_id=match.pk,
             round_id=round_.pk,
@@ -112,7 +124,9 @@ def add_matches(
         )
         for match, seating in zip(matches, seatings, strict=True)
         for chair, entry_id in enumerate(seating.chairs)
-    )
+    ]
+    if placings:
+        prepared.insert_all(placings)
 
 
 def _fillers(round_: Round, wanted: int) -> list[int]:

@@ -1,5 +1,7 @@
 """The two ways that a tournament ends. Either leaves its pool empty."""
 
+from typing import NamedTuple
+
 from django.utils import timezone
 
 from banks import ledger
@@ -7,18 +9,33 @@ from banks.ledger import Line
 from banks.models import Reason
 from games.closing import call_off
 from games.models import Table
-from tournaments import notices
+from realtime import prepared
+from tournaments import notices, snapshot
 from tournaments.changes import set_status
 from tournaments.entries import refund
-from tournaments.models import Entry, Tournament
-from tournaments.ratings.keeping import rate
+from tournaments.models import Tournament
+from tournaments.ratings.keeping import Foreseen, foresee, rate
 from tournaments.rulings.payouts import prizes_due
-from tournaments.standings import standings
+from tournaments.standings import Standing, standings_in
 
 
-def finish(tournament: Tournament) -> None:
+class Reckoning(NamedTuple):
+    version: int
+    rows: list[Standing]
+    ratings: Foreseen | None
+
+
+def reckon(tournament: Tournament) -> Reckoning:
+    """The long part of a finish, which needs no lock."""
+    taken = snapshot.take(tournament)
+    return Reckoning(tournament.version, standings_in(taken), foresee(taken))
+
+
+def finish(tournament: Tournament, reckoning: Reckoning | None = None) -> None:
     """Only those who were present for a round can win. If nobody was, buy-ins go back."""
-    rows = standings(tournament)
+    if reckoning is None or reckoning.version != tournament.version:
+        reckoning = reckon(tournament)
+    rows = reckoning.rows
     winners = [row.entry for row in rows if row.took_part]
     if not (winners and any(row.was_present for row in rows)):
         call_off_and_refund(tournament)
@@ -36,10 +53,9 @@ def finish(tournament: Tournament) -> None:
         entry.prize = prizes.get(entry.pk, 0)
     lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in winners]
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
-    columns = ["place", "took_part", "paid", "prize"]
-    Entry.objects.bulk_update([row.entry for row in rows], columns, batch_size=200)
+    prepared.update([row.entry for row in rows], "place", "took_part", "paid", "prize")
     _end(tournament, Tournament.Status.FINISHED)
-    rate(tournament)
+    rate(tournament, reckoning.ratings)
     notices.finished(tournament, winners)
 
 

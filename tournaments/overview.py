@@ -12,7 +12,7 @@ from accounts.models import Member
 from tournaments.display import bracket, entry_panel, places, rounds
 from tournaments.display.cross_table import cross_table
 from tournaments.display.deal_sheet import deal_sheet
-from tournaments.display.scene import Scene
+from tournaments.display.scene import Scene, shared
 from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MOST_PLAYERS
 
@@ -74,7 +74,9 @@ def public_page(
 ) -> dict[str, Any]:
     """`asked` is the query string, which chooses rounds and pages."""
     scene = Scene(tournament, member.player_id if member else None)
+    tournament = scene.tournament
     context = _summary(scene, asked.get("page"), places.PAGE) | {
+        "sums": scene.sums,
         "my_entry": scene.my_entry,
         "my_part": entry_panel.part(scene),
         "my_standing": next((row for row in scene.standings if row.entry.pk == scene.me), None),
@@ -91,14 +93,20 @@ def public_page(
 
 def _summary(scene: Scene, page: str | None, size: int) -> dict[str, Any]:
     tournament, players = scene.tournament, len(scene.entries)
-    pool = sum(entry.paid for entry in scene.entries.values()) + tournament.added_prize
+    pool, prizes = _prizes(scene)
     return places.places(scene, page, size) | {
         "tournament": tournament,
         "players": players,
         "is_full": tournament.max_players is not None and players >= tournament.max_players,
         "pool": pool,
-        "prizes": tournament.prizes(pool, max(players, 1)),
+        "prizes": prizes,
     }
+
+
+@shared
+def _prizes(scene: Scene) -> tuple[int, list[int]]:
+    pool = sum(entry.paid for entry in scene.entries.values()) + scene.tournament.added_prize
+    return pool, scene.tournament.prizes(pool, max(len(scene.entries), 1))
 
 
 def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:

@@ -46,7 +46,9 @@ def advance(tournament_id: int) -> None:
                 save_and_announce(tournament)
             else:
                 tournament.save(update_fields=["due_at", "drawing_until"])
-        if free is not None:
+        if free is not None and tournament.is_played_out:
+            _finish(tournament)
+        elif free is not None:
             _draw(tournament, free)
         tables.open_waiting(tournament_id)
         if free is None:  # otherwise look again: a round of walkovers is over as it is drawn
@@ -114,7 +116,10 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
         return has_results
     round_.finished_at = now
     round_.save(update_fields=["finished_at"])
-    tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
+    if tournament.system.has_set_length:
+        tournament.rounds_planned = tournament.rounds_for(players=0)
+    else:
+        tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
     # No break before the prizes, nor before or after a round of walkovers alone.
     needs_rest = (
         round_.number < tournament.rounds_planned
@@ -129,7 +134,7 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
 def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
     """If a round is due and nobody else is drawing it, those free to play in it.
 
-    After the last round, it is the prizes that are due.
+    After the last round, it is the prizes that are due, and they need nobody.
     """
     if tournament.next_round_at is None:
         return None
@@ -142,8 +147,8 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
     if tournament.due_at > now:
         return None
     if tournament.is_played_out:
-        endings.finish(tournament)
-        return None
+        tournament.due_at = now + LOOK_AGAIN
+        return {}
     free = drawing.free_to_play(tournament)
     tournament.is_short_of_players = _waits_for_players(tournament, len(free))
     if tournament.is_short_of_players:
@@ -189,6 +194,15 @@ def _draw(claimed: Tournament, free: dict[int, int]) -> None:
                 save_and_announce(tournament)
             else:
                 tournament.save()  # its pages are told once the tables are open
+
+
+def _finish(seen: Tournament) -> None:
+    reckoning = endings.reckon(seen)
+    with locked(seen.pk) as tournament:
+        is_overtaken = _orders(tournament) != _orders(seen) or holds.by_calls(tournament)
+        if tournament.is_played_out and not is_overtaken:
+            endings.finish(tournament, reckoning)
+            save_and_announce(tournament)
 
 
 def _orders(tournament: Tournament) -> tuple[object, ...]:

@@ -48,8 +48,9 @@ class Stage:
 
 @never_cache
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
-    scene, link = Scene(tournament), for_others(request, tournament.get_absolute_url())
+    scene = Scene(get_object_or_404(Tournament, pk=pk))
+    tournament = scene.tournament
+    link = for_others(request, tournament.get_absolute_url())
     page = places.places(scene, None, MOST_PLAYERS) | _round(tournament)
     page |= {
         "tournament": tournament,

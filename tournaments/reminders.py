@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from realtime import prepared
 from tournaments import holds
 from tournaments.models import Call, Entry, Placing, Tournament, Waiter
 from tournaments.rulings import calls
@@ -34,15 +35,36 @@ class Reminders:
 
 
 def reminders(member: Member, besides: int | None = None) -> Reminders:
-    """In one query, and another for an organizer.
+    """In one query, another for an organizer, and one for each running tournament that it finds.
 
     A tournament's own page says all this itself, and names it as `besides`.
     """
-    own = {"tournament": OuterRef("pk"), "player": member.player_id}
+    to_check_in, absent_from, waits = list[Tournament](), list[Tournament](), list[timedelta]()
+    now = timezone.now()
+    for tournament in _unsettled(member.player_id):
+        if tournament.pk == besides:
+            continue
+        if tournament.is_running and not _if_away(tournament.pk, member.player_id):
+            waits.append(RESULT_DUE)
+        elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
+            waits.append(min(opens - now, LONGEST_WAIT))
+        else:
+            (absent_from if tournament.is_running else to_check_in).append(tournament)
+            waits.append(WHILE_SHOWN)
+    called = []
+    if member.is_organizer:
+        called = list(calls.unanswered().filter(at__gt=now - holds.LONGEST_CALL)[:1])
+    waits += [WHILE_SHOWN] * len(called)
+    return Reminders(to_check_in, absent_from, called, min(waits, default=None))
+
+
+@prepared.Query
+def _unsettled(player_id: int) -> QuerySet[Tournament]:
+    own = {"tournament": OuterRef("pk"), "player": player_id}
     entry = Entry.objects.filter(**own, withdrawn_at=None)
     uncollected = Placing.objects.filter(
         entry__tournament=OuterRef("pk"),
-        entry__player=member.player_id,
+        entry__player=player_id,
         match__finished_at=None,
         match__table__closed_at__isnull=False,
     )
@@ -50,22 +72,12 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
         Waiter.objects.filter(**own, is_checked_in=False)
     )
     before = Q(unchecked, status=Tournament.Status.SCHEDULED, check_in_minutes__isnull=False)
-    during = Q(Q(is_away=True) | Exists(uncollected), status=Tournament.Status.RUNNING)
-    found = Tournament.objects.annotate(is_away=Exists(entry.filter(is_away=True)))
+    is_away = Exists(entry.filter(is_away=True))
+    during = Q(is_away | Exists(uncollected), status=Tournament.Status.RUNNING)
+    return Tournament.objects.filter(before | during).order_by("starts_at")
 
-    to_check_in, absent_from, waits = list[Tournament](), list[Tournament](), list[timedelta]()
-    now = timezone.now()
-    for tournament in found.filter(before | during).order_by("starts_at"):
-        if tournament.pk == besides:
-            continue
-        if tournament.is_running and not tournament.is_away:
-            waits.append(RESULT_DUE)
-        elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
-            waits.append(min(opens - now, LONGEST_WAIT))
-        else:
-            (absent_from if tournament.is_running else to_check_in).append(tournament)
-            waits.append(WHILE_SHOWN)
-    recent = calls.unanswered().filter(at__gt=now - holds.LONGEST_CALL)
-    called = list(recent[:1]) if member.is_organizer else []
-    waits += [WHILE_SHOWN] * len(called)
-    return Reminders(to_check_in, absent_from, called, min(waits, default=None))
+
+@prepared.Query
+def _if_away(tournament_id: int, player_id: int) -> QuerySet[Entry, tuple[int]]:
+    entry = Entry.objects.filter(tournament=tournament_id, player=player_id)
+    return entry.filter(withdrawn_at=None, is_away=True).values_list("pk")

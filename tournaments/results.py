@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import chance
+from games.models import Seat
+from realtime import prepared
 from tournaments import drawing
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.formats.event import Meeting, Result, Seating
@@ -14,23 +16,43 @@ from tournaments.models import Entry, Match, Placing, Round, Tournament
 
 def collect(tournament: Tournament, round_: Round) -> bool:
     """Returns whether there were any."""
-    is_over = Q(table__closed_at__isnull=False)
-    if tournament.is_in_person:
-        is_over = Q(scorecards__confirmed_by__isnull=False)
-    closed = round_.matches.filter(is_over, finished_at=None)
-    matches = list(closed.select_related("table").order_by("pk"))
+    matches = (_confirmed if tournament.is_in_person else _closed)(round_.pk)
     for match in matches:
-        placings = list(match.placings.all())
+        placings = _placings(match.pk)
         fill_in(tournament, match, placings)
-        columns = ["place", "absent", "chips", "tricks", "hands_won", "deals"]
-        Placing.objects.bulk_update(placings, columns)
+        prepared.update(placings, "place", "absent", "chips", "tricks", "hands_won", "deals")
         match.finished_at = timezone.now()
-        match.save(update_fields=["finished_at"])
+        prepared.update([match], "finished_at")
         if not match.is_shootout:
-            absent = [placing.entry_id for placing in placings if placing.absent]
-            Entry.objects.filter(pk__in=absent).update(is_away=True)
+            if absent := [placing.entry_id for placing in placings if placing.absent]:
+                Entry.objects.filter(pk__in=absent).update(is_away=True)
             _play_off_any_tie(tournament, round_, match, placings)
     return bool(matches)
+
+
+@prepared.Query
+def _closed(round_id: int) -> QuerySet[Match]:
+    return _uncollected(round_id, Q(table__closed_at__isnull=False))
+
+
+@prepared.Query
+def _confirmed(round_id: int) -> QuerySet[Match]:
+    return _uncollected(round_id, Q(scorecards__confirmed_by__isnull=False))
+
+
+def _uncollected(round_id: int, is_over: Q) -> QuerySet[Match]:
+    matches = Match.objects.filter(is_over, round=round_id, finished_at=None)
+    return matches.select_related("table").order_by("pk")
+
+
+@prepared.Query
+def _placings(match_id: int) -> QuerySet[Placing]:
+    return Placing.objects.filter(match=match_id)
+
+
+@prepared.Query
+def _seats(table_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table_id).order_by("pk")
 
 
 def fill_in(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
@@ -55,7 +77,7 @@ def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -
     table = match.table
     assert table is not None
     # A chair that went to a substitute has several seats: the first is the entrant's own.
-    everybody = {seat.pk: seat for seat in table.seats.all()}
+    everybody = {seat.pk: seat for seat in _seats(table.pk)}
     seats = {seat.chair: seat for seat in everybody.values() if seat.place}
     own = {seat.chair: seat for seat in everybody.values() if not seat.is_substitute}
     deals: dict[int, list[int]] = defaultdict(list)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Q, QuerySet
 
+from realtime import prepared
 from tournaments import seeding
 from tournaments.formats.event import Event, Meeting, Result
 from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
@@ -47,7 +48,7 @@ class Snapshot:
 
 def take(tournament: Tournament) -> Snapshot:
     """Needs no lock: it reads no further than the round, and so the plan, that it was handed."""
-    chairs = _chairs(Placing.objects.filter(round__tournament=tournament), tournament.round_number)
+    chairs = [*map(_Chair._make, _chairs(tournament.pk, tournament.round_number))]
     rulings = list(tournament.rulings.select_related("match__round", "reverses__match__round"))
     entries = {entry.pk: entry for entry in seeding.in_seed_order(tournament)}
 
@@ -68,7 +69,8 @@ def take(tournament: Tournament) -> Snapshot:
         {(c.in_round, c.number): c.code for c in chairs if c.code and c.is_shootout == wanted}
         for wanted in (False, True)
     )
-    matches = {c.match: Where(c.in_round, c.number, c.is_shootout) for c in chairs}
+    one_each = {chair.match: chair for chair in chairs}
+    matches = {pk: Where(c.in_round, c.number, c.is_shootout) for pk, c in one_each.items()}
     return Snapshot(
         tournament,
         ruled(event, rulings, matches),
@@ -81,32 +83,40 @@ def take(tournament: Tournament) -> Snapshot:
     )
 
 
-def _chairs(placings: Any, last_round: int) -> list[Any]:
-    """Named tuples and not models, since a large event has thousands."""
-    of_the_match = {
-        "in_round": F("round__number"),
-        "number": F("match__number"),
-        "advancing": F("match__advancing"),
-        "is_walkover": F("match__is_walkover"),
-        "code": F("match__table__code"),
-    }
-    own = [
-        "match",
-        "entry",
-        "is_shootout",
-        "place",
-        "absent",
-        "chips",
-        "hands_won",
-        "deals",
-        "tricks",
+class _Chair(NamedTuple):
+    """Not a model, since a large event has thousands."""
+
+    in_round: int
+    number: int
+    advancing: int | None
+    is_walkover: bool
+    code: str | None
+    match: int
+    entry: int
+    is_shootout: bool
+    place: int | None
+    absent: bool
+    chips: int
+    hands_won: int
+    deals: list[int] | None
+    tricks: int
+
+
+@prepared.Query
+def _chairs(tournament_id: int, last_round: int) -> QuerySet[Placing, Any]:
+    of_the_match = [
+        "round__number",
+        "match__number",
+        "match__advancing",
+        "match__is_walkover",
+        "match__table__code",
     ]
-    rows = placings.annotate(**of_the_match).filter(in_round__lte=last_round)
-    in_order = rows.order_by("in_round", "number", "chair")
-    return list(in_order.values_list(*of_the_match, *own, named=True))
+    rows = Placing.objects.filter(round__tournament=tournament_id, round__number__lte=last_round)
+    in_order = rows.order_by("round__number", "match__number", "chair")
+    return in_order.values_list(*of_the_match, *_Chair._fields[len(of_the_match) :])
 
 
-def _meetings(chairs: list[Any]) -> Iterable[Meeting]:
+def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
     for (round_, number), group in groupby(chairs, attrgetter("in_round", "number")):
         everybody = list(group)
         own = [chair for chair in everybody if not chair.is_shootout]

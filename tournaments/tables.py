@@ -2,14 +2,16 @@
 
 import time
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from games import lockstep
 from games.casual import stand_up
 from games.models import Table
 from games.opening import open_tables
-from realtime import writer
+from realtime import prepared, writer
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Match, Placing, Round, Tournament
 
@@ -20,7 +22,7 @@ BREATH_SECONDS = 0.005
 
 def open_waiting(tournament_id: int) -> None:
     """Give a table to each match that has none, in transactions too short to hold up a move."""
-    is_more = _without_a_table(tournament_id).exists()
+    is_more = bool(_any_waiting(tournament_id))
     while is_more:
         if is_more := writer.in_turn(partial(_open_a_batch, tournament_id)):
             time.sleep(BREATH_SECONDS)
@@ -30,7 +32,7 @@ def _open_a_batch(tournament_id: int) -> bool:
     """Returns whether any are left."""
     with locked(tournament_id) as tournament:
         _open_some(tournament)
-        if _without_a_table(tournament_id).exists():
+        if _any_waiting(tournament_id):
             return True
         save_and_announce(tournament)
         return False
@@ -51,21 +53,27 @@ def _without_a_table(tournament_id: int) -> QuerySet[Match]:
     return in_play.filter(round__tournament=tournament_id, table=None)
 
 
+@prepared.Query
+def _any_waiting(tournament_id: int) -> QuerySet[Match, tuple[int]]:
+    return _without_a_table(tournament_id).values_list("pk")[:1]
+
+
 def _open_some(tournament: Tournament) -> None:
-    placings = Prefetch("placings", Placing.objects.select_related("player"))
-    waiting = _without_a_table(tournament.pk).select_related("round").prefetch_related(placings)
-    matches = list(waiting.order_by("pk")[:AT_A_TIME])
+    waiting = _without_a_table(tournament.pk).select_related("round").order_by("pk")
+    matches = list(waiting[:AT_A_TIME])
     if not matches:  # another worker was quicker
         return
-    seatings = [
-        (_policy(tournament, match), [placing.player for placing in match.placings.all()])
-        for match in matches
-    ]
+    placings = Placing.objects.filter(match__in=matches).select_related("player")
+    called = {
+        match: [placing.player for placing in own]
+        for match, own in groupby(placings, attrgetter("match_id"))
+    }
+    seatings = [(_policy(tournament, match), called[match.pk]) for match in matches]
     stand_up([player for _, players in seatings for player in players])
     open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
         match.table = table
-    Match.objects.bulk_update(matches, ["table"])
+    prepared.update(matches, "table")
 
 
 def _policy(tournament: Tournament, match: Match) -> Table:

@@ -8,10 +8,10 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 
 from accounts.models import Member, Player
-from games.calls import current_seat
+from games import calls
 from games.clocks import ms_between
 from games.house_bots import LEVELS
-from games.models import Seat, Table
+from games.models import Seat
 
 register = template.Library()
 
@@ -54,10 +54,9 @@ def script_strings_url() -> str:
 
 @register.simple_tag
 def seat_of(member: Member) -> Seat | None:
-    return current_seat(member.player_id)
+    return calls.current_seat(member.player_id)
 
 
 @register.simple_tag
 def is_being_stood_up(member: Member) -> bool:
-    elsewhere = member.player.seats.filter(table__kind=Table.Kind.CASUAL)
-    return elsewhere.filter(left_at=None, is_leaving=True).exists()
+    return calls.is_being_stood_up(member.player_id)

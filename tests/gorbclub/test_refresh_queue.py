@@ -48,6 +48,7 @@ def site(monkeypatch):
     resting = SimpleNamespace(**vars(asyncio) | {"sleep": site.rest})
     monkeypatch.setattr(refresh_queue, "asyncio", resting)
     monkeypatch.setattr(refresh_queue, "LONGEST_TURN", 600)
+    monkeypatch.setattr(refresh_queue, "LONGEST_WAIT", 600)
     site.queue = RefreshQueue(site)
     return site
 
@@ -66,10 +67,20 @@ async def test_refreshes_without_end_get_only_their_share(site):
 
 async def test_a_crowd_is_told_to_come_back_later_and_not_all_at_once(site):
     answers = await site.crowd(2000)
-    assert [status for status, _ in answers] == [200] * MOST_WAITING + [429] * (2000 - MOST_WAITING)
-    assert {int(wait) for _, wait in answers[MOST_WAITING:]} == set(range(2, 31))
+    served = 1 + MOST_WAITING
+    assert [status for status, _ in answers] == [200] * served + [429] * (2000 - served)
+    assert {int(wait) for _, wait in answers[served:]} == set(range(2, 31))
     assert site.now - site.rested == pytest.approx(SHARE * site.now, rel=0.02)
     assert await site.ask() == (200, None)
+
+
+async def test_one_that_has_waited_long_is_told_to_come_back_later(site, monkeypatch):
+    monkeypatch.setattr(refresh_queue, "LONGEST_WAIT", 0)
+    site.is_open.clear()
+    first = site.ask()
+    assert await site.ask() == (429, b"2")
+    site.is_open.set()
+    assert await first == await site.ask() == (200, None)
 
 
 async def test_visits_forms_the_wall_and_organizers_do_not_wait_behind_a_crowd(site):

@@ -5,7 +5,6 @@ from enum import StrEnum, auto
 
 from tournaments import drawing
 from tournaments.display.scene import Scene
-from tournaments.display.stages import reaches
 from tournaments.models import Entry
 
 
@@ -65,7 +64,7 @@ def part(scene: Scene) -> Part | None:
 def _knocked_out(scene: Scene, entry: Entry) -> Situation | None:
     if (course := scene.drawn_course) is None:
         return None
-    reach = reaches(course, scene.event).get(entry.pk)
+    reach = scene.reached.get(entry.pk)
     if reach is None:
         return Situation.NOT_IN_BRACKET
     if not reach.is_out:
@@ -78,7 +77,7 @@ def _between_tables(scene: Scene, entry: Entry, has_played: bool) -> Situation:
     tournament = scene.tournament
     if entry.is_away:
         return Situation.AWAY
-    if drawing.playing_elsewhere(tournament).filter(pk=entry.pk).exists():
+    if drawing.is_playing_elsewhere(entry):
         return Situation.ELSEWHERE
     if tournament.next_round_at:
         return Situation.WAITING

@@ -7,10 +7,9 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from tournaments.display.paging import excerpt
-from tournaments.display.scene import Scene
-from tournaments.display.stages import Reach, Stages, reaches
+from tournaments.display.scene import Scene, shared
+from tournaments.display.stages import Reach, Stages
 from tournaments.formats.brackets.bracket import Side
-from tournaments.formats.brackets.course import Course
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
 from tournaments.rulings import telling
 from tournaments.standings import Score, Standing
@@ -63,17 +62,9 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
     tournament, standings, course = scene.tournament, scene.standings, scene.drawn_course
     played = range(1, len(scene.event.rounds) + 1)
     numbers = [n for n in played if scene.has_places and scene.is_for_points(n)][-MOST_ROUNDS:]
-    reached = reaches(course, scene.event) if course else {}
-    stages = course and Stages(course.bracket)
-    still_in = _still_in(course, reached) if course and tournament.is_running else {}
-    in_order = sorted(standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
-    shown = excerpt(in_order, size, asked, lambda row: row.entry.pk == scene.me)
-    playing_at = {
-        (meeting.round, player): scene.table(meeting)
-        for meeting in scene.event.meetings
-        if scene.is_playing(meeting)
-        for player in meeting.players
-    }
+    reached, stages = scene.reached, course and Stages(course.bracket)
+    still_in, playing_at = _still_in(scene), _playing_at(scene)
+    shown = excerpt(_in_order(scene), size, asked, lambda row: row.entry.pk == scene.me)
 
     def row(standing: Standing) -> Row:
         player = standing.entry.pk
@@ -98,8 +89,28 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
     }
 
 
-def _still_in(course: Course, reached: dict[int, Reach]) -> dict[int, int]:
+@shared
+def _in_order(scene: Scene) -> list[Standing]:
+    still_in = _still_in(scene)
+    return sorted(scene.standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
+
+
+@shared
+def _playing_at(scene: Scene) -> dict[tuple[int, int], str | None]:
+    return {
+        (meeting.round, player): scene.table(meeting)
+        for meeting in scene.event.meetings
+        if scene.is_playing(meeting)
+        for player in meeting.players
+    }
+
+
+@shared
+def _still_in(scene: Scene) -> dict[int, int]:
     """In the order to list them: by seed, the upper bracket first."""
+    course, reached = scene.drawn_course, scene.reached
+    if course is None or not scene.tournament.is_running:
+        return {}
     players = [player for player, reach in reached.items() if not reach.is_out]
     players.sort(key=lambda p: (reached[p].node.side is Side.LOWER, course.seeds[p]))
     return {player: at for at, player in enumerate(players)}

@@ -33,6 +33,10 @@ class Tile:
     is_shootout: bool = False
     is_void: bool = False
 
+    @property
+    def is_mine(self) -> bool:
+        return any(line.is_mine for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Tables:

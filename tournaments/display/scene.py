@@ -1,22 +1,44 @@
 """A tournament as the public may see it now. Every part of its page is drawn from this."""
 
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, wraps
+from typing import TypeVar
 
-from tournaments import snapshot
+from tournaments.display import sharing
+from tournaments.display.stages import Reach, reaches
 from tournaments.formats.brackets.course import Course
 from tournaments.formats.event import Meeting, Result
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.standings import Standing, standings_in
+
+T = TypeVar("T")
+
+
+def shared(work_out: Callable[["Scene"], T]) -> Callable[["Scene"], T]:
+    """For what depends on neither the viewer, nor the language, nor the time."""
+
+    @wraps(work_out)
+    def once(scene: "Scene") -> T:
+        return scene.sums.once(work_out, lambda: work_out(scene))
+
+    return once
 
 
 class Scene:
     def __init__(self, tournament: Tournament, player_id: int | None = None) -> None:
-        taken = snapshot.take(tournament)
-        self.tournament, self.taken = tournament, taken
+        """Its own `tournament` may be newer than the one given, and is the one to show."""
+        self.tournament, self.sums = sharing.read(tournament)
+        self.taken = taken = replace(self.sums.taken, tournament=self.tournament)
         self.event, self.entries = taken.event, taken.entries
-        self.my_entry = next((e for e in self.entries.values() if e.player_id == player_id), None)
+        self.my_entry = self._by_player.get(player_id) if player_id else None
         self.me = self.my_entry.pk if self.my_entry else None
+
+    @cached_property
+    @shared
+    def _by_player(self) -> dict[int, Entry]:
+        return {entry.player_id: entry for entry in self.entries.values()}
 
     @cached_property
     def has_places(self) -> bool:
@@ -24,6 +46,7 @@ class Scene:
         return bool(self.taken.rulings) or any(each.is_finished for each in self.event.meetings)
 
     @cached_property
+    @shared
     def standings(self) -> list[Standing]:
         """In seed order, until there are places."""
         rows = standings_in(self.taken)
@@ -36,6 +59,7 @@ class Scene:
         return self.tournament.system.is_for_points(self.event.shape, round_number)
 
     @cached_property
+    @shared
     def course(self) -> Course | None:
         """Through the bracket as drawn, or as it would be drawn now."""
         if self.tournament.ended_at and not self.event.plan:
@@ -48,6 +72,12 @@ class Scene:
         return self.course if self.event.plan else None
 
     @cached_property
+    @shared
+    def reached(self) -> dict[int, Reach]:
+        return reaches(self.drawn_course, self.event) if self.drawn_course else {}
+
+    @cached_property
+    @shared
     def planned(self) -> list[list[Meeting]]:
         """The rounds to come, in a format that seats them ahead."""
         system = self.tournament.system

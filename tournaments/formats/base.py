@@ -40,6 +40,11 @@ class Format(ABC):
         """How many rounds there will be in all, as things stand."""
         return event.shape.round_count or 0
 
+    @property
+    def has_set_length(self) -> bool:
+        """Whether the settings alone decide it, so that no result need be read."""
+        return type(self).length is Format.length
+
     def objections(self, shape: Shape) -> Iterator[Objection]:
         """The settings that cannot work, and why."""
         if shape.round_count is None:

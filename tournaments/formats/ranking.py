@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache, partial
 from itertools import pairwise
+from math import lcm
 
 from tournaments.formats.event import Event
 from tournaments.formats.scoring import Points
@@ -45,22 +47,34 @@ class Rank:
 def ranked(
     event: Event, points: Points, leading: Mapping[Criterion, Merits], by_points: bool
 ) -> list[Rank]:
-    earned: dict[int, Fraction] = defaultdict(Fraction)
+    # Fractions are slow to add and compare, so points are counted in a part that divides them all.
+    ruled = event.adjustments
+    parts = lcm(*{each.denominator for each in (*points.values(), *ruled.values())})
+    parts *= lcm(*range(1, max((len(each.results) for each in event.meetings), default=0)))
+
+    def in_parts(each: Fraction) -> int:
+        return each.numerator * parts // each.denominator
+
+    earned: dict[int, int] = defaultdict(int)
     for (_, player), each in points.items():
-        earned[player] += each
+        earned[player] += in_parts(each)
     conduct = {player: int(player not in event.disqualified) for player in event.players}
     criteria = {Criterion.CONDUCT: conduct, Criterion.PRESENCE: _presence(event), **leading}
     if by_points:
-        ruled = event.adjustments
-        criteria[Criterion.POINTS] = {p: earned[p] + ruled.get(p, 0) for p in event.players}
+        criteria[Criterion.POINTS] = earned | {p: earned[p] + in_parts(ruled[p]) for p in ruled}
     criteria |= _tie_breaks(event, points, earned)
 
-    merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in event.players}
-    order = sorted(merits, key=lambda player: tuple(merits[player].values()), reverse=True)
+    keys = {p: [of.get(p, 0) for of in criteria.values()] for p in event.players}
+    order = sorted(keys, key=keys.__getitem__, reverse=True)
+    in_points = cache(partial(Fraction, denominator=parts))
+    merits = {p: dict(zip(criteria, keys[p], strict=True)) for p in order}
     ahead_on = {
         one: next((c for c in criteria if merits[one][c] != merits[other][c]), Criterion.LOT)
         for one, other in pairwise(order)
     }
+    for name in (Criterion.POINTS, Criterion.OPPONENTS) if by_points else (Criterion.OPPONENTS,):
+        for own in merits.values():
+            own[name] = in_points(own[name])
     return [Rank(p, place, merits[p], ahead_on.get(p)) for place, p in enumerate(order, start=1)]
 
 
@@ -71,10 +85,9 @@ def _presence(event: Event) -> Merits:
     return {player: int(player not in only_absent) for player in event.players}
 
 
-def _tie_breaks(
-    event: Event, points: Points, earned: Mapping[int, Fraction]
-) -> dict[Criterion, Merits]:
-    opponents: dict[int, Fraction] = defaultdict(Fraction)
+def _tie_breaks(event: Event, points: Points, earned: Mapping[int, int]) -> dict[Criterion, Merits]:
+    """`earned` is in parts so small that any table's mean is a whole number of them."""
+    opponents: dict[int, int] = defaultdict(int)
     chips: dict[int, int] = defaultdict(int)
     hands: dict[int, int] = defaultdict(int)
     for meeting in event.meetings:
@@ -90,5 +103,5 @@ def _tie_breaks(
             chips[player] += result.chips
             hands[player] += result.hands_won
             if len(players) > 1:  # a mean, or a larger table would be worth more
-                opponents[player] += (at_the_table - earned[player]) / (len(players) - 1)
+                opponents[player] += (at_the_table - earned[player]) // (len(players) - 1)
     return dict(zip(TIE_BREAKS, (opponents, chips, hands, event.lots), strict=True))

@@ -3,11 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from tournaments.formats.event import Meeting
 
 Points = dict[tuple[int, int], Fraction]
 """By round and player, for the rounds that have been scored."""
+
+_share = lru_cache(Fraction)
 
 
 def table_points(place: int, all_places: Sequence[int], absent: bool) -> Fraction:
@@ -16,7 +19,7 @@ def table_points(place: int, all_places: Sequence[int], absent: bool) -> Fractio
         return Fraction(0)
     beaten = sum(other > place for other in all_places)
     level = all_places.count(place) - 1
-    return Fraction(2 * beaten + level, 2 * (len(all_places) - 1))
+    return _share(2 * beaten + level, 2 * (len(all_places) - 1))
 
 
 def points_by_place(meetings: Iterable[Meeting]) -> Points:

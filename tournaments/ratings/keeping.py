@@ -1,6 +1,7 @@
 """The only code that writes ratings. Their lock is the last that a transaction takes."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Member, Player
+from realtime import prepared
 from tournaments import snapshot
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange, RatingList, Tournament
@@ -30,8 +32,28 @@ class Replayed(NamedTuple):
     rows: Rows
 
 
-def rate(tournament: Tournament) -> None:
+class Foreseen(NamedTuple):
+    replayed: Replayed
+    versions: list[tuple[int, int]]
+    """Of the tournaments that were rated by then."""
+
+
+def foresee(taken: snapshot.Snapshot) -> Foreseen | None:
+    """The long part of `rate`, which needs no lock."""
+    if not (taken.tournament.is_rated and (played := history.played_in(taken)).tables):
+        return None
+    seen, ending = _versions(), copy(taken.tournament)
+    ending.ended_at = timezone.now()
+    return Foreseen(replayed_from(ending, played), seen)
+
+
+def rate(tournament: Tournament, foreseen: Foreseen | None = None) -> None:
     """Take in a tournament, inside the transaction that finishes it."""
+    if foreseen and foreseen.replayed.tournaments == [tournament.pk]:
+        lock()
+        if foreseen.versions == _versions() and not history.rated_after(tournament).exists():
+            store(foreseen.replayed)
+            return
     if tournament.is_rated and (played := history.played_in(snapshot.take(tournament))).tables:
         lock()
         store(replayed_from(tournament, played))
@@ -115,5 +137,6 @@ def _replace_with(rows: Rows) -> None:
 
 
 def _save(rows: Rows) -> None:
-    Rating.objects.bulk_create(rows.ratings)
-    RatingChange.objects.bulk_create(rows.changes)
+    for some in (rows.ratings, rows.changes):
+        if some:
+            prepared.insert_all(some)

@@ -45,6 +45,8 @@ def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where])
 
 
 def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling]) -> Meeting:
+    if not latest:
+        return meeting
     if shootout := latest.get(Where(meeting.round, meeting.number, True)):
         places = [each["place"] for each in shootout.results or ()] or [1] * len(meeting.shootout)
         meeting = replace(meeting, shootout=dict(zip(meeting.shootout, places, strict=True)))

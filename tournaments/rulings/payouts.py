@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Account, Reason
+from realtime import prepared
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.standings import Standing
 
@@ -58,4 +59,5 @@ def correct(ruling: Ruling, rows: Sequence[Standing], made: Sequence[Payment]) -
         if new != (entry.place, entry.took_part, entry.prize, entry.overpaid):
             entry.place, entry.took_part, entry.prize, entry.overpaid = new
             changed.append(entry)
-    Entry.objects.bulk_update(changed, columns, batch_size=200)
+    if changed:
+        prepared.update(changed, *columns)

@@ -1,0 +1,123 @@
+"""The work that must not grow with the field, and the finish that is worked out ahead."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.closing import call_off
+from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
+from tournaments import endings, progress, snapshot, tables
+from tournaments.ratings import keeping
+from tournaments.standings import standings
+
+pytestmark = pytest.mark.django_db
+
+
+def statements(deed):
+    with CaptureQueriesContext(connection) as seen:
+        deed()
+    return len(seen)
+
+
+def cup_of(people, clock, **terms):
+    cup = tournament_of(people, break_seconds=0, **terms)
+    start(cup, clock)
+    return cup
+
+
+def costs(players, clock, client):
+    people = [member(f"Player {players} {number}") for number in range(players)]
+    cup, found = cup_of(people, clock), {}
+    client.force_login(people[0])
+    for last_step in ("next round", "finish"):
+        first, *others, last = open_tables(cup)
+        found["page"] = statements(lambda table=first: client.get(table.get_absolute_url()))
+        play_out(first, clock)
+        found["result"] = statements(lambda: progress.advance(cup.pk))
+        for table in others:
+            call_off(table.pk)
+        progress.advance(cup.pk)
+        call_off(last.pk)
+        found[last_step] = statements(lambda: progress.advance(cup.pk))
+    assert fresh(cup).status == "finished"
+    return found
+
+
+def test_a_result_a_round_a_finish_and_a_tables_page_take_no_more_statements_for_more(
+    clock, client
+):
+    costs(8, clock, client)  # which makes the mints and the rating list
+    few, many = costs(12, clock, client), costs(40, clock, client)
+    assert few == many
+    assert few["page"] <= 7
+    assert few["result"] <= 14
+
+
+def test_a_swiss_round_reads_its_results_once_and_outside_the_lock(clock, monkeypatch):
+    cup = cup_of([member(name) for name in "ABCD"], clock)
+    depth, take, read_at = len(connection.atomic_blocks), snapshot.take, []
+
+    def noting(tournament):
+        read_at.append(len(connection.atomic_blocks))
+        return take(tournament)
+
+    monkeypatch.setattr(snapshot, "take", noting)
+    for _ in range(2):
+        play_out(*open_tables(cup), clock)
+        progress.advance(cup.pk)
+    assert fresh(cup).status == "finished"
+    assert read_at == [depth, depth]
+
+
+def test_tables_opened_in_batches_seat_everybody_as_drawn(clock, monkeypatch):
+    monkeypatch.setattr(tables, "AT_A_TIME", 2)
+    cup = cup_of([member(f"Player {number}") for number in range(19)], clock)
+    matches = cup.rounds.get().matches.all()
+    assert len(matches) == 5
+    for match in matches:
+        seats = match.table.seats.values_list("chair", "player")
+        assert set(seats) == set(match.placings.values_list("chair", "player"))
+
+
+def finish_around(deed, cup, monkeypatch):
+    """`deed` comes after the finish is worked out, and before it is stored."""
+    reckon = endings.reckon
+
+    def interrupted(tournament):
+        monkeypatch.setattr(endings, "reckon", reckon)
+        reckoning = reckon(tournament)
+        deed()
+        return reckoning
+
+    monkeypatch.setattr(endings, "reckon", interrupted)
+    progress.advance(cup.pk)
+
+
+def test_a_ruling_made_while_the_finish_is_worked_out_counts(clock, monkeypatch):
+    cup = cup_of([member(name) for name in "ABCD"], clock, round_count=1, buy_in=0, added_prize=100)
+    organizer, raised = member("Olga", role="organizer"), []
+    play_out(*open_tables(cup), clock)
+
+    def raise_the_last():
+        raised.append(standings(fresh(cup))[-1].entry)
+        rule(organizer, cup, entry=raised[0], points=5)
+
+    finish_around(raise_the_last, cup, monkeypatch)
+    assert (fresh(raised[0]).place, fresh(raised[0]).prize) == (1, 50)
+
+
+def test_ratings_count_an_event_that_ends_while_the_finish_is_worked_out(clock, monkeypatch):
+    people = [member(name) for name in "ABCD"]
+    cup = cup_of(people, clock, round_count=1)
+    play_out(*open_tables(cup), clock)
+
+    def hold_another():
+        other = cup_of(people, clock, round_count=1)
+        play_out(*open_tables(other), clock)
+        progress.advance(other.pk)
+        assert fresh(other).status == "finished"
+
+    finish_around(hold_another, cup, monkeypatch)
+    stored = {person.player_id: fresh(person).player.rating.skill for person in people}
+    assert {skill.tables for skill in stored.values()} == {2}
+    assert stored == {each.player_id: each.skill for each in keeping.recomputed().ratings}
