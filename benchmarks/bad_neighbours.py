@@ -16,13 +16,16 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.large_round import view_after
 from tests.support import raw_socket as raw
 from tests.support.server import Server
 from tests.support.sockets import hear, open_socket, say
 
 PAUSE = 0.06
 """Between messages, which keeps a socket under the limit of 20 a second."""
+
+
+def view_after(socket: Any, version: int) -> Any:
+    return hear(socket, "view", lambda view: view["version"] > version)
 
 
 def flood(line: Any) -> None:

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Member
 from games import chance
 from games.closing import call_off
 from games.house_bots import house_bots
@@ -13,12 +12,6 @@ from games.models import Seat
 from tests.support import club
 from tournaments import progress
 from tournaments.models import Tournament
-
-
-@transaction.atomic
-def swiss(players):
-    people = [Member.objects.create_user(f"Player {number}") for number in range(players)]
-    return running_swiss(people).get_absolute_url()
 
 
 def running_swiss(people, **terms):
