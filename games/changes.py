@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,7 +14,6 @@ from realtime import prepared
 from realtime.push import publish_now
 
 _COLUMNS = [field.attname for field in Table._meta.fields]
-_values_of = attrgetter(*_COLUMNS)
 
 
 def topic(table_id: int) -> str:
@@ -29,12 +27,12 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         if not (found := _locked(table_id)):
             raise Table.DoesNotExist(table_id)
         table = found[0]
-        live, before = recent.take(table) or LiveTable.of(table), _values_of(table)
+        live, before = recent.take(table) or LiveTable.of(table), vars(table).copy()
         yield live
         if live.changed:
             table.version = live.next_version
-            columns = zip(_COLUMNS, before, _values_of(table), strict=True)
-            prepared.update([table], *(name for name, old, new in columns if old != new))
+            after = vars(table)
+            prepared.update([table], *[name for name in _COLUMNS if after[name] != before[name]])
         transaction.on_commit(lambda: _committed(live), robust=True)
 
 

@@ -18,6 +18,8 @@ from django.db import Error, InterfaceError, OperationalError, connection, trans
 T = TypeVar("T")
 
 MAX_BATCH = 64
+LONGEST_WAIT = 0.05
+"""Seconds for which a busy event loop may hold up the next batch."""
 
 
 class _Job(NamedTuple):
@@ -58,6 +60,8 @@ class Writer:
             if jobs := [job for job in batch if job and not job.answer.cancelled()]:
                 for job, (result, failure) in zip(jobs, self._commit(jobs), strict=True):
                     _answer(job.answer, result, failure)
+                if limit > 1:
+                    _give_way(jobs)
             if None in batch:
                 connection.close()
                 return
@@ -108,6 +112,20 @@ def _answer(
     else:
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
             answer.get_loop().call_soon_threadsafe(settle)
+
+
+def _give_way(jobs: list[_Job]) -> None:
+    """Wait for the sockets to be sent what these jobs did.
+
+    Each statement and each send lets go of the interpreter's lock. Two threads that pass it back
+    and forth at that rate take half as long again as they do in turn.
+    """
+    for loop in {job.answer.get_loop() for job in jobs if isinstance(job.answer, asyncio.Future)}:
+        sent = threading.Event()
+        with suppress(RuntimeError):  # the loop has closed
+            # Two turns of the loop: the answers wake their tasks, and then those run.
+            loop.call_soon_threadsafe(loop.call_soon, sent.set)
+            sent.wait(LONGEST_WAIT)
 
 
 @cache

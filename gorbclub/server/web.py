@@ -23,6 +23,8 @@ from realtime.consumer import SEND_TEXT
 WAITING_CONNECTIONS = 1024
 """Twisted's 50 is less than one room of phones."""
 OPEN_FILES = 65536
+COLLECT_EVERY = 10_000
+"""New objects. At Python's 700, those of moves in flight are kept as old, and walked again."""
 
 
 class _Server(Server):
@@ -37,6 +39,7 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
         _bound(server)
         _keep_saying_so()
         gc.freeze()  # or every full collection would walk all that has been imported
+        gc.set_threshold(COLLECT_EVERY)
         on_ready(server.listening_addresses[0][1])
 
     _allow_many_connections()
