@@ -9,7 +9,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,6 +26,11 @@ class _Job(NamedTuple):
     work: Callable[[], Any]
     answer: Future[Any] | asyncio.Future[Any]
     is_atomic: bool
+
+
+class _Outcome(NamedTuple):
+    result: Any
+    failure: Exception | None = None
 
 
 class Writer:
@@ -69,31 +74,43 @@ class Writer:
     def _note(self, error: Exception) -> None:
         self.mishaps += isinstance(error, OperationalError | InterfaceError)
 
-    def _commit(self, jobs: list[_Job]) -> list[tuple[Any, Exception | None]]:
-        outcomes: list[tuple[Any, Exception | None]] = []
+    def _commit(self, jobs: list[_Job]) -> list[_Outcome]:
         transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
         try:
-            with transaction.atomic():
-                for job in jobs:
-                    try:
-                        with nullcontext() if job.is_atomic else transaction.atomic():
-                            result = job.work()
-                        outcomes.append((result, None))
-                    except Exception as error:
-                        outcomes.append((None, error))
-                        self._note(error)  # now, for the jobs behind it in this batch
-                        if transaction.get_rollback():
-                            # A full disk makes SQLite abandon the whole transaction, earlier
-                            # jobs included, and so does a lost connection.
-                            raise
-                if transaction.get_rollback():
-                    raise transaction.TransactionManagementError("the batch was rolled back")
+            return [_Outcome(_do(jobs[0]))] if len(jobs) == 1 else self._do_together(jobs)
         except Exception as error:
-            outcomes = [(None, error)] * len(jobs)
             self._note(error)
-            with suppress(Error):
-                connection.close()  # it may be broken; the next batch opens a new one
+            if isinstance(error, Error):
+                with suppress(Error):
+                    connection.close()  # it may be broken; the next batch opens a new one
+            return [_Outcome(None, error)] * len(jobs)
+
+    @transaction.atomic
+    def _do_together(self, jobs: list[_Job]) -> list[_Outcome]:
+        outcomes = []
+        for job in jobs:
+            try:
+                outcomes.append(_Outcome(_do(job)))
+            except Exception as error:
+                outcomes.append(_Outcome(None, error))
+                self._note(error)  # now, for the jobs behind it in this batch
+                if transaction.get_rollback():
+                    # A full disk makes SQLite abandon the whole transaction, earlier jobs too.
+                    raise
+        if transaction.get_rollback():
+            raise transaction.TransactionManagementError("the batch was rolled back")
         return outcomes
+
+
+def _do(job: _Job) -> Any:
+    """In a transaction of its own, or a savepoint if there is one already."""
+    if job.is_atomic:
+        return job.work()
+    with transaction.atomic():
+        result = job.work()
+        if transaction.get_rollback():  # it swallowed an error, and nothing of it will be stored
+            raise transaction.TransactionManagementError("the job was rolled back")
+        return result
 
 
 def _answer(
