@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.alphabet import alphabetical
-from accounts.models import Member
+from accounts.models import Member, Player
 from banks.browsing import Mark, Selection
 from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
@@ -27,10 +27,15 @@ _OWNER_NAMES = ("player__name", "seat__player__name", "tournament__name", "table
 def members() -> Listing:
     """The headings are the same in every language, because programs read them."""
     current = Member.objects.filter(closed_at=None)
-    found = current.values_list("username", "full_name", "email", "player__wallet__balance")
-    rows = [(username, name, email.lower(), chips) for username, name, email, chips in found]
+    found = current.values_list(
+        "username", "full_name", "email", "player__wallet__balance", "player__kind"
+    )
+    rows = [
+        (username, name, email.lower(), chips, "yes" if kind == Player.Kind.PROGRAM else "")
+        for username, name, email, chips, kind in found
+    ]
     rows.sort(key=lambda row: alphabetical(row[0]))
-    return Listing(capfirst(_("members")), ["username", "name", "email", "chips"], rows)
+    return Listing(capfirst(_("members")), ["username", "name", "email", "chips", "bot"], rows)
 
 
 def standings(tournament: Tournament) -> Listing:

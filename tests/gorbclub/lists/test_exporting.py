@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from accounts import wallets
-from accounts.models import AuditEntry, Club, Member
+from accounts.models import AuditEntry, Club, Member, Player
 from banks.models import Transfer
 from games import chance
 from gorbclub.lists import guarding, limits, listings
@@ -52,6 +52,7 @@ def awkward():
     def enrol():
         for username, name in AWKWARD.items():
             wallets.grant(member(username, full_name=name).player, 2_000_000, username)
+        Player.objects.filter(name="Ёжик").update(kind=Player.Kind.PROGRAM)
 
     return enrol
 
@@ -79,6 +80,7 @@ def test_a_member_export_imports_again_unchanged(kind, awkward):
         transaction.set_rollback(True)
     take_in(file)
     assert dict(Member.objects.values_list("username", "full_name")) == AWKWARD
+    assert Player.objects.get(kind=Player.Kind.PROGRAM).name == "Ёжик"
     assert exported() == before
 
 
@@ -100,7 +102,7 @@ def test_no_name_runs_as_a_formula_or_turns_into_a_number(awkward):
     assert {"'007", "'1.50", "'1-2", "'12E3", "'1 March", "'TRUE", "Ёжик"} < usernames
     rows = cells(exported(Format.XLSX))[1:]
     assert {cell.data_type for row in rows for cell in row[:2] if cell.value} == {"s"}
-    assert [cell.value for cell in rows[0]] == ["007", "=1+1", None, 2_001_000]
+    assert [cell.value for cell in rows[0]] == ["007", "=1+1", None, 2_001_000, None]
 
 
 @pytest.mark.parametrize(("kind", "separator"), [("csv", ","), ("csv-ru", ";")])
@@ -108,7 +110,7 @@ def test_a_download_opens_cleanly_in_english_and_russian_excel(desk, kind, separ
     data = download(desk, f"members/{kind}/")
     assert data.startswith(codecs.BOM_UTF8)
     assert table(data, separator) == [
-        {"username": "Ольга", "name": "", "email": "", "chips": "1000"}
+        {"username": "Ольга", "name": "", "email": "", "chips": "1000", "bot": ""}
     ]
 
 

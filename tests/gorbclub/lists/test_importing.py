@@ -61,6 +61,14 @@ def test_the_name_of_a_bot_or_an_applicant_is_not_given_away():
     assert not Member.objects.exists()
 
 
+def test_a_bot_account_is_read_in_any_spelling_and_a_doubtful_one_is_an_error():
+    cells = ["Yes", "да", True, 1.0, "", "no", "Нет", False, 0]
+    rows = [["username", "Бот"], *([f"p{at}", cell] for at, cell in enumerate(cells))]
+    take_in(workbook(rows))
+    assert [named(name).player.is_program for name, _cell in rows[1:]] == [True] * 4 + [False] * 5
+    assert [each.row for each in read("username,bot\nkit,maybe").problems] == [2]
+
+
 def test_a_shared_email_is_allowed_but_pointed_out():
     member("Anna", email="home@example.org")
     [note] = take_in("username,email,chips\nvera,home@example.org,1").notes
@@ -149,7 +157,7 @@ class TestByCommand:
     def test_the_export_shows_what_was_imported(self, run):
         assert "Added: 1." in run("имя\nВера Лесная")
         call_command("export_members", stdout=(out := io.StringIO()))
-        assert out.getvalue() == "username,name,email,chips\nВера Лесная,Вера Лесная,,1000\n"
+        assert out.getvalue() == "username,name,email,chips,bot\nВера Лесная,Вера Лесная,,1000,\n"
 
     @pytest.mark.parametrize("options", [[], ["--dry-run"]])
     def test_one_bad_row_fails_the_whole_list(self, run, options, capsys):
