@@ -39,10 +39,17 @@ def _open_a_batch(tournament_id: int) -> bool:
 
 
 def keep_in_step(round_: Round) -> None:
-    if round_.commitment_id:
+    if round_.commitment_id and not _any_still_playing(round_.pk):
         tables = list(round_.matches.values_list("table", flat=True))
         if None not in tables:
             lockstep.go_on_together(tables)
+
+
+@prepared.Query
+def _any_still_playing(round_id: int) -> QuerySet[Match, tuple[int]]:
+    """Each table asks after each deal, and all but the last are spared a list of the others."""
+    playing = Match.objects.filter(round=round_id, table__is_held=False, table__closed_at=None)
+    return playing.values_list("pk")[:1]
 
 
 def _without_a_table(tournament_id: int) -> QuerySet[Match]:

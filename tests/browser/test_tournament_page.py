@@ -21,8 +21,16 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
     table = page.locator("[data-spot='1-6']")
     table.evaluate("table => table.scrollIntoView({block: 'center', inline: 'nearest'})")
     before = table.bounding_box()
+    put_off = []
+
+    def say_later(route):
+        put_off.append(route.request.headers["x-live-refresh"])
+        route.fulfill(status=429, headers={"Retry-After": "0"})
+
+    page.route(f"**{cup['path']}", say_later, times=1)
     server.stage("event_scenes.next_round")
     expect(page.locator("#upper .playing").first).to_be_attached()
+    assert put_off == ["1"]
     expect(tab).to_have_text("Round 1")
     expect(page.locator(".tie-breaks").first).to_be_visible()
     assert table.bounding_box() == pytest.approx(before, abs=1)
