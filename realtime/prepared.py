@@ -26,7 +26,12 @@ from django.db.models import (
     QuerySet,
 )
 from django.db.models.base import ModelState
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import (  # type: ignore[attr-defined]
+    ModelIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
+from django.db.transaction import TransactionManagementError
 
 Row = TypeVar("Row")
 
@@ -46,8 +51,17 @@ class _Slot(Expression):
         return "%s", [self]
 
 
+def _is_plain(rows: Any) -> bool:
+    if rows._iterable_class is not ModelIterable:
+        return rows._iterable_class is ValuesListIterable
+    return not (rows.query.annotation_select or rows._prefetch_related_lookups)
+
+
 class _Compiled:
     def __init__(self, rows: QuerySet[Any, Any], database: Any) -> None:
+        if not _is_plain(rows):
+            raise TypeError("Only whole models and plain tuples can be prepared.")
+        self.locks = rows.query.select_for_update
         self.compiler = compiler = rows.query.get_compiler(connection=database)
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
@@ -101,6 +115,8 @@ class Query(Generic[Row]):
                 compiled = self._compiled[key] = _Compiled(self._with_slots(shape), database)
             except EmptyResultSet:
                 return []
+        if compiled.locks and not database.in_atomic_block:
+            raise TransactionManagementError("A lock needs a transaction.")
         filled = [values[p.index] if type(p) is _Slot else p for p in compiled.parameters]
         rows = _run(database, compiled.sql, [filled])
         if compiled.converters:

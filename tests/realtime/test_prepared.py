@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.db.transaction import TransactionManagementError
 
 from banks.models import Account, Posting, Reason
@@ -90,3 +91,26 @@ def test_errors_are_djangos_and_a_doomed_transaction_takes_nothing_more():
         with pytest.raises(TransactionManagementError):
             prepared.insert(Posting(key="late"))
     assert not Posting.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: Table.objects.values("pk"),
+        lambda: Table.objects.values_list("pk", flat=True),
+        lambda: Table.objects.values_list("pk", named=True),
+        lambda: Table.objects.annotate(chips=F("bank__balance")),
+        lambda: Table.objects.prefetch_related("seats"),
+    ],
+)
+def test_what_would_come_out_unlike_the_orms_rows_is_refused(build):
+    with pytest.raises(TypeError, match="can be prepared"):
+        prepared.Query(build)()
+
+
+def test_a_lock_needs_a_transaction_every_time(committing):
+    locked = prepared.Query(lambda: Table.objects.select_for_update(no_key=True))
+    with transaction.atomic():
+        assert locked() == []
+    with pytest.raises(TransactionManagementError):
+        locked()
