@@ -136,11 +136,16 @@ def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
         )
 
 
+@prepared.Query
+def pairs_kept_apart(tournament_id: int) -> QuerySet[KeptApart, tuple[int, int]]:
+    pairs = KeptApart.objects.filter(Q(tournament=tournament_id) | Q(tournament=None))
+    return pairs.order_by("pk").values_list("one", "other")
+
+
 def _kept_apart(tournament: Tournament, entries: Iterable[Entry]) -> list[tuple[int, int]]:
     entry_of = {entry.player_id: entry.pk for entry in entries}
-    pairs = KeptApart.objects.filter(Q(tournament=tournament) | Q(tournament=None)).order_by("pk")
     return [
         (entry_of[one], entry_of[other])
-        for one, other in pairs.values_list("one", "other")
+        for one, other in pairs_kept_apart(tournament.pk)
         if one in entry_of and other in entry_of
     ]

@@ -15,7 +15,7 @@ from tests.support.server import eventually
 from tournaments import entries, snapshot
 from tournaments.display import sharing
 from tournaments.display.scene import Scene
-from tournaments.models import Rating
+from tournaments.models import KeptApart, Rating, Ruling
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_every_door_shares_one_reading_and_each_viewer_sees_their_own(cup, peopl
     assert taken == [cup.version]
     with CaptureQueriesContext(connection) as seen:
         Scene(cup)
-    assert len(seen) == 2
+    assert len(seen) == 4
 
 
 def test_a_page_follows_rulings_withdrawals_and_what_no_version_tells_of(cup, people):
@@ -89,6 +89,25 @@ def test_a_page_follows_rulings_withdrawals_and_what_no_version_tells_of(cup, pe
     assert len(Scene(cup).event.available) == 3
     Member.objects.update(is_active=False)
     assert not Scene(cup).event.available
+
+
+def test_a_name_erased_from_a_ruling_leaves_the_page(cup, people):
+    entry = cup.entries.get(player=people[0].player)
+    rule(member("Olga", role="organizer"), cup, entry=entry, points=-1)
+    Ruling.objects.update(reason="Helped by Timofey")
+    assert "Timofey" in page_for(people[0], cup)
+    Ruling.objects.update(reason="Helped by …")
+    assert "Timofey" not in page_for(people[0], cup)
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_a_pair_kept_apart_counts_at_once(cup, people, everywhere):
+    assert not Scene(cup).event.apart
+    one, other = (person.player for person in people[:2])
+    pair = KeptApart.objects.create(one=one, other=other, tournament=None if everywhere else cup)
+    assert len(Scene(cup).event.apart) == 1
+    pair.delete()
+    assert not Scene(cup).event.apart
 
 
 def test_what_is_rolled_back_is_never_shown(cup, people):

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from realtime import prepared
 from tournaments import snapshot
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Ruling, Tournament
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class _Shelf:
         time.sleep(max(0, self.rests_until - time.monotonic()))
         began, [stored] = time.monotonic(), _stored(tournament_id)
         # A round is stored before the version that tells of its tables.
-        basis = stored.lot_seed, stored.version, stored.round_number, _people(stored.pk)
+        basis = stored.lot_seed, stored.version, stored.round_number, _unversioned(stored.pk)
         if self.reading and basis == self.basis:
             sums = self.reading.sums
         else:
@@ -95,8 +95,18 @@ def _stored(tournament_id: int) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=tournament_id)
 
 
+def _unversioned(tournament_id: int) -> list[list[Any]]:
+    """What a snapshot holds that can change with no new version of the tournament."""
+    return [read(tournament_id) for read in (_people, _reasons, snapshot.pairs_kept_apart)]
+
+
+@prepared.Query
+def _reasons(tournament_id: int) -> QuerySet[Ruling, tuple[str]]:
+    """A closed account's name is erased from them."""
+    return Ruling.objects.filter(tournament=tournament_id).order_by("pk").values_list("reason")
+
+
 @prepared.Query
 def _people(tournament_id: int) -> QuerySet[Entry, Any]:
-    """What can change about its players with no new version of the tournament."""
     facts = "player__name", "player__kind", "player__member__is_active", "player__rating__mu"
     return Entry.objects.filter(tournament=tournament_id).order_by("player").values_list(*facts)
