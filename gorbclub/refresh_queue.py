@@ -73,18 +73,22 @@ class Lane:
 
 
 class RefreshQueue:
-    """Organizers' pages and the wall have a lane of their own, or a crowd would shut them out."""
+    """Organizers' pages and the wall have a lane each, or a crowd would shut them out."""
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
-        self._public, self._organizers = Lane(), Lane()
+        self._public, self._organizers, self._wall = Lane(), Lane(), Lane()
+
+    def _lane_for(self, path: str) -> Lane:
+        if path.startswith("/admin/"):
+            return self._organizers
+        return self._wall if path.endswith("/projector/") else self._public
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] != "GET" or b"x-live-refresh" not in dict(scope["headers"]):
             await self.inner(scope, receive, send)
             return
-        is_theirs = scope["path"].startswith("/admin/") or scope["path"].endswith("/projector/")
-        lane = self._organizers if is_theirs else self._public
+        lane = self._lane_for(scope["path"])
         if await lane.serve(self.inner, scope, receive, send):
             return
         headers = [

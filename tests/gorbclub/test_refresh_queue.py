@@ -94,7 +94,8 @@ async def test_visits_forms_the_wall_and_organizers_do_not_wait_behind_a_crowd(s
     )
     for _ in range(5):
         await asyncio.sleep(0)
-    assert sorted(site.served) == ["/", "/form/", "/tournaments/1/projector/", "/visit/"]
+    served = ["/", "/admin/control/", "/form/", "/tournaments/1/projector/", "/visit/"]
+    assert sorted(site.served) == served
     site.is_open.set()
     assert {*await crowd, *await others} == {(200, None)}
 
