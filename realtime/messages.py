@@ -16,6 +16,7 @@ MAX_COMMAND_ID = 64
 
 
 def encode(content: object) -> str:
+    """Only for what the server has checked: it takes no lone surrogate or integer past 64 bits."""
     return orjson.dumps(content).decode()
 
 

@@ -10,7 +10,6 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import FormParser, JSONParser
 from rest_framework.renderers import BaseRenderer
 
-from realtime.messages import encode
 from realtime.refusals import Refusal
 
 MOST_BYTES = 64 * 1024
@@ -40,7 +39,8 @@ class BoundedJsonParser(JSONParser):
         body = stream.read(MOST_BYTES + 1)
         try:
             content = json.loads(body)
-            encode(content).encode()  # a lone surrogate could be neither stored nor echoed
+            # A lone surrogate could be neither stored nor echoed.
+            json.dumps(content, ensure_ascii=False).encode()
         except (ValueError, RecursionError):
             raise malformed() from None
         if len(body) > MOST_BYTES or not isinstance(content, dict):

@@ -1,6 +1,7 @@
 """`Idempotency-Key`: a write that is sent again under the same key is done once."""
 
 import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, TypeVar, cast
@@ -11,7 +12,6 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from gorbclub.models import Receipt
-from realtime.messages import encode
 from realtime.refusals import Refusal
 
 T = TypeVar("T")
@@ -63,4 +63,4 @@ class Keyed:
 
 
 def _digest(content: object) -> str:
-    return hashlib.sha256(encode(content).encode(errors="replace")).hexdigest()
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()

@@ -53,6 +53,9 @@ class TestErrors:
         response = anna.ask("post", "tables/", body)
         assert (response.status_code, response.json()["code"]) == (400, "malformed")
 
+    def test_a_number_past_64_bits_is_only_invalid(self, anna):
+        assert anna.refusal("tables/", chairs=2**70) == "invalid"
+
     def test_nothing_long_reaches_the_writer(self, anna):
         form = anna.client.post(f"{V1}tables/", "x" * 70_000, "application/x-www-form-urlencoded")
         chat = f"tables/{club.casual_table([anna.member]).code}/chat/"
