@@ -1,13 +1,16 @@
-"""Getting the database ready, and reading it at one instant."""
+"""Getting the database ready, leaving it whole, and reading it at one instant."""
 
+import atexit
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from weakref import WeakSet
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 
 from gorbclub import data_dir
@@ -34,6 +37,26 @@ def prepare(*, migrate_any: bool = False) -> None:
             raise CommandError("The database is not up to date. Run `gorbclub migrate` first.")
         print("Preparing the database…", file=sys.stderr)
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def close_at_exit() -> None:
+    """Threads keep their connections to SQLite, and only the last to close folds in its log.
+
+    Until then a copy of the database's file alone would lack the latest moves.
+    """
+    opened: WeakSet[Any] = WeakSet()
+
+    def note(connection: Any, **_signal: object) -> None:
+        if connection.vendor == "sqlite":
+            opened.add(connection)
+
+    def close_all() -> None:
+        for each in list(opened):
+            each.inc_thread_sharing()
+            each.close()
+
+    connection_created.connect(note, weak=False)
+    atexit.register(close_all)
 
 
 class DatabaseCommand(BaseCommand):

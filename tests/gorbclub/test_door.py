@@ -188,10 +188,12 @@ class TestCardsStayHidden:
         assert (is_in(opened(link)), is_in(anna.phone)) == (False, True)
 
     def test_a_link_opened_earlier_is_never_there_beside_the_member(self, desk, anna):
-        socket = (fresh(anna), anna.phone.session.session_key)
+        key = anna.phone.session.session_key
+        socket = sign_ins.Viewer(anna.player_id, key, anna.pk, fresh(anna).password)
+        assert not sign_ins.lapsed([socket])
         kept = opened(link_for(desk, Member.objects.get(pk=anna.pk)))
         kept.post("/accounts/password/set/", {"password1": NEW})
-        assert sign_ins.lapsed([socket]) == {socket[1]}
+        assert sign_ins.lapsed([socket]) == {key}
         assert not is_in(anna.phone)
         assert "Wrong name" in sign_in(Client(), "Anna").text
         # So Anna needs a link before she can play, and that ends all that the organizer kept.

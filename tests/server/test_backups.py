@@ -1,5 +1,6 @@
 """`backup` and `restore` as a user runs them, on real servers and both databases."""
 
+import json
 import os
 import resource
 import shutil
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from games.models import Move
 from gorbclub.backups import archive
 from tests.support import engines
 from tests.support.backup_scenes import AWKWARD, SECOND_FACTOR
@@ -144,8 +146,9 @@ def test_a_replaced_club_comes_back_to_the_last_row_plays_on_and_makes_up_its_ni
     assert club.errors() == []
     shelf = sorted(path.name.split("-2")[0] for path in kept.parent.iterdir())
     assert shelf == ["before-restore", "before-restore", "daily"]
-    missed = "SELECT sum(decisions), sum(decisions_missed) FROM games_seat WHERE player_id <= 3"
-    assert query(club, missed) == [(1, 0)]
+    theirs = "SELECT id FROM games_table WHERE turn_seconds = 600"
+    [(log,)] = query(club, f"SELECT log FROM games_hand WHERE table_id IN ({theirs})")
+    assert [Move(*entry).mover for entry in json.loads(log)] == ["player"]
 
 
 def test_a_club_in_use_is_not_restored_over(club, source):

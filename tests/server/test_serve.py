@@ -16,6 +16,7 @@ def test_a_new_club_sets_itself_up_and_stops_cleanly(tmp_path):
         link, key = server.set_up_path, (server.data_dir / "secret_key").read_text()
     assert (server.process.returncode, server.errors()) == (0, [])
     assert {path.name for path in tmp_path.iterdir()} == {"data", "serve.log"}
+    assert [path.name for path in server.data_dir.glob("club.*")] == ["club.sqlite3"]
     assert (server.data_dir / "secret_key").stat().st_mode & 0o077 == 0
     with server.serving():
         assert (server.set_up_path, (server.data_dir / "secret_key").read_text()) == (link, key)

@@ -46,6 +46,7 @@ class Command(BaseCommand):
 
     def _serve(self, host: str, port: int, is_demo: bool) -> None:
         addresses.check_free(host, port)
+        database.close_at_exit()
         startup.begin(startup.Role.SERVE)
         # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
         from gorbclub.server import background, web
