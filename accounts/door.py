@@ -1,8 +1,8 @@
 """A members-only club: one rule for pages, the API and sockets."""
 
+from functools import partial
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
@@ -15,6 +15,7 @@ from accounts.middleware import View
 from accounts.models import Club, Member
 from accounts.visitors import club_of, player_id_of
 from realtime import close_codes
+from realtime.reader import read
 from realtime.sign_ins import Viewer, token_key
 
 # What it takes to sign in, in either language.
@@ -44,7 +45,7 @@ class SocketDoor:
         self.inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if viewer := await database_sync_to_async(_viewer_of)(scope):
+        if viewer := await read(partial(_viewer_of, scope)):
             await self.inner({**scope, "viewer": viewer}, receive, send)
             return
         await receive()

@@ -29,6 +29,7 @@ class TableConsumer(LiveConsumer):
     """One table, for its players and for anybody watching."""
 
     topic = staticmethod(changes.topic)
+    loads_alike = True
     is_seated = False
 
     def find_subject(self) -> int | None:

@@ -54,6 +54,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 class LobbyConsumer(LiveConsumer):
+    loads_alike = True
+
     @staticmethod
     def topic(subject: int, /) -> str:
         return lobby_news.TOPIC

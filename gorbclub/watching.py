@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from datetime import datetime
 
-from channels.db import database_sync_to_async
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -18,6 +17,7 @@ from gorbclub.featured import Spotlight
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import encode
+from realtime.reader import read
 from tournaments import overview
 from tournaments.miniatures import MiniaturesConsumer
 from tournaments.models import Match, Tournament
@@ -55,7 +55,7 @@ class NowPlayingConsumer(LiveConsumer):
         return views_of(live) | {"about": _about(live)}
 
     async def sync(self) -> None:
-        state = await database_sync_to_async(self.load)()
+        state = await read(self.load, shared_as=(type(self), self.subject))
         if self.subject == NO_TABLE:
             await self.send(encode(state))
         else:
@@ -90,7 +90,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     async def move_on(self, message: Message) -> Message:
         left = self.topic(self.subject)
-        self.subject = await database_sync_to_async(featured_id)()
+        self.subject = await read(featured_id)
         await self.unfollow(left)
         await self.follow(self.topic(self.subject))
         await self.sync()

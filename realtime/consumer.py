@@ -4,9 +4,9 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self, cast, final
 
-from asgiref.sync import sync_to_async
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
@@ -23,6 +23,7 @@ from realtime.messages import encode, malformed
 from realtime.origin import is_same_origin
 from realtime.push import publish
 from realtime.quotas import Allowance, Ration
+from realtime.reader import read
 from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     viewer: sign_ins.Viewer
     subject: int
     """The id of the thing followed."""
+    loads_alike = False
+    """Whether `load` gives every viewer the same, so that those who ask together may share it."""
     _allowance: Allowance | None = None
     """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
     _reads: Ration
@@ -134,7 +137,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         subject = None
         if is_same_origin(self.scope["headers"]):
-            subject = await database_sync_to_async(self.find_subject)()
+            subject = await read(self.find_subject)
         if subject is None:
             await self.close()
             return
@@ -188,10 +191,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
             )
             for topic in topics
         }
-        await sync_to_async(presence.report)(sockets)
+        await read(partial(presence.report, sockets))
 
     async def sync(self) -> None:
-        await self.send(self.frame(await database_sync_to_async(self.load)()))
+        name = (type(self), self.subject) if self.loads_alike else None
+        await self.send(self.frame(await read(self.load, shared_as=name)))
 
     async def pushed(self, message: Message) -> None:
         if "close" not in message:

@@ -11,6 +11,7 @@ class TournamentConsumer(LiveConsumer):
     """Says only that the tournament changed. The page then fetches itself, in its own language."""
 
     topic = staticmethod(changes.topic)
+    loads_alike = True
 
     def find_subject(self) -> int | None:
         return Tournament.objects.filter(pk=self.route["pk"]).values_list("pk", flat=True).first()

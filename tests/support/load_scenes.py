@@ -67,7 +67,7 @@ def swiss(players, skip, turn_seconds):
     """In the break after `skip` rounds. The next one's tables will wait for `deal_now`."""
     people = signed_in(players)
     clocks = {"turn_seconds": turn_seconds, "time_bank_seconds": 0, "hand_pause_ms": 60_000}
-    cup = large_scenes.running_swiss(people, **clocks)
+    cup = large_scenes.running_swiss(people, rotations=1, **clocks)
     for _ in range(skip):
         large_scenes.skip_round()
     return {"path": cup.get_absolute_url(), "sessions": list(people.values())}

@@ -1,0 +1,51 @@
+import asyncio
+import threading
+from functools import partial
+from itertools import count
+
+import pytest
+
+from realtime import reader
+from realtime.reader import read
+
+pytestmark = pytest.mark.usefixtures("committing")
+
+
+async def test_those_who_wait_under_one_name_share_a_read_and_the_nameless_do_not():
+    work = partial(next, count())
+    names = ["table", None, "table", "other", None]
+    assert await asyncio.gather(*(read(work, shared_as=name) for name in names)) == [0, 1, 0, 2, 3]
+
+
+async def test_nobody_is_given_a_read_that_began_before_they_asked():
+    stored, has_begun, may_end = ["old"], threading.Event(), threading.Event()
+
+    def look():
+        seen = stored[0]
+        has_begun.set()
+        may_end.wait(60)
+        return seen
+
+    early = asyncio.create_task(read(look, shared_as="table"))
+    await asyncio.to_thread(has_begun.wait, 60)
+    stored[0] = "new"
+    late = asyncio.create_task(read(look, shared_as="table"))
+    await asyncio.sleep(0)
+    may_end.set()
+    assert await asyncio.gather(early, late) == ["old", "new"]
+
+
+async def test_a_failure_or_a_socket_that_leaves_spoils_nobody_elses_read():
+    reads = [read(lambda: 1 / 0), *(read(lambda: 7, shared_as="table") for _ in range(2))]
+    failing, leaving, staying = map(asyncio.create_task, reads)
+    await asyncio.sleep(0)
+    leaving.cancel()
+    assert await staying == 7
+    with pytest.raises(ZeroDivisionError):
+        await failing
+
+
+async def test_a_crowd_larger_than_a_batch_is_served_in_order():
+    work, crowd = partial(next, count()), range(2 * reader.MAX_BATCH + 1)
+    assert await asyncio.gather(*(read(work) for _ in crowd)) == list(crowd)
+    assert await read(work) == len(crowd)
