@@ -1,7 +1,7 @@
 """Tells a player's open pages which table is waiting for them."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from django.db.models import Max, Q, QuerySet
 from django.urls import reverse
@@ -77,10 +77,11 @@ def _held() -> QuerySet[Seat]:
     return Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
 
 
-def announce_seat(seat: Seat) -> None:
+def announce_seats(seats: Collection[Seat]) -> None:
     """A seat just taken is the player's latest, so there is nothing to look up."""
-    if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
-        publish_later(topic(seat.player_id), lambda: _call_to(seat))
+    for seat in seats:
+        if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
+            publish_later(topic(seat.player_id), partial(_call_to, seat))
 
 
 def announce(player: Player) -> None:

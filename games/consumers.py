@@ -31,6 +31,7 @@ class TableConsumer(LiveConsumer):
     topic = staticmethod(changes.topic)
     loads_alike = True
     is_seated = False
+    _is_over = False
 
     def find_subject(self) -> int | None:
         return next((pk for (pk,) in _with_code(self.route["code"])), None)
@@ -56,6 +57,7 @@ class TableConsumer(LiveConsumer):
 
     def frame(self, message: Message) -> str:
         self.is_seated = str(self.player_id) in message["private"]
+        self._is_over |= message["is_closed"]
         return frame_for(message, self.player_id)
 
     async def opened(self) -> None:
@@ -64,7 +66,8 @@ class TableConsumer(LiveConsumer):
             await write(partial(attendance.arrived, self.subject, self.player_id))
 
     async def disconnect(self, code: int) -> None:
-        if self.is_seated:
+        # A closed table has no clock to stop, and a whole round leaves its tables at once.
+        if self.is_seated and not self._is_over:
             await self.unfollow(self.topic(self.subject))
             await self.report_presence([self.topic(self.subject)])
             await write(partial(attendance.dropped, self.subject))

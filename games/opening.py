@@ -16,15 +16,16 @@ from realtime import prepared
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
-    open_tables([(table, players)], stack)
+    calls.announce_seats(open_tables([(table, players)], stack))
     return table
 
 
 @transaction.atomic
-def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) -> None:
+def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) -> list[Seat]:
     """Save the tables, which carry their policy, and seat the players with equal, fresh stacks.
 
     It takes a fixed number of statements, so that a large round holds the database briefly.
+    The caller announces the seats.
     """
     banks = ledger.open_accounts(Account.Kind.BANK, Currency.PLAY, len(seatings))
     chairs = sum(len(players) for _, players in seatings)
@@ -45,8 +46,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     mint = ledger.mint(Currency.PLAY)
     lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
-    for seat in seats:
-        calls.announce_seat(seat)
+    return seats
 
 
 def set_up(table: Table, bank: Account) -> None:
@@ -58,7 +58,7 @@ def set_up(table: Table, bank: Account) -> None:
 def add_seat(table: Table, chair: int, player: Player) -> Seat:
     seat = _seat(table, chair, player, ledger.open_account(Account.Kind.STACK, table.bank.currency))
     seat.save()
-    calls.announce_seat(seat)
+    calls.announce_seats([seat])
     return seat
 
 

@@ -29,6 +29,7 @@ def views_of(live: LiveTable) -> Message:
     sight = _sight(live)
     views = {
         "version": live.table.version,
+        "is_closed": live.table.closed_at is not None,
         "public": encode(_public_view(live, sight)),
         "private": {str(seat.player_id): encode(_own(live, seat, sight)) for seat in live.seated},
     }

@@ -4,7 +4,7 @@ A visit costs more than most reads do, and a whole round of players arrives at o
 """
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,14 +21,14 @@ class _Read(NamedTuple):
 
 
 class _Line(NamedTuple):
-    waiting: dict[Hashable, _Read]
+    waiting: dict[object, _Read]
     serving: asyncio.Task[None]
 
 
 _lines: dict[asyncio.AbstractEventLoop, _Line] = {}
 
 
-async def read(work: Callable[[], T], *, shared_as: Hashable | None = None) -> T:
+async def read(work: Callable[[], T], *, shared_as: object = None) -> T:
     """Those who wait under one name share a result, which none of them may change.
 
     Nobody joins a read that has begun, so a result is never older than the asking.

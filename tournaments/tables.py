@@ -7,9 +7,9 @@ from operator import attrgetter
 
 from django.db.models import QuerySet
 
-from games import lockstep
+from games import calls, lockstep
 from games.casual import stand_up
-from games.models import Table
+from games.models import Seat, Table
 from games.opening import open_tables
 from realtime import prepared, writer
 from tournaments.changes import locked, save_and_announce
@@ -22,20 +22,23 @@ BREATH_SECONDS = 0.005
 
 def open_waiting(tournament_id: int) -> None:
     """Give a table to each match that has none, in transactions too short to hold up a move."""
-    is_more = bool(_any_waiting(tournament_id))
+    seats, is_more = [], bool(_any_waiting(tournament_id))
     while is_more:
-        if is_more := writer.in_turn(partial(_open_a_batch, tournament_id)):
+        taken, is_more = writer.in_turn(partial(_open_a_batch, tournament_id))
+        seats += taken
+        if is_more:
             time.sleep(BREATH_SECONDS)
+    # Only now, or the first to come would slow the rest. After a crash, heartbeats call them.
+    calls.announce_seats(seats)
 
 
-def _open_a_batch(tournament_id: int) -> bool:
-    """Returns whether any are left."""
+def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
+    """Returns the new seats, and whether any matches are left."""
     with locked(tournament_id) as tournament:
-        _open_some(tournament)
-        if _any_waiting(tournament_id):
-            return True
-        save_and_announce(tournament)
-        return False
+        seats, is_more = _open_some(tournament), bool(_any_waiting(tournament_id))
+        if not is_more:
+            save_and_announce(tournament)
+        return seats, is_more
 
 
 def keep_in_step(round_: Round) -> None:
@@ -65,11 +68,11 @@ def _any_waiting(tournament_id: int) -> QuerySet[Match, tuple[int]]:
     return _without_a_table(tournament_id).values_list("pk")[:1]
 
 
-def _open_some(tournament: Tournament) -> None:
+def _open_some(tournament: Tournament) -> list[Seat]:
     waiting = _without_a_table(tournament.pk).select_related("round").order_by("pk")
     matches = list(waiting[:AT_A_TIME])
     if not matches:  # another worker was quicker
-        return
+        return []
     placings = Placing.objects.filter(match__in=matches).select_related("player")
     called = {
         match: [placing.player for placing in own]
@@ -77,10 +80,11 @@ def _open_some(tournament: Tournament) -> None:
     }
     seatings = [(_policy(tournament, match), called[match.pk]) for match in matches]
     stand_up([player for _, players in seatings for player in players])
-    open_tables(seatings, tournament.stack)
+    seats = open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
         match.table = table
     prepared.update(matches, "table")
+    return seats
 
 
 def _policy(tournament: Tournament, match: Match) -> Table:

@@ -26,12 +26,14 @@ class Field:
         self._club, self._sessions, self._loads_pages = club, sessions, loads_pages
         self.parties: dict[str, Party] = {}
         self.called_at = 0.0
+        self._to_leave: list[Party] = []
         self._coming: list[asyncio.Task[None]] = []
         self._everybody_is_called = asyncio.Event()
         self._calls: dict[str, int] = defaultdict(int)
 
     async def connect(self) -> None:
         self._calls.clear()
+        self._to_leave.clear()
         await asyncio.gather(*map(self._listen, self._sessions, count()))
 
     async def seated(self) -> list[Party]:
@@ -39,7 +41,7 @@ class Field:
         await self._everybody_is_called.wait()
         await asyncio.gather(*self._coming)
         parties = list(self.parties.values())
-        self.parties, self._coming = {}, []
+        self.parties, self._coming, self._to_leave = {}, [], parties.copy()
         self._everybody_is_called.clear()
         return parties
 
@@ -48,6 +50,8 @@ class Field:
 
         def hear(_line: Line, message: Message) -> None:
             if message["type"] == "seat" and message["version"] > self._calls[session]:
+                while self._to_leave:
+                    self._to_leave.pop().leave()
                 self._calls[session], self.called_at = message["version"], time.perf_counter()
                 self._coming.append(asyncio.create_task(self._go(port, session, message["url"])))
                 if len(self._coming) == len(self._sessions):

@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games import calls
 from games.closing import call_off
+from games.models import Table
 from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
 from tournaments import endings, progress, snapshot, tables
 from tournaments.ratings import keeping
@@ -77,6 +79,16 @@ def test_tables_opened_in_batches_seat_everybody_as_drawn(clock, monkeypatch):
     for match in matches:
         seats = match.table.seats.values_list("chair", "player")
         assert set(seats) == set(match.placings.values_list("chair", "player"))
+
+
+def test_players_are_called_once_each_and_only_when_every_table_is_open(clock, monkeypatch):
+    monkeypatch.setattr(tables, "AT_A_TIME", 2)
+    people, called = [member(f"Player {number}") for number in range(19)], []
+    monkeypatch.setattr(
+        calls, "publish_later", lambda topic, _call: called.append((topic, Table.objects.count()))
+    )
+    cup_of(people, clock)
+    assert sorted(called) == sorted((calls.topic(each.player_id), 5) for each in people)
 
 
 def finish_around(deed, cup, monkeypatch):
