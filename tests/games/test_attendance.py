@@ -1,13 +1,17 @@
 from collections import Counter
+from unittest.mock import AsyncMock
 
 import pytest
+from asgiref.sync import async_to_sync
 
-from games import attendance, changes, clocks, deadlines
+from games import attendance, changes, clocks, consumers, deadlines
+from games.closing import call_off
 from games.house_bots import house_bots
 from games.models import Table
 from games.opening import open_table
 from games.table_view import public_view
 from realtime import presence
+from realtime.sign_ins import Viewer
 from tests.support.club import look, member, members, table_of, wait_for_deadline
 
 pytestmark = pytest.mark.django_db
@@ -62,6 +66,22 @@ def test_spectators_are_counted_and_players_with_no_socket_are_named():
     table = table_of([anna, boris])
     connect(table, anna.player_id, clara.player_id, clara.player_id, *[presence.ANONYMOUS] * 2)
     assert attendance.audiences([table.pk]) == {table.pk: (3, [boris.player_id])}
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_only_leaving_an_open_table_costs_a_write(is_closed, monkeypatch):
+    anna, boris = members(2)
+    table, write = table_of([anna, boris]), AsyncMock()
+    if is_closed:
+        call_off(table.pk)
+    socket = consumers.TableConsumer()
+    socket.subject, socket.viewer = table.pk, Viewer(anna.player_id, "session")
+    socket.unfollow = socket.report_presence = AsyncMock()
+    monkeypatch.setattr(consumers, "write", write)
+    socket.frame(socket.load())
+    assert socket.is_seated
+    async_to_sync(socket.disconnect)(1000)
+    assert write.called != is_closed
 
 
 def waiting_table(people):
