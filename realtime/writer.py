@@ -37,12 +37,19 @@ class Writer:
     def __init__(self) -> None:
         self.mishaps = 0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._stopping, self._is_stopped = threading.Lock(), False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
-        self._jobs.put(_Job(work, answer, False))
+        job = _Job(work, answer, False)
+        with self._stopping:
+            if not self._is_stopped:
+                self._jobs.put(job)
+                return answer
+        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
+        _answer(answer, *self._commit([job])[0])
         return answer
 
     def submit_from_the_loop(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
@@ -52,7 +59,9 @@ class Writer:
 
     def stop(self) -> None:
         """Finish what has been submitted, and close the connection."""
-        self._jobs.put(None)
+        with self._stopping:
+            self._is_stopped = True
+            self._jobs.put(None)
         self._thread.join()
 
     def _run(self) -> None:

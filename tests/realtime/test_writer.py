@@ -117,3 +117,11 @@ def test_on_a_full_disk_only_what_is_stored_is_acknowledged_and_the_writer_goes_
     acknowledged = {answer.result() for answer in (*answers, later) if not answer.exception()}
     assert later.result() in acknowledged
     assert acknowledged == set(Account.objects.values_list("pk", flat=True))
+
+
+def test_a_job_that_comes_as_the_writer_stops_is_still_done(committing):
+    writer = Writer()
+    writer.stop()
+    assert writer.submit(ledger.mint).result(0) == Account.objects.get().pk
+    with pytest.raises(ZeroDivisionError):
+        writer.submit(lambda: 1 / 0).result(0)
