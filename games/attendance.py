@@ -35,11 +35,12 @@ def looks_in(live: LiveTable, player_id: int) -> bool:
     return live.table.paused_at is not None or own[0] in live.awaited or is_undealt
 
 
-def arrived(table_id: int, player_id: int | None) -> None:
-    """A seated player's socket has opened."""
+def arrived(table_id: int, *player_ids: int | None) -> None:
+    """These seated players' sockets have opened."""
     with changing(table_id) as live:
         clocks.resume(live)
-        stop_awaiting(live, player_id)
+        for player_id in player_ids:
+            stop_awaiting(live, player_id)
         clocks.hasten_practice(live, clocks.ANSWER_MS)
 
 

@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from functools import partial
 
@@ -23,6 +24,7 @@ _PLAIN_COMMANDS = {
 }
 
 _with_code = prepared.Query(lambda code: Table.objects.filter(code=code).values_list("pk"))
+_arriving: dict[int, list[int | None]] = {}
 
 
 class TableConsumer(LiveConsumer):
@@ -61,9 +63,21 @@ class TableConsumer(LiveConsumer):
         return frame_for(message, self.player_id)
 
     async def opened(self) -> None:
-        if self.is_seated:
+        if self.is_seated and (players := await self._arriving_together()):
             await self.report_presence([self.topic(self.subject)])
-            await write(partial(attendance.arrived, self.subject, self.player_id))
+            await write(partial(attendance.arrived, self.subject, *players))
+
+    async def _arriving_together(self) -> list[int | None]:
+        """Those who shared one read of the table share one change to it. The first makes it."""
+        players = _arriving.setdefault(self.subject, [])
+        players.append(self.player_id)
+        if len(players) > 1:
+            return []
+        try:
+            await asyncio.sleep(0)
+        finally:
+            del _arriving[self.subject]
+        return players
 
     async def disconnect(self, code: int) -> None:
         # A closed table has no clock to stop, and a whole round leaves its tables at once.

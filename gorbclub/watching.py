@@ -38,6 +38,7 @@ class NowPlayingConsumer(LiveConsumer):
     """
 
     topic = staticmethod(changes.topic)
+    loads_alike = True
     is_seated = False
 
     @property
@@ -55,7 +56,7 @@ class NowPlayingConsumer(LiveConsumer):
         return views_of(live) | {"about": _about(live)}
 
     async def sync(self) -> None:
-        state = await read(self.load, shared_as=(type(self), self.subject))
+        state = await self.state()
         if self.subject == NO_TABLE:
             await self.send(encode(state))
         else:

@@ -194,8 +194,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await read(partial(presence.report, sockets))
 
     async def sync(self) -> None:
+        await self.send(self.frame(await self.state()))
+
+    async def state(self) -> Message:
         name = (type(self), self.subject) if self.loads_alike else None
-        await self.send(self.frame(await read(self.load, shared_as=name)))
+        return await read(self.load, shared_as=name)
 
     async def pushed(self, message: Message) -> None:
         if "close" not in message:

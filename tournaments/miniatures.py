@@ -2,9 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
-
-from channels.db import database_sync_to_async
 
 from games.changes import topic
 from games.consumers import TableConsumer
@@ -14,6 +13,7 @@ from games.table_view import views_of
 from realtime.hub import hub
 from realtime.layer import Message
 from realtime.messages import malformed
+from realtime.reader import read
 from tournaments.consumers import TournamentConsumer
 
 MOST_TABLES = 24
@@ -46,7 +46,7 @@ class Miniature:
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
         """Bring up to date those that are new or have lost a push."""
-        views = await database_sync_to_async(_views_owed_to)(listeners)
+        views = await read(partial(_views_owed_to, listeners))
         for each in listeners:
             if each.table_id in views:
                 await each.pushed(views[each.table_id])
@@ -76,7 +76,7 @@ class MiniaturesConsumer(TournamentConsumer):
         return {"show": self.show}
 
     async def show(self, message: Message) -> Message:
-        wanted = await database_sync_to_async(self._tables)(_codes_in(message))
+        wanted = await read(partial(self._tables, _codes_in(message)))
         for table_id in self._shown.keys() - wanted.keys():
             await self._shown.pop(table_id).close()
         for table_id in wanted.keys() - self._shown.keys():

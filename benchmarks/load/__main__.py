@@ -39,7 +39,11 @@ def main() -> None:
     kind = add(tournament)
     kind.add_argument("--players", type=positive, default=2000)
     kind.add_argument("--seconds", type=positive, default=30, help="of play at a human pace")
-    kind.add_argument("--pages", action="store_true", help="load each table's page, as browsers do")
+    kind.add_argument(
+        "--pages",
+        action="store_true",
+        help="load a table's page and all its sockets, as browsers do",
+    )
     kind.add_argument("--readers", type=int, default=0, help="who keep the event's page open")
     kind = add(soak)
     kind.add_argument("--tables", type=positive, default=20)

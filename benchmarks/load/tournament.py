@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from itertools import count
+from itertools import count, cycle
 from random import Random
 
 from benchmarks.load.club import Club, note
@@ -30,11 +30,13 @@ class Field:
         self._coming: list[asyncio.Task[None]] = []
         self._everybody_is_called = asyncio.Event()
         self._calls: dict[str, int] = defaultdict(int)
+        self._other_lines: dict[str, list[Line]] = {}
+        """Each player's own socket and, with pages, their table's chat."""
 
     async def connect(self) -> None:
         self._calls.clear()
         self._to_leave.clear()
-        await asyncio.gather(*map(self._listen, self._sessions, count()))
+        await asyncio.gather(*map(self._listen, cycle(self._club.ports), self._sessions))
 
     async def seated(self) -> list[Party]:
         """Wait until everybody has been called, and has seen their table."""
@@ -45,9 +47,7 @@ class Field:
         self._everybody_is_called.clear()
         return parties
 
-    async def _listen(self, session: str, number: int) -> None:
-        port = self._club.ports[number % len(self._club.ports)]
-
+    async def _listen(self, port: int, session: str) -> None:
         def hear(_line: Line, message: Message) -> None:
             if message["type"] == "seat" and message["version"] > self._calls[session]:
                 while self._to_leave:
@@ -57,12 +57,19 @@ class Field:
                 if len(self._coming) == len(self._sessions):
                     self._everybody_is_called.set()
 
-        await Line(hear).open(port, "/me/", session)
+        self._other_lines[session] = [await Line(hear).open(port, "/me/", session)]
 
     async def _go(self, port: int, session: str, path: str) -> None:
-        if self._loads_pages:
-            assert await fetch(port, path, session) == 200
-        await self.parties.setdefault(path, Party(path, [])).add(port, session)
+        party = self.parties.setdefault(path, Party(path, []))
+        if not self._loads_pages:
+            await party.add(port, session)
+            return
+        assert await fetch(port, path, session) == 200
+        for line in self._other_lines[session]:
+            line.close()
+        chat = Line(lambda *_: None).open(port, f"{path}chat/", session)
+        opened = await asyncio.gather(party.add(port, session), self._listen(port, session), chat)
+        self._other_lines[session].append(opened[-1])
 
 
 async def _play_as_people(party: Party, until: float, late: list[float], took: list[float]) -> None:
