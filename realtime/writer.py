@@ -15,6 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
+from realtime.outcomes import Answer, Outcome
+
 T = TypeVar("T")
 
 MAX_BATCH = 64
@@ -24,13 +26,8 @@ LONGEST_WAIT = 0.05
 
 class _Job(NamedTuple):
     work: Callable[[], Any]
-    answer: Future[Any] | asyncio.Future[Any]
+    answer: Answer
     is_atomic: bool
-
-
-class _Outcome(NamedTuple):
-    result: Any
-    failure: Exception | None = None
 
 
 class Writer:
@@ -49,7 +46,7 @@ class Writer:
                 self._jobs.put(job)
                 return answer
         # Tasks outlast the sockets. One left waiting here would keep the process from ending.
-        _answer(answer, *self._commit([job])[0])
+        _answer(answer, self._commit([job])[0])
         return answer
 
     def submit_from_the_loop(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
@@ -72,8 +69,8 @@ class Writer:
             while len(batch) < limit and not self._jobs.empty():
                 batch.append(self._jobs.get())
             if jobs := [job for job in batch if job and not job.answer.cancelled()]:
-                for job, (result, failure) in zip(jobs, self._commit(jobs), strict=True):
-                    _answer(job.answer, result, failure)
+                for job, outcome in zip(jobs, self._commit(jobs), strict=True):
+                    _answer(job.answer, outcome)
                 if limit > 1:
                     _give_way(jobs)
             if None in batch:
@@ -83,25 +80,25 @@ class Writer:
     def _note(self, error: Exception) -> None:
         self.mishaps += isinstance(error, OperationalError | InterfaceError)
 
-    def _commit(self, jobs: list[_Job]) -> list[_Outcome]:
+    def _commit(self, jobs: list[_Job]) -> list[Outcome]:
         transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
         try:
-            return [_Outcome(_do(jobs[0]))] if len(jobs) == 1 else self._do_together(jobs)
+            return [Outcome(_do(jobs[0]))] if len(jobs) == 1 else self._do_together(jobs)
         except Exception as error:
             self._note(error)
             if isinstance(error, Error):
                 with suppress(Error):
                     connection.close()  # it may be broken; the next batch opens a new one
-            return [_Outcome(None, error)] * len(jobs)
+            return [Outcome(failure=error)] * len(jobs)
 
     @transaction.atomic
-    def _do_together(self, jobs: list[_Job]) -> list[_Outcome]:
+    def _do_together(self, jobs: list[_Job]) -> list[Outcome]:
         outcomes = []
         for job in jobs:
             try:
-                outcomes.append(_Outcome(_do(job)))
+                outcomes.append(Outcome(_do(job)))
             except Exception as error:
-                outcomes.append(_Outcome(None, error))
+                outcomes.append(Outcome(failure=error))
                 self._note(error)  # now, for the jobs behind it in this batch
                 if transaction.get_rollback():
                     # A full disk makes SQLite abandon the whole transaction, earlier jobs too.
@@ -122,22 +119,12 @@ def _do(job: _Job) -> Any:
         return result
 
 
-def _answer(
-    answer: Future[Any] | asyncio.Future[Any], result: Any, failure: Exception | None
-) -> None:
-    def settle() -> None:
-        if answer.cancelled():
-            return
-        if failure:
-            answer.set_exception(failure)
-        else:
-            answer.set_result(result)
-
+def _answer(answer: Answer, outcome: Outcome) -> None:
     if isinstance(answer, Future):
-        settle()
+        outcome.settle(answer)
     else:
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
-            answer.get_loop().call_soon_threadsafe(settle)
+            answer.get_loop().call_soon_threadsafe(outcome.settle, answer)
 
 
 def _give_way(jobs: list[_Job]) -> None:
@@ -177,7 +164,7 @@ async def write(work: Callable[[], T], *, is_atomic: bool = False) -> T:
 
 
 def with_the_moves(work: Callable[[], T]) -> T:
-    """`write`, for a request's thread."""
+    """Run a service on the writer's thread, and block this one until its changes are durable."""
     if connection.in_atomic_block:  # the writer would wait for this very transaction
         return work()
     if connection.vendor == "postgresql":

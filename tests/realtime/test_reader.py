@@ -4,6 +4,8 @@ from functools import partial
 from itertools import count
 
 import pytest
+from django.db import OperationalError
+from django.utils import translation
 
 from realtime import reader
 from realtime.reader import read
@@ -49,3 +51,41 @@ async def test_a_crowd_larger_than_a_batch_is_served_in_order():
     work, crowd = partial(next, count()), range(2 * reader.MAX_BATCH + 1)
     assert await asyncio.gather(*(read(work) for _ in crowd)) == list(crowd)
     assert await read(work) == len(crowd)
+
+
+async def test_work_that_runs_out_of_an_iterator_fails_alone():
+    failed, other = await asyncio.gather(
+        read(lambda: next(iter(()))), read(lambda: 7), return_exceptions=True
+    )
+    assert (type(failed.__cause__), other) == (StopIteration, 7)
+
+
+@pytest.mark.parametrize("turns_first", [1, 3])
+async def test_if_serving_is_cancelled_nobody_waits_for_ever(turns_first):
+    may_end = threading.Event()
+    asking = asyncio.create_task(read(partial(may_end.wait, 60)))
+    for _ in range(turns_first):
+        await asyncio.sleep(0)
+    reader._queues[asyncio.get_running_loop()].serving.cancel()
+    may_end.set()
+    with pytest.raises(RuntimeError, match="stopped"):
+        await asking
+    assert await read(lambda: 7) == 7
+
+
+async def test_a_broken_connection_is_replaced_once_and_then_the_rest_are_not_tried(monkeypatch):
+    done = []
+
+    def broken():
+        raise OperationalError
+
+    monkeypatch.setattr(reader, "close_old_connections", partial(done.append, "replaced"))
+    works = [broken, lambda: 7, broken, partial(done.append, "tried")]
+    outcomes = await asyncio.gather(*map(read, works), return_exceptions=True)
+    assert [type(each) for each in outcomes] == [OperationalError, int, *[OperationalError] * 2]
+    assert done == ["replaced"]
+
+
+async def test_a_read_is_not_made_in_the_first_askers_language():
+    with translation.override("ru"):
+        assert await read(translation.get_language) != "ru"

@@ -125,3 +125,8 @@ def test_a_job_that_comes_as_the_writer_stops_is_still_done(committing):
     assert writer.submit(ledger.mint).result(0) == Account.objects.get().pk
     with pytest.raises(ZeroDivisionError):
         writer.submit(lambda: 1 / 0).result(0)
+
+
+async def test_a_job_that_runs_out_of_an_iterator_is_answered(committing):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await write(lambda: next(iter(())))
