@@ -17,7 +17,7 @@ from games.bots.simple import greedy
 from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import Action
-from realtime import metrics, pool
+from realtime import metrics, optional_cache, pool
 
 AHEAD = timedelta(seconds=1.5)
 """How long before its deadline an expert's move is taken up."""
@@ -48,7 +48,7 @@ def think_ahead() -> None:
 
 def choice(live: LiveTable) -> Action | None:
     """The move of the expert whose turn it is, or None while it is worth waiting for."""
-    sight, chosen = live.sight_to_move, cache.get(_key(live.table))
+    sight, chosen = live.sight_to_move, optional_cache.attempt(lambda: cache.get(_key(live.table)))
     if action := next((action for action in sight.legal if str(action) == chosen), None):
         return action
     assert live.table.due_at is not None

@@ -3,17 +3,14 @@
 Each web process writes keys of its own, so none can overwrite another's.
 """
 
-import logging
 import uuid
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 
 from django.conf import settings
 from django.core.cache import cache
-from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from realtime.optional_cache import attempt
 
 ANONYMOUS = 0
 REQUEST_SECONDS = 30
@@ -23,18 +20,12 @@ _PROCESS = uuid.uuid4().hex
 _PROCESSES = "presence:processes"
 
 
-@contextmanager
-def _unless_cache_is_down() -> Iterator[None]:
-    """No move and no page may fail for want of knowing who is here."""
-    try:
-        yield
-    except RedisError as error:
-        logger.warning("Presence is unknown: %r", error)
-
-
-@_unless_cache_is_down()
 def report(sockets: Mapping[str, Counter[int]]) -> None:
     """Say how many sockets each person has on each of these topics, in this process."""
+    attempt(lambda: _report(sockets))
+
+
+def _report(sockets: Mapping[str, Counter[int]]) -> None:
     lifetime = settings.HEARTBEAT_SECONDS * 3
     keys: dict[str, object] = {_key(_PROCESS, topic): each for topic, each in sockets.items()}
     cache.set_many(keys | {_key(_PROCESS, ""): True}, lifetime)
@@ -47,10 +38,10 @@ def report(sockets: Mapping[str, Counter[int]]) -> None:
 def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
     """Sockets by person, for each topic, across all processes."""
     sockets: dict[str, Counter[int]] = {topic: Counter() for topic in topics}
-    with _unless_cache_is_down():
-        keys = {_key(each, topic): topic for each in cache.get(_PROCESSES, []) for topic in topics}
-        for key, counted in cache.get_many(keys).items():
-            sockets[keys[key]] += counted
+    processes = attempt(lambda: cache.get(_PROCESSES)) or []
+    keys = {_key(each, topic): topic for each in processes for topic in topics}
+    for key, counted in (attempt(lambda: cache.get_many(keys)) or {}).items():
+        sockets[keys[key]] += counted
     return sockets
 
 
@@ -58,18 +49,15 @@ def on(topic: str) -> Counter[int]:
     return on_each([topic])[topic]
 
 
-@_unless_cache_is_down()
 def note_request(topic: str, person: int) -> None:
     """For somebody who follows a topic by asking, with no socket."""
-    cache.set(_key(f"asked:{person}", topic), True, REQUEST_SECONDS)
+    attempt(lambda: cache.set(_key(f"asked:{person}", topic), True, REQUEST_SECONDS))
 
 
 def asked_lately(pairs: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
     """Those of these topics and people for which a request has been noted."""
     keys = {_key(f"asked:{person}", topic): (topic, person) for topic, person in pairs}
-    with _unless_cache_is_down():
-        return {keys[key] for key in cache.get_many(keys)}
-    return set()
+    return {keys[key] for key in attempt(lambda: cache.get_many(keys)) or ()}
 
 
 def _key(process: str, topic: str) -> str:

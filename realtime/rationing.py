@@ -5,8 +5,9 @@ from time import time
 from typing import TYPE_CHECKING, cast
 
 from django.core.cache import cache
-from redis import RedisError
+from django.utils.translation import gettext_lazy as _
 
+from realtime.optional_cache import attempt
 from realtime.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 Rate = tuple[int, int]
 """The most attempts in so many seconds, in a window that opens with the first."""
+
+_WAIT = _("Wait a minute, then try again.")
 
 
 class TooSoon(Refusal):
@@ -24,13 +27,18 @@ class TooSoon(Refusal):
         self.wait = max(1, ceil(wait))
 
 
-def take(key: str, *rates: Rate, message: "StrOrPromise") -> None:
+def take(key: str, *rates: Rate, message: "StrOrPromise" = _WAIT) -> None:
     if seconds := wait_for(key, *rates):
         raise TooSoon("too_fast", message, seconds)
 
 
 def wait_for(key: str, *rates: Rate) -> int:
     """Count one attempt. 0 if it is allowed, or else the seconds until every rate has room."""
+    # A club without its limits is better than one that cannot play.
+    return attempt(lambda: _count(key, rates)) or 0
+
+
+def _count(key: str, rates: tuple[Rate, ...]) -> int:
     now, is_refused, full_until = time(), False, []
     for most, seconds in rates:
         window = f"ration:{key}:{seconds}"
@@ -42,8 +50,6 @@ def wait_for(key: str, *rates: Rate) -> int:
             used = cache.incr(counter, 0 if is_refused else 1)
         except ValueError:  # the window ended meanwhile
             continue
-        except RedisError:  # a club without its limits is better than one that cannot play
-            return 0
         is_refused = is_refused or used > most
         if used >= most:
             full_until.append(ends)

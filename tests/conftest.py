@@ -11,7 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from gorbclub import watching
 from gorbclub.featured import Spotlight
-from realtime import writer
+from realtime import optional_cache, writer
 from tests.support import second_database
 from tests.support.club import drop_ledger_triggers, member
 from tests.support.server import Server
@@ -53,6 +53,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _clean_slate(monkeypatch):
     cache.clear()
+    monkeypatch.setattr(optional_cache, "_rests_until", 0.0)
     # Every test's clock starts at one moment, so it would go on showing an earlier test's table.
     monkeypatch.setattr(watching, "_spotlight", Spotlight())
     translation.activate("en")

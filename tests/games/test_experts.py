@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 from django.core.cache import cache
+from redis import RedisError
 
 from games import deadlines, experts, tasks
 from games.bots.simple import greedy
@@ -91,3 +94,11 @@ def test_real_experts_play_a_table_to_its_close(clock, monkeypatch):
     for _ in range(100):
         sweeping.sweep()
     assert (bool(fresh(table).closed_at), hasty_moves()) == (True, before)
+
+
+def test_a_table_plays_on_without_the_cache(table, clock, monkeypatch):
+    sight = look(table).sight_to_move
+    monkeypatch.setattr(cache, "get", Mock(side_effect=RedisError))
+    clock.shift(3.9)
+    assert deadlines.meet_deadline(table.pk)
+    assert made(table) == [greedy(sight, None)]
