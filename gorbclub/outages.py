@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from games import deadlines
 from games.clocks import OUTAGE
 from games.models import Table
+from realtime import writer
 from tournaments import progress
 
 logger = logging.getLogger(__name__)
@@ -38,10 +39,15 @@ def restart_clocks() -> None:
 
 
 def _for_each(rows: QuerySet[Any], mend: Callable[[int], None]) -> None:
-    for pk in list(rows.values_list("pk", flat=True)):
-        try:
-            mend(pk)
-        except DATABASE_AWAY:
-            raise  # the outage is not over, so the caller must not say that it is
-        except Exception:
-            logger.exception("%s %s could not be given its time back", rows.model.__name__, pk)
+    pks = list(rows.values_list("pk", flat=True))
+    for first in range(0, len(pks), writer.MAX_BATCH):
+        some = pks[first : first + writer.MAX_BATCH]
+        outcomes = writer.all_in_turn([partial(mend, pk) for pk in some])
+        for pk, outcome in zip(some, outcomes, strict=True):
+            try:
+                outcome()
+            except DATABASE_AWAY:
+                raise  # the outage is not over, so the caller must not say that it is
+            except Exception:
+                name = rows.model.__name__
+                logger.exception("%s %s could not be given its time back", name, pk)

@@ -1,5 +1,6 @@
 """Only time in which the club could take a move counts against a player."""
 
+import threading
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -184,3 +185,11 @@ def test_a_recovery_that_the_database_cuts_short_is_done_again(table, clock):
     assert (movers(table), Pulse.objects.get().at) == ([], before)
     sweeping.sweep()
     assert clocks.time_left(look(table)) == (25_000, 2000)
+
+
+@pytest.mark.sqlite_only
+def test_time_is_given_back_in_the_queue_with_the_moves(table):
+    threads = []
+    with patched(deadlines, "restart_clock", lambda _: threads.append(threading.current_thread())):
+        outages.restart_clocks()
+    assert threads == [writer.submit(threading.current_thread).result()]
