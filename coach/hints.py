@@ -39,9 +39,7 @@ def hint(table_id: int, player_id: int | None) -> Hint:
         raise Refusal("no_hints", _("Hints are only for practice games against bots."))
     if live.to_move != seat:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    rationing.take(
-        f"hint:{player_id}", (MOST_A_MINUTE, 60), message=_("Wait a minute, then try again.")
-    )
+    rationing.take(f"hint:{player_id}", (MOST_A_MINUTE, 60))
     if not _waiting.acquire(blocking=False):
         raise rationing.TooSoon("coach_busy", _BUSY, BUSY_SECONDS)
     try:

@@ -11,19 +11,22 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.visitors import player_id_of
 from coach import hints, reviews
 from games.models import Hand, Table
+from realtime.rationing import TooSoon
 from realtime.refusals import Refusal
-
-_STATUSES = {
-    "too_many_reviews": 429,
-    "too_fast": 429,
-    "coach_busy": 429,
-    "not_your_turn": 409,
-    "nothing_to_review": 409,
-}
 
 
 def status_of(refusal: Refusal | None) -> int:
-    return _STATUSES.get(refusal.code, 403) if refusal else 200
+    """As in the API."""
+    if refusal is None:
+        return 200
+    return 429 if isinstance(refusal, TooSoon) else 409
+
+
+def with_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    response.status_code = status_of(refusal)
+    if isinstance(refusal, TooSoon):
+        response["Retry-After"] = refusal.wait
+    return response
 
 
 @never_cache
@@ -38,7 +41,7 @@ def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
     context = {"review": reviews.find(hand, player_id), "refusal": refused}
-    return render(request, "coach/review.html", context, status=status_of(refused))
+    return with_status(render(request, "coach/review.html", context), refused)
 
 
 @never_cache
@@ -49,7 +52,7 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         advice = hints.hint(table.pk, player_id_of(request.user, request.session))
     except Refusal as refusal:
         answer = {"code": refusal.code, "message": str(refusal.message)}
-        return JsonResponse(answer, status=status_of(refusal))
+        return with_status(JsonResponse(answer), refusal)
     return JsonResponse(asdict(advice))
 
 

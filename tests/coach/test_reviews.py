@@ -161,6 +161,7 @@ def test_the_limit_says_when_to_come_back(clock, people, anna, client, monkeypat
     client.force_login(anna)
     refused = client.post(f"{third.get_absolute_url()}review/")
     assert refused.status_code == 429
+    assert 0 < int(refused["Retry-After"]) <= 3600
     assert "up to 2 hands an hour. Try again in 40 min." in refused.text
     assert refusal_of(reviews.ask_for_recent, anna.player).code == "too_many_reviews"
     assert reviews.ask(first, anna.player_id)
