@@ -1,5 +1,6 @@
 """A members-only club: one rule for pages, the API and sockets."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from accounts.lookups import SessionStore
 from accounts.middleware import View
 from accounts.models import Club, Member
 from accounts.visitors import club_of, player_id_of
-from realtime import close_codes
+from realtime import close_codes, sign_ins, writer
 from realtime.reader import read
 from realtime.sign_ins import Viewer, token_key
 
@@ -46,7 +47,7 @@ class SocketDoor:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if viewer := await read(partial(_viewer_of, scope)):
-            await self.inner({**scope, "viewer": viewer}, receive, send)
+            await self.inner({**scope, "viewer": viewer, "lapsed": _lapsed}, receive, send)
             return
         await receive()
         if _session_key(scope) and not _header(scope, b"authorization"):
@@ -59,7 +60,9 @@ class SocketDoor:
 
 def _viewer_of(scope: Any) -> Viewer | None:
     if (secret := tokens.offered_in(_header(scope, b"authorization"))) is not None:
-        token = tokens.use(secret)
+        token = tokens.find(secret)
+        if token and tokens.is_use_worth_noting(token):
+            writer.submit(partial(tokens.note_use, token))  # which the socket need not wait for
         return _as_viewer(token.member, token_key(token.pk)) if token else None
     request = HttpRequest()
     request.session = session = SessionStore(_session_key(scope))
@@ -68,6 +71,13 @@ def _viewer_of(scope: Any) -> Viewer | None:
     if Club.get().members_only:
         return None
     return Viewer(player_id_of(user, session), session.session_key or "")
+
+
+def _lapsed(viewers: Collection[Viewer]) -> set[str]:
+    """Visitors too, once the club is shut: the push that closes their sockets can be lost."""
+    visitors = {each.sign_in for each in viewers if not each.user_id}
+    shut_out = visitors if visitors and Club.get().members_only else set()
+    return sign_ins.lapsed(viewers) | shut_out
 
 
 def _as_viewer(member: Member, sign_in: str) -> Viewer:

@@ -43,12 +43,24 @@ def offered_in(authorization: str) -> str | None:
 
 
 def use(secret: str) -> Token | None:
+    token = find(secret)
+    if token and is_use_worth_noting(token):
+        note_use(token)
+    return token
+
+
+def find(secret: str) -> Token | None:
     """The token, with its member, if it works."""
     working = Token.objects.filter(digest=_digest(secret), member__is_active=True)
-    token, now = working.select_related("member").first(), timezone.now()
-    if token and (token.used_at is None or token.used_at <= now - USE_PRECISION):
-        Token.objects.filter(pk=token.pk).update(used_at=now)
-    return token
+    return working.select_related("member").first()
+
+
+def is_use_worth_noting(token: Token) -> bool:
+    return token.used_at is None or token.used_at <= timezone.now() - USE_PRECISION
+
+
+def note_use(token: Token) -> None:
+    Token.objects.filter(pk=token.pk).update(used_at=timezone.now())
 
 
 def revoke(member: Member, token_id: int) -> None:

@@ -1,19 +1,17 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
-from channels.db import database_sync_to_async
 from django.utils.translation import gettext_lazy as _
 
 from chat import muting, reporting, rooms, talking
 from chat.hosts import Host
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
-from realtime.messages import encode, malformed
+from realtime.messages import encode, field
+from realtime.reader import read
 from realtime.refusals import Refusal
 from realtime.writer import write
-
-T = TypeVar("T")
 
 
 class ChatConsumer(LiveConsumer):
@@ -79,7 +77,7 @@ class ChatConsumer(LiveConsumer):
 
     @classmethod
     async def send_beats(cls, listeners: Sequence[Self]) -> None:
-        for listener, news in await database_sync_to_async(cls._missed)(listeners):
+        for listener, news in await read(partial(cls._missed, listeners)):
             await listener.pushed(news)
             await listener.send(encode({"type": "beat", "version": listener._version}))
 
@@ -105,28 +103,21 @@ class ChatConsumer(LiveConsumer):
         return {"say": self.say, "report": self.report, "mute": self.mute, "unmute": self.mute}
 
     async def say(self, message: Message) -> Message:
-        author, text = self._member(), _field(message, "text", str)
+        author, text = self._member(), field(message, "text", str)
         await write(partial(talking.say, self.host, self.subject, author, message["id"], text))
         return {}
 
     async def report(self, message: Message) -> Message:
-        reporter, line_id = self._member(), _field(message, "line", int)
+        reporter, line_id = self._member(), field(message, "line", int)
         await write(partial(reporting.report, self.host, self.subject, reporter, line_id))
         return {}
 
     async def mute(self, message: Message) -> Message:
         service = muting.mute if message["type"] == "mute" else muting.unmute
-        await write(partial(service, self._member(), _field(message, "player", int)))
+        await write(partial(service, self._member(), field(message, "player", int)))
         return {}
 
     def _member(self) -> int:
         if self.member_id is None:
             raise Refusal("sign_in", _("Sign in to write"))
         return self.member_id
-
-
-def _field(message: Message, name: str, kind: type[T]) -> T:
-    value = message.get(name)
-    if type(value) is not kind:
-        raise malformed()
-    return value

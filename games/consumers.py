@@ -1,30 +1,49 @@
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Container, Mapping
 from functools import partial
+from typing import Any
 
 from accounts import notices
 from games import attendance, calls, casual, changes, contributions, moves
+from games.house_bots import LEVELS
 from games.live import LiveTable
 from games.models import Table
-from games.rules.cards import parse_action
+from games.rules.cards import DECK, Call, parse_action
+from games.rules.hand import MAX_PLAYERS
 from games.table_view import frame_for, views_of
 from realtime import metrics, prepared, sign_ins
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
-from realtime.messages import malformed
+from realtime.messages import field
 from realtime.writer import write
 
-_PLAIN_COMMANDS = {
-    "back": moves.come_back,
-    "stay": casual.stay,
-    "sit_out": casual.sit_out,
-    "leave": casual.leave,
-    "top_up": casual.top_up,
-    "pay_in": casual.pay_in,
+_FIELDS: dict[str, tuple[type, Container[Any] | None]] = {
+    "version": (int, range(2**63)),
+    "action": (str, {str(action) for action in (*Call, *DECK)}),
+    "chair": (int, range(MAX_PLAYERS)),
+    "level": (str, LEVELS),
+    "commitment": (str, None),
+    "randomness": (str, None),
 }
+_PLAIN_COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
+    "back": (moves.come_back, ()),
+    "contribute": (contributions.contribute, ("commitment", "randomness")),
+    "stay": (casual.stay, ()),
+    "sit_out": (casual.sit_out, ()),
+    "leave": (casual.leave, ()),
+    "top_up": (casual.top_up, ()),
+    "pay_in": (casual.pay_in, ()),
+    "add_bot": (casual.add_bot, ("level", "chair")),
+    "remove_bot": (casual.remove_bot, ("chair",)),
+}
+"""Each one's service, and the fields that are its arguments."""
 
 _with_code = prepared.Query(lambda code: Table.objects.filter(code=code).values_list("pk"))
 _arriving: dict[int, list[int | None]] = {}
+
+
+def _field(message: Message, name: str) -> Any:
+    return field(message, name, *_FIELDS[name])
 
 
 class TableConsumer(LiveConsumer):
@@ -34,6 +53,7 @@ class TableConsumer(LiveConsumer):
     loads_alike = True
     is_seated = False
     _is_over = False
+    _version = 0
 
     def find_subject(self) -> int | None:
         return next((pk for (pk,) in _with_code(self.route["code"])), None)
@@ -58,8 +78,9 @@ class TableConsumer(LiveConsumer):
         return self.is_seated
 
     def frame(self, message: Message) -> str:
-        self.is_seated = str(self.player_id) in message["private"]
-        self._is_over |= message["is_closed"]
+        if message["version"] >= self._version:  # a push can overtake a read
+            self._version, self._is_over = message["version"], message["is_closed"]
+            self.is_seated = str(self.player_id) in message["private"]
         return frame_for(message, self.player_id)
 
     async def opened(self) -> None:
@@ -87,59 +108,27 @@ class TableConsumer(LiveConsumer):
             await write(partial(attendance.dropped, self.subject))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        with_more = {
-            "move": self.move,
-            "contribute": self.contribute,
-            "sit": self.sit,
-            "rematch": self.rematch,
-            "add_bot": self.add_bot,
-            "remove_bot": self.remove_bot,
-        }
+        with_more = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
         return dict.fromkeys(_PLAIN_COMMANDS, self.plain_command) | with_more
 
     async def plain_command(self, message: Message) -> Message:
-        await write(partial(_PLAIN_COMMANDS[message["type"]], self.subject, self.player_id))
+        service, names = _PLAIN_COMMANDS[message["type"]]
+        arguments = {name: _field(message, name) for name in names}
+        await write(partial(service, self.subject, self.player_id, **arguments))
         return {}
 
     async def move(self, message: Message) -> Message:
-        version = message.get("version")
-        if type(version) is not int:
-            raise malformed()
-        try:
-            action = parse_action(message.get("action"))
-        except ValueError:
-            raise malformed() from None
+        version, action = _field(message, "version"), parse_action(_field(message, "action"))
         command = moves.Command(message["id"], version, action, sign_ins.is_token(self.sign_in))
         move = partial(moves.make_move, self.subject, self.player_id, command)
         with metrics.MOVE_SECONDS.time():
             made = await write(move, is_atomic=True)
         return {"version": made}
 
-    async def contribute(self, message: Message) -> Message:
-        values = message.get("commitment"), message.get("randomness")
-        await write(partial(contributions.contribute, self.subject, self.player_id, *values))
-        return {}
-
     async def sit(self, message: Message) -> Message:
-        chair = message.get("chair")
-        if chair is not None and type(chair) is not int:
-            raise malformed()
+        chair = None if message.get("chair") is None else _field(message, "chair")
         await write(partial(casual.sit, self.subject, self.player_id, chair))
         await self.report_presence([self.topic(self.subject)])
-        return {}
-
-    async def add_bot(self, message: Message) -> Message:
-        level, chair = message.get("level"), message.get("chair")
-        if type(level) is not str or type(chair) is not int:
-            raise malformed()
-        await write(partial(casual.add_bot, self.subject, self.player_id, level, chair))
-        return {}
-
-    async def remove_bot(self, message: Message) -> Message:
-        chair = message.get("chair")
-        if type(chair) is not int:
-            raise malformed()
-        await write(partial(casual.remove_bot, self.subject, self.player_id, chair))
         return {}
 
     async def rematch(self, message: Message) -> Message:
@@ -152,6 +141,7 @@ class CallConsumer(LiveConsumer):
 
     EVERYBODY = "members"
     topic = staticmethod(calls.topic)
+    _pushes = 0
 
     def find_subject(self) -> int | None:
         return self.player_id if self.viewer.user_id else None
@@ -161,6 +151,18 @@ class CallConsumer(LiveConsumer):
 
     def load(self) -> Message:
         return calls.call_for(self.subject)
+
+    async def state(self) -> Message:
+        """Clients take the latest message, so a read that a push has overtaken is made again."""
+        while True:
+            pushes = self._pushes
+            state = await super().state()
+            if pushes == self._pushes:
+                return state
+
+    async def pushed(self, message: Message) -> None:
+        self._pushes += 1
+        await super().pushed(message)
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:

@@ -23,7 +23,7 @@ def contribute(
     """
     if not (is_value(commitment) and is_value(randomness)):
         message = _("The commitment and the randomness must each be 64 lower-case hex digits.")
-        raise Refusal("malformed", message)
+        raise Refusal("invalid", message)
     if player_id is None or not (sat_at := _table_of(player_id, table_id)):
         raise Refusal("not_seated", _("You are not playing at this table."))
     [(published, kind, dealer_steps)] = sat_at

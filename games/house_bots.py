@@ -34,7 +34,7 @@ def level_choices() -> list[tuple[str, StrOrPromise]]:
 
 def check_level(level: str) -> None:
     if level not in LEVELS:
-        raise Refusal("no_such_level", _("There are no bots of that level."))
+        raise Refusal("invalid", _("There are no bots of that level."))
 
 
 def check_free(level: str, table_id: int | None, for_a_guest: bool = False) -> None:

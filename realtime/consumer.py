@@ -9,7 +9,6 @@ from typing import Any, Self, cast, final
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpResponse
@@ -121,6 +120,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         # The stock method first visits the database thread, even for a message that needs none.
         await getattr(self, get_handler_name(message))(message)
 
+    async def websocket_disconnect(self, message: Any) -> None:
+        # The stock method visits the database thread too, and a whole round leaves at once.
+        await self.disconnect(message["code"])
+        raise StopConsumer
+
     async def send(self, text: str) -> None:  # type: ignore[override]
         if self._send_text:
             self._send_text(text)
@@ -209,7 +213,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     @classmethod
     @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        ended = await database_sync_to_async(sign_ins.lapsed)([each.viewer for each in listeners])
+        lapsed: sign_ins.Check = listeners[0].scope["lapsed"]  # all came in by the same door
+        ended = await read(partial(lapsed, [each.viewer for each in listeners]))
         for listener in listeners:
             if listener.sign_in in ended:
                 await listener.close(close_codes.SIGNED_OUT)
@@ -220,7 +225,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @classmethod
     async def send_beats(cls, listeners: Sequence[Self]) -> None:
-        beats = await database_sync_to_async(cls.beats)({each.subject for each in listeners})
+        beats = await read(partial(cls.beats, {each.subject for each in listeners}))
         texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
         for listener in listeners:
             if text := texts.get(listener.subject):  # unless it has just moved to another
@@ -232,23 +237,28 @@ class LiveConsumer(AsyncWebsocketConsumer):
             return
         command_id = None
         try:
-            command = messages.parse(text_data)
-            if command["type"] == "sync":
-                await self._sync_in_turn()
-                return
-            command_id = messages.id_of(command)
-            handler = self.commands().get(command["type"])
-            if handler is None:
-                raise malformed()
-            await self.send(encode({"type": "ack", "id": command_id, **await handler(command)}))
-        except Refusal as refusal:
-            await self._refuse(command_id, refusal)
-            if refusal.code == "stale":
-                await self._sync_in_turn()
+            try:
+                command = messages.parse(text_data)
+                if command["type"] == "sync":
+                    await self._sync_in_turn()
+                    return
+                command_id = messages.id_of(command)
+                await self._obey(command)
+            except Refusal as refusal:
+                await self._refuse(command_id, refusal)
+                command_id = None  # it has had its one answer
+                if refusal.code == "stale":
+                    await self._sync_in_turn()
         except Exception:
             logger.exception("A command on %s failed", self.topic(self.subject))
             failure = _("The server could not do that just now. Try again.")
             await self._refuse(command_id, Refusal("server_error", failure))
+
+    async def _obey(self, command: Message) -> None:
+        handler = self.commands().get(command["type"])
+        if handler is None:
+            raise malformed()
+        await self.send(encode({"type": "ack", "id": command["id"], **await handler(command)}))
 
     async def _sync_in_turn(self) -> None:
         async with self._reads.turn():

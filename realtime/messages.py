@@ -1,16 +1,21 @@
 """What sockets send and take, as JSON text."""
 
 import json
+from collections.abc import Container
+from typing import TypeVar
 from urllib.parse import parse_qs
 
 import orjson
 from django.conf import settings
 from django.utils import translation
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from realtime.layer import Message
 from realtime.rationing import TooSoon
 from realtime.refusals import Refusal
+
+T = TypeVar("T")
 
 MAX_COMMAND_ID = 64
 
@@ -26,7 +31,12 @@ def changed(version: int) -> Message:
 
 
 def malformed() -> Refusal:
+    """For what is not a JSON object with a known type and a usable id."""
     return Refusal("malformed", _("The server could not understand that message."))
+
+
+def invalid(name: str) -> Refusal:
+    return Refusal("invalid", format_lazy(_("The field “{name}” is wrong or missing."), name=name))
 
 
 def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> str:
@@ -60,6 +70,13 @@ def id_of(command: Message) -> str:
     # Printable, because it is stored and echoed: PostgreSQL takes no NUL, UTF-8 no surrogate.
     if not (isinstance(value, str) and 0 < len(value) <= MAX_COMMAND_ID and value.isprintable()):
         raise malformed()
+    return value
+
+
+def field(command: Message, name: str, kind: type[T], among: Container[T] | None = None) -> T:
+    value = command.get(name)
+    if type(value) is not kind or (among is not None and value not in among):
+        raise invalid(name)
     return value
 
 

@@ -3,7 +3,7 @@
 A sign-in is a session or a personal token, and either is known by a key.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
@@ -21,6 +21,10 @@ class Viewer(NamedTuple):
     user_id: int | None = None
     password: str = ""
     """Its hash, as it was when the socket opened."""
+
+
+Check = Callable[[Collection[Viewer]], set[str]]
+"""Finds the keys of those who may stay no longer. The site's door gives one to each socket."""
 
 
 def token_key(token_id: int) -> str:

@@ -48,9 +48,9 @@ def test_bad_commands_are_refused_and_a_lost_push_heals(server):
         open_socket(server, path) as visitor,
     ):
         for command, code in (
-            ({"type": "say"}, "malformed"),
-            ({"type": "say", "text": ["hi"]}, "malformed"),
-            ({"type": "mute", "player": True}, "malformed"),
+            ({"type": "say"}, "invalid"),
+            ({"type": "say", "text": ["hi"]}, "invalid"),
+            ({"type": "mute", "player": True}, "invalid"),
             ({"type": "report", "line": 10**30}, "not_found"),
             ({"type": "say", "text": "\ud800\x00"}, "empty"),
             ({"type": "say", "text": "x" * 301}, "too_long"),

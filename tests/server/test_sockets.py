@@ -43,19 +43,20 @@ def test_a_malformed_message_is_refused_in_the_players_language(server, table):
         for text in ("", "{", "[]", "null", "[" * 4000, '{"type": []}', b"\x00"):
             socket.send(text)
             assert hear(socket, "refused")["code"] == "malformed"
+        for changes in ({"type": "dance"}, {"id": None}, {"id": "x" * 65}, {"id": "\ud800"}):
+            say(socket, **good | changes)
+            refused = hear(socket, "refused")
+            assert (refused["code"], refused["message"][:6]) == ("malformed", "Сервер")
         for changes in (
-            {"type": "dance"},
-            {"id": None},
-            {"id": "x" * 65},
-            {"id": "\ud800"},
+            {"version": -1},
             {"version": True},
             {"version": str(version)},
             {"action": "5S"},
             {"action": {}},
         ):
             say(socket, **good | changes)
-            refused = hear(socket, "refused")
-            assert (refused["code"], refused["message"][:6]) == ("malformed", "Сервер")
+            refused, [name] = hear(socket, "refused"), changes
+            assert (refused["code"], name in refused["message"]) == ("invalid", True)
         say(socket, type="sync")
         assert hear(socket, "view")["version"] == version
 

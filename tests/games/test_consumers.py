@@ -1,0 +1,69 @@
+import pytest
+
+from games import consumers
+from games.consumers import CallConsumer, TableConsumer
+from gorbclub.api import play
+from realtime import consumer
+from realtime.refusals import Refusal
+from realtime.sign_ins import Viewer
+from tests.support import api
+
+
+def socket_of(kind):
+    socket = kind()
+    socket.viewer, socket.subject = Viewer(1, "session", 1), 1
+    return socket
+
+
+def test_a_read_that_a_push_has_overtaken_unseats_nobody():
+    socket, view = socket_of(TableConsumer), {"public": "{}", "is_closed": False}
+    socket.frame(view | {"version": 3, "private": {"1": "{}"}})
+    socket.frame(view | {"version": 2, "private": {}})
+    assert socket.is_seated
+    socket.frame(view | {"version": 4, "private": {}})
+    assert not socket.is_seated
+
+
+async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch):
+    socket, heard, stored = socket_of(CallConsumer), [], ["no seat"]
+    socket._send_text = heard.append
+
+    async def overtaken(_work, shared_as):
+        seen, stored[0] = stored[0], "summons"
+        if seen != "summons":
+            await socket.pushed({"text": "summons"})
+        return {"text": seen}
+
+    monkeypatch.setattr(consumer, "read", overtaken)
+    await socket.sync()
+    assert heard == ["summons", "summons"]
+
+
+@pytest.mark.parametrize(
+    ("command", "wrong"),
+    [
+        ({"type": "sit", "chair": 7}, "chair"),
+        ({"type": "remove_bot"}, "chair"),
+        ({"type": "add_bot", "level": "wizard", "chair": 1}, "level"),
+        ({"type": "add_bot", "level": "expert", "chair": True}, "chair"),
+        ({"type": "contribute", "commitment": "0" * 64}, "randomness"),
+        ({"type": "move", "version": 1, "action": "5S"}, "action"),
+    ],
+)
+async def test_a_wrong_or_missing_field_is_invalid_and_is_named(command, wrong):
+    with pytest.raises(Refusal, match="invalid") as refused:
+        await socket_of(TableConsumer).commands()[command["type"]](command)
+    assert wrong in str(refused.value.message)
+
+
+def test_the_socket_and_the_api_take_the_same_commands_with_the_same_fields():
+    doors = {str(each.pattern).split("/")[-2].replace("-", "_"): each for each in play.urlpatterns}
+    assert doors.keys() == TableConsumer().commands().keys()
+    schema = api.schema()
+    for name, (_service, fields) in consumers._PLAIN_COMMANDS.items():
+        post = schema["paths"][f"{api.V1}tables/{{code}}/{name.replace('_', '-')}/"]["post"]
+        taken = {}
+        if body := post.get("requestBody"):
+            shape = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            taken = schema["components"]["schemas"][shape]["properties"]
+        assert tuple(taken) == fields
