@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from banks.models import EVERY_HANDS, Posting, Transfer
+from banks.models import UNINDEXED_REASONS, Posting, Transfer
 
 
 class Mark(NamedTuple):
@@ -33,7 +33,7 @@ class Selection:
 
     def ids(self, mark: Mark, count: int) -> list[int]:
         """The next few, the nearest first."""
-        if self.reason and self.reason not in EVERY_HANDS and self.accounts is None:
+        if self.reason and self.reason not in UNINDEXED_REASONS and self.accounts is None:
             return self._by_reason(mark, count)
         rows = self.transfers.filter(mark.past("pk", mark.transfer)).order_by(f"{mark.sign}pk")
         if self.reason:

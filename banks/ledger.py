@@ -61,12 +61,23 @@ def transfers_of(account: int) -> QuerySet[Transfer]:
     return Transfer.objects.filter(Q(source=account) | Q(destination=account)).order_by("-pk")
 
 
-@transaction.atomic
 def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
     """Make all the transfers or none, at most once per key.
 
     Lines of zero chips are dropped, and with none left there is no posting.
     """
+    return _post(key, reason, lines)[0]
+
+
+def post_for_balances(key: str, reason: Reason, lines: Iterable[Line]) -> dict[int, int]:
+    """Post, and return what each account that the lines touch now holds."""
+    return {pk: account.balance for pk, account in _post(key, reason, lines)[1].items()}
+
+
+@transaction.atomic
+def _post(
+    key: str, reason: Reason, lines: Iterable[Line]
+) -> tuple[Posting | None, dict[int, Account]]:
     lines = [line for line in lines if line.amount]
     # Locked before the key is looked up, so a racing repeat waits and then finds the first.
     accounts = lock(account for line in lines for account in (line.source, line.destination))
@@ -75,9 +86,9 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
         made = earlier.transfers.order_by("pk").values_list("source", "destination", "amount")
         if earlier.reason != reason or list(made) != lines:
             raise LedgerError(f"the key {key} already names a different posting")
-        return earlier
+        return earlier, accounts
     if not lines:
-        return None
+        return None, accounts
 
     posting = Posting(key=key, reason=reason)
     prepared.insert(posting)
@@ -85,7 +96,7 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
         [_transfer(posting, accounts[source], accounts[to], amount) for source, to, amount in lines]
     )
     prepared.update(list(accounts.values()), "balance")
-    return posting
+    return posting, accounts
 
 
 @prepared.Query

@@ -66,8 +66,8 @@ class Reason(models.TextChoices):
     CASH_OUT = "cash_out", _("Stack returned")
 
 
-EVERY_HANDS = (Reason.ANTE, Reason.PAYOUT)
-"""Postings are not indexed by these reasons: one is never far to seek, and moves would pay."""
+UNINDEXED_REASONS = (Reason.ANTE, Reason.PAYOUT)
+"""Every hand has these, so one is never far to seek, and moves would pay for an index."""
 
 
 class Posting(models.Model):
@@ -85,7 +85,7 @@ class Posting(models.Model):
                 fields=["reason", "id"],
                 # Spelled out, since SQLite cannot see that a value is one of a list.
                 condition=Q(
-                    *(("reason", each) for each in Reason.values if each not in EVERY_HANDS),
+                    *(("reason", each) for each in Reason.values if each not in UNINDEXED_REASONS),
                     _connector=Q.OR,
                 ),
                 name="postings_by_reason",
@@ -128,6 +128,3 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount}: {self.source_id} → {self.destination_id}"
-
-    def balance_of(self, account: int) -> int:
-        return self.source_balance if account == self.source_id else self.destination_balance

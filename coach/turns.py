@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from games.live import sight_at
 from games.models import Hand, Mover
 from games.rules.cards import Action
 from games.rules.hand import Hand as HandState
-from games.rules.sight import SeatSight, seat_sight
+from games.rules.sight import SeatSight
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def turns_of(hand: Hand, seat: int) -> list[Turn]:
     state = HandState.begin(record.deal)
     for step, (action, move) in enumerate(zip(record.actions, hand.moves, strict=True)):
         if state.turn == seat:
-            sight = seat_sight(state, seat, carries=not hand.table.reset_stack)
+            sight = sight_at(hand.table, state, seat)
             turns.append(Turn(step, sight, action, move.mover == Mover.CLOCK))
         state = state.after(action)
     return turns

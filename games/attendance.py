@@ -11,7 +11,7 @@ from games import clocks
 from games.changes import changing, topic
 from games.live import LiveTable
 from games.models import Seat, Table
-from realtime import prepared, presence
+from realtime import presence
 
 
 def present(live: LiveTable) -> list[Seat]:
@@ -49,7 +49,6 @@ def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
     for seat in live.awaited:
         if seat.player_id == player_id and table.due_at:
             seat.has_arrived, live.changed = True, True
-            prepared.update([seat], "has_arrived")
             wait_ms = clocks.wait_for_first_deal(table, live.seated)
             table.due_at = min(table.due_at, live.clock_time + wait_ms * clocks.MILLISECOND)
 

@@ -48,7 +48,7 @@ def deal_or_close(live: LiveTable) -> None:
 def grant_wishes(live: LiveTable, seat: Seat) -> None:
     """Do what a player asked for, now that they are in no hand.
 
-    The caller has locked the table's wallets, and saves the seat.
+    The caller has locked the table's wallets.
     """
     if seat.is_leaving:
         closing.release(live, [seat])
@@ -71,7 +71,6 @@ def reconsider(live: LiveTable) -> None:
 
 
 def _go_on_casually(live: LiveTable) -> None:
-    seats = live.seated
     chips.lock_wallets(live)
     called_away = Seat.objects.filter(
         player__in=[seat.player_id for seat in live.people],
@@ -79,7 +78,7 @@ def _go_on_casually(live: LiveTable) -> None:
         table__kind=Table.Kind.MATCH,
     )
     called = set(called_away.values_list("player", flat=True))
-    for seat in seats:
+    for seat in live.seated:
         seat.is_leaving |= seat.player_id in called
         seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
         grant_wishes(live, seat)
@@ -100,16 +99,12 @@ def _go_on_casually(live: LiveTable) -> None:
         closing.close(live)
     else:
         _wait_for_players(live)
-    for seat in seats:
-        seat.save()
 
 
 def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
     for seat in live.seated:
         is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_FOR_A_SLEEPER)
-        # Not while a bank is carried: its split may yet bring the stack up to the ante.
-        is_short = live.stack_of(seat) < live.table.ante and not live.bank
-        if is_asleep or is_short:
+        if is_asleep or live.is_out_of_chips(seat):
             seat.sat_out_at = seat.sat_out_at or live.now
 
 

@@ -11,11 +11,10 @@ from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
-from games import between_hands, calls, casual_bots, chips, clocks, house_bots, lobby_news
+from games import between_hands, calls, casual_bots, chips, clocks, house_bots, lobby_news, opening
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
-from games.opening import add_seat, set_up
 from realtime import rationing
 from realtime.refusals import Refusal
 
@@ -27,7 +26,7 @@ def open_casual(table: Table, host: Player) -> Table:
     """Save `table`, which carries the policy, with its host in the first chair."""
     table.kind, table.idle_since = Table.Kind.CASUAL, timezone.now()
     table.due_at = table.idle_since + between_hands.IDLE_CHECK
-    set_up(table, ledger.open_account(Account.Kind.BANK))
+    opening.open_empty(table, ledger.open_account(Account.Kind.BANK))
     sit(table.pk, host.pk)
     return table
 
@@ -141,14 +140,10 @@ def stand_up(players: list[Player]) -> None:
         with changing(table_id) as live:
             for seat in live.seated:
                 if seat.player_id == player_id and not live.table.closed_at:
-                    seat.is_leaving, seat.timeouts_in_a_row = True, Seat.TIMEOUTS_UNTIL_AWAY
-                    seat.save()
-                    clocks.resume(live)
-                    if live.to_move == seat:
-                        clocks.start_turn(live)
-                    elif live.table.idle_since:
+                    seat.is_leaving = True
+                    clocks.send_away(live, seat)
+                    if live.table.idle_since:
                         live.table.due_at = live.now
-                    live.changed = True
 
 
 @contextmanager
@@ -179,16 +174,15 @@ def _buy_in(
         raise Refusal("table_full", _("Every chair at this table is taken."))
     if chair is not None and chair not in free:
         raise Refusal("chair_taken", _("That chair is not free."))
-    too_often = _("Wait a minute, then try again.")
-    rationing.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60), message=too_often)
+    rationing.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60))
 
+    buy_in, chair = live.table.buy_in, free[0] if chair is None else chair
     chips.lock_wallets(live, payer.wallet_id)
+    wallets.check_covers(payer, buy_in)
     clocks.resume(live)
-    seat = add_seat(live.table, free[0] if chair is None else chair, player)
-    seat.backer, seat.bought = backer, live.table.buy_in
-    wallets.pay(payer, seat.stack_id, seat.bought, f"seat:{seat.pk}:buy_in", Reason.BUY_IN)
-    live.balances[seat.stack_id] = seat.bought
-    live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
+    seat = opening.add_seat(live, chair, player, backer=backer, bought=buy_in)
+    line = ledger.Line(payer.wallet_id, seat.stack_id, buy_in)
+    chips.post(live, f"seat:{seat.pk}:buy_in", Reason.BUY_IN, [line])
     _settle(live, seat)
     lobby_news.announce()
 
@@ -196,7 +190,6 @@ def _buy_in(
 def _settle(live: LiveTable, seat: Seat) -> None:
     if not live.is_in_play(seat):
         between_hands.grant_wishes(live, seat)
-    seat.save()
     casual_bots.follow_backers(live)
     between_hands.reconsider(live)
     live.changed = True

@@ -15,13 +15,10 @@ def follow_backers(live: LiveTable) -> None:
         if bot.backer_id is None:
             continue
         backer, is_free = people.get(bot.backer_id), not live.is_in_play(bot)
-        # Not while a bank is carried: its split may yet bring the stack up to the ante.
-        is_spent = is_free and live.stack_of(bot) < live.table.ante and not live.bank
-        bot.is_leaving |= backer is None or is_spent
+        bot.is_leaving |= backer is None or (is_free and live.is_out_of_chips(bot))
         bot.sat_out_at = backer.sat_out_at if backer else None
         if bot.is_leaving and is_free:
             closing.release(live, [bot])
-        bot.save()
 
 
 def levels_kept(table: Table, backer_id: int) -> list[str]:

@@ -62,14 +62,10 @@ def reset(live: LiveTable, stack: int) -> None:
         won = live.stack_of(seat) - stack
         lines.append(Line(seat.stack_id, mint, won) if won > 0 else Line(mint, seat.stack_id, -won))
         seat.set_aside += won
-        seat.save(update_fields=["set_aside"])
     post(live, key_for_hand(live.hand, Reason.RESET), Reason.RESET, lines)
 
 
 def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:
-    lines = list(lines)
-    ledger.post(key, reason, lines)
-    for line in lines:
-        for account, change in ((line.source, -line.amount), (line.destination, line.amount)):
-            if account in live.balances:
-                live.balances[account] += change
+    balances = ledger.post_for_balances(key, reason, lines)
+    for account in balances.keys() & live.balances.keys():
+        live.balances[account] = balances[account]

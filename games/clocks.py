@@ -80,7 +80,6 @@ def hurry_if_capped(live: LiveTable) -> None:
         table.is_hurried, table.turn_seconds = True, min(table.turn_seconds, HURRIED_TURN_SECONDS)
         for seat in live.seated:
             seat.time_bank_ms = 0
-            seat.save(update_fields=["time_bank_ms"])
 
 
 def stop(live: LiveTable) -> None:
@@ -110,11 +109,19 @@ def resume(live: LiveTable) -> None:
     table.paused_at, live.changed = None, True
 
 
+def send_away(live: LiveTable, seat: Seat) -> None:
+    """Give a seat to the clock, which moves at once if the turn is theirs."""
+    seat.timeouts_in_a_row = Seat.TIMEOUTS_UNTIL_AWAY
+    resume(live)
+    if live.to_move == seat:
+        start_turn(live)
+    live.changed = True
+
+
 def wake(live: LiveTable, seat: Seat) -> None:
     """A player who was away is not any more, and gets a whole turn if it is theirs."""
     if seat.is_away:
         seat.timeouts_in_a_row = 0
-        seat.save(update_fields=["timeouts_in_a_row"])
         resume(live)
         if live.to_move == seat:
             start_turn(live)

@@ -11,7 +11,6 @@ from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.table import closing_split, places
 from games.signals import table_closed
-from realtime import prepared
 
 
 def close(live: LiveTable) -> None:
@@ -24,8 +23,6 @@ def close(live: LiveTable) -> None:
             seat.final_stack = stack
     for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):
         seat.place = place
-    if seats:
-        prepared.update(seats, "final_stack", "place", "left_at")
 
     table.closed_at = live.now
     table.due_at = table.turn_started_at = table.paused_at = table.idle_since = None
@@ -34,7 +31,7 @@ def close(live: LiveTable) -> None:
 
 
 def release(live: LiveTable, seats: list[Seat]) -> None:
-    """Empty the seats, and send their stacks back where they came from. The caller saves them."""
+    """Empty the seats, and send their stacks back where they came from."""
     if not seats:
         return
     mint = None if live.table.is_casual else ledger.mint(Currency.PLAY)
@@ -60,7 +57,6 @@ def split_bank(live: LiveTable) -> None:
         for seat, share in zip(seats, shares, strict=True):
             if seat.final_stack is not None:
                 seat.final_stack += share
-                seat.save()
 
 
 def call_off(table_id: int) -> None:

@@ -1,4 +1,4 @@
-"""What an organizer does to a table. Those that answer say whether anything changed."""
+"""What an organizer does to a table. Where a bool is returned, it is whether anything changed."""
 
 from datetime import timedelta
 
@@ -37,7 +37,6 @@ def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
     table, extra = live.table, timedelta(minutes=minutes)
     for seat in live.seated:
         seat.time_bank_ms += extra // clocks.MILLISECOND
-        seat.save(update_fields=["time_bank_ms"])
     if table.cap_at:
         table.cap_at = max(table.cap_at, table.paused_at or live.clock_time) + extra
         table.is_hurried, table.turn_seconds = False, turn_seconds

@@ -46,11 +46,9 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     assert live.hand is not None
     state = before.after(action)
 
-    missed, clock = mover is Mover.CLOCK, (seat.time_bank_ms, seat.timeouts_in_a_row)
     clocks.charge(live)
-    seat.timeouts_in_a_row = min(seat.timeouts_in_a_row + 1, Seat.TIMEOUTS_UNTIL_AWAY) * missed
-    if clock != (seat.time_bank_ms, seat.timeouts_in_a_row):
-        prepared.update([seat], "time_bank_ms", "timeouts_in_a_row")
+    timeouts = seat.timeouts_in_a_row + 1 if mover is Mover.CLOCK else 0
+    seat.timeouts_in_a_row = min(timeouts, Seat.TIMEOUTS_UNTIL_AWAY)
 
     move = Move(str(action), mover, seat.pk, live.next_version, command_id)
     live.hand.log.append(move)
@@ -96,5 +94,3 @@ def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move]) -> No
         seat.gorbs += won and state.outcome.by is Win.GORB
         seat.changes += changed
         seat.changes_won += changed and won
-    totals = "tricks", "hands", "hands_won", "gorbs", "changes", "changes_won"
-    prepared.update(seats, "decisions", "decisions_missed", *totals)

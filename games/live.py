@@ -88,6 +88,10 @@ class LiveTable:
     def stack_of(self, seat: Seat) -> int:
         return self.balances[seat.stack_id]
 
+    def is_out_of_chips(self, seat: Seat) -> bool:
+        """Not while a bank is carried: its split may yet bring the stack up to the ante."""
+        return self.stack_of(seat) < self.table.ante and not self.bank
+
     @property
     def seated(self) -> list[Seat]:
         """Those at the table now, or when it closed."""
@@ -187,13 +191,18 @@ class LiveTable:
         """All that the seat to move may know."""
         assert self.state is not None
         assert self.state.turn is not None
-        return seat_sight(self.state, self.state.turn, carries=not self.table.reset_stack)
+        return sight_at(self.table, self.state, self.state.turn)
 
     def seat_of(self, player_id: int | None) -> Seat:
         for seat in self.seated:
             if seat.player_id == player_id:
                 return seat
         raise Refusal("not_seated", _("You are not playing at this table."))
+
+
+def sight_at(table: Table, state: HandState, seat: int) -> SeatSight:
+    """All that a seat may know, and whether a bank that nobody wins is carried at this table."""
+    return seat_sight(state, seat, carries=not table.reset_stack)
 
 
 def _replayed(hand: Hand | None) -> HandState | None:

@@ -11,6 +11,7 @@ from banks import ledger
 from banks.models import Account, Currency, Reason
 from games import calls, chance, commitments
 from games.clocks import MILLISECOND, wait_for_first_deal
+from games.live import LiveTable
 from games.models import Seat, Table
 from realtime import prepared
 
@@ -39,37 +40,31 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
         seats += own
     tables = [table for table, _ in seatings]
     commitments.commit(*tables)
-    _insert(tables, told_apart_by="bank_id")
+    prepared.insert_with_ids(tables, told_apart_by="bank_id")
     for seat in seats:
         seat.table = seat.table  # which now has an id
-    _insert(seats, told_apart_by="stack_id")
+    prepared.insert_with_ids(seats, told_apart_by="stack_id")
     mint = ledger.mint(Currency.PLAY)
     lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
     return seats
 
 
-def set_up(table: Table, bank: Account) -> None:
+def open_empty(table: Table, bank: Account) -> None:
     _prepare(table, bank)
     commitments.commit(table)
     table.save()
 
 
-def add_seat(table: Table, chair: int, player: Player) -> Seat:
-    seat = _seat(table, chair, player, ledger.open_account(Account.Kind.STACK, table.bank.currency))
-    seat.save()
+def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat:
+    """With an empty stack."""
+    stack = ledger.open_account(Account.Kind.STACK, live.table.bank.currency)
+    seat = _seat(live.table, chair, player, stack, **fields)
+    prepared.insert(seat)
+    live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
+    live.balances[stack.pk] = 0
     calls.announce_seats([seat])
     return seat
-
-
-def _insert(rows: Sequence[Any], told_apart_by: str) -> None:
-    """As `bulk_create` does, in a fifth of the time."""
-    prepared.insert_all(rows)
-    by_key = {getattr(row, told_apart_by): row for row in rows}
-    stored = type(rows[0]).objects.filter(**{f"{told_apart_by}__in": by_key})
-    for key, pk in stored.values_list(told_apart_by, "pk"):
-        row = by_key[key]
-        row.pk, row._state.adding, row._state.db = pk, False, stored.db
 
 
 def _prepare(table: Table, bank: Account) -> None:
@@ -78,6 +73,6 @@ def _prepare(table: Table, bank: Account) -> None:
     table.first_dealer = 0 if table.keeps_in_step else chance.source().randrange(table.chairs)
 
 
-def _seat(table: Table, chair: int, player: Player, stack: Account) -> Seat:
-    time_bank_ms = table.time_bank_seconds * 1000
-    return Seat(table=table, chair=chair, player=player, stack=stack, time_bank_ms=time_bank_ms)
+def _seat(table: Table, chair: int, player: Player, stack: Account, **fields: Any) -> Seat:
+    fields["time_bank_ms"] = table.time_bank_seconds * 1000
+    return Seat(table=table, chair=chair, player=player, stack=stack, **fields)

@@ -7,18 +7,21 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.closing import call_off
 from games.house_bots import USUAL_LEVEL, check_free, house_bots
 from games.models import Seat, Table
 from games.opening import open_table
 from games.rules.hand import MAX_PLAYERS
+from realtime import rationing
 from realtime.refusals import Refusal
 
 MOST_TABLES = 100
 """Anybody can start one, so the club's own games need a limit to protect them."""
 RATE = (20, 600)
 """The most games that one player may start in so many seconds."""
+NEWCOMERS_RATE = (80, 600)
+"""The same for one address: enough for a roomful behind a router, too few to fill every table."""
 MOST_RIVALS = MAX_PLAYERS - 1
 USUAL_HANDS = 6
 
@@ -36,8 +39,23 @@ def last_rivals(player_id: int | None) -> Rivals:
     return Rivals(levels[0], len(levels)) if levels else Rivals()
 
 
-def check_room(player_id: int | None, level: str = USUAL_LEVEL) -> None:
-    """Asked before a guest is made for nothing. A player's own table is about to close."""
+def check_offered(club: Club) -> None:
+    if not club.offers_practice:
+        raise Refusal("no_practice", _("This club has turned practice games off."))
+
+
+def check_may_start(club: Club, player_id: int | None, level: str, network: str = "") -> None:
+    """Asked before a guest is made for nothing. With no player yet, their `network` is counted."""
+    check_offered(club)
+    if player_id:
+        rationing.take(f"practice:player:{player_id}", RATE)
+    else:
+        rationing.take(f"practice:{network}", NEWCOMERS_RATE)
+    _check_room(player_id, level)
+
+
+def _check_room(player_id: int | None, level: str = USUAL_LEVEL) -> None:
+    """A player's own table is about to close."""
     if _playing().exclude(seats__player=player_id or 0).count() >= MOST_TABLES:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
     own = unfinished(player_id)
@@ -62,8 +80,8 @@ def start(player: Player, rivals: Rivals | None = None) -> Table:
     """Open a short, unhurried game, in place of any that the player left unfinished."""
     level, number = rivals or last_rivals(player.pk)
     if not 1 <= number <= MOST_RIVALS:
-        raise Refusal("bad_rivals", _("A table seats two to seven players."))
-    check_room(player.pk, level)
+        raise Refusal("invalid", _("A table seats two to seven players."))
+    _check_room(player.pk, level)
     own = _playing().filter(seats__player=player).order_by("pk")
     left = list(own.select_for_update(no_key=True, of=["self"]))
     membership.lock_player(player.pk)

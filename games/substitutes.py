@@ -10,13 +10,9 @@ from games.models import Seat
 
 def replace(live: LiveTable, seat: Seat, substitute: Player) -> None:
     """From the next deal. Until then the clock plays at once."""
-    seat.replaced_by, seat.timeouts_in_a_row = substitute, Seat.TIMEOUTS_UNTIL_AWAY
-    seat.save(update_fields=["replaced_by", "timeouts_in_a_row"])
-    clocks.resume(live)
+    seat.replaced_by = substitute
+    clocks.send_away(live, seat)
     attendance.stop_awaiting(live, seat.player_id)
-    if live.to_move == seat:
-        clocks.start_turn(live)
-    live.changed = True
 
 
 def take_their_chairs(live: LiveTable) -> None:
@@ -29,15 +25,13 @@ def take_their_chairs(live: LiveTable) -> None:
 def _hand_over(live: LiveTable, old: Seat, substitute: Player) -> None:
     stack, set_aside = live.stack_of(old), old.set_aside
     old.left_at, old.final_stack, old.set_aside = live.now, stack, 0
-    old.save(update_fields=["left_at", "final_stack", "set_aside"])
+    old.save(update_fields=["left_at"])  # now, since a chair takes one player at a time
     calls.announce(old.player)
 
-    new = opening.add_seat(live.table, old.chair, substitute)
-    new.is_substitute, new.has_arrived, new.set_aside = True, True, set_aside
+    new = opening.add_seat(
+        live, old.chair, substitute, is_substitute=True, has_arrived=True, set_aside=set_aside
+    )
     if live.table.is_hurried:
         new.time_bank_ms = 0
-    new.save()
-    live.seats.insert(live.seats.index(old) + 1, new)
-    live.balances[new.stack_id] = 0
     line = Line(old.stack_id, new.stack_id, stack)
     chips.post(live, f"seat:{old.pk}:handover", Reason.HANDOVER, [line])

@@ -30,12 +30,20 @@ def views_of(live: LiveTable) -> Message:
     views = {
         "version": live.table.version,
         "is_closed": live.table.closed_at is not None,
-        "public": encode(_public_view(live, sight)),
+        "public": encode(_table_for(live, sight, is_seated=False)),
         "private": {str(seat.player_id): encode(_own(live, seat, sight)) for seat in live.seated},
     }
     if live.is_veiled:
-        views |= {"public": encode(_veiled_view(live)), "unveiled": views["public"]}
+        views["unveiled"] = encode(_table_for(live, sight, is_seated=True))
     return views
+
+
+def view_for(live: LiveTable, player_id: int | None) -> Json:
+    """What one viewer's frame holds, with nobody else's part built."""
+    sight = _sight(live)
+    you = next((_own(live, s, sight) for s in live.seated if s.player_id == player_id), None)
+    table = _table_for(live, sight, is_seated=you is not None)
+    return {"version": live.table.version, "table": table, "you": you}
 
 
 def frame_for(views: Message, player_id: int | None) -> str:
@@ -49,6 +57,10 @@ def _frame(version: int, table: str, you: str) -> str:
 
 
 _spectators_frame = lru_cache(maxsize=1)(_frame)
+
+
+def _table_for(live: LiveTable, sight: PublicSight | None, *, is_seated: bool) -> Json:
+    return _veiled_view(live) if live.is_veiled and not is_seated else _public_view(live, sight)
 
 
 def _veiled_view(live: LiveTable) -> Json:
@@ -72,7 +84,7 @@ def _veiled_view(live: LiveTable) -> Json:
         for seat in live.seated
     ]
     balances = {live.table.bank_id: 0} | {seat.stack_id: stack for seat in seats}
-    return public_view(LiveTable(live.table, seats, None, None, balances, live.now)) | {
+    return _public_view(LiveTable(live.table, seats, None, None, balances, live.now), None) | {
         "status": "closed" if live.table.closed_at else "veiled",
         "hand_number": live.hand_number,
         "hands_planned": live.hands_planned,
@@ -82,10 +94,6 @@ def _veiled_view(live: LiveTable) -> Json:
         "next": None,
         "paused_for_ms": None,
     }
-
-
-def public_view(live: LiveTable) -> Json:
-    return _public_view(live, _sight(live))
 
 
 def _sight(live: LiveTable) -> PublicSight | None:

@@ -19,7 +19,7 @@ from games.rules.table import closing_split, places, share_to_join, tricks_credi
 _OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.SPLIT)
 _TABLES_AT_A_TIME = 25
 
-Ledger = Mapping[int, list[Movement]]
+Movements = Mapping[int, list[Movement]]
 """By account, the oldest first."""
 
 
@@ -50,17 +50,17 @@ def _problems_at(tables: list[Table]) -> Iterator[str]:
         accounts.append(seat.stack_id)
     for hand in Hand.objects.filter(table__in=tables).order_by("table", "number"):
         hands[hand.table_id].append(hand)
-    ledger = movements.by_account(accounts)
+    movements_of = movements.by_account(accounts)
     for table in tables:
-        faults = _table_faults(table, seats[table.pk], hands[table.pk], ledger)
+        faults = _table_faults(table, seats[table.pk], hands[table.pk], movements_of)
         yield from (f"table {table.pk}: {fault}" for fault in faults)
 
 
 def _table_faults(
-    table: Table, seats: dict[int, Seat], hands: list[Hand], ledger: Ledger
+    table: Table, seats: dict[int, Seat], hands: list[Hand], movements_of: Movements
 ) -> Iterator[str]:
     posted: dict[str, list[Movement]] = defaultdict(list)
-    for transfer in ledger[table.bank_id]:
+    for transfer in movements_of[table.bank_id]:
         if transfer.reason != Reason.RESET:
             posted[transfer.key].append(transfer)
 
@@ -92,9 +92,9 @@ def _table_faults(
     if table.reset_stack:
         yield from _reset_faults(hands, table.reset_stack, seats)
     if table.is_casual:
-        yield from _stay_faults(list(seats.values()), of_the_bank, ledger)
+        yield from _stay_faults(list(seats.values()), of_the_bank, movements_of)
     if table.closed_at:
-        yield from _closing_faults(table, [s for s in seats.values() if s.place], ledger)
+        yield from _closing_faults(table, [s for s in seats.values() if s.place], movements_of)
 
 
 def _hand_faults(
@@ -164,7 +164,9 @@ def _reset_faults(hands: list[Hand], stack: int, seats: dict[int, Seat]) -> Iter
         yield "the chips set aside at its seats differ from its hands"
 
 
-def _stay_faults(seats: list[Seat], of_the_bank: list[Movement], ledger: Ledger) -> Iterator[str]:
+def _stay_faults(
+    seats: list[Seat], of_the_bank: list[Movement], movements_of: Movements
+) -> Iterator[str]:
     """Each member's totals at a casual table, against what left and reached their wallet."""
     stored: Counter[tuple[str, int]] = Counter()
     moved: Counter[tuple[str, int]] = Counter()
@@ -172,7 +174,7 @@ def _stay_faults(seats: list[Seat], of_the_bank: list[Movement], ledger: Ledger)
     for seat in seats:
         stored["bought", seat.wallet_id] += seat.bought
         stored["returned", seat.wallet_id] += seat.final_stack or 0
-        transfers |= {each.pk: each for each in ledger[seat.stack_id]}
+        transfers |= {each.pk: each for each in movements_of[seat.stack_id]}
     for each in transfers.values():
         moved["bought", each.source_id] += each.amount
         moved["returned", each.destination_id] += each.amount
@@ -180,10 +182,10 @@ def _stay_faults(seats: list[Seat], of_the_bank: list[Movement], ledger: Ledger)
         yield "what its players brought and took away differs from the ledger"
 
 
-def _closing_faults(table: Table, seats: list[Seat], ledger: Ledger) -> Iterator[str]:
+def _closing_faults(table: Table, seats: list[Seat], movements_of: Movements) -> Iterator[str]:
     for seat in seats:
         left_out = [Reason.CASH_OUT] if table.is_casual else [Reason.CASH_OUT, Reason.SPLIT]
-        played = [each for each in ledger[seat.stack_id] if each.reason not in left_out]
+        played = [each for each in movements_of[seat.stack_id] if each.reason not in left_out]
         if (played[-1].balance_of(seat.stack_id) if played else 0) != seat.final_stack:
             yield f"the final stack in chair {seat.chair} differs from the ledger"
     if tuple(seat.place for seat in seats) != places([seat.finish() for seat in seats]):

@@ -1,17 +1,20 @@
+from collections.abc import Callable
+from functools import partial
+
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.utils import translation
 
 from accounts.guests import player_or_guest
 from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
 from games.forms import CasualTableForm, RivalsForm
 from games.models import Table
-from realtime import limits, prepared, rationing
+from realtime import limits, prepared, rationing, writer
 from realtime.refusals import Refusal
 
 
@@ -33,7 +36,7 @@ def new_table(request: MemberRequest) -> HttpResponse:
     form = CasualTableForm(request.POST or None)
     if form.is_valid():
         try:
-            return redirect(casual.open_casual(form.table(), request.user.player))
+            return _go_to(partial(casual.open_casual, form.table(), request.user.player))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     return render(request, "games/new_table.html", {"form": form})
@@ -41,8 +44,11 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 def start_practice(request: HttpRequest) -> HttpResponse:
     """A POST that chooses nothing starts a game like the last, so that one tap is enough."""
-    if not club_of(request).offers_practice:
-        messages.error(request, _("This club has turned practice games off."))
+    club = club_of(request)
+    try:
+        practice.check_offered(club)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
         return redirect("lobby")
     player_id = player_id_of(request.user, request.session)
     last = practice.last_rivals(player_id)._asdict()
@@ -51,15 +57,18 @@ def start_practice(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         network = limits.network_of(get_adapter().get_client_ip(request))
-        # Enough for a roomful of newcomers behind one router, and too few to fill every table.
-        key, most = (f"player:{player_id}", practice.RATE[0]) if player_id else (network, 80)
-        if rationing.wait_for(f"practice:{key}", (most, practice.RATE[1])):
-            return render(request, "429.html", status=429)
         rivals = practice.Rivals(**form.cleaned_data)
         try:
-            practice.check_room(player_id, rivals.level)
-            return redirect(practice.start(player_or_guest(request), rivals))
+            practice.check_may_start(club, player_id, rivals.level, network)
+            return _go_to(partial(practice.start, player_or_guest(request), rivals))
+        except rationing.TooSoon:
+            return render(request, "429.html", status=429)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect("practice")
     return render(request, "games/practice.html", {"form": form})
+
+
+def _go_to(open_table: Callable[[], Table]) -> HttpResponse:
+    in_their_language = translation.override(translation.get_language())
+    return redirect(writer.with_the_moves(in_their_language(open_table)))

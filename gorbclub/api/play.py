@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.core.validators import RegexValidator
 from django.urls import URLPattern, path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -47,7 +48,7 @@ class RematchDoor(AtATable):
     def post(self, request: Request, code: str) -> Response:
         """Sit at a new table like this closed one. The answer is the new table's view."""
         pk, player_id = table_id(code), self.member.player_id
-        return self.view(self.make(lambda: casual.rematch(pk, player_id).code))
+        return self.view(table_id(self.make(lambda: casual.rematch(pk, player_id).code)))
 
 
 def _chair(**more: Any) -> Any:
@@ -67,9 +68,13 @@ class BotsChair(Shape):
     chair = _chair()
 
 
+def _hex(about: str) -> Any:
+    return text(about, validators=[RegexValidator("^[0-9a-f]{64}$")])
+
+
 class Contribution(Shape):
-    commitment = text("From the view's `next_deal`.")
-    randomness = text("32 random bytes, as 64 lower-case hex digits.")
+    commitment = _hex("From the view's `next_deal`.")
+    randomness = _hex("32 random bytes, as 64 lower-case hex digits.")
 
 
 def _command(
@@ -84,7 +89,7 @@ def _command(
         def post(self, request: Request, code: str) -> Response:
             pk, arguments = table_id(code), self.read(body) if body else {}
             self.do(partial(service, pk, self.viewer_id, **arguments))
-            return self.view(code)
+            return self.view(pk)
 
     return path(f"tables/<slug:code>/{name}/", CommandDoor.as_view())
 

@@ -1,13 +1,11 @@
 """Finding, opening and looking at tables."""
 
-import json
 from functools import partial
 from typing import Any
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
-from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
@@ -23,7 +21,7 @@ from games.house_bots import LEVELS
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
-from games.table_view import frame_for, views_of
+from games.table_view import view_for
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import (
     FlagFilter,
@@ -37,8 +35,7 @@ from gorbclub.api.shapes import (
     whole,
 )
 from gorbclub.api.table_shapes import View
-from realtime import rationing, writer
-from realtime.refusals import Refusal
+from realtime import writer
 
 LISTED_KINDS = (Table.Kind.CASUAL, Table.Kind.MATCH)
 
@@ -51,21 +48,19 @@ def table_id(code: str) -> int:
 class AtATable(Door):
     is_play = True
 
-    def view(self, code: str) -> Response:
+    def view(self, pk: int) -> Response:
         """What the table's socket would send to the caller, and its heartbeat."""
-        pk, viewer = table_id(code), self.viewer_id
-        live = LiveTable.read(pk)
+        live, viewer = LiveTable.read(pk), self.viewer_id
         # Any site can make a browser send a GET with its cookie, so that proves nothing.
         is_at_the_screen = self.request.auth or self.request.method not in SAFE_METHODS
         if viewer and is_at_the_screen and attendance.looks_in(live, viewer):
             writer.with_the_moves(partial(attendance.arrived, pk, viewer))
             live = LiveTable.read(pk)
-        frame = json.loads(frame_for(views_of(live), viewer))
-        del frame["type"]
-        return Response({"code": code, **frame, **attendance.audiences([pk])[pk]._asdict()})
+        audience = attendance.audiences([pk])[pk]._asdict()
+        return Response({"code": live.table.code, **view_for(live, viewer), **audience})
 
     def opened(self, code: str) -> Response:
-        response = self.view(code)
+        response = self.view(table_id(code))
         response.status_code, response["Location"] = 201, reverse("api-table", args=[code])
         return response
 
@@ -144,12 +139,10 @@ class PracticeDoor(AtATable):
         """Start a practice game against bots, in place of any that you left unfinished."""
         player = self.member.player
         rivals = practice.last_rivals(player.pk)._replace(**self.read(Rivals))
-        if not club_of(request._request).offers_practice:
-            raise Refusal("no_practice", _("This club has turned practice games off."))
+        club = club_of(request._request)
 
         def start() -> str:
-            too_often = _("Wait a minute, then try again.")
-            rationing.take(f"practice:player:{player.pk}", practice.RATE, message=too_often)
+            practice.check_may_start(club, player.pk, rivals.level)
             return practice.start(player, rivals).code
 
         return self.opened(self.make(start))
@@ -162,7 +155,7 @@ class TableDoor(AtATable):
 
         A seated player's request with a token also says that they are at the table.
         """
-        return self.view(code)
+        return self.view(table_id(code))
 
 
 urlpatterns = [

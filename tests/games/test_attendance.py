@@ -9,10 +9,9 @@ from games.closing import call_off
 from games.house_bots import house_bots
 from games.models import Table
 from games.opening import open_table
-from games.table_view import public_view
 from realtime import presence
 from realtime.sign_ins import Viewer
-from tests.support.club import look, member, members, table_of, wait_for_deadline
+from tests.support.club import look, member, members, public_view, table_of, wait_for_deadline
 
 pytestmark = pytest.mark.django_db
 

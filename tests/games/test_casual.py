@@ -5,7 +5,6 @@ import pytest
 
 from games import attendance, casual, changes, moves, verification
 from games.models import Table
-from games.table_view import public_view
 from realtime import presence
 from realtime.refusals import Refusal
 from tests.support.club import (
@@ -18,6 +17,7 @@ from tests.support.club import (
     play,
     play_hand,
     play_out,
+    public_view,
     start,
     stir,
     tournament_of,

@@ -5,7 +5,6 @@ import pytest
 from accounts.models import Club
 from banks import ledger
 from games import casual, house_bots, verification
-from games.table_view import public_view
 from gorbclub.daily_chips import top_up_if_broke
 from gorbclub.profile_chips import chips_over_time
 from gorbclub.profile_results import statistics_of
@@ -16,6 +15,7 @@ from tests.support.club import (
     look,
     members,
     play_out,
+    public_view,
     start,
     stir,
     tournament_of,
@@ -64,7 +64,7 @@ def test_what_cannot_be_done(monkeypatch):
     casual.add_bot(table.pk, anna.player_id, "expert", 2)
     add, remove = casual.add_bot, casual.remove_bot
     assert refused(add, table.pk, clara.player_id, "greedy", 3) == "not_seated"
-    assert refused(add, table.pk, anna.player_id, "wizard", 3) == "no_such_level"
+    assert refused(add, table.pk, anna.player_id, "wizard", 3) == "invalid"
     assert refused(add, table.pk, anna.player_id, "greedy", 3) == "not_enough_chips"
     assert refused(add, table.pk, boris.player_id, "expert", 2) == "chair_taken"
     assert refused(remove, table.pk, boris.player_id, 2) == "not_your_bot"

@@ -11,7 +11,7 @@ from games.contributions import contribute
 from games.house_bots import house_bots
 from games.models import Commitment, Contribution, Hand, Table
 from games.opening import open_table
-from games.table_view import frame_for, public_view, views_of
+from games.table_view import frame_for, views_of
 from gorbclub import verification
 from realtime.refusals import Refusal
 from tests.support.club import (
@@ -22,6 +22,7 @@ from tests.support.club import (
     member,
     members,
     play_hand,
+    public_view,
     wait_for_deadline,
 )
 
@@ -118,7 +119,7 @@ def test_only_a_seated_player_contributes_and_only_to_their_own_table(table, peo
 )
 def test_values_have_one_spelling(table, people, odd):
     for values in ((published(table), odd), (odd, MINE)):
-        with pytest.raises(Refusal, match="malformed"):
+        with pytest.raises(Refusal, match="invalid"):
             contribute(table.pk, people[0].player_id, *values)
 
 

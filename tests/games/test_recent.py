@@ -4,7 +4,9 @@ import pytest
 from django.db import transaction
 from django.db.models import F
 
-from games import attendance, casual, moves, recent
+from banks.ledger import Line
+from banks.models import Reason
+from games import attendance, casual, chips, moves, recent
 from games.changes import changing
 from games.models import Hand, Table
 from games.table_view import views_of
@@ -60,3 +62,19 @@ def test_an_ordinary_move_reads_one_row_and_writes_two(django_assert_num_queries
     live = look(table)
     with django_assert_num_queries(5):  # with BEGIN and COMMIT
         moves.make_move(table.pk, live.to_move.player_id, command(live))
+
+
+def test_a_change_to_a_seat_alone_is_saved_under_a_new_version():
+    table = table_of(members(2))
+    version = look(table).table.version
+    with changing(table.pk) as live:
+        live.seats[1].time_bank_ms = 7
+    assert (look(table).seats[1].time_bank_ms, look(table).table.version) == (7, version + 1)
+
+
+def test_a_posting_that_is_made_again_counts_once():
+    table = table_of(members(2))
+    with changing(table.pk) as live:
+        for _ in range(2):
+            chips.post(live, "k", Reason.SHARE, [Line(live.seats[0].stack_id, table.bank_id, 5)])
+    assert live.balances == look(table).balances

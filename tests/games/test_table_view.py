@@ -5,7 +5,7 @@ import pytest
 
 from games.models import hands
 from games.rules.cards import Call
-from games.table_view import frame_for, views_of
+from games.table_view import frame_for, view_for, views_of
 from tests.support.club import look, members, play, table_of
 
 pytestmark = pytest.mark.django_db
@@ -58,3 +58,14 @@ def test_the_view_tells_time_left_and_never_a_date(clock):
     frame = frame_for(views_of(look(table)), None)
     assert json.loads(frame)["table"]["clock"] == {"turn_ms": 11_000, "bank_ms": 60_000}
     assert "2030" not in frame
+
+
+@pytest.mark.parametrize("is_veiled", [False, True])
+def test_one_viewers_view_is_what_their_socket_is_sent(clock, is_veiled):
+    people = members(2)
+    live = look(table_of(people))
+    live.table.keeps_in_step = is_veiled
+    for viewer in (None, *(each.player_id for each in people)):
+        alone = json.loads(json.dumps({"type": "view", **view_for(live, viewer)}))
+        assert alone == json.loads(frame_for(views_of(live), viewer))
+        assert (alone["table"]["status"] == "veiled") == (is_veiled and viewer is None)

@@ -16,6 +16,7 @@ from games import casual, deadlines, moves
 from games.live import LiveTable
 from games.models import Table
 from games.opening import open_table
+from games.table_view import view_for
 from realtime.refusals import Refusal
 from tournaments import entries, programs, progress, scheduling
 from tournaments.models import Ruling, Tournament
@@ -74,6 +75,10 @@ def casual_table(people, **policy):
 
 def look(table):
     return LiveTable.read(table.pk)
+
+
+def public_view(live):
+    return view_for(live, None)["table"]
 
 
 def command(live, action=None):

@@ -11,7 +11,7 @@ from games.contributions import contribute
 from games.models import Hand, Seat
 from games.rules.hand import MAX_PLAYERS
 from games.rules.proof import MOST_DEALS, hashed
-from games.table_view import frame_for, public_view, views_of
+from games.table_view import frame_for, views_of
 from gorbclub import verification
 from gorbclub.profile_results import statistics_of
 from realtime.refusals import Refusal
@@ -25,6 +25,7 @@ from tests.support.club import (
     play_out,
     play_round,
     play_to_the_end,
+    public_view,
     start,
     tournament_of,
     wait_for_deadline,

@@ -26,7 +26,7 @@ WITH_NO_DOOR = re.compile(
 NEVER_MET = {
     *("name_taken", "forbidden", "closed", "no_reason", "last_organizer"),
     *("no_password", "let_in_lately", "decided", "needs_a_reason", "no_bots", "bot_organizer"),
-    *("no_such_level", "bad_rivals", "hand_not_shown"),
+    "hand_not_shown",
 }
 """In the other modules, those of functions that no door calls, or calls only after a check."""
 BEFORE_ANY_SERVICE = {

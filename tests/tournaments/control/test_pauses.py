@@ -4,7 +4,6 @@ import pytest
 from django.utils import timezone
 
 from games import attendance, clocks, deadlines
-from games.table_view import public_view
 from gorbclub import sweeping
 from tests.support.club import (
     fresh,
@@ -12,6 +11,7 @@ from tests.support.club import (
     member,
     open_tables,
     play,
+    public_view,
     start,
     tournament_of,
     wait_for_deadline,
