@@ -27,7 +27,7 @@ class MemberAdmin(ServiceAdmin[Member]):
     list_display = ["labelled_name", "full_name", "role", "chips", "is_active", "joined_at"]
     list_filter = ["role", "is_active"]
     list_select_related = ["player__wallet"]
-    ordering = ["username"]
+    ordering = ["player__sort_key", "pk"]
     search_fields = ["username"]
     fields = [
         "username",
@@ -40,7 +40,7 @@ class MemberAdmin(ServiceAdmin[Member]):
         "last_login",
     ]
 
-    @admin.display(description=_("name"), ordering="username")
+    @admin.display(description=_("name"), ordering="player__sort_key")
     def labelled_name(self, member: Member) -> str:
         return member.player.labelled_name
 
@@ -68,6 +68,8 @@ class MemberAdmin(ServiceAdmin[Member]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
     ) -> tuple[QuerySet[Member], bool]:
+        if not search_term:
+            return queryset, False
         found = Q(player__key__contains=names.name_key(search_term))
         return queryset.filter(found | names.in_full_name(search_term)), False
 

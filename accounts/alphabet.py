@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Func, TextField, Value
+from django.db.models import BinaryField, Func, Model, TextField, Value
 from django.db.models.functions import Collate
 
 _RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
@@ -44,6 +44,18 @@ class Alphabetical(Func):
         [name] = self.get_source_expressions()
         folded = Func(name, Value(_FROM), Value(_TO), function="TRANSLATE")
         return compiler.compile(Collate(folded, "C"))
+
+
+class AlphabeticalKey(BinaryField):  # type: ignore[type-arg]
+    """`alphabetical` of its row's `name`, stored so that an index can hold a long list in order.
+
+    It is bytes, which every database compares alike whatever its locale.
+    """
+
+    def pre_save(self, model_instance: Model, add: bool) -> bytes:
+        key = alphabetical(vars(model_instance)["name"]).encode()
+        setattr(model_instance, self.attname, key)
+        return key
 
 
 def teach_sqlite(connection: BaseDatabaseWrapper, **_signal: object) -> None:

@@ -1,10 +1,15 @@
 """Which names are allowed, and when two of them are the same name."""
 
+import glob
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Lookup, Q
+from django.db.models.lookups import Regex
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
@@ -59,16 +64,33 @@ def fingerprint(key: str) -> str:
 
 def in_full_name(search: str) -> Q:
     """Every word, in any order."""
-    return Q(*(Q(full_name__regex=in_any_case(word)) for word in search.split()[:5]))
+    return Q(*map(full_name_has, search.split()[:5]))
 
 
-def in_any_case(text: str) -> str:
+def full_name_has(text: str) -> Q:
+    # Nothing longer could match, and SQLite refuses a very long pattern.
+    return Q(_HasInAnyCase(F("full_name"), text[: MAX_FULL_LENGTH + 1]))
+
+
+class _HasInAnyCase(Lookup):  # type: ignore[type-arg]
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> Any:
+        return compiler.compile(Regex(self.lhs, in_any_case(self.rhs)))
+
+    def as_sqlite(self, compiler: Any, connection: BaseDatabaseWrapper) -> Any:
+        """Its REGEXP would call into Python for every row."""
+        column, values = self.process_lhs(compiler, connection)
+        return f"{column} GLOB %s", [*values, f"*{in_any_case(self.rhs, glob.escape)}*"]
+
+
+def in_any_case(text: str, escape: Callable[[str], str] = re.escape) -> str:
     """A regular expression for `text`. Spelled out, since a database may fold only ASCII."""
 
     def either(letter: str) -> str:
         if letter in "еёЕЁ":
             return "[еёЕЁ]"
-        return f"[{letter}{letter.swapcase()[0]}]" if letter.isalpha() else re.escape(letter)
+        return f"[{letter}{letter.swapcase()[0]}]" if letter.isalpha() else escape(letter)
 
     return "".join(map(either, text))
 

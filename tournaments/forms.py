@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.forms.utils import flatatt
 from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.alphabet import alphabetical
 from accounts.models import Player
 from games.house_bots import USUAL_LEVEL, level_choices
 from tournaments.models import KeptApart, Tournament
@@ -47,21 +47,22 @@ class TournamentField(forms.ModelChoiceField[Tournament]):
 class LongSelect(forms.Select):
     """For thousands of choices, where Django would render a template for each."""
 
-    listed: Sequence[tuple[Any, Any]] = ()
-    """In place of `choices`, which Django would copy. A list in place of a label is a group."""
+    markup = ""
+    """From `_options`, in place of `choices`."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        def options(choices: Iterable[tuple[Any, Any]]) -> Iterator[str]:
-            for key, label in choices:
-                if isinstance(label, list):
-                    yield from (f'<optgroup label="{escape(str(key))}">', *options(label))
-                    yield "</optgroup>"
-                else:
-                    selected = " selected" * (str(key) == str(value or ""))
-                    yield f'<option value="{escape(str(key))}"{selected}>{escape(label)}</option>'
-
+        chosen = f'<option value="{escape(str(value or ""))}"'
         attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        return SafeString(f"<select{attributes}>{''.join(options(self.listed))}</select>")
+        options = f'<option value="">—</option>{self.markup}'.replace(chosen, f"{chosen} selected")
+        return SafeString(f"<select{attributes}>{options}</select>")
+
+
+def _options(names: Iterable[tuple[int, str]]) -> str:
+    return "".join(f'<option value="{pk}">{escape(name)}</option>' for pk, name in names)
+
+
+def _group(label: str, names: Iterable[tuple[int, str]]) -> str:
+    return f'<optgroup label="{escape(label)}">{_options(names)}</optgroup>'
 
 
 class KeptApartForm(forms.ModelForm[KeptApart]):
@@ -82,22 +83,20 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
         fields: dict[str, Any] = self.fields
         offered = Tournament.objects.filter(Q(ended_at=None) | Q(pk=self.instance.tournament_id))
         fields["tournament"].queryset = offered.order_by("starts_at")
-        fields["one"].widget.listed = fields["other"].widget.listed = self._entrants_first()
+        fields["one"].widget.markup = fields["other"].widget.markup = self._entrants_first()
 
-    def _entrants_first(self) -> list[Any]:
-        names = sorted(self.members.values_list("pk", "name"), key=lambda row: alphabetical(row[1]))
+    def _entrants_first(self) -> str:
+        names = self.members.order_by("sort_key", "pk").values_list("pk", "name")
         try:
             tournament = self.fields["tournament"].clean(self["tournament"].value())
         except ValidationError:
             tournament = None
         if tournament is None:
-            return [("", "—"), *names]
+            return _options(names)
         entered = set(tournament.entries.values_list("player", flat=True))
-        return [
-            ("", "—"),
-            (_("In this tournament"), [row for row in names if row[0] in entered]),
-            (_("Other members"), [row for row in names if row[0] not in entered]),
-        ]
+        inside = _group(gettext("In this tournament"), (row for row in names if row[0] in entered))
+        others = _group(gettext("Other members"), (row for row in names if row[0] not in entered))
+        return inside + others
 
     def clean(self) -> None:
         super().clean()

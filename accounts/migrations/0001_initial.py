@@ -5,6 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.alphabet
 import accounts.door_models
 import accounts.models
 import accounts.names
@@ -239,6 +240,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=24, verbose_name="name")),
                 ("key", models.CharField(editable=False, max_length=72, unique=True)),
+                ("sort_key", accounts.alphabet.AlphabeticalKey(db_index=True)),
                 (
                     "kind",
                     models.CharField(

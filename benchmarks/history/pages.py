@@ -121,7 +121,7 @@ def _pages(regular: Member) -> Iterator[tuple[str, str, str]]:
             "Tournaments, by players": f"{events}?o=3",
             "Finished tournament": f"{events}{past}/change/",
             "Members": members,
-            "Members, by chips": f"{members}?o=-4",
+            "Members, by chips": f"{members}?o=-3",
             "Members, search": f"{members}?q=anna",
             "Member": f"{members}{regular.pk}/change/",
             "Ratings": "/admin/tournaments/rating/",

@@ -1,16 +1,14 @@
 """The club, and its players' profiles."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from django.utils import timezone
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.alphabet import Alphabetical
 from accounts.models import Club, Player
 from accounts.names import name_key
 from accounts.visitors import club_of
@@ -83,7 +81,7 @@ class PlayersDoor(Listing):
     @extend_schema(responses=PlayerName(many=True))
     def get(self, request: Request) -> Response:
         """Everybody who has a profile, by name."""
-        return self.page_of(with_profiles().order_by(Alphabetical("name"), "pk"), PlayerName)
+        return self.page_of(with_profiles().order_by("sort_key", "pk"), PlayerName)
 
 
 class Statistics(Shape):
@@ -168,8 +166,15 @@ class HistoryDoor(Door):
     def get(self, request: Request, pk: int) -> Response:
         """Their chips and their rating over time, the oldest point first."""
         player = get_object_or_404(with_profiles(), pk=pk)
-        points: Any = {"chips": chips_over_time(player), "rating": rating_over_time(player)}
-        return Response(History(points).data)
+        lines = {"chips": chips_over_time(player), "rating": rating_over_time(player)}
+        # There are thousands, and a serializer would look up the time zone for each.
+        written = moment(default_timezone=timezone.get_current_timezone()).to_representation
+        return Response(
+            {
+                name: [{"at": written(at), "amount": amount} for at, amount in points]
+                for name, points in lines.items()
+            }
+        )
 
 
 class RecentHandsDoor(Listing):

@@ -6,9 +6,8 @@ from django.db.models import Case, IntegerField, Q, When
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from accounts.alphabet import Alphabetical
 from accounts.models import Member
-from accounts.names import in_any_case, name_key
+from accounts.names import full_name_has, name_key
 from gorbclub.door.arrivals import is_here
 from tournaments.models import Entry, Tournament, Waiter
 
@@ -44,9 +43,7 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
             places |= {each.player_id: each for each in listed.filter(player__bot_level="")}
         here = {player for player, place in places.items() if is_here(tournament, place)}
     if key := name_key(query):
-        members = members.filter(
-            Q(player__key__contains=key) | Q(full_name__regex=in_any_case(query))
-        )
+        members = members.filter(Q(player__key__contains=key) | full_name_has(query))
         order = Case(
             When(player__key=key, then=0), When(player__key__startswith=key, then=1), default=2
         )
@@ -56,7 +53,7 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
         order = Case(When(pk__in=pinned, then=0), When(player__in=here, then=2), default=1)
     # With nobody here yet the case is a bare number, which PostgreSQL would take for a column's.
     group = Cast(order, IntegerField())
-    found = list(members.order_by(group, Alphabetical("username"))[: MOST_ROWS + 1])
+    found = list(members.order_by(group, "player__sort_key")[: MOST_ROWS + 1])
     rows = [_row(each, tournament, places.get(each.player_id)) for each in found[:MOST_ROWS]]
     return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
 

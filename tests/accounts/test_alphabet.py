@@ -5,7 +5,8 @@ import re
 import pytest
 
 from accounts.alphabet import Alphabetical, alphabetical
-from accounts.models import AuditEntry, Member
+from accounts.models import AuditEntry, Member, Player
+from accounts.names import full_name_has
 from tests.support.club import member, start, tournament_of
 from tests.support.desk import ADMIN
 from tournaments.models import Rating
@@ -30,6 +31,23 @@ def test_the_database_and_python_agree_on_every_letter_that_a_name_may_have(db):
         Member.objects.update(full_name=part)
         assert Member.objects.values_list(Alphabetical("full_name")).get() == (alphabetical(part),)
     assert sorted(set(IN_ORDER), key=alphabetical) == IN_ORDER
+
+
+def test_the_stored_key_follows_a_change_of_name(people):
+    by_key = Player.objects.order_by("sort_key").values_list("name", flat=True)
+    assert list(by_key.all()) == IN_ORDER
+    people[0].player.name = "Aaron"
+    people[0].player.save()
+    assert list(by_key.all()) == ["Aaron", *IN_ORDER[:-1]]
+
+
+def test_a_search_of_full_names_ignores_case_and_has_no_wildcards(db):
+    member("Anna", full_name="Пётр [O'Neil]* ^Jr.? 5%")
+    member("Boris", full_name="Boris Godunov")
+    for text in ["ПЕТР", "[o'n", "L]*", "*", "?", "[", "]", "^j", ".", "%"]:
+        assert Member.objects.get(full_name_has(text)).username == "Anna", text
+    for text in ["п*р", "п?тр", "[a-z]", "_", "\\", "я" * 20_000]:
+        assert not Member.objects.filter(full_name_has(text)).exists()
 
 
 def test_admin_lists_are_in_order_by_any_column_of_names(desk, people):

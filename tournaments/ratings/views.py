@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -20,9 +20,10 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 
 def listed() -> QuerySet[Rating]:
     """The highest first. One who is suspended, or now a bot, keeps their rating but leaves it."""
-    people = Member.objects.filter(is_active=True, player__kind=Player.Kind.MEMBER)
-    # Not a join, from which SQLite would start with the members, and sort them all.
-    shown = Rating.objects.filter(Exists(people.filter(player=OuterRef("pk"))))
+    # These are few, so it is quicker to leave them out than to look up everybody else.
+    suspended = Member.objects.filter(is_active=False).values("player")
+    not_people = Player.objects.exclude(kind=Player.Kind.MEMBER)
+    shown = Rating.objects.exclude(player__in=suspended).exclude(player__in=not_people)
     return shown.order_by("-mu", "player")
 
 
