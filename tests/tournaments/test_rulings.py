@@ -84,6 +84,16 @@ def season(organizer):
     return seasons.save(Season(name="2030", **days), organizer)
 
 
+def test_an_open_seasons_table_is_kept_until_a_ruling(committing, final, season, organizer):
+    winner, loser = order(final)
+    assert table_of(season) is table_of(season)
+    assert table_of(season)[0].player == winner.pk
+    match = Match.objects.get()
+    ruling = unsaved(organizer, final, "result", match=match, results=upside_down(match))
+    making.make(ruling, making.preview(ruling).digest)
+    assert table_of(season)[0].player == loser.pk
+
+
 def test_a_corrected_result_moves_the_prize_the_season_and_the_ratings(final, season, organizer):
     winner, loser = order(final)
     match, rated = Match.objects.get(), dict(Rating.objects.values_list("player", "mu"))

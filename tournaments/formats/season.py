@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import zip_longest
+from math import lcm
+from typing import NamedTuple
 
 SMALLEST_FIELD = 2
 
@@ -48,45 +50,51 @@ class Row:
     countback: Countback | None = None
 
 
+class _Tally(NamedTuple):
+    parts: int
+    places: list[int]
+    """Negated, from the best down, so they compare as their counts do: wins, then seconds."""
+    player: int
+    finishes: list[Finish]
+
+
 def table(fields: Mapping[int, Sequence[int]], best_of: int | None) -> list[Row]:
     """Best first. `fields` has each tournament's players from its winner down."""
+    scored = {key: field for key, field in fields.items() if len(field) >= SMALLEST_FIELD}
     finishes: dict[int, list[Finish]] = defaultdict(list)
-    for tournament, field in fields.items():
-        if len(field) >= SMALLEST_FIELD:
-            for place, player in enumerate(field, start=1):
-                finishes[player].append(Finish(tournament, place, len(field)))
-    rows = [_row(player, own, best_of) for player, own in finishes.items()]
-    rows.sort(key=lambda row: (_merit(row), -row.player), reverse=True)
+    for tournament, field in scored.items():
+        for place, player in enumerate(field, start=1):
+            finishes[player].append(Finish(tournament, place, len(field)))
+    # Every share is a whole number of these parts, which add and compare far faster than fractions.
+    parts = lcm(*(len(field) - 1 for field in scored.values()))
+    tallies = [_tally(player, own, best_of, parts) for player, own in finishes.items()]
+    tallies.sort(key=lambda each: (each.parts, each.places, -each.player), reverse=True)
 
-    placed: list[Row] = []
+    rows: list[Row] = []
     is_level_with_above = False
-    for index, (row, below) in enumerate(zip_longest(rows, rows[1:])):
-        has_same_points = below is not None and below.points == row.points
-        countback = _countback(row, below) if has_same_points else None
+    for index, (own, below) in enumerate(zip_longest(tallies, tallies[1:])):
+        has_same_points = below is not None and below.parts == own.parts
+        countback = _countback(own.places, below.places) if has_same_points else None
         is_level = has_same_points and not countback
-        place = placed[-1].place if is_level_with_above else index + 1
+        place = rows[-1].place if is_level_with_above else index + 1
         is_shared, is_level_with_above = is_level or is_level_with_above, is_level
-        placed.append(Row(row.player, place, row.points, row.finishes, is_shared, countback))
-    return placed
+        points = Fraction(own.parts, parts)
+        rows.append(Row(own.player, place, points, own.finishes, is_shared, countback))
+    return rows
 
 
-def _row(player: int, finishes: list[Finish], best_of: int | None) -> Row:
+def _tally(player: int, finishes: list[Finish], best_of: int | None, parts: int) -> _Tally:
     """Of two equal results, the later is the one dropped."""
-    best = sorted(finishes, key=lambda finish: finish.share, reverse=True)[:best_of]
-    counted = {finish.tournament for finish in best}
+    worth = {e.tournament: (e.field - e.place) * parts // (e.field - 1) for e in finishes}
+    counted = set(sorted(worth, key=worth.__getitem__, reverse=True)[:best_of])
     marked = [e if e.tournament in counted else replace(e, is_counted=False) for e in finishes]
-    return Row(player, 0, sum((finish.share for finish in best), Fraction()), marked)
+    places = sorted([-finish.place for finish in finishes], reverse=True)
+    return _Tally(sum(worth[each] for each in counted), places, player, marked)
 
 
-def _merit(row: Row) -> tuple[float, Fraction, list[int]]:
-    """Places from the best down compare as their counts do: wins first, then seconds."""
-    places = sorted((-finish.place for finish in row.finishes), reverse=True)
-    return float(row.points), row.points, places  # floats settle most pairs, and far faster
-
-
-def _countback(above: Row, below: Row) -> Countback | None:
-    if [each.place for each in above.finishes] == [each.place for each in below.finishes]:
+def _countback(above: list[int], below: list[int]) -> Countback | None:
+    if above == below:
         return None
-    own, other = (Counter(finish.place for finish in row.finishes) for row in (above, below))
+    own, other = (Counter(-place for place in places) for places in (above, below))
     place = min((place for place in own | other if own[place] != other[place]), default=None)
     return Countback(place, own[place], other[place]) if place else None

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
@@ -56,14 +57,18 @@ class FinalTable(Sequence[Row]):
 def table_of(season: Season) -> OpenTable | FinalTable:
     if season.closed_at:
         return FinalTable(season)
-    fields = tuple((tournament, tuple(field)) for tournament, field in fields_of(season).items())
-    return _worked_out(fields, season.best_of)
+    if connection.in_atomic_block:  # it may be rolled back, and a version then be used again
+        return OpenTable(table(fields_of(season), season.best_of))
+    finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
+    versions = finished.order_by("starts_at", "pk").values_list("pk", "lot_seed", "version")
+    return _worked_out(tuple(versions), season.best_of)
 
 
 @lru_cache(maxsize=3)
-def _worked_out(fields: tuple[tuple[int, tuple[int, ...]], ...], best_of: int | None) -> OpenTable:
-    """Remembered by all that it follows from, so it cannot be out of date."""
-    return OpenTable(table(dict(fields), best_of))
+def _worked_out(versions: tuple[tuple[int, str, int], ...], best_of: int | None) -> OpenTable:
+    """A finished tournament's places change only by a ruling, which gives it a new version."""
+    tournaments = Tournament.objects.filter(pk__in=[pk for pk, _, _ in versions])
+    return OpenTable(table(fields_in(tournaments), best_of))
 
 
 def fields_of(season: Season) -> dict[int, list[int]]:

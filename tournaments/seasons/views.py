@@ -6,12 +6,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
+from django.utils.safestring import SafeString
 
 from accounts.models import Player
 from accounts.visitors import member_of
-from tournaments.formats.season import Finish, Row
-from tournaments.models import Season, Tournament
+from tournaments.formats.season import Row
+from tournaments.models import Season
 from tournaments.models.seasons import club_today
+from tournaments.seasons.finishes import Finishes
 from tournaments.seasons.tables import FinalTable, OpenTable, current_season, table_of
 from tournaments.templatetags.tournaments import points
 
@@ -22,7 +24,8 @@ PER_PAGE = 50
 class Line:
     row: Row
     player: Player
-    results: list[tuple[Finish, Tournament]]
+    shares: SafeString
+    results: SafeString
     only_looks_level: bool
     """With the next player, whose points round to the same figure."""
 
@@ -48,8 +51,7 @@ def leaderboard(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 def _lines(rows: Sequence[Row], next_page: Sequence[Row]) -> list[Line]:
     players = Player.objects.in_bulk([row.player for row in rows])
-    wanted = {finish.tournament for row in rows for finish in row.finishes}
-    tournaments = Tournament.objects.only("name", "starts_at").in_bulk(wanted)
+    finishes = Finishes(rows)
     look_level = {
         row.player
         for row, below in pairwise([*rows, *next_page])
@@ -59,7 +61,8 @@ def _lines(rows: Sequence[Row], next_page: Sequence[Row]) -> list[Line]:
         Line(
             row,
             players[row.player],
-            [(finish, tournaments[finish.tournament]) for finish in row.finishes],
+            finishes.in_brief(row),
+            finishes.in_full(row),
             row.player in look_level,
         )
         for row in rows
