@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from math import sqrt
-from statistics import fmean, stdev
+from math import dist, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.models import Hand
+from games.models import Hand, Table
 
 FEWEST_FOR_A_MARGIN = 10
 LATELY = 30
@@ -17,7 +17,7 @@ LATELY = 30
 class Split(NamedTuple):
     """One hand."""
 
-    at: datetime
+    hand: int
     result: float
     cards: float
     """What the hand promised at the player's first turn."""
@@ -38,15 +38,20 @@ class Average:
 
     @classmethod
     def of(cls, values: list[float]) -> "Average":
-        count = len(values)
-        margin = 2 * stdev(values) / sqrt(count) if count >= FEWEST_FOR_A_MARGIN else None
-        return cls(fmean(values), margin)
+        count, mean = len(values), fmean(values)
+        if count < FEWEST_FOR_A_MARGIN:
+            return cls(mean, None)
+        # `statistics.stdev` works in exact fractions, which is slow for thousands of hands.
+        deviation = dist(values, [mean] * count) / sqrt(count - 1)
+        return cls(mean, 2 * deviation / sqrt(count))
 
 
 @dataclass(frozen=True)
 class LuckAndSkill:
     splits: list[Split]
     """The oldest first."""
+    since: datetime
+    until: datetime
     result: Average
     cards: Average
     choices: Average
@@ -61,16 +66,21 @@ class LuckAndSkill:
 
 def luck_and_skill(player: Player) -> LuckAndSkill | None:
     """From hands that were taken in turn. Those that people pick are mostly those they lost."""
-    counted = player.reviews.filter(
-        is_counted=True, finished_at__isnull=False, hand__table__is_void=False
-    ).order_by("hand__finished_at", "hand")
-    rows = counted.values_list("hand__dealt_at", "result", "cards", "given_up")
-    splits = [Split(at, result, cards, -given_up) for at, result, cards, given_up in rows]
+    # Not a join, which would fetch every hand and its table to find the few that are void.
+    void = Hand.objects.filter(table__in=Table.objects.filter(is_void=True))
+    counted = player.reviews.filter(is_counted=True, finished_at__isnull=False)
+    in_order = counted.exclude(hand__in=void).order_by("hand")
+    rows = in_order.values_list("hand", "result", "cards", "given_up")
+    splits = [Split(hand, result, cards, -given_up) for hand, result, cards, given_up in rows]
     if not splits:
         return None
+    first, last = splits[0].hand, splits[-1].hand
+    dealt_at = dict(Hand.objects.filter(pk__in=[first, last]).values_list("pk", "dealt_at"))
     choices, has_past = [split.choices for split in splits], len(splits) >= 2 * LATELY
     return LuckAndSkill(
         splits,
+        since=dealt_at[first],
+        until=dealt_at[last],
         result=Average.of([split.result for split in splits]),
         cards=Average.of([split.cards for split in splits]),
         choices=Average.of(choices),
@@ -78,6 +88,11 @@ def luck_and_skill(player: Player) -> LuckAndSkill | None:
         choices_earlier=Average.of(choices[:-LATELY]) if has_past else None,
         choices_lately=Average.of(choices[-LATELY:]) if has_past else None,
     )
+
+
+def times_dealt(player: Player) -> dict[int, datetime]:
+    """By hand, for those who want the time of every split."""
+    return dict(player.reviews.filter(is_counted=True).values_list("hand", "hand__dealt_at"))
 
 
 def result_of(hand: Hand, seat: int) -> float:

@@ -41,7 +41,7 @@ class Review(models.Model):
         FAILED = "failed"
 
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="reviews", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reviews")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reviews", db_index=False)
     seat = models.PositiveSmallIntegerField()
     """As the hand record numbers them."""
     is_counted = models.BooleanField(default=False)
@@ -65,6 +65,26 @@ class Review(models.Model):
     given_up = models.FloatField(default=0)
 
     class Meta:
+        # A review's row is long, and a profile reads a few numbers from thousands of them.
+        indexes = [
+            models.Index(
+                fields=[
+                    "player",
+                    "hand",
+                    "is_counted",
+                    "finished_at",
+                    "result",
+                    "cards",
+                    "given_up",
+                ],
+                name="luck_and_skill",
+            ),
+            models.Index(
+                fields=["player", "due_at"],
+                condition=models.Q(due_at__isnull=False),
+                name="reviews_to_do",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["hand", "player"], name="one_review_per_player")
         ]

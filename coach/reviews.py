@@ -76,7 +76,7 @@ def ask_for_recent(player: Player) -> int:
 def pending(player: Player) -> tuple[int, int] | None:
     """How many of the latest batch are done, and of how many. Nothing once all are."""
     counted = player.reviews.filter(is_counted=True)
-    left = list(counted.exclude(due_at=None).values_list("asked_at", flat=True))
+    left = list(counted.filter(due_at__isnull=False).values_list("asked_at", flat=True))
     if not left:
         return None
     done = counted.filter(due_at=None, asked_at__gte=min(left)).count()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import F, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
@@ -11,6 +12,7 @@ from accounts.models import Player
 from banks.batches import Advance, counted, unwatched
 from games.models import Seat, Table
 from gorbclub.models import Career
+from gorbclub.profile_chips import chips_until
 from tournaments.models import Tournament
 
 _AT_TABLES = ("hands", "hands_won", "gorbs", "changes", "changes_won", "tricks")
@@ -19,7 +21,7 @@ _SETTLED_AFTER = timedelta(hours=1)
 
 
 def totals_of(player: Player) -> dict[str, int]:
-    career = Career.objects.filter(player=player).first()
+    career = Career.objects.filter(player=player).defer("chips").first()
     since = career.until if career else None
     lately = _sums(player.pk, Q(left_at__gte=since) if since else Q(left_at__isnull=False))
     # A total that rose in mid-round would tell other tables of a deal that they have yet to play.
@@ -42,16 +44,24 @@ def bring_up_to_date() -> None:
     # One whom an interrupted run left out is only slower to show, until they next play.
     stayed = Q(pk__in=left.values("player")) | Q(pk__in=left.values("backer"))
     players = Player.objects.filter(stayed).exclude(kind=Player.Kind.GUEST)
-    for player in list(players.values_list("pk", flat=True)):
-        summed = {"until": until, "totals": _sums(player, Q(left_at__lt=until))}
-        Career.objects.update_or_create(player_id=player, defaults=summed)
+    for player in list(players.only("wallet")):
+        Career.objects.update_or_create(player=player, defaults=_career(player, until))
 
 
 def problems(advance: Advance = unwatched) -> Iterator[str]:
     """`advance` counts careers."""
-    for career in counted(Career.objects.order_by("pk").iterator(), advance):
-        if career.totals != _sums(career.pk, Q(left_at__lt=career.until)):
+    stored = Career.objects.select_related("player").order_by("pk")
+    for career in counted(stored.iterator(chunk_size=50), advance):
+        due = _career(career.player, career.until)
+        if career.totals != due["totals"]:
             yield f"player {career.pk}: the stored statistics differ from the seats"
+        if career.chips != due["chips"]:
+            yield f"player {career.pk}: the stored statistics differ from the ledger"
+
+
+def _career(player: Player, until: datetime) -> dict[str, Any]:
+    totals = _sums(player.pk, Q(left_at__lt=until))
+    return {"until": until, "totals": totals, "chips": chips_until(player, until)}
 
 
 def _settled_before() -> datetime:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from banks.browsing import Mark, Selection
 from banks.models import Transfer
 from gorbclub.owners import with_owners
+from realtime import prepared
 
 PARAMETERS = ("before", "after")
 
@@ -36,9 +37,13 @@ def page_of(selection: Selection, request: HttpRequest, size: int) -> Page:
 
 def in_full(ids: list[int]) -> list[Transfer]:
     """In the order given, with their postings and whose accounts they touch."""
-    rows: QuerySet[Transfer] = with_owners(Transfer.objects.select_related("posting__audit_entry"))
-    found = rows.in_bulk(ids)
+    found = {transfer.pk: transfer for transfer in _with_owners(ids)}
     return [found[pk] for pk in ids]
+
+
+@prepared.Query
+def _with_owners(ids: list[int]) -> QuerySet[Transfer]:
+    return with_owners(Transfer.objects.filter(pk__in=ids).select_related("posting__audit_entry"))
 
 
 def _mark(request: HttpRequest) -> Mark:

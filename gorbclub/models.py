@@ -42,6 +42,8 @@ class Career(models.Model):
     until = models.DateTimeField()
     """It takes in the seats that were left before this."""
     totals = models.JSONField()
+    chips = models.JSONField()
+    """Their chart of chips up to the same moment, as `profile_chips` keeps it."""
 
     def __str__(self) -> str:
         return f"player {self.player_id}'s career"

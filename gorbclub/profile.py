@@ -28,12 +28,15 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(players, pk=pk)
     viewer_id = player_id_of(request.user, request.session)
     is_own = viewer_id == player.pk
-    page: Any = Paginator(results_of(player), RESULTS_PER_PAGE).get_page(request.GET.get("page"))
+    statistics = statistics_of(player)
+    results: Any = Paginator(results_of(player), RESULTS_PER_PAGE)
+    results.count = statistics.tournaments  # or it would count them again
+    page = results.get_page(request.GET.get("page"))
     page.object_list = with_fields(page.object_list)
     context = {
         "player": player,
         "is_own": is_own,
-        "statistics": statistics_of(player),
+        "statistics": statistics,
         "chart": chart_of(chips_over_time(player), timezone.now()),
         "rating_chart": chart_of(rating_over_time(player), timezone.now()),
         "seasons": rows_of(player),

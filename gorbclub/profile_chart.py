@@ -44,19 +44,23 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
     first, amounts = points[0], [point.amount for point in points]
     marks = round_numbers(min(amounts), max(amounts))
     span = max(now - first.at, timedelta(seconds=1))
+    top, height = marks[-1], marks[-1] - marks[0]
+
+    def y(amount: int) -> str:
+        return f"{100 * (top - amount) / height:.1f}"
 
     def level(amount: int) -> Level:
-        return Level(amount, f"{100 * (marks[-1] - amount) / (marks[-1] - marks[0]):.1f}")
+        return Level(amount, y(amount))
 
     def column(point: Point) -> int:
         # Clear of both edges, so that the first and the latest amounts each get a stretch of line.
         return max(1, min(COLUMNS - 1, int(COLUMNS * ((point.at - first.at) / span))))
 
-    line = f"M0 {level(first.amount).y}"
+    line = f"M0 {y(first.amount)}"
     for x, together in groupby(points[1:], column):
         passed = [point.amount for point in together]
         stops = [min(passed), max(passed), passed[-1]] if len(passed) > 1 else passed
-        line += f"H{100 * x / COLUMNS:g}" + "".join(f"V{level(stop).y}" for stop in stops)
+        line += f"H{100 * x / COLUMNS:g}" + "".join(f"V{y(stop)}" for stop in stops)
     grid = [level(mark) for mark in marks]
     return Chart(f"{line}H100", grid, level(amounts[-1]), first, now, min(amounts), max(amounts))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil, floor
+from operator import attrgetter
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -57,11 +58,11 @@ def context_for(player: Player) -> dict[str, Any]:
 def chart_of(splits: list[luck.Split]) -> LuckChart:
     """Running totals in antes, a step to a hand."""
     totals = {
-        part: list(accumulate((getattr(split, part) for split in splits), initial=0.0))
+        part: list(accumulate(map(attrgetter(part), splits), initial=0.0))
         for part in ("rest", "cards", "choices")
     }
-    amounts = [amount for line in totals.values() for amount in line]
-    marks = round_numbers(floor(min(amounts)), ceil(max(amounts)))
+    lowest, highest = min(map(min, totals.values())), max(map(max, totals.values()))
+    marks = round_numbers(floor(lowest), ceil(highest))
     count = len(splits)
     steps = sorted({round(count * column / COLUMNS) for column in range(COLUMNS + 1)})
 

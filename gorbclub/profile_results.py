@@ -8,6 +8,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet
 from accounts.models import Player
 from games.models import Hand
 from gorbclub import careers
+from realtime import prepared
 from tournaments.models import Entry, Tournament
 from tournaments.overview import entrants
 
@@ -74,8 +75,13 @@ def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
     hands = Hand.objects.shown().filter(while_seated).order_by("-finished_at", "-pk")
     searched = hands.values_list("pk", "seat_ids")[:_HANDS_SEARCHED]
     theirs = [pk for pk, seat_ids in searched if latest.keys() & seat_ids][:RECENT_HANDS]
-    found = Hand.objects.filter(pk__in=theirs).select_related("table__match__round__tournament")
-    return list(found.defer("log").order_by("-finished_at", "-pk"))
+    return _with_places(theirs)
+
+
+@prepared.Query
+def _with_places(ids: list[int]) -> QuerySet[Hand]:
+    hands = Hand.objects.filter(pk__in=ids).select_related("table__match__round__tournament")
+    return hands.defer("log").order_by("-finished_at", "-pk")
 
 
 def _finished_entries(player: Player) -> QuerySet[Entry]:

@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="reviews",
                         to="accounts.player",
@@ -51,6 +52,25 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        fields=[
+                            "player",
+                            "hand",
+                            "is_counted",
+                            "finished_at",
+                            "result",
+                            "cards",
+                            "given_up",
+                        ],
+                        name="luck_and_skill",
+                    ),
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)),
+                        fields=["player", "due_at"],
+                        name="reviews_to_do",
+                    ),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("hand", "player"), name="one_review_per_player")
                 ],

@@ -216,7 +216,11 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("is_void", True)), fields=["id"], name="void_tables"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(

@@ -83,6 +83,11 @@ class Table(Pace):
     dealer_steps = models.IntegerField(default=-1)
     extra_hands = models.PositiveSmallIntegerField(default=0)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_void=True), name="void_tables")
+        ]
+
     def __str__(self) -> str:
         return self.code
 

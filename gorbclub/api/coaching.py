@@ -1,11 +1,14 @@
 """The coach: reviews, luck and skill, and hints. Each is for the player alone."""
 
+from typing import Any
+
 from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import Player
 from coach import hints, luck, reviews
 from coach.judging import Mark
 from coach.models import Review
@@ -113,6 +116,14 @@ class Luck(Shape):
     pending = Progress(allow_null=True, help_text="Of the hands being reviewed for it.")
 
 
+def _figures(player: Player) -> dict[str, Any] | None:
+    if not (figures := luck.luck_and_skill(player)):
+        return None
+    at = luck.times_dealt(player)
+    splits = [each._asdict() | {"at": at[each.hand], "rest": each.rest} for each in figures.splits]
+    return vars(figures) | {"hands": figures.hands, "splits": splits}
+
+
 class LuckDoor(Door):
     is_own = True
 
@@ -130,7 +141,7 @@ class LuckDoor(Door):
     def _luck(self, status: int) -> Response:
         pending = reviews.pending(self.member.player)
         found = {
-            "figures": luck.luck_and_skill(self.member.player),
+            "figures": _figures(self.member.player),
             "pending": pending and {"done": pending[0], "total": pending[1]},
         }
         return Response(Luck(found).data, status)

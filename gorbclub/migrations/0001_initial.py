@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 ("until", models.DateTimeField()),
                 ("totals", models.JSONField()),
+                ("chips", models.JSONField()),
             ],
         ),
         migrations.CreateModel(

@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from coach import luck, reviews
@@ -18,15 +16,14 @@ def test_a_margin_is_two_standard_errors_and_needs_ten_hands():
 
 
 def test_the_chart_adds_up_each_part_hand_by_hand():
-    at = datetime(2030, 3, 1, tzinfo=UTC)
-    chart = chart_of([Split(at, 2, 1, 0), Split(at, -1, 1, -1)])
+    chart = chart_of([Split(1, 2, 1, 0), Split(2, -1, 1, -1)])
     assert [level.amount for level in chart.grid] == [-1, 0, 1, 2]
     assert chart.lines == {
         "cards": "M0.0 66.7L50.0 33.3L100.0 0.0",
         "choices": "M0.0 66.7L50.0 66.7L100.0 100.0",
         "rest": "M0.0 66.7L50.0 33.3L100.0 66.7",
     }
-    assert chart_of([Split(at, 0, 0, 0)] * 5000).lines["rest"].count("L") == 100
+    assert chart_of([Split(1, 0, 0, 0)] * 5000).lines["rest"].count("L") == 100
 
 
 def test_random_play_shows_as_choices_and_the_tables_results_cancel_out(db, monkeypatch):
@@ -44,6 +41,7 @@ def test_random_play_shows_as_choices_and_the_tables_results_cancel_out(db, monk
     anna, last = figures[0], played[-1].result
     assert anna.result.mean * 5 * 10 == pytest.approx(last["stacks"][0] - 500 + last["carried"] / 3)
     assert anna.choices_lately == Average.of([split.choices for split in anna.splits[3:]])
+    assert (anna.since, anna.until) == (played[0].dealt_at, played[-1].dealt_at)
     Table.objects.update(is_void=True)
     assert luck.luck_and_skill(people[0].player) is None
 

@@ -3,11 +3,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from accounts import wallets
 from games import casual, closing
 from games.models import Seat, Table
-from gorbclub import careers, verification
+from gorbclub import careers, profile_chips, verification
 from gorbclub.models import Career
 from gorbclub.nightly import job
+from gorbclub.profile_chips import chips_over_time
 from tests.support import club
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +44,48 @@ def test_stored_totals_change_nothing_that_a_profile_shows(clock):
     assert (totals["hands"], totals["casual_net"]) == (4, net)
     Career.objects.all().delete()
     assert careers.totals_of(anna.player) == totals
+
+
+@pytest.mark.parametrize("most", [2, 5, 2000])
+def test_nor_does_the_stored_chart_of_chips(clock, monkeypatch, most):
+    monkeypatch.setattr(profile_chips, "MOST_TRANSFERS", most)
+    anna, _ = people = club.members(2)
+    for evening in range(2):
+        closing.call_off(casual_game(people, clock).pk)
+        clock.shift(A_DAY)
+        careers.bring_up_to_date()
+        wallets.grant(anna.player, 7, f"gift {evening}")
+    casual_game(people, clock)
+    points = chips_over_time(anna.player)
+    assert list(careers.problems()) == []
+    assert Career.objects.all().delete()[0]
+    assert chips_over_time(anna.player) == points
+
+
+def test_a_stored_chart_goes_on_from_a_stack_that_was_still_at_its_table(clock):
+    anna, _ = people = club.members(2)
+    closing.call_off(casual_game(people, clock).pk)
+    table = casual_game(people, clock)
+    clock.shift(A_DAY)
+    closing.call_off(table.pk)
+    points = chips_over_time(anna.player)
+    careers.bring_up_to_date()
+    assert len(Career.objects.get(player=anna.player).chips["at_tables"]) == 2
+    assert chips_over_time(anna.player) == points
+    assert points[-1].amount == club.chips(anna)
+
+
+def test_verify_checks_a_stored_chart(clock):
+    anna, _ = people = club.members(2)
+    closing.call_off(casual_game(people, clock).pk)
+    clock.shift(A_DAY)
+    careers.bring_up_to_date()
+    career = Career.objects.get(player=anna.player)
+    career.chips["steps"][0][1] += 1
+    career.save()
+    assert list(verification.problems()) == [
+        f"player {anna.player_id}: the stored statistics differ from the ledger"
+    ]
 
 
 def test_a_seat_is_not_summed_while_its_table_is_open(clock):

@@ -13,6 +13,7 @@ from accounts.models import Player
 from benchmarks.history import TODAY, pages
 from benchmarks.history.building import Size, build
 from gorbclub import careers, verification
+from gorbclub.profile_chips import chips_over_time
 from tests.support.effort import effort_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
@@ -24,7 +25,7 @@ FLAT = [
     *(f"{page} (member)" for page in ("Lobby", "Standings", "Leaderboard", "Statement")),
     *(f"Ledger{part} (organizer)" for part in ("", ", last page", ", search", ", club chips")),
     *(f"Ledger, a {how} reason (organizer)" for how in ("common", "rare")),
-    *("A regular's totals", "Featured table", "Idle sweep", "Metrics"),
+    *("A regular's totals", "A regular's chips", "Featured table", "Idle sweep", "Metrics"),
 ]
 """These look at no more rows. Others count the tournaments, or have pages yet to fill."""
 
@@ -36,8 +37,11 @@ def efforts(evenings):
         small = {"rounds": 1, "rotations": 1, "casual_games": 1, "casual_rotations": 1}
         build(Size(members=12, evenings=evenings, days_apart=30, entrants=4, **small))
         with time_machine.travel(TODAY, tick=False):
-            totals = partial(careers.totals_of, Player.objects.earliest("pk"))
-            jobs = pages.jobs() | {"A regular's totals": totals}
+            regular = Player.objects.earliest("pk")
+            jobs = pages.jobs() | {
+                "A regular's totals": partial(careers.totals_of, regular),
+                "A regular's chips": partial(chips_over_time, regular),
+            }
             found = {name: effort_of(job) for name, job in jobs.items()}
             scans = {name: set(scanned(effort)) for name, effort in found.items()}
         if evenings == EVENINGS:
@@ -53,6 +57,8 @@ def scanned(effort):
             if sql.startswith("SELECT"):
                 aliases = {alias: table for table, alias in re.findall(r'"(\w+)" (\w\d+)\b', sql)}
                 for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}", values).fetchall():
+                    if step.endswith("INDEX void_tables"):  # it holds no other rows
+                        continue
                     verb, name, *_ = step.split()
                     if verb == "SCAN" and re.fullmatch(LARGEST, table := aliases.get(name, name)):
                         yield table
