@@ -16,10 +16,10 @@ def due_alarms() -> QuerySet[Alarm]:
     return Alarm.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
 
 
-def follow(instance: Tournament, update_fields: object = None, **_signal: object) -> None:
-    """Hears every whole save, since an organizer, a series and an outage can each move a start."""
-    tournament, now = instance, timezone.now()
-    if update_fields or not tournament.is_scheduled:
+def follow(tournament: Tournament) -> None:
+    """For whoever has saved what may be a new start: an organizer, a series or an outage."""
+    now = timezone.now()
+    if not tournament.is_scheduled:
         return
     times = tournament.starts_at, tournament.check_in_at
     alarm = Alarm.objects.filter(pk=tournament.pk).first()

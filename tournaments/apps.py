@@ -13,9 +13,8 @@ class TournamentsConfig(AppConfig):
         import tournaments.rulings.admin
         import tournaments.seasons.admin  # noqa: F401
         from games.signals import table_closed, table_held
-        from tournaments import alarms, listeners
+        from tournaments import listeners
 
         table_closed.connect(listeners.table_stopped)
         table_held.connect(listeners.table_stopped)
-        post_save.connect(alarms.follow, sender="tournaments.Tournament")
         post_save.connect(listeners.club_saved, sender="accounts.Club")

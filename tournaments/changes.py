@@ -7,10 +7,12 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from realtime import prepared
 from realtime.messages import changed
 from realtime.push import publish
+from realtime.refusals import Refusal
 from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,18 @@ def locked(tournament_id: int) -> Iterator[Tournament]:
         if not (found := _locked(tournament_id)):
             raise Tournament.DoesNotExist
         yield found[0]
+
+
+@contextmanager
+def running(tournament_id: int) -> Iterator[Tournament]:
+    with locked(tournament_id) as tournament:
+        check_running(tournament)
+        yield tournament
+
+
+def check_running(tournament: Tournament) -> None:
+    if not tournament.is_running:
+        raise Refusal("not_running", _("This tournament is not playing."))
 
 
 @prepared.Query

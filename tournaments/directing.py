@@ -4,15 +4,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import AuditEntry, Member
+from accounts.models import Member
 from games.house_bots import LEVELS
 from realtime.refusals import Refusal
 from tournaments import endings, entries, progress
+from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Entry
 
 
 def start(tournament_id: int, by: Member) -> None:
+    """`progress.advance` then draws the first round."""
     with locked(tournament_id) as tournament:
         if not tournament.is_scheduled:
             raise Refusal("already_started", _("This tournament is not waiting to start."))
@@ -22,17 +24,15 @@ def start(tournament_id: int, by: Member) -> None:
             numbers = {"entered": entered, "needed": tournament.min_players}
             raise Refusal("too_few_players", message % numbers)
         tournament.starts_at = timezone.now()
-        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.START, detail=tournament.name)
+        record(tournament, by, Deed.START)
         save_and_announce(tournament)
-    progress.advance(tournament_id)
 
 
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
     with locked(tournament_id) as tournament:
         entries.set_bots(tournament_id, level, count)
         bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)
-        detail = f"{tournament.name}: " + bots % {"count": count, "level": LEVELS[level]}
-        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.BOTS, detail=detail)
+        record(tournament, by, Deed.BOTS, bots % {"count": count, "level": LEVELS[level]})
 
 
 def remove(entry: Entry, reason: str, by: Member) -> None:
@@ -42,13 +42,7 @@ def remove(entry: Entry, reason: str, by: Member) -> None:
             entries.withdraw(tournament.pk, entry.player)
         else:
             entries.retire(tournament.pk, entry.player, for_good=True)
-        AuditEntry.objects.create(
-            organizer=by,
-            deed=AuditEntry.Deed.REMOVAL,
-            player_id=entry.player_id,
-            detail=tournament.name,
-            reason=reason,
-        )
+        record(tournament, by, Deed.REMOVAL, player=entry.player, reason=reason)
 
 
 def cancel(tournament_id: int, reason: str, by: Member) -> None:
@@ -57,7 +51,5 @@ def cancel(tournament_id: int, reason: str, by: Member) -> None:
             raise Refusal("tournament_over", _("This tournament is over."))
         tournament.cancel_reason = reason
         endings.call_off_and_refund(tournament)
-        AuditEntry.objects.create(
-            organizer=by, deed=AuditEntry.Deed.CANCEL, detail=tournament.name, reason=reason
-        )
+        record(tournament, by, Deed.CANCEL, reason=reason)
         save_and_announce(tournament)

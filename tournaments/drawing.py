@@ -46,7 +46,7 @@ def _elsewhere(tournament_id: int, entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def free_to_play(tournament: Tournament) -> dict[int, int]:
-    """The player of each entry that can be seated now."""
+    """The player of each entry that can be seated now. `Entry.can_be_seated` must agree."""
     free = tournament.still_playing().filter(is_away=False)
     return dict(free.exclude(pk__in=playing_elsewhere(tournament)).values_list("pk", "player"))
 
@@ -90,11 +90,18 @@ def release(tournament: Tournament, round_: Round, event: Event) -> None:
     round_.state, round_.started_at = Round.State.RELEASED, timezone.now()
     round_.save(update_fields=["state", "started_at"])
     tournament.round_number, tournament.plan = round_.number, round_.plan
-    tournament.rounds_planned = max(
-        round_.number, tournament.system.length(replace(event, plan=round_.plan))
-    )
+    plan_rounds(tournament, replace(event, plan=round_.plan))
     tournament.next_round_at, tournament.is_previewing = None, False
     tournament.due_at = timezone.now()
+
+
+def plan_rounds(tournament: Tournament, event: Event | None = None) -> None:
+    """Set how many rounds there will be, as things stand. The caller saves it."""
+    if tournament.system.has_set_length:
+        length = tournament.shape.round_count or 0
+    else:
+        length = tournament.system.length(event or snapshot.take(tournament).event)
+    tournament.rounds_planned = max(tournament.round_number, length)
 
 
 def add_matches(

@@ -14,8 +14,8 @@ from tournaments import notices, snapshot
 from tournaments.changes import set_status
 from tournaments.entries import refund
 from tournaments.models import Tournament
+from tournaments.prizes import prizes_due
 from tournaments.ratings.keeping import Foreseen, foresee, rate
-from tournaments.rulings.payouts import prizes_due
 from tournaments.standings import Standing, standings_in
 
 
@@ -31,9 +31,9 @@ def reckon(tournament: Tournament) -> Reckoning:
     return Reckoning(tournament.version, standings_in(taken), foresee(taken))
 
 
-def finish(tournament: Tournament, reckoning: Reckoning | None = None) -> None:
+def finish(tournament: Tournament, reckoning: Reckoning) -> None:
     """Only those who were present for a round can win. If nobody was, buy-ins go back."""
-    if reckoning is None or reckoning.version != tournament.version:
+    if reckoning.version != tournament.version:
         reckoning = reckon(tournament)
     rows = reckoning.rows
     winners = [row.entry for row in rows if row.took_part]
@@ -44,7 +44,7 @@ def finish(tournament: Tournament, reckoning: Reckoning | None = None) -> None:
     ledger.lock([mint, *(row.entry.player.wallet_id for row in rows)])
     for row in rows:
         row.entry.place, row.entry.took_part = row.place, row.took_part
-        if not row.scores:  # never given a seat
+        if not row.scores:  # never given a seat, even if since removed or disqualified
             refund(tournament, row.entry)
             row.entry.paid = 0
     ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])

@@ -15,7 +15,7 @@ from banks.models import Reason
 from games.house_bots import house_bots
 from realtime.refusals import Refusal
 from tournaments import notices
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, running, save_and_announce
 from tournaments.models import Entry, Tournament, Waiter
 
 
@@ -105,8 +105,7 @@ def withdraw(tournament_id: int, player: Player) -> None:
 
 def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
     """After the start: the points and the buy-in stay, and the player is not seated again."""
-    with locked(tournament_id) as tournament:
-        _check_running(tournament)
+    with running(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
             entry.withdrawn_at = entry.withdrawn_at or timezone.now()
             entry.is_removed |= for_good
@@ -116,8 +115,7 @@ def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
 
 def come_back(tournament_id: int, player: Player) -> None:
     """After withdrawing, or being absent from a round: be seated again from the next."""
-    with locked(tournament_id) as tournament:
-        _check_running(tournament)
+    with running(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
             raise Refusal("not_entered", _("You are not in this tournament."))
@@ -200,11 +198,6 @@ def _lock_wallets(tournament: Tournament, players: Iterable[Player], *accounts: 
 def _check_open(tournament: Tournament) -> None:
     if not tournament.is_scheduled:
         raise Refusal("entries_closed", _("Entries for this tournament are closed."))
-
-
-def _check_running(tournament: Tournament) -> None:
-    if not tournament.is_running:
-        raise Refusal("not_running", _("This tournament is not playing."))
 
 
 def _key(entry: Entry, reason: Reason) -> str:

@@ -15,6 +15,7 @@ from tournaments.display.deal_sheet import deal_sheet
 from tournaments.display.scene import Scene, shared
 from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MOST_PLAYERS
+from tournaments.prizes import pool_and_prizes
 
 
 def listed() -> QuerySet[Tournament]:
@@ -105,8 +106,7 @@ def _summary(scene: Scene, page: str | None, size: int) -> dict[str, Any]:
 
 @shared
 def _prizes(scene: Scene) -> tuple[int, list[int]]:
-    pool = sum(entry.paid for entry in scene.entries.values()) + scene.tournament.added_prize
-    return pool, scene.tournament.prizes(pool, max(len(scene.entries), 1))
+    return pool_and_prizes(scene.tournament, scene.entries.values())
 
 
 def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:
@@ -116,6 +116,6 @@ def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:
         "waiters": waiters,
         "fewest_rounds": lambda: scene.tournament.system.length(scene.event),
         "my_wait": mine,
-        "my_turn": mine and waiters.index(mine) + 1,
+        "my_turn": mine and mine.place,
         "clash": clash(scene.tournament, len(scene.entries), member),
     }

@@ -1,15 +1,26 @@
 """Moves a tournament on from what is stored, so a late, lost or doubled call does no harm."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
-from tournaments import drawing, endings, entries, holds, results, scheduling, snapshot, tables
+from tournaments import (
+    alarms,
+    drawing,
+    endings,
+    entries,
+    holds,
+    results,
+    scheduling,
+    tables,
+)
 from tournaments.changes import locked, save_and_announce, set_status
-from tournaments.models import Match, Round, Tournament
+from tournaments.models import Round, Tournament, current_matches
 
 LOOK_AGAIN = timedelta(seconds=5)
 """How often the sweep looks at a round in play, in case word from a table was lost."""
@@ -36,34 +47,36 @@ def upset_by_an_outage() -> QuerySet[Tournament]:
 
 
 def advance(tournament_id: int) -> None:
-    """Call it with no transaction open: a draw can take seconds."""
+    """Call it with no transaction open: a draw can take seconds.
+
+    A service only sets `due_at`, for the sweep. A page that should show the result calls this.
+    """
     while True:
         with locked(tournament_id) as tournament:
             has_changed = _keep_up(tournament)
             before = tournament.status, tournament.is_short_of_players
-            free = _claim_draw(tournament)
+            step = _next_step(tournament)
             if has_changed or (tournament.status, tournament.is_short_of_players) != before:
                 save_and_announce(tournament)
             else:
                 tournament.save(update_fields=["due_at", "drawing_until"])
-        if free is not None and tournament.is_played_out:
-            _finish(tournament)
-        elif free is not None:
-            _draw(tournament, free)
+        if step:
+            step()
         tables.open_waiting(tournament_id)
-        if free is None:  # otherwise look again: a round of walkovers is over as it is drawn
+        if step is None:  # otherwise look again: a round of walkovers is over as it is drawn
             return
 
 
 def put_off_after_outage(tournament_id: int) -> None:
-    """Give pages time to reconnect before a round that fell due while the club was down."""
+    """Give pages time to reconnect before a start or a round that fell due in an outage."""
     with locked(tournament_id) as tournament:
         now = timezone.now()
         if tournament.due_at is None:
             return
         if not tournament.is_scheduled:
             tournament.due_at = now + GRACE
-            if tournament.next_round_at:  # a break may have begun since it was found overdue
+            if tournament.next_round_at and not tournament.paused_at:
+                # A break may have begun since it was found overdue.
                 tournament.next_round_at = max(tournament.next_round_at, now + GRACE)
         elif tournament.start_by_hand:
             return
@@ -72,8 +85,9 @@ def put_off_after_outage(tournament_id: int) -> None:
         else:
             soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else GRACE)
             tournament.starts_at = max(tournament.starts_at, soonest)
-            scheduling.set_alarm(tournament)
+            scheduling.set_due_at(tournament)
         save_and_announce(tournament)
+        alarms.follow(tournament)
 
 
 def begin(tournament: Tournament) -> bool:
@@ -83,7 +97,7 @@ def begin(tournament: Tournament) -> bool:
         return False
     set_status(tournament, Tournament.Status.RUNNING)
     tournament.next_round_at = tournament.due_at = timezone.now()
-    tournament.rounds_planned = tournament.rounds_for(tournament.still_playing().count())
+    drawing.plan_rounds(tournament)
     return True
 
 
@@ -98,9 +112,9 @@ def _keep_up(tournament: Tournament) -> bool:
 
 def _count_down(tournament: Tournament) -> bool:
     if tournament.start_by_hand or tournament.starts_at > timezone.now():
-        alarm = tournament.due_at
-        scheduling.set_alarm(tournament)
-        return tournament.due_at != alarm  # the check-in has opened
+        was_due_at = tournament.due_at
+        scheduling.set_due_at(tournament)
+        return tournament.due_at != was_due_at  # the check-in has opened
     if timezone.now() - tournament.starts_at > MISSED:
         tournament.start_by_hand, tournament.due_at = True, None
     elif not begin(tournament):
@@ -116,10 +130,7 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
         return has_results
     round_.finished_at = now
     round_.save(update_fields=["finished_at"])
-    if tournament.system.has_set_length:
-        tournament.rounds_planned = tournament.rounds_for(players=0)
-    else:
-        tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
+    drawing.plan_rounds(tournament)
     # No break before the prizes, nor before or after a round of walkovers alone.
     needs_rest = (
         round_.number < tournament.rounds_planned
@@ -131,11 +142,8 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
     return True
 
 
-def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
-    """If a round is due and nobody else is drawing it, those free to play in it.
-
-    After the last round, it is the prizes that are due, and they need nobody.
-    """
+def _next_step(tournament: Tournament) -> Callable[[], None] | None:
+    """The long work that is due, and needs no lock: the prizes, or a draw, which it claims."""
     if tournament.next_round_at is None:
         return None
     if tournament.paused_at or tournament.is_previewing:  # only an organizer can move it on
@@ -148,14 +156,14 @@ def _claim_draw(tournament: Tournament) -> dict[int, int] | None:
         return None
     if tournament.is_played_out:
         tournament.due_at = now + LOOK_AGAIN
-        return {}
+        return partial(_finish, tournament)
     free = drawing.free_to_play(tournament)
     tournament.is_short_of_players = _waits_for_players(tournament, len(free))
     if tournament.is_short_of_players:
         tournament.due_at = now + LOOK_AGAIN
         return None
     tournament.due_at = tournament.drawing_until = now + drawing.LONGEST_DRAW
-    return free
+    return partial(_draw, tournament, free)
 
 
 def _waits_for_players(tournament: Tournament, free: int) -> bool:
@@ -168,27 +176,17 @@ def _waits_for_players(tournament: Tournament, free: int) -> bool:
     if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
         return False
     # Once is enough: a round of walkovers has already waited.
-    last = Match.objects.filter(round__tournament=tournament, round__number=tournament.round_number)
-    was_played = last.filter(is_walkover=False).exists()
+    was_played = current_matches(tournament).filter(is_walkover=False).exists()
     return was_played and timezone.now() < tournament.next_round_at + STRAGGLERS
 
 
 def _draw(claimed: Tournament, free: dict[int, int]) -> None:
     event, drawn = drawing.draw(claimed, free)
+    if drawn is None:  # too few are left to play on
+        _finish(claimed, free)
+        return
     with locked(claimed.pk) as tournament:
-        is_drawn = tournament.round_number != claimed.round_number or tournament.is_previewing
-        if is_drawn or not tournament.is_running:
-            return
-        tournament.drawing_until, tournament.due_at = None, timezone.now()
-        drawing.lock_players(tournament)
-        is_overtaken = _orders(tournament) != _orders(claimed) or holds.by_calls(tournament)
-        if is_overtaken or drawing.free_to_play(tournament) != free:
-            # Somebody came, went or called, or the organizer stepped in: look again.
-            tournament.save()
-        elif drawn is None:
-            endings.finish(tournament)
-            save_and_announce(tournament)
-        else:
+        if _redeem_claim(tournament, claimed, free):
             drawing.store(tournament, event, drawn, free)
             if tournament.is_previewing or tournament.is_in_person:
                 save_and_announce(tournament)
@@ -196,13 +194,35 @@ def _draw(claimed: Tournament, free: dict[int, int]) -> None:
                 tournament.save()  # its pages are told once the tables are open
 
 
-def _finish(seen: Tournament) -> None:
+def _finish(seen: Tournament, free: dict[int, int] | None = None) -> None:
+    """After the last round; or sooner, when no round could be drawn from those `free`."""
     reckoning = endings.reckon(seen)
     with locked(seen.pk) as tournament:
-        is_overtaken = _orders(tournament) != _orders(seen) or holds.by_calls(tournament)
-        if tournament.is_played_out and not is_overtaken:
+        if free is None:
+            is_over = tournament.is_played_out and not _is_overtaken(tournament, seen)
+        else:
+            is_over = _redeem_claim(tournament, seen, free)
+        if is_over:
             endings.finish(tournament, reckoning)
             save_and_announce(tournament)
+
+
+def _redeem_claim(tournament: Tournament, claimed: Tournament, free: dict[int, int]) -> bool:
+    """End the claim on a draw. Returns whether the draw still stands, and then the caller saves."""
+    is_drawn = tournament.round_number != claimed.round_number or tournament.is_previewing
+    if is_drawn or not tournament.is_running:
+        return False
+    tournament.drawing_until, tournament.due_at = None, timezone.now()
+    drawing.lock_players(tournament)
+    if _is_overtaken(tournament, claimed) or drawing.free_to_play(tournament) != free:
+        tournament.save()  # to be looked at again
+        return False
+    return True
+
+
+def _is_overtaken(tournament: Tournament, seen: Tournament) -> bool:
+    """Whether the organizer has stepped in meanwhile, or has been called."""
+    return _orders(tournament) != _orders(seen) or holds.by_calls(tournament) is not None
 
 
 def _orders(tournament: Tournament) -> tuple[object, ...]:

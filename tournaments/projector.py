@@ -88,11 +88,11 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
     if tournament.paused_at:
         return Clock(_("Paused"))
     if round_:
-        elapsed = ms_between(round_.started_at, now)
+        elapsed = ms_between(round_.clock_started_at, now)
         if not tournament.time_cap_minutes:
             return Clock(_("Time played"), elapsed_ms=elapsed)
         cap = timedelta(minutes=tournament.time_cap_minutes + round_.added_minutes)
-        left = ms_between(now, round_.started_at + cap)
+        left = ms_between(now, round_.clock_started_at + cap)
         at_the_cap = (
             _("Time is up. Finish the rotation")
             if tournament.is_in_person

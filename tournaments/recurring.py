@@ -11,11 +11,13 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Member
 from realtime.refusals import Refusal
 from tournaments import directing, scheduling
+from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Series, Tournament
 from tournaments.models.series import terms_of
@@ -83,6 +85,8 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
         for name, value in changes.items():
             setattr(series, name, value)
         scheduling.check(series)
+        if changes:
+            record(series, by, Deed.SETTINGS, *map(_label, changes))
         terms = {name: value for name, value in terms_of(series).items() if name in changes}
         unchanged = []
         for event in _locked_events(series):
@@ -112,6 +116,11 @@ def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
         series.time_zone = Club.get().time_zone
         yield series, before
         _fill_calendar(series)
+
+
+def _label(setting: str) -> str:
+    labels = {field.name: field.verbose_name for field in Series._meta.fields}
+    return _("Stop the series") if setting == "is_stopped" else str(capfirst(labels[setting]))
 
 
 def _locked_events(series: Series) -> list[Tournament]:

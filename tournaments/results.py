@@ -24,8 +24,7 @@ def collect(tournament: Tournament, round_: Round) -> bool:
         match.finished_at = timezone.now()
         prepared.update([match], "finished_at")
         if not match.is_shootout:
-            if absent := [placing.entry_id for placing in placings if placing.absent]:
-                Entry.objects.filter(pk__in=absent).update(is_away=True)
+            _mark_away(match, placings)
             _play_off_any_tie(tournament, round_, match, placings)
     return bool(matches)
 
@@ -89,6 +88,14 @@ def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -
         placing.place, placing.absent = seat.place, seat.was_absent
         placing.chips, placing.tricks = seat.finish().stack - tournament.stack, seat.finish().tricks
         placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
+
+
+def _mark_away(match: Match, placings: list[Placing]) -> None:
+    if absent := [placing.entry_id for placing in placings if placing.absent]:
+        # These were marked as they were replaced, and may since have said that they are back.
+        replaced = Seat.objects.filter(table=match.table_id, replaced_by__isnull=False)
+        entries = Entry.objects.filter(pk__in=absent).exclude(player__in=replaced.values("player"))
+        entries.update(is_away=True)
 
 
 def _play_off_any_tie(

@@ -10,7 +10,7 @@ from accounts.models import Player
 from banks import ledger
 from banks.models import Account
 from realtime.refusals import Refusal
-from tournaments import entries
+from tournaments import alarms, entries
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Terms, Tournament
 
@@ -22,8 +22,9 @@ OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"previews_seating", "break_seconds"}
 def schedule(tournament: Tournament) -> Tournament:
     check(tournament)
     tournament.pool = ledger.open_account(Account.Kind.POOL)
-    set_alarm(tournament)
+    set_due_at(tournament)
     save_and_announce(tournament)
+    alarms.follow(tournament)
     return tournament
 
 
@@ -35,25 +36,28 @@ def fixed_settings(tournament: Tournament) -> set[str]:
     return settings - {"id"} - (OPEN_WHILE_RUNNING if tournament.is_running else ALWAYS_OPEN)
 
 
-def amend(tournament_id: int, changes: Mapping[str, Any]) -> None:
+def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool = False) -> None:
     with locked(tournament_id) as tournament:
         if fixed_settings(tournament) & changes.keys():
             raise Refusal("too_late", _("Some of those settings can no longer be changed."))
+        is_put_off = changes.get("starts_at", tournament.starts_at) > tournament.starts_at
         for name, value in changes.items():
             setattr(tournament, name, value)
         check(tournament)
         if tournament.is_scheduled:
-            set_alarm(tournament)
-            if not tournament.is_checking_in:  # put off: being here now says nothing of then
+            set_due_at(tournament)
+            if is_put_off and not (keeps_check_ins or tournament.is_checking_in):
+                # Being here now says nothing of then.
                 tournament.entries.update(is_checked_in=False)
                 tournament.waiters.update(is_checked_in=False)
             if not tournament.programs_allowed:
                 tournament.waiters.filter(player__kind=Player.Kind.PROGRAM).delete()
             entries.promote(tournament)
         save_and_announce(tournament)
+        alarms.follow(tournament)
 
 
-def set_alarm(tournament: Tournament) -> None:
+def set_due_at(tournament: Tournament) -> None:
     """For the opening of the check-in, and then for the start."""
     if tournament.check_in_at and not tournament.is_checking_in:
         tournament.due_at = tournament.check_in_at

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from realtime import prepared
 from tournaments import seeding
@@ -138,7 +138,7 @@ def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
 
 @prepared.Query
 def pairs_kept_apart(tournament_id: int) -> QuerySet[KeptApart, tuple[int, int]]:
-    pairs = KeptApart.objects.filter(Q(tournament=tournament_id) | Q(tournament=None))
+    pairs = KeptApart.objects.for_tournament(tournament_id)
     return pairs.order_by("pk").values_list("one", "other")
 
 

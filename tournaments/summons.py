@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Member
 from games.clocks import ms_between
 from tournaments.models import Tournament
-from tournaments.overview import entered_by
 
 WARNING_MS = 3 * 60 * 1000
 
@@ -32,8 +31,11 @@ class Seating:
 def next_seating(member: Member) -> Seating | None:
     by_itself = Q(status=Tournament.Status.SCHEDULED, start_by_hand=False)
     timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False, paused_at=None))
+    to_be_seated = member.player.entries.filter(
+        withdrawn_at=None, is_disqualified=False, is_away=False, tournament=OuterRef("pk")
+    )
     soonest = (
-        timed.filter(pk__in=entered_by(member), is_in_person=False)
+        timed.filter(Exists(to_be_seated), is_in_person=False)
         .annotate(at=Coalesce("next_round_at", "starts_at"))
         .order_by("at")
         .first()

@@ -25,7 +25,8 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     """Each stored result against its source: the table, or with real cards the scorecard."""
     in_person = tournament.is_in_person
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
-    played = matches.filter(is_walkover=False) if in_person else matches.exclude(table=None)
+    played = matches.filter(is_walkover=False)
+    played = played if in_person else played.exclude(table=None)
     played = played.select_related("table").prefetch_related("placings", "table__seats")
     for match in played.iterator(200):
         placings = list(match.placings.all())

@@ -61,7 +61,7 @@ def own_entry(pk: int, player_id: int) -> Response:
         "tournament": pk,
         "status": tournament.status,
         "entered": entry is not None,
-        "waiting": waiter and tournament.waiters.filter(pk__lte=waiter.pk).count(),
+        "waiting": waiter and waiter.place,
         "checked_in": bool(either and either.is_checked_in),
         "must_check_in": bool(either and not either.is_checked_in and tournament.is_checking_in),
         "situation": part and part.situation,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django_filters import rest_framework as filters
@@ -21,6 +21,7 @@ from tournaments.display.scene import Scene
 from tournaments.formats import FORMATS
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Entry, Ruling, Tournament
+from tournaments.prizes import pool_and_prizes
 from tournaments.rulings import telling
 
 
@@ -42,7 +43,7 @@ class Event(Shape):
     paused_at = moment(null=True)
     ended_at = moment(null=True)
     players = whole("How many have entered.")
-    entered = flag("Whether you have, and have not withdrawn.")
+    entered = flag("Whether you have an entry. It stays if you retire.")
     programs_allowed = flag("Whether accounts that are labelled as bots may enter.")
     in_person = flag("It is played with real cards.", source="is_in_person")
     rated = flag(source="is_rated")
@@ -72,12 +73,14 @@ class Event(Shape):
 
 
 class EventInFull(Event):
-    pool = whole("The buy-ins paid, and what the club adds.", source="in_pool")
-    prizes = several(whole(), "By place, as the pool stands.", source="by_place")
+    pool = whole("The buy-ins and what the club adds; 0 if cancelled.", source="in_pool")
+    prizes = several(
+        whole(), "By place: as the pool stands, or as they were won.", source="by_place"
+    )
 
 
 def _events(viewer_id: int | None) -> QuerySet[Tournament]:
-    own = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer_id or 0, withdrawn_at=None)
+    own = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer_id or 0)
     return overview.listed().annotate(entered=Exists(own))
 
 
@@ -116,10 +119,9 @@ class EventDoor(Door):
     @extend_schema(responses=EventInFull)
     def get(self, request: Request, pk: int) -> Response:
         """One tournament."""
-        events = _events(self.viewer_id).annotate(paid=Sum("entries__paid", default=0))
-        event: Any = get_object_or_404(events, pk=pk)
-        event.in_pool = event.paid + event.added_prize
-        event.by_place = event.prizes(event.in_pool, max(event.players, 1))
+        event: Any = get_object_or_404(_events(self.viewer_id), pk=pk)
+        entries = Entry.objects.filter(tournament=pk).only("paid", "took_part")
+        event.in_pool, event.by_place = pool_and_prizes(event, list(entries))
         return Response(EventInFull(event).data)
 
 

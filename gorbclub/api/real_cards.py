@@ -9,14 +9,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import MAX_CHIPS
+from games.rules.hand import MAX_PLAYERS
 from gorbclub.api.doors import Door
 from gorbclub.api.receipts import Keyed
-from gorbclub.api.shapes import MOST_ID, PlayerName, Shape, flag, moment, one_of, several, whole
+from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, whole
 from tournaments.real_cards import scoring
-from tournaments.real_cards.figures import Figures, Line
-from tournaments.real_cards.forms import MOST_COUNTED
-from tournaments.real_cards.seating import State
-from tournaments.real_cards.views import table_or_404
+from tournaments.real_cards.figures import MOST_COUNTED, Figures, Line
+from tournaments.real_cards.seating import State, table_or_404
+
+MOST_AT_A_TABLE = MAX_PLAYERS * MAX_CHIPS
 
 
 def _count(about: str, most: int) -> Any:
@@ -24,7 +26,7 @@ def _count(about: str, most: int) -> Any:
 
 
 class ResultLine(Shape):
-    stack = _count("At the end, if the result is by stacks.", MOST_ID)
+    stack = _count("At the end, if the result is by stacks.", MOST_AT_A_TABLE)
     place = _count("If it is by places alone.", MOST_COUNTED)
     absent = flag(default=False)
     tricks = _count("They part equal stacks.", MOST_COUNTED)
@@ -33,7 +35,9 @@ class ResultLine(Shape):
 
 class NewResult(Shape):
     lines = ResultLine(many=True, help_text="One for each chair, in order.")
-    bank = _count("Left on the table, even if 0. Null makes it a result by places.", MOST_ID)
+    bank = _count(
+        "Left on the table, even if 0. Null makes it a result by places.", MOST_AT_A_TABLE
+    )
 
 
 class Scorecard(Shape):
@@ -109,16 +113,8 @@ class ResultDoor(MatchBase):
         """Enter its result. The same as another player's confirms it, and another disputes it."""
         stack = table_or_404(pk).tournament.stack
         given = self.read(NewResult)
-        lines = (_line(Line(**line), given["bank"] is not None, stack) for line in given["lines"])
-        return self.score(scoring.enter, pk, Figures(tuple(lines), given["bank"]))
-
-
-def _line(given: Line, by_stacks: bool, handed_out: int) -> Line:
-    """As the page's form would have it, so that the same result from either is the same."""
-    if not by_stacks:
-        return Line(place=None if given.absent else given.place, absent=given.absent)
-    stack = handed_out if given.absent and given.stack is None else given.stack
-    return Line(stack, None, given.absent, given.tricks, given.hands_won)
+        lines = (Line(**line) for line in given["lines"])
+        return self.score(scoring.enter, pk, Figures.of(lines, given["bank"], stack))
 
 
 class AnswerDoor(MatchBase):

@@ -11,7 +11,9 @@ from accounts import membership
 from accounts.models import AuditEntry, Member
 from realtime.refusals import Refusal
 from tournaments import entries
+from tournaments.audit import Deed, record
 from tournaments.changes import locked
+from tournaments.control import on_behalf
 from tournaments.models import Entry, Tournament, Waiter
 
 EVENING = timedelta(hours=12)
@@ -42,16 +44,15 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | Waiter:
             tournament.entries.filter(player=player).first()
             or tournament.waiters.filter(player=player).first()
         )
-        if place and is_here(tournament, place):
-            return place
-        place = entries.join(tournament_id, player)
-        if tournament.is_running:
-            entries.come_back(tournament_id, player)
+        if place is None:
+            place = entries.join(tournament_id, player)
+            if tournament.is_scheduled and tournament.check_in_at:
+                entries.check_in(tournament_id, player, at_the_door=True)
+            record(tournament, by, Deed.ADMITTED, player=player)
+        elif tournament.is_running:
+            on_behalf.come_back(tournament_id, player, by)
         elif tournament.check_in_at:
-            entries.check_in(tournament_id, player, at_the_door=True)
-        AuditEntry.objects.create(
-            organizer=by, deed=AuditEntry.Deed.ADMITTED, player=player, detail=tournament.name
-        )
+            on_behalf.check_in(tournament_id, player, by)
         return place
 
 

@@ -18,7 +18,9 @@ from gorbclub.door import arrivals, links
 from realtime import sign_ins
 from tests.accounts.test_signing_in import sign_in
 from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
-from tournaments import entries
+from tests.support.control import audited
+from tournaments import entries, scheduling
+from tournaments.control import timing
 
 NEW = "new горб 77"
 
@@ -90,11 +92,28 @@ class TestThePage:
         cup = tournament_of([came[0], missing], check_in_minutes=10, min_players=2)
         for person in came * 2:
             desk.post(f"/admin/door/{person.pk}/admit/?tournament={cup.pk}")
-        assert AuditEntry.objects.filter(deed="admitted").count() == 2
+        assert audited() == ["check_in", "admitted"]
         page = desk.get("/admin/door/")
         assert page.context["roll"].rows[0].member == missing
         assert "Here: 2 of 3" in page.text
         assert {str(each) for each in start(cup, clock).entries.all()} == {"Anna", "Борис"}
+
+    def test_early_check_ins_stand_until_the_start_is_set_for_later(self, organizer):
+        early, waiting, _ = people = members(3)
+        cup = tournament_of(people[::2], max_players=2, check_in_minutes=10)
+        for person in (early, waiting):
+            arrivals.admit(cup.pk, person, organizer)
+
+        def here():
+            return [each.filter(is_checked_in=True).count() for each in (cup.entries, cup.waiters)]
+
+        sooner = {"starts_at": cup.starts_at - timedelta(minutes=5)}
+        for changes in ({}, {"description": "Bring cake"}, sooner):
+            scheduling.amend(cup.pk, changes)
+        timing.postpone(cup.pk, 15, organizer, "token")
+        assert here() == [1, 1]
+        scheduling.amend(cup.pk, {"starts_at": cup.starts_at + timedelta(days=1)})
+        assert here() == [0, 0]
 
     def test_the_search_is_cleared_and_one_who_needs_a_link_stays_in_sight(self, desk):
         *awaited, newcomer = members(3)
@@ -111,7 +130,7 @@ class TestThePage:
         entries.retire(cup.pk, people[0].player)
         assert "Seat again" in desk.get("/admin/door/").text
         desk.post(f"/admin/door/{people[0].pk}/admit/?tournament={cup.pk}")
-        assert cup.still_playing().count() == 3
+        assert (cup.still_playing().count(), audited()) == (3, ["back"])
 
     def test_a_full_tournament_says_that_they_are_waiting(self, desk):
         *early, late = members(4)

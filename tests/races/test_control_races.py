@@ -5,9 +5,9 @@ import pytest
 from accounts.models import AuditEntry, Player
 from games import casual
 from games.models import Seat
-from tests.support.club import casual_table, member, members, open_tables, tournament_of
+from tests.support.club import casual_table, member, members, open_tables, start_now, tournament_of
 from tests.support.racing import at_once, cut_in, locking
-from tournaments import directing, progress
+from tournaments import progress
 from tournaments.changes import locked
 from tournaments.control import seating, substitutes, timing
 from tournaments.models import Round
@@ -23,7 +23,7 @@ def organizer():
 @pytest.fixture
 def cup(organizer):
     cup = tournament_of(members(4), table_size=2)
-    directing.start(cup.pk, organizer)
+    start_now(cup.pk, organizer)
     return cup
 
 

@@ -26,7 +26,6 @@ from realtime.consumer import NoSuchSocket
 from realtime.quotas import Quotas
 from tests.support import club
 from tests.support.server import PATIENCE
-from tournaments import directing
 
 ROUTES = {
     str(route.pattern): route.callback.consumer_class
@@ -120,7 +119,7 @@ def scene(committing, settings):
     settings.QUOTAS = Quotas(socket_messages_per_second=10**6)
     people = club.members(4)
     cup = club.tournament_of(people[:2], turn_seconds=600)
-    directing.start(cup.pk, None)
+    club.start_now(cup.pk)
     tables = [*club.open_tables(cup), club.casual_table(people[2:], turn_seconds=600)]
     return {
         "cup": cup.pk,

@@ -21,7 +21,7 @@ from chat.models import Room
 from games.models import Table
 from gorbclub.models import Night
 from tests.support import club, scenes
-from tournaments import directing, entries
+from tournaments import entries
 from tournaments.models import Round
 
 SECOND_FACTOR = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
@@ -34,7 +34,7 @@ def full_club():
     TOTP.activate(anna, SECOND_FACTOR)
     cup = club.tournament_of([], round_count=3, rotations=20, bot_pause_ms=30, table_size=3)
     entries.set_bots(cup.pk, "greedy", 6)
-    directing.start(cup.pk, None)
+    club.start_now(cup.pk)
     club.rule(olga, cup, entry=cup.entries.first(), points=Decimal("-0.35"), reason=AWKWARD)
     club.play(club.table_of([anna, boris], turn_seconds=600))
     room = Room.objects.create(kind="table", subject=1)

@@ -18,7 +18,7 @@ from games.models import Table
 from games.opening import open_table
 from games.table_view import view_for
 from realtime.refusals import Refusal
-from tournaments import entries, programs, progress, scheduling
+from tournaments import directing, entries, programs, progress, scheduling
 from tournaments.models import Ruling, Tournament
 from tournaments.rulings import making
 
@@ -168,6 +168,11 @@ def start(tournament, clock):
     clock.move_to(tournament.starts_at)
     progress.advance(tournament.pk)
     return fresh(tournament)
+
+
+def start_now(tournament_id, by=None):
+    directing.start(tournament_id, by)
+    progress.advance(tournament_id)
 
 
 def open_tables(tournament):

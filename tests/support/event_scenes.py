@@ -10,7 +10,7 @@ from games.closing import call_off
 from games.models import Seat
 from games.rules.table import places
 from tests.support import club, scenes
-from tournaments import directing, entries, progress
+from tournaments import entries, progress
 from tournaments.models import Entry, Tournament
 
 
@@ -25,7 +25,7 @@ def seeded(people, **settings):
 
 
 def begin(tournament):
-    directing.start(tournament.pk, None)
+    club.start_now(tournament.pk)
     return club.fresh(tournament)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import tokens
 from games.models import Hand, Seat
 from tests.support import club
-from tournaments import directing, entries
+from tournaments import entries
 from tournaments.models import Tournament
 
 
@@ -30,7 +30,7 @@ def open_check_in(cup):
 
 
 def start(cup):
-    directing.start(cup, None)
+    club.start_now(cup)
 
 
 def robbies_play():

@@ -7,7 +7,6 @@ from games.models import Hand, Seat, Table
 from gorbclub import sweeping
 from tests.support import club, scenes
 from tests.support.server import eventually
-from tournaments import directing
 from tournaments.changes import locked
 from tournaments.control import timing
 from tournaments.models import Tournament
@@ -19,7 +18,7 @@ def tournament(names, **terms):
     keys = scenes.sessions(names)
     wallets = {person.username: club.chips(person) for person in people}
     cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | terms)
-    directing.start(cup.pk, None)
+    club.start_now(cup.pk)
     return {"id": cup.pk, "sessions": keys, "wallets": wallets}
 
 

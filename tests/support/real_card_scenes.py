@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from tests.support import club
-from tournaments import directing, progress
+from tournaments import progress
 from tournaments.real_cards import scoring, seating
 from tournaments.real_cards.figures import Figures, Line
 
@@ -11,7 +11,7 @@ from tournaments.real_cards.figures import Figures, Line
 def evening(people, **settings):
     """With its first round seated."""
     tournament = club.tournament_of(people, is_in_person=True, **settings)
-    directing.start(tournament.pk, None)
+    club.start_now(tournament.pk)
     return club.fresh(tournament)
 
 

@@ -12,7 +12,7 @@ from games.house_bots import house_bots
 from games.models import Hand, Table
 from gorbclub.models import Pulse
 from tests.support import club
-from tournaments import directing, entries
+from tournaments import entries
 
 
 def sessions(names, **fields):
@@ -73,11 +73,11 @@ def busy_club():
     for cup in cups[:2]:
         entries.set_bots(cup.pk, "greedy", 1)
     with transaction.atomic():  # or the running server would play the bot's cards too
-        directing.start(cups[0].pk, None)
+        club.start_now(cups[0].pk)
         [table] = club.open_tables(cups[0])
         while not (live := club.look(table)).table.closed_at:
             club.play(table) if live.to_move else deadlines.meet_deadline(table.pk)
-    directing.start(cups[1].pk, None)
+    club.start_now(cups[1].pk)
     club.casual_table([Member.objects.get(username="Ольга")])
     pages = [each.get_absolute_url() for each in (*cups, anna.player, table)]
     return {"sessions": keys, "pages": [*pages, f"{table.get_absolute_url()}hands/"]}

@@ -46,7 +46,7 @@ def written_down(*rounds, absent=(), **settings):
 
 def finish(cup):
     with locked(cup.pk) as tournament:
-        endings.finish(tournament)
+        endings.finish(tournament, endings.reckon(tournament))
         save_and_announce(tournament)
     return tournament
 

@@ -17,7 +17,7 @@ from chat.models import Line, Report
 from games.chat_room import TableChatConsumer
 from gorbclub.door import links
 from tests.support import club, real_card_scenes, second_factor
-from tournaments import directing, recurring
+from tournaments import recurring
 from tournaments.control import seating
 from tournaments.models import KeptApart, Match, Rating, Season
 from tournaments.real_cards import scoring
@@ -80,7 +80,7 @@ class WholeClub:
         self._note(real=real, sheet=sheet, card=card)
 
         cup = club.tournament_of([club.member("Grace"), clara])
-        directing.start(cup.pk, olga)
+        club.start_now(cup.pk, olga)
         [event_table] = club.open_tables(cup)
         entry = cup.entries.get(player=clara.player)
         self._note(cup=cup, entry=entry, match=event_table.match, seat=event_table.seats.first())

@@ -6,7 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import AuditEntry, Club
-from tests.support.club import fresh, member, members, play_round, start, tournament_of
+from tests.support.club import chips, fresh, member, members, play_round, start, tournament_of
+from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, add, form_values, save
 from tournaments import entries
 from tournaments.models import KeptApart, Terms, Tournament
@@ -173,16 +174,16 @@ def test_a_ruling_needs_a_reason_and_is_shown_as_text(clock, desk):
 def test_the_organizer_sees_who_would_be_left_out_and_checks_them_in(clock, desk):
     anna, boris, clara, dima = members(4)
     cup = tournament_of([anna, boris, clara, dima], max_players=3, check_in_minutes=30)
-    assert "Check-in is not open" in desk.post(check_in(cup, anna), follow=True).text
+    desk.post(check_in(cup, anna))  # she need not wait for it to open
     clock.move_to(cup.check_in_at)
-    for person in (anna, dima):
-        desk.post(check_in(cup, person))
+    desk.post(check_in(cup, dima))
     page = desk.get(f"{ADMIN}/{cup.pk}/change/").text
     assert re.findall(r"Mark as here: (\w+)", page) == ["Clara", "Борис"]
     assert "Waiting list: 1" in page
     assert "2 players have not checked in" in desk.get(f"{ADMIN}/{cup.pk}/start/").text
     desk.post(f"{ADMIN}/{cup.pk}/start/")
     assert {entry.player for entry in cup.entries.all()} == {anna.player, dima.player}
+    assert "Check-in is not open" in desk.post(check_in(cup, boris), follow=True).text
 
 
 def check_in(cup, person):
@@ -247,3 +248,15 @@ def test_a_pair_is_kept_apart_from_the_tournaments_page_until_it_is_released(clo
     assert "Anna, Борис" in desk.get(f"{PAIRS}/").text
     desk.post(f"{PAIRS}/{KeptApart.objects.get().pk}/release/")
     assert not KeptApart.objects.exists()
+
+
+def test_removing_a_latecomer_who_never_sat_says_that_the_buy_in_goes_back(clock, desk):
+    *people, late = members(3)
+    cup = start(tournament_of(people, late_entry_rounds=1), clock)
+    seated, unseated = cup.entries.first(), entries.join(cup.pk, late.player)
+    assert "gets no refund" in desk.get(f"{ADMIN}/entries/{seated.pk}/remove/").text
+    path = f"{ADMIN}/entries/{unseated.pk}/remove/"
+    assert "gets the buy-in back at the finish" in desk.get(path).text
+    desk.post(path, {"reason": "Rude"})
+    skip_to_the_end(cup, clock)
+    assert (fresh(unseated).is_removed, chips(late)) == (True, 1000)

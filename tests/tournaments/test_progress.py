@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from django.db import connection
 
 from accounts import membership
 from banks import ledger
@@ -17,10 +18,12 @@ from tests.support.club import (
     play_to_the_end,
     rule,
     start,
+    start_now,
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import directing, entries, progress, scheduling, verification
+from tests.support.control import skip_round
+from tournaments import directing, endings, entries, progress, scheduling, verification
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -38,9 +41,9 @@ def test_a_tournament_starts_once_and_not_before_its_time(clock):
 def test_one_that_waits_for_its_organizer_does_not_start_by_itself(clock, organizer):
     cup = start(tournament_of(members(2), start_by_hand=True), clock)
     assert cup.is_scheduled
-    directing.start(cup.pk, organizer)
+    start_now(cup.pk, organizer)
     with pytest.raises(Refusal, match="already_started"):
-        directing.start(cup.pk, organizer)
+        start_now(cup.pk, organizer)
     assert len(open_tables(cup)) == 1
 
 
@@ -149,3 +152,15 @@ def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
     play_to_the_end(cup, clock)
     assert [person.player.seats.count() for person in people] == [0, 1, 1, 2, 2]
     assert chips(early) == 1000
+
+
+def test_a_finish_for_want_of_players_is_worked_out_with_no_lock(clock, monkeypatch):
+    anna, _ = people = members(2)
+    cup, depths, reckon = skip_round(start(tournament_of(people), clock)), [], endings.reckon
+    monkeypatch.setattr(
+        endings, "reckon", lambda cup: depths.append(len(connection.atomic_blocks)) or reckon(cup)
+    )
+    entries.retire(cup.pk, anna.player)
+    clock.move_to(cup.next_round_at)
+    progress.advance(cup.pk)
+    assert (fresh(cup).status, depths) == ("finished", [len(connection.atomic_blocks)])

@@ -8,7 +8,7 @@ from accounts.alphabet import alphabetical
 from accounts.models import AuditEntry
 from games.models import Table
 from realtime.refusals import Refusal
-from tests.support.club import chips, fresh, member, members, tournament_of
+from tests.support.club import chips, fresh, member, members, start_now, tournament_of
 from tests.support.desk import ADMIN, add, save
 from tests.support.real_card_scenes import (
     agree,
@@ -228,7 +228,7 @@ def test_a_held_or_void_round_is_not_shown_or_printed_and_takes_no_result(organi
 
 def test_a_live_table_takes_no_written_result(organizer):
     cup = tournament_of(members(2))
-    directing.start(cup.pk, organizer)
+    start_now(cup.pk, organizer)
     match = Match.objects.get()
     assert refusal(scoring.decide, match.pk, order(1, 2), "", organizer) == "takes_no_result"
 

@@ -5,7 +5,7 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
-from accounts.models import Club
+from accounts.models import AuditEntry, Club
 from gorbclub import sweeping
 from tests.support.club import fresh, members, tournament_of
 from tests.support.desk import ADMIN, add, save
@@ -232,3 +232,15 @@ def test_stopping_a_series_spares_an_event_that_somebody_has_joined(clock, desk)
     recurring.keep_up(series.pk)
     assert starts(series) == ["03-08 19:00"]
     assert Tournament.objects.count() == 2
+
+
+def test_changing_and_stopping_a_series_are_audited(clock, organizer):
+    series = series_of("weekly")
+    for changes in ({}, {"buy_in": 5, "ante": 5}):
+        recurring.amend(series.pk, changes, organizer)
+    recurring.stop(series.pk, organizer)
+    logged = AuditEntry.objects.filter(deed="settings", organizer=organizer).order_by("pk")
+    assert [each.detail for each in logged] == [
+        "Friday Cup: Buy-in, Ante",
+        "Friday Cup: Stop the series",
+    ]

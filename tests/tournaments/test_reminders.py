@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.club import members, open_tables, tournament_of
+from tests.support.club import members, open_tables, rule, tournament_of
 from tests.support.event_scenes import begin, decide, decide_round
 from tournaments import entries
 from tournaments.reminders import RESULT_DUE, Reminders, reminders
+from tournaments.summons import next_seating
 
 pytestmark = pytest.mark.django_db
 
@@ -58,3 +59,17 @@ def test_an_answer_that_comes_too_late_leads_to_the_reason(clock, client):
     client.force_login(anna)
     response = client.post(f"/tournaments/{cup.pk}/check-in/", headers=FROM_THE_BANNER, follow=True)
     assert "Check-in is not open." in response.text
+
+
+def test_the_disqualified_are_not_asked_back(clock, organizer):
+    anna, *_ = people = members(3)
+    cup = decide_round(begin(tournament_of(people)), absent=["Anna"])
+    rule(organizer, cup, "disqualification", entry=anna.player.entries.get())
+    assert reminders(anna) == NONE
+
+
+def test_only_those_who_will_be_seated_are_warned_of_the_next_round(clock, organizer):
+    _, boris, *_ = people = members(4)
+    cup = decide_round(begin(tournament_of(people)), absent=["Anna"])
+    rule(organizer, cup, "disqualification", entry=boris.player.entries.get())
+    assert [bool(next_seating(each)) for each in people] == [False, False, True, True]

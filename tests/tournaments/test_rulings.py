@@ -4,6 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from accounts import notices, wallets
@@ -27,9 +28,11 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tournaments import progress
+from tests.support.event_scenes import decide, decide_round, end_the_break, seeded
+from tournaments import entries, progress
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
+from tournaments.ratings import keeping
 from tournaments.rulings import making
 from tournaments.seasons import directing as seasons
 from tournaments.seasons.tables import table_of
@@ -383,3 +386,129 @@ def test_a_bracket_marks_the_chair_of_a_disqualified_player(clock, client, organ
     finalist = cup.entries.get(player=order(cup)[0])
     rule(organizer, cup, "disqualification", entry=finalist)
     assert f"{finalist.player} <small>disqualified<" in client.get(cup.get_absolute_url()).text
+
+
+def placed(*order, chips=0):
+    return [{"place": place, "absent": False, "chips": chips} for place in order]
+
+
+@pytest.fixture
+def heads_up(clock):
+    """A knockout of two, in which Anna is the higher seed."""
+    return start(seeded(members(2), format="knockout", table_size=2, arrival_seconds=0), clock)
+
+
+def test_a_shootout_that_was_called_off_decides_nothing(heads_up, organizer, clock):
+    cup = decide_round(heads_up, nets={})
+    [shootout], match = open_tables(cup), Match.objects.get(is_shootout=False)
+    shootout.seats.filter(player__name="Борис").update(tricks=1)  # ahead, when it is stopped
+    ruling = unsaved(organizer, cup, "result", match=match, results=placed(2, 1))
+    assert "shoot-out is called off" in making.preview(ruling).settled[0]
+    making.make(ruling)
+    progress.advance(cup.pk)
+
+    reversal = Ruling(tournament=cup, kind="reversal", reverses=ruling, organizer=organizer)
+    reversal.reason = "It was a tie after all"
+    assert "higher seed goes on" in making.preview(reversal).settled[0]
+    making.make(reversal)
+    assert (order(cup)[0].name, fresh(shootout).closed_at is not None) == ("Anna", True)
+    assert not [each for each in verification.problems() if each.startswith("tournament")]
+
+
+def test_the_preview_says_that_a_tie_made_by_a_ruling_goes_to_the_seed(heads_up, organizer):
+    cup = decide_round(heads_up, nets={"Борис": 10})
+    ruling = unsaved(organizer, cup, "result", match=Match.objects.get(), results=placed(1, 1))
+    assert "higher seed goes on" in making.preview(ruling).settled[0]
+    making.make(ruling)
+    assert order(cup)[0].name == "Anna"
+
+
+def test_a_correction_that_keeps_a_tie_keeps_its_walkover(heads_up, organizer):
+    entries.retire(heads_up.pk, heads_up.entries.get(player__name="Anna").player)
+    cup = decide_round(heads_up, nets={})
+    match = Match.objects.get(is_shootout=False)
+    assert order(cup)[0].name == "Борис"
+    rule(organizer, cup, "result", match=match, results=placed(1, 1, chips=-5))
+    assert order(cup)[0].name == "Борис"
+
+
+def test_a_second_final_that_is_ruled_needless_is_not_drawn_again(clock, organizer):
+    cup = start(seeded(members(2), format="double-knockout", table_size=2), clock)
+    end_the_break(decide_round(cup))
+    end_the_break(decide_round(cup, nets={"Борис": 10}))
+    final = Match.objects.get(round__number=2)
+    rule(organizer, cup, "result", match=final, results=upside_down(final))
+    seating.redraw(cup.rounds.get(number=3), "Not needed", organizer)
+    progress.advance(cup.pk)
+    assert (fresh(cup).status, cup.rounds.count(), cup.rounds_planned) == ("finished", 2, 2)
+
+
+def test_a_round_drawn_again_forgets_an_absence_that_was_ruled(clock, organizer):
+    cup = start(tournament_of(members(4), table_size=2), clock)
+    decide(table := open_tables(cup)[0])
+    progress.advance(cup.pk)
+    results = [*placed(1), {"place": 2, "absent": True, "chips": 0}]
+    rule(organizer, cup, "result", match=table.match, results=results)
+    assert len(cup.away()) == 1
+    seating.redraw(cup.rounds.get(), "The Wi-Fi failed", organizer)
+    assert not cup.away()
+
+
+@pytest.mark.parametrize(
+    ("system", "worth"), [("swiss", "Winning a table is worth 1"), ("duplicate", "Each deal is")]
+)
+def test_the_penalty_form_says_what_a_point_is_worth(desk, system, worth):
+    entry = tournament_of(members(1), format=system).entries.get()
+    assert worth in desk.get(reverse("admin:entry_ruling", args=[entry.pk])).text
+
+
+def test_penalties_and_voids_in_duplicate_leave_the_books_and_ratings_right(clock, organizer):
+    cup = tournament_of(members(6), format="duplicate", table_size=2, round_count=1)
+    play_to_the_end(cup, clock)
+    as_played, rated = order(cup), dict(Rating.objects.values_list("player", "mu"))
+    made = [rule(organizer, cup, entry=as_played[0].entries.get(), points=Decimal(-3))]
+    assert order(cup)[-1] == as_played[0]
+    for match in Match.objects.all():
+        made.append(rule(organizer, cup, "void", match=match))
+        assert not Rating.objects.filter(player__placings__match=match).exists()
+        assert books_agree()
+    for ruling in made:
+        rule(organizer, cup, "reversal", reverses=ruling)
+    assert (order(cup), books_agree()) == (as_played, True)
+    assert dict(Rating.objects.values_list("player", "mu")) == rated
+
+
+def test_an_account_in_a_bracket_closes_only_after_the_finish(semifinals, organizer, clock, client):
+    cup, _ = semifinals
+    next_round(cup, clock)
+    with pytest.raises(Refusal):
+        closing.close(order(cup)[-1].member)  # knocked out, and still a reserve
+    finish_tables(cup)
+    winner, second, *_ = order(cup)
+    closing.close(second.member)
+    rule(organizer, cup, "disqualification", entry=winner.entries.get())
+    assert (order(cup)[0], second.entries.get().prize, books_agree()) == (second, 200, True)
+    page = client.get(cup.get_absolute_url()).text
+    assert (second.name in page, fresh(second).name in page) == (False, True)
+
+
+def test_ratings_are_replayed_before_a_ruling_takes_the_lock(final, organizer, monkeypatch):
+    depths, replayed_from = [], keeping.replayed_from
+
+    def noting(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return replayed_from(*arguments)
+
+    monkeypatch.setattr(keeping, "replayed_from", noting)
+    rule(organizer, final, "void", match=Match.objects.get())
+    assert (depths, books_agree()) == ([len(connection.atomic_blocks)], True)
+
+
+def test_a_finish_while_a_ruling_is_worked_out_is_replayed_too(
+    final, organizer, clock, monkeypatch
+):
+    later = start(tournament_of([each.member for each in order(final)], round_count=1), clock)
+    locked = making.locked
+    monkeypatch.setattr(making, "locked", lambda pk: finish_tables(later) or locked(pk))
+    rule(organizer, final, "void", match=Match.objects.get(round__tournament=final))
+    assert ([each.tables for each in Rating.objects.all()], books_agree()) == ([1, 1], True)

@@ -6,16 +6,15 @@ from django.db.models import Prefetch, Q
 
 from accounts.alphabet import Alphabetical
 from tournaments import entries
-from tournaments.models import KeptApart, Match, Placing, Tournament
+from tournaments.models import KeptApart, Placing, Tournament, current_matches
 
 
 def desk(tournament: Tournament) -> dict[str, Any]:
     entered = tournament.entries.values("player")
-    pairs = Q(tournament=tournament) | Q(tournament=None, one__in=entered, other__in=entered)
+    matter_here = Q(tournament=tournament) | Q(one__in=entered, other__in=entered)
+    pairs = KeptApart.objects.for_tournament(tournament.pk).filter(matter_here)
     placings = Prefetch("placings", Placing.objects.select_related("player"))
-    matches = Match.objects.filter(
-        round__tournament=tournament, round__number=tournament.round_number
-    )
+    matches = current_matches(tournament)
     return {
         "headcount": entered.count(),
         "waiting_list": tournament.waiters.select_related("player"),
@@ -23,7 +22,7 @@ def desk(tournament: Tournament) -> dict[str, Any]:
             Alphabetical("player__name")
         ),
         "away_entries": tournament.away(),
-        "pairs": KeptApart.objects.filter(pairs).select_related("one", "other").order_by("pk"),
+        "pairs": pairs.select_related("one", "other").order_by("pk"),
         "round_matches": matches.select_related("table")
         .prefetch_related(placings)
         .order_by("number", "is_shootout"),

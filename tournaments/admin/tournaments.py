@@ -13,15 +13,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.alphabet import alphabetical
-from accounts.models import AuditEntry, Member, Player
+from accounts.models import Member, Player
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
-from tournaments import directing, entries, overview, recurring, scheduling
+from tournaments import directing, entries, overview, progress, recurring, scheduling
 from tournaments.admin.desk import desk
 from tournaments.admin.terms import TermsAdmin
+from tournaments.audit import Deed, record
 from tournaments.control import on_behalf
 from tournaments.control.admin import ControlRoom, room_url
-from tournaments.control.deeds import record
 from tournaments.forms import BotsForm, CancelForm, RemovalForm
 from tournaments.models import Entry, Tournament
 from tournaments.presets import PRESETS
@@ -72,7 +72,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         else:
             scheduling.schedule(obj)
         if changed := [str(form[name].label) for name in form.changed_data]:
-            record(obj, request.user, AuditEntry.Deed.SETTINGS, *changed if change else ())
+            record(obj, request.user, Deed.SETTINGS, *changed if change else ())
         if repeat := form.cleaned_data.get("repeat"):
             series = recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
             text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")
@@ -111,6 +111,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
 
         def start(_data: dict[str, Any]) -> str:
             directing.start(pk, by=request.user)
+            progress.advance(pk)
             return gettext("The tournament has started.")
 
         text = gettext("Everybody is taken to their table.")
@@ -165,6 +166,8 @@ class TournamentAdmin(TermsAdmin[Tournament]):
 
         if entry.tournament.is_scheduled:
             text = gettext("%(name)s gets the buy-in back.")
+        elif not entry.placings.exists():
+            text = gettext("%(name)s has had no seat, and so gets the buy-in back at the finish.")
         else:
             text = gettext("%(name)s keeps their points, gets no refund and is not seated again.")
         return self.deed_page(

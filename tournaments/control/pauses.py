@@ -1,12 +1,15 @@
 """Pausing one table, or a whole event with its break and its next round."""
 
+from datetime import timedelta
+
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.models import AuditEntry, Member
+from accounts.models import Member
 from games import directing
-from tournaments.changes import save_and_announce
-from tournaments.control.deeds import check_not_paused, each_table, in_play, record, running
+from tournaments.audit import Deed, record
+from tournaments.changes import running, save_and_announce
+from tournaments.control.deeds import check_not_paused, each_table, in_play
 from tournaments.models import Match, Tournament
 
 
@@ -17,7 +20,7 @@ def pause(tournament_id: int, by: Member, match: Match | None = None) -> None:
             tournament.paused_at = timezone.now()
         elif not any(changed):
             return
-        record(tournament, by, AuditEntry.Deed.PAUSE, match=match)
+        record(tournament, by, Deed.PAUSE, match=match)
         save_and_announce(tournament)
 
 
@@ -31,7 +34,7 @@ def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
             return
         _give_back_the_pause(tournament)
         tournament.due_at = timezone.now()
-        record(tournament, by, AuditEntry.Deed.RESUME, match=match)
+        record(tournament, by, Deed.RESUME, match=match)
         save_and_announce(tournament)
 
 
@@ -40,5 +43,6 @@ def _give_back_the_pause(tournament: Tournament) -> None:
     if tournament.paused_at and tournament.next_round_at:
         tournament.next_round_at += lost
     elif tournament.paused_at:
-        tournament.rounds.filter(finished_at=None).update(started_at=F("started_at") + lost)
+        lost_ms = lost // timedelta(milliseconds=1)
+        tournament.rounds.filter(finished_at=None).update(paused_ms=F("paused_ms") + lost_ms)
     tournament.paused_at = None

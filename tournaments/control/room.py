@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from games import attendance
@@ -13,8 +13,7 @@ from games.live import LiveTable
 from games.models import Seat
 from tournaments import estimate, holds
 from tournaments.control import seating, timing
-from tournaments.control.deeds import current_matches
-from tournaments.models import KeptApart, Match, Placing, Round, Tournament
+from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
 
 SLOW_TURN = timedelta(seconds=30)
 
@@ -151,8 +150,7 @@ def _watches(tournament: Tournament, viewer_id: int | None) -> list[Watch]:
 
 
 def _preview(tournament: Tournament, held: Round) -> dict[str, Any]:
-    applies = Q(tournament=tournament) | Q(tournament=None)
-    pairs = list(KeptApart.objects.filter(applies).select_related("one", "other"))
+    pairs = list(KeptApart.objects.for_tournament(tournament.pk).select_related("one", "other"))
     tables = []
     for match in _with_players(Match.ever_drawn.filter(round=held)):
         placings = list(match.placings.all())
@@ -190,4 +188,4 @@ def _time_left(tournament: Tournament, watch: Watch) -> timedelta:
         table = live.table
         return estimate.hands_length(tournament, table.chairs, watch.hands_left, table.turn_seconds)
     whole = estimate.round_length(tournament, len(watch.match.placings.all()))
-    return max(timedelta(), watch.match.round.started_at + whole - tournament.clock_time)
+    return max(timedelta(), watch.match.round.clock_started_at + whole - tournament.clock_time)

@@ -4,26 +4,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import AuditEntry, Member
+from accounts.models import Member
 from games import directing
 from games.models import Table
 from games.rules.hand import MIN_PLAYERS
 from realtime.refusals import Refusal
 from tournaments import drawing, snapshot
-from tournaments.changes import locked, save_and_announce
-from tournaments.control.deeds import (
-    check_not_paused,
-    check_running,
-    each_table,
-    is_repeat,
-    record,
-    round_name,
-    running,
-)
+from tournaments.audit import Deed, is_repeat, record, round_name
+from tournaments.changes import check_running, locked, running, save_and_announce
+from tournaments.control.deeds import check_not_paused, each_table
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Match, Placing, Round, Tournament
-
-Deed = AuditEntry.Deed
 
 
 def held_round(tournament: Tournament) -> Round | None:
@@ -88,14 +79,12 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
             return
         if round_.finished_at:
             raise Refusal("round_over", _("That round is over, and cannot be drawn again."))
-        is_in_play = round_.state == Round.State.RELEASED
-        # Whatever spoilt the round may well have made them absent from it too.
-        tournament.entries.filter(placings__round=round_, placings__absent=True).update(
-            is_away=False
-        )
-        if is_in_play and len(drawing.free_to_play(tournament)) < MIN_PLAYERS:
-            message = _("Too few are free to play it again. Mark those who are here as back.")
-            raise Refusal("too_few_players", message)
+        if round_.state == Round.State.RELEASED:
+            # All were here at the draw, and whatever spoilt the round may have made them absent.
+            tournament.entries.filter(placings__round=round_).update(is_away=False)
+            if len(drawing.free_to_play(tournament)) < MIN_PLAYERS:
+                message = _("Too few are free to play it again. Mark those who are here as back.")
+                raise Refusal("too_few_players", message)
         void(tournament, round_)
         if isinstance(tournament.system, RoundRobin) and tournament.plan:
             # It would only read the same seating from its plan again.
@@ -116,6 +105,7 @@ def void(tournament: Tournament, round_: Round) -> None:
     if was_released:
         before = tournament.rounds.filter(number=round_.number - 1).first()
         tournament.round_number, tournament.plan = round_.number - 1, before and before.plan
+        drawing.plan_rounds(tournament)
     tournament.is_previewing, tournament.drawing_until = False, None
     tournament.next_round_at, tournament.due_at = tournament.clock_time, now
 

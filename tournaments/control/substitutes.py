@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import notices
-from accounts.models import AuditEntry, Member, Player
+from accounts.models import Member, Player
 from games import substitutes
 from games.casual import stand_up
 from games.changes import changing
@@ -13,8 +13,9 @@ from games.house_bots import USUAL_LEVEL, spare_bot
 from games.models import Seat, Table
 from realtime.refusals import Refusal
 from tournaments import entries
-from tournaments.changes import save_and_announce
-from tournaments.control.deeds import in_play, record, running
+from tournaments.audit import Deed, record
+from tournaments.changes import running, save_and_announce
+from tournaments.control.deeds import in_play
 from tournaments.models import Match, Placing, Tournament
 
 REPLACED = notices.declare(
@@ -62,11 +63,12 @@ def replace(
                 else _spare_bot(tournament, table, level or USUAL_LEVEL)
             )
             substitutes.replace(live, live.seat_of(asked.player_id), chosen)
-        tournament.entries.filter(player=asked.player).update(is_away=True)
+        if not asked.is_substitute:  # who may have an entry too, and has missed nothing of it
+            tournament.entries.filter(player=asked.player).update(is_away=True)
         record(
             tournament,
             by,
-            AuditEntry.Deed.SUBSTITUTE,
+            Deed.SUBSTITUTE,
             f"{asked.player.name} → {chosen.name}",
             match=match,
             player=asked.player,

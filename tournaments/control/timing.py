@@ -6,29 +6,17 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import AuditEntry, Member
+from accounts.models import Member
 from games import directing
 from realtime.refusals import Refusal
-from tournaments import scheduling, snapshot
-from tournaments.changes import locked, save_and_announce
+from tournaments import drawing, scheduling
+from tournaments.audit import Deed, is_repeat, record, round_name
+from tournaments.changes import check_running, locked, running, save_and_announce
 from tournaments.control import seating
-from tournaments.control.deeds import (
-    check_not_paused,
-    check_running,
-    current_matches,
-    each_table,
-    in_play,
-    is_repeat,
-    record,
-    round_name,
-    running,
-)
+from tournaments.control.deeds import check_not_paused, each_table, in_play
 from tournaments.formats.round_robin import MOST_ROUNDS
-from tournaments.models import Match, Tournament
-
-Deed = AuditEntry.Deed
-
-LONGEST_CHECK_IN = 1440
+from tournaments.models import Match, Tournament, current_matches
+from tournaments.models.terms import LONGEST_CHECK_IN
 
 
 def add_time(
@@ -125,7 +113,7 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
         if held and held.number > min(before, count):  # dropped, or the playoff has moved
             seating.void(tournament, held)
         tournament.round_count = count
-        tournament.rounds_planned = tournament.system.length(snapshot.take(tournament).event)
+        drawing.plan_rounds(tournament)
         if tournament.is_played_out:  # there is no break before the prizes
             tournament.next_round_at, tournament.is_short_of_players = tournament.clock_time, False
         tournament.due_at = timezone.now()
@@ -137,10 +125,10 @@ def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
     starts_at = max(tournament.starts_at, timezone.now()) + delay
     changes: dict[str, object] = {"starts_at": starts_at}
     if tournament.is_checking_in and tournament.check_in_at:
-        # The check-in stays open, or those who are in the room would have to check in again.
+        # A check-in that has opened stays open.
         open_for = -((tournament.check_in_at - starts_at) // timedelta(minutes=1))
         changes["check_in_minutes"] = min(open_for, LONGEST_CHECK_IN)
-    scheduling.amend(tournament.pk, changes)
+    scheduling.amend(tournament.pk, changes, keeps_check_ins=True)
 
 
 def _check_round_is_on(tournament: Tournament) -> None:

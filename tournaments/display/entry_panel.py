@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from django.db.models import QuerySet
+
+from games.models import Seat
+from realtime import prepared
 from tournaments import drawing
 from tournaments.display.scene import Scene
 from tournaments.models import Entry
@@ -53,12 +57,17 @@ def part(scene: Scene) -> Part | None:
     if entry.withdrawn_at:
         return Part(Situation.REMOVED if entry.is_removed else Situation.WITHDRAWN)
     meeting = next((m for m in rounds[-1] if entry.pk in m.players), None) if rounds else None
-    if meeting and not meeting.is_finished:
-        if entry.pk in meeting.shootout:
-            return Part(Situation.PLAYING, scene.shootout(meeting))
-        if not meeting.shootout:
-            return Part(Situation.PLAYING, scene.table(meeting))
+    if meeting and not meeting.is_finished and entry.pk in (meeting.shootout or meeting.players):
+        table = scene.shootout(meeting) if meeting.shootout else scene.table(meeting)
+        if not (table and _if_replaced(table, entry.player_id)):
+            return Part(Situation.PLAYING, table)
     return Part(_knocked_out(scene, entry) or _between_tables(scene, entry, meeting is not None))
+
+
+@prepared.Query
+def _if_replaced(code: str, player_id: int) -> QuerySet[Seat, tuple[int]]:
+    seats = Seat.objects.filter(table__code=code, player=player_id, replaced_by__isnull=False)
+    return seats.values_list("pk")
 
 
 def _knocked_out(scene: Scene, entry: Entry) -> Situation | None:

@@ -27,6 +27,8 @@ def shared(work_out: Callable[["Scene"], T]) -> Callable[["Scene"], T]:
 
 
 class Scene:
+    """`me`, and every `player` here and in the formats, is the id of an entry."""
+
     def __init__(self, tournament: Tournament, player_id: int | None = None) -> None:
         """Its own `tournament` may be newer than the one given, and is the one to show."""
         self.tournament, self.sums = sharing.read(tournament)
@@ -64,8 +66,7 @@ class Scene:
         """Through the bracket as drawn, or as it would be drawn now."""
         if self.tournament.ended_at and not self.event.plan:
             return None
-        bracket = self.tournament.system.bracket(self.event)
-        return Course(bracket, self.event) if bracket else None
+        return self.tournament.system.course(self.event)
 
     @property
     def drawn_course(self) -> Course | None:

@@ -1,4 +1,7 @@
-"""The interface of a format. Only `draw` must be written; the rest suits rounds for points."""
+"""The interface of a format. Each has its own `key`, `name`, `summary` and `draw`.
+
+The rest has defaults that suit rounds for points.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -6,6 +9,7 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from tournaments.formats.brackets.bracket import Bracket
+from tournaments.formats.brackets.course import Course
 from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.ranking import Criterion, Merits, Rank, ranked
 from tournaments.formats.scoring import Points, points_by_place
@@ -31,6 +35,8 @@ class Format(ABC):
     )
     """The fields of `Shape` that it reads, besides the table size."""
     shares_deals: ClassVar[bool] = False
+    has_set_length: ClassVar[bool] = False
+    """It always plays `round_count` rounds, so no result need be read to know its length."""
 
     @abstractmethod
     def draw(self, event: Event, rng: Random) -> Draw | None:
@@ -39,11 +45,6 @@ class Format(ABC):
     def length(self, event: Event) -> int:
         """How many rounds there will be in all, as things stand."""
         return event.shape.round_count or 0
-
-    @property
-    def has_set_length(self) -> bool:
-        """Whether the settings alone decide it, so that no result need be read."""
-        return type(self).length is Format.length
 
     def objections(self, shape: Shape) -> Iterator[Objection]:
         """The settings that cannot work, and why."""
@@ -73,6 +74,11 @@ class Format(ABC):
     def bracket(self, event: Event) -> Bracket | None:
         """The bracket as drawn, or as it would be drawn now."""
         return None
+
+    def course(self, event: Event) -> Course | None:
+        """How far that bracket has been played."""
+        bracket = self.bracket(event)
+        return Course(bracket, event) if bracket else None
 
     def ranking(self, event: Event) -> list[Rank]:
         by_points = self.is_for_points(event.shape, 1)

@@ -23,6 +23,7 @@ class Duplicate(Format):
     )
     settings = frozenset({"round_count", "late_entry_rounds"})
     shares_deals = True
+    has_set_length = True
 
     def draw(self, event: Event, rng: Random) -> Draw | None:
         players, size = event.to_seat, event.shape.table_size

@@ -34,15 +34,14 @@ class Knockout(Format):
         return Bracket(self.nodes(len(seeds), event.shape), seeds).keeping_apart(event.apart)
 
     def draw(self, event: Event, rng: Random) -> Draw | None:
-        if bracket := self.bracket(event):
+        if course := self.course(event):
             order = [rank.player for rank in self.ranking(event)]
-            course = Course(bracket, event)
             return Draw(course.next_round(order, rng), course.fixing_next_round().to_json())
         return None
 
     def length(self, event: Event) -> int:
-        bracket = self.bracket(event)
-        return Course(bracket, event).last_round if bracket else 0
+        course = self.course(event)
+        return course.last_round if course else 0
 
     def objections(self, shape: Shape) -> Iterator[Objection]:
         if shape.top >= shape.table_size:

@@ -14,6 +14,7 @@ class Swiss(Format):
         "Everybody plays every round, with those near them in the standings. You score the share"
         " of your table that you finish above: 1 for first, 0 for last, and a tie counts half."
     )
+    has_set_length = True
 
     def draw(self, event: Event, rng: Random) -> Draw | None:
         players = [rank.player for rank in self.ranking(event) if rank.player in event.available]

@@ -6,7 +6,6 @@ from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Objection, gettext_noop
 from tournaments.formats.brackets import building
 from tournaments.formats.brackets.bracket import Bracket
-from tournaments.formats.brackets.course import Course
 from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.ranking import Criterion, Merits
@@ -26,6 +25,7 @@ class SwissPlayoff(Swiss):
         " seed."
     )
     settings = Swiss.settings | Knockout.settings | {"playoff_size"}
+    has_set_length = False
 
     def draw(self, event: Event, rng: Random) -> Draw | None:
         if self.is_for_points(event.shape, len(event.rounds) + 1):
@@ -46,9 +46,9 @@ class SwissPlayoff(Swiss):
         return bracket.after(super().length(event))
 
     def length(self, event: Event) -> int:
-        bracket = self.bracket(event)
+        course = self.course(event)
         # With too few to seat just now, there is still a final for those who come back.
-        return Course(bracket, event).last_round if bracket else super().length(event) + 1
+        return course.last_round if course else super().length(event) + 1
 
     def objections(self, shape: Shape) -> Iterator[Objection]:
         yield from super().objections(shape)

@@ -1164,6 +1164,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("paused_ms", models.PositiveBigIntegerField(default=0)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("added_minutes", models.PositiveIntegerField(default=0)),
                 (

@@ -2,7 +2,7 @@ from tournaments.models.alarms import Alarm
 from tournaments.models.announcements import Announcement
 from tournaments.models.entries import Entry, KeptApart, Waiter
 from tournaments.models.ratings import Rating, RatingChange, RatingList
-from tournaments.models.rounds import Match, Placing, Round
+from tournaments.models.rounds import Match, Placing, Round, current_matches
 from tournaments.models.rulings import Call, Ruling
 from tournaments.models.scorecards import Scorecard
 from tournaments.models.seasons import FinalRow, Season
@@ -30,4 +30,5 @@ __all__ = [
     "Terms",
     "Tournament",
     "Waiter",
+    "current_matches",
 ]

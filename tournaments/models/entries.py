@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from tournaments.models.tournaments import Tournament
 
+IS_A_PERSON = models.Q(is_program=False) & ~models.Q(player__kind=Player.Kind.BOT)
+"""`Entry.is_a_person`, for a query."""
+
 
 class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
@@ -49,6 +52,7 @@ class Entry(models.Model):
 
     @property
     def can_be_seated(self) -> bool:
+        """Of `still_playing`, and not away; but a disqualification is left to the rulings."""
         member = getattr(self.player, "member", None)
         return not (self.withdrawn_at or self.is_away or (member and not member.is_active))
 
@@ -69,6 +73,16 @@ class Waiter(models.Model):
     def __str__(self) -> str:
         return self.player.name
 
+    @property
+    def place(self) -> int:
+        """From 1."""
+        return Waiter.objects.filter(tournament=self.tournament_id, pk__lte=self.pk).count()
+
+
+class Pairs(models.Manager["KeptApart"]):
+    def for_tournament(self, tournament_id: int) -> models.QuerySet["KeptApart"]:
+        return self.filter(models.Q(tournament=tournament_id) | models.Q(tournament=None))
+
 
 class KeptApart(models.Model):
     """Two players who should not share a table."""
@@ -86,6 +100,8 @@ class KeptApart(models.Model):
         verbose_name=_("tournament"),
         help_text=_("Empty for every tournament."),
     )
+
+    objects = Pairs()
 
     class Meta:
         verbose_name = _("pair kept apart")

@@ -1,10 +1,11 @@
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member, Player
-from games.models import Commitment, Table
+from games.models import Commitment, Seat, Table
 from tournaments.models.entries import Entry
 from tournaments.models.tournaments import Tournament
 
@@ -35,7 +36,8 @@ class Round(models.Model):
     commitment = models.OneToOneField(Commitment, models.PROTECT, null=True, related_name="+")
     """What all its tables deal from, if they share their deals."""
     started_at = models.DateTimeField(default=timezone.now)
-    """Moved on by a pause, so that the round's clock counts only play."""
+    paused_ms = models.PositiveBigIntegerField(default=0)
+    """For how long the whole tournament was paused in it."""
     finished_at = models.DateTimeField(null=True)
     added_minutes = models.PositiveIntegerField(default=0)
     """Given to all its tables, beyond the time cap."""
@@ -60,6 +62,11 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"round {self.number} of tournament {self.tournament_id}"
 
+    @property
+    def clock_started_at(self) -> datetime:
+        """Later than its start by the pauses, so that its clock counts only play."""
+        return self.started_at + timedelta(milliseconds=self.paused_ms)
+
 
 class Match(models.Model):
     """The players who meet in a round. It needs no live table: cards can be real."""
@@ -71,7 +78,7 @@ class Match(models.Model):
     is_shootout = models.BooleanField(default=False)
     """It plays off a tie in the other match of its number."""
     is_walkover = models.BooleanField(default=False)
-    """Too few came for anybody to be eliminated, so it was not played."""
+    """It was not played: too few came for anybody to be out, or a ruling called it off."""
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="match")
     finished_at = models.DateTimeField(null=True)
 
@@ -95,8 +102,16 @@ class Match(models.Model):
         return self.rulings.filter(reversal=None).exists()
 
     def is_own_table_of(self, organizer: Member) -> bool:
-        """What she does about a table where she has a chair is marked for all to see."""
-        return self.placings.filter(player=organizer.player_id).exists()
+        """What she does about a table where she has had a chair is marked for all to see."""
+        her = organizer.player_id
+        as_a_substitute = Seat.objects.filter(table__match=self, replaced_by=her)
+        return (
+            Placing.ever_drawn.filter(match=self, player=her).exists() or as_a_substitute.exists()
+        )
+
+
+def current_matches(tournament: Tournament) -> models.QuerySet[Match]:
+    return Match.objects.filter(round__tournament=tournament, round__number=tournament.round_number)
 
 
 class Placing(models.Model):

@@ -20,6 +20,8 @@ from tournaments.formats.prizes import growing_shares, parse_shares, split_prize
 from tournaments.formats.round_robin import MOST_ROUNDS
 
 MOST_PLAYERS = 10_000
+LONGEST_CHECK_IN = 1440
+"""Minutes."""
 
 
 def format_choices() -> list[tuple[str, StrOrPromise]]:
@@ -67,7 +69,7 @@ class Terms(Pace):
         _("check-in, minutes before the start"),
         null=True,
         blank=True,
-        validators=between(1, 1440),
+        validators=between(1, LONGEST_CHECK_IN),
         help_text=_("Those who do not check in are refunded and left out. Empty for no check-in."),
     )
     late_entry_rounds = models.PositiveSmallIntegerField(
@@ -203,7 +205,7 @@ class Terms(Pace):
 
     @property
     def system(self) -> Format:
-        """The code of its format."""
+        """The rules of its format."""
         return FORMATS[self.format]
 
     @property

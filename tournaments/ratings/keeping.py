@@ -37,12 +37,16 @@ class Foreseen(NamedTuple):
     versions: list[tuple[int, int]]
     """Of the tournaments that were rated by then."""
 
+    def is_current(self) -> bool:
+        """Ask with the lock held."""
+        return self.versions == versions()
+
 
 def foresee(taken: snapshot.Snapshot) -> Foreseen | None:
     """The long part of `rate`, which needs no lock."""
     if not (taken.tournament.is_rated and (played := history.played_in(taken)).tables):
         return None
-    seen, ending = _versions(), copy(taken.tournament)
+    seen, ending = versions(), copy(taken.tournament)
     ending.ended_at = timezone.now()
     return Foreseen(replayed_from(ending, played), seen)
 
@@ -51,7 +55,7 @@ def rate(tournament: Tournament, foreseen: Foreseen | None = None) -> None:
     """Take in a tournament, inside the transaction that finishes it."""
     if foreseen and foreseen.replayed.tournaments == [tournament.pk]:
         lock()
-        if foreseen.versions == _versions() and not history.rated_after(tournament).exists():
+        if foreseen.is_current() and not history.rated_after(tournament).exists():
             store(foreseen.replayed)
             return
     if tournament.is_rated and (played := history.played_in(snapshot.take(tournament))).tables:
@@ -87,10 +91,10 @@ def store(replayed: Replayed) -> None:
 def rebuild(by: Member) -> None:
     """Forget every rating, and work them out again from the results."""
     # The long part is done first and with no lock, since on SQLite every move would wait for it.
-    seen, rows = _versions(), recomputed()
+    seen, rows = versions(), recomputed()
     with transaction.atomic():
         rating_list = lock()
-        _replace_with(rows if _versions() == seen else recomputed())
+        _replace_with(rows if versions() == seen else recomputed())
         rating_list.rebuilt_at = timezone.now()
         rating_list.save()
         AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.RATINGS)
@@ -113,7 +117,7 @@ def lock() -> RatingList:
     return RatingList.objects.select_for_update(no_key=True).get_or_create(pk=1)[0]
 
 
-def _versions() -> list[tuple[int, int]]:
+def versions() -> list[tuple[int, int]]:
     return list(history.rated_tournaments().values_list("pk", "version"))
 
 

@@ -1,13 +1,15 @@
 """What people write down at the end of a match, and the places that follow from it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
 from games.rules.table import Finish, places
 from realtime.refusals import Refusal
+
+MOST_COUNTED = 999
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,23 @@ class Line:
     tricks: int | None = None
     hands_won: int = 0
 
+    def normalized(self, by_stacks: bool, handed_out: int) -> "Line":
+        if not by_stacks:
+            return Line(place=None if self.absent else self.place, absent=self.absent)
+        is_untouched = self.absent and self.stack is None  # they never came
+        return replace(self, stack=handed_out if is_untouched else self.stack, place=None)
+
 
 @dataclass(frozen=True)
 class Figures:
     lines: tuple[Line, ...]
     bank: int | None = None
     """Left on the table, before any split. Empty when only places are given."""
+
+    @classmethod
+    def of(cls, lines: Iterable[Line], bank: int | None, handed_out: int) -> Self:
+        """Without whatever does not count, so that the same result is always the same figures."""
+        return cls(tuple(line.normalized(bank is not None, handed_out) for line in lines), bank)
 
     @classmethod
     def from_json(cls, lines: Sequence[Mapping[str, Any]], bank: int | None) -> Self:

@@ -7,11 +7,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.real_cards.figures import Figures, Line
+from tournaments.real_cards.figures import MOST_COUNTED, Figures, Line
 from tournaments.real_cards.seating import RoomTable
 
 STACKS, PLACES = "stacks", "places"
-MOST_COUNTED = 999
 UNREAD = {STACKS: ("place",), PLACES: ("stack", "bank", "tricks", "hands_won")}
 
 
@@ -66,18 +65,13 @@ class ResultForm(forms.Form):
 
     @property
     def figures(self) -> Figures:
-        lines = tuple(self._line(chair.number) for chair in self.table.chairs)
-        by_stacks = self.cleaned_data["way"] == STACKS
-        return Figures(lines, (self.cleaned_data["bank"] or 0) if by_stacks else None)
+        lines = (self._line(chair.number) for chair in self.table.chairs)
+        bank = (self.cleaned_data["bank"] or 0) if self.cleaned_data["way"] == STACKS else None
+        return Figures.of(lines, bank, self.table.tournament.stack)
 
     def _line(self, number: int) -> Line:
         given = {name: self.cleaned_data[f"{name}-{number}"] for name in asdict(Line())}
-        absent, stack = given["absent"], given["stack"]
-        if self.cleaned_data["way"] == PLACES:
-            return Line(place=None if absent else given["place"], absent=absent)
-        if absent and stack is None:  # they never came, and nobody touched their chips
-            stack = self.table.tournament.stack
-        return Line(stack, None, absent, given["tricks"], given["hands_won"] or 0)
+        return Line(**given | {"hands_won": given["hands_won"] or 0})
 
 
 class DecisionForm(ResultForm):

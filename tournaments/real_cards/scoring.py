@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.models import AuditEntry, Member
+from accounts.models import Member
 from realtime.refusals import Refusal
 from tournaments import progress, results
-from tournaments.changes import locked, save_and_announce
+from tournaments.audit import Deed, record
+from tournaments.changes import check_running, locked, save_and_announce
 from tournaments.models import Match, Scorecard, Tournament
 from tournaments.real_cards.figures import Figures
 from tournaments.real_cards.seating import shown_matches
@@ -69,7 +70,7 @@ def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
         if not reason and (overrules or match.scorecards.exclude(disputed_by=None).exists()):
             message = _("A player at this table says otherwise, so give a reason.")
             raise Refusal("needs_a_reason", message)
-        card = match.scorecards.create(
+        match.scorecards.create(
             lines=figures.lines_as_json(),
             bank=figures.bank,
             entered_by_id=by.player_id,
@@ -77,13 +78,17 @@ def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
             is_organizers=True,
             is_own_table=match.is_own_table_of(by),
         )
-        _audit(tournament, match, card, overrules, reason, by)
+        deed = Deed.OVERRULE if overrules else Deed.SCORECARD
+        record(tournament, by, deed, match=match, reason=reason)
         _take_in(tournament, match)
 
 
 @contextmanager
 def _changing(match_id: int) -> Iterator[tuple[Tournament, Match]]:
-    """The match as it stands under its tournament's lock. A new result moves the event on."""
+    """The match as it stands under its tournament's lock.
+
+    A new result moves the event on from here, since every page and route that takes one would.
+    """
     tournament_id = Match.ever_drawn.values_list("round__tournament", flat=True).get(pk=match_id)
     with locked(tournament_id) as tournament:
         match = shown_matches(tournament).select_related("round").filter(pk=match_id).first()
@@ -108,6 +113,7 @@ def _confirm(tournament: Tournament, match: Match, card: Scorecard, player_id: i
 
 
 def _take_in(tournament: Tournament, match: Match) -> None:
+    """Here, and not by `advance`, so that the match is final as soon as its scorecard is."""
     results.collect(tournament, match.round)
     save_and_announce(tournament)
 
@@ -121,8 +127,7 @@ def _check_open(tournament: Tournament, match: Match) -> None:
     if match.finished_at:
         message = _("This table's result is already final. Only a ruling can change it.")
         raise Refusal("result_is_final", message)
-    if not tournament.is_running:
-        raise Refusal("not_running", _("This tournament is not playing."))
+    check_running(tournament)
 
 
 def _still_the_latest(match: Match, seen: int) -> Scorecard:
@@ -131,19 +136,3 @@ def _still_the_latest(match: Match, seen: int) -> Scorecard:
         message = _("Somebody has entered another result meanwhile. Look at it first.")
         raise Refusal("result_changed", message)
     return card
-
-
-def _audit(
-    tournament: Tournament, match: Match, card: Scorecard, overrules: bool, reason: str, by: Member
-) -> None:
-    where = _("%(name)s, round %(round)d, table %(table)d")
-    where %= {"name": tournament.name, "round": match.round.number, "table": match.number}
-    if match.is_shootout:
-        where += ", " + _("shoot-out")
-    AuditEntry.objects.create(
-        organizer=by,
-        deed=AuditEntry.Deed.OVERRULE if overrules else AuditEntry.Deed.SCORECARD,
-        detail=where,
-        is_own_table=card.is_own_table,
-        reason=reason,
-    )

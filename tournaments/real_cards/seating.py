@@ -8,10 +8,12 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from accounts.alphabet import alphabetical
 from accounts.models import Player
-from tournaments.models import Match, Placing, Scorecard, Tournament
+from tournaments.models import Match, Placing, Scorecard, Tournament, current_matches
 from tournaments.real_cards.figures import Line
 
 
@@ -83,10 +85,6 @@ class RoomTable:
             return State.DISPUTED
         return State.ENTERED if self.versions else State.OUTSTANDING
 
-    @property
-    def is_ruled_on(self) -> bool:
-        return self.match.rulings.filter(reverses=None, reversal=None).exists()
-
     def seats(self, player_id: int | None) -> bool:
         return any(chair.player.pk == player_id for chair in self.chairs)
 
@@ -102,7 +100,7 @@ def shown_matches(tournament: Tournament) -> QuerySet[Match]:
 
 
 def latest_matches(tournament: Tournament) -> QuerySet[Match]:
-    return shown_matches(tournament).filter(round__number=tournament.round_number)
+    return current_matches(tournament).filter(is_walkover=False)
 
 
 def room_tables(tournament: Tournament, matches: QuerySet[Match]) -> list[RoomTable]:
@@ -112,6 +110,13 @@ def room_tables(tournament: Tournament, matches: QuerySet[Match]) -> list[RoomTa
         Prefetch("scorecards", cards),
     )
     return [RoomTable(tournament, match) for match in full.order_by("number", "is_shootout")]
+
+
+def table_or_404(match_id: int) -> RoomTable:
+    tournament = get_object_or_404(Tournament, is_in_person=True, rounds__matches=match_id)
+    if not (found := room_tables(tournament, shown_matches(tournament).filter(pk=match_id))):
+        raise Http404
+    return found[0]
 
 
 def by_name(tables: Iterable[RoomTable]) -> list[Chair]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -16,14 +16,7 @@ from realtime.refusals import Refusal
 from tournaments.models import Tournament
 from tournaments.real_cards import scoring, seating
 from tournaments.real_cards.forms import ResultForm
-
-
-def table_or_404(match_id: int) -> seating.RoomTable:
-    tournament = get_object_or_404(Tournament, is_in_person=True, rounds__matches=match_id)
-    found = seating.room_tables(tournament, seating.shown_matches(tournament).filter(pk=match_id))
-    if not found:
-        raise Http404
-    return found[0]
+from tournaments.real_cards.seating import table_or_404
 
 
 @never_cache

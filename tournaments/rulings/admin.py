@@ -62,7 +62,8 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         entry = get_object_or_404(Entry, pk=pk)
         ruling = Ruling(tournament=entry.tournament, entry=entry)
         if entry.tournament.has_points:
-            return self._rule(request, ruling, PlayerForm(_posted(request)), entry.player.name)
+            form = PlayerForm(_posted(request), tournament=entry.tournament)
+            return self._rule(request, ruling, form, entry.player.name)
         ruling.kind = Ruling.Kind.DISQUALIFICATION
         title = f"{ruling.get_kind_display()}: {entry.player.name}"
         return self._rule(request, ruling, ReasonForm(_posted(request)), title)

@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import AuditEntry, Member, Player
+from accounts.models import Member, Player
 from realtime.refusals import Refusal
+from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Call, Placing, Tournament
 from tournaments.rulings import telling
@@ -45,14 +46,7 @@ def answer(call: Call, text: str, by: Member) -> None:
     with locked(call.entry.tournament_id) as tournament:
         if not unanswered().filter(pk=call.pk).update(answered_at=timezone.now(), answer=text):
             return
-        AuditEntry.objects.create(
-            organizer=by,
-            deed=AuditEntry.Deed.ANSWER,
-            player_id=call.entry.player_id,
-            detail=tournament.name,
-            reason=text,
-            is_own_table=call.match.is_own_table_of(by),
-        )
+        record(tournament, by, Deed.ANSWER, match=call.match, player=call.entry.player, reason=text)
         call.answer = text
         telling.tell_caller(call)
         if tournament.is_running:

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Player
 from tournaments.formats import season as season_rules
 from tournaments.formats.brackets.bracket import Side
-from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.models import Rating, Ruling, Season, Tournament
 from tournaments.models.seasons import club_zone
+from tournaments.prizes import prizes_due
 from tournaments.ratings import history, keeping
 from tournaments.rulings import payouts
+from tournaments.rulings.following import drops_shootout
 from tournaments.seasons.tables import fields_of
 from tournaments.snapshot import Snapshot
 from tournaments.standings import Standing, standings_in
@@ -64,14 +66,18 @@ class Effects:
         return hashlib.sha256(repr((seen, paid, len(self.settled))).encode()).hexdigest()[:16]
 
 
-def effects_of(ruling: Ruling, before: Snapshot) -> Effects:
+def effects_of(
+    ruling: Ruling, before: Snapshot, rerated: keeping.Replayed | None = None
+) -> Effects:
+    """`rerated` spares the longest part, if it has been worked out already."""
     tournament, after = before.tournament, before.with_ruling(ruling)
     old, new = standings_in(before), standings_in(after)
     players = {pk: entry.player for pk, entry in before.entries.items()}
     is_finished = tournament.status == Tournament.Status.FINISHED
     season = _season_of(tournament) if is_finished else None
-    rerated = _rerated(before, after) if is_finished else None
-    prizes = [payouts.prizes_due(tournament, rows) for rows in (old, new)]
+    if is_finished and not rerated:
+        rerated = ratings_after(before, after)
+    prizes = [prizes_due(tournament, rows) for rows in (old, new)]
     return Effects(
         places=_shifts(
             players, *({r.entry.pk: Mark(r.place, r.points) for r in rows} for rows in (old, new))
@@ -81,7 +87,7 @@ def effects_of(ruling: Ruling, before: Snapshot) -> Effects:
         payments=payouts.payments(tournament, new) if is_finished else [],
         season=_season_shifts(season, tournament, new) if season and not season.closed_at else [],
         ratings=_rating_shifts(rerated) if rerated else [],
-        settled=list(_settled(ruling, before, season)),
+        settled=[*_ties(ruling, before, after), *_settled(ruling, before, season)],
         standings=new,
         rerated=rerated,
     )
@@ -93,14 +99,9 @@ def _shifts(players: Mapping[int, Player], *sides: Mapping[int, Any]) -> list[Sh
     return [Shift(players[key], old.get(key), new.get(key)) for key in changed]
 
 
-def _course(taken: Snapshot) -> Course | None:
-    bracket = taken.tournament.system.bracket(taken.event)
-    return Course(bracket, taken.event) if bracket else None
-
-
 def _going_on(taken: Snapshot) -> dict[int, Side]:
     """Those with a chair in a round yet to be drawn, and on which side of the bracket."""
-    course, event = _course(taken), taken.event
+    course, event = taken.tournament.system.course(taken.event), taken.event
     if course is None or event.is_over:
         return {}
     ahead = [node for node in course.bracket.nodes if node.round > len(event.rounds)]
@@ -129,7 +130,8 @@ def _season_shifts(season: Season, tournament: Tournament, rows: list[Standing])
     return _shifts(Player.objects.in_bulk([*old, *new]), old, new)
 
 
-def _rerated(before: Snapshot, after: Snapshot) -> keeping.Replayed | None:
+def ratings_after(before: Snapshot, after: Snapshot) -> keeping.Replayed | None:
+    """Through every rated tournament since. Nothing, if its own rated tables are the same."""
     played = history.played_in(after)
     if before.tournament.is_rated and played.tables != history.played_in(before).tables:
         return keeping.replayed_from(before.tournament, played)
@@ -142,9 +144,21 @@ def _rating_shifts(rerated: keeping.Replayed) -> list[Shift]:
     return _shifts(Player.objects.in_bulk(rerated.players), old, new)
 
 
+def _ties(ruling: Ruling, before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """A ruling can call a shoot-out off, but never starts one."""
+    if (where := before.matches.get(ruling.subject.match_id or 0)) is None:
+        return
+    meeting = after.meeting(where)
+    played_off = {meeting.shootout.get(player) for player in tied_at_the_cut(meeting)}
+    if drops_shootout(where, before, after):
+        yield _("The shoot-out is called off, and is not played even if this is reversed.")
+    if meeting.is_finished and len(played_off) == 1:
+        yield _("No shoot-out will settle the tie at this table, so the higher seed goes on.")
+
+
 def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator[str]:
-    tournament, event, course = taken.tournament, taken.event, _course(taken)
-    subject = ruling.subject
+    tournament, event = taken.tournament, taken.event
+    subject, course = ruling.subject, tournament.system.course(event)
     where = taken.matches.get(subject.match_id or 0)
     is_for_points = tournament.system.is_for_points
     later = range((where.round if where else len(event.rounds)) + 1, len(event.rounds) + 1)

@@ -2,7 +2,9 @@
 
 from django.utils import timezone
 
-from games.closing import call_off
+from games.changes import changing
+from games.closing import close
+from tournaments import drawing
 from tournaments.formats.event import Event
 from tournaments.models import Entry, Match, Tournament
 from tournaments.rulings.overlay import Where
@@ -11,15 +13,18 @@ from tournaments.snapshot import Snapshot
 
 def follow(tournament: Tournament, where: Where | None, before: Snapshot, after: Snapshot) -> None:
     """`where` is the table ruled on, if any. The caller saves the tournament."""
-    # A second final may now be needed, or not.
-    tournament.rounds_planned = max(tournament.round_number, tournament.system.length(after.event))
+    drawing.plan_rounds(tournament, after.event)  # a second final may now be needed, or not
     if where is None:
         return
     was, now = _last_seen_absent(before.event), _last_seen_absent(after.event)
     Entry.objects.filter(pk__in=was - now).update(is_away=False)
     Entry.objects.filter(pk__in=now - was).update(is_away=True)
-    if after.meeting(where).is_finished and not before.meeting(where).is_finished:
+    if drops_shootout(where, before, after):
         _drop_shootout(tournament, where)
+
+
+def drops_shootout(where: Where, before: Snapshot, after: Snapshot) -> bool:
+    return after.meeting(where).is_finished and not before.meeting(where).is_finished
 
 
 def _last_seen_absent(event: Event) -> set[int]:
@@ -28,13 +33,15 @@ def _last_seen_absent(event: Event) -> set[int]:
 
 
 def _drop_shootout(tournament: Tournament, where: Where) -> None:
-    """The tie that it was to settle is gone."""
+    """The tie that it was to settle is gone. It is stored as level, in case the tie comes back."""
     in_round = Match.objects.filter(round__tournament=tournament, round__number=where.round)
     match = in_round.get(number=where.number, is_shootout=True)
-    if match.table_id:
-        call_off(match.table_id)
-    else:
-        match.placings.update(place=1)
-        match.is_walkover, match.finished_at = True, timezone.now()
-        match.save()
     tournament.due_at = timezone.now()
+    if match.table_id:
+        with changing(match.table_id) as live:
+            if live.table.closed_at:  # it was played out just in time, and will be collected
+                return
+            close(live)
+    match.placings.update(place=1)
+    match.is_walkover, match.finished_at = True, timezone.now()
+    match.save()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import OnceForm
 from games.rules.table import Finish, places
 from tournaments.formats.event import Result
-from tournaments.models import Ruling
+from tournaments.models import Ruling, Tournament
 from tournaments.models.rulings import MAX_POINTS
 
 MOST_CHIPS = 10**9
@@ -47,6 +47,12 @@ class PlayerForm(ReasonForm):
         decimal_places=2,
         help_text=_("For a penalty or a bonus. Winning a table is worth 1 point."),
     )
+
+    def __init__(self, *args: Any, tournament: Tournament) -> None:
+        super().__init__(*args)
+        if tournament.system.shares_deals:
+            by_deal = _("For a penalty or a bonus. Each deal is worth up to 1 point.")
+            self.fields["points"].help_text = by_deal
 
     def clean(self) -> None:
         super().clean()

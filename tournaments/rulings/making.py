@@ -3,15 +3,15 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import AuditEntry
 from banks import ledger
 from realtime.refusals import Refusal
 from tournaments import snapshot
+from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_announce
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.ratings import keeping
 from tournaments.rulings import following, overlay, payouts, telling
-from tournaments.rulings.effects import Effects, effects_of
+from tournaments.rulings.effects import Effects, effects_of, ratings_after
 from tournaments.snapshot import Snapshot
 
 
@@ -25,6 +25,7 @@ def preview(ruling: Ruling) -> Effects:
 
 def make(ruling: Ruling, seen: str | None = None) -> None:
     """With `seen`, a preview's digest, it is refused unless it does exactly what that showed."""
+    foreseen = _foresee_ratings(ruling)
     with locked(ruling.tournament_id) as tournament:
         if tournament.rulings.filter(token=ruling.token).exists():
             return
@@ -35,7 +36,8 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
         if tournament.ended_at:
             ledger.lock([ledger.mint(), *(e.player.wallet_id for e in taken.entries.values())])
             keeping.lock()
-        effects = effects_of(ruling, taken)
+        rerated = foreseen.replayed if foreseen and foreseen.is_current() else None
+        effects = effects_of(ruling, taken, rerated)
         if seen not in (None, effects.digest):
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
@@ -54,6 +56,20 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
         _audit(ruling)
         telling.tell_those_touched(ruling, effects)
         save_and_announce(tournament)
+
+
+def _foresee_ratings(ruling: Ruling) -> keeping.Foreseen | None:
+    """With no lock, since on SQLite every move would wait while the club's history is replayed."""
+    tournament = Tournament.objects.get(pk=ruling.tournament_id)
+    if not (tournament.status == Tournament.Status.FINISHED and tournament.is_rated):
+        return None
+    seen, taken = keeping.versions(), snapshot.take(tournament)
+    try:
+        _check(ruling, taken)
+    except Refusal:  # unless it is a second tap, it is refused under the lock
+        return None
+    replayed = ratings_after(taken, taken.with_ruling(ruling))
+    return keeping.Foreseen(replayed, seen) if replayed else None
 
 
 def _check(ruling: Ruling, taken: Snapshot) -> None:
@@ -94,11 +110,12 @@ def _is_own_table(ruling: Ruling) -> bool:
 
 def _audit(ruling: Ruling) -> None:
     told = telling.told(ruling)
-    AuditEntry.objects.create(
-        organizer=ruling.organizer,
-        deed=AuditEntry.Deed.RULING,
+    record(
+        ruling.tournament,
+        ruling.organizer,
+        Deed.RULING,
+        f"{told.title} {told.places}".strip(),
         player=told.player,
-        detail=f"{ruling.tournament.name}: {told.title} {told.places}".strip()[:200],
         reason=ruling.reason,
         is_own_table=ruling.is_own_table,
     )

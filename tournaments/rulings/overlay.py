@@ -54,9 +54,10 @@ def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling]) -> Meeting:
     if ruling is None:
         return meeting
     if ruling.results:
+        was_tied = {*tied_at_the_cut(meeting)}  # more than the shoot-out's players, if any had left
         pairs = zip(meeting.results, ruling.results, strict=True)
         meeting = replace(meeting, results=[replace(result, **new) for result, new in pairs])
-        is_same_tie = {*tied_at_the_cut(meeting)} == {*meeting.shootout}
+        is_same_tie = {*tied_at_the_cut(meeting)} == was_tied
         return meeting if is_same_tie else replace(meeting, shootout={}, is_finished=True)
     # Everybody who was there is level. The absent stay so, or staying away could pay.
     present = sum(not result.absent for result in meeting.results)

@@ -1,4 +1,4 @@
-"""The prizes that are due, and putting right those that have been paid."""
+"""Putting right the prizes that have been paid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from banks.ledger import Line
 from banks.models import Account, Reason
 from realtime import prepared
 from tournaments.models import Entry, Ruling, Tournament
+from tournaments.prizes import prizes_due
 from tournaments.standings import Standing
 
 
@@ -18,14 +19,6 @@ class Payment:
     """To the wallet, or from it if negative."""
     short: int
     """What ought to come back too, but the wallet does not hold. The club bears it."""
-
-
-def prizes_due(tournament: Tournament, rows: Sequence[Standing]) -> dict[int, int]:
-    """By entry, for those who win anything."""
-    winners = [row.entry.pk for row in rows if row.took_part]
-    pool = sum(row.entry.paid for row in rows) + tournament.added_prize
-    prizes = zip(winners, tournament.prizes(pool, len(winners)), strict=False)
-    return {entry: prize for entry, prize in prizes if prize}
 
 
 def payments(tournament: Tournament, rows: Sequence[Standing]) -> list[Payment]:

@@ -108,3 +108,25 @@ def test_a_paused_tournament_can_be_cancelled(begin, organizer):
     pauses.pause(cup.pk, organizer)
     directing.cancel(cup.pk, "Fire alarm", organizer)
     assert (fresh(cup).paused_at, open_tables(cup), faults()) == (None, [], [])
+
+
+def test_a_restart_just_after_a_pause_adds_nothing_to_the_break(begin, clock, organizer):
+    cup = skip_round(begin())
+    clock.shift(20)
+    pauses.pause(cup.pk, organizer)
+    clock.shift(3600)
+    sweeping.recover()
+    pauses.resume(cup.pk, organizer)
+    assert fresh(cup).next_round_at == timezone.now() + timedelta(seconds=40)
+
+
+def test_a_pause_stops_the_rounds_clock_and_leaves_its_start(begin, clock, organizer, client):
+    cup = begin()
+    path = f"/api/v1/tournaments/{cup.pk}/rounds/"
+    published, started_at = client.get(path).json(), cup.rounds.get().started_at
+    for _ in range(2):
+        pauses.pause(cup.pk, organizer)
+        clock.shift(600)
+        pauses.resume(cup.pk, organizer)
+    assert client.get(path).json() == published
+    assert cup.rounds.get().clock_started_at == started_at + timedelta(minutes=20)

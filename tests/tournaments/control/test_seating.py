@@ -127,9 +127,10 @@ def test_a_redrawn_playoff_is_seeded_again(begin, clock, organizer):
     assert leader not in table
 
 
-def test_a_redraw_cannot_end_the_tournament_by_surprise(begin, organizer):
+def test_a_redraw_cannot_end_the_tournament_by_surprise(begin, people, organizer):
     cup = begin()
-    cup.entries.update(is_away=True)
+    for person in people[1:]:
+        entries.retire(cup.pk, person.player)
     assert refused(seating.redraw, cup.rounds.get(), "Again", organizer) == "too_few_players"
 
 

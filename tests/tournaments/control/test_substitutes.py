@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from games import moves
+from games.closing import call_off
 from tests.support.club import (
     fresh,
     look,
@@ -10,6 +11,7 @@ from tests.support.club import (
     play,
     play_round,
     play_to_the_end,
+    start,
     tournament_of,
     wait_for_deadline,
 )
@@ -18,10 +20,14 @@ from tests.support.control import (
     control,
     faults,
     refused,
+    skip_round,
     twice,
 )
-from tournaments import drawing
-from tournaments.control import substitutes
+from tournaments import drawing, entries, progress
+from tournaments.control import seating, substitutes
+from tournaments.display import entry_panel
+from tournaments.display.scene import Scene
+from tournaments.models import Rating
 
 pytestmark = pytest.mark.django_db
 
@@ -80,3 +86,65 @@ def test_nobody_is_at_two_tournament_tables(begin, clock, people, organizer):
     replace(seat, spare.player)
     assert refused(replace, rival, spare.player) == "not_free"
     assert drawing.free_to_play(tournament_of([spare], name="Another")) == {}
+
+
+def test_a_replaced_player_who_says_that_they_are_back_is_seated_again(begin, clock, organizer):
+    cup = begin()
+    table = open_tables(cup)[0]
+    seat = look(table).people[0]
+
+    def part():
+        return entry_panel.part(Scene(fresh(cup), seat.player_id))
+
+    substitutes.replace(table.match, seat.pk, None, "", organizer)
+    assert part() == entry_panel.Part("away")
+    entries.come_back(cup.pk, seat.player)
+    assert part() == entry_panel.Part("waiting")
+    skip_round(cup)
+    assert table.match.placings.get(player=seat.player).absent
+    assert seat.player_id in drawing.free_to_play(cup).values()
+
+
+def test_an_entrant_who_stood_in_and_was_replaced_keeps_their_own_place(begin, clock, organizer):
+    cup = begin()
+    table, finished = open_tables(cup)
+    helper = look(finished).people[0].player
+    call_off(finished.pk)
+    progress.advance(cup.pk)
+    substitutes.replace(table.match, look(table).people[0].pk, helper, "", organizer)
+    while not (seat := table.seats.filter(player=helper).first()):
+        wait_for_deadline(table, clock)
+    substitutes.replace(table.match, seat.pk, None, "", organizer)
+    assert not cup.entries.get(player=helper).is_away
+
+
+def test_a_table_is_the_organizers_own_if_she_stood_in_at_it(begin, organizer):
+    table, other = open_tables(begin())
+    substitutes.replace(table.match, look(table).people[0].pk, organizer.player, "", organizer)
+    assert [each.match.is_own_table_of(organizer) for each in (table, other)] == [True, False]
+
+
+def test_a_table_stays_the_organizers_own_when_its_round_is_drawn_again(clock, organizer):
+    cup = start(tournament_of([organizer, member("Ян")], is_in_person=True), clock)
+    match = cup.rounds.get().matches.get()
+    seating.redraw(match.round, "A card was missing", organizer)
+    assert match.is_own_table_of(organizer)
+
+
+def test_a_round_drawn_again_forgets_a_replacement(begin, organizer):
+    cup = begin()
+    table = open_tables(cup)[0]
+    substitutes.replace(table.match, look(table).people[0].pk, None, "", organizer)
+    seating.redraw(cup.rounds.get(), "The Wi-Fi failed", organizer)
+    assert not cup.away()
+
+
+def test_neither_a_substitute_nor_the_player_who_left_is_rated(begin, clock, people, organizer):
+    cup = begin(table_size=4, round_count=1)
+    [table] = open_tables(cup)
+    seat, spare = look(table).people[0], member("Зоя").player
+    substitutes.replace(table.match, seat.pk, spare, "", organizer)
+    play_to_the_end(cup, clock)
+    assert table.seats.get(player=spare).hands
+    stayed = {each.player for each in people} - {seat.player}
+    assert {each.player for each in Rating.objects.all()} == stayed

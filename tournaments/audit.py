@@ -1,0 +1,55 @@
+"""The audit log's entries about tournaments. Each shares a transaction with its deed."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Member, Player
+from tournaments.models import Match, Terms
+
+Deed = AuditEntry.Deed
+
+LONGEST_DETAIL = 200
+
+
+def record(
+    subject: Terms | None,
+    by: Member,
+    deed: AuditEntry.Deed,
+    *details: str,
+    match: Match | None = None,
+    player: Player | None = None,
+    reason: str = "",
+    token: str = "",
+    is_own_table: bool = False,
+) -> None:
+    """`subject` is a tournament or a series. A `match` is named, and marked if it is her own."""
+    if match:
+        details = (table_name(match), *details)
+        is_own_table = bool(by) and match.is_own_table_of(by)
+    parts = subject.name if subject else "", ", ".join(details)
+    AuditEntry.objects.create(
+        organizer=by,
+        deed=deed,
+        player=player,
+        detail=": ".join(filter(None, parts))[:LONGEST_DETAIL],
+        reason=reason,
+        token=token,
+        is_own_table=is_own_table,
+    )
+
+
+def is_repeat(by: Member, deed: AuditEntry.Deed, token: str) -> bool:
+    """Ask with the tournament locked, so that the second of two taps waits for the first.
+
+    Ask before any check, too: what was done must not be refused because things have moved on.
+    """
+    return AuditEntry.objects.filter(organizer=by, deed=deed, token=token).exists()
+
+
+def round_name(number: int) -> str:
+    return _("Round %(number)s") % {"number": number}
+
+
+def table_name(match: Match) -> str:
+    where = {"round": match.round.number, "number": match.number}
+    name = _("Round %(round)s, table %(number)s") % where
+    return name + ", " + _("shoot-out") if match.is_shootout else name
