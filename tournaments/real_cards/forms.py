@@ -71,7 +71,8 @@ class ResultForm(forms.Form):
 
     def _line(self, number: int) -> Line:
         given = {name: self.cleaned_data[f"{name}-{number}"] for name in asdict(Line())}
-        return Line(**given | {"hands_won": given["hands_won"] or 0})
+        given["hands_won"] = given["hands_won"] or 0
+        return Line(**given)
 
 
 class DecisionForm(ResultForm):

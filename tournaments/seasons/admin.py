@@ -1,7 +1,6 @@
 from datetime import timedelta
 from typing import Any, cast
 
-from django import forms
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from accounts.visitors import MemberRequest
 from tournaments.models import Season
 from tournaments.models.seasons import club_today
 from tournaments.seasons import directing
+from tournaments.terms_forms import DatePicker
 
 
 @admin.register(Season)
@@ -23,10 +23,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
     list_display = ["name", "state", "first_day", "last_day"]
     fields = ["name", "first_day", "last_day", "best_of"]
     view_on_site = False
-    formfield_overrides = {
-        # The browser's own picker: far easier on a phone than the admin's.
-        models.DateField: {"widget": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
-    }
+    formfield_overrides = {models.DateField: {"widget": DatePicker}}
 
     @admin.display(description=_("status"))
     def state(self, season: Season) -> str:
