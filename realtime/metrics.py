@@ -27,15 +27,17 @@ HASTY_MOVES = Counter(
 REQUEST_SECONDS = Histogram(
     "gorbclub_request_seconds",
     "From a request to the start of its response",
-    ["status"],
+    ["status_class"],
     buckets=_SECONDS,
     registry=REGISTRY,
 )
 REFUSED_SIGN_INS = Counter("gorbclub_refused_sign_ins", "Sign-ins refused", registry=REGISTRY)
-TROUBLES = Counter("gorbclub_troubles", "Warnings and errors logged", ["level"], registry=REGISTRY)
+LOG_MESSAGES = Counter(
+    "gorbclub_log_messages", "Warnings and errors logged", ["level"], registry=REGISTRY
+)
 
 # A series that first appears at 1 shows no increase, so no alert would see the first error.
 for _level in ("warning", "error", "critical"):
-    TROUBLES.labels(_level)
+    LOG_MESSAGES.labels(_level)
 MOVES_BY = {mover: MOVES.labels(mover) for mover in ("player", "bot", "clock")}
 REQUEST_SECONDS.labels("5xx")

@@ -53,7 +53,7 @@ def take_uncaught_errors() -> None:
 
 def _counted(record: logging.LogRecord) -> bool:
     if record.levelno >= logging.WARNING:
-        metrics.TROUBLES.labels(record.levelname.lower()).inc()
+        metrics.LOG_MESSAGES.labels(record.levelname.lower()).inc()
     return True
 
 

@@ -37,14 +37,14 @@ def _stored() -> Iterator[Metric]:
     age = _since(pulse) if pulse else float("inf")
     yield _gauge("sweep_age_seconds", "Since the sweep last noted that it was alive", age)
     oldest = deadlines.due_tables().values_list("due_at", flat=True).first()
-    yield _gauge("overdue_seconds", "Since the oldest unmet deadline at a table", _since(oldest))
+    yield _gauge("sweep_overdue_seconds", "Since a table's oldest unmet deadline", _since(oldest))
     yield _gauge(
         "open_tables", "Tables not yet closed", Table.objects.filter(closed_at=None).count()
     )
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     yield _gauge("running_tournaments", "Tournaments under way", running.count())
     letters = Notice.objects.filter(due_at__isnull=False)
-    yield _gauge("waiting_letters", "Letters not yet sent or given up", letters.count())
+    yield _gauge("pending_emails", "Letters not yet sent or given up", letters.count())
     if night := Night.objects.first():
         yield _gauge("verify_problems", "What the last nightly check found wrong", night.problems)
         for job, at in (("verify", night.verified_at), ("backup", night.backed_up_at)):

@@ -143,7 +143,7 @@ def test_the_small_recipe(tmp_path, stack):
     assert phone.ask(links["sign_in"]).status == 500
     assert "Internal Server Error: /accounts/link/***/" in logs_of(club)
     assert "OperationalError: no such table: accounts_signinlink" in logs_of(club)
-    assert sum(samples(phone, "troubles_total", level="error").values()) >= 1
+    assert sum(samples(phone, "log_messages_total", level="error").values()) >= 1
     stack.close()
     assert_nothing_leaks(club, secrets)
 
