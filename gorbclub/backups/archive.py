@@ -112,7 +112,10 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
             f"{path} is in the format {fields['format']}, of a newer gorbclub."
             " Upgrade, then restore it."
         )
-    sections = [Section(**each) for each in fields["sections"]]
+    sections = [  # by name, so that a later release may add keys
+        Section(each["table"], each["columns"], each["rows"], each["last_id"])
+        for each in fields["sections"]
+    ]
     if not all(isinstance(each.rows, int) and each.rows >= 0 for each in sections):
         raise ValueError("a table has no count of its rows")
     if not fields["secret_key"].strip():

@@ -2,6 +2,7 @@ import errno
 import gzip
 import os
 import tracemalloc
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
@@ -42,6 +43,16 @@ def read(path, data):
 
 def test_a_backup_reads_back_as_it_was_written(tmp_path):
     assert read(tmp_path / "b", SOUND) == (HEADER, ROWS)
+
+
+def test_a_key_that_a_later_release_adds_to_a_section_is_passed_over(tmp_path):
+    @dataclass(frozen=True)
+    class Fuller(archive.Section):
+        note: str = ""
+
+    fuller = replace(HEADER, sections=[Fuller(**asdict(each)) for each in HEADER.sections])
+    archive.write(file := BytesIO(), fuller, ROWS)
+    assert read(tmp_path / "b", file.getvalue()) == (HEADER, ROWS)
 
 
 def test_no_cut_and_no_flipped_bit_gives_another_club(tmp_path):

@@ -35,6 +35,22 @@ class Migration(migrations.Migration):
     dependencies = [("chat", "0001_initial")]
     operations = [migrations.RenameField("line", "text", "words"), migrations.RunPython(shout)]
 """
+SQUASH = """
+from importlib import import_module
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    replaces = [("chat", "0001_initial"), ("chat", "0002_words")]
+    first, second = (import_module(f"next_chat.{name}").Migration for _, name in replaces)
+    dependencies, operations = first.dependencies, first.operations + second.operations
+"""
+AFTER_THE_SQUASH = """
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    dependencies = [("chat", "0001_squashed")]
+    operations = [migrations.RenameField("line", "words", "said")]
+"""
 
 
 def query(server, sql):
@@ -91,9 +107,13 @@ def club(source, tmp_path):
 @pytest.fixture(scope="module")
 def next_release(tmp_path_factory):
     """The environment of a gorbclub that has one more migration."""
-    directory = tmp_path_factory.mktemp("release")
+    return release(tmp_path_factory.mktemp("release"), {"0002_words": NEXT_MIGRATION})
+
+
+def release(directory, migrations):
     shutil.copytree(ROOT / "chat/migrations", directory / "next_chat")
-    (directory / "next_chat/0002_words.py").write_text(NEXT_MIGRATION)
+    for name, text in migrations.items():
+        (directory / f"next_chat/{name}.py").write_text(text)
     (directory / "next_settings.py").write_text(
         "from gorbclub.settings import *\nMIGRATION_MODULES = {'chat': 'next_chat'}"
     )
@@ -199,6 +219,17 @@ def test_an_upgrade_is_backed_up_first_and_only_a_later_release_restores_across_
 
     club.run("restore", older, env=later)
     assert query(club, "SELECT words FROM chat_line") == [(f"{AWKWARD}!",)]
+
+
+def test_a_release_that_squashes_migrations_upgrades_backs_up_and_restores(club, tmp_path):
+    added = {"0002_words": NEXT_MIGRATION, "0001_squashed": SQUASH, "0003_said": AFTER_THE_SQUASH}
+    later, newer = club.env | release(tmp_path / "release", added), club.directory / "newer.gorb"
+    club.run("migrate", env=later)
+    [older] = (club.data_dir / "backups").glob("before-upgrade-*.gorb")
+    club.run("backup", newer, env=later)
+    for backup in (older, newer):
+        assert kept_by(club.run("restore", backup, env=later)).is_file()
+        assert query(club, "SELECT said FROM chat_line") == [(f"{AWKWARD}!",)]
 
 
 def test_a_club_that_reads_well_but_is_not_sound_is_kept_as_its_own_files(source, club):
