@@ -2,7 +2,7 @@ from functools import partial
 from typing import Any, cast
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,20 +10,20 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import door_admin, membership, names, wallets
+from accounts import club, door_admin, membership, names, wallets
 from accounts.admin_ordering import SortsAlphabetically
 from accounts.admin_pages import ServiceAdmin
 from accounts.forms import ChipsForm, FullNameForm, SuspensionForm
 from accounts.models import AuditEntry, Club, Member
 from accounts.visitors import MemberRequest
 from banks.admin import ReadOnlyAdmin
-from realtime.consumer import close_sockets
 
 __all__ = ["door_admin"]
 
 
-@admin.register(Member)
 class MemberAdmin(ServiceAdmin[Member]):
+    """Registered by the site, which adds pages to it."""
+
     list_display = ["labelled_name", "full_name", "role", "chips", "is_active", "joined_at"]
     list_filter = ["role", "is_active"]
     list_select_related = ["player__wallet"]
@@ -70,8 +70,7 @@ class MemberAdmin(ServiceAdmin[Member]):
     ) -> tuple[QuerySet[Member], bool]:
         if not search_term:
             return queryset, False
-        found = Q(player__key__contains=names.name_key(search_term))
-        return queryset.filter(found | names.in_full_name(search_term)), False
+        return queryset.filter(names.matching(search_term)), False
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
@@ -156,13 +155,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
         return False
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
-        obj.save()
-        if form.has_changed():
-            changed = ", ".join(str(form.fields[name].label) for name in form.changed_data)
-            by = cast(Member, request.user)
-            AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.CLUB, detail=changed[:200])
-        if obj.members_only:
-            close_sockets(None)
+        club.change(obj, form.changed_data, by=cast(Member, request.user))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:accounts_club_change", Club.get().pk)

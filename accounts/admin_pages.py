@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +15,32 @@ from banks.admin import StrictAdmin
 from realtime.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
+
+
+def deed_page(
+    request: HttpRequest,
+    subject: object,
+    *,
+    title: str,
+    text: str = "",
+    form_class: Callable[..., forms.Form] = forms.Form,
+    do: Callable[[dict[str, Any]], str | HttpResponse],
+    back: str,
+) -> HttpResponse:
+    """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
+    form = form_class(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            done = do(form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            if not isinstance(done, str):
+                return done
+            messages.info(request, done)
+            return redirect(back)
+    page = {"title": title, "text": text, "form": form, "subject": subject, "back": back}
+    return render(request, "admin/deed.html", admin.site.each_context(request) | page)
 
 
 class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
@@ -43,21 +69,11 @@ class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
         do: Callable[[dict[str, Any]], str | HttpResponse],
         back: str = "",
     ) -> HttpResponse:
-        """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
+        """The function of that name, which by default goes back to the subject's own page."""
         meta = self.opts
         back = back or reverse(
             f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk]
         )
-        form = form_class(request.POST if request.method == "POST" else None)
-        if form.is_valid():
-            try:
-                done = do(form.cleaned_data)
-            except Refusal as refusal:
-                form.add_error(None, refusal.message)
-            else:
-                if not isinstance(done, str):
-                    return done
-                self.message_user(request, done)
-                return redirect(back)
-        page = {"title": title, "text": text, "form": form, "subject": subject, "back": back}
-        return render(request, "admin/deed.html", self.admin_site.each_context(request) | page)
+        return deed_page(
+            request, subject, title=title, text=text, form_class=form_class, do=do, back=back
+        )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts import address, applications, invitations
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin_pages import ServiceAdmin, deed_page
 from accounts.door_models import Application, Invitation
 from accounts.forms import InvitationForm
 from accounts.models import Member
@@ -74,17 +74,18 @@ class InvitationAdmin(ServiceAdmin[Invitation]):
         return [path("<int:pk>/revoke/", page, name="invitation_revoke"), *super().get_urls()]
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        form = InvitationForm(request.POST if request.method == "POST" else None)
-        if form.is_valid():
-            invitation = invitations.invite(**form.cleaned_data, by=cast(Member, request.user))
+        def invite(data: dict[str, Any]) -> HttpResponse:
+            invitation = invitations.invite(**data, by=cast(Member, request.user))
             return redirect("admin:accounts_invitation_change", invitation.pk)
-        page = {
-            "title": gettext("Make an invitation"),
-            "subject": gettext("Invitations"),
-            "form": form,
-            "back": reverse("admin:accounts_invitation_changelist"),
-        }
-        return render(request, "admin/deed.html", self.admin_site.each_context(request) | page)
+
+        return deed_page(
+            request,
+            gettext("Invitations"),
+            title=gettext("Make an invitation"),
+            form_class=InvitationForm,
+            do=invite,
+            back=reverse("admin:accounts_invitation_changelist"),
+        )
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

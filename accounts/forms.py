@@ -10,8 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import MAX_CHIPS, Club, time_zones
+from accounts.visitors import MemberRequest
+from realtime import rationing
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+MOST_CONFIRMATIONS = (20, 60)
+"""In so many seconds. Right passwords count too, since each costs a slow hash."""
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -85,6 +89,36 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
         email: str = super().clean_email()
         self.users: list[Any] = [user for user in self.users if user.email.lower() == email.lower()]
         return email
+
+
+class ConfirmingForm(forms.Form):
+    """Asks for the password, or for the name where there is none."""
+
+    password = forms.CharField(
+        label=_("Your password, to confirm"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    name = forms.CharField(
+        label=_("Your name, to confirm"), widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, request: MemberRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+        del self.fields["name" if request.user.has_usable_password() else "password"]
+
+    def clean_password(self) -> None:
+        if rationing.wait_for(f"confirm:{self.request.user.pk}", MOST_CONFIRMATIONS):
+            raise ValidationError(_("Wait a minute, then try again."))
+        # Through the adapter, which limits guessing as it does at sign-in.
+        typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
+        if get_adapter().authenticate(self.request, **typed) != self.request.user:
+            raise ValidationError(_("That is not your password."))
+
+    def clean_name(self) -> None:
+        if names.name_key(self.cleaned_data["name"]) != self.request.user.player.key:
+            raise ValidationError(_("That is not your name."))
 
 
 class InvitationForm(forms.Form):

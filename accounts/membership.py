@@ -1,9 +1,12 @@
 """Becoming a player, and a member's role and access."""
 
+import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +16,7 @@ from accounts import names, sessions
 from accounts.door_models import Application, SignInLink
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
-from banks.models import Account, Reason
+from banks.models import Account, Currency, Reason
 from realtime.refusals import Refusal
 
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
@@ -49,9 +52,29 @@ def enrol(member: Member) -> Member:
     return member
 
 
-def may_manage(organizer: Member | None, member: Member) -> bool:
+def enrol_many(newcomers: Sequence[tuple[Member, Player.Kind]]) -> list[int]:
+    """`enrol` in a few queries, with no passwords and no chips. Returns their wallets."""
+    wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, len(newcomers))
+    players = Player.objects.bulk_create(
+        Player(name=each.username, key=names.name_key(each.username), kind=kind, wallet_id=own.pk)
+        for (each, kind), own in zip(newcomers, wallets, strict=True)
+    )
+    for (member, _kind), player in zip(newcomers, players, strict=True):
+        member.player_id = player.pk
+        member.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    Member.objects.bulk_create(member for member, _kind in newcomers)
+    return [wallet.pk for wallet in wallets]
+
+
+def check_may_manage(organizer: Member | None, member: Member) -> None:
     """No organizer has power over another. The server's owner, passed as None, has."""
-    return organizer in (None, member) or member.role != Member.Role.ORGANIZER
+    if organizer not in (None, member) and member.role == Member.Role.ORGANIZER:
+        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
+
+
+def check_open(member: Member) -> None:
+    if member.closed_at:
+        raise Refusal("closed", _("This account has been closed."))
 
 
 def check_active(member: Member) -> None:
@@ -67,9 +90,15 @@ def lock_player(player_id: int) -> None:
         check_active(member)
 
 
+def lock(member: Member) -> Member:
+    """The member afresh. Their player is locked first, as seating and entering lock it."""
+    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
+    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+
+
 def lock_organizers() -> list[Member]:
     """So that the last two cannot both leave at once."""
-    organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
+    organizers = Member.objects.organizers()
     return list(organizers.select_for_update(no_key=True).order_by("pk"))
 
 
@@ -80,10 +109,8 @@ def set_standing(
     """None leaves the role, or the access, as it is."""
     others = [each for each in lock_organizers() if each != member]
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
-    if not may_manage(by, member):
-        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
-    if member.closed_at:
-        raise Refusal("closed", _("This account has been closed."))
+    check_may_manage(by, member)
+    check_open(member)
     role, is_active = role or member.role, member.is_active if is_active is None else is_active
     if (role, is_active) == (member.role, member.is_active):
         return
@@ -116,16 +143,19 @@ def set_standing(
 @transaction.atomic
 def set_full_name(member: Member, full_name: str, by: Member) -> None:
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
-    if not may_manage(by, member):
-        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
-    if member.closed_at:
-        raise Refusal("closed", _("This account has been closed."))
+    check_may_manage(by, member)
+    check_open(member)
     if member.full_name != full_name:
         member.full_name = full_name
         member.save(update_fields=["full_name"])
         # Neither name is logged: closing the account could not find an earlier one to erase.
         deed = AuditEntry.Deed.FULL_NAME
         AuditEntry.objects.create(organizer=by, deed=deed, player_id=member.player_id)
+
+
+def choose_language(member: Member, language: str) -> None:
+    member.language = language
+    member.save(update_fields=["language"])
 
 
 def _check_is_their_own(member: Member) -> None:

@@ -85,11 +85,8 @@ class MemberManager(BaseUserManager["Member"]):
         member.set_password(password)
         return enrol(member)
 
-    def create_superuser(
-        self, username: str, password: str | None = None, **fields: Any
-    ) -> "Member":
-        """For `createsuperuser`. No role stands above an organizer."""
-        return self.create_user(username, password, role=Member.Role.ORGANIZER, **fields)
+    def organizers(self) -> models.QuerySet["Member"]:
+        return self.filter(role=Member.Role.ORGANIZER, is_active=True)
 
 
 class Member(AbstractBaseUser):
@@ -184,7 +181,9 @@ class Club(models.Model):
     members_only = models.BooleanField(
         _("members only"),
         default=False,
-        help_text=_("Nothing can be seen without signing in."),
+        help_text=_(
+            "Nothing can be seen without signing in. While anybody can join, anybody can sign in."
+        ),
     )
     offers_practice = models.BooleanField(
         _("practice games"),

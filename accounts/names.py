@@ -62,9 +62,10 @@ def fingerprint(key: str) -> str:
     return salted_hmac("former name", key, algorithm="sha256").hexdigest()
 
 
-def in_full_name(search: str) -> Q:
-    """Every word, in any order."""
-    return Q(*map(full_name_has, search.split()[:5]))
+def matching(search: str) -> Q:
+    """Members whose name holds the search, or whose full name holds its words in any order."""
+    in_full_name = Q(*map(full_name_has, search.split()[:5]))
+    return Q(player__key__contains=name_key(search)) | in_full_name
 
 
 def full_name_has(text: str) -> Q:

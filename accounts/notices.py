@@ -60,7 +60,7 @@ def send(kind: Kind, players: Iterable[int], key: str, url: str, /, **facts: Any
 
 
 def send_to_organizers(kind: Kind, key: str, url: str, /, **facts: Any) -> None:
-    organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
+    organizers = Member.objects.organizers()
     send(kind, organizers.values_list("player", flat=True), key, url, **facts)
 
 

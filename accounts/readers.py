@@ -36,11 +36,11 @@ def unsubscriber(token: str) -> tuple[Member, Topic] | None:
 
 
 def feed_token(member: Member) -> str:
-    return _signer("feed").sign(f"{member.pk}-{_feed_serial(member)}")
+    return _signer("calendar feed").sign(f"{member.pk}-{_feed_serial(member)}")
 
 
 def feed_owner(token: str) -> Member | None:
-    member, serial = _opened("feed", token)
+    member, serial = _opened("calendar feed", token)
     return member if member and member.is_active and serial == _feed_serial(member) else None
 
 
@@ -55,7 +55,8 @@ def _feed_serial(member: Member) -> str:
 
 
 def _signer(purpose: str) -> Signer:
-    return Signer(salt=f"accounts.readers.{purpose}", sep=".")
+    """Rewording a purpose would break every address of its kind that members hold."""
+    return Signer(salt=purpose, sep=".")
 
 
 def _opened(purpose: str, token: str) -> tuple[Member | None, str]:

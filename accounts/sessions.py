@@ -14,5 +14,10 @@ def end_all(member: Member) -> None:
         if session.get_decoded().get(SESSION_KEY) == str(member.pk)
     ]
     Session.objects.filter(pk__in=theirs).delete()
+    end_tokens_and_sockets(member)
+
+
+def end_tokens_and_sockets(member: Member) -> None:
+    """All that is left to do after a change of password, which no session outlives."""
     tokens.revoke_all(member)
     close_sockets(member.pk)

@@ -1,8 +1,6 @@
-from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -12,39 +10,18 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
+from accounts.forms import ConfirmingForm
 from accounts.visitors import MemberRequest
-from realtime import rationing
 from realtime.refusals import Refusal
 
-MOST_TRIES_A_MINUTE = 20
-"""Right ones too, since each costs a slow hash."""
 
+class TokenForm(ConfirmingForm):
+    """Confirmed, or a minute with a borrowed phone would give a lasting way in."""
 
-class TokenForm(forms.Form):
-    """Asks for the password, or a minute with a borrowed phone would give a lasting way in."""
-
-    name = forms.CharField(
+    purpose = forms.CharField(
         label=_("What it is for"), max_length=60, widget=forms.TextInput({"autocomplete": "off"})
     )
-    password = forms.CharField(
-        label=_("Your password, to confirm"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, request: MemberRequest) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
-        self.request = request
-        if not request.user.has_usable_password():
-            del self.fields["password"]
-
-    def clean_password(self) -> None:
-        if rationing.wait_for(f"token:{self.request.user.pk}", (MOST_TRIES_A_MINUTE, 60)):
-            raise ValidationError(_("Wait a minute, then try again."))
-        # Through the adapter, which limits guessing as it does at sign-in.
-        typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
-        if get_adapter().authenticate(self.request, **typed) != self.request.user:
-            raise ValidationError(_("That is not your password."))
+    field_order = ["purpose"]
 
 
 @never_cache
@@ -55,7 +32,7 @@ def token_list(request: MemberRequest) -> HttpResponse:
     form, secret = TokenForm(request), None
     if form.is_valid():
         try:
-            secret = tokens.make(request.user, form.cleaned_data["name"])
+            secret = tokens.make(request.user, form.cleaned_data["purpose"])
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}

@@ -9,7 +9,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import founding, joining
+from accounts import founding, joining, membership
 from accounts.forms import FoundingForm
 from accounts.models import Member
 from accounts.visitors import member_of
@@ -35,6 +35,13 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/set_up.html", {"form": form})
 
 
+class LoginView(allauth_views.LoginView):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().get(request, *args, **kwargs)
+        joining.remember_wanted(request, response)
+        return response
+
+
 class SignupView(allauth_views.SignupView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"way_in": joining.way_in(self.request)}
@@ -44,8 +51,7 @@ class SignupView(allauth_views.SignupView):
 def choose_language(request: HttpRequest) -> HttpResponse:
     member, language = member_of(request), request.POST.get("language", "")
     if member and language in dict(settings.LANGUAGES):
-        member.language = language
-        member.save(update_fields=["language"])
+        membership.choose_language(member, language)
     return i18n.set_language(request)
 
 

@@ -25,9 +25,13 @@ class Host(ABC):
     def played_by(self, player_id: int) -> Iterable[int]:
         """The subjects at which this player is in play."""
 
+    @abstractmethod
+    def hushed(self) -> Iterable[int]:
+        """The subjects of which `is_hushed` is true."""
+
+    @abstractmethod
     def is_hushed(self, subject: int) -> bool:
         """Whether spectators may neither write nor read. It may change only as `in_play` does."""
-        return False
 
     def is_spectator(self, subject: int, player_id: int) -> bool:
         """Whether what this player says now is kept from those in play."""

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any, ClassVar, cast
 
 from django import forms
@@ -24,14 +25,14 @@ class DecisionForm(forms.Form):
 class ReportAdmin(ServiceAdmin[Report]):
     """Registered by whoever knows all the hosts."""
 
-    hosts: ClassVar[list[Host]]
+    hosts: ClassVar[Mapping[str, Host]]
 
     list_display = ["text", "status", "author", "reporter", "at"]
     list_filter = ["status"]
     fields = ["text", "author", "place", "reporter", "at", "status", "organizer"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = reporting.readable_by(cast(Member, request.user), self.hosts)
+        reports = reporting.readable_by(cast(Member, request.user), self.hosts.values())
         return reports.select_related("line__author", "line__room", "reporter")
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
@@ -89,4 +90,4 @@ class ReportAdmin(ServiceAdmin[Report]):
         )
 
     def _host_of(self, report: Report) -> Host:
-        return next(host for host in self.hosts if host.kind == report.line.room.kind)
+        return self.hosts[report.line.room.kind]

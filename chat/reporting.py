@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AuditEntry, Member
@@ -33,14 +33,14 @@ def report(host: Host, subject: int, player_id: int, line_id: int) -> None:
 
 
 def readable_by(organizer: Member, hosts: Iterable[Host]) -> QuerySet[Report]:
-    """An organizer who is in play hears spectators no more than any other player."""
+    """An organizer hears no more in a report than she would in its room."""
     reports = Report.objects.all()
     for host in hosts:
-        reports = reports.exclude(
-            line__by_spectator=True,
-            line__room__kind=host.kind,
-            line__room__subject__in=host.played_by(organizer.player_id),
+        own = set(host.played_by(organizer.player_id))
+        unheard = Q(line__by_spectator=True, line__room__subject__in=own) | Q(
+            line__room__subject__in=set(host.hushed()) - own
         )
+        reports = reports.exclude(unheard, line__room__kind=host.kind)
     return reports
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from chat.hosts import Host
 from chat.models import Line, Report, Room
@@ -30,6 +31,11 @@ def announce(host: Host, room: Room) -> None:
     room.version += 1
     room.save(update_fields=["version"])
     publish_later(topic(host, room.subject), lambda: transcript(host, room.subject))
+
+
+def mark_changed(changed: QuerySet[Room]) -> None:
+    """With no push: whoever still has one open catches up at the next heartbeat."""
+    changed.update(version=F("version") + 1)
 
 
 def versions(host: Host, subjects: Collection[int]) -> dict[int, int]:

@@ -26,6 +26,9 @@ class TableHost(Host):
     def played_by(self, player_id: int) -> Iterable[int]:
         return Seat.objects.filter(player=player_id, left_at=None).values_list("table", flat=True)
 
+    def hushed(self) -> Iterable[int]:
+        return Table.objects.filter(keeps_in_step=True, closed_at=None).values_list("pk", flat=True)
+
     def is_hushed(self, subject: int) -> bool:
         return Table.objects.filter(pk=subject, keeps_in_step=True, closed_at=None).exists()
 

@@ -1,4 +1,4 @@
-"""The ledger in the admin. It is here because the names beside its accounts come from every app."""
+"""The ledger in the admin, and the other admins that draw on several apps."""
 
 from typing import Any
 
@@ -10,15 +10,22 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Member, Player
 from accounts.names import name_key
 from banks.admin import ReadOnlyAdmin
 from banks.browsing import Selection
 from banks.models import Account, Transfer
+from chat.models import Report
+from chat.report_admin import ReportAdmin
 from games.models import Table
 from gorbclub import ledger_pages
-from gorbclub.owners import owner_of
+from gorbclub.chatting import HOSTS
+from gorbclub.own_data.desk import ClubMemberAdmin
+from gorbclub.owners import owner_of, table_label
 from gorbclub.statement import statement_page
+
+admin.site.register(Member, ClubMemberAdmin)
+admin.site.register(Report, ReportAdmin, hosts=HOSTS)
 
 
 class TransferList(ChangeList):
@@ -103,4 +110,5 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
 
 def _described(account: Account) -> str:
     owner = owner_of(account)
-    return f"{account.get_kind_display()}: {owner}" if owner else account.get_kind_display()
+    name = table_label(owner.pk) if isinstance(owner, Table) else owner
+    return f"{account.get_kind_display()}: {name}" if name else account.get_kind_display()

@@ -35,16 +35,9 @@ class ClubAdminSite(admin.AdminSite):
         return super().index(request, {"calendar": on_the_calendar()[:6]})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        from gorbclub import bot_label
         from gorbclub.door import desk  # which imports models
-        from gorbclub.own_data import desk as own_data
 
-        return [
-            *desk.urls(self),
-            *own_data.urls(self),
-            *bot_label.desk_urls(self),
-            *super().get_urls(),
-        ]
+        return [*desk.urls(self), *super().get_urls()]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -10,7 +10,7 @@ from typing import Any
 import django
 from django.conf import settings
 
-from gorbclub import data_dir
+from gorbclub import data_dir, logs
 
 LIBRARIES = ("rest_framework", "drf_spectacular_sidecar")
 USED_OF_LIBRARIES = ("swagger-ui-bundle.js", "swagger-ui.css")
@@ -21,8 +21,7 @@ def version(root: Path) -> str:
     """A digest of our files. It goes into their URLs, so browsers can keep them for good."""
     digest = hashlib.sha256(django.__version__.encode())
     digest.update(metadata.version("drf-spectacular-sidecar").encode())
-    apps = ("gorbclub", "games", "chat", "coach")
-    for folder in ("gorbclub/locale", *(f"{app}/static" for app in apps)):
+    for folder in ("gorbclub/locale", *(f"{app}/static" for app in logs.PACKAGES)):
         for file in sorted((root / folder).rglob("*.*")):
             digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:12]

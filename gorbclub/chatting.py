@@ -1,17 +1,9 @@
 """Chat's doors. They are here because its rooms belong to several apps."""
 
-from django.contrib import admin
-
-from chat.models import Report
-from chat.report_admin import ReportAdmin
 from games.chat_room import TableChatConsumer
 from tournaments.chat_room import EventChatConsumer
 
-
-@admin.register(Report)
-class ClubReportAdmin(ReportAdmin):
-    hosts = [TableChatConsumer.host, EventChatConsumer.host]
-
+HOSTS = {each.host.kind: each.host for each in (TableChatConsumer, EventChatConsumer)}
 
 socket_patterns = [
     TableChatConsumer.at("ws/tables/<slug:address>/chat/"),

@@ -17,6 +17,8 @@ Usage: gorbclub COMMAND [options]
   serve          run the whole club in one process
   web            run one of several web processes, on PostgreSQL and Redis
   setup_link     print the link that makes a new club's first organizer
+  migrate        create or upgrade the tables; on SQLite every command does it unasked
+  check          review the settings; add --deploy for a public club
   verify         recompute every balance and replay every hand
   backup         write the whole club to one file, even while tables play
   restore        replace the club with a backup, keeping what it replaces
@@ -34,14 +36,12 @@ Usage: gorbclub COMMAND [options]
 `gorbclub COMMAND --help` describes one. `gorbclub help` lists Django's commands too."""
 
 # Django's own commands that need a database. Ours see to it themselves.
-_NEED_DATABASE = {
-    "changepassword",
-    "clearsessions",
-    "createsuperuser",
-    "dbshell",
-    "dumpdata",
-    "shell",
-    "showmigrations",
+_NEED_DATABASE = {"dbshell", "dumpdata", "shell", "showmigrations"}
+# Django's would go round the services and the audit log.
+_INSTEAD = {
+    "changepassword": "member NAME --password-link",
+    "clearsessions": "nightly",
+    "createsuperuser": "setup_link",
 }
 
 
@@ -66,9 +66,13 @@ def main() -> None:
 
 
 def _run(command: str, arguments: list[str]) -> None:
-    if command == "serve" and "--demo" in arguments and not os.environ.get("GORB_DATA_DIR"):
-        os.environ["GORB_DATA_DIR"] = str(data_dir.default(data_dir.DEMO))
-    if command == "serve" and "--demo" in arguments:  # its backups must not displace a real club's
+    if command in _INSTEAD:
+        raise CommandError(f"Use `gorbclub {_INSTEAD[command]}` instead.")
+    if command == "serve" and "--demo" in arguments:
+        if not os.environ.get("GORB_DATA_DIR"):
+            os.environ["GORB_DATA_DIR"] = str(data_dir.default(data_dir.DEMO))
+        # Its backups must not displace a real club's. The nightly job asks the club whether it is
+        # the demo, but the backup before an upgrade comes before the tables can be read.
         os.environ["GORB_BACKUP_DAYS"] = "0"
     if command == "simulate":  # whatever club the environment names, it must not be touched
         os.environ.update(GORB_DATABASE_URL="sqlite://:memory:", GORB_REDIS_URL="")

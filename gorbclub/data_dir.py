@@ -8,6 +8,10 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 DEMO = "gorbclub-demo"
+KEY_FILE = "secret_key"
+SERVE_LOCK = "serve.lock"
+"""Held while the club is served or restored."""
+_SETUP_LOCK = "setup.lock"
 
 
 def default(name: str = "gorbclub") -> Path:
@@ -17,7 +21,7 @@ def default(name: str = "gorbclub") -> Path:
 def create(directory: Path) -> None:
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (directory / "setup.lock").touch()
+        (directory / _SETUP_LOCK).touch()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot keep data in {directory}: {error.strerror}."
@@ -28,11 +32,11 @@ def create(directory: Path) -> None:
 def setup_lock(directory: Path) -> FileLock:
     """Held while the key or the tables are made, since several commands may start at once."""
     create(directory)
-    return FileLock(directory / "setup.lock")
+    return FileLock(directory / _SETUP_LOCK)
 
 
 def secret_key(directory: Path) -> str:
-    file = directory / "secret_key"
+    file = directory / KEY_FILE
     if not file.exists():
         with setup_lock(directory):
             if not file.exists():

@@ -37,3 +37,8 @@ def owner_of(account: Account) -> Model | None:
             case Account.Kind.BANK:
                 return account.table
     return None
+
+
+def table_label(table_id: int) -> str:
+    """Not its code, which is the key to a table that is open only by link."""
+    return f"#{table_id}"

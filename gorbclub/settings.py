@@ -1,5 +1,6 @@
 """Settings come from `GORB_*` variables, which docs/hosting.md lists. None is required."""
 
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -175,11 +176,22 @@ DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTION
 _backups = environment.text("GORB_BACKUP_DIR") or DATA_DIR / "backups"
 BACKUP_DIR = Path(_backups).expanduser().absolute()
 BACKUP_DAYS = environment.number("GORB_BACKUP_DAYS", 14)
-RUNS_NIGHTLY = True
+RUNS_NIGHTLY = _database["NAME"] != ":memory:"  # which the job's own process could not open
 
 # Sockets, the cache and Celery: through Redis if there is one, otherwise inside the process
 
-QUOTAS = Quotas.read(environment.number)
+_limit = partial(environment.number, least=1)
+QUOTAS = Quotas(
+    socket_messages_per_second=_limit(
+        "GORB_SOCKET_MESSAGES_PER_SECOND", Quotas.socket_messages_per_second
+    ),
+    socket_backlog_kb=_limit("GORB_SOCKET_BACKLOG_KB", Quotas.socket_backlog_kb),
+    sockets_per_member=_limit("GORB_SOCKETS_PER_MEMBER", Quotas.sockets_per_member),
+    sockets_per_address=_limit("GORB_SOCKETS_PER_ADDRESS", Quotas.sockets_per_address),
+    socket_opens_per_minute=_limit("GORB_SOCKET_OPENS_PER_MINUTE", Quotas.socket_opens_per_minute),
+    request_body_mb=_limit("GORB_REQUEST_BODY_MB", Quotas.request_body_mb),
+    api_requests_per_second=_limit("GORB_API_REQUESTS_PER_SECOND", Quotas.api_requests_per_second),
+)
 HEARTBEAT_SECONDS = 4.0
 SWEEP_SECONDS = 0.25
 

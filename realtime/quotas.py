@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import asdict, dataclass
-from typing import Self
+from dataclasses import dataclass
+from typing import ClassVar
 
 BURST_SECONDS = 5
 """A client that has been quiet may send this many seconds' worth of messages at once."""
@@ -13,10 +13,12 @@ BURST_SECONDS = 5
 
 @dataclass(frozen=True)
 class Quotas:
-    """Each is set by its own name as a variable, such as `GORB_SOCKETS_PER_MEMBER`."""
+    """The settings read each field from a variable."""
 
-    socket_message_bytes: int = 4096
-    socket_json_depth: int = 8
+    # Facts of the protocol, which no host can change.
+    socket_message_bytes: ClassVar[int] = 4096
+    socket_json_depth: ClassVar[int] = 8
+
     socket_messages_per_second: int = 20
     socket_backlog_kb: int = 256
     # A page has up to four sockets. So this is eight tabs, and the next is sixty phones with
@@ -26,12 +28,6 @@ class Quotas:
     socket_opens_per_minute: int = 2000
     request_body_mb: int = 16
     api_requests_per_second: int = 20
-
-    @classmethod
-    def read(cls, number: Callable[[str, int, int], int]) -> Self:
-        """`number` takes a variable's name, its default and the least that it may be."""
-        defaults = asdict(cls()).items()
-        return cls(**{name: number(f"GORB_{name.upper()}", usual, 1) for name, usual in defaults})
 
 
 class Allowance:

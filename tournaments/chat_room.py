@@ -31,6 +31,10 @@ class EventHost(Host):
         seats = Seat.objects.filter(player=player_id, left_at=None, table__match__isnull=False)
         return seats.values_list(_EVENT, flat=True)
 
+    def hushed(self) -> Iterable[int]:
+        playing = Table.objects.filter(keeps_in_step=True, closed_at=None, match__isnull=False)
+        return playing.values_list("match__round__tournament", flat=True)
+
     def is_hushed(self, subject: int) -> bool:
         playing = Table.objects.filter(match__round__tournament=subject, closed_at=None)
         return playing.filter(keeps_in_step=True).exists()

@@ -9,12 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, notices
 from accounts.models import AuditEntry, Member, Player
-from banks import ledger
 from games.calls import has_a_chair
 from realtime.refusals import Refusal
-from tournaments import entries
+from tournaments import entries, player_locks
 from tournaments.changes import locked, save_and_announce
-from tournaments.models import Tournament, Waiter
+from tournaments.models import Tournament
 
 LABELLED = notices.declare(
     "labelled", _("An organizer has labelled your account as a bot: %(reason)s")
@@ -67,8 +66,7 @@ def set_label(member: Member, is_program: bool, reason: str, by: Member) -> None
 
 
 def _check_may_change(member: Member, kind: Player.Kind) -> None:
-    if member.closed_at:
-        raise Refusal("closed", _("This account has been closed."))
+    membership.check_open(member)
     if kind == Player.Kind.PROGRAM and member.role == Member.Role.ORGANIZER:
         raise Refusal("bot_organizer", membership.NO_BOT_ORGANIZERS)
     if has_a_chair(member.player_id):  # the others there sat down with what the label then said
@@ -78,8 +76,7 @@ def _check_may_change(member: Member, kind: Player.Kind) -> None:
 def _change(player: Player, kind: Player.Kind, events: list[Tournament]) -> None:
     player.kind = kind
     player.save(update_fields=["kind"])
-    waiting = Waiter.objects.filter(tournament__in=events).values_list("player__wallet", flat=True)
-    ledger.lock([player.wallet_id, *waiting])
+    player_locks.lock_wallets(player, events)
     for event in events:
         if player.is_program and not event.programs_allowed:
             (entries.withdraw if event.is_scheduled else entries.retire)(event.pk, player)
@@ -92,16 +89,5 @@ def _change(player: Player, kind: Player.Kind, events: list[Tournament]) -> None
 
 def _lock(member: Member) -> tuple[Member, list[Tournament]]:
     """The member afresh, and their events, all held in the order of locks."""
-    while (events := _lock_up_to_the_player(member.player)) is None:
-        pass
-    return Member.objects.select_for_update(no_key=True).get(pk=member.pk), events
-
-
-@transaction.atomic
-def _lock_up_to_the_player(player: Player) -> list[Tournament] | None:
-    """None, and holding nothing, if they joined one that it is now too late to lock."""
-    held = list(entries.events_of(player).select_for_update(no_key=True))
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    has_all = held == list(entries.events_of(player))
-    transaction.set_rollback(not has_all)
-    return held if has_all else None
+    events = player_locks.lock_events_of(member.player)
+    return membership.lock(member), events

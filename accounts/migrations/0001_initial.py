@@ -206,7 +206,8 @@ class Migration(migrations.Migration):
                     "members_only",
                     models.BooleanField(
                         default=False,
-                        help_text="Nothing can be seen without signing in.",
+                        help_text="Nothing can be seen without signing in."
+                        " While anybody can join, anybody can sign in.",
                         verbose_name="members only",
                     ),
                 ),

@@ -13,7 +13,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import notices, readers
+from accounts import membership, notices, readers
 from accounts.models import Member
 from accounts.notice_models import Notice, Topic
 from accounts.visitors import club_of
@@ -95,8 +95,7 @@ class MeDoor(Door):
     @transaction.atomic
     def _save(self, chosen: dict[str, Any]) -> None:
         if "language" in chosen:
-            self.member.language = chosen["language"]
-            self.member.save(update_fields=["language"])
+            membership.choose_language(self.member, chosen["language"])
         if "email_topics" in chosen:
             notices.choose_topics(self.member, chosen["email_topics"])
 
@@ -257,7 +256,7 @@ class DataDoor(Door):
         """Everything that the club keeps about you: the file that the site offers."""
         too_often = _("Wait a minute, then try again.")
         rationing.take(f"download:{self.member.pk}", download.RATE, message=too_often)
-        return data_file(download.pieces(self.member))
+        return data_file(request._request, download.pieces(self.member))
 
 
 urlpatterns = [

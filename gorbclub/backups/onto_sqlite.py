@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
+from gorbclub import data_dir
 from gorbclub.backups import drafts, loading, schema, shelf, taking
 
 # Nobody else sees a draft, and it is flushed once, when it is whole.
@@ -73,7 +74,7 @@ def _keep_as_it_is(live: Path, key: str) -> Path:
     kept = shelf.new_path(shelf.Occasion.RESTORE, suffix="")
     kept.mkdir(mode=0o700)
     try:
-        (kept / "secret_key").write_text(key, encoding="utf-8")
+        (kept / data_dir.KEY_FILE).write_text(key, encoding="utf-8")
         for file in (Path(f"{live}{ending}") for ending in ("", "-wal", "-journal")):
             if file.exists():
                 shutil.copyfile(file, kept / file.name)

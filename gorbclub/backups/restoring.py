@@ -31,7 +31,8 @@ def restore(source: Path) -> Restored:
             " Upgrade, then restore it."
         )
     onto = onto_postgresql if connection.vendor == "postgresql" else onto_sqlite
-    key_file, given_key = settings.DATA_DIR / "secret_key", environment.text("GORB_SECRET_KEY")
+    key_file = settings.DATA_DIR / data_dir.KEY_FILE
+    given_key = environment.text("GORB_SECRET_KEY")
     with _alone(), drafts.draft_of(key_file) as new_key:
         # Written first, so that a full disk cannot part the club from its key.
         new_key.write_text(header.secret_key)
@@ -51,7 +52,7 @@ def _alone() -> Iterator[None]:
     with ExitStack() as held:
         data_dir.create(directory)
         try:
-            held.enter_context(FileLock(directory / "serve.lock", timeout=0))
+            held.enter_context(FileLock(directory / data_dir.SERVE_LOCK, timeout=0))
         except Timeout:
             raise CommandError(
                 f"The club in {directory} is in use: it is being served, or restored."

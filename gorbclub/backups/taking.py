@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from gorbclub import database
+from gorbclub import data_dir, database
 from gorbclub.backups import archive, drafts, rows, schema
 from gorbclub.management.terminal import with_progress
 from gorbclub.server import engines
@@ -59,7 +59,7 @@ def _check_may_replace(target: Path, header: archive.Header) -> None:
         f"{live.name}{ending}".casefold() for ending in ("", "-wal", "-shm", "-journal")
     ]
     is_the_clubs = target.parent == settings.DATA_DIR.resolve() and (
-        target.name == "secret_key" or target.suffix == ".lock"
+        target.name == data_dir.KEY_FILE or target.suffix == ".lock"
     )
     if is_the_clubs or (is_the_databases and connection.vendor == "sqlite"):
         raise CommandError(f"{target} is one of the club's own files. Choose another name.")

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import address, names
+from accounts.admin_pages import deed_page
 from accounts.door_models import Application
 from accounts.forms import NameForm
 from accounts.models import Member
@@ -74,21 +74,19 @@ def admit(request: MemberRequest, pk: int) -> HttpResponse:
 
 def link(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
+    back = _door_url(request, q=member.username)
     try:
-        if request.method == "POST":
-            return _show_link(request, member)
         links.check(member, request.user)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(_door_url(request, q=member.username))
-    return _page(
+        return redirect(back)
+    return deed_page(
         request,
-        "admin/deed.html",
+        member,
         title=_("Sign-in link"),
-        subject=member,
         text=_("Using the link signs this member out everywhere else and cancels their password."),
-        form=forms.Form(),
-        back=_door_url(request, q=member.username),
+        do=lambda _data: _show_link(request, member),
+        back=back,
     )
 
 

@@ -14,11 +14,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import notices, readers, second_factor, tokens
+from accounts import membership, notices, readers, second_factor, sessions
 from accounts.door_models import SignInLink
-from accounts.models import AuditEntry, Member, Player
+from accounts.models import AuditEntry, Member
 from games.calls import has_a_chair, has_been_dealt_to
-from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 
 LIFETIME = timedelta(hours=24)
@@ -31,7 +30,7 @@ USED = notices.declare(
 @transaction.atomic
 def make(member: Member, by: Member) -> str:
     """The link's path, which is not kept. Any earlier link for the member stops working."""
-    member = _locked(member)
+    member = membership.lock(member)
     check(member, by)
     token = secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
@@ -53,7 +52,7 @@ def look_up(token: str) -> SignInLink:
 @transaction.atomic
 def spend(token: str, keeps_email: bool = False) -> Member:
     """End the member's password and every sign-in, and return them to be signed in afresh."""
-    member = _locked(look_up(token).member)
+    member = membership.lock(look_up(token).member)
     link = look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
     link.delete()
     member.set_unusable_password()  # a new random value, to which no session or letter is bound
@@ -68,8 +67,7 @@ def spend(token: str, keeps_email: bool = False) -> Member:
     profile = member.player.get_absolute_url()
     notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
     readers.replace_feed(member)
-    tokens.revoke_all(member)
-    close_sockets(member.pk)
+    sessions.end_tokens_and_sockets(member)
     return member
 
 
@@ -77,8 +75,7 @@ def check(member: Member, maker: Member) -> None:
     """Asked both when a link is made and when it is opened."""
     if member.role == Member.Role.ORGANIZER:
         raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
-    if not member.is_active:
-        raise Refusal("suspended", _("This account is suspended or closed."))
+    membership.check_active(member)
     if second_factor.is_on(member):
         message = _("This member uses two-step sign-in, which a link must not get round.")
         raise Refusal("second_factor", message)
@@ -96,12 +93,6 @@ def check(member: Member, maker: Member) -> None:
 def _is_needless(link: SignInLink) -> bool:
     """The member has got in by themselves since."""
     return link.member.last_login is not None and link.member.last_login > link.made_at
-
-
-def _locked(member: Member) -> Member:
-    """With the player, whose row is what seating locks."""
-    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
-    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
 
 
 def _digest(token: str) -> str:

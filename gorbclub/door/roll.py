@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, IntegerField, Q, When
+from django.db.models import Case, IntegerField, When
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
-from accounts.names import full_name_has, name_key
+from accounts.models import Member, Player
+from accounts.names import matching, name_key
 from gorbclub.door.arrivals import is_here
 from tournaments.models import Entry, Tournament, Waiter
 
@@ -40,10 +40,11 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
     members = Member.objects.filter(closed_at=None).select_related("player__wallet")
     if tournament:
         for listed in (tournament.entries, tournament.waiters):
-            places |= {each.player_id: each for each in listed.filter(player__bot_level="")}
+            members_own = listed.filter(player__kind__in=Player.MEMBER_KINDS)
+            places |= {each.player_id: each for each in members_own}
         here = {player for player, place in places.items() if is_here(tournament, place)}
     if key := name_key(query):
-        members = members.filter(Q(player__key__contains=key) | full_name_has(query))
+        members = members.filter(matching(query))
         order = Case(
             When(player__key=key, then=0), When(player__key__startswith=key, then=1), default=2
         )

@@ -1,9 +1,7 @@
 """Decides what a list would change, and then changes exactly that."""
 
-import secrets
 from dataclasses import dataclass, field
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -11,7 +9,7 @@ from accounts import membership, names
 from accounts.door_models import Application
 from accounts.models import AuditEntry, Club, Member, Player
 from banks import ledger
-from banks.models import Account, Currency, Reason
+from banks.models import Reason
 from gorbclub.lists.roster import Person, Problem, Roster
 from realtime.refusals import Refusal
 
@@ -113,7 +111,10 @@ def carry_out(
             Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
             # Every player before any chips, which is the order that locks are taken in.
             batches = [plan.newcomers[at : at + _BATCH] for at in range(0, count, _BATCH)]
-            wallets = [_enrol(batch) for batch in batches]
+            wallets = [
+                membership.enrol_many([_as_member(each.person) for each in batch])
+                for batch in batches
+            ]
             for batch, opened in zip(batches, wallets, strict=True):
                 _give_opening_chips(batch, opened)
             AuditEntry.objects.create(
@@ -130,30 +131,9 @@ def carry_out(
         raise Refusal("name_taken", message) from None
 
 
-def _enrol(newcomers: list[Newcomer]) -> list[int]:
-    """`membership.enrol` in bulk, less the chips. Returns their wallets."""
-    people = [each.person for each in newcomers]
-    wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, len(people))
-    players = Player.objects.bulk_create(
-        Player(
-            name=person.username,
-            key=person.key,
-            kind=Player.Kind.PROGRAM if person.is_program else Player.Kind.MEMBER,
-            wallet_id=wallet.pk,
-        )
-        for person, wallet in zip(people, wallets, strict=True)
-    )
-    Member.objects.bulk_create(
-        Member(
-            username=person.username,
-            full_name=person.name,
-            email=person.email,
-            password=UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20),
-            player_id=player.pk,
-        )
-        for person, player in zip(people, players, strict=True)
-    )
-    return [wallet.pk for wallet in wallets]
+def _as_member(person: Person) -> tuple[Member, Player.Kind]:
+    member = Member(username=person.username, full_name=person.name, email=person.email)
+    return member, Player.Kind.PROGRAM if person.is_program else Player.Kind.MEMBER
 
 
 def _give_opening_chips(newcomers: list[Newcomer], wallets: list[int]) -> None:

@@ -15,13 +15,14 @@ from accounts.models import Member, Player
 from banks.browsing import Mark, Selection
 from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
+from gorbclub.owners import table_label
 from tournaments.display.places import Row, places
 from tournaments.display.scene import Scene
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Tournament
 
 _LEDGER_BATCH = 2000
-_OWNER_NAMES = ("player__name", "seat__player__name", "tournament__name", "table__code")
+_OWNER_NAMES = ("player__name", "seat__player__name", "tournament__name")
 
 
 def members() -> Listing:
@@ -109,18 +110,24 @@ def _transfers(
         "posting__reason",
         "amount",
         "source__currency",
+        "posting__key",
         "source__kind",
         Coalesce(*(f"source__{name}" for name in _OWNER_NAMES)),
+        "source__table",
         "destination__kind",
         Coalesce(*(f"destination__{name}" for name in _OWNER_NAMES)),
-        "posting__key",
+        "destination__table",
     )
+
+    def side(kind: str, name: str | None, table_id: int | None) -> list[Value]:
+        return [kinds[kind], table_label(table_id) if table_id else name]
+
     mark = Mark(forwards=True)
     while ids := [pk for pk in selection.ids(mark, _LEDGER_BATCH) if pk <= newest]:
         mark, batch = Mark(ids[-1], forwards=True), lines.filter(pk__in=ids)
-        for pk, at, reason, chips, currency, source, payer, destination, payee, key in batch:
+        for pk, at, reason, chips, currency, key, *ends in batch:
             time = at.astimezone(zone).replace(tzinfo=None, microsecond=0)  # Excel has no zones
-            sides = kinds[source], payer, kinds[destination], payee
+            sides = side(*ends[:3]) + side(*ends[3:])
             yield [pk, time, reasons[reason], chips, currencies[currency], *sides, key]
         if len(ids) < _LEDGER_BATCH:
             return

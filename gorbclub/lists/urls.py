@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.urls import path, re_path
 
 from gorbclub.lists import downloads, import_pages
+from gorbclub.lists.writing import Format
 
-_KIND = "(?P<kind>xlsx|csv|csv-ru)"
+_KIND = f"(?P<kind>{'|'.join(Format)})"
 _guard = admin.site.admin_view
 
 app_name = "lists"

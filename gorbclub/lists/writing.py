@@ -17,10 +17,10 @@ _ROWS_A_PIECE = 1000
 
 
 class Format(StrEnum):
-    PLAIN = "plain"
-    """For programs, which trip over the byte-order mark that Excel needs."""
     CSV = "csv"
-    RUSSIAN_CSV = "csv-ru"
+    """For programs, which trip over the byte-order mark that Excel needs."""
+    EXCEL_CSV = "excel-csv"
+    RUSSIAN_EXCEL_CSV = "excel-csv-ru"
     """Excel splits by the separator of its country. A `sep=` line makes it forget the encoding."""
     XLSX = "xlsx"
 
@@ -41,15 +41,15 @@ def pieces(listing: Listing, kind: Format) -> Iterator[bytes]:
 
 
 def _csv(listing: Listing, kind: Format) -> Iterator[bytes]:
-    if kind is not Format.PLAIN:
+    if kind is not Format.CSV:
         yield codecs.BOM_UTF8
     rows = chain([listing.headings], listing.rows)
     while batch := list(islice(rows, _ROWS_A_PIECE)):
         piece = io.StringIO()
         writer = csv.writer(
             piece,
-            delimiter=";" if kind is Format.RUSSIAN_CSV else ",",
-            lineterminator="\n" if kind is Format.PLAIN else "\r\n",
+            delimiter=";" if kind is Format.RUSSIAN_EXCEL_CSV else ",",
+            lineterminator="\n" if kind is Format.CSV else "\r\n",
         )
         writer.writerows([_csv_cell(value, kind) for value in row] for row in batch)
         yield piece.getvalue().encode()
@@ -58,7 +58,7 @@ def _csv(listing: Listing, kind: Format) -> Iterator[bytes]:
 def _csv_cell(value: Value, kind: Format) -> Value:
     match value:
         case str():
-            return guard(value, formulas=True, values=kind is not Format.PLAIN)
-        case float() if kind is Format.RUSSIAN_CSV:
+            return guard(value, formulas=True, values=kind is not Format.CSV)
+        case float() if kind is Format.RUSSIAN_EXCEL_CSV:
             return str(value).replace(".", ",")
     return value

@@ -8,13 +8,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import F, Max, ProtectedError, Q, QuerySet
+from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.notice_models import Notice
 from accounts.visitors import GUEST_KEY
-from chat.models import Line, Report, Room
+from chat import forgetting
+from chat.models import Line, Report
 from games.models import Commitment, Contribution, Hand, Seat, Table
 from gorbclub.models import Receipt
 
@@ -35,7 +36,7 @@ def tidy_up() -> None:
         spent.delete()
     stale = Line.objects.filter(said_at__lt=now - KEPT)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):
-        _forget_lines(lines)
+        forgetting.forget_lines(lines)
     for guest in _guests_long_gone():
         with suppress(ProtectedError):  # something that the club keeps has their name on it
             _forget_guest(guest)
@@ -44,13 +45,6 @@ def tidy_up() -> None:
 def _batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
     while ids := list(rows.values_list("pk", flat=True)[:BATCH]):
         yield rows.filter(pk__in=ids)
-
-
-@transaction.atomic
-def _forget_lines(lines: QuerySet[Line]) -> None:
-    Room.objects.filter(pk__in=lines.values("room")).update(version=F("version") + 1)
-    Report.objects.filter(line__in=lines).exclude(status=Report.Status.OPEN).delete()
-    lines.delete()
 
 
 def _guests_long_gone() -> list[Player]:

@@ -6,7 +6,7 @@ import threading
 from datetime import datetime, time, timedelta
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -35,8 +35,7 @@ def plan() -> None:
 
 def due() -> QuerySet[Night]:
     """A night that the club slept through is still due when it wakes."""
-    is_throwaway = connection.settings_dict["NAME"] == ":memory:"
-    if is_throwaway or not settings.RUNS_NIGHTLY:
+    if not settings.RUNS_NIGHTLY:
         return Night.objects.none()
     return Night.objects.filter(due_at__lte=timezone.now())
 

@@ -1,5 +1,7 @@
 """Closing an account. The player stays under a number, so the books and results stay whole."""
 
+from functools import partial
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -8,19 +10,17 @@ from django.utils.translation import gettext as _
 
 from accounts import membership, names, notices, second_factor, sessions
 from accounts.door_models import SignInLink
-from accounts.models import AuditEntry, Member, Player
-from banks import ledger
-from chat import rooms
-from chat.models import Line, Mute, Report, Room
+from accounts.models import AuditEntry, Member
+from chat import forgetting
 from games import practice
 from games.calls import has_a_chair
 from games.closing import call_off
 from games.models import Table
-from gorbclub.chatting import ClubReportAdmin
+from gorbclub.chatting import HOSTS
 from gorbclub.own_data.mentions import Mentions
 from realtime.refusals import Refusal
-from tournaments import entries
-from tournaments.models import Call, KeptApart, Tournament, Waiter
+from tournaments import entries, player_locks
+from tournaments.models import Call, KeptApart, Tournament
 
 
 def check(member: Member) -> None:
@@ -29,7 +29,7 @@ def check(member: Member) -> None:
     if event := events_of(member).filter(status=Tournament.Status.RUNNING).first():
         message = _("You are in “%(name)s”, which is playing now. Wait until it ends.")
         raise Refusal("in_tournament", message % {"name": event.name})
-    organizers = Member.objects.filter(role=Member.Role.ORGANIZER, is_active=True)
+    organizers = Member.objects.organizers()
     if member.is_organizer and not organizers.exclude(pk=member.pk).exists():
         message = _("You are the club's only organizer. Make somebody else an organizer first.")
         raise Refusal("last_organizer", message)
@@ -41,10 +41,12 @@ def events_of(member: Member) -> QuerySet[Tournament]:
 
 def lock(member: Member) -> Member:
     """All that closing must hold first, in the order of locks. Returns the member afresh."""
-    while not _lock_up_to_the_player(member):
-        pass
+    named = Q(announcement__regex=Mentions(member, "").rough)
+    theirs = Q(kind=Table.Kind.PRACTICE, pk__in=member.player.seats.values("table"))
+    tables = Table.objects.filter(named | theirs, closed_at=None).order_by("pk")
+    player_locks.lock_events_of(member.player, tables)
     membership.lock_organizers()
-    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    return membership.lock(member)
 
 
 @transaction.atomic
@@ -57,8 +59,7 @@ def close(member: Member, deed: AuditEntry | None = None) -> None:
     events = list(events_of(member))
     if table := practice.unfinished(member.player_id):
         call_off(table.pk)
-    waiting = Waiter.objects.filter(tournament__in=events).values_list("player__wallet", flat=True)
-    ledger.lock([member.player.wallet_id, *waiting])
+    player_locks.lock_wallets(member.player, events)
     for event in events:
         entries.withdraw(event.pk, member.player)
 
@@ -70,34 +71,9 @@ def close(member: Member, deed: AuditEntry | None = None) -> None:
     alias = _("Former member #%(number)d") % {"number": member.player_id}
     mentions = Mentions(member, alias)
     mentions.erase()
-    _erase_chat(member.player, mentions)
+    reword = partial(mentions.erase_from, field="text")
+    forgetting.forget_player(HOSTS, member.player_id, mentions.in_chat(), reword)
     _erase_person(member, alias)
-
-
-@transaction.atomic
-def _lock_up_to_the_player(member: Member) -> bool:
-    """False, and holding nothing, if they joined something that it is now too late to lock."""
-    named = Q(announcement__regex=Mentions(member, "").rough)
-    theirs = Q(kind=Table.Kind.PRACTICE, pk__in=member.player.seats.values("table"))
-    wanted = events_of(member), Table.objects.filter(named | theirs, closed_at=None).order_by("pk")
-    held = [list(rows.select_for_update(no_key=True)) for rows in wanted]
-    Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
-    has_all = held == [list(rows) for rows in wanted]
-    transaction.set_rollback(not has_all)
-    return has_all
-
-
-def _erase_chat(player: Player, mentions: Mentions) -> None:
-    own = Line.objects.filter(author=player)
-    touched = Q(pk__in=own.values("room")) | Q(pk__in=mentions.in_chat().values("room"))
-    hosts = {host.kind: host for host in ClubReportAdmin.hosts}
-    for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
-        rooms.announce(hosts[room.kind], room)
-    own.update(text="", is_removed=True)
-    reports = Report.objects.filter(line__author=player, status=Report.Status.OPEN)
-    reports.update(status=Report.Status.REMOVED)
-    mentions.erase_from(mentions.in_chat(), "text")
-    Mute.objects.filter(Q(listener=player) | Q(muted=player)).delete()
 
 
 def _erase_person(member: Member, alias: str) -> None:

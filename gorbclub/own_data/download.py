@@ -1,11 +1,15 @@
-"""Everything that is a member's own, as JSON. Each section names its fields, so none can leak."""
+"""Everything that is a member's own, as JSON.
+
+Each section names its fields, so none can leak, and gives them keys that outlast a column's name.
+"""
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
@@ -21,6 +25,7 @@ from tournaments.seasons.tables import rows_of
 
 M = TypeVar("M", bound=Model)
 Rows = Iterator[dict[str, Any]]
+FORMAT = "gorb-member/1"
 BATCH = 200
 RATE = (10, 600)
 """The most downloads in so many seconds."""
@@ -58,41 +63,37 @@ def pieces(member: Member) -> Iterator[str]:
         "rulings": _rulings(player),
         "calls": _columns(
             Call.objects.filter(entry__player=player),
-            "at",
-            "text",
-            "answer",
             tournament="entry__tournament__name",
+            at="at",
+            text="text",
+            answer="answer",
         ),
-        "organizers_actions": _columns(
+        "account_history": _columns(
             AuditEntry.objects.filter(player=player, deed__in=OWN_DEEDS),
-            "at",
-            "deed",
-            "detail",
-            "reason",
+            at="at",
+            action="deed",
+            detail="detail",
+            reason="reason",
         ),
         "chat": _columns(
             Line.objects.filter(author=player),
-            "text",
-            "is_removed",
             at="said_at",
             room="room__kind",
+            text="text",
+            removed="is_removed",
         ),
-        "chat_reports": _columns(Report.objects.filter(reporter=player), "at", "status"),
+        "chat_reports": _columns(Report.objects.filter(reporter=player), at="at", status="status"),
         "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
-        "tokens": _columns(member.tokens.all(), "name", "made_at", "used_at"),
-        "idempotency_keys": _columns(member.receipts.all(), "made_at"),
+        "tokens": _columns(member.tokens.all(), name="name", at="made_at", last_used_at="used_at"),
+        "idempotency_keys": _columns(member.receipts.all(), at="made_at"),
         "notices": _notices(member),
-        "contributions": _columns(player.contributions.all(), "commitment", "randomness"),
-        "hands": _hands(player),
-        "reviews": _columns(
-            player.reviews.filter(finished_at__isnull=False),
-            *("asked_at", "is_counted", "result", "cards", "given_up"),
-            hand_at="hand__dealt_at",
-            own_seat="seat",
-            decisions="judged",
+        "randomness_sent": _columns(
+            player.contributions.all(), commitment="commitment", randomness="randomness"
         ),
+        "hands": _hands(player),
+        "reviews": _reviews(player),
     }
-    yield f'{{"account": {_json(_account(member))}'
+    yield f'{{"format": "{FORMAT}",\n"account": {_json(_account(member))}'
     for name, rows in sections.items():
         yield f',\n"{name}": ['
         separator = "\n"
@@ -139,10 +140,14 @@ def _statement(player: Player) -> Rows:
 def _tournaments(player: Player) -> Rows:
     return _columns(
         player.entries.all(),
-        *("joined_at", "paid", "withdrawn_at", "place", "prize"),
         name="tournament__name",
         starts_at="tournament__starts_at",
         status="tournament__status",
+        joined_at="joined_at",
+        paid="paid",
+        left_at="withdrawn_at",
+        place="place",
+        prize="prize",
     )
 
 
@@ -150,10 +155,14 @@ def _results(player: Player) -> Rows:
     """As they were played. A correction is among the rulings."""
     return _columns(
         player.placings.filter(match__finished_at__isnull=False),
-        *("chair", "place", "absent", "chips", "hands_won"),
         tournament="round__tournament__name",
         round="round__number",
-        table="match__number",
+        table_number="match__number",
+        chair="chair",
+        place="place",
+        absent="absent",
+        net="chips",
+        hands_won="hands_won",
     )
 
 
@@ -165,9 +174,12 @@ def _seasons(player: Player) -> Rows:
 def _ratings(player: Player) -> Rows:
     return _columns(
         RatingChange.objects.filter(entry__player=player),
-        *("mu_before", "mu", "sigma", "tables"),
         tournament="entry__tournament__name",
         at="entry__tournament__ended_at",
+        rating_before="mu_before",
+        rating="mu",
+        uncertainty="sigma",
+        tables_played="tables",
     )
 
 
@@ -176,16 +188,36 @@ def _rulings(player: Player) -> Rows:
     direct = Ruling.objects.filter(Q(entry__player=player) | Q(match__in=matches)).values("pk")
     return _columns(
         Ruling.objects.filter(Q(pk__in=direct) | Q(reverses__in=direct)),
-        *("id", "at", "kind", "points", "results", "reason", "reverses"),
+        id="id",
+        at="at",
         tournament="tournament__name",
         round="match__round__number",
-        table="match__number",
+        table_number="match__number",
+        kind="kind",
+        points="points",
+        results="results",
+        reason="reason",
+        reverses_id="reverses",
+    )
+
+
+def _reviews(player: Player) -> Rows:
+    return _columns(
+        player.reviews.filter(finished_at__isnull=False),
+        at="asked_at",
+        hand_at="hand__dealt_at",
+        your_seat="seat",
+        counts_towards_luck="is_counted",
+        net_in_antes="result",
+        cards_worth_in_antes="cards",
+        choices_cost_in_antes="given_up",
+        decisions="judged",
     )
 
 
 def _notices(member: Member) -> Rows:
     for notice in _each(member.notices.all()):
-        yield {"at": notice.at, "text": notices.words(notice), "is_read": notice.is_read}
+        yield {"at": notice.at, "text": notices.words(notice), "read": notice.is_read}
 
 
 def _hands(player: Player) -> Rows:
@@ -195,14 +227,13 @@ def _hands(player: Player) -> Rows:
     for hand in _each(hands):
         for number, seat in enumerate(hand.seat_ids):
             if seat in seats:
-                yield {"at": hand.dealt_at, "own_seat": number, "record": hand.export()}
+                yield {"at": hand.dealt_at, "your_seat": number, "record": hand.export()}
 
 
-def _columns(rows: QuerySet[Any], /, *plain: str, **renamed: str) -> Rows:
-    names, last = [*renamed, *plain], 0
-    values = rows.order_by("pk").values_list("pk", *renamed.values(), *plain)
+def _columns(rows: QuerySet[Any], /, **columns: str) -> Rows:
+    values, last = rows.order_by("pk").values_list("pk", *columns.values()), 0
     while batch := list(values.filter(pk__gt=last)[:BATCH]):
-        yield from (dict(zip(names, row[1:], strict=True)) for row in batch)
+        yield from (dict(zip(columns, row[1:], strict=True)) for row in batch)
         last = batch[-1][0]
 
 
@@ -215,4 +246,8 @@ def _each(rows: QuerySet[M]) -> Iterator[M]:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return json.dumps(value, default=_plain, ensure_ascii=False)
+
+
+def _plain(value: datetime | Decimal) -> str | float:
+    return float(value) if isinstance(value, Decimal) else timezone.localtime(value).isoformat()

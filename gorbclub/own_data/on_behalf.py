@@ -34,7 +34,6 @@ def close(member: Member, reason: str, by: Member) -> None:
 
 
 def _check(member: Member, by: Member) -> None:
-    if not membership.may_manage(by, member):
-        raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
+    membership.check_may_manage(by, member)
     if member.is_active:
         raise Refusal("not_suspended", _("This member can sign in and do that themselves."))

@@ -152,4 +152,4 @@ def _said(error: Exception) -> str:
 
 
 def _digest(text: str) -> str:
-    return salted_hmac("gorbclub.server.engines", text, algorithm="sha256").hexdigest()[:12]
+    return salted_hmac("engines", text, algorithm="sha256").hexdigest()[:12]

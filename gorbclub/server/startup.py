@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from enum import StrEnum
 from importlib.metadata import version
 
@@ -28,6 +29,11 @@ class Role(StrEnum):
 
 
 _has_begun = False
+
+
+def heed_ctrl_c() -> None:
+    """A shell starts a background job with SIGINT ignored, and Twisted would leave it so."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def begin(role: Role) -> None:

@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from gorbclub.server.loop import loop  # isort: skip (Daphne would install a reactor of its own)
@@ -17,7 +17,7 @@ from gorbclub import vigil
 from gorbclub.asgi import application
 from gorbclub.server.bounded_request import BoundedRequest
 from gorbclub.server.bounded_socket import BoundedSocket
-from realtime import writer
+from realtime import pool, writer
 from realtime.consumer import SEND_TEXT
 
 WAITING_CONNECTIONS = 1024
@@ -34,7 +34,18 @@ class _Server(Server):
         return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
 
 
-def run(host: str, port: int, on_ready: Callable[[int], None]) -> None:
+def run(
+    host: str,
+    port: int,
+    on_ready: Callable[[int], None],
+    beside: Callable[[], AbstractContextManager[object]] = nullcontext,
+) -> None:
+    """`beside` runs meanwhile, and may use the pool."""
+    with pool.running("tournaments.formats"), beside(), vigil.kept(host, port):
+        _listen(host, port, on_ready)
+
+
+def _listen(host: str, port: int, on_ready: Callable[[int], None]) -> None:
     def ready() -> None:
         _bound(server)
         _keep_saying_so()

@@ -6,7 +6,7 @@ from accounts.door_models import Application
 from accounts.models import Member
 from chat import reporting
 from chat.models import Report
-from gorbclub.chatting import ClubReportAdmin
+from gorbclub.chatting import HOSTS
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ register = template.Library()
 @register.simple_tag
 def waiting_for(organizer: Member) -> dict[str, Any]:
     """The people and reports that wait for an organizer's decision."""
-    reports = reporting.readable_by(organizer, ClubReportAdmin.hosts)
+    reports = reporting.readable_by(organizer, HOSTS.values())
     return {
         "applicants": Application.objects.count(),
         "first_applications": Application.objects.all()[:5],

@@ -113,7 +113,7 @@ def test_a_browser_left_waiting_for_approval_does_not_get_round_it(client, organ
     waiting = client.post("/accounts/signup/", {"username": "Anna", "password1": PASSWORD}).url
     applications.approve(Application.objects.get().pk, organizer)
     turn_on(Member.objects.get(username="Anna"))
-    assert client.get(waiting).url == "/accounts/login/"
+    assert client.get(waiting).url == "/accounts/login/?next=/"
     assert not get_user(client).is_authenticated
 
 
@@ -122,7 +122,7 @@ def test_the_servers_owner_removes_a_lost_one_which_signs_the_lost_phone_out(cli
     turn_on(anna)
     client.force_login(anna)
     tokens.make(anna, "my bot")
-    call_command("member", "Anna", "--remove-second-factor")
+    call_command("member", "Anna", "--remove-two-step")
     said = capsys.readouterr().out
     assert "is off for Anna" in said
     assert ("API tokens revoked: 1." in said, anna.tokens.count()) == (True, 0)
@@ -131,14 +131,14 @@ def test_the_servers_owner_removes_a_lost_one_which_signs_the_lost_phone_out(cli
     assert give_password(Client()).url == "/"
     assert AuditEntry.objects.get().deed == AuditEntry.Deed.SECOND_FACTOR
     with pytest.raises(CommandError, match="does not use"):
-        call_command("member", "Anna", "--remove-second-factor")
+        call_command("member", "Anna", "--remove-two-step")
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_one_left_at_the_code_page_when_it_is_removed_starts_again(client, method):
     turn_on(member("Anna"))
     give_password(client, at="/accounts/login/?next=/rules/")
-    call_command("member", "Anna", "--remove-second-factor")
+    call_command("member", "Anna", "--remove-two-step")
     page = getattr(client, method)(ASKS, follow=True)
     [(sign_in, _status)] = page.redirect_chain
     assert "Two-step sign-in is now off" in page.text

@@ -31,23 +31,23 @@ def ask(secret, path=API, method="get"):
 
 
 def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, anna):
-    made = client.post(PAGE, {"name": "<b>bot</b>", "password": PASSWORD})
+    made = client.post(PAGE, {"purpose": "<b>bot</b>", "password": PASSWORD})
     [secret] = re.findall(r"gorb_[\w-]{43}", made.text)
     assert "no-store" in made["Cache-Control"]
     assert ask(secret).status_code == 200
 
     page, data = client.get(PAGE).text, "".join(download.pieces(anna))
     assert "&lt;b&gt;bot" in page
-    assert [list(row) for row in json.loads(data)["tokens"]] == [["name", "made_at", "used_at"]]
+    assert [list(row) for row in json.loads(data)["tokens"]] == [["name", "at", "last_used_at"]]
     kept = [list(Token.objects.values()), dict(client.session), made.cookies, page, data]
     assert secret.removeprefix("gorb_") not in str(kept)
 
 
 @pytest.mark.parametrize(
-    "typed", [{"password": "a guess"}, {"name": " "}, {"name": "x" * 61}, {"name": "a\0b"}]
+    "typed", [{"password": "a guess"}, {"purpose": " "}, {"purpose": "x" * 61}, {"purpose": "a\0b"}]
 )
 def test_making_one_takes_a_name_and_the_password(client, anna, typed):
-    page = client.post(PAGE, {"name": "bot", "password": PASSWORD} | typed).text
+    page = client.post(PAGE, {"purpose": "bot", "password": PASSWORD} | typed).text
     assert "errorlist" in page
     assert not Token.objects.exists()
 
@@ -55,7 +55,7 @@ def test_making_one_takes_a_name_and_the_password(client, anna, typed):
 def test_a_member_has_at_most_ten(client, anna):
     for _ in range(10):
         tokens.make(anna, "bot")
-    assert "at most 10" in client.post(PAGE, {"name": "bot", "password": PASSWORD}).text
+    assert "at most 10" in client.post(PAGE, {"purpose": "bot", "password": PASSWORD}).text
 
 
 def test_the_last_use_is_noted_at_most_once_a_minute(clock, client, anna):

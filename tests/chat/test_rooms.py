@@ -165,3 +165,23 @@ class TestReports:
         assert pages_with("hurry up") == 1
         call_off(table.pk)
         assert pages_with("lead the ace") == len(pages)
+
+    def test_the_desk_keeps_a_duplicate_tables_talk_from_one_who_is_not_at_it(
+        self, people, desk, organizer
+    ):
+        own = club.table_of([organizer, people[2]], keeps_in_step=True)
+        other = club.table_of(people[:2], keeps_in_step=True)
+        self.report(own, organizer, say(own, people[2], "hurry up"))
+        self.report(other, people[1], say(other, people[0], "you had the ace"))
+        page = desk.get("/admin/chat/report/").text
+        assert ("hurry up" in page, "you had the ace" in page) == (True, False)
+        call_off(other.pk)
+        assert "you had the ace" in desk.get("/admin/chat/report/").text
+
+    def test_nor_does_it_show_an_events_chat_during_a_duplicate_round(self, clock, people, desk):
+        cup = club.tournament_of(people, format="duplicate", table_size=3)
+        line = say(cup, people[0], "see you there", EVENT)
+        reporting.report(EVENT, cup.pk, people[1].player_id, line.pk)
+        assert "see you there" in desk.get("/admin/chat/report/").text
+        club.start(cup, clock)
+        assert "see you there" not in desk.get("/admin/chat/report/").text

@@ -250,7 +250,7 @@ def test_a_batch_leaves_out_practice_and_hands_that_the_player_sat_out(clock, pe
 def test_reviews_are_in_a_members_download_and_go_with_their_account(hand, people, anna):
     own, other = (reviewed(hand, person) for person in people[:2])
     [row] = json.loads("".join(download.pieces(anna)))["reviews"]
-    assert (row["own_seat"], row["decisions"]) == (0, own.judged)
+    assert (row["your_seat"], row["decisions"]) == (0, own.judged)
     closing.call_off(hand.table_id)
     account_closing.close(anna)
     assert list(Review.objects.all()) == [other]

@@ -149,6 +149,13 @@ class TestThePage:
         rows = desk.get("/admin/door/", {"q": query}).context["roll"].rows
         assert [row.member for row in rows] == [found]
 
+    def test_it_finds_a_full_name_in_any_order_as_the_member_list_does(self, desk):
+        found, _ = member("Ёжик", full_name="Анна Иванова"), member("Аня", full_name="Анна Ким")
+        search = {"q": "иванова анна"}
+        rows = desk.get("/admin/door/", search).context["roll"].rows
+        listed = desk.get("/admin/accounts/member/", search).context["cl"].result_list
+        assert [row.member for row in rows] == list(listed) == [found]
+
     def test_it_is_for_organizers_only(self, anna):
         for path in ("", "walk-in/", f"{anna.pk}/link/", f"{anna.pk}/admit/"):
             assert anna.phone.post(f"/admin/door/{path}").url.startswith("/admin/login/")

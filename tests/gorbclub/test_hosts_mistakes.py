@@ -66,7 +66,7 @@ def test_commands_refuse_a_key_that_is_not_the_running_clubs(committing, tmp_pat
             for command in (
                 ["backup", tmp_path / "theirs"],
                 ["nightly"],
-                ["member", "Anna", "--remove-second-factor"],
+                ["member", "Anna", "--remove-two-step"],
                 ["setup_link"],
             ):
                 with pytest.raises(ImproperlyConfigured, match="different secret key"):

@@ -7,7 +7,7 @@ from banks.ledger import Line
 from banks.models import Reason, Transfer
 from gorbclub import statement
 from gorbclub.admin import TransferAdmin
-from tests.support.club import member, members
+from tests.support.club import casual_table, member, members, play_hand, wait_for_deadline
 
 pytestmark = pytest.mark.django_db
 
@@ -83,3 +83,21 @@ def test_the_ledgers_older_page_keeps_its_filters_and_a_new_filter_starts_afresh
     assert [each.posting.key for each in second.context["cl"].result_list] == ["1"]
     assert "before" not in second.text.partition("<main")[2]
     assert not desk.get(LEDGER, {"source__currency__exact": "play"}).context["cl"].result_list
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_the_ledger_does_not_give_organizers_the_link_to_a_private_table(clock, desk, is_listed):
+    anna, boris = members(2)
+    table = casual_table([anna, boris], is_listed=is_listed)
+    wait_for_deadline(table, clock)
+    play_hand(table)
+    ante = Transfer.objects.filter(destination=table.bank_id).earliest("pk")
+    for text in (
+        desk.get(LEDGER).text,
+        desk.get(f"{LEDGER}{ante.pk}/change/").text,
+        desk.get("/admin/lists/ledger/csv/").getvalue().decode(),
+    ):
+        assert (table.code in text, f"#{table.pk}" in text) == (False, True)
+    assert (table.code in desk.get(f"{LEDGER}statement/{anna.player_id}/").text) == is_listed
+    desk.force_login(anna)
+    assert table.code in desk.get("/statement/").text

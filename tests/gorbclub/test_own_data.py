@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import invitations, membership, notices, wallets
-from accounts.models import AuditEntry, Member
+from accounts.models import AuditEntry, Club, Member
 from chat import muting, talking
 from chat.models import Line
 from games import practice
@@ -32,11 +32,7 @@ def downloaded(client):
 
 
 def read_json(response):
-    async def read(response):
-        return b"".join([piece async for piece in response.streaming_content])
-
-    assert response.is_async
-    return json.loads(async_to_sync(read)(response))
+    return json.loads(response.getvalue())
 
 
 def say(cup, person, text):
@@ -95,6 +91,34 @@ class TestTheDownload:
         assert len(data["hands"]) == sum(seat.hands for seat in zoya.player.seats.all()) > 2
         for secret in ("anna@club.test", "For driving", zoya.password, Table.objects.first().code):
             assert secret not in str(data)
+
+    def test_names_its_format_and_keeps_to_its_keys(self, client, zoya, cup):
+        data = downloaded(client)
+        assert (data.pop("format"), data["rulings"][0]["points"]) == ("gorb-member/1", 0)
+        del data["account"]
+        assert {name: " ".join(rows[0]) for name, rows in data.items() if rows} == {
+            "statement": "at reason change balance tournament note",
+            "tournaments": "name starts_at status joined_at paid left_at place prize",
+            "results": "tournament round table_number chair place absent net hands_won",
+            "ratings": "tournament at rating_before rating uncertainty tables_played",
+            "rulings": "id at tournament round table_number kind points results reason reverses_id",
+            "account_history": "at action detail reason",
+            "chat": "at room text removed",
+            "notices": "at text read",
+            "hands": "at your_seat record",
+        }
+
+    @pytest.mark.parametrize("path", ["/accounts/data/", "/api/v1/me/data/"])
+    def test_is_sent_as_it_is_read_and_by_the_clubs_clock(self, async_client, zoya, path):
+        Club.objects.update(time_zone="Europe/Moscow")
+        async_client.force_login(zoya)
+        response = async_to_sync(async_client.get)(path)
+
+        async def body():
+            return b"".join([piece async for piece in response.streaming_content])
+
+        account = json.loads(async_to_sync(body)())["account"]
+        assert account["downloaded_at"] == "2030-03-01T21:00:00+03:00"
 
     def test_has_no_hand_in_play_or_yet_to_be_shown(self, client, zoya):
         table = club.table_of([zoya, member("Anna")], shown_up_to=0)

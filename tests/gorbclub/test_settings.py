@@ -1,7 +1,11 @@
 import runpy
+from dataclasses import fields
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+
+from realtime.quotas import Quotas
+from tests.support.server import ROOT
 
 HTTPS = {"PUBLIC_URL": "https://club.example"}
 MAIL = HTTPS | {"EMAIL_URL": "smtp://mail.example"}
@@ -77,3 +81,17 @@ def test_only_the_check_that_asks_for_preloading_is_silenced(settings_with):
 def test_clubs_in_different_databases_of_one_redis_do_not_share_its_pub_sub(settings_with):
     layers = [settings_with(REDIS_URL=f"redis://cache/{n}")["CHANNEL_LAYERS"] for n in (0, 1)]
     assert len({each["default"]["CONFIG"]["prefix"] for each in layers}) == 2
+
+
+@pytest.mark.parametrize("field", fields(Quotas), ids=lambda field: field.name)
+def test_each_limit_has_a_documented_variable(settings_with, field):
+    name = field.name.upper()
+    assert f"| `GORB_{name}` | {field.default} |" in (ROOT / "docs/hosting.md").read_text()
+    assert settings_with(**{name: "7"})["QUOTAS"] == Quotas(**{field.name: 7})
+    with pytest.raises(ImproperlyConfigured, match=f"GORB_{name}"):
+        settings_with(**{name: "0"})
+
+
+def test_a_database_in_memory_has_no_nightly_job(settings_with):
+    assert settings_with(DATABASE_URL="")["RUNS_NIGHTLY"]
+    assert not settings_with(DATABASE_URL="sqlite://:memory:")["RUNS_NIGHTLY"]

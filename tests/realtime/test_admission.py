@@ -1,17 +1,14 @@
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 
-from gorbclub import environment
 from realtime import messages, quotas
 from realtime.admission import Admission, Parties
 from realtime.limits import network_of
 from realtime.quotas import Allowance, Quotas
 from realtime.refusals import Refusal
-from tests.support.server import ROOT
 
 
 @dataclass(eq=False)
@@ -110,14 +107,3 @@ def test_json_may_be_eight_levels_deep():
     for levels in (9, 2000):
         with pytest.raises(Refusal, match="malformed"):
             messages.parse(nested(levels))
-
-
-@pytest.mark.parametrize("field", fields(Quotas), ids=lambda field: field.name)
-def test_each_limit_has_a_documented_variable(monkeypatch, field):
-    variable = f"GORB_{field.name.upper()}"
-    assert f"| `{variable}` | {field.default} |" in (ROOT / "docs/hosting.md").read_text()
-    monkeypatch.setenv(variable, "7")
-    assert getattr(Quotas.read(environment.number), field.name) == 7
-    monkeypatch.setenv(variable, "0")
-    with pytest.raises(ImproperlyConfigured, match=variable):
-        Quotas.read(environment.number)

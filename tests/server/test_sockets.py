@@ -92,7 +92,7 @@ def test_a_suspension_or_a_new_password_closes_open_sockets(server, table):
         open_socket(server, table["path"] + "chat/", table["sessions"]["Борис"]) as chat,
         open_socket(server, "/me/", table["sessions"]["Борис"]) as own,
     ):
-        server.run("member", "Anna", "--no-active")
+        server.run("member", "Anna", "--suspend")
         server.stage("change_password", name="Борис")
         for socket in (anna, boris, chat, own):
             with pytest.raises(ConnectionClosed, match="4001"):

@@ -45,7 +45,7 @@ def test_a_token_plays_in_a_members_only_club_until_its_sign_in_ends(server):
 
         # These two run beside the server, so it is the heartbeat that finds them out.
         server.stage("socket_scenes.revoke_tokens", name="Anna")
-        server.run("member", "Борис", "--no-active")
+        server.run("member", "Борис", "--suspend")
         assert (close_code(kept), close_code(mover)) == (4001, 4001)
     for secret in table["tokens"]:
         with pytest.raises(InvalidStatus, match="403"), open_socket(server, path, token=secret):

@@ -47,5 +47,5 @@ def take_in(data):
     return plan
 
 
-def exported(kind=writing.Format.PLAIN):
+def exported(kind=writing.Format.CSV):
     return b"".join(writing.pieces(listings.members(), kind))

@@ -10,14 +10,14 @@ from gorbclub.lists.writing import Format
 
 
 class Command(DatabaseCommand):
-    help = "Print the members as CSV: username, name, email, chips."
+    help = "Print the members as CSV: username, name, email, chips, bot."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--format",
             choices=[kind.value for kind in Format],
-            default=Format.PLAIN.value,
-            help="plain CSV for programs (the default), CSV for English or Russian Excel, or xlsx",
+            default=Format.CSV.value,
+            help="CSV for programs (the default), CSV for English or Russian Excel, or xlsx",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -25,7 +25,7 @@ class Command(DatabaseCommand):
         if kind is Format.XLSX and sys.stdout.isatty():
             raise CommandError("A workbook is not text. Send it to a file: > members.xlsx")
         pieces = exporting.export(listings.members(), kind, by=None)
-        if kind is Format.PLAIN:
+        if kind is Format.CSV:
             for piece in pieces:
                 self.stdout.write(piece.decode(), ending="")
         else:

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
@@ -16,21 +16,26 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--role", choices=Member.Role.values)
-        parser.add_argument("--active", action=BooleanOptionalAction, help="may sign in")
+        access = parser.add_mutually_exclusive_group()
+        access.add_argument(
+            "--suspend", action="store_true", help="sign them out, and keep them out"
+        )
+        access.add_argument("--restore", action="store_true", help="lift a suspension")
         parser.add_argument("--password-link", action="store_true", help="print a one-time link")
         parser.add_argument(
-            "--remove-second-factor",
+            "--remove-two-step",
             action="store_true",
             help="turn off two-step sign-in after a lost phone; ends every sign-in and API token",
         )
 
-    def handle(self, *args: Any, name: str, role: str, active: bool | None, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, role: str, **options: Any) -> None:
         engines.check_key()  # or it could neither find their sessions nor sign a link
+        active = False if options["suspend"] else True if options["restore"] else None
         try:
             member = Member.objects.get_by_natural_key(name)
             if role or active is not None:
                 membership.set_standing(member, role, active, by=None)
-            if options["remove_second_factor"]:
+            if options["remove_two_step"]:
                 self._remove_second_factor(member, quietly=options["password_link"])
         except Member.DoesNotExist:
             raise CommandError(f"No member is called {name}.") from None

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from gorbclub import data_dir
 from gorbclub.backups import restoring
 from gorbclub.management.terminal import reason, stoppable
 
@@ -42,5 +43,5 @@ class Command(BaseCommand):
         if restored.is_key_overridden:
             self.stderr.write(
                 "GORB_SECRET_KEY is not this club's key. Unset it, or set it to the text of"
-                f" {settings.DATA_DIR / 'secret_key'}, or everybody will be signed out."
+                f" {settings.DATA_DIR / data_dir.KEY_FILE}, or everybody will be signed out."
             )

@@ -1,4 +1,3 @@
-import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -10,9 +9,8 @@ from filelock import FileLock, Timeout
 
 from accounts import address, founding
 from accounts.models import Club
-from gorbclub import database, demo, outages, sweeping, vigil
+from gorbclub import data_dir, database, demo, outages, sweeping
 from gorbclub.server import addresses, startup
-from realtime import pool
 
 
 class Command(BaseCommand):
@@ -30,11 +28,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # A shell starts a background job with SIGINT ignored, and Twisted would leave it so.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        startup.heed_ctrl_c()
         database.make_room()
         try:
-            with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
+            with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0):
                 self._serve(host, port, options["demo"])
         except Timeout:
             raise CommandError(
@@ -60,14 +57,12 @@ class Command(BaseCommand):
         token = founding.token()
         title = "demo club" if Club.get().is_demo else "club"
         connection.close()
-        with (
-            pool.running("tournaments.formats"),
-            background.celery_in_threads(),
-            vigil.kept(host, port),
-        ):
-            web.run(
-                host, port, lambda bound: self._announce(title, addresses.urls(host, bound), token)
-            )
+        web.run(
+            host,
+            port,
+            lambda bound: self._announce(title, addresses.urls(host, bound), token),
+            beside=background.celery_in_threads,
+        )
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:
         here, *for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from gorbclub import verification
+from gorbclub.management import ranges
 from gorbclub.simulation import calm, evening, report, scratch, storm
 from gorbclub.simulation.promises import Broken
 from tournaments.formats import FORMATS
@@ -36,7 +37,7 @@ class Command(BaseCommand):
             help=f"{ROUNDS} by default; in a round robin, enough for everybody to meet",
         )
         parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same play")
-        parser.add_argument("--json", action="store_true", help="print one JSON object")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
         faults = parser.add_argument_group("faults")
         faults.add_argument(
             "--faults",
@@ -62,10 +63,10 @@ class Command(BaseCommand):
             tally = self._many(options)
             lines = (f"{count:10,}  {kind}" for kind, count in tally.items())
             text = "\n".join(["Every promise was kept.", *lines])
-            self.stdout.write(json.dumps(tally) if options["json"] else text)
+            self.stdout.write(json.dumps(tally) if options["as_json"] else text)
         else:
             played = report.of(self._one(options))
-            self.stdout.write(json.dumps(played) if options["json"] else report.as_text(played))
+            self.stdout.write(json.dumps(played) if options["as_json"] else report.as_text(played))
 
     def _one(self, options: dict[str, Any]) -> Tournament:
         settings = _settled(options, USUAL)
@@ -113,8 +114,7 @@ def _settled(options: dict[str, Any], otherwise: dict[str, Any]) -> dict[str, An
     terms = {"rotations": 1, **otherwise} | {k: v for k, v in given.items() if v is not None}
     terms.setdefault("round_count", None if terms["format"] == RoundRobin.key else ROUNDS)
     players = terms.pop("players")
-    if not 0 <= players <= MOST_PLAYERS:
-        raise CommandError(f"--players must be from 0 to {MOST_PLAYERS}.", returncode=2)
+    ranges.require("--players", players, 0, MOST_PLAYERS)
     try:
         Tournament(**terms).clean_fields(exclude=["name", "starts_at", "pool"])
     except ValidationError as error:

@@ -1,13 +1,10 @@
-import signal
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from gorbclub import vigil
 from gorbclub.server import addresses, startup
-from realtime import pool
 
 
 class Command(BaseCommand):
@@ -19,17 +16,13 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        startup.heed_ctrl_c()
         addresses.check_free(host, port)
         startup.begin(startup.Role.WEB)
         # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
         from gorbclub.server import web
 
-        with (
-            suppress(KeyboardInterrupt),
-            pool.running("tournaments.formats"),
-            vigil.kept(host, port),
-        ):
+        with suppress(KeyboardInterrupt):
             web.run(host, port, lambda bound: self._announce(addresses.urls(host, bound)[0]))
 
     def _announce(self, url: str) -> None:

@@ -96,16 +96,16 @@ def test_no_formula_appears_when_excel_splits_on_the_other_separator():
 
 def test_no_name_runs_as_a_formula_or_turns_into_a_number(awkward):
     awkward()
-    for kind in (Format.PLAIN, Format.CSV):
+    for kind in (Format.CSV, Format.EXCEL_CSV):
         assert not [r for r in table(exported(kind)) if r["name"].startswith(tuple("=+-@"))]
-    usernames = {row["username"] for row in table(exported(Format.CSV))}
+    usernames = {row["username"] for row in table(exported(Format.EXCEL_CSV))}
     assert {"'007", "'1.50", "'1-2", "'12E3", "'1 March", "'TRUE", "Ёжик"} < usernames
     rows = cells(exported(Format.XLSX))[1:]
     assert {cell.data_type for row in rows for cell in row[:2] if cell.value} == {"s"}
     assert [cell.value for cell in rows[0]] == ["007", "=1+1", None, 2_001_000, None]
 
 
-@pytest.mark.parametrize(("kind", "separator"), [("csv", ","), ("csv-ru", ";")])
+@pytest.mark.parametrize(("kind", "separator"), [("excel-csv", ","), ("excel-csv-ru", ";")])
 def test_a_download_opens_cleanly_in_english_and_russian_excel(desk, kind, separator):
     data = download(desk, f"members/{kind}/")
     assert data.startswith(codecs.BOM_UTF8)
@@ -134,7 +134,7 @@ def test_standings_keep_negative_chips_and_fractions_as_numbers(clock, desk):
         [c.value for c in r] for r in cells(download(desk, f"standings/{cup.pk}/xlsx/"))
     )
     assert [(*row[:2], row[headings.index("Net chips")]) for row in rows] == wanted
-    russian = table(download(desk, f"standings/{cup.pk}/csv-ru/"), ";")
+    russian = table(download(desk, f"standings/{cup.pk}/excel-csv-ru/"), ";")
     assert [int(row["Net chips"]) for row in russian] == [chips for *_, chips in wanted]
     figures = "".join(row["Opponents' points"] for row in russian)
     assert "," in figures
@@ -150,11 +150,11 @@ def test_the_ledger_leaves_out_a_duplicate_round_in_play(clock, desk):
     play_round(start(cup, clock), clock)
     play_out(open_tables(cup)[0], clock)
     assert Transfer.objects.filter(posting__reason="ante").exists()
-    rows = table(download(desk, "ledger/csv/"))
+    rows = table(download(desk, "ledger/excel-csv/"))
     assert {row["Reason"] for row in rows} == {"Welcome chips", "Buy-in", "Stacks handed out"}
-    paid = table(download(desk, "ledger/csv/?posting__reason__exact=buy_in&q=anna"))
+    paid = table(download(desk, "ledger/excel-csv/?posting__reason__exact=buy_in&q=anna"))
     assert [(row["Payer"], row["Payee"], row["Chips"]) for row in paid] == [("Anna", "'=Cup", "5")]
-    assert desk.get("/admin/lists/ledger/csv/?amount=x").status_code == 400
+    assert desk.get("/admin/lists/ledger/excel-csv/?amount=x").status_code == 400
 
 
 def test_a_ledger_too_long_for_a_sheet_goes_on_in_the_next(clock, desk, monkeypatch):
@@ -172,7 +172,7 @@ def test_the_ledger_is_read_as_it_is_sent_and_in_the_organizers_language(
 ):
     Member.objects.update(language="ru")
     async_client.force_login(organizer)
-    response = async_to_sync(async_client.get)("/admin/lists/ledger/csv/")
+    response = async_to_sync(async_client.get)("/admin/lists/ledger/excel-csv/")
 
     async def body():
         return b"".join([piece async for piece in response.streaming_content])
@@ -183,7 +183,7 @@ def test_the_ledger_is_read_as_it_is_sent_and_in_the_organizers_language(
 
 def test_every_export_is_in_the_audit_log(desk, organizer):
     cup = tournament_of(members(3))
-    for path in ("members/xlsx", "ledger/csv-ru", f"standings/{cup.pk}/csv"):
+    for path in ("members/xlsx", "ledger/excel-csv-ru", f"standings/{cup.pk}/csv"):
         desk.get(f"/admin/lists/{path}/")
     call_command("export_members", stdout=io.StringIO())
     logged = AuditEntry.objects.filter(deed="export").order_by("pk")

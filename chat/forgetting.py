@@ -1,0 +1,37 @@
+"""Taking words out of rooms for good: a departed member's, and old ones."""
+
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from chat import rooms
+from chat.hosts import Host
+from chat.models import Line, Mute, Report, Room
+
+
+@transaction.atomic
+def forget_player(
+    hosts: Mapping[str, Host],
+    player_id: int,
+    naming: QuerySet[Line],
+    reword: Callable[[QuerySet[Line]], None],
+) -> None:
+    """Erase their lines and mutes. `reword` takes their name out of the lines in `naming`."""
+    own = Line.objects.filter(author=player_id)
+    touched = Q(pk__in=own.values("room")) | Q(pk__in=naming.values("room"))
+    for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
+        rooms.announce(hosts[room.kind], room)
+    own.update(text="", is_removed=True)
+    reports = Report.objects.filter(line__author=player_id, status=Report.Status.OPEN)
+    reports.update(status=Report.Status.REMOVED)
+    reword(naming)
+    Mute.objects.filter(Q(listener=player_id) | Q(muted=player_id)).delete()
+
+
+@transaction.atomic
+def forget_lines(lines: QuerySet[Line]) -> None:
+    """With their decided reports. One that is still open protects its line."""
+    rooms.mark_changed(Room.objects.filter(pk__in=lines.values("room")))
+    Report.objects.filter(line__in=lines).exclude(status=Report.Status.OPEN).delete()
+    lines.delete()
