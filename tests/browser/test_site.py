@@ -10,6 +10,9 @@ from tests.support.server import eventually
 
 FOR_EVERYBODY = ["/", "/rules/", "/tournaments/", "/accounts/login/", "/accounts/signup/"]
 FOR_EVERYBODY += ["/accounts/password/reset/", "/accounts/inactive/", "/nowhere/", "/setup/spent/"]
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
 FOR_MEMBERS = ["/", "/statement/", "/tables/new/", "/accounts/password/change/"]
 FOR_ORGANIZERS = [
     "/admin/",
@@ -102,3 +105,12 @@ def test_a_tournament_takes_a_player_from_a_casual_table_and_says_so(server, vis
     server.stage("tournament", names=["Anna", "Clara"], starts_in=0)
     expect(anna.locator(".heads-up:visible")).to_contain_text("Your tournament is on")
     assert table["path"] not in anna.url
+
+
+def test_a_browser_that_blocks_storage_is_still_called_to_its_table(server, visit):
+    table = server.stage("casual_table", seated=["Борис"], standing=["Anna", "Clara"])
+    anna = visit("/healthz", table["sessions"]["Anna"], **PHONE)
+    anna.add_init_script(BLOCK_STORAGE)
+    anna.goto("/")
+    server.stage("tournament", names=["Anna", "Clara"], starts_in=0)
+    expect(anna.locator("#board .seat")).to_have_count(2)

@@ -1,7 +1,7 @@
 // The box that a member types in. Text leaves it only once the server has stored it.
 
 import { fill, gettext } from "../site/i18n.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "../site/storage.js";
 
 const COUNT_FROM = 40;
 
@@ -14,7 +14,7 @@ export class Composer {
   #isSending = false;
   #sendsAgain = false;
 
-  /** `say` resolves to whether the text was stored. `tell` hears a complaint. */
+  /** `say` resolves to whether the text was stored. `tell` shows why it was not sent. */
   constructor(form, handlers) {
     this.#form = form;
     this.#input = form.querySelector("input");

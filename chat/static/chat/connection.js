@@ -6,7 +6,7 @@ export class ChatConnection {
   #socket;
   #version = 0;
 
-  /** `view` hears views, and `status` true and false. */
+  /** `view` is called with each view of the room, and `status` with whether the socket is up. */
   constructor(path, { view, status }) {
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,

@@ -1,3 +1,5 @@
+// The chat on a tournament's page.
+
 import { openRoom } from "./room.js";
 
 openRoom(document.getElementById("chat"));

@@ -16,7 +16,7 @@ export class Log {
   #rows = new Map();
   #followsEnd = true;
 
-  /** `mute` and `report` hear a line. */
+  /** The handlers `mute` and `report` are called with the line whose button was pressed. */
   constructor(root, template, handlers) {
     this.#root = root;
     this.#template = template;

@@ -1,10 +1,12 @@
 // A chat panel: joins the socket to the log, the composer and the list of the muted.
 
+import { setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
+import { statusText } from "../site/socket.js";
+import { recall, remember } from "../site/storage.js";
 import { Composer } from "./composer.js";
 import { ChatConnection } from "./connection.js";
 import { Log, nameLink } from "./log.js";
-import { recall, remember } from "./memory.js";
 
 const OFF = "chat.off";
 const NEWS_MS = 6000;
@@ -17,7 +19,7 @@ export function openRoom(panel, heard = () => {}) {
 
   const connection = new ChatConnection(panel.dataset.socket, {
     view: show,
-    status: (isUp) => tell(isUp ? "" : gettext("Connection lost. Reconnecting…")),
+    status: (isUp) => tell(statusText(isUp)),
   });
 
   const log = new Log(part("log"), part("line-template"), {
@@ -37,7 +39,7 @@ export function openRoom(panel, heard = () => {}) {
   /** A complaint stays until the next answer. Good news goes by itself. */
   function tell(text, isGood = false) {
     clearTimeout(newsTimer);
-    if (part("status").textContent !== text) part("status").textContent = text;
+    setText(part("status"), text);
     part("status").classList.toggle("good", isGood);
     if (isGood) newsTimer = setTimeout(() => tell(""), NEWS_MS);
   }

@@ -1,5 +1,7 @@
 // A part of a page that the server draws: its form is sent in place, and it follows pending work.
 
+import { parsePage } from "../site/dom.js";
+
 const SOONEST_MS = 300;
 const LATEST_MS = 3000;
 
@@ -17,7 +19,7 @@ export function keepPart(root, drawn = () => {}) {
       .then((response) => response.text())
       .catch(() => "");
     if (number !== latest) return;
-    const part = new DOMParser().parseFromString(markup, "text/html").querySelector("[data-part]");
+    const part = parsePage(markup).querySelector("[data-part]");
     // A long queue is asked after less and less often.
     rest = part && markup !== shown ? SOONEST_MS : Math.min(1.5 * rest, LATEST_MS);
     if (!part) apologize();

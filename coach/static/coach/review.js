@@ -38,7 +38,7 @@ controls.follow(showDecision);
 keepPart(root, greet);
 showDecision();
 
-// The table's link.
+// "Ask the coach" at the table leads here, and should not have to be pressed twice.
 if (location.hash === "#review") {
   root.querySelector("form")?.requestSubmit();
   greet();

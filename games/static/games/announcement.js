@@ -1,6 +1,7 @@
 // The organizer's latest word. It stays until it is dismissed, and a reload does not bring it back.
 
-import { setText } from "./dom.js";
+import { setText } from "../site/dom.js";
+import { recall, remember } from "../site/storage.js";
 
 const KEY = `announcement:${location.pathname}`;
 
@@ -9,9 +10,9 @@ export function drawAnnouncement(banner, text) {
   const words = banner.querySelector("p");
   const isNew = words.textContent !== text;
   setText(words, text);
-  banner.hidden = !text || sessionStorage.getItem(KEY) === text;
+  banner.hidden = !text || recall("sessionStorage", KEY) === text;
   banner.querySelector("button").onclick = () => {
-    sessionStorage.setItem(KEY, text);
+    remember("sessionStorage", KEY, text);
     banner.hidden = true;
   };
   return isNew && !banner.hidden;

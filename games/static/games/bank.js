@@ -1,7 +1,7 @@
 // The bank: a heap of chips, its sum, and how much of that was carried.
 
+import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
-import { element, redraw, setText } from "./dom.js";
 import { figure } from "./words.js";
 
 const TALLEST_HEAP = 15;

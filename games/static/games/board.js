@@ -1,7 +1,7 @@
 // Draws the public part of a view. It knows of no socket, no input and no passing time.
 
+import { element } from "../site/dom.js";
 import { Bank } from "./bank.js";
-import { element } from "./dom.js";
 import { Middle } from "./middle.js";
 import { Seat } from "./seat.js";
 import { Trump } from "./trump.js";

@@ -1,7 +1,7 @@
 // The label of a bot, and the buttons that add one to a casual table or send it away.
 
+import { buttonElement, redraw } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
-import { element, redraw } from "./dom.js";
 import { ownSeat, seatAt } from "./view.js";
 
 const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: gettext("Expert") };
@@ -44,9 +44,4 @@ export function drawBotOffers(root, view, wanted = 0) {
   );
 }
 
-function button(label, data) {
-  const made = element("button", "button", label);
-  made.type = "button";
-  Object.assign(made.dataset, data);
-  return made;
-}
+const button = (label, data) => buttonElement("button", data, label);

@@ -27,3 +27,10 @@ class GorbCard extends HTMLElement {
 }
 
 customElements.define("gorb-card", GorbCard);
+
+/** Face down if no card is named. */
+export function cardElement(card) {
+  const made = document.createElement("gorb-card");
+  if (card) made.setAttribute("card", card);
+  return made;
+}

@@ -9,7 +9,7 @@ export class Choices {
   #connection;
   #say;
   #view = null;
-  /** Touched once under the thumb guard. */
+  /** Tapped once, while the setting "Tap twice to play a card" is on. */
   raised = null;
   /** Chosen in advance. */
   planned = null;

@@ -2,7 +2,7 @@
 
 import { LiveSocket } from "../site/socket.js";
 
-/** A wish to sit or to top up must not come true hands later. A late move is simply stale. */
+/** After this, a command such as "sit" is given up. A move needs no limit: it names its version. */
 const WISH_LASTS_MS = 20_000;
 const SLOW_MS = 1000;
 
@@ -13,16 +13,21 @@ export class TableConnection {
   #move = null;
 
   /**
-   * `view` hears views, `status` true and false, `refused` a reason, `settled` a move's end,
-   * `slow` that a move is overdue, `audience` the number of spectators and the players with no
-   * connection, and `sentTo` the address of a table to go to.
+   * The handlers:
+   * - `view(view)`: the table as it now is. Never one older than the last.
+   * - `status(isUp)`: the socket has opened, or been lost.
+   * - `refused(reason)`: a command was refused.
+   * - `settled()`: the pending move has been answered.
+   * - `slow()`: the pending move is overdue.
+   * - `audience(watching, offline)`: the number of spectators, and the players with no connection.
+   * - `sentTo(url)`: a command's answer names another table to go to.
    */
   constructor(path, handlers) {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
       message: (message) => message.type === "view" && this.#see(message),
-      beat: ({ watching, offline }) => handlers.audience?.(watching, offline),
+      beat: ({ watching, offline }) => handlers.audience(watching, offline),
       status: handlers.status,
     });
   }

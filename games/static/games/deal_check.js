@@ -1,7 +1,7 @@
 // The replay page's check of the deal: the proof's own sums, then what this device remembers.
 
+import { element } from "../site/dom.js";
 import { recall } from "./deal_memory.js";
-import { element } from "./dom.js";
 import { flawOf } from "./proof.js";
 
 const CARDS_EACH = 5;
@@ -12,7 +12,7 @@ const { table, number, deck, dealer, chairs, proof, senders, own } = read("dealt
 const [opening] = read("replay").steps;
 
 const { held, seen, ...ofTheHand } = recall(table, number);
-/** Each hash that this device saw before the hand, with the only deal of it that would be right. */
+/** Each hash that this device saw before the hand, and which of its deals this hand must be. */
 const promises = [
   { ...ofTheHand, deal: 1 },
   { ...recall(table, "round"), deal: number },

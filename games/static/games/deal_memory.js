@@ -3,7 +3,7 @@
 const KEY = "deals";
 const MOST_NOTES = 1000;
 
-/** They last as long as the page, where storage is blocked or full. */
+/** The notes, where storage is blocked or full. They then last as long as the page. */
 let unstored = null;
 
 export const hexOf = (bytes) =>

@@ -1,7 +1,7 @@
 // The table page's part in a fair deal: note the server's hash, and only then send randomness.
 
+import { setText } from "../site/dom.js";
 import { hexOf, note } from "./deal_memory.js";
-import { setText } from "./dom.js";
 
 export class DealWitness {
   #line;

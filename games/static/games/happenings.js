@@ -20,12 +20,12 @@ export function happenings(before, table) {
   if (hand.phase !== "trump" && (!was || was.phase === "trump")) found.push({ type: "antes" });
 
   const seen = new Set(was ? playsOf(was).map((play) => play.card) : []);
-  const unseen = (plays) =>
+  const newPlays = (plays) =>
     plays.filter((play) => !seen.has(play.card)).map((play) => ({ type: "play", ...play }));
   if (tricksTaken(hand) > (was ? tricksTaken(was) : 0)) {
-    found.push(...unseen(hand.last_trick.plays), { type: "trick", chair: hand.last_trick.taker });
+    found.push(...newPlays(hand.last_trick.plays), { type: "trick", chair: hand.last_trick.taker });
   }
-  found.push(...unseen(hand.trick));
+  found.push(...newPlays(hand.trick));
 
   if (hand.result && !was?.result) found.push({ type: "result", ...hand.result });
   return found;

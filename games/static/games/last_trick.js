@@ -1,7 +1,8 @@
 // A second look at the last trick.
 
+import { element, redraw } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { cardElement, element, redraw } from "./dom.js";
+import { cardElement } from "./cards.js";
 import { nameAt, trickTaken } from "./words.js";
 
 export function drawLastTrick(panel, { table, you }) {

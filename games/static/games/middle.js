@@ -1,7 +1,8 @@
-// The middle of the table: the trick being played, the one just taken, or a горб.
+// The middle of the table: the trick being played, the one just taken, or a gorb.
 
+import { element, redraw, unseen } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
-import { cardElement, element, redraw, unseen } from "./dom.js";
+import { cardElement } from "./cards.js";
 import { tricksTaken } from "./view.js";
 import { nameAt } from "./words.js";
 

@@ -1,10 +1,10 @@
 // <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
 
+import { element, picture, redraw, setText, unseen } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { labelledName } from "./bots.js";
 import { markOf } from "./card_art.js";
 import { cardName, indexOf, suitName, suitOf } from "./deck.js";
-import { element, redraw, setText, unseen } from "./dom.js";
 import { MiniatureFeed } from "./miniature_feed.js";
 import { handInPlay, isPaused, playerAt, TRICKS_TO_WIN } from "./view.js";
 import { figure, handTitle } from "./words.js";
@@ -13,7 +13,6 @@ let feed = null;
 
 class GorbMiniature extends HTMLElement {
   connectedCallback() {
-    if (!this.dataset.code) return;
     feed ??= new MiniatureFeed(this.closest("[data-miniatures]").dataset.miniatures);
     feed.add(this);
   }
@@ -59,13 +58,6 @@ function drawSeat(root, table, seat) {
   const card = (taken?.plays ?? hand?.trick)?.find((play) => play.chair === chair)?.card;
   slot.classList.toggle("takes", taken?.taker === chair);
   redraw(slot, card ?? "", () => (card ? [face(suitOf(card), cardName(card), indexOf(card))] : []));
-}
-
-function picture(className, label, ...children) {
-  const made = element("span", className, ...children);
-  made.setAttribute("role", "img");
-  made.setAttribute("aria-label", label);
-  return made;
 }
 
 function tricks(count) {

@@ -5,6 +5,7 @@ import { LiveSocket } from "../site/socket.js";
 /** As in `tournaments/miniatures.py`. */
 const MOST_TABLES = 24;
 const SETTLE_MS = 150;
+const RETRY_MS = 4000;
 
 export class MiniatureFeed {
   #socket;
@@ -61,7 +62,7 @@ export class MiniatureFeed {
 
   #hear(message) {
     if (message.type === "changed") this.#version = message.version;
-    if (message.type === "refused") setTimeout(() => this.#askSoon(), 4000);
+    if (message.type === "refused") setTimeout(() => this.#askSoon(), RETRY_MS);
     if (message.type !== "miniature") return;
     this.#views.set(message.code, message);
     for (const each of this.#near) if (each.dataset.code === message.code) this.#draw(each);

@@ -1,6 +1,6 @@
 // Cards and chips in flight. All of it is laid over a board that is already up to date.
 
-import { element } from "./dom.js";
+import { element } from "../site/dom.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
 const CHIP_FLIGHT_MS = 550;

@@ -1,9 +1,9 @@
 // The "now playing" page: shows one table, and moves on when the club features another.
 
+import { byId, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { LiveSocket } from "../site/socket.js";
+import { LiveSocket, statusText } from "../site/socket.js";
 import { Board } from "./board.js";
-import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
 import { animate, gather } from "./motion.js";
 import { drawBilling, drawNextEvent, drawProgress, drawStory } from "./now_playing_words.js";
@@ -16,9 +16,8 @@ const READING_MS = 6000;
 /** Leave this long before the next deal, so that it is not glimpsed. */
 const HEAD_START_MS = 400;
 
-const part = (id) => document.getElementById(id);
 const clock = new TurnClock(() => {});
-const voice = new Voice(null, part("commentary"));
+const voice = new Voice(null, byId("commentary"));
 
 let board = null;
 let about = null;
@@ -30,7 +29,7 @@ let trickPause = 0;
 let readUntil = 0;
 let leaving = 0;
 
-const socket = new LiveSocket(part("main").dataset.socket, {
+const socket = new LiveSocket(byId("main").dataset.socket, {
   version: () => version,
   message(message) {
     if (message.type === "about") about = message;
@@ -39,24 +38,24 @@ const socket = new LiveSocket(part("main").dataset.socket, {
   },
   beat(beat) {
     watching = beat.watching;
-    if (view) drawProgress(part("progress"), view.table, watching);
+    if (view) drawProgress(byId("progress"), view.table, watching);
     clearTimeout(leaving);
     if (beat.featured === (view?.featured ?? NO_TABLE)) return;
     const moveOn = () => socket.send({ type: "next", id: "next" });
     leaving = setTimeout(moveOn, readUntil - performance.now());
   },
   status(isUp) {
-    part("featured").toggleAttribute("data-offline", !isUp);
-    setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
+    byId("featured").toggleAttribute("data-offline", !isUp);
+    setText(byId("line"), statusText(isUp));
   },
 });
 
 function rest(interval) {
   leaveTable();
   version = interval.version;
-  drawNextEvent(part("next-event"), interval.event);
-  part("featured").hidden = true;
-  part("interval").hidden = false;
+  drawNextEvent(byId("next-event"), interval.event);
+  byId("featured").hidden = true;
+  byId("interval").hidden = false;
 }
 
 function leaveTable() {
@@ -67,12 +66,12 @@ function leaveTable() {
 
 function comeToTable() {
   leaveTable();
-  board = new Board(part("board"));
-  drawBilling(part("billing"), about);
-  part("to-table").href = about.url;
-  part("interval").hidden = true;
-  part("featured").hidden = false;
-  voice.announce(part("billing").textContent);
+  board = new Board(byId("board"));
+  drawBilling(byId("billing"), about);
+  byId("to-table").href = about.url;
+  byId("interval").hidden = true;
+  byId("featured").hidden = false;
+  voice.announce(byId("billing").textContent);
 }
 
 function show(next) {
@@ -109,10 +108,10 @@ function clearTrick() {
 function draw() {
   const showTaken = Boolean(trickPause);
   board.draw(view.table, { showTaken, linksNames: true });
-  drawProgress(part("progress"), view.table, watching);
-  drawStory(part("story"), view, showTaken);
-  const link = part("to-table");
+  drawProgress(byId("progress"), view.table, watching);
+  drawStory(byId("story"), view, showTaken);
+  const link = byId("to-table");
   link.classList.toggle("primary", view.seated);
   setText(link, view.seated ? gettext("To your cards") : gettext("To this table"));
-  part("featured").dataset.version = version;
+  byId("featured").dataset.version = version;
 }

@@ -1,8 +1,10 @@
-// The words round the featured table: whose it is, what is going on, and what comes next.
+// The words around the featured table: whose it is, what is going on, and what comes next.
 
+import { countdownElement } from "../site/countdown.js";
+import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { labelledName } from "./bots.js";
-import { element, redraw, setText } from "./dom.js";
+import { isPaused } from "./view.js";
 import * as words from "./words.js";
 
 function linkTo({ name, url }) {
@@ -36,12 +38,10 @@ function story(table, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [words.handTitle(table), places(table)];
   if (!hand) return [gettext("Waiting for players")];
-  if (table.halted || table.paused_for_ms !== null) return [gettext("Paused")];
+  if (isPaused(table)) return [gettext("Paused")];
   if (hand.result) return [words.resultHeadline(table), words.resultSums(table).join(" ")];
   if (showsTaken && !hand.trick.length) return [words.trickTaken(table)];
-  const waiting =
-    hand.phase === "trump" ? gettext("%(name)s decides on trump") : gettext("%(name)s to play");
-  return [fill(waiting, { name: words.nameAt(table, hand.turn) })];
+  return [words.whoseTurn(table)];
 }
 
 function places({ seats }) {
@@ -56,8 +56,6 @@ export function drawNextEvent(target, event) {
   if (!event) return target.replaceChildren();
   target.replaceChildren(linkTo(event));
   if (event.in_ms === null) return;
-  const countdown = element("span", "countdown");
-  countdown.dataset.ms = event.in_ms;
   const label = event.running ? gettext("Next round in") : gettext("Starts in");
-  target.append(element("span", "", label, " ", countdown));
+  target.append(element("span", "", label, " ", countdownElement(event.in_ms)));
 }

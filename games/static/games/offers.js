@@ -1,7 +1,7 @@
 // Buttons for sitting down, sitting out, topping up and leaving. Each names its command.
 
+import { buttonElement, redraw } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
-import { element, redraw } from "./dom.js";
 import { figure } from "./words.js";
 
 const OFFERS = {
@@ -22,8 +22,5 @@ export function drawOffers(root, names, table) {
 }
 
 function button({ command, label, isQuiet }, at) {
-  const made = element("button", at || isQuiet ? "button" : "button primary", label);
-  made.type = "button";
-  made.dataset.command = command;
-  return made;
+  return buttonElement(at || isQuiet ? "button" : "button primary", { command }, label);
 }

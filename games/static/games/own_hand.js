@@ -1,8 +1,9 @@
 // The player's own cards and calls, as buttons that last from view to view and so keep focus.
 
+import { buttonElement, setText, unseen } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { cardElement } from "./cards.js";
 import { suitOf } from "./deck.js";
-import { cardElement, element, setText, unseen } from "./dom.js";
 import { handInPlay } from "./view.js";
 
 export class OwnHand {
@@ -53,10 +54,7 @@ export class OwnHand {
 }
 
 function cardButton(card) {
-  const button = element("button", "", cardElement(card), unseen(""));
-  button.type = "button";
-  button.dataset.card = card;
-  return button;
+  return buttonElement("", { card }, cardElement(card), unseen(""));
 }
 
 function mark(button, action, choices) {

@@ -1,8 +1,8 @@
 // How a closed table ended.
 
+import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { botLabel } from "./bots.js";
-import { element, redraw, setText } from "./dom.js";
 import { ownSeat, profileOf } from "./view.js";
 import { figure, signed } from "./words.js";
 

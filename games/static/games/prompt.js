@@ -1,9 +1,9 @@
 // The words above the player's cards: what is wanted of them, or what they are waiting for.
 
-import { tickCountdowns } from "../site/countdown.js";
+import { countdownElement, tickCountdowns } from "../site/countdown.js";
+import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { cardName } from "./deck.js";
-import { element, redraw, setText } from "./dom.js";
 import { holdUp } from "./standing.js";
 import { hasFreeChair, isCall, isShortOfPlayers, playerAt, seatAt, suitOwed } from "./view.js";
 import * as words from "./words.js";
@@ -33,8 +33,8 @@ export class Prompt {
     );
     redraw(this.#next, view, () => countdownFor(view.table));
     tickCountdowns();
-    if (this.#replay) this.#linkReplay(view.table);
-    if (this.#review) this.#linkReview(view);
+    this.#linkReplay(view.table);
+    this.#linkReview(view);
   }
 
   #linkReview({ table, you }) {
@@ -90,13 +90,8 @@ export function promptFor({ table, you }, choices, showsTaken) {
     return [headline, choice || advice(table, you, showsTaken)];
   }
 
-  const name = words.nameAt(table, hand.turn);
-  const waiting =
-    hand.phase === "trump" ? gettext("%(name)s decides on trump") : gettext("%(name)s to play");
   const headline =
-    showsTaken && !hand.trick.length
-      ? words.trickTaken(table, you?.chair)
-      : fill(waiting, { name });
+    showsTaken && !hand.trick.length ? words.trickTaken(table, you?.chair) : words.whoseTurn(table);
   if (choice) return [headline, choice];
   return isAsked ? [headline, stakes] : [headline, ...onlooking(table, you)];
 }
@@ -154,8 +149,6 @@ function countdownFor(table) {
   if (table.held) return [gettext("Waiting for the other tables…")];
   const ms = table.paused_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
-  const countdown = element("span", "countdown");
-  countdown.dataset.ms = ms;
   const first = table.awaited.length
     ? gettext("Play starts without them in")
     : gettext("First hand in");
@@ -165,5 +158,5 @@ function countdownFor(table) {
     close: gettext("Results in"),
     wait: gettext("Too few players to go on. A break in"),
   };
-  return [labels[table.next] ?? gettext("Play goes on without them in"), " ", countdown];
+  return [labels[table.next] ?? gettext("Play goes on without them in"), " ", countdownElement(ms)];
 }

@@ -10,7 +10,7 @@ const DECK = [..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
 const isValue = (text) => typeof text === "string" && /^[0-9a-f]{64}$/.test(text);
 
-/** What is wrong with a proof of this deck, in the command's own words, or null. */
+/** What is wrong with a proof of this deck, as a code of `gorbclub check_deals`, or null. */
 export function flawOf(proof, deck) {
   if (!isWellFormed(proof)) return "invalid";
   let hashed = bytesOf(proof.server_seed);

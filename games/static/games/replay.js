@@ -1,7 +1,7 @@
 // The replay page: shows one of the steps that the server worked out.
 
+import { element } from "../site/dom.js";
 import { Board } from "./board.js";
-import { element } from "./dom.js";
 import { happenings } from "./happenings.js";
 import { animate } from "./motion.js";
 import { drawOpenCards } from "./replay_cards.js";

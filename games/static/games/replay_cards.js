@@ -1,7 +1,8 @@
 // Every player's cards, face up at their seat.
 
+import { element, redraw } from "../site/dom.js";
+import { cardElement } from "./cards.js";
 import { suitOf } from "./deck.js";
-import { cardElement, element, redraw } from "./dom.js";
 
 /** Call after the board is drawn. */
 export function drawOpenCards(board, { cards, hand }) {

@@ -1,5 +1,6 @@
 // Which step of a replay is shown: the buttons, the slider, the keys, autoplay and the address.
 
+import { byId } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 
 // Safari refuses a page that rewrites its address as often as a dragged slider would.
@@ -11,8 +12,6 @@ const BUTTON_FOR_KEY = {
   End: "last",
   " ": "autoplay",
 };
-
-const part = (id) => document.getElementById(id);
 
 export class ReplayControls {
   #at = null;
@@ -28,9 +27,9 @@ export class ReplayControls {
     this.#last = last;
     this.#show = show;
     this.#lingerMs = lingerMs;
-    part("slider").max = last;
+    byId("slider").max = last;
 
-    const on = (id, type, listener) => part(id).addEventListener(type, listener);
+    const on = (id, type, listener) => byId(id).addEventListener(type, listener);
     on("first", "click", () => this.#stopAt(0));
     on("back", "click", () => this.#stopAt(this.#at - 1));
     on("forward", "click", () => this.#stopAt(this.#at + 1));
@@ -59,13 +58,13 @@ export class ReplayControls {
     this.#stopAt(this.#at === this.#last ? 0 : this.#at + 1);
     if (this.#at === this.#last) return;
     this.#autoplay = setTimeout(() => this.#playOn(), this.#lingerMs(this.#at));
-    part("autoplay").setAttribute("aria-pressed", true);
+    byId("autoplay").setAttribute("aria-pressed", true);
   }
 
   #stopAt(wanted) {
     clearTimeout(this.#autoplay);
     this.#autoplay = 0;
-    part("autoplay").setAttribute("aria-pressed", false);
+    byId("autoplay").setAttribute("aria-pressed", false);
 
     const [from, at] = [this.#at, Math.max(0, Math.min(this.#last, wanted))];
     if (at === from) return;
@@ -78,14 +77,14 @@ export class ReplayControls {
 
   #draw() {
     const [at, last] = [this.#at, this.#last];
-    part("slider").value = at;
+    byId("slider").value = at;
     const words = fill(gettext("Move %(at)s of %(last)s"), { at, last });
-    part("slider").setAttribute("aria-valuetext", words);
-    part("count").textContent = `${at} / ${last}`;
+    byId("slider").setAttribute("aria-valuetext", words);
+    byId("count").textContent = `${at} / ${last}`;
     // Not `disabled`, which would take the focus from under somebody's finger or key.
-    for (const id of ["first", "back"]) part(id).setAttribute("aria-disabled", at === 0);
-    for (const id of ["forward", "last"]) part(id).setAttribute("aria-disabled", at === last);
-    part("autoplay").setAttribute("aria-disabled", last === 0);
+    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
+    for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === last);
+    byId("autoplay").setAttribute("aria-disabled", last === 0);
   }
 
   #keepAddress() {
@@ -104,5 +103,5 @@ function pressButtonFor(event) {
   if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === " " && event.target.matches("button, summary, [type=checkbox]")) return;
   event.preventDefault();
-  part(id).click();
+  byId(id).click();
 }

@@ -1,8 +1,9 @@
 // One chair at the table, and whoever is in it.
 
+import { buttonElement, element, picture, redraw, setText, unseen } from "../site/dom.js";
 import { fill, gettext, pgettext } from "../site/i18n.js";
 import { botLabel } from "./bots.js";
-import { cardElement, element, redraw, setText, unseen } from "./dom.js";
+import { cardElement } from "./cards.js";
 import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "./view.js";
 import { figure, signed } from "./words.js";
 
@@ -96,26 +97,16 @@ function sitButton(chair, buyIn) {
     unseen(gettext("Buy-in")),
     element("span", "chips", figure(buyIn)),
   );
-  const button = element("button", "", gettext("Sit here"), " ", price);
-  button.type = "button";
-  Object.assign(button.dataset, { command: "sit", sitIn: chair });
-  return button;
+  return buttonElement("", { command: "sit", sitIn: chair }, gettext("Sit here"), " ", price);
 }
 
 function botButton(chair) {
   const plus = element("span", "", `+ ${gettext("Bot")}`);
-  const button = element("button", "for-bot", gettext("Empty chair"), " ", plus);
-  button.type = "button";
-  button.dataset.botFor = chair;
-  return button;
+  return buttonElement("for-bot", { botFor: chair }, gettext("Empty chair"), " ", plus);
 }
 
 function mark(kind, label, letter) {
-  const made = element("span", kind, letter);
-  made.title = label;
-  made.setAttribute("role", "img");
-  made.setAttribute("aria-label", label);
-  return made;
+  return Object.assign(picture(kind, label, letter), { title: label });
 }
 
 /** The one thing most worth saying under a seat, as [tone, words]. */

@@ -1,8 +1,8 @@
 // The part of the dock that is about having a seat: the way in, the way back, the link to share.
 
+import { setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { drawBotOffers } from "./bots.js";
-import { setText } from "./dom.js";
 import { drawOffers } from "./offers.js";
 import { holdUp, standingOf } from "./standing.js";
 import { hasFreeChair, isShortOfPlayers } from "./view.js";

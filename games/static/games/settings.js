@@ -1,35 +1,22 @@
 // Preferences kept on the device. The checkboxes in the page hold the defaults.
 
+import { recall, remember } from "../site/storage.js";
+
 const keyOf = (box) => `table.${box.dataset.setting}`;
 
 /** Returns an object of booleans by setting, which stays current. `changed` hears it too. */
 export function keepSettings(boxes, changed) {
   const settings = {};
   for (const box of boxes) {
-    box.checked = recall(keyOf(box)) ?? box.defaultChecked;
+    const kept = recall("localStorage", keyOf(box));
+    box.checked = kept ? kept === "true" : box.defaultChecked;
     settings[box.dataset.setting] = box.checked;
     box.addEventListener("change", () => {
       settings[box.dataset.setting] = box.checked;
-      remember(keyOf(box), box.checked);
+      remember("localStorage", keyOf(box), String(box.checked));
       changed(settings);
     });
   }
   changed(settings);
   return settings;
-}
-
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    // Storage is blocked or full, so the choice lasts only as long as the page.
-  }
 }

@@ -1,14 +1,14 @@
 // The bar over the table: which hand it is, who is watching, and the menus.
 
+import { setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { drawBotOffers } from "./bots.js";
-import { setText } from "./dom.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./offers.js";
 import { seatOffers, wishOf } from "./standing.js";
 import { figure, handTitle } from "./words.js";
 
-/** It stays in the bar, since the notice is gone in moments. A phone has room for one. */
+/** Why the table must hurry, kept in the bar after its remark has gone. A phone has room for one. */
 function haste(table) {
   if (table.status === "closed") return "";
   if (table.hurried)

@@ -1,7 +1,9 @@
 // The live table: joins the socket to the board, and the player's choices to the socket.
 
+import { byId, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { leaveFor } from "../site/leaving.js";
+import { statusText } from "../site/socket.js";
 import { drawAnnouncement } from "./announcement.js";
 import { Board } from "./board.js";
 import { mayAskForBots } from "./bots.js";
@@ -9,14 +11,13 @@ import { Choices } from "./choices.js";
 import { TableConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { DealWitness } from "./deal_witness.js";
-import { setText } from "./dom.js";
 import { happenings } from "./happenings.js";
-import { briefHintFor, hintFor } from "./hints.js";
 import { animate, dealOut, gather } from "./motion.js";
-import { noticeOf } from "./notices.js";
 import { OwnHand } from "./own_hand.js";
 import { drawPlaces } from "./places.js";
 import { Prompt, promptFor } from "./prompt.js";
+import { remarkOn } from "./remarks.js";
+import { briefHintFor, hintFor } from "./rule_hints.js";
 import { Seating } from "./seating.js";
 import { keepSettings } from "./settings.js";
 import { playSound, soundFor } from "./sound.js";
@@ -26,8 +27,7 @@ import { isInPlay, ownSeat } from "./view.js";
 import { Voice } from "./voice.js";
 import { narrate } from "./words.js";
 
-const part = (id) => document.getElementById(id);
-const root = part("table");
+const root = byId("table");
 const restingTitle = document.title;
 
 let view = null;
@@ -44,11 +44,11 @@ const settings = keepSettings(
   },
 );
 const bar = new TableBar(document.querySelector(".table-bar"));
-const board = new Board(part("board"));
-const ownHand = new OwnHand(part("hand"), part("calls"));
-const prompt = new Prompt(part("prompt"));
-const voice = new Voice(part("remark"), part("commentary"));
-const seating = new Seating(part("seating"), voice);
+const board = new Board(byId("board"));
+const ownHand = new OwnHand(byId("hand"), byId("calls"));
+const prompt = new Prompt(byId("prompt"));
+const voice = new Voice(byId("remark"), byId("commentary"));
+const seating = new Seating(byId("seating"), voice);
 
 const clock = new TurnClock((chair) => {
   if (chair !== view.you?.chair) return;
@@ -73,14 +73,14 @@ const connection = new TableConnection(root.dataset.socket, {
   sentTo: leaveFor,
   status(isUp) {
     root.toggleAttribute("data-offline", !isUp);
-    setText(part("line"), isUp ? "" : gettext("Connection lost. Reconnecting…"));
+    setText(byId("line"), statusText(isUp));
   },
 });
 
-const choices = new Choices(connection, object);
-const witness = new DealWitness(part("commitment"), connection);
+const choices = new Choices(connection, explain);
+const witness = new DealWitness(byId("commitment"), connection);
 
-const controls = new Controls(part("dock"), {
+const controls = new Controls(byId("dock"), {
   choose(action, byFinger) {
     if (isAway()) connection.ask("back");
     choices.touch(action, byFinger && settings.guard);
@@ -110,7 +110,7 @@ function sound(name) {
 }
 
 /** Say why a choice will not do. What the prompt says already is stressed there, not repeated. */
-function object(text) {
+function explain(text) {
   const isPrompted = promptFor(view, choices, false).includes(text);
   prompt.stressed = isPrompted ? text : "";
   voice.remark(isPrompted ? "" : text);
@@ -151,13 +151,13 @@ function show(next) {
 
   animate(board, view.table, news, held);
   if (has("deal")) {
-    dealOut(part("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
+    dealOut(byId("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
   }
   tell(news);
-  const notice = before && noticeOf(before, view, news);
-  if (notice) voice.remark(notice);
+  const remark = before && remarkOn(before, view, news);
+  if (remark) voice.remark(remark);
   const { announcement, halted } = view.table;
-  if (drawAnnouncement(part("announcement"), announcement)) voice.announce(announcement);
+  if (drawAnnouncement(byId("announcement"), announcement)) voice.announce(announcement);
   if (before && halted !== before.table.halted) callOut("turn");
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
@@ -206,15 +206,15 @@ function draw() {
   });
   controls.keepingFocus(() => {
     ownHand.draw(view, choices);
-    part("come-back").hidden = !isAway();
+    byId("come-back").hidden = !isAway();
     seating.draw(view);
     prompt.draw(view, choices, showTaken);
   });
   bar.draw(view);
-  drawPlaces(part("places"), view);
+  drawPlaces(byId("places"), view);
   if (table.kind === "practice") {
-    setText(part("hint"), hintFor(table));
-    setText(part("brief-hint"), briefHintFor(table));
+    setText(byId("hint"), hintFor(table));
+    setText(byId("brief-hint"), briefHintFor(table));
   }
   for (const link of document.querySelectorAll("[data-aside]")) {
     link.target = you && table.status !== "closed" ? "_blank" : "";

@@ -1,9 +1,10 @@
 // The turned card, with the second lying on it once trump has been changed.
 
+import { element, redraw, unseen } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { markOf } from "./card_art.js";
+import { cardElement } from "./cards.js";
 import { suitName } from "./deck.js";
-import { cardElement, element, redraw, unseen } from "./dom.js";
 
 export class Trump {
   cards = element("div", "trump-cards");

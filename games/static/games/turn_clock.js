@@ -1,7 +1,7 @@
 // The clock on the seat to move. It counts from the time left, so the device's date plays no part.
 
 import { minutesAndSeconds } from "../site/countdown.js";
-import { element, setText } from "./dom.js";
+import { element, setText } from "../site/dom.js";
 import { handInPlay, isPaused, seatAt } from "./view.js";
 
 const TICK_MS = 100;

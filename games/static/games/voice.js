@@ -1,6 +1,6 @@
 // What the table says in passing: a remark on the screen, and a commentary for screen readers.
 
-import { element, setText } from "./dom.js";
+import { element, setText } from "../site/dom.js";
 
 const REMARK_MS = 3500;
 const LINES_KEPT = 20;

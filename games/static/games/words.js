@@ -66,6 +66,13 @@ export function duty(hand, suit) {
     : MUST_TRUMP[led];
 }
 
+export function whoseTurn(table) {
+  const { phase, turn } = table.hand;
+  const text =
+    phase === "trump" ? gettext("%(name)s decides on trump") : gettext("%(name)s to play");
+  return fill(text, { name: nameAt(table, turn) });
+}
+
 export function trickTaken(table, me) {
   return teller(table, me)(
     table.hand.last_trick.taker,

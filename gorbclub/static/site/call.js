@@ -2,6 +2,7 @@
 
 import { leaveFor } from "./leaving.js";
 import { LiveSocket } from "./socket.js";
+import { recall, remember } from "./storage.js";
 
 function showUnread({ unread }) {
   const count = document.getElementById("unread");
@@ -34,9 +35,9 @@ export function followCalls(banner, lookAgain = () => {}) {
       if (banner.hidden) return;
       link.href = call.url;
       // Remembered, so that the Back button is not answered by the same call again.
-      const isNew = call.url !== known && call.url !== sessionStorage.getItem("called");
+      const isNew = call.url !== known && call.url !== recall("sessionStorage", "called");
       if (isNew && call.summons && "follow" in banner.dataset) {
-        sessionStorage.setItem("called", call.url);
+        remember("sessionStorage", "called", call.url);
         leaveFor(call.url);
       }
     },

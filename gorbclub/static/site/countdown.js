@@ -1,5 +1,6 @@
 // Counts down from the time left that the server gave. The device's date plays no part.
 
+import { element } from "./dom.js";
 import { fill, gettext } from "./i18n.js";
 
 const ends = new WeakMap();
@@ -17,10 +18,17 @@ export function spelled(seconds) {
   return minutesAndSeconds(seconds);
 }
 
+/** It shows nothing until the next `tickCountdowns`. */
+export function countdownElement(ms) {
+  const made = element("span", "countdown");
+  made.dataset.ms = ms;
+  return made;
+}
+
 export function tickCountdowns() {
-  for (const element of document.querySelectorAll(".countdown[data-ms]")) {
-    if (!ends.has(element)) ends.set(element, performance.now() + Number(element.dataset.ms));
-    const left = Math.max(0, ends.get(element) - performance.now());
-    element.textContent = spelled(Math.ceil(left / 1000));
+  for (const each of document.querySelectorAll(".countdown[data-ms]")) {
+    if (!ends.has(each)) ends.set(each, performance.now() + Number(each.dataset.ms));
+    const left = Math.max(0, ends.get(each) - performance.now());
+    each.textContent = spelled(Math.ceil(left / 1000));
   }
 }

@@ -1,5 +1,7 @@
 // Asks the server what the settings on the form come to, whenever one of them changes.
 
+import { setText } from "./dom.js";
+
 const PAUSE_MS = 250;
 
 const preview = document.getElementById("preview");
@@ -9,8 +11,7 @@ let timer;
 let asking;
 
 function showGist() {
-  const text = preview.querySelector("[data-gist]").textContent;
-  if (gist.textContent !== text) gist.textContent = text;
+  setText(gist, preview.querySelector("[data-gist]").textContent);
   gist.hidden = false;
 }
 

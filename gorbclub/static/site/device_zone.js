@@ -1,15 +1,14 @@
 // Tells the server the device's time zone, in a cookie. Pages then arrive with their times right.
 
+import { parsePage } from "./dom.js";
+import { REFRESH } from "./live_page.js";
+
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 /** Only on the first page seen from a zone, which was written before the server knew of it. */
 async function retell(times) {
-  const response = await fetch(location.href, {
-    cache: "no-store",
-    redirect: "error",
-    headers: { "X-Live-Refresh": "1" },
-  });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const response = await fetch(location.href, REFRESH);
+  const page = parsePage(await response.text());
   const told = [...page.querySelectorAll("time[data-zone]")];
   for (const time of times) {
     const same = told.find(

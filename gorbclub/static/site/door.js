@@ -1,5 +1,7 @@
 // Finds members as the organizer types. The form works without it.
 
+import { parsePage } from "./dom.js";
+
 const form = document.getElementById("door-search");
 let asking;
 
@@ -11,7 +13,7 @@ form.addEventListener("input", async () => {
   const url = `?${new URLSearchParams(new FormData(form))}`;
   try {
     const response = await fetch(url, { signal: asking.signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const page = parsePage(await response.text());
     const found = page.getElementById("door-roll");
     if (found) roll.replaceWith(found);
     else form.submit();

@@ -1,7 +1,7 @@
 // Takes the page elsewhere. Several parts of it may hear the same news, and a second order to go
 // would abort the first and start the wait again.
 
-/** Then it may be ordered again, since the reader may have stopped the first. */
+/** After this long the same order is obeyed again, since the reader may have stopped the first. */
 const PATIENCE_MS = 30_000;
 
 let boundFor = null;

@@ -2,6 +2,7 @@
 // swaps in each `data-live` part that differs.
 
 import { tickCountdowns } from "./countdown.js";
+import { parsePage } from "./dom.js";
 import { LiveSocket } from "./socket.js";
 
 const TAP_MS = 500;
@@ -9,7 +10,10 @@ const REST_MS = 700;
 // A large event's page is slow to make, so its readers ask less often when the server is busy.
 const REST_PER_WAIT = 4;
 const LONGEST_REST_MS = 15_000;
-const LATER = 429;
+const TOO_MANY_REQUESTS = 429;
+
+/** Options for a fetch that a page makes by itself. The server does not count it as a visit. */
+export const REFRESH = { cache: "no-store", redirect: "error", headers: { "X-Live-Refresh": "1" } };
 
 /** A part's markup, less what differs on every fetch. Unchanged parts keep focus and scrolling. */
 function fingerprint(part) {
@@ -66,7 +70,7 @@ function tapEnded() {
   return left > 0 && new Promise((resolve) => setTimeout(resolve, left));
 }
 
-/** `handlers` are any more for its socket. */
+/** `root` names the socket and the version on show. `handlers` are passed on to `LiveSocket`. */
 export function keepLive(root, handlers = {}) {
   const shown = new Map();
   for (const part of document.querySelectorAll("[data-live]"))
@@ -78,17 +82,13 @@ export function keepLive(root, handlers = {}) {
 
   /** Returns how long to wait, if the server is too busy and says to ask later. */
   async function swap() {
-    const response = await fetch(location.href, {
-      cache: "no-store",
-      redirect: "error",
-      headers: { "X-Live-Refresh": "1" },
-    });
-    if (response.status === LATER) {
+    const response = await fetch(location.href, REFRESH);
+    if (response.status === TOO_MANY_REQUESTS) {
       wanted = true;
       return (Number(response.headers.get("Retry-After")) + Math.random()) * 1000;
     }
     if (!response.ok) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const page = parsePage(await response.text());
     await tapEnded();
     keepingPlace(() => {
       for (const part of page.querySelectorAll("[data-live]")) {

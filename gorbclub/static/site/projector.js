@@ -2,13 +2,13 @@
 // Nothing here holds on to an element that a refresh replaces.
 
 import { spelled } from "./countdown.js";
+import { byId, setText } from "./dom.js";
 import { keepLive } from "./live_page.js";
 
 const PAGE_MS = 10_000;
 // For so long after a round is seated, people are looking for their tables and nothing else.
 const SEATING_ONLY_MS = 90_000;
 
-const byId = (id) => document.getElementById(id);
 const clocks = new WeakMap();
 let shown = { subject: "", panel: "", page: 0, since: 0 };
 
@@ -23,18 +23,14 @@ function readClock() {
   };
 }
 
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 function drawClock() {
   const clock = byId("clock");
   const { left, elapsed } = readClock();
   const seconds = Number.isNaN(left) ? Math.floor(elapsed / 1000) : Math.ceil(left / 1000);
   const time = clock.querySelector(".time");
-  write(time, Number.isNaN(seconds) ? "" : spelled(Math.max(0, seconds)));
+  setText(time, Number.isNaN(seconds) ? "" : spelled(Math.max(0, seconds)));
   time.classList.toggle("long", seconds >= 3600);
-  if (left <= 0) write(clock.querySelector(".label"), clock.dataset.atZero);
+  if (left <= 0) setText(clock.querySelector(".label"), clock.dataset.atZero);
 }
 
 function panels() {
@@ -70,7 +66,7 @@ function drawPanel() {
   for (const panel of byId("panels").children) panel.classList.toggle("shown", panel === due[at]);
   const { flow, step, count } = pagesOf(due[at]);
   flow.style.translate = `${-shown.page * step}px`;
-  write(byId("page-number"), count > 1 ? `${shown.page + 1} / ${count}` : "");
+  setText(byId("page-number"), count > 1 ? `${shown.page + 1} / ${count}` : "");
 }
 
 function draw() {

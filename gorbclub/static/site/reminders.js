@@ -1,9 +1,10 @@
 // Keeps current the banners that ask a member to check in or come back, or an organizer to come.
 
+import { parsePage } from "./dom.js";
 import { leaveFor } from "./leaving.js";
+import { REFRESH } from "./live_page.js";
 
 const RETRY_MS = 15_000;
-const OPTIONS = { cache: "no-store", headers: { "X-Live-Refresh": "1" } };
 
 /** Returns a function that looks again at once. Otherwise the server says when to. */
 export function keepReminding(root) {
@@ -16,8 +17,8 @@ export function keepReminding(root) {
 
   async function look() {
     try {
-      const response = await fetch(root.dataset.url, { ...OPTIONS, redirect: "error" });
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const response = await fetch(root.dataset.url, REFRESH);
+      const page = parsePage(await response.text());
       const fresh = page.getElementById(root.id);
       if (fresh.textContent !== root.textContent) root.replaceChildren(...fresh.childNodes);
       lookAgainIn(fresh.dataset.againMs);
@@ -30,7 +31,7 @@ export function keepReminding(root) {
   root.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = event.target;
-    const request = { ...OPTIONS, method: "POST", body: new FormData(form), redirect: "manual" };
+    const request = { ...REFRESH, method: "POST", body: new FormData(form), redirect: "manual" };
     const response = await fetch(form.action, request).catch(() => null);
     if (response?.ok) look();
     else if (response) leaveFor(form.querySelector("a").href); // which says why not

@@ -1,3 +1,4 @@
+// Sends a `data-once` form only once.
 // A second tap would abandon the answer to the first, and a one-time link with it.
 
 const PATIENCE_MS = 8000;

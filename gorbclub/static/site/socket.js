@@ -5,10 +5,12 @@ import { leaveFor } from "./leaving.js";
 import { clearTrouble, showTrouble } from "./socket_notice.js";
 
 const SILENCE_MS = 10_000;
+const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
 /** While the server's database is away it answers `server_error`, and the command goes again. */
 const RESEND_MS = 1000;
 const MOST_RESENDS = 30;
+/** A rest is the longer wait after the server has closed a socket for going over a limit. */
 const FIRST_REST_MS = 10_000;
 const LONGEST_REST_MS = 120_000;
 
@@ -33,6 +35,12 @@ const EXPIRED = gettext("That did not get through. Try again.");
 /** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
+/** From half of the wait to all of it, so that a whole club does not reconnect at one instant. */
+const spread = (ms) => ms * (0.5 + Math.random() / 2);
+
+/** What a page says of its connection: nothing, while it is up. */
+export const statusText = (isUp) => (isUp ? "" : gettext("Connection lost. Reconnecting…"));
+
 export class LiveSocket {
   #url;
   #handlers;
@@ -46,7 +54,7 @@ export class LiveSocket {
 
   /**
    * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
-   * the state is asked for again when a heartbeat disagrees. `status` hears true and false.
+   * the state is asked for again when a heartbeat disagrees. `status` hears whether it is up.
    * `signedOut` is for a page that has something better to do than go to the sign-in.
    */
   constructor(path, { message, version, status = () => {}, beat = () => {}, signedOut }) {
@@ -73,11 +81,9 @@ export class LiveSocket {
     );
   }
 
-  /** Returns whether the message left. */
+  /** The message is dropped if the line is down. Use `ask` for one that must arrive. */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    return true;
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   #open() {
@@ -117,7 +123,7 @@ export class LiveSocket {
   /** Returns false when it has been tried enough, and the player should be told. */
   #resendSoon(asked) {
     if (asked.resends++ >= MOST_RESENDS || Date.now() + RESEND_MS >= asked.until) return false;
-    // A new line has already carried it again, and a second answer would be to no question.
+    // If the socket is replaced meanwhile, the new one sends the command as it opens.
     const line = this.#socket;
     setTimeout(() => line === this.#socket && this.send(asked.command), RESEND_MS);
     return true;
@@ -149,20 +155,18 @@ export class LiveSocket {
     this.#drop();
     this.#handlers.status(false);
     showTrouble(this, LIMITS[code], () => this.#open());
-    // It would only displace another tab's in turn, so it waits until somebody looks at it.
+    // Reconnecting would push out another tab's socket, so a hidden tab waits to be looked at.
     if (code === DISPLACED && document.hidden) return;
     const wait = Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** this.#rests++);
-    this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.#timer = setTimeout(() => this.#open(), spread(wait));
   }
 
   #lost() {
     if (this.#isSignedOut) return;
     this.#drop();
     this.#handlers.status(false);
-    // Spread out, so that a whole club does not knock at once when the Wi-Fi comes back.
-    const wait =
-      Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#timer = setTimeout(() => this.#open(), wait);
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#timer = setTimeout(() => this.#open(), spread(wait));
   }
 
   #signedOut() {

@@ -6,11 +6,11 @@ import { wishOf } from "./standing.js";
 import { ownSeat } from "./view.js";
 
 /** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
-export function noticeOf(before, view, news) {
+export function remarkOn(before, view, news) {
   const wish = wishOf(view) !== wishOf(before) && wishOf(view);
-  const orders = [cap, lastRotation, resumption].map((notice) => notice(before, view));
-  const notices = [timeout(before, view, news), ...orders, ...departures(before, view)];
-  return [...notices, wish].filter(Boolean).join(" ");
+  const orders = [cap, lastRotation, resumption].map((remark) => remark(before, view));
+  const remarks = [timeout(before, view, news), ...orders, ...departures(before, view)];
+  return [...remarks, wish].filter(Boolean).join(" ");
 }
 
 function cap(before, { table }) {

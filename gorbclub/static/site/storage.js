@@ -1,5 +1,6 @@
-// The browser's storage, which may be blocked or full. A choice then lasts as long as the page.
+// The browser's storage, which throws when it is blocked or full. Nothing is remembered then.
 
+/** `storage` is "localStorage" or "sessionStorage": a name, since even reaching for one can throw. */
 export function recall(storage, key) {
   try {
     return window[storage].getItem(key) ?? "";
@@ -8,11 +9,12 @@ export function recall(storage, key) {
   }
 }
 
+/** Empty text forgets the key. */
 export function remember(storage, key, text) {
   try {
     if (text) window[storage].setItem(key, text);
     else window[storage].removeItem(key);
   } catch {
-    // See above.
+    // The page works without it.
   }
 }
