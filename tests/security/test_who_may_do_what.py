@@ -233,7 +233,7 @@ async def knock(club, person, path, command=None, origin="http://club.test"):
         await socket.send_json_to({"id": person, **command})
         while answer["type"] not in ("ack", "refused"):
             answer = await socket.receive_json_from(PATIENCE)
-        assert answer.get("code") not in ("server_error", "malformed")
+        assert answer.get("code") not in ("server_error", "malformed", "invalid")
         return "does" if answer["type"] == "ack" else "refused"
     finally:
         await socket.disconnect(timeout=PATIENCE)
