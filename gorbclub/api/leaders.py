@@ -14,7 +14,6 @@ from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import PlayerName, Shape, flag, moment, real, text, whole
 from tournaments.formats.season import Row
 from tournaments.models import Rating, Season
-from tournaments.ratings.views import listed
 from tournaments.seasons.tables import current_season, table_of
 
 
@@ -34,7 +33,8 @@ class RatingsDoor(Listing):
     @extend_schema(responses=RatingRow(many=True))
     def get(self, request: Request) -> Response:
         """The rating list, the highest first."""
-        return self.page_of(listed().select_related("player"), RatingRow, self._placed)
+        ratings = Rating.objects.listed().select_related("player")
+        return self.page_of(ratings, RatingRow, self._placed)
 
     def _placed(self, ratings: list[Rating]) -> list[Rating]:
         paginator: Any = self.paginator

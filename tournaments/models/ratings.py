@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Member, Player
 from tournaments.formats.rating import SETTLED_SIGMA, Skill
 from tournaments.models.entries import Entry
 
@@ -30,12 +30,24 @@ class StoredSkill(models.Model):
         return self.sigma > SETTLED_SIGMA
 
 
+class Ratings(models.Manager["Rating"]):
+    def listed(self) -> models.QuerySet["Rating"]:
+        """The highest first. Whoever is suspended, or now a bot, is left out but keeps theirs."""
+        # These are few, so it is quicker to leave them out than to look up everybody else.
+        suspended = Member.objects.filter(is_active=False).values("player")
+        not_people = Player.objects.exclude(kind=Player.Kind.MEMBER)
+        shown = self.exclude(player__in=suspended).exclude(player__in=not_people)
+        return shown.order_by("-mu", "player")
+
+
 class Rating(StoredSkill):
     """A member has none until their first rated table."""
 
     player = models.OneToOneField(
         Player, models.PROTECT, primary_key=True, related_name="rating", verbose_name=_("player")
     )
+
+    objects = Ratings()
 
     class Meta:
         verbose_name = _("rating")

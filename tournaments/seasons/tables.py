@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from tournaments.formats.season import Countback, Finish, Row, table
 from tournaments.models import Entry, FinalRow, Season, Tournament
+from tournaments.models.entries import IS_A_PERSON
 from tournaments.models.seasons import club_today
 
 
@@ -78,11 +79,8 @@ def fields_of(season: Season) -> dict[int, list[int]]:
 def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
     """For each finished tournament, in order, the people who took part, from the winner down."""
     finished = tournaments.filter(status=Tournament.Status.FINISHED)
-    entries = (
-        Entry.objects.filter(tournament__in=finished, took_part=True, is_program=False)
-        .exclude(player__kind=Player.Kind.BOT)
-        .order_by("tournament__starts_at", "tournament", "place")
-    )
+    people = Entry.objects.filter(IS_A_PERSON, tournament__in=finished, took_part=True)
+    entries = people.order_by("tournament__starts_at", "tournament", "place")
     fields = defaultdict(list)
     for tournament, player in entries.values_list("tournament", "player"):
         fields[tournament].append(player)

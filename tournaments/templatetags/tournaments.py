@@ -1,37 +1,21 @@
 from datetime import timedelta
-from decimal import Decimal
-from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import floatformat
-from django.utils import timezone, translation
+from django.utils import timezone
 
+from tournaments.display.points import points, signed_points
 from tournaments.models import Call, Tournament
 from tournaments.reminders import reminders
 from tournaments.rulings import calls
 from tournaments.summons import next_seating
 
 register = template.Library()
-
-
-@register.filter
-def points(value: Fraction | Decimal, decimals: int = 2) -> str:
-    return _written(float(value), decimals, translation.get_language())
-
-
-@lru_cache(maxsize=4096)
-def _written(value: float, decimals: int, _language: str) -> str:
-    return floatformat(value, decimals).replace("-", "−")
-
-
-@register.filter
-def signed_points(value: Fraction | Decimal) -> str:
-    return f"+{points(value)}" if value > 0 else points(value)
+register.filter(points)
+register.filter(signed_points)
 
 
 @register.inclusion_tag("tournaments/pager.html", takes_context=True)
