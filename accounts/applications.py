@@ -6,9 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, notices
-from accounts.door_models import Application
-from accounts.models import AuditEntry, Member
-from accounts.notice_models import Notice, Topic
+from accounts.models import Application, AuditEntry, Member, Notice, Topic
 from realtime.refusals import Refusal
 
 MOST_WAITING = 200

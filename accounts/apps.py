@@ -10,21 +10,16 @@ class AccountsConfig(AppConfig):
     name = "accounts"
     verbose_name = _("Club")
 
-    def import_models(self) -> None:
-        super().import_models()
-        import accounts.door_models
-        import accounts.notice_models
-        import accounts.token_models  # noqa: F401
-
     def ready(self) -> None:
         from allauth.mfa.signals import authentication_failed
 
-        import accounts.second_factor  # noqa: F401  (it declares a kind of notice)
-        from accounts import alphabet, listeners, readers, sign_in_log
+        import accounts.sign_in.second_factor  # noqa: F401  (it declares a kind of notice)
+        from accounts import alphabet, listeners, recipients
+        from accounts.sign_in import log
 
         connection_created.connect(alphabet.teach_sqlite)
-        authentication_failed.connect(sign_in_log.wrong_code)
-        user_logged_in.connect(readers.signed_in)
+        authentication_failed.connect(log.wrong_code)
+        user_logged_in.connect(recipients.signed_in)
         password_reset.connect(listeners.password_was_reset)
         post_save.connect(listeners.member_saved, self.get_model("Member"))
         user_logged_out.connect(listeners.signed_out)

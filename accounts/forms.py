@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import MAX_CHIPS, Club, time_zones
 from accounts.visitors import MemberRequest
-from realtime import rationing
+from realtime import rate_limits
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 MOST_CONFIRMATIONS = (20, 60)
@@ -109,7 +109,7 @@ class ConfirmingForm(forms.Form):
         del self.fields["name" if request.user.has_usable_password() else "password"]
 
     def clean_password(self) -> None:
-        if rationing.wait_for(f"confirm:{self.request.user.pk}", MOST_CONFIRMATIONS):
+        if rate_limits.wait_for(f"confirm:{self.request.user.pk}", MOST_CONFIRMATIONS):
             raise ValidationError(_("Wait a minute, then try again."))
         # Through the adapter, which limits guessing as it does at sign-in.
         typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}

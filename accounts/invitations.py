@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import membership
-from accounts.door_models import Invitation
-from accounts.models import AuditEntry, Member
+from accounts.models import AuditEntry, Invitation, Member
 from realtime.refusals import Refusal
 
 SPENT = _("This invitation has expired, been used up or been revoked.")

@@ -15,9 +15,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import applications, invitations, membership, second_factor
-from accounts.door_models import Application
-from accounts.models import Club, Member
+from accounts import applications, invitations, membership
+from accounts.models import Application, Club, Member
+from accounts.sign_in import second_factor
 from accounts.visitors import club_of
 
 WELCOME = _("Welcome to the club! Your chips are shown at the top.")

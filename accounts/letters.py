@@ -18,9 +18,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.text import Truncator
 
-from accounts import notices, readers
-from accounts.models import Club
-from accounts.notice_models import Notice, Topic
+from accounts import notices, recipients
+from accounts.models import Club, Notice, Topic
 
 logger = logging.getLogger(__name__)
 
@@ -109,8 +108,8 @@ def _count_failure(rows: QuerySet[Notice], earlier: int, is_final: bool = False)
 
 def _written(notice: Notice, topic: Topic) -> mail.EmailMessage:
     member, club, site = notice.member, Club.get(), settings.PUBLIC_URL
-    unsubscribe = site + reverse("unsubscribe", args=[readers.unsubscribe_token(member, topic)])
-    with translation.override(readers.language_of(member)), timezone.override(club.time_zone):
+    unsubscribe = site + reverse("unsubscribe", args=[recipients.unsubscribe_token(member, topic)])
+    with translation.override(recipients.language_of(member)), timezone.override(club.time_zone):
         words = notices.words(notice)
         context = {
             "club": club,

@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, sessions
-from accounts.door_models import Application, SignInLink
-from accounts.models import AuditEntry, Club, Member, Player
+from accounts import names
+from accounts.models import Application, AuditEntry, Club, Member, Player, SignInLink
+from accounts.sign_in import sessions
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from realtime.refusals import Refusal
@@ -136,7 +136,7 @@ def set_standing(
     )
     SignInLink.objects.filter(member=member).delete()
     # No sign-in that began with a link may become an organizer's, and none outlives a suspension.
-    if (is_promoted and member.let_in_at) or not is_active:
+    if (is_promoted and member.link_used_at) or not is_active:
         sessions.end_all(member)
 
 
@@ -163,7 +163,7 @@ def _check_is_their_own(member: Member) -> None:
     check_active(member)
     if not member.has_usable_password():
         raise Refusal("no_password", _("This member must first set a password."))
-    if member.let_in_at and timezone.now() < member.let_in_at + PROBATION:
+    if member.link_used_at and timezone.now() < member.link_used_at + PROBATION:
         message = _(
             "This account was opened with a sign-in link less than a week ago."
             " It can become an organizer's once the week is over."

@@ -3,13 +3,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import notices, readers
-from accounts.notices import Topic
+from accounts import notices, recipients
+from accounts.models import Topic
 from accounts.visitors import MemberRequest
 
 PER_PAGE = 30
@@ -42,7 +41,7 @@ def choices(request: MemberRequest) -> HttpResponse:
 @csrf_exempt  # a mail program posts here by itself, and the address is the proof
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only asks, since mail scanners follow every link."""
-    found = readers.unsubscriber(token)
+    found = recipients.unsubscriber(token)
     if found is None:
         raise Http404
     member, topic = found
@@ -51,11 +50,3 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         notices.opt_out(member, Topic if is_all else [topic])
     context = {"topic": topic, "is_done": is_done, "is_all": is_all}
     return render(request, "notices/unsubscribe.html", context)
-
-
-urlpatterns = [
-    path("notices/", notice_list, name="notices"),
-    path("notices/email/", choices, name="notice_choices"),
-    # Under accounts/, which a members-only club leaves open.
-    path("accounts/unsubscribe/<str:token>/", unsubscribe, name="unsubscribe"),
-]

@@ -18,9 +18,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Member
-from accounts.notice_models import Notice, OptOut, Reader
-from accounts.notice_models import Topic as Topic
+from accounts.models import Member, Notice, OptOut, Recipient, Topic
 
 logger = logging.getLogger(__name__)
 
@@ -129,4 +127,4 @@ def forget(member: Member) -> None:
     """For an account that is closed."""
     member.notices.all().delete()
     member.opt_outs.all().delete()
-    Reader.objects.filter(member=member).delete()
+    Recipient.objects.filter(member=member).delete()

@@ -3,7 +3,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -46,9 +45,3 @@ def revoke_token(request: MemberRequest, pk: int) -> HttpResponse:
     tokens.revoke(request.user, token.pk)
     messages.success(request, _("The token “%(name)s” is revoked.") % {"name": token.name})
     return redirect("tokens")
-
-
-urlpatterns = [
-    path("accounts/tokens/", token_list, name="tokens"),
-    path("accounts/tokens/<int:pk>/revoke/", revoke_token, name="revoke_token"),
-]

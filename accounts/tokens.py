@@ -8,8 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Member
-from accounts.token_models import Token
+from accounts.models import Member, Token
 from realtime.consumer import close_sockets
 from realtime.refusals import Refusal
 from realtime.sign_ins import token_key

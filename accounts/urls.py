@@ -1,16 +1,26 @@
-from django.urls import include, path
+"""A members-only club leaves all of /accounts/ open, so each page there must guard itself."""
 
-from accounts import joining, token_views, views
+from allauth.mfa.totp.views import activate_totp
+from django.urls import include, path
+from django.views.decorators.cache import never_cache
+
+from accounts import joining, notice_views, token_views, views
+from accounts.sign_in.second_factor_views import CodeView
 
 urlpatterns = [
     path("setup/<str:token>/", views.set_up, name="set_up"),
     path("language/", views.choose_language, name="choose_language"),
+    path("notices/", notice_views.notice_list, name="notices"),
+    path("notices/email/", notice_views.choices, name="notice_choices"),
+    path("accounts/unsubscribe/<str:token>/", notice_views.unsubscribe, name="unsubscribe"),
     path("accounts/password/reset/", views.reset_password),
-    path("accounts/login/", views.LoginView.as_view()),
     path("accounts/signup/", views.SignupView.as_view()),
     path("accounts/invitation/<slug:code>/", joining.invitation_page, name="invitation"),
     path("accounts/application/", joining.application_page, name="application"),
-    path("", include(token_views)),
-    path("accounts/two-step/", include("accounts.second_factor_views")),
+    path("accounts/tokens/", token_views.token_list, name="tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", token_views.revoke_token, name="revoke_token"),
+    path("accounts/two-step/authenticate/", CodeView.as_view()),
+    path("accounts/two-step/totp/activate/", never_cache(activate_totp)),  # it shows the secret
+    path("accounts/two-step/", include("allauth.mfa.urls")),
     path("accounts/", include("allauth.account.urls")),
 ]

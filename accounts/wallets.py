@@ -1,7 +1,8 @@
 """Chips that go into and out of a player's wallet."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AuditEntry, Member, Player
 from banks import ledger
@@ -17,14 +18,14 @@ def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> 
 
 
 def check_covers(player: Player, amount: int) -> None:
-    """For an early warning. Only `pay` holds the lock that makes the answer stay true."""
+    """The answer stays true only for a caller who holds the wallet's lock."""
     if (balance := ledger.balance(player.wallet_id)) < amount:
         raise _too_few(amount, balance)
 
 
 def _too_few(needed: int, balance: int) -> Refusal:
-    message = _("Not enough chips: this takes %(needed)d, and the wallet holds %(balance)d.")
-    return Refusal("not_enough_chips", message % {"needed": needed, "balance": balance})
+    message = _("Not enough chips: this takes {needed}, and the wallet holds {balance}.")
+    return Refusal("not_enough_chips", format_lazy(message, needed=needed, balance=balance))
 
 
 def grant(player: Player, amount: int, key: str) -> Posting | None:

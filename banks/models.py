@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 class Currency(models.TextChoices):
     CLUB = "club", _("Club chips")
-    PLAY = "play", _("Table chips")
+    TABLE = "table", _("Table chips")
     """Stacks handed out for one table. They can never reach a wallet."""
 
 

@@ -49,7 +49,10 @@ def counted(server: Server) -> dict[str, float]:
     request = urllib.request.Request(address, headers={"Authorization": f"Bearer {TOKEN}"})
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
         page = response.read().decode()
-    series = {"bot_moves": 'moves_total{[^}]*by="bot"', "hasty_moves": "hasty_moves_total"}
+    series = {
+        "bot_moves": 'moves_total{[^}]*by="bot"',
+        "hasty_moves": "expert_fallback_moves_total",
+    }
     return {
         name: float(re.findall(rf"^gorbclub_{pattern}.* (\S+)$", page, re.M)[0])
         for name, pattern in series.items()

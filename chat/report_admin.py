@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from chat import reporting

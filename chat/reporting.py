@@ -10,7 +10,7 @@ from accounts.models import AuditEntry, Member
 from chat import rooms
 from chat.hosts import Host
 from chat.models import Line, Report
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 RATE = (10, 600)
@@ -27,7 +27,7 @@ def report(host: Host, subject: int, player_id: int, line_id: int) -> None:
         if line["reported"]:
             return
         too_many = _("You have sent many reports. Try again later.")
-        rationing.take(f"report:{player_id}", RATE, message=too_many)
+        rate_limits.take(f"report:{player_id}", RATE, message=too_many)
         Report.objects.create(line_id=line_id, reporter_id=player_id)
         rooms.announce(host, room)
 

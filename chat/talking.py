@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership
 from chat import rooms, wording
 from chat.hosts import Host
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 RATES = ((5, 10), (60, 600))
@@ -29,7 +29,7 @@ def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -
         if not (is_spectator or host.players_talk):
             raise Refusal("in_play", _("This chat opens again when your table has finished."))
         too_often = _("You are writing too often. Wait a little and send again.")
-        rationing.take(f"say:{player_id}", *RATES, message=too_often)
+        rate_limits.take(f"say:{player_id}", *RATES, message=too_often)
         room.lines.create(
             author_id=player_id, command_id=command_id, text=text, by_spectator=is_spectator
         )

@@ -10,7 +10,7 @@ from coach import judging
 from coach.thinking import think
 from games.live import LiveTable
 from games.models import Seat, Table
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 MOST_A_MINUTE = 30
@@ -39,13 +39,13 @@ def hint(table_id: int, player_id: int | None) -> Hint:
         raise Refusal("no_hints", _("Hints are only for practice games against bots."))
     if live.to_move != seat:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    rationing.take(f"hint:{player_id}", (MOST_A_MINUTE, 60))
+    rate_limits.take(f"hint:{player_id}", (MOST_A_MINUTE, 60))
     if not _waiting.acquire(blocking=False):
-        raise rationing.TooSoon("coach_busy", _BUSY, BUSY_SECONDS)
+        raise rate_limits.TooSoon("coach_busy", _BUSY, BUSY_SECONDS)
     try:
         return Hint(live.table.version, think(judging.choices, live.sight_to_move, live.table.ante))
     except BrokenProcessPool:
-        raise rationing.TooSoon("coach_busy", _BUSY, BUSY_SECONDS) from None
+        raise rate_limits.TooSoon("coach_busy", _BUSY, BUSY_SECONDS) from None
     finally:
         _waiting.release()
 

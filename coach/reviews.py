@@ -15,7 +15,7 @@ from accounts.models import Player
 from coach.models import Review
 from coach.turns import turns_of
 from games.models import Hand, Mover, Seat, Table
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 HOUR = timedelta(hours=1)
@@ -119,7 +119,7 @@ def _allowance(player: Player) -> int:
         wait = (asked[-most] + HOUR - now).total_seconds()
         message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
         figures = {"most": most, "minutes": ceil(wait / 60)}
-        raise rationing.TooSoon("too_many_reviews", message % figures, wait)
+        raise rate_limits.TooSoon("too_many_reviews", message % figures, wait)
     return most - len(asked)
 
 

@@ -4,28 +4,22 @@ from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.visitors import player_id_of
 from coach import hints, reviews
 from games.models import Hand, Table
-from realtime.rationing import TooSoon
+from realtime.rate_limits import TooSoon
 from realtime.refusals import Refusal
 
 
-def status_of(refusal: Refusal | None) -> int:
-    """As in the API."""
-    if refusal is None:
-        return 200
-    return 429 if isinstance(refusal, TooSoon) else 409
-
-
 def with_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
-    response.status_code = status_of(refusal)
+    """As in the API."""
     if isinstance(refusal, TooSoon):
-        response["Retry-After"] = refusal.wait
+        response.status_code, response["Retry-After"] = 429, refusal.wait
+    elif refusal:
+        response.status_code = 409
     return response
 
 
@@ -54,9 +48,3 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         answer = {"code": refusal.code, "message": str(refusal.message)}
         return with_status(JsonResponse(answer), refusal)
     return JsonResponse(asdict(advice))
-
-
-urlpatterns = [
-    path("tables/<slug:code>/hands/<int:number>/review/", review, name="review"),
-    path("tables/<slug:code>/hint/", hint, name="hint"),
-]

@@ -60,7 +60,7 @@ def play(socket: ClientConnection) -> None:
             seat = next(seat for seat in table["seats"] if seat["chair"] == you["chair"])
             if seat["away"] and not seat["replaced"]:
                 send(socket, "back")
-            if you["legal"] and not table["halted"]:
+            if you["legal"] and not table["paused"]:
                 send(socket, "move", version=version, action=choose(you["legal"]))
 
 

@@ -32,7 +32,7 @@ def looks_in(live: LiveTable, player_id: int) -> bool:
         return False
     note_request(live.table.pk, player_id)
     is_undealt = live.table.kind == Table.Kind.PRACTICE and not live.hand
-    return live.table.paused_at is not None or own[0] in live.awaited or is_undealt
+    return live.table.deserted_at is not None or own[0] in live.awaited or is_undealt
 
 
 def arrived(table_id: int, *player_ids: int | None) -> None:

@@ -13,7 +13,7 @@ from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
 from games.signals import table_held
 
-HANDS_FOR_A_SLEEPER = 3
+HANDS_WHILE_AWAY = 3
 """Hands that the clock plays for an away player at a casual table, to keep their claim."""
 CHAIR_KEPT = timedelta(minutes=10)
 """How long somebody who sits out keeps their chair while others play."""
@@ -45,7 +45,7 @@ def deal_or_close(live: LiveTable) -> None:
         closing.close(live)
 
 
-def grant_wishes(live: LiveTable, seat: Seat) -> None:
+def apply_requests(live: LiveTable, seat: Seat) -> None:
     """Do what a player asked for, now that they are in no hand.
 
     The caller has locked the table's wallets.
@@ -61,7 +61,7 @@ def grant_wishes(live: LiveTable, seat: Seat) -> None:
         seat.tops_up = False
 
 
-def reconsider(live: LiveTable) -> None:
+def close_or_wake(live: LiveTable) -> None:
     """After somebody sat down, came back or left: close an empty table, or wake a waiting one."""
     table = live.table
     if not live.seated:
@@ -81,7 +81,7 @@ def _go_on_casually(live: LiveTable) -> None:
     for seat in live.seated:
         seat.is_leaving |= seat.player_id in called
         seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
-        grant_wishes(live, seat)
+        apply_requests(live, seat)
     _sit_out_those_who_cannot_play(live)
     for seat in live.seated:
         if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
@@ -103,7 +103,7 @@ def _go_on_casually(live: LiveTable) -> None:
 
 def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
     for seat in live.seated:
-        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_FOR_A_SLEEPER)
+        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_WHILE_AWAY)
         if is_asleep or live.is_out_of_chips(seat):
             seat.sat_out_at = seat.sat_out_at or live.now
 
@@ -127,7 +127,7 @@ def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
     newcomers = [seat for seat in players if seat not in live.claimants]
     shares = [Line(seat.stack_id, table.bank_id, live.share) for seat in newcomers]
     chips.post(live, chips.key_for_shares(table.pk, live.next_version), Reason.SHARE, shares)
-    table.idle_since, table.paused_ms = None, 0
+    table.idle_since, table.deserted_ms = None, 0
     for seat in live.seated:
         seat.pays_up_to = 0
         # There are no rounds here, so a spent time bank grows back by a turn each hand.

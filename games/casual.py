@@ -11,11 +11,20 @@ from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Reason
-from games import between_hands, calls, casual_bots, chips, clocks, house_bots, lobby_news, opening
+from games import (
+    between_hands,
+    casual_bots,
+    chips,
+    clocks,
+    house_bots,
+    lobby_news,
+    opening,
+    summons,
+)
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 MOST_SITTINGS_A_MINUTE = 15
@@ -174,7 +183,7 @@ def _buy_in(
         raise Refusal("table_full", _("Every chair at this table is taken."))
     if chair is not None and chair not in free:
         raise Refusal("chair_taken", _("That chair is not free."))
-    rationing.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60))
+    rate_limits.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60))
 
     buy_in, chair = live.table.buy_in, free[0] if chair is None else chair
     chips.lock_wallets(live, payer.wallet_id)
@@ -189,9 +198,9 @@ def _buy_in(
 
 def _settle(live: LiveTable, seat: Seat) -> None:
     if not live.is_in_play(seat):
-        between_hands.grant_wishes(live, seat)
+        between_hands.apply_requests(live, seat)
     casual_bots.follow_backers(live)
-    between_hands.reconsider(live)
+    between_hands.close_or_wake(live)
     live.changed = True
 
 
@@ -200,6 +209,6 @@ def _free_member(player_id: int | None) -> Player:
     if player is None:
         raise Refusal("sign_in", _("Sign in to take a seat."))
     membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
-    if calls.current_seat(player.pk):
+    if summons.current_seat(player.pk):
         raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
     return player

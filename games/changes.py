@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games import recent
+from games import table_cache
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.table_view import views_of
@@ -32,7 +32,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         if not (found := _locked(table_id)):
             raise Table.DoesNotExist(table_id)
         table = found[0]
-        live, before = recent.take(table) or LiveTable.of(table), vars(table).copy()
+        live, before = table_cache.take(table) or LiveTable.of(table), vars(table).copy()
         seats_before = {seat.id: vars(seat).copy() for seat in live.seats}
         yield live
         _save_seats(live, seats_before)
@@ -63,4 +63,4 @@ def _locked(table_id: int) -> QuerySet[Table]:
 def _committed(live: LiveTable) -> None:
     if live.changed:
         publish_now(topic(live.table.pk), views_of(live))
-    recent.keep(live)  # only now, since the next change will work on these very objects
+    table_cache.keep(live)  # only now, since the next change will work on these very objects

@@ -56,7 +56,7 @@ def post_for_step(live: LiveTable, before: HandState | None) -> None:
 def reset(live: LiveTable, stack: int) -> None:
     """Empty the bank and level the stacks. What each has won or lost is set aside."""
     assert live.hand is not None
-    mint = ledger.mint(Currency.PLAY)
+    mint = ledger.mint(Currency.TABLE)
     lines = [Line(live.table.bank_id, mint, live.bank)]
     for seat in live.seated:
         won = live.stack_of(seat) - stack

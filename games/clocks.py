@@ -85,28 +85,28 @@ def hurry_if_capped(live: LiveTable) -> None:
 def stop(live: LiveTable) -> None:
     """Hold everything until somebody is back, or the table's allowance for that is used up."""
     table = live.table
-    allowed_ms = table.drop_pause_seconds * 1000 - table.paused_ms
+    allowed_ms = table.drop_pause_seconds * 1000 - table.deserted_ms
     is_running = live.hand and not (table.closed_at or table.idle_since or table.is_held)
-    if allowed_ms > 0 and is_running and not (table.paused_at or table.halted_at):
-        table.paused_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
+    if allowed_ms > 0 and is_running and not (table.deserted_at or table.paused_at):
+        table.deserted_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
         live.changed = True
 
 
 def resume(live: LiveTable) -> None:
     table = live.table
-    if table.paused_at is None:
+    if table.deserted_at is None:
         return
     # The drop was noticed late, and the others will not be back at the same instant.
     lone_wait = len(live.people) == 1 and live.to_move not in live.people
     grace_ms = 0 if lone_wait else RETURN_GRACE_MS
-    table.paused_ms += max(0, ms_between(table.paused_at, live.now)) + grace_ms
+    table.deserted_ms += max(0, ms_between(table.deserted_at, live.now)) + grace_ms
     if table.cap_at:
-        table.cap_at += live.now - table.paused_at
+        table.cap_at += live.now - table.deserted_at
     if table.turn_started_at:
-        start_turn(live, grace_ms - ms_between(table.turn_started_at, table.paused_at))
+        start_turn(live, grace_ms - ms_between(table.turn_started_at, table.deserted_at))
     else:
         start_pause(live, max(grace_ms, table.hand_pause_ms))
-    table.paused_at, live.changed = None, True
+    table.deserted_at, live.changed = None, True
 
 
 def send_away(live: LiveTable, seat: Seat) -> None:
@@ -147,6 +147,6 @@ def time_left(live: LiveTable, at: datetime | None = None) -> TimeLeft:
     assert seat is not None
     assert table.turn_started_at is not None
     turn_ms = table.turn_seconds * 1000 - ms_between(
-        table.turn_started_at, table.paused_at or at or live.clock_time
+        table.turn_started_at, table.deserted_at or at or live.clock_time
     )
     return TimeLeft(max(0, turn_ms), max(0, seat.time_bank_ms + min(0, turn_ms)))

@@ -5,7 +5,7 @@ from django.db import transaction
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Currency, Reason
-from games import calls, chips, lobby_news
+from games import chips, lobby_news, summons
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -25,8 +25,8 @@ def close(live: LiveTable) -> None:
         seat.place = place
 
     table.closed_at = live.now
-    table.due_at = table.turn_started_at = table.paused_at = table.idle_since = None
-    table.is_held, table.halted_at, live.changed = False, None, True
+    table.due_at = table.turn_started_at = table.deserted_at = table.idle_since = None
+    table.is_held, table.paused_at, live.changed = False, None, True
     transaction.on_commit(lambda: table_closed.send(Table, table_id=table.pk), robust=True)
 
 
@@ -34,11 +34,11 @@ def release(live: LiveTable, seats: list[Seat]) -> None:
     """Empty the seats, and send their stacks back where they came from."""
     if not seats:
         return
-    mint = None if live.table.is_casual else ledger.mint(Currency.PLAY)
+    mint = None if live.table.is_casual else ledger.mint(Currency.TABLE)
     lines = [Line(s.stack_id, mint or s.wallet_id, live.stack_of(s)) for s in seats]
     for seat in seats:
         seat.final_stack, seat.left_at = live.stack_of(seat), live.now
-        calls.announce(seat.player)
+        summons.announce(seat.player)
     chips.post(live, f"seat:{seats[0].pk}:cash_out", Reason.CASH_OUT, lines)
     if live.table.is_casual:
         lobby_news.announce()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from accounts import notices
-from games import attendance, calls, casual, changes, contributions, moves
+from games import attendance, casual, changes, contributions, moves, summons
 from games.house_bots import LEVELS
 from games.live import LiveTable
 from games.models import Table
@@ -136,11 +136,11 @@ class TableConsumer(LiveConsumer):
         return {"url": table.get_absolute_url()}
 
 
-class CallConsumer(LiveConsumer):
+class SummonsConsumer(LiveConsumer):
     """A member's own socket, which says where they are to play. Every page of theirs has one."""
 
     EVERYBODY = "members"
-    topic = staticmethod(calls.topic)
+    topic = staticmethod(summons.topic)
     _pushes = 0
 
     def find_subject(self) -> int | None:
@@ -150,7 +150,7 @@ class CallConsumer(LiveConsumer):
         await self.follow(self.EVERYBODY)
 
     def load(self) -> Message:
-        return calls.call_for(self.subject)
+        return summons.message_for(self.subject)
 
     async def state(self) -> Message:
         """Clients take the latest message, so a read that a push has overtaken is made again."""
@@ -166,7 +166,7 @@ class CallConsumer(LiveConsumer):
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
-        return calls.versions(subjects)
+        return summons.versions(subjects)
 
     @classmethod
     def beats(cls, subjects: Collection[int]) -> dict[int, Message]:

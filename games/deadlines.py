@@ -20,7 +20,7 @@ SHORT_GRACE = timedelta(seconds=5)
 
 
 def due_tables(by: datetime | None = None) -> QuerySet[Table]:
-    return Table.objects.filter(due_at__lte=by or timezone.now(), halted_at=None).order_by("due_at")
+    return Table.objects.filter(due_at__lte=by or timezone.now(), paused_at=None).order_by("due_at")
 
 
 def due_ids() -> list[int]:
@@ -33,14 +33,14 @@ _due_ids = prepared.Query(lambda by: due_tables(by).values_list("pk"))
 def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:
     """Returns whether it was met. Nobody's time runs out later than `served_until`."""
     with changing(table_id) as live:
-        if live.table.due_at is None or live.table.due_at > live.now or live.table.halted_at:
+        if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
             return False
         if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
             return False
         lateness = live.now - live.table.due_at
-        if live.table.paused_at and live.table.kind == Table.Kind.PRACTICE:
+        if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
             closing.close(live)  # its one player has gone
-        elif live.table.paused_at:
+        elif live.table.deserted_at:
             clocks.resume(live)
         elif live.to_move:
             if not _move_for_seat(live):
@@ -55,13 +55,13 @@ def give_back(table_id: int, lost: timedelta) -> None:
     """Add a short outage to the present turn. However often, it is at most a fresh turn."""
     with changing(table_id) as live:
         table = live.table
-        if table.halted_at or not (table.turn_started_at and _waits_on_a_person(live)):
+        if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
             return
-        fresh = (table.paused_at or live.now) + SHORT_GRACE
+        fresh = (table.deserted_at or live.now) + SHORT_GRACE
         shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
         if table.due_at and shift > timedelta():
             table.turn_started_at += shift
-            if not table.paused_at:  # or the deadline is that of the pause, and the cap waits too
+            if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
                 table.due_at += shift
                 table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
             live.changed = True
@@ -70,14 +70,14 @@ def give_back(table_id: int, lost: timedelta) -> None:
 def restart_clock(table_id: int) -> None:
     """Start the present turn afresh, so that an outage costs nobody time."""
     with changing(table_id) as live:
-        if live.table.due_at is None or live.table.halted_at or not live.people:
+        if live.table.due_at is None or live.table.paused_at or not live.people:
             return
         table = live.table
         if table.cap_at:  # by the most that the outage can have lasted
             table.cap_at += max(
                 timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
             )
-        was_deserted, table.paused_at = table.paused_at is not None, None
+        was_deserted, table.deserted_at = table.deserted_at is not None, None
         grace_ms = GRACE // clocks.MILLISECOND
         if live.to_move:
             clocks.start_turn(live, grace_ms)

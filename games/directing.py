@@ -12,22 +12,22 @@ RESUME_GRACE = timedelta(seconds=3)
 def pause(live: LiveTable) -> bool:
     """Its deadlines stay as they are, and are moved on by the length of the pause when it ends."""
     table = live.table
-    if table.halted_at or table.closed_at:
+    if table.paused_at or table.closed_at:
         return False
     clocks.resume(live)  # a stop for a lost network, whose allowance must not run down meanwhile
-    table.halted_at, live.changed = live.now, True
+    table.paused_at, live.changed = live.now, True
     return True
 
 
 def resume(live: LiveTable) -> bool:
     table = live.table
-    if not table.halted_at:
+    if not table.paused_at:
         return False
-    lost = live.now - table.halted_at + RESUME_GRACE
+    lost = live.now - table.paused_at + RESUME_GRACE
     table.turn_started_at = table.turn_started_at and table.turn_started_at + lost
     table.due_at = table.due_at and table.due_at + lost
     table.cap_at = table.cap_at and table.cap_at + lost
-    table.halted_at, live.changed = None, True
+    table.paused_at, live.changed = None, True
     attendance.stop_if_deserted(live)  # phones fall asleep during a long pause
     return True
 
@@ -38,11 +38,11 @@ def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
     for seat in live.seated:
         seat.time_bank_ms += extra // clocks.MILLISECOND
     if table.cap_at:
-        table.cap_at = max(table.cap_at, table.paused_at or live.clock_time) + extra
+        table.cap_at = max(table.cap_at, table.deserted_at or live.clock_time) + extra
         table.is_hurried, table.turn_seconds = False, turn_seconds
     elif table.time_cap_minutes:  # it runs from the first deal
         table.time_cap_minutes += minutes
-    if table.turn_started_at and not table.paused_at:
+    if table.turn_started_at and not table.deserted_at:
         clocks.start_turn(live, clocks.ms_between(live.clock_time, table.turn_started_at))
     live.changed = True
 

@@ -32,7 +32,7 @@ KEPT_SECONDS = 60
 def awaiting_thought() -> dict[str, int]:
     """Tables whose move nobody has taken up, the most urgent first, by the key of that move."""
     soon = Table.objects.filter(
-        due_at__lte=timezone.now() + AHEAD, awaits_expert=True, halted_at=None, paused_at=None
+        due_at__lte=timezone.now() + AHEAD, awaits_expert=True, paused_at=None, deserted_at=None
     )
     tables = {_key(each): each.pk for each in soon.only("code", "turn_version").order_by("due_at")}
     taken = cache.get_many(tables) if tables else {}

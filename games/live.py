@@ -79,7 +79,7 @@ class LiveTable:
     @property
     def clock_time(self) -> datetime:
         """What its clocks read. They stand still while an organizer has it paused."""
-        return self.table.halted_at or self.now
+        return self.table.paused_at or self.now
 
     @property
     def bank(self) -> int:

@@ -14,11 +14,11 @@ from games.models import Table
 def go_on_together(table_ids: Collection[int]) -> None:
     """If every table is waiting for the others, show the deal just played and start the next."""
     tables = Table.objects.filter(pk__in=table_ids, closed_at=None)
-    if tables.filter(Q(is_held=False) | Q(halted_at__isnull=False)).exists():
+    if tables.filter(Q(is_held=False) | Q(paused_at__isnull=False)).exists():
         return
     # All are locked before any goes on, since each will lock an account that the others need.
     held = list(tables.select_for_update(no_key=True).order_by("pk"))
-    if all(table.is_held and not table.halted_at for table in held):
+    if all(table.is_held and not table.paused_at for table in held):
         for table in held:
             with changing(table.pk) as live:
                 live.table.is_held = False

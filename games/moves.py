@@ -43,7 +43,7 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
         if command.by_token and live.table.bars_programs:
             message = _("This tournament is for people only. Make your moves on the site.")
             raise Refusal("people_only", message)
-        if live.table.halted_at:
+        if live.table.paused_at:
             raise Refusal("paused", _("The organizer has paused play."))
         _check_not_replaced(seat)
         if not live.table.turn_version <= command.version <= live.table.version:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Currency, Reason
-from games import calls, chance, commitments
+from games import chance, commitments, summons
 from games.clocks import MILLISECOND, wait_for_first_deal
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -17,7 +17,7 @@ from realtime import prepared
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
-    calls.announce_seats(open_tables([(table, players)], stack))
+    summons.announce_seats(open_tables([(table, players)], stack))
     return table
 
 
@@ -28,9 +28,9 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     It takes a fixed number of statements, so that a large round holds the database briefly.
     The caller announces the seats.
     """
-    banks = ledger.open_accounts(Account.Kind.BANK, Currency.PLAY, len(seatings))
+    banks = ledger.open_accounts(Account.Kind.BANK, Currency.TABLE, len(seatings))
     chairs = sum(len(players) for _, players in seatings)
-    stacks = iter(ledger.open_accounts(Account.Kind.STACK, Currency.PLAY, chairs))
+    stacks = iter(ledger.open_accounts(Account.Kind.STACK, Currency.TABLE, chairs))
     seats = []
     for (table, players), bank in zip(seatings, banks, strict=True):
         table.chairs = len(players)
@@ -44,7 +44,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     for seat in seats:
         seat.table = seat.table  # which now has an id
     prepared.insert_with_ids(seats, told_apart_by="stack_id")
-    mint = ledger.mint(Currency.PLAY)
+    mint = ledger.mint(Currency.TABLE)
     lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
     return seats
@@ -63,7 +63,7 @@ def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat
     prepared.insert(seat)
     live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
     live.balances[stack.pk] = 0
-    calls.announce_seats([seat])
+    summons.announce_seats([seat])
     return seat
 
 

@@ -13,7 +13,7 @@ from games.house_bots import USUAL_LEVEL, check_free, house_bots
 from games.models import Seat, Table
 from games.opening import open_table
 from games.rules.hand import MAX_PLAYERS
-from realtime import rationing
+from realtime import rate_limits
 from realtime.refusals import Refusal
 
 MOST_TABLES = 100
@@ -48,9 +48,9 @@ def check_may_start(club: Club, player_id: int | None, level: str, network: str 
     """Asked before a guest is made for nothing. With no player yet, their `network` is counted."""
     check_offered(club)
     if player_id:
-        rationing.take(f"practice:player:{player_id}", RATE)
+        rate_limits.take(f"practice:player:{player_id}", RATE)
     else:
-        rationing.take(f"practice:{network}", NEWCOMERS_RATE)
+        rate_limits.take(f"practice:{network}", NEWCOMERS_RATE)
     _check_room(player_id, level)
 
 

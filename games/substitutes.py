@@ -3,7 +3,7 @@
 from accounts.models import Player
 from banks.ledger import Line
 from banks.models import Reason
-from games import attendance, calls, chips, clocks, opening
+from games import attendance, chips, clocks, opening, summons
 from games.live import LiveTable
 from games.models import Seat
 
@@ -26,7 +26,7 @@ def _hand_over(live: LiveTable, old: Seat, substitute: Player) -> None:
     stack, set_aside = live.stack_of(old), old.set_aside
     old.left_at, old.final_stack, old.set_aside = live.now, stack, 0
     old.save(update_fields=["left_at"])  # now, since a chair takes one player at a time
-    calls.announce(old.player)
+    summons.announce(old.player)
 
     new = opening.add_seat(
         live, old.chair, substitute, is_substitute=True, has_arrived=True, set_aside=set_aside

@@ -92,7 +92,7 @@ def _veiled_view(live: LiveTable) -> Json:
         "held": False,
         "next_in_ms": None,
         "next": None,
-        "paused_for_ms": None,
+        "deserted_for_ms": None,
     }
 
 
@@ -104,7 +104,7 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
     table, to_move = live.table, live.to_move
     chairs = [seat.chair for seat in live.dealt_in]
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
-    is_stopped = table.paused_at or table.halted_at
+    is_stopped = table.deserted_at or table.paused_at
     counting_down = table.due_at and not (to_move or is_short or is_stopped)
     return {
         "status": "closed" if table.closed_at else "playing" if sight else "waiting",
@@ -126,8 +126,8 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "clock": clocks.time_left(live)._asdict() if to_move else None,
         "next_in_ms": _until(live, table.due_at) if counting_down else None,
         "next": _next(live) if counting_down else None,
-        "paused_for_ms": _until(live, table.due_at) if table.paused_at else None,
-        "halted": bool(table.halted_at),
+        "deserted_for_ms": _until(live, table.due_at) if table.deserted_at else None,
+        "paused": bool(table.paused_at),
         "cut_short": table.is_cut_short,
         "void": table.is_void,
         "announcement": table.announcement,

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from games import consumers, replay_views, views
+from games import consumers, views
+from games.chat_room import TableChatConsumer
+from games.replays import views as replay_views
 
 urlpatterns = [
     path("practice/", views.start_practice, name="practice"),
@@ -13,5 +15,6 @@ urlpatterns = [
 
 socket_patterns = [
     consumers.TableConsumer.at("ws/tables/<slug:code>/"),
-    consumers.CallConsumer.at("ws/me/"),
+    TableChatConsumer.at("ws/tables/<slug:address>/chat/"),
+    consumers.SummonsConsumer.at("ws/me/"),
 ]

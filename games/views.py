@@ -14,7 +14,7 @@ from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
 from games.forms import CasualTableForm, RivalsForm
 from games.models import Table
-from realtime import limits, prepared, rationing, writer
+from realtime import networks, prepared, rate_limits, writer
 from realtime.refusals import Refusal
 
 
@@ -56,12 +56,12 @@ def start_practice(request: HttpRequest) -> HttpResponse:
         last | request.POST.dict() if request.method == "POST" else None, initial=last
     )
     if form.is_valid():
-        network = limits.network_of(get_adapter().get_client_ip(request))
+        network = networks.network_of(get_adapter().get_client_ip(request))
         rivals = practice.Rivals(**form.cleaned_data)
         try:
             practice.check_may_start(club, player_id, rivals.level, network)
             return _go_to(partial(practice.start, player_or_guest(request), rivals))
-        except rationing.TooSoon:
+        except rate_limits.TooSoon:
             return render(request, "429.html", status=429)
         except Refusal as refusal:
             messages.error(request, refusal.message)
@@ -71,4 +71,4 @@ def start_practice(request: HttpRequest) -> HttpResponse:
 
 def _go_to(open_table: Callable[[], Table]) -> HttpResponse:
     in_their_language = translation.override(translation.get_language())
-    return redirect(writer.with_the_moves(in_their_language(open_table)))
+    return redirect(writer.write_blocking(in_their_language(open_table)))

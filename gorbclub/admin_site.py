@@ -30,12 +30,12 @@ class ClubAdminSite(admin.AdminSite):
     password_change_done = password_change
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        from tournaments.overview import on_the_calendar  # which imports models
+        from tournaments.display.overview import on_the_calendar  # which imports models
 
         return super().index(request, {"calendar": on_the_calendar()[:6]})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        from gorbclub.door import desk  # which imports models
+        from gorbclub.door import admin as desk  # which imports models
 
         return [*desk.urls(self), *super().get_urls()]
 

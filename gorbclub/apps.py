@@ -8,11 +8,11 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import gorbclub.celery  # noqa: F401
-        from gorbclub.backups import shelf
+        from gorbclub.backups import automatic
         from gorbclub.door import links  # noqa: F401  (it declares a kind of notice)
         from gorbclub.nightly import report  # noqa: F401  (and so does this)
 
-        pre_migrate.connect(shelf.before_migrating, sender=self)
+        pre_migrate.connect(automatic.before_migrating, sender=self)
 
 
 class ClubAdminConfig(admin_apps.AdminConfig):

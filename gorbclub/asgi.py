@@ -8,30 +8,30 @@ from django.core.signals import request_finished
 from django.db import connection
 from django.dispatch import receiver
 
-from gorbclub import refusing
+from gorbclub.config import errors
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
-with refusing.without_traceback():
+with errors.without_traceback():
     is_bare = not apps.ready  # loaded by `daphne` itself, and not by one of our commands
     pages = get_asgi_application()
-    from gorbclub import vigil
+    from gorbclub.deadlines import watchdog
     from gorbclub.logs import access
     from gorbclub.server import startup
 
     if is_bare:
         startup.begin(startup.Role.WEB)
         access.redact_daphnes_lines()
-        vigil.begin(f"process {os.getpid()}")
+        watchdog.begin(f"process {os.getpid()}")
 
 # These need the apps loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from accounts.door import SocketDoor
-from gorbclub.assets import serving_static
-from gorbclub.form_queue import FormQueue
-from gorbclub.proxies import BehindProxies
-from gorbclub.refresh_queue import RefreshQueue
-from gorbclub.table_pages import TablePages
+from accounts.members_only import SocketSignIn
+from gorbclub.middleware.form_queue import FormQueue
+from gorbclub.middleware.proxies import BehindProxies
+from gorbclub.middleware.refresh_queue import RefreshQueue
+from gorbclub.middleware.static_files import serving_static
+from gorbclub.middleware.table_pages import TablePages
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
@@ -42,7 +42,7 @@ def _close_the_connection(**_signal: object) -> None:
     connection.close()
 
 
-sockets = Turnstile(SocketDoor(URLRouter(socket_patterns)))
+sockets = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
 http = serving_static(RefreshQueue(TablePages(FormQueue(pages))))
 routes = ProtocolTypeRouter({"http": http, "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

@@ -6,10 +6,10 @@ from celery.signals import beat_init, celeryd_init, setup_logging, task_postrun,
 from django.conf import settings
 from django.db import close_old_connections
 
-from gorbclub import refusing
+from gorbclub.config import errors
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
-with refusing.without_traceback():
+with errors.without_traceback():
     settings.INSTALLED_APPS  # noqa: B018  (the first read loads them)
 
 app = Celery("gorbclub")
@@ -43,7 +43,7 @@ def _begin_beat(**_signal: object) -> None:
 def _begin(role: str) -> None:
     from gorbclub.server import startup  # only importable once Django is set up
 
-    with refusing.without_traceback():
+    with errors.without_traceback():
         startup.begin(startup.Role(role))
 
 

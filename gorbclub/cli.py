@@ -9,7 +9,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
-from gorbclub import data_dir
+from gorbclub.config import data_dir
 
 USAGE = """\
 Usage: gorbclub COMMAND [options]

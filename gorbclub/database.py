@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 
-from gorbclub import data_dir
+from gorbclub.config import data_dir
 from gorbclub.server import engines
 
 

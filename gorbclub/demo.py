@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from accounts.models import Club, Player
 from realtime import prepared
-from tournaments import entries, progress, scheduling
+from tournaments import entries
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
+from tournaments.rounds import progress
+from tournaments.schedule import scheduling
 
 # Event names are stored once for all viewers, so these carry both languages.
 ARENA = "Bot Arena · Арена ботов"

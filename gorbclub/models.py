@@ -4,7 +4,7 @@ from django.utils import timezone
 from accounts.models import Member, Player
 
 
-class Pulse(models.Model):
+class SweepPulse(models.Model):
     """When the sweep last ran, in a single row. A gap means that the club was down."""
 
     at = models.DateTimeField()
@@ -13,7 +13,7 @@ class Pulse(models.Model):
         return self.at.isoformat()
 
 
-class Night(models.Model):
+class NightlyRun(models.Model):
     """When the nightly job is next due and how it last went, in a single row."""
 
     class Fault(models.TextChoices):

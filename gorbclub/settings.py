@@ -12,7 +12,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from gorbclub import assets, data_dir, environment, logs
+from gorbclub import logs
+from gorbclub.config import data_dir, environment, static_version
 from realtime.quotas import Quotas
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Member] run
@@ -91,7 +92,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "gorbclub.health.answer_first",
+    "gorbclub.monitoring.health.answer_first",
     "gorbclub.monitoring.page.answer_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -103,11 +104,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.bearer.token_sign_in",
-    "accounts.middleware.club_locale",
-    "accounts.door.members_only",
-    "gorbclub.odd_addresses.OddAddresses",
-    "gorbclub.redis_away.RedisAway",
+    "accounts.sign_in.bearer.token_sign_in",
+    "accounts.club_locale.club_locale",
+    "accounts.members_only.members_only",
+    "gorbclub.middleware.url_limits.UrlLimits",
+    "gorbclub.middleware.redis_errors.RedisErrors",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -144,7 +145,7 @@ TEMPLATES = [
     },
 ]
 
-ASSETS_VERSION = assets.version(PACKAGE_DIR.parent)
+ASSETS_VERSION = static_version.digest_of(PACKAGE_DIR.parent)
 STATIC_URL = f"/static/{ASSETS_VERSION}/"
 
 # The database
@@ -239,7 +240,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss is a warning
 CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
-CELERY_BEAT_SCHEDULER = "gorbclub.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "gorbclub.deadlines.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
         "task": "gorbclub.tasks.sweep",
@@ -251,8 +252,9 @@ CELERY_BEAT_SCHEDULE = {
 # Signing in
 
 AUTH_USER_MODEL = "accounts.Member"
-AUTHENTICATION_BACKENDS = ["accounts.lookups.AuthenticationBackend"]
-SESSION_ENGINE = "accounts.lookups"
+# Each session stores this path, so to move the class is to sign everybody out.
+AUTHENTICATION_BACKENDS = ["accounts.sign_in.backend.AuthenticationBackend"]
+SESSION_ENGINE = "accounts.sign_in.backend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -261,7 +263,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.sign_in.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",
@@ -270,7 +272,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", *["email"] * bool(EMAIL_URL), "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.RoleBoundTokens"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokens"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
@@ -287,13 +289,15 @@ ACCOUNT_RATE_LIMITS = {
 ACCOUNT_REAUTHENTICATION_REQUIRED = True  # or a borrowed phone could redirect password letters
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
-MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_ADAPTER = "accounts.sign_in.second_factor.Adapter"
 MFA_FORMS = {
-    "activate_totp": "accounts.second_factor_views.ActivateForm",
-    "reauthenticate": "accounts.second_factor_views.ReauthenticateForm",
+    "activate_totp": "accounts.sign_in.second_factor_views.ActivateForm",
+    "reauthenticate": "accounts.sign_in.second_factor_views.ReauthenticateForm",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # an account here is a name, and an address is optional
 MFA_TOTP_TOLERANCE = 1  # a club's machine may have no network to set its clock by
+
+# Email
 
 SENDS_MAIL = bool(EMAIL_URL)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
@@ -309,11 +313,13 @@ LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
-FORMAT_MODULE_PATH = "gorbclub.formats"
+FORMAT_MODULE_PATH = "gorbclub.date_formats"
+
+# The API
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.bearer.BearerAuthentication",
+        "accounts.sign_in.bearer.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
 
 
 @shared_task

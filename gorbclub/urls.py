@@ -4,19 +4,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-import accounts.notice_views
-import coach.views
 import games.urls
-import gorbclub.api.urls
-import gorbclub.bot_label
-import gorbclub.door.views
-import gorbclub.own_data.views
-import tournaments.calendar_views
-import tournaments.ratings.views
-import tournaments.real_cards.views
-import tournaments.seasons.views
 import tournaments.urls
-from gorbclub import chatting, lobby, profile, script_strings, statement, watching
+from gorbclub.door.views import sign_in
+from gorbclub.members.views import close_account, declare_bot, download_data
+from gorbclub.pages import lobby, now_playing, script_strings
+from gorbclub.profiles import luck
+from gorbclub.profiles.views import profile
+from gorbclub.statements.statement import statement
 from realtime.consumer import NoSuchSocket
 
 handler500 = "gorbclub.api.errors.server_error"
@@ -27,33 +22,29 @@ urlpatterns = [
     path(
         "fair-deals/", TemplateView.as_view(template_name="site/fair_deals.html"), name="fair_deals"
     ),
-    path("statement/", statement.statement, name="statement"),
+    path("watch/", now_playing.watch, name="watch"),
+    path("players/<int:pk>/", profile, name="profile"),
+    path("luck/", luck.panel, name="luck"),
+    path("statement/", statement, name="statement"),
+    path("accounts/link/<slug:token>/", sign_in, name="sign_in_link"),
+    path("accounts/data/", download_data, name="download_data"),
+    path("accounts/close/", close_account, name="close_account"),
+    path("accounts/bot/", declare_bot, name="declare_bot"),
     path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
     path("admin/lists/", include("gorbclub.lists.urls")),
     path("admin/", admin.site.urls),
-    path("", include(gorbclub.api.urls)),
+    path("", include("gorbclub.api.urls")),
     path("", include("accounts.urls")),
-    path("", include(gorbclub.door.views)),
-    path("", include(gorbclub.own_data.views)),
-    path("", include(gorbclub.bot_label)),
-    path("", include(accounts.notice_views)),
-    path("", include(tournaments.calendar_views)),
-    path("", include(profile)),
-    path("", include(watching)),
+    path("", include("coach.urls")),
     path("", include(games.urls)),
-    path("", include(coach.views)),
     path("", include(tournaments.urls)),
-    path("", include(tournaments.real_cards.views)),
-    path("", include(tournaments.seasons.views)),
-    path("", include(tournaments.ratings.views)),
 ]
 
 socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
-    *chatting.socket_patterns,
-    *watching.socket_patterns,
     lobby.LobbyConsumer.at("ws/lobby/"),
+    now_playing.NowPlayingConsumer.at("ws/watch/"),
     NoSuchSocket.at("<path:_anything>"),
     NoSuchSocket.at(""),
 ]

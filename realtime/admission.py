@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from django.conf import settings
 
 from realtime import close_codes
-from realtime.limits import network_of
+from realtime.networks import network_of
 from realtime.quotas import Allowance, Ration
 
 # What all the sockets of one party may send, in single sockets' worth.

@@ -240,7 +240,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             try:
                 command = messages.parse(text_data)
                 if command["type"] == "sync":
-                    await self._sync_in_turn()
+                    await self._sync_throttled()
                     return
                 command_id = messages.id_of(command)
                 await self._obey(command)
@@ -248,7 +248,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self._refuse(command_id, refusal)
                 command_id = None  # it has had its one answer
                 if refusal.code == "stale":
-                    await self._sync_in_turn()
+                    await self._sync_throttled()
         except Exception:
             logger.exception("A command on %s failed", self.topic(self.subject))
             failure = _("The server could not do that just now. Try again.")
@@ -260,7 +260,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             raise malformed()
         await self.send(encode({"type": "ack", "id": command["id"], **await handler(command)}))
 
-    async def _sync_in_turn(self) -> None:
+    async def _sync_throttled(self) -> None:
         async with self._reads.turn():
             await self.sync()
 

@@ -12,7 +12,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from realtime.layer import Message
-from realtime.rationing import TooSoon
+from realtime.rate_limits import TooSoon
 from realtime.refusals import Refusal
 
 T = TypeVar("T")

@@ -32,7 +32,7 @@ class _Job(NamedTuple):
 
 class Writer:
     def __init__(self) -> None:
-        self.mishaps = 0
+        self.failures = 0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._stopping, self._is_stopped = threading.Lock(), False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -49,7 +49,7 @@ class Writer:
         _answer(answer, self._commit([job])[0])
         return answer
 
-    def submit_from_the_loop(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
+    def submit_async(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put(_Job(work, answer, is_atomic))
         return answer
@@ -78,7 +78,7 @@ class Writer:
                 return
 
     def _note(self, error: Exception) -> None:
-        self.mishaps += isinstance(error, OperationalError | InterfaceError)
+        self.failures += isinstance(error, OperationalError | InterfaceError)
 
     def _commit(self, jobs: list[_Job]) -> list[Outcome]:
         transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
@@ -150,9 +150,9 @@ def submit(work: Callable[[], T]) -> Future[T]:
     return _writer().submit(work)
 
 
-def mishaps() -> int:
+def failures() -> int:
     """A count that grows whenever a job meets a database that is down or full."""
-    return _writer().mishaps
+    return _writer().failures
 
 
 async def write(work: Callable[[], T], *, is_atomic: bool = False) -> T:
@@ -160,10 +160,10 @@ async def write(work: Callable[[], T], *, is_atomic: bool = False) -> T:
 
     One that `is_atomic` is a single atomic block, and so needs no savepoint around it.
     """
-    return await _writer().submit_from_the_loop(work, is_atomic)
+    return await _writer().submit_async(work, is_atomic)
 
 
-def with_the_moves(work: Callable[[], T]) -> T:
+def write_blocking(work: Callable[[], T]) -> T:
     """Run a service on the writer's thread, and block this one until its changes are durable."""
     if connection.in_atomic_block:  # the writer would wait for this very transaction
         return work()
@@ -172,7 +172,7 @@ def with_the_moves(work: Callable[[], T]) -> T:
     return submit(work).result()
 
 
-def in_turn(work: Callable[[], T]) -> T:
+def write_in_queue(work: Callable[[], T]) -> T:
     """For one step of a long job: queue it with the moves, if this process has any.
 
     SQLite has no queue for its lock, so steps that took it directly could starve them.
@@ -180,8 +180,8 @@ def in_turn(work: Callable[[], T]) -> T:
     return submit(work).result() if _must_queue() else work()
 
 
-def all_in_turn(steps: list[Callable[[], T]]) -> list[Callable[[], T]]:
-    """`in_turn`, for steps that may share a commit. Call each of these for its step's outcome."""
+def write_all_in_queue(steps: list[Callable[[], T]]) -> list[Callable[[], T]]:
+    """For steps that may share a commit. Call each of these for its step's outcome."""
     return [submit(step).result for step in steps] if _must_queue() else steps
 
 

@@ -48,7 +48,7 @@ def _locked(tournament_id: int) -> QuerySet[Tournament]:
     return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
 
 
-def save_and_announce(tournament: Tournament) -> None:
+def save_and_publish(tournament: Tournament) -> None:
     tournament.version += 1
     tournament.save()
     publish(topic(tournament.pk), **changed(tournament.version))

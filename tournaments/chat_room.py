@@ -15,8 +15,8 @@ from tournaments.models import Tournament
 _EVENT = "table__match__round__tournament"
 
 
-class EventHost(Host):
-    kind = "event"
+class TournamentHost(Host):
+    kind = "tournament"
     label = _("Tournament")
     players_talk = False
 
@@ -40,5 +40,5 @@ class EventHost(Host):
         return playing.filter(keeps_in_step=True).exists()
 
 
-class EventChatConsumer(ChatConsumer):
-    host = EventHost()
+class TournamentChatConsumer(ChatConsumer):
+    host = TournamentHost()

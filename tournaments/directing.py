@@ -7,10 +7,11 @@ from django.utils.translation import ngettext
 from accounts.models import Member
 from games.house_bots import LEVELS
 from realtime.refusals import Refusal
-from tournaments import endings, entries, progress
+from tournaments import entries
 from tournaments.audit import Deed, record
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry
+from tournaments.rounds import endings, progress
 
 
 def start(tournament_id: int, by: Member) -> None:
@@ -25,7 +26,7 @@ def start(tournament_id: int, by: Member) -> None:
             raise Refusal("too_few_players", message % numbers)
         tournament.starts_at = timezone.now()
         record(tournament, by, Deed.START)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
@@ -52,4 +53,4 @@ def cancel(tournament_id: int, reason: str, by: Member) -> None:
         tournament.cancel_reason = reason
         endings.call_off_and_refund(tournament)
         record(tournament, by, Deed.CANCEL, reason=reason)
-        save_and_announce(tournament)
+        save_and_publish(tournament)

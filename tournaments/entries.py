@@ -15,11 +15,11 @@ from banks.models import Reason
 from games.house_bots import house_bots
 from realtime.refusals import Refusal
 from tournaments import notices
-from tournaments.changes import locked, running, save_and_announce
-from tournaments.models import Entry, Tournament, Waiter
+from tournaments.changes import locked, running, save_and_publish
+from tournaments.models import Entry, Tournament, WaitingListEntry
 
 
-def join(tournament_id: int, player: Player) -> Entry | Waiter:
+def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
     """Enter, late if need be, or wait for a place. One who left after the start comes back."""
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
@@ -27,7 +27,7 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
                 come_back(tournament_id, player)
                 entry.refresh_from_db()
             return entry
-        if waiter := tournament.waiters.filter(player=player).first():
+        if waiter := tournament.waiting_list.filter(player=player).first():
             return waiter
         if not tournament.takes_late_entries:
             _check_open(tournament)
@@ -35,17 +35,17 @@ def join(tournament_id: int, player: Player) -> Entry | Waiter:
             membership.lock_player(player.pk)
             player.refresh_from_db(fields=["kind"])  # a label may have come before the lock
             check_welcome(tournament, player)
-        joined: Entry | Waiter
+        joined: Entry | WaitingListEntry
         if _has_room(tournament):
             joined = _admit(tournament, player, tournament.is_checking_in)
         elif tournament.is_scheduled and not player.is_house_bot:
             wallets.check_covers(player, tournament.buy_in)
-            joined = tournament.waiters.create(
+            joined = tournament.waiting_list.create(
                 player=player, is_checked_in=tournament.is_checking_in
             )
         else:
             raise Refusal("full", _("This tournament is full."))
-        save_and_announce(tournament)
+        save_and_publish(tournament)
         return joined
 
 
@@ -68,10 +68,10 @@ def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> N
     with locked(tournament_id) as tournament:
         if not (tournament.is_scheduled if at_the_door else tournament.is_checking_in):
             raise Refusal("no_check_in", _("Check-in is not open."))
-        lists = (tournament.entries, tournament.waiters)
+        lists = (tournament.entries, tournament.waiting_list)
         if not sum(each.filter(player=player).update(is_checked_in=True) for each in lists):
             raise Refusal("not_entered", _("You are not in this tournament."))
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def set_bots(tournament_id: int, level: str, count: int) -> None:
@@ -98,9 +98,9 @@ def withdraw(tournament_id: int, player: Player) -> None:
             _lock_wallets(tournament, [player])
             _strike(tournament, entry)
             promote(tournament)
-            save_and_announce(tournament)
-        elif tournament.waiters.filter(player=player).delete()[0]:
-            save_and_announce(tournament)
+            save_and_publish(tournament)
+        elif tournament.waiting_list.filter(player=player).delete()[0]:
+            save_and_publish(tournament)
 
 
 def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
@@ -110,7 +110,7 @@ def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
             entry.withdrawn_at = entry.withdrawn_at or timezone.now()
             entry.is_removed |= for_good
             entry.save()
-            save_and_announce(tournament)
+            save_and_publish(tournament)
 
 
 def come_back(tournament_id: int, player: Player) -> None:
@@ -124,12 +124,14 @@ def come_back(tournament_id: int, player: Player) -> None:
         check_welcome(tournament, entry.player)
         entry.withdrawn_at, entry.is_away = None, False
         entry.save()
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
     """Fill free places from the waiting list. Whoever cannot pay is passed over, and stays on."""
-    waiting = tournament.waiters.filter(player__member__is_active=True).select_related("player")
+    waiting = tournament.waiting_list.filter(player__member__is_active=True).select_related(
+        "player"
+    )
     _lock_wallets(tournament, [])
     for waiter in waiting.filter(is_checked_in=True) if only_checked_in else waiting:
         if not _has_room(tournament):
@@ -154,7 +156,7 @@ def close(tournament: Tournament) -> None:
     for entry in missing:
         _strike(tournament, entry)
     promote(tournament, only_checked_in=tournament.is_checking_in)
-    tournament.waiters.all().delete()
+    tournament.waiting_list.all().delete()
 
 
 def refund(tournament: Tournament, entry: Entry) -> None:
@@ -191,7 +193,7 @@ def _has_room(tournament: Tournament) -> bool:
 
 def _lock_wallets(tournament: Tournament, players: Iterable[Player], *accounts: int) -> None:
     """With those of the waiting list, who may be about to pay."""
-    waiting = tournament.waiters.values_list("player__wallet", flat=True)
+    waiting = tournament.waiting_list.values_list("player__wallet", flat=True)
     ledger.lock([*accounts, *waiting, *(player.wallet_id for player in players)])
 
 

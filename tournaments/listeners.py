@@ -1,8 +1,9 @@
 """All that tournaments hear from tables and from the club's settings."""
 
 from accounts.models import Club
-from tournaments import recurring, tasks
+from tournaments import tasks
 from tournaments.models import Match
+from tournaments.schedule import recurring
 
 
 def table_stopped(table_id: int, **_signal: object) -> None:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import notices
-from accounts.notice_models import Notice
-from accounts.notices import Facts, Kind, Topic
-from tournaments.models import Entry, Tournament, Waiter
+from accounts.models import Notice, Topic
+from accounts.notices import Facts, Kind
+from tournaments.models import Entry, Tournament, WaitingListEntry
 
 SLIGHT_MOVE = timedelta(minutes=5)
 """A start that moves by less, as after a restart, is not news."""
@@ -25,14 +25,14 @@ def starting_soon(tournament: Tournament, besides: Collection[int]) -> None:
 
 def check_in_open(tournament: Tournament) -> list[int]:
     """Returns whom it told."""
-    lists = tournament.entries, tournament.waiters
+    lists = tournament.entries, tournament.waiting_list
     players = _players(*(each.filter(is_checked_in=False) for each in lists))
     _tell(CHECK_IN_OPEN, tournament, {player: {} for player in players})
     return players
 
 
 def moved(tournament: Tournament) -> None:
-    players = _players(tournament.entries.all(), tournament.waiters.all())
+    players = _players(tournament.entries.all(), tournament.waiting_list.all())
     _tell(MOVED, tournament, {player: {} for player in players})
 
 
@@ -56,7 +56,7 @@ def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
 
 
 def cancelled(tournament: Tournament) -> None:
-    refunds = dict.fromkeys(_players(tournament.waiters.all()), 0)
+    refunds = dict.fromkeys(_players(tournament.waiting_list.all()), 0)
     refunds |= dict(tournament.entries.values_list("player", "paid"))
     reason = tournament.cancel_reason
     facts = {player: {"refund": refund, "reason": reason} for player, refund in refunds.items()}
@@ -156,7 +156,7 @@ def _is_still_ahead(notice: Notice) -> bool:
 
 
 def _is_listed(notice: Notice, **more: object) -> bool:
-    lists = Entry.objects.all(), Waiter.objects.all()
+    lists = Entry.objects.all(), WaitingListEntry.objects.all()
     return any(rows.filter(**_own(notice), **more).exists() for rows in lists)
 
 

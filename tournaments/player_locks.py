@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from banks import ledger
 from tournaments import entries
-from tournaments.models import Tournament, Waiter
+from tournaments.models import Tournament, WaitingListEntry
 
 
 def lock_events_of(player: Player, *also: QuerySet[Any]) -> list[Tournament]:
@@ -21,7 +21,9 @@ def lock_events_of(player: Player, *also: QuerySet[Any]) -> list[Tournament]:
 
 def lock_wallets(player: Player, events: Iterable[Tournament]) -> None:
     """Theirs, and those of all who might get a place that they give up."""
-    waiting = Waiter.objects.filter(tournament__in=events).values_list("player__wallet", flat=True)
+    waiting = WaitingListEntry.objects.filter(tournament__in=events).values_list(
+        "player__wallet", flat=True
+    )
     ledger.lock([player.wallet_id, *waiting])
 
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, notices
 from accounts.models import AuditEntry, Member, Player
-from games.calls import has_a_chair
+from games.summons import has_a_chair
 from realtime.refusals import Refusal
 from tournaments import entries, player_locks
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.models import Tournament
 
 LABELLED = notices.declare(
@@ -84,7 +84,7 @@ def _change(player: Player, kind: Player.Kind, events: list[Tournament]) -> None
             # An event that a program has played any of stays a program's.
             if player.is_program or tournament.is_scheduled:
                 tournament.entries.filter(player=player).update(is_program=player.is_program)
-            save_and_announce(tournament)
+            save_and_publish(tournament)
 
 
 def _lock(member: Member) -> tuple[Member, list[Tournament]]:

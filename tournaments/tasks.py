@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from tournaments import progress
+from tournaments.rounds import progress
 
 
 @shared_task

@@ -1,7 +1,18 @@
 from django.urls import path
 
-from tournaments import consumers, projector, views
+from tournaments import consumers, views
+from tournaments.chat_room import TournamentChatConsumer
+from tournaments.display import projector
+from tournaments.display.miniatures import MiniaturesConsumer
+from tournaments.ratings.views import rating_list
+from tournaments.real_cards.scoring import confirm, dispute
+from tournaments.real_cards.views import answer, printout, result
 from tournaments.rulings.views import call_the_organizer
+from tournaments.schedule.views import event_file, feed, own_feed, subscribe
+from tournaments.seasons.views import leaderboard
+
+_version = "matches/<int:pk>/result/<int:seen>"
+_print = "tournaments/<int:pk>/print"
 
 urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
@@ -15,8 +26,24 @@ urlpatterns = [
     path("tournaments/<int:pk>/check-in/", views.check_in, name="tournament_check_in"),
     path("tournaments/<int:pk>/call/", call_the_organizer, name="tournament_call"),
     path("tournaments/<int:pk>/back/", views.come_back, name="tournament_come_back"),
+    path("tournaments/<int:pk>/calendar.ics", event_file, name="tournament_calendar"),
+    path(f"{_print}/tables/", printout, {"sheet": "tables"}, name="print_tables"),
+    path(f"{_print}/names/", printout, {"sheet": "names"}, name="print_names"),
+    path(f"{_print}/scores/", printout, {"sheet": "scores"}, name="print_scores"),
+    path("matches/<int:pk>/result/", result, name="match_result"),
+    path(f"{_version}/confirm/", answer, {"deed": confirm}, name="match_confirm"),
+    path(f"{_version}/dispute/", answer, {"deed": dispute}, name="match_dispute"),
+    path("calendar/", subscribe, name="calendar"),
+    path("calendar.ics", feed, name="feed"),
+    # Under accounts/, which a members-only club leaves open.
+    path("accounts/calendar/<str:token>.ics", own_feed, name="own_feed"),
+    path("ratings/", rating_list, name="ratings"),
+    path("seasons/", leaderboard, name="seasons"),
+    path("seasons/<int:pk>/", leaderboard, name="season"),
 ]
 
 socket_patterns = [
     consumers.TournamentConsumer.at("ws/tournaments/<int:pk>/"),
+    MiniaturesConsumer.at("ws/tournaments/<int:pk>/tables/"),
+    TournamentChatConsumer.at("ws/tournaments/<int:address>/chat/"),
 ]

@@ -7,10 +7,10 @@ from itertools import chain
 from banks import movements
 from banks.batches import Advance, counted, unwatched
 from banks.models import Reason
-from tournaments import results
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Match, Tournament
 from tournaments.real_cards.verification import scorecard_fault
+from tournaments.rounds import results
 from tournaments.standings import standings
 
 

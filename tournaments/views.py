@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from accounts.models import Player
 from accounts.visitors import MemberRequest, member_of
 from realtime.refusals import Refusal
-from tournaments import entries, overview
+from tournaments import entries
+from tournaments.display import overview
 from tournaments.models import Tournament
 
 

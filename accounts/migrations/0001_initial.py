@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.alphabet
-import accounts.door_models
-import accounts.models
+import accounts.models.club
+import accounts.models.joining
 import accounts.names
 
 
@@ -70,9 +70,9 @@ class Migration(migrations.Migration):
                     "joined_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined"),
                 ),
-                ("let_in_at", models.DateTimeField(editable=False, null=True)),
+                ("link_used_at", models.DateTimeField(editable=False, null=True)),
                 ("closed_at", models.DateTimeField(editable=False, null=True)),
-                ("former_name", models.CharField(blank=True, editable=False, max_length=64)),
+                ("name_fingerprint", models.CharField(blank=True, editable=False, max_length=64)),
             ],
             options={
                 "verbose_name": "member",
@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=accounts.door_models.new_code,
+                        default=accounts.models.joining.new_code,
                         editable=False,
                         max_length=20,
                         unique=True,
@@ -135,7 +135,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Reader",
+            name="Recipient",
             fields=[
                 (
                     "member",
@@ -164,7 +164,7 @@ class Migration(migrations.Migration):
                 (
                     "time_zone",
                     models.CharField(
-                        choices=accounts.models.time_zones,
+                        choices=accounts.models.club.time_zones,
                         default="UTC",
                         max_length=64,
                         verbose_name="time zone",
@@ -206,8 +206,7 @@ class Migration(migrations.Migration):
                     "members_only",
                     models.BooleanField(
                         default=False,
-                        help_text="Nothing can be seen without signing in."
-                        " While anybody can join, anybody can sign in.",
+                        help_text="Nothing can be seen without signing in. While anybody can join, anybody can sign in.",
                         verbose_name="members only",
                     ),
                 ),

@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 (
                     "currency",
                     models.CharField(
-                        choices=[("club", "Club chips"), ("play", "Table chips")],
+                        choices=[("club", "Club chips"), ("table", "Table chips")],
                         max_length=8,
                         verbose_name="kind of chips",
                     ),

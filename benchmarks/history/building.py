@@ -16,12 +16,13 @@ from benchmarks.history import TODAY, evening
 from benchmarks.history.copying import Evening
 from benchmarks.history.evening import CHAIRS
 from games import chance
-from gorbclub import careers, sweeping
+from gorbclub.deadlines import sweeping
 from gorbclub.management.terminal import with_progress
 from gorbclub.nightly import housekeeping
-from tournaments import progress
+from gorbclub.profiles import careers
 from tournaments.models import Season
 from tournaments.ratings import keeping
+from tournaments.rounds import progress
 from tournaments.seasons import directing
 
 REGULARS = 3
@@ -67,7 +68,7 @@ def build(size: Size) -> None:
 @transaction.atomic
 def _enrol(count: int) -> list[Member]:
     mint = ledger.mint()
-    ledger.mint(Currency.PLAY)
+    ledger.mint(Currency.TABLE)
     wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, count)
     called = [f"{_NAMES[number % len(_NAMES)]} {number + 1}" for number in range(count)]
     players = Player.objects.bulk_create(

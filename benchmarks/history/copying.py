@@ -9,8 +9,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import DateTimeField, Max, Model
 
-from accounts.models import AuditEntry, Member, Player
-from accounts.notice_models import Notice
+from accounts.models import AuditEntry, Member, Notice, Player
 from banks.models import Account, Posting, Transfer
 from chat.models import Line, Room
 from coach.models import Review

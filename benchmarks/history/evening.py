@@ -17,8 +17,10 @@ from games.chat_room import TableChatConsumer
 from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import Call
-from tournaments import entries, progress, scheduling
+from tournaments import entries
 from tournaments.models import Tournament
+from tournaments.rounds import progress
+from tournaments.schedule import scheduling
 
 CHAIRS = 4
 CHANGES_TRUMP = 0.08

@@ -16,7 +16,8 @@ from accounts.models import Member, Player
 from banks.ledger import transfers_of
 from benchmarks.history import TODAY
 from games.models import Table
-from gorbclub import featured, sweeping
+from gorbclub.deadlines import sweeping
+from gorbclub.pages import featured
 from tests.support.effort import effort_of
 from tournaments.models import Season, Tournament
 

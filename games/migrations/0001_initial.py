@@ -176,12 +176,12 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("awaits_expert", models.BooleanField(default=False)),
                 ("idle_since", models.DateTimeField(null=True)),
-                ("paused_at", models.DateTimeField(null=True)),
-                ("paused_ms", models.PositiveIntegerField(default=0)),
+                ("deserted_at", models.DateTimeField(null=True)),
+                ("deserted_ms", models.PositiveIntegerField(default=0)),
                 ("is_held", models.BooleanField(default=False)),
                 ("cap_at", models.DateTimeField(null=True)),
                 ("is_hurried", models.BooleanField(default=False)),
-                ("halted_at", models.DateTimeField(null=True)),
+                ("paused_at", models.DateTimeField(null=True)),
                 ("is_cut_short", models.BooleanField(default=False)),
                 ("is_void", models.BooleanField(default=False)),
                 ("announcement", models.CharField(blank=True, max_length=300)),
@@ -215,49 +215,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("is_void", True)), fields=["id"], name="void_tables"
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Contribution",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("randomness", models.CharField(max_length=64)),
-                (
-                    "commitment",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="contributions",
-                        to="games.commitment",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="contributions",
-                        to="accounts.player",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("commitment", "player"), name="one_contribution_each"
-                    )
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Seat",
@@ -336,24 +293,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(fields=["player", "left_at"], name="stays"),
-                    models.Index(fields=["backer", "left_at"], name="backed_stays"),
-                ],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("left_at", None)),
-                        fields=("table", "chair"),
-                        name="one_player_per_chair",
-                    ),
-                    models.UniqueConstraint(
-                        condition=models.Q(("left_at", None)),
-                        fields=("player", "table"),
-                        name="one_chair_per_player",
-                    ),
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Hand",
@@ -395,10 +334,77 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Contribution",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("randomness", models.CharField(max_length=64)),
+                (
+                    "commitment",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="contributions",
+                        to="games.commitment",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="contributions",
+                        to="accounts.player",
+                    ),
+                ),
+            ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("table", "number"), name="one_hand_per_number")
+                    models.UniqueConstraint(
+                        fields=("commitment", "player"), name="one_contribution_each"
+                    )
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("is_void", True)), fields=["id"], name="void_tables"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["player", "left_at"], name="stays"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["backer", "left_at"], name="backed_stays"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("left_at", None)),
+                fields=("table", "chair"),
+                name="one_player_per_chair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("left_at", None)),
+                fields=("player", "table"),
+                name="one_chair_per_player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="hand",
+            constraint=models.UniqueConstraint(
+                fields=("table", "number"), name="one_hand_per_number"
+            ),
         ),
     ]

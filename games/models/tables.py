@@ -62,8 +62,9 @@ class Table(Pace):
     """The move that falls due needs thought beforehand."""
     idle_since = models.DateTimeField(null=True)
     """Set from when a casual table has too few players until its next deal."""
-    paused_at = models.DateTimeField(null=True)
-    paused_ms = models.PositiveIntegerField(default=0)
+    deserted_at = models.DateTimeField(null=True)
+    """When all its people dropped, which stopped the clocks."""
+    deserted_ms = models.PositiveIntegerField(default=0)
     """How much of `drop_pause_seconds` has been used."""
     is_held = models.BooleanField(default=False)
     """It is waiting for the tables that it keeps in step with."""
@@ -71,7 +72,7 @@ class Table(Pace):
     """When the time cap falls. It runs from the first deal."""
     is_hurried = models.BooleanField(default=False)
 
-    halted_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
     """When an organizer paused it. Its time stands at this moment until she resumes it."""
     is_cut_short = models.BooleanField(default=False)
     """An organizer has called the last rotation."""

@@ -88,7 +88,7 @@ class Door(GenericAPIView[Any]):
             with translation.override(language), timezone.override(zone):
                 return job()
 
-        return (writer.with_the_moves if self.is_play else writer.in_turn)(as_the_caller)
+        return (writer.write_blocking if self.is_play else writer.write_in_queue)(as_the_caller)
 
 
 class Listing(Door):

@@ -50,7 +50,7 @@ class OwnEntry(Shape):
 def own_entry(pk: int, player_id: int) -> Response:
     tournament = get_object_or_404(Tournament, pk=pk)
     entry = tournament.entries.filter(player=player_id).first()
-    waiter = tournament.waiters.filter(player=player_id).first()
+    waiter = tournament.waiting_list.filter(player=player_id).first()
     either = entry or waiter
     is_in_play = entry and tournament.is_running
     part = entry_panel.part(Scene(tournament, player_id)) if is_in_play else None

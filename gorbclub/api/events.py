@@ -16,13 +16,14 @@ from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.paging import PAGE_HEADERS, PageAsked, Pages
 from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, real, several, text, whole
-from tournaments import overview, snapshot
+from tournaments import snapshot
+from tournaments.display import overview
 from tournaments.display.scene import Scene
 from tournaments.formats import FORMATS
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.prizes import pool_and_prizes
-from tournaments.rulings import telling
+from tournaments.rulings import wording
 
 
 class Event(Shape):
@@ -148,8 +149,8 @@ class WaitingListDoor(Listing):
     @extend_schema(responses=Waiting(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Who is waiting for a place, in order."""
-        waiters = get_object_or_404(Tournament, pk=pk).waiters
-        return self.page_of(waiters.select_related("player"), Waiting)
+        waiting_list = get_object_or_404(Tournament, pk=pk).waiting_list
+        return self.page_of(waiting_list.select_related("player"), Waiting)
 
 
 class Score(Shape):
@@ -234,7 +235,7 @@ class RulingsDoor(Listing):
     def get(self, request: Request, pk: int) -> Response:
         """The organizers' rulings, the earliest first."""
         taken = snapshot.take(get_object_or_404(Tournament, pk=pk))
-        return self.page_of(telling.listed(taken), RulingMade)
+        return self.page_of(wording.listed(taken), RulingMade)
 
 
 class Announcement(Shape):

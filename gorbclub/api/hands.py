@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.models import Hand, Seat, Table
-from games.replay_proof import dealt
-from games.replay_steps import replay_of
+from games.replays.proof import dealt
+from games.replays.steps import replay_of
 from games.rules.cards import Suit
 from games.rules.hand import Win
 from gorbclub.api.doors import Door, Listing

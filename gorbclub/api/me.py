@@ -13,15 +13,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import membership, notices, readers
-from accounts.models import Member
-from accounts.notice_models import Notice, Topic
+from accounts import membership, notices, recipients
+from accounts.models import Member, Notice, Topic
 from accounts.visitors import club_of
 from banks import ledger
 from banks.models import Reason, Transfer
-from games import calls, practice
+from games import practice, summons
 from games.models import Table
-from gorbclub import ledger_pages, statement
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import (
@@ -35,13 +33,14 @@ from gorbclub.api.shapes import (
     text,
     whole,
 )
-from gorbclub.daily_chips import top_up_if_broke
-from gorbclub.own_data import download
-from gorbclub.own_data.views import data_file
-from realtime import rationing
-from tournaments import overview
+from gorbclub.members import data_export
+from gorbclub.members.views import data_file
+from gorbclub.pages.daily_chips import top_up_if_broke
+from gorbclub.statements import paging, statement
+from realtime import rate_limits
+from tournaments.display import overview
+from tournaments.display.reminders import reminders
 from tournaments.models import Match, Tournament
-from tournaments.reminders import reminders
 
 LANGUAGES = dict(settings.LANGUAGES)
 
@@ -112,7 +111,7 @@ class SeatDoor(Door):
     @extend_schema(responses=Whereabouts)
     def get(self, request: Request) -> Response:
         """Where you are to play now."""
-        seat = calls.current_seat(self.member.player_id)
+        seat = summons.current_seat(self.member.player_id)
         unfinished = practice.unfinished(self.member.player_id)
         matches = Match.objects.filter(table=seat.table) if seat else Match.objects.none()
         return Response(
@@ -153,7 +152,7 @@ class StatementDoor(Listing):
         return self.page_of(
             ledger.transfers_of(wallet).values_list("pk", flat=True),
             StatementLine,
-            lambda ids: [_line(transfer, wallet) for transfer in ledger_pages.in_full(ids)],
+            lambda ids: [_line(transfer, wallet) for transfer in paging.in_full(ids)],
         )
 
 
@@ -238,13 +237,13 @@ class CalendarDoor(Door):
     @extend_schema(responses=Calendar)
     def get(self, request: Request) -> Response:
         """Your own address for the club's calendar."""
-        feed = reverse("own_feed", args=[readers.feed_token(self.member)])
+        feed = reverse("own_feed", args=[recipients.feed_token(self.member)])
         return Response({"url": request.build_absolute_uri(settings.PUBLIC_URL + feed)})
 
     @extend_schema(request=None, responses=Calendar)
     def post(self, request: Request) -> Response:
         """Replace that address. The old one stops working."""
-        self.do(readers.replace_feed, self.member)
+        self.do(recipients.replace_feed, self.member)
         return self.get(request)
 
 
@@ -255,8 +254,8 @@ class DataDoor(Door):
     def get(self, request: Request) -> HttpResponseBase:
         """Everything that the club keeps about you: the file that the site offers."""
         too_often = _("Wait a minute, then try again.")
-        rationing.take(f"download:{self.member.pk}", download.RATE, message=too_often)
-        return data_file(request._request, download.pieces(self.member))
+        rate_limits.take(f"download:{self.member.pk}", data_export.RATE, message=too_often)
+        return data_file(request._request, data_export.pieces(self.member))
 
 
 urlpatterns = [

@@ -12,9 +12,8 @@ from rest_framework.response import Response
 from accounts.models import Club, Player
 from accounts.names import name_key
 from accounts.visitors import club_of
-from games.consumers import CallConsumer
+from games.consumers import SummonsConsumer
 from games.models import Table
-from gorbclub import watching
 from gorbclub.api import hands
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.leaders import Skill
@@ -30,9 +29,10 @@ from gorbclub.api.shapes import (
     text,
     whole,
 )
-from gorbclub.profile_chips import chips_over_time
-from gorbclub.profile_rating import rating_over_time
-from gorbclub.profile_results import recent_hands, results_of, statistics_of, with_fields
+from gorbclub.pages import now_playing
+from gorbclub.profiles.chips import chips_over_time
+from gorbclub.profiles.rating import rating_over_time
+from gorbclub.profiles.results import recent_hands, results_of, statistics_of, with_fields
 from realtime import presence
 from tournaments.seasons.tables import rows_of
 
@@ -52,7 +52,7 @@ class ClubDoor(Door):
     @extend_schema(responses=ClubFacts)
     def get(self, request: Request) -> Response:
         """The club's settings, and the table most worth watching."""
-        featured = Table.objects.filter(pk=watching.featured_id()).values_list("code", flat=True)
+        featured = Table.objects.filter(pk=now_playing.featured_id()).values_list("code", flat=True)
         facts = vars(club_of(request._request)) | {"featured_table": featured.first()}
         return Response(ClubFacts(facts).data)
 
@@ -70,7 +70,7 @@ class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
         return players.filter(key__contains=name_key(part))
 
     def present(self, players: QuerySet[Player], _field: str, wanted: bool) -> QuerySet[Player]:
-        here = list(presence.on(CallConsumer.EVERYBODY))
+        here = list(presence.on(SummonsConsumer.EVERYBODY))
         return players.filter(pk__in=here) if wanted else players.exclude(pk__in=here)
 
 

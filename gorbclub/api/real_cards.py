@@ -16,7 +16,7 @@ from gorbclub.api.receipts import Keyed
 from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, whole
 from tournaments.real_cards import scoring
 from tournaments.real_cards.figures import MOST_COUNTED, Figures, Line
-from tournaments.real_cards.seating import State, table_or_404
+from tournaments.real_cards.room import State, table_or_404
 
 MOST_AT_A_TABLE = MAX_PLAYERS * MAX_CHIPS
 

@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 
-from accounts.bearer import BearerAuthentication
+from accounts.sign_in.bearer import BearerAuthentication
 from gorbclub.api import receipts
 from gorbclub.api.codes import STATUSES
 from gorbclub.api.shapes import Shape, one_of, several, text

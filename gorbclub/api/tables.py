@@ -54,7 +54,7 @@ class AtATable(Door):
         # Any site can make a browser send a GET with its cookie, so that proves nothing.
         is_at_the_screen = self.request.auth or self.request.method not in SAFE_METHODS
         if viewer and is_at_the_screen and attendance.looks_in(live, viewer):
-            writer.with_the_moves(partial(attendance.arrived, pk, viewer))
+            writer.write_blocking(partial(attendance.arrived, pk, viewer))
             live = LiveTable.read(pk)
         audience = attendance.audiences([pk])[pk]._asdict()
         return Response({"code": live.table.code, **view_for(live, viewer), **audience})

@@ -15,7 +15,7 @@ from games.chat_room import TableChatConsumer
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import Shape, flag, whole
-from tournaments.chat_room import EventChatConsumer
+from tournaments.chat_room import TournamentChatConsumer
 
 
 class ChatLine(Shape):
@@ -129,7 +129,7 @@ def _room(under: str, host: Host) -> list[URLPattern]:
 
 urlpatterns = [
     *_room("tables/<slug:code>", TableChatConsumer.host),
-    *_room("tournaments/<int:pk>", EventChatConsumer.host),
+    *_room("tournaments/<int:pk>", TournamentChatConsumer.host),
     path("me/mutes/", MutesDoor.as_view()),
     path("me/mutes/<int:player>/", MuteDoor.as_view()),
 ]

@@ -8,7 +8,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from realtime import limits, rationing
+from realtime import networks, rate_limits
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -30,10 +30,10 @@ class Throttle(BaseThrottle):
         if request.user.is_authenticated:
             caller = f"{request.user.pk}:{request.method in SAFE_METHODS}"
         else:
-            caller = limits.network_of(request.META.get("REMOTE_ADDR", ""))
+            caller = networks.network_of(request.META.get("REMOTE_ADDR", ""))
             most *= VISITORS_SHARE
         window, self._elapsed = divmod(int(timezone.now().timestamp()), WINDOW)
-        return not rationing.wait_for(f"api:{caller}:{window}", (most, WINDOW))
+        return not rate_limits.wait_for(f"api:{caller}:{window}", (most, WINDOW))
 
     def wait(self) -> int:
         return WINDOW - self._elapsed

@@ -13,7 +13,7 @@ from games.clocks import OUTAGE
 from games.models import WebProcess
 from gorbclub.backups import archive, rows, schema
 from gorbclub.management.terminal import with_progress
-from gorbclub.models import Pulse
+from gorbclub.models import SweepPulse
 
 
 def fill(path: Path) -> None:
@@ -46,5 +46,5 @@ def fill(path: Path) -> None:
     schema.migrate_on()
     # However fresh the backup is, the sweep must see an outage, and start every turn afresh.
     long_ago = timezone.now() - 2 * OUTAGE
-    Pulse.objects.filter(at__gt=long_ago).update(at=long_ago)
+    SweepPulse.objects.filter(at__gt=long_ago).update(at=long_ago)
     WebProcess.objects.filter(served_until__gt=long_ago).update(served_until=long_ago)

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from gorbclub.backups import loading, schema, shelf, taking
+from gorbclub.backups import automatic, loading, schema, taking
 from gorbclub.server import engines
 
 PATIENCE = 3.0
@@ -29,7 +29,7 @@ def replace(source: Path, old_key: str) -> Path | None:
                 f"The database belongs to a newer gorbclub, or to another program:"
                 f" it has {lacking}. Restore into an empty one."
             )
-        kept = shelf.new_path(shelf.Occasion.RESTORE) if migrations else None
+        kept = automatic.new_path(automatic.Occasion.RESTORE) if migrations else None
         try:
             if kept:
                 _replace_the_club(source, [*schema.models_at(migrations)], kept, old_key)

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
-from gorbclub import data_dir
-from gorbclub.backups import drafts, loading, schema, shelf, taking
+from gorbclub.backups import atomic_files, automatic, loading, schema, taking
+from gorbclub.config import data_dir
 
 # Nobody else sees a draft, and it is flushed once, when it is whole.
 _UNGUARDED = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
@@ -20,16 +20,16 @@ _UNGUARDED = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
 def replace(source: Path, old_key: str) -> Path | None:
     """Returns where the club that was here is kept."""
     live = Path(connection.settings_dict["NAME"]).resolve()
-    with drafts.draft_of(live) as draft:
+    with atomic_files.draft_of(live) as draft:
         with _connected_to(draft):
             loading.fill(source)
-        drafts.flush(draft)
-        drafts.hand_over(draft, like=settings.DATA_DIR)
+        atomic_files.flush(draft)
+        atomic_files.hand_over(draft, like=settings.DATA_DIR)
         kept = _keep(live, old_key) if live.exists() else None
         # Closing has emptied these, unless the old database was past reading.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
-        drafts.publish(draft, live)
+        atomic_files.publish(draft, live)
     return kept
 
 
@@ -52,7 +52,7 @@ def _keep(live: Path, key: str) -> Path | None:
         if not connection.introspection.table_names():
             return None
         if (migrations := schema.applied()) and not schema.unknown(migrations) and _is_sound():
-            kept = shelf.new_path(shelf.Occasion.RESTORE)
+            kept = automatic.new_path(automatic.Occasion.RESTORE)
             taking.write(kept, key)
             return kept
     except (DatabaseError, sqlite3.Error, ValueError):
@@ -71,7 +71,7 @@ def _is_sound() -> bool:
 
 def _keep_as_it_is(live: Path, key: str) -> Path:
     """A directory with the very files, for a database that this release cannot read."""
-    kept = shelf.new_path(shelf.Occasion.RESTORE, suffix="")
+    kept = automatic.new_path(automatic.Occasion.RESTORE, suffix="")
     kept.mkdir(mode=0o700)
     try:
         (kept / data_dir.KEY_FILE).write_text(key, encoding="utf-8")
@@ -79,7 +79,7 @@ def _keep_as_it_is(live: Path, key: str) -> Path:
             if file.exists():
                 shutil.copyfile(file, kept / file.name)
         for file in kept.iterdir():
-            drafts.flush(file)
+            atomic_files.flush(file)
     except BaseException:
         shutil.rmtree(kept)
         raise

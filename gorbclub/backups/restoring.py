@@ -11,8 +11,8 @@ from django.db import connection
 from django.utils.crypto import get_random_string
 from filelock import FileLock, Timeout
 
-from gorbclub import data_dir, environment
-from gorbclub.backups import archive, drafts, onto_postgresql, onto_sqlite, schema, taking
+from gorbclub.backups import archive, atomic_files, onto_postgresql, onto_sqlite, schema, taking
+from gorbclub.config import data_dir, environment
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,15 @@ def restore(source: Path) -> Restored:
     onto = onto_postgresql if connection.vendor == "postgresql" else onto_sqlite
     key_file = settings.DATA_DIR / data_dir.KEY_FILE
     given_key = environment.text("GORB_SECRET_KEY")
-    with _alone(), drafts.draft_of(key_file) as new_key:
+    with _alone(), atomic_files.draft_of(key_file) as new_key:
         # Written first, so that a full disk cannot part the club from its key.
         new_key.write_text(header.secret_key)
-        drafts.flush(new_key)
-        drafts.hand_over(new_key, like=settings.DATA_DIR)
+        atomic_files.flush(new_key)
+        atomic_files.hand_over(new_key, like=settings.DATA_DIR)
         kept = onto.replace(source, given_key or _stored_key(key_file))
-        drafts.publish(new_key, key_file)
+        atomic_files.publish(new_key, key_file)
     if kept:
-        drafts.hand_over(kept, like=settings.DATA_DIR)
+        atomic_files.hand_over(kept, like=settings.DATA_DIR)
     return Restored(header, kept, bool(given_key) and given_key != header.secret_key)
 
 
@@ -60,7 +60,7 @@ def _alone() -> Iterator[None]:
             ) from None
         held.enter_context(data_dir.setup_lock(directory))
         for lock in directory.glob("*.lock"):
-            drafts.hand_over(lock, like=directory)
+            atomic_files.hand_over(lock, like=directory)
         yield
 
 

@@ -9,8 +9,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from gorbclub import data_dir, database
-from gorbclub.backups import archive, drafts, rows, schema
+from gorbclub import database
+from gorbclub.backups import archive, atomic_files, rows, schema
+from gorbclub.config import data_dir
 from gorbclub.management.terminal import with_progress
 from gorbclub.server import engines
 
@@ -36,12 +37,12 @@ def write(target: Path, secret_key: str) -> archive.Header:
 
     target = target.resolve()
     _check_may_replace(target, header)
-    with drafts.draft_of(target) as draft:
+    with atomic_files.draft_of(target) as draft:
         with draft.open("wb") as file:
             everything = chain.from_iterable(map(rows.read, models))
             archive.write(file, header, with_progress(everything, "Backing up", header.rows))
         check(draft)
-        drafts.publish(draft, target)
+        atomic_files.publish(draft, target)
     return header
 
 

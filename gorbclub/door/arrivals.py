@@ -14,7 +14,7 @@ from tournaments import entries
 from tournaments.audit import Deed, record
 from tournaments.changes import locked
 from tournaments.control import on_behalf
-from tournaments.models import Entry, Tournament, Waiter
+from tournaments.models import Entry, Tournament, WaitingListEntry
 
 EVENING = timedelta(hours=12)
 
@@ -33,16 +33,16 @@ def add_walk_in(name: str, by: Member) -> Member:
     return member
 
 
-def admit(tournament_id: int, member: Member, by: Member) -> Entry | Waiter:
+def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingListEntry:
     """Enter a member if need be, and mark them as here. Doing it twice does it once."""
     with locked(tournament_id) as tournament:
         membership.check_active(member)
         if tournament.ended_at:
             raise Refusal("tournament_over", _("This tournament is over."))
         player = member.player
-        place: Entry | Waiter | None = (
+        place: Entry | WaitingListEntry | None = (
             tournament.entries.filter(player=player).first()
-            or tournament.waiters.filter(player=player).first()
+            or tournament.waiting_list.filter(player=player).first()
         )
         if place is None:
             place = entries.join(tournament_id, player)
@@ -56,7 +56,7 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | Waiter:
         return place
 
 
-def is_here(tournament: Tournament, place: Entry | Waiter) -> bool:
+def is_here(tournament: Tournament, place: Entry | WaitingListEntry) -> bool:
     """Whether nothing is left to do for them at the door."""
     if tournament.is_running and isinstance(place, Entry):
         return not (place.withdrawn_at or place.is_away)

@@ -14,10 +14,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, notices, readers, second_factor, sessions
-from accounts.door_models import SignInLink
-from accounts.models import AuditEntry, Member
-from games.calls import has_a_chair, has_been_dealt_to
+from accounts import membership, notices, recipients
+from accounts.models import AuditEntry, Member, SignInLink
+from accounts.sign_in import second_factor, sessions
+from games.summons import has_a_chair, has_been_dealt_to
 from realtime.refusals import Refusal
 
 LIFETIME = timedelta(hours=24)
@@ -56,17 +56,17 @@ def spend(token: str, keeps_email: bool = False) -> Member:
     link = look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
     link.delete()
     member.set_unusable_password()  # a new random value, to which no session or letter is bound
-    member.last_login = member.let_in_at = timezone.now()
+    member.last_login = member.link_used_at = timezone.now()
     if not keeps_email:  # whoever had the account before may have put their own address in it
         member.email = ""
-    member.save(update_fields=["password", "last_login", "let_in_at", "email"])
+    member.save(update_fields=["password", "last_login", "link_used_at", "email"])
     EmailAddress.objects.filter(user=member).exclude(email__iexact=member.email).delete()
     AuditEntry.objects.create(
         organizer=link.made_by, deed=AuditEntry.Deed.LINK_USED, player_id=member.player_id
     )
     profile = member.player.get_absolute_url()
     notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
-    readers.replace_feed(member)
+    recipients.replace_feed(member)
     sessions.end_tokens_and_sockets(member)
     return member
 

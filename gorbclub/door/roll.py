@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Player
 from accounts.names import matching, name_key
 from gorbclub.door.arrivals import is_here
-from tournaments.models import Entry, Tournament, Waiter
+from tournaments.models import Entry, Tournament, WaitingListEntry
 
 MOST_ROWS = 40
 
@@ -35,11 +35,11 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
 
     The member whose id is `first` comes before even those.
     """
-    places: dict[int, Entry | Waiter] = {}
+    places: dict[int, Entry | WaitingListEntry] = {}
     here: set[int] = set()
     members = Member.objects.filter(closed_at=None).select_related("player__wallet")
     if tournament:
-        for listed in (tournament.entries, tournament.waiters):
+        for listed in (tournament.entries, tournament.waiting_list):
             members_own = listed.filter(player__kind__in=Player.MEMBER_KINDS)
             places |= {each.player_id: each for each in members_own}
         here = {player for player, place in places.items() if is_here(tournament, place)}
@@ -59,7 +59,9 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
     return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
 
 
-def _row(member: Member, tournament: Tournament | None, place: Entry | Waiter | None) -> Row:
+def _row(
+    member: Member, tournament: Tournament | None, place: Entry | WaitingListEntry | None
+) -> Row:
     if not member.is_active:
         return Row(member, _("suspended"))
     if tournament is None:
@@ -71,7 +73,7 @@ def _row(member: Member, tournament: Tournament | None, place: Entry | Waiter | 
         return Row(member, _("not entered"), _("Add to the tournament") if is_open else "")
     if isinstance(place, Entry) and place.is_removed:
         return Row(member, _("taken out of the tournament"))
-    status = _("on the waiting list") if isinstance(place, Waiter) else _("entered")
+    status = _("on the waiting list") if isinstance(place, WaitingListEntry) else _("entered")
     if is_here(tournament, place):
         return Row(member, f"✓ {status}")
     if tournament.is_running:

@@ -6,13 +6,12 @@ from django import forms
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts.visitors import member_of
-from games.calls import current_seat
+from games.summons import current_seat
 from gorbclub.door import links
 from realtime.refusals import Refusal
 
@@ -60,6 +59,3 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     # The lobby goes on asking for a password, and a table's clock will not wait for one.
     seat = current_seat(member.player_id)
     return redirect(seat.table if seat else "account_set_password")
-
-
-urlpatterns = [path("accounts/link/<slug:token>/", sign_in, name="sign_in_link")]

@@ -6,8 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts import membership, names
-from accounts.door_models import Application
-from accounts.models import AuditEntry, Club, Member, Player
+from accounts.models import Application, AuditEntry, Club, Member, Player
 from banks import ledger
 from banks.models import Reason
 from gorbclub.lists.roster import Person, Problem, Roster
@@ -47,7 +46,9 @@ def preview(roster: Roster) -> Plan:
     plan = Plan(problems=list(roster.problems), notes=list(roster.notes))
     welcome = Club.get().welcome_chips
     applicants = set(Application.objects.values_list("key", flat=True))
-    gone = set(Member.objects.exclude(former_name="").values_list("former_name", flat=True))
+    gone = set(
+        Member.objects.exclude(name_fingerprint="").values_list("name_fingerprint", flat=True)
+    )
     for start in range(0, len(roster.people), _BATCH):
         people = roster.people[start : start + _BATCH]
         players = Player.objects.filter(key__in=[person.key for person in people])

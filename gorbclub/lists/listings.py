@@ -15,7 +15,7 @@ from accounts.models import Member, Player
 from banks.browsing import Mark, Selection
 from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
-from gorbclub.owners import table_label
+from gorbclub.statements.owners import table_label
 from tournaments.display.places import Row, places
 from tournaments.display.scene import Scene
 from tournaments.formats.ranking import Criterion

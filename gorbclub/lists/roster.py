@@ -13,8 +13,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts import names
-from gorbclub.lists import amounts, decoding, delimited, headings, limits, workbooks
-from gorbclub.lists.guarding import TOTAL, unguard
+from gorbclub.lists import amounts, decoding, delimited, headings, limits, reading_xlsx
+from gorbclub.lists.escaping import TOTAL, unguard
 from gorbclub.lists.headings import Field, Headings
 from gorbclub.lists.sheets import Row, Sheet, Spoilt
 from realtime.refusals import Refusal
@@ -75,7 +75,7 @@ def from_file(file: IO[bytes]) -> Roster:
         message = _("This is an old xls file, or has a password. Save it as xlsx with none.")
         raise Refusal("unreadable", message)
     if data.startswith(b"PK\x03\x04"):  # by its content, since names of files are often wrong
-        return _Reader(workbooks.read(data)).read()
+        return _Reader(reading_xlsx.read(data)).read()
     return _Reader(delimited.read(*decoding.decode(data))).read()
 
 

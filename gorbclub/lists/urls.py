@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import path, re_path
 
-from gorbclub.lists import downloads, import_pages
+from gorbclub.lists import export_views, import_views
 from gorbclub.lists.writing import Format
 
 _KIND = f"(?P<kind>{'|'.join(Format)})"
@@ -9,11 +9,13 @@ _guard = admin.site.admin_view
 
 app_name = "lists"
 urlpatterns = [
-    path("import/", _guard(import_pages.choose), name="import"),
-    path("import/<slug:token>/", _guard(import_pages.preview), name="preview"),
-    re_path(f"^members/{_KIND}/$", _guard(downloads.members), name="members"),
-    re_path(f"^ledger/{_KIND}/$", _guard(downloads.ledger), name="ledger"),
+    path("import/", _guard(import_views.choose), name="import"),
+    path("import/<slug:token>/", _guard(import_views.preview), name="preview"),
+    re_path(f"^members/{_KIND}/$", _guard(export_views.members), name="members"),
+    re_path(f"^ledger/{_KIND}/$", _guard(export_views.ledger), name="ledger"),
     re_path(
-        f"^standings/(?P<pk>[0-9]{{1,18}})/{_KIND}/$", _guard(downloads.standings), name="standings"
+        f"^standings/(?P<pk>[0-9]{{1,18}})/{_KIND}/$",
+        _guard(export_views.standings),
+        name="standings",
     ),
 ]

@@ -9,7 +9,7 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import chain, islice
 
-from gorbclub.lists.guarding import guard
+from gorbclub.lists.escaping import guard
 
 Value = str | int | float | datetime | None
 

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from gorbclub.lists import limits
-from gorbclub.lists.guarding import guard
+from gorbclub.lists.escaping import guard
 from gorbclub.lists.writing import Listing
 
 _ROWS_MEASURED = 1000

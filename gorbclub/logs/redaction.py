@@ -13,7 +13,7 @@ from django.db.transaction import TransactionManagementError
 from django.template import TemplateDoesNotExist
 from django.urls import get_resolver
 
-from gorbclub import environment
+from gorbclub.config import environment
 
 HIDDEN = "***"
 

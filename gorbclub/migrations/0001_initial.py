@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Night",
+            name="NightlyRun",
             fields=[
                 (
                     "id",
@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Pulse",
+            name="SweepPulse",
             fields=[
                 (
                     "id",

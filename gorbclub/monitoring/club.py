@@ -10,18 +10,18 @@ from django.utils import timezone
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily
 
-from accounts.notice_models import Notice
+from accounts.models import Notice
 from games import deadlines
 from games.models import Table
-from gorbclub import vigil
-from gorbclub.models import Night, Pulse
+from gorbclub.deadlines import watchdog
+from gorbclub.models import NightlyRun, SweepPulse
 from tournaments.models import Tournament
 
 
 def collect() -> list[Metric]:
     try:
         # If it is known to be down, asking would outlast the scrape.
-        stored = [] if vigil.finds_database_down() else list(_stored())
+        stored = [] if watchdog.finds_database_down() else list(_stored())
     except Error:
         stored = []
     free = shutil.disk_usage(settings.DATA_DIR).free
@@ -33,7 +33,7 @@ def collect() -> list[Metric]:
 
 
 def _stored() -> Iterator[Metric]:
-    pulse = Pulse.objects.values_list("at", flat=True).first()
+    pulse = SweepPulse.objects.values_list("at", flat=True).first()
     age = _since(pulse) if pulse else float("inf")
     yield _gauge("sweep_age_seconds", "Since the sweep last noted that it was alive", age)
     oldest = deadlines.due_tables().values_list("due_at", flat=True).first()
@@ -45,7 +45,7 @@ def _stored() -> Iterator[Metric]:
     yield _gauge("running_tournaments", "Tournaments under way", running.count())
     letters = Notice.objects.filter(due_at__isnull=False)
     yield _gauge("pending_emails", "Letters not yet sent or given up", letters.count())
-    if night := Night.objects.first():
+    if night := NightlyRun.objects.first():
         yield _gauge("verify_problems", "What the last nightly check found wrong", night.problems)
         for job, at in (("verify", night.verified_at), ("backup", night.backed_up_at)):
             if at:

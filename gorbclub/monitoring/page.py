@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 
-from accounts.middleware import View
+from accounts.club_locale import View
 from gorbclub.monitoring import club, processes
 
 

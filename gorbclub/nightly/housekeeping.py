@@ -11,8 +11,7 @@ from django.db import transaction
 from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Player
-from accounts.notice_models import Notice
+from accounts.models import Notice, Player
 from accounts.visitors import GUEST_KEY
 from chat import forgetting
 from chat.models import Line, Report

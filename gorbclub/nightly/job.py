@@ -10,22 +10,24 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Club
-from gorbclub import careers, database, verification
-from gorbclub.backups import shelf
-from gorbclub.models import Night
+from gorbclub import database
+from gorbclub.backups import automatic
+from gorbclub.models import NightlyRun
 from gorbclub.nightly import housekeeping, report, schedule
+from gorbclub.profiles import careers
+from gorbclub.verification import checks
 
 logger = logging.getLogger(__name__)
 
 MOST_LOGGED = 20
 _FAULTS = {
-    errno.ENOSPC: Night.Fault.NO_ROOM,
-    errno.EDQUOT: Night.Fault.NO_ROOM,
-    errno.EFBIG: Night.Fault.NO_ROOM,
+    errno.ENOSPC: NightlyRun.Fault.NO_ROOM,
+    errno.EDQUOT: NightlyRun.Fault.NO_ROOM,
+    errno.EFBIG: NightlyRun.Fault.NO_ROOM,
 }
 
 
-def run(*, gently: bool = False) -> Night:
+def run(*, gently: bool = False) -> NightlyRun:
     schedule.plan()
     try:
         housekeeping.tidy_up()
@@ -36,7 +38,7 @@ def run(*, gently: bool = False) -> Night:
     if gently and hasattr(os, "nice"):
         os.nice(5)
 
-    night = Night.objects.get()
+    night = NightlyRun.objects.get()
     night.problems, night.verified_at = _count_problems(), timezone.now()
     night.backup_fault = ""
     if settings.BACKUP_DAYS and not Club.get().is_demo:
@@ -53,7 +55,7 @@ def run(*, gently: bool = False) -> Night:
 def _count_problems() -> int:
     try:
         with database.snapshot():
-            problems, found = verification.problems(), 0
+            problems, found = checks.problems(), 0
             for problem in islice(problems, MOST_LOGGED):
                 logger.error("The books do not agree: %s", problem)
                 found += 1
@@ -63,15 +65,17 @@ def _count_problems() -> int:
         return 1
 
 
-def _back_up(night: Night) -> None:
+def _back_up(night: NightlyRun) -> None:
     try:
-        path = shelf.add(shelf.Occasion.SUSPECT if night.problems else shelf.Occasion.DAILY)
+        path = automatic.add(
+            automatic.Occasion.SUSPECT if night.problems else automatic.Occasion.DAILY
+        )
     except OSError as error:
         logger.error("The nightly backup failed: %s", error)
-        night.backup_fault = _FAULTS.get(error.errno or 0, Night.Fault.NO_ACCESS)
+        night.backup_fault = _FAULTS.get(error.errno or 0, NightlyRun.Fault.NO_ACCESS)
     except Exception:
         logger.exception("The nightly backup failed")
-        night.backup_fault = Night.Fault.OTHER
+        night.backup_fault = NightlyRun.Fault.OTHER
     else:
         logger.info("The club is backed up in %s", path)
         night.backed_up_at = timezone.now()

@@ -9,9 +9,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts import notices
-from accounts.notice_models import Notice
-from accounts.notices import Facts, Kind, Topic
-from gorbclub.models import Night
+from accounts.models import Notice, Topic
+from accounts.notices import Facts, Kind
+from gorbclub.models import NightlyRun
 
 UNFINISHED_STARTS = 2
 LATE = timedelta(hours=1)
@@ -31,9 +31,9 @@ def _books_disagree(facts: Facts) -> str:
 
 
 def _backup_failed(facts: Facts) -> str:
-    if facts["fault"] == Night.Fault.NO_ROOM:
+    if facts["fault"] == NightlyRun.Fault.NO_ROOM:
         cause = _("The nightly backup failed: the disk is full. Free some space on the server.")
-    elif facts["fault"] == Night.Fault.NO_ACCESS:
+    elif facts["fault"] == NightlyRun.Fault.NO_ACCESS:
         cause = _(
             "The nightly backup failed: its folder cannot be written to."
             " Check that the disk is connected."
@@ -56,11 +56,11 @@ BACKUP_FAILED = notices.declare("backup_failed", _backup_failed, Topic.DESK)
 OVERDUE = notices.declare("night_overdue", _overdue, Topic.DESK)
 
 
-def troubles(night: Night) -> list[str]:
+def troubles(night: NightlyRun) -> list[str]:
     return [notices.words(Notice(kind=kind.name, facts=_facts(night))) for kind in _amiss(night)]
 
 
-def tell(night: Night, *kinds: Kind) -> None:
+def tell(night: NightlyRun, *kinds: Kind) -> None:
     """Each of `kinds` that is so, at most once a day."""
     today, desk = timezone.now().date().isoformat(), reverse("admin:index")
     for kind in _amiss(night):
@@ -68,7 +68,7 @@ def tell(night: Night, *kinds: Kind) -> None:
             notices.send_to_organizers(kind, today, desk, **_facts(night))
 
 
-def summary(night: Night) -> str:
+def summary(night: NightlyRun) -> str:
     lines = []
     if night.verified_at and not night.problems:
         lines.append(_("Chips and results last checked: %s. All agree.") % _at(night.verified_at))
@@ -79,7 +79,7 @@ def summary(night: Night) -> str:
     return " ".join(lines)
 
 
-def _amiss(night: Night) -> list[Kind]:
+def _amiss(night: NightlyRun) -> list[Kind]:
     # By starts and not by days, or a club that meets weekly would be alarmed every week.
     is_overdue = night.attempts > UNFINISHED_STARTS or night.due_at < timezone.now() - LATE
     are_so = {
@@ -90,7 +90,7 @@ def _amiss(night: Night) -> list[Kind]:
     return [kind for kind, is_so in are_so.items() if is_so]
 
 
-def _facts(night: Night) -> Facts:
+def _facts(night: NightlyRun) -> Facts:
     moments = {"at": night.verified_at, "sound_at": night.sound_backup_at}
     texts = {name: moment and moment.isoformat() for name, moment in moments.items()}
     return {"fault": night.backup_fault, **texts}

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from gorbclub.models import Night
+from gorbclub.models import NightlyRun
 from gorbclub.nightly import report
 from tournaments.models.seasons import club_zone
 
@@ -29,15 +29,15 @@ def next_night() -> datetime:
 def plan() -> None:
     """For a new club, or one whose clock has been set back."""
     due_at = next_night()
-    Night.objects.get_or_create(pk=1, defaults={"due_at": due_at})
-    Night.objects.filter(due_at__gt=due_at + RETRY_AFTER).update(due_at=due_at)
+    NightlyRun.objects.get_or_create(pk=1, defaults={"due_at": due_at})
+    NightlyRun.objects.filter(due_at__gt=due_at + RETRY_AFTER).update(due_at=due_at)
 
 
-def due() -> QuerySet[Night]:
+def due() -> QuerySet[NightlyRun]:
     """A night that the club slept through is still due when it wakes."""
     if not settings.RUNS_NIGHTLY:
-        return Night.objects.none()
-    return Night.objects.filter(due_at__lte=timezone.now())
+        return NightlyRun.objects.none()
+    return NightlyRun.objects.filter(due_at__lte=timezone.now())
 
 
 def start(night_id: int) -> None:
@@ -46,7 +46,7 @@ def start(night_id: int) -> None:
         later = timezone.now() + RETRY_AFTER  # the job itself sets the next night, if it gets there
         if not due().filter(pk=night_id).update(due_at=later, attempts=F("attempts") + 1):
             return
-        report.tell(Night.objects.get(pk=night_id), report.OVERDUE)
+        report.tell(NightlyRun.objects.get(pk=night_id), report.OVERDUE)
     if _running.locked():
         return
     command = [sys.executable, "-P", "-m", "gorbclub", "nightly", "--for-the-sweep"]

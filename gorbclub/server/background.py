@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from celery import beat
 from celery.worker import WorkController, state
 
-from gorbclub.beat import Scheduler
 from gorbclub.celery import app
+from gorbclub.deadlines.beat import Scheduler
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from redis import Redis, RedisError
 from redis import exceptions as redis_errors
 
-from gorbclub import environment
+from gorbclub.config import environment
 from gorbclub.logs import redaction
 
 PATIENCE = 5

@@ -10,8 +10,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from gorbclub import database, environment
-from gorbclub.backups import shelf
+from gorbclub import database
+from gorbclub.backups import automatic
+from gorbclub.config import environment
 from gorbclub.logs import lines
 from gorbclub.monitoring import processes
 from gorbclub.server import engines
@@ -60,7 +61,7 @@ def begin(role: Role) -> None:
         " and Redis" if settings.REDIS_URL else "",
     )
     if role not in (Role.WEB, Role.BEAT):
-        shelf.warn_if_unusable()
+        automatic.warn_if_unusable()
 
 
 def _check_settings(role: Role) -> None:

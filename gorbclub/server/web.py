@@ -13,8 +13,8 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.management import CommandError
 
-from gorbclub import vigil
 from gorbclub.asgi import application
+from gorbclub.deadlines import watchdog
 from gorbclub.server.bounded_request import BoundedRequest
 from gorbclub.server.bounded_socket import BoundedSocket
 from realtime import pool, writer
@@ -41,7 +41,7 @@ def run(
     beside: Callable[[], AbstractContextManager[object]] = nullcontext,
 ) -> None:
     """`beside` runs meanwhile, and may use the pool."""
-    with pool.running("tournaments.formats"), beside(), vigil.kept(host, port):
+    with pool.running("tournaments.formats"), beside(), watchdog.kept(host, port):
         _listen(host, port, on_ready)
 
 
@@ -75,8 +75,8 @@ def _listen(host: str, port: int, on_ready: Callable[[int], None]) -> None:
 
 
 def _keep_saying_so() -> None:
-    vigil.note_listening()
-    loop.call_later(vigil.LOOK_EVERY_SECONDS, _keep_saying_so)
+    watchdog.note_listening()
+    loop.call_later(watchdog.LOOK_EVERY_SECONDS, _keep_saying_so)
 
 
 def _bound(server: Server) -> None:

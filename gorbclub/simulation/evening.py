@@ -10,9 +10,10 @@ from games import casual
 from games.models import Table
 from gorbclub.simulation.promises import TURN_SECONDS
 from gorbclub.simulation.timeline import EPOCH
-from tournaments import entries, scheduling
+from tournaments import entries
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
+from tournaments.schedule import scheduling
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from unittest.mock import patch
 from django.core.cache import cache
 from django.db import OperationalError, connections, transaction
 
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
+from gorbclub.deadlines.watchdog import Watchdog
+from gorbclub.simulation.faults import FaultRates
 from gorbclub.simulation.timeline import Job, Timeline
-from gorbclub.simulation.weather import Weather
-from gorbclub.vigil import Vigil
 from realtime import writer
 
 LONGEST_OUTAGE = 900
@@ -29,13 +29,13 @@ class Crash(BaseException):
 
 
 class Machine:
-    def __init__(self, timeline: Timeline, weather: Weather) -> None:
+    def __init__(self, timeline: Timeline, weather: FaultRates) -> None:
         self.is_up = True
         self.after_a_write: Job = lambda: None
         """Called, with no faults, whenever something new may have been committed."""
         self._timeline, self._weather = timeline, weather
         self._connection = connections["default"]
-        self.mishaps = 0
+        self.failures = 0
         """Commands that have failed, as the writer would count them."""
         self._downtime = self._down_since = 0.0
         self._is_exposed = self._is_stalled = self._has_written = False
@@ -51,9 +51,9 @@ class Machine:
             self._connection.execute_wrapper(self._execute),
             patch.object(self._connection, "commit", lambda: self._commit(commit)),
             patch.object(writer, "submit", _at_once),
-            patch.object(writer, "mishaps", lambda: self.mishaps),
+            patch.object(writer, "failures", lambda: self.failures),
         ):
-            self._vigil = Vigil("simulated")
+            self._watchdog = Watchdog("simulated")
             self._keep_vigil()
             yield
 
@@ -79,7 +79,7 @@ class Machine:
             self._is_exposed = before
 
     def _keep_vigil(self) -> None:
-        self.run(self._vigil.look)
+        self.run(self._watchdog.look)
         self._timeline.after(self._weather.rng.uniform(1.5, 2.9), self._keep_vigil)
 
     def _execute(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
@@ -133,7 +133,7 @@ class Machine:
     def _come_up(self) -> None:
         self._downtime += self._timeline.now - self._down_since
         self.is_up = True
-        self._vigil = Vigil(self._weather.rng.choice(["simulated", "on another port"]))
+        self._watchdog = Watchdog(self._weather.rng.choice(["simulated", "on another port"]))
         cache.clear()
         # `serve` recovers as it starts. A worker has to notice the gap by itself.
         if self._weather.rng.random() < 0.5:

@@ -9,10 +9,10 @@ from channels.layers import channel_layers
 
 from gorbclub import tasks
 from gorbclub.celery import app
-from gorbclub.simulation import stored
+from gorbclub.simulation import queries
+from gorbclub.simulation.faults import FaultRates
 from gorbclub.simulation.machine import Injected, Machine
 from gorbclub.simulation.timeline import Job, Timeline
-from gorbclub.simulation.weather import Weather
 from realtime.layer import LocalChannelLayer, Message
 from realtime.refusals import Refusal
 
@@ -24,7 +24,7 @@ IDLE_SWEEP = 4
 
 
 class Network:
-    def __init__(self, timeline: Timeline, weather: Weather, machine: Machine) -> None:
+    def __init__(self, timeline: Timeline, weather: FaultRates, machine: Machine) -> None:
         self.unanswered = 0
         self._swept_at = 0.0
         self._timeline, self._weather, self._machine = timeline, weather, machine
@@ -76,7 +76,7 @@ class Network:
             try:
                 answer = work()
             except Injected:
-                self._machine.mishaps += 1
+                self._machine.failures += 1
                 raise
             except Refusal as refusal:
                 answer = refusal
@@ -101,7 +101,7 @@ class Network:
     def _beat(self) -> None:
         """Most sweeps that would find nothing to do are left out, or they would be half the run."""
         now = self._timeline.now
-        if self._machine.is_up and (now - self._swept_at >= IDLE_SWEEP or stored.is_any_due()):
+        if self._machine.is_up and (now - self._swept_at >= IDLE_SWEEP or queries.is_any_due()):
             self._swept_at = now
             self.to_server("sweep", tasks.sweep)
 

@@ -46,7 +46,7 @@ class Organizer:
         for tournament in Tournament.objects.filter(ended_at=None).order_by("pk"):
             if tournament.is_scheduled and tournament.start_by_hand:
                 self._start(tournament)
-            if tournament.paused_at or _in_play(tournament).exclude(table__halted_at=None):
+            if tournament.paused_at or _in_play(tournament).exclude(table__paused_at=None):
                 self._ask(pauses.resume, tournament.pk)
             if held := seating.held_round(tournament):
                 if seating.is_out_of_date(tournament, held):

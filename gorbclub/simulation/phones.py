@@ -14,7 +14,7 @@ from games.changes import topic
 from games.live import LiveTable
 from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
-from gorbclub.simulation import stored
+from gorbclub.simulation import queries
 from gorbclub.simulation.secrecy import Secrecy
 from gorbclub.simulation.world import World
 from realtime import presence
@@ -55,8 +55,8 @@ class Phones:
                 absence = world.weather.lasting(LONGEST_ABSENCE)
                 self._gone_until[person] = world.timeline.now + absence
         here = [p for p in self._people if self._gone_until[p] <= world.timeline.now]
-        versions = {table.pk: table.version for table in stored.tables()}
-        seats = [seat for seat in stored.held_seats() if seat.player in here]
+        versions = {table.pk: table.version for table in queries.tables()}
+        seats = [seat for seat in queries.held_seats() if seat.player in here]
         self._follow({(seat.table, seat.player): versions[seat.table] for seat in seats})
 
     def _follow(self, wanted: dict[tuple[int, int], int]) -> None:

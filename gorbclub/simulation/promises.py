@@ -11,9 +11,9 @@ from banks.models import Account, Currency
 from games.clocks import HURRIED_TURN_SECONDS
 from games.models import Move, Mover, Seat, Table
 from games.moves import Command
-from gorbclub import verification
-from gorbclub.simulation import stored
+from gorbclub.simulation import queries
 from gorbclub.simulation.machine import Machine
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tournaments.models import Tournament
 
@@ -34,7 +34,7 @@ class _Seen:
     logs: dict[int, list[Move]] = field(default_factory=dict)
     moved_at: float = 0.0
     """The machine's uptime when a card was last dealt or played."""
-    seats: dict[int, stored.SeatRow] = field(default_factory=dict)
+    seats: dict[int, queries.SeatRow] = field(default_factory=dict)
 
 
 class Promises:
@@ -48,7 +48,7 @@ class Promises:
         """The table version that each stored command made."""
 
     def check(self) -> None:
-        tables, seats = stored.tables(), stored.held_seats()
+        tables, seats = queries.tables(), queries.held_seats()
         for table in tables:
             seen = self._tables.setdefault(table.pk, _Seen())
             if table.version < seen.version:
@@ -65,7 +65,7 @@ class Promises:
 
     def check_books(self) -> None:
         """All that `gorbclub verify` does, which is too slow for every step."""
-        if found := list(verification.problems()):
+        if found := list(checks.problems()):
             raise Broken("the books do not agree: " + "; ".join(found))
 
     def move_sent(self, player_id: int, command: Command) -> None:
@@ -77,7 +77,7 @@ class Promises:
         if told != (made := self._stored.get(command.id)):
             raise Broken(f"move {command.id} is stored as {made}, but was answered {answer!r}")
 
-    def _check_time_banks(self, seats: dict[int, stored.SeatRow], seen: _Seen) -> None:
+    def _check_time_banks(self, seats: dict[int, queries.SeatRow], seen: _Seen) -> None:
         overrun = max(0, self._machine.uptime - seen.moved_at - TURN_SECONDS)
         for pk, seat in seats.items():
             charged = (seen.seats.get(pk, seat).time_bank_ms - seat.time_bank_ms) / 1000
@@ -85,7 +85,7 @@ class Promises:
                 raise Broken(f"seat {pk} paid {charged} s for a turn that ran {overrun:.2f} s over")
 
     def _check_moves(self, table_id: int, seen: _Seen) -> None:
-        for _, number, dealt, moves in stored.hands(table_id, max(seen.logs, default=0)):
+        for _, number, dealt, moves in queries.hands(table_id, max(seen.logs, default=0)):
             if number not in seen.logs:
                 seen.moved_at = self._machine.uptime
             known = seen.logs.get(number, [])
@@ -110,7 +110,7 @@ class Promises:
             player_id, command = self._sent[move.command_id]
             if command.version < turn_version or str(command.action) != move.action:
                 raise Broken(f"move {command.id} was played in a position that it did not answer")
-            if stored.player_in(move.seat_id) != player_id:
+            if queries.player_in(move.seat_id) != player_id:
                 raise Broken(f"move {command.id} was played for somebody else")
 
 
@@ -128,9 +128,9 @@ def unfinished() -> list[str]:
 
 def _check_chips(at_tables: Iterable[int]) -> None:
     """None appear or vanish, and none are left at a closed table or in an ended event's pool."""
-    in_use = {*at_tables, *stored.open_pools()}
+    in_use = {*at_tables, *queries.open_pools()}
     totals: Counter[str] = Counter()
-    for account, kind, currency, balance in stored.balances():
+    for account, kind, currency, balance in queries.balances():
         totals[currency] += balance
         if kind != Account.Kind.MINT and balance < 0:
             raise Broken(f"account {account} holds {balance}")
@@ -142,7 +142,7 @@ def _check_chips(at_tables: Iterable[int]) -> None:
         raise Broken(f"chips do not add up to nothing: {dict(totals)}")
 
 
-def _check_one_chair_each(seats: list[stored.SeatRow]) -> None:
+def _check_one_chair_each(seats: list[queries.SeatRow]) -> None:
     chairs = Counter(seat.player for seat in seats if seat.is_a_member_in_a_match)
     if twice := [player for player, count in chairs.items() if count > 1]:
         raise Broken(f"player {twice[0]} is seated at two tournament tables")

@@ -10,7 +10,7 @@ from games.rules.cards import DECK, Card, parse_action
 from games.rules.hand import Deal, Win, gorb_of
 from games.rules.hand import Hand as HandState
 from games.table_view import frame_for
-from gorbclub.simulation import stored
+from gorbclub.simulation import queries
 from gorbclub.simulation.promises import Broken
 from realtime.layer import Message
 
@@ -31,7 +31,7 @@ class Secrecy:
 
     def check(self, table_id: int, views: Message) -> None:
         """Of every seated player's frame, and a spectator's."""
-        hands = [each for each in stored.hands(table_id) if each.first_version <= views["version"]]
+        hands = [each for each in queries.hands(table_id) if each.first_version <= views["version"]]
         if not hands:
             return
         hand, dealt = hands[-1], self._as_dealt(hands[-1].pk)
@@ -51,13 +51,13 @@ class Secrecy:
                 sent = " ".join(sorted(hidden)) or "the seed"
                 raise Broken(f"viewer {viewer} of table {table_id} was sent {sent}")
         is_shown = json.loads(views["public"])["hand"]
-        if dealt.shared and is_shown and stored.has_yet_to_finish(dealt.shared, hand.number):
+        if dealt.shared and is_shown and queries.has_yet_to_finish(dealt.shared, hand.number):
             raise Broken(f"table {table_id} showed deal {hand.number} before all had played it")
 
     def _as_dealt(self, hand_id: int) -> _Dealt:
         if hand_id not in self._dealt:
             hand = Hand.objects.select_related("table", "commitment").get(pk=hand_id)
-            players = [stored.player_in(seat_id) for seat_id in hand.seat_ids]
+            players = [queries.player_in(seat_id) for seat_id in hand.seat_ids]
             seeds = [hand.seed]
             if commitment := hand.commitment:
                 seeds += [commitment.secret, commitment.server_seed(hand.number)]

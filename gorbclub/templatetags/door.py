@@ -2,11 +2,10 @@ from typing import Any
 
 from django import template
 
-from accounts.door_models import Application
-from accounts.models import Member
+from accounts.models import Application, Member
 from chat import reporting
 from chat.models import Report
-from gorbclub.chatting import HOSTS
+from gorbclub.chat_rooms import HOSTS
 
 register = template.Library()
 

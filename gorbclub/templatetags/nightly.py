@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from gorbclub.models import Night
+from gorbclub.models import NightlyRun
 from gorbclub.nightly import report
 
 register = template.Library()
@@ -10,5 +10,5 @@ register = template.Library()
 
 @register.simple_tag
 def last_night() -> dict[str, Any]:
-    night = Night.objects.first()
+    night = NightlyRun.objects.first()
     return {"troubles": report.troubles(night), "summary": report.summary(night)} if night else {}

@@ -3,8 +3,7 @@ from typing import NamedTuple
 from django import template
 from django.db.models import Count
 
-from accounts.models import Member
-from accounts.notice_models import Notice
+from accounts.models import Member, Notice
 
 register = template.Library()
 

@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 
 from accounts.models import Member, Player
-from games import calls
+from games import summons
 from games.clocks import ms_between
 from games.house_bots import LEVELS
 from games.models import Seat
@@ -54,9 +54,9 @@ def script_strings_url() -> str:
 
 @register.simple_tag
 def seat_of(member: Member) -> Seat | None:
-    return calls.current_seat(member.player_id)
+    return summons.current_seat(member.player_id)
 
 
 @register.simple_tag
 def is_being_stood_up(member: Member) -> bool:
-    return calls.is_being_stood_up(member.player_id)
+    return summons.is_being_stood_up(member.player_id)

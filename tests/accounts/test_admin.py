@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts import address
+from accounts import public_url
 from accounts.models import AuditEntry
 from tests.support.club import chips, fresh, member, table_of
 
@@ -86,7 +86,7 @@ def test_the_member_list_cannot_be_filtered_by_password(desk):
 
 def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    address.remember("http://club.test:8000")
+    public_url.remember("http://club.test:8000")
     response = desk.post(f"/admin/door/{member('Anna').pk}/link/", HTTP_HOST="127.0.0.1:8000")
     assert response.context["link"].startswith("http://club.test:8000/accounts/")
 

@@ -3,9 +3,8 @@
 import pytest
 from django.core.signing import Signer
 
-from accounts import club, readers
-from accounts.models import AuditEntry, Club
-from accounts.notice_models import Topic
+from accounts import club, recipients
+from accounts.models import AuditEntry, Club, Topic
 
 pytestmark = pytest.mark.django_db
 
@@ -25,5 +24,5 @@ def test_addresses_that_members_already_hold_go_on_working(organizer):
     def signed(salt, rest):
         return Signer(salt=salt, sep=".").sign(f"{organizer.pk}-{rest}")
 
-    assert readers.feed_owner(signed("calendar feed", 0)) == organizer
-    assert readers.unsubscriber(signed("unsubscribe", Topic.DESK)) == (organizer, Topic.DESK)
+    assert recipients.feed_owner(signed("calendar feed", 0)) == organizer
+    assert recipients.unsubscriber(signed("unsubscribe", Topic.DESK)) == (organizer, Topic.DESK)

@@ -3,8 +3,7 @@
 import pytest
 
 from accounts import forms, tokens
-from accounts.models import Member
-from accounts.token_models import Token
+from accounts.models import Member, Token
 from tests.support.club import PASSWORD, fresh, member
 
 pytestmark = pytest.mark.django_db

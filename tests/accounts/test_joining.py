@@ -2,8 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts import applications, invitations
-from accounts.door_models import Application, Invitation
-from accounts.models import AuditEntry, Club, Member, Player
+from accounts.models import Application, AuditEntry, Club, Invitation, Member, Player
 from tests.accounts.test_signing_in import sign_in, sign_up
 from tests.support.club import chips, fresh
 

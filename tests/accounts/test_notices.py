@@ -11,12 +11,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import letters, notices, tasks
-from accounts.models import Club, Member
-from accounts.notice_models import Notice, Topic
-from games.consumers import CallConsumer
+from accounts.models import Club, Member, Notice, Topic
+from games.consumers import SummonsConsumer
 from games.house_bots import house_bots
 from tests.support.club import PASSWORD, fresh, member, tournament_of
-from tournaments import alarms, directing, entries, scheduling
+from tournaments import directing, entries
+from tournaments.schedule import alarms, scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -55,7 +55,7 @@ def test_the_bell_counts_until_the_list_is_read_and_only_ones_own(client, anna, 
     tell(organizer, key="3", text="secret")
     client.force_login(anna)
     assert '<b id="unread">2</b>' in client.get("/rules/").text
-    assert CallConsumer.beats([anna.player_id])[anna.player_id]["unread"] == 2
+    assert SummonsConsumer.beats([anna.player_id])[anna.player_id]["unread"] == 2
     page = client.get("/notices/").text
     assert "News: &lt;b&gt;bold" in page
     assert "secret" not in page

@@ -6,10 +6,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts import applications, membership, notices, tokens
-from accounts.door_models import Application
-from accounts.models import AuditEntry, Club, Member
+from accounts.models import Application, AuditEntry, Club, Member
 from gorbclub.door import links
-from gorbclub.own_data import closing
+from gorbclub.members import closing
 from realtime.refusals import Refusal
 from tests.support.club import PASSWORD, member
 from tests.support.second_factor import authenticators, code_now, turn_on

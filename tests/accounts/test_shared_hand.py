@@ -7,8 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts import applications, invitations
-from accounts.door_models import Application
-from accounts.models import Club
+from accounts.models import Application, Club
 from games.models import Hand
 from tests.accounts.test_joining import join_by
 from tests.support import club

@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from accounts import tokens
-from accounts.door import SocketDoor
+from accounts.members_only import SocketSignIn
 from accounts.models import Club
 from realtime import close_codes
 from realtime.consumer import LiveConsumer
@@ -20,7 +20,7 @@ def secret(committing):
 async def socket_through_the_door(secret=None):
     inner, socket = AsyncMock(), LiveConsumer()
     headers = [(b"authorization", f"Bearer {secret}".encode())] if secret else []
-    await SocketDoor(inner)({"headers": headers}, None, None)
+    await SocketSignIn(inner)({"headers": headers}, None, None)
     socket.scope, socket.close = inner.call_args.args[0], AsyncMock()
     socket.viewer = socket.scope["viewer"]
     return socket

@@ -6,10 +6,9 @@ from django.contrib.auth.hashers import make_password
 from django.test import Client
 
 from accounts import membership, tokens
-from accounts.models import Club, Member
-from accounts.token_models import Token
+from accounts.models import Club, Member, Token
 from gorbclub.door import links
-from gorbclub.own_data import closing, download
+from gorbclub.members import closing, data_export
 from realtime.refusals import Refusal
 from tests.support.club import PASSWORD, fresh, member
 
@@ -36,7 +35,7 @@ def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, anna):
     assert "no-store" in made["Cache-Control"]
     assert ask(secret).status_code == 200
 
-    page, data = client.get(PAGE).text, "".join(download.pieces(anna))
+    page, data = client.get(PAGE).text, "".join(data_export.pieces(anna))
     assert "&lt;b&gt;bot" in page
     assert [list(row) for row in json.loads(data)["tokens"]] == [["name", "at", "last_used_at"]]
     kept = [list(Token.objects.values()), dict(client.session), made.cookies, page, data]
@@ -113,7 +112,7 @@ def spend_a_link(anna, organizer, client):
 
 
 def promote_one_who_came_by_a_link(anna, organizer, client):
-    Member.objects.filter(pk=anna.pk).update(let_in_at=anna.joined_at - membership.PROBATION)
+    Member.objects.filter(pk=anna.pk).update(link_used_at=anna.joined_at - membership.PROBATION)
     membership.set_standing(anna, "organizer", None, organizer)
 
 

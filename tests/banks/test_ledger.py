@@ -45,7 +45,7 @@ def test_a_posting_is_made_whole_or_not_at_all(rich, poor, second):
 
 def test_table_chips_never_reach_a_wallet(poor):
     with pytest.raises(ledger.LedgerError, match="cannot become"):
-        ledger.post("k", Reason.PRIZE, [Line(ledger.mint(Currency.PLAY), poor, 1)])
+        ledger.post("k", Reason.PRIZE, [Line(ledger.mint(Currency.TABLE), poor, 1)])
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_table_chips_never_reach_a_wallet(poor):
         lambda: Transfer.objects.all().delete(),
         lambda: Posting.objects.update(reason=Reason.PRIZE),
         lambda: Account.objects.filter(kind="wallet").update(balance=-1),
-        lambda: ledger.open_account(Account.Kind.WALLET, Currency.PLAY),
+        lambda: ledger.open_account(Account.Kind.WALLET, Currency.TABLE),
     ],
 )
 def test_the_database_itself_refuses_meddling(rich, meddle):

@@ -13,9 +13,9 @@ from games.chat_room import TableHost
 from games.closing import call_off
 from realtime.refusals import Refusal
 from tests.support import club
-from tournaments.chat_room import EventHost
+from tournaments.chat_room import TournamentHost
 
-TABLE, EVENT = TableHost(), EventHost()
+TABLE, EVENT = TableHost(), TournamentHost()
 _ids = count()
 
 

@@ -3,7 +3,7 @@ import pytest
 from coach import luck, reviews
 from coach.luck import Average, Split
 from games.models import Table
-from gorbclub.profile_luck import chart_of
+from gorbclub.profiles.luck import chart_of
 from tests.support.club import members, table_of
 from tests.support.coach_scenes import play_hands, work_off
 

@@ -7,9 +7,9 @@ from coach.models import Review
 from games import casual, closing, lockstep
 from games.models import Hand
 from games.rules.hand import Hand as HandState
-from gorbclub import sweeping
-from gorbclub.own_data import closing as account_closing
-from gorbclub.own_data import download
+from gorbclub.deadlines import sweeping
+from gorbclub.members import closing as account_closing
+from gorbclub.members import data_export
 from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
@@ -249,7 +249,7 @@ def test_a_batch_leaves_out_practice_and_hands_that_the_player_sat_out(clock, pe
 
 def test_reviews_are_in_a_members_download_and_go_with_their_account(hand, people, anna):
     own, other = (reviewed(hand, person) for person in people[:2])
-    [row] = json.loads("".join(download.pieces(anna)))["reviews"]
+    [row] = json.loads("".join(data_export.pieces(anna)))["reviews"]
     assert (row["your_seat"], row["decisions"]) == (0, own.judged)
     closing.call_off(hand.table_id)
     account_closing.close(anna)

@@ -25,7 +25,7 @@ def test_clocks_run_while_anybody_seated_is_connected(clock):
     table = table_of([anna, boris])
     connect(table, anna.player_id)
     attendance.dropped(table.pk)
-    assert look(table).table.paused_at is None
+    assert look(table).table.deserted_at is None
 
 
 def test_when_everybody_drops_the_clock_stops_where_it_was(clock):
@@ -46,7 +46,7 @@ def test_clocks_stop_for_five_minutes_in_all(clock):
     began = look(table).now
     attendance.dropped(table.pk)
     wait_for_deadline(table, clock)
-    assert ((look(table).now - began).seconds, look(table).table.paused_at) == (300, None)
+    assert ((look(table).now - began).seconds, look(table).table.deserted_at) == (300, None)
     attendance.dropped(table.pk)
     wait_for_deadline(table, clock)
     assert [move.mover for move in look(table).hand.moves] == ["clock"]

@@ -352,7 +352,7 @@ def test_somebody_who_sits_down_starts_stopped_clocks(clock):
     dealt(table, clock)
     attendance.dropped(table.pk)
     casual.sit(table.pk, newcomer.player_id)
-    assert fresh(table).paused_at is None
+    assert fresh(table).deserted_at is None
 
 
 def test_sitting_down_again_and_again_is_limited(clock):

@@ -5,9 +5,9 @@ import pytest
 from accounts.models import Club
 from banks import ledger
 from games import casual, house_bots, verification
-from gorbclub.daily_chips import top_up_if_broke
-from gorbclub.profile_chips import chips_over_time
-from gorbclub.profile_results import statistics_of
+from gorbclub.pages.daily_chips import top_up_if_broke
+from gorbclub.profiles.chips import chips_over_time
+from gorbclub.profiles.results import statistics_of
 from tests.support.club import (
     casual_table,
     chips,

@@ -1,7 +1,7 @@
 import pytest
 
 from games import consumers
-from games.consumers import CallConsumer, TableConsumer
+from games.consumers import SummonsConsumer, TableConsumer
 from gorbclub.api import play
 from realtime import consumer
 from realtime.refusals import Refusal
@@ -25,7 +25,7 @@ def test_a_read_that_a_push_has_overtaken_unseats_nobody():
 
 
 async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch):
-    socket, heard, stored = socket_of(CallConsumer), [], ["no seat"]
+    socket, heard, stored = socket_of(SummonsConsumer), [], ["no seat"]
     socket._send_text = heard.append
 
     async def overtaken(_work, shared_as):

@@ -7,7 +7,7 @@ from redis import RedisError
 from games import deadlines, experts, tasks
 from games.bots.simple import greedy
 from games.house_bots import house_bots
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
 from realtime import metrics, pool
 from tests.support.club import fresh, look, table_of
 

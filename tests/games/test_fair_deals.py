@@ -12,7 +12,7 @@ from games.house_bots import house_bots
 from games.models import Commitment, Contribution, Hand, Table
 from games.opening import open_table
 from games.table_view import frame_for, views_of
-from gorbclub import verification
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import (
     casual_table,
@@ -181,7 +181,7 @@ def test_verify_notices_a_changed_proof(table, people, clock, model, change, sai
     contribute(table.pk, people[0].player_id, published(table), MINE)
     deal(table, clock)
     model.objects.update(**change)
-    assert said in "".join(verification.problems())
+    assert said in "".join(checks.problems())
 
 
 def test_verify_notices_a_seed_that_was_dealt_twice(table, clock):

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from banks.ledger import Line
 from banks.models import Reason
-from games import attendance, casual, chips, moves, recent
+from games import attendance, casual, chips, moves, table_cache
 from games.changes import changing
 from games.models import Hand, Table
 from games.table_view import views_of
@@ -54,7 +54,7 @@ def test_a_move_that_is_rolled_back_is_forgotten():
 def test_a_change_made_by_another_process_is_noticed():
     table = table_of(members(2))
     Table.objects.update(version=F("version") + 1)
-    assert recent.take(Table.objects.get(pk=table.pk)) is None
+    assert table_cache.take(Table.objects.get(pk=table.pk)) is None
 
 
 def test_an_ordinary_move_reads_one_row_and_writes_two(django_assert_num_queries):

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Club
-from games import casual, closing, replay_views
+from games import casual, closing
 from games.models import Hand
+from games.replays import views
 from games.rules.cards import Call
 from tests.support.club import (
     casual_table,
@@ -123,7 +124,7 @@ def test_a_replay_links_to_finished_neighbours_only(clock, client):
 
 
 def test_the_list_pages_through_finished_hands_and_says_how_each_ended(clock, client, monkeypatch):
-    monkeypatch.setattr(replay_views, "HANDS_PER_PAGE", 2)
+    monkeypatch.setattr(views, "HANDS_PER_PAGE", 2)
     people = members(2)
     table = table_of(people, rotations=None)
     assert "When a hand ends" in client.get(hands_path(table)).text

@@ -27,7 +27,7 @@ def test_a_table_of_any_size_closes_with_its_books_straight(clock, players):
         table.seats.aggregate(sum=Sum("final_stack"))["sum"] + last.result["carried"]
         == 60 * players
     )
-    assert ledger.balance(ledger.mint(Currency.PLAY)) == 0
+    assert ledger.balance(ledger.mint(Currency.TABLE)) == 0
     assert list(verification.problems()) == []
 
 

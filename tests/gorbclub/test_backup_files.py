@@ -14,8 +14,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from gorbclub.backups import archive, drafts, rows, shelf, taking
-from gorbclub.backups.shelf import Occasion
+from gorbclub.backups import archive, atomic_files, automatic, rows, taking
+from gorbclub.backups.automatic import Occasion
 from tests.support.club import members
 
 ROWS = [[number, "Ёжик\n"] for number in range(5)]
@@ -138,7 +138,7 @@ def test_a_backup_that_fails_leaves_the_last_one_and_no_part(committing, tmp_pat
 
     members(1)
     (older := tmp_path / "club.gorb").write_bytes(SOUND)
-    (abandoned := tmp_path / f"{drafts.PREFIX}killed{drafts.SUFFIX}").touch()
+    (abandoned := tmp_path / f"{atomic_files.PREFIX}killed{atomic_files.SUFFIX}").touch()
     os.utime(abandoned, (0, 0))
     monkeypatch.setattr(archive, "write", fill_the_disk)
     with pytest.raises(CommandError, match="No space left"):
@@ -158,7 +158,7 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
         (Occasion.SUSPECT, 24)
     ] * 3:
         clock.shift(hours * 3600)
-        shelf.add(occasion)
+        automatic.add(occasion)
     assert sorted(path.stem for path in tmp_path.iterdir()) == [
         "before-restore-2020-01-01-000000",
         "daily-2030-03-02-180000",
@@ -171,11 +171,11 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
     taken.is_empty = True
     for _ in range(3):
         clock.shift(24 * 3600)
-        shelf.add(Occasion.DAILY)
+        automatic.add(Occasion.DAILY)
     assert (tmp_path / "daily-2030-03-02-180000.gorb").exists()
     taken.is_empty = False
     clock.move_to(datetime(2001, 1, 1, tzinfo=UTC))
-    assert shelf.add(Occasion.DAILY).exists()
+    assert automatic.add(Occasion.DAILY).exists()
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

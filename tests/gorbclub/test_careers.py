@@ -6,10 +6,11 @@ from django.db.models import F
 from accounts import wallets
 from games import casual, closing
 from games.models import Seat, Table
-from gorbclub import careers, profile_chips, verification
 from gorbclub.models import Career
 from gorbclub.nightly import job
-from gorbclub.profile_chips import chips_over_time
+from gorbclub.profiles import careers, chips
+from gorbclub.profiles.chips import chips_over_time
+from gorbclub.verification import checks
 from tests.support import club
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +49,7 @@ def test_stored_totals_change_nothing_that_a_profile_shows(clock):
 
 @pytest.mark.parametrize("most", [2, 5, 2000])
 def test_nor_does_the_stored_chart_of_chips(clock, monkeypatch, most):
-    monkeypatch.setattr(profile_chips, "MOST_TRANSFERS", most)
+    monkeypatch.setattr(chips, "MOST_TRANSFERS", most)
     anna, _ = people = club.members(2)
     for evening in range(2):
         closing.call_off(casual_game(people, clock).pk)
@@ -83,7 +84,7 @@ def test_verify_checks_a_stored_chart(clock):
     career = Career.objects.get(player=anna.player)
     career.chips["steps"][0][1] += 1
     career.save()
-    assert list(verification.problems()) == [
+    assert list(checks.problems()) == [
         f"player {anna.player_id}: the stored statistics differ from the ledger"
     ]
 
@@ -114,6 +115,6 @@ def test_the_night_stores_them_and_verify_checks_them(committing, clock, setting
     clock.shift(A_DAY)
     assert job.run().problems == 0
     Seat.objects.filter(player=anna.player).update(gorbs=F("gorbs") + 1)
-    assert list(verification.problems()) == [
+    assert list(checks.problems()) == [
         f"player {anna.player_id}: the stored statistics differ from the seats"
     ]

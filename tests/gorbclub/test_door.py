@@ -10,8 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import membership
-from accounts.door_models import SignInLink
-from accounts.models import AuditEntry, Member
+from accounts.models import AuditEntry, Member, SignInLink
 from games.models import Table
 from games.opening import open_table
 from gorbclub.door import arrivals, links
@@ -19,8 +18,9 @@ from realtime import sign_ins
 from tests.accounts.test_signing_in import sign_in
 from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
 from tests.support.control import audited
-from tournaments import entries, scheduling
+from tournaments import entries
 from tournaments.control import timing
+from tournaments.schedule import scheduling
 
 NEW = "new горб 77"
 
@@ -105,7 +105,9 @@ class TestThePage:
             arrivals.admit(cup.pk, person, organizer)
 
         def here():
-            return [each.filter(is_checked_in=True).count() for each in (cup.entries, cup.waiters)]
+            return [
+                each.filter(is_checked_in=True).count() for each in (cup.entries, cup.waiting_list)
+            ]
 
         sooner = {"starts_at": cup.starts_at - timedelta(minutes=5)}
         for changes in ({}, {"description": "Bring cake"}, sooner):

@@ -1,7 +1,7 @@
 import asyncio
 
-from gorbclub import form_queue
-from gorbclub.form_queue import FormQueue
+from gorbclub.middleware import form_queue
+from gorbclub.middleware.form_queue import FormQueue
 
 MOVE = "/api/v1/tables/abc/move/"
 

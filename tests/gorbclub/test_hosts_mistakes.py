@@ -7,8 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 
-from gorbclub import celery, data_dir
-from gorbclub.backups import restoring, shelf, taking
+from gorbclub import celery
+from gorbclub.backups import automatic, restoring, taking
+from gorbclub.config import data_dir
 from gorbclub.server import engines, startup
 from tests.support.club import member
 
@@ -95,7 +96,7 @@ def test_a_backup_directory_that_cannot_be_used_is_a_warning(
 ):
     (tmp_path / "file").touch()
     settings.BACKUP_DIR, settings.BACKUP_DAYS = tmp_path / directory, days
-    shelf.warn_if_unusable()
+    automatic.warn_if_unusable()
     assert (f"No backup can be kept in {settings.BACKUP_DIR}" in caplog.text) == warns
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 

@@ -5,8 +5,8 @@ from banks import ledger
 from banks.browsing import Mark, Selection
 from banks.ledger import Line
 from banks.models import Reason, Transfer
-from gorbclub import statement
-from gorbclub.admin import TransferAdmin
+from gorbclub.statements import statement
+from gorbclub.statements.admin import TransferAdmin
 from tests.support.club import casual_table, member, members, play_hand, wait_for_deadline
 
 pytestmark = pytest.mark.django_db
@@ -82,7 +82,7 @@ def test_the_ledgers_older_page_keeps_its_filters_and_a_new_filter_starts_afresh
     second = desk.get(LEDGER, query | {"before": older})
     assert [each.posting.key for each in second.context["cl"].result_list] == ["1"]
     assert "before" not in second.text.partition("<main")[2]
-    assert not desk.get(LEDGER, {"source__currency__exact": "play"}).context["cl"].result_list
+    assert not desk.get(LEDGER, {"source__currency__exact": "table"}).context["cl"].result_list
 
 
 @pytest.mark.parametrize("is_listed", [True, False])

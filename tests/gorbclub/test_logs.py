@@ -7,7 +7,8 @@ from django.core.exceptions import RequestAborted
 from django.db import IntegrityError, transaction
 
 from games.rules.cards import DECK
-from gorbclub import logs, vigil
+from gorbclub import logs
+from gorbclub.deadlines import watchdog
 from gorbclub.logs.lines import Handler
 from realtime.metrics import REGISTRY
 from tests.support import club
@@ -130,7 +131,7 @@ def test_without_a_token_there_are_no_metrics(client, db):
 
 def test_metrics_do_not_wait_for_a_database_that_is_known_to_be_down(client, settings, monkeypatch):
     settings.METRICS_TOKEN = "the token"
-    monkeypatch.setattr(vigil, "finds_database_down", lambda: True)
+    monkeypatch.setattr(watchdog, "finds_database_down", lambda: True)
     page = client.get("/metrics", headers={"Authorization": "Bearer the token"})
     assert "gorbclub_database_up 0.0" in page.text
 

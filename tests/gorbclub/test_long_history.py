@@ -12,8 +12,9 @@ from django.db import connection, transaction
 from accounts.models import Player
 from benchmarks.history import TODAY, pages
 from benchmarks.history.building import Size, build
-from gorbclub import careers, verification
-from gorbclub.profile_chips import chips_over_time
+from gorbclub.profiles import careers
+from gorbclub.profiles.chips import chips_over_time
+from gorbclub.verification import checks
 from tests.support.effort import effort_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
@@ -45,7 +46,7 @@ def efforts(evenings):
             found = {name: effort_of(job) for name, job in jobs.items()}
             scans = {name: set(scanned(effort)) for name, effort in found.items()}
         if evenings == EVENINGS:
-            assert list(verification.problems()) == []
+            assert list(checks.problems()) == []
         transaction.set_rollback(True)
     return found, {name: tables for name, tables in scans.items() if tables}
 

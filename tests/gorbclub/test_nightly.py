@@ -9,18 +9,18 @@ from django.db.models import F
 from django.test import Client
 
 from accounts import membership, notices
-from accounts.models import Club, Player
-from accounts.notice_models import Notice
+from accounts.models import Club, Notice, Player
 from banks.models import Account, Posting
 from chat.models import Line, Report, Room
 from games import practice
 from games.closing import call_off
 from games.contributions import contribute
 from games.models import Commitment, Contribution, Table
-from gorbclub import sweeping, verification
 from gorbclub.backups import taking
-from gorbclub.models import Night
+from gorbclub.deadlines import sweeping
+from gorbclub.models import NightlyRun
 from gorbclub.nightly import housekeeping, job, schedule
+from gorbclub.verification import checks
 from tests.support.club import members, table_of, wait_for_deadline
 
 pytestmark = pytest.mark.usefixtures("clock")  # 18:00 UTC on 1 March 2030
@@ -78,7 +78,7 @@ def test_a_job_that_never_finishes_is_tried_hourly_and_then_reported(
     started, clock, desk, organizer
 ):
     sweeping.sweep()
-    clock.move_to(Night.objects.get().due_at)
+    clock.move_to(NightlyRun.objects.get().due_at)
     for _ in range(4):
         sweeping.sweep()
         clock.shift(3600)
@@ -92,7 +92,7 @@ def test_a_clock_set_back_does_not_put_the_night_off_for_years(started, clock):
     sweeping.sweep()
     clock.move_to(datetime(2026, 1, 1, 12, tzinfo=UTC))
     sweeping.recover()
-    assert Night.objects.get().due_at == datetime(2026, 1, 2, 4, tzinfo=UTC)
+    assert NightlyRun.objects.get().due_at == datetime(2026, 1, 2, 4, tzinfo=UTC)
 
 
 def test_books_that_disagree_are_shown_until_they_agree(
@@ -116,7 +116,7 @@ def test_books_that_disagree_are_shown_until_they_agree(
     assert shelf() == ["daily", "suspect"]
     assert "do not add up" not in front_page(desk)
     assert "All agree. Latest backup: 1 March, 18:00." in front_page(desk)
-    assert Night.objects.get().due_at == datetime(2030, 3, 2, 4, tzinfo=UTC)
+    assert NightlyRun.objects.get().due_at == datetime(2030, 3, 2, 4, tzinfo=UTC)
 
     clock.shift(DAY)
     wallet.update(balance=F("balance") + 1)
@@ -150,7 +150,7 @@ def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
 def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(
     committing, monkeypatch, shelf
 ):
-    monkeypatch.setattr(verification, "problems", Mock(side_effect=KeyError))
+    monkeypatch.setattr(checks, "problems", Mock(side_effect=KeyError))
     monkeypatch.setattr(housekeeping, "tidy_up", Mock(side_effect=KeyError))
     assert (job.run().problems, shelf()) == (1, ["suspect"])
 
@@ -205,6 +205,6 @@ def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, cli
     assert [player.name for player in left] == ["s", "m", "c", "just come"]
     assert (Posting.objects.count(), Table.objects.count()) == (postings, tables - 1)
     assert (Commitment.objects.count(), Contribution.objects.count()) == (5, 2)
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
     client.force_login(organizer)
     assert "Stacks handed out" in client.get("/admin/banks/transfer/").text

@@ -15,13 +15,13 @@ from chat import muting, talking
 from chat.models import Line
 from games import practice
 from games.models import Hand, Table
-from gorbclub import verification
 from gorbclub.door import arrivals, links
-from gorbclub.own_data import closing, download
+from gorbclub.members import closing, data_export
+from gorbclub.verification import checks
 from tests.accounts.test_signing_in import sign_in, sign_up
 from tests.support import club
 from tests.support.club import PASSWORD, chips, fresh, member, members, tournament_of
-from tournaments.chat_room import EventChatConsumer
+from tournaments.chat_room import TournamentChatConsumer
 from tournaments.models import Announcement, Ruling
 
 CLOSE = "/accounts/close/"
@@ -36,7 +36,7 @@ def read_json(response):
 
 
 def say(cup, person, text):
-    talking.say(EventChatConsumer.host, cup.pk, person.player_id, "c1", text)
+    talking.say(TournamentChatConsumer.host, cup.pk, person.player_id, "c1", text)
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def cup(zoya, organizer, clock):
 
 class TestTheDownload:
     def test_holds_what_is_theirs_and_nothing_of_others(self, client, zoya, cup, monkeypatch):
-        monkeypatch.setattr(download, "BATCH", 2)
+        monkeypatch.setattr(data_export, "BATCH", 2)
         data = downloaded(client)
         assert data["account"]["email"] == "zoya@club.test"
         assert sum(line["change"] for line in data["statement"]) == chips(zoya)
@@ -135,7 +135,7 @@ class TestTheDownload:
         for token in "abc":
             wallets.adjust(zoya.player, 5, "Tea", organizer, token)
             with CaptureQueriesContext(connection) as queries:
-                list(download.pieces(zoya))
+                list(data_export.pieces(zoya))
             counts.add(len(queries))
         assert len(counts) == 1
 
@@ -158,7 +158,7 @@ class TestClosing:
         alias = fresh(zoya).username
         assert Line.objects.get(is_removed=False).text == f"Привет, {alias}!"
         assert laptop.get("/statement/").status_code == 302
-        assert list(verification.problems()) == []
+        assert list(checks.problems()) == []
         assert list(cup.entries.order_by("pk").values()) == results
         for page in (cup, Hand.objects.first(), zoya.player):
             assert alias in client.get(page.get_absolute_url()).text

@@ -11,10 +11,10 @@ from games import casual, practice
 from games.house_bots import house_bots
 from games.models import Hand, Seat
 from games.rules.cards import Call
-from gorbclub import profile_chips
-from gorbclub.profile_chart import COLUMNS, Point, chart_of
-from gorbclub.profile_chips import chips_over_time
-from gorbclub.profile_results import recent_hands, statistics_of
+from gorbclub.profiles import chips as profile_chips
+from gorbclub.profiles.chart import COLUMNS, Point, chart_of
+from gorbclub.profiles.chips import chips_over_time
+from gorbclub.profiles.results import recent_hands, statistics_of
 from tests.support.club import (
     casual_table,
     chips,

@@ -4,7 +4,7 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 
-from gorbclub.proxies import BehindProxies
+from gorbclub.middleware.proxies import BehindProxies
 
 TRUSTED = [ip_network("127.0.0.1"), ip_network("10.0.0.0/24")]
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gorbclub import refresh_queue
-from gorbclub.refresh_queue import MOST_WAITING, SAVED_SECONDS, SHARE, RefreshQueue
+from gorbclub.middleware import refresh_queue
+from gorbclub.middleware.refresh_queue import MOST_WAITING, SAVED_SECONDS, SHARE, RefreshQueue
 
 PAGE_SECONDS = 0.03
 

@@ -4,8 +4,8 @@ from django.conf import settings
 
 from games import clocks, deadlines
 from games.models import Hand
-from gorbclub import sweeping
 from gorbclub.celery import app
+from gorbclub.deadlines import sweeping
 from tests.support.club import (
     fresh,
     look,

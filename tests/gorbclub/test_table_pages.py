@@ -4,7 +4,7 @@ from channels.testing import HttpCommunicator
 from django.db.backends.signals import connection_created
 
 from accounts.models import Club
-from gorbclub.table_pages import THREADS, TablePages
+from gorbclub.middleware.table_pages import THREADS, TablePages
 from tests.support.club import member, members, table_of
 
 

@@ -9,7 +9,7 @@ from django.db.models import F
 from banks import triggers
 from banks.models import Account, Transfer
 from games.models import Hand, Seat, Table
-from gorbclub.problem_names import named
+from gorbclub.verification.problem_names import named
 from tests.support.club import (
     drop_ledger_triggers,
     members,

@@ -5,7 +5,7 @@ import pytest
 from django.db.models import F
 
 from games import casual
-from gorbclub import verification
+from gorbclub.verification import checks
 from tests.support.club import casual_table, look, members, play_hand, rule, wait_for_deadline
 from tests.support.season_scenes import finished
 from tournaments.models import Entry, FinalRow, Season
@@ -31,7 +31,7 @@ def test_a_newcomers_share_is_recomputed(clock, error, somebody_leaves):
     with patch("games.live.share_to_join", lambda bank, n: max(0, -(-bank // n) + error)):
         wait_for_deadline(table, clock)
     assert newcomer.player in [seat.player for seat in look(table).dealt_in]
-    found = [problem.split(": ")[-1] for problem in verification.problems()]
+    found = [problem.split(": ")[-1] for problem in checks.problems()]
     assert found == ["the newcomers' shares of its carried bank differ from the rules"] * bool(
         error
     )
@@ -65,7 +65,7 @@ def cup(clock, organizer):
 )
 def test_a_closed_season_is_recomputed(cup, tamper, found):
     tamper()
-    assert any(p.startswith("season") and found in p for p in verification.problems())
+    assert any(p.startswith("season") and found in p for p in checks.problems())
 
 
 def test_a_ruling_after_a_season_has_closed_is_no_fault_of_its_table(cup, organizer):

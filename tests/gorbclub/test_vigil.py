@@ -12,8 +12,8 @@ from redis import RedisError
 from games import attendance, clocks, deadlines
 from games.house_bots import house_bots
 from games.models import WebProcess
-from gorbclub import outages, sweeping, vigil
-from gorbclub.models import Pulse
+from gorbclub.deadlines import outages, sweeping, watchdog
+from gorbclub.models import SweepPulse
 from realtime import writer
 from tests.support.club import fresh, look, members, play, table_of, tournament_of
 
@@ -21,7 +21,7 @@ from tests.support.club import fresh, look, members, play, table_of, tournament_
 @pytest.fixture
 def webs(committing, clock):
     """Two web processes, in a club that is up."""
-    both = [vigil.Vigil("one"), vigil.Vigil("two")]
+    both = [watchdog.Watchdog("one"), watchdog.Watchdog("two")]
     sweeping.sweep()
     go_on(1, clock, both)
     return both
@@ -82,7 +82,7 @@ def test_clocks_wait_for_a_silent_process_and_start_afresh_once_it_is_given_up(t
 
 def test_a_process_that_is_soon_back_returns_the_time_that_it_took(table, webs, clock):
     go_on(5, clock, webs[:1])
-    go_on(1, clock, [webs[0], vigil.Vigil("two")])
+    go_on(1, clock, [webs[0], watchdog.Watchdog("two")])
     assert (movers(table), clocks.time_left(look(table))) == ([], (6000, 2000))
 
 
@@ -96,7 +96,7 @@ def test_with_no_web_process_alive_nothing_starts_until_one_is_back(table, webs,
     cup = tournament_of([], starts_at=look(table).now + timedelta(seconds=15))
     go_on(20, clock, [])
     assert (movers(table), fresh(cup).due_at) == ([], cup.starts_at)
-    go_on(1, clock, [vigil.Vigil("three")])
+    go_on(1, clock, [watchdog.Watchdog("three")])
     assert clocks.time_left(look(table)) == (25_000, 2000)
     assert fresh(cup).starts_at == look(table).now + deadlines.GRACE
 
@@ -147,7 +147,7 @@ def test_a_table_whose_players_had_all_dropped_goes_on_waiting_after_an_outage(t
     attendance.dropped(table.pk)
     outages.restart_clocks()
     go_on(40, clock, webs)
-    assert (movers(table), bool(look(table).table.paused_at)) == ([], True)
+    assert (movers(table), bool(look(table).table.deserted_at)) == ([], True)
 
 
 def test_redis_being_down_is_an_outage_and_is_logged_once(table, webs, clock, caplog):
@@ -162,8 +162,8 @@ def test_redis_being_down_is_an_outage_and_is_logged_once(table, webs, clock, ca
 
 
 def test_a_full_disk_shows_in_the_health_check_until_there_is_room(webs, clock, client):
-    with patched(vigil, "_current", webs[0]):
-        with patched(vigil.Vigil, "_mark", full_disk):
+    with patched(watchdog, "_current", webs[0]):
+        with patched(watchdog.Watchdog, "_mark", full_disk):
             go_on(1, clock, webs)
         assert client.get("/healthz").json()["database"] == "down"
         go_on(1, clock, webs)
@@ -178,11 +178,11 @@ def test_forgiving_one_outage_many_times_gives_no_more_than_a_fresh_turn(table):
 
 def test_a_recovery_that_the_database_cuts_short_is_done_again(table, clock):
     WebProcess.objects.all().delete()
-    before = Pulse.objects.get().at
+    before = SweepPulse.objects.get().at
     clock.shift(60)
     with patched(deadlines, "restart_clock", full_disk):
         sweeping.sweep()
-    assert (movers(table), Pulse.objects.get().at) == ([], before)
+    assert (movers(table), SweepPulse.objects.get().at) == ([], before)
     sweeping.sweep()
     assert clocks.time_left(look(table)) == (25_000, 2000)
 

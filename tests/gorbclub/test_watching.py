@@ -8,12 +8,12 @@ from django.utils import timezone
 from games import changes
 from games.house_bots import house_bots
 from games.models import Hand, Seat, Table
-from gorbclub.featured import CLEAR_LEAD, Candidate, Spotlight, candidates, choose
+from gorbclub.pages.featured import CLEAR_LEAD, Candidate, Spotlight, candidates, choose
 from realtime import presence
 from tests.support import club
 from tests.support.sockets import hear, open_socket, say
-from tournaments import progress
-from tournaments.miniatures import MOST_TABLES
+from tournaments.display.miniatures import MOST_TABLES
+from tournaments.rounds import progress
 
 PLAIN = Candidate(1, people=2)
 
@@ -148,8 +148,8 @@ def test_onlookers_get_no_cards_and_only_now_playing_counts_them(server):
             with open_socket(server, f"/tables/{code}/", event["sessions"]["Boris"]) as boris:
                 assert hear(boris, "beat")["watching"] == 1
             # Neither of Anna's sockets is at the table, so Boris was the last one there.
-            hear(miniatures, "miniature", lambda each: each["table"]["paused_for_ms"])
-            hear(watching, "view", lambda each: each["table"]["paused_for_ms"])
+            hear(miniatures, "miniature", lambda each: each["table"]["deserted_for_ms"])
+            hear(watching, "view", lambda each: each["table"]["deserted_for_ms"])
 
 
 def test_miniatures_follow_the_tables_named_and_make_up_for_a_lost_push(server):
@@ -170,7 +170,7 @@ def test_miniatures_follow_the_tables_named_and_make_up_for_a_lost_push(server):
         assert show([first, private]) == ([first], "ack")
         assert show([first, second]) == ([second], "ack")
         for wrong in (None, first, [7], ["\x00"], [first] * (MOST_TABLES + 1)):
-            assert show(wrong) == ([], "malformed")
+            assert show(wrong) == ([], "invalid")
 
         assert show([second]) == ([], "ack")
         server.stage("watching_scenes.move", code=first)

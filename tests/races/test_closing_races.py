@@ -10,7 +10,7 @@ from chat.models import Line
 from games import casual, practice
 from games.closing import call_off
 from games.models import Seat, Table
-from gorbclub.own_data import closing
+from gorbclub.members import closing
 from tests.support.club import (
     casual_table,
     chips,
@@ -24,7 +24,7 @@ from tests.support.club import (
 )
 from tests.support.racing import COMMITTING, cut_in, locking
 from tournaments import entries
-from tournaments.chat_room import EventHost
+from tournaments.chat_room import TournamentHost
 from tournaments.control import substitutes
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -66,7 +66,7 @@ def test_a_seat_taken_just_before_keeps_the_account_open(zoya, close):
 def test_no_words_outlive_the_account(zoya, close, closing_is_first):
     calls = [
         close,
-        partial(talking.say, EventHost(), tournament_of([]).pk, zoya.player_id, "1", "Bye"),
+        partial(talking.say, TournamentHost(), tournament_of([]).pk, zoya.player_id, "1", "Bye"),
     ]
     cut_in(*calls if closing_is_first else calls[::-1], before=COMMITTING)
     assert fresh(zoya).closed_at

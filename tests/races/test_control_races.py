@@ -7,10 +7,10 @@ from games import casual
 from games.models import Seat
 from tests.support.club import casual_table, member, members, open_tables, start_now, tournament_of
 from tests.support.racing import at_once, cut_in, locking
-from tournaments import progress
 from tournaments.changes import locked
 from tournaments.control import seating, substitutes, timing
 from tournaments.models import Round
+from tournaments.rounds import progress
 
 pytestmark = pytest.mark.usefixtures("committing")
 

@@ -5,7 +5,7 @@ import pytest
 from accounts import applications, invitations
 from accounts.models import Member
 from gorbclub.door import links
-from gorbclub.own_data import closing
+from gorbclub.members import closing
 from tests.support.club import member
 from tests.support.racing import at_once
 

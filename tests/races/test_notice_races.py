@@ -5,7 +5,7 @@ import pytest
 from accounts import letters
 from tests.support.club import member, tournament_of
 from tests.support.racing import at_once
-from tournaments import alarms
+from tournaments.schedule import alarms
 
 pytestmark = pytest.mark.usefixtures("committing")
 

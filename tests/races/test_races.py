@@ -8,8 +8,8 @@ from banks.models import Account
 from games import casual, closing, deadlines, moves, practice
 from games.models import Mover, Seat, Table
 from games.rules.cards import Call
-from gorbclub import verification
-from gorbclub.daily_chips import top_up_if_broke
+from gorbclub.pages.daily_chips import top_up_if_broke
+from gorbclub.verification import checks
 from tests.support.club import (
     casual_table,
     chips,
@@ -27,8 +27,9 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.racing import COMMITTING, at_once, cut_in, locking, writing_nothing
-from tournaments import directing, drawing, entries, progress
+from tournaments import directing, entries
 from tournaments.models import Round, Tournament
+from tournaments.rounds import drawing, progress
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -111,7 +112,7 @@ def test_of_two_who_want_the_last_place_one_waits():
     anna, *others = members(3)
     cup = tournament_of([anna], max_players=2)
     assert at_once(*(partial(entries.join, cup.pk, each.player) for each in others)) == []
-    assert (cup.entries.count(), cup.waiters.count()) == (2, 1)
+    assert (cup.entries.count(), cup.waiting_list.count()) == (2, 1)
 
 
 def test_starting_a_round_twice_at_once_seats_each_player_once(clock):
@@ -210,7 +211,7 @@ def test_a_ruling_and_the_prizes_at_once_leave_the_ruling_paid(clock, organizer,
     calls = [ruling, partial(progress.advance, cup.pk)]
     assert cut_in(*calls if ruling_is_first else calls[::-1], before=COMMITTING) == []
     assert (chips(cheat), chips(honest)) == (900, 1100)
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_a_prize_that_is_spent_as_a_ruling_takes_it_back_is_not_taken_twice(clock, organizer):
@@ -221,4 +222,4 @@ def test_a_prize_that_is_spent_as_a_ruling_takes_it_back_is_not_taken_twice(cloc
     ruling = partial(rule, organizer, cup, "disqualification", entry=cheat)
     assert cut_in(spend, ruling, before=COMMITTING) == []
     assert (chips(cheat), chips(honest), fresh(cheat).overpaid) == (0, 1100, 200)
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from gorbclub import verification
+from gorbclub.verification import checks
 from tests.support.club import members
 from tests.support.racing import at_once, cut_in
 from tests.support.season_scenes import finish, finished, written_down
@@ -20,7 +20,7 @@ def test_tournaments_that_finish_together_lose_no_rating():
     calls = [partial(finish, written_down([order])) for order in (people, people[::-1])]
     assert at_once(*calls) == []
     assert [rating.tables for rating in Rating.objects.all()] == [3, 3, 3]
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_a_rebuild_does_not_wipe_out_a_tournament_that_finishes_as_it_writes(organizer):

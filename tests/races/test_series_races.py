@@ -7,7 +7,7 @@ from django.utils import timezone
 from gorbclub.door import arrivals
 from tests.support.club import fresh, member, tournament_of
 from tests.support.racing import COMMITTING, at_once, cut_in
-from tournaments import recurring
+from tournaments.schedule import recurring
 
 pytestmark = pytest.mark.usefixtures("committing")
 

@@ -6,7 +6,7 @@ import pytest
 
 from realtime import messages, quotas
 from realtime.admission import Admission, Parties
-from realtime.limits import network_of
+from realtime.networks import network_of
 from realtime.quotas import Allowance, Quotas
 from realtime.refusals import Refusal
 

@@ -5,7 +5,7 @@ from autobahn.exception import Disconnected
 
 from realtime import messages
 from realtime.consumer import LiveConsumer
-from realtime.rationing import TooSoon
+from realtime.rate_limits import TooSoon
 from realtime.refusals import Refusal
 
 
@@ -42,7 +42,7 @@ def test_a_command_that_comes_too_soon_is_told_how_long_to_wait():
 async def test_a_socket_outlives_a_failed_sync_after_a_stale_command():
     socket, heard = Steady(), []
     socket.scope, socket._allowance, socket._send_text = {"query_string": b""}, Mock(), heard.append
-    socket.topic, socket._sync_in_turn = str, AsyncMock(side_effect=OSError)
+    socket.topic, socket._sync_throttled = str, AsyncMock(side_effect=OSError)
     socket.commands = lambda: {"move": AsyncMock(side_effect=Refusal("stale", "Look again."))}
     await socket.receive('{"type": "move", "id": "a"}')
     answers = [(each["id"], each["code"]) for each in map(json.loads, heard)]

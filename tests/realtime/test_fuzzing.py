@@ -15,11 +15,11 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.door import SocketDoor
+from accounts.members_only import SocketSignIn
 from games import deadlines
 from games.models import Table
-from gorbclub import verification
 from gorbclub.urls import socket_patterns
+from gorbclub.verification import checks
 from realtime import messages
 from realtime.admission import Turnstile
 from realtime.consumer import NoSuchSocket
@@ -100,7 +100,7 @@ class Line:
 
 @asynccontextmanager
 async def lines_to(path, secrets):
-    application = Turnstile(SocketDoor(URLRouter(socket_patterns)))
+    application = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
     lines = []
     for secret in secrets:
         line = Line(application, path, secret)
@@ -154,7 +154,7 @@ async def test_no_message_makes_any_socket_fail(scene, caplog):
                     answers.update((kind, code) for code in codes)
 
     assert [each for each in caplog.records if each.levelno >= logging.WARNING] == []
-    assert await database_sync_to_async(lambda: list(verification.problems()))() == []
+    assert await database_sync_to_async(lambda: list(checks.problems()))() == []
     obeyed = {kind for kind, code in answers if code == "ack"}
     assert obeyed >= {"move", "sit", "leave", "say", "report", "mute", "show", "next"}
 

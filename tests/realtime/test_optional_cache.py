@@ -4,7 +4,7 @@ from unittest.mock import Mock
 from django.core.cache import cache
 from redis import RedisError
 
-from realtime import optional_cache, presence, rationing
+from realtime import optional_cache, presence, rate_limits
 
 
 def test_a_silent_cache_is_waited_for_once_and_asked_again_after_a_rest(monkeypatch):
@@ -17,7 +17,7 @@ def test_a_silent_cache_is_waited_for_once_and_asked_again_after_a_rest(monkeypa
         presence.report({"table": Counter([1])})
         presence.note_request("table", 1)
         assert (presence.on("table"), presence.asked_lately([("table", 1)])) == ({}, set())
-        assert rationing.wait_for("sit", (0, 60)) == 0
+        assert rate_limits.wait_for("sit", (0, 60)) == 0
     assert silent.call_count == 1
     clock.monotonic.return_value += optional_cache.REST_SECONDS
     presence.report({"table": Counter([1])})

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection, transaction
 
 from banks import ledger
 from banks.models import Account, Posting, Transfer
-from realtime.writer import Writer, in_turn, stop, submit, write
+from realtime.writer import Writer, stop, submit, write, write_in_queue
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_a_job_that_is_its_own_transaction_still_fails_alone(committing):
 
 
 def thread_of_a_step():
-    return in_turn(lambda: threading.current_thread().name)
+    return write_in_queue(lambda: threading.current_thread().name)
 
 
 def test_a_step_of_a_long_job_queues_behind_the_moves_on_sqlite(committing):
@@ -88,12 +88,12 @@ def test_a_step_of_a_long_job_queues_behind_the_moves_on_sqlite(committing):
     move = submit(lambda: (gate.wait(), done.append("move")))
     threading.Timer(0.2, gate.set).start()
     if connection.vendor == "sqlite":
-        assert in_turn(lambda: [*done, "step"]) == ["move", "step"]
+        assert write_in_queue(lambda: [*done, "step"]) == ["move", "step"]
     else:  # row locks have a queue of their own
         assert thread_of_a_step() == threading.current_thread().name
     move.result()
     with pytest.raises(ZeroDivisionError):
-        in_turn(lambda: new_account() / 0)
+        write_in_queue(lambda: new_account() / 0)
 
 
 def test_a_step_runs_in_place_where_the_writer_could_not_help(committing):

@@ -160,7 +160,7 @@ def test_a_replaced_club_comes_back_to_the_last_row_plays_on_and_makes_up_its_ni
     club.run("restore", kept)
     assert club.stage("backup_scenes.contents") == latest
 
-    night = "SELECT problems, backup_fault FROM gorbclub_night WHERE backed_up_at IS NOT NULL"
+    night = "SELECT problems, backup_fault FROM gorbclub_nightlyrun WHERE backed_up_at IS NOT NULL"
     with club.serving():
         assert eventually(lambda: query(club, night), "the nightly job") == [(0, "")]
     assert club.errors() == []

@@ -60,7 +60,7 @@ def thought_out_moves(door):
         page = answer.read().decode()
     made, hasty = (
         sum(map(float, re.findall(rf"^gorbclub_{series}.* (\S+)$", page, re.M)))
-        for series in ('moves_total{by="bot"', "hasty_moves_total")
+        for series in ('moves_total{by="bot"', "expert_fallback_moves_total")
     )
     return made - hasty
 

@@ -22,7 +22,7 @@ PLANTED = {
         "viewer None",
     ),
     "an outage is not forgiven": (
-        "gorbclub.outages.restart_clocks = gorbclub.outages.forgive = lambda *_: None",
+        "o = gorbclub.deadlines.outages; o.restart_clocks = o.forgive = lambda *_: None",
         r"was timed out after|paid \S+ s for a turn that ran",
     ),
     "a closing table keeps its stacks": (
@@ -44,7 +44,7 @@ def simulate(program, *arguments, planted="pass"):
         "import django, gorbclub.cli as cli; set_up = django.setup\n"
         "def plant():\n"
         "    set_up()\n"
-        "    import games.chips, games.moves, games.table_view, gorbclub.outages\n"
+        "    import games.chips, games.moves, games.table_view, gorbclub.deadlines.outages\n"
         f"    {planted}\n"
         "django.setup = plant; cli.main()"
     )

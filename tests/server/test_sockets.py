@@ -120,7 +120,7 @@ def test_clocks_stop_when_the_wifi_dies_silently_and_run_when_somebody_is_back(s
         hear(boris, "view")
         assert hear(visitor, "beat")["watching"] == 1
         relay.is_up = False
-        hear(visitor, "view", where=lambda view: view["table"]["paused_for_ms"])
+        hear(visitor, "view", where=lambda view: view["table"]["deserted_for_ms"])
         with open_socket(server, path, sessions["Anna"]):
             view = hear(visitor, "view")["table"]
-    assert (view["paused_for_ms"], view["hand"]["kept"]) == (None, [])
+    assert (view["deserted_for_ms"], view["hand"]["kept"]) == (None, [])

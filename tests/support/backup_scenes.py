@@ -14,12 +14,11 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Member
-from accounts.notice_models import Notice
+from accounts.models import Member, Notice
 from banks.models import Transfer
 from chat.models import Room
 from games.models import Table
-from gorbclub.models import Night
+from gorbclub.models import NightlyRun
 from tests.support import club, scenes
 from tournaments import entries
 from tournaments.models import Round
@@ -54,7 +53,10 @@ def contents():
     """A digest of each table, read through today's models and not as a backup reads it."""
     digests = {}
     for model in apps.get_models(include_auto_created=True):
-        if model.__name__ not in ("Pulse", "WebProcess"):  # a restore puts these back on purpose
+        if model.__name__ not in (
+            "SweepPulse",
+            "WebProcess",
+        ):  # a restore puts these back on purpose
             rows = model._base_manager.values()
             lines = sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
             digests[model._meta.label] = hashlib.sha256("".join(lines).encode()).hexdigest()
@@ -86,5 +88,5 @@ def leave_overnight():
     long_ago = timezone.now() - timedelta(hours=9)
     table = Table.objects.filter(turn_seconds=600)
     table.update(due_at=long_ago, turn_started_at=long_ago - timedelta(minutes=11))
-    Night.objects.update_or_create(pk=1, defaults={"due_at": long_ago})
+    NightlyRun.objects.update_or_create(pk=1, defaults={"due_at": long_ago})
     return contents()

@@ -18,9 +18,11 @@ from games.models import Table
 from games.opening import open_table
 from games.table_view import view_for
 from realtime.refusals import Refusal
-from tournaments import directing, entries, programs, progress, scheduling
+from tournaments import directing, entries, programs
 from tournaments.models import Ruling, Tournament
+from tournaments.rounds import progress
 from tournaments.rulings import making
+from tournaments.schedule import scheduling
 
 PASSWORD = "три взятки подряд"
 NO_PAUSES = {"arrival_seconds": 0, "trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0}

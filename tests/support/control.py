@@ -5,15 +5,15 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry
 from games import closing
-from gorbclub import verification
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import (
     fresh,
     open_tables,
 )
 from tests.support.desk import ADMIN, form_values
-from tournaments import progress
 from tournaments.models import Match, Placing
+from tournaments.rounds import progress
 
 
 def control(cup, page=""):
@@ -55,4 +55,4 @@ def skip_to_the_end(cup, clock):
 
 
 def faults():
-    return list(verification.problems())
+    return list(checks.problems())

@@ -10,8 +10,9 @@ from games.closing import call_off
 from games.models import Seat
 from games.rules.table import places
 from tests.support import club, scenes
-from tournaments import entries, progress
+from tournaments import entries
 from tournaments.models import Entry, Tournament
+from tournaments.rounds import progress
 
 
 def seeded(people, **settings):

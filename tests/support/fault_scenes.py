@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from games.models import Hand, Seat, Table
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
 from tests.support import club, scenes
 from tests.support.server import eventually
 from tournaments.changes import locked

@@ -3,9 +3,8 @@
 from django.db import connection
 from django.urls import reverse
 
-from accounts import invitations, membership, readers, tokens
-from accounts.models import Member
-from accounts.notice_models import Topic
+from accounts import invitations, membership, recipients, tokens
+from accounts.models import Member, Topic
 from games.house_bots import house_bots
 from gorbclub.door import links
 from tests.support import club
@@ -26,9 +25,9 @@ def evening(organizer, player):
             "invitation": reverse(
                 "invitation", args=[invitations.invite("", 1, 1, organizer).code]
             ),
-            "calendar": reverse("own_feed", args=[readers.feed_token(player)]),
+            "calendar": reverse("own_feed", args=[recipients.feed_token(player)]),
             "letters": reverse(
-                "unsubscribe", args=[readers.unsubscribe_token(player, next(iter(Topic)))]
+                "unsubscribe", args=[recipients.unsubscribe_token(player, next(iter(Topic)))]
             ),
         },
     }

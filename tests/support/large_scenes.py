@@ -10,8 +10,8 @@ from games.closing import call_off
 from games.house_bots import house_bots
 from games.models import Seat
 from tests.support import club
-from tournaments import progress
 from tournaments.models import Tournament
+from tournaments.rounds import progress
 
 
 def running_swiss(people, **terms):

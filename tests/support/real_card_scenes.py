@@ -3,9 +3,9 @@
 from django.utils import timezone
 
 from tests.support import club
-from tournaments import progress
-from tournaments.real_cards import scoring, seating
+from tournaments.real_cards import room, scoring
 from tournaments.real_cards.figures import Figures, Line
+from tournaments.rounds import progress
 
 
 def evening(people, **settings):
@@ -16,7 +16,7 @@ def evening(people, **settings):
 
 
 def in_play(tournament):
-    matches = seating.latest_matches(club.fresh(tournament)).filter(finished_at=None)
+    matches = room.latest_matches(club.fresh(tournament)).filter(finished_at=None)
     return list(matches.order_by("number"))
 
 

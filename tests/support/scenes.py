@@ -10,7 +10,7 @@ from accounts.models import Club, Member
 from games import deadlines
 from games.house_bots import house_bots
 from games.models import Hand, Table
-from gorbclub.models import Pulse
+from gorbclub.models import SweepPulse
 from tests.support import club
 from tournaments import entries
 
@@ -44,7 +44,7 @@ def logs():
 
 def fresh_pulse():
     """Spare a test the grace period that follows a sweep's first run."""
-    Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+    SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
 
 def casual_table(seated, standing=(), **policy):

@@ -11,11 +11,11 @@ from django.utils import timezone
 from accounts.models import Member
 from games.house_bots import house_bots
 from tests.support import club, scenes
-from tournaments import drawing, endings
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.formats.event import Seating
 from tournaments.models import Entry, Placing, Season, Tournament
 from tournaments.models.seasons import club_today
+from tournaments.rounds import drawing, endings
 from tournaments.seasons import directing
 
 
@@ -46,8 +46,8 @@ def written_down(*rounds, absent=(), **settings):
 
 def finish(cup):
     with locked(cup.pk) as tournament:
-        endings.finish(tournament, endings.reckon(tournament))
-        save_and_announce(tournament)
+        endings.finish(tournament, endings.final_results(tournament))
+        save_and_publish(tournament)
     return tournament
 
 

@@ -7,8 +7,8 @@ from accounts.models import Member
 from games import deadlines
 from games.models import Table
 from tests.support import club, scenes
-from tournaments import progress
 from tournaments.models import Tournament
+from tournaments.rounds import progress
 
 
 def event(names, **settings):

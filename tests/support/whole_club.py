@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
-from accounts import applications, founding, invitations, membership, readers, tokens
+from accounts import applications, founding, invitations, membership, recipients, tokens
 from accounts.models import AuditEntry, Club, Member
 from accounts.notices import Topic
 from banks.models import Transfer
@@ -17,11 +17,11 @@ from chat.models import Line, Report
 from games.chat_room import TableChatConsumer
 from gorbclub.door import links
 from tests.support import club, real_card_scenes, second_factor
-from tournaments import recurring
 from tournaments.control import seating
 from tournaments.models import KeptApart, Match, Rating, Season
 from tournaments.real_cards import scoring
 from tournaments.rulings import calls
+from tournaments.schedule import recurring
 from tournaments.seasons import directing as seasons
 
 PEOPLE = ["visitor", "member", "other", "suspended", "organizer"]
@@ -119,8 +119,8 @@ class WholeClub:
             sign_in_link=links.make(newcomer, olga),
             reset_link=membership.reset_link(newcomer),
             email_key=EmailConfirmationHMAC(address).key,
-            unsubscribe=readers.unsubscribe_token(anna, next(iter(Topic))),
-            feed=readers.feed_token(anna),
+            unsubscribe=recipients.unsubscribe_token(anna, next(iter(Topic))),
+            feed=recipients.feed_token(anna),
             transfer=Transfer.objects.first(),
             audit=AuditEntry.objects.first(),
             token=anna.tokens.get(),

@@ -10,8 +10,8 @@ from tests.support.club import chips, fresh, member, members, play_round, start,
 from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, add, form_values, save
 from tournaments import entries
+from tournaments.admin.presets import PRESETS
 from tournaments.models import KeptApart, Terms, Tournament
-from tournaments.presets import PRESETS
 
 PAIRS = "/admin/tournaments/keptapart"
 

@@ -11,7 +11,8 @@ from icalendar import Calendar
 
 from accounts.models import Club, Member
 from tests.support.club import member, members, tournament_of
-from tournaments import directing, scheduling
+from tournaments import directing
+from tournaments.schedule import scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

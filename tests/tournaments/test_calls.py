@@ -13,8 +13,8 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tournaments import progress
 from tournaments.control import substitutes
+from tournaments.rounds import progress
 from tournaments.rulings import calls
 
 pytestmark = pytest.mark.django_db

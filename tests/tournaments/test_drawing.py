@@ -7,11 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Seat
 from realtime import pool
 from tests.support.club import fresh, members, open_tables, play_to_the_end, start, tournament_of
-from tournaments import directing, drawing, entries, progress, tables
+from tournaments import directing, entries
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
 from tournaments.formats.event import Draw
 from tournaments.models import Match, Placing, Round
+from tournaments.rounds import drawing, progress, tables
 
 pytestmark = pytest.mark.django_db
 

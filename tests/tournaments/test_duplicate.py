@@ -12,8 +12,8 @@ from games.models import Hand, Seat
 from games.rules.hand import MAX_PLAYERS
 from games.rules.proof import MOST_DEALS, hashed
 from games.table_view import frame_for, views_of
-from gorbclub import verification
-from gorbclub.profile_results import statistics_of
+from gorbclub.profiles.results import statistics_of
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import (
     fresh,
@@ -30,9 +30,10 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import directing, entries, progress
-from tournaments.chat_room import EventHost
+from tournaments import directing, entries
+from tournaments.chat_room import TournamentHost
 from tournaments.models import Placing, Tournament
+from tournaments.rounds import progress
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +65,7 @@ def test_every_table_plays_the_same_deals_from_the_same_bank_and_stacks(cup, clo
     assert {(deal.carried, deal.stacks) for _, deal, _ in deals} == {(0, (500, 500, 500))}
     assert len({deal.deck for _, deal, _ in deals}) == 3
     assert all(sum(each.deals) == each.chips for each in Placing.objects.all())
-    assert (fresh(cup).status, list(verification.problems())) == ("finished", [])
+    assert (fresh(cup).status, list(checks.problems())) == ("finished", [])
 
 
 def test_the_bots_that_fill_chairs_are_not_ranked_and_win_nothing(cup, clock):
@@ -133,25 +134,25 @@ def test_a_deal_cut_short_by_a_cancellation_stays_hidden(cup, clock, organizer):
     play_out(quick, clock)
     directing.cancel(cup.pk, "No power", organizer)
     assert json.loads(frame_for(views_of(look(quick)), None))["table"]["hand"] is None
-    assert (exported(), list(verification.problems())) == ([], [])
+    assert (exported(), list(checks.problems())) == ([], [])
 
 
 def test_during_play_the_events_chat_is_closed_and_a_tables_is_for_its_players(cup, clock):
     table, watcher = open_tables(cup)[0], member("Watcher").player_id
     talking.say(TableHost(), table.pk, look(table).people[0].player_id, "a", "What an ace!")
-    for host, subject in ((EventHost(), cup.pk), (TableHost(), table.pk)):
+    for host, subject in ((TournamentHost(), cup.pk), (TableHost(), table.pk)):
         with pytest.raises(Refusal, match="hushed"):
             talking.say(host, subject, watcher, "b", "Lead hearts")
     assert rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher) == []
     play_to_the_end(cup, clock)
-    talking.say(EventHost(), cup.pk, watcher, "c", "Well played")
+    talking.say(TournamentHost(), cup.pk, watcher, "c", "Well played")
     assert len(rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher)) == 1
 
 
 def test_verify_notices_a_changed_result_of_one_deal(cup, clock):
     play_to_the_end(cup, clock)
     Placing.objects.filter(pk=Placing.objects.first().pk).update(deals=[900, 0, 0])
-    assert any("differs from its table's" in each for each in verification.problems())
+    assert any("differs from its table's" in each for each in checks.problems())
 
 
 def test_randomness_is_collected_once_for_all_tables_and_no_deal_gives_away_the_next(people, clock):

@@ -18,8 +18,10 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tournaments import directing, entries, progress, scheduling, verification
+from tournaments import directing, entries, verification
 from tournaments.models import KeptApart, Placing
+from tournaments.rounds import progress
+from tournaments.schedule import scheduling
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -92,17 +94,17 @@ def next_round(cup, clock):
 def test_a_free_place_goes_to_the_first_who_waits_and_can_pay(clock, organizer):
     anna, _, poor, next_in_line, last = people = members(5)
     cup = tournament_of(people, max_players=2)
-    assert (names(cup.waiters), chips(last)) == (["Clara", "Дима", "Eva"], 1000)
+    assert (names(cup.waiting_list), chips(last)) == (["Clara", "Дима", "Eva"], 1000)
     wallets.adjust(poor.player, -950, "Lost a bet", organizer, "t")
     entries.withdraw(cup.pk, anna.player)
-    assert (names(cup.entries), names(cup.waiters)) == (["Борис", "Дима"], ["Clara", "Eva"])
+    assert (names(cup.entries), names(cup.waiting_list)) == (["Борис", "Дима"], ["Clara", "Eva"])
     assert (chips(anna), chips(next_in_line), ledger.balance(cup.pool_id)) == (1000, 900, 200)
 
 
 def test_raising_the_cap_promotes_and_it_cannot_fall_below_those_entered(clock):
     cup = tournament_of(members(5), max_players=2)
     scheduling.amend(cup.pk, {"max_players": 4})
-    assert (cup.entries.count(), names(cup.waiters)) == (4, ["Eva"])
+    assert (cup.entries.count(), names(cup.waiting_list)) == (4, ["Eva"])
     with pytest.raises(Refusal, match="cannot_work"):
         scheduling.amend(cup.pk, {"max_players": 3})
 
@@ -111,8 +113,8 @@ def test_leaving_the_waiting_list_moves_no_chips_and_the_start_clears_it(clock):
     *_, leaver, _ = people = members(4)
     cup = tournament_of(people, max_players=2)
     entries.withdraw(cup.pk, leaver.player)
-    assert (names(cup.waiters), chips(leaver)) == (["Дима"], 1000)
-    assert not start(cup, clock).waiters.exists()
+    assert (names(cup.waiting_list), chips(leaver)) == (["Дима"], 1000)
+    assert not start(cup, clock).waiting_list.exists()
 
 
 def test_those_who_do_not_check_in_make_room_for_those_waiting_who_did(clock):

@@ -19,11 +19,12 @@ from games import chance, deadlines
 from games.closing import call_off
 from games.house_bots import house_bots
 from games.models import Seat
-from gorbclub import verification
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import fresh, open_tables, tournament_of
-from tournaments import entries, progress
+from tournaments import entries
 from tournaments.formats import FORMATS
+from tournaments.rounds import progress
 
 pytestmark = pytest.mark.django_db
 
@@ -70,7 +71,7 @@ def check(key, players, rng, clock):
         assert (cup.status, cup.rounds.count(), wallets) == ("cancelled", 0, granted)
         assert cup.still_playing().count() < 2
     assert (fresh(cup.pool).balance, Seat.objects.filter(left_at=None).count()) == (0, 0)
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def step_tables(cup, rng):

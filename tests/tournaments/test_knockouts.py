@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from games.closing import call_off
-from gorbclub import verification
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import (
     chips,
@@ -16,8 +16,9 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tournaments import entries, progress
+from tournaments import entries
 from tournaments.models import Match
+from tournaments.rounds import progress
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +43,7 @@ def test_a_tie_is_played_off_for_one_rotation_with_no_extra_hands(clock):
     play_round(cup, clock)
     assert (shootout.hands.count(), cup.status) == (4, "finished")
     assert shootout.seats.get(player=standings(cup)[0].entry.player).place == 1
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_a_shootout_that_settles_nothing_goes_to_the_higher_seed(clock):

@@ -4,12 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import calls
+from games import summons
 from games.closing import call_off
 from games.models import Table
 from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
-from tournaments import endings, progress, snapshot, tables
+from tournaments import snapshot
 from tournaments.ratings import keeping
+from tournaments.rounds import endings, progress, tables
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -85,23 +86,23 @@ def test_players_are_called_once_each_and_only_when_every_table_is_open(clock, m
     monkeypatch.setattr(tables, "AT_A_TIME", 2)
     people, called = [member(f"Player {number}") for number in range(19)], []
     monkeypatch.setattr(
-        calls, "publish_later", lambda topic, _call: called.append((topic, Table.objects.count()))
+        summons, "publish_later", lambda topic, _call: called.append((topic, Table.objects.count()))
     )
     cup_of(people, clock)
-    assert sorted(called) == sorted((calls.topic(each.player_id), 5) for each in people)
+    assert sorted(called) == sorted((summons.topic(each.player_id), 5) for each in people)
 
 
 def finish_around(deed, cup, monkeypatch):
     """`deed` comes after the finish is worked out, and before it is stored."""
-    reckon = endings.reckon
+    final_results = endings.final_results
 
     def interrupted(tournament):
-        monkeypatch.setattr(endings, "reckon", reckon)
-        reckoning = reckon(tournament)
+        monkeypatch.setattr(endings, "final_results", final_results)
+        reckoning = final_results(tournament)
         deed()
         return reckoning
 
-    monkeypatch.setattr(endings, "reckon", interrupted)
+    monkeypatch.setattr(endings, "final_results", interrupted)
     progress.advance(cup.pk)
 
 

@@ -8,10 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
 from accounts import notices
-from accounts.notice_models import Notice
-from gorbclub import sweeping
+from accounts.models import Notice
+from gorbclub.deadlines import sweeping
 from tests.support.club import fresh, members, play_to_the_end, start, tournament_of
-from tournaments import alarms, directing, entries, scheduling
+from tournaments import directing, entries
+from tournaments.schedule import alarms, scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

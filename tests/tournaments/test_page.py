@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from gorbclub.simulation import calm
+from gorbclub.simulation import without_faults
 from tests.support.club import fresh, members, open_tables, rule, tournament_of
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tournaments import directing, entries
@@ -236,7 +236,9 @@ class TestRounds:
         assert [len(cells) for _, cells in sheet.rows] == [2] * 4
 
     def test_a_duplicate_sheet_adds_up(self, page, client):
-        cup = calm.play(5, 1, format="duplicate", table_size=2, round_count=1, rotations=1)
+        cup = without_faults.play(
+            5, 1, format="duplicate", table_size=2, round_count=1, rotations=1
+        )
         response = page(cup)
         holders = [each for chair in response.context["deal_sheet"].chairs for each in chair]
         totals = {h.line.name: sum(d.points for d in h.deals) for h in holders if h.line.name}

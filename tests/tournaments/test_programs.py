@@ -10,7 +10,7 @@ from accounts.models import AuditEntry, Player
 from chat import muting
 from games import moves
 from gorbclub.door import arrivals
-from gorbclub.profile_results import results_of, with_fields
+from gorbclub.profiles.results import results_of, with_fields
 from tests.support.club import (
     PASSWORD,
     casual_table,
@@ -30,10 +30,11 @@ from tests.support.club import (
 )
 from tests.support.control import refused
 from tests.support.racing import COMMITTING, cut_in
-from tournaments import entries, programs, recurring, scheduling
+from tournaments import entries, programs
 from tournaments.control import substitutes
 from tournaments.models import Rating, Season
 from tournaments.ratings import verification
+from tournaments.schedule import recurring, scheduling
 from tournaments.seasons.tables import fields_of
 
 pytestmark = pytest.mark.django_db
@@ -54,7 +55,7 @@ def test_declaring_needs_the_password_and_withdraws_from_events_for_people(clien
         page = client.post("/accounts/bot/", {"password": PASSWORD}, follow=True).text
     assert "Only an organizer can take the label off" in page
     assert {entry.player for entry in barred.entries.all()} == {boris.player, clara.player}
-    assert not waited_for.waiters.exists()
+    assert not waited_for.waiting_list.exists()
     assert (allowed.entries.get().is_program, chips(anna)) == (True, 900)
     assert AuditEntry.objects.get(deed="declared").player == anna.player
 
@@ -145,7 +146,7 @@ def test_an_event_cannot_close_to_programs_that_have_joined(organizer):
 def test_closing_to_programs_drops_those_waiting():
     cup = tournament_of([*members(2), program("Robbie")], programs_allowed=True, max_players=2)
     scheduling.amend(cup.pk, {"programs_allowed": False, "max_players": 3})
-    assert (cup.entries.count(), cup.waiters.count()) == (2, 0)
+    assert (cup.entries.count(), cup.waiting_list.count()) == (2, 0)
 
 
 @pytest.mark.parametrize("is_allowed", [False, True])

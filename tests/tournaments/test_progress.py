@@ -23,7 +23,9 @@ from tests.support.club import (
     wait_for_deadline,
 )
 from tests.support.control import skip_round
-from tournaments import directing, endings, entries, progress, scheduling, verification
+from tournaments import directing, entries, verification
+from tournaments.rounds import endings, progress
+from tournaments.schedule import scheduling
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -156,9 +158,15 @@ def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
 
 def test_a_finish_for_want_of_players_is_worked_out_with_no_lock(clock, monkeypatch):
     anna, _ = people = members(2)
-    cup, depths, reckon = skip_round(start(tournament_of(people), clock)), [], endings.reckon
+    cup, depths, final_results = (
+        skip_round(start(tournament_of(people), clock)),
+        [],
+        endings.final_results,
+    )
     monkeypatch.setattr(
-        endings, "reckon", lambda cup: depths.append(len(connection.atomic_blocks)) or reckon(cup)
+        endings,
+        "final_results",
+        lambda cup: depths.append(len(connection.atomic_blocks)) or final_results(cup),
     )
     entries.retire(cup.pk, anna.player)
     clock.move_to(cup.next_round_at)

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import AuditEntry, Member
 from games import practice
 from games.house_bots import house_bots
-from gorbclub import verification
+from gorbclub.verification import checks
 from tests.support.club import (
     casual_table,
     member,
@@ -45,7 +45,7 @@ def test_every_format_rates_its_members_and_not_its_bots(key, clock):
     rated = set(Rating.objects.values_list("player", flat=True))
     assert rated
     assert rated <= {each.player_id for each in people}
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_the_winner_gains_what_the_loser_drops_and_the_absent_are_left_alone():
@@ -100,7 +100,7 @@ def test_a_tournament_that_ends_out_of_turn_is_rated_in_its_turn(seconds, clock)
     clock.shift(seconds)
     finish(first)
     assert first.entries.get(player=anna.player).rating_change.mu_before == 1500
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_a_rebuild_takes_in_a_tournament_that_finishes_while_it_works(monkeypatch, organizer):
@@ -124,7 +124,7 @@ def test_verify_finds_a_rating_that_is_wrong_missing_or_unearned():
     Rating.objects.filter(player=anna.player).update(mu=F("mu") + 0.01)
     Rating.objects.filter(player=boris.player).update(player=clara.player)
     RatingChange.objects.filter(entry=entry).update(mu_before=1400)
-    assert [problem.partition(":")[0] for problem in verification.problems()] == [
+    assert [problem.partition(":")[0] for problem in checks.problems()] == [
         *[f"player {each.player_id}" for each in (anna, boris, clara)],
         f"entry {entry.pk}",
     ]

@@ -19,14 +19,16 @@ from tests.support.real_card_scenes import (
     seated_at,
     stacks,
 )
-from tournaments import directing, entries, progress, scheduling, verification
+from tournaments import directing, entries, verification
 from tournaments.control.seating import redraw
+from tournaments.display.next_start import next_seating
 from tournaments.models import Match, Rating, Round, Scorecard, Season, Tournament
-from tournaments.real_cards import scoring, seating
+from tournaments.real_cards import room, scoring
 from tournaments.real_cards.figures import Figures, Line
+from tournaments.rounds import progress
+from tournaments.schedule import scheduling
 from tournaments.seasons.tables import table_of
 from tournaments.standings import standings
-from tournaments.summons import next_seating
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -259,7 +261,7 @@ def test_verify_notices_a_result_that_differs_from_its_scorecard(match):
 
 
 def test_the_score_sheet_starts_with_the_dealer_that_the_phones_name(client, cup):
-    (table,) = seating.room_tables(cup, seating.latest_matches(cup))
+    (table,) = room.room_tables(cup, room.latest_matches(cup))
     (dealer,) = (chair.player.name for chair in table.chairs if chair.deals_first)
     sheet = client.get(reverse("print_scores", args=[cup.pk])).text
     assert f'<th scope="row">1. {dealer}</th>' in sheet

@@ -6,11 +6,12 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Club
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
 from tests.support.club import fresh, members, tournament_of
 from tests.support.desk import ADMIN, add, save
-from tournaments import directing, entries, recurring, scheduling, tasks
+from tournaments import directing, entries, tasks
 from tournaments.models import Series, Tournament
+from tournaments.schedule import recurring, scheduling
 
 pytestmark = pytest.mark.django_db
 

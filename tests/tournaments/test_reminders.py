@@ -7,8 +7,8 @@ import pytest
 from tests.support.club import members, open_tables, rule, tournament_of
 from tests.support.event_scenes import begin, decide, decide_round
 from tournaments import entries
-from tournaments.reminders import RESULT_DUE, Reminders, reminders
-from tournaments.summons import next_seating
+from tournaments.display.next_start import next_seating
+from tournaments.display.reminders import RESULT_DUE, Reminders, reminders
 
 pytestmark = pytest.mark.django_db
 

@@ -12,8 +12,8 @@ from accounts.models import AuditEntry
 from banks import ledger
 from games.closing import call_off
 from games.models import Seat
-from gorbclub import verification
-from gorbclub.own_data import closing
+from gorbclub.members import closing
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import (
     chips,
@@ -29,10 +29,11 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.event_scenes import decide, decide_round, end_the_break, seeded
-from tournaments import entries, progress
+from tournaments import entries
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
 from tournaments.ratings import keeping
+from tournaments.rounds import progress
 from tournaments.rulings import making
 from tournaments.seasons import directing as seasons
 from tournaments.seasons.tables import table_of
@@ -78,7 +79,7 @@ def finish_tables(cup):
 
 def books_agree():
     # The places above were written in, and did not follow from any cards.
-    return [each for each in verification.problems() if "places do not follow" not in each] == []
+    return [each for each in checks.problems() if "places do not follow" not in each] == []
 
 
 @pytest.fixture
@@ -412,7 +413,7 @@ def test_a_shootout_that_was_called_off_decides_nothing(heads_up, organizer, clo
     assert "higher seed goes on" in making.preview(reversal).settled[0]
     making.make(reversal)
     assert (order(cup)[0].name, fresh(shootout).closed_at is not None) == ("Anna", True)
-    assert not [each for each in verification.problems() if each.startswith("tournament")]
+    assert not [each for each in checks.problems() if each.startswith("tournament")]
 
 
 def test_the_preview_says_that_a_tie_made_by_a_ruling_goes_to_the_seed(heads_up, organizer):

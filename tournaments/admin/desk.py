@@ -17,7 +17,7 @@ def desk(tournament: Tournament) -> dict[str, Any]:
     matches = current_matches(tournament)
     return {
         "headcount": entered.count(),
-        "waiting_list": tournament.waiters.select_related("player"),
+        "waiting_list": tournament.waiting_list.select_related("player"),
         "yet_to_check_in": entries.not_checked_in(tournament).order_by(
             Alphabetical("player__name")
         ),

@@ -7,10 +7,10 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin.base import ServiceAdmin
 from accounts.visitors import MemberRequest
+from tournaments.admin.forms import KeptApartForm
 from tournaments.control import on_behalf
-from tournaments.forms import KeptApartForm
 from tournaments.models import KeptApart
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from tournaments.admin.presets import USUAL_FIELD
+from tournaments.admin.terms_forms import TermsForm
 from tournaments.models import Terms
-from tournaments.presets import USUAL_FIELD
-from tournaments.terms_forms import TermsForm
 
 SETTINGS = {field.name for field in Terms._meta.fields} - {"name", "description"}
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from tournaments import recurring
 from tournaments.admin.terms import TermsAdmin
+from tournaments.admin.terms_forms import SeriesForm
 from tournaments.models import Series
-from tournaments.terms_forms import SeriesForm
+from tournaments.schedule import recurring
 
 
 @admin.register(Series)

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin.base import ServiceAdmin
 from games.models import Pace
 from tournaments.admin.preview import Preview
+from tournaments.admin.terms_forms import ClubTimeField, DatePicker, Pills
 from tournaments.formats import FORMATS
 from tournaments.models import Terms
-from tournaments.terms_forms import ClubTimeField, DatePicker, Pills
 
 T = TypeVar("T", bound=Terms)
 

@@ -16,17 +16,20 @@ from accounts.alphabet import alphabetical
 from accounts.models import Member, Player
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
-from tournaments import directing, entries, overview, progress, recurring, scheduling
+from tournaments import directing, entries
 from tournaments.admin.desk import desk
+from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm
+from tournaments.admin.presets import PRESETS
 from tournaments.admin.terms import TermsAdmin
+from tournaments.admin.terms_forms import TournamentForm
 from tournaments.audit import Deed, record
 from tournaments.control import on_behalf
 from tournaments.control.admin import ControlRoom, room_url
-from tournaments.forms import BotsForm, CancelForm, RemovalForm
+from tournaments.display import overview
 from tournaments.models import Entry, Tournament
-from tournaments.presets import PRESETS
 from tournaments.real_cards.admin import decision_page
-from tournaments.terms_forms import TournamentForm
+from tournaments.rounds import progress
+from tournaments.schedule import recurring, scheduling
 
 
 class TournamentList(ChangeList):

@@ -13,11 +13,10 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin.base import ServiceAdmin
 from accounts.visitors import MemberRequest
 from games.models import Seat
 from realtime.refusals import Refusal
-from tournaments import progress
 from tournaments.control import announcing, pauses, seating, substitutes, timing
 from tournaments.control.forms import (
     AnnouncementForm,
@@ -28,6 +27,7 @@ from tournaments.control.forms import (
 )
 from tournaments.control.room import room
 from tournaments.models import Match, Round, Tournament
+from tournaments.rounds import progress
 
 Data = dict[str, Any]
 

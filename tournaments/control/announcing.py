@@ -7,7 +7,7 @@ from games import directing
 from games.models import Table
 from realtime.refusals import Refusal
 from tournaments.audit import Deed, is_repeat, record
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.control.deeds import each_table
 from tournaments.models import current_matches
 
@@ -23,4 +23,4 @@ def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
         for live in each_table(Table.objects.filter(match__in=current_matches(tournament))):
             directing.announce(live, text)
         record(tournament, by, Deed.ANNOUNCEMENT, text, token=token)
-        save_and_announce(tournament)
+        save_and_publish(tournament)

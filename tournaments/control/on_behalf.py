@@ -11,7 +11,7 @@ from tournaments.models import KeptApart
 
 def check_in(tournament_id: int, player: Player, by: Member) -> None:
     with locked(tournament_id) as tournament:
-        lists = (tournament.entries, tournament.waiters)
+        lists = (tournament.entries, tournament.waiting_list)
         if not any(each.filter(player=player, is_checked_in=True).exists() for each in lists):
             entries.check_in(tournament_id, player, at_the_door=True)
             record(tournament, by, Deed.CHECK_IN, player=player)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Member
 from games import directing
 from tournaments.audit import Deed, record
-from tournaments.changes import running, save_and_announce
+from tournaments.changes import running, save_and_publish
 from tournaments.control.deeds import check_not_paused, each_table, in_play
 from tournaments.models import Match, Tournament
 
@@ -21,7 +21,7 @@ def pause(tournament_id: int, by: Member, match: Match | None = None) -> None:
         elif not any(changed):
             return
         record(tournament, by, Deed.PAUSE, match=match)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
@@ -35,7 +35,7 @@ def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
         _give_back_the_pause(tournament)
         tournament.due_at = timezone.now()
         record(tournament, by, Deed.RESUME, match=match)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def _give_back_the_pause(tournament: Tournament) -> None:

@@ -11,9 +11,10 @@ from django.utils import timezone
 from games import attendance
 from games.live import LiveTable
 from games.models import Seat
-from tournaments import estimate, holds
+from tournaments import estimate
 from tournaments.control import seating, timing
 from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
+from tournaments.rounds import holds
 
 SLOW_TURN = timedelta(seconds=30)
 
@@ -54,7 +55,7 @@ class Watch:
 
     @property
     def is_paused(self) -> bool:
-        return bool(self.live and self.live.table.halted_at)
+        return bool(self.live and self.live.table.paused_at)
 
     @property
     def waits_for(self) -> Seat | None:
@@ -66,7 +67,7 @@ class Watch:
         """How long the turn has lasted. Where deals are shared, only once that is trouble."""
         if not (self.live and (started := self.live.table.turn_started_at)):
             return None
-        waited = max(timedelta(), (self.live.table.paused_at or self.live.clock_time) - started)
+        waited = max(timedelta(), (self.live.table.deserted_at or self.live.clock_time) - started)
         return waited if self.waits_for or waited >= SLOW_TURN else None
 
     @property

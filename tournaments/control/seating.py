@@ -9,12 +9,13 @@ from games import directing
 from games.models import Table
 from games.rules.hand import MIN_PLAYERS
 from realtime.refusals import Refusal
-from tournaments import drawing, snapshot
+from tournaments import snapshot
 from tournaments.audit import Deed, is_repeat, record, round_name
-from tournaments.changes import check_running, locked, running, save_and_announce
+from tournaments.changes import check_running, locked, running, save_and_publish
 from tournaments.control.deeds import check_not_paused, each_table
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Match, Placing, Round, Tournament
+from tournaments.rounds import drawing
 
 
 def held_round(tournament: Tournament) -> Round | None:
@@ -46,7 +47,7 @@ def release(round_: Round, by: Member) -> None:
             raise Refusal("out_of_date", message)
         drawing.release(tournament, round_, snapshot.take(tournament).event)
         record(tournament, by, Deed.RELEASE, round_name(round_.number))
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def swap(round_: Round, one_id: int, other_id: int, by: Member, token: str) -> None:
@@ -68,7 +69,7 @@ def swap(round_: Round, one_id: int, other_id: int, by: Member, token: str) -> N
         Placing.ever_drawn.bulk_update(pair, ["match", "chair"])
         names = f"{one.player.name} ↔ {other.player.name}"
         record(tournament, by, Deed.SWAP, round_name(round_.number), names, token=token)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def redraw(round_: Round, reason: str, by: Member) -> None:
@@ -91,7 +92,7 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
             tournament.round_count = tournament.round_count or len(tournament.plan)
             tournament.plan = tournament.plan[: tournament.round_number]
         record(tournament, by, Deed.REDRAW, round_name(round_.number), reason=reason)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def void(tournament: Tournament, round_: Round) -> None:

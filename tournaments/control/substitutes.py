@@ -14,7 +14,7 @@ from games.models import Seat, Table
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.audit import Deed, record
-from tournaments.changes import running, save_and_announce
+from tournaments.changes import running, save_and_publish
 from tournaments.control.deeds import in_play
 from tournaments.models import Match, Placing, Tournament
 
@@ -78,7 +78,7 @@ def replace(
         notices.send(
             REPLACED, [asked.player_id], str(asked.pk), tournament.get_absolute_url(), **facts
         )
-        save_and_announce(tournament)
+        save_and_publish(tournament)
         return chosen
 
 

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from games import directing
 from realtime.refusals import Refusal
-from tournaments import drawing, scheduling
 from tournaments.audit import Deed, is_repeat, record, round_name
-from tournaments.changes import check_running, locked, running, save_and_announce
+from tournaments.changes import check_running, locked, running, save_and_publish
 from tournaments.control import seating
 from tournaments.control.deeds import check_not_paused, each_table, in_play
 from tournaments.formats.round_robin import MOST_ROUNDS
 from tournaments.models import Match, Tournament, current_matches
 from tournaments.models.terms import LONGEST_CHECK_IN
+from tournaments.rounds import drawing
+from tournaments.schedule import scheduling
 
 
 def add_time(
@@ -35,7 +36,7 @@ def add_time(
             in_progress = tournament.rounds.filter(finished_at=None)
             in_progress.update(added_minutes=F("added_minutes") + minutes)
         record(tournament, by, Deed.TIME, _more(minutes), match=match, token=token)
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def call_last_rotation(tournament_id: int, by: Member, match: Match | None = None) -> None:
@@ -50,7 +51,7 @@ def call_last_rotation(tournament_id: int, by: Member, match: Match | None = Non
         tables = each_table(in_play(tournament, match))
         if sum(directing.call_last_rotation(live) for live in tables):
             record(tournament, by, Deed.LAST_ROTATION, match=match)
-            save_and_announce(tournament)
+            save_and_publish(tournament)
 
 
 def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
@@ -64,7 +65,7 @@ def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
         elif tournament.next_round_at and can_postpone_round(tournament):
             tournament.next_round_at = max(tournament.next_round_at, tournament.clock_time) + delay
             tournament.due_at, tournament.is_short_of_players = tournament.next_round_at, False
-            save_and_announce(tournament)
+            save_and_publish(tournament)
         else:
             raise Refusal("no_break", _("There is no break to make longer now."))
         record(tournament, by, Deed.POSTPONE, _more(minutes), token=token)
@@ -81,7 +82,7 @@ def end_break(tournament_id: int, by: Member) -> None:
         if tournament.is_on_break:
             tournament.next_round_at = tournament.due_at = timezone.now()
             record(tournament, by, Deed.BREAK_ENDED, round_name(tournament.round_number + 1))
-            save_and_announce(tournament)
+            save_and_publish(tournament)
 
 
 def rounds_for_points(tournament: Tournament) -> int:
@@ -118,7 +119,7 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
             tournament.next_round_at, tournament.is_short_of_players = tournament.clock_time, False
         tournament.due_at = timezone.now()
         record(tournament, by, Deed.ROUNDS, f"{before} → {count}")
-        save_and_announce(tournament)
+        save_and_publish(tournament)
 
 
 def _postpone_start(tournament: Tournament, delay: timedelta) -> None:

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from games.models import Seat
 from realtime import prepared
-from tournaments import drawing
 from tournaments.display.scene import Scene
 from tournaments.models import Entry
+from tournaments.rounds import drawing
 
 
 class Situation(StrEnum):

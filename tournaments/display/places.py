@@ -11,7 +11,7 @@ from tournaments.display.scene import Scene, shared
 from tournaments.display.stages import Reach, Stages
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
-from tournaments.rulings import telling
+from tournaments.rulings import wording
 from tournaments.standings import Score, Standing
 
 PAGE = 50
@@ -85,7 +85,7 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
         "round_numbers": numbers,
         "has_places": scene.has_places,
         "has_stages": scene.has_places and course is not None,
-        "rulings": telling.listed(scene.taken),
+        "rulings": wording.listed(scene.taken),
     }
 
 

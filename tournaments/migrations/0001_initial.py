@@ -1454,7 +1454,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Waiter",
+            name="WaitingListEntry",
             fields=[
                 (
                     "id",
@@ -1475,7 +1475,7 @@ class Migration(migrations.Migration):
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="waiters",
+                        related_name="waiting_list",
                         to="tournaments.tournament",
                     ),
                 ),
@@ -1567,7 +1567,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="waiter",
+            model_name="waitinglistentry",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "player"), name="one_wait_per_player"
             ),

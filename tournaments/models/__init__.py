@@ -1,6 +1,6 @@
 from tournaments.models.alarms import Alarm
 from tournaments.models.announcements import Announcement
-from tournaments.models.entries import Entry, KeptApart, Waiter
+from tournaments.models.entries import Entry, KeptApart, WaitingListEntry
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round, current_matches
 from tournaments.models.rulings import Call, Ruling
@@ -29,6 +29,6 @@ __all__ = [
     "Series",
     "Terms",
     "Tournament",
-    "Waiter",
+    "WaitingListEntry",
     "current_matches",
 ]

@@ -57,10 +57,10 @@ class Entry(models.Model):
         return not (self.withdrawn_at or self.is_away or (member and not member.is_active))
 
 
-class Waiter(models.Model):
+class WaitingListEntry(models.Model):
     """A place on the waiting list, in order of id. Nothing is paid until it becomes an entry."""
 
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="waiters")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="waiting_list")
     player = models.ForeignKey(Player, models.PROTECT, related_name="waits")
     is_checked_in = models.BooleanField(default=False)
 
@@ -76,7 +76,9 @@ class Waiter(models.Model):
     @property
     def place(self) -> int:
         """From 1."""
-        return Waiter.objects.filter(tournament=self.tournament_id, pk__lte=self.pk).count()
+        return WaitingListEntry.objects.filter(
+            tournament=self.tournament_id, pk__lte=self.pk
+        ).count()
 
 
 class Pairs(models.Manager["KeptApart"]):

@@ -9,10 +9,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_ordering import SortsAlphabetically
+from accounts.admin.ordering import SortsAlphabetically
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
-from banks.admin import ReadOnlyAdmin
+from banks.admin_base import ReadOnlyAdmin
 from tournaments.models import Rating, RatingList
 from tournaments.ratings import keeping
 

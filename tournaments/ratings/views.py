@@ -2,7 +2,6 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from accounts.visitors import member_of
 from tournaments.models import Rating
@@ -29,6 +28,3 @@ def _own_place(request: HttpRequest) -> dict[str, int] | None:
         .count()
     )
     return {"place": above + 1, "page": above // PER_PAGE + 1}
-
-
-urlpatterns = [path("ratings/", rating_list, name="ratings")]

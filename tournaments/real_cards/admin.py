@@ -10,7 +10,7 @@ from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
 from tournaments.real_cards import scoring
 from tournaments.real_cards.forms import DecisionForm
-from tournaments.real_cards.seating import table_or_404
+from tournaments.real_cards.room import table_or_404
 
 
 def decision_page(request: MemberRequest, pk: int) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.real_cards.figures import MOST_COUNTED, Figures, Line
-from tournaments.real_cards.seating import RoomTable
+from tournaments.real_cards.room import RoomTable
 
 STACKS, PLACES = "stacks", "places"
 UNREAD = {STACKS: ("place",), PLACES: ("stack", "bank", "tricks", "hands_won")}

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from realtime.refusals import Refusal
-from tournaments import progress, results
 from tournaments.audit import Deed, record
-from tournaments.changes import check_running, locked, save_and_announce
+from tournaments.changes import check_running, locked, save_and_publish
 from tournaments.models import Match, Scorecard, Tournament
 from tournaments.real_cards.figures import Figures
-from tournaments.real_cards.seating import shown_matches
+from tournaments.real_cards.room import shown_matches
+from tournaments.rounds import progress, results
 
 
 def enter(match_id: int, player_id: int, figures: Figures) -> Scorecard:
@@ -32,7 +32,7 @@ def enter(match_id: int, player_id: int, figures: Figures) -> Scorecard:
         card = match.scorecards.create(
             lines=figures.lines_as_json(), bank=figures.bank, entered_by_id=player_id
         )
-        save_and_announce(tournament)
+        save_and_publish(tournament)
         return card
 
 
@@ -55,7 +55,7 @@ def dispute(match_id: int, player_id: int, seen: int) -> None:
         if not card.disputed_by_id:
             card.disputed_by_id = player_id
             card.save(update_fields=["disputed_by"])
-            save_and_announce(tournament)
+            save_and_publish(tournament)
 
 
 def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
@@ -115,7 +115,7 @@ def _confirm(tournament: Tournament, match: Match, card: Scorecard, player_id: i
 def _take_in(tournament: Tournament, match: Match) -> None:
     """Here, and not by `advance`, so that the match is final as soon as its scorecard is."""
     results.collect(tournament, match.round)
-    save_and_announce(tournament)
+    save_and_publish(tournament)
 
 
 def _check_seated(match: Match, player_id: int) -> None:

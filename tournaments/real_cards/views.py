@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -14,9 +13,9 @@ from accounts.visitors import MemberRequest
 from games.rules.table import MAX_EXTRA_HANDS
 from realtime.refusals import Refusal
 from tournaments.models import Tournament
-from tournaments.real_cards import scoring, seating
+from tournaments.real_cards import room, scoring
 from tournaments.real_cards.forms import ResultForm
-from tournaments.real_cards.seating import table_or_404
+from tournaments.real_cards.room import table_or_404
 
 
 @never_cache
@@ -56,12 +55,12 @@ def answer(
 @never_cache
 def printout(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk, is_in_person=True)
-    tables = seating.room_tables(tournament, seating.latest_matches(tournament))
+    tables = room.room_tables(tournament, room.latest_matches(tournament))
     page = {
         "tournament": tournament,
         "sheet": sheet,
         "room_tables": tables,
-        "chairs": seating.by_name(tables),
+        "chairs": room.by_name(tables),
         "score_sheets": [(each, _dealers(each)) for each in tables if not each.match.finished_at],
         "totals": [_("Tricks"), _("hands won"), _("Place")],
         "extra_hands": range(MAX_EXTRA_HANDS),
@@ -69,19 +68,7 @@ def printout(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
     return render(request, f"real_cards/print_{sheet}.html", page)
 
 
-def _dealers(table: seating.RoomTable) -> list[seating.Chair]:
+def _dealers(table: room.RoomTable) -> list[room.Chair]:
     """Of each hand in turn."""
     first = next(at for at, chair in enumerate(table.chairs) if chair.deals_first)
     return (table.chairs[first:] + table.chairs[:first]) * table.rotations
-
-
-_version = "matches/<int:pk>/result/<int:seen>"
-_print = "tournaments/<int:pk>/print"
-urlpatterns = [
-    path("matches/<int:pk>/result/", result, name="match_result"),
-    path(f"{_version}/confirm/", answer, {"deed": scoring.confirm}, name="match_confirm"),
-    path(f"{_version}/dispute/", answer, {"deed": scoring.dispute}, name="match_dispute"),
-    path(f"{_print}/tables/", printout, {"sheet": "tables"}, name="print_tables"),
-    path(f"{_print}/names/", printout, {"sheet": "names"}, name="print_names"),
-    path(f"{_print}/scores/", printout, {"sheet": "scores"}, name="print_scores"),
-]

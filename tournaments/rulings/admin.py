@@ -10,15 +10,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.admin_ordering import SortsAlphabetically
+from accounts.admin.ordering import SortsAlphabetically
 from accounts.visitors import MemberRequest
-from banks.admin import ReadOnlyAdmin
+from banks.admin_base import ReadOnlyAdmin
 from games.models import Hand
-from games.replay_summaries import summarize
+from games.replays.summaries import summarize
 from realtime.refusals import Refusal
-from tournaments import holds, snapshot
+from tournaments import snapshot
 from tournaments.models import Call, Entry, Match, Ruling, Tournament
-from tournaments.rulings import calls, evidence, making, telling
+from tournaments.rounds import holds
+from tournaments.rulings import calls, evidence, making, wording
 from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, ResultForm
 
 
@@ -35,7 +36,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
 
     @admin.display(description=gettext_lazy("Ruling"))
     def what(self, ruling: Ruling) -> str:
-        told = telling.told(ruling)
+        told = wording.told(ruling)
         return f"{told.player}: {told.title}" if told.player else told.title
 
     def get_urls(self) -> list[URLPattern]:
@@ -55,7 +56,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         tournament = get_object_or_404(Tournament, pk=pk)
         taken = snapshot.take(tournament)
         tables = evidence.finished_tables(taken, request.GET.get("round"))
-        context = {"title": _("Results and rulings"), "rulings": telling.listed(taken), **tables}
+        context = {"title": _("Results and rulings"), "rulings": wording.listed(taken), **tables}
         return self._page(request, "list", tournament, context)
 
     def player_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -72,13 +73,13 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         ruling = _on_a_table(pk, Ruling.Kind.RESULT)
         names, results = evidence.result_of(ruling)
         form = ResultForm(_posted(request), names=names, results=results)
-        return self._rule(request, ruling, form, telling.title(ruling))
+        return self._rule(request, ruling, form, wording.title(ruling))
 
     def void_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         ruling = _on_a_table(pk, Ruling.Kind.VOID)
         text = _("Those who were present count as level, and the table is not rated.")
         return self._rule(
-            request, ruling, ReasonForm(_posted(request)), telling.title(ruling), text
+            request, ruling, ReasonForm(_posted(request)), wording.title(ruling), text
         )
 
     def reversal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -86,7 +87,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         ruling = Ruling(tournament=undone.tournament, kind=Ruling.Kind.REVERSAL, reverses=undone)
         text = undone.entry.player.name if undone.entry else ""
         return self._rule(
-            request, ruling, ReasonForm(_posted(request)), telling.title(ruling), text
+            request, ruling, ReasonForm(_posted(request)), wording.title(ruling), text
         )
 
     def call_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -131,7 +132,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
                 else:
                     self.message_user(request, _("The ruling is made."))
                     return done
-            context |= {"effects": making.preview(ruling), "ruling": telling.told(ruling)}
+            context |= {"effects": making.preview(ruling), "ruling": wording.told(ruling)}
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             return self._page(request, "form", ruling.tournament, context)

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Player
 from realtime.refusals import Refusal
 from tournaments.audit import Deed, record
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.models import Call, Placing, Tournament
-from tournaments.rulings import telling
+from tournaments.rulings import wording
 
 
 def unanswered() -> QuerySet[Call]:
@@ -37,8 +37,8 @@ def call(tournament_id: int, player: Player, text: str) -> Call:
         if placing is None or placing.entry is None:
             raise Refusal("not_seated", _("You have not played at a table here yet."))
         made = Call.objects.create(entry=placing.entry, match=placing.match, text=text)
-        telling.tell_organizers(made)
-        save_and_announce(tournament)
+        wording.tell_organizers(made)
+        save_and_publish(tournament)
         return made
 
 
@@ -48,7 +48,7 @@ def answer(call: Call, text: str, by: Member) -> None:
             return
         record(tournament, by, Deed.ANSWER, match=call.match, player=call.entry.player, reason=text)
         call.answer = text
-        telling.tell_caller(call)
+        wording.tell_caller(call)
         if tournament.is_running:
             tournament.due_at = timezone.now()
-        save_and_announce(tournament)
+        save_and_publish(tournament)

@@ -17,7 +17,7 @@ from tournaments.models.seasons import club_zone
 from tournaments.prizes import prizes_due
 from tournaments.ratings import history, keeping
 from tournaments.rulings import payouts
-from tournaments.rulings.following import drops_shootout
+from tournaments.rulings.consequences import drops_shootout
 from tournaments.seasons.tables import fields_of
 from tournaments.snapshot import Snapshot
 from tournaments.standings import Standing, standings_in

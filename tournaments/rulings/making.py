@@ -7,10 +7,10 @@ from banks import ledger
 from realtime.refusals import Refusal
 from tournaments import snapshot
 from tournaments.audit import Deed, record
-from tournaments.changes import locked, save_and_announce
+from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.ratings import keeping
-from tournaments.rulings import following, overlay, payouts, telling
+from tournaments.rulings import consequences, overlay, payouts, wording
 from tournaments.rulings.effects import Effects, effects_of, ratings_after
 from tournaments.snapshot import Snapshot
 
@@ -50,12 +50,12 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
         if tournament.ended_at:
             payouts.correct(ruling, effects.standings, effects.payments)
         else:
-            following.follow(tournament, taken.matches.get(subject.match_id or 0), taken, after)
+            consequences.follow(tournament, taken.matches.get(subject.match_id or 0), taken, after)
         if effects.rerated:
             keeping.store(effects.rerated)
         _audit(ruling)
-        telling.tell_those_touched(ruling, effects)
-        save_and_announce(tournament)
+        wording.tell_those_touched(ruling, effects)
+        save_and_publish(tournament)
 
 
 def _foresee_ratings(ruling: Ruling) -> keeping.Foreseen | None:
@@ -109,7 +109,7 @@ def _is_own_table(ruling: Ruling) -> bool:
 
 
 def _audit(ruling: Ruling) -> None:
-    told = telling.told(ruling)
+    told = wording.told(ruling)
     record(
         ruling.tournament,
         ruling.organizer,

@@ -5,8 +5,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
-from tournaments import holds
 from tournaments.models import Call, Tournament
+from tournaments.rounds import holds
 from tournaments.rulings import calls
 from tournaments.rulings.forms import CallForm
 

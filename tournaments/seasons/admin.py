@@ -9,13 +9,13 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_pages import ServiceAdmin
+from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
+from tournaments.admin.terms_forms import DatePicker
 from tournaments.models import Season
 from tournaments.models.seasons import club_today
 from tournaments.seasons import directing
-from tournaments.terms_forms import DatePicker
 
 
 @admin.register(Season)

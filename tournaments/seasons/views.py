@@ -5,7 +5,6 @@ from itertools import pairwise
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
@@ -74,9 +73,3 @@ def _own_place(request: HttpRequest, rows: OpenTable | FinalTable) -> dict[str, 
     if not member or (index := rows.index_of(member.player_id)) is None:
         return None
     return {"place": rows[index].place, "page": index // PER_PAGE + 1}
-
-
-urlpatterns = [
-    path("seasons/", leaderboard, name="seasons"),
-    path("seasons/<int:pk>/", leaderboard, name="season"),
-]

@@ -6,9 +6,9 @@ from django import template
 
 from accounts.visitors import member_of
 from tournaments.models import Tournament
-from tournaments.real_cards import seating
+from tournaments.real_cards import room
 from tournaments.real_cards.forms import ResultForm
-from tournaments.real_cards.seating import State
+from tournaments.real_cards.room import State
 
 register = template.Library()
 
@@ -20,8 +20,8 @@ def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
     member = member_of(context["request"])
     if not (member and tournament.is_running):
         return {}
-    own = seating.latest_matches(tournament).filter(placings__player=member.player_id)
-    if not (tables := seating.room_tables(tournament, own)):
+    own = room.latest_matches(tournament).filter(placings__player=member.player_id)
+    if not (tables := room.room_tables(tournament, own)):
         return {}
     table = tables[-1]  # a shoot-out, if they are in one
     return {
@@ -34,7 +34,7 @@ def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
 
 @register.inclusion_tag("real_cards/desk.html")
 def results_desk(tournament: Tournament) -> dict[str, Any]:
-    tables = seating.room_tables(tournament, seating.latest_matches(tournament))
+    tables = room.room_tables(tournament, room.latest_matches(tournament))
     return {
         "tournament": tournament,
         "room_tables": sorted(tables, key=lambda table: URGENCY.index(table.state)),

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 
 from accounts.visitors import club_of
 from accounts.zones import viewers_zone
-from tournaments import holds
 from tournaments.models import Terms, Tournament
+from tournaments.rounds import holds
 
 register = template.Library()
 

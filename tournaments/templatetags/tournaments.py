@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from tournaments.display.next_start import next_seating
 from tournaments.display.points import points, signed_points
+from tournaments.display.reminders import reminders
 from tournaments.models import Call, Tournament
-from tournaments.reminders import reminders
 from tournaments.rulings import calls
-from tournaments.summons import next_seating
 
 register = template.Library()
 register.filter(points)

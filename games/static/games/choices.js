@@ -29,13 +29,13 @@ export class Choices {
 
   isLegal(action) {
     const { table, you } = this.#view;
-    return !this.pending && !table.halted && Boolean(you?.legal.includes(action));
+    return !this.pending && !table.paused && Boolean(you?.legal.includes(action));
   }
 
   /** Why the action cannot be made, now or when the turn comes. Empty if it may be. */
   objection(action) {
     const { table, you } = this.#view;
-    if (table.halted) return gettext("The organizer has paused play.");
+    if (table.paused) return gettext("The organizer has paused play.");
     if (you.legal.includes(action)) return "";
     if (action === "change") return gettext("You can change trump only on your turn.");
     if (action === "keep") return "";
@@ -66,7 +66,7 @@ export class Choices {
   see(view) {
     if (view.table.hand_number !== this.#view?.table.hand_number) this.clear();
     this.#view = view;
-    if (view.table.halted) this.clear();
+    if (view.table.paused) this.clear();
     if (!this.#isOpen(this.raised) || this.objection(this.raised)) this.raised = null;
     if (!this.#isOpen(this.planned)) this.planned = null;
     const reason = this.planned && this.objection(this.planned);

@@ -56,11 +56,11 @@ export class Prompt {
 export function promptFor({ table, you }, choices, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [""];
-  if (table.halted) {
+  if (table.paused) {
     return [gettext("The organizer has paused play."), gettext("Nobody loses any time.")];
   }
   if (choices.isSlow) return [gettext("Sending your move…")];
-  if (table.paused_for_ms !== null) {
+  if (table.deserted_for_ms !== null) {
     return [gettext("The clocks have stopped."), gettext("Every player has lost the connection.")];
   }
   if (isShortOfPlayers(table)) return shortOfPlayers(table, you);
@@ -147,7 +147,7 @@ function onlooking(table, you) {
 
 function countdownFor(table) {
   if (table.held) return [gettext("Waiting for the other tables…")];
-  const ms = table.paused_for_ms ?? table.next_in_ms;
+  const ms = table.deserted_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
   const first = table.awaited.length
     ? gettext("Play starts without them in")

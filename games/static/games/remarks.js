@@ -25,7 +25,7 @@ function lastRotation(before, { table }) {
 }
 
 function resumption(before, { table }) {
-  const isNews = before.table.halted && !table.halted && table.status !== "closed";
+  const isNews = before.table.paused && !table.paused && table.status !== "closed";
   return isNews ? gettext("The pause is over.") : "";
 }
 

@@ -118,7 +118,7 @@ function explain(text) {
 }
 
 function isMyTurn() {
-  return Boolean(view.you?.legal.length) && !connection.pending && !view.table.halted;
+  return Boolean(view.you?.legal.length) && !connection.pending && !view.table.paused;
 }
 
 function isAway() {
@@ -156,9 +156,9 @@ function show(next) {
   tell(news);
   const remark = before && remarkOn(before, view, news);
   if (remark) voice.remark(remark);
-  const { announcement, halted } = view.table;
+  const { announcement, paused } = view.table;
   if (drawAnnouncement(byId("announcement"), announcement)) voice.announce(announcement);
-  if (before && halted !== before.table.halted) callOut("turn");
+  if (before && paused !== before.table.paused) callOut("turn");
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
   else if (news.length && isOfferedAMove) callOut("turn");

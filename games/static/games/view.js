@@ -11,7 +11,7 @@ export const half = (chips) => Math.floor(chips / 2);
 export const seatAt = (table, chair) => table.seats.find((seat) => seat.chair === chair);
 export const ownSeat = ({ table, you }) => seatAt(table, you?.chair);
 /** By the organizer, or for a lost network. */
-export const isPaused = (table) => table.halted || table.paused_for_ms !== null;
+export const isPaused = (table) => table.paused || table.deserted_for_ms !== null;
 export const hasFreeChair = (table) => table.seats.length < table.chairs;
 
 /** Somebody may take a chair while the hand of the player who left it is still on the table. */

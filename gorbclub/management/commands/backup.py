@@ -6,8 +6,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gorbclub import data_dir, database, wrong_club
+from gorbclub import database
 from gorbclub.backups import schema, taking
+from gorbclub.config import data_dir
+from gorbclub.management import wrong_club
 from gorbclub.management.terminal import reason, stoppable
 from gorbclub.server import engines
 

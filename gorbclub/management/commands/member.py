@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts import address, membership, second_factor
+from accounts import membership, public_url
 from accounts.models import Member
+from accounts.sign_in import second_factor
 from gorbclub.database import DatabaseCommand
 from gorbclub.server import engines
 from realtime.refusals import Refusal
@@ -43,7 +44,7 @@ class Command(DatabaseCommand):
             raise CommandError(refusal.message) from None
         member.refresh_from_db()
         if options["password_link"]:
-            self.stdout.write(address.for_others(None, membership.reset_link(member)))
+            self.stdout.write(public_url.for_others(None, membership.reset_link(member)))
         else:
             facts = [member.role, *["suspended"] * (not member.is_active)]
             facts += ["two-step sign-in"] * second_factor.is_on(member)

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
-from gorbclub import wrong_club
 from gorbclub.database import DatabaseCommand
+from gorbclub.management import wrong_club
 from gorbclub.management.terminal import stoppable
-from gorbclub.models import Night
+from gorbclub.models import NightlyRun
 from gorbclub.nightly import job, report
 from gorbclub.server import engines
 
@@ -41,7 +41,7 @@ class Command(DatabaseCommand):
         self.stdout.write(report.summary(night))
 
 
-def _troubles(night: Night) -> Iterator[str]:
+def _troubles(night: NightlyRun) -> Iterator[str]:
     """In words for the host. The desk's are for an organizer, who may have no terminal."""
     if night.problems:
         yield (

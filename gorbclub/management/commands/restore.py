@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gorbclub import data_dir
 from gorbclub.backups import restoring
+from gorbclub.config import data_dir
 from gorbclub.management.terminal import reason, stoppable
 
 

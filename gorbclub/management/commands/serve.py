@@ -7,9 +7,11 @@ from django.db import connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from accounts import address, founding
+from accounts import founding, public_url
 from accounts.models import Club
-from gorbclub import data_dir, database, demo, outages, sweeping
+from gorbclub import database, demo
+from gorbclub.config import data_dir
+from gorbclub.deadlines import outages, sweeping
 from gorbclub.server import addresses, startup
 
 
@@ -66,7 +68,7 @@ class Command(BaseCommand):
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:
         here, *for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
-        address.remember(for_phones[0] if for_phones else here)
+        public_url.remember(for_phones[0] if for_phones else here)
         lines = [f"The {title} is open at {here}/"]
         lines += [f"On a phone on the same network, type {url}/" for url in for_phones]
         if token and settings.PUBLIC_URL and not self.stdout.isatty():  # this is going into a log

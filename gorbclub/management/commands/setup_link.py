@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
-from accounts import address, founding
+from accounts import founding, public_url
 from gorbclub.database import DatabaseCommand
 from gorbclub.server import engines
 
@@ -19,4 +19,4 @@ class Command(DatabaseCommand):
                 "This club has been set up. `gorbclub member NAME --role organizer` makes"
                 " another organizer."
             )
-        self.stdout.write(address.for_others(None, reverse("set_up", args=[token])))
+        self.stdout.write(public_url.for_others(None, reverse("set_up", args=[token])))

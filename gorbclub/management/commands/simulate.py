@@ -10,10 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from gorbclub import verification
 from gorbclub.management import ranges
-from gorbclub.simulation import calm, evening, report, scratch, storm
+from gorbclub.simulation import evening, report, scratch, with_faults, without_faults
 from gorbclub.simulation.promises import Broken
+from gorbclub.verification import checks
 from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament
@@ -73,8 +73,8 @@ class Command(BaseCommand):
         scratch.prepare()
         if options["faults"]:
             return self._storm(options["seed"], **settings)[0]
-        tournament = calm.play(seed=options["seed"], **settings)
-        if found := list(verification.problems()):
+        tournament = without_faults.play(seed=options["seed"], **settings)
+        if found := list(checks.problems()):
             raise CommandError("The books do not agree:\n" + "\n".join(found))
         return tournament
 
@@ -91,7 +91,7 @@ class Command(BaseCommand):
 
     def _storm(self, seed: int, players: int, **terms: Any) -> tuple[Tournament, Counter[str]]:
         try:
-            return storm.play(players, seed, terms, self._trace)
+            return with_faults.play(players, seed, terms, self._trace)
         except (Broken, Exception) as error:
             if self._traces:
                 traceback.print_exc()

@@ -4,11 +4,12 @@ from django.core.management import CommandError
 
 from banks.models import Account, Posting
 from games.models import Hand
-from gorbclub import problem_names, verification, wrong_club
 from gorbclub.database import DatabaseCommand, snapshot
+from gorbclub.management import wrong_club
 from gorbclub.management.terminal import progress_bar
-from gorbclub.models import Night
+from gorbclub.models import NightlyRun
 from gorbclub.nightly.report import WHAT_TO_DO
+from gorbclub.verification import checks, problem_names
 
 
 class Command(DatabaseCommand):
@@ -17,7 +18,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with snapshot():
-            for check in verification.checks():
+            for check in checks.checks():
                 with progress_bar(check.doing, check.rows.count()) as advance:
                     for problem in check.problems(advance):
                         print(problem_names.named(problem))  # `self.stdout` would cross the bar
@@ -30,5 +31,5 @@ class Command(DatabaseCommand):
                 f"All agree. Accounts: {Account.objects.count()},"
                 f" postings: {Posting.objects.count()}, hands: {Hand.objects.count()}."
             )
-            if Night.objects.filter(problems__gt=0).exists():
+            if NightlyRun.objects.filter(problems__gt=0).exists():
                 self.stdout.write("`gorbclub nightly` clears the warning on the organizers' desk.")

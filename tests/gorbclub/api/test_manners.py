@@ -247,12 +247,12 @@ class TestBeingAtATable:
         table, program = club.table_of(people), Caller(people[0])
         program.get(f"tables/{table.code}/")
         attendance.dropped(table.pk)  # the other player's socket
-        assert club.fresh(table).paused_at is None
+        assert club.fresh(table).deserted_at is None
         clock.shift(presence.REQUEST_SECONDS + 1)
         Caller(club.member("Clara")).get(f"tables/{table.code}/")
         attendance.dropped(table.pk)
-        assert club.fresh(table).paused_at
-        assert program.get(f"tables/{table.code}/")["table"]["paused_for_ms"] is None
+        assert club.fresh(table).deserted_at
+        assert program.get(f"tables/{table.code}/")["table"]["deserted_for_ms"] is None
 
 
 class TestLists:

@@ -12,8 +12,8 @@ from games.models import Table
 from games.rules.record import Record
 from tests.support import api, club, event_scenes, real_card_scenes
 from tests.support.coach_scenes import work_off
-from tournaments import progress
 from tournaments.models import Season
+from tournaments.rounds import progress
 from tournaments.seasons import directing as seasons
 
 

@@ -17,7 +17,7 @@ from accounts import wallets
 from accounts.models import AuditEntry, Club, Member, Player
 from banks.models import Transfer
 from games import chance
-from gorbclub.lists import guarding, limits, listings
+from gorbclub.lists import escaping, limits, listings
 from gorbclub.lists.writing import Format
 from tests.support.club import (
     member,
@@ -86,11 +86,11 @@ def test_a_member_export_imports_again_unchanged(kind, awkward):
 
 @given(st.text("'=+-@ 01.eтотal;,\""), st.booleans(), st.booleans())
 def test_a_guard_always_comes_off_again(text, formulas, values):
-    assert guarding.unguard(guarding.guard(text, formulas=formulas, values=values)) == text
+    assert escaping.unguard(escaping.guard(text, formulas=formulas, values=values)) == text
 
 
 def test_no_formula_appears_when_excel_splits_on_the_other_separator():
-    guarded = guarding.guard('Kit;=4+4,"@x;-1', formulas=True, values=True)
+    guarded = escaping.guard('Kit;=4+4,"@x;-1', formulas=True, values=True)
     assert not re.search(r'[;,]"?[-=+@]', guarded)
 
 

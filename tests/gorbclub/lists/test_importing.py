@@ -7,12 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import membership
-from accounts.door_models import Application
-from accounts.models import AuditEntry, Club, Member, Player
+from accounts.models import Application, AuditEntry, Club, Member, Player
 from banks.models import Account
-from gorbclub import verification
 from gorbclub.lists import importing
-from gorbclub.own_data import closing
+from gorbclub.members import closing
+from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import chips, fresh, member
 from tests.support.lists import CLEAN, exported, read, tabbed, take_in, workbook
@@ -34,7 +33,7 @@ def test_imported_members_are_full_members_with_opening_chips_and_no_password():
     assert {(m.role, m.is_active, m.has_usable_password()) for m in everybody} == {
         ("member", True, False)
     }
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 def test_importing_twice_doubles_neither_a_member_nor_their_chips():
@@ -91,7 +90,7 @@ def test_a_long_list_takes_few_queries():
         take_in("username,chips\n" + rows)
     assert len(queries) < 90
     assert chips(named("p1199")) == 1199
-    assert list(verification.problems()) == []
+    assert list(checks.problems()) == []
 
 
 class TestInTheAdmin:

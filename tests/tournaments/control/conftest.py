@@ -9,7 +9,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import progress
+from tournaments.rounds import progress
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games import attendance, clocks, deadlines
-from gorbclub import sweeping
+from gorbclub.deadlines import sweeping
 from tests.support.club import (
     fresh,
     look,
@@ -23,8 +23,9 @@ from tests.support.control import (
     refused,
     skip_round,
 )
-from tournaments import directing, drawing, progress
+from tournaments import directing
 from tournaments.control import pauses
+from tournaments.rounds import drawing, progress
 
 pytestmark = pytest.mark.django_db
 
@@ -46,7 +47,7 @@ def test_only_the_organizer_ends_her_pause_and_nobody_loses_time(begin, clock, o
     deadlines.meet_deadline(table.pk)
     assert table not in deadlines.due_tables()
     assert refused(play, table) == "paused"
-    assert public_view(look(table))["halted"]
+    assert public_view(look(table))["paused"]
     assert clocks.time_left(look(table)) == left
 
     pauses.resume(cup.pk, organizer, table.match)
@@ -63,7 +64,7 @@ def test_a_pause_takes_over_from_a_stop_for_a_lost_network(begin, clock, organiz
     pauses.pause(cup.pk, organizer)
     clock.shift(3600)
     pauses.resume(cup.pk, organizer)
-    assert public_view(look(table))["paused_for_ms"] > 200_000  # they are still all offline
+    assert public_view(look(table))["deserted_for_ms"] > 200_000  # they are still all offline
 
 
 def test_pausing_all_holds_the_break(begin, clock, desk):

@@ -14,9 +14,9 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import save
-from tournaments import scheduling
 from tournaments.control import timing
 from tournaments.models import Call, Placing
+from tournaments.schedule import scheduling
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 
 from games import directing
 from games.models import Table
-from gorbclub.profile_results import statistics_of
+from gorbclub.profiles.results import statistics_of
 from tests.support.club import (
     fresh,
     look,
@@ -19,10 +19,11 @@ from tests.support.control import (
     skip_to_the_end,
     twice,
 )
-from tournaments import entries, progress
+from tournaments import entries
 from tournaments.control import seating
 from tournaments.directing import cancel
 from tournaments.models import KeptApart, Match, Round
+from tournaments.rounds import progress
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db

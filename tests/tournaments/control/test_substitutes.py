@@ -23,11 +23,12 @@ from tests.support.control import (
     skip_round,
     twice,
 )
-from tournaments import drawing, entries, progress
+from tournaments import entries
 from tournaments.control import seating, substitutes
 from tournaments.display import entry_panel
 from tournaments.display.scene import Scene
 from tournaments.models import Rating
+from tournaments.rounds import drawing, progress
 
 pytestmark = pytest.mark.django_db
 

@@ -20,8 +20,9 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN, save
-from tournaments import directing, progress
+from tournaments import directing
 from tournaments.control import timing
+from tournaments.rounds import progress
 
 pytestmark = pytest.mark.django_db
 

@@ -1,0 +1,5 @@
+"""The club on the organizer's desk. `gorbclub.admin` registers members, with more pages."""
+
+from accounts.admin import audit, club, joining
+
+__all__ = ["audit", "club", "joining"]

@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.ordering import SortsAlphabetically
+from accounts.models import AuditEntry
+from banks.admin_base import ReadOnlyAdmin
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(SortsAlphabetically, ReadOnlyAdmin[AuditEntry]):
+    list_display = ["at", "organizer", "deed", "player", "detail", "reason", "mark"]
+    list_filter = ["deed"]
+    list_select_related = ["organizer", "player"]
+
+    @admin.display(description=_("own table"))
+    def mark(self, entry: AuditEntry) -> str:
+        return gettext("the organizer's own table") if entry.is_own_table else ""

@@ -1,0 +1,23 @@
+from typing import Any, cast
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts import club
+from accounts.models import Club, Member
+
+
+@admin.register(Club)
+class ClubAdmin(admin.ModelAdmin[Club]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
+        club.change(obj, form.changed_data, by=cast(Member, request.user))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:accounts_club_change", Club.get().pk)

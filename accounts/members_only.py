@@ -1,0 +1,93 @@
+"""A members-only club: one rule for pages, the API and sockets."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
+from django.utils.translation import gettext as _
+
+from accounts import tokens
+from accounts.club_locale import View
+from accounts.models import Club, Member
+from accounts.sign_in.backend import SessionStore
+from accounts.visitors import club_of, player_id_of
+from realtime import close_codes, sign_ins, writer
+from realtime.reader import read
+from realtime.sign_ins import Viewer, token_key
+
+# What it takes to sign in, in either language.
+_OPEN_PATHS = ("/accounts/", "/setup/", "/language/", "/strings/")
+
+
+def members_only(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_shut = club_of(request).members_only and not request.user.is_authenticated
+        if not is_shut or request.path_info.startswith(_OPEN_PATHS):
+            return get_response(request)
+        if request.path_info.startswith("/api/"):
+            refusal = {"code": "members_only", "message": _("This club is for members only.")}
+            return JsonResponse(refusal, status=403)
+        return redirect_to_login(request.get_full_path())
+
+    return middleware
+
+
+class SocketSignIn:
+    """Tells each socket whose it is, by a token or else the cookie, or turns it away.
+
+    Channels' own middleware would keep a session and a member in memory for as long as the socket.
+    """
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if viewer := await read(partial(_viewer_of, scope)):
+            await self.inner({**scope, "viewer": viewer, "lapsed": _lapsed}, receive, send)
+            return
+        await receive()
+        if _session_key(scope) and not _header(scope, b"authorization"):
+            # A phone that slept through its sign-out. A refused handshake would tell it nothing.
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": close_codes.SIGNED_OUT})
+        else:
+            await send({"type": "websocket.close"})
+
+
+def _viewer_of(scope: Any) -> Viewer | None:
+    if (secret := tokens.offered_in(_header(scope, b"authorization"))) is not None:
+        token = tokens.find(secret)
+        if token and tokens.is_use_worth_noting(token):
+            writer.submit(partial(tokens.note_use, token))  # which the socket need not wait for
+        return _as_viewer(token.member, token_key(token.pk)) if token else None
+    request = HttpRequest()
+    request.session = session = SessionStore(_session_key(scope))
+    if isinstance(user := get_user(request), Member):
+        return _as_viewer(user, session.session_key or "")
+    if Club.get().members_only:
+        return None
+    return Viewer(player_id_of(user, session), session.session_key or "")
+
+
+def _lapsed(viewers: Collection[Viewer]) -> set[str]:
+    """Visitors too, once the club is shut: the push that closes their sockets can be lost."""
+    visitors = {each.sign_in for each in viewers if not each.user_id}
+    shut_out = visitors if visitors and Club.get().members_only else set()
+    return sign_ins.lapsed(viewers) | shut_out
+
+
+def _as_viewer(member: Member, sign_in: str) -> Viewer:
+    return Viewer(member.player_id, sign_in, member.pk, member.password)
+
+
+def _session_key(scope: Any) -> str | None:
+    return parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+
+
+def _header(scope: Any, name: bytes) -> str:
+    headers: dict[bytes, bytes] = dict(scope["headers"])
+    return headers.get(name, b"").decode("latin-1")

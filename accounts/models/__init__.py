@@ -1,0 +1,23 @@
+from accounts.models.audit import AuditEntry
+from accounts.models.club import Club, time_zones
+from accounts.models.joining import Application, Invitation, SignInLink
+from accounts.models.members import MAX_CHIPS, Member, Player
+from accounts.models.notices import Notice, OptOut, Recipient, Topic
+from accounts.models.tokens import Token
+
+__all__ = [
+    "MAX_CHIPS",
+    "Application",
+    "AuditEntry",
+    "Club",
+    "Invitation",
+    "Member",
+    "Notice",
+    "OptOut",
+    "Player",
+    "Recipient",
+    "SignInLink",
+    "Token",
+    "Topic",
+    "time_zones",
+]

@@ -1,0 +1,91 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.members import Member, Player
+from banks.models import Posting
+
+
+class AuditEntry(models.Model):
+    """What an organizer did, to whom and why. Written in the same transaction as the deed."""
+
+    class Deed(models.TextChoices):
+        CHIPS = "chips", _("Gave or took chips")
+        RESET_LINK = "reset_link", _("Made a password link")
+        LINK = "link", _("Made a sign-in link")
+        LINK_USED = "link_used", _("A sign-in link was used")
+        SECOND_FACTOR = "second_factor", _("Turned off two-step sign-in")
+        STANDING = "standing", _("Changed a role or access")
+        LABELLED = "labelled", _("Labelled an account as a bot")
+        UNLABELLED = "unlabelled", _("Took the bot label off an account")
+        DECLARED = "declared", _("A member declared their account a bot")
+        APPROVED = "approved", _("Approved an application")
+        DECLINED = "declined", _("Declined an application")
+        INVITED = "invited", _("Made an invitation")
+        UNINVITED = "uninvited", _("Revoked an invitation")
+        WALK_IN = "walk_in", _("Added a walk-in")
+        ADMITTED = "admitted", _("Let a player in at the door")
+        CLOSED = "closed", _("A member closed their account")
+        CLOSED_FOR = "closed_for", _("Closed a suspended member's account")
+        DATA = "data", _("Downloaded a suspended member's data")
+        FULL_NAME = "full_name", _("Changed a member's full name")
+        LINE_REMOVED = "line_removed", _("Removed a chat message")
+        LINE_KEPT = "line_kept", _("Dismissed a chat report")
+        CLUB = "club", _("Changed the club's settings")
+        RULING = "ruling", _("Made a ruling")
+        ANSWER = "answer", _("Answered a call")
+        BOTS = "bots", _("Entered or withdrew bots")
+        REMOVAL = "removal", _("Removed a player from a tournament")
+        SCORECARD = "scorecard", _("Entered a table's result")
+        OVERRULE = "overrule", _("Overruled a player's result")
+        START = "start", _("Started a tournament")
+        SETTINGS = "settings", _("Scheduled or changed a tournament")
+        POSTPONE = "postpone", _("Postponed a tournament")
+        CHECK_IN = "check_in", _("Checked a player in")
+        BACK = "back", _("Marked a player as back")
+        KEPT_APART = "kept_apart", _("Kept two players apart")
+        REUNITED = "reunited", _("Stopped keeping two players apart")
+        PAUSE = "pause", _("Paused play")
+        RESUME = "resume", _("Resumed play")
+        TIME = "time", _("Added time")
+        LAST_ROTATION = "last_rotation", _("Called the last rotation")
+        BREAK_ENDED = "break_ended", _("Ended a break")
+        ROUNDS = "rounds", _("Added or dropped a round")
+        ANNOUNCEMENT = "announcement", _("Made an announcement")
+        RELEASE = "release", _("Released a round's seating")
+        SWAP = "swap", _("Swapped two players")
+        REDRAW = "redraw", _("Drew a round again")
+        SUBSTITUTE = "substitute", _("Replaced a player")
+        CANCEL = "cancel", _("Cancelled a tournament")
+        SEASON = "season", _("Set up or changed a season")
+        SEASON_CLOSED = "season_closed", _("Closed a season")
+        SEASON_DELETED = "season_deleted", _("Deleted a season")
+        IMPORT = "import", _("Imported members")
+        EXPORT = "export", _("Exported a list")
+        RATINGS = "ratings", _("Rebuilt the ratings")
+
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    organizer = models.ForeignKey(
+        Member, models.PROTECT, null=True, related_name="+", verbose_name=_("organizer")
+    )
+    """Empty for a command run on the server."""
+    deed = models.CharField(_("action"), max_length=16, choices=Deed)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
+    )
+    detail = models.CharField(_("details"), max_length=200, blank=True)
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    is_own_table = models.BooleanField(_("own table"), default=False)
+    """The organizer was playing at the table concerned."""
+    posting = models.OneToOneField(
+        Posting, models.PROTECT, null=True, related_name="audit_entry", verbose_name=_("posting")
+    )
+    token = models.CharField(max_length=20, blank=True, editable=False)
+    """From the form, for a deed that would otherwise be done again by a second tap."""
+
+    class Meta:
+        verbose_name = _("audit log entry")
+        verbose_name_plural = _("audit log")
+
+    def __str__(self) -> str:
+        return self.get_deed_display()

@@ -1,0 +1,79 @@
+"""The ways in: an application, an invitation, and an organizer's sign-in link."""
+
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models.members import Member
+
+
+class Application(models.Model):
+    """Somebody who waits for approval. With no player yet, they appear nowhere in the club."""
+
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
+    key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
+    email = models.EmailField(_("email"), blank=True)
+    password = models.CharField(max_length=128, editable=False)
+    """Hashed, as a member's is."""
+    at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("application")
+        verbose_name_plural = _("applications")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = names.name_key(self.name)
+        super().save(*args, **kwargs)
+
+
+def new_code() -> str:
+    return get_random_string(20, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+class Invitation(models.Model):
+    code = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
+    """Not hashed: it opens nobody's account, and its QR code is shown again all evening."""
+    note = models.CharField(_("whom it is for"), max_length=80)
+    most_uses = models.PositiveSmallIntegerField()
+    uses = models.PositiveSmallIntegerField(default=0)
+    made_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(_("works until"))
+    is_revoked = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.note
+
+    @property
+    def path(self) -> str:
+        return reverse("invitation", args=[self.code])
+
+    @property
+    def works(self) -> bool:
+        is_fresh = self.uses < self.most_uses and self.expires_at > timezone.now()
+        return is_fresh and not self.is_revoked
+
+
+class SignInLink(models.Model):
+    """A member has at most one, and using it deletes it."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    made_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"sign-in link of member {self.member_id}"

@@ -1,0 +1,73 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.members import Member
+
+
+class Topic(models.TextChoices):
+    """What a member chooses between, for email."""
+
+    REMINDERS = "reminders", _("Reminders before my tournaments")
+    PLACES = "places", _("A place from the waiting list, or a place lost")
+    RESULTS = "results", _("My results, and rulings that touch me")
+    CHANGES = "changes", _("A tournament of mine is moved or cancelled")
+    DESK = "desk", _("Things that wait for an organizer")
+
+
+class Notice(models.Model):
+    """Something that a member is told. It holds facts, and is put into words when it is read."""
+
+    class Letter(models.TextChoices):
+        NONE = "none"
+        PENDING = "pending"
+        SENT = "sent"
+        DROPPED = "dropped"  # no longer true, or no longer wanted
+        FAILED = "failed"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=32)
+    key = models.CharField(max_length=120)
+    url = models.CharField(max_length=200)
+    facts = models.JSONField(encoder=DjangoJSONEncoder)
+    at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    letter = models.CharField(max_length=8, choices=Letter, default=Letter.NONE)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    """When its letter is next to be tried."""
+
+    class Meta:
+        indexes = [models.Index(fields=["member", "is_read"])]
+        constraints = [models.UniqueConstraint(fields=["member", "kind", "key"], name="told_once")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class OptOut(models.Model):
+    """A topic on which a member wants no email."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="opt_outs", db_index=False)
+    topic = models.CharField(max_length=16, choices=Topic)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "topic"], name="one_opt_out")]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class Recipient(models.Model):
+    """What it takes to reach a member who is not on a page."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="reader")
+    language = models.CharField(max_length=8, blank=True)
+    """Their browser's at the last sign-in. It stands in for a language that they never chose."""
+    feed_serial = models.PositiveIntegerField(default=0)
+    """Part of their calendar's address, so that they can replace one that has got out."""
+
+    def __str__(self) -> str:
+        return str(self.member_id)

@@ -1,0 +1,116 @@
+"""Fits django-allauth to the club's names and wallets."""
+
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from accounts import applications, joining, membership, names
+from accounts.models import Application, Club, Member
+from accounts.sign_in import log
+from realtime.refusals import Refusal
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("Wrong name or password."),
+        # The longest wait in ACCOUNT_RATE_LIMITS.
+        "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
+        "rate_limited": _("Too many tries. Try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = names.tidy(username)
+        # Checked again after tidying, which can turn one character into several.
+        Member._meta.get_field("username").run_validators(username)
+        if membership.is_taken(username):
+            raise ValidationError(membership.NAME_TAKEN, code="name_taken")
+        return username
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # Every spelling of a name signs in.
+        key = names.name_key(credentials.get("username", ""))
+        stored = Member.objects.filter(player__key=key).values_list("username", flat=True).first()
+        user = super().authenticate(request, **{**credentials, "username": stored or key})
+        if not stored and (waiting := applications.find(key, credentials.get("password", ""))):
+            raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+        return user
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            self._log_refusal(request, credentials, "too many attempts")
+            raise
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        self._log_refusal(request, credentials, "wrong name or password")
+
+    def _log_refusal(self, request: HttpRequest, credentials: dict[str, Any], why: str) -> None:
+        named = Member.objects.filter(username=credentials.get("username"))
+        log.refused(request, named.values_list("pk", flat=True).first(), why)
+
+    def respond_user_inactive(self, request: HttpRequest, user: Any) -> Any:
+        log.refused(request, user.pk, "suspended")
+        return super().respond_user_inactive(request, user)
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.way_in(request) != Club.Joining.INVITATION
+
+    def set_password(self, user: Any, password: str) -> None:
+        # The stock method saves every column, and could undo a suspension made meanwhile.
+        user.set_password(password)
+        with transaction.atomic():  # with the end of their tokens, and after the slow hashing
+            user.save(update_fields=["password"])
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        # A walk-in has nothing to confirm with, and must be able to set a first password.
+        user = context.request.user
+        if app == "allauth.account" and not self.get_reauthentication_methods(user):
+            return False
+        return super().is_reauthentication_required(app=app, **kwargs)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("lobby")
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # The stock key includes the Host header, which a guesser can vary at will.
+        # The prefix keeps a name from sharing the count of somebody's wrong second-factor codes.
+        return "name:" + names.name_key(credentials.get("username") or credentials.get("email", ""))
+
+    def save_user(
+        self, request: HttpRequest, user: Any, form: BaseForm, commit: bool = True
+    ) -> Member:
+        super().save_user(request, user, form, commit=False)
+        try:
+            joined = joining.join(request, user)
+        except Refusal as refusal:  # somebody was quicker to the name, or to the invitation
+            messages.error(request, refusal.message)
+            raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
+        if isinstance(joined, Application):
+            raise ImmediateHttpResponse(joining.keep_waiting(request, joined))
+        messages.success(request, joining.WELCOME)
+        return joined
+
+    def is_safe_url(self, url: str) -> bool:
+        # The stock check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.
+        return url_has_allowed_host_and_scheme(url, {context.request.get_host()})
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        path = urlsplit(super().get_reset_password_from_key_url(key)).path
+        return urljoin(settings.PUBLIC_URL, path)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{Club.get().name}: {subject}"

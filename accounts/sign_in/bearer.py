@@ -1,0 +1,40 @@
+"""`Authorization: Bearer` on the API. No page reads it, so a token never opens the admin."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from accounts import tokens
+from accounts.club_locale import View
+from accounts.models import Member, Token
+
+
+def token_sign_in(get_response: View) -> View:
+    """A middleware, so that a members-only club's door and the language know the member."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        secret = tokens.offered_in(request.headers.get("Authorization", ""))
+        if secret is None or not request.path_info.startswith("/api/"):
+            return get_response(request)
+        token = tokens.use(secret)
+        if token is None:
+            refusal = {"code": "bad_token", "message": _("That token is wrong or was revoked.")}
+            challenge = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
+            return JsonResponse(refusal, status=401, headers=challenge)
+        request.user = token.member
+        vars(request)["token"] = token
+        return get_response(request)
+
+    return middleware
+
+
+class BearerAuthentication(BaseAuthentication):
+    """Hands on what the middleware found. No browser adds a token by itself, so no CSRF check."""
+
+    def authenticate(self, request: Request) -> tuple[Member, Token] | None:
+        token: Token | None = getattr(request, "token", None)
+        return (token.member, token) if token else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

@@ -1,0 +1,53 @@
+"""The optional second factor: an authenticator app, with recovery codes. allauth does the work."""
+
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import notices
+from accounts.models import AuditEntry, Club, Member
+from accounts.sign_in import sessions
+from realtime.refusals import Refusal
+
+REMOVED = notices.declare(
+    "second_factor_removed",
+    _(
+        "Whoever runs the server has turned off your two-step sign-in. Your devices were signed"
+        " out, and any API tokens revoked. You can turn it on again."
+    ),
+)
+
+
+class Adapter(DefaultMFAAdapter):
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That code is wrong, or has been used already."),
+    }
+
+    def get_totp_issuer(self) -> str:
+        return Club.get().name
+
+    def get_totp_label(self, user: object) -> str:
+        return str(user)
+
+
+def is_on(member: Member) -> bool:
+    return Authenticator.objects.filter(user=member).exists()
+
+
+def forget(member: Member) -> None:
+    Authenticator.objects.filter(user=member).delete()
+
+
+@transaction.atomic
+def remove_lost(member: Member) -> None:
+    """Only for the server's owner. The lost phone may still be signed in, so every sign-in ends."""
+    if not is_on(member):
+        raise Refusal("no_second_factor", _("This member does not use two-step sign-in."))
+    forget(member)
+    sessions.end_all(member)
+    entry = AuditEntry.objects.create(
+        deed=AuditEntry.Deed.SECOND_FACTOR, player_id=member.player_id
+    )
+    notices.send(REMOVED, [member.player_id], str(entry.pk), reverse("mfa_index"))

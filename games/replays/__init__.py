@@ -1,0 +1,1 @@
+"""Finished hands: their lists, their replays and their proofs."""

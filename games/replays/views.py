@@ -1,0 +1,56 @@
+"""The doors onto finished hands. Each goes through `Hand.objects.shown()`."""
+
+import json
+
+from django.core.paginator import Paginator
+from django.db.models import Max, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.visitors import player_id_of
+from games.models import Hand, Table
+from games.replays.proof import dealt
+from games.replays.steps import replay_of
+from games.replays.summaries import summarize
+
+HANDS_PER_PAGE = 30
+
+
+def hands(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    shown = Hand.objects.shown().filter(table=table).select_related("table").order_by("-number")
+    page = Paginator(shown, HANDS_PER_PAGE).get_page(request.GET.get("page"))
+    summaries = summarize(list(page), player_id_of(request.user, request.session))
+    context = {"table": table, "page": page, "summaries": summaries}
+    return render(request, "games/hands.html", context)
+
+
+def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    hand = _shown_hand(code, number)
+    neighbours = (
+        Hand.objects.shown()
+        .filter(table=hand.table)
+        .aggregate(
+            previous=Max("number", filter=Q(number__lt=number)),
+            following=Min("number", filter=Q(number__gt=number)),
+        )
+    )
+    viewer_id = player_id_of(request.user, request.session)
+    steps = replay_of(hand, viewer_id)
+    context = {"hand": hand, "table": hand.table, "replay": steps, **neighbours}
+    context["dealt"] = dealt(hand, viewer_id)
+    return render(request, "games/replay.html", context)
+
+
+def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    hand = _shown_hand(code, number)
+    response = HttpResponse(json.dumps(hand.export()) + "\n", content_type="application/x-ndjson")
+    # Not named for the table: a file gets passed on, and a private table's code is its key.
+    name = f"gorb-{hand.dealt_at:%Y%m%d-%H%M%S}-hand-{number}.jsonl"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+def _shown_hand(code: str, number: int) -> Hand:
+    shown = Hand.objects.shown().select_related("table")
+    return get_object_or_404(shown, table__code=code, number=number)

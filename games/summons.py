@@ -1,0 +1,89 @@
+"""Tells a player's open pages which table is waiting for them."""
+
+from collections.abc import Collection
+from functools import lru_cache, partial
+
+from django.db.models import Max, Q, QuerySet
+from django.urls import reverse
+
+from accounts.models import Player
+from games.models import Seat, Table
+from realtime import prepared
+from realtime.layer import Message
+from realtime.messages import encode
+from realtime.push import publish_later
+
+
+def topic(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def current_seat(player_id: int) -> Seat | None:
+    return next(iter(_latest(player_id)), None)
+
+
+@prepared.Query
+def _latest(player_id: int) -> QuerySet[Seat]:
+    return _held().filter(player=player_id).select_related("table").order_by("-pk")[:1]
+
+
+def has_a_chair(player_id: int) -> bool:
+    """Now, or as a substitute from the next deal."""
+    return _held().filter(Q(player=player_id) | Q(replaced_by=player_id)).exists()
+
+
+def has_been_dealt_to(player_id: int) -> bool:
+    return _held().filter(player=player_id, table__hands__isnull=False).exists()
+
+
+def is_being_stood_up(player_id: int) -> bool:
+    return bool(_leaving(player_id))
+
+
+@prepared.Query
+def _leaving(player_id: int) -> QuerySet[Seat, tuple[int]]:
+    casual = Seat.objects.filter(player=player_id, table__kind=Table.Kind.CASUAL)
+    return casual.filter(left_at=None, is_leaving=True).values_list("pk")
+
+
+def message_for(player_id: int) -> Message:
+    return _call_to(current_seat(player_id))
+
+
+def _call_to(seat: Seat | None) -> Message:
+    """The version of a call is the id of the seat, or 0 with none."""
+    call = {
+        "version": seat.pk if seat else 0,
+        "url": seat and _url(seat.table.code),
+        # A seat that they took themselves must not drag their other tabs and devices along.
+        "summons": seat is not None and seat.table.kind == Table.Kind.MATCH,
+    }
+    return {"text": encode({"type": "seat", **call})}
+
+
+@lru_cache(maxsize=64)
+def _url(code: str) -> str:
+    """A table's players are called together, and finding its address is most of a call's cost."""
+    return reverse("table", args=[code])
+
+
+def versions(player_ids: Collection[int]) -> dict[int, int]:
+    seats = _held().filter(player__in=player_ids)
+    return dict(seats.values_list("player").annotate(Max("pk")))
+
+
+def _held() -> QuerySet[Seat]:
+    """Nobody is kept waiting at a practice table, so it calls nobody."""
+    return Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
+
+
+def announce_seats(seats: Collection[Seat]) -> None:
+    """A seat just taken is the player's latest, so there is nothing to look up."""
+    for seat in seats:
+        if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
+            publish_later(topic(seat.player_id), partial(_call_to, seat))
+
+
+def announce(player: Player) -> None:
+    if not player.is_house_bot:
+        publish_later(topic(player.pk), lambda: message_for(player.pk))

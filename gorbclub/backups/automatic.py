@@ -1,0 +1,93 @@
+"""The backups that the club takes by itself, in one directory."""
+
+import errno
+import logging
+import re
+import sys
+import tempfile
+from enum import StrEnum
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+
+from gorbclub.backups import atomic_files, schema, taking
+
+logger = logging.getLogger(__name__)
+
+
+class Occasion(StrEnum):
+    """Each is rotated apart, so that a run of bad nights cannot push out the last good backup."""
+
+    DAILY = "daily"
+    SUSPECT = "suspect"
+    """A daily one, of books that did not agree."""
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+    """Never removed."""
+
+
+def new_path(occasion: Occasion, suffix: str = ".gorb") -> Path:
+    directory: Path = settings.BACKUP_DIR
+    if not directory.is_dir():
+        # Not its parents: they may be a disk that is not plugged in.
+        directory.mkdir(mode=0o700, exist_ok=True)
+        atomic_files.hand_over(directory, like=settings.DATA_DIR)
+    stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    paths = (directory / f"{stem}{'+' * clashes}{suffix}" for clashes in count())
+    return next(path for path in paths if not path.exists())
+
+
+def warn_if_unusable() -> None:
+    """At start. It is no reason to refuse: an unplugged disk must not stop the evening's play."""
+    if not settings.BACKUP_DAYS:
+        return
+    directory: Path = settings.BACKUP_DIR
+    try:
+        tempfile.TemporaryFile(dir=directory if directory.exists() else directory.parent).close()
+    except OSError as error:
+        remedy = "Connect the disk, or set GORB_BACKUP_DIR to a directory that can be written to."
+        if error.errno == errno.EROFS:
+            remedy += " Under systemd, name it in ReadWritePaths too."
+        logger.warning("No backup can be kept in %s: %s. %s", directory, error.strerror, remedy)
+
+
+def add(occasion: Occasion) -> Path:
+    path = new_path(occasion)
+    header = taking.take(path)
+    atomic_files.hand_over(path, like=settings.DATA_DIR)
+    if not header.is_empty:  # a club that has lost its data directory needs the old ones most
+        _rotate(occasion, path)
+    return path
+
+
+def before_migrating(plan: list[Any], **_signal: Any) -> None:
+    """On `pre_migrate`, whichever command it is that migrates."""
+    if not (plan and settings.BACKUP_DAYS and schema.applied()):
+        return
+    try:
+        path = add(Occasion.UPGRADE)
+    except (CommandError, DatabaseError, OSError) as error:
+        raise CommandError(
+            f"The database is left as it was, since it could not be backed up first: {error}\n"
+            "Mend that, or set GORB_BACKUP_DIR to another directory."
+            " With GORB_BACKUP_DAYS=0 it is upgraded with no backup."
+        ) from None
+    print(f"The club as it was before this upgrade is in {path}", file=sys.stderr)
+
+
+def _rotate(occasion: Occasion, newest: Path) -> None:
+    """Keep the latest days that have any, however long ago, and of each day its first and last."""
+    days: dict[str, list[Path]] = {}
+    for path in sorted(newest.parent.iterdir(), key=lambda path: path.stem):
+        if named := re.fullmatch(rf"{occasion}-(\d{{4}}-\d\d-\d\d)-\d{{6}}\+*\.gorb", path.name):
+            days.setdefault(named[1], []).append(path)
+    kept = list(days)[-settings.BACKUP_DAYS :]
+    for day, paths in days.items():
+        for path in paths[1:-1] if day in kept else paths:
+            if path != newest:  # which a clock that was set back makes look old
+                path.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""What is read before Django is set up. Nothing here imports an app."""

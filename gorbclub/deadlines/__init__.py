@@ -1,0 +1,1 @@
+"""Meeting every app's deadlines, and giving time back after an outage."""

@@ -1,0 +1,146 @@
+"""The sweep: meets every deadline that has passed. Beat asks for it several times a second."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cache, partial
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from accounts.models import Notice
+from accounts.tasks import hand_out_letters
+from coach.models import Review
+from coach.tasks import hand_out_reviews
+from games import deadlines, experts
+from games.clocks import OUTAGE
+from games.models import Table
+from games.models.web_processes import served_until
+from games.tasks import hand_out_thinking
+from gorbclub import demo
+from gorbclub.deadlines import outages
+from gorbclub.models import NightlyRun, SweepPulse
+from gorbclub.nightly import schedule as nightly
+from realtime import prepared, writer
+from tournaments import tasks
+from tournaments.models import Alarm, Series, Tournament
+from tournaments.rounds import progress
+from tournaments.schedule import alarms, recurring
+
+logger = logging.getLogger(__name__)
+
+PULSE_EVERY = timedelta(seconds=2)
+PUT_OFF = timedelta(seconds=15)
+
+_sweeping = threading.Lock()
+
+
+def sweep() -> None:
+    # Two sweeps at once would be harmless, but would only queue for the same rows.
+    if not _sweeping.acquire(blocking=False):
+        return
+    try:
+        _sweep()
+    except outages.DATABASE_AWAY as error:
+        logger.error("The sweep cannot use the database, and will try again: %r", error)
+    finally:
+        _sweeping.release()
+
+
+def _sweep() -> None:
+    _take_pulse()
+    # With no web process on record, there is none to wait for.
+    served = served_until().values()
+    if served and timezone.now() - max(served) > OUTAGE:
+        return  # nobody can come to a table, so nothing may start, be dealt or run out
+    meet_deadline = partial(deadlines.meet_deadline, served_until=min(served, default=None))
+    # Tables with no pauses fall due again at once, and need not wait for the next sweep.
+    until = time.monotonic() + settings.SWEEP_SECONDS
+    while _meet_tables(meet_deadline):
+        if time.monotonic() > until:
+            break
+    if _is_any_due(Table, within=experts.AHEAD):
+        hand_out_thinking()
+    for model, due, meet in (
+        (Tournament, progress.due_tournaments, tasks.hand_out),
+        (Series, recurring.due_series, recurring.keep_up),
+        (Alarm, alarms.due_alarms, alarms.ring),
+        (NightlyRun, nightly.due, nightly.start),
+    ):
+        if _is_any_due(model):
+            _meet_all(due, meet)
+    if _is_any_due(Notice):
+        hand_out_letters()
+    if _is_any_due(Review):
+        hand_out_reviews()
+    demo.keep_busy()
+
+
+def _is_any_due(model: type[Model], within: timedelta = timedelta()) -> bool:
+    """A cheap first look, since it is taken several times a second and mostly finds nothing."""
+    return bool(_first_due(model)(timezone.now() + within))
+
+
+@cache
+def _first_due(model: type[Model]) -> prepared.Query[tuple[int]]:
+    return prepared.Query(
+        lambda by: model._base_manager.filter(due_at__lte=by).order_by().values_list("pk")[:1]
+    )
+
+
+def is_alive() -> bool:
+    return SweepPulse.objects.filter(at__gte=timezone.now() - OUTAGE).exists()
+
+
+def recover() -> None:
+    """Restart every running clock, so that nobody loses a turn to downtime."""
+    outages.restart_clocks()
+    nightly.plan()
+    SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
+_pulses = prepared.Query(SweepPulse.objects.all)
+
+
+def _take_pulse() -> None:
+    """Note that the sweep is alive, if that is due; if it has not been, recover first."""
+    now, pulse = timezone.now(), next(iter(_pulses()), None)
+    if pulse is None or now - pulse.at > OUTAGE:
+        recover()
+        if pulse:
+            logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
+    elif abs(now - pulse.at) >= PULSE_EVERY:
+        writer.write_in_queue(partial(SweepPulse.objects.update, at=now))
+
+
+def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -> None:
+    for pk in list(due().values_list("pk", flat=True)):
+        # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
+        _take_pulse()
+        _attempt(due, pk, partial(meet, pk))
+
+
+def _meet_tables(meet: Callable[[int], bool]) -> bool:
+    """Each takes only a moment, so they may share a commit. Returns whether any was met."""
+    pks, any_met = deadlines.due_ids(), False
+    for first in range(0, len(pks), writer.MAX_BATCH):
+        _take_pulse()
+        some = pks[first : first + writer.MAX_BATCH]
+        outcomes = writer.write_all_in_queue([partial(meet, pk) for pk in some])
+        for pk, outcome in zip(some, outcomes, strict=True):
+            any_met |= _attempt(deadlines.due_tables, pk, outcome)
+    return any_met
+
+
+def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object]) -> bool:
+    try:
+        return bool(act())
+    except Exception:
+        # If this fails too, the fault is the database's and not the row's, and the sweep ends.
+        due().filter(pk=pk).update(due_at=timezone.now() + PUT_OFF)
+        logger.exception("%s %s failed in the sweep, and is put off", due().model.__name__, pk)
+        return False

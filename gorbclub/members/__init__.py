@@ -1,0 +1,1 @@
+"""A member's whole account: its data, its closing, and its label as a bot's."""

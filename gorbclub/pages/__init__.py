@@ -1,0 +1,1 @@
+"""The pages that draw on every app: the lobby, and "now playing"."""

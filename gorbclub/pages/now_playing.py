@@ -1,0 +1,136 @@
+"""The "now playing" page and its socket."""
+
+import zlib
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from games import changes, clocks
+from games.consumers import TableConsumer
+from games.live import LiveTable
+from games.table_view import views_of
+from gorbclub.pages.featured import Spotlight
+from realtime.consumer import LiveConsumer
+from realtime.layer import Message
+from realtime.messages import encode
+from realtime.reader import read
+from tournaments.display import overview
+from tournaments.models import Match, Tournament
+
+NO_TABLE = 0
+
+_spotlight = Spotlight()
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/watch.html")
+
+
+class NowPlayingConsumer(LiveConsumer):
+    """One table's public view. Heartbeats name the featured table, and `next` moves on to it.
+
+    The page picks the moment, so that it can leave a result up for long enough to be read.
+    """
+
+    topic = staticmethod(changes.topic)
+    loads_alike = True
+    is_seated = False
+
+    @property
+    def player_id(self) -> int | None:
+        # Nobody can play from here, so a player who looks on is not at their table.
+        return None if self.is_seated else super().player_id
+
+    def find_subject(self) -> int:
+        return featured_id()
+
+    def load(self) -> Message:
+        if self.subject == NO_TABLE:
+            return _interval()
+        live = LiveTable.read(self.subject)
+        return views_of(live) | {"about": _about(live)}
+
+    async def sync(self) -> None:
+        state = await self.state()
+        if self.subject == NO_TABLE:
+            await self.send(encode(state))
+        else:
+            await self.send(encode(state["about"]))
+            await self.send(self.frame(state))
+
+    def frame(self, message: Message) -> str:
+        self.is_seated = str(super().player_id) in message["private"]
+        return (
+            f'{{"type":"view","featured":{self.subject},"version":{message["version"]},'
+            f'"table":{message["public"]},"seated":{encode(self.is_seated)}}}'
+        )
+
+    async def pushed(self, message: Message) -> None:
+        # A push from the table just left may already have been on its way.
+        if "close" in message or message["topic"] == self.topic(self.subject):
+            await super().pushed(message)
+
+    @classmethod
+    def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
+        beats = TableConsumer.beats(subjects)
+        if NO_TABLE in beats:
+            beats[NO_TABLE] = {"version": _interval()["version"], "watching": 0}
+        chosen = featured_id()
+        return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
+
+    def present_on(self) -> str:
+        return self.topic(self.subject)
+
+    def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
+        return {"next": self.move_on}
+
+    async def move_on(self, message: Message) -> Message:
+        left = self.topic(self.subject)
+        self.subject = await read(featured_id)
+        await self.unfollow(left)
+        await self.follow(self.topic(self.subject))
+        await self.sync()
+        await self.report_presence([left, self.topic(self.subject)])
+        return {}
+
+
+def featured_id() -> int:
+    return _spotlight.table_id() or NO_TABLE
+
+
+def _about(live: LiveTable) -> Message:
+    match = Match.objects.filter(table=live.table).select_related("round__tournament").first()
+    return {
+        "type": "about",
+        "featured": live.table.pk,
+        "url": live.table.get_absolute_url(),
+        "match": match and {"round": match.round.number, "number": match.number},
+        "event": match and _event(match.round.tournament),
+    }
+
+
+def _interval() -> Message:
+    """What to say while nothing is playing. Its version is a digest of the event that it names."""
+    event = overview.on_the_calendar().filter(is_in_person=False).first()
+    if event is None:
+        return {"type": "interval", "version": 0, "event": None}
+    at = _resumes_at(event)
+    in_ms = at and max(0, clocks.ms_between(timezone.now(), at))
+    return {
+        "type": "interval",
+        "version": zlib.crc32(f"{event.pk}:{event.version}".encode()),
+        "event": _event(event) | {"running": event.is_running, "in_ms": in_ms},
+    }
+
+
+def _resumes_at(event: Tournament) -> datetime | None:
+    if event.is_running:
+        return event.next_round_at
+    return event.starts_at if event.starts_at > timezone.now() else None
+
+
+def _event(tournament: Tournament) -> Message:
+    return {"name": tournament.name, "url": tournament.get_absolute_url()}

@@ -1,0 +1,1 @@
+"""A player's profile: results, rating, chips, luck and skill."""

@@ -1,0 +1,37 @@
+"""How often each kind of fault strikes."""
+
+from dataclasses import dataclass
+from random import Random
+
+# Each seed leaves some kinds out. With all at once, one fault can hide what another would show.
+_CHANCES = {
+    "dropped": (0, 0.03, 0.2),
+    "doubled": (0, 0.05, 0.3),
+    "delayed": (0, 0.03, 0.2),
+    "failed statement": (0, 0.001, 0.005),
+    "failed commit": (0, 0.01, 0.05),
+    "unconfirmed commit": (0, 0.01, 0.05),
+    "stall": (0, 0.01, 0.05),
+    "crash": (0, 0.0003, 0.001),
+    "lost cache": (0, 0.02),
+    "player gone": (0, 0.01, 0.04),
+}
+
+
+@dataclass
+class FaultRates:
+    rng: Random
+    chances: dict[str, float]
+    is_calm: bool = False
+    """No new fault strikes, so from now on everything must come to an end."""
+
+    @classmethod
+    def drawn(cls, rng: Random) -> "FaultRates":
+        return cls(rng, {kind: rng.choice(chances) for kind, chances in _CHANCES.items()})
+
+    def brings(self, kind: str) -> bool:
+        return not self.is_calm and self.rng.random() < self.chances[kind]
+
+    def lasting(self, longest: float) -> float:
+        """Seconds: most often a few, and now and then nearly `longest`."""
+        return longest * self.rng.random() ** 3

@@ -1,0 +1,39 @@
+"""A tournament of bots in which nothing goes wrong, on a clock that jumps to each deadline."""
+
+from datetime import datetime
+from typing import Any
+
+import time_machine
+from django.db.models import Min
+from django.utils import timezone
+
+from games import chance, deadlines
+from games.models import Table
+from gorbclub.simulation.timeline import EPOCH
+from tournaments import entries
+from tournaments.models import Tournament
+from tournaments.rounds import progress
+from tournaments.schedule import scheduling
+
+
+def play(players: int, seed: int, **terms: Any) -> Tournament:
+    """The same seed, on an empty database, plays the very same cards."""
+    with chance.seeded(seed), time_machine.travel(EPOCH, tick=False) as clock:
+        tournament = scheduling.schedule(Tournament(name="Simulation", starts_at=EPOCH, **terms))
+        entries.set_bots(tournament.pk, "random", players // 2)
+        entries.set_bots(tournament.pk, "greedy", players - players // 2)
+        while due_at := _next_deadline():
+            clock.move_to(max(due_at, timezone.now()))
+            for table_id in list(
+                deadlines.due_tables().order_by("pk").values_list("pk", flat=True)
+            ):
+                deadlines.meet_deadline(table_id)
+            if progress.due_tournaments().exists():
+                progress.advance(tournament.pk)
+    tournament.refresh_from_db()
+    return tournament
+
+
+def _next_deadline() -> datetime | None:
+    soonest = (model.objects.aggregate(at=Min("due_at"))["at"] for model in (Table, Tournament))
+    return min(filter(None, soonest), default=None)

@@ -1,0 +1,1 @@
+"""The ledger with names on it, for members and for organizers."""

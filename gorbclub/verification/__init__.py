@@ -1,0 +1,1 @@
+"""`gorbclub verify`: every app's check of its own books."""

@@ -1,0 +1,136 @@
+"""The page for the wall. It is the same whoever is signed in, and knows of no card."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.alphabet import alphabetical
+from accounts.public_url import for_others
+from games.clocks import ms_between
+from tournaments.display import places
+from tournaments.display.bracket_tables import BracketTable, BracketTables
+from tournaments.display.scene import Scene
+from tournaments.display.stages import Stages
+from tournaments.formats.brackets.bracket import Side
+from tournaments.models import Round, Tournament
+from tournaments.models.terms import MOST_PLAYERS
+from tournaments.real_cards import room
+from tournaments.rounds import holds
+
+MOST_ANNOUNCEMENTS = 4
+BRACKET_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Spans and not dates, since the device's clock may be wrong."""
+
+    label: str
+    left_ms: int | None = None
+    elapsed_ms: int | None = None
+    label_at_zero: str = ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    tables: list[BracketTable]
+
+
+@never_cache
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    scene = Scene(get_object_or_404(Tournament, pk=pk))
+    tournament = scene.tournament
+    link = for_others(request, tournament.get_absolute_url())
+    page = places.places(scene, None, MOST_PLAYERS) | _round(tournament)
+    page |= {
+        "tournament": tournament,
+        "names": sorted(map(scene.name, scene.entries), key=alphabetical),
+        "brackets": _brackets(scene),
+        "announcements": list(tournament.announcements.all()[:MOST_ANNOUNCEMENTS]),
+        "address": link.partition("://")[2],
+        "qr": segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True, border=3),
+    }
+    return render(request, "projector/page.html", page)
+
+
+def _round(tournament: Tournament) -> dict[str, Any]:
+    """In a break the last round's seating would only send people to the wrong tables."""
+    is_playing = tournament.is_running and not tournament.next_round_at
+    tables = room.room_tables(tournament, room.latest_matches(tournament)) if is_playing else []
+    return {
+        "clock": _clock(tournament, tables[0].match.round if tables else None),
+        "chairs": room.by_name(tables),
+        "round_id": tables and tables[0].match.round_id,
+        "tables_playing": sorted({t.match.number for t in tables if not t.match.finished_at}),
+    }
+
+
+def _clock(tournament: Tournament, round_: Round | None) -> Clock:
+    now, soon = timezone.now(), _("The next round is about to be seated")
+    if tournament.ended_at:
+        return Clock(tournament.get_status_display())
+    if tournament.is_scheduled:
+        if tournament.start_by_hand:
+            return Clock(_("It starts when the organizer says so."))
+        return Clock(_("Starts in"), ms_between(now, tournament.starts_at), label_at_zero=soon)
+    if tournament.paused_at:
+        return Clock(_("Paused"))
+    if round_:
+        elapsed = ms_between(round_.clock_started_at, now)
+        if not tournament.time_cap_minutes:
+            return Clock(_("Time played"), elapsed_ms=elapsed)
+        cap = timedelta(minutes=tournament.time_cap_minutes + round_.added_minutes)
+        left = ms_between(now, round_.clock_started_at + cap)
+        at_the_cap = (
+            _("Time is up. Finish the rotation")
+            if tournament.is_in_person
+            else _("Time is up. Turns are shorter now")
+        )
+        return Clock(_("Time left"), left, elapsed, at_the_cap)
+    held_until = None if tournament.is_previewing else holds.by_calls(tournament)
+    held = _("The next round waits for the organizer to answer a call")
+    if tournament.is_played_out:
+        held = _("The prizes wait for the organizer to answer a call")
+        soon = _("The final results are on their way")
+    elif tournament.is_on_break and (ends_at := tournament.next_round_at):
+        then = held if held_until and held_until > ends_at else soon
+        return Clock(_("Break. Next round in"), ms_between(now, ends_at), label_at_zero=then)
+    if held_until:
+        return Clock(held, ms_between(now, held_until), label_at_zero=soon)
+    if tournament.is_short_of_players:
+        return Clock(_("Waiting for players to come back"))
+    return Clock(soon)
+
+
+def _brackets(scene: Scene) -> list[tuple[str, list[Stage]]]:
+    """The rounds around the present one, of the upper bracket and of any lower."""
+    if (course := scene.drawn_course) is None:
+        return []
+    tables, stages = BracketTables(scene, course), Stages(course.bracket)
+    lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
+    upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
+    found = []
+    for title, nodes in [
+        (_("Upper bracket") if lower else _("Bracket"), upper),
+        (_("Lower bracket"), lower),
+    ]:
+        rounds = [list(each) for _number, each in groupby(nodes, attrgetter("round"))]
+        past = sum(each[0].round < scene.tournament.round_number for each in rounds)
+        first = max(0, min(past, len(rounds) - BRACKET_ROUNDS))
+        shown = [
+            Stage(stages.name(each[0]), [*map(tables.table, each)])
+            for each in rounds[first : first + BRACKET_ROUNDS]
+        ]
+        if shown:
+            found.append((title, shown))
+    return found

@@ -1,0 +1,222 @@
+"""Moves a tournament on from what is stored, so a late, lost or doubled call does no harm."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.deadlines import GRACE
+from games.rules.hand import MIN_PLAYERS
+from tournaments import entries
+from tournaments.changes import locked, save_and_publish, set_status
+from tournaments.models import Round, Tournament, current_matches
+from tournaments.rounds import drawing, endings, holds, results, tables
+from tournaments.schedule import alarms, scheduling
+
+LOOK_AGAIN = timedelta(seconds=5)
+"""How often the sweep looks at a round in play, in case word from a table was lost."""
+MISSED = timedelta(minutes=10)
+"""After a start was missed by this much the players may be gone, so the organizer decides."""
+LATE_CHECK_IN = timedelta(minutes=3)
+"""Time to check in after an outage, which may have swallowed all of it."""
+STRAGGLERS = timedelta(minutes=5)
+"""How long a round that is short of players waits for the absent to say that they are back."""
+
+
+def due_tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+
+
+def upset_by_an_outage() -> QuerySet[Tournament]:
+    """Those that fell due meanwhile, and those whose check-in is about to close."""
+    closing = Tournament.objects.filter(
+        check_in_minutes__isnull=False,
+        status=Tournament.Status.SCHEDULED,
+        due_at__lte=timezone.now() + LATE_CHECK_IN,
+    )
+    return due_tournaments() | closing
+
+
+def advance(tournament_id: int) -> None:
+    """Call it with no transaction open: a draw can take seconds.
+
+    A service only sets `due_at`, for the sweep. A page that should show the result calls this.
+    """
+    while True:
+        with locked(tournament_id) as tournament:
+            has_changed = _keep_up(tournament)
+            before = tournament.status, tournament.is_short_of_players
+            step = _next_step(tournament)
+            if has_changed or (tournament.status, tournament.is_short_of_players) != before:
+                save_and_publish(tournament)
+            else:
+                tournament.save(update_fields=["due_at", "drawing_until"])
+        if step:
+            step()
+        tables.open_waiting(tournament_id)
+        if step is None:  # otherwise look again: a round of walkovers is over as it is drawn
+            return
+
+
+def put_off_after_outage(tournament_id: int) -> None:
+    """Give pages time to reconnect before a start or a round that fell due in an outage."""
+    with locked(tournament_id) as tournament:
+        now = timezone.now()
+        if tournament.due_at is None:
+            return
+        if not tournament.is_scheduled:
+            tournament.due_at = now + GRACE
+            if tournament.next_round_at and not tournament.paused_at:
+                # A break may have begun since it was found overdue.
+                tournament.next_round_at = max(tournament.next_round_at, now + GRACE)
+        elif tournament.start_by_hand:
+            return
+        elif now - tournament.starts_at > MISSED:
+            tournament.start_by_hand, tournament.due_at = True, None
+        else:
+            soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else GRACE)
+            tournament.starts_at = max(tournament.starts_at, soonest)
+            scheduling.set_due_at(tournament)
+        save_and_publish(tournament)
+        alarms.follow(tournament)
+
+
+def begin(tournament: Tournament) -> bool:
+    """Close the entries and, if enough are in, make the first round due. `advance` draws it."""
+    entries.close(tournament)
+    if tournament.still_playing().count() < tournament.min_players:
+        return False
+    set_status(tournament, Tournament.Status.RUNNING)
+    tournament.next_round_at = tournament.due_at = timezone.now()
+    drawing.plan_rounds(tournament)
+    return True
+
+
+def _keep_up(tournament: Tournament) -> bool:
+    """Do all that is due but a draw. Returns whether its pages have something new to show."""
+    if tournament.is_scheduled:
+        return _count_down(tournament)
+    if not tournament.is_running or tournament.next_round_at:
+        return False
+    return _follow_round(tournament, tournament.rounds.get(number=tournament.round_number))
+
+
+def _count_down(tournament: Tournament) -> bool:
+    if tournament.start_by_hand or tournament.starts_at > timezone.now():
+        was_due_at = tournament.due_at
+        scheduling.set_due_at(tournament)
+        return tournament.due_at != was_due_at  # the check-in has opened
+    if timezone.now() - tournament.starts_at > MISSED:
+        tournament.start_by_hand, tournament.due_at = True, None
+    elif not begin(tournament):
+        endings.call_off_and_refund(tournament)
+    return True
+
+
+def _follow_round(tournament: Tournament, round_: Round) -> bool:
+    tables.keep_in_step(round_)
+    has_results, now = results.collect(tournament, round_), timezone.now()
+    if round_.matches.filter(finished_at=None).exists():
+        tournament.due_at = now + LOOK_AGAIN
+        return has_results
+    round_.finished_at = now
+    round_.save(update_fields=["finished_at"])
+    drawing.plan_rounds(tournament)
+    # No break before the prizes, nor before or after a round of walkovers alone.
+    needs_rest = (
+        round_.number < tournament.rounds_planned
+        and round_.matches.filter(is_walkover=False).exists()
+        and tournament.still_playing().count() >= MIN_PLAYERS
+    )
+    rest = timedelta(seconds=tournament.break_seconds * needs_rest)
+    tournament.next_round_at = tournament.clock_time + rest
+    return True
+
+
+def _next_step(tournament: Tournament) -> Callable[[], None] | None:
+    """The long work that is due, and needs no lock: the prizes, or a draw, which it claims."""
+    if tournament.next_round_at is None:
+        return None
+    if tournament.paused_at or tournament.is_previewing:  # only an organizer can move it on
+        tournament.due_at = None
+        return None
+    now = timezone.now()
+    waits = (tournament.next_round_at, tournament.drawing_until, holds.by_calls(tournament))
+    tournament.due_at = max(moment for moment in waits if moment)
+    if tournament.due_at > now:
+        return None
+    if tournament.is_played_out:
+        tournament.due_at = now + LOOK_AGAIN
+        return partial(_finish, tournament)
+    free = drawing.free_to_play(tournament)
+    tournament.is_short_of_players = _waits_for_players(tournament, len(free))
+    if tournament.is_short_of_players:
+        tournament.due_at = now + LOOK_AGAIN
+        return None
+    tournament.due_at = tournament.drawing_until = now + drawing.LONGEST_DRAW
+    return partial(_draw, tournament, free)
+
+
+def _waits_for_players(tournament: Tournament, free: int) -> bool:
+    """For those at other tables, if the round would be a shadow of itself; or for the absent."""
+    assert tournament.next_round_at is not None
+    busy = drawing.playing_elsewhere(tournament).filter(is_away=False).count()
+    fewest = MIN_PLAYERS if tournament.round_number else tournament.min_players
+    if busy and free < max(fewest, busy):
+        return True
+    if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
+        return False
+    # Once is enough: a round of walkovers has already waited.
+    was_played = current_matches(tournament).filter(is_walkover=False).exists()
+    return was_played and timezone.now() < tournament.next_round_at + STRAGGLERS
+
+
+def _draw(claimed: Tournament, free: dict[int, int]) -> None:
+    event, drawn = drawing.draw(claimed, free)
+    if drawn is None:  # too few are left to play on
+        _finish(claimed, free)
+        return
+    with locked(claimed.pk) as tournament:
+        if _redeem_claim(tournament, claimed, free):
+            drawing.store(tournament, event, drawn, free)
+            if tournament.is_previewing or tournament.is_in_person:
+                save_and_publish(tournament)
+            else:
+                tournament.save()  # its pages are told once the tables are open
+
+
+def _finish(seen: Tournament, free: dict[int, int] | None = None) -> None:
+    """After the last round; or sooner, when no round could be drawn from those `free`."""
+    reckoning = endings.final_results(seen)
+    with locked(seen.pk) as tournament:
+        if free is None:
+            is_over = tournament.is_played_out and not _is_overtaken(tournament, seen)
+        else:
+            is_over = _redeem_claim(tournament, seen, free)
+        if is_over:
+            endings.finish(tournament, reckoning)
+            save_and_publish(tournament)
+
+
+def _redeem_claim(tournament: Tournament, claimed: Tournament, free: dict[int, int]) -> bool:
+    """End the claim on a draw. Returns whether the draw still stands, and then the caller saves."""
+    is_drawn = tournament.round_number != claimed.round_number or tournament.is_previewing
+    if is_drawn or not tournament.is_running:
+        return False
+    tournament.drawing_until, tournament.due_at = None, timezone.now()
+    drawing.lock_players(tournament)
+    if _is_overtaken(tournament, claimed) or drawing.free_to_play(tournament) != free:
+        tournament.save()  # to be looked at again
+        return False
+    return True
+
+
+def _is_overtaken(tournament: Tournament, seen: Tournament) -> bool:
+    """Whether the organizer has stepped in meanwhile, or has been called."""
+    return _orders(tournament) != _orders(seen) or holds.by_calls(tournament) is not None
+
+
+def _orders(tournament: Tournament) -> tuple[object, ...]:
+    return tournament.paused_at, tournament.next_round_at, tournament.round_count

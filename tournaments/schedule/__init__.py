@@ -1,0 +1,1 @@
+"""Before the start: the calendar, weekly series and reminders."""

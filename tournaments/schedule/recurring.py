@@ -1,0 +1,182 @@
+"""Keeping a series' next events on the calendar. A series is locked before its events."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from datetime import date
+from itertools import islice
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from accounts.models import Club, Member
+from realtime.refusals import Refusal
+from tournaments import directing
+from tournaments.audit import Deed, record
+from tournaments.changes import locked, save_and_publish
+from tournaments.models import Series, Tournament
+from tournaments.models.series import terms_of
+from tournaments.schedule import scheduling
+
+AHEAD = 2
+
+
+class Unchanged(NamedTuple):
+    """An event that could not follow its series, and why."""
+
+    event: Tournament
+    reason: str
+
+
+def series_from(first: Tournament, repeat: str, last_date: date | None) -> Series:
+    """Not saved."""
+    zone = Club.get().time_zone
+    start = first.starts_at.astimezone(ZoneInfo(zone))
+    return Series(
+        **terms_of(first),
+        repeat=repeat,
+        first_date=start.date(),
+        local_time=start.time(),
+        last_date=last_date,
+        time_zone=zone,
+    )
+
+
+def make_recurring(tournament_id: int, repeat: str, last_date: date | None = None) -> Series:
+    """The tournament becomes the first of a series, at its hour and with its settings."""
+    with locked(tournament_id) as first:
+        if first.series_id or not first.is_scheduled:
+            raise Refusal("too_late", _("Some of those settings can no longer be changed."))
+        series = series_from(first, repeat, last_date)
+        scheduling.check(series)
+        series.save()
+        first.series, first.series_date = series, series.first_date
+        save_and_publish(first)
+        _fill_calendar(series)
+        return series
+
+
+def due_series() -> QuerySet[Series]:
+    return Series.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+
+
+def keep_up(series_id: int) -> None:
+    """For the sweep. It goes by what is stored, so a late or doubled call does no harm."""
+    with _changing(series_id) as (series, before):
+        if series.time_zone != before.time_zone:
+            for event in _locked_events(series):
+                _retime(event, series, before)
+
+
+def notice_zone(zone: str) -> None:
+    """Have the sweep move every series to the same hour of the club's new zone."""
+    Series.objects.exclude(due_at=None).exclude(time_zone=zone).update(due_at=timezone.now())
+
+
+def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchanged]:
+    """Change a series, and as much as can still be changed of its events to come."""
+    with _changing(series_id) as (series, before):
+        if series.is_stopped:
+            raise Refusal("stopped", _("This series has been stopped."))
+        for name, value in changes.items():
+            setattr(series, name, value)
+        scheduling.check(series)
+        if changes:
+            record(series, by, Deed.SETTINGS, *map(_label, changes))
+        terms = {name: value for name, value in terms_of(series).items() if name in changes}
+        unchanged = []
+        for event in _locked_events(series):
+            assert event.series_date is not None
+            if series.falls_on(event.series_date):
+                reasons = [*_retime(event, series, before), *_pass_on(event, terms)]
+            else:
+                reasons = _drop(event, by)
+            unchanged += [Unchanged(event, reason) for reason in reasons]
+        return unchanged
+
+
+def stop(series_id: int, by: Member) -> list[Unchanged]:
+    return amend(series_id, {"is_stopped": True}, by)
+
+
+def events_to_come(series: Series) -> QuerySet[Tournament]:
+    return series.events.filter(status=Tournament.Status.SCHEDULED, starts_at__gt=timezone.now())
+
+
+@contextmanager
+def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
+    """The series in the club's present zone, and as it was stored."""
+    with transaction.atomic():
+        series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
+        before = copy(series)
+        series.time_zone = Club.get().time_zone
+        yield series, before
+        _fill_calendar(series)
+
+
+def _label(setting: str) -> str:
+    labels = {field.name: field.verbose_name for field in Series._meta.fields}
+    return _("Stop the series") if setting == "is_stopped" else str(capfirst(labels[setting]))
+
+
+def _locked_events(series: Series) -> list[Tournament]:
+    return list(events_to_come(series).select_for_update(no_key=True).order_by("pk"))
+
+
+def _fill_calendar(series: Series) -> None:
+    """Dates that went by in an outage are passed over: nobody could have joined."""
+    dates = list(islice(series.dates_after(timezone.now()), AHEAD))
+    taken = set(series.events.filter(series_date__in=dates).values_list("series_date", flat=True))
+    for day in dates:
+        if day not in taken:
+            own = {"series": series, "series_date": day, "starts_at": series.start_on(day)}
+            scheduling.schedule(Tournament(**terms_of(series), **own))
+    series.due_at = series.start_on(dates[0]) if dates else None
+    series.save()
+
+
+def _retime(event: Tournament, series: Series, before: Series) -> list[str]:
+    assert event.series_date is not None
+    old, new = before.start_on(event.series_date), series.start_on(event.series_date)
+    if new in (old, event.starts_at):
+        return []
+    if event.starts_at != old:
+        return [_("It was moved on its own, so it keeps its time.")]
+    if new <= timezone.now():
+        return [_("The new time has already passed that day, so it keeps the old one.")]
+    scheduling.amend(event.pk, {"starts_at": new})
+    return []
+
+
+def _pass_on(event: Tournament, terms: Mapping[str, Any]) -> list[str]:
+    changes = {name: value for name, value in terms.items() if getattr(event, name) != value}
+    reasons = []
+    if "buy_in" in scheduling.fixed_settings(event) & changes.keys():
+        del changes["buy_in"]
+        reasons.append(_("Somebody has paid the buy-in, so that stays as it was."))
+    if (most := changes.get("max_players")) and event.entries.count() > most:
+        del changes["max_players"]
+        reasons.append(_("More have joined than the new limit, so the limit stays as it was."))
+    if "programs_allowed" in changes and event.shuts_out_entrants(changes["programs_allowed"]):
+        del changes["programs_allowed"]
+        reasons.append(_("Members' bots have joined, so it stays open to them."))
+    try:
+        if changes:
+            scheduling.amend(event.pk, changes)
+    except Refusal as refusal:  # the new settings clash with some of its own
+        reasons.append(_("It keeps its old settings. %(reason)s") % {"reason": refusal.message})
+    return reasons
+
+
+def _drop(event: Tournament, by: Member) -> list[str]:
+    if event.entries.exists():
+        return [_("Players have joined, so it stays on the calendar unless you cancel it.")]
+    directing.cancel(event.pk, _("The schedule has changed"), by)
+    # The date is free again, should the rule come back to it.
+    Tournament.objects.filter(pk=event.pk).update(series_date=None)
+    return []

@@ -1,0 +1,71 @@
+"""Putting a tournament on the calendar, and changing its settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from banks import ledger
+from banks.models import Account
+from realtime.refusals import Refusal
+from tournaments import entries
+from tournaments.changes import locked, save_and_publish
+from tournaments.models import Terms, Tournament
+from tournaments.schedule import alarms
+
+ALWAYS_OPEN = frozenset({"name", "description"})
+OPEN_WHILE_RUNNING = ALWAYS_OPEN | {"previews_seating", "break_seconds"}
+
+
+@transaction.atomic
+def schedule(tournament: Tournament) -> Tournament:
+    check(tournament)
+    tournament.pool = ledger.open_account(Account.Kind.POOL)
+    set_due_at(tournament)
+    save_and_publish(tournament)
+    alarms.follow(tournament)
+    return tournament
+
+
+def fixed_settings(tournament: Tournament) -> set[str]:
+    """The settings that can no longer change, because players have acted on them."""
+    if tournament.is_scheduled:
+        return {"buy_in"} if tournament.entries.exists() else set()
+    settings = {field.name for field in Tournament._meta.fields if field.editable}
+    return settings - {"id"} - (OPEN_WHILE_RUNNING if tournament.is_running else ALWAYS_OPEN)
+
+
+def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool = False) -> None:
+    with locked(tournament_id) as tournament:
+        if fixed_settings(tournament) & changes.keys():
+            raise Refusal("too_late", _("Some of those settings can no longer be changed."))
+        is_put_off = changes.get("starts_at", tournament.starts_at) > tournament.starts_at
+        for name, value in changes.items():
+            setattr(tournament, name, value)
+        check(tournament)
+        if tournament.is_scheduled:
+            set_due_at(tournament)
+            if is_put_off and not (keeps_check_ins or tournament.is_checking_in):
+                # Being here now says nothing of then.
+                tournament.entries.update(is_checked_in=False)
+                tournament.waiting_list.update(is_checked_in=False)
+            if not tournament.programs_allowed:
+                tournament.waiting_list.filter(player__kind=Player.Kind.PROGRAM).delete()
+            entries.promote(tournament)
+        save_and_publish(tournament)
+        alarms.follow(tournament)
+
+
+def set_due_at(tournament: Tournament) -> None:
+    """For the opening of the check-in, and then for the start."""
+    if tournament.check_in_at and not tournament.is_checking_in:
+        tournament.due_at = tournament.check_in_at
+    else:
+        tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
+
+
+def check(terms: Terms) -> None:
+    if objections := terms.objections():
+        raise Refusal("cannot_work", " ".join(objections.values()))
