@@ -103,7 +103,7 @@ def lock_organizers() -> list[Member]:
 
 
 @transaction.atomic
-def set_standing(
+def set_role_or_access(
     member: Member, role: str | None, is_active: bool | None, by: Member | None, reason: str = ""
 ) -> None:
     """None leaves the role, or the access, as it is."""
@@ -129,7 +129,7 @@ def set_standing(
     access = _("may sign in") if is_active else _("suspended")
     AuditEntry.objects.create(
         organizer=by,
-        deed=AuditEntry.Deed.STANDING,
+        deed=AuditEntry.Deed.ACCESS,
         player_id=member.player_id,
         detail=f"{member.get_role_display()}, {access}",
         reason=reason,

@@ -60,7 +60,7 @@ def dismiss(line: Line, by: Member, reason: str = "") -> None:
     waiting = line.reports.filter(status=Report.Status.OPEN)
     if not waiting.update(status=Report.Status.DISMISSED, organizer=by):
         raise Refusal("decided", _("This report has already been decided."))
-    _audit(AuditEntry.Deed.LINE_KEPT, line, by, reason)
+    _audit(AuditEntry.Deed.REPORT_DISMISSED, line, by, reason)
 
 
 def _audit(deed: AuditEntry.Deed, line: Line, by: Member, reason: str) -> None:

@@ -58,7 +58,9 @@ class MemberAdmin(ServiceAdmin[Member]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         deeds = AuditEntry.objects.filter(player=context["original"].player_id)
-        context["last_standing"] = deeds.filter(deed=AuditEntry.Deed.STANDING).order_by("pk").last()
+        context["last_access_change"] = (
+            deeds.filter(deed=AuditEntry.Deed.ACCESS).order_by("pk").last()
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_search_results(
@@ -135,7 +137,7 @@ class MemberAdmin(ServiceAdmin[Member]):
         member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def change(data: dict[str, Any]) -> str | HttpResponse:
-            membership.set_standing(member, role, is_active, by=request.user, **data)
+            membership.set_role_or_access(member, role, is_active, by=request.user, **data)
             return redirect("lobby") if member == request.user else gettext("Done.")
 
         form = SuspensionForm if is_active is False else Form

@@ -35,7 +35,9 @@ def make(member: Member, by: Member) -> str:
     token = secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
     SignInLink.objects.create(member=member, digest=_digest(token), made_by=by)
-    AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.LINK, player_id=member.player_id)
+    AuditEntry.objects.create(
+        organizer=by, deed=AuditEntry.Deed.SIGN_IN_LINK, player_id=member.player_id
+    )
     return reverse("sign_in_link", args=[token])
 
 

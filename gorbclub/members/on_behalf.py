@@ -15,7 +15,9 @@ Deed = AuditEntry.Deed
 
 def fetch(member: Member, reason: str, by: Member) -> Iterator[str]:
     _check(member, by)
-    AuditEntry.objects.create(organizer=by, deed=Deed.DATA, player=member.player, reason=reason)
+    AuditEntry.objects.create(
+        organizer=by, deed=Deed.DATA_EXPORT, player=member.player, reason=reason
+    )
     return data_export.pieces(member)
 
 

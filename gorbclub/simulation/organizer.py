@@ -148,7 +148,7 @@ class Organizer:
     def _suspend(self, _tournament: Tournament) -> None:
         if self._main.rounds.exists():
             member = self._rng.choice(self._people).member
-            change = partial(self._ask, membership.set_standing, member, None, reason=REASON)
+            change = partial(self._ask, membership.set_role_or_access, member, None, reason=REASON)
             change(False)
             self._world.timeline.after(self._world.weather.lasting(100), partial(change, True))
 

@@ -129,8 +129,8 @@ def test_a_new_email_address_takes_the_password(client, db):
 def test_lifting_a_suspension_signs_no_phone_back_in(client, organizer):
     anna = member("Anna")
     client.force_login(anna)
-    membership.set_standing(anna, None, False, organizer, "Her phone was stolen")
-    membership.set_standing(anna, None, True, organizer)
+    membership.set_role_or_access(anna, None, False, organizer, "Her phone was stolen")
+    membership.set_role_or_access(anna, None, True, organizer)
     assert client.get("/statement/").status_code == 302
 
 

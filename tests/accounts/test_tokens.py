@@ -99,8 +99,8 @@ def test_a_proxys_own_password_is_not_taken_for_a_token(client):
 
 
 def suspend_and_restore(anna, organizer, client):
-    membership.set_standing(anna, None, False, organizer, "Table talk")
-    membership.set_standing(anna, None, True, organizer)
+    membership.set_role_or_access(anna, None, False, organizer, "Table talk")
+    membership.set_role_or_access(anna, None, True, organizer)
 
 
 def close_the_account(anna, organizer, client):
@@ -113,7 +113,7 @@ def spend_a_link(anna, organizer, client):
 
 def promote_one_who_came_by_a_link(anna, organizer, client):
     Member.objects.filter(pk=anna.pk).update(link_used_at=anna.joined_at - membership.PROBATION)
-    membership.set_standing(anna, "organizer", None, organizer)
+    membership.set_role_or_access(anna, "organizer", None, organizer)
 
 
 def change_the_password(anna, organizer, client):

@@ -149,7 +149,7 @@ class TestReports:
         report = self.report(table, people[1], say(table, people[0], "fine"))
         desk.post(reverse("admin:report_dismiss", args=[report.pk]))
         assert (club.fresh(report).status, heard(table, None)) == ("dismissed", ["fine"])
-        assert AuditEntry.objects.get().deed == "line_kept"
+        assert AuditEntry.objects.get().deed == "report_dismissed"
 
     def test_the_desk_keeps_spectators_from_an_organizer_who_plays(self, people, desk, organizer):
         table = club.table_of([organizer, people[0]])

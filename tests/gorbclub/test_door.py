@@ -66,7 +66,7 @@ class TestThePage:
         vera = Member.objects.get(username="Вера")
         assert (chips(vera), cup.entries.get().is_checked_in) == (900, True)
         deeds = AuditEntry.objects.order_by("pk").values_list("deed", flat=True)
-        assert list(deeds) == ["walk_in", "admitted", "link"]
+        assert list(deeds) == ["walk_in", "admitted", "sign_in_link"]
 
         phone = Client()
         assert phone.post(page.context["link"]).url == "/accounts/password/set/"
@@ -192,10 +192,10 @@ class TestALink:
             case "sign-in":
                 sign_in(Client(), "Anna")
             case "suspension":
-                membership.set_standing(anna, None, False, organizer, "Rude")
+                membership.set_role_or_access(anna, None, False, organizer, "Rude")
             case "maker goes":
                 member("Paul", role="organizer")
-                membership.set_standing(organizer, "member", None, organizer)
+                membership.set_role_or_access(organizer, "member", None, organizer)
         assert Client().post(link).status_code == 404
 
     def test_is_not_spent_on_an_organizers_own_phone(self, desk, anna):

@@ -9,8 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import applications, founding, invitations, membership, recipients, tokens
-from accounts.models import AuditEntry, Club, Member
-from accounts.notices import Topic
+from accounts.models import AuditEntry, Club, Member, Topic
 from banks.models import Transfer
 from chat import reporting, talking
 from chat.models import Line, Report
@@ -37,7 +36,7 @@ class WholeClub:
         self.organizer, suspended = club.member("Ольга", role="organizer"), club.member("Сева")
         people = [self.member, self.other, suspended, self.organizer]
         self.sessions = dict(zip(PEOPLE, ["", *map(_session, people)], strict=True))
-        membership.set_standing(suspended, None, False, self.organizer, "Table talk")
+        membership.set_role_or_access(suspended, None, False, self.organizer, "Table talk")
         self._play()
         self._paperwork(set_up)
         self._note(program=club.program("Robbie"))

@@ -69,7 +69,7 @@ def test_who_cannot_declare(clock, organizer):
 
 
 def test_a_bot_cannot_become_an_organizer_and_so_shed_its_label(organizer):
-    promote = (membership.set_standing, program("Robbie"), "organizer", None)
+    promote = (membership.set_role_or_access, program("Robbie"), "organizer", None)
     assert {refused(*promote, by) for by in (organizer, None)} == {"bot_organizer"}
 
 

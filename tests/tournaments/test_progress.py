@@ -150,7 +150,7 @@ def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
     directing.remove(early.player.entries.get(), "Ill", organizer)
     play_round(start(cup, clock), clock)
     directing.remove(late.player.entries.get(), "Went home", organizer)
-    membership.set_standing(suspended, "member", False, organizer, "Rude")
+    membership.set_role_or_access(suspended, "member", False, organizer, "Rude")
     play_to_the_end(cup, clock)
     assert [person.player.seats.count() for person in people] == [0, 1, 1, 2, 2]
     assert chips(early) == 1000

@@ -240,7 +240,7 @@ def test_changing_and_stopping_a_series_are_audited(clock, organizer):
     for changes in ({}, {"buy_in": 5, "ante": 5}):
         recurring.amend(series.pk, changes, organizer)
     recurring.stop(series.pk, organizer)
-    logged = AuditEntry.objects.filter(deed="settings", organizer=organizer).order_by("pk")
+    logged = AuditEntry.objects.filter(deed="tournament", organizer=organizer).order_by("pk")
     assert [each.detail for each in logged] == [
         "Friday Cup: Buy-in, Ante",
         "Friday Cup: Stop the series",

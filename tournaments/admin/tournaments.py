@@ -75,7 +75,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         else:
             scheduling.schedule(obj)
         if changed := [str(form[name].label) for name in form.changed_data]:
-            record(obj, request.user, Deed.SETTINGS, *changed if change else ())
+            record(obj, request.user, Deed.TOURNAMENT, *changed if change else ())
         if repeat := form.cleaned_data.get("repeat"):
             series = recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
             text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")

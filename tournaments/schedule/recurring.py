@@ -87,7 +87,7 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
             setattr(series, name, value)
         scheduling.check(series)
         if changes:
-            record(series, by, Deed.SETTINGS, *map(_label, changes))
+            record(series, by, Deed.TOURNAMENT, *map(_label, changes))
         terms = {name: value for name, value in terms_of(series).items() if name in changes}
         unchanged = []
         for event in _locked_events(series):

@@ -35,7 +35,7 @@ class Command(DatabaseCommand):
         try:
             member = Member.objects.get_by_natural_key(name)
             if role or active is not None:
-                membership.set_standing(member, role, active, by=None)
+                membership.set_role_or_access(member, role, active, by=None)
             if options["remove_two_step"]:
                 self._remove_second_factor(member, quietly=options["password_link"])
         except Member.DoesNotExist:

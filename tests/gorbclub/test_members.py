@@ -221,7 +221,7 @@ class TestClosing:
             case "is playing now":
                 club.play_round(club.start(tournament_of([zoya, *members(2)]), clock), clock)
             case "only organizer":
-                membership.set_standing(zoya, "organizer", None, by=None)
+                membership.set_role_or_access(zoya, "organizer", None, by=None)
         assert why in client.post(CLOSE, {"password": PASSWORD}).text
         assert (fresh(zoya).is_active, later.entries.count()) == (True, 1)
 
@@ -237,7 +237,7 @@ class TestForASuspendedMember:
     @pytest.fixture
     def anna(self, organizer):
         anna = member("Anna", email="anna@club.test")
-        membership.set_standing(anna, None, False, organizer, "Rude")
+        membership.set_role_or_access(anna, None, False, organizer, "Rude")
         return anna
 
     def ask(self, desk, person, deed, reason="Anna wrote to ask"):
