@@ -42,9 +42,8 @@ def test_the_settings_are_the_public_ones():
 @pytest.mark.django_db
 def test_the_metrics_are_the_public_ones(settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    NightlyRun.objects.update_or_create(
-        pk=1, defaults={"verified_at": timezone.now(), "backed_up_at": timezone.now()}
-    )
+    now = timezone.now()
+    NightlyRun.objects.create(due_at=now, verified_at=now, backed_up_at=now)
     shown = set()
     for family in [*club.collect(), *REGISTRY.collect()]:
         labels = {label for sample in family.samples for label in sample.labels} - {"le"}
