@@ -1,7 +1,5 @@
 """What the organizer does for somebody who stands in front of her."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,8 +13,7 @@ from tournaments.audit import Deed, record
 from tournaments.changes import locked
 from tournaments.control import on_behalf
 from tournaments.models import Entry, Tournament, WaitingListEntry
-
-EVENING = timedelta(hours=12)
+from tournaments.models.tournaments import EVENING
 
 
 def tonight() -> QuerySet[Tournament]:

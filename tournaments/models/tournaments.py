@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tournaments.models.entries import Entry
 
 LATE_CALLS = timedelta(minutes=30)
+EVENING = timedelta(hours=12)
 
 
 class Tournament(Terms):
@@ -113,6 +114,23 @@ class Tournament(Terms):
         return self.status == self.Status.RUNNING
 
     @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED
+
+    @property
+    def is_tonight(self) -> bool:
+        """Whether people can be let in to it at the door."""
+        return self.is_running or (self.is_scheduled and self.starts_at <= timezone.now() + EVENING)
+
+    @property
+    def takes_rulings(self) -> bool:
+        return self.round_number > 0 and not self.is_cancelled
+
+    @property
     def check_in_at(self) -> datetime | None:
         minutes = self.check_in_minutes
         return self.starts_at - timedelta(minutes=minutes) if minutes else None
@@ -135,7 +153,7 @@ class Tournament(Terms):
     def takes_calls(self) -> bool:
         """For a while after the finish too, which follows the last result at once."""
         is_fresh = self.ended_at is not None and timezone.now() - self.ended_at < LATE_CALLS
-        return self.is_running or (self.status == self.Status.FINISHED and is_fresh)
+        return self.is_running or (self.is_finished and is_fresh)
 
     @property
     def is_on_break(self) -> bool:
