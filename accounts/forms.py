@@ -125,7 +125,7 @@ class InvitationForm(forms.Form):
     note = forms.CharField(
         label=_("Whom it is for"), max_length=80, help_text=_("Only organizers see this.")
     )
-    most_uses = forms.IntegerField(
+    max_uses = forms.IntegerField(
         label=_("How many people can join by it"), min_value=1, max_value=1000, initial=1
     )
     days = forms.IntegerField(

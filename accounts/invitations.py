@@ -15,12 +15,12 @@ SPENT = _("This invitation has expired, been used up or been revoked.")
 
 
 @transaction.atomic
-def invite(note: str, most_uses: int, days: int, by: Member) -> Invitation:
+def invite(note: str, max_uses: int, days: int, by: Member) -> Invitation:
     expires_at = timezone.now() + timedelta(days=days)
-    people = ngettext("for %(count)d person", "for %(count)d people", most_uses)
-    detail = f"{note}, {people % {'count': most_uses}}"
+    people = ngettext("for %(count)d person", "for %(count)d people", max_uses)
+    detail = f"{note}, {people % {'count': max_uses}}"
     AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.INVITED, detail=detail)
-    return Invitation.objects.create(note=note, most_uses=most_uses, expires_at=expires_at)
+    return Invitation.objects.create(note=note, max_uses=max_uses, expires_at=expires_at)
 
 
 @transaction.atomic

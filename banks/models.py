@@ -21,8 +21,8 @@ class Account(models.Model):
         STACK = "stack", _("Stack")
         BANK = "bank", _("Bank")
 
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
-    currency = models.CharField(_("kind of chips"), max_length=8, choices=Currency)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    currency = models.CharField(_("kind of chips"), max_length=16, choices=Currency)
     balance = models.BigIntegerField(_("balance"), default=0)
 
     class Meta:

@@ -40,7 +40,7 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
                 raise Refusal("id_reused", _("That command id was used for a different move."))
             return earlier.version
         seat = live.seat_of(player_id)
-        if command.by_token and live.table.bars_programs:
+        if command.by_token and not live.table.programs_allowed:
             message = _("This tournament is for people only. Make your moves on the site.")
             raise Refusal("people_only", message)
         if live.table.paused_at:

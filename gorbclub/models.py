@@ -49,12 +49,12 @@ class Career(models.Model):
         return f"player {self.player_id}'s career"
 
 
-class Receipt(models.Model):
+class IdempotencyKey(models.Model):
     """A write that came to the API with an `Idempotency-Key`. It commits with what it did."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="receipts", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="idempotency_keys", db_index=False)
     key = models.CharField(max_length=64)
-    request = models.CharField(max_length=64)
+    request_digest = models.CharField(max_length=64)
     outcome = models.JSONField(null=True)
     """What a repeat needs for its answer, such as the code of the table that was opened."""
     made_at = models.DateTimeField(default=timezone.now)

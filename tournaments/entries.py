@@ -23,7 +23,7 @@ def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
     """Enter, late if need be, or wait for a place. One who left after the start comes back."""
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
-            if entry.withdrawn_at:
+            if entry.retired_at:
                 come_back(tournament_id, player)
                 entry.refresh_from_db()
             return entry
@@ -107,14 +107,14 @@ def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
     """After the start: the points and the buy-in stay, and the player is not seated again."""
     with running(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
-            entry.withdrawn_at = entry.withdrawn_at or timezone.now()
+            entry.retired_at = entry.retired_at or timezone.now()
             entry.is_removed |= for_good
             entry.save()
             save_and_publish(tournament)
 
 
 def come_back(tournament_id: int, player: Player) -> None:
-    """After withdrawing, or being absent from a round: be seated again from the next."""
+    """After retiring, or being absent from a round: be seated again from the next."""
     with running(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
@@ -122,7 +122,7 @@ def come_back(tournament_id: int, player: Player) -> None:
         if entry.is_removed:
             raise Refusal("removed", _("An organizer has taken you out of this tournament."))
         check_welcome(tournament, entry.player)
-        entry.withdrawn_at, entry.is_away = None, False
+        entry.retired_at, entry.is_away = None, False
         entry.save()
         save_and_publish(tournament)
 
@@ -187,7 +187,7 @@ def _strike(tournament: Tournament, entry: Entry) -> None:
 
 
 def _has_room(tournament: Tournament) -> bool:
-    """Those who withdraw after the start keep their places, so that they can always return."""
+    """Those who retire keep their places, so that they can always return."""
     return tournament.max_players is None or tournament.entries.count() < tournament.max_players
 
 

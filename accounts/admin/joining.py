@@ -59,7 +59,7 @@ class InvitationAdmin(ServiceAdmin[Invitation]):
 
     @admin.display(description=_("used"))
     def used(self, invitation: Invitation) -> str:
-        return f"{invitation.uses} / {invitation.most_uses}"
+        return f"{invitation.uses} / {invitation.max_uses}"
 
     @admin.display(description=_("works"), boolean=True)
     def works(self, invitation: Invitation) -> bool:

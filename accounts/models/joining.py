@@ -43,7 +43,7 @@ class Invitation(models.Model):
     code = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
     """Not hashed: it opens nobody's account, and its QR code is shown again all evening."""
     note = models.CharField(_("whom it is for"), max_length=80)
-    most_uses = models.PositiveSmallIntegerField()
+    max_uses = models.PositiveSmallIntegerField()
     uses = models.PositiveSmallIntegerField(default=0)
     made_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(_("works until"))
@@ -63,7 +63,7 @@ class Invitation(models.Model):
 
     @property
     def works(self) -> bool:
-        is_fresh = self.uses < self.most_uses and self.expires_at > timezone.now()
+        is_fresh = self.uses < self.max_uses and self.expires_at > timezone.now()
         return is_fresh and not self.is_revoked
 
 

@@ -32,7 +32,7 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
     key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
     sort_key = AlphabeticalKey(db_index=True)
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.MEMBER)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.MEMBER)
     bot_level = models.CharField(max_length=16, blank=True)
     wallet = models.OneToOneField(Account, models.PROTECT, related_name="player")
 

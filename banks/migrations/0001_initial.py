@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                             ("stack", "Stack"),
                             ("bank", "Bank"),
                         ],
-                        max_length=8,
+                        max_length=16,
                         verbose_name="kind",
                     ),
                 ),
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                     "currency",
                     models.CharField(
                         choices=[("club", "Club chips"), ("table", "Table chips")],
-                        max_length=8,
+                        max_length=16,
                         verbose_name="kind of chips",
                     ),
                 ),

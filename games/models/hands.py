@@ -37,10 +37,6 @@ class HandQuerySet(models.QuerySet["Hand"]):
         cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
         return self.filter(cleared, finished_at__isnull=False)
 
-    def with_proofs(self) -> "HandQuerySet":
-        """For exporting many, without two queries each."""
-        return self.prefetch_related("commitment__contributions")
-
 
 class Hand(models.Model):
     """A seed and a log of moves. Everything else about a hand is replayed from these."""

@@ -23,7 +23,7 @@ class Table(Pace):
         """Members come and go, and bring their own chips."""
         PRACTICE = "practice"
 
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MATCH)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.MATCH)
     is_listed = models.BooleanField(default=True)
     """Otherwise only its link leads to it."""
     code = models.CharField(max_length=10, unique=True, default=new_code)
@@ -44,7 +44,7 @@ class Table(Pace):
     """It deals and closes only when `lockstep` says so, and spectators see no hand in play."""
     shown_up_to = models.PositiveIntegerField(null=True)
     """The last hand that may be shown with all cards open; empty for every finished one."""
-    bars_programs = models.BooleanField(default=False)
+    programs_allowed = models.BooleanField(default=True)
     """It is for people only, so it takes no move that comes with a token."""
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")

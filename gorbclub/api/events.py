@@ -132,7 +132,7 @@ class Waiting(Shape):
 
 
 class Entrant(Waiting):
-    withdrawn_at = moment(null=True)
+    retired_at = moment(null=True)
     away = flag("Absent from a round, and not seated until they are back.", source="is_away")
     disqualified = flag(source="is_disqualified")
 
@@ -184,7 +184,7 @@ class Standing(Shape):
     ahead_on = one_of(Criterion, "What puts them above the next player.", null=True)
     rounds = Score(source="scores", many=True)
     rulings = Adjustment(many=True)
-    withdrawn_at = moment(null=True, source="entry.withdrawn_at")
+    retired_at = moment(null=True, source="entry.retired_at")
     away = flag(source="entry.is_away")
     prize = whole(source="entry.prize")
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from gorbclub.models import Receipt
+from gorbclub.models import IdempotencyKey
 from realtime.refusals import Refusal
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class Keyed:
 
     member_id: int
     key: str
-    request: str
+    request_digest: str
 
     @classmethod
     def of(cls, request: Request) -> Self | None:
@@ -41,23 +41,23 @@ class Keyed:
 
     @transaction.atomic
     def once(self, work: Callable[[], T]) -> T:
-        """`work` returns plain JSON. If it is refused, no receipt is left.
+        """`work` returns plain JSON. If it is refused, the key is not used up.
 
-        The receipt is written first, so a repeat that overlaps waits on its unique index.
+        The key is written first, so a repeat that overlaps waits on its unique index.
         """
-        receipt, is_new = Receipt.objects.get_or_create(
-            member_id=self.member_id, key=self.key, defaults={"request": self.request}
+        stored, is_new = IdempotencyKey.objects.get_or_create(
+            member_id=self.member_id, key=self.key, defaults={"request_digest": self.request_digest}
         )
         if is_new:
-            receipt.outcome = work()
-            receipt.save(update_fields=["outcome"])
-        elif receipt.request != self.request:
+            stored.outcome = work()
+            stored.save(update_fields=["outcome"])
+        elif stored.request_digest != self.request_digest:
             raise Refusal("key_reused", _("That key was used for a different request."))
-        return cast(T, receipt.outcome)
+        return cast(T, stored.outcome)
 
     def once_apart(self, work: Callable[[], object]) -> None:
         """For work of several transactions, which must itself bear an overlapping repeat."""
-        if not Receipt.objects.filter(member=self.member_id, key=self.key).exists():
+        if not IdempotencyKey.objects.filter(member=self.member_id, key=self.key).exists():
             work()
         self.once(lambda: None)
 

@@ -56,5 +56,5 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingList
 def is_here(tournament: Tournament, place: Entry | WaitingListEntry) -> bool:
     """Whether nothing is left to do for them at the door."""
     if tournament.is_running and isinstance(place, Entry):
-        return not (place.withdrawn_at or place.is_away)
+        return not (place.retired_at or place.is_away)
     return place.is_checked_in or tournament.check_in_at is None

@@ -83,7 +83,7 @@ def _erase_person(member: Member, alias: str) -> None:
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
     EmailAddress.objects.filter(user=member).delete()
     player.reviews.all().delete()
-    member.receipts.all().delete()
+    member.idempotency_keys.all().delete()
     notices.forget(member)
     second_factor.forget(member)
     sessions.end_all(member)

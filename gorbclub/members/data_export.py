@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet
@@ -18,7 +18,7 @@ from accounts.models import AuditEntry, Club, Member, Player
 from accounts.sign_in import second_factor
 from banks import ledger
 from chat.models import Line, Mute, Report
-from games.models import Hand
+from games.models import Contribution, Hand
 from gorbclub.statements.owners import with_owners
 from gorbclub.statements.statement import StatementLine
 from tournaments.models import Call, RatingChange, Ruling, Tournament
@@ -88,7 +88,7 @@ def pieces(member: Member) -> Iterator[str]:
         "chat_reports": _columns(Report.objects.filter(reporter=player), at="at", status="status"),
         "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
         "tokens": _columns(member.tokens.all(), name="name", at="made_at", last_used_at="used_at"),
-        "idempotency_keys": _columns(member.receipts.all(), at="made_at"),
+        "idempotency_keys": _columns(member.idempotency_keys.all(), at="made_at"),
         "notices": _notices(member),
         "randomness_sent": _columns(
             player.contributions.all(), commitment="commitment", randomness="randomness"
@@ -148,7 +148,7 @@ def _tournaments(player: Player) -> Rows:
         status="tournament__status",
         joined_at="joined_at",
         paid="paid",
-        left_at="withdrawn_at",
+        left_at="retired_at",
         place="place",
         prize="prize",
     )
@@ -226,11 +226,14 @@ def _notices(member: Member) -> Rows:
 def _hands(player: Player) -> Rows:
     """No table's code, since a file gets passed on and a private table's code is its key."""
     seats = set(player.seats.values_list("pk", flat=True))
-    hands = Hand.objects.shown().with_proofs().filter(table__in=player.seats.values("table"))
-    for hand in _each(hands):
-        for number, seat in enumerate(hand.seat_ids):
-            if seat in seats:
-                yield {"at": hand.dealt_at, "your_seat": number, "record": hand.export()}
+    hands = Hand.objects.shown().filter(table__in=player.seats.values("table"))
+    for batch in _batches(hands.select_related("commitment")):
+        sent = Contribution.sent_for(hand.commitment_id for hand in batch)
+        for hand in batch:
+            for number, seat in enumerate(hand.seat_ids):
+                if seat in seats:
+                    record = hand.export(sent[hand.commitment_id])
+                    yield {"at": hand.dealt_at, "your_seat": number, "record": record}
 
 
 def _columns(rows: QuerySet[Any], /, **columns: str) -> Rows:
@@ -241,10 +244,14 @@ def _columns(rows: QuerySet[Any], /, **columns: str) -> Rows:
 
 
 def _each(rows: QuerySet[M]) -> Iterator[M]:
+    return chain.from_iterable(_batches(rows))
+
+
+def _batches(rows: QuerySet[M]) -> Iterator[list[M]]:
     """By key and not by cursor, which a slow phone would hold open."""
     last = 0
     while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
-        yield from batch
+        yield batch
         last = batch[-1].pk
 
 

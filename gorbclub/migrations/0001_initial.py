@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Receipt",
+            name="IdempotencyKey",
             fields=[
                 (
                     "id",
@@ -82,7 +82,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(max_length=64)),
-                ("request", models.CharField(max_length=64)),
+                ("request_digest", models.CharField(max_length=64)),
                 ("outcome", models.JSONField(null=True)),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -90,7 +90,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="receipts",
+                        related_name="idempotency_keys",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),

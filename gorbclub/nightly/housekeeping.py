@@ -16,11 +16,11 @@ from accounts.visitors import GUEST_KEY
 from chat import forgetting
 from chat.models import Line, Report
 from games.models import Commitment, Contribution, Hand, Seat, Table
-from gorbclub.models import Receipt
+from gorbclub.models import IdempotencyKey
 
 KEPT = timedelta(days=180)
 """Notices and chat."""
-RECEIPTS_KEPT = timedelta(days=1)
+KEYS_KEPT = timedelta(days=1)
 BATCH = 200
 """Rows to a transaction, so that no move waits long for SQLite's write lock."""
 
@@ -31,7 +31,7 @@ def tidy_up() -> None:
         expired.delete()
     for old in _batches(Notice.objects.filter(at__lt=now - KEPT, due_at=None)):
         old.delete()
-    for spent in _batches(Receipt.objects.filter(made_at__lt=now - RECEIPTS_KEPT)):
+    for spent in _batches(IdempotencyKey.objects.filter(made_at__lt=now - KEYS_KEPT)):
         spent.delete()
     stale = Line.objects.filter(said_at__lt=now - KEPT)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):

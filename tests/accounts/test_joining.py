@@ -66,7 +66,7 @@ class TestByInvitation:
     @pytest.fixture
     def invitation(self, clock, desk):
         join_by("invitation")
-        values = {"note": "Friends", "most_uses": 2, "days": 3}
+        values = {"note": "Friends", "max_uses": 2, "days": 3}
         page = desk.post("/admin/accounts/invitation/add/", values, follow=True)
         assert page.context["link"].endswith(Invitation.objects.get().path)
         return Invitation.objects.get()

@@ -44,7 +44,7 @@ def full_club():
     last_notice = notice.pk
     notice.delete()
     unplayed = club.tournament_of([])
-    unplayed.rounds.create(number=1, state=Round.State.HELD)
+    unplayed.rounds.create(number=1, status=Round.Status.HELD)
     assert Round.objects.count() < Round.ever_drawn.count()
     return {"session": sessions["Ольга"], "last_notice": last_notice}
 

@@ -32,7 +32,7 @@ def token_in_a_tournament_for_people():
     """The table, and both sign-ins of the player to move."""
     keys = scenes.sessions(["Anna", "Борис"])
     people = list(Member.objects.order_by("pk"))
-    table = club.table_of(people, turn_seconds=600, bars_programs=True)
+    table = club.table_of(people, turn_seconds=600, programs_allowed=False)
     mover = club.look(table).to_move.player.member
     sign_ins = {"token": tokens.make(mover, "bot"), "session": keys[mover.username]}
     return {"path": table.get_absolute_url(), **sign_ins}

@@ -54,7 +54,7 @@ def test_a_shootout_that_settles_nothing_goes_to_the_higher_seed(clock):
     assert (cup.status, Match.objects.count()) == ("finished", 2)
 
 
-def test_somebody_who_has_withdrawn_is_not_seated_for_a_shootout_and_loses_it(clock):
+def test_somebody_who_has_retired_is_not_seated_for_a_shootout_and_loses_it(clock):
     cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
     higher, lower = seeds(cup)
     entries.retire(cup.pk, higher)

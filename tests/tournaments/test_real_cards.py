@@ -214,11 +214,11 @@ def test_a_cancelled_event_takes_no_result(organizer, cup, match):
     assert refusal(agree, match) == "not_running"
 
 
-@pytest.mark.parametrize("state", ["held", "void"])
-def test_a_held_or_void_round_is_not_shown_or_printed_and_takes_no_result(organizer, state):
+@pytest.mark.parametrize("status", ["held", "void"])
+def test_a_held_or_void_round_is_not_shown_or_printed_and_takes_no_result(organizer, status):
     people = members(4)
     cup = evening(people, previews_seating=True)
-    Round.ever_drawn.update(state=state)
+    Round.ever_drawn.update(status=status)
     match, player = Match.ever_drawn.get(), phone(people[0])
     for page in ("tournament", "projector", "print_tables", "print_names", "print_scores"):
         text = player.get(reverse(page, args=[cup.pk])).text

@@ -46,7 +46,7 @@ def test_an_absent_player_is_asked_back_as_soon_as_the_absence_is_recorded(clock
     assert reminders(anna) == NONE
 
 
-def test_somebody_who_has_withdrawn_is_left_alone(clock):
+def test_somebody_who_has_retired_is_left_alone(clock):
     anna, *_ = people = members(3)
     cup = decide_round(begin(tournament_of(people)), absent=["Anna"])
     entries.retire(cup.pk, anna.player)

@@ -75,7 +75,7 @@ def test_a_page_follows_rulings_withdrawals_and_what_no_version_tells_of(cup, pe
     assert names_in(page_for(None, cup))[0] == last
 
     entries.retire(cup.pk, entry.player)
-    assert "withdrew" in page_for(None, cup)
+    assert "retired" in page_for(None, cup)
 
     Player.objects.filter(pk=entry.player_id).update(name="Renamed")
     assert names_in(page_for(None, cup))[0] == "Renamed"
@@ -113,10 +113,10 @@ def test_a_pair_kept_apart_counts_at_once(cup, people, everywhere):
 def test_what_is_rolled_back_is_never_shown(cup, people):
     with transaction.atomic():
         entries.retire(cup.pk, people[0].player)
-        assert Scene(fresh(cup), people[0].player_id).my_entry.withdrawn_at
+        assert Scene(fresh(cup), people[0].player_id).my_entry.retired_at
         transaction.set_rollback(True)
     entries.retire(cup.pk, people[1].player)  # which reaches the same version
-    assert Scene(fresh(cup), people[0].player_id).my_entry.withdrawn_at is None
+    assert Scene(fresh(cup), people[0].player_id).my_entry.retired_at is None
 
 
 def test_those_who_wait_share_the_next_reading_which_has_all_that_came_before(

@@ -165,7 +165,7 @@ class ControlRoom:
         # The reason is required, so a page opened before the release cannot void a round in play.
         form: type[forms.Form] = forms.Form
         text = _("This seating is dropped, with any swaps. A bracket keeps its tables.")
-        if round_.state == Round.State.RELEASED:
+        if round_.status == Round.Status.RELEASED:
             form = RedrawForm
             text = _(
                 "Every table of this round stops at once, and its results are void, even where it"

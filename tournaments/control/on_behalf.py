@@ -19,7 +19,7 @@ def check_in(tournament_id: int, player: Player, by: Member) -> None:
 
 def come_back(tournament_id: int, player: Player, by: Member) -> None:
     with locked(tournament_id) as tournament:
-        if not tournament.entries.filter(player=player, is_away=False, withdrawn_at=None).exists():
+        if not tournament.entries.filter(player=player, is_away=False, retired_at=None).exists():
             entries.come_back(tournament_id, player)
             record(tournament, by, Deed.BACK, player=player)
 

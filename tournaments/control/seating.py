@@ -19,7 +19,7 @@ from tournaments.rounds import drawing
 
 
 def held_round(tournament: Tournament) -> Round | None:
-    return Round.ever_drawn.filter(tournament=tournament, state=Round.State.HELD).first()
+    return Round.ever_drawn.filter(tournament=tournament, status=Round.Status.HELD).first()
 
 
 def is_out_of_date(tournament: Tournament, held: Round) -> bool:
@@ -37,7 +37,7 @@ def release(round_: Round, by: Member) -> None:
     """`progress.advance` then opens its tables."""
     with running(round_.tournament_id) as tournament:
         round_.refresh_from_db()
-        if round_.state == Round.State.RELEASED:
+        if round_.status == Round.Status.RELEASED:
             return
         _check_held(round_)
         check_not_paused(tournament)
@@ -76,11 +76,11 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
     """Void a round that is held or in play. `progress.advance` then draws it again."""
     with running(round_.tournament_id) as tournament:
         round_.refresh_from_db()
-        if round_.state == Round.State.VOID:
+        if round_.status == Round.Status.VOID:
             return
         if round_.finished_at:
             raise Refusal("round_over", _("That round is over, and cannot be drawn again."))
-        if round_.state == Round.State.RELEASED:
+        if round_.status == Round.Status.RELEASED:
             # All were here at the draw, and whatever spoilt the round may have made them absent.
             tournament.entries.filter(placings__round=round_).update(is_away=False)
             if len(drawing.free_to_play(tournament)) < MIN_PLAYERS:
@@ -99,10 +99,10 @@ def void(tournament: Tournament, round_: Round) -> None:
     """Put the tournament back to before this draw. Nothing is deleted. The caller saves it."""
     for live in each_table(Table.objects.filter(match__round=round_)):
         directing.void(live)
-    now, was_released = timezone.now(), round_.state == Round.State.RELEASED
+    now, was_released = timezone.now(), round_.status == Round.Status.RELEASED
     Match.ever_drawn.filter(round=round_, finished_at=None).update(finished_at=now)
-    round_.state, round_.finished_at = Round.State.VOID, now
-    round_.save(update_fields=["state", "finished_at"])
+    round_.status, round_.finished_at = Round.Status.VOID, now
+    round_.save(update_fields=["status", "finished_at"])
     if was_released:
         before = tournament.rounds.filter(number=round_.number - 1).first()
         tournament.round_number, tournament.plan = round_.number - 1, before and before.plan
@@ -112,5 +112,5 @@ def void(tournament: Tournament, round_: Round) -> None:
 
 
 def _check_held(round_: Round) -> None:
-    if round_.state != Round.State.HELD:
+    if round_.status != Round.Status.HELD:
         raise Refusal("not_held", _("That seating is no longer waiting for you."))

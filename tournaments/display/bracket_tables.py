@@ -102,8 +102,8 @@ class BracketTables:
         if self._scene.entries[player].is_disqualified:
             chair.is_out = True
             chair.remarks.append(_("disqualified"))
-        elif self._scene.entries[player].withdrawn_at:
-            chair.remarks.append(_("withdrew"))
+        elif self._scene.entries[player].retired_at:
+            chair.remarks.append(_("retired"))
         return chair
 
     def _placeholder(self, source: Source, node: Node) -> str:

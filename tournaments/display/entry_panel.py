@@ -17,7 +17,7 @@ class Situation(StrEnum):
 
     DISQUALIFIED = auto()
     REMOVED = auto()
-    WITHDRAWN = auto()
+    RETIRED = auto()
     PLAYING = auto()
     AWAY = auto()
     RESERVE = auto()
@@ -38,11 +38,11 @@ class Part:
 
     @property
     def may_leave(self) -> bool:
-        """Whether they could still be given a seat, which withdrawing would spare them."""
+        """Whether they could still be given a seat, which retiring would spare them."""
         return self.situation not in (
             Situation.DISQUALIFIED,
             Situation.REMOVED,
-            Situation.WITHDRAWN,
+            Situation.RETIRED,
             Situation.OUT,
             Situation.NOT_IN_BRACKET,
         )
@@ -54,8 +54,8 @@ def part(scene: Scene) -> Part | None:
         return None
     if entry.is_disqualified:
         return Part(Situation.DISQUALIFIED)
-    if entry.withdrawn_at:
-        return Part(Situation.REMOVED if entry.is_removed else Situation.WITHDRAWN)
+    if entry.retired_at:
+        return Part(Situation.REMOVED if entry.is_removed else Situation.RETIRED)
     meeting = next((m for m in rounds[-1] if entry.pk in m.players), None) if rounds else None
     if meeting and not meeting.is_finished and entry.pk in (meeting.shootout or meeting.players):
         table = scene.shootout(meeting) if meeting.shootout else scene.table(meeting)

@@ -32,7 +32,7 @@ def next_seating(member: Member) -> Seating | None:
     by_itself = Q(status=Tournament.Status.SCHEDULED, start_by_hand=False)
     timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False, paused_at=None))
     to_be_seated = member.player.entries.filter(
-        withdrawn_at=None, is_disqualified=False, is_away=False, tournament=OuterRef("pk")
+        retired_at=None, is_disqualified=False, is_away=False, tournament=OuterRef("pk")
     )
     soonest = (
         timed.filter(Exists(to_be_seated), is_in_person=False)

@@ -45,7 +45,7 @@ def entered_by(member: Member | None) -> set[int]:
     if member is None:
         return set()
     to_end = Tournament.objects.filter(ended_at=None)
-    entries = member.player.entries.filter(tournament__in=to_end, withdrawn_at=None)
+    entries = member.player.entries.filter(tournament__in=to_end, retired_at=None)
     return set(entries.values_list("tournament", flat=True))
 
 

@@ -61,7 +61,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
 @prepared.Query
 def _unsettled(player_id: int) -> QuerySet[Tournament]:
     own = {"tournament": OuterRef("pk"), "player": player_id}
-    entry = Entry.objects.filter(**own, withdrawn_at=None, is_disqualified=False)
+    entry = Entry.objects.filter(**own, retired_at=None, is_disqualified=False)
     uncollected = Placing.objects.filter(
         entry__tournament=OuterRef("pk"),
         entry__player=player_id,
@@ -80,4 +80,4 @@ def _unsettled(player_id: int) -> QuerySet[Tournament]:
 @prepared.Query
 def _if_away(tournament_id: int, player_id: int) -> QuerySet[Entry, tuple[int]]:
     entry = Entry.objects.filter(tournament=tournament_id, player=player_id)
-    return entry.filter(withdrawn_at=None, is_disqualified=False, is_away=True).values_list("pk")
+    return entry.filter(retired_at=None, is_disqualified=False, is_away=True).values_list("pk")

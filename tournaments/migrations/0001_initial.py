@@ -454,7 +454,7 @@ class Migration(migrations.Migration):
                 ("lot", models.PositiveBigIntegerField()),
                 ("is_checked_in", models.BooleanField(default=False)),
                 ("is_program", models.BooleanField(default=False)),
-                ("withdrawn_at", models.DateTimeField(null=True)),
+                ("retired_at", models.DateTimeField(null=True)),
                 ("is_removed", models.BooleanField(default=False)),
                 ("is_disqualified", models.BooleanField(default=False)),
                 ("is_away", models.BooleanField(default=False)),
@@ -1168,11 +1168,11 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(null=True)),
                 ("added_minutes", models.PositiveIntegerField(default=0)),
                 (
-                    "state",
+                    "status",
                     models.CharField(
                         choices=[("held", "Held"), ("released", "Released"), ("void", "Void")],
                         default="released",
-                        max_length=8,
+                        max_length=16,
                     ),
                 ),
                 ("plan", models.JSONField(null=True)),
@@ -1499,7 +1499,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "void"), _negated=True),
+                condition=models.Q(("status", "void"), _negated=True),
                 fields=("tournament", "number"),
                 name="one_round_per_number",
             ),

@@ -21,10 +21,10 @@ class Entry(models.Model):
     is_program = models.BooleanField(default=False)
     """What the player was in this event. A label put on or taken off later changes no result."""
 
-    withdrawn_at = models.DateTimeField(null=True)
+    retired_at = models.DateTimeField(null=True)
     """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
     is_removed = models.BooleanField(default=False)
-    """Withdrawn by an organizer, and so not free to return."""
+    """Taken out by an organizer, and so not free to return."""
     is_disqualified = models.BooleanField(default=False)
     """It follows from the rulings, and is kept here so that a query can leave them out."""
     is_away = models.BooleanField(default=False)
@@ -54,7 +54,7 @@ class Entry(models.Model):
     def can_be_seated(self) -> bool:
         """Of `still_playing`, and not away; but a disqualification is left to the rulings."""
         member = getattr(self.player, "member", None)
-        return not (self.withdrawn_at or self.is_away or (member and not member.is_active))
+        return not (self.retired_at or self.is_away or (member and not member.is_active))
 
 
 class WaitingListEntry(models.Model):

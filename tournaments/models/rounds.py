@@ -19,12 +19,12 @@ class Released(models.Manager[M]):
     """
 
     def get_queryset(self) -> models.QuerySet[M]:
-        state = "state" if issubclass(self.model, Round) else "round__state"
-        return super().get_queryset().filter(**{state: Round.State.RELEASED})
+        status = "status" if issubclass(self.model, Round) else "round__status"
+        return super().get_queryset().filter(**{status: Round.Status.RELEASED})
 
 
 class Round(models.Model):
-    class State(models.TextChoices):
+    class Status(models.TextChoices):
         HELD = "held"
         """Only organizers see it, and its tournament's `round_number` has yet to reach it."""
         RELEASED = "released"
@@ -41,7 +41,7 @@ class Round(models.Model):
     finished_at = models.DateTimeField(null=True)
     added_minutes = models.PositiveIntegerField(default=0)
     """Given to all its tables, beyond the time cap."""
-    state = models.CharField(max_length=8, choices=State, default=State.RELEASED)
+    status = models.CharField(max_length=16, choices=Status, default=Status.RELEASED)
     plan = models.JSONField(null=True)
     """The format's plan as this draw left it."""
     drawn_from = models.JSONField(null=True)
@@ -54,7 +54,7 @@ class Round(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["tournament", "number"],
-                condition=~models.Q(state="void"),
+                condition=~models.Q(status="void"),
                 name="one_round_per_number",
             )
         ]

@@ -166,8 +166,8 @@ class Tournament(Terms):
         return self.is_running and last > 0 and self.round_number <= last
 
     def still_playing(self) -> "models.QuerySet[Entry]":
-        """Those who have not withdrawn, and are not disqualified or suspended."""
-        staying = self.entries.filter(withdrawn_at=None, is_disqualified=False)
+        """Those who have not retired, and are not disqualified or suspended."""
+        staying = self.entries.filter(retired_at=None, is_disqualified=False)
         return staying.exclude(player__member__is_active=False)
 
     def away(self) -> "models.QuerySet[Entry]":

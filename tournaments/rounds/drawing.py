@@ -70,7 +70,7 @@ def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, 
         number=tournament.round_number + 1,
         commitment=commitments.for_a_round() if tournament.system.shares_deals else None,
         plan=drawn.plan,
-        state=Round.State.HELD,
+        status=Round.Status.HELD,
         drawn_from=basis(tournament, players) if tournament.previews_seating else None,
     )
     add_matches(round_, list(drawn.tables), players)
@@ -87,8 +87,8 @@ def basis(tournament: Tournament, free: dict[int, int]) -> dict[str, Any]:
 
 def release(tournament: Tournament, round_: Round, event: Event) -> None:
     """Make a stored round the one in play. `event` is the tournament as it stood before it."""
-    round_.state, round_.started_at = Round.State.RELEASED, timezone.now()
-    round_.save(update_fields=["state", "started_at"])
+    round_.status, round_.started_at = Round.Status.RELEASED, timezone.now()
+    round_.save(update_fields=["status", "started_at"])
     tournament.round_number, tournament.plan = round_.number, round_.plan
     plan_rounds(tournament, replace(event, plan=round_.plan))
     tournament.next_round_at, tournament.is_previewing = None, False

@@ -89,7 +89,7 @@ def _open_some(tournament: Tournament) -> list[Seat]:
 
 def _policy(tournament: Tournament, match: Match) -> Table:
     table = Table(ante=tournament.ante, rotations=tournament.rotations, **tournament.pace())
-    table.bars_programs = not tournament.programs_allowed
+    table.programs_allowed = tournament.programs_allowed
     if match.is_shootout:
         table.rotations, table.plays_extra_hands = 1, False
     if shared := match.round.commitment_id:

@@ -20,7 +20,7 @@ from games import attendance, closing
 from games.models import Table
 from gorbclub.api import throttling
 from gorbclub.api.paging import Pages
-from gorbclub.models import Receipt
+from gorbclub.models import IdempotencyKey
 from gorbclub.nightly import housekeeping
 from realtime import presence
 from tests.support import club, coach_scenes, event_scenes
@@ -227,7 +227,7 @@ class TestRetries:
         for hours, kept in ((23, 1), (2, 0)):
             clock.shift(timedelta(hours=hours))
             housekeeping.tidy_up()
-            assert Receipt.objects.count() == kept
+            assert IdempotencyKey.objects.count() == kept
 
 
 class TestBeingAtATable:

@@ -52,7 +52,7 @@ def play_a_tournament(anna, boris, clock, organizer):
     club.start(cup, clock)
     [table] = club.open_tables(cup)
     assert anna.get("me/seat/") == {"table": table.code, "tournament": cup.pk, "practice": None}
-    assert anna.post(f"{at}retire/")["situation"] == "withdrawn"
+    assert anna.post(f"{at}retire/")["situation"] == "retired"
     assert anna.post(f"{at}back/")["situation"] == "playing"
     assert anna.get(f"{at}entry/")["table"] == table.code
     while club.fresh(table).due_at:

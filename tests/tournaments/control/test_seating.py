@@ -109,7 +109,7 @@ def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
     monkeypatch.setattr(directing, "void", void_all_but_the_last)
     with pytest.raises(OSError, match="killed"):
         seating.redraw(cup.rounds.get(), "Wrong list", organizer)
-    assert (set(open_tables(cup)), cup.rounds.get().state) == (set(tables), "released")
+    assert (set(open_tables(cup)), cup.rounds.get().status) == (set(tables), "released")
     for table in tables:
         play(table)
     assert (audited(), faults()) == ([], [])
