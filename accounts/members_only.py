@@ -17,10 +17,12 @@ from accounts.sign_in.backend import SessionStore
 from accounts.visitors import club_of, player_id_of
 from realtime import close_codes, sign_ins, writer
 from realtime.reader import read
+from realtime.refusals import Refusal
 from realtime.sign_ins import Viewer, token_key
 
 # What it takes to sign in, in either language.
 _OPEN_PATHS = ("/accounts/", "/setup/", "/language/", "/strings/")
+_CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
 def members_only(get_response: View) -> View:
@@ -29,8 +31,8 @@ def members_only(get_response: View) -> View:
         if not is_shut or request.path_info.startswith(_OPEN_PATHS):
             return get_response(request)
         if request.path_info.startswith("/api/"):
-            refusal = {"code": "members_only", "message": _("This club is for members only.")}
-            return JsonResponse(refusal, status=403)
+            refusal = Refusal("members_only", _("This club is for members only."))
+            return JsonResponse(refusal.as_json(), status=401, headers=_CHALLENGE)
         return redirect_to_login(request.get_full_path())
 
     return middleware

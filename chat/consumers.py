@@ -108,16 +108,16 @@ class ChatConsumer(LiveConsumer):
         return {}
 
     async def report(self, message: Message) -> Message:
-        reporter, line_id = self._member(), field(message, "line", int)
+        reporter, line_id = self._member(), field(message, "line_id", int)
         await write(partial(reporting.report, self.host, self.subject, reporter, line_id))
         return {}
 
     async def mute(self, message: Message) -> Message:
         service = muting.mute if message["type"] == "mute" else muting.unmute
-        await write(partial(service, self._member(), field(message, "player", int)))
+        await write(partial(service, self._member(), field(message, "player_id", int)))
         return {}
 
     def _member(self) -> int:
         if self.member_id is None:
-            raise Refusal("sign_in", _("Sign in to write"))
+            raise Refusal("not_signed_in", _("Sign in to write"))
         return self.member_id

@@ -19,7 +19,7 @@ def topic(player_id: int) -> str:
 def mute(player_id: int, other_id: int) -> None:
     others = Player.objects.filter(kind__in=Player.MEMBER_KINDS).exclude(pk=player_id)
     if not others.filter(pk=other_id).exists():
-        raise Refusal("not_found", _("You can mute only another member."))
+        raise Refusal("invalid", _("You can mute only another member."))
     Mute.objects.get_or_create(listener_id=player_id, muted_id=other_id)
     _announce(player_id)
 
@@ -33,7 +33,7 @@ def muted_by(player_ids: Collection[int]) -> defaultdict[int | None, list[Messag
     found: defaultdict[int | None, list[Message]] = defaultdict(list)
     mutes = Mute.objects.filter(listener__in=player_ids).order_by("pk")
     for listener, muted, name in mutes.values_list("listener", "muted", "muted__name"):
-        found[listener].append({"player": muted, "name": name})
+        found[listener].append({"player_id": muted, "name": name})
     return found
 
 

@@ -22,7 +22,7 @@ def report(host: Host, subject: int, player_id: int, line_id: int) -> None:
     with rooms.locked(host, subject) as room:
         heard = rooms.heard_by(rooms.transcript(host, subject), player_id)
         line = next((each for each in heard if each["id"] == line_id), None)
-        if line is None or line["player"] == player_id:
+        if line is None or line["player_id"] == player_id:
             raise Refusal("not_found", _("That message cannot be reported."))
         if line["reported"]:
             return

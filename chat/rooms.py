@@ -58,7 +58,7 @@ def transcript(host: Host, subject: int) -> Message:
         "lines": [
             {
                 "id": line.pk,
-                "player": line.author_id,
+                "player_id": line.author_id,
                 "name": line.author.name,
                 "bot": line.author.is_labelled_bot,
                 "text": line.text,
@@ -78,10 +78,10 @@ def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) 
     if talk["hushed"] and not is_playing:
         return []
     return [
-        {key: line[key] for key in ("id", "player", "name", "bot", "text", "spectator")}
+        {key: line[key] for key in ("id", "player_id", "name", "bot", "text", "spectator")}
         | {"reported": player_id in line["reporters"]}
         for line in talk["lines"]
-        if not (is_playing and line["spectator"]) and line["player"] not in muted
+        if not (is_playing and line["spectator"]) and line["player_id"] not in muted
     ]
 
 
@@ -91,8 +91,8 @@ def view_of(host: Host, talk: Message, player_id: int | None, muted: list[Messag
     is_hushed = talk["hushed"] and not is_playing
     is_open = host.players_talk if is_playing else not is_hushed
     return {
-        "lines": heard_by(talk, player_id, {each["player"] for each in muted}),
-        "you": player_id,
+        "lines": heard_by(talk, player_id, {each["player_id"] for each in muted}),
+        "player_id": player_id,
         "playing": is_playing,
         "hushed": is_hushed,
         "may_write": bool(player_id) and is_open,

@@ -30,8 +30,8 @@ def tidy(typed: str) -> str:
     text = " ".join("".join(kept).split())
 
     if all(unicodedata.category(char)[0] in "MZ" or char in _JOINERS for char in text):
-        raise Refusal("empty", _("Write something first."))
+        raise Refusal("message_empty", _("Write something first."))
     if len(text) > MAX_LENGTH:
         too_long = _("That is too long. The limit is {most} characters.")
-        raise Refusal("too_long", format_lazy(too_long, most=MAX_LENGTH))
+        raise Refusal("message_too_long", format_lazy(too_long, most=MAX_LENGTH))
     return text

@@ -37,7 +37,7 @@ class Review(models.Model):
     class Status(StrEnum):
         WAITING = "waiting"
         WORKING = "working"
-        DONE = "done"
+        FINISHED = "finished"
         FAILED = "failed"
 
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="reviews", db_index=False)
@@ -95,7 +95,7 @@ class Review(models.Model):
     @property
     def status(self) -> Status:
         if self.finished_at:
-            return self.Status.DONE
+            return self.Status.FINISHED
         if self.due_at is None:
             return self.Status.FAILED
         return self.Status.WORKING if self.attempts else self.Status.WAITING

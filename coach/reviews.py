@@ -119,7 +119,7 @@ def _allowance(player: Player) -> int:
         wait = (asked[-most] + HOUR - now).total_seconds()
         message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
         figures = {"most": most, "minutes": ceil(wait / 60)}
-        raise rate_limits.TooSoon("too_many_reviews", message % figures, wait)
+        raise rate_limits.TooSoon("too_fast", message % figures, wait)
     return most - len(asked)
 
 

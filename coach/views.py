@@ -45,6 +45,5 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     try:
         advice = hints.hint(table.pk, player_id_of(request.user, request.session))
     except Refusal as refusal:
-        answer = {"code": refusal.code, "message": str(refusal.message)}
-        return with_status(JsonResponse(answer), refusal)
+        return with_status(JsonResponse(refusal.as_json()), refusal)
     return JsonResponse(asdict(advice))

@@ -207,7 +207,7 @@ def _settle(live: LiveTable, seat: Seat) -> None:
 def _free_member(player_id: int | None) -> Player:
     player = Player.objects.filter(kind__in=Player.MEMBER_KINDS, pk=player_id or 0).first()
     if player is None:
-        raise Refusal("sign_in", _("Sign in to take a seat."))
+        raise Refusal("not_signed_in", _("Sign in to take a seat."))
     membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
     if summons.current_seat(player.pk):
         raise Refusal("seated_elsewhere", _("You already have a seat at another table."))

@@ -38,5 +38,8 @@ class TableHost(Host):
         return not Seat.objects.filter(counts, table=subject, player=player_id).exists()
 
 
+TABLE_HOST = TableHost()
+
+
 class TableChatConsumer(ChatConsumer):
-    host = TableHost()
+    host = TABLE_HOST

@@ -21,7 +21,7 @@ OUTAGE = timedelta(seconds=10)
 class TimeLeft(NamedTuple):
     turn_ms: int
     """More than a whole turn while the clock has yet to start."""
-    bank_ms: int
+    time_bank_ms: int
 
 
 def ms_between(start: datetime, end: datetime) -> int:
@@ -136,10 +136,10 @@ def charge(live: LiveTable) -> None:
     if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
         return
     # A turn can outlive its deadline by this much only if the club was down.
-    if live.now - due_at <= OUTAGE and time_left(live).bank_ms < seat.time_bank_ms:
+    if live.now - due_at <= OUTAGE and time_left(live).time_bank_ms < seat.time_bank_ms:
         # What follows may prove to be an outage, and this move may have been waiting on it.
         until = min(served_until().values(), default=live.now)
-        seat.time_bank_ms = time_left(live, min(until, live.clock_time)).bank_ms
+        seat.time_bank_ms = time_left(live, min(until, live.clock_time)).time_bank_ms
 
 
 def time_left(live: LiveTable, at: datetime | None = None) -> TimeLeft:

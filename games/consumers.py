@@ -133,13 +133,12 @@ class TableConsumer(LiveConsumer):
 
     async def rematch(self, message: Message) -> Message:
         table = await write(partial(casual.rematch, self.subject, self.player_id))
-        return {"url": table.get_absolute_url()}
+        return {"table": table.code}
 
 
 class SummonsConsumer(LiveConsumer):
     """A member's own socket, which says where they are to play. Every page of theirs has one."""
 
-    EVERYBODY = "members"
     topic = staticmethod(summons.topic)
     _pushes = 0
 
@@ -147,7 +146,7 @@ class SummonsConsumer(LiveConsumer):
         return self.player_id if self.viewer.user_id else None
 
     async def opened(self) -> None:
-        await self.follow(self.EVERYBODY)
+        await self.follow(summons.EVERYBODY)
 
     def load(self) -> Message:
         return summons.message_for(self.subject)
@@ -171,7 +170,7 @@ class SummonsConsumer(LiveConsumer):
     @classmethod
     def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
         unread, beats = notices.unread(subjects), super().beats(subjects)
-        return {pk: beat | {"unread": unread.get(pk, 0)} for pk, beat in beats.items()}
+        return {pk: beat | {"unread_notices": unread.get(pk, 0)} for pk, beat in beats.items()}
 
     def present_on(self) -> str:
-        return self.EVERYBODY
+        return summons.EVERYBODY

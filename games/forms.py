@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +11,13 @@ from games.practice import MOST_RIVALS
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 
 FEWEST_ANTES = 5
+USUAL_TERMS: dict[str, Any] = {"chairs": 4, "ante": 5, "buy_in": 100, "pace": "normal"}
+LENGTHS = {
+    1: _("Everybody deals once"),
+    2: _("Everybody deals twice"),
+    4: _("Everybody deals four times"),
+}
+"""By the number of rotations."""
 
 PACES = {
     "quick": {"turn_seconds": 8, "time_bank_seconds": 30, "hand_pause_ms": 3500},
@@ -32,32 +41,27 @@ class CasualTableForm(forms.Form):
         label=_("Seats"),
         choices=[(number, number) for number in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
         coerce=int,
-        initial=4,
+        initial=USUAL_TERMS["chairs"],
         widget=forms.RadioSelect({"class": "segments"}),
     )
-    ante = forms.IntegerField(label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=5)
+    ante = forms.IntegerField(label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=USUAL_TERMS["ante"])
     buy_in = forms.IntegerField(
         label=_("Buy-in"),
         min_value=1,
         max_value=MAX_CHIPS,
-        initial=100,
+        initial=USUAL_TERMS["buy_in"],
         help_text=_("Each player's stack, from their wallet. It goes back when they leave."),
     )
     pace = forms.ChoiceField(
         label=_("Pace"),
         choices=[("quick", _("8 s")), ("normal", _("15 s")), ("slow", _("45 s"))],
-        initial="normal",
+        initial=USUAL_TERMS["pace"],
         help_text=_("Time for each turn. There is a time bank on top."),
         widget=forms.RadioSelect({"class": "segments"}),
     )
     rotations = forms.TypedChoiceField(
         label=_("Length"),
-        choices=[
-            ("", _("Until everybody leaves")),
-            (1, _("Everybody deals once")),
-            (2, _("Everybody deals twice")),
-            (4, _("Everybody deals four times")),
-        ],
+        choices=[("", _("Until everybody leaves")), *LENGTHS.items()],
         coerce=int,
         empty_value=None,
         required=False,

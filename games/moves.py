@@ -42,7 +42,7 @@ def make_move(table_id: int, player_id: int | None, command: Command) -> int:
         seat = live.seat_of(player_id)
         if command.by_token and not live.table.programs_allowed:
             message = _("This tournament is for people only. Make your moves on the site.")
-            raise Refusal("people_only", message)
+            raise Refusal("programs_barred", message)
         if live.table.paused_at:
             raise Refusal("paused", _("The organizer has paused play."))
         _check_not_replaced(seat)

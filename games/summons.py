@@ -1,10 +1,9 @@
 """Tells a player's open pages which table is waiting for them."""
 
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import partial
 
 from django.db.models import Max, Q, QuerySet
-from django.urls import reverse
 
 from accounts.models import Player
 from games.models import Seat, Table
@@ -12,6 +11,9 @@ from realtime import prepared
 from realtime.layer import Message
 from realtime.messages import encode
 from realtime.push import publish_later
+
+EVERYBODY = "members"
+"""The topic on which every member with a page open is present."""
 
 
 def topic(player_id: int) -> str:
@@ -54,17 +56,10 @@ def _call_to(seat: Seat | None) -> Message:
     """The version of a call is the id of the seat, or 0 with none."""
     call = {
         "version": seat.pk if seat else 0,
-        "url": seat and _url(seat.table.code),
-        # A seat that they took themselves must not drag their other tabs and devices along.
-        "summons": seat is not None and seat.table.kind == Table.Kind.MATCH,
+        "table": seat and seat.table.code,
+        "kind": seat and seat.table.kind,
     }
     return {"text": encode({"type": "seat", **call})}
-
-
-@lru_cache(maxsize=64)
-def _url(code: str) -> str:
-    """A table's players are called together, and finding its address is most of a call's cost."""
-    return reverse("table", args=[code])
 
 
 def versions(player_ids: Collection[int]) -> dict[int, int]:

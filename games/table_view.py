@@ -28,6 +28,7 @@ def views_of(live: LiveTable) -> Message:
     """A push: the public part encoded once, and each seated player's own part."""
     sight = _sight(live)
     views = {
+        "code": live.table.code,
         "version": live.table.version,
         "is_closed": live.table.closed_at is not None,
         "public": encode(_table_for(live, sight, is_seated=False)),
@@ -89,7 +90,7 @@ def _veiled_view(live: LiveTable) -> Json:
         "hand_number": live.hand_number,
         "hands_planned": live.hands_planned,
         "next_deal": _next_deal(live),
-        "held": False,
+        "waits_for_tables": False,
         "next_in_ms": None,
         "next": None,
         "deserted_for_ms": None,
@@ -112,14 +113,14 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "buy_in": table.buy_in,
         "share": live.share if table.is_casual else 0,
         "results": _results(table) if table.is_casual and table.closed_at else None,
-        "rematch": table.rematch.get_absolute_url() if table.rematch_id and table.rematch else None,
+        "rematch": table.rematch.code if table.rematch_id and table.rematch else None,
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,
         "hand_number": live.hand_number,
         "hands_planned": live.hands_planned,
         "extra_hands": table.extra_hands,
-        "turn_ms": table.turn_seconds * 1000,
+        "turn_seconds": table.turn_seconds,
         "trick_pause_ms": table.trick_pause_ms,
         "seats": [_seat(live, seat) for seat in live.seated],
         "hand": hand_view(sight, chairs) if sight else None,
@@ -132,10 +133,10 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "void": table.is_void,
         "announcement": table.announcement,
         "awaited": [seat.chair for seat in live.awaited],
-        "held": table.is_held,
+        "waits_for_tables": table.is_held,
         "shown_up_to": table.shown_up_to,
         "hurried": table.is_hurried,
-        "resets": bool(table.reset_stack),
+        "resets_stacks": bool(table.reset_stack),
         "next_deal": _next_deal(live),
     }
 
@@ -174,7 +175,7 @@ def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
         "stakes": sight.stakes,
         "carried": sight.carried,
         "players": [
-            {"chair": chair(seat), "held": held, "tricks": sight.tricks[seat]}
+            {"chair": chair(seat), "cards_held": held, "tricks": sight.tricks[seat]}
             for seat, held in enumerate(sight.held)
         ],
         "trick": plays(sight.trick),
@@ -199,10 +200,10 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
     return {
         "chair": seat.chair,
         "name": seat.player.name,
-        "player": seat.player_id,
+        "player_id": seat.player_id,
         "dealt_in": live.number_of(seat) is not None,
         **label_of(seat.player),
-        "backer": seat.backer_id,
+        "backer_id": seat.backer_id,
         "stack": stack,
         "net": seat.set_aside + stack - reset_stack if reset_stack else None,
         "tricks": seat.tricks,
@@ -220,12 +221,12 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
 
 def _results(table: Table) -> list[Json]:
     """Everybody who sat at a casual table, however often, with the biggest winner first."""
-    totals = table.seats.values("player", name=F("player__name")).annotate(
-        brought=Sum("bought"), stack=Sum("final_stack")
+    totals = table.seats.values("player_id", name=F("player__name")).annotate(
+        bought_in=Sum("bought"), stack=Sum("final_stack")
     )
-    rows = totals.order_by(F("brought") - F("stack"), "player")
-    players = Player.objects.in_bulk([row["player"] for row in rows])
-    return [{**row, **label_of(players[row["player"]])} for row in rows]
+    rows = totals.order_by(F("bought_in") - F("stack"), "player_id")
+    players = Player.objects.in_bulk([row["player_id"] for row in rows])
+    return [{**row, **label_of(players[row["player_id"]])} for row in rows]
 
 
 def label_of(player: Player) -> Json:

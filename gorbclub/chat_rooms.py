@@ -1,6 +1,6 @@
 """Every kind of chat room. They belong to several apps."""
 
-from games.chat_room import TableChatConsumer
-from tournaments.chat_room import TournamentChatConsumer
+from games.chat_room import TABLE_HOST
+from tournaments.chat_room import TOURNAMENT_HOST
 
-HOSTS = {each.host.kind: each.host for each in (TableChatConsumer, TournamentChatConsumer)}
+HOSTS = {each.kind: each for each in (TABLE_HOST, TOURNAMENT_HOST)}

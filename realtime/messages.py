@@ -41,10 +41,9 @@ def invalid(name: str) -> Refusal:
 
 def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> str:
     """In the language that the socket's address asks for."""
-    asked = parse_qs(query_string.decode("latin-1")).get("lang", [""])[0]
+    asked = parse_qs(query_string.decode("latin-1")).get("language", [""])[0]
     with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
-        text = str(refusal.message)
-    answer: Message = {"type": "refused", "id": command_id, "code": refusal.code, "message": text}
+        answer: Message = {"type": "refused", "id": command_id, **refusal.as_json()}
     return encode(
         answer | {"retry_after": refusal.wait} if isinstance(refusal, TooSoon) else answer
     )

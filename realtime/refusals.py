@@ -11,3 +11,7 @@ class Refusal(Exception):
         super().__init__(code)
         self.code = code
         self.message = message
+
+    def as_json(self) -> dict[str, str]:
+        """In the language that is active now."""
+        return {"code": self.code, "message": str(self.message)}

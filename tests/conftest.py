@@ -9,8 +9,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from gorbclub.pages import now_playing
-from gorbclub.pages.featured import Spotlight
+from gorbclub.pages import featured
 from realtime import optional_cache, writer
 from tests.support import second_database
 from tests.support.club import drop_ledger_triggers, member
@@ -55,7 +54,7 @@ def _clean_slate(monkeypatch):
     cache.clear()
     monkeypatch.setattr(optional_cache, "_rests_until", 0.0)
     # Every test's clock starts at one moment, so it would go on showing an earlier test's table.
-    monkeypatch.setattr(now_playing, "_spotlight", Spotlight())
+    monkeypatch.setattr(featured, "_spotlight", featured.Spotlight())
     translation.activate("en")
 
 

@@ -40,5 +40,8 @@ class TournamentHost(Host):
         return playing.filter(keeps_in_step=True).exists()
 
 
+TOURNAMENT_HOST = TournamentHost()
+
+
 class TournamentChatConsumer(ChatConsumer):
-    host = TournamentHost()
+    host = TOURNAMENT_HOST

@@ -44,7 +44,7 @@ def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
                 player=player, is_checked_in=tournament.is_checking_in
             )
         else:
-            raise Refusal("full", _("This tournament is full."))
+            raise Refusal("tournament_full", _("This tournament is full."))
         save_and_publish(tournament)
         return joined
 
@@ -67,7 +67,7 @@ def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> N
     """Somebody whom the organizer sees at the door need not wait for check-in to open."""
     with locked(tournament_id) as tournament:
         if not (tournament.is_scheduled if at_the_door else tournament.is_checking_in):
-            raise Refusal("no_check_in", _("Check-in is not open."))
+            raise Refusal("check_in_closed", _("Check-in is not open."))
         lists = (tournament.entries, tournament.waiting_list)
         if not sum(each.filter(player=player).update(is_checked_in=True) for each in lists):
             raise Refusal("not_entered", _("You are not in this tournament."))

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from accounts import tokens
 from accounts.club_locale import View
 from accounts.models import Member, Token
+from realtime.refusals import Refusal
 
 
 def token_sign_in(get_response: View) -> View:
@@ -19,9 +20,9 @@ def token_sign_in(get_response: View) -> View:
             return get_response(request)
         token = tokens.use(secret)
         if token is None:
-            refusal = {"code": "bad_token", "message": _("That token is wrong or was revoked.")}
+            refusal = Refusal("bad_token", _("That token is wrong or was revoked."))
             challenge = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
-            return JsonResponse(refusal, status=401, headers=challenge)
+            return JsonResponse(refusal.as_json(), status=401, headers=challenge)
         request.user = token.member
         vars(request)["token"] = token
         return get_response(request)

@@ -13,7 +13,7 @@ from accounts.models import Member
 from chat import talking
 from coach.models import Review
 from games import casual, chance, deadlines, moves
-from games.chat_room import TableChatConsumer
+from games.chat_room import TABLE_HOST
 from games.live import LiveTable
 from games.models import Table
 from games.rules.cards import Call
@@ -43,7 +43,7 @@ def hold_tournament(cast: Sequence[Member], rounds: int, rotations: int, clock: 
 def hold_casual_game(people: Sequence[Member], rotations: int, clock: Traveller) -> None:
     table = open_casual(people, rotations=rotations, deal_series=chance.new_seed())
     for person in people:
-        talking.say(TableChatConsumer.host, table.pk, person.player_id, "1", "Good luck, all")
+        talking.say(TABLE_HOST, table.pk, person.player_id, "1", "Good luck, all")
     play(table, clock)
     _review(table)
 

@@ -64,7 +64,7 @@ class Party:
     async def run_out_of_time(self) -> float:
         """Leave the turn to the clock. Returns how long after its end the move was seen."""
         clock = self._view["table"]["clock"]
-        ends_at = self._seen_at + (clock["turn_ms"] + clock["bank_ms"]) / 1000
+        ends_at = self._seen_at + (clock["turn_ms"] + clock["time_bank_ms"]) / 1000
         await self._next_turn()
         return time.perf_counter() - ends_at
 
@@ -96,8 +96,8 @@ class Party:
         kind = message["type"]
         if kind == "view":
             self._see(line, message)
-        elif "url" in message:
-            self._rematches.append(message["url"])
+        elif kind == "ack" and "table" in message:
+            self._rematches.append(f"/tables/{message['table']}/")
             self._news.set()
         elif kind not in ("ack", "beat") and message.get("code") != "not_collecting":
             self._trouble = message

@@ -53,7 +53,8 @@ class Field:
                 while self._to_leave:
                     self._to_leave.pop().leave()
                 self._calls[session], self.called_at = message["version"], time.perf_counter()
-                self._coming.append(asyncio.create_task(self._go(port, session, message["url"])))
+                path = f"/tables/{message['table']}/"
+                self._coming.append(asyncio.create_task(self._go(port, session, path)))
                 if len(self._coming) == len(self._sessions):
                     self._everybody_is_called.set()
 

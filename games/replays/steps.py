@@ -23,11 +23,11 @@ def replay_of(hand: Hand, viewer_id: int | None) -> Json:
     return {
         "number": hand.number,
         "kind": hand.table.kind,
-        "resets": bool(hand.table.reset_stack),
+        "resets_stacks": bool(hand.table.reset_stack),
         "ante": hand.ante,
-        "you": player_ids.index(viewer_id) if viewer_id in player_ids else None,
+        "your_seat": player_ids.index(viewer_id) if viewer_id in player_ids else None,
         "seats": [
-            {"chair": chair, "name": player.name, "player": player.pk, **label_of(player)}
+            {"chair": chair, "name": player.name, "player_id": player.pk, **label_of(player)}
             for chair, player in enumerate(players)
         ],
         "steps": [_step(*each) for each in zip(states, by_clock, strict=True)],

@@ -17,7 +17,7 @@ from realtime.refusals import Refusal
 
 _OUR_CODES = {
     "parse_error": "malformed",
-    "not_authenticated": "sign_in",
+    "not_authenticated": "not_signed_in",
     "permission_denied": "csrf_failed",  # nothing else here raises it
 }
 

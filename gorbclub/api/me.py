@@ -34,7 +34,6 @@ from gorbclub.api.shapes import (
     whole,
 )
 from gorbclub.members import data_export
-from gorbclub.members.views import data_file
 from gorbclub.pages.daily_chips import top_up_if_broke
 from gorbclub.statements import paging, statement
 from realtime import rate_limits
@@ -158,7 +157,6 @@ class StatementDoor(Listing):
 
 def _line(transfer: Transfer, wallet: int) -> dict[str, Any]:
     line = statement.StatementLine.of(transfer, wallet)
-    audit = getattr(line.posting, "audit_entry", None)
     return {
         "id": transfer.pk,
         "at": line.posting.created_at,
@@ -167,7 +165,7 @@ def _line(transfer: Transfer, wallet: int) -> dict[str, Any]:
         "balance": line.balance,
         "tournament": line.about.pk if isinstance(line.about, Tournament) else None,
         "table": line.about.code if isinstance(line.about, Table) else None,
-        "note": audit.reason if audit else "",
+        "note": line.note,
     }
 
 
@@ -255,7 +253,7 @@ class DataDoor(Door):
         """Everything that the club keeps about you: the file that the site offers."""
         too_often = _("Wait a minute, then try again.")
         rate_limits.take(f"download:{self.member.pk}", data_export.RATE, message=too_often)
-        return data_file(request._request, data_export.pieces(self.member))
+        return data_export.as_file(request._request, data_export.pieces(self.member))
 
 
 urlpatterns = [

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from accounts.models import Club, Player
 from accounts.names import name_key
 from accounts.visitors import club_of
-from games.consumers import SummonsConsumer
+from games import summons
 from games.models import Table
 from gorbclub.api import hands
 from gorbclub.api.doors import Door, Listing
@@ -70,7 +70,7 @@ class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
         return players.filter(key__contains=name_key(part))
 
     def present(self, players: QuerySet[Player], _field: str, wanted: bool) -> QuerySet[Player]:
-        here = list(presence.on(SummonsConsumer.EVERYBODY))
+        here = list(presence.on(summons.EVERYBODY))
         return players.filter(pk__in=here) if wanted else players.exclude(pk__in=here)
 
 

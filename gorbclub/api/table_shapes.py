@@ -79,7 +79,7 @@ class HandView(Shape):
 
 class Clock(Shape):
     turn_ms = whole()
-    bank_ms = whole()
+    time_bank_ms = whole()
 
 
 class CasualResult(Labelled):

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from chat import muting, reporting, rooms, talking
 from chat.hosts import Host
-from games.chat_room import TableChatConsumer
+from games.chat_room import TABLE_HOST
 from gorbclub.api import shapes
 from gorbclub.api.doors import Door, Listing
 from gorbclub.api.shapes import Shape, flag, whole
-from tournaments.chat_room import TournamentChatConsumer
+from tournaments.chat_room import TOURNAMENT_HOST
 
 
 class ChatLine(Shape):
@@ -128,8 +128,8 @@ def _room(under: str, host: Host) -> list[URLPattern]:
 
 
 urlpatterns = [
-    *_room("tables/<slug:code>", TableChatConsumer.host),
-    *_room("tournaments/<int:pk>", TournamentChatConsumer.host),
+    *_room("tables/<slug:code>", TABLE_HOST),
+    *_room("tournaments/<int:pk>", TOURNAMENT_HOST),
     path("me/mutes/", MutesDoor.as_view()),
     path("me/mutes/<int:player>/", MuteDoor.as_view()),
 ]

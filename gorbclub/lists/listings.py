@@ -56,8 +56,8 @@ def standings(tournament: Tournament) -> Listing:
         columns[_("Penalty or bonus")] = [_figure(row.standing.adjustment) for row in rows]
     for heading, criterion in (
         (_("opponents' points"), Criterion.OPPONENTS),
-        (_("net chips"), Criterion.CHIPS),
-        (_("hands won"), Criterion.HANDS),
+        (_("net chips"), Criterion.NET),
+        (_("hands won"), Criterion.HANDS_WON),
     ):
         columns[capfirst(heading)] = [_figure(row.standing.merits[criterion]) for row in rows]
     columns[_("Prize")] = [row.standing.entry.prize for row in rows]

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from accounts import notices
@@ -19,6 +20,7 @@ from accounts.sign_in import second_factor
 from banks import ledger
 from chat.models import Line, Mute, Report
 from games.models import Contribution, Hand
+from gorbclub import streaming
 from gorbclub.statements.owners import with_owners
 from gorbclub.statements.statement import StatementLine
 from tournaments.models import Call, RatingChange, Ruling, Tournament
@@ -51,6 +53,11 @@ OWN_DEEDS = [
     AuditEntry.Deed.LINE_REMOVED,
 ]
 """Others can be about a second person too, such as keeping two players apart."""
+
+
+def as_file(request: HttpRequest, parts: Iterator[str]) -> StreamingHttpResponse:
+    name = f"gorbclub-{timezone.localdate()}.json"
+    return streaming.attachment(request, map(str.encode, parts), name, "application/json")
 
 
 def pieces(member: Member) -> Iterator[str]:
@@ -129,14 +136,13 @@ def _statement(player: Player) -> Rows:
     transfers = with_owners(ledger.transfers_of(player.wallet_id))
     for transfer in _each(transfers.select_related("posting__audit_entry")):
         line = StatementLine.of(transfer, player.wallet_id)
-        audit = getattr(line.posting, "audit_entry", None)
         yield {
             "at": line.posting.created_at,
             "reason": line.posting.reason,
             "change": line.change,
             "balance": line.balance,
             "tournament": line.about.name if isinstance(line.about, Tournament) else None,
-            "note": audit.reason if audit else "",
+            "note": line.note,
         }
 
 

@@ -1,19 +1,16 @@
-from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.forms import ConfirmingForm
 from accounts.visitors import MemberRequest
-from gorbclub import streaming
 from gorbclub.members import closing, data_export
 from realtime import rate_limits
 from realtime.refusals import Refusal
@@ -25,12 +22,7 @@ from tournaments import programs
 def download_data(request: MemberRequest) -> HttpResponseBase:
     if rate_limits.wait_for(f"download:{request.user.pk}", data_export.RATE):
         return render(request, "429.html", status=429)
-    return data_file(request, data_export.pieces(request.user))
-
-
-def data_file(request: HttpRequest, pieces: Iterator[str]) -> StreamingHttpResponse:
-    name = f"gorbclub-{timezone.localdate()}.json"
-    return streaming.attachment(request, map(str.encode, pieces), name, "application/json")
+    return data_export.as_file(request, data_export.pieces(request.user))
 
 
 @never_cache

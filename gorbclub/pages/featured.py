@@ -63,6 +63,19 @@ class Spotlight:
         return self._table_id
 
 
+_spotlight = Spotlight()
+
+
+def table_id() -> int | None:
+    return _spotlight.table_id()
+
+
+def table_code() -> str | None:
+    if (pk := table_id()) is None:
+        return None
+    return Table.objects.filter(pk=pk).values_list("code", flat=True).first()
+
+
 def choose(tables: Sequence[Candidate], shown_id: int | None, may_leave: bool) -> int | None:
     """Keep to the table shown unless it ends, stalls, or `may_leave` and is clearly beaten."""
     if not tables:
@@ -87,7 +100,7 @@ def candidates(now: datetime) -> list[Candidate]:
     rows = list(
         Table.objects.filter(is_listed=True, closed_at=None, idle_since=None)
         .exclude(Q(kind=Table.Kind.PRACTICE) | Q(keeps_in_step=True))
-        .values("pk", "ante", "paused_at", "paused_at", "turn_started_at")
+        .values("pk", "ante", "paused_at", "deserted_at", "turn_started_at")
         .annotate(
             people=Count("seats", filter=is_playing),
             carried=Subquery(latest_hand.values("carried")),
@@ -107,7 +120,7 @@ def candidates(now: datetime) -> list[Candidate]:
             is_last_round=row["round"] is not None and row["round"] == row["rounds"],
             # The first round is drawn by lot. After it, the leaders sit at table 1.
             is_top_table=row["number"] == 1 and row["round"] > 1,
-            is_stalled=bool(row["paused_at"] or row["paused_at"])
+            is_stalled=bool(row["paused_at"] or row["deserted_at"])
             or now - (row["turn_started_at"] or now) >= STALLED_AFTER,
         )
         for row in rows

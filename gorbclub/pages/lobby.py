@@ -14,8 +14,7 @@ from django.views.decorators.cache import never_cache
 from accounts.alphabet import Alphabetical
 from accounts.models import Player
 from accounts.visitors import club_of, member_of, player_id_of
-from games import lobby_news, practice
-from games.consumers import SummonsConsumer
+from games import lobby_news, practice, summons
 from games.models import Seat, Table
 from gorbclub.pages.daily_chips import top_up_if_broke
 from realtime import presence
@@ -75,7 +74,7 @@ def _content() -> dict[str, Any]:
     seated = Seat.objects.filter(left_at=None).select_related("player").order_by("chair")
     tables = Table.objects.filter(kind=Table.Kind.CASUAL, is_listed=True, closed_at=None)
     tables = tables.prefetch_related(Prefetch("seats", seated, to_attr="seated"))
-    here = sorted(presence.on(SummonsConsumer.EVERYBODY))
+    here = sorted(presence.on(summons.EVERYBODY))
     return {
         "tables": list(tables.order_by("-pk")[:MOST_TABLES]),
         "calendar": list(overview.on_the_calendar()[:4]),

@@ -12,7 +12,7 @@ from games import changes, clocks
 from games.consumers import TableConsumer
 from games.live import LiveTable
 from games.table_view import views_of
-from gorbclub.pages.featured import Spotlight
+from gorbclub.pages import featured
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import encode
@@ -21,8 +21,6 @@ from tournaments.display import overview
 from tournaments.models import Match, Tournament
 
 NO_TABLE = 0
-
-_spotlight = Spotlight()
 
 
 def watch(request: HttpRequest) -> HttpResponse:
@@ -45,7 +43,7 @@ class NowPlayingConsumer(LiveConsumer):
         return None if self.is_seated else super().player_id
 
     def find_subject(self) -> int:
-        return featured_id()
+        return _featured_id()
 
     def load(self) -> Message:
         if self.subject == NO_TABLE:
@@ -64,7 +62,7 @@ class NowPlayingConsumer(LiveConsumer):
     def frame(self, message: Message) -> str:
         self.is_seated = str(super().player_id) in message["private"]
         return (
-            f'{{"type":"view","featured":{self.subject},"version":{message["version"]},'
+            f'{{"type":"view","featured":"{message["code"]}","version":{message["version"]},'
             f'"table":{message["public"]},"seated":{encode(self.is_seated)}}}'
         )
 
@@ -78,7 +76,7 @@ class NowPlayingConsumer(LiveConsumer):
         beats = TableConsumer.beats(subjects)
         if NO_TABLE in beats:
             beats[NO_TABLE] = {"version": _interval()["version"], "watching": 0}
-        chosen = featured_id()
+        chosen = featured.table_code()
         return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
 
     def present_on(self) -> str:
@@ -89,7 +87,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     async def move_on(self, message: Message) -> Message:
         left = self.topic(self.subject)
-        self.subject = await read(featured_id)
+        self.subject = await read(_featured_id)
         await self.unfollow(left)
         await self.follow(self.topic(self.subject))
         await self.sync()
@@ -97,18 +95,17 @@ class NowPlayingConsumer(LiveConsumer):
         return {}
 
 
-def featured_id() -> int:
-    return _spotlight.table_id() or NO_TABLE
+def _featured_id() -> int:
+    return featured.table_id() or NO_TABLE
 
 
 def _about(live: LiveTable) -> Message:
     match = Match.objects.filter(table=live.table).select_related("round__tournament").first()
     return {
         "type": "about",
-        "featured": live.table.pk,
-        "url": live.table.get_absolute_url(),
+        "featured": live.table.code,
         "match": match and {"round": match.round.number, "number": match.number},
-        "event": match and _event(match.round.tournament),
+        "tournament": match and _named(match.round.tournament),
     }
 
 
@@ -116,13 +113,13 @@ def _interval() -> Message:
     """What to say while nothing is playing. Its version is a digest of the event that it names."""
     event = overview.on_the_calendar().filter(is_in_person=False).first()
     if event is None:
-        return {"type": "interval", "version": 0, "event": None}
+        return {"type": "interval", "version": 0, "tournament": None}
     at = _resumes_at(event)
     in_ms = at and max(0, clocks.ms_between(timezone.now(), at))
     return {
         "type": "interval",
         "version": zlib.crc32(f"{event.pk}:{event.version}".encode()),
-        "event": _event(event) | {"running": event.is_running, "in_ms": in_ms},
+        "tournament": _named(event) | {"running": event.is_running, "in_ms": in_ms},
     }
 
 
@@ -132,5 +129,5 @@ def _resumes_at(event: Tournament) -> datetime | None:
     return event.starts_at if event.starts_at > timezone.now() else None
 
 
-def _event(tournament: Tournament) -> Message:
-    return {"name": tournament.name, "url": tournament.get_absolute_url()}
+def _named(tournament: Tournament) -> Message:
+    return {"id": tournament.pk, "name": tournament.name}

@@ -100,7 +100,7 @@ class Phones:
             # Now and then, just as the clock runs out.
             thought = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
             world.timeline.after(thought, partial(self._move, table_id, player_id, command))
-        is_away = any(s["away"] for s in view["table"]["seats"] if s["player"] == player_id)
+        is_away = any(s["away"] for s in view["table"]["seats"] if s["player_id"] == player_id)
         if is_away and rng.random() < 0.3:
             back = partial(moves.come_back, table_id, player_id)
             world.network.ask(f"{player_id} is back at {table_id}", back)

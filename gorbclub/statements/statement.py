@@ -32,6 +32,12 @@ class StatementLine:
             change, balance, other = transfer.amount, transfer.destination_balance, transfer.source
         return cls(transfer.posting, change, balance, place_of(other))
 
+    @property
+    def note(self) -> str:
+        """An organizer's reason for giving or taking chips."""
+        audit = getattr(self.posting, "audit_entry", None)
+        return audit.reason if audit else ""
+
 
 def latest_lines(wallet: int, count: int) -> list[StatementLine]:
     latest = in_full(Selection(accounts=[wallet]).ids(Mark(), count))

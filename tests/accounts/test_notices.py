@@ -55,7 +55,7 @@ def test_the_bell_counts_until_the_list_is_read_and_only_ones_own(client, anna, 
     tell(organizer, key="3", text="secret")
     client.force_login(anna)
     assert '<b id="unread">2</b>' in client.get("/rules/").text
-    assert SummonsConsumer.beats([anna.player_id])[anna.player_id]["unread"] == 2
+    assert SummonsConsumer.beats([anna.player_id])[anna.player_id]["unread_notices"] == 2
     page = client.get("/notices/").text
     assert "News: &lt;b&gt;bold" in page
     assert "secret" not in page

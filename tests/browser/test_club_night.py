@@ -147,7 +147,7 @@ def assert_no_hidden_card(frames, records):
     assert len(dealt) > 10
     for view in dealt:
         hand, record = view["table"]["hand"], records[view["table"]["hand_number"] - 1]
-        played = sum(5 - player["held"] for player in hand["players"])
+        played = sum(5 - player["cards_held"] for player in hand["players"])
         face_up = [action for action in record["actions"] if action not in ("keep", "change")][
             :played
         ]

@@ -78,7 +78,7 @@ class TestWhoHears:
         say(event, people[2], "spades are bad today", EVENT)
         assert heard(event, people[0], EVENT) == []
         assert list(EVENT.played_by(people[0].player_id)) == [event.pk]
-        with pytest.raises(Refusal, match="in_play"):
+        with pytest.raises(Refusal, match="chat_closed_in_play"):
             say(event, people[0], "what do I do?", EVENT)
         club.play_round(event, clock)
         assert heard(event, people[0], EVENT) == ["hello", "spades are bad today"]
@@ -111,7 +111,7 @@ class TestLimits:
 
     def test_only_another_member_can_be_muted(self, people):
         for other in (people[0].player_id, 0, 10**30):
-            with pytest.raises(Refusal, match="not_found"):
+            with pytest.raises(Refusal, match="invalid"):
                 muting.mute(people[0].player_id, other)
             muting.unmute(people[0].player_id, other)
 

@@ -44,23 +44,23 @@ def test_bad_commands_are_refused_and_a_lost_push_heals(server):
     table = server.stage("table", names=["Anna", "Борис"])
     path = f"{table['path']}chat/"
     with (
-        open_socket(server, f"{path}?lang=ru", table["sessions"]["Anna"]) as member,
+        open_socket(server, f"{path}?language=ru", table["sessions"]["Anna"]) as member,
         open_socket(server, path) as visitor,
     ):
         for command, code in (
             ({"type": "say"}, "invalid"),
             ({"type": "say", "text": ["hi"]}, "invalid"),
-            ({"type": "mute", "player": True}, "invalid"),
-            ({"type": "report", "line": 10**30}, "not_found"),
-            ({"type": "say", "text": "\ud800\x00"}, "empty"),
-            ({"type": "say", "text": "x" * 301}, "too_long"),
+            ({"type": "mute", "player_id": True}, "invalid"),
+            ({"type": "report", "line_id": 10**30}, "not_found"),
+            ({"type": "say", "text": "\ud800\x00"}, "message_empty"),
+            ({"type": "say", "text": "x" * 301}, "message_too_long"),
         ):
             say(member, id="1", **command)
             refused = hear(member, "refused")
             assert refused["code"] == code
         assert refused["message"] == "Слишком длинно. Можно не больше 300 символов."
         say(visitor, type="say", id="1", text="hello")
-        assert hear(visitor, "refused")["code"] == "sign_in"
+        assert hear(visitor, "refused")["code"] == "not_signed_in"
 
         server.stage("chat_scenes.say_unannounced", name="Борис", text="hello")
         assert texts(hear(visitor, "chat", texts)) == ["hello"]

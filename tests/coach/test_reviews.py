@@ -64,7 +64,7 @@ def test_a_review_has_every_legal_choice_at_each_of_the_players_own_decisions(ha
         ]
         found = [(d.step, d.played, {c.action for c in d.choices}) for d in review.decisions]
         assert found == expected != []
-        assert (review.status, review.done) == ("done", review.total)
+        assert (review.status, review.done) == ("finished", review.total)
 
 
 def test_a_review_is_stored_and_would_come_out_the_same_again(hand, anna):
@@ -136,7 +136,7 @@ def test_a_gorb_before_any_turn_is_all_the_luck_of_the_cards(client):
     people = members(7)
     hand = table_of(people, deal_series="0008").hands.get()
     review = reviewed(hand, people[hand.result["winner"]])
-    assert (review.status, review.result, review.cards, review.given_up) == ("done", 6, 6, 0)
+    assert (review.status, review.result, review.cards, review.given_up) == ("finished", 6, 6, 0)
     client.force_login(review.player.member)
     assert "no choice to make" in client.get(hand.get_absolute_url()).text
 
@@ -163,7 +163,7 @@ def test_the_limit_says_when_to_come_back(clock, people, anna, client, monkeypat
     assert refused.status_code == 429
     assert 0 < int(refused["Retry-After"]) <= 3600
     assert "up to 2 hands an hour. Try again in 40 min." in refused.text
-    assert refusal_of(reviews.ask_for_recent, anna.player).code == "too_many_reviews"
+    assert refusal_of(reviews.ask_for_recent, anna.player).code == "too_fast"
     assert reviews.ask(first, anna.player_id)
     assert reviews.ask(third, people[1].player_id)
     clock.shift(40 * 60)
@@ -185,7 +185,7 @@ def test_the_sweep_hands_out_one_task_and_makes_up_for_a_lost_one(clock, hand, p
     sweeping.sweep()
     while queued:
         queued.pop()()
-    assert [fresh(review).status for review in asked] == ["done"] * 3
+    assert [fresh(review).status for review in asked] == ["finished"] * 3
 
 
 def test_a_review_that_keeps_failing_is_given_up_and_can_be_asked_for_again(
@@ -198,7 +198,7 @@ def test_a_review_that_keeps_failing_is_given_up_and_can_be_asked_for_again(
             work_off()
             clock.shift(31)
     assert (fresh(review).status, len(caplog.records)) == ("failed", 3)
-    assert reviewed(hand, anna).status == "done"
+    assert reviewed(hand, anna).status == "finished"
 
 
 def test_a_single_review_goes_first_and_batches_take_turns(people):

@@ -102,8 +102,9 @@ class Calls(Line):
     def hear(self, message):
         if message["type"] == "seat":
             self.version = message["version"]
-            if message["url"] and message["url"] not in self.player.tables:
-                self.player.go_to(message["url"])
+            path = f"/tables/{message['table']}/"
+            if message["table"] and path not in self.player.tables:
+                self.player.go_to(path)
 
 
 class TablePage(Line):

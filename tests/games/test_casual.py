@@ -71,7 +71,7 @@ def test_who_cannot_sit_down():
         (dear, dima.player_id, 9, "chair_taken"),
         (dear, dima.player_id, None, "not_enough_chips"),
         (dear, anna.player_id, None, "seated_elsewhere"),
-        (dear, None, None, "sign_in"),
+        (dear, None, None, "not_signed_in"),
     ):
         with pytest.raises(Refusal, match=code):
             casual.sit(table.pk, player_id, chair)
@@ -168,7 +168,7 @@ def test_a_closed_table_shows_what_everybody_really_won_or_lost(clock):
     for person in people:
         casual.leave(table.pk, person.player_id)
     results = public_view(look(table))["results"]
-    nets = {row["name"]: row["stack"] - row["brought"] for row in results}
+    nets = {row["name"]: row["stack"] - row["bought_in"] for row in results}
     assert nets == {person.username: chips(person) - 1000 for person in people}
     assert list(nets.values()) == sorted(nets.values(), reverse=True)
 

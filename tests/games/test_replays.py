@@ -75,7 +75,7 @@ def test_a_replay_keeps_its_players_after_their_chairs_change_hands(clock, clien
     assert [seat["name"] for seat in replay(client, table)["seats"]] == ["Anna", "Борис"]
     for viewer, chair in ((anna, 0), (boris, 1), (clara, None)):
         client.force_login(viewer)
-        assert replay(client, table)["you"] == chair
+        assert replay(client, table)["your_seat"] == chair
 
 
 def test_the_referee_accepts_a_download_and_agrees_with_it(client, tmp_path, capsys):

@@ -56,7 +56,7 @@ def test_the_view_tells_time_left_and_never_a_date(clock):
     table = table_of(members(2))
     clock.shift(4)
     frame = frame_for(views_of(look(table)), None)
-    assert json.loads(frame)["table"]["clock"] == {"turn_ms": 11_000, "bank_ms": 60_000}
+    assert json.loads(frame)["table"]["clock"] == {"turn_ms": 11_000, "time_bank_ms": 60_000}
     assert "2030" not in frame
 
 

@@ -21,7 +21,7 @@ from gorbclub.verification import checks
 from tests.accounts.test_signing_in import sign_in, sign_up
 from tests.support import club
 from tests.support.club import PASSWORD, chips, fresh, member, members, tournament_of
-from tournaments.chat_room import TournamentChatConsumer
+from tournaments.chat_room import TOURNAMENT_HOST
 from tournaments.models import Announcement, Ruling
 
 CLOSE = "/accounts/close/"
@@ -36,7 +36,7 @@ def read_json(response):
 
 
 def say(cup, person, text):
-    talking.say(TournamentChatConsumer.host, cup.pk, person.player_id, "c1", text)
+    talking.say(TOURNAMENT_HOST, cup.pk, person.player_id, "c1", text)
 
 
 @pytest.fixture

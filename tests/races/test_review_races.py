@@ -16,6 +16,6 @@ def test_racing_requests_keep_to_the_limit_and_one_worker_takes_the_review(monke
     monkeypatch.setattr(reviewing, "_work_out", (taken := []).append)
     anna, _ = people = members(2)
     asks = [partial(reviews.ask, hand, anna.player_id) for hand in play_hands(table_of(people), 2)]
-    assert at_once(*asks) == ["too_many_reviews"]
+    assert at_once(*asks) == ["too_fast"]
     assert at_once(reviewing.work_on_next, reviewing.work_on_next) == []
     assert taken == list(Review.objects.all())

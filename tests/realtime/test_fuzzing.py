@@ -35,7 +35,7 @@ ROUTES = {
 NUMBERS = [-1, 0, 1, 7, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.5, 1e308, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "\u202e", "Ё" * 301, "٣", "²", "%s", "{0}", "'--", "10H"]
 OTHERS = [None, True, False, [], {}, [[]], {"type": "sync"}]
-FIELDS = ["type", "id", "version", "action", "chair", "text", "line", "player", "tables"]
+FIELDS = ["type", "id", "version", "action", "chair", "text", "line_id", "player_id", "tables"]
 
 
 def nonsense(rng):
@@ -58,8 +58,8 @@ def sense(rng, kinds, view, scene):
         "action": (legal or ["keep"])[0],
         "chair": rng.randrange(5),
         "text": "hello",
-        "line": (view.get("lines") or [{"id": 1}])[-1]["id"],
-        "player": rng.choice(scene["players"]),
+        "line_id": (view.get("lines") or [{"id": 1}])[-1]["id"],
+        "player_id": rng.choice(scene["players"]),
         "tables": scene["codes"],
     }
 

@@ -113,7 +113,7 @@ def test_a_members_only_club_shows_outsiders_only_the_way_in(walker):
     faults = []
     for row in PAGES:
         is_open = row.path(walker.club.things).startswith(OPEN_IN_A_SHUT_CLUB)
-        turned_away = "403" if row.address.startswith("/api/") else "sign-in"
+        turned_away = "401" if row.address.startswith("/api/") else "sign-in"
         for method, expected in row.expected.items():
             for person in (
                 "visitor",

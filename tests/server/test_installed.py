@@ -15,7 +15,7 @@ def test_a_page_its_files_its_russian_and_a_socket_are_served(tmp_path):
         files = re.findall(r'"(/(?:static|strings)/[^"]+)"', server.get(table)[1])
         assert len(files) > 3
         assert {server.get(path)[0] for path in files} == {200}
-        with open_socket(server, f"{table}?lang=ru") as socket:
+        with open_socket(server, f"{table}?language=ru") as socket:
             assert hear(socket, "view")["table"]["seats"]
             socket.send("?")
             assert hear(socket, "refused")["message"].startswith("Сервер")

@@ -37,7 +37,7 @@ def test_a_move_reaches_the_other_player_and_a_visitor(server, table):
 
 
 def test_a_malformed_message_is_refused_in_the_players_language(server, table):
-    with open_socket(server, table["path"] + "?lang=ru", table["sessions"]["Борис"]) as socket:
+    with open_socket(server, table["path"] + "?language=ru", table["sessions"]["Борис"]) as socket:
         version = hear(socket, "view")["version"]
         good = {"type": "move", "id": "1", "version": version, "action": "keep"}
         for text in ("", "{", "[]", "null", "[" * 4000, '{"type": []}', b"\x00"):
@@ -74,7 +74,7 @@ def test_who_is_turned_away(server, table):
         with pytest.raises(InvalidStatus, match="403"), open_socket(server, path, **options):
             pass
     with open_socket(server, "/me/", session, origin=f"http://127.0.0.1:{server.port}") as socket:
-        assert hear(socket, "seat")["url"] == table["path"]
+        assert hear(socket, "seat")["table"] == table["path"].split("/")[2]
 
 
 def test_an_oversized_frame_closes_only_its_own_socket(server, table):

@@ -60,7 +60,7 @@ def test_a_socket_opened_with_a_token_cannot_move_where_programs_are_barred(serv
             view = hear(socket, "view")
             move = {"version": view["version"], "action": view["you"]["legal"][0]}
             say(socket, type="move", id=sign_in, **move)
-            assert hear(socket, answer).get("code", "people_only") == "people_only"
+            assert hear(socket, answer).get("code", "programs_barred") == "programs_barred"
 
 
 def test_a_move_by_rest_is_pushed_to_sockets_and_shares_its_id_with_them(server):

@@ -13,7 +13,7 @@ from accounts.models import AuditEntry, Club, Member, Topic
 from banks.models import Transfer
 from chat import reporting, talking
 from chat.models import Line, Report
-from games.chat_room import TableChatConsumer
+from games.chat_room import TABLE_HOST
 from gorbclub.door import links
 from tests.support import club, real_card_scenes, second_factor
 from tournaments.control import seating
@@ -95,7 +95,7 @@ class WholeClub:
         club.play_hand(table)
         while (club.look(table).to_move or self.other).player_id != anna.player_id:
             club.wait_for_deadline(table, self.clock)
-        live, host = club.look(table), TableChatConsumer.host
+        live, host = club.look(table), TABLE_HOST
         self._note(table=table.code, version=live.table.version, action=live.state.legal[0])
         self._note(shown_hand=1, live_hand=2)
         talking.say(host, table.pk, anna.player_id, "1", "Good luck")

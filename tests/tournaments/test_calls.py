@@ -61,7 +61,7 @@ def test_each_player_has_one_call_and_a_bystander_none(clock, organizer, client)
         page = client.post(f"{cup.get_absolute_url()}call/", {"text": "Help"}, follow=True)
         assert "The organizer has been called" in page.text
     calls.answer(calls.unanswered().get(), "", organizer)
-    with pytest.raises(Refusal, match="called"):
+    with pytest.raises(Refusal, match="already_called"):
         calls.call(cup.pk, anna.player, "Help")
     with pytest.raises(Refusal, match="not_seated"):
         calls.call(cup.pk, member("Eve").player, "Me too")

@@ -141,7 +141,7 @@ def test_during_play_the_events_chat_is_closed_and_a_tables_is_for_its_players(c
     table, watcher = open_tables(cup)[0], member("Watcher").player_id
     talking.say(TableHost(), table.pk, look(table).people[0].player_id, "a", "What an ace!")
     for host, subject in ((TournamentHost(), cup.pk), (TableHost(), table.pk)):
-        with pytest.raises(Refusal, match="hushed"):
+        with pytest.raises(Refusal, match="chat_closed"):
             talking.say(host, subject, watcher, "b", "Lead hearts")
     assert rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher) == []
     play_to_the_end(cup, clock)

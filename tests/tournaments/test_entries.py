@@ -120,7 +120,7 @@ def test_leaving_the_waiting_list_moves_no_chips_and_the_start_clears_it(clock):
 def test_those_who_do_not_check_in_make_room_for_those_waiting_who_did(clock):
     keen, no_show, _, waiting = people = members(4)
     cup = tournament_of(people, max_players=2, check_in_minutes=15)
-    with pytest.raises(Refusal, match="no_check_in"):
+    with pytest.raises(Refusal, match="check_in_closed"):
         entries.check_in(cup.pk, keen.player)
     version = fresh(cup).version
     clock.move_to(cup.due_at)

@@ -157,7 +157,7 @@ def test_a_token_moves_only_where_programs_are_allowed(clock, is_allowed):
     move = (table.pk, live.to_move.player_id)
     by_token = replace(command(live), by_token=True)
     if not is_allowed:
-        assert refused(moves.make_move, *move, by_token) == "people_only"
+        assert refused(moves.make_move, *move, by_token) == "programs_barred"
     assert moves.make_move(*move, by_token if is_allowed else command(live)) > live.table.version
 
 

@@ -150,8 +150,8 @@ def test_only_another_player_at_the_table_confirms_and_only_the_version_they_saw
     seen = scoring.enter(match.pk, one, order(1, 2, 3, 4)).pk
     assert scoring.enter(match.pk, one, order(1, 2, 3, 4)).pk == seen
     assert refusal(scoring.confirm, match.pk, one, seen) == "own_result"
-    assert refusal(scoring.confirm, match.pk, stranger, seen) == "not_at_the_table"
-    assert refusal(scoring.enter, match.pk, stranger, order(4, 3, 2, 1)) == "not_at_the_table"
+    assert refusal(scoring.confirm, match.pk, stranger, seen) == "not_seated"
+    assert refusal(scoring.enter, match.pk, stranger, order(4, 3, 2, 1)) == "not_seated"
     scoring.enter(match.pk, one, order(1, 4, 3, 2))
     assert refusal(scoring.confirm, match.pk, other, seen) == "result_changed"
     assert fresh(match).finished_at is None
@@ -204,7 +204,7 @@ def test_a_round_drawn_again_forgets_its_scorecards(organizer, cup, match):
     seen = scoring.enter(match.pk, one, order(1, 2, 3, 4)).pk
     redraw(match.round, "Wrong chairs", organizer)
     progress.advance(cup.pk)
-    assert refusal(scoring.confirm, match.pk, other, seen) == "takes_no_result"
+    assert refusal(scoring.confirm, match.pk, other, seen) == "result_not_taken"
     agree(in_play(cup)[0])
     assert list(verification.problems()) == []
 
@@ -225,14 +225,14 @@ def test_a_held_or_void_round_is_not_shown_or_printed_and_takes_no_result(organi
         assert "Table 1" not in text
         assert "Find your table" not in text
     assert player.get(reverse("match_result", args=[match.pk])).status_code == 404
-    assert refusal(scoring.decide, match.pk, order(1, 2, 3, 4), "", organizer) == "takes_no_result"
+    assert refusal(scoring.decide, match.pk, order(1, 2, 3, 4), "", organizer) == "result_not_taken"
 
 
 def test_a_live_table_takes_no_written_result(organizer):
     cup = tournament_of(members(2))
     start_now(cup.pk, organizer)
     match = Match.objects.get()
-    assert refusal(scoring.decide, match.pk, order(1, 2), "", organizer) == "takes_no_result"
+    assert refusal(scoring.decide, match.pk, order(1, 2), "", organizer) == "result_not_taken"
 
 
 def test_pages_are_told_when_a_round_is_seated_and_nobody_is_called_from_a_table(clock, cup, match):

@@ -27,12 +27,12 @@ class Criterion(StrEnum):
     """How they did at the last table that they reached there."""
     POINTS = "points"
     OPPONENTS = "opponents"
-    CHIPS = "chips"
-    HANDS = "hands"
+    NET = "net"
+    HANDS_WON = "hands_won"
     LOT = "lot"
 
 
-TIE_BREAKS = (Criterion.OPPONENTS, Criterion.CHIPS, Criterion.HANDS, Criterion.LOT)
+TIE_BREAKS = (Criterion.OPPONENTS, Criterion.NET, Criterion.HANDS_WON, Criterion.LOT)
 
 
 @dataclass(frozen=True)

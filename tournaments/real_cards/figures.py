@@ -94,4 +94,4 @@ class Figures:
         level = [((line.absent, line.stack), line.tricks is None) for line in self.lines]
         if any((stack, not is_blank) in level for stack, is_blank in level):
             message = _("Give the tricks of all the players with equal stacks, or of none of them.")
-            raise Refusal("some_tricks", message)
+            raise Refusal("tricks_incomplete", message)

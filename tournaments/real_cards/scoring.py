@@ -93,7 +93,7 @@ def _changing(match_id: int) -> Iterator[tuple[Tournament, Match]]:
     with locked(tournament_id) as tournament:
         match = shown_matches(tournament).select_related("round").filter(pk=match_id).first()
         if match is None or not tournament.is_in_person:
-            raise Refusal("takes_no_result", _("No result can be entered for this table."))
+            raise Refusal("result_not_taken", _("No result can be entered for this table."))
         was_open = match.finished_at is None
         yield tournament, match
     if was_open and Match.objects.filter(pk=match_id).exclude(finished_at=None).exists():
@@ -120,7 +120,7 @@ def _take_in(tournament: Tournament, match: Match) -> None:
 
 def _check_seated(match: Match, player_id: int) -> None:
     if not match.placings.filter(player=player_id).exists():
-        raise Refusal("not_at_the_table", _("Only a player at this table can do that."))
+        raise Refusal("not_seated", _("Only a player at this table can do that."))
 
 
 def _check_open(tournament: Tournament, match: Match) -> None:

@@ -30,7 +30,7 @@ def call(tournament_id: int, player: Player, text: str) -> Call:
         ).first():
             if earlier.answered_at is None and earlier.text == text:
                 return earlier
-            raise Refusal("called", _("You have used your one call in this tournament."))
+            raise Refusal("already_called", _("You have used your one call in this tournament."))
         if not tournament.takes_calls:
             raise Refusal("not_running", _("This tournament is not playing."))
         placing = latest_placing(tournament, player.pk)

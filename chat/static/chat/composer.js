@@ -33,7 +33,7 @@ export class Composer {
     this.#maxLength = view.max_length;
     if (this.#draftKey) return;
     // Kept, since a call to a table can take the page away in mid-sentence.
-    this.#draftKey = `chat.draft.${view.you}.${location.pathname}`;
+    this.#draftKey = `chat.draft.${view.player_id}.${location.pathname}`;
     this.#input.value = recall("sessionStorage", this.#draftKey);
     this.#edited();
   }

@@ -1,11 +1,12 @@
 // The messages. Each is drawn once, so that a screen reader says it once and focus stays put.
 
+import { playerUrl } from "../site/addresses.js";
 import { fill, gettext } from "../site/i18n.js";
 
 const NEAR_END_PX = 40;
 
-export function nameLink(link, { player, name, bot }) {
-  link.href = `/players/${player}/`;
+export function nameLink(link, { player_id, name, bot }) {
+  link.href = playerUrl(player_id);
   link.textContent = bot ? fill(gettext("[bot] %(name)s"), { name }) : name;
 }
 
@@ -28,7 +29,7 @@ export class Log {
   }
 
   /** Returns the lines that were not there before. */
-  draw({ lines, you }) {
+  draw({ lines, player_id: you }) {
     const ids = new Set(lines.map((line) => line.id));
     for (const [id, row] of this.#rows) {
       if (ids.has(id)) continue;
@@ -60,10 +61,10 @@ export class Log {
     nameLink(row.querySelector("a"), line);
     row.querySelector("bdi").textContent = line.text;
     if (!line.spectator) row.querySelector("small")?.remove();
-    row.classList.toggle("mine", line.player === you);
+    row.classList.toggle("mine", line.player_id === you);
 
     const more = row.querySelector(".chat-more");
-    more.hidden = !you || line.player === you;
+    more.hidden = !you || line.player_id === you;
     more.addEventListener("click", () => this.#toggle(more));
     for (const button of row.querySelectorAll("[data-deed]")) {
       button.addEventListener("click", () => {

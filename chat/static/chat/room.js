@@ -23,9 +23,9 @@ export function openRoom(panel, heard = () => {}) {
   });
 
   const log = new Log(part("log"), part("line-template"), {
-    mute: ({ player, name }) =>
-      ask({ type: "mute", player }, fill(gettext("Muted: %(name)s"), { name })),
-    report: ({ id }) => ask({ type: "report", line: id }, gettext("Reported to the organizers.")),
+    mute: ({ player_id, name }) =>
+      ask({ type: "mute", player_id }, fill(gettext("Muted: %(name)s"), { name })),
+    report: ({ id }) => ask({ type: "report", line_id: id }, gettext("Reported to the organizers.")),
   });
 
   const composer = new Composer(part("form"), {
@@ -59,7 +59,7 @@ export function openRoom(panel, heard = () => {}) {
     part("log").hidden = view.hushed || (view.playing && !view.may_write);
     composer.draw(view);
     if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
-    const added = log.draw(view).filter((line) => line.player !== view.you);
+    const added = log.draw(view).filter((line) => line.player_id !== view.player_id);
     if (before && !panel.hasAttribute("data-off")) heard(added.length);
   }
 
@@ -68,7 +68,7 @@ export function openRoom(panel, heard = () => {}) {
     const rows = view.muted.map((muted) => {
       const row = part("muted-template").content.firstElementChild.cloneNode(true);
       nameLink(row.querySelector("a"), muted);
-      row.querySelector("button").onclick = () => ask({ type: "unmute", player: muted.player });
+      row.querySelector("button").onclick = () => ask({ type: "unmute", player_id: muted.player_id });
       return row;
     });
     part("muted").hidden = !rows.length;

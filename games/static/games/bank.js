@@ -13,14 +13,14 @@ export class Bank {
   #caption = element("div", "caption", gettext("Bank"), " ", this.#sum);
   root = element("div", "bank", this.heap, element("div", "", this.#caption, this.#notes));
 
-  draw({ bank, ante, hand, resets }) {
+  draw({ bank, ante, hand, resets_stacks }) {
     setText(this.#sum, figure(bank));
     const height = Math.min(TALLEST_HEAP, Math.ceil(bank / ante));
     redraw(this.heap, height, () => Array.from({ length: height }, () => element("span", "")));
 
     const notes = [];
     const carried = hand?.result ? bank : hand?.carried;
-    if (carried && !resets) notes.push(fill(gettext("%(sum)s carried"), { sum: figure(carried) }));
+    if (carried && !resets_stacks) notes.push(fill(gettext("%(sum)s carried"), { sum: figure(carried) }));
     if (hand?.phase === "trump") {
       notes.push(fill(gettext("+%(sum)s in antes"), { sum: figure(hand.stakes - hand.carried) }));
     }

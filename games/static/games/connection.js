@@ -1,5 +1,6 @@
 // A table's socket: views in order, and the move that is on its way.
 
+import { tableUrl } from "../site/addresses.js";
 import { LiveSocket } from "../site/socket.js";
 
 /** After this, a command such as "sit" is given up. A move needs no limit: it names its version. */
@@ -62,7 +63,7 @@ export class TableConnection {
   async ask(type, fields = {}) {
     const answer = await this.#socket.ask({ type, ...fields }, WISH_LASTS_MS);
     if (answer.type === "refused") this.#handlers.refused(answer.message);
-    else if (answer.url) this.#handlers.sentTo(answer.url);
+    else if (answer.table) this.#handlers.sentTo(tableUrl(answer.table));
   }
 
   /** Resolves to whether it was accepted. The player did not ask, so a refusal is not shown. */

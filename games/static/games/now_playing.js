@@ -1,5 +1,6 @@
 // The "now playing" page: shows one table, and moves on when the club features another.
 
+import { tableUrl } from "../site/addresses.js";
 import { byId, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { LiveSocket, statusText } from "../site/socket.js";
@@ -11,7 +12,6 @@ import { TurnClock } from "./turn_clock.js";
 import { Voice } from "./voice.js";
 import { narrate } from "./words.js";
 
-const NO_TABLE = 0;
 const READING_MS = 6000;
 /** Leave this long before the next deal, so that it is not glimpsed. */
 const HEAD_START_MS = 400;
@@ -40,7 +40,7 @@ const socket = new LiveSocket(byId("main").dataset.socket, {
     watching = beat.watching;
     if (view) drawProgress(byId("progress"), view.table, watching);
     clearTimeout(leaving);
-    if (beat.featured === (view?.featured ?? NO_TABLE)) return;
+    if (beat.featured === (view?.featured ?? null)) return;
     const moveOn = () => socket.send({ type: "next", id: "next" });
     leaving = setTimeout(moveOn, readUntil - performance.now());
   },
@@ -53,7 +53,7 @@ const socket = new LiveSocket(byId("main").dataset.socket, {
 function rest(interval) {
   leaveTable();
   version = interval.version;
-  drawNextEvent(byId("next-event"), interval.event);
+  drawNextEvent(byId("next-event"), interval.tournament);
   byId("featured").hidden = true;
   byId("interval").hidden = false;
 }
@@ -68,7 +68,7 @@ function comeToTable() {
   leaveTable();
   board = new Board(byId("board"));
   drawBilling(byId("billing"), about);
-  byId("to-table").href = about.url;
+  byId("to-table").href = tableUrl(about.featured);
   byId("interval").hidden = true;
   byId("featured").hidden = false;
   voice.announce(byId("billing").textContent);

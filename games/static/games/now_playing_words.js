@@ -1,5 +1,6 @@
 // The words around the featured table: whose it is, what is going on, and what comes next.
 
+import { tournamentUrl } from "../site/addresses.js";
 import { countdownElement } from "../site/countdown.js";
 import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
@@ -7,16 +8,16 @@ import { labelledName } from "./bots.js";
 import { isPaused } from "./view.js";
 import * as words from "./words.js";
 
-function linkTo({ name, url }) {
+function linkTo({ id, name }) {
   const link = element("a", "", name);
-  link.href = url;
+  link.href = tournamentUrl(id);
   return link;
 }
 
-export function drawBilling(target, { match, event }) {
+export function drawBilling(target, { match, tournament }) {
   if (!match) return target.replaceChildren(gettext("A casual table"));
   const where = fill(gettext("Round %(round)s, table %(number)s"), match);
-  target.replaceChildren(linkTo(event), " ", element("span", "", where));
+  target.replaceChildren(linkTo(tournament), " ", element("span", "", where));
 }
 
 export function drawProgress(target, table, watching) {
@@ -52,10 +53,10 @@ function places({ seats }) {
     .join(", ");
 }
 
-export function drawNextEvent(target, event) {
-  if (!event) return target.replaceChildren();
-  target.replaceChildren(linkTo(event));
-  if (event.in_ms === null) return;
-  const label = event.running ? gettext("Next round in") : gettext("Starts in");
-  target.append(element("span", "", label, " ", countdownElement(event.in_ms)));
+export function drawNextEvent(target, tournament) {
+  if (!tournament) return target.replaceChildren();
+  target.replaceChildren(linkTo(tournament));
+  if (tournament.in_ms === null) return;
+  const label = tournament.running ? gettext("Next round in") : gettext("Starts in");
+  target.append(element("span", "", label, " ", countdownElement(tournament.in_ms)));
 }

@@ -1,5 +1,6 @@
 // How a closed table ended.
 
+import { tableUrl } from "../site/addresses.js";
 import { element, redraw, setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { botLabel } from "./bots.js";
@@ -12,21 +13,21 @@ export function drawPlaces(panel, view) {
   const { version, table } = view;
   panel.hidden = table.status !== "closed";
   if (panel.hidden) return;
-  const me = ownSeat(view)?.player ?? Number(panel.dataset.player);
+  const me = ownSeat(view)?.player_id ?? Number(panel.dataset.player);
   const rows = table.results ?? [...table.seats].sort((one, other) => one.place - other.place);
   setText(panel.querySelector(".note"), noteOn(view));
   panel.querySelector(".sheet").hidden = wasCalledOff(table);
   redraw(panel.querySelector("tbody"), version, () =>
     rows.map((row) => {
       const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
-      return element("tr", row.player === me ? "mine" : "", ...cells);
+      return element("tr", row.player_id === me ? "mine" : "", ...cells);
     }),
   );
   if (table.results)
     drawRematch(
       panel,
       table,
-      rows.some((row) => row.player === me),
+      rows.some((row) => row.player_id === me),
     );
 }
 
@@ -35,7 +36,7 @@ function noteOn(view) {
   if (view.table.void) return gettext("The organizer drew this round again, so it does not count.");
   if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
   if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
-  if (view.table.resets) {
+  if (view.table.resets_stacks) {
     return gettext(
       "Points come from comparing each deal with the other tables, not from these places.",
     );
@@ -54,7 +55,7 @@ function drawRematch(panel, table, hasPlayed) {
   button.hidden = !hasPlayed;
   setText(button, table.rematch ? gettext("Join the rematch") : gettext("Rematch"));
   link.hidden = hasPlayed || !table.rematch;
-  if (table.rematch) link.href = table.rematch;
+  if (table.rematch) link.href = tableUrl(table.rematch);
 }
 
 const chipsCell = (sum) => element("td", "number", element("span", "chips", figure(sum)));
@@ -67,10 +68,10 @@ function placeCells(seat, name) {
 }
 
 function resultCells(seat, name) {
-  const net = seat.stack - seat.brought;
+  const net = seat.stack - seat.bought_in;
   const tone = net && (net > 0 ? "gain" : "loss");
   const result = element("td", `number ${tone || ""}`, element("strong", "", signed(net)));
-  return [name, element("td", "number", figure(seat.brought)), chipsCell(seat.stack), result];
+  return [name, element("td", "number", figure(seat.bought_in)), chipsCell(seat.stack), result];
 }
 
 function nameCell(table, seat) {

@@ -97,7 +97,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
 }
 
 function beforeTheDeal(table) {
-  if (table.held) return gettext("Play starts when every table is full, within two minutes.");
+  if (table.waits_for_tables) return gettext("Play starts when every table is full, within two minutes.");
   if (!table.awaited.length) return gettext("The cards are about to be dealt.");
   const names = table.awaited.map((chair) => seatAt(table, chair).name).join(", ");
   return fill(gettext("Still to arrive: %(names)s."), { names });
@@ -146,7 +146,7 @@ function onlooking(table, you) {
 }
 
 function countdownFor(table) {
-  if (table.held) return [gettext("Waiting for the other tables…")];
+  if (table.waits_for_tables) return [gettext("Waiting for the other tables…")];
   const ms = table.deserted_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
   const first = table.awaited.length

@@ -16,7 +16,7 @@ export function remarkOn(before, view, news) {
 function cap(before, { table }) {
   if (!table.hurried || before.table.hurried) return "";
   const text = gettext("The time cap is reached: %(seconds)s s a turn, and no time bank.");
-  return fill(text, { seconds: table.turn_ms / 1000 });
+  return fill(text, { seconds: table.turn_seconds });
 }
 
 function lastRotation(before, { table }) {
@@ -42,8 +42,8 @@ function timeout(before, view, news) {
 
 function departures(before, { table }) {
   if (table.status === "closed") return [];
-  const staying = new Set(table.seats.map((seat) => seat.player));
+  const staying = new Set(table.seats.map((seat) => seat.player_id));
   return before.table.seats
-    .filter((seat) => !staying.has(seat.player) && seat !== ownSeat(before))
+    .filter((seat) => !staying.has(seat.player_id) && seat !== ownSeat(before))
     .map(({ name }) => fill(gettext("%(name)s has left the table."), { name }));
 }

@@ -12,7 +12,7 @@ import { keepSettings } from "./settings.js";
 const MOVE_MS = 1100;
 const TRICK_MS = 2200;
 
-const { number, kind, ante, resets, you, seats, steps } = JSON.parse(
+const { number, kind, ante, resets_stacks, your_seat, seats, steps } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 const board = new Board(document.getElementById("board"));
@@ -24,7 +24,7 @@ const tables = steps.map(({ hand, bank, stacks }) => ({
   chairs: seats.length,
   hand_number: number,
   ante,
-  resets,
+  resets_stacks,
   bank,
   hand,
   seats: seats.map((seat) => ({ ...seat, stack: stacks[seat.chair], dealt_in: true })),
@@ -35,11 +35,11 @@ const endsATrick = ({ hand }) => Boolean(hand.last_trick) && !hand.trick.length;
 function show(at, from) {
   const table = tables[at];
   const news = at ? happenings(tables[at - 1], table) : [];
-  board.draw(table, { near: you ?? 0, showTaken: endsATrick(table), linksNames: true });
+  board.draw(table, { near: your_seat ?? 0, showTaken: endsATrick(table), linksNames: true });
   drawOpenCards(board, steps[at]);
   if (at - 1 === from) animate(board, table, news);
 
-  const { move, headline, sums } = storyOf(table, news, you, steps[at].by_clock);
+  const { move, headline, sums } = storyOf(table, news, your_seat, steps[at].by_clock);
   const lines = [element("p", "", move)];
   if (headline) lines.push(element("p", "sums", element("strong", "", headline), " ", sums));
   document.getElementById("story").replaceChildren(...lines);

@@ -63,11 +63,11 @@ export class Seat {
     classList.toggle("to-move", handInPlay(table)?.turn === chair);
     classList.toggle("winner", Boolean(player) && table.hand.result?.winner === chair);
 
-    const held = handInPlay(table) && seat ? (player?.held ?? 0) : 0;
+    const held = handInPlay(table) && seat ? (player?.cards_held ?? 0) : 0;
     redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
     this.#drawTricks(player);
     this.#drawMarks(table.hand);
-    const [tone, words] = seat ? tagFor(table, seat, offline.includes(seat.player)) : [];
+    const [tone, words] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
     this.#tag.dataset.tone = tone ?? "";
     setText(this.#tag, words ?? "");
   }

@@ -12,7 +12,7 @@ import { figure, handTitle } from "./words.js";
 function haste(table) {
   if (table.status === "closed") return "";
   if (table.hurried)
-    return fill(gettext("Cap: %(seconds)s s a turn"), { seconds: table.turn_ms / 1000 });
+    return fill(gettext("Cap: %(seconds)s s a turn"), { seconds: table.turn_seconds });
   return table.cut_short ? gettext("Last rotation") : "";
 }
 

@@ -202,7 +202,7 @@ function draw() {
     offersBots: mayAskForBots(view),
     // A stray tap must never take a player away from the table.
     linksNames: !you,
-    offline: offline.filter((player) => player !== ownSeat(view)?.player),
+    offline: offline.filter((player) => player !== ownSeat(view)?.player_id),
   });
   controls.keepingFocus(() => {
     ownHand.draw(view, choices);

@@ -36,14 +36,15 @@ export class TurnClock {
   }
 
   #tick(table, turnEnds) {
-    const { turn_ms: wholeTurn, clock, hand, hand_number } = table;
+    const { clock, hand, hand_number } = table;
+    const wholeTurn = table.turn_seconds * 1000;
     const left = turnEnds - performance.now();
     const turn = Math.max(0, Math.min(wholeTurn, left));
-    const bank = Math.max(0, clock.bank_ms + Math.min(0, left));
+    const bank = Math.max(0, clock.time_bank_ms + Math.min(0, left));
     const spare = minutesAndSeconds(Math.ceil(bank / 1000));
     setText(this.#turn, turn ? String(Math.ceil(turn / 1000)) : spare);
     setText(this.#bank, turn && bank ? `+${spare}` : "");
-    this.#face.style.setProperty("--left", turn ? turn / wholeTurn : bank / (clock.bank_ms || 1));
+    this.#face.style.setProperty("--left", turn ? turn / wholeTurn : bank / (clock.time_bank_ms || 1));
 
     const isShort = turn + bank < Math.min(HURRY_MS, wholeTurn / 2);
     this.#face.classList.toggle("short", isShort || !turn);

@@ -1,5 +1,6 @@
 // Questions about a view of a table, as `games/table_view.py` writes it.
 
+import { playerUrl } from "../site/addresses.js";
 import { suitOf } from "./deck.js";
 
 export const TRICKS_TO_WIN = 3;
@@ -24,7 +25,7 @@ export const playerAt = (table, chair) =>
 
 /** Undefined for the house's bots, and at a practice table, whose player may be a guest. */
 export const profileOf = (table, seat) =>
-  seat.level || table.kind === "practice" ? undefined : `/players/${seat.player}/`;
+  seat.level || table.kind === "practice" ? undefined : playerUrl(seat.player_id);
 
 export const isShortOfPlayers = (table) =>
   table.kind === "casual" && table.status === "waiting" && table.next_in_ms === null;

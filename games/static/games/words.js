@@ -118,7 +118,7 @@ export function resultSums(table, me) {
       ),
     );
   }
-  if (result.carried && !table.resets) {
+  if (result.carried && !table.resets_stacks) {
     const count = result.carried;
     const stays = ngettext(
       "%(count)s chip stays in the bank.",

@@ -1,10 +1,11 @@
 // Takes a member to their table when they are seated, and keeps the count on their bell.
 
+import { tableUrl } from "./addresses.js";
 import { leaveFor } from "./leaving.js";
 import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
-function showUnread({ unread }) {
+function showUnread(unread) {
   const count = document.getElementById("unread");
   if (!count) return;
   count.hidden = !unread;
@@ -23,22 +24,25 @@ export function followCalls(banner, lookAgain = () => {}) {
   new LiveSocket("/ws/me/", {
     version: () => version,
     beat(beat) {
-      showUnread(beat);
-      if (beat.unread > unread) lookAgain();
-      unread = beat.unread ?? 0;
+      showUnread(beat.unread_notices);
+      if (beat.unread_notices > unread) lookAgain();
+      unread = beat.unread_notices ?? 0;
     },
     message(call) {
-      if (wasSummoned && !call.summons) lookAgain();
-      wasSummoned = call.summons;
+      const url = call.table && tableUrl(call.table);
+      // A seat that they took themselves must not drag their other tabs and devices along.
+      const isSummons = call.kind === "match";
+      if (wasSummoned && !isSummons) lookAgain();
+      wasSummoned = isSummons;
       version = call.version;
-      banner.hidden = !call.url || call.url === location.pathname;
+      banner.hidden = !url || url === location.pathname;
       if (banner.hidden) return;
-      link.href = call.url;
+      link.href = url;
       // Remembered, so that the Back button is not answered by the same call again.
-      const isNew = call.url !== known && call.url !== recall("sessionStorage", "called");
-      if (isNew && call.summons && "follow" in banner.dataset) {
-        remember("sessionStorage", "called", call.url);
-        leaveFor(call.url);
+      const isNew = url !== known && url !== recall("sessionStorage", "called");
+      if (isNew && isSummons && "follow" in banner.dataset) {
+        remember("sessionStorage", "called", url);
+        leaveFor(url);
       }
     },
   });

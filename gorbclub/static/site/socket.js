@@ -59,7 +59,7 @@ export class LiveSocket {
    */
   constructor(path, { message, version, status = () => {}, beat = () => {}, signedOut }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.#url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
+    this.#url = `${scheme}://${location.host}${path}?language=${document.documentElement.lang}`;
     this.#handlers = { message, version, status, beat, signedOut };
     this.#open();
     addEventListener("online", () => this.#wake());

@@ -116,7 +116,7 @@ class TestErrors:
         monkeypatch.setattr(Club, "get", lambda: 1 / 0)
         found.append(browser.get(f"{V1}me/"))
         assert [(each.status_code, each.json()["code"]) for each in found] == [
-            (401, "sign_in"),
+            (401, "not_signed_in"),
             (401, "bad_token"),
             (403, "csrf_failed"),
             (404, "not_found"),
@@ -185,7 +185,7 @@ class TestWaits:
         anna.post(f"tables/{table.code}/hands/1/review/")
         clock.shift(100)
         ask = partial(anna.ask, "post", f"tables/{table.code}/hands/2/review/")
-        assert self.wait_out(clock, ask) == ("too_many_reviews", 3500)
+        assert self.wait_out(clock, ask) == ("too_fast", 3500)
 
     def test_for_a_busy_coach_it_is_a_second(self, anna, monkeypatch):
         monkeypatch.setattr(hints, "_waiting", threading.Semaphore(0))

@@ -103,4 +103,4 @@ def test_a_tournament_for_people_takes_no_bot_and_no_move_with_a_token(clock):
         club.wait_for_deadline(table, clock)
     move = {"id": "1", "version": live.table.version, "action": str(live.state.legal[0])}
     mover = Caller(live.to_move.player.member)
-    assert mover.refusal(f"tables/{table.code}/move/", **move) == "people_only"
+    assert mover.refusal(f"tables/{table.code}/move/", **move) == "programs_barred"

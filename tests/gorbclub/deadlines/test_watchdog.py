@@ -140,7 +140,7 @@ def test_time_in_which_no_socket_was_read_does_not_count(table, webs, clock):
     go_on(6, clock, webs)
     webs[0].listened_at = None
     go_on(1, clock, webs)
-    assert (movers(table), clocks.time_left(look(table)).bank_ms) == ([], 2000)
+    assert (movers(table), clocks.time_left(look(table)).time_bank_ms) == ([], 2000)
 
 
 def test_a_table_whose_players_had_all_dropped_goes_on_waiting_after_an_outage(table, webs, clock):

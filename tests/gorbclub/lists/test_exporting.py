@@ -127,7 +127,7 @@ def test_standings_keep_negative_chips_and_fractions_as_numbers(clock, desk):
         f"standings/{cup.pk}/xlsx/"
         in desk.get(f"/admin/tournaments/tournament/{cup.pk}/change/").text
     )
-    wanted = [(each.place, str(each.entry), each.merits["chips"]) for each in standings(cup)]
+    wanted = [(each.place, str(each.entry), each.merits["net"]) for each in standings(cup)]
     assert wanted[-1][2] < 0
 
     headings, *rows = (

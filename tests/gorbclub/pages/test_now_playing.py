@@ -132,14 +132,14 @@ def test_onlookers_get_no_cards_and_only_now_playing_counts_them(server):
     event = server.stage("watching_scenes.event", names=["Anna", "Boris"])
     anna = event["sessions"]["Anna"]
     with open_socket(server, "/watch/", anna) as watching:
-        assert hear(watching, "interval")["event"]["url"] == event["path"]
+        assert event["path"] == f"/tournaments/{hear(watching, 'interval')['tournament']['id']}/"
         [code] = server.stage("watching_scenes.begin")
-        hear(watching, "beat", lambda beat: beat["featured"])
+        hear(watching, "beat", lambda beat: beat["featured"] == code)
         say(watching, type="next", id="1")
-        assert hear(watching, "about")["url"] == f"/tables/{code}/"
+        assert hear(watching, "about")["featured"] == code
         view = hear(watching, "view")
         assert view.keys() == {"type", "featured", "version", "table", "seated"}
-        assert view["seated"]
+        assert (view["featured"], view["seated"]) == (code, True)
 
         with open_socket(server, f"{event['path']}tables/", anna) as miniatures:
             say(miniatures, type="show", id="1", tables=[code])

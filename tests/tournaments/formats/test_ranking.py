@@ -35,8 +35,8 @@ def test_opponents_points_come_before_chips():
 @pytest.mark.parametrize(
     ("first", "second", "reason"),
     [
-        ({"chips": 10}, {"hands_won": 5}, "chips"),
-        ({"hands_won": 1}, {}, "hands"),
+        ({"chips": 10}, {"hands_won": 5}, "net"),
+        ({"hands_won": 1}, {}, "hands_won"),
         ({}, {}, "lot"),
     ],
 )
@@ -60,6 +60,6 @@ def test_absence_never_scores_more_than_playing_and_losing():
     first = [[Result(1, 1), Result(2, 1), Result(3, 1)]]
     second = [[Result(1, 1), Result(2, 2, chips=-90), Result(3, 3, True, chips=80, hands_won=4)]]
     assert list(ranking(first, second)) == [1, 2, 3]
-    assert ranking(first, second)[3].merits["chips"] == 0
+    assert ranking(first, second)[3].merits["net"] == 0
     stayed_away = [[Result(1, 1), Result(2, 2, chips=-90)]]
     assert list(ranking(first, stayed_away, lots={3: 9})) == [1, 2, 3]
