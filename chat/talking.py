@@ -25,9 +25,13 @@ def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -
             return
         is_spectator = host.is_spectator(subject, player_id)
         if is_spectator and host.is_hushed(subject):
-            raise Refusal("chat_closed", _("This chat is closed while the tables play the same deals."))
+            raise Refusal(
+                "chat_closed", _("This chat is closed while the tables play the same deals.")
+            )
         if not (is_spectator or host.players_talk):
-            raise Refusal("chat_closed_in_play", _("This chat opens again when your table has finished."))
+            raise Refusal(
+                "chat_closed_in_play", _("This chat opens again when your table has finished.")
+            )
         too_often = _("You are writing too often. Wait a little and send again.")
         rate_limits.take(f"say:{player_id}", *RATES, message=too_often)
         room.lines.create(

@@ -26,11 +26,12 @@ def choose(legal: list[str]) -> str:
 def call(method: str, url: str) -> Any:
     while True:
         try:
-            with urlopen(Request(url, headers=HEADERS, method=method), timeout=30) as response:
-                return json.load(response)
+            return json.load(urlopen(Request(url, headers=HEADERS, method=method), timeout=30))
         except HTTPError as error:
             if error.code != 429 and error.code < 500:
-                sys.exit("Refused: {message} ({code})".format_map(json.load(error)))
+                if (refusal := json.load(error))["code"] in ("check_in_closed", "not_running"):
+                    return None  # The start or the end came first, as the entry will say.
+                sys.exit("Refused: {message} ({code})".format_map(refusal))
             time.sleep(int(error.headers.get("Retry-After", 4)))
 
 
@@ -40,7 +41,7 @@ def send(socket: ClientConnection, command: str, **fields: object) -> None:
 
 def play(socket: ClientConnection) -> None:
     """Plays at one table until it closes. Ten seconds of silence raise TimeoutError."""
-    version, commitment = -1, None
+    version, known = -1, None
     while True:
         message = json.loads(socket.recv(timeout=10))
         if message["type"] == "beat" and message["version"] != version:
@@ -53,10 +54,9 @@ def play(socket: ClientConnection) -> None:
             version, table, you = message["version"], message["table"], message["you"]
             if table["status"] == "closed" or you is None:
                 return
-            deal = table["next_deal"]
-            if deal and deal["collecting"] and deal["commitment"] != commitment:
-                commitment = deal["commitment"]
-                send(socket, "contribute", commitment=commitment, randomness=secrets.token_hex(32))
+            if (deal := table["next_deal"]) and deal["collecting"] and deal["commitment"] != known:
+                known = deal["commitment"]
+                send(socket, "contribute", commitment=known, randomness=secrets.token_hex(32))
             seat = next(seat for seat in table["seats"] if seat["chair"] == you["chair"])
             if seat["away"] and not seat["replaced"]:
                 send(socket, "back")
@@ -76,7 +76,7 @@ def main(club: str, tournament: str) -> None:
                 sys.exit("The tournament was cancelled.")
             elif entry["must_check_in"]:
                 call("POST", f"{api}/check-in/")
-            elif not entry["entered"] and entry["waiting"] is None:
+            elif not entry["entered"] and entry["waiting_list_place"] is None:
                 sys.exit("You were left out of the tournament.")
             elif entry["table"]:
                 url = f"ws{club.removeprefix('http')}/ws/tables/{entry['table']}/"

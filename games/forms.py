@@ -44,7 +44,9 @@ class CasualTableForm(forms.Form):
         initial=USUAL_TERMS["chairs"],
         widget=forms.RadioSelect({"class": "segments"}),
     )
-    ante = forms.IntegerField(label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=USUAL_TERMS["ante"])
+    ante = forms.IntegerField(
+        label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=USUAL_TERMS["ante"]
+    )
     buy_in = forms.IntegerField(
         label=_("Buy-in"),
         min_value=1,

@@ -52,7 +52,9 @@ class Career(models.Model):
 class IdempotencyKey(models.Model):
     """A write that came to the API with an `Idempotency-Key`. It commits with what it did."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="idempotency_keys", db_index=False)
+    member = models.ForeignKey(
+        Member, models.CASCADE, related_name="idempotency_keys", db_index=False
+    )
     key = models.CharField(max_length=64)
     request_digest = models.CharField(max_length=64)
     outcome = models.JSONField(null=True)

@@ -323,26 +323,23 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": [
-        "gorbclub.api.parsing.BoundedJsonParser",
-        "gorbclub.api.parsing.BoundedFormParser",
-    ],
+    "DEFAULT_PARSER_CLASSES": ["gorbclub.api.parsing.BoundedJsonParser"],
     "DEFAULT_THROTTLE_CLASSES": ["gorbclub.api.throttling.Throttle"],
-    "EXCEPTION_HANDLER": "gorbclub.api.errors.in_one_shape",
+    "EXCEPTION_HANDLER": "gorbclub.api.errors.exception_handler",
     "DEFAULT_SCHEMA_CLASS": "gorbclub.api.schema.ClubSchema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "gorbclub",
     "DESCRIPTION": (
         "Whatever a member or a spectator can do on the site, a program can do here with a personal"
-        " token. Every refusal has a stable `code`. `docs/api.md` in the source is the guide, and"
+        " token. Every refusal has a stable `code`. New keys, codes and listed values may appear"
+        " in an answer. `docs/api.md` in the source is the guide, and"
         " `docs/socket.md` describes the sockets."
     ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "PARSER_WHITELIST": ["gorbclub.api.parsing.BoundedJsonParser"],
     "POSTPROCESSING_HOOKS": [],  # so each list of choices stays beside its field
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

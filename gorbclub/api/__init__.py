@@ -1,1 +1,1 @@
-"""The REST API under /api/v1/: thin doors onto the services that the pages and sockets use."""
+"""The REST API under /api/v1/: thin views over the services that the pages and sockets use."""

@@ -11,9 +11,10 @@ from rest_framework.response import Response
 
 from accounts.models import Player
 from games.models import Seat
-from gorbclub.api import shapes
-from gorbclub.api.doors import Door
-from gorbclub.api.shapes import Shape, flag, moment, one_of, whole
+from gorbclub.api import fields
+from gorbclub.api.fields import flag, moment, one_of, whole
+from gorbclub.api.serializers import Serializer
+from gorbclub.api.views import ApiView
 from tournaments import entries
 from tournaments.display import entry_panel
 from tournaments.display.scene import Scene
@@ -21,30 +22,30 @@ from tournaments.models import Call, Match, Tournament
 from tournaments.rulings import calls
 
 
-class Calling(Shape):
-    text = shapes.text("What is wrong.", max_length=200, allow_blank=True, default="")
+class NewCallSerializer(Serializer):
+    text = fields.text("What is wrong.", max_length=200, allow_blank=True, default="")
 
 
-class CallMade(Shape):
+class CallSerializer(Serializer):
     at = moment()
-    text = shapes.text()
+    text = fields.text()
     answered_at = moment(null=True)
-    answer = shapes.text()
+    answer = fields.text()
 
 
-class OwnEntry(Shape):
-    tournament = whole()
+class OwnEntrySerializer(Serializer):
+    tournament_id = whole()
     status = one_of(Tournament.Status, "The tournament's.")
     entered = flag()
-    waiting = whole("Your place on the waiting list, from 1.", null=True)
+    waiting_list_place = whole("From 1.", null=True)
     checked_in = flag()
     must_check_in = flag("Check-in is open, and without it you will be left out.")
     situation = one_of(entry_panel.Situation, "Of an entrant, while it is running.", null=True)
-    table = shapes.text("The code of its table at which you have a seat now.", null=True)
-    match = whole("With real cards, the match that you are to play now.", null=True)
+    table = fields.text("The code of its table at which you have a seat now.", null=True)
+    match_id = whole("With real cards, the match that you are to play now.", null=True)
     place = whole("Once it has finished.", null=True)
     prize = whole()
-    call = CallMade(allow_null=True, help_text="Your call for the organizer.")
+    call = CallSerializer(allow_null=True, help_text="Your call for the organizer.")
 
 
 def own_entry(pk: int, player_id: int) -> Response:
@@ -58,61 +59,63 @@ def own_entry(pk: int, player_id: int) -> Response:
     matches = Match.objects.filter(round__tournament=pk, placings__player=player_id)
     unplayed = matches.filter(finished_at=None).values_list("pk", flat=True)
     found = {
-        "tournament": pk,
+        "tournament_id": pk,
         "status": tournament.status,
         "entered": entry is not None,
-        "waiting": waiter and waiter.place,
+        "waiting_list_place": waiter and waiter.place,
         "checked_in": bool(either and either.is_checked_in),
         "must_check_in": bool(either and not either.is_checked_in and tournament.is_checking_in),
         "situation": part and part.situation,
         "table": seats.values_list("table__code", flat=True).first(),
-        "match": unplayed.first() if is_in_play and tournament.is_in_person else None,
+        "match_id": unplayed.first() if is_in_play and tournament.is_in_person else None,
         "place": entry and entry.place,
         "prize": entry.prize if entry else 0,
         "call": entry and Call.objects.filter(entry=entry).first(),
     }
-    return Response(OwnEntry(found).data)
+    return Response(OwnEntrySerializer(found).data)
 
 
-class EntryDoor(Door):
-    is_own = True
+class EntryView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=OwnEntry)
+    @extend_schema(responses=OwnEntrySerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Where you stand in a tournament, and at which table."""
         return own_entry(pk, self.member.player_id)
 
 
-class ChangeDoor(Door):
+class EntryChangeView(ApiView):
     about = ""
     change: Any = None
 
-    @extend_schema(request=None, responses=OwnEntry)
+    @extend_schema(request=None, responses=OwnEntrySerializer)
     def post(self, request: Request, pk: int) -> Response:
         get_object_or_404(Tournament, pk=pk)
-        self.do(self.change, pk, self.member.player)
+        self.write(self.change, pk, self.member.player)
         return own_entry(pk, self.member.player_id)
 
 
-class CallDoor(Door):
-    @extend_schema(request=Calling, responses=OwnEntry)
+class CallView(ApiView):
+    @extend_schema(request=NewCallSerializer, responses=OwnEntrySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Call the organizer to your table. Each player has one call in a tournament."""
         get_object_or_404(Tournament, pk=pk)
-        self.do(calls.call, pk, self.member.player, self.read(Calling)["text"])
+        self.write(calls.call, pk, self.member.player, self.validated(NewCallSerializer)["text"])
         return own_entry(pk, self.member.player_id)
 
 
 def _change(name: str, change: Callable[[int, Player], object], about: str) -> URLPattern:
-    return path(f"tournaments/<int:pk>/{name}/", ChangeDoor.as_view(change=change, about=about))
+    return path(
+        f"tournaments/<int:pk>/{name}/", EntryChangeView.as_view(change=change, about=about)
+    )
 
 
 urlpatterns = [
-    path("tournaments/<int:pk>/entry/", EntryDoor.as_view()),
+    path("tournaments/<int:pk>/entry/", EntryView.as_view()),
     _change("join", entries.join, "Enter and pay the buy-in, or join the waiting list."),
     _change("withdraw", entries.withdraw, "Leave before the start, with a refund."),
     _change("check-in", entries.check_in, "Check in."),
     _change("retire", entries.retire, "Leave after the start. The points and the buy-in stay."),
     _change("back", entries.come_back, "Be seated again, after an absence or retiring."),
-    path("tournaments/<int:pk>/call/", CallDoor.as_view()),
+    path("tournaments/<int:pk>/call/", CallView.as_view()),
 ]

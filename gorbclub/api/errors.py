@@ -18,29 +18,33 @@ from realtime.refusals import Refusal
 _OUR_CODES = {
     "parse_error": "malformed",
     "not_authenticated": "not_signed_in",
+    "throttled": "too_fast",
     "permission_denied": "csrf_failed",  # nothing else here raises it
 }
 
 
-def in_one_shape(error: Exception, context: dict[str, Any]) -> Response | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     more = {}
     if isinstance(error, Refusal):
         refusal = error
     elif isinstance(error, Http404 | exceptions.NotFound):
         # In the same words whether it is missing or hidden.
         refusal = Refusal("not_found", _("There is no such thing."))
-    elif isinstance(error, SuspiciousOperation):  # a form of too many fields or bytes
+    elif isinstance(error, SuspiciousOperation):  # a query or a body that is past Django's limits
         refusal = malformed()
     elif isinstance(error, exceptions.ValidationError):
         more["fields"] = fields = dict(_by_field(error.detail))
         said = (f"{name}: {' '.join(messages)}" for name, messages in fields.items())
         refusal = Refusal("invalid", " ".join(said))
+    elif isinstance(error, exceptions.UnsupportedMediaType):
+        message = _("Send the body as JSON, with “Content-Type: application/json”.")
+        refusal = Refusal(error.default_code, message)
     elif isinstance(error, exceptions.APIException):
         refusal = Refusal(_OUR_CODES.get(error.default_code, error.default_code), str(error.detail))
     else:
         return None
     status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
-    response = Response({"code": refusal.code, "message": str(refusal.message), **more}, status)
+    response = Response({**refusal.as_json(), **more}, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
     if wait := getattr(error, "wait", None):  # ours is `TooSoon`, and DRF's `Throttled`
@@ -53,7 +57,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if not request.path_info.startswith("/api/"):
         return defaults.server_error(request)
     message = _("The server could not do that just now. Try again.")
-    return JsonResponse({"code": "server_error", "message": message}, status=500)
+    return JsonResponse(Refusal("server_error", message).as_json(), status=500)
 
 
 def _by_field(detail: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:

@@ -1,4 +1,4 @@
-"""Finished hands. Each door goes through `Hand.objects.shown()`."""
+"""Finished hands. Each route goes through `Hand.objects.shown()`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,10 +14,11 @@ from games.replays.proof import dealt
 from games.replays.steps import replay_of
 from games.rules.cards import Suit
 from games.rules.hand import Win
-from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, text, whole
-from gorbclub.api.table_shapes import HandView, Labelled
+from gorbclub.api.fields import flag, moment, one_of, several, text, whole
+from gorbclub.api.serializers import PlayerSerializer, Serializer
+from gorbclub.api.table_serializers import HandViewSerializer, LabelledPlayerSerializer
 from gorbclub.api.tables import table_id
+from gorbclub.api.views import ApiView, ListView
 
 
 def shown_hand(code: str, number: int) -> Hand:
@@ -25,7 +26,7 @@ def shown_hand(code: str, number: int) -> Hand:
     return get_object_or_404(shown, table__code=code, number=number)
 
 
-class Verdict(Shape):
+class VerdictSerializer(Serializer):
     """Seats count from 0, among those dealt in."""
 
     status = one_of(["finished"])
@@ -38,16 +39,16 @@ class Verdict(Shape):
     carried = whole()
 
 
-class HandSummary(Shape):
+class HandSummarySerializer(Serializer):
     table = text("Its code.", source="table.code")
     number = whole()
     dealt_at = moment()
     finished_at = moment()
     ante = whole()
     carried = whole("The bank before the antes.")
-    players = PlayerName(many=True, help_text="By seat.")
+    players = PlayerSerializer(many=True, help_text="By seat.")
     nets = several(whole(), "What each seat won or lost.")
-    result = Verdict()
+    result = VerdictSerializer()
 
 
 def summaries(hands: Sequence[Hand]) -> list[dict[str, Any]]:
@@ -64,15 +65,17 @@ def summaries(hands: Sequence[Hand]) -> list[dict[str, Any]]:
     ]
 
 
-class HandsDoor(Listing):
-    @extend_schema(responses=HandSummary(many=True))
+class HandsView(ListView):
+    @extend_schema(responses=HandSummarySerializer(many=True))
     def get(self, request: Request, code: str) -> Response:
         """A table's hands that may be shown, the latest first."""
         shown = Hand.objects.shown().filter(table=table_id(code)).select_related("table")
-        return self.page_of(shown.defer("log").order_by("-number"), HandSummary, summaries)
+        return self.page_of(
+            shown.defer("log").order_by("-number"), HandSummarySerializer, summaries
+        )
 
 
-class Proof(Shape):
+class ProofSerializer(Serializer):
     scheme = text()
     commitment = text()
     deal = whole()
@@ -80,7 +83,7 @@ class Proof(Shape):
     contributions = several(text())
 
 
-class HandRecord(Shape):
+class HandRecordSerializer(Serializer):
     """`gorb-hand/1`, which `gorbclub referee` reads."""
 
     format = text()
@@ -90,56 +93,60 @@ class HandRecord(Shape):
     stacks = several(whole())
     deck = several(text())
     actions = several(text())
-    result = Verdict()
-    proof = Proof(allow_null=True)
+    result = VerdictSerializer()
+    proof = ProofSerializer(allow_null=True)
 
 
-class HandDoor(Door):
-    @extend_schema(responses=HandRecord)
+class HandRecordView(ApiView):
+    @extend_schema(responses=HandRecordSerializer)
     def get(self, request: Request, code: str, number: int) -> Response:
         """A finished hand's record, with the proof of its deal."""
         return Response(shown_hand(code, number).export())
 
 
-class ReplaySeat(Labelled):
+class ReplaySeatSerializer(LabelledPlayerSerializer):
     chair = whole("Its seat in the hand record.")
 
 
-class ReplayStep(Shape):
-    hand = HandView()
+class ReplayStepSerializer(Serializer):
+    hand = HandViewSerializer()
     bank = whole()
     stacks = several(whole())
     cards = several(several(text()), "What each seat holds.")
     by_clock = flag("The clock made the move that led here.")
 
 
-class Sender(Shape):
+class SenderSerializer(Serializer):
     name = text()
     randomness = text()
 
 
-class Replay(Shape):
+class ReplaySerializer(Serializer):
     number = whole()
     kind = one_of(Table.Kind)
-    resets = flag()
+    resets_stacks = flag()
     ante = whole()
-    you = whole("Your seat, if you were dealt in.", null=True)
-    seats = ReplaySeat(many=True)
-    steps = ReplayStep(many=True, help_text="The deal, and then the hand after each move.")
-    senders = Sender(many=True, help_text="Who sent each contribution to the deal.")
+    your_seat = whole("Null unless you were dealt in.", null=True)
+    seats = ReplaySeatSerializer(many=True)
+    steps = ReplayStepSerializer(
+        many=True, help_text="The deal, and then the hand after each move."
+    )
+    senders = SenderSerializer(many=True, help_text="Who sent each contribution to the deal.")
 
 
-class ReplayDoor(Door):
-    @extend_schema(responses=Replay)
+class ReplayView(ApiView):
+    @extend_schema(responses=ReplaySerializer)
     def get(self, request: Request, code: str, number: int) -> Response:
         """A finished hand move by move, with every card open."""
         hand = shown_hand(code, number)
         senders = dealt(hand, self.viewer_id)["senders"]
-        return Response(Replay(replay_of(hand, self.viewer_id) | {"senders": senders}).data)
+        return Response(
+            ReplaySerializer(replay_of(hand, self.viewer_id) | {"senders": senders}).data
+        )
 
 
 urlpatterns = [
-    path("tables/<slug:code>/hands/", HandsDoor.as_view()),
-    path("tables/<slug:code>/hands/<int:number>/", HandDoor.as_view()),
-    path("tables/<slug:code>/hands/<int:number>/replay/", ReplayDoor.as_view()),
+    path("tables/<slug:code>/hands/", HandsView.as_view()),
+    path("tables/<slug:code>/hands/<int:number>/record/", HandRecordView.as_view()),
+    path("tables/<slug:code>/hands/<int:number>/replay/", ReplayView.as_view()),
 ]

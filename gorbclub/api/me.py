@@ -20,19 +20,11 @@ from banks import ledger
 from banks.models import Reason, Transfer
 from games import practice, summons
 from games.models import Table
-from gorbclub.api import shapes
-from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import (
-    FlagFilter,
-    PlayerName,
-    Shape,
-    flag,
-    moment,
-    one_of,
-    several,
-    text,
-    whole,
-)
+from gorbclub.api import fields
+from gorbclub.api.fields import an_id, flag, moment, one_of, several, text, whole
+from gorbclub.api.filters import FlagFilter, from_or_until
+from gorbclub.api.serializers import PlayerSerializer, Serializer
+from gorbclub.api.views import ApiView, ListView
 from gorbclub.members import data_export
 from gorbclub.pages.daily_chips import top_up_if_broke
 from gorbclub.statements import paging, statement
@@ -42,17 +34,18 @@ from tournaments.display.reminders import reminders
 from tournaments.models import Match, Tournament
 
 LANGUAGES = dict(settings.LANGUAGES)
+NOTICE_KINDS = sorted(notices.KINDS)
 
 
-class Settings(Shape):
+class SettingsSerializer(Serializer):
     language = one_of(
         LANGUAGES, "Blank to follow `Accept-Language`.", allow_blank=True, required=False
     )
     email_topics = several(one_of(Topic), "What to be emailed about.", required=False)
 
 
-class Me(Shape):
-    player = PlayerName()
+class MeSerializer(Serializer):
+    player = PlayerSerializer()
     role = one_of(Member.Role)
     full_name = text()
     email = text()
@@ -61,15 +54,15 @@ class Me(Shape):
     email_topics = several(one_of(Topic))
     chips = whole("In the wallet.")
     unread_notices = whole()
-    tournaments = several(whole(), "Those that you are in and that have yet to end.")
+    tournament_ids = several(whole(), "Those that you are in and that have yet to end.")
     to_check_in = several(whole(), "Tournaments that will leave you out unless you check in.")
     absent_from = several(whole(), "Tournaments that will not seat you until you are back.")
 
 
-class MeDoor(Door):
-    is_own = True
+class MeView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=Me)
+    @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """You, your wallet and your settings."""
         member, due = self.member, reminders(self.member)
@@ -78,16 +71,16 @@ class MeDoor(Door):
             "email_topics": notices.wanted_topics(member),
             "chips": ledger.balance(member.player.wallet_id),
             "unread_notices": notices.unread([member.player_id]).get(member.player_id, 0),
-            "tournaments": sorted(overview.entered_by(member)),
+            "tournament_ids": sorted(overview.entered_by(member)),
             "to_check_in": [each.pk for each in due.to_check_in],
             "absent_from": [each.pk for each in due.absent_from],
         }
-        return Response(Me(found).data)
+        return Response(MeSerializer(found).data)
 
-    @extend_schema(request=Settings, responses=Me)
+    @extend_schema(request=SettingsSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change the settings that are sent."""
-        self.do(self._save, self.read(Settings))
+        self.write(self._save, self.validated(SettingsSerializer))
         return self.get(request)
 
     @transaction.atomic
@@ -98,16 +91,16 @@ class MeDoor(Door):
             notices.choose_topics(self.member, chosen["email_topics"])
 
 
-class Whereabouts(Shape):
+class OwnSeatSerializer(Serializer):
     table = text("The code of the table where you have a seat.", null=True)
-    tournament = whole("The tournament that seated you there.", null=True)
+    tournament_id = whole("The tournament that seated you there.", null=True)
     practice = text("The code of your unfinished practice table.", null=True)
 
 
-class SeatDoor(Door):
-    is_own = True
+class OwnSeatView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=Whereabouts)
+    @extend_schema(responses=OwnSeatSerializer)
     def get(self, request: Request) -> Response:
         """Where you are to play now."""
         seat = summons.current_seat(self.member.player_id)
@@ -116,41 +109,41 @@ class SeatDoor(Door):
         return Response(
             {
                 "table": seat and seat.table.code,
-                "tournament": matches.values_list("round__tournament", flat=True).first(),
+                "tournament_id": matches.values_list("round__tournament", flat=True).first(),
                 "practice": unfinished and unfinished.code,
             }
         )
 
 
-class StatementLine(Shape):
+class StatementLineSerializer(Serializer):
     id = whole()
     at = moment()
     reason = one_of(Reason)
     change = whole("Negative for chips that left the wallet.")
     balance = whole("Just afterwards.")
-    tournament = whole(null=True)
+    tournament_id = whole(null=True)
     table = text("Its code.", null=True)
     note = text("An organizer's reason for giving or taking chips.")
 
 
 class StatementFilter(filters.FilterSet):  # type: ignore[misc]
     reason = filters.MultipleChoiceFilter("posting__reason", choices=Reason.choices, distinct=False)
-    since = shapes.from_or_until("posting__created_at", "gte")
-    before = shapes.from_or_until("posting__created_at", "lt")
+    since = from_or_until("posting__created_at", "gte")
+    before = from_or_until("posting__created_at", "lt")
 
 
-class StatementDoor(Listing):
-    is_own = True
+class StatementView(ListView):
+    reads_need_a_member = True
     queryset = Transfer.objects.none()
     filterset_class = StatementFilter
 
-    @extend_schema(responses=StatementLine(many=True))
+    @extend_schema(responses=StatementLineSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Every chip that came into or left your wallet, the latest first."""
         wallet = self.member.player.wallet_id
         return self.page_of(
             ledger.transfers_of(wallet).values_list("pk", flat=True),
-            StatementLine,
+            StatementLineSerializer,
             lambda ids: [_line(transfer, wallet) for transfer in paging.in_full(ids)],
         )
 
@@ -163,90 +156,92 @@ def _line(transfer: Transfer, wallet: int) -> dict[str, Any]:
         "reason": line.posting.reason,
         "change": line.change,
         "balance": line.balance,
-        "tournament": line.about.pk if isinstance(line.about, Tournament) else None,
+        "tournament_id": line.about.pk if isinstance(line.about, Tournament) else None,
         "table": line.about.code if isinstance(line.about, Table) else None,
         "note": line.note,
     }
 
 
-class DailyChips(Shape):
+class DailyChipsSerializer(Serializer):
     added = whole()
     chips = whole("In the wallet now.")
 
 
-class DailyChipsDoor(Door):
-    @extend_schema(request=None, responses=DailyChips)
+class DailyChipsView(ApiView):
+    @extend_schema(request=None, responses=DailyChipsSerializer)
     def post(self, request: Request) -> Response:
         """Take the daily top-up, if you are short of chips. A visit to the lobby does the same."""
         player, club = self.member.player, club_of(request._request)
-        added = self.make(lambda: top_up_if_broke(player, club))
+        added = self.write_returning(lambda: top_up_if_broke(player, club))
         return Response({"added": added, "chips": ledger.balance(player.wallet_id)})
 
 
-class NoticeLine(Shape):
+class NoticeSerializer(Serializer):
     id = whole()
     at = moment()
-    kind = text()
-    words = text()
-    url = text("The path of the page that it is about.")
-    is_read = flag()
+    kind = one_of(NOTICE_KINDS)
+    text = fields.text()
+    url = fields.text("The path of the page that it is about.")
+    read = flag(source="is_read")
 
 
 class NoticeFilter(filters.FilterSet):  # type: ignore[misc]
-    is_read = FlagFilter()
-    kind = filters.CharFilter()
+    read = FlagFilter("is_read")
+    kind = filters.ChoiceFilter(choices=[(kind, kind) for kind in NOTICE_KINDS])
 
 
-class NoticesDoor(Listing):
-    is_own = True
+class NoticesView(ListView):
+    reads_need_a_member = True
     queryset = Notice.objects.none()
     filterset_class = NoticeFilter
 
-    @extend_schema(responses=NoticeLine(many=True))
+    @extend_schema(responses=NoticeSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your notices, the latest first. Listing them does not mark them as read."""
         return self.page_of(
             self.member.notices.order_by("-pk"),
-            NoticeLine,
-            lambda page: [vars(each) | {"words": notices.words(each)} for each in page],
+            NoticeSerializer,
+            lambda page: [vars(each) | {"text": notices.words(each)} for each in page],
         )
 
 
-class Reading(Shape):
-    up_to = shapes.an_id("The id of the latest notice that you have read.")
+class MarkReadSerializer(Serializer):
+    up_to = an_id("The id of the latest notice that you have read.")
 
 
-class ReadDoor(Door):
-    @extend_schema(request=Reading, responses={204: None})
+class MarkReadView(ApiView):
+    @extend_schema(request=MarkReadSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mark a notice and all before it as read."""
-        read = self.member.notices.filter(pk__lte=self.read(Reading)["up_to"], is_read=False)
-        self.do(notices.mark_read, self.member, list(read))
+        read = self.member.notices.filter(
+            pk__lte=self.validated(MarkReadSerializer)["up_to"], is_read=False
+        )
+        self.write(notices.mark_read, self.member, list(read))
         return Response(status=204)
 
 
-class Calendar(Shape):
+class CalendarSerializer(Serializer):
     url = text("An iCalendar feed that needs no token, even in a members-only club.")
 
 
-class CalendarDoor(Door):
-    is_own = True
+class CalendarView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=Calendar)
+    @extend_schema(responses=CalendarSerializer)
     def get(self, request: Request) -> Response:
         """Your own address for the club's calendar."""
         feed = reverse("own_feed", args=[recipients.feed_token(self.member)])
         return Response({"url": request.build_absolute_uri(settings.PUBLIC_URL + feed)})
 
-    @extend_schema(request=None, responses=Calendar)
+    @extend_schema(request=None, responses=CalendarSerializer)
     def post(self, request: Request) -> Response:
         """Replace that address. The old one stops working."""
-        self.do(recipients.replace_feed, self.member)
+        self.write(recipients.replace_feed, self.member)
         return self.get(request)
 
 
-class DataDoor(Door):
-    is_own = True
+class DataView(ApiView):
+    reads_need_a_member = True
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
@@ -257,12 +252,12 @@ class DataDoor(Door):
 
 
 urlpatterns = [
-    path("me/", MeDoor.as_view()),
-    path("me/seat/", SeatDoor.as_view()),
-    path("me/statement/", StatementDoor.as_view()),
-    path("me/daily-chips/", DailyChipsDoor.as_view()),
-    path("me/notices/", NoticesDoor.as_view()),
-    path("me/notices/read/", ReadDoor.as_view()),
-    path("me/calendar/", CalendarDoor.as_view()),
-    path("me/data/", DataDoor.as_view()),
+    path("me/", MeView.as_view()),
+    path("me/seat/", OwnSeatView.as_view()),
+    path("me/statement/", StatementView.as_view()),
+    path("me/daily-chips/", DailyChipsView.as_view()),
+    path("me/notices/", NoticesView.as_view()),
+    path("me/notices/read/", MarkReadView.as_view()),
+    path("me/calendar/", CalendarView.as_view()),
+    path("me/data/", DataView.as_view()),
 ]

@@ -6,7 +6,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 
-from gorbclub.api.shapes import Shape, whole
+from gorbclub.api.fields import whole
+from gorbclub.api.serializers import Serializer
 
 PAGE_HEADERS = (
     OpenApiParameter("X-Total-Count", int, "header", True, "Rows on all pages.", response=[200]),
@@ -15,7 +16,7 @@ PAGE_HEADERS = (
 """For a list whose body has no room for them."""
 
 
-class PageAsked(Shape):
+class PageQuerySerializer(Serializer):
     page = whole("From 1.", min_value=1, required=False)
     page_size = whole("50 by default, and cut to 200.", min_value=1, required=False)
 
@@ -33,5 +34,7 @@ class Pages(PageNumberPagination):
     max_page_size = 200
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
-        PageAsked.in_query(request)  # DRF would ignore a wrong size, and call a wrong page missing
+        PageQuerySerializer.in_query(
+            request
+        )  # DRF would ignore a wrong size, and call a wrong page missing
         return super().paginate_queryset(queryset, request, view)

@@ -1,13 +1,12 @@
 """Reading a request's body, which may be anything."""
 
-import io
 import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import FormParser, JSONParser
+from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 
 from realtime.refusals import Refusal
@@ -46,15 +45,3 @@ class BoundedJsonParser(JSONParser):
         if len(body) > MOST_BYTES or not isinstance(content, dict):
             raise malformed()
         return content
-
-
-class BoundedFormParser(FormParser):
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
-        if len(body := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
-            raise malformed()
-        return super().parse(io.BytesIO(body), media_type, parser_context)

@@ -1,4 +1,4 @@
-"""The club, and its players' profiles."""
+"""Players' profiles."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -9,52 +9,20 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Club, Player
+from accounts.models import Player
 from accounts.names import name_key
-from accounts.visitors import club_of
 from games import summons
-from games.models import Table
 from gorbclub.api import hands
-from gorbclub.api.doors import Door, Listing
-from gorbclub.api.leaders import Skill
-from gorbclub.api.shapes import (
-    FlagFilter,
-    PlayerName,
-    Shape,
-    TournamentName,
-    flag,
-    moment,
-    one_of,
-    real,
-    text,
-    whole,
-)
-from gorbclub.pages import now_playing
+from gorbclub.api.fields import flag, moment, real, text, whole
+from gorbclub.api.filters import FlagFilter
+from gorbclub.api.ratings import RatingSerializer
+from gorbclub.api.serializers import PlayerSerializer, Serializer, TournamentSummarySerializer
+from gorbclub.api.views import ApiView, ListView
 from gorbclub.profiles.chips import chips_over_time
 from gorbclub.profiles.rating import rating_over_time
 from gorbclub.profiles.results import recent_hands, results_of, statistics_of, with_fields
 from realtime import presence
 from tournaments.seasons.tables import rows_of
-
-
-class ClubFacts(Shape):
-    name = text()
-    time_zone = text()
-    joining = one_of(Club.Joining)
-    members_only = flag()
-    offers_practice = flag()
-    welcome_chips = whole()
-    daily_chips = whole()
-    featured_table = text("The code of the table on the “now playing” page.", null=True)
-
-
-class ClubDoor(Door):
-    @extend_schema(responses=ClubFacts)
-    def get(self, request: Request) -> Response:
-        """The club's settings, and the table most worth watching."""
-        featured = Table.objects.filter(pk=now_playing.featured_id()).values_list("code", flat=True)
-        facts = vars(club_of(request._request)) | {"featured_table": featured.first()}
-        return Response(ClubFacts(facts).data)
 
 
 def with_profiles() -> QuerySet[Player]:
@@ -74,17 +42,17 @@ class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
         return players.filter(pk__in=here) if wanted else players.exclude(pk__in=here)
 
 
-class PlayersDoor(Listing):
+class PlayersView(ListView):
     queryset = Player.objects.none()
     filterset_class = PlayerFilter
 
-    @extend_schema(responses=PlayerName(many=True))
+    @extend_schema(responses=PlayerSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Everybody who has a profile, by name."""
-        return self.page_of(with_profiles().order_by("sort_key", "pk"), PlayerName)
+        return self.page_of(with_profiles().order_by("sort_key", "pk"), PlayerSerializer)
 
 
-class Statistics(Shape):
+class StatisticsSerializer(Serializer):
     """Practice games do not count."""
 
     hands = whole()
@@ -98,44 +66,44 @@ class Statistics(Shape):
     tournaments_won = whole()
 
 
-class SeasonPlace(Shape):
-    season = whole()
+class SeasonPlaceSerializer(Serializer):
+    season_id = whole()
     name = text()
     place = whole()
     points = real()
 
 
-class Profile(Shape):
-    player = PlayerName()
-    is_organizer = flag()
+class ProfileSerializer(Serializer):
+    player = PlayerSerializer()
+    organizer = flag()
     joined_at = moment(null=True)
-    statistics = Statistics()
-    rating = Skill(allow_null=True)
-    seasons = SeasonPlace(many=True)
+    statistics = StatisticsSerializer()
+    rating = RatingSerializer(allow_null=True)
+    seasons = SeasonPlaceSerializer(many=True)
 
 
-class ProfileDoor(Door):
-    @extend_schema(responses=Profile)
+class ProfileView(ApiView):
+    @extend_schema(responses=ProfileSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A player's profile."""
         player = get_object_or_404(with_profiles().select_related("member", "rating"), pk=pk)
         member = getattr(player, "member", None)
         profile = {
             "player": player,
-            "is_organizer": bool(member and member.is_organizer),
+            "organizer": bool(member and member.is_organizer),
             "joined_at": member and member.joined_at,
             "statistics": statistics_of(player),
             "rating": getattr(player, "rating", None),
             "seasons": [
-                {"season": season.pk, "name": season.name, "place": row.place, "points": row.points}
-                for season, row in rows_of(player)
+                {"season_id": each.pk, "name": each.name, "place": row.place, "points": row.points}
+                for each, row in rows_of(player)
             ],
         }
-        return Response(Profile(profile).data)
+        return Response(ProfileSerializer(profile).data)
 
 
-class TournamentResult(Shape):
-    tournament = TournamentName()
+class TournamentResultSerializer(Serializer):
+    tournament = TournamentSummarySerializer()
     place = whole(null=True)
     entrants = whole()
     took_part = flag()
@@ -143,26 +111,26 @@ class TournamentResult(Shape):
     rating_gain = whole(null=True, source="rating_change.gain")
 
 
-class ResultsDoor(Listing):
-    @extend_schema(responses=TournamentResult(many=True))
+class ResultsView(ListView):
+    @extend_schema(responses=TournamentResultSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Their finished tournaments, the latest first."""
         results = results_of(get_object_or_404(with_profiles(), pk=pk))
-        return self.page_of(results, TournamentResult, with_fields)
+        return self.page_of(results, TournamentResultSerializer, with_fields)
 
 
-class Point(Shape):
+class PointSerializer(Serializer):
     at = moment()
     amount = whole()
 
 
-class History(Shape):
-    chips = Point(many=True)
-    rating = Point(many=True)
+class HistorySerializer(Serializer):
+    chips = PointSerializer(many=True)
+    rating = PointSerializer(many=True)
 
 
-class HistoryDoor(Door):
-    @extend_schema(responses=History)
+class HistoryView(ApiView):
+    @extend_schema(responses=HistorySerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Their chips and their rating over time, the oldest point first."""
         player = get_object_or_404(with_profiles(), pk=pk)
@@ -177,19 +145,18 @@ class HistoryDoor(Door):
         )
 
 
-class RecentHandsDoor(Listing):
-    @extend_schema(responses=hands.HandSummary(many=True))
+class RecentHandsView(ListView):
+    @extend_schema(responses=hands.HandSummarySerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Their latest few hands. Only they themselves get those of unlisted tables."""
         recent = recent_hands(get_object_or_404(with_profiles(), pk=pk), self.viewer_id)
-        return self.page_of(recent, hands.HandSummary, hands.summaries)
+        return self.page_of(recent, hands.HandSummarySerializer, hands.summaries)
 
 
 urlpatterns = [
-    path("club/", ClubDoor.as_view()),
-    path("players/", PlayersDoor.as_view()),
-    path("players/<int:pk>/", ProfileDoor.as_view()),
-    path("players/<int:pk>/results/", ResultsDoor.as_view()),
-    path("players/<int:pk>/history/", HistoryDoor.as_view()),
-    path("players/<int:pk>/hands/", RecentHandsDoor.as_view()),
+    path("players/", PlayersView.as_view()),
+    path("players/<int:pk>/", ProfileView.as_view()),
+    path("players/<int:pk>/results/", ResultsView.as_view()),
+    path("players/<int:pk>/history/", HistoryView.as_view()),
+    path("players/<int:pk>/hands/", RecentHandsView.as_view()),
 ]

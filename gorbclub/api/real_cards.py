@@ -11,9 +11,10 @@ from rest_framework.response import Response
 
 from accounts.models import MAX_CHIPS
 from games.rules.hand import MAX_PLAYERS
-from gorbclub.api.doors import Door
-from gorbclub.api.receipts import Keyed
-from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, several, whole
+from gorbclub.api.fields import flag, moment, one_of, several, whole
+from gorbclub.api.idempotency import IdempotentRequest
+from gorbclub.api.serializers import PlayerSerializer, Serializer
+from gorbclub.api.views import ApiView
 from tournaments.real_cards import scoring
 from tournaments.real_cards.figures import MOST_COUNTED, Figures, Line
 from tournaments.real_cards.room import State, table_or_404
@@ -25,7 +26,7 @@ def _count(about: str, most: int) -> Any:
     return whole(about, null=True, default=None, min_value=0, max_value=most)
 
 
-class ResultLine(Shape):
+class ResultLineSerializer(Serializer):
     stack = _count("At the end, if the result is by stacks.", MOST_AT_A_TABLE)
     place = _count("If it is by places alone.", MOST_COUNTED)
     absent = flag(default=False)
@@ -33,104 +34,111 @@ class ResultLine(Shape):
     hands_won = whole(default=0, min_value=0, max_value=MOST_COUNTED)
 
 
-class NewResult(Shape):
-    lines = ResultLine(many=True, help_text="One for each chair, in order.")
+class NewResultSerializer(Serializer):
+    lines = ResultLineSerializer(many=True, help_text="One for each chair, in order.")
     bank = _count(
         "Left on the table, even if 0. Null makes it a result by places.", MOST_AT_A_TABLE
     )
 
 
-class Scorecard(Shape):
+class ScorecardSerializer(Serializer):
     id = whole()
-    lines = ResultLine(many=True)
+    lines = ResultLineSerializer(many=True)
     bank = whole(null=True)
     places = several(whole(), "By chair.", source="figures.places")
     entered_at = moment()
-    entered_by = PlayerName()
-    disputed_by = PlayerName(allow_null=True)
-    confirmed_by = PlayerName(allow_null=True)
+    entered_by = PlayerSerializer()
+    disputed_by = PlayerSerializer(allow_null=True)
+    confirmed_by = PlayerSerializer(allow_null=True)
 
 
-class RoomChair(Shape):
-    number = whole("From 1, clockwise, as on the printed sheets.")
-    player = PlayerName()
+class MatchChairSerializer(Serializer):
+    chair = whole("From 0, clockwise. The printed sheets count from 1.")
+    player = PlayerSerializer()
     deals_first = flag()
 
 
-class RoomMatch(Shape):
+class MatchSerializer(Serializer):
     id = whole()
-    tournament = whole()
+    tournament_id = whole()
     round = whole()
     number = whole("The table's.")
     shootout = flag()
     hands = whole("To be played.")
     stack = whole("Handed to each player.")
-    chairs = RoomChair(many=True)
+    chairs = MatchChairSerializer(many=True)
     finished = flag()
-    state = one_of(State, "Of the result. Null unless you play at this table.", null=True)
-    scorecards = Scorecard(many=True, help_text="The latest first. Only for those who play here.")
+    status = one_of(State, "Of the result. Null unless you play at this table.", null=True)
+    scorecards = ScorecardSerializer(
+        many=True, help_text="The latest first. Only for those who play here."
+    )
 
 
-class MatchBase(Door):
+class MatchBaseView(ApiView):
     def shown(self, pk: int) -> Response:
         table = table_or_404(pk)
         match, is_seated = table.match, table.seats(self.viewer_id)
         found = {
             "id": pk,
-            "tournament": table.tournament.pk,
+            "tournament_id": table.tournament.pk,
             "round": match.round.number,
             "number": match.number,
             "shootout": match.is_shootout,
             "hands": table.hands,
             "stack": table.tournament.stack,
-            "chairs": table.chairs,
+            "chairs": [vars(each) | {"chair": each.number - 1} for each in table.chairs],
             "finished": match.finished_at is not None,
-            "state": table.state if is_seated else None,
+            "status": table.state if is_seated else None,
             "scorecards": [version.card for version in table.versions] if is_seated else [],
         }
-        return Response(RoomMatch(found).data)
+        return Response(MatchSerializer(found).data)
 
-    def score(self, deed: Callable[..., object], pk: int, what: object) -> Response:
+    def score(self, service: Callable[..., object], pk: int, what: object) -> Response:
         """Not in one transaction: a round's last result goes on to draw the next."""
-        work = partial(deed, pk, self.member.player_id, what)
-        if keyed := Keyed.of(self.request):
+        self.refuse_unread_body()
+        work = partial(service, pk, self.member.player_id, what)
+        if keyed := IdempotentRequest.of(self.request):
             keyed.once_apart(work)
         else:
             work()
         return self.shown(pk)
 
 
-class MatchDoor(MatchBase):
-    @extend_schema(responses=RoomMatch)
+class MatchView(MatchBaseView):
+    @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A match with real cards."""
         return self.shown(pk)
 
 
-class ResultDoor(MatchBase):
-    @extend_schema(request=NewResult, responses=RoomMatch)
+class ResultView(MatchBaseView):
+    @extend_schema(request=NewResultSerializer, responses=MatchSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Enter its result. The same as another player's confirms it, and another disputes it."""
         stack = table_or_404(pk).tournament.stack
-        given = self.read(NewResult)
+        given = self.validated(NewResultSerializer)
         lines = (Line(**line) for line in given["lines"])
         return self.score(scoring.enter, pk, Figures.of(lines, given["bank"], stack))
 
 
-class AnswerDoor(MatchBase):
+class AnswerView(MatchBaseView):
     about = ""
-    deed: Any = None
+    service: Any = None
 
-    @extend_schema(request=None, responses=RoomMatch)
-    def post(self, request: Request, pk: int, scorecard: int) -> Response:
+    @extend_schema(request=None, responses=MatchSerializer)
+    def post(self, request: Request, pk: int, scorecard_id: int) -> Response:
         table_or_404(pk)
-        return self.score(self.deed, pk, scorecard)
+        return self.score(self.service, pk, scorecard_id)
 
 
-_card = "matches/<int:pk>/result/<int:scorecard>"
+_card = "matches/<int:pk>/result/<int:scorecard_id>"
 urlpatterns = [
-    path("matches/<int:pk>/", MatchDoor.as_view()),
-    path("matches/<int:pk>/result/", ResultDoor.as_view()),
-    path(f"{_card}/confirm/", AnswerDoor.as_view(deed=scoring.confirm, about="Confirm a result.")),
-    path(f"{_card}/dispute/", AnswerDoor.as_view(deed=scoring.dispute, about="Dispute a result.")),
+    path("matches/<int:pk>/", MatchView.as_view()),
+    path("matches/<int:pk>/result/", ResultView.as_view()),
+    path(
+        f"{_card}/confirm/", AnswerView.as_view(service=scoring.confirm, about="Confirm a result.")
+    ),
+    path(
+        f"{_card}/dispute/", AnswerView.as_view(service=scoring.dispute, about="Dispute a result.")
+    ),
 ]

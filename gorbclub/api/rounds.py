@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Player
-from gorbclub.api.doors import Listing
-from gorbclub.api.shapes import PlayerName, Shape, flag, moment, one_of, real, several, text, whole
+from gorbclub.api.fields import flag, moment, one_of, real, several, text, whole
+from gorbclub.api.serializers import PlayerSerializer, Serializer
+from gorbclub.api.views import ListView
 from tournaments.display.bracket_tables import BracketTables
 from tournaments.display.deal_sheet import points_on
 from tournaments.display.scene import Scene, has_result
@@ -23,7 +24,7 @@ from tournaments.formats.scoring import Points
 from tournaments.models import Tournament
 from tournaments.rulings.overlay import Where
 
-STATES = ("planned", "playing", "finished", "abandoned")
+STATUSES = ("planned", "playing", "finished", "abandoned")
 
 
 def _scene(pk: int) -> Scene:
@@ -34,21 +35,21 @@ def _player(scene: Scene, entry: int | None) -> Player | None:
     return None if entry is None else scene.entries[entry].player
 
 
-def _state(scene: Scene, round_number: int, is_finished: bool) -> str:
+def _status(scene: Scene, round_number: int, is_finished: bool) -> str:
     if round_number > len(scene.event.rounds):
         return "planned"
     return "finished" if is_finished else "playing" if scene.tournament.is_running else "abandoned"
 
 
-class Round(Shape):
+class RoundSerializer(Serializer):
     number = whole()
-    status = one_of(STATES, "Only a round robin plans ahead.")
-    tables = whole("How many.")
+    status = one_of(STATUSES, "Only a round robin plans ahead.")
+    table_count = whole()
     started_at = moment(null=True)
 
 
-class RoundsDoor(Listing):
-    @extend_schema(responses=Round(many=True))
+class RoundsView(ListView):
+    @extend_schema(responses=RoundSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Its rounds, in order."""
         scene = _scene(pk)
@@ -56,50 +57,52 @@ class RoundsDoor(Listing):
         rounds = [
             {
                 "number": number,
-                "status": _state(scene, number, all(each.is_finished for each in meetings)),
-                "tables": len(meetings),
+                "status": _status(scene, number, all(each.is_finished for each in meetings)),
+                "table_count": len(meetings),
                 "started_at": starts.get(number),
             }
             for number, meetings in enumerate([*scene.event.rounds, *scene.planned], start=1)
         ]
-        return self.page_of(rounds, Round)
+        return self.page_of(rounds, RoundSerializer)
 
 
-class DealScore(Shape):
-    chips = whole()
+class DealScoreSerializer(Serializer):
+    net = whole()
     points = real(null=True)
 
 
-class Placing(Shape):
-    player = PlayerName(allow_null=True, help_text="Null for a bot that only fills a chair.")
+class PlacingSerializer(Serializer):
+    player = PlayerSerializer(allow_null=True, help_text="Null for a bot that only fills a chair.")
     place = whole("Null until the table has finished.", null=True)
     absent = flag()
-    chips = whole("Won, or lost if negative.")
+    net = whole("Chips won, or lost if negative.", source="chips")
     tricks = whole()
     hands_won = whole()
-    deals = DealScore(many=True, help_text="In duplicate, once the whole round has finished.")
+    deals = DealScoreSerializer(
+        many=True, help_text="In duplicate, once the whole round has finished."
+    )
 
 
-class RoundTable(Shape):
+class RoundTableSerializer(Serializer):
     number = whole()
     shootout = flag("It plays off a tie at the other table of its number.")
-    status = one_of(STATES)
+    status = one_of(STATUSES)
     table = text("The live table's code, once it has opened.", null=True)
-    match = whole("With real cards, the id of its match.", null=True)
+    match_id = whole("With real cards.", null=True)
     walkover = flag()
     void = flag()
-    placings = Placing(many=True, help_text="In the order of the chairs.")
+    placings = PlacingSerializer(many=True, help_text="In the order of the chairs.")
 
 
-class RoundDoor(Listing):
-    @extend_schema(responses=RoundTable(many=True))
+class RoundTablesView(ListView):
+    @extend_schema(responses=RoundTableSerializer(many=True))
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The tables of one round, with their results."""
         scene = _scene(pk)
         rounds = [*scene.event.rounds, *scene.planned]
         if not 1 <= number <= len(rounds):
             raise Http404
-        return self.page_of(list(_tables(scene, rounds[number - 1])), RoundTable)
+        return self.page_of(list(_tables(scene, rounds[number - 1])), RoundTableSerializer)
 
 
 def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any]]:
@@ -119,9 +122,9 @@ def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any
             yield {
                 "number": meeting.number,
                 "shootout": is_shootout,
-                "status": _state(scene, meeting.round, is_over),
+                "status": _status(scene, meeting.round, is_over),
                 "table": code,
-                "match": None if is_walkover else match_ids.get(where),
+                "match_id": None if is_walkover else match_ids.get(where),
                 "walkover": is_walkover,
                 "void": meeting.is_void and not is_shootout,
                 "placings": [_placing(scene, meeting, each, by_deal) for each in results],
@@ -132,14 +135,14 @@ def _placing(
     scene: Scene, meeting: Meeting, result: Result, by_deal: list[Points]
 ) -> dict[str, Any]:
     deals = [
-        {"chips": chips, "points": result.player and points[meeting.round, result.player]}
+        {"net": chips, "points": result.player and points[meeting.round, result.player]}
         for chips, points in zip(result.deals, by_deal, strict=False)
     ]
     player = _player(scene, result.player)
     return vars(result) | {"player": player, "place": result.place or None, "deals": deals}
 
 
-class Feeder(Shape):
+class BracketSourceSerializer(Serializer):
     """A place at an earlier table. In round 0, `place` is a seed."""
 
     round = whole()
@@ -147,38 +150,38 @@ class Feeder(Shape):
     place = whole()
 
 
-class BracketChair(Shape):
+class BracketChairSerializer(Serializer):
     name = text("The player's, or where one will come from.")
-    player = PlayerName(allow_null=True)
+    player = PlayerSerializer(allow_null=True)
     seed = whole(null=True)
-    chips = whole(null=True)
+    net = whole(null=True, source="chips")
     goes_on = flag()
     out = flag(source="is_out")
     remarks = several(text())
 
 
-class BracketTable(Shape):
+class BracketTableSerializer(Serializer):
     round = whole()
     number = whole()
     side = one_of(Side)
     stage = text("The round's name.")
     provisional = flag("The bracket has yet to be drawn, and this is how it would be now.")
     advancing = whole("How many go on.")
-    sources = Feeder(many=True)
+    sources = BracketSourceSerializer(many=True)
     table = text("The live table's code.", null=True, source="code")
-    shootout = text("That of its shoot-out.", null=True)
+    shootout_table = text("That of its shoot-out.", null=True, source="shootout")
     playing = flag(source="is_playing")
     remark = text()
-    chairs = BracketChair(many=True)
+    chairs = BracketChairSerializer(many=True)
 
 
-class BracketDoor(Listing):
-    @extend_schema(responses=BracketTable(many=True))
+class BracketView(ListView):
+    @extend_schema(responses=BracketTableSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The tables of its bracket, by round. A format with no bracket has none."""
         scene = _scene(pk)
         if (course := scene.course) is None:
-            return self.page_of([], BracketTable)
+            return self.page_of([], BracketTableSerializer)
         tables, stages = BracketTables(scene, course), Stages(course.bracket)
 
         def shown(node: Node) -> dict[str, Any]:
@@ -187,11 +190,13 @@ class BracketDoor(Listing):
             more = {"stage": stages.name(node), "provisional": scene.drawn_course is None}
             return node._asdict() | vars(table) | more | {"chairs": chairs}
 
-        return self.page_of(course.bracket.nodes, BracketTable, lambda page: [*map(shown, page)])
+        return self.page_of(
+            course.bracket.nodes, BracketTableSerializer, lambda page: [*map(shown, page)]
+        )
 
 
 urlpatterns = [
-    path("tournaments/<int:pk>/rounds/", RoundsDoor.as_view()),
-    path("tournaments/<int:pk>/rounds/<int:number>/tables/", RoundDoor.as_view()),
-    path("tournaments/<int:pk>/bracket/", BracketDoor.as_view()),
+    path("tournaments/<int:pk>/rounds/", RoundsView.as_view()),
+    path("tournaments/<int:pk>/rounds/<int:number>/tables/", RoundTablesView.as_view()),
+    path("tournaments/<int:pk>/bracket/", BracketView.as_view()),
 ]

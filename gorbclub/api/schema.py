@@ -10,14 +10,15 @@ from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 
 from accounts.sign_in.bearer import BearerAuthentication
-from gorbclub.api import receipts
+from gorbclub.api import idempotency
 from gorbclub.api.codes import STATUSES
-from gorbclub.api.shapes import Shape, one_of, several, text
+from gorbclub.api.fields import one_of, several, text
+from gorbclub.api.serializers import Serializer
 
 ANY_REFUSAL = {
     HTTPStatus.BAD_REQUEST: "The body or a filter is wrong.",
     HTTPStatus.UNAUTHORIZED: "It takes a member, or the token is wrong or was revoked.",
-    HTTPStatus.FORBIDDEN: "The club is for members only, or a cookie came with no CSRF token.",
+    HTTPStatus.FORBIDDEN: "A cookie came with no CSRF token, or the account is suspended.",
     HTTPStatus.NOT_FOUND: "There is no such thing or page, or it may not be shown yet.",
     HTTPStatus.NOT_ACCEPTABLE: "`Accept` leaves out JSON.",
     HTTPStatus.TOO_MANY_REQUESTS: "Too many requests.",
@@ -26,20 +27,20 @@ ANY_REFUSAL = {
 WRITES_REFUSAL = {
     HTTPStatus.CONFLICT: "It cannot be done as things stand. `code` says why.",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is more than the server will receive.",
-    HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is neither JSON nor a form.",
+    HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not JSON.",
 }
 RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, "header", True, "Seconds to wait.", response=[HTTPStatus.TOO_MANY_REQUESTS]
 )
 KEY = OpenApiParameter(
-    receipts.HEADER,
-    {"type": "string", "minLength": 1, "maxLength": receipts.MAX_LENGTH},
+    idempotency.HEADER,
+    {"type": "string", "minLength": 1, "maxLength": idempotency.MAX_LENGTH},
     "header",
     description="Yours, and new for each write. A write sent again under it is done once.",
 )
 
 
-class Error(Shape):
+class ErrorSerializer(Serializer):
     code = one_of(STATUSES, "Stable, for programs.")
     message = text("For people.")
     fields: Any = serializers.DictField(
@@ -67,6 +68,21 @@ class ClubSchema(AutoSchema):
         ways = [way for way in super().get_auth() if way]
         return ways if view.needs_a_member(self.method) else [*ways, {}]
 
+    def _map_serializer_field(
+        self, field: Any, direction: Any, bypass_extensions: bool = False
+    ) -> Any:
+        """An answer's choices are no `enum`, or a generated client would fail at a new one."""
+        describe: Any = super()._map_serializer_field
+        described = describe(field, direction, bypass_extensions)
+        if described and "enum" in described:
+            described.pop("x-spec-enum-id", None)
+            if direction == "response":
+                described["x-extensible-enum"] = values = described.pop("enum")
+                listed = ", ".join(f"`{each}`" for each in values if each)
+                about = described.get("description", "")
+                described["description"] = f"{about} So far one of: {listed}.".lstrip()
+        return described
+
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
         describe: Any = super()._map_basic_serializer
         closed = {"additionalProperties": False} if direction == "request" else {}
@@ -76,7 +92,9 @@ class ClubSchema(AutoSchema):
         describe: Any = self._get_response_for_code
         meanings = ANY_REFUSAL if self.method in SAFE_METHODS else ANY_REFUSAL | WRITES_REFUSAL
         refusals = {
-            str(status.value): describe(OpenApiResponse(Error, meaning), str(status.value))
+            str(status.value): describe(
+                OpenApiResponse(ErrorSerializer, meaning), str(status.value)
+            )
             for status, meaning in meanings.items()
         }
         return dict(sorted((refusals | super()._get_response_bodies(direction)).items()))

@@ -16,25 +16,17 @@ from rest_framework.response import Response
 from accounts.models import MAX_CHIPS
 from accounts.visitors import club_of
 from games import attendance, casual, practice
-from games.forms import PACES, CasualTableForm
+from games.forms import LENGTHS, PACES, USUAL_TERMS, CasualTableForm
 from games.house_bots import LEVELS
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from games.table_view import view_for
-from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import (
-    FlagFilter,
-    IdFilter,
-    PlayerName,
-    Shape,
-    flag,
-    moment,
-    one_of,
-    text,
-    whole,
-)
-from gorbclub.api.table_shapes import View
+from gorbclub.api.fields import flag, moment, one_of, text, whole
+from gorbclub.api.filters import FlagFilter, IdFilter
+from gorbclub.api.serializers import PlayerSerializer, Serializer
+from gorbclub.api.table_serializers import TableViewSerializer
+from gorbclub.api.views import ApiView, ListView
 from realtime import writer
 
 LISTED_KINDS = (Table.Kind.CASUAL, Table.Kind.MATCH)
@@ -45,10 +37,10 @@ def table_id(code: str) -> int:
     return get_object_or_404(Table.objects.only("pk"), code=code).pk
 
 
-class AtATable(Door):
-    is_play = True
+class TableBaseView(ApiView):
+    uses_writer = True
 
-    def view(self, pk: int) -> Response:
+    def seen(self, pk: int) -> Response:
         """What the table's socket would send to the caller, and its heartbeat."""
         live, viewer = LiveTable.read(pk), self.viewer_id
         # Any site can make a browser send a GET with its cookie, so that proves nothing.
@@ -60,20 +52,20 @@ class AtATable(Door):
         return Response({"code": live.table.code, **view_for(live, viewer), **audience})
 
     def opened(self, code: str) -> Response:
-        response = self.view(table_id(code))
+        response = self.seen(table_id(code))
         response.status_code, response["Location"] = 201, reverse("api-table", args=[code])
         return response
 
 
-class Sitter(Shape):
+class ListedSeatSerializer(Serializer):
     chair = whole()
-    player = PlayerName()
+    player = PlayerSerializer()
 
 
-class ListedTable(Shape):
+class ListedTableSerializer(Serializer):
     code = text()
     kind = one_of(LISTED_KINDS, "A `match` is a tournament's.")
-    tournament = whole(null=True)
+    tournament_id = whole(null=True)
     opened_at = moment()
     chairs = whole()
     ante = whole()
@@ -81,12 +73,12 @@ class ListedTable(Shape):
     rotations = whole(null=True)
     turn_seconds = whole()
     time_bank_seconds = whole()
-    seats = Sitter(many=True, source="seated")
+    seats = ListedSeatSerializer(many=True, source="seated")
 
 
 class TableFilter(filters.FilterSet):  # type: ignore[misc]
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.value) for kind in LISTED_KINDS])
-    tournament = IdFilter()
+    tournament_id = IdFilter()
     has_room = FlagFilter(method="roomy", help_text="Casual, with a free chair.")
 
     def roomy(self, tables: QuerySet[Table], _field: str, wanted: bool) -> QuerySet[Table]:
@@ -95,71 +87,76 @@ class TableFilter(filters.FilterSet):  # type: ignore[misc]
         return counted.filter(has_room if wanted else ~has_room)
 
 
-class NewTable(Shape):
-    chairs = whole(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, default=4)
-    ante = whole(min_value=1, max_value=MAX_CHIPS, default=5)
-    buy_in = whole("At least five antes.", min_value=1, max_value=MAX_CHIPS, default=100)
-    pace = one_of(PACES, "8, 15 or 45 seconds a turn.", default="normal")
-    rotations = one_of([1, 2, 4], "Null plays until everybody leaves.", null=True, default=None)
-    by_link = flag("Keep it out of every list.", default=False)
+class NewTableSerializer(Serializer):
+    chairs = whole(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, default=USUAL_TERMS["chairs"])
+    ante = whole(min_value=1, max_value=MAX_CHIPS, default=USUAL_TERMS["ante"])
+    buy_in = whole(
+        "At least five antes.", min_value=1, max_value=MAX_CHIPS, default=USUAL_TERMS["buy_in"]
+    )
+    pace = one_of(PACES, "8, 15 or 45 seconds a turn.", default=USUAL_TERMS["pace"])
+    rotations = one_of(LENGTHS, "Null plays until everybody leaves.", null=True, default=None)
+    listed = flag("False keeps it out of every list.", default=True)
 
 
-class TablesDoor(Listing, AtATable):
-    queryset = Table.objects.annotate(tournament=F("match__round__tournament"))
+class TablesView(ListView, TableBaseView):
+    queryset = Table.objects.annotate(tournament_id=F("match__round__tournament"))
     filterset_class = TableFilter
 
-    @extend_schema(responses=ListedTable(many=True))
+    @extend_schema(responses=ListedTableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The public tables that are open, the newest first."""
         seated = Seat.objects.filter(left_at=None).select_related("player").order_by("chair")
         tables = self.get_queryset().filter(kind__in=LISTED_KINDS, is_listed=True, closed_at=None)
         full = tables.prefetch_related(Prefetch("seats", seated, to_attr="seated"))
-        return self.page_of(full.order_by("-pk"), ListedTable)
+        return self.page_of(full.order_by("-pk"), ListedTableSerializer)
 
-    @extend_schema(request=NewTable, responses={201: View})
+    @extend_schema(request=NewTableSerializer, responses={201: TableViewSerializer})
     def post(self, request: Request) -> Response:
         """Open a casual table and buy in at its first chair."""
-        form, host = CasualTableForm(self.read(NewTable)), self.member.player
+        terms, host = self.validated(NewTableSerializer), self.member.player
+        form = CasualTableForm(terms | {"by_link": not terms["listed"]})
         if not form.is_valid():
             faults: Any = {name: list(errors) for name, errors in form.errors.items()}
             raise ValidationError(faults)
-        return self.opened(self.make(lambda: casual.open_casual(form.table(), host).code))
+        return self.opened(
+            self.write_returning(lambda: casual.open_casual(form.table(), host).code)
+        )
 
 
-class Rivals(Shape):
+class NewPracticeSerializer(Serializer):
     """What is left out is as in your last practice game."""
 
     level = one_of(LEVELS, required=False)
-    number = whole("Of bots.", min_value=1, max_value=practice.MOST_RIVALS, required=False)
+    bots = whole(min_value=1, max_value=practice.MOST_RIVALS, required=False, source="number")
 
 
-class PracticeDoor(AtATable):
-    @extend_schema(request=Rivals, responses={201: View})
+class PracticeView(TableBaseView):
+    @extend_schema(request=NewPracticeSerializer, responses={201: TableViewSerializer})
     def post(self, request: Request) -> Response:
         """Start a practice game against bots, in place of any that you left unfinished."""
         player = self.member.player
-        rivals = practice.last_rivals(player.pk)._replace(**self.read(Rivals))
+        rivals = practice.last_rivals(player.pk)._replace(**self.validated(NewPracticeSerializer))
         club = club_of(request._request)
 
         def start() -> str:
             practice.check_may_start(club, player.pk, rivals.level)
             return practice.start(player, rivals).code
 
-        return self.opened(self.make(start))
+        return self.opened(self.write_returning(start))
 
 
-class TableDoor(AtATable):
-    @extend_schema(responses=View)
+class TableView(TableBaseView):
+    @extend_schema(responses=TableViewSerializer)
     def get(self, request: Request, code: str) -> Response:
         """The table as you may see it.
 
         A seated player's request with a token also says that they are at the table.
         """
-        return self.view(table_id(code))
+        return self.seen(table_id(code))
 
 
 urlpatterns = [
-    path("tables/", TablesDoor.as_view()),
-    path("practice/", PracticeDoor.as_view()),
-    path("tables/<slug:code>/", TableDoor.as_view(), name="api-table"),
+    path("tables/", TablesView.as_view()),
+    path("practice/", PracticeView.as_view()),
+    path("tables/<slug:code>/", TableView.as_view(), name="api-table"),
 ]

@@ -2,40 +2,46 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from gorbclub.api import (
-    coaching,
+    chat,
+    club,
+    coach,
     entries,
-    events,
     hands,
-    leaders,
     me,
-    play,
     players,
+    ratings,
     real_cards,
     rounds,
+    seasons,
+    standings,
+    table_commands,
     tables,
-    talk,
+    tournaments,
 )
-from gorbclub.api.doors import NoSuchRoute
 from gorbclub.api.schema_view import SchemaView
+from gorbclub.api.views import NoSuchRouteView
 
 _PARTS = (
     me,
-    events,
+    tournaments,
+    standings,
     entries,
     rounds,
     real_cards,
     tables,
-    play,
+    table_commands,
     hands,
-    coaching,
-    talk,
+    coach,
+    chat,
+    club,
     players,
-    leaders,
+    ratings,
+    seasons,
 )
 
 urlpatterns = [
     path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     *(path("api/v1/", include(part)) for part in _PARTS),
-    re_path("^api/", NoSuchRoute.as_view()),
+    re_path("^api/", NoSuchRouteView.as_view()),
 ]

@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.members import MemberAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from gorbclub.members import on_behalf
-from gorbclub.members import data_export
+from gorbclub.members import data_export, on_behalf
 from tournaments import programs
 
 
@@ -48,7 +47,9 @@ class ClubMemberAdmin(MemberAdmin):
         member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def fetch(data: dict[str, Any]) -> Any:
-            return data_export.as_file(request, on_behalf.fetch(member, data["reason"], by=request.user))
+            return data_export.as_file(
+                request, on_behalf.fetch(member, data["reason"], by=request.user)
+            )
 
         title = gettext("Download their data")
         text = gettext("The file holds all that the club keeps about them. Give it to nobody else.")

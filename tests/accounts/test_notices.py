@@ -10,6 +10,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 from django.utils import timezone
 
+import gorbclub.api.me  # noqa: F401  (it lists the kinds, and must not see the one below)
 from accounts import letters, notices, tasks
 from accounts.models import Club, Member, Notice, Topic
 from games.consumers import SummonsConsumer

@@ -25,7 +25,11 @@ def test_text_is_kept_to_one_honest_line(typed, stored):
 
 @pytest.mark.parametrize(
     ("typed", "code"),
-    [("", "message_empty"), (" \x00\u200d \u3164\u0301", "message_empty"), ("я" * (MAX_LENGTH + 1), "message_too_long")],
+    [
+        ("", "message_empty"),
+        (" \x00\u200d \u3164\u0301", "message_empty"),
+        ("я" * (MAX_LENGTH + 1), "message_too_long"),
+    ],
     ids=["nothing", "invisible", "long"],
 )
 def test_what_cannot_be_a_message_is_refused(typed, code):

@@ -2,7 +2,7 @@ import pytest
 
 from games import consumers
 from games.consumers import SummonsConsumer, TableConsumer
-from gorbclub.api import play
+from gorbclub.api import table_commands
 from realtime import consumer
 from realtime.refusals import Refusal
 from realtime.sign_ins import Viewer
@@ -57,8 +57,10 @@ async def test_a_wrong_or_missing_field_is_invalid_and_is_named(command, wrong):
 
 
 def test_the_socket_and_the_api_take_the_same_commands_with_the_same_fields():
-    doors = {str(each.pattern).split("/")[-2].replace("-", "_"): each for each in play.urlpatterns}
-    assert doors.keys() == TableConsumer().commands().keys()
+    paths = [str(each.pattern) for each in table_commands.urlpatterns]
+    assert {
+        path.split("/")[-2].replace("-", "_") for path in paths
+    } == TableConsumer().commands().keys()
     schema = api.schema()
     for name, (_service, fields) in consumers._PLAIN_COMMANDS.items():
         post = schema["paths"][f"{api.V1}tables/{{code}}/{name.replace('_', '-')}/"]["post"]

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from games.models import Table
-from gorbclub.api.receipts import Keyed
+from gorbclub.api.idempotency import IdempotentRequest
 from tests.support import club
 from tests.support.api import Caller
 from tests.support.racing import COMMITTING, at_once, cut_in
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("committing")
 @pytest.mark.parametrize("overlap", [at_once, cut_in, partial(cut_in, before=COMMITTING)])
 def test_overlapping_repeats_of_a_key_are_done_once_and_get_one_answer(overlap):
     anna, answers = club.member("Anna"), []
-    keyed = Keyed(anna.pk, "key", "request")
+    keyed = IdempotentRequest(anna.pk, "key", "request")
 
     def start():
         answers.append(keyed.once(lambda: club.casual_table([anna]).code))

@@ -1,12 +1,15 @@
 """examples/player.py, run as its reader would run it."""
 
 import io
+import json
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
 from unittest.mock import Mock
 from urllib.error import HTTPError
+
+import pytest
 
 from tests.support.programs import LONG_PATIENCE
 from tests.support.server import ROOT, eventually
@@ -42,6 +45,15 @@ def test_the_example_waits_as_long_as_it_is_told_and_asks_again():
     player["time"] = Mock()
     assert player["call"]("POST", "http://club.example/") == {"entered": True}
     assert [each.args for each in player["time"].sleep.call_args_list] == [(37,), (4,)]
+
+
+@pytest.mark.parametrize("code", ["check_in_closed", "not_running"])
+def test_the_example_goes_on_when_the_start_or_the_end_has_overtaken_it(code):
+    player = {"__name__": "player"}
+    exec(EXAMPLE.read_text(), player)
+    refusal = io.BytesIO(json.dumps({"code": code, "message": "Too late."}).encode())
+    player["urlopen"] = Mock(side_effect=HTTPError("", 409, "", {}, refusal))
+    assert player["call"]("POST", "http://club.example/") is None
 
 
 def test_the_example_joins_a_tournament_and_plays_it_to_the_end(server):

@@ -1,5 +1,6 @@
 """Reads the table of who may do what, and makes one visit at a time to check it."""
 
+import json
 import re
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
@@ -94,9 +95,14 @@ class Walker:
     def visit(self, person, method, path, fields=(), has_token=True, **headers):
         self.club.reset_cache()
         headers["cookie"] = f"sessionid={self.club.sessions[person]}; csrftoken={CSRF_TOKEN}"
-        body = urlencode(dict(fields) | {"csrfmiddlewaretoken": CSRF_TOKEN * has_token})
+        if path.startswith("/api/"):
+            headers["x-csrftoken"] = CSRF_TOKEN * has_token
+            body, kind = json.dumps(dict(fields)), "application/json"
+        else:
+            body = urlencode(dict(fields) | {"csrfmiddlewaretoken": CSRF_TOKEN * has_token})
+            kind = FORM
         request = RequestFactory().generic(
-            method, path, body * (method == "POST"), FORM, headers=headers
+            method, path, body * (method == "POST"), kind, headers=headers
         )
         writes = Writes()
         with transaction.atomic():

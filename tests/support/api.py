@@ -22,12 +22,14 @@ def operations():
 
 
 def strictly(shape):
-    """OpenAPI's dialect as JSON Schema, in which a key that is not described is a fault."""
+    """OpenAPI's dialect as JSON Schema, in which a key or a value not described is a fault."""
     if isinstance(shape, list):
         return [strictly(each) for each in shape]
     if "$ref" in shape:
         return strictly(schema()["components"]["schemas"][shape["$ref"].rpartition("/")[2]])
     found = dict(shape)
+    if "x-extensible-enum" in shape:
+        found["enum"] = shape["x-extensible-enum"]
     for key in {"items", "allOf", "oneOf"} & shape.keys():
         found[key] = strictly(shape[key])
     if "properties" in shape:

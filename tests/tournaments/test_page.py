@@ -111,7 +111,7 @@ class TestBracket:
         assert "may be called back" in words(page(cup, people[2]), "entry")
         assert "no more tables" in words(page(cup, people[3]), "entry")
         entries.retire(cup.pk, people[0].player)
-        assert drawn(page(cup))[2, 1] == ["Anna, withdrew", "Борис"]
+        assert drawn(page(cup))[2, 1] == ["Anna, retired", "Борис"]
         tables = drawn(page(end_the_break(cup)))
         assert tables[1, 1] == ["Anna", "Дима, absent"]
         assert tables[2, 1] == ["Борис", "Clara, called up", "Anna, did not play"]

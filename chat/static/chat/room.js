@@ -25,7 +25,8 @@ export function openRoom(panel, heard = () => {}) {
   const log = new Log(part("log"), part("line-template"), {
     mute: ({ player_id, name }) =>
       ask({ type: "mute", player_id }, fill(gettext("Muted: %(name)s"), { name })),
-    report: ({ id }) => ask({ type: "report", line_id: id }, gettext("Reported to the organizers.")),
+    report: ({ id }) =>
+      ask({ type: "report", line_id: id }, gettext("Reported to the organizers.")),
   });
 
   const composer = new Composer(part("form"), {
@@ -68,7 +69,8 @@ export function openRoom(panel, heard = () => {}) {
     const rows = view.muted.map((muted) => {
       const row = part("muted-template").content.firstElementChild.cloneNode(true);
       nameLink(row.querySelector("a"), muted);
-      row.querySelector("button").onclick = () => ask({ type: "unmute", player_id: muted.player_id });
+      row.querySelector("button").onclick = () =>
+        ask({ type: "unmute", player_id: muted.player_id });
       return row;
     });
     part("muted").hidden = !rows.length;

@@ -20,7 +20,9 @@ export class Bank {
 
     const notes = [];
     const carried = hand?.result ? bank : hand?.carried;
-    if (carried && !resets_stacks) notes.push(fill(gettext("%(sum)s carried"), { sum: figure(carried) }));
+    if (carried && !resets_stacks) {
+      notes.push(fill(gettext("%(sum)s carried"), { sum: figure(carried) }));
+    }
     if (hand?.phase === "trump") {
       notes.push(fill(gettext("+%(sum)s in antes"), { sum: figure(hand.stakes - hand.carried) }));
     }

@@ -27,7 +27,9 @@ export function drawBotOffers(root, view, wanted = 0) {
   const mayAsk = mayAskForBots(view);
   const sitIn = [wanted, ...Array(table.chairs).keys()].find((chair) => !seatAt(table, chair));
   const levels = mayAsk && sitIn !== undefined ? Object.keys(LEVELS) : [];
-  const own = table.seats.filter((seat) => mayAsk && seat.backer_id === me.player_id && !seat.leaving);
+  const own = table.seats.filter(
+    (seat) => mayAsk && seat.backer_id === me.player_id && !seat.leaving,
+  );
   root.querySelector(".add-bot").hidden = !levels.length;
   redraw(root.querySelector(".levels"), `${levels} ${sitIn}`, () =>
     levels.map((level) => button(LEVELS[level], { command: "add_bot", level, sitIn })),

@@ -97,7 +97,9 @@ export function promptFor({ table, you }, choices, showsTaken) {
 }
 
 function beforeTheDeal(table) {
-  if (table.waits_for_tables) return gettext("Play starts when every table is full, within two minutes.");
+  if (table.waits_for_tables) {
+    return gettext("Play starts when every table is full, within two minutes.");
+  }
   if (!table.awaited.length) return gettext("The cards are about to be dealt.");
   const names = table.awaited.map((chair) => seatAt(table, chair).name).join(", ");
   return fill(gettext("Still to arrive: %(names)s."), { names });

@@ -44,7 +44,10 @@ export class TurnClock {
     const spare = minutesAndSeconds(Math.ceil(bank / 1000));
     setText(this.#turn, turn ? String(Math.ceil(turn / 1000)) : spare);
     setText(this.#bank, turn && bank ? `+${spare}` : "");
-    this.#face.style.setProperty("--left", turn ? turn / wholeTurn : bank / (clock.time_bank_ms || 1));
+    this.#face.style.setProperty(
+      "--left",
+      turn ? turn / wholeTurn : bank / (clock.time_bank_ms || 1),
+    );
 
     const isShort = turn + bank < Math.min(HURRY_MS, wholeTurn / 2);
     this.#face.classList.toggle("short", isShort || !turn);

@@ -19,7 +19,7 @@ APPS = ("accounts", "chat", "coach", "games", "gorbclub", "realtime", "tournamen
 WITH_NO_DOOR = re.compile(
     r"""accounts/(?!wallets|membership)
     | gorbclub/(?!api/)
-    | tournaments/(control|seasons|rulings/making|recurring|scheduling|directing|programs)""",
+    | tournaments/(control|seasons|rulings/making|schedule/|directing|programs)""",
     re.VERBOSE,
 )
 """Modules that only the organizer's desk and the pages for signing in call."""
@@ -30,7 +30,7 @@ NEVER_MET = {
 }
 """In the other modules, those of functions that no door calls, or calls only after a check."""
 BEFORE_ANY_SERVICE = {
-    *("bad_token", "members_only", "csrf_failed", "throttled"),
+    *("bad_token", "members_only", "csrf_failed"),
     *("method_not_allowed", "not_acceptable", "unsupported_media_type", "too_large"),
 }
 
@@ -117,7 +117,7 @@ def test_every_key_of_a_view_and_every_close_code_is_documented():
             return set()
         return {*shape.get("properties", ())} | keys([*shape.values()])
 
-    view = api.schema()["components"]["schemas"]["View"]["properties"]
+    view = api.schema()["components"]["schemas"]["TableView"]["properties"]
     assert keys(api.strictly([view["table"], view["you"]])) - quoted(SOCKET) == set()
     codes = [code for name, code in vars(close_codes).items() if name.isupper()]
     assert codes == [*map(int, re.findall(r"^\| (4\d{3}) ", SOCKET, re.MULTILINE))]

@@ -23,8 +23,9 @@ from gorbclub.api.paging import Pages
 from gorbclub.models import IdempotencyKey
 from gorbclub.nightly import housekeeping
 from realtime import presence
-from tests.support import club, coach_scenes, event_scenes
+from tests.support import access, club, coach_scenes, event_scenes
 from tests.support.api import V1, Caller
+from tests.support.whole_club import WholeClub
 from tournaments.models import Season
 
 pytestmark = pytest.mark.django_db
@@ -57,12 +58,33 @@ class TestErrors:
         assert anna.refusal("tables/", chairs=2**70) == "invalid"
 
     def test_nothing_long_reaches_the_writer(self, anna):
-        form = anna.client.post(f"{V1}tables/", "x" * 70_000, "application/x-www-form-urlencoded")
         chat = f"tables/{club.casual_table([anna.member]).code}/chat/"
-        assert (form.json()["code"], anna.refusal(chat, text="x" * 5000)) == (
-            "malformed",
-            "invalid",
-        )
+        assert anna.refusal(chat, text="x" * 5000) == "invalid"
+
+    def test_an_id_is_printable_as_on_a_socket(self, anna):
+        chat = f"tables/{club.casual_table([anna.member]).code}/chat/"
+        assert anna.refusal(chat, text="Hello", id="one\ntwo") == "invalid"
+
+    def test_a_route_with_no_fields_refuses_a_body_and_does_nothing(self, anna):
+        at = f"tables/{club.casual_table([anna.member]).code}/"
+        refused = anna.ask("post", f"{at}leave/", {"amount": 20}).json()
+        assert refused["fields"] == {"amount": ["This route takes no fields."]}
+        assert anna.ask("post", f"{at}leave/", "{").json()["code"] == "malformed"
+        assert not anna.get(at)["table"]["seats"][0]["leaving"]
+        assert anna.ask("post", f"{at}leave/", {}).json()["table"]["seats"][0]["leaving"]
+
+    def test_no_write_ignores_a_field_that_it_does_not_know(self, clock):
+        whole = WholeClub(clock)
+        caller, rows = Caller(whole.member), access.rows()
+        writes = [row for row in rows if row.address.startswith(V1)]
+        for row in [each for each in writes if each.expected["POST"]["member"] != "405"]:
+            path = row.path(whole.things).removeprefix(V1)
+            assert [*caller.ask("post", path, {"odd": 1}).json()["fields"]] == ["odd"], path
+
+    def test_a_form_is_told_to_be_json(self, anna):
+        as_curl_sends_it = '{"chairs": 2}', "application/x-www-form-urlencoded"
+        refused = anna.client.post(f"{V1}tables/", *as_curl_sends_it)
+        assert (refused.status_code, "application/json" in refused.json()["message"]) == (415, True)
 
     def test_faults_are_named_by_field(self, anna):
         assert [*anna.ask("post", "tables/", {"ante": 50}).json()["fields"]] == ["buy_in"]
@@ -70,11 +92,12 @@ class TestErrors:
         assert [*faults] == ["email_topics.1"]
         for query in (
             "status=x",
-            "series=" + "9" * 30,
+            "series_id=" + "9" * 30,
             "since=0001-01-01T00:00%2B09:00",
             "name=%00",
             "programs_allowed=yes",
             "format=x",
+            "format=json",
             "page=x",
             "page_size=0",
         ):
@@ -82,14 +105,17 @@ class TestErrors:
             assert (refused["code"], [*refused["fields"]]) == ("invalid", [query.split("=")[0]])
 
     def test_a_misspelt_field_or_choice_opens_no_table_and_is_told_the_right_ones(self, anna):
-        as_curl_sends_it = '{"chairs": 2}', "application/x-www-form-urlencoded"
         for refused, hint in (
             (anna.ask("post", "tables/", {"chair": 2}), "chairs, ante, buy_in"),
-            (anna.client.post(f"{V1}tables/", *as_curl_sends_it), "chairs, ante, buy_in"),
             (anna.ask("post", "tables/", {"pace": "fast"}), ", normal, "),
         ):
             assert (refused.json()["code"], hint in refused.json()["message"]) == ("invalid", True)
         assert not Table.objects.exists()
+
+    def test_a_table_is_listed_unless_it_is_asked_not_to_be(self, anna):
+        listed = anna.post("tables/")["code"]
+        Caller(club.member("Boris")).post("tables/", listed=False)
+        assert [each["code"] for each in anna.rows("tables/")] == [listed]
 
     def test_a_write_with_no_last_slash_stays_a_write(self, anna):
         made = anna.client.post(f"{V1}tables", {"chairs": 2}, "application/json", follow=True)
@@ -138,7 +164,7 @@ class TestThrottle:
         for _ in range(throttling.WINDOW):
             anna.get("seasons/")
         refused = anna.ask("get", "seasons/")
-        assert (refused.json()["code"], refused["Retry-After"]) == ("throttled", "7")
+        assert (refused.json()["code"], refused["Retry-After"]) == ("too_fast", "7")
         anna.post("me/daily-chips/")
         for neighbour in (Caller(club.member("Boris")), Caller()):
             neighbour.get("seasons/")
@@ -268,7 +294,6 @@ class TestLists:
             "name=куб": "Кубок",
             "programs_allowed=true&status=scheduled&status=running": "Bots",
             "format=knockout": "Duel",
-            "format=json": "Duel Bots Кубок",
             "programs_allowed=false": "Duel Кубок",
             "status=finished": "",
             f"since={soon + week / 2:%Y-%m-%d}&before={soon + 1.5 * week:%Y-%m-%d}": "Bots",

@@ -1,5 +1,7 @@
 """The API against its own OpenAPI description."""
 
+import json
+
 import pytest
 import schemathesis
 from django.core.management import call_command
@@ -11,6 +13,7 @@ from schemathesis.specs.openapi import checks
 
 from accounts import tokens
 from tests.support import api
+from tests.support.server import ROOT
 from tests.support.whole_club import WholeClub
 
 PLAIN = {"Accept-Encoding": "identity"}  # its WSGI client asks for gzip, and cannot read it
@@ -28,6 +31,22 @@ def test_the_schema_is_valid_and_made_without_a_warning(db, client, tmp_path):
     schema = client.get("/api/schema/?format=json").json()
     assert "/api/v1/tournaments/{id}/standings/" in schema["paths"]
     assert schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+
+
+def test_the_served_schema_is_the_one_in_the_docs(db, client):
+    is_same = client.get("/api/schema/").text == (ROOT / "docs/openapi.yaml").read_text("utf-8")
+    assert is_same, (
+        "The API has changed. Run `gorbclub spectacular --file docs/openapi.yaml`,"
+        " and check in the diff that nothing was renamed or taken away."
+    )
+
+
+def test_only_a_request_has_a_closed_list_of_values():
+    schemas = api.schema()["components"]["schemas"]
+    closed = {name for name, schema in schemas.items() if '"enum"' in json.dumps(schema)}
+    assert {name for name in closed if not name.endswith("Request")} == set()
+    assert "MoveRequest" in closed
+    assert "stale" in schemas["Error"]["properties"]["code"]["x-extensible-enum"]
 
 
 def test_every_operation_has_a_summary_and_says_whether_a_visitor_may_use_it():
@@ -48,7 +67,8 @@ def test_no_generated_request_makes_the_api_fail(committing, clock):
     club = WholeClub(clock)
     headers = PLAIN | {"Authorization": f"Bearer {tokens.make(club.member, 'fuzzer')}"}
     owners = {"tournaments": "real", "matches": "sheet", "players": "player", "seasons": "season"}
-    names = {"code": "table", "number": "shown_hand", "scorecard": "card", "player": "stranger"}
+    names = {"code": "table", "number": "shown_hand", "scorecard_id": "card"}
+    names |= {"player_id": "stranger", "line_id": "line"}
     schema = schemathesis.openapi.from_wsgi("/api/schema/", get_wsgi_application())
     for operation in (found.ok() for found in schema.get_all_operations()):
         names["id"] = owners.get(operation.path.split("/")[3])

@@ -34,8 +34,8 @@ def test_a_hand_in_play_is_refused_in_the_words_used_for_one_that_is_not_there()
     people = club.members(2)
     table, anna = club.table_of(people), Caller(people[0])
     at = f"tables/{table.code}/hands/"
-    for door in ("", "replay/", "review/"):
-        live, missing = (anna.ask("get", f"{at}{number}/{door}") for number in (1, 9))
+    for part in ("record/", "replay/", "review/"):
+        live, missing = (anna.ask("get", f"{at}{number}/{part}") for number in (1, 9))
         assert (live.status_code, live.json()) == (404, missing.json())
     assert anna.rows(at) == anna.rows(f"players/{people[0].player_id}/hands/") == []
 
@@ -48,10 +48,10 @@ def test_in_duplicate_a_deal_is_veiled_until_every_table_has_played_it(clock):
     view = visitor.get(f"tables/{table.code}/")
     assert (view["table"]["status"], cards_in(view)) == ("veiled", set())
     assert visitor.rows(f"tables/{table.code}/hands/") == []
-    assert visitor.refusal(f"tables/{table.code}/hands/1/", "get") == "not_found"
+    assert visitor.refusal(f"tables/{table.code}/hands/1/record/", "get") == "not_found"
     assert visitor.get(f"tables/{table.code}/chat/")["hushed"]
     tables = visitor.rows(f"tournaments/{cup.pk}/rounds/1/tables/")
-    assert {(p["chips"], len(p["deals"])) for t in tables for p in t["placings"]} == {(0, 0)}
+    assert {(p["net"], len(p["deals"])) for t in tables for p in t["placings"]} == {(0, 0)}
 
 
 def test_only_its_code_leads_to_an_unlisted_table(clock):
@@ -73,7 +73,7 @@ def test_a_held_round_is_nowhere_even_for_its_players_and_the_organizer(organize
     at, match = f"tournaments/{cup.pk}/", Match.ever_drawn.get()
     for caller in map(Caller, (people[0], organizer)):
         assert caller.rows(f"{at}rounds/") == []
-        assert caller.get(f"{at}entry/")["match"] is None
+        assert caller.get(f"{at}entry/")["match_id"] is None
         assert caller.refusal(f"{at}rounds/1/tables/", "get") == "not_found"
         assert caller.refusal(f"matches/{match.pk}/", "get") == "not_found"
 

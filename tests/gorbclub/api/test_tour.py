@@ -43,7 +43,7 @@ def play_a_tournament(anna, boris, clock, organizer):
     for each in (anna, boris):
         each.post(f"{at}join/")
         assert each.post(f"{at}check-in/")["checked_in"]
-    assert api.Caller(club.member("Clara")).post(f"{at}join/")["waiting"] == 1
+    assert api.Caller(club.member("Clara")).post(f"{at}join/")["waiting_list_place"] == 1
     assert [each["player"]["name"] for each in anna.rows(f"{at}waiting-list/")] == ["Clara"]
     assert len(anna.rows(f"{at}entrants/")) == 2
     assert [(each["id"], each["entered"]) for each in anna.rows("tournaments/")] == [(cup.pk, True)]
@@ -51,7 +51,9 @@ def play_a_tournament(anna, boris, clock, organizer):
 
     club.start(cup, clock)
     [table] = club.open_tables(cup)
-    assert anna.get("me/seat/") == {"table": table.code, "tournament": cup.pk, "practice": None}
+    seat = anna.get("me/seat/")
+    assert seat == {"table": table.code, "tournament_id": cup.pk, "practice": None}
+    assert [each["code"] for each in anna.rows(f"tables/?tournament_id={cup.pk}")] == [table.code]
     assert anna.post(f"{at}retire/")["situation"] == "retired"
     assert anna.post(f"{at}back/")["situation"] == "playing"
     assert anna.get(f"{at}entry/")["table"] == table.code
@@ -88,10 +90,10 @@ def talk(anna, boris, at):
     [line] = boris.post(f"{at}chat/", text="Good  game")["lines"]
     assert line["text"] == "Good game"
     assert anna.post(f"{at}chat/{line['id']}/report/")["lines"][0]["reported"]
-    anna.post("me/mutes/", player=line["player"])
-    assert anna.rows("me/mutes/") == [{"player": line["player"], "name": "Борис"}]
+    anna.post("me/mutes/", player_id=line["player_id"])
+    assert anna.rows("me/mutes/") == [{"player_id": line["player_id"], "name": "Борис"}]
     assert anna.get(f"{at}chat/")["lines"] == []
-    anna.ask("delete", f"me/mutes/{line['player']}/")
+    anna.ask("delete", f"me/mutes/{line['player_id']}/")
     assert len(anna.get(f"{at}chat/")["lines"]) == 1
 
 
@@ -99,7 +101,7 @@ def study(anna, table):
     hands = anna.rows(f"tables/{table.code}/hands/")
     assert [each["number"] for each in hands] == list(range(table.hands.count(), 0, -1))
     at = f"tables/{table.code}/hands/1/"
-    record = anna.get(at)
+    record = anna.get(f"{at}record/")
     assert Record.from_json(record).verdict() == record["result"]
     assert len(anna.get(f"{at}replay/")["steps"]) == len(record["actions"]) + 1
     assert anna.refusal(f"{at}review/", "get") == "not_found"
@@ -107,7 +109,7 @@ def study(anna, table):
     assert anna.post("me/luck/")["pending"]["done"] == 0
     work_off()
     review = anna.get(f"{at}review/")
-    assert (review["status"], len(review["decisions"])) == ("done", review["total"])
+    assert (review["status"], len(review["decisions"])) == ("finished", review["total"])
     assert anna.get("me/luck/")["figures"]["hands"] == len(hands)
 
 
@@ -144,16 +146,18 @@ def sit_at_a_casual_table(anna, boris, clock):
     talk(anna, boris, at)
     assert boris.post(f"{at}leave/")["table"]["seats"][1]["leaving"]
     club.play_hand(table)
-    assert anna.get(f"{at}hands/1/")["proof"]["contributions"] == ["ab" * 32]
+    assert anna.get(f"{at}hands/1/record/")["proof"]["contributions"] == ["ab" * 32]
     closing.call_off(table.pk)
     assert len(anna.get(at)["table"]["results"]) == 3
-    again = anna.post(f"{at}rematch/")
-    assert again["code"] != table.code
+    opened = anna.ask("post", f"{at}rematch/")
+    again = opened.json()
+    assert (opened.status_code, opened["Location"]) == (201, f"{api.V1}tables/{again['code']}/")
+    assert anna.get(at)["table"]["rematch"] == again["code"] != table.code
     anna.post(f"tables/{again['code']}/leave/")
 
 
 def practise(anna, clock):
-    view = anna.post("practice/", level="random", number=1)
+    view = anna.post("practice/", level="random", bots=1)
     assert [seat["level"] for seat in view["table"]["seats"]] == [None, "random"]
     table = Table.objects.get(code=anna.get("me/seat/")["practice"])
     while not (legal := anna.get(f"tables/{table.code}/")["you"]["legal"]):
@@ -164,14 +168,15 @@ def practise(anna, clock):
 
 def agree_on_a_result(anna, boris):
     cup = real_card_scenes.evening([anna.member, boris.member], round_count=1)
-    match = anna.get(f"tournaments/{cup.pk}/entry/")["match"]
-    assert anna.rows(f"tournaments/{cup.pk}/rounds/1/tables/")[0]["match"] == match
+    match = anna.get(f"tournaments/{cup.pk}/entry/")["match_id"]
+    assert anna.rows(f"tournaments/{cup.pk}/rounds/1/tables/")[0]["match_id"] == match
     at = f"matches/{match}/"
     lines = [{"stack": 600}, {"stack": 390}]
     assert anna.refusal(f"{at}result/", lines=lines, bank=0) == "does_not_add_up"
     [card] = anna.post(f"{at}result/", lines=lines, bank=10)["scorecards"]
-    assert api.Caller().get(at)["scorecards"] == []
-    assert boris.post(f"{at}result/{card['id']}/dispute/")["state"] == "disputed"
+    public = api.Caller().get(at)
+    assert (public["scorecards"], [each["chair"] for each in public["chairs"]]) == ([], [0, 1])
+    assert boris.post(f"{at}result/{card['id']}/dispute/")["status"] == "disputed"
     boris.post(f"{at}result/{card['id']}/confirm/")
     assert anna.get(at)["finished"]
 
@@ -180,7 +185,7 @@ def keep_house(anna, organizer):
     wallets.adjust(anna.member.player, -club.chips(anna.member), "A fine", organizer, "t")
     assert anna.rows("me/statement/?reason=deduction")[0]["note"] == "A fine"
     assert anna.post("me/daily-chips/") == {"added": 100, "chips": 100}
-    latest, *_ = anna.rows("me/notices/?is_read=false")
+    latest, *_ = anna.rows("me/notices/?read=false")
     anna.post("me/notices/read/", up_to=latest["id"])
     anna.ask("patch", "me/", {"language": "ru", "email_topics": ["results"]})
     me = anna.get("me/")

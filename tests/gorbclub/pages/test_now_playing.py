@@ -80,6 +80,14 @@ def test_the_survey_reads_people_spectators_the_bank_and_a_stall(db, clock):
     assert surveyed()[table.pk].is_stalled
 
 
+@pytest.mark.parametrize("stopped", ["paused_at", "deserted_at"])
+def test_a_table_whose_clocks_have_stopped_is_stalled(db, clock, stopped):
+    table = bot_table()
+    assert [each.is_stalled for each in candidates(timezone.now())] == [False]
+    Table.objects.filter(pk=table.pk).update(**{stopped: timezone.now()})
+    assert [each.is_stalled for each in candidates(timezone.now())] == [True]
+
+
 def test_the_top_table_of_the_last_round_is_featured(db, clock):
     cup = club.start(club.tournament_of(club.members(4), table_size=2, break_seconds=0), clock)
     for table in club.open_tables(cup):

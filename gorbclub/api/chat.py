@@ -12,45 +12,48 @@ from rest_framework.response import Response
 from chat import muting, reporting, rooms, talking
 from chat.hosts import Host
 from games.chat_room import TABLE_HOST
-from gorbclub.api import shapes
-from gorbclub.api.doors import Door, Listing
-from gorbclub.api.shapes import Shape, flag, whole
+from gorbclub.api import fields
+from gorbclub.api.fields import an_id, flag, whole
+from gorbclub.api.serializers import Serializer
+from gorbclub.api.views import ApiView, ListView
 from tournaments.chat_room import TOURNAMENT_HOST
 
 
-class ChatLine(Shape):
+class ChatLineSerializer(Serializer):
     id = whole()
-    player = whole()
-    name = shapes.text()
+    player_id = whole()
+    name = fields.text()
     bot = flag()
-    text = shapes.text()
+    text = fields.text()
     spectator = flag("Those in play do not hear it.")
     reported = flag("By you.")
 
 
-class Muted(Shape):
-    player = whole()
-    name = shapes.text()
+class MuteSerializer(Serializer):
+    player_id = whole()
+    name = fields.text()
 
 
-class Chat(Shape):
-    lines = ChatLine(many=True, help_text="The latest that you may hear, the oldest first.")
-    you = whole("Your player's id.", null=True)
+class ChatSerializer(Serializer):
+    lines = ChatLineSerializer(
+        many=True, help_text="The latest that you may hear, the oldest first."
+    )
+    player_id = whole("Your own.", null=True)
     playing = flag("You are in play here, and so hear no spectators.")
     hushed = flag("It is shut to you while tables play the same deals.")
     may_write = flag()
-    muted = Muted(many=True)
+    muted = MuteSerializer(many=True)
     max_length = whole()
 
 
-class Saying(Shape):
+class NewLineSerializer(Serializer):
     # As on the socket: tidying a line takes the time of the thread that commits moves.
-    text = shapes.text(allow_blank=True, max_length=4096)
-    id = shapes.command_id(required=False)
+    text = fields.text(allow_blank=True, max_length=4096)
+    id = fields.command_id(required=False)
 
 
-class RoomBase(Door):
-    is_play = True
+class ChatBaseView(ApiView):
+    uses_writer = True
     host: Any = None
 
     @property
@@ -67,69 +70,71 @@ class RoomBase(Door):
         return Response(rooms.view_of(self.host, talk, viewer, muted))
 
 
-class RoomDoor(RoomBase):
-    @extend_schema(responses=Chat)
+class ChatView(ChatBaseView):
+    @extend_schema(responses=ChatSerializer)
     def get(self, request: Request, **address: Any) -> Response:
         """Its chat, as you may hear it."""
         return self.heard(self.subject)
 
-    @extend_schema(request=Saying, responses=Chat)
+    @extend_schema(request=NewLineSerializer, responses=ChatSerializer)
     def post(self, request: Request, **address: Any) -> Response:
         """Say something in its chat."""
-        subject, said = self.subject, self.read(Saying)
+        subject, said = self.subject, self.validated(NewLineSerializer)
         command_id = said.get("id") or uuid.uuid4().hex
-        self.do(talking.say, self.host, subject, self.viewer_id, command_id, said["text"])
+        self.write(talking.say, self.host, subject, self.viewer_id, command_id, said["text"])
         return self.heard(subject)
 
 
-class ReportDoor(RoomBase):
-    @extend_schema(request=None, responses=Chat)
-    def post(self, request: Request, line: int, **address: Any) -> Response:
+class ReportView(ChatBaseView):
+    @extend_schema(request=None, responses=ChatSerializer)
+    def post(self, request: Request, line_id: int, **address: Any) -> Response:
         """Report a message to the organizers."""
         subject = self.subject
-        self.do(reporting.report, self.host, subject, self.viewer_id, line)
+        self.write(reporting.report, self.host, subject, self.viewer_id, line_id)
         return self.heard(subject)
 
 
-class Muting(Shape):
-    player = shapes.an_id()
+class NewMuteSerializer(Serializer):
+    player_id = an_id()
 
 
-class MutesDoor(Listing):
-    is_own = is_play = True
+class MutesView(ListView):
+    reads_need_a_member = uses_writer = True
 
-    @extend_schema(responses=Muted(many=True))
+    @extend_schema(responses=MuteSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Those whom you do not hear, in any chat."""
-        return self.page_of(muting.muted_by([self.member.player_id])[self.viewer_id], Muted)
+        return self.page_of(
+            muting.muted_by([self.member.player_id])[self.viewer_id], MuteSerializer
+        )
 
-    @extend_schema(request=Muting, responses={204: None})
+    @extend_schema(request=NewMuteSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mute a member. They are not told."""
-        self.do(muting.mute, self.viewer_id, self.read(Muting)["player"])
+        self.write(muting.mute, self.viewer_id, self.validated(NewMuteSerializer)["player_id"])
         return Response(status=204)
 
 
-class MuteDoor(Door):
-    is_play = True
+class MuteView(ApiView):
+    uses_writer = True
 
     @extend_schema(responses={204: None})
-    def delete(self, request: Request, player: int) -> Response:
+    def delete(self, request: Request, player_id: int) -> Response:
         """Hear a member again."""
-        self.do(muting.unmute, self.viewer_id, player)
+        self.write(muting.unmute, self.viewer_id, player_id)
         return Response(status=204)
 
 
 def _room(under: str, host: Host) -> list[URLPattern]:
     return [
-        path(f"{under}/chat/", RoomDoor.as_view(host=host)),
-        path(f"{under}/chat/<int:line>/report/", ReportDoor.as_view(host=host)),
+        path(f"{under}/chat/", ChatView.as_view(host=host)),
+        path(f"{under}/chat/<int:line_id>/report/", ReportView.as_view(host=host)),
     ]
 
 
 urlpatterns = [
     *_room("tables/<slug:code>", TABLE_HOST),
     *_room("tournaments/<int:pk>", TOURNAMENT_HOST),
-    path("me/mutes/", MutesDoor.as_view()),
-    path("me/mutes/<int:player>/", MuteDoor.as_view()),
+    path("me/mutes/", MutesView.as_view()),
+    path("me/mutes/<int:player_id>/", MuteView.as_view()),
 ]

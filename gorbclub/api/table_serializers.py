@@ -4,19 +4,20 @@ from games.house_bots import LEVELS
 from games.models import Table
 from games.rules.cards import Suit
 from games.rules.hand import Phase, Win
-from gorbclub.api.shapes import Shape, flag, one_of, several, text, whole
+from gorbclub.api.fields import flag, one_of, several, text, whole
+from gorbclub.api.serializers import Serializer
 
 
-class Labelled(Shape):
-    player = whole("Their id.")
+class LabelledPlayerSerializer(Serializer):
+    player_id = whole()
     name = text()
     bot = flag()
     level = one_of(LEVELS, "A house bot's. A bot with none is a member's program.", null=True)
 
 
-class SeatView(Labelled):
+class SeatViewSerializer(LabelledPlayerSerializer):
     chair = whole("From 0, clockwise.")
-    backer = whole("For a bot at a casual table, the player who paid its buy-in.", null=True)
+    backer_id = whole("For a bot at a casual table, the player who paid its buy-in.", null=True)
     dealt_in = flag()
     stack = whole()
     net = whole("Won so far, where stacks are reset for each hand.", null=True)
@@ -32,23 +33,23 @@ class SeatView(Labelled):
     leaving = flag()
 
 
-class Play(Shape):
+class PlaySerializer(Serializer):
     chair = whole()
     card = text()
 
 
-class Holding(Shape):
+class HoldingSerializer(Serializer):
     chair = whole()
-    held = whole("How many cards.")
+    cards_held = whole()
     tricks = whole()
 
 
-class TakenTrick(Shape):
-    plays = Play(many=True)
+class TakenTrickSerializer(Serializer):
+    plays = PlaySerializer(many=True)
     taker = whole()
 
 
-class HandOutcome(Shape):
+class HandOutcomeSerializer(Serializer):
     winner = whole(null=True)
     by = one_of(Win, null=True)
     shown = several(text(), "The cards of a gorb.")
@@ -57,7 +58,7 @@ class HandOutcome(Shape):
     carried = whole()
 
 
-class HandView(Shape):
+class HandViewSerializer(Serializer):
     """Players are named by their chairs."""
 
     phase = one_of(Phase)
@@ -70,47 +71,47 @@ class HandView(Shape):
     kept = several(whole())
     stakes = whole("The bank once the antes are in.")
     carried = whole()
-    players = Holding(many=True)
-    trick = Play(many=True)
+    players = HoldingSerializer(many=True)
+    trick = PlaySerializer(many=True)
     best = whole("Who is taking the trick so far.", null=True)
-    last_trick = TakenTrick(allow_null=True)
-    result = HandOutcome(allow_null=True)
+    last_trick = TakenTrickSerializer(allow_null=True)
+    result = HandOutcomeSerializer(allow_null=True)
 
 
-class Clock(Shape):
+class ClockSerializer(Serializer):
     turn_ms = whole()
     time_bank_ms = whole()
 
 
-class CasualResult(Labelled):
-    brought = whole()
+class CasualResultSerializer(LabelledPlayerSerializer):
+    bought_in = whole()
     stack = whole()
 
 
-class NextDeal(Shape):
+class NextDealSerializer(Serializer):
     commitment = text("The hash of the server's seed.", null=True)
     whole_round = flag("It covers every deal of a round of duplicate.")
     collecting = flag("Players can still contribute to it.")
 
 
-class PublicView(Shape):
+class PublicViewSerializer(Serializer):
     status = one_of(["waiting", "playing", "veiled", "closed"])
     kind = one_of(Table.Kind)
     buy_in = whole()
     share = whole("What a newcomer pays to be dealt in while a bank is carried.")
-    results = CasualResult(many=True, allow_null=True)
-    rematch = text("The path of the next table's page.", null=True)
+    results = CasualResultSerializer(many=True, allow_null=True)
+    rematch = text("The next table's code.", null=True)
     chairs = whole()
     ante = whole()
     bank = whole()
     hand_number = whole()
     hands_planned = whole(null=True)
     extra_hands = whole()
-    turn_ms = whole()
+    turn_seconds = whole()
     trick_pause_ms = whole()
-    seats = SeatView(many=True)
-    hand = HandView(allow_null=True)
-    clock = Clock(allow_null=True, help_text="What is left to the seat to move.")
+    seats = SeatViewSerializer(many=True)
+    hand = HandViewSerializer(allow_null=True)
+    clock = ClockSerializer(allow_null=True, help_text="What is left to the seat to move.")
     next_in_ms = whole(null=True)
     next = one_of(["hand", "extra", "wait", "close"], "What a pause leads to.", null=True)
     deserted_for_ms = whole("Everybody has dropped, and the clocks wait this long.", null=True)
@@ -119,14 +120,14 @@ class PublicView(Shape):
     void = flag()
     announcement = text()
     awaited = several(whole(), "The chairs that the first deal is waiting for.")
-    held = flag("It is waiting for the other tables of a round of duplicate.")
+    waits_for_tables = flag("In duplicate, for the others of its round.")
     shown_up_to = whole("The last hand that may be replayed, if not all.", null=True)
     hurried = flag()
-    resets = flag()
-    next_deal = NextDeal(allow_null=True)
+    resets_stacks = flag()
+    next_deal = NextDealSerializer(allow_null=True)
 
 
-class OwnView(Shape):
+class OwnViewSerializer(Serializer):
     chair = whole()
     cards = several(text())
     legal = several(text(), "The actions open to you. Empty unless it is your turn.")
@@ -134,10 +135,10 @@ class OwnView(Shape):
     pays_in = flag()
 
 
-class View(Shape):
+class TableViewSerializer(Serializer):
     code = text()
     version = whole()
-    table = PublicView()
-    you = OwnView(allow_null=True, help_text="Null for a spectator.")
+    table = PublicViewSerializer()
+    you = OwnViewSerializer(allow_null=True, help_text="Null for a spectator.")
     watching = whole("Spectators with a socket open.")
     offline = several(whole(), "The ids of its players who are not connected.")

@@ -13,14 +13,15 @@ from coach import hints, luck, reviews
 from coach.judging import Mark
 from coach.models import Review
 from games.models import Hand
-from gorbclub.api.doors import Door
+from gorbclub.api.fields import flag, moment, one_of, real, text, whole
 from gorbclub.api.hands import shown_hand
-from gorbclub.api.schema import Error
-from gorbclub.api.shapes import Shape, flag, moment, one_of, real, text, whole
+from gorbclub.api.schema import ErrorSerializer
+from gorbclub.api.serializers import Serializer
 from gorbclub.api.tables import table_id
+from gorbclub.api.views import ApiView
 
 
-class Choice(Shape):
+class ChoiceSerializer(Serializer):
     action = text()
     chips = real("What it can be expected to win or lose in this hand.")
     shortfall = real("Against the best choice.")
@@ -28,64 +29,69 @@ class Choice(Shape):
     mark = one_of(Mark)
 
 
-class Decision(Shape):
+class DecisionSerializer(Serializer):
     step = whole("How many moves had been made.")
     trick = whole("From 1. Null for the call on trump.", null=True)
     played = text()
     by_clock = flag()
     marked = flag("It was a real mistake, and yours.", source="is_marked")
-    choices = Choice(many=True, help_text="The best first.")
+    choices = ChoiceSerializer(many=True, help_text="The best first.")
 
 
-class HandReview(Shape):
+class ReviewSerializer(Serializer):
     status = one_of(Review.Status)
-    seat = whole()
+    your_seat = whole("In the hand record.", source="seat")
     done = whole("Decisions judged so far.")
     total = whole()
-    decisions = Decision(many=True)
+    decisions = DecisionSerializer(many=True)
 
 
-class ReviewDoor(Door):
-    is_own = True
+class ReviewView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=HandReview)
+    @extend_schema(responses=ReviewSerializer)
     def get(self, request: Request, code: str, number: int) -> Response:
         """Your review of a hand, as far as it has got. There is none until you ask."""
         return self._found(shown_hand(code, number), 200)
 
-    @extend_schema(request=None, responses={202: HandReview})
+    @extend_schema(request=None, responses={202: ReviewSerializer})
     def post(self, request: Request, code: str, number: int) -> Response:
         """Ask for a review of your play in a finished hand."""
         hand = shown_hand(code, number)
-        self.do(reviews.ask, hand, self.viewer_id)
+        self.write(reviews.ask, hand, self.viewer_id)
         return self._found(hand, 202)
 
     def _found(self, hand: Hand, status: int) -> Response:
         if (review := reviews.find(hand, self.viewer_id)) is None:
             raise Http404
-        return Response(HandReview(review).data, status)
+        return Response(ReviewSerializer(review).data, status)
 
 
-class Hint(Shape):
+class HintSerializer(Serializer):
     version = whole("The table's, when it was asked.")
-    choices = Choice(many=True, help_text="The best first.")
+    choices = ChoiceSerializer(many=True, help_text="The best first.")
 
 
-class HintDoor(Door):
-    is_own = True
+class HintView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses={200: Hint, 409: OpenApiResponse(Error, "No hint can be given now.")})
+    @extend_schema(
+        responses={
+            200: HintSerializer,
+            409: OpenApiResponse(ErrorSerializer, "No hint can be given now."),
+        }
+    )
     def get(self, request: Request, code: str) -> Response:
         """What your choices are worth, on your turn in a practice game and nowhere else."""
-        return Response(Hint(hints.hint(table_id(code), self.viewer_id)).data)
+        return Response(HintSerializer(hints.hint(table_id(code), self.viewer_id)).data)
 
 
-class Average(Shape):
+class AverageSerializer(Serializer):
     mean = real()
     margin = real("Two standard errors. Null while there are too few hands.", null=True)
 
 
-class Split(Shape):
+class SplitSerializer(Serializer):
     at = moment()
     result = real()
     cards = real()
@@ -93,27 +99,29 @@ class Split(Shape):
     rest = real()
 
 
-class LuckAndSkill(Shape):
+class LuckAndSkillSerializer(Serializer):
     """In antes a hand: `result` = `cards` + `choices` + `rest`."""
 
     hands = whole()
-    result = Average()
-    cards = Average()
-    choices = Average()
-    rest = Average()
-    choices_earlier = Average(allow_null=True)
-    choices_lately = Average(allow_null=True)
-    splits = Split(many=True, help_text="Hand by hand, the oldest first.")
+    result = AverageSerializer()
+    cards = AverageSerializer()
+    choices = AverageSerializer()
+    rest = AverageSerializer()
+    choices_earlier = AverageSerializer(allow_null=True)
+    choices_lately = AverageSerializer(allow_null=True)
+    splits = SplitSerializer(many=True, help_text="Hand by hand, the oldest first.")
 
 
-class Progress(Shape):
+class ProgressSerializer(Serializer):
     done = whole()
     total = whole()
 
 
-class Luck(Shape):
-    figures = LuckAndSkill(allow_null=True, help_text="Null until a hand has been counted.")
-    pending = Progress(allow_null=True, help_text="Of the hands being reviewed for it.")
+class LuckSerializer(Serializer):
+    figures = LuckAndSkillSerializer(
+        allow_null=True, help_text="Null until a hand has been counted."
+    )
+    pending = ProgressSerializer(allow_null=True, help_text="Of the hands being reviewed for it.")
 
 
 def _figures(player: Player) -> dict[str, Any] | None:
@@ -124,18 +132,18 @@ def _figures(player: Player) -> dict[str, Any] | None:
     return vars(figures) | {"hands": figures.hands, "splits": splits}
 
 
-class LuckDoor(Door):
-    is_own = True
+class LuckView(ApiView):
+    reads_need_a_member = True
 
-    @extend_schema(responses=Luck)
+    @extend_schema(responses=LuckSerializer)
     def get(self, request: Request) -> Response:
         """Your results, split into luck and skill."""
         return self._luck(200)
 
-    @extend_schema(request=None, responses={202: Luck})
+    @extend_schema(request=None, responses={202: LuckSerializer})
     def post(self, request: Request) -> Response:
         """Have your latest hands reviewed and counted."""
-        self.do(reviews.ask_for_recent, self.member.player)
+        self.write(reviews.ask_for_recent, self.member.player)
         return self._luck(202)
 
     def _luck(self, status: int) -> Response:
@@ -144,11 +152,11 @@ class LuckDoor(Door):
             "figures": _figures(self.member.player),
             "pending": pending and {"done": pending[0], "total": pending[1]},
         }
-        return Response(Luck(found).data, status)
+        return Response(LuckSerializer(found).data, status)
 
 
 urlpatterns = [
-    path("tables/<slug:code>/hands/<int:number>/review/", ReviewDoor.as_view()),
-    path("tables/<slug:code>/hint/", HintDoor.as_view()),
-    path("me/luck/", LuckDoor.as_view()),
+    path("tables/<slug:code>/hands/<int:number>/review/", ReviewView.as_view()),
+    path("tables/<slug:code>/hint/", HintView.as_view()),
+    path("me/luck/", LuckView.as_view()),
 ]

@@ -21,7 +21,7 @@ MAX_LENGTH = 200
 
 
 @dataclass(frozen=True)
-class Keyed:
+class IdempotentRequest:
     """One request. Only digests are stored, since a key and a body are free text."""
 
     member_id: int

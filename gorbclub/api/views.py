@@ -18,29 +18,30 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Member
+from gorbclub.api.fields import MOST_ID
+from gorbclub.api.idempotency import IdempotentRequest
 from gorbclub.api.paging import Pages
 from gorbclub.api.parsing import OnlyJson
-from gorbclub.api.receipts import Keyed
-from gorbclub.api.shapes import MOST_ID, Shape
+from gorbclub.api.serializers import Serializer
 from realtime import writer
 from realtime.refusals import Refusal
 
 T = TypeVar("T")
 
 
-class Door(GenericAPIView[Any]):
+class ApiView(GenericAPIView[Any]):
     # No docstring: the schema would take it for the description of every route.
 
     http_method_names = ["get", "post", "patch", "delete", "head"]
     content_negotiation_class = OnlyJson
-    is_own = False
-    """Whether even reading takes a member."""
-    is_play = False
+    reads_need_a_member = False
+    uses_writer = False
     """Whether its writes are a socket's too, and so queue with those on every database."""
+    _has_validated = False
 
     @classmethod
     def needs_a_member(cls, method: str) -> bool:
-        return cls.is_own or method not in SAFE_METHODS
+        return cls.reads_need_a_member or method not in SAFE_METHODS
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -65,22 +66,29 @@ class Door(GenericAPIView[Any]):
         """The caller's player, unless they are a visitor."""
         return self.member.player_id if self.request.user.is_authenticated else None
 
-    def read(self, shape: type[Shape]) -> dict[str, Any]:
-        body = shape(data=self.request.data)
+    def validated(self, serializer: type[Serializer]) -> dict[str, Any]:
+        body = serializer(data=self.request.data)
         body.is_valid(raise_exception=True)
+        self._has_validated = True
         return dict(body.validated_data)
 
-    def do(self, service: Callable[..., object], *arguments: object) -> None:
+    def refuse_unread_body(self) -> None:
+        """Or a top-up with an `amount` would be taken for agreed, and refill the whole buy-in."""
+        if not self._has_validated:
+            self.validated(Serializer)
+
+    def write(self, service: Callable[..., object], *arguments: object) -> None:
         """Make a write whose answer is the state that follows it."""
 
         def work() -> None:
             service(*arguments)
 
-        self.make(work)
+        self.write_returning(work)
 
-    def make(self, work: Callable[[], T]) -> T:
+    def write_returning(self, work: Callable[[], T]) -> T:
         """Make a write, once for each `Idempotency-Key`. A repeat gets what the first returned."""
-        keyed = Keyed.of(self.request)
+        self.refuse_unread_body()
+        keyed = IdempotentRequest.of(self.request)
         job = partial(keyed.once, work) if keyed else work
         language, zone = translation.get_language(), timezone.get_current_timezone()
 
@@ -88,10 +96,10 @@ class Door(GenericAPIView[Any]):
             with translation.override(language), timezone.override(zone):
                 return job()
 
-        return (writer.write_blocking if self.is_play else writer.write_in_queue)(as_the_caller)
+        return (writer.write_blocking if self.uses_writer else writer.write_in_queue)(as_the_caller)
 
 
-class Listing(Door):
+class ListView(ApiView):
     pagination_class = Pages
 
     @property
@@ -101,16 +109,16 @@ class Listing(Door):
     def page_of(
         self,
         rows: Any,
-        shape: type[Shape],
+        serializer: type[Serializer],
         prepare: Callable[[list[Any]], Sequence[object]] = list,
     ) -> Response:
         """`prepare` gets one page of rows, so that it can fetch for all of them together."""
         page = list(self.paginate_queryset(self.filter_queryset(rows)) or ())
-        return self.get_paginated_response(shape(prepare(page), many=True).data)
+        return self.get_paginated_response(serializer(prepare(page), many=True).data)
 
 
 @extend_schema(exclude=True)
-class NoSuchRoute(APIView):
+class NoSuchRouteView(APIView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.path.endswith("/"):
             return super().dispatch(request, *args, **kwargs)
