@@ -26,6 +26,10 @@ class Decision:
         return next(each for each in self.choices if each.action == self.played)
 
     @property
+    def mark(self) -> str:
+        return "clock" if self.by_clock else self.choice.mark
+
+    @property
     def is_marked(self) -> bool:
         """What the clock did is no mistake of the player's."""
         return self.choice.is_faulty and not self.by_clock

@@ -100,6 +100,14 @@ class Table(Pace):
         return self.kind == self.Kind.CASUAL
 
     @property
+    def is_practice(self) -> bool:
+        return self.kind == self.Kind.PRACTICE
+
+    @property
+    def is_match(self) -> bool:
+        return self.kind == self.Kind.MATCH
+
+    @property
     def rotation(self) -> Rotation:
         return Rotation(self.chairs, self.first_dealer, self.dealer_steps)
 

@@ -24,7 +24,7 @@ NO_TABLE = 0
 
 
 def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/watch.html")
+    return render(request, "games/now_playing.html")
 
 
 class NowPlayingConsumer(LiveConsumer):

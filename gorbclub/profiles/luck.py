@@ -40,7 +40,7 @@ def panel(request: MemberRequest) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
     context = {**context_for(player), "refusal": refused}
-    return with_status(render(request, "site/profile_luck.html", context), refused)
+    return with_status(render(request, "coach/luck.html", context), refused)
 
 
 def context_for(player: Player) -> dict[str, Any]:

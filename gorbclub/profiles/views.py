@@ -44,4 +44,4 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": latest_lines(player.wallet_id, STATEMENT_LINES) if is_own else None,
         **(luck.context_for(player) if is_own else {}),
     }
-    return render(request, "site/profile.html", context)
+    return render(request, "profile/page.html", context)

@@ -55,4 +55,4 @@ def statement_page(wallet: int, request: HttpRequest) -> dict[str, Any]:
 @login_required
 def statement(request: MemberRequest) -> HttpResponse:
     context = statement_page(request.user.player.wallet_id, request)
-    return render(request, "site/statement.html", context)
+    return render(request, "banks/statement.html", context)

@@ -8,7 +8,7 @@ from accounts.models import Member, Notice
 register = template.Library()
 
 MOST_SHOWN = 99
-"""As in `call.js`."""
+"""As in `summons.js`."""
 
 
 class Counters(NamedTuple):

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournaments.display.paging import excerpt
+from tournaments.display.points import points
 from tournaments.display.scene import Scene, shared
 from tournaments.display.stages import Reach, Stages
 from tournaments.formats.brackets.bracket import Side
@@ -36,6 +38,39 @@ class Reason:
         """Enough to tell the two figures apart."""
         return next((n for n in range(2, 9) if round(self.own, n) != round(self.theirs, n)), 2)
 
+    def sentence(self, has_points: bool) -> str:
+        if self.met:
+            return _("Finished above %(name)s at their last table") % {"name": self.rival}
+        figures = {"own": self._written(self.own), "theirs": self._written(self.theirs)}
+        return f"{self._level(has_points)} {self._lead() % {'name': self.rival, **figures}}"
+
+    def _level(self, has_points: bool) -> str:
+        if self.is_in_bracket:
+            return _("Level in the bracket;")
+        if not has_points:
+            return _("Outside the bracket;")
+        return _("Nearly level;") if self.criterion is Criterion.POINTS else _("Level on points;")
+
+    def _lead(self) -> str:
+        match self.criterion:
+            case Criterion.LAST_TABLE:
+                return _("ahead of %(name)s on the result at their last tables")
+            case Criterion.POINTS:
+                return _("ahead of %(name)s on points, %(own)s to %(theirs)s")
+            case Criterion.OPPONENTS:
+                return _("ahead of %(name)s on opponents' points, %(own)s to %(theirs)s")
+            case Criterion.NET:
+                return _("ahead of %(name)s on net chips, %(own)s to %(theirs)s")
+            case Criterion.HANDS_WON:
+                return _("ahead of %(name)s on hands won, %(own)s to %(theirs)s")
+        return _("ahead of %(name)s by lot")
+
+    def _written(self, figure: Fraction | int) -> str:
+        if self.criterion in (Criterion.POINTS, Criterion.OPPONENTS):
+            return points(Fraction(figure), self.decimals)
+        sign = "+" if self.criterion is Criterion.NET and figure > 0 else ""
+        return sign + number_format(round(figure), force_grouping=True).replace("-", "−")
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -50,7 +85,7 @@ class Row:
     place: int | None
     """Empty for somebody who is still in the bracket, and so has none yet."""
     cells: list[Cell]
-    reason: Reason | None
+    reason: str
     stage: str
 
     @property
@@ -72,12 +107,13 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
         reach = reached.get(player)
         stage = stages.name(reach.node) if stages and reach else ""
         if player in still_in:
-            return Row(standing, None, cells, reason=None, stage=stage)
-        if reach and standing.place == 1 and tournament.status == tournament.Status.FINISHED:
+            return Row(standing, None, cells, reason="", stage=stage)
+        if reach and standing.place == 1 and tournament.is_finished:
             stage = _("Winner")
         is_followed = scene.has_places and standing.place < len(standings)
         reason = _reason(standing, standings[standing.place], reached) if is_followed else None
-        return Row(standing, standing.place, cells, reason, stage)
+        why = reason.sentence(tournament.has_points) if reason else ""
+        return Row(standing, standing.place, cells, why, stage)
 
     return {
         "rows": [row(standing) for standing in shown.items],

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from django.core.paginator import Page
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.display.paging import Excerpt, chosen, excerpt
 from tournaments.display.scene import Scene, has_result
@@ -29,6 +32,8 @@ class Tile:
     lines: list[Line]
     is_finished: bool
     is_playing: bool
+    is_planned: bool = False
+    is_in_person: bool = False
     is_walkover: bool = False
     is_shootout: bool = False
     is_void: bool = False
@@ -36,6 +41,25 @@ class Tile:
     @property
     def is_mine(self) -> bool:
         return any(line.is_mine for line in self.lines)
+
+    @property
+    def shows_places(self) -> bool:
+        return self.is_finished and not (self.is_walkover or self.is_void)
+
+    @property
+    def shows_chips(self) -> bool:
+        return self.shows_places and not self.is_shootout
+
+    @property
+    def state_label(self) -> str:
+        """For a tile with no live table to show."""
+        if self.is_walkover or self.is_void:
+            return str(capfirst(_("walkover") if self.is_walkover else _("voided")))
+        if self.is_finished:
+            return _("Finished")
+        if self.is_playing:
+            return _("Playing now") if self.is_in_person else pgettext("a table", "Opening")
+        return _("Planned") if self.is_planned else _("Cancelled")
 
 
 @dataclass(frozen=True)
@@ -89,6 +113,8 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
         lines(meeting.results, is_over),
         is_over,
         is_playing and not is_over,
+        is_planned=meeting.round > len(scene.event.rounds),
+        is_in_person=scene.tournament.is_in_person,
         is_walkover=meeting.is_walkover,
         is_void=meeting.is_void,
     )
@@ -100,6 +126,7 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
             lines(results, meeting.is_finished),
             meeting.is_finished,
             is_playing,
+            is_in_person=scene.tournament.is_in_person,
             is_walkover=len(results) == 1,
             is_shootout=True,
         )

@@ -10,8 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.visitors import club_of
 from accounts.zones import viewers_zone
-from tournaments.models import Terms, Tournament
-from tournaments.rounds import holds
+from tournaments.models import Terms
 
 register = template.Library()
 
@@ -28,11 +27,6 @@ def length_for(terms: Terms, players: int) -> str:
     else:
         text = gettext("about %(hours)d h %(minutes)d min")
     return text % {"hours": hours, "minutes": minutes}
-
-
-@register.filter
-def is_held_by_a_call(tournament: Tournament) -> bool:
-    return holds.by_calls(tournament) is not None
 
 
 @register.simple_tag(takes_context=True)

@@ -6,9 +6,11 @@ from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from tournaments.display.next_start import next_seating
 from tournaments.display.points import points, signed_points
+from tournaments.display.progress import progress
 from tournaments.display.reminders import reminders
 from tournaments.models import Call, Tournament
 from tournaments.rulings import calls
@@ -33,6 +35,13 @@ def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> d
 
 
 @register.simple_tag
+def follows(tournament: Tournament) -> str:
+    """The attributes that make `live_page.js` keep a page current with this tournament."""
+    attributes = 'data-follows="/ws/tournaments/{}/" data-version="{}"'
+    return format_html(attributes, tournament.pk, tournament.version)
+
+
+@register.simple_tag
 def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
     """Of one tournament or, on a page that has none, of the past day."""
     if isinstance(tournament, Tournament):
@@ -41,4 +50,5 @@ def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
 
 
 register.simple_tag(next_seating)
+register.simple_tag(progress)
 register.simple_tag(reminders)

@@ -1,18 +1,18 @@
 // What every page does.
 
-import { followCalls } from "./call.js";
 import { tickCountdowns } from "./countdown.js";
 import { shareZone } from "./device_zone.js";
 import { showInItsTime } from "./heads_up.js";
 import { keepLive } from "./live_page.js";
 import { offerToShow } from "./passwords.js";
 import { keepReminding } from "./reminders.js";
+import { followSummons } from "./summons.js";
 
 shareZone();
 
-const banner = document.getElementById("call");
+const banner = document.getElementById("summons");
 const reminders = document.getElementById("reminders");
-if (banner) followCalls(banner, reminders ? keepReminding(reminders) : undefined);
+if (banner) followSummons(banner, reminders ? keepReminding(reminders) : undefined);
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live);

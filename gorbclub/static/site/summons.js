@@ -13,7 +13,7 @@ function showUnread(unread) {
 }
 
 /** `lookAgain` is called when they leave a tournament's seat, and when a notice comes. */
-export function followCalls(banner, lookAgain = () => {}) {
+export function followSummons(banner, lookAgain = () => {}) {
   const link = banner.querySelector("a");
   // A seat that they already had when the page opened is only a banner: they came here on purpose.
   const known = link.getAttribute("href");
@@ -28,17 +28,17 @@ export function followCalls(banner, lookAgain = () => {}) {
       if (beat.unread_notices > unread) lookAgain();
       unread = beat.unread_notices ?? 0;
     },
-    message(call) {
-      const url = call.table && tableUrl(call.table);
+    message(seat) {
+      const url = seat.table && tableUrl(seat.table);
       // A seat that they took themselves must not drag their other tabs and devices along.
-      const isSummons = call.kind === "match";
+      const isSummons = seat.kind === "match";
       if (wasSummoned && !isSummons) lookAgain();
       wasSummoned = isSummons;
-      version = call.version;
+      version = seat.version;
       banner.hidden = !url || url === location.pathname;
       if (banner.hidden) return;
       link.href = url;
-      // Remembered, so that the Back button is not answered by the same call again.
+      // Remembered, so that the Back button is not answered by the same summons again.
       const isNew = url !== known && url !== recall("sessionStorage", "called");
       if (isNew && isSummons && "follow" in banner.dataset) {
         remember("sessionStorage", "called", url);
