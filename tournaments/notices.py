@@ -47,9 +47,10 @@ def left_out(tournament: Tournament, entries: Iterable[Entry]) -> None:
 
 
 def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
-    """`entries` are those who took part."""
+    """`entries` are those who took part. Places are among all who entered, as on every page."""
+    field = tournament.entries.count()
     results = {
-        entry.player_id: {"place": entry.place, "of": len(entries), "prize": entry.prize}
+        entry.player_id: {"place": entry.place, "of": field, "prize": entry.prize}
         for entry in entries
     }
     _tell(RESULT, tournament, results)

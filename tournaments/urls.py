@@ -18,6 +18,7 @@ urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
     path("tournaments/reminders/", views.reminders, name="reminders"),
     path("tournaments/reminders/besides/<int:besides>/", views.reminders, name="reminders"),
+    path("tournaments/reminders/at/<slug:code>/", views.table_reminders, name="table_reminders"),
     path("tournaments/<int:pk>/", views.tournament_detail, name="tournament"),
     path("tournaments/<int:pk>/projector/", projector.projector, name="projector"),
     path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),

@@ -4,16 +4,21 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts import notices
 from accounts.models import Player
 from accounts.visitors import MemberRequest, member_of
+from games.models import Table
+from realtime import prepared
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
 from tournaments.models import Tournament
+from tournaments.rulings import wording
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -37,6 +42,26 @@ def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def reminders(request: MemberRequest, besides: int | None = None) -> HttpResponse:
     return render(request, "tournaments/reminders.html", {"besides": besides})
+
+
+@never_cache
+@login_required
+def table_reminders(request: MemberRequest, code: str) -> HttpResponse:
+    """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
+    if not (tables := _table(code)):
+        raise Http404
+    unread = wording.unread_words(request.user)
+    if request.method == "POST":
+        read = [each for each in unread if str(each.pk) == request.POST.get("read")]
+        notices.mark_read(request.user, read)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    shown = {"word": unread[0], "words": notices.words(unread[0])} if unread else {}
+    return render(request, "tournaments/table_reminders.html", {"table": tables[0], **shown})
+
+
+@prepared.Query
+def _table(code: str) -> QuerySet[Table]:
+    return Table.objects.filter(code=code)
 
 
 @login_required

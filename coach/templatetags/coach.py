@@ -1,8 +1,10 @@
+from collections import Counter
 from typing import Any
 
 from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.visitors import player_id_of
 from coach import reviews
@@ -19,6 +21,11 @@ _VERDICTS = {
     Mark.INACCURACY: _("Inaccuracy"),
     Mark.MISTAKE: _("Mistake"),
     Mark.BLUNDER: _("Blunder"),
+}
+_TALLIES = {
+    Mark.BLUNDER: ngettext_lazy("%d blunder", "%d blunders"),
+    Mark.MISTAKE: ngettext_lazy("%d mistake", "%d mistakes"),
+    Mark.INACCURACY: ngettext_lazy("%d inaccuracy", "%d inaccuracies"),
 }
 
 
@@ -44,6 +51,13 @@ def glyph(decision: Decision) -> str:
 @register.filter
 def marked(decisions: list[Decision]) -> list[Decision]:
     return [decision for decision in decisions if decision.is_marked]
+
+
+@register.filter
+def tally(decisions: list[Decision]) -> str:
+    """How many there are of each mark, the gravest first."""
+    counts = Counter(decision.mark for decision in decisions)
+    return ", ".join(text % counts[mark] for mark, text in _TALLIES.items() if counts[mark])
 
 
 @register.filter

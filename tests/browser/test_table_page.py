@@ -189,7 +189,7 @@ def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):
     boris.locator("[data-call=keep]").click()
     anna.locator("[data-call=change][data-legal]").tap()
     expect(anna.locator("#prompt")).to_contain_text("Tap again to change trump.")
-    expect(anna.locator("#prompt")).to_contain_text("you win 10 instead of 20")
+    expect(anna.locator("#prompt")).to_contain_text("a win pays 10, not 20")
 
 
 def test_trumps_the_lead_and_the_card_that_is_winning_are_marked(server, visit):

@@ -94,3 +94,17 @@ def test_replacing_her_own_opponent_is_marked_and_the_player_is_told(clock, orga
     substitutes.replace(table.match, anna.player.seats.get().pk, None, "Went home", organizer)
     assert AuditEntry.objects.get(deed="substitute").is_own_table
     assert anna.notices.get(kind="replaced").facts["reason"] == "Went home"
+
+
+def test_the_page_shows_what_came_of_a_call_and_offers_no_other(clock, organizer, client):
+    anna, _ = people = members(2)
+    cup = start(tournament_of(people), clock)
+    client.force_login(anna)
+    link = reverse("tournament_call", args=[cup.pk])
+    assert link in client.get(cup.get_absolute_url()).text
+    call = calls.call(cup.pk, anna.player, "Help")
+    assert "The organizer has been called." in client.get(cup.get_absolute_url()).text
+    calls.answer(call, "Play <on>", organizer)
+    page = client.get(cup.get_absolute_url()).text
+    assert "Play &lt;on&gt;" in page
+    assert link not in page

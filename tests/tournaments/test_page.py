@@ -15,7 +15,7 @@ from tests.support.event_scenes import begin, decide, decide_round, end_the_brea
 from tournaments import directing, entries
 from tournaments.display import bracket, cross_table, places, rounds
 from tournaments.formats import FORMATS
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Placing, Tournament
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -64,6 +64,16 @@ def with_bots(count, people=(), **settings):
     tournament = tournament_of(people, **settings)
     entries.set_bots(tournament.pk, "greedy", count)
     return tournament
+
+
+def test_the_length_is_for_a_full_table_until_more_have_joined(page):
+    people = members(5)
+    empty, full, more = (tournament_of(people[:number], round_count=5) for number in (0, 4, 5))
+    lengths = [
+        re.search("Length (.*?) players", words(page(t), "terms"))[1] for t in (empty, full, more)
+    ]
+    assert lengths[0] == lengths[1]
+    assert [each.rpartition(" with ")[2] for each in lengths] == ["4", "4", "5"]
 
 
 class TestBracket:
@@ -245,6 +255,9 @@ class TestRounds:
         rows = [row.standing for row in response.context["rows"]]
         assert totals == {row.entry.player.name: row.points for row in rows}
         assert words(response, "deals").count("unranked") == 1
+        filler = Placing.objects.get(entry=None).player.name
+        assert f"{filler} unranked" in words(response, "matches")
+        assert f"{filler}Table" in words(response, "deals")
         replays = re.findall(r'href="(/tables/\w+/hands/\d+/)"', response.text)
         assert (len(replays), client.get(replays[-1]).status_code) == (12, 200)
 

@@ -58,7 +58,7 @@ def deal_sheet(scene: Scene, asked: Mapping[str, str]) -> DealSheet | None:
 
         deals = [*map(Deal, result.deals, map(earned, by_deal))]
         code = scene.table(meeting)
-        return Holder(line(scene, result), meeting.number, code, deals, earned(totals))
+        return Holder(line(scene, meeting, chair), meeting.number, code, deals, earned(totals))
 
     shown = some_of(scene, meetings, asked.get("holders"))
     chairs = [

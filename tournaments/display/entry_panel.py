@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.models import Seat
 from realtime import prepared
 from tournaments.display.scene import Scene
-from tournaments.models import Entry
+from tournaments.models import Call, Entry
 from tournaments.rounds import drawing
 
 
@@ -68,6 +68,17 @@ def part(scene: Scene) -> Part | None:
 def _if_replaced(code: str, player_id: int) -> QuerySet[Seat, tuple[int]]:
     seats = Seat.objects.filter(table__code=code, player=player_id, replaced_by__isnull=False)
     return seats.values_list("pk")
+
+
+def call(scene: Scene) -> Call | None:
+    """The viewer's one call for the organizer, if they have made it."""
+    has_begun = scene.me and scene.tournament.round_number
+    return next(iter(_calls(scene.me)), None) if has_begun else None
+
+
+@prepared.Query
+def _calls(entry_id: int) -> QuerySet[Call]:
+    return Call.objects.filter(entry=entry_id)
 
 
 def _knocked_out(scene: Scene, entry: Entry) -> Situation | None:

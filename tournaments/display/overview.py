@@ -60,9 +60,16 @@ def clash(tournament: Tournament, players: int, member: Member | None) -> Tourna
 
 
 def _expected_end(tournament: Tournament, players: int) -> datetime:
-    field = max(players, tournament.min_players)
-    ends_at = tournament.starts_at + tournament.estimated_length(field)
+    ends_at = tournament.starts_at + tournament.estimated_length(_likely_field(tournament, players))
     return max(ends_at, timezone.now())
+
+
+def _likely_field(tournament: Tournament, players: int) -> int:
+    """The first to join must not plan their evening by a table of two."""
+    if not tournament.is_scheduled:
+        return players
+    full_table = min(tournament.table_size, tournament.max_players or MOST_PLAYERS)
+    return max(players, tournament.min_players, full_table)
 
 
 def overview(tournament: Tournament) -> dict[str, Any]:
@@ -80,6 +87,7 @@ def public_page(
         "sums": scene.sums,
         "my_entry": scene.my_entry,
         "my_part": entry_panel.part(scene),
+        "my_call": entry_panel.call(scene),
         "my_standing": next((row for row in scene.standings if row.entry.pk == scene.me), None),
         "halves": scene.course and bracket.halves(scene, scene.course, asked),
         "is_provisional": scene.drawn_course is None,
@@ -98,6 +106,7 @@ def _summary(scene: Scene, page: str | None, size: int) -> dict[str, Any]:
     return places.places(scene, page, size) | {
         "tournament": tournament,
         "players": players,
+        "likely_field": _likely_field(tournament, players),
         "is_full": tournament.max_players is not None and players >= tournament.max_players,
         "pool": pool,
         "prizes": prizes,

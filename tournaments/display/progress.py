@@ -45,7 +45,9 @@ def _before_the_start(tournament: Tournament) -> Progress:
 def _between_rounds(tournament: Tournament) -> Progress | None:
     if tournament.is_played_out:
         if holds.by_calls(tournament):
-            return Progress(_("The prizes are waiting for the organizer to answer a player's call."))
+            return Progress(
+                _("The prizes are waiting for the organizer to answer a player's call.")
+            )
         return Progress(_("The last round is over. The prizes come next."))
     until = None
     if tournament.is_previewing:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.display.paging import Excerpt, chosen, excerpt
-from tournaments.display.scene import Scene, has_result
+from tournaments.display.scene import Scene, has_result, shared
 from tournaments.formats.event import Meeting, Result
+from tournaments.models import Placing
 
 PAGE = 24
 
@@ -23,6 +24,8 @@ class Line:
     result: Result
     is_mine: bool
     is_placed_by_tricks: bool = False
+    filler: str = ""
+    """That bot's name."""
 
 
 @dataclass(frozen=True)
@@ -94,23 +97,37 @@ def some_of(scene: Scene, meetings: Sequence[Meeting], asked: str | None) -> Exc
     return excerpt(meetings, PAGE, asked, lambda meeting: scene.me in meeting.players)
 
 
-def line(scene: Scene, result: Result) -> Line:
+def line(scene: Scene, meeting: Meeting, chair: int) -> Line:
+    result = meeting.results[chair]
     if result.player is None:
-        return Line(None, result, is_mine=False)
-    return Line(scene.name(result.player), result, result.player == scene.me)
+        name = _fillers(scene).get((meeting.round, meeting.number, chair), "")
+        return Line(None, result, is_mine=False, filler=name)
+    return _entrant(scene, result.player, result)
+
+
+def _entrant(scene: Scene, player: int, result: Result) -> Line:
+    return Line(scene.name(player), result, player == scene.me)
+
+
+@shared
+def _fillers(scene: Scene) -> dict[tuple[int, int, int], str]:
+    """Their names, by round, table and chair."""
+    placings = Placing.objects.filter(round__tournament=scene.tournament, entry=None)
+    rows = placings.values_list("round__number", "match__number", "chair", "player__name")
+    return {(round_, table, chair): name for round_, table, chair, name in rows}
 
 
 def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
-    def lines(results: Sequence[Result], is_finished: bool) -> list[Line]:
-        in_order = sorted(results, key=attrgetter("place")) if is_finished else results
+    def in_order(lines: list[Line], is_finished: bool) -> list[Line]:
+        lines = sorted(lines, key=attrgetter("result.place")) if is_finished else lines
         by_tricks = meeting.is_placed_by_tricks
-        return [replace(line(scene, r), is_placed_by_tricks=by_tricks(r)) for r in in_order]
+        return [replace(each, is_placed_by_tricks=by_tricks(each.result)) for each in lines]
 
     is_over, is_playing = has_result(meeting), scene.is_playing(meeting)
     yield Tile(
         meeting.number,
         scene.table(meeting),
-        lines(meeting.results, is_over),
+        in_order([line(scene, meeting, at) for at in range(len(meeting.results))], is_over),
         is_over,
         is_playing and not is_over,
         is_planned=meeting.round > len(scene.event.rounds),
@@ -119,14 +136,14 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
         is_void=meeting.is_void,
     )
     if meeting.shootout:
-        results = [Result(player, place) for player, place in meeting.shootout.items()]
+        lines = [_entrant(scene, p, Result(p, place)) for p, place in meeting.shootout.items()]
         yield Tile(
             meeting.number,
             scene.shootout(meeting),
-            lines(results, meeting.is_finished),
+            in_order(lines, meeting.is_finished),
             meeting.is_finished,
             is_playing,
             is_in_person=scene.tournament.is_in_person,
-            is_walkover=len(results) == 1,
+            is_walkover=len(lines) == 1,
             is_shootout=True,
         )

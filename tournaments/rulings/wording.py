@@ -1,16 +1,21 @@
 """Rulings and calls in words, and the notices that they send."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 
+from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
-from accounts.models import Player
+from accounts.models import Member, Notice, Player
+from realtime import prepared
 from tournaments.models import Call, Ruling
+from tournaments.models.tournaments import EVENING
 from tournaments.rulings import overlay
 from tournaments.rulings.effects import Effects
 from tournaments.snapshot import Snapshot
@@ -23,14 +28,38 @@ def _ruling_in_words(facts: notices.Facts) -> str:
     if facts["place"]:
         parts.append(gettext("Your place is now %(place)d.") % facts)
     if facts["chips"]:
-        chips = f"{facts['chips']:+}".replace("-", "−")
-        parts.append(gettext("Your prize is corrected by %(chips)s.") % {"chips": chips})
+        parts.append(_prize_changed(facts["chips"]))
     return " ".join(parts)
+
+
+def _prize_changed(by: int) -> str:
+    if by > 0:
+        text = ngettext(
+            "Your prize goes up by %(chips)d chip.", "Your prize goes up by %(chips)d chips.", by
+        )
+    else:
+        text = ngettext(
+            "Your prize goes down by %(chips)d chip.",
+            "Your prize goes down by %(chips)d chips.",
+            -by,
+        )
+    return text % {"chips": abs(by)}
 
 
 RULED = notices.declare("ruling", _ruling_in_words, notices.Topic.RESULTS)
 CALLED = notices.declare("called", _("Table %(number)s in “%(name)s” is calling the organizer."))
 ANSWERED = notices.declare("answered", _("Your call in “%(name)s” is answered. %(answer)s"))
+
+
+def unread_words(member: Member) -> list[Notice]:
+    """This evening's rulings and answers that the member has yet to see, the oldest first."""
+    return _unread(member.pk, timezone.now() - EVENING)
+
+
+@prepared.Query
+def _unread(member_id: int, since: datetime) -> QuerySet[Notice]:
+    fresh = Notice.objects.filter(member=member_id, is_read=False, at__gt=since)
+    return fresh.filter(kind__in=[RULED.name, ANSWERED.name]).order_by("pk")
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tournaments.display.next_start import next_seating
 from tournaments.display.points import points, signed_points
 from tournaments.display.progress import progress
 from tournaments.display.reminders import reminders
+from tournaments.display.what_next import what_next
 from tournaments.models import Call, Tournament
 from tournaments.rulings import calls
 
@@ -52,3 +53,4 @@ def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
 register.simple_tag(next_seating)
 register.simple_tag(progress)
 register.simple_tag(reminders)
+register.simple_tag(what_next)

@@ -7,7 +7,7 @@ const KEY = `announcement:${location.pathname}`;
 
 /** Returns whether it has just appeared. */
 export function drawAnnouncement(banner, text) {
-  const words = banner.querySelector("p");
+  const words = banner.querySelector("span");
   const isNew = words.textContent !== text;
   setText(words, text);
   banner.hidden = !text || recall("sessionStorage", KEY) === text;

@@ -6,8 +6,11 @@ import { labelledName } from "./bots.js";
 import { markOf } from "./card_art.js";
 import { cardName, indexOf, suitName, suitOf } from "./deck.js";
 import { MiniatureFeed } from "./miniature_feed.js";
+import { useChosenDeck } from "./settings.js";
 import { handInPlay, isPaused, playerAt, TRICKS_TO_WIN } from "./view.js";
 import { figure, handTitle } from "./words.js";
+
+useChosenDeck();
 
 let feed = null;
 

@@ -8,6 +8,7 @@ import { Board } from "./board.js";
 import { happenings } from "./happenings.js";
 import { animate, gather } from "./motion.js";
 import { drawBilling, drawNextEvent, drawProgress, drawStory } from "./now_playing_words.js";
+import { useChosenDeck } from "./settings.js";
 import { TurnClock } from "./turn_clock.js";
 import { Voice } from "./voice.js";
 import { narrate } from "./words.js";
@@ -15,6 +16,8 @@ import { narrate } from "./words.js";
 const READING_MS = 6000;
 /** Leave this long before the next deal, so that it is not glimpsed. */
 const HEAD_START_MS = 400;
+
+useChosenDeck();
 
 const clock = new TurnClock(() => {});
 const voice = new Voice(null, byId("commentary"));
@@ -54,6 +57,9 @@ function rest(interval) {
   leaveTable();
   version = interval.version;
   drawNextEvent(byId("next-event"), interval.tournament);
+  const isPlaying = Boolean(interval.tournament?.running) && interval.tournament.in_ms === null;
+  for (const words of document.querySelectorAll(".when-quiet")) words.hidden = isPlaying;
+  for (const words of document.querySelectorAll(".when-playing")) words.hidden = !isPlaying;
   byId("featured").hidden = true;
   byId("interval").hidden = false;
 }

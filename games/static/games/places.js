@@ -9,6 +9,10 @@ import { figure, signed } from "./words.js";
 
 const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
 
+/** The player went elsewhere, and the table closed early or the clock played it out. */
+const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
+  kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
+
 export function drawPlaces(panel, view) {
   const { version, table } = view;
   panel.hidden = table.status !== "closed";
@@ -16,7 +20,7 @@ export function drawPlaces(panel, view) {
   const me = ownSeat(view)?.player_id ?? Number(panel.dataset.player);
   const rows = table.results ?? [...table.seats].sort((one, other) => one.place - other.place);
   setText(panel.querySelector(".note"), noteOn(view));
-  panel.querySelector(".sheet").hidden = wasCalledOff(table);
+  panel.querySelector(".sheet").hidden = wasCalledOff(table) || wasLeft(table);
   redraw(panel.querySelector("tbody"), version, () =>
     rows.map((row) => {
       const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
@@ -34,6 +38,7 @@ export function drawPlaces(panel, view) {
 function noteOn(view) {
   const { hand, kind } = view.table;
   if (view.table.void) return gettext("The organizer drew this round again, so it does not count.");
+  if (wasLeft(view.table)) return gettext("This game was interrupted, so there are no places.");
   if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
   if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
   if (view.table.resets_stacks) {
@@ -41,7 +46,10 @@ function noteOn(view) {
       "Points come from comparing each deal with the other tables, not from these places.",
     );
   }
-  if (kind !== "casual") return "";
+  if (kind !== "casual") {
+    const unwon = gettext("Nobody won the last bank, %(sum)s. It does not count for places.");
+    return hand.result.carried ? fill(unwon, { sum: figure(hand.result.carried) }) : "";
+  }
   const returned = gettext("Every stack is back in its wallet.");
   if (!hand?.result.carried) return returned;
   const shared = gettext("The last bank, %(sum)s, was shared out.");

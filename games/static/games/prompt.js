@@ -151,6 +151,7 @@ function countdownFor(table) {
   if (table.waits_for_tables) return [gettext("Waiting for the other tables…")];
   const ms = table.deserted_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
+  if (table.next === "wait") return [gettext("Waiting for one more player.")];
   const first = table.awaited.length
     ? gettext("Play starts without them in")
     : gettext("First hand in");
@@ -158,7 +159,6 @@ function countdownFor(table) {
     hand: table.hand_number ? gettext("Next hand in") : first,
     extra: gettext("Extra hand in"),
     close: gettext("Results in"),
-    wait: gettext("Too few players to go on. A break in"),
   };
   return [labels[table.next] ?? gettext("Play goes on without them in"), " ", countdownElement(ms)];
 }

@@ -118,6 +118,7 @@ function tagFor(table, seat, isOffline) {
     return [net < 0 ? "loss" : "gain", signed(net)];
   }
   if (seat.leaving) return ["", gettext("leaving")];
+  if (seat.replaced) return ["", gettext("being replaced")];
   if (table.awaited?.includes(seat.chair)) return ["", gettext("not here yet")];
   if (isOffline) return ["loss", gettext("offline")];
   if (player) {

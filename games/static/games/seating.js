@@ -9,19 +9,14 @@ import { hasFreeChair, isShortOfPlayers } from "./view.js";
 
 export class Seating {
   #part;
-  #voice;
   #wasSeated = false;
   /** Where a visitor must go before they can sit down. Undefined for a member. */
   signInUrl;
 
   constructor(root, voice) {
     this.#part = (name) => root.querySelector(`.${name}`);
-    this.#voice = voice;
     this.signInUrl = this.#part("sign-in")?.href;
-    const link = this.#part("invite input");
-    link.value = new URL(link.defaultValue, location.href);
-    link.addEventListener("focus", () => link.select());
-    this.#part("invite button").addEventListener("click", () => this.#copy(link));
+    offerLink(this.#part("invite"), voice);
   }
 
   draw(view) {
@@ -41,12 +36,18 @@ export class Seating {
     if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
     else drawOffers(this.#part("offers"), offers, table);
   }
+}
 
-  #copy(link) {
+/** `root` holds a field with the table's address, and a button that copies it. */
+export function offerLink(root, voice) {
+  const link = root.querySelector("input");
+  link.value = new URL(link.defaultValue, location.href);
+  link.addEventListener("focus", () => link.select());
+  root.querySelector("button").addEventListener("click", () => {
     link.focus();
     link.setSelectionRange(0, link.value.length);
     // `navigator.clipboard` is missing over plain HTTP, which is how a club's own network serves.
     const isCopied = document.execCommand("copy");
-    this.#voice.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
-  }
+    voice.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
+  });
 }

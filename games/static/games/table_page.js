@@ -18,7 +18,7 @@ import { drawPlaces } from "./places.js";
 import { Prompt, promptFor } from "./prompt.js";
 import { remarkOn } from "./remarks.js";
 import { briefHintFor, hintFor } from "./rule_hints.js";
-import { Seating } from "./seating.js";
+import { offerLink, Seating } from "./seating.js";
 import { keepSettings } from "./settings.js";
 import { playSound, soundFor } from "./sound.js";
 import { TableBar } from "./table_bar.js";
@@ -49,6 +49,7 @@ const ownHand = new OwnHand(byId("hand"), byId("calls"));
 const prompt = new Prompt(byId("prompt"));
 const voice = new Voice(byId("remark"), byId("commentary"));
 const seating = new Seating(byId("seating"), voice);
+offerLink(byId("share"), voice);
 
 const clock = new TurnClock((chair) => {
   if (chair !== view.you?.chair) return;

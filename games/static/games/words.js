@@ -44,9 +44,9 @@ export const trumpIs = (hand) =>
 export function stakesOfChange({ stakes, turn }, me) {
   const sentence =
     turn === me
-      ? gettext("Change it, and you win %(half)s instead of %(whole)s, or pay %(half)s.")
+      ? gettext("Change it: a win pays %(half)s, not %(whole)s, and no win costs %(half)s.")
       : gettext(
-          "If you change it on your turn, you win %(half)s instead of %(whole)s, or pay %(half)s.",
+          "If you change it on your turn: a win pays %(half)s, not %(whole)s, and no win costs %(half)s.",
         );
   return fill(sentence, { half: figure(half(stakes)), whole: figure(stakes) });
 }

@@ -15,6 +15,11 @@ const TOO_MANY_REQUESTS = 429;
 /** Options for a fetch that a page makes by itself. The server does not count it as a visit. */
 export const REFRESH = { cache: "no-store", redirect: "error", headers: { "X-Live-Refresh": "1" } };
 
+/** How long to wait, if the server is too busy and says to ask later. */
+export const putOffMs = (response) =>
+  response.status === TOO_MANY_REQUESTS &&
+  (Number(response.headers.get("Retry-After")) + Math.random()) * 1000;
+
 /** A part's markup, less what differs on every fetch. Unchanged parts keep focus and scrolling. */
 function fingerprint(part) {
   const copy = part.cloneNode(true);
@@ -83,9 +88,10 @@ export function keepLive(root, handlers = {}) {
   /** Returns how long to wait, if the server is too busy and says to ask later. */
   async function swap() {
     const response = await fetch(location.href, REFRESH);
-    if (response.status === TOO_MANY_REQUESTS) {
+    const later = putOffMs(response);
+    if (later) {
       wanted = true;
-      return (Number(response.headers.get("Retry-After")) + Math.random()) * 1000;
+      return later;
     }
     if (!response.ok) return;
     const page = parsePage(await response.text());

@@ -1,27 +1,39 @@
 // Keeps current the banners that ask a member to check in or come back, or an organizer to come.
+// At a table, the same fetch brings the organizer's word, and what follows once it has closed.
 
-import { parsePage } from "./dom.js";
+import { tickCountdowns } from "./countdown.js";
+import { byId, parsePage } from "./dom.js";
 import { leaveFor } from "./leaving.js";
-import { REFRESH } from "./live_page.js";
+import { putOffMs, REFRESH } from "./live_page.js";
 
 const RETRY_MS = 15_000;
 
+/** Two rulings can read the same, so the id of the one shown counts too. */
+const gist = (part) => [part.textContent, part.querySelector("[name=read]")?.value].join();
+
+const soonest = (parts) => Math.min(...parts.map((part) => part.dataset.againMs ?? Infinity));
+
 /** Returns a function that looks again at once. Otherwise the server says when to. */
 export function keepReminding(root) {
+  const parts = [root, byId("what-next")].filter(Boolean);
   let timer = 0;
 
   function lookAgainIn(ms) {
     clearTimeout(timer);
-    if (ms) timer = setTimeout(look, Number(ms));
+    if (Number.isFinite(ms)) timer = setTimeout(look, ms);
   }
 
   async function look() {
     try {
       const response = await fetch(root.dataset.url, REFRESH);
+      if (!response.ok) return lookAgainIn(putOffMs(response) || RETRY_MS);
       const page = parsePage(await response.text());
-      const fresh = page.getElementById(root.id);
-      if (fresh.textContent !== root.textContent) root.replaceChildren(...fresh.childNodes);
-      lookAgainIn(fresh.dataset.againMs);
+      const fresh = parts.map((part) => page.getElementById(part.id));
+      for (const [at, part] of parts.entries()) {
+        if (gist(fresh[at]) !== gist(part)) part.replaceChildren(...fresh[at].childNodes);
+      }
+      tickCountdowns();
+      lookAgainIn(soonest(fresh));
     } catch {
       lookAgainIn(RETRY_MS);
     }
@@ -38,6 +50,6 @@ export function keepReminding(root) {
   });
 
   document.addEventListener("visibilitychange", () => document.hidden || look());
-  lookAgainIn(root.dataset.againMs);
+  lookAgainIn(soonest(parts));
   return look;
 }

@@ -19,6 +19,12 @@ if (live) keepLive(live);
 
 document.querySelectorAll(".heads-up").forEach(showInItsTime);
 
+// The server never sees the part of a link after "#", such as the move in a replay.
+for (const link of document.querySelectorAll("[data-keeps-fragment]")) link.hash = location.hash;
+
+const reloadMs = document.querySelector("[data-reload-ms]")?.dataset.reloadMs;
+if (reloadMs) setInterval(() => document.hidden || location.reload(), Number(reloadMs));
+
 const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
 if (newPasswords.length === 1) offerToShow(newPasswords[0]);
 

@@ -173,7 +173,10 @@ export class LiveSocket {
     this.#drop();
     this.#isSignedOut = true;
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
-    const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}&ended=1`;
+    const here = encodeURIComponent(location.pathname);
+    // A visitor is turned out too, if the club shuts its doors, but had no sign-in to lose.
+    const ended = "visitor" in document.body.dataset ? "" : "&ended=1";
+    const signIn = `/accounts/login/?next=${here}${ended}${location.hash}`;
     this.#timer = setTimeout(this.#handlers.signedOut ?? (() => leaveFor(signIn)), 1500);
   }
 
