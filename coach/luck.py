@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import dist, sqrt
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.models import Hand, Table
@@ -67,7 +69,7 @@ class LuckAndSkill:
 def luck_and_skill(player: Player) -> LuckAndSkill | None:
     """From hands that were taken in turn. Those that people pick are mostly those they lost."""
     # Not a join, which would fetch every hand and its table to find the few that are void.
-    void = Hand.objects.filter(table__in=Table.objects.filter(is_void=True))
+    void = Hand.objects.filter(table__in=void_tables())
     counted = player.reviews.filter(is_counted=True, finished_at__isnull=False)
     in_order = counted.exclude(hand__in=void).order_by("hand")
     rows = in_order.values_list("hand", "result", "cards", "given_up")
@@ -88,6 +90,12 @@ def luck_and_skill(player: Player) -> LuckAndSkill | None:
         choices_earlier=Average.of(choices[:-LATELY]) if has_past else None,
         choices_lately=Average.of(choices[-LATELY:]) if has_past else None,
     )
+
+
+def void_tables() -> QuerySet[Table, Any]:
+    """The ids of those that were drawn again or voided. Asked apart, each kind has its index."""
+    ids = Table.objects.values("pk")
+    return ids.filter(is_void=True).union(ids.filter(match__is_ruled_void=True), all=True)
 
 
 def times_dealt(player: Player) -> dict[int, datetime]:

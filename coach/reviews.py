@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import membership
 from accounts.models import Player
+from coach.luck import void_tables
 from coach.models import Review
 from coach.turns import turns_of
 from games.models import Hand, Mover, Seat, Table
@@ -85,7 +86,7 @@ def pending(player: Player) -> tuple[int, int] | None:
 
 def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
     """The latest first. Practice does not count, nor a hand in which the clock moved for them."""
-    seats = player.seats.exclude(table__kind=Table.Kind.PRACTICE).filter(table__is_void=False)
+    seats = player.seats.exclude(table__kind=Table.Kind.PRACTICE).exclude(table__in=void_tables())
     by_id = seats.filter(hands__gt=0).in_bulk()
     was_seated = seats.filter(
         Q(left_at=None) | Q(left_at__gte=OuterRef("dealt_at")),

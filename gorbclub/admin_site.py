@@ -4,10 +4,14 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import public_url
+
 APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
+MOST_USED = ["Tournament", "Series", "Season", "Member", "Club"]
+"""These lead their lists on the desk, and the rest follow by name."""
 
 
 class ClubAdminSite(admin.AdminSite):
@@ -30,9 +34,13 @@ class ClubAdminSite(admin.AdminSite):
     password_change_done = password_change
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        from accounts.models import Member
         from tournaments.display.overview import on_the_calendar  # which imports models
 
-        return super().index(request, {"calendar": on_the_calendar()[:6]})
+        page: dict[str, Any] = {"calendar": on_the_calendar()[:6]}
+        if not Member.objects.exclude(pk=request.user.pk or 0).exists():
+            page |= public_url.shown(request, reverse("lobby"))
+        return super().index(request, page)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from gorbclub.door import admin as desk  # which imports models
@@ -41,6 +49,12 @@ class ClubAdminSite(admin.AdminSite):
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
+        rank = {name: at for at, name in enumerate(MOST_USED)}
+        for app in apps:
+            app["models"].sort(key=lambda model: rank.get(model["object_name"], len(rank)))
+            for model in app["models"]:
+                if model["object_name"] == "Transfer":  # tournaments' antes would bury the rest
+                    model["admin_url"] += "?source__currency__exact=club"
         return sorted(apps, key=lambda app: APP_ORDER.index(app["app_label"]))
 
     def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:

@@ -3,6 +3,7 @@ from typing import Any, cast
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts import club
 from accounts.models import Club, Member
@@ -18,6 +19,10 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         club.change(obj, form.changed_data, by=cast(Member, request.user))
+
+    def response_change(self, request: HttpRequest, obj: Club) -> HttpResponse:
+        self.message_user(request, _("The settings are saved."))
+        return redirect("admin:accounts_club_change", obj.pk)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:accounts_club_change", Club.get().pk)

@@ -3,11 +3,13 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts import names, public_url
@@ -19,6 +21,17 @@ from gorbclub.door import arrivals, links
 from gorbclub.door.roll import roll
 from realtime.refusals import Refusal
 from tournaments.models import Entry, Tournament
+
+
+class WalkInForm(NameForm):
+    """The door's one box also searches, so the browser cannot hold it to a name's length."""
+
+    name = forms.CharField(
+        max_length=names.MAX_LENGTH,
+        error_messages={
+            "max_length": gettext_lazy("A name can have up to %(limit_value)d characters.")
+        },
+    )
 
 
 def urls(site: admin.AdminSite) -> list[URLPattern]:
@@ -43,14 +56,14 @@ def door(request: HttpRequest) -> HttpResponse:
         tournament=tournament,
         query=query,
         roll=roll(tournament, query, first=request.GET.get("first", "")),
-        walk_in=NameForm({"name": query}) if query else None,
+        walk_in=WalkInForm({"name": query}) if query else None,
         applicants=Application.objects.count(),
     )
 
 
 def walk_in(request: MemberRequest) -> HttpResponse:
     """One tap makes the member, enters them and shows their link."""
-    form = NameForm(request.POST)
+    form = WalkInForm(request.POST)
     try:
         if not form.is_valid():
             raise Refusal("invalid", str(form.errors["name"][0]))

@@ -73,9 +73,12 @@ def _row(
         return Row(member, _("not entered"), _("Add to the tournament") if is_open else "")
     if isinstance(place, Entry) and place.is_removed:
         return Row(member, _("taken out of the tournament"))
-    status = _("on the waiting list") if isinstance(place, WaitingListEntry) else _("entered")
+    waits = _("on the waiting list") if isinstance(place, WaitingListEntry) else ""
+    if not (tournament.check_in_at or tournament.is_running):
+        return Row(member, f"✓ {waits or _('entered')}")
+    aside = f", {waits}" if waits else ""
     if is_here(tournament, place):
-        return Row(member, f"✓ {status}")
+        return Row(member, f"✓ {_('here')}{aside}")
     if tournament.is_running:
         return Row(member, _("not being seated"), _("Seat again"))
-    return Row(member, status, _("Mark as here"))
+    return Row(member, _("not here yet") + aside, _("Mark as here"))

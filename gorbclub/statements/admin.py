@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
@@ -19,6 +19,7 @@ from games.models import Table
 from gorbclub.statements import paging
 from gorbclub.statements.owners import owner_of, table_label
 from gorbclub.statements.statement import statement_page
+from tournaments.audit import table_name
 
 
 class TransferList(ChangeList):
@@ -34,6 +35,9 @@ class TransferList(ChangeList):
         self.selection = _selection(self.root_queryset, request, self.query)
         self.page = paging.page_of(self.selection, request, self.list_per_page)
         self.result_list = self.page.transfers
+        owners = (owner_of(end) for t in self.result_list for end in (t.source, t.destination))
+        tables = [owner for owner in owners if isinstance(owner, Table)]
+        prefetch_related_objects(tables, "match__round__tournament")
         self.result_count = len(self.result_list)
         self.full_result_count = None
         self.can_show_all = self.multi_page = self.show_admin_actions = False
@@ -102,5 +106,11 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
 
 def _described(account: Account) -> str:
     owner = owner_of(account)
-    name = table_label(owner.pk) if isinstance(owner, Table) else owner
+    name = _named(owner) if isinstance(owner, Table) else owner
     return f"{account.get_kind_display()}: {name}" if name else account.get_kind_display()
+
+
+def _named(table: Table) -> str:
+    if match := getattr(table, "match", None):
+        return f"{match.round.tournament.name} · {table_name(match)}"
+    return table_label(table.pk)

@@ -110,3 +110,10 @@ def test_an_organizer_corrects_a_full_name_but_not_another_organizers(desk):
     assert "another organizer" in rename(rival, "Nobody")
     assert (fresh(anna).full_name, fresh(rival).full_name) == ("Анна Петрова", "")
     assert AuditEntry.objects.get().deed == "full_name"
+
+
+def test_the_desks_pages_all_lead_back_to_it_by_one_name(desk, organizer):
+    members = "/admin/accounts/member/"
+    statement = f"/admin/banks/transfer/statement/{organizer.player_id}/"
+    for path in (members, f"{members}{organizer.pk}/change/", statement, "/admin/door/"):
+        assert '"breadcrumbs"><a href="/admin/">Organizer\'s desk</a>' in desk.get(path).text

@@ -80,3 +80,15 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
     wallets = {row["username"]: int(row["chips"]) for row in members}
     assert (wallets[beaten], wallets[paid]) == (1100, 900)
     assert "All agree" in server.run("verify").stdout
+
+
+def test_the_control_room_says_when_it_has_lost_the_server(server, visit):
+    night = server.stage("format_scenes.tonight")
+    room = f"/admin/tournaments/tournament/{night['pk']}/control/"
+    desk = visit(room, night["sessions"]["Ольга"], **PHONE)
+    notice = desk.get_by_role("alert").filter(has_text="Connection lost")
+    desk.context.set_offline(True)
+    expect(notice).to_be_in_viewport()
+    expect(notice).to_have_css("position", "fixed")
+    desk.context.set_offline(False)
+    expect(notice).to_have_count(0)

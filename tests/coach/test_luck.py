@@ -4,8 +4,10 @@ from coach import luck, reviews
 from coach.luck import Average, Split
 from games.models import Table
 from gorbclub.profiles.luck import chart_of
-from tests.support.club import members, table_of
+from realtime.refusals import Refusal
+from tests.support.club import members, play_round, rule, start, table_of, tournament_of
 from tests.support.coach_scenes import play_hands, work_off
+from tournaments.models import Match
 
 pytestmark = pytest.mark.usefixtures("hasty_coach")
 
@@ -44,6 +46,29 @@ def test_random_play_shows_as_choices_and_the_tables_results_cancel_out(db, monk
     assert (anna.since, anna.until) == (played[0].dealt_at, played[-1].dealt_at)
     Table.objects.update(is_void=True)
     assert luck.luck_and_skill(people[0].player) is None
+
+
+def test_a_table_is_left_out_for_as_long_as_a_ruling_voids_it(clock, organizer):
+    anna, boris = people = members(2)
+    cup = start(tournament_of(people, round_count=1), clock)
+    play_round(cup, clock)
+    match = Match.objects.get()
+    reviews.ask_for_recent(anna.player)
+    work_off()
+    counted = luck.luck_and_skill(anna.player)
+
+    voiding = rule(organizer, cup, "void", match=match)
+    assert luck.luck_and_skill(anna.player) is None
+    with pytest.raises(Refusal, match="nothing_to_review"):
+        reviews.ask_for_recent(boris.player)
+
+    results = [{"place": place, "absent": False, "chips": 0} for place in (1, 2)]
+    correction = rule(organizer, cup, "result", match=match, results=results)
+    assert luck.luck_and_skill(anna.player) == counted
+    rule(organizer, cup, "reversal", reverses=correction)
+    assert luck.luck_and_skill(anna.player) is None
+    rule(organizer, cup, "reversal", reverses=voiding)
+    assert reviews.ask_for_recent(boris.player) == counted.hands
 
 
 def test_the_profile_counts_no_picked_hand_and_shows_the_figures_to_its_owner_only(db, client):

@@ -305,3 +305,43 @@ class TestNoOrganizerIsTakenOver:
         clock.shift(membership.PROBATION)
         promote(desk, anna)
         assert (fresh(anna).is_organizer, is_in(kept)) == (True, False)
+
+
+def test_the_door_says_in_words_who_is_here(desk, organizer):
+    anna, _ = people = members(2)
+    cup = tournament_of(people, check_in_minutes=90)
+    cup.entries.update(is_checked_in=False)
+    arrivals.admit(cup.pk, anna, organizer)
+    rows = desk.get("/admin/door/").context["roll"].rows
+    assert [row.status for row in rows] == ["not here yet", "✓ here"]
+
+
+def test_a_name_that_is_too_long_is_refused_in_plain_words(desk):
+    assert "A name can have up to 24 characters." in desk.get("/admin/door/", {"q": "я" * 30}).text
+
+
+@pytest.mark.parametrize(
+    ("address", "warns"), [("http://127.0.0.1:8000", True), ("http://club.test", False)]
+)
+def test_a_link_that_no_phone_could_open_comes_with_a_warning(desk, settings, address, warns):
+    settings.PUBLIC_URL = address
+    page = desk.post(f"/admin/door/{member('Anna').pk}/link/").text
+    assert ("Phones cannot reach this club" in page) == warns
+
+
+def test_a_tournaments_desk_leads_to_the_door_once_the_door_knows_of_it(desk, clock):
+    cup = tournament_of([], starts_at=timezone.now() + timedelta(hours=13))
+    page, door = f"/admin/tournaments/tournament/{cup.pk}/change/", f"/door/?tournament={cup.pk}"
+    assert door not in desk.get(page).text
+    clock.shift(3600)
+    assert door in desk.get(page).text
+    assert desk.get(f"/admin{door}").context["tournament"] == cup
+
+
+def test_the_desk_gives_the_clubs_address_until_somebody_has_joined(desk, settings):
+    settings.PUBLIC_URL = "https://club.test"
+    page = desk.get("/admin/").text
+    assert ">https://club.test/<" in page
+    assert page.index("model-tournament") < page.index("model-keptapart")
+    member("Anna")
+    assert "https://club.test/" not in desk.get("/admin/").text

@@ -7,7 +7,16 @@ from banks.ledger import Line
 from banks.models import Reason, Transfer
 from gorbclub.statements import statement
 from gorbclub.statements.admin import TransferAdmin
-from tests.support.club import casual_table, member, members, play_hand, wait_for_deadline
+from tests.support.club import (
+    casual_table,
+    member,
+    members,
+    open_tables,
+    play_hand,
+    start,
+    tournament_of,
+    wait_for_deadline,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -101,3 +110,10 @@ def test_the_ledger_does_not_give_organizers_the_link_to_a_private_table(clock, 
     assert (table.code in desk.get(f"{LEDGER}statement/{anna.player_id}/").text) == is_listed
     desk.force_login(anna)
     assert table.code in desk.get("/statement/").text
+
+
+def test_the_desk_opens_the_ledger_on_club_chips_and_a_bank_is_named_by_its_table(clock, desk):
+    cup = start(tournament_of(members(2)), clock)
+    wait_for_deadline(open_tables(cup)[0], clock)
+    assert f'href="{LEDGER}?source__currency__exact=club"' in desk.get("/admin/").text
+    assert "Bank: Friday Cup · Round 1, table 1" in desk.get(LEDGER).text

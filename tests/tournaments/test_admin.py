@@ -260,3 +260,11 @@ def test_removing_a_latecomer_who_never_sat_says_that_the_buy_in_goes_back(clock
     desk.post(path, {"reason": "Rude"})
     skip_to_the_end(cup, clock)
     assert (fresh(unseated).is_removed, chips(late)) == (True, 1000)
+
+
+def test_the_forms_help_is_for_the_chosen_format(desk):
+    form = desk.get(f"{ADMIN}/add/").context["adminform"].form
+    assert 'summary-duplicate">There are at least three tables' in form["table_size"].help_text
+    assert 'summary-swiss">Everybody is seated' in form["table_size"].help_text
+    assert form["round_count"].help_text.startswith('<span class="summary summary-round-robin">')
+    assert form["round_count"].help_text.count("<span") == 1

@@ -108,3 +108,17 @@ def test_the_page_shows_what_came_of_a_call_and_offers_no_other(clock, organizer
     page = client.get(cup.get_absolute_url()).text
     assert "Play &lt;on&gt;" in page
     assert link not in page
+
+
+def test_a_calls_page_can_pause_the_table_and_rule_on_anybody_at_it(clock, desk):
+    anna, *_ = people = members(3)
+    cup = start(tournament_of(people), clock)
+    call = calls.call(cup.pk, anna.player, "They are whispering")
+    url = reverse("admin:call_answer", args=[call.pk])
+    pause = reverse("admin:control_pause", args=[cup.pk, call.match_id])
+    page = desk.get(url).text
+    for entry in cup.entries.all():
+        assert reverse("admin:entry_ruling", args=[entry.pk]) in page
+    assert f'action="{pause}"' in page
+    desk.post(pause)
+    assert pause not in desk.get(url).text

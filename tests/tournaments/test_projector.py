@@ -98,3 +98,30 @@ def test_it_says_what_a_call_holds_and_for_how_long(client, clock, organizer, ro
     assert 'data-left-ms="540000"' in page
     calls.answer(call, "", organizer)
     assert held not in wall(client, cup)
+
+
+def test_a_pause_is_all_that_its_clock_says(client, organizer):
+    cup = evening(members(2))
+    assert "Tables playing" in wall(client, cup)
+    pauses.pause(cup.pk, organizer)
+    page = wall(client, cup)
+    assert ('"label paused">Paused' in page, "Tables playing" in page) == (True, False)
+
+
+def test_the_final_results_are_headed_and_only_later_announcements_go_with_them(client, clock):
+    cup = evening(members(4))
+    cup.announcements.create(text="Tea is ready")
+    play_to_the_end(cup, clock)
+    page = wall(client, cup)
+    assert ("prize and points" in page, "Tea is ready" in page) == (True, False)
+    cup.announcements.create(text="Stack the chairs")
+    assert "Stack the chairs" in wall(client, cup)
+
+
+@pytest.mark.parametrize(
+    ("address", "is_of_use"), [("http://127.0.0.1:8000", False), ("http://club.test", True)]
+)
+def test_a_code_that_no_phone_could_open_is_not_shown(client, settings, address, is_of_use):
+    settings.PUBLIC_URL = address
+    page = wall(client, tournament_of([]))
+    assert ("<img" in page, "--host 0.0.0.0" not in page) == (is_of_use, is_of_use)

@@ -28,7 +28,7 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tests.support.event_scenes import decide, decide_round, end_the_break, seeded
+from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tournaments import entries
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
@@ -271,6 +271,41 @@ def test_a_ruling_on_the_organizers_own_table_is_marked_for_everybody(clock, org
         False,
     ]
     assert client.get(cup.get_absolute_url()).text.count("own table") == 1
+
+
+def test_a_ruling_that_moves_its_maker_is_marked_though_it_is_at_another_table(desk, organizer):
+    anna, boris, clara = members(3)
+    cup = decide_round(begin(seeded([anna, organizer, boris, clara], table_size=2, round_count=1)))
+    hers = Match.objects.get(placings__player=organizer.player)
+    elsewhere = [row for row in standings(cup) if not row.entry.placings.filter(match=hers)]
+    winner, loser = (row.entry for row in elsewhere)
+
+    def warned(entry, points):
+        answers = {"sanction": "penalty", "points": points, "reason": "Why", "token": "t"}
+        page = desk.post(reverse("admin:entry_ruling", args=[entry.pk]), answers)
+        return "your own place or prize" in page.text
+
+    assert (warned(loser, 1), warned(winner, 2)) == (False, True)
+    made = [rule(organizer, cup, entry=each, points=Decimal(-2)) for each in (loser, winner)]
+    assert [(fresh(each).is_own_table, each.is_own_result) for each in made] == [
+        (False, False),
+        (False, True),
+    ]
+    assert "own place or prize" in AuditEntry.objects.latest("pk").detail
+
+
+@pytest.mark.parametrize(
+    ("format_", "meaning"), [("swiss", "count as level"), ("duplicate", "half a point for each")]
+)
+def test_voiding_is_asked_and_previewed_in_the_formats_own_terms(desk, format_, meaning):
+    decide_round(begin(seeded(members(2), table_size=2, format=format_)))
+    match = Match.objects.get(number=1)
+    url = reverse("admin:match_void", args=[match.pk])
+    for page in (desk.get(url), desk.post(url, {"reason": "Why", "token": "t"})):
+        assert "<h1>Round 1, table 1: Void the table</h1>" in page.text
+        assert meaning in page.text
+    listed = desk.get(reverse("admin:tournament_rulings", args=[match.round.tournament_id]))
+    assert "?round=" not in listed.text
 
 
 def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, organizer, client):

@@ -191,3 +191,8 @@ def test_pages_take_no_more_queries_for_more_members_and_tournaments(client, org
     with CaptureQueriesContext(connection) as queries:
         assert len(table_of(fresh(season))) == 7
     assert len(queries) == 2
+
+
+def test_a_season_of_one_day_gives_one_date(client):
+    season_of(first_day=date(2030, 3, 1), last_day=date(2030, 3, 1))
+    assert "<span>1 March 2030" in client.get("/seasons/").text

@@ -73,10 +73,14 @@ class TermsForm(forms.ModelForm[T]):
         if cap := self.fields.get("time_cap_minutes"):
             with_cards = _("With real cards, tables finish the rotation that they are in.")
             cap.help_text = f"{cap.help_text} {with_cards}"
-        if "format" in self.fields:
-            summaries = ((key, gettext(each.summary)) for key, each in FORMATS.items())
-            self.fields["format"].help_text = format_html_join(
-                "", '<span class="summary summary-{}">{}</span>', summaries
+        for name in self.fields.keys() & {"format", "table_size", "round_count"}:
+            texts = (
+                (key, {"format": f.summary, **f.hints}.get(name)) for key, f in FORMATS.items()
+            )
+            self.fields[name].help_text = format_html_join(
+                "",
+                '<span class="summary summary-{}">{}</span>',
+                ((key, gettext(text)) for key, text in texts if text),
             )
 
     def clean_filler_level(self) -> str:

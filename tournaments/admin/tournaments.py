@@ -8,18 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.alphabet import alphabetical
 from accounts.models import Member, Player
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
-from tournaments import directing, entries
+from tournaments import directing
 from tournaments.admin.desk import desk
 from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm
 from tournaments.admin.presets import PRESETS
+from tournaments.admin.starting import what_a_start_does
 from tournaments.admin.terms import TermsAdmin
 from tournaments.admin.terms_forms import TournamentForm
 from tournaments.audit import Deed, record
@@ -117,16 +117,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             progress.advance(pk)
             return gettext("The tournament has started.")
 
-        text = gettext("Everybody is taken to their table.")
-        if tournament.is_in_person:
-            text = gettext("The first round is seated, and you can show or print the seating.")
-        missing = (entry.player.name for entry in entries.not_checked_in(tournament))
-        if names := sorted(missing, key=alphabetical):
-            text = ngettext(
-                "%(count)d player has not checked in, and will be left out: %(names)s.",
-                "%(count)d players have not checked in, and will be left out: %(names)s.",
-                len(names),
-            ) % {"count": len(names), "names": ", ".join(names)}
+        text = " ".join(what_a_start_does(tournament))
         title = gettext("Start now")
         return self.deed_page(
             request, tournament, title=title, text=text, do=start, back=room_url(pk)

@@ -25,7 +25,7 @@ from tournaments.control.forms import (
     SubstituteForm,
     SwapForm,
 )
-from tournaments.control.room import room
+from tournaments.control.room import room, standings_at_rest
 from tournaments.models import Match, Round, Tournament
 from tournaments.rounds import progress
 
@@ -72,6 +72,7 @@ class ControlRoom:
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
         page = room(tournament, request.user.player_id) | {"title": _("Control room")}
+        page |= standings_at_rest(tournament, request.GET.get("page"))
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control/room.html", context)
 

@@ -13,7 +13,10 @@ from games.live import LiveTable
 from games.models import Seat
 from tournaments import estimate
 from tournaments.control import seating, timing
+from tournaments.display import places
+from tournaments.display.scene import Scene
 from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
+from tournaments.prizes import pool_and_prizes
 from tournaments.rounds import holds
 
 SLOW_TURN = timedelta(seconds=30)
@@ -116,12 +119,15 @@ def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]
     playing = [watch.live.table for watch in watches if watch.live]
     count, possible = timing.rounds_for_points(tournament), timing.possible_rounds(tournament)
     held = seating.held_round(tournament) if tournament.is_previewing else None
+    tables_left = sum(not watch.is_over for watch in watches)
+    has_clocks = not tournament.is_in_person or bool(tournament.time_cap_minutes)
     return page | {
         "watches": watches,
         "round": watches[0].match.round if watches else None,
-        "tables_left": sum(not watch.is_over for watch in watches),
+        "tables_left": tables_left,
         "has_paused_tables": any(watch.is_paused for watch in watches),
         "can_call_last": any(not table.is_in_last_rotation for table in playing),
+        "can_add_time": tables_left > 0 and has_clocks,
         "can_postpone": timing.can_postpone_round(tournament),
         "more_rounds": count + 1 if count + 1 in possible else None,
         "fewer_rounds": count - 1 if count - 1 in possible else None,
@@ -129,6 +135,15 @@ def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]
         "finish": _finish(tournament, watches),
         "preview": held and _preview(tournament, held),
     }
+
+
+def standings_at_rest(tournament: Tournament, asked_page: str | None) -> dict[str, Any]:
+    """Only in a break and at the finish. During a round the tables need the room."""
+    if not (tournament.takes_rulings and (tournament.is_finished or tournament.next_round_at)):
+        return {}
+    scene = Scene(tournament)
+    pool, _prizes = pool_and_prizes(tournament, scene.entries.values())
+    return places.places(scene, asked_page, places.PAGE) | {"pool": pool}
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.alphabet import alphabetical
-from accounts.public_url import for_others
+from accounts.public_url import for_others, is_loopback
 from games.clocks import ms_between
 from tournaments.display import places
 from tournaments.display.bracket_tables import BracketTable, BracketTables
@@ -51,12 +51,17 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
     scene = Scene(get_object_or_404(Tournament, pk=pk))
     tournament = scene.tournament
     link = for_others(request, tournament.get_absolute_url())
+    announcements = tournament.announcements.all()
+    if tournament.ended_at:  # word of a tea break must not outshine the winners
+        announcements = announcements.filter(at__gte=tournament.ended_at)
     page = places.places(scene, None, MOST_PLAYERS) | _round(tournament)
     page |= {
         "tournament": tournament,
         "names": sorted(map(scene.name, scene.entries), key=alphabetical),
+        "has_prizes": any(entry.prize for entry in scene.entries.values()),
         "brackets": _brackets(scene),
-        "announcements": list(tournament.announcements.all()[:MOST_ANNOUNCEMENTS]),
+        "announcements": list(announcements[:MOST_ANNOUNCEMENTS]),
+        "is_loopback": is_loopback(link),
         "address": link.partition("://")[2],
         "qr": segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True, border=3),
     }
@@ -67,11 +72,12 @@ def _round(tournament: Tournament) -> dict[str, Any]:
     """In a break the last round's seating would only send people to the wrong tables."""
     is_playing = tournament.is_running and not tournament.next_round_at
     tables = room.room_tables(tournament, room.latest_matches(tournament)) if is_playing else []
+    playing = {each.match.number for each in tables if not each.match.finished_at}
     return {
         "clock": _clock(tournament, tables[0].match.round if tables else None),
         "chairs": room.by_name(tables),
         "round_id": tables and tables[0].match.round_id,
-        "tables_playing": sorted({t.match.number for t in tables if not t.match.finished_at}),
+        "tables_playing": [] if tournament.paused_at else sorted(playing),
     }
 
 

@@ -34,6 +34,12 @@ class Format(ABC):
         {"round_count", "no_larger", "late_entry_rounds"}
     )
     """The fields of `Shape` that it reads, besides the table size."""
+    hints: ClassVar[Mapping[str, str]] = {
+        "table_size": gettext_noop(
+            "Everybody is seated, so some tables may be a little larger or smaller."
+        )
+    }
+    """For the organizer's form: what `table_size` and `round_count` mean here."""
     shares_deals: ClassVar[bool] = False
     has_set_length: ClassVar[bool] = False
     """It always plays `round_count` rounds, so no result need be read to know its length."""
@@ -82,4 +88,4 @@ class Format(ABC):
 
     def ranking(self, event: Event) -> list[Rank]:
         by_points = self.is_for_points(event.shape, 1)
-        return ranked(event, self.points(event), self.merits(event), by_points)
+        return ranked(event, self.points(event), self.merits(event), by_points, self.shares_deals)

@@ -19,9 +19,15 @@ class Duplicate(Format):
         "Every table plays the same deals, and the bank and stacks start afresh each time. On each"
         " deal you score the share that you beat of those who held your cards at the other tables:"
         " 1 for the most chips, 0 for the fewest, and a tie counts half. Bots fill empty chairs"
-        " and are not ranked."
+        " and are not ranked. In tie-breaks, chips count against the mean of those with your cards,"
+        " and hands won do not count."
     )
     settings = frozenset({"round_count", "late_entry_rounds"})
+    hints = {
+        "table_size": gettext_noop(
+            "There are at least three tables, all of this size, and bots fill the empty chairs."
+        )
+    }
     shares_deals = True
     has_set_length = True
 
@@ -29,7 +35,7 @@ class Duplicate(Format):
         players, size = event.to_seat, event.shape.table_size
         if len(players) < MIN_PLAYERS:
             return None
-        tables = max(FEWEST_TABLES, -(-len(players) // size))
+        tables = tables_for(len(players), size)
         each, fuller = divmod(len(players), tables)
         # Not by standing: the leaders would face harder tables than those they are compared with.
         rng.shuffle(players)
@@ -39,6 +45,10 @@ class Duplicate(Format):
 
     def points(self, event: Event) -> Points:
         return {key: each for r in event.rounds for key, each in points_by_deal(r).items()}
+
+
+def tables_for(players: int, size: int) -> int:
+    return max(FEWEST_TABLES, -(-players // size))
 
 
 def _with_empty_chairs(tables: Tables, size: int) -> list[list[int | None]]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import lcm
 
 from tournaments.formats.event import Event
-from tournaments.formats.scoring import Points
+from tournaments.formats.scoring import Points, chips_above_par
 
 Merits = Mapping[int, Fraction | int]
 """By player. More is better, and somebody who is not in it has 0."""
@@ -45,7 +45,11 @@ class Rank:
 
 
 def ranked(
-    event: Event, points: Points, leading: Mapping[Criterion, Merits], by_points: bool
+    event: Event,
+    points: Points,
+    leading: Mapping[Criterion, Merits],
+    by_points: bool,
+    shares_deals: bool,
 ) -> list[Rank]:
     # Fractions are slow to add and compare, so points are counted in a part that divides them all.
     ruled = event.adjustments
@@ -63,13 +67,16 @@ def ranked(
     if by_points:
         criteria[Criterion.POINTS] = earned | {p: earned[p] + in_parts(ruled[p]) for p in ruled}
     criteria |= _tie_breaks(event, points, earned)
+    deciding = list(criteria)
+    if shares_deals:  # bare chips and hands won would bring the luck of the cards back in
+        criteria[Criterion.CHIPS] = chips_above_par(event.rounds)
+        deciding.remove(Criterion.HANDS)
 
-    keys = {p: [of.get(p, 0) for of in criteria.values()] for p in event.players}
-    order = sorted(keys, key=keys.__getitem__, reverse=True)
+    merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in event.players}
+    order = sorted(merits, key=lambda p: [merits[p][name] for name in deciding], reverse=True)
     in_points = cache(partial(Fraction, denominator=parts))
-    merits = {p: dict(zip(criteria, keys[p], strict=True)) for p in order}
     ahead_on = {
-        one: next((c for c in criteria if merits[one][c] != merits[other][c]), Criterion.LOT)
+        one: next((c for c in deciding if merits[one][c] != merits[other][c]), Criterion.LOT)
         for one, other in pairwise(order)
     }
     for name in (Criterion.POINTS, Criterion.OPPONENTS) if by_points else (Criterion.OPPONENTS,):

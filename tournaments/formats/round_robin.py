@@ -24,6 +24,10 @@ class RoundRobin(Format):
         " You score the share of your table that you finish above: 1 for first, 0 for last, and a"
         " tie counts half."
     )
+    hints = {
+        **Format.hints,
+        "round_count": gettext_noop("Leave it empty to play enough for everybody to meet."),
+    }
 
     def draw(self, event: Event, rng: Random) -> Draw | None:
         players, played = event.to_seat, len(event.rounds)

@@ -1,6 +1,7 @@
 """Points. They are exact fractions, so equal scores are really equal."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -58,3 +59,20 @@ def points_by_deal(round_: Sequence[Meeting]) -> Points:
             if result.player is not None:
                 points[meeting.round, result.player] = Fraction(0) if result.absent else earned
     return points
+
+
+def chips_above_par(rounds: Iterable[Sequence[Meeting]]) -> dict[int, int]:
+    """By player, to the nearest chip: theirs, less the mean of all who held the same cards."""
+    above: dict[int, Fraction] = defaultdict(Fraction)
+    for round_ in rounds:
+        if not all(meeting.is_finished for meeting in round_):
+            continue
+        compared = (meeting.results for meeting in round_ if not meeting.is_void)
+        for same_cards in zip(*compared, strict=True):
+            par = Fraction(sum(sum(result.deals) for result in same_cards), len(same_cards))
+            for result in same_cards:
+                lead = sum(result.deals) - par
+                # What the clock won for the absent must not pay.
+                if result.player is not None and not (result.absent and lead > 0):
+                    above[result.player] += lead
+    return {player: round(chips) for player, chips in above.items()}

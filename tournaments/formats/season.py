@@ -88,7 +88,8 @@ def _tally(player: int, finishes: list[Finish], best_of: int | None, parts: int)
     worth = {e.tournament: (e.field - e.place) * parts // (e.field - 1) for e in finishes}
     counted = set(sorted(worth, key=worth.__getitem__, reverse=True)[:best_of])
     marked = [e if e.tournament in counted else replace(e, is_counted=False) for e in finishes]
-    places = sorted([-finish.place for finish in finishes], reverse=True)
+    # Not last places, or coming last would beat staying at home.
+    places = sorted([-each.place for each in finishes if each.place < each.field], reverse=True)
     return _Tally(sum(worth[each] for each in counted), places, player, marked)
 
 

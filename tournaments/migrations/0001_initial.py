@@ -269,7 +269,6 @@ class Migration(migrations.Migration):
                     "table_size",
                     models.PositiveSmallIntegerField(
                         default=4,
-                        help_text="Everybody is seated, so some tables may be a little larger or smaller.",
                         validators=[
                             django.core.validators.MinValueValidator(2),
                             django.core.validators.MaxValueValidator(7),
@@ -290,7 +289,6 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         blank=True,
                         default=5,
-                        help_text="In a round robin, leave it empty to play enough for everybody to meet.",
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
@@ -779,7 +777,6 @@ class Migration(migrations.Migration):
                     "table_size",
                     models.PositiveSmallIntegerField(
                         default=4,
-                        help_text="Everybody is seated, so some tables may be a little larger or smaller.",
                         validators=[
                             django.core.validators.MinValueValidator(2),
                             django.core.validators.MaxValueValidator(7),
@@ -800,7 +797,6 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         blank=True,
                         default=5,
-                        help_text="In a round robin, leave it empty to play enough for everybody to meet.",
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
@@ -1066,6 +1062,7 @@ class Migration(migrations.Migration):
                 ("advancing", models.PositiveSmallIntegerField(null=True)),
                 ("is_shootout", models.BooleanField(default=False)),
                 ("is_walkover", models.BooleanField(default=False)),
+                ("is_ruled_void", models.BooleanField(default=False)),
                 ("finished_at", models.DateTimeField(null=True)),
                 (
                     "table",
@@ -1299,6 +1296,10 @@ class Migration(migrations.Migration):
                 ("reason", models.CharField(max_length=200, verbose_name="reason")),
                 ("is_own_table", models.BooleanField(default=False, verbose_name="own table")),
                 (
+                    "is_own_result",
+                    models.BooleanField(default=False, verbose_name="own place or prize"),
+                ),
+                (
                     "at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
                 ),
@@ -1514,6 +1515,12 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 condition=models.Q(("finished_at", None)), fields=["round"], name="in_play"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("is_ruled_void", True)), fields=["table"], name="void_matches"
             ),
         ),
         migrations.AddConstraint(

@@ -79,6 +79,8 @@ class Match(models.Model):
     """It plays off a tie in the other match of its number."""
     is_walkover = models.BooleanField(default=False)
     """It was not played: too few came for anybody to be out, or a ruling called it off."""
+    is_ruled_void = models.BooleanField(default=False)
+    """For those who come from its table and cannot read rulings. Standings do not use it."""
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="match")
     finished_at = models.DateTimeField(null=True)
 
@@ -92,7 +94,10 @@ class Match(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["round"], condition=models.Q(finished_at=None), name="in_play")
+            models.Index(fields=["round"], condition=models.Q(finished_at=None), name="in_play"),
+            models.Index(
+                fields=["table"], condition=models.Q(is_ruled_void=True), name="void_matches"
+            ),
         ]
 
     def __str__(self) -> str:

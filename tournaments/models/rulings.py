@@ -44,6 +44,8 @@ class Ruling(models.Model):
     )
     is_own_table = models.BooleanField(_("own table"), default=False)
     """The organizer played at the table, or with the player, that it concerns."""
+    is_own_result = models.BooleanField(_("own place or prize"), default=False)
+    """It moved the organizer in the standings, or changed her prize."""
     at = models.DateTimeField(_("time"), default=timezone.now)
     token = models.CharField(max_length=20)
     """From the form, so that one sent twice counts once."""

@@ -116,7 +116,6 @@ class Terms(Pace):
         _("players at a table"),
         default=4,
         validators=between(MIN_PLAYERS, MAX_PLAYERS),
-        help_text=_("Everybody is seated, so some tables may be a little larger or smaller."),
     )
     no_larger = models.BooleanField(
         _("no table larger than that"),
@@ -129,7 +128,6 @@ class Terms(Pace):
         blank=True,
         default=5,
         validators=between(1, MOST_ROUNDS),
-        help_text=_("In a round robin, leave it empty to play enough for everybody to meet."),
     )
     playoff_size = models.PositiveSmallIntegerField(
         _("players in the playoff"),

@@ -17,7 +17,8 @@ from games.models import Hand
 from games.replays.summaries import summarize
 from realtime.refusals import Refusal
 from tournaments import snapshot
-from tournaments.models import Call, Entry, Match, Ruling, Tournament
+from tournaments.audit import table_name
+from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.rounds import holds
 from tournaments.rulings import calls, evidence, making, wording
 from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, ResultForm
@@ -25,8 +26,8 @@ from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, Result
 
 @admin.register(Ruling)
 class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
-    list_display = ["at", "event", "what", "reason", "organizer", "is_own_table"]
-    fields = ["at", "event", "what", "reason", "organizer", "is_own_table"]
+    list_display = ["at", "event", "what", "reason", "organizer", "is_own_table", "is_own_result"]
+    fields = ["at", "event", "what", "reason", "organizer", "is_own_table", "is_own_result"]
     list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]
 
     @admin.display(description=gettext_lazy("tournament"))
@@ -73,14 +74,20 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         ruling = _on_a_table(pk, Ruling.Kind.RESULT)
         names, results = evidence.result_of(ruling)
         form = ResultForm(_posted(request), names=names, results=results)
-        return self._rule(request, ruling, form, wording.title(ruling))
+        return self._rule(request, ruling, form, _heading(ruling, _("Correct the result")))
 
     def void_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         ruling = _on_a_table(pk, Ruling.Kind.VOID)
         text = _("Those who were present count as level, and the table is not rated.")
-        return self._rule(
-            request, ruling, ReasonForm(_posted(request)), wording.title(ruling), text
-        )
+        if ruling.tournament.system.shares_deals:
+            text = _(
+                "Those who were present score half a point for each deal. The table is compared"
+                " with no other, and is not rated."
+            )
+        elif ruling.match and ruling.match.advancing:
+            text += " " + _("In a bracket, the higher seeds are then placed first.")
+        title = _heading(ruling, _("Void the table"))
+        return self._rule(request, ruling, ReasonForm(_posted(request)), title, text)
 
     def reversal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         undone = get_object_or_404(Ruling, pk=pk, reverses=None)
@@ -99,10 +106,13 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
             page = "control" if tournament.is_running else "tournaments_tournament_change"
             return redirect(f"admin:{page}", tournament.pk)
         hands = Hand.objects.shown().filter(table=table).select_related("table").order_by("number")
+        placings = Placing.ever_drawn.filter(match=call.match)
         context = {
             "title": _("Call from %(name)s") % {"name": call.entry.player.name},
             "call": call,
             "form": form,
+            "entrants": placings.exclude(entry=None).select_related("player"),
+            "can_pause": table is not None and not (table.closed_at or table.paused_at),
             "held_until": tournament.is_running and holds.by_calls(tournament),
             "summaries": summarize(list(hands), call.entry.player_id),
             "lines": evidence.ledger_lines(table) if table else [],
@@ -153,3 +163,9 @@ def _posted(request: HttpRequest) -> Any:
 def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:
     match = get_object_or_404(Match.objects.select_related("round__tournament"), pk=match_id)
     return Ruling(tournament=match.round.tournament, kind=kind, match=match)
+
+
+def _heading(ruling: Ruling, deed: str) -> str:
+    """What is about to be done, where the ruling's own title says that it has been."""
+    assert ruling.match is not None
+    return f"{table_name(ruling.match)}: {deed}"

@@ -57,6 +57,11 @@ class Effects:
         closed = Member.objects.filter(player__in=touched).exclude(closed_at=None)
         return [member.player for member in closed.select_related("player").order_by("pk")]
 
+    def moves(self, player_id: int) -> bool:
+        """Whether it changes their place, their prize, or whether they go on."""
+        placed = (shift for shift in self.places if shift.before.place != shift.after.place)
+        return any(shift.player.pk == player_id for shift in (*placed, *self.goes_on, *self.prizes))
+
     @property
     def digest(self) -> str:
         """Lets a confirmation say which preview it answers."""

@@ -8,7 +8,7 @@ from realtime.refusals import Refusal
 from tournaments import snapshot
 from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_publish
-from tournaments.models import Entry, Ruling, Tournament
+from tournaments.models import Entry, Match, Ruling, Tournament
 from tournaments.ratings import keeping
 from tournaments.rulings import consequences, overlay, payouts, wording
 from tournaments.rulings.effects import Effects, effects_of, ratings_after
@@ -19,8 +19,9 @@ def preview(ruling: Ruling) -> Effects:
     """`ruling` is not saved, and stays so."""
     taken = snapshot.take(Tournament.objects.get(pk=ruling.tournament_id))
     _check(ruling, taken)
-    ruling.is_own_table = _is_own_table(ruling)
-    return effects_of(ruling, taken)
+    effects = effects_of(ruling, taken)
+    _mark(ruling, effects)
+    return effects
 
 
 def make(ruling: Ruling, seen: str | None = None) -> None:
@@ -41,12 +42,16 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
         if seen not in (None, effects.digest):
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
-        ruling.tournament, ruling.is_own_table = tournament, _is_own_table(ruling)
+        ruling.tournament = tournament
+        _mark(ruling, effects)
         subject, after = ruling.subject, taken.with_ruling(ruling)
         ruling.save()
         if entry_id := subject.entry_id:
             is_disqualified = entry_id in after.event.disqualified
             Entry.objects.filter(pk=entry_id).update(is_disqualified=is_disqualified)
+        if match_id := subject.match_id:
+            is_void = overlay.is_void(match_id, after.rulings)
+            Match.ever_drawn.filter(pk=match_id).update(is_ruled_void=is_void)
         if tournament.ended_at:
             payouts.correct(ruling, effects.standings, effects.payments)
         else:
@@ -97,6 +102,12 @@ def _check_table(ruling: Ruling, taken: Snapshot) -> None:
         raise Refusal("shared_deals", message)
 
 
+def _mark(ruling: Ruling, effects: Effects) -> None:
+    """An organizer may rule where she has an interest, but not unseen."""
+    ruling.is_own_table = _is_own_table(ruling)
+    ruling.is_own_result = effects.moves(ruling.organizer.player_id)
+
+
 def _is_own_table(ruling: Ruling) -> bool:
     """For a ruling on a player, the table is their latest."""
     match, by = ruling.subject.match, ruling.organizer
@@ -115,6 +126,7 @@ def _audit(ruling: Ruling) -> None:
         ruling.organizer,
         Deed.RULING,
         f"{told.title} {told.places}".strip(),
+        *[_("changes the organizer's own place or prize")] if ruling.is_own_result else [],
         player=told.player,
         reason=ruling.reason,
         is_own_table=ruling.is_own_table,

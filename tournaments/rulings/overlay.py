@@ -24,6 +24,12 @@ def in_force(rulings: Sequence[Ruling]) -> list[Ruling]:
     return [each for each in rulings if not each.reverses_id and each.pk not in undone]
 
 
+def is_void(match_id: int, rulings: Sequence[Ruling]) -> bool:
+    """Of those in force on one match, the latest decides."""
+    kinds = [each.kind for each in in_force(rulings) if each.match_id == match_id]
+    return kinds[-1:] == [Ruling.Kind.VOID]
+
+
 def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where]) -> Event:
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     disqualified = set()

@@ -4,6 +4,7 @@ import { tickCountdowns } from "./countdown.js";
 import { shareZone } from "./device_zone.js";
 import { showInItsTime } from "./heads_up.js";
 import { keepLive } from "./live_page.js";
+import { offlineNotice } from "./offline.js";
 import { offerToShow } from "./passwords.js";
 import { keepReminding } from "./reminders.js";
 import { followSummons } from "./summons.js";
@@ -15,7 +16,7 @@ const reminders = document.getElementById("reminders");
 if (banner) followSummons(banner, reminders ? keepReminding(reminders) : undefined);
 
 const live = document.querySelector("[data-follows]");
-if (live) keepLive(live);
+if (live) keepLive(live, { status: offlineNotice() });
 
 document.querySelectorAll(".heads-up").forEach(showInItsTime);
 

@@ -25,6 +25,7 @@ from tests.support.control import (
     audited,
     control,
     skip_round,
+    skip_to_the_end,
     twice,
 )
 from tests.support.desk import ADMIN
@@ -130,3 +131,17 @@ def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
         "Friday Cup: 3 bots (Medium)",
         "Neighbours, for 5 people",
     ]
+
+
+def test_the_standings_are_there_whenever_no_table_is_playing(begin, clock, desk):
+    cup = begin()
+
+    def rulings_offered():
+        return desk.get(control(cup)).text.count("/ruling/player/")
+
+    assert rulings_offered() == 0
+    skip_round(cup)
+    assert rulings_offered() == 4
+    skip_to_the_end(cup, clock)
+    assert rulings_offered() == 4
+    assert ">Prize</th>" in desk.get(control(cup)).text

@@ -6,8 +6,10 @@ from itertools import combinations
 import pytest
 
 from tests.support.paper import Paper
-from tournaments.formats.event import Meeting, Result
-from tournaments.formats.scoring import points_by_deal
+from tournaments.formats import FORMATS
+from tournaments.formats.event import Event, Meeting, Result, Shape
+from tournaments.formats.ranking import Criterion
+from tournaments.formats.scoring import chips_above_par, points_by_deal
 
 
 @pytest.mark.parametrize("size", range(2, 8))
@@ -50,6 +52,33 @@ def test_a_player_is_scored_only_against_those_who_held_the_same_cards():
 def test_nobody_is_scored_until_every_table_has_finished():
     first, *rest = three_tables()
     assert points_by_deal([replace(first, is_finished=False), *rest]) == {}
+
+
+def test_chips_count_against_the_mean_of_those_with_the_same_cards():
+    first, second, third = three_tables()
+    assert chips_above_par([[first, second, third]]) == {1: 13, 2: -7, 3: -7, 11: -13, 12: 7}
+    assert chips_above_par([[replace(first, is_void=True), second, third]]) == dict.fromkeys(
+        [2, 3, 12], 0
+    )
+    assert chips_above_par([[replace(first, is_finished=False), second, third]]) == {}
+    absent = replace(first, results=[replace(each, absent=True) for each in first.results])
+    assert chips_above_par([[absent, second, third]]) == {2: -7, 3: -7, 11: -13, 12: 7}
+
+
+def test_neither_good_cards_nor_a_voided_table_breaks_a_tie():
+    def table(number, good, bad):
+        won = Result(good, chips=30, hands_won=1, deals=[30])
+        return Meeting(1, number, [won, Result(bad, chips=-30, deals=[-30])])
+
+    void = Meeting(1, 3, [Result(3, deals=[30]), Result(None, deals=[-30])], is_void=True)
+    rounds = [[table(1, None, 1), table(2, 2, None), void]]
+    event = Event(Shape(2), [1, 2, 3], frozenset(), lots={1: 3, 2: 2, 3: 1}, rounds=rounds)
+    ranks = FORMATS["duplicate"].ranking(event)
+    assert [(rank.player, rank.ahead_on) for rank in ranks] == [
+        (1, Criterion.LOT),
+        (2, Criterion.LOT),
+        (3, None),
+    ]
 
 
 def meetings_in(rounds):

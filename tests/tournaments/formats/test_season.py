@@ -49,9 +49,13 @@ def test_those_still_level_share_a_place_and_the_next_is_skipped():
     rows = table_of([1, 4], [2, 5], [3, 4])
     assert [(row.place, row.is_shared) for row in rows.values()] == [
         *[(1, True)] * 3,
-        (4, False),
-        (5, False),
+        *[(4, True)] * 2,
     ]
+
+
+def test_coming_last_is_no_better_than_staying_at_home():
+    rows = table_of([1, 8], [2, 8, 1])
+    assert [(rows[player].place, rows[player].is_shared) for player in (1, 2)] == [(1, True)] * 2
 
 
 @given(
@@ -61,7 +65,7 @@ def test_a_place_is_one_more_than_the_number_who_did_better(fields, best_of):
     def merit(player):
         own = [(f.index(player), len(f) - 1) for f in fields if player in f and len(f) > 1]
         shares = sorted((1 - Fraction(*each) for each in own), reverse=True)
-        return sum(shares[:best_of]), [sum(i == n for i, _ in own) for n in range(6)]
+        return sum(shares[:best_of]), [sum(i == n < last for i, last in own) for n in range(6)]
 
     rows = table_of(*fields, best_of=best_of)
     for player, row in rows.items():

@@ -1,0 +1,35 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.support.club import members, tournament_of
+from tests.support.desk import ADMIN
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def asked(desk, cup):
+    return desk.get(f"{ADMIN}/{cup.pk}/start/").context["text"].replace("\N{NO-BREAK SPACE}", " ")
+
+
+def test_it_says_how_early_it_is_and_that_nobody_has_joined(desk):
+    cup = tournament_of([], starts_at=timezone.now() + timedelta(days=3))
+    assert asked(desk, cup) == (
+        "The announced start is still 3 days away. Too few players: 0 of the 2 needed."
+    )
+
+
+def test_three_friends_are_told_of_the_bots_that_a_duplicate_would_give_them(desk, clock):
+    cup = tournament_of(members(3), format="duplicate", start_by_hand=True)
+    clock.move_to(cup.starts_at)
+    assert asked(desk, cup) == (
+        "3 players will start. Tables: 3. Bots in empty chairs: 9."
+        " Everybody is taken to their table."
+    )
+
+
+def test_the_headcount_leaves_out_the_missing_and_takes_in_those_who_get_their_places(desk):
+    cup = tournament_of(members(5), max_players=4, check_in_minutes=90)
+    cup.entries.filter(player__name__in=["Anna", "Clara"]).update(is_checked_in=False)
+    assert "left out: Anna, Clara. 3 players will start." in asked(desk, cup)
