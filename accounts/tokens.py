@@ -31,7 +31,7 @@ def make(member: Member, name: str) -> str:
         message = _("You can have at most %(most)d tokens. Revoke one first.")
         raise Refusal("too_many_tokens", message % {"most": MOST_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
-    Token.objects.create(member=stored, name=name, digest=_digest(secret))
+    Token.objects.create(member=stored, name=name, digest=digest_of(secret))
     return secret
 
 
@@ -50,7 +50,7 @@ def use(secret: str) -> Token | None:
 
 def find(secret: str) -> Token | None:
     """The token, with its member, if it works."""
-    working = Token.objects.filter(digest=_digest(secret), member__is_active=True)
+    working = Token.objects.filter(digest=digest_of(secret), member__is_active=True)
     return working.select_related("member").first()
 
 
@@ -72,5 +72,6 @@ def revoke_all(member: Member) -> None:
         revoke(member, token_id)
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
+    """What is stored in place of a random secret, which is too long to need a salt."""
     return hashlib.sha256(secret.encode()).hexdigest()

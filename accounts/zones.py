@@ -1,15 +1,26 @@
-"""Whose clock a page tells time by."""
+"""Whose clock tells the time: the club's, or the viewer's device."""
 
+from datetime import date, datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
+
+from accounts.models import Club
 
 COOKIE = "zone"
 """Set by `device_zone.js`."""
 BY_THE_CLUBS_CLOCK = ("/admin/", "/api/")
 
 known_zones = cache(available_timezones)
+
+
+def club_zone() -> ZoneInfo:
+    return ZoneInfo(Club.get().time_zone)
+
+
+def club_today() -> date:
+    return datetime.now(club_zone()).date()
 
 
 def viewers_zone(request: HttpRequest) -> str | None:

@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 from coach import judging
 from games.bots.simple import greedy, random
 from games.rules.cards import DECK
-from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS, Deal, Hand
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS, Deal, HandState
 from games.rules.sight import SeatSight, seat_sight
 
 ANTE = 10
@@ -25,7 +25,7 @@ LEAST = min(judging.SHARES_OF_THE_BANK.values())
 def turns(players: int, rng: Random) -> list[SeatSight]:
     """Seat 0's, in one hand."""
     deck = tuple(rng.sample(DECK, len(DECK)))
-    hand = Hand.begin(Deal(rng.randrange(players), ANTE, 0, (500,) * players, deck))
+    hand = HandState.begin(Deal(rng.randrange(players), ANTE, 0, (500,) * players, deck))
     seen = []
     while hand.turn is not None:
         sight = seat_sight(hand, hand.turn)

@@ -13,7 +13,7 @@ from statistics import mean
 
 from games.bots import BOTS, Bot
 from games.rules.cards import DECK, Action, Call, Card
-from games.rules.hand import Deal, Hand
+from games.rules.hand import Deal, HandState
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import Finish, places, plays_extra_hand, tricks_credited
 from tournaments.formats import FORMATS
@@ -29,8 +29,8 @@ def random_cards(sight: SeatSight, rng: Random) -> Action:
     return Call.KEEP if Call.KEEP in sight.legal else BOTS["random"](sight, rng)
 
 
-def play_hand(deal: Deal, bots: list[Bot], rng: Random) -> Hand:
-    hand = Hand.begin(deal)
+def play_hand(deal: Deal, bots: list[Bot], rng: Random) -> HandState:
+    hand = HandState.begin(deal)
     while hand.turn is not None:
         hand = hand.after(bots[hand.turn](seat_sight(hand, hand.turn), rng))
     return hand
@@ -43,7 +43,7 @@ def new_deck(rng: Random) -> Deck:
 def play_table(seating: Seating, shared: list[Deck] | None, rng: Random) -> list[Result]:
     bots = [BOTS["greedy"] if player == STRONG else random_cards for player in seating.chairs]
     size, planned = len(bots), len(bots) * ROTATIONS
-    hands: list[Hand] = []
+    hands: list[HandState] = []
     stacks, bank = (STACK,) * size, 0
     while len(hands) < planned or (not shared and plays_extra_hand(bank, len(hands) - planned)):
         deck = shared[len(hands)] if shared else new_deck(rng)

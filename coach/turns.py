@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.live import sight_at
 from games.models import Hand, Mover
 from games.rules.cards import Action
-from games.rules.hand import Hand as HandState
+from games.rules.hand import HandState
 from games.rules.sight import SeatSight
 
 

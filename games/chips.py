@@ -7,8 +7,7 @@ from banks.ledger import Line
 from banks.models import Currency, Reason
 from games.live import LiveTable
 from games.models import Hand
-from games.rules.hand import Hand as HandState
-from games.rules.hand import Phase
+from games.rules.hand import HandState, Phase
 
 Due = dict[Reason, list[Line]]
 

@@ -6,8 +6,7 @@ from games import chips, clocks, commitments
 from games.live import LiveTable
 from games.models import Hand, Move, Mover, Seat
 from games.rules.cards import Action
-from games.rules.hand import Hand as HandState
-from games.rules.hand import Win
+from games.rules.hand import HandState, Win
 from games.rules.record import verdict_on
 from games.rules.table import tricks_credited
 from realtime import metrics, prepared

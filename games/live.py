@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from banks.models import Account
 from games.models import Hand, Seat, Table
-from games.rules.hand import Hand as HandState
+from games.rules.hand import HandState
 from games.rules.settlement import settle
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join

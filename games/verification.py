@@ -11,8 +11,7 @@ from banks.models import Reason
 from banks.movements import Movement
 from games import chips
 from games.models import Hand, Seat, Table
-from games.rules.hand import Hand as HandState
-from games.rules.hand import IllegalAction, Phase
+from games.rules.hand import HandState, IllegalAction, Phase
 from games.rules.record import verdict_on
 from games.rules.table import closing_split, places, share_to_join, tricks_credited
 

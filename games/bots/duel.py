@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from games.bots import BOTS
 from games.bots.simple import greedy
 from games.rules.cards import DECK, Action
-from games.rules.hand import Deal, Hand
+from games.rules.hand import Deal, HandState
 from games.rules.sight import seat_sight
 
 SEER = "seer"
@@ -51,7 +51,7 @@ def play_deal(bot: str, rival: str, players: int, seed: int, number: int) -> Sco
     deal = Deal(0, ANTE, 0, (STACK,) * players, tuple(deck))
     antes = changes = 0.0
     for seat in range(players):
-        hand, rng = Hand.begin(deal), Random(f"{seed} {number} {seat}")
+        hand, rng = HandState.begin(deal), Random(f"{seed} {number} {seat}")
         while (turn := hand.turn) is not None:
             name = bot if turn == seat else rival
             hand = hand.after(
@@ -62,18 +62,18 @@ def play_deal(bot: str, rival: str, players: int, seed: int, number: int) -> Sco
     return Score(antes / players, changes / players)
 
 
-def _chips(hand: Hand, seat: int) -> float:
+def _chips(hand: HandState, seat: int) -> float:
     """A bank that is left is split equally, as when a table closes."""
     return hand.stacks[seat] + hand.bank / hand.deal.players
 
 
-def _foreseen(hand: Hand, seat: int) -> Action:
+def _foreseen(hand: HandState, seat: int) -> Action:
     if len(hand.legal) == 1:
         return hand.legal[0]
     return max(hand.legal, key=lambda action: _best_ending(hand.after(action), seat))
 
 
-def _best_ending(hand: Hand, seat: int) -> float:
+def _best_ending(hand: HandState, seat: int) -> float:
     while hand.turn is not None and hand.turn != seat:
         hand = hand.after(greedy(seat_sight(hand, hand.turn), _UNUSED))
     if hand.turn is None:

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from games.models import Hand, Mover, Seat
 from games.rules.cards import DECK
-from games.rules.hand import Hand as HandState
+from games.rules.hand import HandState
 from games.rules.sight import public_sight
 from games.table_view import Json, hand_view, label_of
 

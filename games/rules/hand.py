@@ -111,7 +111,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class HandState:
     deal: Deal
     cards: tuple[tuple[Card, ...], ...]
     """What each seat still holds."""
@@ -122,12 +122,12 @@ class Hand:
     outcome: Outcome | None = None
 
     @classmethod
-    def begin(cls, deal: Deal) -> "Hand":
+    def begin(cls, deal: Deal) -> "HandState":
         cards = tuple(deal.cards_of(seat) for seat in range(deal.players))
         return cls(deal, cards, to_ask=deal.askable)._with_gorb_shown()
 
     @classmethod
-    def replay(cls, deal: Deal, actions: Iterable[Action]) -> "Hand":
+    def replay(cls, deal: Deal, actions: Iterable[Action]) -> "HandState":
         hand = cls.begin(deal)
         for action in actions:
             hand = hand.after(action)
@@ -198,7 +198,7 @@ class Hand:
             return ()
         return tuple(Call) if self.to_ask else self._playable(seat)
 
-    def after(self, action: Action) -> "Hand":
+    def after(self, action: Action) -> "HandState":
         seat = self.turn
         if seat is None:
             raise IllegalAction(Fault.HAND_OVER)
@@ -218,7 +218,7 @@ class Hand:
                     return of_suit
         return held
 
-    def _after_card(self, seat: int, card: Card) -> "Hand":
+    def _after_card(self, seat: int, card: Card) -> "HandState":
         if card not in self.cards[seat]:
             raise IllegalAction(Fault.CARD_NOT_HELD)
         playable = self._playable(seat)
@@ -238,14 +238,14 @@ class Hand:
             return hand._ended(taker, Win.TRICKS)
         return hand if left else hand._ended(None, None)
 
-    def _with_gorb_shown(self) -> "Hand":
+    def _with_gorb_shown(self) -> "HandState":
         if not self.to_ask:
             for seat, held in enumerate(self.cards):
                 if all(card in held for card in gorb_of(self.trump)):
                     return self._ended(seat, Win.GORB)
         return self
 
-    def _ended(self, winner: int | None, by: Win | None) -> "Hand":
+    def _ended(self, winner: int | None, by: Win | None) -> "HandState":
         settlement = settle(self.deal.bank, winner, self.changer)
         return replace(self, outcome=Outcome(winner, by, settlement))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules.cards import Action, Card, parse_action
-from games.rules.hand import Deal, Hand, IllegalAction
+from games.rules.hand import Deal, HandState, IllegalAction
 
 FORMAT = "gorb-hand/1"
 
@@ -47,7 +47,7 @@ class Record:
         }
 
     def verdict(self) -> Verdict:
-        hand = Hand.begin(self.deal)
+        hand = HandState.begin(self.deal)
         for index, action in enumerate(self.actions):
             try:
                 hand = hand.after(action)
@@ -56,7 +56,7 @@ class Record:
         return verdict_on(hand)
 
 
-def verdict_on(hand: Hand) -> Verdict:
+def verdict_on(hand: HandState) -> Verdict:
     if hand.outcome is None:
         return {"status": "playing", "turn": hand.turn, "legal": sorted(map(str, hand.legal))}
     return {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.rules.cards import Action, Card, Suit
-from games.rules.hand import Hand, Outcome, Phase, Play, Trick, Win, gorb_of
+from games.rules.hand import HandState, Outcome, Phase, Play, Trick, Win, gorb_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class SeatSight:
     """Whether the table's players keep a claim on chips that stay in the bank."""
 
 
-def public_sight(hand: Hand) -> PublicSight:
+def public_sight(hand: HandState) -> PublicSight:
     return PublicSight(
         phase=hand.phase,
         dealer=hand.deal.dealer,
@@ -67,7 +67,7 @@ def public_sight(hand: Hand) -> PublicSight:
 
 
 def seat_sight(
-    hand: Hand, seat: int, carries: bool = True, public: PublicSight | None = None
+    hand: HandState, seat: int, carries: bool = True, public: PublicSight | None = None
 ) -> SeatSight:
     """`public` spares working that out again for each seat."""
     public = public or public_sight(hand)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from games.rules.cards import Action, Call, Card, strength
-from games.rules.hand import TRICKS_TO_WIN, Hand, Win
+from games.rules.hand import TRICKS_TO_WIN, HandState, Win
 from games.rules.sight import SeatSight
 
 MAX_EXTRA_HANDS = 3
@@ -62,7 +62,7 @@ def default_action(sight: SeatSight) -> Action:
     return min(cards, key=lambda card: strength(card, sight.public.trump), default=Call.KEEP)
 
 
-def tricks_credited(hand: Hand) -> tuple[int, ...]:
+def tricks_credited(hand: HandState) -> tuple[int, ...]:
     """Tricks as they count towards places, where a горб is worth three."""
     if hand.outcome and hand.outcome.by is Win.GORB:
         winner = hand.outcome.winner

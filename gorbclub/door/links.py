@@ -4,7 +4,6 @@ The server cannot tell who holds the phone. So a link never adds a way into an a
 replaces every other, and an organizer who kept one could not be there beside the member.
 """
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -17,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership, notices, recipients
 from accounts.models import AuditEntry, Member, SignInLink
 from accounts.sign_in import second_factor, sessions
+from accounts.tokens import digest_of
 from games.summons import has_a_chair, has_been_dealt_to
 from realtime.refusals import Refusal
 
@@ -34,7 +34,7 @@ def make(member: Member, by: Member) -> str:
     check(member, by)
     token = secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
-    SignInLink.objects.create(member=member, digest=_digest(token), made_by=by)
+    SignInLink.objects.create(member=member, digest=digest_of(token), made_by=by)
     AuditEntry.objects.create(
         organizer=by, deed=AuditEntry.Deed.SIGN_IN_LINK, player_id=member.player_id
     )
@@ -44,7 +44,7 @@ def make(member: Member, by: Member) -> str:
 def look_up(token: str) -> SignInLink:
     """The link, if it would work now. Changes nothing."""
     links = SignInLink.objects.filter(made_at__gt=timezone.now() - LIFETIME)
-    link = links.filter(digest=_digest(token)).select_related("member", "made_by").first()
+    link = links.filter(digest=digest_of(token)).select_related("member", "made_by").first()
     if link is None or not link.made_by.is_organizer or _is_needless(link):
         raise Refusal("link_spent", _("It has been used, or is more than a day old."))
     check(link.member, link.made_by)
@@ -95,7 +95,3 @@ def check(member: Member, maker: Member) -> None:
 def _is_needless(link: SignInLink) -> bool:
     """The member has got in by themselves since."""
     return link.member.last_login is not None and link.member.last_login > link.made_at
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

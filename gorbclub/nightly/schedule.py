@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.zones import club_zone
 from gorbclub.models import NightlyRun
 from gorbclub.nightly import report
-from tournaments.models.seasons import club_zone
 
 QUIET_HOUR = time(4)
 RETRY_AFTER = timedelta(hours=1)

@@ -11,6 +11,7 @@ from gorbclub.profiles import careers
 from realtime import prepared
 from tournaments.display.overview import entrants
 from tournaments.models import Entry, Tournament
+from tournaments.models.entries import IS_A_PERSON
 
 RECENT_HANDS = 8
 _HANDS_SEARCHED = 200
@@ -49,12 +50,11 @@ def with_fields(ids: Iterable[int]) -> list[Entry]:
 
     Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
     """
-    is_bot = Q(player__kind=Player.Kind.BOT) | Q(is_program=True)
-    in_field = Q(player__kind__in=Player.MEMBER_KINDS, is_program=False, took_part=True)
+    in_field = IS_A_PERSON & Q(took_part=True)
     tournament = OuterRef("tournament")
     entries = Entry.objects.filter(pk__in=list(ids)).annotate(
         entrants=entrants(tournament),
-        bots=entrants(tournament, is_bot),
+        bots=entrants(tournament, ~IS_A_PERSON),
         field=entrants(tournament, in_field),
         field_place=entrants(tournament, in_field, Q(place__lte=OuterRef("place"))),
     )

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from games.models import Hand
 from games.rules.cards import DECK, Card, parse_action
-from games.rules.hand import Deal, Win, gorb_of
-from games.rules.hand import Hand as HandState
+from games.rules.hand import Deal, HandState, Win, gorb_of
 from games.table_view import frame_for
 from gorbclub.simulation import queries
 from gorbclub.simulation.promises import Broken

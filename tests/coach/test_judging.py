@@ -3,7 +3,7 @@ import pytest
 from coach import judging
 from coach.judging import Mark, mark_for
 from games.rules.cards import DECK, Call, parse_action
-from games.rules.hand import Deal, Hand
+from games.rules.hand import Deal, HandState
 from games.rules.sight import seat_sight
 
 
@@ -12,7 +12,7 @@ def heads_up(mine, theirs, turned):
     dealt = [card for pair in zip(mine.split(), theirs.split(), strict=True) for card in pair]
     top = [parse_action(card) for card in (*dealt, turned)]
     deck = (*top, *(card for card in DECK if card not in top))
-    return Hand.begin(Deal(0, 10, 0, (500, 500), deck))
+    return HandState.begin(Deal(0, 10, 0, (500, 500), deck))
 
 
 GORB = heads_up("AH KH QH 6S 7S", "6C 7C 8C 9C 10C", "6H")

@@ -6,7 +6,7 @@ from coach import judging, reviewing, reviews, tasks
 from coach.models import Review
 from games import casual, closing, lockstep
 from games.models import Hand
-from games.rules.hand import Hand as HandState
+from games.rules.hand import HandState
 from gorbclub.deadlines import sweeping
 from gorbclub.members import closing as account_closing
 from gorbclub.members import data_export

@@ -4,12 +4,12 @@ from unittest.mock import patch
 import pytest
 from django.db.models import F
 
+from accounts.zones import club_today
 from games import casual
 from gorbclub.verification import checks
 from tests.support.club import casual_table, look, members, play_hand, rule, wait_for_deadline
 from tests.support.season_scenes import finished
 from tournaments.models import Entry, FinalRow, Season
-from tournaments.models.seasons import club_today
 from tournaments.seasons import directing
 from tournaments.seasons import verification as seasons
 

@@ -1,7 +1,7 @@
 """Hands written out card by card."""
 
 from games.rules.cards import DECK, parse_action
-from games.rules.hand import Deal, Hand
+from games.rules.hand import Deal, HandState
 
 
 def actions(text):
@@ -13,7 +13,7 @@ def dealt(*held, turned, ante=10, carried=0, stacks=None):
     top = [card for lap in zip(*map(actions, held), strict=True) for card in lap]
     top += actions(turned)
     deck = (*top, *(card for card in DECK if card not in top))
-    return Hand.begin(Deal(len(held) - 1, ante, carried, stacks or (100,) * len(held), deck))
+    return HandState.begin(Deal(len(held) - 1, ante, carried, stacks or (100,) * len(held), deck))
 
 
 def after(hand, text):

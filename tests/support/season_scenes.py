@@ -9,12 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
+from accounts.zones import club_today
 from games.house_bots import house_bots
 from tests.support import club, scenes
 from tournaments.changes import locked, save_and_publish
 from tournaments.formats.event import Seating
 from tournaments.models import Entry, Placing, Season, Tournament
-from tournaments.models.seasons import club_today
 from tournaments.rounds import drawing, endings
 from tournaments.seasons import directing
 

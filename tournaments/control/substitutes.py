@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import notices
-from accounts.models import Member, Player
+from accounts.models import Member, Player, Topic
 from games import substitutes
-from games.casual import stand_up
 from games.changes import changing
 from games.house_bots import USUAL_LEVEL, spare_bot
 from games.models import Seat, Table
+from games.standing_up import stand_up
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.audit import Deed, record
@@ -21,7 +21,7 @@ from tournaments.models import Match, Placing, Tournament
 REPLACED = notices.declare(
     "replaced",
     gettext_lazy("Your chair in “%(name)s” was given to a substitute: %(reason)s"),
-    notices.Topic.RESULTS,
+    Topic.RESULTS,
 )
 
 

@@ -69,8 +69,8 @@ def ranked(
     criteria |= _tie_breaks(event, points, earned)
     deciding = list(criteria)
     if shares_deals:  # bare chips and hands won would bring the luck of the cards back in
-        criteria[Criterion.CHIPS] = chips_above_par(event.rounds)
-        deciding.remove(Criterion.HANDS)
+        criteria[Criterion.NET] = chips_above_par(event.rounds)
+        deciding.remove(Criterion.HANDS_WON)
 
     merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in event.players}
     order = sorted(merits, key=lambda p: [merits[p][name] for name in deciding], reverse=True)

@@ -1,5 +1,4 @@
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -8,20 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Club, Player
+from accounts.models import Player
+from accounts.zones import club_zone
 from games.models import between
 from tournaments.models.tournaments import Tournament
 
 # Catches a mistyped year, and keeps clear of the ends of the calendar.
 PLAUSIBLE_DAYS = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
-
-
-def club_zone() -> ZoneInfo:
-    return ZoneInfo(Club.get().time_zone)
-
-
-def club_today() -> date:
-    return datetime.now(club_zone()).date()
 
 
 class Season(models.Model):

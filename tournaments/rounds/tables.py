@@ -8,9 +8,9 @@ from operator import attrgetter
 from django.db.models import QuerySet
 
 from games import lockstep, summons
-from games.casual import stand_up
 from games.models import Seat, Table
 from games.opening import open_tables
+from games.standing_up import stand_up
 from realtime import prepared, writer
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament

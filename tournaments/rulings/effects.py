@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Player
+from accounts.zones import club_zone
 from tournaments.formats import season as season_rules
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.models import Rating, Ruling, Season, Tournament
-from tournaments.models.seasons import club_zone
 from tournaments.prizes import prizes_due
 from tournaments.ratings import history, keeping
 from tournaments.rulings import payouts

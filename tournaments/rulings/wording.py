@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
-from accounts.models import Member, Notice, Player
+from accounts.models import Member, Notice, Player, Topic
 from realtime import prepared
 from tournaments.models import Call, Ruling
 from tournaments.models.tournaments import EVENING
@@ -46,7 +46,7 @@ def _prize_changed(by: int) -> str:
     return text % {"chips": abs(by)}
 
 
-RULED = notices.declare("ruling", _ruling_in_words, notices.Topic.RESULTS)
+RULED = notices.declare("ruling", _ruling_in_words, Topic.RESULTS)
 CALLED = notices.declare("called", _("Table %(number)s in “%(name)s” is calling the organizer."))
 ANSWERED = notices.declare("answered", _("Your call in “%(name)s” is answered. %(answer)s"))
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
+from accounts.zones import club_today
 from tournaments.admin.terms_forms import DatePicker
 from tournaments.models import Season
-from tournaments.models.seasons import club_today
 from tournaments.seasons import directing
 
 

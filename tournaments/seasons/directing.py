@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Club, Member
+from accounts.zones import club_today, club_zone
 from realtime.refusals import Refusal
 from tournaments.models import FinalRow, Season
-from tournaments.models.seasons import club_today, club_zone
 from tournaments.seasons import tables
 
 

@@ -11,10 +11,10 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.zones import club_today
 from tournaments.formats.season import Countback, Finish, Row, table
 from tournaments.models import Entry, FinalRow, Season, Tournament
 from tournaments.models.entries import IS_A_PERSON
-from tournaments.models.seasons import club_today
 
 
 def current_season() -> Season | None:

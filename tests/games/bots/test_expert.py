@@ -10,7 +10,7 @@ from games.bots.appraisal import appraise
 from games.bots.expert import expert
 from games.bots.simple import greedy
 from games.rules.cards import DECK, Call
-from games.rules.hand import Hand
+from games.rules.hand import HandState
 from games.rules.sight import seat_sight
 from tests.support.positions import cards, position, random_turns
 
@@ -106,7 +106,9 @@ def test_what_it_expects_is_what_it_gets_from_rivals_who_play_as_it_assumes(monk
     unseen = [card for card in DECK if card not in (*mine, *start.turned)]
     for _ in range(300):
         theirs = " ".join(map(str, rng.sample(unseen, 5)))
-        hand = Hand.replay(position([" ".join(map(str, mine)), theirs], "6C").deal, [Call.KEEP] * 2)
+        hand = HandState.replay(
+            position([" ".join(map(str, mine)), theirs], "6C").deal, [Call.KEEP] * 2
+        )
         while hand.turn is not None:
             sight = sight_of(hand)
             is_mine = hand.turn == 0 and len(hand.legal) > 1

@@ -7,7 +7,7 @@ import pytest
 from games.bots import bits, habits, worlds
 from games.bots.simple import greedy
 from games.rules.cards import DECK, Call, Suit
-from games.rules.hand import Hand
+from games.rules.hand import HandState
 from games.rules.sight import seat_sight
 from tests.support.positions import cards, position, random_turns
 
@@ -35,7 +35,7 @@ def replayed_with(hand, masks):
     top = [held[seat][lap] for lap in range(5) for seat in hand.deal.order] + list(hand.turned)
     deal = replace(hand.deal, deck=(*top, *(card for card in DECK if card not in top)))
     calls = [Call.KEEP] * len(hand.kept) + [Call.CHANGE] * (hand.changer is not None)
-    return Hand.replay(deal, calls + [play.card for play in plays])
+    return HandState.replay(deal, calls + [play.card for play in plays])
 
 
 @pytest.mark.parametrize("players", range(2, 8))

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.cards import DECK, Suit
-from games.rules.hand import Deal, Hand, IllegalAction, Phase, Win
+from games.rules.hand import Deal, HandState, IllegalAction, Phase, Win
 from games.rules.settlement import Settlement, settle
 from tests.support.hands import actions, after, dealt
 
@@ -10,7 +10,7 @@ WEAK = "6S 7S 8S 9H 6D"
 
 
 def test_cards_go_one_at_a_time_from_the_dealers_left():
-    hand = Hand.begin(Deal(dealer=1, ante=1, carried=0, stacks=(9, 9, 9), deck=DECK))
+    hand = HandState.begin(Deal(dealer=1, ante=1, carried=0, stacks=(9, 9, 9), deck=DECK))
     assert hand.cards[2] == actions("6S 9S QS 6H 9H")
     assert hand.cards[1] == actions("8S JS AS 8H JH")
     assert hand.turned == actions("QH")
@@ -46,7 +46,7 @@ def test_only_those_who_could_pay_the_penalty_are_asked(stack, asked):
 
 
 def test_nobody_is_asked_at_seven_seats():
-    hand = Hand.begin(Deal(dealer=6, ante=1, carried=0, stacks=(99,) * 7, deck=DECK))
+    hand = HandState.begin(Deal(dealer=6, ante=1, carried=0, stacks=(99,) * 7, deck=DECK))
     assert (hand.phase, hand.turn, hand.bank) == (Phase.TRICKS, 0, 7)
 
 

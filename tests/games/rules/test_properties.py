@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.bots import BOTS
 from games.rules.cards import DECK, Call
-from games.rules.hand import Deal, Hand, IllegalAction
+from games.rules.hand import Deal, HandState, IllegalAction
 from games.rules.record import Record, verdict_on
 from games.rules.shuffle import seed_for_hand, shuffled
 from games.rules.sight import public_sight, seat_sight
@@ -23,7 +23,7 @@ def played_hands(draw):
     deal = Deal(
         draw(st.integers(0, players - 1)), ante, draw(st.integers(0, 99)), stacks, shuffled(seed)
     )
-    rng, states, actions = Random(seed), [Hand.begin(deal)], []
+    rng, states, actions = Random(seed), [HandState.begin(deal)], []
     while states[-1].outcome is None:
         actions.append(rng.choice(states[-1].legal))  # fails if there is no legal action
         states.append(states[-1].after(actions[-1]))
@@ -84,7 +84,7 @@ def test_simple_bots_choose_legal_actions(played, level):
 def test_random_play_carries_the_bank_as_often_as_is_known(players, share):
     rng, carried = Random(players), 0
     for number in range(1000):
-        hand = Hand.begin(Deal(0, 1, 0, (99,) * players, shuffled(seed_for_hand(b"", number))))
+        hand = HandState.begin(Deal(0, 1, 0, (99,) * players, shuffled(seed_for_hand(b"", number))))
         while hand.outcome is None:
             hand = hand.after(rng.choice([a for a in hand.legal if a is not Call.CHANGE]))
         carried += hand.outcome.winner is None
