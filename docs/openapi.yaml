@@ -6276,7 +6276,7 @@ paths:
     get:
       operationId: tournaments_standings_list
       description: 'Always a plain list: of everybody, unless `page`, `page_size`
-        or `player` asks for a part.'
+        or `player_id` narrows it.'
       summary: The standings, best first. Until the first result they are in seed
         order
       parameters:
@@ -6298,13 +6298,13 @@ paths:
           minimum: 1
         description: 50 by default, and cut to 200.
       - in: query
-        name: player
+        name: player_id
         schema:
           type: integer
           maximum: 1000000000000000000
           minimum: 1
           format: int64
-        description: Only this player's row, by `player_id`.
+        description: Only this player's row.
       tags:
       - tournaments
       security:
@@ -9041,11 +9041,15 @@ components:
         own_table:
           type: boolean
           description: The organizer played there.
+        own_result:
+          type: boolean
+          description: It changed the organizer's place or prize.
       required:
       - at
       - id
       - in_force
       - kind
+      - own_result
       - own_table
       - places_text
       - player

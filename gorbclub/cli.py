@@ -71,9 +71,9 @@ def _run(command: str, arguments: list[str]) -> None:
     if command == "serve" and "--demo" in arguments:
         if not os.environ.get("GORB_DATA_DIR"):
             os.environ["GORB_DATA_DIR"] = str(data_dir.default(data_dir.DEMO))
-        # Its backups must not displace a real club's. The nightly job asks the club whether it is
-        # the demo, but the backup before an upgrade comes before the tables can be read.
-        os.environ["GORB_BACKUP_DAYS"] = "0"
+        # Its backup before an upgrade must not displace a real club's. It cannot be left out:
+        # until the tables are migrated, nothing says that this directory is not a real club's.
+        os.environ.pop("GORB_BACKUP_DIR", None)
     if command == "simulate":  # whatever club the environment names, it must not be touched
         os.environ.update(GORB_DATABASE_URL="sqlite://:memory:", GORB_REDIS_URL="")
         os.environ.setdefault("GORB_SECRET_KEY", "nothing is signed")

@@ -129,16 +129,20 @@ def come_back(tournament_id: int, player: Player) -> None:
 
 def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
     """Fill free places from the waiting list. Whoever cannot pay is passed over, and stays on."""
-    waiting = tournament.waiting_list.filter(player__member__is_active=True).select_related(
-        "player"
-    )
     _lock_wallets(tournament, [])
+    waiting = next_in_line(tournament).select_related("player")
     for waiter in waiting.filter(is_checked_in=True) if only_checked_in else waiting:
         if not _has_room(tournament):
             break
-        if ledger.balance(waiter.player.wallet_id) >= tournament.buy_in:
-            notices.promoted(tournament, _admit(tournament, waiter.player, waiter.is_checked_in))
-            waiter.delete()
+        notices.promoted(tournament, _admit(tournament, waiter.player, waiter.is_checked_in))
+        waiter.delete()
+
+
+def next_in_line(tournament: Tournament) -> QuerySet[WaitingListEntry]:
+    """Those on the waiting list who could take a place now."""
+    return tournament.waiting_list.filter(
+        player__member__is_active=True, player__wallet__balance__gte=tournament.buy_in
+    )
 
 
 def not_checked_in(tournament: Tournament) -> QuerySet[Entry]:

@@ -7,11 +7,13 @@ from itertools import chain
 from banks import movements
 from banks.batches import Advance, counted, unwatched
 from banks.models import Reason
+from tournaments import snapshot
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Match, Tournament
 from tournaments.real_cards.verification import scorecard_fault
 from tournaments.rounds import results
-from tournaments.standings import standings
+from tournaments.rulings.overlay import is_void
+from tournaments.standings import standings_in
 
 
 def problems(advance: Advance = unwatched) -> Iterator[str]:
@@ -41,7 +43,8 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
 
 
 def _faults(tournament: Tournament) -> Iterator[str]:
-    rows, pool = standings(tournament), tournament.pool_id
+    taken = snapshot.take(tournament)
+    rows, pool = standings_in(taken), tournament.pool_id
     paid: Counter[int] = Counter()
     won: Counter[int] = Counter()
     for transfer in movements.by_account([pool])[pool]:
@@ -77,3 +80,9 @@ def _faults(tournament: Tournament) -> Iterator[str]:
         yield "its prizes differ from its standings"
     if any(row.entry.is_disqualified == row.merits[Criterion.CONDUCT] for row in rows):
         yield "who is disqualified differs from its rulings"
+    voided = {
+        r.match_id for r in taken.rulings if r.match_id and is_void(r.match_id, taken.rulings)
+    }
+    marked = Match.ever_drawn.filter(round__tournament=tournament, is_ruled_void=True)
+    if voided != set(marked.values_list("pk", flat=True)):
+        yield "which tables are void differs from its rulings"

@@ -57,7 +57,7 @@ class StandingSerializer(Serializer):
 
 
 class StandingsQuerySerializer(PageQuerySerializer):
-    player = an_id("Only this player's row, by `player_id`.", required=False)
+    player_id = an_id("Only this player's row.", required=False)
 
 
 class StandingsView(ApiView):
@@ -68,15 +68,15 @@ class StandingsView(ApiView):
     def get(self, request: Request, pk: int) -> Response:
         """The standings, best first. Until the first result they are in seed order.
 
-        Always a plain list: of everybody, unless `page`, `page_size` or `player` asks for a part.
+        Always a plain list: of everybody, unless `page`, `page_size` or `player_id` narrows it.
         """
         asked = StandingsQuerySerializer.in_query(request)
         scene = Scene(get_object_or_404(Tournament, pk=pk))
         rows = scene.standings
         if not scene.has_places:  # or the places would tell the lot, which the page does not
             rows = [replace(row, place=at, ahead_on=None) for at, row in enumerate(rows, start=1)]
-        if "player" in asked:
-            rows = [row for row in rows if row.entry.player_id == asked["player"]]
+        if "player_id" in asked:
+            rows = [row for row in rows if row.entry.player_id == asked["player_id"]]
         headers = {"X-Total-Count": str(len(rows))}
         if asked.keys() & PageQuerySerializer().fields.keys():
             pages = Pages()
@@ -98,6 +98,7 @@ class RulingSerializer(Serializer):
     reverses_id = whole(null=True, source="ruling.reverses_id")
     in_force = flag(source="is_in_force")
     own_table = flag("The organizer played there.", source="ruling.is_own_table")
+    own_result = flag("It changed the organizer's place or prize.", source="ruling.is_own_result")
 
 
 class RulingsView(ListView):

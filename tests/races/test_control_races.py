@@ -39,7 +39,7 @@ def test_two_redraws_at_once_seat_everybody_once(cup, organizer):
         progress.advance(cup.pk)
 
     at_once(partial(redraw, cup.rounds.get()), partial(redraw, cup.rounds.get()))
-    assert sorted(Round.ever_drawn.values_list("state", flat=True)) == ["released", "void"]
+    assert sorted(Round.ever_drawn.values_list("status", flat=True)) == ["released", "void"]
     assert Seat.objects.filter(left_at=None).count() == 4
     assert AuditEntry.objects.filter(deed="redraw").count() == 1
 

@@ -221,6 +221,13 @@ def test_an_upgrade_is_backed_up_first_and_only_a_later_release_restores_across_
     assert query(club, "SELECT words FROM chat_line") == [(f"{AWKWARD}!",)]
 
 
+def test_a_real_club_taken_for_the_demo_is_backed_up_before_it_is_upgraded(club, next_release):
+    said = refusal(club, "serve", "--demo", "--port", str(club.port), env=club.env | next_release)
+    [older] = (club.data_dir / "backups").glob("before-upgrade-*.gorb")
+    assert str(older) in said
+    assert "holds a real club" in said
+
+
 def test_a_release_that_squashes_migrations_upgrades_backs_up_and_restores(club, tmp_path):
     added = {"0002_words": NEXT_MIGRATION, "0001_squashed": SQUASH, "0003_said": AFTER_THE_SQUASH}
     later, newer = club.env | release(tmp_path / "release", added), club.directory / "newer.gorb"

@@ -42,7 +42,7 @@ def test_a_moved_or_cancelled_event_is_the_same_event_in_a_later_version(client,
     scheduling.amend(cup.pk, {"starts_at": cup.starts_at + timedelta(days=1)})
     [moved] = events(client, "/calendar.ics", host="192.168.1.5")
     directing.cancel(cup.pk, "Snow", organizer)
-    [last] = events(client, "/calendar.ics?lang=ru")
+    [last] = events(client, "/calendar.ics?language=ru")
     assert first["uid"] == moved["uid"] == last["uid"]
     assert first["sequence"] < moved["sequence"] < last["sequence"]
     assert moved.start - first.start == timedelta(days=1)

@@ -29,7 +29,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
-from tournaments import entries
+from tournaments import entries, verification
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
 from tournaments.ratings import keeping
@@ -292,6 +292,24 @@ def test_a_ruling_that_moves_its_maker_is_marked_though_it_is_at_another_table(d
         (False, True),
     ]
     assert "own place or prize" in AuditEntry.objects.latest("pk").detail
+    assert desk.get(cup.get_absolute_url()).text.count("own place or prize") == 1
+    listed = desk.get(f"/api/v1/tournaments/{cup.pk}/rulings/").json()["results"]
+    assert [each["own_result"] for each in listed] == [False, True]
+
+
+def test_verify_finds_a_mark_that_no_ruling_gave(organizer):
+    cup = decide_round(begin(seeded(members(4), table_size=2, round_count=2)))
+    voided, other = Match.objects.filter(round__number=1)
+    rule(organizer, cup, match=voided, kind=Ruling.Kind.VOID)
+    faults = {"who is disqualified", "which tables are void"}
+
+    def found():
+        return {fault for fault in faults for each in verification.problems() if fault in each}
+
+    assert found() == set()
+    Match.objects.filter(pk=other.pk).update(is_ruled_void=True)
+    cup.entries.update(is_disqualified=True)
+    assert found() == faults
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.club import members, tournament_of
+from accounts import wallets
+from tests.support.club import chips, members, tournament_of
 from tests.support.desk import ADMIN
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -33,3 +34,12 @@ def test_the_headcount_leaves_out_the_missing_and_takes_in_those_who_get_their_p
     cup = tournament_of(members(5), max_players=4, check_in_minutes=90)
     cup.entries.filter(player__name__in=["Anna", "Clara"]).update(is_checked_in=False)
     assert "left out: Anna, Clara. 3 players will start." in asked(desk, cup)
+
+
+def test_the_headcount_leaves_out_one_waiting_who_cannot_pay(desk, organizer):
+    people = members(5)
+    cup = tournament_of(people, max_players=4, check_in_minutes=90, buy_in=50)
+    cup.entries.filter(player__name="Anna").update(is_checked_in=False)
+    assert "4 players will start." in asked(desk, cup)
+    wallets.adjust(people[4].player, 49 - chips(people[4]), "Spent", organizer, "spent")
+    assert "3 players will start." in asked(desk, cup)

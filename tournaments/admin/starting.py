@@ -26,7 +26,7 @@ def what_a_start_does(tournament: Tournament) -> Iterator[str]:
             "%(count)d players have not checked in, and will be left out: %(names)s.",
             len(names),
         ) % {"count": len(names), "names": ", ".join(names)}
-    stand_ins = min(len(names), tournament.waiting_list.filter(is_checked_in=True).count())
+    stand_ins = min(len(names), entries.next_in_line(tournament).filter(is_checked_in=True).count())
     players = tournament.still_playing().exclude(pk__in=missing).count() + stand_ins
     if players < tournament.min_players:
         numbers = {"entered": players, "needed": tournament.min_players}

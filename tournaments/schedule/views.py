@@ -24,7 +24,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     if member:
         feed_path = reverse("own_feed", args=[recipients.feed_token(member)])
     else:
-        feed_path = f"{reverse('feed')}?lang={translation.get_language()}"
+        feed_path = f"{reverse('feed')}?language={translation.get_language()}"
     address = _site(request) + feed_path
     context = {"address": address, "webcal": "webcal:" + address.partition(":")[2]}
     return render(request, "notices/calendar.html", context)
@@ -38,7 +38,7 @@ def event_file(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 def feed(request: HttpRequest) -> HttpResponse:
-    asked = request.GET.get("lang", "")
+    asked = request.GET.get("language", "")
     return _feed(
         request, asked if asked in dict(settings.LANGUAGES) else translation.get_language()
     )

@@ -315,9 +315,9 @@ class TestLists:
         last = anna.ask("get", f"{at}?page=2")
         assert (last.json(), "Link" in last) == (everybody[2:], False)
         assert anna.get(f"{at}?page_size=1") == everybody[:1]
-        assert anna.get(f"{at}?player={everybody[2]['player_id']}") == everybody[2:]
-        assert anna.get(f"{at}?player={anna.member.player_id}") == []
-        assert anna.refusal(f"{at}?player=me", "get") == "invalid"
+        assert anna.get(f"{at}?player_id={everybody[2]['player_id']}") == everybody[2:]
+        assert anna.get(f"{at}?player_id={anna.member.player_id}") == []
+        assert anna.refusal(f"{at}?player_id=me", "get") == "invalid"
 
     def test_no_list_makes_a_query_for_each_row(self, anna, clock, organizer):
         today, names = timezone.localdate(), (f"Player {n}" for n in range(99))

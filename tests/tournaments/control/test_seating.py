@@ -85,7 +85,7 @@ def test_a_redraw_voids_a_round_in_play_and_deletes_nothing(begin, clock, desk, 
         play(tables[0])
     twice(desk, control(cup, f"round/{old.pk}/redraw/"), reason="Wrong list")
 
-    assert [each.state for each in Round.ever_drawn.order_by("pk")] == ["void", "released"]
+    assert [each.status for each in Round.ever_drawn.order_by("pk")] == ["void", "released"]
     assert all(fresh(table).closed_at and table.is_void for table in tables)
     assert len(company(old)) == len(open_tables(cup)) == len(tables)
     assert statistics_of(seat.player).hands == 0
