@@ -14,6 +14,7 @@ urlpatterns = [
     path("notices/email/", notice_views.choices, name="notice_choices"),
     path("accounts/unsubscribe/<str:token>/", notice_views.unsubscribe, name="unsubscribe"),
     path("accounts/password/reset/", views.reset_password),
+    path("accounts/login/", views.LoginView.as_view()),
     path("accounts/signup/", views.SignupView.as_view()),
     path("accounts/invitation/<slug:code>/", joining.invitation_page, name="invitation"),
     path("accounts/application/", joining.application_page, name="application"),

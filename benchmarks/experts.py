@@ -51,7 +51,7 @@ def counted(server: Server) -> dict[str, float]:
         page = response.read().decode()
     series = {
         "bot_moves": 'moves_total{[^}]*by="bot"',
-        "hasty_moves": "expert_fallback_moves_total",
+        "fallback_moves": "expert_fallback_moves_total",
     }
     return {
         name: float(re.findall(rf"^gorbclub_{pattern}.* (\S+)$", page, re.M)[0])

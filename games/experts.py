@@ -54,7 +54,7 @@ def choice(live: LiveTable) -> Action | None:
     assert live.table.due_at is not None
     if live.now < live.table.due_at + PATIENCE:
         return None
-    metrics.HASTY_MOVES.inc()
+    metrics.EXPERT_FALLBACK_MOVES.inc()
     return greedy(sight, chance.source())
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from banks.models import Account
 from games.models import Hand, Seat, Table
-from games.rules.hand import HandState
+from games.rules.hand import MIN_PLAYERS, HandState
 from games.rules.settlement import settle
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join
@@ -154,9 +154,17 @@ class LiveTable:
         if table.rotations is None:
             return None
         played = self.hand_number - table.extra_hands
+        chairs = {seat.chair for seat in self._going_on}
+        return played + table.rotation.hands_left(table.rotations, chairs)
+
+    @property
+    def _going_on(self) -> list[Seat]:
+        """Who would play the remaining hands, or would have if the table had not closed."""
+        if self.table.closed_at:  # which emptied the stacks
+            able = [seat for seat in self.seated if (seat.final_stack or 0) >= self.table.ante]
+            return able if len(able) >= MIN_PLAYERS else []
         # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
-        going_on = self.dealt_in if self.to_move else self.able_to_play
-        return played + table.rotation.hands_left(table.rotations, {s.chair for s in going_on})
+        return self.dealt_in if self.to_move else self.able_to_play
 
     @property
     def is_played_out(self) -> bool:

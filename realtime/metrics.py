@@ -21,8 +21,10 @@ LATENESS_SECONDS = Histogram(
     buckets=_SECONDS,
     registry=REGISTRY,
 )
-HASTY_MOVES = Counter(
-    "gorbclub_hasty_moves", "Moves that an expert had no time to think about", registry=REGISTRY
+EXPERT_FALLBACK_MOVES = Counter(
+    "gorbclub_expert_fallback_moves",
+    "Moves that an expert had no time to think about",
+    registry=REGISTRY,
 )
 REQUEST_SECONDS = Histogram(
     "gorbclub_request_seconds",

@@ -185,7 +185,7 @@ def test_a_thumb_must_tap_twice_and_is_told_why_a_card_will_not_do(pair):
 
 def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):
     anna, boris = pair(PHONE)
-    expect(anna.locator("#prompt")).to_contain_text("If you change it on your turn, you win 10")
+    expect(anna.locator("#prompt")).to_contain_text("If you change it on your turn: a win pays 10")
     boris.locator("[data-call=keep]").click()
     anna.locator("[data-call=change][data-legal]").tap()
     expect(anna.locator("#prompt")).to_contain_text("Tap again to change trump.")

@@ -35,8 +35,8 @@ def made(table):
     return [move.action for move in look(table).hand.moves]
 
 
-def hasty_moves():
-    return metrics.REGISTRY.get_sample_value("gorbclub_hasty_moves_total")
+def fallback_moves():
+    return metrics.REGISTRY.get_sample_value("gorbclub_expert_fallback_moves_total")
 
 
 def test_an_expert_thinks_once_in_its_pause_and_moves_at_the_deadline(table, clock, thoughts):
@@ -50,12 +50,12 @@ def test_an_expert_thinks_once_in_its_pause_and_moves_at_the_deadline(table, clo
 
 
 def test_a_table_waits_a_little_for_a_thought_and_then_plays_on_without(table, clock):
-    sight, before = look(table).sight_to_move, hasty_moves()
+    sight, before = look(table).sight_to_move, fallback_moves()
     clock.shift(3.7)
     assert not deadlines.meet_deadline(table.pk)
     clock.shift(0.2)
     assert deadlines.meet_deadline(table.pk)
-    assert (made(table), hasty_moves()) == ([greedy(sight, None)], before + 1)
+    assert (made(table), fallback_moves()) == ([greedy(sight, None)], before + 1)
 
 
 def test_a_thought_that_is_lost_is_had_again(table, thoughts):
@@ -90,10 +90,10 @@ def test_where_stacks_are_reset_a_carried_bank_is_worth_nothing(table):
 def test_real_experts_play_a_table_to_its_close(clock, monkeypatch):
     monkeypatch.setattr(tasks.think, "delay", tasks.think)
     sweeping.sweep()
-    table, before = table_of(house_bots("expert", 2)), hasty_moves()
+    table, before = table_of(house_bots("expert", 2)), fallback_moves()
     for _ in range(100):
         sweeping.sweep()
-    assert (bool(fresh(table).closed_at), hasty_moves()) == (True, before)
+    assert (bool(fresh(table).closed_at), fallback_moves()) == (True, before)
 
 
 def test_a_table_plays_on_without_the_cache(table, clock, monkeypatch):

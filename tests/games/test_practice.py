@@ -8,8 +8,10 @@ from games.models import Table
 from tests.support.club import (
     chips,
     fresh,
+    look,
     member,
     members,
+    play_hand,
     play_out,
     start,
     tournament_of,
@@ -129,3 +131,15 @@ def test_experts_play_at_only_so_many_tables_and_guests_get_fewer(client, monkey
     assert "The experts are busy" in client.get("/practice/").text
     assert is_seated(anna)  # in place of her own
     assert is_seated(boris, "greedy")
+
+
+def test_a_closed_game_tells_whether_it_was_played_out(clock):
+    anna = member("Anna").player
+    left = practice.start(anna)
+    while not look(left).hand:
+        wait_for_deadline(left, clock)
+    play_hand(left)
+    whole = practice.start(anna)
+    play_out(whole, clock)
+    assert (look(left).hand_number, look(left).hands_planned) == (1, 6)
+    assert look(whole).hand_number == look(whole).hands_planned

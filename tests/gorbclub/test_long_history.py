@@ -58,7 +58,7 @@ def scanned(effort):
             if sql.startswith("SELECT"):
                 aliases = {alias: table for table, alias in re.findall(r'"(\w+)" (\w\d+)\b', sql)}
                 for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}", values).fetchall():
-                    if step.endswith("INDEX void_tables"):  # it holds no other rows
+                    if re.search(r"INDEX void_(tables|matches)$", step):  # they hold no other rows
                         continue
                     verb, name, *_ = step.split()
                     if verb == "SCAN" and re.fullmatch(LARGEST, table := aliases.get(name, name)):

@@ -245,7 +245,7 @@ class TestForASuspendedMember:
 
     def test_an_organizer_downloads_their_data(self, desk, anna, organizer):
         assert read_json(self.ask(desk, anna, "data"))["account"]["email"] == "anna@club.test"
-        logged = AuditEntry.objects.get(deed="data")
+        logged = AuditEntry.objects.get(deed="data_export")
         assert (logged.organizer, logged.player) == (organizer, anna.player)
 
     def test_an_organizer_closes_their_account_once(self, desk, anna, organizer):
@@ -265,4 +265,4 @@ class TestForASuspendedMember:
         assert "required" in self.ask(desk, anna, deed, reason=" ").text
         assert "do that themselves" in self.ask(desk, member("Борис"), deed).text
         assert "another organizer" in self.ask(desk, rival, deed).text
-        assert [each.deed for each in AuditEntry.objects.all()] == ["standing"]
+        assert [each.deed for each in AuditEntry.objects.all()] == ["access"]

@@ -91,7 +91,7 @@ def test_pages_follow_the_browsers_language(client, path, language, word):
 def test_the_api_lists_tournaments_and_refuses_with_a_code(clock, client):
     cup = start(tournament_of(members(2)), clock)
     [listed] = client.get("/api/v1/tournaments/").json()["results"]
-    assert (listed["id"], listed["status"], listed["players"]) == (cup.pk, "running", 2)
+    assert (listed["id"], listed["status"], listed["entrants"]) == (cup.pk, "running", 2)
     for missing in ("999", "x", "9" * 30):
         response = client.get(f"/api/v1/tournaments/{missing}/standings/")
         assert (response.status_code, response.json()["code"]) == (404, "not_found")

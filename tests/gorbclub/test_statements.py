@@ -114,6 +114,8 @@ def test_the_ledger_does_not_give_organizers_the_link_to_a_private_table(clock, 
 
 def test_the_desk_opens_the_ledger_on_club_chips_and_a_bank_is_named_by_its_table(clock, desk):
     cup = start(tournament_of(members(2)), clock)
-    wait_for_deadline(open_tables(cup)[0], clock)
+    [table] = open_tables(cup)
+    wait_for_deadline(table, clock)
+    play_hand(table)
     assert f'href="{LEDGER}?source__currency__exact=club"' in desk.get("/admin/").text
     assert "Bank: Friday Cup · Round 1, table 1" in desk.get(LEDGER).text

@@ -47,6 +47,7 @@ def program(name):
 
 
 def members(number):
+    assert number <= len(NAMES)
     return [member(name) for name in NAMES[:number]]
 
 

@@ -17,7 +17,7 @@ from tournaments.models import Tournament
 
 
 def _organizer():
-    return Member.objects.filter(username="Olga").first() or club.member("Olga", is_organizer=True)
+    return Member.objects.filter(username="Olga").first() or club.member("Olga", role="organizer")
 
 
 def _cup():

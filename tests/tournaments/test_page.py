@@ -70,7 +70,7 @@ def test_the_length_is_for_a_full_table_until_more_have_joined(page):
     people = members(5)
     empty, full, more = (tournament_of(people[:number], round_count=5) for number in (0, 4, 5))
     lengths = [
-        re.search("Length (.*?) players", words(page(t), "terms"))[1] for t in (empty, full, more)
+        re.search("Length(.*?) players", words(page(t), "terms"))[1] for t in (empty, full, more)
     ]
     assert lengths[0] == lengths[1]
     assert [each.rpartition(" with ")[2] for each in lengths] == ["4", "4", "5"]
@@ -327,8 +327,9 @@ class TestEntryPanel:
     def test_a_clash_goes_by_how_long_each_event_should_take(self, page):
         [anna] = members(1)
         long = tournament_of([anna], name="Marathon", round_count=20, rotations=4)
-        starts_at = long.starts_at + long.estimated_length(2)
-        during = tournament_of([], starts_at=starts_at - long.estimated_length(2) / 10)
+        length = long.estimated_length(long.table_size)
+        starts_at = long.starts_at + length
+        during = tournament_of([], starts_at=starts_at - length / 10)
         assert "Marathon" in words(page(during, anna), "entry")
         assert "Marathon" not in words(page(tournament_of([], starts_at=starts_at), anna), "entry")
 

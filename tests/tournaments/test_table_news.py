@@ -78,8 +78,8 @@ def test_no_next_table_is_promised_in_a_bracket_or_to_somebody_who_has_retired(n
 
 def test_a_larger_field_asks_less_often_and_at_no_more_cost(client, monkeypatch):
     monkeypatch.setattr(what_next, "MS_PER_ENTRANT", 1000)
-    people, waits, costs = members(8), [], []
-    for size in (2, 8):
+    people, waits, costs = members(6), [], []
+    for size in (2, 6):
         cup = begin(seeded(people[:size], round_count=2))
         table = table_of(people[0], cup)
         decide_round(cup)
@@ -90,7 +90,7 @@ def test_a_larger_field_asks_less_often_and_at_no_more_cost(client, monkeypatch)
         costs.append(len(queries))
         waits += re.findall(r'data-again-ms="(\d+)"', page)
         decide_round(end_the_break(cup))
-    assert waits == ["3000", "8000"]
+    assert waits == ["3000", "6000"]
     assert costs[0] == costs[1] <= 8
 
 

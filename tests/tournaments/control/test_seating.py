@@ -140,7 +140,7 @@ def test_a_page_opened_before_the_release_cannot_void_play(begin, desk, organize
     held = seating.held_round(cup)
     seating.release(held, organizer)
     desk.post(control(cup, f"round/{held.pk}/redraw/"))
-    assert fresh(held).state == "released"
+    assert fresh(held).status == "released"
 
 
 def test_the_swap_form_gives_each_players_table(begin, desk):
