@@ -18,22 +18,36 @@ from tests.support.server import Server
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-SLOWEST = (
+SLOW = (
     "tests/tournaments/test_every_headcount.py",
     "tests/faults/",
     "tests/browser/",
     "tests/server/",
-    "tests/games/",
-    "tests/tournaments/",
+    "tests/released/",
 )
+"""Run only when they are named, or with --all."""
+SLOWEST = (*SLOW, "tests/security/", "tests/games/", "tests/tournaments/")
 """Workers take files in this order and then the rest, so that no long one is left for the end."""
 
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run real servers and browsers too")
     parser.addoption("--no-skips", action="store_true", help="fail a test instead of skipping it")
 
 
-def pytest_collection_modifyitems(items):
+def _is_a_quick_run(config):
+    return not (config.getoption("--all") or config.getoption("file_or_dir"))
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if _is_a_quick_run(config):
+        terminalreporter.write_line("Add --all for the slow tests, with real servers and browsers.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if _is_a_quick_run(config):
+        config.hook.pytest_deselected(items=[i for i in items if i.nodeid.startswith(SLOW)])
+        items[:] = [item for item in items if not item.nodeid.startswith(SLOW)]
     items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in SLOWEST])
 
 
