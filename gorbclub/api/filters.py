@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django_filters import rest_framework as filters
+from django_filters.fields import IsoDateTimeField
 from drf_spectacular.utils import extend_schema_field
 
 from gorbclub.api.fields import MOST_ID
@@ -38,8 +39,18 @@ class FlagFilter(filters.Filter):  # type: ignore[misc]
         super().__init__(*args, choices=choices, coerce=meanings.get, empty_value=None, **kwargs)
 
 
-def from_or_until(field: str, lookup: str) -> Any:
-    """A moment at either end of the calendar could not be turned into UTC."""
-    first, last = (datetime(year, 1, 1, tzinfo=UTC) for year in (1970, 9000))
-    limits = [MinValueValidator(first), MaxValueValidator(last)]
-    return filters.IsoDateTimeFilter(field, lookup, validators=limits)
+class MomentField(IsoDateTimeField):  # type: ignore[misc]
+    # A moment at either end of the calendar could not be turned into UTC.
+    default_validators = [
+        MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
+        MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC)),
+    ]
+
+    def clean(self, value: Any) -> datetime | None:
+        """In UTC, since PostgreSQL refuses an offset of 16 hours or more."""
+        moment: datetime | None = super().clean(value)
+        return moment.astimezone(UTC) if moment else None
+
+
+class MomentFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
+    field_class = MomentField

@@ -22,7 +22,7 @@ from games import practice, summons
 from games.models import Table
 from gorbclub.api import fields
 from gorbclub.api.fields import an_id, flag, moment, one_of, several, text, whole
-from gorbclub.api.filters import FlagFilter, from_or_until
+from gorbclub.api.filters import FlagFilter, MomentFilter
 from gorbclub.api.serializers import PlayerSerializer, Serializer
 from gorbclub.api.views import ApiView, ListView
 from gorbclub.members import data_export
@@ -128,8 +128,8 @@ class StatementLineSerializer(Serializer):
 
 class StatementFilter(filters.FilterSet):  # type: ignore[misc]
     reason = filters.MultipleChoiceFilter("posting__reason", choices=Reason.choices, distinct=False)
-    since = from_or_until("posting__created_at", "gte")
-    before = from_or_until("posting__created_at", "lt")
+    since = MomentFilter("posting__created_at", "gte")
+    before = MomentFilter("posting__created_at", "lt")
 
 
 class StatementView(ListView):

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts.names import in_any_case
 from gorbclub.api import fields
 from gorbclub.api.fields import flag, moment, one_of, several, text, whole
-from gorbclub.api.filters import FlagFilter, IdFilter, from_or_until
+from gorbclub.api.filters import FlagFilter, IdFilter, MomentFilter
 from gorbclub.api.serializers import PlayerSerializer, Serializer
 from gorbclub.api.views import ApiView, ListView
 from tournaments.display import overview
@@ -89,8 +89,8 @@ class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
     in_person = FlagFilter("is_in_person")
     programs_allowed = FlagFilter()
     entered = FlagFilter()
-    since = from_or_until("starts_at", "gte")
-    before = from_or_until("starts_at", "lt")
+    since = MomentFilter("starts_at", "gte")
+    before = MomentFilter("starts_at", "lt")
     order = filters.ChoiceFilter(
         method="ordered", choices=[(each, each) for each in ("starts_at", "-starts_at")]
     )

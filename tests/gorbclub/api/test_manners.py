@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
@@ -301,6 +302,13 @@ class TestLists:
             assert [each["name"] for each in anna.rows(f"tournaments/?{query}")] == names.split()
         assert anna.get("tournaments/?page_size=2")["next"].endswith("page=2&page_size=2")
         assert anna.refusal("tournaments/?page=2", "get") == "not_found"
+
+    @pytest.mark.parametrize("hours", [3, 17, -23])
+    def test_a_moment_is_the_same_with_any_offset(self, anna, hours):
+        start = club.tournament_of([]).starts_at
+        there = quote(start.astimezone(timezone.get_fixed_timezone(hours * 60)).isoformat())
+        assert len(anna.rows(f"tournaments/?since={there}")) == 1
+        assert anna.rows(f"tournaments/?before={there}") == []
 
     def test_standings_are_a_plain_list_of_everybody_unless_a_part_is_asked_for(
         self, anna, monkeypatch
