@@ -77,9 +77,11 @@ async def _play_as_people(party: Party, until: float, late: list[float], took: l
     rng = Random(party.path)
     for turn in count(rng.randrange(CLOCK_PLAYS_EVERY)):
         await party.ready()
-        if time.perf_counter() > until or party.is_closed:
+        left = until - time.perf_counter()
+        if left < 0 or party.is_closed:
             return
-        if turn % CLOCK_PLAYS_EVERY:
+        # Or the tables that have stopped would run out of time too, waiting for this one.
+        if turn % CLOCK_PLAYS_EVERY or left < TURN_SECONDS:
             await asyncio.sleep(rng.uniform(*THOUGHT_SECONDS))
             took.append(await party.move())
         else:
