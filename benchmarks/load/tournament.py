@@ -32,6 +32,7 @@ class Field:
         self._calls: dict[str, int] = defaultdict(int)
         self._other_lines: dict[str, list[Line]] = {}
         """Each player's own socket and, with pages, their table's chat."""
+        self._open_page: dict[str, str] = {}
 
     async def connect(self) -> None:
         self._calls.clear()
@@ -65,11 +66,15 @@ class Field:
         if not self._loads_pages:
             await party.add(port, session)
             return
-        assert await fetch(port, path, session) == 200
-        for line in self._other_lines[session]:
-            line.close()
+        own = []
+        if self._open_page.get(session) != path:  # after a restart, a page only reconnects
+            assert await fetch(port, path, session) == 200
+            self._open_page[session] = path
+            for line in self._other_lines[session]:
+                line.close()
+            own = [self._listen(port, session)]
         chat = Line(lambda *_: None).open(port, f"{path}chat/", session)
-        opened = await asyncio.gather(party.add(port, session), self._listen(port, session), chat)
+        opened = await asyncio.gather(party.add(port, session), *own, chat)
         self._other_lines[session].append(opened[-1])
 
 
