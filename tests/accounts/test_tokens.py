@@ -72,7 +72,14 @@ def test_a_member_revokes_only_their_own(client, anna):
     assert client.get(f"{PAGE}{first.pk}/revoke/").status_code == 405
     assert client.post(f"{PAGE}{first.pk}/revoke/").status_code == 302
     assert client.post(f"{PAGE}{others.pk}/revoke/").status_code == 404
+    tokens.revoke(anna, others.pk)
     assert [ask(secret).status_code for secret in secrets] == [401, 200, 200]
+
+
+def test_a_token_that_outlives_its_members_access_does_not_work(anna):
+    secret = tokens.make(anna, "bot")
+    Member.objects.filter(pk=anna.pk).update(is_active=False)  # as a host might, in a shell
+    assert ask(secret).json()["code"] == "bad_token"
 
 
 def test_a_token_opens_the_api_of_a_members_only_club_and_nothing_else(client, organizer):

@@ -62,10 +62,11 @@ def test_the_view_tells_time_left_and_never_a_date(clock):
 
 @pytest.mark.parametrize("is_veiled", [False, True])
 def test_one_viewers_view_is_what_their_socket_is_sent(clock, is_veiled):
-    people = members(2)
+    *people, watcher = members(3)
     live = look(table_of(people))
     live.table.keeps_in_step = is_veiled
-    for viewer in (None, *(each.player_id for each in people)):
+    spectators = (None, watcher.player_id)
+    for viewer in (*spectators, *(each.player_id for each in people)):
         alone = json.loads(json.dumps({"type": "view", **view_for(live, viewer)}))
         assert alone == json.loads(frame_for(views_of(live), viewer))
-        assert (alone["table"]["status"] == "veiled") == (is_veiled and viewer is None)
+        assert (alone["table"]["status"] == "veiled") == (is_veiled and viewer in spectators)
