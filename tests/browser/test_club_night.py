@@ -40,6 +40,7 @@ def schedule(desk):
         "trick_pause_ms": 0,
         "hand_pause_ms": 300,
     }
+    desk.get_by_text("Percentages of my own").click()
     for name, value in settings.items():
         desk.locator(f"#id_{name}").fill(str(value))
     desk.locator("[name=_save]").click()

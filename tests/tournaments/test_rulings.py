@@ -332,7 +332,7 @@ def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, 
     told = [notices.words(each) for each in loser.member.notices.filter(kind="ruling")]
     assert told == [
         "A ruling in “Friday Cup” concerns you. Disqualification: <b>100%s</b>."
-        " Your place is now 1. Your prize goes up by 200 chips."
+        " It put you in place 1. Your prize goes up by 200 chips."
     ]
     assert "&lt;b&gt;100%s" in client.get(final.get_absolute_url()).text
 

@@ -6,19 +6,29 @@ from django.utils import timezone
 from accounts import wallets
 from tests.support.club import chips, members, tournament_of
 from tests.support.desk import ADMIN
+from tournaments.control.admin import room_url
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
 def asked(desk, cup):
-    return desk.get(f"{ADMIN}/{cup.pk}/start/").context["text"].replace("\N{NO-BREAK SPACE}", " ")
+    return " ".join(desk.get(f"{ADMIN}/{cup.pk}/start/").context["text"].split())
 
 
 def test_it_says_how_early_it_is_and_that_nobody_has_joined(desk):
     cup = tournament_of([], starts_at=timezone.now() + timedelta(days=3))
     assert asked(desk, cup) == (
         "The announced start is still 3 days away. Too few players: 0 of the 2 needed."
+        " It cannot start yet. Go back to add players or bots."
     )
+
+
+def test_going_back_leads_to_the_players_and_a_start_to_the_control_room(desk):
+    cup = tournament_of(members(2))
+    page = desk.get(f"{ADMIN}/{cup.pk}/start/")
+    assert "<p>2 players will start.</p>" in page.text
+    assert f"{ADMIN}/{cup.pk}/bots/" in desk.get(page.context["back"]).text
+    assert desk.post(f"{ADMIN}/{cup.pk}/start/")["Location"] == room_url(cup.pk)
 
 
 def test_three_friends_are_told_of_the_bots_that_a_duplicate_would_give_them(desk, clock):

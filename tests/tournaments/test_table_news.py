@@ -94,13 +94,13 @@ def test_a_larger_field_asks_less_often_and_at_no_more_cost(client, monkeypatch)
     assert costs[0] == costs[1] <= 8
 
 
-def test_a_ruling_and_an_answer_are_shown_in_turn_until_they_are_read(news, client, organizer):
+def test_a_ruling_and_an_answer_are_shown_newest_first_until_they_are_read(news, client, organizer):
     anna, boris = people = members(2)
     cup = begin(seeded(people))
     [table] = open_tables(cup)
     rule(organizer, cup, entry=cup.entries.get(player=anna.player), points=Decimal("-0.5"))
     calls.answer(calls.call(cup.pk, anna.player, "Why?"), "You named a card", organizer)
-    for kind, words in (("ruling", "Penalty −0.50: Table talk"), ("answered", "You named a card")):
+    for kind, words in (("answered", "You named a card"), ("ruling", "Penalty −0.50: Table talk")):
         reading = {"read": anna.notices.get(kind=kind).pk}
         assert words not in news(table, boris)
         client.post(address(table), reading)  # which is not his to read

@@ -31,6 +31,7 @@ def what_a_start_does(tournament: Tournament) -> Iterator[str]:
     if players < tournament.min_players:
         numbers = {"entered": players, "needed": tournament.min_players}
         yield _("Too few players: %(entered)d of the %(needed)d needed.") % numbers
+        yield _("It cannot start yet. Go back to add players or bots.")
         return
     yield ngettext("%(count)d player will start.", "%(count)d players will start.", players) % {
         "count": players

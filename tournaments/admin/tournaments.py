@@ -66,8 +66,9 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         return sorted(scheduling.fixed_settings(obj)) if obj else []
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        preset = PRESETS.get(request.GET.get("preset", ""))
-        return preset.initial(timezone.localtime()) if preset else {}
+        if preset := PRESETS.get(request.GET.get("preset", "")):
+            return preset.initial(timezone.localtime())
+        return {"prize_table": Tournament.PrizeTable.TOP_THREE}
 
     def save_model(self, request: Any, obj: Tournament, form: Any, change: bool) -> None:
         if change:
@@ -112,16 +113,14 @@ class TournamentAdmin(TermsAdmin[Tournament]):
     def start_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
 
-        def start(_data: dict[str, Any]) -> str:
+        def start(_data: dict[str, Any]) -> HttpResponse:
             directing.start(pk, by=request.user)
             progress.advance(pk)
-            return gettext("The tournament has started.")
+            self.message_user(request, gettext("The tournament has started."))
+            return redirect(room_url(pk))
 
-        text = " ".join(what_a_start_does(tournament))
-        title = gettext("Start now")
-        return self.deed_page(
-            request, tournament, title=title, text=text, do=start, back=room_url(pk)
-        )
+        text = "\n\n".join(what_a_start_does(tournament))
+        return self.deed_page(request, tournament, title=gettext("Start now"), text=text, do=start)
 
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:

@@ -26,7 +26,7 @@ def _ruling_in_words(facts: notices.Facts) -> str:
     text = gettext("A ruling in “%(name)s” concerns you. %(what)s: %(reason)s.")
     parts = [text % {**facts, "what": title(ruling), "reason": facts["reason"].rstrip(".")}]
     if facts["place"]:
-        parts.append(gettext("Your place is now %(place)d.") % facts)
+        parts.append(gettext("It put you in place %(place)d.") % facts)
     if facts["chips"]:
         parts.append(_prize_changed(facts["chips"]))
     return " ".join(parts)
@@ -52,14 +52,14 @@ ANSWERED = notices.declare("answered", _("Your call in “%(name)s” is answere
 
 
 def unread_words(member: Member) -> list[Notice]:
-    """This evening's rulings and answers that the member has yet to see, the oldest first."""
+    """This evening's rulings and answers that the member has yet to see, the newest first."""
     return _unread(member.pk, timezone.now() - EVENING)
 
 
 @prepared.Query
 def _unread(member_id: int, since: datetime) -> QuerySet[Notice]:
     fresh = Notice.objects.filter(member=member_id, is_read=False, at__gt=since)
-    return fresh.filter(kind__in=[RULED.name, ANSWERED.name]).order_by("pk")
+    return fresh.filter(kind__in=[RULED.name, ANSWERED.name]).order_by("-pk")
 
 
 @dataclass(frozen=True)
