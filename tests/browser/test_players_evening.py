@@ -48,7 +48,7 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
     expect(what_next).to_contain_text(re.compile(r"окончен.*место: 1 из 4.*фишек", re.DOTALL))
 
     page.goto(cup["event"])
-    expect(page.locator(".standings .loss")).to_have_text("−0,50")
+    expect(page.locator(".standings .loss")).to_have_text("вкл. −0,50")
     assert is_whole(page.locator("#standings-sheet"))
     assert is_whole(page.locator(".whoami summary span"))
 

@@ -52,5 +52,9 @@ def test_a_member_makes_a_token_and_the_page_keeps_calm_at_the_limits(server, vi
     expect(notice).to_contain_text("sent too much")
     page.clock.run_for(4900)
     assert page.evaluate("sockets.length") == 2
-    page.clock.run_for(16_000)
+    # In steps, or the new socket's wait for a first word could pass before it has really opened.
+    for _ in range(16):
+        if page.evaluate("sockets.length") == 2:
+            page.clock.run_for(1000)
+    assert page.evaluate("sockets.length") == 3
     expect(notice).to_have_count(0)

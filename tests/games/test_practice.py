@@ -142,4 +142,5 @@ def test_a_closed_game_tells_whether_it_was_played_out(clock):
     whole = practice.start(anna)
     play_out(whole, clock)
     assert (look(left).hand_number, look(left).hands_planned) == (1, 6)
-    assert look(whole).hand_number == look(whole).hands_planned
+    extra = look(whole).table.extra_hands  # for a bank that the last deal may leave over
+    assert (look(whole).hand_number, look(whole).hands_planned) == (6 + extra, 6)
