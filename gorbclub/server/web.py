@@ -1,5 +1,6 @@
 """Daphne, until Ctrl-C."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from realtime.consumer import SEND_TEXT
 WAITING_CONNECTIONS = 1024
 """Twisted's 50 is less than one room of phones."""
 OPEN_FILES = 65536
+LAST_REQUESTS_SECONDS = 10
 COLLECT_EVERY = 10_000
 """New objects. At Python's 700, those of moves in flight are kept as old, and walked again."""
 
@@ -32,6 +34,15 @@ class _Server(Server):
         if isinstance(protocol, BoundedSocket):
             scope["extensions"] = {SEND_TEXT: protocol.send_text}
         return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
+
+    def see_out_requests(self) -> None:
+        """Daphne stops the loop under them, and their threads would then wait for it for ever."""
+        tasks = [each.get("application_instance") for each in self.connections.values()]
+        if left := [task for task in tasks if task and not task.done()]:
+            for task in left:
+                if not task.cancelling():
+                    task.cancel()
+            loop.run_until_complete(asyncio.wait(left, timeout=LAST_REQUESTS_SECONDS))
 
 
 def run(
@@ -55,7 +66,7 @@ def _listen(host: str, port: int, on_ready: Callable[[int], None]) -> None:
 
     _allow_many_connections()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server: Server = _Server(  # type: ignore[no-untyped-call]
+    server: _Server = _Server(  # type: ignore[no-untyped-call]
         application,
         [f"{endpoint}:backlog={WAITING_CONNECTIONS}"],
         websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,
@@ -67,7 +78,8 @@ def _listen(host: str, port: int, on_ready: Callable[[int], None]) -> None:
         ready_callable=ready,
     )
     try:
-        server.run()
+        server.run()  # type: ignore[no-untyped-call]
+        server.see_out_requests()
     finally:
         writer.stop()
     if server.abort_start:

@@ -1,5 +1,6 @@
 import json
 import socket
+from contextlib import ExitStack
 
 from tests.support.server import Server, eventually, free_port
 from tests.support.sockets import hear, open_socket, say
@@ -20,6 +21,19 @@ def test_a_new_club_sets_itself_up_and_stops_cleanly(tmp_path):
     assert (server.data_dir / "secret_key").stat().st_mode & 0o077 == 0
     with server.serving():
         assert (server.set_up_path, (server.data_dir / "secret_key").read_text()) == (link, key)
+
+
+def test_ctrl_c_stops_it_in_the_middle_of_requests(idle_server):
+    with ExitStack() as stack, idle_server.serving():
+        address = ("127.0.0.1", idle_server.port)
+        lines = [stack.enter_context(socket.create_connection(address)) for _ in range(40)]
+        for line, path in zip(
+            lines, ["/healthz", "/", "/tables/none/", "/rules/"] * 10, strict=True
+        ):
+            line.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        assert lines[0].recv(4) == b"HTTP"
+    assert idle_server.process.returncode == 0
+    assert "Traceback" not in idle_server.output()
 
 
 def test_a_second_copy_on_the_same_data_is_refused(server):
