@@ -35,6 +35,7 @@ def resume(live: LiveTable) -> bool:
 def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
     """To every time bank, and to the cap. If that has fallen, turns last `turn_seconds` again."""
     table, extra = live.table, timedelta(minutes=minutes)
+    table.added_minutes += minutes
     for seat in live.seated:
         seat.time_bank_ms += extra // clocks.MILLISECOND
     if table.cap_at:
@@ -58,6 +59,7 @@ def call_last_rotation(live: LiveTable) -> bool:
 
 def announce(live: LiveTable, text: str) -> None:
     live.table.announcement, live.changed = text, True
+    live.table.announcement_number += 1
 
 
 def void(live: LiveTable) -> None:

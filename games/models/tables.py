@@ -79,6 +79,10 @@ class Table(Pace):
     is_void = models.BooleanField(default=False)
     """Its round was drawn again, so what was played here does not count."""
     announcement = models.CharField(max_length=300, blank=True)
+    announcement_number = models.PositiveIntegerField(default=0)
+    """It rises with each announcement, so that the same words said twice are shown twice."""
+    added_minutes = models.PositiveIntegerField(default=0)
+    """All that organizers have added to each time bank."""
 
     first_dealer = models.PositiveSmallIntegerField()
     dealer_steps = models.IntegerField(default=-1)
