@@ -58,4 +58,4 @@ def set_status(tournament: Tournament, status: Tournament.Status) -> None:
     """The caller saves it, and the host's log hears of it if that commits."""
     tournament.status = status
     line = "Tournament %s, %r, is now %s"
-    transaction.on_commit(partial(logger.info, line, tournament.pk, str(tournament), status.value))
+    transaction.on_commit(partial(logger.info, line, tournament.pk, tournament.name, status.value))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -63,6 +63,8 @@ class Tournament(Terms):
     due_at = models.DateTimeField(null=True, db_index=True, editable=False)
     """When the sweep must next look at it."""
     ended_at = models.DateTimeField(null=True, editable=False)
+    is_backdated = models.BooleanField(default=False, editable=False)
+    """It was played with real cards at `starts_at`, and is entered on the site afterwards."""
 
     class Meta:
         verbose_name = _("tournament")
@@ -75,6 +77,12 @@ class Tournament(Terms):
         constraints = [
             models.UniqueConstraint(fields=["series", "series_date"], name="one_event_per_date")
         ]
+
+    def __str__(self) -> str:
+        """With the date, since the events of a series have one name."""
+        if self.starts_at is None:  # a form with the date missing
+            return self.name
+        return f"{self.name}, {dateformat.format(timezone.localtime(self.starts_at), 'j E')}"
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
@@ -108,6 +116,11 @@ class Tournament(Terms):
     def is_overdue(self) -> bool:
         """Its time has passed, and nothing will happen until an organizer starts it."""
         return self.is_scheduled and self.start_by_hand and self.starts_at < timezone.now()
+
+    @property
+    def would_be_backdated(self) -> bool:
+        """Whether a start now is taken for the record of an evening that has been played."""
+        return self.is_in_person and self.starts_at < timezone.now() - EVENING
 
     @property
     def is_running(self) -> bool:
