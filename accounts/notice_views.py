@@ -1,17 +1,26 @@
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import notices, recipients
-from accounts.models import Topic
+from accounts.edit_forms import EditForm
+from accounts.models import Member, Topic
 from accounts.visitors import MemberRequest
 
 PER_PAGE = 30
+
+
+class TopicsForm(EditForm, forms.Form):
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
+        super().__init__(data, initial=dict.fromkeys(notices.wanted_topics(member), True))
+        for topic in notices.topics_for(member):
+            self.fields[topic.value] = forms.BooleanField(label=topic.label, required=False)
 
 
 @never_cache
@@ -28,13 +37,12 @@ def notice_list(request: MemberRequest) -> HttpResponse:
 @login_required
 def choices(request: MemberRequest) -> HttpResponse:
     member = request.user
-    if request.method == "POST":
-        ticked = request.POST.getlist("topics")
-        notices.choose_topics(member, [topic for topic in Topic if topic in ticked])
+    form = TopicsForm(member, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        notices.set_topics(member, form.changes)
         messages.success(request, _("Your choices are saved."))
         return redirect("notice_choices")
-    context = {"topics": notices.topics_for(member), "wanted": notices.wanted_topics(member)}
-    return render(request, "notices/choices.html", context)
+    return render(request, "notices/choices.html", {"form": form})
 
 
 @never_cache

@@ -112,10 +112,15 @@ def wanted_topics(member: Member) -> list[Topic]:
     return [topic for topic in topics_for(member) if topic not in unwanted]
 
 
-@transaction.atomic
 def choose_topics(member: Member, wanted: Collection[str]) -> None:
-    member.opt_outs.filter(topic__in=wanted).delete()
-    opt_out(member, [topic for topic in topics_for(member) if topic not in wanted])
+    set_topics(member, {topic: topic in wanted for topic in topics_for(member)})
+
+
+@transaction.atomic
+def set_topics(member: Member, is_wanted: Mapping[str, bool]) -> None:
+    """Topics that are not named stay as they are."""
+    member.opt_outs.filter(topic__in=[topic for topic in is_wanted if is_wanted[topic]]).delete()
+    opt_out(member, [Topic(topic) for topic in is_wanted if not is_wanted[topic]])
 
 
 def opt_out(member: Member, topics: Iterable[Topic]) -> None:

@@ -5,12 +5,15 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.admin.ordering import SortsAlphabetically
+from accounts.edit_forms import OPENED, EditForm
 from banks.admin_base import StrictAdmin
 from realtime.refusals import Refusal
 
@@ -26,6 +29,7 @@ def deed_page(
     form_class: Callable[..., forms.Form] = forms.Form,
     do: Callable[[dict[str, Any]], str | HttpResponse],
     back: str,
+    can_confirm: bool = True,
 ) -> HttpResponse:
     """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
     form = form_class(request.POST if request.method == "POST" else None)
@@ -40,40 +44,55 @@ def deed_page(
             messages.info(request, done)
             return redirect(back)
     page = {"title": title, "text": text, "form": form, "subject": subject, "back": back}
+    page["can_confirm"] = can_confirm
     return render(request, "admin/deed.html", admin.site.each_context(request) | page)
 
 
 class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
-    """Shows a service's refusal as a message, and deletes nothing."""
+    """Edits through an `EditForm`, shows a service's refusal as a message, and deletes nothing."""
 
     actions = None
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
 
+    def get_form(
+        self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
+    ) -> type[forms.ModelForm[M]]:
+        if obj:
+            kwargs["form"] = type(self.form.__name__, (EditForm, self.form), {})
+        return super().get_form(request, obj, change, **kwargs)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> M | None:
+        found = super().get_object(request, object_id, from_field)
+        if found and OPENED in request.POST:
+            # Held until the save commits, so the form is judged against what it will overwrite.
+            self.lock(found)
+            return super().get_object(request, object_id, from_field)
+        return found
+
+    def lock(self, obj: M) -> None:
+        self.model._default_manager.select_for_update(no_key=True).filter(pk=obj.pk).first()
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return redirect(request.path)
+        except PermissionDenied:
+            if OPENED not in request.POST:
+                raise
+            messages.error(request, _("Nothing was saved, since this can no longer be changed."))
+        return redirect(request.path)
 
     def deed_page(
-        self,
-        request: HttpRequest,
-        subject: M,
-        *,
-        title: str,
-        text: str = "",
-        form_class: Callable[..., forms.Form] = forms.Form,
-        do: Callable[[dict[str, Any]], str | HttpResponse],
-        back: str = "",
+        self, request: HttpRequest, subject: M, *, back: str = "", **page: Any
     ) -> HttpResponse:
         """The function of that name, which by default goes back to the subject's own page."""
         meta = self.opts
         back = back or reverse(
             f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk]
         )
-        return deed_page(
-            request, subject, title=title, text=text, form_class=form_class, do=do, back=back
-        )
+        return deed_page(request, subject, back=back, **page)

@@ -6,15 +6,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts import club
+from accounts.admin.base import ServiceAdmin
 from accounts.models import Club, Member
 
 
 @admin.register(Club)
-class ClubAdmin(admin.ModelAdmin[Club]):
+class ClubAdmin(ServiceAdmin[Club]):
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         return False
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:

@@ -152,11 +152,11 @@ def test_one_task_is_out_at_a_time_and_a_lost_one_is_replaced(anna, clock, monke
 
 def test_members_choose_their_letters_and_still_get_every_notice(client, anna):
     client.force_login(anna)
-    client.post("/notices/email/", {"topics": ["places", "nonsense\0"]})
+    client.post("/notices/email/", {"places": "on", "nonsense\0": "on"})
     tell(anna)
     assert (notices.wanted_topics(anna), Notice.objects.get().letter) == (["places"], "none")
-    client.post("/notices/email/", {"topics": ["results"]})
-    assert 'value="results" checked' in client.get("/notices/email/").text
+    client.post("/notices/email/", {"results": "on"})
+    assert 'id="id_results" checked' in client.get("/notices/email/").text
 
 
 def test_unsubscribing_needs_no_sign_in_even_in_a_members_only_club(anna, mailoutbox):

@@ -150,6 +150,8 @@ def test_a_form_left_open_since_before_the_start_cannot_undo_it(clock, desk):
     values = form_values(desk, f"{ADMIN}/{cup.pk}/change/")
     start(cup, clock)
     desk.post(f"{ADMIN}/{cup.pk}/change/", values | {"name": "Renamed", "ante": 99})
+    assert (fresh(cup).name, cup.status, cup.ante) == ("Friday Cup", "running", 10)
+    desk.post(f"{ADMIN}/{cup.pk}/change/", values | {"name": "Renamed"})
     assert (fresh(cup).name, cup.status, cup.ante) == ("Renamed", "running", 10)
 
 

@@ -6,7 +6,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.forms.utils import flatatt
-from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -37,13 +36,6 @@ class BotsForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=USUAL_LEVEL)
 
 
-class TournamentField(forms.ModelChoiceField[Tournament]):
-    def label_from_instance(self, tournament: Tournament) -> str:
-        """With the date, since the events of a series have one name."""
-        day = dateformat.format(timezone.localtime(tournament.starts_at), "j E")
-        return f"{tournament.name}, {day}"
-
-
 class LongSelect(forms.Select):
     """For thousands of choices, where Django would render a template for each."""
 
@@ -70,7 +62,7 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
 
     one = forms.ModelChoiceField(members, widget=LongSelect, label=_("Player"))
     other = forms.ModelChoiceField(members, widget=LongSelect, label=_("Other player"))
-    tournament = TournamentField(
+    tournament = forms.ModelChoiceField[Tournament](
         None,
         label=_("Tournament"),
         required=False,

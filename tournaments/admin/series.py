@@ -4,7 +4,6 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
-from django.utils import dateformat, timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,9 +21,9 @@ class SeriesAdmin(TermsAdmin[Series]):
     list_display = ["name", "repeat", "next_start"]
     ordering = ["is_stopped", "name"]
 
-    @admin.display(description=_("next"), ordering="due_at")
+    @admin.display(description=_("next"))
     def next_start(self, series: Series) -> Any:
-        return series.due_at or gettext("No more")
+        return series.next_start() or gettext("No more")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # "Repeat" on a tournament's form makes one
@@ -67,5 +66,4 @@ class SeriesAdmin(TermsAdmin[Series]):
 
 def _report(request: HttpRequest, unchanged: list[recurring.Unchanged]) -> None:
     for event, reason in unchanged:
-        day = dateformat.format(timezone.localtime(event.starts_at), "j E")
-        messages.warning(request, f"{event.name}, {day}. {reason}")
+        messages.warning(request, f"{event}. {reason}")

@@ -60,6 +60,7 @@ class TermsForm(forms.ModelForm[T]):
         max_value=MOST_EXPECTED,
         help_text=_("Only for this estimate."),
     )
+    not_stored = ["expected"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -89,11 +90,6 @@ class TermsForm(forms.ModelForm[T]):
     def is_valid(self) -> bool:
         return super().is_valid() and PREVIEW not in self.data
 
-    @property
-    def changes(self) -> dict[str, Any]:
-        stored = {field.name for field in self.instance._meta.fields}
-        return {name: self.cleaned_data[name] for name in self.changed_data if name in stored}
-
     def next_starts(self) -> list[datetime]:
         """Where the rule on the form leads, if it has one."""
         return []
@@ -116,6 +112,8 @@ class TournamentForm(TermsForm[Tournament]):
         if self.instance.pk:
             likely = max(self.instance.entries.count(), self.instance.max_players or USUAL_FIELD)
             self.initial["expected"] = min(likely, MOST_EXPECTED)
+        if not recurring.can_recur(self.instance):
+            del self.fields["repeat"], self.fields["last_date"]
 
     def clean(self) -> None:
         super().clean()
@@ -128,7 +126,7 @@ class TournamentForm(TermsForm[Tournament]):
         twin = Tournament.objects.filter(name=name, starts_at=start, ended_at=None)
         if by_itself and rescheduled and start <= timezone.now():
             self.add_error("starts_at", _("That time has already passed."))
-        elif not self.instance.pk and twin.exists():  # most likely, Save was tapped twice
+        elif not self.instance.pk and twin.exists():
             self.add_error("starts_at", _("A tournament of that name already starts then."))
         elif repeat := self.cleaned_data.get("repeat"):
             last_date = self.cleaned_data.get("last_date")

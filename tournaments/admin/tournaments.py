@@ -19,7 +19,7 @@ from tournaments import directing
 from tournaments.admin.desk import desk
 from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm
 from tournaments.admin.presets import PRESETS
-from tournaments.admin.starting import what_a_start_does
+from tournaments.admin.starting import preview_start
 from tournaments.admin.terms import TermsAdmin
 from tournaments.admin.terms_forms import TournamentForm
 from tournaments.audit import Deed, record
@@ -30,6 +30,8 @@ from tournaments.models import Entry, Tournament
 from tournaments.real_cards.admin import decision_page
 from tournaments.rounds import progress
 from tournaments.schedule import recurring, scheduling
+
+RECURRENCE = ["repeat", "last_date"]
 
 
 class TournamentList(ChangeList):
@@ -55,9 +57,9 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         return TournamentList
 
     def timing(self, obj: Tournament | None) -> list[str]:
-        if obj and (obj.series_id or not obj.is_scheduled):
+        if obj and not recurring.can_recur(obj):
             return ["starts_at"]
-        return ["starts_at", "repeat", "last_date"]
+        return ["starts_at", *RECURRENCE]
 
     def is_settled(self, obj: Tournament) -> bool:
         return not obj.is_scheduled
@@ -72,7 +74,8 @@ class TournamentAdmin(TermsAdmin[Tournament]):
 
     def save_model(self, request: Any, obj: Tournament, form: Any, change: bool) -> None:
         if change:
-            scheduling.amend(obj.pk, form.changes)
+            own = {name: value for name, value in form.changes.items() if name not in RECURRENCE}
+            scheduling.amend(obj.pk, own)
         else:
             scheduling.schedule(obj)
         if changed := [str(form[name].label) for name in form.changed_data]:
@@ -119,8 +122,10 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             self.message_user(request, gettext("The tournament has started."))
             return redirect(room_url(pk))
 
-        text = "\n\n".join(what_a_start_does(tournament))
-        return self.deed_page(request, tournament, title=gettext("Start now"), text=text, do=start)
+        title, (text, can_start) = gettext("Start now"), preview_start(tournament)
+        return self.deed_page(
+            request, tournament, title=title, text=text, do=start, can_confirm=can_start
+        )
 
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:

@@ -3,12 +3,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.base import deed_page
 from accounts.admin.ordering import SortsAlphabetically
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
@@ -42,18 +42,18 @@ class RatingAdmin(SortsAlphabetically, ReadOnlyAdmin[Rating]):
         return [path("rebuild/", page, name="ratings_rebuild"), *super().get_urls()]
 
     def rebuild_page(self, request: MemberRequest) -> HttpResponse:
-        back = reverse("admin:tournaments_rating_changelist")
-        if request.method == "POST":
+        def rebuild(_data: dict[str, Any]) -> str:
             keeping.rebuild(by=request.user)
-            self.message_user(request, gettext("The ratings have been rebuilt from the results."))
-            return redirect(back)
-        page = {
-            "title": gettext("Rebuild from results"),
-            "subject": capfirst(self.opts.verbose_name_plural),
-            "text": gettext(
+            return gettext("The ratings have been rebuilt from the results.")
+
+        return deed_page(
+            request,
+            capfirst(self.opts.verbose_name_plural),
+            title=gettext("Rebuild from results"),
+            text=gettext(
                 "Every rating and its history is worked out afresh from the finished tournaments."
                 " If they were right, nothing changes."
             ),
-            "back": back,
-        }
-        return render(request, "admin/deed.html", self.admin_site.each_context(request) | page)
+            do=rebuild,
+            back=reverse("admin:tournaments_rating_changelist"),
+        )

@@ -47,10 +47,14 @@ def series_from(first: Tournament, repeat: str, last_date: date | None) -> Serie
     )
 
 
+def can_recur(tournament: Tournament) -> bool:
+    return tournament.is_scheduled and not tournament.series_id
+
+
 def make_recurring(tournament_id: int, repeat: str, last_date: date | None = None) -> Series:
     """The tournament becomes the first of a series, at its hour and with its settings."""
     with locked(tournament_id) as first:
-        if first.series_id or not first.is_scheduled:
+        if not can_recur(first):
             raise Refusal("too_late", _("Some of those settings can no longer be changed."))
         series = series_from(first, repeat, last_date)
         scheduling.check(series)

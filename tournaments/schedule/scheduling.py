@@ -6,7 +6,6 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from banks import ledger
 from banks.models import Account
 from realtime.refusals import Refusal
@@ -51,8 +50,6 @@ def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool 
                 # Being here now says nothing of then.
                 tournament.entries.update(is_checked_in=False)
                 tournament.waiting_list.update(is_checked_in=False)
-            if not tournament.programs_allowed:
-                tournament.waiting_list.filter(player__kind=Player.Kind.PROGRAM).delete()
             entries.promote(tournament)
         save_and_publish(tournament)
         alarms.follow(tournament)

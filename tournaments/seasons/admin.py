@@ -38,6 +38,9 @@ class SeasonAdmin(ServiceAdmin[Season]):
             return {"first_day": latest.last_day + timedelta(days=1), "best_of": latest.best_of}
         return {"first_day": club_today()}
 
+    def lock(self, obj: Season) -> None:
+        directing.lock_calendar()
+
     def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
         if form.has_changed():
             directing.save(obj, by=cast(Member, request.user))

@@ -64,11 +64,15 @@ def _check_can_close(season: Season) -> None:
         raise Refusal("events_to_come", message % {"name": waiting.name})
 
 
+def lock_calendar() -> None:
+    """Or two seasons that are saved at once could each find the same days free."""
+    Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
+
+
 @contextmanager
 def _calendar_locked() -> Iterator[None]:
-    """Or two seasons that are saved at once could each find the same days free."""
     with transaction.atomic():
-        Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
+        lock_calendar()
         yield
 
 
