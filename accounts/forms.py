@@ -141,23 +141,8 @@ class SuspensionForm(forms.Form):
     )
 
 
-class FullNameForm(forms.Form):
-    full_name = forms.CharField(
-        label=_("Full name"),
-        max_length=names.MAX_FULL_LENGTH,
-        required=False,
-        help_text=_("Only organizers see this."),
-    )
-
-    def clean_full_name(self) -> str:
-        name = " ".join(self.cleaned_data["full_name"].split())
-        if not name.isprintable():
-            raise ValidationError(_("The name has an invisible character in it. Type it afresh."))
-        return name
-
-
 class OnceForm(forms.Form):
-    """A form that carries a token, by which its service knows a double click from two deeds."""
+    """Its token is stored with what it does, so not even a restart lets a repeat count twice."""
 
     token = forms.SlugField(
         max_length=20, initial=lambda: get_random_string(20), widget=forms.HiddenInput

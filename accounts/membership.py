@@ -140,19 +140,6 @@ def set_role_or_access(
         sessions.end_all(member)
 
 
-@transaction.atomic
-def set_full_name(member: Member, full_name: str, by: Member) -> None:
-    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
-    check_may_manage(by, member)
-    check_open(member)
-    if member.full_name != full_name:
-        member.full_name = full_name
-        member.save(update_fields=["full_name"])
-        # Neither name is logged: closing the account could not find an earlier one to erase.
-        deed = AuditEntry.Deed.FULL_NAME
-        AuditEntry.objects.create(organizer=by, deed=deed, player_id=member.player_id)
-
-
 def choose_language(member: Member, language: str) -> None:
     member.language = language
     member.save(update_fields=["language"])

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, wallets
 from accounts.admin.base import ServiceAdmin
-from accounts.forms import ChipsForm, FullNameForm, SuspensionForm
+from accounts.forms import ChipsForm, SuspensionForm
 from accounts.models import AuditEntry, Member
 from accounts.visitors import MemberRequest
 
@@ -74,7 +73,6 @@ class MemberAdmin(ServiceAdmin[Member]):
         guard = self.admin_site.admin_view
         return [
             path("<int:pk>/chips/", guard(self.chips_page), name="member_chips"),
-            path("<int:pk>/full-name/", guard(self.full_name_page), name="member_full_name"),
             path("<int:pk>/suspend/", guard(self.suspend_page), name="member_suspend"),
             path("<int:pk>/restore/", guard(self.restore_page), name="member_restore"),
             path("<int:pk>/promote/", guard(self.promote_page), name="member_promote"),
@@ -92,19 +90,11 @@ class MemberAdmin(ServiceAdmin[Member]):
         title = gettext("Give or take chips")
         return self.deed_page(request, member, title=title, form_class=ChipsForm, do=adjust)
 
-    def full_name_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        member = get_object_or_404(self.get_queryset(request), pk=pk)
-
-        def change(data: dict[str, Any]) -> str:
-            membership.set_full_name(member, data["full_name"], by=request.user)
-            return gettext("Done.")
-
-        form = partial(FullNameForm, initial={"full_name": member.full_name})
-        title = gettext("Change the full name")
-        return self.deed_page(request, member, title=title, form_class=form, do=change)
-
     def suspend_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        text = gettext("They are signed out at once and not seated again. Their chips stay.")
+        text = gettext(
+            "They are signed out at once and not seated again. Their chips stay, and they are"
+            " withdrawn from tournaments to come, with a refund."
+        )
         return self._standing_page(request, pk, gettext("Suspend"), text, is_active=False)
 
     def restore_page(self, request: MemberRequest, pk: int) -> HttpResponse:

@@ -28,6 +28,7 @@ class AuditEntry(models.Model):
         CLOSED = "closed", _("A member closed their account")
         CLOSED_FOR = "closed_for", _("Closed a suspended member's account")
         DATA_EXPORT = "data_export", _("Downloaded a suspended member's data")
+        RENAMED = "renamed", _("Renamed a member")
         FULL_NAME = "full_name", _("Changed a member's full name")
         LINE_REMOVED = "line_removed", _("Removed a chat message")
         REPORT_DISMISSED = "report_dismissed", _("Dismissed a chat report")

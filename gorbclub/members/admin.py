@@ -4,16 +4,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import membership, names
 from accounts.admin.members import MemberAdmin
+from accounts.edit_forms import EditForm
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from gorbclub.members import data_export, on_behalf
+from gorbclub.members import data_export, on_behalf, renaming
 from tournaments import programs
 
 
@@ -31,16 +35,55 @@ class LabelForm(forms.Form):
     )
 
 
+class NamesForm(EditForm, forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=names.MAX_LENGTH,
+        help_text=_("Everybody sees it at the table. They sign in with it, so tell them."),
+    )
+    full_name = forms.CharField(
+        label=_("Full name"),
+        max_length=names.MAX_FULL_LENGTH,
+        required=False,
+        help_text=_("Only organizers see this."),
+    )
+
+    def clean_name(self) -> str:
+        name = names.tidy(self.cleaned_data["name"])
+        Member._meta.get_field("username").run_validators(name)
+        return name
+
+    def clean_full_name(self) -> str:
+        name = " ".join(self.cleaned_data["full_name"].split())
+        if not name.isprintable():
+            raise ValidationError(_("The name has an invisible character in it. Type it afresh."))
+        return name
+
+
 class ClubMemberAdmin(MemberAdmin):
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
+            path("<int:pk>/rename/", guard(self.rename_page), name="member_rename"),
             path("<int:pk>/data/", guard(self.data_page), name="member_data"),
             path("<int:pk>/close/", guard(self.close_page), name="member_close"),
             path("<int:pk>/label/", guard(self.label_page), name="member_label"),
             path("<int:pk>/unlabel/", guard(self.unlabel_page), name="member_unlabel"),
             *super().get_urls(),
         ]
+
+    @transaction.atomic
+    def rename_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        member = membership.lock(get_object_or_404(self.get_queryset(request), pk=pk))
+        stored = {"name": member.username, "full_name": member.full_name}
+        form = NamesForm(request.POST if request.method == "POST" else None, initial=stored)
+
+        def rename(_data: dict[str, Any]) -> str:
+            renaming.rename(member, by=request.user, **form.changes)
+            return gettext("Done.")
+
+        title = gettext("Rename")
+        return self.deed_page(request, member, title=title, form_class=lambda _: form, do=rename)
 
     def data_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         """For a suspended member, who cannot sign in. So is the next."""
@@ -58,7 +101,7 @@ class ClubMemberAdmin(MemberAdmin):
         )
 
     def close_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        member = get_object_or_404(Member, pk=pk)  # closed too, for a second tap
+        member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def close(data: dict[str, Any]) -> HttpResponse:
             on_behalf.close(member, data["reason"], by=request.user)

@@ -46,6 +46,7 @@ OWN_DEEDS = [
     AuditEntry.Deed.DECLARED,
     AuditEntry.Deed.LABELLED,
     AuditEntry.Deed.UNLABELLED,
+    AuditEntry.Deed.RENAMED,
     AuditEntry.Deed.FULL_NAME,
     AuditEntry.Deed.DATA_EXPORT,
     AuditEntry.Deed.CHIPS,

@@ -14,6 +14,7 @@ from accounts.models import AuditEntry, Invitation, Member, Notice, Player
 from accounts.names import in_any_case
 from chat.models import Line
 from games.models import Table
+from gorbclub.members.renaming import renamings
 from tournaments.models import Announcement, Call, Ruling, Tournament
 
 PROSE = ["reason", "answer", "organizer"]
@@ -30,9 +31,11 @@ class Mentions:
         seats = member.player.seats.exclude(table__kind=Table.Kind.PRACTICE)
         has_played = seats.exists() or member.player.placings.exists()
         self.since = member.joined_at if has_played else timezone.now() + timedelta(days=1)
-        known_as = sorted([member.email, member.full_name, member.username], key=len, reverse=True)
+        former = renamings(member).values_list("detail", flat=True)
+        self.known_as = [member.email, member.full_name, member.username, *former]
+        self.known_as.sort(key=len, reverse=True)
         # A name with no letter in it cannot be told from a sum of chips.
-        words = [word for word in known_as if any(map(str.isalpha, word))]
+        words = [word for word in self.known_as if any(map(str.isalpha, word))]
         self.rough = "|".join(map(in_any_case, words)) or "a^"
         others = Player.objects.filter(name__regex=self.rough).exclude(pk=member.player_id)
         spared = "|".join(in_any_case(other.name) for other in others) or "a^"
@@ -48,7 +51,7 @@ class Mentions:
             clean = {key: self._replaced(text, self.alias) for key, text in prose.items()}
             if clean != prose:
                 Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | clean)
-        applied = Notice.objects.filter(kind=APPLIED.name, facts__name=self.member.username)
+        applied = Notice.objects.filter(kind=APPLIED.name, facts__name__in=self.known_as)
         applied.update(facts={"name": self.alias})
 
     def in_chat(self) -> QuerySet[Line]:

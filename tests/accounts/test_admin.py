@@ -87,7 +87,8 @@ def test_the_member_list_cannot_be_filtered_by_password(desk):
 def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     public_url.remember("http://club.test:8000")
-    response = desk.post(f"/admin/door/{member('Anna').pk}/link/", HTTP_HOST="127.0.0.1:8000")
+    made = desk.post(f"/admin/door/{member('Anna').pk}/link/")
+    response = desk.get(made.url, HTTP_HOST="127.0.0.1:8000")
     assert response.context["link"].startswith("http://club.test:8000/accounts/")
 
 
@@ -95,21 +96,6 @@ def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, setti
 def test_the_desk_calls_an_organizer_to_her_table(desk, organizer, path):
     table = table_of([organizer, member("Anna")])
     assert f'<a href="{table.get_absolute_url()}">You have a seat' in desk.get(path).text
-
-
-def test_an_organizer_corrects_a_full_name_but_not_another_organizers(desk):
-    def rename(person, name):
-        path = f"/admin/accounts/member/{person.pk}/full-name/"
-        return desk.post(path, {"full_name": name}, follow=True).text
-
-    anna, rival = member("Anna", full_name="Ana"), member("Rival", role="organizer")
-    for _ in range(2):
-        rename(anna, " Анна  Петрова ")
-    assert "invisible character" in rename(anna, "An\x01na")
-    assert "at most 150" in rename(anna, "a" * 151)
-    assert "another organizer" in rename(rival, "Nobody")
-    assert (fresh(anna).full_name, fresh(rival).full_name) == ("Анна Петрова", "")
-    assert AuditEntry.objects.get().deed == "full_name"
 
 
 def test_the_desks_pages_all_lead_back_to_it_by_one_name(desk, organizer):
