@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "gorbclub.monitoring.page.answer_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "gorbclub.middleware.repeated_forms.repeated_forms",  # outside all that set cookies
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

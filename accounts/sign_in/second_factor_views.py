@@ -31,6 +31,12 @@ class _CodeForm(forms.Form):
 
 
 class ActivateForm(_CodeForm, totp_forms.ActivateTOTPForm):
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        # Unbound, the stock form makes a new key, and a phone reloads the page on coming back
+        # from the app that has just taken the old one. Bound, it keeps the session's.
+        super().__init__(data=data or {}, **kwargs)
+        self.is_bound = data is not None
+
     def secret_in_fours(self) -> list[str]:
         return wrap(self.secret, 4)
 

@@ -27,5 +27,23 @@ class FormQueue:
             await self.inner(scope, receive, send)
             return
         async with asyncio.TaskGroup() as group, self._turns:
-            handling = group.create_task(self.inner(scope, receive, send))
+            handling = group.create_task(self.inner(scope, _staying(receive), send))
             await asyncio.wait([handling], timeout=LONGEST_TURN)
+
+
+def _staying(receive: Any) -> Any:
+    """Hides that the sender has left, as a browser does at a second tap.
+
+    Django would abandon the form halfway: the account made, say, but nobody signed in to it.
+    """
+    is_whole = False
+
+    async def body_only() -> Any:
+        nonlocal is_whole
+        if is_whole:
+            await asyncio.Future()  # until Django has answered, and stops listening
+        message = await receive()
+        is_whole = not message.get("more_body")
+        return message
+
+    return body_only

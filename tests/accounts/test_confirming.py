@@ -14,7 +14,7 @@ def test_even_a_right_password_is_checked_only_so_often(client, clock, monkeypat
     monkeypatch.setattr(forms, "MOST_CONFIRMATIONS", (1, 60))
     client.force_login(anna := member("Anna"))
     typed = {"purpose": "bot", "password": PASSWORD}
-    assert tokens.PREFIX in client.post("/accounts/tokens/", typed).text
+    assert tokens.PREFIX in client.post("/accounts/tokens/", typed, follow=True).text
     assert "Wait a minute" in client.post(path, typed).text
     assert (fresh(anna).is_active, fresh(anna).player.is_program) == (True, False)
 

@@ -38,6 +38,8 @@ def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(cl
     page = client.post(asked, {"password": PASSWORD}, follow=True)
     assert "no-store" in page["Cache-Control"]
     secret = re.search(r"otpauth://totp/Anna\?secret=(\w+)", page.text)[1]
+    reloaded = client.get(f"{PAGES}totp/activate/").text
+    assert (secret in reloaded, "errorlist" in reloaded) == (True, False)
     client.post(f"{PAGES}totp/activate/", {"code": "wrong"})
     assert not authenticators(anna)
     first = code_now(secret)

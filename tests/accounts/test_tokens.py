@@ -30,7 +30,7 @@ def ask(secret, path=API, method="get"):
 
 
 def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, anna):
-    made = client.post(PAGE, {"purpose": "<b>bot</b>", "password": PASSWORD})
+    made = client.post(PAGE, {"purpose": "<b>bot</b>", "password": PASSWORD}, follow=True)
     [secret] = re.findall(r"gorb_[\w-]{43}", made.text)
     assert "no-store" in made["Cache-Control"]
     assert ask(secret).status_code == 200
@@ -38,7 +38,7 @@ def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, anna):
     page, data = client.get(PAGE).text, "".join(data_export.pieces(anna))
     assert "&lt;b&gt;bot" in page
     assert [list(row) for row in json.loads(data)["tokens"]] == [["name", "at", "last_used_at"]]
-    kept = [list(Token.objects.values()), dict(client.session), made.cookies, page, data]
+    kept = [list(Token.objects.values()), dict(client.session), client.cookies, page, data]
     assert secret.removeprefix("gorb_") not in str(kept)
 
 
@@ -49,6 +49,12 @@ def test_making_one_takes_a_name_and_the_password(client, anna, typed):
     page = client.post(PAGE, {"purpose": "bot", "password": PASSWORD} | typed).text
     assert "errorlist" in page
     assert not Token.objects.exists()
+
+
+def test_a_new_token_is_shown_only_to_its_owner(client, anna):
+    client.post(PAGE, {"purpose": "bot", "password": PASSWORD})
+    client.force_login(member("Boris"))
+    assert "gorb_" not in client.get(PAGE).text
 
 
 def test_a_member_has_at_most_ten(client, anna):
@@ -71,7 +77,7 @@ def test_a_member_revokes_only_their_own(client, anna):
     first, _, others = Token.objects.order_by("pk")
     assert client.get(f"{PAGE}{first.pk}/revoke/").status_code == 405
     assert client.post(f"{PAGE}{first.pk}/revoke/").status_code == 302
-    assert client.post(f"{PAGE}{others.pk}/revoke/").status_code == 404
+    assert client.post(f"{PAGE}{others.pk}/revoke/").url == PAGE
     tokens.revoke(anna, others.pk)
     assert [ask(secret).status_code for secret in secrets] == [401, 200, 200]
 

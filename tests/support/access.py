@@ -15,6 +15,8 @@ from tests.support.whole_club import PEOPLE
 
 TABLE = ROOT / "tests/security/who_may_do_what.txt"
 CSRF_TOKEN = "c" * 32
+MASKED_TOKEN = "a" * 32 + CSRF_TOKEN
+"""As a page would carry it. A mask of the first letter changes nothing."""
 FORM = "application/x-www-form-urlencoded"
 SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
 
@@ -92,25 +94,33 @@ class Walker:
         # Not the test client, which spends longer copying templates' contexts than a page takes.
         self._site = ClientHandler(enforce_csrf_checks=True)
 
-    def visit(self, person, method, path, fields=(), has_token=True, **headers):
+    def visit(self, *sent, **headers):
+        return self.visits(1, *sent, **headers)[0]
+
+    def visits(self, times, person, method, path, fields=(), has_token=True, **headers):
+        """The same request again and again, before the club is put back."""
         self.club.reset_cache()
         headers["cookie"] = f"sessionid={self.club.sessions[person]}; csrftoken={CSRF_TOKEN}"
         if path.startswith("/api/"):
             headers["x-csrftoken"] = CSRF_TOKEN * has_token
             body, kind = json.dumps(dict(fields)), "application/json"
         else:
-            body = urlencode(dict(fields) | {"csrfmiddlewaretoken": CSRF_TOKEN * has_token})
+            body = urlencode(dict(fields) | {"csrfmiddlewaretoken": MASKED_TOKEN * has_token})
             kind = FORM
-        request = RequestFactory().generic(
-            method, path, body * (method == "POST"), kind, headers=headers
-        )
-        writes = Writes()
+        sent = (method, path, body * (method == "POST"), kind)
         with transaction.atomic():
-            with connection.execute_wrapper(writes):
-                response = self._site(request.environ)
-                if response.streaming:
-                    async_to_sync(_drain)(response) if response.is_async else list(response)
+            responses = [
+                self._send(RequestFactory().generic(*sent, headers=headers)) for _ in range(times)
+            ]
             transaction.set_rollback(True)
+        return responses
+
+    def _send(self, request):
+        writes = Writes()
+        with connection.execute_wrapper(writes):
+            response = self._site(request.environ)
+            if response.streaming:
+                async_to_sync(_drain)(response) if response.is_async else list(response)
         response.changed = writes.tables
         return response
 

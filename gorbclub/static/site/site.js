@@ -7,8 +7,10 @@ import { keepLive } from "./live_page.js";
 import { offlineNotice } from "./offline.js";
 import { offerToShow } from "./passwords.js";
 import { keepReminding } from "./reminders.js";
+import { guardForms } from "./send_once.js";
 import { followSummons } from "./summons.js";
 
+guardForms();
 shareZone();
 
 const banner = document.getElementById("summons");

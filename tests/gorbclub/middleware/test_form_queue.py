@@ -42,3 +42,18 @@ async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
     async with asyncio.timeout(60):
         await asyncio.gather(*(queue({"method": "POST", "path": n}, None, None) for n in "01234"))
     assert sorted(ended) == [*"01234"]
+
+
+async def test_a_form_that_has_arrived_whole_never_hears_that_its_sender_has_left():
+    sent = [{"type": "http.request", "more_body": True}, {"type": "http.request"}]
+    messages = asyncio.Queue()
+    for message in [*sent, {"type": "http.disconnect"}]:
+        messages.put_nowait(message)
+
+    async def site(scope, receive, send):
+        assert [await receive(), await receive()] == sent
+        listening = asyncio.create_task(receive())
+        await asyncio.sleep(0)
+        assert listening.cancel()
+
+    await FormQueue(site)({"method": "POST", "path": "/"}, messages.get, None)

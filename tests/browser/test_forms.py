@@ -1,0 +1,59 @@
+"""Two taps, Back and Reload, as a real browser sends them."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+from tests.support.club import PASSWORD
+
+INVITATIONS = "/admin/accounts/invitation/"
+
+
+def tap_twice(page, button, pause_ms):
+    box = button.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(pause_ms)
+
+
+def test_forms_act_once(server, visit):
+    # The second sending drops the first while its password is still being hashed.
+    page = visit("/accounts/signup/", **PHONE)
+    page.get_by_label("Name").fill("Vera")
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.locator("main form").evaluate(
+        "(form) => { form.requestSubmit(); setTimeout(() => form.requestSubmit(), 60); }"
+    )
+    expect(page.get_by_text("Welcome to the club")).to_be_visible()
+
+    for purpose in ("One", "Two"):
+        page.goto("/accounts/tokens/")
+        page.get_by_label("What it is for").fill(purpose)
+        page.get_by_label("Your password").fill(PASSWORD)
+        page.get_by_role("button", name="Make a token").click()
+        expect(page.locator("#secret")).to_be_visible()
+    page.reload()
+    expect(page.locator(".tokens li")).to_have_count(2)
+    # The next page has another Revoke about where this one was.
+    tap_twice(page, page.get_by_role("button", name="Revoke").first, 200)
+    expect(page.get_by_text("is revoked")).to_be_visible()
+    expect(page.locator(".tokens li")).to_have_count(1)
+
+    page.get_by_label("What it is for").fill("Three")
+    page.get_by_label("Your password").fill("a guess")
+    page.get_by_role("button", name="Make a token").click()
+    expect(page.get_by_text("not your password")).to_be_visible()
+    page.wait_for_load_state()
+    assert page.reload().request.method == "GET"
+
+
+def test_a_form_that_is_come_back_to_can_be_sent_again(server, visit):
+    session = server.stage("sessions", names=["Olga"], role="organizer")["Olga"]
+    page = visit(f"{INVITATIONS}add/", session, **PHONE)
+    made = set()
+    for _ in range(2):
+        page.get_by_label("Whom it is for").fill("Friends")
+        page.get_by_label("Whom it is for").press("Enter")
+        page.wait_for_url("**/change/")
+        made.add(page.url)
+        page.go_back()
+    assert len(made) == 2
