@@ -10,7 +10,14 @@ from django.db.models.functions import Collate
 
 _RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 # Letters that Unicode does not take apart, each with the one that it is filed under.
-_FILED_UNDER = dict(zip("æðøđħıłœßґғєәҗіїқңөўүұһ", "adodhilosггеажиикноууух", strict=True))
+_FILED_UNDER = dict(zip("æðøđħıłœßəґғєәҗіїқңөўүұһ", "adodhiloseггеажиикноууух", strict=True))
+
+RARER_LATIN = "Əə" + "".join(
+    letter
+    for letter in map(chr, [*range(0x180, 0x250), *range(0x1E00, 0x1F00)])
+    if unicodedata.normalize("NFD", letter)[0] in string.ascii_letters
+)
+"""Those beyond ž that are a plain letter with accents, as in Romanian and Vietnamese, and ə."""
 
 
 def _filed_under(letter: str) -> str:
@@ -23,7 +30,8 @@ def _filed_under(letter: str) -> str:
 # The commonest first, since PostgreSQL reads through them for every character, and to the end
 # for one that is not listed.
 _COMMON = f" {_RUSSIAN}{string.ascii_letters}{string.digits}.-_"
-_LETTERS = dict.fromkeys(_COMMON + "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)])))
+_OTHERS = "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)])) + RARER_LATIN
+_LETTERS = dict.fromkeys(_COMMON + _OTHERS)
 _FROM, _TO = "".join(_LETTERS), "".join(map(_filed_under, _LETTERS))
 _FOLD = str.maketrans(_FROM, _TO)
 

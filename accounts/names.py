@@ -13,14 +13,17 @@ from django.db.models.lookups import Regex
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.alphabet import RARER_LATIN
+
 MAX_LENGTH = 24
 MAX_FULL_LENGTH = 150
 
 # Only Latin and Cyrillic are allowed, which keeps the list of look-alikes short.
-_LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө"
+_LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө" + RARER_LATIN
 _NAME = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9 ._-]+")
 
-# A pair is here if it looks alike in either case: Н is H, so н is h.
+# A pair is here if it looks alike in either case: Н is H, so н is h. Keys are stored, so a letter
+# that is newly allowed goes on the right.
 _LOOK_ALIKES = {
     "a": "а",
     "b": "вь",
@@ -40,9 +43,16 @@ _LOOK_ALIKES = {
     "è": "ѐ",
     "ï": "ї",
     "đ": "ð",
+    "ş": "ș",
+    "ţ": "ț",
     "з": "3",
+    "ќ": "ḱ",
+    "ә": "ə",
 }
 _FOLD = {ord(twin): letter for letter, twins in _LOOK_ALIKES.items() for twin in twins}
+
+_APOSTROPHES = "'’‘ʼ`´"
+"""Phones and word processors each put in their own."""
 
 
 def tidy(name: str) -> str:
@@ -62,10 +72,25 @@ def fingerprint(key: str) -> str:
     return salted_hmac("former name", key, algorithm="sha256").hexdigest()
 
 
+def without_apostrophes(text: str) -> str:
+    """A name at the table has none, so O'Neil plays as ONeil."""
+    return re.sub(f"[{_APOSTROPHES}]", "", text)
+
+
 def matching(search: str) -> Q:
-    """Members whose name holds the search, or whose full name holds its words in any order."""
-    in_full_name = Q(*map(full_name_has, search.split()[:5]))
-    return Q(player__key__contains=name_key(search)) | in_full_name
+    """Members by name, by the words of their full name in any order, or by email.
+
+    For organizers only: the last two are not for other members to learn.
+    """
+    words = unicodedata.normalize("NFC", search).split()[:5]
+    key = name_key(without_apostrophes(search) or search)
+    return Q(player__key__contains=key) | Q(*map(full_name_has, words)) | _email_has(search.strip())
+
+
+def _email_has(text: str) -> Q:
+    """From its start, unless the text is plainly an address: "ma" is in every gmail.com."""
+    text = text[:255].lower()  # SQLite refuses a very long pattern, and folds only ASCII
+    return Q(email__icontains=text) if re.search(r"@|\.\w", text) else Q(email__istartswith=text)
 
 
 def full_name_has(text: str) -> Q:
@@ -91,6 +116,8 @@ def in_any_case(text: str, escape: Callable[[str], str] = re.escape) -> str:
     def either(letter: str) -> str:
         if letter in "еёЕЁ":
             return "[еёЕЁ]"
+        if letter in _APOSTROPHES:
+            return f"[{_APOSTROPHES}]"
         return f"[{letter}{letter.swapcase()[0]}]" if letter.isalpha() else escape(letter)
 
     return "".join(map(either, text))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from accounts.alphabet import Alphabetical, alphabetical
+from accounts.alphabet import RARER_LATIN, Alphabetical, alphabetical
 from accounts.models import AuditEntry, Member, Player
 from accounts.names import full_name_has
 from tests.support.club import member, start, tournament_of
@@ -26,6 +26,7 @@ def listed(page):
 
 def test_the_database_and_python_agree_on_every_letter_that_a_name_may_have(db):
     letters = "".join(map(chr, [*range(0x20, 0x7F), *range(0xC0, 0x180), *range(0x400, 0x500)]))
+    letters += RARER_LATIN
     member("Anna")
     for part in (letters[at : at + 150] for at in range(0, len(letters), 150)):
         Member.objects.update(full_name=part)
