@@ -52,7 +52,10 @@ class EditForm(forms.BaseForm):
                 )
                 self.add_error(name, message % {"value": self._in_words(name, stored[name])})
         if frozen := [name for name in touched if name not in stored]:
-            message = _("Nothing was saved, since this can no longer be changed: %(labels)s.")
+            message = _(
+                "Nothing was saved, since this can no longer be changed: %(labels)s."
+                " Save again to keep any other changes."
+            )
             self.add_error(None, message % {"labels": ", ".join(map(self._label, frozen))})
 
     @property

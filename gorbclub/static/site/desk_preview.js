@@ -40,6 +40,3 @@ form.addEventListener("input", ({ target }) => {
   timer = setTimeout(ask, PAUSE_MS);
 });
 showGist();
-
-// On a phone the field that was refused can be screens below the note that says so.
-document.querySelector(".form-row.errors")?.scrollIntoView({ block: "center" });

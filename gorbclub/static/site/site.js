@@ -31,6 +31,9 @@ if (reloadMs) setInterval(() => document.hidden || location.reload(), Number(rel
 const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
 if (newPasswords.length === 1) offerToShow(newPasswords[0]);
 
+// On a phone, what a form refused can be screens below the top of the page.
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+
 tickCountdowns();
 setInterval(tickCountdowns, 250);
 
