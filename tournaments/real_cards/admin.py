@@ -8,18 +8,23 @@ from django.utils.translation import gettext as _
 
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
+from tournaments.models import Round
 from tournaments.real_cards import scoring
 from tournaments.real_cards.forms import DecisionForm
 from tournaments.real_cards.room import table_or_404
 
 
 def decision_page(request: MemberRequest, pk: int) -> HttpResponse:
+    if void := Round.ever_drawn.filter(matches=pk, status=Round.Status.VOID).first():
+        messages.error(request, _("That round has been drawn again, so its tables take no result."))
+        return redirect("admin:control", void.tournament_id)
     table = table_or_404(pk)
     back = reverse("admin:control", args=[table.tournament.pk])
     form = DecisionForm(table, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            scoring.decide(pk, form.figures, form.cleaned_data["reason"], by=request.user)
+            reason, seen = form.cleaned_data["reason"], form.cleaned_data["seen"]
+            scoring.decide(pk, form.figures, reason, request.user, seen)
         except Refusal as refusal:
             table = table_or_404(pk)  # with whatever a player has just entered
             form.add_error(None, refusal.message)

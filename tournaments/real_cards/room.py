@@ -106,7 +106,7 @@ def latest_matches(tournament: Tournament) -> QuerySet[Match]:
 def room_tables(tournament: Tournament, matches: QuerySet[Match]) -> list[RoomTable]:
     cards = Scorecard.objects.select_related("entered_by", "disputed_by", "confirmed_by")
     full = matches.select_related("round").prefetch_related(
-        Prefetch("placings", Placing.objects.select_related("player")),
+        Prefetch("placings", Placing.ever_drawn.select_related("player")),
         Prefetch("scorecards", cards),
     )
     return [RoomTable(tournament, match) for match in full.order_by("number", "is_shootout")]

@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import MemberRequest
+from accounts.visitors import MemberRequest, member_of
 from games.rules.table import MAX_EXTRA_HANDS
 from realtime.refusals import Refusal
-from tournaments.models import Tournament
+from tournaments.control import seating
+from tournaments.models import Match, Tournament
 from tournaments.real_cards import room, scoring
 from tournaments.real_cards.forms import ResultForm
 from tournaments.real_cards.room import table_or_404
@@ -55,9 +56,17 @@ def answer(
 @never_cache
 def printout(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk, is_in_person=True)
-    tables = room.room_tables(tournament, room.latest_matches(tournament))
+    matches, viewer = room.latest_matches(tournament), member_of(request)
+    is_organizer = viewer is not None and viewer.is_organizer
+    held = seating.held_round(tournament) if is_organizer and tournament.is_previewing else None
+    if held:
+        matches = Match.ever_drawn.filter(round=held, is_walkover=False)
+    tables = room.room_tables(tournament, matches)
     page = {
         "tournament": tournament,
+        "round_number": held.number if held else tournament.round_number,
+        "is_held": held is not None,
+        "is_out_of_date": held and seating.is_out_of_date(tournament, held),
         "sheet": sheet,
         "room_tables": tables,
         "chairs": room.by_name(tables),
