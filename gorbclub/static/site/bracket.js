@@ -1,4 +1,5 @@
-// <gorb-bracket>: opens at the current round, keeps its tabs in step, and joins its tables by lines.
+// <gorb-bracket>: shows the current round until its reader turns to another, keeps its tabs in
+// step, and joins its tables by lines.
 
 class GorbBracket extends HTMLElement {
   #resizes = new ResizeObserver(() => this.#fit());
@@ -12,7 +13,7 @@ class GorbBracket extends HTMLElement {
     this.rounds.style.setProperty("--rows", this.rounds.dataset.rows);
     for (const table of this.querySelectorAll("[data-row]"))
       table.style.setProperty("--row", table.dataset.row);
-    this.rounds.scrollLeft = this.querySelector(".current")?.offsetLeft ?? 0;
+    this.rounds.scrollLeft = this.#home();
     this.rounds.onscroll = () => (this.#inView() === this.#shown ? this.#mark() : this.#turned());
     this.tabs.forEach((tab, at) => {
       tab.onclick = (event) => {
@@ -30,6 +31,12 @@ class GorbBracket extends HTMLElement {
     this.#resizes.disconnect();
   }
 
+  /** Where the current round is in view. */
+  #home() {
+    const furthest = this.rounds.scrollWidth - this.rounds.clientWidth;
+    return Math.min(this.querySelector(".current")?.offsetLeft ?? 0, furthest);
+  }
+
   #inView() {
     const distances = this.columns.map((each) =>
       Math.abs(each.offsetLeft - this.rounds.scrollLeft),
@@ -45,8 +52,10 @@ class GorbBracket extends HTMLElement {
     if (this.offsetHeight < before && top < 0) this.scrollIntoView();
   }
 
-  /** Marks the tabs of the rounds that are mostly on screen. */
+  /** Marks the tabs of the rounds that are mostly on screen, and whether the reader chose them. */
   #mark() {
+    const fromHome = Math.abs(this.rounds.scrollLeft - this.#home());
+    this.rounds.toggleAttribute("data-following", fromHome <= this.columns[0].offsetWidth / 2);
     for (const [at, column] of this.columns.entries()) {
       const centre = column.offsetLeft + column.offsetWidth / 2 - this.rounds.scrollLeft;
       this.tabs[at].ariaCurrent = centre > 0 && centre < this.rounds.clientWidth ? "true" : null;

@@ -27,12 +27,15 @@ function fingerprint(part) {
   return copy.outerHTML;
 }
 
-/** What the reader has scrolled, opened, ticked or focused stays so, if it has an id. */
+/**
+ * What the reader has scrolled, opened, ticked or focused stays so, if it has an id.
+ * A scroller marked `data-following` is where its script put it, and may be put somewhere else.
+ */
 function replace(old, part) {
   const states = [...old.querySelectorAll("[id]")].map((each) => ({
     id: each.id,
     scrollLeft: each.scrollLeft,
-    isScrollable: each.scrollWidth > each.clientWidth,
+    isScrolled: each.scrollWidth > each.clientWidth && !each.hasAttribute("data-following"),
     open: each.open,
     checked: each.checked,
     hasFocus: each === document.activeElement,
@@ -44,8 +47,8 @@ function replace(old, part) {
     if (now?.type === "checkbox") now.checked = checked;
     if (hasFocus) now?.focus({ preventScroll: true });
   }
-  for (const [now, { isScrollable, scrollLeft }] of kept) {
-    if (!now || !isScrollable) continue;
+  for (const [now, { isScrolled, scrollLeft }] of kept) {
+    if (!now || !isScrolled) continue;
     now.scrollLeft = scrollLeft;
     now.dispatchEvent(new Event("scroll")); // at once, since a bracket's height depends on it
   }
