@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.support.club import fresh, members, start, tournament_of
+from tests.support.club import fresh, members, open_tables, start, tournament_of, wait_for_deadline
 from tests.support.control import skip_round
 from tests.support.desk import ADMIN
 from tests.support.real_card_scenes import agree, evening, in_play, play_to_the_end
@@ -60,6 +60,28 @@ def test_its_clock_stands_through_a_pause_and_gains_the_time_added(client, clock
     pauses.resume(cup.pk, organizer)
     timing.add_time(cup.pk, 5, organizer, "once")
     assert 'data-left-ms="1500000"' in wall(client, cup)
+
+
+def test_online_its_clock_runs_to_the_cap_that_the_tables_have(client, clock, organizer):
+    cup = start(tournament_of(members(2), time_cap_minutes=20, arrival_seconds=60), clock)
+    [table] = open_tables(cup)
+    wait_for_deadline(table, clock)
+    assert 'data-left-ms="1200000"' in wall(client, cup)
+    timing.add_time(cup.pk, 5, organizer, "once", table.match)
+    assert 'data-left-ms="1500000"' in wall(client, cup)
+
+
+def test_it_says_that_a_held_round_waits_for_the_organizer(client):
+    page = wall(client, evening(members(2), previews_seating=True))
+    assert ("The organizer is checking the seating" in page, panels(page)) == (True, ["players"])
+
+
+def test_an_announcement_of_another_day_has_its_date(client, clock):
+    cup = tournament_of([])
+    cup.announcements.create(text="Bring a pen")
+    assert re.search(r"<time>\d\d:\d\d</time>", wall(client, cup))
+    clock.shift(24 * 3600)
+    assert re.search(r"<time>\d+ \w+, \d\d:\d\d</time>", wall(client, cup))
 
 
 def test_a_double_knockout_shows_both_brackets(client):

@@ -20,6 +20,7 @@ def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
             raise Refusal("empty", _("An announcement needs some words."))
         tournament.announcements.create(text=text)
         # Closed tables too: their players often wait there for the next round.
+        # Tables yet to open take it from `rounds.tables`.
         for live in each_table(Table.objects.filter(match__in=current_matches(tournament))):
             directing.announce(live, text)
         record(tournament, by, Deed.ANNOUNCEMENT, text, token=token)

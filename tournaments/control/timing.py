@@ -42,12 +42,9 @@ def add_time(
 def call_last_rotation(tournament_id: int, by: Member, match: Match | None = None) -> None:
     with running(tournament_id) as tournament:
         _check_round_is_on(tournament)
-        if tournament.system.shares_deals:
-            # Deals are dealt to all the tables at once, so all are in the same rotation.
-            if match:
-                raise Refusal("in_step", _("In duplicate, all the tables stop at the same deal."))
-            if current_matches(tournament).filter(table=None).exists():
-                raise Refusal("being_seated", _("The round is still being seated."))
+        # Deals are dealt to all the tables at once, so all are in the same rotation.
+        if tournament.system.shares_deals and match:
+            raise Refusal("in_step", _("In duplicate, all the tables stop at the same deal."))
         tables = each_table(in_play(tournament, match))
         if sum(directing.call_last_rotation(live) for live in tables):
             record(tournament, by, Deed.LAST_ROTATION, match=match)
@@ -135,6 +132,10 @@ def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
 def _check_round_is_on(tournament: Tournament) -> None:
     if tournament.next_round_at:
         raise Refusal("between_rounds", _("No round is being played now."))
+    # A table that has yet to open would go without.
+    unopened = current_matches(tournament).filter(table=None, finished_at=None, is_shootout=False)
+    if not tournament.is_in_person and unopened.exists():
+        raise Refusal("being_seated", _("The round is still being seated."))
 
 
 def _more(minutes: int) -> str:

@@ -1,7 +1,7 @@
 """The page for the wall. It is the same whoever is signed in, and knows of no card."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from accounts.alphabet import alphabetical
 from accounts.public_url import for_others, is_loopback
 from games.clocks import ms_between
+from games.models import Seat, Table
 from tournaments.display import places
 from tournaments.display.bracket_tables import BracketTable, BracketTables
 from tournaments.display.scene import Scene
@@ -73,16 +74,51 @@ def _round(tournament: Tournament) -> dict[str, Any]:
     is_playing = tournament.is_running and not tournament.next_round_at
     tables = room.room_tables(tournament, room.latest_matches(tournament)) if is_playing else []
     playing = {each.match.number for each in tables if not each.match.finished_at}
+    round_ = tables[0].match.round if tables else None
+    substitutes = _substitutes(tables)
+    moved = {chair.player for pair in substitutes.items() for chair in pair}
+    staying = [chair for chair in room.by_name(tables) if chair.player not in moved]
+    chairs = [*staying, *substitutes.values()]
     return {
-        "clock": _clock(tournament, tables[0].match.round if tables else None),
-        "chairs": room.by_name(tables),
-        "round_id": tables and tables[0].match.round_id,
+        "clock": _clock(tournament, round_),
+        "chairs": sorted(chairs, key=lambda chair: alphabetical(chair.player.name)),
+        "substitutes": substitutes.values(),
+        "round_id": round_ and round_.pk,
+        "added_minutes": round_ and round_.added_minutes,
         "tables_playing": [] if tournament.paused_at else sorted(playing),
     }
 
 
+def _substitutes(tables: list[room.RoomTable]) -> dict[room.Chair, room.Chair]:
+    """Each chair in play that was given away, as it was drawn and as it is now."""
+    playing = [table for table in tables if table.match.table_id and not table.match.finished_at]
+    drawn = {(c.match.table_id, c.number - 1): c for table in playing for c in table.chairs}
+    seats = Seat.objects.filter(table__in=[table.match.table_id for table in playing])
+    found = {}
+    for seat in seats.select_related("replaced_by").exclude(replaced_by=None).order_by("pk"):
+        assert seat.replaced_by
+        chair = drawn[seat.table_id, seat.chair]
+        found[chair] = replace(chair, player=seat.replaced_by)
+    return found
+
+
+def _cap_at(tournament: Tournament, round_: Round) -> datetime:
+    """Online it runs from each table's first deal, and the first to fall is the one shown."""
+    running = Table.objects.filter(
+        match__round=round_, closed_at=None, paused_at=None, deserted_at=None
+    )
+    caps = [
+        table.cap_at or timezone.now() + timedelta(minutes=table.time_cap_minutes or 0)
+        for table in running
+    ]
+    minutes = (tournament.time_cap_minutes or 0) + round_.added_minutes
+    return min(caps, default=round_.clock_started_at + timedelta(minutes=minutes))
+
+
 def _clock(tournament: Tournament, round_: Round | None) -> Clock:
     now, soon = timezone.now(), _("The next round is about to be seated")
+    if not tournament.round_number:
+        soon = _("The first round is about to be seated")
     if tournament.ended_at:
         return Clock(tournament.get_status_display())
     if tournament.is_scheduled:
@@ -95,15 +131,16 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
         elapsed = ms_between(round_.clock_started_at, now)
         if not tournament.time_cap_minutes:
             return Clock(_("Time played"), elapsed_ms=elapsed)
-        cap = timedelta(minutes=tournament.time_cap_minutes + round_.added_minutes)
-        left = ms_between(now, round_.clock_started_at + cap)
+        left = ms_between(now, _cap_at(tournament, round_))
         at_the_cap = (
             _("Time is up. Finish the rotation")
             if tournament.is_in_person
             else _("Time is up. Turns are shorter now")
         )
         return Clock(_("Time left"), left, elapsed, at_the_cap)
-    held_until = None if tournament.is_previewing else holds.by_calls(tournament)
+    if tournament.is_previewing:
+        return Clock(_("The organizer is checking the seating"))
+    held_until = holds.by_calls(tournament)
     held = _("The next round waits for the organizer to answer a call")
     if tournament.is_played_out:
         held = _("The prizes wait for the organizer to answer a call")
@@ -114,7 +151,7 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
     if held_until:
         return Clock(held, ms_between(now, held_until), label_at_zero=soon)
     if tournament.is_short_of_players:
-        return Clock(_("Waiting for players to come back"))
+        return Clock(_("Waiting for players who are away or at another table"))
     return Clock(soon)
 
 

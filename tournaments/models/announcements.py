@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.tournaments import Tournament
@@ -17,3 +18,9 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def when(self) -> str:
+        """The time, and the date too unless that is today."""
+        at = timezone.localtime(self.at)
+        return date_format(at, "H:i" if at.date() == timezone.localdate() else "j E, H:i")

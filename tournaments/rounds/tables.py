@@ -5,7 +5,8 @@ from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
 from games import lockstep, summons
 from games.models import Seat, Table
@@ -14,6 +15,7 @@ from games.standing_up import stand_up
 from realtime import prepared, writer
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament
+from tournaments.models.tournaments import EVENING
 
 AT_A_TIME = 20
 BREATH_SECONDS = 0.005
@@ -78,7 +80,8 @@ def _open_some(tournament: Tournament) -> list[Seat]:
         match: [placing.player for placing in own]
         for match, own in groupby(placings, attrgetter("match_id"))
     }
-    seatings = [(_policy(tournament, match), called[match.pk]) for match in matches]
+    announcement = _recent_announcement(tournament)
+    seatings = [(_policy(tournament, match, announcement), called[match.pk]) for match in matches]
     stand_up([player for _, players in seatings for player in players])
     seats = open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
@@ -87,9 +90,17 @@ def _open_some(tournament: Tournament) -> list[Seat]:
     return seats
 
 
-def _policy(tournament: Tournament, match: Match) -> Table:
+def _recent_announcement(tournament: Tournament) -> str:
+    """The latest since a round was last played out, or else of this evening."""
+    if (latest := tournament.announcements.first()) is None:
+        return ""
+    played = tournament.rounds.filter(matches__is_walkover=False).aggregate(at=Max("finished_at"))
+    return latest.text if latest.at >= (played["at"] or timezone.now() - EVENING) else ""
+
+
+def _policy(tournament: Tournament, match: Match, announcement: str) -> Table:
     table = Table(ante=tournament.ante, rotations=tournament.rotations, **tournament.pace())
-    table.programs_allowed = tournament.programs_allowed
+    table.programs_allowed, table.announcement = tournament.programs_allowed, announcement
     if match.is_shootout:
         table.rotations, table.plays_extra_hands = 1, False
     if shared := match.round.commitment_id:

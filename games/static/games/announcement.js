@@ -1,19 +1,37 @@
-// The organizer's latest word. It stays until it is dismissed, and a reload does not bring it back.
+// The organizer's latest announcement, and time that was added. They stay until they are closed,
+// and a reload does not bring them back.
 
 import { setText } from "../site/dom.js";
+import { fill, gettext } from "../site/i18n.js";
 import { recall, remember } from "../site/storage.js";
 
-const KEY = `announcement:${location.pathname}`;
+const KEY = `announcement-closed:${location.pathname}`;
 
-/** Returns whether it has just appeared. */
-export function drawAnnouncement(banner, text) {
-  const words = banner.querySelector("span");
-  const isNew = words.textContent !== text;
-  setText(words, text);
-  banner.hidden = !text || recall("sessionStorage", KEY) === text;
+let closed = recall("sessionStorage", KEY);
+let drawn = "";
+
+/**
+ * @param {HTMLElement} banner
+ * @param {{announcement: string, announcement_number: number, added_minutes: number}} table
+ * @returns {string} The banner's words if they have just appeared, or else nothing.
+ */
+export function drawAnnouncement(banner, table) {
+  const latest = [table.announcement_number, table.added_minutes].join();
+  const [closedNumber, closedMinutes = 0] = closed ? closed.split(",").map(Number) : [];
+  const minutes = table.added_minutes - closedMinutes;
+  const lines = [
+    minutes > 0 && fill(gettext("Time added: %(minutes)s min."), { minutes }),
+    table.announcement_number !== closedNumber && table.announcement,
+  ];
+  const text = lines.filter(Boolean).join(" ");
+  setText(banner.querySelector("span"), text);
+  banner.hidden = !text;
   banner.querySelector("button").onclick = () => {
-    remember("sessionStorage", KEY, text);
+    closed = latest;
+    remember("sessionStorage", KEY, closed);
     banner.hidden = true;
   };
-  return isNew && !banner.hidden;
+  const isNew = drawn !== latest;
+  drawn = latest;
+  return isNew ? text : "";
 }
