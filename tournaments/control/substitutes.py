@@ -1,6 +1,7 @@
 """Giving the chair of a player who has left to another member, or to a bot."""
 
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -22,6 +23,20 @@ REPLACED = notices.declare(
     "replaced",
     gettext_lazy("Your chair in “%(name)s” was given to a substitute: %(reason)s"),
     Topic.RESULTS,
+)
+CALLED_UP = notices.declare(
+    "called_up",
+    gettext_lazy(
+        "You are a substitute at table %(number)s in “%(name)s”, from its next deal. It brings no"
+        " points, rating or prize."
+    ),
+)
+NOT_NEEDED = notices.declare(
+    "substitute_not_needed",
+    gettext_lazy(
+        "The substitution at table %(number)s in “%(name)s” is off: that chair had no hand left to"
+        " play."
+    ),
 )
 
 
@@ -57,12 +72,18 @@ def replace(
         with changing(table.pk) as live:
             if live.table.closed_at:
                 raise Refusal("not_playing", _("That table is not playing."))
+            seat = live.seat_of(asked.player_id)
+            if not substitutes.can_be_replaced(live, seat):
+                raise Refusal(
+                    "too_late",
+                    _("It is too late for a substitute. The clock plays for anybody who has left."),
+                )
             chosen = (
                 _call_up(match, substitute)
                 if substitute
                 else _spare_bot(tournament, table, level or USUAL_LEVEL)
             )
-            substitutes.replace(live, live.seat_of(asked.player_id), chosen)
+            substitutes.replace(live, seat, chosen)
         if not asked.is_substitute:  # who may have an entry too, and has missed nothing of it
             tournament.entries.filter(player=asked.player).update(is_away=True)
         record(
@@ -74,12 +95,21 @@ def replace(
             player=asked.player,
             reason=reason,
         )
-        facts = {"name": tournament.name, "reason": reason}
+        key, name, url = str(asked.pk), tournament.name, tournament.get_absolute_url()
+        notices.send(REPLACED, [asked.player_id], key, url, name=name, reason=reason)
         notices.send(
-            REPLACED, [asked.player_id], str(asked.pk), tournament.get_absolute_url(), **facts
+            CALLED_UP, [chosen.pk], key, table.get_absolute_url(), name=name, number=match.number
         )
         save_and_publish(tournament)
         return chosen
+
+
+@receiver(substitutes.not_needed)
+def tell_both_that_it_is_off(seat: Seat, **_signal: object) -> None:
+    match = Match.ever_drawn.select_related("round__tournament").get(table=seat.table_id)
+    tournament, both = match.round.tournament, filter(None, [seat.player_id, seat.replaced_by_id])
+    facts = {"name": tournament.name, "number": match.number}
+    notices.send(NOT_NEEDED, both, str(seat.pk), tournament.get_absolute_url(), **facts)
 
 
 def _call_up(match: Match, member: Player) -> Player:
