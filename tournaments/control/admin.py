@@ -1,6 +1,6 @@
 """The control room's pages, under a tournament in the admin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,7 +17,8 @@ from accounts.admin.base import ServiceAdmin
 from accounts.visitors import MemberRequest
 from games.models import Seat
 from realtime.refusals import Refusal
-from tournaments.control import announcing, pauses, seating, substitutes, timing
+from tournaments.changes import locked
+from tournaments.control import announcing, pauses, seating, stale, substitutes, timing
 from tournaments.control.forms import (
     AnnouncementForm,
     MinutesForm,
@@ -26,6 +27,7 @@ from tournaments.control.forms import (
     SwapForm,
 )
 from tournaments.control.room import room, standings_at_rest
+from tournaments.control.stale import ROUNDS, SEATING, STAGE, Fact
 from tournaments.models import Match, Round, Tournament
 from tournaments.rounds import progress
 
@@ -98,7 +100,10 @@ class ControlRoom:
             return _("The time is added.")
 
         text = _("It goes to each player's time bank, and puts off any time cap.")
-        return self._ask(request, pk, _at(match, _("Add time")), text, add, MinutesForm)
+        if get_object_or_404(Tournament, pk=pk).is_in_person:
+            text = _("It goes to the round's clock on the projector.")
+        title = _at(match, _("Add time"))
+        return self._ask(request, pk, title, text, add, MinutesForm, rests_on=[STAGE])
 
     def last_rotation(
         self, request: MemberRequest, pk: int, match_id: int | None = None
@@ -110,7 +115,9 @@ class ControlRoom:
             return _("The rotation under way is the last.")
 
         text = _("Play ends with the rotation that is under way. This cannot be undone.")
-        return self._ask(request, pk, _at(match, _("Last rotation")), text, call)
+        if not get_object_or_404(Tournament, pk=pk).system.shares_deals:
+            text += " " + _("Extra hands for a carried bank are still played.")
+        return self._ask(request, pk, _at(match, _("Last rotation")), text, call, rests_on=[STAGE])
 
     def postpone(self, request: MemberRequest, pk: int) -> HttpResponse:
         def put_off(data: Data) -> str:
@@ -122,7 +129,7 @@ class ControlRoom:
             text = _("Check-ins stand. For another day, change the start time in the settings.")
         else:
             title, text = _("Longer break"), _("The next round starts this much later.")
-        return self._ask(request, pk, title, text, put_off, MinutesForm)
+        return self._ask(request, pk, title, text, put_off, MinutesForm, rests_on=[STAGE])
 
     def rounds(self, request: MemberRequest, pk: int, count: int) -> HttpResponse:
         def change(_data: Data) -> str:
@@ -131,12 +138,17 @@ class ControlRoom:
 
         tournament = get_object_or_404(Tournament, pk=pk)
         before = timing.rounds_for_points(tournament)
+        if count == before:  # the link was made before somebody changed it
+            messages.error(request, ROUNDS.refusal)
+            return redirect(room_url(pk))
         text = _("Rounds for points: %(after)d instead of %(before)d.")
         text %= {"before": before, "after": count}
         if tournament.next_round_at and count == tournament.round_number:
             text += " " + _("All are then played, so the prizes or the playoff come next.")
+        if tournament.is_previewing and tournament.round_number >= min(before, count):
+            text += " " + _("The seating that waits for you is dropped.")
         title = _("Add a round") if count > before else _("Drop a round")
-        return self._ask(request, pk, title, text, change)
+        return self._ask(request, pk, title, text, change, rests_on=[STAGE, ROUNDS])
 
     def announce(self, request: MemberRequest, pk: int) -> HttpResponse:
         def send(data: Data) -> str:
@@ -144,6 +156,8 @@ class ControlRoom:
             return _("The announcement is out.")
 
         text = _("It appears at the tables, on the tournament's page and on the projector.")
+        if get_object_or_404(Tournament, pk=pk).is_in_person:
+            text = _("It appears on the tournament's page and on the projector.")
         return self._ask(request, pk, _("Announce"), text, send, AnnouncementForm)
 
     def swap(self, request: MemberRequest, pk: int, round_id: int) -> HttpResponse:
@@ -154,7 +168,7 @@ class ControlRoom:
             return _("They have changed places.")
 
         form = partial(SwapForm, round_=round_)
-        return self._ask(request, pk, _("Swap two players"), "", swap, form)
+        return self._ask(request, pk, _("Swap two players"), "", swap, form, [STAGE, SEATING])
 
     def redraw(self, request: MemberRequest, pk: int, round_id: int) -> HttpResponse:
         round_ = _round(pk, round_id)
@@ -163,7 +177,6 @@ class ControlRoom:
             seating.redraw(round_, data.get("reason", ""), request.user)
             return _("The old seating is void.")
 
-        # The reason is required, so a page opened before the release cannot void a round in play.
         form: type[forms.Form] = forms.Form
         text = _("This seating is dropped, with any swaps. A bracket keeps its tables.")
         if round_.status == Round.Status.RELEASED:
@@ -172,7 +185,7 @@ class ControlRoom:
                 "Every table of this round stops at once, and its results are void, even where it"
                 " has finished. The round is then played from the start. This cannot be undone."
             )
-        return self._ask(request, pk, _("Draw again"), text, redraw, form)
+        return self._ask(request, pk, _("Draw again"), text, redraw, form, [STAGE, SEATING])
 
     def replace(self, request: MemberRequest, pk: int, match_id: int, seat_id: int) -> HttpResponse:
         match = get_object_or_404(Match.ever_drawn, pk=match_id, round__tournament=pk)
@@ -183,10 +196,11 @@ class ControlRoom:
             return _("%(name)s takes the chair at the next deal.") % {"name": chosen.name}
 
         text = _(
-            "%(name)s counts as absent from this round, and is not seated again until marked as"
-            " back. The substitute takes over the stack at the next deal, and wins no points,"
-            " rating or prize. This cannot be undone."
-        ) % {"name": seat.player.name}
+            "The substitute takes over the stack at the next deal, and wins no points, rating or"
+            " prize. This cannot be undone."
+        )
+        if not seat.is_substitute:
+            text = f"{_cost_of_leaving(match) % {'name': seat.player.name}} {text}"
         form = partial(SubstituteForm, match=match, chosen_id=seat.replaced_by_id)
         return self._ask(request, pk, _at(match, _("Replace a player")), text, replace, form)
 
@@ -198,19 +212,37 @@ class ControlRoom:
         text: str,
         do: Callable[[Data], str],
         form_class: Callable[..., forms.Form] = forms.Form,
+        rests_on: Sequence[Fact] = (),
     ) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk)
+
+        def form_as_seen(data: Data | None) -> forms.Form:
+            form = form_class(data)
+            for name, value in stale.as_seen(tournament, rests_on).items():
+                form.fields[name] = forms.CharField(
+                    initial=value, required=False, widget=forms.HiddenInput
+                )
+            return form
+
         def do_and_go_on(data: Data) -> str:
-            done = do(data)
+            with locked(pk) as latest:
+                stale.check(latest, request.POST)
+                done = do({name: data[name] for name in data.keys() - {f.field for f in rests_on}})
             progress.advance(pk)
             return done
 
-        tournament = get_object_or_404(Tournament, pk=pk)
+        # Before the form is read too, since its fields and choices may no longer be the same.
+        try:
+            stale.check(tournament, request.POST)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(room_url(pk))
         return self.admin.deed_page(
             request,
             tournament,
             title=title,
             text=text,
-            form_class=form_class,
+            form_class=form_as_seen,
             do=do_and_go_on,
             back=room_url(pk) if tournament.is_running else "",
         )
@@ -220,12 +252,22 @@ def _tap(request: MemberRequest, pk: int, deed: Callable[[], None]) -> HttpRespo
     """A deed that needs no second thought. The page that follows shows what it did."""
     get_object_or_404(Tournament, pk=pk)
     try:
-        deed()
+        with locked(pk) as tournament:
+            stale.check(tournament, request.POST)
+            deed()
     except Refusal as refusal:
         messages.error(request, refusal.message)
     else:
         progress.advance(pk)
     return redirect(room_url(pk))
+
+
+def _cost_of_leaving(match: Match) -> str:
+    if match.is_shootout:
+        return _("%(name)s loses the shoot-out, and is not seated again until marked as back.")
+    return _(
+        "%(name)s counts as absent from this round, and is not seated again until marked as back."
+    )
 
 
 def _match(pk: int, match_id: int | None) -> Match | None:

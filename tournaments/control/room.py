@@ -8,11 +8,12 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from games import attendance
+from games import attendance, substitutes
 from games.live import LiveTable
 from games.models import Seat
 from tournaments import estimate
-from tournaments.control import seating, timing
+from tournaments.control import seating, stale, timing
+from tournaments.control.unseated import unseated
 from tournaments.display import places
 from tournaments.display.scene import Scene
 from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
@@ -27,14 +28,20 @@ class Chair:
     seat: Seat
     is_offline: bool
     is_awaited: bool
+    has_hands_left: bool
 
     @property
-    def can_be_replaced(self) -> bool:
+    def is_needed(self) -> bool:
+        """Whether play depends on its player."""
         return not (self.seat.player.is_house_bot or self.seat.replaced_by_id)
 
     @property
+    def can_be_replaced(self) -> bool:
+        return self.is_needed and self.has_hands_left
+
+    @property
     def is_missing(self) -> bool:
-        return self.can_be_replaced and (self.is_offline or self.seat.is_away)
+        return self.is_needed and (self.is_offline or self.seat.is_away)
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,19 @@ class Watch:
     def chairs(self) -> list[Chair]:
         if (live := self.live) is None:
             return []
-        return [Chair(s, s.player_id in self.offline, s in live.awaited) for s in live.seated]
+        return [
+            Chair(
+                seat,
+                is_offline=seat.player_id in self.offline,
+                is_awaited=seat in live.awaited,
+                has_hands_left=substitutes.can_be_replaced(live, seat),
+            )
+            for seat in live.seated
+        ]
+
+    @property
+    def is_too_late_to_replace(self) -> bool:
+        return any(chair.is_missing and not chair.has_hands_left for chair in self.chairs)
 
     @property
     def is_over(self) -> bool:
@@ -121,9 +140,12 @@ def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]
     held = seating.held_round(tournament) if tournament.is_previewing else None
     tables_left = sum(not watch.is_over for watch in watches)
     has_clocks = not tournament.is_in_person or bool(tournament.time_cap_minutes)
+    round_ = watches[0].match.round if watches else None
     return page | {
         "watches": watches,
-        "round": watches[0].match.round if watches else None,
+        "round": round_,
+        "stage_seen": stale.as_seen(tournament, [stale.STAGE]),
+        "unseated": [] if tournament.is_played_out else unseated(tournament, held or round_),
         "tables_left": tables_left,
         "has_paused_tables": any(watch.is_paused for watch in watches),
         "can_call_last": any(not table.is_in_last_rotation for table in playing),
@@ -176,6 +198,7 @@ def _preview(tournament: Tournament, held: Round) -> dict[str, Any]:
     return {
         "round": held,
         "tables": tables,
+        "seen": stale.as_seen(tournament, [stale.STAGE, stale.SEATING]),
         "can_swap": seating.swappable(held).exists(),
         "is_out_of_date": seating.is_out_of_date(tournament, held),
     }
