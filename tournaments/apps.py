@@ -18,3 +18,4 @@ class TournamentsConfig(AppConfig):
         table_closed.connect(listeners.table_stopped)
         table_held.connect(listeners.table_stopped)
         post_save.connect(listeners.club_saved, sender="accounts.Club")
+        post_save.connect(listeners.member_saved, sender="accounts.Member")

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from accounts.models import Member
 from games.house_bots import LEVELS
 from realtime.refusals import Refusal
-from tournaments import entries
+from tournaments import entries, notices
 from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry
@@ -24,7 +24,9 @@ def start(tournament_id: int, by: Member) -> None:
             message = _("Too few players: %(entered)d of the %(needed)d needed.")
             numbers = {"entered": entered, "needed": tournament.min_players}
             raise Refusal("too_few_players", message % numbers)
-        tournament.starts_at = timezone.now()
+        tournament.is_backdated = tournament.would_be_backdated
+        if not tournament.is_backdated:
+            tournament.starts_at = timezone.now()
         record(tournament, by, Deed.START)
         save_and_publish(tournament)
 
@@ -40,6 +42,8 @@ def remove(entry: Entry, reason: str, by: Member) -> None:
     """Take a player out: with a refund before the start, and from the next round after it."""
     with locked(entry.tournament_id) as tournament:
         if tournament.is_scheduled:
+            removed = tournament.entries.filter(player=entry.player)
+            notices.left_out(tournament, removed, notices.LeftOut.REMOVED)
             entries.withdraw(tournament.pk, entry.player)
         else:
             entries.retire(tournament.pk, entry.player, for_good=True)

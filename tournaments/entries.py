@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from realtime.refusals import Refusal
 from tournaments import notices
 from tournaments.changes import locked, running, save_and_publish
 from tournaments.models import Entry, Tournament, WaitingListEntry
+from tournaments.notices import LeftOut
 
 
 def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
@@ -27,26 +29,28 @@ def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
                 come_back(tournament_id, player)
                 entry.refresh_from_db()
             return entry
-        if waiter := tournament.waiting_list.filter(player=player).first():
-            return waiter
         if not tournament.takes_late_entries:
             _check_open(tournament)
         if not player.is_house_bot:
             membership.lock_player(player.pk)
             player.refresh_from_db(fields=["kind"])  # a label may have come before the lock
             check_welcome(tournament, player)
-        joined: Entry | WaitingListEntry
-        if _has_room(tournament):
-            joined = _admit(tournament, player, tournament.is_checking_in)
-        elif tournament.is_scheduled and not player.is_house_bot:
-            wallets.check_covers(player, tournament.buy_in)
-            joined = tournament.waiting_list.create(
-                player=player, is_checked_in=tournament.is_checking_in
-            )
-        else:
-            raise Refusal("tournament_full", _("This tournament is full."))
+        if tournament.is_checking_in:
+            tournament.waiting_list.filter(player=player).update(is_checked_in=True)
+        if tournament.is_scheduled:
+            # Somebody who was passed over may be able to pay by now, and comes before a newcomer.
+            _lock_wallets(tournament, [player])
+            promote(tournament)
+        joined = place_of(tournament, player) or _add(tournament, player)
         save_and_publish(tournament)
         return joined
+
+
+def place_of(tournament: Tournament, player: Player) -> Entry | WaitingListEntry | None:
+    return (
+        tournament.entries.filter(player=player).first()
+        or tournament.waiting_list.filter(player=player).first()
+    )
 
 
 def check_welcome(tournament: Tournament, player: Player) -> None:
@@ -71,6 +75,7 @@ def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> N
         lists = (tournament.entries, tournament.waiting_list)
         if not sum(each.filter(player=player).update(is_checked_in=True) for each in lists):
             raise Refusal("not_entered", _("You are not in this tournament."))
+        promote(tournament)
         save_and_publish(tournament)
 
 
@@ -103,6 +108,17 @@ def withdraw(tournament_id: int, player: Player) -> None:
             save_and_publish(tournament)
 
 
+def withdraw_suspended(player: Player) -> None:
+    """From the tournaments to come. Call it with no lock held, since theirs come first."""
+    with transaction.atomic():  # wait for a join that began before the suspension
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    for event in events_of(player).filter(status=Tournament.Status.SCHEDULED):
+        with locked(event.pk) as tournament:
+            if tournament.is_scheduled:
+                promote(tournament)
+                save_and_publish(tournament)
+
+
 def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
     """After the start: the points and the buy-in stay, and the player is not seated again."""
     with running(tournament_id) as tournament:
@@ -128,27 +144,42 @@ def come_back(tournament_id: int, player: Player) -> None:
 
 
 def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
-    """Fill free places from the waiting list. Whoever cannot pay is passed over, and stays on."""
+    """Free the places of suspended members, and fill all free places from the waiting list.
+
+    Whoever cannot pay is passed over, and stays on the list.
+    """
     _lock_wallets(tournament, [])
-    waiting = next_in_line(tournament).select_related("player")
-    for waiter in waiting.filter(is_checked_in=True) if only_checked_in else waiting:
-        if not _has_room(tournament):
+    for entry in _suspended(tournament).select_related("player"):
+        notices.left_out(tournament, [entry], LeftOut.SUSPENDED)
+        _strike(tournament, entry)
+    _turn_away(tournament, LeftOut.SUSPENDED, player__member__is_active=False)
+    if not tournament.programs_allowed:
+        _turn_away(tournament, LeftOut.PROGRAM, player__kind=Player.Kind.PROGRAM)
+    for waiter in _next_in_line(tournament, only_checked_in).select_related("player"):
+        if not has_room(tournament):
             break
         notices.promoted(tournament, _admit(tournament, waiter.player, waiter.is_checked_in))
         waiter.delete()
 
 
-def next_in_line(tournament: Tournament) -> QuerySet[WaitingListEntry]:
-    """Those on the waiting list who could take a place now."""
-    return tournament.waiting_list.filter(
-        player__member__is_active=True, player__wallet__balance__gte=tournament.buy_in
-    )
+def has_room(tournament: Tournament) -> bool:
+    """Those who retire keep their places, so that they can always return."""
+    return tournament.max_players is None or tournament.entries.count() < tournament.max_players
 
 
 def not_checked_in(tournament: Tournament) -> QuerySet[Entry]:
     """Those whom a start now would leave out. Nobody is, if it comes before check-in has opened."""
-    missing = tournament.entries.filter(is_checked_in=False).exclude(player__kind=Player.Kind.BOT)
-    return missing.select_related("player") if tournament.is_checking_in else missing.none()
+    people = tournament.still_playing().exclude(player__kind=Player.Kind.BOT)
+    missing = people.filter(is_checked_in=False).select_related("player")
+    return missing if tournament.is_checking_in else missing.none()
+
+
+def field_at_start(tournament: Tournament) -> list[int]:
+    """The players that `close` would leave in, if it were called now."""
+    staying = tournament.still_playing().exclude(pk__in=not_checked_in(tournament))
+    lists = staying, _next_in_line(tournament, tournament.is_checking_in)
+    players = [player for each in lists for player in each.values_list("player", flat=True)]
+    return players[: tournament.max_players]
 
 
 def close(tournament: Tournament) -> None:
@@ -156,16 +187,34 @@ def close(tournament: Tournament) -> None:
     missing = list(not_checked_in(tournament))
     # Everybody's, since too few left would mean refunds for the rest.
     _lock_wallets(tournament, Player.objects.filter(entries__tournament=tournament))
-    notices.left_out(tournament, missing)
+    notices.left_out(tournament, missing, LeftOut.NO_CHECK_IN)
     for entry in missing:
         _strike(tournament, entry)
     promote(tournament, only_checked_in=tournament.is_checking_in)
-    tournament.waiting_list.all().delete()
+
+
+def close_waiting_list(tournament: Tournament) -> None:
+    """After `close`, once it is sure to start: tell those still waiting why they have no place."""
+    if not has_room(tournament):
+        _turn_away(tournament, LeftOut.FULL)
+        return
+    if tournament.is_checking_in:
+        _turn_away(tournament, LeftOut.NO_CHECK_IN, is_checked_in=False)
+    _turn_away(tournament, LeftOut.NO_CHIPS)
 
 
 def refund(tournament: Tournament, entry: Entry) -> None:
     line = ledger.Line(tournament.pool_id, entry.player.wallet_id, entry.paid)
     ledger.post(_key(entry, Reason.REFUND), Reason.REFUND, [line])
+
+
+def _add(tournament: Tournament, player: Player) -> Entry | WaitingListEntry:
+    if has_room(tournament):
+        return _admit(tournament, player, tournament.is_checking_in)
+    if player.is_house_bot or not tournament.is_scheduled:
+        raise Refusal("tournament_full", _("This tournament is full."))
+    wallets.check_covers(player, tournament.buy_in)
+    return tournament.waiting_list.create(player=player, is_checked_in=tournament.is_checking_in)
 
 
 def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
@@ -190,15 +239,29 @@ def _strike(tournament: Tournament, entry: Entry) -> None:
     entry.delete()
 
 
-def _has_room(tournament: Tournament) -> bool:
-    """Those who retire keep their places, so that they can always return."""
-    return tournament.max_players is None or tournament.entries.count() < tournament.max_players
+def _turn_away(tournament: Tournament, why: LeftOut, **which: object) -> None:
+    if waiters := tournament.waiting_list.filter(**which):
+        notices.left_out(tournament, waiters, why)
+        waiters.delete()
+
+
+def _next_in_line(tournament: Tournament, only_checked_in: bool) -> QuerySet[WaitingListEntry]:
+    """Those on the waiting list who could take a place now."""
+    able = tournament.waiting_list.filter(
+        player__member__is_active=True, player__wallet__balance__gte=tournament.buy_in
+    )
+    return able.filter(is_checked_in=True) if only_checked_in else able
+
+
+def _suspended(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(player__member__is_active=False)
 
 
 def _lock_wallets(tournament: Tournament, players: Iterable[Player], *accounts: int) -> None:
-    """With those of the waiting list, who may be about to pay."""
-    waiting = tournament.waiting_list.values_list("player__wallet", flat=True)
-    ledger.lock([*accounts, *waiting, *(player.wallet_id for player in players)])
+    """With those that `promote` may be about to charge or refund."""
+    lists = tournament.waiting_list, _suspended(tournament)
+    others = [each for rows in lists for each in rows.values_list("player__wallet", flat=True)]
+    ledger.lock([*accounts, *others, *(player.wallet_id for player in players)])
 
 
 def _check_open(tournament: Tournament) -> None:

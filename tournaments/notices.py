@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
+from enum import StrEnum, auto
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,12 +11,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import notices
-from accounts.models import Notice, Topic
+from accounts.models import Member, Notice, Topic
 from accounts.notices import Facts, Kind
 from tournaments.models import Entry, Tournament, WaitingListEntry
 
 SLIGHT_MOVE = timedelta(minutes=5)
 """A start that moves by less, as after a restart, is not news."""
+
+
+class LeftOut(StrEnum):
+    """Why somebody who had joined, or was waiting, will not play."""
+
+    NO_CHECK_IN = auto()
+    FULL = auto()
+    NO_CHIPS = auto()
+    SUSPENDED = auto()
+    PROGRAM = auto()
+    REMOVED = auto()
 
 
 def starting_soon(tournament: Tournament, besides: Collection[int]) -> None:
@@ -42,8 +54,19 @@ def promoted(tournament: Tournament, entry: Entry) -> None:
     _tell(PROMOTED, tournament, {entry.player_id: facts})
 
 
-def left_out(tournament: Tournament, entries: Iterable[Entry]) -> None:
-    _tell(LEFT_OUT, tournament, {entry.player_id: {"refund": entry.paid} for entry in entries})
+def left_out(
+    tournament: Tournament, places: Iterable[Entry | WaitingListEntry], why: LeftOut
+) -> None:
+    refunds = {each.player_id: each.paid if isinstance(each, Entry) else 0 for each in places}
+    facts = {player: {"refund": refund, "why": why} for player, refund in refunds.items()}
+    _tell(LEFT_OUT, tournament, facts)
+
+
+def why_left_out(tournament: Tournament, member: Member) -> str:
+    """For the tournament's page, which they may be watching as it starts."""
+    told = member.notices.filter(kind=LEFT_OUT.name, key__startswith=_key_prefix(tournament))
+    latest = told.order_by("pk").last()
+    return notices.words(latest) if latest else ""
 
 
 def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
@@ -71,8 +94,12 @@ def _players(*lists: QuerySet[Any]) -> list[int]:
 def _tell(kind: Kind, tournament: Tournament, own_facts: dict[int, dict[str, Any]]) -> None:
     shared = {"tournament": tournament.pk, "name": tournament.name, "start": tournament.starts_at}
     facts = {player: shared | own for player, own in own_facts.items()}
-    key = f"tournament:{tournament.pk}:{tournament.version}"
+    key = f"{_key_prefix(tournament)}{tournament.version}"
     notices.send_each(kind, facts, key, tournament.get_absolute_url())
+
+
+def _key_prefix(tournament: Tournament) -> str:
+    return f"tournament:{tournament.pk}:"
 
 
 # The wording
@@ -125,8 +152,22 @@ def _promoted(facts: Facts) -> str:
 
 
 def _left_out(facts: Facts) -> str:
-    text = _("You were left out of “%(name)s”, since you had not checked in.")
-    return text % facts + _refund(facts)
+    texts = {
+        LeftOut.NO_CHECK_IN: _("You were left out of “%(name)s”, since you had not checked in."),
+        LeftOut.FULL: _("“%(name)s” has started, and no place came free for you."),
+        LeftOut.NO_CHIPS: _(
+            "You were left out of “%(name)s”, since your wallet did not cover the buy-in."
+        ),
+        LeftOut.SUSPENDED: _(
+            "You were taken out of “%(name)s” (%(day)s), since your account was suspended."
+        ),
+        LeftOut.PROGRAM: _(
+            "You were taken off the waiting list of “%(name)s” (%(day)s): it is for people only."
+        ),
+        LeftOut.REMOVED: _("An organizer has taken you out of “%(name)s” (%(day)s)."),
+    }
+    why = facts.get("why", LeftOut.NO_CHECK_IN)  # the only one that version 1.0.0 told of
+    return _filled(texts[why], facts) + _refund(facts)
 
 
 def _result(facts: Facts) -> str:

@@ -17,6 +17,7 @@ from realtime import prepared
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
+from tournaments.display.own_events import own_events
 from tournaments.models import Tournament
 from tournaments.rulings import wording
 
@@ -26,7 +27,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     context = {
         "calendar": overview.on_the_calendar(),
         "page": past,
-        "entered": overview.entered_by(member_of(request)),
+        "own": own_events(member_of(request)),
     }
     return render(request, "tournaments/list.html", context)
 

@@ -29,7 +29,7 @@ from gorbclub.members import data_export
 from gorbclub.pages.daily_chips import top_up_if_broke
 from gorbclub.statements import paging, statement
 from realtime import rate_limits
-from tournaments.display import overview
+from tournaments.display.own_events import own_events
 from tournaments.display.reminders import reminders
 from tournaments.models import Match, Tournament
 
@@ -71,7 +71,7 @@ class MeView(ApiView):
             "email_topics": notices.wanted_topics(member),
             "chips": ledger.balance(member.player.wallet_id),
             "unread_notices": notices.unread([member.player_id]).get(member.player_id, 0),
-            "tournament_ids": sorted(overview.entered_by(member)),
+            "tournament_ids": sorted(own_events(member).entered),
             "to_check_in": [each.pk for each in due.to_check_in],
             "absent_from": [each.pk for each in due.absent_from],
         }

@@ -18,7 +18,7 @@ from gorbclub.api.serializers import PlayerSerializer, Serializer
 from gorbclub.api.views import ApiView, ListView
 from tournaments.display import overview
 from tournaments.formats import FORMATS
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, WaitingListEntry
 from tournaments.prizes import pool_and_prizes
 
 
@@ -41,6 +41,8 @@ class TournamentSerializer(Serializer):
     ended_at = moment(null=True)
     entrants = whole("How many have entered.", source="players")
     entered = flag("Whether you have an entry. It stays if you retire.")
+    waiting = flag("Whether you are on its waiting list.")
+    checked_in = flag("Whether you have checked in, with an entry or from the waiting list.")
     programs_allowed = flag("Whether accounts that are labelled as bots may enter.")
     in_person = flag("It is played with real cards.", source="is_in_person")
     rated = flag(source="is_rated")
@@ -77,8 +79,12 @@ class TournamentDetailSerializer(TournamentSerializer):
 
 
 def _tournaments(viewer_id: int | None) -> QuerySet[Tournament]:
-    own = Entry.objects.filter(tournament=OuterRef("pk"), player=viewer_id or 0)
-    return overview.listed().annotate(entered=Exists(own))
+    own = {"tournament": OuterRef("pk"), "player": viewer_id or 0}
+    entry, wait = Entry.objects.filter(**own), WaitingListEntry.objects.filter(**own)
+    checked_in = Exists(entry.filter(is_checked_in=True)) | Exists(wait.filter(is_checked_in=True))
+    return overview.listed().annotate(
+        entered=Exists(entry), waiting=Exists(wait), checked_in=checked_in
+    )
 
 
 class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
@@ -89,6 +95,7 @@ class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
     in_person = FlagFilter("is_in_person")
     programs_allowed = FlagFilter()
     entered = FlagFilter()
+    waiting = FlagFilter()
     since = MomentFilter("starts_at", "gte")
     before = MomentFilter("starts_at", "lt")
     order = filters.ChoiceFilter(

@@ -22,6 +22,7 @@ from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import changed
 from tournaments.display import overview
+from tournaments.display.own_events import own_events
 
 MOST_TABLES = 40
 MOST_NAMES = 60
@@ -47,7 +48,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "version": version,
         "practice": practice.unfinished(player_id_of(request.user, request.session)),
         "past": overview.past()[:3],
-        "entered": overview.entered_by(member),
+        "own": own_events(member),
     }
     return render(request, "site/lobby.html", context)
 

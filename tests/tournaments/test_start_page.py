@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts import wallets
-from tests.support.club import chips, members, tournament_of
+from accounts.models import Member
+from tests.support.club import chips, members, open_tables, start_now, tournament_of
 from tests.support.desk import ADMIN
 from tournaments.control.admin import room_url
 
@@ -53,3 +54,43 @@ def test_the_headcount_leaves_out_one_waiting_who_cannot_pay(desk, organizer):
     assert "4 players will start." in asked(desk, cup)
     wallets.adjust(people[4].player, 49 - chips(people[4]), "Spent", organizer, "spent")
     assert "3 players will start." in asked(desk, cup)
+
+
+def test_the_headcount_gives_a_suspended_members_place_to_one_waiting(desk):
+    cup = tournament_of(members(3), max_players=2)
+    Member.objects.filter(username="Anna").update(is_active=False)
+    assert "2 players will start." in asked(desk, cup)
+
+
+def test_the_headcount_leaves_out_somebody_at_another_tournaments_table(desk):
+    anna, boris, *others = members(4)
+    start_now(tournament_of([anna, boris]).pk)
+    cup = tournament_of([anna, *others])
+    assert (
+        "At a table in another tournament: Anna. The first round is drawn without them."
+        " 2 players will start."
+    ) in asked(desk, cup)
+    start_now(cup.pk)
+    assert [table.seats.count() for table in open_tables(cup)] == [2]
+
+
+def test_it_says_when_the_first_round_will_wait_for_another_tournaments_table(desk):
+    anna, boris, clara = members(3)
+    start_now(tournament_of([anna, boris]).pk)
+    cup = tournament_of([anna, clara])
+    assert asked(desk, cup).endswith(
+        "Anna. Too few are free, so the first round will wait for them."
+    )
+    start_now(cup.pk)
+    assert open_tables(cup) == []
+
+
+def test_it_offers_to_confirm_only_a_start_that_can_happen(desk):
+    def offers(cup):
+        return ">Confirm<" in desk.get(f"{ADMIN}/{cup.pk}/start/").text
+
+    people = members(2)
+    short, ready = tournament_of(people[:1]), tournament_of(people)
+    assert (offers(short), offers(ready)) == (False, True)
+    start_now(ready.pk)
+    assert not offers(ready)

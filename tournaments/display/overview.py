@@ -9,9 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Member
+from tournaments import notices
 from tournaments.display import bracket, entry_panel, places, rounds
 from tournaments.display.cross_table import cross_table
 from tournaments.display.deal_sheet import deal_sheet
+from tournaments.display.own_events import own_events
 from tournaments.display.scene import Scene, shared
 from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MOST_PLAYERS
@@ -40,18 +42,9 @@ def past() -> QuerySet[Tournament]:
     return listed().filter(entered).filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
 
 
-def entered_by(member: Member | None) -> set[int]:
-    """The tournaments yet to end that the member is in."""
-    if member is None:
-        return set()
-    to_end = Tournament.objects.filter(ended_at=None)
-    entries = member.player.entries.filter(tournament__in=to_end, retired_at=None)
-    return set(entries.values_list("tournament", flat=True))
-
-
 def clash(tournament: Tournament, players: int, member: Member | None) -> Tournament | None:
     """Another of the member's tournaments that may be playing at the same time as this one."""
-    if not (others := entered_by(member) - {tournament.pk}):
+    if not (others := own_events(member).entered - {tournament.pk}):
         return None
     ends_at = _expected_end(tournament, players)
     near = Tournament.objects.filter(pk__in=others, starts_at__lt=ends_at)
@@ -97,6 +90,8 @@ def public_page(
         "deal_sheet": deal_sheet(scene, asked),
         "summary": gettext(tournament.system.summary),
     }
+    if member and tournament.is_running and scene.my_entry is None:
+        context["why_left_out"] = notices.why_left_out(tournament, member)
     return context | (_before_the_start(scene, member) if tournament.is_scheduled else {})
 
 

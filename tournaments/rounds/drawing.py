@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,14 +15,16 @@ from games.models import Seat
 from realtime import pool, prepared
 from tournaments import snapshot
 from tournaments.formats.event import Draw, Event, Seating
-from tournaments.models import Entry, Match, Placing, Round, Tournament
+from tournaments.models import Entry, Match, Placing, Round, Tournament, WaitingListEntry
+
+Place = TypeVar("Place", Entry, WaitingListEntry)
 
 LONGEST_DRAW = timedelta(seconds=30)
 
 
 def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
     """Entrants who are in a match of another tournament. A bot can play at many tables."""
-    return _elsewhere(tournament.pk, tournament.still_playing())
+    return at_other_tables(tournament.pk, tournament.still_playing())
 
 
 def is_playing_elsewhere(entry: Entry) -> bool:
@@ -31,14 +33,18 @@ def is_playing_elsewhere(entry: Entry) -> bool:
 
 @prepared.Query
 def _if_elsewhere(tournament_id: int, entry_id: int) -> QuerySet[Entry, tuple[int]]:
-    return _elsewhere(tournament_id, Entry.objects.filter(pk=entry_id)).values_list("pk")
+    return at_other_tables(tournament_id, Entry.objects.filter(pk=entry_id)).values_list("pk")
 
 
-def _elsewhere(tournament_id: int, entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    in_play = Match.objects.filter(finished_at=None, round__tournament__ended_at=None)
+def at_other_tables(tournament_id: int, places: QuerySet[Place]) -> QuerySet[Place]:
+    """Nobody is sitting at a backdated tournament's tables, so it clashes with no other."""
+    in_play = Match.objects.filter(
+        finished_at=None, round__tournament__ended_at=None, round__tournament__is_backdated=False
+    )
     others = Placing.objects.filter(match__in=in_play.exclude(round__tournament=tournament_id))
     seats = Seat.objects.filter(left_at=None).exclude(table__match__round__tournament=tournament_id)
-    return entries.exclude(player__kind=Player.Kind.BOT).filter(
+    people = places.filter(tournament__is_backdated=False).exclude(player__kind=Player.Kind.BOT)
+    return people.filter(
         Q(player__in=others.values("player"))
         | Q(player__in=seats.filter(is_substitute=True).values("player"))
         | Q(player__in=seats.exclude(replaced_by=None).values("replaced_by"))

@@ -55,6 +55,9 @@ def finish(tournament: Tournament, reckoning: FinalResults) -> None:
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
     prepared.update([row.entry for row in rows], "place", "took_part", "paid", "prize")
     _end(tournament, Tournament.Status.FINISHED)
+    if tournament.is_backdated:  # ratings and lists of results go by the end
+        played_until = tournament.starts_at + tournament.estimated_length(len(rows))
+        tournament.ended_at = min(played_until, timezone.now())
     rate(tournament, reckoning.ratings)
     notices.finished(tournament, winners)
 

@@ -88,10 +88,17 @@ def begin(tournament: Tournament) -> bool:
     entries.close(tournament)
     if tournament.still_playing().count() < tournament.min_players:
         return False
+    entries.close_waiting_list(tournament)
     set_status(tournament, Tournament.Status.RUNNING)
     tournament.next_round_at = tournament.due_at = timezone.now()
     drawing.plan_rounds(tournament)
     return True
+
+
+def waits_for_other_tables(tournament: Tournament, free: int, busy: int) -> bool:
+    """Whether the next round waits for the `busy`, who are at other tournaments' tables."""
+    fewest = MIN_PLAYERS if tournament.round_number else tournament.min_players
+    return busy > 0 and free < max(fewest, busy)
 
 
 def _keep_up(tournament: Tournament) -> bool:
@@ -163,8 +170,7 @@ def _waits_for_players(tournament: Tournament, free: int) -> bool:
     """For those at other tables, if the round would be a shadow of itself; or for the absent."""
     assert tournament.next_round_at is not None
     busy = drawing.playing_elsewhere(tournament).filter(is_away=False).count()
-    fewest = MIN_PLAYERS if tournament.round_number else tournament.min_players
-    if busy and free < max(fewest, busy):
+    if waits_for_other_tables(tournament, free, busy):
         return True
     if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
         return False

@@ -38,7 +38,9 @@ def _faults(season: Season) -> Iterator[str]:
     begins = datetime.combine(season.first_day, time(), UTC) + WIDEST_ZONE
     ends = datetime.combine(season.last_day + timedelta(days=1), time(), UTC) - WIDEST_ZONE
     inside = Q(counts_for_season=True, starts_at__range=(begins, ends))
-    events = Tournament.objects.filter(inside & Q(ended_at__lt=season.closed_at) | Q(pk__in=listed))
+    # One that was backdated into it after it had closed ended earlier only on paper.
+    in_time = Q(ended_at__lt=season.closed_at) & ~Q(rounds__finished_at__gte=season.closed_at)
+    events = Tournament.objects.filter(inside & in_time | Q(pk__in=listed))
     # A later ruling changes a tournament's places, and leaves a closed season as it is.
     unchanged = events.exclude(rulings__at__gte=season.closed_at)
     fields = tables.fields_in(unchanged)

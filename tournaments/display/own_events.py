@@ -1,0 +1,30 @@
+"""Where a member stands in the tournaments yet to end, for the lists of them."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Value
+
+from accounts.models import Member
+
+
+@dataclass(frozen=True)
+class OwnEvents:
+    """The ids of tournaments."""
+
+    entered: set[int] = field(default_factory=set)
+    waiting: set[int] = field(default_factory=set)
+    checked_in: set[int] = field(default_factory=set)
+
+
+def own_events(member: Member | None) -> OwnEvents:
+    own = OwnEvents()
+    if member is None:
+        return own
+    columns = "tournament", "is_checked_in"
+    entries = member.player.entries.filter(tournament__ended_at=None, retired_at=None)
+    waits = member.player.waits.order_by().values_list(*columns, Value(True))
+    for pk, is_checked_in, is_waiting in entries.values_list(*columns, Value(False)).union(waits):
+        (own.waiting if is_waiting else own.entered).add(pk)
+        if is_checked_in:
+            own.checked_in.add(pk)
+    return own
