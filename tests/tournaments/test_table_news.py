@@ -21,6 +21,7 @@ from tournaments.rulings import calls
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 STAY = "Stay here: you will be taken to your next table."
+NO_MORE = "You have no more tables to play."
 PERHAPS = "If you have another table to play, this page will take you there."
 
 
@@ -58,7 +59,7 @@ def test_a_closed_table_follows_the_round_the_break_and_the_finish(news, client)
     table = table_of(anna, end_the_break(cup))
     decide(table)
     progress.advance(cup.pk)
-    assert news(table, anna) == "Waiting for round 2 of 2 to end."
+    assert news(table, anna) == f"{NO_MORE} Your place will be shown here when the tournament ends."
     decide_round(cup)
     prize = cup.entries.get(player=anna.player).prize
     result = f"Your place: 1 of 4. You won {prize} chips. They are in your wallet."

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.models import Seat
 from realtime import prepared
 from tournaments.display.scene import Scene
-from tournaments.models import Call, Entry
+from tournaments.models import Call, Entry, Tournament
 from tournaments.rounds import drawing
 
 
@@ -21,7 +21,7 @@ class Situation(StrEnum):
     PLAYING = auto()
     AWAY = auto()
     RESERVE = auto()
-    """Knocked out, with a round left in which somebody's chair may fall free."""
+    """Knocked out, or below a playoff's cut, while somebody's chair may yet fall free."""
     OUT = auto()
     """Of a bracket, or of rounds to play."""
     NOT_IN_BRACKET = auto()
@@ -35,6 +35,8 @@ class Situation(StrEnum):
 class Part:
     situation: Situation
     table: str | None = None
+    is_undecided: bool = False
+    """Results that are still to come will say whether they have another table."""
 
     @property
     def may_leave(self) -> bool:
@@ -61,7 +63,23 @@ def part(scene: Scene) -> Part | None:
         table = scene.shootout(meeting) if meeting.shootout else scene.table(meeting)
         if not (table and _if_replaced(table, entry.player_id)):
             return Part(Situation.PLAYING, table)
-    return Part(_knocked_out(scene, entry) or _between_tables(scene, entry, meeting is not None))
+    if out := _out(scene, entry):
+        return Part(out)
+    is_undecided = not (scene.is_for_points(len(rounds) + 1) or scene.tournament.next_round_at)
+    if scene.drawn_course and (meeting is None or meeting.is_finished):
+        is_undecided = False
+    return Part(_between_tables(scene, entry, meeting is not None), is_undecided=is_undecided)
+
+
+def elimination(tournament: Tournament, player_id: int) -> Situation | None:
+    """`OUT`, `RESERVE` or `NOT_IN_BRACKET`, if no later round has a table for this entrant.
+
+    For pages other than the tournament's. It reads the standings only if a bracket decides.
+    """
+    if _is_next_for_points(tournament):
+        return _out_of_rounds(tournament)
+    scene = Scene(tournament, player_id)
+    return _out(scene, scene.my_entry) if scene.my_entry else None
 
 
 @prepared.Query
@@ -81,9 +99,23 @@ def _calls(entry_id: int) -> QuerySet[Call]:
     return Call.objects.filter(entry=entry_id)
 
 
-def _knocked_out(scene: Scene, entry: Entry) -> Situation | None:
+def _is_next_for_points(tournament: Tournament) -> bool:
+    return tournament.system.is_for_points(tournament.shape, tournament.round_number + 1)
+
+
+def _out_of_rounds(tournament: Tournament) -> Situation | None:
+    return Situation.OUT if 0 < tournament.round_number >= tournament.rounds_planned else None
+
+
+def _out(scene: Scene, entry: Entry) -> Situation | None:
+    tournament = scene.tournament
+    if _is_next_for_points(tournament):
+        return _out_of_rounds(tournament)
     if (course := scene.drawn_course) is None:
-        return None
+        # In the break before a playoff, whose field is the leaders of those who can be seated.
+        is_cut_made = tournament.round_number and tournament.next_round_at and entry.can_be_seated
+        is_below = is_cut_made and scene.course and entry.pk not in scene.course.seeds
+        return Situation.RESERVE if is_below else None
     reach = scene.reached.get(entry.pk)
     if reach is None:
         return Situation.NOT_IN_BRACKET
@@ -103,6 +135,6 @@ def _between_tables(scene: Scene, entry: Entry, has_played: bool) -> Situation:
         return Situation.WAITING
     if not has_played and scene.drawn_course:
         return Situation.BYE
-    if not scene.drawn_course and tournament.round_number >= tournament.rounds_planned:
-        return Situation.OUT
+    if not (has_played or _is_next_for_points(tournament)):
+        return Situation.WAITING  # for a playoff, in which nobody can be promised a seat yet
     return Situation.WAITING if has_played else Situation.NOT_SEATED

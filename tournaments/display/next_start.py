@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from games.clocks import ms_between
+from tournaments.display.entry_panel import elimination
 from tournaments.models import Tournament
 
 WARNING_MS = 3 * 60 * 1000
@@ -34,10 +35,8 @@ def next_seating(member: Member) -> Seating | None:
     to_be_seated = member.player.entries.filter(
         retired_at=None, is_disqualified=False, is_away=False, tournament=OuterRef("pk")
     )
-    soonest = (
-        timed.filter(Exists(to_be_seated), is_in_person=False)
-        .annotate(at=Coalesce("next_round_at", "starts_at"))
-        .order_by("at")
-        .first()
-    )
-    return Seating(soonest, soonest.at) if soonest else None
+    theirs = timed.filter(Exists(to_be_seated), is_in_person=False)
+    for event in theirs.annotate(at=Coalesce("next_round_at", "starts_at")).order_by("at"):
+        if event.is_scheduled or not elimination(event, member.player_id):
+            return Seating(event, event.at)
+    return None

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from realtime import prepared
+from tournaments.display.entry_panel import elimination
 from tournaments.models import Call, Entry, Placing, Tournament, WaitingListEntry
 from tournaments.rounds import holds
 from tournaments.rulings import calls
@@ -48,7 +49,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
             waits.append(RESULT_DUE)
         elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
             waits.append(min(opens - now, LONGEST_WAIT))
-        else:
+        elif tournament.is_scheduled or not elimination(tournament, member.player_id):
             (absent_from if tournament.is_running else to_check_in).append(tournament)
             waits.append(WHILE_SHOWN)
     called = []

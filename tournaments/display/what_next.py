@@ -1,15 +1,18 @@
 """What a player whose table has closed is told of the tournament.
 
-A whole round may ask at once, so this reads a few rows by their keys, and never the standings.
+A whole round may ask at once, so this reads a few rows by their keys. Only a bracket needs the
+standings, which all who ask share.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, QuerySet
 
 from accounts.models import Member
 from games.models import Table
 from realtime import prepared
+from tournaments.display.entry_panel import Situation, elimination
 from tournaments.models import Entry, Placing
 
 SOONEST_MS = 3000
@@ -32,16 +35,25 @@ class WhatNext:
         )
         return is_playing and tournament.round_number == self.round_number
 
+    @cached_property
+    def out(self) -> Situation | None:
+        """Why no table is left for them, if that is so."""
+        entry, tournament = self.entry, self.entry.tournament
+        if not tournament.is_running or entry.retired_at or entry.is_disqualified:
+            return None
+        out = elimination(tournament, entry.player_id)
+        is_called = out and tournament.round_number > self.round_number and _if_seated(entry.pk)
+        return None if is_called else out
+
     @property
     def may_play_on(self) -> bool:
-        entry, tournament = self.entry, self.entry.tournament
-        is_out = entry.retired_at or entry.is_away or entry.is_disqualified
-        has_rounds = self.round_number < tournament.rounds_planned
-        return tournament.is_running and has_rounds and not is_out
+        entry = self.entry
+        has_left = entry.retired_at or entry.is_away or entry.is_disqualified
+        return entry.tournament.is_running and not (has_left or self.out)
 
     @property
     def will_play_on(self) -> bool:
-        """Nobody is knocked out of a round for points. Of a bracket, only the standings know."""
+        """Nobody is knocked out of a round for points."""
         tournament = self.entry.tournament
         is_for_points = tournament.system.is_for_points(tournament.shape, self.round_number + 1)
         return self.may_play_on and is_for_points and tournament.round_number == self.round_number
@@ -66,6 +78,11 @@ def what_next(table: Table, member: Member) -> WhatNext | None:
 def _placing(table_id: int, player_id: int) -> QuerySet[Placing]:
     own = Placing.objects.filter(match__table=table_id, entry__player=player_id)
     return own.select_related("entry__tournament", "round")
+
+
+@prepared.Query
+def _if_seated(entry_id: int) -> QuerySet[Placing, tuple[int]]:
+    return Placing.objects.filter(entry=entry_id, match__finished_at=None).values_list("pk")
 
 
 @prepared.Query
