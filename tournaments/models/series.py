@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -80,6 +81,16 @@ class Series(Terms):
             if self.falls_on(day) and self.start_on(day) > moment:
                 yield day
             day += DAY
+
+    def next_start(self) -> datetime | None:
+        """Of the next event that will be played: a date may have been cancelled, or moved."""
+        now = timezone.now()
+        to_come = self.events.filter(status="scheduled", starts_at__gt=now)
+        starts = list(to_come.values_list("starts_at", flat=True))
+        made = set(self.events.values_list("series_date", flat=True))
+        if day := next((day for day in self.dates_after(now) if day not in made), None):
+            starts.append(self.start_on(day))
+        return min(starts, default=None)
 
 
 def terms_of(source: Terms) -> dict[str, Any]:
