@@ -1,5 +1,6 @@
 """The door's pages in the admin."""
 
+import secrets
 from typing import Any
 from urllib.parse import urlencode
 
@@ -41,18 +42,20 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
         path("door/walk-in/", guard(require_POST(walk_in)), name="door_walk_in"),
         path("door/<int:pk>/admit/", guard(require_POST(admit)), name="door_admit"),
         path("door/<int:pk>/link/", guard(link), name="door_link"),
+        path("door/<int:pk>/qr/", guard(qr), name="door_qr"),
     ]
 
 
 def door(request: HttpRequest) -> HttpResponse:
-    tonight = list(arrivals.tonight())
-    tournament = _chosen(request) or next(iter(tonight), None)
+    tonight = arrivals.tonight()
+    # A page left open on one that has ended must not go on to charge people for another.
+    tournament = _chosen(request) if "tournament" in request.GET else next(iter(tonight), None)
     query = names.tidy(request.GET.get("q", "").replace("\0", "")[:100])
     return _page(
         request,
         "admin/door/door.html",
         title=_("The door"),
-        tonight=tonight,
+        others=[each for each in tonight if each != tournament],
         tournament=tournament,
         query=query,
         roll=roll(tournament, query, first=request.GET.get("first", "")),
@@ -73,7 +76,7 @@ def walk_in(request: MemberRequest) -> HttpResponse:
         return redirect(_door_url(request, q=request.POST.get("name", "")))
     if "tournament" in request.GET:
         _admit(request, member)
-    return _show_link(request, member)
+    return _make_link(request, member)
 
 
 def admit(request: MemberRequest, pk: int) -> HttpResponse:
@@ -97,9 +100,21 @@ def link(request: MemberRequest, pk: int) -> HttpResponse:
         member,
         title=_("Sign-in link"),
         text=_("Using the link signs this member out everywhere else and cancels their password."),
-        do=lambda _data: _show_link(request, member),
+        do=lambda _data: _make_link(request, member),
         back=back,
     )
+
+
+def qr(request: MemberRequest, pk: int) -> HttpResponse:
+    """Shows the link that was just made, and changes nothing."""
+    member = get_object_or_404(Member, pk=pk)
+    try:
+        token = _token(request, request.GET.get("nonce", ""))
+        shown = public_url.shown(request, links.path_to_show(member, token))
+    except Refusal as refusal:
+        shown = {"why_not": refusal.message, "member_row": _door_url(request, q=member.username)}
+    back = _door_url(request)
+    return _page(request, "admin/door/link.html", title=member.username, back=back, **shown)
 
 
 def _admit(request: MemberRequest, member: Member) -> bool:
@@ -120,21 +135,31 @@ def _admit(request: MemberRequest, member: Member) -> bool:
     return True
 
 
-def _show_link(request: MemberRequest, member: Member) -> HttpResponse:
-    shown = public_url.shown(request, links.make(member, by=request.user))
-    back = _door_url(request)
-    return _page(request, "admin/door/link.html", title=member.username, back=back, **shown)
+def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
+    nonce = secrets.token_urlsafe(18)
+    links.make(member, request.user, _token(request, nonce))
+    return redirect(_url(request, reverse("admin:door_qr", args=[member.pk]), nonce=nonce))
+
+
+def _token(request: MemberRequest, nonce: str) -> str:
+    assert request.session.session_key
+    return links.token_for(request.session.session_key, nonce)
 
 
 def _chosen(request: HttpRequest) -> Tournament | None:
-    asked = request.GET.get("tournament")
-    return next((each for each in arrivals.tonight() if str(each.pk) == asked), None)
+    asked, unfinished = request.GET.get("tournament"), Tournament.objects.filter(ended_at=None)
+    return next((each for each in unfinished if str(each.pk) == asked and each.is_tonight), None)
 
 
 def _door_url(request: HttpRequest, **query: str) -> str:
+    return _url(request, reverse("admin:door"), **query)
+
+
+def _url(request: HttpRequest, page: str, **query: str) -> str:
+    """It keeps to the tournament that the door is open on."""
     if asked := request.GET.get("tournament"):
         query["tournament"] = asked
-    return f"{reverse('admin:door')}?{urlencode(query)}".rstrip("?")
+    return f"{page}?{urlencode(query)}".rstrip("?")
 
 
 def _page(request: HttpRequest, template: str, **page: Any) -> HttpResponse:

@@ -1,7 +1,7 @@
 """What the organizer does for somebody who stands in front of her."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,11 +16,20 @@ from tournaments.models import Entry, Tournament, WaitingListEntry
 from tournaments.models.tournaments import EVENING
 
 
-def tonight() -> QuerySet[Tournament]:
-    """Those about to start, the soonest first, and then those playing."""
-    soon = Q(status=Tournament.Status.SCHEDULED, starts_at__lte=timezone.now() + EVENING)
-    playing = Q(status=Tournament.Status.RUNNING)
-    return Tournament.objects.filter(soon | playing).order_by("-status", "starts_at", "pk")
+def tonight() -> list[Tournament]:
+    """Those playing, the latest first, and then those whose start is nearest to now.
+
+    One that has stood still for an evening is left out. Its own page still leads to the door.
+    """
+    now = timezone.now()
+    is_near = Q(starts_at__range=(now - EVENING, now + EVENING))
+    is_in_play = Q(status=Tournament.Status.RUNNING, last_round_at__gte=now - EVENING)
+    unfinished = Tournament.objects.filter(ended_at=None, is_backdated=False)
+    found = unfinished.annotate(last_round_at=Max("rounds__started_at"))
+    return sorted(
+        found.filter(is_near | is_in_play),
+        key=lambda each: (each.is_scheduled, abs(each.starts_at - now), each.pk),
+    )
 
 
 @transaction.atomic
@@ -37,12 +46,10 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingList
         if tournament.ended_at:
             raise Refusal("tournament_over", _("This tournament is over."))
         player = member.player
-        place: Entry | WaitingListEntry | None = (
-            tournament.entries.filter(player=player).first()
-            or tournament.waiting_list.filter(player=player).first()
-        )
-        if place is None:
+        place = before = entries.place_of(tournament, player)
+        if place is None or (isinstance(place, WaitingListEntry) and entries.has_room(tournament)):
             place = entries.join(tournament_id, player)
+        if place != before:
             if tournament.is_scheduled and tournament.check_in_at:
                 entries.check_in(tournament_id, player, at_the_door=True)
             record(tournament, by, Deed.ADMITTED, player=player)

@@ -5,12 +5,14 @@ replaces every other, and an organizer who kept one could not be there beside th
 """
 
 import secrets
+from base64 import urlsafe_b64encode
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, notices, recipients
@@ -21,6 +23,8 @@ from games.summons import has_a_chair, has_been_dealt_to
 from realtime.refusals import Refusal
 
 LIFETIME = timedelta(hours=24)
+SHOWN_FOR = timedelta(minutes=15)
+"""How long its maker can see a link again, by reloading or going back."""
 
 USED = notices.declare(
     "link_used", _("This account was opened with a sign-in link from %(organizer)s.")
@@ -28,16 +32,36 @@ USED = notices.declare(
 
 
 @transaction.atomic
-def make(member: Member, by: Member) -> str:
+def make(member: Member, by: Member, token: str = "") -> str:
     """The link's path, which is not kept. Any earlier link for the member stops working."""
     member = membership.lock(member)
     check(member, by)
-    token = secrets.token_urlsafe(18)
+    token = token or secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
     SignInLink.objects.create(member=member, digest=digest_of(token), made_by=by)
     AuditEntry.objects.create(
         organizer=by, deed=AuditEntry.Deed.SIGN_IN_LINK, player_id=member.player_id
     )
+    return reverse("sign_in_link", args=[token])
+
+
+def token_for(session_key: str, nonce: str) -> str:
+    """A token that one session can work out again from the `nonce` in its page's address.
+
+    So the page can be reloaded although the token is stored nowhere. The address is of no use in
+    another session, and the database does not hold the nonce.
+    """
+    mac = salted_hmac("sign-in link", f"{session_key}:{nonce}", algorithm="sha256")
+    return urlsafe_b64encode(mac.digest()[:18]).decode()
+
+
+def path_to_show(member: Member, token: str) -> str:
+    """The path of a link that has just been made, if it would work now."""
+    recent = SignInLink.objects.filter(member=member, made_at__gt=timezone.now() - SHOWN_FOR)
+    if not recent.filter(digest=digest_of(token)).exists():
+        message = _("This link has been used or replaced, or was made too long ago to be shown.")
+        raise Refusal("link_spent", message)
+    look_up(token)
     return reverse("sign_in_link", args=[token])
 
 

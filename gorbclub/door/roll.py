@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Player
 from accounts.names import matching, name_key
 from gorbclub.door.arrivals import is_here
+from tournaments import entries
 from tournaments.models import Entry, Tournament, WaitingListEntry
 
 MOST_ROWS = 40
@@ -55,12 +56,18 @@ def roll(tournament: Tournament | None, query: str, first: str = "") -> Roll:
     # With nobody here yet the case is a bare number, which PostgreSQL would take for a column's.
     group = Cast(order, IntegerField())
     found = list(members.order_by(group, "player__sort_key")[: MOST_ROWS + 1])
-    rows = [_row(each, tournament, places.get(each.player_id)) for each in found[:MOST_ROWS]]
+    has_room = tournament is not None and entries.has_room(tournament)
+    rows = [
+        _row(each, tournament, places.get(each.player_id), has_room) for each in found[:MOST_ROWS]
+    ]
     return Roll(rows, len(found) > MOST_ROWS, len(places), len(here))
 
 
 def _row(
-    member: Member, tournament: Tournament | None, place: Entry | WaitingListEntry | None
+    member: Member,
+    tournament: Tournament | None,
+    place: Entry | WaitingListEntry | None,
+    has_room: bool,
 ) -> Row:
     if not member.is_active:
         return Row(member, _("suspended"))
@@ -74,11 +81,13 @@ def _row(
     if isinstance(place, Entry) and place.is_removed:
         return Row(member, _("taken out of the tournament"))
     waits = _("on the waiting list") if isinstance(place, WaitingListEntry) else ""
+    if waits and has_room and member.player.wallet.balance >= tournament.buy_in:
+        return Row(member, waits, _("Add to the tournament"))
     if not (tournament.check_in_at or tournament.is_running):
-        return Row(member, f"✓ {waits or _('entered')}")
+        return Row(member, "✓ " + (waits or _("entered")))
     aside = f", {waits}" if waits else ""
     if is_here(tournament, place):
-        return Row(member, f"✓ {_('here')}{aside}")
+        return Row(member, "✓ " + _("here") + aside)
     if tournament.is_running:
         return Row(member, _("not being seated"), _("Seat again"))
     return Row(member, _("not here yet") + aside, _("Mark as here"))

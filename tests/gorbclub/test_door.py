@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import membership
+from accounts import membership, wallets
 from accounts.models import AuditEntry, Member, SignInLink
 from games.models import Table
 from games.opening import open_table
@@ -18,7 +18,8 @@ from realtime import sign_ins
 from tests.accounts.test_signing_in import sign_in
 from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
 from tests.support.control import audited
-from tournaments import entries
+from tests.support.event_scenes import begin
+from tournaments import directing, entries
 from tournaments.control import timing
 from tournaments.schedule import scheduling
 
@@ -28,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("clock")  # before any session begins
 
 
 def link_for(desk, person):
-    return urlsplit(desk.post(f"/admin/door/{person.pk}/link/").context["link"]).path
+    return urlsplit(desk.post(f"/admin/door/{person.pk}/link/", follow=True).context["link"]).path
 
 
 def opened(link, **answers):
@@ -62,7 +63,7 @@ class TestThePage:
     def test_a_walk_in_is_made_entered_and_given_a_link_in_one_step(self, desk, clock):
         cup = tournament_of([], buy_in=100, check_in_minutes=10)
         assert "Add “Вера” as a new member" in desk.get("/admin/door/", {"q": " Вера "}).text
-        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"})
+        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"}, follow=True)
         vera = Member.objects.get(username="Вера")
         assert (chips(vera), cup.entries.get().is_checked_in) == (900, True)
         deeds = AuditEntry.objects.order_by("pk").values_list("deed", flat=True)
@@ -83,7 +84,7 @@ class TestThePage:
 
     def test_a_walk_in_who_cannot_pay_still_becomes_a_member(self, desk):
         cup = tournament_of([], buy_in=5000)
-        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"})
+        page = desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"}, follow=True)
         assert "Not enough chips" in page.text
         assert is_in(opened(page.context["link"]))
 
@@ -170,6 +171,79 @@ class TestThePage:
                 desk.get("/admin/door/")
             counts.add(len(queries))
         assert len(counts) == 1
+
+
+class TestWhichTournament:
+    def in_hours(self, hours, people=(), **settings):
+        starts_at = timezone.now() + timedelta(hours=hours)
+        return tournament_of(people, starts_at=starts_at, start_by_hand=True, **settings)
+
+    def opens_on(self, desk, **query):
+        return desk.get("/admin/door/", query).context["tournament"]
+
+    def test_the_one_in_play_comes_before_a_later_and_an_abandoned_one(self, desk):
+        later, _ = self.in_hours(3), self.in_hours(-24 * 30)
+        playing = begin(self.in_hours(0, members(2), late_entry_rounds=1, buy_in=70))
+        page = desk.get("/admin/door/", {"q": "Вера"})
+        assert (page.context["tournament"], page.context["others"]) == (playing, [later])
+        assert f"/walk-in/?tournament={playing.pk}" in page.text
+        assert "They are entered in “Friday Cup”. Buy-in: 70." in page.text
+
+    def test_with_none_in_play_it_is_the_one_whose_start_is_nearest(self, desk):
+        _, nearest, _ = (self.in_hours(hours) for hours in (-6, 0.5, 3))
+        assert self.opens_on(desk) == nearest
+
+    def test_one_left_unfinished_last_week_opens_only_when_asked_for(self, desk, clock):
+        unfinished = begin(self.in_hours(0, members(2), is_in_person=True))
+        unstarted = self.in_hours(1)
+        clock.shift(timedelta(days=7))
+        assert self.opens_on(desk) is None
+        for each in (unfinished, unstarted):
+            assert self.opens_on(desk, tournament=each.pk) == each
+
+    def test_a_page_whose_tournament_has_ended_does_not_move_on_to_another(self, desk, organizer):
+        ended, later = self.in_hours(0), self.in_hours(3)
+        directing.cancel(ended.pk, "Snow", organizer)
+        page = desk.get("/admin/door/", {"tournament": ended.pk, "q": "Вера"})
+        assert (page.context["tournament"], page.context["others"]) == (None, [later])
+        assert "walk-in/?tournament" not in page.text
+
+
+class TestTheQrPage:
+    @pytest.fixture(params=["a member's", "a walk-in's"])
+    def address(self, request, desk, anna):
+        if request.param == "a member's":
+            return desk.post(f"/admin/door/{anna.pk}/link/").url
+        return desk.post("/admin/door/walk-in/", {"name": "Вера"}).url
+
+    def test_reloading_it_shows_the_same_link_which_still_works(self, desk, address):
+        first, second = (desk.get(address) for _ in range(2))
+        assert first.context["link"] == second.context["link"]
+        assert "no-store" in second["Cache-Control"]
+        assert audited().count("sign_in_link") == 1
+        assert is_in(opened(first.context["link"]))
+
+    def test_the_secret_is_not_in_the_address_the_session_or_a_cookie(self, desk, address):
+        token = desk.get(address).context["link"].split("/")[-2]
+        kept = address, dict(desk.session), desk.cookies.output(), SignInLink.objects.values().get()
+        assert token not in str(kept)
+
+    @pytest.mark.parametrize("since", ["used", "replaced", "time", "another session"])
+    def test_it_stops_showing_the_link(self, desk, organizer, clock, address, since):
+        link = desk.get(address).context["link"]
+        match since:
+            case "used":
+                opened(link)
+            case "replaced":
+                link_for(desk, SignInLink.objects.get().member)
+            case "time":
+                clock.shift(links.SHOWN_FOR)
+            case "another session":
+                desk.logout()
+                desk.force_login(organizer)
+        page = desk.get(address).text
+        assert ("/accounts/link/" in page, "has been used or replaced" in page) == (False, True)
+        assert is_in(opened(link)) == (since in ("time", "another session"))
 
 
 class TestALink:
@@ -316,6 +390,24 @@ def test_the_door_says_in_words_who_is_here(desk, organizer):
     assert [row.status for row in rows] == ["not here yet", "✓ here"]
 
 
+@pytest.mark.parametrize(("check_in_minutes", "status"), [(90, "✓ на месте"), (None, "✓ в списке")])
+def test_the_door_says_it_in_russian_too(desk, check_in_minutes, status):
+    tournament_of(members(1), check_in_minutes=check_in_minutes)
+    assert status in desk.get("/admin/door/", headers={"Accept-Language": "ru"}).text
+
+
+def test_a_waiter_who_can_pay_again_is_given_the_free_place_at_the_door(desk, organizer):
+    anna, _, clara = people = members(3)
+    cup = tournament_of(people, max_players=2)
+    wallets.adjust(clara.player, -950, "Lost", organizer, "lost")
+    entries.withdraw(cup.pk, anna.player)
+    assert "Add to the tournament" not in desk.get("/admin/door/").text
+    wallets.adjust(clara.player, 50, "Lent", organizer, "lent")
+    assert "Add to the tournament" in desk.get("/admin/door/").text
+    page = desk.post(f"/admin/door/{clara.pk}/admit/?tournament={cup.pk}", follow=True)
+    assert ("Clara is in “Friday Cup”" in page.text, chips(clara)) == (True, 0)
+
+
 def test_a_name_that_is_too_long_is_refused_in_plain_words(desk):
     assert "A name can have up to 24 characters." in desk.get("/admin/door/", {"q": "я" * 30}).text
 
@@ -325,7 +417,7 @@ def test_a_name_that_is_too_long_is_refused_in_plain_words(desk):
 )
 def test_a_link_that_no_phone_could_open_comes_with_a_warning(desk, settings, address, warns):
     settings.PUBLIC_URL = address
-    page = desk.post(f"/admin/door/{member('Anna').pk}/link/").text
+    page = desk.post(f"/admin/door/{member('Anna').pk}/link/", follow=True).text
     assert ("Phones cannot reach this club" in page) == warns
 
 
