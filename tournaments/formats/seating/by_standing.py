@@ -36,10 +36,11 @@ def seat_by_standing(
 
 def _seat(costs: Costs, rng: Random) -> Tables:
     sizes, players = _down_the_standings(costs, rng), len(costs.turns)
+    costs.spare_the_foremost()
     if is_small(sizes):
         return cheapest_round(costs, sizes)
     # In a crowded field, fewest repeats alone can pin one player to the odd-sized table for good.
-    costs.spare_the_overdue()
+    costs.turn_limit = sum(costs.turns) / players + 1
     draft, floor = Draft(costs), costs.floor(1)
     draft.add_round([[] for _ in sizes], sizes, list(range(players)))
     for _ in range(TRIES_TO_KEEP_APART):

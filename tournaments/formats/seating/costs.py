@@ -6,7 +6,7 @@ Each concern has its own range of bits, so no amount of a lesser one outweighs a
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import combinations
-from math import comb, lcm
+from math import comb, inf, lcm
 
 from games.rules.hand import MAX_PLAYERS
 from tournaments.formats.seating import Tables
@@ -67,6 +67,9 @@ class Costs:
         self.refund: list[dict[int, int]] = [defaultdict(int) for _ in players]
         """What one meeting fewer would save."""
         self.turns = [0] * len(players)
+        self.turn_limit = inf
+        """Turns at the odd-sized table beyond this are avoided even at the cost of repeats."""
+        self._most_turns = self._surcharge = 0
 
         *odd_before, self.odd_size = odd_sizes([*([*map(len, r)] for r in earlier), sizes])
         for tables, odd_size in zip(earlier, odd_before, strict=True):
@@ -81,16 +84,25 @@ class Costs:
         self.clashes: set[tuple[int, int]] = set()
         """Pairs, of those seated since `earlier`, whose latest meeting cost something."""
 
-    def spare_the_overdue(self) -> None:
-        """Keep from the odd-sized table those who are a whole turn at it ahead of the mean."""
-        total, players = sum(self.turns), len(self.turns)
-        self.turns = [had + OVERDUE * ((had - 1) * players >= total) for had in self.turns]
+    def turn_price(self, had: int) -> int:
+        """Of one more turn at the odd-sized table, for somebody who has had so many."""
+        surcharge = self._surcharge if had >= self._most_turns else 0
+        return TURN * (had + surcharge + (OVERDUE if had >= self.turn_limit else 0))
+
+    def spare_the_foremost(self) -> None:
+        """For one more round: keep from the odd-sized table first those who have had it most.
+
+        By the plain sum, a third turn beside two first ones is cheaper than three second turns.
+        """
+        self._most_turns = max(self.turns)
+        # Enough to outweigh any choice among the others.
+        self._surcharge = self._odd_chairs * max(0, self._most_turns - min(self.turns) - 1)
 
     def of_table(self, table: Sequence[int]) -> int:
         """What seating this table would add."""
         cost = sum(self.price[one][other] for one, other in combinations(table, 2))
         if len(table) == self.odd_size:
-            cost += TURN * sum(self.turns[player] for player in table)
+            cost += sum(self.turn_price(self.turns[player]) for player in table)
         return cost + distance_cost(table) if self.by_standing else cost
 
     def count(self, player: int, mates: Sequence[int], change: int) -> None:
@@ -112,13 +124,16 @@ class Costs:
         pairs = Counter(times for pair, times in self.met.items() if pair not in self.apart)
         pairs[0] += comb(len(self.turns), 2) - len(self.apart) - pairs.total()
         met = _share_out(rounds * sum(comb(size, 2) for size in self.sizes), pairs)
-        odd_chairs = sum(size for size in self.sizes if size == self.odd_size)
-        turns = _share_out(rounds * odd_chairs, Counter(self.turns))
+        turns = _share_out(rounds * self._odd_chairs, Counter(self.turns))
         cost = sum(meeting_cost(had) * count for had, count in met.items())
-        cost += sum(TURN * had * count for had, count in turns.items())
+        cost += sum(self.turn_price(had) * count for had, count in turns.items())
         if self.by_standing:
             cost += rounds * sum(distance_cost(range(size)) for size in self.sizes)
         return cost
+
+    @property
+    def _odd_chairs(self) -> int:
+        return sum(size for size in self.sizes if size == self.odd_size)
 
     def _meet(self, one: int, other: int, change: int) -> int:
         pair = one, other

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tournaments.formats.seating import Tables
-from tournaments.formats.seating.costs import DISTANCE, TURN, Costs
+from tournaments.formats.seating.costs import DISTANCE, Costs
 
 LOOK_AHEAD = 100
 """How far down the queue to look for somebody new to a table."""
@@ -62,6 +62,7 @@ class Draft:
         """
         costs, tables = self.costs, self.rounds[round_]
         price, refund, turns = costs.price, costs.refund, costs.turns
+        turn_price = costs.turn_price
         here = tables[self.table_of[round_][player]]
         mates = [mate for mate in here if mate != player]
         own_price = price[player]
@@ -87,7 +88,8 @@ class Draft:
                 for mate in there:
                     cost -= its_refund[mate]
                 if relief:
-                    cost += TURN * (relief * (turns[other] - turns[player]) + 1)
+                    spared, taker = (player, other) if odd_here else (other, player)
+                    cost += turn_price(turns[taker]) - turn_price(turns[spared] - 1)
                 if costs.by_standing:
                     cost += _distance_change(here, there, other - player, 0)
                 if best is None or cost + noise < least:
@@ -97,9 +99,8 @@ class Draft:
                 cost = arriving
                 if relief:
                     relieved, obliged = (mates, there) if odd_here else (there, mates)
-                    cost += TURN * (
-                        sum([turns[p] for p in obliged]) - sum([turns[p] - 1 for p in relieved])
-                    )
+                    cost += sum([turn_price(turns[p]) for p in obliged])
+                    cost -= sum([turn_price(turns[p] - 1) for p in relieved])
                 if costs.by_standing:
                     cost += _distance_change(here, there, -player, -1)
                 if cost + noise < least:

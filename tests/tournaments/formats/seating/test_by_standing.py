@@ -7,7 +7,7 @@ import pytest
 from tournaments.formats.seating.by_standing import seat_by_standing
 from tournaments.formats.seating.designs.circle import circle_rounds
 from tournaments.formats.seating.meetings import meetings, repeats
-from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.seating.sizes import odd_sizes, table_sizes
 
 
 def play(players, size, rounds, seed=0, apart=()):
@@ -80,13 +80,34 @@ def test_of_the_seatings_with_fewest_repeats_none_shares_the_odd_table_better(pl
         return [player for table in tables if len(table) == odd for player in table]
 
     def faults(tables):
-        return len(met & meetings([tables]).keys()), sum(turns[p] for p in at_odd_table(tables))
+        had = [turns[player] for player in at_odd_table(tables)]
+        most = max(turns.values(), default=0)
+        return len(met & meetings([tables]).keys()), had.count(most), sum(had)
 
     seatings = list(every_seating(range(players), table_sizes(players, size)))
     for tables in play(players, size, 8):
         assert faults(tables) == min(map(faults, seatings))
         met.update(meetings([tables]))
         turns.update(at_odd_table(tables))
+
+
+@pytest.mark.parametrize(
+    ("players", "size"), [(5, 2), (7, 2), (9, 2), (7, 3), (8, 3), (10, 3), (9, 4), (11, 4)]
+)
+def test_nobody_has_the_odd_table_every_round_if_sparing_them_costs_no_repeat(players, size):
+    [odd] = odd_sizes([sizes := table_sizes(players, size)])
+    seatings = [
+        (meetings([tables]).keys(), {p for table in tables if len(table) == odd for p in table})
+        for tables in every_seating(range(players), sizes)
+    ]
+    for seed in range(20):
+        played, always = play(players, size, 4, seed), set(range(players))
+        for round_, tables in enumerate(played):
+            met = meetings(played[:round_]).keys()
+            cost = len(met & meetings([tables]).keys())
+            fewest = min(len(always & at) for pairs, at in seatings if len(met & pairs) <= cost)
+            always &= {player for table in tables if len(table) == odd for player in table}
+            assert len(always) == fewest, seed
 
 
 def test_a_dead_end_costs_one_repeat_and_not_the_round():

@@ -118,3 +118,9 @@ def test_nobody_or_no_rounds_need_no_tables():
 
 def test_a_seed_gives_the_same_plan_again():
     assert plan(14, 4, 4, seed=1) == plan(14, 4, 4, seed=1) != plan(14, 4, 4, seed=2)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_nobody_has_the_odd_table_every_round_where_that_saves_no_repeat(seed):
+    plan = plan_meetings(range(7), [3, 2, 2], 3, [], [], Random(seed))
+    assert (repeats(plan), set.intersection(*(set(tables[0]) for tables in plan))) == (0, set())
