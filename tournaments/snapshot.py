@@ -1,6 +1,6 @@
 """Reads a tournament into the plain objects that its format works on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 
 from realtime import prepared
 from tournaments import seeding
-from tournaments.formats.event import Event, Meeting, Result
+from tournaments.formats.event import Event, Meeting, Result, Revision
 from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
-from tournaments.rulings.overlay import Where, ruled
+from tournaments.rulings.overlay import Where, is_void, ruled
 
 Spot = tuple[int, int]
 """A round's number and a table's."""
@@ -34,6 +34,17 @@ class Snapshot:
     def meeting(self, where: Where) -> Meeting:
         return next(
             each for each in self.event.rounds[where.round - 1] if each.number == where.number
+        )
+
+    def results(self, where: Where) -> Sequence[Result]:
+        """By chair. A shoot-out that a ruling has made needless has none."""
+        meeting = self.meeting(where)
+        return meeting.shootout_results if where.is_shootout else meeting.results
+
+    def is_void(self, where: Where) -> bool:
+        ruled_on = {each.match_id for each in self.rulings if each.match_id in self.matches}
+        return any(
+            pk and self.matches[pk] == where and is_void(pk, self.rulings) for pk in ruled_on
         )
 
     def has_result(self, where: Where) -> bool:
@@ -64,6 +75,7 @@ def take(tournament: Tournament) -> Snapshot:
         apart=[] if tournament.ended_at else _kept_apart(tournament, entries.values()),
         plan=tournament.plan,
         is_over=tournament.ended_at is not None,
+        revision=Revision(tournament.ranking_revision),
     )
     tables, shootouts = (
         {(c.in_round, c.number): c.code for c in chairs if c.code and c.is_shootout == wanted}
@@ -101,6 +113,11 @@ class _Chair(NamedTuple):
     deals: list[int] | None
     tricks: int
 
+    @property
+    def result(self) -> Result:
+        figures = self.chips, self.hands_won, self.deals or (), self.tricks
+        return Result(self.entry, self.place or 0, self.absent, *figures)
+
 
 @prepared.Query
 def _chairs(tournament_id: int, last_round: int) -> QuerySet[Placing, Any]:
@@ -120,20 +137,16 @@ def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
     for (round_, number), group in groupby(chairs, attrgetter("in_round", "number")):
         everybody = list(group)
         own = [chair for chair in everybody if not chair.is_shootout]
-        yield Meeting(
+        meeting = Meeting(
             round_,
             number,
-            [
-                Result(
-                    c.entry, c.place or 0, c.absent, c.chips, c.hands_won, c.deals or (), c.tricks
-                )
-                for c in own
-            ],
+            [chair.result for chair in own],
             is_finished=all(chair.place for chair in everybody),
             is_walkover=own[0].is_walkover,
             advancing=own[0].advancing,
-            shootout={chair.entry: chair.place or 0 for chair in everybody if chair.is_shootout},
         )
+        tied = [chair.result for chair in everybody if chair.is_shootout]
+        yield meeting.with_shootout(tied) if tied else meeting
 
 
 @prepared.Query

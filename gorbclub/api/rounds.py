@@ -114,7 +114,7 @@ def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any
     for meeting in meetings:
         parts = [(False, meeting.results, has_result(meeting), scene.table(meeting))]
         if meeting.shootout:
-            tied = [Result(entry, place) for entry, place in meeting.shootout.items()]
+            tied = meeting.shootout_results
             parts.append((True, tied, meeting.is_finished, scene.shootout(meeting)))
         for is_shootout, results, is_over, code in parts:
             is_walkover = len(results) == 1 if is_shootout else meeting.is_walkover
@@ -126,7 +126,7 @@ def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any
                 "table": code,
                 "match_id": None if is_walkover else match_ids.get(where),
                 "walkover": is_walkover,
-                "void": meeting.is_void and not is_shootout,
+                "void": scene.taken.is_void(where),
                 "placings": [_placing(scene, meeting, each, by_deal) for each in results],
             }
 

@@ -37,12 +37,12 @@ class AdjustmentSerializer(Serializer):
 
 class TieBreaksSerializer(Serializer):
     opponents = real()
-    net = whole()
-    hands_won = whole()
+    net = whole("Net chips. In duplicate, less the mean of all who held the same cards.")
+    hands_won = whole("In duplicate they decide nothing.")
 
 
 class StandingSerializer(Serializer):
-    place = whole()
+    place = whole("For those still in a bracket it is only an order, and says nothing of the end.")
     player = text("The name.", source="entry.player.name")
     player_id = whole(source="entry.player_id")
     bot = flag(source="entry.player.is_labelled_bot")

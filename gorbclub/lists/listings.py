@@ -54,11 +54,12 @@ def standings(tournament: Tournament) -> Listing:
     if tournament.has_points:
         columns[_("Points")] = [_figure(row.standing.points) for row in rows]
         columns[_("Penalty or bonus")] = [_figure(row.standing.adjustment) for row in rows]
-    for heading, criterion in (
-        (_("opponents' points"), Criterion.OPPONENTS),
-        (_("net chips"), Criterion.NET),
-        (_("hands won"), Criterion.HANDS_WON),
-    ):
+    tie_breaks = {_("opponents' points"): Criterion.OPPONENTS}
+    if tournament.system.shares_deals:
+        tie_breaks[_("chips against par")] = Criterion.NET
+    else:
+        tie_breaks |= {_("net chips"): Criterion.NET, _("hands won"): Criterion.HANDS_WON}
+    for heading, criterion in tie_breaks.items():
         columns[capfirst(heading)] = [_figure(row.standing.merits[criterion]) for row in rows]
     columns[_("Prize")] = [row.standing.entry.prize for row in rows]
     for number in rounds:

@@ -58,14 +58,17 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
 
     press(desk, "Results and rulings")
     press(desk, "Correct the result")
+    desk.get_by_label("Just places").check()
     for name, place in ((beaten, "1"), (paid, "2")):
-        desk.get_by_role("group", name=name).get_by_label("Place").select_option(place)
+        desk.get_by_label(f"{name}: Place").select_option(place)
     desk.get_by_label("Reason").fill("They had swapped phones")
     assert is_usable(desk)
     press(desk, "See what it changes")
     expect(desk.locator("li", has_text=beaten).filter(has_text="+200")).to_be_visible()
     assert is_usable(desk)
     press(desk, "Confirm")
+    desk.go_back()  # nothing asks to be sent again
+    expect(desk.locator(".roll li")).to_have_count(1)
     vera.goto(event)
     expect(vera.locator("#rulings")).to_contain_text("They had swapped phones")
 

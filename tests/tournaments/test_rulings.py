@@ -282,7 +282,7 @@ def test_a_ruling_that_moves_its_maker_is_marked_though_it_is_at_another_table(d
 
     def warned(entry, points):
         answers = {"sanction": "penalty", "points": points, "reason": "Why", "token": "t"}
-        page = desk.post(reverse("admin:entry_ruling", args=[entry.pk]), answers)
+        page = desk.get(reverse("admin:entry_ruling", args=[entry.pk]), answers)
         return "your own place or prize" in page.text
 
     assert (warned(loser, 1), warned(winner, 2)) == (False, True)
@@ -319,7 +319,7 @@ def test_voiding_is_asked_and_previewed_in_the_formats_own_terms(desk, format_, 
     decide_round(begin(seeded(members(2), table_size=2, format=format_)))
     match = Match.objects.get(number=1)
     url = reverse("admin:match_void", args=[match.pk])
-    for page in (desk.get(url), desk.post(url, {"reason": "Why", "token": "t"})):
+    for page in (desk.get(url), desk.get(url, {"reason": "Why", "token": "t"})):
         assert "<h1>Round 1, table 1: Void the table</h1>" in page.text
         assert meaning in page.text
     listed = desk.get(reverse("admin:tournament_rulings", args=[match.round.tournament_id]))
@@ -340,20 +340,11 @@ def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, 
 def test_the_admin_previews_a_correction_and_makes_it_once(final, desk):
     winner, loser = order(final)
     url = reverse("admin:match_correct", args=[Match.objects.get().pk])
-    form = {
-        "place_0": 2,
-        "chips_0": -30,
-        "place_1": 1,
-        "chips_1": 30,
-        "reason": "Misread",
-        "token": "k",
-    }
-    assert "won more chips" in desk.post(url, form | {"chips_0": 0}).text
-    assert (
-        "as it stands"
-        in desk.post(url, form | {"place_0": 1, "place_1": 2, "chips_0": 0, "chips_1": 0}).text
-    )
-    seen = re.search(r'name="seen" value="(\w+)"', desk.post(url, form).text)[1]
+    form = {"way": "stacks", "stack-1": 470, "stack-2": 530, "reason": "Misread", "token": "k"}
+    assert "Count again" in desk.get(url, form | {"stack-1": 500}).text
+    as_it_stands = {"way": "places", "place-1": 1, "place-2": 2}
+    assert "as it stands" in desk.get(url, form | as_it_stands).text
+    seen = re.search(r'name="seen" value="(\w+)"', desk.get(url, form).text)[1]
     assert order(final) == [winner, loser]
     for _ in range(2):
         assert desk.post(url, form | {"seen": seen}).status_code == 302
@@ -417,9 +408,9 @@ def test_a_preview_says_that_an_account_is_closed(final, desk):
     winner, loser = order(final)
     path = reverse("admin:entry_ruling", args=[final.entries.get(player=winner).pk])
     asked = {"sanction": "disqualification", "reason": "Why", "token": "t"}
-    assert "account is closed" not in desk.post(path, asked).text
+    assert "account is closed" not in desk.get(path, asked).text
     closing.close(loser.member)
-    assert f"{fresh(loser)}: this account is closed" in desk.post(path, asked).text
+    assert f"{fresh(loser)}: this account is closed" in desk.get(path, asked).text
 
 
 def test_a_voided_table_says_so_wherever_it_is_shown(final, desk, organizer):

@@ -137,7 +137,7 @@ class BracketTables:
             if places:
                 chair.goes_on = player in course.outcome(node)[: node.advancing]
                 chair.is_out = not chair.goes_on
-            if meeting.is_placed_by_tricks(result):
+            if result.is_placed_by_tricks(meeting.results):
                 chair.remarks.append(_("tricks: %(tricks)s") % {"tricks": result.tricks})
             if player not in holders:
                 chair.remarks.append(_("called up"))

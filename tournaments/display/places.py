@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from tournaments.display.paging import excerpt
 from tournaments.display.points import points
 from tournaments.display.scene import Scene, shared
-from tournaments.display.stages import Reach, Stages
+from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Side
+from tournaments.formats.event import Meeting
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
 from tournaments.rulings import wording
 from tournaments.standings import Score, Standing
@@ -30,8 +31,7 @@ class Reason:
     own: Fraction | int = 0
     theirs: Fraction | int = 0
     is_in_bracket: bool = False
-    met: bool = False
-    """They ended at the same table."""
+    is_against_par: bool = False
 
     @cached_property
     def decimals(self) -> int:
@@ -39,8 +39,6 @@ class Reason:
         return next((n for n in range(2, 9) if round(self.own, n) != round(self.theirs, n)), 2)
 
     def sentence(self, has_points: bool) -> str:
-        if self.met:
-            return _("Finished above %(name)s at their last table") % {"name": self.rival}
         figures = {"own": self._written(self.own), "theirs": self._written(self.theirs)}
         return f"{self._level(has_points)} {self._lead() % {'name': self.rival, **figures}}"
 
@@ -59,6 +57,8 @@ class Reason:
                 return _("ahead of %(name)s on points, %(own)s to %(theirs)s")
             case Criterion.OPPONENTS:
                 return _("ahead of %(name)s on opponents' points, %(own)s to %(theirs)s")
+            case Criterion.NET if self.is_against_par:
+                return _("ahead of %(name)s on chips against par, %(own)s to %(theirs)s")
             case Criterion.NET:
                 return _("ahead of %(name)s on net chips, %(own)s to %(theirs)s")
             case Criterion.HANDS_WON:
@@ -111,8 +111,7 @@ def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
         if reach and standing.place == 1 and tournament.is_finished:
             stage = _("Winner")
         is_followed = scene.has_places and standing.place < len(standings)
-        reason = _reason(standing, standings[standing.place], reached) if is_followed else None
-        why = reason.sentence(tournament.has_points) if reason else ""
+        why = _why(scene, standing, standings[standing.place]) if is_followed else ""
         return Row(standing, standing.place, cells, why, stage)
 
     return {
@@ -152,11 +151,33 @@ def _still_in(scene: Scene) -> dict[int, int]:
     return {player: at for at, player in enumerate(players)}
 
 
-def _reason(one: Standing, other: Standing, reached: dict[int, Reach]) -> Reason | None:
+def _why(scene: Scene, one: Standing, other: Standing) -> str:
+    course, pair = scene.drawn_course, (one.entry.pk, other.entry.pk)
+    if course and one.ahead_on is Criterion.LAST_TABLE:
+        own, theirs = (scene.reached[player].node for player in pair)
+        if own == theirs and (meeting := course.meeting(own)):
+            return _parted_at(meeting, *pair) % {"name": other.entry.player.labelled_name}
+    reason = _reason(scene, one, other)
+    return reason.sentence(scene.tournament.has_points) if reason else ""
+
+
+def _parted_at(meeting: Meeting, one: int, other: int) -> str:
+    """What put one above the other at the table where both ended."""
+    at_the_table = {result.player: result.place for result in meeting.results}
+    if meeting.is_walkover:
+        return _("Their last table was not played; ahead of %(name)s on seed")
+    if at_the_table[one] != at_the_table[other]:
+        return _("Finished above %(name)s at their last table")
+    if meeting.shootout.get(one) != meeting.shootout.get(other):
+        return _("Level at their last table; ahead of %(name)s by shoot-out")
+    return _("Level at their last table; ahead of %(name)s on seed")
+
+
+def _reason(scene: Scene, one: Standing, other: Standing) -> Reason | None:
     criterion, rival = one.ahead_on, other.entry.player.labelled_name
-    reach, rivals_reach = reached.get(one.entry.pk), reached.get(other.entry.pk)
-    if criterion is Criterion.LAST_TABLE and reach and rivals_reach:
-        return Reason(criterion, rival, is_in_bracket=True, met=reach.node == rivals_reach.node)
+    reach = scene.reached.get(one.entry.pk)
+    if criterion is Criterion.LAST_TABLE:
+        return Reason(criterion, rival, is_in_bracket=True)
     if criterion is None or criterion not in (Criterion.POINTS, *TIE_BREAKS):
         return None
     if not one.scores and not other.scores:  # nothing has been decided between them yet
@@ -164,7 +185,9 @@ def _reason(one: Standing, other: Standing, reached: dict[int, Reach]) -> Reason
     if criterion is Criterion.LOT:
         return Reason(criterion, rival, is_in_bracket=reach is not None)
     figures = one.merits[criterion], other.merits[criterion]
-    reason = Reason(criterion, rival, *figures, is_in_bracket=reach is not None)
+    reason = Reason(
+        criterion, rival, *figures, reach is not None, scene.tournament.system.shares_deals
+    )
     # Points speak for themselves, unless two decimals hide the lead.
     is_plain = criterion is Criterion.POINTS and not reach and reason.decimals == 2
     return None if is_plain else reason

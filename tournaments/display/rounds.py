@@ -13,6 +13,7 @@ from tournaments.display.paging import Excerpt, chosen, excerpt
 from tournaments.display.scene import Scene, has_result, shared
 from tournaments.formats.event import Meeting, Result
 from tournaments.models import Placing
+from tournaments.rulings.overlay import Where
 
 PAGE = 24
 
@@ -48,10 +49,6 @@ class Tile:
     @property
     def shows_places(self) -> bool:
         return self.is_finished and not (self.is_walkover or self.is_void)
-
-    @property
-    def shows_chips(self) -> bool:
-        return self.shows_places and not self.is_shootout
 
     @property
     def state_label(self) -> str:
@@ -120,8 +117,8 @@ def _fillers(scene: Scene) -> dict[tuple[int, int, int], str]:
 def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
     def in_order(lines: list[Line], is_finished: bool) -> list[Line]:
         lines = sorted(lines, key=attrgetter("result.place")) if is_finished else lines
-        by_tricks = meeting.is_placed_by_tricks
-        return [replace(each, is_placed_by_tricks=by_tricks(each.result)) for each in lines]
+        table = [each.result for each in lines]
+        return [replace(n, is_placed_by_tricks=n.result.is_placed_by_tricks(table)) for n in lines]
 
     is_over, is_playing = has_result(meeting), scene.is_playing(meeting)
     yield Tile(
@@ -136,7 +133,7 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
         is_void=meeting.is_void,
     )
     if meeting.shootout:
-        lines = [_entrant(scene, p, Result(p, place)) for p, place in meeting.shootout.items()]
+        lines = [_entrant(scene, r.player, r) for r in meeting.shootout_results if r.player]
         yield Tile(
             meeting.number,
             scene.shootout(meeting),
@@ -146,4 +143,5 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
             is_in_person=scene.tournament.is_in_person,
             is_walkover=len(lines) == 1,
             is_shootout=True,
+            is_void=scene.taken.is_void(Where(meeting.round, meeting.number, is_shootout=True)),
         )

@@ -42,17 +42,15 @@ class Stages:
 @dataclass(frozen=True)
 class Reach:
     node: Node
-    """The last table at which they sat, or earned a chair."""
+    """The last table at which they played, or earned a chair."""
     is_out: bool
     was_beaten: bool
     """Put out by play and not by absence, and so in line for an absent player's chair."""
 
 
 def reaches(course: Course, event: Event) -> dict[int, Reach]:
-    found, beaten = {}, course.beaten() - event.disqualified
-    for player, node in course.furthest().items():
-        meeting = course.meeting(node)
-        is_playing = meeting is not None and not meeting.is_finished and player in meeting.players
-        is_in = (is_playing or node.round > len(event.rounds)) and player not in event.disqualified
-        found[player] = Reach(node, is_out=not is_in, was_beaten=player in beaten)
-    return found
+    still_in, beaten = course.still_in(), course.beaten() - event.disqualified
+    return {
+        player: Reach(node, is_out=player not in still_in, was_beaten=player in beaten)
+        for player, node in course.furthest().items()
+    }

@@ -1,7 +1,8 @@
 """All that a format is told about a tournament, and what it answers. Players are numbers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +10,16 @@ from tournaments.formats.seating import Tables
 
 Plan = Any
 """Whatever a format wants kept from one round to the next, as JSON."""
+
+
+class Revision(IntEnum):
+    """Of the ranking rules. A tournament that has ended keeps its own, and so its places."""
+
+    FIRST = 1
+    """In a bracket, a table that a player was absent from counts as reached, and voiding a
+    shoot-out leaves the absent level with the rest. In duplicate, a round among bots adds
+    nothing to opponents' points."""
+    CURRENT = 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,11 @@ class Result:
     """Chips won on each deal, where tables share their deals."""
     tricks: int = 0
 
+    def is_placed_by_tricks(self, table: Sequence["Result"]) -> bool:
+        """Whether it was tricks that parted this player from one with the same chips."""
+        rivals = (r for r in table if r.chips == self.chips and not (r.absent or self.absent))
+        return any((r.place - self.place) * (self.tricks - r.tricks) > 0 for r in rivals)
+
 
 @dataclass(frozen=True)
 class Meeting:
@@ -60,15 +76,16 @@ class Meeting:
     """Places in the shoot-out, by player."""
     is_void: bool = False
     """By a ruling. Those who were present are level."""
+    shootout_results: Sequence[Result] = ()
+    """By chair, to be shown. Only its places count for anything."""
+
+    def with_shootout(self, results: Sequence[Result]) -> "Meeting":
+        places = {each.player: each.place for each in results if each.player is not None}
+        return replace(self, shootout=places, shootout_results=results)
 
     @property
     def players(self) -> list[int]:
         return [result.player for result in self.results if result.player is not None]
-
-    def is_placed_by_tricks(self, own: Result) -> bool:
-        """Whether it was tricks that parted this player from one with the same chips."""
-        rivals = (r for r in self.results if r.chips == own.chips and not (r.absent or own.absent))
-        return any((r.place - own.place) * (own.tricks - r.tricks) > 0 for r in rivals)
 
 
 @dataclass(frozen=True)
@@ -88,6 +105,7 @@ class Event:
     """Those who could be seated but for being at another tournament's table."""
     plan: Plan = None
     is_over: bool = False
+    revision: Revision = Revision.CURRENT
 
     @property
     def meetings(self) -> Iterator[Meeting]:

@@ -1,7 +1,7 @@
 """Puts everybody in order, and says what separated each from the next."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -9,7 +9,7 @@ from functools import cache, partial
 from itertools import pairwise
 from math import lcm
 
-from tournaments.formats.event import Event
+from tournaments.formats.event import Event, Meeting, Revision
 from tournaments.formats.scoring import Points, chips_above_par
 
 Merits = Mapping[int, Fraction | int]
@@ -94,7 +94,7 @@ def _presence(event: Event) -> Merits:
 
 def _tie_breaks(event: Event, points: Points, earned: Mapping[int, int]) -> dict[Criterion, Merits]:
     """`earned` is in parts so small that any table's mean is a whole number of them."""
-    opponents: dict[int, int] = defaultdict(int)
+    opponents: dict[int, Fraction | int] = defaultdict(int)
     chips: dict[int, int] = defaultdict(int)
     hands: dict[int, int] = defaultdict(int)
     for meeting in event.meetings:
@@ -111,4 +111,16 @@ def _tie_breaks(event: Event, points: Points, earned: Mapping[int, int]) -> dict
             hands[player] += result.hands_won
             if len(players) > 1:  # a mean, or a larger table would be worth more
                 opponents[player] += (at_the_table - earned[player]) // (len(players) - 1)
+            elif event.revision is not Revision.FIRST:
+                opponents[player] += _mean_of_the_others(
+                    event.rounds[meeting.round - 1], player, earned
+                )
     return dict(zip(TIE_BREAKS, (opponents, chips, hands, event.lots), strict=True))
+
+
+def _mean_of_the_others(
+    round_: Sequence[Meeting], player: int, earned: Mapping[int, int]
+) -> Fraction:
+    """For a player drawn with bots alone, who might as well have drawn any of these."""
+    others = [earned[each] for meeting in round_ for each in meeting.players if each != player]
+    return Fraction(sum(others), len(others) or 1)

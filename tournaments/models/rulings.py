@@ -35,7 +35,7 @@ class Ruling(models.Model):
     )
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rulings")
     results = models.JSONField(null=True)
-    """By chair, each with `place`, `absent` and `chips`."""
+    """By chair: `place`, `absent`, `chips`, `tricks` and `hands_won`. One left out is as played."""
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
 
     reason = models.CharField(_("reason"), max_length=200)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
-from tournaments.formats.event import Shape
+from tournaments.formats.event import Revision, Shape
 from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 
@@ -46,6 +46,10 @@ class Tournament(Terms):
     """Each player's lot follows from it, so leaving and joining again does not draw another."""
     plan = models.JSONField(null=True, editable=False)
     """The format's own: a bracket, or the seating of rounds to come."""
+    ranking_revision = models.PositiveSmallIntegerField(
+        default=Revision.CURRENT.value, editable=False
+    )
+    """Standings are computed afresh, so one that has ended must keep the rules it was ranked by."""
     round_number = models.PositiveSmallIntegerField(default=0, editable=False)
     """The latest round to have been drawn."""
     rounds_planned = models.PositiveSmallIntegerField(default=0, editable=False)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.table import Finish, places
 from realtime.refusals import Refusal
+from tournaments.formats.event import Result
 
 MOST_COUNTED = 999
 
@@ -44,6 +45,26 @@ class Figures:
     def from_json(cls, lines: Sequence[Mapping[str, Any]], bank: int | None) -> Self:
         return cls(tuple(Line(**line) for line in lines), bank)
 
+    @classmethod
+    def from_results(cls, results: Sequence[Result], handed_out: int) -> Self:
+        """By stacks, unless there are none or the places do not follow from them."""
+        has_tricks = any(each.tricks for each in results)
+        lines = [
+            Line(
+                handed_out + r.chips,
+                r.place,
+                r.absent,
+                r.tricks if has_tricks else None,
+                r.hands_won,
+            )
+            for r in results
+        ]
+        by_stacks = cls.of(lines, -sum(each.chips for each in results), handed_out)
+        has_figures = has_tricks or any(each.chips for each in results)
+        if has_figures and by_stacks.places == tuple(each.place for each in results):
+            return by_stacks
+        return cls.of(lines, None, handed_out)
+
     def lines_as_json(self) -> list[dict[str, Any]]:
         return [asdict(line) for line in self.lines]
 
@@ -58,8 +79,18 @@ class Figures:
             return places([Finish(n.stack or 0, n.tricks or 0, n.absent) for n in self.lines])
         return places([Finish(-(n.place or 0), 0, n.absent) for n in self.lines])
 
-    def nets(self, handed_out: int) -> list[int]:
-        return [0 if line.stack is None else line.stack - handed_out for line in self.lines]
+    def results(self, handed_out: int) -> list[dict[str, Any]]:
+        """By chair, under the names that a placing and a ruling both use."""
+        return [
+            {
+                "place": place,
+                "absent": line.absent,
+                "chips": 0 if line.stack is None else line.stack - handed_out,
+                "tricks": line.tricks or 0,
+                "hands_won": line.hands_won,
+            }
+            for place, line in zip(self.places, self.lines, strict=True)
+        ]
 
     def check(self, chairs: int, handed_out: int) -> None:
         """Refuse figures that a table of `chairs`, each with `handed_out` chips, cannot end on."""

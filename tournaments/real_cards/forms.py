@@ -22,8 +22,10 @@ class ResultForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, table: RoomTable, data: Any = None) -> None:
-        initial = _initial(table.latest.card.figures) if table.latest else {}
+    def __init__(self, table: RoomTable, data: Any = None, start: Figures | None = None) -> None:
+        """It starts from the table's latest scorecard, unless it is given other figures."""
+        start = start or (table.latest.card.figures if table.latest else None)
+        initial = _initial(start) if start else {}
         # A live page keeps ticks by id, and must not carry them into the next round.
         super().__init__(data, initial=initial, auto_id=f"match-{table.match.pk}-%s")
         self.table = table
@@ -82,6 +84,8 @@ class DecisionForm(ResultForm):
         required=False,
         help_text=_("Needed only to overrule a player or to settle a dispute."),
     )
+    seen = forms.IntegerField(required=False)
+    """The latest scorecard that the page showed, or 0."""
 
 
 def _number(label: str, most: int, **attrs: object) -> forms.IntegerField:

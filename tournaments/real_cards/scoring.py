@@ -58,8 +58,13 @@ def dispute(match_id: int, player_id: int, seen: int) -> None:
             save_and_publish(tournament)
 
 
-def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
-    """An organizer's result needs no confirming. It needs a reason if anybody says otherwise."""
+def decide(
+    match_id: int, figures: Figures, reason: str, by: Member, seen: int | None = None
+) -> None:
+    """An organizer's result needs no confirming. It needs a reason if anybody says otherwise.
+
+    With `seen`, the latest scorecard that she was shown, it overrules no later one.
+    """
     with _changing(match_id) as (tournament, match):
         figures.check(match.placings.count(), tournament.stack)
         latest = match.scorecards.last()
@@ -67,6 +72,9 @@ def decide(match_id: int, figures: Figures, reason: str, by: Member) -> None:
             return
         _check_open(tournament, match)
         overrules = latest is not None and latest.figures != figures
+        if latest and overrules and seen not in (None, latest.pk):
+            message = _("%(name)s has entered another result meanwhile. Look at it first.")
+            raise Refusal("result_changed", message % {"name": latest.entered_by.name})
         if not reason and (overrules or match.scorecards.exclude(disputed_by=None).exists()):
             message = _("A player at this table says otherwise, so give a reason.")
             raise Refusal("needs_a_reason", message)

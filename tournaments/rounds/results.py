@@ -64,12 +64,10 @@ def fill_in(tournament: Tournament, match: Match, placings: list[Placing]) -> No
 
 def _from_scorecard(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
     figures = match.scorecards.get(confirmed_by__isnull=False).figures
-    places, nets = figures.places, figures.nets(tournament.stack)
+    by_chair = figures.results(tournament.stack)
     for placing in placings:
-        line = figures.lines[placing.chair]
-        placing.place, placing.absent = places[placing.chair], line.absent
-        placing.chips, placing.hands_won = nets[placing.chair], line.hands_won
-        placing.tricks = line.tricks or 0
+        for column, value in by_chair[placing.chair].items():
+            setattr(placing, column, value)
 
 
 def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -> None:

@@ -1,9 +1,10 @@
 """The organizer's pages for rulings and calls. Every ruling is previewed before it is made."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -21,7 +22,7 @@ from tournaments.audit import table_name
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.rounds import holds
 from tournaments.rulings import calls, evidence, making, wording
-from tournaments.rulings.forms import AnswerForm, PlayerForm, ReasonForm, ResultForm
+from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
 
 
 @admin.register(Ruling)
@@ -64,16 +65,16 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         entry = get_object_or_404(Entry, pk=pk)
         ruling = Ruling(tournament=entry.tournament, entry=entry)
         if entry.tournament.has_points:
-            form = PlayerForm(_posted(request), tournament=entry.tournament)
+            form = PlayerForm(_answers(request), tournament=entry.tournament)
             return self._rule(request, ruling, form, entry.player.name)
         ruling.kind = Ruling.Kind.DISQUALIFICATION
         title = f"{ruling.get_kind_display()}: {entry.player.name}"
-        return self._rule(request, ruling, ReasonForm(_posted(request)), title)
+        return self._rule(request, ruling, ReasonForm(_answers(request)), title)
 
     def correction_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         ruling = _on_a_table(pk, Ruling.Kind.RESULT)
-        names, results = evidence.result_of(ruling)
-        form = ResultForm(_posted(request), names=names, results=results)
+        table, standing = evidence.result_of(ruling)
+        form = CorrectionForm(table, _answers(request), standing)
         return self._rule(request, ruling, form, _heading(ruling, _("Correct the result")))
 
     def void_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -87,18 +88,18 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         elif ruling.match and ruling.match.advancing:
             text += " " + _("In a bracket, the higher seeds are then placed first.")
         title = _heading(ruling, _("Void the table"))
-        return self._rule(request, ruling, ReasonForm(_posted(request)), title, text)
+        return self._rule(request, ruling, ReasonForm(_answers(request)), title, text)
 
     def reversal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         undone = get_object_or_404(Ruling, pk=pk, reverses=None)
         ruling = Ruling(tournament=undone.tournament, kind=Ruling.Kind.REVERSAL, reverses=undone)
         text = undone.entry.player.name if undone.entry else ""
         return self._rule(
-            request, ruling, ReasonForm(_posted(request)), wording.title(ruling), text
+            request, ruling, ReasonForm(_answers(request)), wording.title(ruling), text
         )
 
     def call_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        call, form = get_object_or_404(Call, pk=pk), AnswerForm(_posted(request))
+        call, form = get_object_or_404(Call, pk=pk), AnswerForm(request.POST or None)
         tournament, table = call.entry.tournament, call.match.table
         if form.is_valid():
             calls.answer(call, form.cleaned_data["answer"], request.user)
@@ -122,31 +123,42 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
     def _rule(
         self, request: MemberRequest, ruling: Ruling, form: ReasonForm, title: str, text: str = ""
     ) -> HttpResponse:
-        """The form, then its preview, whose confirmation carries the form's answers again."""
+        """The form, then its preview, whose confirmation carries the form's answers again.
+
+        Only the confirmation is posted, so the browser's Back has nothing to send twice.
+        """
         context: dict[str, Any] = {"title": title, "text": text, "form": form}
         done = redirect("admin:tournament_rulings", ruling.tournament_id)
-        token = request.POST.get("token", "")
+        sent = _answers(request) or QueryDict()
+        token = sent.get("token", "")
         if token.isprintable() and ruling.tournament.rulings.filter(token=token).exists():
-            return done  # a second tap, which the form would now find to change nothing
-        if not form.is_valid() or "change" in request.POST:
-            return self._page(request, "form", ruling.tournament, context)
-        answers = {name: form.cleaned_data[name] for name in ("reason", "token")}
-        for column, value in (answers | form.particulars() | {"organizer": request.user}).items():
-            setattr(ruling, column, value)
+            return done  # it is made, and the form would now find that it changes nothing
+        if form.is_valid():
+            answers = {name: form.cleaned_data[name] for name in ("reason", "token")}
+            for column, value in (answers | form.particulars()).items():
+                setattr(ruling, column, value)
+            ruling.organizer = request.user
+        if seen := request.POST.get("seen"):
+            if form.is_valid() and self._make(request, ruling, seen):
+                return done
+            again = {name: sent[name] for name in form.fields if name in sent}
+            return redirect(f"{request.path}?{urlencode(again)}")
+        if form.is_valid() and "change" not in sent:
+            try:
+                context |= {"effects": making.preview(ruling), "ruling": wording.told(ruling)}
+                return self._page(request, "preview", ruling.tournament, context)
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+        return self._page(request, "form", ruling.tournament, context)
+
+    def _make(self, request: HttpRequest, ruling: Ruling, seen: str) -> bool:
         try:
-            if seen := request.POST.get("seen"):
-                try:
-                    making.make(ruling, seen)
-                except Refusal as refusal:
-                    messages.warning(request, refusal.message)
-                else:
-                    self.message_user(request, _("The ruling is made."))
-                    return done
-            context |= {"effects": making.preview(ruling), "ruling": wording.told(ruling)}
+            making.make(ruling, seen)
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
-            return self._page(request, "form", ruling.tournament, context)
-        return self._page(request, "preview", ruling.tournament, context)
+            messages.warning(request, refusal.message)
+            return False
+        self.message_user(request, _("The ruling is made."))
+        return True
 
     def _page(
         self, request: HttpRequest, name: str, tournament: Tournament, context: dict[str, Any]
@@ -156,8 +168,8 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         return render(request, f"admin/rulings/{name}.html", frame | context)
 
 
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
+def _answers(request: HttpRequest) -> QueryDict | None:
+    return request.POST or request.GET or None
 
 
 def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:

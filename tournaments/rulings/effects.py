@@ -30,7 +30,8 @@ class Shift(NamedTuple):
 
 
 class Mark(NamedTuple):
-    place: int
+    place: int | None
+    """Empty for somebody who is still in a bracket."""
     points: Fraction | int | None
 
 
@@ -41,6 +42,8 @@ class Effects:
     """In a bracket, or into a playoff as the standings are now."""
     prizes: list[Shift]
     """Paid, or as they would be if it ended now."""
+    has_prizes: bool
+    """Not while a bracket is being played, since those still in it have no places."""
     payments: list[payouts.Payment]
     season: list[Shift]
     ratings: list[Shift]
@@ -82,13 +85,14 @@ def effects_of(
     season = _season_of(tournament) if is_finished else None
     if is_finished and not rerated:
         rerated = ratings_after(before, after)
-    prizes = [prizes_due(tournament, rows) for rows in (old, new)]
+    was_in, is_in = _still_in(before), _still_in(after)
+    has_prizes = not (was_in or is_in)
+    prizes = [prizes_due(tournament, rows) if has_prizes else {} for rows in (old, new)]
     return Effects(
-        places=_shifts(
-            players, *({r.entry.pk: Mark(r.place, r.points) for r in rows} for rows in (old, new))
-        ),
+        places=_shifts(players, _marks(old, was_in), _marks(new, is_in)),
         goes_on=_shifts(players, _going_on(before), _going_on(after)),
         prizes=_shifts(players, *prizes),
+        has_prizes=has_prizes,
         payments=payouts.payments(tournament, new) if is_finished else [],
         season=_season_shifts(season, tournament, new) if season and not season.closed_at else [],
         ratings=_rating_shifts(rerated) if rerated else [],
@@ -102,6 +106,16 @@ def _shifts(players: Mapping[int, Player], *sides: Mapping[int, Any]) -> list[Sh
     old, new = sides
     changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
     return [Shift(players[key], old.get(key), new.get(key)) for key in changed]
+
+
+def _still_in(taken: Snapshot) -> set[int]:
+    event = taken.event
+    course = taken.tournament.system.course(event) if event.plan and not event.is_over else None
+    return course.still_in() if course else set()
+
+
+def _marks(rows: list[Standing], still_in: set[int]) -> dict[int, Mark]:
+    return {r.entry.pk: Mark(None if r.entry.pk in still_in else r.place, r.points) for r in rows}
 
 
 def _going_on(taken: Snapshot) -> dict[int, Side]:

@@ -14,6 +14,8 @@ from tournaments import snapshot
 from tournaments.display.paging import chosen
 from tournaments.formats.event import Result
 from tournaments.models import Ruling
+from tournaments.real_cards.figures import Figures
+from tournaments.real_cards.room import RoomTable
 from tournaments.rulings.overlay import Where
 from tournaments.snapshot import Snapshot
 
@@ -39,22 +41,26 @@ def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
     number = chosen(asked, latest, default=latest)
     tables = []
     for pk, meeting in played.items():
-        if meeting.round == number and (results := _results(taken, taken.matches[pk])):
+        where = taken.matches[pk]
+        if meeting.round == number and (results := taken.results(where)):
             lines = [
-                (_name(taken, each), each, meeting.is_placed_by_tricks(each))
+                (_name(taken, each), each, each.is_placed_by_tricks(results))
                 for each in sorted(results, key=lambda result: result.place)
             ]
-            tables.append(FinishedTable(pk, taken.matches[pk], meeting.is_void, lines))
+            tables.append(FinishedTable(pk, where, taken.is_void(where), lines))
     return {"tables": tables, "round": number, "round_numbers": range(1, latest + 1)}
 
 
-def result_of(ruling: Ruling) -> tuple[list[str], list[Result]]:
-    """The names at the ruling's table, and their results as they stand, by chair."""
-    taken = snapshot.take(ruling.tournament)
-    if (where := taken.matches.get(ruling.match_id or 0)) is None:
+def result_of(ruling: Ruling) -> tuple[RoomTable, Figures]:
+    """The ruling's table, and its result as it stands, in the terms that it was entered in."""
+    tournament, match, taken = ruling.tournament, ruling.match, snapshot.take(ruling.tournament)
+    where = taken.matches.get(ruling.match_id or 0)
+    if not (match and where and (results := taken.results(where))):
         raise Http404
-    results = _results(taken, where)
-    return [_name(taken, each) or "–" for each in results], results
+    card = match.scorecards.exclude(confirmed_by=None).first()
+    if card and not match.is_ruled_on():
+        return RoomTable(tournament, match), card.figures
+    return RoomTable(tournament, match), Figures.from_results(results, tournament.stack)
 
 
 def ledger_lines(table: Table) -> QuerySet[Transfer]:
@@ -65,13 +71,6 @@ def ledger_lines(table: Table) -> QuerySet[Transfer]:
         lines = lines.exclude(posting__key__startswith=chips.key_for_hand(live.hand, ""))
     owners = ("source__seat__player", "destination__seat__player")
     return lines.select_related("posting", *owners).order_by("pk")
-
-
-def _results(taken: Snapshot, where: Where) -> list[Result]:
-    meeting = taken.meeting(where)
-    if where.is_shootout:
-        return [Result(player, place) for player, place in meeting.shootout.items()]
-    return list(meeting.results)
 
 
 def _name(taken: Snapshot, result: Result) -> str | None:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+import hashlib
 from decimal import Decimal
 from typing import Any
 
@@ -7,12 +7,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OnceForm
-from games.rules.table import Finish, places
-from tournaments.formats.event import Result
+from realtime.refusals import Refusal
 from tournaments.models import Ruling, Tournament
 from tournaments.models.rulings import MAX_POINTS
-
-MOST_CHIPS = 10**9
+from tournaments.real_cards.figures import Figures
+from tournaments.real_cards.forms import ResultForm
+from tournaments.real_cards.room import RoomTable
+from tournaments.rulings import wording
 
 
 class ReasonForm(OnceForm):
@@ -67,52 +68,43 @@ class PlayerForm(ReasonForm):
         return {"kind": Ruling.Kind.POINTS, "points": points if sanction == self.BONUS else -points}
 
 
-class ResultForm(ReasonForm):
-    """Starts from the result as it stands."""
+class CorrectionForm(ResultForm, ReasonForm):
+    """Takes a result as a table does, so places follow from stacks and cannot contradict them."""
 
-    def __init__(self, *args: Any, names: Sequence[str], results: Sequence[Result]) -> None:
-        super().__init__(*args)
-        self._names, self._results = names, results
-        numbers = [(place, place) for place in range(1, len(names) + 1)]
-        for chair, result in enumerate(results):
-            self.fields[f"place_{chair}"] = forms.TypedChoiceField(
-                label=_("Place"), choices=numbers, coerce=int, initial=result.place
-            )
-            self.fields[f"chips_{chair}"] = forms.IntegerField(
-                label=_("net chips"),
-                min_value=-MOST_CHIPS,
-                max_value=MOST_CHIPS,
-                initial=result.chips,
-            )
-            self.fields[f"absent_{chair}"] = forms.BooleanField(
-                label=_("absent"), required=False, initial=result.absent
-            )
+    replaces = forms.CharField(required=False, widget=forms.HiddenInput)
+    """A digest of the result that stood when the form was opened."""
 
-    @property
-    def chairs(self) -> list[tuple[str, list[forms.BoundField]]]:
-        parts = ("place", "chips", "absent")
-        return [(name, [self[f"{p}_{at}"] for p in parts]) for at, name in enumerate(self._names)]
+    def __init__(self, table: RoomTable, data: Any, standing: Figures) -> None:
+        super().__init__(table, data, standing)
+        self._standing = standing
+        self.initial["replaces"] = hashlib.sha256(repr(standing).encode()).hexdigest()[:16]
 
     def clean(self) -> None:
         super().clean()
         if self.errors:
             return
-        results = self.particulars()["results"]
-        if sum(each["chips"] for each in results) > 0:
-            raise ValidationError(_("The players cannot have won more chips than they lost."))
-        standing = [{"place": r.place, "absent": r.absent, "chips": r.chips} for r in self._results]
-        if results == standing:
+        if self.cleaned_data["replaces"] not in ("", self.initial["replaces"]):
+            self.data = self.data.copy()  # so that sending it again goes through
+            self.data["replaces"] = self.initial["replaces"]
+            message = _(
+                "While you were editing, this result was changed to: %(places)s."
+                " Send yours again to replace it."
+            )
+            raise ValidationError(message % {"places": self._standing_in_words()})
+        stack = self.table.tournament.stack
+        try:
+            self.figures.check(len(self.table.chairs), stack)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from refusal
+        if self.figures.results(stack) == self._standing.results(stack):
             raise ValidationError(_("That is the result as it stands."))
 
     def particulars(self) -> dict[str, Any]:
-        data, chairs = self.cleaned_data, range(len(self._names))
-        # Put in the rules' own form: the absent come last, and 1, 1, 2 is 1, 1, 3.
-        order = places([Finish(-data[f"place_{at}"], 0, data[f"absent_{at}"]) for at in chairs])
-        results = [
-            {"place": order[at], "absent": data[f"absent_{at}"], "chips": data[f"chips_{at}"]}
-            for at in chairs
-        ]
-        return {"results": results}
+        return {"results": self.figures.results(self.table.tournament.stack)}
+
+    def _standing_in_words(self) -> str:
+        names = [chair.player.name for chair in self.table.chairs]
+        return wording.in_order(self._standing.places, names)
 
 
 class CallForm(forms.Form):

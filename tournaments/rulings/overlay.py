@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tournaments.formats.brackets.ties import tied_at_the_cut
-from tournaments.formats.event import Event, Meeting
+from tournaments.formats.event import Event, Meeting, Result, Revision
 from tournaments.models import Ruling
 
 
@@ -43,32 +43,37 @@ def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where])
             latest[where] = ruling
     return replace(
         event,
-        rounds=[[_meeting(each, latest) for each in round_] for round_ in event.rounds],
+        rounds=[
+            [_meeting(each, latest, event.revision) for each in round_] for round_ in event.rounds
+        ],
         available=event.available - disqualified,
         adjustments=dict(adjustments),
         disqualified=frozenset(disqualified),
     )
 
 
-def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling]) -> Meeting:
+def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling], revision: Revision) -> Meeting:
     if not latest:
         return meeting
     if shootout := latest.get(Where(meeting.round, meeting.number, True)):
-        places = [each["place"] for each in shootout.results or ()] or [1] * len(meeting.shootout)
-        meeting = replace(meeting, shootout=dict(zip(meeting.shootout, places, strict=True)))
+        results = _results(meeting.shootout_results, shootout)
+        if not shootout.results and revision is Revision.FIRST:
+            results = [replace(each, place=1) for each in results]
+        meeting = meeting.with_shootout(results)
     ruling = latest.get(Where(meeting.round, meeting.number, False))
     if ruling is None:
         return meeting
+    was_tied = {*tied_at_the_cut(meeting)}  # more than the shoot-out's players, if any had left
+    is_void = not ruling.results
+    meeting = replace(meeting, results=_results(meeting.results, ruling), is_void=is_void)
+    if not is_void and {*tied_at_the_cut(meeting)} == was_tied:
+        return meeting
+    return replace(meeting.with_shootout(()), is_finished=True)
+
+
+def _results(played: Sequence[Result], ruling: Ruling) -> list[Result]:
     if ruling.results:
-        was_tied = {*tied_at_the_cut(meeting)}  # more than the shoot-out's players, if any had left
-        pairs = zip(meeting.results, ruling.results, strict=True)
-        meeting = replace(meeting, results=[replace(result, **new) for result, new in pairs])
-        is_same_tie = {*tied_at_the_cut(meeting)} == was_tied
-        return meeting if is_same_tie else replace(meeting, shootout={}, is_finished=True)
+        return [replace(old, **new) for old, new in zip(played, ruling.results, strict=True)]
     # Everybody who was there is level. The absent stay so, or staying away could pay.
-    present = sum(not result.absent for result in meeting.results)
-    level = [
-        replace(result, place=1 + present * result.absent, chips=0, hands_won=0)
-        for result in meeting.results
-    ]
-    return replace(meeting, results=level, shootout={}, is_finished=True, is_void=True)
+    present = sum(not result.absent for result in played)
+    return [replace(r, place=1 + present * r.absent, chips=0, hands_won=0) for r in played]

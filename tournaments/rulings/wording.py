@@ -1,5 +1,6 @@
 """Rulings and calls in words, and the notices that they send."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -27,8 +28,12 @@ def _ruling_in_words(facts: notices.Facts) -> str:
     parts = [text % {**facts, "what": title(ruling), "reason": facts["reason"].rstrip(".")}]
     if facts["place"]:
         parts.append(gettext("It put you in place %(place)d.") % facts)
+    elif facts.get("is_back_in"):
+        parts.append(gettext("You are back in the bracket."))
     if facts["chips"]:
         parts.append(_prize_changed(facts["chips"]))
+    if (paid := facts.get("paid")) is not None:
+        parts.append(_wallet_changed(paid))
     return " ".join(parts)
 
 
@@ -41,6 +46,25 @@ def _prize_changed(by: int) -> str:
         text = ngettext(
             "Your prize goes down by %(chips)d chip.",
             "Your prize goes down by %(chips)d chips.",
+            -by,
+        )
+    return text % {"chips": abs(by)}
+
+
+def _wallet_changed(by: int) -> str:
+    """Where that differs from the prize's change, since a wallet was once too short to repay."""
+    if not by:
+        return gettext("Your wallet does not change.")
+    if by > 0:
+        text = ngettext(
+            "%(chips)d chip is paid into your wallet.",
+            "%(chips)d chips are paid into your wallet.",
+            by,
+        )
+    else:
+        text = ngettext(
+            "%(chips)d chip is taken from your wallet.",
+            "%(chips)d chips are taken from your wallet.",
             -by,
         )
     return text % {"chips": abs(by)}
@@ -98,8 +122,12 @@ def told(ruling: Ruling) -> Told:
 
 
 def _places(ruling: Ruling, names: list[str]) -> str:
-    """`names` are by chair."""
-    given = sorted(zip((each["place"] for each in ruling.results or ()), names, strict=False))
+    return in_order([each["place"] for each in ruling.results or ()], names)
+
+
+def in_order(places: Sequence[int], names: Sequence[str]) -> str:
+    """Both are by chair."""
+    given = sorted(zip(places, names, strict=False))
     return ", ".join(f"{place}.\N{NO-BREAK SPACE}{name}" for place, name in given)
 
 
@@ -132,8 +160,10 @@ def tell_those_touched(ruling: Ruling, effects: Effects) -> None:
     repaid = {each.entry.player_id: each.chips for each in effects.payments if each.chips}
     moved = {s.player.pk: s.after.place for s in effects.places if s.before.place != s.after.place}
     touched = {*repaid, *(shift.player.pk for shift in effects.goes_on)}
-    if tournament.ended_at:  # they have been told of a place that is no longer theirs
-        touched.update(moved)
+    prizes = {}
+    if tournament.ended_at:  # they have been told of a place and a prize that are no longer theirs
+        prizes = {s.player.pk: (s.after or 0) - (s.before or 0) for s in effects.prizes}
+        touched.update(moved, prizes)
     if subject.entry:
         touched.add(subject.entry.player_id)
     if subject.match:
@@ -144,8 +174,17 @@ def tell_those_touched(ruling: Ruling, effects: Effects) -> None:
         "points": str(ruling.points),
         "reason": ruling.reason,
     }
-    own = {p: facts | {"place": moved.get(p), "chips": repaid.get(p)} for p in touched}
-    notices.send_each(RULED, own, key, url)
+
+    def own(player: int) -> dict[str, object]:
+        prize, paid = prizes.get(player, 0), repaid.get(player, 0)
+        return {
+            "place": moved.get(player),
+            "is_back_in": player in moved and moved[player] is None,
+            "chips": prize,
+            "paid": None if paid == prize else paid,
+        }
+
+    notices.send_each(RULED, {player: facts | own(player) for player in touched}, key, url)
 
 
 def tell_organizers(call: Call) -> None:

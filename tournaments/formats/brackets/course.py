@@ -7,7 +7,7 @@ from random import Random
 
 from tournaments.formats.brackets.bracket import Bracket, Fixed, Node, Side, Source
 from tournaments.formats.brackets.ties import settled_places
-from tournaments.formats.event import Event, Meeting, Seating
+from tournaments.formats.event import Event, Meeting, Revision, Seating
 from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import table_points
 
@@ -103,7 +103,7 @@ class Course:
         return seatings
 
     def merits(self) -> dict[Criterion, Merits]:
-        """A chair that was earned but never taken counts for nothing."""
+        """A chair counts for nothing if its player never took it, or was absent from it."""
         reached = {player: node for player, node in self._chairs() if self._is_taken(player, node)}
         return {
             Criterion.STAGE: {
@@ -117,6 +117,17 @@ class Course:
         """The last table at which each player sat or is to sit; failing that, was to."""
         chairs = list(self._chairs())
         return dict(chairs) | {p: node for p, node in chairs if self._is_taken(p, node)}
+
+    def still_in(self) -> set[int]:
+        """Those at a table, or with a chair in a round to come. They have no place yet."""
+
+        def has_yet_to_finish(player: int, node: Node) -> bool:
+            if meeting := self.meeting(node):
+                return not meeting.is_finished and player in meeting.players
+            return node.round > len(self._event.rounds)
+
+        found = {p for p, node in self.furthest().items() if has_yet_to_finish(p, node)}
+        return found - self._event.disqualified
 
     def beaten(self) -> set[int]:
         """Put out by play. Nobody who missed a round is among them, or that could pay."""
@@ -136,6 +147,8 @@ class Course:
 
     def _is_taken(self, player: int, node: Node) -> bool:
         """Or may yet be."""
+        if self._event.revision is not Revision.FIRST and player in self._absent_from(node):
+            return False
         meeting = self.meeting(node)
         return node.round > len(self._event.rounds) or bool(meeting and player in meeting.players)
 
@@ -151,7 +164,7 @@ class Course:
         places = self.places(node)
         if not places:
             return _YET_TO_PLAY
-        if player in self._absent_from(node):
+        if player in self._absent_from(node):  # only under the first revision
             return _ABSENT
         return table_points(places[player], [*places.values()], False) if len(places) > 1 else 1
 
