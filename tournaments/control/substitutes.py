@@ -43,7 +43,11 @@ NOT_NEEDED = notices.declare(
 def free_members(match: Match) -> QuerySet[Player]:
     """Those at no tournament table, nor about to be, who have not already sat at this one."""
     seats = Seat.objects.filter(left_at=None, table__kind=Table.Kind.MATCH)
-    in_a_match = Placing.objects.filter(match__finished_at=None, round__tournament__ended_at=None)
+    in_a_match = Placing.objects.filter(
+        match__finished_at=None,
+        round__tournament__ended_at=None,
+        round__tournament__is_backdated=False,
+    )
     kinds = Player.MEMBER_KINDS if match.round.tournament.programs_allowed else [Player.Kind.MEMBER]
     return Player.objects.filter(kind__in=kinds, member__is_active=True).exclude(
         Q(pk__in=Seat.objects.filter(table__match=match).values("player"))
