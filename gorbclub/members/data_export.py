@@ -168,10 +168,12 @@ def _results(player: Player) -> Rows:
         tournament="round__tournament__name",
         round="round__number",
         table_number="match__number",
+        shootout="is_shootout",
         chair="chair",
         place="place",
         absent="absent",
         net="chips",
+        tricks="tricks",
         hands_won="hands_won",
     )
 

@@ -1,5 +1,6 @@
 """Correcting a table's result: the form, what its preview says, and what players are told."""
 
+import json
 import re
 from html import unescape
 
@@ -7,6 +8,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import notices, wallets
+from gorbclub.members import data_export
 from tests.support.club import fresh, members, open_tables, rule
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.real_card_scenes import agree, evening, in_play, order, seated_at, stacks
@@ -176,6 +178,12 @@ def test_a_shootout_has_figures_of_its_own_which_can_be_corrected(tied, desk):
     _, listed = desk.get(f"/api/v1/tournaments/{cup.pk}/rounds/1/tables/").json()["results"]
     figures = [(each["net"], each["tricks"], each["hands_won"]) for each in listed["placings"]]
     assert figures == [(30, 5, 2), (-30, 0, 0)]
+    own_data = "".join(data_export.pieces(shootout.seats.get(chair=0).player.member))
+    exported = json.loads(own_data)["results"]
+    assert [(r["shootout"], r["net"], r["tricks"]) for r in exported] == [
+        (False, 0, 0),
+        (True, 30, 5),
+    ]
     assert '"chips">+30<' in desk.get(cup.get_absolute_url()).text
 
     url, answers = opened(desk, shootout.match)
