@@ -2,8 +2,16 @@
 
 import asyncio
 import sys
+import time
 
-from twisted.internet import asyncioreactor
+from twisted.internet import asyncioreactor, main
+
+
+class _Reactor(asyncioreactor.AsyncioSelectorReactor):
+    """The stock one's timers follow the wall clock: a step would stop pings, or drop sockets."""
+
+    seconds = staticmethod(time.monotonic)
+
 
 loop: asyncio.AbstractEventLoop
 if sys.platform == "win32":
@@ -12,4 +20,4 @@ else:
     import uvloop
 
     loop = uvloop.new_event_loop()
-asyncioreactor.install(loop)
+main.installReactor(_Reactor(loop))
