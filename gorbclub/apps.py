@@ -1,6 +1,6 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class SiteConfig(AppConfig):
@@ -11,8 +11,12 @@ class SiteConfig(AppConfig):
         from gorbclub.backups import automatic
         from gorbclub.door import links  # noqa: F401  (it declares a kind of notice)
         from gorbclub.nightly import report  # noqa: F401  (and so does this)
+        from realtime import locks
 
         pre_migrate.connect(automatic.before_migrating, sender=self)
+        pre_migrate.connect(locks.remove_timeouts, sender=self)
+        # The signal goes to each app in turn, and ours have work of their own to do on it.
+        post_migrate.connect(locks.reset_timeouts, sender=apps.get_app_config("sessions"))
 
 
 class ClubAdminConfig(admin_apps.AdminConfig):

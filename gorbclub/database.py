@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from gorbclub.config import data_dir
 from gorbclub.server import engines
+from realtime import locks
 
 
 def make_room() -> None:
@@ -71,6 +72,7 @@ def snapshot() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            locks.allow_long_transaction()
             yield
         return
     # `atomic` would begin IMMEDIATE, which takes SQLite's one write lock.

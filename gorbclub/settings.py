@@ -1,5 +1,6 @@
 """Settings come from `GORB_*` variables, which docs/hosting.md lists. None is required."""
 
+import ssl
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -56,9 +57,8 @@ SECURE_SSL_REDIRECT = _public.scheme == "https"
 SECURE_SSL_HOST = _public.netloc or None
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = environment.number("GORB_HSTS_DAYS", 365) * 24 * 3600 * SECURE_SSL_REDIRECT
-SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-# Asking browsers to preload a domain is all but irreversible, and is for its owner to decide.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# HSTS for the names under the club's, and preloading, are for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # The club itself speaks no TLS, so https means a proxy, and most often one on this machine.
 TRUSTED_PROXIES = environment.networks(
     "GORB_TRUSTED_PROXIES", "127.0.0.1,::1" if SECURE_SSL_REDIRECT else ""
@@ -110,6 +110,7 @@ MIDDLEWARE = [
     "accounts.members_only.members_only",
     "gorbclub.middleware.url_limits.UrlLimits",
     "gorbclub.middleware.redis_errors.RedisErrors",
+    "gorbclub.middleware.lock_timeouts.LockTimeouts",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -152,6 +153,7 @@ STATIC_URL = f"/static/{ASSETS_VERSION}/"
 # The database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LOCK_TIMEOUT_SECONDS = 5
 _database: dict[str, Any] = (
     environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
@@ -173,6 +175,12 @@ else:
     # Its waits between attempts double, so after an outage it could be as long again coming back.
     _options["pool"] |= {"reconnect_timeout": 2, "reconnect_failed": lambda pool: pool.check()}
     _database["CONN_HEALTH_CHECKS"] = True
+    # A program that hangs with rows locked loses them. The address's own options come last and win.
+    _given = _database.get("OPTIONS", {}).pop("options", "")
+    _options["options"] = (
+        f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s"
+        f" -c idle_in_transaction_session_timeout=30s {_given}"
+    )
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 
 _backups = environment.text("GORB_BACKUP_DIR") or DATA_DIR / "backups"
@@ -229,6 +237,8 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}  # the default is a whole second
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if urlsplit(REDIS_URL).scheme == "rediss":
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # or Celery takes any certificate
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True

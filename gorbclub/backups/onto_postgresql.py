@@ -9,6 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from gorbclub.backups import automatic, loading, schema, taking
 from gorbclub.server import engines
+from realtime import locks
 
 PATIENCE = 3.0
 """The connections of a program that has just ended take a moment to go."""
@@ -23,6 +24,7 @@ def replace(source: Path, old_key: str) -> Path | None:
     connection.settings_dict["OPTIONS"].pop("pool", None)
     _check_unused()
     with transaction.atomic():
+        locks.allow_long_transaction()
         migrations = schema.applied()
         if lacking := schema.unknown(migrations):
             raise CommandError(

@@ -74,8 +74,15 @@ def test_a_club_on_plain_http_trusts_no_proxy_and_asks_for_no_https(settings_wit
     assert not any(found[name] for name in names)
 
 
-def test_only_the_check_that_asks_for_preloading_is_silenced(settings_with):
-    assert settings_with(**HTTPS)["SILENCED_SYSTEM_CHECKS"] == ["security.W021"]
+def test_only_the_checks_that_ask_hsts_to_reach_beyond_the_club_are_silenced(settings_with):
+    assert settings_with(**HTTPS)["SILENCED_SYSTEM_CHECKS"] == ["security.W005", "security.W021"]
+
+
+def test_options_in_the_address_of_postgresql_are_added_to_the_timeouts(settings_with):
+    found = settings_with(DATABASE_URL="postgresql://db/club?options=-c%20lock_timeout%3D9s")
+    assert found["DATABASES"]["default"]["OPTIONS"]["options"] == (
+        "-c lock_timeout=5s -c idle_in_transaction_session_timeout=30s -c lock_timeout=9s"
+    )
 
 
 def test_clubs_in_different_databases_of_one_redis_do_not_share_its_pub_sub(settings_with):

@@ -78,7 +78,7 @@ def play_a_hand(socket):
 
 def an_evening(club, caddy):
     """From founding to a hand. Returns the player's phone, the links, and every secret."""
-    assert "no issues (1 silenced)" in club.run("check", "--deploy", "--fail-level=WARNING").stdout
+    assert "no issues (2 silenced)" in club.run("check", "--deploy", "--fail-level=WARNING").stdout
     olga, boris, stranger = (Phone(caddy, f"127.0.0.{number}") for number in (5, 6, 7))
 
     set_up = club.run("setup_link").stdout.strip().removeprefix("https://club.example")
@@ -86,7 +86,7 @@ def an_evening(club, caddy):
     assert olga.fill_in(set_up, founding).headers["Location"] == "/admin/"
     joined = boris.fill_in("/accounts/signup/", {"username": "Борис", "password1": PASSWORD})
     assert joined.status == 302
-    assert joined.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+    assert joined.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert [boris.cookies[name]["secure"] for name in ("sessionid", "csrftoken")] == [True, True]
 
     slip = {"login": "my-own-passw0rd", "password": "a-wrong-guess"}
