@@ -20,6 +20,7 @@ from games.forms import LENGTHS, PACES, USUAL_TERMS, CasualTableForm
 from games.house_bots import LEVELS
 from games.live import LiveTable
 from games.models import Seat, Table
+from games.own_chips import own_chips
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from games.table_view import view_for
 from gorbclub.api.fields import flag, moment, one_of, text, whole
@@ -155,8 +156,24 @@ class TableView(TableBaseView):
         return self.seen(table_id(code))
 
 
+class OwnChipsSerializer(Serializer):
+    wallet = whole("What a top-up can draw on.")
+    net = whole("Won or lost over your stays that have ended. Null if none has.", null=True)
+    bots_net = whole("The same for the bots that you paid for.", null=True)
+
+
+class OwnChipsView(ApiView):
+    reads_need_a_member = True
+
+    @extend_schema(responses=OwnChipsSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """Your wallet, and what this casual table has won or cost you."""
+        return Response(own_chips(table_id(code), self.member.player)._asdict())
+
+
 urlpatterns = [
     path("tables/", TablesView.as_view()),
     path("practice/", PracticeView.as_view()),
     path("tables/<slug:code>/", TableView.as_view(), name="api-table"),
+    path("tables/<slug:code>/my-chips/", OwnChipsView.as_view(), name="api-own-chips"),
 ]

@@ -149,6 +149,8 @@ def sit_at_a_casual_table(anna, boris, clock):
     assert anna.get(f"{at}hands/1/record/")["proof"]["contributions"] == ["ab" * 32]
     closing.call_off(table.pk)
     assert len(anna.get(at)["table"]["results"]) == 3
+    [own] = [row for row in anna.get(at)["table"]["results"] if row["name"] == "Anna"]
+    assert anna.get(f"{at}my-chips/")["net"] == own["stack"] - own["bought_in"]
     opened = anna.ask("post", f"{at}rematch/")
     again = opened.json()
     assert (opened.status_code, opened["Location"]) == (201, f"{api.V1}tables/{again['code']}/")
