@@ -104,8 +104,8 @@ class ChatConsumer(LiveConsumer):
 
     async def say(self, message: Message) -> Message:
         author, text = self._member(), field(message, "text", str)
-        await write(partial(talking.say, self.host, self.subject, author, message["id"], text))
-        return {}
+        say = partial(talking.say, self.host, self.subject, author, message["id"], text)
+        return {"withheld": await write(say)}
 
     async def report(self, message: Message) -> Message:
         reporter, line_id = self._member(), field(message, "line_id", int)

@@ -79,7 +79,10 @@ def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) 
         return []
     return [
         {key: line[key] for key in ("id", "player_id", "name", "bot", "text", "spectator")}
-        | {"reported": player_id in line["reporters"]}
+        | {
+            "reported": player_id in line["reporters"],
+            "withheld": line["spectator"] and bool(talk["players"]),
+        }
         for line in talk["lines"]
         if not (is_playing and line["spectator"]) and line["player_id"] not in muted
     ]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership
 from chat import rooms, wording
 from chat.hosts import Host
+from chat.models import Line
 from realtime import rate_limits
 from realtime.refusals import Refusal
 
@@ -14,15 +15,18 @@ RATES = ((5, 10), (60, 600))
 
 
 @transaction.atomic
-def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -> None:
-    """A repeat of `command_id` is stored once, and does not count against the rate."""
+def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -> bool:
+    """Returns whether the message is kept from somebody who is in play.
+
+    A repeat of `command_id` is stored once, and does not count against the rate.
+    """
     text = wording.tidy(typed)
     membership.lock_player(player_id)
     with rooms.locked(host, subject) as room:
         if earlier := room.lines.filter(author=player_id, command_id=command_id).first():
             if earlier.text != text:
                 raise Refusal("id_reused", _("That id belongs to a different message."))
-            return
+            return _is_withheld(host, subject, earlier)
         is_spectator = host.is_spectator(subject, player_id)
         if is_spectator and host.is_hushed(subject):
             raise Refusal(
@@ -34,7 +38,12 @@ def say(host: Host, subject: int, player_id: int, command_id: str, typed: str) -
             )
         too_often = _("You are writing too often. Wait a little and send again.")
         rate_limits.take(f"say:{player_id}", *RATES, message=too_often)
-        room.lines.create(
+        line = room.lines.create(
             author_id=player_id, command_id=command_id, text=text, by_spectator=is_spectator
         )
         rooms.announce(host, room)
+        return _is_withheld(host, subject, line)
+
+
+def _is_withheld(host: Host, subject: int, line: Line) -> bool:
+    return line.by_spectator and bool(host.players([subject])[subject])

@@ -1,13 +1,18 @@
-"""A table's chat. Whoever has a seat, even sitting out, hears only the other players."""
+"""A table's chat. Whoever has a seat, even sitting out, hears no spectator during play."""
 
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.consumers import ChatConsumer
 from chat.hosts import Host
 from games.models import Seat, Table
+
+PARTING = timedelta(minutes=2)
+"""How long somebody who has left the table is still heard at it."""
 
 
 class TableHost(Host):
@@ -33,9 +38,15 @@ class TableHost(Host):
         return Table.objects.filter(pk=subject, keeps_in_step=True, closed_at=None).exists()
 
     def is_spectator(self, subject: int, player_id: int) -> bool:
-        # A player's "good game" after the close is still a player's.
-        counts = Q(left_at=None) | Q(table__closed_at__isnull=False)
-        return not Seat.objects.filter(counts, table=subject, player=player_id).exists()
+        table = Table.objects.get(pk=subject)
+        seats = table.seats.filter(player=player_id)
+        if table.closed_at:  # a player's "good game" after the close is still a player's
+            return not seats.exists()
+        if table.keeps_in_step:  # others may have seen its deals, so there is no safe moment
+            return not seats.filter(left_at=None).exists()
+        if table.idle_since or not table.hands.exists():  # no cards are out to give away
+            return False
+        return not seats.filter(Q(left_at=None) | Q(left_at__gt=timezone.now() - PARTING)).exists()
 
 
 TABLE_HOST = TableHost()

@@ -27,6 +27,7 @@ class ChatLineSerializer(Serializer):
     text = fields.text()
     spectator = flag("Those in play do not hear it.")
     reported = flag("By you.")
+    withheld = flag("Somebody is in play, and cannot see it yet.")
 
 
 class MuteSerializer(Serializer):

@@ -27,10 +27,13 @@ def test_chat_at_a_table_between_a_phone_and_a_desktop(server, visit):
 
     write(spectator, "keep it")
     expect(spectator.locator(".chat-line")).to_contain_text("Eva spectator keep it")
+    expect(spectator.get_by_text("The players will see this when")).to_be_visible()
     write(desktop, MARKUP)
     expect(phone.locator(".chat-unread b")).to_have_text("1")
     phone.locator("#chat-button").tap()
     expect(lines(phone)).to_have_text([MARKUP])
+    expect(phone.get_by_role("link", name="Борис")).to_have_count(0)
+    expect(spectator.locator("#chat").get_by_role("link", name="Борис")).to_be_visible()
 
     # It is the desktop's turn, and its keys belong to the text.
     expect(box(desktop)).to_have_value("")

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -9,8 +10,10 @@ from accounts.models import AuditEntry
 from chat import muting, reporting, rooms, talking
 from chat.models import Line, Report
 from games import casual, practice
-from games.chat_room import TableHost
+from games.chat_room import PARTING, TableHost
 from games.closing import call_off
+from games.models import Table
+from games.opening import open_table
 from realtime.refusals import Refusal
 from tests.support import club
 from tournaments.chat_room import TournamentHost
@@ -51,14 +54,61 @@ class TestWhoHears:
         assert not say(table, people[0], "good game").by_spectator
         assert say(table, people[2], "it was").by_spectator
 
-    def test_sitting_out_does_not_make_a_spectator_but_leaving_does(self, people):
+    def test_sitting_out_does_not_make_a_spectator_but_leaving_does(self, clock, people):
         table = club.casual_table(people[:2])
+        club.wait_for_deadline(table, clock)
         say(table, people[2], "psst")
+        club.play_hand(table)
         casual.sit_out(table.pk, people[1].player_id)
         assert heard(table, people[1]) == []
         casual.leave(table.pk, people[1].player_id)
         assert heard(table, people[1]) == ["psst"]
+        clock.shift(PARTING)
         assert say(table, people[1], "now I watch").by_spectator
+
+    def test_players_hear_the_goodbye_of_somebody_who_has_just_left(self, clock, people):
+        table = club.casual_table(people)
+        club.wait_for_deadline(table, clock)
+        casual.leave(table.pk, people[2].player_id)
+        club.play_hand(table)
+        club.wait_for_deadline(table, clock)
+        assert len(club.look(table).dealt_in) == 2
+        say(table, people[2], "thanks, bye")
+        assert heard(table, people[0]) == ["thanks, bye"]
+
+    def test_players_hear_spectators_while_the_table_waits_for_a_deal(self, clock, people):
+        table = club.casual_table(people[:2])
+        say(table, people[2], "wait for me")
+        club.wait_for_deadline(table, clock)
+        say(table, people[2], "lead the ace")
+        casual.leave(table.pk, people[1].player_id)
+        club.play_hand(table)
+        club.wait_for_deadline(table, clock)
+        say(table, people[2], "one more game?")
+        assert heard(table, people[0]) == ["wait for me", "one more game?"]
+
+    @pytest.mark.parametrize("is_duplicate", [False, True])
+    def test_good_luck_before_a_rounds_first_deal_is_heard_but_not_in_duplicate(
+        self, people, is_duplicate
+    ):
+        policy = Table(ante=10, rotations=1, keeps_in_step=is_duplicate)
+        table = open_table(policy, [each.player for each in people[:2]], stack=500)
+        with pytest.raises(Refusal, match="chat_closed") if is_duplicate else nullcontext():
+            say(table, people[2], "good luck")
+        assert heard(table, people[0]) == ([] if is_duplicate else ["good luck"])
+
+    def test_a_writer_is_told_what_the_players_cannot_see_yet(self, table, people):
+        def withheld():
+            lines = rooms.heard_by(rooms.transcript(TABLE, table.pk), people[2].player_id)
+            return [line["withheld"] for line in lines]
+
+        for _repeat in range(2):
+            assert talking.say(TABLE, table.pk, people[0].player_id, "1", "hello") is False
+            assert talking.say(TABLE, table.pk, people[2].player_id, "1", "psst") is True
+        assert withheld() == [False, True]
+        call_off(table.pk)
+        assert talking.say(TABLE, table.pk, people[2].player_id, "2", "well played") is False
+        assert withheld() == [False] * 3
 
     def test_a_crowd_neither_drowns_the_players_nor_adds_queries(self, table, people, monkeypatch):
         monkeypatch.setattr(talking, "RATES", ())

@@ -11,7 +11,9 @@ def texts(view):
 
 
 def test_a_spectator_who_sits_down_stops_hearing_spectators(server):
-    table = server.stage("casual_table", seated=["Anna"], standing=["Борис", "Clara"])
+    table = server.stage(
+        "chat_scenes.casual_game", players=["Anna", "Eva"], spectators=["Борис", "Clara"]
+    )
     path, sessions = table["path"], table["sessions"]
     with (
         open_socket(server, f"{path}chat/", sessions["Anna"]) as player,
@@ -25,7 +27,7 @@ def test_a_spectator_who_sits_down_stops_hearing_spectators(server):
         say(seat, type="sit", id="1")
         hear(seat, "ack")
         say(spectator, type="say", id="2", text="lead the ace")
-        hear(spectator, "ack", lambda ack: ack["id"] == "2")
+        assert hear(spectator, "ack", lambda ack: ack["id"] == "2")["withheld"]
         assert texts(hear(latecomer, "chat")) == []
         say(latecomer, type="sync")
         assert texts(hear(latecomer, "chat")) == []

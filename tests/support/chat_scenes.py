@@ -1,7 +1,11 @@
 """Chat set-ups for a running server."""
 
+from django.db import transaction
+from django.utils import timezone
+
 from accounts.models import Member
 from chat import talking
+from games import deadlines
 from games.chat_room import TableHost
 from games.closing import call_off
 from games.models import Table
@@ -11,6 +15,15 @@ from tests.support import club, scenes
 def watched_table(players, spectators):
     table = scenes.table(players)
     return table | {"sessions": table["sessions"] | scenes.sessions(spectators)}
+
+
+@transaction.atomic  # or the running server's sweep could deal first
+def casual_game(players, spectators):
+    """A casual table with free chairs, in its first hand."""
+    table = scenes.casual_table(players, spectators)
+    Table.objects.update(due_at=timezone.now())
+    deadlines.meet_deadline(Table.objects.get().pk)
+    return table
 
 
 def event(names):

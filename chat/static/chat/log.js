@@ -6,8 +6,16 @@ import { fill, gettext } from "../site/i18n.js";
 const NEAR_END_PX = 40;
 
 export function nameLink(link, { player_id, name, bot }) {
-  link.href = playerUrl(player_id);
+  link.dataset.profile = playerUrl(player_id);
   link.textContent = bot ? fill(gettext("[bot] %(name)s"), { name }) : name;
+}
+
+/** A stray tap on a name must never take a player away from the table. */
+export function linkNames(panel, isPlaying) {
+  for (const link of panel.querySelectorAll("[data-profile]")) {
+    if (isPlaying) link.removeAttribute("href");
+    else link.href = link.dataset.profile;
+  }
 }
 
 export class Log {
@@ -38,12 +46,15 @@ export class Log {
       this.#rows.delete(id);
     }
     const added = lines.filter((line) => !this.#rows.has(line.id));
+    const lastWithheld = lines.findLast((line) => line.withheld && line.player_id === you);
     lines.forEach((line, index) => {
       if (!this.#rows.has(line.id)) {
         this.#rows.set(line.id, this.#row(line, you));
         this.#root.insertBefore(this.#rows.get(line.id), this.#root.children[index] ?? null);
       }
-      this.#rows.get(line.id).querySelector("[data-deed=report]").disabled = line.reported;
+      const row = this.#rows.get(line.id);
+      row.querySelector("[data-deed=report]").disabled = line.reported;
+      row.querySelector(".chat-withheld").hidden = line !== lastWithheld;
     });
     if (added.length && this.#followsEnd) this.toEnd();
     // Not before, or the whole history would be read out.
@@ -60,7 +71,7 @@ export class Log {
     const row = this.#template.content.firstElementChild.cloneNode(true);
     nameLink(row.querySelector("a"), line);
     row.querySelector("bdi").textContent = line.text;
-    if (!line.spectator) row.querySelector("small")?.remove();
+    if (!line.spectator) row.querySelector(".chat-spectator")?.remove();
     row.classList.toggle("mine", line.player_id === you);
 
     const more = row.querySelector(".chat-more");

@@ -6,7 +6,7 @@ import { statusText } from "../site/socket.js";
 import { recall, remember } from "../site/storage.js";
 import { Composer } from "./composer.js";
 import { ChatConnection } from "./connection.js";
-import { Log, nameLink } from "./log.js";
+import { Log, linkNames, nameLink } from "./log.js";
 
 const OFF = "chat.off";
 const NEWS_MS = 6000;
@@ -61,6 +61,7 @@ export function openRoom(panel, heard = () => {}) {
     composer.draw(view);
     if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
     const added = log.draw(view).filter((line) => line.player_id !== view.player_id);
+    linkNames(panel, view.playing);
     if (before && !panel.hasAttribute("data-off")) heard(added.length);
   }
 
