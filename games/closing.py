@@ -5,7 +5,7 @@ from django.db import transaction
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Currency, Reason
-from games import chips, lobby_news, summons
+from games import chips, lobby_news, substitutes, summons
 from games.changes import changing
 from games.live import LiveTable
 from games.models import Seat, Table
@@ -14,6 +14,7 @@ from games.signals import table_closed
 
 
 def close(live: LiveTable) -> None:
+    substitutes.let_go(live)
     table, seats = live.table, live.seated
     stacks = [live.stack_of(seat) for seat in seats]
     split_bank(live)
@@ -28,6 +29,15 @@ def close(live: LiveTable) -> None:
     table.due_at = table.turn_started_at = table.deserted_at = table.idle_since = None
     table.is_held, table.paused_at, live.changed = False, None, True
     transaction.on_commit(lambda: table_closed.send(Table, table_id=table.pk), robust=True)
+    if table.is_casual:
+        transaction.on_commit(lambda: _withdraw_rematch(table), robust=True)
+
+
+def _withdraw_rematch(table: Table) -> None:
+    """Tell the table whose rematch this was. Only after the commit, as that one is locked first."""
+    for earlier in Table.objects.filter(rematch=table).values_list("pk", flat=True):
+        with changing(earlier) as live:
+            live.changed = True
 
 
 def release(live: LiveTable, seats: list[Seat]) -> None:

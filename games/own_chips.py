@@ -1,4 +1,4 @@
-"""A member's own chips at a casual table. No view holds them, since a wallet changes without one."""
+"""A member's wallet and total at a casual table. No view has them: a wallet changes on its own."""
 
 from typing import NamedTuple
 

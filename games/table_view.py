@@ -106,6 +106,7 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
     chairs = [seat.chair for seat in live.dealt_in]
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
     is_stopped = table.deserted_at or table.paused_at
+    rematch = table.rematch if table.rematch_id else None
     counting_down = table.due_at and not (to_move or is_short or is_stopped)
     return {
         "status": "closed" if table.closed_at else "playing" if sight else "waiting",
@@ -113,7 +114,8 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "buy_in": table.buy_in,
         "share": live.share if table.is_casual else 0,
         "results": _results(table) if table.is_casual and table.closed_at else None,
-        "rematch": table.rematch.code if table.rematch_id and table.rematch else None,
+        "rematch": rematch.code if rematch else None,
+        "rematch_open": bool(rematch and not rematch.closed_at),
         "chairs": table.chairs,
         "ante": table.ante,
         "bank": live.bank,
@@ -132,6 +134,8 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "cut_short": table.is_cut_short,
         "void": table.is_void,
         "announcement": table.announcement,
+        "announcement_number": table.announcement_number,
+        "added_minutes": table.added_minutes,
         "awaited": [seat.chair for seat in live.awaited],
         "waits_for_tables": table.is_held,
         "shown_up_to": table.shown_up_to,
@@ -221,7 +225,7 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
 
 def _results(table: Table) -> list[Json]:
     """Everybody who sat at a casual table, however often, with the biggest winner first."""
-    totals = table.seats.values("player_id", name=F("player__name")).annotate(
+    totals = table.seats.values("player_id", "backer_id", name=F("player__name")).annotate(
         bought_in=Sum("bought"), stack=Sum("final_stack")
     )
     rows = totals.order_by(F("bought_in") - F("stack"), "player_id")
@@ -237,6 +241,7 @@ def label_of(player: Player) -> Json:
 def _own(live: LiveTable, seat: Seat, public: PublicSight | None) -> Json:
     own = {
         "chair": seat.chair,
+        "bought_in": seat.bought,
         "tops_up": seat.tops_up,
         "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
     }

@@ -105,7 +105,7 @@ urlpatterns = [
     _command("sit-out", casual.sit_out, "Keep your chair, but be dealt out from the next hand."),
     _command("leave", casual.leave, "Take your stack back, once any hand of yours has ended."),
     _command("stay", casual.stay, "Be dealt in again, after sitting out or asking to leave."),
-    _command("top-up", casual.top_up, "Refill your stack to the buy-in."),
+    _command("top-up", casual.top_up, "Refill your stack to the buy-in, as far as you can pay."),
     _command("pay-in", casual.pay_in, "Pay a share of the carried bank, to be dealt in sooner."),
     _command("add-bot", casual.add_bot, "Seat a house bot, and pay its buy-in.", NewBotSerializer),
     _command(

@@ -84,6 +84,7 @@ class ClockSerializer(Serializer):
 
 
 class CasualResultSerializer(LabelledPlayerSerializer):
+    backer_id = whole("For a bot, the player who paid its buy-in and got its stack.", null=True)
     bought_in = whole()
     stack = whole()
 
@@ -101,6 +102,7 @@ class PublicViewSerializer(Serializer):
     share = whole("What a newcomer pays to be dealt in while a bank is carried.")
     results = CasualResultSerializer(many=True, allow_null=True)
     rematch = text("The next table's code.", null=True)
+    rematch_open = flag("That table has not closed yet.")
     chairs = whole()
     ante = whole()
     bank = whole()
@@ -119,6 +121,8 @@ class PublicViewSerializer(Serializer):
     cut_short = flag()
     void = flag()
     announcement = text()
+    announcement_number = whole("It rises with each announcement, even one in the same words.")
+    added_minutes = whole("All that organizers have added to each time bank.")
     awaited = several(whole(), "The chairs that the first deal is waiting for.")
     waits_for_tables = flag("In duplicate, for the others of its round.")
     shown_up_to = whole("The last hand that may be replayed, if not all.", null=True)
@@ -131,6 +135,7 @@ class OwnViewSerializer(Serializer):
     chair = whole()
     cards = several(text())
     legal = several(text(), "The actions open to you. Empty unless it is your turn.")
+    bought_in = whole("At a casual table, the buy-in and top-ups of this stay.")
     tops_up = flag()
     pays_in = flag()
 

@@ -69,6 +69,7 @@ def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server,
     expect(anna.locator(".far .seat-tag")).to_have_text("leaving")
     play_until("[data-status=waiting]", anna, boris)
     expect(boris.locator("#dock")).to_contain_text("Стек вернулся в кошелёк")
+    expect(boris.locator("#dock")).to_contain_text("Ваш итог")
     expect(anna.locator("#commentary")).to_contain_text("Борис has left the table.")
     button(anna, "Leave the table").click()
 
@@ -102,12 +103,38 @@ def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
     assert serious_faults(anna) == []
 
     button(anna, "Rematch").click()
+    expect(boris.locator("#places")).to_contain_text("A rematch is open.")
+    button(anna, "Leave the table").click()
+    expect(boris.locator("#places")).not_to_contain_text("A rematch is open.")
+    anna.goto(table["path"])
+
+    button(anna, "Rematch").click()
     expect(anna.get_by_label("Send this link")).to_be_visible()
     expect(boris.locator("#places")).to_contain_text("A rematch is open.")
     button(boris, "Join the rematch").click()
     expect(boris.locator("#hand button")).to_have_count(5)
     assert boris.url == anna.url
     assert table["path"] not in anna.url
+
+
+def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_rematch(
+    server, visit
+):
+    table = server.stage("casual_scenes.after_a_loss_to_own_bot", name="Anna", wallet=5)
+    page = visit(table["path"], table["session"], **PHONE, **CALM)
+    from_seat_menu(page, "Add your last 5")
+    expect(page.locator("#remark")).to_have_text("Added to your stack from your wallet: 5.")
+    page.locator("#seat-menu summary").click()
+    expect(page.locator("#seat-menu")).to_contain_text("No top-up: your wallet is empty.")
+    page.locator("#seat-menu").get_by_role("button", name="Leave the table").click()
+    expect(page.locator("#places .total")).to_have_text(
+        "Your total: 0 (you \N{MINUS SIGN}10, your bots +10)."
+    )
+
+    server.stage("casual_scenes.leave_in_wallet", name="Anna", chips=99)
+    button(page, "Rematch").tap()
+    expect(page.locator("#remark")).to_contain_text("Not enough chips")
+    expect(page.locator("#remark")).to_be_in_viewport(ratio=1)
 
 
 def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn, serious_faults
+from tests.support.thumb import Thumb
 
 # The cards of a fan overlap, so only a card's corner is sure to be in reach.
 CORNER = {"x": 12, "y": 30}
@@ -181,6 +182,41 @@ def test_a_thumb_must_tap_twice_and_is_told_why_a_card_will_not_do(pair):
 
     boris.get_by_title("Last trick").click()
     expect(boris.locator("#last-trick gorb-card")).to_have_count(2)
+
+
+def test_a_double_tap_acts_once_and_a_quick_tap_elsewhere_still_counts(server, pair):
+    anna, boris = pair(PHONE | {"reduced_motion": "reduce"})
+    anna.locator("[data-setting=guard]").evaluate("box => box.click()")
+    thumb = Thumb(anna)
+
+    thumb.tap(anna.locator("[data-call=keep]"))
+    thumb.tap_again(after_ms=220)
+    keep(boris)
+    lead, follows, _ = a_lead_to_follow(boris, anna)
+    card(boris, lead).click()
+    expect(card(anna, follows)).to_have_attribute("data-legal", "")
+
+    thumb.tap(card(anna, follows))
+    expect(card(anna, follows)).to_have_count(0)
+    assert thumb.is_over("#hand button")
+    thumb.tap_again(after_ms=220)
+    assert anna.locator("#hand :is(.planned, .sent)").count() == 0
+    assert len(server.stage("logs")[0]) == 4
+
+    chosen = max(held(anna), key=lambda name: thumb.distance_to(card(anna, name)))
+    thumb.tap(card(anna, chosen), after_ms=100)
+    expect(anna.locator(f"#hand .planned, .trick [card='{chosen}']")).to_be_visible()
+
+
+def test_no_single_tap_takes_a_seated_player_from_the_table(pair):
+    anna, _ = pair(PHONE)
+    expect(anna.locator("a[href]:visible:not(.skip)")).to_have_count(0)
+    anna.get_by_title("Settings").tap()
+    with anna.expect_popup():
+        anna.get_by_role("link", name="Rules").tap()
+    anna.get_by_title("Your seat").tap()
+    anna.get_by_role("link", name="To the lobby, keeping the seat").tap()
+    expect(anna).to_have_url("/")
 
 
 def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):

@@ -5,6 +5,7 @@ import pytest
 
 from games import attendance, casual, changes, moves, verification
 from games.models import Table
+from games.own_chips import own_chips
 from realtime import presence
 from realtime.refusals import Refusal
 from tests.support.club import (
@@ -238,6 +239,40 @@ def test_a_rematch_brings_the_players_to_one_new_table(clock):
         casual.rematch(table.pk, stranger.player_id)
     [new] = {casual.rematch(table.pk, person.player_id) for person in people * 2}
     assert (new.seats.count(), new.is_listed, new.turn_seconds) == (2, False, 8)
+
+
+def test_a_rematch_that_closes_is_withdrawn_from_the_table_before_it(
+    clock, django_capture_on_commit_callbacks
+):
+    anna, _ = people = members(2)
+    table = casual_table(people, rotations=1)
+    play_out(table, clock)
+    new = casual.rematch(table.pk, anna.player_id)
+    offered = look(table)
+    assert public_view(offered)["rematch_open"]
+    with django_capture_on_commit_callbacks(execute=True):
+        casual.leave(new.pk, anna.player_id)
+    assert not public_view(look(table))["rematch_open"]
+    assert fresh(table).version > offered.table.version
+
+
+def test_somebody_who_leaves_has_a_total_of_their_stays_and_their_bots(clock):
+    anna, boris, _ = people = members(3)
+    table = casual_table(people)
+    casual.add_bot(table.pk, anna.player_id, "greedy", 3)
+    assert own_chips(table.pk, anna.player) == (800, None, None)
+    for _stay in range(2):
+        casual.sit(table.pk, anna.player_id)
+        casual.pay_in(table.pk, anna.player_id)
+        assert "Anna" in dealt(table, clock)
+        while (live := look(table)).to_move:
+            is_a_bot = live.to_move.player.is_house_bot
+            wait_for_deadline(table, clock) if is_a_bot else play(table)
+        casual.leave(table.pk, anna.player_id)
+    wallet, net, bots_net = own_chips(table.pk, anna.player)
+    assert bots_net
+    assert wallet == chips(anna) == 1000 + net + bots_net
+    assert own_chips(table.pk, boris.player) == (900, None, None)
 
 
 def test_a_member_called_to_a_tournament_is_stood_up(clock):

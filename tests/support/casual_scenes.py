@@ -4,13 +4,22 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from games import deadlines
+from accounts.wallets import pay
+from banks import ledger
+from banks.models import Reason
+from games import casual, deadlines
 from games.models import Table
-from tests.support import club
+from tests.support import club, scenes
 
 
 def wallets():
     return {member.username: club.chips(member) for member in Member.objects.all()}
+
+
+def leave_in_wallet(name, chips):
+    person = Member.objects.get(username=name)
+    spent = club.chips(person) - chips
+    pay(person.player, ledger.mint(), spent, f"spent:{name}:{chips}", Reason.DEDUCTION)
 
 
 def set_pace(**policy):
@@ -28,3 +37,20 @@ def carried_bank(newcomer):
         deadlines.meet_deadline(table.pk)
         club.play_hand(table)
     return {"path": table.get_absolute_url(), "password": club.PASSWORD}
+
+
+@transaction.atomic
+def after_a_loss_to_own_bot(name, wallet):
+    """A member and their bot linger after a hand that leaves them with 90 and 110."""
+    session = scenes.sessions([name])[name]
+    person = Member.objects.get(username=name)
+    table = club.casual_table([person], hand_pause_ms=600_000)
+    casual.add_bot(table.pk, person.player_id, "greedy", 1)
+    while not (live := club.look(table)).hand or not live.hand.finished_at:
+        if live.to_move and live.to_move.player == person.player:
+            club.play(table)
+        else:
+            Table.objects.update(due_at=timezone.now())
+            deadlines.meet_deadline(table.pk)
+    leave_in_wallet(name, wallet)
+    return {"path": table.get_absolute_url(), "session": session}

@@ -1,5 +1,8 @@
 // The chat on a tournament's page.
 
+import { ignoreDoubleTaps } from "../site/double_taps.js";
 import { openRoom } from "./room.js";
 
-openRoom(document.getElementById("chat"));
+const panel = document.getElementById("chat");
+ignoreDoubleTaps(panel);
+openRoom(panel);

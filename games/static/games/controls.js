@@ -2,14 +2,11 @@
 
 const ACTIONS = "[data-call], [data-card]";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-/** A second tap sooner than this is a thumb's bounce, and no decision. */
-const BOUNCE_MS = 150;
 
 export class Controls {
   #dock;
   #pointer = "";
   #usesKeys = false;
-  #lastTap = null;
 
   /** `choose` hears an action and whether a finger chose it. `cancel` hears Escape. */
   constructor(dock, { choose, cancel }) {
@@ -24,10 +21,7 @@ export class Controls {
       const byFinger = event.detail > 0 && this.#pointer === "touch";
       // A click without a press comes from the keyboard or a screen reader.
       if (event.detail === 0) this.#usesKeys = true;
-      // The second half of a double click would land on the card that slid into the gap.
-      if (!button || (event.detail > 1 && !byFinger)) return;
-      if (byFinger && this.#isBounce(button, event.timeStamp)) return;
-      choose(button.dataset.card ?? button.dataset.call, byFinger);
+      if (button) choose(button.dataset.card ?? button.dataset.call, byFinger);
     });
     addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -51,12 +45,6 @@ export class Controls {
     const legal = this.#dock.querySelector("[data-legal]");
     const turnHasCome = legal && !couldMove && !focused.matches("[data-legal]");
     if (isLost || turnHasCome) (legal ?? this.#dock).focus({ preventScroll: true });
-  }
-
-  #isBounce(button, at) {
-    if (button === this.#lastTap?.button && at - this.#lastTap.at < BOUNCE_MS) return true;
-    this.#lastTap = { button, at };
-    return false;
   }
 
   #hasFocus() {

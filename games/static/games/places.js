@@ -13,7 +13,7 @@ const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table
 const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
   kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
 
-export function drawPlaces(panel, view) {
+export function drawPlaces(panel, view, chips) {
   const { version, table } = view;
   panel.hidden = table.status !== "closed";
   if (panel.hidden) return;
@@ -24,15 +24,14 @@ export function drawPlaces(panel, view) {
   redraw(panel.querySelector("tbody"), version, () =>
     rows.map((row) => {
       const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
-      return element("tr", row.player_id === me ? "mine" : "", ...cells);
+      const isMine = row.player_id === me || row.backer_id === me;
+      return element("tr", isMine ? "mine" : "", ...cells);
     }),
   );
-  if (table.results)
-    drawRematch(
-      panel,
-      table,
-      rows.some((row) => row.player_id === me),
-    );
+  if (!table.results) return;
+  setText(panel.querySelector(".total"), chips.total);
+  const hasPlayed = rows.some((row) => row.player_id === me);
+  drawRematch(panel, table, hasPlayed);
 }
 
 function noteOn(view) {
@@ -58,12 +57,13 @@ function noteOn(view) {
 
 function drawRematch(panel, table, hasPlayed) {
   const [button, link] = panel.querySelectorAll(".rematch");
-  const news = table.rematch ? gettext("A rematch is open.") : "";
+  const isOpen = table.rematch_open;
+  const news = isOpen ? gettext("A rematch is open.") : "";
   setText(panel.querySelector("[role=status]"), news);
   button.hidden = !hasPlayed;
-  setText(button, table.rematch ? gettext("Join the rematch") : gettext("Rematch"));
-  link.hidden = hasPlayed || !table.rematch;
-  if (table.rematch) link.href = tableUrl(table.rematch);
+  setText(button, isOpen ? gettext("Join the rematch") : gettext("Rematch"));
+  link.hidden = hasPlayed || !isOpen;
+  if (isOpen) link.href = tableUrl(table.rematch);
 }
 
 const chipsCell = (sum) => element("td", "number", element("span", "chips", figure(sum)));

@@ -3,13 +3,14 @@
 import { fill, gettext } from "../site/i18n.js";
 import { cardName } from "./deck.js";
 import { wishOf } from "./standing.js";
-import { ownSeat } from "./view.js";
+import { holdsSeat, ownSeat } from "./view.js";
+import { figure } from "./words.js";
 
 /** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
 export function remarkOn(before, view, news) {
   const wish = wishOf(view) !== wishOf(before) && wishOf(view);
-  const orders = [cap, lastRotation, resumption].map((remark) => remark(before, view));
-  const remarks = [timeout(before, view, news), ...orders, ...departures(before, view)];
+  const changes = [cap, lastRotation, resumption, topUp].map((remark) => remark(before, view));
+  const remarks = [timeout(before, view, news), ...changes, ...departures(before, view)];
   return [...remarks, wish].filter(Boolean).join(" ");
 }
 
@@ -27,6 +28,17 @@ function lastRotation(before, { table }) {
 function resumption(before, { table }) {
   const isNews = before.table.paused && !table.paused && table.status !== "closed";
   return isNews ? gettext("The pause is over.") : "";
+}
+
+function topUp(before, view) {
+  if (!before.you || !holdsSeat(view)) return "";
+  const added = view.you.bought_in - before.you.bought_in;
+  const sums = { added: figure(added) };
+  if (added > 0) return fill(gettext("Added to your stack from your wallet: %(added)s."), sums);
+  if (!before.you.tops_up || view.you.tops_up) return "";
+  return Math.max(ownSeat(before).stack, ownSeat(view).stack) < view.table.buy_in
+    ? gettext("No top-up: your wallet is empty.")
+    : gettext("No top-up: your stack is already full.");
 }
 
 function timeout(before, view, news) {

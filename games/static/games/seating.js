@@ -9,11 +9,13 @@ import { hasFreeChair, isShortOfPlayers } from "./view.js";
 
 export class Seating {
   #part;
+  #chips;
   #wasSeated = false;
   /** Where a visitor must go before they can sit down. Undefined for a member. */
   signInUrl;
 
-  constructor(root, voice) {
+  constructor(root, voice, chips) {
+    this.#chips = chips;
     this.#part = (name) => root.querySelector(`.${name}`);
     this.signInUrl = this.#part("sign-in")?.href;
     offerLink(this.#part("invite"), voice);
@@ -22,8 +24,9 @@ export class Seating {
   draw(view) {
     const { table, you } = view;
     this.#wasSeated ||= Boolean(you);
-    const hasLeft = this.#wasSeated && !you;
-    const { note, offers } = standingOf(view, hasLeft);
+    const { wallet, total } = this.#chips;
+    const hasLeft = !you && (this.#wasSeated || this.#chips.hasLeft);
+    const { note, offers } = standingOf(view, { hasLeft, wallet, total });
     setText(this.#part("standing"), note);
     // The headline shows a hold-up, and the note is left to say it aloud.
     const isHoldingUp = Boolean(holdUp(view));
@@ -34,7 +37,7 @@ export class Seating {
     this.#part("company").hidden = !isShortOfPlayers(table) || isHoldingUp;
     this.#part("to-lobby").hidden = !hasLeft;
     if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
-    else drawOffers(this.#part("offers"), offers, table);
+    else drawOffers(this.#part("offers"), offers, table, wallet);
   }
 }
 

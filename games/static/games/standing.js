@@ -6,18 +6,22 @@ import { figure } from "./words.js";
 
 const NOTHING = { note: "", offers: [] };
 
-/** What the dock shows. It has no room for any of this while the player holds cards. */
-export function standingOf(view, hasLeft) {
+/**
+ * What the dock shows. It has no room for any of this while the player holds cards.
+ * `wallet` and `total` are as in `OwnChips`.
+ */
+export function standingOf(view, { hasLeft, wallet, total } = {}) {
   const { table, you } = view;
   if (table.kind !== "casual" || table.status === "closed" || isInPlay(view)) return NOTHING;
   const seat = ownSeat(view);
-  if (!seat) return onlooker(table, hasLeft);
+  if (!seat) return onlooker(table, hasLeft, total);
   if (seat.leaving) return { note: wishOf(view), offers: ["stay"] };
 
   // Not straight after a hand, when a thumb may still be on its way to a card.
   const wayOut = table.hand && seat.dealt_in ? [] : ["leave"];
   if (seat.stack < table.ante && !you.tops_up) {
-    return { note: gettext("Your stack is below the ante."), offers: ["top_up", ...wayOut] };
+    const note = gettext("Your stack is below the ante.");
+    return { note, offers: [...topUp(view, wallet), ...wayOut] };
   }
   if (seat.sitting_out) {
     const note = seat.away
@@ -31,11 +35,21 @@ export function standingOf(view, hasLeft) {
 
 /** Why a table that is short of players cannot count on the viewer. Empty if it can. */
 export const holdUp = (view) =>
-  view.you && isShortOfPlayers(view.table) ? standingOf(view, false).note : "";
+  view.you && isShortOfPlayers(view.table) ? standingOf(view).note : "";
 
-function onlooker(table, hasLeft) {
+/** The offer that says what a top-up would do. */
+function topUp(view, wallet) {
+  const lacking = view.table.buy_in - ownSeat(view).stack;
+  if (lacking <= 0 || view.you.tops_up) return [];
+  if (wallet === undefined) return ["top_up"];
+  if (wallet === 0) return ["no_top_up"];
+  return [wallet < lacking ? "top_up_partly" : "top_up_fully"];
+}
+
+function onlooker(table, hasLeft, total) {
+  const left = gettext("You have left the table. Your stack is back in your wallet.");
   return {
-    note: hasLeft ? gettext("You have left the table. Your stack is back in your wallet.") : "",
+    note: hasLeft ? `${left} ${total}` : "",
     offers: hasFreeChair(table) ? ["sit"] : [],
   };
 }
@@ -66,14 +80,14 @@ export function wishOf(view) {
 }
 
 /** Everything that a seated player can do with the seat. */
-export function seatOffers(view) {
-  const { table, you } = view;
+export function seatOffers(view, wallet) {
+  const { table } = view;
   const seat = ownSeat(view);
   if (!seat || table.kind !== "casual" || table.status === "closed") return [];
   if (seat.leaving) return ["stay"];
   return [
-    seat.stack < table.buy_in && !you.tops_up && "top_up",
+    ...topUp(view, wallet),
     seat.sitting_out ? "deal_in" : "sit_out",
     isInPlay(view) ? "leave_later" : "leave",
-  ].filter(Boolean);
+  ];
 }

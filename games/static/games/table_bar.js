@@ -6,6 +6,7 @@ import { drawBotOffers } from "./bots.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./offers.js";
 import { seatOffers, wishOf } from "./standing.js";
+import { holdsSeat } from "./view.js";
 import { figure, handTitle } from "./words.js";
 
 /** Why the table must hurry, kept in the bar after its remark has gone. A phone has room for one. */
@@ -18,10 +19,14 @@ function haste(table) {
 
 export class TableBar {
   #part;
+  #chips;
   #botChair = 0;
 
-  constructor(root) {
+  constructor(root, chips) {
     this.#part = (id) => root.querySelector(`#${id}`);
+    this.#chips = chips;
+    const seatMenu = this.#part("seat-menu");
+    seatMenu.addEventListener("toggle", () => seatMenu.open && chips.refresh());
     for (const menu of root.querySelectorAll(".menu")) {
       const close = () => {
         menu.open = false;
@@ -33,11 +38,11 @@ export class TableBar {
   }
 
   draw(view) {
-    const offers = seatOffers(view);
+    const { wallet } = this.#chips;
     // Walking off would leave the clock to play the stack away, so the way out asks first.
-    this.#part("seat-menu").hidden = !offers.length;
-    this.#part("way-back").hidden = Boolean(offers.length);
-    drawOffers(this.#part("seat-offers"), offers, view.table);
+    this.#part("seat-menu").hidden = !holdsSeat(view);
+    this.#part("way-back").hidden = holdsSeat(view);
+    drawOffers(this.#part("seat-offers"), seatOffers(view, wallet), view.table, wallet);
     drawBotOffers(this.#part("seat-menu"), view, this.#botChair);
     setText(this.#part("hand-title"), handTitle(view.table));
     setText(this.#part("wish"), wishOf(view) || haste(view.table));

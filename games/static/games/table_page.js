@@ -1,6 +1,7 @@
 // The live table: joins the socket to the board, and the player's choices to the socket.
 
 import { byId, setText } from "../site/dom.js";
+import { ignoreDoubleTaps } from "../site/double_taps.js";
 import { gettext } from "../site/i18n.js";
 import { leaveFor } from "../site/leaving.js";
 import { statusText } from "../site/socket.js";
@@ -13,6 +14,7 @@ import { Controls } from "./controls.js";
 import { DealWitness } from "./deal_witness.js";
 import { happenings } from "./happenings.js";
 import { animate, dealOut, gather } from "./motion.js";
+import { OwnChips } from "./own_chips.js";
 import { OwnHand } from "./own_hand.js";
 import { drawPlaces } from "./places.js";
 import { Prompt, promptFor } from "./prompt.js";
@@ -23,7 +25,7 @@ import { keepSettings } from "./settings.js";
 import { playSound, soundFor } from "./sound.js";
 import { TableBar } from "./table_bar.js";
 import { TurnClock } from "./turn_clock.js";
-import { isInPlay, ownSeat } from "./view.js";
+import { holdsSeat, isInPlay, ownSeat } from "./view.js";
 import { Voice } from "./voice.js";
 import { narrate } from "./words.js";
 
@@ -43,12 +45,13 @@ const settings = keepSettings(
     root.toggleAttribute("data-hints", Boolean(hints));
   },
 );
-const bar = new TableBar(document.querySelector(".table-bar"));
+const chips = new OwnChips(root.dataset, () => view && draw());
+const bar = new TableBar(document.querySelector(".table-bar"), chips);
 const board = new Board(byId("board"));
 const ownHand = new OwnHand(byId("hand"), byId("calls"));
 const prompt = new Prompt(byId("prompt"));
 const voice = new Voice(byId("remark"), byId("commentary"));
-const seating = new Seating(byId("seating"), voice);
+const seating = new Seating(byId("seating"), voice, chips);
 offerLink(byId("share"), voice);
 
 const clock = new TurnClock((chair) => {
@@ -93,10 +96,18 @@ const controls = new Controls(byId("dock"), {
   },
 });
 
+ignoreDoubleTaps(window, "#dock .raised");
+
+// The clock plays on for a player who walks off, so a link opens beside the table unless leaving
+// it is what the link is for.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href]:not([href^='#'], [data-leaves], #summons a)");
+  if (link) link.target = view && holdsSeat(view) ? "_blank" : "";
+});
+
 document.addEventListener("click", (event) => {
   const { command, sitIn, level } = event.target.closest("[data-command]")?.dataset ?? {};
-  // The second half of a double click would land on the button that took the first one's place.
-  if (!command || event.detail > 1) return;
+  if (!command) return;
   if (command === "sit" && seating.signInUrl) leaveFor(seating.signInUrl);
   else connection.ask(command, sitIn && { chair: Number(sitIn), level });
 });
@@ -138,6 +149,7 @@ function show(next) {
   const wasAway = before && isAway();
   view = next;
   witness.see(view);
+  chips.see(view);
 
   if (has("trick") || has("deal") || !view.table.hand) {
     clearTimeout(trickPause);
@@ -157,9 +169,9 @@ function show(next) {
   tell(news);
   const remark = before && remarkOn(before, view, news);
   if (remark) voice.remark(remark);
-  const { announcement, paused } = view.table;
-  if (drawAnnouncement(byId("announcement"), announcement)) voice.announce(announcement);
-  if (before && paused !== before.table.paused) callOut("turn");
+  const announced = drawAnnouncement(byId("announcement"), view.table);
+  if (announced) voice.announce(announced);
+  if (before && view.table.paused !== before.table.paused) callOut("turn");
   const isOfferedAMove = view.you?.legal.length && !isAway() && !hadPlan;
   if (isAway() && !wasAway) callOut("hurry");
   else if (news.length && isOfferedAMove) callOut("turn");
@@ -212,13 +224,10 @@ function draw() {
     prompt.draw(view, choices, showTaken);
   });
   bar.draw(view);
-  drawPlaces(byId("places"), view);
+  drawPlaces(byId("places"), view, chips);
   if (table.kind === "practice") {
     setText(byId("hint"), hintFor(table));
     setText(byId("brief-hint"), briefHintFor(table));
-  }
-  for (const link of document.querySelectorAll("[data-aside]")) {
-    link.target = you && table.status !== "closed" ? "_blank" : "";
   }
   const call = isAway() ? gettext("You are away") : isMyTurn() && gettext("Your turn");
   document.title = [call, restingTitle].filter(Boolean).join(" · ");

@@ -11,6 +11,8 @@ export const half = (chips) => Math.floor(chips / 2);
 /** Undefined for an empty chair, which a hand may still mention after its player has left. */
 export const seatAt = (table, chair) => table.seats.find((seat) => seat.chair === chair);
 export const ownSeat = ({ table, you }) => seatAt(table, you?.chair);
+/** `you` outlasts the table, for the sake of its results. */
+export const holdsSeat = ({ table, you }) => Boolean(you) && table.status !== "closed";
 /** By the organizer, or for a lost network. */
 export const isPaused = (table) => table.paused || table.deserted_for_ms !== null;
 export const hasFreeChair = (table) => table.seats.length < table.chairs;

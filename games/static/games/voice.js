@@ -3,6 +3,8 @@
 import { element, setText } from "../site/dom.js";
 
 const REMARK_MS = 3500;
+/** A long remark stays for as long as it takes to read. */
+const MS_A_LETTER = 90;
 const LINES_KEPT = 20;
 
 export class Voice {
@@ -19,7 +21,8 @@ export class Voice {
   remark(text) {
     clearTimeout(this.#timer);
     setText(this.#remark, text);
-    this.#timer = setTimeout(() => setText(this.#remark, ""), REMARK_MS);
+    const shownMs = Math.max(REMARK_MS, text.length * MS_A_LETTER);
+    this.#timer = setTimeout(() => setText(this.#remark, ""), shownMs);
     this.announce(text);
   }
 

@@ -3,7 +3,6 @@
 
 import { tickCountdowns } from "./countdown.js";
 import { byId, parsePage } from "./dom.js";
-import { leaveFor } from "./leaving.js";
 import { putOffMs, REFRESH } from "./live_page.js";
 
 const RETRY_MS = 15_000;
@@ -46,7 +45,7 @@ export function keepReminding(root) {
     const request = { ...REFRESH, method: "POST", body: new FormData(form), redirect: "manual" };
     const response = await fetch(form.action, request).catch(() => null);
     if (response?.ok) look();
-    else if (response) leaveFor(form.querySelector("a").href); // which says why not
+    else if (response) form.querySelector("a").click(); // its page says why not
   });
 
   document.addEventListener("visibilitychange", () => document.hidden || look());

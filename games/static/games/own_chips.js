@@ -1,0 +1,76 @@
+// A member's wallet, and what a casual table has won or cost them. A view holds neither.
+
+import { fill, gettext } from "../site/i18n.js";
+import { ownSeat } from "./view.js";
+import { signed } from "./words.js";
+
+export class OwnChips {
+  #url;
+  #playerId;
+  #changed;
+  #key = "";
+  #holdings = "";
+  #asked = 0;
+  #answer = null;
+  #hasBotsInPlay = false;
+
+  /** With no `chipsUrl`, as for a visitor, nothing is ever known. `changed` hears of each answer. */
+  constructor({ chipsUrl, playerId }, changed) {
+    this.#url = chipsUrl;
+    this.#playerId = Number(playerId);
+    this.#changed = changed;
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+  }
+
+  /** Undefined while it is not known. */
+  get wallet() {
+    return this.#answer?.wallet;
+  }
+
+  /** Whether they have sat here and left. */
+  get hasLeft() {
+    return Number.isInteger(this.#answer?.net);
+  }
+
+  /** The result of their stays here, in words. Empty if they have had none. */
+  get total() {
+    if (!this.hasLeft) return "";
+    const { net, bots_net } = this.#answer;
+    if (this.#hasBotsInPlay) return gettext("Your bots' stacks come back after this hand.");
+    if (bots_net === null) return fill(gettext("Your total: %(total)s."), { total: signed(net) });
+    return fill(gettext("Your total: %(total)s (you %(own)s, your bots %(bots)s)."), {
+      total: signed(net + bots_net),
+      own: signed(net),
+      bots: signed(bots_net),
+    });
+  }
+
+  /** Ask again if this view may have changed what is on show. */
+  see(view) {
+    const { table, you } = view;
+    const bots = table.seats.filter((seat) => seat.backer_id === this.#playerId).length;
+    this.#hasBotsInPlay = bots > 0 && table.status !== "closed";
+    // Somebody who has left can still get a share of a bank that is split.
+    const isWaiting = you ? ownSeat(view).stack < table.ante : this.hasLeft;
+    const isClosed = table.status === "closed";
+    const holdings = String([you?.bought_in, bots, isClosed]);
+    // Chips have moved, so the last answer is no longer true.
+    if (holdings !== this.#holdings) this.#answer = null;
+    this.#holdings = holdings;
+    const key = [holdings, isWaiting && [table.status, table.hand_number]];
+    if (String(key) === this.#key) return;
+    this.#key = String(key);
+    this.refresh();
+  }
+
+  async refresh() {
+    if (!this.#url) return;
+    const asked = ++this.#asked;
+    const answer = await fetch(this.#url)
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (asked !== this.#asked) return;
+    this.#answer = answer;
+    this.#changed();
+  }
+}

@@ -1,0 +1,44 @@
+// The second half of a double tap would land on whatever took the first one's place: the next card,
+// another button, a link. So it is dropped before anything hears it.
+
+const DOUBLE_TAP_MS = 400;
+/** Less than the distance between two cards, so that a quick tap on another one still counts. */
+const DOUBLE_TAP_PX = 32;
+/** A second tap sooner than this is a thumb's bounce, even where a second tap is asked for. */
+const BOUNCE_MS = 150;
+/** These stay in place, and a second tap plainly undoes the first. */
+const SWITCHES = "label, summary, input";
+
+/** `tappedTwice` is a selector for whatever is waiting for a second tap. */
+export function ignoreDoubleTaps(root, tappedTwice = null) {
+  let isMouse = true;
+  let first = null;
+
+  function isSecondHalf({ target, detail, timeStamp, clientX, clientY }) {
+    if (!first || target.closest(SWITCHES)?.contains(first.target)) return false;
+    // A label passes its click on to its box.
+    if (first.target.closest("label")?.control === target) return false;
+    // The system counts a mouse's clicks. Browsers differ on whether they count taps.
+    if (isMouse) return detail > 1;
+    const gap = timeStamp - first.timeStamp;
+    if (tappedTwice && target.closest(tappedTwice)) return gap < BOUNCE_MS;
+    const distance = Math.hypot(clientX - first.clientX, clientY - first.clientY);
+    return gap < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
+  }
+
+  // Safari calls every click a mouse's, so the kind of pointer is read from the press.
+  root.addEventListener("pointerdown", (event) => {
+    isMouse = event.pointerType === "mouse";
+  });
+  root.addEventListener(
+    "click",
+    (event) => {
+      if (!event.detail) return; // from a keyboard or a screen reader
+      if (isSecondHalf(event)) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      } else first = event;
+    },
+    { capture: true },
+  );
+}
