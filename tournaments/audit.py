@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Member, Player
-from tournaments.models import Match, Terms
+from tournaments.models import Match, Terms, Tournament
 
 Deed = AuditEntry.Deed
 
@@ -25,7 +25,10 @@ def record(
     if match:
         details = (table_name(match), *details)
         is_own_table = bool(by) and match.is_own_table_of(by)
-    parts = subject.name if subject else "", ", ".join(details)
+    name = subject.name if subject else ""
+    if isinstance(subject, Tournament) and subject.series_id:
+        name = str(subject)  # with its date
+    parts = name, ", ".join(details)
     AuditEntry.objects.create(
         organizer=by,
         deed=deed,

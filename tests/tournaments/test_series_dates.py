@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import AuditEntry
 from tests.support.club import members, tournament_of
 from tests.support.desk import ADMIN
 from tournaments import directing, entries
@@ -52,3 +53,8 @@ def test_a_stopped_series_has_only_the_events_that_somebody_had_joined(organizer
 def test_a_confirmation_names_the_date(desk, series, page):
     _, second = events(series)
     assert "<h2>Friday Cup, 8 March</h2>" in desk.get(f"{ADMIN}/{second.pk}/{page}/").text
+
+
+def test_so_does_the_audit_log(organizer, series):
+    directing.cancel(events(series)[1].pk, "Snow", organizer)
+    assert AuditEntry.objects.get().detail == "Friday Cup, 8 March"
