@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from gorbclub.lists.sheets import Cell
+from gorbclub.lists.reading.sheets import Cell
 
 MOST = 1_000_000_000
 """Far above what one form may give, since a wallet that has grown must import again."""

@@ -1,32 +1,34 @@
-"""The admin's import: choose a list, look at the preview, confirm it."""
+"""The admin's import: choose a list, put it right in the preview, add its members."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.crypto import get_random_string
+from django.utils.http import urlencode
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import AuditEntry
 from accounts.visitors import MemberRequest
-from gorbclub.lists import importing, limits, roster
+from gorbclub.lists import drafts, importing, limits, preview
+from gorbclub.lists.reading import files
+from gorbclub.lists.roster import printable
 from realtime.refusals import Refusal
 
-_PREVIEW_SECONDS = 3600
-_PAGE = 100
-_MOST_SHOWN = 100
+_MEMBERS = "admin:accounts_member_changelist"
+_MAX_REASON = 200
 
 
 class ListForm(forms.Form):
-    file = forms.FileField(label=_("File"), required=False, help_text=_("xlsx, CSV or TSV."))
+    file = forms.FileField(
+        label=_("File"), required=False, help_text=_("Excel, OpenDocument or CSV.")
+    )
     rows = forms.CharField(
-        label=_("Or paste the rows, with their headings"),
+        label=_("Or paste the rows"),
         required=False,
         strip=False,  # empty rows above are counted, and empty cells before the first heading
         widget=forms.Textarea({"rows": 7, "wrap": "off", "spellcheck": "false"}),
@@ -36,7 +38,7 @@ class ListForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["file"].widget.attrs |= {
             "data-most-bytes": limits.MAX_BYTES,
-            "data-too-large": limits.too_large().message,
+            "data-too-large": files.refusal("too_large").message,
         }
         self.fields["rows"].widget.attrs |= {
             "placeholder": gettext("username, name, email, chips\nanna, Anna Lee, , 1500"),
@@ -52,72 +54,64 @@ class ListForm(forms.Form):
         if bool(file) == bool(rows.strip()):
             raise ValidationError(gettext("Either choose a file or paste rows."))
         try:
-            found = roster.from_file(file) if file else roster.from_text(rows)
+            if file:
+                return {"draft": drafts.start(file.read(limits.MAX_BYTES + 1), file.name)}
+            return {"draft": drafts.start(rows.encode(), gettext("Pasted rows"), "utf-8")}
         except Refusal as refusal:
             raise ValidationError(str(refusal.message)) from None
-        source = file.name if file else gettext("Pasted rows")
-        return {"plan": importing.preview(found), "source": source}
-
-
-class ConfirmForm(forms.Form):
-    reason = forms.CharField(label=_("Note for the audit log"), max_length=200, required=False)
 
 
 def choose(request: MemberRequest) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
-    problems = form.cleaned_data["plan"].problems if form.is_valid() else []
-    if form.is_valid() and not problems:
-        token = get_random_string(20)
-        # One for each organizer, since a plan can be large.
-        cache.set(_key(request), {"token": token, **form.cleaned_data}, _PREVIEW_SECONDS)
-        return redirect("lists:preview", token)
+    if form.is_valid():
+        drafts.save(request.user, form.cleaned_data["draft"])
+        return redirect("lists:preview", form.cleaned_data["draft"].token)
     page = {
         "form": form,
-        "problems": problems[:_MOST_SHOWN],
-        "problem_count": len(problems),
         "most_members": limits.MAX_MEMBERS,
         "most_megabytes": limits.MAX_BYTES // limits.MEGABYTE,
     }
     return _render(request, "choose", page)
 
 
-def preview(request: MemberRequest, token: str) -> HttpResponse:
-    kept = cache.get(_key(request))
-    if not kept or kept["token"] != token:
+def review(request: MemberRequest, token: str) -> HttpResponse:
+    if not (draft := drafts.load(request.user, token)):
+        if AuditEntry.objects.filter(deed=AuditEntry.Deed.IMPORT, token=token).exists():
+            messages.info(request, gettext("That list has been imported."))
+            return redirect(_MEMBERS)
         messages.error(request, gettext("That preview has expired. Choose the list again."))
         return redirect("lists:import")
-    plan: importing.Plan = kept["plan"]
-    form = ConfirmForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        return _confirm(request, token, plan, kept["source"], form.cleaned_data["reason"])
-    doubtful_first = sorted(plan.skipped, key=lambda each: not each.differs)
-    page = {
-        "form": form,
-        "plan": plan,
-        "source": kept["source"],
-        "notes": plan.notes[:_MOST_SHOWN],
-        "newcomers": Paginator(plan.newcomers, _PAGE).get_page(request.GET.get("new")),
-        "skipped": Paginator(doubtful_first, _PAGE).get_page(request.GET.get("skipped")),
-    }
-    return _render(request, "preview", page)
+    if request.method != "POST":
+        return _render(request, "preview", preview.context(draft, request.GET.get("page")))
+    changed = None
+    if shown := preview.shown_in(draft, request.POST):
+        draft.reason = printable(request.POST.get("reason", "").strip(), _MAX_REASON)
+        try:
+            changed = preview.apply_changes(draft, shown, request.POST)
+            if "add" in request.POST:
+                return _add(request, draft, shown["digest"])
+        except Refusal as refusal:
+            messages.error(request, str(refusal.message))
+            changed = None  # so that the page opens at the message
+        drafts.save(request.user, draft)
+    if page := request.POST.get("page"):
+        changed = "rows"
+    query = urlencode({"page": (page or request.GET.get("page", "1"))[:10]})
+    return redirect(f"{request.path}?{query}#{changed or ''}")
 
 
-def _confirm(
-    request: MemberRequest, token: str, plan: importing.Plan, source: str, reason: str
-) -> HttpResponse:
-    try:
-        importing.carry_out(plan, request.user, source, reason, token)
-    except Refusal as refusal:
-        messages.error(request, str(refusal.message))
-        return redirect("lists:import")
+def _add(request: MemberRequest, draft: drafts.Draft, digest: str) -> HttpResponse:
+    _roster, plan = draft.work_out()
+    if plan.digest != digest or not (plan.newcomers or plan.problems):
+        message = gettext("Nobody has been added yet: the list has changed. Check it again.")
+        raise Refusal("list_changed", message)
+    importing.carry_out(plan, request.user, draft.source, draft.reason, draft.token)
+    drafts.discard(request.user, draft.token)
     count = len(plan.newcomers)
     done = ngettext("%(count)d member was added.", "%(count)d members were added.", count)
-    messages.success(request, done % {"count": count})
-    return redirect("admin:accounts_member_changelist")
-
-
-def _key(request: MemberRequest) -> str:
-    return f"member-import:{request.user.pk}"
+    advice = gettext("They have no password yet. Give each a sign-in link from their page.")
+    messages.success(request, f"{done % {'count': count}} {advice}")
+    return redirect(_MEMBERS)
 
 
 def _render(request: MemberRequest, template: str, page: dict[str, Any]) -> HttpResponse:

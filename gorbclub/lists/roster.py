@@ -1,262 +1,312 @@
-"""The people that a file names, and what is wrong with it. Nothing here asks the database."""
+"""From rows of cells to the people that they name. Nothing here asks the database."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import IO, TypeVar
+from enum import StrEnum, auto
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from accounts import names
-from gorbclub.lists import amounts, decoding, delimited, headings, limits, reading_xlsx
-from gorbclub.lists.escaping import TOTAL, unguard
-from gorbclub.lists.headings import Field, Headings
-from gorbclub.lists.sheets import Row, Sheet, Spoilt
+from gorbclub.lists import amounts, headings, limits, naming, values
+from gorbclub.lists.escaping import TOTAL
+from gorbclub.lists.headings import Field, Layout
+from gorbclub.lists.reading import files
+from gorbclub.lists.reading.sheets import Cell, Row, Sheet, as_text
+from gorbclub.lists.reading.text import LEGACY_ENCODINGS
 from realtime.refusals import Refusal
 
 T = TypeVar("T")
 
-_MAX_EMAIL = 254
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_EXCEL_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#+)")
-_LOST_LETTERS = re.compile(r"\ufffd|\?\?|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
+_PARTS = (Field.FULL_NAME, Field.FIRST_NAME, Field.PATRONYMIC, Field.SURNAME)
 _RUSSIAN_TOTAL = re.compile(r"(?:итого|всего)\b", re.IGNORECASE)
-_YES = {"yes", "y", "true", "1", "+", "bot", "да", "истина", "бот"}
-_NO = {"no", "n", "false", "0", "-", "–", "—", "нет", "ложь"}
+_SECTION = re.compile(
+    r"(?:группа|секция|стол|команда|лига|group|section|table|team|division) №? ?(?:\d+|\w)"
+    r"|\w+ (?:группа|лига)|мужчины|женщины|юниоры|ветераны|новички|гости|резерв|запасные"
+    r"|men|women|juniors|seniors|veterans|beginners|guests|reserves|.+:",
+    re.IGNORECASE,
+)
 
 
-@dataclass(frozen=True)
-class Person:
-    row: int
-    username: str
-    key: str
-    name: str
-    email: str
-    chips: int | None
-    is_program: bool
+@dataclass
+class Choices:
+    """What the organizer has changed in the preview of one sheet. Rows go by their numbers."""
+
+    columns: dict[Field, int] | None = None
+    kept: dict[int, bool] = field(default_factory=dict)
+    typed: dict[int, dict[Field, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Problem:
     row: int
+    field: Field
     column: str
     value: str
     message: str
 
     def __str__(self) -> str:
-        quoted = _("“%(value)s”.") % {"value": self.value} if self.value else ""
-        return " ".join(filter(None, (f"{self.place}:", quoted, self.message)))
+        place = _("Row %(row)d, column %(column)s") % {"row": self.row, "column": self.column}
+        value = Truncator(self.value).chars(40)
+        quoted = _("“%(value)s”.") % {"value": value} if value else ""
+        return " ".join(filter(None, (f"{place}:", quoted, self.message)))
+
+
+class Status(StrEnum):
+    NEW = auto()
+    IN_THE_CLUB = auto()
+    CLOSED = auto()
+    """The club had a member of this name, who closed their account."""
+    LEFT_OUT = auto()
+    HEADING = auto()
+    """Or a title above the headings."""
+
+
+@dataclass(slots=True)
+class Line:
+    """A row, and the person that it was read as."""
+
+    row: Row
+    status: Status = Status.NEW
+    username: str = ""
+    short_forms: Sequence[str] = ()
+    """Where the username is a shortened full name: all the forms that would do, best first."""
+    name: str = ""
+    email: str = ""
+    chips: int | None = None
+    is_program: bool = False
+    problems: Sequence[Problem] = ()
+    remark: str = ""
+    known_as: str = ""
+    """The name of the member whom the club already has."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    layout: Layout
+    columns: dict[Field, int]
+    lines: list[Line]
+    notes: list[str]
+    """What the command says of the whole list. The preview shows the same in its own way."""
 
     @property
-    def place(self) -> str:
-        return _("Row %(row)d, column %(column)s") % {"row": self.row, "column": self.column}
+    def naming_column(self) -> int | None:
+        return _naming_column(self.columns)
 
 
-@dataclass
-class Roster:
-    username_column: str
-    people: list[Person] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    """What was guessed or left out, for the organizer to check."""
+def _naming_column(columns: dict[Field, int]) -> int | None:
+    return next((columns[each] for each in headings.NAMING if each in columns), None)
 
 
-def from_file(file: IO[bytes]) -> Roster:
-    data = file.read(limits.MAX_BYTES + 1)
-    if len(data) > limits.MAX_BYTES:
-        raise limits.too_large()
-    if data.startswith(_OLD_EXCEL):
-        message = _("This is an old xls file, or has a password. Save it as xlsx with none.")
-        raise Refusal("unreadable", message)
-    if data.startswith(b"PK\x03\x04"):  # by its content, since names of files are often wrong
-        return _Reader(reading_xlsx.read(data)).read()
-    return _Reader(delimited.read(*decoding.decode(data))).read()
+def read(sheet: Sheet, choices: Choices) -> Roster:
+    """For a preview, where whatever is in doubt can be seen and put right."""
+    return _Reader(sheet, headings.guess(sheet), choices, is_strict=False).read()
 
 
-def from_text(text: str) -> Roster:
-    return _Reader(delimited.read(text)).read()
+def read_strictly(sheets: list[Sheet]) -> Roster:
+    """With nobody to ask, whatever is in doubt is refused."""
+    lists = [(sheet, layout) for sheet in sheets if (layout := headings.guess(sheet)).is_sure]
+    if not lists:
+        message = _(
+            "No row of headings was found. Put one above the members: username, name, email,"
+            " chips. Either of the first two is enough."
+        )
+        raise Refusal("no_headings", f"{message} {_encoding_note(sheets[0])}".strip())
+    if len(lists) > 1:
+        message = _("Several sheets have a list: %(sheets)s. Keep one, or paste its rows.")
+        titles = ", ".join(sheet.title for sheet, _layout in lists)
+        raise Refusal("several_lists", message % {"sheets": titles})
+    [(sheet, layout)] = lists
+    if layout.rivals:
+        message = _("Row %(row)d: columns %(one)s and %(other)s mean the same. Keep one.")
+        one, other = map(layout.label, layout.rivals[0])
+        raise Refusal("same_heading", message % {"row": layout.top, "one": one, "other": other})
+    if sum(row.number > layout.top for row in sheet.rows) > limits.MAX_MEMBERS:
+        raise files.refusal("too_many_rows")
+    return _Reader(sheet, layout, Choices(), is_strict=True).read()
+
+
+def _encoding_note(sheet: Sheet) -> str:
+    if not sheet.encoding:
+        return ""
+    note = _("The file was read as %(encoding)s. If its letters look wrong, give --encoding.")
+    return note % {"encoding": LEGACY_ENCODINGS[sheet.encoding]}
+
+
+def printable(cell: Cell, most: int = 300) -> str:
+    text = as_text(cell)[:most]
+    return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
 
 
 class _Reader:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.headings: Headings = headings.find(sheet)
-        self.columns, top = self.headings.columns, self.headings.row
-        self.rows = [r for r in sheet.rows if r.number > top.number and r.cells != top.cells]
-        if len(self.rows) > limits.MAX_MEMBERS:
-            raise limits.too_long()
-        chips = (row.at(self.columns.get(Field.CHIPS)) for row in self.rows)
+    def __init__(self, sheet: Sheet, layout: Layout, choices: Choices, is_strict: bool) -> None:
+        self.sheet, self.layout, self.choices, self.is_strict = sheet, layout, choices, is_strict
+        self.columns = layout.columns if choices.columns is None else choices.columns
+        self.used = set(self.columns.values())
+        self.name_columns = {self.columns.get(each) for each in (Field.USERNAME, *_PARTS)}
+        self.naming_column = _naming_column(self.columns)
+        self.heading_cells = [row.cells for row in layout.heading_rows]
+        self.body = [row for row in sheet.rows if not self._is_heading(row)]
+        chips = (row.at(self.columns.get(Field.CHIPS)) for row in self.body)
         self.decimal_marks = amounts.decimal_marks(chips, sheet.separator)
-        naming = (Field.USERNAME, Field.NAME, Field.SURNAME)
-        self.naming = [self.columns[each] for each in naming if each in self.columns]
-        self.roster = Roster(self.headings.label(self.naming[0]))
+        self.first_seen: dict[tuple[object, ...], int] = {}
 
     def read(self) -> Roster:
-        self._note_guesses()
-        seen: dict[str, Person] = {}
-        for row in self.rows:
-            if self._is_total(row):
-                self._note(_("Row %(row)d is a total, and is left out."), row=row.number)
-            elif person := self._person(row):
-                self._add(person, row, first=seen.setdefault(person.key, person))
-        return self.roster
+        rows = self.sheet.rows if self.naming_column is not None else []
+        return Roster(self.layout, self.columns, list(map(self._line, rows)), list(self._notes()))
 
-    def _add(self, person: Person, row: Row, first: Person) -> None:
-        if first is person:
-            self.roster.people.append(person)
-        elif vars(person) | {"row": first.row} == vars(first):
-            message = _("Row %(row)d repeats row %(first)d, and is left out.")
-            self._note(message, row=row.number, first=first.row)
-        else:
-            message = _("Row %(row)d has this name, or one just like it. Change one of them.")
-            self._fault(row, self.naming[0], message % {"row": first.row})
-
-    def _note_guesses(self) -> None:
-        if self.sheet.encoding:
-            message = _("The file was read as %(encoding)s. Check that the names look right.")
-            self._note(message, encoding=self.sheet.encoding)
-        filled = {at for row in self.rows for at, cell in enumerate(row.cells) if cell != ""}
-        if unused := sorted(filled - set(self.columns.values())):
-            labels = ", ".join(map(self.headings.label, unused))
-            self._note(_("These columns are left out: %(columns)s."), columns=labels)
+    def _notes(self) -> Iterator[str]:
+        if note := _encoding_note(self.sheet):
+            yield note
+        filled = {at for row in self.body for at, cell in enumerate(row.cells) if cell != ""}
+        if unused := sorted(filled - self.used):
+            labels = ", ".join(map(self.layout.label, unused))
+            yield _("These columns are left out: %(columns)s.") % {"columns": labels}
         if Field.CHIPS not in self.columns:
-            self._note(_("There is no column of chips, so newcomers get the welcome chips."))
+            yield _("There is no column of chips, so newcomers get the welcome chips.")
 
-    def _is_total(self, row: Row) -> bool:
-        cells = [cell for cell in row.cells if cell != ""]
-        words = [cell for cell in cells if isinstance(cell, str) and re.search(r"[^\W\d]", cell)]
+    def _line(self, row: Row) -> Line:
+        """A row that is left out is read too, so that the preview can show it."""
+        line = self._person(row)
+        is_kept = self.choices.kept.get(row.number)
+        remark = self._why_nobody(row) or self._repeat(line)
+        if self._is_heading(row) and not is_kept:
+            line.status = Status.HEADING
+        elif is_kept is False:
+            line.status = Status.LEFT_OUT
+        elif is_kept is None and remark:
+            line.status, line.remark = Status.LEFT_OUT, remark
+        if line.status is Status.NEW:
+            self._check_width(line)
+        else:
+            line.problems = ()
+        return line
+
+    def _is_heading(self, row: Row) -> bool:
+        return row.number <= self.layout.top or row.cells in self.heading_cells
+
+    def _why_nobody(self, row: Row) -> str:
+        if row.number in self.choices.typed:
+            return ""
+        filled = {at: cell for at, cell in enumerate(row.cells) if cell != ""}
+        words = {
+            at: c for at, c in filled.items() if isinstance(c, str) and re.search(r"[^\W\d]", c)
+        }
         if len(words) != 1:
-            return False
+            return ""
+        [(column, text)] = words.items()
+        is_alone = len(filled) == 1
         # "Total" with nothing beside it could be a name. The Russian words could not.
-        return bool(
-            _RUSSIAN_TOTAL.match(words[0]) or (len(cells) > 1 and TOTAL.fullmatch(words[0]))
-        )
+        if _RUSSIAN_TOTAL.match(text) or (not is_alone and TOTAL.fullmatch(text)):
+            return _("Row %(row)d is a total, and is left out.") % {"row": row.number}
+        # CSV and ods do not say which cells are merged, which leaves the place and the words.
+        is_label = is_alone and (column not in self.used or _SECTION.fullmatch(text))
+        if is_label or self._is_merged_across(row, column, is_alone):
+            return _("Row %(row)d names no member, and is left out.") % {"row": row.number}
+        return ""
 
-    def _person(self, row: Row) -> Person | None:
-        width, faults = len(self.headings.row.cells), len(self.roster.problems)
-        if self.sheet.separator in (",", ";", "|") and any(row.cells[width:]):
+    def _is_merged_across(self, row: Row, column: int, is_alone: bool) -> bool:
+        """Not a name that is merged as its heading is, nor one over "Surname" and "Name"."""
+        span = next((each for each in row.merged if each.start == column), range(0))
+        if len(span) < 2 or any(span in each.merged for each in self.layout.heading_rows):
+            return False
+        return is_alone or not self.name_columns.issuperset(span[: limits.MAX_COLUMNS])
+
+    def _repeat(self, line: Line) -> str:
+        """Rows that differ anywhere may be namesakes, but not if only a form's timestamp does."""
+        if line.problems or self._is_heading(line.row):
+            return ""
+        rest = [
+            (at, cell)
+            for at, cell in enumerate(line.row.cells)
+            if cell != "" and at not in self.used
+            if not (line.email and self.layout.is_record_keeping(at))
+        ]
+        person = line.username, line.name, line.email, line.chips, line.is_program, *rest
+        if (first := self.first_seen.setdefault(person, line.row.number)) == line.row.number:
+            return ""
+        message = _("Row %(row)d repeats row %(first)d, and is left out.")
+        return message % {"row": line.row.number, "first": first}
+
+    def _check_width(self, line: Line) -> None:
+        """A separator inside a value moves the cells after it."""
+        width, separator = len(self.layout.headings), self.sheet.separator
+        beyond = range(width, len(line.row.cells))
+        if not self.layout.is_sure or separator not in (",", ";", "|"):
+            return
+        if all(line.row.cells[at] == "" or at in self.used for at in beyond):
+            return
+        if self.is_strict:
             message = _(
                 "The row has more cells than there are headings."
                 " Put quotation marks round a value that has “%(separator)s” in it."
             )
-            self._fault(row, width, message % {"separator": self.sheet.separator})
-            return None
-        parts = (Field.NAME, Field.PATRONYMIC, Field.SURNAME)
-        name = " ".join(filter(None, (self._cell(row, part, _name) for part in parts)))
-        username = self._cell(row, Field.USERNAME, _username)
-        email = self._cell(row, Field.EMAIL, _email) or ""
-        chips = self._cell(row, Field.CHIPS, lambda cell: amounts.chips(cell, self.decimal_marks))
-        is_program = bool(self._cell(row, Field.BOT, _yes_or_no))
-        if len(self.roster.problems) > faults:
-            return None
-        try:
-            _check_length(name, names.MAX_FULL_LENGTH)
-            username = username or _username_from(name)
-        except ValidationError as error:
-            self._fault(row, self.naming[-1 if name else 0], error.messages[0])
-            return None
-        return Person(
-            row.number, username, names.name_key(username), name, email, chips, is_program
-        )
+            line.problems = ()
+            cell = line.row.at(width)
+            self._fault(line, Field.FULL_NAME, width, cell, message % {"separator": separator})
+        else:
+            line.remark = _("The row has more cells than there are headings. Check its details.")
 
-    def _cell(self, row: Row, kind: Field, parse: Callable[[str | Decimal], T]) -> T | None:
-        cell = row.at(self.columns.get(kind))
+    def _person(self, row: Row) -> Line:
+        line = Line(row)
+        line.username = self._value(line, Field.USERNAME, values.username) or ""
+        is_typed = Field.FULL_NAME in self.choices.typed.get(row.number, ())
+        parts = [
+            self._value(line, part, values.name) or ""
+            if part is Field.FULL_NAME or not is_typed
+            else ""
+            for part in _PARTS
+        ]
+        line.name = naming.full_name(*parts)
+        if not line.problems:
+            self._complete_names(line, surname=parts[-1])
+        line.email = self._value(line, Field.EMAIL, values.email) or ""
+        line.chips = self._value(line, Field.CHIPS, lambda c: amounts.chips(c, self.decimal_marks))
+        line.is_program = bool(self._value(line, Field.BOT, values.yes_or_no))
+        return line
+
+    def _complete_names(self, line: Line, surname: str) -> None:
+        column = next(
+            (self.columns[each] for each in _PARTS if each in self.columns and line.name),
+            self.naming_column,
+        )
+        try:
+            values.name(line.name)
+        except ValidationError as error:
+            self._fault(line, Field.FULL_NAME, column, line.name, error.messages[0])
+            return
+        if line.username:
+            return
+        if not line.name:
+            message = _("The row has neither a username nor a name.")
+            self._fault(line, Field.USERNAME, column, "", message)
+            return
+        forms = naming.usernames(line.name, surname)
+        try:
+            checked = [values.username(form) for form in forms]
+        except ValidationError as error:
+            self._fault(line, Field.USERNAME, column, line.name, error.messages[0])
+        else:
+            line.username, line.short_forms = checked[0], checked if len(checked) > 1 else ()
+
+    def _value(self, line: Line, kind: Field, parse: Callable[[str | Decimal], T]) -> T | None:
+        column = self.columns.get(kind)
+        cell = self.choices.typed.get(line.row.number, {}).get(kind, line.row.at(column))
         if cell == "":
             return None
-        if cell is Spoilt.DATE:
-            message = _("Excel has made a date of this. Format the cell as text and type it again.")
-        elif cell is Spoilt.UNCALCULATED:
-            message = _("This formula has no result yet. Open the file in Excel and save it.")
-        elif isinstance(cell, str) and _EXCEL_ERROR.fullmatch(cell):
-            message = _("This is an error from Excel. Type the value in its place.")
-        elif isinstance(cell, str) and _is_garbled(cell):
-            message = _(
-                "Letters were lost or garbled when the file was saved."
-                " Save the original as xlsx or CSV UTF-8."
-            )
-        else:
-            try:
-                return parse(_bare(cell) if isinstance(cell, str) else cell)
-            except ValidationError as error:
-                message = error.messages[0]
-        self._fault(row, self.columns[kind], message)
+        try:
+            return parse(values.unspoilt(cell))
+        except ValidationError as error:
+            # The parts of a name are mended together, as the full name.
+            if kind in _PARTS:
+                kind = Field.FULL_NAME
+            self._fault(line, kind, column, cell, error.messages[0])
         return None
 
-    def _fault(self, row: Row, column: int, message: str) -> None:
-        cell = row.at(column)
-        text = "" if isinstance(cell, Spoilt) else str(cell)[:100]
-        value = Truncator("".join(c if c.isprintable() else "\ufffd" for c in text)).chars(40)
-        self.roster.problems.append(
-            Problem(row.number, self.headings.label(column), value, message)
-        )
-
-    def _note(self, message: str, **values: object) -> None:
-        self.roster.notes.append(message % values)
-
-
-def _bare(text: str) -> str:
-    """Other programs keep the zeros of 007 by writing ="007"."""
-    kept = re.fullmatch(r'="(\d+)"', text)
-    return kept[1] if kept else unguard(text)
-
-
-def _is_garbled(text: str) -> bool:
-    """Also true of UTF-8 that was opened in a Windows encoding and saved again."""
-    if _LOST_LETTERS.search(text):
-        return True
-    if len(text) > 3 and not text.isascii():
-        for encoding in ("cp1251", "cp1252"):
-            with suppress(UnicodeError):
-                return bool(re.search("[À-ÿЁА-яё]", text.encode(encoding).decode()))
-    return False
-
-
-def _name(cell: str | Decimal) -> str:
-    return f"{cell:f}" if isinstance(cell, Decimal) else cell.strip()
-
-
-def _username(cell: str | Decimal) -> str:
-    username = names.tidy(_name(cell))
-    _check_length(username, names.MAX_LENGTH)
-    names.validate_name(username)
-    return username
-
-
-def _username_from(name: str) -> str:
-    """The name itself, less what a username may not have, and with initials if it is too long."""
-    if not name:
-        raise ValidationError(_("The row has neither a username nor a name."))
-    words = re.sub(r"[^\w .-]", " ", re.sub("['’]", "", names.tidy(name))).lstrip(" ._-").split()
-    for at in reversed(range(1, len(words))):
-        if len(" ".join(words)) > names.MAX_LENGTH:
-            words[at] = f"{words[at][0]}."
-    return _username(" ".join(words)[: names.MAX_LENGTH])
-
-
-def _email(cell: str | Decimal) -> str:
-    email = str(cell).lower().removeprefix("mailto:")  # allauth looks addresses up in lower case
-    if email in ("-", "–", "—"):
-        return ""
-    _check_length(email, _MAX_EMAIL)
-    validate_email(email)
-    return email
-
-
-def _yes_or_no(cell: str | Decimal) -> bool:
-    word = _name(cell.normalize() if isinstance(cell, Decimal) else cell).casefold()
-    if word not in _YES | _NO:
-        raise ValidationError(_("Write yes or no, or leave the cell empty."))
-    return word in _YES
-
-
-def _check_length(text: str, most: int) -> None:
-    if len(text) > most:
-        raise ValidationError(
-            _("This is too long. The most characters: %(most)d.") % {"most": most}
-        )
+    def _fault(self, line: Line, kind: Field, column: int | None, cell: Cell, message: str) -> None:
+        label = "" if column is None else self.layout.label(column)
+        problem = Problem(line.row.number, kind, label, printable(cell), message)
+        line.problems = [*line.problems, problem]

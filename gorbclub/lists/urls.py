@@ -10,7 +10,7 @@ _guard = admin.site.admin_view
 app_name = "lists"
 urlpatterns = [
     path("import/", _guard(import_views.choose), name="import"),
-    path("import/<slug:token>/", _guard(import_views.preview), name="preview"),
+    path("import/<slug:token>/", _guard(import_views.review), name="preview"),
     re_path(f"^members/{_KIND}/$", _guard(export_views.members), name="members"),
     re_path(f"^ledger/{_KIND}/$", _guard(export_views.ledger), name="ledger"),
     re_path(

@@ -32,7 +32,7 @@ def test_the_keys_that_earlier_versions_stored_still_hold():
 
 def test_accented_letters_are_filed_with_plain_ones():
     in_order = ["Ẩn", "Bo", "Əli", "Fay", "Ștefan", "Tom"]
-    assert sorted(reversed(in_order), key=alphabetical) == in_order
+    assert sorted(set(in_order), key=alphabetical) == in_order
 
 
 @pytest.mark.parametrize("page", SEARCHES)

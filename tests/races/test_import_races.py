@@ -4,15 +4,15 @@ import pytest
 
 from accounts.models import AuditEntry, Member
 from banks import ledger
-from gorbclub.lists import importing
-from tests.support.lists import CLEAN, read, tabbed
+from gorbclub.lists import importing, planning
+from tests.support.lists import CLEAN, planned, tabbed
 from tests.support.racing import at_once
 
 pytestmark = pytest.mark.usefixtures("committing")
 
 
 def test_a_list_imported_twice_at_once_gives_its_chips_once():
-    plan = importing.preview(read(tabbed(CLEAN)))
+    plan = planned(tabbed(CLEAN))
     refused = at_once(*[partial(importing.carry_out, plan, None, "list")] * 2)
     assert refused == ["name_taken"]
     assert (Member.objects.count(), AuditEntry.objects.count()) == (3, 1)
@@ -21,7 +21,7 @@ def test_a_list_imported_twice_at_once_gives_its_chips_once():
 
 def test_two_lists_with_the_same_names_in_opposite_orders_do_not_deadlock(monkeypatch):
     monkeypatch.setattr(importing, "_BATCH", 1)
-    plan = importing.preview(read(tabbed(CLEAN)))
-    plans = [plan, importing.Plan(plan.newcomers[::-1])]
+    plan = planned(tabbed(CLEAN))
+    plans = [plan, planning.Plan(plan.newcomers[::-1])]
     refused = at_once(*(partial(importing.carry_out, each, None, "list") for each in plans))
     assert (refused, Member.objects.count()) == (["name_taken"], 3)

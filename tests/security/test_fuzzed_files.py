@@ -18,8 +18,9 @@ from hypothesis import strategies as st
 
 from accounts.models import Member
 from games.rules.record import Record
+from gorbclub.lists.headings import Field
 from tests.support.hands import dealt
-from tests.support.lists import CLEAN, workbook
+from tests.support.lists import CLEAN, Preview, old_workbook, open_document, workbook
 
 pytestmark = pytest.mark.usefixtures("clock")  # a workbook holds the time of its making
 
@@ -144,6 +145,7 @@ FILES = st.one_of(
     workbooks(),
     damaged(workbooks()),
     workbooks_damaged_inside(),
+    damaged(st.sampled_from([old_workbook, open_document]).map(lambda make: make(CLEAN))),
     st.binary(),
 )
 
@@ -161,8 +163,12 @@ def test_the_import_command_adds_what_it_says_or_nothing(content, tmp_path):
 
 
 @examples(80)
-@given(sent=FILES | texts(), name=st.sampled_from(["list.csv", "я" * 300, "%s\x01.xlsx"]))
-def test_the_import_page_shows_a_preview_or_says_what_is_wrong(sent, name, desk):
+@given(
+    sent=FILES | texts(),
+    name=st.sampled_from(["list.csv", "я" * 300, "%s\x01.xlsx"]),
+    data=st.data(),
+)
+def test_the_import_page_shows_a_preview_or_says_what_is_wrong(sent, name, data, desk):
     if isinstance(sent, str):
         fields = {"rows": sent.encode(errors="surrogatepass")}
     else:
@@ -170,9 +176,15 @@ def test_the_import_page_shows_a_preview_or_says_what_is_wrong(sent, name, desk)
     with transaction.atomic():
         answer = desk.post("/admin/lists/import/", fields)
         if answer.status_code == 302:
-            assert desk.get(answer.url).status_code == 200
-            assert desk.post(answer.url).status_code == 302
+            preview = Preview(desk, desk.get(answer.url))
+            names = st.sampled_from(sorted(preview.fields.keys() - {"csrfmiddlewaretoken"}))
+            typed = st.sampled_from([*AWKWARD, *Field]).filter(lambda text: text != "\ud800")
+            preview = preview.send(data.draw(st.dictionaries(names, st.none() | typed, max_size=3)))
+            if "add" in preview.buttons:
+                promised = len(preview.response.context["plan"].newcomers)
+                preview.add()
+                assert Member.objects.count() - 1 == promised
         else:
-            assert answer.context["problems"] or answer.context["form"].errors
+            assert answer.context["form"].errors
         event(f"added {Member.objects.count() - 1}")
         transaction.set_rollback(True)

@@ -15,7 +15,9 @@ from chat import reporting, talking
 from chat.models import Line, Report
 from games.chat_room import TABLE_HOST
 from gorbclub.door import links
+from gorbclub.lists import drafts
 from tests.support import club, real_card_scenes, second_factor
+from tests.support.lists import Preview
 from tournaments.control import seating
 from tournaments.models import KeptApart, Match, Rating, Season
 from tournaments.real_cards import scoring
@@ -48,8 +50,9 @@ class WholeClub:
         """The organizer's preview is kept in the cache, which each visit starts afresh."""
         desk = Client()
         desk.cookies["sessionid"] = self.sessions["organizer"]
-        self._note(preview=desk.post("/admin/lists/import/", {"rows": "username\nvera"}).url)
-        key = f"member-import:{self.organizer.pk}"
+        preview = desk.post("/admin/lists/import/", {"rows": "username\nvera"}).url
+        self._note(preview=preview, shown=Preview(desk, desk.get(preview)).fields["shown"])
+        key = drafts.key(self.organizer, preview.split("/")[-2])
         self._cached = {key: cache.get(key)}
 
     def reset_cache(self):

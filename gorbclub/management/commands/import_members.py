@@ -10,18 +10,25 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gorbclub.database import DatabaseCommand
-from gorbclub.lists import importing, roster
+from gorbclub.lists import headings, importing, limits, planning, roster
+from gorbclub.lists.reading import files
+from gorbclub.lists.reading.text import LEGACY_ENCODINGS
 from realtime.refusals import Refusal
 
 _MOST_ERRORS = 1000
 
 
 class Command(DatabaseCommand):
-    help = "Add the members listed in a CSV, TSV or xlsx file: all of them, or none."
+    help = "Add the members listed in a spreadsheet or a CSV file: all of them, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="- is standard input")
         parser.add_argument("--dry-run", action="store_true", help="only show what would be done")
+        parser.add_argument(
+            "--encoding",
+            choices=["utf-8", *LEGACY_ENCODINGS],
+            help="of a CSV file; by default guessed",
+        )
         parser.add_argument(
             "--language",
             choices=[code for code, _name in settings.LANGUAGES],
@@ -31,30 +38,33 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         with translation.override(options["language"] or _terminals_language()):
             try:
-                plan = importing.preview(_read(file))
-                self._warn(plan)
+                sheets = files.read(_content(file), headings.count_known, options["encoding"] or "")
+                found = roster.read_strictly(sheets)
+                plan = planning.plan(found)
+                self._warn(found.notes, plan)
                 if plan.problems or not dry_run:
                     importing.carry_out(plan, by=None, source=_printable(Path(file).name))
             except Refusal as refusal:
                 raise CommandError(str(refusal.message)) from None
             self._report(plan, dry_run)
 
-    def _warn(self, plan: importing.Plan) -> None:
-        for line in (*plan.notes, *plan.problems[:_MOST_ERRORS]):
-            self.stderr.write(str(line))
+    def _warn(self, notes: list[str], plan: planning.Plan) -> None:
+        remarks = [line.remark for line in plan.lines if line.remark and not line.known_as]
+        for warning in (*notes, *remarks, *plan.problems[:_MOST_ERRORS]):
+            self.stderr.write(str(warning))
         if len(plan.problems) > _MOST_ERRORS:
             self.stderr.write(_("Errors in all: %(count)s") % {"count": len(plan.problems)})
 
-    def _report(self, plan: importing.Plan, dry_run: bool) -> None:
-        for each in plan.newcomers if dry_run else ():
-            person = each.person
-            line = f"+ {person.username}\t{person.name}\t{person.email}\t{each.chips}"
-            self.stdout.write(f"{line}\t{_('Bot account')}" if person.is_program else line)
+    def _report(self, plan: planning.Plan, dry_run: bool) -> None:
+        label = _("Bot account")
+        for new in plan.newcomers if dry_run else ():
+            line = f"+ {new.username}\t{new.name}\t{new.email}\t{new.chips}"
+            self.stdout.write(f"{line}\t{label}" if new.is_program else line)
         for skipped in plan.skipped:
             why = _("Already in the club as %(name)s") % {"name": skipped.known_as}
-            if skipped.differs:
-                why += f". {_('The name or email differs. Is this somebody else?')}"
-            self.stdout.write(f"= {skipped.person.username}\t{why}")
+            if skipped.remark:
+                why += f". {skipped.remark}"
+            self.stdout.write(f"= {skipped.username}\t{why}")
         summary = (
             _("To add: %(new)d. Chips: %(chips)d. Already in the club: %(old)d. Nothing was saved.")
             if dry_run
@@ -64,12 +74,13 @@ class Command(DatabaseCommand):
         self.stdout.write(summary % counts)
 
 
-def _read(file: str) -> roster.Roster:
+def _content(file: str) -> bytes:
+    """Enough of it to tell that it is too large."""
     if file == "-":
-        return roster.from_file(sys.stdin.buffer)
+        return sys.stdin.buffer.read(limits.MAX_BYTES + 1)
     try:
         with Path(file).open("rb") as opened:
-            return roster.from_file(opened)
+            return opened.read(limits.MAX_BYTES + 1)
     except OSError as error:
         details = {"file": _printable(file), "why": error.strerror}
         raise CommandError(_("Cannot read %(file)s: %(why)s.") % details) from None

@@ -75,7 +75,7 @@ def test_a_member_export_imports_again_unchanged(kind, awkward):
         awkward()
         file, before = exported(kind), exported()
         plan = take_in(file)
-        assert (plan.newcomers, any(each.differs for each in plan.skipped)) == ([], False)
+        assert (plan.newcomers, any(each.remark for each in plan.skipped)) == ([], False)
         assert exported() == before
         transaction.set_rollback(True)
     take_in(file)

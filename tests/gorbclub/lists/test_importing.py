@@ -1,7 +1,6 @@
 import io
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -14,11 +13,9 @@ from gorbclub.members import closing
 from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import chips, fresh, member
-from tests.support.lists import CLEAN, exported, read, tabbed, take_in, workbook
+from tests.support.lists import CLEAN, IMPORT, exported, planned, tabbed, take_in, workbook
 
 pytestmark = pytest.mark.django_db
-
-IMPORT = "/admin/lists/import/"
 
 
 def named(name):
@@ -45,7 +42,8 @@ def test_importing_twice_doubles_neither_a_member_nor_their_chips():
 
 def test_an_import_cannot_take_over_an_account(organizer):
     [skipped] = take_in("username,name,email,chips\nОЛЬГА,Eve,eve@example.org,5").skipped
-    assert (skipped.known_as, skipped.differs) == ("Ольга", True)
+    assert skipped.known_as == "Ольга"
+    assert "somebody else" in skipped.remark
     assert (fresh(organizer).email, organizer.full_name, chips(organizer)) == ("", "", 1000)
     assert organizer.is_organizer
 
@@ -53,7 +51,7 @@ def test_an_import_cannot_take_over_an_account(organizer):
 def test_the_name_of_a_bot_or_an_applicant_is_not_given_away():
     membership.create_player("kit", Player.Kind.BOT)
     Application.objects.create(name="Vera")
-    plan = importing.preview(read(tabbed(CLEAN)))
+    plan = planned(tabbed(CLEAN))
     assert [problem.row for problem in plan.problems] == [2, 4]
     with pytest.raises(Refusal):
         importing.carry_out(plan, by=None, source="list")
@@ -65,18 +63,18 @@ def test_a_bot_account_is_read_in_any_spelling_and_a_doubtful_one_is_an_error():
     rows = [["username", "Бот"], *([f"p{at}", cell] for at, cell in enumerate(cells))]
     take_in(workbook(rows))
     assert [named(name).player.is_program for name, _cell in rows[1:]] == [True] * 4 + [False] * 5
-    assert [each.row for each in read("username,bot\nkit,maybe").problems] == [2]
+    assert [each.row for each in planned("username,bot\nkit,maybe").problems] == [2]
 
 
 def test_a_shared_email_is_allowed_but_pointed_out():
     member("Anna", email="home@example.org")
-    [note] = take_in("username,email,chips\nvera,home@example.org,1").notes
-    assert "same email as Anna" in note
+    [vera] = take_in("username,email,chips\nvera,home@example.org,1").newcomers
+    assert "same email as Anna" in vera.remark
 
 
 def test_a_name_taken_after_the_preview_leaves_nothing_of_the_import(monkeypatch):
     monkeypatch.setattr(importing, "_BATCH", 1)
-    plan = importing.preview(read(tabbed(CLEAN)))
+    plan = planned(tabbed(CLEAN))
     member("Kit")
     accounts = Account.objects.count()
     with pytest.raises(Refusal, match="name_taken"):
@@ -94,34 +92,7 @@ def test_a_long_list_takes_few_queries():
 
 
 class TestInTheAdmin:
-    def test_what_was_previewed_is_what_is_added_and_only_once(self, desk, organizer):
-        rows = tabbed([*CLEAN, ["ольга", "", "", 5], ["Дима"]])
-        preview = desk.post(IMPORT, {"rows": rows}, follow=True)
-        assert "Already in the club as Ольга" in preview.text
-        assert "Kit O&#x27;Neil, Sr." in preview.text
-        assert Member.objects.count() == 1
-
-        Club.objects.update(welcome_chips=7)
-        for _tap in range(2):
-            done = desk.post(preview.request["PATH_INFO"], {"reason": "Old list"}, follow=True)
-            assert "4 members were added." in done.text
-        assert chips(named("Дима")) == 1000
-        entry = AuditEntry.objects.get()
-        assert (entry.organizer, entry.reason) == (organizer, "Old list")
-        assert entry.detail == "Members: 4; chips: 3540; Pasted rows"
-
-    def test_an_older_preview_cannot_confirm_a_newer_list(self, desk):
-        older = desk.post(IMPORT, {"file": SimpleUploadedFile("a.xlsx", workbook(CLEAN))}).url
-        desk.post(IMPORT, {"rows": "name\nGrace"})
-        assert "expired" in desk.post(older, follow=True).text
-        assert Member.objects.count() == 1
-
-    def test_errors_are_shown_as_text_beside_the_rows_to_mend(self, desk):
-        page = desk.post(IMPORT, {"rows": "\nusername\nvera\n<b>kit"}).text
-        assert "Row 4, column A (username)" in page
-        assert "<b>kit" not in page
-
-    @pytest.mark.parametrize("data", [{}, {"rows": "a\0"}, {"rows": "vera"}])
+    @pytest.mark.parametrize("data", [{}, {"rows": "a\0"}, {"rows": "\u200b"}])
     def test_what_is_no_list_gets_a_message(self, desk, data):
         assert desk.post(IMPORT, data).context["form"].errors
 
@@ -141,8 +112,8 @@ class TestInTheAdmin:
 class TestByCommand:
     @pytest.fixture
     def run(self, tmp_path):
-        def run(text, *options):
-            (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+        def run(text, *options, encoding="utf-8"):
+            (tmp_path / "list.csv").write_text(text, encoding=encoding)
             out, file = io.StringIO(), tmp_path / "list.csv"
             call_command("import_members", file, "--language=en", *options, stdout=out)
             return out.getvalue()
@@ -165,6 +136,9 @@ class TestByCommand:
         assert "Row 3, column B (chips)" in capsys.readouterr().err
         assert not Member.objects.exists()
 
+    def test_an_encoding_that_is_given_is_not_guessed(self, run):
+        assert "+ ЯН КИМ" in run("ФИО\nЯН КИМ", "--dry-run", "--encoding=cp1251", encoding="cp1251")
+
     def test_a_missing_file_is_named(self, tmp_path):
         with pytest.raises(CommandError, match=r"absent\.csv"):
             call_command("import_members", tmp_path / "absent.csv")
@@ -175,6 +149,63 @@ def test_an_old_list_does_not_bring_back_a_closed_account():
     closing.close(named("Пётр"))
     plan = take_in(tabbed(CLEAN).replace("Пётр\t", "ПЕТР\t"))
     assert (plan.newcomers, Member.objects.count()) == ([], 3)
-    assert "Row 3 is left out: an account named ПЕТР has been closed" in plan.notes[0]
+    assert "Row 3 is left out: an account named ПЕТР has been closed" in plan.lines[2].remark
     member("Пётр")  # who has come back by himself
-    assert take_in(tabbed(CLEAN)).notes == []
+    assert len(take_in(tabbed(CLEAN)).skipped) == 3
+
+
+LONG_NAMES = """Фамилия;Имя;Отчество
+Садовников;Владимир;Андреевич
+Огородников;Владимир;Андреевич
+Крестовоздвиженская;Маргарита;Олеговна
+Крестовоздвиженская;Мирослава;Осиповна
+"""
+
+
+def usernames(plan):
+    return [each.username for each in plan.newcomers]
+
+
+def test_long_names_keep_their_surnames_and_stay_apart():
+    assert usernames(take_in(LONG_NAMES)) == [
+        "Владимир Садовников",
+        "Владимир Огородников",
+        "Ма. Крестовоздвиженская",
+        "Ми. Крестовоздвиженская",
+    ]
+    assert len(take_in(LONG_NAMES).skipped) == 4
+    alone = take_in("Фамилия;Имя;Отчество\nКрестовоздвиженская;Мирослава;Осиповна")
+    assert [each.known_as for each in alone.skipped] == ["Ми. Крестовоздвиженская"]
+
+
+def test_a_long_name_is_not_taken_for_another_members_that_shortens_alike():
+    member("Владимир Садовников", full_name="Владимир Петрович Садовников")
+    assert usernames(planned(LONG_NAMES))[0] == "Владимир А. Садовников"
+
+
+def test_a_member_whose_name_an_earlier_version_shortened_is_not_added_again():
+    old = member("Владимир Андреевич С.", full_name="Владимир Андреевич Садовников")
+    assert [each.known_as for each in planned(LONG_NAMES).skipped] == [old.username]
+    closing.close(old)
+    assert "Владимир Садовников" not in usernames(planned(LONG_NAMES))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Phone\nKit Lee,555-01\nKit Lee,555-02",
+        "№,Name\n1,Kit Lee\n2,Kit Lee",
+        "Name,Email,Born\nKit Lee,lee@example.org,1970\nKit Lee,lee@example.org,2001",
+        "login,chips\nkit,1\nКIТ,1",
+        "Name,Town\nKit Lee the Younger of Leeds,Leeds\nKit Lee the Younger of Leeds,York",
+    ],
+)
+def test_a_namesake_is_reported_and_never_dropped_as_a_repeat(text):
+    [problem] = planned(text).problems
+    assert (problem.row, problem.message[:19]) == (3, "Row 2 has this name")
+
+
+def test_a_form_that_one_person_sent_twice_gives_one_member():
+    row = "Kit Lee,kit@example.org"
+    plan = planned(f"Timestamp,Your name,Email\n1/2/2030 10:00,{row}\n1/2/2030 10:05,{row}")
+    assert (usernames(plan), plan.problems) == (["Kit Lee"], [])

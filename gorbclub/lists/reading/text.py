@@ -1,0 +1,88 @@
+"""Reads CSV, TSV and pasted rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gorbclub.lists import limits
+from gorbclub.lists.reading.sheets import HeadingCounter, Sheet, Unreadable, filled_rows
+
+LEGACY_ENCODINGS = {
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "koi8-r": "KOI8-R",
+    "cp866": "CP866",
+    "mac-cyrillic": "Mac Cyrillic",
+    "mac-roman": "Mac Roman",
+}
+"""Those that can only be guessed, with the names that people know them by."""
+_UNICODE = [
+    "utf-8",
+    "utf-8-sig",
+    *(f"utf-{bits}{end}" for bits in (16, 32) for end in ("", "-le", "-be")),
+]
+
+# A tab is first so that a single column, where all tie, keeps the commas in its names.
+_SEPARATORS = "\t;,|"
+_HEAD = 50_000
+_ASCII_LINE = re.compile(rb"(?<![^\r\n])[\t -~]+[\r\n]+")
+
+
+def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> Sheet:
+    encoding = encoding or _encoding_of(data)
+    # Some programs end a file with padding, or with the end-of-file mark of DOS.
+    text = data.decode(encoding, "replace").rstrip("\x00\x1a").replace("\ufeff", "") + "\n"
+    separator = max(_SEPARATORS, key=lambda each: _fit(text[:_HEAD], each, count_headings))
+    try:
+        rows = filled_rows(_reader(text, separator, strict=True))
+    except csv.Error:
+        rows = filled_rows(_loosely_quoted(text, separator))
+    is_legacy = encoding in LEGACY_ENCODINGS and not data.isascii()
+    return Sheet(rows, separator=separator, encoding=encoding if is_legacy else "")
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet  # which the web process, here for the names above, has no use for
+
+    found = chardet.detect(
+        # Such lines are the same in every encoding, and would outweigh a few Russian names.
+        _ASCII_LINE.sub(b"", data),
+        include_encodings=[*_UNICODE, *LEGACY_ENCODINGS],
+        max_bytes=limits.MAX_BYTES,
+        compat_names=False,
+    )
+    if not found["encoding"]:
+        raise Unreadable("unreadable")
+    return found["encoding"]
+
+
+def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(head: str, separator: str, count_headings: HeadingCounter) -> tuple[bool, bool, int]:
+    """`csv.Sniffer` is misled by titles and decimal commas. The headings are not."""
+    rows = [row for row in _reader(head, separator) if any(map(str.strip, row))]
+    counts = [count_headings(row) for row in rows[: limits.MAX_TOP_ROWS]] or [0]
+    listed = rows[counts.index(max(counts)) :]
+    split = [len(row) > 1 for row in listed]
+    # Without this, the commas of one heading would outweigh the semicolons of every row.
+    splits_most = sum(split[1:]) * 2 >= len(split) - 1 and any(split[:1] if any(counts) else split)
+    return any(counts), splits_most, max(counts)
+
+
+def _loosely_quoted(text: str, separator: str) -> Iterator[list[str]]:
+    """Forgives `"Anna" ,` but not a quote that would swallow the rows below it."""
+    number = 1
+    with suppress(csv.Error):
+        for cells in _reader(text, separator):
+            if any("\n" in cell for cell in cells):
+                break
+            yield cells
+            number += 1
+        else:
+            return
+    raise Unreadable("open_quote", number)
