@@ -6,6 +6,8 @@ import time
 
 from twisted.internet import asyncioreactor, main
 
+from gorbclub.server.selector import BatchedSelector
+
 
 class _Reactor(asyncioreactor.AsyncioSelectorReactor):
     """The stock one's timers follow the wall clock: a step would stop pings, or drop sockets."""
@@ -15,7 +17,7 @@ class _Reactor(asyncioreactor.AsyncioSelectorReactor):
 
 loop: asyncio.AbstractEventLoop
 if sys.platform == "win32":
-    loop = asyncio.SelectorEventLoop()
+    loop = asyncio.SelectorEventLoop(BatchedSelector())
 else:
     import uvloop
 
