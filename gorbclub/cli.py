@@ -22,6 +22,7 @@ Usage: gorbclub COMMAND [options]
   verify         recompute every balance and replay every hand
   backup         write the whole club to one file, even while tables play
   restore        replace the club with a backup, keeping what it replaces
+  secret_key     put back a secret key that has been lost
   nightly        tidy up, verify and back up now, as the club does every night
   export_hands   print the finished hands as hand records
   referee        give verdicts on a file of hand records
@@ -83,8 +84,8 @@ def _run(command: str, arguments: list[str]) -> None:
     from gorbclub.server import engines
 
     if command == "migrate":
-        database.make_room()
         engines.check_postgresql(will_migrate=True)
+        database.check()
     elif command in _NEED_DATABASE:
         database.prepare()
     if command == "dumpdata":  # or held and void rounds would be left out

@@ -14,7 +14,7 @@ from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 
 from gorbclub.config import data_dir
-from gorbclub.server import engines
+from gorbclub.server import engines, storage_checks
 from realtime import locks
 
 
@@ -22,22 +22,29 @@ def make_room() -> None:
     data_dir.create(settings.DATA_DIR)
 
 
+def check() -> None:
+    """Refuse a club whose database or key is lost, damaged, read-only or from a newer release."""
+    engines.check_answers()
+    with data_dir.setup_lock(settings.DATA_DIR):
+        storage_checks.check()
+    str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
+
+
 def prepare(*, migrate_any: bool = False) -> None:
     """Create or migrate the embedded database. Any other is migrated only on request."""
-    str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
-    engines.check_answers()
+    check()
     with data_dir.setup_lock(settings.DATA_DIR):
         try:
             executor = MigrationExecutor(connection)
         except DatabaseError as error:
             name = connection.settings_dict["NAME"]
             raise CommandError(f"Cannot open the database {name}: {error}") from None
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor != "sqlite" and not migrate_any:
-            raise CommandError("The database is not up to date. Run `gorbclub migrate` first.")
-        print("Preparing the database…", file=sys.stderr)
-        call_command("migrate", interactive=False, verbosity=0)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if connection.vendor != "sqlite" and not migrate_any:
+                raise CommandError("The database is not up to date. Run `gorbclub migrate` first.")
+            print("Preparing the database…", file=sys.stderr)
+            call_command("migrate", interactive=False, verbosity=0)
+        data_dir.mark(settings.DATA_DIR)
 
 
 def close_at_exit() -> None:

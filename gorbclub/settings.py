@@ -157,9 +157,10 @@ LOCK_TIMEOUT_SECONDS = 5
 _database: dict[str, Any] = (
     environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "club.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / data_dir.DATABASE_FILE}
 )
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "gorbclub.sqlite"
     _options: dict[str, Any] = {
         # A transaction that reads and then writes cannot wait for the lock unless it began with it.
         "transaction_mode": "IMMEDIATE",

@@ -12,7 +12,9 @@ os.environ["GORB_DATABASE_URL"] = os.environ.get("GORB_TEST_DATABASE_URL", "")
 atexit.register(shutil.rmtree, os.environ["GORB_DATA_DIR"], ignore_errors=True)
 
 from gorbclub.settings import *  # noqa: E402, F403
-from gorbclub.settings import DATA_DIR, DATABASES  # noqa: E402
+from gorbclub.settings import DATA_DIR, DATABASES, SECRET_KEY  # noqa: E402
+
+str(SECRET_KEY)  # made now, or a test that left a backup first would make it look lost
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file and not memory, so that threads lock it as they do in a real club.

@@ -16,8 +16,9 @@ def build(scale: str) -> None:
     from gorbclub import database
 
     database.prepare()
-    for pragma in ("journal_mode=MEMORY", "synchronous=OFF", "foreign_keys=OFF"):
-        connection.connection.execute(f"PRAGMA {pragma}")
+    connection.close()  # a database can leave WAL mode only through its sole connection
+    pragmas = ("journal_mode=MEMORY", "synchronous=OFF", "foreign_keys=OFF")
+    connection.settings_dict["OPTIONS"]["init_command"] = ";".join(f"PRAGMA {p}" for p in pragmas)
     building.build(building.Size.at(float(scale)))
 
 

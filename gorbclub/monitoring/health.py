@@ -1,15 +1,19 @@
 """`/healthz`, for a monitor or a load balancer."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable
+from functools import cache
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.club_locale import View
 from gorbclub.deadlines import sweeping, watchdog
-from gorbclub.models import SweepPulse
+from gorbclub.server import storage_checks
 from realtime.push import channel_layer
+
+logger = logging.getLogger(__name__)
 
 PATIENCE = 3.0
 
@@ -27,7 +31,7 @@ def answer_first(get_response: View) -> View:
 
 async def _report() -> JsonResponse:
     database = not watchdog.finds_database_down() and await _passes(
-        sync_to_async(_database_answers)()
+        sync_to_async(_database_is_usable)()
     )
     checks = {
         "database": database,
@@ -48,9 +52,15 @@ async def _passes(check: Awaitable[bool]) -> bool:
         return False
 
 
-def _database_answers() -> bool:
-    SweepPulse.objects.exists()
-    return True
+def _database_is_usable() -> bool:
+    if unknown := storage_checks.unknown_migrations():
+        _log_once_that_it_has(unknown[0])
+    return not unknown
+
+
+@cache
+def _log_once_that_it_has(migration: str) -> None:
+    logger.error("A newer gorbclub has applied %s. Restart this process with that one.", migration)
 
 
 async def _layer_echoes() -> bool:

@@ -45,14 +45,16 @@ def begin(role: Role) -> None:
     _has_begun = True
     _check_settings(role)
     engines.check_postgresql(will_migrate=role is Role.SERVE)
+    database.check()  # before anything reads the key, which would make one
+    _disconnect()  # since connections are about to be named after the key
+    environment.check_secret("GORB_SECRET_KEY", str(settings.SECRET_KEY))
     engines.check_other_processes()
     database.prepare(migrate_any=role is Role.SERVE)
     if settings.REDIS_URL:
         engines.check_redis()
     connection.close()
     if role in (Role.WORKER, Role.SWEEP, Role.BEAT):
-        # A worker's children must not inherit connections, and beat needs none.
-        connection.close_pool()  # type: ignore[attr-defined]
+        _disconnect()  # a worker's children must not inherit connections, and beat needs none
     lines.take_uncaught_errors()
     processes.start_reporting(role)
     logger.info(
@@ -62,6 +64,12 @@ def begin(role: Role) -> None:
     )
     if role not in (Role.WEB, Role.BEAT):
         automatic.warn_if_unusable()
+
+
+def _disconnect() -> None:
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def _check_settings(role: Role) -> None:
@@ -77,4 +85,3 @@ def _check_settings(role: Role) -> None:
             )
     if connection.vendor == "sqlite" and connection.is_in_memory_db():  # type: ignore[attr-defined]
         raise ImproperlyConfigured("A club cannot live in memory. Unset GORB_DATABASE_URL.")
-    environment.check_secret("GORB_SECRET_KEY", str(settings.SECRET_KEY))

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.faults import evening
-from tests.faults.scenarios import SCENARIOS
+from tests.faults import evening, scenarios, storage_scenarios
 
+SCENARIOS = scenarios.SCENARIOS | storage_scenarios.SCENARIOS
 ROW = "{:<13}{:>7}{:>7}{:>8}{:>10}{:>8}{:>7}  {}"
 
 

@@ -12,7 +12,7 @@ from accounts.models import Club
 from gorbclub import database, demo
 from gorbclub.config import data_dir
 from gorbclub.deadlines import outages, sweeping
-from gorbclub.server import addresses, startup
+from gorbclub.server import addresses, startup, storage_watch
 
 
 class Command(BaseCommand):
@@ -58,13 +58,15 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write to the club's database: {error}") from None
         token = founding.token()
         title = "demo club" if Club.get().is_demo else "club"
-        connection.close()
-        web.run(
-            host,
-            port,
-            lambda bound: self._announce(title, addresses.urls(host, bound), token),
-            beside=background.celery_in_threads,
-        )
+        data_dir.check_writable(settings.DATA_DIR / data_dir.ADDRESS_FILE)
+        with storage_watch.watching():
+            connection.close()
+            web.run(
+                host,
+                port,
+                lambda bound: self._announce(title, addresses.urls(host, bound), token),
+                beside=background.celery_in_threads,
+            )
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:
         here, *for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls

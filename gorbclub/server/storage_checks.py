@@ -1,0 +1,101 @@
+"""Whether the club's database and key are there and are this release's, asked before any use."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, NotSupportedError, OperationalError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from accounts.models import Member
+from gorbclub.config import data_dir, environment, remedies
+
+
+def check() -> None:
+    """The caller holds the set-up lock. Nothing is made, so a refusal is the same next time."""
+    directory: Path = settings.DATA_DIR
+    data_dir.make_private(directory / data_dir.KEY_FILE)
+    try:
+        connection.check_database_version_supported()
+        has_tables = _has_a_file() and bool(MigrationRecorder(connection).applied_migrations())
+        if has_tables:
+            _check_release()
+            _check_key(directory)
+    except (DatabaseError, OSError) as error:
+        raise ImproperlyConfigured(_unreadable(error)) from None
+    if not has_tables and (data_dir.has_held_a_club(directory) or _is_cut_short(directory)):
+        raise ImproperlyConfigured(
+            f"There has been a club in {directory}, but its database, {_name()}, is missing or"
+            f" empty.\nIf the club is in another database, set GORB_DATABASE_URL to that."
+            f" {remedies.restore()}\n"
+            "To start a new club instead, move all that is in the directory elsewhere."
+        )
+
+
+def unknown_migrations() -> list[str]:
+    """Those that have been applied to the database, and that this process's code lacks."""
+    applied = MigrationRecorder(connection).migration_qs.values_list("app", "name")
+    return sorted(f"{app}.{name}" for app, name in set(applied) - _known_migrations())
+
+
+@cache
+def _known_migrations() -> frozenset[tuple[str, str]]:
+    """Read once, at start: an upgrade replaces the files under a process that is running."""
+    return frozenset(MigrationLoader(None).disk_migrations)
+
+
+def _name() -> str:
+    return str(connection.settings_dict["NAME"])
+
+
+def _is_in_a_file() -> bool:
+    return connection.vendor == "sqlite" and not connection.is_in_memory_db()  # type: ignore[attr-defined]
+
+
+def _has_a_file() -> bool:
+    """Asked first, since opening would make a missing file, and delete an empty one's log."""
+    if not _is_in_a_file():
+        return True
+    database = Path(_name()).resolve()
+    files = [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+    data_dir.make_private(*files)
+    data_dir.check_writable(database.parent, *files)
+    return database.exists() and database.stat().st_size > 0
+
+
+def _is_cut_short(directory: Path) -> bool:
+    """SQLite writes a new database's first page as soon as it makes the file."""
+    database, key = Path(_name()), directory / data_dir.KEY_FILE
+    return _is_in_a_file() and key.exists() and database.exists() and not database.stat().st_size
+
+
+def _check_release() -> None:
+    if unknown := unknown_migrations():
+        raise ImproperlyConfigured(
+            f"The database, {_name()}, belongs to a newer gorbclub: this one lacks {unknown[0]}.\n"
+            "Install the newer one again. Or go back, and lose what was played since the upgrade:"
+            " restore the backup from before it"
+            f"{' into an empty database' if connection.vendor == 'postgresql' else ''}."
+            f" {remedies.with_backup('restore')}"
+        )
+
+
+def _check_key(directory: Path) -> None:
+    """A directory with no trace of a club would be given a key, whatever its database holds."""
+    if environment.text("GORB_SECRET_KEY") or data_dir.stored_key(directory):
+        return
+    if Member._meta.db_table in connection.introspection.table_names() and Member.objects.exists():
+        raise ImproperlyConfigured(remedies.lost_key(directory / data_dir.KEY_FILE))
+
+
+def _unreadable(error: Exception) -> str:
+    if isinstance(error, NotSupportedError):
+        if connection.vendor == "sqlite":
+            return f"{error} Upgrade the system, or use a Python that comes with a newer SQLite."
+        return f"{error} Upgrade it."
+    said = f"Cannot open the database {_name()}: {str(error).rstrip('.')}.\n"
+    if isinstance(error, OperationalError | OSError):
+        said += "Check that its disk is connected and has room. If it has, the file is damaged. "
+    return said + remedies.restore()

@@ -1,0 +1,145 @@
+"""A database's write-ahead log, shared by all of this process's connections to it.
+
+SQLite 3.7.0 to 3.51.2 can lose commits if one connection writes while another checkpoints
+(sqlite.org/wal.html, "The WAL-Reset Bug"). So no connection checkpoints by itself, and the one
+checkpoint here runs under SQLite's own write lock, which excludes every thread and process.
+The checkpoint on closing is safe as it is: SQLite makes it only when no other connection is open.
+"""
+
+import logging
+import os
+import sqlite3
+import threading
+import time
+import weakref
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+logger = logging.getLogger(__name__)
+
+CHECKPOINT_BYTES = 4 * 1024 * 1024
+"""About where SQLite would checkpoint by itself."""
+RETRY_BYTES = CHECKPOINT_BYTES // 16
+"""How much the log grows between attempts, while a reader keeps it from being reset."""
+CHECK_SECONDS = 0.25
+RESCUE_SECONDS = 10.0
+
+PRAGMAS = (
+    "PRAGMA wal_autocheckpoint=0",
+    # The file shrinks back when the log is reset, so its size says when a checkpoint is due.
+    f"PRAGMA journal_size_limit={CHECKPOINT_BYTES}",
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    "PRAGMA fullfsync=ON",
+)
+"""For every connection."""
+
+
+class FilesLost(sqlite3.OperationalError):
+    """SQLite itself would go on committing to a deleted file, and report success."""
+
+
+class WriteAheadLog:
+    def __init__(self, path: str) -> None:
+        self._files = {suffix: Path(path + suffix) for suffix in ("", "-wal", "-shm")}
+        with ExitStack() as opened:
+            # A connection cannot checkpoint in a transaction, so another has to hold the lock.
+            # While these are open, SQLite never removes or replaces the files itself.
+            self._locker = opened.enter_context(closing(_connect(path)))
+            self._checkpointer = opened.enter_context(closing(_connect(path)))
+            self._inodes = {suffix: file.stat().st_ino for suffix, file in self._files.items()}
+            weakref.finalize(self, opened.pop_all().close)
+        self._checkpointing = threading.Lock()
+        self._size_when_tried = 0
+        self._checked_at = time.monotonic()
+        self._lost = ""
+
+    def check(self) -> None:
+        """Raise `FilesLost` if any file has been deleted or replaced, and from then on."""
+        self._checked_size()
+
+    def check_if_due(self) -> None:
+        if self._lost or time.monotonic() - self._checked_at > CHECK_SECONDS:
+            self.check()
+
+    def after_commit(self) -> None:
+        size = self._checked_size()
+        is_due = size > CHECKPOINT_BYTES and abs(size - self._size_when_tried) > RETRY_BYTES
+        if is_due and self._checkpointing.acquire(blocking=False):
+            try:
+                if self._checkpoint() is not None:
+                    self._size_when_tried = size
+            except sqlite3.Error as error:  # the commit itself is safe in the log
+                self._size_when_tried = size
+                logger.warning("The write-ahead log could not be checkpointed: %s", error)
+            finally:
+                self._checkpointing.release()
+
+    def rescue(self) -> bool:
+        """After `FilesLost`: copy the log, which is still open here, into the database's file.
+
+        Returns whether the database, where it belongs, now holds every commit.
+        """
+        deadline = time.monotonic() + RESCUE_SECONDS
+        try:
+            with self._checkpointing:
+                while not (is_copied := self._checkpoint()) and time.monotonic() < deadline:
+                    time.sleep(0.05)
+            is_in_place = bool(self._stat(""))
+            if is_copied and (is_in_place or self._stat("-wal")):
+                # What is left under these names no longer matches the database, and would be
+                # replayed over it.
+                for suffix in ("-wal", "-shm"):
+                    self._files[suffix].unlink(missing_ok=True)
+        except (sqlite3.Error, OSError) as error:
+            logger.error("The write-ahead log could not be rescued: %s", error)
+            return False
+        return bool(is_copied) and is_in_place
+
+    def _checkpoint(self) -> bool | None:
+        """Whether all of the log was copied, or None if another connection is writing.
+
+        `FULL` would not do in place of the lock: when it cannot get one, it goes on without.
+        """
+        try:
+            self._locker.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                return None  # the writer will try after its own commit
+            raise
+        try:
+            [(busy, frames, copied)] = self._checkpointer.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        finally:
+            self._locker.rollback()
+        return not busy and copied == frames
+
+    def _checked_size(self) -> int:
+        self._checked_at, sizes = time.monotonic(), {}
+        for suffix, file in self._files.items():
+            if found := self._stat(suffix):
+                sizes[suffix] = found.st_size
+            else:
+                self._lost = self._lost or str(file)
+        if self._lost:
+            raise FilesLost(f"{self._lost} was deleted or replaced while the database was open")
+        return sizes["-wal"]
+
+    def _stat(self, suffix: str) -> os.stat_result | None:
+        """None unless the name still leads to the file that was opened."""
+        with suppress(OSError):
+            found = self._files[suffix].stat()
+            if found.st_ino == self._inodes[suffix] and (found.st_size or suffix):
+                return found
+        return None
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+    try:
+        for pragma in (*PRAGMAS, "PRAGMA synchronous=FULL"):
+            connection.execute(pragma)
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # which opens the log
+        connection.execute("PRAGMA busy_timeout=0")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
