@@ -12,9 +12,11 @@ class SiteConfig(AppConfig):
         from gorbclub.door import links  # noqa: F401  (it declares a kind of notice)
         from gorbclub.nightly import report  # noqa: F401  (and so does this)
         from realtime import locks
+        from tournaments.ratings import keeping
 
         pre_migrate.connect(automatic.before_migrating, sender=self)
         pre_migrate.connect(locks.remove_timeouts, sender=self)
+        post_migrate.connect(keeping.rebuild_after_upgrade, sender=self)
         # The signal goes to each app in turn, and ours have work of their own to do on it.
         post_migrate.connect(locks.reset_timeouts, sender=apps.get_app_config("sessions"))
 

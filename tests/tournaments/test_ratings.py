@@ -1,6 +1,10 @@
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
@@ -180,3 +184,19 @@ def test_a_profile_charts_the_rating_and_its_changes_add_up(client, clock):
     assert 1500 + sum(entry.rating_change.gain for entry in rated) == now
     assert f"Rating: 1500 on 1 March 2030, and {now} now." in response.text
     assert '<span class="gain">+9</span>' in response.text
+
+
+@pytest.mark.parametrize("error", [0, 4.6], ids=["the pinned library", "another version"])
+def test_an_upgrade_leaves_the_ratings_that_the_results_give_whatever_computed_them(error):
+    finished(*members(3))
+    right = stored()
+    for model in (Rating, RatingChange):
+        model.objects.update(mu=F("mu") - error)
+    migration = import_module("tournaments.migrations.0004_rebuild_ratings")
+    migration.ask_for_a_rebuild(apps, SimpleNamespace(connection=connection))
+    call_command("migrate", verbosity=0)
+    assert (stored(), list(checks.problems())) == (right, [])
+
+    Rating.objects.update(mu=2000)
+    call_command("migrate", verbosity=0)
+    assert list(checks.problems()), "only that one upgrade may hide a difference"

@@ -1,9 +1,12 @@
-"""OpenSkill ratings, from who finished above whom at each table."""
+"""Ratings, from who finished above whom at each table.
+
+The method is Weng and Lin's Bradley-Terry model with full pairing. It is written out here because
+`verify` repeats these sums for every stored rating, so no library's release may change them.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-
-from openskill.models import BradleyTerryFull
+from math import exp, sqrt
 
 from tournaments.formats.event import Event
 from tournaments.formats.scoring import Points
@@ -14,9 +17,12 @@ SETTLED_SIGMA = 30.0
 """A rating is provisional until it is this certain: about twenty tables of four."""
 
 # Elo's scale, on which 100 points mean finishing ahead 64% of the time. The luck of one table
-# (beta) is three times the spread of skill, where the library assumes half. With so much luck
-# its default gamma would hardly let a rating settle. docs/seasons.md has the comparison.
-_MODEL = BradleyTerryFull(START, START_SIGMA, beta=120.0, tau=1.0, gamma=lambda *_: 1.0)
+# is three times the spread of skill. docs/seasons.md has the reasons.
+_BETA = 120.0
+_TAU = 1.0
+"""How far skill may drift from one table to the next."""
+_KAPPA = 0.0001
+"""The least share of its variance that a rating keeps, so that it stays above zero."""
 
 Ranks = Mapping[int, int]
 """By player, at one table. Lower is better, and equals drew."""
@@ -56,12 +62,28 @@ def changes(skills: Mapping[int, Skill], tables: Iterable[Ranks]) -> dict[int, C
     """What one tournament does to those who played in it. A newcomer need not be in `skills`."""
     now: dict[int, Skill] = {}
     for ranks in tables:
-        before = [now.get(player) or skills.get(player, Skill()) for player in ranks]
-        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-        rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks.values()])
-        for player, skill, [rating] in zip(ranks, before, rated, strict=True):
-            now[player] = Skill(rating.mu, rating.sigma, skill.tables + 1)
+        before = {player: now.get(player) or skills.get(player, Skill()) for player in ranks}
+        now |= {player: _after_table(player, before, ranks) for player in ranks}
     return {player: Change(skills.get(player, Skill()), after) for player, after in now.items()}
+
+
+def _after_table(player: int, skills: Mapping[int, Skill], ranks: Ranks) -> Skill:
+    """A table counts as one game against each of the others."""
+    own, sigma = skills[player], _drifted(skills[player])
+    gain = certainty = 0.0
+    # From the winner down: the order of a sum decides its last digit.
+    for other in sorted((each for each in ranks if each != player), key=ranks.__getitem__):
+        spread = sqrt(sigma**2 + _drifted(skills[other]) ** 2 + 2 * _BETA**2)
+        expected = 1 / (1 + exp((skills[other].mu - own.mu) / spread))
+        score = 0.5 if ranks[player] == ranks[other] else float(ranks[player] < ranks[other])
+        weight = sigma**2 / spread
+        gain += weight * (score - expected)
+        certainty += weight / spread * expected * (1 - expected)
+    return Skill(own.mu + gain, sigma * sqrt(max(1 - certainty, _KAPPA)), own.tables + 1)
+
+
+def _drifted(skill: Skill) -> float:
+    return sqrt(skill.sigma * skill.sigma + _TAU * _TAU)
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,8 @@ class RatingList(models.Model):
     """A single row, which is locked by whoever writes ratings."""
 
     rebuilt_at = models.DateTimeField(null=True)
+    needs_rebuild = models.BooleanField(default=False)
+    """Set by a migration, which cannot itself read results as the rating sums do."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_rating_list")]

@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import asdict
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
@@ -98,6 +99,20 @@ def rebuild(by: Member) -> None:
         rating_list.rebuilt_at = timezone.now()
         rating_list.save()
         AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.RATINGS)
+
+
+def rebuild_after_upgrade(plan: object = None, **_signal: object) -> None:
+    """For `post_migrate`, if a migration has asked for it."""
+    if plan is None:  # `flush` sends the signal too
+        return
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return  # the tables do not match the models yet
+    if (asking := RatingList.objects.filter(needs_rebuild=True)).exists():
+        with transaction.atomic():
+            lock()
+            _replace_with(recomputed())
+            asking.update(needs_rebuild=False)
 
 
 def recomputed() -> Rows:

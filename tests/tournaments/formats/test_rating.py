@@ -67,3 +67,21 @@ def test_ratings_find_the_odds_that_the_page_states():
     history = replay({n: tables[n : n + 20] for n in range(0, 2000, 20)})
     gaps = [made[1].after.mu - made[2].after.mu for made in history.changes.values()]
     assert 80 < sum(gaps) / len(gaps) < 120
+
+
+@pytest.mark.parametrize(
+    ("ranks", "mus"),
+    [
+        ([0, 1, 2, 3], [1416.93050128, 1503.955480704, 1574.55943931, 1462.43696839]),
+        ([0, 0, 2, 3], [1415.153554402, 1508.500036537, 1574.55943931, 1462.43696839]),
+        ([2, 1, 2, 0], [1407.951769303, 1503.911069537, 1571.772634551, 1468.048954124]),
+        ([0, 0, 0, 0], [1411.543369024, 1499.413128344, 1577.261712077, 1465.242961257]),
+    ],
+)
+def test_a_table_is_rated_as_the_first_release_stored_it(ranks, mus):
+    """The figures are those of OpenSkill 6.2.0, which that release pinned."""
+    skills = [Skill(1410.0, 25.0), Skill(1500.0, 40.0), Skill(1580.0, 31.0), Skill(1465.0, 18.0)]
+    made = changes(dict(enumerate(skills)), [dict(enumerate(ranks))]).values()
+    assert [each.after.mu for each in made] == pytest.approx(mus, abs=1e-9)
+    sigmas = [24.844815839, 39.26277797, 30.692476626, 17.958169215]
+    assert [each.after.sigma for each in made] == pytest.approx(sigmas, abs=1e-9)
