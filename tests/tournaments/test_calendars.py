@@ -84,3 +84,16 @@ def test_a_long_feed_takes_no_more_queries_than_a_short_one(client):
             events(client, "/calendar.ics")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_feed_with_no_events_still_has_the_one_component_that_the_format_requires(client):
+    calendar = Calendar.from_ical(client.get("/calendar.ics").content)
+    [zone] = calendar.subcomponents
+    assert (zone.name, zone.to_tz().utcoffset(datetime.now(UTC))) == ("VTIMEZONE", timedelta())
+
+
+def test_no_calendar_claims_to_be_a_scheduling_message_which_would_need_an_organizer(client):
+    cup = tournament_of([])
+    for path in ("/calendar.ics", f"/tournaments/{cup.pk}/calendar.ics"):
+        calendar = Calendar.from_ical(client.get(path).content)
+        assert ("method" in calendar, len(calendar.subcomponents)) == (False, 1)

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
 from accounts.models import Club
 from tournaments.models import Tournament
@@ -45,13 +45,27 @@ def feed(club: Club, site: str) -> bytes:
 
 
 def _calendar(tournaments: Iterable[Any], site: str) -> Calendar:
+    """It has no METHOD, which would make it a scheduling message that needs an ORGANIZER."""
     calendar = Calendar()
     calendar.add("prodid", "-//gorbclub//Tournaments//EN")
     calendar.add("version", "2.0")
-    calendar.add("method", "PUBLISH")
     for tournament in tournaments:
         calendar.add_component(_event(tournament, tournament.headcount, site))
+    if not calendar.subcomponents:
+        calendar.add_component(_utc())
     return calendar
+
+
+def _utc() -> Timezone:
+    """RFC 5545 asks for at least one component, and this one shows nothing."""
+    rule = TimezoneStandard()
+    rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001  (it must be a local time)
+    rule.add("tzoffsetfrom", timedelta())
+    rule.add("tzoffsetto", timedelta())
+    zone = Timezone()
+    zone.add("tzid", "Etc/UTC")
+    zone.add_component(rule)
+    return zone
 
 
 def _event(tournament: Tournament, headcount: int, site: str) -> Event:
