@@ -1,7 +1,9 @@
 """Lists, a page at a time."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
@@ -38,3 +40,17 @@ class Pages(PageNumberPagination):
             request
         )  # DRF would ignore a wrong size, and call a wrong page missing
         return super().paginate_queryset(queryset, request, view)
+
+    def get_next_link(self) -> str | None:
+        return _at_public_address(super().get_next_link())
+
+    def get_previous_link(self) -> str | None:
+        return _at_public_address(super().get_previous_link())
+
+
+def _at_public_address(link: str | None) -> str | None:
+    """DRF goes by the Host header, from which a proxy may have dropped the port."""
+    if not (link and settings.PUBLIC_URL):
+        return link
+    parts = urlsplit(link)
+    return f"{settings.PUBLIC_URL}{parts.path}{'?' * bool(parts.query)}{parts.query}"
