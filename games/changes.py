@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games import table_cache
+from games import blocked, table_cache
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.table_view import views_of
@@ -28,7 +28,7 @@ def topic(table_id: int) -> str:
 @contextmanager
 def changing(table_id: int) -> Iterator[LiveTable]:
     """Whoever changes the table sets `changed`, and saves only its hand: the rest is saved here."""
-    with transaction.atomic():
+    with blocked.noting(table_id), transaction.atomic():
         if not (found := _locked(table_id)):
             raise Table.DoesNotExist(table_id)
         table = found[0]

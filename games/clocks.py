@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from games import blocked
 from games.live import LiveTable
 from games.models import Seat, Table
 from games.models.web_processes import served_until
@@ -73,6 +74,15 @@ def set_cap(live: LiveTable) -> None:
         live.table.cap_at = live.now + timedelta(minutes=minutes)
 
 
+def put_off_cap(live: LiveTable) -> None:
+    """By the most that an outage in this turn or pause can have lasted."""
+    table = live.table
+    if table.cap_at:
+        table.cap_at += max(
+            timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
+        )
+
+
 def hurry_if_capped(live: LiveTable) -> None:
     """Between turns, so that nobody loses time that they were counting on."""
     table = live.table
@@ -135,8 +145,11 @@ def charge(live: LiveTable) -> None:
     assert due_at is not None
     if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
         return
-    # A turn can outlive its deadline by this much only if the club was down.
-    if live.now - due_at <= OUTAGE and time_left(live).time_bank_ms < seat.time_bank_ms:
+    if live.now - due_at > OUTAGE:  # the club was down, and this move has beaten its recovery
+        put_off_cap(live)
+    elif time_left(live).time_bank_ms < seat.time_bank_ms:
+        if blocked.in_this_turn(live.table):
+            return
         # What follows may prove to be an outage, and this move may have been waiting on it.
         until = min(served_until().values(), default=live.now)
         seat.time_bank_ms = time_left(live, min(until, live.clock_time)).time_bank_ms

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import between_hands, chance, clocks, closing, experts, hands
+from games import between_hands, blocked, chance, clocks, closing, experts, hands
 from games.bots import BOTS
 from games.changes import changing
 from games.live import LiveTable
@@ -36,6 +36,9 @@ def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:
         if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
             return False
         if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
+            return False
+        if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
+            _restart(live)
             return False
         lateness = live.now - live.table.due_at
         if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
@@ -70,25 +73,25 @@ def give_back(table_id: int, lost: timedelta) -> None:
 def restart_clock(table_id: int) -> None:
     """Start the present turn afresh, so that an outage costs nobody time."""
     with changing(table_id) as live:
-        if live.table.due_at is None or live.table.paused_at or not live.people:
-            return
-        table = live.table
-        if table.cap_at:  # by the most that the outage can have lasted
-            table.cap_at += max(
-                timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
-            )
-        was_deserted, table.deserted_at = table.deserted_at is not None, None
-        grace_ms = GRACE // clocks.MILLISECOND
-        if live.to_move:
-            clocks.start_turn(live, grace_ms)
-        elif live.hand or live.table.is_casual:
-            clocks.start_pause(live, grace_ms)
-        else:
-            wait_ms = clocks.wait_for_first_deal(live.table, live.seated)
-            clocks.start_pause(live, max(grace_ms, wait_ms))
-        if was_deserted:  # no socket is left whose closing would stop its clocks again
-            clocks.stop(live)
-        live.changed = True
+        if live.table.due_at and not live.table.paused_at and live.people:
+            _restart(live)
+
+
+def _restart(live: LiveTable) -> None:
+    table = live.table
+    clocks.put_off_cap(live)
+    was_deserted, table.deserted_at = table.deserted_at is not None, None
+    grace_ms = GRACE // clocks.MILLISECOND
+    if live.to_move:
+        clocks.start_turn(live, grace_ms)
+    elif live.hand or table.is_casual:
+        clocks.start_pause(live, grace_ms)
+    else:
+        wait_ms = clocks.wait_for_first_deal(table, live.seated)
+        clocks.start_pause(live, max(grace_ms, wait_ms))
+    if was_deserted:  # no socket is left whose closing would stop its clocks again
+        clocks.stop(live)
+    live.changed = True
 
 
 def _waits_on_a_person(live: LiveTable) -> bool:

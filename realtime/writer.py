@@ -7,14 +7,17 @@ second. Each job has a savepoint of its own and is answered only after the commi
 import asyncio
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
+from realtime import locks
 from realtime.outcomes import Answer, Outcome
 
 T = TypeVar("T")
@@ -22,12 +25,15 @@ T = TypeVar("T")
 MAX_BATCH = 64
 LONGEST_WAIT = 0.05
 """Seconds for which a busy event loop may hold up the next batch."""
+RETRY_SECONDS = 0.2
+"""How long a job that met a locked row stays out of the queue."""
 
 
 class _Job(NamedTuple):
     work: Callable[[], Any]
     answer: Answer
     is_atomic: bool
+    retry_until: float | None = None
 
 
 class Writer:
@@ -35,19 +41,23 @@ class Writer:
         self.failures = 0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._stopping, self._is_stopped = threading.Lock(), False
+        self._configured: object = None
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
         job = _Job(work, answer, False)
+        if not self._enqueue(job):
+            # Tasks outlast the sockets. One left waiting here would keep the process from ending.
+            _answer(answer, self._commit([job])[0])
+        return answer
+
+    def _enqueue(self, job: _Job) -> bool:
         with self._stopping:
             if not self._is_stopped:
                 self._jobs.put(job)
-                return answer
-        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
-        _answer(answer, self._commit([job])[0])
-        return answer
+            return not self._is_stopped
 
     def submit_async(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -70,12 +80,38 @@ class Writer:
                 batch.append(self._jobs.get())
             if jobs := [job for job in batch if job and not job.answer.cancelled()]:
                 for job, outcome in zip(jobs, self._commit(jobs), strict=True):
-                    _answer(job.answer, outcome)
+                    if locks.is_timeout(outcome.failure):
+                        self._retry_later(job, outcome)
+                    else:
+                        _answer(job.answer, outcome)
                 if limit > 1:
                     _give_way(jobs)
             if None in batch:
-                connection.close()
+                self._close()
                 return
+
+    def _retry_later(self, job: _Job, timed_out: Outcome) -> None:
+        """A job waits for a locked row outside the queue, so that it holds up no other."""
+        until = job.retry_until or time.monotonic() + settings.LOCK_TIMEOUT_SECONDS
+
+        def retry() -> None:
+            if time.monotonic() > until or not self._enqueue(job._replace(retry_until=until)):
+                _answer(job.answer, timed_out)
+
+        threading.Timer(RETRY_SECONDS, retry).start()
+
+    def _wait_only_briefly_for_locks(self) -> None:
+        if threading.current_thread() is self._thread and connection.vendor == "postgresql":
+            connection.ensure_connection()
+            if connection.connection is not self._configured:
+                locks.set_timeout(locks.BRIEF_SECONDS)
+                self._configured = connection.connection
+
+    def _close(self) -> None:
+        self._configured = None
+        locks.reset_timeouts()
+        with suppress(Error):
+            connection.close()
 
     def _note(self, error: Exception) -> None:
         self.failures += isinstance(error, OperationalError | InterfaceError)
@@ -83,12 +119,12 @@ class Writer:
     def _commit(self, jobs: list[_Job]) -> list[Outcome]:
         transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
         try:
+            self._wait_only_briefly_for_locks()
             return [Outcome(_do(jobs[0]))] if len(jobs) == 1 else self._do_together(jobs)
         except Exception as error:
-            self._note(error)
-            if isinstance(error, Error):
-                with suppress(Error):
-                    connection.close()  # it may be broken; the next batch opens a new one
+            if isinstance(error, Error) and not locks.is_timeout(error):
+                self._note(error)
+                self._close()  # it may be broken; the next batch opens a new one
             return [Outcome(failure=error)] * len(jobs)
 
     @transaction.atomic

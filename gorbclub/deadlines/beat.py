@@ -1,11 +1,15 @@
+import time
 from typing import Any
 
 from celery import beat
+from django.conf import settings
 
 
 class Scheduler(beat.Scheduler):
-    """Unlike the default it keeps no file, since deadlines are rows."""
+    """Unlike the default it keeps no file, since deadlines are rows, and reads no wall clock."""
 
-    def adjust(self, n: Any, drift: float = 0) -> Any:
-        """The stock one wakes 10 ms early and spins until it is time, which is 4% of a core."""
-        return n
+    def tick(self, *_arguments: Any, **_options: Any) -> float:
+        """The stock one waits for a time of day, and so stops when the clock is set back."""
+        began = time.monotonic()
+        self.apply_entry(self.schedule["sweep"], producer=self.producer)
+        return max(0, float(settings.SWEEP_SECONDS) - (time.monotonic() - began))

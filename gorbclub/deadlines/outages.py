@@ -12,13 +12,15 @@ from django.db.models import QuerySet
 from games import deadlines
 from games.clocks import OUTAGE
 from games.models import Table
-from realtime import writer
+from realtime import locks, writer
 from tournaments.rounds import progress
 
 logger = logging.getLogger(__name__)
 
 DATABASE_AWAY = (OperationalError, InterfaceError)
 """What a database raises when it is down, restarting or full."""
+LOCK_TIMEOUT_SECONDS = 1.5
+"""Long enough to outwait a move, and for `games.blocked` to forgive the turn at a held table."""
 
 
 def forgive(lost: timedelta) -> None:
@@ -38,6 +40,7 @@ def restart_clocks() -> None:
     _for_each(progress.upset_by_an_outage(), progress.put_off_after_outage)
 
 
+@locks.timeout(LOCK_TIMEOUT_SECONDS)
 def _for_each(rows: QuerySet[Any], mend: Callable[[int], None]) -> None:
     pks = list(rows.values_list("pk", flat=True))
     for first in range(0, len(pks), writer.MAX_BATCH):
@@ -46,8 +49,9 @@ def _for_each(rows: QuerySet[Any], mend: Callable[[int], None]) -> None:
         for pk, outcome in zip(some, outcomes, strict=True):
             try:
                 outcome()
-            except DATABASE_AWAY:
-                raise  # the outage is not over, so the caller must not say that it is
+            except DATABASE_AWAY as error:
+                if not locks.is_timeout(error):
+                    raise  # the outage is not over, so the caller must not say that it is
             except Exception:
                 name = rows.model.__name__
                 logger.exception("%s %s could not be given its time back", name, pk)

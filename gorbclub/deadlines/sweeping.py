@@ -22,10 +22,10 @@ from games.models import Table
 from games.models.web_processes import served_until
 from games.tasks import hand_out_thinking
 from gorbclub import demo
-from gorbclub.deadlines import outages
+from gorbclub.deadlines import clock_steps, outages
 from gorbclub.models import NightlyRun, SweepPulse
 from gorbclub.nightly import schedule as nightly
-from realtime import prepared, writer
+from realtime import locks, prepared, writer
 from tournaments import tasks
 from tournaments.models import Alarm, Series, Tournament
 from tournaments.rounds import progress
@@ -93,11 +93,13 @@ def _first_due(model: type[Model]) -> prepared.Query[tuple[int]]:
 
 
 def is_alive() -> bool:
-    return SweepPulse.objects.filter(at__gte=timezone.now() - OUTAGE).exists()
+    now = timezone.now()
+    return SweepPulse.objects.filter(at__range=(now - OUTAGE, now + OUTAGE)).exists()
 
 
 def recover() -> None:
     """Restart every running clock, so that nobody loses a turn to downtime."""
+    clock_steps.follow_step_back()
     outages.restart_clocks()
     nightly.plan()
     SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
@@ -109,19 +111,21 @@ _pulses = prepared.Query(SweepPulse.objects.all)
 def _take_pulse() -> None:
     """Note that the sweep is alive, if that is due; if it has not been, recover first."""
     now, pulse = timezone.now(), next(iter(_pulses()), None)
-    if pulse is None or now - pulse.at > OUTAGE:
+    if pulse is None or abs(now - pulse.at) > OUTAGE:
         recover()
-        if pulse:
+        if pulse and pulse.at < now:
             logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
     elif abs(now - pulse.at) >= PULSE_EVERY:
-        writer.write_in_queue(partial(SweepPulse.objects.update, at=now))
+        # Unless another sweep has since: the clock may have been set back after `now` was read.
+        writer.write_in_queue(partial(SweepPulse.objects.filter(at=pulse.at).update, at=now))
 
 
 def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -> None:
     for pk in list(due().values_list("pk", flat=True)):
         # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
         _take_pulse()
-        _attempt(due, pk, partial(meet, pk))
+        with locks.timeout(locks.BRIEF_SECONDS):
+            _attempt(due, pk, partial(meet, pk))
 
 
 def _meet_tables(meet: Callable[[int], bool]) -> bool:
@@ -131,15 +135,18 @@ def _meet_tables(meet: Callable[[int], bool]) -> bool:
         _take_pulse()
         some = pks[first : first + writer.MAX_BATCH]
         outcomes = writer.write_all_in_queue([partial(meet, pk) for pk in some])
-        for pk, outcome in zip(some, outcomes, strict=True):
-            any_met |= _attempt(deadlines.due_tables, pk, outcome)
+        with locks.timeout(locks.BRIEF_SECONDS):
+            for pk, outcome in zip(some, outcomes, strict=True):
+                any_met |= _attempt(deadlines.due_tables, pk, outcome)
     return any_met
 
 
 def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object]) -> bool:
     try:
         return bool(act())
-    except Exception:
+    except Exception as error:
+        if locks.is_timeout(error):
+            return False  # it stays due, for the next sweep
         # If this fails too, the fault is the database's and not the row's, and the sweep ends.
         due().filter(pk=pk).update(due_at=timezone.now() + PUT_OFF)
         logger.exception("%s %s failed in the sweep, and is put off", due().model.__name__, pk)

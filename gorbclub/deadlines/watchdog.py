@@ -130,9 +130,9 @@ def note_listening() -> None:
 def finds_database_down() -> bool:
     """Known without asking it, which could hang. A full disk shows only here, since reads work."""
     watchdog = _current
-    return bool(
-        watchdog and (not watchdog.can_write or timezone.now() - watchdog.looked_at > OUTAGE)
-    )
+    if watchdog is None:
+        return False
+    return not watchdog.can_write or abs(timezone.now() - watchdog.looked_at) > OUTAGE
 
 
 def _drop_connections() -> None:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from celery.utils.imports import symbol_by_name
 from django.conf import settings
@@ -5,7 +7,7 @@ from django.conf import settings
 from games import clocks, deadlines
 from games.models import Hand
 from gorbclub.celery import app
-from gorbclub.deadlines import sweeping
+from gorbclub.deadlines import beat, sweeping
 from tests.support.club import (
     fresh,
     look,
@@ -54,11 +56,15 @@ def test_a_sweep_with_nothing_to_do_takes_ten_looks_however_many_tables_play(
             sweeping.sweep()
 
 
-def test_beat_sleeps_until_a_sweep_is_due_and_does_not_spin(clock):
-    scheduler = symbol_by_name(app.conf.beat_scheduler)(app)
+@pytest.mark.parametrize("step", [0, -600, 86_400])
+def test_beat_asks_for_one_sweep_and_then_sleeps_whatever_the_clock_does(step, clock, monkeypatch):
+    scheduler, sent = symbol_by_name(app.conf.beat_scheduler)(app), []
+    monkeypatch.setattr(scheduler, "apply_async", lambda entry, **_: sent.append(entry.task))
+    monkeypatch.setattr(beat, "time", SimpleNamespace(monotonic=lambda: 0.0))
     scheduler.tick()
-    clock.shift(settings.SWEEP_SECONDS - 0.005)
-    assert min(scheduler.tick() for _ in range(3)) == pytest.approx(0.005, abs=0.001)
+    clock.shift(step)
+    assert scheduler.tick() == settings.SWEEP_SECONDS
+    assert sent == ["gorbclub.tasks.sweep"] * 2
 
 
 def test_an_outage_costs_nobody_a_turn_or_any_of_their_time_bank(clock):
