@@ -101,7 +101,7 @@ class ClubMemberAdmin(MemberAdmin):
         )
 
     def close_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        member = get_object_or_404(self.get_queryset(request), pk=pk)
+        member = get_object_or_404(Member, pk=pk)  # another tab may have closed it already
 
         def close(data: dict[str, Any]) -> HttpResponse:
             on_behalf.close(member, data["reason"], by=request.user)
