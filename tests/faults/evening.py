@@ -75,6 +75,12 @@ class Evening:
         wanted = self.players.acknowledged + count
         eventually(lambda: self.players.acknowledged >= wanted, "play to go on")
 
+    def wait_for_a_new_round(self):
+        before = {move.table for move in self.players.sent}
+        self.players.think_for(0)
+        eventually(lambda: {move.table for move in self.players.sent} - before, "the next round")
+        self.players.think_for(1)
+
     def wait_for_pushes(self):
         """Heartbeats alone would keep play going, slowly, and hide a dead subscription."""
         doors = {page.door % len(self.cluster.doors) for page in self.players.pages}

@@ -218,6 +218,9 @@ class Players:
     def acknowledged(self):
         return sum(move.made_version is not None for move in self.sent)
 
+    def acknowledged_at(self, path):
+        return sum(move.made_version is not None for move in self.sent if move.table == path)
+
     @property
     def pushes(self):
         return sum((player.pushes.copy() for player in self.all), Counter())

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from redis import Redis
 
-from tests.faults import disks
+from tests.faults import clocks, disks
 from tests.faults.evening import LONG, SHORT
 from tests.support import cluster as clusters
+from tests.support.programs import Program
+from tests.support.server import PROGRAM, ROOT, eventually
 
 SWEEP = {"sweep"}
 DATABASE = {"database", "sweep"}
@@ -107,6 +109,49 @@ def upset_postgresql(evening):
     freeze(evening, postgresql, SHORT)
 
 
+def step_clock(evening, steps=(-600, 600, -3600, 3600, -86_400, 86_400)):
+    """Set the club's clock back and forward by ten minutes, an hour and a day."""
+    for seconds in steps:
+        with evening.fault():
+            evening.cluster.clock.step(seconds)
+            evening.last(SHORT, set())
+        evening.wait_for_a_new_round()  # which only the sweep can deal
+
+
+def hold_row(evening):
+    """Lock one table's row for 40 seconds; then leave a hung program holding one."""
+    _hold_row(evening, 40, is_hung=False)
+    _hold_row(evening, 600, is_hung=True)
+
+
+def _hold_row(evening, seconds, is_hung):
+    players = evening.players
+    evening.wait_for_a_new_round()
+    with evening.fault():
+        players.think_for(3)  # so that the other table has play left for as long as it is watched
+        held = players.pages[0].path
+        with _holding(evening.cluster.server, held, seconds, is_hung):
+            for _ in range(3):
+                before = players.acknowledged - players.acknowledged_at(held)
+                evening.last(SHORT, set())
+                if players.acknowledged - players.acknowledged_at(held) == before:
+                    evening.report.problems.append("stopped: no other table moved")
+            before = players.acknowledged_at(held)
+            eventually(lambda: players.acknowledged_at(held) > before, "the held table")
+
+
+def _holding(server, path, seconds, is_hung):
+    code = (
+        f"import sys; sys.path.append({str(ROOT)!r}); from tests.support import fault_scenes;"
+        f" fault_scenes.hold_table({path.split('/')[2]!r}, {seconds}, {is_hung})"
+    )
+    command = [PROGRAM, "shell", "--no-imports", "-c", code]
+    log, options = server.directory / "holder.log", {"env": server.env, "cwd": server.directory}
+    program = Program(command, log, "Holding", signal.SIGKILL, **options)
+    program.start()
+    return program
+
+
 class Scenario(NamedTuple):
     club: Callable
     strike: Callable
@@ -120,6 +165,9 @@ SCENARIOS = {
     "redis": Scenario(_scaled_out, upset_redis),
     "kill-web": Scenario(_scaled_out, kill_web),
     "kill-celery": Scenario(_scaled_out, kill_celery),
+    "held-row": Scenario(_scaled_out, hold_row),
+    "clock-serve": Scenario(partial(clocks.with_own_clock, clusters.embedded), step_clock),
+    "clock-scaled": Scenario(partial(clocks.with_own_clock, _scaled_out), step_clock),
     "freeze-serve": Scenario(clusters.embedded, freeze_serve),
     "full-disk": Scenario(disks.embedded_on_a_small_disk, fill_disk),
 }

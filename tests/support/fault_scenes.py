@@ -1,5 +1,8 @@
 """A tournament for the faults to strike, and all that is stored of it afterwards."""
 
+import time
+
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
@@ -32,6 +35,17 @@ def run_out_the_turn():
     """Without the grace that the sweep's first run gives."""
     eventually(sweeping.is_alive, "the sweep")
     Table.objects.update(due_at=timezone.now())
+
+
+def hold_table(code, seconds, is_hung):
+    """A busy program keeps its transaction alive. A hung one says nothing, and is left to hang."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).get(code=code)
+        print("Holding", flush=True)
+        for _ in range(seconds):
+            time.sleep(1)
+            if not is_hung:
+                table.refresh_from_db()
 
 
 def stored(pk):
