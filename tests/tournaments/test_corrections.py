@@ -51,6 +51,7 @@ def test_corrected_stacks_bring_their_places_with_them(cup, desk):
     agree(match := in_play(cup)[0], stacks(600, 520, 480, 400))
     url, answers = opened(desk, match)
     assert (answers["way"], answers["stack-1"], answers["bank"]) == ("stacks", 600, 0)
+    assert [answers[f"place-{chair}"] for chair in (1, 2, 3, 4)] == [1, 2, 3, 4]
     assert "as it stands" in desk.get(url, answers).text
     assert "Count again" in desk.get(url, answers | {"stack-1": 400}).text
 
@@ -138,7 +139,7 @@ def test_a_correction_in_the_break_says_who_is_out_and_who_is_back_in(desk):
     match = Match.objects.get(placings__player=anna.player)
     url, answers = opened(desk, match)
     answers |= dropping(match, "Anna")
-    assert re.search(r"Place still in → <b>[34]</b>", unescape(desk.get(url, answers).text))
+    assert re.search(r"Still in → <b>place [34]</b>", unescape(desk.get(url, answers).text))
     confirm(desk, url, answers)
     assert re.search(r"It put you in place [34]\.$", told(anna)[0])
     assert told(dima)[0].endswith("Miscounted. You are back in the bracket.")

@@ -175,19 +175,17 @@ def _parted_at(meeting: Meeting, one: int, other: int) -> str:
 
 def _reason(scene: Scene, one: Standing, other: Standing) -> Reason | None:
     criterion, rival = one.ahead_on, other.entry.player.labelled_name
-    reach = scene.reached.get(one.entry.pk)
+    is_in_bracket = bool(one.merits.get(Criterion.STAGE))
     if criterion is Criterion.LAST_TABLE:
-        return Reason(criterion, rival, is_in_bracket=True)
+        return Reason(criterion, rival, is_in_bracket=is_in_bracket)
     if criterion is None or criterion not in (Criterion.POINTS, *TIE_BREAKS):
         return None
     if not one.scores and not other.scores:  # nothing has been decided between them yet
         return None
     if criterion is Criterion.LOT:
-        return Reason(criterion, rival, is_in_bracket=reach is not None)
+        return Reason(criterion, rival, is_in_bracket=is_in_bracket)
     figures = one.merits[criterion], other.merits[criterion]
-    reason = Reason(
-        criterion, rival, *figures, reach is not None, scene.tournament.system.shares_deals
-    )
+    reason = Reason(criterion, rival, *figures, is_in_bracket, scene.tournament.system.shares_deals)
     # Points speak for themselves, unless two decimals hide the lead.
-    is_plain = criterion is Criterion.POINTS and not reach and reason.decimals == 2
+    is_plain = criterion is Criterion.POINTS and not is_in_bracket and reason.decimals == 2
     return None if is_plain else reason

@@ -101,4 +101,6 @@ def _initial(figures: Figures) -> dict[str, Any]:
         for number, line in enumerate(figures.lines, start=1)
         for name, value in asdict(line).items()
     }
+    # Also where they follow from stacks, for whoever turns to "Just places".
+    values |= {f"place-{number}": place for number, place in enumerate(figures.places, start=1)}
     return values | {"way": STACKS if figures.has_stacks else PLACES, "bank": figures.bank}

@@ -84,8 +84,8 @@ class CorrectionForm(ResultForm, ReasonForm):
         if self.errors:
             return
         if self.cleaned_data["replaces"] not in ("", self.initial["replaces"]):
-            self.data = self.data.copy()  # so that sending it again goes through
-            self.data["replaces"] = self.initial["replaces"]
+            # The form is shown again on today's result, so sending it again goes through.
+            self.data = dict(self.data.items()) | {"replaces": self.initial["replaces"]}
             message = _(
                 "While you were editing, this result was changed to: %(places)s."
                 " Send yours again to replace it."
