@@ -11,10 +11,14 @@ export class OwnChips {
   #key = "";
   #holdings = "";
   #asked = 0;
+  /** @type {{wallet: number, net: number | null, bots_net: number | null} | null} */
   #answer = null;
   #hasBotsInPlay = false;
 
-  /** With no `chipsUrl`, as for a visitor, nothing is ever known. `changed` hears of each answer. */
+  /**
+   * @param {{chipsUrl?: string, playerId?: string}} page A visitor's has neither.
+   * @param {() => void} changed Hears of each answer.
+   */
   constructor({ chipsUrl, playerId }, changed) {
     this.#url = chipsUrl;
     this.#playerId = Number(playerId);
@@ -22,17 +26,17 @@ export class OwnChips {
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
   }
 
-  /** Undefined while it is not known. */
+  /** @returns {number | undefined} Undefined while it is not known. */
   get wallet() {
     return this.#answer?.wallet;
   }
 
-  /** Whether they have sat here and left. */
+  /** @returns {boolean} Whether they have sat here and left. */
   get hasLeft() {
     return Number.isInteger(this.#answer?.net);
   }
 
-  /** The result of their stays here, in words. Empty if they have had none. */
+  /** @returns {string} The result of their stays here, in words. Empty if they have had none. */
   get total() {
     if (!this.hasLeft) return "";
     const { net, bots_net } = this.#answer;
@@ -45,19 +49,23 @@ export class OwnChips {
     });
   }
 
-  /** Ask again if this view may have changed what is on show. */
+  /**
+   * Ask again if this view may have changed what is on show.
+   * @param {{table: object, you: object | null}} view
+   */
   see(view) {
     const { table, you } = view;
     const bots = table.seats.filter((seat) => seat.backer_id === this.#playerId).length;
     this.#hasBotsInPlay = bots > 0 && table.status !== "closed";
-    // Somebody who has left can still get a share of a bank that is split.
-    const isWaiting = you ? ownSeat(view).stack < table.ante : this.hasLeft;
     const isClosed = table.status === "closed";
     const holdings = String([you?.bought_in, bots, isClosed]);
     // Chips have moved, so the last answer is no longer true.
     if (holdings !== this.#holdings) this.#answer = null;
     this.#holdings = holdings;
-    const key = [holdings, isWaiting && [table.status, table.hand_number]];
+    // These can change without the seat: the top-up offered to somebody who is out of chips, and
+    // the total of somebody who has left, who still gets a share of a bank that is split.
+    const mayChange = you ? ownSeat(view).stack < table.ante : this.hasLeft;
+    const key = [holdings, mayChange && [table.status, table.hand_number]];
     if (String(key) === this.#key) return;
     this.#key = String(key);
     this.refresh();

@@ -5,7 +5,7 @@ import { suitName } from "./deck.js";
 import { figure } from "./words.js";
 
 /** For a crowded table on a short screen, where there is room for two lines. */
-export function briefHintFor({ hand, status }) {
+export function briefHintFor({ hand, status, next }) {
   if (status === "closed") return "";
   if (!hand || hand.phase === "trump") {
     return gettext("Three tricks win the bank. If in doubt, keep the trump.");
@@ -17,11 +17,13 @@ export function briefHintFor({ hand, status }) {
     return fill(hint, { suit: suitName(hand.trump) });
   }
   if (hand.result.by === "gorb") return gettext("The ace, king and queen of trumps win at once.");
-  if (hand.result.winner === null) return gettext("A bank that nobody wins is carried over.");
+  if (hand.result.winner === null && next !== "close") {
+    return gettext("A bank that nobody wins is carried over.");
+  }
   return gettext("The biggest stack after the last hand wins the game.");
 }
 
-export function hintFor({ hand, ante, status }) {
+export function hintFor({ hand, ante, status, next }) {
   if (status === "closed") return "";
   if (!hand || hand.phase === "trump") {
     const aim = gettext(
@@ -38,7 +40,7 @@ export function hintFor({ hand, ante, status }) {
   if (hand.result.by === "gorb") {
     return gettext("A gorb is the ace, king and queen of trumps in one hand. It wins at once.");
   }
-  if (hand.result.winner === null) {
+  if (hand.result.winner === null && next !== "close") {
     return gettext("A bank that nobody wins is carried over, so the next hand is worth more.");
   }
   const hint = gettext(

@@ -30,7 +30,8 @@ export function standingOf(view, { hasLeft, wallet, total } = {}) {
     return { note, offers: ["deal_in", ...wayOut] };
   }
   if (isShortOfPlayers(table)) return { note: "", offers: ["leave"] };
-  return table.hand && !seat.dealt_in ? newcomer(view, seat) : NOTHING;
+  const awaitsDeal = table.hand && !seat.dealt_in && table.next !== "close";
+  return awaitsDeal ? newcomer(view, seat) : NOTHING;
 }
 
 /** Why a table that is short of players cannot count on the viewer. Empty if it can. */

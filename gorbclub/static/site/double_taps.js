@@ -9,11 +9,16 @@ const BOUNCE_MS = 150;
 /** These stay in place, and a second tap plainly undoes the first. */
 const SWITCHES = "label, summary, input";
 
-/** `tappedTwice` is a selector for whatever is waiting for a second tap. */
-export function ignoreDoubleTaps(root, tappedTwice = null) {
+/**
+ * @param {Window | HTMLElement} root
+ * @param {string} [tappedTwice] A selector for whatever is waiting for a second tap.
+ */
+export function ignoreDoubleTaps(root, tappedTwice) {
   let isMouse = true;
+  /** @type {MouseEvent | null} */
   let first = null;
 
+  /** @param {MouseEvent} click */
   function isSecondHalf({ target, detail, timeStamp, clientX, clientY }) {
     if (!first || target.closest(SWITCHES)?.contains(first.target)) return false;
     // A label passes its click on to its box.
