@@ -11,7 +11,6 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.functional import SimpleLazyObject
 
 from gorbclub import logs
 from gorbclub.config import data_dir, environment, static_version
@@ -46,7 +45,7 @@ if METRICS_TOKEN:
     environment.check_secret("GORB_METRICS_TOKEN", METRICS_TOKEN)
 
 # Lazy, so that a command with no use for the data directory never touches it.
-SECRET_KEY = environment.text("GORB_SECRET_KEY") or SimpleLazyObject(
+SECRET_KEY = environment.text("GORB_SECRET_KEY") or data_dir.LazyKey(
     lambda: data_dir.secret_key(DATA_DIR)
 )
 

@@ -6,8 +6,10 @@ import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import SimpleLazyObject
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -86,6 +88,21 @@ def has_held_a_club(directory: Path) -> bool:
         traces = (directory / _MARKER, directory / ADDRESS_FILE)
         return any(map(os.path.exists, traces)) or any(directory.glob("backups/*.gorb"))
     return False
+
+
+class LazyKey(SimpleLazyObject):  # type: ignore[type-arg]
+    """Read only when it is used. Merely naming the setting must neither make a key nor refuse.
+
+    Django tests the setting for truth, and probes it for attributes of its own, at every mention.
+    """
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(str(self), name)
 
 
 def secret_key(directory: Path) -> str:
