@@ -8,8 +8,10 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError
 
 from gorbclub.config import data_dir
+from realtime import locks
 
 USAGE = """\
 Usage: gorbclub COMMAND [options]
@@ -61,6 +63,12 @@ def main() -> None:
             _run(command, arguments)
         except (CommandError, ImproperlyConfigured) as error:
             sys.exit(f"gorbclub: {error}")
+        except OperationalError as error:
+            if not locks.is_timeout(error):
+                raise
+            sys.exit(
+                "gorbclub: Another program holds a row that this needs. Try again in a minute."
+            )
         except BrokenPipeError:  # as in `gorbclub export_hands | head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
