@@ -1,5 +1,8 @@
 """Reaching a member with no session: their language, and the signed addresses that are theirs."""
 
+import re
+from contextlib import suppress
+
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.db.models import Count, F
@@ -26,7 +29,7 @@ def language_of(member: Member) -> str:
 
 
 def unsubscribe_token(member: Member, topic: Topic) -> str:
-    return _signer("unsubscribe").sign(f"{member.pk}-{topic}")
+    return _signer("unsubscribe", member).sign(f"{member.pk}-{topic}")
 
 
 def unsubscriber(token: str) -> tuple[Member, Topic] | None:
@@ -35,7 +38,7 @@ def unsubscriber(token: str) -> tuple[Member, Topic] | None:
 
 
 def feed_token(member: Member) -> str:
-    return _signer("calendar feed").sign(f"{member.pk}-{_feed_serial(member)}")
+    return _signer("calendar feed", member).sign(f"{member.pk}-{_feed_serial(member)}")
 
 
 def feed_owner(token: str) -> Member | None:
@@ -53,14 +56,14 @@ def _feed_serial(member: Member) -> str:
     return str(serials.first() or 0)
 
 
-def _signer(purpose: str) -> Signer:
+def _signer(purpose: str, member: Member) -> Signer:
     """Rewording a purpose would break every address of its kind that members hold."""
-    return Signer(salt=purpose, sep=".")
+    return Signer(salt=purpose + member.link_salt, sep=".")
 
 
 def _opened(purpose: str, token: str) -> tuple[Member | None, str]:
-    try:
-        pk, _, rest = _signer(purpose).unsign(token).partition("-")
-    except BadSignature:
-        return None, ""
-    return Member.objects.filter(pk=int(pk)).first(), rest
+    named = re.match(r"([0-9]{1,18})-", token)
+    if member := named and Member.objects.filter(pk=named[1]).first():
+        with suppress(BadSignature):
+            return member, _signer(purpose, member).unsign(token).partition("-")[2]
+    return None, ""

@@ -5,6 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -71,6 +72,10 @@ class Player(models.Model):
         return _("[bot] %(name)s") % {"name": self.name} if self.is_program else self.name
 
 
+def new_link_salt() -> str:
+    return get_random_string(22)
+
+
 class MemberManager(BaseUserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.get(player__key=names.name_key(username or ""))
@@ -109,6 +114,11 @@ class Member(AbstractBaseUser):
     closed_at = models.DateTimeField(null=True, editable=False)
     name_fingerprint = models.CharField(max_length=64, blank=True, editable=False)
     """For a closed account, `names.fingerprint` of its name, so that no old list brings it back."""
+    link_salt = models.CharField(max_length=22, blank=True, default=new_link_salt, editable=False)
+    """Signed into their links, so that none opens as anybody else who comes to have their id.
+
+    It is empty for members from 1.0.0, whose links were signed without it.
+    """
 
     objects: ClassVar[MemberManager] = MemberManager()
 

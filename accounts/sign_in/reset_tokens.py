@@ -4,7 +4,7 @@ from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
 
 class RoleBoundTokens(PasswordResetTokenGenerator):
-    """A password link dies when its member's role changes."""
+    """A password link dies when its member's role changes, or their `link_salt`."""
 
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
-        return f"{super()._make_hash_value(user, timestamp)}{user.role}"
+        return f"{super()._make_hash_value(user, timestamp)}{user.role}{user.link_salt}"

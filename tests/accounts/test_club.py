@@ -21,6 +21,9 @@ def test_a_change_is_audited_and_does_not_undo_another_made_meanwhile(organizer)
 
 
 def test_addresses_that_members_already_hold_go_on_working(organizer):
+    organizer.link_salt = ""  # as the upgrade from 1.0.0 leaves it
+    organizer.save()
+
     def signed(salt, rest):
         return Signer(salt=salt, sep=".").sign(f"{organizer.pk}-{rest}")
 
