@@ -34,6 +34,12 @@ def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
     return due
 
 
+def refund_of(due: Due) -> list[Line]:
+    """Every chip back the way that it came, the last first."""
+    lines = [line for each in due.values() for line in each]
+    return [Line(line.destination, line.source, line.amount) for line in reversed(lines)]
+
+
 def lock_wallets(live: LiveTable, *newcomers: int) -> None:
     """Before a casual table's postings, which one by one would take these locks out of order."""
     ledger.lock([*newcomers, *(seat.wallet_id for seat in live.seats)])

@@ -1,12 +1,13 @@
 """Checks each stored hand against the commitment and the contributions that it was dealt from."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count
 
 from banks.batches import Advance, batches, unwatched
 from games.models import Commitment, Contribution, Hand
+from games.models.tables import Restore
 from games.rules.proof import deck_seed, hashed, mix_of
 from games.rules.shuffle import seed_for_hand
 
@@ -23,6 +24,7 @@ class _Dealt(NamedTuple):
     table__deal_series: str
     table__keeps_in_step: bool
     table__commitment: str | None
+    table__restores: list[list[Any]]
 
 
 def problems(advance: Advance = unwatched) -> Iterator[str]:
@@ -67,5 +69,7 @@ def _fault(hand: _Dealt, commitment: Commitment | None, contributions: list[str]
 
 def _is_misplaced(hand: _Dealt, commitment: Commitment) -> bool:
     if hand.table__keeps_in_step:
-        return commitment.pk != hand.table__commitment
+        restores = [Restore(*each) for each in hand.table__restores]
+        former = (each.former_commitment for each in restores if hand.number <= each.hands)
+        return commitment.pk != next(former, hand.table__commitment)
     return commitment.deals != 1

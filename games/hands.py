@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from banks.models import Reason
 from games import chips, clocks, commitments
 from games.live import LiveTable
 from games.models import Hand, Move, Mover, Seat
@@ -56,6 +57,26 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     return move
 
 
+def call_off(live: LiveTable) -> None:
+    """Undo the latest hand. Its chips go back, and its dealer deals again after the usual pause."""
+    table, hand, state = live.table, live.hand, live.state
+    assert hand is not None
+    assert state is not None
+    due = chips.due_for_hand(state, [seat.stack_id for seat in live.dealt_in], table.bank_id)
+    chips.post(live, chips.key_for_hand(hand, Reason.REFUND), Reason.REFUND, chips.refund_of(due))
+    if state.outcome:
+        _add_to_totals(live.dealt_in, state, hand.moves, times=-1)
+    hand.is_called_off, hand.result, hand.finished_at = True, None, None
+    hand.save(update_fields=["is_called_off", "result", "finished_at"])
+    if table.rotations is not None and table.rotation_number > table.rotations:
+        table.extra_hands -= 1
+    table.dealer_steps -= 1
+    live.state, live.changed = None, True
+    table.turn_version, table.deserted_at = live.next_version, None
+    if not table.is_held:
+        clocks.start_pause(live, table.hand_pause_ms)
+
+
 def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> None:
     table, hand = live.table, live.hand
     assert hand is not None
@@ -80,16 +101,16 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
         prepared.update([hand], "log", "result", "finished_at")
 
 
-def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move]) -> None:
+def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move], times: int = 1) -> None:
     assert state.outcome is not None
     for number, (seat, tricks) in enumerate(zip(seats, tricks_credited(state), strict=True)):
         won, changed = number == state.outcome.winner, number == state.changer
         movers = [move.mover for move in moves if move.seat_id == seat.id]
-        seat.decisions += len(movers)
-        seat.decisions_missed += movers.count(Mover.CLOCK)
-        seat.tricks += tricks
-        seat.hands += 1
-        seat.hands_won += won
-        seat.gorbs += won and state.outcome.by is Win.GORB
-        seat.changes += changed
-        seat.changes_won += changed and won
+        seat.decisions += times * len(movers)
+        seat.decisions_missed += times * movers.count(Mover.CLOCK)
+        seat.tricks += times * tricks
+        seat.hands += times
+        seat.hands_won += times * won
+        seat.gorbs += times * (won and state.outcome.by is Win.GORB)
+        seat.changes += times * changed
+        seat.changes_won += times * (changed and won)

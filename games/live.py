@@ -214,7 +214,7 @@ def sight_at(table: Table, state: HandState, seat: int) -> SeatSight:
 
 
 def _replayed(hand: Hand | None) -> HandState | None:
-    record = hand.record() if hand else None
+    record = hand.record() if hand and not hand.is_called_off else None
     return HandState.replay(record.deal, record.actions) if record else None
 
 

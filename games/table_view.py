@@ -153,7 +153,8 @@ def _next_deal(live: LiveTable) -> Json | None:
     return {
         "commitment": table.commitment_id,
         "whole_round": table.keeps_in_step,
-        "collecting": not (table.keeps_in_step and live.hand),
+        "collecting": not (table.keeps_in_step and live.hand_number > table.hands_before_restore),
+        "restored_at": table.restored_at,
     }
 
 

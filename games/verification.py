@@ -15,7 +15,7 @@ from games.rules.hand import HandState, IllegalAction, Phase
 from games.rules.record import verdict_on
 from games.rules.table import closing_split, places, share_to_join, tricks_credited
 
-_OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.SPLIT)
+_OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.REFUND, Reason.SPLIT)
 _TABLES_AT_A_TIME = 25
 
 Movements = Mapping[int, list[Movement]]
@@ -80,8 +80,8 @@ def _table_faults(
         else:
             if left_over and not table.reset_stack:
                 faults += _carry_faults(table, hand, dealt_in, left_over, shares)
-            left_over = _LeftOver(0 if was_split else state.bank, dealt_in)
-            if state.outcome:
+            left_over = _LeftOver(0 if was_split else _bank_after(hand, state), dealt_in)
+            if state.outcome and not hand.is_called_off:
                 tricks.update(dict(zip(hand.seat_ids, tricks_credited(state), strict=True)))
         yield from (f"hand {hand.number}: {fault}" for fault in faults)
 
@@ -96,10 +96,14 @@ def _table_faults(
         yield from _closing_faults(table, [s for s in seats.values() if s.place], movements_of)
 
 
+def _bank_after(hand: Hand, state: HandState) -> int:
+    return hand.carried if hand.is_called_off else state.bank
+
+
 def _hand_faults(
     hand: Hand, state: HandState, seats: list[Seat], posted: dict[Reason, list[Movement]], bank: int
 ) -> Iterator[str]:
-    if hand.result != (verdict_on(state) if state.outcome else None):
+    if hand.result != (verdict_on(state) if state.outcome and not hand.is_called_off else None):
         yield "the stored result differs from the replay"
 
     if split := posted.pop(Reason.SPLIT):
@@ -107,7 +111,7 @@ def _hand_faults(
         for transfer in split:
             paid[transfer.destination_id] += transfer.amount
         due: Counter[int] = Counter()  # a member and their bots have one wallet
-        shares = closing_split(state.bank, len(seats), hand.dealer)
+        shares = closing_split(_bank_after(hand, state), len(seats), hand.dealer)
         for seat, share in zip(seats, shares, strict=True):
             due[seat.stack_id if seat.stack_id in paid else seat.wallet_id] += share
         if paid != due:
@@ -119,7 +123,10 @@ def _hand_faults(
         for reason, transfers in posted.items()
         if transfers
     }
-    if lines != chips.due_for_hand(state, stacks, bank):
+    owed = chips.due_for_hand(state, stacks, bank)
+    if hand.is_called_off and owed:
+        owed[Reason.REFUND] = chips.refund_of(owed)
+    if lines != owed:
         yield "the postings differ from the replay"
     elif state.phase is not Phase.TRUMP:
         antes = posted[Reason.ANTE]

@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from games.models.commitments import Commitment
-from games.models.tables import Table
+from games.models.tables import Restore, Table
 from games.rules.cards import parse_action
 from games.rules.hand import Deal
 from games.rules.proof import Proof
@@ -58,6 +58,8 @@ class Hand(models.Model):
     """The verdict on the finished hand."""
     dealt_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, db_index=True)
+    is_called_off = models.BooleanField(default=False)
+    """A restore undid it, and its chips went back. It stays unfinished, and its cards hidden."""
 
     objects = HandQuerySet.as_manager()
 
@@ -75,6 +77,12 @@ class Hand(models.Model):
     @property
     def moves(self) -> list[Move]:
         return [Move(*entry) for entry in self.log]
+
+    @property
+    def restored_at(self) -> str | None:
+        """What its table's view said while it was the coming deal."""
+        restores = [Restore(*each) for each in self.table.restores]
+        return next((each.at for each in reversed(restores) if each.hands < self.number), None)
 
     def record(self) -> Record:
         deck = shuffled(bytes.fromhex(self.seed))

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +13,15 @@ from games.rules.table import Rotation
 
 def new_code() -> str:
     return get_random_string(10, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+class Restore(NamedTuple):
+    """Stored as a JSON array."""
+
+    at: str
+    hands: int
+    """How many had been dealt."""
+    former_commitment: str
 
 
 class Table(Pace):
@@ -36,6 +47,8 @@ class Table(Pace):
     """To its next deal. Tables that keep in step share one, which covers all their deals."""
     deal_series = models.CharField(max_length=64, blank=True)
     """A seed that sets every deal beforehand, as tests need. Such deals have no proof."""
+    restores = models.JSONField(default=list)
+    """Each time that a restore from a backup replaced its commitment, as a `Restore`."""
     plays_extra_hands = models.BooleanField(default=True)
     """Whether play goes on after the rotations for a bank that nobody has won."""
     reset_stack = models.PositiveIntegerField(null=True)
@@ -110,6 +123,14 @@ class Table(Pace):
     @property
     def is_match(self) -> bool:
         return self.kind == self.Kind.MATCH
+
+    @property
+    def restored_at(self) -> str | None:
+        return Restore(*self.restores[-1]).at if self.restores else None
+
+    @property
+    def hands_before_restore(self) -> int:
+        return Restore(*self.restores[-1]).hands if self.restores else 0
 
     @property
     def rotation(self) -> Rotation:

@@ -11,6 +11,7 @@ def dealt(hand: Hand, viewer_id: int | None) -> Json:
     return {
         "table": hand.table.code,
         "number": hand.number,
+        "restored_at": hand.restored_at,
         "deck": [str(card) for card in hand.record().deal.deck],
         "dealer": hand.dealer,
         "chairs": [seats[seat_id].chair for seat_id in hand.seat_ids],

@@ -93,6 +93,7 @@ class NextDealSerializer(Serializer):
     commitment = text("The hash of the server's seed.", null=True)
     whole_round = flag("It covers every deal of a round of duplicate.")
     collecting = flag("Players can still contribute to it.")
+    restored_at = text("When a restore from a backup last gave the table fresh seeds.", null=True)
 
 
 class PublicViewSerializer(Serializer):

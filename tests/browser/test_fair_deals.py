@@ -85,6 +85,7 @@ def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(se
     key = f"{dealt['table']}/1"
     noted = json.loads(page.evaluate("localStorage.deals"))[key]
     of_the_round = {"commitment": "0" * 64, "before": 1}
+    restored = f"{dealt['table']}@2030-03-01T18:00:00+00:00/1"
     seen, undealt = noted["seen"], dealt["deck"][-1]
     assert len(set(seen["chairs"].values())) == len(dealt["chairs"]) or not seen["chairs"]  # a горб
     for notes, expected in [
@@ -92,6 +93,8 @@ def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(se
         ({key: noted | {"seen": seen | {"turned": [undealt]}}}, {"failed", "not_as_held"}),
         ({key: noted | {"commitment": "0" * 64}}, {"failed", "swapped"}),
         ({key: noted, f"{dealt['table']}/round": of_the_round}, {"failed", "swapped"}),
+        ({key: noted, restored: noted | of_the_round}, {"verified", "yours", "restored"}),
+        ({restored: noted | of_the_round}, {"replaced", "restored"}),
         ({key: noted | {"accepted": "0" * 64}}, {"failed", "dropped"}),
         ({key: noted | {"sent": "0" * 64}}, {"verified", "yours"}),  # another tab's, refused
         ({key: noted | {"sent": "0" * 64, "accepted": None}}, {"doubtful", "left_out"}),

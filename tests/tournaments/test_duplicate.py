@@ -164,7 +164,12 @@ def test_randomness_is_collected_once_for_all_tables_and_no_deal_gives_away_the_
         contribute(seat.table_id, seat.player_id, commitment, randomness)
     play_round(cup, clock)
     spectators = json.loads(frame_for(views_of(look(seats[0].table)), None))["table"]["next_deal"]
-    assert spectators == {"commitment": commitment, "whole_round": True, "collecting": False}
+    assert spectators == {
+        "commitment": commitment,
+        "whole_round": True,
+        "collecting": False,
+        "restored_at": None,
+    }
     with pytest.raises(Refusal, match="not_collecting"):
         contribute(seats[-1].table_id, seats[-1].player_id, commitment, late)
 

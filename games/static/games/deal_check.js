@@ -1,22 +1,28 @@
 // The replay page's check of the deal: the proof's own sums, then what this device remembers.
 
 import { element } from "../site/dom.js";
-import { recall } from "./deal_memory.js";
+import { allNotesOf, notesOf, recall } from "./deal_memory.js";
 import { flawOf } from "./proof.js";
 
 const CARDS_EACH = 5;
 
 const read = (id) => JSON.parse(document.getElementById(id).textContent);
 const root = document.getElementById("fairness");
-const { table, number, deck, dealer, chairs, proof, senders, own } = read("dealt");
+const { table, restored_at, number, deck, dealer, chairs, proof, senders, own } = read("dealt");
 const [opening] = read("replay").steps;
 
-const { held, seen, ...ofTheHand } = recall(table, number);
 /** Each hash that this device saw before the hand, and which of its deals this hand must be. */
-const promises = [
-  { ...ofTheHand, deal: 1 },
-  { ...recall(table, "round"), deal: number },
-].filter(({ before }) => before <= number);
+const promisesIn = (notes) =>
+  [
+    { ...recall(notes, number), deal: 1 },
+    { ...recall(notes, "round"), deal: number },
+  ].filter(({ before }) => before <= number);
+
+const notes = notesOf(table, restored_at);
+const { held, seen } = recall(notes, number);
+const promises = promisesIn(notes);
+/** It is always said, or a server could swap a seed unnoticed by claiming a restore. */
+const wasReplaced = allNotesOf(table).some((each) => each !== notes && promisesIn(each).length);
 const accepted = promises.find((promise) => promise.accepted)?.accepted;
 const sent = accepted ?? promises.find((promise) => promise.sent)?.sent;
 
@@ -46,7 +52,8 @@ function isWhatWasSeen() {
 
 /** The headline's name, and that of the sentence under it. */
 function verdict() {
-  if (!proof) return promises.length ? ["failed", "withheld"] : ["unproved", "unproved"];
+  if (!proof)
+    return promises.length || wasReplaced ? ["failed", "withheld"] : ["unproved", "unproved"];
   const flaw = flawOf(proof, deck);
   if (flaw) return ["failed", flaw];
   if (!isTheDeckOnShow()) return ["failed", "other_cards"];
@@ -55,7 +62,7 @@ function verdict() {
   if (promises.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
     return ["failed", "swapped"];
   }
-  if (!promises.length) return ["consistent", "no_memory"];
+  if (!promises.length) return wasReplaced ? ["replaced", "restored"] : ["consistent", "no_memory"];
   if (!sent) return ["consistent", "seen"];
   if (proof.contributions.includes(sent)) return ["verified", "yours"];
   return accepted ? ["failed", "dropped"] : ["doubtful", "left_out"];
@@ -74,7 +81,7 @@ function listValues() {
 }
 
 const [headline, reason] = verdict();
-const said = [headline, reason, own && own !== sent && "elsewhere"];
+const said = [headline, reason, wasReplaced && "restored", own && own !== sent && "elsewhere"];
 root.dataset.verdict = headline;
 root.open = headline === "failed";
 for (const each of root.querySelectorAll("[data-if]"))

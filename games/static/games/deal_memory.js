@@ -9,8 +9,17 @@ let unstored = null;
 export const hexOf = (bytes) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** The name of a table's notes. A restore from a backup deals its hands anew, so it gets new ones. */
+export const notesOf = (code, restoredAt) => (restoredAt ? `${code}@${restoredAt}` : code);
+
 /** `hand` is a number, or "round" for what holds for every hand at the table. */
 export const recall = (table, hand) => all()[`${table}/${hand}`] ?? {};
+
+/** The names of all the notes that this device has for a table. */
+export function allNotesOf(code) {
+  const names = Object.keys(all()).map((key) => key.split("/")[0]);
+  return [...new Set(names)].filter((name) => name.split("@")[0] === code);
+}
 
 /** Add to a note and return it. What it says already stands: a server must not rewrite it. */
 export function note(table, hand, facts) {

@@ -1,11 +1,11 @@
 // The table page's part in a fair deal: note the server's hash, and only then send randomness.
 
 import { setText } from "../site/dom.js";
-import { hexOf, note } from "./deal_memory.js";
+import { hexOf, note, notesOf } from "./deal_memory.js";
 
 export class DealWitness {
   #line;
-  #code;
+  #notes;
   #connection;
   #done = new Set();
   #played = { number: 0, chairs: {} };
@@ -13,15 +13,16 @@ export class DealWitness {
   /** `line` shows the hash, and names the table. */
   constructor(line, connection) {
     this.#line = line;
-    this.#code = line.dataset.table;
+    this.#notes = line.dataset.table;
     this.#connection = connection;
   }
 
   see({ table, you }) {
     const { hand, hand_number, next_deal: next } = table;
+    if (next) this.#follow(notesOf(this.#line.dataset.table, next.restored_at));
     if (hand && you?.cards.length && this.#isNew("cards", hand_number)) {
       const held = { chair: you.chair, cards: you.cards, dealer: hand.dealer };
-      note(this.#code, hand_number, { held });
+      note(this.#notes, hand_number, { held });
     }
     if (hand) this.#watch(hand, hand_number);
     this.#line.hidden = !next;
@@ -31,10 +32,18 @@ export class DealWitness {
     const sends = Boolean(you) && next.collecting;
     if (!this.#isNew(subject, commitment, sends)) return;
     setText(this.#line.querySelector("code"), commitment);
-    const first = note(this.#code, subject, { commitment, before: hand_number + 1 });
+    const first = note(this.#notes, subject, { commitment, before: hand_number + 1 });
     if (sends && first.commitment === commitment && !first.accepted) {
       this.#contribute(subject, commitment);
     }
+  }
+
+  /** A page that stayed open through a restore starts afresh. */
+  #follow(notes) {
+    if (notes === this.#notes) return;
+    this.#notes = notes;
+    this.#done.clear();
+    this.#played = { number: 0, chairs: {} };
   }
 
   /** Who played each card, and what was turned up. It is stored once, as the hand ends. */
@@ -43,17 +52,18 @@ export class DealWitness {
     const { chairs } = this.#played;
     for (const { chair, card } of [...trick, ...(last_trick?.plays ?? [])]) chairs[card] ??= chair;
     if (result && this.#isNew("played", number)) {
-      note(this.#code, number, { seen: { chairs, turned } });
+      note(this.#notes, number, { seen: { chairs, turned } });
     }
   }
 
   async #contribute(subject, commitment) {
+    const notes = this.#notes;
     const fresh = hexOf(crypto.getRandomValues(new Uint8Array(32)));
     // Another tab, or this one before a reload, may have chosen already.
-    const { sent } = note(this.#code, subject, { sent: fresh });
+    const { sent } = note(notes, subject, { sent: fresh });
     if (await this.#connection.contribute(commitment, sent)) {
       // The value, since two tabs that choose at one instant may each send their own.
-      note(this.#code, subject, { accepted: sent });
+      note(notes, subject, { accepted: sent });
     }
   }
 
