@@ -30,9 +30,25 @@ class NightlyRun(models.Model):
     sound_backup_at = models.DateTimeField(null=True)
     """The latest backup of books that added up."""
     backup_fault = models.CharField(max_length=16, choices=Fault, blank=True)
+    asked_at = models.DateTimeField(null=True)
+    """When a tournament ended that is in no backup yet."""
+    backed_up_elsewhere_at = models.DateTimeField(null=True)
+    """The latest backup that was written to another disk than the database's."""
 
     def __str__(self) -> str:
         return self.due_at.isoformat()
+
+
+class Installation(models.Model):
+    """What a backup or a restore must know of this copy of the club, in a single row."""
+
+    key_digest = models.CharField(max_length=64)
+    """Of the secret key that it was last started or restored with."""
+    known_until = models.DateTimeField(null=True)
+    """Its last restore left out nothing that had happened to members' accounts by this moment."""
+
+    def __str__(self) -> str:
+        return self.key_digest
 
 
 class Career(models.Model):

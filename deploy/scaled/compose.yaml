@@ -1,4 +1,4 @@
-# Reads CLUB_HOST, POSTGRES_PASSWORD and any more GORB_ settings from a file named .env beside it.
+# Reads CLUB_HOST, POSTGRES_PASSWORD, CLUB_BACKUPS and any more GORB_ settings from .env beside it.
 name: gorbclub
 
 x-club: &club
@@ -11,8 +11,11 @@ x-club: &club
     GORB_DATABASE_URL: postgresql://gorbclub:${POSTGRES_PASSWORD:?set it in .env}@postgres/gorbclub
     GORB_REDIS_URL: redis://redis:6379/0
     GORB_TRUSTED_PROXIES: 172.30.0.2
+    GORB_BACKUP_DIR: /var/backups/gorbclub
   volumes:
     - data:/var/lib/gorbclub # shared, so that all have the secret key that the first one makes
+    # A directory of the host's, which `docker compose down --volumes` leaves alone.
+    - &backups ${CLUB_BACKUPS:-/var/backups/gorbclub}:/var/backups/gorbclub
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -62,6 +65,16 @@ services:
     command: gorbclub migrate --no-input
     depends_on:
       postgres: { condition: service_healthy }
+      backup-dir: { condition: service_completed_successfully }
+    restart: "no"
+  # Docker makes a missing directory for root alone.
+  backup-dir:
+    <<: *club
+    command: chown gorbclub:gorbclub /var/backups/gorbclub
+    user: root
+    cap_add: [CHOWN]
+    volumes: [*backups]
+    depends_on: {}
     restart: "no"
 
   postgres:

@@ -45,10 +45,18 @@ class Header:
     migrations: list[Migration]
     sections: list[Section]
     secret_key: str = field(repr=False)
+    database: str = ""
+    """The name of the one that it was taken from."""
+    is_final: bool = True
+    """Taken on request from a stopped club, as for a move. 1.0.0 did not say."""
 
     @property
     def rows(self) -> int:
         return sum(section.rows for section in self.sections)
+
+    @property
+    def last_ids(self) -> dict[str, int]:
+        return {each.table: each.last_id for each in self.sections if each.last_id is not None}
 
     @property
     def is_empty(self) -> bool:
@@ -97,6 +105,15 @@ def reading(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
         yield header, _rows(path, packed, first, header.rows)
 
 
+def header_of(path: Path) -> Header | None:
+    """None for a file that cannot be read as a backup."""
+    try:
+        with reading(path) as (header, _):
+            return header
+    except (CommandError, OSError):
+        return None
+
+
 def is_one(path: Path) -> bool:
     """Whether it begins as a backup does."""
     try:
@@ -122,7 +139,8 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
         raise ValueError("it has no secret key")
     migrations = [(str(app), str(name)) for app, name in fields["migrations"]]
     taken_at = datetime.fromisoformat(fields["taken_at"])
-    return Header(fields["release"], taken_at, migrations, sections, fields["secret_key"])
+    added = {name: fields[name] for name in ("database", "is_final") if name in fields}
+    return Header(fields["release"], taken_at, migrations, sections, fields["secret_key"], **added)
 
 
 def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Files that appear whole or not at all, and that only their owner can read."""
 
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -30,6 +31,11 @@ def draft_of(target: Path) -> Iterator[Path]:
 def flush(draft: Path) -> None:
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # where fsync leaves it in the drive's cache
+            import fcntl
+
+            with suppress(OSError):  # a network share has no such cache to flush
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def publish(draft: Path, target: Path) -> None:

@@ -7,13 +7,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DataError, connection, transaction
-from django.utils import timezone
 
-from games.clocks import OUTAGE
-from games.models import WebProcess
 from gorbclub.backups import archive, rows, schema
 from gorbclub.management.terminal import with_progress
-from gorbclub.models import SweepPulse
 
 
 def fill(path: Path) -> None:
@@ -44,7 +40,3 @@ def fill(path: Path) -> None:
             next(remaining, None)  # which compares the checksum
             connection.check_constraints()
     schema.migrate_on()
-    # However fresh the backup is, the sweep must see an outage, and start every turn afresh.
-    long_ago = timezone.now() - 2 * OUTAGE
-    SweepPulse.objects.filter(at__gt=long_ago).update(at=long_ago)
-    WebProcess.objects.filter(served_until__gt=long_ago).update(served_until=long_ago)

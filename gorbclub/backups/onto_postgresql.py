@@ -7,7 +7,10 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from gorbclub.backups import automatic, loading, schema, taking
+from gorbclub.backups import automatic, catching_up, loading, schema, taking
+from gorbclub.backups.archive import Header
+from gorbclub.backups.catching_up import Outcome
+from gorbclub.backups.replaced import Replaced
 from gorbclub.server import engines
 from realtime import locks
 
@@ -15,8 +18,8 @@ PATIENCE = 3.0
 """The connections of a program that has just ended take a moment to go."""
 
 
-def replace(source: Path, old_key: str) -> Path | None:
-    """Returns where the club that was here is kept."""
+def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Outcome]:
+    """Returns where the club that was here is kept, and what became of its changes."""
     engines.check_postgresql(will_migrate=True)
     # A pool's spare connections would look like somebody else's.
     connection.close()
@@ -24,6 +27,7 @@ def replace(source: Path, old_key: str) -> Path | None:
     connection.settings_dict["OPTIONS"].pop("pool", None)
     _check_unused()
     with transaction.atomic():
+        locks.allow_long_transaction()
         locks.allow_long_transaction()
         migrations = schema.applied()
         if lacking := schema.unknown(migrations):
@@ -34,28 +38,40 @@ def replace(source: Path, old_key: str) -> Path | None:
         kept = automatic.new_path(automatic.Occasion.RESTORE) if migrations else None
         try:
             if kept:
-                _replace_the_club(source, [*schema.models_at(migrations)], kept, old_key)
+                tables = [*schema.models_at(migrations)]
+                replaced = _replace_the_club(source, header, tables, kept, old_key)
             else:
+                replaced = None
                 loading.fill(source)
+            locks.allow_long_transaction()  # again, since migrating has put the timeouts back
+            outcome = catching_up.catch_up(header, replaced, is_damaged=False)
             _execute("ANALYZE")  # or the first evening is played on plans made for empty tables
             _check_unused()
         except BaseException:
             if kept:
                 kept.unlink(missing_ok=True)
             raise
-    return kept
+    return kept, outcome
 
 
-def _replace_the_club(source: Path, tables: list[str], kept: Path, key: str) -> None:
+def _replace_the_club(
+    source: Path, header: Header, tables: list[str], kept: Path, key: str
+) -> Replaced | None:
     history = MigrationRecorder(connection).migration_qs
     names = ", ".join(map(connection.ops.quote_name, [*tables, history.model._meta.db_table]))
     _execute(f"LOCK TABLE {names} NOWAIT")
-    taking.write(kept, key)
+    taking.write(kept, key, is_final=True)
+    with transaction.atomic():
+        if schema.is_behind():
+            schema.migrate_on()
+        replaced = Replaced.read(header)
+        transaction.set_rollback(True)
     # Redis knows its database by this date, and would take the restored one for another club's.
     born = history.earliest("pk").applied
     _execute(f"DROP TABLE {names}")
     loading.fill(source)
     history.filter(pk=history.earliest("pk").pk).update(applied=born)
+    return replaced
 
 
 def _check_unused() -> None:

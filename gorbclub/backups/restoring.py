@@ -1,17 +1,25 @@
 """Restoring a backup. Nothing that was there changes until all of the new club is ready."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.utils.crypto import get_random_string
 from filelock import FileLock, Timeout
 
-from gorbclub.backups import archive, atomic_files, onto_postgresql, onto_sqlite, schema, taking
+from gorbclub.backups import (
+    archive,
+    atomic_files,
+    keys,
+    onto_postgresql,
+    onto_sqlite,
+    schema,
+    taking,
+)
+from gorbclub.backups.catching_up import Outcome
 from gorbclub.config import data_dir, environment
 
 
@@ -21,6 +29,7 @@ class Restored:
     kept: Path | None
     """Where the club that it replaced is."""
     is_key_overridden: bool
+    outcome: Outcome
 
 
 def restore(source: Path) -> Restored:
@@ -31,18 +40,16 @@ def restore(source: Path) -> Restored:
             " Upgrade, then restore it."
         )
     onto = onto_postgresql if connection.vendor == "postgresql" else onto_sqlite
-    key_file = settings.DATA_DIR / data_dir.KEY_FILE
     given_key = environment.text("GORB_SECRET_KEY")
-    with _alone(), atomic_files.draft_of(key_file) as new_key:
-        # Written first, so that a full disk cannot part the club from its key.
-        new_key.write_text(header.secret_key)
-        atomic_files.flush(new_key)
-        atomic_files.hand_over(new_key, like=settings.DATA_DIR)
-        kept = onto.replace(source, given_key or _stored_key(key_file))
-        atomic_files.publish(new_key, key_file)
+    with _alone():
+        keys.finish_replacing()
+        old_key = given_key or data_dir.stored_key(settings.DATA_DIR) or data_dir.new_key()
+        with keys.replacing(header.secret_key):
+            kept, outcome = onto.replace(source, header, old_key)
+        data_dir.mark(settings.DATA_DIR)
     if kept:
         atomic_files.hand_over(kept, like=settings.DATA_DIR)
-    return Restored(header, kept, bool(given_key) and given_key != header.secret_key)
+    return Restored(header, kept, bool(given_key) and given_key != header.secret_key, outcome)
 
 
 @contextmanager
@@ -62,11 +69,3 @@ def _alone() -> Iterator[None]:
         for lock in directory.glob("*.lock"):
             atomic_files.hand_over(lock, like=directory)
         yield
-
-
-def _stored_key(file: Path) -> str:
-    """Not from the settings, which would make one, and refuse a file that is damaged."""
-    with suppress(FileNotFoundError, UnicodeError):
-        if key := file.read_text().strip():
-            return key
-    return get_random_string(64)

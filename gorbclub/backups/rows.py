@@ -11,6 +11,7 @@ from django.db.models import Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
+from gorbclub.backups import ids
 from gorbclub.backups.archive import Row, Section
 
 BATCH = 1000
@@ -37,7 +38,7 @@ def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 def section_of(model: type[Model]) -> Section:
     count = model._base_manager.count()
-    return Section(model._meta.db_table, list(fields_of(model)), count, _last_id(model))
+    return Section(model._meta.db_table, list(fields_of(model)), count, ids.last(model))
 
 
 def read(model: type[Model]) -> Iterator[Row]:
@@ -67,7 +68,7 @@ def load(model: type[Model], section: Section, rows: Iterable[Row]) -> None:
             while batch := list(islice(values, BATCH)):
                 cursor.executemany(f"INSERT INTO {into} VALUES ({places})", batch)
     if section.last_id:
-        _set_last_id(model, section.last_id)
+        ids.set_last(model, section.last_id)
 
 
 def _converted(rows: Iterable[Iterable[Any]], converters: list[Convert | None]) -> Iterator[Row]:
@@ -91,32 +92,3 @@ def _for_the_database(field: "Field[Any, Any]") -> Convert | None:
 
 def _kind(field: Any) -> str:
     return _kind(field.target_field) if field.is_relation else str(field.get_internal_type())
-
-
-def _last_id(model: type[Model]) -> int | None:
-    if not (key := model._meta.auto_field):
-        return None
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
-            cursor.execute(query, [connection.ops.quote_name(table), key.column])
-        else:
-            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-        given_out = cursor.fetchone()[0]
-    # A row that is given its id by hand, as the club's settings are, does not move a sequence.
-    highest = model._base_manager.order_by("pk").values_list("pk", flat=True).last()
-    return max(given_out or 0, highest or 0)
-
-
-def _set_last_id(model: type[Model], last_id: int) -> None:
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
-            cursor.execute(
-                query, [connection.ops.quote_name(table), model._meta.pk.column, last_id]
-            )
-        else:
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last_id])

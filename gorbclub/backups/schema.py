@@ -24,6 +24,11 @@ def unknown(migrations: Collection[Migration]) -> str:
     return ", ".join(lacking[:3] + ["…"] * (len(lacking) > 3))
 
 
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
     """By table. They have plain managers, which hide no row, and no signals."""
     history = _history()

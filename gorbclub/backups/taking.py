@@ -16,15 +16,15 @@ from gorbclub.management.terminal import with_progress
 from gorbclub.server import engines
 
 
-def take(target: Path) -> archive.Header:
+def take(target: Path, *, is_final: bool = False) -> archive.Header:
     """The club at one instant. No move waits for it."""
     engines.check_key()
     secret_key = str(settings.SECRET_KEY)
     with database.snapshot():
-        return write(target, secret_key)
+        return write(target, secret_key, is_final=is_final)
 
 
-def write(target: Path, secret_key: str) -> archive.Header:
+def write(target: Path, secret_key: str, *, is_final: bool) -> archive.Header:
     """The caller sees to it that the database stands still meanwhile."""
     taken_at, migrations = timezone.now(), schema.applied()
     if lacking := schema.unknown(migrations):
@@ -33,7 +33,10 @@ def write(target: Path, secret_key: str) -> archive.Header:
         )
     models = schema.models_at(migrations).values()
     sections = [rows.section_of(model) for model in models]
-    header = archive.Header(version("gorbclub"), taken_at, migrations, sections, secret_key)
+    name = str(connection.settings_dict["NAME"])
+    header = archive.Header(
+        version("gorbclub"), taken_at, migrations, sections, secret_key, name, is_final
+    )
 
     target = target.resolve()
     _check_may_replace(target, header)
@@ -60,7 +63,7 @@ def _check_may_replace(target: Path, header: archive.Header) -> None:
         f"{live.name}{ending}".casefold() for ending in ("", "-wal", "-shm", "-journal")
     ]
     is_the_clubs = target.parent == settings.DATA_DIR.resolve() and (
-        target.name == data_dir.KEY_FILE or target.suffix == ".lock"
+        target.stem == data_dir.KEY_FILE or target.suffix == ".lock"
     )
     if is_the_clubs or (is_the_databases and connection.vendor == "sqlite"):
         raise CommandError(f"{target} is one of the club's own files. Choose another name.")

@@ -69,7 +69,11 @@ def close(member: Member, deed: AuditEntry | None = None) -> None:
     deed.save()  # before the name is erased from every reason, this one included
 
     # No name that a person can choose has a number sign in it, so this one is always free.
-    alias = _("Former member #%(number)d") % {"number": member.player_id}
+    erase(member, _("Former member #%(number)d") % {"number": member.player_id})
+
+
+def erase(member: Member, alias: str) -> None:
+    """All that the club holds about the person. It asks nothing, and leaves their seats alone."""
     mentions = Mentions(member, alias)
     mentions.erase()
     reword = partial(mentions.erase_from, field="text")

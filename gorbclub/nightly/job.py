@@ -6,12 +6,13 @@ import os
 from itertools import islice
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from accounts.models import Club
+from accounts.models import Club, Member
 from gorbclub import database
-from gorbclub.backups import automatic
+from gorbclub.backups import automatic, disks
+from gorbclub.backups.automatic import Occasion
 from gorbclub.models import NightlyRun
 from gorbclub.nightly import housekeeping, report, schedule
 from gorbclub.profiles import careers
@@ -27,6 +28,15 @@ _FAULTS = {
 }
 
 
+def run_what_is_due() -> NightlyRun:
+    """For the sweep. A tournament's backup comes in the evening, so nothing is done with it."""
+    night = NightlyRun.objects.get()
+    if night.asked_at is None or schedule.has_missed_a_night(night):
+        return run(gently=True)
+    _give_way()
+    return _finish(night, Occasion.TOURNAMENT)
+
+
 def run(*, gently: bool = False) -> NightlyRun:
     schedule.plan()
     try:
@@ -35,18 +45,49 @@ def run(*, gently: bool = False) -> NightlyRun:
     except Exception:
         logger.exception("The nightly tidying failed")
     # Only now: a process that gives way to all others should not be holding SQLite's write lock.
-    if gently and hasattr(os, "nice"):
-        os.nice(5)
+    if gently:
+        _give_way()
 
     night = NightlyRun.objects.get()
     night.problems, night.verified_at = _count_problems(), timezone.now()
+    return _finish(night, Occasion.SUSPECT if night.problems else Occasion.DAILY)
+
+
+def back_up_on_stop() -> None:
+    """A laptop that is switched on only for club nights never sees the night after one."""
+    try:
+        if _takes_backups() and Member.objects.exists():
+            night = NightlyRun.objects.get()
+            _back_up(night, Occasion.STOP)
+            if not night.backup_fault:
+                night.asked_at = None
+                night.save()
+    except DatabaseError as error:
+        logger.error("The club could not be backed up as it stopped: %s", error)
+
+
+def _takes_backups() -> bool:
+    return bool(settings.BACKUP_DAYS) and not Club.get().is_demo
+
+
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _finish(night: NightlyRun, occasion: Occasion) -> NightlyRun:
     night.backup_fault = ""
-    if settings.BACKUP_DAYS and not Club.get().is_demo:
-        _back_up(night)
-    night.attempts, night.due_at = 0, schedule.next_night()
-    if night.backup_fault:
-        night.due_at = timezone.now() + schedule.RETRY_AFTER
+    if _takes_backups():
+        _back_up(night, occasion)
     with transaction.atomic():
+        stored = NightlyRun.objects.select_for_update(no_key=True).get()
+        if night.backup_fault:
+            night.asked_at, night.due_at = stored.asked_at, timezone.now() + schedule.RETRY_AFTER
+        elif stored.asked_at and stored.asked_at != night.asked_at:  # one ended meanwhile
+            night.asked_at, night.due_at = stored.asked_at, timezone.now() + schedule.SETTLE
+        else:
+            night.asked_at, night.due_at = None, schedule.next_night()
+        night.attempts = 0
         night.save()
         report.tell(night, report.BOOKS_DISAGREE, report.BACKUP_FAILED)
     return night
@@ -65,19 +106,19 @@ def _count_problems() -> int:
         return 1
 
 
-def _back_up(night: NightlyRun) -> None:
+def _back_up(night: NightlyRun, occasion: Occasion) -> None:
     try:
-        path = automatic.add(
-            automatic.Occasion.SUSPECT if night.problems else automatic.Occasion.DAILY
-        )
+        path = automatic.add(occasion)
     except OSError as error:
-        logger.error("The nightly backup failed: %s", error)
+        logger.error("The backup failed: %s", error)
         night.backup_fault = _FAULTS.get(error.errno or 0, NightlyRun.Fault.NO_ACCESS)
     except Exception:
-        logger.exception("The nightly backup failed")
+        logger.exception("The backup failed")
         night.backup_fault = NightlyRun.Fault.OTHER
     else:
         logger.info("The club is backed up in %s", path)
-        night.backed_up_at = timezone.now()
-        if not night.problems:
+        night.backup_fault, night.backed_up_at = "", timezone.now()
+        if occasion is Occasion.DAILY:
             night.sound_backup_at = night.backed_up_at
+        if disks.is_another(path):
+            night.backed_up_elsewhere_at = night.backed_up_at

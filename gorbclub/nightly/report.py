@@ -15,6 +15,7 @@ from gorbclub.models import NightlyRun
 
 UNFINISHED_STARTS = 2
 LATE = timedelta(hours=1)
+STALE_COPY = timedelta(days=14)
 WHAT_TO_DO = "See “When the books do not add up” in docs/backups.md."
 
 
@@ -77,6 +78,22 @@ def summary(night: NightlyRun) -> str:
     elif night.backed_up_at:
         lines.append(_("Latest backup: %s.") % _at(night.backed_up_at))
     return " ".join(lines)
+
+
+def one_disk_warning(night: NightlyRun) -> str:
+    """While the loss of one disk would take the club's recent backups with it."""
+    latest, elsewhere = night.backed_up_at, night.backed_up_elsewhere_at
+    if latest is None or (elsewhere and latest - elsewhere < STALE_COPY):
+        return ""
+    if elsewhere:
+        risk = _("Every backup since %s is on the same disk as the club.") % _at(elsewhere)
+    else:
+        risk = _("Every backup is on the same disk as the club.")
+    remedy = _(
+        "If that disk fails, they are lost too. Ask whoever runs the server to back up to another"
+        " one, such as a USB stick."
+    )
+    return f"{risk} {remedy}"
 
 
 def _amiss(night: NightlyRun) -> list[Kind]:

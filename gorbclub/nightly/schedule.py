@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from datetime import datetime, time, timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
@@ -11,11 +12,15 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.zones import club_zone
+from gorbclub.backups import disks
 from gorbclub.models import NightlyRun
 from gorbclub.nightly import report
+from tournaments.models import Tournament
 
 QUIET_HOUR = time(4)
 RETRY_AFTER = timedelta(hours=1)
+SETTLE = timedelta(seconds=10)
+"""Between a tournament's end and its backup, while everybody fetches the results."""
 
 _running = threading.Lock()
 
@@ -24,6 +29,30 @@ def next_night() -> datetime:
     now = timezone.now().astimezone(club_zone())
     tonight = datetime.combine(now.date(), QUIET_HOUR, now.tzinfo)
     return tonight if tonight > now else tonight + timedelta(days=1)
+
+
+def has_missed_a_night(night: NightlyRun) -> bool:
+    return night.verified_at is not None and night.verified_at < next_night() - timedelta(days=1)
+
+
+def tournament_saved(instance: Tournament, **_signal: object) -> None:
+    """After its end, and after a correction to its results."""
+    if instance.status == Tournament.Status.FINISHED:
+        transaction.on_commit(_ask_for_a_backup, robust=True)
+
+
+def _ask_for_a_backup() -> None:
+    now = timezone.now()
+    NightlyRun.objects.update(asked_at=now)
+    # A job that is running will see that as it ends, and one that has failed waits for its hour.
+    idle = NightlyRun.objects.filter(attempts=0, backup_fault="", due_at__gt=now + SETTLE)
+    idle.update(due_at=now + SETTLE)
+
+
+def note_backup(path: Path) -> None:
+    """One that the host has taken."""
+    if disks.is_another(path):
+        NightlyRun.objects.update(backed_up_elsewhere_at=timezone.now())
 
 
 def plan() -> None:

@@ -89,6 +89,11 @@ def check_key() -> None:
         )
 
 
+def has_other_processes() -> bool:
+    """Whether a server or a worker, on any machine, is using this PostgreSQL."""
+    return connection.vendor == "postgresql" and bool(_other_processes())
+
+
 def check_redis() -> None:
     """Two clubs in one Redis database would take each other's tasks and see each other's cards."""
     # When its first table was made tells a database from others, by whatever address it is reached.

@@ -11,4 +11,10 @@ register = template.Library()
 @register.simple_tag
 def last_night() -> dict[str, Any]:
     night = NightlyRun.objects.first()
-    return {"troubles": report.troubles(night), "summary": report.summary(night)} if night else {}
+    if night is None:
+        return {}
+    return {
+        "troubles": report.troubles(night),
+        "summary": report.summary(night),
+        "one_disk": report.one_disk_warning(night),
+    }

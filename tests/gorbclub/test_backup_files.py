@@ -1,20 +1,23 @@
 import errno
 import gzip
 import os
+import re
 import tracemalloc
+from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
+from filelock import FileLock
 
-from gorbclub.backups import archive, atomic_files, automatic, rows, taking
+from gorbclub import database
+from gorbclub.backups import archive, atomic_files, automatic, keys, rows, taking
 from gorbclub.backups.automatic import Occasion
 from tests.support.club import members
 
@@ -116,7 +119,10 @@ def test_a_table_goes_in_and_out_without_being_held_in_memory(db):
 def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings):
     (letter := tmp_path / "letter.txt").write_text("Dear Anna")
     (older := tmp_path / "older.gorb").write_bytes(SOUND)
-    refused = {letter: "not a backup", tmp_path: "not a file", older: "This club is empty"}
+    with pytest.raises(CommandError, match="This club is empty"):
+        taking.take(older)
+    members(1)
+    refused = {letter: "not a backup", tmp_path: "not a file"}
     own = [settings.DATA_DIR / "secret_key", settings.DATA_DIR / "serve.lock"]
     if connection.vendor == "sqlite":
         live = Path(connection.settings_dict["NAME"])
@@ -126,7 +132,6 @@ def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings
         with pytest.raises(CommandError, match=said):
             call_command("backup", target)
     assert (letter.read_text(), older.read_bytes()) == ("Dear Anna", SOUND)
-    members(1)
     call_command("backup", older)
     assert taking.check(older).rows > len(ROWS)
 
@@ -146,12 +151,15 @@ def test_a_backup_that_fails_leaves_the_last_one_and_no_part(committing, tmp_pat
     assert (list(tmp_path.iterdir()), older.read_bytes()) == ([older], SOUND)
 
 
-def test_rotation_counts_days_that_have_backups_and_spares_other_files(
-    tmp_path, settings, clock, monkeypatch
-):
+@pytest.fixture
+def shelf(db, tmp_path, settings, clock, monkeypatch):
+    """The names in the backup directory, without their club's tag. The files are empty."""
     settings.BACKUP_DIR, settings.BACKUP_DAYS = tmp_path, 2
-    taken = SimpleNamespace(is_empty=False)
-    monkeypatch.setattr(taking, "take", lambda path: path.touch() or taken)
+    monkeypatch.setattr(taking, "take", lambda path: path.touch() or HEADER)
+    return lambda: sorted(re.sub("-[0-9a-f]{8}$", "", path.stem) for path in tmp_path.iterdir())
+
+
+def test_rotation_counts_days_that_have_backups_and_spares_other_files(shelf, tmp_path, clock):
     (tmp_path / "daily-mine.gorb").touch()
     (tmp_path / "before-restore-2020-01-01-000000.gorb").touch()
     for occasion, hours in [(Occasion.DAILY, h) for h in (0, 24, 24 * 7, 1, 1)] + [
@@ -159,7 +167,7 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
     ] * 3:
         clock.shift(hours * 3600)
         automatic.add(occasion)
-    assert sorted(path.stem for path in tmp_path.iterdir()) == [
+    assert shelf() == [
         "before-restore-2020-01-01-000000",
         "daily-2030-03-02-180000",
         "daily-2030-03-09-180000",
@@ -168,14 +176,65 @@ def test_rotation_counts_days_that_have_backups_and_spares_other_files(
         "suspect-2030-03-11-200000",
         "suspect-2030-03-12-200000",
     ]
-    taken.is_empty = True
-    for _ in range(3):
-        clock.shift(24 * 3600)
-        automatic.add(Occasion.DAILY)
-    assert (tmp_path / "daily-2030-03-02-180000.gorb").exists()
-    taken.is_empty = False
     clock.move_to(datetime(2001, 1, 1, tzinfo=UTC))
     assert automatic.add(Occasion.DAILY).exists()
+
+
+def test_stops_and_tournaments_neither_pile_up_nor_push_out_the_nights(shelf, clock):
+    automatic.add(Occasion.DAILY)
+    for _ in range(4 * 8):
+        clock.shift(3 * 3600)
+        automatic.add(Occasion.STOP)
+        automatic.add(Occasion.TOURNAMENT)
+    assert Counter(name.split("-2030")[0] for name in shelf()) == {
+        "daily": 1,
+        "on-stop": 4,
+        "after-tournament": 4,
+    }
+
+
+def test_a_club_removes_only_its_own_backups(shelf, tmp_path, clock, monkeypatch):
+    theirs = [automatic.add(Occasion.DAILY)]  # an empty club in the same place
+    members(1)
+    with monkeypatch.context() as copy:
+        copy.setitem(connection.settings_dict, "NAME", "a copy of the club")
+        theirs.append(automatic.add(Occasion.DAILY))
+    theirs.append(tmp_path / "daily-2020-01-01-000000.gorb")  # as 1.0.0 named them
+    theirs[-1].write_bytes(edited(b'"secret_key":"key"', b'"secret_key":"other"'))
+    (tmp_path / "daily-2020-01-02-000000.gorb").write_bytes(SOUND)
+    ours = []
+    for _ in range(4):
+        ours.append(automatic.add(Occasion.DAILY))
+        clock.shift(24 * 3600)
+    assert sorted(tmp_path.iterdir()) == sorted(theirs + ours[-2:])
+
+
+def test_a_backup_says_whether_the_club_was_stopped(committing, tmp_path, settings):
+    members(1)
+    call_command("backup", tmp_path / "stopped")
+    with FileLock(settings.DATA_DIR / "serve.lock"):
+        call_command("backup", tmp_path / "served")
+    assert [taking.check(tmp_path / name).is_final for name in ("stopped", "served")] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("was_replaced", [True, False])
+def test_a_restore_that_is_cut_off_leaves_the_key_that_goes_with_the_database(
+    committing, tmp_path, settings, monkeypatch, was_replaced
+):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "secret_key").write_text("old")
+    keys.note("old")
+    with monkeypatch.context() as power_cut:
+        power_cut.setattr(keys, "finish_replacing", lambda: None)
+        with keys.replacing("new"):
+            if was_replaced:
+                keys.note("new")
+    database.check()
+    assert (tmp_path / "secret_key").read_text() == ("new" if was_replaced else "old")
+    assert not (tmp_path / "secret_key.restored").exists()
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -4,36 +4,37 @@ from dataclasses import replace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from gorbclub import celery
-from gorbclub.backups import automatic, restoring, taking
+from gorbclub.backups import automatic, keys, restoring, taking
+from gorbclub.backups.catching_up import Outcome
 from gorbclub.config import data_dir
 from gorbclub.server import engines, startup
 from tests.support.club import member
 
 
-def test_a_backup_of_nothing_says_so_and_where_the_demo_is(
-    committing, tmp_path, capsys, monkeypatch, settings
+def test_a_backup_of_nothing_is_refused_and_says_where_the_demo_is(
+    committing, tmp_path, monkeypatch, settings
 ):
     monkeypatch.setattr(data_dir, "default", lambda name: tmp_path / name)
-    call_command("backup", tmp_path / "b")
-    out, err = capsys.readouterr()
-    assert "Backed up an EMPTY club" in out
+    with pytest.raises(CommandError) as refused:
+        call_command("backup", tmp_path / "b")
     place = settings.DATA_DIR if connection.vendor == "sqlite" else connection.settings_dict["NAME"]
-    assert f"{place} is EMPTY" in err
-    assert "demo" not in err
+    assert f"{place} is EMPTY" in str(refused.value)
+    assert "demo" not in str(refused.value)
 
     (demo := tmp_path / "gorbclub-demo").mkdir()
-    call_command("backup", tmp_path / "b")
-    assert f"GORB_DATA_DIR={demo}" in capsys.readouterr().err
+    with pytest.raises(CommandError, match=f"GORB_DATA_DIR={demo}"):
+        call_command("backup", tmp_path / "b")
+    assert not (tmp_path / "b").exists()
 
 
 def test_restore_says_what_the_file_holds(committing, tmp_path, capsys, monkeypatch):
     empty = taking.take(tmp_path / "empty")
     member("Anna")
-    restored = restoring.Restored(taking.take(kept := tmp_path / "kept"), kept, False)
+    restored = restoring.Restored(taking.take(kept := tmp_path / "kept"), kept, False, Outcome())
     monkeypatch.setattr(restoring, "restore", lambda file: restored)
     call_command("restore", kept)
     out, err = capsys.readouterr()
@@ -46,19 +47,26 @@ def test_restore_says_what_the_file_holds(committing, tmp_path, capsys, monkeypa
     assert f"To undo this: gorbclub restore {kept}" in err
 
 
-def test_a_backup_with_a_key_that_signed_no_session_warns(
-    committing, client, tmp_path, capsys, settings
-):
-    client.force_login(member("Anna"))
-    call_command("backup", tmp_path / "b")
-    assert capsys.readouterr().err == ""
+@pytest.mark.parametrize("is_noted", [True, False], ids=["noted", "known from sessions"])
+def test_a_backup_with_another_key_is_refused(committing, client, tmp_path, settings, is_noted):
+    anna = member("Anna")
+    if is_noted:
+        keys.note()
+    else:
+        client.force_login(anna)
+    call_command("backup", tmp_path / "ours")
     settings.SECRET_KEY = "another" * 9
-    call_command("backup", tmp_path / "b")
-    assert "everybody signed out" in capsys.readouterr().err
+    for command in (["backup", tmp_path / "theirs"], ["nightly"]):
+        with pytest.raises(ImproperlyConfigured, match="last ran with a different secret key"):
+            call_command(*command)
+    keys.note()  # as starting the club with it does
+    call_command("backup", tmp_path / "changed")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["changed", "ours"]
 
 
 @pytest.mark.postgresql_only
 def test_commands_refuse_a_key_that_is_not_the_running_clubs(committing, tmp_path, settings):
+    member("Anna")
     with connection.cursor() as cursor:
         cursor.execute(f"SET application_name = 'gorbclub {engines._digest('key')} redis-0'")
         try:

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from accounts import membership, notices
 from accounts.models import Club, Notice, Player
@@ -16,12 +17,20 @@ from games import practice
 from games.closing import call_off
 from games.contributions import contribute
 from games.models import Commitment, Contribution, Table
-from gorbclub.backups import taking
+from gorbclub.backups import disks, taking
 from gorbclub.deadlines import sweeping
 from gorbclub.models import NightlyRun
 from gorbclub.nightly import housekeeping, job, schedule
 from gorbclub.verification import checks
-from tests.support.club import members, table_of, wait_for_deadline
+from tests.support.club import (
+    members,
+    play_to_the_end,
+    start,
+    table_of,
+    tournament_of,
+    wait_for_deadline,
+)
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.usefixtures("clock")  # 18:00 UTC on 1 March 2030
 
@@ -153,6 +162,64 @@ def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(
     monkeypatch.setattr(checks, "problems", Mock(side_effect=KeyError))
     monkeypatch.setattr(housekeeping, "tidy_up", Mock(side_effect=KeyError))
     assert (job.run().problems, shelf()) == (1, ["suspect"])
+
+
+def test_a_tournament_is_backed_up_soon_after_its_end_and_the_night_stays_as_planned(
+    committing, started, clock, shelf, monkeypatch
+):
+    monkeypatch.setattr(job, "_give_way", Mock())
+    sweeping.sweep()
+    play_to_the_end(start(tournament_of(members(2), round_count=1), clock), clock)
+    clock.shift(schedule.SETTLE)
+    sweeping.sweep()
+    assert started.call_count == 1
+
+    clock.shift(1)
+    take = taking.take
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(
+            taking, "take", lambda path: [take(path), Tournament.objects.get().save()][0]
+        )
+        assert job.run_what_is_due().due_at == timezone.now() + schedule.SETTLE
+    night = job.run_what_is_due()
+    assert (shelf(), night.verified_at) == (["after", "after"], None)
+    assert night.due_at == datetime(2030, 3, 2, 4, tzinfo=UTC)
+
+    clock.move_to(night.due_at)
+    job.run_what_is_due()
+    Tournament.objects.get().save()
+    clock.shift(7 * DAY)  # switched off at once, so the night is due as well
+    job.run_what_is_due()
+    assert shelf() == ["after", "after", "daily", "daily"]
+
+
+def test_a_stop_backs_up_a_real_club_and_is_not_held_up_by_a_failure(committing, shelf, settings):
+    schedule.plan()
+    job.back_up_on_stop()
+    assert not settings.BACKUP_DIR.exists()
+    members(1)
+    job.back_up_on_stop()
+    assert (shelf(), NightlyRun.objects.get().backed_up_at) == (["on"], timezone.now())
+    settings.BACKUP_DIR /= "unplugged/disk"
+    job.back_up_on_stop()
+    assert not settings.BACKUP_DIR.exists()
+
+
+def test_the_desk_says_so_while_every_backup_is_on_the_databases_disk(
+    committing, desk, clock, tmp_path, monkeypatch
+):
+    job.run()
+    assert "Every backup is on the same disk" in front_page(desk)
+    with monkeypatch.context() as usb_stick:
+        usb_stick.setattr(disks, "is_another", lambda path: True)
+        call_command("backup", tmp_path / "club.gorb")
+    assert "same disk" not in front_page(desk)
+    clock.shift(14 * DAY)
+    job.run()
+    assert "Every backup since 1 March, 18:00 is on the same disk" in front_page(desk)
+    monkeypatch.setattr(disks, "is_another", lambda path: True)
+    job.run()
+    assert "same disk" not in front_page(desk)
 
 
 def test_old_sessions_notices_and_chat_go_but_not_a_line_that_awaits_a_decision(db, clock):

@@ -94,7 +94,8 @@ def source(tmp_path_factory):
         assert query(server, moves) > before
         in_use = refusal(server, "restore", backup)
     assert server.errors() == []
-    return SimpleNamespace(server=server, backup=backup, in_use=in_use, **staged)
+    server.run("backup", stopped := server.directory / "stopped.gorb")
+    return SimpleNamespace(server=server, backup=backup, stopped=stopped, in_use=in_use, **staged)
 
 
 @pytest.fixture
@@ -121,12 +122,29 @@ def release(directory, migrations):
     return {"PYTHONPATH": path, "DJANGO_SETTINGS_MODULE": "next_settings"}
 
 
-def test_a_playing_club_moves_to_postgresql_and_back(source, tmp_path, next_release):
+def check_carrying_forward(server, backup):
+    newcomer = server.stage("backup_scenes.suspend_and_close")
+    said = server.run("restore", backup).stdout
+    assert "closed accounts (1), suspensions made or lifted (1)" in said
+    assert server.stage("backup_scenes.accounts") == {
+        "active": ["Борис", "Ольга"],
+        "closed": 1,
+        "next_member": newcomer + 1,
+    }
+    assert "All agree" in server.run("verify").stdout
+
+
+def test_a_restore_over_the_club_keeps_suspensions_closings_and_ids(club, source):
+    check_carrying_forward(club, source.backup)
+
+
+def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_release):
     assert stat.S_IMODE(source.backup.stat().st_mode) == 0o600
     home, back = Server(tmp_path), tmp_path / "back.gorb"
     with engines.postgresql() as url:
         grown = Server(tmp_path, GORB_DATABASE_URL=url, GORB_DATA_DIR=str(tmp_path / "grown"))
-        assert "kept" not in grown.run("restore", source.backup).stdout
+        said = grown.run("restore", source.stopped).stdout
+        assert ("kept" in said, "taken for a move" in said) == (False, True)
         assert "All agree" in grown.run("verify").stdout
         with psycopg.connect(url):
             assert "is in use" in refusal(grown, "restore", source.backup)
@@ -135,8 +153,10 @@ def test_a_playing_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
         grown.run("backup", back)
         there = grown.stage("backup_scenes.inspected", session=source.session)
 
-        upgraded = grown.run("restore", source.backup, env=grown.env | next_release)
-        assert rows_in(kept_by(upgraded)) == rows_in(back)
+        check_carrying_forward(grown, source.backup)
+        grown.run("backup", latest := tmp_path / "latest.gorb")
+        upgraded = grown.run("restore", latest, env=grown.env | next_release)
+        assert rows_in(kept_by(upgraded)) == rows_in(latest)
         with psycopg.connect(url) as database:
             assert database.execute("SELECT words FROM chat_line").fetchall() == [(f"{AWKWARD}!",)]
 
@@ -152,20 +172,25 @@ def test_a_playing_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
     }
 
 
-def test_a_replaced_club_comes_back_to_the_last_row_plays_on_and_makes_up_its_night(club, source):
-    latest = club.stage("backup_scenes.leave_overnight")
+def test_a_replaced_club_comes_back_plays_on_and_makes_up_its_night(club, source):
+    # The bots' hands were called off in between, and every table has fresh seeds.
+    dealt_anew = ["Table", "Hand", "Commitment", "Account", "Posting", "Transfer"]
+    latest = club.stage("backup_scenes.leave_overnight", leave_out=dealt_anew)
+    finished = "SELECT id, seed, finished_at FROM games_hand WHERE finished_at IS NOT NULL"
+    hands = query(club, finished)
     tables = query(club, "SELECT * FROM games_table")
     kept = kept_by(club.run("restore", source.backup))
     assert query(club, "SELECT * FROM games_table") != tables
     club.run("restore", kept)
-    assert club.stage("backup_scenes.contents") == latest
+    assert club.stage("backup_scenes.contents", leave_out=dealt_anew) == latest
+    assert query(club, finished) == hands
 
-    night = "SELECT problems, backup_fault FROM gorbclub_nightlyrun WHERE backed_up_at IS NOT NULL"
+    night = "SELECT problems, backup_fault FROM gorbclub_nightlyrun WHERE verified_at IS NOT NULL"
     with club.serving():
         assert eventually(lambda: query(club, night), "the nightly job") == [(0, "")]
     assert club.errors() == []
     shelf = sorted(path.name.split("-2")[0] for path in kept.parent.iterdir())
-    assert shelf == ["before-restore", "before-restore", "daily"]
+    assert shelf == ["before-restore", "before-restore", "daily", "on-stop", "on-stop"]
     theirs = "SELECT id FROM games_table WHERE turn_seconds = 600"
     [(log,)] = query(club, f"SELECT log FROM games_hand WHERE table_id IN ({theirs})")
     assert [Move(*entry).mover for entry in json.loads(log)] == ["player"]
@@ -191,7 +216,10 @@ def test_a_full_disk_or_a_power_cut_in_mid_restore_leaves_every_byte(club, sourc
 
     cut = club.env | next_release | {"POWER_CUT": "1"}
     assert club.run("restore", source.backup, env=cut, check=False).returncode == -signal.SIGKILL
-    assert {path: data for path, data in files_of(club).items() if path.suffix != ".part"} == before
+    drafts = (".part", ".restored")
+    assert {
+        path: data for path, data in files_of(club).items() if path.suffix not in drafts
+    } == before
 
 
 def test_a_ruined_database_is_replaced_and_its_bytes_are_kept(club, source):
@@ -200,6 +228,7 @@ def test_a_ruined_database_is_replaced_and_its_bytes_are_kept(club, source):
     done = club.run("restore", source.backup, env=club.env | {"GORB_SECRET_KEY": "another" * 9})
     assert (kept_by(done) / "club.sqlite3").read_bytes() == ruin
     assert query(club, "SELECT text FROM chat_line") == [(AWKWARD,)]
+    assert query(club, "SELECT * FROM django_session") == []
     assert "GORB_SECRET_KEY is not this club's key" in done.stderr
 
 
@@ -239,7 +268,10 @@ def test_a_release_that_squashes_migrations_upgrades_backs_up_and_restores(club,
         assert query(club, "SELECT said FROM chat_line") == [(f"{AWKWARD}!",)]
 
 
-def test_a_club_that_reads_well_but_is_not_sound_is_kept_as_its_own_files(source, club):
+def test_a_club_that_reads_well_but_is_not_sound_is_kept_as_its_own_files(
+    source, club, next_release
+):
     with closing(sqlite3.connect(club.data_dir / "club.sqlite3")) as database, database:
         database.execute("UPDATE games_seat SET replaced_by_id = 999999")
-    assert (kept_by(club.run("restore", source.backup)) / "club.sqlite3").exists()
+    done = club.run("restore", source.backup, env=club.env | next_release)  # nor can it be upgraded
+    assert (kept_by(done) / "club.sqlite3").exists()

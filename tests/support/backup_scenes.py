@@ -14,10 +14,12 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 from django.utils import timezone
 
+from accounts import membership
 from accounts.models import Member, Notice
 from banks.models import Transfer
 from chat.models import Room
 from games.models import Table
+from gorbclub.members import closing
 from gorbclub.models import NightlyRun
 from tests.support import club, scenes
 from tournaments import entries
@@ -25,11 +27,13 @@ from tournaments.models import Round
 
 SECOND_FACTOR = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 AWKWARD = 'Ёжик\tв\\N "тумане"\r\n\u2028🂡 %s'
+RESET_BY_A_RESTORE = ("Installation", "SweepPulse", "WebProcess")
 
 
 def full_club():
     sessions = scenes.sessions(["Ольга"], role="organizer") | scenes.sessions(["Анна", "Борис"])
     olga, anna, boris = Member.objects.order_by("pk")
+    club.member("Вера")
     TOTP.activate(anna, SECOND_FACTOR)
     cup = club.tournament_of([], round_count=3, rotations=20, bot_pause_ms=30, table_size=3)
     entries.set_bots(cup.pk, "greedy", 6)
@@ -49,14 +53,11 @@ def full_club():
     return {"session": sessions["Ольга"], "last_notice": last_notice}
 
 
-def contents():
+def contents(leave_out=()):
     """A digest of each table, read through today's models and not as a backup reads it."""
     digests = {}
     for model in apps.get_models(include_auto_created=True):
-        if model.__name__ not in (
-            "SweepPulse",
-            "WebProcess",
-        ):  # a restore puts these back on purpose
+        if model.__name__ not in (*RESET_BY_A_RESTORE, *leave_out):
             rows = model._base_manager.values()
             lines = sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
             digests[model._meta.label] = hashlib.sha256("".join(lines).encode()).hexdigest()
@@ -83,10 +84,29 @@ def inspected(session):
     return found
 
 
-def leave_overnight():
+def leave_overnight(leave_out):
     """The members' turn ran out long ago, and so did the night."""
     long_ago = timezone.now() - timedelta(hours=9)
     table = Table.objects.filter(turn_seconds=600)
     table.update(due_at=long_ago, turn_started_at=long_ago - timedelta(minutes=11))
     NightlyRun.objects.update_or_create(pk=1, defaults={"due_at": long_ago})
-    return contents()
+    return contents(leave_out)
+
+
+def suspend_and_close():
+    olga, anna = Member.objects.order_by("pk")[:2]
+    membership.set_role_or_access(anna, None, False, olga, "Table talk")
+    closing.close(Member.objects.get(username="Вера"))
+    return club.member("Newcomer").pk
+
+
+@transaction.atomic
+def accounts():
+    """Leaves no row changed."""
+    found = {
+        "active": sorted(Member.objects.filter(is_active=True).values_list("username", flat=True))
+    }
+    found["closed"] = Member.objects.exclude(closed_at=None).count()
+    found["next_member"] = club.member("Next").pk
+    transaction.set_rollback(True)
+    return found

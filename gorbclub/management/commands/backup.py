@@ -1,16 +1,19 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+from filelock import FileLock, Timeout
 
 from gorbclub import database
-from gorbclub.backups import schema, taking
+from gorbclub.backups import atomic_files, keys, taking
 from gorbclub.config import data_dir
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import reason, stoppable
+from gorbclub.nightly import schedule
 from gorbclub.server import engines
 
 
@@ -26,18 +29,24 @@ class Command(BaseCommand):
             raise CommandError("A backup goes to a file. Give a name such as club.gorb.")
         try:
             with stoppable():
-                engines.check_answers()
-                with data_dir.setup_lock(settings.DATA_DIR):  # which a restore holds
-                    is_new = not schema.applied()
-                if is_new:  # an old one is taken as it is: that may be the point of the backup
-                    database.prepare()
-                header = taking.take(file)
-                warnings = list(wrong_club.warnings())
+                wrong_club.check_has_a_database()
+                database.check()  # an old one is taken as it is: that may be the point
+                wrong_club.check_has_a_club()
+                keys.check()
+                header = taking.take(file, is_final=_is_stopped())
         except OSError as error:
             raise CommandError(f"Cannot write {file.absolute()}: {reason(error)}") from None
         except DatabaseError as error:
             raise CommandError(f"Cannot read the database: {error}") from None
-        what = "an EMPTY club" if header.is_empty else f"{header.rows:,} rows"
-        self.stdout.write(f"Backed up {what} to {file}\n{header.contents}")
-        for warning in warnings:
-            self.stderr.write(warning)
+        with suppress(DatabaseError):  # it may be full, or await its upgrade
+            schedule.note_backup(file)
+        self.stdout.write(f"Backed up {header.rows:,} rows to {file}\n{header.contents}")
+
+
+def _is_stopped() -> bool:
+    try:
+        with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0) as lock:
+            atomic_files.hand_over(Path(lock.lock_file), like=settings.DATA_DIR)
+            return not engines.has_other_processes()
+    except Timeout:
+        return False

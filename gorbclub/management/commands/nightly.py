@@ -9,12 +9,13 @@ from django.conf import settings
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
+from accounts.models import Player
+from gorbclub.backups import keys
 from gorbclub.database import DatabaseCommand
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import stoppable
 from gorbclub.models import NightlyRun
 from gorbclub.nightly import job, report
-from gorbclub.server import engines
 
 
 class Command(DatabaseCommand):
@@ -25,15 +26,14 @@ class Command(DatabaseCommand):
         parser.add_argument("--for-the-sweep", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, for_the_sweep: bool, **options: Any) -> None:
-        engines.check_key()  # first, since the tidying reads sessions
-        if not for_the_sweep:
-            for warning in wrong_club.warnings():
-                self.stderr.write(warning)
+        keys.check()  # first, since the tidying reads sessions
+        if not (for_the_sweep or Player.objects.exists()):
+            self.stderr.write(wrong_club.emptiness())
         try:
             with stoppable(), FileLock(settings.DATA_DIR / "nightly.lock", timeout=0):
                 if for_the_sweep:
                     threading.Thread(target=_stop_with_the_parent, daemon=True).start()
-                night = job.run(gently=for_the_sweep)
+                night = job.run_what_is_due() if for_the_sweep else job.run()
         except Timeout:
             raise CommandError("The nightly job is already running.") from None
         if troubles := list(_troubles(night)):

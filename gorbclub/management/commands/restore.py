@@ -33,6 +33,8 @@ class Command(BaseCommand):
             f"Restored the club as it was at {header.taken_at:%Y-%m-%d %H:%M:%S} UTC:"
             f" {header.rows:,} rows.\n{header.contents}"
         )
+        for line in restored.outcome.lines():
+            self.stdout.write(line)
         if restored.kept:
             self.stdout.write(f"What was here before is kept in {restored.kept}")
         if header.is_empty:
