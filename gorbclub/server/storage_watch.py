@@ -30,7 +30,7 @@ def watching() -> Iterator[None]:
             try:
                 wal.check()
             except FilesLost as error:
-                endings.append(_ending(error, wal.rescue()))
+                endings.append(f"The club has stopped, because {error}.\n{_rescue(wal)}")
                 if not stopping.is_set():
                     signal.raise_signal(signal.SIGINT)
                 return
@@ -46,8 +46,14 @@ def watching() -> Iterator[None]:
             raise CommandError(endings[0])
 
 
-def _ending(error: FilesLost, is_rescued: bool) -> str:
-    remedy = remedies.restore()
-    if is_rescued:
-        remedy = "Every acknowledged move has been saved. Start the club again."
-    return f"The club has stopped, because {error}.\n{remedy}"
+def _rescue(wal: WriteAheadLog) -> str:
+    """Returns what the host should do next."""
+    rescued = wal.rescue()
+    if rescued is None:
+        return remedies.restore()
+    if rescued == wal.database:
+        return "Every acknowledged move has been saved. Start the club again."
+    return (
+        f"Every acknowledged move has been saved in {rescued}."
+        f" Rename that to {wal.database.name}, and start the club again."
+    )

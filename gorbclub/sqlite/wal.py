@@ -9,6 +9,7 @@ The checkpoint on closing is safe as it is: SQLite makes it only when no other c
 import logging
 import os
 import sqlite3
+import tempfile
 import threading
 import time
 import weakref
@@ -40,6 +41,7 @@ class FilesLost(sqlite3.OperationalError):
 
 class WriteAheadLog:
     def __init__(self, path: str) -> None:
+        self.database = Path(path)
         self._files = {suffix: Path(path + suffix) for suffix in ("", "-wal", "-shm")}
         with ExitStack() as opened:
             # A connection cannot checkpoint in a transaction, so another has to hold the lock.
@@ -74,10 +76,10 @@ class WriteAheadLog:
             finally:
                 self._checkpointing.release()
 
-    def rescue(self) -> bool:
+    def rescue(self) -> Path | None:
         """After `FilesLost`: copy the log, which is still open here, into the database's file.
 
-        Returns whether the database, where it belongs, now holds every commit.
+        Returns the file that now holds every commit: the database, or a copy if that is gone.
         """
         deadline = time.monotonic() + RESCUE_SECONDS
         try:
@@ -90,10 +92,25 @@ class WriteAheadLog:
                 # replayed over it.
                 for suffix in ("-wal", "-shm"):
                     self._files[suffix].unlink(missing_ok=True)
+            if not is_in_place:
+                return self._copy()
         except (sqlite3.Error, OSError) as error:
             logger.error("The write-ahead log could not be rescued: %s", error)
-            return False
-        return bool(is_copied) and is_in_place
+            return None
+        return self.database if is_copied else None
+
+    def _copy(self) -> Path | None:
+        descriptor, name = tempfile.mkstemp(".sqlite3", "rescued-", self.database.parent)
+        os.close(descriptor)
+        is_sound = False
+        try:
+            with closing(sqlite3.connect(name)) as copy:
+                self._checkpointer.backup(copy)
+                is_sound = copy.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+        finally:
+            if not is_sound:
+                Path(name).unlink()
+        return Path(name) if is_sound else None
 
     def _checkpoint(self) -> bool | None:
         """Whether all of the log was copied, or None if another connection is writing.

@@ -179,7 +179,7 @@ def test_nothing_is_acknowledged_once_the_log_is_deleted_and_the_rest_is_saved(
     for attempt in (database.commit, idle.cursor, connect):
         with pytest.raises(OperationalError, match="was deleted or replaced"):
             attempt()
-    assert database.wal.rescue()
+    assert database.wal.rescue() == file
     copy = file.with_name("after-a-power-cut")
     subprocess.run(["cp", file, copy], check=True)
     assert stored(copy) == 3
@@ -195,7 +195,7 @@ def test_a_log_that_another_program_began_meanwhile_is_not_replayed_over_the_res
     stray = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('CREATE TABLE stray (a)')"
     subprocess.run([sys.executable, "-c", stray, file], check=True)
     assert log_size(file)
-    assert database.wal.rescue()
+    assert database.wal.rescue() == file
     assert [path.name for path in file.parent.iterdir()] == [file.name]
 
 
@@ -206,8 +206,27 @@ def test_a_database_that_is_replaced_does_not_get_the_old_ones_log(connect, file
     file.write_bytes(b"another")
     with pytest.raises(OperationalError, match=f"{file} was deleted or replaced"):
         commit(database, 1)
-    assert not database.wal.rescue()
+    database.wal.rescue().unlink()
     database.close()
     assert sorted(file.parent.iterdir()) == [file, moved]
     assert file.read_bytes() == b"another"
     assert stored(moved) >= 1
+
+
+def test_a_deleted_database_is_saved_as_a_copy(connect, file):
+    database = connect()
+    commit(database)
+    for path in file.parent.iterdir():
+        path.unlink()
+    assert stored(database.wal.rescue()) == 1
+
+
+def test_a_database_that_is_emptied_while_open_is_not_said_to_be_saved(connect, file):
+    database = connect()
+    for _ in range(ROWS_TO_A_CHECKPOINT + 5):
+        commit(database)
+    os.truncate(file, 0)
+    with pytest.raises(OperationalError):
+        commit(database, 1)
+    assert database.wal.rescue() is None
+    assert not list(file.parent.glob("rescued*"))
