@@ -2,14 +2,26 @@
 
 from django.db import transaction
 from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AuditEntry, Club, Member
 from realtime.consumer import close_sockets
+from realtime.refusals import Refusal
+
+NOT_OPEN = _("Turn off “Members only” to let anybody join.")
 
 
 @transaction.atomic
 def change(club: Club, changed: list[str], by: Member) -> None:
-    """Store only the fields that are named."""
+    """Store only the fields that are named. A members-only club is never open to all comers."""
+    stored = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    for name in {"members_only", "joining"} - {*changed}:
+        setattr(club, name, getattr(stored, name))
+    if club.members_only and club.joining == Club.Joining.OPEN:
+        if "joining" in changed:
+            raise Refusal("members_only", NOT_OPEN)
+        if "members_only" in changed:
+            club.joining, changed = Club.Joining.APPROVAL, [*changed, "joining"]
     if changed:
         club.save(update_fields=changed)
         labels = {field.name: str(field.verbose_name) for field in Club._meta.fields}

@@ -1,11 +1,9 @@
 """A members-only club leaves all of /accounts/ open, so each page there must guard itself."""
 
-from allauth.mfa.totp.views import activate_totp
 from django.urls import include, path
-from django.views.decorators.cache import never_cache
 
 from accounts import joining, notice_views, token_views, views
-from accounts.sign_in.second_factor_views import CodeView
+from accounts.sign_in.second_factor_views import ActivateView, CodeView
 
 urlpatterns = [
     path("setup/<str:token>/", views.set_up, name="set_up"),
@@ -21,7 +19,7 @@ urlpatterns = [
     path("accounts/tokens/", token_views.token_list, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", token_views.revoke_token, name="revoke_token"),
     path("accounts/two-step/authenticate/", CodeView.as_view()),
-    path("accounts/two-step/totp/activate/", never_cache(activate_totp)),  # it shows the secret
+    path("accounts/two-step/totp/activate/", ActivateView.as_view()),
     path("accounts/two-step/", include("allauth.mfa.urls")),
     path("accounts/", include("allauth.account.urls")),
 ]

@@ -62,7 +62,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 TRUSTED_PROXIES = environment.networks(
     "GORB_TRUSTED_PROXIES", "127.0.0.1,::1" if SECURE_SSL_REDIRECT else ""
 )
-SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # since its last use
 # Browsers ignore this header on plain HTTP, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "gorbclub.middleware.repeated_forms.repeated_forms",  # outside all that set cookies
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sign_in.middleware.SlidingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -293,7 +293,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": "200/m/ip",
-    "login_failed": "100/m/ip,8/5m/key",
+    "login_failed": "100/m/ip,8/5m/key",  # second-factor codes; passwords are in `guessing`
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
@@ -303,6 +303,7 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 MFA_ADAPTER = "accounts.sign_in.second_factor.Adapter"
 MFA_FORMS = {
     "activate_totp": "accounts.sign_in.second_factor_views.ActivateForm",
+    "authenticate": "accounts.sign_in.second_factor_views.AuthenticateForm",
     "reauthenticate": "accounts.sign_in.second_factor_views.ReauthenticateForm",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # an account here is a name, and an address is optional

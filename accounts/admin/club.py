@@ -1,5 +1,6 @@
 from typing import Any, cast
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,13 +11,28 @@ from accounts.admin.base import ServiceAdmin
 from accounts.models import Club, Member
 
 
+class ClubForm(forms.ModelForm[Club]):
+    def clean(self) -> None:
+        """The service refuses this too, but here the rest of what was typed stays on the page."""
+        super().clean()
+        typed = self.cleaned_data
+        is_opened = "joining" in self.changed_data and typed.get("joining") == Club.Joining.OPEN
+        if is_opened and typed.get("members_only"):
+            self.add_error("joining", club.NOT_OPEN)
+
+
 @admin.register(Club)
 class ClubAdmin(ServiceAdmin[Club]):
+    form = ClubForm
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
+        chosen = obj.joining
         club.change(obj, form.changed_data, by=cast(Member, request.user))
+        if obj.joining != chosen:
+            self.message_user(request, _("Newcomers now need an organizer's approval."))
 
     def response_change(self, request: HttpRequest, obj: Club) -> HttpResponse:
         self.message_user(request, _("The settings are saved."))

@@ -1,6 +1,6 @@
 from accounts.models.audit import AuditEntry
 from accounts.models.club import Club, time_zones
-from accounts.models.joining import Application, Invitation, SignInLink
+from accounts.models.joining import Application, Handover, Invitation, SignInLink
 from accounts.models.members import MAX_CHIPS, Member, Player
 from accounts.models.notices import Notice, OptOut, Recipient, Topic
 from accounts.models.tokens import Token
@@ -10,6 +10,7 @@ __all__ = [
     "Application",
     "AuditEntry",
     "Club",
+    "Handover",
     "Invitation",
     "Member",
     "Notice",

@@ -14,6 +14,8 @@ class AuditEntry(models.Model):
         RESET_LINK = "reset_link", _("Made a password link")
         SIGN_IN_LINK = "sign_in_link", _("Made a sign-in link")
         LINK_USED = "link_used", _("A sign-in link was used")
+        LINK_CONFIRMED = "link_confirmed", _("Confirmed who holds a sign-in link")
+        TAKEN_BACK = "taken_back", _("A member took their account back")
         SECOND_FACTOR = "second_factor", _("Turned off two-step sign-in")
         ACCESS = "access", _("Changed a role or access")
         LABELLED = "labelled", _("Labelled an account as a bot")

@@ -48,7 +48,7 @@ class Club(models.Model):
         _("members only"),
         default=False,
         help_text=_(
-            "Nothing can be seen without signing in. While anybody can join, anybody can sign in."
+            "Nothing can be seen without signing in, and newcomers need approval or an invitation."
         ),
     )
     offers_practice = models.BooleanField(

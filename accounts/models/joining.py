@@ -74,6 +74,27 @@ class SignInLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     made_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
+    is_mailed = models.BooleanField(default=False)
+    """It went to the member's confirmed address, and its maker never saw it."""
+    is_held = models.BooleanField(default=False)
+    """One browser has exchanged it for a secret of its own, and waits for a second person."""
+    confirmed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"sign-in link of member {self.member_id}"
+
+
+class Handover(models.Model):
+    """An established account as it was before a sign-in link opened it, so that can be undone."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="handovers")
+    organizer = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    password = models.CharField(max_length=128)
+    """Hashed, as a member's is."""
+    email = models.EmailField(blank=True)
+    is_email_confirmed = models.BooleanField(default=False)
+    link_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"handover of member {self.member_id}"

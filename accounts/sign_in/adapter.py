@@ -19,14 +19,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import applications, joining, membership, names
 from accounts.models import Application, Club, Member
-from accounts.sign_in import log
+from accounts.sign_in import guessing, log
 from realtime.refusals import Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("Wrong name or password."),
-        # The longest wait in ACCOUNT_RATE_LIMITS.
+        # The longest wait in `guessing` and in ACCOUNT_RATE_LIMITS.
         "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
         "rate_limited": _("Too many tries. Try again in five minutes."),
     }
@@ -41,26 +41,24 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # Every spelling of a name signs in.
-        key = names.name_key(credentials.get("username", ""))
-        stored = Member.objects.filter(player__key=key).values_list("username", flat=True).first()
-        user = super().authenticate(request, **{**credentials, "username": stored or key})
-        if not stored and (waiting := applications.find(key, credentials.get("password", ""))):
+        key, password = names.name_key(credentials.get("username", "")), credentials["password"]
+        named = Member.objects.filter(player__key=key).first()
+        attempt = guessing.take_attempt(request, key, named)
+        if attempt is None:
+            log.refused(request, named.pk if named else None, "too many attempts")
+            raise self.validation_error("too_many_login_attempts")
+        name = named.username if named else key
+        if user := super().authenticate(request, username=name, password=password):
+            guessing.give_back(attempt)
+            return user
+        if not named and (waiting := applications.find(key, password)):
+            guessing.give_back(attempt)
             raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
-        return user
+        log.refused(request, named.pk if named else None, "wrong name or password")
+        return None
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        try:
-            super().pre_authenticate(request, **credentials)
-        except ValidationError:
-            self._log_refusal(request, credentials, "too many attempts")
-            raise
-
-    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        self._log_refusal(request, credentials, "wrong name or password")
-
-    def _log_refusal(self, request: HttpRequest, credentials: dict[str, Any], why: str) -> None:
-        named = Member.objects.filter(username=credentials.get("username"))
-        log.refused(request, named.values_list("pk", flat=True).first(), why)
+        """`guessing` replaces the stock limit, which lets anybody lock a name out everywhere."""
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> Any:
         log.refused(request, user.pk, "suspended")
@@ -84,11 +82,6 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("lobby")
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # The stock key includes the Host header, which a guesser can vary at will.
-        # The prefix keeps a name from sharing the count of somebody's wrong second-factor codes.
-        return "name:" + names.name_key(credentials.get("username") or credentials.get("email", ""))
 
     def save_user(
         self, request: HttpRequest, user: Any, form: BaseForm, commit: bool = True

@@ -14,12 +14,18 @@ from realtime import prepared
 
 
 class SessionStore(db.SessionStore):
-    def _get_session_from_db(self) -> Session | None:
-        key = self.session_key or ""
-        found = _live_session(key, timezone.now()) if key.isalnum() else []
-        if not found:
-            self._session_key = None
-        return next(iter(found), None)
+    ends_at: datetime | None = None
+    """As stored, once the session has been read."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        # A cookie can hold anything, and PostgreSQL cannot be asked for a NUL.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
+    def load(self) -> dict[str, Any]:
+        for row in _live_session(self.session_key or "", timezone.now()):
+            self.ends_at = row.expire_date
+            return self.decode(row.session_data)
+        return super().load()  # which finds nothing either, and drops the key
 
 
 class AuthenticationBackend(auth_backends.AuthenticationBackend):

@@ -1,5 +1,7 @@
 """The optional second factor: an authenticator app, with recovery codes. allauth does the work."""
 
+import re
+
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.db import transaction
@@ -10,6 +12,9 @@ from accounts import notices
 from accounts.models import AuditEntry, Club, Member
 from accounts.sign_in import sessions
 from realtime.refusals import Refusal
+
+SPENT_CODES_KEPT = 10
+"""More than can be valid at one time."""
 
 REMOVED = notices.declare(
     "second_factor_removed",
@@ -34,6 +39,18 @@ class Adapter(DefaultMFAAdapter):
 
 def is_on(member: Member) -> bool:
     return Authenticator.objects.filter(user=member).exists()
+
+
+@transaction.atomic
+def spend_code(member: Member, code: str) -> bool:
+    """False for an app's code that was used before. allauth notes that only in the cache."""
+    apps = Authenticator.objects.filter(user=member, type=Authenticator.Type.TOTP)
+    app, digits = apps.select_for_update(no_key=True).first(), re.sub(r"\D", "", code)
+    if app is None or digits in (spent := app.data.get("spent_codes", [])):
+        return False
+    app.data["spent_codes"] = [*spent, digits][-SPENT_CODES_KEPT:]
+    app.save(update_fields=["data"])
+    return True
 
 
 def forget(member: Member) -> None:

@@ -3,20 +3,27 @@
 from textwrap import wrap
 from typing import Any
 
-from allauth.account.internal import stagekit
+from allauth.account.stages import LoginStageController
+from allauth.mfa.adapter import get_adapter
 from allauth.mfa.base import forms as base_forms
 from allauth.mfa.base.views import AuthenticateView
 from allauth.mfa.models import Authenticator
+from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.totp import forms as totp_forms
-from allauth.mfa.utils import encrypt, is_mfa_enabled
+from allauth.mfa.totp.views import ActivateTOTPView
+from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts.sign_in import second_factor
 
 
 class _CodeForm(forms.Form):
@@ -40,42 +47,44 @@ class ActivateForm(_CodeForm, totp_forms.ActivateTOTPForm):
     def secret_in_fours(self) -> list[str]:
         return wrap(self.secret, 4)
 
+
+class _SpendingForm(_CodeForm, base_forms.BaseAuthenticateForm):
     def clean_code(self) -> str:
         code: str = super().clean_code()
-        # The stock form checks the code without spending it, as an authenticator does.
-        data = {"secret": encrypt(self.secret)}
-        app = Authenticator(user=self.user, type=Authenticator.Type.TOTP, data=data)
-        app.wrap().validate_code(code)
+        is_from_app = self.authenticator.type == Authenticator.Type.TOTP
+        if is_from_app and not second_factor.spend_code(self.user, code):
+            raise get_adapter().validation_error("incorrect_code")
         return code
 
 
-class AuthenticateForm(_CodeForm, base_forms.AuthenticateForm):
+class AuthenticateForm(_SpendingForm, base_forms.AuthenticateForm):
     pass
 
 
-class ReauthenticateForm(_CodeForm, base_forms.ReauthenticateForm):
+class ReauthenticateForm(_SpendingForm, base_forms.ReauthenticateForm):
     pass
+
+
+@method_decorator(never_cache, name="dispatch")  # it shows the secret
+class ActivateView(ActivateTOTPView):
+    @transaction.atomic
+    def form_valid(self, form: ActivateForm) -> HttpResponse:
+        response: HttpResponse = super().form_valid(form)
+        second_factor.spend_code(form.user, form.cleaned_data["code"])
+        return response
 
 
 class CodeView(AuthenticateView):
     @method_decorator(login_not_required)
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        stage = stagekit.get_pending_stage(request)
-        user = stage.login.user if stage else None
-        if stage and user and not is_mfa_enabled(user, [Authenticator.Type.TOTP]):
-            return self._start_again(request, stage.login.redirect_url)
+        stage = LoginStageController.enter(request, AuthenticateStage.key)
+        if stage and not is_mfa_enabled(stage.login.user, [Authenticator.Type.TOTP]):
+            # The stock view leaves the sign-in pending, so the sign-in page would send them back.
+            stage.abort()
+            messages.info(request, _("Two-step sign-in is now off. Sign in with your password."))
+            goal = stage.login.redirect_url
+            return redirect(reverse("account_login", query={"next": goal} if goal else None))
+        if request.method == "POST" and "code" not in request.POST:
+            return redirect(request.path)  # the stock view would take it for a security key's
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
         return response
-
-    def _start_again(self, request: HttpRequest, goal: str | None) -> HttpResponse:
-        # The stock view leaves the sign-in pending, so the sign-in page would send them back here.
-        stagekit.clear_login(request)
-        messages.info(request, _("Two-step sign-in is now off. Sign in with your password."))
-        return redirect(reverse("account_login", query={"next": goal} if goal else None))
-
-    def _build_forms(self) -> AuthenticateForm:
-        # The stock view takes a POST without a code for a security key's, and then shows no form.
-        posted = self.request.POST if self.request.method == "POST" else None
-        form = AuthenticateForm(user=self.stage.login.user, data=posted)
-        self.auth_form, self.webauthn_form = form, None
-        return form

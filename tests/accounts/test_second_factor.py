@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.test import Client
 
@@ -45,6 +46,7 @@ def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(cl
     first = code_now(secret)
     page = client.post(f"{PAGES}totp/activate/", {"code": first}, follow=True)
     assert len(re.findall(r"<code>\d{8}</code>", page.text)) == 10
+    cache.clear()  # as a restart does
     assert not gets_in(first)
     clock.shift(30)
     assert gets_in(code_now(secret))
@@ -65,10 +67,25 @@ def test_a_borrowed_phone_can_neither_turn_it_off_nor_read_the_codes(client):
 def test_the_password_alone_opens_nothing_and_each_code_works_once(client):
     codes = turn_on(member("Anna"))
     assert give_password(client).url == ASKS
-    assert 'name="code"' in client.post(ASKS, {}).text
+    assert 'name="code"' in client.post(ASKS, {}, follow=True).text
     assert not get_user(client).is_authenticated
     tried = ["000000", code_now(), code_now(), codes[0], codes[0]]
     assert [gets_in(code) for code in tried] == [False, True, False, True, False]
+
+
+def test_a_code_stays_spent_across_a_restart_however_it_is_typed(client, clock):
+    anna = member("Anna")
+    turn_on(anna)
+    code = code_now()
+    assert gets_in(code)
+    for again in (code, f"{code[:3]} {code[3:]}"):
+        cache.clear()
+        assert not gets_in(again)
+    cache.clear()
+    client.force_login(anna)
+    assert "used already" in client.post(f"{PAGES}reauthenticate/", {"code": code}).text
+    clock.shift(30)
+    assert gets_in(code_now())
 
 
 def test_guessing_is_stopped_even_for_one_who_signs_in_under_the_counters_own_name(clock):

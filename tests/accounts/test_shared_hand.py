@@ -87,11 +87,6 @@ def test_no_way_in_leads_to_another_site(organizer, wanted):
     assert fill_in(page, NEWCOMER | {"username": "Anna"}).redirect_chain == [("/", 302)]
 
 
-def test_the_settings_say_that_members_only_alone_keeps_nobody_out(desk):
-    page = desk.get("/admin/accounts/club/", follow=True)
-    assert "While anybody can join, anybody can sign in." in page.text
-
-
 @pytest.mark.parametrize("is_listed", [True, False])
 def test_a_private_tables_replay_says_that_its_address_opens_the_table(client, is_listed):
     club.play_hand(club.table_of(club.members(2), is_listed=is_listed))

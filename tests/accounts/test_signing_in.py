@@ -57,16 +57,6 @@ def test_a_name_that_cannot_be_used_is_refused(client, name):
     assert not Member.objects.exists()
 
 
-def test_guessing_is_limited_by_name_whatever_its_spelling(client):
-    member("Вера")
-    member("Anna")
-    for spelling in ["Вера", "Bepa", "ВЕРА", "вeра"] * 2:
-        sign_in(client, spelling, "wrong")
-    client.defaults["HTTP_HOST"] = "testserver:81"
-    assert "failed sign-ins. Try again in five minutes" in sign_in(client, "Вера").text
-    assert sign_in(client, "Anna").status_code == 302
-
-
 def test_a_whole_club_can_sign_up_from_behind_one_router(client):
     for number in range(60):
         client.cookies.clear()

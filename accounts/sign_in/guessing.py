@@ -1,0 +1,97 @@
+"""Limits on wrong passwords, by which a guesser cannot lock a member out of their own devices."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import Member
+from realtime.networks import network_of
+
+WINDOW_SECONDS = 5 * 60
+FOR_A_NAME_FROM_ONE_SOURCE = 8
+FOR_A_NAME = 24
+"""From all addresses together. A member's own devices are counted apart."""
+FROM_ONE_ADDRESS = 500
+"""Wide, since a whole club can be behind one router."""
+DEVICE_KNOWN_SECONDS = 400 * 24 * 3600
+
+
+def take_attempt(request: HttpRequest, name_key: str, member: Member | None) -> list[str] | None:
+    """The counters that now hold this attempt, or None if it is refused.
+
+    It is counted before the password is checked, or guesses sent together would all get through.
+    """
+    if member and request.user == member:
+        return _take({f"signed in:{member.pk}": FOR_A_NAME_FROM_ONE_SOURCE})
+    if (
+        member
+        and _is_known_device(request, member)
+        and (taken := _take({f"known device:{member.pk}": FOR_A_NAME_FROM_ONE_SOURCE}))
+    ):
+        return taken
+    address = network_of(request.META.get("REMOTE_ADDR", ""))
+    return _take(
+        {
+            f"name at address:{address} {name_key}": FOR_A_NAME_FROM_ONE_SOURCE,
+            f"address:{address}": FROM_ONE_ADDRESS,
+            f"name:{name_key}": FOR_A_NAME,
+        }
+    )
+
+
+def give_back(counters: Sequence[str]) -> None:
+    for counter in counters:
+        with suppress(ValueError):  # its window has ended meanwhile
+            cache.decr(counter)
+
+
+def remember_device(response: HttpResponseBase, member: Member) -> None:
+    """The cookie outlasts signing out, and means nothing once the password has changed."""
+    response.set_cookie(
+        _cookie_name(member),
+        _device_proof(member),
+        DEVICE_KNOWN_SECONDS,
+        path=reverse("account_login"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _take(limits: dict[str, int]) -> list[str] | None:
+    # Not through `rate_limits`, which lets everybody through while the cache is down.
+    taken: list[str] = []
+    for name, most in limits.items():
+        # Keyed, since people type their password where the name goes.
+        counter = "guesses:" + salted_hmac(__name__, name, algorithm="sha256").hexdigest()
+        taken.append(counter)
+        if _count(counter) > most:
+            give_back(taken)
+            return None
+    return taken
+
+
+def _count(counter: str) -> int:
+    while not cache.add(counter, 1, WINDOW_SECONDS):
+        with suppress(ValueError):  # its window has ended meanwhile
+            return cache.incr(counter)
+    return 1
+
+
+def _is_known_device(request: HttpRequest, member: Member) -> bool:
+    offered = request.COOKIES.get(_cookie_name(member), "")
+    return constant_time_compare(offered, _device_proof(member))
+
+
+def _cookie_name(member: Member) -> str:
+    return f"device_{member.pk}"
+
+
+def _device_proof(member: Member) -> str:
+    bound_to = f"{member.pk}:{member.password}"
+    return salted_hmac("known device", bound_to, algorithm="sha256").hexdigest()
