@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 
+from gorbclub.backups import keys
 from gorbclub.config import data_dir
 from gorbclub.server import engines, storage_checks
 from realtime import locks
@@ -26,6 +27,7 @@ def check() -> None:
     """Refuse a club whose database or key is lost, damaged, read-only or from a newer release."""
     engines.check_answers()
     with data_dir.setup_lock(settings.DATA_DIR):
+        keys.finish_replacing()
         storage_checks.check()
     str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
 

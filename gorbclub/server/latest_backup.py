@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError
+from django.db import connection
 
 from gorbclub.backups import archive, schema
 from gorbclub.config import data_dir, environment
@@ -25,15 +25,15 @@ def find() -> Path | None:
 
 
 def _headers(directory: Path) -> dict[Path, archive.Header]:
-    headers = {}
     with suppress(OSError):  # the disk is away
-        for path in directory.glob("*.gorb"):
-            # What a restore replaced is not a state that anybody wants back.
-            if not path.name.startswith("before-restore"):
-                with suppress(CommandError, OSError), archive.reading(path) as (header, _rows):
-                    headers[path] = header
-    return headers
+        # What a restore replaced is not a state that anybody wants back.
+        paths = (p for p in directory.glob("*.gorb") if not p.name.startswith("before-restore"))
+        return {path: header for path in paths if (header := archive.header_of(path))}
+    return {}
 
 
 def _is_ours(header: archive.Header, key: str) -> bool:
-    return header.secret_key == key or not key
+    if header.database == str(connection.settings_dict["NAME"]) or header.secret_key == key:
+        return True
+    # With no key to go by, it is enough that it is in our own directory, or names no other club.
+    return not key and (settings.BACKUP_DIR.parent == settings.DATA_DIR or not header.database)

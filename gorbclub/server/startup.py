@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from gorbclub import database
-from gorbclub.backups import automatic
+from gorbclub.backups import automatic, keys
 from gorbclub.config import environment
 from gorbclub.logs import lines
 from gorbclub.monitoring import processes
@@ -52,6 +52,7 @@ def begin(role: Role) -> None:
     database.prepare(migrate_any=role is Role.SERVE)
     if settings.REDIS_URL:
         engines.check_redis()
+    keys.note()
     connection.close()
     if role in (Role.WORKER, Role.SWEEP, Role.BEAT):
         _disconnect()  # a worker's children must not inherit connections, and beat needs none

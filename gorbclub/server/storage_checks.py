@@ -13,7 +13,7 @@ from accounts.models import Member
 from gorbclub.config import data_dir, environment, remedies
 
 
-def check() -> None:
+def check(*, needs_key: bool = True) -> None:
     """The caller holds the set-up lock. Nothing is made, so a refusal is the same next time."""
     directory: Path = settings.DATA_DIR
     data_dir.make_private(directory / data_dir.KEY_FILE)
@@ -22,6 +22,7 @@ def check() -> None:
         has_tables = _has_a_file() and bool(MigrationRecorder(connection).applied_migrations())
         if has_tables:
             _check_release()
+        if has_tables and needs_key:
             _check_key(directory)
     except (DatabaseError, OSError) as error:
         raise ImproperlyConfigured(_unreadable(error)) from None

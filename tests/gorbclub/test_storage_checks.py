@@ -4,6 +4,7 @@ import sqlite3
 from datetime import timedelta
 
 import pytest
+from django.conf import LazySettings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -11,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from gorbclub import database
-from gorbclub.backups import archive, taking
+from gorbclub.backups import archive, keys, taking
 from gorbclub.config import data_dir
 from gorbclub.server import storage_checks
 from tests.support.club import member
@@ -39,12 +40,12 @@ def leave(path):
     return path
 
 
-def backup(path, age=0, key="something", players=1, migrations=()):
+def backup(path, age=0, key="something", players=1, migrations=(), of=""):
     path.parent.mkdir(exist_ok=True)
     sections = [archive.Section("accounts_player", ["id"], players, players)]
     taken_at = timezone.now() - timedelta(days=age)
     with path.open("wb") as file:
-        archive.write(file, archive.Header("1.0.0", taken_at, migrations, sections, key), [])
+        archive.write(file, archive.Header("1.0.0", taken_at, migrations, sections, key, of), [])
     return path
 
 
@@ -82,6 +83,17 @@ def test_an_emptied_database_keeps_its_log_and_the_latest_backup_is_named(
     file.touch()
     assert f'gorbclub restore "{latest}"' in refusal()
     assert log.read_text() == "something"
+
+
+def test_in_a_shared_directory_a_club_with_no_key_is_pointed_to_its_own_backup(
+    db, directory, settings
+):
+    member("Anna")
+    shared = settings.BACKUP_DIR = directory / "disk/shared"
+    shared.parent.mkdir()
+    ours = backup(shared / "daily-1.gorb", age=1, of=str(connection.settings_dict["NAME"]))
+    backup(shared / "daily-2.gorb", of="theirs")
+    assert f"--from-backup {ours}" in refusal()
 
 
 @pytest.mark.sqlite_only
@@ -130,6 +142,15 @@ def test_a_directory_that_has_held_a_club_is_given_no_key(directory):
         data_dir.secret_key(directory)
 
 
+def test_naming_the_setting_does_not_read_the_key(directory):
+    """`restore` and the log's redaction both name it, in a directory that may have lost its key."""
+    named = LazySettings()
+    named.configure(SECRET_KEY=data_dir.LazyKey(lambda: data_dir.secret_key(directory)))
+    assert named.SECRET_KEY is named.SECRET_KEY
+    assert not (directory / "secret_key").exists()
+    assert named.SECRET_KEY.encode() == (directory / "secret_key").read_bytes()
+
+
 def test_a_club_whose_key_is_in_the_environment_needs_no_file(db, directory, monkeypatch):
     member("Anna")
     monkeypatch.setenv("GORB_SECRET_KEY", "given" * 9)
@@ -144,6 +165,10 @@ def test_a_lost_key_comes_back_from_a_backup_and_a_good_one_is_never_replaced(
     member("Anna")
     taking.take(taken := tmp_path / "club.gorb")
     settings.DATA_DIR = tmp_path
+    keys.note("another club's")
+    with pytest.raises(CommandError, match="is not this club's"):
+        call_command("secret_key", "--from-backup", taken)
+    keys.note()
     call_command("secret_key", "--from-backup", taken)
     with pytest.raises(CommandError, match="holds a key already"):
         call_command("secret_key", "--new")

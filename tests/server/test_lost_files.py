@@ -32,10 +32,8 @@ def test_a_club_whose_log_is_deleted_stops_and_one_whose_files_are_lost_is_resto
 
     (data / "backups").mkdir(exist_ok=True)
     server.run("backup", backup := data / "backups/by-hand.gorb")
-    count = "SELECT count(*) FROM games_move WHERE mover = 'player'"
-    code = f"print(connection.cursor().execute({count!r}).fetchone()[0])"
-    code = f"from django.db import connection; {code}"
-    assert server.run("shell", "-v0", "-c", code).stdout == "1\n"
+    moves = "print([move.action for move in Hand.objects.get().moves])"
+    assert server.run("shell", "-v0", "-c", moves).stdout == "['keep']\n"
 
     (data / "secret_key").unlink()
     assert f"secret_key --from-backup {backup}" in refusal(server, "serve", "--port", "0")

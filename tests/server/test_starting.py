@@ -79,10 +79,12 @@ def test_what_only_the_engines_can_tell_is_refused_too(tmp_path, nobody):
         serve = Program(STARTS["serve"], tmp_path / "serve.log", "Ctrl-C", **options)
         stack.enter_context(serve).start()
         rival, spare = ({"GORB_DATABASE_URL": home + name} for name in ("rival", "spare"))
+        empty = {"GORB_DATABASE_URL": f"{home}postgres"}
         assert_refused(
             club,
+            ("migrate", "gorbclub restore", empty),
             ("migrate", "need UTF-8", {"GORB_DATABASE_URL": f"{home}latin"}),
-            ("worker", "Run `gorbclub migrate`", {"GORB_DATABASE_URL": f"{home}postgres"}),
+            ("worker", "Run `gorbclub migrate`", empty | {"GORB_DATA_DIR": str(tmp_path / "new")}),
             ("web", "the same GORB_SECRET_KEY", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
             ("backup", "different secret key", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
             ("web", "Another club uses this Redis", rival),

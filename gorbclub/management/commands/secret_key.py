@@ -3,11 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
-from gorbclub.backups import atomic_files, taking
+from gorbclub.backups import atomic_files, keys, taking
 from gorbclub.config import data_dir, environment
 from gorbclub.management.terminal import reason
+from gorbclub.server import engines, storage_checks
 
 
 class Command(BaseCommand):
@@ -32,11 +34,26 @@ class Command(BaseCommand):
             key = taking.check(from_backup).secret_key if from_backup else data_dir.new_key()
         except OSError as error:
             raise CommandError(f"Cannot read {from_backup}: {reason(error)}") from None
+        engines.check_answers()
         with data_dir.setup_lock(directory):
             if data_dir.stored_key(directory):
                 raise CommandError(
                     f"{file} holds a key already. To replace it, stop the club and move it away."
                 )
+            storage_checks.check(needs_key=False)
+            if from_backup and not _is_the_clubs(key):
+                raise CommandError(f"The key in {from_backup} is not this club's. Try another.")
             data_dir.store_key(directory, key)
         atomic_files.hand_over(file, like=directory)
         self.stdout.write(f"The secret key is in {file}. Start the club again.")
+
+
+def _is_the_clubs(key: str) -> bool:
+    usual, settings.SECRET_KEY = settings.SECRET_KEY, key
+    try:
+        keys.check()
+    except ImproperlyConfigured:
+        return False
+    finally:
+        settings.SECRET_KEY = usual
+    return True

@@ -12,6 +12,7 @@ from accounts.models import Club
 from gorbclub import database, demo
 from gorbclub.config import data_dir
 from gorbclub.deadlines import outages, sweeping
+from gorbclub.nightly import job
 from gorbclub.server import addresses, startup, storage_watch
 
 
@@ -67,6 +68,7 @@ class Command(BaseCommand):
                 lambda bound: self._announce(title, addresses.urls(host, bound), token),
                 beside=background.celery_in_threads,
             )
+        job.back_up_on_stop()
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:
         here, *for_phones = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
