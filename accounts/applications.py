@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, names, notices
+from accounts import email_confirmation, membership, names, notices
 from accounts.models import Application, AuditEntry, Member, Notice, Topic
 from realtime.refusals import Refusal
 
@@ -13,7 +13,7 @@ MOST_WAITING = 200
 """Anybody can apply, and every application is news to every organizer."""
 
 APPLIED = notices.declare("applied", _("%(name)s asks to join the club."), Topic.DESK)
-APPROVED = notices.declare("approved", _("You are now a member. Welcome!"), Topic.PLACES)
+APPROVED = notices.declare("approved", _("You are now a member. Welcome!"))
 
 
 @transaction.atomic
@@ -45,6 +45,7 @@ def approve(application_id: int, by: Member) -> Member:
     )
     AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.APPROVED, player=member.player)
     notices.send(APPROVED, [member.player_id], "", reverse("lobby"))
+    email_confirmation.welcome(member, is_approved=True)
     return member
 
 

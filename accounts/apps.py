@@ -13,13 +13,16 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authentication_failed
 
+        import accounts.email_confirmation  # these two declare kinds of letter
+        import accounts.sign_in.reset_email
         import accounts.sign_in.second_factor  # noqa: F401  (it declares a kind of notice)
         from accounts import alphabet, listeners, recipients
-        from accounts.sign_in import log
+        from accounts.sign_in import handovers, log
 
         connection_created.connect(alphabet.teach_sqlite)
         authentication_failed.connect(log.wrong_code)
         user_logged_in.connect(recipients.signed_in)
         password_reset.connect(listeners.password_was_reset)
         post_save.connect(listeners.member_saved, self.get_model("Member"))
+        password_reset.connect(handovers.password_was_reset)
         user_logged_out.connect(listeners.signed_out)

@@ -3,13 +3,16 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from accounts.models import MAX_CHIPS, Club, time_zones
+from accounts import email_confirmation, names
+from accounts.models import MAX_CHIPS, Club, Member, time_zones
+from accounts.sign_in import reset_email
 from accounts.visitors import MemberRequest
 from realtime import rate_limits
 
@@ -18,19 +21,37 @@ MOST_CONFIRMATIONS = (20, 60)
 """In so many seconds. Right passwords count too, since each costs a slow hash."""
 
 
+class AddressField(forms.EmailField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(max_length=254, widget=widget, **options)
+
+    def clean(self, value: Any) -> str:
+        address: str = super().clean(value)
+        return address.lower()
+
+
 class SignupForm(allauth_forms.SignupForm):
+    # Not `email`, or allauth would look for it among the members, and the answer would tell.
+    address = AddressField(
+        label=_("Email (optional)"),
+        required=False,
+        help_text=_("For resetting your password, and for notices that you can turn off."),
+    )
+    field_order = ["username", "address", "password1"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Everybody sees it at the table.")
-        if email := self.fields.get("email"):
-            email.label = _("Email (optional)")
-            email.help_text = _(
-                "For resetting your password, and for notices that you can turn off."
-            )
+        if not settings.SENDS_MAIL:
+            del self.fields["address"]
         self.fields["password1"].help_text = PASSWORD_HELP
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def signup(self, request: HttpRequest, user: Member) -> None:
+        email_confirmation.welcome(user)
 
 
 class LoginForm(allauth_forms.LoginForm):
@@ -83,12 +104,13 @@ class SetPasswordForm(allauth_forms.SetPasswordForm):
         self.fields["password1"].widget.attrs.pop("placeholder", None)
 
 
-class ResetPasswordForm(allauth_forms.ResetPasswordForm):
-    def clean_email(self) -> str:
-        # The stock form also writes to an address that was added but never confirmed.
-        email: str = super().clean_email()
-        self.users: list[Any] = [user for user in self.users if user.email.lower() == email.lower()]
-        return email
+class ResetPasswordForm(forms.Form):
+    """Its answer is the same whether or not the address is anybody's."""
+
+    email = AddressField(label=_("Email address"))
+
+    def save(self, request: HttpRequest) -> None:
+        reset_email.request(self.cleaned_data["email"])
 
 
 class ConfirmingForm(forms.Form):

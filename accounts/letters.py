@@ -1,11 +1,11 @@
-"""Notices by email. A pending letter is a deadline on its notice, so nothing waits in a queue."""
+"""Sending email. A pending letter is a deadline on its row, so no lost task can lose it."""
 
 import logging
-import smtplib
 import time
 from contextlib import closing, suppress
 from datetime import timedelta
-from email.utils import formatdate
+from email.utils import formatdate, make_msgid, parseaddr, quote
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,13 +18,16 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.text import Truncator
 
-from accounts import notices, recipients
-from accounts.models import Club, Notice, Topic
+from accounts import emails, notices, outbox, recipients, smtp_replies
+from accounts.models import AccountEmail, Club, MailFailure, Notice
 
 logger = logging.getLogger(__name__)
 
 Letter = Notice.Letter
+Queue = type[AccountEmail] | type[Notice]
 
+QUEUES: tuple[Queue, ...] = (AccountEmail, Notice)
+"""In the order of sending: somebody is waiting for a reset or a code."""
 WAITS = [timedelta(minutes=minutes) for minutes in (0.5, 1, 2, 5, 10, 20, 60, 120, 240, 480)]
 """After each failed attempt. A letter that fails once more is given up."""
 IN_HAND = timedelta(minutes=10)
@@ -34,71 +37,83 @@ SHIFT_SECONDS = 5
 BATCH = 100
 
 
-def due() -> QuerySet[Notice]:
-    return Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+def is_any_due() -> bool:
+    return any(_due(queue).exists() for queue in QUEUES)
+
+
+def count_pending() -> int:
+    return sum(queue.objects.filter(due_at__isnull=False).count() for queue in QUEUES)
 
 
 def send_due() -> None:
     """Call it with no transaction open: a mail server can take seconds to answer."""
-    ids = list(due().values_list("pk", flat=True)[:BATCH])
-    if not ids:
+    batch = [(q, pk) for q in QUEUES for pk in _due(q).values_list("pk", flat=True)[:BATCH]]
+    if not batch:
         return
     connection = mail.get_connection()
     with suppress(OSError), closing(connection):  # a goodbye that fails changes nothing
         try:
             connection.open()
         except Exception as error:
-            logger.warning("The mail server cannot be used, so letters must wait: %r", error)
+            _report(smtp_replies.describe(error))
             _put_off_all()
             return
         until = time.monotonic() + SHIFT_SECONDS
-        for pk in ids:
+        for queue, pk in batch:
             # A line that has failed once may be dead. The next shift opens another.
-            if not _deliver(pk, connection) or time.monotonic() > until:
+            if not _deliver(queue, pk, connection) or time.monotonic() > until:
                 return
 
 
-def _deliver(pk: int, connection: BaseEmailBackend) -> bool:
+def _due(queue: Queue) -> QuerySet[Any]:
+    return queue.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+
+
+def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
     """Returns whether all went well."""
-    if not due().filter(pk=pk).update(due_at=timezone.now() + IN_HAND):
+    if not _due(queue).filter(pk=pk).update(due_at=timezone.now() + IN_HAND):
         return True  # another worker has it
-    row = Notice.objects.filter(pk=pk)
-    notice = row.select_related("member").first()
-    if notice is None:  # the account has just been closed
+    rows = queue.objects.filter(pk=pk)
+    row = rows.select_related("member").first()
+    if row is None:  # the account has just been closed, or a newer letter has replaced it
         return True
+    message = None
     try:
-        topic = _topic_if_wanted(notice)
-        if topic:
-            connection.send_messages([_written(notice, topic)])
+        if message := _written(row):
+            connection.send_messages([message])
     except Exception as error:
-        logger.warning("The letter of notice %s was not sent: %r", pk, error)
-        _count_failure(row, notice.attempts, is_final=_is_final(error))
+        is_final = smtp_replies.is_no_such_mailbox(error)
+        if is_final:
+            logger.warning("Member %s has no such mailbox", row.member_id)
+        else:
+            _report(smtp_replies.describe(error, message.to[0] if message else ""))
+        _count_failure(rows, row.attempts, is_final)
         return False
-    row.update(letter=Letter.SENT if topic else Letter.DROPPED, due_at=None)
+    rows.update(letter=Letter.SENT if message else Letter.DROPPED, due_at=None)
+    if message and MailFailure.objects.exists() and not _is_any_retried():
+        MailFailure.objects.all().delete()
     return True
 
 
-def _topic_if_wanted(notice: Notice) -> Topic | None:
-    kind, member = notices.KINDS[notice.kind], notice.member
-    is_wanted = notices.takes_letters(member) and kind.topic in notices.wanted_topics(member)
-    return kind.topic if is_wanted and kind.still_holds(notice) else None
+def _report(reason: str) -> None:
+    logger.warning("Mail could not be sent: %s", reason)
+    MailFailure.objects.update_or_create(pk=1, defaults={"at": timezone.now(), "reason": reason})
 
 
-def _is_final(error: Exception) -> bool:
-    """Whether the server has said that there is no such mailbox."""
-    refusals = error.recipients.values() if isinstance(error, smtplib.SMTPRecipientsRefused) else ()
-    return any(code >= 500 for code, _text in refusals)
+def _is_any_retried() -> bool:
+    """A server that will not relay may still take letters for its own domain."""
+    return any(q.objects.filter(due_at__isnull=False, attempts__gt=0).exists() for q in QUEUES)
 
 
 @transaction.atomic
 def _put_off_all() -> None:
     """One failure to connect counts for every letter, or each would wait out a timeout."""
-    waiting = due()
-    for attempts in sorted(set(waiting.values_list("attempts", flat=True))):
-        _count_failure(waiting.filter(attempts=attempts), attempts)
+    for waiting in map(_due, QUEUES):
+        for attempts in sorted(set(waiting.values_list("attempts", flat=True))):
+            _count_failure(waiting.filter(attempts=attempts), attempts)
 
 
-def _count_failure(rows: QuerySet[Notice], earlier: int, is_final: bool = False) -> None:
+def _count_failure(rows: QuerySet[Any], earlier: int, is_final: bool = False) -> None:
     if is_final or earlier >= len(WAITS):
         given_up = rows.update(attempts=earlier + 1, letter=Letter.FAILED, due_at=None)
         logger.warning("Letters given up: %d", given_up)
@@ -106,30 +121,65 @@ def _count_failure(rows: QuerySet[Notice], earlier: int, is_final: bool = False)
         rows.update(attempts=earlier + 1, due_at=timezone.now() + WAITS[earlier])
 
 
-def _written(notice: Notice, topic: Topic) -> mail.EmailMessage:
-    member, club, site = notice.member, Club.get(), settings.PUBLIC_URL
+def _written(row: AccountEmail | Notice) -> mail.EmailMessage | None:
+    """None if the letter is no longer true or wanted."""
+    club, language = Club.get(), recipients.language_of(row.member)
+    with translation.override(language), timezone.override(club.time_zone):
+        return _notice_letter(row, club) if isinstance(row, Notice) else _account_letter(row, club)
+
+
+def _notice_letter(notice: Notice, club: Club) -> mail.EmailMessage | None:
+    kind, member, site = notices.KINDS[notice.kind], notice.member, settings.PUBLIC_URL
+    address, topic = emails.confirmed_address(member), kind.topic
+    if not (address and member.is_active and topic and topic in notices.wanted_topics(member)):
+        return None
+    if not kind.still_holds(notice):
+        return None
     unsubscribe = site + reverse("unsubscribe", args=[recipients.unsubscribe_token(member, topic)])
-    with translation.override(recipients.language_of(member)), timezone.override(club.time_zone):
-        words = notices.words(notice)
-        context = {
-            "club": club,
-            "member": member,
-            "words": words,
-            "url": site + notice.url,
-            "choices": site + reverse("notice_choices"),
-            "unsubscribe": unsubscribe,
-        }
-        body = render_to_string("notices/letter.txt", context)
+    words = notices.words(notice)
+    context = {
+        "club": club,
+        "member": member,
+        "words": words,
+        "url": site + notice.url,
+        "choices": site + reverse("notice_choices"),
+        "unsubscribe": unsubscribe,
+    }
     headers = {
         # The same on every attempt, so that a mailbox can drop a copy sent after a crash.
         "Message-ID": f"<notice.{notice.pk}.{notice.at:%Y%m%d%H%M%S}@{urlsplit(site).hostname}>",
-        "Date": formatdate(timezone.now().timestamp(), usegmt=True),
-        "Auto-Submitted": "auto-generated",
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    subject = _as_header(f"{club.name}: {words}")
-    return mail.EmailMessage(subject, body, to=[member.email], headers=headers)
+    return _message(club, address, words, render_to_string("notices/letter.txt", context), headers)
+
+
+def _account_letter(email: AccountEmail, club: Club) -> mail.EmailMessage | None:
+    if not (content := outbox.content_of(email)):
+        return None
+    site = settings.PUBLIC_URL
+    context = {"club": club, "content": content, "url": site + content.path}
+    body = render_to_string("notices/account_letter.txt", context)
+    # New on every attempt, since a copy may hold the only link that still works.
+    headers = {"Message-ID": make_msgid(domain=urlsplit(site).hostname or "localhost")}
+    return _message(club, email.address, content.subject, body, headers)
+
+
+def _message(
+    club: Club, address: str, subject: str, body: str, headers: dict[str, str]
+) -> mail.EmailMessage:
+    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    common = {
+        "Date": formatdate(timezone.now().timestamp(), usegmt=True),
+        "Auto-Submitted": "auto-generated",
+    }
+    return mail.EmailMessage(
+        subject=_as_header(f"{club.name}: {subject}"),
+        body=body,
+        from_email=f'"{quote(_as_header(name or club.name))}" <{sender}>',
+        to=[address],
+        headers=common | headers,
+    )
 
 
 def _as_header(text: str) -> str:

@@ -1,7 +1,6 @@
-from allauth.account.models import EmailAddress
 from django.http import HttpRequest
 
-from accounts import tokens
+from accounts import emails, tokens
 from accounts.models import Member
 from realtime.consumer import close_sockets
 
@@ -21,4 +20,4 @@ def member_saved(instance: Member, created: bool, **_signal: object) -> None:
 
 def password_was_reset(user: Member, **_signal: object) -> None:
     """Whoever had the account meanwhile may have left an address of theirs to confirm later."""
-    EmailAddress.objects.filter(user=user).exclude(email__iexact=user.email).delete()
+    emails.cancel_change(user)

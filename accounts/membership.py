@@ -4,17 +4,14 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import Application, AuditEntry, Club, Member, Player, SignInLink
-from accounts.sign_in import sessions
+from accounts.sign_in import reset_email, sessions
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from realtime.refusals import Refusal
@@ -135,6 +132,8 @@ def set_role_or_access(
         reason=reason,
     )
     SignInLink.objects.filter(member=member).delete()
+    if is_promoted:  # or an old phone, which may be an organizer's, could take over the desk
+        member.handovers.all().delete()
     # No sign-in that began with a link may become an organizer's, and none outlives a suspension.
     if (is_promoted and member.link_used_at) or not is_active:
         sessions.end_all(member)
@@ -161,8 +160,4 @@ def _check_is_their_own(member: Member) -> None:
 def reset_link(member: Member) -> str:
     """The path of a one-time page that sets a new password. Only for the server's owner."""
     AuditEntry.objects.create(deed=AuditEntry.Deed.RESET_LINK, player_id=member.player_id)
-    parts = {
-        "uidb36": user_pk_to_url_str(member),
-        "key": default_token_generator.make_token(member),
-    }
-    return reverse("account_reset_password_from_key", kwargs=parts)
+    return reset_email.link_path(member)

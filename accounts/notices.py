@@ -13,11 +13,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
+from accounts import emails
 from accounts.models import Member, Notice, OptOut, Recipient, Topic
 
 logger = logging.getLogger(__name__)
@@ -66,20 +67,16 @@ def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: s
     """Like `send`, where each player has facts of their own."""
     opted_out = OptOut.objects.filter(member=OuterRef("pk"), topic=kind.topic or "")
     members = Member.objects.filter(player__in=facts_by_player, closed_at=None).annotate(
-        out=Exists(opted_out)
+        takes_letters=emails.CONFIRMED & Q(is_active=True) & ~Exists(opted_out)
     )
     now, notices = timezone.now(), []
     for member in members.order_by("pk"):
         facts = facts_by_player[member.player_id]
         notice = Notice(member=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
-        if kind.topic and takes_letters(member) and not member.out:
+        if kind.topic and settings.SENDS_MAIL and member.takes_letters:
             notice.letter, notice.due_at = Notice.Letter.PENDING, now
         notices.append(notice)
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
-
-
-def takes_letters(member: Member) -> bool:
-    return bool(settings.SENDS_MAIL and member.email and member.is_active)
 
 
 def words(notice: Notice) -> str:
@@ -131,5 +128,6 @@ def opt_out(member: Member, topics: Iterable[Topic]) -> None:
 def forget(member: Member) -> None:
     """For an account that is closed."""
     member.notices.all().delete()
+    member.account_emails.all().delete()
     member.opt_outs.all().delete()
     Recipient.objects.filter(member=member).delete()

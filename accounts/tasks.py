@@ -29,7 +29,7 @@ def send_letters() -> None:
 def hand_out_letters() -> None:
     """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
     try:
-        is_due = settings.SENDS_MAIL and not _sending.locked() and letters.due().exists()
+        is_due = settings.SENDS_MAIL and not _sending.locked() and letters.is_any_due()
         if is_due and cache.add(ON_DUTY, True, LONGEST_DUTY):
             send_letters.delay()
     except Exception:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from accounts import joining, notice_views, token_views, views
+from accounts import email_views, joining, notice_views, token_views, views
 from accounts.sign_in.second_factor_views import ActivateView, CodeView
 
 urlpatterns = [
@@ -11,6 +11,10 @@ urlpatterns = [
     path("notices/", notice_views.notice_list, name="notices"),
     path("notices/email/", notice_views.choices, name="notice_choices"),
     path("accounts/unsubscribe/<str:token>/", notice_views.unsubscribe, name="unsubscribe"),
+    path("accounts/email/", email_views.email_page),
+    path("accounts/email/send-code/", email_views.send_code, name="send_email_code"),
+    path("accounts/email/confirm/", email_views.confirm, name="confirm_email"),
+    path("accounts/email/discard/", email_views.discard, name="discard_email"),
     path("accounts/password/reset/", views.reset_password),
     path("accounts/login/", views.LoginView.as_view()),
     path("accounts/signup/", views.SignupView.as_view()),

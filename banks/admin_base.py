@@ -11,7 +11,8 @@ class StrictAdmin(admin.ModelAdmin[M]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # By default any column can be filtered on: a password hash could be read letter by
         # letter, and a huge id would be a server error.
-        return lookup.removesuffix("__exact") in self.list_filter
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.removesuffix("__exact") in offered
 
 
 class ReadOnlyAdmin(StrictAdmin[M]):

@@ -281,12 +281,11 @@ ACCOUNT_FORMS = {
     "reset_password": "accounts.forms.ResetPasswordForm",
     "set_password": "accounts.forms.SetPasswordForm",
 }
-ACCOUNT_SIGNUP_FIELDS = ["username*", *["email"] * bool(EMAIL_URL), "password1*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokens"
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails` keeps the addresses
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club can be behind one router, so the limits by address are wide and that by name is not.

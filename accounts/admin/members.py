@@ -1,33 +1,54 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, names, wallets
+from accounts import emails, membership, names, wallets
 from accounts.admin.base import ServiceAdmin
 from accounts.forms import ChipsForm, SuspensionForm
 from accounts.models import AuditEntry, Member
 from accounts.visitors import MemberRequest
 
 
+class EmailFilter(admin.SimpleListFilter):
+    title = _("email")
+    parameter_name = "address"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        choices = [
+            ("confirmed", pgettext("an address", "Confirmed")),
+            ("unconfirmed", pgettext("an address", "Not confirmed")),
+        ]
+        return choices if settings.SENDS_MAIL else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> QuerySet[Member]:
+        if self.value() == "confirmed":
+            return queryset.filter(emails.CONFIRMED)
+        if self.value() == "unconfirmed":
+            confirmed = Member.objects.filter(emails.CONFIRMED)
+            return queryset.exclude(email="").exclude(pk__in=confirmed)
+        return queryset
+
+
 class MemberAdmin(ServiceAdmin[Member]):
     """Registered by the site, which adds pages to it."""
 
     list_display = ["labelled_name", "full_name", "role", "chips", "is_active", "joined_at"]
-    list_filter = ["role", "is_active"]
+    list_filter = ["role", "is_active", EmailFilter]
     list_select_related = ["player__wallet"]
     ordering = ["player__sort_key", "pk"]
     search_fields = ["username"]
     fields = [
         "username",
         "full_name",
-        "email",
+        "address",
         "chips",
         "role",
         "is_active",
@@ -38,6 +59,12 @@ class MemberAdmin(ServiceAdmin[Member]):
     @admin.display(description=_("name"), ordering="player__sort_key")
     def labelled_name(self, member: Member) -> str:
         return member.player.labelled_name
+
+    @admin.display(description=_("email"))
+    def address(self, member: Member) -> str:
+        if settings.SENDS_MAIL and member.email and not emails.confirmed_address(member):
+            return gettext("%(email)s (not confirmed)") % {"email": member.email}
+        return member.email or self.get_empty_value_display()
 
     @admin.display(description=_("chips"), ordering="player__wallet__balance")
     def chips(self, member: Member) -> int:

@@ -2,16 +2,18 @@ from accounts.models.audit import AuditEntry
 from accounts.models.club import Club, time_zones
 from accounts.models.joining import Application, Handover, Invitation, SignInLink
 from accounts.models.members import MAX_CHIPS, Member, Player
-from accounts.models.notices import Notice, OptOut, Recipient, Topic
+from accounts.models.notices import AccountEmail, MailFailure, Notice, OptOut, Recipient, Topic
 from accounts.models.tokens import Token
 
 __all__ = [
     "MAX_CHIPS",
+    "AccountEmail",
     "Application",
     "AuditEntry",
     "Club",
     "Handover",
     "Invitation",
+    "MailFailure",
     "Member",
     "Notice",
     "OptOut",

@@ -1,12 +1,10 @@
 """Fits django-allauth to the club's names and wallets."""
 
 from typing import Any
-from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -19,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import applications, joining, membership, names
 from accounts.models import Application, Club, Member
-from accounts.sign_in import guessing, log
+from accounts.sign_in import guessing, handovers, log
 from realtime.refusals import Refusal
 
 
@@ -54,6 +52,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if not named and (waiting := applications.find(key, password)):
             guessing.give_back(attempt)
             raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+        is_signing_in = not request.user.is_authenticated
+        if named and is_signing_in and handovers.claim_by_password(request, named, password):
+            guessing.give_back(attempt)
+            raise ImmediateHttpResponse(redirect("take_back"))
         log.refused(request, named.pk if named else None, "wrong name or password")
         return None
 
@@ -87,6 +89,7 @@ class AccountAdapter(DefaultAccountAdapter):
         self, request: HttpRequest, user: Any, form: BaseForm, commit: bool = True
     ) -> Member:
         super().save_user(request, user, form, commit=False)
+        user.email = form.cleaned_data.get("address", "")
         try:
             joined = joining.join(request, user)
         except Refusal as refusal:  # somebody was quicker to the name, or to the invitation
@@ -100,10 +103,3 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_safe_url(self, url: str) -> bool:
         # The stock check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.
         return url_has_allowed_host_and_scheme(url, {context.request.get_host()})
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        path = urlsplit(super().get_reset_password_from_key_url(key)).path
-        return urljoin(settings.PUBLIC_URL, path)
-
-    def format_email_subject(self, subject: str) -> str:
-        return f"{Club.get().name}: {subject}"

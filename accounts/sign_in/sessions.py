@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
@@ -6,14 +8,15 @@ from accounts.models import Member
 from realtime.consumer import close_sockets
 
 
+def of(member: Member) -> dict[str, dict[str, Any]]:
+    """Their sessions' contents, by key. Django keeps no index by user, so this reads them all."""
+    every = ((session.pk, session.get_decoded()) for session in Session.objects.iterator())
+    return {key: contents for key, contents in every if contents.get(SESSION_KEY) == str(member.pk)}
+
+
 def end_all(member: Member) -> None:
-    """End every session and token. Django keeps no index by user, so this reads every session."""
-    theirs = [
-        session.pk
-        for session in Session.objects.iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(member.pk)
-    ]
-    Session.objects.filter(pk__in=theirs).delete()
+    """End every session and token."""
+    Session.objects.filter(pk__in=of(member)).delete()
     end_tokens_and_sockets(member)
 
 

@@ -13,7 +13,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import membership, notices, recipients
+from accounts import emails, membership, notices, recipients
 from accounts.models import Member, Notice, Topic
 from accounts.visitors import club_of
 from banks import ledger
@@ -49,6 +49,8 @@ class MeSerializer(Serializer):
     role = one_of(Member.Role)
     full_name = text()
     email = text()
+    email_confirmed = flag("Letters go to `email` only once it is confirmed, on the site.")
+    email_to_confirm = text("`email`, or the address that is to replace it. Empty if none waits.")
     joined_at = moment()
     language = one_of(LANGUAGES, allow_blank=True)
     email_topics = several(one_of(Topic))
@@ -68,6 +70,8 @@ class MeView(ApiView):
         member, due = self.member, reminders(self.member)
         own = ("player", "role", "full_name", "email", "joined_at", "language")
         found = {name: getattr(member, name) for name in own} | {
+            "email_confirmed": bool(emails.confirmed_address(member)),
+            "email_to_confirm": emails.unconfirmed_address(member),
             "email_topics": notices.wanted_topics(member),
             "chips": ledger.balance(member.player.wallet_id),
             "unread_notices": notices.unread([member.player_id]).get(member.player_id, 0),

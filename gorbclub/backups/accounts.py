@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Self
 
-from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -16,6 +15,7 @@ from django.db.models import Model
 
 from accounts.applications import APPLIED
 from accounts.models import (
+    AccountEmail,
     Application,
     AuditEntry,
     Club,
@@ -37,8 +37,8 @@ from gorbclub.members import closing
 from tournaments import entries
 
 OWN_ROWS: dict[type[Model], str] = {
+    AccountEmail: "member",
     Authenticator: "user",
-    EmailAddress: "user",
     OptOut: "member",
     Recipient: "member",
     SignInLink: "member",
@@ -154,7 +154,8 @@ def end_every_sign_in() -> None:
 def _end_links() -> None:
     SignInLink.objects.all().delete()
     Invitation.objects.update(is_revoked=True)
-    EmailAddress.objects.filter(verified=False, primary=False).delete()  # and so their letters
+    AccountEmail.objects.all().delete()
+    Recipient.objects.update(new_email="")
     members = [
         Member(pk=pk, link_salt=new_link_salt())
         for pk in Member.objects.values_list("pk", flat=True)

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from accounts.models import Notice
+from accounts import letters
 from accounts.tasks import hand_out_letters
 from coach.models import Review
 from coach.tasks import hand_out_reviews
@@ -73,7 +73,7 @@ def _sweep() -> None:
     ):
         if _is_any_due(model):
             _meet_all(due, meet)
-    if _is_any_due(Notice):
+    if any(map(_is_any_due, letters.QUEUES)):
         hand_out_letters()
     if _is_any_due(Review):
         hand_out_reviews()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -86,7 +85,6 @@ def _erase_person(member: Member, alias: str) -> None:
     Call.objects.filter(entry__player=player).update(text="")
     KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
-    EmailAddress.objects.filter(user=member).delete()
     renamings(member).update(detail="")
     player.reviews.all().delete()
     member.idempotency_keys.all().delete()

@@ -14,7 +14,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
-from accounts import notices
+from accounts import emails, notices
 from accounts.models import AuditEntry, Club, Member, Player
 from accounts.sign_in import second_factor
 from banks import ledger
@@ -122,6 +122,8 @@ def _account(member: Member) -> dict[str, Any]:
         "name": member.username,
         "full_name": member.full_name,
         "email": member.email,
+        "email_confirmed": bool(emails.confirmed_address(member)),
+        "email_to_confirm": emails.unconfirmed_address(member),
         "role": member.role,
         "bot": member.player.is_program,
         "language": member.language,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily
 
-from accounts.models import Notice
+from accounts import letters
 from games import deadlines
 from games.models import Table
 from gorbclub.deadlines import watchdog
@@ -43,8 +43,7 @@ def _stored() -> Iterator[Metric]:
     )
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     yield _gauge("running_tournaments", "Tournaments under way", running.count())
-    letters = Notice.objects.filter(due_at__isnull=False)
-    yield _gauge("pending_emails", "Letters not yet sent or given up", letters.count())
+    yield _gauge("pending_emails", "Letters not yet sent or given up", letters.count_pending())
     if night := NightlyRun.objects.first():
         yield _gauge("verify_problems", "What the last nightly check found wrong", night.problems)
         for job, at in (("verify", night.verified_at), ("backup", night.backed_up_at)):

@@ -3,9 +3,11 @@ from typing import NamedTuple
 from django import template
 from django.db.models import Count
 
-from accounts.models import Member, Notice
+from accounts import emails
+from accounts.models import MailFailure, Member, Notice
 
 register = template.Library()
+register.filter(emails.confirmed_address)
 
 MOST_SHOWN = 99
 """As in `summons.js`."""
@@ -24,3 +26,8 @@ def counters_of(member: Member) -> Counters:
     row = Member.objects.filter(pk=member.pk).annotate(unread=counted)
     chips, unread = row.values_list("player__wallet__balance", "unread").get()
     return Counters(chips, f"{MOST_SHOWN}+" if (unread or 0) > MOST_SHOWN else str(unread or ""))
+
+
+@register.simple_tag
+def mail_failure() -> MailFailure | None:
+    return MailFailure.objects.first()

@@ -10,28 +10,23 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 from django.utils import timezone
 
-import gorbclub.api.me  # noqa: F401  (it lists the kinds, and must not see the one below)
 from accounts import letters, notices, tasks
 from accounts.models import Club, Member, Notice, Topic
 from games.consumers import SummonsConsumer
 from games.house_bots import house_bots
-from tests.support.club import PASSWORD, fresh, member, tournament_of
+from tests.support.club import PASSWORD, fresh, tournament_of
+from tests.support.news import NEWS, tell
+from tests.support.smtp import with_address
 from tournaments import directing, entries
 from tournaments.schedule import alarms, scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
-NEWS = notices.declare("test_news", "News: %(text)s", Topic.RESULTS)
-
 
 @pytest.fixture
 def anna(settings):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.example"
-    return member("Anna", email="anna@example.org")
-
-
-def tell(*people, key="1", text="hello"):
-    notices.send(NEWS, [each.player_id for each in people], key, "/rules/", text=text)
+    return with_address("Anna", "anna@example.org")
 
 
 def failing(error):
@@ -68,7 +63,7 @@ def test_no_letter_waits_without_mail_or_without_an_address(settings, anna, orga
     tell(organizer)
     settings.SENDS_MAIL = False
     tell(anna)
-    assert (Notice.objects.count(), letters.due().count()) == (2, 0)
+    assert (Notice.objects.count(), letters.count_pending()) == (2, 0)
 
 
 def test_a_letter_is_in_the_language_that_the_member_browses_in(
@@ -109,7 +104,7 @@ def test_letters_wait_out_a_server_that_is_down(anna, clock, monkeypatch, mailou
 
 @pytest.mark.parametrize(("code", "attempts"), [(450, 11), (550, 1)])
 def test_a_refused_letter_is_given_up_in_the_end(anna, clock, monkeypatch, code, attempts):
-    refusal = smtplib.SMTPRecipientsRefused({anna.email: (code, b"No")})
+    refusal = smtplib.SMTPRecipientsRefused({anna.email: (code, b"No such user")})
     monkeypatch.setattr(EmailBackend, "send_messages", failing(refusal))
     tell(anna)
     while due_at := Notice.objects.get().due_at:
@@ -133,7 +128,7 @@ def test_a_reminder_that_has_gone_stale_is_not_sent(anna, clock, mailoutbox, sin
     }[since]()
     letters.send_due()
     assert any("starts soon" in each.subject for each in mailoutbox) == (since == "nothing")
-    assert not letters.due()
+    assert not letters.is_any_due()
 
 
 def test_one_task_is_out_at_a_time_and_a_lost_one_is_replaced(anna, clock, monkeypatch):

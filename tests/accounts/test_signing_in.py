@@ -5,10 +5,11 @@ import redis
 from django.core import mail
 from django.core.cache.backends.locmem import LocMemCache
 
-from accounts import founding, membership
+from accounts import founding, letters, membership
 from accounts.models import Club, Member
 from accounts.names import name_key
 from tests.support.club import PASSWORD, chips, member
+from tests.support.smtp import with_address
 
 pytestmark = pytest.mark.django_db
 
@@ -77,8 +78,9 @@ def test_the_admin_has_no_sign_in_of_its_own(client, organizer):
 
 def test_a_reset_letter_links_to_the_clubs_own_address(client, settings):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.test"
-    member("Anna", email="anna@club.test")
+    with_address("Anna", "anna@club.test")
     client.post("/accounts/password/reset/", {"email": "Anna@club.test"}, HTTP_HOST="forged.test")
+    letters.send_due()
     path = re.search(r"https://club\.test(/accounts/\S+)", mail.outbox[0].body)[1]
     client.post(client.get(path).url, {"password1": "new горб 77", "password2": "new горб 77"})
     assert Member.objects.get().check_password("new горб 77")
@@ -107,13 +109,14 @@ def test_the_browsers_language_holds_until_a_member_chooses(client):
     assert 'lang="en">\n<head' in client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU").text
 
 
-def test_a_new_email_address_takes_the_password(client, db):
+def test_a_new_email_address_takes_the_password(client, settings):
+    settings.SENDS_MAIL = True
     anna = member("Anna")
     client.force_login(anna)
-    asked = client.post("/accounts/email/", {"action_add": "", "email": "new@club.test"})
-    assert not anna.emailaddress_set.exists()
+    asked = client.post("/accounts/email/", {"email": "new@club.test"})
+    assert Member.objects.get().email == ""
     client.post(asked.url, {"password": PASSWORD})
-    assert anna.emailaddress_set.get().email == "new@club.test"
+    assert Member.objects.get().email == "new@club.test"
 
 
 def test_lifting_a_suspension_signs_no_phone_back_in(client, organizer):

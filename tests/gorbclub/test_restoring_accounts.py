@@ -4,14 +4,13 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.core.signing import Signer
 from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import applications, invitations, membership, recipients, tokens
+from accounts import applications, emails, invitations, membership, recipients, tokens
 from accounts.models import Application, AuditEntry, Club, Member, SignInLink, Topic
 from accounts.sign_in import second_factor
 from gorbclub.backups import accounts, archive, catching_up, ids
@@ -51,22 +50,21 @@ def change_password(person, password):
 def test_suspensions_roles_passwords_addresses_and_second_factors_are_carried_forward(organizer):
     anna, boris, clara, dima = members(4)
     turn_on(clara)
-    EmailAddress.objects.create(user=dima, email="old@example.org")
+    emails.set_address(dima, "old@example.org", is_confirmed=True)
     with lost() as restore:
         membership.set_role_or_access(anna, None, False, organizer, "Table talk")
         membership.set_role_or_access(boris, "organizer", None, organizer)
         change_password(clara, "a new one")
         second_factor.forget(clara)
         turn_on(dima)
-        Member.objects.filter(pk=dima.pk).update(email="new@example.org")
-        EmailAddress.objects.all().delete()
+        emails.set_address(dima, "new@example.org", is_confirmed=False)
         Club.objects.update(members_only=True, name="Lost")
         member("Newcomer")
     assert (fresh(anna).is_active, fresh(boris).is_organizer) == (False, True)
     assert AuditEntry.objects.get(player=anna.player).reason == "Table talk"
     assert fresh(clara).check_password("a new one")
     assert (second_factor.is_on(clara), second_factor.is_on(dima)) == (False, True)
-    assert (fresh(dima).email, EmailAddress.objects.count()) == ("new@example.org", 0)
+    assert (fresh(dima).email, emails.confirmed_address(dima)) == ("new@example.org", "")
     assert (Club.get().members_only, Club.get().name) == (True, "Горб")
     for words in ("lifted (1)", "roles (1)", "passwords (1)", "factors (2)", "join again: 1"):
         assert words in restore.said
@@ -229,6 +227,7 @@ def test_an_address_never_opens_as_somebody_else_who_has_its_id():
 
 def test_every_table_that_names_a_member_is_carried_forward_or_is_known_to_go_back():
     goes_back = {"AuditEntry", "IdempotencyKey", "LogEntry", "Notice"}
+    goes_back.add("EmailAddress")  # allauth's, which stays empty
     carried = {*accounts.OWN_ROWS, *accounts.WHOLE_TABLES}
     naming = {
         model

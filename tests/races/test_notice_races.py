@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 
 from accounts import letters
-from tests.support.club import member, tournament_of
+from tests.support.club import tournament_of
 from tests.support.racing import at_once
+from tests.support.smtp import with_address
 from tournaments.schedule import alarms
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -12,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("committing")
 
 def test_racing_sweeps_and_workers_remind_each_member_by_one_letter(settings, mailoutbox):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.example"
-    people = [member(name, email=f"{name}@example.org") for name in ("anna", "boris", "clara")]
+    people = [with_address(name, f"{name}@example.org") for name in ("anna", "boris", "clara")]
     ring = partial(alarms.ring, tournament_of(people).pk)
     assert at_once(ring, ring) == []
     assert at_once(*[letters.send_due] * 3) == []

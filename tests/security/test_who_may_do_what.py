@@ -40,6 +40,7 @@ QUERY_KEYS = "page round tables deals holders down across upper lower q tourname
 @pytest.fixture
 def club(db, clock, settings):
     settings.METRICS_TOKEN = "for the monitor alone"
+    settings.SENDS_MAIL = True
     made = WholeClub(clock)
     made.paste_a_list()
     return made

@@ -2,13 +2,21 @@
 
 from datetime import timedelta
 
-from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
-from accounts import applications, founding, invitations, membership, recipients, tokens
+from accounts import (
+    applications,
+    email_confirmation,
+    emails,
+    founding,
+    invitations,
+    membership,
+    recipients,
+    tokens,
+)
 from accounts.models import AuditEntry, Club, Member, Topic
 from banks.models import Transfer
 from chat import reporting, talking
@@ -111,7 +119,7 @@ class WholeClub:
         anna, olga, newcomer = self.member, self.organizer, club.member("Ида")
         second_factor.turn_on(anna)
         invitation = invitations.invite("Friends", 5, 7, olga)
-        address = EmailAddress.objects.create(user=anna, email="anna@example.org")
+        emails.set_address(anna, "anna@example.org", is_confirmed=False)
         tokens.make(anna, "My bot")
         self._note(
             club=Club.get(),
@@ -120,7 +128,7 @@ class WholeClub:
             application=applications.apply(Member(username="Юра", password="x")),
             sign_in_link=links.make(newcomer, olga),
             reset_link=membership.reset_link(newcomer),
-            email_key=EmailConfirmationHMAC(address).key,
+            email_code=email_confirmation.code_for(anna, anna.email),
             unsubscribe=recipients.unsubscribe_token(anna, next(iter(Topic))),
             feed=recipients.feed_token(anna),
             transfer=Transfer.objects.first(),

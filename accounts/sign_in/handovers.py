@@ -1,0 +1,121 @@
+"""What protects an established account that a sign-in link has opened.
+
+The server cannot tell who held the link. So the devices that it signed out, and for a week the
+password that it cancelled, can put the account back as it was.
+"""
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import check_password
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from accounts import emails, membership, notices, recipients
+from accounts.membership import PROBATION
+from accounts.models import AuditEntry, Handover, Member, SignInLink, Topic
+from accounts.sign_in import second_factor, sessions
+from accounts.sign_in.backend import SessionStore
+from realtime.refusals import Refusal
+
+HANDOVER_KEY = "handover"
+"""In a session that is signed in as nobody, and may undo that handover."""
+
+TAKEN_BACK = notices.declare(
+    "taken_back",
+    _("%(name)s took their account back after a sign-in link from %(organizer)s opened it."),
+    Topic.DESK,
+)
+
+
+def record(member: Member, organizer: Member) -> None:
+    """Call it under the member's lock, before anything about the account changes."""
+    handover = member.handovers.create(
+        organizer=organizer,
+        password=member.password,
+        email=member.email,
+        is_email_confirmed=bool(emails.confirmed_address(member)),
+        link_used_at=member.link_used_at,
+    )
+    signed_in = [
+        key
+        for key, contents in sessions.of(member).items()
+        if contents.get(HASH_SESSION_KEY) == member.get_session_auth_hash()
+    ]
+    claim = SessionStore().encode(_claim_to(handover))
+    Session.objects.filter(pk__in=signed_in).update(session_data=claim)
+
+
+def recent() -> QuerySet[Handover]:
+    return Handover.objects.filter(at__gt=timezone.now() - PROBATION)
+
+
+def check_settled(member: Member) -> None:
+    """Before whatever taking the account back could not undo."""
+    if latest := recent().filter(member=member).order_by("pk").last():
+        message = _("This account was opened with a sign-in link, so this must wait until %(day)s.")
+        day = date_format(timezone.localtime(latest.at + PROBATION), "DATETIME_FORMAT")
+        raise Refusal("let_in_lately", message % {"day": day})
+
+
+def claim_by_password(request: HttpRequest, member: Member, password: str) -> bool:
+    """Whether it is one that a link has just cancelled. If so, this browser may undo the link."""
+    for handover in recent().filter(member=member, member__is_active=True).order_by("pk"):
+        # A password chosen in the week after an earlier link may be an organizer's.
+        is_theirs = not handover.link_used_at or handover.link_used_at + PROBATION <= handover.at
+        if is_theirs and check_password(password, handover.password):
+            request.session.flush()
+            request.session.update(_claim_to(handover))
+            return True
+    return False
+
+
+def claimed_by(request: HttpRequest) -> Handover | None:
+    return Handover.objects.filter(pk=request.session.get(HANDOVER_KEY)).first()
+
+
+@transaction.atomic
+def undo(handover: Handover) -> Member:
+    """End all that came of this link and of later ones. Returns the member, to be signed in."""
+    member = membership.lock(handover.member)
+    membership.check_active(member)
+    if not member.handovers.filter(pk=handover.pk).exists():
+        raise Refusal("taken_back", _("This account has already been taken back."))
+    _end(member, member.handovers.filter(pk__gte=handover.pk))
+    member.password, member.link_used_at = handover.password, handover.link_used_at
+    member.save(update_fields=["password", "link_used_at"])
+    emails.set_address(member, handover.email, is_confirmed=handover.is_email_confirmed)
+    second_factor.forget(member)  # there was none, or the link would not have opened
+    SignInLink.objects.filter(member=member).delete()
+    recipients.replace_feed(member)
+    sessions.end_tokens_and_sockets(member)
+    entry = AuditEntry.objects.create(deed=AuditEntry.Deed.TAKEN_BACK, player_id=member.player_id)
+    names = {"name": member.username, "organizer": handover.organizer.username}
+    log = reverse("admin:accounts_auditentry_changelist")
+    notices.send_to_organizers(TAKEN_BACK, str(entry.pk), log, **names)
+    return member
+
+
+def password_was_reset(user: Member, **_signal: object) -> None:
+    """By the server's owner, or by an address that was theirs before the link: that settles it."""
+    settled = user.handovers.all()
+    if address := emails.confirmed_address(user):
+        settled = settled.filter(email=address, is_email_confirmed=True)
+    _end(user, settled)
+
+
+def _claim_to(handover: Handover) -> dict[str, object]:
+    # It names its member as a sign-in does, so a suspension ends it and a restore carries it.
+    return {SESSION_KEY: str(handover.member_id), HANDOVER_KEY: handover.pk}
+
+
+def _end(member: Member, handovers: QuerySet[Handover]) -> None:
+    if ids := set(handovers.values_list("pk", flat=True)):
+        theirs = sessions.of(member)
+        claims = [key for key, contents in theirs.items() if contents.get(HANDOVER_KEY) in ids]
+        Session.objects.filter(pk__in=claims).delete()
+        handovers.delete()
