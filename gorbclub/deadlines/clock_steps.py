@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Notice
+from accounts.models import AccountEmail, Notice
 from coach.models import Review
 from games.clocks import OUTAGE
 from games.deadlines import GRACE
@@ -36,7 +36,7 @@ def follow_step_back() -> None:
         ahead.update(at=now - 2 * OUTAGE)
         _move_tournaments(step)
         _move_tables(step, now)
-        for model in (Notice, Review):
+        for model in (AccountEmail, Notice, Review):
             _move(model.objects.filter(due_at__gt=now), step, "due_at")
         WebProcess.objects.filter(served_until__gt=now).update(served_until=now)
         # Seats that are left from now on would fall inside these sums. The night makes them again.
