@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum, auto
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,8 +64,9 @@ _LOOSER_SPELLINGS = {
     Field.CHIPS: "chip balance, chip count, остаток фишек, число фишек",
 }
 _FILLER = re.compile(
-    r"\b(?:what|is|['’]s|your|please|enter|the|of|for|in|(?:player|member|participant)(?:['’]?s)?"
-    r"|club|game|contact|primary|current|starting|initial|preferred|optional|required"
+    r"\b(?:what|is|['’]s|your|please|enter|the|of|for|in(?: the)?[ -](?:club|game)|in"
+    r"|(?:player|member|participant)(?:['’]?s)?|club(?= member)"
+    r"|contact|primary|current|starting|initial|preferred|optional|required"
     r"|ваш[аеиу]?|тво[йяеию]|сво[йяеию]|как|к|ва[см]|тебя|укажите|введите|напишите|пожалуйста"
     r"|полностью|участник(?:а|ов)|игрок(?:а|ов)|члена|клуб[ае]|в|игре|игров(?:ой|ое)|для|связи"
     r"|контактн(?:ый|ая)|основной|текущий|начальный|стартовый|обязательно|необязательно)\b|^\d+[.)]"
@@ -149,7 +151,7 @@ class Layout:
         """The number of the last row above the members."""
         return self.heading_rows[-1].number if self.heading_rows else 0
 
-    @property
+    @cached_property
     def is_sure(self) -> bool:
         """The headings say which column has the names."""
         return count_known(self.headings) > 0
@@ -162,10 +164,11 @@ class Layout:
         letter, heading = column_letter(column), self.heading(column)
         return f"{letter} ({heading})" if heading else letter
 
-    def is_record_keeping(self, column: int) -> bool:
-        """A running number or a form's timestamp, in which one person's two rows would differ."""
-        heading = self.heading(column)
-        return bool(heading) and _key(_words(heading)) in _RECORD_KEEPING
+    @cached_property
+    def record_keeping(self) -> set[int]:
+        """The columns of a running number or a timestamp, which say nothing of the person."""
+        headings = enumerate(map(as_text, self.headings))
+        return {at for at, text in headings if text and _key(_words(text)) in _RECORD_KEEPING}
 
 
 def guess(sheet: Sheet) -> Layout:

@@ -1,10 +1,11 @@
 """Makes a full name from its parts, and a name at the table from a full name."""
 
 import re
-import unicodedata
 
 from accounts import names
 
+_LOOSE_MARK = re.compile("[\u0300-\u036f]")
+"""An accent that makes no letter of its own, such as a stress mark."""
 _PATRONYMIC = re.compile(r"\w+(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna)", re.IGNORECASE)
 
 
@@ -35,7 +36,8 @@ def usernames(name: str, surname: str = "") -> list[str]:
     family = _words(surname)
     is_known = bool(family) or (len(words) == 3 and bool(_PATRONYMIC.fullmatch(words[1])))
     family = family or (words[:1] if _PATRONYMIC.fullmatch(words[-1]) else words[-1:])
-    with_surname = _with_surname([word for word in words if word not in family], " ".join(family))
+    given = [word for word in words if word not in family and word[0].isalnum()]
+    with_surname = _with_surname(given, " ".join(family))
     # Always among them, since it is how earlier imports named the same people.
     initialled = _with_initials(words)
     forms = [*with_surname, initialled] if is_known else [initialled, *with_surname]
@@ -43,8 +45,9 @@ def usernames(name: str, surname: str = "") -> list[str]:
 
 
 def _words(name: str) -> list[str]:
-    letters = (c for c in names.tidy(name) if not unicodedata.combining(c))  # such as a stress mark
-    bare = re.sub(r"[^\w .-]", " ", names.without_apostrophes("".join(letters)))
+    bare = re.sub(
+        r"[^\w .-]", " ", _LOOSE_MARK.sub("", names.without_apostrophes(names.tidy(name)))
+    )
     return bare.lstrip(" ._-").split()
 
 

@@ -148,11 +148,11 @@ def shown_in(draft: Draft, posted: Mapping[str, Any]) -> dict[str, Any] | None:
 
 
 def apply_changes(draft: Draft, shown: dict[str, Any], posted: Mapping[str, Any]) -> str | None:
-    """Returns the id of the part of the page that was last changed, if any was."""
+    """Returns the id of the part of the page to go back to, if anything changed."""
     choices, changed = draft.choices_for(shown["sheet"]), None
     for number, values in shown["rows"].items():
         if _change_row(choices, int(number), values, posted):
-            changed = f"row-{number}"
+            changed = "rows"
     if _change_columns(choices, shown["columns"], posted):
         changed = "columns"
     sheets = {str(index): index for index in range(len(draft.sheets))}

@@ -223,7 +223,7 @@ class _Reader:
             (at, cell)
             for at, cell in enumerate(line.row.cells)
             if cell != "" and at not in self.used
-            if not (line.email and self.layout.is_record_keeping(at))
+            if not (line.email and at in self.layout.record_keeping)
         ]
         person = line.username, line.name, line.email, line.chips, line.is_program, *rest
         if (first := self.first_seen.setdefault(person, line.row.number)) == line.row.number:

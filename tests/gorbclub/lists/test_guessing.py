@@ -35,7 +35,7 @@ def test_a_heading_of_chips_is_known_with_its_unit_or_its_date(heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Имя тренера", "Email родителя", "Баланс, руб.", "Team name", "User 1", "Chips won"]
+    "heading", ["Имя тренера", "Email родителя", "Баланс, руб.", "Club name", "User 1", "Chips won"]
 )
 def test_a_heading_about_something_else_is_left_out(heading):
     assert people(f"Фамилия;{heading}\nЛесная;12") == [("Лесная", "Лесная", "", None)]
@@ -85,6 +85,10 @@ def test_a_member_called_nick_is_not_taken_for_the_headings():
 def test_accents_stay_in_a_name_and_a_stress_mark_does_not_split_it():
     found = people("name\nTrần Thị Hương\nИва\u0301н Лесной")
     assert [each[0] for each in found] == ["Trần Thị Hương", "Иван Лесной"]
+
+
+def test_a_dash_in_a_long_name_is_not_taken_for_a_first_name():
+    assert people("ФИО\nЛесная - Луговая Вера Петровна")[0][0] == "Лесная - Луговая Вера П."
 
 
 TWO_TIERS = [
