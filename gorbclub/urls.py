@@ -6,7 +6,7 @@ from django.views.generic import TemplateView
 
 import games.urls
 import tournaments.urls
-from gorbclub.door.views import sign_in
+from gorbclub.door.views import confirm, sign_in, take_back
 from gorbclub.members.views import close_account, declare_bot, download_data
 from gorbclub.pages import lobby, now_playing, script_strings
 from gorbclub.profiles import luck
@@ -27,6 +27,8 @@ urlpatterns = [
     path("luck/", luck.panel, name="luck"),
     path("statement/", statement, name="statement"),
     path("accounts/link/<slug:token>/", sign_in, name="sign_in_link"),
+    path("accounts/vouch/<slug:digest>/", confirm, name="confirm_link"),
+    path("accounts/take-back/", take_back, name="take_back"),
     path("accounts/data/", download_data, name="download_data"),
     path("accounts/close/", close_account, name="close_account"),
     path("accounts/bot/", declare_bot, name="declare_bot"),

@@ -17,7 +17,7 @@ _BY_STATUS: dict[HTTPStatus, tuple[str, ...]] = {
         "tricks_incomplete",
     ),
     HTTPStatus.UNAUTHORIZED: ("not_signed_in", "bad_token", "members_only"),
-    HTTPStatus.FORBIDDEN: ("csrf_failed", "suspended"),
+    HTTPStatus.FORBIDDEN: ("csrf_failed", "suspended", "let_in_lately"),
     HTTPStatus.NOT_FOUND: ("not_found",),
     HTTPStatus.METHOD_NOT_ALLOWED: ("method_not_allowed",),
     HTTPStatus.NOT_ACCEPTABLE: ("not_acceptable",),

@@ -15,6 +15,7 @@ from rest_framework.response import Response
 
 from accounts import emails, membership, notices, recipients
 from accounts.models import Member, Notice, Topic
+from accounts.sign_in import handovers
 from accounts.visitors import club_of
 from banks import ledger
 from banks.models import Reason, Transfer
@@ -250,6 +251,7 @@ class DataView(ApiView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
         """Everything that the club keeps about you: the file that the site offers."""
+        handovers.check_settled(self.member)
         too_often = _("Wait a minute, then try again.")
         rate_limits.take(f"download:{self.member.pk}", data_export.RATE, message=too_often)
         return data_export.as_file(request._request, data_export.pieces(self.member))

@@ -19,6 +19,7 @@ from accounts.models import (
     Application,
     AuditEntry,
     Club,
+    Handover,
     Invitation,
     Member,
     Notice,
@@ -39,6 +40,7 @@ from tournaments import entries
 OWN_ROWS: dict[type[Model], str] = {
     AccountEmail: "member",
     Authenticator: "user",
+    Handover: "member",
     OptOut: "member",
     Recipient: "member",
     SignInLink: "member",
@@ -52,6 +54,7 @@ Deed = AuditEntry.Deed
 DEEDS = (
     *(Deed.ACCESS, Deed.CLOSED, Deed.CLOSED_FOR, Deed.RENAMED, Deed.FULL_NAME, Deed.SECOND_FACTOR),
     *(Deed.RESET_LINK, Deed.SIGN_IN_LINK, Deed.LINK_USED, Deed.INVITED, Deed.UNINVITED),
+    *(Deed.LINK_CONFIRMED, Deed.TAKEN_BACK),
 )
 """The entries of the audit log that account for what is carried forward."""
 
@@ -153,6 +156,7 @@ def end_every_sign_in() -> None:
 
 def _end_links() -> None:
     SignInLink.objects.all().delete()
+    Handover.objects.all().delete()
     Invitation.objects.update(is_revoked=True)
     AccountEmail.objects.all().delete()
     Recipient.objects.update(new_email="")

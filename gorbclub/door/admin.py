@@ -20,6 +20,7 @@ from accounts.models import Application, Member
 from accounts.visitors import MemberRequest
 from gorbclub.door import arrivals, links
 from gorbclub.door.roll import roll
+from gorbclub.door.witnesses import witnesses
 from realtime.refusals import Refusal
 from tournaments.models import Entry, Tournament
 
@@ -90,16 +91,20 @@ def admit(request: MemberRequest, pk: int) -> HttpResponse:
 def link(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     back = _door_url(request, q=member.username)
+    address = links.address_for(member)
     try:
-        links.check(member, request.user)
+        links.check(member, request.user, is_mailed=bool(address))
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(back)
+    text = _("Using the link signs this member out everywhere else and cancels their password.")
+    if address:
+        text = _("The link goes to their address, %(email)s.") % {"email": address} + f"\n\n{text}"
     return deed_page(
         request,
         member,
         title=_("Sign-in link"),
-        text=_("Using the link signs this member out everywhere else and cancels their password."),
+        text=text,
         do=lambda _data: _make_link(request, member),
         back=back,
     )
@@ -111,6 +116,7 @@ def qr(request: MemberRequest, pk: int) -> HttpResponse:
     try:
         token = _token(request, request.GET.get("nonce", ""))
         shown = public_url.shown(request, links.path_to_show(member, token))
+        shown["witnesses"] = witnesses(member, request.user)
     except Refusal as refusal:
         shown = {"why_not": refusal.message, "member_row": _door_url(request, q=member.username)}
     back = _door_url(request)
@@ -137,7 +143,10 @@ def _admit(request: MemberRequest, member: Member) -> bool:
 
 def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
     nonce = secrets.token_urlsafe(18)
-    links.make(member, request.user, _token(request, nonce))
+    if not links.make(member, request.user, _token(request, nonce)):
+        sent = _("The link is on its way to %(email)s.") % {"email": links.address_for(member)}
+        messages.success(request, sent)
+        return redirect(_door_url(request))
     return redirect(_url(request, reverse("admin:door_qr", args=[member.pk]), nonce=nonce))
 
 

@@ -2,24 +2,28 @@
 
 The server cannot tell who holds the phone. So a link never adds a way into an account: it
 replaces every other, and an organizer who kept one could not be there beside the member.
+An established account's link goes to its confirmed address, or needs one of its `witnesses`.
 """
 
 import secrets
 from base64 import urlsafe_b64encode
 from datetime import timedelta
 
-from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import membership, notices, recipients
-from accounts.models import AuditEntry, Member, SignInLink
-from accounts.sign_in import second_factor, sessions
+from accounts import emails, membership, notices, outbox, recipients
+from accounts.models import AuditEntry, Handover, Member, SignInLink
+from accounts.models.notices import AccountEmail
+from accounts.sign_in import handovers, second_factor, sessions
 from accounts.tokens import digest_of
-from games.summons import has_a_chair, has_been_dealt_to
+from games.summons import has_a_chair
+from gorbclub.door.witnesses import witnesses
 from realtime.refusals import Refusal
 
 LIFETIME = timedelta(hours=24)
@@ -31,17 +35,45 @@ USED = notices.declare(
 )
 
 
+def _compose(email: AccountEmail) -> outbox.Content | None:
+    """The secret is made as the letter goes, so that nothing stored holds it."""
+    links, token = SignInLink.objects.filter(pk=email.facts["link"]), secrets.token_urlsafe(18)
+    if not links.filter(member=email.member, is_mailed=True).update(digest=digest_of(token)):
+        return None
+    return outbox.Content(
+        subject=gettext("Sign-in link"),
+        text=gettext("An organizer has sent you this link. It signs you in once, within 24 hours."),
+        path=reverse("sign_in_link", args=[token]),
+        footer=gettext("If you did not ask for it, do nothing. Nothing has changed."),
+    )
+
+
+LETTER = outbox.declare("sign_in_link", _compose)
+
+
+def address_for(member: Member) -> str:
+    """Where their link is sent, or "" if it is handed to them."""
+    return emails.confirmed_address(member) if settings.SENDS_MAIL and member.last_login else ""
+
+
 @transaction.atomic
 def make(member: Member, by: Member, token: str = "") -> str:
-    """The link's path, which is not kept. Any earlier link for the member stops working."""
+    """The link's path, which is not kept, or "" if it is mailed. An earlier link stops working."""
     member = membership.lock(member)
-    check(member, by)
-    token = token or secrets.token_urlsafe(18)
+    is_mailed = bool(address_for(member))
+    check(member, by, is_mailed=is_mailed)
+    if is_mailed or not token:
+        token = secrets.token_urlsafe(18)
     SignInLink.objects.filter(member=member).delete()
-    SignInLink.objects.create(member=member, digest=digest_of(token), made_by=by)
+    link = SignInLink.objects.create(
+        member=member, digest=digest_of(token), made_by=by, is_mailed=is_mailed
+    )
     AuditEntry.objects.create(
         organizer=by, deed=AuditEntry.Deed.SIGN_IN_LINK, player_id=member.player_id
     )
+    if is_mailed:
+        outbox.queue(LETTER, member, link=link.pk)
+        return ""
     return reverse("sign_in_link", args=[token])
 
 
@@ -67,26 +99,65 @@ def path_to_show(member: Member, token: str) -> str:
 
 def look_up(token: str) -> SignInLink:
     """The link, if it would work now. Changes nothing."""
-    links = SignInLink.objects.filter(made_at__gt=timezone.now() - LIFETIME)
-    link = links.filter(digest=digest_of(token)).select_related("member", "made_by").first()
-    if link is None or not link.made_by.is_organizer or _is_needless(link):
-        raise Refusal("link_spent", _("It has been used, or is more than a day old."))
-    check(link.member, link.made_by)
+    return _working(digest_of(token))
+
+
+def awaited(link: SignInLink) -> list[Member]:
+    """Those of whom one must still confirm who holds the link. Empty if it can be used."""
+    people = [] if link.is_mailed else witnesses(link.member, link.made_by)
+    return [] if link.confirmed_by in people else people
+
+
+@transaction.atomic
+def hold(token: str) -> str:
+    """Exchange the link for one that its maker has not seen, and return the new path.
+
+    So the second person confirms one browser, and not whoever has a copy of the link.
+    """
+    link, token = _locked(token), secrets.token_urlsafe(18)
+    link.digest, link.is_held, link.confirmed_by = digest_of(token), True, None
+    link.save()
+    return reverse("sign_in_link", args=[token])
+
+
+def to_confirm(digest: str, by: Member) -> SignInLink:
+    """A held link goes by its digest here, which opens nothing."""
+    link = _working(digest)
+    if not link.is_held or by not in witnesses(link.member, link.made_by):
+        raise Refusal("forbidden", _("Somebody else must confirm this. Their phone says who."))
     return link
+
+
+@transaction.atomic
+def confirm(digest: str, by: Member) -> Member:
+    member = membership.lock(to_confirm(digest, by).member)
+    link = to_confirm(digest, by)
+    if link.confirmed_by != by:
+        link.confirmed_by = by
+        link.save(update_fields=["confirmed_by"])
+        AuditEntry.objects.create(
+            organizer=by, deed=AuditEntry.Deed.LINK_CONFIRMED, player_id=member.player_id
+        )
+    return member
 
 
 @transaction.atomic
 def spend(token: str, keeps_email: bool = False) -> Member:
     """End the member's password and every sign-in, and return them to be signed in afresh."""
-    member = membership.lock(look_up(token).member)
-    link = look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
+    link = _locked(token)
+    if awaited(link):
+        raise Refusal("unconfirmed", _("Somebody must first confirm that it is you. Try again."))
+    member = link.member
     link.delete()
+    if member.last_login:
+        handovers.record(member, link.made_by)
     member.set_unusable_password()  # a new random value, to which no session or letter is bound
     member.last_login = member.link_used_at = timezone.now()
-    if not keeps_email:  # whoever had the account before may have put their own address in it
-        member.email = ""
-    member.save(update_fields=["password", "last_login", "link_used_at", "email"])
-    EmailAddress.objects.filter(user=member).exclude(email__iexact=member.email).delete()
+    member.save(update_fields=["password", "last_login", "link_used_at"])
+    # Whoever had the account before may have put their own address in it.
+    emails.cancel_change(member)
+    if not keeps_email:
+        emails.set_address(member, "", is_confirmed=False)
     AuditEntry.objects.create(
         organizer=link.made_by, deed=AuditEntry.Deed.LINK_USED, player_id=member.player_id
     )
@@ -97,7 +168,17 @@ def spend(token: str, keeps_email: bool = False) -> Member:
     return member
 
 
-def check(member: Member, maker: Member) -> None:
+@transaction.atomic
+def take_back(handover: Handover) -> Member:
+    member = membership.lock(handover.member)
+    # The device may itself have come in by a link, and so be an organizer's.
+    if handover.link_used_at and has_a_chair(member.player_id):
+        message = _("This account is at a table. You can take it back once it has left the table.")
+        raise Refusal("seated", message)
+    return handovers.undo(handover)
+
+
+def check(member: Member, maker: Member, *, is_mailed: bool) -> None:
     """Asked both when a link is made and when it is opened."""
     if member.role == Member.Role.ORGANIZER:
         raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
@@ -105,15 +186,22 @@ def check(member: Member, maker: Member) -> None:
     if second_factor.is_on(member):
         message = _("This member uses two-step sign-in, which a link must not get round.")
         raise Refusal("second_factor", message)
-    if not has_a_chair(member.player_id):
-        return
-    # One who has never signed in has no other way to their chair, and is let in until the deal.
-    if member.last_login or has_been_dealt_to(member.player_id):
-        message = _("This member is at a table. A link will work once they have left it.")
-        raise Refusal("seated", message)
-    if has_a_chair(maker.player_id):
-        message = _("You are both at tables, so the link must come from another organizer.")
-        raise Refusal("both_seated", message)
+    if not is_mailed:
+        witnesses(member, maker)  # which refuses if one is needed and there is none
+
+
+def _working(digest: str) -> SignInLink:
+    links = SignInLink.objects.filter(made_at__gt=timezone.now() - LIFETIME)
+    link = links.filter(digest=digest).select_related("member", "made_by").first()
+    if link is None or not link.made_by.is_organizer or _is_needless(link):
+        raise Refusal("link_spent", _("It has been used, or is more than a day old."))
+    check(link.member, link.made_by, is_mailed=link.is_mailed)
+    return link
+
+
+def _locked(token: str) -> SignInLink:
+    membership.lock(look_up(token).member)
+    return look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
 
 
 def _is_needless(link: SignInLink) -> bool:

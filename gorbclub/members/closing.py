@@ -85,6 +85,7 @@ def _erase_person(member: Member, alias: str) -> None:
     Call.objects.filter(entry__player=player).update(text="")
     KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
+    member.handovers.all().delete()
     renamings(member).update(detail="")
     player.reviews.all().delete()
     member.idempotency_keys.all().delete()

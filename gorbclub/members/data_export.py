@@ -39,7 +39,9 @@ OWN_DEEDS = [
     AuditEntry.Deed.CHECK_IN,
     AuditEntry.Deed.BACK,
     AuditEntry.Deed.SIGN_IN_LINK,
+    AuditEntry.Deed.LINK_CONFIRMED,
     AuditEntry.Deed.LINK_USED,
+    AuditEntry.Deed.TAKEN_BACK,
     AuditEntry.Deed.RESET_LINK,
     AuditEntry.Deed.SECOND_FACTOR,
     AuditEntry.Deed.ACCESS,
@@ -96,6 +98,7 @@ def pieces(member: Member) -> Iterator[str]:
         "chat_reports": _columns(Report.objects.filter(reporter=player), at="at", status="status"),
         "muted": _columns(Mute.objects.filter(listener=player), name="muted__name"),
         "tokens": _columns(member.tokens.all(), name="name", at="made_at", last_used_at="used_at"),
+        "opened_by_links": _columns(member.handovers.all(), at="at", email_before="email"),
         "idempotency_keys": _columns(member.idempotency_keys.all(), at="made_at"),
         "notices": _notices(member),
         "randomness_sent": _columns(

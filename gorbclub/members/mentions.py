@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.applications import APPLIED
 from accounts.models import AuditEntry, Invitation, Member, Notice, Player
 from accounts.names import in_any_case
+from accounts.sign_in.handovers import TAKEN_BACK
 from chat.models import Line
 from games.models import Table
 from gorbclub.members.renaming import renamings
@@ -51,6 +52,7 @@ class Mentions:
             clean = {key: self._replaced(text, self.alias) for key, text in prose.items()}
             if clean != prose:
                 Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | clean)
+        Notice.objects.filter(kind=TAKEN_BACK.name, facts__name__in=self.known_as).delete()
         applied = Notice.objects.filter(kind=APPLIED.name, facts__name__in=self.known_as)
         applied.update(facts={"name": self.alias})
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.forms import ConfirmingForm
+from accounts.sign_in import handovers
 from accounts.visitors import MemberRequest
 from gorbclub.members import closing, data_export
 from realtime import rate_limits
@@ -20,6 +21,11 @@ from tournaments import programs
 @never_cache
 @login_required
 def download_data(request: MemberRequest) -> HttpResponseBase:
+    try:
+        handovers.check_settled(request.user)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby")
     if rate_limits.wait_for(f"download:{request.user.pk}", data_export.RATE):
         return render(request, "429.html", status=429)
     return data_export.as_file(request, data_export.pieces(request.user))
@@ -32,6 +38,7 @@ def close_account(request: MemberRequest) -> HttpResponse:
     form = ConfirmingForm(request)
     context: dict[str, Any] = {"form": form, "events": closing.events_of(request.user)}
     try:
+        handovers.check_settled(request.user)
         closing.check(request.user)
         if form.is_valid():
             closing.close(request.user)
@@ -53,6 +60,7 @@ def declare_bot(request: MemberRequest) -> HttpResponse:
     form = ConfirmingForm(request)
     context: dict[str, Any] = {"form": form, "events": programs.events_lost(member.player)}
     try:
+        handovers.check_settled(member)
         programs.check_may_declare(member)
         if form.is_valid():
             programs.declare(member)

@@ -1,16 +1,14 @@
-import re
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-from django.core import mail
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import membership, wallets
-from accounts.models import AuditEntry, Member, SignInLink
+from accounts import emails, membership, wallets
+from accounts.models import AuditEntry, Member, Recipient, SignInLink
 from games.models import Table
 from games.opening import open_table
 from gorbclub.door import arrivals, links
@@ -279,7 +277,7 @@ class TestALink:
 
 
 class TestCardsStayHidden:
-    def test_no_link_is_made_for_somebody_seated(self, desk, organizer, anna):
+    def test_no_link_is_made_for_one_who_sits_with_its_maker_alone(self, desk, organizer, anna):
         table_of([organizer, anna])
         assert "is at a table" in desk.post(f"/admin/door/{anna.pk}/link/", follow=True).text
         assert not SignInLink.objects.exists()
@@ -297,39 +295,29 @@ class TestCardsStayHidden:
         kept.post("/accounts/password/set/", {"password1": NEW})
         assert sign_ins.lapsed([socket]) == {key}
         assert not is_in(anna.phone)
-        assert "Wrong name" in sign_in(Client(), "Anna").text
+        assert sign_in(Client(), "Anna").url == "/accounts/take-back/"
         # So Anna needs a link before she can play, and that ends all that the organizer kept.
         assert is_in(opened(link_for(desk, anna)))
         assert not is_in(kept)
         assert "Wrong name" in sign_in(Client(), "Anna", NEW).text
         assert anna.notices.filter(kind="link_used").count() == 2
 
-    def test_an_address_left_in_the_account_is_no_way_back(self, desk, clock, settings):
-        settings.SENDS_MAIL = True
-        vera = member("Вера", email="olga@club.test")
-        Client().post("/accounts/password/reset/", {"email": vera.email})
-        letter = re.search(r"/accounts/\S+", mail.outbox[0].body)[0]
+    def test_an_address_left_in_the_account_is_no_way_back(self, desk):
+        vera = member("Вера")
+        emails.set_address(vera, "olga@club.test", is_confirmed=True)
+        letter = membership.reset_link(vera)
         link = link_for(desk, vera)
         assert "Is olga@club.test your address?" in Client().post(link).text
         assert is_in(opened(link, keeps_email="no"))
-        assert (fresh(vera).email, vera.emailaddress_set.count()) == ("", 0)
+        assert (fresh(vera).email, emails.confirmed_address(vera)) == ("", "")
         assert Client().get(letter).context["token_fail"]
 
-    def test_nor_is_a_second_address_that_waits_to_be_confirmed(self, desk, settings):
-        settings.SENDS_MAIL = True
-        vera, phone = member("Вера", email="vera@club.test"), Client()
-        vera.emailaddress_set.create(email=vera.email, verified=True, primary=True)
-        kept = opened(link_for(desk, vera), keeps_email="yes")
-        kept.post("/accounts/email/", {"action_add": "", "email": "olga@club.test"})
-        assert vera.emailaddress_set.filter(email="olga@club.test").exists()
-        mail.outbox.clear()
-        for email in ("olga@club.test", "vera@club.test"):
-            phone.post("/accounts/password/reset/", {"email": email})
-        assert [letter.to for letter in mail.outbox] == [["vera@club.test"]]
-        letter = re.search(r"/accounts/\S+", mail.outbox[0].body)[0]
-        phone.post(phone.get(letter).url, {"password1": NEW, "password2": NEW})
-        assert (is_in(phone), is_in(kept)) == (True, False)
-        assert not vera.emailaddress_set.filter(email="olga@club.test").exists()
+    def test_nor_is_a_second_address_that_waits_to_be_confirmed(self, desk):
+        vera = member("Вера")
+        emails.set_address(vera, "vera@club.test", is_confirmed=True)
+        Recipient.objects.filter(member=vera).update(new_email="olga@club.test")
+        opened(link_for(desk, vera), keeps_email="yes")
+        assert emails.unconfirmed_address(vera) == ""
 
     def test_a_member_keeps_an_address_that_is_theirs(self, desk):
         vera = member("Вера", email="vera@club.test")
@@ -341,7 +329,7 @@ class TestCardsStayHidden:
         link = link_for(desk, vera)
         undealt_table(organizer, vera)
         assert not is_in(opened(link))
-        assert "another organizer" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
+        assert "is at a table" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
 
     def test_nor_does_one_for_a_walk_in_who_has_been_dealt_cards(self, desk, organizer, anna):
         vera = arrivals.add_walk_in("Вера", organizer)
@@ -353,7 +341,7 @@ class TestCardsStayHidden:
         vera = arrivals.add_walk_in("Вера", organizer)
         table = undealt_table(anna, vera)
         assert Client().post(link_for(desk, vera)).url == table.get_absolute_url()
-        assert "is at a table" in desk.post(f"/admin/door/{vera.pk}/link/", follow=True).text
+        assert not is_in(opened(link_for(desk, vera)))
 
 
 class TestNoOrganizerIsTakenOver:

@@ -99,7 +99,8 @@ class TestTheDownload:
         assert {name: " ".join(rows[0]) for name, rows in data.items() if rows} == {
             "statement": "at reason change balance tournament note",
             "tournaments": "name starts_at status joined_at paid left_at place prize",
-            "results": "tournament round table_number chair place absent net hands_won",
+            "results": "tournament round table_number shootout chair place absent net tricks"
+            " hands_won",
             "ratings": "tournament at rating_before rating uncertainty tables_played",
             "rulings": "id at tournament round table_number kind points results reason reverses_id",
             "account_history": "at action detail reason",

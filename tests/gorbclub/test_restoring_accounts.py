@@ -113,6 +113,16 @@ def test_an_account_that_was_closed_is_erased_again_even_in_mid_tournament(organ
     club.play_to_the_end(cup, clock, asleep=[leaver])
 
 
+def test_an_account_that_a_link_has_opened_since_can_still_be_taken_back(organizer):
+    phone = Client()
+    phone.force_login(anna := member("Anna"))
+    with lost():
+        kept = device(links.spend(links.make(anna, organizer).split("/")[-2]))
+    assert (is_signed_in(kept), is_signed_in(phone.session.session_key)) == (True, False)
+    phone.post("/accounts/take-back/")
+    assert (is_signed_in(kept), is_signed_in(phone.session.session_key)) == (False, True)
+
+
 def test_members_who_swapped_names_keep_the_new_ones(organizer):
     anna, boris = members(2)
     with lost():

@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from accounts import applications, invitations
 from accounts.models import Member
@@ -15,6 +16,20 @@ pytestmark = pytest.mark.usefixtures("committing")
 def test_a_link_opened_twice_at_once_lets_one_in(organizer):
     spend = partial(links.spend, links.make(member("Anna"), organizer).split("/")[-2])
     assert at_once(spend, spend) == ["link_spent"]
+
+
+def test_a_link_that_needs_a_second_person_is_held_by_one_of_two(organizer):
+    member("Paul", role="organizer")
+    link = links.make(member("Anna", last_login=timezone.now()), organizer)
+    hold = partial(links.hold, link.split("/")[-2])
+    assert at_once(hold, hold) == ["link_spent"]
+
+
+def test_an_account_is_taken_back_once(organizer):
+    anna = member("Anna", last_login=timezone.now())
+    links.spend(links.make(anna, organizer).split("/")[-2])
+    take_back = partial(links.take_back, anna.handovers.get())
+    assert at_once(take_back, take_back) == ["taken_back"]
 
 
 def test_an_invitations_last_use_goes_to_one_of_two(organizer):

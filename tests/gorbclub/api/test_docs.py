@@ -25,7 +25,7 @@ WITH_NO_DOOR = re.compile(
 """Modules that only the organizer's desk and the pages for signing in call."""
 NEVER_MET = {
     *("name_taken", "forbidden", "closed", "no_reason", "last_organizer"),
-    *("no_password", "let_in_lately", "decided", "needs_a_reason", "no_bots", "bot_organizer"),
+    *("no_password", "decided", "needs_a_reason", "no_bots", "bot_organizer"),
     "hand_not_shown",
 }
 """In the other modules, those of functions that no door calls, or calls only after a check."""
