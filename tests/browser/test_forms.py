@@ -8,13 +8,6 @@ from tests.support.club import PASSWORD
 INVITATIONS = "/admin/accounts/invitation/"
 
 
-def tap_twice(page, button, pause_ms):
-    box = button.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(pause_ms)
-
-
 def test_forms_act_once(server, visit):
     # The second sending drops the first while its password is still being hashed.
     page = visit("/accounts/signup/", **PHONE)
@@ -33,10 +26,6 @@ def test_forms_act_once(server, visit):
         expect(page.locator("#secret")).to_be_visible()
     page.reload()
     expect(page.locator(".tokens li")).to_have_count(2)
-    # The next page has another Revoke about where this one was.
-    tap_twice(page, page.get_by_role("button", name="Revoke").first, 200)
-    expect(page.get_by_text("is revoked")).to_be_visible()
-    expect(page.locator(".tokens li")).to_have_count(1)
 
     page.get_by_label("What it is for").fill("Three")
     page.get_by_label("Your password").fill("a guess")
@@ -44,6 +33,22 @@ def test_forms_act_once(server, visit):
     expect(page.get_by_text("not your password")).to_be_visible()
     page.wait_for_load_state()
     assert page.reload().request.method == "GET"
+
+    # The second tap lands on the next page, which has another Revoke. The clock stands still.
+    page.clock.set_fixed_time(0)
+    revoke = page.get_by_role("button", name="Revoke").first
+    revoke.scroll_into_view_if_needed()
+    box = revoke.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    expect(page.get_by_text("is revoked")).to_be_visible()
+    page.wait_for_load_state()
+    page.evaluate("window.heard = 0; document.body.addEventListener('click', () => heard++)")
+    page.touchscreen.tap(*spot)
+    page.touchscreen.tap(2, 2)
+    page.wait_for_function("() => heard")
+    assert page.evaluate("heard") == 1
+    expect(page.locator(".tokens li")).to_have_count(1)
 
 
 def test_a_form_that_is_come_back_to_can_be_sent_again(server, visit):

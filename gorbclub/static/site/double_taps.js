@@ -10,6 +10,13 @@ const BOUNCE_MS = 150;
 const SWITCHES = "label, summary, input";
 
 /**
+ * @param {number} ms Between two taps.
+ * @param {number} dx
+ * @param {number} dy
+ */
+export const isDoubleTap = (ms, dx, dy) => ms < DOUBLE_TAP_MS && Math.hypot(dx, dy) < DOUBLE_TAP_PX;
+
+/**
  * @param {Window | HTMLElement} root
  * @param {string} [tappedTwice] A selector for whatever is waiting for a second tap.
  */
@@ -27,8 +34,7 @@ export function ignoreDoubleTaps(root, tappedTwice) {
     if (isMouse) return detail > 1;
     const gap = timeStamp - first.timeStamp;
     if (tappedTwice && target.closest(tappedTwice)) return gap < BOUNCE_MS;
-    const distance = Math.hypot(clientX - first.clientX, clientY - first.clientY);
-    return gap < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
+    return isDoubleTap(gap, clientX - first.clientX, clientY - first.clientY);
   }
 
   // Safari calls every click a mouse's, so the kind of pointer is read from the press.

@@ -1,9 +1,8 @@
 // The browser's half of handling a form once. The server gives a repeat the first one's answer.
 
+import { isDoubleTap } from "./double_taps.js";
 import { recall, remember } from "./storage.js";
 
-const BOUNCE_MS = 400;
-const BOUNCE_PX = 24;
 const LAST_TAP = "form-tap";
 
 let shownAt = Date.now();
@@ -13,11 +12,10 @@ let shownAt = Date.now();
  * that place may now be Withdraw, or the next row's Revoke.
  * @param {MouseEvent} tap
  */
-function ignoreBounce(tap) {
-  if (!tap.detail) return; // a key, which does not bounce
+function ignoreSecondTap(tap) {
+  if (!tap.detail) return; // from a keyboard or a screen reader
   const [at, x, y] = recall("sessionStorage", LAST_TAP).split(" ").map(Number);
-  const isSoon = Math.abs(Date.now() - at) < BOUNCE_MS;
-  if (isSoon && Math.hypot(tap.clientX - x, tap.clientY - y) < BOUNCE_PX) {
+  if (isDoubleTap(Math.abs(Date.now() - at), tap.clientX - x, tap.clientY - y)) {
     tap.preventDefault();
     tap.stopPropagation();
     return;
@@ -29,7 +27,7 @@ function ignoreBounce(tap) {
 }
 
 export function guardForms() {
-  document.addEventListener("click", ignoreBounce, { capture: true });
+  document.addEventListener("click", ignoreSecondTap, { capture: true });
 
   // Whoever comes back to a page and sends its form again means it.
   addEventListener("pageshow", (event) => {
