@@ -32,7 +32,7 @@ Usage: gorbclub COMMAND [options]
   seating        plan rounds in which everybody meets as many others as possible
   simulate       play a tournament of bots on a throwaway database
   duel           measure one bot's edge over another
-  import_members add members from a CSV, TSV or xlsx file
+  import_members add members from a spreadsheet or a CSV file
   export_members print the members as CSV
   member         change a member's role or access, or make a password link
 

@@ -90,7 +90,7 @@ def has_held_a_club(directory: Path) -> bool:
     return False
 
 
-class LazyKey(SimpleLazyObject):  # type: ignore[type-arg]
+class LazyKey(SimpleLazyObject):
     """Read only when it is used. Merely naming the setting must neither make a key nor refuse.
 
     Django tests the setting for truth, and probes it for attributes of its own, at every mention.

@@ -73,20 +73,23 @@ def test_what_only_the_engines_can_tell_is_refused_too(tmp_path, nobody):
         club.run("migrate")
         admin.execute("CREATE DATABASE rival TEMPLATE club")
         admin.execute("CREATE DATABASE spare TEMPLATE club")
+        club.run("import_members", "-", input="name\nAnna\n")
 
         # One process on PostgreSQL can work, and so can a bare Daphne beside it.
         options = {"env": club.env, "cwd": tmp_path}
         serve = Program(STARTS["serve"], tmp_path / "serve.log", "Ctrl-C", **options)
         stack.enter_context(serve).start()
         rival, spare = ({"GORB_DATABASE_URL": home + name} for name in ("rival", "spare"))
+        other_key = {"GORB_SECRET_KEY": "another" * 9}
         empty = {"GORB_DATABASE_URL": f"{home}postgres"}
         assert_refused(
             club,
             ("migrate", "gorbclub restore", empty),
             ("migrate", "need UTF-8", {"GORB_DATABASE_URL": f"{home}latin"}),
             ("worker", "Run `gorbclub migrate`", empty | {"GORB_DATA_DIR": str(tmp_path / "new")}),
-            ("web", "the same GORB_SECRET_KEY", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
-            ("backup", "different secret key", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
+            ("web", "secret key is gone", {"GORB_DATA_DIR": str(tmp_path / "elsewhere")}),
+            ("web", "the same GORB_SECRET_KEY", other_key),
+            ("backup", "different secret key", other_key),
             ("web", "Another club uses this Redis", rival),
             ("beat", "Cannot use Redis", spare | {"GORB_REDIS_URL": f"redis://:passw0rd@{nobody}"}),
         )
