@@ -48,7 +48,7 @@ class Header:
     database: str = ""
     """The name of the one that it was taken from."""
     is_final: bool = True
-    """Taken on request from a stopped club, as for a move. 1.0.0 did not say."""
+    """Taken on request from a stopped club, as for a move."""
 
     @property
     def rows(self) -> int:
@@ -139,8 +139,10 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
         raise ValueError("it has no secret key")
     migrations = [(str(app), str(name)) for app, name in fields["migrations"]]
     taken_at = datetime.fromisoformat(fields["taken_at"])
-    added = {name: fields[name] for name in ("database", "is_final") if name in fields}
-    return Header(fields["release"], taken_at, migrations, sections, fields["secret_key"], **added)
+    # 1.0.0 did not say. Its own backups, which are known by their names, were of a running club.
+    is_final = fields.get("is_final", not path.name.startswith(("daily-", "suspect-")))
+    key, database = fields["secret_key"], fields.get("database", "")
+    return Header(fields["release"], taken_at, migrations, sections, key, database, is_final)
 
 
 def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterator[Row]:

@@ -25,6 +25,7 @@ _DAMAGE = (DatabaseError, sqlite3.Error, ValueError)
 def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Outcome]:
     """Returns where the club that was here is kept, and what became of its changes."""
     live = Path(connection.settings_dict["NAME"]).resolve()
+    data_dir.check_writable(live)
     replaced, is_sound = _look_at(live, header) if live.exists() else (None, True)
     with atomic_files.draft_of(live) as draft:
         with _connected_to(draft):

@@ -47,7 +47,7 @@ class Replaced:
             hands={(hand.pk, hand.seed): hand for hand in hands},
             history=_history(backup),
             has_longer_logs=any(
-                log.objects.filter(pk__gt=backup.last_ids.get(log._meta.db_table, 0)).exists()
+                log._base_manager.filter(pk__gt=backup.last_ids.get(log._meta.db_table, 0)).exists()
                 for log in _LOGS
             ),
             served_until=_served_until(),
@@ -69,7 +69,7 @@ class Replaced:
 
 def _history(backup: Header) -> list[object]:
     return [
-        log.objects.filter(pk__lte=backup.last_ids.get(log._meta.db_table, 0))
+        log._base_manager.filter(pk__lte=backup.last_ids.get(log._meta.db_table, 0))
         .order_by("pk")
         .values_list("pk", time)
         .last()

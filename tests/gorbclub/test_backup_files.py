@@ -58,6 +58,12 @@ def test_a_key_that_a_later_release_adds_to_a_section_is_passed_over(tmp_path):
     assert read(tmp_path / "b", file.getvalue()) == (HEADER, ROWS)
 
 
+@pytest.mark.parametrize(("name", "is_final"), [("club.gorb", True), ("daily-2030.gorb", False)])
+def test_a_nightly_backup_from_1_0_is_not_taken_for_a_move(tmp_path, name, is_final):
+    (tmp_path / name).write_bytes(edited(b',"database":"","is_final":true', b""))
+    assert archive.header_of(tmp_path / name).is_final == is_final
+
+
 def test_no_cut_and_no_flipped_bit_gives_another_club(tmp_path):
     for at in range(len(SOUND)):
         with pytest.raises(CommandError):
