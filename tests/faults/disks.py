@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support import cluster
+from tests.support.server import eventually
 
 MEGABYTES = 64
 
@@ -22,7 +23,9 @@ def embedded_on_a_small_disk(directory):
         with cluster.embedded(directory) as club:
             yield club
     finally:
-        subprocess.run(["umount", data], check=True)
+        # The server's children, such as a backup after the tournament, take a moment to die.
+        umount = ["umount", data]
+        eventually(lambda: not subprocess.run(umount, capture_output=True).returncode, "umount")
 
 
 @contextmanager
