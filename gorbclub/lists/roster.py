@@ -120,6 +120,12 @@ def read_strictly(sheets: list[Sheet]) -> Roster:
         titles = ", ".join(sheet.title for sheet, _layout in lists)
         raise Refusal("several_lists", message % {"sheets": titles})
     [(sheet, layout)] = lists
+    if sheet.is_encoding_in_doubt:
+        message = _(
+            "This file's encoding is unclear, as happens when Russian is all in capitals."
+            " Give --encoding; Excel saves in cp1251."
+        )
+        raise Refusal("unclear_encoding", message)
     if layout.rivals:
         message = _("Row %(row)d: columns %(one)s and %(other)s mean the same. Keep one.")
         one, other = map(layout.label, layout.rivals[0])

@@ -43,6 +43,7 @@ class Sheet:
     separator: str = ""
     encoding: str = ""
     """Named only if it is one of those that can only be guessed."""
+    is_encoding_in_doubt: bool = False
 
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))

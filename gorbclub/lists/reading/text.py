@@ -28,10 +28,15 @@ _UNICODE = [
 _SEPARATORS = "\t;,|"
 _HEAD = 50_000
 _ASCII_LINE = re.compile(rb"(?<![^\r\n])[\t -~]+[\r\n]+")
+_CELL = re.compile(f'[^"{_SEPARATORS}]+')
+_RUSSIAN_INITIAL = re.compile(r"\b[А-Яа-я]")
+_ODD_CASE = re.compile("[а-я][А-Я]{2}")
+_UNSURE = 0.1
+"""chardet's confidence stays below this for misread capitals."""
 
 
 def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> Sheet:
-    encoding = encoding or _encoding_of(data)
+    encoding, is_in_doubt = (encoding, False) if encoding else _encoding_of(data, count_headings)
     # Some programs end a file with padding, or with the end-of-file mark of DOS.
     text = data.decode(encoding, "replace").rstrip("\x00\x1a").replace("\ufeff", "") + "\n"
     separator = max(_SEPARATORS, key=lambda each: _fit(text[:_HEAD], each, count_headings))
@@ -40,22 +45,39 @@ def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> She
     except csv.Error:
         rows = filled_rows(_loosely_quoted(text, separator))
     is_legacy = encoding in LEGACY_ENCODINGS and not data.isascii()
-    return Sheet(rows, separator=separator, encoding=encoding if is_legacy else "")
+    return Sheet(rows, "", separator, encoding if is_legacy else "", is_in_doubt)
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes, count_headings: HeadingCounter) -> tuple[str, bool]:
+    """The likeliest, and whether it is in doubt. As with the separator, known headings come first.
+
+    Russian capitals in Windows-1251 are small letters in KOI8-R, and the other way round, so
+    letter statistics alone misread a list that is all in capitals.
+    """
     import chardet  # which the web process, here for the names above, has no use for
 
-    found = chardet.detect(
+    candidates = chardet.detect_all(
         # Such lines are the same in every encoding, and would outweigh a few Russian names.
-        _ASCII_LINE.sub(b"", data),
+        sample := _ASCII_LINE.sub(b"", data),
+        ignore_threshold=True,
         include_encodings=[*_UNICODE, *LEGACY_ENCODINGS],
         max_bytes=limits.MAX_BYTES,
         compat_names=False,
     )
-    if not found["encoding"]:
+    confidence = {each["encoding"]: each["confidence"] for each in candidates if each["encoding"]}
+    if not confidence:
         raise Unreadable("unreadable")
-    return found["encoding"]
+
+    def headings_in(encoding: str) -> int:
+        lines = data[:_HEAD].decode(encoding, "replace").splitlines()[: limits.MAX_TOP_ROWS]
+        return max((count_headings(_CELL.findall(line)) for line in lines), default=0)
+
+    headings = {encoding: headings_in(encoding) for encoding in confidence}
+    best = max(headings, key=headings.__getitem__)
+    text = sample.decode(best, "replace")
+    initials, is_settled = _RUSSIAN_INITIAL.findall(text), len(set(headings.values())) > 1
+    has_no_capitals = len(initials) > 1 and "".join(initials).islower() and not is_settled
+    return best, confidence[best] < _UNSURE and bool(has_no_capitals or _ODD_CASE.search(text))
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

@@ -78,6 +78,21 @@ def test_one_short_name_is_enough_to_tell_the_encoding(name, encoding):
     assert people(f"username\n{name}".encode(encoding))[0][0] == name
 
 
+CAPITALS = ["ИВАНОВ ПЁТР", "СМИРНОВА АННА", "КУЗНЕЦОВ ОЛЕГ"]
+
+
+@pytest.mark.parametrize("heading", ["ФИО", "Имя;Почта", "name;фишки"])
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_a_list_in_capitals_is_read_by_its_russian_headings(heading, encoding):
+    data = "\r\n".join([heading, *CAPITALS]).encode(encoding)
+    assert [person[0] for person in people(data)] == CAPITALS
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+def test_capitals_under_english_headings_are_not_imported_garbled(encoding):
+    assert refusal("\r\n".join(["name", *CAPITALS]).encode(encoding)) == "unclear_encoding"
+
+
 def test_the_only_russian_name_may_be_the_last_of_a_long_list():
     rows = "".join(f"p{at},{'x' * 100}\n" for at in range(2500))
     assert people(f"login,note\n{rows}Вера Лесная,".encode("cp1251"))[-1][0] == "Вера Лесная"
