@@ -1350,6 +1350,7 @@ paths:
           - backup_failed
           - books_disagree
           - called
+          - called_up
           - cancelled
           - check_in_open
           - labelled
@@ -1358,11 +1359,14 @@ paths:
           - moved
           - night_overdue
           - promoted
+          - renamed
           - replaced
           - result
           - ruling
           - second_factor_removed
           - starting_soon
+          - substitute_not_needed
+          - taken_back
           - unlabelled
       - name: page
         required: false
@@ -4046,6 +4050,76 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: It may or may not have been done. Send it again.
+  /api/v1/tables/{code}/my-chips/:
+    get:
+      operationId: tables_my_chips_retrieve
+      summary: Your wallet, and what this casual table has won or cost you
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - tables
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnChips'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body or a filter is wrong.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: It takes a member, or the token is wrong or was revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: A cookie came with no CSRF token, or the account is suspended.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such thing or page, or it may not be shown yet.
+        '406':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: '`Accept` leaves out JSON.'
+        '429':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+              required: true
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests.
+        '500':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: It may or may not have been done. Send it again.
   /api/v1/tables/{code}/pay-in/:
     post:
       operationId: tables_pay_in_create
@@ -4637,7 +4711,7 @@ paths:
   /api/v1/tables/{code}/top-up/:
     post:
       operationId: tables_top_up_create
-      summary: Refill your stack to the buy-in
+      summary: Refill your stack to the buy-in, as far as you can pay
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4809,6 +4883,10 @@ paths:
             - scheduled
         explode: true
         style: form
+      - in: query
+        name: waiting
+        schema:
+          type: boolean
       tags:
       - tournaments
       security:
@@ -6772,11 +6850,16 @@ components:
           - greedy
           - expert
           - null
+        backer_id:
+          type: integer
+          nullable: true
+          description: For a bot, the player who paid its buy-in and got its stack.
         bought_in:
           type: integer
         stack:
           type: integer
       required:
+      - backer_id
       - bot
       - bought_in
       - level
@@ -6836,6 +6919,9 @@ components:
         reported:
           type: boolean
           description: By you.
+        withheld:
+          type: boolean
+          description: Somebody is in play, and cannot see it yet.
       required:
       - bot
       - id
@@ -6844,6 +6930,7 @@ components:
       - reported
       - spectator
       - text
+      - withheld
     Choice:
       type: object
       properties:
@@ -7020,17 +7107,18 @@ components:
           description: 'Stable, for programs. So far one of: `malformed`, `invalid`,
             `message_empty`, `message_too_long`, `wrong_chairs`, `bad_places`, `bad_stacks`,
             `does_not_add_up`, `tricks_incomplete`, `not_signed_in`, `bad_token`,
-            `members_only`, `csrf_failed`, `suspended`, `not_found`, `method_not_allowed`,
-            `not_acceptable`, `key_reused`, `id_reused`, `not_enough_chips`, `entries_closed`,
-            `tournament_full`, `check_in_closed`, `not_entered`, `not_running`, `removed`,
-            `already_called`, `programs_barred`, `not_seated`, `stale`, `not_your_turn`,
-            `paused`, `replaced`, `hand_over`, `wrong_phase`, `card_not_held`, `must_follow_suit`,
-            `must_play_trump`, `not_collecting`, `already_contributed`, `not_casual`,
-            `table_closed`, `table_full`, `chair_taken`, `seated_elsewhere`, `no_rematch`,
-            `no_practice`, `practice_full`, `experts_busy`, `not_your_bot`, `result_not_taken`,
-            `own_result`, `disputed`, `result_changed`, `result_is_final`, `chat_closed`,
-            `chat_closed_in_play`, `no_hints`, `not_your_hand`, `nothing_to_review`,
-            `too_large`, `unsupported_media_type`, `too_fast`, `coach_busy`, `server_error`.'
+            `members_only`, `csrf_failed`, `suspended`, `let_in_lately`, `not_found`,
+            `method_not_allowed`, `not_acceptable`, `key_reused`, `id_reused`, `not_enough_chips`,
+            `entries_closed`, `tournament_full`, `check_in_closed`, `not_entered`,
+            `not_running`, `removed`, `already_called`, `programs_barred`, `not_seated`,
+            `stale`, `not_your_turn`, `paused`, `replaced`, `hand_over`, `wrong_phase`,
+            `card_not_held`, `must_follow_suit`, `must_play_trump`, `not_collecting`,
+            `already_contributed`, `not_casual`, `table_closed`, `table_full`, `chair_taken`,
+            `seated_elsewhere`, `no_rematch`, `no_practice`, `practice_full`, `experts_busy`,
+            `not_your_bot`, `result_not_taken`, `own_result`, `disputed`, `result_changed`,
+            `result_is_final`, `chat_closed`, `chat_closed_in_play`, `no_hints`, `not_your_hand`,
+            `nothing_to_review`, `too_large`, `unsupported_media_type`, `too_fast`,
+            `coach_busy`, `server_error`.'
           x-extensible-enum:
           - malformed
           - invalid
@@ -7046,6 +7134,7 @@ components:
           - members_only
           - csrf_failed
           - suspended
+          - let_in_lately
           - not_found
           - method_not_allowed
           - not_acceptable
@@ -7548,6 +7637,13 @@ components:
           type: string
         email:
           type: string
+        email_confirmed:
+          type: boolean
+          description: Letters go to `email` only once it is confirmed, on the site.
+        email_to_confirm:
+          type: string
+          description: '`email`, or the address that is to replace it. Empty if none
+            waits.'
         joined_at:
           type: string
           format: date-time
@@ -7594,6 +7690,8 @@ components:
       - absent_from
       - chips
       - email
+      - email_confirmed
+      - email_to_confirm
       - email_topics
       - full_name
       - joined_at
@@ -7819,9 +7917,14 @@ components:
         collecting:
           type: boolean
           description: Players can still contribute to it.
+        restored_at:
+          type: string
+          nullable: true
+          description: When a restore from a backup last gave the table fresh seeds.
       required:
       - collecting
       - commitment
+      - restored_at
       - whole_round
     Notice:
       type: object
@@ -7840,6 +7943,7 @@ components:
           - backup_failed
           - books_disagree
           - called
+          - called_up
           - cancelled
           - check_in_open
           - labelled
@@ -7848,16 +7952,20 @@ components:
           - moved
           - night_overdue
           - promoted
+          - renamed
           - replaced
           - result
           - ruling
           - second_factor_removed
           - starting_soon
+          - substitute_not_needed
+          - taken_back
           - unlabelled
           description: 'So far one of: `answered`, `applied`, `approved`, `backup_failed`,
-            `books_disagree`, `called`, `cancelled`, `check_in_open`, `labelled`,
-            `left_out`, `link_used`, `moved`, `night_overdue`, `promoted`, `replaced`,
-            `result`, `ruling`, `second_factor_removed`, `starting_soon`, `unlabelled`.'
+            `books_disagree`, `called`, `called_up`, `cancelled`, `check_in_open`,
+            `labelled`, `left_out`, `link_used`, `moved`, `night_overdue`, `promoted`,
+            `renamed`, `replaced`, `result`, `ruling`, `second_factor_removed`, `starting_soon`,
+            `substitute_not_needed`, `taken_back`, `unlabelled`.'
         text:
           type: string
         url:
@@ -7872,6 +7980,24 @@ components:
       - read
       - text
       - url
+    OwnChips:
+      type: object
+      properties:
+        wallet:
+          type: integer
+          description: What a top-up can draw on.
+        net:
+          type: integer
+          nullable: true
+          description: Won or lost over your stays that have ended. Null if none has.
+        bots_net:
+          type: integer
+          nullable: true
+          description: The same for the bots that you paid for.
+      required:
+      - bots_net
+      - net
+      - wallet
     OwnEntry:
       type: object
       properties:
@@ -7982,11 +8108,15 @@ components:
           items:
             type: string
           description: The actions open to you. Empty unless it is your turn.
+        bought_in:
+          type: integer
+          description: At a casual table, the buy-in and top-ups of this stay.
         tops_up:
           type: boolean
         pays_in:
           type: boolean
       required:
+      - bought_in
       - cards
       - chair
       - legal
@@ -8598,6 +8728,9 @@ components:
           type: string
           nullable: true
           description: The next table's code.
+        rematch_open:
+          type: boolean
+          description: That table has not closed yet.
         chairs:
           type: integer
         ante:
@@ -8655,6 +8788,12 @@ components:
           type: boolean
         announcement:
           type: string
+        announcement_number:
+          type: integer
+          description: It rises with each announcement, even one in the same words.
+        added_minutes:
+          type: integer
+          description: All that organizers have added to each time bank.
         awaited:
           type: array
           items:
@@ -8676,7 +8815,9 @@ components:
           - $ref: '#/components/schemas/NextDeal'
           nullable: true
       required:
+      - added_minutes
       - announcement
+      - announcement_number
       - ante
       - awaited
       - bank
@@ -8696,6 +8837,7 @@ components:
       - next_in_ms
       - paused
       - rematch
+      - rematch_open
       - resets_stacks
       - results
       - seats
@@ -9343,6 +9485,8 @@ components:
       properties:
         place:
           type: integer
+          description: For those still in a bracket it is only an order, and says
+            nothing of the end.
         player:
           type: string
           description: The name.
@@ -9542,8 +9686,11 @@ components:
           format: double
         net:
           type: integer
+          description: Net chips. In duplicate, less the mean of all who held the
+            same cards.
         hands_won:
           type: integer
+          description: In duplicate they decide nothing.
       required:
       - hands_won
       - net
@@ -9620,6 +9767,13 @@ components:
         entered:
           type: boolean
           description: Whether you have an entry. It stays if you retire.
+        waiting:
+          type: boolean
+          description: Whether you are on its waiting list.
+        checked_in:
+          type: boolean
+          description: Whether you have checked in, with an entry or from the waiting
+            list.
         programs_allowed:
           type: boolean
           description: Whether accounts that are labelled as bots may enter.
@@ -9698,6 +9852,7 @@ components:
       - buy_in
       - cancel_reason
       - check_in_at
+      - checked_in
       - checking_in
       - counts_for_season
       - description
@@ -9735,6 +9890,7 @@ components:
       - time_cap_minutes
       - turn_seconds
       - version
+      - waiting
     TournamentDetail:
       type: object
       properties:
@@ -9807,6 +9963,13 @@ components:
         entered:
           type: boolean
           description: Whether you have an entry. It stays if you retire.
+        waiting:
+          type: boolean
+          description: Whether you are on its waiting list.
+        checked_in:
+          type: boolean
+          description: Whether you have checked in, with an entry or from the waiting
+            list.
         programs_allowed:
           type: boolean
           description: Whether accounts that are labelled as bots may enter.
@@ -9893,6 +10056,7 @@ components:
       - buy_in
       - cancel_reason
       - check_in_at
+      - checked_in
       - checking_in
       - counts_for_season
       - description
@@ -9932,6 +10096,7 @@ components:
       - time_cap_minutes
       - turn_seconds
       - version
+      - waiting
     TournamentResult:
       type: object
       properties:
