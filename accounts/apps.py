@@ -2,7 +2,6 @@ from allauth.account.signals import password_reset
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.backends.signals import connection_created
-from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -23,6 +22,5 @@ class AccountsConfig(AppConfig):
         authentication_failed.connect(log.wrong_code)
         user_logged_in.connect(recipients.signed_in)
         password_reset.connect(listeners.password_was_reset)
-        post_save.connect(listeners.member_saved, self.get_model("Member"))
         password_reset.connect(handovers.password_was_reset)
         user_logged_out.connect(listeners.signed_out)

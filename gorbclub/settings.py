@@ -267,8 +267,9 @@ AUTH_USER_MODEL = "accounts.Member"
 AUTHENTICATION_BACKENDS = ["accounts.sign_in.backend.AuthenticationBackend"]
 SESSION_ENGINE = "accounts.sign_in.backend"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+    {"NAME": "accounts.sign_in.passwords.MinimumLengthValidator"},  # it also ends API tokens
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
@@ -291,8 +292,8 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club can be behind one router, so the limits by address are wide and that by name is not.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/m/ip,8/5m/key",  # second-factor codes; passwords are in `guessing`
+    "login": None,  # `guessing` counts these, so that a flood spares a known device
+    "login_failed": "100/m/ip,8/5m/key",  # wrong second-factor codes
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }

@@ -18,6 +18,8 @@ FOR_A_NAME = 24
 """From all addresses together. A member's own devices are counted apart."""
 FROM_ONE_ADDRESS = 500
 """Wide, since a whole club can be behind one router."""
+CHECKS_FOR_A_NAME = 100
+"""Right passwords too, since each costs a slow hash. Wrong ones alone cannot reach it."""
 DEVICE_KNOWN_SECONDS = 400 * 24 * 3600
 
 
@@ -26,6 +28,14 @@ def take_attempt(request: HttpRequest, name_key: str, member: Member | None) -> 
 
     It is counted before the password is checked, or guesses sent together would all get through.
     """
+    taken = _take_guess(request, name_key, member)
+    if taken and not _take({f"checks:{name_key}": CHECKS_FOR_A_NAME}):
+        give_back(taken)
+        return None
+    return taken
+
+
+def _take_guess(request: HttpRequest, name_key: str, member: Member | None) -> list[str] | None:
     if member and request.user == member:
         return _take({f"signed in:{member.pk}": FOR_A_NAME_FROM_ONE_SOURCE})
     if (

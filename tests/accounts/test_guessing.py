@@ -87,3 +87,17 @@ def test_an_applicants_right_password_is_no_failure_and_a_wrong_one_is(client, c
         assert {sign_in(Client(), "Anna").url for _ in range(12)} == {"/accounts/application/"}
     assert "refused" not in caplog.text
     assert guess(Client(), times=9) == [False] * 8 + [True]
+
+
+def test_a_flood_from_the_clubs_own_router_spares_a_known_device():
+    member("Anna")
+    phone, flooder = known_device(), at(1)
+    for _ in range(201):
+        sign_in(flooder, "Anna", "wrong")
+    assert sign_in(phone, "Anna").status_code == 302
+
+
+def test_even_right_passwords_are_checked_only_so_often(monkeypatch):
+    monkeypatch.setattr(guessing, "CHECKS_FOR_A_NAME", 2)
+    member("Anna")
+    assert [sign_in(Client(), "Anna").status_code for _ in range(3)] == [302, 302, 200]
