@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Notice, Player
+from accounts.models import Handover, Notice, Player
 from accounts.visitors import GUEST_KEY
 from chat import forgetting
 from chat.models import Line, Report
@@ -29,6 +29,8 @@ def tidy_up() -> None:
     now = timezone.now()
     for expired in _batches(Session.objects.filter(expire_date__lt=now)):
         expired.delete()
+    # No device that a sign-in link signed out so long ago is left to undo it.
+    Handover.objects.filter(at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)).delete()
     for old in _batches(Notice.objects.filter(at__lt=now - KEPT, due_at=None)):
         old.delete()
     for spent in _batches(IdempotencyKey.objects.filter(made_at__lt=now - KEYS_KEPT)):

@@ -12,6 +12,7 @@ from accounts import emails, letters, membership, notices, tokens
 from accounts.models import Club, Handover, Member, SignInLink
 from accounts.sign_in import second_factor
 from gorbclub.members import closing, data_export
+from gorbclub.nightly import housekeeping
 from tests.accounts.test_signing_in import sign_in
 from tests.gorbclub.test_door import NEW, is_in, link_for, opened, promote
 from tests.support.club import PASSWORD, fresh, member, table_of
@@ -252,6 +253,13 @@ class TestTakingTheAccountBack:
         kept.post(form, dict.fromkeys(["password1", "password2"], NEW))
         assert fresh(anna).check_password(NEW)
         assert takes_back(anna.phone)
+
+    def test_what_is_kept_for_it_goes_when_no_device_can_be_left(self, desk, anna, clock):
+        opened(link_for(desk, anna))
+        for days, is_kept in ((89, True), (2, False)):
+            clock.shift(timedelta(days=days))
+            housekeeping.tidy_up()
+            assert Handover.objects.exists() == is_kept
 
     def test_what_is_kept_for_it_is_in_the_members_own_data(self, desk, anna):
         emails.set_address(anna, "anna@club.test", is_confirmed=True)
