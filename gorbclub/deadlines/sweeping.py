@@ -73,7 +73,7 @@ def _sweep() -> None:
     ):
         if _is_any_due(model):
             _meet_all(due, meet)
-    if any(map(_is_any_due, letters.QUEUES)):
+    if settings.SENDS_MAIL and any(map(_is_any_due, letters.QUEUES)):
         hand_out_letters()
     if _is_any_due(Review):
         hand_out_reviews()

@@ -10,8 +10,9 @@ from django.core import mail
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
-from accounts import applications, email_confirmation, emails, letters, outbox
+from accounts import applications, email_confirmation, emails, letters, outbox, tasks
 from accounts.models import AccountEmail, Application, Club, Member, Recipient
+from gorbclub.deadlines import sweeping
 from gorbclub.members import closing, data_export
 from tests.support.club import PASSWORD, fresh, member
 from tests.support.news import tell
@@ -137,6 +138,14 @@ def test_an_imported_address_is_confirmed_from_the_lobby_and_the_desk_sees_which
     confirm(client, code_in(sent()[0]))
     assert "Confirm vera@example.org" not in client.get("/").text
     assert list(desk.get(listing).context["cl"].result_list) == []
+
+
+def test_the_sweep_hands_out_a_reset_when_no_notice_is_due(anna, monkeypatch):
+    queued = []
+    monkeypatch.setattr(tasks.send_letters, "delay", lambda: queued.append(True))
+    reset(anna.email)
+    sweeping.sweep()
+    assert queued == [True]
 
 
 def test_somebody_elses_address_can_be_removed():

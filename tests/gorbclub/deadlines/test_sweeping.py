@@ -52,7 +52,7 @@ def test_a_sweep_with_nothing_to_do_takes_ten_looks_however_many_tables_play(
     people = members(2)
     for _ in range(3):
         table_of(people)
-        with django_assert_num_queries(11):
+        with django_assert_num_queries(10):
             sweeping.sweep()
 
 
