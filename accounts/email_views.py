@@ -28,7 +28,7 @@ class AddressForm(forms.Form):
 @never_cache
 @login_required
 # Or a borrowed phone could redirect password resets.
-@reauthentication_required(allow_get=True, app="allauth.account")
+@reauthentication_required(allow_get=True, app="allauth.account")  # type: ignore[untyped-decorator]
 def email_page(request: MemberRequest) -> HttpResponse:
     if not settings.SENDS_MAIL:
         return redirect("notice_choices")  # which says so

@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 
-from accounts import emails, tokens
+from accounts import emails
 from accounts.models import Member
 from realtime.consumer import close_sockets
 
@@ -9,13 +9,6 @@ def signed_out(request: HttpRequest, user: Member | None, **_signal: object) -> 
     """An open socket would go on showing the member's cards to whoever has the device next."""
     if user:
         close_sockets(user.pk, request.session.session_key)
-
-
-def member_saved(instance: Member, created: bool, **_signal: object) -> None:
-    """A new password ends every token, since whoever knew the old one could have made some."""
-    # Django holds `_password` from `set_password` to the save, but not for a mere rehashing.
-    if not created and getattr(instance, "_password", None) is not None:
-        tokens.revoke_all(instance)
 
 
 def password_was_reset(user: Member, **_signal: object) -> None:

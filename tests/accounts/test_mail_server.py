@@ -2,6 +2,8 @@
 
 import smtplib
 import socket
+from email.header import decode_header, make_header
+from email.utils import parseaddr
 
 import environ
 import pytest
@@ -89,7 +91,7 @@ def test_a_refusal_of_the_club_is_shown_at_the_desk_until_its_letter_has_gone(
         clock.shift(letters.WAITS[0])
         letters.send_due()
     assert len(mailbox.letters) == 1
-    assert "Email is not going out" not in desk.get("/admin/").text
+    assert "could not be sent" not in desk.get("/admin/").text
 
 
 def test_a_missing_mailbox_is_given_up_and_is_no_news_for_the_desk(send, tmp_path):
@@ -141,6 +143,11 @@ def test_a_reset_outlasts_a_server_that_hangs(anna, client, settings, clock, tmp
     [
         ("Горб", "club@club.example", "Горб"),
         ('A "club", <b@c.org> \\', "club@club.example", 'A "club", <b@c.org> \\'),
+        (
+            "Клуб любителей горба «Конёк-Горбунок»",
+            "club@club.example",
+            "Клуб любителей горба «Конёк-Горбунок»",
+        ),
         ("Горб", "Olga <club@club.example>", "Olga"),
     ],
 )
@@ -149,5 +156,6 @@ def test_letters_come_in_the_clubs_name(send, settings, tmp_path, club, sender, 
     settings.DEFAULT_FROM_EMAIL = sender
     with mail_server(tmp_path) as mailbox:
         send(mailbox.url)
-    [named] = mailbox.letters[0]["From"].addresses
-    assert (named.display_name, named.addr_spec) == (shown, "club@club.example")
+    # The newer parser keeps the spaces between a long name's encoded words, against RFC 2047.
+    name, address = parseaddr(dict(mailbox.letters[0].raw_items())["From"])
+    assert (str(make_header(decode_header(name))), address) == (shown, "club@club.example")

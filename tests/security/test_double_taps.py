@@ -35,7 +35,8 @@ def sendings(walker):
             yield row, (person, "POST", path, row.fields(things))
 
 
-def test_every_form_sent_twice_acts_once_and_answers_alike(db, clock):
+def test_every_form_sent_twice_acts_once_and_answers_alike(db, clock, settings):
+    settings.SENDS_MAIL = True
     club = WholeClub(clock)
     club.paste_a_list()
     walker, walked, faults = Walker(club), set(), []
