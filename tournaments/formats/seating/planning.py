@@ -21,8 +21,8 @@ SHORT_EFFORT = 200_000
 LONG_EFFORT = 1_200_000
 SHORT_DESIGN_STEPS = 4_000
 LONG_DESIGN_STEPS = 200_000
-TRIES_TO_SPARE = 4
-"""A search ends by sparing those who are overdue, so only the next mends the repeats that made."""
+TRIES_TO_SPARE = 16
+"""Each from a new draft, which finds a way far more often than a longer search from one."""
 LARGE_FIELD = 64
 """Players. Above this a draft takes long to make, so the first with fewest repeats will do."""
 
@@ -69,12 +69,14 @@ def plan_meetings(
     in_all = len(earlier) + rounds
     if max(best.costs.turns) == in_all > 2:
         # Somebody has the odd-sized table in every round. Spare them, if that costs no repeat.
-        costs.turn_limit = in_all - 1
-        sparing = _fill([], costs, rounds, rng)
         for _ in range(TRIES_TO_SPARE):
-            anneal(sparing, floor, effort // 2, rng)
-        if sparing.cost // REPEAT <= best.cost // REPEAT:
-            best = sparing
+            limited = Costs(players, sizes, earlier, apart)
+            limited.turn_limit = in_all - 1
+            sparing = _fill([], limited, rounds, rng)
+            anneal(sparing, floor, min(effort, SHORT_EFFORT) // 2, rng)
+            if sparing.cost // REPEAT <= best.cost // REPEAT:
+                best = sparing
+                break
     return [
         [
             [players[index] for index in rng.sample(table, len(table))]

@@ -121,6 +121,7 @@ def test_a_seed_gives_the_same_plan_again():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_nobody_has_the_odd_table_every_round_where_that_saves_no_repeat(seed):
-    plan = plan_meetings(range(7), [3, 2, 2], 3, [], [], Random(seed))
+@pytest.mark.parametrize(("sizes", "rounds"), [([3, 2, 2], 3), ([4, 3, 3, 3], 4)])
+def test_nobody_has_the_odd_table_every_round_where_that_saves_no_repeat(sizes, rounds, seed):
+    plan = plan_meetings(range(sum(sizes)), sizes, rounds, [], [], Random(seed))
     assert (repeats(plan), set.intersection(*(set(tables[0]) for tables in plan))) == (0, set())
