@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import notices
@@ -18,7 +19,7 @@ from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
 from tournaments.display.own_events import own_events
-from tournaments.models import Tournament
+from tournaments.models import Tournament, WaitingListEntry
 from tournaments.rulings import wording
 
 
@@ -67,7 +68,13 @@ def _table(code: str) -> QuerySet[Table]:
 
 @login_required
 def join(request: MemberRequest, pk: int) -> HttpResponse:
-    return _change_entry(request, pk, entries.join)
+    def enter(tournament_id: int, player: Player) -> None:
+        place = entries.join(tournament_id, player)
+        if isinstance(place, WaitingListEntry) and "to_wait" not in request.POST:
+            text = _("The last place has gone to somebody else, so you are on the waiting list.")
+            messages.warning(request, text)
+
+    return _change_entry(request, pk, enter)
 
 
 @login_required

@@ -62,6 +62,21 @@ class TestPassedOverForLackOfChips:
         assert (names(cup.entries), names(cup.waiting_list)) == (["Борис", "Clara"], ["Eva"])
         assert chips(newcomer) == 1000
 
+    def test_a_newcomer_who_was_offered_her_place_is_told_where_it_went(
+        self, client, cup, clara, give
+    ):
+        give(clara, 60)
+        assert "Join for 100 chips" in page(client, member("Eva"), cup.get_absolute_url())
+        answer = client.post(f"/tournaments/{cup.pk}/join/", follow=True)
+        assert "The last place has gone to somebody else" in answer.text
+
+    def test_somebody_who_asked_to_wait_is_told_nothing_of_the_kind(self, client, cup):
+        entries.join(cup.pk, member("Eva").player)
+        assert 'name="to_wait"' in page(client, member("Vera"), cup.get_absolute_url())
+        answer = client.post(f"/tournaments/{cup.pk}/join/", {"to_wait": ""}, follow=True)
+        assert "number 2 on the waiting list" in answer.text
+        assert "The last place" not in answer.text
+
     def test_checking_in_gives_her_the_place(self, cup, clara, give, clock):
         give(clara, 60)
         clock.move_to(cup.check_in_at)
