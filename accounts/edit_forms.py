@@ -4,11 +4,10 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 OPENED = "opened"
-"""The hidden field that holds every value as the page showed it."""
+"""The hidden field that holds every value and label as the page showed it."""
 
 Texts = dict[str, str]
 """By field, as a browser would send them."""
@@ -35,7 +34,7 @@ class EditForm(forms.BaseForm):
             super().full_clean()
             return
         stored = self._stored()
-        opened = self._unpack() or stored
+        opened, labels = self._unpack() or (stored, {})
         typed = {name: self._typed(name) for name in stored | opened}
         touched = [name for name in opened if typed[name] != opened[name]]
         untouched = {name: text for name, text in stored.items() if name not in touched}
@@ -51,23 +50,17 @@ class EditForm(forms.BaseForm):
                     " Save again to replace it with yours."
                 )
                 self.add_error(name, message % {"value": self._in_words(name, stored[name])})
-        if frozen := [name for name in touched if name not in stored]:
+        if frozen := [labels[name] for name in touched if name not in stored]:
             message = _(
                 "Nothing was saved, since this can no longer be changed: %(labels)s."
                 " Save again to keep any other changes."
             )
-            self.add_error(None, message % {"labels": ", ".join(map(self._label, frozen))})
+            self.add_error(None, message % {"labels": ", ".join(frozen)})
 
     @property
     def changes(self) -> dict[str, Any]:
         """Of a valid form."""
         return {name: self.cleaned_data[name] for name in self.changed_data}
-
-    def _label(self, name: str) -> str:
-        """Also of a model's field that is no longer on the form."""
-        if declared := self.base_fields.get(name):
-            return str(declared.label)
-        return str(capfirst(self.instance._meta.get_field(name).verbose_name))  # type: ignore[attr-defined]
 
     def _stored(self) -> Texts:
         left_out = {OPENED, *getattr(self, "not_stored", ())}
@@ -75,13 +68,16 @@ class EditForm(forms.BaseForm):
         return {name: _as_sent(self.fields[name], self[name].initial) for name in names}
 
     def _pack(self) -> str:
-        return self._signer().sign_object(self._stored(), compress=True)
+        stored = self._stored()
+        labels = {name: str(self[name].label) for name in stored}
+        return self._signer().sign_object([stored, labels], compress=True)
 
-    def _unpack(self) -> Texts:
+    def _unpack(self) -> tuple[Texts, Texts] | None:
         try:
-            return dict(self._signer().unsign_object(self.data.get(OPENED, "")))
+            values, labels = self._signer().unsign_object(self.data.get(OPENED, ""))
         except signing.BadSignature:
-            return {}
+            return None
+        return values, labels
 
     def _signer(self) -> signing.Signer:
         """So that what comes back names only fields that this form has had."""
