@@ -1,7 +1,8 @@
 """What a member can do at a casual table. Asking twice does it once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -112,7 +113,13 @@ def top_up(table_id: int, player_id: int | None) -> None:
             seat.sat_out_at = None
 
 
-def rematch(table_id: int, player_id: int | None) -> Table:
+class Rematch(NamedTuple):
+    table: Table
+    bots_left_out: Sequence[str] = ()
+    """Why each of the member's bots that could not come did not."""
+
+
+def rematch(table_id: int, player_id: int | None) -> Rematch:
     """Sit at a new table like this closed one, with one's bots. The first to ask opens it."""
     with changing(table_id) as live:
         old = live.table
@@ -122,19 +129,22 @@ def rematch(table_id: int, player_id: int | None) -> Table:
         if old.rematch and not old.rematch.closed_at:
             new = old.rematch
             if new.seats.filter(player=seat.player, left_at=None).exists():
-                return new
+                return Rematch(new)
             sit(new.pk, player_id)
         else:
             same = ("chairs", "ante", "buy_in", "rotations", "is_listed")
             like_it = Table(**old.pace(), **{name: getattr(old, name) for name in same})
             old.rematch = new = open_casual(like_it, seat.player)
             live.changed = True
+        reasons = []
         for level in casual_bots.levels_kept(old, seat.player_id):
             taken = set(new.seats.filter(left_at=None).values_list("chair", flat=True))
             chair = min(set(range(new.chairs + 1)) - taken)
-            with suppress(Refusal):  # short of chips, chairs or experts, they still get their seat
+            try:
                 add_bot(new.pk, player_id, level, chair)
-        return new
+            except Refusal as refusal:  # short of chips, chairs or experts, they still get a seat
+                reasons.append(refusal.message)
+        return Rematch(new, reasons)
 
 
 @contextmanager

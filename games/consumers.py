@@ -132,8 +132,8 @@ class TableConsumer(LiveConsumer):
         return {}
 
     async def rematch(self, message: Message) -> Message:
-        table = await write(partial(casual.rematch, self.subject, self.player_id))
-        return {"table": table.code}
+        table, left_out = await write(partial(casual.rematch, self.subject, self.player_id))
+        return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
 
 
 class SummonsConsumer(LiveConsumer):

@@ -163,6 +163,8 @@ class LiveTable:
         if self.table.closed_at:  # which emptied the stacks
             able = [seat for seat in self.seated if (seat.final_stack or 0) >= self.table.ante]
             return able if len(able) >= MIN_PLAYERS else []
+        if self.table.is_casual and self.hand and not self.table.idle_since:
+            return self.claimants  # only the next deal shows who has topped up or paid in
         # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
         return self.dealt_in if self.to_move else self.able_to_play
 

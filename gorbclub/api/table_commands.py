@@ -49,7 +49,7 @@ class RematchView(TableBaseView):
     def post(self, request: Request, code: str) -> Response:
         """Sit at a new table like this closed one. The answer is the new table's view."""
         pk, player_id = table_id(code), self.member.player_id
-        return self.opened(self.write_returning(lambda: casual.rematch(pk, player_id).code))
+        return self.opened(self.write_returning(lambda: casual.rematch(pk, player_id).table.code))
 
 
 def _chair(**more: Any) -> Any:

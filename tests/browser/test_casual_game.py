@@ -92,6 +92,11 @@ def test_a_visitor_signs_in_from_a_chair_and_pays_a_share_to_join(server, visit)
     button(page, "Pay 10 to play next").tap()
     expect(page.locator("#dock")).to_contain_text("You are in the next hand, and pay 10")
 
+    server.stage("casual_scenes.set_pace", rotations=1, dealer_steps=3, plays_extra_hands=False)
+    page.reload()
+    expect(page.locator("#hand-title")).to_have_text("Hand 2 of 2")
+    expect(page.locator("#dock")).not_to_contain_text("next hand")
+
 
 def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
     table = server.stage("casual_table", seated=["Anna", "Boris"], rotations=1)
@@ -136,6 +141,11 @@ def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_
     expect(page.locator("#remark")).to_contain_text("Not enough chips")
     expect(page.locator("#remark")).to_be_in_viewport(ratio=1)
 
+    server.stage("casual_scenes.leave_in_wallet", name="Anna", chips=150)
+    button(page, "Rematch").press("Enter")
+    expect(page).not_to_have_url(table["path"])
+    expect(page.locator("#remark")).to_contain_text("Not all your bots could come. Not enough")
+
 
 def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit):
     page = visit("/", **PHONE, **CALM)
@@ -151,6 +161,18 @@ def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit
     button(page, "Play again").tap()
     expect(page.locator("#hand button")).to_have_count(5)
     assert page.url != first
+
+
+def test_a_hint_promises_a_larger_bank_only_if_there_is_a_next_hand(visit):
+    hints = """async (next) => {
+      const { hintFor, briefHintFor } = await import("/static/games/rule_hints.js");
+      const hand = { phase: "over", result: { winner: null, by: null } };
+      return [hintFor, briefHintFor].map((hint) => hint({ hand, ante: 10, next }));
+    }"""
+    page = visit("/")
+    for what_follows, is_carried in (("hand", True), ("close", False)):
+        said = page.evaluate(hints, what_follows)
+        assert ["carried over" in each for each in said] == [is_carried] * 2
 
 
 def test_a_sleeper_is_sat_out_and_told_why(server, visit):

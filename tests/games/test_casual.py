@@ -237,7 +237,7 @@ def test_a_rematch_brings_the_players_to_one_new_table(clock):
     play_out(table, clock)
     with pytest.raises(Refusal, match="no_rematch"):
         casual.rematch(table.pk, stranger.player_id)
-    [new] = {casual.rematch(table.pk, person.player_id) for person in people * 2}
+    [new] = {casual.rematch(table.pk, person.player_id).table for person in people * 2}
     assert (new.seats.count(), new.is_listed, new.turn_seconds) == (2, False, 8)
 
 
@@ -247,7 +247,7 @@ def test_a_rematch_that_closes_is_withdrawn_from_the_table_before_it(
     anna, _ = people = members(2)
     table = casual_table(people, rotations=1)
     play_out(table, clock)
-    new = casual.rematch(table.pk, anna.player_id)
+    new = casual.rematch(table.pk, anna.player_id).table
     offered = look(table)
     assert public_view(offered)["rematch_open"]
     with django_capture_on_commit_callbacks(execute=True):
@@ -408,3 +408,20 @@ def test_verify_catches_a_casual_result_that_was_tampered_with(column):
     table.seats.update(**{column: 7})
     assert "brought and took away" in next(verification.problems())
     table.seats.update(**{column: 100})
+
+
+def test_the_number_of_hands_holds_while_a_player_who_went_broke_tops_up(clock):
+    table = casual_table(members(3), buy_in=10, rotations=3)
+    wait_for_deadline(table, clock)
+    planned = set()
+    for _hand in range(3):
+        play_hand(table)
+        live = look(table)
+        planned.add(live.hands_planned)
+        assert len(live.able_to_play) < 3
+        for seat in live.seated:
+            if seat not in live.able_to_play:
+                casual.top_up(table.pk, seat.player_id)
+        wait_for_deadline(table, clock)
+        planned.add(look(table).hands_planned)
+    assert planned == {9}

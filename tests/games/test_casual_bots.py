@@ -118,7 +118,7 @@ def test_a_rematch_brings_each_members_bots_but_not_one_sent_away(clock):
     clock.shift(1)
     play_out(table, clock)
     before = chips(anna)
-    [new] = {casual.rematch(table.pk, anna.player_id) for _tap in range(2)}
+    [new] = {casual.rematch(table.pk, anna.player_id).table for _tap in range(2)}
     assert (bots_at(new), chips(anna)) == ([(anna.player_id, "random")], before - 200)
     casual.rematch(table.pk, boris.player_id)
     assert bots_at(new) == [(anna.player_id, "random"), (boris.player_id, "greedy")]
@@ -133,7 +133,7 @@ def test_a_rematch_brings_a_bot_that_went_broke(clock):
     play_out(table, clock)
     own = table.seats.get(player=anna.player)
     assert table.seats.filter(final_stack=0, left_at__lt=own.left_at).exists()
-    assert len(bots_at(casual.rematch(table.pk, anna.player_id))) == 2
+    assert len(bots_at(casual.rematch(table.pk, anna.player_id).table)) == 2
 
 
 def test_a_rematch_goes_on_without_a_bot_that_cannot_come(clock, monkeypatch):
@@ -144,8 +144,9 @@ def test_a_rematch_goes_on_without_a_bot_that_cannot_come(clock, monkeypatch):
     casual.leave(table.pk, anna.player_id)
     play_out(table, clock)
     monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 0)
-    new = casual.rematch(table.pk, anna.player_id)
+    new, [why] = casual.rematch(table.pk, anna.player_id)
     assert (bots_at(new), chips(anna)) == ([(anna.player_id, "random")], 800)
+    assert "expert" in why.lower()
 
 
 def test_chips_left_with_a_bot_earn_no_daily_top_up():

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from accounts.wallets import pay
+from accounts.wallets import grant, pay
 from banks import ledger
 from banks.models import Reason
 from games import casual, deadlines
@@ -19,7 +19,10 @@ def wallets():
 def leave_in_wallet(name, chips):
     person = Member.objects.get(username=name)
     spent = club.chips(person) - chips
-    pay(person.player, ledger.mint(), spent, f"spent:{name}:{chips}", Reason.DEDUCTION)
+    if spent > 0:
+        pay(person.player, ledger.mint(), spent, f"spent:{name}:{chips}", Reason.DEDUCTION)
+    else:
+        grant(person.player, -spent, f"given:{name}:{chips}")
 
 
 def set_pace(**policy):

@@ -21,7 +21,7 @@ export class TableConnection {
    * - `settled()`: the pending move has been answered.
    * - `slow()`: the pending move is overdue.
    * - `audience(watching, offline)`: the number of spectators, and the players with no connection.
-   * - `sentTo(url)`: a command's answer names another table to go to.
+   * - `sentTo(url, reasons)`: a rematch is at another table. `reasons` say why any bots are not.
    */
   constructor(path, handlers) {
     this.#handlers = handlers;
@@ -63,7 +63,7 @@ export class TableConnection {
   async ask(type, fields = {}) {
     const answer = await this.#socket.ask({ type, ...fields }, WISH_LASTS_MS);
     if (answer.type === "refused") this.#handlers.refused(answer.message);
-    else if (answer.table) this.#handlers.sentTo(tableUrl(answer.table));
+    else if (answer.table) this.#handlers.sentTo(tableUrl(answer.table), answer.bots_left_out);
   }
 
   /** Resolves to whether it was accepted. The player did not ask, so a refusal is not shown. */

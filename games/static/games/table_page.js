@@ -74,7 +74,10 @@ const connection = new TableConnection(root.dataset.socket, {
     offline = missing;
     if (view) draw();
   },
-  sentTo: leaveFor,
+  sentTo(url, [reason]) {
+    if (reason) voice.remarkAt(url, `${gettext("Not all your bots could come.")} ${reason}`);
+    leaveFor(url);
+  },
   status(isUp) {
     root.toggleAttribute("data-offline", !isUp);
     setText(byId("line"), statusText(isUp));

@@ -1,11 +1,14 @@
 // What the table says in passing: a remark on the screen, and a commentary for screen readers.
 
 import { element, setText } from "../site/dom.js";
+import { recall, remember } from "../site/storage.js";
 
 const REMARK_MS = 3500;
 /** A long remark stays for as long as it takes to read. */
 const MS_A_LETTER = 90;
 const LINES_KEPT = 20;
+
+const keyOf = (path) => `remark:${path}`;
 
 export class Voice {
   #remark;
@@ -15,6 +18,17 @@ export class Voice {
   constructor(remark, log) {
     this.#remark = remark;
     this.#log = log;
+    this.remark(recall("sessionStorage", keyOf(location.pathname)));
+    remember("sessionStorage", keyOf(location.pathname), "");
+  }
+
+  /**
+   * Keep a remark for the table that this tab is about to open.
+   * @param {string} path
+   * @param {string} text
+   */
+  remarkAt(path, text) {
+    remember("sessionStorage", keyOf(path), text);
   }
 
   /** Empty text takes the last remark down. */
