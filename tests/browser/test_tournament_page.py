@@ -49,3 +49,15 @@ def test_a_member_is_asked_back_and_to_check_in_without_leaving_the_page(server,
         banners.first.get_by_role("button").click()
         expect(banners).to_have_count(left)
     assert page.evaluate("window.wasNotReloaded")
+
+
+def test_a_refused_reminder_opens_its_reason_beside_the_table(server, visit):
+    table = server.stage("event_scenes.swiss", names=["Anna", "Борис"])
+    server.stage("event_scenes.check_in_soon", names=["Anna"], seconds=-60)
+    page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
+    expect(page.locator("#seat-menu")).to_be_visible()
+    server.stage("event_scenes.cancel", name="Sunday Cup")
+    with page.expect_popup() as popup:
+        page.locator("#reminders").get_by_role("button", name="Check in").tap()
+    expect(popup.value.locator("body")).to_contain_text("Check-in is not open.")
+    expect(page).to_have_url(table["path"])

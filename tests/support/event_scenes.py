@@ -10,7 +10,7 @@ from games.closing import call_off
 from games.models import Seat
 from games.rules.table import places
 from tests.support import club, scenes
-from tournaments import entries
+from tournaments import directing, entries
 from tournaments.models import Entry, Tournament
 from tournaments.rounds import progress
 
@@ -84,7 +84,8 @@ def next_round():
 
 def check_in_soon(names, seconds):
     starts_at = timezone.now() + timedelta(minutes=30, seconds=seconds)
-    seeded(_named(names), name="Sunday Cup", starts_at=starts_at, check_in_minutes=30)
+    cup = seeded(_named(names), name="Sunday Cup", starts_at=starts_at, check_in_minutes=30)
+    cup.entries.update(is_checked_in=False)
 
 
 def swiss(names):
@@ -97,3 +98,8 @@ def miss_the_round(name):
     """The server is left to notice that the table has closed."""
     [table] = club.open_tables(Tournament.objects.get(status="running"))
     decide(table, absent=[name])
+
+
+def cancel(name):
+    organizer = club.member("Olga", role="organizer")
+    directing.cancel(Tournament.objects.get(name=name).pk, "No room", organizer)
