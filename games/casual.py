@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import membership, wallets
 from accounts.models import Player
@@ -115,7 +116,7 @@ def top_up(table_id: int, player_id: int | None) -> None:
 
 class Rematch(NamedTuple):
     table: Table
-    bots_left_out: Sequence[str] = ()
+    bots_left_out: Sequence[StrOrPromise] = ()
     """Why each of the member's bots that could not come did not."""
 
 
