@@ -75,7 +75,7 @@ def claim_by_password(request: HttpRequest, member: Member, password: str) -> bo
 
 
 def claimed_by(request: HttpRequest) -> Handover | None:
-    return Handover.objects.filter(pk=request.session.get(HANDOVER_KEY)).first()
+    return Handover.objects.filter(pk=request.session.get(HANDOVER_KEY, 0)).first()
 
 
 @transaction.atomic

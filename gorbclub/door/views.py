@@ -106,7 +106,7 @@ def take_back(request: HttpRequest) -> HttpResponse:
         try:
             login(request, links.take_back(handover))
         except Refusal as refusal:
-            obstacle = refusal.message
+            obstacle = str(refusal.message)
         else:
             done = gettext("The account is yours again, with the password and email that it had.")
             messages.success(request, done)
