@@ -14,7 +14,7 @@ from games.table_view import frame_for, views_of
 from realtime import metrics, prepared, sign_ins
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
-from realtime.messages import field
+from realtime.messages import field, in_language_of
 from realtime.writer import write
 
 _FIELDS: dict[str, tuple[type, Container[Any] | None]] = {
@@ -133,7 +133,8 @@ class TableConsumer(LiveConsumer):
 
     async def rematch(self, message: Message) -> Message:
         table, left_out = await write(partial(casual.rematch, self.subject, self.player_id))
-        return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
+        with in_language_of(self.scope["query_string"]):
+            return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
 
 
 class SummonsConsumer(LiveConsumer):

@@ -39,10 +39,14 @@ def invalid(name: str) -> Refusal:
     return Refusal("invalid", format_lazy(_("The field “{name}” is wrong or missing."), name=name))
 
 
-def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> str:
-    """In the language that the socket's address asks for."""
+def in_language_of(query_string: bytes) -> translation.override:
+    """The language that a socket's address asks for."""
     asked = parse_qs(query_string.decode("latin-1")).get("language", [""])[0]
-    with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
+    return translation.override(asked if asked in dict(settings.LANGUAGES) else "en")
+
+
+def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> str:
+    with in_language_of(query_string):
         answer: Message = {"type": "refused", "id": command_id, **refusal.as_json()}
     return encode(
         answer | {"retry_after": refusal.wait} if isinstance(refusal, TooSoon) else answer

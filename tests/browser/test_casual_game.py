@@ -142,9 +142,10 @@ def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_
     expect(page.locator("#remark")).to_be_in_viewport(ratio=1)
 
     server.stage("casual_scenes.leave_in_wallet", name="Anna", chips=150)
-    button(page, "Rematch").press("Enter")
+    page = visit(table["path"], table["session"], **PHONE, **CALM, locale="ru-RU")
+    page.locator("button.rematch").tap()
     expect(page).not_to_have_url(table["path"])
-    expect(page.locator("#remark")).to_contain_text("Not all your bots could come. Not enough")
+    expect(page.locator("#remark")).to_contain_text("Не все ваши боты сели за стол. Не хватает")
 
 
 def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit):
