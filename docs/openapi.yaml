@@ -8786,6 +8786,8 @@ components:
           type: boolean
         void:
           type: boolean
+        called_off:
+          type: boolean
         announcement:
           type: string
         announcement_number:
@@ -8822,6 +8824,7 @@ components:
       - awaited
       - bank
       - buy_in
+      - called_off
       - chairs
       - clock
       - cut_short
