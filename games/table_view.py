@@ -133,6 +133,7 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "paused": bool(table.paused_at),
         "cut_short": table.is_cut_short,
         "void": table.is_void,
+        "called_off": bool(live.hand and live.hand.is_called_off),
         "announcement": table.announcement,
         "announcement_number": table.announcement_number,
         "added_minutes": table.added_minutes,

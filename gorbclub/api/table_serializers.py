@@ -121,6 +121,7 @@ class PublicViewSerializer(Serializer):
     paused = flag("An organizer has paused it.")
     cut_short = flag()
     void = flag()
+    called_off = flag()
     announcement = text()
     announcement_number = whole("It rises with each announcement, even one in the same words.")
     added_minutes = whole("All that organizers have added to each time bank.")

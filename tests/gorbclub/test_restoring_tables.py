@@ -41,8 +41,10 @@ def test_a_hand_that_went_on_is_called_off_and_its_dealer_deals_other_cards(cloc
     assert stacks(table) == ([500] * 3, 0)
     assert (public_view(look(table))["hand"], look(table).table.version > version) == (None, True)
     assert "called off, with their antes returned: 1" in restore.said
+    assert public_view(look(table))["called_off"]
 
     club.play_out(table, clock)
+    assert not public_view(look(table))["called_off"]
     called_off, *played = Hand.objects.order_by("number")
     assert [hand.dealer for hand in (called_off, *played[:3])] == [0, 0, 1, 2]
     assert not seen & {hand.seed for hand in played}

@@ -73,6 +73,12 @@ export function promptFor({ table, you }, choices, showsTaken) {
   if (you && seatAt(table, you.chair).replaced) {
     return [gettext("The organizer has given your chair to a substitute.")];
   }
+  if (table.called_off) {
+    return [
+      gettext("This hand is called off, and its antes are returned."),
+      gettext("The club was restored from a backup."),
+    ];
+  }
   if (!hand) return [beforeTheDeal(table), ...onlooking(table, you)];
   if (hand.result) {
     return [words.resultHeadline(table, you?.chair), ...words.resultSums(table, you?.chair)];
