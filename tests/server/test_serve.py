@@ -1,9 +1,22 @@
 import json
+import signal
 import socket
 from contextlib import ExitStack
 
-from tests.support.server import Server, eventually, free_port
+from tests.support.server import PATIENCE, Server, eventually, free_port
 from tests.support.sockets import hear, open_socket, say
+
+HUNG_DISK = """
+import sys, time
+from gorbclub.settings import *
+
+def hang(event, arguments):
+    if event == "tempfile.mkstemp" and str(arguments[0]).endswith(".part"):
+        print("The disk hangs", flush=True)
+        time.sleep(3600)
+
+sys.addaudithook(hang)
+"""
 
 
 def test_a_new_club_sets_itself_up_and_stops_cleanly(tmp_path):
@@ -34,6 +47,18 @@ def test_ctrl_c_stops_it_in_the_middle_of_requests(idle_server):
         assert lines[0].recv(4) == b"HTTP"
     assert idle_server.process.returncode == 0
     assert "Traceback" not in idle_server.output()
+
+
+def test_a_second_ctrl_c_skips_a_backup_that_hangs(idle_server):
+    server = idle_server
+    (server.directory / "hung_disk.py").write_text(HUNG_DISK)
+    server.env |= {"PYTHONPATH": str(server.directory), "DJANGO_SETTINGS_MODULE": "hung_disk"}
+    server.stage("sessions", names=["Anna"])
+    with server.serving():
+        server.process.send_signal(signal.SIGINT)
+        eventually(lambda: "The disk hangs" in server.output(), "the backup")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
 
 
 def test_a_second_copy_on_the_same_data_is_refused(server):

@@ -68,6 +68,7 @@ class Command(BaseCommand):
                 lambda bound: self._announce(title, addresses.urls(host, bound), token),
                 beside=background.celery_in_threads,
             )
+        startup.heed_ctrl_c()  # Twisted leaves its own handler, which would swallow a second one
         job.back_up_on_stop()
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:
