@@ -94,6 +94,8 @@ def _run(command: str, arguments: list[str]) -> None:
     if command == "migrate":
         engines.check_postgresql(will_migrate=True)
         database.check()
+        if not {"--check", "--plan"} & {*arguments} and database.is_served():
+            database.check_needs_no_upgrade()
     elif command in _NEED_DATABASE:
         database.prepare()
     if command == "dumpdata":  # or held and void rounds would be left out

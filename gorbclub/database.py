@@ -4,6 +4,7 @@ import atexit
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -11,12 +12,15 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.backends.signals import connection_created
-from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
 
-from gorbclub.backups import keys
+from banks import triggers
+from banks.models import Posting
+from gorbclub.backups import atomic_files, keys, schema
 from gorbclub.config import data_dir
 from gorbclub.server import engines, storage_checks
 from realtime import locks
+from tournaments.ratings import keeping
 
 
 def make_room() -> None:
@@ -32,21 +36,47 @@ def check() -> None:
     str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
 
 
-def prepare(*, migrate_any: bool = False) -> None:
-    """Create or migrate the embedded database. Any other is migrated only on request."""
+def prepare(*, to_serve: bool = False) -> None:
+    """Create or migrate the embedded database. Only `serve` migrates any other."""
     check()
     with data_dir.setup_lock(settings.DATA_DIR):
         try:
-            executor = MigrationExecutor(connection)
+            needs_migrating = schema.is_behind() or _was_left_unfinished()
         except DatabaseError as error:
             name = connection.settings_dict["NAME"]
             raise CommandError(f"Cannot open the database {name}: {error}") from None
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            if connection.vendor != "sqlite" and not migrate_any:
+        if needs_migrating:
+            if connection.vendor != "sqlite" and not to_serve:
                 raise CommandError("The database is not up to date. Run `gorbclub migrate` first.")
+            if not to_serve and is_served():
+                check_needs_no_upgrade()
             print("Preparing the database…", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
         data_dir.mark(settings.DATA_DIR)
+
+
+def _was_left_unfinished() -> bool:
+    """Whether `migrate` was interrupted in the work that follows its last migration."""
+    # Once chips have moved, a missing trigger is for `verify` to report.
+    return keeping.awaits_rebuild() or (not Posting.objects.exists() and bool(triggers.missing()))
+
+
+def is_served() -> bool:
+    try:
+        with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0) as lock:
+            atomic_files.hand_over(Path(lock.lock_file), like=settings.DATA_DIR)
+            return engines.has_other_processes()
+    except Timeout:
+        return True
+
+
+def check_needs_no_upgrade() -> None:
+    """While the club runs. Its processes would go on taking moves, into tables new to them."""
+    if schema.applied() and schema.is_behind():
+        raise CommandError(
+            "An older gorbclub is running on this database, so it cannot be upgraded yet."
+            " Stop all of the club's processes, and start them again with this one."
+        )
 
 
 def close_at_exit() -> None:

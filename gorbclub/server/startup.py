@@ -45,11 +45,18 @@ def begin(role: Role) -> None:
     _has_begun = True
     _check_settings(role)
     engines.check_postgresql(will_migrate=role is Role.SERVE)
-    database.check()  # before anything reads the key, which would make one
+    # Before anything reads the key, which would make one, and before this counts as a server.
+    if role is Role.SERVE:
+        database.check()
+        if engines.has_other_processes():
+            database.check_needs_no_upgrade()
+    else:
+        database.prepare()
     _disconnect()  # since connections are about to be named after the key
     environment.check_secret("GORB_SECRET_KEY", str(settings.SECRET_KEY))
     engines.check_other_processes()
-    database.prepare(migrate_any=role is Role.SERVE)
+    if role is Role.SERVE:
+        database.prepare(to_serve=True)
     if settings.REDIS_URL:
         engines.check_redis()
     keys.note()

@@ -1,5 +1,6 @@
 """Whether the club's database and key are there and are this release's, asked before any use."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import Member
 from gorbclub.config import data_dir, environment, remedies
+from gorbclub.sqlite.wal import RESCUED_PREFIX
 
 
 def check(*, needs_key: bool = True) -> None:
@@ -26,6 +28,11 @@ def check(*, needs_key: bool = True) -> None:
             _check_key(directory)
     except (DatabaseError, OSError) as error:
         raise ImproperlyConfigured(_unreadable(error)) from None
+    if not has_tables and (rescued := _rescued(directory)):
+        raise ImproperlyConfigured(
+            f"The database, {_name()}, was deleted while the club ran, and every acknowledged move"
+            f" was saved in {rescued}. Rename that to {Path(_name()).name}."
+        )
     if not has_tables and (data_dir.has_held_a_club(directory) or _is_cut_short(directory)):
         raise ImproperlyConfigured(
             f"There has been a club in {directory}, but its database, {_name()}, is missing or"
@@ -70,6 +77,15 @@ def _is_cut_short(directory: Path) -> bool:
     """SQLite writes a new database's first page as soon as it makes the file."""
     database, key = Path(_name()), directory / data_dir.KEY_FILE
     return _is_in_a_file() and key.exists() and database.exists() and not database.stat().st_size
+
+
+def _rescued(directory: Path) -> Path | None:
+    """The copy that `serve` saved the last time it ran. A backup would have fewer moves."""
+    with suppress(OSError):
+        started = (directory / data_dir.ADDRESS_FILE).stat().st_mtime
+        copies = Path(_name()).resolve().parent.glob(f"{RESCUED_PREFIX}*.sqlite3")
+        return next((copy for copy in copies if copy.stat().st_mtime >= started), None)
+    return None
 
 
 def _check_release() -> None:

@@ -24,6 +24,7 @@ RETRY_BYTES = CHECKPOINT_BYTES // 16
 """How much the log grows between attempts, while a reader keeps it from being reset."""
 CHECK_SECONDS = 0.25
 RESCUE_SECONDS = 10.0
+RESCUED_PREFIX = "rescued-"
 
 PRAGMAS = (
     "PRAGMA wal_autocheckpoint=0",
@@ -100,7 +101,7 @@ class WriteAheadLog:
         return self.database if is_copied else None
 
     def _copy(self) -> Path | None:
-        descriptor, name = tempfile.mkstemp(".sqlite3", "rescued-", self.database.parent)
+        descriptor, name = tempfile.mkstemp(".sqlite3", RESCUED_PREFIX, self.database.parent)
         os.close(descriptor)
         is_sound = False
         try:

@@ -1,5 +1,6 @@
 """A club that is not all there is refused. `tests/server/test_lost_files.py` runs the commands."""
 
+import os
 import sqlite3
 from datetime import timedelta
 
@@ -11,11 +12,13 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from banks import triggers
 from gorbclub import database
 from gorbclub.backups import archive, keys, taking
 from gorbclub.config import data_dir
 from gorbclub.server import storage_checks
 from tests.support.club import member
+from tournaments.models import RatingList
 
 
 @pytest.fixture
@@ -83,6 +86,16 @@ def test_an_emptied_database_keeps_its_log_and_the_latest_backup_is_named(
     file.touch()
     assert f'gorbclub restore "{latest}"' in refusal()
     assert log.read_text() == "something"
+
+
+@pytest.mark.sqlite_only
+def test_a_copy_that_was_saved_as_the_club_stopped_is_named_before_any_backup(directory, file):
+    latest = backup(directory / "backups/daily.gorb")
+    leave(directory / "address")
+    rescued = leave(directory / "rescued-1.sqlite3")
+    assert f"saved in {rescued}. Rename that to club.sqlite3" in refusal()
+    os.utime(rescued, (0, 0))  # from before the club last started
+    assert f"gorbclub restore {latest}" in refusal()
 
 
 def test_in_a_shared_directory_a_club_with_no_key_is_pointed_to_its_own_backup(
@@ -176,6 +189,25 @@ def test_a_lost_key_comes_back_from_a_backup_and_a_good_one_is_never_replaced(
     (tmp_path / "secret_key").write_text("")
     call_command("secret_key", "--new")
     assert data_dir.secret_key(tmp_path) != str(settings.SECRET_KEY)
+
+
+def test_an_upgrade_that_was_interrupted_in_its_ratings_is_finished(committing, directory):
+    RatingList.objects.update_or_create(pk=1, defaults={"needs_rebuild": True})
+    database.prepare(to_serve=True)
+    assert not RatingList.objects.get().needs_rebuild
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("has_ledger", [False, True])
+def test_a_first_start_that_was_interrupted_gets_its_triggers(committing, directory, has_ledger):
+    data_dir.secret_key(directory)
+    if has_ledger:
+        member("Anna")
+    connection.cursor().execute("DROP TRIGGER banks_posting_no_delete")
+    database.prepare()
+    is_left_for_verify = bool(triggers.missing())
+    triggers.install()
+    assert is_left_for_verify == has_ledger
 
 
 def test_a_newer_database_is_refused_and_a_running_process_turns_unhealthy(db, directory, client):

@@ -108,11 +108,15 @@ def rebuild_after_upgrade(plan: object = None, **_signal: object) -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # the tables do not match the models yet
-    if (asking := RatingList.objects.filter(needs_rebuild=True)).exists():
+    if awaits_rebuild():
         with transaction.atomic():
             lock()
             _replace_with(recomputed())
-            asking.update(needs_rebuild=False)
+            RatingList.objects.update(needs_rebuild=False)
+
+
+def awaits_rebuild() -> bool:
+    return RatingList.objects.filter(needs_rebuild=True).exists()
 
 
 def recomputed() -> Rows:

@@ -3,18 +3,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
-from filelock import FileLock, Timeout
 
 from gorbclub import database
-from gorbclub.backups import atomic_files, keys, taking
-from gorbclub.config import data_dir
+from gorbclub.backups import keys, taking
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import reason, stoppable
 from gorbclub.nightly import schedule
-from gorbclub.server import engines
 
 
 class Command(BaseCommand):
@@ -33,7 +29,7 @@ class Command(BaseCommand):
                 database.check()  # an old one is taken as it is: that may be the point
                 wrong_club.check_has_a_club()
                 keys.check()
-                header = taking.take(file, is_final=_is_stopped())
+                header = taking.take(file, is_final=not database.is_served())
         except OSError as error:
             raise CommandError(f"Cannot write {file.absolute()}: {reason(error)}") from None
         except DatabaseError as error:
@@ -41,12 +37,3 @@ class Command(BaseCommand):
         with suppress(DatabaseError):  # it may be full, or await its upgrade
             schedule.note_backup(file)
         self.stdout.write(f"Backed up {header.rows:,} rows to {file}\n{header.contents}")
-
-
-def _is_stopped() -> bool:
-    try:
-        with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0) as lock:
-            atomic_files.hand_over(Path(lock.lock_file), like=settings.DATA_DIR)
-            return not engines.has_other_processes()
-    except Timeout:
-        return False
