@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -71,6 +72,10 @@ def catch_up(backup: Header, replaced: Replaced | None, *, is_damaged: bool) -> 
         ahead or (backup.is_final and not automatic.has_one_after(backup))
     )
 
+    # A key that has been replaced since may have leaked, and the later sessions need the new one.
+    settings.SECRET_KEY = (ahead and ahead.secret_key) or backup.secret_key
+    keys.note()
+
     ids.go_past(_beyond_any_lost(backup) if is_in_doubt else backup.last_ids)
     if replaced:
         ids.go_past(replaced.last_ids)
@@ -91,7 +96,6 @@ def catch_up(backup: Header, replaced: Replaced | None, *, is_damaged: bool) -> 
         outcome.has_ended_sign_ins = True
     outcome.lacks_an_organizer = had_organizers and not Member.objects.organizers().exists()
 
-    keys.note(backup.secret_key)
     Installation.objects.update(known_until=timezone.now() if ahead else backup.taken_at)
     # However fresh the backup is, the sweep must see an outage, and start every turn afresh.
     long_ago = timezone.now() - 2 * OUTAGE

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from gorbclub.backups import atomic_files
-from gorbclub.config import data_dir
+from gorbclub.config import data_dir, environment
 from gorbclub.models import Installation
 from gorbclub.server import engines
 
@@ -40,9 +40,20 @@ def check() -> None:
         )
 
 
+def on_hand() -> str:
+    """The key that a command here is given, or empty if there is none. None is made."""
+    return environment.text("GORB_SECRET_KEY") or data_dir.stored_key(settings.DATA_DIR)
+
+
+def last_used() -> str:
+    """The key that this club last ran with, or empty if that is not the one on hand."""
+    key = on_hand()
+    return key if _noted() == _digest(key) else ""
+
+
 @contextmanager
 def replacing(key: str) -> Iterator[None]:
-    """Around the replacing of the database, which must `note` the key. That one step decides both.
+    """Around the replacing of the database, which must `note` its key. That one step decides both.
 
     The key is on the disk beforehand, so `finish_replacing` can do the rest after a power cut.
     """

@@ -11,7 +11,6 @@ from gorbclub.backups import automatic, catching_up, loading, schema, taking
 from gorbclub.backups.archive import Header
 from gorbclub.backups.catching_up import Outcome
 from gorbclub.backups.replaced import Replaced
-from gorbclub.server import engines
 from realtime import locks
 
 PATIENCE = 3.0
@@ -20,14 +19,12 @@ PATIENCE = 3.0
 
 def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Outcome]:
     """Returns where the club that was here is kept, and what became of its changes."""
-    engines.check_postgresql(will_migrate=True)
     # A pool's spare connections would look like somebody else's.
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
     connection.settings_dict["OPTIONS"].pop("pool", None)
     _check_unused()
     with transaction.atomic():
-        locks.allow_long_transaction()
         locks.allow_long_transaction()
         migrations = schema.applied()
         if lacking := schema.unknown(migrations):

@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
+from django.utils import timezone
 
 from gorbclub.backups import atomic_files, automatic, catching_up, loading, schema, taking
 from gorbclub.backups.archive import Header
@@ -27,13 +29,15 @@ def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Ou
     live = Path(connection.settings_dict["NAME"]).resolve()
     data_dir.check_writable(live)
     replaced, is_sound = _look_at(live, header) if live.exists() else (None, True)
+    # The kept file is dated now. Dated later, it would seem to know more than the restored club.
+    read_at = timezone.now()
     with atomic_files.draft_of(live) as draft:
         with _connected_to(draft):
             loading.fill(source)
             outcome = catching_up.catch_up(header, replaced, is_damaged=not is_sound)
         atomic_files.flush(draft)
         atomic_files.hand_over(draft, like=settings.DATA_DIR)
-        kept = _keep(live, old_key, is_sound) if live.exists() else None
+        kept = _keep(live, old_key, is_sound, read_at) if live.exists() else None
         # Closing has emptied these, unless the old database was past reading.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
@@ -83,13 +87,13 @@ def _read_upgraded(live: Path, header: Header) -> Replaced | None:
             return Replaced.read(header)
 
 
-def _keep(live: Path, key: str, is_sound: bool) -> Path:
+def _keep(live: Path, key: str, is_sound: bool, read_at: datetime) -> Path:
     if live.stat().st_size:
         _check_unused(live)
     try:
         if is_sound and not schema.unknown(schema.applied()):
             kept = automatic.new_path(automatic.Occasion.RESTORE)
-            taking.write(kept, key, is_final=True)
+            taking.write(kept, key, is_final=True, as_of=read_at)
             return kept
     except _DAMAGE:
         pass

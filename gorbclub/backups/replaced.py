@@ -1,6 +1,6 @@
 """What a restore needs to know of the club that it replaces. It is read before that one goes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -9,7 +9,7 @@ from django.db.models import Max, Q
 from accounts.models import AuditEntry
 from banks.models import Posting
 from games.models import Hand, Table
-from gorbclub.backups import identity, ids
+from gorbclub.backups import identity, ids, keys
 from gorbclub.backups.accounts import Accounts
 from gorbclub.backups.archive import Header
 from gorbclub.models import Installation, SweepPulse
@@ -31,6 +31,8 @@ class Replaced:
     has_longer_logs: bool
     served_until: datetime | None
     known_until: datetime | None
+    secret_key: str = field(repr=False)
+    """Empty if it is lost."""
 
     @classmethod
     def read(cls, backup: Header) -> Self | None:
@@ -52,6 +54,7 @@ class Replaced:
             ),
             served_until=_served_until(),
             known_until=Installation.objects.values_list("known_until", flat=True).first(),
+            secret_key=keys.last_used(),
         )
 
     def is_ahead_of(self, backup: Header) -> bool:

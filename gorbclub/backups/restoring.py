@@ -21,6 +21,7 @@ from gorbclub.backups import (
 )
 from gorbclub.backups.catching_up import Outcome
 from gorbclub.config import data_dir, environment
+from gorbclub.server import engines
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,18 @@ def restore(source: Path) -> Restored:
             f"{source} is from a newer gorbclub ({header.release}): this one lacks {lacking}."
             " Upgrade, then restore it."
         )
+    engines.check_postgresql(will_migrate=True)
     onto = onto_postgresql if connection.vendor == "postgresql" else onto_sqlite
-    given_key = environment.text("GORB_SECRET_KEY")
     with _alone():
         keys.finish_replacing()
-        old_key = given_key or data_dir.stored_key(settings.DATA_DIR) or data_dir.new_key()
+        old_key = keys.on_hand() or data_dir.new_key()
         with keys.replacing(header.secret_key):
             kept, outcome = onto.replace(source, header, old_key)
         data_dir.mark(settings.DATA_DIR)
     if kept:
         atomic_files.hand_over(kept, like=settings.DATA_DIR)
-    return Restored(header, kept, bool(given_key) and given_key != header.secret_key, outcome)
+    given_key = environment.text("GORB_SECRET_KEY")
+    return Restored(header, kept, given_key not in ("", settings.SECRET_KEY), outcome)
 
 
 @contextmanager

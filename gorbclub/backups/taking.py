@@ -1,5 +1,6 @@
 """Taking a backup."""
 
+from datetime import datetime
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -24,9 +25,11 @@ def take(target: Path, *, is_final: bool = False) -> archive.Header:
         return write(target, secret_key, is_final=is_final)
 
 
-def write(target: Path, secret_key: str, *, is_final: bool) -> archive.Header:
-    """The caller sees to it that the database stands still meanwhile."""
-    taken_at, migrations = timezone.now(), schema.applied()
+def write(
+    target: Path, secret_key: str, *, is_final: bool, as_of: datetime | None = None
+) -> archive.Header:
+    """The caller sees to it that the database stands still meanwhile, and has since `as_of`."""
+    taken_at, migrations = as_of or timezone.now(), schema.applied()
     if lacking := schema.unknown(migrations):
         raise CommandError(
             f"The database belongs to a newer gorbclub, or to another program: it has {lacking}."

@@ -7,16 +7,15 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from gorbclub.backups import archive, schema
-from gorbclub.config import data_dir, environment
+from gorbclub.backups import archive, keys, schema
 
 
 def find() -> Path | None:
     """The latest of this club that this release can restore. Clubs may share a directory."""
     headers = _headers(settings.BACKUP_DIR)
-    key = environment.text("GORB_SECRET_KEY")
+    key = ""
     with suppress(ImproperlyConfigured):
-        key = key or data_dir.stored_key(settings.DATA_DIR)
+        key = keys.on_hand()
     for path in sorted(headers, key=lambda path: headers[path].taken_at, reverse=True):
         header = headers[path]
         if not header.is_empty and _is_ours(header, key) and not schema.unknown(header.migrations):

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
+from filelock import FileLock
 
 from games.models import Move
 from gorbclub.backups import archive
@@ -138,6 +139,15 @@ def test_a_restore_over_the_club_keeps_suspensions_closings_and_ids(club, source
     check_carrying_forward(club, source.backup)
 
 
+def test_a_restore_keeps_a_key_that_has_replaced_the_backups(club, source):
+    (key := club.data_dir / "secret_key").write_text(new := "a new key" * 9)
+    session = club.stage("backup_scenes.start_with_another_key")
+    club.run("restore", source.backup)
+    assert key.read_text() == new
+    assert club.stage("backup_scenes.inspected", session=session)["is_signed_in"]
+    club.run("backup", "club.gorb")
+
+
 def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_release):
     assert stat.S_IMODE(source.backup.stat().st_mode) == 0o600
     home, back = Server(tmp_path), tmp_path / "back.gorb"
@@ -148,6 +158,9 @@ def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
         assert "All agree" in grown.run("verify").stdout
         with psycopg.connect(url):
             assert "is in use" in refusal(grown, "restore", source.backup)
+        with psycopg.connect(url, application_name="gorbclub key redis-0"):
+            upgrading = refusal(grown, "migrate", env=grown.env | next_release)
+            assert "An older gorbclub is running" in upgrading
         cut = grown.env | next_release | {"POWER_CUT": "1"}
         assert grown.run("restore", source.backup, env=cut, check=False).returncode < 0
         grown.run("backup", back)
@@ -160,6 +173,7 @@ def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
         with psycopg.connect(url) as database:
             assert database.execute("SELECT words FROM chat_line").fetchall() == [(f"{AWKWARD}!",)]
 
+    assert "Cannot use PostgreSQL" in refusal(grown, "restore", back)
     home.run("restore", back)
     assert home.stage("backup_scenes.inspected", session=source.session) == there
     del there["contents"]
@@ -181,7 +195,7 @@ def test_a_replaced_club_comes_back_plays_on_and_makes_up_its_night(club, source
     tables = query(club, "SELECT * FROM games_table")
     kept = kept_by(club.run("restore", source.backup))
     assert query(club, "SELECT * FROM games_table") != tables
-    club.run("restore", kept)
+    assert "are carried forward" in club.run("restore", kept).stdout
     assert club.stage("backup_scenes.contents", leave_out=dealt_anew) == latest
     assert query(club, finished) == hands
 
@@ -238,6 +252,9 @@ def test_an_upgrade_is_backed_up_first_and_only_a_later_release_restores_across_
     later, newer = club.env | next_release, club.directory / "newer.gorb"
     unwritable = later | {"GORB_BACKUP_DIR": str(club.directory / "unplugged/disk")}
     assert "could not be backed up first" in refusal(club, "export_hands", env=unwritable)
+    with FileLock(club.data_dir / "serve.lock"):
+        for command in ("migrate", "export_hands"):
+            assert "An older gorbclub is running" in refusal(club, command, env=later)
     assert query(club, "SELECT text FROM chat_line") == [(AWKWARD,)]
 
     said = club.run("export_hands", env=later).stderr

@@ -19,6 +19,7 @@ from accounts.models import Member, Notice
 from banks.models import Transfer
 from chat.models import Room
 from games.models import Table
+from gorbclub.backups import keys
 from gorbclub.members import closing
 from gorbclub.models import NightlyRun
 from tests.support import club, scenes
@@ -91,6 +92,14 @@ def leave_overnight(leave_out):
     table.update(due_at=long_ago, turn_started_at=long_ago - timedelta(minutes=11))
     NightlyRun.objects.update_or_create(pk=1, defaults={"due_at": long_ago})
     return contents(leave_out)
+
+
+def start_with_another_key():
+    """Returns the session with which the organizer signs in again."""
+    keys.note()
+    client = Client()
+    client.force_login(Member.objects.get(username="Ольга"))
+    return client.session.session_key
 
 
 def suspend_and_close():
