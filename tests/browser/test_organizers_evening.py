@@ -67,6 +67,8 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
     expect(desk.locator("li", has_text=beaten).filter(has_text="+200")).to_be_visible()
     assert is_usable(desk)
     press(desk, "Confirm")
+    expect(desk.get_by_text("The ruling is made")).to_be_visible()
+    desk.wait_for_load_state()
     desk.go_back()  # nothing asks to be sent again
     expect(desk.locator(".roll li")).to_have_count(1)
     vera.goto(event)

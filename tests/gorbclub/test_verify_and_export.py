@@ -65,15 +65,15 @@ def test_verify_says_whose_account_is_wrong(clock, capsys):
         call_command("verify")
     said = capsys.readouterr().out
     assert f"account {anna.player.wallet_id} (the wallet of {anna}) holds" in said
-    assert f"account {cup.pool_id} (the pool of {cup.name}) holds" in said
+    assert f"account {cup.pool_id} (the pool of {cup}) holds" in said
     assert f"account {seat.stack_id} (the stack of {anna} at {at}) holds" in said
     assert f"account {table.bank_id} (the bank at {at}) holds" in said
     assert "(the mint of club chips) holds" in said
     for mention, name in {
         f"table {table.pk}": at,
-        f"tournament {cup.pk}": cup.name,
+        f"tournament {cup.pk}": cup,
         f"player {anna.player_id}": anna,
-        f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup.name}",
+        f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup}",
     }.items():
         assert named(f"{mention}: wrong") == f"{mention} ({name}): wrong"
     assert named("season 999, account 99999") == "season 999, account 99999"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import Value
 
 from accounts.models import Member
+from tournaments.models import Tournament
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ def own_events(member: Member | None) -> OwnEvents:
     if member is None:
         return own
     columns = "tournament", "is_checked_in"
-    entries = member.player.entries.filter(tournament__ended_at=None, retired_at=None)
+    # A subquery, since a join would read every entry that the member has ever had.
+    to_end = Tournament.objects.filter(ended_at=None)
+    entries = member.player.entries.filter(tournament__in=to_end, retired_at=None)
     waits = member.player.waits.order_by().values_list(*columns, Value(True))
     for pk, is_checked_in, is_waiting in entries.values_list(*columns, Value(False)).union(waits):
         (own.waiting if is_waiting else own.entered).add(pk)
