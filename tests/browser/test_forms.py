@@ -1,5 +1,7 @@
 """Two taps, Back and Reload, as a real browser sends them."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
@@ -34,19 +36,31 @@ def test_forms_act_once(server, visit):
     page.wait_for_load_state()
     assert page.reload().request.method == "GET"
 
-    # The second tap lands on the next page, which has another Revoke. The clock stands still.
-    page.clock.set_fixed_time(0)
+    # The second tap lands on the next page, which has another Revoke. The phone is slow: that page
+    # gets its script late, and the tap later still. Touches carry the time at which they were made.
     revoke = page.get_by_role("button", name="Revoke").first
     revoke.scroll_into_view_if_needed()
-    box = revoke.bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.touchscreen.tap(*spot)
-    expect(page.get_by_text("is revoked")).to_be_visible()
-    page.wait_for_load_state()
+    box, device, at = revoke.bounding_box(), page.context.new_cdp_session(page), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(timestamp):
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": timestamp}
+            device.send("Input.dispatchTouchEvent", touch)
+
+    def late(route):
+        page.wait_for_timeout(1000)
+        route.continue_()
+
+    page.route("**/send_once.js", late, times=1)
+    with page.expect_navigation(wait_until="commit"):
+        tap(at)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 200)))")
     page.evaluate("window.heard = 0; document.body.addEventListener('click', () => heard++)")
-    page.touchscreen.tap(*spot)
+    tap(at + 0.22)
     page.touchscreen.tap(2, 2)
     page.wait_for_function("() => heard")
+    expect(page.locator(".tokens li")).to_have_count(1)
     assert page.evaluate("heard") == 1
     expect(page.locator(".tokens li")).to_have_count(1)
 

@@ -14,15 +14,17 @@ let shownAt = Date.now();
  */
 function ignoreSecondTap(tap) {
   if (!tap.detail) return; // from a keyboard or a screen reader
+  // When the finger came down: a phone that is busy with a new page handles the tap much later.
+  const now = Date.now() - (performance.now() - tap.timeStamp);
   const [at, x, y] = recall("sessionStorage", LAST_TAP).split(" ").map(Number);
-  if (isDoubleTap(Math.abs(Date.now() - at), tap.clientX - x, tap.clientY - y)) {
+  if (isDoubleTap(Math.abs(now - at), tap.clientX - x, tap.clientY - y)) {
     tap.preventDefault();
     tap.stopPropagation();
     return;
   }
   const button = tap.target.closest("button, [type=submit]");
   if (button?.type === "submit" && button.form?.method === "post") {
-    remember("sessionStorage", LAST_TAP, [Date.now(), tap.clientX, tap.clientY].join(" "));
+    remember("sessionStorage", LAST_TAP, [now, tap.clientX, tap.clientY].join(" "));
   }
 }
 
