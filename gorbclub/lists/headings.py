@@ -75,6 +75,7 @@ _UNIT = re.compile(r"\b(?:chips|фишек|фишки|фишках|фиш|шт)\
 _RECORD_KEEPING = {"", "no", "n", "nr", "пп", "noпп", "номер", "timestamp", "отметкавремени"}
 _ADDRESS = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
 _NUMBER = re.compile(r"[-+(]?\d[\d\s.,()-]*")
+_RUNNING_NUMBER = re.compile(r"^\d{1,5}[.)] *(?=[^\W\d])")
 _SAMPLED_ROWS = 200
 
 
@@ -122,6 +123,20 @@ def _is_address(cell: Cell) -> bool:
 
 def _is_number(cell: Cell) -> bool:
     return isinstance(cell, Decimal) or bool(_NUMBER.fullmatch(as_text(cell)[:100]))
+
+
+def _may_be_name(cell: Cell) -> bool:
+    return isinstance(cell, str) and _RUNNING_NUMBER.sub("", cell)[0].isalpha()
+
+
+def name_and_address(cell: Cell) -> tuple[Cell, str]:
+    """Of a line from a chat or a letter, such as `3. Kit Lee <kit@example.org>`."""
+    if not isinstance(cell, str):
+        return cell, ""
+    text = _RUNNING_NUMBER.sub("", cell)
+    start, _space, end = text.rpartition(" ")
+    name, address = start.rstrip(" ,:-–—"), end.strip("<>(),;")
+    return (name, address) if name and _is_address(address) else (text, "")
 
 
 def _kinds(cells: Sequence[Cell]) -> set[str]:
@@ -277,6 +292,6 @@ def _by_contents(rows: Sequence[Row], known: dict[Field, int]) -> dict[Field, in
             continue
         if sum(map(_is_address, cells)) * 2 > len(cells):
             columns.setdefault(Field.EMAIL, at)
-        elif sum(isinstance(c, str) and c[0].isalpha() for c in cells) * 2 > len(rows):
+        elif sum(map(_may_be_name, cells)) * 2 > len(rows):
             columns.setdefault(Field.FULL_NAME, at)
     return columns

@@ -300,7 +300,7 @@ class _Reader:
 
     def _value(self, line: Line, kind: Field, parse: Callable[[str | Decimal], T]) -> T | None:
         column = self.columns.get(kind)
-        cell = self.choices.typed.get(line.row.number, {}).get(kind, line.row.at(column))
+        cell = self.choices.typed.get(line.row.number, {}).get(kind, self._cell(line.row, kind))
         if cell == "":
             return None
         try:
@@ -311,6 +311,14 @@ class _Reader:
                 kind = Field.FULL_NAME
             self._fault(line, kind, column, cell, error.messages[0])
         return None
+
+    def _cell(self, row: Row, kind: Field) -> Cell:
+        """A name that becomes the name at the table must not carry an address into public view."""
+        cell = row.at(self.columns.get(kind))
+        if kind not in (Field.FULL_NAME, Field.EMAIL) or Field.USERNAME in self.columns:
+            return cell
+        name, address = headings.name_and_address(row.at(self.columns.get(Field.FULL_NAME)))
+        return name if kind is Field.FULL_NAME else cell or address
 
     def _fault(self, line: Line, kind: Field, column: int | None, cell: Cell, message: str) -> None:
         label = "" if column is None else self.layout.label(column)

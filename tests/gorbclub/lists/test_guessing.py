@@ -2,6 +2,8 @@
 
 import pytest
 
+from gorbclub.lists import headings, roster
+from gorbclub.lists.reading import files
 from tests.support.lists import old_workbook, open_document, people, read, tabbed, workbook
 
 VERA = ("Вера Лесная", "Вера Лесная", "vera@example.org", None)
@@ -135,3 +137,24 @@ def test_a_name_that_is_merged_as_its_heading_is_or_over_its_parts_is_a_member()
     assert people(wide) == [("Kit Lee", "Kit Lee", "", None)]
     parts = workbook([["Имя", "Фамилия", "Фишки"], ["Kit Lee", "", 5]], touch=merging("A2:B2"))
     assert people(parts) == [("Kit Lee", "Kit Lee", "", 5)]
+
+
+@pytest.mark.parametrize(
+    ("line", "email"),
+    [
+        ("12. Вера Лесная", ""),
+        ("3)Вера Лесная", ""),
+        ("Вера Лесная <Vera@example.org>", "vera@example.org"),
+        ("1. Вера Лесная - vera@example.org", "vera@example.org"),
+    ],
+)
+def test_a_line_copied_from_a_chat_or_a_letter_loses_its_number_and_hides_its_address(line, email):
+    assert people(f"Имя\n{line}") == [(*VERA[:2], email, None)]
+
+    [sheet] = files.read(line.encode(), headings.count_known)
+    [person] = roster.read(sheet, roster.Choices()).lines
+    assert (person.username, person.name, person.email) == (*VERA[:2], email)
+
+
+def test_a_name_beside_a_username_is_kept_as_written():
+    assert people("Ник;Имя\nvera;1. Вера") == [("vera", "1. Вера", "", None)]
