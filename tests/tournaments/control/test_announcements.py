@@ -63,6 +63,17 @@ def test_time_added_to_real_cards_is_told_on_phones_and_on_the_wall(begin, clien
         assert "Time added: 5 min." in client.get(path).text
 
 
+def test_a_player_at_real_cards_gets_the_news_above_the_result_form(
+    begin, client, organizer, people
+):
+    cup = begin(is_in_person=True, time_cap_minutes=20)
+    timing.add_time(cup.pk, 5, organizer, "time")
+    announcing.announce(cup.pk, "Tea is ready", organizer, "tea")
+    client.force_login(people[0])
+    page = client.get(cup.get_absolute_url()).text
+    assert page.index("Time added") < page.index("Tea is ready") < page.index('name="stack-1"')
+
+
 def test_real_cards_are_promised_no_time_banks_and_no_word_at_the_tables(begin, desk):
     cup = begin(is_in_person=True, time_cap_minutes=20)
     assert "time bank" not in desk.get(control(cup, "time/")).text
