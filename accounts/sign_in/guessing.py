@@ -57,7 +57,8 @@ def _take_guess(request: HttpRequest, name_key: str, member: Member | None) -> l
 def give_back(counters: Sequence[str]) -> None:
     for counter in counters:
         with suppress(ValueError):  # its window has ended meanwhile
-            cache.decr(counter)
+            if cache.decr(counter) < 0:  # the same, as Redis shows it: see `_count`
+                cache.delete(counter)
 
 
 def remember_device(response: HttpResponseBase, member: Member) -> None:
@@ -89,7 +90,10 @@ def _take(limits: dict[str, int]) -> list[str] | None:
 def _count(counter: str) -> int:
     while not cache.add(counter, 1, WINDOW_SECONDS):
         with suppress(ValueError):  # its window has ended meanwhile
-            return cache.incr(counter)
+            count: int = cache.incr(counter)
+            if count <= 1:  # Redis makes a counter that has just ended anew, and with no end
+                cache.touch(counter, WINDOW_SECONDS)
+            return count
     return 1
 
 
