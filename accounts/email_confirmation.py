@@ -16,7 +16,9 @@ from realtime.refusals import Refusal
 DIGITS = 8
 DAY = 24 * 3600
 MOST_LETTERS = (5, DAY), (10, 7 * DAY)
-"""For one member, and also for one mailbox whoever asks."""
+"""For one member."""
+MOST_TO_A_MAILBOX = (5, DAY)
+"""From accounts made on one day, so that a batch of new ones cannot use up a member's letters."""
 MOST_GUESSES = (10, 3600)
 
 
@@ -100,8 +102,8 @@ def discard(member: Member) -> None:
 
 def _queue(member: Member, **facts: bool) -> None:
     # Silently, or the refusal would show that somebody else has given this address.
-    mailbox = _mailbox_key(emails.unconfirmed_address(member))
-    if not rate_limits.wait_for(f"email-code-to:{mailbox}", *MOST_LETTERS):
+    mailbox, joined = _mailbox_key(emails.unconfirmed_address(member)), member.joined_at.date()
+    if not rate_limits.wait_for(f"email-code-to:{mailbox}:{joined}", MOST_TO_A_MAILBOX):
         outbox.queue(CONFIRMATION, member, **facts)
 
 

@@ -26,9 +26,8 @@ class AddressField(forms.EmailField):
         widget = forms.EmailInput({"autocomplete": "email"})
         super().__init__(max_length=254, widget=widget, **options)
 
-    def clean(self, value: Any) -> str:
-        address: str = super().clean(value)
-        return address.lower()
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
 
 
 class SignupForm(allauth_forms.SignupForm):

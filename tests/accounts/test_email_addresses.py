@@ -213,6 +213,21 @@ def test_nobody_can_be_pestered(anna):
     assert sum(reset(anna.email) and len(sent()) for _ in range(7)) == 5
 
 
+def test_a_stranger_cannot_use_up_the_letters_of_a_members_mailbox(clock):
+    vera = member("Vera", email="vera@example.org")
+    clock.shift(email_confirmation.DAY)
+    for number in range(6):
+        sign_up(Client(), f"Eve{number}", vera.email)
+    assert len(sent()) == 5
+    signed_in(vera).post("/accounts/email/send-code/")
+    assert code_in(sent()[0]) == email_confirmation.code_for(vera, vera.email)
+
+
+def test_an_address_that_is_too_long_in_lower_case_is_refused(client):
+    address = "a@" + ("İ" * 60 + ".") * 3 + "org"  # each becomes two characters
+    assert "at most 254" in sign_up(client, "Vera", address).text
+
+
 def test_a_code_cannot_be_found_by_guessing(clock):
     client = signed_in(member("Eve", email="victim@x.org"))
     client.post("/accounts/email/send-code/")
