@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -137,6 +138,11 @@ def set_role_or_access(
     # No sign-in that began with a link may become an organizer's, and none outlives a suspension.
     if (is_promoted and member.link_used_at) or not is_active:
         sessions.end_all(member)
+
+
+def renamings(member: Member) -> QuerySet[AuditEntry]:
+    """Each has a former name as its `detail`, which closing the account must erase too."""
+    return AuditEntry.objects.filter(player=member.player_id, deed=AuditEntry.Deed.RENAMED)
 
 
 def choose_language(member: Member, language: str) -> None:

@@ -53,7 +53,7 @@ class AccountAdapter(DefaultAccountAdapter):
             guessing.give_back(attempt)
             raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
         is_signing_in = not request.user.is_authenticated
-        if named and is_signing_in and handovers.claim_by_password(request, named, password):
+        if is_signing_in and handovers.claim_by_password(request, key, password):
             guessing.give_back(attempt)
             raise ImmediateHttpResponse(redirect("take_back"))
         log.refused(request, named.pk if named else None, "wrong name or password")
@@ -71,8 +71,12 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def set_password(self, user: Any, password: str) -> None:
         # The stock method saves every column, and could undo a suspension made meanwhile.
+        replaced = user.password
         user.set_password(password)
         with transaction.atomic():  # with the end of their tokens, and after the slow hashing
+            # The account may have been taken back, or opened by a link, during the hashing.
+            if membership.lock(user).password != replaced:
+                raise ImmediateHttpResponse(redirect("account_login"))
             user.save(update_fields=["password"])
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import emails, membership, notices, recipients
 from accounts.membership import PROBATION
 from accounts.models import AuditEntry, Handover, Member, SignInLink, Topic
+from accounts.names import name_key
 from accounts.sign_in import second_factor, sessions
 from accounts.sign_in.backend import SessionStore
 from realtime.refusals import Refusal
@@ -62,9 +63,11 @@ def check_settled(member: Member) -> None:
         raise Refusal("let_in_lately", message % {"day": day})
 
 
-def claim_by_password(request: HttpRequest, member: Member, password: str) -> bool:
+def claim_by_password(request: HttpRequest, key: str, password: str) -> bool:
     """Whether it is one that a link has just cancelled. If so, this browser may undo the link."""
-    for handover in recent().filter(member=member, member__is_active=True).order_by("pk"):
+    for handover in recent().filter(member__is_active=True).select_related("member").order_by("pk"):
+        if key not in _name_keys(handover.member):
+            continue
         # A password chosen in the week after an earlier link may be an organizer's.
         is_theirs = not handover.link_used_at or handover.link_used_at + PROBATION <= handover.at
         if is_theirs and check_password(password, handover.password):
@@ -106,6 +109,12 @@ def password_was_reset(user: Member, **_signal: object) -> None:
     if address := emails.confirmed_address(user):
         settled = settled.filter(email=address, is_email_confirmed=True)
     _end(user, settled)
+
+
+def _name_keys(member: Member) -> set[str]:
+    """Former names too, or an organizer could hide an account from its member by renaming it."""
+    former = membership.renamings(member).values_list("detail", flat=True)
+    return {name_key(each) for each in (member.username, *former)}
 
 
 def _claim_to(handover: Handover) -> dict[str, object]:

@@ -149,7 +149,7 @@ def spend(token: str, keeps_email: bool = False) -> Member:
         raise Refusal("unconfirmed", _("Somebody must first confirm that it is you. Try again."))
     member = link.member
     link.delete()
-    if member.last_login:
+    if member.last_login or member.has_usable_password():
         handovers.record(member, link.made_by)
     member.set_unusable_password()  # a new random value, to which no session or letter is bound
     member.last_login = member.link_used_at = timezone.now()

@@ -17,7 +17,6 @@ from games.models import Table
 from games.summons import has_a_chair
 from gorbclub.chat_rooms import HOSTS
 from gorbclub.members.mentions import Mentions
-from gorbclub.members.renaming import renamings
 from realtime.refusals import Refusal
 from tournaments import entries, player_locks
 from tournaments.models import Call, KeptApart, Tournament
@@ -86,7 +85,7 @@ def _erase_person(member: Member, alias: str) -> None:
     KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
     SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
     member.handovers.all().delete()
-    renamings(member).update(detail="")
+    membership.renamings(member).update(detail="")
     player.reviews.all().delete()
     member.idempotency_keys.all().delete()
     notices.forget(member)

@@ -10,12 +10,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.applications import APPLIED
+from accounts.membership import renamings
 from accounts.models import AuditEntry, Invitation, Member, Notice, Player
 from accounts.names import in_any_case
 from accounts.sign_in.handovers import TAKEN_BACK
 from chat.models import Line
 from games.models import Table
-from gorbclub.members.renaming import renamings
 from tournaments.models import Announcement, Call, Ruling, Tournament
 
 PROSE = ["reason", "answer", "organizer"]

@@ -1,7 +1,6 @@
 """An organizer changes a member's names."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, notices
@@ -30,11 +29,6 @@ def rename(
         # Neither is logged: other organizers have no need of a person's earlier names.
         deed = AuditEntry.Deed.FULL_NAME
         AuditEntry.objects.create(organizer=by, deed=deed, player_id=member.player_id)
-
-
-def renamings(member: Member) -> QuerySet[AuditEntry]:
-    """Each has a former name as its `detail`, which closing the account must erase too."""
-    return AuditEntry.objects.filter(player=member.player_id, deed=AuditEntry.Deed.RENAMED)
 
 
 def _set_name(member: Member, name: str, by: Member) -> None:

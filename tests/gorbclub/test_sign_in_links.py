@@ -11,7 +11,7 @@ from django.test import Client
 from accounts import emails, letters, membership, notices, tokens
 from accounts.models import Club, Handover, Member, SignInLink
 from accounts.sign_in import second_factor
-from gorbclub.members import closing, data_export
+from gorbclub.members import closing, data_export, renaming
 from gorbclub.nightly import housekeeping
 from tests.accounts.test_signing_in import sign_in
 from tests.gorbclub.test_door import NEW, is_in, link_for, opened, promote
@@ -211,6 +211,28 @@ class TestTakingTheAccountBack:
         sign_in(phone, "Anna", PASSWORD)
         assert not is_in(phone)
         assert (takes_back(phone), is_in(kept)) == (works, not works)
+
+    def test_the_old_password_can_with_the_old_name(self, desk, organizer, anna):
+        renaming.rename(anna, organizer, name="Somebody")
+        kept, phone = opened(link_for(desk, anna)), Client()
+        Member.objects.create_user("Anna")
+        sign_in(phone, "anna", PASSWORD)
+        assert (takes_back(phone), is_in(kept)) == (True, False)
+
+    def test_so_can_that_of_an_approved_applicant_who_has_not_signed_in_yet(self, desk):
+        kept, phone = opened(link_for(desk, member("Вера"))), Client()
+        sign_in(phone, "Вера", PASSWORD)
+        assert (takes_back(phone), is_in(kept)) == (True, False)
+
+    def test_a_change_of_password_that_is_under_way_does_not_undo_it(self, desk, anna, monkeypatch):
+        def hash_slowly(user, password):
+            hash_password(user, password)
+            assert takes_back(anna.phone)
+
+        kept, hash_password = opened(link_for(desk, anna)), Member.set_password
+        monkeypatch.setattr(Member, "set_password", hash_slowly)
+        with_password(kept)
+        assert (is_in(anna.phone), is_in(kept)) == (True, False)
 
     def test_the_member_can_while_the_link_holder_sits_in_their_place(self, desk, anna, organizer):
         kept = opened(link_for(desk, anna))
