@@ -59,7 +59,9 @@ def change(member: Member, address: str) -> None:
 def send_code(member: Member) -> None:
     if emails.unconfirmed_address(member):
         message = _("Too many letters have been sent. Use the code in one of them, or try later.")
-        rate_limits.take(f"email-code:{member.pk}", *MOST_LETTERS, message=message)
+        # Whoever holds the account by a sign-in link is counted apart, in case it is taken back.
+        since = member.link_used_at and member.link_used_at.timestamp()
+        rate_limits.take(f"email-code:{member.pk}:{since}", *MOST_LETTERS, message=message)
         _queue(member)
 
 

@@ -234,6 +234,16 @@ class TestTakingTheAccountBack:
         with_password(kept)
         assert (is_in(anna.phone), is_in(kept)) == (True, False)
 
+    def test_the_link_holder_has_not_used_up_the_members_codes(self, desk, anna, settings):
+        settings.SENDS_MAIL = True
+        emails.set_address(anna, "anna@club.test", is_confirmed=False)
+        kept = opened(link_for(desk, anna), keeps_email="yes")
+        pages = [kept.post("/accounts/email/", {"email": "o@club.test"}) for _ in range(6)]
+        assert "Too many letters" in kept.get(pages[-1].url).text
+        takes_back(anna.phone)
+        anna.phone.post("/accounts/email/send-code/")
+        assert anna.account_emails.get().address == "anna@club.test"
+
     def test_the_member_can_while_the_link_holder_sits_in_their_place(self, desk, anna, organizer):
         kept = opened(link_for(desk, anna))
         table_of([organizer, anna])
