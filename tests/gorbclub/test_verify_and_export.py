@@ -73,7 +73,7 @@ def test_verify_says_whose_account_is_wrong(clock, capsys):
         f"table {table.pk}": at,
         f"tournament {cup.pk}": cup,
         f"player {anna.player_id}": anna,
-        f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup}",
+        f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup.name}",
     }.items():
         assert named(f"{mention}: wrong") == f"{mention} ({name}): wrong"
     assert named("season 999, account 99999") == "season 999, account 99999"
