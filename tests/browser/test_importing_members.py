@@ -25,6 +25,9 @@ def test_a_column_is_changed_a_row_left_out_and_a_name_mended(server, visit):
     desk.get_by_label("Import row 4").uncheck()
     expect(desk.locator("#add")).to_be_hidden()
     desk.get_by_role("button", name="Apply the changes").tap()
+    # Add takes the place of Apply, so a tap straight after it would be half of a double tap.
+    expect(desk.get_by_role("button", name="Add 2 members")).to_be_visible()
+    desk.wait_for_timeout(500)
     desk.get_by_role("button", name="Add 2 members").tap()
     expect(desk.locator(".messagelist")).to_contain_text("2 members were added.")
     expect(desk.locator("#result_list tr", has_text="Kit Lee Jr")).to_contain_text("20")
