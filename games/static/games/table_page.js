@@ -51,6 +51,7 @@ const board = new Board(byId("board"));
 const ownHand = new OwnHand(byId("hand"), byId("calls"));
 const prompt = new Prompt(byId("prompt"));
 const voice = new Voice(byId("remark"), byId("commentary"));
+voice.remarkOnArrival();
 const seating = new Seating(byId("seating"), voice, chips);
 offerLink(byId("share"), voice);
 

@@ -18,6 +18,10 @@ export class Voice {
   constructor(remark, log) {
     this.#remark = remark;
     this.#log = log;
+  }
+
+  /** Make the remark that was kept for this table, if any. */
+  remarkOnArrival() {
     this.remark(recall("sessionStorage", keyOf(location.pathname)));
     remember("sessionStorage", keyOf(location.pathname), "");
   }
