@@ -6,6 +6,7 @@ import { recall, remember } from "./storage.js";
 const LAST_TAP = "form-tap";
 
 let shownAt = Date.now();
+let isMouse = true;
 
 /**
  * A quick server has drawn the next page before the second tap of a pair lands. The button in
@@ -17,7 +18,9 @@ function ignoreSecondTap(tap) {
   // When the finger came down: a phone that is busy with a new page handles the tap much later.
   const now = Date.now() - (performance.now() - tap.timeStamp);
   const [at, x, y] = recall("sessionStorage", LAST_TAP).split(" ").map(Number);
-  if (isDoubleTap(Math.abs(now - at), tap.clientX - x, tap.clientY - y)) {
+  const isClose = isDoubleTap(Math.abs(now - at), tap.clientX - x, tap.clientY - y);
+  // The system counts a mouse's clicks, from one page to the next too.
+  if (isClose && (!isMouse || tap.detail > 1)) {
     tap.preventDefault();
     tap.stopPropagation();
     return;
@@ -29,6 +32,9 @@ function ignoreSecondTap(tap) {
 }
 
 export function guardForms() {
+  document.addEventListener("pointerdown", (press) => {
+    isMouse = press.pointerType === "mouse";
+  });
   document.addEventListener("click", ignoreSecondTap, { capture: true });
 
   // Whoever comes back to a page and sends its form again means it.
