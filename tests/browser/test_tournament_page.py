@@ -56,6 +56,8 @@ def test_a_refused_reminder_opens_its_reason_beside_the_table(server, visit):
     server.stage("event_scenes.check_in_soon", names=["Anna"], seconds=-60)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(page.locator("#seat-menu")).to_be_visible()
+    expect(page.locator("#reminders form")).to_be_visible()
+    page.route("**/tournaments/reminders/**", lambda route: route.abort())  # so it goes stale
     server.stage("event_scenes.cancel", name="Sunday Cup")
     with page.expect_popup() as popup:
         page.locator("#reminders").get_by_role("button", name="Check in").tap()

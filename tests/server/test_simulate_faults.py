@@ -75,7 +75,8 @@ def test_a_planted_bug_is_caught(program, bug):
 
 def test_a_failure_replays_step_for_step_from_the_command_that_it_prints(program):
     planted, verdict = PLANTED["an outage is not forgiven"]
-    everything = simulate(program, *SEARCH, "--trace", planted=planted).stderr
+    later = "--seed", "28"  # the first failure from here on is long enough to be worth replaying
+    everything = simulate(program, *SEARCH, *later, "--trace", planted=planted).stderr
     found = everything.rpartition("kept every promise")[2]
     assert re.search(verdict, found)
     printed = shlex.split(found.rpartition("gorbclub simulate --faults")[2])

@@ -13,6 +13,7 @@ from games.models import Hand, Table
 from gorbclub.models import SweepPulse
 from tests.support import club
 from tournaments import entries
+from tournaments.rounds import progress
 
 
 def sessions(names, **fields):
@@ -77,6 +78,7 @@ def busy_club():
         [table] = club.open_tables(cups[0])
         while not (live := club.look(table)).table.closed_at:
             club.play(table) if live.to_move else deadlines.meet_deadline(table.pk)
+    progress.advance(cups[0].pk)  # or Anna would be called to the next in the middle of a test
     club.start_now(cups[1].pk)
     club.casual_table([Member.objects.get(username="Ольга")])
     pages = [each.get_absolute_url() for each in (*cups, anna.player, table)]
