@@ -10,15 +10,18 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.management import CommandError
+from django.utils import timezone
 
 FORMAT = "gorb-backup"
 VERSION = 1
+LONGEST_MOVE = timedelta(days=2)
+"""A stopped club that was backed up longer ago has probably been started again since."""
 LONGEST_LINE = 2**24
 _OPENING = b'{"format":"%s/' % FORMAT.encode()
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
@@ -48,7 +51,7 @@ class Header:
     database: str = ""
     """The name of the one that it was taken from."""
     is_final: bool = True
-    """Taken on request from a stopped club, as for a move."""
+    """Taken on request from a stopped club, and lately enough to be for a move."""
 
     @property
     def rows(self) -> int:
@@ -139,8 +142,10 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
         raise ValueError("it has no secret key")
     migrations = [(str(app), str(name)) for app, name in fields["migrations"]]
     taken_at = datetime.fromisoformat(fields["taken_at"])
-    # 1.0.0 did not say. Its own backups, which are known by their names, were of a running club.
-    is_final = fields.get("is_final", not path.name.startswith(("daily-", "suspect-")))
+    if "is_final" in fields:
+        is_final = fields["is_final"] and timezone.now() - taken_at < LONGEST_MOVE
+    else:  # 1.0.0 did not say. Its own backups, known by their names, were of a running club.
+        is_final = not path.name.startswith(("daily-", "suspect-"))
     key, database = fields["secret_key"], fields.get("database", "")
     return Header(fields["release"], taken_at, migrations, sections, key, database, is_final)
 

@@ -173,6 +173,16 @@ def test_with_no_club_to_compare_only_a_move_keeps_sign_ins(
     assert is_signed_in(session) == holds
 
 
+@pytest.mark.parametrize(("days", "holds"), [(1, True), (8, False)])
+def test_last_weeks_backup_of_a_stopped_club_is_no_move(clock, tmp_path, days, holds):
+    session, path = device(member("Anna")), tmp_path / "club.gorb"
+    with path.open("wb") as file:
+        archive.write(file, header(is_final=True), [])
+    clock.shift(timedelta(days=days))
+    catching_up.catch_up(archive.header_of(path), None, is_damaged=False)
+    assert is_signed_in(session) == holds
+
+
 def test_nothing_is_carried_from_another_club(clock):
     def club_with(password):
         change_password(member("Anna", pk=1), password)
