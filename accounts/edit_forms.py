@@ -55,7 +55,8 @@ class EditForm(forms.BaseForm):
                 "Nothing was saved, since this can no longer be changed: %(labels)s."
                 " Save again to keep any other changes."
             )
-            self.add_error(None, message % {"labels": ", ".join(frozen)})
+            quoted = [_("“%(label)s”") % {"label": label} for label in frozen]
+            self.add_error(None, message % {"labels": ", ".join(quoted)})
 
     @property
     def changes(self) -> dict[str, Any]:

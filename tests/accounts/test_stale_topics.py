@@ -13,4 +13,4 @@ def test_a_topic_that_has_left_the_form_is_refused_by_name(desk, organizer, sett
     Member.objects.filter(pk=organizer.pk).update(role="member")
     kept = {topic.value: "on" for topic in Topic if topic != Topic.DESK}
     answer = desk.post(url, kept | {"opened": opened})
-    assert f"can no longer be changed: {Topic.DESK.label}." in answer.text
+    assert f"can no longer be changed: “{Topic.DESK.label}”." in answer.text

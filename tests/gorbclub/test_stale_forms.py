@@ -99,7 +99,7 @@ def test_a_buy_in_that_froze_when_a_member_joined_is_refused_by_name(desk):
     later = tab(desk, page_of(cup))
     entries.join(cup.pk, member("Anna").player)
     refused = later(buy_in=50, name="Winter Cup")
-    assert "can no longer be changed: Buy-in." in refused.text
+    assert "can no longer be changed: “Buy-in”." in refused.text
     assert "successfully" not in refused.text
     assert (fresh(cup).buy_in, fresh(cup).name) == (100, "Friday Cup")
 
@@ -112,7 +112,7 @@ def test_what_froze_at_the_start_is_refused_by_name_and_the_rest_can_still_chang
     later = tab(desk, page_of(cup))
     start_now(cup.pk, organizer)
     refused = later(round_count=7, is_rated=None, repeat="weekly").text
-    assert "can no longer be changed: Repeat, Rounds, Counts for ratings." in refused
+    assert "can no longer be changed: “Repeat”, “Rounds”, “Counts for ratings”." in refused
     assert (fresh(cup).round_count, Series.objects.count()) == (3, 0)
     assert "successfully" in later(break_seconds=45).text
     assert fresh(cup).break_seconds == 45
