@@ -72,7 +72,7 @@ def join(request: MemberRequest, pk: int) -> HttpResponse:
         place = entries.join(tournament_id, player)
         if isinstance(place, WaitingListEntry) and "to_wait" not in request.POST:
             text = _("The last place has gone to somebody else, so you are on the waiting list.")
-            messages.warning(request, text)
+            messages.error(request, text)
 
     return _change_entry(request, pk, enter)
 
