@@ -108,8 +108,7 @@ MIDDLEWARE = [
     "accounts.club_locale.club_locale",
     "accounts.members_only.members_only",
     "gorbclub.middleware.url_limits.UrlLimits",
-    "gorbclub.middleware.redis_errors.RedisErrors",
-    "gorbclub.middleware.lock_timeouts.LockTimeouts",
+    "gorbclub.middleware.unavailable.ServiceUnavailable",
 ]
 
 CONTENT_SECURITY_POLICY = {

@@ -6,7 +6,6 @@ A form that changes something always redirects, and any other can safely be hand
 """
 
 import time
-from collections.abc import Callable
 from http.cookies import SimpleCookie
 from typing import NamedTuple
 
@@ -15,13 +14,12 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
+from accounts.club_locale import View
 from realtime.optional_cache import attempt
 
 KEPT_SECONDS = 60
 POLL_SECONDS = 0.05
 IN_PROGRESS = "in progress"
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class Answer(NamedTuple):
