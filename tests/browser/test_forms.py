@@ -52,7 +52,7 @@ def test_forms_act_once(server, visit):
         page.wait_for_timeout(1000)
         route.continue_()
 
-    page.route("**/send_once.js", late, times=1)
+    page.route("**/bundles/site.js", late, times=1)
     with page.expect_navigation(wait_until="commit"):
         tap(at)
     page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 200)))")

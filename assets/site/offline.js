@@ -7,9 +7,6 @@ const PATIENCE_MS = 2000;
 
 /** Returns a socket's `status` handler. */
 export function offlineNotice() {
-  // Fetched now, since the server will not be there when it is needed.
-  const href = new URL("offline.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
   const notice = Object.assign(document.createElement("div"), { className: "offline-notice" });
   notice.setAttribute("role", "alert");
   notice.textContent = statusText(false);

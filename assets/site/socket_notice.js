@@ -7,9 +7,6 @@ const troubles = new Map();
 let notice = null;
 
 function build() {
-  // Fetched only now, since few pages ever need it.
-  const href = new URL("socket_notice.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
   const button = Object.assign(document.createElement("button"), {
     textContent: gettext("Reconnect"),
     onclick: () => {

@@ -1,23 +1,24 @@
 // The sums behind a fair deal, as in `games/rules/proof.py` and `shuffle.py`. Values are in hex.
 
-import { hexOf } from "./deal_memory.js";
-import { hmac, sha256 } from "./sha256.js";
+// `crypto.subtle` is missing over plain HTTP.
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 
 const MOST_DEALS = 256;
 const RANKS = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const DECK = [..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
-const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
 const isValue = (text) => typeof text === "string" && /^[0-9a-f]{64}$/.test(text);
 
 /** What is wrong with a proof of this deck, as a code of `gorbclub check_deals`, or null. */
 export function flawOf(proof, deck) {
   if (!isWellFormed(proof)) return "invalid";
-  let hashed = bytesOf(proof.server_seed);
+  let hashed = hexToBytes(proof.server_seed);
   for (let deal = 0; deal < proof.deal; deal++) hashed = sha256(hashed);
-  if (hexOf(hashed) !== proof.commitment) return "seed_mismatch";
-  const mix = sha256(bytesOf([...proof.contributions].sort().join("")));
-  const due = shuffled(hmac(bytesOf(proof.server_seed), mix));
+  if (bytesToHex(hashed) !== proof.commitment) return "seed_mismatch";
+  const mix = sha256(hexToBytes([...proof.contributions].sort().join("")));
+  const due = shuffled(hmac(sha256, hexToBytes(proof.server_seed), mix));
   return due.join() === deck.join() ? null : "deck_mismatch";
 }
 
@@ -39,7 +40,7 @@ function shuffled(seed) {
 function* bytesFrom(seed) {
   for (let block = 0; ; block++) {
     const counter = [24, 16, 8, 0].map((shift) => (block >>> shift) & 0xff);
-    yield* hmac(seed, counter);
+    yield* hmac(sha256, seed, Uint8Array.from(counter));
   }
 }
 
