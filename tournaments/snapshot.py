@@ -73,7 +73,7 @@ def take(tournament: Tournament) -> Snapshot:
         lots={pk: entry.lot for pk, entry in entries.items()},
         rounds=rounds,
         apart=[] if tournament.ended_at else _kept_apart(tournament, entries.values()),
-        plan=tournament.plan,
+        plan=tournament.plan.content if tournament.plan else None,
         is_over=tournament.ended_at is not None,
         revision=Revision(tournament.ranking_revision),
     )

@@ -32,7 +32,7 @@ def end_level(cup):
 
 
 def seeds(cup):
-    return [cup.entries.get(pk=pk).player for pk in fresh(cup).plan["seeds"]]
+    return [cup.entries.get(pk=pk).player for pk in fresh(cup).plan.content["seeds"]]
 
 
 def test_a_tie_is_played_off_for_one_rotation_with_no_extra_hands(clock):

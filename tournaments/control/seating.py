@@ -14,7 +14,7 @@ from tournaments.audit import Deed, is_repeat, record, round_name
 from tournaments.changes import check_running, locked, running, save_and_publish
 from tournaments.control.deeds import check_not_paused, each_table
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.models import Match, Placing, Round, Tournament
+from tournaments.models import Match, Placing, Plan, Round, Tournament
 from tournaments.rounds import drawing
 
 
@@ -24,7 +24,7 @@ def held_round(tournament: Tournament) -> Round | None:
 
 def is_out_of_date(tournament: Tournament, held: Round) -> bool:
     """Whether somebody has come or gone, or a ruling was made, since it was drawn."""
-    return bool(held.drawn_from != drawing.basis(tournament, drawing.free_to_play(tournament)))
+    return held.drawn_from != drawing.basis(tournament, drawing.free_to_play(tournament))
 
 
 def swappable(round_: Round) -> QuerySet[Placing]:
@@ -89,8 +89,8 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
         void(tournament, round_)
         if isinstance(tournament.system, RoundRobin) and tournament.plan:
             # It would only read the same seating from its plan again.
-            tournament.round_count = tournament.round_count or len(tournament.plan)
-            tournament.plan = tournament.plan[: tournament.round_number]
+            tournament.round_count = tournament.round_count or len(tournament.plan.content)
+            tournament.plan = Plan.of(tournament.plan.content[: tournament.round_number])
         record(tournament, by, Deed.REDRAW, round_name(round_.number), reason=reason)
         save_and_publish(tournament)
 
@@ -105,7 +105,8 @@ def void(tournament: Tournament, round_: Round) -> None:
     round_.save(update_fields=["status", "finished_at"])
     if was_released:
         before = tournament.rounds.filter(number=round_.number - 1).first()
-        tournament.round_number, tournament.plan = round_.number - 1, before and before.plan
+        tournament.round_number = round_.number - 1
+        tournament.plan = before.plan if before else None
         drawing.plan_rounds(tournament)
     tournament.is_previewing, tournament.drawing_until = False, None
     tournament.next_round_at, tournament.due_at = tournament.clock_time, now

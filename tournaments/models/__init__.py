@@ -1,6 +1,7 @@
 from tournaments.models.alarms import Alarm
 from tournaments.models.announcements import Announcement
 from tournaments.models.entries import Entry, KeptApart, WaitingListEntry
+from tournaments.models.plans import Plan
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round, current_matches
 from tournaments.models.rulings import Call, Ruling
@@ -19,6 +20,7 @@ __all__ = [
     "KeptApart",
     "Match",
     "Placing",
+    "Plan",
     "Rating",
     "RatingChange",
     "RatingList",

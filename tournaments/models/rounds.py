@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Member, Player
 from games.models import Commitment, Seat, Table
 from tournaments.models.entries import Entry
+from tournaments.models.plans import Plan
 from tournaments.models.tournaments import Tournament
 
 M = TypeVar("M", bound=models.Model)
@@ -42,10 +43,10 @@ class Round(models.Model):
     added_minutes = models.PositiveIntegerField(default=0)
     """Given to all its tables, beyond the time cap."""
     status = models.CharField(max_length=16, choices=Status, default=Status.RELEASED)
-    plan = models.JSONField(null=True)
+    plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="+")
     """The format's plan as this draw left it."""
-    drawn_from = models.JSONField(null=True)
-    """What a held round's seating rests on. If that changes, it must be drawn again."""
+    drawn_from = models.CharField(max_length=64, blank=True)
+    """A digest of what a held round's seating rests on. If that changes, it is drawn again."""
 
     objects = Released["Round"]()
     ever_drawn = models.Manager["Round"]()

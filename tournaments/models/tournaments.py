@@ -12,6 +12,7 @@ from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
 from tournaments.formats.event import Revision, Shape
+from tournaments.models.plans import Plan
 from tournaments.models.series import Series
 from tournaments.models.terms import Terms
 
@@ -44,8 +45,7 @@ class Tournament(Terms):
     pool = models.OneToOneField(Account, models.PROTECT, related_name="tournament", editable=False)
     lot_seed = models.CharField(max_length=64, default=new_seed, editable=False)
     """Each player's lot follows from it, so leaving and joining again does not draw another."""
-    plan = models.JSONField(null=True, editable=False)
-    """The format's own: a bracket, or the seating of rounds to come."""
+    plan = models.ForeignKey(Plan, models.PROTECT, null=True, editable=False, related_name="+")
     ranking_revision = models.PositiveSmallIntegerField(
         default=Revision.CURRENT.value, editable=False
     )

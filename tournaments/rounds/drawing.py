@@ -1,9 +1,11 @@
 """Drawing a round. The format thinks with no lock held, and its answer is stored whole."""
 
+import hashlib
+import json
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,7 +17,7 @@ from games.models import Seat
 from realtime import pool, prepared
 from tournaments import snapshot
 from tournaments.formats.event import Draw, Event, Seating
-from tournaments.models import Entry, Match, Placing, Round, Tournament, WaitingListEntry
+from tournaments.models import Entry, Match, Placing, Plan, Round, Tournament, WaitingListEntry
 
 Place = TypeVar("Place", Entry, WaitingListEntry)
 
@@ -75,9 +77,9 @@ def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, 
     round_ = tournament.rounds.create(
         number=tournament.round_number + 1,
         commitment=commitments.for_a_round() if tournament.system.shares_deals else None,
-        plan=drawn.plan,
+        plan=Plan.of(drawn.plan),
         status=Round.Status.HELD,
-        drawn_from=basis(tournament, players) if tournament.previews_seating else None,
+        drawn_from=basis(tournament, players) if tournament.previews_seating else "",
     )
     add_matches(round_, list(drawn.tables), players)
     if tournament.previews_seating:
@@ -86,9 +88,10 @@ def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, 
         release(tournament, round_, event)
 
 
-def basis(tournament: Tournament, free: dict[int, int]) -> dict[str, Any]:
-    """All that a draw rests on and that can change between two rounds."""
-    return {"entries": sorted(free), "rulings": tournament.rulings.count()}
+def basis(tournament: Tournament, free: dict[int, int]) -> str:
+    """A digest of all that a draw rests on and that can change between two rounds."""
+    text = json.dumps([sorted(free), tournament.rulings.count()])
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def release(tournament: Tournament, round_: Round, event: Event) -> None:
@@ -96,7 +99,7 @@ def release(tournament: Tournament, round_: Round, event: Event) -> None:
     round_.status, round_.started_at = Round.Status.RELEASED, timezone.now()
     round_.save(update_fields=["status", "started_at"])
     tournament.round_number, tournament.plan = round_.number, round_.plan
-    plan_rounds(tournament, replace(event, plan=round_.plan))
+    plan_rounds(tournament, replace(event, plan=round_.plan.content if round_.plan else None))
     tournament.next_round_at, tournament.is_previewing = None, False
     tournament.due_at = timezone.now()
 
