@@ -1,6 +1,5 @@
 """Joining by approval."""
 
-from django.contrib.auth.hashers import check_password
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -30,11 +29,6 @@ def apply(applicant: Member) -> Application:
     url = reverse("admin:accounts_application_changelist")
     notices.send_to_organizers(APPLIED, str(application.pk), url, name=application.name)
     return application
-
-
-def find(name: str, password: str) -> Application | None:
-    application = Application.objects.filter(key=names.name_key(name)).first()
-    return application if application and check_password(password, application.password) else None
 
 
 @transaction.atomic

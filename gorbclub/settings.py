@@ -265,6 +265,10 @@ AUTH_USER_MODEL = "accounts.Member"
 # Each session stores this path, so to move the class is to sign everybody out.
 AUTHENTICATION_BACKENDS = ["accounts.sign_in.backend.AuthenticationBackend"]
 SESSION_ENGINE = "accounts.sign_in.backend"
+PASSWORD_HASHERS = [
+    "accounts.sign_in.hashers.Argon2Hasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # for passwords that 1.0.0 stored
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.sign_in.passwords.MinimumLengthValidator"},  # it also ends API tokens
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
@@ -131,6 +133,11 @@ class Member(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.username
+
+    def check_password(self, raw_password: str) -> bool:
+        from accounts.sign_in.passwords import rehash  # which imports these models
+
+        return hashers.check_password(raw_password, self.password, partial(rehash, self))
 
     @property
     def is_organizer(self) -> bool:

@@ -6,6 +6,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
+from django.contrib.auth.hashers import check_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import BaseForm
@@ -15,9 +16,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import applications, joining, membership, names
+from accounts import joining, membership, names
 from accounts.models import Application, Club, Member
-from accounts.sign_in import guessing, handovers, log
+from accounts.sign_in import guessing, handovers, log, passwords
 from realtime.refusals import Refusal
 
 
@@ -49,13 +50,20 @@ class AccountAdapter(DefaultAccountAdapter):
         if user := super().authenticate(request, username=name, password=password):
             guessing.give_back(attempt)
             return user
-        if not named and (waiting := applications.find(key, password)):
-            guessing.give_back(attempt)
-            raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+        checked = [named.password if named else ""]  # allauth hashes for an unknown name too
+        if not named and (waiting := Application.objects.filter(key=key).first()):
+            if check_password(password, waiting.password):
+                guessing.give_back(attempt)
+                raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+            checked.append(waiting.password)
         is_signing_in = not request.user.is_authenticated
-        if is_signing_in and handovers.claim_by_password(request, key, password):
-            guessing.give_back(attempt)
-            raise ImmediateHttpResponse(redirect("take_back"))
+        for handover in handovers.with_cancelled_passwords(key) if is_signing_in else ():
+            if check_password(password, handover.password):
+                guessing.give_back(attempt)
+                handovers.claim(request, handover)
+                raise ImmediateHttpResponse(redirect("take_back"))
+            checked.append(handover.password)
+        passwords.even_out_refusal(checked)
         log.refused(request, named.pk if named else None, "wrong name or password")
         return None
 

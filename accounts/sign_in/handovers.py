@@ -5,7 +5,6 @@ password that it cancelled, can put the account back as it was.
 """
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.auth.hashers import check_password
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
@@ -47,8 +46,8 @@ def record(member: Member, organizer: Member) -> None:
         for key, contents in sessions.of(member).items()
         if contents.get(HASH_SESSION_KEY) == member.get_session_auth_hash()
     ]
-    claim = SessionStore().encode(_claim_to(handover))
-    Session.objects.filter(pk__in=signed_in).update(session_data=claim)
+    encoded = SessionStore().encode(_claim_to(handover))
+    Session.objects.filter(pk__in=signed_in).update(session_data=encoded)
 
 
 def recent() -> QuerySet[Handover]:
@@ -63,18 +62,22 @@ def check_settled(member: Member) -> None:
         raise Refusal("let_in_lately", message % {"day": day})
 
 
-def claim_by_password(request: HttpRequest, key: str, password: str) -> bool:
-    """Whether it is one that a link has just cancelled. If so, this browser may undo the link."""
-    for handover in recent().filter(member__is_active=True).select_related("member").order_by("pk"):
-        if key not in _name_keys(handover.member):
-            continue
+def with_cancelled_passwords(key: str) -> list[Handover]:
+    """Those of that name that the password which they cancelled may still undo."""
+    handovers = recent().filter(member__is_active=True).select_related("member").order_by("pk")
+    return [
+        each
+        for each in handovers
+        if key in _name_keys(each.member)
         # A password chosen in the week after an earlier link may be an organizer's.
-        is_theirs = not handover.link_used_at or handover.link_used_at + PROBATION <= handover.at
-        if is_theirs and check_password(password, handover.password):
-            request.session.flush()
-            request.session.update(_claim_to(handover))
-            return True
-    return False
+        and (not each.link_used_at or each.link_used_at + PROBATION <= each.at)
+    ]
+
+
+def claim(request: HttpRequest, handover: Handover) -> None:
+    """Let this browser undo it."""
+    request.session.flush()
+    request.session.update(_claim_to(handover))
 
 
 def claimed_by(request: HttpRequest) -> Handover | None:

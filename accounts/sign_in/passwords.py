@@ -1,7 +1,17 @@
-from django.contrib.auth import password_validation
+"""Checking passwords, and what follows from a new one."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth import hashers, password_validation
 
 from accounts import tokens
-from accounts.models import Member
+from accounts.models import Application, Handover, Member
+from accounts.sign_in import sessions
+
+_OLD_ALGORITHM = hashers.PBKDF2PasswordHasher.algorithm
+"""That of 1.0.0, which takes about ten times as long."""
+_HASHES_FOR_A_NAME = 2
+"""The member's own, and one that a link has cancelled or that came with an application."""
 
 
 class MinimumLengthValidator(password_validation.MinimumLengthValidator):
@@ -10,3 +20,33 @@ class MinimumLengthValidator(password_validation.MinimumLengthValidator):
     def password_changed(self, password: str, user: Member) -> None:
         """Whoever knew the old one could have made tokens."""
         tokens.revoke_all(user)
+
+
+def rehash(member: Member, password: str) -> None:
+    """Store a right password with today's hasher, unless the member is signed in somewhere.
+
+    Sessions and sockets hold on to the hash, and would take a new one for a new password.
+    """
+    if member.tokens.exclude(used_at=None).exists() or sessions.of(member):
+        return
+    rehashed = hashers.make_password(password)
+    # It may have been changed, or cancelled by a link, while it was being checked.
+    if Member.objects.filter(pk=member.pk, password=member.password).update(password=rehashed):
+        member.password = rehashed
+
+
+def even_out_refusal(checked: Sequence[str]) -> None:
+    """Make a wrong password cost the same for any name, whichever hashes it was `checked` against.
+
+    Otherwise the time taken would tell an old account, or an applicant, from an unknown name.
+    """
+    old = sum(each.startswith(_OLD_ALGORITHM) for each in checked)
+    for _ in range(_HASHES_FOR_A_NAME - (len(checked) - old)):
+        hashers.make_password("")
+    if _has_old_hashes() and not old:
+        hashers.make_password("", hasher=_OLD_ALGORITHM)
+
+
+def _has_old_hashes() -> bool:
+    holders = Member.objects, Application.objects, Handover.objects
+    return any(each.filter(password__startswith=_OLD_ALGORITHM).exists() for each in holders)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
 from accounts import tokens
@@ -10,7 +11,9 @@ from realtime.consumer import close_sockets
 
 def of(member: Member) -> dict[str, dict[str, Any]]:
     """Their sessions' contents, by key. Django keeps no index by user, so this reads them all."""
-    every = ((session.pk, session.get_decoded()) for session in Session.objects.iterator())
+    decode = SessionStore().decode
+    stored = Session.objects.values_list("pk", "session_data").iterator()
+    every = ((key, decode(data)) for key, data in stored)
     return {key: contents for key, contents in every if contents.get(SESSION_KEY) == str(member.pk)}
 
 
