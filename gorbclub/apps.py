@@ -10,7 +10,8 @@ class SiteConfig(AppConfig):
         import gorbclub.celery  # noqa: F401
         from gorbclub.backups import automatic, ids
         from gorbclub.door import links  # noqa: F401  (it declares a kind of notice)
-        from gorbclub.nightly import report  # noqa: F401  (and so does this)
+        from gorbclub.lists import importing  # noqa: F401  (and so does this)
+        from gorbclub.nightly import report  # noqa: F401  (and this)
         from gorbclub.nightly.schedule import tournament_saved
         from realtime import locks
         from tournaments.ratings import keeping

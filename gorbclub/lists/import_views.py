@@ -12,7 +12,6 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import AuditEntry
 from accounts.visitors import MemberRequest
 from gorbclub.lists import drafts, importing, limits, preview
 from gorbclub.lists.reading import files
@@ -76,7 +75,7 @@ def choose(request: MemberRequest) -> HttpResponse:
 
 def review(request: MemberRequest, token: str) -> HttpResponse:
     if not (draft := drafts.load(request.user, token)):
-        if AuditEntry.objects.filter(deed=AuditEntry.Deed.IMPORT, token=token).exists():
+        if importing.is_finished(token):
             messages.info(request, gettext("That list has been imported."))
             return redirect(_MEMBERS)
         messages.error(request, gettext("That preview has expired. Choose the list again."))

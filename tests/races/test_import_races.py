@@ -24,4 +24,5 @@ def test_two_lists_with_the_same_names_in_opposite_orders_do_not_deadlock(monkey
     plan = planned(tabbed(CLEAN))
     plans = [plan, planning.Plan(plan.newcomers[::-1])]
     refused = at_once(*(partial(importing.carry_out, each, None, "list") for each in plans))
-    assert (refused, Member.objects.count()) == (["name_taken"], 3)
+    assert (set(refused), Member.objects.count()) == ({"name_taken"}, 3)
+    assert ledger.balance(ledger.mint()) == -2540

@@ -19,7 +19,7 @@ _MOST_ERRORS = 1000
 
 
 class Command(DatabaseCommand):
-    help = "Add the members listed in a spreadsheet or a CSV file: all of them, or none."
+    help = "Add the members listed in a spreadsheet or a CSV file. Those already in the club are skipped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="- is standard input")

@@ -1,19 +1,21 @@
 import io
+from itertools import count
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import membership
+from accounts import membership, notices
 from accounts.models import Application, AuditEntry, Club, Member, Player
+from banks import ledger
 from banks.models import Account
 from gorbclub.lists import importing
 from gorbclub.members import closing
 from gorbclub.verification import checks
 from realtime.refusals import Refusal
 from tests.support.club import chips, fresh, member
-from tests.support.lists import CLEAN, IMPORT, exported, planned, tabbed, take_in, workbook
+from tests.support.lists import CLEAN, IMPORT, Preview, exported, planned, tabbed, take_in, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -72,8 +74,7 @@ def test_a_shared_email_is_allowed_but_pointed_out():
     assert "same email as Anna" in vera.remark
 
 
-def test_a_name_taken_after_the_preview_leaves_nothing_of_the_import(monkeypatch):
-    monkeypatch.setattr(importing, "_BATCH", 1)
+def test_a_name_taken_after_the_preview_leaves_nothing_of_a_short_list():
     plan = planned(tabbed(CLEAN))
     member("Kit")
     accounts = Account.objects.count()
@@ -86,9 +87,76 @@ def test_a_long_list_takes_few_queries():
     rows = "".join(f"p{number},{number}\n" for number in range(1200))
     with CaptureQueriesContext(connection) as queries:
         take_in("username,chips\n" + rows)
-    assert len(queries) < 90
+    assert len(queries) < 1200 / 4
     assert chips(named("p1199")) == 1199
     assert list(checks.problems()) == []
+
+
+class TestALongList:
+    LIST = "username,chips\n" + "".join(f"p{number},10\n" for number in range(250))
+
+    @pytest.fixture
+    def fails_at_the_second_batch(self, monkeypatch):
+        def arm(error):
+            post, calls = ledger.post, count(1)
+
+            def fail_once(*arguments):
+                if next(calls) == 2:
+                    raise error
+                return post(*arguments)
+
+            monkeypatch.setattr(ledger, "post", fail_once)
+
+        return arm
+
+    def imports(self):
+        logged = AuditEntry.objects.filter(deed="import").order_by("pk")
+        return list(logged.values_list("detail", flat=True))
+
+    @pytest.mark.usefixtures("committing")
+    def test_tables_get_their_turn_after_every_hundred_members(self, monkeypatch):
+        turns = []
+
+        def rest(_seconds):
+            turns.append((Member.objects.count(), connection.in_atomic_block))
+
+        plan = planned(self.LIST)
+        monkeypatch.setattr(importing.time, "sleep", rest)
+        importing.carry_out(plan, by=None, source="list")
+        assert turns == [(100, False), (200, False)]
+        assert self.imports() == ["Members: 250; chips: 2500; list"]
+
+    def test_a_crash_is_plain_and_the_same_list_finishes_it(
+        self, organizer, fails_at_the_second_batch
+    ):
+        fails_at_the_second_batch(KeyboardInterrupt)
+        with pytest.raises(KeyboardInterrupt):
+            take_in(self.LIST)
+        assert self.imports() == ["Not finished. Members: 100 of 250; chips: 1000; list"]
+        assert "import the same list again" in notices.words(organizer.notices.get())
+        assert list(checks.problems()) == []
+
+        plan = take_in(self.LIST)
+        assert (len(plan.skipped), len(plan.newcomers)) == (100, 150)
+        assert [chips(named(f"p{number}")) for number in range(250)] == [10] * 250
+        assert self.imports()[1:] == ["Members: 150; chips: 1500; list"]
+        assert not organizer.notices.exists()
+        assert list(checks.problems()) == []
+
+    def test_after_a_full_disk_the_preview_offers_the_rest(self, desk, fails_at_the_second_batch):
+        preview = Preview.of(desk, self.LIST)
+        fails_at_the_second_batch(OperationalError("database or disk is full"))
+        stopped = preview.add()
+        assert "The import stopped at 100 of 250." in stopped.text
+        assert "150 members were added." in stopped.add().text
+
+    def test_a_name_taken_halfway_says_how_far_it_got(self):
+        plan = planned(self.LIST)
+        member("p220")
+        with pytest.raises(Refusal) as refused:
+            importing.carry_out(plan, by=None, source="list")
+        assert "stopped at 200 of 250" in refused.value.message
+        assert len(take_in(self.LIST).newcomers) == 49
 
 
 class TestInTheAdmin:
