@@ -36,7 +36,8 @@ def members() -> Listing:
         for username, name, email, chips, kind in found
     ]
     rows.sort(key=lambda row: alphabetical(row[0]))
-    return Listing(capfirst(_("members")), ["username", "name", "email", "chips", "bot"], rows)
+    headings = ["username", "name", "email", "chips", "bot"]
+    return Listing(capfirst(_("members")), headings, rows, lambda: len(rows))
 
 
 def standings(tournament: Tournament) -> Listing:
@@ -66,7 +67,8 @@ def standings(tournament: Tournament) -> Listing:
         scores = (row.standing.score_in(number) for row in rows)
         heading = _("Round %(number)s") % {"number": number}
         columns[heading] = [_figure(score.points if score else None) for score in scores]
-    return Listing(_("Standings"), list(columns), list(zip(*columns.values(), strict=True)))
+    lines = list(zip(*columns.values(), strict=True))
+    return Listing(_("Standings"), list(columns), lines, lambda: len(lines))
 
 
 def _figure(number: Fraction | int | None) -> int | float | None:
@@ -92,19 +94,32 @@ def ledger(selection: Selection) -> Listing:
     ]
     # The rows are read after the view has returned, when its language is no longer active.
     labels = [{k: str(v) for k, v in each.choices} for each in (Reason, Currency, Account.Kind)]
-    rows = _transfers(selection, zone, *labels)
-    return Listing(_("Ledger"), [capfirst(heading) for heading in headings], rows)
+    newest = Transfer.objects.aggregate(newest=Max("pk"))["newest"] or 0
+    return Listing(
+        _("Ledger"),
+        [capfirst(heading) for heading in headings],
+        _transfers(_id_batches(selection, newest), zone, *labels),
+        lambda: sum(map(len, _id_batches(selection, newest))),
+    )
+
+
+def _id_batches(selection: Selection, newest: int) -> Iterator[list[int]]:
+    """Queries for each batch, so that a slow download holds no cursor open."""
+    mark = Mark(forwards=True)
+    while ids := [pk for pk in selection.ids(mark, _LEDGER_BATCH) if pk <= newest]:
+        yield ids
+        if len(ids) < _LEDGER_BATCH:
+            return
+        mark = Mark(ids[-1], forwards=True)
 
 
 def _transfers(
-    selection: Selection,
+    batches: Iterator[list[int]],
     zone: tzinfo,
     reasons: dict[str, str],
     currencies: dict[str, str],
     kinds: dict[str, str],
 ) -> Iterator[list[Value]]:
-    """Queries for each batch, so that a slow download holds no cursor open."""
-    newest = Transfer.objects.aggregate(newest=Max("pk"))["newest"] or 0
     lines = Transfer.objects.order_by("pk").values_list(
         "pk",
         "posting__created_at",
@@ -123,12 +138,8 @@ def _transfers(
     def side(kind: str, name: str | None, table_id: int | None) -> list[Value]:
         return [kinds[kind], table_label(table_id) if table_id else name]
 
-    mark = Mark(forwards=True)
-    while ids := [pk for pk in selection.ids(mark, _LEDGER_BATCH) if pk <= newest]:
-        mark, batch = Mark(ids[-1], forwards=True), lines.filter(pk__in=ids)
-        for pk, at, reason, chips, currency, key, *ends in batch:
+    for ids in batches:
+        for pk, at, reason, chips, currency, key, *ends in lines.filter(pk__in=ids):
             time = at.astimezone(zone).replace(tzinfo=None, microsecond=0)  # Excel has no zones
             sides = side(*ends[:3]) + side(*ends[3:])
             yield [pk, time, reasons[reason], chips, currencies[currency], *sides, key]
-        if len(ids) < _LEDGER_BATCH:
-            return

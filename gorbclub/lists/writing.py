@@ -3,7 +3,7 @@
 import codecs
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -30,12 +30,14 @@ class Listing:
     title: str
     headings: Sequence[str]
     rows: Iterable[Sequence[Value]]
+    count_rows: Callable[[], int]
+    """A workbook has to know its sheets before it reads any row."""
 
 
 def pieces(listing: Listing, kind: Format) -> Iterator[bytes]:
     if kind is not Format.XLSX:
         return _csv(listing, kind)
-    from gorbclub.lists import writing_xlsx  # openpyxl loads NumPy, which would slow every start
+    from gorbclub.lists import writing_xlsx  # which imports this module
 
     return writing_xlsx.pieces(listing)
 

@@ -1,59 +1,69 @@
 """Writes a list as xlsx, a piece at a time."""
 
+import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from math import ceil
+from pathlib import Path
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from rustpy_xlsxwriter import Format, write_worksheets
 
 from gorbclub.lists import limits
 from gorbclub.lists.escaping import guard
-from gorbclub.lists.writing import Listing
+from gorbclub.lists.writing import Listing, Value
 
 _ROWS_MEASURED = 1000
 _BYTES_A_PIECE = 2**16
+_CONTROL_CHARACTERS = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def pieces(listing: Listing) -> Iterator[bytes]:
-    book = Workbook(write_only=True)  # which keeps its rows on disk
-    rows = iter(listing.rows)
-    first = list(islice(rows, _ROWS_MEASURED))
-    columns = zip(listing.headings, *first, strict=True)
-    widths = [min(40, 3 + max(len(str(value)) for value in column)) for column in columns]
-    sheet = _new_sheet(book, listing, widths)
-    for count, row in enumerate(chain(first, rows)):
-        if count and not count % (limits.EXCEL_ROWS - 1):
-            sheet = _new_sheet(book, listing, widths)
-        sheet.append([_text(sheet, value) if isinstance(value, str) else value for value in row])
-    with tempfile.TemporaryFile() as file:
-        book.save(file)
-        file.seek(0)
-        while piece := file.read(_BYTES_A_PIECE):
-            yield piece
+    with tempfile.TemporaryDirectory() as directory:
+        path = Path(directory, "list.xlsx")
+        _write(listing, path)
+        with path.open("rb") as file:
+            while piece := file.read(_BYTES_A_PIECE):
+                yield piece
 
 
-def _new_sheet(book: Workbook, listing: Listing, widths: list[int]) -> Any:
-    number = len(book.worksheets) + 1
-    sheet = book.create_sheet(listing.title if number == 1 else f"{listing.title} {number}")
-    sheet.freeze_panes = "A2"
-    for column, width in enumerate(widths, start=1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    cells = [WriteOnlyCell(sheet, heading) for heading in listing.headings]
-    for cell in cells:
-        cell.font = Font(name="Calibri", size=11, bold=True)
-    sheet.append(cells)
-    return sheet
+def _write(listing: Listing, path: Path) -> None:
+    """The library takes one row at a time and keeps them on disk. Text is never a formula to it."""
+    headings, rows = listing.headings, iter(listing.rows)
+    assert len(set(headings)) == len(headings), "the library finds a column by its heading"
+    # The headings come with the first row, so a list with none needs an empty one.
+    first = list(islice(rows, _ROWS_MEASURED)) or [[None] * len(headings)]
+    columns = dict(zip(headings, zip(*first, strict=True), strict=True))
+    widths = {name: _width([name, *values]) for name, values in columns.items()}
+    # Or Excel would take =… for a formula once the cell was edited.
+    as_text = {
+        name: Format().set_quote_prefix()
+        for name, values in columns.items()
+        if all(isinstance(value, str | None) for value in values)
+    }
+    records = (dict(zip(headings, map(_cell, row), strict=True)) for row in chain(first, rows))
+    a_sheet = limits.EXCEL_ROWS - 1
+    further = range(2, ceil(listing.count_rows() / a_sheet) + 1)
+    titles = [listing.title, *(f"{listing.title} {number}" for number in further)]
+    sheets = [islice(records, a_sheet) for _title in further]
+    write_worksheets(
+        list(zip(titles, [*sheets, records], strict=True)),
+        path,
+        freeze_panes={"general": {"row": 1}},
+        datetime_format="yyyy-mm-dd h:mm:ss",
+        header_format={title: Format().set_bold() for title in titles},
+        column_widths=dict.fromkeys(titles, widths),
+        column_formats=dict.fromkeys(titles, as_text),
+    )
 
 
-def _text(sheet: Any, text: str) -> Any:
-    text = guard(ILLEGAL_CHARACTERS_RE.sub("", text), formulas=False, values=False)
-    if not text or text[0].isalpha():
-        return text or None
-    cell = WriteOnlyCell(sheet, text)
-    cell.data_type = "s"  # openpyxl itself takes =… for a formula
-    cell.quotePrefix = True  # and so would Excel, once the cell was edited
-    return cell
+def _width(values: Sequence[Value]) -> float:
+    return min(40, 3 + max(len(str(value)) for value in values))
+
+
+def _cell(value: Value) -> Value:
+    if not isinstance(value, str):
+        return value
+    if not value.isprintable():
+        value = _CONTROL_CHARACTERS.sub("", value)
+    return guard(value, formulas=False, values=False) or None

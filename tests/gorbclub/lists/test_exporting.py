@@ -18,7 +18,7 @@ from accounts.models import AuditEntry, Club, Member, Player
 from banks.models import Transfer
 from games import chance
 from gorbclub.lists import escaping, limits, listings
-from gorbclub.lists.writing import Format
+from gorbclub.lists.writing import Format, Listing, pieces
 from tests.support.club import (
     member,
     members,
@@ -105,6 +105,22 @@ def test_no_name_runs_as_a_formula_or_turns_into_a_number(awkward):
     assert [cell.value for cell in rows[0]] == ["007", "=1+1", None, 2_001_000, None]
 
 
+def test_a_workbook_keeps_odd_text_as_it_is_and_as_text_once_edited():
+    texts = ["=1+1", "{=1+1}", "<r><t>x</t></r>", "http://example.org", " 007", "a\x07b"]
+    listing = Listing("List", ["text", "number"], [[each, 1] for each in texts], lambda: len(texts))
+    found = [row[0] for row in cells(b"".join(pieces(listing, Format.XLSX)))[1:]]
+    assert [cell.value for cell in found] == [*texts[:-1], "ab"]
+    assert {(c.data_type, c.quotePrefix, c.hyperlink) for c in found} == {("s", True, None)}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_workbook_has_the_columns_of_its_csv(desk, language):
+    Member.objects.update(language=language)
+    for path in ("members", "ledger", f"standings/{tournament_of(members(3)).pk}"):
+        headings = [cell.value for cell in cells(download(desk, f"{path}/xlsx/"))[0]]
+        assert headings == list(table(download(desk, f"{path}/csv/"))[0])
+
+
 @pytest.mark.parametrize(("kind", "separator"), [("excel-csv", ","), ("excel-csv-ru", ";")])
 def test_a_download_opens_cleanly_in_english_and_russian_excel(desk, kind, separator):
     data = download(desk, f"members/{kind}/")
@@ -177,7 +193,7 @@ def test_the_ledger_is_read_as_it_is_sent_and_in_the_organizers_language(
     async def body():
         return b"".join([piece async for piece in response.streaming_content])
 
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         assert "Кошелёк,Ольга" in async_to_sync(body)().decode()
 
 
