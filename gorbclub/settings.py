@@ -235,6 +235,14 @@ else:
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}  # the default is a whole second
 
+# Rendered parts of live pages. Each process has its own, so they need no Redis and no restore or
+# upgrade meets an old one. Few, since they are large and only the latest are asked for.
+CACHES["pages"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "pages",
+    "OPTIONS": {"MAX_ENTRIES": 400},
+}
+
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if urlsplit(REDIS_URL).scheme == "rediss":
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # or Celery takes any certificate
