@@ -16,8 +16,6 @@ PLAY = "/api/v1/tables/"
 
 
 class FormQueue:
-    """Daphne has the whole body by now and never waits to send, so no slow client holds a turn."""
-
     def __init__(self, inner: Any) -> None:
         self.inner = inner
         self._turns = asyncio.Semaphore(AT_ONCE)
@@ -26,24 +24,42 @@ class FormQueue:
         if scope["method"] in READING or scope["path"].startswith(PLAY):
             await self.inner(scope, receive, send)
             return
-        async with asyncio.TaskGroup() as group, self._turns:
-            handling = group.create_task(self.inner(scope, _staying(receive), send))
-            await asyncio.wait([handling], timeout=LONGEST_TURN)
+        form = _Form(self._turns, receive, send)
+        try:
+            await self.inner(scope, form.receive, form.send)
+        finally:
+            form.end_turn()
 
 
-def _staying(receive: Any) -> Any:
-    """Hides that the sender has left, as a browser does at a second tap.
+class _Form:
+    """Its turn lasts from the end of its body to the start of its answer.
 
-    Django would abandon the form halfway: the account made, say, but nobody signed in to it.
+    So a slow client holds none, whether it is sending or reading.
     """
-    is_whole = False
 
-    async def body_only() -> Any:
-        nonlocal is_whole
-        if is_whole:
+    def __init__(self, turns: asyncio.Semaphore, receive: Any, send: Any) -> None:
+        self._turns, self._receive, self._send = turns, receive, send
+        self._is_whole = False
+        self._turn_timer: asyncio.TimerHandle | None = None
+
+    async def receive(self) -> Any:
+        if self._is_whole:
+            # Hides that the sender has left, as a browser does at a second tap. Django would
+            # abandon the form halfway: the account made, say, but nobody signed in to it.
             await asyncio.Future()  # until Django has answered, and stops listening
-        message = await receive()
-        is_whole = not message.get("more_body")
+        message = await self._receive()
+        if message["type"] == "http.request" and not message.get("more_body"):
+            self._is_whole = True
+            await self._turns.acquire()
+            self._turn_timer = asyncio.get_running_loop().call_later(LONGEST_TURN, self.end_turn)
         return message
 
-    return body_only
+    async def send(self, message: Any) -> None:
+        self.end_turn()
+        await self._send(message)
+
+    def end_turn(self) -> None:
+        if self._turn_timer:
+            self._turn_timer.cancel()
+            self._turn_timer = None
+            self._turns.release()

@@ -1,15 +1,26 @@
 import asyncio
 
+import pytest
+
 from gorbclub.middleware import form_queue
 from gorbclub.middleware.form_queue import FormQueue
 
 MOVE = "/api/v1/tables/abc/move/"
 
 
+async def whole_body():
+    return {"type": "http.request"}
+
+
+async def for_ever(*message):
+    await asyncio.Future()
+
+
 async def test_forms_take_turns_in_order_and_pages_and_moves_never_wait_for_them():
     begun, may_end = [], asyncio.Event()
 
     async def site(scope, receive, send):
+        await receive()
         begun.append(scope["path"])
         await may_end.wait()
         raise RuntimeError("a form that fails must give up its turn too")
@@ -18,7 +29,7 @@ async def test_forms_take_turns_in_order_and_pages_and_moves_never_wait_for_them
     requests = [{"method": "POST", "path": str(n)} for n in range(6)]
     requests += [{"method": "GET", "path": "/"}, {"method": "POST", "path": MOVE}]
     answers = asyncio.gather(
-        *(queue(each, None, None) for each in requests), return_exceptions=True
+        *(queue(each, whole_body, None) for each in requests), return_exceptions=True
     )
     for _ in range(5):
         await asyncio.sleep(0)
@@ -33,6 +44,7 @@ async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
     fifth_is_in, ended = asyncio.Event(), []
 
     async def site(scope, receive, send):
+        await receive()
         if scope["path"] == "4":
             fifth_is_in.set()
         await fifth_is_in.wait()
@@ -40,7 +52,9 @@ async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
 
     queue = FormQueue(site)
     async with asyncio.timeout(60):
-        await asyncio.gather(*(queue({"method": "POST", "path": n}, None, None) for n in "01234"))
+        await asyncio.gather(
+            *(queue({"method": "POST", "path": n}, whole_body, None) for n in "01234")
+        )
     assert sorted(ended) == [*"01234"]
 
 
@@ -57,3 +71,21 @@ async def test_a_form_that_has_arrived_whole_never_hears_that_its_sender_has_lef
         assert listening.cancel()
 
     await FormQueue(site)({"method": "POST", "path": "/"}, messages.get, None)
+
+
+@pytest.mark.parametrize("slow_receive", [for_ever, whole_body], ids=["sending", "reading"])
+async def test_slow_clients_hold_no_turn(monkeypatch, slow_receive):
+    monkeypatch.setattr(form_queue, "LONGEST_TURN", 3600)
+    answers = asyncio.Queue()
+
+    async def site(scope, receive, send):
+        await receive()
+        await send({"type": "http.response.start"})
+
+    queue, form = FormQueue(site), {"method": "POST", "path": "/"}
+    slow = [asyncio.create_task(queue(form, slow_receive, for_ever)) for _ in range(10)]
+    await asyncio.sleep(0)
+    async with asyncio.timeout(10):
+        await queue(form, whole_body, answers.put)
+    assert answers.qsize() == 1
+    assert all(task.cancel() for task in slow)
