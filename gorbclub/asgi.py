@@ -27,6 +27,7 @@ with errors.without_traceback():
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from accounts.members_only import SocketSignIn
+from gorbclub.middleware.body_limit import BodyLimit
 from gorbclub.middleware.cancellation import ShieldRequests
 from gorbclub.middleware.form_queue import FormQueue
 from gorbclub.middleware.proxies import BehindProxies
@@ -45,5 +46,5 @@ def _close_the_connection(**_signal: object) -> None:
 
 sockets = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
 http = serving_static(RefreshQueue(TablePages(FormQueue(ShieldRequests(pages)))))
-routes = ProtocolTypeRouter({"http": http, "websocket": sockets})
+routes = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

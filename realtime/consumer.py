@@ -27,8 +27,9 @@ from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-SEND_TEXT = "gorbclub.send_text"
-"""An ASGI extension of our own servers: a plain function that sends on an accepted socket."""
+SERVER_STOPPING = 1012
+ALREADY_CLOSED = (OSError, RuntimeError, Disconnected)
+"""What ASGI, uvicorn and Daphne raise for a socket that has closed before its consumer is told."""
 
 
 def close_sockets(user_id: int | None, sign_in: str | None = None) -> None:
@@ -51,7 +52,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
     _allowance: Allowance | None = None
     """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
     _reads: Ration
-    _send_text: Callable[[str], None] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,7 +105,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task for every message, to wait on a channel too. The hub has that.
         self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
-        self._send_text = scope.get("extensions", {}).get(SEND_TEXT)
         try:
             while True:
                 await self.dispatch(await receive())
@@ -122,21 +121,21 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def websocket_disconnect(self, message: Any) -> None:
         # The stock method visits the database thread too, and a whole round leaves at once.
-        await self.disconnect(message["code"])
+        if message["code"] != SERVER_STOPPING:  # which is an outage, and nobody's leaving
+            await self.disconnect(message["code"])
         raise StopConsumer
 
     async def send(self, text: str) -> None:  # type: ignore[override]
-        if self._send_text:
-            self._send_text(text)
-            return
-        # Daphne raises for a socket that is in the middle of closing, and that must not end
-        # the fan-out or the heartbeat for the others.
-        with suppress(Disconnected):
-            await super().send(text)
+        """Never waits: our servers cut off a client whose backlog is full."""
+        try:  # noqa: SIM105 (`suppress` would cost as much as the rest, for every frame)
+            await self.base_send({"type": "websocket.send", "text": text})
+        except ALREADY_CLOSED:
+            pass
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         self._allowance = None
-        await super().close(code, reason)
+        with suppress(*ALREADY_CLOSED):
+            await super().close(code, reason)
 
     async def connect(self) -> None:
         subject = None

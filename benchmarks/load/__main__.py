@@ -27,6 +27,7 @@ def main() -> None:
             default=0,
             help="this many web processes on PostgreSQL and Redis, in place of `gorbclub serve`",
         )
+        kind.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
         return kind
 
     kind = add(moves)
@@ -34,6 +35,11 @@ def main() -> None:
     kind.add_argument("--seconds", type=positive, default=5, help="of throughput")
     kind.add_argument(
         "--contribute", action="store_true", help="send randomness for each deal, as browsers do"
+    )
+    kind.add_argument(
+        "--scatter",
+        action="store_true",
+        help="put a table's players on different web processes, as a proxy that does not route",
     )
     add(fan).add_argument("--spectators", type=positive, default=1000)
     kind = add(tournament)
@@ -52,7 +58,7 @@ def main() -> None:
 
     options = vars(parser.parse_args())
     measure = options.pop("measure")
-    with club.throwaway(options.pop("web")) as under_load:
+    with club.throwaway(options.pop("web"), options.pop("server")) as under_load:
         print(json.dumps(uvloop.run(measure(under_load, **options))))
 
 

@@ -4,8 +4,10 @@ import resource
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,10 @@ class Club:
         self.cluster, self._names = processes, names
         self.doors = [processes.doors[name] for name in names if name in processes.doors]
         self.ports = [door.port for door in self.doors]
+
+    def port_for(self, table_path: str) -> int:
+        """As the scaled recipe's proxy chooses: all of a table's traffic goes to one process."""
+        return int(self.ports[zlib.crc32(table_path.encode()) % len(self.ports)])
 
     def stage(self, scene: str, **arguments: Any) -> Any:
         return self.cluster.server.stage(f"load_scenes.{scene}", **arguments)
@@ -71,14 +77,14 @@ class Club:
 
 
 @contextmanager
-def throwaway(web: int = 0) -> Iterator[Club]:
+def throwaway(web: int = 0, server: str = "daphne") -> Iterator[Club]:
     """Yet to be started: `gorbclub serve`, or so many web processes on PostgreSQL and Redis."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10240), most))
     with tempfile.TemporaryDirectory(prefix="gorbclub-bench-") as name:
         directory = Path(name)
-        made = cluster.scaled_out(directory, durable=True) if web else cluster.embedded(directory)
-        with made as processes:
+        make = partial(cluster.scaled_out, durable=True) if web else cluster.embedded
+        with make(directory, web_server=server) as processes:
             processes.server.env.update(NO_LIMITS)
             names = [*(f"web{n + 1}" for n in range(web)), "worker1", "beat"] if web else ["serve"]
             yield Club(processes, names)

@@ -23,7 +23,7 @@ async def measure(club: Club, spectators: int) -> dict[str, float]:
     before = await settled_kb()
     for first in range(0, spectators, COMING_AT_ONCE):
         coming = sessions[first:][:COMING_AT_ONCE]
-        await asyncio.gather(*(party.add(club.ports[0], session) for session in coming))
+        await asyncio.gather(*(party.add(club.port_for(party.path), session) for session in coming))
     after = await settled_kb()
 
     times = []

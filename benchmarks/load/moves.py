@@ -17,20 +17,28 @@ def percentile_ms(seconds: Sequence[float], share: float) -> float:
     return round(1000 * sorted(seconds)[int(len(seconds) * share)], 1)
 
 
-async def seat(club: Club, tables: int, contribute: bool = False, **policy: int) -> list[Party]:
+async def seat(
+    club: Club, tables: int, contribute: bool = False, scatter: bool = False, **policy: int
+) -> list[Party]:
     """Start the club, and wait until every table has had its first deal."""
     note(f"Seating {tables} tables…")
     staged = club.stage("tables", count=tables, **policy)
     club.start()
     parties = [Party(table["path"], table["sessions"], contribute) for table in staged]
+
+    async def sit(party: Party) -> None:
+        await party.sit(club.ports if scatter else [club.port_for(party.path)])
+
     for first in range(0, tables, SITTING_AT_ONCE):
-        await asyncio.gather(*(each.sit(club.ports) for each in parties[first:][:SITTING_AT_ONCE]))
+        await asyncio.gather(*map(sit, parties[first:][:SITTING_AT_ONCE]))
     await asyncio.gather(*(each.ready() for each in parties))
     return parties
 
 
-async def measure(club: Club, tables: int, seconds: float, contribute: bool) -> dict[str, float]:
-    parties = await seat(club, tables, contribute)
+async def measure(
+    club: Club, tables: int, seconds: float, contribute: bool, scatter: bool
+) -> dict[str, float]:
+    parties = await seat(club, tables, contribute, scatter)
     note("Playing…")
     latencies = []
     for party in islice(cycle(parties), PACED_MOVES):

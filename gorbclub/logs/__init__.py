@@ -15,7 +15,10 @@ def config(level: str) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "filters": {"no_hang_ups": {"()": lambda: _is_no_hang_up}},
+        "filters": {
+            "no_hang_ups": {"()": lambda: _is_no_hang_up},
+            "no_bad_text": {"()": lambda: _is_no_bad_text},
+        },
         "handlers": {"stderr": {"()": "gorbclub.logs.lines.Handler", "level": level}},
         "root": {"handlers": ["stderr"], "level": for_libraries},
         "loggers": {
@@ -25,6 +28,7 @@ def config(level: str) -> dict[str, Any]:
             "django.request": {"level": "ERROR"},  # a 404 is nothing to warn a host of
             # Scanners call every public address by other names all day, and are answered 400.
             "django.security.DisallowedHost": {"level": "CRITICAL"},
+            "uvicorn.error": {"level": "ERROR", "filters": ["no_bad_text"]},  # and send it garbage
         },
     }
 
@@ -32,3 +36,8 @@ def config(level: str) -> dict[str, Any]:
 def _is_no_hang_up(record: logging.LogRecord) -> bool:
     """Django leaves this error unread when a client goes just as its request is cancelled."""
     return not (record.exc_info and isinstance(record.exc_info[1], RequestAborted))
+
+
+def _is_no_bad_text(record: logging.LogRecord) -> bool:
+    """uvicorn calls it an error when a client sends a socket what is not UTF-8."""
+    return not str(record.msg).startswith("Invalid UTF-8")

@@ -1,17 +1,11 @@
 """Daphne's request, with a bound on its body. The stock one takes it all before Django is asked."""
 
-import json
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from django.conf import settings
-from django.http import HttpRequest
-from django.utils import translation
-from django.utils.translation import gettext
+from twisted.web.http import HTTPChannel
 
-MEGABYTE = 2**20
-LINGER_SECONDS = 3
-"""A browser reads no answer until it has finished sending, so the rest is thrown away a while."""
+from gorbclub.middleware import body_limit
 
 UNWANTED_HEADERS = (
     b"daphne-root-path",  # would let a client choose which part of its path Django routes by
@@ -20,6 +14,8 @@ UNWANTED_HEADERS = (
 
 
 class BoundedRequest(WebRequest):
+    target = b""
+    """The request line, from its path on."""
     _received = 0
     _is_refused = False
 
@@ -45,36 +41,26 @@ class BoundedRequest(WebRequest):
         return super().process()
 
     def _check(self, size: int) -> None:
-        if self._is_refused or size <= settings.QUOTAS.request_body_mb * MEGABYTE:
+        if self._is_refused or not body_limit.is_too_large(size):
             return
         self._is_refused = True
         channel: Any = self.channel
-        # Twisted gives a request its path only with the last of its body.
-        if channel._path.startswith(b"/api/"):
-            answer = _too_large("application/json", self._as_the_api_refuses())
-        else:  # in every language, since nothing has yet found out the reader's
-            lines = (_complaint(language) for language, _name in settings.LANGUAGES)
-            answer = _too_large("text/plain; charset=utf-8", "\n".join(lines))
-        channel.transport.write(answer)
-        channel.callLater(LINGER_SECONDS, channel.transport.abortConnection)
-
-    def _as_the_api_refuses(self) -> str:
-        asking = HttpRequest()
-        accepted = self.requestHeaders.getRawHeaders(b"accept-language", [b""])[0]
-        asking.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-        message = _complaint(translation.get_language_from_request(asking))
-        return json.dumps({"code": "too_large", "message": message})
+        languages = self.requestHeaders.getRawHeaders(b"accept-language", [b""])[0]
+        content_type, body = body_limit.refusal(self.target.decode("latin-1"), languages)
+        channel.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: %s\r\nConnection: close\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (content_type, len(body), body)
+        )
+        channel.callLater(body_limit.LINGER_SECONDS, channel.transport.abortConnection)
 
 
-def _complaint(language: str) -> str:
-    with translation.override(language):
-        text = gettext("That is too large to send. The most is %(size)d MB.")
-    return text % {"size": settings.QUOTAS.request_body_mb}
+class BoundedChannel(HTTPChannel):
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        self.requestFactory = BoundedRequest
 
-
-def _too_large(content_type: str, text: str) -> bytes:
-    body = text.encode()
-    return (
-        b"HTTP/1.1 413 Content Too Large\r\nContent-Type: %s\r\nConnection: close\r\n"
-        b"Content-Length: %d\r\n\r\n%s" % (content_type.encode(), len(body), body)
-    )
+    def lineReceived(self, line: bytes) -> None:
+        """Twisted gives a request its path only with the last of its body."""
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+        if self.requests and not self.requests[-1].target:
+            self.requests[-1].target = line.partition(b" ")[2]

@@ -1,108 +1,68 @@
-"""Daphne, until Ctrl-C."""
+"""The club on an ASGI server, until Ctrl-C."""
 
-import asyncio
 import gc
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any
+from importlib import import_module
+from importlib.util import find_spec
 
-from gorbclub.server.loop import loop  # isort: skip (Daphne would install a reactor of its own)
-
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
-from django.conf import settings
 from django.core.management import CommandError
 
-from gorbclub.asgi import application
 from gorbclub.deadlines import watchdog
-from gorbclub.server.bounded_request import BoundedRequest
-from gorbclub.server.bounded_socket import BoundedSocket
+from gorbclub.server.loop import loop
 from realtime import pool, writer
-from realtime.consumer import SEND_TEXT
 
-WAITING_CONNECTIONS = 1024
-"""Twisted's 50 is less than one room of phones."""
+SERVERS = ("daphne", "uvicorn")
 OPEN_FILES = 65536
-LAST_REQUESTS_SECONDS = 10
 COLLECT_EVERY = 10_000
 """New objects. At Python's 700, those of moves in flight are kept as old, and walked again."""
 
 
-class _Server(Server):
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, BoundedSocket):
-            scope["extensions"] = {SEND_TEXT: protocol.send_text}
-        return super().create_application(protocol, scope)  # type: ignore[no-untyped-call]
+def add_server_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--server",
+        choices=SERVERS,
+        default="daphne",
+        help="daphne by default; uvicorn is faster, and comes with the `scale` extra",
+    )
 
-    def see_out_requests(self) -> None:
-        """Daphne stops the loop under them, and their threads would then wait for it for ever."""
-        tasks = [each.get("application_instance") for each in self.connections.values()]
-        if left := [task for task in tasks if task and not task.done()]:
-            for task in left:
-                if not task.cancelling():
-                    task.cancel()
-            loop.run_until_complete(asyncio.wait(left, timeout=LAST_REQUESTS_SECONDS))
+
+def check_installed(server: str) -> None:
+    if server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
+        raise CommandError('--server uvicorn needs the extra: pip install ".[scale]"')
 
 
 def run(
+    server: str,
     host: str,
     port: int,
     on_ready: Callable[[int], None],
     beside: Callable[[], AbstractContextManager[object]] = nullcontext,
 ) -> None:
     """`beside` runs meanwhile, and may use the pool."""
-    with pool.running("tournaments.formats"), beside(), watchdog.kept(host, port):
-        _listen(host, port, on_ready)
+    # Imported late: the application needs a database, and Daphne installs Twisted's reactor.
+    listen = import_module(f"gorbclub.server.on_{server}").listen
+    from gorbclub.asgi import application
 
-
-def _listen(host: str, port: int, on_ready: Callable[[int], None]) -> None:
-    def ready() -> None:
-        _bound(server)
+    def ready(bound_port: int) -> None:
         _keep_saying_so()
         gc.freeze()  # or every full collection would walk all that has been imported
         gc.set_threshold(COLLECT_EVERY)
-        on_ready(server.listening_addresses[0][1])
+        on_ready(bound_port)
 
     _allow_many_connections()
-    [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server: _Server = _Server(  # type: ignore[no-untyped-call]
-        application,
-        [f"{endpoint}:backlog={WAITING_CONNECTIONS}"],
-        websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,
-        websocket_max_message_size=settings.QUOTAS.socket_message_bytes,
-        websocket_handshake_timeout=20,  # a whole room reconnects at once
-        # A dead Wi-Fi closes no socket. Only unanswered pings reveal it, and then clocks stop.
-        ping_interval=5,
-        ping_timeout=6,
-        ready_callable=ready,
-    )
-    try:
-        server.run()  # type: ignore[no-untyped-call]
-        server.see_out_requests()
-    finally:
-        writer.stop()
-    if server.abort_start:
-        raise CommandError(f"Cannot listen on {host}, port {port}.")
+    with pool.running("tournaments.formats"), beside(), watchdog.kept(host, port):
+        try:
+            listen(application, host, port, ready)
+        finally:
+            writer.stop()
 
 
 def _keep_saying_so() -> None:
     watchdog.note_listening()
     loop.call_later(watchdog.LOOK_EVERY_SECONDS, _keep_saying_so)
-
-
-def _bound(server: Server) -> None:
-    """Daphne has no setting for these. Its factories exist by now, and have made nothing yet."""
-    BoundedSocket.serve_for(server.ws_factory)
-    factory: Any = server.http_factory
-    build_stock = factory.buildProtocol
-
-    def build(address: object) -> object:
-        channel = build_stock(address)
-        channel.requestFactory = BoundedRequest
-        return channel
-
-    factory.buildProtocol = build
 
 
 def _allow_many_connections() -> None:

@@ -31,10 +31,11 @@ class Cluster:
         program = Program(command, log, ready, stop_with, **options)
         self.programs[name] = self._stack.enter_context(program)
 
-    def add_door(self, name, command, ready):
+    def add_door(self, name, command, ready, web_server="daphne"):
         door = self.doors[name] = copy(self.server)
         door.port = free_port()
-        self.add(name, [PROGRAM, command, "--port", str(door.port)], ready, signal.SIGINT)
+        options = ["--port", str(door.port), "--server", web_server]
+        self.add(name, [PROGRAM, command, *options], ready, signal.SIGINT)
 
     def start(self, *names):
         """Those named, or else all, side by side."""
@@ -63,17 +64,17 @@ class Cluster:
 
 
 @contextmanager
-def embedded(directory):
+def embedded(directory, web_server="daphne"):
     """`gorbclub serve`, yet to be started."""
     with ExitStack() as stack:
         cluster = Cluster(Server(directory, GORB_REDIS_URL=""), stack)
-        cluster.add_door("serve", "serve", "Ctrl-C")
+        cluster.add_door("serve", "serve", "Ctrl-C", web_server)
         stack.callback(cluster.kill)
         yield cluster
 
 
 @contextmanager
-def scaled_out(directory, durable=False):
+def scaled_out(directory, durable=False, web_server="uvicorn"):
     """Two web processes, two workers and beat, yet to be started, on a migrated database."""
     with ExitStack() as stack:
         postgresql = stack.enter_context(engines.postgresql_program(durable))
@@ -89,7 +90,7 @@ def scaled_out(directory, durable=False):
         cluster.postgresql, cluster.redis = postgresql, redis
         server.run("migrate", timeout=LONG_PATIENCE)
         for number in (1, 2):
-            cluster.add_door(f"web{number}", "web", "Listening at")
+            cluster.add_door(f"web{number}", "web", "Listening at", web_server)
         # One of each kind that `deploy/` uses.
         for name, pool in (("worker1", "--concurrency=2"), ("worker2", "--pool=solo")):
             cluster.add(name, [*CELERY, "worker", pool, "--hostname", name], "[queues]")

@@ -13,7 +13,7 @@ from gorbclub import database, demo
 from gorbclub.config import data_dir
 from gorbclub.deadlines import outages, sweeping
 from gorbclub.nightly import job
-from gorbclub.server import addresses, startup, storage_watch
+from gorbclub.server import addresses, startup, storage_watch, web
 
 
 class Command(BaseCommand):
@@ -26,30 +26,31 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on the network"
         )
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+        web.add_server_argument(parser)
         parser.add_argument(
             "--demo", action="store_true", help="run a sample club, apart from the real one"
         )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         startup.heed_ctrl_c()
+        web.check_installed(server)
         database.make_room()
         try:
             with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0):
-                self._serve(host, port, options["demo"])
+                self._serve(server, host, port, options["demo"])
         except Timeout:
             raise CommandError(
                 f"The club in {settings.DATA_DIR} is already being served by another process."
             ) from None
-        except KeyboardInterrupt:  # before Twisted took over the signal, or a second time
+        except KeyboardInterrupt:  # before the server took over the signal, or a second time
             pass
         self.stderr.write("Stopped.", style_func=str)
 
-    def _serve(self, host: str, port: int, is_demo: bool) -> None:
+    def _serve(self, server: str, host: str, port: int, is_demo: bool) -> None:
         addresses.check_free(host, port)
         database.close_at_exit()
         startup.begin(startup.Role.SERVE)
-        # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
-        from gorbclub.server import background, web
+        from gorbclub.server import background  # late, since `--help` has no need of Celery
 
         if is_demo:
             demo.fill()
@@ -63,6 +64,7 @@ class Command(BaseCommand):
         with storage_watch.watching():
             connection.close()
             web.run(
+                server,
                 host,
                 port,
                 lambda bound: self._announce(title, addresses.urls(host, bound), token),

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from gorbclub.server import addresses, startup
+from gorbclub.server import addresses, startup, web
 
 
 class Command(BaseCommand):
@@ -14,17 +14,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="127.0.0.1 by default")
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+        web.add_server_argument(parser)
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         startup.heed_ctrl_c()
+        web.check_installed(server)
         addresses.check_free(host, port)
         startup.begin(startup.Role.WEB)
-        # Imported late: Daphne installs Twisted's reactor, which `--help` has no need of.
-        from gorbclub.server import web
-
         with suppress(KeyboardInterrupt):
-            web.run(host, port, lambda bound: self._announce(addresses.urls(host, bound)[0]))
+            web.run(server, host, port, lambda bound: self._announce(host, bound))
 
-    def _announce(self, url: str) -> None:
-        self.stdout.write(f"Listening at {url}/")
+    def _announce(self, host: str, port: int) -> None:
+        self.stdout.write(f"Listening at {addresses.urls(host, port)[0]}/")
         self.stdout.flush()
