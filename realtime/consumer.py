@@ -107,7 +107,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
         try:
             while True:
-                await self.dispatch(await receive())
+                message = await receive()
+                if message["type"] == "websocket.receive":
+                    await self.receive(message.get("text"))
+                else:
+                    await self.dispatch(message)
         except StopConsumer:
             pass
         finally:

@@ -63,7 +63,8 @@ def parse(text: str | None) -> Message:
         raise malformed() from None
     if not isinstance(command, dict) or not isinstance(command.get("type"), str):
         raise malformed()
-    if _is_deeper(command, quotas.socket_json_depth):
+    most = quotas.socket_json_depth
+    if text.count("{") + text.count("[") > most and _is_deeper(command, most):
         raise malformed()
     return command
 

@@ -1,6 +1,7 @@
 import json
 from unittest.mock import AsyncMock, Mock
 
+import pytest
 from autobahn.exception import Disconnected
 
 from realtime import messages
@@ -17,11 +18,12 @@ class Steady(LiveConsumer):
         return {1: 7}
 
 
-async def test_a_socket_that_is_closing_costs_the_others_no_heartbeat(committing):
+@pytest.mark.parametrize("error", [Disconnected, OSError, RuntimeError])
+async def test_a_socket_that_is_closing_costs_the_others_no_heartbeat(committing, error):
     closing, other, heard = Steady(), Steady(), []
 
     async def refuse(message):
-        raise Disconnected
+        raise error
 
     async def hear(message):
         heard.append(message["text"])
@@ -40,10 +42,11 @@ def test_a_command_that_comes_too_soon_is_told_how_long_to_wait():
 
 
 async def test_a_socket_outlives_a_failed_sync_after_a_stale_command():
-    socket, heard = Steady(), []
-    socket.scope, socket._allowance, socket._send_text = {"query_string": b""}, Mock(), heard.append
+    socket = Steady()
+    socket.scope, socket._allowance, socket.base_send = {"query_string": b""}, Mock(), AsyncMock()
     socket.topic, socket._sync_throttled = str, AsyncMock(side_effect=OSError)
     socket.commands = lambda: {"move": AsyncMock(side_effect=Refusal("stale", "Look again."))}
     await socket.receive('{"type": "move", "id": "a"}')
-    answers = [(each["id"], each["code"]) for each in map(json.loads, heard)]
+    heard = [json.loads(call.args[0]["text"]) for call in socket.base_send.call_args_list]
+    answers = [(each["id"], each["code"]) for each in heard]
     assert answers == [("a", "stale"), (None, "server_error")]
