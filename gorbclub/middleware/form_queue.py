@@ -1,11 +1,14 @@
 """Lets a few forms be handled at a time, and the rest wait their turn.
 
-Django gives every request a thread. Sixty sign-ups at once would all hash a password and fight for
-SQLite's one lock, which has no queue: moves would wait behind them, and the unlucky time out.
+Django gives every request a thread. Sixty forms at once would all fight for SQLite's one lock,
+which has no queue: moves would wait behind them, and the unlucky time out. Forms that hash a
+password are slow and come in crowds, so they queue apart, and no other form waits for them.
 """
 
 import asyncio
 from typing import Any
+
+from accounts.sign_in import hashers
 
 AT_ONCE = 4
 LONGEST_TURN = 3.0
@@ -13,18 +16,30 @@ LONGEST_TURN = 3.0
 READING = ("GET", "HEAD", "OPTIONS")
 PLAY = "/api/v1/tables/"
 """A move must not wait behind sign-ups, and these writes have the writer's queue."""
+WITH_PASSWORDS = (
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/",
+    "/accounts/reauthenticate/",
+    "/accounts/tokens/",
+    "/accounts/close/",
+    "/accounts/bot/",
+    "/setup/",
+)
 
 
 class FormQueue:
     def __init__(self, inner: Any) -> None:
         self.inner = inner
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._password_turns = asyncio.Semaphore(hashers.AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] in READING or scope["path"].startswith(PLAY):
             await self.inner(scope, receive, send)
             return
-        form = _Form(self._turns, receive, send)
+        turns = self._password_turns if scope["path"].startswith(WITH_PASSWORDS) else self._turns
+        form = _Form(turns, receive, send)
         try:
             await self.inner(scope, form.receive, form.send)
         finally:

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from django.urls import reverse
 
 from gorbclub.middleware import form_queue
 from gorbclub.middleware.form_queue import FormQueue
@@ -37,6 +38,25 @@ async def test_forms_take_turns_in_order_and_pages_and_moves_never_wait_for_them
     may_end.set()
     await answers
     assert begun[6:] == ["4", "5"]
+
+
+@pytest.mark.parametrize("page", ["account_login", "account_signup", "account_set_password"])
+async def test_the_door_does_not_wait_behind_sixty_passwords(monkeypatch, page):
+    monkeypatch.setattr(form_queue, "LONGEST_TURN", 3600)
+    begun, crowd, door = [], reverse(page), reverse("admin:door_walk_in")
+
+    async def site(scope, receive, send):
+        await receive()
+        begun.append(scope["path"])
+        await for_ever()
+
+    queue = FormQueue(site)
+    forms = [{"method": "POST", "path": path} for path in [*[crowd] * 60, door]]
+    tasks = [asyncio.create_task(queue(form, whole_body, None)) for form in forms]
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert begun == [crowd, crowd, door]
+    assert all(task.cancel() for task in tasks)
 
 
 async def test_forms_that_hang_do_not_keep_the_next_from_its_turn(monkeypatch):
