@@ -7,7 +7,6 @@ from django.db.models import Max, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Seat, Table
-from realtime import prepared
 from realtime.layer import Message
 from realtime.messages import encode
 from realtime.push import publish_later
@@ -21,12 +20,7 @@ def topic(player_id: int) -> str:
 
 
 def current_seat(player_id: int) -> Seat | None:
-    return next(iter(_latest(player_id)), None)
-
-
-@prepared.Query
-def _latest(player_id: int) -> QuerySet[Seat]:
-    return _held().filter(player=player_id).select_related("table").order_by("-pk")[:1]
+    return _held().filter(player=player_id).select_related("table").last()
 
 
 def has_a_chair(player_id: int) -> bool:
@@ -39,27 +33,24 @@ def has_been_dealt_to(player_id: int) -> bool:
 
 
 def is_being_stood_up(player_id: int) -> bool:
-    return bool(_leaving(player_id))
-
-
-@prepared.Query
-def _leaving(player_id: int) -> QuerySet[Seat, tuple[int]]:
     casual = Seat.objects.filter(player=player_id, table__kind=Table.Kind.CASUAL)
-    return casual.filter(left_at=None, is_leaving=True).values_list("pk")
+    return casual.filter(left_at=None, is_leaving=True).exists()
 
 
 def message_for(player_id: int) -> Message:
-    return _call_to(current_seat(player_id))
+    return messages_for([player_id])[player_id]
 
 
-def _call_to(seat: Seat | None) -> Message:
+def messages_for(player_ids: Collection[int]) -> dict[int, Message]:
+    seats = _held().filter(player__in=player_ids).order_by("pk")
+    rows = seats.values_list("player", "pk", "table__code", "table__kind")
+    latest = {player_id: call for player_id, *call in rows}
+    return {player_id: _call_to(*latest.get(player_id, ())) for player_id in player_ids}
+
+
+def _call_to(seat_id: int = 0, code: str | None = None, kind: str | None = None) -> Message:
     """The version of a call is the id of the seat, or 0 with none."""
-    call = {
-        "version": seat.pk if seat else 0,
-        "table": seat and seat.table.code,
-        "kind": seat and seat.table.kind,
-    }
-    return {"text": encode({"type": "seat", **call})}
+    return {"text": encode({"type": "seat", "version": seat_id, "table": code, "kind": kind})}
 
 
 def versions(player_ids: Collection[int]) -> dict[int, int]:
@@ -76,7 +67,8 @@ def announce_seats(seats: Collection[Seat]) -> None:
     """A seat just taken is the player's latest, so there is nothing to look up."""
     for seat in seats:
         if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
-            publish_later(topic(seat.player_id), partial(_call_to, seat))
+            call = partial(_call_to, seat.pk, seat.table.code, seat.table.kind)
+            publish_later(topic(seat.player_id), call)
 
 
 def announce(player: Player) -> None:

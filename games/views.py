@@ -4,9 +4,8 @@ from functools import partial
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 
 from accounts.guests import player_or_guest
@@ -14,21 +13,14 @@ from accounts.visitors import MemberRequest, club_of, player_id_of
 from games import casual, practice
 from games.forms import CasualTableForm, RivalsForm
 from games.models import Table
-from realtime import networks, prepared, rate_limits, writer
+from realtime import networks, rate_limits, writer
 from realtime.refusals import Refusal
 
 
 def table(request: HttpRequest, code: str) -> HttpResponse:
     """An empty table. The cards come over its socket."""
-    if not (found := _with_its_event(code)):
-        raise Http404
-    return render(request, "games/table.html", {"table": found[0]})
-
-
-@prepared.Query
-def _with_its_event(code: str) -> QuerySet[Table]:
-    """A whole round asks for its pages at once."""
-    return Table.objects.filter(code=code).select_related("match__round__tournament")
+    tables = Table.objects.select_related("match__round__tournament")
+    return render(request, "games/table.html", {"table": get_object_or_404(tables, code=code)})
 
 
 @login_required

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Club, Player
-from realtime import prepared
 from tournaments import entries
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
@@ -42,11 +41,8 @@ def fill() -> None:
     keep_busy()
 
 
-_demo_clubs = prepared.Query(lambda: Club.objects.filter(is_demo=True).values_list("pk"))
-
-
 def keep_busy() -> None:
-    if not _demo_clubs():
+    if not Club.objects.filter(is_demo=True).exists():
         return
     live = Tournament.objects.filter(ended_at=None)
     if not live.filter(name=ARENA).exists():

@@ -4,8 +4,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,7 +13,6 @@ from accounts import notices
 from accounts.models import Player
 from accounts.visitors import MemberRequest, member_of
 from games.models import Table
-from realtime import prepared
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
@@ -50,20 +48,14 @@ def reminders(request: MemberRequest, besides: int | None = None) -> HttpRespons
 @login_required
 def table_reminders(request: MemberRequest, code: str) -> HttpResponse:
     """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
-    if not (tables := _table(code)):
-        raise Http404
+    table = get_object_or_404(Table, code=code)
     unread = wording.unread_words(request.user)
     if request.method == "POST":
         read = [each for each in unread if str(each.pk) == request.POST.get("read")]
         notices.mark_read(request.user, read)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     shown = {"word": unread[0], "words": notices.words(unread[0])} if unread else {}
-    return render(request, "tournaments/table_reminders.html", {"table": tables[0], **shown})
-
-
-@prepared.Query
-def _table(code: str) -> QuerySet[Table]:
-    return Table.objects.filter(code=code)
+    return render(request, "tournaments/table_reminders.html", {"table": table, **shown})
 
 
 @login_required

@@ -5,7 +5,6 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.members import MAX_CHIPS
-from realtime import prepared
 
 
 def time_zones() -> list[tuple[str, str]]:
@@ -69,9 +68,4 @@ class Club(models.Model):
 
     @classmethod
     def get(cls) -> "Club":
-        return (_the_club() or cls.objects.get_or_create(pk=1))[0]
-
-
-@prepared.Query
-def _the_club() -> models.QuerySet[Club]:
-    return Club.objects.filter(pk=1)
+        return cls.objects.get_or_create(pk=1)[0]

@@ -1,4 +1,4 @@
-"""The two reads that begin every request and socket, as prepared statements."""
+"""The session engine and the authentication backend."""
 
 from datetime import datetime
 from typing import Any
@@ -6,11 +6,7 @@ from typing import Any
 from allauth.account import auth_backends
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.utils import timezone
-
-from accounts.models import Member
-from realtime import prepared
 
 
 class SessionStore(db.SessionStore):
@@ -22,22 +18,12 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def load(self) -> dict[str, Any]:
-        for row in _live_session(self.session_key or "", timezone.now()):
-            self.ends_at = row.expire_date
-            return self.decode(row.session_data)
+        live = Session.objects.filter(pk=self.session_key or "", expire_date__gt=timezone.now())
+        for data, ends_at in live.values_list("session_data", "expire_date"):
+            self.ends_at = ends_at
+            return self.decode(data)
         return super().load()  # which finds nothing either, and drops the key
 
 
 class AuthenticationBackend(auth_backends.AuthenticationBackend):
-    def get_user(self, user_id: Any) -> Member | None:
-        return next((each for each in _member(user_id) if self.user_can_authenticate(each)), None)
-
-
-@prepared.Query
-def _live_session(key: str, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key, expire_date__gt=now)
-
-
-@prepared.Query
-def _member(member_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(pk=member_id)
+    """Nothing but a name. Stored sessions hold it, so another would sign everybody out."""

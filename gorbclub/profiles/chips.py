@@ -14,7 +14,6 @@ from banks.models import Transfer
 from games.models import Seat, Table
 from gorbclub.models import Career
 from gorbclub.profiles.chart import Point
-from realtime import prepared
 
 MOST_TRANSFERS = 2000
 """A longer history is shown from this far back."""
@@ -102,7 +101,6 @@ def _events(player: Player, after: _Course, since: datetime | None) -> Iterable[
     return merge(moves, losses, key=lambda event: event.at)
 
 
-@prepared.Query
 def _transfers(wallet: int, after: int) -> QuerySet[Transfer, Any]:
     sides = Q(source=wallet, pk__gt=after) | Q(destination=wallet, pk__gt=after)
     balance = Case(When(source=wallet, then="source_balance"), default="destination_balance")
@@ -111,7 +109,6 @@ def _transfers(wallet: int, after: int) -> QuerySet[Transfer, Any]:
     )
 
 
-@prepared.Query
 def _stays(player: int, since: datetime | None) -> QuerySet[Seat, tuple[int, datetime | None]]:
     """The casual seats whose chips were theirs: their own, and those of bots that they added."""
     whose = Q(backer=player), Q(player=player, backer=None)

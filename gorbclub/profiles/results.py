@@ -8,7 +8,6 @@ from django.db.models import Count, OuterRef, Q, QuerySet
 from accounts.models import Player
 from games.models import Hand
 from gorbclub.profiles import careers
-from realtime import prepared
 from tournaments.display.overview import entrants
 from tournaments.models import Entry, Tournament
 from tournaments.models.entries import IS_A_PERSON
@@ -75,13 +74,8 @@ def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
     hands = Hand.objects.shown().filter(while_seated).order_by("-finished_at", "-pk")
     searched = hands.values_list("pk", "seat_ids")[:_HANDS_SEARCHED]
     theirs = [pk for pk, seat_ids in searched if latest.keys() & seat_ids][:RECENT_HANDS]
-    return _with_places(theirs)
-
-
-@prepared.Query
-def _with_places(ids: list[int]) -> QuerySet[Hand]:
-    hands = Hand.objects.filter(pk__in=ids).select_related("table__match__round__tournament")
-    return hands.defer("log").order_by("-finished_at", "-pk")
+    in_full = Hand.objects.filter(pk__in=theirs).select_related("table__match__round__tournament")
+    return list(in_full.defer("log").order_by("-finished_at", "-pk"))
 
 
 def _finished_entries(player: Player) -> QuerySet[Entry]:

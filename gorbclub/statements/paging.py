@@ -3,13 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from banks.browsing import Mark, Selection
 from banks.models import Transfer
 from gorbclub.statements.owners import with_owners
-from realtime import prepared
 
 PARAMETERS = ("before", "after")
 
@@ -37,13 +35,8 @@ def page_of(selection: Selection, request: HttpRequest, size: int) -> Page:
 
 def in_full(ids: list[int]) -> list[Transfer]:
     """In the order given, with their postings and whose accounts they touch."""
-    found = {transfer.pk: transfer for transfer in _with_owners(ids)}
+    found = with_owners(Transfer.objects.select_related("posting__audit_entry")).in_bulk(ids)
     return [found[pk] for pk in ids]
-
-
-@prepared.Query
-def _with_owners(ids: list[int]) -> QuerySet[Transfer]:
-    return with_owners(Transfer.objects.filter(pk__in=ids).select_related("posting__audit_entry"))
 
 
 def _mark(request: HttpRequest) -> Mark:

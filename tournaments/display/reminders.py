@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
-from realtime import prepared
 from tournaments.display.entry_panel import elimination
 from tournaments.models import Call, Entry, Placing, Tournament, WaitingListEntry
 from tournaments.rounds import holds
@@ -45,7 +44,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
     for tournament in _unsettled(member.player_id):
         if tournament.pk == besides:
             continue
-        if tournament.is_running and not _if_away(tournament.pk, member.player_id):
+        if tournament.is_running and not _is_away(tournament, member.player_id):
             waits.append(RESULT_DUE)
         elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
             waits.append(min(opens - now, LONGEST_WAIT))
@@ -59,7 +58,6 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
     return Reminders(to_check_in, absent_from, called, min(waits, default=None))
 
 
-@prepared.Query
 def _unsettled(player_id: int) -> QuerySet[Tournament]:
     own = {"tournament": OuterRef("pk"), "player": player_id}
     entry = Entry.objects.filter(**own, retired_at=None, is_disqualified=False)
@@ -78,7 +76,6 @@ def _unsettled(player_id: int) -> QuerySet[Tournament]:
     return Tournament.objects.filter(before | during).order_by("starts_at")
 
 
-@prepared.Query
-def _if_away(tournament_id: int, player_id: int) -> QuerySet[Entry, tuple[int]]:
-    entry = Entry.objects.filter(tournament=tournament_id, player=player_id)
-    return entry.filter(retired_at=None, is_disqualified=False, is_away=True).values_list("pk")
+def _is_away(tournament: Tournament, player_id: int) -> bool:
+    entry = tournament.entries.filter(player=player_id, retired_at=None, is_disqualified=False)
+    return entry.filter(is_away=True).exists()

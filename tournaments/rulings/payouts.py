@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Account, Reason
-from realtime import prepared
+from realtime import bulk
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.prizes import prizes_due
 from tournaments.standings import Standing
@@ -52,5 +52,4 @@ def correct(ruling: Ruling, rows: Sequence[Standing], made: Sequence[Payment]) -
         if new != (entry.place, entry.took_part, entry.prize, entry.overpaid):
             entry.place, entry.took_part, entry.prize, entry.overpaid = new
             changed.append(entry)
-    if changed:
-        prepared.update(changed, *columns)
+    bulk.update(changed, *columns)

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from decimal import Decimal
 
-from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils import timezone
@@ -14,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import notices
 from accounts.models import Member, Notice, Player, Topic
-from realtime import prepared
 from tournaments.models import Call, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.rulings import overlay
@@ -77,13 +74,8 @@ ANSWERED = notices.declare("answered", _("Your call in “%(name)s” is answere
 
 def unread_words(member: Member) -> list[Notice]:
     """This evening's rulings and answers that the member has yet to see, the newest first."""
-    return _unread(member.pk, timezone.now() - EVENING)
-
-
-@prepared.Query
-def _unread(member_id: int, since: datetime) -> QuerySet[Notice]:
-    fresh = Notice.objects.filter(member=member_id, is_read=False, at__gt=since)
-    return fresh.filter(kind__in=[RULED.name, ANSWERED.name]).order_by("-pk")
+    fresh = Notice.objects.filter(member=member, is_read=False, at__gt=timezone.now() - EVENING)
+    return list(fresh.filter(kind__in=[RULED.name, ANSWERED.name]).order_by("-pk"))
 
 
 @dataclass(frozen=True)
