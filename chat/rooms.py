@@ -73,6 +73,11 @@ def transcript(host: Host, subject: int) -> Message:
     }
 
 
+def silence(players: list[int], is_hushed: bool) -> Message:
+    """The transcript of a room at version 0, in which nothing has been said."""
+    return {"version": 0, "lines": [], "players": players, "hushed": is_hushed}
+
+
 def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) -> list[Message]:
     is_playing = player_id in talk["players"]
     if talk["hushed"] and not is_playing:
