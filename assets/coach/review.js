@@ -40,6 +40,6 @@ showDecision();
 
 // "Ask the coach" at the table leads here, and should not have to be pressed twice.
 if (location.hash === "#review") {
-  root.querySelector("form")?.requestSubmit();
+  root.querySelector("form button")?.click();
   greet();
 }

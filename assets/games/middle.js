@@ -17,6 +17,10 @@ export class Middle {
   /** `bearing` gives the direction of a chair from the centre, in radians. */
   constructor(bearing) {
     this.#bearing = bearing;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.root.style.setProperty("--width", `${contentRect.width}px`);
+      this.root.style.setProperty("--height", `${contentRect.height}px`);
+    }).observe(this.root);
   }
 
   draw(table, showTaken) {

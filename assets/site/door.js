@@ -9,7 +9,7 @@ form.addEventListener("input", async () => {
   asking?.abort();
   asking = new AbortController();
   const roll = document.getElementById("door-roll");
-  roll.inert = true; // or a quick tap would add a walk-in under half a name
+  roll.toggleAttribute("inert", true); // or a quick tap would add a walk-in under half a name
   const url = `?${new URLSearchParams(new FormData(form))}`;
   try {
     const response = await fetch(url, { signal: asking.signal });
