@@ -1,4 +1,4 @@
-"""Static files need no build or collect step: a web process lays them out as it starts."""
+"""Static files need no collect step: a web process lays them out as it starts."""
 
 import gzip
 import shutil
@@ -26,8 +26,7 @@ def serving_static(application: Any) -> Any:
     )
     sources = [Path(storage.path("")) for storage in AppDirectoriesFinder().storages.values()]
     for folder in sources if settings.DEBUG else [_compressed_copy(sources)]:
-        for prefix in (settings.STATIC_URL, "/static/"):
-            server.add_files(folder, prefix)
+        server.add_files(folder, settings.STATIC_URL)
     return server
 
 

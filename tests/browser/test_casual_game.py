@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, play_a_turn, serious_faults
+from tests.support.sources import exports_of
 
 CALM = {"reduced_motion": "reduce"}
 
@@ -165,14 +166,13 @@ def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit
 
 
 def test_a_hint_promises_a_larger_bank_only_if_there_is_a_next_hand(visit):
-    hints = """async (next) => {
-      const { hintFor, briefHintFor } = await import("/static/games/rule_hints.js");
+    hints = """({ hintFor, briefHintFor }, next) => {
       const hand = { phase: "over", result: { winner: null, by: null } };
       return [hintFor, briefHintFor].map((hint) => hint({ hand, ante: 10, next }));
     }"""
-    page = visit("/")
+    rule_hints = exports_of(visit("/"), "assets/games/rule_hints.js")
     for what_follows, is_carried in (("hand", True), ("close", False)):
-        said = page.evaluate(hints, what_follows)
+        said = rule_hints.evaluate(hints, what_follows)
         assert ["carried over" in each for each in said] == [is_carried] * 2
 
 

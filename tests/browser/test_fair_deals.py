@@ -8,20 +8,15 @@ from playwright.sync_api import expect
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
 from tests.support.fair_deals import VECTOR, forgeries, with_proof
 from tests.support.server import eventually
+from tests.support.sources import exports_of
 
 # What the server said of the deal is replaced once, after parsing and before any module runs.
 FORGING = """document.addEventListener("readystatechange", () => {
   if (sessionStorage.forged) document.getElementById("dealt").textContent = sessionStorage.forged;
   sessionStorage.clear();
 }, { once: true })"""
-FLAWS = """async (records) => {
-  const { flawOf } = await import("/static/games/proof.js");
-  return records.map(({ proof, deck }) => flawOf(proof, deck));
-}"""
-HASHES = """async (lengths) => {
-  const { sha256 } = await import("/static/games/sha256.js");
-  return lengths.map((length) => sha256(Array(length).fill(200)));
-}"""
+FLAWS = "({ flawOf }, records) => records.map(({ proof, deck }) => flawOf(proof, deck))"
+HASHES = "({ sha256 }, lengths) => lengths.map((n) => [...sha256(new Uint8Array(n).fill(200))])"
 
 
 def said(page):
@@ -36,10 +31,11 @@ def test_the_script_agrees_with_the_docs_and_with_python(visit):
     expect(page.locator("main")).to_contain_text("could still read the cards")
     assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
     cases = [(VECTOR, None), (with_proof(deal=10**9), "invalid"), *forgeries(VECTOR)]
-    assert page.evaluate(FLAWS, [record for record, _ in cases]) == [flaw for _, flaw in cases]
+    proof = exports_of(page, "assets/games/proof.js")
+    assert proof.evaluate(FLAWS, [record for record, _ in cases]) == [flaw for _, flaw in cases]
     lengths = [*range(130), 40_000]
     hashes = [list(hashlib.sha256(bytes([200] * length)).digest()) for length in lengths]
-    assert page.evaluate(HASHES, lengths) == hashes
+    assert exports_of(page, "@noble/hashes/sha2.js").evaluate(HASHES, lengths) == hashes
     assert serious_faults(page) == []
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, serious_faults
 from tests.support.server import eventually
+from tests.support.traffic import Traffic
 
 FOR_EVERYBODY = ["/", "/rules/", "/tournaments/", "/accounts/login/", "/accounts/signup/"]
 FOR_EVERYBODY += ["/accounts/password/reset/", "/accounts/inactive/", "/nowhere/", "/setup/spent/"]
@@ -86,15 +87,17 @@ def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit
     expect(playing.locator("main")).to_contain_text("You have been signed out")
 
 
-def test_the_table_page_weighs_under_150_kb_compressed(server, visit):
+def test_a_cold_table_page_takes_six_requests_and_under_80_kb(server, visit):
     table = server.stage("table", names=["Анна"], bots=3)
     page, responses = visit("/healthz", table["sessions"]["Анна"], locale="ru-RU"), []
     page.on("response", lambda response: responses.append(response))
+    traffic = Traffic(page)
     page.goto(table["path"])
     expect(page.locator("#hand [data-card]")).to_have_count(5)
-    assert len(responses) > 10
+    page.wait_for_load_state("networkidle")
     assert {response.headers["content-encoding"] for response in responses} == {"gzip"}
-    assert sum(int(response.headers["content-length"]) for response in responses) < 150_000
+    assert len(traffic.paths) <= 6, traffic.paths
+    assert 30_000 < traffic.bytes < 80_000
 
 
 def test_a_tournament_takes_a_player_from_a_casual_table_and_says_so(server, visit):
