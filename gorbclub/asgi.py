@@ -30,10 +30,9 @@ from accounts.members_only import SocketSignIn
 from gorbclub.middleware.body_limit import BodyLimit
 from gorbclub.middleware.cancellation import ShieldRequests
 from gorbclub.middleware.form_queue import FormQueue
+from gorbclub.middleware.page_threads import PageThreads
 from gorbclub.middleware.proxies import BehindProxies
-from gorbclub.middleware.refresh_queue import RefreshQueue
 from gorbclub.middleware.static_files import serving_static
-from gorbclub.middleware.table_pages import TablePages
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
 
@@ -45,6 +44,6 @@ def _close_the_connection(**_signal: object) -> None:
 
 
 sockets = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
-http = serving_static(RefreshQueue(TablePages(FormQueue(ShieldRequests(pages)))))
+http = serving_static(PageThreads(FormQueue(ShieldRequests(pages))))
 routes = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": sockets})
 application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)

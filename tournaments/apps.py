@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -13,9 +13,13 @@ class TournamentsConfig(AppConfig):
         import tournaments.rulings.admin
         import tournaments.seasons.admin  # noqa: F401
         from games.signals import table_closed, table_held
-        from tournaments import listeners
+        from tournaments import listeners, versions
 
         table_closed.connect(listeners.table_stopped)
         table_held.connect(listeners.table_stopped)
         post_save.connect(listeners.club_saved, sender="accounts.Club")
         post_save.connect(listeners.member_saved, sender="accounts.Member")
+        post_save.connect(versions.member_saved, sender="accounts.Member")
+        post_save.connect(versions.player_saved, sender="accounts.Player")
+        post_save.connect(versions.raise_unfinished, sender="tournaments.KeptApart")
+        post_delete.connect(versions.raise_unfinished, sender="tournaments.KeptApart")

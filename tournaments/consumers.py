@@ -1,17 +1,16 @@
 from collections.abc import Collection, Mapping
 
-from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import changed
+from realtime.page_consumer import PageConsumer
 from tournaments import changes
 from tournaments.models import Tournament
 
 
-class TournamentConsumer(LiveConsumer):
+class TournamentConsumer(PageConsumer):
     """Says only that the tournament changed. The page then fetches itself, in its own language."""
 
     topic = staticmethod(changes.topic)
-    loads_alike = True
 
     def find_subject(self) -> int | None:
         return Tournament.objects.filter(pk=self.route["pk"]).values_list("pk", flat=True).first()

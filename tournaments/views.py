@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -17,6 +18,7 @@ from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
 from tournaments.display.own_events import own_events
+from tournaments.display.scene import recent_scene_of, scene_of
 from tournaments.models import Tournament, WaitingListEntry
 from tournaments.rulings import wording
 
@@ -34,7 +36,10 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
-    context = overview.public_page(tournament, member_of(request), request.GET.dict())
+    shown = request.headers.get("X-Live-Version", "")  # sent by a page that refreshes itself
+    is_refresh = re.fullmatch("[0-9]{1,10}", shown)
+    scene = recent_scene_of(tournament, int(shown)) if is_refresh else scene_of(tournament)
+    context = overview.public_page(scene, member_of(request), request.GET.dict())
     return render(request, "tournaments/detail.html", context)
 
 

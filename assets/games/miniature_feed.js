@@ -10,7 +10,7 @@ const RETRY_MS = 4000;
 export class MiniatureFeed {
   #socket;
   #version = 0;
-  /** By code. They outlive the elements, which the page replaces whenever the event changes. */
+  /** By code. They outlive the elements, which a refresh may replace. */
   #views = new Map();
   #near = new Set();
   #timer = 0;

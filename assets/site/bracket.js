@@ -4,16 +4,24 @@
 class GorbBracket extends HTMLElement {
   #resizes = new ResizeObserver(() => this.#fit());
   #shown = null;
+  /** Whether the reader has stayed with the current round. */
+  #isFollowing = true;
 
   connectedCallback() {
+    this.patched();
+  }
+
+  patched() {
     this.rounds = this.querySelector(".bracket-rounds");
     this.columns = [...this.querySelectorAll(".bracket-round")];
     this.tabs = [...this.querySelectorAll(".tabs a")];
     // The content policy allows no style attributes in markup.
     this.rounds.style.setProperty("--rows", this.rounds.dataset.rows);
-    for (const table of this.querySelectorAll("[data-row]"))
+    for (const table of this.querySelectorAll("[data-row]")) {
       table.style.setProperty("--row", table.dataset.row);
-    this.rounds.scrollLeft = this.#home();
+      table.classList.toggle("mine", Boolean(table.querySelector(".mine")));
+    }
+    if (this.#isFollowing) this.rounds.scrollLeft = this.#home();
     this.rounds.onscroll = () => (this.#inView() === this.#shown ? this.#mark() : this.#turned());
     this.tabs.forEach((tab, at) => {
       tab.onclick = (event) => {
@@ -55,7 +63,7 @@ class GorbBracket extends HTMLElement {
   /** Marks the tabs of the rounds that are mostly on screen, and whether the reader chose them. */
   #mark() {
     const fromHome = Math.abs(this.rounds.scrollLeft - this.#home());
-    this.rounds.toggleAttribute("data-following", fromHome <= this.columns[0].offsetWidth / 2);
+    this.#isFollowing = fromHome <= this.columns[0].offsetWidth / 2;
     for (const [at, column] of this.columns.entries()) {
       const centre = column.offsetLeft + column.offsetWidth / 2 - this.rounds.scrollLeft;
       this.tabs[at].ariaCurrent = centre > 0 && centre < this.rounds.clientWidth ? "true" : null;
@@ -88,8 +96,11 @@ class GorbBracket extends HTMLElement {
     for (const table of tables) {
       const to = table.getBoundingClientRect();
       for (const spot of table.dataset.from.match(/\S+/g) ?? []) {
-        const from = bySpot.get(spot).getBoundingClientRect();
-        const isMine = spot === table.dataset.ownFrom;
+        const feeder = bySpot.get(spot);
+        const isMine = table.matches(".mine") && Boolean(feeder.querySelector(".mine.goes-on"));
+        // Where several go on from a table the lines would cross, so only the reader's is drawn.
+        if (!(isMine || this.matches(".tree"))) continue;
+        const from = feeder.getBoundingClientRect();
         const [start, end] = [from.right - origin.left, to.left - origin.left];
         paths[Number(isMine)] += `M${start} ${middle(from)}H${end - elbow}V${middle(to)}H${end}`;
       }

@@ -27,8 +27,9 @@ export function countdownElement(ms) {
 
 export function tickCountdowns() {
   for (const each of document.querySelectorAll(".countdown[data-ms]")) {
-    if (!ends.has(each)) ends.set(each, performance.now() + Number(each.dataset.ms));
-    const left = Math.max(0, ends.get(each) - performance.now());
+    const { ms } = each.dataset; // which a refresh may have patched
+    if (ends.get(each)?.ms !== ms) ends.set(each, { ms, at: performance.now() + Number(ms) });
+    const left = Math.max(0, ends.get(each).at - performance.now());
     each.textContent = spelled(Math.ceil(left / 1000));
   }
 }

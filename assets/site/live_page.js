@@ -1,8 +1,10 @@
 // Keeps a server-rendered page current: when its subject changes, the page fetches itself and
-// swaps in each `data-live` part that differs.
+// patches each `data-live` part that differs.
 
+import { Idiomorph } from "idiomorph";
 import { tickCountdowns } from "./countdown.js";
 import { parsePage } from "./dom.js";
+import { pageSignal } from "./leaving.js";
 import { LiveSocket } from "./socket.js";
 
 const TAP_MS = 500;
@@ -10,51 +12,36 @@ const REST_MS = 700;
 // A large event's page is slow to make, so its readers ask less often when the server is busy.
 const REST_PER_WAIT = 4;
 const LONGEST_REST_MS = 15_000;
-const TOO_MANY_REQUESTS = 429;
 
 /** Options for a fetch that a page makes by itself. The server does not count it as a visit. */
 export const REFRESH = { cache: "no-store", redirect: "error", headers: { "X-Live-Refresh": "1" } };
 
-/** How long to wait, if the server is too busy and says to ask later. */
-export const putOffMs = (response) =>
-  response.status === TOO_MANY_REQUESTS &&
-  (Number(response.headers.get("Retry-After")) + Math.random()) * 1000;
-
-/** A part's markup, less what differs on every fetch. Unchanged parts keep focus and scrolling. */
-function fingerprint(part) {
-  const copy = part.cloneNode(true);
-  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
-  return copy.outerHTML;
-}
+/**
+ * A part's markup, less what differs on every fetch. A part that has not changed is left alone,
+ * with whatever is being typed into it.
+ * @param {Element} part
+ */
+const fingerprint = (part) => part.outerHTML.replace(/"csrfmiddlewaretoken" value="\w+"/g, "");
 
 /**
- * What the reader has scrolled, opened, ticked or focused stays so, if it has an id.
- * A scroller marked `data-following` is where its script put it, and may be put somewhere else.
+ * What the reader has opened or ticked stays so, if it has an id. A custom element draws itself:
+ * a miniature is left to do so, and any other is told when it has been `patched`.
+ * @param {Element} old
+ * @param {Element} part
  */
-function replace(old, part) {
-  const states = [...old.querySelectorAll("[id]")].map((each) => ({
-    id: each.id,
-    scrollLeft: each.scrollLeft,
-    isScrolled: each.scrollWidth > each.clientWidth && !each.hasAttribute("data-following"),
-    open: each.open,
-    checked: each.checked,
-    hasFocus: each === document.activeElement,
-  }));
-  old.replaceWith(part);
-  const kept = states.map((state) => [document.getElementById(state.id), state]);
-  for (const [now, { open, checked, hasFocus }] of kept) {
-    if (now instanceof HTMLDetailsElement) now.open = open;
-    if (now?.type === "checkbox") now.checked = checked;
-    if (hasFocus) now?.focus({ preventScroll: true });
-  }
-  for (const [now, { isScrolled, scrollLeft }] of kept) {
-    if (!now || !isScrolled) continue;
-    now.scrollLeft = scrollLeft;
-    now.dispatchEvent(new Event("scroll")); // at once, since a bracket's height depends on it
-  }
+function patch(old, part) {
+  Idiomorph.morph(old, part, {
+    callbacks: {
+      beforeNodeMorphed: (node, fresh) =>
+        !(node.localName === "gorb-miniature" && node.id === fresh.id),
+      beforeAttributeUpdated: (name, node) =>
+        !(node.id && (name === "open" || (name === "checked" && node.type === "checkbox"))),
+      afterNodeMorphed: (node) => node.patched?.(),
+    },
+  });
 }
 
-/** A browser keeps the reader's place by an element, and loses it when that one is replaced. */
+/** Safari does not keep the reader's place when something above it grows. */
 function keepingPlace(change) {
   const parts = [...document.querySelectorAll("[data-live]")].map((part) => ({
     id: part.id,
@@ -67,77 +54,86 @@ function keepingPlace(change) {
   if (now?.height && now.top !== highest.box.top) scrollBy(0, now.top - highest.box.top);
 }
 
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 let pressedAt = -Infinity;
 addEventListener("pointerdown", (event) => {
   pressedAt = event.timeStamp;
 });
 
-/** A button that is replaced under a finger loses its tap. */
+/** A button must not move, or turn into another, under a finger. */
 function tapEnded() {
   const left = pressedAt + TAP_MS - performance.now();
-  return left > 0 && new Promise((resolve) => setTimeout(resolve, left));
+  return left > 0 && sleep(left);
 }
 
-/** `root` names the socket and the version on show. `handlers` are passed on to `LiveSocket`. */
-export function keepLive(root, handlers = {}) {
+/**
+ * `root` names the socket and the version on show, and with `data-crowd` says that the page can
+ * wait its turn. `patched` is called after each refresh, and other `handlers` go to `LiveSocket`.
+ */
+export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
+  const signal = pageSignal();
   const shown = new Map();
   for (const part of document.querySelectorAll("[data-live]"))
     shown.set(part.id, fingerprint(part));
   let version = Number(root.dataset.version);
   let heard = version;
+  let spreadMs = 0;
   let wanted = false;
-  let fetching = false;
+  let isBusy = false;
 
-  /** Returns how long to wait, if the server is too busy and says to ask later. */
-  async function swap() {
-    const response = await fetch(location.href, REFRESH);
-    const later = putOffMs(response);
-    if (later) {
-      wanted = true;
-      return later;
-    }
+  async function fetchAndPatch() {
+    if (signal.aborted) return;
+    const headers = { ...REFRESH.headers, "X-Live-Version": String(version) };
+    const response = await fetch(location.href, { ...REFRESH, headers, signal });
     if (!response.ok) return;
     const page = parsePage(await response.text());
     await tapEnded();
+    if (signal.aborted) return;
+    version = Number(page.querySelector("[data-follows]").dataset.version);
     keepingPlace(() => {
       for (const part of page.querySelectorAll("[data-live]")) {
         const print = fingerprint(part);
         if (shown.get(part.id) === print) continue;
         shown.set(part.id, print);
         const old = document.getElementById(part.id);
-        if (old) replace(old, part);
+        if (old) patch(old, part);
       }
       tickCountdowns();
+      patched();
     });
-    version = Number(page.querySelector("[data-follows]").dataset.version);
   }
 
+  /** In a crowd each page fetches once in the spread, at a moment of its own. */
   async function refresh() {
     wanted = true;
-    if (fetching) return;
-    fetching = true;
-    while (wanted) {
+    if (isBusy) return;
+    isBusy = true;
+    while (wanted && !document.hidden) {
+      const turn = Math.random();
+      await sleep(turn * spreadMs);
       wanted = false;
       const began = performance.now();
       // After a failure the version stays behind, and the next heartbeat tries again.
-      const later = await swap().catch(() => {});
+      await fetchAndPatch().catch(() => {});
       const rest = Math.min(REST_PER_WAIT * (performance.now() - began), LONGEST_REST_MS);
-      await new Promise((resolve) => setTimeout(resolve, Math.max(REST_MS, later || rest)));
+      await sleep(Math.max(REST_MS, rest, (1 - turn) * spreadMs));
     }
-    fetching = false;
+    isBusy = false;
   }
 
   new LiveSocket(root.dataset.follows, {
-    // A page that is waiting its turn knows that it is behind, and need not ask at every heartbeat.
-    version: () => (fetching ? heard : version),
+    // A page that is hidden or waiting knows that it is behind, and need not ask at every heartbeat.
+    version: () => (isBusy || document.hidden ? heard : version),
     ...handlers,
     message: (news) => {
       heard = news.version;
+      if ("crowd" in root.dataset) spreadMs = (news.spread_seconds ?? 0) * 1000;
       if (heard !== version) refresh();
     },
   });
   const { everyMs } = root.dataset;
-  if (everyMs) setInterval(() => document.hidden || fetching || refresh(), Number(everyMs));
-  // A sleeping phone stops its timers, which leaves countdowns behind.
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  if (everyMs) setInterval(() => isBusy || refresh(), Number(everyMs));
+  // A hidden page does not fetch, and a sleeping phone's countdowns fall behind.
+  document.addEventListener("visibilitychange", refresh, { signal });
 }

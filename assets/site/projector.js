@@ -1,5 +1,4 @@
 // The page on the wall: turns its pages and runs its clock, with nobody at the keyboard.
-// Nothing here holds on to an element that a refresh replaces.
 
 import { spelled } from "./countdown.js";
 import { byId, setText } from "./dom.js";
@@ -9,14 +8,13 @@ const PAGE_MS = 10_000;
 // For so long after a round is seated, people are looking for their tables and nothing else.
 const SEATING_ONLY_MS = 90_000;
 
-const clocks = new WeakMap();
+let clockReadAt = performance.now();
 let shown = { subject: "", panel: "", page: 0, since: 0 };
 
 /** The server gave spans, which count from when they arrived. The device's date plays no part. */
 function readClock() {
   const clock = byId("clock");
-  if (!clocks.has(clock)) clocks.set(clock, performance.now());
-  const passed = performance.now() - clocks.get(clock);
+  const passed = performance.now() - clockReadAt;
   return {
     left: Number(clock.dataset.leftMs) - passed,
     elapsed: Number(clock.dataset.elapsedMs) + passed,
@@ -82,9 +80,11 @@ function stayAwake() {
 keepLive(document.body, {
   status: (isUp) => byId("offline").toggleAttribute("hidden", isUp),
   signedOut: () => location.reload(), // and go on as a visitor
+  patched() {
+    clockReadAt = performance.now();
+    draw();
+  },
 });
-const refreshes = new MutationObserver(draw);
-for (const id of ["panels", "clock"]) refreshes.observe(byId(id).parentNode, { childList: true });
 setInterval(draw, 250);
 draw();
 stayAwake();

@@ -8,6 +8,10 @@ class GorbTally extends HTMLElement {
     this.#count();
   }
 
+  patched() {
+    this.#count();
+  }
+
   #count() {
     const handedOut = Number(this.dataset.stack);
     const stacks = [...this.querySelectorAll("[name^=stack-]")];

@@ -17,7 +17,7 @@ from gorbclub.api.serializers import Serializer
 from gorbclub.api.views import ApiView
 from tournaments import entries
 from tournaments.display import entry_panel
-from tournaments.display.scene import Scene
+from tournaments.display.scene import scene_of
 from tournaments.models import Call, Match, Tournament
 from tournaments.rulings import calls
 
@@ -54,7 +54,8 @@ def own_entry(pk: int, player_id: int) -> Response:
     waiter = tournament.waiting_list.filter(player=player_id).first()
     either = entry or waiter
     is_in_play = entry and tournament.is_running
-    part = entry_panel.part(Scene(tournament, player_id)) if is_in_play else None
+    scene = scene_of(tournament) if is_in_play else None
+    part = entry_panel.part(scene, scene.entry_of(player_id)) if scene else None
     seats = Seat.objects.filter(player=player_id, left_at=None, table__match__round__tournament=pk)
     matches = Match.objects.filter(round__tournament=pk, placings__player=player_id)
     unplayed = matches.filter(finished_at=None).values_list("pk", flat=True)

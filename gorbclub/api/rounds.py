@@ -15,8 +15,8 @@ from gorbclub.api.fields import flag, moment, one_of, real, several, text, whole
 from gorbclub.api.serializers import PlayerSerializer, Serializer
 from gorbclub.api.views import ListView
 from tournaments.display.bracket_tables import BracketTables
-from tournaments.display.deal_sheet import points_on
-from tournaments.display.scene import Scene, has_result
+from tournaments.display.deal_sheet import finished_rounds, round_points
+from tournaments.display.scene import Scene, has_result, scene_of
 from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Node, Side
 from tournaments.formats.event import Meeting, Result
@@ -28,7 +28,7 @@ STATUSES = ("planned", "playing", "finished", "abandoned")
 
 
 def _scene(pk: int) -> Scene:
-    return Scene(get_object_or_404(Tournament, pk=pk))
+    return scene_of(get_object_or_404(Tournament, pk=pk))
 
 
 def _player(scene: Scene, entry: int | None) -> Player | None:
@@ -102,33 +102,38 @@ class RoundTablesView(ListView):
         rounds = [*scene.event.rounds, *scene.planned]
         if not 1 <= number <= len(rounds):
             raise Http404
-        return self.page_of(list(_tables(scene, rounds[number - 1])), RoundTableSerializer)
+        meetings = rounds[number - 1]
+        tables = [(each, False) for each in meetings]
+        tables += [(each, True) for each in meetings if each.shootout]
+        tables.sort(key=lambda table: table[0].number)
+        has_sheet = number <= finished_rounds(scene)
+        by_deal = round_points(scene, number)[0] if has_sheet else []
+        return self.page_of(
+            tables, RoundTableSerializer, lambda page: [*_tables(scene, page, by_deal)]
+        )
 
 
-def _tables(scene: Scene, meetings: Sequence[Meeting]) -> Iterator[dict[str, Any]]:
-    has_sheet = scene.tournament.system.shares_deals and all(m.is_finished for m in meetings)
-    deals = len(meetings[0].results[0].deals) if has_sheet and meetings else 0
-    by_deal = [points_on(deal, meetings) for deal in range(deals)]
+def _tables(
+    scene: Scene, tables: Sequence[tuple[Meeting, bool]], by_deal: list[Points]
+) -> Iterator[dict[str, Any]]:
+    """Each is a meeting, and whether its shoot-out is meant."""
     in_person = scene.taken.matches if scene.tournament.is_in_person else {}
     match_ids = {where: pk for pk, where in in_person.items()}
-    for meeting in meetings:
-        parts = [(False, meeting.results, has_result(meeting), scene.table(meeting))]
-        if meeting.shootout:
-            tied = meeting.shootout_results
-            parts.append((True, tied, meeting.is_finished, scene.shootout(meeting)))
-        for is_shootout, results, is_over, code in parts:
-            is_walkover = len(results) == 1 if is_shootout else meeting.is_walkover
-            where = Where(meeting.round, meeting.number, is_shootout)
-            yield {
-                "number": meeting.number,
-                "shootout": is_shootout,
-                "status": _status(scene, meeting.round, is_over),
-                "table": code,
-                "match_id": None if is_walkover else match_ids.get(where),
-                "walkover": is_walkover,
-                "void": scene.taken.is_void(where),
-                "placings": [_placing(scene, meeting, each, by_deal) for each in results],
-            }
+    for meeting, is_shootout in tables:
+        results = meeting.shootout_results if is_shootout else meeting.results
+        is_over = meeting.is_finished if is_shootout else has_result(meeting)
+        is_walkover = len(results) == 1 if is_shootout else meeting.is_walkover
+        where = Where(meeting.round, meeting.number, is_shootout)
+        yield {
+            "number": meeting.number,
+            "shootout": is_shootout,
+            "status": _status(scene, meeting.round, is_over),
+            "table": scene.shootout(meeting) if is_shootout else scene.table(meeting),
+            "match_id": None if is_walkover else match_ids.get(where),
+            "walkover": is_walkover,
+            "void": scene.taken.is_void(where),
+            "placings": [_placing(scene, meeting, each, by_deal) for each in results],
+        }
 
 
 def _placing(

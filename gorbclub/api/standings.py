@@ -13,8 +13,7 @@ from gorbclub.api.fields import an_id, flag, moment, one_of, real, text, whole
 from gorbclub.api.paging import PAGE_HEADERS, PageQuerySerializer, Pages
 from gorbclub.api.serializers import PlayerSerializer, Serializer
 from gorbclub.api.views import ApiView, ListView
-from tournaments import snapshot
-from tournaments.display.scene import Scene
+from tournaments.display.scene import scene_of
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Ruling, Tournament
 from tournaments.rulings import wording
@@ -71,7 +70,7 @@ class StandingsView(ApiView):
         Always a plain list: of everybody, unless `page`, `page_size` or `player_id` narrows it.
         """
         asked = StandingsQuerySerializer.in_query(request)
-        scene = Scene(get_object_or_404(Tournament, pk=pk))
+        scene = scene_of(get_object_or_404(Tournament, pk=pk))
         rows = scene.standings
         if not scene.has_places:  # or the places would tell the lot, which the page does not
             rows = [replace(row, place=at, ahead_on=None) for at, row in enumerate(rows, start=1)]
@@ -105,7 +104,7 @@ class RulingsView(ListView):
     @extend_schema(responses=RulingSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The organizers' rulings, the earliest first."""
-        taken = snapshot.take(get_object_or_404(Tournament, pk=pk))
+        taken = scene_of(get_object_or_404(Tournament, pk=pk)).taken
         return self.page_of(wording.listed(taken), RulingSerializer)
 
 

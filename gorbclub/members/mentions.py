@@ -17,6 +17,7 @@ from accounts.sign_in.handovers import TAKEN_BACK
 from chat.models import Line
 from games.models import Table
 from tournaments.models import Announcement, Call, Ruling, Tournament
+from tournaments.versions import raise_versions
 
 PROSE = ["reason", "answer", "organizer"]
 """The facts of a notice that can name a person."""
@@ -44,6 +45,7 @@ class Mentions:
 
     def erase(self) -> None:
         """From everything but chat, whose rooms must be told."""
+        raise_versions(Tournament.objects.filter(pk__in=self._tournaments()))
         for rows, field in self._texts():
             self.erase_from(rows, field)
         notices = Notice.objects.filter(at__gte=self.since, facts__has_any_keys=PROSE)
@@ -66,6 +68,15 @@ class Mentions:
             if room and len(clean) > room:
                 clean = self._replaced(text, "…")
             rows.filter(pk=pk).update(**{field: clean})
+
+    def _tournaments(self) -> set[int]:
+        """Those whose pages may name them. Ask before the name is erased."""
+        found = (
+            Ruling.objects.filter(reason__regex=self.rough).values_list("tournament"),
+            Announcement.objects.filter(text__regex=self.rough).values_list("tournament"),
+            Tournament.objects.filter(cancel_reason__regex=self.rough).values_list("pk"),
+        )
+        return {pk for rows in found for (pk,) in rows}
 
     def _texts(self) -> Iterator[tuple[QuerySet[Any], str]]:
         """What was written before they came is about somebody else, but for their way in."""

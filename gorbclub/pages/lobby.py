@@ -18,9 +18,9 @@ from games import lobby_news, practice, summons
 from games.models import Seat, Table
 from gorbclub.pages.daily_chips import top_up_if_broke
 from realtime import presence
-from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import changed
+from realtime.page_consumer import PageConsumer
 from tournaments.display import overview
 from tournaments.display.own_events import own_events
 
@@ -53,9 +53,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "site/lobby.html", context)
 
 
-class LobbyConsumer(LiveConsumer):
-    loads_alike = True
-
+class LobbyConsumer(PageConsumer):
     @staticmethod
     def topic(subject: int, /) -> str:
         return lobby_news.TOPIC

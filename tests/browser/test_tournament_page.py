@@ -21,16 +21,18 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
     table = page.locator("[data-spot='1-6']")
     table.evaluate("table => table.scrollIntoView({block: 'center', inline: 'nearest'})")
     before = table.bounding_box()
-    put_off = []
+    failed = []
 
-    def say_later(route):
-        put_off.append(route.request.headers["x-live-refresh"])
-        route.fulfill(status=429, headers={"Retry-After": "0"})
+    def fail(route):
+        failed.append(route.request.headers["x-live-refresh"])
+        route.fulfill(status=503)
 
-    page.route(f"**{cup['path']}", say_later, times=1)
+    table.evaluate("table => { table.wasKept = true }")
+    page.route(f"**{cup['path']}", fail, times=1)
     server.stage("event_scenes.next_round")
     expect(page.locator("#upper .playing").first).to_be_attached()
-    assert put_off == ["1"]
+    assert failed == ["1"]
+    expect(table).to_have_js_property("wasKept", True)
     expect(tab).to_have_text("Round 1")
     expect(page.locator(".tie-breaks").first).to_be_visible()
     assert table.bounding_box() == pytest.approx(before, abs=1)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from gorbclub.simulation import without_faults
-from tests.support.club import fresh, members, open_tables, rule, tournament_of
+from tests.support.club import fresh, members, open_tables, play_to_the_end, rule, tournament_of
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tournaments import directing, entries
 from tournaments.display import bracket, cross_table, places, rounds
@@ -39,6 +39,23 @@ def words(response, part):
     return " ".join(html.unescape(strip_tags(markup.partition(" data-live")[0] + ">")).split())
 
 
+def rendered(response, template, name):
+    """What each rendering of a template had under this name."""
+    pairs = zip(response.templates, response.context, strict=True)
+    return [context[name] for each, context in pairs if each.name == f"tournaments/{template}.html"]
+
+
+def halves(response):
+    return rendered(response, "bracket_half", "half")
+
+
+def own(response, part):
+    """The names in the lines that are marked as the viewer's."""
+    markup = response.text.partition(f'id="{part}" data-live')[2].partition(" data-live")[0]
+    lines = re.findall(r'<(li|tr) class="mine[^>]*>(.*?)</\1>', markup, re.S)
+    return [re.search(r"[^\W\d]{3,}", strip_tags(line).replace("Seed", ""))[0] for _, line in lines]
+
+
 def drawn(response):
     """Each table of the bracket: its remark, then its chairs with theirs."""
     return {
@@ -46,14 +63,14 @@ def drawn(response):
             *filter(None, [slot.table.remark]),
             *(", ".join([chair.name, *chair.remarks]) for chair in slot.table.chairs),
         ]
-        for half in response.context["halves"]
+        for half in halves(response)
         for column in half.columns
         for slot in column.slots
     }
 
 
 def slots(response):
-    return [s for half in response.context["halves"] for c in half.columns for s in c.slots]
+    return [s for half in halves(response) for c in half.columns for s in c.slots]
 
 
 def next_round(tournament, nets=None, absent=()):
@@ -99,8 +116,10 @@ class TestBracket:
         first, second, final = slots(page(cup, people[1]))
         assert final.lines_from == [(1, 1), (1, 2)]
         assert (final.rows.start, final.rows.stop) == (first.rows.start, second.rows.stop)
-        assert (final.own_line_from, final.table.is_playing) == ((1, 2), True)
-        assert slots(page(cup, people[3]))[-1].own_line_from is None
+        assert final.table.is_playing
+        for person, marks in (people[1], ["mine goes-on", "mine"]), (people[3], ["mine out"]):
+            text = page(cup, person).text.partition("<gorb-bracket")[2].partition("<svg")[0]
+            assert re.findall('class="(mine[^"]*)"', text) == marks
 
     @pytest.mark.parametrize(
         ("nets", "result"),
@@ -139,7 +158,7 @@ class TestBracket:
     )
     def test_a_second_final_is_drawn_in_case_it_is_needed(self, page, nets, second_final):
         cup = begin(seeded(members(3), format="double-knockout", table_size=2))
-        assert [half.title for half in page(cup).context["halves"]] == [
+        assert [half.title for half in halves(page(cup))] == [
             "Upper bracket",
             "Lower bracket",
         ]
@@ -158,6 +177,13 @@ class TestBracket:
         response = page(end_the_break(cup), people[0])
         assert "Playoff" in words(response, "bracket")
         assert "drawn without you" in words(response, "entry")
+
+    def test_a_tall_one_opens_at_the_viewers_table(self, page, monkeypatch):
+        monkeypatch.setattr(bracket, "MOST_ROWS", 1)
+        people = members(6)
+        cup = begin(seeded(people, **HEADS_UP))
+        for person in people:
+            assert own(page(cup, person), "bracket") == [person.username]
 
     @pytest.mark.parametrize("shape", [{"table_size": 2}, {"table_size": 4}])
     @pytest.mark.parametrize("format_", ["knockout", "double-knockout"])
@@ -218,11 +244,14 @@ class TestStandings:
         people = members(6)
         cup = decide_round(begin(seeded(people, table_size=2)))
         last = page(cup, page=3).context["rows"][-1].standing.entry.player.member
-        seen = page(cup, last).context
-        assert [row.place for row in seen["rows"]] == [1, 2, 6]
+        for number, listed in (1, "126"), (3, "56"):
+            response = page(cup, last, page=number)
+            assert "".join(re.findall(r'<td class="number">(\d)<', response.text)) == listed
+            assert own(response, "standings") == [last.username]
+        first = page(cup).context["rows"][0].standing.entry.player.member
+        assert re.findall(r'<td class="number">(\d)<', page(cup, first, page=3).text) == [*"156"]
         for number in (1, 2, 3):
-            tiles = page(cup, last, tables=number).context["tables"].tiles
-            assert sum(line.is_mine for tile in tiles for line in tile.lines) == 1
+            assert own(page(cup, last, tables=number), "matches") == [last.username]
 
 
 class TestRounds:
@@ -241,9 +270,25 @@ class TestRounds:
 
     def test_a_wide_cross_table_is_paged_or_for_a_swiss_left_out(self, page, monkeypatch):
         monkeypatch.setattr(cross_table, "SIDE", 4)
-        assert page(begin(with_bots(6))).context["cross_table"] is None
+        assert "Cross-table" not in page(begin(with_bots(6))).text
         sheet = page(begin(with_bots(6, format="round-robin")), across=2).context["cross_table"]
         assert [len(cells) for _, cells in sheet.rows] == [2] * 4
+
+    def test_the_viewers_row_is_on_every_page_of_a_cross_table(self, page, monkeypatch):
+        monkeypatch.setattr(cross_table, "SIDE", 2)
+        people = members(6)
+        cup = decide_round(begin(seeded(people, format="round-robin", table_size=2)))
+        for number in (1, 2, 3):
+            assert own(page(cup, people[2], down=number), "cross-table") == ["Clara"]
+
+    def test_the_viewers_row_is_on_every_page_of_a_duplicate_sheet(self, page, monkeypatch, clock):
+        monkeypatch.setattr(rounds, "PAGE", 1)
+        people = members(4)
+        cup = begin(seeded(people, format="duplicate", table_size=2, round_count=1))
+        play_to_the_end(cup, clock)
+        for number in (1, 2):
+            [name] = own(page(cup, people[2], holders=number), "deals")
+            assert name.startswith("Clara")
 
     def test_a_duplicate_sheet_adds_up(self, page, client):
         cup = without_faults.play(

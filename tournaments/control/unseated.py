@@ -7,7 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from accounts.alphabet import Alphabetical
-from tournaments.display.scene import Scene
+from tournaments.display.scene import scene_of
 from tournaments.display.stages import Reach, reaches
 from tournaments.models import Entry, Placing, Round, Tournament
 from tournaments.rounds import drawing
@@ -58,7 +58,7 @@ def _bracket(tournament: Tournament, round_number: int) -> Mapping[int, Reach] |
     """How far each entry has got, unless the round is for points."""
     if tournament.system.is_for_points(tournament.shape, round_number):
         return None
-    scene = Scene(tournament)
+    scene = scene_of(tournament)
     return reaches(scene.course, scene.event) if scene.course else None
 
 

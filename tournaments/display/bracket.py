@@ -1,7 +1,8 @@
 """Lays a bracket out: a column for each round, and rows that keep a table beside its feeders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -9,7 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from tournaments.display.bracket_tables import BracketTable, BracketTables
-from tournaments.display.scene import Scene
+from tournaments.display.scene import MOST_KEPT, Scene
 from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Node, Side
 from tournaments.formats.brackets.course import Course
@@ -27,8 +28,7 @@ class Slot:
     rows: range
     """Lines of the grid, from 1."""
     lines_from: list[Spot]
-    own_line_from: Spot | None
-    """The table from which the viewer came to this one."""
+    """The tables of its half that send somebody on to it."""
 
 
 @dataclass(frozen=True)
@@ -52,24 +52,14 @@ class Half:
     """Of its rows."""
 
 
-def halves(scene: Scene, course: Course, asked: Mapping[str, str]) -> list[Half]:
-    nodes, stages = course.bracket.nodes, Stages(course.bracket)
-    lower = [node for node in nodes if node.side is Side.LOWER]
-    upper = [node for node in nodes if node.side is not Side.LOWER]
-    parts = [
-        ("upper", _("Upper bracket") if lower else None, upper),
-        ("lower", _("Lower bracket"), lower),
-    ]
-    tables = BracketTables(scene, course)
-    mine = course.furthest().get(scene.me) if scene.me else None
-    found = []
-    for key, title, own in parts:
-        if own:
-            layout = _Layout(own)
-            page = layout.section(asked.get(key), mine)
-            columns = layout.columns(page, tables, stages, _current_round(scene, own))
-            found.append(Half(key, title, columns, layout.is_tree, page))
-    return found
+@lru_cache(MOST_KEPT)
+def layouts(scene: Scene) -> list["Layout"]:
+    if (course := scene.course) is None:
+        return []
+    lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
+    upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
+    parts = {"upper": upper, "lower": lower}
+    return [Layout(scene, course, key, nodes) for key, nodes in parts.items() if nodes]
 
 
 def _current_round(scene: Scene, nodes: Sequence[Node]) -> int:
@@ -83,8 +73,13 @@ def _spot(node: Node) -> Spot:
     return node.round, node.number
 
 
-class _Layout:
-    def __init__(self, nodes: Sequence[Node]) -> None:
+class Layout:
+    """Of one half, for every viewer and language."""
+
+    def __init__(self, scene: Scene, course: Course, key: str, nodes: Sequence[Node]) -> None:
+        self.key, self._scene, self._course = key, scene, course
+        self._tables, self._stages = BracketTables(scene, course), Stages(course.bracket)
+        self._current = _current_round(scene, nodes)
         self._nodes = {_spot(node): node for node in nodes}
         self._rounds = [list(each) for _, each in groupby(nodes, attrgetter("round"))]
         self._feeders = {_spot(node): self._feeding(node) for node in nodes}
@@ -93,7 +88,6 @@ class _Layout:
         self._height = self._grow_tree() if self.is_tree else self._spread_evenly()
 
     def _feeding(self, node: Node) -> list[Spot]:
-        """The tables of this half that send somebody on to it."""
         sources = node.sources[-1:] if node.side is Side.SECOND_FINAL else node.sources
         earlier = ((self._nodes.get((s.round, s.number)), s.place) for s in sources)
         return sorted({_spot(n) for n, place in earlier if n and place <= n.advancing})
@@ -120,15 +114,25 @@ class _Layout:
                 self._rows[_spot(node)] = range(top, bottom)
         return height
 
-    def section(self, asked: str | None, mine: Node | None) -> Page[int]:
-        """The rows asked for, or else those that hold the viewer's table."""
-        sections = Paginator(range(self._height), MOST_ROWS, orphans=1)  # the match for third
-        own = self._rows.get(_spot(mine)) if mine else None
-        return sections.get_page(asked or (own.start // MOST_ROWS + 1 if own else 1))
+    def section_of(self, player: int | None) -> int:
+        """The one that holds a player's furthest table, or else the first."""
+        node = self._furthest.get(player) if player else None
+        rows = self._rows.get(_spot(node)) if node else None
+        return rows.start // MOST_ROWS + 1 if rows else 1
 
-    def columns(
-        self, page: Page[int], tables: BracketTables, stages: Stages, current: int
-    ) -> list[Column]:
+    @cached_property
+    def _furthest(self) -> dict[int, Node]:
+        reached = {player: reach.node for player, reach in self._scene.reached.items()}
+        return reached or self._course.furthest()  # before the draw, nobody has reached anything
+
+    def half(self, section: str) -> Half:
+        sections = Paginator(range(self._height), MOST_ROWS, orphans=1)  # the match for third
+        page, is_alone = sections.get_page(section), len(layouts(self._scene)) == 1
+        title = _("Upper bracket") if self.key == "upper" else _("Lower bracket")
+        return Half(self.key, None if is_alone else title, self._columns(page), self.is_tree, page)
+
+    def _columns(self, page: Page[int]) -> list[Column]:
+        tables, stages, current = self._tables, self._stages, self._current
         top, bottom = page.start_index() - 1, page.end_index()
         shown = {
             spot: tables.table(self._nodes[spot])
@@ -139,12 +143,9 @@ class _Layout:
         def slot(node: Node) -> Slot:
             table, rows = shown[_spot(node)], self._rows[_spot(node)]
             feeders = [spot for spot in self._feeders[_spot(node)] if spot in shown]
-            own = [spot for spot in feeders if table.is_mine and shown[spot].sent_me_on]
             title = stages.title(node) if node.side is Side.THIRD_PLACE else None
             clipped = range(max(rows.start, top) - top + 1, min(rows.stop, bottom) - top + 1)
-            return Slot(
-                table, title, clipped, feeders if self.is_tree else own, min(own, default=None)
-            )
+            return Slot(table, title, clipped, feeders)
 
         return [
             Column(nodes[0].round, stages.title(nodes[0]), slots, nodes[0].round == current)

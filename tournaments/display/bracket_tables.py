@@ -29,7 +29,6 @@ class Chair:
     """A player's, or where one will come from."""
     player: int | None = None
     seed: int | None = None
-    is_mine: bool = False
     chips: int | None = None
     goes_on: bool = False
     is_out: bool = False
@@ -44,14 +43,6 @@ class BracketTable:
     shootout: str | None = None
     is_playing: bool = False
     remark: str = ""
-
-    @property
-    def is_mine(self) -> bool:
-        return any(chair.is_mine for chair in self.chairs)
-
-    @property
-    def sent_me_on(self) -> bool:
-        return any(chair.is_mine and chair.goes_on for chair in self.chairs)
 
 
 class BracketTables:
@@ -151,8 +142,9 @@ class BracketTables:
     def _chair(self, node: Node, player: int) -> Chair:
         seed = self._course.seeds[player]
         had_a_bye = Source.seed(seed) in node.sources and node.round > self._first_round
-        name, is_mine = self._scene.name(player), player == self._scene.me
-        return Chair(name, player, seed, is_mine, remarks=[_("bye")] if had_a_bye else [])
+        return Chair(
+            self._scene.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
+        )
 
     def _missed(self, node: Node, player: int) -> Chair:
         return replace(self._chair(node, player), is_out=True, remarks=[_("did not play")])

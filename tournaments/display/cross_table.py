@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, permutations
 from typing import Literal
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 
-from tournaments.display.paging import excerpt
+from tournaments.display.paging import page_of
 from tournaments.display.scene import Scene
 from tournaments.formats.event import Meeting, Result
 from tournaments.formats.round_robin import RoundRobin
+from tournaments.standings import Standing
 
 SIDE = 32
 """The most rows or columns at a time."""
@@ -31,50 +31,63 @@ class Heading:
     number: int
     player: int
     name: str
-    is_mine: bool
+
+
+Row = tuple[Heading, list[list[Mark] | None]]
+"""A player has no cell against themselves."""
 
 
 @dataclass(frozen=True)
 class CrossTable:
-    columns: Page[Heading]
-    rows: list[tuple[Heading, list[list[Mark] | None]]]
-    """A player has no cell against themselves."""
-    rows_page: Page[Heading]
+    columns: list[Heading]
+    rows: list[Row]
+    columns_page: Page[Standing]
+    rows_page: Page[Standing]
 
 
-def cross_table(scene: Scene, asked: Mapping[str, str]) -> CrossTable | None:
+def is_shown(scene: Scene) -> bool:
     """For rounds scored by place. A large Swiss has none, since most of its cells are empty."""
-    if (
-        not scene.event.rounds
-        or not scene.tournament.has_points
-        or scene.tournament.system.shares_deals
-    ):
-        return None
-    if len(scene.entries) > SIDE and not isinstance(scene.tournament.system, RoundRobin):
-        return None
-    everybody = [
-        Heading(number, row.entry.pk, row.entry.player.labelled_name, row.entry.pk == scene.me)
-        for number, row in enumerate(scene.standings, start=1)
-    ]
-    down = excerpt(everybody, SIDE, asked.get("down"), lambda heading: heading.is_mine)
-    across = Paginator(everybody, SIDE).get_page(asked.get("across"))
-    marks = _marks(scene, {heading.player for heading in down.items})
-    rows = [
-        (one, [None if one is other else marks[one.player, other.player] for other in across])
-        for one in down.items
-    ]
-    return CrossTable(across, rows, down.page)
+    tournament, system = scene.tournament, scene.tournament.system
+    is_by_place = tournament.has_points and not system.shares_deals
+    is_dense = len(scene.entries) <= SIDE or isinstance(system, RoundRobin)
+    return bool(scene.event.rounds) and is_by_place and is_dense
 
 
-def _marks(scene: Scene, players: set[int]) -> dict[tuple[int | None, int | None], list[Mark]]:
-    marks: dict[tuple[int | None, int | None], list[Mark]] = defaultdict(list)
-    for meeting in chain(scene.event.meetings, *scene.planned):
-        if scene.is_for_points(meeting.round) and not players.isdisjoint(meeting.players):
-            for one, other in permutations(meeting.results, 2):
-                if outcome := _outcome(scene, meeting, one, other):
-                    mark = Mark(meeting.round, outcome, scene.table(meeting))
-                    marks[one.player, other.player].append(mark)
-    return marks
+def cross_table(scene: Scene, asked: Mapping[str, str]) -> CrossTable:
+    down, across = _pages(scene, asked)
+    columns = [_heading(scene, standing) for standing in across]
+    rows = [_row(scene, _heading(scene, standing), columns) for standing in down]
+    return CrossTable(columns, rows, across, down)
+
+
+def own_rows(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Row]:
+    """A player's row, if it is on another page."""
+    down, across = _pages(scene, asked)
+    if any(standing.entry.pk == player for standing in down):
+        return []
+    own = _heading(scene, scene.in_order[scene.index_of[player]])
+    return [_row(scene, own, [_heading(scene, standing) for standing in across])]
+
+
+def _pages(scene: Scene, asked: Mapping[str, str]) -> list[Page[Standing]]:
+    return [page_of(scene.standings, SIDE, asked.get(key)) for key in ("down", "across")]
+
+
+def _heading(scene: Scene, standing: Standing) -> Heading:
+    player = standing.entry.pk
+    number = standing.place if scene.has_places else scene.index_of[player] + 1
+    return Heading(number, player, scene.name(player))
+
+
+def _row(scene: Scene, heading: Heading, columns: list[Heading]) -> Row:
+    marks: dict[int | None, list[Mark]] = defaultdict(list)
+    for meeting in scene.meetings_of(heading.player).values():
+        if scene.is_for_points(meeting.round):
+            own = next(each for each in meeting.results if each.player == heading.player)
+            for other in meeting.results:
+                if outcome := _outcome(scene, meeting, own, other):
+                    marks[other.player].append(Mark(meeting.round, outcome, scene.table(meeting)))
+    return heading, [None if other == heading else marks[other.player] for other in columns]
 
 
 def _outcome(scene: Scene, meeting: Meeting, one: Result, other: Result) -> Outcome | None:

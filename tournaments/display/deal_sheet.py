@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.paginator import Page
 
-from tournaments.display.paging import chosen
-from tournaments.display.rounds import Line, line, some_of
-from tournaments.display.scene import Scene
+from tournaments.display import rounds
+from tournaments.display.paging import chosen, page_of
+from tournaments.display.rounds import Line, line
+from tournaments.display.scene import MOST_KEPT, Scene
 from tournaments.formats.event import Meeting
 from tournaments.formats.scoring import Points, points_by_deal
 
@@ -24,6 +26,7 @@ class Deal(NamedTuple):
 class Holder:
     line: Line
     table_number: int
+    chair: int
     code: str | None
     deals: list[Deal]
     points: Fraction | None
@@ -39,36 +42,58 @@ class DealSheet:
     page: Page[Meeting]
 
 
-def deal_sheet(scene: Scene, asked: Mapping[str, str]) -> DealSheet | None:
-    if not scene.tournament.system.shares_deals:
+def finished_rounds(scene: Scene) -> int:
+    """How many have a sheet. Only the latest round can be unfinished."""
+    played = scene.event.rounds
+    if not (played and scene.tournament.system.shares_deals):
+        return 0
+    return len(played) - any(not meeting.is_finished for meeting in played[-1])
+
+
+def deal_sheet(scene: Scene, asked: Mapping[str, str]) -> DealSheet:
+    number, page = _chosen(scene, asked)
+    results = page[0].results
+    chairs = [[_holder(scene, each, chair) for each in page] for chair in range(len(results))]
+    numbers, deals = range(1, finished_rounds(scene) + 1), range(1, len(results[0].deals) + 1)
+    return DealSheet(number, numbers, deals, chairs, page)
+
+
+def own_holder(scene: Scene, player: int, asked: Mapping[str, str]) -> Holder | None:
+    """A player's row, if it is on another page."""
+    number, page = _chosen(scene, asked)
+    meeting = scene.meeting_of(player, number)
+    if meeting is None or meeting in page:
         return None
-    finished = [each for each in scene.event.rounds if all(m.is_finished for m in each)]
-    if not finished:
-        return None
-    number = chosen(asked.get("deals"), len(finished), default=len(finished))
-    meetings = finished[number - 1]
-    count = len(meetings[0].results[0].deals)
-    by_deal, totals = [points_on(at, meetings) for at in range(count)], points_by_deal(meetings)
-
-    def holder(meeting: Meeting, chair: int) -> Holder:
-        result = meeting.results[chair]
-
-        def earned(points: Points) -> Fraction | None:
-            return None if result.player is None else points[number, result.player]
-
-        deals = [*map(Deal, result.deals, map(earned, by_deal))]
-        code = scene.table(meeting)
-        return Holder(line(scene, meeting, chair), meeting.number, code, deals, earned(totals))
-
-    shown = some_of(scene, meetings, asked.get("holders"))
-    chairs = [
-        [holder(meeting, chair) for meeting in shown.items]
-        for chair in range(len(meetings[0].results))
-    ]
-    return DealSheet(number, range(1, len(finished) + 1), range(1, count + 1), chairs, shown.page)
+    return _holder(scene, meeting, [result.player for result in meeting.results].index(player))
 
 
-def points_on(deal: int, meetings: Sequence[Meeting]) -> Points:
+def _chosen(scene: Scene, asked: Mapping[str, str]) -> tuple[int, Page[Meeting]]:
+    last = finished_rounds(scene)
+    number = chosen(asked.get("deals"), last, default=last)
+    return number, page_of(scene.event.rounds[number - 1], rounds.PAGE, asked.get("holders"))
+
+
+def _holder(scene: Scene, meeting: Meeting, chair: int) -> Holder:
+    result = meeting.results[chair]
+
+    def earned(points: Points) -> Fraction | None:
+        return None if result.player is None else points[meeting.round, result.player]
+
+    by_deal, totals = round_points(scene, meeting.round)
+    deals = [*map(Deal, result.deals, map(earned, by_deal))]
+    own = line(scene, meeting, chair)
+    return Holder(own, meeting.number, chair, scene.table(meeting), deals, earned(totals))
+
+
+@lru_cache(MOST_KEPT)
+def round_points(scene: Scene, number: int) -> tuple[list[Points], Points]:
+    """For each deal of a finished round, and for all of them."""
+    meetings = scene.event.rounds[number - 1]
+    deals = range(len(meetings[0].results[0].deals))
+    return [_points_on(deal, meetings) for deal in deals], points_by_deal(meetings)
+
+
+def _points_on(deal: int, meetings: Sequence[Meeting]) -> Points:
     """Scored as if it were the round's only deal, so that the sheet adds up to the standings."""
     return points_by_deal(
         [

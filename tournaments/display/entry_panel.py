@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from django.db.models import QuerySet
-
 from games.models import Seat
-from realtime import prepared
-from tournaments.display.scene import Scene
+from tournaments.display.scene import Scene, scene_of
 from tournaments.models import Call, Entry, Tournament
 from tournaments.rounds import drawing
 
@@ -50,20 +47,20 @@ class Part:
         )
 
 
-def part(scene: Scene) -> Part | None:
-    entry, rounds = scene.my_entry, scene.event.rounds
+def part(scene: Scene, entry: Entry | None) -> Part | None:
+    rounds = scene.event.rounds
     if entry is None or not scene.tournament.is_running:
         return None
     if entry.is_disqualified:
         return Part(Situation.DISQUALIFIED)
     if entry.retired_at:
         return Part(Situation.REMOVED if entry.is_removed else Situation.RETIRED)
-    meeting = next((m for m in rounds[-1] if entry.pk in m.players), None) if rounds else None
+    meeting = scene.meeting_of(entry.pk, len(rounds))
     if meeting and not meeting.is_finished and entry.pk in (meeting.shootout or meeting.players):
         table = scene.shootout(meeting) if meeting.shootout else scene.table(meeting)
-        if not (table and _if_replaced(table, entry.player_id)):
+        if not (table and _is_replaced(table, entry.player_id)):
             return Part(Situation.PLAYING, table)
-    if out := _out(scene, entry):
+    if out := why_out(scene, entry):
         return Part(out)
     is_undecided = not (scene.is_for_points(len(rounds) + 1) or scene.tournament.next_round_at)
     if scene.drawn_course and (meeting is None or meeting.is_finished):
@@ -78,25 +75,21 @@ def elimination(tournament: Tournament, player_id: int) -> Situation | None:
     """
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
-    scene = Scene(tournament, player_id)
-    return _out(scene, scene.my_entry) if scene.my_entry else None
+    scene = scene_of(tournament)
+    entry = scene.entry_of(player_id)
+    return why_out(scene, entry) if entry else None
 
 
-@prepared.Query
-def _if_replaced(code: str, player_id: int) -> QuerySet[Seat, tuple[int]]:
-    seats = Seat.objects.filter(table__code=code, player=player_id, replaced_by__isnull=False)
-    return seats.values_list("pk")
+def _is_replaced(code: str, player_id: int) -> bool:
+    return (
+        Seat.objects.filter(table__code=code, player=player_id).exclude(replaced_by=None).exists()
+    )
 
 
-def call(scene: Scene) -> Call | None:
-    """The viewer's one call for the organizer, if they have made it."""
-    has_begun = scene.me and scene.tournament.round_number
-    return next(iter(_calls(scene.me)), None) if has_begun else None
-
-
-@prepared.Query
-def _calls(entry_id: int) -> QuerySet[Call]:
-    return Call.objects.filter(entry=entry_id)
+def call(scene: Scene, entry: Entry | None) -> Call | None:
+    """An entrant's one call for the organizer, if they have made it."""
+    has_begun = entry and scene.tournament.round_number
+    return Call.objects.filter(entry=entry).first() if has_begun else None
 
 
 def _is_next_for_points(tournament: Tournament) -> bool:
@@ -107,11 +100,11 @@ def _out_of_rounds(tournament: Tournament) -> Situation | None:
     return Situation.OUT if 0 < tournament.round_number >= tournament.rounds_planned else None
 
 
-def _out(scene: Scene, entry: Entry) -> Situation | None:
+def why_out(scene: Scene, entry: Entry) -> Situation | None:
     tournament = scene.tournament
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
-    if (course := scene.drawn_course) is None:
+    if scene.drawn_course is None:
         # In the break before a playoff, whose field is the leaders of those who can be seated.
         is_cut_made = tournament.round_number and tournament.next_round_at and entry.can_be_seated
         is_below = is_cut_made and scene.course and entry.pk not in scene.course.seeds
@@ -121,7 +114,7 @@ def _out(scene: Scene, entry: Entry) -> Situation | None:
         return Situation.NOT_IN_BRACKET
     if not reach.is_out:
         return None
-    has_a_chance = reach.was_beaten and len(scene.event.rounds) < course.last_round
+    has_a_chance = reach.was_beaten and len(scene.event.rounds) < scene.last_bracket_round
     return Situation.RESERVE if has_a_chance else Situation.OUT
 
 

@@ -1,4 +1,4 @@
-"""What a tournament's page shows, on the site and in the admin."""
+"""What a tournament's page shows, and the lists of tournaments."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -6,18 +6,15 @@ from typing import Any
 
 from django.db.models import Count, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from accounts.models import Member
 from tournaments import notices
-from tournaments.display import bracket, entry_panel, places, rounds
-from tournaments.display.cross_table import cross_table
-from tournaments.display.deal_sheet import deal_sheet
+from tournaments.display import entry_panel
 from tournaments.display.own_events import own_events
-from tournaments.display.scene import Scene, shared
+from tournaments.display.scene import Scene
+from tournaments.display.sections import Sections
 from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MOST_PLAYERS
-from tournaments.prizes import pool_and_prizes
 
 
 def listed() -> QuerySet[Tournament]:
@@ -65,63 +62,40 @@ def _likely_field(tournament: Tournament, players: int) -> int:
     return max(players, tournament.min_players, full_table)
 
 
-def overview(tournament: Tournament) -> dict[str, Any]:
-    """For the organizer's desk, which lists everybody."""
-    return _summary(Scene(tournament), None, MOST_PLAYERS)
-
-
-def public_page(
-    tournament: Tournament, member: Member | None, asked: Mapping[str, str]
-) -> dict[str, Any]:
+def public_page(scene: Scene, member: Member | None, asked: Mapping[str, str]) -> dict[str, Any]:
     """`asked` is the query string, which chooses rounds and pages."""
-    scene = Scene(tournament, member.player_id if member else None)
-    tournament = scene.tournament
-    context = _summary(scene, asked.get("page"), places.PAGE) | {
-        "sums": scene.sums,
-        "my_entry": scene.my_entry,
-        "my_part": entry_panel.part(scene),
-        "my_call": entry_panel.call(scene),
-        "my_standing": next((row for row in scene.standings if row.entry.pk == scene.me), None),
-        "halves": scene.course and bracket.halves(scene, scene.course, asked),
-        "is_provisional": scene.drawn_course is None,
-        "playoff_is_to_come": scene.tournament.has_points and scene.drawn_course is None,
-        "tables": rounds.tables(scene, asked),
-        "cross_table": cross_table(scene, asked),
-        "deal_sheet": deal_sheet(scene, asked),
-        "summary": gettext(tournament.system.summary),
-    }
-    if member and tournament.is_running and scene.my_entry is None:
-        context["why_left_out"] = notices.why_left_out(tournament, member)
-    return context | (_before_the_start(scene, member) if tournament.is_scheduled else {})
-
-
-def _summary(scene: Scene, page: str | None, size: int) -> dict[str, Any]:
     tournament, players = scene.tournament, len(scene.entries)
-    pool, prizes = _prizes(scene)
-    return places.places(scene, page, size) | {
+    context: dict[str, Any] = {
         "tournament": tournament,
         "players": players,
-        "likely_field": _likely_field(tournament, players),
         "is_full": tournament.max_players is not None and players >= tournament.max_players,
-        "pool": pool,
-        "prizes": prizes,
+        "has_places": scene.has_places,
     }
-
-
-@shared
-def _prizes(scene: Scene) -> tuple[int, list[int]]:
-    return pool_and_prizes(scene.tournament, scene.entries.values())
-
-
-def _before_the_start(scene: Scene, member: Member | None) -> dict[str, Any]:
-    waiting_list = list(scene.tournament.waiting_list.select_related("player"))
-    mine = next(
-        (each for each in waiting_list if member and each.player_id == member.player_id), None
-    )
-    return {
-        "waiting_list": waiting_list,
-        "fewest_rounds": lambda: scene.tournament.system.length(scene.event),
-        "my_wait": mine,
-        "my_turn": mine and mine.place,
-        "clash": clash(scene.tournament, len(scene.entries), member),
+    entry, wait = scene.entry_of(member.player_id if member else None), None
+    if member and tournament.is_scheduled:
+        wait = None if entry else member.player.waits.filter(tournament=tournament).first()
+        context["clash"] = clash(tournament, players, member)
+    if member and tournament.is_running and entry is None:
+        context["why_left_out"] = notices.why_left_out(tournament, member)
+    sections = Sections(scene, asked, entry, wait)
+    return context | {
+        "my_entry": entry,
+        "my_wait": wait,
+        "my_turn": wait and wait.place,
+        "my_part": entry_panel.part(scene, entry),
+        "my_call": entry_panel.call(scene, entry),
+        "my_standing": entry and scene.in_order[scene.index_of[entry.pk]],
+        "is_provisional": scene.drawn_course is None,
+        "playoff_is_to_come": tournament.has_points and scene.drawn_course is None,
+        "has_tables": bool(scene.event.rounds),
+        "sections": {
+            "announcements": sections.announcements(),
+            "halves": sections.halves(),
+            "standings": sections.standings(),
+            "waiting_list": sections.waiting_list(),
+            "tables": sections.tables(),
+            "cross_table": sections.cross_table(),
+            "deals": sections.deals(),
+            "terms": sections.terms(_likely_field(tournament, players)),
+        },
     }

@@ -1,17 +1,18 @@
 """The rows of the standings, each with the reason for its place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from django.urls import reverse
 from django.utils.formats import number_format
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from tournaments.display.paging import excerpt
+from tournaments.display.paging import page_of
 from tournaments.display.points import points
-from tournaments.display.scene import Scene, shared
-from tournaments.display.stages import Stages
-from tournaments.formats.brackets.bracket import Side
+from tournaments.display.scene import Scene
 from tournaments.formats.event import Meeting
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
 from tournaments.rulings import wording
@@ -78,6 +79,20 @@ class Cell:
     score: Score | None
     playing_at: str | None
 
+    @cached_property
+    def html(self) -> str:
+        """Not in a template, since a page has hundreds and shows each twice."""
+        if self.score is None:
+            return _table_link(self.playing_at, _("playing")) if self.playing_at else "·"
+        earned = self.score.points
+        text = _("absent") if self.score.absent else "" if earned is None else points(earned)
+        return _table_link(self.score.table, text, "name")
+
+
+def _table_link(code: str | None, text: str, look: str = "") -> str:
+    href = format_html(' href="{}"', reverse("table", args=[code])) if code else ""
+    return format_html('<a class="{}"{}>{}</a>', look, href, text)
+
 
 @dataclass(frozen=True)
 class Row:
@@ -93,62 +108,49 @@ class Row:
         return not self.standing.merits[Criterion.PRESENCE]
 
 
-def places(scene: Scene, asked: str | None, size: int) -> dict[str, object]:
-    tournament, standings, course = scene.tournament, scene.standings, scene.drawn_course
+def places(scene: Scene, asked: str | None, size: int | None = None) -> dict[str, object]:
+    page = page_of(scene.in_order, size or PAGE, asked)
+    return _rows(scene, page) | {"rows_page": page, "rulings": wording.listed(scene.taken)}
+
+
+def side_of(scene: Scene, player: int, asked: str | None) -> str | None:
+    """Whether a player's row comes before or after the page, unless it is on it."""
+    page, number = page_of(scene.in_order, PAGE, asked), scene.index_of[player] // PAGE + 1
+    return None if number == page.number else "before" if number < page.number else "after"
+
+
+def own_row(scene: Scene, player: int) -> dict[str, object]:
+    return _rows(scene, [scene.in_order[scene.index_of[player]]])
+
+
+def _rows(scene: Scene, shown: Iterable[Standing]) -> dict[str, object]:
     played = range(1, len(scene.event.rounds) + 1)
     numbers = [n for n in played if scene.has_places and scene.is_for_points(n)][-MOST_ROUNDS:]
-    reached, stages = scene.reached, course and Stages(course.bracket)
-    still_in, playing_at = _still_in(scene), _playing_at(scene)
-    shown = excerpt(_in_order(scene), size, asked, lambda row: row.entry.pk == scene.me)
-
-    def row(standing: Standing) -> Row:
-        player = standing.entry.pk
-        cells = [Cell(n, standing.score_in(n), playing_at.get((n, player))) for n in numbers]
-        reach = reached.get(player)
-        stage = stages.name(reach.node) if stages and reach else ""
-        if player in still_in:
-            return Row(standing, None, cells, reason="", stage=stage)
-        if reach and standing.place == 1 and tournament.is_finished:
-            stage = _("Winner")
-        is_followed = scene.has_places and standing.place < len(standings)
-        why = _why(scene, standing, standings[standing.place]) if is_followed else ""
-        return Row(standing, standing.place, cells, why, stage)
-
     return {
-        "rows": [row(standing) for standing in shown.items],
-        "rows_page": shown.page,
+        "rows": [_row(scene, standing, numbers) for standing in shown],
         "round_numbers": numbers,
         "has_places": scene.has_places,
-        "has_stages": scene.has_places and course is not None,
-        "rulings": wording.listed(scene.taken),
+        "has_stages": scene.has_places and scene.drawn_course is not None,
     }
 
 
-@shared
-def _in_order(scene: Scene) -> list[Standing]:
-    still_in = _still_in(scene)
-    return sorted(scene.standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
+def _row(scene: Scene, standing: Standing, round_numbers: list[int]) -> Row:
+    player, standings = standing.entry.pk, scene.standings
+    cells = [Cell(n, standing.score_in(n), _playing_at(scene, player, n)) for n in round_numbers]
+    reach = scene.reached.get(player)
+    stage = scene.stages.name(reach.node) if reach and scene.stages else ""
+    if player in scene.still_in:
+        return Row(standing, None, cells, reason="", stage=stage)
+    if reach and standing.place == 1 and scene.tournament.is_finished:
+        stage = _("Winner")
+    is_followed = scene.has_places and standing.place < len(standings)
+    why = _why(scene, standing, standings[standing.place]) if is_followed else ""
+    return Row(standing, standing.place, cells, why, stage)
 
 
-@shared
-def _playing_at(scene: Scene) -> dict[tuple[int, int], str | None]:
-    return {
-        (meeting.round, player): scene.table(meeting)
-        for meeting in scene.event.meetings
-        if scene.is_playing(meeting)
-        for player in meeting.players
-    }
-
-
-@shared
-def _still_in(scene: Scene) -> dict[int, int]:
-    """In the order to list them: by seed, the upper bracket first."""
-    course, reached = scene.drawn_course, scene.reached
-    if course is None or not scene.tournament.is_running:
-        return {}
-    players = [player for player, reach in reached.items() if not reach.is_out]
-    players.sort(key=lambda p: (reached[p].node.side is Side.LOWER, course.seeds[p]))
-    return {player: at for at, player in enumerate(players)}
+def _playing_at(scene: Scene, player: int, round_number: int) -> str | None:
+    meeting = scene.meeting_of(player, round_number)
+    return scene.table(meeting) if meeting and scene.is_playing(meeting) else None
 
 
 def _why(scene: Scene, one: Standing, other: Standing) -> str:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 import segno
+from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,13 +19,12 @@ from accounts.alphabet import alphabetical
 from accounts.public_url import for_others, is_loopback
 from games.clocks import ms_between
 from games.models import Seat, Table
-from tournaments.display import places
 from tournaments.display.bracket_tables import BracketTable, BracketTables
-from tournaments.display.scene import Scene
+from tournaments.display.scene import Scene, scene_of
+from tournaments.display.sections import cached
 from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Side
 from tournaments.models import Round, Tournament
-from tournaments.models.terms import MOST_PLAYERS
 from tournaments.real_cards import room
 from tournaments.rounds import holds
 
@@ -47,46 +48,66 @@ class Stage:
     tables: list[BracketTable]
 
 
+@dataclass(frozen=True)
+class Panels:
+    html: str
+    round: Round | None
+    """The one in play."""
+    tables_playing: list[int]
+
+
 @never_cache
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    scene = Scene(get_object_or_404(Tournament, pk=pk))
+    scene = scene_of(get_object_or_404(Tournament, pk=pk))
     tournament = scene.tournament
+    panels = cached(scene, "projector", lambda: _panels(scene))
     link = for_others(request, tournament.get_absolute_url())
     announcements = tournament.announcements.all()
     if tournament.ended_at:  # word of a tea break must not outshine the winners
         announcements = announcements.filter(at__gte=tournament.ended_at)
-    page = places.places(scene, None, MOST_PLAYERS) | _round(tournament)
-    page |= {
+    page = {
         "tournament": tournament,
-        "names": sorted(map(scene.name, scene.entries), key=alphabetical),
-        "has_prizes": any(entry.prize for entry in scene.entries.values()),
-        "brackets": _brackets(scene),
+        "panels": panels,
+        "clock": _clock(tournament, panels.round),
         "announcements": list(announcements[:MOST_ANNOUNCEMENTS]),
         "is_loopback": is_loopback(link),
         "address": link.partition("://")[2],
-        "qr": segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True, border=3),
+        "qr": _qr_code(link),
     }
     return render(request, "projector/page.html", page)
 
 
-def _round(tournament: Tournament) -> dict[str, Any]:
-    """In a break the last round's seating would only send people to the wrong tables."""
+@lru_cache(maxsize=16)
+def _qr_code(link: str) -> str:
+    return str(segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True, border=3))
+
+
+def _panels(scene: Scene) -> Panels:
+    tournament = scene.tournament
+    # In a break the last round's seating would only send people to the wrong tables.
     is_playing = tournament.is_running and not tournament.next_round_at
     tables = room.room_tables(tournament, room.latest_matches(tournament)) if is_playing else []
-    playing = {each.match.number for each in tables if not each.match.finished_at}
-    round_ = tables[0].match.round if tables else None
     substitutes = _substitutes(tables)
     moved = {chair.player for pair in substitutes.items() for chair in pair}
     staying = [chair for chair in room.by_name(tables) if chair.player not in moved]
     chairs = [*staying, *substitutes.values()]
-    return {
-        "clock": _clock(tournament, round_),
+    context = {
+        "tournament": tournament,
         "chairs": sorted(chairs, key=lambda chair: alphabetical(chair.player.name)),
-        "substitutes": substitutes.values(),
-        "round_id": round_ and round_.pk,
-        "added_minutes": round_ and round_.added_minutes,
-        "tables_playing": [] if tournament.paused_at else sorted(playing),
+        "substitutes": set(substitutes.values()),
+        "has_places": scene.has_places,
+        "standings": scene.in_order,
+        "still_in": scene.still_in,
+        "has_prizes": any(entry.prize for entry in scene.entries.values()),
+        "names": lambda: sorted(map(scene.name, scene.entries), key=alphabetical),
+        "brackets": _brackets(scene),
     }
+    playing = {each.match.number for each in tables if not each.match.finished_at}
+    return Panels(
+        render_to_string("projector/panels.html", context),
+        tables[0].match.round if tables else None,
+        [] if tournament.paused_at else sorted(playing),
+    )
 
 
 def _substitutes(tables: list[room.RoomTable]) -> dict[room.Chair, room.Chair]:
@@ -107,10 +128,12 @@ def _cap_at(tournament: Tournament, round_: Round) -> datetime:
     running = Table.objects.filter(
         match__round=round_, closed_at=None, paused_at=None, deserted_at=None
     )
-    caps = [
-        table.cap_at or timezone.now() + timedelta(minutes=table.time_cap_minutes or 0)
-        for table in running
-    ]
+    found = running.aggregate(
+        first=Min("cap_at"), undealt=Min("time_cap_minutes", filter=Q(cap_at=None))
+    )
+    caps = [found["first"]] if found["first"] else []
+    if found["undealt"] is not None:
+        caps.append(timezone.now() + timedelta(minutes=found["undealt"]))
     minutes = (tournament.time_cap_minutes or 0) + round_.added_minutes
     return min(caps, default=round_.clock_started_at + timedelta(minutes=minutes))
 

@@ -1,6 +1,6 @@
 """The tables of one round: played, playing or planned."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -9,10 +9,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.display.paging import Excerpt, chosen, excerpt
-from tournaments.display.scene import Scene, has_result, shared
+from tournaments.display.paging import chosen, page_of
+from tournaments.display.scene import Scene, has_result
 from tournaments.formats.event import Meeting, Result
-from tournaments.models import Placing
 from tournaments.rulings.overlay import Where
 
 PAGE = 24
@@ -23,7 +22,6 @@ class Line:
     name: str | None
     """Empty for a bot that only fills a chair."""
     result: Result
-    is_mine: bool
     is_placed_by_tricks: bool = False
     filler: str = ""
     """That bot's name."""
@@ -41,10 +39,6 @@ class Tile:
     is_walkover: bool = False
     is_shootout: bool = False
     is_void: bool = False
-
-    @property
-    def is_mine(self) -> bool:
-        return any(line.is_mine for line in self.lines)
 
     @property
     def shows_places(self) -> bool:
@@ -81,37 +75,34 @@ class Tables:
 
 
 def tables(scene: Scene, asked: Mapping[str, str]) -> Tables | None:
-    rounds, latest = [*scene.event.rounds, *scene.planned], len(scene.event.rounds)
-    if not latest:
+    if not (latest := len(scene.event.rounds)):
         return None
-    number = chosen(asked.get("round"), len(rounds), default=latest)
-    shown = some_of(scene, rounds[number - 1], asked.get("tables"))
-    tiles = [tile for meeting in shown.items for tile in _tiles(scene, meeting)]
-    return Tables(number, tiles, shown.page, latest, range(1, len(rounds) + 1))
+    number, page = _chosen(scene, asked)
+    tiles = [tile for meeting in page for tile in _tiles(scene, meeting)]
+    return Tables(number, tiles, page, latest, range(1, latest + len(scene.planned) + 1))
 
 
-def some_of(scene: Scene, meetings: Sequence[Meeting], asked: str | None) -> Excerpt[Meeting]:
-    return excerpt(meetings, PAGE, asked, lambda meeting: scene.me in meeting.players)
+def own_tiles(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Tile]:
+    """Those of a player's table, if it is on another page."""
+    if not scene.event.rounds:
+        return []
+    number, page = _chosen(scene, asked)
+    meeting = scene.meeting_of(player, number)
+    return [*_tiles(scene, meeting)] if meeting and meeting not in page else []
+
+
+def _chosen(scene: Scene, asked: Mapping[str, str]) -> tuple[int, Page[Meeting]]:
+    rounds = [*scene.event.rounds, *scene.planned]
+    number = chosen(asked.get("round"), len(rounds), default=len(scene.event.rounds))
+    return number, page_of(rounds[number - 1], PAGE, asked.get("tables"))
 
 
 def line(scene: Scene, meeting: Meeting, chair: int) -> Line:
     result = meeting.results[chair]
     if result.player is None:
-        name = _fillers(scene).get((meeting.round, meeting.number, chair), "")
-        return Line(None, result, is_mine=False, filler=name)
-    return _entrant(scene, result.player, result)
-
-
-def _entrant(scene: Scene, player: int, result: Result) -> Line:
-    return Line(scene.name(player), result, player == scene.me)
-
-
-@shared
-def _fillers(scene: Scene) -> dict[tuple[int, int, int], str]:
-    """Their names, by round, table and chair."""
-    placings = Placing.objects.filter(round__tournament=scene.tournament, entry=None)
-    rows = placings.values_list("round__number", "match__number", "chair", "player__name")
-    return {(round_, table, chair): name for round_, table, chair, name in rows}
+        name = scene.fillers.get((meeting.round, meeting.number, chair), "")
+        return Line(None, result, filler=name)
+    return Line(scene.name(result.player), result)
 
 
 def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
@@ -133,7 +124,7 @@ def _tiles(scene: Scene, meeting: Meeting) -> Iterator[Tile]:
         is_void=meeting.is_void,
     )
     if meeting.shootout:
-        lines = [_entrant(scene, r.player, r) for r in meeting.shootout_results if r.player]
+        lines = [Line(scene.name(r.player), r) for r in meeting.shootout_results if r.player]
         yield Tile(
             meeting.number,
             scene.shootout(meeting),

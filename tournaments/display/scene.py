@@ -1,45 +1,50 @@
-"""A tournament as the public may see it now. Every part of its page is drawn from this."""
+"""A tournament as the public may see it, read once for each version in each process."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property, wraps
-from typing import TypeVar
+import threading
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import chain
+from uuid import uuid4
 
-from tournaments.display import sharing
-from tournaments.display.stages import Reach, reaches
+from django.db import connection
+
+from tournaments import snapshot
+from tournaments.display.stages import Reach, Stages, reaches
+from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.course import Course
 from tournaments.formats.event import Meeting, Result
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Placing, Tournament
+from tournaments.prizes import pool_and_prizes
 from tournaments.standings import Standing, standings_in
 
-T = TypeVar("T")
-
-
-def shared(work_out: Callable[["Scene"], T]) -> Callable[["Scene"], T]:
-    """For what depends on neither the viewer, nor the language, nor the time."""
-
-    @wraps(work_out)
-    def once(scene: "Scene") -> T:
-        return scene.sums.once(work_out, lambda: work_out(scene))
-
-    return once
+MOST_KEPT = 8
+"""Tournaments."""
+MAX_AGE_SECONDS = 300
+"""For a change whose process died before it could raise the version."""
+ENTRANTS_PER_SECOND_OF_LAG = 100
 
 
 class Scene:
-    """`me`, and every `player` here and in the formats, is the id of an entry."""
+    """The same for every viewer and language, and shared between threads: change none of it.
 
-    def __init__(self, tournament: Tournament, player_id: int | None = None) -> None:
-        """Its own `tournament` may be newer than the one given, and is the one to show."""
-        self.tournament, self.sums = sharing.read(tournament)
-        self.taken = taken = replace(self.sums.taken, tournament=self.tournament)
-        self.event, self.entries = taken.event, taken.entries
-        self.my_entry = self._by_player.get(player_id) if player_id else None
-        self.me = self.my_entry.pk if self.my_entry else None
+    Every `player` here and in the formats is the id of an entry.
+    """
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.taken = tournament, snapshot.take(tournament)
+        self.event, self.entries = self.taken.event, self.taken.entries
+        self.taken_at = time.monotonic()
+        # For what is cached of it. A version would not do: a rollback or a restore reuses one.
+        self.key = uuid4().hex
+
+    def entry_of(self, player_id: int | None) -> Entry | None:
+        return self._by_player.get(player_id)
 
     @cached_property
-    @shared
-    def _by_player(self) -> dict[int, Entry]:
+    def _by_player(self) -> dict[int | None, Entry]:
         return {entry.player_id: entry for entry in self.entries.values()}
 
     @cached_property
@@ -48,7 +53,6 @@ class Scene:
         return bool(self.taken.rulings) or any(each.is_finished for each in self.event.meetings)
 
     @cached_property
-    @shared
     def standings(self) -> list[Standing]:
         """In seed order, until there are places."""
         rows = standings_in(self.taken)
@@ -57,11 +61,36 @@ class Scene:
         by_entry = {row.entry.pk: row for row in rows}
         return [by_entry[player] for player in self.event.players]
 
+    @cached_property
+    def still_in(self) -> dict[int, int]:
+        """Those left in a bracket, in the order to list them: by seed, the upper bracket first."""
+        course, reached = self.drawn_course, self.reached
+        if course is None or not self.tournament.is_running:
+            return {}
+        players = [player for player, reach in reached.items() if not reach.is_out]
+        players.sort(key=lambda p: (reached[p].node.side is Side.LOWER, course.seeds[p]))
+        return {player: at for at, player in enumerate(players)}
+
+    @cached_property
+    def in_order(self) -> list[Standing]:
+        """The standings as they are listed."""
+        still_in = self.still_in
+        return sorted(self.standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
+
+    @cached_property
+    def index_of(self) -> dict[int, int]:
+        """Where each player is in `in_order`."""
+        return {row.entry.pk: at for at, row in enumerate(self.in_order)}
+
+    @cached_property
+    def prizes(self) -> tuple[int, list[int]]:
+        """The pool, and its shares by place."""
+        return pool_and_prizes(self.tournament, self.entries.values())
+
     def is_for_points(self, round_number: int) -> bool:
         return self.tournament.system.is_for_points(self.event.shape, round_number)
 
     @cached_property
-    @shared
     def course(self) -> Course | None:
         """Through the bracket as drawn, or as it would be drawn now."""
         if self.tournament.ended_at and not self.event.plan:
@@ -73,12 +102,18 @@ class Scene:
         return self.course if self.event.plan else None
 
     @cached_property
-    @shared
+    def stages(self) -> Stages | None:
+        return self.course and Stages(self.course.bracket)
+
+    @cached_property
     def reached(self) -> dict[int, Reach]:
         return reaches(self.drawn_course, self.event) if self.drawn_course else {}
 
     @cached_property
-    @shared
+    def last_bracket_round(self) -> int:
+        return self.drawn_course.last_round if self.drawn_course else 0
+
+    @cached_property
     def planned(self) -> list[list[Meeting]]:
         """The rounds to come, in a format that seats them ahead."""
         system = self.tournament.system
@@ -92,6 +127,29 @@ class Scene:
             ]
             for round_, tables in enumerate(ahead, start=len(self.event.rounds) + 1)
         ]
+
+    def meeting_of(self, player: int, round_number: int) -> Meeting | None:
+        """In a round that has been seated or is planned."""
+        return self.meetings_of(player).get(round_number)
+
+    def meetings_of(self, player: int) -> dict[int, Meeting]:
+        """By round."""
+        return self._meetings.get(player, {})
+
+    @cached_property
+    def _meetings(self) -> dict[int, dict[int, Meeting]]:
+        found: dict[int, dict[int, Meeting]] = defaultdict(dict)
+        for meeting in chain(self.event.meetings, *self.planned):
+            for player in meeting.players:
+                found[player][meeting.round] = meeting
+        return found
+
+    @cached_property
+    def fillers(self) -> dict[tuple[int, int, int], str]:
+        """The names of the bots that only fill chairs, by round, table and chair."""
+        placings = Placing.objects.filter(round__tournament=self.tournament, entry=None)
+        rows = placings.values_list("round__number", "match__number", "chair", "player__name")
+        return {(round_, table, chair): name for round_, table, chair, name in rows}
 
     def name(self, player: int) -> str:
         return self.entries[player].player.labelled_name
@@ -110,3 +168,52 @@ class Scene:
 def has_result(meeting: Meeting) -> bool:
     """Whether its own table has closed. A shoot-out may still be playing."""
     return all(result.place for result in meeting.results)
+
+
+@dataclass
+class _Kept:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    latest: Scene | None = None
+    for_refreshes: Scene | None = None
+
+
+@lru_cache(MOST_KEPT)
+def _kept(_tournament_id: int, _lot_seed: str) -> _Kept:
+    return _Kept()
+
+
+def scene_of(tournament: Tournament) -> Scene:
+    """Its own `tournament` may be newer than the one given, and is the one to show."""
+    if connection.in_atomic_block:  # it may be rolled back, and must not wait with a lock held
+        return Scene(tournament)
+    kept = _kept(tournament.pk, tournament.lot_seed)
+    if kept.latest and _shows(kept.latest, tournament):
+        return kept.latest
+    with kept.lock:
+        # Read again, so that all who waited share one scene however fast results come in.
+        stored = Tournament.objects.get(pk=tournament.pk)
+        if not (kept.latest and _shows(kept.latest, stored)):
+            kept.latest = Scene(stored)
+        return kept.latest
+
+
+def recent_scene_of(tournament: Tournament, shown_version: int) -> Scene:
+    """For a page that refreshes itself, and asks again if it is still behind.
+
+    As a large round ends there are several versions a second, and most can be skipped.
+    """
+    kept = _kept(tournament.pk, tournament.lot_seed)
+    scene = kept.for_refreshes
+    if scene is None or _age(scene) >= len(scene.entries) // ENTRANTS_PER_SECOND_OF_LAG:
+        scene = kept.for_refreshes = scene_of(tournament)
+    return scene if scene.tournament.version >= shown_version else scene_of(tournament)
+
+
+def _shows(scene: Scene, tournament: Tournament) -> bool:
+    # A round is stored before the version that tells of its tables.
+    seen, now = ((each.version, each.round_number) for each in (scene.tournament, tournament))
+    return seen == now and _age(scene) < MAX_AGE_SECONDS
+
+
+def _age(scene: Scene) -> float:
+    return time.monotonic() - scene.taken_at

@@ -84,8 +84,6 @@ class Told:
     title: str
     player: Player | None
     is_in_force: bool = True
-    concerned: frozenset[int] = frozenset()
-    """The entries that it is about."""
     places: str = ""
     """Those that a correction gives its table."""
 
@@ -137,7 +135,7 @@ def listed(taken: Snapshot) -> list[Told]:
         is_in_force = ruling in standing and bool(entry or where)
         player = entry.player if entry else None
         places = _places(ruling, [taken.entries[each].player.name for each in concerned])
-        found.append(Told(ruling, title(ruling), player, is_in_force, frozenset(concerned), places))
+        found.append(Told(ruling, title(ruling), player, is_in_force, places))
     return found
 
 

@@ -4,15 +4,13 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import format_html
 
-from tournaments.display.next_start import next_seating
 from tournaments.display.points import points, signed_points
 from tournaments.display.progress import progress
 from tournaments.display.reminders import reminders
-from tournaments.display.what_next import what_next
 from tournaments.models import Call, Tournament
 from tournaments.rulings import calls
 
@@ -24,10 +22,11 @@ register.filter(signed_points)
 @register.inclusion_tag("tournaments/pager.html", takes_context=True)
 def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> dict[str, Any]:
     """One of several on a page, so each has its own `key` in the query string."""
-    request: HttpRequest = context["request"]
+    # A cached section has no request, only the part of the query string that is its own.
+    asked: QueryDict = context["request"].GET if "request" in context else context["asked"]
 
     def link(number: int | str) -> tuple[int | str, str | None]:
-        query = request.GET.copy()
+        query = asked.copy()
         query[key] = str(number)
         return number, f"?{query.urlencode()}#{anchor}" if isinstance(number, int) else None
 
@@ -50,7 +49,5 @@ def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
     return calls.unanswered().filter(at__gt=timezone.now() - timedelta(days=1))
 
 
-register.simple_tag(next_seating)
 register.simple_tag(progress)
 register.simple_tag(reminders)
-register.simple_tag(what_next)

@@ -215,7 +215,8 @@ def test_a_replaced_player_who_says_that_they_are_back_is_seated_again(begin, cl
     seat = look(table).people[0]
 
     def part():
-        return entry_panel.part(Scene(fresh(cup), seat.player_id))
+        scene = Scene(fresh(cup))
+        return entry_panel.part(scene, scene.entry_of(seat.player_id))
 
     substitutes.replace(table.match, seat.pk, None, "", organizer)
     assert part() == entry_panel.Part("away")

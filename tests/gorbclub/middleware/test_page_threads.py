@@ -4,7 +4,7 @@ from channels.testing import HttpCommunicator
 from django.db.backends.signals import connection_created
 
 from accounts.models import Club
-from gorbclub.middleware.table_pages import THREADS, TablePages
+from gorbclub.middleware.page_threads import THREADS, PageThreads
 from tests.support.club import member, members, table_of
 
 
@@ -15,7 +15,7 @@ async def elsewhere(scope, receive, send):
 
 @pytest.fixture
 def ask(committing):
-    pages = TablePages(elsewhere)
+    pages = PageThreads(elsewhere)
 
     async def ask(path, method="GET", cookie=""):
         headers = [(b"host", b"testserver"), (b"cookie", cookie.encode())]
@@ -50,7 +50,7 @@ async def test_a_page_has_all_the_guards_and_nothing_of_the_one_before(ask, path
 
 
 async def test_forms_and_other_pages_go_the_usual_way(ask, path):
-    for answer in (await ask(path, "POST"), await ask(f"{path}hands/"), await ask("/")):
+    for answer in (await ask(path, "POST"), await ask(f"{path}hands/"), await ask("/rules/")):
         assert answer["status"] == 418
 
 
