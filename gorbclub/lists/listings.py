@@ -17,7 +17,7 @@ from banks.models import Account, Currency, Reason, Transfer
 from gorbclub.lists.writing import Listing, Value
 from gorbclub.statements.owners import table_label
 from tournaments.display.places import Row, places
-from tournaments.display.scene import Scene
+from tournaments.display.scene import scene_of
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Tournament
 
@@ -42,7 +42,7 @@ def members() -> Listing:
 
 def standings(tournament: Tournament) -> Listing:
     """As the tournament's page has them, so with nothing of a duplicate round in play."""
-    scene = Scene(tournament)
+    scene = scene_of(tournament)
     rounds = [n for n in range(1, len(scene.event.rounds) + 1) if scene.is_for_points(n)]
     shown = places(scene, None, size=len(scene.entries) + 1)
     rows: list[Row] = shown["rows"]  # type: ignore[assignment]

@@ -1,29 +1,43 @@
-"""What an organizer needs to see of a tournament, beyond what its players see."""
+"""A tournament's page at the desk."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from accounts.alphabet import Alphabetical
 from tournaments import entries
+from tournaments.control.search import Search
+from tournaments.display.scene import scene_of
 from tournaments.models import KeptApart, Placing, Tournament, current_matches
 
 
-def desk(tournament: Tournament) -> dict[str, Any]:
+def desk(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:
+    """`asked` is the query string, which holds the search and each list's page."""
+    scene, search = scene_of(tournament), Search(tournament, asked)
     entered = tournament.entries.values("player")
     matter_here = Q(tournament=tournament) | Q(one__in=entered, other__in=entered)
     pairs = KeptApart.objects.for_tournament(tournament.pk).filter(matter_here)
-    placings = Prefetch("placings", Placing.objects.select_related("player"))
-    matches = current_matches(tournament)
-    return {
-        "headcount": entered.count(),
-        "waiting_list": tournament.waiting_list.select_related("player"),
-        "yet_to_check_in": entries.not_checked_in(tournament).order_by(
-            Alphabetical("player__name")
-        ),
-        "away_entries": tournament.away(),
+    absent = entries.not_checked_in(tournament).order_by(Alphabetical("player__name"))
+    waiting = enumerate(tournament.waiting_list.select_related("player"), start=1)
+    return search.standings(scene) | {
+        "tournament": tournament,
+        "search": search,
+        "pool": scene.prizes[0],
+        "headcount": len(scene.entries),
+        "waiting_list": search.players(waiting, "waiting", lambda each: each[1].player_id),
+        "yet_to_check_in": search.entries(absent, "absent"),
+        "away_entries": search.entries(tournament.away(), "away"),
         "pairs": pairs.select_related("one", "other").order_by("pk"),
-        "round_matches": matches.select_related("table")
-        .prefetch_related(placings)
-        .order_by("number", "is_shootout"),
+        "round_matches": _tables(tournament, search),
     }
+
+
+def _tables(tournament: Tournament, search: Search) -> Any:
+    if tournament.is_in_person or not tournament.is_running:
+        return None
+    matches = current_matches(tournament).order_by("number", "is_shootout")
+    page = search.tables(matches, "tables", lambda match: match.pk)
+    placings = Prefetch("placings", Placing.objects.select_related("player"))
+    prefetch_related_objects(list(page), "table", placings)
+    return page

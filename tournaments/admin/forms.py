@@ -1,17 +1,14 @@
-from collections.abc import Iterable
-from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Q
-from django.forms.utils import flatatt
-from django.utils.safestring import SafeString
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.house_bots import USUAL_LEVEL, level_choices
+from tournaments.control.player_field import PlayerField
 from tournaments.models import KeptApart, Tournament
 
 
@@ -36,32 +33,15 @@ class BotsForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=USUAL_LEVEL)
 
 
-class LongSelect(forms.Select):
-    """For thousands of choices, where Django would render a template for each."""
-
-    markup = ""
-    """From `_options`, in place of `choices`."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = f'<option value="{escape(str(value or ""))}"'
-        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        options = f'<option value="">—</option>{self.markup}'.replace(chosen, f"{chosen} selected")
-        return SafeString(f"<select{attributes}>{options}</select>")
-
-
-def _options(names: Iterable[tuple[int, str]]) -> str:
-    return "".join(f'<option value="{pk}">{escape(name)}</option>' for pk, name in names)
-
-
-def _group(label: str, names: Iterable[tuple[int, str]]) -> str:
-    return f'<optgroup label="{escape(label)}">{_options(names)}</optgroup>'
+def _heading(player: Any) -> str:
+    return gettext("In this tournament") if player.is_entered else gettext("Other members")
 
 
 class KeptApartForm(forms.ModelForm[KeptApart]):
-    members = Player.objects.filter(kind__in=Player.MEMBER_KINDS)
+    members = Player.objects.filter(kind__in=Player.MEMBER_KINDS).order_by("sort_key", "pk")
 
-    one = forms.ModelChoiceField(members, widget=LongSelect, label=_("Player"))
-    other = forms.ModelChoiceField(members, widget=LongSelect, label=_("Other player"))
+    one = PlayerField(members, label=_("Player"))
+    other = PlayerField(members, label=_("Other player"))
     tournament = forms.ModelChoiceField[Tournament](
         None,
         label=_("Tournament"),
@@ -75,20 +55,20 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
         fields: dict[str, Any] = self.fields
         offered = Tournament.objects.filter(Q(ended_at=None) | Q(pk=self.instance.tournament_id))
         fields["tournament"].queryset = offered.order_by("starts_at")
-        fields["one"].widget.markup = fields["other"].widget.markup = self._entrants_first()
+        self._put_entrants_first(fields["one"], fields["other"])
 
-    def _entrants_first(self) -> str:
-        names = self.members.order_by("sort_key", "pk").values_list("pk", "name")
+    def _put_entrants_first(self, *fields: PlayerField) -> None:
         try:
             tournament = self.fields["tournament"].clean(self["tournament"].value())
         except ValidationError:
             tournament = None
         if tournament is None:
-            return _options(names)
-        entered = set(tournament.entries.values_list("player", flat=True))
-        inside = _group(gettext("In this tournament"), (row for row in names if row[0] in entered))
-        others = _group(gettext("Other members"), (row for row in names if row[0] not in entered))
-        return inside + others
+            return
+        is_entered = Exists(tournament.entries.filter(player=OuterRef("pk")))
+        members = self.members.annotate(is_entered=is_entered)
+        for field in fields:
+            field.queryset = members.order_by("-is_entered", "sort_key", "pk")
+            field.group_of = _heading
 
     def clean(self) -> None:
         super().clean()

@@ -6,7 +6,7 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -25,6 +25,7 @@ from tournaments.admin.terms_forms import TournamentForm
 from tournaments.audit import Deed, record
 from tournaments.control import on_behalf
 from tournaments.control.admin import ControlRoom, room_url
+from tournaments.control.search import kept_query
 from tournaments.display import overview
 from tournaments.models import Entry, Tournament
 from tournaments.real_cards.admin import decision_page
@@ -91,7 +92,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         if shown := context["original"]:
             # Read again: a form with errors has written its values into `original`.
             stored = Tournament.objects.get(pk=shown.pk)
-            context |= overview.overview(stored) | desk(stored)
+            context |= desk(stored, request.GET)
         else:
             context["presets"] = PRESETS
         return super().render_change_form(request, context, *args, **kwargs)
@@ -175,7 +176,14 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             text=text % {"name": entry.player.name},
             form_class=RemovalForm,
             do=remove,
+            back=_desk_url(entry.tournament_id, request),
         )
+
+
+def _desk_url(tournament_id: int, request: HttpRequest) -> str:
+    """With the search and the pages that `request` came from."""
+    page = reverse("admin:tournaments_tournament_change", args=[tournament_id])
+    return page + kept_query(request.GET)
 
 
 def _on_behalf(deed: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:
@@ -190,7 +198,7 @@ def _on_behalf(deed: Callable[[int, Player, Member], None]) -> Callable[..., Htt
         except Refusal as refusal:
             messages.error(request, f"{player.name}: {refusal.message}")
         if tournament.is_running:
-            return redirect(room_url(pk))
-        return redirect("admin:tournaments_tournament_change", pk)
+            return redirect(room_url(pk, request))
+        return redirect(_desk_url(pk, request))
 
     return view

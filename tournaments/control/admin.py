@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
@@ -27,6 +27,7 @@ from tournaments.control.forms import (
     SwapForm,
 )
 from tournaments.control.room import room, standings_at_rest
+from tournaments.control.search import kept_query
 from tournaments.control.stale import ROUNDS, SEATING, STAGE, Fact
 from tournaments.models import Match, Round, Tournament
 from tournaments.rounds import progress
@@ -34,8 +35,11 @@ from tournaments.rounds import progress
 Data = dict[str, Any]
 
 
-def room_url(tournament_id: int) -> str:
-    return reverse("admin:control", args=[tournament_id])
+def room_url(tournament_id: int, request: HttpRequest | None = None) -> str:
+    """With the search and the pages that `request` came from."""
+    return reverse("admin:control", args=[tournament_id]) + kept_query(
+        request.GET if request else {}
+    )
 
 
 @dataclass(frozen=True)
@@ -73,8 +77,8 @@ class ControlRoom:
 
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
-        page = room(tournament, request.user.player_id) | {"title": _("Control room")}
-        page |= standings_at_rest(tournament, request.GET.get("page"))
+        page = room(tournament, request.user.player_id, request.GET) | {"title": _("Control room")}
+        page |= standings_at_rest(tournament, page["search"])
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control/room.html", context)
 
@@ -140,7 +144,7 @@ class ControlRoom:
         before = timing.rounds_for_points(tournament)
         if count == before:  # the link was made before somebody changed it
             messages.error(request, ROUNDS.refusal)
-            return redirect(room_url(pk))
+            return redirect(room_url(pk, request))
         text = _("Rounds for points: %(after)d instead of %(before)d.")
         text %= {"before": before, "after": count}
         if tournament.next_round_at and count == tournament.round_number:
@@ -164,7 +168,7 @@ class ControlRoom:
         round_ = _round(pk, round_id)
 
         def swap(data: Data) -> str:
-            seating.swap(round_, data["one"], data["other"], request.user, data["token"])
+            seating.swap(round_, data["one"].pk, data["other"].pk, request.user, data["token"])
             return _("They have changed places.")
 
         form = partial(SwapForm, round_=round_)
@@ -236,7 +240,7 @@ class ControlRoom:
             stale.check(tournament, request.POST)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return redirect(room_url(pk))
+            return redirect(room_url(pk, request))
         return self.admin.deed_page(
             request,
             tournament,
@@ -244,7 +248,7 @@ class ControlRoom:
             text=text,
             form_class=form_as_seen,
             do=do_and_go_on,
-            back=room_url(pk) if tournament.is_running else "",
+            back=room_url(pk, request) if tournament.is_running else "",
         )
 
 
@@ -259,7 +263,7 @@ def _tap(request: MemberRequest, pk: int, deed: Callable[[], None]) -> HttpRespo
         messages.error(request, refusal.message)
     else:
         progress.advance(pk)
-    return redirect(room_url(pk))
+    return redirect(room_url(pk, request))
 
 
 def _cost_of_leaving(match: Match) -> str:

@@ -1,14 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.alphabet import Alphabetical
 from accounts.forms import OnceForm
 from accounts.models import Player
 from games.house_bots import USUAL_LEVEL, level_choices
 from tournaments.control import seating, substitutes
+from tournaments.control.player_field import PlayerField
 from tournaments.models import Match, Round
 
 
@@ -27,25 +28,25 @@ class RedrawForm(forms.Form):
 
 
 class SwapForm(OnceForm):
-    one = forms.TypedChoiceField(label=_("Player"), coerce=int)
-    other = forms.TypedChoiceField(label=_("Other player"), coerce=int)
+    one = PlayerField(Player.objects.none(), label=_("Player"))
+    other = PlayerField(Player.objects.none(), label=_("Other player"))
 
     def __init__(self, data: Any, round_: Round) -> None:
         super().__init__(data)
+        seated = seating.swappable(round_)
+        number = Subquery(seated.filter(player=OuterRef("pk")).values("match__number"))
+        players = Player.objects.filter(pk__in=seated.values("player")).annotate(number=number)
         label = gettext("%(name)s, table %(number)d")
-        players = [
-            (
-                each.player_id,
-                label % {"name": each.player.labelled_name, "number": each.match.number},
-            )
-            for each in seating.swappable(round_).order_by(Alphabetical("player__name"))
-        ]
         fields: dict[str, Any] = self.fields
-        fields["one"].choices = fields["other"].choices = [("", "—"), *players]
+        for field in fields["one"], fields["other"]:
+            field.queryset = players.order_by("sort_key")
+            field.label_from_instance = lambda each: (
+                label % {"name": each.labelled_name, "number": each.number}
+            )
 
 
 class SubstituteForm(forms.Form):
-    substitute = forms.ModelChoiceField(
+    substitute = PlayerField(
         Player.objects.none(), label=_("Substitute"), required=False, empty_label=_("A bot")
     )
     level = forms.ChoiceField(
@@ -60,5 +61,4 @@ class SubstituteForm(forms.Form):
         super().__init__(data)
         fields: dict[str, Any] = self.fields
         offered = substitutes.free_members(match) | Player.objects.filter(pk=chosen_id or 0)
-        fields["substitute"].queryset = offered.order_by(Alphabetical("name"))
-        fields["substitute"].label_from_instance = lambda player: player.labelled_name
+        fields["substitute"].queryset = offered.order_by("sort_key")

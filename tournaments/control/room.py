@@ -1,11 +1,12 @@
 """What the control room shows. It knows of no card: the organizer may be playing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from games import attendance, substitutes
@@ -13,11 +14,10 @@ from games.live import LiveTable
 from games.models import Seat
 from tournaments import estimate
 from tournaments.control import seating, stale, timing
+from tournaments.control.search import TABLES_A_PAGE, Search
 from tournaments.control.unseated import unseated
-from tournaments.display import places
-from tournaments.display.scene import Scene
+from tournaments.display.scene import scene_of
 from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
-from tournaments.prizes import pool_and_prizes
 from tournaments.rounds import holds
 
 SLOW_TURN = timedelta(seconds=30)
@@ -52,6 +52,7 @@ class Watch:
     live: LiveTable | None
     """Empty unless it is being played on screens."""
     offline: list[int]
+    player_count: int
 
     @cached_property
     def chairs(self) -> list[Chair]:
@@ -116,7 +117,7 @@ class Watch:
     def urgency(self) -> tuple[Any, ...]:
         """Trouble, then the paused, then those with most left to play."""
         pressing = (not self.is_in_trouble, not self.is_paused, self.is_over)
-        return *pressing, -self.hands_left, self.match.number
+        return *pressing, -self.hands_left, self.match.number, self.match.is_shootout
 
 
 @dataclass(frozen=True)
@@ -126,10 +127,17 @@ class HeldTable:
     should_be_apart: list[KeptApart]
 
 
-def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]:
-    """In the same few queries, however many tables there are. `viewer_id` is a player's."""
+def room(
+    tournament: Tournament, viewer_id: int | None = None, asked: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """In the same few queries, however many tables there are.
+
+    `viewer_id` is a player's, and `asked` is the query string.
+    """
+    search = Search(tournament, asked or {})
     page: dict[str, Any] = {
         "tournament": tournament,
+        "search": search,
         "announcements": list(tournament.announcements.all()[:3]),
     }
     if not tournament.is_running:
@@ -141,11 +149,17 @@ def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]
     tables_left = sum(not watch.is_over for watch in watches)
     has_clocks = not tournament.is_in_person or bool(tournament.time_cap_minutes)
     round_ = watches[0].match.round if watches else None
+    left_out = [] if tournament.is_played_out else unseated(tournament, held or round_)
+    reasons = ((why, entry) for why, entries in left_out for entry in entries)
+    shown = search.tables(watches, "tables", lambda watch: watch.match.pk)
+    prefetch_related_objects([watch.match for watch in shown if not watch.live], _players())
     return page | {
-        "watches": watches,
+        "watches": shown,
+        "table_count": len(watches),
+        "troubled_count": sum(watch.is_in_trouble for watch in watches),
         "round": round_,
         "stage_seen": stale.as_seen(tournament, [stale.STAGE]),
-        "unseated": [] if tournament.is_played_out else unseated(tournament, held or round_),
+        "unseated": search.players(reasons, "unseated", lambda each: each[1].player_id),
         "tables_left": tables_left,
         "has_paused_tables": any(watch.is_paused for watch in watches),
         "can_call_last": any(not table.is_in_last_rotation for table in playing),
@@ -153,51 +167,58 @@ def room(tournament: Tournament, viewer_id: int | None = None) -> dict[str, Any]
         "can_postpone": timing.can_postpone_round(tournament),
         "more_rounds": count + 1 if count + 1 in possible else None,
         "fewer_rounds": count - 1 if count - 1 in possible else None,
-        "away_entries": tournament.away(),
+        "away_entries": search.entries(tournament.away(), "away"),
         "finish": _finish(tournament, watches),
-        "preview": held and _preview(tournament, held),
+        "preview": held and _preview(tournament, held, search),
     }
 
 
-def standings_at_rest(tournament: Tournament, asked_page: str | None) -> dict[str, Any]:
+def standings_at_rest(tournament: Tournament, search: Search) -> dict[str, Any]:
     """Only in a break and at the finish. During a round the tables need the room."""
     if not (tournament.takes_rulings and (tournament.is_finished or tournament.next_round_at)):
         return {}
-    scene = Scene(tournament)
-    pool, _prizes = pool_and_prizes(tournament, scene.entries.values())
-    return places.places(scene, asked_page, places.PAGE) | {"pool": pool}
+    scene = scene_of(tournament)
+    return search.standings(scene) | {"pool": scene.prizes[0]}
 
 
-def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
-    placings = Prefetch("placings", Placing.ever_drawn.select_related("player"))
-    return matches.select_related("table", "round").prefetch_related(placings).order_by("number")
+def _players() -> "Prefetch[Any]":
+    return Prefetch("placings", Placing.ever_drawn.select_related("player"))
 
 
 def _watches(tournament: Tournament, viewer_id: int | None) -> list[Watch]:
-    matches = list(_with_players(current_matches(tournament)))
+    matches = list(current_matches(tournament).select_related("table").prefetch_related("round"))
+    if not matches:
+        return []
     tables = [match.table for match in matches if match.table and not match.table.closed_at]
     lives = LiveTable.glance_at(tables)
     audiences = attendance.audiences(list(lives))
+    placings = Placing.ever_drawn.filter(round=matches[0].round)
+    sizes = dict(placings.order_by().values_list("match").annotate(Count("pk")))
     watches = []
     for match in matches:
         live = lives.get(match.table_id or 0)
         elsewhere = audiences[live.table.pk].offline if live else []
         # She has no socket at her table because she is looking at this page.
-        watches.append(Watch(match, live, [each for each in elsewhere if each != viewer_id]))
+        offline = [each for each in elsewhere if each != viewer_id]
+        watches.append(Watch(match, live, offline, sizes.get(match.pk, 0)))
     return sorted(watches, key=lambda watch: watch.urgency)
 
 
-def _preview(tournament: Tournament, held: Round) -> dict[str, Any]:
+def _preview(tournament: Tournament, held: Round, search: Search) -> dict[str, Any]:
     pairs = list(KeptApart.objects.for_tournament(tournament.pk).select_related("one", "other"))
     tables = []
-    for match in _with_players(Match.ever_drawn.filter(round=held)):
+    for match in (
+        Match.ever_drawn.filter(round=held).prefetch_related(_players()).order_by("number")
+    ):
         placings = list(match.placings.all())
         players = {placing.player_id for placing in placings}
         together = [pair for pair in pairs if {pair.one_id, pair.other_id} <= players]
         tables.append(HeldTable(match, placings, together))
+    if len(tables) > TABLES_A_PAGE:
+        tables.sort(key=lambda table: not table.should_be_apart)
     return {
         "round": held,
-        "tables": tables,
+        "tables": search.tables(tables, "seating", lambda table: table.match.pk),
         "seen": stale.as_seen(tournament, [stale.STAGE, stale.SEATING]),
         "can_swap": seating.swappable(held).exists(),
         "is_out_of_date": seating.is_out_of_date(tournament, held),
@@ -226,5 +247,5 @@ def _time_left(tournament: Tournament, watch: Watch) -> timedelta:
     if live := watch.live:
         table = live.table
         return estimate.hands_length(tournament, table.chairs, watch.hands_left, table.turn_seconds)
-    whole = estimate.round_length(tournament, len(watch.match.placings.all()))
+    whole = estimate.round_length(tournament, watch.player_count)
     return max(timedelta(), watch.match.round.clock_started_at + whole - tournament.clock_time)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.visitors import MemberRequest
 from realtime.refusals import Refusal
+from tournaments.control.search import kept_query
 from tournaments.models import Round
 from tournaments.real_cards import scoring
 from tournaments.real_cards.forms import DecisionForm
@@ -19,7 +20,7 @@ def decision_page(request: MemberRequest, pk: int) -> HttpResponse:
         messages.error(request, _("That round has been drawn again, so its tables take no result."))
         return redirect("admin:control", void.tournament_id)
     table = table_or_404(pk)
-    back = reverse("admin:control", args=[table.tournament.pk])
+    back = reverse("admin:control", args=[table.tournament.pk]) + kept_query(request.GET)
     form = DecisionForm(table, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

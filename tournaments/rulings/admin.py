@@ -1,5 +1,7 @@
 """The organizer's pages for rulings and calls. Every ruling is previewed before it is made."""
 
+import heapq
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,9 +21,11 @@ from games.replays.summaries import summarize
 from realtime.refusals import Refusal
 from tournaments import snapshot
 from tournaments.audit import table_name
+from tournaments.control.search import PLAYERS_A_PAGE, Search
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.rounds import holds
 from tournaments.rulings import calls, evidence, making, wording
+from tournaments.rulings.effects import Mark, Shift
 from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
 
 
@@ -58,7 +62,10 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         tournament = get_object_or_404(Tournament, pk=pk)
         taken = snapshot.take(tournament)
         tables = evidence.finished_tables(taken, request.GET.get("round"))
+        search = Search(tournament, request.GET)
+        tables["tables"] = search.tables(tables["tables"], "tables", lambda table: table.match_id)
         context = {"title": _("Results and rulings"), "rulings": wording.listed(taken), **tables}
+        context["search"] = search
         return self._page(request, "list", tournament, context)
 
     def player_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -145,7 +152,14 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
             return redirect(f"{request.path}?{urlencode(again)}")
         if form.is_valid() and "change" not in sent:
             try:
-                context |= {"effects": making.preview(ruling), "ruling": wording.told(ruling)}
+                effects = making.preview(ruling)
+                context |= {
+                    "effects": effects,
+                    "ruling": wording.told(ruling),
+                    "places": _largest(effects.places, _in_standings),
+                    "season": _largest(effects.season, _in_standings),
+                    "ratings": _largest(effects.ratings, _in_ratings),
+                }
                 return self._page(request, "preview", ruling.tournament, context)
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
@@ -166,6 +180,23 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         back = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
         frame = self.admin_site.each_context(request) | {"tournament": tournament, "back": back}
         return render(request, f"admin/rulings/{name}.html", frame | context)
+
+
+def _largest(shifts: list[Shift], size: Callable[[Shift], Any]) -> dict[str, Any]:
+    """One disqualification moves a whole large field up a place, and nobody reads all of that."""
+    kept = {each.player.pk for each in heapq.nlargest(PLAYERS_A_PAGE, shifts, key=size)}
+    shown = [each for each in shifts if each.player.pk in kept]
+    return {"shown": shown, "more": len(shifts) - len(shown)}
+
+
+def _in_standings(shift: Shift) -> tuple[Any, int]:
+    before, after = (mark or Mark(None, None) for mark in (shift.before, shift.after))
+    points = (after.points or 0) - (before.points or 0)
+    return abs(points), abs((after.place or 0) - (before.place or 0))
+
+
+def _in_ratings(shift: Shift) -> Any:
+    return abs((shift.after or 0) - (shift.before or 0))
 
 
 def _answers(request: HttpRequest) -> QueryDict | None:

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from accounts.visitors import member_of
+from tournaments.control.search import Search
 from tournaments.models import Tournament
 from tournaments.real_cards import room
 from tournaments.real_cards.forms import ResultForm
@@ -32,11 +33,15 @@ def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("real_cards/desk.html")
-def results_desk(tournament: Tournament) -> dict[str, Any]:
+@register.inclusion_tag("real_cards/desk.html", takes_context=True)
+def results_desk(context: Any, tournament: Tournament, search: Search) -> dict[str, Any]:
     tables = room.room_tables(tournament, room.latest_matches(tournament))
+    tables.sort(key=lambda table: URGENCY.index(table.state))
     return {
+        "request": context["request"],
         "tournament": tournament,
-        "room_tables": sorted(tables, key=lambda table: URGENCY.index(table.state)),
+        "search": search,
+        "room_tables": search.tables(tables, "tables", lambda table: table.match.pk),
+        "total": len(tables),
         "finished": sum(table.state is State.FINAL for table in tables),
     }

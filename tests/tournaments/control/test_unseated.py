@@ -16,7 +16,10 @@ def unseated(desk, cup):
     page = desk.get(control(cup))
     for entry in cup.entries.all():
         assert entry.player.name in page.text
-    return {why: [each.player.name for each in group] for why, group in page.context["unseated"]}
+    groups = {}
+    for why, entry in page.context["unseated"]:
+        groups.setdefault(why, []).append(entry.player.name)
+    return groups
 
 
 @pytest.mark.parametrize("settings", [{}, {"previews_seating": True}, {"is_in_person": True}])
