@@ -18,6 +18,7 @@ from tests.support import cluster
 NO_LIMITS = {
     # All the load comes from one address, and nobody stops to think.
     "GORB_SOCKET_MESSAGES_PER_SECOND": "100000",
+    "GORB_API_REQUESTS_PER_SECOND": "100000",
     "GORB_SOCKETS_PER_ADDRESS": "100000",
     "GORB_SOCKET_OPENS_PER_MINUTE": "1000000",
     "GORB_METRICS_TOKEN": "for-this-benchmark-only-" * 2,

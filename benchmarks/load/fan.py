@@ -1,8 +1,9 @@
 """How long one move takes to reach a crowd, and what an idle socket weighs."""
 
 import asyncio
+import time
 
-from benchmarks.load.club import Club
+from benchmarks.load.club import Club, note
 from benchmarks.load.moves import percentile_ms, seat
 
 MOVES = 11
@@ -26,10 +27,14 @@ async def measure(club: Club, spectators: int) -> dict[str, float]:
         await asyncio.gather(*(party.add(club.port_for(party.path), session) for session in coming))
     after = await settled_kb()
 
-    times = []
+    times, server, client = [], club.cpu_seconds(), time.process_time()
     for _ in range(MOVES):
         await asyncio.sleep(0.1)
         times.append(await party.move())
+    server, client = club.cpu_seconds() - server, time.process_time() - client
+    note(
+        f"CPU a move: server {1000 * server / MOVES:.0f} ms, client {1000 * client / MOVES:.0f} ms"
+    )
     club.verify(party.sent)
     return {
         "fan_ms": percentile_ms(times, 0.5),
