@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.utils.translation import gettext as _
@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from accounts import tokens
 from accounts.club_locale import View
 from accounts.models import Club, Member
-from accounts.sign_in.backend import SessionStore
-from accounts.visitors import club_of, player_id_of
+from accounts.sign_in.backend import SessionStore, members_signed_in
+from accounts.visitors import GUEST_KEY, club_of
 from realtime import close_codes, sign_ins, writer
-from realtime.reader import read
+from realtime.reader import read_one
 from realtime.refusals import Refusal
 from realtime.sign_ins import Viewer, token_key
 
@@ -48,7 +48,7 @@ class SocketSignIn:
         self.inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if viewer := await read(partial(_viewer_of, scope)):
+        if viewer := await _viewer_of(scope):
             await self.inner({**scope, "viewer": viewer, "lapsed": _lapsed}, receive, send)
             return
         await receive()
@@ -60,19 +60,30 @@ class SocketSignIn:
             await send({"type": "websocket.close"})
 
 
-def _viewer_of(scope: Any) -> Viewer | None:
-    if (secret := tokens.offered_in(_header(scope, b"authorization"))) is not None:
-        token = tokens.find(secret)
-        if token and tokens.is_use_worth_noting(token):
-            writer.submit(partial(tokens.note_use, token))  # which the socket need not wait for
-        return _as_viewer(token.member, token_key(token.pk)) if token else None
-    request = HttpRequest()
-    request.session = session = SessionStore(_session_key(scope))
-    if isinstance(user := get_user(request), Member):
-        return _as_viewer(user, session.session_key or "")
-    if Club.get().members_only:
-        return None
-    return Viewer(player_id_of(user, session), session.session_key or "")
+async def _viewer_of(scope: Any) -> Viewer | None:
+    if (secret := tokens.offered_in(_header(scope, b"authorization"))) is None:
+        return await read_one(_viewers_by_session, _session_key(scope) or "")
+    token = await read_one(tokens.find_all, secret)
+    if token and tokens.is_use_worth_noting(token):
+        writer.submit(partial(tokens.note_use, token))  # which the socket need not wait for
+    return _as_viewer(token.member, token_key(token.pk)) if token else None
+
+
+def _viewers_by_session(keys: Collection[str]) -> dict[str, Viewer | None]:
+    sessions = SessionStore.contents_of(keys)
+    members = members_signed_in(sessions)
+    is_shut = len(members) < len(keys) and Club.get().members_only
+
+    def viewer(key: str) -> Viewer | None:
+        if key in members:
+            return _as_viewer(members[key], key)
+        if is_shut:
+            return None
+        if key not in sessions or SESSION_KEY in sessions[key]:  # ended, or no longer good
+            return Viewer(None, "")
+        return Viewer(sessions[key].get(GUEST_KEY), key)
+
+    return {key: viewer(key) for key in keys}
 
 
 def _lapsed(viewers: Collection[Viewer]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -50,8 +51,14 @@ def use(secret: str) -> Token | None:
 
 def find(secret: str) -> Token | None:
     """The token, with its member, if it works."""
-    working = Token.objects.filter(digest=digest_of(secret), member__is_active=True)
-    return working.select_related("member").first()
+    return find_all([secret])[secret]
+
+
+def find_all(offered: Collection[str]) -> dict[str, Token | None]:
+    digests = {secret: digest_of(secret) for secret in offered}
+    working = Token.objects.filter(digest__in=digests.values(), member__is_active=True)
+    found = {token.digest: token for token in working.select_related("member")}
+    return {secret: found.get(digest) for secret, digest in digests.items()}
 
 
 def is_use_worth_noting(token: Token) -> bool:

@@ -28,14 +28,17 @@ class ChatConsumer(LiveConsumer):
     def listener(self) -> RoomListener:
         return RoomListener(self.host, self.subject, self.member_id, self.send)
 
-    def find_subject(self) -> int | None:
-        return self.host.find(str(self.route["address"]))
+    async def find_subject(self) -> int | None:
+        return await read(partial(self.host.find, str(self.route["address"])))
 
     async def opened(self) -> None:
         if self.member_id:
             await self.follow(muting.topic(self.member_id))
 
-    def load(self) -> Message:
+    async def state(self) -> Message:
+        return await read(self._own_state)
+
+    def _own_state(self) -> Message:
         muted = muting.muted_by([self.member_id] if self.member_id else [])[self.member_id]
         return rooms.transcript(self.host, self.subject) | {"muted": muted}
 

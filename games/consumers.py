@@ -11,10 +11,11 @@ from games.models import Table
 from games.rules.cards import DECK, Call, parse_action
 from games.rules.hand import MAX_PLAYERS
 from games.table_view import frame_for, views_of
-from realtime import metrics, prepared, sign_ins
+from realtime import metrics, sign_ins
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import field, in_language_of
+from realtime.reader import read_one
 from realtime.writer import write
 
 _FIELDS: dict[str, tuple[type, Container[Any] | None]] = {
@@ -38,7 +39,6 @@ _PLAIN_COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
 }
 """Each one's service, and the fields that are its arguments."""
 
-_with_code = prepared.Query(lambda code: Table.objects.filter(code=code).values_list("pk"))
 _arriving: dict[int, list[int | None]] = {}
 
 
@@ -46,20 +46,25 @@ def _field(message: Message, name: str) -> Any:
     return field(message, name, *_FIELDS[name])
 
 
+def _ids_by_code(codes: Collection[str]) -> dict[str, int | None]:
+    found = Table.objects.filter(code__in=codes).values_list("code", "pk")
+    return dict.fromkeys(codes) | dict(found)
+
+
 class TableConsumer(LiveConsumer):
     """One table, for its players and for anybody watching."""
 
     topic = staticmethod(changes.topic)
-    loads_alike = True
     is_seated = False
     _is_over = False
     _version = 0
 
-    def find_subject(self) -> int | None:
-        return next((pk for (pk,) in _with_code(self.route["code"])), None)
+    async def find_subject(self) -> int | None:
+        return await read_one(_ids_by_code, self.route["code"])
 
-    def load(self) -> Message:
-        return views_of(LiveTable.read(self.subject))
+    @classmethod
+    def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
+        return {pk: views_of(LiveTable.read(pk)) for pk in subjects}
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
@@ -143,14 +148,15 @@ class SummonsConsumer(LiveConsumer):
     topic = staticmethod(summons.topic)
     _pushes = 0
 
-    def find_subject(self) -> int | None:
+    async def find_subject(self) -> int | None:
         return self.player_id if self.viewer.user_id else None
 
     async def opened(self) -> None:
         await self.follow(summons.EVERYBODY)
 
-    def load(self) -> Message:
-        return summons.message_for(self.subject)
+    @classmethod
+    def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
+        return summons.messages_for(subjects)
 
     async def state(self) -> Message:
         """Clients take the latest message, so a read that a push has overtaken is made again."""

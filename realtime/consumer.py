@@ -22,7 +22,7 @@ from realtime.messages import encode, malformed
 from realtime.origin import is_same_origin
 from realtime.push import publish
 from realtime.quotas import Allowance, Ration
-from realtime.reader import read
+from realtime.reader import read, read_one
 from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -47,8 +47,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
     viewer: sign_ins.Viewer
     subject: int
     """The id of the thing followed."""
-    loads_alike = False
-    """Whether `load` gives every viewer the same, so that those who ask together may share it."""
     _allowance: Allowance | None = None
     """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
     _reads: Ration
@@ -66,12 +64,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def topic(subject: int, /) -> str:
         raise NotImplementedError
 
-    def find_subject(self) -> int | None:
-        """What this socket asks to follow, or None to turn it away. May use the database."""
+    async def find_subject(self) -> int | None:
+        """What this socket asks to follow, or None to turn it away."""
         raise NotImplementedError
 
-    def load(self) -> Message:
-        """The present state, in the form of a push. May use the database."""
+    @classmethod
+    def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
+        """The present state of each subject, in the form of a push. May use the database."""
         raise NotImplementedError
 
     @classmethod
@@ -144,7 +143,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         subject = None
         if is_same_origin(self.scope["headers"]):
-            subject = await read(self.find_subject)
+            subject = await self.find_subject()
         if subject is None:
             await self.close()
             return
@@ -204,8 +203,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.send(self.frame(await self.state()))
 
     async def state(self) -> Message:
-        name = (type(self), self.subject) if self.loads_alike else None
-        return await read(self.load, shared_as=name)
+        return await read_one(self.load, self.subject)
 
     async def pushed(self, message: Message) -> None:
         if "close" not in message:
@@ -274,5 +272,5 @@ class LiveConsumer(AsyncWebsocketConsumer):
 class NoSuchSocket(LiveConsumer):
     """For the last route: without it, a wrong path is a server error."""
 
-    def find_subject(self) -> None:
+    async def find_subject(self) -> None:
         return None

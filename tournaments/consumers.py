@@ -1,8 +1,7 @@
 from collections.abc import Collection, Mapping
 
-from realtime.layer import Message
-from realtime.messages import changed
 from realtime.page_consumer import PageConsumer
+from realtime.reader import read
 from tournaments import changes
 from tournaments.models import Tournament
 
@@ -12,11 +11,9 @@ class TournamentConsumer(PageConsumer):
 
     topic = staticmethod(changes.topic)
 
-    def find_subject(self) -> int | None:
-        return Tournament.objects.filter(pk=self.route["pk"]).values_list("pk", flat=True).first()
-
-    def load(self) -> Message:
-        return changed(self.versions([self.subject])[self.subject])
+    async def find_subject(self) -> int | None:
+        asked = Tournament.objects.filter(pk=self.route["pk"])
+        return await read(asked.values_list("pk", flat=True).first)
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:

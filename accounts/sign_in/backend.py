@@ -1,12 +1,18 @@
 """The session engine and the authentication backend."""
 
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 
 from allauth.account import auth_backends
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import Member
 
 
 class SessionStore(db.SessionStore):
@@ -24,6 +30,33 @@ class SessionStore(db.SessionStore):
             return self.decode(data)
         return super().load()  # which finds nothing either, and drops the key
 
+    @classmethod
+    def contents_of(cls, keys: Collection[str]) -> dict[str, dict[str, Any]]:
+        """Of those of these sessions that are live."""
+        possible, decode = [key for key in keys if key.isalnum()], cls().decode
+        live = Session.objects.filter(pk__in=possible, expire_date__gt=timezone.now())
+        return {key: decode(data) for key, data in live.values_list("pk", "session_data")}
+
 
 class AuthenticationBackend(auth_backends.AuthenticationBackend):
     """Nothing but a name. Stored sessions hold it, so another would sign everybody out."""
+
+
+def members_signed_in(sessions: Mapping[str, Mapping[str, Any]]) -> dict[str, Member]:
+    """By session key. The checks are those of Django's `get_user`, which takes a query for each."""
+    claimed = {
+        key: int(contents[SESSION_KEY])
+        for key, contents in sessions.items()
+        if SESSION_KEY in contents
+        and contents.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+    }
+    active = Member.objects.filter(is_active=True).only("password", "player")
+    members = active.in_bulk(claimed.values())
+    return {
+        key: member
+        for key, member_id in claimed.items()
+        if (member := members.get(member_id))
+        and constant_time_compare(
+            sessions[key].get(HASH_SESSION_KEY, ""), member.get_session_auth_hash()
+        )
+    }

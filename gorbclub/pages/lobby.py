@@ -18,8 +18,6 @@ from games import lobby_news, practice, summons
 from games.models import Seat, Table
 from gorbclub.pages.daily_chips import top_up_if_broke
 from realtime import presence
-from realtime.layer import Message
-from realtime.messages import changed
 from realtime.page_consumer import PageConsumer
 from tournaments.display import overview
 from tournaments.display.own_events import own_events
@@ -58,11 +56,8 @@ class LobbyConsumer(PageConsumer):
     def topic(subject: int, /) -> str:
         return lobby_news.TOPIC
 
-    def find_subject(self) -> int:
+    async def find_subject(self) -> int:
         return 0  # there is one lobby
-
-    def load(self) -> Message:
-        return changed(_version(_content()))
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:

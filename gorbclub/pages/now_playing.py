@@ -34,7 +34,6 @@ class NowPlayingConsumer(LiveConsumer):
     """
 
     topic = staticmethod(changes.topic)
-    loads_alike = True
     is_seated = False
 
     @property
@@ -42,14 +41,12 @@ class NowPlayingConsumer(LiveConsumer):
         # Nobody can play from here, so a player who looks on is not at their table.
         return None if self.is_seated else super().player_id
 
-    def find_subject(self) -> int:
-        return _featured_id()
+    async def find_subject(self) -> int:
+        return await read(_featured_id)
 
-    def load(self) -> Message:
-        if self.subject == NO_TABLE:
-            return _interval()
-        live = LiveTable.read(self.subject)
-        return views_of(live) | {"about": _about(live)}
+    @classmethod
+    def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
+        return {pk: _interval() if pk == NO_TABLE else _shown(pk) for pk in subjects}
 
     async def sync(self) -> None:
         state = await self.state()
@@ -87,7 +84,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     async def move_on(self, message: Message) -> Message:
         left = self.topic(self.subject)
-        self.subject = await read(_featured_id)
+        self.subject = await self.find_subject()
         await self.unfollow(left)
         await self.follow(self.topic(self.subject))
         await self.sync()
@@ -97,6 +94,11 @@ class NowPlayingConsumer(LiveConsumer):
 
 def _featured_id() -> int:
     return featured.table_id() or NO_TABLE
+
+
+def _shown(table_id: int) -> Message:
+    live = LiveTable.read(table_id)
+    return views_of(live) | {"about": _about(live)}
 
 
 def _about(live: LiveTable) -> Message:

@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from games import consumers
@@ -26,15 +28,15 @@ def test_a_read_that_a_push_has_overtaken_unseats_nobody():
 
 async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch):
     socket, heard, stored = socket_of(SummonsConsumer), [], ["no seat"]
-    socket._send_text = heard.append
+    socket.send = AsyncMock(side_effect=heard.append)
 
-    async def overtaken(_work, shared_as):
+    async def overtaken(_load, _key):
         seen, stored[0] = stored[0], "summons"
         if seen != "summons":
             await socket.pushed({"text": "summons"})
         return {"text": seen}
 
-    monkeypatch.setattr(consumer, "read", overtaken)
+    monkeypatch.setattr(consumer, "read_one", overtaken)
     await socket.sync()
     assert heard == ["summons", "summons"]
 

@@ -1,44 +1,70 @@
 import asyncio
 import threading
 from functools import partial
-from itertools import count
+from itertools import count, starmap
 
 import pytest
 from django.db import OperationalError
 from django.utils import translation
 
 from realtime import reader
-from realtime.reader import read
+from realtime.reader import read, read_one
 
 pytestmark = pytest.mark.usefixtures("committing")
 
 
-async def test_those_who_wait_under_one_name_share_a_read_and_the_nameless_do_not():
+async def test_those_who_wait_together_share_one_call_of_each_loader():
+    calls = []
+
+    def doubles(keys):
+        calls.append(list(keys))
+        return {key: 2 * key for key in keys}
+
+    def squares(keys):
+        calls.append(list(keys))
+        return {key: key**2 for key in keys}
+
+    asked = [(doubles, 3), (squares, 3), (doubles, 5), (doubles, 3), (squares, 4)]
+    assert await asyncio.gather(*starmap(read_one, asked)) == [6, 9, 10, 6, 16]
+    assert calls == [[3, 5], [3, 4]]
+
+
+async def test_a_plain_read_is_shared_with_nobody():
     work = partial(next, count())
-    names = ["table", None, "table", "other", None]
-    assert await asyncio.gather(*(read(work, shared_as=name) for name in names)) == [0, 1, 0, 2, 3]
+    assert await asyncio.gather(read(work), read(work)) == [0, 1]
+
+
+async def test_a_key_that_cannot_be_loaded_or_is_not_answered_fails_alone():
+    def inverses(keys):
+        return {key: 1 / key for key in keys if key != 3}
+
+    found = await asyncio.gather(*(read_one(inverses, n) for n in range(5)), return_exceptions=True)
+    assert [type(each) for each in found] == [ZeroDivisionError, float, float, KeyError, float]
 
 
 async def test_nobody_is_given_a_read_that_began_before_they_asked():
     stored, has_begun, may_end = ["old"], threading.Event(), threading.Event()
 
-    def look():
+    def look(keys):
         seen = stored[0]
         has_begun.set()
         may_end.wait(60)
-        return seen
+        return dict.fromkeys(keys, seen)
 
-    early = asyncio.create_task(read(look, shared_as="table"))
+    early = asyncio.create_task(read_one(look, "table"))
     await asyncio.to_thread(has_begun.wait, 60)
     stored[0] = "new"
-    late = asyncio.create_task(read(look, shared_as="table"))
+    late = asyncio.create_task(read_one(look, "table"))
     await asyncio.sleep(0)
     may_end.set()
     assert await asyncio.gather(early, late) == ["old", "new"]
 
 
 async def test_a_failure_or_a_socket_that_leaves_spoils_nobody_elses_read():
-    reads = [read(lambda: 1 / 0), *(read(lambda: 7, shared_as="table") for _ in range(2))]
+    def sevens(keys):
+        return dict.fromkeys(keys, 7)
+
+    reads = [read(lambda: 1 / 0), *(read_one(sevens, "table") for _ in range(2))]
     failing, leaving, staying = map(asyncio.create_task, reads)
     await asyncio.sleep(0)
     leaving.cancel()
