@@ -32,11 +32,6 @@ def has_been_dealt_to(player_id: int) -> bool:
     return _held().filter(player=player_id, table__hands__isnull=False).exists()
 
 
-def is_being_stood_up(player_id: int) -> bool:
-    casual = Seat.objects.filter(player=player_id, table__kind=Table.Kind.CASUAL)
-    return casual.filter(left_at=None, is_leaving=True).exists()
-
-
 def message_for(player_id: int) -> Message:
     return messages_for([player_id])[player_id]
 

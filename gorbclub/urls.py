@@ -9,6 +9,7 @@ import tournaments.urls
 from gorbclub.door.views import confirm, sign_in, take_back
 from gorbclub.members.views import close_account, declare_bot, download_data
 from gorbclub.pages import lobby, now_playing, script_strings
+from gorbclub.pages.table_socket import TablePageConsumer
 from gorbclub.profiles import luck
 from gorbclub.profiles.views import profile
 from gorbclub.statements.statement import statement
@@ -45,6 +46,7 @@ urlpatterns = [
 socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
+    TablePageConsumer.at("ws/tables/<slug:code>/page/"),
     lobby.LobbyConsumer.at("ws/lobby/"),
     now_playing.NowPlayingConsumer.at("ws/watch/"),
     NoSuchSocket.at("<path:_anything>"),

@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 from accounts import notices
 from accounts.models import Player
 from accounts.visitors import MemberRequest, member_of
-from games.models import Table
 from realtime.refusals import Refusal
 from tournaments import entries
 from tournaments.display import overview
@@ -51,16 +50,15 @@ def reminders(request: MemberRequest, besides: int | None = None) -> HttpRespons
 
 @never_cache
 @login_required
-def table_reminders(request: MemberRequest, code: str) -> HttpResponse:
+def table_reminders(request: MemberRequest) -> HttpResponse:
     """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
-    table = get_object_or_404(Table, code=code)
     unread = wording.unread_words(request.user)
     if request.method == "POST":
         read = [each for each in unread if str(each.pk) == request.POST.get("read")]
         notices.mark_read(request.user, read)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     shown = {"word": unread[0], "words": notices.words(unread[0])} if unread else {}
-    return render(request, "tournaments/table_reminders.html", {"table": table, **shown})
+    return render(request, "tournaments/reminders.html", {"at_table": True, **shown})
 
 
 @login_required

@@ -1,26 +1,24 @@
-// A chat panel: joins the socket to the log, the composer and the list of the muted.
+// A chat panel: joins a socket to the log, the composer and the list of the muted.
 
 import { setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { statusText } from "../site/socket.js";
 import { recall, remember } from "../site/storage.js";
 import { Composer } from "./composer.js";
-import { ChatConnection } from "./connection.js";
 import { Log, linkNames, nameLink } from "./log.js";
 
 const OFF = "chat.off";
 const NEWS_MS = 6000;
 
-/** `heard` hears how many messages of others have just appeared. Returns the connection. */
-export function openRoom(panel, heard = () => {}) {
+/**
+ * `send` takes a command, and resolves to null or to the reason why it was refused. `heard` hears
+ * how many messages of others have just appeared. Returns what the socket should call: `show` with
+ * each view of the room, and `status` with whether it is up.
+ */
+export function openRoom(panel, send, heard = () => {}) {
   const part = (name) => panel.querySelector(`.chat-${name}`);
   let view = null;
   let newsTimer = 0;
-
-  const connection = new ChatConnection(panel.dataset.socket, {
-    view: show,
-    status: (isUp) => tell(statusText(isUp)),
-  });
 
   const log = new Log(part("log"), part("line-template"), {
     mute: ({ player_id, name }) =>
@@ -46,7 +44,7 @@ export function openRoom(panel, heard = () => {}) {
   }
 
   async function ask(command, done = "") {
-    const refusal = await connection.ask(command);
+    const refusal = await send(command);
     tell(refusal ?? done, !refusal);
     return !refusal;
   }
@@ -84,5 +82,5 @@ export function openRoom(panel, heard = () => {}) {
   part("switch").addEventListener("click", () =>
     remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : ""),
   );
-  return connection;
+  return { show, status: (isUp) => tell(statusText(isUp)) };
 }

@@ -2,85 +2,87 @@
 
 import { openRoom } from "./room.js";
 
-const panel = document.getElementById("chat");
-const button = document.getElementById("chat-button");
-const table = document.getElementById("table");
-const turn = panel.querySelector(".chat-turn button");
-const wide = matchMedia("(min-width: 1100px)");
-let unread = 0;
+/** `send` and what it returns are as in `openRoom`. `signal` aborts as the table goes. */
+export function openTableChat(send, signal) {
+  const panel = document.getElementById("chat");
+  const button = document.getElementById("chat-button");
+  const table = document.getElementById("table");
+  const turn = panel.querySelector(".chat-turn button");
+  const wide = matchMedia("(min-width: 1100px)");
+  let unread = 0;
 
-const isOpen = () => panel.dataset.state === "open";
-const connection = openRoom(panel, (count) => setUnread(isOpen() ? 0 : unread + count));
+  const isOpen = () => panel.dataset.state === "open";
+  const room = openRoom(panel, send, (count) => setUnread(isOpen() ? 0 : unread + count));
 
-function setUnread(count) {
-  unread = count;
-  button.querySelector(".chat-unread").hidden = !count;
-  button.querySelector("b").textContent = count > 9 ? "9+" : count;
-}
+  function setUnread(count) {
+    unread = count;
+    button.querySelector(".chat-unread").hidden = !count;
+    button.querySelector("b").textContent = count > 9 ? "9+" : count;
+  }
 
-function setOpen(open) {
-  panel.dataset.state = open ? "open" : "closed";
-  button.setAttribute("aria-expanded", open);
-  if (open) setUnread(0);
-}
+  function setOpen(open) {
+    panel.dataset.state = open ? "open" : "closed";
+    button.setAttribute("aria-expanded", open);
+    if (open) setUnread(0);
+  }
 
-function close() {
-  setOpen(false);
-  button.focus();
-}
+  function close() {
+    setOpen(false);
+    button.focus();
+  }
 
-function backToTable() {
-  if (!wide.matches) setOpen(false);
-  document.getElementById("dock").focus();
-}
+  function backToTable() {
+    if (!wide.matches) setOpen(false);
+    document.getElementById("dock").focus();
+  }
 
-function fitToScreen() {
-  setOpen(wide.matches && !panel.hasAttribute("data-off"));
-}
+  function fitToScreen() {
+    setOpen(wide.matches && !panel.hasAttribute("data-off"));
+  }
 
-/** A phone's keyboard shrinks only the visual viewport, and lies over the rest of the page. */
-function fitAboveKeyboard() {
-  panel.style.setProperty("--visible-top", `${visualViewport.offsetTop}px`);
-  panel.style.setProperty("--visible-height", `${visualViewport.height}px`);
-}
+  /** A phone's keyboard shrinks only the visual viewport, and lies over the rest of the page. */
+  function fitAboveKeyboard() {
+    panel.style.setProperty("--visible-top", `${visualViewport.offsetTop}px`);
+    panel.style.setProperty("--visible-height", `${visualViewport.height}px`);
+  }
 
-function followTurn() {
-  turn.hidden = !table.hasAttribute("data-my-turn");
-}
+  function followTurn() {
+    turn.hidden = !table.hasAttribute("data-my-turn");
+  }
 
-button.addEventListener("click", (event) => {
-  setOpen(!isOpen());
-  if (!isOpen()) return;
-  // A finger may want only to read, and the box would bring up a keyboard.
-  const input = panel.querySelector("input");
-  const wantsToType = event.detail === 0 || matchMedia("(pointer: fine)").matches;
-  (wantsToType && input.offsetParent ? input : panel).focus();
-});
-panel.querySelector(".chat-close").addEventListener("click", close);
-turn.addEventListener("click", backToTable);
-
-panel.addEventListener("keydown", (event) => {
-  event.stopPropagation(); // the table listens for keys on the window
-  if (event.key === "Escape" && !event.isComposing) backToTable();
-});
-
-// The drawer must not lie over whatever the player has turned to.
-for (const type of ["pointerdown", "focusin"]) {
-  document.addEventListener(type, ({ target }) => {
-    if (!wide.matches && !panel.contains(target) && !button.contains(target)) setOpen(false);
+  button.addEventListener("click", (event) => {
+    setOpen(!isOpen());
+    if (!isOpen()) return;
+    // A finger may want only to read, and the box would bring up a keyboard.
+    const input = panel.querySelector("input");
+    const wantsToType = event.detail === 0 || matchMedia("(pointer: fine)").matches;
+    (wantsToType && input.offsetParent ? input : panel).focus();
   });
+  panel.querySelector(".chat-close").addEventListener("click", close);
+  turn.addEventListener("click", backToTable);
+
+  panel.addEventListener("keydown", (event) => {
+    event.stopPropagation(); // the table listens for keys on the window
+    if (event.key === "Escape" && !event.isComposing) backToTable();
+  });
+
+  // The drawer must not lie over whatever the player has turned to.
+  for (const type of ["pointerdown", "focusin"]) {
+    document.addEventListener(
+      type,
+      ({ target }) => {
+        if (!wide.matches && !panel.contains(target) && !button.contains(target)) setOpen(false);
+      },
+      { signal },
+    );
+  }
+
+  new MutationObserver(followTurn).observe(table, { attributeFilter: ["data-my-turn"] });
+
+  wide.addEventListener("change", fitToScreen, { signal });
+  visualViewport.addEventListener("resize", fitAboveKeyboard, { signal });
+  visualViewport.addEventListener("scroll", fitAboveKeyboard, { signal });
+  fitToScreen();
+  followTurn();
+  return room;
 }
-
-new MutationObserver(followTurn).observe(table, { attributeFilter: ["data-my-turn"] });
-
-// Sitting down and the close change who is heard. This spares the wait for a heartbeat.
-new MutationObserver((changes) => {
-  const differs = (change) => change.oldValue !== table.getAttribute(change.attributeName);
-  if (changes.some(differs)) connection.sync();
-}).observe(table, { attributeFilter: ["data-seated", "data-status"], attributeOldValue: true });
-
-wide.addEventListener("change", fitToScreen);
-visualViewport.addEventListener("resize", fitAboveKeyboard);
-visualViewport.addEventListener("scroll", fitAboveKeyboard);
-fitToScreen();
-followTurn();

@@ -10,8 +10,6 @@ import "../site/site.js";
  */
 const SCRIPTS = {
   "chat/event_chat": () => import("../chat/event_chat.js"),
-  "chat/table_chat": () => import("../chat/table_chat.js"),
-  "coach/hint": () => import("../coach/hint.js"),
   "coach/luck": () => import("../coach/luck.js"),
   "coach/review": () => import("../coach/review.js"),
   "games/cards": () => import("../games/cards.js"),
@@ -19,7 +17,6 @@ const SCRIPTS = {
   "games/miniature": () => import("../games/miniature.js"),
   "games/now_playing": () => import("../games/now_playing.js"),
   "games/replay": () => import("../games/replay.js"),
-  "games/table_page": () => import("../games/table_page.js"),
   "site/api_tokens": () => import("../site/api_tokens.js"),
   "site/bracket": () => import("../site/bracket.js"),
   "site/desk_preview": () => import("../site/desk_preview.js"),

@@ -5,10 +5,8 @@ import { setText } from "../site/dom.js";
 import { fill, gettext } from "../site/i18n.js";
 import { recall, remember } from "../site/storage.js";
 
-const KEY = `announcement-closed:${location.pathname}`;
-
-let closed = recall("sessionStorage", KEY);
-let drawn = "";
+/** By banner: what it last showed, and what was closed. */
+const states = new WeakMap();
 
 /**
  * @param {HTMLElement} banner
@@ -16,6 +14,10 @@ let drawn = "";
  * @returns {string} The banner's words if they have just appeared, or else nothing.
  */
 export function drawAnnouncement(banner, table) {
+  const key = `announcement-closed:${location.pathname}`;
+  if (!states.has(banner)) states.set(banner, { drawn: "", closed: recall("sessionStorage", key) });
+  const state = states.get(banner);
+  const { closed } = state;
   const latest = [table.announcement_number, table.added_minutes].join();
   const [closedNumber, closedMinutes = 0] = closed ? closed.split(",").map(Number) : [];
   const minutes = table.added_minutes - closedMinutes;
@@ -27,11 +29,11 @@ export function drawAnnouncement(banner, table) {
   setText(banner.querySelector("span"), text);
   banner.hidden = !text;
   banner.querySelector("button").onclick = () => {
-    closed = latest;
-    remember("sessionStorage", KEY, closed);
+    state.closed = latest;
+    remember("sessionStorage", key, latest);
     banner.hidden = true;
   };
-  const isNew = drawn !== latest;
-  drawn = latest;
+  const isNew = state.drawn !== latest;
+  state.drawn = latest;
   return isNew ? text : "";
 }

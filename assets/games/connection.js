@@ -1,4 +1,4 @@
-// A table's socket: views in order, and the move that is on its way.
+// The table page's socket: views in order, the move that is on its way, and the page's other news.
 
 import { tableUrl } from "../site/addresses.js";
 import { LiveSocket } from "../site/socket.js";
@@ -12,10 +12,14 @@ export class TableConnection {
   #handlers;
   #version = 0;
   #move = null;
+  #isDescribed = false;
+  #earlyView = null;
 
   /**
    * The handlers:
+   * - `details(details)`: which table this is. They come before the first view.
    * - `view(view)`: the table as it now is. Never one older than the last.
+   * - `chat(view)`, `whatNext(news)`: the chat, and the tournament once the table has closed.
    * - `status(isUp)`: the socket has opened, or been lost.
    * - `refused(reason)`: a command was refused.
    * - `settled()`: the pending move has been answered.
@@ -27,7 +31,7 @@ export class TableConnection {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
-      message: (message) => message.type === "view" && this.#see(message),
+      message: (message) => this.#hear(message),
       beat: ({ watching, offline }) => handlers.audience(watching, offline),
       status: handlers.status,
     });
@@ -72,10 +76,35 @@ export class TableConnection {
     return answer.type === "ack";
   }
 
+  /** Resolves to null once a command of the chat's is done, or to the reason why it was refused. */
+  async talk(fields) {
+    return (await this.#socket.ask(fields)).message ?? null;
+  }
+
+  /** Ask for the details and the chat again. A socket that is down gets them as it opens. */
+  refresh() {
+    this.#socket.send({ type: "refresh", id: "refresh" });
+  }
+
+  #hear(message) {
+    if (message.type === "view") this.#see(message);
+    else if (message.type === "page") this.#describe(message);
+    else if (message.type === "chat") this.#handlers.chat(message);
+    else if (message.type === "what_next") this.#handlers.whatNext(message);
+  }
+
+  #describe(details) {
+    this.#handlers.details(details);
+    this.#isDescribed = true;
+    if (this.#earlyView) this.#handlers.view(this.#earlyView);
+    this.#earlyView = null;
+  }
+
   #see(view) {
     if (view.version < this.#version) return;
     this.#version = view.version;
     if (view.version >= this.#move?.madeVersion) this.#move = null;
-    this.#handlers.view(view);
+    if (this.#isDescribed) this.#handlers.view(view);
+    else this.#earlyView = view;
   }
 }

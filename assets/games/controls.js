@@ -9,13 +9,14 @@ export class Controls {
   #usesKeys = false;
 
   /** `choose` hears an action and whether a finger chose it. `cancel` hears Escape. */
-  constructor(dock, { choose, cancel }) {
+  constructor(dock, { choose, cancel }, signal) {
     this.#dock = dock;
     // Safari calls every click a mouse's, so the kind of pointer is read from the press.
-    addEventListener("pointerdown", (event) => {
+    const press = (event) => {
       this.#pointer = event.pointerType;
       this.#usesKeys = false;
-    });
+    };
+    addEventListener("pointerdown", press, { signal });
     dock.addEventListener("click", (event) => {
       const button = event.target.closest(ACTIONS);
       const byFinger = event.detail > 0 && this.#pointer === "touch";
@@ -23,7 +24,7 @@ export class Controls {
       if (event.detail === 0) this.#usesKeys = true;
       if (button) choose(button.dataset.card ?? button.dataset.call, byFinger);
     });
-    addEventListener("keydown", (event) => {
+    const key = (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       this.#usesKeys = true;
       if (!this.#hasFocus()) return;
@@ -31,7 +32,8 @@ export class Controls {
       else if (event.key in STEPS) this.#step(STEPS[event.key]);
       // A key held down would play the whole hand.
       else if (event.key === "Enter" && event.repeat) event.preventDefault();
-    });
+    };
+    addEventListener("keydown", key, { signal });
   }
 
   /** Run `draw`, and see that a keyboard player is left on a button worth pressing. */

@@ -5,21 +5,22 @@ import { hexOf, note, notesOf } from "./deal_memory.js";
 
 export class DealWitness {
   #line;
+  #code;
   #notes;
   #connection;
   #done = new Set();
   #played = { number: 0, chairs: {} };
 
-  /** `line` shows the hash, and names the table. */
-  constructor(line, connection) {
+  /** `line` shows the hash. `code` is the table's. */
+  constructor(line, code, connection) {
     this.#line = line;
-    this.#notes = line.dataset.table;
+    this.#code = this.#notes = code;
     this.#connection = connection;
   }
 
   see({ table, you }) {
     const { hand, hand_number, next_deal: next } = table;
-    if (next) this.#follow(notesOf(this.#line.dataset.table, next.restored_at));
+    if (next) this.#follow(notesOf(this.#code, next.restored_at));
     if (hand && you?.cards.length && this.#isNew("cards", hand_number)) {
       const held = { chair: you.chair, cards: you.cards, dealer: hand.dealer };
       note(this.#notes, hand_number, { held });

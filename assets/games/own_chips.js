@@ -5,7 +5,8 @@ import { ownSeat } from "./view.js";
 import { signed } from "./words.js";
 
 export class OwnChips {
-  #url;
+  /** @type {string | undefined} Where to ask. Only a member at a casual table has anywhere. */
+  url;
   #playerId;
   #changed;
   #key = "";
@@ -16,14 +17,16 @@ export class OwnChips {
   #hasBotsInPlay = false;
 
   /**
-   * @param {{chipsUrl?: string, playerId?: string}} page A visitor's has neither.
+   * @param {number} playerId
    * @param {() => void} changed Hears of each answer.
+   * @param {AbortSignal} signal
    */
-  constructor({ chipsUrl, playerId }, changed) {
-    this.#url = chipsUrl;
-    this.#playerId = Number(playerId);
+  constructor(playerId, changed, signal) {
+    this.#playerId = playerId;
     this.#changed = changed;
-    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh(), {
+      signal,
+    });
   }
 
   /** @returns {number | undefined} Undefined while it is not known. */
@@ -72,9 +75,9 @@ export class OwnChips {
   }
 
   async refresh() {
-    if (!this.#url) return;
+    if (!this.url) return;
     const asked = ++this.#asked;
-    const answer = await fetch(this.#url)
+    const answer = await fetch(this.url)
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (asked !== this.#asked) return;

@@ -59,7 +59,7 @@ function drawRematch(panel, table, hasPlayed) {
   const [button, link] = panel.querySelectorAll(".rematch");
   const isOpen = table.rematch_open;
   const news = isOpen ? gettext("A rematch is open.") : "";
-  setText(panel.querySelector("[role=status]"), news);
+  setText(panel.querySelector(".rematch-news"), news);
   button.hidden = !hasPlayed;
   setText(button, isOpen ? gettext("Join the rematch") : gettext("Rematch"));
   link.hidden = hasPlayed || !isOpen;

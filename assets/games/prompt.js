@@ -46,7 +46,7 @@ export class Prompt {
   #linkReplay({ hand, hand_number, shown_up_to, status }) {
     const number = Math.min(hand_number, shown_up_to ?? hand_number);
     this.#replay.hidden = !number || !(hand?.result || status === "veiled");
-    this.#replay.href = `${this.#replay.dataset.hands}${number}/`;
+    this.#replay.href = `${location.pathname}hands/${number}/`;
     const earlier = fill(gettext("Replay hand %(number)s"), { number });
     setText(this.#replay, number === hand_number ? gettext("Replay this hand") : earlier);
   }

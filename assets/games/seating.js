@@ -44,7 +44,7 @@ export class Seating {
 /** `root` holds a field with the table's address, and a button that copies it. */
 export function offerLink(root, voice) {
   const link = root.querySelector("input");
-  link.value = new URL(link.defaultValue, location.href);
+  link.value = new URL(location.pathname, location.href);
   link.addEventListener("focus", () => link.select());
   root.querySelector("button").addEventListener("click", () => {
     link.focus();

@@ -16,7 +16,8 @@ export class TurnClock {
   #onHurry;
 
   /** `onHurry` hears a chair, once in a turn, when its time is nearly out. */
-  constructor(onHurry) {
+  constructor(onHurry, signal) {
+    signal.addEventListener("abort", () => clearInterval(this.#timer));
     this.#onHurry = onHurry;
     this.#face.setAttribute("role", "timer");
   }

@@ -1,5 +1,6 @@
 // Says that a live page has lost the server, since it would otherwise look current.
 
+import { pageSignal } from "./leaving.js";
 import { statusText } from "./socket.js";
 
 /** A socket that mends itself sooner than this is not worth a word. */
@@ -11,11 +12,14 @@ export function offlineNotice() {
   notice.setAttribute("role", "alert");
   notice.textContent = statusText(false);
   let timer = 0;
+  function hide() {
+    clearTimeout(timer);
+    timer = 0;
+    notice.remove();
+  }
+  pageSignal().addEventListener("abort", hide);
   return (isUp) => {
-    if (isUp) {
-      clearTimeout(timer);
-      timer = 0;
-      notice.remove();
-    } else timer ||= setTimeout(() => document.body.append(notice), PATIENCE_MS);
+    if (isUp) hide();
+    else timer ||= setTimeout(() => document.body.append(notice), PATIENCE_MS);
   };
 }

@@ -1,43 +1,51 @@
 // Keeps current the banners that ask a member to check in or come back, or an organizer to come.
-// At a table, the same fetch brings the organizer's word, and what follows once it has closed.
+// At a table, the same fetch brings the organizer's word.
 
-import { tickCountdowns } from "./countdown.js";
 import { byId, parsePage } from "./dom.js";
-import { putOffMs, REFRESH } from "./live_page.js";
+import { onArrival } from "./leaving.js";
+import { REFRESH } from "./live_page.js";
 
 const RETRY_MS = 15_000;
+/** So a field of any size asks no more than 25 times a second in all. */
+const MS_PER_PLAYER = 40;
+
+const root = byId("reminders");
+let timer = 0;
+let crowd = 0;
 
 /** Two rulings can read the same, so the id of the one shown counts too. */
 const gist = (part) => [part.textContent, part.querySelector("[name=read]")?.value].join();
 
-const soonest = (parts) => Math.min(...parts.map((part) => part.dataset.againMs ?? Infinity));
+/** @param {number | string | undefined} ms Undefined for never. */
+function lookIn(ms) {
+  clearTimeout(timer);
+  if (ms !== undefined) timer = setTimeout(look, Number(ms));
+}
 
-/** Returns a function that looks again at once. Otherwise the server says when to. */
-export function keepReminding(root) {
-  const parts = [root, byId("what-next")].filter(Boolean);
-  let timer = 0;
-
-  function lookAgainIn(ms) {
-    clearTimeout(timer);
-    if (Number.isFinite(ms)) timer = setTimeout(look, ms);
+async function look() {
+  try {
+    const response = await fetch(root.dataset.url, REFRESH);
+    if (!response.ok) return lookIn(RETRY_MS);
+    const fresh = parsePage(await response.text()).getElementById(root.id);
+    if (gist(fresh) !== gist(root)) root.replaceChildren(...fresh.childNodes);
+    lookIn(fresh.dataset.againMs);
+  } catch {
+    lookIn(RETRY_MS);
   }
+}
 
-  async function look() {
-    try {
-      const response = await fetch(root.dataset.url, REFRESH);
-      if (!response.ok) return lookAgainIn(putOffMs(response) || RETRY_MS);
-      const page = parsePage(await response.text());
-      const fresh = parts.map((part) => page.getElementById(part.id));
-      for (const [at, part] of parts.entries()) {
-        if (gist(fresh[at]) !== gist(part)) part.replaceChildren(...fresh[at].childNodes);
-      }
-      tickCountdowns();
-      lookAgainIn(soonest(fresh));
-    } catch {
-      lookAgainIn(RETRY_MS);
-    }
-  }
+/** Something has happened that may need a banner. Otherwise the server says when to look. */
+export function lookAgain() {
+  if (root) lookIn(Math.random() * crowd * MS_PER_PLAYER);
+}
 
+/** @param {number} players How many may get the same notice at once, such as that of the prizes. */
+export function waitAmong(players) {
+  crowd = players;
+}
+
+export function keepReminding() {
+  if (!root) return;
   // Sent from here, so that answering does not take anybody away from a hand.
   root.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -48,7 +56,11 @@ export function keepReminding(root) {
     else if (response) form.querySelector("a").click(); // its page says why not
   });
 
+  onArrival(() => {
+    root.dataset.url = root.dataset.tableUrl;
+    crowd = 0;
+    if (root.children.length) look(); // a seat may have settled what they ask for
+  });
   document.addEventListener("visibilitychange", () => document.hidden || look());
-  lookAgainIn(soonest(parts));
-  return look;
+  lookIn(root.dataset.againMs);
 }

@@ -2,7 +2,6 @@
 
 import { tickCountdowns } from "./countdown.js";
 import { shareZone } from "./device_zone.js";
-import { showInItsTime } from "./heads_up.js";
 import { keepLive } from "./live_page.js";
 import { offlineNotice } from "./offline.js";
 import { offerToShow } from "./passwords.js";
@@ -14,13 +13,13 @@ guardForms();
 shareZone();
 
 const banner = document.getElementById("summons");
-const reminders = document.getElementById("reminders");
-if (banner) followSummons(banner, reminders ? keepReminding(reminders) : undefined);
+if (banner) followSummons(banner);
+keepReminding();
+
+if (document.getElementById("table-template")) import("../games/one_page.js");
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live, { status: offlineNotice() });
-
-document.querySelectorAll(".heads-up").forEach(showInItsTime);
 
 // The server never sees the part of a link after "#", such as the move in a replay.
 for (const link of document.querySelectorAll("[data-keeps-fragment]")) link.hash = location.hash;

@@ -1,7 +1,7 @@
 // A socket that mends itself. The server beats every few seconds, so silence means a dead line.
 
 import { gettext } from "./i18n.js";
-import { leaveFor } from "./leaving.js";
+import { leaveFor, pageSignal } from "./leaving.js";
 import { clearTrouble, showTrouble } from "./socket_notice.js";
 
 const SILENCE_MS = 10_000;
@@ -49,23 +49,31 @@ export class LiveSocket {
   #failures = 0;
   #heardAt = 0;
   #rests = 0;
-  #isSignedOut = false;
+  #hasEnded = false;
   #unanswered = new Map();
 
   /**
    * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
    * the state is asked for again when a heartbeat disagrees. `status` hears whether it is up.
    * `signedOut` is for a page that has something better to do than go to the sign-in.
+   * It closes when the page gives way to a table, unless it `outlivesPage`.
    */
-  constructor(path, { message, version, status = () => {}, beat = () => {}, signedOut }) {
+  constructor(
+    path,
+    { message, version, status = () => {}, beat = () => {}, signedOut, outlivesPage = false },
+  ) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     this.#url = `${scheme}://${location.host}${path}?language=${document.documentElement.lang}`;
     this.#handlers = { message, version, status, beat, signedOut };
     this.#open();
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#lost());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    const signal = outlivesPage ? undefined : pageSignal();
+    addEventListener("online", () => this.#wake(), { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && this.#wake(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
+      signal,
+    });
+    signal?.addEventListener("abort", () => this.#end());
   }
 
   /**
@@ -162,16 +170,22 @@ export class LiveSocket {
   }
 
   #lost() {
-    if (this.#isSignedOut) return;
+    if (this.#hasEnded) return;
     this.#drop();
     this.#handlers.status(false);
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#timer = setTimeout(() => this.#open(), spread(wait));
   }
 
-  #signedOut() {
+  /** Commands that have had no answer are dropped, and whoever asked hears no more. */
+  #end() {
     this.#drop();
-    this.#isSignedOut = true;
+    this.#hasEnded = true;
+    clearTrouble(this);
+  }
+
+  #signedOut() {
+    this.#end();
     // The tab that signed out is already on its way elsewhere, and must not be interrupted.
     const here = encodeURIComponent(location.pathname);
     // A visitor is turned out too, if the club shuts its doors, but had no sign-in to lose.
@@ -182,7 +196,7 @@ export class LiveSocket {
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */
   #wake() {
-    if (this.#isSignedOut) return;
+    if (this.#hasEnded) return;
     if (this.#socket && Date.now() - this.#heardAt < SILENCE_MS / 2) this.send({ type: "sync" });
     else this.#open();
   }

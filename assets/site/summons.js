@@ -1,7 +1,8 @@
 // Takes a member to their table when they are seated, and keeps the count on their bell.
 
 import { tableUrl } from "./addresses.js";
-import { leaveFor } from "./leaving.js";
+import { leaveFor, onArrival } from "./leaving.js";
+import { lookAgain } from "./reminders.js";
 import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
@@ -12,16 +13,26 @@ function showUnread(unread) {
   count.textContent = unread > 99 ? "99+" : unread;
 }
 
-/** `lookAgain` is called when they leave a tournament's seat, and when a notice comes. */
-export function followSummons(banner, lookAgain = () => {}) {
+export function followSummons(banner) {
   const link = banner.querySelector("a");
+  let url = link.getAttribute("href");
   // A seat that they already had when the page opened is only a banner: they came here on purpose.
-  const known = link.getAttribute("href");
+  // Not so at their last table, which a phone loads again if it dropped the page while it slept.
+  const known = recall("sessionStorage", "called") === location.pathname ? null : url;
   let version = 0;
   let unread = 0;
   let wasSummoned = "summons" in banner.dataset;
 
+  function draw() {
+    const isHere = url === location.pathname;
+    banner.hidden = !url || isHere;
+    if (url) link.href = url;
+    if (isHere && wasSummoned) remember("sessionStorage", "called", url);
+  }
+
+  onArrival(draw);
   new LiveSocket("/ws/me/", {
+    outlivesPage: true,
     version: () => version,
     beat(beat) {
       showUnread(beat.unread_notices);
@@ -29,18 +40,17 @@ export function followSummons(banner, lookAgain = () => {}) {
       unread = beat.unread_notices ?? 0;
     },
     message(seat) {
-      const url = seat.table && tableUrl(seat.table);
       // A seat that they took themselves must not drag their other tabs and devices along.
       const isSummons = seat.kind === "match";
-      if (wasSummoned && !isSummons) lookAgain();
+      // They may have been marked absent. At the table itself, the view says whether they were.
+      if (wasSummoned && !isSummons && url !== location.pathname) lookAgain();
+      url = seat.table && tableUrl(seat.table);
       wasSummoned = isSummons;
       version = seat.version;
-      banner.hidden = !url || url === location.pathname;
-      if (banner.hidden) return;
-      link.href = url;
+      draw();
       // Remembered, so that the Back button is not answered by the same summons again.
       const isNew = url !== known && url !== recall("sessionStorage", "called");
-      if (isNew && isSummons && "follow" in banner.dataset) {
+      if (isNew && isSummons && !banner.hidden && "follow" in banner.dataset) {
         remember("sessionStorage", "called", url);
         leaveFor(url);
       }

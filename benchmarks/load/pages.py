@@ -4,10 +4,45 @@ import asyncio
 import random
 import time
 
+from benchmarks.load.line import Line, Message
+from benchmarks.load.party import Party
+
+LANGUAGE = "?language=ru"
 REST_SECONDS = 0.7
 REST_PER_WAIT = 4
 LONGEST_REST_SECONDS = 15
 """These three are as in `live_page.js`."""
+
+
+class PageParty(Party):
+    """A table's players in browsers, which a call takes there with no page load.
+
+    `tests/browser/test_one_page.py` holds this to what Chromium does.
+    """
+
+    def __init__(self, path: str) -> None:
+        super().__init__(f"{path}page/{LANGUAGE}", [], contributes=True)
+        self._heard: dict[Line, set[str]] = {}
+        """The kinds of message that each has had."""
+
+    async def add(self, port: int, session: str | None = None) -> None:
+        """Returns once every page so far has all that it shows."""
+        await super().add(port, session)
+        while not all({"page", "chat"} <= kinds for kinds in self._heard.values()):
+            await self._any_news()
+
+    def _hear(self, line: Line, message: Message) -> None:
+        kind, heard = message["type"], self._heard.setdefault(line, set())
+        if kind in ("page", "chat", "what_next"):
+            heard.add(kind)
+            self._news.set()
+            return
+        if kind == "beat" and message["version"] != line.version:
+            line.say({"type": "sync"})
+        elif kind == "view" and message["table"]["status"] == "closed" and "close" not in heard:
+            heard.add("close")
+            line.say({"type": "refresh", "id": "refresh"})
+        super()._hear(line, message)
 
 
 async def fetch(port: int, path: str, session: str, headers: str = "") -> int:
@@ -23,11 +58,25 @@ async def fetch(port: int, path: str, session: str, headers: str = "") -> int:
 
 
 async def keep_reading(port: int, path: str, session: str, until: float) -> None:
-    """Like an open page whose subject never stops changing."""
-    rest = random.uniform(0, LONGEST_REST_SECONDS)
-    while time.perf_counter() + rest < until:
-        await asyncio.sleep(rest)
-        began = time.perf_counter()
-        await fetch(port, path, session, "X-Live-Refresh: 1\r\n")
-        waited = time.perf_counter() - began
-        rest = max(REST_SECONDS, min(REST_PER_WAIT * waited, LONGEST_REST_SECONDS))
+    """Like an open page, in a crowd, whose subject never stops changing."""
+    latest: Message = {"version": 0}
+
+    def hear(_line: Line, message: Message) -> None:
+        if message["type"] == "changed":
+            latest.update(message)
+
+    line = await Line(hear).open(port, path, session)
+    shown = 0
+    while True:
+        turn, spread = random.random(), latest.get("spread_seconds", 0)
+        if time.perf_counter() + turn * spread >= until:
+            break
+        await asyncio.sleep(turn * spread)
+        began, version = time.perf_counter(), latest["version"]
+        if version:
+            await fetch(port, path, session, f"X-Live-Refresh: 1\r\nX-Live-Version: {shown}\r\n")
+        shown, waited = version, time.perf_counter() - began
+        rest = min(REST_PER_WAIT * waited, LONGEST_REST_SECONDS)
+        rest = max(REST_SECONDS, rest, (1 - turn) * spread)
+        await asyncio.sleep(min(rest, until - time.perf_counter()))
+    line.close()

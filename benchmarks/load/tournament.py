@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.load.club import Club, note
 from benchmarks.load.line import Line, Message
 from benchmarks.load.moves import percentile_ms
-from benchmarks.load.pages import fetch, keep_reading
+from benchmarks.load.pages import LANGUAGE, PageParty, keep_reading
 from benchmarks.load.party import Party
 
 ROUNDS_BEFORE = 3
@@ -22,17 +22,14 @@ CLOCK_PLAYS_EVERY = 9
 class Field:
     """All the players. Each follows their own socket to wherever they are called."""
 
-    def __init__(self, club: Club, sessions: list[str], loads_pages: bool) -> None:
-        self._club, self._sessions, self._loads_pages = club, sessions, loads_pages
+    def __init__(self, club: Club, sessions: list[str], in_browsers: bool) -> None:
+        self._club, self._sessions, self._in_browsers = club, sessions, in_browsers
         self.parties: dict[str, Party] = {}
         self.called_at = 0.0
         self._to_leave: list[Party] = []
         self._coming: list[asyncio.Task[None]] = []
         self._everybody_is_called = asyncio.Event()
         self._calls: dict[str, int] = defaultdict(int)
-        self._other_lines: dict[str, list[Line]] = {}
-        """Each player's own socket and, with pages, their table's chat."""
-        self._open_page: dict[str, str] = {}
 
     async def connect(self) -> None:
         self._calls.clear()
@@ -55,27 +52,16 @@ class Field:
                     self._to_leave.pop().leave()
                 self._calls[session], self.called_at = message["version"], time.perf_counter()
                 path = f"/tables/{message['table']}/"
-                self._coming.append(asyncio.create_task(self._go(port, session, path)))
+                self._coming.append(asyncio.create_task(self._go(session, path)))
                 if len(self._coming) == len(self._sessions):
                     self._everybody_is_called.set()
 
-        self._other_lines[session] = [await Line(hear).open(port, "/me/", session)]
+        await Line(hear).open(port, f"/me/{LANGUAGE * self._in_browsers}", session)
 
-    async def _go(self, port: int, session: str, path: str) -> None:
-        party = self.parties.setdefault(path, Party(path, []))
-        if not self._loads_pages:
-            await party.add(port, session)
-            return
-        own = []
-        if self._open_page.get(session) != path:  # after a restart, a page only reconnects
-            assert await fetch(port, path, session) == 200
-            self._open_page[session] = path
-            for line in self._other_lines[session]:
-                line.close()
-            own = [self._listen(port, session)]
-        chat = Line(lambda *_: None).open(port, f"{path}chat/", session)
-        opened = await asyncio.gather(party.add(port, session), *own, chat)
-        self._other_lines[session].append(opened[-1])
+    async def _go(self, session: str, path: str) -> None:
+        if path not in self.parties:
+            self.parties[path] = PageParty(path) if self._in_browsers else Party(path, [])
+        await self.parties[path].add(self._club.port_for(path), session)
 
 
 async def _play_as_people(party: Party, until: float, late: list[float], took: list[float]) -> None:

@@ -55,8 +55,3 @@ def script_strings_url() -> str:
 @register.simple_tag
 def seat_of(member: Member) -> Seat | None:
     return summons.current_seat(member.player_id)
-
-
-@register.simple_tag
-def is_being_stood_up(member: Member) -> bool:
-    return summons.is_being_stood_up(member.player_id)

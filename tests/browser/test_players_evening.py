@@ -34,9 +34,6 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
     expect(page.locator("#commitment code")).to_be_hidden()
     page.get_by_title("Настройки").tap()
 
-    page.route(
-        "**/reminders/**", lambda r: r.fulfill(status=429, headers={"Retry-After": "0"}), times=1
-    )
     server.stage("evening_scenes.end_the_round")
     what_next = page.locator("#what-next")
     expect(what_next).to_contain_text(re.compile(r"Перерыв.*\d:\d\d.*пересадят", re.DOTALL))
@@ -70,8 +67,8 @@ def test_a_substitute_is_foretold_and_leaves_the_tricks_in_view(server, visit):
     server.stage("evening_scenes.replace", name="Борис")
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     server.stage("watching_scenes.finish", codes=[cup["path"].split("/")[2]])
-    expect(page.locator("#places .sheet")).to_contain_text("замена, вне зачёта")
-    assert is_whole(page.locator("#places .sheet"))
+    expect(page.locator(".results > .sheet")).to_contain_text("замена, вне зачёта")
+    assert is_whole(page.locator(".results > .sheet"))
 
 
 def test_places_explain_an_unwon_bank_and_a_practice_game_that_was_left(server, visit):
@@ -82,7 +79,7 @@ def test_places_explain_an_unwon_bank_and_a_practice_game_that_was_left(server, 
     game = server.stage("evening_scenes.practice_left_after_a_hand", name="Vera")
     page = visit(game["path"], game["session"])
     expect(page.locator("#places .note")).to_contain_text("interrupted")
-    expect(page.locator("#places .sheet")).to_be_hidden()
+    expect(page.locator(".results > .sheet")).to_be_hidden()
 
 
 def test_a_seated_player_can_still_copy_the_link(server, visit):

@@ -133,10 +133,9 @@ class TestWhoHears:
         club.play_round(event, clock)
         assert heard(event, people[0], EVENT) == ["hello", "spades are bad today"]
 
-    def test_a_practice_table_has_no_chat(self, table, people, client):
+    def test_a_practice_table_has_no_chat(self, table, people):
         alone = practice.start(people[2].player)
         assert (TABLE.find(alone.code), TABLE.find(table.code)) == (None, table.pk)
-        assert 'id="chat' not in client.get(alone.get_absolute_url()).text
 
 
 class TestLimits:

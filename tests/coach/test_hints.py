@@ -10,6 +10,7 @@ from realtime import pool
 from realtime.refusals import Refusal
 from tests.support.club import fresh, look, member, play, play_hand
 from tests.support.coach_scenes import practice_table, work_off
+from tests.support.table_pages import details
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_coach")]
 
@@ -79,10 +80,10 @@ def test_a_hint_is_for_the_player_alone_and_only_on_their_turn(client, anna, tab
     assert ask(client, table)["code"] == "not_your_turn"
 
 
-def test_only_a_practice_tables_page_has_the_button(client, table):
-    assert "coach-hint" in client.get(table.get_absolute_url()).text
+def test_only_a_practice_tables_page_has_the_button(table):
+    assert details(table)["links"]["hint"] == f"{table.get_absolute_url()}hint/"
     Table.objects.update(kind="casual")
-    assert "coach-hint" not in client.get(table.get_absolute_url()).text
+    assert "hint" not in details(table)["links"]
 
 
 def test_hints_are_rate_limited(clock, client, table, monkeypatch):

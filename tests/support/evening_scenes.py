@@ -25,17 +25,29 @@ def _cup():
 
 
 @transaction.atomic
-def seated(names, bots=0, **settings):
-    """The first round of a tournament with prizes. Its tables wait for the members to come."""
+def entered(names, bots=0, **settings):
+    """A tournament with prizes, yet to begin."""
     keys = scenes.sessions(names)
     people = [Member.objects.get(username=name) for name in names]
     usual = {"buy_in": 100, "break_seconds": 600, "turn_seconds": 600}
     cup = event_scenes.seeded(people, **usual | settings)
     entries.set_bots(cup.pk, "greedy", bots)
     cup.entries.filter(player__member=None).update(lot=0)
-    event_scenes.begin(cup)
-    table = Table.objects.get(match__round__tournament=cup, seats__player=people[0].player)
-    return {"event": cup.get_absolute_url(), "path": table.get_absolute_url(), "sessions": keys}
+    return {"event": cup.get_absolute_url(), "sessions": keys}
+
+
+@transaction.atomic
+def begin():
+    event_scenes.begin(_cup())
+
+
+@transaction.atomic
+def seated(names, bots=0, **settings):
+    """Its first round. The tables wait for the members to come."""
+    cup = entered(names, bots, **settings)
+    begin()
+    table = Table.objects.get(match__round__tournament=_cup(), seats__player__name=names[0])
+    return cup | {"path": table.get_absolute_url()}
 
 
 def penalize_and_announce(name, text):

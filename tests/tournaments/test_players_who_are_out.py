@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.support.club import members, open_tables
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
+from tests.support.table_pages import what_next_in_words
 from tournaments.display.next_start import next_seating
 from tournaments.display.reminders import reminders
 from tournaments.rounds import progress
@@ -24,8 +25,7 @@ def pages(client):
     def get(person, cup, table):
         """The tournament's, and that of the player's closed table."""
         client.force_login(person)
-        paths = cup.get_absolute_url(), reverse("table_reminders", args=[table.code])
-        return [client.get(path).text for path in paths]
+        return [client.get(cup.get_absolute_url()).text, what_next_in_words(table, person)]
 
     return get
 
@@ -93,4 +93,5 @@ def test_nor_is_somebody_absent_once_the_last_round_is_drawn(pages):
     decide_round(cup, absent=["Anna"])
     assert reminders(anna).absent_from == [cup]
     end_the_break(cup)
-    assert not any("I am back" in text for text in pages(anna, cup, table))
+    assert reverse("tournament_come_back", args=[cup.pk]) not in pages(anna, cup, table)[0]
+    assert reminders(anna).absent_from == []

@@ -29,6 +29,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
+from tests.support.table_pages import details
 from tournaments import entries, verification
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
@@ -414,15 +415,15 @@ def test_a_preview_says_that_an_account_is_closed(final, desk):
 
 
 def test_a_voided_table_says_so_wherever_it_is_shown(final, desk, organizer):
-    match, note = Match.objects.get(), "corrected or voided this result"
+    match = Match.objects.get()
     voiding = rule(organizer, final, "void", match=match)
     assert '"badge">Voided<' in desk.get(final.get_absolute_url()).text
     assert (
         "Void the table" not in desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
     )
-    assert note in desk.get(match.table.get_absolute_url()).text
+    assert details(match.table)["links"]["rulings"] == f"{final.get_absolute_url()}#rulings"
     rule(organizer, final, "reversal", reverses=voiding)
-    assert note not in desk.get(match.table.get_absolute_url()).text
+    assert "rulings" not in details(match.table)["links"]
 
 
 def test_a_bracket_marks_the_chair_of_a_disqualified_player(clock, client, organizer):

@@ -11,6 +11,7 @@ from tests.support.club import (
     start,
     tournament_of,
 )
+from tests.support.table_pages import details
 
 pytestmark = pytest.mark.django_db
 
@@ -73,16 +74,12 @@ def test_a_members_only_club_shows_a_visitor_nothing_but_the_way_in(clock, clien
     assert {client.get(path).status_code for path in [*pages, "/api/v1/tournaments/"]} == {200}
 
 
-def test_a_player_at_a_casual_table_is_warned_of_their_tournament_and_told_what_happened(
-    clock, client
-):
+def test_a_player_at_a_casual_table_is_warned_of_their_tournament_and_told_what_happened(clock):
     anna, boris, clara = members(3)
     cup, table = tournament_of([anna, clara]), casual_table([anna, boris])
-    client.force_login(anna)
-    page = client.get(table.get_absolute_url()).text
-    assert 'data-from-ms="3420000" data-until-ms="3600000"' in page
+    warning = details(table, anna)["heads_up"]
+    assert (warning["from_ms"], warning["until_ms"]) == (3_420_000, 3_600_000)
     start(cup, clock)
     [match] = open_tables(cup)
-    assert "goes back to your wallet" in client.get(match.get_absolute_url()).text
-    client.force_login(clara)
-    assert "heads-up" not in client.get(match.get_absolute_url()).text
+    assert "goes back to your wallet" in details(match, anna)["heads_up"]["text"]
+    assert details(match, clara)["heads_up"] is None
