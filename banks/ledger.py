@@ -1,13 +1,13 @@
 """The one way to move chips."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
-from realtime import prepared
+from realtime import bulk
 
 
 class LedgerError(Exception):
@@ -29,17 +29,27 @@ class Line(NamedTuple):
     amount: int
 
 
+class Entry(NamedTuple):
+    """A posting to be made."""
+
+    key: str
+    reason: Reason
+    lines: list[Line]
+
+
 def open_account(kind: Account.Kind, currency: str = Currency.CLUB) -> Account:
     return Account.objects.create(kind=kind, currency=currency)
 
 
 def open_accounts(kind: Account.Kind, currency: str, count: int) -> list[Account]:
-    return Account.objects.bulk_create(Account(kind=kind, currency=currency) for _ in range(count))
+    accounts = [Account(kind=kind, currency=currency) for _ in range(count)]
+    bulk.insert(accounts)
+    return accounts
 
 
-def mint(currency: str = Currency.CLUB) -> int:
-    """The id of the account that chips come from, and go back to."""
-    return Account.objects.get_or_create(kind=Account.Kind.MINT, currency=currency)[0].pk
+def mint() -> int:
+    """The id of the account that club chips come from, and go back to."""
+    return Account.objects.get_or_create(kind=Account.Kind.MINT, currency=Currency.CLUB)[0].pk
 
 
 def balance(account: int) -> int:
@@ -48,12 +58,8 @@ def balance(account: int) -> int:
 
 def lock(accounts: Iterable[int]) -> dict[int, Account]:
     """Lock accounts in the agreed order. A transaction with several postings does this first."""
-    return {account.pk: account for account in _locked(list(set(accounts)))}
-
-
-@prepared.Query
-def _locked(accounts: list[int]) -> QuerySet[Account]:
-    return Account.objects.filter(pk__in=accounts).order_by("pk").select_for_update(no_key=True)
+    locked = Account.objects.select_for_update(no_key=True).filter(pk__in=set(accounts))
+    return {account.id: account for account in locked.order_by("pk")}
 
 
 def transfers_of(account: int) -> QuerySet[Transfer]:
@@ -66,57 +72,58 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
 
     Lines of zero chips are dropped, and with none left there is no posting.
     """
-    return _post(key, reason, lines)[0]
+    return _post([Entry(key, reason, list(lines))])[0].get(key)
 
 
-def post_for_balances(key: str, reason: Reason, lines: Iterable[Line]) -> dict[int, int]:
-    """Post, and return what each account that the lines touch now holds."""
-    return {pk: account.balance for pk, account in _post(key, reason, lines)[1].items()}
+def post_all(entries: Sequence[Entry]) -> dict[int, int]:
+    """`post` each in turn, or none, in five statements. Returns the balances that they touch."""
+    return {pk: account.balance for pk, account in _post(entries)[1].items()}
 
 
 @transaction.atomic
-def _post(
-    key: str, reason: Reason, lines: Iterable[Line]
-) -> tuple[Posting | None, dict[int, Account]]:
-    lines = [line for line in lines if line.amount]
-    # Locked before the key is looked up, so a racing repeat waits and then finds the first.
-    accounts = lock(account for line in lines for account in (line.source, line.destination))
+def _post(entries: Sequence[Entry]) -> tuple[dict[str, Posting], dict[int, Account]]:
+    # Locked before the keys are looked up, so a racing repeat waits and then finds the first.
+    accounts = lock(pk for each in entries for line in each.lines if line.amount for pk in line[:2])
+    postings = Posting.objects.in_bulk([each.key for each in entries], field_name="key")
+    lines_of = {key: _lines_of(earlier) for key, earlier in postings.items()}
+    new: list[tuple[Posting, list[Transfer]]] = []
+    for key, reason, given in entries:
+        lines = [line for line in given if line.amount]
+        if key in postings:
+            if postings[key].reason != reason or lines_of[key] != lines:
+                raise LedgerError(f"the key {key} already names a different posting")
+        elif lines:
+            postings[key], lines_of[key] = Posting(key=key, reason=reason), lines
+            made = [_transfer(accounts[source], accounts[to], chips) for source, to, chips in lines]
+            new.append((postings[key], made))
 
-    for earlier in _with_key(key):
-        made = earlier.transfers.order_by("pk").values_list("source", "destination", "amount")
-        if earlier.reason != reason or list(made) != lines:
-            raise LedgerError(f"the key {key} already names a different posting")
-        return earlier, accounts
-    if not lines:
-        return None, accounts
-
-    posting = Posting(key=key, reason=reason)
-    prepared.insert(posting)
-    prepared.insert_all(
-        [_transfer(posting, accounts[source], accounts[to], amount) for source, to, amount in lines]
-    )
-    prepared.update(list(accounts.values()), "balance")
-    return posting, accounts
-
-
-@prepared.Query
-def _with_key(key: str) -> QuerySet[Posting]:
-    return Posting.objects.filter(key=key)
+    if new:
+        bulk.insert([posting for posting, _ in new])
+        for posting, transfers in new:
+            for transfer in transfers:
+                transfer.posting_id = posting.id
+        bulk.insert([transfer for _, transfers in new for transfer in transfers])
+        bulk.update(list(accounts.values()), "balance")
+    return postings, accounts
 
 
-def _transfer(posting: Posting, source: Account, destination: Account, amount: int) -> Transfer:
-    if amount < 0 or source == destination:
+def _lines_of(posting: Posting) -> list[Line]:
+    made = posting.transfers.order_by("pk").values_list("source", "destination", "amount")
+    return [Line(*row) for row in made]
+
+
+def _transfer(source: Account, destination: Account, amount: int) -> Transfer:
+    if amount < 0 or source is destination:
         raise LedgerError("a transfer takes a positive amount from one account to another")
     if source.currency != destination.currency:
         raise LedgerError(f"{source.currency} chips cannot become {destination.currency} chips")
-    if source.kind != Account.Kind.MINT and source.balance < amount:
+    if source.balance < amount and source.kind != Account.Kind.MINT:
         raise NotEnoughChips(source.balance, amount)
     source.balance -= amount
     destination.balance += amount
     return Transfer(
-        posting_id=posting.pk,
-        source_id=source.pk,
-        destination_id=destination.pk,
+        source_id=source.id,
+        destination_id=destination.id,
         amount=amount,
         source_balance=source.balance,
         destination_balance=destination.balance,

@@ -37,7 +37,7 @@ class Account(models.Model):
                 name="wallets_and_pools_hold_club_chips",
             ),
             models.UniqueConstraint(
-                fields=["currency"], condition=Q(kind="mint"), name="one_mint_per_currency"
+                fields=["currency"], condition=Q(kind="mint", currency="club"), name="one_club_mint"
             ),
         ]
 

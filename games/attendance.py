@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games import clocks
-from games.changes import changing, topic
+from games.changes import step, topic
 from games.live import LiveTable
 from games.models import Seat, Table
 from realtime import presence
@@ -35,13 +35,13 @@ def looks_in(live: LiveTable, player_id: int) -> bool:
     return live.table.deserted_at is not None or own[0] in live.awaited or is_undealt
 
 
-def arrived(table_id: int, *player_ids: int | None) -> None:
+@step()
+def arrived(live: LiveTable, *player_ids: int | None) -> None:
     """These seated players' sockets have opened."""
-    with changing(table_id) as live:
-        clocks.resume(live)
-        for player_id in player_ids:
-            stop_awaiting(live, player_id)
-        clocks.hasten_practice(live, clocks.ANSWER_MS)
+    clocks.resume(live)
+    for player_id in player_ids:
+        stop_awaiting(live, player_id)
+    clocks.hasten_practice(live, clocks.ANSWER_MS)
 
 
 def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
@@ -53,10 +53,10 @@ def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
             table.due_at = min(table.due_at, live.clock_time + wait_ms * clocks.MILLISECOND)
 
 
-def dropped(table_id: int) -> None:
+@step()
+def dropped(live: LiveTable) -> None:
     """A seated player's socket has closed."""
-    with changing(table_id) as live:
-        stop_if_deserted(live)
+    stop_if_deserted(live)
 
 
 def stop_if_deserted(live: LiveTable) -> None:

@@ -1,24 +1,66 @@
-"""The one way to change a table: lock it, change it, save it under a new version, push.
+"""The one way to change a table: in memory, under its row's lock, and saved as a new version.
 
-Only the sweep goes round it, to put off the deadline of a table at which a change has just failed.
+A process remembers the tables that it last committed. The stored version is the fence: a table is
+read again unless that is still the remembered one. So the database is the only truth, and any
+number of processes may serve one table. Whatever else writes to a table, its seats or its latest
+hand must raise the version in the same transaction.
 """
 
-from collections.abc import Iterator
+import logging
+import threading
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import InterfaceError, OperationalError, transaction
+from django.dispatch import Signal
+from django.utils import timezone
 
-from games import blocked, table_cache
+from games import blocked, unsaved
 from games.live import LiveTable
-from games.models import Seat, Table
+from games.models import Table
 from games.table_view import views_of
-from realtime import prepared
-from realtime.push import publish_now
+from realtime import locks, push
+from realtime.outcomes import Outcome
+from realtime.refusals import Refusal
+from realtime.writer import Batchable
 
-_COLUMNS = [field.attname for field in Table._meta.fields]
-_SEAT_COLUMNS = [field.attname for field in Seat._meta.fields if not field.primary_key]
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+ReadAhead = Callable[[list[LiveTable]], None]
+
+MOST_REMEMBERED = 2000
+
+committed = Signal()
+"""Sent with `lives`, the tables that a commit has changed."""
+
+
+class Memory:
+    """A table is taken out to be changed, so what a failed change has done is never seen."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._tables: OrderedDict[str, LiveTable] = OrderedDict()
+
+    def take(self, code: str, version: int) -> LiveTable | None:
+        with self._lock:
+            live = self._tables.pop(code, None)
+        return live if live and live.table.version == version else None
+
+    def keep(self, lives: Sequence[LiveTable]) -> None:
+        with self._lock:
+            self._tables.update({e.table.code: e for e in lives if not e.table.closed_at})
+            while len(self._tables) > MOST_REMEMBERED:
+                self._tables.popitem(last=False)
+
+
+memory = Memory()
 
 
 def topic(table_id: int) -> str:
@@ -27,40 +69,137 @@ def topic(table_id: int) -> str:
 
 @contextmanager
 def changing(table_id: int) -> Iterator[LiveTable]:
-    """Whoever changes the table sets `changed`, and saves only its hand: the rest is saved here."""
+    """What is done to the table, its seats and its hand is saved at the end, and then pushed."""
     with blocked.noting(table_id), transaction.atomic():
-        if not (found := _locked(table_id)):
+        if not (live := _lock([table_id]).get(table_id)):
             raise Table.DoesNotExist(table_id)
-        table = found[0]
-        live, before = table_cache.take(table) or LiveTable.of(table), vars(table).copy()
-        seats_before = {seat.id: vars(seat).copy() for seat in live.seats}
         yield live
-        _save_seats(live, seats_before)
-        if live.changed:
-            table.version = live.next_version
-            after = vars(table)
-            prepared.update([table], *[name for name in _COLUMNS if after[name] != before[name]])
-        transaction.on_commit(lambda: _committed(live), robust=True)
+        _save([live])
 
 
-def _save_seats(live: LiveTable, before: dict[int, dict[str, Any]]) -> None:
-    touched = [seat for seat in live.seats if vars(seat) != before.get(seat.id)]
-    if names := {name for seat in touched for name in _differing(seat, before.get(seat.id))}:
-        prepared.update(touched, *sorted(names))
-        live.changed = True  # or another process would go on with the seats that it remembers
+@dataclass(slots=True)
+class Step(Batchable[T]):
+    """A change that can share its transaction with steps at other tables.
+
+    If it refuses, it must have written nothing itself. It may be run again if the batch fails.
+    """
+
+    key: int
+    """The table's id."""
+    change: Callable[[LiveTable], T]
+    read_ahead: ReadAhead | None = None
+    """Fetches for a whole batch what each of its steps would otherwise ask for."""
+
+    def __call__(self) -> T:
+        with changing(self.key) as live:
+            return self.change(live)
+
+    @classmethod
+    def run_all(cls, jobs: Sequence[Self]) -> list[Outcome]:
+        try:
+            outcomes = _run_together(jobs) if len(jobs) > 1 else {}
+        except Exception as error:
+            if _is_outage(error):
+                raise
+            outcomes = {}  # alone, only the step that is at fault will fail
+        return [outcomes.get(job.key) or _run_alone(job) for job in jobs]
 
 
-def _differing(seat: Seat, before: dict[str, Any] | None) -> list[str]:
-    """Every column, for a seat that has just been added."""
-    return [name for name in _SEAT_COLUMNS if not before or vars(seat)[name] != before[name]]
+class StepService(Generic[P, T]):
+    """Calling it makes the change at once. `later` gives the same as a job for the writer."""
+
+    def __init__(
+        self, change: Callable[Concatenate[LiveTable, P], T], read_ahead: ReadAhead | None
+    ) -> None:
+        self._change, self._read_ahead = change, read_ahead
+        update_wrapper(self, change)
+
+    def __call__(self, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.later(table_id, *args, **kwargs)()
+
+    def later(self, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> Step[T]:
+        return Step(table_id, lambda live: self._change(live, *args, **kwargs), self._read_ahead)
 
 
-@prepared.Query
-def _locked(table_id: int) -> QuerySet[Table]:
-    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
+def step(
+    read_ahead: ReadAhead | None = None,
+) -> Callable[[Callable[Concatenate[LiveTable, P], T]], StepService[P, T]]:
+    """Turns a function of a live table into a service that takes the table's id."""
+    return lambda change: StepService(change, read_ahead)
 
 
-def _committed(live: LiveTable) -> None:
-    if live.changed:
-        publish_now(topic(live.table.pk), views_of(live))
-    table_cache.keep(live)  # only now, since the next change will work on these very objects
+@transaction.atomic
+def _run_together(steps: Sequence[Step[Any]]) -> dict[int, Outcome]:
+    """A table that another transaction holds is passed over, and has no outcome."""
+    lives = _lock([each.key for each in steps], skip_locked=True)
+    steps = [each for each in steps if each.key in lives]
+    wanting = defaultdict(list)
+    for each in steps:
+        if each.read_ahead:
+            wanting[each.read_ahead].append(lives[each.key])
+    for read_ahead, tables in wanting.items():
+        read_ahead(tables)
+    outcomes = {}
+    for each in steps:
+        try:
+            outcomes[each.key] = Outcome(each.change(lives[each.key]))
+        except Refusal as refusal:
+            outcomes[each.key] = Outcome(failure=refusal)
+            del lives[each.key]
+    _save(list(lives.values()))
+    if transaction.get_rollback():  # a step swallowed an error, and nothing will be stored
+        raise transaction.TransactionManagementError("the batch was rolled back")
+    return outcomes
+
+
+def _run_alone(job: Step[Any]) -> Outcome:
+    outcome = Outcome.of(job)
+    if outcome.failure and _is_outage(outcome.failure):
+        raise outcome.failure
+    return outcome
+
+
+def _is_outage(error: Exception) -> bool:
+    return isinstance(error, OperationalError | InterfaceError) and not locks.is_timeout(error)
+
+
+def _lock(table_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, LiveTable]:
+    rows = Table.objects.select_for_update(no_key=True, skip_locked=skip_locked)
+    lives, unknown = {}, []
+    for pk, code, version in rows.filter(pk__in=table_ids).values_list("pk", "code", "version"):
+        if live := memory.take(code, version):
+            lives[pk] = live
+        else:
+            unknown.append(pk)
+    if unknown:
+        lives |= LiveTable.load(unknown)  # which is exact, under the lock
+    now = timezone.now()
+    for live in lives.values():
+        live.begin_change(now)
+    return lives
+
+
+def _save(lives: list[LiveTable]) -> None:
+    changed = [e for e in lives if e.changed or e.unsaved.postings or e.unsaved.altered()]
+    for live in changed:
+        live.table.version += 1
+    if balances := unsaved.store([live.unsaved for live in lives]):
+        for live in changed:
+            if live.unsaved.postings:
+                live.take_balances(balances)
+    transaction.on_commit(lambda: _announce(changed, lives), robust=True)
+
+
+def _announce(changed: list[LiveTable], lives: list[LiveTable]) -> None:
+    pushes = []
+    for live in changed:
+        try:
+            for callback in live.unsaved.after_commit:
+                callback()
+            pushes.append({"topic": topic(live.table.id), **views_of(live)})
+        except Exception:
+            logger.exception("Table %s could not be shown", live.table.id)
+    if pushes:
+        committed.send(Table, lives=changed)
+        push.publish_now(pushes)
+    memory.keep(lives)  # only now, since the next change will work on these very objects

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from banks import ledger
 from banks.ledger import Line
-from banks.models import Currency, Reason
+from banks.models import Reason
 from games.live import LiveTable
 from games.models import Hand
 from games.rules.hand import HandState, Phase
@@ -61,7 +61,8 @@ def post_for_step(live: LiveTable, before: HandState | None) -> None:
 def reset(live: LiveTable, stack: int) -> None:
     """Empty the bank and level the stacks. What each has won or lost is set aside."""
     assert live.hand is not None
-    mint = ledger.mint(Currency.TABLE)
+    mint = live.table.mint_id
+    assert mint is not None
     lines = [Line(live.table.bank_id, mint, live.bank)]
     for seat in live.seated:
         won = live.stack_of(seat) - stack
@@ -71,6 +72,15 @@ def reset(live: LiveTable, stack: int) -> None:
 
 
 def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:
-    balances = ledger.post_for_balances(key, reason, lines)
-    for account in balances.keys() & live.balances.keys():
-        live.balances[account] = balances[account]
+    """It is stored with the change, or at once if it touches a wallet, which others may read."""
+    entry, balances = ledger.Entry(key, reason, list(lines)), live.balances
+    live.unsaved.postings.append(entry)
+    if live.table.is_casual and any(pk not in balances for line in entry.lines for pk in line[:2]):
+        live.take_balances(ledger.post_all(live.unsaved.postings))
+        live.unsaved.postings, live.changed = [], True
+        return
+    for source, destination, amount in entry.lines:
+        if source in balances:
+            balances[source] -= amount
+        if destination in balances:
+            balances[destination] += amount

@@ -2,9 +2,8 @@
 
 from django.db import transaction
 
-from banks import ledger
 from banks.ledger import Line
-from banks.models import Currency, Reason
+from banks.models import Reason
 from games import chips, lobby_news, substitutes, summons
 from games.changes import changing
 from games.live import LiveTable
@@ -44,7 +43,7 @@ def release(live: LiveTable, seats: list[Seat]) -> None:
     """Empty the seats, and send their stacks back where they came from."""
     if not seats:
         return
-    mint = None if live.table.is_casual else ledger.mint(Currency.TABLE)
+    mint = live.table.mint_id  # a casual table has none
     lines = [Line(s.stack_id, mint or s.wallet_id, live.stack_of(s)) for s in seats]
     for seat in seats:
         seat.final_stack, seat.left_at = live.stack_of(seat), live.now

@@ -1,11 +1,10 @@
 """The server's side of a fair deal: commit to a seed first, and deal from it with what was sent."""
 
-from django.db.models import QuerySet
-
+from games.live import ComingDeal, LiveTable
 from games.models import Commitment, Contribution, Hand, Table
 from games.rules.proof import MOST_DEALS, deck_seed, mix_of
 from games.rules.shuffle import seed_for_hand
-from realtime import prepared
+from realtime import bulk
 
 
 def for_a_round() -> Commitment:
@@ -17,37 +16,49 @@ def for_a_round() -> Commitment:
 
 def commit(*tables: Table) -> None:
     """Bind the next deal of each table that has its own deals. The caller saves the tables."""
-    made = []
-    for table in tables:
-        if not (table.deal_series or table.keeps_in_step):
-            made.append(Commitment.fresh())
-            table.commitment_id = made[-1].pk
-    if made:
-        prepared.insert_all(made)
+    bulk.insert([made for table in tables if (made := _bind(table))])
 
 
-def shuffle_for(hand: Hand) -> None:
+def _bind(table: Table) -> Commitment | None:
+    if table.deal_series or table.keeps_in_step:
+        return None
+    commitment = Commitment.fresh()
+    table.commitment_id = commitment.digest
+    return commitment
+
+
+def shuffle_for(live: LiveTable, hand: Hand) -> None:
     """Give a new hand its seed. The next is committed to now, so players have a hand to answer."""
-    table = hand.table
+    table = live.table
     if table.deal_series:
         hand.seed = seed_for_hand(bytes.fromhex(table.deal_series), hand.number).hex()
         return
-    assert table.commitment_id
-    # The lock that a contribution takes: each is either in this deck or refused.
-    commitment = locked(table.commitment_id)[0]
+    commitment, sent = coming_deal(live)
     if not commitment.mix:
-        commitment.mix = mix_of(randomness for _, randomness in contributions_to(commitment.pk))
-        prepared.update([commitment], "mix")
-    hand.commitment = commitment
+        live.unsaved.watch(commitment)
+        commitment.mix = mix_of(sent.values())
+    hand.commitment_id = commitment.digest
     hand.seed = deck_seed(commitment.server_seed(hand.number), commitment.mix)
-    commit(table)
+    if following := _bind(table):
+        live.unsaved.new_rows.append(following)
 
 
-@prepared.Query
-def locked(digest: str) -> QuerySet[Commitment]:
-    return Commitment.objects.select_for_update(no_key=True).filter(pk=digest)
+def coming_deal(live: LiveTable) -> ComingDeal:
+    """Locked, so that each contribution is either in the deck or refused."""
+    if not live.coming_deal:
+        read_coming_deals([live])
+    assert live.coming_deal
+    return live.coming_deal
 
 
-@prepared.Query
-def contributions_to(digest: str) -> QuerySet[Contribution, tuple[int, str]]:
-    return Contribution.objects.filter(commitment=digest).values_list("player", "randomness")
+def read_coming_deals(lives: list[LiveTable]) -> None:
+    digests = {live.table.commitment_id for live in lives} - {None}
+    if not digests:
+        return
+    locked = Commitment.objects.select_for_update(no_key=True).filter(pk__in=digests)
+    deals: dict[str | None, ComingDeal] = {each.digest: ComingDeal(each, {}) for each in locked}
+    sent = Contribution.objects.filter(commitment__in=digests)
+    for digest, player_id, randomness in sent.values_list("commitment", "player", "randomness"):
+        deals[digest].sent[player_id] = randomness
+    for live in lives:
+        live.coming_deal = deals.get(live.table.commitment_id)

@@ -1,15 +1,14 @@
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Container, Mapping
-from functools import partial
+import time
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from functools import cached_property
 from typing import Any
 
 from accounts import notices
-from games import attendance, casual, changes, contributions, moves, summons
-from games.house_bots import LEVELS
+from games import attendance, changes, summons
+from games.commands import COMMANDS, Field, Sender
 from games.live import LiveTable
 from games.models import Table
-from games.rules.cards import DECK, Call, parse_action
-from games.rules.hand import MAX_PLAYERS
 from games.table_view import frame_for, views_of
 from realtime import metrics, sign_ins
 from realtime.consumer import LiveConsumer
@@ -18,32 +17,13 @@ from realtime.messages import field, in_language_of
 from realtime.reader import read_one
 from realtime.writer import write
 
-_FIELDS: dict[str, tuple[type, Container[Any] | None]] = {
-    "version": (int, range(2**63)),
-    "action": (str, {str(action) for action in (*Call, *DECK)}),
-    "chair": (int, range(MAX_PLAYERS)),
-    "level": (str, LEVELS),
-    "commitment": (str, None),
-    "randomness": (str, None),
-}
-_PLAIN_COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
-    "back": (moves.come_back, ()),
-    "contribute": (contributions.contribute, ("commitment", "randomness")),
-    "stay": (casual.stay, ()),
-    "sit_out": (casual.sit_out, ()),
-    "leave": (casual.leave, ()),
-    "top_up": (casual.top_up, ()),
-    "pay_in": (casual.pay_in, ()),
-    "add_bot": (casual.add_bot, ("level", "chair")),
-    "remove_bot": (casual.remove_bot, ("chair",)),
-}
-"""Each one's service, and the fields that are its arguments."""
-
 _arriving: dict[int, list[int | None]] = {}
 
 
-def _field(message: Message, name: str) -> Any:
-    return field(message, name, *_FIELDS[name])
+def _field(message: Message, name: str, declared: Field) -> Any:
+    if declared.is_optional and message.get(name) is None:
+        return None
+    return field(message, name, declared.kind, declared.among)
 
 
 def _ids_by_code(codes: Collection[str]) -> dict[str, int | None]:
@@ -64,7 +44,7 @@ class TableConsumer(LiveConsumer):
 
     @classmethod
     def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
-        return {pk: views_of(LiveTable.read(pk)) for pk in subjects}
+        return {pk: views_of(live) for pk, live in LiveTable.read_all(subjects).items()}
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
@@ -91,7 +71,7 @@ class TableConsumer(LiveConsumer):
     async def opened(self) -> None:
         if self.is_seated and (players := await self._arriving_together()):
             await self.report_presence([self.topic(self.subject)])
-            await write(partial(attendance.arrived, self.subject, *players))
+            await write(attendance.arrived.later(self.subject, *players))
 
     async def _arriving_together(self) -> list[int | None]:
         """Those who shared one read of the table share one change to it. The first makes it."""
@@ -110,34 +90,40 @@ class TableConsumer(LiveConsumer):
         if self.is_seated and not self._is_over:
             await self.unfollow(self.topic(self.subject))
             await self.report_presence([self.topic(self.subject)])
-            await write(partial(attendance.dropped, self.subject))
+            await write(attendance.dropped.later(self.subject))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
+        return self._commands
+
+    @cached_property
+    def _commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
         with_more = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
-        return dict.fromkeys(_PLAIN_COMMANDS, self.plain_command) | with_more
+        return dict.fromkeys(COMMANDS, self.plain_command) | with_more
+
+    def obey(self, message: Message) -> Awaitable[Any]:
+        command = COMMANDS[message["type"]]
+        sent = {name: _field(message, name, each) for name, each in command.fields.items()}
+        sender = Sender(self.player_id, sign_ins.is_token(self.sign_in))
+        return write(command.job(self.subject, sender, **sent))
 
     async def plain_command(self, message: Message) -> Message:
-        service, names = _PLAIN_COMMANDS[message["type"]]
-        arguments = {name: _field(message, name) for name in names}
-        await write(partial(service, self.subject, self.player_id, **arguments))
+        await self.obey(message)
         return {}
 
     async def move(self, message: Message) -> Message:
-        version, action = _field(message, "version"), parse_action(_field(message, "action"))
-        command = moves.Command(message["id"], version, action, sign_ins.is_token(self.sign_in))
-        move = partial(moves.make_move, self.subject, self.player_id, command)
-        with metrics.MOVE_SECONDS.time():
-            made = await write(move, is_atomic=True)
-        return {"version": made}
+        began, made = time.perf_counter(), self.obey(message)
+        try:
+            return {"version": await made}
+        finally:
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def sit(self, message: Message) -> Message:
-        chair = None if message.get("chair") is None else _field(message, "chair")
-        await write(partial(casual.sit, self.subject, self.player_id, chair))
+        await self.obey(message)
         await self.report_presence([self.topic(self.subject)])
         return {}
 
     async def rematch(self, message: Message) -> Message:
-        table, left_out = await write(partial(casual.rematch, self.subject, self.player_id))
+        table, left_out = await self.obey(message)
         with in_language_of(self.scope["query_string"]):
             return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
 

@@ -1,50 +1,45 @@
 """A player's own randomness for the next deal."""
 
-from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games import clocks, commitments
-from games.changes import changing
-from games.models import Contribution, Seat, Table
+from games.changes import step
+from games.live import LiveTable
+from games.models import Contribution
 from games.rules.proof import is_value
-from realtime import prepared
 from realtime.refusals import Refusal
 
 
-@transaction.atomic
+@step(read_ahead=commitments.read_coming_deals)
 def contribute(
-    table_id: int, player_id: int | None, commitment: object, randomness: object
+    live: LiveTable, player_id: int | None, commitment: object, randomness: object
 ) -> None:
     """Mix `randomness` into the deal of the `commitment` that the table's view gives.
 
     Both are 64 lower-case hex digits. Sending the same again is harmless, even after the deal.
-    A table in play is neither locked nor changed, so no view is sent and no move goes stale.
+    A table in play is not changed, so no view is sent and no move goes stale.
     """
     if not (is_value(commitment) and is_value(randomness)):
         message = _("The commitment and the randomness must each be 64 lower-case hex digits.")
         raise Refusal("invalid", message)
-    if player_id is None or not (sat_at := _table_of(player_id, table_id)):
+    if live.table.closed_at:
         raise Refusal("not_seated", _("You are not playing at this table."))
-    [(published, kind, dealer_steps)] = sat_at
-    if kind == Table.Kind.PRACTICE and dealer_steps < 0:  # nothing has been dealt
-        with changing(table_id) as live:
-            clocks.hasten_practice(live, 0)
+    player_id = live.seat_of(player_id).player_id
+    clocks.hasten_practice(live, 0)
 
-    is_in_time = commitment == published and not commitments.locked(commitment)[0].mix
-    earlier = dict(commitments.contributions_to(commitment)).get(player_id)
+    if commitment == live.table.commitment_id:
+        coming = commitments.coming_deal(live)
+        earlier, is_in_time = coming.sent.get(player_id), not coming.commitment.mix
+    else:
+        theirs = Contribution.objects.filter(commitment=commitment, player=player_id)
+        earlier, is_in_time = theirs.values_list("randomness", flat=True).first(), False
     if earlier == randomness:
         return
     if not is_in_time:
         raise Refusal("not_collecting", _("This table is not collecting for that commitment."))
     if earlier:
         raise Refusal("already_contributed", _("You have already sent randomness for this deal."))
-    prepared.insert(
+    coming.sent[player_id] = randomness  # for a table of the same round, later in this batch
+    live.unsaved.new_rows.append(
         Contribution(commitment_id=commitment, player_id=player_id, randomness=randomness)
     )
-
-
-@prepared.Query
-def _table_of(player_id: int, table_id: int) -> QuerySet[Seat, tuple[str | None, str, int]]:
-    seats = Seat.objects.filter(table=table_id, player=player_id, left_at=None)
-    return seats.values_list("table__commitment", "table__kind", "table__dealer_steps")

@@ -3,78 +3,99 @@
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
-from games import between_hands, blocked, chance, clocks, closing, experts, hands
+from games import between_hands, blocked, chance, clocks, closing, commitments, experts, hands
 from games.bots import BOTS
-from games.changes import changing
+from games.changes import committed, step
 from games.live import LiveTable
 from games.models import Mover, Table
 from games.rules.table import default_action
-from realtime import metrics, prepared
+from realtime import metrics, writer
 
 GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
 SHORT_GRACE = timedelta(seconds=5)
 """The same after a short one. A page tries again at least every four seconds."""
+PUNCTUAL = timedelta(seconds=1)
+"""A timer that is later than this leaves its table to the sweep, which knows about outages."""
 
 
 def due_tables(by: datetime | None = None) -> QuerySet[Table]:
     return Table.objects.filter(due_at__lte=by or timezone.now(), paused_at=None).order_by("due_at")
 
 
-def due_ids() -> list[int]:
-    return [pk for (pk,) in _due_ids(timezone.now())]
+def _read_deals(lives: list[LiveTable]) -> None:
+    commitments.read_coming_deals([live for live in lives if not live.to_move])
 
 
-_due_ids = prepared.Query(lambda by: due_tables(by).values_list("pk"))
-
-
-def meet_deadline(table_id: int, served_until: datetime | None = None) -> bool:
+@step(read_ahead=_read_deals)
+def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool:
     """Returns whether it was met. Nobody's time runs out later than `served_until`."""
-    with changing(table_id) as live:
-        if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
-            return False
-        if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
-            return False
-        if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
-            _restart(live)
-            return False
-        lateness = live.now - live.table.due_at
-        if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
-            closing.close(live)  # its one player has gone
-        elif live.table.deserted_at:
-            clocks.resume(live)
-        elif live.to_move:
-            if not _move_for_seat(live):
-                return False
-        else:
-            between_hands.go_on(live)
-        metrics.LATENESS_SECONDS.observe(lateness.total_seconds())
-        return True
+    if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
+        return False
+    if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
+        return False
+    if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
+        _restart(live)
+        return False
+    return _meet(live, live.now - live.table.due_at)
 
 
-def give_back(table_id: int, lost: timedelta) -> None:
-    """Add a short outage to the present turn. However often, it is at most a fresh turn."""
-    with changing(table_id) as live:
+@receiver(committed)
+def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
+    """The process that holds a table times its deals and its bots. The sweep is the backstop."""
+    for live in lives:
         table = live.table
-        if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
-            return
-        fresh = (table.deserted_at or live.now) + SHORT_GRACE
-        shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
-        if table.due_at and shift > timedelta():
-            table.turn_started_at += shift
-            if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
-                table.due_at += shift
-                table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
-            live.changed = True
+        is_running = not (table.paused_at or table.deserted_at or table.idle_since)
+        if table.due_at and is_running and not _waits_on_a_person(live):
+            wait = (table.due_at - live.now).total_seconds()
+            writer.follow_up(wait, _end_pause.later(table.id, table.version))
 
 
-def restart_clock(table_id: int) -> None:
+@step(read_ahead=_read_deals)
+def _end_pause(live: LiveTable, version: int) -> None:
+    due_at = live.table.due_at
+    if live.table.version == version and due_at and due_at <= live.now <= due_at + PUNCTUAL:
+        _meet(live, live.now - due_at)
+
+
+def _meet(live: LiveTable, lateness: timedelta) -> bool:
+    if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
+        closing.close(live)  # its one player has gone
+    elif live.table.deserted_at:
+        clocks.resume(live)
+    elif live.to_move:
+        if not _move_for_seat(live):
+            return False
+    else:
+        between_hands.go_on(live)
+    metrics.LATENESS_SECONDS.observe(lateness.total_seconds())
+    return True
+
+
+@step()
+def give_back(live: LiveTable, lost: timedelta) -> None:
+    """Add a short outage to the present turn. However often, it is at most a fresh turn."""
+    table = live.table
+    if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
+        return
+    fresh = (table.deserted_at or live.now) + SHORT_GRACE
+    shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
+    if table.due_at and shift > timedelta():
+        table.turn_started_at += shift
+        if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
+            table.due_at += shift
+            table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
+        live.changed = True
+
+
+@step()
+def restart_clock(live: LiveTable) -> None:
     """Start the present turn afresh, so that an outage costs nobody time."""
-    with changing(table_id) as live:
-        if live.table.due_at and not live.table.paused_at and live.people:
-            _restart(live)
+    if live.table.due_at and not live.table.paused_at and live.people:
+        _restart(live)
 
 
 def _restart(live: LiveTable) -> None:

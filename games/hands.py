@@ -1,7 +1,5 @@
 """A hand's life at a table: the deal, each step, the end."""
 
-from django.db import transaction
-
 from banks.models import Reason
 from games import chips, clocks, commitments
 from games.live import LiveTable
@@ -10,7 +8,7 @@ from games.rules.cards import Action
 from games.rules.hand import HandState, Win
 from games.rules.record import verdict_on
 from games.rules.table import tricks_credited
-from realtime import metrics, prepared
+from realtime import metrics
 
 
 def deal(live: LiveTable, seats: list[Seat]) -> None:
@@ -34,7 +32,8 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
         stacks=[live.stack_of(seat) for seat in seats],
         dealt_at=live.now,
     )
-    commitments.shuffle_for(live.hand)
+    commitments.shuffle_for(live, live.hand)
+    live.unsaved.new_rows.append(live.hand)
     _arrive_at(live, HandState.begin(live.hand.record().deal), before=None)
 
 
@@ -50,10 +49,10 @@ def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") ->
     timeouts = seat.timeouts_in_a_row + 1 if mover is Mover.CLOCK else 0
     seat.timeouts_in_a_row = min(timeouts, Seat.TIMEOUTS_UNTIL_AWAY)
 
-    move = Move(str(action), mover, seat.pk, live.next_version, command_id)
-    live.hand.log.append(move)
+    move = Move(str(action), mover, seat.id, live.next_version, command_id)
+    live.hand.log = [*live.hand.log, list(move)]
     _arrive_at(live, state, before)
-    transaction.on_commit(metrics.MOVES_BY[mover].inc)
+    live.unsaved.after_commit.append(metrics.MOVES_BY[mover].inc)
     return move
 
 
@@ -67,7 +66,6 @@ def call_off(live: LiveTable) -> None:
     if state.outcome:
         _add_to_totals(live.dealt_in, state, hand.moves, times=-1)
     hand.is_called_off, hand.result, hand.finished_at = True, None, None
-    hand.save(update_fields=["is_called_off", "result", "finished_at"])
     if table.rotations is not None and table.rotation_number > table.rotations:
         table.extra_hands -= 1
     table.dealer_steps -= 1
@@ -93,12 +91,6 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
         hand.result, hand.finished_at = verdict_on(state), live.now
         _add_to_totals(live.dealt_in, state, hand.moves)
         clocks.start_pause(live, pause_ms + table.hand_pause_ms)
-    if before is None:
-        prepared.insert(hand)
-    elif state.outcome is None:
-        prepared.update([hand], "log")
-    else:
-        prepared.update([hand], "log", "result", "finished_at")
 
 
 def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move], times: int = 1) -> None:

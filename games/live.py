@@ -1,26 +1,30 @@
 """A table with its seats and latest hand, as they stood at one version."""
 
-from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from banks.models import Account
-from games.models import Hand, Seat, Table
+from games.models import Commitment, Hand, Seat, Table
 from games.rules.hand import MIN_PLAYERS, HandState
 from games.rules.settlement import settle
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join
-from realtime import prepared
+from games.unsaved import Unsaved
 from realtime.refusals import Refusal
 
 
-@dataclass
+class ComingDeal(NamedTuple):
+    commitment: Commitment
+    sent: dict[int, str]
+    """The randomness that each player has contributed."""
+
+
+@dataclass(slots=True)
 class LiveTable:
     table: Table
     seats: list[Seat]
@@ -30,46 +34,67 @@ class LiveTable:
     balances: dict[int, int]
     now: datetime
     changed: bool = False
+    """Set it to make a new version even though no row differs."""
+    unsaved: Unsaved = field(default_factory=Unsaved)
+    coming_deal: ComingDeal | None = None
+    """As it was read in this transaction, if it has been. It changes under no new version."""
 
     @classmethod
-    def of(cls, table: Table) -> "LiveTable":
-        hand = next(iter(_latest_hand(table.pk)), None)
-        seats = _seats(table.pk, hand.seat_ids if hand else [], table.closed_at)
-        for seat in seats:
-            seat.table = table
-        if hand:
-            hand.table = table
-        balances = dict(_balances([table.bank_id, *(seat.stack_id for seat in seats)]))
-        return cls(table, seats, hand, _replayed(hand), balances, timezone.now())
+    def load(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
+        """Many tables by id, in three queries. With no lock, each may be a move out of step."""
+        latest = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
+        extras = {"hand_id": Subquery(latest), "bank_chips": F("bank__balance")}
+        tables: list[Any] = list(Table.objects.filter(pk__in=table_ids).annotate(**extras))
+        hands = Hand.objects.in_bulk([table.hand_id for table in tables if table.hand_id])
+        lives, now = {}, timezone.now()
+        for table in tables:
+            if hand := hands.get(table.hand_id):
+                hand.table = table
+            balances = {table.bank_id: table.bank_chips}
+            lives[table.id] = cls(table, [], hand, _replayed(hand), balances, now)
+        dealt_in = {seat_id for hand in hands.values() for seat_id in hand.seat_ids}
+        closings = [table.closed_at for table in tables if table.closed_at]
+        wanted = Q(left_at=None) | Q(left_at__in=closings) | Q(pk__in=dealt_in)
+        seats = Seat.objects.filter(wanted, table__in=lives).select_related("player")
+        for seat in seats.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
+            live = lives[seat.table_id]
+            if seat.left_at == live.table.closed_at or seat.id in dealt_in:
+                seat.table = live.table
+                live.seats.append(seat)
+                live.balances[seat.stack_id] = seat.chips
+        return lives
 
     @classmethod
     def glance_at(cls, tables: Collection[Table]) -> dict[int, "LiveTable"]:
-        """Many tables by id, in three queries. Only to look at: each may be a move out of step."""
-        latest = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
-        of_tables = Table.objects.filter(pk__in=[table.pk for table in tables])
-        wanted = Hand.objects.filter(pk__in=of_tables.values(hand=Subquery(latest)))
-        hands = {hand.table_id: hand for hand in wanted}
-        balances = dict(of_tables.values_list("bank", "bank__balance"))
-        seats: dict[int, list[Seat]] = defaultdict(list)
-        everybody = Seat.objects.filter(table__in=of_tables).select_related("player", "replaced_by")
-        for seat in everybody.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
-            seats[seat.table_id].append(seat)
-            balances[seat.stack_id] = seat.chips
-        now = timezone.now()
-        return {
-            t.pk: cls(t, seats[t.pk], hands.get(t.pk), _replayed(hands.get(t.pk)), balances, now)
-            for t in tables
-        }
+        return cls.load([table.pk for table in tables])
+
+    @classmethod
+    def read_all(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
+        """One whole version of each table that exists, without the lock that moves need."""
+        whole = {}
+        while table_ids:
+            lives = cls.load(table_ids)
+            table_ids = []
+            for pk, version in Table.objects.filter(pk__in=lives).values_list("pk", "version"):
+                if lives[pk].table.version == version:
+                    whole[pk] = lives[pk]
+                else:
+                    table_ids.append(pk)
+        return whole
 
     @classmethod
     def read(cls, table_id: int) -> "LiveTable":
-        """One whole version, without taking the lock that moves need."""
-        while True:
-            if not (found := _table(table_id)):
-                raise Table.DoesNotExist(table_id)
-            live = cls.of(found[0])
-            if _version(table_id) == [(live.table.version,)]:
-                return live
+        if not (live := cls.read_all([table_id]).get(table_id)):
+            raise Table.DoesNotExist(table_id)
+        return live
+
+    def begin_change(self, now: datetime) -> None:
+        self.now, self.changed, self.coming_deal = now, False, None
+        self.unsaved = Unsaved([self.table, *self.seats, *([self.hand] if self.hand else ())])
+
+    def take_balances(self, posted: Mapping[int, int]) -> None:
+        for account in self.balances:
+            self.balances[account] = posted.get(account, self.balances[account])
 
     @property
     def next_version(self) -> int:
@@ -218,29 +243,3 @@ def sight_at(table: Table, state: HandState, seat: int) -> SeatSight:
 def _replayed(hand: Hand | None) -> HandState | None:
     record = hand.record() if hand and not hand.is_called_off else None
     return HandState.replay(record.deal, record.actions) if record else None
-
-
-@prepared.Query
-def _table(table_id: int) -> QuerySet[Table]:
-    return Table.objects.filter(pk=table_id)
-
-
-@prepared.Query
-def _version(table_id: int) -> QuerySet[Table, tuple[int]]:
-    return Table.objects.filter(pk=table_id).values_list("version")
-
-
-@prepared.Query
-def _latest_hand(table_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(table=table_id).order_by("-number")[:1]
-
-
-@prepared.Query
-def _seats(table_id: int, dealt_in: list[int], closed_at: datetime | None) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(Q(left_at=closed_at) | Q(pk__in=dealt_in), table=table_id)
-    return seats.select_related("player").order_by("chair", "pk")
-
-
-@prepared.Query
-def _balances(accounts: list[int]) -> QuerySet[Account, tuple[int, int]]:
-    return Account.objects.filter(pk__in=accounts).values_list("pk", "balance")

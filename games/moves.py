@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from games import clocks, hands
-from games.changes import changing
+from games.changes import step
 from games.live import LiveTable
 from games.models import Move, Mover, Seat
 from games.rules.cards import Action
@@ -32,40 +32,41 @@ class Command:
     """It came with a personal token, and so from a program."""
 
 
-def make_move(table_id: int, player_id: int | None, command: Command) -> int:
+@step()
+def make_move(live: LiveTable, player_id: int | None, command: Command) -> int:
     """Play a card or call trump, and return the table version that this made."""
-    with changing(table_id) as live:
-        if earlier := _earlier_move(live, player_id, command):
-            if earlier.action != str(command.action):
-                raise Refusal("id_reused", _("That command id was used for a different move."))
-            return earlier.version
-        seat = live.seat_of(player_id)
-        if command.by_token and not live.table.programs_allowed:
-            message = _("This tournament is for people only. Make your moves on the site.")
-            raise Refusal("programs_barred", message)
-        if live.table.paused_at:
-            raise Refusal("paused", _("The organizer has paused play."))
-        _check_not_replaced(seat)
-        if not live.table.turn_version <= command.version <= live.table.version:
-            raise Refusal("stale", _("The table has moved on. Look again."))
-        if live.to_move is None and live.hand:
-            raise Refusal(Fault.HAND_OVER.value, FAULTS[Fault.HAND_OVER])
-        if live.to_move != seat:
-            raise Refusal("not_your_turn", _("It is not your turn."))
-        clocks.resume(live)
-        try:
-            return hands.step(live, command.action, Mover.PLAYER, command.id).version
-        except IllegalAction as illegal:
-            raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
+    if earlier := _earlier_move(live, player_id, command):
+        if earlier.action != str(command.action):
+            raise Refusal("id_reused", _("That command id was used for a different move."))
+        return earlier.version
+    seat = live.seat_of(player_id)
+    if command.by_token and not live.table.programs_allowed:
+        message = _("This tournament is for people only. Make your moves on the site.")
+        raise Refusal("programs_barred", message)
+    if live.table.paused_at:
+        raise Refusal("paused", _("The organizer has paused play."))
+    _check_not_replaced(seat)
+    if not live.table.turn_version <= command.version <= live.table.version:
+        raise Refusal("stale", _("The table has moved on. Look again."))
+    to_move = live.to_move
+    if to_move is None and live.hand:
+        raise Refusal(Fault.HAND_OVER.value, FAULTS[Fault.HAND_OVER])
+    if to_move is not seat:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    clocks.resume(live)
+    try:
+        return hands.step(live, command.action, Mover.PLAYER, command.id).version
+    except IllegalAction as illegal:
+        raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
 
 
-def come_back(table_id: int, player_id: int | None) -> None:
+@step()
+def come_back(live: LiveTable, player_id: int | None) -> None:
     """Take the seat back from the clock."""
-    with changing(table_id) as live:
-        seat = live.seat_of(player_id)
-        if not live.table.closed_at:
-            _check_not_replaced(seat)
-            clocks.wake(live, seat)
+    seat = live.seat_of(player_id)
+    if not live.table.closed_at:
+        _check_not_replaced(seat)
+        clocks.wake(live, seat)
 
 
 def _check_not_replaced(seat: Seat) -> None:

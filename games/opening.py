@@ -1,7 +1,7 @@
 """Opening tables, and putting players in their chairs."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,7 +13,7 @@ from games import chance, commitments, summons
 from games.clocks import MILLISECOND, wait_for_first_deal
 from games.live import LiveTable
 from games.models import Seat, Table
-from realtime import prepared
+from realtime import bulk
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
@@ -29,23 +29,23 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     The caller announces the seats.
     """
     banks = ledger.open_accounts(Account.Kind.BANK, Currency.TABLE, len(seatings))
+    mints = ledger.open_accounts(Account.Kind.MINT, Currency.TABLE, len(seatings))
     chairs = sum(len(players) for _, players in seatings)
     stacks = iter(ledger.open_accounts(Account.Kind.STACK, Currency.TABLE, chairs))
     seats = []
-    for (table, players), bank in zip(seatings, banks, strict=True):
-        table.chairs = len(players)
+    for (table, players), bank, mint in zip(seatings, banks, mints, strict=True):
+        table.chairs, table.mint = len(players), mint
         own = [_seat(table, chair, player, next(stacks)) for chair, player in enumerate(players)]
         _prepare(table, bank)
         table.due_at = timezone.now() + wait_for_first_deal(table, own) * MILLISECOND
         seats += own
     tables = [table for table, _ in seatings]
     commitments.commit(*tables)
-    prepared.insert_with_ids(tables, told_apart_by="bank_id")
+    bulk.insert(tables)
     for seat in seats:
         seat.table = seat.table  # which now has an id
-    prepared.insert_with_ids(seats, told_apart_by="stack_id")
-    mint = ledger.mint(Currency.TABLE)
-    lines = [ledger.Line(mint, seat.stack_id, stack) for seat in seats]
+    bulk.insert(seats)
+    lines = [ledger.Line(cast(int, seat.table.mint_id), seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
     return seats
 
@@ -60,7 +60,9 @@ def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat
     """With an empty stack."""
     stack = ledger.open_account(Account.Kind.STACK, live.table.bank.currency)
     seat = _seat(live.table, chair, player, stack, **fields)
-    prepared.insert(seat)
+    seat.save()
+    live.unsaved.watch(seat)
+    live.changed = True
     live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
     live.balances[stack.pk] = 0
     summons.announce_seats([seat])

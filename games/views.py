@@ -63,4 +63,4 @@ def start_practice(request: HttpRequest) -> HttpResponse:
 
 def _go_to(open_table: Callable[[], Table]) -> HttpResponse:
     in_their_language = translation.override(translation.get_language())
-    return redirect(writer.write_blocking(in_their_language(open_table)))
+    return redirect(writer.write_in_queue(in_their_language(open_table)))

@@ -1,4 +1,4 @@
-"""Fan-out inside a web process: one layer subscription per topic, however many sockets want it."""
+"""Fan-out inside a web process: it hears every push once, and hands each to its topic's sockets."""
 
 import asyncio
 import contextvars
@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self
 from django.conf import settings
 
 from realtime.layer import Message
-from realtime.push import LAYER_TIMEOUT, channel_layer
+from realtime.push import GROUP, LAYER_TIMEOUT, channel_layer
 
 logger = logging.getLogger(__name__)
 
@@ -26,22 +26,21 @@ class Listener(Protocol):
 class Hub:
     def __init__(self) -> None:
         self._topics: dict[str, set[Listener]] = {}
-        self._subscribed: set[str] = set()
-        self._changing = asyncio.Lock()
+        self._is_subscribed = False
+        self._subscribing = asyncio.Lock()
         self._channel = ""
         self._tasks: list[asyncio.Task[None]] = []
         self._start(self._keep_beating())
 
     async def join(self, topic: str, listener: Listener) -> None:
         self._topics.setdefault(topic, set()).add(listener)
-        await self._subscribe_as_needed([topic])
+        await self._subscribe()
 
     async def leave(self, topic: str, listener: Listener) -> None:
         listeners = self._topics.get(topic, set())
         listeners.discard(listener)
         if not listeners:
             self._topics.pop(topic, None)
-            await self._subscribe_as_needed([topic])
 
     def listeners(self, topic: str) -> Collection[Listener]:
         return self._topics.get(topic, ())
@@ -50,37 +49,35 @@ class Hub:
         # A context of its own: it outlives the socket that happened to come first.
         self._tasks.append(asyncio.create_task(job, context=contextvars.Context()))
 
-    async def _subscribe_as_needed(self, topics: Collection[str]) -> None:
+    async def _subscribe(self) -> None:
         """While the layer is down, sockets live on heartbeats, and each of those tries again."""
-        layer = channel_layer()
+        if self._is_subscribed:
+            return
         try:
-            async with asyncio.timeout(LAYER_TIMEOUT), self._changing:
+            async with asyncio.timeout(LAYER_TIMEOUT), self._subscribing:
                 if not self._channel:
-                    self._channel = await layer.new_channel()
+                    self._channel = await channel_layer().new_channel()
                     self._start(self._relay())
-                for topic in topics:
-                    if topic not in self._topics and topic in self._subscribed:
-                        self._subscribed.remove(topic)
-                        await layer.group_discard(topic, self._channel)
-                    elif topic in self._topics and topic not in self._subscribed:
-                        await layer.group_add(topic, self._channel)
-                        self._subscribed.add(topic)
+                if not self._is_subscribed:
+                    await channel_layer().group_add(GROUP, self._channel)
+                    self._is_subscribed = True
         except Exception as error:
             logger.warning("The channel layer is not answering: %r", error)
 
     async def _relay(self) -> None:
         while True:
-            message = await channel_layer().receive(self._channel)
-            for listener in tuple(self._topics.get(message["topic"], ())):
-                try:
-                    await listener.pushed(message)
-                except Exception:
-                    logger.exception("A socket on %s failed to take a push", message["topic"])
+            for message in (await channel_layer().receive(self._channel))["pushes"]:
+                topic = message["topic"]
+                for listener in tuple(self._topics.get(topic, ())):
+                    try:
+                        await listener.pushed(message)
+                    except Exception:
+                        logger.exception("A socket on %s failed to take a push", topic)
 
     async def _keep_beating(self) -> None:
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
-            await self._subscribe_as_needed(self._topics.keys() ^ self._subscribed)
+            await self._subscribe()
             by_class: dict[type[Listener], list[Any]] = defaultdict(list)
             for listener in set().union(*self._topics.values()):
                 by_class[type(listener)].append(listener)

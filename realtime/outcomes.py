@@ -1,6 +1,7 @@
 """How work that was done on another thread is handed to whoever waits for it."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
@@ -10,6 +11,18 @@ Answer = Future[Any] | asyncio.Future[Any]
 class Outcome(NamedTuple):
     result: Any = None
     failure: Exception | None = None
+
+    @classmethod
+    def of(cls, work: Callable[[], Any]) -> "Outcome":
+        try:
+            return cls(work())
+        except Exception as error:
+            return cls(failure=error)
+
+    def get(self) -> Any:
+        if self.failure:
+            raise self.failure
+        return self.result
 
     def settle(self, answer: Answer) -> None:
         """An event loop's future must be settled on that loop."""

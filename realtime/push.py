@@ -16,6 +16,8 @@ from realtime.layer import LocalChannelLayer, Message
 logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT = 3.0
+GROUP = "pushes"
+"""Every web process is in it. To pass over a push costs less than to subscribe for each socket."""
 
 
 def channel_layer() -> BaseChannelLayer:
@@ -31,23 +33,23 @@ def publish(topic: str, **content: Any) -> None:
 
 def publish_later(topic: str, build: Callable[[], Message]) -> None:
     """Like `publish`, for content that is best built with no lock held."""
-    transaction.on_commit(lambda: publish_now(topic, build()), robust=True)
+    transaction.on_commit(lambda: publish_now([{**build(), "topic": topic}]), robust=True)
 
 
-def publish_now(topic: str, content: Message) -> None:
-    """For what has been committed already."""
-    layer, message = channel_layer(), {**content, "type": "push", "topic": topic}
+def publish_now(pushes: list[Message]) -> None:
+    """For what has been committed already: each has its `topic`, and all travel together."""
+    layer, message = channel_layer(), {"type": "push", "pushes": pushes}
     if isinstance(layer, LocalChannelLayer):
-        layer.group_send_nowait(topic, message)
+        layer.group_send_nowait(GROUP, message)
     else:
-        asyncio.run_coroutine_threadsafe(_send(layer, topic, message), _loop(os.getpid()))
+        asyncio.run_coroutine_threadsafe(_send(layer, message), _loop(os.getpid()))
 
 
-async def _send(layer: BaseChannelLayer, topic: str, message: Message) -> None:
+async def _send(layer: BaseChannelLayer, message: Message) -> None:
     try:
-        await asyncio.wait_for(layer.group_send(topic, message), LAYER_TIMEOUT)
+        await asyncio.wait_for(layer.group_send(GROUP, message), LAYER_TIMEOUT)
     except Exception as error:
-        logger.warning("A push to %s was lost; heartbeats will make up for it: %r", topic, error)
+        logger.warning("A push was lost; heartbeats will make up for it: %r", error)
 
 
 @cache

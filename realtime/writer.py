@@ -1,18 +1,22 @@
-"""The sockets' way into the database: one thread that commits what has queued up together.
+"""The sockets' way into the database: one thread, one queue, and an answer only after the commit.
 
-A commit on SQLite costs a disk flush, so sharing one between tables multiplies the moves per
-second. Each job has a savepoint of its own and is answered only after the commit.
+A commit costs a disk flush, and each statement a round trip. So jobs that are `Batchable`, as moves
+are, share one transaction with all that have queued beside them. Any other has its own.
 """
 
 import asyncio
+import heapq
 import queue
 import threading
 import time
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from itertools import count
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
@@ -22,86 +26,139 @@ from realtime.outcomes import Answer, Outcome
 
 T = TypeVar("T")
 
-MAX_BATCH = 64
-LONGEST_WAIT = 0.05
-"""Seconds for which a busy event loop may hold up the next batch."""
+MAX_BATCH = 128
 RETRY_SECONDS = 0.2
 """How long a job that met a locked row stays out of the queue."""
 
 
+class Batchable(ABC, Generic[T]):
+    __slots__ = ()
+
+    key: Hashable
+    """Jobs with the same key go in successive batches, in their order."""
+
+    @abstractmethod
+    def __call__(self) -> T:
+        """Do it alone."""
+
+    @classmethod
+    @abstractmethod
+    def run_all(cls, jobs: Sequence[Self]) -> list[Outcome]:
+        """Commit them, and return an outcome for each. An error that is raised fails them all."""
+
+
 class _Job(NamedTuple):
     work: Callable[[], Any]
-    answer: Answer
-    is_atomic: bool
+    answer: Answer | None
     retry_until: float | None = None
 
 
 class Writer:
     def __init__(self) -> None:
         self.failures = 0
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self.thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._incoming: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._waiting: deque[_Job] = deque()
+        self._later: list[tuple[float, int, _Job]] = []
+        self._numbers = count()
         self._stopping, self._is_stopped = threading.Lock(), False
         self._configured: object = None
-        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
-        self._thread.start()
+        self.thread.start()
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
-        answer: Future[T] = Future()
-        job = _Job(work, answer, False)
-        if not self._enqueue(job):
-            # Tasks outlast the sockets. One left waiting here would keep the process from ending.
-            _answer(answer, self._commit([job])[0])
-        return answer
-
-    def _enqueue(self, job: _Job) -> bool:
+    def submit(self, work: Callable[[], T], answer: Answer) -> None:
         with self._stopping:
             if not self._is_stopped:
-                self._jobs.put(job)
-            return not self._is_stopped
+                self._incoming.put(_Job(work, answer))
+                return
+        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
+        _answer([(answer, self._commit([work])[0])])
 
-    def submit_async(self, work: Callable[[], T], is_atomic: bool) -> asyncio.Future[T]:
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(work, answer, is_atomic))
-        return answer
+    def put_off(self, seconds: float, job: _Job) -> None:
+        """Only for its own thread."""
+        heapq.heappush(self._later, (time.monotonic() + seconds, next(self._numbers), job))
 
     def stop(self) -> None:
         """Finish what has been submitted, and close the connection."""
         with self._stopping:
             self._is_stopped = True
-            self._jobs.put(None)
-        self._thread.join()
+            self._incoming.put(None)
+        self.thread.join()
 
     def _run(self) -> None:
-        # On PostgreSQL one transaction over several tables would take locks out of order.
-        limit = MAX_BATCH if connection.vendor == "sqlite" else 1
-        while True:
-            batch = [self._jobs.get()]
-            while len(batch) < limit and not self._jobs.empty():
-                batch.append(self._jobs.get())
-            if jobs := [job for job in batch if job and not job.answer.cancelled()]:
-                for job, outcome in zip(jobs, self._commit(jobs), strict=True):
-                    if locks.is_timeout(outcome.failure):
-                        self._retry_later(job, outcome)
-                    else:
-                        _answer(job.answer, outcome)
-                if limit > 1:
-                    _give_way(jobs)
-            if None in batch:
-                self._close()
-                return
+        while self._take_in():
+            if batch := self._next_batch():
+                self._do(batch)
+        self._waiting.extend(job for _, _, job in self._later if job.answer)
+        while self._waiting:
+            if batch := self._next_batch():
+                self._do(batch)
+        self._close()
 
-    def _retry_later(self, job: _Job, timed_out: Outcome) -> None:
+    def _take_in(self) -> bool:
+        """Wait until there is work. Returns False once it is to stop."""
+        wait = max(0, self._later[0][0] - time.monotonic()) if self._later else None
+        with suppress(queue.Empty):
+            job = self._incoming.get(block=not self._waiting, timeout=wait)
+            while job:
+                self._waiting.append(job)
+                job = self._incoming.get_nowait()
+            return False
+        now = time.monotonic()
+        while self._later and self._later[0][0] <= now:
+            self._waiting.append(heapq.heappop(self._later)[2])
+        return True
+
+    def _next_batch(self) -> list[_Job]:
+        """No job passes one of another kind, so a job can wait behind every earlier move."""
+        waiting = self._waiting
+        batch: dict[Hashable, _Job] = {}
+        repeats: list[_Job] = []
+        if waiting and not isinstance(waiting[0].work, Batchable):
+            batch[None] = waiting.popleft()
+        elif waiting:
+            kind = type(waiting[0].work)
+            while waiting and type(waiting[0].work) is kind and len(batch) < MAX_BATCH:
+                job: Any = waiting.popleft()
+                if batch.setdefault(job.work.key, job) is not job:
+                    repeats.append(job)
+            waiting.extendleft(reversed(repeats))
+        return [job for job in batch.values() if not (job.answer and job.answer.cancelled())]
+
+    def _do(self, batch: list[_Job]) -> None:
+        answers = []
+        for job, outcome in zip(batch, self._commit([job.work for job in batch]), strict=True):
+            if job.answer and not (outcome.failure and self._will_retry(job, outcome.failure)):
+                answers.append((job.answer, outcome))
+        _answer(answers)
+
+    def _will_retry(self, job: _Job, failure: Exception) -> bool:
         """A job waits for a locked row outside the queue, so that it holds up no other."""
-        until = job.retry_until or time.monotonic() + settings.LOCK_TIMEOUT_SECONDS
+        now = time.monotonic()
+        until = job.retry_until or now + settings.LOCK_TIMEOUT_SECONDS
+        if not locks.is_timeout(failure) or now >= until or self._is_stopped:
+            return False
+        self.put_off(RETRY_SECONDS, job._replace(retry_until=until))
+        return True
 
-        def retry() -> None:
-            if time.monotonic() > until or not self._enqueue(job._replace(retry_until=until)):
-                _answer(job.answer, timed_out)
-
-        threading.Timer(RETRY_SECONDS, retry).start()
+    def _commit(self, works: list[Any]) -> list[Outcome]:
+        try:
+            self._wait_only_briefly_for_locks()
+            if isinstance(works[0], Batchable):
+                return works[0].run_all(works)
+            with transaction.atomic():
+                result = works[0]()
+                if transaction.get_rollback():  # it swallowed an error, and nothing will be stored
+                    raise transaction.TransactionManagementError("the job was rolled back")
+            return [Outcome(result)]
+        except Exception as error:
+            if isinstance(error, Error) and not locks.is_timeout(error):
+                self.failures += isinstance(error, OperationalError | InterfaceError)
+                self._close()  # it may be broken; the next batch opens a new one
+            return [Outcome(failure=error)] * len(works)
 
     def _wait_only_briefly_for_locks(self) -> None:
-        if threading.current_thread() is self._thread and connection.vendor == "postgresql":
+        """It gives up long before a deadlock would be found, so a batch needs no lock order."""
+        if connection.vendor == "postgresql" and threading.current_thread() is self.thread:
             connection.ensure_connection()
             if connection.connection is not self._configured:
                 locks.set_timeout(locks.BRIEF_SECONDS)
@@ -113,68 +170,23 @@ class Writer:
         with suppress(Error):
             connection.close()
 
-    def _note(self, error: Exception) -> None:
-        self.failures += isinstance(error, OperationalError | InterfaceError)
 
-    def _commit(self, jobs: list[_Job]) -> list[Outcome]:
-        transaction.clean_savepoints()  # so their names recur, and SQLite has them compiled
-        try:
-            self._wait_only_briefly_for_locks()
-            return [Outcome(_do(jobs[0]))] if len(jobs) == 1 else self._do_together(jobs)
-        except Exception as error:
-            if isinstance(error, Error) and not locks.is_timeout(error):
-                self._note(error)
-                self._close()  # it may be broken; the next batch opens a new one
-            return [Outcome(failure=error)] * len(jobs)
-
-    @transaction.atomic
-    def _do_together(self, jobs: list[_Job]) -> list[Outcome]:
-        outcomes = []
-        for job in jobs:
-            try:
-                outcomes.append(Outcome(_do(job)))
-            except Exception as error:
-                outcomes.append(Outcome(failure=error))
-                self._note(error)  # now, for the jobs behind it in this batch
-                if transaction.get_rollback():
-                    # A full disk makes SQLite abandon the whole transaction, earlier jobs too.
-                    raise
-        if transaction.get_rollback():
-            raise transaction.TransactionManagementError("the batch was rolled back")
-        return outcomes
-
-
-def _do(job: _Job) -> Any:
-    """In a transaction of its own, or a savepoint if there is one already."""
-    if job.is_atomic:
-        return job.work()
-    with transaction.atomic():
-        result = job.work()
-        if transaction.get_rollback():  # it swallowed an error, and nothing of it will be stored
-            raise transaction.TransactionManagementError("the job was rolled back")
-        return result
-
-
-def _answer(answer: Answer, outcome: Outcome) -> None:
-    if isinstance(answer, Future):
-        outcome.settle(answer)
-    else:
+def _answer(answers: list[tuple[Answer, Outcome]]) -> None:
+    """An event loop is woken once for all of its own."""
+    by_loop = defaultdict(list)
+    for answer, outcome in answers:
+        if isinstance(answer, Future):
+            outcome.settle(answer)
+        else:
+            by_loop[answer.get_loop()].append((answer, outcome))
+    for loop, its_own in by_loop.items():
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
-            answer.get_loop().call_soon_threadsafe(outcome.settle, answer)
+            loop.call_soon_threadsafe(_settle, its_own)
 
 
-def _give_way(jobs: list[_Job]) -> None:
-    """Wait for the sockets to be sent what these jobs did.
-
-    Each statement and each send lets go of the interpreter's lock. Two threads that pass it back
-    and forth at that rate take half as long again as they do in turn.
-    """
-    for loop in {job.answer.get_loop() for job in jobs if isinstance(job.answer, asyncio.Future)}:
-        sent = threading.Event()
-        with suppress(RuntimeError):  # the loop has closed
-            # Two turns of the loop: the answers wake their tasks, and then those run.
-            loop.call_soon_threadsafe(loop.call_soon, sent.set)
-            sent.wait(LONGEST_WAIT)
+def _settle(answers: list[tuple[Answer, Outcome]]) -> None:
+    for answer, outcome in answers:
+        outcome.settle(answer)
 
 
 @cache
@@ -182,48 +194,54 @@ def _writer() -> Writer:
     return Writer()
 
 
+def _is_running() -> bool:
+    return _writer.cache_info().currsize > 0
+
+
 def submit(work: Callable[[], T]) -> Future[T]:
-    return _writer().submit(work)
+    answer: Future[T] = Future()
+    _writer().submit(work, answer)
+    return answer
+
+
+def write(work: Callable[[], T]) -> asyncio.Future[T]:
+    """`submit`, for a coroutine to await."""
+    answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    _writer().submit(work, answer)
+    return answer
+
+
+def write_in_queue(work: Callable[[], T]) -> T:
+    """For any other thread. It does the work itself, unless that has to queue with the moves."""
+    if _must_queue():
+        return submit(work).result()
+    if isinstance(work, Batchable) and _is_running() and not connection.in_atomic_block:
+        connection.close()  # back to the pool, which those waiting here could otherwise drain
+        return submit(work).result()  # type: ignore[no-any-return]
+    return work()
+
+
+def write_all_in_queue(works: Sequence[Batchable[Any]]) -> list[Outcome]:
+    """The same for a batch, with different keys."""
+    if not _must_queue():
+        return works[0].run_all(works)
+    return [Outcome.of(answer.result) for answer in [submit(work) for work in works]]
+
+
+def _must_queue() -> bool:
+    """SQLite's lock has no queue, so whoever took it directly could starve the moves."""
+    return _is_running() and connection.vendor == "sqlite" and not connection.in_atomic_block
+
+
+def follow_up(seconds: float, work: Callable[[], object]) -> None:
+    """If this is the writer's thread, it will try `work` later. Nothing may depend on that."""
+    if _is_running() and threading.current_thread() is _writer().thread:
+        _writer().put_off(seconds, _Job(work, None))
 
 
 def failures() -> int:
     """A count that grows whenever a job meets a database that is down or full."""
     return _writer().failures
-
-
-async def write(work: Callable[[], T], *, is_atomic: bool = False) -> T:
-    """Run a service on the writer's thread, and return once its changes are durable.
-
-    One that `is_atomic` is a single atomic block, and so needs no savepoint around it.
-    """
-    return await _writer().submit_async(work, is_atomic)
-
-
-def write_blocking(work: Callable[[], T]) -> T:
-    """Run a service on the writer's thread, and block this one until its changes are durable."""
-    if connection.in_atomic_block:  # the writer would wait for this very transaction
-        return work()
-    if connection.vendor == "postgresql":
-        connection.close()  # back to the pool, which those waiting here could otherwise drain
-    return submit(work).result()
-
-
-def write_in_queue(work: Callable[[], T]) -> T:
-    """For one step of a long job: queue it with the moves, if this process has any.
-
-    SQLite has no queue for its lock, so steps that took it directly could starve them.
-    """
-    return submit(work).result() if _must_queue() else work()
-
-
-def write_all_in_queue(steps: list[Callable[[], T]]) -> list[Callable[[], T]]:
-    """For steps that may share a commit. Call each of these for its step's outcome."""
-    return [submit(step).result for step in steps] if _must_queue() else steps
-
-
-def _must_queue() -> bool:
-    has_moves = _writer.cache_info().currsize > 0 and connection.vendor == "sqlite"
-    return has_moves and not connection.in_atomic_block
 
 
 def stop() -> None:

@@ -68,7 +68,6 @@ def build(size: Size) -> None:
 @transaction.atomic
 def _enrol(count: int) -> list[Member]:
     mint = ledger.mint()
-    ledger.mint(Currency.TABLE)
     wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, count)
     called = [f"{_NAMES[number % len(_NAMES)]} {number + 1}" for number in range(count)]
     players = Player.objects.bulk_create(

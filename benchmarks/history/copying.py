@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import DateTimeField, Max, Model
+from django.db.models import DateTimeField, Max, Model, Q
 
 from accounts.models import AuditEntry, Member, Notice, Player
+from banks import ledger
 from banks.models import Account, Posting, Transfer
 from chat.models import Line, Room
 from coach.models import Review
@@ -40,7 +41,7 @@ class Evening:
     @contextmanager
     def recording(self) -> Iterator[None]:
         self._before = _last_ids()
-        shared = Account.objects.filter(kind__in=[Account.Kind.MINT, Account.Kind.WALLET])
+        shared = Account.objects.filter(Q(pk=ledger.mint()) | Q(kind=Account.Kind.WALLET))
         self._balances = dict(shared.values_list("pk", "balance"))
         opening = self._balances.copy()
         yield

@@ -61,6 +61,8 @@ class Table(Pace):
     """It is for people only, so it takes no move that comes with a token."""
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
+    mint = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+", db_index=False)
+    """Where table chips come from and go back to. Each has its own, so none waits for another."""
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, db_index=True)
     rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")

@@ -2,8 +2,6 @@ from datetime import datetime
 
 from django.db import models
 
-from realtime import prepared
-
 
 class WebProcess(models.Model):
     """How far a web process has vouched that its players could move. Clocks count up to there."""
@@ -17,7 +15,4 @@ class WebProcess(models.Model):
 
 def served_until() -> dict[str, datetime]:
     """By the name of each process."""
-    return dict(_marks())
-
-
-_marks = prepared.Query(lambda: WebProcess.objects.values_list("name", "served_until"))
+    return dict(WebProcess.objects.values_list("name", "served_until"))

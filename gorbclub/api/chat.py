@@ -54,7 +54,6 @@ class NewLineSerializer(Serializer):
 
 
 class ChatBaseView(ApiView):
-    uses_writer = True
     host: Any = None
 
     @property
@@ -100,7 +99,7 @@ class NewMuteSerializer(Serializer):
 
 
 class MutesView(ListView):
-    reads_need_a_member = uses_writer = True
+    reads_need_a_member = True
 
     @extend_schema(responses=MuteSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -117,8 +116,6 @@ class MutesView(ListView):
 
 
 class MuteView(ApiView):
-    uses_writer = True
-
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player_id: int) -> Response:
         """Hear a member again."""

@@ -1,6 +1,5 @@
 """Finding, opening and looking at tables."""
 
-from functools import partial
 from typing import Any
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
@@ -39,15 +38,13 @@ def table_id(code: str) -> int:
 
 
 class TableBaseView(ApiView):
-    uses_writer = True
-
     def seen(self, pk: int) -> Response:
         """What the table's socket would send to the caller, and its heartbeat."""
         live, viewer = LiveTable.read(pk), self.viewer_id
         # Any site can make a browser send a GET with its cookie, so that proves nothing.
         is_at_the_screen = self.request.auth or self.request.method not in SAFE_METHODS
         if viewer and is_at_the_screen and attendance.looks_in(live, viewer):
-            writer.write_blocking(partial(attendance.arrived, pk, viewer))
+            writer.write_in_queue(attendance.arrived.later(pk, viewer))
             live = LiveTable.read(pk)
         audience = attendance.audiences([pk])[pk]._asdict()
         return Response({"code": live.table.code, **view_for(live, viewer), **audience})

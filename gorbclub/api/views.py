@@ -1,6 +1,7 @@
 """What every route has in common."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Member
+from games.changes import Step
 from gorbclub.api.fields import MOST_ID
 from gorbclub.api.idempotency import IdempotentRequest
 from gorbclub.api.paging import Pages
@@ -35,8 +37,6 @@ class ApiView(GenericAPIView[Any]):
     http_method_names = ["get", "post", "patch", "delete", "head"]
     content_negotiation_class = OnlyJson
     reads_need_a_member = False
-    uses_writer = False
-    """Whether its writes are a socket's too, and so queue with those on every database."""
     _has_validated = False
 
     @classmethod
@@ -89,6 +89,11 @@ class ApiView(GenericAPIView[Any]):
         """Make a write, once for each `Idempotency-Key`. A repeat gets what the first returned."""
         self.refuse_unread_body()
         keyed = IdempotentRequest.of(self.request)
+        if isinstance(work, Step):
+            change = work.change
+            if keyed:  # in the step's own transaction, so that it can still share a commit
+                work = replace(work, change=lambda live: keyed.once(partial(change, live)))
+            return writer.write_in_queue(work)
         job = partial(keyed.once, work) if keyed else work
         language, zone = translation.get_language(), timezone.get_current_timezone()
 
@@ -96,7 +101,7 @@ class ApiView(GenericAPIView[Any]):
             with translation.override(language), timezone.override(zone):
                 return job()
 
-        return (writer.write_blocking if self.uses_writer else writer.write_in_queue)(as_the_caller)
+        return writer.write_in_queue(as_the_caller)
 
 
 class ListView(ApiView):

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
 from games import deadlines
+from games.changes import Step
 from games.clocks import OUTAGE
 from games.models import Table
 from realtime import locks, writer
@@ -29,29 +29,33 @@ def forgive(lost: timedelta) -> None:
         restart_clocks()
     else:
         turns = Table.objects.filter(due_at__isnull=False, turn_started_at__isnull=False)
-        _for_each(turns.order_by("due_at"), partial(deadlines.give_back, lost=lost))
+        _mend_tables(turns, partial(deadlines.give_back.later, lost=lost))
 
 
 def restart_clocks() -> None:
     """Any number of processes may do this at once: each row is locked, and ends up the same."""
-    _for_each(
-        Table.objects.filter(due_at__isnull=False).order_by("due_at"), deadlines.restart_clock
-    )
-    _for_each(progress.upset_by_an_outage(), progress.put_off_after_outage)
+    _mend_tables(Table.objects.filter(due_at__isnull=False), deadlines.restart_clock.later)
+    with locks.timeout(LOCK_TIMEOUT_SECONDS):
+        for pk in list(progress.upset_by_an_outage().values_list("pk", flat=True)):
+            mend = partial(progress.put_off_after_outage, pk)
+            _check(f"Tournament {pk}", partial(writer.write_in_queue, mend))
 
 
 @locks.timeout(LOCK_TIMEOUT_SECONDS)
-def _for_each(rows: QuerySet[Any], mend: Callable[[int], None]) -> None:
-    pks = list(rows.values_list("pk", flat=True))
+def _mend_tables(tables: QuerySet[Table], mend: Callable[[int], Step[None]]) -> None:
+    pks = list(tables.order_by("due_at").values_list("pk", flat=True))
     for first in range(0, len(pks), writer.MAX_BATCH):
         some = pks[first : first + writer.MAX_BATCH]
-        outcomes = writer.write_all_in_queue([partial(mend, pk) for pk in some])
+        outcomes = writer.write_all_in_queue([mend(pk) for pk in some])
         for pk, outcome in zip(some, outcomes, strict=True):
-            try:
-                outcome()
-            except DATABASE_AWAY as error:
-                if not locks.is_timeout(error):
-                    raise  # the outage is not over, so the caller must not say that it is
-            except Exception:
-                name = rows.model.__name__
-                logger.exception("%s %s could not be given its time back", name, pk)
+            _check(f"Table {pk}", outcome.get)
+
+
+def _check(name: str, mend: Callable[[], object]) -> None:
+    try:
+        mend()
+    except DATABASE_AWAY as error:
+        if not locks.is_timeout(error):
+            raise  # the outage is not over, so the caller must not say that it is
+    except Exception:
+        logger.exception("%s could not be given its time back", name)

@@ -4,12 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from datetime import timedelta
-from functools import cache, partial
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from accounts import letters
@@ -25,7 +25,7 @@ from gorbclub import demo
 from gorbclub.deadlines import clock_steps, outages
 from gorbclub.models import NightlyRun, SweepPulse
 from gorbclub.nightly import schedule as nightly
-from realtime import locks, prepared, writer
+from realtime import locks, writer
 from tournaments import tasks
 from tournaments.models import Alarm, Series, Tournament
 from tournaments.rounds import progress
@@ -35,6 +35,8 @@ logger = logging.getLogger(__name__)
 
 PULSE_EVERY = timedelta(seconds=2)
 PUT_OFF = timedelta(seconds=15)
+TABLES_AT_ONCE = 32
+"""Moves wait for each such batch, in which every table may have to be read and dealt to."""
 
 _sweeping = threading.Lock()
 
@@ -57,10 +59,9 @@ def _sweep() -> None:
     served = served_until().values()
     if served and timezone.now() - max(served) > OUTAGE:
         return  # nobody can come to a table, so nothing may start, be dealt or run out
-    meet_deadline = partial(deadlines.meet_deadline, served_until=min(served, default=None))
     # Tables with no pauses fall due again at once, and need not wait for the next sweep.
     until = time.monotonic() + settings.SWEEP_SECONDS
-    while _meet_tables(meet_deadline):
+    while _meet_tables(min(served, default=None)):
         if time.monotonic() > until:
             break
     if _is_any_due(Table, within=experts.AHEAD):
@@ -82,14 +83,7 @@ def _sweep() -> None:
 
 def _is_any_due(model: type[Model], within: timedelta = timedelta()) -> bool:
     """A cheap first look, since it is taken several times a second and mostly finds nothing."""
-    return bool(_first_due(model)(timezone.now() + within))
-
-
-@cache
-def _first_due(model: type[Model]) -> prepared.Query[tuple[int]]:
-    return prepared.Query(
-        lambda by: model._base_manager.filter(due_at__lte=by).order_by().values_list("pk")[:1]
-    )
+    return model._base_manager.filter(due_at__lte=timezone.now() + within).exists()
 
 
 def is_alive() -> bool:
@@ -105,12 +99,9 @@ def recover() -> None:
     SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
 
-_pulses = prepared.Query(SweepPulse.objects.all)
-
-
 def _take_pulse() -> None:
     """Note that the sweep is alive, if that is due; if it has not been, recover first."""
-    now, pulse = timezone.now(), next(iter(_pulses()), None)
+    now, pulse = timezone.now(), SweepPulse.objects.first()
     if pulse is None or abs(now - pulse.at) > OUTAGE:
         recover()
         if pulse and pulse.at < now:
@@ -128,16 +119,16 @@ def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -
             _attempt(due, pk, partial(meet, pk))
 
 
-def _meet_tables(meet: Callable[[int], bool]) -> bool:
-    """Each takes only a moment, so they may share a commit. Returns whether any was met."""
-    pks, any_met = deadlines.due_ids(), False
-    for first in range(0, len(pks), writer.MAX_BATCH):
+def _meet_tables(served_until: datetime | None) -> bool:
+    """Returns whether any deadline was met."""
+    pks, any_met = list(deadlines.due_tables().values_list("pk", flat=True)), False
+    for first in range(0, len(pks), TABLES_AT_ONCE):
         _take_pulse()
-        some = pks[first : first + writer.MAX_BATCH]
-        outcomes = writer.write_all_in_queue([partial(meet, pk) for pk in some])
+        some = pks[first : first + TABLES_AT_ONCE]
+        steps = [deadlines.meet_deadline.later(pk, served_until) for pk in some]
         with locks.timeout(locks.BRIEF_SECONDS):
-            for pk, outcome in zip(some, outcomes, strict=True):
-                any_met |= _attempt(deadlines.due_tables, pk, outcome)
+            for pk, outcome in zip(some, writer.write_all_in_queue(steps), strict=True):
+                any_met |= _attempt(deadlines.due_tables, pk, outcome.get)
     return any_met
 
 
@@ -148,6 +139,8 @@ def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object
         if locks.is_timeout(error):
             return False  # it stays due, for the next sweep
         # If this fails too, the fault is the database's and not the row's, and the sweep ends.
-        due().filter(pk=pk).update(due_at=timezone.now() + PUT_OFF)
+        row = due().filter(pk=pk)
+        fence = {"version": F("version") + 1} if row.model is Table else {}
+        row.update(due_at=timezone.now() + PUT_OFF, **fence)
         logger.exception("%s %s failed in the sweep, and is put off", due().model.__name__, pk)
         return False

@@ -79,7 +79,7 @@ class Watchdog:
             outages.forgive(lost)
             logger.info("Made up for an outage of %.1f s", lost.total_seconds())
             now = timezone.now()
-        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_ids():
+        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_tables().exists():
             return
         # Behind the moves that are queued already, so that none of them can lose to a timeout.
         if writer.submit(partial(self._mark, now, list(gone), failures)).result():

@@ -116,4 +116,5 @@ class _Tap(LocalChannelLayer):
         self._on_push = on_push
 
     def group_send_nowait(self, group: str, message: Message) -> None:
-        self._on_push(group, message)
+        for push in message["pushes"]:
+            self._on_push(push["topic"], push)

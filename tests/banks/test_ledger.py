@@ -45,7 +45,11 @@ def test_a_posting_is_made_whole_or_not_at_all(rich, poor, second):
 
 def test_table_chips_never_reach_a_wallet(poor):
     with pytest.raises(ledger.LedgerError, match="cannot become"):
-        ledger.post("k", Reason.PRIZE, [Line(ledger.mint(Currency.TABLE), poor, 1)])
+        ledger.post(
+            "k",
+            Reason.PRIZE,
+            [Line(ledger.open_account(Account.Kind.MINT, Currency.TABLE).pk, poor, 1)],
+        )
 
 
 @pytest.mark.parametrize(

@@ -48,5 +48,5 @@ def test_whatever_happens_as_a_view_is_read_it_is_one_whole_version(clock):
                 break
             assert before["version"] < after["version"]
             assert seen in (before, after)
-        assert at > 3
+        assert at >= 3  # the table, its seats and its version again
         change()

@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from games import consumers
+from games.commands import COMMANDS
 from games.consumers import SummonsConsumer, TableConsumer
 from gorbclub.api import table_commands
 from realtime import consumer
@@ -54,7 +54,7 @@ async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch)
 )
 async def test_a_wrong_or_missing_field_is_invalid_and_is_named(command, wrong):
     with pytest.raises(Refusal, match="invalid") as refused:
-        await socket_of(TableConsumer).commands()[command["type"]](command)
+        await socket_of(TableConsumer).commands()[command["type"]](command | {"id": "a"})
     assert wrong in str(refused.value.message)
 
 
@@ -64,10 +64,10 @@ def test_the_socket_and_the_api_take_the_same_commands_with_the_same_fields():
         path.split("/")[-2].replace("-", "_") for path in paths
     } == TableConsumer().commands().keys()
     schema = api.schema()
-    for name, (_service, fields) in consumers._PLAIN_COMMANDS.items():
+    for name, command in COMMANDS.items():
         post = schema["paths"][f"{api.V1}tables/{{code}}/{name.replace('_', '-')}/"]["post"]
         taken = {}
         if body := post.get("requestBody"):
             shape = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
             taken = schema["components"]["schemas"][shape]["properties"]
-        assert tuple(taken) == fields
+        assert tuple(taken) == tuple(command.fields)

@@ -2,7 +2,7 @@ import pytest
 from django.db.models import Sum
 
 from banks import ledger
-from banks.models import Currency, Posting, Reason
+from banks.models import Posting, Reason
 from games import closing, verification
 from games.house_bots import house_bots
 from games.models import Hand
@@ -27,7 +27,7 @@ def test_a_table_of_any_size_closes_with_its_books_straight(clock, players):
         table.seats.aggregate(sum=Sum("final_stack"))["sum"] + last.result["carried"]
         == 60 * players
     )
-    assert ledger.balance(ledger.mint(Currency.TABLE)) == 0
+    assert ledger.balance(table.mint_id) == 0
     assert list(verification.problems()) == []
 
 

@@ -43,7 +43,7 @@ def movers(table):
 
 def send_move(table):
     live = look(table)
-    return writer.submit(partial(moves.make_move, table.pk, live.to_move.player_id, command(live)))
+    return writer.submit(moves.make_move.later(table.pk, live.to_move.player_id, command(live)))
 
 
 def test_only_snapshots_and_migrations_go_without_timeouts():

@@ -1,30 +1,39 @@
-import asyncio
 import threading
-from functools import partial
+from concurrent.futures import Future
+from unittest.mock import Mock
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from banks import ledger
 from banks.models import Account, Posting, Transfer
-from realtime.writer import Writer, stop, submit, write, write_in_queue
+from realtime.outcomes import Outcome
+from realtime.writer import (
+    Batchable,
+    Writer,
+    failures,
+    follow_up,
+    stop,
+    submit,
+    write,
+    write_in_queue,
+)
+from tests.support.server import PATIENCE
 
 
 @pytest.fixture
 def together(committing):
-    """Run jobs as one batch, by holding the writer until all have queued."""
-    writer = Writer()
+    """Hold the writer until all these jobs have queued."""
 
     def run(*jobs):
         started, gate = threading.Event(), threading.Event()
-        writer.submit(lambda: (started.set(), gate.wait()))
+        submit(lambda: (started.set(), gate.wait()))
         started.wait()
-        answers = [writer.submit(job) for job in jobs]
+        answers = [submit(job) for job in jobs]
         gate.set()
         return answers
 
-    yield run
-    writer.stop()
+    return run
 
 
 def new_account():
@@ -52,31 +61,52 @@ def test_only_what_a_commit_stored_is_acknowledged(together):
             posting=posting, source_id=-1, destination_id=-2, amount=1, **balances
         )
 
-    # On SQLite the first shares the failed commit; on PostgreSQL it has one of its own.
     innocent, guilty = together(new_account, dangling)
     assert isinstance(guilty.exception(), IntegrityError)
-    assert bool(innocent.exception()) == (connection.vendor == "sqlite")
+    assert not innocent.exception()
     [later] = together(new_account)
     acknowledged = {answer.result() for answer in (innocent, later) if not answer.exception()}
     assert acknowledged == set(Account.objects.values_list("pk", flat=True))
 
 
-def test_a_job_that_is_its_own_transaction_still_fails_alone(committing):
-    @transaction.atomic
-    def job(divisor):
-        return new_account() // divisor
+class Noted(Batchable):
+    """Its result is the names of all in its batch."""
 
-    async def queue_together():
-        gate = threading.Event()
-        submit(gate.wait)
-        jobs = [asyncio.create_task(write(partial(job, n), is_atomic=True)) for n in (1, 0, 1)]
-        await asyncio.sleep(0)
-        gate.set()
-        return await asyncio.gather(*jobs, return_exceptions=True)
+    def __init__(self, name):
+        self.name, self.key = name, name[0]
 
-    first, bad, last = asyncio.run(queue_together())
-    assert isinstance(bad, ZeroDivisionError)
-    assert {first, last} == set(Account.objects.values_list("pk", flat=True))
+    def __call__(self):
+        return [self.name]
+
+    @classmethod
+    def run_all(cls, jobs):
+        return [Outcome(" ".join(job.name for job in jobs))] * len(jobs)
+
+
+def test_a_batch_has_one_job_for_each_key_and_none_passes_a_job_of_another_kind(together):
+    answers = together(*map(Noted, ["a1", "a2", "b1", "a3", "c1"]), lambda: "mark", Noted("b2"))
+    batches = ["a1 b1 c1", "a2", "a1 b1 c1", "a3", "a1 b1 c1", "mark", "b2"]
+    assert [answer.result() for answer in answers] == batches
+
+
+def test_a_batch_is_no_larger_than_its_limit(together, monkeypatch):
+    monkeypatch.setattr("realtime.writer.MAX_BATCH", 2)
+    assert [each.result() for each in together(*map(Noted, "abc"))] == ["a b", "a b", "c"]
+
+
+def test_a_batch_that_meets_an_outage_fails_whole_and_is_counted(committing, monkeypatch):
+    monkeypatch.setattr(Noted, "run_all", Mock(side_effect=OperationalError))
+    assert isinstance(submit(Noted("a")).exception(), OperationalError)
+    assert failures() == 1
+
+
+def test_only_the_writers_own_jobs_are_followed_up(committing):
+    done, ignored = threading.Event(), Mock()
+    submit(new_account).result()
+    follow_up(0, ignored)
+    submit(lambda: follow_up(0.01, done.set))
+    assert done.wait(PATIENCE)
+    ignored.assert_not_called()
 
 
 def thread_of_a_step():
@@ -122,9 +152,10 @@ def test_on_a_full_disk_only_what_is_stored_is_acknowledged_and_the_writer_goes_
 def test_a_job_that_comes_as_the_writer_stops_is_still_done(committing):
     writer = Writer()
     writer.stop()
-    assert writer.submit(ledger.mint).result(0) == Account.objects.get().pk
-    with pytest.raises(ZeroDivisionError):
-        writer.submit(lambda: 1 / 0).result(0)
+    writer.submit(ledger.mint, made := Future())
+    writer.submit(lambda: 1 / 0, failed := Future())
+    assert made.result(0) == Account.objects.get().pk
+    assert isinstance(failed.exception(0), ZeroDivisionError)
 
 
 async def test_a_job_that_runs_out_of_an_iterator_is_answered(committing):

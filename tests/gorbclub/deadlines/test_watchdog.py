@@ -180,7 +180,7 @@ def test_a_recovery_that_the_database_cuts_short_is_done_again(table, clock):
     WebProcess.objects.all().delete()
     before = SweepPulse.objects.get().at
     clock.shift(60)
-    with patched(deadlines, "restart_clock", full_disk):
+    with patched(clocks, "start_turn", full_disk):
         sweeping.sweep()
     assert (movers(table), SweepPulse.objects.get().at) == ([], before)
     sweeping.sweep()
@@ -190,6 +190,6 @@ def test_a_recovery_that_the_database_cuts_short_is_done_again(table, clock):
 @pytest.mark.sqlite_only
 def test_time_is_given_back_in_the_queue_with_the_moves(table):
     threads = []
-    with patched(deadlines, "restart_clock", lambda _: threads.append(threading.current_thread())):
+    with patched(clocks, "start_turn", lambda *_: threads.append(threading.current_thread())):
         outages.restart_clocks()
     assert threads == [writer.submit(threading.current_thread).result()]
