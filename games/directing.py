@@ -1,35 +1,51 @@
-"""What an organizer does to a table. Where a bool is returned, it is whether anything changed."""
+"""What an organizer does to a table."""
 
+from dataclasses import replace
 from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from games import attendance, clocks, closing
 from games.live import LiveTable
+from games.models import Table
 
 RESUME_GRACE = timedelta(seconds=3)
 """For the players to find their place again."""
 
 
-def pause(live: LiveTable) -> bool:
+def lock(tables: QuerySet[Table]) -> list[int]:
+    """In the agreed order. Returns their ids."""
+    in_order = tables.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    return list(in_order.values_list("pk", flat=True))
+
+
+def freeze(tables: QuerySet[Table]) -> bool:
+    """Pause any number of tables at one instant. Returns whether any was running.
+
+    Their players are not told: `pause`, or a close, must follow at each.
+    """
+    running = Table.objects.filter(pk__in=lock(tables.filter(closed_at=None, paused_at=None)))
+    return bool(running.update(paused_at=timezone.now(), version=F("version") + 1))
+
+
+def pause(live: LiveTable) -> None:
     """Its deadlines stay as they are, and are moved on by the length of the pause when it ends."""
-    table = live.table
-    if table.paused_at or table.closed_at:
-        return False
-    clocks.resume(live)  # a stop for a lost network, whose allowance must not run down meanwhile
-    table.paused_at, live.changed = live.now, True
-    return True
+    # A stop for a lost network ends where the pause began, or its allowance would run down.
+    clocks.resume(replace(live, now=live.clock_time))
+    live.table.paused_at, live.changed = live.clock_time, True
 
 
-def resume(live: LiveTable) -> bool:
+def resume(live: LiveTable) -> None:
     table = live.table
     if not table.paused_at:
-        return False
+        return
     lost = live.now - table.paused_at + RESUME_GRACE
     table.turn_started_at = table.turn_started_at and table.turn_started_at + lost
     table.due_at = table.due_at and table.due_at + lost
     table.cap_at = table.cap_at and table.cap_at + lost
     table.paused_at, live.changed = None, True
     attendance.stop_if_deserted(live)  # phones fall asleep during a long pause
-    return True
 
 
 def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
@@ -48,13 +64,11 @@ def add_time(live: LiveTable, minutes: int, turn_seconds: int) -> None:
     live.changed = True
 
 
-def call_last_rotation(live: LiveTable) -> bool:
+def call_last_rotation(live: LiveTable) -> None:
     """The rotation under way is played to its end, so that everybody deals as often."""
     table = live.table
-    if table.is_in_last_rotation:
-        return False
-    table.rotations, table.is_cut_short, live.changed = table.rotation_number, True, True
-    return True
+    if not table.is_in_last_rotation:
+        table.rotations, table.is_cut_short, live.changed = table.rotation_number, True, True
 
 
 def announce(live: LiveTable, text: str) -> None:

@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from realtime import prepared
 from realtime.messages import changed
 from realtime.push import publish
 from realtime.refusals import Refusal
@@ -26,9 +24,7 @@ def topic(tournament_id: int) -> str:
 def locked(tournament_id: int) -> Iterator[Tournament]:
     """After any series, and before all else. docs/architecture.md has the order of locks."""
     with transaction.atomic():
-        if not (found := _locked(tournament_id)):
-            raise Tournament.DoesNotExist
-        yield found[0]
+        yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 
 
 @contextmanager
@@ -41,11 +37,6 @@ def running(tournament_id: int) -> Iterator[Tournament]:
 def check_running(tournament: Tournament) -> None:
     if not tournament.is_running:
         raise Refusal("not_running", _("This tournament is not playing."))
-
-
-@prepared.Query
-def _locked(tournament_id: int) -> QuerySet[Tournament]:
-    return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
 
 
 def save_and_publish(tournament: Tournament) -> None:

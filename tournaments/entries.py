@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -101,7 +101,7 @@ def withdraw(tournament_id: int, player: Player) -> None:
                 message = _("It is too late to withdraw with a refund: entries have closed.")
                 raise Refusal("entries_closed", message)
             _lock_wallets(tournament, [player])
-            _strike(tournament, entry)
+            _strike(tournament, [entry])
             promote(tournament)
             save_and_publish(tournament)
         elif tournament.waiting_list.filter(player=player).delete()[0]:
@@ -149,9 +149,9 @@ def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
     Whoever cannot pay is passed over, and stays on the list.
     """
     _lock_wallets(tournament, [])
-    for entry in _suspended(tournament).select_related("player"):
-        notices.left_out(tournament, [entry], LeftOut.SUSPENDED)
-        _strike(tournament, entry)
+    suspended = list(_suspended(tournament).select_related("player"))
+    notices.left_out(tournament, suspended, LeftOut.SUSPENDED)
+    _strike(tournament, suspended)
     _turn_away(tournament, LeftOut.SUSPENDED, player__member__is_active=False)
     if not tournament.programs_allowed:
         _turn_away(tournament, LeftOut.PROGRAM, player__kind=Player.Kind.PROGRAM)
@@ -185,11 +185,12 @@ def field_at_start(tournament: Tournament) -> list[int]:
 def close(tournament: Tournament) -> None:
     """At the start: those who have not checked in give their places to those waiting who have."""
     missing = list(not_checked_in(tournament))
-    # Everybody's, since too few left would mean refunds for the rest.
-    _lock_wallets(tournament, Player.objects.filter(entries__tournament=tournament))
+    # With too few left there would be refunds for the rest too.
+    may_fail = tournament.still_playing().count() - len(missing) < tournament.min_players
+    refunded = tournament.entries.select_related("player") if may_fail else missing
+    _lock_wallets(tournament, [entry.player for entry in refunded])
     notices.left_out(tournament, missing, LeftOut.NO_CHECK_IN)
-    for entry in missing:
-        _strike(tournament, entry)
+    _strike(tournament, missing)
     promote(tournament, only_checked_in=tournament.is_checking_in)
 
 
@@ -203,9 +204,11 @@ def close_waiting_list(tournament: Tournament) -> None:
     _turn_away(tournament, LeftOut.NO_CHIPS)
 
 
-def refund(tournament: Tournament, entry: Entry) -> None:
-    line = ledger.Line(tournament.pool_id, entry.player.wallet_id, entry.paid)
-    ledger.post(_key(entry, Reason.REFUND), Reason.REFUND, [line])
+def refund(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """In one posting. No entry is refunded twice, so the first can lend it a key."""
+    if entries:
+        lines = [ledger.Line(tournament.pool_id, e.player.wallet_id, e.paid) for e in entries]
+        ledger.post(_key(entries[0], Reason.REFUND), Reason.REFUND, lines)
 
 
 def _add(tournament: Tournament, player: Player) -> Entry | WaitingListEntry:
@@ -234,9 +237,9 @@ def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry
     return entry
 
 
-def _strike(tournament: Tournament, entry: Entry) -> None:
-    refund(tournament, entry)
-    entry.delete()
+def _strike(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    refund(tournament, entries)
+    Entry.objects.filter(pk__in=[entry.pk for entry in entries]).delete()
 
 
 def _turn_away(tournament: Tournament, why: LeftOut, **which: object) -> None:

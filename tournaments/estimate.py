@@ -47,6 +47,10 @@ def length(terms: "Terms", players: int, after_round: int = 0) -> timedelta:
     return timedelta(seconds=round(seconds))
 
 
+def round_count(terms: "Terms", players: int) -> int:
+    return len(_rounds(terms.system, terms.shape, max(players, MIN_PLAYERS)))
+
+
 def round_length(terms: "Terms", seats: int) -> timedelta:
     return timedelta(seconds=_round_seconds(terms, seats))
 

@@ -57,8 +57,7 @@ def promoted(tournament: Tournament, entry: Entry) -> None:
 def left_out(
     tournament: Tournament, places: Iterable[Entry | WaitingListEntry], why: LeftOut
 ) -> None:
-    refunds = {each.player_id: each.paid if isinstance(each, Entry) else 0 for each in places}
-    facts = {player: {"refund": refund, "why": why} for player, refund in refunds.items()}
+    facts = {player: {"refund": refund, "why": why} for player, refund in _refunds(places).items()}
     _tell(LEFT_OUT, tournament, facts)
 
 
@@ -79,12 +78,15 @@ def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
     _tell(RESULT, tournament, results)
 
 
-def cancelled(tournament: Tournament) -> None:
-    refunds = dict.fromkeys(_players(tournament.waiting_list.all()), 0)
-    refunds |= dict(tournament.entries.values_list("player", "paid"))
+def cancelled(tournament: Tournament, places: Iterable[Entry | WaitingListEntry]) -> None:
+    refunds = _refunds(places)
     reason = tournament.cancel_reason
     facts = {player: {"refund": refund, "reason": reason} for player, refund in refunds.items()}
     _tell(CANCELLED, tournament, facts)
+
+
+def _refunds(places: Iterable[Entry | WaitingListEntry]) -> dict[int, int]:
+    return {each.player_id: each.paid if isinstance(each, Entry) else 0 for each in places}
 
 
 def _players(*lists: QuerySet[Any]) -> list[int]:

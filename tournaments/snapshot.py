@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from realtime import prepared
 from tournaments import seeding
 from tournaments.formats.event import Event, Meeting, Result, Revision
 from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
@@ -119,7 +118,6 @@ class _Chair(NamedTuple):
         return Result(self.entry, self.place or 0, self.absent, *figures)
 
 
-@prepared.Query
 def _chairs(tournament_id: int, last_round: int) -> QuerySet[Placing, Any]:
     of_the_match = [
         "round__number",
@@ -149,7 +147,6 @@ def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
         yield meeting.with_shootout(tied) if tied else meeting
 
 
-@prepared.Query
 def pairs_kept_apart(tournament_id: int) -> QuerySet[KeptApart, tuple[int, int]]:
     pairs = KeptApart.objects.for_tournament(tournament_id)
     return pairs.order_by("pk").values_list("one", "other")

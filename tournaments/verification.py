@@ -9,7 +9,7 @@ from banks.batches import Advance, counted, unwatched
 from banks.models import Reason
 from tournaments import snapshot
 from tournaments.formats.ranking import Criterion
-from tournaments.models import Match, Tournament
+from tournaments.models import BulkAction, Match, Tournament
 from tournaments.real_cards.verification import scorecard_fault
 from tournaments.rounds import results
 from tournaments.rulings.overlay import is_void
@@ -29,8 +29,7 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
     played = matches.filter(is_walkover=False)
     played = played if in_person else played.exclude(table=None)
-    played = played.select_related("table").prefetch_related("placings", "table__seats")
-    for match in played.iterator(200):
+    for match in results.with_sources(tournament, played).iterator(200):
         placings = list(match.placings.all())
         if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
             yield fault
@@ -59,10 +58,13 @@ def _faults(tournament: Tournament) -> Iterator[str]:
                 won[transfer.destination_id] += transfer.amount
                 won[transfer.source_id] -= transfer.amount
 
-    kept = tournament.status != Tournament.Status.CANCELLED
-    if paid != Counter({row.entry.player.wallet_id: row.entry.paid * kept for row in rows}):
+    refunding = tournament.bulk_actions.filter(kind=BulkAction.Kind.REFUND).first()
+    kept = [row.entry for row in rows]
+    if tournament.is_cancelled:
+        kept = [entry for entry in kept if refunding and entry.pk > refunding.done_up_to]
+    if paid != Counter({entry.player.wallet_id: entry.paid for entry in kept}):
         yield "its buy-ins and refunds differ from its entries"
-    if tournament.pool.balance != (0 if tournament.ended_at else paid.total()):
+    if tournament.pool.balance != (0 if tournament.ended_at and not refunding else paid.total()):
         yield f"its pool should not hold {tournament.pool.balance}"
 
     due: Counter[int] = Counter()

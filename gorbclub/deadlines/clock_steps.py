@@ -49,6 +49,7 @@ def _move_tournaments(step: timedelta) -> None:
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     running.update(version=F("version") + 1)
     _move(running, step, "due_at", "next_round_at", "drawing_until", "paused_at")
+    _move(Tournament.objects.exclude(ended_at=None).exclude(due_at=None), step, "due_at")
     _move(Round.objects.filter(tournament__in=running, finished_at=None), step, "started_at")
     _move(Call.objects.filter(entry__tournament__in=running, answered_at=None), step, "at")
 

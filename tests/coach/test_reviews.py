@@ -5,6 +5,7 @@ import pytest
 from coach import judging, reviewing, reviews, tasks
 from coach.models import Review
 from games import casual, closing, lockstep
+from games.changes import changing
 from games.models import Hand
 from games.rules.hand import HandState
 from gorbclub.deadlines import sweeping
@@ -108,7 +109,8 @@ def test_only_a_player_of_the_hand_gets_a_review_and_only_they_see_it(hand, peop
 
 def test_no_review_of_a_hand_in_play_or_of_a_deal_that_other_tables_have_yet_to_play(anna, people):
     in_play, duplicate = table_of(people), table_of(people, keeps_in_step=True, shown_up_to=0)
-    lockstep.go_on_together([duplicate.pk])
+    with changing(duplicate.pk) as live:
+        lockstep.go_on(live)
     play_hand(duplicate)
     for table in (in_play, duplicate):
         assert refusal_of(reviews.ask, table.hands.get(), anna.player_id).code == "hand_not_shown"

@@ -78,7 +78,7 @@ def test_a_round_is_stored_whole_and_its_tables_open_after_a_crash(clock, monkey
 def test_a_seating_that_fails_half_stored_leaves_nothing_and_is_drawn_again(clock, monkeypatch):
     cup = tournament_of(members(5), table_size=2)
     with monkeypatch.context() as patch:
-        patch.setattr(drawing.prepared, "insert_all", lambda _placings: fail())
+        patch.setattr(drawing, "_fillers", lambda *_: fail())  # between matches and placings
         with pytest.raises(OSError, match="killed"):
             start(cup, clock)
     assert (Round.ever_drawn.count(), Match.ever_drawn.count()) == (0, 0)

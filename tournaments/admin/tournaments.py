@@ -131,6 +131,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:
             directing.cancel(pk, data["reason"], by=request.user)
+            progress.advance(pk)
             return gettext("The tournament is cancelled, and every buy-in is refunded.")
 
         return self.deed_page(

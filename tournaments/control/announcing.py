@@ -3,13 +3,11 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from games import directing
-from games.models import Table
 from realtime.refusals import Refusal
 from tournaments.audit import Deed, is_repeat, record
 from tournaments.changes import locked, save_and_publish
-from tournaments.control.deeds import each_table
-from tournaments.models import current_matches
+from tournaments.rounds import bulk_actions
+from tournaments.rounds.bulk_actions import Kind
 
 
 def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
@@ -18,10 +16,8 @@ def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
             return
         if not (text := text.strip()):
             raise Refusal("empty", _("An announcement needs some words."))
-        tournament.announcements.create(text=text)
-        # Closed tables too: their players often wait there for the next round.
+        announcement = tournament.announcements.create(text=text)
         # Tables yet to open take it from `rounds.tables`.
-        for live in each_table(Table.objects.filter(match__in=current_matches(tournament))):
-            directing.announce(live, text)
+        bulk_actions.at_tables(tournament, Kind.ANNOUNCE, announcement=announcement)
         record(tournament, by, Deed.ANNOUNCEMENT, text, token=token)
         save_and_publish(tournament)

@@ -6,19 +6,22 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
-from games import directing
 from tournaments.audit import Deed, record
 from tournaments.changes import running, save_and_publish
-from tournaments.control.deeds import check_not_paused, each_table, in_play
+from tournaments.control.deeds import check_not_paused, check_playing, in_play
 from tournaments.models import Match, Tournament
+from tournaments.rounds import bulk_actions
+from tournaments.rounds.bulk_actions import Kind
 
 
 def pause(tournament_id: int, by: Member, match: Match | None = None) -> None:
     with running(tournament_id) as tournament:
-        changed = [directing.pause(live) for live in each_table(in_play(tournament, match))]
+        check_playing(tournament, match)
+        if was_running := bulk_actions.stop_play(tournament, match=match):
+            bulk_actions.at_tables(tournament, Kind.PAUSE, match=match)
         if match is None and not tournament.paused_at:
             tournament.paused_at = timezone.now()
-        elif not any(changed):
+        elif not was_running:
             return
         record(tournament, by, Deed.PAUSE, match=match)
         save_and_publish(tournament)
@@ -29,9 +32,12 @@ def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
     with running(tournament_id) as tournament:
         if match:
             check_not_paused(tournament)
-        changed = [directing.resume(live) for live in each_table(in_play(tournament, match))]
-        if not (any(changed) or tournament.paused_at):
+        any_paused = in_play(tournament, match).exclude(paused_at=None).exists()
+        last = tournament.bulk_actions.last()
+        is_under_way = last is not None and (last.kind, last.match) == (Kind.RESUME, match)
+        if not (tournament.paused_at or (any_paused and not is_under_way)):
             return
+        bulk_actions.at_tables(tournament, Kind.RESUME, match=match)
         _give_back_the_pause(tournament)
         tournament.due_at = timezone.now()
         record(tournament, by, Deed.RESUME, match=match)

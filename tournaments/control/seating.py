@@ -5,17 +5,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from games import directing
-from games.models import Table
 from games.rules.hand import MIN_PLAYERS
 from realtime.refusals import Refusal
-from tournaments import snapshot
 from tournaments.audit import Deed, is_repeat, record, round_name
 from tournaments.changes import check_running, locked, running, save_and_publish
-from tournaments.control.deeds import check_not_paused, each_table
+from tournaments.control.deeds import check_not_paused
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Match, Placing, Plan, Round, Tournament
-from tournaments.rounds import drawing
+from tournaments.rounds import bulk_actions, drawing
+from tournaments.rounds.bulk_actions import Kind
 
 
 def held_round(tournament: Tournament) -> Round | None:
@@ -45,7 +43,7 @@ def release(round_: Round, by: Member) -> None:
         if is_out_of_date(tournament, round_):
             message = _("The players or the standings have changed since the draw. Draw again.")
             raise Refusal("out_of_date", message)
-        drawing.release(tournament, round_, snapshot.take(tournament).event)
+        drawing.release(tournament, round_)
         record(tournament, by, Deed.RELEASE, round_name(round_.number))
         save_and_publish(tournament)
 
@@ -96,10 +94,14 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
 
 
 def void(tournament: Tournament, round_: Round) -> None:
-    """Put the tournament back to before this draw. Nothing is deleted. The caller saves it."""
-    for live in each_table(Table.objects.filter(match__round=round_)):
-        directing.void(live)
+    """Put the tournament back to before this draw. Nothing is deleted. The caller saves it.
+
+    The next draw finds out how many rounds there are now to be.
+    """
     now, was_released = timezone.now(), round_.status == Round.Status.RELEASED
+    if was_released:
+        bulk_actions.stop_play(tournament, round_)
+        bulk_actions.at_tables(tournament, Kind.VOID, round_)
     Match.ever_drawn.filter(round=round_, finished_at=None).update(finished_at=now)
     round_.status, round_.finished_at = Round.Status.VOID, now
     round_.save(update_fields=["status", "finished_at"])
@@ -107,7 +109,6 @@ def void(tournament: Tournament, round_: Round) -> None:
         before = tournament.rounds.filter(number=round_.number - 1).first()
         tournament.round_number = round_.number - 1
         tournament.plan = before.plan if before else None
-        drawing.plan_rounds(tournament)
     tournament.is_previewing, tournament.drawing_until = False, None
     tournament.next_round_at, tournament.due_at = tournament.clock_time, now
 

@@ -7,16 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from games import directing
 from realtime.refusals import Refusal
 from tournaments.audit import Deed, is_repeat, record, round_name
 from tournaments.changes import check_running, locked, running, save_and_publish
 from tournaments.control import seating
-from tournaments.control.deeds import check_not_paused, each_table, in_play
+from tournaments.control.deeds import check_not_paused, check_playing
 from tournaments.formats.round_robin import MOST_ROUNDS
-from tournaments.models import Match, Tournament, current_matches
+from tournaments.models import Match, Round, Tournament, current_matches
 from tournaments.models.terms import LONGEST_CHECK_IN
-from tournaments.rounds import drawing
+from tournaments.rounds import bulk_actions
+from tournaments.rounds.bulk_actions import Kind
 from tournaments.schedule import scheduling
 
 
@@ -29,9 +29,8 @@ def add_time(
             return
         check_running(tournament)
         _check_round_is_on(tournament)
-        for live in each_table(in_play(tournament, match)):
-            if not live.table.closed_at:
-                directing.add_time(live, minutes, tournament.turn_seconds)
+        check_playing(tournament, match)
+        bulk_actions.at_tables(tournament, Kind.ADD_TIME, match=match, minutes=minutes)
         if match is None:
             in_progress = tournament.rounds.filter(finished_at=None)
             in_progress.update(added_minutes=F("added_minutes") + minutes)
@@ -45,8 +44,8 @@ def call_last_rotation(tournament_id: int, by: Member, match: Match | None = Non
         # Deals are dealt to all the tables at once, so all are in the same rotation.
         if tournament.system.shares_deals and match:
             raise Refusal("in_step", _("In duplicate, all the tables stop at the same deal."))
-        tables = each_table(in_play(tournament, match))
-        if sum(directing.call_last_rotation(live) for live in tables):
+        check_playing(tournament, match)
+        if bulk_actions.at_tables(tournament, Kind.LAST_ROTATION, match=match):
             record(tournament, by, Deed.LAST_ROTATION, match=match)
             save_and_publish(tournament)
 
@@ -61,7 +60,7 @@ def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
             _postpone_start(tournament, delay)
         elif tournament.next_round_at and can_postpone_round(tournament):
             tournament.next_round_at = max(tournament.next_round_at, tournament.clock_time) + delay
-            tournament.due_at, tournament.is_short_of_players = tournament.next_round_at, False
+            tournament.due_at, tournament.is_short_of_players = timezone.now(), False
             save_and_publish(tournament)
         else:
             raise Refusal("no_break", _("There is no break to make longer now."))
@@ -111,7 +110,9 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
         if held and held.number > min(before, count):  # dropped, or the playoff has moved
             seating.void(tournament, held)
         tournament.round_count = count
-        drawing.plan_rounds(tournament)
+        tournament.rounds_planned += count - before  # any playoff is as long as it was
+        held_rounds = Round.ever_drawn.filter(tournament=tournament, status=Round.Status.HELD)
+        held_rounds.update(rounds_planned=tournament.rounds_planned)
         if tournament.is_played_out:  # there is no break before the prizes
             tournament.next_round_at, tournament.is_short_of_players = tournament.clock_time, False
         tournament.due_at = timezone.now()

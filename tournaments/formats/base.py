@@ -5,6 +5,7 @@ The rest has defaults that suit rounds for points.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -47,6 +48,13 @@ class Format(ABC):
     @abstractmethod
     def draw(self, event: Event, rng: Random) -> Draw | None:
         """Seat the next round from those available, or end the event with None."""
+
+    def next_round(self, event: Event, rng: Random) -> tuple[Draw | None, int]:
+        """The draw, unless no round is left, and how many rounds there are then to be."""
+        length = self.length(event)
+        if (event.rounds and length <= len(event.rounds)) or not (drawn := self.draw(event, rng)):
+            return None, length
+        return drawn, self.length(replace(event, plan=drawn.plan))
 
     def length(self, event: Event) -> int:
         """How many rounds there will be in all, as things stand."""

@@ -1,5 +1,6 @@
 from tournaments.models.alarms import Alarm
 from tournaments.models.announcements import Announcement
+from tournaments.models.bulk_actions import BulkAction
 from tournaments.models.entries import Entry, KeptApart, WaitingListEntry
 from tournaments.models.plans import Plan
 from tournaments.models.ratings import Rating, RatingChange, RatingList
@@ -14,6 +15,7 @@ from tournaments.models.tournaments import Tournament
 __all__ = [
     "Alarm",
     "Announcement",
+    "BulkAction",
     "Call",
     "Entry",
     "FinalRow",

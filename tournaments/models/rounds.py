@@ -45,6 +45,8 @@ class Round(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.RELEASED)
     plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="+")
     """The format's plan as this draw left it."""
+    rounds_planned = models.PositiveSmallIntegerField(null=True)
+    """How many the tournament will have, by this draw. Worked out with it, since that is slow."""
     drawn_from = models.CharField(max_length=64, blank=True)
     """A digest of what a held round's seating rests on. If that changes, it is drawn again."""
 

@@ -11,11 +11,11 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Member, Player
-from realtime import prepared
 from tournaments import snapshot
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange, RatingList, Tournament
 from tournaments.ratings import history
+from tournaments.versions import raise_unfinished
 
 
 class Rows(NamedTuple):
@@ -160,6 +160,6 @@ def _replace_with(rows: Rows) -> None:
 
 
 def _save(rows: Rows) -> None:
-    for some in (rows.ratings, rows.changes):
-        if some:
-            prepared.insert_all(some)
+    Rating.objects.bulk_create(rows.ratings)
+    RatingChange.objects.bulk_create(rows.changes)
+    raise_unfinished()  # ratings order their seeds

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -14,14 +14,20 @@ from accounts.models import Player
 from games import chance, commitments
 from games.house_bots import house_bots
 from games.models import Seat
-from realtime import pool, prepared
+from realtime import bulk, pool
 from tournaments import snapshot
-from tournaments.formats.event import Draw, Event, Seating
+from tournaments.formats.event import Draw, Seating
 from tournaments.models import Entry, Match, Placing, Plan, Round, Tournament, WaitingListEntry
 
 Place = TypeVar("Place", Entry, WaitingListEntry)
 
 LONGEST_DRAW = timedelta(seconds=30)
+
+
+class Drawn(NamedTuple):
+    draw: Draw | None
+    """Empty if no round is left, or too few to play one."""
+    rounds_planned: int
 
 
 def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
@@ -30,12 +36,7 @@ def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def is_playing_elsewhere(entry: Entry) -> bool:
-    return bool(_if_elsewhere(entry.tournament_id, entry.pk))
-
-
-@prepared.Query
-def _if_elsewhere(tournament_id: int, entry_id: int) -> QuerySet[Entry, tuple[int]]:
-    return at_other_tables(tournament_id, Entry.objects.filter(pk=entry_id)).values_list("pk")
+    return at_other_tables(entry.tournament_id, Entry.objects.filter(pk=entry.pk)).exists()
 
 
 def at_other_tables(tournament_id: int, places: QuerySet[Place]) -> QuerySet[Place]:
@@ -48,7 +49,8 @@ def at_other_tables(tournament_id: int, places: QuerySet[Place]) -> QuerySet[Pla
     people = places.filter(tournament__is_backdated=False).exclude(player__kind=Player.Kind.BOT)
     return people.filter(
         Q(player__in=others.values("player"))
-        | Q(player__in=seats.filter(is_substitute=True).values("player"))
+        # A substitute's, or one at a void or cancelled table that has yet to be closed.
+        | Q(player__in=seats.filter(table__match__isnull=False).values("player"))
         | Q(player__in=seats.exclude(replaced_by=None).values("replaced_by"))
     )
 
@@ -59,11 +61,11 @@ def free_to_play(tournament: Tournament) -> dict[int, int]:
     return dict(free.exclude(pk__in=playing_elsewhere(tournament)).values_list("pk", "player"))
 
 
-def draw(tournament: Tournament, free: dict[int, int]) -> tuple[Event, Draw | None]:
+def draw(tournament: Tournament, free: dict[int, int]) -> Drawn:
     event = snapshot.take(tournament).event
     event = replace(event, available=frozenset(free), busy=event.available - free.keys())
     rng = Random(chance.source().getrandbits(128))
-    return event, pool.compute(tournament.system.draw, event, rng)
+    return Drawn(*pool.compute(tournament.system.next_round, event, rng))
 
 
 def lock_players(tournament: Tournament) -> None:
@@ -72,12 +74,13 @@ def lock_players(tournament: Tournament) -> None:
     list(players.select_for_update(no_key=True).values_list("pk"))
 
 
-def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, int]) -> None:
+def store(tournament: Tournament, drawn: Draw, rounds: int, players: dict[int, int]) -> None:
     """Add the round and its matches. Their tables are opened afterwards, a few at a time."""
     round_ = tournament.rounds.create(
         number=tournament.round_number + 1,
         commitment=commitments.for_a_round() if tournament.system.shares_deals else None,
         plan=Plan.of(drawn.plan),
+        rounds_planned=rounds,
         status=Round.Status.HELD,
         drawn_from=basis(tournament, players) if tournament.previews_seating else "",
     )
@@ -85,7 +88,7 @@ def store(tournament: Tournament, event: Event, drawn: Draw, players: dict[int, 
     if tournament.previews_seating:
         tournament.is_previewing = True
     else:
-        release(tournament, round_, event)
+        release(tournament, round_)
 
 
 def basis(tournament: Tournament, free: dict[int, int]) -> str:
@@ -94,31 +97,35 @@ def basis(tournament: Tournament, free: dict[int, int]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def release(tournament: Tournament, round_: Round, event: Event) -> None:
-    """Make a stored round the one in play. `event` is the tournament as it stood before it."""
+def release(tournament: Tournament, round_: Round) -> None:
+    """Make a stored round the one in play."""
     round_.status, round_.started_at = Round.Status.RELEASED, timezone.now()
     round_.save(update_fields=["status", "started_at"])
-    tournament.round_number, tournament.plan = round_.number, round_.plan
-    plan_rounds(tournament, replace(event, plan=round_.plan.content if round_.plan else None))
+    tournament.round_number, tournament.plan_id = round_.number, round_.plan_id
+    # A round that version 1.0.0 held has no count of its own.
+    plan_rounds(tournament, round_.rounds_planned or length(tournament))
     tournament.next_round_at, tournament.is_previewing = None, False
     tournament.due_at = timezone.now()
 
 
-def plan_rounds(tournament: Tournament, event: Event | None = None) -> None:
-    """Set how many rounds there will be, as things stand. The caller saves it."""
+def length(tournament: Tournament) -> int:
+    """How many rounds there will be, as things stand. It may read every result: hold no lock."""
     if tournament.system.has_set_length:
-        length = tournament.shape.round_count or 0
-    else:
-        length = tournament.system.length(event or snapshot.take(tournament).event)
-    tournament.rounds_planned = max(tournament.round_number, length)
+        return tournament.shape.round_count or 0
+    return tournament.system.length(snapshot.take(tournament).event)
+
+
+def plan_rounds(tournament: Tournament, rounds: int) -> None:
+    """The caller saves it."""
+    tournament.rounds_planned = max(tournament.round_number, rounds)
 
 
 def add_matches(
     round_: Round, seatings: list[Seating], players: dict[int, int], is_shootout: bool = False
 ) -> None:
-    matches = Match.objects.bulk_create(
+    matches = [
         Match(
-            round=round_,
+            round_id=round_.pk,
             number=seating.number,
             advancing=seating.advancing,
             is_shootout=is_shootout,
@@ -126,7 +133,8 @@ def add_matches(
             finished_at=timezone.now() if seating.is_walkover else None,
         )
         for seating in seatings
-    )
+    ]
+    bulk.insert(matches)
     fillers = iter(_fillers(round_, sum(each.chairs.count(None) for each in seatings)))
     placings = [
         Placing(
@@ -141,8 +149,7 @@ def add_matches(
         for match, seating in zip(matches, seatings, strict=True)
         for chair, entry_id in enumerate(seating.chairs)
     ]
-    if placings:
-        prepared.insert_all(placings)
+    bulk.insert(placings)
 
 
 def _fillers(round_: Round, wanted: int) -> list[int]:

@@ -1,5 +1,6 @@
-"""The two ways that a tournament ends. Either leaves its pool empty."""
+"""The two ways that a tournament ends. Either empties its pool."""
 
+from copy import copy
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -7,15 +8,15 @@ from django.utils import timezone
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
-from games.closing import call_off
-from games.models import Table
-from realtime import prepared
+from realtime import bulk
 from tournaments import notices, snapshot
 from tournaments.changes import set_status
 from tournaments.entries import refund
 from tournaments.models import Tournament
 from tournaments.prizes import prizes_due
 from tournaments.ratings.keeping import Foreseen, foresee, rate
+from tournaments.rounds import bulk_actions
+from tournaments.rounds.bulk_actions import Kind
 from tournaments.standings import Standing, standings_in
 
 
@@ -41,37 +42,41 @@ def finish(tournament: Tournament, reckoning: FinalResults) -> None:
         call_off_and_refund(tournament)
         return
     key, pool, mint = f"tournament:{tournament.pk}", tournament.pool_id, ledger.mint()
-    ledger.lock([mint, *(row.entry.player.wallet_id for row in rows)])
-    for row in rows:
-        row.entry.place, row.entry.took_part = row.place, row.took_part
-        if not row.scores:  # never given a seat, even if since removed or disqualified
-            refund(tournament, row.entry)
-            row.entry.paid = 0
-    ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])
+    # Those who were never given a seat, even if since removed or disqualified.
+    unseated = [row.entry for row in rows if not row.scores]
+    refunds = [copy(entry) for entry in unseated]
+    for entry in unseated:
+        entry.paid = 0
     prizes = prizes_due(tournament, rows)
-    for entry in winners:
-        entry.prize = prizes.get(entry.pk, 0)
-    lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in winners]
+    for row in rows:
+        entry = row.entry
+        entry.place, entry.took_part, entry.prize = (
+            row.place,
+            row.took_part,
+            prizes.get(entry.pk, 0),
+        )
+    lines = [Line(pool, entry.player.wallet_id, entry.prize) for entry in winners if entry.prize]
+    ledger.lock([mint, *(e.player.wallet_id for e in refunds), *(to for _, to, _ in lines)])
+    refund(tournament, refunds)
+    ledger.post(f"{key}:added", Reason.GRANT, [Line(mint, pool, tournament.added_prize)])
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
-    prepared.update([row.entry for row in rows], "place", "took_part", "paid", "prize")
+    bulk.update([row.entry for row in rows], "place", "took_part", "paid", "prize")
     _end(tournament, Tournament.Status.FINISHED)
     if tournament.is_backdated:  # ratings and lists of results go by the end
         played_until = tournament.starts_at + tournament.estimated_length(len(rows))
         tournament.ended_at = min(played_until, timezone.now())
+    bulk_actions.at_entries(tournament, Kind.TELL_RESULTS)
     rate(tournament, reckoning.ratings)
-    notices.finished(tournament, winners)
 
 
 def call_off_and_refund(tournament: Tournament) -> None:
-    playing = Table.objects.filter(match__round__tournament=tournament, closed_at=None)
-    # All are locked before any closes, since closing one locks an account that the others need.
-    for table in list(playing.select_for_update(no_key=True, of=["self"]).order_by("pk")):
-        call_off(table.pk)
-    for entry in tournament.entries.select_related("player").order_by("player__wallet"):
-        refund(tournament, entry)
-    notices.cancelled(tournament)
-    tournament.waiting_list.all().delete()
+    """Play stops at once. In a large event `progress.advance` closes and refunds the rest."""
     _end(tournament, Tournament.Status.CANCELLED)
+    bulk_actions.stop_play(tournament)
+    bulk_actions.at_tables(tournament, Kind.CLOSE)
+    bulk_actions.at_entries(tournament, Kind.REFUND)
+    notices.cancelled(tournament, tournament.waiting_list.all())
+    tournament.waiting_list.all().delete()
 
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:

@@ -1,5 +1,6 @@
 """Moves a tournament on from what is stored, so a late, lost or doubled call does no harm."""
 
+import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -9,12 +10,17 @@ from django.utils import timezone
 
 from games.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
-from tournaments import entries
+from realtime import writer
+from tournaments import entries, estimate
 from tournaments.changes import locked, save_and_publish, set_status
 from tournaments.models import Round, Tournament, current_matches
-from tournaments.rounds import drawing, endings, holds, results, tables
+from tournaments.rounds import bulk_actions, drawing, endings, holds, results, tables
 from tournaments.schedule import alarms, scheduling
 
+Step = Callable[[], None]
+
+RESULTS_EVERY = timedelta(seconds=1)
+"""How often results are taken in while they keep coming."""
 LOOK_AGAIN = timedelta(seconds=5)
 """How often the sweep looks at a round in play, in case word from a table was lost."""
 MISSED = timedelta(minutes=10)
@@ -44,20 +50,26 @@ def advance(tournament_id: int) -> None:
 
     A service only sets `due_at`, for the sweep. A page that should show the result calls this.
     """
-    while True:
-        with locked(tournament_id) as tournament:
-            has_changed = _keep_up(tournament)
-            before = tournament.status, tournament.is_short_of_players
-            step = _next_step(tournament)
-            if has_changed or (tournament.status, tournament.is_short_of_players) != before:
-                save_and_publish(tournament)
-            else:
-                tournament.save(update_fields=["due_at", "drawing_until"])
-        if step:
-            step()
-        tables.open_waiting(tournament_id)
-        if step is None:  # otherwise look again: a round of walkovers is over as it is drawn
-            return
+    step = _look(tournament_id)
+    while step:
+        step()
+        # Look again: a round of walkovers, for one, is over as it is drawn.
+        step = writer.write_in_queue(partial(_look, tournament_id))
+
+
+def _look(tournament_id: int) -> Step | None:
+    """Do what is due and brief. Returns the long work that is due, which needs no lock."""
+    with locked(tournament_id) as tournament:
+        if tournament.bulk_actions.exists():
+            return partial(bulk_actions.carry_out, tournament_id)
+        before = tournament.status, tournament.is_short_of_players
+        has_changed, step = _keep_up(tournament)
+        step = step or _next_step(tournament)
+        if has_changed or (tournament.status, tournament.is_short_of_players) != before:
+            save_and_publish(tournament)
+        else:
+            tournament.save(update_fields=["due_at", "drawing_until"])
+        return step
 
 
 def put_off_after_outage(tournament_id: int) -> None:
@@ -91,7 +103,8 @@ def begin(tournament: Tournament) -> bool:
     entries.close_waiting_list(tournament)
     set_status(tournament, Tournament.Status.RUNNING)
     tournament.next_round_at = tournament.due_at = timezone.now()
-    drawing.plan_rounds(tournament)
+    expected = tournament.still_playing().filter(is_away=False).count()
+    drawing.plan_rounds(tournament, estimate.round_count(tournament, expected))
     return True
 
 
@@ -101,13 +114,21 @@ def waits_for_other_tables(tournament: Tournament, free: int, busy: int) -> bool
     return busy > 0 and free < max(fewest, busy)
 
 
-def _keep_up(tournament: Tournament) -> bool:
-    """Do all that is due but a draw. Returns whether its pages have something new to show."""
+def _keep_up(tournament: Tournament) -> tuple[bool, Step | None]:
+    """Do all that is due but a draw. Returns whether its pages have news, and what is left."""
     if tournament.is_scheduled:
-        return _count_down(tournament)
-    if not tournament.is_running or tournament.next_round_at:
-        return False
+        has_changed = _count_down(tournament)
+        return has_changed, _breathe if tournament.is_cancelled else None
+    if tournament.ended_at:
+        tournament.due_at = None
+    if tournament.ended_at or tournament.next_round_at:
+        return False, None
     return _follow_round(tournament, tournament.rounds.get(number=tournament.round_number))
+
+
+def _breathe() -> None:
+    """The step before another look, when there is more to do than one transaction should."""
+    time.sleep(bulk_actions.BREATH_SECONDS)
 
 
 def _count_down(tournament: Tournament) -> bool:
@@ -122,15 +143,41 @@ def _count_down(tournament: Tournament) -> bool:
     return True
 
 
-def _follow_round(tournament: Tournament, round_: Round) -> bool:
-    tables.keep_in_step(round_)
-    has_results, now = results.collect(tournament, round_), timezone.now()
-    if round_.matches.filter(finished_at=None).exists():
-        tournament.due_at = now + LOOK_AGAIN
-        return has_results
-    round_.finished_at = now
+def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | None]:
+    if tables.keep_in_step(tournament, round_):
+        tournament.due_at = timezone.now() + LOOK_AGAIN
+        return False, _breathe
+    taken_in, was_due_at = results.collect(tournament, round_), tournament.due_at
+    tournament.due_at = timezone.now() + (RESULTS_EVERY if taken_in else LOOK_AGAIN)
+    step: Step | None = None
+    if taken_in == results.AT_A_TIME:
+        step = _breathe
+    elif round_.matches.filter(finished_at=None).exists():
+        if tables.any_waiting(tournament.pk):
+            step = partial(tables.open_waiting, tournament.pk)
+            # It stays due, so that after a crash the rest are opened at once.
+            tournament.due_at = min(tournament.due_at, was_due_at or tournament.due_at)
+    elif tournament.system.has_set_length:
+        _end_round(tournament, round_, drawing.length(tournament))
+        return True, None
+    else:
+        step = partial(_count_rounds_and_end, tournament, round_)
+    return bool(taken_in), step
+
+
+def _count_rounds_and_end(seen: Tournament, round_: Round) -> None:
+    length = drawing.length(seen)
+    with locked(seen.pk) as tournament:
+        if tournament.version == seen.version:  # or else the next look tries again
+            _end_round(tournament, round_, length)
+            tournament.due_at = timezone.now()
+            save_and_publish(tournament)
+
+
+def _end_round(tournament: Tournament, round_: Round, length: int) -> None:
+    round_.finished_at = timezone.now()
     round_.save(update_fields=["finished_at"])
-    drawing.plan_rounds(tournament)
+    drawing.plan_rounds(tournament, length)
     # No break before the prizes, nor before or after a round of walkovers alone.
     needs_rest = (
         round_.number < tournament.rounds_planned
@@ -139,11 +186,10 @@ def _follow_round(tournament: Tournament, round_: Round) -> bool:
     )
     rest = timedelta(seconds=tournament.break_seconds * needs_rest)
     tournament.next_round_at = tournament.clock_time + rest
-    return True
 
 
-def _next_step(tournament: Tournament) -> Callable[[], None] | None:
-    """The long work that is due, and needs no lock: the prizes, or a draw, which it claims."""
+def _next_step(tournament: Tournament) -> Step | None:
+    """The prizes, if they are due, or a draw, which it claims."""
     if tournament.next_round_at is None:
         return None
     if tournament.paused_at or tournament.is_previewing:  # only an organizer can move it on
@@ -180,21 +226,21 @@ def _waits_for_players(tournament: Tournament, free: int) -> bool:
 
 
 def _draw(claimed: Tournament, free: dict[int, int]) -> None:
-    event, drawn = drawing.draw(claimed, free)
-    if drawn is None:  # too few are left to play on
-        _finish(claimed, free)
+    drawn, rounds = drawing.draw(claimed, free)
+    if drawn is None:
+        _finish(claimed, free, rounds)
         return
     with locked(claimed.pk) as tournament:
         if _redeem_claim(tournament, claimed, free):
-            drawing.store(tournament, event, drawn, free)
+            drawing.store(tournament, drawn, rounds, free)
             if tournament.is_previewing or tournament.is_in_person:
                 save_and_publish(tournament)
             else:
                 tournament.save()  # its pages are told once the tables are open
 
 
-def _finish(seen: Tournament, free: dict[int, int] | None = None) -> None:
-    """After the last round; or sooner, when no round could be drawn from those `free`."""
+def _finish(seen: Tournament, free: dict[int, int] | None = None, rounds: int = 0) -> None:
+    """After the last round; or when a draw from those `free` gave none, and `rounds` in all."""
     reckoning = endings.final_results(seen)
     with locked(seen.pk) as tournament:
         if free is None:
@@ -202,6 +248,7 @@ def _finish(seen: Tournament, free: dict[int, int] | None = None) -> None:
         else:
             is_over = _redeem_claim(tournament, seen, free)
         if is_over:
+            drawing.plan_rounds(tournament, rounds or tournament.rounds_planned)
             endings.finish(tournament, reckoning)
             save_and_publish(tournament)
 

@@ -12,24 +12,23 @@ from games import lockstep, summons
 from games.models import Seat, Table
 from games.opening import open_tables
 from games.standing_up import stand_up
-from realtime import prepared, writer
+from realtime import bulk, writer
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament
 from tournaments.models.tournaments import EVENING
+from tournaments.rounds import bulk_actions
 
 AT_A_TIME = 20
-BREATH_SECONDS = 0.005
-"""For the sweep and for pages, which take SQLite's lock for themselves."""
 
 
 def open_waiting(tournament_id: int) -> None:
     """Give a table to each match that has none, in transactions too short to hold up a move."""
-    seats, is_more = [], bool(_any_waiting(tournament_id))
+    seats, is_more = [], True
     while is_more:
         taken, is_more = writer.write_in_queue(partial(_open_a_batch, tournament_id))
         seats += taken
         if is_more:
-            time.sleep(BREATH_SECONDS)
+            time.sleep(bulk_actions.BREATH_SECONDS)
     # Only now, or the first to come would slow the rest. After a crash, heartbeats call them.
     summons.announce_seats(seats)
 
@@ -37,24 +36,24 @@ def open_waiting(tournament_id: int) -> None:
 def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
     """Returns the new seats, and whether any matches are left."""
     with locked(tournament_id) as tournament:
-        seats, is_more = _open_some(tournament), bool(_any_waiting(tournament_id))
+        seats, is_more = _open_some(tournament), any_waiting(tournament_id)
         if not is_more:
             save_and_publish(tournament)
         return seats, is_more
 
 
-def keep_in_step(round_: Round) -> None:
-    if round_.commitment_id and not _any_still_playing(round_.pk):
-        tables = list(round_.matches.values_list("table", flat=True))
-        if None not in tables:
-            lockstep.go_on_together(tables)
+def keep_in_step(tournament: Tournament, round_: Round) -> bool:
+    """Start on the next deal, if all of a duplicate round's tables wait for it. Returns whether."""
+    return (
+        round_.commitment_id is not None
+        and lockstep.are_all_waiting(Table.objects.filter(match__round=round_))
+        and not round_.matches.filter(table=None).exists()
+        and bulk_actions.at_tables(tournament, bulk_actions.Kind.NEXT_DEAL, round_)
+    )
 
 
-@prepared.Query
-def _any_still_playing(round_id: int) -> QuerySet[Match, tuple[int]]:
-    """Each table asks after each deal, and all but the last are spared a list of the others."""
-    playing = Match.objects.filter(round=round_id, table__is_held=False, table__closed_at=None)
-    return playing.values_list("pk")[:1]
+def any_waiting(tournament_id: int) -> bool:
+    return _without_a_table(tournament_id).exists()
 
 
 def _without_a_table(tournament_id: int) -> QuerySet[Match]:
@@ -63,11 +62,6 @@ def _without_a_table(tournament_id: int) -> QuerySet[Match]:
     )
     in_play = in_play.filter(round__tournament__is_in_person=False)
     return in_play.filter(round__tournament=tournament_id, table=None)
-
-
-@prepared.Query
-def _any_waiting(tournament_id: int) -> QuerySet[Match, tuple[int]]:
-    return _without_a_table(tournament_id).values_list("pk")[:1]
 
 
 def _open_some(tournament: Tournament) -> list[Seat]:
@@ -86,7 +80,7 @@ def _open_some(tournament: Tournament) -> list[Seat]:
     seats = open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
         match.table = table
-    prepared.update(matches, "table")
+    bulk.update(matches, "table")
     return seats
 
 

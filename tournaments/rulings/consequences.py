@@ -6,14 +6,12 @@ from games.changes import changing
 from games.closing import close
 from tournaments.formats.event import Event
 from tournaments.models import Entry, Match, Tournament
-from tournaments.rounds import drawing
 from tournaments.rulings.overlay import Where
 from tournaments.snapshot import Snapshot
 
 
 def follow(tournament: Tournament, where: Where | None, before: Snapshot, after: Snapshot) -> None:
     """`where` is the table ruled on, if any. The caller saves the tournament."""
-    drawing.plan_rounds(tournament, after.event)  # a second final may now be needed, or not
     if where is None:
         return
     was, now = _last_seen_absent(before.event), _last_seen_absent(after.event)

@@ -74,17 +74,13 @@ class Effects:
         return hashlib.sha256(repr((seen, paid, len(self.settled))).encode()).hexdigest()[:16]
 
 
-def effects_of(
-    ruling: Ruling, before: Snapshot, rerated: keeping.Replayed | None = None
-) -> Effects:
-    """`rerated` spares the longest part, if it has been worked out already."""
+def effects_of(ruling: Ruling, before: Snapshot) -> Effects:
     tournament, after = before.tournament, before.with_ruling(ruling)
     old, new = standings_in(before), standings_in(after)
     players = {pk: entry.player for pk, entry in before.entries.items()}
     is_finished = tournament.status == Tournament.Status.FINISHED
     season = _season_of(tournament) if is_finished else None
-    if is_finished and not rerated:
-        rerated = ratings_after(before, after)
+    rerated = ratings_after(before, after) if is_finished else None
     was_in, is_in = _still_in(before), _still_in(after)
     has_prizes = not (was_in or is_in)
     prizes = [prizes_due(tournament, rows) if has_prizes else {} for rows in (old, new)]

@@ -1,5 +1,7 @@
 """Previewing a ruling, and making it."""
 
+from typing import NamedTuple
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,9 +12,23 @@ from tournaments.audit import Deed, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry, Match, Ruling, Tournament
 from tournaments.ratings import keeping
+from tournaments.rounds import drawing
 from tournaments.rulings import consequences, overlay, payouts, wording
-from tournaments.rulings.effects import Effects, effects_of, ratings_after
+from tournaments.rulings.effects import Effects, effects_of
 from tournaments.snapshot import Snapshot
+
+ATTEMPTS_UNLOCKED = 3
+"""After results have overtaken so many, a ruling is worked out under the lock."""
+
+
+class _Outcome(NamedTuple):
+    before: Snapshot
+    after: Snapshot
+    effects: Effects
+    digest: str
+    rounds_planned: int
+    rated: list[tuple[int, int]]
+    """The versions of the rated tournaments that it rests on."""
 
 
 def preview(ruling: Ruling) -> Effects:
@@ -26,25 +42,52 @@ def preview(ruling: Ruling) -> Effects:
 
 def make(ruling: Ruling, seen: str | None = None) -> None:
     """With `seen`, a preview's digest, it is refused unless it does exactly what that showed."""
-    foreseen = _foresee_ratings(ruling)
+    for _attempt in range(ATTEMPTS_UNLOCKED):
+        if _make(ruling, seen, _foresee(ruling)):
+            return
+    _make(ruling, seen, None)
+
+
+def _foresee(ruling: Ruling) -> _Outcome | None:
+    """With no lock, since on SQLite every move would wait for the standings and the ratings."""
+    try:
+        return _work_out(ruling, Tournament.objects.get(pk=ruling.tournament_id))
+    except Refusal:  # unless it is a second tap, it is refused under the lock
+        return None
+
+
+def _work_out(ruling: Ruling, tournament: Tournament) -> _Outcome:
+    rated = keeping.versions() if tournament.ended_at else []
+    before = snapshot.take(tournament)
+    _check(ruling, before)
+    after, effects = before.with_ruling(ruling), effects_of(ruling, before)
+    rounds = (
+        tournament.rounds_planned if tournament.ended_at else tournament.system.length(after.event)
+    )
+    return _Outcome(before, after, effects, effects.digest, rounds, rated)
+
+
+def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
+    """Returns False, having done nothing, if `outcome` is out of date."""
     with locked(ruling.tournament_id) as tournament:
         if tournament.rulings.filter(token=ruling.token).exists():
-            return
-        taken = snapshot.take(tournament)
-        _check(ruling, taken)
+            return True
+        if outcome and outcome.before.tournament.version != tournament.version:
+            return False
+        if tournament.ended_at:
+            _lock_wallets(tournament, outcome)
+            keeping.lock()
+            if outcome and not _still_pays_and_rates(outcome):
+                return False
+        before, after, effects, digest, rounds, _rated = outcome or _work_out(ruling, tournament)
         if tournament.drawing_until and tournament.drawing_until > timezone.now():
             raise Refusal("drawing", _("A round is being drawn. Try again in a moment."))
-        if tournament.ended_at:
-            ledger.lock([ledger.mint(), *(e.player.wallet_id for e in taken.entries.values())])
-            keeping.lock()
-        rerated = foreseen.replayed if foreseen and foreseen.is_current() else None
-        effects = effects_of(ruling, taken, rerated)
-        if seen not in (None, effects.digest):
+        if seen not in (None, digest):
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
         ruling.tournament = tournament
         _mark(ruling, effects)
-        subject, after = ruling.subject, taken.with_ruling(ruling)
+        subject = ruling.subject
         ruling.save()
         if entry_id := subject.entry_id:
             is_disqualified = entry_id in after.event.disqualified
@@ -55,26 +98,32 @@ def make(ruling: Ruling, seen: str | None = None) -> None:
         if tournament.ended_at:
             payouts.correct(ruling, effects.standings, effects.payments)
         else:
-            consequences.follow(tournament, taken.matches.get(subject.match_id or 0), taken, after)
+            drawing.plan_rounds(tournament, rounds)  # a second final may now be needed, or not
+            consequences.follow(
+                tournament, before.matches.get(subject.match_id or 0), before, after
+            )
         if effects.rerated:
             keeping.store(effects.rerated)
         _audit(ruling)
         wording.tell_those_touched(ruling, effects)
         save_and_publish(tournament)
+        return True
 
 
-def _foresee_ratings(ruling: Ruling) -> keeping.Foreseen | None:
-    """With no lock, since on SQLite every move would wait while the club's history is replayed."""
-    tournament = Tournament.objects.get(pk=ruling.tournament_id)
-    if not (tournament.status == Tournament.Status.FINISHED and tournament.is_rated):
-        return None
-    seen, taken = keeping.versions(), snapshot.take(tournament)
-    try:
-        _check(ruling, taken)
-    except Refusal:  # unless it is a second tap, it is refused under the lock
-        return None
-    replayed = ratings_after(taken, taken.with_ruling(ruling))
-    return keeping.Foreseen(replayed, seen) if replayed else None
+def _lock_wallets(tournament: Tournament, outcome: _Outcome | None) -> None:
+    """Those that it pays or charges; everybody's, if that is yet to be worked out."""
+    if outcome:
+        wallets = [payment.entry.player.wallet_id for payment in outcome.effects.payments]
+    else:
+        wallets = list(tournament.entries.values_list("player__wallet", flat=True))
+    ledger.lock([ledger.mint(), *wallets])
+
+
+def _still_pays_and_rates(outcome: _Outcome) -> bool:
+    """Wallets and other tournaments' results change without this one's version."""
+    effects = outcome.effects
+    payments = payouts.payments(outcome.before.tournament, effects.standings)
+    return payments == effects.payments and outcome.rated == keeping.versions()
 
 
 def _check(ruling: Ruling, taken: Snapshot) -> None:

@@ -1,0 +1,160 @@
+"""Doing one thing to all of a tournament's tables or entries, in steps too short to hold a move.
+
+Actions are done in the order in which they were started. The first step shares the transaction
+of whatever started it, which for a club's evening is the whole of it. `progress.advance` does
+the rest, and moves the tournament no further until it has.
+"""
+
+import time
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.utils import timezone
+
+from games import closing, directing, lockstep
+from games.changes import changing
+from games.live import LiveTable
+from games.models import Table
+from realtime import writer
+from tournaments import entries, notices
+from tournaments.changes import locked, save_and_publish
+from tournaments.models import BulkAction, Match, Round, Tournament
+
+Kind = BulkAction.Kind
+
+TABLES_A_STEP = 8
+ENTRIES_A_STEP = 200
+BREATH_SECONDS = 0.005
+"""Between steps, for the sweep and for pages, which take SQLite's lock for themselves."""
+ABANDONED_AFTER = timedelta(seconds=3)
+"""With no step for this long, the sweep finds somebody else to take them."""
+
+
+def at_tables(
+    tournament: Tournament, kind: Kind, round_: Round | None = None, **particulars: Any
+) -> bool:
+    """Start on the tables of a round, by default the latest. Returns False if it changed nothing.
+
+    The caller holds the tournament's lock, and saves it.
+    """
+    round_ = round_ or tournament.rounds.filter(number=tournament.round_number).first()
+    if round_ is None:
+        return False
+    return _start(BulkAction(tournament=tournament, kind=kind, round=round_, **particulars))
+
+
+def at_entries(tournament: Tournament, kind: Kind) -> None:
+    _start(BulkAction(tournament=tournament, kind=kind))
+
+
+def stop_play(
+    tournament: Tournament, round_: Round | None = None, match: Match | None = None
+) -> bool:
+    """Stop the clocks of every table at one instant. Returns whether any was, or was about to, run.
+
+    The action that follows shows it to their players.
+    """
+    resumes = tournament.bulk_actions.filter(kind=Kind.RESUME)
+    tables = Table.objects.filter(match__round__tournament=tournament)
+    if match:
+        return directing.freeze(tables.filter(match=match)) or resumes.exists()
+    was_resuming = bool(resumes.delete()[0])
+    return (
+        directing.freeze(tables.filter(match__round=round_) if round_ else tables) or was_resuming
+    )
+
+
+def carry_out(tournament_id: int) -> None:
+    """Call it with no transaction open."""
+    while writer.write_in_queue(partial(_next_step, tournament_id)):
+        time.sleep(BREATH_SECONDS)
+
+
+def _start(action: BulkAction) -> bool:
+    if action.tournament.bulk_actions.exists():
+        has_changed = is_left = True
+    else:
+        has_changed, is_left = _step(action)
+    if is_left:
+        action.save()
+        action.tournament.due_at = timezone.now()
+    return has_changed or is_left
+
+
+def _next_step(tournament_id: int) -> bool:
+    """Returns whether there was one."""
+    with locked(tournament_id) as tournament:
+        if (action := tournament.bulk_actions.first()) is None:
+            return False
+        is_left = _step(action)[1]
+        if is_left:
+            action.save(update_fields=["done_up_to"])
+        else:
+            action.delete()
+        tournament.due_at = timezone.now() + ABANDONED_AFTER
+        if action.round_id and not is_left:  # its pages show how its tables stand
+            save_and_publish(tournament)
+        else:
+            tournament.save(update_fields=["due_at"])
+        return True
+
+
+def _step(action: BulkAction) -> tuple[bool, bool]:
+    """Returns whether it changed anything, and whether any are left."""
+    return _step_at_tables(action) if action.round_id else _step_at_entries(action)
+
+
+def _step_at_tables(action: BulkAction) -> tuple[bool, bool]:
+    tables = Table.objects.filter(match__round=action.round_id, pk__gt=action.done_up_to)
+    if action.match_id:
+        tables = tables.filter(match=action.match_id)
+    # Players often wait at a closed table for the next round, and must hear these two there.
+    if action.kind not in (Kind.ANNOUNCE, Kind.VOID):
+        tables = tables.filter(closed_at=None)
+    ids = list(tables.order_by("pk").values_list("pk", flat=True)[: TABLES_A_STEP + 1])
+    some, has_changed = ids[:TABLES_A_STEP], False
+    # All are locked before any changes, since each may lock a row that the others need.
+    directing.lock(Table.objects.filter(pk__in=some))
+    for table_id in some:
+        with changing(table_id) as live:
+            _change(live, action)
+            has_changed |= live.changed
+        action.done_up_to = table_id
+    return has_changed, len(ids) > TABLES_A_STEP
+
+
+def _change(live: LiveTable, action: BulkAction) -> None:
+    match action.kind:
+        case Kind.ANNOUNCE if action.announcement:
+            directing.announce(live, action.announcement.text)
+        case Kind.VOID:
+            directing.void(live)
+        case _ if live.table.closed_at:  # since it was listed
+            pass
+        case Kind.PAUSE:
+            directing.pause(live)
+        case Kind.RESUME:
+            directing.resume(live)
+        case Kind.ADD_TIME:
+            directing.add_time(live, action.minutes, action.tournament.turn_seconds)
+        case Kind.LAST_ROTATION:
+            directing.call_last_rotation(live)
+        case Kind.NEXT_DEAL:
+            lockstep.go_on(live)
+        case Kind.CLOSE:
+            closing.close(live)
+
+
+def _step_at_entries(action: BulkAction) -> tuple[bool, bool]:
+    tournament = action.tournament
+    left = tournament.entries.filter(pk__gt=action.done_up_to).select_related("player")
+    found = list(left.order_by("pk")[: ENTRIES_A_STEP + 1])
+    if some := found[:ENTRIES_A_STEP]:
+        action.done_up_to = some[-1].pk
+    if action.kind == Kind.REFUND:
+        entries.refund(tournament, some)
+        notices.cancelled(tournament, some)
+    else:
+        notices.finished(tournament, [entry for entry in some if entry.took_part])
+    return bool(some), len(found) > ENTRIES_A_STEP
