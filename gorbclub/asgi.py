@@ -30,8 +30,10 @@ from accounts.members_only import SocketSignIn
 from gorbclub.middleware.body_limit import BodyLimit
 from gorbclub.middleware.cancellation import ShieldRequests
 from gorbclub.middleware.form_queue import FormQueue
+from gorbclub.middleware.liveness import Liveness
 from gorbclub.middleware.page_threads import PageThreads
 from gorbclub.middleware.proxies import BehindProxies
+from gorbclub.middleware.slow_readers import BufferResponses
 from gorbclub.middleware.static_files import serving_static
 from gorbclub.urls import socket_patterns
 from realtime.admission import Turnstile
@@ -44,6 +46,6 @@ def _close_the_connection(**_signal: object) -> None:
 
 
 sockets = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
-http = serving_static(PageThreads(FormQueue(ShieldRequests(pages))))
+http = serving_static(BufferResponses(PageThreads(FormQueue(ShieldRequests(pages)))))
 routes = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": sockets})
-application = BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES)
+application = Liveness(BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES))

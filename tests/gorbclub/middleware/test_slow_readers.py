@@ -1,0 +1,21 @@
+import asyncio
+
+from gorbclub.middleware.slow_readers import BufferResponses
+
+
+async def test_a_request_ends_before_its_slow_reader_has_the_answer_whole_and_in_order():
+    pieces = [{"body": bytes([number])} for number in range(5)]
+    has_ended, read = asyncio.Event(), []
+
+    async def site(scope, receive, send):
+        for piece in pieces:
+            await send(piece)
+        has_ended.set()
+
+    async def read_slowly(piece):
+        await has_ended.wait()
+        read.append(piece)
+
+    async with asyncio.timeout(10):
+        await BufferResponses(site)({}, None, read_slowly)
+    assert read == pieces
