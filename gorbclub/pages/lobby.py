@@ -39,11 +39,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         messages.success(request, text % {"chips": added})
     content = _content()
-    version = _version(content)
-    if member and member.player not in content["here"]:  # their socket has yet to open
-        content = content | {"here": [member.player, *content["here"]]}
     context = content | {
-        "version": version,
+        "version": _version(content),
+        "is_arriving": member and member.player not in content["here"],  # with no socket yet
         "practice": practice.unfinished(player_id_of(request.user, request.session)),
         "past": overview.past()[:3],
         "own": own_events(member),
@@ -81,10 +79,18 @@ def _content() -> dict[str, Any]:
 
 def _version(content: dict[str, Any]) -> int:
     """The lobby is many rows, so its version is a digest of what it shows."""
+
+    def named(player: Player) -> tuple[object, ...]:
+        return player.pk, player.name, player.kind
+
+    def on_card(event: Any) -> tuple[object, ...]:
+        # Its version rises with every result, and a card shows none of them.
+        return event.pk, (event.name, event.players) if event.is_running else event.version
+
     shown = (
-        [(table.pk, [seat.pk for seat in table.seated]) for table in content["tables"]],
-        [(tournament.pk, tournament.version) for tournament in content["calendar"]],
-        [player.pk for player in content["here"]],
+        [(t.pk, t.code, [named(seat.player) for seat in t.seated]) for t in content["tables"]],
+        [*map(on_card, content["calendar"])],
+        [*map(named, content["here"])],
         content["more_here"],
     )
     return zlib.crc32(repr(shown).encode())

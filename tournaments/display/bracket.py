@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
@@ -10,7 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from tournaments.display.bracket_tables import BracketTable, BracketTables
-from tournaments.display.scene import MOST_KEPT, Scene
+from tournaments.display.scene import Scene
 from tournaments.display.stages import Stages
 from tournaments.formats.brackets.bracket import Node, Side
 from tournaments.formats.brackets.course import Course
@@ -52,8 +52,11 @@ class Half:
     """Of its rows."""
 
 
-@lru_cache(MOST_KEPT)
 def layouts(scene: Scene) -> list["Layout"]:
+    return scene.memoized("bracket", lambda: _layouts(scene))
+
+
+def _layouts(scene: Scene) -> list["Layout"]:
     if (course := scene.course) is None:
         return []
     lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]

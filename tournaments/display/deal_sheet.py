@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.paginator import Page
@@ -11,7 +10,7 @@ from django.core.paginator import Page
 from tournaments.display import rounds
 from tournaments.display.paging import chosen, page_of
 from tournaments.display.rounds import Line, line
-from tournaments.display.scene import MOST_KEPT, Scene
+from tournaments.display.scene import Scene
 from tournaments.formats.event import Meeting
 from tournaments.formats.scoring import Points, points_by_deal
 
@@ -85,12 +84,14 @@ def _holder(scene: Scene, meeting: Meeting, chair: int) -> Holder:
     return Holder(own, meeting.number, chair, scene.table(meeting), deals, earned(totals))
 
 
-@lru_cache(MOST_KEPT)
 def round_points(scene: Scene, number: int) -> tuple[list[Points], Points]:
     """For each deal of a finished round, and for all of them."""
     meetings = scene.event.rounds[number - 1]
     deals = range(len(meetings[0].results[0].deals))
-    return [_points_on(deal, meetings) for deal in deals], points_by_deal(meetings)
+    return scene.memoized(
+        f"points of round {number}",
+        lambda: ([_points_on(deal, meetings) for deal in deals], points_by_deal(meetings)),
+    )
 
 
 def _points_on(deal: int, meetings: Sequence[Meeting]) -> Points:

@@ -3,9 +3,11 @@
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from django.db import connection
@@ -19,6 +21,8 @@ from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Entry, Placing, Tournament
 from tournaments.prizes import pool_and_prizes
 from tournaments.standings import Standing, standings_in
+
+T = TypeVar("T")
 
 MOST_KEPT = 8
 """Tournaments."""
@@ -39,6 +43,13 @@ class Scene:
         self.taken_at = time.monotonic()
         # For what is cached of it. A version would not do: a rollback or a restore reuses one.
         self.key = uuid4().hex
+        self._memo: dict[str, Any] = {}
+
+    def memoized(self, name: str, compute: Callable[[], T]) -> T:
+        """Like a cached property, for another module's. It is freed with the scene."""
+        if name not in self._memo:
+            self._memo[name] = compute()
+        return cast(T, self._memo[name])
 
     def entry_of(self, player_id: int | None) -> Entry | None:
         return self._by_player.get(player_id)

@@ -1,13 +1,20 @@
+from collections import Counter
+
 import pytest
 
 from accounts import wallets
 from accounts.models import Club
+from games import summons
+from gorbclub.members import renaming
+from realtime import presence
 from tests.support.club import (
     casual_table,
     chips,
     member,
     members,
     open_tables,
+    play_round,
+    play_to_the_end,
     start,
     tournament_of,
 )
@@ -83,3 +90,26 @@ def test_a_player_at_a_casual_table_is_warned_of_their_tournament_and_told_what_
     [match] = open_tables(cup)
     assert "goes back to your wallet" in details(match, anna)["heads_up"]["text"]
     assert details(match, clara)["heads_up"] is None
+
+
+def test_the_lobbys_lists_are_shared_and_follow_a_new_name(client, organizer):
+    anna, boris = members(2)
+    casual_table([anna])
+    presence.report({summons.EVERYBODY: Counter([boris.player_id])})
+    client.force_login(organizer)
+    assert "Ольга" in client.get("/").text.partition('id="here"')[2].partition("</ul>")[0]
+    client.logout()
+    again = client.get("/")
+    assert "games/lobby_table.html" not in [each.name for each in again.templates]
+    assert [name in again.text for name in ("Anna", "Борис", "Ольга")] == [True, True, False]
+    renaming.rename(boris, organizer, name="Renamed")
+    assert "Renamed" in client.get("/").text
+
+
+def test_a_result_in_a_running_event_sends_no_lobby_to_fetch_itself(client, clock):
+    cup = start(tournament_of(members(4)), clock)
+    before = client.get("/").context["version"]
+    play_round(cup, clock)
+    assert client.get("/").context["version"] == before
+    play_to_the_end(cup, clock)
+    assert client.get("/").context["version"] != before
