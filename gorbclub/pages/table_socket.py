@@ -69,10 +69,10 @@ class TablePageConsumer(TableConsumer):
         await super().opened()
 
     def commands(self) -> Mapping[str, Handler]:
-        return self._commands
+        return self._page_commands
 
     @cached_property
-    def _commands(self) -> dict[str, Handler]:
+    def _page_commands(self) -> dict[str, Handler]:
         talk = dict.fromkeys(self.chat.commands(), self._talk)
         return {**super().commands(), **talk, "refresh": self._ask_to_refresh}
 
