@@ -12,7 +12,6 @@ from realtime.quotas import Allowance
 
 
 class BoundedSocket(WebSocketProtocol):
-    failByDrop = False  # a bad or oversized frame is told its close code
     _has_asked = False
 
     @classmethod
@@ -61,7 +60,8 @@ class BoundedSocket(WebSocketProtocol):
     def serverSend(self, content: str, binary: bool = False) -> None:
         """The stock method holds what the server sends to the limit on what clients send."""
         if self.state == self.STATE_OPEN:
-            self.sendPreparedMessage(_prepared(self.factory, content))
+            # Not `sendPreparedMessage`, whose line for the debug log costs as much as the sending.
+            self._tcp.write(_framed(self.factory, content))
 
     def pauseProducing(self) -> None:
         """Twisted calls this when the backlog is full."""
@@ -72,5 +72,5 @@ class BoundedSocket(WebSocketProtocol):
 
 
 @lru_cache(maxsize=1)  # a crowd is sent the same text
-def _prepared(factory: Any, text: str) -> Any:
-    return factory.prepareMessage(text.encode())
+def _framed(factory: Any, text: str) -> bytes:
+    return cast(bytes, factory.prepareMessage(text.encode()).payloadHybi)

@@ -1,7 +1,6 @@
 """uvicorn, with the limits on a socket that neither its settings nor ASGI can express."""
 
 import asyncio
-import signal
 import socket
 from collections.abc import Callable
 from types import FrameType
@@ -60,7 +59,6 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """The stock method raises the signal again afterwards, before the club has its backup."""
-        self.force_exit = self.should_exit and sig == signal.SIGINT
         self.should_exit = True
 
 

@@ -1,6 +1,7 @@
 """Twisted's reactor on our event loop. Importing this installs it."""
 
 import time
+from typing import Any
 
 from twisted.internet import asyncioreactor, main
 
@@ -8,9 +9,33 @@ from gorbclub.server.loop import loop
 
 
 class Reactor(asyncioreactor.AsyncioSelectorReactor):
-    """The stock one's timers follow the wall clock: a step would stop pings, or drop sockets."""
-
+    # The stock one's timers follow the wall clock: a step would stop pings, or drop sockets.
     seconds = staticmethod(time.monotonic)
 
+    def __init__(self) -> None:
+        super().__init__(loop)
+        self._untried: set[Any] = set()
 
-main.installReactor(Reactor(loop))
+    def addWriter(self, writer: Any) -> None:
+        """Write first, and poll only if some is left, as asyncio does. Polling doubles the cost."""
+        if writer not in self._untried:
+            self._untried.add(writer)
+            loop.call_soon(self._write, writer)
+
+    def removeWriter(self, writer: Any) -> None:
+        self._untried.discard(writer)
+        super().removeWriter(writer)
+
+    def _write(self, writer: Any) -> None:
+        if writer not in self._untried:
+            return
+        has_ended = False
+        try:
+            has_ended = bool(writer.doWrite())  # which removes it, if it has no more to write
+        finally:
+            if has_ended or writer in self._untried:
+                self._untried.discard(writer)
+                super().addWriter(writer)  # the stock path closes a connection that has ended
+
+
+main.installReactor(Reactor())
