@@ -74,12 +74,14 @@ def play(server: Server, table: Any, seconds: float) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=30, help="for each of the four cases")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
+    options = parser.parse_args()
+    seconds = options.seconds
     cases = {"alone": None, "flood": flood, "pings": flood_with_pings, "deaf": never_read}
     figures = {}
     with (
         tempfile.TemporaryDirectory() as directory,
-        Server(Path(directory)).serving() as server,
+        Server(Path(directory)).serving("--server", options.server) as server,
         ProcessPoolExecutor(1, get_context("spawn")) as elsewhere,
     ):
         table = server.stage("table", names=["Anna", "Boris"], rotations=1000, stack=10**6)

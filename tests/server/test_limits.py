@@ -17,6 +17,8 @@ from tests.support.phone import Phone, request
 from tests.support.server import PATIENCE, ROOT
 from tests.support.sockets import close_code, hear, open_socket, say
 
+pytestmark = pytest.mark.usefixtures("either_server")
+
 FLOODS = [
     raw.SYNC * 1000,
     raw.frame(raw.PING) * 1000,
@@ -110,7 +112,7 @@ def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server
         open_socket(server, table["path"], table["sessions"]["Борис"]) as player,
         raw.raw_socket(server, table["path"]) as deaf,
     ):
-        # One that keeps talking is never pinged, so only its backlog can give it away.
+        # Its backlog gives it away long before an unanswered ping would.
         heard = 0
         with suppress(ConnectionError):
             while heard < 2**20:

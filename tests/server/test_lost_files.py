@@ -18,7 +18,9 @@ def refusal(server, *arguments):
     return done.stderr
 
 
-def test_a_club_whose_log_is_deleted_stops_and_one_whose_files_are_lost_is_restored(idle_server):
+def test_a_club_whose_log_is_deleted_stops_and_one_whose_files_are_lost_is_restored(
+    idle_server, either_server
+):
     server, data = idle_server, idle_server.data_dir
     with server.serving():
         table = server.stage("table", names=["Anna", "Борис"], turn_seconds=120)

@@ -36,7 +36,7 @@ def test_a_new_club_sets_itself_up_and_stops_cleanly(tmp_path):
         assert (server.set_up_path, (server.data_dir / "secret_key").read_text()) == (link, key)
 
 
-def test_ctrl_c_stops_it_in_the_middle_of_requests(idle_server):
+def test_ctrl_c_stops_it_in_the_middle_of_requests(idle_server, either_server):
     with ExitStack() as stack, idle_server.serving():
         address = ("127.0.0.1", idle_server.port)
         lines = [stack.enter_context(socket.create_connection(address)) for _ in range(40)]
@@ -49,7 +49,7 @@ def test_ctrl_c_stops_it_in_the_middle_of_requests(idle_server):
     assert "Traceback" not in idle_server.output()
 
 
-def test_a_second_ctrl_c_skips_a_backup_that_hangs(idle_server):
+def test_a_second_ctrl_c_skips_a_backup_that_hangs(idle_server, either_server):
     server = idle_server
     (server.directory / "hung_disk.py").write_text(HUNG_DISK)
     server.env |= {"PYTHONPATH": str(server.directory), "DJANGO_SETTINGS_MODULE": "hung_disk"}

@@ -61,6 +61,7 @@ def test_a_malformed_message_is_refused_in_the_players_language(server, table):
         assert hear(socket, "view")["version"] == version
 
 
+@pytest.mark.usefixtures("either_server")
 def test_who_is_turned_away(server, table):
     session = table["sessions"]["Anna"]
     for path, options in (
@@ -108,6 +109,7 @@ def test_a_members_only_club_opens_no_socket_to_a_visitor(server, table):
             assert socket.recv()
 
 
+@pytest.mark.usefixtures("either_server")
 def test_clocks_stop_when_the_wifi_dies_silently_and_run_when_somebody_is_back(server, table):
     path, sessions = table["path"], table["sessions"]
     with (

@@ -53,6 +53,8 @@ class Server:
         self.data_dir = directory / "data"
         self.log = directory / "serve.log"
         self.port = free_port()
+        self.web_server = None
+        """For `--server`."""
         self.env = {
             **os.environ,
             "GORB_DATA_DIR": str(self.data_dir),
@@ -80,6 +82,7 @@ class Server:
     @contextmanager
     def serving(self, *arguments):
         command = [PROGRAM, "serve", "--port", str(self.port), *arguments]
+        command += ["--server", self.web_server] if self.web_server else []
         with running(command, self.log, env=self.env, cwd=self.directory) as self.process:
             eventually(lambda: "Ctrl-C" in self.output() or self.process.poll() is not None)
             assert self.process.poll() is None, self.output()
