@@ -46,11 +46,11 @@ services:
   web-1:
     <<: *club
     hostname: web-1
-    command: gorbclub web --host 0.0.0.0 --port 8000
+    command: gorbclub web --server uvicorn --host 0.0.0.0 --port 8000
   web-2:
     <<: *club
     hostname: web-2
-    command: gorbclub web --host 0.0.0.0 --port 8000
+    command: gorbclub web --server uvicorn --host 0.0.0.0 --port 8000
   worker:
     <<: *club
     command: celery --app gorbclub.celery --quiet worker --without-gossip --queues default --concurrency 4

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import InvalidStatus
 
 from tests.support import engines, recipes
 from tests.support.club import PASSWORD
@@ -39,7 +40,7 @@ def start(stack, club, recipe, units, ports):
         program.wait_until_ready()
     for club.port in ports.values():
         eventually(lambda: club.get("/healthz")[0] == 200, "/healthz, with no proxy or TLS")
-    return programs[0]
+    return programs
 
 
 def logs_of(club):
@@ -132,9 +133,30 @@ def assert_nothing_leaks(club, secrets):
     assert re.findall(r"\b(?:10|[6-9JQKA])[SHDC]\b|Card\(|forged", logs) == []
 
 
+def assert_routed_by_table(phone, webs):
+    def visit(number):
+        """Which processes are asked about a table. Of its code, a log keeps only a number."""
+        assert phone.ask(f"/tables/{number}/").status == 404
+        assert phone.ask(f"/tables/{number}/hands/").status == 404
+        assert phone.ask(f"/api/v1/tables/{number}/").status == 404
+        for path in (f"/tables/{number}/", f"/tables/{number}/chat/"):
+            with pytest.raises(InvalidStatus, match="403"), phone.open_socket(path):
+                pass
+        return [web for web in webs if f"/tables/{number}/" in web.log.read_text()]
+
+    homes = {}
+    for number in range(100, 130):  # until each has had some, since the ports go into the hash
+        [homes[number]] = visit(number)
+        if len(homes) >= 4 and len(set(homes.values())) == 2:
+            break
+    assert set(homes.values()) == set(webs)
+    homes[100].kill()
+    assert set(visit(100)) == set(webs)
+
+
 def test_the_small_recipe(tmp_path, stack):
     club = Server(tmp_path, **recipes.settings_of("small", tmp_path), **WATCHED)
-    caddy = start(stack, club, "small", ["gorbclub-serve.service"], {"8000": free_port()})
+    caddy, _ = start(stack, club, "small", ["gorbclub-serve.service"], {"8000": free_port()})
     phone, links, secrets = an_evening(club, caddy)
     assert "run `gorbclub setup_link`" in logs_of(club)
     assert sum(samples(phone, "sweep_lateness_seconds_count").values()) > 0
@@ -157,15 +179,18 @@ def test_the_scaled_out_recipe(tmp_path, stack):
     migrate, *units = recipes.wanted_by_the_target()
     club.run(*recipes.command_of(migrate, {})[1:])
     with ExitStack() as running:
-        caddy = start(running, club, "scaled", units, {"8001": free_port(), "8002": free_port()})
+        ports = {"8001": free_port(), "8002": free_port()}
+        caddy, *programs = start(running, club, "scaled", units, ports)
         phone, _links, secrets = an_evening(club, caddy)
 
         def sweepers():
             met = samples(phone, "sweep_lateness_seconds_count")
-            return [process.partition("@")[0] for process, count in met.items() if count]
+            # A web process ends the pauses of its own tables.
+            return {process.partition("@")[0] for process, count in met.items() if count} - {"web"}
 
-        assert eventually(sweepers, "the worker's counts") == ["sweep"]
+        assert eventually(sweepers, "the worker's counts") == {"sweep"}
         for unit in units[:2]:
             assert " https GET " in (tmp_path / f"{unit}.log").read_text()
+        assert_routed_by_table(phone, programs[:2])
         assert re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", logs_of(club), re.M) == []
     assert_nothing_leaks(club, [*secrets, "Db-passw0rd", "Redis-passw0rd"])
