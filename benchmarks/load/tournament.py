@@ -46,8 +46,10 @@ class Field:
         return parties
 
     async def _listen(self, port: int, session: str) -> None:
-        def hear(_line: Line, message: Message) -> None:
-            if message["type"] == "seat" and message["version"] > self._calls[session]:
+        def hear(line: Line, message: Message) -> None:
+            if message["type"] == "beat" and message["version"] > self._calls[session]:
+                line.say({"type": "sync"})
+            elif message["type"] == "seat" and message["version"] > self._calls[session]:
                 while self._to_leave:
                     self._to_leave.pop().leave()
                 self._calls[session], self.called_at = message["version"], time.perf_counter()
@@ -124,10 +126,11 @@ async def measure(
     note("Finishing the round…")
     rest = asyncio.gather(*map(_play_out, others))
     await asyncio.gather(rest, _play_out(last, rest))
-    ended = time.perf_counter()
+    ended, cpu_seconds = time.perf_counter(), club.cpu_seconds()
     note("Waiting for the next…")
     await field.seated()
     seated = time.perf_counter()
+    note(f"The change of round took {club.cpu_seconds() - cpu_seconds:.1f} s of the club's CPU.")
 
     club.verify(sum(party.sent for party in (*first, *again)))
     return {

@@ -6,7 +6,6 @@ import re
 import threading
 from types import SimpleNamespace
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.load.line import Line
@@ -43,6 +42,7 @@ def watching(visit, path, session):
     page = visit("/healthz", session, **PHONE)
     page.add_init_script(WATCH)
     page.goto(path)
+    page.wait_for_function("() => document.getElementById('table-styles')?.sheet")
     page.evaluate("window.isSamePage = true")
     return page
 
@@ -57,13 +57,10 @@ def at_a_table(page, round_number):
     return path_of(page)
 
 
-@pytest.mark.parametrize("start", ["lobby", "event"])
-def test_an_evening_is_one_page_and_one_step_of_history(server, visit, start):
+def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
     cup = server.stage("evening_scenes.entered", names=["Anna"], bots=3)
-    first_path = "/" if start == "lobby" else cup["event"]
-    page = watching(visit, first_path, cup["sessions"]["Anna"])
+    page = watching(visit, cup["event"], cup["sessions"]["Anna"])
     page.locator("h2:visible").first.tap()
-    page.wait_for_function("() => document.getElementById('table-styles')?.sheet")
     steps = page.evaluate("history.length")
 
     server.stage("evening_scenes.begin")
@@ -96,22 +93,22 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit, start):
     assert page.evaluate("watched.audio.map((each) => each.state)") == ["running"]
     assert page.evaluate("[window.isSamePage, history.length]") == [True, steps + 1]
 
-    if start == "event":
-        page.reload()
-        assert at_a_table(page, 2) == second
+    page.reload()
+    assert at_a_table(page, 2) == second
     page.go_back()
     expect(page.locator(".masthead")).to_be_visible()
     expect(page.locator("#summons a")).to_have_attribute("href", second)
     page.wait_for_function("() => watched.sockets[0].readyState === 1")
     page.wait_for_timeout(300)  # for a summons to arrive, and be left alone
-    assert path_of(page) == first_path
+    assert path_of(page) == cup["event"]
     page.go_forward()
     assert at_a_table(page, 2) == second
 
 
 def test_a_phone_that_was_offline_or_dropped_its_page_finds_its_next_table(server, visit):
     cup = server.stage("evening_scenes.seated", names=["Anna"], bots=3, round_count=3)
-    page = watching(visit, cup["path"], cup["sessions"]["Anna"])
+    page = watching(visit, "/", cup["sessions"]["Anna"])
+    page.locator("#summons a").tap()
     at_a_table(page, 1)
 
     def change_round():
@@ -175,7 +172,9 @@ def test_the_benchmarks_browser_changes_round_as_chromium_does(server, visit, mo
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     assert sorted(plain(real)) == sorted(plain(played))
 
-    page.on("request", lambda request: real.append(f"fetch {request.url}"))
+    answers, tools = [], page.context.new_cdp_session(page)
+    tools.on("Network.responseReceived", lambda event: answers.append(event["response"]))
+    tools.send("Network.enable")
     real.clear()
     played.clear()
     server.stage("evening_scenes.end_the_round")
@@ -184,6 +183,8 @@ def test_the_benchmarks_browser_changes_round_as_chromium_does(server, visit, mo
     expect(page.locator("h1")).to_contain_text("Тур 2")
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     eventually(lambda: not benchmark.is_alive())
+    # The browser looks for the icon at each new address, and finds it in its cache.
+    assert [each["url"] for each in answers if not each["fromDiskCache"]] == []
     opening = "open /ws/tables/CODE/page/?language=ru"
     expected = {"send refresh", "close", opening, "send contribute"}
     assert set(plain(real)) == set(plain(played)) == expected

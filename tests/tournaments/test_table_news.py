@@ -80,9 +80,12 @@ def test_the_standings_have_the_leaders_and_the_readers_neighbours():
     assert what_next(tables[people[0].player_id], people[0]).standings is None
     order = [row.entry.player for row in standings(decide_round(cup))]
     told = what_next(tables[order[9].pk], order[9].member).standings
-    assert [row["place"] for row in told["rows"]] == [1, 2, 3, 4, 5, 8, 9, 10, 11, 12]
+    assert [row["place"] for row in told["rows"]] == [1, 2, 3, 9, 10, 11]
     assert all(row["name"] == order[row["place"] - 1].name for row in told["rows"])
     assert [told["rows"][at]["score"] for at in (0, -1)] == ["1.00", "0.00"]
+    for at, places in ((0, [1, 2, 3, 4, 5, 6]), (11, [1, 2, 3, 10, 11, 12])):
+        rows = what_next(tables[order[at].pk], order[at].member).standings["rows"]
+        assert [row["place"] for row in rows] == places
 
 
 def test_a_knockouts_standings_give_no_place_to_those_still_in():

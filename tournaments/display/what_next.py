@@ -22,9 +22,9 @@ from tournaments.display.scene import Scene
 from tournaments.formats.event import Meeting
 from tournaments.models import Entry
 
-LEADERS = 5
-NEIGHBOURS = 2
-"""Rows on each side of the reader's own."""
+LEADERS = 3
+ROWS = 6
+"""As many as a phone has room for, under the table's own places."""
 
 
 class Reader(NamedTuple):
@@ -128,8 +128,8 @@ class Bulletin:
         if not self._order or self.tournament.is_cancelled:
             return None
         own = self.scene.index_of[entry.pk] if entry else 0
-        near = range(max(0, own - NEIGHBOURS), min(own + NEIGHBOURS + 1, len(self._order)))
-        shown = sorted({*range(min(LEADERS, len(self._order))), *near})
+        end = min(max(own + 2, ROWS), len(self._order))
+        shown = sorted({*range(min(LEADERS, end)), *range(max(0, end - ROWS + LEADERS), end)})
         return {
             "heading": _("Points") if self.tournament.has_points else _("Reached"),
             "players": len(self._order),
