@@ -65,10 +65,6 @@ class LiveTable:
         return lives
 
     @classmethod
-    def glance_at(cls, tables: Collection[Table]) -> dict[int, "LiveTable"]:
-        return cls.load([table.pk for table in tables])
-
-    @classmethod
     def read_all(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
         """One whole version of each table that exists, without the lock that moves need."""
         whole = {}

@@ -153,6 +153,7 @@ def room(
     reasons = ((why, entry) for why, entries in left_out for entry in entries)
     shown = search.tables(watches, "tables", lambda watch: watch.match.pk)
     prefetch_related_objects([watch.match for watch in shown if not watch.live], _players())
+    prefetch_related_objects([each.seat for watch in shown for each in watch.chairs], "replaced_by")
     return page | {
         "watches": shown,
         "table_count": len(watches),
@@ -189,8 +190,8 @@ def _watches(tournament: Tournament, viewer_id: int | None) -> list[Watch]:
     matches = list(current_matches(tournament).select_related("table").prefetch_related("round"))
     if not matches:
         return []
-    tables = [match.table for match in matches if match.table and not match.table.closed_at]
-    lives = LiveTable.glance_at(tables)
+    tables = [match.table.pk for match in matches if match.table and not match.table.closed_at]
+    lives = LiveTable.load(tables)
     audiences = attendance.audiences(list(lives))
     placings = Placing.ever_drawn.filter(round=matches[0].round)
     sizes = dict(placings.order_by().values_list("match").annotate(Count("pk")))
