@@ -1,7 +1,7 @@
 """Choosing a player: from a list if they are few, and by typing a name if they are many."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,20 +13,32 @@ from accounts.models import Member, Player
 
 MOST_LISTED = 100
 MOST_FOUND = 20
+_UNDECIDED = "?"
+"""With the typed name after it, the value of the line above several who were found."""
 
 
 class _Typed(str):
     """A name to look for, where the list sends an id."""
 
 
+class _Offer(NamedTuple):
+    choices: list[Any]
+    selected: Any
+    is_whole: bool
+    """Whether the choices are all that there are."""
+
+
 class _PlayerSelect(forms.Select):
     template_name = "admin/player_select.html"
 
-    offer: Callable[[Any], tuple[list[Any], bool]]
+    offer: Callable[[Any], _Offer]
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        typed = names.tidy(data.get(f"{name}_search", "").replace("\0", "")[:100])
-        return _Typed(typed) if typed else data.get(name)
+        chosen, typed = data.get(name), data.get(f"{name}_search", "")
+        if not typed.strip() and str(chosen).startswith(_UNDECIDED):
+            typed = str(chosen).removeprefix(_UNDECIDED)
+        typed = names.tidy(typed.replace("\0", "")[:100])
+        return _Typed(typed) if typed else chosen
 
     def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
         return name not in data and f"{name}_search" not in data
@@ -35,8 +47,8 @@ class _PlayerSelect(forms.Select):
         return False  # a typed name does in place of a choice
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        self.choices, is_whole = self.offer(value)
-        context = super().get_context(name, None if isinstance(value, _Typed) else value, attrs)
+        self.choices, selected, is_whole = self.offer(value)
+        context = super().get_context(name, selected, attrs)
         context["widget"] |= {
             "search_name": "" if is_whole else f"{name}_search",
             "has_select": is_whole or bool(self.choices),
@@ -83,19 +95,19 @@ class PlayerField(forms.ModelChoiceField[Player]):
         members = Member.objects.filter(names.matching(text)).values("player")
         return self._players.filter(Q(key__contains=names.name_key(text)) | Q(pk__in=members))
 
-    def _offer(self, value: Any) -> tuple[list[Any], bool]:
-        """The list's choices, and whether they are all that there are."""
+    def _offer(self, value: Any) -> _Offer:
         nobody = ("", self.empty_label)
         if len(first := list(self._players[: MOST_LISTED + 1])) <= MOST_LISTED:
-            return [nobody, *self._choices(first)], True
+            return _Offer([nobody, *self._choices(first)], value, is_whole=True)
         try:
             found = [chosen] if (chosen := self.to_python(value)) else []
         except ValidationError:
             found = list(self._found(value)[:MOST_FOUND]) if isinstance(value, _Typed) else []
-        choices = self._choices(found)
-        if len(found) != 1:  # or the first of several would be chosen unseen
-            return [nobody, *choices] if found or not self.required else [], False
-        return choices if self.required else [*choices, nobody], False
+        choices, selected = self._choices(found), found[0].pk if found else None
+        if len(found) > 1:  # or a second tap would choose the first of them unseen
+            selected = f"{_UNDECIDED}{value}"
+            choices.insert(0, (selected, f"{value}…"))
+        return _Offer(choices if self.required else [*choices, nobody], selected, is_whole=False)
 
     def _choices(self, players: list[Player]) -> list[Any]:
         if self.group_of is None:

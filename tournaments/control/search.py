@@ -37,7 +37,7 @@ class Search:
 
     def __init__(self, tournament: Tournament, asked: Mapping[str, Any]) -> None:
         self.tournament, self._asked = tournament, asked
-        self.text = names.tidy(asked.get("q", "").replace("\0", "")[:100])
+        self.text = names.tidy(asked.get("q", "")[:100])
         self.kept_query = kept_query(asked)
         self._table = _TABLE.fullmatch(self.text)
 

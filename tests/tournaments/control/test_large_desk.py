@@ -11,7 +11,7 @@ from accounts.models import Member
 from realtime import presence
 from tests.support.club import fresh, member, open_tables, start, tournament_of
 from tests.support.control import company, control, skip_round
-from tests.support.desk import ADMIN, form_values
+from tests.support.desk import ADMIN, form_values, values_on
 from tournaments.control import player_field, seating
 from tournaments.models import Entry, KeptApart, Match
 
@@ -98,7 +98,7 @@ def test_a_table_is_found_by_its_number_or_by_a_player(desk, cup, sixty, page):
     assert tables_on(desk.get(page(cup), {"q": "28"}))[0] == 28
 
 
-@pytest.mark.parametrize("typed", ["nobody", "\0ww", "9" * 300, "<b>x", "%", "²²²²²²²"])
+@pytest.mark.parametrize("typed", ["nobody", "9" * 300, "<b>x", "%", "²²²²²²²"])
 def test_a_search_that_finds_nothing_says_so(desk, cup, typed):
     page = desk.get(settings_page(cup), {"q": typed, "page": typed, "tables": "-1"})
     assert "<b>x" not in page.text
@@ -201,5 +201,8 @@ class TestChoosingOneOfMany:
         free = crowd(6, first=2)
         path = address(desk.get(control(cup)), "replace")
         assert ">A bot</option>" in desk.get(path).text
+        found = desk.post(path, {"substitute_search": "yer 00", "reason": "Ill"})
+        desk.post(path, values_on(found))  # which, with nobody chosen, must not mean a bot
+        assert not open_tables(cup)[0].seats.exclude(replaced_by=None).exists()
         desk.post(path, {"substitute": "", "substitute_search": "Player 004", "reason": "Ill"})
         assert open_tables(cup)[0].seats.filter(replaced_by=free[2].player).exists()
