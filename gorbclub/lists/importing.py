@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import time
 from dataclasses import dataclass
 
 from django.db import IntegrityError, OperationalError, transaction
@@ -16,6 +15,7 @@ from banks import ledger
 from banks.models import Reason
 from gorbclub.lists.planning import Plan
 from gorbclub.lists.roster import Line
+from gorbclub.pacing import with_pauses
 from realtime.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class _Import:
     source: str
     reason: str
     token: str
+    page: str
 
 
 def carry_out(
@@ -51,9 +52,9 @@ def carry_out(
     """
     if plan.problems:
         raise Refusal("list_has_problems", _("Nobody was added, because the list has errors."))
-    job, entry = _Import(plan.newcomers, by, source, reason, token), None
-    for added in range(0, len(job.newcomers), _BATCH):
-        began = time.monotonic()
+    page = reverse("lists:import")  # with no lock held, since in a command this loads every view
+    job, entry = _Import(plan.newcomers, by, source, reason, token, page), None
+    for added in with_pauses(range(0, len(job.newcomers), _BATCH)):
         try:
             entry = _add_batch(job, added, entry)
         except IntegrityError:
@@ -63,10 +64,6 @@ def carry_out(
         except OperationalError as error:
             logger.error("An import stopped, since the database failed: %s", error)
             raise Refusal("import_stopped", _stopped(job, added)) from None
-        if added + _BATCH < len(job.newcomers):
-            # SQLite's lock has no queue. Whoever waits for it, in any process, looks again after
-            # about as long as they have waited, so this is their turn.
-            time.sleep(time.monotonic() - began)
 
 
 def is_finished(token: str) -> bool:
@@ -91,7 +88,7 @@ def _record_progress(job: _Import, added: int, entry: AuditEntry | None) -> Audi
         organizers = Member.objects.organizers()
         Notice.objects.filter(kind=UNFINISHED.name, key=key, member__in=organizers).delete()
     elif entry is None:
-        notices.send_to_organizers(UNFINISHED, key, reverse("lists:import"), source=job.source)
+        notices.send_to_organizers(UNFINISHED, key, job.page, source=job.source)
     entry = entry or AuditEntry(organizer=job.by, deed=AuditEntry.Deed.IMPORT, reason=job.reason)
     chips = sum(each.chips or 0 for each in job.newcomers[:added])
     figures = {"count": added, "total": len(job.newcomers), "chips": chips}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -39,9 +40,13 @@ class Mentions:
         # A name with no letter in it cannot be told from a sum of chips.
         words = [word for word in self.known_as if any(map(str.isalpha, word))]
         self.rough = "|".join(map(in_any_case, words)) or "a^"
-        others = Player.objects.filter(name__regex=self.rough).exclude(pk=member.player_id)
+
+    @cached_property
+    def exact(self) -> re.Pattern[str]:
+        """It reads every player's name, so only once some text is found to need it."""
+        others = Player.objects.filter(name__regex=self.rough).exclude(pk=self.member.player_id)
         spared = "|".join(in_any_case(other.name) for other in others) or "a^"
-        self.exact = re.compile(rf"(?<!\w)(?:(?P<spared>{spared})|{self.rough})(?!\w)")
+        return re.compile(rf"(?<!\w)(?:(?P<spared>{spared})|{self.rough})(?!\w)")
 
     def erase(self) -> None:
         """From everything but chat, whose rooms must be told."""

@@ -17,6 +17,7 @@ from chat import forgetting
 from chat.models import Line, Report
 from games.models import Commitment, Contribution, Hand, Seat, Table
 from gorbclub.models import IdempotencyKey
+from gorbclub.pacing import with_pauses
 
 KEPT = timedelta(days=180)
 """Notices and chat."""
@@ -38,13 +39,13 @@ def tidy_up() -> None:
     stale = Line.objects.filter(said_at__lt=now - KEPT)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):
         forgetting.forget_lines(lines)
-    for guest in _guests_long_gone():
+    for guest in with_pauses(_guests_long_gone()):
         with suppress(ProtectedError):  # something that the club keeps has their name on it
             _forget_guest(guest)
 
 
 def _batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
-    while ids := list(rows.values_list("pk", flat=True)[:BATCH]):
+    for ids in with_pauses(iter(lambda: list(rows.values_list("pk", flat=True)[:BATCH]), [])):
         yield rows.filter(pk__in=ids)
 
 

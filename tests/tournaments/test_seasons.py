@@ -126,6 +126,28 @@ def test_nothing_changes_a_closed_season(desk, organizer):
         assert final.index_of(player) == table.index_of(player)
 
 
+@pytest.mark.usefixtures("committing")
+@pytest.mark.parametrize("another_finishes", [False, True])
+def test_a_closing_seasons_table_is_worked_out_with_no_lock_and_again_if_it_changes(
+    organizer, monkeypatch, another_finishes
+):
+    season, (anna, boris, clara) = season_of(), members(3)
+    finished(anna, boris)
+    locked = []
+
+    def noted(season):
+        locked.append(connection.in_atomic_block)
+        table = table_of(season)
+        if another_finishes and len(locked) == 1:
+            finished(clara, anna)
+        return table
+
+    monkeypatch.setattr(directing.tables, "table_of", noted)
+    directing.close(season.pk, organizer)
+    assert locked == [False, True][: 1 + another_finishes]
+    assert len(table_of(fresh(season))) == 2 + another_finishes
+
+
 def test_an_open_season_can_be_deleted(desk):
     desk.post(f"{DESK}{season_of().pk}/remove/")
     assert not Season.objects.exists()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Club, Member
 from accounts.zones import club_today, club_zone
+from realtime import bulk
 from realtime.refusals import Refusal
 from tournaments.models import FinalRow, Season
 from tournaments.seasons import tables
@@ -40,16 +41,24 @@ def delete(season_id: int, by: Member) -> None:
 
 def close(season_id: int, by: Member) -> None:
     """Store its table for good. One that is closed early ends today, and frees its later days."""
+    # Worked out first and with no lock, since on SQLite every move would wait for it.
+    season = _still_open(season_id)
+    basis, final = tables.basis_of(season), _final_table(season)
     with _calendar_locked():
         season = _still_open(season_id)
         _check_can_close(season)
-        table = tables.table_of(season)
-        FinalRow.objects.bulk_create(tables.frozen(season, row) for row in table)
-        season.final_tournaments = table.tournaments
+        is_current = tables.basis_of(season) == basis
+        rows, season.final_tournaments = final if is_current else _final_table(season)
+        bulk.insert(rows)
         season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
         season.save()
         deed = AuditEntry.Deed.SEASON_CLOSED
         AuditEntry.objects.create(organizer=by, deed=deed, detail=season.name)
+
+
+def _final_table(season: Season) -> tuple[list[FinalRow], int]:
+    table = tables.table_of(season)
+    return [tables.frozen(season, row) for row in table], table.tournaments
 
 
 def _check_can_close(season: Season) -> None:

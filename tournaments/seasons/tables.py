@@ -60,9 +60,14 @@ def table_of(season: Season) -> OpenTable | FinalTable:
         return FinalTable(season)
     if connection.in_atomic_block:  # it may be rolled back, and a version then be used again
         return OpenTable(table(fields_of(season), season.best_of))
+    return _worked_out(*basis_of(season))
+
+
+def basis_of(season: Season) -> tuple[tuple[tuple[int, str, int], ...], int | None]:
+    """An open season's table stays the same for as long as this does."""
     finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
     versions = finished.order_by("starts_at", "pk").values_list("pk", "lot_seed", "version")
-    return _worked_out(tuple(versions), season.best_of)
+    return tuple(versions), season.best_of
 
 
 @lru_cache(maxsize=3)

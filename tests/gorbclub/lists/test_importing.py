@@ -1,5 +1,7 @@
 import io
+import time
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,6 +12,7 @@ from accounts import membership, notices
 from accounts.models import Application, AuditEntry, Club, Member, Player
 from banks import ledger
 from banks.models import Account
+from gorbclub import pacing
 from gorbclub.lists import importing
 from gorbclub.members import closing
 from gorbclub.verification import checks
@@ -121,7 +124,7 @@ class TestALongList:
             turns.append((Member.objects.count(), connection.in_atomic_block))
 
         plan = planned(self.LIST)
-        monkeypatch.setattr(importing.time, "sleep", rest)
+        monkeypatch.setattr(pacing, "time", SimpleNamespace(sleep=rest, monotonic=time.monotonic))
         importing.carry_out(plan, by=None, source="list")
         assert turns == [(100, False), (200, False)]
         assert self.imports() == ["Members: 250; chips: 2500; list"]
