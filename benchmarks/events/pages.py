@@ -20,6 +20,7 @@ ALWAYS = [
     Page("event's page, a player's", "player", "/tournaments/{cup}/"),
     Page("projector", "visitor", "/tournaments/{cup}/projector/"),
     Page("desk's page", "organizer", ADMIN + "/{cup}/change/"),
+    Page("desk's page, a search", "organizer", ADMIN + "/{cup}/change/?q=1"),
     Page("API event", "player", "/api/v1/tournaments/{cup}/"),
 ]
 SCHEDULED = [
@@ -41,6 +42,8 @@ PLAYING = [
     *ALWAYS,
     *RESULTS,
     CONTROL_ROOM,
+    Page("control room, a search", "organizer", ADMIN + "/{cup}/control/?q=1"),
+    Page("keep two apart", "organizer", "/admin/tournaments/keptapart/add/?tournament={cup}"),
     Page("lobby", "player", "/"),
     Page("now playing", "visitor", "/watch/"),
     Page("reminders", "player", "/tournaments/reminders/"),
