@@ -8,7 +8,7 @@ from accounts import tokens
 from accounts.models import Application, Handover, Member
 from accounts.sign_in import sessions
 
-_OLD_ALGORITHM = hashers.PBKDF2PasswordHasher.algorithm
+_OLD_ALGORITHM = "pbkdf2_sha256"
 """That of 1.0.0, which takes about ten times as long."""
 _HASHES_FOR_A_NAME = 2
 """The member's own, and one that a link has cancelled or that came with an application."""

@@ -77,8 +77,8 @@ class ControlRoom:
 
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
-        page = room(tournament, request.user.player_id, request.GET) | {"title": _("Control room")}
-        page |= standings_at_rest(tournament, page["search"])
+        page = room(tournament, request.user.player_id, request.GET)
+        page |= standings_at_rest(tournament, page["search"]) | {"title": _("Control room")}
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control/room.html", context)
 

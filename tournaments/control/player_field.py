@@ -103,7 +103,7 @@ class PlayerField(forms.ModelChoiceField[Player]):
             found = [chosen] if (chosen := self.to_python(value)) else []
         except ValidationError:
             found = list(self._found(value)[:MOST_FOUND]) if isinstance(value, _Typed) else []
-        choices, selected = self._choices(found), found[0].pk if found else None
+        choices, selected = self._choices(found), str(found[0].pk) if found else None
         if len(found) > 1:  # or a second tap would choose the first of them unseen
             selected = f"{_UNDECIDED}{value}"
             choices.insert(0, (selected, f"{value}…"))
