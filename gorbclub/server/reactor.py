@@ -24,7 +24,7 @@ class Reactor(asyncioreactor.AsyncioSelectorReactor):
 
     def removeWriter(self, writer: Any) -> None:
         self._untried.discard(writer)
-        super().removeWriter(writer)
+        super().removeWriter(writer)  # type: ignore[no-untyped-call]
 
     def _write(self, writer: Any) -> None:
         if writer not in self._untried:
@@ -35,7 +35,8 @@ class Reactor(asyncioreactor.AsyncioSelectorReactor):
         finally:
             if has_ended or writer in self._untried:
                 self._untried.discard(writer)
-                super().addWriter(writer)  # the stock path closes a connection that has ended
+                # The stock path closes a connection that has ended.
+                super().addWriter(writer)  # type: ignore[no-untyped-call]
 
 
 main.installReactor(Reactor())

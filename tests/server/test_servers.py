@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import raw_socket as raw
 from tests.support.server import PATIENCE, ROOT
-from tests.support.sockets import hear, open_socket
+from tests.support.sockets import hear, open_socket, say
 
 pytestmark = [pytest.mark.usefixtures("either_server"), pytest.mark.sqlite_only]
 
@@ -58,3 +58,13 @@ def test_pings_go_on_after_the_clock_is_set_back(idle_server):
         while raw.next_frame(line)[0] != raw.PING:
             heartbeats += 1
             assert heartbeats < 6
+
+
+def test_the_server_may_send_more_than_it_takes(server):
+    table = server.stage("table", names=["Anna", "Борис"])
+    with open_socket(server, table["path"] + "chat/", table["sessions"]["Anna"]) as chat:
+        for number in range(4):
+            say(chat, type="say", id=str(number), text=f"{number}{'🃏' * 299}")
+            hear(chat, "ack")
+        say(chat, type="sync")
+        assert hear(chat, "chat", where=lambda room: len(room["lines"]) == 4)
