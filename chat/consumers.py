@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from chat import muting, rooms
 from chat.hosts import Host
-from chat.listeners import RoomListener
+from chat.listeners import COMMANDS, RoomListener
 from realtime.consumer import LiveConsumer
 from realtime.layer import Message
 from realtime.messages import encode
@@ -60,4 +60,4 @@ class ChatConsumer(LiveConsumer):
             await socket.send(encode({"type": "beat", "version": listener.version}))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        return self.listener.commands()
+        return dict.fromkeys(COMMANDS, lambda message: self.listener.obey(message))

@@ -1,6 +1,6 @@
 """One viewer's place in a room, whichever socket carries it."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Self
 
@@ -13,6 +13,8 @@ from realtime.messages import encode, field
 from realtime.reader import read
 from realtime.refusals import Refusal
 from realtime.writer import write
+
+COMMANDS = ("say", "report", "mute", "unmute")
 
 
 class RoomListener:
@@ -95,8 +97,10 @@ class RoomListener:
             for each in listeners
         ]
 
-    def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        return {"say": self.say, "report": self.report, "mute": self.mute, "unmute": self.mute}
+    async def obey(self, message: Message) -> Message:
+        """One of `COMMANDS`. Returns what its acknowledgement adds."""
+        handlers = {"say": self.say, "report": self.report, "mute": self.mute, "unmute": self.mute}
+        return await handlers[message["type"]](message)
 
     async def say(self, message: Message) -> Message:
         author, text = self._member(), field(message, "text", str)

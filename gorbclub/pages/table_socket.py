@@ -13,6 +13,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils import translation
 
+from chat.listeners import COMMANDS as CHAT_COMMANDS
 from chat.listeners import RoomListener
 from games.chat_room import TABLE_HOST
 from games.consumers import TableConsumer
@@ -73,14 +74,14 @@ class TablePageConsumer(TableConsumer):
 
     @cached_property
     def _page_commands(self) -> dict[str, Handler]:
-        talk = dict.fromkeys(self.chat.commands(), self._talk)
+        talk = dict.fromkeys(CHAT_COMMANDS, self._talk)
         return {**super().commands(), **talk, "refresh": self._ask_to_refresh}
 
     async def _talk(self, message: Message) -> Message:
         # A command that is sent again after a lost line comes before the first refresh.
         if not (self.hears_chat or await read(partial(TABLE_HOST.find, self.route["code"]))):
             raise malformed()
-        return await self.chat.commands()[message["type"]](message)
+        return await self.chat.obey(message)
 
     async def _ask_to_refresh(self, _message: Message) -> Message:
         self.refresh_soon()

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 
 from games.clocks import ms_between
+from realtime.layer import Message
 from realtime.messages import encode
 from tournaments.display.progress import Progress
 from tournaments.display.scene import scene_of
@@ -115,5 +116,5 @@ def leave(waiter: Waiter) -> None:
 def _frame(news: WhatNext) -> str:
     """With the time left and not the date, since a device's clock may be wrong."""
     in_ms = max(0, ms_between(timezone.now(), news.until)) if news.until else None
-    words = {"headline": news.headline, "in_ms": in_ms, "note": news.note}
+    words: Message = {"headline": news.headline, "in_ms": in_ms, "note": news.note}
     return encode({"type": "what_next", **words, "standings": news.standings})
