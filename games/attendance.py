@@ -80,7 +80,9 @@ def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
     for table_id, player_id in people.values_list("table", "player"):
         seated[table_id].add(player_id)
     everywhere = presence.on_each([topic(table_id) for table_id in table_ids])
-    asked = presence.asked_lately((topic(pk), each) for pk in seated for each in seated[pk])
+    asked = presence.asked_lately(
+        (topic(pk), each) for pk in seated for each in seated[pk] - everywhere[topic(pk)].keys()
+    )
     found = {}
     for table_id in table_ids:
         sockets, players = everywhere[topic(table_id)], seated[table_id]

@@ -15,7 +15,7 @@ from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from realtime import close_codes, messages, presence, sign_ins
+from realtime import close_codes, heartbeat, messages, presence, sign_ins
 from realtime.hub import hub
 from realtime.layer import Message
 from realtime.messages import encode, malformed
@@ -44,6 +44,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     """
 
     scope: Any  # with what `Turnstile` and the site's door have added
+    base_send: Any
     viewer: sign_ins.Viewer
     subject: int
     """The id of the thing followed."""
@@ -220,7 +221,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             if listener.sign_in in ended:
                 await listener.close(close_codes.SIGNED_OUT)
         if staying := [each for each in listeners if each.sign_in not in ended]:
-            if topics := {topic for each in staying if (topic := each.present_on())}:
+            present_on = {topic for each in staying if (topic := each.present_on())}
+            if topics := heartbeat.once_a_round(present_on):  # a crowd spans many slices
                 await cls.report_presence(topics)
             await cls.send_beats(staying)
 
@@ -228,7 +230,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def send_beats(cls, listeners: Sequence[Self]) -> None:
         beats = await read(partial(cls.beats, {each.subject for each in listeners}))
         texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
-        for listener in listeners:
+        async for listener in heartbeat.paced(listeners):
             if text := texts.get(listener.subject):  # unless it has just moved to another
                 await listener.send(text)
 

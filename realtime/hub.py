@@ -3,24 +3,20 @@
 import asyncio
 import contextvars
 import logging
-from collections import defaultdict
-from collections.abc import Collection, Coroutine, Sequence
-from typing import Any, Protocol, Self
+from collections.abc import Collection, Coroutine
+from typing import Protocol
 
 from django.conf import settings
 
+from realtime import heartbeat
 from realtime.layer import Message
 from realtime.push import GROUP, LAYER_TIMEOUT, channel_layer
 
 logger = logging.getLogger(__name__)
 
 
-class Listener(Protocol):
+class Listener(heartbeat.Beating, Protocol):
     async def pushed(self, message: Message) -> None: ...
-
-    @classmethod
-    async def beat(cls, listeners: Sequence[Self]) -> None:
-        """Called every few seconds with all the listeners of this class."""
 
 
 class Hub:
@@ -75,17 +71,12 @@ class Hub:
                         logger.exception("A socket on %s failed to take a push", topic)
 
     async def _keep_beating(self) -> None:
+        # A listener's place in a round can change, so it may wait for one and a half intervals.
         while True:
-            await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            half = settings.HEARTBEAT_SECONDS / 2
+            await asyncio.sleep(half)
             await self._subscribe()
-            by_class: dict[type[Listener], list[Any]] = defaultdict(list)
-            for listener in set().union(*self._topics.values()):
-                by_class[type(listener)].append(listener)
-            for kind, listeners in by_class.items():
-                try:
-                    await kind.beat(listeners)
-                except Exception:
-                    logger.exception("The heartbeat of %s failed", kind.__name__)
+            await heartbeat.run_round(set().union(*self._topics.values()), half)
 
 
 _hubs: dict[asyncio.AbstractEventLoop, Hub] = {}

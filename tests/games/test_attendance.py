@@ -77,7 +77,7 @@ def test_only_leaving_an_open_table_costs_a_write(is_closed, monkeypatch):
     socket.subject, socket.viewer = table.pk, Viewer(anna.player_id, "session")
     socket.unfollow = socket.report_presence = AsyncMock()
     monkeypatch.setattr(consumers, "write", write)
-    socket.frame(socket.load())
+    socket.frame(socket.load([socket.subject])[socket.subject])
     assert socket.is_seated
     async_to_sync(socket.disconnect)(1000)
     assert write.called != is_closed

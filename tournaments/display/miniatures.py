@@ -23,17 +23,18 @@ MOST_TABLES = 24
 class Miniature:
     """One table, on one socket."""
 
-    table_id: int
+    subject: int
+    """The table's id."""
     code: str
     send: Callable[[str], Awaitable[None]]
     version: int = 0
     """The latest that was sent."""
 
     async def open(self) -> None:
-        await hub().join(topic(self.table_id), self)
+        await hub().join(topic(self.subject), self)
 
     async def close(self) -> None:
-        await hub().leave(topic(self.table_id), self)
+        await hub().leave(topic(self.subject), self)
 
     async def pushed(self, message: Message) -> None:
         if message["version"] > self.version:
@@ -48,13 +49,13 @@ class Miniature:
         """Bring up to date those that are new or have lost a push."""
         views = await read(partial(_views_owed_to, listeners))
         for each in listeners:
-            if each.table_id in views:
-                await each.pushed(views[each.table_id])
+            if each.subject in views:
+                await each.pushed(views[each.subject])
 
 
 def _views_owed_to(miniatures: Collection[Miniature]) -> dict[int, Message]:
-    stored = TableConsumer.versions({each.table_id for each in miniatures})
-    behind = {each.table_id for each in miniatures if each.version < stored[each.table_id]}
+    stored = TableConsumer.versions({each.subject for each in miniatures})
+    behind = {each.subject for each in miniatures if each.version < stored[each.subject]}
     return {table_id: views_of(LiveTable.read(table_id)) for table_id in behind}
 
 
