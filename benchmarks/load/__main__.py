@@ -4,7 +4,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load import club, fan, idle, moves, soak, tournament
+from benchmarks.load import club, cold, fan, idle, moves, rest, soak, tournament
 
 
 def positive(text: str) -> int:
@@ -41,6 +41,9 @@ def main() -> None:
         action="store_true",
         help="put a table's players on different web processes, as a proxy that does not route",
     )
+    kind = add(rest)
+    kind.add_argument("--tables", type=int, choices=[1, 2, 4], default=1)
+    kind.add_argument("--seconds", type=positive, default=5)
     add(fan).add_argument("--spectators", type=positive, default=1000)
     kind = add(tournament)
     kind.add_argument("--players", type=positive, default=2000)
@@ -54,6 +57,7 @@ def main() -> None:
     kind = add(soak)
     kind.add_argument("--tables", type=positive, default=20)
     kind.add_argument("--minutes", type=float, default=60)
+    add(cold)
     add(idle).add_argument("--seconds", type=positive, default=30)
 
     options = vars(parser.parse_args())

@@ -6,6 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import tokens
 from accounts.models import Member
 from banks import ledger
 from banks.models import Reason
@@ -47,6 +48,19 @@ def tables(count, **policy):
     return [
         {"path": table.get_absolute_url(), "sessions": list(party.values())}
         for (table, _), party in zip(seatings, parties, strict=True)
+    ]
+
+
+@transaction.atomic
+def tables_of_programs(count):
+    """As `tables`, with a token for each chair in turn."""
+    tables(count)
+    return [
+        {
+            "path": table.get_absolute_url(),
+            "tokens": [tokens.make(s.player.member, "load") for s in table.seats.order_by("chair")],
+        }
+        for table in Table.objects.all()
     ]
 
 
