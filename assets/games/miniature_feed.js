@@ -17,8 +17,11 @@ export class MiniatureFeed {
   #observer = new IntersectionObserver((entries) => this.#see(entries), { rootMargin: "200px" });
 
   constructor(path) {
-    this.#socket = new LiveSocket(path, {
+    this.#socket = new LiveSocket(`${path}?patient=tables`, {
       version: () => this.#version,
+      beat: ({ version }) => {
+        this.#version = version; // the event's, which is no concern of a miniature
+      },
       message: (message) => this.#hear(message),
       status: (isUp) => {
         document.body.toggleAttribute("data-miniatures-offline", !isUp);
@@ -61,7 +64,6 @@ export class MiniatureFeed {
   }
 
   #hear(message) {
-    if (message.type === "changed") this.#version = message.version;
     if (message.type === "refused") setTimeout(() => this.#askSoon(), RETRY_MS);
     if (message.type !== "miniature") return;
     this.#views.set(message.code, message);

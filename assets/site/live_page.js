@@ -122,13 +122,13 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     isBusy = false;
   }
 
-  new LiveSocket(root.dataset.follows, {
+  new LiveSocket(root.dataset.follows + ("crowd" in root.dataset ? "?patient=page" : ""), {
     // A page that is hidden or waiting knows that it is behind, and need not ask at every heartbeat.
     version: () => (isBusy || document.hidden ? heard : version),
     ...handlers,
     message: (news) => {
       heard = news.version;
-      if ("crowd" in root.dataset) spreadMs = (news.spread_seconds ?? 0) * 1000;
+      spreadMs = (news.spread_seconds ?? 0) * 1000;
       if (heard !== version) refresh();
     },
   });

@@ -54,20 +54,22 @@ class OpenPage:
     def __init__(self, port: int, path: str, session: str) -> None:
         self._port, self._path, self._session = port, path, session
         self._is_behind = asyncio.Event()
-        self._version = self._spread_seconds = 0
+        self._shown = self._version = self._spread_seconds = 0
         self.waits: list[float] = []
 
     async def open(self) -> Line:
         # As a visitor, since a member may hold only a few sockets.
-        return await Line(self._hear).open(self._port, self._path)
+        return await Line(self._hear).open(self._port, f"{self._path}?patient=page")
 
-    def _hear(self, _line: Line, message: Message) -> None:
+    def _hear(self, line: Line, message: Message) -> None:
         if message["type"] == "changed":
             self._spread_seconds = message.get("spread_seconds", 0)
-        if "version" in message:
             if self._version and message["version"] != self._version:
                 self._is_behind.set()
-            self._version = self._version or message["version"]
+            self._version = message["version"]
+            self._shown = self._shown or self._version
+        elif message["type"] == "beat" and message["version"] != self._version:
+            line.say({"type": "sync"})
 
     async def keep_live(self) -> None:
         while await self._is_behind.wait():
@@ -75,7 +77,7 @@ class OpenPage:
             await asyncio.sleep(turn * self._spread_seconds)
             self._is_behind.clear()
             began = time.perf_counter()
-            headers = f"X-Live-Refresh: 1\r\nX-Live-Version: {self._version}\r\n"
+            headers = f"X-Live-Refresh: 1\r\nX-Live-Version: {self._shown}\r\n"
             await _fetch(self._port, self._path, self._session, headers)
             self.waits.append(time.perf_counter() - began)
             rest = min(REST_PER_WAIT * self.waits[-1], LONGEST_REST_SECONDS)

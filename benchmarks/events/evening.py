@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import AuditEntry
-from benchmarks.events import pages, staging
+from benchmarks.events import crowd, pages, staging
 from benchmarks.events.pages import ADMIN, Page
 from benchmarks.events.staging import People
 from benchmarks.events.stopwatch import Stopwatch, wait_until
@@ -68,6 +68,7 @@ class Evening:
                 tables.update(due_at=timezone.now(), version=F("version") + 1)
                 wait_until(lambda: not tables.filter(hands=None).exists())
         self.read("in play", pages.PLAYING + self.pages_of_its_kind())
+        crowd.measure(self.watch, cup, self.people)
         self.act("pause", f"{control}/pause/")
         self.act("resume", f"{control}/resume/")
         self.act("add time", f"{control}/time/", minutes=5)
@@ -142,7 +143,7 @@ class Evening:
             wait_until(lambda: fresh(self.cup).next_round_at)
 
     def read(self, stage: str, wanted: list[Page]) -> None:
-        """Each as the first reader after a change finds it."""
+        """Each as the first reader after a change finds it, and a public one as the next does."""
         sessions = {"visitor": "", "player": self.people.sessions[self.player]}
         for page in wanted:
             if self.watch.wants(row := f"{stage}: {page.name}"):
@@ -153,6 +154,9 @@ class Evening:
                     answer = self.watch.ask(path, sessions.get(page.reader, self.desk))
                 if answer.status != 200:
                     self.watch.fail(row, f"{path} answered {answer.status}")
+                elif page.reader != "organizer":
+                    with self.watch.timing(f"{row}, again"):
+                        self.watch.ask(path, sessions[page.reader])
 
     def act(self, row: str, path: str, /, **form: object) -> None:
         """A refusal may be a redirect too, so the audit log must show that it was done."""

@@ -7,6 +7,7 @@ number of its latest round and `{player}` an entrant's id.
 from typing import Literal, NamedTuple
 
 ADMIN = "/admin/tournaments/tournament"
+_LATER = "?round=1&page=9&tables=9&upper=9&lower=9&down=9&across=9&holders=9"
 
 
 class Page(NamedTuple):
@@ -34,6 +35,9 @@ SCHEDULED = [
 ]
 RESULTS = [
     Page("results and rulings", "organizer", "/admin/tournaments/ruling/of/{cup}/"),
+    Page("event's later pages", "player", "/tournaments/{cup}/" + _LATER),
+    Page("API standings, a page", "player", "/api/v1/tournaments/{cup}/standings/?page=1"),
+    Page("API rulings", "player", "/api/v1/tournaments/{cup}/rulings/"),
     Page("API standings", "player", "/api/v1/tournaments/{cup}/standings/"),
     Page("API tables", "player", "/api/v1/tournaments/{cup}/rounds/{round}/tables/"),
 ]

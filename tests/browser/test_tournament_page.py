@@ -8,6 +8,10 @@ from tests.support.browsing import PHONE, serious_faults
 
 def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server, visit):
     cup = server.stage("event_scenes.knockout", names=["Anna", "Борис"], bots=14)
+    anna = visit(cup["path"], cup["sessions"]["Anna"], **PHONE)
+    expect(anna.locator(".bracket-table.mine")).to_have_count(2)
+    assert anna.locator("#upper path.mine").get_attribute("d").count("M") == 1
+    anna.close()
     page = visit(cup["path"], **PHONE)
     tab = page.locator("#upper .tabs [aria-current]")
     expect(tab).to_have_text("Quarter-finals")

@@ -141,9 +141,9 @@ def test_an_announcement_is_timed_by_each_viewers_clock(cup, olga):
 
 def test_a_members_text_cannot_pass_for_a_mark_or_a_row(cup, people, olga):
     entry = cup.entries.get(player=people[0].player)
-    text = f'class="entry-{entry.pk}" <!-- own row after -->'
+    text = f"""class="entry-{entry.pk}" <!-- viewer's row after -->"""
     rule(olga, cup, entry=entry, points=1, reason=text)
-    assert f"class=&quot;entry-{entry.pk}&quot; &lt;!-- own" in page_for(people[0], cup)
+    assert f"class=&quot;entry-{entry.pk}&quot; &lt;!-- v" in page_for(people[0], cup)
 
 
 def test_a_page_follows_rulings_withdrawals_names_labels_and_access(cup, olga):

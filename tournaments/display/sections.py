@@ -53,7 +53,7 @@ class Sections:
         )
         if self._me and (side := places.side_of(scene, self._me, page)):
             own = self._with_prizes(places.own_row(scene, self._me))
-            html = self._with(html, f"own row {side}", "standings_rows", own)
+            html = self._with(html, f"viewer's row {side}", "standings_rows", own)
         return self._own(html)
 
     def waiting_list(self) -> SafeString:
@@ -65,7 +65,7 @@ class Sections:
         scene, asked = self._scene, self._asked("round", "tables")
         html = self._shared("matches", asked, lambda: {"tables": rounds.tables(scene, asked)})
         if self._me and (tiles := rounds.own_tiles(scene, self._me, asked)):
-            html = self._with(html, "own table", "match_tiles", {"tiles": tiles})
+            html = self._with(html, "viewer's table", "match_tiles", {"tiles": tiles})
         return self._own(html)
 
     def cross_table(self) -> SafeString:
@@ -76,7 +76,7 @@ class Sections:
             "cross_table", asked, lambda: {"cross_table": cross_table.cross_table(scene, asked)}
         )
         if self._me and (rows := cross_table.own_rows(scene, self._me, asked)):
-            html = self._with(html, "own row", "cross_table_rows", {"cross_rows": rows})
+            html = self._with(html, "viewer's row", "cross_table_rows", {"cross_rows": rows})
         return self._own(html)
 
     def deals(self) -> SafeString:
@@ -87,7 +87,9 @@ class Sections:
             "deal_sheet", asked, lambda: {"deal_sheet": deal_sheet.deal_sheet(scene, asked)}
         )
         if self._me and (own := deal_sheet.own_holder(scene, self._me, asked)):
-            html = self._with(html, f"own row {own.chair}", "deal_sheet_rows", {"holders": [own]})
+            html = self._with(
+                html, f"viewer's row {own.chair}", "deal_sheet_rows", {"holders": [own]}
+            )
         return self._own(html)
 
     def halves(self) -> list[SafeString]:
