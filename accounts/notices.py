@@ -6,12 +6,14 @@ An app declares each kind once, in a module that is imported at start-up:
     notices.send(FINED, [player_id], f"ruling:{pk}", tournament.get_absolute_url(), name=name)
 """
 
+import json
 import logging
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
@@ -20,6 +22,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import emails
 from accounts.models import Member, Notice, OptOut, Recipient, Topic
+from realtime import bulk
 
 logger = logging.getLogger(__name__)
 
@@ -65,18 +68,22 @@ def send_to_organizers(kind: Kind, key: str, url: str, /, **facts: Any) -> None:
 
 def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: str) -> None:
     """Like `send`, where each player has facts of their own."""
+    if not facts_by_player:
+        return
     opted_out = OptOut.objects.filter(member=OuterRef("pk"), topic=kind.topic or "")
     members = Member.objects.filter(player__in=facts_by_player, closed_at=None).annotate(
         takes_letters=emails.CONFIRMED & Q(is_active=True) & ~Exists(opted_out)
     )
+    told = list(members.order_by("pk").values_list("pk", "player", "takes_letters"))
+    # As they will be read back, which is also all that `bulk` can store.
+    as_json = json.dumps([facts_by_player[player] for _, player, _ in told], cls=DjangoJSONEncoder)
     now, notices = timezone.now(), []
-    for member in members.order_by("pk"):
-        facts = facts_by_player[member.player_id]
-        notice = Notice(member=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
-        if kind.topic and settings.SENDS_MAIL and member.takes_letters:
+    for (member, _, takes_letters), facts in zip(told, json.loads(as_json), strict=True):
+        notice = Notice(member_id=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
+        if kind.topic and settings.SENDS_MAIL and takes_letters:
             notice.letter, notice.due_at = Notice.Letter.PENDING, now
         notices.append(notice)
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    bulk.insert_missing(notices)
 
 
 def words(notice: Notice) -> str:

@@ -15,6 +15,7 @@ import orjson
 from django.db import connection
 from django.db.models import CharField, DateTimeField, Field, JSONField, Model
 
+_MOST_PARAMETERS = 999
 _ROWS = {
     "sqlite": "(SELECT key AS place, value AS cells FROM json_each(%s)) AS given",
     "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given(cells, place)",
@@ -26,16 +27,44 @@ def insert(rows: Sequence[Model]) -> None:
     if not rows:
         return
     model = type(rows[0])
-    fields = tuple(each for each in model._meta.concrete_fields if each != model._meta.auto_field)
+    fields, key = _inserted(model), model._meta.auto_field
+    sql = _insert_sql(model, fields, connection.vendor)
     with connection.cursor() as cursor:
-        cursor.execute(_insert_sql(model, fields, connection.vendor), [_json(rows, fields)])
-        if model._meta.auto_field:
+        cursor.execute(f'{sql} RETURNING "{key.column}"' if key else sql, [_json(rows, fields)])
+        if key:
             # Ids rise in the order of insertion, but may be returned in any.
             for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
                 row.pk = pk
     alias = connection.alias
     for row in rows:
         row._state.adding, row._state.db = False, alias
+
+
+def insert_missing(rows: Sequence[Model]) -> None:
+    """Pass over any row that a unique constraint would refuse. None is given its id."""
+    if rows:
+        fields = _inserted(type(rows[0]))
+        sql = _insert_sql(type(rows[0]), fields, connection.vendor)
+        with connection.cursor() as cursor:
+            cursor.execute(f"{sql} ON CONFLICT DO NOTHING", [_json(rows, fields)])
+
+
+def insert_numbers(rows: Sequence[Model]) -> None:
+    """For rows of floats and integers, with keys of their own. SQLite would round a JSON float."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields = list(meta.concrete_fields)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots, at_a_time = f"({', '.join(['%s'] * len(fields))})", _MOST_PARAMETERS // len(fields)
+    with connection.cursor() as cursor:
+        for first in range(0, len(rows), at_a_time):
+            some = rows[first : first + at_a_time]
+            values = ", ".join([slots] * len(some))
+            cursor.execute(
+                f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {values}',
+                [getattr(row, field.attname) for row in some for field in fields],
+            )
 
 
 def update(rows: Sequence[Model], *names: str) -> None:
@@ -46,6 +75,10 @@ def update(rows: Sequence[Model], *names: str) -> None:
     fields: tuple[Any, ...] = (model._meta.pk, *map(model._meta.get_field, names))
     with connection.cursor() as cursor:
         cursor.execute(_update_sql(model, fields, connection.vendor), [_json(rows, fields)])
+
+
+def _inserted(model: type[Model]) -> tuple[Field[Any, Any], ...]:
+    return tuple(each for each in model._meta.concrete_fields if each != model._meta.auto_field)
 
 
 def _json(rows: Sequence[Model], fields: tuple[Field[Any, Any], ...]) -> str:
@@ -64,7 +97,7 @@ def _insert_sql(model: type[Model], fields: tuple[Field[Any, Any], ...], vendor:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     cells = ", ".join(_cell(field, at, vendor) for at, field in enumerate(fields))
     sql = f'INSERT INTO "{meta.db_table}" ({columns}) SELECT {cells} FROM {_ROWS[vendor]}'
-    return f"{sql} ORDER BY place" + (f' RETURNING "{meta.pk.column}"' if meta.auto_field else "")
+    return f"{sql} ORDER BY place"
 
 
 @cache

@@ -48,7 +48,7 @@ def length(terms: "Terms", players: int, after_round: int = 0) -> timedelta:
 
 
 def round_count(terms: "Terms", players: int) -> int:
-    return len(_rounds(terms.system, terms.shape, max(players, MIN_PLAYERS)))
+    return terms.system.length(_unplayed(terms.shape, players))
 
 
 def round_length(terms: "Terms", seats: int) -> timedelta:
@@ -60,9 +60,13 @@ def hands_length(terms: "Terms", seats: int, hands: float, turn_seconds: int) ->
     return timedelta(seconds=hands * waiting * _hand_seconds(terms, seats, turn_seconds))
 
 
+def _unplayed(shape: Shape, players: int) -> Event:
+    return Event(shape, range(players), frozenset(range(players)), lots={})
+
+
 @lru_cache(maxsize=256)  # a large bracket is slow to build, and every page view asks
 def _rounds(system: Format, shape: Shape, players: int) -> tuple[Round, ...]:
-    event = Event(shape, range(players), frozenset(range(players)), lots={})
+    event = _unplayed(shape, players)
     in_bracket = defaultdict(list)
     if bracket := system.bracket(event):
         for node in bracket.nodes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -31,9 +32,11 @@ class Snapshot:
     matches: dict[int, Where]
 
     def meeting(self, where: Where) -> Meeting:
-        return next(
-            each for each in self.event.rounds[where.round - 1] if each.number == where.number
-        )
+        return self._meetings[where.round, where.number]
+
+    @cached_property
+    def _meetings(self) -> dict[Spot, Meeting]:
+        return {(each.round, each.number): each for each in self.event.meetings}
 
     def results(self, where: Where) -> Sequence[Result]:
         """By chair. A shoot-out that a ruling has made needless has none."""
@@ -41,10 +44,12 @@ class Snapshot:
         return meeting.shootout_results if where.is_shootout else meeting.results
 
     def is_void(self, where: Where) -> bool:
-        ruled_on = {each.match_id for each in self.rulings if each.match_id in self.matches}
-        return any(
-            pk and self.matches[pk] == where and is_void(pk, self.rulings) for pk in ruled_on
-        )
+        return where in self._void
+
+    @cached_property
+    def _void(self) -> set[Where]:
+        ruled_on = {each.match_id for each in self.rulings} & self.matches.keys()
+        return {self.matches[pk] for pk in ruled_on if pk and is_void(pk, self.rulings)}
 
     def has_result(self, where: Where) -> bool:
         """A table has one while its shoot-out is still to be played."""

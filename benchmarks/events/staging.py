@@ -93,6 +93,7 @@ def end_every_table(cup: Tournament) -> None:
         _confirm_scorecards(cup)
     for some in batches(list(open_tables(cup)), 20):
         with transaction.atomic():
+            change(cup, due_at=None)  # again, in case the server was looking at it
             for table in some:
                 call_off(table.pk)
             seats = {(s.table_id, s.chair): s for s in Seat.objects.filter(table__in=some)}

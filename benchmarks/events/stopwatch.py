@@ -85,7 +85,7 @@ class LiveTable:
 
 class Stopwatch:
     def __init__(self, port: int, live: LiveTable, only: re.Pattern[str]) -> None:
-        self._port, self._live, self._only = port, live, only
+        self.port, self._live, self._only = port, live, only
         self.figures: dict[str, Figure] = {}
         self.failures: list[str] = []
 
@@ -116,7 +116,7 @@ class Stopwatch:
         headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "X-CSRFToken": _CSRF}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         method, body = ("GET", None) if form is None else ("POST", urlencode(form))
-        line = http.client.HTTPConnection("127.0.0.1", self._port, timeout=TIMEOUT_SECONDS)
+        line = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)
         try:
             line.request(method, path, body, headers)
             response = line.getresponse()

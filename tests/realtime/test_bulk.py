@@ -8,6 +8,7 @@ from banks.models import Posting
 from games.models import Commitment, Hand, Table
 from realtime import bulk
 from tests.support.club import members, table_of
+from tournaments.models import Rating
 
 pytestmark = pytest.mark.django_db
 
@@ -66,3 +67,19 @@ def test_an_update_stores_each_kind_of_value_and_touches_no_other_row(model, val
 def test_a_string_that_is_too_long_is_refused_and_not_cut():
     with pytest.raises(DataError):
         bulk.insert([Posting(key="k" * 101)])
+
+
+def test_rows_that_are_there_already_can_be_passed_over():
+    Posting.objects.create(key="old", reason="grant")
+    bulk.insert_missing([Posting(key=key, reason="prize") for key in ("old", "new")])
+    assert dict(Posting.objects.values_list("key", "reason")) == {"old": "grant", "new": "prize"}
+
+
+def test_floats_are_stored_to_their_last_bit(monkeypatch):
+    monkeypatch.setattr(bulk, "_MOST_PARAMETERS", 9)
+    made = [
+        Rating(player=person.player, mu=1500 + number / 7, sigma=0.1 * 3**-number, tables=number)
+        for number, person in enumerate(members(5))
+    ]
+    bulk.insert_numbers(made)
+    assert [each.skill for each in Rating.objects.order_by("pk")] == [each.skill for each in made]

@@ -2,15 +2,19 @@
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from games import summons
 from games.closing import call_off
 from games.models import Table
 from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
-from tournaments import snapshot
+from tournaments import directing, snapshot
+from tournaments.control import seating, timing
+from tournaments.models import Tournament
 from tournaments.ratings import keeping
 from tournaments.rounds import endings, progress, tables
+from tournaments.rulings import making
 from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -134,3 +138,54 @@ def test_ratings_count_an_event_that_ends_while_the_finish_is_worked_out(clock, 
     stored = {person.player_id: fresh(person).player.rating.skill for person in people}
     assert {skill.tables for skill in stored.values()} == {2}
     assert stored == {each.player_id: each.skill for each in keeping.recomputed().ratings}
+
+
+@pytest.mark.parametrize("format_", ["knockout", "double-knockout", "swiss-playoff", "round-robin"])
+def test_no_format_reads_its_results_under_the_lock(clock, organizer, monkeypatch, format_):
+    depth, take, read_at = len(connection.atomic_blocks), snapshot.take, set()
+
+    def noting(tournament):
+        read_at.add(len(connection.atomic_blocks))
+        return take(tournament)
+
+    monkeypatch.setattr(snapshot, "take", noting)
+    people = [member(name) for name in "ABCD"]
+    cup = cup_of(people, clock, format=format_, table_size=2, previews_seating=True, round_count=1)
+    seating.release(seating.held_round(cup), organizer)
+    progress.advance(cup.pk)
+    seating.redraw(cup.rounds.get(), "Misdeal", organizer)
+    if format_ == "swiss-playoff":
+        timing.set_rounds(cup.pk, 2, organizer)
+    while not fresh(cup).ended_at:
+        if held := seating.held_round(cup):
+            seating.release(held, organizer)
+        for table in open_tables(cup):
+            play_out(table, clock)
+        progress.advance(cup.pk)
+    rule(organizer, cup, "disqualification", entry=cup.entries.get(place=1))
+    assert read_at == {depth}
+
+
+def test_a_ruling_that_results_keep_overtaking_is_still_made(clock, organizer, monkeypatch):
+    cup, foresee = cup_of([member(name) for name in "ABCD"], clock), making._foresee
+
+    def overtaken(ruling):
+        outcome = foresee(ruling)
+        Tournament.objects.update(version=F("version") + 1)
+        return outcome
+
+    monkeypatch.setattr(making, "_foresee", overtaken)
+    rule(organizer, cup, entry=cup.entries.first(), points=1)
+    assert cup.rulings.count() == 1
+
+
+def test_a_start_takes_no_more_statements_for_more_who_never_checked_in(clock, organizer):
+    def leaving_out(missing):
+        people = [member(f"Player {missing} {number}") for number in range(4 + missing)]
+        cup = tournament_of(people, buy_in=10, check_in_minutes=90)
+        cup.entries.filter(player__member__in=people[4:]).update(is_checked_in=False)
+        taken = statements(lambda: directing.start(cup.pk, organizer))
+        assert (cup.entries.count(), fresh(cup.pool).balance) == (4, 40)
+        return taken
+
+    assert leaving_out(2) == leaving_out(12)

@@ -4,7 +4,7 @@ from random import Random
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, Objection, gettext_noop
 from tournaments.formats.brackets import building
-from tournaments.formats.brackets.bracket import Bracket, Node
+from tournaments.formats.brackets.bracket import Bracket, Node, Side
 from tournaments.formats.brackets.course import Course
 from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.ranking import Criterion, Merits
@@ -40,8 +40,11 @@ class Knockout(Format):
         return None
 
     def length(self, event: Event) -> int:
-        course = self.course(event)
-        return course.last_round if course else 0
+        if (bracket := self.bracket(event)) is None:
+            return 0
+        if event.plan:
+            return Course(bracket, event).last_round
+        return max(node.round for node in bracket.nodes if node.side is not Side.SECOND_FINAL)
 
     def objections(self, shape: Shape) -> Iterator[Objection]:
         if shape.top >= shape.table_size:

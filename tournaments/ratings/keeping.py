@@ -11,6 +11,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Member, Player
+from realtime import bulk
 from tournaments import snapshot
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange, RatingList, Tournament
@@ -160,6 +161,6 @@ def _replace_with(rows: Rows) -> None:
 
 
 def _save(rows: Rows) -> None:
-    Rating.objects.bulk_create(rows.ratings)
-    RatingChange.objects.bulk_create(rows.changes)
+    bulk.insert_numbers(rows.ratings)
+    bulk.insert_numbers(rows.changes)
     raise_unfinished()  # ratings order their seeds

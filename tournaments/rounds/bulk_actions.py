@@ -13,7 +13,7 @@ from typing import Any
 from django.utils import timezone
 
 from games import closing, directing, lockstep
-from games.changes import changing
+from games.changes import Step
 from games.live import LiveTable
 from games.models import Table
 from realtime import writer
@@ -23,7 +23,7 @@ from tournaments.models import BulkAction, Match, Round, Tournament
 
 Kind = BulkAction.Kind
 
-TABLES_A_STEP = 8
+TABLES_A_STEP = 12
 ENTRIES_A_STEP = 200
 BREATH_SECONDS = 0.005
 """Between steps, for the sweep and for pages, which take SQLite's lock for themselves."""
@@ -113,18 +113,15 @@ def _step_at_tables(action: BulkAction) -> tuple[bool, bool]:
     if action.kind not in (Kind.ANNOUNCE, Kind.VOID):
         tables = tables.filter(closed_at=None)
     ids = list(tables.order_by("pk").values_list("pk", flat=True)[: TABLES_A_STEP + 1])
-    some, has_changed = ids[:TABLES_A_STEP], False
-    # All are locked before any changes, since each may lock a row that the others need.
-    directing.lock(Table.objects.filter(pk__in=some))
-    for table_id in some:
-        with changing(table_id) as live:
-            _change(live, action)
-            has_changed |= live.changed
-        action.done_up_to = table_id
-    return has_changed, len(ids) > TABLES_A_STEP
+    # Locked first, since a batch would pass over a table that is in the middle of a move.
+    some = directing.lock(Table.objects.filter(pk__in=ids[:TABLES_A_STEP]))
+    outcomes = Step.run_all([Step(pk, partial(_change, action=action)) for pk in some])
+    changed = [outcome.get() for outcome in outcomes]
+    action.done_up_to = max(some, default=action.done_up_to)
+    return any(changed), len(ids) > TABLES_A_STEP
 
 
-def _change(live: LiveTable, action: BulkAction) -> None:
+def _change(live: LiveTable, action: BulkAction) -> bool:
     match action.kind:
         case Kind.ANNOUNCE if action.announcement:
             directing.announce(live, action.announcement.text)
@@ -144,6 +141,7 @@ def _change(live: LiveTable, action: BulkAction) -> None:
             lockstep.go_on(live)
         case Kind.CLOSE:
             closing.close(live)
+    return live.changed
 
 
 def _step_at_entries(action: BulkAction) -> tuple[bool, bool]:

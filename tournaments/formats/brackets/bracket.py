@@ -80,21 +80,26 @@ class Bracket:
         """Swap neighbouring seeds to part these pairs at their first tables, where that works."""
         seeds = list(self.seeds)
         table = {s.place - 1: node[:2] for node in self.nodes for s in node.sources if s.is_seed}
-        pairs = [pair for pair in pairs if {*pair} <= {*seeds}]
+        seeded = {*seeds}
+        pairs = [pair for pair in pairs if {*pair} <= seeded]
+        chair_of = {player: chair for chair, player in enumerate(seeds)}
 
-        def together(order: list[int]) -> list[int]:
-            chairs = ((order.index(one), order.index(other)) for one, other in pairs)
+        def together() -> list[int]:
+            chairs = ((chair_of[one], chair_of[other]) for one, other in pairs)
             return [max(both) for both in chairs if table[both[0]] == table[both[1]]]
 
+        def swap(one: int, other: int) -> None:
+            seeds[one], seeds[other] = seeds[other], seeds[one]
+            chair_of[seeds[one]], chair_of[seeds[other]] = one, other
+
         for _ in pairs:
-            clashes = together(seeds)
+            clashes = together()
             swaps = [(abs(a - b), -b, a, b) for a in clashes for b in range(len(seeds))]
             for *_, one, other in sorted(swaps):
-                swapped = seeds.copy()
-                swapped[one], swapped[other] = seeds[other], seeds[one]
-                if len(together(swapped)) < len(clashes):
-                    seeds = swapped
+                swap(one, other)
+                if len(together()) < len(clashes):
                     break
+                swap(one, other)
         return replace(self, seeds=seeds)
 
     def to_json(self) -> Plan:

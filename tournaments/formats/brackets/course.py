@@ -1,8 +1,10 @@
 """How far a bracket has been played: who holds each chair, who sits next, and who got where."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import islice
 from random import Random
 
 from tournaments.formats.brackets.bracket import Bracket, Fixed, Node, Side, Source
@@ -21,6 +23,7 @@ class Course:
         self.seeds = {player: seed for seed, player in enumerate(bracket.seeds, start=1)}
         self._event = event
         self._meetings = {(m.round, m.number): m for m in event.meetings}
+        self._places: dict[tuple[int, int], dict[int, int]] = {}
         self._holders = {Source.seed(seed): player for player, seed in self.seeds.items()}
         # A round that has been taken back, to be drawn again, fixes nothing.
         self._fixed = {f[:2]: f for f in bracket.fixed if f.drawn_in <= len(event.rounds)}
@@ -32,10 +35,13 @@ class Course:
     def meeting(self, node: Node) -> Meeting | None:
         return self._meetings.get((node.round, node.number))
 
-    def places(self, node: Node) -> dict[int, int]:
+    def places(self, node: Node) -> Mapping[int, int]:
         """By player, best first. Empty until the table has finished."""
-        meeting = self.meeting(node)
-        return settled_places(meeting, self.seeds) if meeting and meeting.is_finished else {}
+        if (places := self._places.get(node[:2])) is None:
+            meeting = self.meeting(node)
+            places = settled_places(meeting, self.seeds) if meeting and meeting.is_finished else {}
+            self._places[node[:2]] = places
+        return places
 
     def outcome(self, node: Node) -> Sequence[int | None]:
         """Who takes each of the table's places onwards. An absent player takes none."""
@@ -76,7 +82,7 @@ class Course:
         # A winner from the upper bracket holds two of its chairs, and has won outright.
         return held if len(held) == len(set(held)) > 1 and not self._event.is_over else []
 
-    @property
+    @cached_property
     def last_round(self) -> int:
         """A second final counts only once it is known to be needed."""
         nodes = self.bracket.nodes
@@ -92,7 +98,7 @@ class Course:
             free -= {*chairs}
             if node.side is not Side.SECOND_FINAL:
                 room = len(node.sources) - len(chairs)
-                chairs += [player for player in reserves if player in free][:room]
+                chairs += islice((player for player in reserves if player in free), room)
                 free -= {*chairs}
             if len(chairs) > node.advancing:
                 rng.shuffle(chairs)
@@ -104,7 +110,7 @@ class Course:
 
     def merits(self) -> dict[Criterion, Merits]:
         """A chair counts for nothing if its player never took it, or was absent from it."""
-        reached = {player: node for player, node in self._chairs() if self._is_taken(player, node)}
+        reached = self._reached
         return {
             Criterion.STAGE: {
                 player: node.round - Fraction(node.side is Side.THIRD_PLACE, 2)
@@ -115,8 +121,7 @@ class Course:
 
     def furthest(self) -> dict[int, Node]:
         """The last table at which each player sat or is to sit; failing that, was to."""
-        chairs = list(self._chairs())
-        return dict(chairs) | {p: node for p, node in chairs if self._is_taken(p, node)}
+        return dict(self._chairs) | self._reached
 
     def still_in(self) -> set[int]:
         """Those at a table, or with a chair in a round to come. They have no place yet."""
@@ -133,17 +138,24 @@ class Course:
         """Put out by play. Nobody who missed a round is among them, or that could pay."""
         return {
             player
-            for player, node in dict(self._chairs()).items()
+            for player, node in dict(self._chairs).items()
             if player in self.places(node) and player not in self._absent_from(node)
         }
 
-    def _chairs(self) -> Iterator[tuple[int, Node]]:
+    @cached_property
+    def _chairs(self) -> list[tuple[int, Node]]:
+        chairs = []
         # The match for third comes first in its round: one of its players may be called up.
         for node in sorted(self.bracket.nodes, key=lambda n: (n.round, -n.number)):
             meeting = self.meeting(node)
-            yield from (
+            chairs += [
                 (p, node) for p in (*self.holders(node), *(meeting.players if meeting else ()))
-            )
+            ]
+        return chairs
+
+    @cached_property
+    def _reached(self) -> dict[int, Node]:
+        return {player: node for player, node in self._chairs if self._is_taken(player, node)}
 
     def _is_taken(self, player: int, node: Node) -> bool:
         """Or may yet be."""
