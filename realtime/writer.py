@@ -47,72 +47,36 @@ class Batchable(ABC, Generic[T]):
         """Commit them, and return an outcome for each. An error that is raised fails them all."""
 
 
-class _Job(NamedTuple):
+class Job(NamedTuple):
     work: Callable[[], Any]
     answer: Answer | None
     retry_until: float | None = None
 
 
-class Writer:
-    def __init__(self) -> None:
+class Backlog:
+    """The jobs that wait, and how they are done. It has no thread, so a simulation can drive it."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.failures = 0
-        self.thread = threading.Thread(target=self._run, name="writer", daemon=True)
-        self._incoming: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._waiting: deque[_Job] = deque()
-        self._later: list[tuple[float, int, _Job]] = []
+        self.waiting: deque[Job] = deque()
+        self.is_stopped = False
+        self._clock = clock
+        self._later: list[tuple[float, int, Job]] = []
         self._numbers = count()
-        self._stopping, self._is_stopped = threading.Lock(), False
-        self._configured: object = None
-        self.thread.start()
 
-    def submit(self, work: Callable[[], T], answer: Answer) -> None:
-        with self._stopping:
-            if not self._is_stopped:
-                self._incoming.put(_Job(work, answer))
-                return
-        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
-        _answer([(answer, self._commit([work])[0])])
+    def put_off(self, seconds: float, job: Job) -> None:
+        heapq.heappush(self._later, (self._clock() + seconds, next(self._numbers), job))
 
-    def put_off(self, seconds: float, job: _Job) -> None:
-        """Only for its own thread."""
-        heapq.heappush(self._later, (time.monotonic() + seconds, next(self._numbers), job))
-
-    def stop(self) -> None:
-        """Finish what has been submitted, and close the connection."""
-        with self._stopping:
-            self._is_stopped = True
-            self._incoming.put(None)
-        self.thread.join()
-
-    def _run(self) -> None:
-        while self._take_in():
-            if batch := self._next_batch():
-                self._do(batch)
-        self._waiting.extend(job for _, _, job in self._later if job.answer)
-        while self._waiting:
-            if batch := self._next_batch():
-                self._do(batch)
-        self._close()
-
-    def _take_in(self) -> bool:
-        """Wait until there is work. Returns False once it is to stop."""
-        wait = max(0, self._later[0][0] - time.monotonic()) if self._later else None
-        with suppress(queue.Empty):
-            job = self._incoming.get(block=not self._waiting, timeout=wait)
-            while job:
-                self._waiting.append(job)
-                job = self._incoming.get_nowait()
-            return False
-        now = time.monotonic()
+    def take_in_what_is_due(self) -> None:
+        now = self._clock()
         while self._later and self._later[0][0] <= now:
-            self._waiting.append(heapq.heappop(self._later)[2])
-        return True
+            self.waiting.append(heapq.heappop(self._later)[2])
 
-    def _next_batch(self) -> list[_Job]:
+    def next_batch(self) -> list[Job]:
         """No job passes one of another kind, so a job can wait behind every earlier move."""
-        waiting = self._waiting
-        batch: dict[Hashable, _Job] = {}
-        repeats: list[_Job] = []
+        waiting = self.waiting
+        batch: dict[Hashable, Job] = {}
+        repeats: list[Job] = []
         if waiting and not isinstance(waiting[0].work, Batchable):
             batch[None] = waiting.popleft()
         elif waiting:
@@ -124,25 +88,25 @@ class Writer:
             waiting.extendleft(reversed(repeats))
         return [job for job in batch.values() if not (job.answer and job.answer.cancelled())]
 
-    def _do(self, batch: list[_Job]) -> None:
+    def do(self, batch: list[Job]) -> None:
         answers = []
         for job, outcome in zip(batch, self._commit([job.work for job in batch]), strict=True):
             if job.answer and not (outcome.failure and self._will_retry(job, outcome.failure)):
                 answers.append((job.answer, outcome))
         _answer(answers)
 
-    def _will_retry(self, job: _Job, failure: Exception) -> bool:
+    def _will_retry(self, job: Job, failure: Exception) -> bool:
         """A job waits for a locked row outside the queue, so that it holds up no other."""
-        now = time.monotonic()
+        now = self._clock()
         until = job.retry_until or now + settings.LOCK_TIMEOUT_SECONDS
-        if not locks.is_timeout(failure) or now >= until or self._is_stopped:
+        if not locks.is_timeout(failure) or now >= until or self.is_stopped:
             return False
         self.put_off(RETRY_SECONDS, job._replace(retry_until=until))
         return True
 
     def _commit(self, works: list[Any]) -> list[Outcome]:
         try:
-            self._wait_only_briefly_for_locks()
+            self._connect()
             if isinstance(works[0], Batchable):
                 return works[0].run_all(works)
             with transaction.atomic():
@@ -156,7 +120,64 @@ class Writer:
                 self._close()  # it may be broken; the next batch opens a new one
             return [Outcome(failure=error)] * len(works)
 
-    def _wait_only_briefly_for_locks(self) -> None:
+    def _connect(self) -> None:
+        """Called before each batch."""
+
+    def _close(self) -> None:
+        locks.reset_timeouts()
+        with suppress(Error):
+            connection.close()
+
+
+class Writer(Backlog):
+    """Other threads may call `submit` and `stop`. The rest is for its own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._incoming: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._stopping = threading.Lock()
+        self._configured: object = None
+        self.thread.start()
+
+    def submit(self, work: Callable[[], T], answer: Answer) -> None:
+        with self._stopping:
+            if not self.is_stopped:
+                self._incoming.put(Job(work, answer))
+                return
+        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
+        self.do([Job(work, answer)])
+
+    def stop(self) -> None:
+        """Finish what has been submitted, and close the connection."""
+        with self._stopping:
+            self.is_stopped = True
+            self._incoming.put(None)
+        self.thread.join()
+
+    def _run(self) -> None:
+        while self._take_in():
+            if batch := self.next_batch():
+                self.do(batch)
+        self.waiting.extend(job for _, _, job in self._later if job.answer)
+        while self.waiting:
+            if batch := self.next_batch():
+                self.do(batch)
+        self._close()
+
+    def _take_in(self) -> bool:
+        """Wait until there is work. Returns False once it is to stop."""
+        wait = max(0, self._later[0][0] - self._clock()) if self._later else None
+        with suppress(queue.Empty):
+            job = self._incoming.get(block=not self.waiting, timeout=wait)
+            while job:
+                self.waiting.append(job)
+                job = self._incoming.get_nowait()
+            return False
+        self.take_in_what_is_due()
+        return True
+
+    def _connect(self) -> None:
         """It gives up long before a deadlock would be found, so a batch needs no lock order."""
         if connection.vendor == "postgresql" and threading.current_thread() is self.thread:
             connection.ensure_connection()
@@ -166,9 +187,7 @@ class Writer:
 
     def _close(self) -> None:
         self._configured = None
-        locks.reset_timeouts()
-        with suppress(Error):
-            connection.close()
+        super()._close()
 
 
 def _answer(answers: list[tuple[Answer, Outcome]]) -> None:
@@ -236,7 +255,7 @@ def _must_queue() -> bool:
 def follow_up(seconds: float, work: Callable[[], object]) -> None:
     """If this is the writer's thread, it will try `work` later. Nothing may depend on that."""
     if _is_running() and threading.current_thread() is _writer().thread:
-        _writer().put_off(seconds, _Job(work, None))
+        _writer().put_off(seconds, Job(work, None))
 
 
 def failures() -> int:

@@ -1,31 +1,34 @@
-"""The server, as a machine whose transactions fail, whose threads stall and that crashes."""
+"""The server: processes whose transactions fail, whose threads stall and that crash."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
 from django.core.cache import cache
-from django.db import OperationalError, connections, transaction
+from django.db import connections
 
+from games import changes
 from gorbclub.deadlines import sweeping
 from gorbclub.deadlines.watchdog import Watchdog
+from gorbclub.simulation import queries
+from gorbclub.simulation.errors import Crash, Injected, Outage
 from gorbclub.simulation.faults import FaultRates
+from gorbclub.simulation.processes import Process
+from gorbclub.simulation.remembering import WatchedMemory
 from gorbclub.simulation.timeline import Job, Timeline
 from realtime import writer
 
 LONGEST_OUTAGE = 900
+LONGEST_RESTART = 60
+"""Of one process, while the others serve."""
 LONGEST_STALL = 45
 """Past the time after which a draw is given up for lost."""
+MEMORY_CHECKS = 0.03
+"""The share of writes after which all that is remembered is read again, as it is after a fault."""
 
-
-class Injected(OperationalError):
-    """The only error that a service may end in."""
-
-
-class Crash(BaseException):
-    """Like `kill -9`, it gives no `except Exception` a say."""
+_BULK_STEP = ('INSERT INTO "tournaments_bulkaction"', 'UPDATE "tournaments_bulkaction"')
 
 
 class Machine:
@@ -33,16 +36,31 @@ class Machine:
         self.is_up = True
         self.after_a_write: Job = lambda: None
         """Called, with no faults, whenever something new may have been committed."""
+        self.faults = 0
+        """Errors and crashes so far."""
+        self.fuse: int | None = None
+        """The transaction fails after this many more statements, or else at its commit."""
         self._timeline, self._weather = timeline, weather
         self._connection = connections["default"]
-        self.failures = 0
-        """Commands that have failed, as the writer would count them."""
         self._downtime = self._down_since = 0.0
-        self._is_exposed = self._is_stalled = self._has_written = False
+        self._is_exposed = self._is_stalled = self._has_written = self._has_failed = False
+        self._has_steps_left = False
+        self._memories: list[WatchedMemory] = []
+        self.web = [self._new(f"web {n + 1}") for n in range(weather.rng.choice([2, 2, 2, 3]))]
+        self.current = self.worker = self._new("worker")
 
     @property
     def uptime(self) -> float:
         return (self._timeline.now if self.is_up else self._down_since) - self._downtime
+
+    @property
+    def serving(self) -> list[Process]:
+        return [process for process in self.web if process.is_up]
+
+    @property
+    def free(self) -> list[Process]:
+        """Those that could start a job now. One whose writer has stalled would keep it waiting."""
+        return [each for each in (*self.web, self.worker) if each.is_up and not each.is_writing]
 
     @contextmanager
     def wired(self) -> Iterator[None]:
@@ -50,24 +68,22 @@ class Machine:
         with (
             self._connection.execute_wrapper(self._execute),
             patch.object(self._connection, "commit", lambda: self._commit(commit)),
-            patch.object(writer, "submit", _at_once),
-            patch.object(writer, "failures", lambda: self.failures),
         ):
-            self._watchdog = Watchdog("simulated")
-            self._keep_vigil()
+            for process in self.web:
+                self._keep_vigil(process)
             yield
 
-    def run(self, job: Job) -> None:
-        """Whatever reaches a machine that is down is lost."""
-        if not self.is_up:
+    def run(self, process: Process, job: Job) -> None:
+        """Whatever reaches a process that is down is lost."""
+        if not process.is_up:
             return
         try:
-            with self.exposed(True):
+            with self._inside(process), self.exposed(True):
                 job()
         except Injected:
             pass
         except Crash:
-            self._go_down()
+            self._crash(process)
         self._look()
 
     @contextmanager
@@ -78,29 +94,59 @@ class Machine:
         finally:
             self._is_exposed = before
 
-    def _keep_vigil(self) -> None:
-        self.run(self._watchdog.look)
-        self._timeline.after(self._weather.rng.uniform(1.5, 2.9), self._keep_vigil)
+    def strike(self, kind: str, error: type[BaseException]) -> None:
+        self._timeline.note(kind)
+        self.faults, self._has_failed = self.faults + 1, True
+        raise error(kind)
+
+    @contextmanager
+    def _inside(self, process: Process) -> Iterator[None]:
+        before = self.current, changes.memory
+        self.current, changes.memory = process, process.memory
+        try:
+            yield
+        finally:
+            self.current, changes.memory = before
+
+    def _new(self, name: str) -> Process:
+        memory = WatchedMemory(self._timeline, self._memories)
+        self._memories.append(memory)
+        backlog = None if name == "worker" else writer.Backlog(lambda: self._timeline.now)
+        return Process(name, memory, backlog)
+
+    def _keep_vigil(self, process: Process) -> None:
+        if not process.is_up:
+            return
+        if not process.is_writing:  # or it would still be waiting for its last mark
+            self.run(process, partial(_watch, process))
+        wait = self._weather.rng.uniform(1.5, 2.9)
+        self._timeline.after(wait, partial(self._keep_vigil, process))
 
     def _execute(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._is_exposed and not sql.startswith(("ROLLBACK", "RELEASE")):
-            if not self._connection.in_atomic_block:
+            if self.fuse is None and not self._connection.in_atomic_block:
                 self._maybe_stall()
             self._maybe("crash", Crash)
-            self._maybe("failed statement", Injected)
+            self._maybe("failed statement", Outage, is_bound=self.fuse == 0)
+            self.fuse = self.fuse and self.fuse - 1
             self._has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
+            self._has_steps_left |= sql.startswith(_BULK_STEP)
         return execute(sql, *rest)
 
     def _commit(self, commit: Job) -> None:
-        self._maybe("failed commit", Injected)
+        is_doomed, has_steps_left = self.fuse is not None, self._has_steps_left
+        self._has_steps_left = False
+        self._maybe("failed commit", Outage, is_doomed and self._weather.rng.random() < 0.5)
         commit()
-        self._maybe("unconfirmed commit", Injected)  # it is stored, but its caller cannot know
+        self._maybe("unconfirmed commit", Outage, is_doomed)  # stored, but its caller cannot know
         self._maybe("crash", Crash)
+        if has_steps_left:
+            self._maybe("crash in a bulk action", Crash)
 
-    def _maybe(self, kind: str, error: type[BaseException]) -> None:
-        if self._is_exposed and self._weather.brings(kind):
-            self._timeline.note(kind)
-            raise error(kind)
+    def _maybe(self, kind: str, error: type[BaseException], is_bound: bool = False) -> None:
+        if self._is_exposed and (is_bound or self._weather.brings(kind)):
+            self.fuse = None
+            self.strike(kind, error)
 
     def _maybe_stall(self) -> None:
         """Between two transactions of one job, others run, as other threads would."""
@@ -112,40 +158,66 @@ class Machine:
         self._is_stalled = True
         try:
             with self.exposed(False):
-                while self._timeline.now < until and self.is_up:
+                while self._timeline.now < until and self.current.is_up:
                     self._timeline.step()
         finally:
             self._is_stalled = False
-        if not self.is_up:
+        if not self.current.is_up:
             raise Crash
 
     def _look(self) -> None:
-        if self._has_written:
-            self._has_written = False
-            with self.exposed(False):
+        has_written, has_failed = self._has_written, self._has_failed
+        self._has_written = self._has_failed = self._has_steps_left = False
+        with self.exposed(False):
+            if has_written:
                 self.after_a_write()
+            if has_failed or (has_written and self._weather.rng.random() < MEMORY_CHECKS):
+                versions = {table.pk: table.version for table in queries.tables()}
+                for memory in self._memories:
+                    memory.check(versions)
 
-    def _go_down(self) -> None:
-        if self.is_up:
-            self.is_up, self._down_since = False, self._timeline.now
-            self._timeline.after(1 + self._weather.lasting(LONGEST_OUTAGE), self._come_up)
+    def _crash(self, process: Process) -> None:
+        if not process.is_up:
+            return
+        if self._weather.rng.random() < 0.5 and self.serving != [process]:
+            self._timeline.note("crash of one process", process.name)
+            self._end(process)
+            wait = 1 + self._weather.lasting(LONGEST_RESTART if process.backlog else 10)
+            self._timeline.after(wait, partial(self._replace, process))
+            return
+        for each in (*self.web, self.worker):
+            self._end(each)
+        self.is_up, self._down_since = False, self._timeline.now
+        self._timeline.after(1 + self._weather.lasting(LONGEST_OUTAGE), self._come_up)
+
+    def _end(self, process: Process) -> None:
+        if process.is_up:
+            process.is_up = False
+            self._memories.remove(process.memory)
+
+    def _replace(self, process: Process) -> None:
+        """Unless the whole machine has gone down since."""
+        if self.is_up and process is self.worker:
+            self.worker = self._new("worker")
+        elif self.is_up and process in self.web:
+            name = self._weather.rng.choice([process.name, f"{process.name}'"])  # another port
+            fresh = self.web[self.web.index(process)] = self._new(name)
+            self._timeline.after(0, partial(self._keep_vigil, fresh))
 
     def _come_up(self) -> None:
         self._downtime += self._timeline.now - self._down_since
         self.is_up = True
-        self._watchdog = Watchdog(self._weather.rng.choice(["simulated", "on another port"]))
         cache.clear()
+        for process in (*self.web, self.worker):
+            self._replace(process)
         # `serve` recovers as it starts. A worker has to notice the gap by itself.
         if self._weather.rng.random() < 0.5:
             self._timeline.note("restart", "as serve")
-            self.run(sweeping.recover)
+            self.run(self.web[0], sweeping.recover)
         else:
             self._timeline.note("restart", "as a worker")
 
 
-def _at_once(work: Job) -> Future[object]:
-    """In place of the writer's thread, whose timing no seed could replay."""
-    done: Future[object] = Future()
-    with transaction.atomic():
-        done.set_result(work())
-    return done
+def _watch(process: Process) -> None:
+    process.watchdog = process.watchdog or Watchdog(process.name)
+    process.watchdog.look()

@@ -4,14 +4,13 @@ from functools import partial
 from typing import Any
 
 from accounts.models import Player
-from games import casual
 from games.models import Table
 from gorbclub.simulation.world import World
 from tournaments import entries
 from tournaments.models import Tournament
 from tournaments.rulings import calls
 
-_AT_A_CASUAL_TABLE = [casual.leave, casual.sit_out, casual.stay, casual.top_up, casual.pay_in]
+_AT_A_CASUAL_TABLE = [*["sit"] * 4, "leave", "sit_out", "stay", "top_up", "pay_in"]
 
 
 class Members:
@@ -26,8 +25,8 @@ class Members:
             return
         person, ask = self._rng.choice(self._people), self._world.network.ask
         if self._casual_table and self._rng.random() < 0.4:
-            wish = self._rng.choice([casual.sit] * 4 + _AT_A_CASUAL_TABLE)
-            ask(f"{wish.__name__} by {person.pk}", partial(wish, self._casual_table.pk, person.pk))
+            wish = self._rng.choice(_AT_A_CASUAL_TABLE)
+            self._world.network.command(wish, self._casual_table.pk, person.pk)
             return
         tournament = self._rng.choice(Tournament.objects.order_by("pk"))
         deeds: list[partial[Any]] = [partial(entries.join)] * 3

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from celery.signals import before_task_publish
 from channels.layers import channel_layers
 
+from games.changes import Step
+from games.commands import COMMANDS, Sender
 from gorbclub import tasks
 from gorbclub.celery import app
 from gorbclub.simulation import queries
+from gorbclub.simulation.errors import Injected
 from gorbclub.simulation.faults import FaultRates
-from gorbclub.simulation.machine import Injected, Machine
+from gorbclub.simulation.machine import Machine
+from gorbclub.simulation.processes import Process
+from gorbclub.simulation.promises import Promises, Sent
 from gorbclub.simulation.timeline import Job, Timeline
+from gorbclub.simulation.writers import Writers
 from realtime.layer import LocalChannelLayer, Message
 from realtime.refusals import Refusal
 
 T = TypeVar("T")
+Reply = Callable[[object], None]
 
 LONGEST_DELAY = 40
 ASK_AGAIN = 2
@@ -24,10 +32,15 @@ IDLE_SWEEP = 4
 
 
 class Network:
-    def __init__(self, timeline: Timeline, weather: FaultRates, machine: Machine) -> None:
+    def __init__(
+        self, timeline: Timeline, weather: FaultRates, machine: Machine, promises: Promises
+    ) -> None:
         self.unanswered = 0
         self._swept_at = 0.0
         self._timeline, self._weather, self._machine = timeline, weather, machine
+        self._writers, self._promises = Writers(timeline, weather, machine), promises
+        self._routes: dict[tuple[int, int], Process] = {}
+        """By table and player, where the socket is."""
 
     @contextmanager
     def wired(self, on_push: Callable[[str, Message], None]) -> Iterator[None]:
@@ -36,7 +49,8 @@ class Network:
         before_task_publish.connect(self._take_task)
         self._timeline.every(lambda: 0.25, self._beat)
         try:
-            yield
+            with self._writers.wired():
+                yield
         finally:
             before_task_publish.disconnect(self._take_task)
             channel_layers.set("default", before or LocalChannelLayer())
@@ -57,33 +71,71 @@ class Network:
             self._timeline.after(weather.rng.uniform(0.005, 0.05), arrive)
 
     def to_server(self, what: str, job: Job) -> None:
+        """For any process: a task, or a request for a page."""
+
         def arrive() -> None:
-            if self._machine.is_up:
-                self._timeline.note("step", what)
-                self._machine.run(job)
+            if free := self._machine.free:
+                process = self._weather.rng.choice(free)
+                self._timeline.note("step", f"{what}, on {process.name}")
+                self._machine.run(process, job)
 
         self.carry(what, arrive)
 
     def ask(
         self, what: str, work: Callable[[], T], check: Callable[[T | Refusal], None] | None = None
     ) -> None:
-        """Send a command until an answer gets back. `check` sees each answer that is given."""
-        is_answered = False
-        self.unanswered += 1
+        """Send a request until an answer gets back. `check` sees each answer that is given."""
 
-        def serve() -> None:
+        def serve(reply: Reply) -> None:
             answer: T | Refusal
             try:
                 answer = work()
-            except Injected:
-                self._machine.failures += 1
-                raise
             except Refusal as refusal:
                 answer = refusal
-                self._timeline.note("refusal", f"{what}: {refusal.code}")
             if check:
                 with self._machine.exposed(False):
                     check(answer)
+            reply(answer)
+
+        self._insist(what, lambda reply: self.to_server(what, partial(serve, reply)))
+
+    def command(self, name: str, table_id: int, player_id: int, **fields: Any) -> None:
+        """The same for a message on a table's socket."""
+        what = f"{name} by {player_id} at {table_id} {' '.join(map(str, fields.values()))}"
+        move = Sent(table_id, player_id, **fields) if name == "move" else None
+
+        def queue(reply: Reply, process: Process) -> None:
+            if move:
+                self._promises.move_queued(move, process)
+            work = COMMANDS[name].job(table_id, Sender(player_id), **fields)
+            self._writers.write(process, work, partial(hear, reply, process))
+
+        def hear(reply: Reply, process: Process, answer: object) -> None:
+            if move:
+                self._promises.move_answered(move, process, answer)
+            if not isinstance(answer, Injected):
+                reply(answer)
+
+        def send(reply: Reply) -> None:
+            self._by_socket(what, table_id, player_id, partial(queue, reply))
+
+        self._insist(what, send)
+
+    def tell(self, what: str, player_id: int, step: Callable[[], Step[Any]]) -> None:
+        """What a socket queues by itself as it opens or closes, and never sends again."""
+
+        def queue(process: Process) -> None:
+            self._writers.write(process, step(), lambda _answer: None)
+
+        self._by_socket(what, step().key, player_id, queue)
+
+    def _insist(self, what: str, send: Callable[[Reply], None]) -> None:
+        is_answered = False
+        self.unanswered += 1
+
+        def reply(answer: object) -> None:
+            if isinstance(answer, Refusal):
+                self._timeline.note("refusal", f"{what}: {answer.code}")
             self.carry(f"the answer to {what}", hear)
 
         def hear() -> None:
@@ -91,12 +143,36 @@ class Network:
             self.unanswered -= not is_answered
             is_answered = True
 
-        def send() -> None:
+        def again() -> None:
             if not is_answered:
-                self.to_server(what, serve)
-                self._timeline.after(ASK_AGAIN, send)
+                send(reply)
+                self._timeline.after(ASK_AGAIN, again)
 
-        send()
+        again()
+
+    def _by_socket(
+        self, what: str, table_id: int, player_id: int, queue: Callable[[Process], None]
+    ) -> None:
+        def arrive() -> None:
+            if self._machine.is_up:
+                process = self._process_for(table_id, player_id)
+                self._timeline.note("step", f"{what}, on {process.name}")
+                queue(process)
+
+        self.carry(what, arrive)
+
+    def _process_for(self, table_id: int, player_id: int) -> Process:
+        """The proxy sends a table's sockets to one process, except when it does not."""
+        process, serving = self._routes.get((table_id, player_id)), self._machine.serving
+        if process and process.is_up and self._weather.brings("moved socket"):
+            self._timeline.note("moved socket")
+            process = self._weather.rng.choice(serving)
+        elif not (process and process.is_up):
+            # Neighbours share a process, or so few tables would seldom meet in a batch.
+            at = table_id // 3 + self._weather.brings("wrong process")
+            process = serving[at % len(serving)]
+        self._routes[table_id, player_id] = process
+        return process
 
     def _beat(self) -> None:
         """Most sweeps that would find nothing to do are left out, or they would be half the run."""

@@ -9,10 +9,9 @@ from django.conf import settings
 from django.core.cache import cache
 
 from accounts.models import Player
-from games import attendance, contributions, moves
+from games import attendance
 from games.changes import topic
 from games.live import LiveTable
-from games.rules.cards import parse_action
 from games.table_view import frame_for, views_of
 from gorbclub.simulation import queries
 from gorbclub.simulation.secrecy import Secrecy
@@ -61,20 +60,22 @@ class Phones:
 
     def _follow(self, wanted: dict[tuple[int, int], int]) -> None:
         """Close and open sockets as a page would, and ask again wherever one is behind."""
-        before, server = self._sockets, self._world.network.to_server
+        before, network = self._sockets, self._world.network
         self._sockets = {socket: before.get(socket, 0) for socket in wanted}
         sockets: dict[str, Counter[int]] = defaultdict(Counter)
         for socket in before | wanted:
             sockets[topic(socket[0])][socket[1]] = socket in wanted
         presence.report({name: +counted for name, counted in sockets.items()})
         for table_id, player_id in [socket for socket in before if socket not in wanted]:
-            server(f"{player_id} drops from {table_id}", partial(attendance.dropped, table_id))
+            drop = partial(attendance.dropped.later, table_id)
+            network.tell(f"{player_id} drops from {table_id}", player_id, drop)
         for (table_id, player_id), version in wanted.items():
             if (table_id, player_id) not in before:
-                arrive = partial(attendance.arrived, table_id, player_id)
-                server(f"{player_id} arrives at {table_id}", arrive)
+                arrive = partial(attendance.arrived.later, table_id, player_id)
+                network.tell(f"{player_id} arrives at {table_id}", player_id, arrive)
             if self._sockets[table_id, player_id] < version:
-                server(f"{player_id} syncs {table_id}", partial(self._sync, table_id, player_id))
+                sync = partial(self._sync, table_id, player_id)
+                network.to_server(f"{player_id} syncs {table_id}", sync)
 
     def _sync(self, table_id: int, player_id: int) -> None:
         self._show(table_id, views_of(LiveTable.read(table_id)), [player_id])
@@ -95,28 +96,19 @@ class Phones:
         if you and (deal := view["table"]["next_deal"]) and deal["collecting"]:
             self._contribute(table_id, player_id, deal["commitment"])
         if you and you["legal"]:
-            action = parse_action(rng.choice(you["legal"]))
-            command = moves.Command(f"m{next(self._ids)}", view["version"], action)
+            move = {"id": f"m{next(self._ids)}", "version": view["version"]}
+            move["action"] = rng.choice(you["legal"])
             # Now and then, just as the clock runs out.
             thought = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
-            world.timeline.after(thought, partial(self._move, table_id, player_id, command))
+            send = partial(world.network.command, "move", table_id, player_id, **move)
+            world.timeline.after(thought, send)
         is_away = any(s["away"] for s in view["table"]["seats"] if s["player_id"] == player_id)
         if is_away and rng.random() < 0.3:
-            back = partial(moves.come_back, table_id, player_id)
-            world.network.ask(f"{player_id} is back at {table_id}", back)
+            world.network.command("back", table_id, player_id)
 
     def _contribute(self, table_id: int, player_id: int, commitment: str) -> None:
         if (player_id, commitment) not in self._answered:
             self._answered.add((player_id, commitment))
             randomness = self._world.weather.rng.randbytes(32).hex()
-            send = partial(contributions.contribute, table_id, player_id, commitment, randomness)
-            self._world.network.ask(f"{player_id} contributes at {table_id}", send)
-
-    def _move(self, table_id: int, player_id: int, command: moves.Command) -> None:
-        promises = self._world.promises
-        promises.move_sent(player_id, command)
-        self._world.network.ask(
-            f"move {command.id}, {command.action} by {player_id} at {table_id}",
-            partial(moves.make_move, table_id, player_id, command),
-            partial(promises.move_answered, command),
-        )
+            fields = {"commitment": commitment, "randomness": randomness}
+            self._world.network.command("contribute", table_id, player_id, **fields)

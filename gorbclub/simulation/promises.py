@@ -3,27 +3,32 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency
 from games.clocks import HURRIED_TURN_SECONDS
 from games.models import Move, Mover, Seat, Table
-from games.moves import Command
 from gorbclub.simulation import queries
+from gorbclub.simulation.errors import Broken, Injected
 from gorbclub.simulation.machine import Machine
+from gorbclub.simulation.processes import Process
 from gorbclub.verification import checks
 from realtime.refusals import Refusal
-from tournaments.models import Tournament
+from tournaments.models import BulkAction, Tournament
 
 TURN_SECONDS = HURRIED_TURN_SECONDS
 """Every turn in a simulation, before the time cap and after it."""
 ROUNDING = 0.01
 
 
-class Broken(BaseException):
-    """Not an Exception, which the sweep or a commit hook would log and forget."""
+class Sent(NamedTuple):
+    table: int
+    player: int
+    id: str
+    version: int
+    action: str
 
 
 @dataclass
@@ -43,7 +48,9 @@ class Promises:
         """The machine's uptime when a card was last dealt or played anywhere."""
         self._machine = machine
         self._tables: dict[int, _Seen] = {}
-        self._sent: dict[str, tuple[int, Command]] = {}
+        self._sent: dict[str, Sent] = {}
+        self._in_time: list[tuple[Sent, Process]] = []
+        """Moves that reached a process before their turn ran out, and are still in its queue."""
         self._stored: dict[str, int] = {}
         """The table version that each stored command made."""
 
@@ -60,7 +67,8 @@ class Promises:
                 self._check_moves(table.pk, seen)
                 seen.version, seen.seats = table.version, at_it
                 self.last_progress = max(self.last_progress, seen.moved_at)
-        _check_chips([t.bank for t in tables if t.is_open] + [s.stack for s in seats])
+        in_use = [pk for t in tables if t.is_open for pk in (t.bank, t.mint) if pk]
+        _check_chips(in_use + [seat.stack for seat in seats])
         _check_one_chair_each(seats)
 
     def check_books(self) -> None:
@@ -68,14 +76,23 @@ class Promises:
         if found := list(checks.problems()):
             raise Broken("the books do not agree: " + "; ".join(found))
 
-    def move_sent(self, player_id: int, command: Command) -> None:
-        self._sent[command.id] = player_id, command
+    def move_queued(self, sent: Sent, process: Process) -> None:
+        self._sent[sent.id] = sent
+        if queries.has_time_left(sent.table):
+            self._in_time.append((sent, process))
 
-    def move_answered(self, command: Command, answer: int | Refusal) -> None:
+    def move_answered(self, sent: Sent, process: Process, answer: object) -> None:
+        if (sent, process) in self._in_time:
+            self._in_time.remove((sent, process))
+        if isinstance(answer, Injected):
+            return
         self.check()
         told = None if isinstance(answer, Refusal) else answer
-        if told != (made := self._stored.get(command.id)):
-            raise Broken(f"move {command.id} is stored as {made}, but was answered {answer!r}")
+        if told != (made := self._stored.get(sent.id)):
+            raise Broken(f"move {sent.id} is stored as {made}, but was answered {answer!r}")
+        is_stale = isinstance(answer, Refusal) and answer.code in ("stale", "not_your_turn")
+        if is_stale and sent.version >= queries.turn_version(sent.table):
+            raise Broken(f"move {sent.id} was refused in its own turn")
 
     def _check_time_banks(self, seats: dict[int, queries.SeatRow], seen: _Seen) -> None:
         overrun = max(0, self._machine.uptime - seen.moved_at - TURN_SECONDS)
@@ -103,15 +120,19 @@ class Promises:
             had = self._machine.uptime - seen.moved_at
             if had < TURN_SECONDS - ROUNDING:
                 raise Broken(f"seat {move.seat_id} was timed out after {had:.2f} s of uptime")
+            for sent, process in self._in_time:
+                is_theirs = seat and (sent.table, sent.player) == (seat.table, seat.player)
+                if is_theirs and sent.version >= turn_version and process.is_up:
+                    raise Broken(f"move {sent.id} came in time, but the clock overtook it")
         elif move.mover == Mover.PLAYER:
             if move.command_id in self._stored:
                 raise Broken(f"move {move.command_id} was stored twice")
             self._stored[move.command_id] = move.version
-            player_id, command = self._sent[move.command_id]
-            if command.version < turn_version or str(command.action) != move.action:
-                raise Broken(f"move {command.id} was played in a position that it did not answer")
-            if queries.player_in(move.seat_id) != player_id:
-                raise Broken(f"move {command.id} was played for somebody else")
+            sent = self._sent[move.command_id]
+            if sent.version < turn_version or sent.action != move.action:
+                raise Broken(f"move {sent.id} was played in a position that it did not answer")
+            if queries.player_in(move.seat_id) != sent.player:
+                raise Broken(f"move {sent.id} was played for somebody else")
 
 
 def done_once(what: str, rows: QuerySet[Any], answer: object) -> None:
@@ -121,7 +142,8 @@ def done_once(what: str, rows: QuerySet[Any], answer: object) -> None:
 
 
 def unfinished() -> list[str]:
-    tournaments = Tournament.objects.filter(ended_at=None).values_list("pk", flat=True)
+    is_busy = Q(ended_at=None) | Q(pk__in=BulkAction.objects.values("tournament"))
+    tournaments = Tournament.objects.filter(is_busy).values_list("pk", flat=True)
     tables = Table.objects.filter(closed_at=None).values_list("pk", flat=True)
     return [*(f"tournament {pk}" for pk in tournaments), *(f"table {pk}" for pk in tables)]
 
@@ -134,10 +156,9 @@ def _check_chips(at_tables: Iterable[int]) -> None:
         totals[currency] += balance
         if kind != Account.Kind.MINT and balance < 0:
             raise Broken(f"account {account} holds {balance}")
-        if kind not in (Account.Kind.MINT, Account.Kind.WALLET) and account not in in_use:
+        is_lasting = currency == Currency.CLUB and kind in (Account.Kind.MINT, Account.Kind.WALLET)
+        if not is_lasting and account not in in_use:
             raise Broken(f"{balance} chips are stranded in {kind} {account}")
-        if kind == Account.Kind.WALLET and currency != Currency.CLUB:
-            raise Broken(f"wallet {account} holds table chips")
     if any(totals.values()):
         raise Broken(f"chips do not add up to nothing: {dict(totals)}")
 

@@ -16,6 +16,7 @@ class TableRow(NamedTuple):
     bank: int
     is_open: bool
     is_hurried: bool
+    mint: int | None
 
 
 class SeatRow(NamedTuple):
@@ -37,7 +38,8 @@ class HandRow(NamedTuple):
 
 def tables() -> list[TableRow]:
     found = _rows(
-        "SELECT id, version, bank_id, closed_at IS NULL, is_hurried FROM games_table ORDER BY id"
+        "SELECT id, version, bank_id, closed_at IS NULL, is_hurried, mint_id"
+        " FROM games_table ORDER BY id"
     )
     return [TableRow(*row) for row in found]
 
@@ -70,9 +72,20 @@ def player_in(seat_id: int) -> int:
 
 
 def open_pools() -> list[int]:
-    return [
-        p for (p,) in _rows("SELECT pool_id FROM tournaments_tournament WHERE ended_at IS NULL")
-    ]
+    """With those whose refunds are under way."""
+    found = _rows(
+        "SELECT pool_id FROM tournaments_tournament WHERE ended_at IS NULL OR id IN"
+        " (SELECT tournament_id FROM tournaments_bulkaction WHERE kind = 'refund')"
+    )
+    return [pool for (pool,) in found]
+
+
+def turn_version(table_id: int) -> int:
+    return int(_rows("SELECT turn_version FROM games_table WHERE id = %s", table_id)[0][0])
+
+
+def has_time_left(table_id: int) -> bool:
+    return bool(_rows("SELECT 1 FROM games_table WHERE id = %s AND due_at > %s", table_id, _now()))
 
 
 def balances() -> list[tuple[int, str, str, int]]:
@@ -94,8 +107,11 @@ def has_yet_to_finish(commitment: str, number: int) -> bool:
 
 def is_any_due() -> bool:
     """A table, whose deadline is worth meeting within the second."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    return bool(_rows("SELECT 1 FROM games_table WHERE due_at <= %s AND paused_at IS NULL", now))
+    return bool(_rows("SELECT 1 FROM games_table WHERE due_at <= %s AND paused_at IS NULL", _now()))
+
+
+def _now() -> str | None:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
 
 
 def _rows(sql: str, *parameters: int | str | None) -> list[Any]:

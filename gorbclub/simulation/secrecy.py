@@ -10,7 +10,7 @@ from games.rules.cards import DECK, Card, parse_action
 from games.rules.hand import Deal, HandState, Win, gorb_of
 from games.table_view import frame_for
 from gorbclub.simulation import queries
-from gorbclub.simulation.promises import Broken
+from gorbclub.simulation.errors import Broken
 from realtime.layer import Message
 
 _CARD = re.compile('"({})"'.format("|".join(re.escape(str(card)) for card in DECK)))

@@ -35,6 +35,9 @@ class Timeline:
         self._set_clock(EPOCH + timedelta(seconds=self.now))
         job()
 
-    def note(self, kind: str, detail: str = "") -> None:
+    def count(self, kind: str) -> None:
         self.tally[kind] += 1
+
+    def note(self, kind: str, detail: str = "") -> None:
+        self.count(kind)
         self._tell(f"{self.now:9.3f}  {kind}: {detail}" if detail else f"{self.now:9.3f}  {kind}")

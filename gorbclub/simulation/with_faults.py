@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from random import Random
 from typing import Any
 from unittest.mock import patch
@@ -13,19 +12,20 @@ import time_machine
 from django.core.cache import cache
 from django.test import override_settings
 
-from games import casual, chance
+from games import chance, changes
 from gorbclub.deadlines import sweeping
 from gorbclub.simulation import evening
+from gorbclub.simulation.errors import Broken, Injected
 from gorbclub.simulation.faults import FaultRates
-from gorbclub.simulation.machine import Injected
 from gorbclub.simulation.members import Members
 from gorbclub.simulation.network import LONGEST_DELAY
 from gorbclub.simulation.organizer import Organizer
 from gorbclub.simulation.phones import Phones
-from gorbclub.simulation.promises import Broken, unfinished
+from gorbclub.simulation.promises import unfinished
 from gorbclub.simulation.timeline import EPOCH, Timeline
 from gorbclub.simulation.world import World
 from tournaments.models import Tournament
+from tournaments.rounds import bulk_actions, tables
 
 LONGEST_STORM = 150
 """In seconds of uptime, as are the rest."""
@@ -46,6 +46,8 @@ def play(
         chance.seeded(seed),
         time_machine.travel(EPOCH, tick=False) as clock,
         override_settings(SWEEP_SECONDS=0),  # its budget is in real time, which no seed replays
+        patch.object(changes, "memory", changes.Memory()),
+        _short_steps(rng),
         _no_errors_logged(),
     ):
         tonight = evening.set_up(rng, players, terms)
@@ -54,7 +56,7 @@ def play(
         phones = Phones(world, tonight.people)
         Members(world, tonight.people, tonight.casual_table)
         Organizer(world, tonight.organizer, tonight.people, tonight.main)
-        with world.machine.wired(), world.network.wired(phones.pushed):
+        with world.network.wired(phones.pushed), world.machine.wired():
             _weather_it(world, tonight)
     tonight.main.refresh_from_db()
     return tonight.main, world.timeline.tally
@@ -73,7 +75,7 @@ def _weather_it(world: World, tonight: evening.Evening) -> None:
 
     if table := tonight.casual_table:
         for person in tonight.people:
-            world.network.ask("going home", partial(casual.leave, table.pk, person.pk))
+            world.network.command("leave", table.pk, person.pk)
     while (left := unfinished()) or world.network.unanswered:
         _run_for(world, 5)
         if world.machine.uptime > min(
@@ -87,6 +89,15 @@ def _run_for(world: World, seconds: float) -> None:
     until = world.machine.uptime + seconds
     while world.machine.uptime < until:
         world.timeline.step()
+
+
+@contextmanager
+def _short_steps(rng: Random) -> Iterator[None]:
+    """So that a few tables take as many transactions as a large event's, with faults between."""
+    at_once = rng.choice([1, 1, 8])
+    sizes = {"TABLES_A_STEP": at_once, "ENTRIES_A_STEP": at_once, "BREATH_SECONDS": 0}
+    with patch.multiple(bulk_actions, **sizes), patch.object(tables, "AT_A_TIME", at_once):
+        yield
 
 
 @contextmanager

@@ -22,4 +22,5 @@ class World:
         machine = Machine(timeline, weather)
         promises = Promises(machine)
         machine.after_a_write = promises.check
-        return cls(timeline, weather, machine, Network(timeline, weather, machine), promises)
+        network = Network(timeline, weather, machine, promises)
+        return cls(timeline, weather, machine, network, promises)

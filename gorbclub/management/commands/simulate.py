@@ -12,7 +12,7 @@ from django.db import connection
 
 from gorbclub.management import ranges
 from gorbclub.simulation import evening, report, scratch, with_faults, without_faults
-from gorbclub.simulation.promises import Broken
+from gorbclub.simulation.errors import Broken
 from gorbclub.verification import checks
 from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
