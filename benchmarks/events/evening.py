@@ -18,6 +18,7 @@ from tests.support.club import fresh
 from tests.support.desk import values_on
 from tournaments.control import seating
 from tournaments.models import Match, Placing
+from tournaments.rounds import tables
 
 RULINGS = "/admin/tournaments/ruling"
 
@@ -37,8 +38,10 @@ class Evening:
         self.prizes()
         if self.watch.wants("cancel"):
             self.schedule()
-            self.act("", f"{self.own}/start/")
-            self.act("cancel", f"{self.own}/cancel/", reason="Rain")
+            self.seat("", f"{self.own}/start/")
+            with self.watch.timing("cancel"):
+                self.act("", f"{self.own}/cancel/", reason="Rain")
+                wait_until(lambda: not self.cup.bulk_actions.exists())
 
     def schedule(self) -> None:
         self.cup = staging.scheduled(self.people.members, self.size, self.terms)
@@ -58,15 +61,15 @@ class Evening:
         del form["csrfmiddlewaretoken"]
         self.act("save the settings", f"{own}/change/", **form | {"name": "Open"})
         self.act("postpone the start", f"{self.control}/postpone/", minutes=10)
-        self.act("start", f"{own}/start/")
+        self.seat("start", f"{own}/start/")
 
     def first_round(self) -> None:
         cup, control = fresh(self.cup), self.control
-        tables = staging.open_tables(cup)
+        in_play = staging.open_tables(cup)
         if not cup.is_in_person:
             with self.watch.timing("first deal at every table"):
-                tables.update(due_at=timezone.now(), version=F("version") + 1)
-                wait_until(lambda: not tables.filter(hands=None).exists())
+                in_play.update(due_at=timezone.now(), version=F("version") + 1)
+                wait_until(lambda: not in_play.filter(hands=None).exists())
         self.read("in play", pages.PLAYING + self.pages_of_its_kind())
         crowd.measure(self.watch, cup, self.people)
         self.act("pause", f"{control}/pause/")
@@ -79,7 +82,7 @@ class Evening:
         if cup.round_count:
             self.act("add a round", f"{control}/{cup.round_count + 1}/rounds/")
             self.act("drop a round", f"{control}/{cup.round_count}/rounds/")
-        self.act("draw again", f"{control}/round/{cup.rounds.get().pk}/redraw/", reason="Misdeal")
+        self.seat("draw again", f"{control}/round/{cup.rounds.get().pk}/redraw/", reason="Misdeal")
         self.take_in("take in a round's results")
 
     def at_one_table(self, match: Match) -> None:
@@ -102,8 +105,9 @@ class Evening:
         cup, control = self.cup, self.control
         staging.change(cup, previews_seating=True)
         self.act("longer break", f"{control}/postpone/", minutes=5)
-        self.act("draw a round", f"{control}/end-break/")
-        wait_until(lambda: fresh(cup).is_previewing)
+        with self.watch.timing("draw a round"):
+            self.act("", f"{control}/end-break/")
+            wait_until(lambda: fresh(cup).is_previewing)
         held = seating.held_round(cup)
         assert held is not None
         round_ = f"{control}/round/{held.pk}"
@@ -111,7 +115,7 @@ class Evening:
         if players := list(seating.swappable(held).values_list("player", flat=True)):
             self.read("previewing", [Page("swap's form", "organizer", f"{round_}/swap/")])
             self.act("swap", f"{round_}/swap/", one=players[0], other=players[-1])
-        self.act("release a round", f"{round_}/release/")
+        self.seat("release a round", f"{round_}/release/")
         self.take_in("")
 
     def prizes(self) -> None:
@@ -165,6 +169,13 @@ class Evening:
             answer = self.watch.ask(path, self.desk, {"token": token_hex(8)} | form)
         assert answer.status == 302, f"{path} answered {answer.status}: {answer.errors}"
         assert AuditEntry.objects.count() > done, f"{path} did nothing"
+
+    def seat(self, row: str, path: str, /, **form: object) -> None:
+        """Until the round's tables are open, since the sweep may take over the draw."""
+        cup = self.cup
+        with self.watch.timing(row):
+            self.act("", path, **form)
+            wait_until(lambda: not (fresh(cup).next_round_at or tables.any_waiting(cup.pk)))
 
     def rule(self, row: str, path: str, **form: object) -> None:
         if not self.watch.wants(row):
