@@ -63,7 +63,8 @@ export class LiveSocket {
     { message, version, status = () => {}, beat = () => {}, signedOut, outlivesPage = false },
   ) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.#url = `${scheme}://${location.host}${path}?language=${document.documentElement.lang}`;
+    this.#url = new URL(`${scheme}://${location.host}${path}`);
+    this.#url.searchParams.set("language", document.documentElement.lang);
     this.#handlers = { message, version, status, beat, signedOut };
     this.#open();
     const signal = outlivesPage ? undefined : pageSignal();
