@@ -54,14 +54,16 @@ class RoundsView(ListView):
         """Its rounds, in order."""
         scene = _scene(pk)
         starts = dict(scene.tournament.rounds.values_list("number", "started_at"))
+        played = enumerate(scene.event.rounds, start=1)
+        finished = {number for number, each in played if all(m.is_finished for m in each)}
         rounds = [
             {
                 "number": number,
-                "status": _status(scene, number, all(each.is_finished for each in meetings)),
-                "table_count": len(meetings),
+                "status": _status(scene, number, number in finished),
+                "table_count": len(tables),
                 "started_at": starts.get(number),
             }
-            for number, meetings in enumerate([*scene.event.rounds, *scene.planned], start=1)
+            for number, tables in enumerate(scene.seatings, start=1)
         ]
         return self.page_of(rounds, RoundSerializer)
 
@@ -99,10 +101,9 @@ class RoundTablesView(ListView):
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The tables of one round, with their results."""
         scene = _scene(pk)
-        rounds = [*scene.event.rounds, *scene.planned]
-        if not 1 <= number <= len(rounds):
+        if not 1 <= number <= len(scene.seatings):
             raise Http404
-        meetings = rounds[number - 1]
+        meetings = scene.meetings_in(number)
         tables = [(each, False) for each in meetings]
         tables += [(each, True) for each in meetings if each.shootout]
         tables.sort(key=lambda table: table[0].number)

@@ -1,7 +1,9 @@
 """What all viewers of an event share is read and rendered once for each version."""
 
+import gc
 import re
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -25,7 +27,7 @@ from tests.support.club import (
 from tests.support.server import eventually
 from tournaments import directing, entries, programs, snapshot
 from tournaments.control import announcing, on_behalf
-from tournaments.display import scene
+from tournaments.display import overview, scene
 from tournaments.display.scene import scene_of
 from tournaments.models import KeptApart, Tournament
 
@@ -280,3 +282,19 @@ def test_only_the_latest_few_events_are_kept(committing, taken):
     assert len(taken) == scene.MOST_KEPT + 1
     scene_of(first)
     assert len(taken) == scene.MOST_KEPT + 2
+
+
+@pytest.mark.parametrize("format_", ["round-robin", "knockout"])
+def test_an_old_reading_is_freed_with_no_garbage_collection(people, clock, format_):
+    cup = start(tournament_of(people, format=format_, table_size=2), clock)
+    gc.disable()
+    try:
+        old = scene_of(cup)
+        overview.public_page(old, people[0], {})
+        kept = [weakref.ref(each) for each in (old, old.entry_of(people[0].player_id).player)]
+        del old
+        entries.retire(cup.pk, people[1].player)
+        scene_of(fresh(cup))
+        assert [each() for each in kept] == [None, None]
+    finally:
+        gc.enable()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
@@ -62,7 +61,7 @@ def _layouts(scene: Scene) -> list["Layout"]:
     lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
     upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
     parts = {"upper": upper, "lower": lower}
-    return [Layout(scene, course, key, nodes) for key, nodes in parts.items() if nodes]
+    return [Layout(course, key, nodes) for key, nodes in parts.items() if nodes]
 
 
 def _current_round(scene: Scene, nodes: Sequence[Node]) -> int:
@@ -79,10 +78,8 @@ def _spot(node: Node) -> Spot:
 class Layout:
     """Of one half, for every viewer and language."""
 
-    def __init__(self, scene: Scene, course: Course, key: str, nodes: Sequence[Node]) -> None:
-        self.key, self._scene, self._course = key, scene, course
-        self._tables, self._stages = BracketTables(scene, course), Stages(course.bracket)
-        self._current = _current_round(scene, nodes)
+    def __init__(self, course: Course, key: str, nodes: Sequence[Node]) -> None:
+        self.key, self._course, self._stages = key, course, Stages(course.bracket)
         self._nodes = {_spot(node): node for node in nodes}
         self._rounds = [list(each) for _, each in groupby(nodes, attrgetter("round"))]
         self._feeders = {_spot(node): self._feeding(node) for node in nodes}
@@ -96,18 +93,18 @@ class Layout:
         return sorted({_spot(n) for n, place in earlier if n and place <= n.advancing})
 
     def _grow_tree(self) -> int:
-        def grow(spot: Spot, top: int) -> int:
-            bottom = top
-            for feeder in self._feeders[spot]:
-                bottom = grow(feeder, bottom)
-            self._rows[spot] = range(top, max(bottom, top + 1))
-            return self._rows[spot].stop
-
         feeding = {spot for feeders in self._feeders.values() for spot in feeders}
         height = 0
         for root in (spot for spot in self._nodes if spot not in feeding):
-            height = grow(root, height)
+            height = self._grow(root, height)
         return height
+
+    def _grow(self, spot: Spot, top: int) -> int:
+        bottom = top
+        for feeder in self._feeders[spot]:
+            bottom = self._grow(feeder, bottom)
+        self._rows[spot] = range(top, max(bottom, top + 1))
+        return self._rows[spot].stop
 
     def _spread_evenly(self) -> int:
         height = max(map(len, self._rounds))
@@ -117,25 +114,22 @@ class Layout:
                 self._rows[_spot(node)] = range(top, bottom)
         return height
 
-    def section_of(self, player: int | None) -> int:
+    def section_of(self, scene: Scene, player: int | None) -> int:
         """The one that holds a player's furthest table, or else the first."""
-        node = self._furthest.get(player) if player else None
+        node = scene.memoized("furthest", self._course.furthest).get(player) if player else None
         rows = self._rows.get(_spot(node)) if node else None
         return rows.start // MOST_ROWS + 1 if rows else 1
 
-    @cached_property
-    def _furthest(self) -> dict[int, Node]:
-        reached = {player: reach.node for player, reach in self._scene.reached.items()}
-        return reached or self._course.furthest()  # before the draw, nobody has reached anything
-
-    def half(self, section: str) -> Half:
+    def half(self, scene: Scene, section: str) -> Half:
         sections = Paginator(range(self._height), MOST_ROWS, orphans=1)  # the match for third
-        page, is_alone = sections.get_page(section), len(layouts(self._scene)) == 1
+        page, is_alone = sections.get_page(section), len(layouts(scene)) == 1
         title = _("Upper bracket") if self.key == "upper" else _("Lower bracket")
-        return Half(self.key, None if is_alone else title, self._columns(page), self.is_tree, page)
+        columns = self._columns(scene, page)
+        return Half(self.key, None if is_alone else title, columns, self.is_tree, page)
 
-    def _columns(self, page: Page[int]) -> list[Column]:
-        tables, stages, current = self._tables, self._stages, self._current
+    def _columns(self, scene: Scene, page: Page[int]) -> list[Column]:
+        tables, stages = BracketTables(scene, self._course), self._stages
+        current = _current_round(scene, [nodes[0] for nodes in self._rounds])
         top, bottom = page.start_index() - 1, page.end_index()
         shown = {
             spot: tables.table(self._nodes[spot])

@@ -81,8 +81,8 @@ def _heading(scene: Scene, standing: Standing) -> Heading:
 
 def _row(scene: Scene, heading: Heading, columns: list[Heading]) -> Row:
     marks: dict[int | None, list[Mark]] = defaultdict(list)
-    for meeting in scene.meetings_of(heading.player).values():
-        if scene.is_for_points(meeting.round):
+    for number in range(1, len(scene.seatings) + 1):
+        if scene.is_for_points(number) and (meeting := scene.meeting_of(heading.player, number)):
             own = next(each for each in meeting.results if each.player == heading.player)
             for other in meeting.results:
                 if outcome := _outcome(scene, meeting, own, other):

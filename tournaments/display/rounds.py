@@ -79,7 +79,7 @@ def tables(scene: Scene, asked: Mapping[str, str]) -> Tables | None:
         return None
     number, page = _chosen(scene, asked)
     tiles = [tile for meeting in page for tile in _tiles(scene, meeting)]
-    return Tables(number, tiles, page, latest, range(1, latest + len(scene.planned) + 1))
+    return Tables(number, tiles, page, latest, range(1, len(scene.seatings) + 1))
 
 
 def own_tiles(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Tile]:
@@ -92,9 +92,8 @@ def own_tiles(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Tile]
 
 
 def _chosen(scene: Scene, asked: Mapping[str, str]) -> tuple[int, Page[Meeting]]:
-    rounds = [*scene.event.rounds, *scene.planned]
-    number = chosen(asked.get("round"), len(rounds), default=len(scene.event.rounds))
-    return number, page_of(rounds[number - 1], PAGE, asked.get("tables"))
+    number = chosen(asked.get("round"), len(scene.seatings), default=len(scene.event.rounds))
+    return number, page_of(scene.meetings_in(number), PAGE, asked.get("tables"))
 
 
 def line(scene: Scene, meeting: Meeting, chair: int) -> Line:

@@ -2,11 +2,9 @@
 
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import Any, TypeVar, cast
 from uuid import uuid4
 
@@ -46,7 +44,10 @@ class Scene:
         self._memo: dict[str, Any] = {}
 
     def memoized(self, name: str, compute: Callable[[], T]) -> T:
-        """Like a cached property, for another module's. It is freed with the scene."""
+        """Like a cached property, for another module's. It must not refer to the scene.
+
+        With no cycle a scene is freed at once, and not by a collection that stops every table.
+        """
         if name not in self._memo:
             self._memo[name] = compute()
         return cast(T, self._memo[name])
@@ -125,35 +126,33 @@ class Scene:
         return self.drawn_course.last_round if self.drawn_course else 0
 
     @cached_property
-    def planned(self) -> list[list[Meeting]]:
-        """The rounds to come, in a format that seats them ahead."""
+    def seatings(self) -> list[Sequence[Sequence[int]]]:
+        """The players at each table of each round, with those planned ahead in a round robin."""
         system = self.tournament.system
-        if not (self.tournament.is_running and isinstance(system, RoundRobin)):
-            return []
-        ahead = system.rounds_ahead(self.event)
+        is_running = self.tournament.is_running
+        ahead = (
+            system.rounds_ahead(self.event) if is_running and isinstance(system, RoundRobin) else []
+        )
+        return [*([each.players for each in round_] for round_ in self.event.rounds), *ahead]
+
+    def meetings_in(self, round_number: int) -> list[Meeting]:
         return [
-            [
-                Meeting(round_, number, [*map(Result, players)], is_finished=False)
-                for number, players in enumerate(tables, start=1)
-            ]
-            for round_, tables in enumerate(ahead, start=len(self.event.rounds) + 1)
+            self._meeting(round_number, at) for at in range(len(self.seatings[round_number - 1]))
         ]
 
     def meeting_of(self, player: int, round_number: int) -> Meeting | None:
-        """In a round that has been seated or is planned."""
-        return self.meetings_of(player).get(round_number)
+        tables = self.seatings[round_number - 1] if round_number else []
+        at = self.memoized(
+            f"seating of round {round_number}",
+            lambda: {each: at for at, players in enumerate(tables) for each in players},
+        ).get(player)
+        return None if at is None else self._meeting(round_number, at)
 
-    def meetings_of(self, player: int) -> dict[int, Meeting]:
-        """By round."""
-        return self._meetings.get(player, {})
-
-    @cached_property
-    def _meetings(self) -> dict[int, dict[int, Meeting]]:
-        found: dict[int, dict[int, Meeting]] = defaultdict(dict)
-        for meeting in chain(self.event.meetings, *self.planned):
-            for player in meeting.players:
-                found[player][meeting.round] = meeting
-        return found
+    def _meeting(self, round_number: int, at: int) -> Meeting:
+        if round_number <= len(self.event.rounds):
+            return self.event.rounds[round_number - 1][at]
+        players = self.seatings[round_number - 1][at]
+        return Meeting(round_number, at + 1, [*map(Result, players)], is_finished=False)
 
     @cached_property
     def fillers(self) -> dict[tuple[int, int, int], str]:

@@ -107,8 +107,9 @@ class Sections:
         return self._own(self._shared("terms", {}, lambda: self._with_prizes(context)))
 
     def _half(self, layout: bracket.Layout) -> SafeString:
-        asked = self._asked(layout.key) or {layout.key: str(layout.section_of(self._me))}
-        html = self._shared("bracket_half", asked, lambda: {"half": layout.half(asked[layout.key])})
+        scene, key = self._scene, layout.key
+        asked = self._asked(key) or {key: str(layout.section_of(scene, self._me))}
+        html = self._shared("bracket_half", asked, lambda: {"half": layout.half(scene, asked[key])})
         return self._own(html)
 
     def _asked(self, *keys: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -53,8 +54,12 @@ class Entry(models.Model):
     @property
     def can_be_seated(self) -> bool:
         """Of `still_playing`, and not away; but a disqualification is left to the rulings."""
+        return not (self.retired_at or self.is_away or self.is_suspended)
+
+    @cached_property
+    def is_suspended(self) -> bool:
         member = getattr(self.player, "member", None)
-        return not (self.retired_at or self.is_away or (member and not member.is_active))
+        return bool(member and not member.is_active)
 
 
 class WaitingListEntry(models.Model):
