@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.applications import APPLIED
@@ -68,11 +68,13 @@ class Mentions:
 
     def erase_from(self, rows: QuerySet[Any], field: str) -> None:
         room = rows.model._meta.get_field(field).max_length
+        # Or a process that remembers the table would go on showing the name.
+        fence = {"version": F("version") + 1} if rows.model is Table else {}
         for pk, text in rows.filter(**{f"{field}__regex": self.rough}).values_list("pk", field):
             clean = self._replaced(text, self.alias)
             if room and len(clean) > room:
                 clean = self._replaced(text, "…")
-            rows.filter(pk=pk).update(**{field: clean})
+            rows.filter(pk=pk).update(**{field: clean}, **fence)
 
     def _tournaments(self) -> set[int]:
         """Those whose pages may name them. Ask before the name is erased."""
