@@ -198,7 +198,9 @@ def _settle(live: LiveTable, seat: Seat) -> None:
 
 
 def _free_member(player_id: int | None) -> Player:
-    player = Player.objects.filter(kind__in=Player.MEMBER_KINDS, pk=player_id or 0).first()
+    members = Player.objects.filter(kind__in=Player.MEMBER_KINDS, pk=player_id or 0)
+    # Read under the lock, since the table will remember the name and the label.
+    player = members.select_for_update(no_key=True).first()
     if player is None:
         raise Refusal("not_signed_in", _("Sign in to take a seat."))
     membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
