@@ -7,7 +7,7 @@ from typing import NamedTuple
 from banks import movements
 from banks.batches import Advance, batches, unwatched
 from banks.ledger import Line
-from banks.models import Reason
+from banks.models import Account, Currency, Reason
 from banks.movements import Movement
 from games import chips
 from games.models import Hand, Seat, Table
@@ -38,6 +38,11 @@ def problems(advance: Advance = unwatched) -> Iterator[str]:
         yield f"table {table.pk} is closed, but its bank holds chips"
     for seat in Seat.objects.exclude(left_at=None).exclude(stack__balance=0).iterator():
         yield f"{seat} was left, but its stack holds chips"
+    # By the mint and not by the table, since the tables that 1.0.0 opened share one.
+    in_use = Table.objects.filter(closed_at=None, mint__isnull=False).values("mint")
+    mints = Account.objects.filter(kind=Account.Kind.MINT, currency=Currency.TABLE)
+    for mint in mints.exclude(balance=0).exclude(pk__in=in_use).iterator():
+        yield f"account {mint.pk} serves no open table, but stands at {mint.balance} and not at 0"
 
 
 def _problems_at(tables: list[Table]) -> Iterator[str]:

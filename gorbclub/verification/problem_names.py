@@ -42,6 +42,9 @@ def _account(pk: int) -> str | None:
     if not (account := Account.objects.filter(pk=pk).first()):
         return None
     if account.kind == Account.Kind.MINT:
+        match list(Table.objects.filter(mint=account)[:2]):
+            case [table]:
+                return f"the mint at {table.get_absolute_url()}"
         return f"the mint of {account.currency} chips"
     owner, place = owners.owner_of(account), owners.place_of(account)
     words = f"the {account.kind}"

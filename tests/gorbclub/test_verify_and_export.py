@@ -6,11 +6,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from banks import triggers
-from banks.models import Account, Transfer
+from banks import ledger, triggers
+from banks.models import Account, Reason, Transfer
+from games.closing import call_off
 from games.models import Hand, Seat, Table
 from gorbclub.verification.problem_names import named
 from tests.support.club import (
+    casual_table,
     drop_ledger_triggers,
     members,
     play_hand,
@@ -56,6 +58,19 @@ def test_verify_catches_a_tampered_row(clock, capsys, tamper, found):
     assert found in capsys.readouterr().out
 
 
+def test_verify_notices_a_mint_whose_closed_table_did_not_give_everything_back(capsys):
+    people = members(6)
+    closed, playing = table_of(people[:2]), table_of(people[2:4])
+    casual_table(people[4:])  # which has no mint
+    call_off(closed.pk)
+    call_command("verify")
+    ledger.post("stray", Reason.STACKS, [ledger.Line(closed.mint_id, playing.mint_id, 3)])
+    with pytest.raises(CommandError):
+        call_command("verify")
+    mint = f"account {closed.mint_id} (the mint at {closed.get_absolute_url()})"
+    assert f"{mint} serves no open table, but stands at -3" in capsys.readouterr().out
+
+
 def test_verify_says_whose_account_is_wrong(clock, capsys):
     anna, boris = members(2)
     cup, table = tournament_of([anna, boris]), table_of([anna, boris])
@@ -68,6 +83,7 @@ def test_verify_says_whose_account_is_wrong(clock, capsys):
     assert f"account {cup.pool_id} (the pool of {cup}) holds" in said
     assert f"account {seat.stack_id} (the stack of {anna} at {at}) holds" in said
     assert f"account {table.bank_id} (the bank at {at}) holds" in said
+    assert f"account {table.mint_id} (the mint at {at}) holds" in said
     assert "(the mint of club chips) holds" in said
     for mention, name in {
         f"table {table.pk}": at,
