@@ -4,13 +4,14 @@ Only commands and the API are used, so a change that fails here would fail a use
 """
 
 import json
+import shutil
 import urllib.request
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from tests.support.server import PATIENCE, eventually
+from tests.support.server import PATIENCE, Server, eventually
 
 KEPT = sorted(backup.parent for backup in Path(__file__).parent.glob("*/club.gorb"))
 
@@ -29,7 +30,9 @@ class Member:
             return json.load(response)
 
     def move_if_due(self):
-        code = self.ask("me/seat/")["table"]
+        return self.move_at(self.ask("me/seat/")["table"])
+
+    def move_at(self, code):
         view = self.ask(f"tables/{code}/") if code else {"you": None}
         if view["you"] and view["you"]["legal"]:
             move = {"version": view["version"], "action": view["you"]["legal"][0]}
@@ -82,6 +85,42 @@ def test_a_kept_club_is_restored_and_finishes_its_tournament(kept, idle_server):
             sum(row["prize"] for row in reader.ask(f"{cup}standings/")) == reader.ask(cup)["pool"]
         )
     assert server.errors() == []
+    assert "All agree" in server.run("verify").stdout
+
+
+@pytest.mark.parametrize("source", ["database", "backup"])
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept.name)
+def test_every_kind_of_table_plays_on_from_mid_hand_to_its_close(kept, source, tmp_path, request):
+    kept = kept / "in_play"
+    facts = json.loads((kept / "facts.json").read_text())
+    if source == "database":
+        server = Server(tmp_path)
+        shutil.unpack_archive(kept / "data.tar.xz", server.data_dir)
+    else:
+        server = request.getfixturevalue("idle_server")
+        server.run("restore", kept / "club.gorb")
+        server.run("migrate")
+    server.env["GORB_API_REQUESTS_PER_SECOND"] = "1000"
+    seats = [
+        (code, Member(server, token), own)
+        for code, seated in facts["tables"].items()
+        for token, own in seated.items()
+    ]
+    reader = seats[0][1]
+
+    def is_played_out():
+        while sum(member.move_at(code) for code, member, _ in seats):
+            pass
+        tables = {member.ask(f"tables/{code}/")["table"]["status"] for code, member, _ in seats}
+        cups = {reader.ask(f"tournaments/{pk}/")["status"] for pk in facts["tournaments"]}
+        return (tables, cups) == ({"closed"}, {"finished"})
+
+    with server.serving():
+        for code, member, own in seats:
+            assert cut_down(member.ask(f"tables/{code}/")["you"], own) == own
+        eventually(is_played_out, "every table's close")
+    assert server.errors() == []
+    assert set(server.stage("released_scenes.table_mints")) == {0}
     assert "All agree" in server.run("verify").stdout
 
 

@@ -8,15 +8,18 @@ import time_machine
 from accounts import applications, invitations, tokens
 from accounts.models import Member
 from accounts.zones import club_today
+from banks.models import Account, Currency
 from coach import reviews
-from games import casual
+from games import casual, practice
 from games.models import Table
+from games.table_view import view_for
 from gorbclub.door import links
 from tests.support import club, coach_scenes, real_card_scenes, second_factor
 from tests.support.api import Caller
 from tournaments import entries
 from tournaments.control import announcing
 from tournaments.models import KeptApart, Season
+from tournaments.rounds import progress
 from tournaments.rulings import calls
 from tournaments.schedule import recurring
 from tournaments.seasons import directing as seasons
@@ -52,6 +55,54 @@ def club_in_mid_hand():
             "answers": answers,
             "running": cup.pk,
         }
+
+
+def every_table_in_mid_hand():
+    """One of each kind, in its second hand, with antes in the bank and a member to move."""
+    with time_machine.travel(LONG_AGO, tick=False) as clock:
+        people = [club.member(f"Игрок {number}") for number in range(1, 10)]
+        terms = {"table_size": 2, "turn_seconds": 600, "programs_allowed": True, **SHORT}
+        swiss = club.tournament_of(people[:2], name="Swiss", **terms)
+        duplicate = club.tournament_of(people[2:6], name="Duplicate", format="duplicate", **terms)
+        for cup in (swiss, duplicate):
+            club.start(cup, clock)
+        club.casual_table(people[6:8], chairs=2, rotations=1, turn_seconds=600, deal_series="")
+        alone = practice.start(people[8].player, practice.Rivals("greedy", 1))
+        Table.objects.filter(pk=alone.pk).update(rotations=1, **club.NO_PAUSES)
+
+        tables = list(Table.objects.order_by("pk"))
+        while sum(not _is_in_mid_hand(table, clock) for table in tables):
+            progress.advance(duplicate.pk)
+        token_of = {person.player_id: tokens.make(person, "Kept") for person in people}
+        lives = [club.look(table) for table in tables]
+        return {
+            "tournaments": [swiss.pk, duplicate.pk],
+            "tables": {
+                live.table.code: {
+                    token_of[seat.player_id]: view_for(live, seat.player_id)["you"]
+                    for seat in live.people
+                }
+                for live in lives
+            },
+        }
+
+
+def table_mints():
+    """What each holds. All the tables of 1.0.0 shared one."""
+    mints = Account.objects.filter(kind=Account.Kind.MINT, currency=Currency.TABLE)
+    return list(mints.values_list("balance", flat=True))
+
+
+def _is_in_mid_hand(table, clock):
+    """If it is not, it is taken a step further."""
+    live = club.look(table)
+    if live.to_move and not live.to_move.player.is_house_bot:
+        if live.hand_number == 2 and live.state.taken:
+            return True
+        club.play(table)
+    elif live.table.due_at:
+        club.wait_for_deadline(table, clock)
+    return False
 
 
 def _a_season(olga, people, clock):
