@@ -180,7 +180,7 @@ def _lock(table_ids: Collection[int], *, skip_locked: bool = False) -> dict[int,
 
 
 def _save(lives: list[LiveTable]) -> None:
-    changed = [e for e in lives if e.changed or e.unsaved.postings or e.unsaved.altered()]
+    changed = [e for e in lives if e.changed or e.unsaved.postings or e.unsaved.differs()]
     for live in changed:
         live.table.version += 1
     if balances := unsaved.store([live.unsaved for live in lives]):

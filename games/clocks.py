@@ -33,7 +33,8 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
     """Set the deadline of the seat to move. It never depends on the cards: timing would tell."""
     table, seat = live.table, live.to_move
     assert seat is not None
-    if seat.player.is_house_bot:
+    player = seat.player
+    if player.is_house_bot:
         allowed_ms = table.bot_pause_ms
     elif seat.is_away:
         allowed_ms = 0
@@ -41,7 +42,7 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
         allowed_ms = table.turn_seconds * 1000 + seat.time_bank_ms
     table.turn_started_at = live.clock_time + pause_ms * MILLISECOND
     table.due_at = table.turn_started_at + allowed_ms * MILLISECOND
-    table.awaits_expert = seat.player.bot_level == "expert"
+    table.awaits_expert = player.bot_level == "expert"
 
 
 def start_pause(live: LiveTable, pause_ms: int) -> None:
@@ -140,9 +141,12 @@ def wake(live: LiveTable, seat: Seat) -> None:
 
 def charge(live: LiveTable) -> None:
     """Take what the turn ran over from the time bank of the seat to move."""
-    seat, due_at = live.to_move, live.table.due_at
+    seat, due_at, started_at = live.to_move, live.table.due_at, live.table.turn_started_at
     assert seat is not None
     assert due_at is not None
+    assert started_at is not None
+    if live.now <= due_at and (live.now - started_at).total_seconds() <= live.table.turn_seconds:
+        return
     if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
         return
     if live.now - due_at > OUTAGE:  # the club was down, and this move has beaten its recovery

@@ -48,8 +48,9 @@ def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
     """The process that holds a table times its deals and its bots. The sweep is the backstop."""
     for live in lives:
         table = live.table
-        is_running = not (table.paused_at or table.deserted_at or table.idle_since)
-        if table.due_at and is_running and not _waits_on_a_person(live):
+        if _waits_on_a_person(live):
+            continue
+        if table.due_at and not (table.paused_at or table.deserted_at or table.idle_since):
             wait = (table.due_at - live.now).total_seconds()
             writer.follow_up(wait, _end_pause.later(table.id, table.version))
 

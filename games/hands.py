@@ -21,6 +21,7 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
         clocks.set_cap(live)
     elif table.reset_stack:
         chips.reset(live, table.reset_stack)
+    live.dealt_in = seats
     live.hand = Hand(
         table=table,
         number=live.hand_number + 1,

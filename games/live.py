@@ -1,5 +1,6 @@
 """A table with its seats and latest hand, as they stood at one version."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -35,9 +36,21 @@ class LiveTable:
     now: datetime
     changed: bool = False
     """Set it to make a new version even though no row differs."""
-    unsaved: Unsaved = field(default_factory=Unsaved)
+    dealt_in: list[Seat] = field(init=False)
+    """The seats of the latest hand, numbered as the rules number them."""
+    unsaved: Unsaved = field(init=False)
     coming_deal: ComingDeal | None = None
     """As it was read in this transaction, if it has been. It changes under no new version."""
+    setting: tuple[dict[int, int], str] | None = None
+    """For `table_view`: what an ordinary move leaves as it was, and the balances that it shows."""
+
+    def __post_init__(self) -> None:
+        by_id = {seat.id: seat for seat in self.seats}
+        self.dealt_in = [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
+        self._watch()
+
+    def _watch(self) -> None:
+        self.unsaved = Unsaved([self.table, *self.seats, *([self.hand] if self.hand else ())])
 
     @classmethod
     def load(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
@@ -46,22 +59,22 @@ class LiveTable:
         extras = {"hand_id": Subquery(latest), "bank_chips": F("bank__balance")}
         tables: list[Any] = list(Table.objects.filter(pk__in=table_ids).annotate(**extras))
         hands = Hand.objects.in_bulk([table.hand_id for table in tables if table.hand_id])
-        lives, now = {}, timezone.now()
-        for table in tables:
-            if hand := hands.get(table.hand_id):
-                hand.table = table
-            balances = {table.bank_id: table.bank_chips}
-            lives[table.id] = cls(table, [], hand, _replayed(hand), balances, now)
         dealt_in = {seat_id for hand in hands.values() for seat_id in hand.seat_ids}
         closings = [table.closed_at for table in tables if table.closed_at]
         wanted = Q(left_at=None) | Q(left_at__in=closings) | Q(pk__in=dealt_in)
-        seats = Seat.objects.filter(wanted, table__in=lives).select_related("player")
-        for seat in seats.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
-            live = lives[seat.table_id]
-            if seat.left_at == live.table.closed_at or seat.id in dealt_in:
-                seat.table = live.table
-                live.seats.append(seat)
-                live.balances[seat.stack_id] = seat.chips
+        rows = Seat.objects.filter(wanted, table__in=table_ids).select_related("player")
+        seats_at = defaultdict(list)
+        for seat in rows.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
+            seats_at[seat.table_id].append(seat)
+        lives, now = {}, timezone.now()
+        for table in tables:
+            hand = hands.get(table.hand_id)
+            found = seats_at[table.id]
+            seats = [s for s in found if s.left_at == table.closed_at or s.id in dealt_in]
+            for row in (*seats, hand) if hand else seats:
+                row.table = table
+            balances = {table.bank_id: table.bank_chips} | {s.stack_id: s.chips for s in seats}
+            lives[table.id] = cls(table, seats, hand, _replayed(hand), balances, now)
         return lives
 
     @classmethod
@@ -86,7 +99,10 @@ class LiveTable:
 
     def begin_change(self, now: datetime) -> None:
         self.now, self.changed, self.coming_deal = now, False, None
-        self.unsaved = Unsaved([self.table, *self.seats, *([self.hand] if self.hand else ())])
+        if self.unsaved.new_rows:  # the last change dealt another hand
+            self._watch()
+        else:
+            self.unsaved.begin()
 
     def take_balances(self, posted: Mapping[int, int]) -> None:
         for account in self.balances:
@@ -117,13 +133,9 @@ class LiveTable:
     def seated(self) -> list[Seat]:
         """Those at the table now, or when it closed."""
         closed_at = self.table.closed_at
+        if not closed_at:
+            return [seat for seat in self.seats if not seat.left_at]
         return [s for s in self.seats if s.left_at == closed_at and not s.has_handed_over]
-
-    @property
-    def dealt_in(self) -> list[Seat]:
-        """The seats of the latest hand, numbered as the rules number them."""
-        by_id = {seat.id: seat for seat in self.seats}
-        return [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
 
     def number_of(self, seat: Seat) -> int | None:
         """The rules' number for a seat, if it is in the latest hand."""
@@ -209,13 +221,8 @@ class LiveTable:
 
     @property
     def to_move(self) -> Seat | None:
-        turn = self.state.turn if self.state and not self.table.closed_at else None
-        if self.hand and turn is not None:
-            seat_id = self.hand.seat_ids[turn]
-            for seat in self.seats:
-                if seat.id == seat_id:
-                    return seat
-        return None
+        turn = self.state.turn if self.state else None
+        return None if turn is None or self.table.closed_at else self.dealt_in[turn]
 
     @property
     def sight_to_move(self) -> SeatSight:

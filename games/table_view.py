@@ -10,7 +10,7 @@ from accounts.models import Player
 from games import clocks
 from games.live import LiveTable
 from games.models import Seat, Table
-from games.rules.cards import Call, Card, Rank, Suit
+from games.rules.cards import Action, Call, Card, Rank, Suit
 from games.rules.hand import MIN_PLAYERS, Play, best_play
 from games.rules.sight import PublicSight, public_sight, seat_sight
 from realtime.layer import Message
@@ -22,20 +22,28 @@ Json = dict[str, Any]
 _FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 _FAN = (*Call, *(Card(rank, suit) for suit in _FAN_ORDER for rank in Rank))
 _PLACE_IN_A_FAN = {action: place for place, action in enumerate(_FAN)}
+_NAME = {action: str(action) for action in _FAN}
+
+_A_MOVE_ALONE = {"version", "turn_version", "turn_started_at", "due_at", "awaits_expert", "log"}
+"""The columns that an ordinary move changes. `_setting` depends on none of them."""
 
 
 def views_of(live: LiveTable) -> Message:
     """A push: the public part encoded once, and each seated player's own part."""
-    sight = _sight(live)
+    table, sight = live.table, _sight(live)
+    is_current = live.setting and live.setting[0] == live.balances
+    if not (live.setting and is_current and live.unsaved.columns <= _A_MOVE_ALONE):
+        live.setting = live.balances.copy(), encode(_setting(live, sight))[:-1]
+    public = f"{live.setting[1]},{encode(_play(live, sight))[1:]}"
     views = {
-        "code": live.table.code,
-        "version": live.table.version,
-        "is_closed": live.table.closed_at is not None,
-        "public": encode(_table_for(live, sight, is_seated=False)),
+        "code": table.code,
+        "version": table.version,
+        "is_closed": table.closed_at is not None,
+        "public": public,
         "private": {str(seat.player_id): encode(_own(live, seat, sight)) for seat in live.seated},
     }
     if live.is_veiled:
-        views["unveiled"] = encode(_table_for(live, sight, is_seated=True))
+        views["public"], views["unveiled"] = encode(_veiled_view(live)), public
     return views
 
 
@@ -43,7 +51,7 @@ def view_for(live: LiveTable, player_id: int | None) -> Json:
     """What one viewer's frame holds, with nobody else's part built."""
     sight = _sight(live)
     you = next((_own(live, s, sight) for s in live.seated if s.player_id == player_id), None)
-    table = _table_for(live, sight, is_seated=you is not None)
+    table = _veiled_view(live) if live.is_veiled and not you else _public_view(live, sight)
     return {"version": live.table.version, "table": table, "you": you}
 
 
@@ -58,10 +66,6 @@ def _frame(version: int, table: str, you: str) -> str:
 
 
 _spectators_frame = lru_cache(maxsize=1)(_frame)
-
-
-def _table_for(live: LiveTable, sight: PublicSight | None, *, is_seated: bool) -> Json:
-    return _veiled_view(live) if live.is_veiled and not is_seated else _public_view(live, sight)
 
 
 def _veiled_view(live: LiveTable) -> Json:
@@ -102,12 +106,28 @@ def _sight(live: LiveTable) -> PublicSight | None:
 
 
 def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
+    return _setting(live, sight) | _play(live, sight)
+
+
+def _play(live: LiveTable, sight: PublicSight | None) -> Json:
+    """The hand and the clocks."""
     table, to_move = live.table, live.to_move
-    chairs = [seat.chair for seat in live.dealt_in]
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
     is_stopped = table.deserted_at or table.paused_at
-    rematch = table.rematch if table.rematch_id else None
     counting_down = table.due_at and not (to_move or is_short or is_stopped)
+    return {
+        "hand": hand_view(sight, [seat.chair for seat in live.dealt_in]) if sight else None,
+        "clock": clocks.time_left(live)._asdict() if to_move else None,
+        "next_in_ms": _until(live, table.due_at) if counting_down else None,
+        "next": _next(live) if counting_down else None,
+        "deserted_for_ms": _until(live, table.due_at) if table.deserted_at else None,
+    }
+
+
+def _setting(live: LiveTable, sight: PublicSight | None) -> Json:
+    """The table's terms, its seats and its chips."""
+    table = live.table
+    rematch = table.rematch if table.rematch_id else None
     return {
         "status": "closed" if table.closed_at else "playing" if sight else "waiting",
         "kind": table.kind,
@@ -125,11 +145,6 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
         "turn_seconds": table.turn_seconds,
         "trick_pause_ms": table.trick_pause_ms,
         "seats": [_seat(live, seat) for seat in live.seated],
-        "hand": hand_view(sight, chairs) if sight else None,
-        "clock": clocks.time_left(live)._asdict() if to_move else None,
-        "next_in_ms": _until(live, table.due_at) if counting_down else None,
-        "next": _next(live) if counting_down else None,
-        "deserted_for_ms": _until(live, table.due_at) if table.deserted_at else None,
         "paused": bool(table.paused_at),
         "cut_short": table.is_cut_short,
         "void": table.is_void,
@@ -166,28 +181,28 @@ def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
         return None if seat is None else chairs[seat]
 
     def plays(trick: tuple[Play, ...]) -> list[Json]:
-        return [{"chair": chair(play.seat), "card": str(play.card)} for play in trick]
+        return [{"chair": chairs[seat], "card": _NAME[card]} for seat, card in trick]
 
     last, outcome = sight.taken[-1] if sight.taken else None, sight.outcome
     return {
         "phase": sight.phase,
-        "dealer": chair(sight.dealer),
+        "dealer": chairs[sight.dealer],
         "turn": chair(sight.turn),
-        "turned": [str(card) for card in sight.turned],
+        "turned": [_NAME[card] for card in sight.turned],
         "trump": sight.trump,
         "changer": chair(sight.changer),
-        "to_ask": [chair(seat) for seat in sight.to_ask],
-        "kept": [chair(seat) for seat in sight.kept],
+        "to_ask": [chairs[seat] for seat in sight.to_ask],
+        "kept": [chairs[seat] for seat in sight.kept],
         "stakes": sight.stakes,
         "carried": sight.carried,
         "players": [
-            {"chair": chair(seat), "cards_held": held, "tricks": sight.tricks[seat]}
+            {"chair": chairs[seat], "cards_held": held, "tricks": sight.tricks[seat]}
             for seat, held in enumerate(sight.held)
         ],
         "trick": plays(sight.trick),
-        "best": chair(best_play(sight.trick, sight.trump).seat) if sight.trick else None,
+        "best": chairs[best_play(sight.trick, sight.trump).seat] if sight.trick else None,
         # The rules let the last trick be looked at again, and no earlier one.
-        "last_trick": last and {"plays": plays(last.plays), "taker": chair(last.taker)},
+        "last_trick": last and {"plays": plays(last.plays), "taker": chairs[last.taker]},
         "result": outcome
         and {
             "winner": chair(outcome.winner),
@@ -241,21 +256,23 @@ def label_of(player: Player) -> Json:
 
 
 def _own(live: LiveTable, seat: Seat, public: PublicSight | None) -> Json:
-    own = {
+    cards: tuple[Action, ...] = ()
+    legal: tuple[Action, ...] = ()
+    number = live.number_of(seat)
+    if live.state and public and number is not None and not live.table.closed_at:
+        _, _, cards, legal, _ = seat_sight(live.state, number, True, public)
+    return {
         "chair": seat.chair,
         "bought_in": seat.bought,
         "tops_up": seat.tops_up,
         "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
+        "cards": _fanned(cards),
+        "legal": _fanned(legal) if legal else [],
     }
-    number = live.number_of(seat)
-    if live.state is None or public is None or number is None or live.table.closed_at:
-        return own | {"cards": [], "legal": []}
-    sight = seat_sight(live.state, number, public=public)
-    cards = sorted(sight.cards, key=_PLACE_IN_A_FAN.__getitem__)
-    return own | {
-        "cards": [str(card) for card in cards],
-        "legal": [str(action) for action in sorted(sight.legal, key=_PLACE_IN_A_FAN.__getitem__)],
-    }
+
+
+def _fanned(actions: tuple[Action, ...]) -> list[str]:
+    return [_NAME[action] for action in sorted(actions, key=_PLACE_IN_A_FAN.__getitem__)]
 
 
 def _next(live: LiveTable) -> str:

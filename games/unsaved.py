@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from itertools import compress
+from operator import itemgetter, ne
 
 from django.db.models import Model
 
@@ -11,22 +12,48 @@ from banks import ledger
 from realtime import bulk
 
 
-class Unsaved:
-    __slots__ = ("_before", "after_commit", "new_rows", "postings")
+class _Watched:
+    """A stored row, with the values that the database holds."""
 
-    def __init__(self, stored: Iterable[Model] = ()) -> None:
-        self._before = [(row, vars(row).copy()) for row in stored]
+    __slots__ = ("names", "row", "stored", "values_of")
+
+    def __init__(self, row: Model) -> None:
+        self.row = row
+        self.names, self.values_of = _columns_of(type(row))
+        self.stored = self.values_of(row.__dict__)
+
+
+class Unsaved:
+    __slots__ = ("_watched", "after_commit", "columns", "new_rows", "postings")
+
+    def __init__(self, stored: Iterable[Model]) -> None:
+        self._watched = [_Watched(row) for row in stored]
+        self.begin()
+
+    def begin(self) -> None:
         self.new_rows: list[Model] = []
         self.postings: list[ledger.Entry] = []
         self.after_commit: list[Callable[[], object]] = []
+        self.columns: set[str] = set()
+        """Once it is stored, all that differed in its rows."""
 
     def watch(self, row: Model) -> None:
-        """Whatever is done to this stored row from now on will be saved."""
-        self._before.append((row, vars(row).copy()))
+        """What is assigned to it from now on will be saved. A list must be replaced to count."""
+        self._watched.append(_Watched(row))
 
-    def altered(self) -> list[tuple[Model, dict[str, Any]]]:
-        """Each row that differs, with what it held. A list must be replaced to count."""
-        return [(row, before) for row, before in self._before if vars(row) != before]
+    def differs(self) -> bool:
+        return any(each.values_of(each.row.__dict__) != each.stored for each in self._watched)
+
+    def take_differences(self) -> list[tuple[Model, list[str]]]:
+        """Each row that differs, and in which columns. From here on it counts as stored."""
+        found = []
+        for each in self._watched:
+            if (now := each.values_of(each.row.__dict__)) != each.stored:
+                names = list(compress(each.names, map(ne, now, each.stored)))
+                each.stored = now
+                self.columns.update(names)
+                found.append((each.row, names))
+        return found
 
 
 def store(changes: Sequence[Unsaved]) -> Mapping[int, int]:
@@ -38,19 +65,18 @@ def store(changes: Sequence[Unsaved]) -> Mapping[int, int]:
     for change in changes:
         for row in change.new_rows:
             new[type(row)].append(row)
-        for row, before in change.altered():
-            model, after = type(row), vars(row)
-            old[model].append(row)
-            columns[model].update([n for n in _columns_of(model) if after[n] != before[n]])
+        for row, names in change.take_differences():
+            old[type(row)].append(row)
+            columns[type(row)].update(names)
         postings += change.postings
     for rows in new.values():
         bulk.insert(rows)
     for model, rows in old.items():
-        if columns[model]:
-            bulk.update(rows, *sorted(columns[model]))
+        bulk.update(rows, *sorted(columns[model]))
     return ledger.post_all(postings) if postings else {}
 
 
 @cache
-def _columns_of(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+def _columns_of(model: type[Model]) -> tuple[list[str], Callable[..., tuple[object, ...]]]:
+    names = [field.attname for field in model._meta.concrete_fields]
+    return names, itemgetter(*names)

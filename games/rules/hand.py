@@ -1,7 +1,7 @@
 """One hand, from the deal to the settlement. A step returns the next hand or raises."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -121,6 +121,23 @@ class HandState:
     taken: tuple[Trick, ...] = ()
     outcome: Outcome | None = None
 
+    # These follow from the rest, and are asked for many times at each move.
+    phase: Phase = field(init=False)
+    turn: int | None = field(init=False)
+    trump: Suit = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.outcome:
+            phase, turn = Phase.OVER, None
+        elif self.to_ask:
+            phase, turn = Phase.TRUMP, self.to_ask[0]
+        else:
+            leader = self.taken[-1].taker if self.taken else self.deal.dealer + 1
+            phase, turn = Phase.TRICKS, (leader + len(self.trick)) % self.deal.players
+        object.__setattr__(self, "phase", phase)
+        object.__setattr__(self, "turn", turn)
+        object.__setattr__(self, "trump", self.turned[-1].suit)
+
     @classmethod
     def begin(cls, deal: Deal) -> "HandState":
         cards = tuple(deal.cards_of(seat) for seat in range(deal.players))
@@ -134,19 +151,9 @@ class HandState:
         return hand
 
     @property
-    def phase(self) -> Phase:
-        if self.outcome:
-            return Phase.OVER
-        return Phase.TRUMP if self.to_ask else Phase.TRICKS
-
-    @property
     def turned(self) -> tuple[Card, ...]:
         """The cards lying face up. The last of them names trump."""
         return self.deal.stock[: 1 if self.changer is None else 2]
-
-    @property
-    def trump(self) -> Suit:
-        return self.turned[-1].suit
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -157,18 +164,9 @@ class HandState:
         return askable[: len(askable) - len(self.to_ask)]
 
     @property
-    def turn(self) -> int | None:
-        if self.outcome:
-            return None
-        if self.to_ask:
-            return self.to_ask[0]
-        leader = self.taken[-1].taker if self.taken else self.deal.dealer + 1
-        return (leader + len(self.trick)) % self.deal.players
-
-    @property
     def tricks(self) -> tuple[int, ...]:
         takers = [trick.taker for trick in self.taken]
-        return tuple(takers.count(seat) for seat in range(self.deal.players))
+        return tuple(map(takers.count, range(self.deal.players)))
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -214,7 +212,7 @@ class HandState:
         held = self.cards[seat]
         if self.trick:
             for suit in (self.trick[0].card.suit, self.trump):
-                if of_suit := tuple(card for card in held if card.suit is suit):
+                if of_suit := tuple([card for card in held if card.suit is suit]):
                     return of_suit
         return held
 
@@ -226,14 +224,14 @@ class HandState:
             can_follow = playable[0].suit is self.trick[0].card.suit
             raise IllegalAction(Fault.MUST_FOLLOW_SUIT if can_follow else Fault.MUST_PLAY_TRUMP)
 
-        left = tuple(held for held in self.cards[seat] if held != card)
+        left = tuple([held for held in self.cards[seat] if held != card])
         cards = (*self.cards[:seat], left, *self.cards[seat + 1 :])
         trick = (*self.trick, Play(seat, card))
         if len(trick) < self.deal.players:
-            return replace(self, cards=cards, trick=trick)
+            return HandState(self.deal, cards, (), self.changer, trick, self.taken)
 
         taker = best_play(trick, self.trump).seat
-        hand = replace(self, cards=cards, trick=(), taken=(*self.taken, Trick(trick, taker)))
+        hand = HandState(self.deal, cards, (), self.changer, (), (*self.taken, Trick(trick, taker)))
         if hand.tricks[taker] == TRICKS_TO_WIN:
             return hand._ended(taker, Win.TRICKS)
         return hand if left else hand._ended(None, None)

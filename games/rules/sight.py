@@ -1,13 +1,12 @@
 """What can be seen of a hand. Pages, sockets and bots learn of a live hand only from here."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.rules.cards import Action, Card, Suit
 from games.rules.hand import HandState, Outcome, Phase, Play, Trick, Win, gorb_of
 
 
-@dataclass(frozen=True, slots=True)
-class PublicSight:
+class PublicSight(NamedTuple):
     """What somebody standing by the table has seen."""
 
     phase: Phase
@@ -32,8 +31,7 @@ class PublicSight:
     """A горб, once its holder has shown it."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeatSight:
+class SeatSight(NamedTuple):
     public: PublicSight
     seat: int
     cards: tuple[Card, ...]
@@ -56,7 +54,7 @@ def public_sight(hand: HandState) -> PublicSight:
         trick=hand.trick,
         taken=hand.taken,
         tricks=hand.tricks,
-        held=tuple(len(cards) for cards in hand.cards),
+        held=tuple(map(len, hand.cards)),
         stacks=hand.stacks,
         bank=hand.bank,
         carried=hand.deal.carried,

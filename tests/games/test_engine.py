@@ -55,6 +55,17 @@ def test_a_remembered_table_is_always_the_stored_one(clock):
     assert Hand.objects.count() > 3
 
 
+@pytest.mark.parametrize("policy", [{}, {"reset_stack": 100, "time_cap_minutes": 1}])
+def test_every_push_is_what_a_fresh_read_would_show(clock, monkeypatch, policy):
+    table, pushed = table_of(members(3), **policy), []
+    monkeypatch.setattr(push, "publish_now", pushed.extend)
+    rng = Random(1)
+    while not (live := look(table)).table.closed_at:
+        move_at(table)() if live.to_move and rng.random() < 0.9 else wait_for_deadline(table, clock)
+        views = [each for each in pushed if each["topic"] == changes.topic(table.pk)]
+        assert views[-1] == views_of(look(table)) | {"topic": changes.topic(table.pk)}
+
+
 def test_a_move_that_is_rolled_back_is_forgotten():
     table = table_of(members(2))
     with transaction.atomic():
