@@ -18,9 +18,9 @@ from realtime.refusals import Refusal
 
 
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    """An empty table. The cards come over its socket."""
-    tables = Table.objects.select_related("match__round__tournament")
-    return render(request, "games/table.html", {"table": get_object_or_404(tables, code=code)})
+    """The same for every table. Its socket says which this is, and brings the cards."""
+    get_object_or_404(Table.objects.only("pk"), code=code)
+    return render(request, "games/table.html")
 
 
 @login_required

@@ -13,10 +13,10 @@ guardForms();
 shareZone();
 
 const banner = document.getElementById("summons");
-if (banner) followSummons(banner);
+// A browser opens a host's sockets one at a time, so the table's goes before the member's.
+const table = document.getElementById("table-template") && import("../games/one_page.js");
+if (banner) Promise.resolve(table).finally(() => followSummons(banner));
 keepReminding();
-
-if (document.getElementById("table-template")) import("../games/one_page.js");
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live, { status: offlineNotice() });

@@ -117,8 +117,10 @@ def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
     button(anna, "Rematch").click()
     expect(anna.get_by_label("Send this link")).to_be_visible()
     expect(boris.locator("#places")).to_contain_text("A rematch is open.")
+    boris.evaluate("window.isSamePage = true")
     button(boris, "Join the rematch").click()
     expect(boris.locator("#hand button")).to_have_count(5)
+    assert boris.evaluate("window.isSamePage")
     assert boris.url == anna.url
     assert table["path"] not in anna.url
 
