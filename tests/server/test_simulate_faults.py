@@ -10,11 +10,12 @@ import pytest
 
 from tests.support.server import Server
 
-# What is done to the program, and what the simulation must then say.
+# What is done to the program, what the simulation must then say, and the faults that show it.
 PLANTED = {
     "a repeated move is not known": (
         "games.moves._earlier_move = lambda *_: None",
         "but was answered",
+        "doubled",
     ),
     "a spectator gets a player's view": (
         "real = games.table_view.frame_for; games.table_view.frame_for ="
@@ -24,14 +25,44 @@ PLANTED = {
     "an outage is not forgiven": (
         "o = gorbclub.deadlines.outages; o.restart_clocks = o.forgive = lambda *_: None",
         r"was timed out after|paid \S+ s for a turn that ran",
+        "crash",
     ),
     "a closing table keeps its stacks": (
         "real = games.chips.post; games.chips.post = lambda live, key, *rest:"
         " 'cash_out' in key or real(live, key, *rest)",
         "chips are stranded",
     ),
+    "the version is not checked": (
+        "c.Memory.take = lambda self, code, _version: self._tables.pop(code, None)",
+        "went back to version|were lost or changed|refused in its own turn|remembered wrongly",
+        "wrong process",
+    ),
+    "a table is remembered before its commit": (
+        "real = c._save; c._save = lambda lives: (real(lives), c.memory.keep(lives))",
+        "which is not stored",
+        "failed commit",
+    ),
+    "a table is remembered after a failed change": (
+        "real = c._lock; c._lock = lambda *ids, **how:"
+        " (lives := real(*ids, **how), c.memory.keep(list(lives.values())))[0]",
+        "which is not stored|remembered wrongly",
+        "failed commit",
+    ),
+    "a refusal is answered from stale memory": (
+        "real = c._run_alone; tried = lambda job: [c.Outcome.of(lambda: job.change(deepcopy(e)))"
+        " for e in c.memory._tables.values() if e.table.pk == job.key and e.to_move];"
+        " c._run_alone = lambda job: next("
+        "(o for o in tried(job) if getattr(o.failure, 'code', '') == 'stale'), None) or real(job)",
+        "refused in its own turn",
+        "wrong process",
+    ),
+    "an answer is given before the commit": (
+        "w.Backlog.do = c.transaction.atomic(w.Backlog.do)",
+        "is stored as None, but was answered",
+        "failed commit",
+    ),
 }
-SEARCH = "--seed", "21", "--runs", "50", "--players", "2"  # any start would do; this one is quick
+SEARCH = "--runs", "50", "--players", "2"
 
 
 @pytest.fixture
@@ -39,12 +70,16 @@ def program(tmp_path):
     return Server(tmp_path)
 
 
-def simulate(program, *arguments, planted="pass"):
+def simulate(program, *arguments, planted="pass", often=()):
+    """Every seed has the faults in `often` at their highest rate, so that a search is short."""
     code = (
         "import django, gorbclub.cli as cli; set_up = django.setup\n"
         "def plant():\n"
         "    set_up()\n"
         "    import games.chips, games.moves, games.table_view, gorbclub.deadlines.outages\n"
+        "    import games.changes as c, realtime.writer as w; from copy import deepcopy\n"
+        "    from gorbclub.simulation.faults import _CHANCES\n"
+        f"    _CHANCES.update({{kind: [max(_CHANCES[kind])] for kind in {often}}})\n"
         f"    {planted}\n"
         "django.setup = plant; cli.main()"
     )
@@ -53,11 +88,16 @@ def simulate(program, *arguments, planted="pass"):
 
 
 def test_a_few_seeds_keep_every_promise_through_every_kind_of_fault(program):
-    done = simulate(program, "--runs", "6", "--json")
+    done = simulate(
+        program, "--runs", "6", "--json", often=["crash in a bulk action", "broken step"]
+    )
     assert done.returncode == 0, done.stderr
     struck = json.loads(done.stdout).keys()
     assert {"dropped", "doubled", "delayed", "stall", "crash", "player gone"} <= struck
     assert {"failed statement", "failed commit", "unconfirmed commit"} <= struck
+    assert {"batch of several tables", "failed batch", "broken step", "timer"} <= struck
+    assert {"version conflict", "two processes holding one table", "moved socket"} <= struck
+    assert {"crash of one process", "crash in a bulk action"} <= struck
 
 
 def test_a_stormy_tournament_still_places_all_its_players(program):
@@ -67,20 +107,19 @@ def test_a_stormy_tournament_still_places_all_its_players(program):
 
 @pytest.mark.parametrize("bug", PLANTED)
 def test_a_planted_bug_is_caught(program, bug):
-    planted, verdict = PLANTED[bug]
-    done = simulate(program, *SEARCH, planted=planted)
+    planted, verdict, *often = PLANTED[bug]
+    done = simulate(program, *SEARCH, planted=planted, often=often)
     assert done.returncode == 1
     assert re.search(verdict, done.stderr)
 
 
 def test_a_failure_replays_step_for_step_from_the_command_that_it_prints(program):
-    planted, verdict = PLANTED["an outage is not forgiven"]
-    later = "--seed", "28"  # the first failure from here on is long enough to be worth replaying
-    everything = simulate(program, *SEARCH, *later, "--trace", planted=planted).stderr
+    planted, verdict, *often = PLANTED["an outage is not forgiven"]
+    everything = simulate(program, *SEARCH, "--trace", planted=planted, often=often).stderr
     found = everything.rpartition("kept every promise")[2]
     assert re.search(verdict, found)
     printed = shlex.split(found.rpartition("gorbclub simulate --faults")[2])
-    again = simulate(program, *printed, planted=planted).stderr
+    again = simulate(program, *printed, planted=planted, often=often).stderr
     steps = [[line for line in run.splitlines() if "  step: " in line] for run in (found, again)]
     assert len(steps[0]) > 20
     assert steps[0] == steps[1]
