@@ -26,6 +26,13 @@ def of_moves(sent, stored):
             yield f"altered: {move} is stored as {found}"
 
 
+def of_doors(sent, doors):
+    """With several web processes, a run proves little unless they have shared a table."""
+    used = {(move.table, move.door) for move in sent if move.door is not None}
+    if doors > 1 and len(used) == len({table for table, _ in used}):
+        yield "too easy: each table was played through one process"
+
+
 def of_clocks(stored, time_bank_seconds):
     if by_clock := sum(move["mover"] == "clock" for move in stored["moves"]):
         yield f"timed out: the clock made {by_clock} moves"

@@ -125,6 +125,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     report.resent = sum(move.sendings > 1 for move in players.sent)
     report.problems += [
         *audit.of_moves(players.sent, stored["moves"]),
+        *audit.of_doors(players.sent, len(cluster.doors)),
         *audit.of_clocks(stored, terms["time_bank_seconds"]),
         *audit.of_chips(stored, cup["wallets"], terms["buy_in"]),
     ]

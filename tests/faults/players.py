@@ -29,6 +29,8 @@ class Sent:
     sendings: int = 0
     made_version: int | None = None
     """From its acknowledgement."""
+    door: int | None = None
+    """By which its acknowledgement came."""
     refusal: str | None = None
 
 
@@ -139,6 +141,7 @@ class TablePage(Line):
             return
         elif message["type"] == "ack":
             self.move.made_version = message["version"]
+            self.move.door = self.door % len(self.player.doors)
         elif message["code"] == "server_error":
             self._send_at = time.monotonic() + RESEND
         else:
