@@ -1,6 +1,7 @@
 """Set-ups for the browser tests of casual and practice tables."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
@@ -27,7 +28,7 @@ def leave_in_wallet(name, chips):
 
 def set_pace(**policy):
     """Hurry the tables that were opened through a page, and give them the tests' own deals."""
-    Table.objects.update(deal_series="01", **policy)
+    Table.objects.update(deal_series="01", version=F("version") + 1, **policy)
 
 
 @transaction.atomic  # or the running server's sweep could deal first
