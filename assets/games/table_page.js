@@ -74,7 +74,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     if (chair !== view.you?.chair) return;
     sound("hurry");
     voice.announce(gettext("Your time is nearly out."));
-  }, signal);
+  });
 
   const connection = new TableConnection(`/ws${location.pathname}page/`, {
     details: describe,

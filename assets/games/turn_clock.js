@@ -2,6 +2,7 @@
 
 import { minutesAndSeconds } from "../site/countdown.js";
 import { element, setText } from "../site/dom.js";
+import { pageSignal } from "../site/leaving.js";
 import { handInPlay, isPaused, seatAt } from "./view.js";
 
 const TICK_MS = 100;
@@ -16,8 +17,8 @@ export class TurnClock {
   #onHurry;
 
   /** `onHurry` hears a chair, once in a turn, when its time is nearly out. */
-  constructor(onHurry, signal) {
-    signal.addEventListener("abort", () => clearInterval(this.#timer));
+  constructor(onHurry) {
+    pageSignal().addEventListener("abort", () => clearInterval(this.#timer));
     this.#onHurry = onHurry;
     this.#face.setAttribute("role", "timer");
   }

@@ -61,13 +61,9 @@ async def keep_reading(port: int, path: str, session: str, until: float) -> None
     """Like an open page, in a crowd, whose subject never stops changing."""
     latest: Message = {"version": 0}
 
-    def hear(line: Line, message: Message) -> None:
-        if message["type"] == "changed":
-            latest.update(message)
-        elif message["type"] == "beat" and message["version"] != latest["version"]:
-            line.say({"type": "sync"})
-
-    line = await Line(hear).open(port, f"{path}?patient=page", session)
+    line = await Line(lambda _line, news: latest.update(news)).open(
+        port, f"{path}?patient=page", session
+    )
     shown = 0
     while True:
         turn, spread = random.random(), latest.get("spread_seconds", 0)
