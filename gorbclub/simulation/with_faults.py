@@ -95,8 +95,12 @@ def _run_for(world: World, seconds: float) -> None:
 def _short_steps(rng: Random) -> Iterator[None]:
     """So that a few tables take as many transactions as a large event's, with faults between."""
     at_once = rng.choice([1, 1, 8])
-    sizes = {"TABLES_A_STEP": at_once, "ENTRIES_A_STEP": at_once, "BREATH_SECONDS": 0}
-    with patch.multiple(bulk_actions, **sizes), patch.object(tables, "AT_A_TIME", at_once):
+    with (
+        patch.multiple(
+            bulk_actions, TABLES_A_STEP=at_once, ENTRIES_A_STEP=at_once, BREATH_SECONDS=0
+        ),
+        patch.object(tables, "AT_A_TIME", at_once),
+    ):
         yield
 
 
