@@ -35,9 +35,10 @@ class PageConsumer(LiveConsumer):
         if "close" in message or not self._spread_seconds():
             await super().pushed(message)
 
-    def frame(self, message: Message) -> str:
-        text, seconds = super().frame(message), self._spread_seconds()
-        return f'{text.removesuffix("}")},"spread_seconds":{seconds}}}' if seconds else text
+    async def send(self, text: str) -> None:  # type: ignore[override]
+        if seconds := self._spread_seconds():  # added to JSON that is encoded once for all
+            text = f'{text.removesuffix("}")},"spread_seconds":{seconds}}}'
+        await super().send(text)
 
     @cached_property
     def _patient(self) -> list[str] | None:

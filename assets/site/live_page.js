@@ -122,16 +122,15 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     isBusy = false;
   }
 
-  new LiveSocket(root.dataset.follows + ("crowd" in root.dataset ? "?patient=page" : ""), {
-    // A page that is hidden or waiting knows that it is behind, and need not ask at every heartbeat.
-    version: () => (isBusy || document.hidden ? heard : version),
-    ...handlers,
-    message: (news) => {
-      heard = news.version;
-      spreadMs = (news.spread_seconds ?? 0) * 1000;
-      if (heard !== version) refresh();
-    },
-  });
+  /** A heartbeat says as much as a push does, and is all that a crowd gets. */
+  function hear(news) {
+    heard = news.version;
+    spreadMs = (news.spread_seconds ?? 0) * 1000;
+    if (heard !== version) refresh();
+  }
+
+  const path = root.dataset.follows + ("crowd" in root.dataset ? "?patient=page" : "");
+  new LiveSocket(path, { ...handlers, version: () => heard, message: hear, beat: hear });
   const { everyMs } = root.dataset;
   if (everyMs) setInterval(() => isBusy || refresh(), Number(everyMs));
   // A hidden page does not fetch, and a sleeping phone's countdowns fall behind.

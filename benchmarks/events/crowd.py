@@ -54,22 +54,19 @@ class OpenPage:
     def __init__(self, port: int, path: str, session: str) -> None:
         self._port, self._path, self._session = port, path, session
         self._is_behind = asyncio.Event()
-        self._shown = self._version = self._spread_seconds = 0
+        self._shown = self._spread_seconds = 0
         self.waits: list[float] = []
 
     async def open(self) -> Line:
         # As a visitor, since a member may hold only a few sockets.
         return await Line(self._hear).open(self._port, f"{self._path}?patient=page")
 
-    def _hear(self, line: Line, message: Message) -> None:
-        if message["type"] == "changed":
+    def _hear(self, _line: Line, message: Message) -> None:
+        if "version" in message:
             self._spread_seconds = message.get("spread_seconds", 0)
-            if self._version and message["version"] != self._version:
+            self._shown = self._shown or message["version"]
+            if message["version"] != self._shown:
                 self._is_behind.set()
-            self._version = message["version"]
-            self._shown = self._shown or self._version
-        elif message["type"] == "beat" and message["version"] != self._version:
-            line.say({"type": "sync"})
 
     async def keep_live(self) -> None:
         while await self._is_behind.wait():

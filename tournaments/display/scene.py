@@ -115,7 +115,7 @@ class Scene:
 
     @cached_property
     def stages(self) -> Stages | None:
-        return self.course and Stages(self.course.bracket)
+        return Stages(self.course.bracket) if self.course else None
 
     @cached_property
     def reached(self) -> dict[int, Reach]:
