@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Member
-from games.house_bots import LEVELS
+from games.house_bots import LEVELS, house_bots
 from realtime.refusals import Refusal
 from tournaments import entries, notices
 from tournaments.audit import Deed, record
@@ -32,6 +32,7 @@ def start(tournament_id: int, by: Member) -> None:
 
 
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
+    house_bots(level, count)  # any that are new are made first, each in a transaction of its own
     with locked(tournament_id) as tournament:
         entries.set_bots(tournament_id, level, count)
         bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)

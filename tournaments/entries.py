@@ -14,6 +14,7 @@ from accounts.models import Player
 from banks import ledger
 from banks.models import Reason
 from games.house_bots import house_bots
+from realtime import bulk
 from realtime.refusals import Refusal
 from tournaments import notices
 from tournaments.changes import locked, running, save_and_publish
@@ -83,14 +84,16 @@ def set_bots(tournament_id: int, level: str, count: int) -> None:
     """Enter or withdraw bots until `count` of this level are in. The club pays their buy-ins."""
     with locked(tournament_id) as tournament:
         _check_open(tournament)
-        entered = list(Player.objects.filter(entries__tournament=tournament, bot_level=level))
-        wanted = house_bots(level, count)
-        _lock_wallets(tournament, entered + wanted, ledger.mint())
-        for bot in entered:
-            if bot not in wanted:
-                withdraw(tournament_id, bot)
-        for bot in wanted:
-            join(tournament_id, bot)
+        own = tournament.entries.filter(player__bot_level=level).select_related("player")
+        entered, wanted = {entry.player: entry for entry in own}, house_bots(level, count)
+        if entered.keys() == {*wanted}:
+            return
+        _lock_wallets(tournament, [*entered, *wanted], ledger.mint())
+        _strike(tournament, [entry for bot, entry in entered.items() if bot not in wanted])
+        promote(tournament)
+        if coming := [bot for bot in wanted if bot not in entered]:
+            _admit_bots(tournament, coming)
+        save_and_publish(tournament)
 
 
 def withdraw(tournament_id: int, player: Player) -> None:
@@ -162,9 +165,10 @@ def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
         waiter.delete()
 
 
-def has_room(tournament: Tournament) -> bool:
+def has_room(tournament: Tournament, places: int = 1) -> bool:
     """Those who retire keep their places, so that they can always return."""
-    return tournament.max_players is None or tournament.entries.count() < tournament.max_players
+    most = tournament.max_players
+    return most is None or tournament.entries.count() + places <= most
 
 
 def not_checked_in(tournament: Tournament) -> QuerySet[Entry]:
@@ -212,29 +216,56 @@ def refund(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def _add(tournament: Tournament, player: Player) -> Entry | WaitingListEntry:
+    if player.is_house_bot:
+        return _admit_bots(tournament, [player])[0]
     if has_room(tournament):
         return _admit(tournament, player, tournament.is_checking_in)
-    if player.is_house_bot or not tournament.is_scheduled:
-        raise Refusal("tournament_full", _("This tournament is full."))
+    if not tournament.is_scheduled:
+        raise _full()
     wallets.check_covers(player, tournament.buy_in)
     return tournament.waiting_list.create(player=player, is_checked_in=tournament.is_checking_in)
 
 
 def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
-    if player.is_house_bot and tournament.is_in_person:
+    entry = _new_entry(tournament, player, is_checked_in)
+    entry.save()
+    wallets.pay(player, tournament.pool_id, entry.paid, _key(entry, Reason.BUY_IN), Reason.BUY_IN)
+    return entry
+
+
+def _admit_bots(tournament: Tournament, bots: Sequence[Player]) -> list[Entry]:
+    """All or none, in a fixed number of statements. The club pays their buy-ins."""
+    if not has_room(tournament, len(bots)):
+        raise _full()
+    if tournament.is_in_person:
         raise Refusal("no_bots", _("Bots cannot hold real cards."))
+    entered = [_new_entry(tournament, bot, tournament.is_checking_in) for bot in bots]
+    bulk.insert(entered)
+    mint, postings = ledger.mint(), []
+    for entry in entered:
+        wallet = entry.player.wallet_id
+        ways = {Reason.GRANT: (mint, wallet), Reason.BUY_IN: (wallet, tournament.pool_id)}
+        for reason, way in ways.items():
+            line = ledger.Line(*way, entry.paid)
+            postings.append(ledger.Entry(_key(entry, reason), reason, [line]))
+    ledger.post_all(postings)
+    return entered
+
+
+def _new_entry(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
     lot = hmac.digest(bytes.fromhex(tournament.lot_seed), str(player.pk).encode(), hashlib.sha256)
-    entry = tournament.entries.create(
+    return Entry(
+        tournament=tournament,
         player=player,
         paid=tournament.buy_in,
         lot=int.from_bytes(lot[:6]),
         is_checked_in=is_checked_in,
         is_program=player.is_program,
     )
-    if player.is_house_bot:
-        wallets.grant(player, entry.paid, _key(entry, Reason.GRANT))
-    wallets.pay(player, tournament.pool_id, entry.paid, _key(entry, Reason.BUY_IN), Reason.BUY_IN)
-    return entry
+
+
+def _full() -> Refusal:
+    return Refusal("tournament_full", _("This tournament is full."))
 
 
 def _strike(tournament: Tournament, entries: Sequence[Entry]) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, Player
 from benchmarks.events import crowd, pages, staging
 from benchmarks.events.pages import ADMIN, Page
 from benchmarks.events.staging import People
@@ -19,6 +19,7 @@ from tests.support.desk import values_on
 from tournaments.control import seating
 from tournaments.models import Match, Placing
 from tournaments.rounds import tables
+from tournaments.rulings import calls
 
 RULINGS = "/admin/tournaments/ruling"
 
@@ -55,8 +56,12 @@ class Evening:
         self.act("check in", f"{own}/check-in/{late}/")
         self.act("remove", f"{ADMIN}/entries/{cup.entries.get(player=late).pk}/remove/", reason="x")
         if not cup.is_in_person:
-            self.act("add bots", f"{own}/bots/", count=2, level="random")
+            self.act("add bots", f"{own}/bots/", count=100, level="random")
             self.act("withdraw bots", f"{own}/bots/", count=0, level="random")
+        walk_in = self.people.members[-1]
+        self.act("admit at the door", f"/admin/door/{walk_in.pk}/admit/?tournament={cup.pk}")
+        entry = cup.entries.get(player=walk_in.player_id)
+        self.act("", f"{ADMIN}/entries/{entry.pk}/remove/", reason="x")
         form = values_on(self.watch.ask(f"{own}/change/", self.desk))
         del form["csrfmiddlewaretoken"]
         self.act("save the settings", f"{own}/change/", **form | {"name": "Open"})
@@ -76,6 +81,8 @@ class Evening:
         self.act("resume", f"{control}/resume/")
         self.act("add time", f"{control}/time/", minutes=5)
         self.act("announce", f"{control}/announce/", text="Tea is served")
+        call = calls.call(cup.pk, self.player_at(staging.in_play(cup)[0]), "A misdeal")
+        self.act("answer a call", f"{RULINGS}/call/{call.pk}/", answer="Coming")
         self.at_one_table(staging.in_play(cup)[0])
         if not cup.is_in_person:
             self.act("last rotation", f"{control}/last-rotation/")
@@ -84,6 +91,9 @@ class Evening:
             self.act("drop a round", f"{control}/{cup.round_count}/rounds/")
         self.seat("draw again", f"{control}/round/{cup.rounds.get().pk}/redraw/", reason="Misdeal")
         self.take_in("take in a round's results")
+
+    def player_at(self, match: Match) -> Player:
+        return match.placings.exclude(entry=None)[0].player
 
     def at_one_table(self, match: Match) -> None:
         table = f"{self.control}/table/{match.pk}"
@@ -132,6 +142,8 @@ class Evening:
             entry__tournament=cup, entry__place=1, match__is_walkover=False
         )
         self.rule("void a table after the prizes", f"{RULINGS}/void/{won[0].match_id}/")
+        if ruling := cup.rulings.last():
+            self.rule("reverse a ruling after the prizes", f"{RULINGS}/reverse/{ruling.pk}/")
         if self.watch.wants("rebuild the ratings"):
             self.act("rebuild the ratings", "/admin/tournaments/rating/rebuild/")
 

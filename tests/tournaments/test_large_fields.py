@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games import summons
 from games.closing import call_off
+from games.house_bots import house_bots
 from games.models import Table
 from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
-from tournaments import directing, snapshot
+from tournaments import directing, entries, snapshot
 from tournaments.control import seating, timing
 from tournaments.models import Tournament
 from tournaments.ratings import keeping
@@ -189,3 +190,18 @@ def test_a_start_takes_no_more_statements_for_more_who_never_checked_in(clock, o
         return taken
 
     assert leaving_out(2) == leaving_out(12)
+
+
+def test_entering_and_withdrawing_bots_takes_no_more_statements_for_more(clock):
+    house_bots("random", 20)
+
+    def there_and_back(count):
+        cup = tournament_of([], buy_in=10)
+        taken = statements(lambda: entries.set_bots(cup.pk, "random", count))
+        assert fresh(cup.pool).balance == 10 * count
+        taken += statements(lambda: entries.set_bots(cup.pk, "random", 0))
+        assert (cup.entries.count(), fresh(cup.pool).balance) == (0, 0)
+        return taken
+
+    there_and_back(1)  # which makes the mint
+    assert there_and_back(2) == there_and_back(20)
