@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -43,6 +44,7 @@ class Command(DatabaseCommand):
                 plan = planning.plan(found)
                 self._warn(found.notes, plan)
                 if plan.problems or not dry_run:
+                    gc.freeze()  # or a collection would walk the whole list with the lock held
                     importing.carry_out(plan, by=None, source=_printable(Path(file).name))
             except Refusal as refusal:
                 raise CommandError(str(refusal.message)) from None
