@@ -20,7 +20,7 @@ _MOST_ERRORS = 1000
 
 
 class Command(DatabaseCommand):
-    help = "Add the members listed in a spreadsheet or a CSV file. Those already in the club are skipped."
+    help = "Add the members listed in a spreadsheet or a CSV file. It skips those in the club."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="- is standard input")
