@@ -51,8 +51,9 @@ PLANTED = {
     "a refusal is answered from stale memory": (
         "real = c._run_alone; tried = lambda job: [c.Outcome.of(lambda: job.change(deepcopy(e)))"
         " for e in c.memory._tables.values() if e.table.pk == job.key and e.to_move];"
-        " c._run_alone = lambda job: next("
-        "(o for o in tried(job) if getattr(o.failure, 'code', '') == 'stale'), None) or real(job)",
+        " c._run_alone = lambda job, *rest: next("
+        "(o for o in tried(job) if getattr(o.failure, 'code', '') == 'stale'), None)"
+        " or real(job, *rest)",
         "refused in its own turn",
         "wrong process",
     ),
