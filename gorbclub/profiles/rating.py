@@ -11,7 +11,7 @@ def rating_over_time(player: Player) -> list[Point]:
     rows = changes.order_by("entry__tournament__ended_at", "entry__tournament").values_list(
         "entry__tournament__starts_at", "mu_before", "entry__tournament__ended_at", "mu"
     )
-    after = [Point(ended_at, round(mu)) for _, _, ended_at, mu in rows]
+    after = [Point(ended_at, round(mu)) for _, _, ended_at, mu in rows if ended_at]
     if not after:
         return []
     starts_at, mu_before, _, _ = rows[0]
