@@ -18,6 +18,7 @@ from realtime.quotas import Allowance
 
 IDLE_SECONDS = 60
 """Longer than a proxy keeps a connection, which must not close just as a form is sent on it."""
+CLOSING_SECONDS = 1
 PARSE_AT_ONCE = 1024
 """Bytes. One read can hold 40,000 frames, which would all be parsed before any was counted."""
 
@@ -63,6 +64,8 @@ class Server(uvicorn.Server):
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
+    _has_failed = False
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._frame_rate = Allowance(settings.QUOTAS.socket_messages_per_second)
@@ -73,7 +76,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         if self.handshake_initiated and not self.handshake_complete:
             self.transport.abort()  # a client must wait for the handshake's answer
         for start in range(0, len(data), PARSE_AT_ONCE):
-            if not self.transport.is_closing():
+            if not (self._has_failed or self.transport.is_closing()):
                 super().data_received(data[start : start + PARSE_AT_ONCE])
 
     def handle_events(self) -> None:
@@ -89,6 +92,15 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self.read_paused = True
         super().handle_events()
         self.read_paused = False
+
+    def handle_parser_exception(self) -> None:
+        """The stock method hangs up at once, on unread data, which could lose the close code."""
+        assert self.conn.close_sent is not None
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": self.conn.close_sent.code})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.pause_reading()
+        self.close_sent = self._has_failed = True
+        self.close_timer = self.loop.call_later(CLOSING_SECONDS, self.transport.abort)
 
     def pause_writing(self) -> None:
         """The backlog is full. The stock method makes `send` wait, and so everybody else too."""
