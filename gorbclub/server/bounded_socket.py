@@ -1,5 +1,8 @@
 """Daphne's socket, with a bound on what waits in each direction. The stock one has neither."""
 
+import asyncio
+import os
+import random
 from functools import lru_cache
 from typing import Any, cast
 
@@ -7,12 +10,15 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from gorbclub.server import connections
+from gorbclub.server.loop import loop
 from realtime import close_codes
 from realtime.quotas import Allowance
 
 
 class BoundedSocket(WebSocketProtocol):
     _has_asked = False
+    _ping_timer: asyncio.TimerHandle | None = None
+    _awaited_pong: bytes | None = None
 
     @classmethod
     def serve_for(cls, factory: Any) -> None:
@@ -56,6 +62,33 @@ class BoundedSocket(WebSocketProtocol):
             self.failedByMe = True
             self.sendClose(close_codes.TOO_FAST)
         super().onFrameBegin()
+
+    def onOpen(self) -> None:
+        super().onOpen()  # type: ignore[no-untyped-call]
+        self._ping_later()
+
+    def onPong(self, payload: bytes) -> None:
+        if payload == self._awaited_pong:
+            self._ping_later()
+
+    def onClose(self, *how: Any) -> None:
+        self._stop_pinging()
+        super().onClose(*how)  # type: ignore[no-untyped-call]
+
+    def _ping_later(self) -> None:
+        """autobahn's own pings fall on whole seconds, hundreds at once, and hold up every move."""
+        self._stop_pinging()
+        self._ping_timer = loop.call_later(connections.PING_SECONDS - random.random(), self._ping)
+
+    def _ping(self) -> None:
+        self._awaited_pong = os.urandom(4)
+        self.sendPing(self._awaited_pong)
+        self._ping_timer = loop.call_later(connections.PONG_SECONDS, self.dropConnection, True)
+
+    def _stop_pinging(self) -> None:
+        if self._ping_timer:
+            self._ping_timer.cancel()
+        self._ping_timer = self._awaited_pong = None
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         """The stock method holds what the server sends to the limit on what clients send."""

@@ -21,10 +21,7 @@ from gorbclub.server.loop import loop
 def listen(application: Any, host: str, port: int, on_ready: Callable[[int], None]) -> None:
     def ready() -> None:
         # Daphne has no setting for these. Its factories exist by now, and have made nothing yet.
-        server.ws_factory.setProtocolOptions(
-            autoPingInterval=connections.PING_SECONDS,
-            failByDrop=False,  # a bad or oversized frame is told its close code
-        )
+        server.ws_factory.setProtocolOptions(failByDrop=False)  # a bad frame is told its close code
         server.http_factory.protocol = BoundedChannel
         BoundedSocket.serve_for(server.ws_factory)
         on_ready(server.listening_addresses[0][1])
@@ -36,10 +33,9 @@ def listen(application: Any, host: str, port: int, on_ready: Callable[[int], Non
         websocket_max_frame_size=settings.QUOTAS.socket_message_bytes,
         websocket_max_message_size=settings.QUOTAS.socket_message_bytes,
         websocket_handshake_timeout=20,  # a whole room reconnects at once
-        # Daphne times these two by the wall clock, which may be set. autobahn sends the pings.
+        # Daphne times these two by the wall clock, which may be set. Our socket sends the pings.
         websocket_timeout=-1,
         ping_interval=math.inf,
-        ping_timeout=connections.PONG_SECONDS,
         ready_callable=ready,
     )
     server.run()
