@@ -1,6 +1,7 @@
 """The players that the club's bots play as."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import count
 
 from django.db.models import Q
@@ -10,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import membership
 from accounts.models import Player
 from games.models import Seat, Table
+from realtime import writer
 from realtime.refusals import Refusal
 
 LEVELS = {"random": _("Easy"), "greedy": _("Medium"), "expert": _("Expert")}
@@ -58,8 +60,9 @@ def house_bots(level: str, wanted: int) -> list[Player]:
     bots = list(known.order_by("pk")[:wanted])
     unused = (name for name in _names() if not membership.is_taken(name))
     while len(bots) < wanted:
+        create = partial(membership.create_player, next(unused), Player.Kind.BOT, level)
         try:
-            bots.append(membership.create_player(next(unused), Player.Kind.BOT, level))
+            bots.append(writer.write_in_queue(create))  # a hundred in a row could starve the moves
         except Refusal:  # taken a moment ago
             continue
     return bots

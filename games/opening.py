@@ -34,7 +34,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     stacks = iter(ledger.open_accounts(Account.Kind.STACK, Currency.TABLE, chairs))
     seats = []
     for (table, players), bank, mint in zip(seatings, banks, mints, strict=True):
-        table.chairs, table.mint = len(players), mint
+        table.chairs, table.mint_id = len(players), mint.pk
         own = [_seat(table, chair, player, next(stacks)) for chair, player in enumerate(players)]
         _prepare(table, bank)
         table.due_at = timezone.now() + wait_for_first_deal(table, own) * MILLISECOND
@@ -70,11 +70,11 @@ def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat
 
 
 def _prepare(table: Table, bank: Account) -> None:
-    table.bank = bank
+    table.bank_id = bank.pk
     # Tables in step need the same dealer. Their chairs were drawn by lot, which comes to the same.
     table.first_dealer = 0 if table.keeps_in_step else chance.source().randrange(table.chairs)
 
 
 def _seat(table: Table, chair: int, player: Player, stack: Account, **fields: Any) -> Seat:
     fields["time_bank_ms"] = table.time_bank_seconds * 1000
-    return Seat(table=table, chair=chair, player=player, stack=stack, **fields)
+    return Seat(table=table, chair=chair, player=player, stack_id=stack.pk, **fields)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from banks import movements
-from banks.batches import Advance, counted, unwatched
+from banks.batches import Advance, batches, counted, unwatched
 from banks.models import Reason
 from tournaments import snapshot
 from tournaments.formats.ranking import Criterion
@@ -29,13 +29,14 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
     played = matches.filter(is_walkover=False)
     played = played if in_person else played.exclude(table=None)
-    for match in results.with_sources(tournament, played).iterator(200):
-        placings = list(match.placings.all())
+    read = (results.read(tournament, some) for some in batches(played.iterator(200), 200))
+    for each in chain.from_iterable(read):
+        match, placings = each.match, each.placings
         if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
             yield fault
             continue
         stored = [dict(vars(placing)) for placing in placings]
-        results.fill_in(tournament, match, placings)
+        results.fill_in(tournament, each)
         if stored != [vars(placing) for placing in placings]:
             source = "scorecard" if in_person else "table's"
             yield f"the result of {match} differs from its {source}"

@@ -65,7 +65,9 @@ def main() -> None:
                 for name in options.formats:
                     note(f"\n{name}, {size} entrants")
                     watch = Stopwatch(club.ports[0], live, options.only)
-                    evening.Evening(watch, people, size, FORMATS[name]).hold()
+                    # Crowds take half a minute, and come to the first format only.
+                    event = evening.Evening(watch, people, size, FORMATS[name])
+                    event.hold(with_crowds=name == options.formats[0])
                     failures += watch.failures
                     for row, figure in watch.figures.items():
                         results.setdefault(row, {}).setdefault(name, {})[size] = figure

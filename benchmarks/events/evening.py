@@ -20,6 +20,7 @@ from tournaments.control import seating
 from tournaments.models import Match, Placing
 from tournaments.rounds import tables
 from tournaments.rulings import calls
+from tournaments.schedule import alarms
 
 RULINGS = "/admin/tournaments/ruling"
 
@@ -31,10 +32,12 @@ class Evening:
         self.watch, self.people, self.size, self.terms = watch, people, size, terms
         self.player, self.desk = people.members[0], people.sessions[people.organizer]
 
-    def hold(self) -> None:
+    def hold(self, with_crowds: bool) -> None:
         self.schedule()
+        with self.watch.timing("tell everybody that check-in is open"):
+            wait_until(lambda: not alarms.due_alarms().exists())
         self.before_the_start()
-        self.first_round()
+        self.first_round(with_crowds)
         self.second_round()
         self.prizes()
         if self.watch.wants("cancel"):
@@ -68,7 +71,7 @@ class Evening:
         self.act("postpone the start", f"{self.control}/postpone/", minutes=10)
         self.seat("start", f"{own}/start/")
 
-    def first_round(self) -> None:
+    def first_round(self, with_crowds: bool) -> None:
         cup, control = fresh(self.cup), self.control
         in_play = staging.open_tables(cup)
         if not cup.is_in_person:
@@ -76,7 +79,8 @@ class Evening:
                 in_play.update(due_at=timezone.now(), version=F("version") + 1)
                 wait_until(lambda: not in_play.filter(hands=None).exists())
         self.read("in play", pages.PLAYING + self.pages_of_its_kind())
-        crowd.measure(self.watch, cup, self.people)
+        if with_crowds:
+            crowd.measure(self.watch, cup, self.people)
         self.act("pause", f"{control}/pause/")
         self.act("resume", f"{control}/resume/")
         self.act("add time", f"{control}/time/", minutes=5)

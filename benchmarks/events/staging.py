@@ -96,12 +96,17 @@ def end_every_table(cup: Tournament) -> None:
             change(cup, due_at=None)  # again, in case the server was looking at it
             for table in some:
                 call_off(table.pk)
-            seats = {(s.table_id, s.chair): s for s in Seat.objects.filter(table__in=some)}
-            for table in some:
-                for place, chair in enumerate(_rng.sample(range(table.chairs), table.chairs), 1):
-                    seat = seats[table.pk, chair]
-                    seat.place, seat.set_aside = place, -1000 * place
-            bulk.update(list(seats.values()), "place", "set_aside")
+            if not cup.system.shares_deals:  # where it is the deals that are scored
+                _place_by_lot(some)
+
+
+def _place_by_lot(tables: list[Table]) -> None:
+    seats = {(seat.table_id, seat.chair): seat for seat in Seat.objects.filter(table__in=tables)}
+    for table in tables:
+        for place, chair in enumerate(_rng.sample(range(table.chairs), table.chairs), 1):
+            seat = seats[table.pk, chair]
+            seat.place, seat.set_aside = place, -1000 * place
+    bulk.update(list(seats.values()), "place", "set_aside")
 
 
 def skip_to_the_prizes(cup: Tournament, organizer: Member) -> None:

@@ -1,19 +1,36 @@
 """Taking in results: of live tables that have closed, and of scorecards that are confirmed."""
 
 from collections import defaultdict
-from operator import attrgetter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games import chance
+from games.models import Hand, Seat
 from realtime import bulk
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.formats.event import Meeting, Result, Seating
-from tournaments.models import Entry, Match, Placing, Round, Tournament
+from tournaments.models import Entry, Match, Placing, Round, Scorecard, Tournament
 from tournaments.rounds import drawing
 
 AT_A_TIME = 40
+
+
+@dataclass
+class Played:
+    """A match with all that its result comes from.
+
+    `prefetch_related` would tie these rows in cycles, and collecting a large round's takes long.
+    """
+
+    match: Match
+    placings: list[Placing] = field(default_factory=list)
+    seats: list[Seat] = field(default_factory=list)
+    hands: list[Hand] = field(default_factory=list)
+    """Only where tables share their deals."""
+    scorecard: Scorecard | None = None
 
 
 def collect(tournament: Tournament, round_: Round) -> int:
@@ -22,71 +39,76 @@ def collect(tournament: Tournament, round_: Round) -> int:
         is_over = Q(scorecards__confirmed_by__isnull=False)
     else:
         is_over = Q(table__closed_at__isnull=False)
-    waiting = with_sources(tournament, round_.matches.filter(is_over, finished_at=None))
-    matches, now = list(waiting.order_by("pk")[:AT_A_TIME]), timezone.now()
-    for match in matches:
-        fill_in(tournament, match, list(match.placings.all()))
-        match.finished_at = now
-    placings = [placing for match in matches for placing in match.placings.all()]
+    matches = list(round_.matches.filter(is_over, finished_at=None).order_by("pk")[:AT_A_TIME])
+    found, now = read(tournament, matches), timezone.now()
+    for played in found:
+        fill_in(tournament, played)
+        played.match.finished_at = now
+    placings = [placing for played in found for placing in played.placings]
     bulk.update(placings, "place", "absent", "chips", "tricks", "hands_won", "deals")
     bulk.update(matches, "finished_at")
-    played = [match for match in matches if not match.is_shootout]
-    _mark_away(played)
-    for match in played:
-        _play_off_any_tie(tournament, round_, match, list(match.placings.all()))
+    own_tables = [played for played in found if not played.match.is_shootout]
+    _mark_away(own_tables)
+    for played in own_tables:
+        _play_off_any_tie(tournament, round_, played.match, played.placings)
     return len(matches)
 
 
-def with_sources(tournament: Tournament, matches: QuerySet[Match]) -> QuerySet[Match]:
-    """With their placings, and all that `fill_in` reads."""
+def read(tournament: Tournament, matches: Sequence[Match]) -> list[Played]:
+    """In a fixed number of queries."""
+    by_match = {match.pk: Played(match) for match in matches}
+    by_table = {played.match.table_id: played for played in by_match.values()}
+    for placing in Placing.objects.filter(match__in=by_match):
+        by_match[placing.match_id].placings.append(placing)
     if tournament.is_in_person:
-        return matches.prefetch_related("placings", "scorecards")
-    hands = ["table__hands"] if tournament.system.shares_deals else []
-    return matches.select_related("table").prefetch_related("placings", "table__seats", *hands)
+        for card in Scorecard.objects.filter(match__in=by_match, confirmed_by__isnull=False):
+            by_match[card.match_id].scorecard = card
+        return list(by_match.values())
+    for seat in Seat.objects.filter(table__in=by_table).order_by("pk"):
+        by_table[seat.table_id].seats.append(seat)
+    if tournament.system.shares_deals:
+        for hand in Hand.objects.filter(table__in=by_table).order_by("number"):
+            by_table[hand.table_id].hands.append(hand)
+    return list(by_match.values())
 
 
-def fill_in(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
+def fill_in(tournament: Tournament, played: Played) -> None:
     """Copy a match's result into its placings, without saving them."""
-    if tournament.is_in_person:
-        _from_scorecard(tournament, match, placings)
+    if played.scorecard:
+        _from_scorecard(tournament, played.scorecard, played.placings)
     else:
-        _from_table(tournament, match, placings)
+        _from_table(tournament, played)
 
 
-def _from_scorecard(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
-    [figures] = [card.figures for card in match.scorecards.all() if card.confirmed_by_id]
-    by_chair = figures.results(tournament.stack)
+def _from_scorecard(tournament: Tournament, card: Scorecard, placings: list[Placing]) -> None:
+    by_chair = card.figures.results(tournament.stack)
     for placing in placings:
         for column, value in by_chair[placing.chair].items():
             setattr(placing, column, value)
 
 
-def _from_table(tournament: Tournament, match: Match, placings: list[Placing]) -> None:
-    table = match.table
-    assert table is not None
+def _from_table(tournament: Tournament, played: Played) -> None:
     # A chair that went to a substitute has several seats: the first is the entrant's own.
-    everybody = {seat.pk: seat for seat in sorted(table.seats.all(), key=attrgetter("pk"))}
-    seats = {seat.chair: seat for seat in everybody.values() if seat.place}
-    own = {seat.chair: seat for seat in everybody.values() if not seat.is_substitute}
+    everybody = {seat.pk: seat for seat in played.seats}
+    seats = {seat.chair: seat for seat in played.seats if seat.place}
+    own = {seat.chair: seat for seat in played.seats if not seat.is_substitute}
     deals: dict[int, list[int]] = defaultdict(list)
-    for hand in sorted(table.hands.all(), key=attrgetter("number")) if table.reset_stack else ():
+    for hand in played.hands:
         for seat_id, net in hand.nets().items():
             deals[everybody[seat_id].chair].append(net)
-    for placing in placings:
+    for placing in played.placings:
         seat = seats[placing.chair]
         placing.place, placing.absent = seat.place, seat.was_absent
         placing.chips, placing.tricks = seat.finish().stack - tournament.stack, seat.finish().tricks
         placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
 
 
-def _mark_away(matches: list[Match]) -> None:
+def _mark_away(found: list[Played]) -> None:
     absent = []
-    for match in matches:
+    for played in found:
         # These were marked as they were replaced, and may since have said that they are back.
-        seats = match.table.seats.all() if match.table else []
-        replaced = {seat.player_id for seat in seats if seat.replaced_by_id}
-        placings = match.placings.all()
-        absent += [p.entry_id for p in placings if p.absent and p.player_id not in replaced]
+        replaced = {seat.player_id for seat in played.seats if seat.replaced_by_id}
+        absent += [p.entry_id for p in played.placings if p.absent and p.player_id not in replaced]
     Entry.objects.filter(pk__in=absent).update(is_away=True)
 
 

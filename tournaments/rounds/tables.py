@@ -79,7 +79,7 @@ def _open_some(tournament: Tournament) -> list[Seat]:
     stand_up([player for _, players in seatings for player in players])
     seats = open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
-        match.table = table
+        match.table_id = table.pk
     bulk.update(matches, "table")
     return seats
 
