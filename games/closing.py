@@ -47,7 +47,7 @@ def release(live: LiveTable, seats: list[Seat]) -> None:
     lines = [Line(s.stack_id, mint or s.wallet_id, live.stack_of(s)) for s in seats]
     for seat in seats:
         seat.final_stack, seat.left_at = live.stack_of(seat), live.now
-        summons.announce(seat.player)
+    summons.announce(*(seat.player for seat in seats))
     chips.post(live, f"seat:{seats[0].pk}:cash_out", Reason.CASH_OUT, lines)
     if live.table.is_casual:
         lobby_news.announce()

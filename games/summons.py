@@ -1,7 +1,7 @@
 """Tells a player's open pages which table is waiting for them."""
 
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 
 from django.db.models import Max, Q, QuerySet
 
@@ -66,6 +66,13 @@ def announce_seats(seats: Collection[Seat]) -> None:
             publish_later(topic(seat.player_id), call)
 
 
-def announce(player: Player) -> None:
-    if not player.is_house_bot:
-        publish_later(topic(player.pk), lambda: message_for(player.pk))
+def announce(*players: Player) -> None:
+    """One query serves them all, since a round's tables may close together."""
+    ids = [player.pk for player in players if not player.is_house_bot]
+    messages = cache(partial(messages_for, ids))
+
+    def message(player_id: int) -> Message:
+        return messages()[player_id]
+
+    for player_id in ids:
+        publish_later(topic(player_id), partial(message, player_id))
