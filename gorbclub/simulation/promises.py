@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from banks.models import Account, Currency
 from games.clocks import HURRIED_TURN_SECONDS
 from games.models import Move, Mover, Seat, Table
+from games.models.web_processes import served_until
 from gorbclub.simulation import queries
 from gorbclub.simulation.errors import Broken, Injected
 from gorbclub.simulation.machine import Machine
@@ -122,7 +123,9 @@ class Promises:
                 raise Broken(f"seat {move.seat_id} was timed out after {had:.2f} s of uptime")
             for sent, process in self._in_time:
                 is_theirs = seat and (sent.table, sent.player) == (seat.table, seat.player)
-                if is_theirs and sent.version >= turn_version and process.is_up:
+                # A process that has hung for too long is given up, and holds no clock.
+                is_counted = process.is_up and process.name in served_until()
+                if is_theirs and sent.version >= turn_version and is_counted:
                     raise Broken(f"move {sent.id} came in time, but the clock overtook it")
         elif move.mover == Mover.PLAYER:
             if move.command_id in self._stored:
