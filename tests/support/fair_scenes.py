@@ -1,6 +1,7 @@
 """A table whose deals are real ones, for a running server."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
@@ -21,4 +22,4 @@ def undealt_table():
 
 
 def deal():
-    Table.objects.update(due_at=timezone.now())
+    Table.objects.update(due_at=timezone.now(), version=F("version") + 1)
