@@ -19,7 +19,8 @@ from gorbclub.templatetags.site import chips
 from realtime.layer import Message
 from tournaments.display.next_start import Seating, next_seating
 from tournaments.models import Match, Ruling
-from tournaments.rulings.wording import ANSWERED, EVENING, RULED
+from tournaments.models.tournaments import EVENING
+from tournaments.rulings.wording import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
 

@@ -79,7 +79,7 @@ class TablePageConsumer(TableConsumer):
 
     async def _talk(self, message: Message) -> Message:
         # A command that is sent again after a lost line comes before the first refresh.
-        if not (self.hears_chat or await read(partial(TABLE_HOST.find, self.route["code"]))):
+        if not self.hears_chat and await read(partial(TABLE_HOST.find, self.route["code"])) is None:
             raise malformed()
         return await self.chat.obey(message)
 
