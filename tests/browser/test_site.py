@@ -89,15 +89,20 @@ def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit
 
 def test_a_cold_table_page_takes_six_requests_and_under_80_kb(server, visit):
     table = server.stage("table", names=["Анна"], bots=3)
-    page, responses = visit("/healthz", table["sessions"]["Анна"], locale="ru-RU"), []
+    # In a tab of its own, where no request of the page before can be counted.
+    phone = visit("/healthz", table["sessions"]["Анна"], locale="ru-RU").context
+    page, responses = phone.new_page(), []
     page.on("response", lambda response: responses.append(response))
-    traffic = Traffic(page)
+    traffic, sockets = Traffic(page), []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
     page.goto(table["path"])
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     page.wait_for_load_state("networkidle")
     assert {response.headers["content-encoding"] for response in responses} == {"gzip"}
     assert len(traffic.paths) <= 6, traffic.paths
     assert 30_000 < traffic.bytes < 80_000
+    # Sockets open one at a time, so any that went first would keep the cards waiting.
+    assert table["path"] in sockets[0]
 
 
 def test_a_tournament_takes_a_player_from_a_casual_table_and_says_so(server, visit):
