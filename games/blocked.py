@@ -27,8 +27,9 @@ KEPT_SECONDS = 3600
 
 
 @contextmanager
-def noting(table_id: int) -> Iterator[None]:
-    began = time.monotonic()
+def noting(table_id: int, since: float | None = None) -> Iterator[None]:
+    """`since` is the monotonic time at which it was first wanted, if that is not now."""
+    began = since or time.monotonic()
     try:
         yield
     except OperationalError as error:

@@ -8,6 +8,7 @@ hand must raise the version in the same transaction.
 
 import logging
 import threading
+import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -68,10 +69,13 @@ def topic(table_id: int) -> str:
 
 
 @contextmanager
-def changing(table_id: int) -> Iterator[LiveTable]:
-    """What is done to the table, its seats and its hand is saved at the end, and then pushed."""
-    with blocked.noting(table_id), transaction.atomic():
-        if not (live := _lock([table_id]).get(table_id)):
+def changing(table_id: int, waited_since: float | None = None) -> Iterator[LiveTable]:
+    """What is done to the table, its seats and its hand is saved at the end, and then pushed.
+
+    A caller that has been waiting since a monotonic time does not wait again for the lock.
+    """
+    with blocked.noting(table_id, waited_since), transaction.atomic():
+        if not (live := _lock([table_id], nowait=bool(waited_since)).get(table_id)):
             raise Table.DoesNotExist(table_id)
         yield live
         _save([live])
@@ -90,19 +94,26 @@ class Step(Batchable[T]):
     read_ahead: ReadAhead | None = None
     """Fetches for a whole batch what each of its steps would otherwise ask for."""
 
-    def __call__(self) -> T:
-        with changing(self.key) as live:
+    def __call__(self, waited_since: float | None = None) -> T:
+        with changing(self.key, waited_since) as live:
             return self.change(live)
 
     @classmethod
     def run_all(cls, jobs: Sequence[Self]) -> list[Outcome]:
+        began, waited_since = time.monotonic(), None
         try:
             outcomes = _run_together(jobs) if len(jobs) > 1 else {}
         except Exception as error:
             if _is_outage(error):
                 raise
             outcomes = {}  # alone, only the step that is at fault will fail
-        return [outcomes.get(job.key) or _run_alone(job) for job in jobs]
+        for job in jobs:
+            if job.key not in outcomes:
+                outcomes[job.key] = _run_alone(job, waited_since)
+                # A hung process holds a whole batch, and to wait at each would stop the rest.
+                if locks.is_timeout(outcomes[job.key].failure):
+                    waited_since = began
+        return [outcomes[job.key] for job in jobs]
 
 
 class StepService(Generic[P, T]):
@@ -152,8 +163,8 @@ def _run_together(steps: Sequence[Step[Any]]) -> dict[int, Outcome]:
     return outcomes
 
 
-def _run_alone(job: Step[Any]) -> Outcome:
-    outcome = Outcome.of(job)
+def _run_alone(job: Step[Any], waited_since: float | None) -> Outcome:
+    outcome = Outcome.of(lambda: job(waited_since))
     if outcome.failure and _is_outage(outcome.failure):
         raise outcome.failure
     return outcome
@@ -163,8 +174,10 @@ def _is_outage(error: Exception) -> bool:
     return isinstance(error, OperationalError | InterfaceError) and not locks.is_timeout(error)
 
 
-def _lock(table_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, LiveTable]:
-    rows = Table.objects.select_for_update(no_key=True, skip_locked=skip_locked)
+def _lock(
+    table_ids: Collection[int], *, skip_locked: bool = False, nowait: bool = False
+) -> dict[int, LiveTable]:
+    rows = Table.objects.select_for_update(no_key=True, skip_locked=skip_locked, nowait=nowait)
     lives, unknown = {}, []
     for pk, code, version in rows.filter(pk__in=table_ids).values_list("pk", "code", "version"):
         if live := memory.take(code, version):

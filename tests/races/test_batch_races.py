@@ -4,14 +4,17 @@ import threading
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from games import casual, changes, deadlines, moves
+from games import blocked, casual, changes, deadlines, moves
 from games.changes import Step, changing
 from games.contributions import contribute
 from games.models import Contribution, Hand
+from gorbclub.deadlines import outages
 from gorbclub.members.renaming import rename
 from gorbclub.verification import checks
-from realtime import writer
+from realtime import locks, writer
 from realtime.refusals import Refusal
 from tests.races.test_held_rows import held, movers
 from tests.support.club import (
@@ -182,6 +185,24 @@ def test_a_batch_that_meets_a_held_row_commits_the_rest_and_comes_back(tables, r
     assert writer.failures() == 0
     writer.stop()  # or its timers would deal in the middle of the check
     assert list(checks.problems()) == []
+
+
+@pytest.mark.postgresql_only
+def test_a_batch_waits_for_only_one_of_the_tables_that_a_hung_process_holds(tables):
+    steps = [move_at(table) for table in tables]
+    queries = CaptureQueriesContext(connection)
+    with held(tables[0]), held(tables[1]), locks.timeout(locks.BRIEF_SECONDS), queries:
+        outcomes = Step.run_all(steps)
+    assert [locks.is_timeout(outcome.failure) for outcome in outcomes] == [True, True, False]
+    at_tables = [each["sql"] for each in queries if 'FROM "games_table"' in each["sql"]]
+    assert sum(sql.endswith("FOR NO KEY UPDATE") for sql in at_tables) == 1
+
+
+@pytest.mark.postgresql_only
+def test_an_outage_is_forgiven_at_every_held_table_though_only_one_was_waited_for(tables):
+    with held(tables[0]), held(tables[1]):
+        outages.restart_clocks()
+    assert [blocked.in_this_turn(look(table).table) for table in tables] == [True, True, False]
 
 
 def test_a_member_who_is_renamed_while_sitting_down_is_shown_by_the_new_name():
