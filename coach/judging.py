@@ -1,6 +1,6 @@
 """What a seat's choices were worth. Pure, so that the process pool can run it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
@@ -84,5 +84,5 @@ def given_up(sight: SeatSight, played: Action, best: str) -> float:
 def worth_of_cards(sight: SeatSight) -> float:
     """How far above an equal share of the bank a seat stands at its turn, if it plays well."""
     # As if the bank were carried, or every hand at a table that resets it would look unlucky.
-    best = choices(replace(sight, carries=True), 0, "cards", WORLDS // 2)[0]
+    best = choices(sight._replace(carries=True), 0, "cards", WORLDS // 2)[0]
     return best.chips - sight.public.stakes / len(sight.public.held)

@@ -63,7 +63,7 @@ class LiveTable:
         closings = [table.closed_at for table in tables if table.closed_at]
         wanted = Q(left_at=None) | Q(left_at__in=closings) | Q(pk__in=dealt_in)
         rows = Seat.objects.filter(wanted, table__in=table_ids).select_related("player")
-        seats_at = defaultdict(list)
+        seats_at: dict[int, list[Any]] = defaultdict(list)
         for seat in rows.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
             seats_at[seat.table_id].append(seat)
         lives, now = {}, timezone.now()
@@ -71,8 +71,10 @@ class LiveTable:
             hand = hands.get(table.hand_id)
             found = seats_at[table.id]
             seats = [s for s in found if s.left_at == table.closed_at or s.id in dealt_in]
-            for row in (*seats, hand) if hand else seats:
-                row.table = table
+            for seat in seats:
+                seat.table = table
+            if hand:
+                hand.table = table
             balances = {table.bank_id: table.bank_chips} | {s.stack_id: s.chips for s in seats}
             lives[table.id] = cls(table, seats, hand, _replayed(hand), balances, now)
         return lives

@@ -109,7 +109,7 @@ def _update_sql(model: type[Model], fields: tuple[Field[Any, Any], ...], vendor:
     return f'UPDATE "{table}" SET {", ".join(changes)} FROM {_ROWS[vendor]} WHERE "{table}".{key}'
 
 
-def _cell(field: Field[Any, Any], at: int, vendor: str) -> str:
+def _cell(field: Any, at: int, vendor: str) -> str:
     """The SQL for one value of a row, in the form in which Django stores it."""
     if vendor == "postgresql":
         # A cast to varchar would cut a string short, where the column itself refuses it.

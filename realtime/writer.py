@@ -192,7 +192,7 @@ class Writer(Backlog):
 
 def _answer(answers: list[tuple[Answer, Outcome]]) -> None:
     """An event loop is woken once for all of its own."""
-    by_loop = defaultdict(list)
+    by_loop: dict[asyncio.AbstractEventLoop, list[tuple[Answer, Outcome]]] = defaultdict(list)
     for answer, outcome in answers:
         if isinstance(answer, Future):
             outcome.settle(answer)

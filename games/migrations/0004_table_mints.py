@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def keep_the_shared_mint(apps, _schema_editor):
+def keep_the_shared_mint(apps: Any, _schema_editor: Any) -> None:
     """Tables in play give their chips back to the mint that they came from."""
     mints = apps.get_model("banks", "Account").objects.filter(kind="mint", currency="table")
     in_play = apps.get_model("games", "Table").objects.filter(closed_at=None)

@@ -74,7 +74,8 @@ def _route(name: str, command: Command) -> URLPattern:
             sender = Sender(self.viewer_id, by_token=request.auth is not None)
             return self.obey(pk, command.job(pk, sender, **sent))
 
-    return path(f"tables/<slug:code>/{name.replace('_', '-')}/", View.as_view())
+    view: Callable[..., Response] = View.as_view()
+    return path(f"tables/<slug:code>/{name.replace('_', '-')}/", view)
 
 
 urlpatterns = [_route(name, command) for name, command in COMMANDS.items()]

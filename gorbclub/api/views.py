@@ -93,7 +93,7 @@ class ApiView(GenericAPIView[Any]):
             change = work.change
             if keyed:  # in the step's own transaction, so that it can still share a commit
                 work = replace(work, change=lambda live: keyed.once(partial(change, live)))
-            return writer.write_in_queue(work)
+            return cast(T, writer.write_in_queue(work))
         job = partial(keyed.once, work) if keyed else work
         language, zone = translation.get_language(), timezone.get_current_timezone()
 
