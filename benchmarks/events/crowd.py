@@ -40,6 +40,7 @@ def measure(watch: Stopwatch, cup: Tournament, people: People) -> None:
                 waits = runner.run(
                     _keep_changing(pages, lambda: watch.ask(path + next(deeds), sessions[2], {}))
                 )
+            runner.run(_close(pages))
         median, longest = waits[len(waits) // 2] * 1000, waits[-1] * 1000
         note(f"{len(waits)} refreshes: the median took {median:.0f} ms, the longest {longest:.0f}")
 
@@ -95,9 +96,13 @@ async def _keep_changing(pages: dict[OpenPage, Line], change: Callable[[], objec
         if task.done():
             task.result()
         task.cancel()
+    return sorted(wait for page in pages for wait in page.waits)
+
+
+async def _close(pages: dict[OpenPage, Line]) -> None:
     for line in pages.values():
         line.close()
-    return sorted(wait for page in pages for wait in page.waits)
+    await asyncio.sleep(1)  # for the server to see them go, before the next row is timed
 
 
 async def _fetch(port: int, path: str, session: str, headers: str = "") -> None:

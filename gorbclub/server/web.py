@@ -18,6 +18,8 @@ SERVERS = ("daphne", "uvicorn")
 OPEN_FILES = 65536
 COLLECT_EVERY = 10_000
 """New objects. At Python's 700, those of moves in flight are kept as old, and walked again."""
+SWITCH_SECONDS = 0.0005
+"""A move waits this long for a busy page at each of its system calls. Python's own is 0.005."""
 
 
 def add_server_argument(parser: ArgumentParser) -> None:
@@ -50,6 +52,7 @@ def run(
         _keep_saying_so()
         gc.freeze()  # or every full collection would walk all that has been imported
         gc.set_threshold(COLLECT_EVERY)
+        sys.setswitchinterval(SWITCH_SECONDS)
         on_ready(bound_port)
 
     _allow_many_connections()
