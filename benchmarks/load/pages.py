@@ -20,13 +20,18 @@ class PageParty(Party):
     `tests/browser/test_one_page.py` holds this to what Chromium does.
     """
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, contributed: set[tuple[str | None, str]]) -> None:
+        """`contributed` has sessions and commitments, and outlasts a lost line as a page does."""
         super().__init__(f"{path}page/{LANGUAGE}", [], contributes=True)
+        self._contributed = contributed
+        self._owners: list[str | None] = []
+        """The session of each line."""
         self._heard: dict[Line, set[str]] = {}
         """The kinds of message that each has had."""
 
     async def add(self, port: int, session: str | None = None) -> None:
         """Returns once every page so far has all that it shows."""
+        self._owners.append(session)
         await super().add(port, session)
         while not all({"page", "chat"} <= kinds for kinds in self._heard.values()):
             await self._any_news()
@@ -43,6 +48,12 @@ class PageParty(Party):
             heard.add("close")
             line.say({"type": "refresh", "id": "refresh"})
         super()._hear(line, message)
+
+    def _contribute(self, line: Line, commitment: str) -> None:
+        part = self._owners[self._lines.index(line)], commitment
+        if part not in self._contributed:
+            self._contributed.add(part)
+            super()._contribute(line, commitment)
 
 
 async def fetch(port: int, path: str, session: str, headers: str = "") -> int:

@@ -30,6 +30,7 @@ class Field:
         self._coming: list[asyncio.Task[None]] = []
         self._everybody_is_called = asyncio.Event()
         self._calls: dict[str, int] = defaultdict(int)
+        self._contributed: set[tuple[str | None, str]] = set()
 
     async def connect(self) -> None:
         self._calls.clear()
@@ -62,7 +63,9 @@ class Field:
 
     async def _go(self, session: str, path: str) -> None:
         if path not in self.parties:
-            self.parties[path] = PageParty(path) if self._in_browsers else Party(path, [])
+            self.parties[path] = (
+                PageParty(path, self._contributed) if self._in_browsers else Party(path, [])
+            )
         await self.parties[path].add(self._club.port_for(path), session)
 
 
