@@ -1353,6 +1353,7 @@ paths:
           - called_up
           - cancelled
           - check_in_open
+          - import_unfinished
           - labelled
           - left_out
           - link_used
@@ -7946,6 +7947,7 @@ components:
           - called_up
           - cancelled
           - check_in_open
+          - import_unfinished
           - labelled
           - left_out
           - link_used
@@ -7963,9 +7965,9 @@ components:
           - unlabelled
           description: 'So far one of: `answered`, `applied`, `approved`, `backup_failed`,
             `books_disagree`, `called`, `called_up`, `cancelled`, `check_in_open`,
-            `labelled`, `left_out`, `link_used`, `moved`, `night_overdue`, `promoted`,
-            `renamed`, `replaced`, `result`, `ruling`, `second_factor_removed`, `starting_soon`,
-            `substitute_not_needed`, `taken_back`, `unlabelled`.'
+            `import_unfinished`, `labelled`, `left_out`, `link_used`, `moved`, `night_overdue`,
+            `promoted`, `renamed`, `replaced`, `result`, `ruling`, `second_factor_removed`,
+            `starting_soon`, `substitute_not_needed`, `taken_back`, `unlabelled`.'
         text:
           type: string
         url:
