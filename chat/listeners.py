@@ -50,8 +50,8 @@ class RoomListener:
     def take(self, news: Message) -> bool:
         """Note a transcript, a list of the muted or both. Returns whether the view has changed."""
         self._muted = news.get("muted", self._muted)
-        # A push that is no newer may have been built before the viewer sat down.
-        oldest = self._talk["version"] + (news.get("type") == "push")
+        # Only a push has a topic. One that is no newer may date from before the viewer sat down.
+        oldest = self._talk["version"] + ("topic" in news)
         if "lines" in news and news["version"] >= oldest:
             self._talk = news
         view = rooms.view_of(self.host, self._talk, self.member_id, self._muted)
