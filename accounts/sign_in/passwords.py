@@ -27,12 +27,17 @@ def rehash(member: Member, password: str) -> None:
 
     Sessions and sockets hold on to the hash, and would take a new one for a new password.
     """
-    if member.tokens.exclude(used_at=None).exists() or sessions.of(member):
-        return
-    rehashed = hashers.make_password(password)
-    # It may have been changed, or cancelled by a link, while it was being checked.
-    if Member.objects.filter(pk=member.pk, password=member.password).update(password=rehashed):
-        member.password = rehashed
+    row = Member.objects.filter(pk=member.pk)
+    if not (member.tokens.exclude(used_at=None).exists() or sessions.of(member)):
+        rehashed = hashers.make_password(password)
+        # It may have been changed, or cancelled by a link, while it was being checked.
+        if row.filter(password=member.password).update(password=rehashed):
+            member.password = rehashed
+            return
+    # A second tap may have rehashed it first, and a session with the old hash would end at once.
+    for stored in row.exclude(password=member.password).values_list("password", flat=True):
+        if hashers.check_password(password, stored):
+            member.password = stored
 
 
 def even_out_refusal(checked: Sequence[str]) -> None:

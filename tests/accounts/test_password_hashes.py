@@ -82,20 +82,33 @@ def test_confirming_with_an_old_hash_does_not_sign_out(client):
     client.force_login(anna := old_member("Anna"))
     assert client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
     assert is_signed_in(client)
-    assert fresh(anna).password == anna.password
+    assert fresh(anna).password.startswith(OLD)
 
 
 def test_the_hash_that_a_programs_sockets_hold_on_to_is_kept(client):
     tokens.make(anna := old_member("Anna"), "bot")
     anna.tokens.update(used_at=timezone.now())
     sign_in(client, "Anna")
-    assert fresh(anna).password == anna.password
+    assert fresh(anna).password.startswith(OLD)
+
+
+@pytest.mark.parametrize("has_first_finished", [False, True])
+def test_two_sign_ins_that_overlap_a_rehash_both_last(client, has_first_finished):
+    first = old_member("Anna")
+    second = Member.objects.get(pk=first.pk)
+    assert first.check_password(PASSWORD)
+    if has_first_finished:
+        Client().force_login(first)
+    assert second.check_password(PASSWORD)
+    client.force_login(second)
+    assert is_signed_in(client)
 
 
 def test_rehashing_does_not_bring_back_a_password_that_was_changed_meanwhile():
     anna = old_member("Anna")
     Member.objects.update(password=make_password("a newer one"))
     assert anna.check_password(PASSWORD)
+    assert anna.password.startswith(OLD)  # or its session would outlast the change
     assert fresh(anna).check_password("a newer one")
 
 
