@@ -15,7 +15,7 @@ LONGEST_TURN = 3.0
 """Seconds. A form that takes longer is waiting, on a mail server perhaps, and makes way."""
 READING = ("GET", "HEAD", "OPTIONS")
 PLAY = "/api/v1/tables/"
-"""A move must not wait behind sign-ups, and these writes have the writer's queue."""
+"""A move must not wait behind forms. It has the writer's queue."""
 WITH_PASSWORDS = (
     "/accounts/login/",
     "/accounts/signup/",
