@@ -32,10 +32,6 @@ def has_been_dealt_to(player_id: int) -> bool:
     return _held().filter(player=player_id, table__hands__isnull=False).exists()
 
 
-def message_for(player_id: int) -> Message:
-    return messages_for([player_id])[player_id]
-
-
 def messages_for(player_ids: Collection[int]) -> dict[int, Message]:
     seats = _held().filter(player__in=player_ids).order_by("pk")
     rows = seats.values_list("player", "pk", "table__code", "table__kind")
