@@ -34,7 +34,7 @@ from tournaments import entries, verification
 from tournaments.control import seating
 from tournaments.models import Match, Rating, Ruling, Season
 from tournaments.ratings import keeping
-from tournaments.rounds import progress
+from tournaments.rounds import progress, tables
 from tournaments.rulings import making
 from tournaments.seasons import directing as seasons
 from tournaments.seasons.tables import table_of
@@ -222,6 +222,25 @@ def test_once_the_next_round_is_drawn_it_says_that_who_went_on_is_settled(
     making.make(ruling)
     finish_tables(cup)
     assert ({*order(cup)[:2]}, cup.status, books_agree()) == (finalists, "finished", True)
+
+
+def test_a_ruling_overtaken_by_a_draw_is_refused_even_before_the_tables_open(
+    semifinals, organizer, clock, monkeypatch
+):
+    cup, match = semifinals
+    ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
+    seen, locked = making.preview(ruling).digest, making.locked
+
+    def draw_first(pk):
+        if fresh(cup).round_number == 1:
+            monkeypatch.setattr(tables, "any_waiting", lambda _pk: False)
+            next_round(cup, clock)
+        return locked(pk)
+
+    monkeypatch.setattr(making, "locked", draw_first)
+    with pytest.raises(Refusal, match="changed"):
+        making.make(ruling, seen)
+    assert (fresh(cup).round_number, Ruling.objects.count()) == (2, 0)
 
 
 def test_the_disqualified_are_not_seated_until_that_is_reversed(clock, organizer):

@@ -220,9 +220,8 @@ def recent_scene_of(tournament: Tournament, shown_version: int) -> Scene:
 
 
 def _shows(scene: Scene, tournament: Tournament) -> bool:
-    # A round is stored before the version that tells of its tables.
-    seen, now = ((each.version, each.round_number) for each in (scene.tournament, tournament))
-    return seen == now and _age(scene) < MAX_AGE_SECONDS
+    is_current = scene.tournament.exact_version == tournament.exact_version
+    return is_current and _age(scene) < MAX_AGE_SECONDS
 
 
 def _age(scene: Scene) -> float:

@@ -113,6 +113,11 @@ class Tournament(Terms):
         return replace(shape, late_entry_rounds=min(shape.late_entry_rounds, shape.round_count - 1))
 
     @property
+    def exact_version(self) -> tuple[int, int]:
+        """For what is worked out from a snapshot. `version` waits for a new round's tables."""
+        return self.version, self.round_number
+
+    @property
     def is_scheduled(self) -> bool:
         return self.status == self.Status.SCHEDULED
 

@@ -72,7 +72,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
     with locked(ruling.tournament_id) as tournament:
         if tournament.rulings.filter(token=ruling.token).exists():
             return True
-        if outcome and outcome.before.tournament.version != tournament.version:
+        if outcome and outcome.before.tournament.exact_version != tournament.exact_version:
             return False
         if tournament.ended_at:
             _lock_wallets(tournament, outcome)
