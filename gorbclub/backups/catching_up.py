@@ -80,6 +80,7 @@ def catch_up(backup: Header, replaced: Replaced | None, *, is_damaged: bool) -> 
     if replaced:
         ids.go_past(replaced.last_ids)
     if ahead or is_in_doubt:
+        tables.finish_dealing()
         has_gone_on = partial(_has_gone_on, backup, None if is_in_doubt else ahead)
         outcome.hands_called_off = tables.call_off_hands(has_gone_on)
         lost_version = replaced.highest_table_version if replaced else 0

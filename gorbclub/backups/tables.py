@@ -9,7 +9,15 @@ from games import commitments, hands
 from games.changes import changing
 from games.models import Commitment, Contribution, Hand, Table
 from games.models.tables import Restore
-from tournaments.models import Round
+from tournaments.models import BulkAction, Round
+from tournaments.rounds import bulk_actions
+
+
+def finish_dealing() -> None:
+    """A backup can catch a large duplicate round with its next deal at only some of its tables."""
+    dealing = BulkAction.objects.filter(kind=BulkAction.Kind.NEXT_DEAL)
+    for tournament_id in list(dealing.values_list("tournament", flat=True)):
+        bulk_actions.carry_out(tournament_id)
 
 
 def call_off_hands(has_gone_on: Callable[[Hand], bool]) -> int:

@@ -14,7 +14,9 @@ from gorbclub.verification import checks
 from tests.support import club
 from tests.support.club import look, members, public_view
 from tests.support.restoring import header, lost
-from tournaments.rounds import progress
+from tournaments.changes import locked
+from tournaments.rounds import bulk_actions, progress
+from tournaments.rounds.tables import keep_in_step
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -114,6 +116,37 @@ def test_a_duplicate_deal_is_called_off_at_every_table_and_the_round_gets_a_new_
     assert sorted(played[0]) == sorted(played[1])
     assert sorted(number for number, _ in played[0]) == [1, 3]
     assert [seat.hands for seat in quick.seats.all()] == [2, 2]
+    assert list(checks.problems()) == []
+
+
+@pytest.mark.parametrize("is_readable", [True, False])
+def test_a_duplicate_round_stays_in_step_if_the_backup_has_a_deal_at_only_some_tables(
+    clock, monkeypatch, is_readable
+):
+    cup = club.tournament_of(members(6), format="duplicate", table_size=2, round_count=1)
+    club.start(cup, clock)
+    tables = club.open_tables(cup)
+
+    def play_a_deal():
+        progress.advance(cup.pk)
+        for table in tables:
+            club.play_out(table, clock)
+
+    play_a_deal()  # which only waits for the first
+    play_a_deal()
+    monkeypatch.setattr(bulk_actions, "TABLES_A_STEP", 1)
+    with locked(cup.pk) as tournament:
+        keep_in_step(tournament, tournament.rounds.get())
+    assert [look(table).hand_number for table in tables] == [2, 1, 1]
+    with lost(is_readable=is_readable):
+        play_a_deal()
+
+    while not club.fresh(cup).ended_at:
+        play_a_deal()
+    one, other, _ = (
+        sorted(Hand.objects.shown().filter(table=t).values_list("number", "seed")) for t in tables
+    )
+    assert (one, [number for number, _ in one]) == (other, [1, 3])
     assert list(checks.problems()) == []
 
 

@@ -51,9 +51,9 @@ def at_entries(tournament: Tournament, kind: Kind) -> None:
 def stop_play(
     tournament: Tournament, round_: Round | None = None, match: Match | None = None
 ) -> bool:
-    """Stop the clocks of every table at one instant. Returns whether any was, or was about to, run.
+    """Stop the clocks of every table at one instant. The action that follows tells their players.
 
-    The action that follows shows it to their players.
+    Returns whether any was running, or was waiting to be resumed.
     """
     resumes = tournament.bulk_actions.filter(kind=Kind.RESUME)
     tables = Table.objects.filter(match__round__tournament=tournament)
@@ -66,7 +66,7 @@ def stop_play(
 
 
 def carry_out(tournament_id: int) -> None:
-    """Call it with no transaction open."""
+    """Call it with no transaction open, or every table waits until the last step."""
     while writer.write_in_queue(partial(_next_step, tournament_id)):
         time.sleep(BREATH_SECONDS)
 
