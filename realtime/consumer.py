@@ -1,5 +1,6 @@
 """The base of every socket: it follows one versioned thing, and may take commands about it."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
@@ -105,6 +106,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task for every message, to wait on a channel too. The hub has that.
         self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
+        # In a task of its own, or each message would wake it through all of the middleware.
+        await asyncio.create_task(self._serve(receive))
+
+    async def _serve(self, receive: Any) -> None:
         try:
             while True:
                 message = await receive()
@@ -115,7 +120,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except StopConsumer:
             pass
         finally:
-            scope["admission"].release(self)
+            self.scope["admission"].release(self)
             for topic in self._topics:
                 await hub().leave(topic, self)
 
