@@ -80,8 +80,8 @@ def catch_up(backup: Header, replaced: Replaced | None, *, is_damaged: bool) -> 
     if replaced:
         ids.go_past(replaced.last_ids)
     if ahead or is_in_doubt:
-        tables.finish_dealing()
-        has_gone_on = partial(_has_gone_on, backup, None if is_in_doubt else ahead)
+        dealt_late = tables.finish_dealing()
+        has_gone_on = partial(_has_gone_on, backup, None if is_in_doubt else ahead, dealt_late)
         outcome.hands_called_off = tables.call_off_hands(has_gone_on)
         lost_version = replaced.highest_table_version if replaced else 0
         outcome.tables_reseeded = tables.reseed(lost_version + SKIPPED_VERSIONS * is_in_doubt)
@@ -106,9 +106,9 @@ def catch_up(backup: Header, replaced: Replaced | None, *, is_damaged: bool) -> 
     return outcome
 
 
-def _has_gone_on(backup: Header, ahead: Replaced | None, hand: Hand) -> bool:
+def _has_gone_on(backup: Header, ahead: Replaced | None, dealt_late: set[int], hand: Hand) -> bool:
     """Whether cards were played, or may have been, that the backup does not have."""
-    if ahead is None:
+    if ahead is None or hand.pk in dealt_late:
         return True
     if later := ahead.hands.get((hand.pk, hand.seed)):
         return later.is_called_off or len(later.log) > len(hand.log)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from django.db.models import Max
 from django.utils import timezone
 
 from games import commitments, hands
@@ -13,11 +14,16 @@ from tournaments.models import BulkAction, Round
 from tournaments.rounds import bulk_actions
 
 
-def finish_dealing() -> None:
-    """A backup can catch a large duplicate round with its next deal at only some of its tables."""
+def finish_dealing() -> set[int]:
+    """A backup can catch a large duplicate round with its next deal at only some of its tables.
+
+    Returns the hands that this dealt.
+    """
+    last = Hand.objects.aggregate(pk=Max("pk", default=0))["pk"]
     dealing = BulkAction.objects.filter(kind=BulkAction.Kind.NEXT_DEAL)
     for tournament_id in list(dealing.values_list("tournament", flat=True)):
         bulk_actions.carry_out(tournament_id)
+    return set(Hand.objects.filter(pk__gt=last).values_list("pk", flat=True))
 
 
 def call_off_hands(has_gone_on: Callable[[Hand], bool]) -> int:

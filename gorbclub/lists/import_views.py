@@ -102,7 +102,7 @@ def review(request: MemberRequest, token: str) -> HttpResponse:
 def _add(request: MemberRequest, draft: drafts.Draft, digest: str) -> HttpResponse:
     _roster, plan = draft.work_out()
     if plan.digest != digest or not (plan.newcomers or plan.problems):
-        message = gettext("Nobody has been added yet: the list has changed. Check it again.")
+        message = gettext("The list or the club's members have changed. Check the list again.")
         raise Refusal("list_changed", message)
     importing.carry_out(plan, request.user, draft.source, draft.reason, draft.token)
     drafts.discard(request.user, draft.token)

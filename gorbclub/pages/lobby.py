@@ -39,13 +39,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         messages.success(request, text % {"chips": added})
     content = _content()
-    context = content | {
-        "version": _version(content),
-        "is_arriving": member and member.player not in content["here"],  # with no socket yet
-        "practice": practice.unfinished(player_id_of(request.user, request.session)),
-        "past": overview.past()[:3],
-        "own": own_events(member),
-    }
+    context = (
+        content
+        | {
+            "version": _version(content),
+            "is_arriving": member and member.player not in content["here"],  # with no socket yet
+            "practice": practice.unfinished(player_id_of(request.user, request.session)),
+            "past": overview.past()[:3],
+            "own": own_events(member),
+        }
+    )
     return render(request, "site/lobby.html", context)
 
 

@@ -119,9 +119,9 @@ def test_a_duplicate_deal_is_called_off_at_every_table_and_the_round_gets_a_new_
     assert list(checks.problems()) == []
 
 
-@pytest.mark.parametrize("is_readable", [True, False])
+@pytest.mark.parametrize(("is_readable", "is_final"), [(True, False), (False, False), (True, True)])
 def test_a_duplicate_round_stays_in_step_if_the_backup_has_a_deal_at_only_some_tables(
-    clock, monkeypatch, is_readable
+    clock, monkeypatch, is_readable, is_final
 ):
     cup = club.tournament_of(members(6), format="duplicate", table_size=2, round_count=1)
     club.start(cup, clock)
@@ -138,8 +138,9 @@ def test_a_duplicate_round_stays_in_step_if_the_backup_has_a_deal_at_only_some_t
     with locked(cup.pk) as tournament:
         keep_in_step(tournament, tournament.rounds.get())
     assert [look(table).hand_number for table in tables] == [2, 1, 1]
-    with lost(is_readable=is_readable):
-        play_a_deal()
+    with lost(is_readable=is_readable, is_final=is_final):
+        progress.advance(cup.pk)
+        club.play_out(tables[-1], clock)  # which had no cards yet in the backup
 
     while not club.fresh(cup).ended_at:
         play_a_deal()

@@ -61,7 +61,7 @@ def test_a_list_that_changed_after_it_was_shown_is_shown_again(desk, how):
     else:
         member("Vera")
     again = preview.add(changes)
-    assert "Nobody has been added yet" in again.text
+    assert "Check the list again" in again.text
     assert not AuditEntry.objects.exists()
     assert "1 member was added." in again.add().text
 
