@@ -4,7 +4,8 @@ The page's markup is the same for every table, and these fill it in. A whole rou
 so they are read for many viewers together.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -18,11 +19,13 @@ from games.models import Seat, Table
 from gorbclub.templatetags.site import chips
 from realtime.layer import Message
 from tournaments.display.next_start import Seating, next_seating
-from tournaments.models import Match, Ruling
+from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.rulings.wording import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
+REDRAW_SHOWN = timedelta(seconds=20)
+"""From the opening of the new table."""
 
 
 class Viewer(NamedTuple):
@@ -64,7 +67,8 @@ def details_for(viewers: Collection[Viewer]) -> dict[Viewer, Details]:
 
 # Whole rows of the four models would take several times as long to read.
 _COLUMNS = (
-    *("code", "kind", "ante", "buy_in", "reset_stack", "keeps_in_step", "closed_at"),
+    *("code", "kind", "ante", "buy_in", "reset_stack", "keeps_in_step"),
+    *("opened_at", "closed_at"),
     *("match__number", "match__advancing", "match__is_shootout"),
     *("match__round__number", "match__round__tournament__name"),
 )
@@ -142,23 +146,50 @@ def _with_unread_words(player_ids: Collection[int]) -> set[int]:
 
 
 def _warnings(viewers: Collection[Viewer], tables: Mapping[int, Table]) -> dict[Viewer, Message]:
-    """Of a move between a tournament and another table. Each is shown between two moments."""
+    """Of a move from one table to another. Each is shown between two moments."""
     at_matches = {each.member_id for each in viewers if tables[each.table_id].is_match}
     elsewhere = {each.member_id for each in viewers if not tables[each.table_id].is_match}
     casual = Seat.objects.filter(player__in=at_matches - {None}, table__kind=Table.Kind.CASUAL)
     stood_up = set(casual.filter(left_at=None, is_leaving=True).values_list("player", flat=True))
     members = Member.objects.filter(player__in=elsewhere - {None}).select_related("player")
     seatings: dict[int | None, Seating | None] = {m.player_id: next_seating(m) for m in members}
+    redrawn = _just_redrawn(tables.values())
     found = {}
     for viewer in viewers:
         is_match = tables[viewer.table_id].is_match
         if is_match and viewer.member_id in stood_up:
             with translation.override(viewer.language):
                 found[viewer] = _being_stood_up()
+        elif viewer.table_id in redrawn:
+            with translation.override(viewer.language):
+                found[viewer] = _drawn_again(tables[viewer.table_id])
         elif not is_match and (seating := seatings.get(viewer.member_id)):
             with translation.override(viewer.language):
                 found[viewer] = _to_be_called(seating)
     return found
+
+
+def _just_redrawn(tables: Iterable[Table]) -> set[int]:
+    """Those that have just opened in place of a round that was stopped in play."""
+    since = timezone.now() - REDRAW_SHOWN
+    rounds = {
+        table.pk: (table.match.round.tournament_id, table.match.round.number)
+        for table in tables
+        if hasattr(table, "match") and table.opened_at > since and not table.closed_at
+    }
+    void = Round.ever_drawn.filter(
+        tournament__in={event for event, _number in rounds.values()}, status=Round.Status.VOID
+    )
+    played = Match.ever_drawn.filter(round__in=void).exclude(table=None)
+    stopped = set(played.values_list("round__tournament", "round__number").order_by().distinct())
+    return {pk for pk, round_ in rounds.items() if round_ in stopped}
+
+
+def _drawn_again(table: Table) -> Message:
+    text = _("The organizer has drawn this round again. It starts afresh.")
+    left = table.opened_at + REDRAW_SHOWN - timezone.now()
+    until_ms = left // timedelta(milliseconds=1)
+    return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": until_ms}
 
 
 def _being_stood_up() -> Message:

@@ -19,6 +19,7 @@ from tests.support.control import (
     skip_to_the_end,
     twice,
 )
+from tests.support.table_pages import details
 from tournaments import entries
 from tournaments.control import seating
 from tournaments.directing import cancel
@@ -103,7 +104,7 @@ def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
 
     def void_all_but_the_last(live):
         void(live)
-        if not open_tables(cup)[1:]:
+        if live.table.pk == max(table.pk for table in tables):
             raise OSError("killed")
 
     monkeypatch.setattr(directing, "void", void_all_but_the_last)
@@ -113,6 +114,23 @@ def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
     for table in tables:
         play(table)
     assert (audited(), faults()) == ([], [])
+
+
+def test_players_are_told_at_the_new_table_why_their_hand_has_gone(begin, people, organizer, clock):
+    cup = begin(previews_seating=True)
+
+    def warning_after_a_redraw(round_):
+        seating.redraw(round_, "Wrong list", organizer)
+        progress.advance(cup.pk)
+        if held := seating.held_round(cup):
+            seating.release(held, organizer)
+            progress.advance(cup.pk)
+        return details(open_tables(cup)[0], people[0])["heads_up"]
+
+    assert warning_after_a_redraw(seating.held_round(cup)) is None  # nobody saw that seating
+    assert "drawn this round again" in warning_after_a_redraw(cup.rounds.get())["text"]
+    clock.shift(60)
+    assert details(open_tables(cup)[0], people[0])["heads_up"] is None
 
 
 def test_a_redrawn_playoff_is_seeded_again(begin, clock, organizer):
