@@ -14,7 +14,10 @@ def positive(text: str) -> int:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/bench")
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench",
+        epilog="`events` and `desk` time large events and the desk. Each has its own --help.",
+    )
     kinds = parser.add_subparsers(required=True)
 
     def add(module: Any) -> argparse.ArgumentParser:
