@@ -25,7 +25,7 @@ def test_a_move_that_the_server_fails_to_store_is_sent_again_by_itself(server, v
 
         line.on_message(fail_twice)
 
-    boris.route_web_socket(re.compile(r"/ws/tables/\w+/\?"), relay)
+    boris.route_web_socket(re.compile(r"/ws/tables/\w+/page/\?"), relay)
     boris.goto(table["path"])
     keep = boris.locator("[data-call=keep][data-legal]")
     expect(keep).to_be_visible()

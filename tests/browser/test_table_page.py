@@ -81,7 +81,7 @@ def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
     assert [mover for _, mover in log if mover != "bot"] == ["player"] * moves
     expect(page.locator("#table").get_by_role("log")).to_contain_text("takes the trick")
     expect(page.locator("#table").get_by_role("log")).to_contain_text(
-        page.locator(".headline").inner_text()
+        page.locator("#prompt .headline").inner_text()
     )
     expect(page.locator("#prompt")).to_contain_text(re.compile(r"\d+ chips"))
 
@@ -108,7 +108,7 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
         line.on_message(pass_on)
         upstream.on_message(lambda text: line_is["dead"] or line.send(text))
 
-    boris.route_web_socket(re.compile(r"/ws/tables/\w+/\?"), relay)
+    boris.route_web_socket(re.compile(r"/ws/tables/\w+/page/\?"), relay)
     boris.reload()
     expect(boris.locator("#hand [data-legal]")).to_have_count(5)
     boris.evaluate("window.neverReloaded = true")
@@ -118,12 +118,12 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
     card(boris, lead).click()
     expect(card(boris, lead)).to_have_class(re.compile("sent"))
     expect(anna.locator(".trick gorb-card")).to_have_count(int(move_arrives))
-    expect(boris.locator(".headline")).to_have_text("Sending your move…")
+    expect(boris.locator("#prompt .headline")).to_have_text("Sending your move…")
     lines[-1].close()
-    expect(boris.get_by_text("Connection lost")).to_be_visible()
+    expect(boris.get_by_text("Connection lost").first).to_be_visible()
     line_is["dead"] = False
 
-    expect(boris.get_by_text("Connection lost")).to_be_hidden()
+    expect(boris.get_by_text("Connection lost").first).to_be_hidden()
     expect(card(boris, lead)).to_have_count(0)
     expect(anna.locator(".trick gorb-card")).to_have_attribute("card", lead)
     assert len(sent) == 2
@@ -154,7 +154,7 @@ def test_a_page_whose_pushes_stop_notices_from_the_heartbeat_and_catches_up(pair
         line.on_message(pass_up)
         upstream.on_message(pass_down)
 
-    anna.route_web_socket(re.compile(r"/ws/tables/\w+/\?"), relay)
+    anna.route_web_socket(re.compile(r"/ws/tables/\w+/page/\?"), relay)
     anna.reload()
     expect(anna.locator("#hand button")).to_have_count(5)
     boris.locator("[data-call=keep][data-legal]").click()
@@ -215,7 +215,7 @@ def test_no_single_tap_takes_a_seated_player_from_the_table(pair):
     with anna.expect_popup():
         anna.get_by_role("link", name="Rules").tap()
     anna.get_by_title("Your seat").tap()
-    anna.get_by_role("link", name="To the lobby, keeping the seat").tap()
+    anna.get_by_role("link", name="keeping the seat").tap()
     expect(anna).to_have_url("/")
 
 

@@ -87,22 +87,24 @@ def test_messages_cannot_pile_up_behind_a_slow_command(idle_server):
 def test_a_client_that_falls_behind_gets_every_message_whole_and_in_order(server_with):
     server = server_with(SOCKET_MESSAGES_PER_SECOND=10**6, SOCKET_BACKLOG_KB=4096)
     table = server.stage("table", names=["Anna", "Борис"], bots=5)
-    asked = [b'{"type":"sync"}', b'{"type":"no such","id":"%d"}']
+    count = 4000  # their refusals are more than the system's buffers hold
     with (
         open_socket(server, table["path"], table["sessions"]["Борис"]) as player,
         raw.raw_socket(server, table["path"]) as slow,
     ):
-        for number in range(150):  # more than the system's buffers hold
-            slow.sendall(raw.frame(raw.TEXT, asked[0]) + raw.frame(raw.TEXT, asked[1] % number))
-            say(player, type="sync")
-            hear(player, "view")
+        for number in range(count):
+            slow.sendall(raw.frame(raw.TEXT, b'{"type":"no such","id":"%d"}' % number))
+            if number % 200 == 0:  # a view among them, and time for the server to answer
+                slow.sendall(raw.SYNC)
+                say(player, type="sync")
+                hear(player, "view")
         heard = []
-        while len(heard) < 150:
+        while len(heard) < count:
             kind, payload = raw.next_frame(slow)
             if kind == raw.TEXT and (message := json.loads(payload))["type"] == "refused":
                 heard.append(int(message["id"]))
             slow.sendall(raw.frame(raw.PONG))
-        assert heard == list(range(150))
+        assert heard == list(range(count))
 
 
 def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server_with):

@@ -1,7 +1,6 @@
 """Set-ups for the browser tests of casual and practice tables."""
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
@@ -28,7 +27,7 @@ def leave_in_wallet(name, chips):
 
 def set_pace(**policy):
     """Hurry the tables that were opened through a page, and give them the tests' own deals."""
-    Table.objects.update(deal_series="01", version=F("version") + 1, **policy)
+    club.alter(Table.objects.all(), deal_series="01", **policy)
 
 
 @transaction.atomic  # or the running server's sweep could deal first
@@ -37,7 +36,7 @@ def carried_bank(newcomer):
     club.member(newcomer)
     table = club.casual_table(club.members(3), hand_pause_ms=60_000)
     while not club.look(table).bank:
-        Table.objects.update(due_at=timezone.now())
+        club.alter(Table.objects.all(), due_at=timezone.now())
         deadlines.meet_deadline(table.pk)
         club.play_hand(table)
     return {"path": table.get_absolute_url(), "password": club.PASSWORD}
@@ -54,7 +53,7 @@ def after_a_loss_to_own_bot(name, wallet):
         if live.to_move and live.to_move.player == person.player:
             club.play(table)
         else:
-            Table.objects.update(due_at=timezone.now())
+            club.alter(Table.objects.all(), due_at=timezone.now())
             deadlines.meet_deadline(table.pk)
     leave_in_wallet(name, wallet)
     return {"path": table.get_absolute_url(), "session": session}

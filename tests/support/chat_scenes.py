@@ -21,7 +21,7 @@ def watched_table(players, spectators):
 def casual_game(players, spectators):
     """A casual table with free chairs, in its first hand."""
     table = scenes.casual_table(players, spectators)
-    Table.objects.update(due_at=timezone.now())
+    club.alter(Table.objects.all(), due_at=timezone.now())
     deadlines.meet_deadline(Table.objects.get().pk)
     return table
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import membership
@@ -56,6 +57,11 @@ def chips(person):
 
 
 @transaction.atomic  # or a running server's sweep could deal first
+def alter(tables, **columns):
+    """Under a new version, or a process would go on with the table that it remembers."""
+    tables.update(**columns, version=F("version") + 1)
+
+
 def table_of(players, stack=500, **policy):
     """A table with its first hand dealt. The deals are the same on every run."""
     policy = {"ante": 10, "rotations": 1, "deal_series": "01", **NO_PAUSES, **policy}
@@ -70,7 +76,7 @@ def casual_table(people, **policy):
     """Opened by the first of `people`, with the rest seated after them. Nothing is dealt yet."""
     defaults = {"chairs": 4, "ante": 10, "buy_in": 100, "deal_series": "01", **NO_PAUSES}
     table = casual.open_casual(Table(**defaults | policy), people[0].player)
-    Table.objects.filter(pk=table.pk).update(first_dealer=0)
+    alter(Table.objects.filter(pk=table.pk), first_dealer=0)
     for person in people[1:]:
         casual.sit(table.pk, person.player_id)
     return table

@@ -36,12 +36,12 @@ def practice_table(player, seed=1):
     """At the player's first turn."""
     with chance.seeded(seed):
         table = practice.start(player)
-        Table.objects.filter(pk=table.pk).update(**club.NO_PAUSES, turn_seconds=600)
+        club.alter(Table.objects.filter(pk=table.pk), **club.NO_PAUSES, turn_seconds=600)
         while not (seat := club.look(table).to_move) or seat.player != player:
             if seat:
                 club.play(table)
             else:
-                Table.objects.filter(pk=table.pk).update(due_at=table.opened_at)
+                club.alter(Table.objects.filter(pk=table.pk), due_at=table.opened_at)
                 deadlines.meet_deadline(table.pk)
     return table
 
@@ -55,7 +55,7 @@ def pupil(count):
     first, *_ = play_hands(table, count)
     closing.call_off(table.pk)
     practising = practice_table(people[0].player)
-    Table.objects.filter(pk=practising.pk).update(hand_pause_ms=60_000)
+    club.alter(Table.objects.filter(pk=practising.pk), hand_pause_ms=60_000)
     return {
         "session": keys["Anna"],
         "replay": first.get_absolute_url(),

@@ -1,7 +1,6 @@
 """A table whose deals are real ones, for a running server."""
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
@@ -22,4 +21,4 @@ def undealt_table():
 
 
 def deal():
-    Table.objects.update(due_at=timezone.now(), version=F("version") + 1)
+    club.alter(Table.objects.all(), due_at=timezone.now())

@@ -34,7 +34,7 @@ def make_this_round_the_last(pk):
 def run_out_the_turn():
     """Without the grace that the sweep's first run gives."""
     eventually(sweeping.is_alive, "the sweep")
-    Table.objects.update(due_at=timezone.now())
+    club.alter(Table.objects.all(), due_at=timezone.now())
 
 
 def hold_table(code, seconds, is_hung):

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import tokens
@@ -95,9 +94,7 @@ def call_round():
 @transaction.atomic
 def deal_now():
     Tournament.objects.update(break_seconds=0, hand_pause_ms=0)
-    # With a new version, or the server would play on from the tables that it has in memory.
-    changes = {"hand_pause_ms": 0, "due_at": timezone.now(), "version": F("version") + 1}
-    Table.objects.filter(closed_at=None).update(**changes)
+    club.alter(Table.objects.filter(closed_at=None), hand_pause_ms=0, due_at=timezone.now())
 
 
 def moves_by_players():

@@ -93,4 +93,4 @@ def tournament(names, starts_in):
 
 def hurry():
     """Shorten the clocks once the pages are open, so that no timeout can come before them."""
-    Table.objects.filter(closed_at=None).update(turn_seconds=1, due_at=timezone.now())
+    club.alter(Table.objects.filter(closed_at=None), turn_seconds=1, due_at=timezone.now())

@@ -44,6 +44,6 @@ def finish(codes):
             if live.to_move:
                 club.play(table)
             else:
-                Table.objects.filter(pk=table.pk).update(due_at=timezone.now())
+                club.alter(Table.objects.filter(pk=table.pk), due_at=timezone.now())
                 deadlines.meet_deadline(table.pk)
     progress.advance(Tournament.objects.latest("pk").pk)

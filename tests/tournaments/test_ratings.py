@@ -153,7 +153,7 @@ def test_seeds_go_by_rating_with_newcomers_at_the_start_and_then_by_lot(django_a
     cup.entries.filter(player=clara.player).update(lot=0)
     with django_assert_num_queries(1):
         seeds = [entry.player for entry in seeding.in_seed_order(cup)]
-        assert [hasattr(player, "rating") for player in seeds] == [True, False, False, True]
+    assert [hasattr(player, "rating") for player in seeds] == [True, False, False, True]
     assert seeds == [each.player for each in (boris, dima, clara, anna)]
 
 
