@@ -26,7 +26,7 @@ from realtime.outcomes import Answer, Outcome
 
 T = TypeVar("T")
 
-MAX_BATCH = 128
+MAX_BATCH = 256
 RETRY_SECONDS = 0.2
 """How long a job that met a locked row stays out of the queue."""
 

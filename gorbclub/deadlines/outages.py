@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 DATABASE_AWAY = (OperationalError, InterfaceError)
 """What a database raises when it is down, restarting or full."""
+TABLES_AT_ONCE = 64
 LOCK_TIMEOUT_SECONDS = 1.5
 """Long enough to outwait a move, and for `games.blocked` to forgive the turn at a held table."""
 
@@ -44,8 +45,8 @@ def restart_clocks() -> None:
 @locks.timeout(LOCK_TIMEOUT_SECONDS)
 def _mend_tables(tables: QuerySet[Table], mend: Callable[[int], Step[None]]) -> None:
     pks = list(tables.order_by("due_at").values_list("pk", flat=True))
-    for first in range(0, len(pks), writer.MAX_BATCH):
-        some = pks[first : first + writer.MAX_BATCH]
+    for first in range(0, len(pks), TABLES_AT_ONCE):
+        some = pks[first : first + TABLES_AT_ONCE]
         outcomes = writer.write_all_in_queue([mend(pk) for pk in some])
         for pk, outcome in zip(some, outcomes, strict=True):
             _check(f"Table {pk}", outcome.get)
