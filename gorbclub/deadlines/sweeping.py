@@ -59,11 +59,11 @@ def _sweep() -> None:
     served = served_until().values()
     if served and timezone.now() - max(served) > OUTAGE:
         return  # nobody can come to a table, so nothing may start, be dealt or run out
-    # Tables with no pauses fall due again at once, and need not wait for the next sweep.
-    until = time.monotonic() + settings.SWEEP_SECONDS
-    while _meet_tables(min(served, default=None)):
-        if time.monotonic() > until:
-            break
+    until, served_to = time.monotonic() + settings.SWEEP_SECONDS, min(served, default=None)
+    met = _meet_tables(deadlines.due_tables(), served_to)
+    # With no pauses they fall due again at once. Others are left to the process that holds them.
+    while met and time.monotonic() < until:
+        met = _meet_tables(deadlines.due_tables().filter(pk__in=met), served_to)
     if _is_any_due(Table, within=experts.AHEAD):
         hand_out_thinking()
     for model, due, meet in (
@@ -119,17 +119,18 @@ def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -
             _attempt(due, pk, partial(meet, pk))
 
 
-def _meet_tables(served_until: datetime | None) -> bool:
-    """Returns whether any deadline was met."""
-    pks, any_met = list(deadlines.due_tables().values_list("pk", flat=True)), False
+def _meet_tables(due: QuerySet[Table], served_until: datetime | None) -> list[int]:
+    """Returns those whose deadline was met."""
+    pks, met = list(due.values_list("pk", flat=True)), []
     for first in range(0, len(pks), TABLES_AT_ONCE):
         _take_pulse()
         some = pks[first : first + TABLES_AT_ONCE]
         steps = [deadlines.meet_deadline.later(pk, served_until) for pk in some]
         with locks.timeout(locks.BRIEF_SECONDS):
             for pk, outcome in zip(some, writer.write_all_in_queue(steps), strict=True):
-                any_met |= _attempt(deadlines.due_tables, pk, outcome.get)
-    return any_met
+                if _attempt(deadlines.due_tables, pk, outcome.get):
+                    met.append(pk)
+    return met
 
 
 def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object]) -> bool:
