@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from functools import update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -104,7 +104,7 @@ class Step(Batchable[T]):
         try:
             outcomes = _run_together(jobs) if len(jobs) > 1 else {}
         except Exception as error:
-            if _is_outage(error):
+            if locks.is_outage(error):
                 raise
             outcomes = {}  # alone, only the step that is at fault will fail
         for job in jobs:
@@ -165,13 +165,9 @@ def _run_together(steps: Sequence[Step[Any]]) -> dict[int, Outcome]:
 
 def _run_alone(job: Step[Any], waited_since: float | None) -> Outcome:
     outcome = Outcome.of(lambda: job(waited_since))
-    if outcome.failure and _is_outage(outcome.failure):
+    if outcome.failure and locks.is_outage(outcome.failure):
         raise outcome.failure
     return outcome
-
-
-def _is_outage(error: Exception) -> bool:
-    return isinstance(error, OperationalError | InterfaceError) and not locks.is_timeout(error)
 
 
 def _lock(

@@ -40,7 +40,7 @@ def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool
     if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
         _restart(live)
         return False
-    return _meet(live, live.now - live.table.due_at)
+    return _meet(live)
 
 
 @receiver(committed)
@@ -59,10 +59,12 @@ def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
 def _end_pause(live: LiveTable, version: int) -> None:
     due_at = live.table.due_at
     if live.table.version == version and due_at and due_at <= live.now <= due_at + PUNCTUAL:
-        _meet(live, live.now - due_at)
+        _meet(live)
 
 
-def _meet(live: LiveTable, lateness: timedelta) -> bool:
+def _meet(live: LiveTable) -> bool:
+    assert live.table.due_at is not None
+    lateness = live.now - live.table.due_at
     if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
         closing.close(live)  # its one player has gone
     elif live.table.deserted_at:

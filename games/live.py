@@ -101,7 +101,7 @@ class LiveTable:
 
     def begin_change(self, now: datetime) -> None:
         self.now, self.changed, self.coming_deal = now, False, None
-        if self.unsaved.new_rows:  # the last change dealt another hand
+        if self.unsaved.new_rows:  # the last change may have dealt another hand
             self._watch()
         else:
             self.unsaved.begin()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from django.db import Error, OperationalError, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 BRIEF_SECONDS = 0.02
 """For a thread that serves every table, and will come back to the one that is held."""
@@ -17,6 +17,11 @@ def is_timeout(error: BaseException | None) -> bool:
         isinstance(error, OperationalError)
         and getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
     )
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """The database is down, restarting or full. A lock that timed out is the same class."""
+    return isinstance(error, OperationalError | InterfaceError) and not is_timeout(error)
 
 
 def set_timeout(seconds: float) -> None:

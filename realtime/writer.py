@@ -19,7 +19,7 @@ from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from django.conf import settings
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 
 from realtime import locks
 from realtime.outcomes import Answer, Outcome
@@ -116,7 +116,7 @@ class Backlog:
             return [Outcome(result)]
         except Exception as error:
             if isinstance(error, Error) and not locks.is_timeout(error):
-                self.failures += isinstance(error, OperationalError | InterfaceError)
+                self.failures += locks.is_outage(error)
                 self._close()  # it may be broken; the next batch opens a new one
             return [Outcome(failure=error)] * len(works)
 

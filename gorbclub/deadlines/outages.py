@@ -55,8 +55,8 @@ def _mend_tables(tables: QuerySet[Table], mend: Callable[[int], Step[None]]) -> 
 def _check(name: str, mend: Callable[[], object]) -> None:
     try:
         mend()
-    except DATABASE_AWAY as error:
-        if not locks.is_timeout(error):
+    except Exception as error:
+        if locks.is_outage(error):
             raise  # the outage is not over, so the caller must not say that it is
-    except Exception:
-        logger.exception("%s could not be given its time back", name)
+        if not locks.is_timeout(error):
+            logger.exception("%s could not be given its time back", name)
