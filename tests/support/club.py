@@ -185,7 +185,8 @@ def start_now(tournament_id, by=None):
 
 
 def open_tables(tournament):
-    return list(Table.objects.filter(match__round__tournament=tournament, closed_at=None))
+    tables = Table.objects.filter(match__round__tournament=tournament, closed_at=None)
+    return list(tables.order_by("pk"))
 
 
 def play_round(tournament, clock, asleep=()):
