@@ -25,6 +25,15 @@ class ComingDeal(NamedTuple):
     """The randomness that each player has contributed."""
 
 
+class Shown(NamedTuple):
+    """The encoded parts of the latest view that an ordinary move may leave as they were."""
+
+    balances: dict[int, int]
+    setting: str
+    own_parts: dict[int, tuple[object, str]]
+    """By seat: the cards and moves that each was built from, and its text."""
+
+
 @dataclass(slots=True)
 class LiveTable:
     table: Table
@@ -41,8 +50,7 @@ class LiveTable:
     unsaved: Unsaved = field(init=False)
     coming_deal: ComingDeal | None = None
     """As it was read in this transaction, if it has been. It changes under no new version."""
-    setting: tuple[dict[int, int], str] | None = None
-    """For `table_view`: what an ordinary move leaves as it was, and the balances that it shows."""
+    shown: Shown | None = None
 
     def __post_init__(self) -> None:
         by_id = {seat.id: seat for seat in self.seats}

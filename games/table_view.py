@@ -8,7 +8,7 @@ from django.db.models import F, Sum
 
 from accounts.models import Player
 from games import clocks
-from games.live import LiveTable
+from games.live import LiveTable, Shown
 from games.models import Seat, Table
 from games.rules.cards import Action, Call, Card, Rank, Suit
 from games.rules.hand import MIN_PLAYERS, Play, best_play
@@ -17,6 +17,7 @@ from realtime.layer import Message
 from realtime.messages import encode
 
 Json = dict[str, Any]
+Actions = tuple[Action, ...]
 
 # Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
 _FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -25,22 +26,28 @@ _PLACE_IN_A_FAN = {action: place for place, action in enumerate(_FAN)}
 _NAME = {action: str(action) for action in _FAN}
 
 _A_MOVE_ALONE = {"version", "turn_version", "turn_started_at", "due_at", "awaits_expert", "log"}
-"""The columns that an ordinary move changes. `_setting` depends on none of them."""
+"""The columns that an ordinary move changes. Nothing in `Shown` depends on them."""
 
 
 def views_of(live: LiveTable) -> Message:
     """A push: the public part encoded once, and each seated player's own part."""
     table, sight = live.table, _sight(live)
-    is_current = live.setting and live.setting[0] == live.balances
-    if not (live.setting and is_current and live.unsaved.columns <= _A_MOVE_ALONE):
-        live.setting = live.balances.copy(), encode(_setting(live, sight))[:-1]
-    public = f"{live.setting[1]},{encode(_play(live, sight))[1:]}"
+    shown = live.shown
+    if not (shown and shown.balances == live.balances and live.unsaved.columns <= _A_MOVE_ALONE):
+        shown = live.shown = Shown(live.balances.copy(), encode(_setting(live, sight))[:-1], {})
+    public = f"{shown.setting},{encode(_play(live, sight))[1:]}"
+    private = {}
+    for seat in live.seated:
+        held, part = _held(live, seat, sight), shown.own_parts.get(seat.id)
+        if part is None or part[0] != held:
+            part = shown.own_parts[seat.id] = held, encode(_own(live, seat, *held))
+        private[str(seat.player_id)] = part[1]
     views = {
         "code": table.code,
         "version": table.version,
         "is_closed": table.closed_at is not None,
         "public": public,
-        "private": {str(seat.player_id): encode(_own(live, seat, sight)) for seat in live.seated},
+        "private": private,
     }
     if live.is_veiled:
         views["public"], views["unveiled"] = encode(_veiled_view(live)), public
@@ -50,7 +57,8 @@ def views_of(live: LiveTable) -> Message:
 def view_for(live: LiveTable, player_id: int | None) -> Json:
     """What one viewer's frame holds, with nobody else's part built."""
     sight = _sight(live)
-    you = next((_own(live, s, sight) for s in live.seated if s.player_id == player_id), None)
+    seat = next((seat for seat in live.seated if seat.player_id == player_id), None)
+    you = _own(live, seat, *_held(live, seat, sight)) if seat else None
     table = _veiled_view(live) if live.is_veiled and not you else _public_view(live, sight)
     return {"version": live.table.version, "table": table, "you": you}
 
@@ -255,12 +263,16 @@ def label_of(player: Player) -> Json:
     return {"bot": player.is_labelled_bot, "level": player.bot_level or None}
 
 
-def _own(live: LiveTable, seat: Seat, public: PublicSight | None) -> Json:
-    cards: tuple[Action, ...] = ()
-    legal: tuple[Action, ...] = ()
+def _held(live: LiveTable, seat: Seat, public: PublicSight | None) -> tuple[Actions, Actions]:
+    """A seat's cards, and its legal moves."""
     number = live.number_of(seat)
-    if live.state and public and number is not None and not live.table.closed_at:
-        _, _, cards, legal, _ = seat_sight(live.state, number, True, public)
+    if not (live.state and public) or number is None or live.table.closed_at:
+        return (), ()
+    sight = seat_sight(live.state, number, True, public)
+    return sight.cards, sight.legal
+
+
+def _own(live: LiveTable, seat: Seat, cards: Actions, legal: Actions) -> Json:
     return {
         "chair": seat.chair,
         "bought_in": seat.bought,
@@ -271,7 +283,7 @@ def _own(live: LiveTable, seat: Seat, public: PublicSight | None) -> Json:
     }
 
 
-def _fanned(actions: tuple[Action, ...]) -> list[str]:
+def _fanned(actions: Actions) -> list[str]:
     return [_NAME[action] for action in sorted(actions, key=_PLACE_IN_A_FAN.__getitem__)]
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import compress
-from operator import itemgetter, ne
+from operator import ne
 
 from django.db.models import Model
 
@@ -13,14 +13,21 @@ from realtime import bulk
 
 
 class _Watched:
-    """A stored row, with the values that the database holds."""
+    """A stored row, with the values that the database holds.
 
-    __slots__ = ("names", "row", "stored", "values_of")
+    Attributes are compared by position, which is several times as fast as by name. A model sets its
+    columns first and never deletes one, so their positions do not change.
+    """
+
+    __slots__ = ("attributes", "row", "stored")
 
     def __init__(self, row: Model) -> None:
-        self.row = row
-        self.names, self.values_of = _columns_of(type(row))
-        self.stored = self.values_of(row.__dict__)
+        self.row, self.attributes = row, vars(row)
+        self.stored = tuple(self.attributes.values())
+
+    def changed_columns(self, now: tuple[object, ...]) -> set[str]:
+        changed = compress(self.attributes, map(ne, now, self.stored))
+        return _columns_of(type(self.row)).intersection(changed)
 
 
 class Unsaved:
@@ -42,17 +49,17 @@ class Unsaved:
         self._watched.append(_Watched(row))
 
     def differs(self) -> bool:
-        return any(each.values_of(each.row.__dict__) != each.stored for each in self._watched)
+        return any(each.changed_columns(tuple(each.attributes.values())) for each in self._watched)
 
-    def take_differences(self) -> list[tuple[Model, list[str]]]:
+    def take_differences(self) -> list[tuple[Model, set[str]]]:
         """Each row that differs, and in which columns. From here on it counts as stored."""
         found = []
         for each in self._watched:
-            if (now := each.values_of(each.row.__dict__)) != each.stored:
-                names = list(compress(each.names, map(ne, now, each.stored)))
+            if (now := tuple(each.attributes.values())) != each.stored:
+                if names := each.changed_columns(now):
+                    self.columns |= names
+                    found.append((each.row, names))
                 each.stored = now
-                self.columns.update(names)
-                found.append((each.row, names))
         return found
 
 
@@ -77,6 +84,5 @@ def store(changes: Sequence[Unsaved]) -> Mapping[int, int]:
 
 
 @cache
-def _columns_of(model: type[Model]) -> tuple[list[str], Callable[..., tuple[object, ...]]]:
-    names = [field.attname for field in model._meta.concrete_fields]
-    return names, itemgetter(*names)
+def _columns_of(model: type[Model]) -> set[str]:
+    return {field.attname for field in model._meta.concrete_fields}

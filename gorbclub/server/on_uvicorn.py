@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import lru_cache
 from types import FrameType
 from typing import Any
 
@@ -10,6 +11,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from gorbclub.server import connections
 from gorbclub.server.loop import loop
@@ -79,6 +82,14 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             if not (self._has_failed or self.transport.is_closing()):
                 super().data_received(data[start : start + PARSE_AT_ONCE])
 
+    async def send(self, message: Any) -> None:
+        """The stock method would frame the same text again for each of a thousand spectators."""
+        text = message.get("text")
+        if text is not None and self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(_framed(text))
+        else:
+            await super().send(message)
+
     def handle_events(self) -> None:
         """Every frame counts, and ASGI shows no ping, pong or fragment."""
         for _frame in self.conn.events:
@@ -109,3 +120,8 @@ class BoundedSocket(WebSocketsSansIOProtocol):
     def keepalive_timeout(self) -> None:
         """The stock method would wait to deliver the backlog to a client that is not there."""
         self.transport.abort()
+
+
+@lru_cache(maxsize=1)
+def _framed(text: str) -> bytes:
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

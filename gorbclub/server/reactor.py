@@ -14,17 +14,25 @@ class Reactor(asyncioreactor.AsyncioSelectorReactor):
 
     def __init__(self) -> None:
         super().__init__(loop)
-        self._untried: set[Any] = set()
+        self._untried: dict[Any, None] = {}
 
     def addWriter(self, writer: Any) -> None:
         """Write first, and poll only if some is left, as asyncio does. Polling doubles the cost."""
-        if writer not in self._untried:
-            self._untried.add(writer)
-            loop.call_soon(self._write, writer)
+        if not self._untried:
+            loop.call_soon(self._write_all)
+        self._untried[writer] = None
 
     def removeWriter(self, writer: Any) -> None:
-        self._untried.discard(writer)
+        self._untried.pop(writer, None)
         super().removeWriter(writer)  # type: ignore[no-untyped-call]
+
+    def _write_all(self) -> None:
+        try:
+            for writer in list(self._untried):
+                self._write(writer)
+        finally:
+            if self._untried:
+                loop.call_soon(self._write_all)
 
     def _write(self, writer: Any) -> None:
         if writer not in self._untried:
@@ -34,7 +42,7 @@ class Reactor(asyncioreactor.AsyncioSelectorReactor):
             has_ended = bool(writer.doWrite())  # which removes it, if it has no more to write
         finally:
             if has_ended or writer in self._untried:
-                self._untried.discard(writer)
+                self._untried.pop(writer, None)
                 # The stock path closes a connection that has ended.
                 super().addWriter(writer)  # type: ignore[no-untyped-call]
 
