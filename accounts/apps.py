@@ -12,10 +12,11 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authentication_failed
 
-        import accounts.email_confirmation  # these two declare kinds of letter
+        import accounts.emails.confirmation  # these two declare kinds of letter
         import accounts.sign_in.reset_email
         import accounts.sign_in.second_factor  # noqa: F401  (it declares a kind of notice)
-        from accounts import alphabet, listeners, recipients
+        from accounts import alphabet, listeners
+        from accounts.notices import recipients
         from accounts.sign_in import handovers, log
 
         connection_created.connect(alphabet.teach_sqlite)

@@ -5,8 +5,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AuditEntry, Club, Member
-from realtime.consumer import close_sockets
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from core.sockets.consumer import close_sockets
 
 NOT_OPEN = _("Turn off “Members only” to let anybody join.")
 
@@ -26,6 +26,6 @@ def change(club: Club, changed: list[str], by: Member) -> None:
         club.save(update_fields=changed)
         labels = {field.name: str(field.verbose_name) for field in Club._meta.fields}
         detail = ", ".join(capfirst(labels[name]) for name in changed)
-        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.CLUB, detail=detail[:200])
+        AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.CLUB, detail=detail[:200])
     if club.members_only:
         close_sockets(None)

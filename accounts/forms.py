@@ -10,11 +10,12 @@ from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts import email_confirmation, names
+from accounts import names
+from accounts.emails import confirmation
 from accounts.models import MAX_CHIPS, Club, Member, time_zones
 from accounts.sign_in import reset_email
 from accounts.visitors import MemberRequest
-from realtime import rate_limits
+from core import rate_limits
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 MOST_CONFIRMATIONS = (20, 60)
@@ -50,7 +51,7 @@ class SignupForm(allauth_forms.SignupForm):
             field.widget.attrs.pop("placeholder", None)
 
     def signup(self, request: HttpRequest, user: Member) -> None:
-        email_confirmation.welcome(user)
+        confirmation.welcome(user)
 
 
 class LoginForm(allauth_forms.LoginForm):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import membership
 from accounts.models import Player
 from accounts.visitors import GUEST_KEY, player_id_of
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 
 def player_or_guest(request: HttpRequest) -> Player:

@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 
-from accounts import emails
+from accounts.emails import addresses
 from accounts.models import Member
-from realtime.consumer import close_sockets
+from core.sockets.consumer import close_sockets
 
 
 def signed_out(request: HttpRequest, user: Member | None, **_signal: object) -> None:
@@ -13,4 +13,4 @@ def signed_out(request: HttpRequest, user: Member | None, **_signal: object) -> 
 
 def password_was_reset(user: Member, **_signal: object) -> None:
     """Whoever had the account meanwhile may have left an address of theirs to confirm later."""
-    emails.cancel_change(user)
+    addresses.cancel_change(user)

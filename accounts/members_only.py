@@ -10,15 +10,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.utils.translation import gettext as _
 
-from accounts import tokens
 from accounts.club_locale import View
 from accounts.models import Club, Member
+from accounts.sign_in import tokens
 from accounts.sign_in.backend import SessionStore, members_signed_in
 from accounts.visitors import GUEST_KEY, club_of
-from realtime import close_codes, sign_ins, writer
-from realtime.reader import read_one
-from realtime.refusals import Refusal
-from realtime.sign_ins import Viewer, token_key
+from core.db import writer
+from core.db.reader import read_one
+from core.errors import Refusal
+from core.sockets import close_codes, sign_ins
+from core.sockets.sign_ins import Viewer, token_key
 
 # What it takes to sign in, in either language.
 _OPEN_PATHS = ("/accounts/", "/setup/", "/language/", "/strings/")

@@ -15,7 +15,7 @@ from accounts.models import Application, AuditEntry, Club, Member, Player, SignI
 from accounts.sign_in import reset_email, sessions
 from banks import ledger
 from banks.models import Account, Currency, Reason
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
 NO_BOT_ORGANIZERS = _("An organizer's account cannot be a bot. Give the program one of its own.")
@@ -127,7 +127,7 @@ def set_role_or_access(
     access = _("may sign in") if is_active else _("suspended")
     AuditEntry.objects.create(
         organizer=by,
-        deed=AuditEntry.Deed.ACCESS,
+        action=AuditEntry.Action.ACCESS,
         player_id=member.player_id,
         detail=f"{member.get_role_display()}, {access}",
         reason=reason,
@@ -142,7 +142,7 @@ def set_role_or_access(
 
 def renamings(member: Member) -> QuerySet[AuditEntry]:
     """Each has a former name as its `detail`, which closing the account must erase too."""
-    return AuditEntry.objects.filter(player=member.player_id, deed=AuditEntry.Deed.RENAMED)
+    return AuditEntry.objects.filter(player=member.player_id, action=AuditEntry.Action.RENAMED)
 
 
 def choose_language(member: Member, language: str) -> None:
@@ -165,5 +165,5 @@ def _check_is_their_own(member: Member) -> None:
 
 def reset_link(member: Member) -> str:
     """The path of a one-time page that sets a new password. Only for the server's owner."""
-    AuditEntry.objects.create(deed=AuditEntry.Deed.RESET_LINK, player_id=member.player_id)
+    AuditEntry.objects.create(action=AuditEntry.Action.RESET_LINK, player_id=member.player_id)
     return reset_email.link_path(member)

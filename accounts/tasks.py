@@ -5,7 +5,7 @@ from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 
-from accounts import letters
+from accounts.emails import delivery
 
 logger = logging.getLogger(__name__)
 
@@ -20,16 +20,16 @@ def send_letters() -> None:
     if not _sending.acquire(blocking=False):
         return
     try:
-        letters.send_due()
+        delivery.send_due()
     finally:
         _sending.release()
     cache.delete(ON_DUTY)  # not after a fault, which the sweep would repeat four times a second
 
 
-def hand_out_letters() -> None:
+def enqueue_emails() -> None:
     """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
     try:
-        is_due = settings.SENDS_MAIL and not _sending.locked() and letters.is_any_due()
+        is_due = settings.SENDS_MAIL and not _sending.locked() and delivery.is_any_due()
         if is_due and cache.add(ON_DUTY, True, LONGEST_DUTY):
             send_letters.delay()
     except Exception:

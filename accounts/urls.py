@@ -2,8 +2,12 @@
 
 from django.urls import include, path
 
-from accounts import email_views, joining, notice_views, token_views, views
+from accounts import views
+from accounts.emails import views as email_views
+from accounts.notices import views as notice_views
+from accounts.sign_in import token_views
 from accounts.sign_in.second_factor_views import ActivateView, CodeView
+from accounts.signup import joining
 
 urlpatterns = [
     path("setup/<str:token>/", views.set_up, name="set_up"),

@@ -9,11 +9,12 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import founding, joining, membership
+from accounts import membership
 from accounts.forms import FoundingForm
 from accounts.models import Member
+from accounts.signup import founding, joining
 from accounts.visitors import member_of
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 
 @never_cache

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import AuditEntry, Member, Player
 from banks import ledger
 from banks.models import Posting, Reason
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 
 def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> Posting | None:
@@ -43,5 +43,5 @@ def adjust(player: Player, amount: int, reason: str, by: Member, token: str) -> 
     if posting:
         details = {"organizer": by, "player": player, "detail": f"{amount:+}", "reason": reason}
         AuditEntry.objects.get_or_create(
-            posting=posting, deed=AuditEntry.Deed.CHIPS, defaults=details
+            posting=posting, action=AuditEntry.Action.CHIPS, defaults=details
         )

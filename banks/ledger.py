@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency, Posting, Reason, Transfer
-from realtime import bulk
+from core.db import bulk
 
 
 class LedgerError(Exception):

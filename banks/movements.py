@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from banks.batches import batches
 from banks.models import Transfer
+from core.db.batches import batches
 
 _ACCOUNTS_A_QUERY = 500
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from django.db.models import F
 
 from banks import triggers
-from banks.batches import Advance, counted, unwatched
 from banks.models import Account, Posting, Transfer
+from core.db.batches import Advance, counted, unwatched
 
 
 def problems(advance: Advance = unwatched) -> Iterator[str]:

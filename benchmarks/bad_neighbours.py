@@ -41,13 +41,13 @@ def never_read(line: Any) -> None:
     time.sleep(PAUSE)
 
 
-def misbehave(deed: Callable[[Any], None] | None, server: Any, path: str, seconds: float) -> int:
+def misbehave(action: Callable[[Any], None] | None, server: Any, path: str, seconds: float) -> int:
     """Returns how many times it was dropped."""
     until, drops = time.monotonic() + seconds, 0
-    while deed and time.monotonic() < until:
+    while action and time.monotonic() < until:
         with suppress(ConnectionError), raw.raw_socket(server, path) as line:
             while time.monotonic() < until:
-                deed(line)
+                action(line)
             break
         drops += 1
     return drops
@@ -84,12 +84,16 @@ def main() -> None:
         Server(Path(directory)).serving("--server", options.server) as server,
         ProcessPoolExecutor(1, get_context("spawn")) as elsewhere,
     ):
-        table = server.stage("table", names=["Anna", "Boris"], rotations=1000, stack=10**6)
-        theirs = server.stage("table", names=["Clara", "Dima"], bots=5, turn_seconds=3600)["path"]
+        table = server.call(
+            "club_scenes.table", names=["Anna", "Boris"], rotations=1000, stack=10**6
+        )
+        theirs = server.call(
+            "club_scenes.table", names=["Clara", "Dima"], bots=5, turn_seconds=3600
+        )["path"]
         address = argparse.Namespace(port=server.port)
         elsewhere.submit(misbehave, None, address, theirs, 0).result()  # which starts it
-        for name, deed in cases.items():
-            drops = elsewhere.submit(misbehave, deed, address, theirs, seconds)
+        for name, action in cases.items():
+            drops = elsewhere.submit(misbehave, action, address, theirs, seconds)
             times = play(server, table, seconds)
             figures[name] = {
                 "moves": len(times),

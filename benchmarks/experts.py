@@ -64,8 +64,10 @@ def beside(level: str, tables: int, seconds: float) -> dict[str, float]:
         tempfile.TemporaryDirectory() as directory,
         Server(Path(directory), GORB_METRICS_TOKEN=TOKEN).serving() as server,
     ):
-        server.stage("large_scenes.bot_tables", level=level, tables=tables)
-        table = server.stage("table", names=["Anna", "Boris"], rotations=1000, stack=10**6)
+        server.call("large_scenes.bot_tables", level=level, tables=tables)
+        table = server.call(
+            "club_scenes.table", names=["Anna", "Boris"], rotations=1000, stack=10**6
+        )
         figures = summary(play(server, table, seconds))
         return figures | counted(server)
 

@@ -5,10 +5,10 @@ from typing import ClassVar, Self
 from chat import muting, rooms
 from chat.hosts import Host
 from chat.listeners import COMMANDS, RoomListener
-from realtime.consumer import LiveConsumer
-from realtime.layer import Message
-from realtime.messages import encode
-from realtime.reader import read
+from core.db.reader import read
+from core.sockets.consumer import LiveConsumer
+from core.sockets.layer import Message
+from core.sockets.messages import encode
 
 
 class ChatConsumer(LiveConsumer):

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from chat import muting, reporting, rooms, talking
 from chat.hosts import Host
-from realtime.layer import Message
-from realtime.messages import encode, field
-from realtime.reader import read
-from realtime.refusals import Refusal
-from realtime.writer import write
+from core.db.reader import read
+from core.db.writer import write
+from core.errors import Refusal
+from core.sockets.layer import Message
+from core.sockets.messages import encode, field
 
 COMMANDS = ("say", "report", "mute", "unmute")
 

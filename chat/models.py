@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member, Player
 from chat.wording import MAX_LENGTH
-from realtime.messages import MAX_COMMAND_ID
+from core.sockets.messages import MAX_COMMAND_ID
 
 
 class Room(models.Model):

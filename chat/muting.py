@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from chat.models import Mute
-from realtime.layer import Message
-from realtime.push import publish_later
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from core.sockets.layer import Message
+from core.sockets.push import publish_later
 
 
 def topic(player_id: int) -> str:

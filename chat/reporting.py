@@ -10,8 +10,8 @@ from accounts.models import AuditEntry, Member
 from chat import rooms
 from chat.hosts import Host
 from chat.models import Line, Report
-from realtime import rate_limits
-from realtime.refusals import Refusal
+from core import rate_limits
+from core.errors import Refusal
 
 RATE = (10, 600)
 """The most reports in so many seconds."""
@@ -50,7 +50,7 @@ def remove(host: Host, line: Line, by: Member, reason: str = "") -> None:
         if not room.lines.filter(pk=line.pk, is_removed=False).update(is_removed=True):
             raise Refusal("decided", _("This report has already been decided."))
         line.reports.update(status=Report.Status.REMOVED, organizer=by)
-        _audit(AuditEntry.Deed.LINE_REMOVED, line, by, reason)
+        _audit(AuditEntry.Action.LINE_REMOVED, line, by, reason)
         rooms.announce(host, room)
 
 
@@ -60,9 +60,9 @@ def dismiss(line: Line, by: Member, reason: str = "") -> None:
     waiting = line.reports.filter(status=Report.Status.OPEN)
     if not waiting.update(status=Report.Status.DISMISSED, organizer=by):
         raise Refusal("decided", _("This report has already been decided."))
-    _audit(AuditEntry.Deed.REPORT_DISMISSED, line, by, reason)
+    _audit(AuditEntry.Action.REPORT_DISMISSED, line, by, reason)
 
 
-def _audit(deed: AuditEntry.Deed, line: Line, by: Member, reason: str) -> None:
+def _audit(action: AuditEntry.Action, line: Line, by: Member, reason: str) -> None:
     # Without the words, since the log is open to an organizer who must not hear spectators yet.
-    AuditEntry.objects.create(organizer=by, deed=deed, player_id=line.author_id, reason=reason)
+    AuditEntry.objects.create(organizer=by, action=action, player_id=line.author_id, reason=reason)

@@ -9,8 +9,8 @@ from django.db.models import F, QuerySet
 from chat.hosts import Host
 from chat.models import Line, Report, Room
 from chat.wording import MAX_LENGTH
-from realtime.layer import Message
-from realtime.push import publish_later
+from core.sockets.layer import Message
+from core.sockets.push import publish_later
 
 HISTORY = 50
 

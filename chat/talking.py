@@ -7,8 +7,8 @@ from accounts import membership
 from chat import rooms, wording
 from chat.hosts import Host
 from chat.models import Line
-from realtime import rate_limits
-from realtime.refusals import Refusal
+from core import rate_limits
+from core.errors import Refusal
 
 RATES = ((5, 10), (60, 600))
 """The most messages in so many seconds, from one member in all rooms together."""

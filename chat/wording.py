@@ -5,7 +5,7 @@ import unicodedata
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 MAX_LENGTH = 300
 MAX_STACKED_MARKS = 3

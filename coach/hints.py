@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from coach import judging
 from coach.thinking import think
-from games.live import LiveTable
+from core import rate_limits
+from core.errors import Refusal
+from games.engine.live import LiveTable
 from games.models import Seat, Table
-from realtime import rate_limits
-from realtime.refusals import Refusal
 
 MOST_A_MINUTE = 30
 MOST_WAITING = 4

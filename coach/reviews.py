@@ -15,9 +15,9 @@ from accounts.models import Player
 from coach.luck import void_tables
 from coach.models import Review
 from coach.turns import turns_of
+from core import rate_limits
+from core.errors import Refusal
 from games.models import Hand, Mover, Seat, Table
-from realtime import rate_limits
-from realtime.refusals import Refusal
 
 HOUR = timedelta(hours=1)
 MOST_AN_HOUR = 120

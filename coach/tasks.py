@@ -23,10 +23,10 @@ def review_next() -> None:
     finally:
         _working.release()
     cache.delete(ON_DUTY)  # not after a fault, which the sweep would repeat four times a second
-    hand_out_reviews()
+    enqueue_reviews()
 
 
-def hand_out_reviews() -> None:
+def enqueue_reviews() -> None:
     """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
     try:
         is_due = not _working.locked() and reviewing.due().exists()

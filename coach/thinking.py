@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from realtime import pool
+from core import pool
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.live import sight_at
+from games.engine.live import sight_at
 from games.models import Hand, Mover
 from games.rules.cards import Action
 from games.rules.hand import HandState

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.visitors import player_id_of
 from coach import hints, reviews
+from core.errors import Refusal
+from core.rate_limits import TooSoon
 from games.models import Hand, Table
-from realtime.rate_limits import TooSoon
-from realtime.refusals import Refusal
 
 
 def with_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:

@@ -4,8 +4,8 @@ info:
   version: '1'
   description: Whatever a member or a spectator can do on the site, a program can
     do here with a personal token. Every refusal has a stable `code`. New keys, codes
-    and listed values may appear in an answer. `docs/api.md` in the source is the
-    guide, and `docs/socket.md` describes the sockets.
+    and listed values may appear in an answer. `docs/programs/api.md` in the source is the
+    guide, and `docs/programs/sockets.md` describes the sockets.
 paths:
   /api/v1/club/:
     get:

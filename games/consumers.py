@@ -5,17 +5,19 @@ from functools import cached_property
 from typing import Any
 
 from accounts import notices
-from games import attendance, changes, summons
-from games.commands import COMMANDS, Field, Sender
-from games.live import LiveTable
+from core import metrics
+from core.db.reader import read_one
+from core.db.writer import write
+from core.sockets import sign_ins
+from core.sockets.consumer import LiveConsumer
+from core.sockets.layer import Message
+from core.sockets.messages import field, in_language_of
+from games import summons
+from games.engine import attendance, changes
+from games.engine.commands import COMMANDS, Field, Sender
+from games.engine.live import LiveTable
+from games.engine.table_view import frame_for, views_of
 from games.models import Table
-from games.table_view import frame_for, views_of
-from realtime import metrics, sign_ins
-from realtime.consumer import LiveConsumer
-from realtime.layer import Message
-from realtime.messages import field, in_language_of
-from realtime.reader import read_one
-from realtime.writer import write
 
 _arriving: dict[int, list[int | None]] = {}
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_CHIPS
 from games.house_bots import level_choices
+from games.lifecycle.practice import MOST_RIVALS
 from games.models import Table
-from games.practice import MOST_RIVALS
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 
 FEWEST_ANTES = 5

@@ -10,9 +10,9 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import membership
 from accounts.models import Player
+from core.db import writer
+from core.errors import Refusal
 from games.models import Seat, Table
-from realtime import writer
-from realtime.refusals import Refusal
 
 LEVELS = {"random": _("Easy"), "greedy": _("Medium"), "expert": _("Expert")}
 """By the keys of `games.bots.BOTS`, the weakest first."""

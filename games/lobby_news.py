@@ -1,7 +1,7 @@
 """Tells open lobbies to look again. Heartbeats would too, a few seconds later."""
 
-from realtime.messages import changed
-from realtime.push import publish
+from core.sockets.messages import changed
+from core.sockets.push import publish
 
 TOPIC = "lobby"
 

@@ -6,10 +6,10 @@ from functools import cache, partial
 from django.db.models import Max, Q, QuerySet
 
 from accounts.models import Player
+from core.sockets.layer import Message
+from core.sockets.messages import encode
+from core.sockets.push import publish_later
 from games.models import Seat, Table
-from realtime.layer import Message
-from realtime.messages import encode
-from realtime.push import publish_later
 
 EVERYBODY = "members"
 """The topic on which every member with a page open is present."""

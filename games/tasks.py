@@ -3,7 +3,7 @@ import threading
 
 from celery import shared_task
 
-from games import experts
+from games.engine import experts
 
 logger = logging.getLogger(__name__)
 
@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 _thinking = threading.Lock()
 
 
-@shared_task(expires=experts.PATIENCE.seconds)
+@shared_task(expires=experts.THINKING_TIMEOUT.seconds)
 def think() -> None:
     if _thinking.acquire(blocking=False):
         try:
@@ -20,7 +20,7 @@ def think() -> None:
             _thinking.release()
 
 
-def hand_out_thinking() -> None:
+def enqueue_thinking() -> None:
     """For the sweep, which asks again if the task is lost."""
     try:
         if not _thinking.locked() and experts.awaiting_thought():

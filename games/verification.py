@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from banks import movements
-from banks.batches import Advance, batches, unwatched
 from banks.ledger import Line
 from banks.models import Account, Currency, Reason
 from banks.movements import Movement
-from games import chips
+from core.db.batches import Advance, batches, unwatched
+from games.engine import chips
 from games.models import Hand, Seat, Table
 from games.rules.hand import HandState, IllegalAction, Phase
 from games.rules.record import verdict_on

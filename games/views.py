@@ -10,11 +10,12 @@ from django.utils import translation
 
 from accounts.guests import player_or_guest
 from accounts.visitors import MemberRequest, club_of, player_id_of
-from games import casual, practice
+from core import networks, rate_limits
+from core.db import writer
+from core.errors import Refusal
 from games.forms import CasualTableForm, RivalsForm
+from games.lifecycle import casual, practice
 from games.models import Table
-from realtime import networks, rate_limits, writer
-from realtime.refusals import Refusal
 
 
 def table(request: HttpRequest, code: str) -> HttpResponse:

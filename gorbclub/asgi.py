@@ -14,8 +14,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
 with errors.without_traceback():
     is_bare = not apps.ready  # loaded by `daphne` itself, and not by one of our commands
     pages = get_asgi_application()
-    from gorbclub.deadlines import watchdog
-    from gorbclub.logs import access
+    from gorbclub.ops.deadlines import watchdog
+    from gorbclub.ops.logs import access
     from gorbclub.server import startup
 
     if is_bare:
@@ -27,6 +27,7 @@ with errors.without_traceback():
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from accounts.members_only import SocketSignIn
+from core.sockets.admission import ConnectionLimitMiddleware
 from gorbclub.middleware.body_limit import BodyLimit
 from gorbclub.middleware.cancellation import ShieldRequests
 from gorbclub.middleware.form_queue import FormQueue
@@ -36,7 +37,6 @@ from gorbclub.middleware.proxies import BehindProxies
 from gorbclub.middleware.slow_readers import BufferResponses
 from gorbclub.middleware.static_files import serving_static
 from gorbclub.urls import socket_patterns
-from realtime.admission import Turnstile
 
 
 @receiver(request_finished, sender=ASGIHandler)
@@ -45,7 +45,7 @@ def _close_the_connection(**_signal: object) -> None:
     connection.close()
 
 
-sockets = Turnstile(SocketSignIn(URLRouter(socket_patterns)))
+sockets = ConnectionLimitMiddleware(SocketSignIn(URLRouter(socket_patterns)))
 http = serving_static(BufferResponses(PageThreads(FormQueue(ShieldRequests(pages)))))
 routes = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": sockets})
 application = Liveness(BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES))

@@ -49,6 +49,6 @@ def _begin(role: str) -> None:
 
 @worker_process_init.connect
 def _report_from_this_child(**_signal: object) -> None:
-    from gorbclub.monitoring import processes
+    from gorbclub.ops.monitoring import processes
 
     processes.start_reporting()

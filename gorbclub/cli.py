@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
+from core.db import locks
 from gorbclub.config import data_dir
-from realtime import locks
 
 USAGE = """\
 Usage: gorbclub COMMAND [options]
@@ -88,7 +88,7 @@ def _run(command: str, arguments: list[str]) -> None:
         os.environ.setdefault("GORB_SECRET_KEY", "nothing is signed")
         os.environ.setdefault("GORB_LOG_LEVEL", "WARNING")
     django.setup()
-    from gorbclub import database  # only importable once Django is set up
+    from gorbclub.ops import database  # only importable once Django is set up
     from gorbclub.server import engines
 
     if command == "migrate":

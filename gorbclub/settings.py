@@ -1,4 +1,4 @@
-"""Settings come from `GORB_*` variables, which docs/hosting.md lists. None is required."""
+"""Settings come from `GORB_*` variables, which docs/hosts/hosting.md lists. None is required."""
 
 import ssl
 from functools import partial
@@ -12,9 +12,9 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from gorbclub import logs
+from core.limits import Quotas
 from gorbclub.config import data_dir, environment, static_version
-from realtime.quotas import Quotas
+from gorbclub.ops import logs
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Member] run
 
@@ -91,8 +91,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "gorbclub.monitoring.health.answer_first",
-    "gorbclub.monitoring.page.answer_first",
+    "gorbclub.ops.monitoring.health.answer_first",
+    "gorbclub.ops.monitoring.page.answer_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "gorbclub.middleware.repeated_forms.repeated_forms",  # outside all that set cookies
@@ -158,7 +158,7 @@ _database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / data_dir.DATABASE_FILE}
 )
 if _database["ENGINE"].endswith("sqlite3"):
-    _database["ENGINE"] = "gorbclub.sqlite"
+    _database["ENGINE"] = "core.db.sqlite"
     _options: dict[str, Any] = {
         # A transaction that reads and then writes cannot wait for the lock unless it began with it.
         "transaction_mode": "IMMEDIATE",
@@ -226,7 +226,7 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "realtime.layer.LocalChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "core.sockets.layer.LocalChannelLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -258,7 +258,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss is a warning
 CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
-CELERY_BEAT_SCHEDULER = "gorbclub.deadlines.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "gorbclub.ops.deadlines.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
         "task": "gorbclub.tasks.sweep",
@@ -297,7 +297,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokens"
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails` keeps the addresses
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails.addresses` keeps the addresses
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club can be behind one router, so the limits by address are wide and that by name is not.
@@ -346,18 +346,18 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["gorbclub.api.parsing.BoundedJsonParser"],
-    "DEFAULT_THROTTLE_CLASSES": ["gorbclub.api.throttling.Throttle"],
-    "EXCEPTION_HANDLER": "gorbclub.api.errors.exception_handler",
-    "DEFAULT_SCHEMA_CLASS": "gorbclub.api.schema.ClubSchema",
+    "DEFAULT_PARSER_CLASSES": ["core.api.parsers.BoundedJsonParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["core.api.throttling.Throttle"],
+    "EXCEPTION_HANDLER": "core.api.errors.exception_handler",
+    "DEFAULT_SCHEMA_CLASS": "core.api.schema.ClubSchema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "gorbclub",
     "DESCRIPTION": (
         "Whatever a member or a spectator can do on the site, a program can do here with a personal"
         " token. Every refusal has a stable `code`. New keys, codes and listed values may appear"
-        " in an answer. `docs/api.md` in the source is the guide, and"
-        " `docs/socket.md` describes the sockets."
+        " in an answer. `docs/programs/api.md` in the source is the guide, and"
+        " `docs/programs/sockets.md` describes the sockets."
     ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from gorbclub.deadlines import sweeping
+from gorbclub.ops.deadlines import sweep as sweeping
 
 
 @shared_task

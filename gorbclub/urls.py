@@ -6,16 +6,16 @@ from django.views.generic import TemplateView
 
 import games.urls
 import tournaments.urls
-from gorbclub.door.views import confirm, sign_in, take_back
-from gorbclub.members.views import close_account, declare_bot, download_data
-from gorbclub.pages import lobby, now_playing, script_strings
-from gorbclub.pages.table_socket import TablePageConsumer
-from gorbclub.profiles import luck
-from gorbclub.profiles.views import profile
-from gorbclub.statements.statement import statement
-from realtime.consumer import NoSuchSocket
+from core.sockets.consumer import NoSuchSocket
+from gorbclub.desk.check_in.views import confirm, sign_in, take_back
+from gorbclub.desk.members.views import close_account, declare_bot, download_data
+from gorbclub.web import lobby, now_playing, script_strings
+from gorbclub.web.profiles import luck
+from gorbclub.web.profiles.views import profile
+from gorbclub.web.statements.statement import statement
+from gorbclub.web.table_socket import TablePageConsumer
 
-handler500 = "gorbclub.api.errors.server_error"
+handler500 = "core.api.errors.server_error"
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -34,9 +34,9 @@ urlpatterns = [
     path("accounts/close/", close_account, name="close_account"),
     path("accounts/bot/", declare_bot, name="declare_bot"),
     path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
-    path("admin/lists/", include("gorbclub.lists.urls")),
+    path("admin/lists/", include("gorbclub.desk.spreadsheets.urls")),
     path("admin/", admin.site.urls),
-    path("", include("gorbclub.api.urls")),
+    path("", include("gorbclub.web.api.urls")),
     path("", include("accounts.urls")),
     path("", include("coach.urls")),
     path("", include(games.urls)),

@@ -9,8 +9,9 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from gorbclub.pages import featured
-from realtime import optional_cache, writer
+from core import optional_cache
+from core.db import writer
+from gorbclub.web import featured
 from tests.support import second_database
 from tests.support.club import drop_ledger_triggers, member
 from tests.support.server import Server

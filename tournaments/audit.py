@@ -1,19 +1,19 @@
-"""The audit log's entries about tournaments. Each shares a transaction with its deed."""
+"""The audit log's entries about tournaments. Each shares a transaction with its action."""
 
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Member, Player
-from tournaments.models import Match, Terms, Tournament
+from tournaments.models import Match, Tournament, TournamentSettings
 
-Deed = AuditEntry.Deed
+Action = AuditEntry.Action
 
 LONGEST_DETAIL = 200
 
 
 def record(
-    subject: Terms | None,
+    subject: TournamentSettings | None,
     by: Member,
-    deed: AuditEntry.Deed,
+    action: AuditEntry.Action,
     *details: str,
     match: Match | None = None,
     player: Player | None = None,
@@ -31,7 +31,7 @@ def record(
     parts = name, ", ".join(details)
     AuditEntry.objects.create(
         organizer=by,
-        deed=deed,
+        action=action,
         player=player,
         detail=": ".join(filter(None, parts))[:LONGEST_DETAIL],
         reason=reason,
@@ -40,12 +40,12 @@ def record(
     )
 
 
-def is_repeat(by: Member, deed: AuditEntry.Deed, token: str) -> bool:
+def is_repeat(by: Member, action: AuditEntry.Action, token: str) -> bool:
     """Ask with the tournament locked, so that the second of two taps waits for the first.
 
     Ask before any check, too: what was done must not be refused because things have moved on.
     """
-    return AuditEntry.objects.filter(organizer=by, deed=deed, token=token).exists()
+    return AuditEntry.objects.filter(organizer=by, action=action, token=token).exists()
 
 
 def round_name(number: int) -> str:

@@ -8,9 +8,9 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from realtime.messages import changed
-from realtime.push import publish
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from core.sockets.messages import changed
+from core.sockets.push import publish
 from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ def topic(tournament_id: int) -> str:
 
 @contextmanager
 def locked(tournament_id: int) -> Iterator[Tournament]:
-    """After any series, and before all else. docs/architecture.md has the order of locks."""
+    """After any series, and before all else. docs/developers/architecture.md has the order of locks."""
     with transaction.atomic():
         yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 

@@ -1,14 +1,14 @@
-"""What an organizer does to a tournament. Each deed and its audit entry share a transaction."""
+"""What an organizer does to a tournament. Each action and its audit entry share a transaction."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Member
+from core.errors import Refusal
 from games.house_bots import LEVELS, house_bots
-from realtime.refusals import Refusal
 from tournaments import entries, notices
-from tournaments.audit import Deed, record
+from tournaments.audit import Action, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry
 from tournaments.rounds import endings, progress
@@ -27,7 +27,7 @@ def start(tournament_id: int, by: Member) -> None:
         tournament.is_backdated = tournament.would_be_backdated
         if not tournament.is_backdated:
             tournament.starts_at = timezone.now()
-        record(tournament, by, Deed.START)
+        record(tournament, by, Action.START)
         save_and_publish(tournament)
 
 
@@ -36,7 +36,7 @@ def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
     with locked(tournament_id) as tournament:
         entries.set_bots(tournament_id, level, count)
         bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)
-        record(tournament, by, Deed.BOTS, bots % {"count": count, "level": LEVELS[level]})
+        record(tournament, by, Action.BOTS, bots % {"count": count, "level": LEVELS[level]})
 
 
 def remove(entry: Entry, reason: str, by: Member) -> None:
@@ -48,7 +48,7 @@ def remove(entry: Entry, reason: str, by: Member) -> None:
             entries.withdraw(tournament.pk, entry.player)
         else:
             entries.retire(tournament.pk, entry.player, for_good=True)
-        record(tournament, by, Deed.REMOVAL, player=entry.player, reason=reason)
+        record(tournament, by, Action.REMOVAL, player=entry.player, reason=reason)
 
 
 def cancel(tournament_id: int, reason: str, by: Member) -> None:
@@ -57,5 +57,5 @@ def cancel(tournament_id: int, reason: str, by: Member) -> None:
             raise Refusal("tournament_over", _("This tournament is over."))
         tournament.cancel_reason = reason
         endings.call_off_and_refund(tournament)
-        record(tournament, by, Deed.CANCEL, reason=reason)
+        record(tournament, by, Action.CANCEL, reason=reason)
         save_and_publish(tournament)

@@ -13,9 +13,9 @@ from accounts import membership, wallets
 from accounts.models import Player
 from banks import ledger
 from banks.models import Reason
+from core.db import bulk
+from core.errors import Refusal
 from games.house_bots import house_bots
-from realtime import bulk
-from realtime.refusals import Refusal
 from tournaments import notices
 from tournaments.changes import locked, running, save_and_publish
 from tournaments.models import Entry, Tournament, WaitingListEntry

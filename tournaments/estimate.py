@@ -5,15 +5,15 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.clocks import HURRIED_TURN_SECONDS
+from games.engine.clocks import HURRIED_TURN_SECONDS
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from games.rules.table import MAX_EXTRA_HANDS
 from tournaments.formats.base import Format
-from tournaments.formats.event import Event, Shape
 from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.state import Shape, TournamentState
 
 if TYPE_CHECKING:
-    from tournaments.models.terms import Terms
+    from tournaments.models.terms import TournamentSettings
 
 # By the number of seats, from simulated hands.
 TRICKS = {2: 3.99, 3: 4.47, 4: 4.68, 5: 4.79, 6: 4.84, 7: 4.87}
@@ -36,9 +36,9 @@ class Round(NamedTuple):
     bracket_tables: int
 
 
-def length(terms: "Terms", players: int, after_round: int = 0) -> timedelta:
+def length(terms: "TournamentSettings", players: int, after_round: int = 0) -> timedelta:
     """Of the rounds after `after_round`, with the breaks between them."""
-    rounds = _rounds(terms.system, terms.shape, max(players, MIN_PLAYERS))[after_round:]
+    rounds = _rounds(terms.format_rules, terms.shape, max(players, MIN_PLAYERS))[after_round:]
     shootout = MIN_PLAYERS * _hand_seconds(terms, MIN_PLAYERS, terms.turn_seconds)
     seconds = float(terms.break_seconds * max(0, len(rounds) - 1))
     for seats, bracket_tables in rounds:
@@ -47,40 +47,42 @@ def length(terms: "Terms", players: int, after_round: int = 0) -> timedelta:
     return timedelta(seconds=round(seconds))
 
 
-def round_count(terms: "Terms", players: int) -> int:
-    return terms.system.length(_unplayed(terms.shape, players))
+def round_count(terms: "TournamentSettings", players: int) -> int:
+    return terms.format_rules.length(_unplayed(terms.shape, players))
 
 
-def round_length(terms: "Terms", seats: int) -> timedelta:
+def round_length(terms: "TournamentSettings", seats: int) -> timedelta:
     return timedelta(seconds=_round_seconds(terms, seats))
 
 
-def hands_length(terms: "Terms", seats: int, hands: float, turn_seconds: int) -> timedelta:
-    waiting = IN_STEP if terms.system.shares_deals else 1
+def hands_length(
+    terms: "TournamentSettings", seats: int, hands: float, turn_seconds: int
+) -> timedelta:
+    waiting = IN_STEP if terms.format_rules.shares_deals else 1
     return timedelta(seconds=hands * waiting * _hand_seconds(terms, seats, turn_seconds))
 
 
-def _unplayed(shape: Shape, players: int) -> Event:
-    return Event(shape, range(players), frozenset(range(players)), lots={})
+def _unplayed(shape: Shape, players: int) -> TournamentState:
+    return TournamentState(shape, range(players), frozenset(range(players)), lots={})
 
 
 @lru_cache(maxsize=256)  # a large bracket is slow to build, and every page view asks
-def _rounds(system: Format, shape: Shape, players: int) -> tuple[Round, ...]:
+def _rounds(format_rules: Format, shape: Shape, players: int) -> tuple[Round, ...]:
     event = _unplayed(shape, players)
     in_bracket = defaultdict(list)
-    if bracket := system.bracket(event):
+    if bracket := format_rules.bracket(event):
         for node in bracket.nodes:
             in_bracket[node.round].append(len(node.sources))
     usual = max(table_sizes(players, shape.table_size, shape.no_larger))
-    if system.shares_deals:
+    if format_rules.shares_deals:
         usual = shape.table_size
-    by_round = (in_bracket[number] for number in range(1, system.length(event) + 1))
+    by_round = (in_bracket[number] for number in range(1, format_rules.length(event) + 1))
     return tuple(Round(max(sizes, default=usual), len(sizes)) for sizes in by_round)
 
 
-def _round_seconds(terms: "Terms", seats: int) -> float:
+def _round_seconds(terms: "TournamentSettings", seats: int) -> float:
     hands = float(seats * terms.rotations)
-    if terms.system.shares_deals:
+    if terms.format_rules.shares_deals:
         hands *= IN_STEP
     else:
         hands += sum(CHANCE_OF_NO_WINNER[seats] ** extra for extra in range(1, MAX_EXTRA_HANDS + 1))
@@ -96,7 +98,7 @@ def _round_seconds(terms: "Terms", seats: int) -> float:
     return min(ARRIVAL_SECONDS, terms.arrival_seconds) + play
 
 
-def _hand_seconds(terms: "Terms", seats: int, turn_seconds: int) -> float:
+def _hand_seconds(terms: "TournamentSettings", seats: int, turn_seconds: int) -> float:
     asked = seats if seats < MAX_PLAYERS else 0
     moves = asked + seats * TRICKS[seats]
     if terms.is_in_person:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, notices
 from accounts.models import AuditEntry, Member, Player
+from core.errors import Refusal
 from games.summons import has_a_chair
-from realtime.refusals import Refusal
 from tournaments import entries, player_locks
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Tournament
@@ -44,7 +44,7 @@ def declare(member: Member) -> None:
         membership.check_active(member)
         check_may_declare(member)
         _change(member.player, Player.Kind.PROGRAM, events)
-        AuditEntry.objects.create(deed=AuditEntry.Deed.DECLARED, player=member.player)
+        AuditEntry.objects.create(action=AuditEntry.Action.DECLARED, player=member.player)
 
 
 @transaction.atomic
@@ -59,8 +59,8 @@ def set_label(member: Member, is_program: bool, reason: str, by: Member) -> None
         raise Refusal("no_reason", _("Give a reason."))
     _check_may_change(member, kind)
     _change(player, kind, events)
-    deed = AuditEntry.Deed.LABELLED if is_program else AuditEntry.Deed.UNLABELLED
-    done = AuditEntry.objects.create(organizer=by, deed=deed, player=player, reason=reason)
+    action = AuditEntry.Action.LABELLED if is_program else AuditEntry.Action.UNLABELLED
+    done = AuditEntry.objects.create(organizer=by, action=action, player=player, reason=reason)
     news = LABELLED if is_program else UNLABELLED
     notices.send(news, [player.pk], str(done.pk), player.get_absolute_url(), reason=reason)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from tournaments import seeding
-from tournaments.formats.event import Event, Meeting, Result, Revision
+from tournaments.formats.state import MatchState, Result, Revision, TournamentState
 from tournaments.models import Entry, KeptApart, Placing, Ruling, Tournament
 from tournaments.rulings.overlay import Where, is_void, ruled
 
@@ -21,9 +21,9 @@ Spot = tuple[int, int]
 @dataclass(frozen=True)
 class Snapshot:
     tournament: Tournament
-    event: Event
+    event: TournamentState
     """With the rulings laid over it. Its players are the ids of entries."""
-    as_played: Event
+    as_played: TournamentState
     entries: dict[int, Entry]
     rulings: list[Ruling]
     tables: dict[Spot, str]
@@ -31,11 +31,11 @@ class Snapshot:
     shootouts: dict[Spot, str]
     matches: dict[int, Where]
 
-    def meeting(self, where: Where) -> Meeting:
+    def meeting(self, where: Where) -> MatchState:
         return self._meetings[where.round, where.number]
 
     @cached_property
-    def _meetings(self) -> dict[Spot, Meeting]:
+    def _meetings(self) -> dict[Spot, MatchState]:
         return {(each.round, each.number): each for each in self.event.meetings}
 
     def results(self, where: Where) -> Sequence[Result]:
@@ -67,10 +67,10 @@ def take(tournament: Tournament) -> Snapshot:
     rulings = list(tournament.rulings.select_related("match__round", "reverses__match__round"))
     entries = {entry.pk: entry for entry in seeding.in_seed_order(tournament)}
 
-    rounds: list[list[Meeting]] = [[] for _ in range(tournament.round_number)]
+    rounds: list[list[MatchState]] = [[] for _ in range(tournament.round_number)]
     for meeting in _meetings(chairs):
         rounds[meeting.round - 1].append(meeting)
-    event = Event(
+    event = TournamentState(
         tournament.shape,
         players=list(entries),
         available=frozenset(pk for pk, entry in entries.items() if entry.can_be_seated),
@@ -136,11 +136,11 @@ def _chairs(tournament_id: int, last_round: int) -> QuerySet[Placing, Any]:
     return in_order.values_list(*of_the_match, *_Chair._fields[len(of_the_match) :])
 
 
-def _meetings(chairs: list[_Chair]) -> Iterable[Meeting]:
+def _meetings(chairs: list[_Chair]) -> Iterable[MatchState]:
     for (round_, number), group in groupby(chairs, attrgetter("in_round", "number")):
         everybody = list(group)
         own = [chair for chair in everybody if not chair.is_shootout]
-        meeting = Meeting(
+        meeting = MatchState(
             round_,
             number,
             [chair.result for chair in own],

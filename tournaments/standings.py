@@ -64,15 +64,15 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def standings_in(taken: snapshot.Snapshot) -> list[Standing]:
-    system, event = taken.tournament.system, taken.event
+    format_rules, event = taken.tournament.format_rules, taken.event
     rows = {
         rank.player: Standing(taken.entries[rank.player], rank.place, rank.merits, rank.ahead_on)
-        for rank in system.ranking(event)
+        for rank in format_rules.ranking(event)
     }
-    points = system.points(event)
+    points = format_rules.points(event)
     for meeting in (each for each in event.meetings if each.is_finished):
         number, table = meeting.round, taken.tables.get((meeting.round, meeting.number))
-        is_for_points = system.is_for_points(event.shape, number)
+        is_for_points = format_rules.is_for_points(event.shape, number)
         for result in meeting.results:
             if result.player is not None:
                 earned = points.get((number, result.player)) if is_for_points else None

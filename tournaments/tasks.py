@@ -4,7 +4,7 @@ from celery import shared_task
 from django.core.cache import cache
 from django.utils import timezone
 
-from realtime.optional_cache import attempt
+from core.optional_cache import attempt
 from tournaments.rounds import progress
 
 
@@ -21,7 +21,7 @@ def enqueue_once(tournament_id: int) -> None:
         advance.delay(tournament_id)
 
 
-def hand_out(tournament_id: int) -> None:
+def enqueue_advance(tournament_id: int) -> None:
     """For the sweep, which cannot wait for a draw. If the task is lost or fails, it asks again."""
     due = progress.due_tournaments().filter(pk=tournament_id)
     if due.update(due_at=timezone.now() + progress.LOOK_AGAIN):

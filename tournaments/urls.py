@@ -1,12 +1,11 @@
 from django.urls import path
 
-from tournaments import consumers, views
 from tournaments.chat_room import TournamentChatConsumer
-from tournaments.display import projector
-from tournaments.display.miniatures import MiniaturesConsumer
+from tournaments.in_person.scoring import confirm, dispute
+from tournaments.in_person.views import answer, printout, result
+from tournaments.pages import consumers, projector, views
+from tournaments.pages.miniatures import MiniaturesConsumer
 from tournaments.ratings.views import rating_list
-from tournaments.real_cards.scoring import confirm, dispute
-from tournaments.real_cards.views import answer, printout, result
 from tournaments.rulings.views import call_the_organizer
 from tournaments.schedule.views import event_file, feed, own_feed, subscribe
 from tournaments.seasons.views import leaderboard
@@ -32,8 +31,8 @@ urlpatterns = [
     path(f"{_print}/names/", printout, {"sheet": "names"}, name="print_names"),
     path(f"{_print}/scores/", printout, {"sheet": "scores"}, name="print_scores"),
     path("matches/<int:pk>/result/", result, name="match_result"),
-    path(f"{_version}/confirm/", answer, {"deed": confirm}, name="match_confirm"),
-    path(f"{_version}/dispute/", answer, {"deed": dispute}, name="match_dispute"),
+    path(f"{_version}/confirm/", answer, {"action": confirm}, name="match_confirm"),
+    path(f"{_version}/dispute/", answer, {"action": dispute}, name="match_dispute"),
     path("calendar/", subscribe, name="calendar"),
     path("calendar.ics", feed, name="feed"),
     # Under accounts/, which a members-only club leaves open.

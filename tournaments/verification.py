@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from banks import movements
-from banks.batches import Advance, batches, counted, unwatched
 from banks.models import Reason
+from core.db.batches import Advance, batches, counted, unwatched
 from tournaments import snapshot
 from tournaments.formats.ranking import Criterion
+from tournaments.in_person.verification import scorecard_fault
 from tournaments.models import BulkAction, Match, Tournament
-from tournaments.real_cards.verification import scorecard_fault
 from tournaments.rounds import results
 from tournaments.rulings.overlay import is_void
 from tournaments.standings import standings_in

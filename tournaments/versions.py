@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Member, Player
-from realtime.messages import changed
-from realtime.push import publish
+from core.sockets.messages import changed
+from core.sockets.push import publish
 from tournaments.changes import topic
 from tournaments.models import Entry, Tournament
 

@@ -4,13 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.ordering import SortsAlphabetically
 from accounts.models import AuditEntry
-from banks.admin_base import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
 
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(SortsAlphabetically, ReadOnlyAdmin[AuditEntry]):
-    list_display = ["at", "organizer", "deed", "player", "detail", "reason", "mark"]
-    list_filter = ["deed"]
+    list_display = ["at", "organizer", "action", "player", "detail", "reason", "mark"]
+    list_filter = ["action"]
     list_select_related = ["organizer", "player"]
 
     @admin.display(description=_("own table"))

@@ -13,14 +13,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.admin.ordering import SortsAlphabetically
-from accounts.edit_forms import OPENED, EditForm
-from banks.admin_base import StrictAdmin
-from realtime.refusals import Refusal
+from core.admin import StrictAdmin
+from core.errors import Refusal
+from core.forms import OPENED, EditForm
 
 M = TypeVar("M", bound=Model)
 
 
-def deed_page(
+def confirm_action(
     request: HttpRequest,
     subject: object,
     *,
@@ -45,7 +45,7 @@ def deed_page(
             return redirect(back)
     page = {"title": title, "text": text, "form": form, "subject": subject, "back": back}
     page["can_confirm"] = can_confirm
-    return render(request, "admin/deed.html", admin.site.each_context(request) | page)
+    return render(request, "admin/confirm_action.html", admin.site.each_context(request) | page)
 
 
 class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
@@ -87,7 +87,7 @@ class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
             messages.error(request, _("Nothing was saved, since this can no longer be changed."))
         return redirect(request.path)
 
-    def deed_page(
+    def confirm_action(
         self, request: HttpRequest, subject: M, *, back: str = "", **page: Any
     ) -> HttpResponse:
         """The function of that name, which by default goes back to the subject's own page."""
@@ -95,4 +95,4 @@ class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
         back = back or reverse(
             f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk]
         )
-        return deed_page(request, subject, back=back, **page)
+        return confirm_action(request, subject, back=back, **page)

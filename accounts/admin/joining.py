@@ -10,12 +10,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import applications, invitations, public_url
-from accounts.admin.base import ServiceAdmin, deed_page
+from accounts import public_url
+from accounts.admin.base import ServiceAdmin, confirm_action
 from accounts.forms import InvitationForm
 from accounts.models import Application, Invitation, Member
+from accounts.signup import applications, invitations
 from accounts.visitors import MemberRequest
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 
 @admin.register(Application)
@@ -77,7 +78,7 @@ class InvitationAdmin(ServiceAdmin[Invitation]):
             invitation = invitations.invite(**data, by=cast(Member, request.user))
             return redirect("admin:accounts_invitation_change", invitation.pk)
 
-        return deed_page(
+        return confirm_action(
             request,
             gettext("Invitations"),
             title=gettext("Make an invitation"),
@@ -104,4 +105,4 @@ class InvitationAdmin(ServiceAdmin[Invitation]):
 
         title = gettext("Revoke the invitation")
         text = gettext("Those who have already joined by it stay.")
-        return self.deed_page(request, invitation, title=title, text=text, do=revoke)
+        return self.confirm_action(request, invitation, title=title, text=text, do=revoke)

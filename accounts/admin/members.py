@@ -10,8 +10,9 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import emails, membership, names, wallets
+from accounts import membership, names, wallets
 from accounts.admin.base import ServiceAdmin
+from accounts.emails import addresses
 from accounts.forms import ChipsForm, SuspensionForm
 from accounts.models import AuditEntry, Member
 from accounts.visitors import MemberRequest
@@ -30,9 +31,9 @@ class EmailFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> QuerySet[Member]:
         if self.value() == "confirmed":
-            return queryset.filter(emails.CONFIRMED)
+            return queryset.filter(addresses.CONFIRMED)
         if self.value() == "unconfirmed":
-            confirmed = Member.objects.filter(emails.CONFIRMED)
+            confirmed = Member.objects.filter(addresses.CONFIRMED)
             return queryset.exclude(email="").exclude(pk__in=confirmed)
         return queryset
 
@@ -62,7 +63,7 @@ class MemberAdmin(ServiceAdmin[Member]):
 
     @admin.display(description=_("email"))
     def address(self, member: Member) -> str:
-        if settings.SENDS_MAIL and member.email and not emails.confirmed_address(member):
+        if settings.SENDS_MAIL and member.email and not addresses.confirmed_address(member):
             return gettext("%(email)s (not confirmed)") % {"email": member.email}
         return member.email or self.get_empty_value_display()
 
@@ -83,9 +84,9 @@ class MemberAdmin(ServiceAdmin[Member]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        deeds = AuditEntry.objects.filter(player=context["original"].player_id)
+        actions = AuditEntry.objects.filter(player=context["original"].player_id)
         context["last_access_change"] = (
-            deeds.filter(deed=AuditEntry.Deed.ACCESS).order_by("pk").last()
+            actions.filter(action=AuditEntry.Action.ACCESS).order_by("pk").last()
         )
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -115,7 +116,7 @@ class MemberAdmin(ServiceAdmin[Member]):
             return gettext("The wallet has been changed.")
 
         title = gettext("Give or take chips")
-        return self.deed_page(request, member, title=title, form_class=ChipsForm, do=adjust)
+        return self.confirm_action(request, member, title=title, form_class=ChipsForm, do=adjust)
 
     def suspend_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         text = gettext(
@@ -158,4 +159,6 @@ class MemberAdmin(ServiceAdmin[Member]):
             return redirect("lobby") if member == request.user else gettext("Done.")
 
         form = SuspensionForm if is_active is False else Form
-        return self.deed_page(request, member, title=title, text=text, form_class=form, do=change)
+        return self.confirm_action(
+            request, member, title=title, text=text, form_class=form, do=change
+        )

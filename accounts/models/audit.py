@@ -7,9 +7,9 @@ from banks.models import Posting
 
 
 class AuditEntry(models.Model):
-    """What an organizer did, to whom and why. Written in the same transaction as the deed."""
+    """What an organizer did, to whom and why. Written in the same transaction as the action."""
 
-    class Deed(models.TextChoices):
+    class Action(models.TextChoices):
         CHIPS = "chips", _("Gave or took chips")
         RESET_LINK = "reset_link", _("Made a password link")
         SIGN_IN_LINK = "sign_in_link", _("Made a sign-in link")
@@ -72,7 +72,7 @@ class AuditEntry(models.Model):
         Member, models.PROTECT, null=True, related_name="+", verbose_name=_("organizer")
     )
     """Empty for a command run on the server."""
-    deed = models.CharField(_("action"), max_length=16, choices=Deed)
+    action = models.CharField(_("action"), max_length=16, choices=Action, db_column="deed")
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
     )
@@ -84,11 +84,11 @@ class AuditEntry(models.Model):
         Posting, models.PROTECT, null=True, related_name="audit_entry", verbose_name=_("posting")
     )
     token = models.CharField(max_length=20, blank=True, editable=False)
-    """From the form, for a deed that would otherwise be done again by a second tap."""
+    """From the form, for an action that would otherwise be done again by a second tap."""
 
     class Meta:
         verbose_name = _("audit log entry")
         verbose_name_plural = _("audit log")
 
     def __str__(self) -> str:
-        return self.get_deed_display()
+        return self.get_action_display()

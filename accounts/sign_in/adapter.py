@@ -16,10 +16,11 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import joining, membership, names
+from accounts import membership, names
 from accounts.models import Application, Club, Member
 from accounts.sign_in import guessing, handovers, log, passwords
-from realtime.refusals import Refusal
+from accounts.signup import joining
+from core.errors import Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):

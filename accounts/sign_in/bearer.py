@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from accounts import tokens
 from accounts.club_locale import View
 from accounts.models import Member, Token
-from realtime.refusals import Refusal
+from accounts.sign_in import tokens
+from core.errors import Refusal
 
 
 def token_sign_in(get_response: View) -> View:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Member
-from realtime.networks import network_of
+from core.networks import network_of
 
 WINDOW_SECONDS = 5 * 60
 FOR_A_NAME_FROM_ONE_SOURCE = 8

@@ -14,13 +14,15 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from accounts import emails, membership, notices, recipients
+from accounts import membership, notices
+from accounts.emails import addresses
 from accounts.membership import PROBATION
 from accounts.models import AuditEntry, Handover, Member, SignInLink, Topic
 from accounts.names import name_key
+from accounts.notices import recipients
 from accounts.sign_in import second_factor, sessions
 from accounts.sign_in.backend import SessionStore
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 HANDOVER_KEY = "handover"
 """In a session that is signed in as nobody, and may undo that handover."""
@@ -38,7 +40,7 @@ def record(member: Member, organizer: Member) -> None:
         organizer=organizer,
         password=member.password,
         email=member.email,
-        is_email_confirmed=bool(emails.confirmed_address(member)),
+        is_email_confirmed=bool(addresses.confirmed_address(member)),
         link_used_at=member.link_used_at,
     )
     signed_in = [
@@ -94,12 +96,14 @@ def undo(handover: Handover) -> Member:
     _end(member, member.handovers.filter(pk__gte=handover.pk))
     member.password, member.link_used_at = handover.password, handover.link_used_at
     member.save(update_fields=["password", "link_used_at"])
-    emails.set_address(member, handover.email, is_confirmed=handover.is_email_confirmed)
+    addresses.set_address(member, handover.email, is_confirmed=handover.is_email_confirmed)
     second_factor.forget(member)  # there was none, or the link would not have opened
     SignInLink.objects.filter(member=member).delete()
     recipients.replace_feed(member)
     sessions.end_tokens_and_sockets(member)
-    entry = AuditEntry.objects.create(deed=AuditEntry.Deed.TAKEN_BACK, player_id=member.player_id)
+    entry = AuditEntry.objects.create(
+        action=AuditEntry.Action.TAKEN_BACK, player_id=member.player_id
+    )
     names = {"name": member.username, "organizer": handover.organizer.username}
     log = reverse("admin:accounts_auditentry_changelist")
     notices.send_to_organizers(TAKEN_BACK, str(entry.pk), log, **names)
@@ -109,7 +113,7 @@ def undo(handover: Handover) -> Member:
 def password_was_reset(user: Member, **_signal: object) -> None:
     """By the server's owner, or by an address that was theirs before the link: that settles it."""
     settled = user.handovers.all()
-    if address := emails.confirmed_address(user):
+    if address := addresses.confirmed_address(user):
         settled = settled.filter(email=address, is_email_confirmed=True)
     _end(user, settled)
 

@@ -5,7 +5,7 @@ import logging
 from django.http import HttpRequest
 
 from accounts.models import Member
-from realtime import metrics
+from core import metrics
 
 logger = logging.getLogger(__name__)
 

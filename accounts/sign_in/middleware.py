@@ -13,7 +13,7 @@ from django.utils.cache import patch_vary_headers
 from accounts.sign_in import guessing
 from accounts.sign_in.backend import SessionStore
 from accounts.visitors import GUEST_KEY, member_of
-from realtime import sign_ins
+from core.sockets import sign_ins
 
 RENEWED_AFTER = timedelta(days=1)
 COOKIE_SECONDS = 400 * 24 * 3600

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from django.contrib.auth import hashers, password_validation
 
-from accounts import tokens
 from accounts.models import Application, Handover, Member
-from accounts.sign_in import sessions
+from accounts.sign_in import sessions, tokens
 
 _OLD_ALGORITHM = "pbkdf2_sha256"
 """That of 1.0.0, which takes about ten times as long."""

@@ -5,9 +5,9 @@ from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import emails, outbox
+from accounts.emails import addresses, outbox
 from accounts.models import AccountEmail, Member
-from realtime import rate_limits
+from core import rate_limits
 
 MOST_LETTERS = (5, 3600)
 """To one member, since anybody can ask."""
@@ -35,6 +35,6 @@ RESET = outbox.declare("password_reset", _compose)
 
 def request(address: str) -> None:
     """A family may share an address, and each of its members then gets a letter."""
-    for member in Member.objects.filter(emails.CONFIRMED, email__iexact=address, is_active=True):
+    for member in Member.objects.filter(addresses.CONFIRMED, email__iexact=address, is_active=True):
         if not rate_limits.wait_for(f"reset-letter:{member.pk}", MOST_LETTERS):
             outbox.queue(RESET, member)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import notices
 from accounts.models import AuditEntry, Club, Member
 from accounts.sign_in import sessions
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 SPENT_CODES_KEPT = 10
 """More than can be valid at one time."""
@@ -65,6 +65,6 @@ def remove_lost(member: Member) -> None:
     forget(member)
     sessions.end_all(member)
     entry = AuditEntry.objects.create(
-        deed=AuditEntry.Deed.SECOND_FACTOR, player_id=member.player_id
+        action=AuditEntry.Action.SECOND_FACTOR, player_id=member.player_id
     )
     notices.send(REMOVED, [member.player_id], str(entry.pk), reverse("mfa_index"))

@@ -4,9 +4,9 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
-from accounts import tokens
 from accounts.models import Member
-from realtime.consumer import close_sockets
+from accounts.sign_in import tokens
+from core.sockets.consumer import close_sockets
 
 
 def of(member: Member) -> dict[str, dict[str, Any]]:

@@ -53,7 +53,7 @@ export class Log {
         this.#root.insertBefore(this.#rows.get(line.id), this.#root.children[index] ?? null);
       }
       const row = this.#rows.get(line.id);
-      row.querySelector("[data-deed=report]").disabled = line.reported;
+      row.querySelector("[data-action=report]").disabled = line.reported;
       row.querySelector(".chat-withheld").hidden = line !== lastWithheld;
     });
     if (added.length && this.#followsEnd) this.toEnd();
@@ -77,11 +77,11 @@ export class Log {
     const more = row.querySelector(".chat-more");
     more.hidden = !you || line.player_id === you;
     more.addEventListener("click", () => this.#toggle(more));
-    for (const button of row.querySelectorAll("[data-deed]")) {
+    for (const button of row.querySelectorAll("[data-action]")) {
       button.addEventListener("click", () => {
         this.#toggle(more);
         more.focus();
-        this.#handlers[button.dataset.deed](line);
+        this.#handlers[button.dataset.action](line);
       });
     }
     return row;

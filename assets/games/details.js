@@ -4,7 +4,7 @@
 import { setText } from "../site/dom.js";
 
 /**
- * As `gorbclub/pages/table_details.py` writes them.
+ * As `gorbclub/web/table_details.py` writes them.
  * @typedef {object} Details
  * @property {string} static_url Where the server's scripts and styles are. It changes with them.
  * @property {string} code

@@ -2,7 +2,7 @@
 
 import { LiveSocket } from "../site/socket.js";
 
-/** As in `tournaments/display/miniatures.py`. */
+/** As in `tournaments/pages/miniatures.py`. */
 const MOST_TABLES = 24;
 const SETTLE_MS = 150;
 const RETRY_MS = 4000;

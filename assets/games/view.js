@@ -1,4 +1,4 @@
-// Questions about a view of a table, as `games/table_view.py` writes it.
+// Questions about a view of a table, as `games/engine/table_view.py` writes it.
 
 import { playerUrl } from "../site/addresses.js";
 import { suitOf } from "./deck.js";

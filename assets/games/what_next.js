@@ -5,7 +5,7 @@ import { countdownElement, tickCountdowns } from "../site/countdown.js";
 import { element, redraw, setText } from "../site/dom.js";
 
 /**
- * As `tournaments/display/waiting.py` writes it.
+ * As `tournaments/pages/waiting.py` writes it.
  * @typedef {{row: number, place: number | null, player_id: number, name: string, score: string}} Row
  * @typedef {{heading: string, players: number, rows: Row[]}} Standings
  * @typedef {{headline: string, in_ms: number | null, note: string, standings: Standings | null}} News

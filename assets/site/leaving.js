@@ -1,7 +1,7 @@
 // Takes the reader elsewhere: by loading a page, or to a table in this same one.
 
 /** After this long the same order is obeyed again, since the reader may have stopped the first. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 let boundFor = null;
 let timer = 0;
@@ -20,7 +20,7 @@ export function leaveFor(url) {
   if (target.href === boundFor || showInPlace(target)) return;
   boundFor = target.href;
   clearTimeout(timer);
-  timer = setTimeout(forget, PATIENCE_MS);
+  timer = setTimeout(forget, TIMEOUT_MS);
   location.assign(target);
 }
 

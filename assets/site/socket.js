@@ -14,7 +14,7 @@ const MOST_RESENDS = 30;
 const FIRST_REST_MS = 10_000;
 const LONGEST_REST_MS = 120_000;
 
-// The first is the protocol's own, and the rest are as in `realtime/close_codes.py`.
+// The first is the protocol's own, and the rest are as in `core/sockets/close_codes.py`.
 const TOO_LARGE = 1009;
 const SIGNED_OUT = 4001;
 const DISPLACED = 4008;

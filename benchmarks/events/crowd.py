@@ -33,12 +33,12 @@ def measure(watch: Stopwatch, cup: Tournament, people: People) -> None:
             with watch.timing(row):
                 asyncio.run(_open_at_once(watch.port, address, sessions))
     if size >= FEWEST_ENTRANTS and watch.wants(row := f"crowd: {OPEN_PAGES} open pages"):
-        deeds = cycle(["retire/", "back/"])
+        actions = cycle(["retire/", "back/"])
         with asyncio.Runner() as runner:
             pages = runner.run(_open_pages(watch.port, path, sessions))
             with watch.timing(row):
                 waits = runner.run(
-                    _keep_changing(pages, lambda: watch.ask(path + next(deeds), sessions[2], {}))
+                    _keep_changing(pages, lambda: watch.ask(path + next(actions), sessions[2], {}))
                 )
             runner.run(_close(pages))
         median, longest = waits[len(waits) // 2] * 1000, waits[-1] * 1000

@@ -16,7 +16,7 @@ from benchmarks.events.staging import People
 from benchmarks.events.stopwatch import Stopwatch, wait_until
 from tests.support.club import fresh
 from tests.support.desk import values_on
-from tournaments.control import seating
+from tournaments.control_room import seating
 from tournaments.models import Match, Placing
 from tournaments.rounds import tables
 from tournaments.rulings import calls

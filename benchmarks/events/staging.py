@@ -12,16 +12,17 @@ from django.utils import timezone
 
 from accounts.models import Member
 from banks import ledger
-from banks.batches import batches
 from banks.models import Reason
 from benchmarks.events.stopwatch import wait_until
-from games.closing import call_off
+from core.db import bulk
+from core.db.batches import batches
+from games.lifecycle.closing import call_off
 from games.models import Seat, Table
 from games.signals import table_closed
-from realtime import bulk
-from tests.support import club, load_scenes, real_card_scenes
+from tests.scenes import load_scenes, real_card_scenes
+from tests.support import club
 from tournaments import listeners
-from tournaments.control import seating
+from tournaments.control_room import seating
 from tournaments.models import Entry, Match, Placing, Scorecard, Season, Tournament
 from tournaments.rounds import progress
 from tournaments.seasons import directing as seasons

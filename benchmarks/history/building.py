@@ -8,20 +8,21 @@ import time_machine
 from django.db import connection, transaction
 from time_machine import Traveller
 
-from accounts import founding, names
+from accounts import names
 from accounts.models import Member, Player
+from accounts.signup import founding
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from benchmarks.history import TODAY, evening
 from benchmarks.history.copying import Evening
 from benchmarks.history.evening import CHAIRS
 from games import chance
-from gorbclub.deadlines import sweeping
 from gorbclub.management.terminal import with_progress
-from gorbclub.nightly import housekeeping
-from gorbclub.profiles import careers
+from gorbclub.ops.deadlines import sweep
+from gorbclub.ops.nightly import housekeeping
+from gorbclub.web.profiles import careers
 from tournaments.models import Season
-from tournaments.ratings import keeping
+from tournaments.ratings import update
 from tournaments.rounds import progress
 from tournaments.seasons import directing
 
@@ -58,7 +59,7 @@ def build(size: Size) -> None:
         organizer = founding.found(Member(username="Organizer"), "Горб", "UTC")
         _hold_evenings(size, members, organizer, clock)
         clock.move_to(TODAY)
-        keeping.rebuild(organizer)
+        update.rebuild(organizer)
         _mark_seasons(first_day.year, organizer)
         housekeeping.tidy_up()
         careers.bring_up_to_date()
@@ -134,4 +135,4 @@ def _begin_tonight(size: Size, members: Sequence[Member], clock: Traveller) -> N
     for week in (1, 2, 3):
         evening.schedule(cast[: size.entrants // 2], timedelta(weeks=week))
     clock.move_to(TODAY)
-    sweeping.recover()
+    sweep.recover()

@@ -12,9 +12,11 @@ from accounts import wallets
 from accounts.models import Member
 from chat import talking
 from coach.models import Review
-from games import casual, chance, deadlines, moves
+from games import chance
 from games.chat_room import TABLE_HOST
-from games.live import LiveTable
+from games.engine import deadlines, moves
+from games.engine.live import LiveTable
+from games.lifecycle import casual
 from games.models import Table
 from games.rules.cards import Call
 from tournaments import entries

@@ -13,7 +13,7 @@ def build(scale: str) -> None:
     from django.db import connection
 
     from benchmarks.history import building
-    from gorbclub import database
+    from gorbclub.ops import database
 
     database.prepare()
     connection.close()  # a database can leave WAL mode only through its sole connection

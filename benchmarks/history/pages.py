@@ -16,8 +16,8 @@ from accounts.models import Member, Player
 from banks.ledger import transfers_of
 from benchmarks.history import TODAY
 from games.models import Table
-from gorbclub.deadlines import sweeping
-from gorbclub.pages import featured
+from gorbclub.ops.deadlines import sweep
+from gorbclub.web import featured
 from tests.support.effort import effort_of
 from tournaments.models import Season, Tournament
 
@@ -51,8 +51,8 @@ def jobs() -> dict[str, Job]:
     }
     return pages | {
         "Featured table": partial(featured.candidates, TODAY),
-        "Recovery at start-up": sweeping.recover,
-        "Idle sweep": sweeping.sweep,
+        "Recovery at start-up": sweep.recover,
+        "Idle sweep": sweep.sweep,
         "Metrics": _scrape,
     }
 
@@ -130,7 +130,7 @@ def _pages(regular: Member) -> Iterator[tuple[str, str, str]]:
             "Keep two apart": "/admin/tournaments/keptapart/add/",
             "Reports": "/admin/chat/report/",
             "Audit log": "/admin/accounts/auditentry/",
-            "Audit log, a rare deed": "/admin/accounts/auditentry/?deed__exact=season",
+            "Audit log, a rare action": "/admin/accounts/auditentry/?action__exact=season",
             "Ledger": ledger,
             "Ledger, last page": f"{ledger}?before=50",
             "Ledger, club chips": f"{ledger}?source__currency__exact=club",
@@ -157,7 +157,7 @@ def _signed_in(member: Member) -> Client:
 
 def _get(client: Client, path: str, **headers: str) -> None:
     if path == "/healthz":
-        sweeping.sweep()
+        sweep.sweep()
     response = client.get(path, headers=headers)
     assert response.status_code == 200, (path, response)
 

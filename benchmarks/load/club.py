@@ -40,7 +40,7 @@ class Club:
         return int(self.ports[zlib.crc32(table_path.encode()) % len(self.ports)])
 
     def stage(self, scene: str, **arguments: Any) -> Any:
-        return self.cluster.server.stage(f"load_scenes.{scene}", **arguments)
+        return self.cluster.server.call(f"load_scenes.{scene}", **arguments)
 
     def start(self) -> None:
         self.cluster.start(*self._names)

@@ -24,7 +24,7 @@ CARDS_ARE_SHOWN = "() => document.querySelector('#hand [data-card]')"
 
 async def measure(club: Club) -> dict[str, float]:
     club.start()
-    table = club.cluster.server.stage("table", names=["Анна"], bots=3)
+    table = club.cluster.server.call("club_scenes.table", names=["Анна"], bots=3)
     address = f"http://127.0.0.1:{club.ports[0]}"
     return await asyncio.to_thread(_visit, address, table["path"], table["sessions"]["Анна"])
 

@@ -1,7 +1,7 @@
 """What the replay page needs to check a deal. The verdict is the browser's, never the server's."""
 
+from games.engine.table_view import Json
 from games.models import Contribution, Hand, Seat
-from games.table_view import Json
 
 
 def dealt(hand: Hand, viewer_id: int | None) -> Json:

@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
+from games.engine.table_view import Json, hand_view, label_of
 from games.models import Hand, Mover, Seat
 from games.rules.cards import DECK
 from games.rules.hand import HandState
 from games.rules.sight import public_sight
-from games.table_view import Json, hand_view, label_of
 
 
 def replay_of(hand: Hand, viewer_id: int | None) -> Json:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import django
 
-from gorbclub import logs
+from gorbclub.ops import logs
 
 
 def digest_of(root: Path) -> str:

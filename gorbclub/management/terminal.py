@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from django.core.management import CommandError
 
-from banks.batches import Advance, counted, unwatched
+from core.db.batches import Advance, counted, unwatched
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
 from accounts.club_locale import View
-from realtime.optional_cache import attempt
+from core.optional_cache import attempt
 
 KEPT_SECONDS = 60
 POLL_SECONDS = 0.05

@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
-from gorbclub.api import errors
-from realtime import locks
+from core.api import errors
+from core.db import locks
 
 logger = logging.getLogger(__name__)
 

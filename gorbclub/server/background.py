@@ -9,11 +9,11 @@ from celery import beat
 from celery.worker import WorkController, state
 
 from gorbclub.celery import app
-from gorbclub.deadlines.beat import Scheduler
+from gorbclub.ops.deadlines.beat import Scheduler
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 10.0
+TIMEOUT_SECONDS = 10.0
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def celery_in_threads() -> Iterator[None]:
         stopping.set()
         # An exit status, as Celery's own signal handler sets it. Beat's next tick wakes the worker.
         state.should_stop = 0  # type: ignore[assignment]
-        working.join(PATIENCE)
+        working.join(TIMEOUT_SECONDS)
 
 
 def _kept_running(

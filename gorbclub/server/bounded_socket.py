@@ -9,10 +9,10 @@ from typing import Any, cast
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from core.limits import TokenBucket
+from core.sockets import close_codes
 from gorbclub.server import connections
 from gorbclub.server.loop import loop
-from realtime import close_codes
-from realtime.quotas import Allowance
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -31,7 +31,7 @@ class BoundedSocket(WebSocketProtocol):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._frame_rate = Allowance(settings.QUOTAS.socket_messages_per_second)
+        self._frame_rate = TokenBucket(settings.QUOTAS.socket_messages_per_second)
         self._tcp = cast(Any, self.transport)
         self._tcp.bufferSize = settings.QUOTAS.socket_backlog_kb * 1024
         self._tcp.unregisterProducer()  # the HTTP channel, which has handed the connection over

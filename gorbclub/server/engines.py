@@ -12,9 +12,9 @@ from redis import Redis, RedisError
 from redis import exceptions as redis_errors
 
 from gorbclub.config import environment
-from gorbclub.logs import redaction
+from gorbclub.ops.logs import redaction
 
-PATIENCE = 5
+TIMEOUT_SECONDS = 5
 _OWNER = "gorbclub:owner"
 
 
@@ -100,9 +100,12 @@ def check_redis() -> None:
     born = MigrationRecorder(connection).migration_qs.earliest("pk").applied
     name = connection.settings_dict["NAME"] if connection.vendor == "postgresql" else "sqlite"
     ours = f"{name} {born.timestamp()}"
-    patience: dict[str, Any] = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
+    timeouts: dict[str, Any] = {
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+    }
     try:
-        with Redis.from_url(settings.REDIS_URL, decode_responses=True, **patience) as redis:
+        with Redis.from_url(settings.REDIS_URL, decode_responses=True, **timeouts) as redis:
             _, owner = redis.pipeline().set(_OWNER, ours, nx=True).get(_OWNER).execute()
     except (RedisError, TypeError, ValueError) as error:  # the last two for an unknown ?option
         is_away = type(error) in (redis_errors.ConnectionError, redis_errors.TimeoutError)
@@ -129,7 +132,7 @@ def _ask(query: str) -> list[Any]:
     """Not through the pool, which tries for half a minute and then does not say what was wrong."""
     import psycopg  # only there with the `scale` extra
 
-    parameters = {"connect_timeout": PATIENCE, **connection.get_connection_params()}
+    parameters = {"connect_timeout": TIMEOUT_SECONDS, **connection.get_connection_params()}
     try:
         with psycopg.connect(**parameters) as direct:
             return direct.execute(query).fetchall()
@@ -137,7 +140,7 @@ def _ask(query: str) -> list[Any]:
         remedy = "Start it, or mend GORB_DATABASE_URL."
         if not isinstance(error, psycopg.errors.ConnectionTimeout) and _is_running(parameters):
             remedy = (
-                "It is running, so create the database and its user as in docs/deploying.md,"
+                "It is running, so create the database and its user as in docs/hosts/hosting.md,"
                 " or mend the name, user or password in GORB_DATABASE_URL."
             )
         raise ImproperlyConfigured(f"Cannot use PostgreSQL: {_said(error)}. {remedy}") from None
@@ -148,7 +151,7 @@ def _is_running(parameters: dict[str, Any]) -> bool:
     from psycopg import conninfo, pq
 
     where = {name: parameters.get(name) for name in ("host", "port", "dbname", "user")}
-    address = conninfo.make_conninfo("", connect_timeout=PATIENCE, **where)
+    address = conninfo.make_conninfo("", connect_timeout=TIMEOUT_SECONDS, **where)
     return pq.PGconn.ping(address.encode()) == pq.Ping.OK
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from gorbclub.backups import archive, keys, schema
+from gorbclub.ops.backups import archive, keys, schema
 
 
 def find() -> Path | None:

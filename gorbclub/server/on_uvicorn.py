@@ -14,10 +14,10 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
+from core.limits import TokenBucket
+from core.sockets import close_codes
 from gorbclub.server import connections
 from gorbclub.server.loop import loop
-from realtime import close_codes
-from realtime.quotas import Allowance
 
 IDLE_SECONDS = 60
 """Longer than a proxy keeps a connection, which must not close just as a form is sent on it."""
@@ -71,7 +71,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._frame_rate = Allowance(settings.QUOTAS.socket_messages_per_second)
+        self._frame_rate = TokenBucket(settings.QUOTAS.socket_messages_per_second)
         self.transport.set_write_buffer_limits(settings.QUOTAS.socket_backlog_kb * 1024)
         connections.limit_system_buffer(transport.get_extra_info("socket"))
 

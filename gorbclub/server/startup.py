@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from gorbclub import database
-from gorbclub.backups import automatic, keys
 from gorbclub.config import environment
-from gorbclub.logs import lines
-from gorbclub.monitoring import processes
+from gorbclub.ops import database
+from gorbclub.ops.backups import automatic, keys
+from gorbclub.ops.logs import lines
+from gorbclub.ops.monitoring import processes
 from gorbclub.server import engines
 
 logger = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import Member
+from core.db.sqlite.wal import RESCUED_PREFIX
 from gorbclub.config import data_dir, environment, remedies
-from gorbclub.sqlite.wal import RESCUED_PREFIX
 
 
 def check(*, needs_key: bool = True) -> None:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import connection
 
+from core.db.sqlite.wal import CHECK_SECONDS, FilesLost, WriteAheadLog
 from gorbclub.config import remedies
-from gorbclub.sqlite.wal import CHECK_SECONDS, FilesLost, WriteAheadLog
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from importlib.util import find_spec
 
 from django.core.management import CommandError
 
-from gorbclub.deadlines import watchdog
+from core import pool
+from core.db import writer
+from gorbclub.ops.deadlines import watchdog
 from gorbclub.server.loop import loop
-from realtime import pool, writer
 
 SERVERS = ("daphne", "uvicorn")
 OPEN_FILES = 65536

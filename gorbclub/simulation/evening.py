@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from accounts.models import Member, Player
-from games import casual
+from games.lifecycle import casual
 from games.models import Table
 from gorbclub.simulation.promises import TURN_SECONDS
 from gorbclub.simulation.timeline import EPOCH

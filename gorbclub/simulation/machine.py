@@ -9,16 +9,16 @@ from unittest.mock import patch
 from django.core.cache import cache
 from django.db import connections
 
-from games import changes
-from gorbclub.deadlines import sweeping
-from gorbclub.deadlines.watchdog import Watchdog
+from core.db import writer
+from games.engine import changes
+from gorbclub.ops.deadlines import sweep
+from gorbclub.ops.deadlines.watchdog import Watchdog
 from gorbclub.simulation import queries
 from gorbclub.simulation.errors import Crash, Injected, Outage
 from gorbclub.simulation.faults import FaultRates
 from gorbclub.simulation.processes import Process
 from gorbclub.simulation.remembering import WatchedMemory
 from gorbclub.simulation.timeline import Job, Timeline
-from realtime import writer
 
 LONGEST_OUTAGE = 900
 LONGEST_RESTART = 60
@@ -213,7 +213,7 @@ class Machine:
         # `serve` recovers as it starts. A worker has to notice the gap by itself.
         if self._weather.rng.random() < 0.5:
             self._timeline.note("restart", "as serve")
-            self.run(self.web[0], sweeping.recover)
+            self.run(self.web[0], sweep.recover)
         else:
             self._timeline.note("restart", "as a worker")
 

@@ -29,14 +29,14 @@ class Members:
             self._world.network.command(wish, self._casual_table.pk, person.pk)
             return
         tournament = self._rng.choice(Tournament.objects.order_by("pk"))
-        deeds: list[partial[Any]] = [partial(entries.join)] * 3
+        actions: list[partial[Any]] = [partial(entries.join)] * 3
         if tournament.is_running:
-            deeds[:0] = [partial(entries.come_back)] * 8
-            deeds += [partial(entries.retire), partial(calls.call, text="Misdeal")]
+            actions[:0] = [partial(entries.come_back)] * 8
+            actions += [partial(entries.retire), partial(calls.call, text="Misdeal")]
         elif tournament.start_by_hand:
             return  # the one that was asked for has just the players that were asked for
         else:
-            deeds += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]
-        deed = self._rng.choice(deeds)
-        what = f"{deed.func.__name__} by {person.pk} in {tournament.pk}"
-        ask(what, partial(deed, tournament.pk, person))
+            actions += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]
+        action = self._rng.choice(actions)
+        what = f"{action.func.__name__} by {person.pk} in {tournament.pk}"
+        ask(what, partial(action, tournament.pk, person))

@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 from celery.signals import before_task_publish
 from channels.layers import channel_layers
 
-from games.changes import Step
-from games.commands import COMMANDS, Sender
+from core.errors import Refusal
+from core.sockets.layer import LocalChannelLayer, Message
+from games.engine.changes import Step
+from games.engine.commands import COMMANDS, Sender
 from gorbclub import tasks
 from gorbclub.celery import app
 from gorbclub.simulation import queries
@@ -20,8 +22,6 @@ from gorbclub.simulation.processes import Process
 from gorbclub.simulation.promises import Promises, Sent
 from gorbclub.simulation.timeline import Job, Timeline
 from gorbclub.simulation.writers import Writers
-from realtime.layer import LocalChannelLayer, Message
-from realtime.refusals import Refusal
 
 T = TypeVar("T")
 Reply = Callable[[object], None]

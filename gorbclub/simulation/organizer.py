@@ -12,10 +12,10 @@ from games.models import Seat
 from gorbclub.simulation.promises import done_once
 from gorbclub.simulation.world import World
 from tournaments import directing
-from tournaments.control import announcing, pauses, seating, substitutes, timing
+from tournaments.control_room import announcing, pauses, seating, substitutes, timing
+from tournaments.in_person import scoring
+from tournaments.in_person.figures import Figures, Line
 from tournaments.models import Match, Ruling, Tournament
-from tournaments.real_cards import scoring
-from tournaments.real_cards.figures import Figures, Line
 from tournaments.rulings import calls, making
 
 REASON = "Simulated"
@@ -58,15 +58,15 @@ class Organizer:
         for call in calls.unanswered():
             self._ask(calls.answer, call, REASON)
 
-    def _ask(self, deed: Callable[..., object], *arguments: Any, **more: Any) -> None:
-        what = f"{deed.__name__}({', '.join(str(each) for each in arguments)})"
-        self._world.network.ask(what, partial(deed, *arguments, by=self._me, **more))
+    def _ask(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
+        what = f"{action.__name__}({', '.join(str(each) for each in arguments)})"
+        self._world.network.ask(what, partial(action, *arguments, by=self._me, **more))
 
-    def _ask_once(self, deed: Callable[..., object], *arguments: Any, **more: Any) -> None:
+    def _ask_once(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
         token = f"t{next(self._tokens)}"
-        work = partial(deed, *arguments, by=self._me, token=token, **more)
-        what = f"{deed.__name__} {token}"
-        if deed is wallets.adjust:
+        work = partial(action, *arguments, by=self._me, token=token, **more)
+        what = f"{action.__name__} {token}"
+        if action is wallets.adjust:
             rows = AuditEntry.objects.filter(posting__key__contains=f":{token}:")
         else:
             rows = AuditEntry.objects.filter(token=token)

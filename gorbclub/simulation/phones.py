@@ -9,15 +9,15 @@ from django.conf import settings
 from django.core.cache import cache
 
 from accounts.models import Player
-from games import attendance
-from games.changes import topic
-from games.live import LiveTable
-from games.table_view import frame_for, views_of
+from core.sockets import presence
+from core.sockets.layer import Message
+from games.engine import attendance
+from games.engine.changes import topic
+from games.engine.live import LiveTable
+from games.engine.table_view import frame_for, views_of
 from gorbclub.simulation import queries
 from gorbclub.simulation.secrecy import Secrecy
 from gorbclub.simulation.world import World
-from realtime import presence
-from realtime.layer import Message
 
 LONGEST_ABSENCE = 400
 

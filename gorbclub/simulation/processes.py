@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from gorbclub.deadlines.watchdog import Watchdog
+from core.db import writer
+from gorbclub.ops.deadlines.watchdog import Watchdog
 from gorbclub.simulation.remembering import WatchedMemory
-from realtime import writer
 
 
 @dataclass(eq=False)

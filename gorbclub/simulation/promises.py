@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from banks.models import Account, Currency
-from games.clocks import HURRIED_TURN_SECONDS
+from core.errors import Refusal
+from games.engine.clocks import HURRIED_TURN_SECONDS
 from games.models import Move, Mover, Seat, Table
 from games.models.web_processes import served_until
+from gorbclub.ops.verification import checks
 from gorbclub.simulation import queries
 from gorbclub.simulation.errors import Broken, Injected
 from gorbclub.simulation.machine import Machine
 from gorbclub.simulation.processes import Process
-from gorbclub.verification import checks
-from realtime.refusals import Refusal
 from tournaments.models import BulkAction, Tournament
 
 TURN_SECONDS = HURRIED_TURN_SECONDS
@@ -139,7 +139,7 @@ class Promises:
 
 
 def done_once(what: str, rows: QuerySet[Any], answer: object) -> None:
-    """A deed that carries a token is stored once if it was accepted, and otherwise never."""
+    """An action that carries a token is stored once if it was accepted, and otherwise never."""
     if (count := rows.count()) != (not isinstance(answer, Refusal)):
         raise Broken(f"{what} is stored {count} times, but was answered {answer!r}")
 

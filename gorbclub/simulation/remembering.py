@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Model
 
-from games.changes import Memory
-from games.live import LiveTable
+from games.engine.changes import Memory
+from games.engine.live import LiveTable
 from gorbclub.simulation.errors import Broken
 from gorbclub.simulation.timeline import Timeline
 

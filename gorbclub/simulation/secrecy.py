@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from core.sockets.layer import Message
+from games.engine.table_view import frame_for
 from games.models import Hand
 from games.rules.cards import DECK, Card, parse_action
 from games.rules.hand import Deal, HandState, Win, gorb_of
-from games.table_view import frame_for
 from gorbclub.simulation import queries
 from gorbclub.simulation.errors import Broken
-from realtime.layer import Message
 
 _CARD = re.compile('"({})"'.format("|".join(re.escape(str(card)) for card in DECK)))
 

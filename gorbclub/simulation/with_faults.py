@@ -12,8 +12,9 @@ import time_machine
 from django.core.cache import cache
 from django.test import override_settings
 
-from games import chance, changes
-from gorbclub.deadlines import sweeping
+from games import chance
+from games.engine import changes
+from gorbclub.ops.deadlines import sweep
 from gorbclub.simulation import evening
 from gorbclub.simulation.errors import Broken, Injected
 from gorbclub.simulation.faults import FaultRates
@@ -51,7 +52,7 @@ def play(
         _no_errors_logged(),
     ):
         tonight = evening.set_up(rng, players, terms)
-        sweeping.recover()
+        sweep.recover()
         world = World.of(Timeline(clock.move_to, tell), FaultRates.drawn(rng))
         phones = Phones(world, tonight.people)
         Members(world, tonight.people, tonight.casual_table)

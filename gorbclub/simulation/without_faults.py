@@ -7,7 +7,8 @@ import time_machine
 from django.db.models import Min
 from django.utils import timezone
 
-from games import chance, deadlines
+from games import chance
+from games.engine import deadlines
 from games.models import Table
 from gorbclub.simulation.timeline import EPOCH
 from tournaments import entries

@@ -9,16 +9,16 @@ from unittest.mock import patch
 
 from django.db import connection
 
-from games.changes import Step
-from games.live import LiveTable
+from core.db import writer
+from core.db.outcomes import Outcome
+from core.errors import Refusal
+from games.engine.changes import Step
+from games.engine.live import LiveTable
 from gorbclub.simulation.errors import Broken, Bug, Injected
 from gorbclub.simulation.faults import FaultRates
 from gorbclub.simulation.machine import Machine
 from gorbclub.simulation.processes import Process
 from gorbclub.simulation.timeline import Job, Timeline
-from realtime import writer
-from realtime.outcomes import Outcome
-from realtime.refusals import Refusal
 
 MOST_STATEMENTS = 8
 """More than most batches make, so that some fail only at the commit."""

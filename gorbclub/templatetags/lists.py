@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 register = template.Library()
 
 
-@register.inclusion_tag("admin/lists/downloads.html")
+@register.inclusion_tag("admin/spreadsheets/downloads.html")
 def downloads(label: str, route: str, *args: int, query: str = "") -> dict[str, Any]:
     """The list at `route` in each of its formats. `query` holds its filters."""
     kinds = {"xlsx": "Excel (xlsx)", "excel-csv": "CSV", "excel-csv-ru": _("CSV for Russian Excel")}

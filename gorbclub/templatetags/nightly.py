@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from gorbclub.models import NightlyRun
-from gorbclub.nightly import report
+from gorbclub.ops.nightly import report
 
 register = template.Library()
 

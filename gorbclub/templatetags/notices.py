@@ -3,11 +3,11 @@ from typing import NamedTuple
 from django import template
 from django.db.models import Count
 
-from accounts import emails
+from accounts.emails import addresses
 from accounts.models import MailFailure, Member, Notice
 
 register = template.Library()
-register.filter(emails.confirmed_address)
+register.filter(addresses.confirmed_address)
 
 MOST_SHOWN = 99
 """As in `summons.js`."""

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from accounts.models import Member, Player
 from games import summons
-from games.clocks import ms_between
+from games.engine.clocks import ms_between
 from games.house_bots import LEVELS
 from games.models import Seat
 

@@ -33,10 +33,10 @@ def test_more_than_a_wallet_holds_cannot_be_taken(desk):
     assert ("Not enough chips" in response.text, chips(anna)) == (True, 1000)
 
 
-@pytest.mark.parametrize("deed", ["suspend", "step-down"])
-def test_an_organizer_has_no_power_over_another(desk, deed):
+@pytest.mark.parametrize("action", ["suspend", "step-down"])
+def test_an_organizer_has_no_power_over_another(desk, action):
     other = member("Paul", role="organizer")
-    assert "another organizer" in desk.post(page(other, deed), {"reason": "Rival"}).text
+    assert "another organizer" in desk.post(page(other, action), {"reason": "Rival"}).text
     assert fresh(other).is_organizer
 
 

@@ -53,7 +53,7 @@ def test_a_search_of_full_names_ignores_case_and_has_no_wildcards(db):
 
 def test_admin_lists_are_in_order_by_any_column_of_names(desk, people):
     for person in people:
-        AuditEntry.objects.create(deed="chips", player=person.player)
+        AuditEntry.objects.create(action="chips", player=person.player)
         Rating.objects.create(player=person.player, mu=25, sigma=8, tables=1)
     for page in ["member/", "member/?o=0", "member/?o=1", "auditentry/?o=3"]:
         assert listed(desk.get(f"/admin/accounts/{page}")) == IN_ORDER, page

@@ -3,8 +3,9 @@
 import pytest
 from django.core.signing import Signer
 
-from accounts import club, recipients
+from accounts import club
 from accounts.models import AuditEntry, Club, Topic
+from accounts.notices import recipients
 
 pytestmark = pytest.mark.django_db
 
@@ -16,7 +17,7 @@ def test_a_change_is_audited_and_does_not_undo_another_made_meanwhile(organizer)
     club.change(mine, ["name"], by=organizer)
     club.change(mine, [], by=organizer)
     assert (Club.get().name, Club.get().members_only) == ("Tricksters", True)
-    audited = AuditEntry.objects.values_list("organizer", "deed", "detail")
+    audited = AuditEntry.objects.values_list("organizer", "action", "detail")
     assert list(audited) == [(organizer.pk, "club", "Club name")]
 
 

@@ -8,8 +8,8 @@ from django.test import Client
 
 from accounts import club
 from accounts.models import AuditEntry, Club
-from realtime.refusals import Refusal
-from tests.accounts.test_signing_in import sign_up
+from core.errors import Refusal
+from tests.accounts.sign_in.test_signing_in import sign_up
 from tests.gorbclub.test_stale_forms import CLUB, tab
 
 

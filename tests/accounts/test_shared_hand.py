@@ -6,10 +6,10 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from accounts import applications, invitations
 from accounts.models import Application, Club
+from accounts.signup import applications, invitations
 from games.models import Hand
-from tests.accounts.test_joining import join_by
+from tests.accounts.signup.test_joining import join_by
 from tests.support import club
 
 pytestmark = pytest.mark.django_db

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 
@@ -31,7 +32,7 @@ def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
 
 
 def test_a_member_adds_a_bot_to_a_casual_table_and_sends_it_away(server, visit):
-    table = server.stage("casual_table", seated=["Anna"], hand_pause_ms=600_000)
+    table = server.stage(club_scenes.casual_table, seated=["Anna"], hand_pause_ms=600_000)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     page.locator("#seating").get_by_role("button", name="Easy").tap()
     expect(page.locator(".left .seat-bot")).to_have_text("Bot · Easy")

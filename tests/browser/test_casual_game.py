@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.scenes import casual_scenes, club_scenes
 from tests.support.browsing import DESKTOP, PHONE, play_a_turn, serious_faults
 from tests.support.sources import exports_of
 
@@ -32,14 +33,14 @@ def own_stack(page):
 
 @pytest.mark.both_databases
 def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server, visit):
-    sessions = server.stage("sessions", names=["Anna", "Борис"])
-    before = server.stage("casual_scenes.wallets")
+    sessions = server.stage(club_scenes.sessions, names=["Anna", "Борис"])
+    before = server.stage(casual_scenes.wallets)
     anna = visit("/tables/new/", sessions["Anna"], **DESKTOP, **CALM)
     anna.get_by_role("button", name="Open it and sit down").click()
     button(anna, "Copy").click()
     expect(anna.locator("#remark")).to_have_text("Link copied.")
     assert serious_faults(anna) == []
-    server.stage("casual_scenes.set_pace", trick_pause_ms=0, hand_pause_ms=0, turn_seconds=120)
+    server.stage(casual_scenes.set_pace, trick_pause_ms=0, hand_pause_ms=0, turn_seconds=120)
 
     link = anna.get_by_label("Send this link").input_value()
     boris = visit(link, sessions["Борис"], **PHONE, **CALM, locale="ru-RU")
@@ -75,12 +76,12 @@ def test_a_phone_and_a_desktop_play_a_casual_game_and_the_wallets_add_up(server,
     button(anna, "Leave the table").click()
 
     net = int(anna.locator("#places .mine strong").inner_text().replace("\N{MINUS SIGN}", "-"))
-    after = server.stage("casual_scenes.wallets")
+    after = server.stage(casual_scenes.wallets)
     assert after == {"Anna": before["Anna"] + net, "Борис": before["Борис"] - net}
 
 
 def test_a_visitor_signs_in_from_a_chair_and_pays_a_share_to_join(server, visit):
-    table = server.stage("casual_scenes.carried_bank", newcomer="Eva")
+    table = server.stage(casual_scenes.carried_bank, newcomer="Eva")
     page = visit(table["path"], **PHONE, **CALM)
     button(page, "Sit here").tap()
     page.locator("[name=login]").fill("Eva")
@@ -93,14 +94,14 @@ def test_a_visitor_signs_in_from_a_chair_and_pays_a_share_to_join(server, visit)
     button(page, "Pay 10 to play next").tap()
     expect(page.locator("#dock")).to_contain_text("You are in the next hand, and pay 10")
 
-    server.stage("casual_scenes.set_pace", rotations=1, dealer_steps=3, plays_extra_hands=False)
+    server.stage(casual_scenes.set_pace, rotations=1, dealer_steps=3, plays_extra_hands=False)
     page.reload()
     expect(page.locator("#hand-title")).to_have_text("Hand 2 of 2")
     expect(page.locator("#dock")).not_to_contain_text("next hand")
 
 
 def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
-    table = server.stage("casual_table", seated=["Anna", "Boris"], rotations=1)
+    table = server.stage(club_scenes.casual_table, seated=["Anna", "Boris"], rotations=1)
     anna, boris = (
         visit(table["path"], session, **DESKTOP, **CALM) for session in table["sessions"].values()
     )
@@ -128,7 +129,7 @@ def test_one_player_asks_for_a_rematch_and_the_other_is_told(server, visit):
 def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_rematch(
     server, visit
 ):
-    table = server.stage("casual_scenes.after_a_loss_to_own_bot", name="Anna", wallet=5)
+    table = server.stage(casual_scenes.after_a_loss_to_own_bot, name="Anna", wallet=5)
     page = visit(table["path"], table["session"], **PHONE, **CALM)
     from_seat_menu(page, "Add your last 5")
     expect(page.locator("#remark")).to_have_text("Added to your stack from your wallet: 5.")
@@ -139,12 +140,12 @@ def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_
         "Your total: 0 (you \N{MINUS SIGN}10, your bots +10)."
     )
 
-    server.stage("casual_scenes.leave_in_wallet", name="Anna", chips=99)
+    server.stage(casual_scenes.leave_in_wallet, name="Anna", chips=99)
     button(page, "Rematch").tap()
     expect(page.locator("#remark")).to_contain_text("Not enough chips")
     expect(page.locator("#remark")).to_be_in_viewport(ratio=1)
 
-    server.stage("casual_scenes.leave_in_wallet", name="Anna", chips=150)
+    server.stage(casual_scenes.leave_in_wallet, name="Anna", chips=150)
     page = visit(table["path"], table["session"], **PHONE, **CALM, locale="ru-RU")
     page.locator("button.rematch").tap()
     expect(page).not_to_have_url(table["path"])
@@ -157,7 +158,7 @@ def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit
     expect(page.locator("#hint")).to_contain_text("Take three tricks to win the bank.")
     first = page.url
     server.stage(
-        "casual_scenes.set_pace", trick_pause_ms=0, hand_pause_ms=0, bot_pause_ms=0, rotations=1
+        casual_scenes.set_pace, trick_pause_ms=0, hand_pause_ms=0, bot_pause_ms=0, rotations=1
     )
     play_until("[data-status=closed]", page)
 
@@ -180,7 +181,11 @@ def test_a_hint_promises_a_larger_bank_only_if_there_is_a_next_hand(visit):
 
 def test_a_sleeper_is_sat_out_and_told_why(server, visit):
     table = server.stage(
-        "casual_table", seated=["Anna", "Boris"], chairs=2, turn_seconds=1, time_bank_seconds=0
+        club_scenes.casual_table,
+        seated=["Anna", "Boris"],
+        chairs=2,
+        turn_seconds=1,
+        time_bank_seconds=0,
     )
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE, **CALM, color_scheme="dark")
     expect(page.locator(".headline")).to_contain_text("You missed your turns")
@@ -196,7 +201,7 @@ def test_a_sleeper_is_sat_out_and_told_why(server, visit):
 
 
 def test_a_spectator_is_told_that_the_clocks_have_stopped(server, visit):
-    table = server.stage("table", names=["Anna"], bots=1)
+    table = server.stage(club_scenes.table, names=["Anna"], bots=1)
     anna = visit(table["path"], table["sessions"]["Anna"], **DESKTOP)
     watcher = visit(table["path"], **PHONE)
     expect(anna.locator("[data-legal]").first).to_be_visible()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.scenes import chat_scenes, club_scenes
 from tests.support.browsing import DESKTOP, PHONE, play_a_turn, serious_faults
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>luck</b>"
@@ -19,7 +20,7 @@ def lines(page):
 
 
 def test_chat_at_a_table_between_a_phone_and_a_desktop(server, visit):
-    table = server.stage("chat_scenes.watched_table", players=["Anna", "Борис"], spectators=["Eva"])
+    table = server.stage(chat_scenes.watched_table, players=["Anna", "Борис"], spectators=["Eva"])
     phone = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     desktop = visit(table["path"], table["sessions"]["Борис"], **DESKTOP)
     spectator = visit(table["path"], table["sessions"]["Eva"], **DESKTOP)
@@ -53,7 +54,7 @@ def test_chat_at_a_table_between_a_phone_and_a_desktop(server, visit):
 
 
 def test_an_events_chat_keeps_text_and_can_be_muted_and_cleaned(server, visit):
-    event = server.stage("chat_scenes.event", names=["Anna", "Борис"])
+    event = server.stage(chat_scenes.event, names=["Anna", "Борис"])
     anna = visit(event["path"], event["sessions"]["Anna"], **PHONE)
     boris = visit(event["path"], event["sessions"]["Борис"], **DESKTOP)
 
@@ -68,10 +69,10 @@ def test_an_events_chat_keeps_text_and_can_be_muted_and_cleaned(server, visit):
     expect(box(boris)).to_have_value("")
     expect(lines(anna)).to_have_text(["rude"])
 
-    for deed in ("Report", "Mute"):
+    for action in ("Report", "Mute"):
         anna.get_by_role("button", name="Mute or report").tap()
         assert serious_faults(anna) == []
-        anna.get_by_role("button", name=deed, exact=True).tap()
+        anna.get_by_role("button", name=action, exact=True).tap()
     expect(lines(anna)).to_have_count(0)
     box(anna).fill("half a thought")
     anna.reload()
@@ -81,7 +82,7 @@ def test_an_events_chat_keeps_text_and_can_be_muted_and_cleaned(server, visit):
     anna.get_by_role("button", name="Unmute").tap()
     expect(lines(anna)).to_have_text(["rude"])
 
-    organizer = server.stage("sessions", names=["Ольга"], role="organizer")["Ольга"]
+    organizer = server.stage(club_scenes.sessions, names=["Ольга"], role="organizer")["Ольга"]
     desk = visit("/admin/chat/report/", organizer, **DESKTOP)
     desk.get_by_role("link", name="rude").click()
     desk.get_by_role("link", name="Remove the message").click()

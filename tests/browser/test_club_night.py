@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn
 from tests.support.club import PASSWORD
 
@@ -135,7 +136,10 @@ def test_a_club_night_runs_end_to_end(server, visit):
     assert statement_of(boris) == [420, -200, 1000]
     assert statement_of(anna) == [180, -200, 1000]
 
-    assert {mover for log in server.stage("logs") for _, mover in log} == {"player", "clock"}
+    assert {mover for log in server.stage(club_scenes.logs) for _, mover in log} == {
+        "player",
+        "clock",
+    }
     assert "All agree" in server.run("verify").stdout
     assert_no_hidden_card(
         frames, [json.loads(line) for line in server.run("export_hands").stdout.splitlines()]

@@ -4,11 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.scenes import coach_scenes
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
 
 
 def test_a_hint_then_a_review_then_luck_and_skill(server, visit):
-    pupil = server.stage("coach_scenes.pupil", count=3)
+    pupil = server.stage(coach_scenes.pupil, count=3)
     page = visit(pupil["practice"], pupil["session"], **PHONE, reduced_motion="reduce")
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator("#advice")).to_contain_text("The coach would keep trump.")

@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.scenes import control_scenes, evening_scenes, event_scenes
 from tests.support.browsing import PHONE
 
 
 def test_announcements_and_added_time_reach_whoever_closed_the_last(server, visit):
-    cup = server.stage("control_scenes.first_round", names=["Anna", "Борис"])
+    cup = server.stage(control_scenes.first_round, names=["Anna", "Борис"])
     anna = visit(cup["table"], cup["sessions"]["Anna"], **PHONE)
     room = f"/admin/tournaments/tournament/{cup['pk']}/control/"
     desk = visit(room, cup["sessions"]["Ольга"], **PHONE)
@@ -33,7 +34,7 @@ def test_announcements_and_added_time_reach_whoever_closed_the_last(server, visi
     expect(anna.get_by_text("Борис").first).to_be_visible()
     expect(banner).to_be_hidden()
 
-    server.stage("evening_scenes.end_the_round")
+    server.stage(evening_scenes.end_the_round)
     confirm("Announce", "Announcement", "Two more hands each")
     desk.get_by_role("button", name="End the break now").click()
     anna.wait_for_url(lambda url: cup["table"] not in url)
@@ -41,21 +42,21 @@ def test_announcements_and_added_time_reach_whoever_closed_the_last(server, visi
 
 
 def test_a_bracket_on_a_phone_follows_the_event_to_its_final(server, visit):
-    cup = server.stage("event_scenes.knockout", names=["Anna", "Борис"], bots=14)
+    cup = server.stage(event_scenes.knockout, names=["Anna", "Борис"], bots=14)
     page = visit(cup["path"], **PHONE)
     tab = page.locator("#upper .tabs [aria-current]")
     expect(tab).to_have_text("Quarter-finals")
     for stage in ("Semi-finals", "Final"):
-        server.stage("control_scenes.decide_the_next_round")
+        server.stage(control_scenes.decide_the_next_round)
         expect(tab).to_have_text(stage)
-    server.stage("control_scenes.decide_the_next_round")
+    server.stage(control_scenes.decide_the_next_round)
     expect(page.locator("#heading")).to_contain_text("Finished")
     expect(tab).to_have_text("Final")
 
 
 def test_the_warning_at_a_casual_table_goes_when_the_start_is_postponed(server, visit):
-    table = server.stage("control_scenes.waiting_at_a_casual_table", name="Anna")
+    table = server.stage(control_scenes.waiting_at_a_casual_table, name="Anna")
     warning = visit(table["path"], table["sessions"]["Anna"], **PHONE).locator(".heads-up")
     expect(warning).to_be_visible()
-    server.stage("control_scenes.postpone", minutes=30)
+    server.stage(control_scenes.postpone, minutes=30)
     expect(warning).to_be_hidden()

@@ -5,6 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.scenes import fair_scenes
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
 from tests.support.fair_deals import VECTOR, forgeries, with_proof
 from tests.support.server import eventually
@@ -40,13 +41,13 @@ def test_the_script_agrees_with_the_docs_and_with_python(visit):
 
 
 def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(server, visit):
-    table = server.stage("fair_scenes.undealt_table")
+    table = server.stage(fair_scenes.undealt_table)
     page = visit(table["path"], table["session"], **PHONE)
     page.get_by_title("Settings").tap()
     expect(page.locator("#commitment code")).to_have_text(table["commitment"])
     eventually(lambda: "accepted" in page.evaluate("localStorage.deals"), "the acknowledgement")
     page.reload()  # which must not forget it
-    server.stage("fair_scenes.deal")
+    server.stage(fair_scenes.deal)
 
     def is_over():
         play_a_turn(page)

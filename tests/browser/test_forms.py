@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import PHONE
 from tests.support.club import PASSWORD
 
@@ -66,7 +67,7 @@ def test_forms_act_once(server, visit):
 
 
 def test_a_form_that_is_come_back_to_can_be_sent_again(server, visit):
-    session = server.stage("sessions", names=["Olga"], role="organizer")["Olga"]
+    session = server.stage(club_scenes.sessions, names=["Olga"], role="organizer")["Olga"]
     page = visit(f"{INVITATIONS}add/", session, **PHONE)
     made = set()
     for _ in range(2):

@@ -2,13 +2,14 @@
 
 from playwright.sync_api import expect
 
+from tests.scenes import scheduling_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 LIST = "Name;Phone;Purse\nKit Lee;555-01;10\nKit Lee;555-02;20\nCoach;555-03;30\n"
 
 
 def test_a_column_is_changed_a_row_left_out_and_a_name_mended(server, visit):
-    session = server.stage("scheduling_scenes.organizer_in", zone="UTC")
+    session = server.stage(scheduling_scenes.organizer_in, zone="UTC")
     desk = visit("/admin/lists/import/", session, **PHONE)
     file = {"name": "club.csv", "mimeType": "text/csv", "buffer": LIST.encode()}
     desk.get_by_label("File").set_input_files(file)

@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.scenes import season_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 
 def test_the_leaders_pages_fit_a_phone_in_russian_and_an_organizer_closes_the_season(server, visit):
-    club = server.stage("season_scenes.two_seasons")
+    club = server.stage(season_scenes.two_seasons)
     page = visit("/", club["sessions"]["Ольга"], locale="ru-RU", **PHONE)
     page.get_by_role("link", name="Лидеры").click()
     page.locator(".leaders summary").first.click()

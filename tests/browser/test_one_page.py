@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from benchmarks.load.line import Line
 from benchmarks.load.tournament import Field
+from tests.scenes import evening_scenes, event_scenes
 from tests.support.browsing import PHONE, serious_faults
 from tests.support.server import eventually
 
@@ -58,12 +59,12 @@ def at_a_table(page, round_number):
 
 
 def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
-    cup = server.stage("evening_scenes.entered", names=["Anna"], bots=3)
+    cup = server.stage(evening_scenes.entered, names=["Anna"], bots=3)
     page = watching(visit, cup["event"], cup["sessions"]["Anna"])
     page.locator("h2:visible").first.tap()
     steps = page.evaluate("history.length")
 
-    server.stage("evening_scenes.begin")
+    server.stage(evening_scenes.begin)
     first = at_a_table(page, 1)
     assert page.evaluate(OPEN_SOCKETS) == ["/ws/me/", f"/ws{first}page/"]
     expect(page).to_have_title(re.compile(r"Table 1 · "))
@@ -77,13 +78,13 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
     expect(page.locator(".chat-log")).to_contain_text("Good luck")
     page.locator(".chat-close").tap()
 
-    server.stage("evening_scenes.end_the_round")
+    server.stage(evening_scenes.end_the_round)
     expect(page.locator("#what-next")).to_contain_text(re.compile(r"Break.*\d:\d\d", re.DOTALL))
     expect(page.locator("#event-standings tbody tr")).to_have_count(4)
     expect(page.locator("#event-standings .mine")).to_contain_text("Anna")
     assert serious_faults(page) == []
 
-    server.stage("event_scenes.next_round")
+    server.stage(event_scenes.next_round)
     second = at_a_table(page, 2)
     assert page.evaluate(OPEN_SOCKETS) == ["/ws/me/", f"/ws{second}page/"]
     expect(page.locator("#places")).to_be_hidden()
@@ -106,14 +107,14 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
 
 
 def test_a_phone_that_was_offline_or_dropped_its_page_finds_its_next_table(server, visit):
-    cup = server.stage("evening_scenes.seated", names=["Anna"], bots=3, round_count=3)
+    cup = server.stage(evening_scenes.seated, names=["Anna"], bots=3, round_count=3)
     page = watching(visit, "/", cup["sessions"]["Anna"])
     page.locator("#summons a").tap()
     at_a_table(page, 1)
 
     def change_round():
-        server.stage("evening_scenes.end_the_round")
-        server.stage("event_scenes.next_round")
+        server.stage(evening_scenes.end_the_round)
+        server.stage(event_scenes.next_round)
 
     page.context.set_offline(True)
     expect(page.locator("#line")).to_contain_text("Connection lost")
@@ -129,14 +130,14 @@ def test_a_phone_that_was_offline_or_dropped_its_page_finds_its_next_table(serve
     at_a_table(page, 3)
 
 
-def plain(deeds):
+def plain(actions):
     """In order, and once each. A `sync` depends on how a heartbeat happens to fall."""
-    named = (re.sub(r"/tables/\w+/", "/tables/CODE/", each) for each in deeds)
+    named = (re.sub(r"/tables/\w+/", "/tables/CODE/", each) for each in actions)
     return [each for each in dict.fromkeys(named) if each != "send sync"]
 
 
 def test_the_benchmarks_browser_changes_round_as_chromium_does(server, visit, monkeypatch):
-    cup = server.stage("evening_scenes.seated", names=["Anna", "Boris"], bots=2)
+    cup = server.stage(evening_scenes.seated, names=["Anna", "Boris"], bots=2)
     real, played = [], []
 
     def spy(name, describe):
@@ -177,9 +178,9 @@ def test_the_benchmarks_browser_changes_round_as_chromium_does(server, visit, mo
     tools.send("Network.enable")
     real.clear()
     played.clear()
-    server.stage("evening_scenes.end_the_round")
+    server.stage(evening_scenes.end_the_round)
     expect(page.locator("#event-standings")).to_be_visible()
-    server.stage("event_scenes.next_round")
+    server.stage(event_scenes.next_round)
     expect(page.locator("h1")).to_contain_text("Тур 2")
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     eventually(lambda: not benchmark.is_alive())
@@ -188,4 +189,4 @@ def test_the_benchmarks_browser_changes_round_as_chromium_does(server, visit, mo
     opening = "open /ws/tables/CODE/page/?language=ru"
     expected = {"send refresh", "close", opening, "send contribute"}
     assert set(plain(real)) == set(plain(played)) == expected
-    assert [sum("open" in each for each in deeds) for deeds in (real, played)] == [1, 1]
+    assert [sum("open" in each for each in actions) for actions in (real, played)] == [1, 1]

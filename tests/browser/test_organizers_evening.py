@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes, format_scenes
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
 from tests.support.server import eventually
 
@@ -20,7 +21,7 @@ def is_usable(page):
 
 
 def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, visit):
-    night = server.stage("format_scenes.tonight")
+    night = server.stage(format_scenes.tonight)
     event, api = f"/tournaments/{night['pk']}/", f"/api/v1/tournaments/{night['pk']}/"
     desk = visit("/admin/", night["sessions"]["Ольга"], **PHONE)
     anna = visit(event, night["sessions"]["Anna"], **PHONE)
@@ -45,7 +46,7 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
     press(desk, "Pause all")
     expect(anna.locator("#prompt")).to_contain_text("The organizer has paused play")
     assert is_usable(desk)
-    assert server.stage("logs") == [[]]
+    assert server.stage(club_scenes.logs) == [[]]
     press(desk, "Resume all")
 
     def is_finished():
@@ -88,7 +89,7 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
 
 
 def test_the_control_room_says_when_it_has_lost_the_server(server, visit):
-    night = server.stage("format_scenes.tonight")
+    night = server.stage(format_scenes.tonight)
     room = f"/admin/tournaments/tournament/{night['pk']}/control/"
     desk = visit(room, night["sessions"]["Ольга"], **PHONE)
     notice = desk.get_by_role("alert").filter(has_text="Connection lost")

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.scenes import replay_scenes
 from tests.support.browsing import DESKTOP, PHONE, serious_faults
 from tests.support.club import NAMES
 
@@ -16,7 +17,7 @@ UNCOVERED = """cards => cards.map((card) => {
 
 
 def test_a_hand_is_stepped_through_by_keys_slider_autoplay_and_address(server, visit):
-    table = server.stage("replay_scenes.played_table", names=["Anna", "Boris"])
+    table = server.stage(replay_scenes.played_table, names=["Anna", "Boris"])
     record = table["records"][0]
     last = len(record["actions"])
     page = visit(table["profile"], table["sessions"]["Boris"], **DESKTOP)
@@ -56,7 +57,7 @@ def test_a_hand_is_stepped_through_by_keys_slider_autoplay_and_address(server, v
 
 def test_seven_open_hands_can_be_read_on_a_small_phone_in_russian(server, visit):
     names = [(name * 8)[:24] for name in NAMES]
-    table = server.stage("replay_scenes.played_table", names=names, count=1)
+    table = server.stage(replay_scenes.played_table, names=names, count=1)
     page = visit(table["path"], **PHONE, locale="ru", color_scheme="dark", reduced_motion="reduce")
     assert serious_faults(page) == []
     page.get_by_role("link", name="Сдача 1").tap()

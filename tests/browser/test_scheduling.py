@@ -4,13 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.scenes import scheduling_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 ADD = "/admin/tournaments/tournament/add/"
 
 
 def test_a_weekly_evening_takes_a_few_taps_and_is_shown_in_the_viewers_zone(server, visit):
-    session = server.stage("scheduling_scenes.organizer_in", zone="Europe/Moscow")
+    session = server.stage(scheduling_scenes.organizer_in, zone="Europe/Moscow")
     desk = visit(ADD, session, timezone_id="Asia/Tokyo", **PHONE)
     desk.get_by_role("link", name="Friday night").tap()
     expect(desk.locator("#gist")).to_have_text("16 players: about 2 h")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import HOST, PHONE, serious_faults
 from tests.support.club import PASSWORD
 from tests.support.second_factor import code_now
@@ -13,7 +14,7 @@ def test_a_member_turns_on_two_step_sign_in_and_comes_back_by_a_recovery_code(se
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         page.locator("main").get_by_text(name, exact=True).last.click()
 
-    page = visit("/", server.stage("sessions", names=["Anna"])["Anna"], **PHONE)
+    page = visit("/", server.stage(club_scenes.sessions, names=["Anna"])["Anna"], **PHONE)
     page.locator(".menu summary").click()
     page.get_by_role("link", name="Two-step sign-in").click()
     press("Turn it on")

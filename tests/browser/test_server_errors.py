@@ -5,9 +5,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
+
 
 def test_a_move_that_the_server_fails_to_store_is_sent_again_by_itself(server, visit):
-    table = server.stage("table", names=["Anna", "Boris"])
+    table = server.stage(club_scenes.table, names=["Anna", "Boris"])
     boris, sent = visit("/", table["sessions"]["Boris"]), []
 
     def relay(line):
@@ -34,4 +36,4 @@ def test_a_move_that_the_server_fails_to_store_is_sent_again_by_itself(server, v
     expect(boris.locator("#table")).not_to_have_attribute("data-version", version)
     expect(boris.get_by_text("Try again.")).to_have_count(0)
     assert sent == [sent[0]] * 3
-    assert server.stage("logs") == [[["keep", "player"]]]
+    assert server.stage(club_scenes.logs) == [[["keep", "player"]]]

@@ -5,6 +5,7 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import DESKTOP, PHONE, serious_faults
 from tests.support.server import eventually
 from tests.support.traffic import Traffic
@@ -32,7 +33,7 @@ FOR_ORGANIZERS = [
 def test_every_page_fits_a_phone_and_has_no_serious_accessibility_fault(
     server, visit, locale, scheme
 ):
-    club = server.stage("busy_club")
+    club = server.stage(club_scenes.busy_club)
     found = {}
     for name, paths in (
         (None, FOR_EVERYBODY),
@@ -54,7 +55,7 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_fault(
 
 def test_the_lobby_shows_arrivals_and_new_tables_with_no_reload(server, visit):
     lobby = visit("/", **DESKTOP)
-    anna = visit("/tables/new/", server.stage("sessions", names=["Anna"])["Anna"])
+    anna = visit("/tables/new/", server.stage(club_scenes.sessions, names=["Anna"])["Anna"])
     expect(lobby.locator("#here")).to_contain_text("Anna")
     anna.get_by_role("button", name="Open it and sit down").click()
     expect(lobby.locator("#tables")).to_contain_text("1 of 4 seats")
@@ -63,7 +64,7 @@ def test_the_lobby_shows_arrivals_and_new_tables_with_no_reload(server, visit):
 
 
 def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit):
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     playing, sockets, leavings = visit("/healthz", table["sessions"]["Anna"]), [], []
     playing.on("websocket", lambda socket: sockets.append(socket))
     playing.goto(table["path"])
@@ -88,7 +89,7 @@ def test_signing_out_in_another_tab_takes_the_cards_off_the_screen(server, visit
 
 
 def test_a_cold_table_page_takes_six_requests_and_under_80_kb(server, visit):
-    table = server.stage("table", names=["Анна"], bots=3)
+    table = server.stage(club_scenes.table, names=["Анна"], bots=3)
     # In a tab of its own, where no request of the page before can be counted.
     phone = visit("/healthz", table["sessions"]["Анна"], locale="ru-RU").context
     page, responses = phone.new_page(), []
@@ -106,19 +107,19 @@ def test_a_cold_table_page_takes_six_requests_and_under_80_kb(server, visit):
 
 
 def test_a_tournament_takes_a_player_from_a_casual_table_and_says_so(server, visit):
-    table = server.stage("casual_table", seated=["Anna", "Борис"], standing=["Clara"])
-    server.stage("tournament", names=["Anna", "Clara"], starts_in=120)
+    table = server.stage(club_scenes.casual_table, seated=["Anna", "Борис"], standing=["Clara"])
+    server.stage(club_scenes.tournament, names=["Anna", "Clara"], starts_in=120)
     anna = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(anna.locator(".heads-up:visible")).to_contain_text("will call you from this table")
-    server.stage("tournament", names=["Anna", "Clara"], starts_in=0)
+    server.stage(club_scenes.tournament, names=["Anna", "Clara"], starts_in=0)
     expect(anna.locator(".heads-up:visible")).to_contain_text("Your tournament is on")
     assert table["path"] not in anna.url
 
 
 def test_a_browser_that_blocks_storage_is_still_called_to_its_table(server, visit):
-    table = server.stage("casual_table", seated=["Борис"], standing=["Anna", "Clara"])
+    table = server.stage(club_scenes.casual_table, seated=["Борис"], standing=["Anna", "Clara"])
     anna = visit("/healthz", table["sessions"]["Anna"], **PHONE)
     anna.add_init_script(BLOCK_STORAGE)
     anna.goto("/")
-    server.stage("tournament", names=["Anna", "Clara"], starts_in=0)
+    server.stage(club_scenes.tournament, names=["Anna", "Clara"], starts_in=0)
     expect(anna.locator("#board .seat")).to_have_count(2)

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn, serious_faults
 from tests.support.thumb import Thumb
 
@@ -26,7 +27,7 @@ def pair(server, visit):
     """Anna deals, on the device given. Boris, at a desktop, speaks and leads first."""
 
     def pair(device=DESKTOP, **policy):
-        table = server.stage("table", names=["Anna", "Boris"], **LINGER | policy)
+        table = server.stage(club_scenes.table, names=["Anna", "Boris"], **LINGER | policy)
         anna = visit(table["path"], table["sessions"]["Anna"], **device)
         boris = visit(table["path"], table["sessions"]["Boris"], **DESKTOP)
         for page in (anna, boris):
@@ -63,7 +64,7 @@ def a_lead_to_follow(leader, follower):
 
 
 def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
-    table = server.stage("table", names=["Anna"], bots=3, **LINGER)
+    table = server.stage(club_scenes.table, names=["Anna"], bots=3, **LINGER)
     page = visit(table["path"], table["sessions"]["Anna"], **DESKTOP)
     root, moves = page.locator("#table"), 0
     expect(page.locator("[data-legal]").first).to_be_visible()
@@ -76,7 +77,7 @@ def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
         moves += 1
         expect(page.locator("[data-legal]:focus, #table[data-phase=over]")).to_be_attached()
 
-    [log] = server.stage("logs")
+    [log] = server.stage(club_scenes.logs)
     assert moves >= 3
     assert [mover for _, mover in log if mover != "bot"] == ["player"] * moves
     expect(page.locator("#table").get_by_role("log")).to_contain_text("takes the trick")
@@ -128,7 +129,9 @@ def test_a_dropped_connection_heals_and_the_move_is_made_once(server, pair, move
     expect(anna.locator(".trick gorb-card")).to_have_attribute("card", lead)
     assert len(sent) == 2
     assert sent[0] == sent[1]
-    assert server.stage("logs") == [[["keep", "player"], ["keep", "player"], [lead, "player"]]]
+    assert server.stage(club_scenes.logs) == [
+        [["keep", "player"], ["keep", "player"], [lead, "player"]]
+    ]
     assert boris.evaluate("window.neverReloaded")
 
 
@@ -201,7 +204,7 @@ def test_a_double_tap_acts_once_and_a_quick_tap_elsewhere_still_counts(server, p
     assert thumb.is_over("#hand button")
     thumb.tap_again(after_ms=220)
     assert anna.locator("#hand :is(.planned, .sent)").count() == 0
-    assert len(server.stage("logs")[0]) == 4
+    assert len(server.stage(club_scenes.logs)[0]) == 4
 
     chosen = max(held(anna), key=lambda name: thumb.distance_to(card(anna, name)))
     thumb.tap(card(anna, chosen), after_ms=100)
@@ -230,7 +233,7 @@ def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):
 
 def test_trumps_the_lead_and_the_card_that_is_winning_are_marked(server, visit):
     # In this deal a bot changes trump, so Anna is not asked, and she plays last.
-    table = server.stage("table", names=["Anna"], bots=6, **LINGER)
+    table = server.stage(club_scenes.table, names=["Anna"], bots=6, **LINGER)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(page.locator("#hand [data-legal]").first).to_be_visible()
 
@@ -257,7 +260,7 @@ def test_moves_chosen_in_advance_are_made_unless_they_turn_out_illegal(server, p
     expect(anna.locator("#prompt")).to_contain_text("Chosen for your turn")
     card(boris, lead).click()
     expect(anna.locator("#remark")).to_contain_text("Cancelled")
-    assert [action for action, _ in server.stage("logs")[0]] == ["keep", "keep", lead]
+    assert [action for action, _ in server.stage(club_scenes.logs)[0]] == ["keep", "keep", lead]
 
     card(anna, follows).click()
     expect(card(anna, follows)).to_have_count(0)
@@ -271,7 +274,7 @@ def test_moves_chosen_in_advance_are_made_unless_they_turn_out_illegal(server, p
 
 def test_the_table_speaks_russian_and_fits_a_small_phone(server, visit):
     name = "Константин Константинов"
-    table = server.stage("table", names=[name], bots=6, **LINGER)
+    table = server.stage(club_scenes.table, names=[name], bots=6, **LINGER)
     page = visit(table["path"], table["sessions"][name], **PHONE, locale="ru-RU")
     expect(page.locator("#prompt")).to_contain_text("Ваш ход")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Сдача 1 из 7")
@@ -289,7 +292,7 @@ def test_the_table_speaks_russian_and_fits_a_small_phone(server, visit):
 
 
 def test_the_clock_ignores_the_date_on_the_device(server, visit):
-    table = server.stage("table", names=["Anna", "Boris"], turn_seconds=600)
+    table = server.stage(club_scenes.table, names=["Anna", "Boris"], turn_seconds=600)
     page = visit(table["path"], table["sessions"]["Boris"], **PHONE)
     page.clock.set_system_time("2001-01-01T00:00:00")
     page.reload()
@@ -302,10 +305,10 @@ def test_the_clock_ignores_the_date_on_the_device(server, visit):
 
 
 def test_a_player_who_is_away_takes_the_seat_back_with_one_tap(server, visit):
-    table = server.stage("table", names=["Anna"], bots=1, time_bank_seconds=0, **LINGER)
+    table = server.stage(club_scenes.table, names=["Anna"], bots=1, time_bank_seconds=0, **LINGER)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(page.locator("[data-legal]").first).to_be_visible()
-    server.stage("hurry")
+    server.stage(club_scenes.hurry)
     expect(page.locator("#table")).to_have_attribute("data-phase", "over")
     expect(page.locator("#commentary")).to_contain_text("Time ran out: the clock played the")
     expect(page).to_have_title(re.compile("^You are away"))
@@ -314,7 +317,7 @@ def test_a_player_who_is_away_takes_the_seat_back_with_one_tap(server, visit):
 
 
 def test_a_spectator_sees_no_hand_and_axe_finds_nothing_serious(server, visit):
-    table = server.stage("table", names=["Anna"], bots=1, hand_pause_ms=0)
+    table = server.stage(club_scenes.table, names=["Anna"], bots=1, hand_pause_ms=0)
     calm = {"reduced_motion": "reduce"}
     watcher = visit(table["path"], **PHONE, **calm, color_scheme="dark")
     page = visit(table["path"], table["sessions"]["Anna"], **DESKTOP, **calm)

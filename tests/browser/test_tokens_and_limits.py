@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from tests.scenes import club_scenes
 from tests.support.browsing import PHONE, serious_faults
 from tests.support.club import PASSWORD
 from tests.support.sockets import hear, open_socket
@@ -16,7 +17,7 @@ window.WebSocket = class extends WebSocket {
 
 
 def test_a_member_makes_a_token_and_the_page_keeps_calm_at_the_limits(server, visit):
-    page = visit("/rules/", server.stage("sessions", names=["Anna"])["Anna"], **PHONE)
+    page = visit("/rules/", server.stage(club_scenes.sessions, names=["Anna"])["Anna"], **PHONE)
     page.locator(".menu summary").tap()
     page.get_by_role("link", name="API tokens").tap()
     page.get_by_label("What it is for").fill("My bot")

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.scenes import event_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 
 def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server, visit):
-    cup = server.stage("event_scenes.knockout", names=["Anna", "Борис"], bots=14)
+    cup = server.stage(event_scenes.knockout, names=["Anna", "Борис"], bots=14)
     anna = visit(cup["path"], cup["sessions"]["Anna"], **PHONE)
     expect(anna.locator(".bracket-table.mine")).to_have_count(2)
     assert anna.locator("#upper path.mine").get_attribute("d").count("M") == 1
@@ -33,7 +34,7 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
 
     table.evaluate("table => { table.wasKept = true }")
     page.route(f"**{cup['path']}", fail, times=1)
-    server.stage("event_scenes.next_round")
+    server.stage(event_scenes.next_round)
     expect(page.locator("#upper .playing").first).to_be_attached()
     assert failed == ["1"]
     expect(table).to_have_js_property("wasKept", True)
@@ -43,11 +44,11 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
 
 
 def test_a_member_is_asked_back_and_to_check_in_without_leaving_the_page(server, visit):
-    table = server.stage("event_scenes.swiss", names=["Anna", "Борис"])
+    table = server.stage(event_scenes.swiss, names=["Anna", "Борис"])
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     page.evaluate("window.wasNotReloaded = true")
-    server.stage("event_scenes.check_in_soon", names=["Anna"], seconds=8)
-    server.stage("event_scenes.miss_the_round", name="Anna")
+    server.stage(event_scenes.check_in_soon, names=["Anna"], seconds=8)
+    server.stage(event_scenes.miss_the_round, name="Anna")
     banners = page.locator("#reminders form")
     expect(banners).to_contain_text(["absent in “Friday Cup”", "open for “Sunday Cup”"])
     assert serious_faults(page) == []
@@ -58,13 +59,13 @@ def test_a_member_is_asked_back_and_to_check_in_without_leaving_the_page(server,
 
 
 def test_a_refused_reminder_opens_its_reason_beside_the_table(server, visit):
-    table = server.stage("event_scenes.swiss", names=["Anna", "Борис"])
-    server.stage("event_scenes.check_in_soon", names=["Anna"], seconds=-60)
+    table = server.stage(event_scenes.swiss, names=["Anna", "Борис"])
+    server.stage(event_scenes.check_in_soon, names=["Anna"], seconds=-60)
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE)
     expect(page.locator("#seat-menu")).to_be_visible()
     expect(page.locator("#reminders form")).to_be_visible()
     page.route("**/tournaments/reminders/**", lambda route: route.abort())  # so it goes stale
-    server.stage("event_scenes.cancel", name="Sunday Cup")
+    server.stage(event_scenes.cancel, name="Sunday Cup")
     with page.expect_popup() as popup:
         page.locator("#reminders").get_by_role("button", name="Check in").tap()
     expect(popup.value.locator("body")).to_contain_text("Check-in is not open.")

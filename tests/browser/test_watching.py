@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.scenes import watching_scenes
 from tests.support.browsing import PHONE, serious_faults
 
 NAMES = ["Anna", "Борис", "Clara", "Щ" * 24]
 
 
 def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(server, visit):
-    event = server.stage("watching_scenes.event", names=NAMES, table_size=2)
+    event = server.stage(watching_scenes.event, names=NAMES, table_size=2)
     watch, page = visit("/watch/", **PHONE), visit(event["path"], **PHONE)
     sockets = []
     page.on("websocket", lambda socket: sockets.append(socket.url))
@@ -14,7 +15,7 @@ def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(
     expect(watch.get_by_role("button", name="Play the bots meanwhile")).to_be_visible()
     assert serious_faults(watch) == []
 
-    first_round = server.stage("watching_scenes.begin")
+    first_round = server.stage(watching_scenes.begin)
     expect(watch.locator("#billing")).to_have_text("Friday Cup Round 1, table 1")
     expect(watch.locator("#board .seat.to-move")).to_have_count(1)
     expect(watch.get_by_role("link", name="To this table")).to_have_attribute(
@@ -34,12 +35,12 @@ def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(
             window.wasBlank ||= Boolean(document.querySelector(".mini-hand:empty"));
         }).observe(document.body, { childList: true, subtree: true })"""
     )
-    server.stage("watching_scenes.finish", codes=first_round[:1])
+    server.stage(watching_scenes.finish, codes=first_round[:1])
     expect(page.locator(".mini-places li")).to_have_count(2)
     assert page.evaluate("window.wasBlank") is False
     expect(watch.locator("#billing")).to_contain_text("Round 1, table 2")
 
-    server.stage("watching_scenes.finish", codes=first_round[1:])
+    server.stage(watching_scenes.finish, codes=first_round[1:])
     expect(page.get_by_role("heading", name="Tables of round 2")).to_be_visible()
     expect(page.locator(".mini-seats .to-move")).to_have_count(2)
     assert len([url for url in sockets if "/tables/" in url]) == 1

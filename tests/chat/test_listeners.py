@@ -4,9 +4,9 @@ import asyncio
 import json
 
 from chat.listeners import RoomListener
+from core.sockets.hub import hub
+from core.sockets.push import publish_now
 from games.chat_room import TABLE_HOST
-from realtime.hub import hub
-from realtime.push import publish_now
 
 ANNA = 1
 HINT = {

@@ -9,12 +9,12 @@ from django.urls import reverse
 from accounts.models import AuditEntry
 from chat import muting, reporting, rooms, talking
 from chat.models import Line, Report
-from games import casual, practice
+from core.errors import Refusal
 from games.chat_room import PARTING, TableHost
-from games.closing import call_off
+from games.lifecycle import casual, practice
+from games.lifecycle.closing import call_off
+from games.lifecycle.opening import open_table
 from games.models import Table
-from games.opening import open_table
-from realtime.refusals import Refusal
 from tests.support import club
 from tournaments.chat_room import TournamentHost
 
@@ -191,14 +191,14 @@ class TestReports:
         assert heard(table, None) == []
         assert set(Report.objects.values_list("status", "organizer")) == {("removed", organizer.pk)}
         assert "already been decided" in desk.post(remove).text
-        audited = AuditEntry.objects.values_list("deed", "player", "reason")
+        audited = AuditEntry.objects.values_list("action", "player", "reason")
         assert list(audited) == [("line_removed", first.line.author_id, "Rude")]
 
     def test_a_dismissed_report_leaves_the_message(self, table, people, desk):
         report = self.report(table, people[1], say(table, people[0], "fine"))
         desk.post(reverse("admin:report_dismiss", args=[report.pk]))
         assert (club.fresh(report).status, heard(table, None)) == ("dismissed", ["fine"])
-        assert AuditEntry.objects.get().deed == "report_dismissed"
+        assert AuditEntry.objects.get().action == "report_dismissed"
 
     def test_the_desk_keeps_spectators_from_an_organizer_who_plays(self, people, desk, organizer):
         table = club.table_of([organizer, people[0]])

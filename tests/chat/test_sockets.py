@@ -2,7 +2,8 @@
 
 import json
 
-from tests.support.server import PATIENCE
+from tests.scenes import chat_scenes, club_scenes
+from tests.support.server import TIMEOUT
 from tests.support.sockets import hear, open_socket, say
 
 
@@ -12,7 +13,7 @@ def texts(view):
 
 def test_a_spectator_who_sits_down_stops_hearing_spectators(server):
     table = server.stage(
-        "chat_scenes.casual_game", players=["Anna", "Eva"], spectators=["Борис", "Clara"]
+        chat_scenes.casual_game, players=["Anna", "Eva"], spectators=["Борис", "Clara"]
     )
     path, sessions = table["path"], table["sessions"]
     with (
@@ -34,16 +35,16 @@ def test_a_spectator_who_sits_down_stops_hearing_spectators(server):
 
         # Not even the fact that somebody spoke has reached the player.
         say(player, type="sync")
-        while (frame := json.loads(player.recv(PATIENCE)))["type"] == "beat":
+        while (frame := json.loads(player.recv(TIMEOUT)))["type"] == "beat":
             assert frame["version"] == first["version"]
         assert frame == first
 
-        server.stage("chat_scenes.close_table")
+        server.stage(chat_scenes.close_table)
         assert texts(hear(player, "chat")) == ["sit down", "lead the ace"]
 
 
 def test_bad_commands_are_refused_and_a_lost_push_heals(server):
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     path = f"{table['path']}chat/"
     with (
         open_socket(server, f"{path}?language=ru", table["sessions"]["Anna"]) as member,
@@ -64,5 +65,5 @@ def test_bad_commands_are_refused_and_a_lost_push_heals(server):
         say(visitor, type="say", id="1", text="hello")
         assert hear(visitor, "refused")["code"] == "not_signed_in"
 
-        server.stage("chat_scenes.say_unannounced", name="Борис", text="hello")
+        server.stage(chat_scenes.say_unannounced, name="Борис", text="hello")
         assert texts(hear(visitor, "chat", texts)) == ["hello"]

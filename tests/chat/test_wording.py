@@ -1,7 +1,7 @@
 import pytest
 
 from chat.wording import MAX_LENGTH, tidy
-from realtime.refusals import Refusal
+from core.errors import Refusal
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 
 from coach import hints, reviews
-from games import casual, closing
+from core import pool
+from core.errors import Refusal
+from games.lifecycle import casual, closing
 from games.models import Seat, Table
-from realtime import pool
-from realtime.refusals import Refusal
+from tests.scenes.coach_scenes import practice_table, work_off
 from tests.support.club import fresh, look, member, play, play_hand
-from tests.support.coach_scenes import practice_table, work_off
 from tests.support.table_pages import details
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_coach")]

@@ -2,11 +2,11 @@ import pytest
 
 from coach import luck, reviews
 from coach.luck import Average, Split
+from core.errors import Refusal
 from games.models import Table
-from gorbclub.profiles.luck import chart_of
-from realtime.refusals import Refusal
+from gorbclub.web.profiles.luck import chart_of
+from tests.scenes.coach_scenes import play_hands, work_off
 from tests.support.club import members, play_round, rule, start, table_of, tournament_of
-from tests.support.coach_scenes import play_hands, work_off
 from tournaments.models import Match
 
 pytestmark = pytest.mark.usefixtures("hasty_coach")

@@ -4,14 +4,15 @@ import pytest
 
 from coach import judging, reviewing, reviews, tasks
 from coach.models import Review
-from games import casual, closing, lockstep
-from games.changes import changing
+from core.errors import Refusal
+from games.engine.changes import changing
+from games.lifecycle import casual, closing, lockstep
 from games.models import Hand
 from games.rules.hand import HandState
-from gorbclub.deadlines import sweeping
-from gorbclub.members import closing as account_closing
-from gorbclub.members import data_export
-from realtime.refusals import Refusal
+from gorbclub.desk.members import closing as account_closing
+from gorbclub.desk.members import data_export
+from gorbclub.ops.deadlines import sweep
+from tests.scenes.coach_scenes import play_hands, work_off
 from tests.support.club import (
     casual_table,
     fresh,
@@ -21,7 +22,6 @@ from tests.support.club import (
     table_of,
     wait_for_deadline,
 )
-from tests.support.coach_scenes import play_hands, work_off
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_coach")]
 
@@ -176,15 +176,15 @@ def test_the_sweep_hands_out_one_task_and_makes_up_for_a_lost_one(clock, hand, p
     queued = []
     monkeypatch.setattr(tasks.review_next, "delay", lambda: queued.append(tasks.review_next))
     closing.call_off(hand.table_id)
-    sweeping.sweep()
+    sweep.sweep()
     assert not queued
     asked = [reviews.ask(hand, person.player_id) for person in people]
-    sweeping.sweep()
-    sweeping.sweep()
+    sweep.sweep()
+    sweep.sweep()
     assert len(queued) == 1
     queued.clear()
     clock.shift(31)
-    sweeping.sweep()
+    sweep.sweep()
     while queued:
         queued.pop()()
     assert [fresh(review).status for review in asked] == ["finished"] * 3

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+import tests.support.django_setup  # noqa: F401
 from tests.faults import evening, scenarios, storage_scenarios
 
 SCENARIOS = scenarios.SCENARIOS | storage_scenarios.SCENARIOS

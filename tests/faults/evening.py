@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from tests.faults import audit
 from tests.faults.players import Players
+from tests.scenes import fault_scenes
 from tests.support.server import eventually
 
 NAMES = ["Anna", "Борис", "Clara", "Дима", "Eva", "Фёдор"]
@@ -105,7 +106,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     cluster.start()
     cluster.wait_until_healthy()
     at_the_start = _log_records(cluster)  # of our own asking `/healthz` before the first sweep
-    cup = cluster.server.stage("fault_scenes.tournament", names=names, **terms)
+    cup = cluster.server.stage(fault_scenes.tournament, names=names, **terms)
     with Players(cup["sessions"], list(cluster.doors.values()), seed) as players:
         evening = Evening(cluster, players, seed)
         report = evening.report
@@ -114,13 +115,13 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
             scenario(evening)
             if terms["round_count"] == MOST_ROUNDS:
                 players.think_for(2)
-                cluster.server.stage("fault_scenes.make_this_round_the_last", pk=cup["id"])
+                cluster.server.stage(fault_scenes.make_this_round_the_last, pk=cup["id"])
             players.think_for(0)
             _play_out(evening, cup["id"])
         except AssertionError as stuck:
             report.problems.append(f"stuck: {stuck}")
             return report
-    stored = cluster.server.stage("fault_scenes.stored", pk=cup["id"])
+    stored = cluster.server.stage(fault_scenes.stored, pk=cup["id"])
     report.acknowledged = players.acknowledged
     report.resent = sum(move.sendings > 1 for move in players.sent)
     report.problems += [

@@ -142,7 +142,7 @@ def _hold_row(evening, seconds, is_hung):
 
 def _holding(server, path, seconds, is_hung):
     code = (
-        f"import sys; sys.path.append({str(ROOT)!r}); from tests.support import fault_scenes;"
+        f"import sys; sys.path.append({str(ROOT)!r}); from tests.scenes import fault_scenes;"
         f" fault_scenes.hold_table({path.split('/')[2]!r}, {seconds}, {is_hung})"
     )
     command = [PROGRAM, "shell", "--no-imports", "-c", code]

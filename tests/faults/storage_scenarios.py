@@ -3,10 +3,10 @@
 import subprocess
 import time
 
-from gorbclub.sqlite import wal
+from core.db.sqlite import wal
 from tests.faults.scenarios import Scenario, kill
 from tests.support import cluster as clusters
-from tests.support.server import PATIENCE, eventually
+from tests.support.server import TIMEOUT, eventually
 
 CHURN = """
 import os
@@ -31,7 +31,7 @@ def delete_log(evening, suffixes=(("-wal", "-shm"), ("-wal",), ("-shm",))):
                 (data / f"club.sqlite3{suffix}").unlink(missing_ok=True)
             time.sleep(1)
             acknowledged = evening.players.acknowledged
-            assert program.process.wait(PATIENCE) == 1
+            assert program.process.wait(TIMEOUT) == 1
             assert evening.players.acknowledged == acknowledged, "it went on acknowledging"
             assert program.log.read_text().endswith("has been saved. Start the club again.\n")
             evening.cluster.start("serve")
@@ -44,7 +44,7 @@ def lose_files(evening):
     server.run("nightly")
 
     def refusal():
-        return server.run("serve", "--port", "0", check=False, timeout=PATIENCE).stderr
+        return server.run("serve", "--port", "0", check=False, timeout=TIMEOUT).stderr
 
     with evening.fault():
         program.kill()

@@ -2,12 +2,12 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from games.commands import COMMANDS
+from core.errors import Refusal
+from core.sockets import consumer
+from core.sockets.sign_ins import Viewer
+from games.api import commands
 from games.consumers import SummonsConsumer, TableConsumer
-from gorbclub.api import table_commands
-from realtime import consumer
-from realtime.refusals import Refusal
-from realtime.sign_ins import Viewer
+from games.engine.commands import COMMANDS
 from tests.support import api
 
 
@@ -59,7 +59,7 @@ async def test_a_wrong_or_missing_field_is_invalid_and_is_named(command, wrong):
 
 
 def test_the_socket_and_the_api_take_the_same_commands_with_the_same_fields():
-    paths = [str(each.pattern) for each in table_commands.urlpatterns]
+    paths = [str(each.pattern) for each in commands.urlpatterns]
     assert {
         path.split("/")[-2].replace("-", "_") for path in paths
     } == TableConsumer().commands().keys()

@@ -9,7 +9,7 @@ from django.db import connection
 
 from accounts.members_only import SocketSignIn
 from games.consumers import SummonsConsumer, TableConsumer
-from tests.support import load_scenes
+from tests.scenes import load_scenes
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.support.server import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCES = (
     *("accounts", "banks", "benchmarks", "chat", "coach", "deploy", "examples", "games"),
-    *("gorbclub", "realtime", "scripts", "templates", "tournaments"),
+    *("core", "gorbclub", "scripts", "templates", "tournaments"),
 )
 
 
@@ -50,5 +50,5 @@ def test_every_page_that_the_code_names_exists():
         if file.is_file() and file.suffix != ".pyc"
         for name in re.findall(rb"docs/[\w/-]+\.md", file.read_bytes())
     }
-    assert "docs/hosting.md" in named
+    assert "docs/hosts/hosting.md" in named
     assert [name for name in named if not (ROOT / name).exists()] == []

@@ -12,9 +12,9 @@ from django.db import connection, transaction
 from accounts.models import Player
 from benchmarks.history import TODAY, pages
 from benchmarks.history.building import Size, build
-from gorbclub.profiles import careers
-from gorbclub.profiles.chips import chips_over_time
-from gorbclub.verification import checks
+from gorbclub.ops.verification import checks
+from gorbclub.web.profiles import careers
+from gorbclub.web.profiles.chips import chips_over_time
 from tests.support.effort import effort_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]

@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import is_valid_path
 from django.utils import timezone
 
+from core.metrics import REGISTRY
 from gorbclub.models import NightlyRun
-from gorbclub.monitoring import club
-from realtime.metrics import REGISTRY
+from gorbclub.ops.monitoring import club
 from tests.support.server import ROOT
 
 LINES = (ROOT / "tests/gorbclub/public_surface.txt").read_text().splitlines()

@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from realtime.quotas import Quotas
+from core.limits import Quotas
 from tests.support.server import ROOT
 
 HTTPS = {"PUBLIC_URL": "https://club.example"}
@@ -93,7 +93,7 @@ def test_clubs_in_different_databases_of_one_redis_do_not_share_its_pub_sub(sett
 @pytest.mark.parametrize("field", fields(Quotas), ids=lambda field: field.name)
 def test_each_limit_has_a_documented_variable(settings_with, field):
     name = field.name.upper()
-    assert f"| `GORB_{name}` | {field.default} |" in (ROOT / "docs/hosting.md").read_text()
+    assert f"| `GORB_{name}` | {field.default} |" in (ROOT / "docs/hosts/hosting.md").read_text()
     assert settings_with(**{name: "7"})["QUOTAS"] == Quotas(**{field.name: 7})
     with pytest.raises(ImproperlyConfigured, match=f"GORB_{name}"):
         settings_with(**{name: "0"})

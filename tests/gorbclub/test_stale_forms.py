@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices
-from accounts.edit_forms import EditForm
 from accounts.models import AuditEntry, Club, Topic
+from core.forms import EditForm
 from tests.support.club import fresh, member, members, start_now, tournament_of
 from tests.support.desk import ADMIN, form_values, save, values_on
 from tournaments import entries
-from tournaments.control import timing
+from tournaments.control_room import timing
 from tournaments.models import KeptApart, Season, Series
 from tournaments.schedule import recurring, scheduling
 from tournaments.seasons import directing as seasons

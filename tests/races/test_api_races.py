@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
+from core.api.idempotency import IdempotentRequest
 from games.models import Table
-from gorbclub.api.idempotency import IdempotentRequest
 from tests.support import club
 from tests.support.api import Caller
 from tests.support.racing import COMMITTING, at_once, cut_in

@@ -7,15 +7,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import blocked, casual, changes, deadlines, moves
-from games.changes import Step, changing
-from games.contributions import contribute
+from core.db import locks, writer
+from core.errors import Refusal
+from games.engine import blocked, changes, deadlines, moves
+from games.engine.changes import Step, changing
+from games.fairness.contributions import contribute
+from games.lifecycle import casual
 from games.models import Contribution, Hand
-from gorbclub.deadlines import outages
-from gorbclub.members.renaming import rename
-from gorbclub.verification import checks
-from realtime import locks, writer
-from realtime.refusals import Refusal
+from gorbclub.desk.members.renaming import rename
+from gorbclub.ops.deadlines import outages
+from gorbclub.ops.verification import checks
 from tests.races.test_held_rows import held, movers
 from tests.support.club import (
     casual_table,
@@ -30,7 +31,7 @@ from tests.support.club import (
     wait_for_deadline,
 )
 from tests.support.racing import COMMITTING, WRITING, at_once, cut_in
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 from tournaments.rounds import progress
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -156,7 +157,7 @@ def test_the_same_holds_for_the_commitment_that_duplicate_tables_share(
     monkeypatch.setattr("tournaments.rounds.bulk_actions.TABLES_A_STEP", 1)
     cup = start(tournament_of(members(6), format="duplicate", table_size=2), clock)
     tables = sorted(open_tables(cup), key=lambda table: table.pk)
-    monkeypatch.setattr("games.between_hands.table_held.send", lambda *_, **__: None)
+    monkeypatch.setattr("games.lifecycle.between_hands.table_held.send", lambda *_, **__: None)
     for table in tables:
         wait_for_deadline(table, clock)
     sending = contributions_at(tables[1:])
@@ -173,15 +174,15 @@ def test_the_same_holds_for_the_commitment_that_duplicate_tables_share(
     "row", [lambda table: table, lambda table: table.bank], ids=["own", "bank"]
 )
 def test_a_batch_that_meets_a_held_row_commits_the_rest_and_comes_back(tables, row, settings):
-    settings.LOCK_TIMEOUT_SECONDS = PATIENCE
+    settings.LOCK_TIMEOUT_SECONDS = TIMEOUT
     steps, gate = [move_at(table) for table in tables], threading.Event()
     with held(row(tables[1])):
         writer.submit(gate.wait)
         first, waiting, last = [writer.submit(step) for step in steps]
         gate.set()
-        first.result(PATIENCE), last.result(PATIENCE)
+        first.result(TIMEOUT), last.result(TIMEOUT)
         assert [table.hands.get(number=1).result is None for table in tables] == [0, 1, 0]
-    assert waiting.result(PATIENCE) == tables[1].hands.get(number=1).moves[-1].version
+    assert waiting.result(TIMEOUT) == tables[1].hands.get(number=1).moves[-1].version
     assert writer.failures() == 0
     writer.stop()  # or its timers would deal in the middle of the check
     assert list(checks.problems()) == []

@@ -7,10 +7,10 @@ import pytest
 from accounts.models import Player
 from chat import talking
 from chat.models import Line
-from games import casual, practice
-from games.closing import call_off
+from games.lifecycle import casual, practice
+from games.lifecycle.closing import call_off
 from games.models import Seat, Table
-from gorbclub.members import closing
+from gorbclub.desk.members import closing
 from tests.support.club import (
     casual_table,
     chips,
@@ -25,7 +25,7 @@ from tests.support.club import (
 from tests.support.racing import COMMITTING, cut_in, locking
 from tournaments import entries
 from tournaments.chat_room import TournamentHost
-from tournaments.control import substitutes
+from tournaments.control_room import substitutes
 
 pytestmark = pytest.mark.usefixtures("committing")
 

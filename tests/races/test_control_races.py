@@ -3,12 +3,12 @@ from functools import partial
 import pytest
 
 from accounts.models import AuditEntry, Player
-from games import casual
+from games.lifecycle import casual
 from games.models import Seat
 from tests.support.club import casual_table, member, members, open_tables, start_now, tournament_of
 from tests.support.racing import at_once, cut_in, locking
 from tournaments.changes import locked
-from tournaments.control import seating, substitutes, timing
+from tournaments.control_room import seating, substitutes, timing
 from tournaments.models import Round
 from tournaments.rounds import progress
 
@@ -41,7 +41,7 @@ def test_two_redraws_at_once_seat_everybody_once(cup, organizer):
     at_once(partial(redraw, cup.rounds.get()), partial(redraw, cup.rounds.get()))
     assert sorted(Round.ever_drawn.values_list("status", flat=True)) == ["released", "void"]
     assert Seat.objects.filter(left_at=None).count() == 4
-    assert AuditEntry.objects.filter(deed="redraw").count() == 1
+    assert AuditEntry.objects.filter(action="redraw").count() == 1
 
 
 def test_one_substitute_takes_one_chair(cup, organizer):

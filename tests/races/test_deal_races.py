@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games import deadlines, deal_verification
-from games.contributions import contribute
+from games.engine import deadlines
+from games.fairness import verification
+from games.fairness.contributions import contribute
 from games.models import Contribution, Hand, Table
 from tests.support.club import casual_table, members
 from tests.support.racing import COMMITTING, at_once, cut_in
@@ -28,7 +29,7 @@ def test_randomness_that_is_being_accepted_is_in_the_deck(calls):
     send, deal = calls
     assert cut_in(partial(send, MINE), deal) == []
     assert Hand.objects.get().proof().contributions == (MINE,)
-    assert list(deal_verification.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_randomness_that_meets_the_deal_is_refused(calls):

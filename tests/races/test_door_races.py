@@ -3,10 +3,10 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from accounts import applications, invitations
 from accounts.models import Member
-from gorbclub.door import links
-from gorbclub.members import closing
+from accounts.signup import applications, invitations
+from gorbclub.desk.check_in import links
+from gorbclub.desk.members import closing
 from tests.support.club import member
 from tests.support.racing import at_once
 
@@ -40,7 +40,9 @@ def test_an_invitations_last_use_goes_to_one_of_two(organizer):
 
 def test_an_application_is_decided_once(organizer):
     pk = applications.apply(Member(username="Anna")).pk
-    both = [partial(deed, pk, organizer) for deed in (applications.approve, applications.decline)]
+    both = [
+        partial(action, pk, organizer) for action in (applications.approve, applications.decline)
+    ]
     assert at_once(*both) == ["decided"]
 
 

@@ -8,13 +8,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.models.signals import pre_migrate
 
-from games import blocked, clocks, moves
+from core.db import locks, writer
+from games.engine import blocked, clocks, moves
 from games.house_bots import house_bots
-from gorbclub import database
-from gorbclub.deadlines import outages, sweeping
-from realtime import locks, writer
+from gorbclub.ops import database
+from gorbclub.ops.deadlines import outages, sweep
 from tests.support.club import command, fresh, look, members, table_of, tournament_of
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 from tournaments.models import Tournament
 
 pytestmark = [pytest.mark.postgresql_only, pytest.mark.usefixtures("committing")]
@@ -58,33 +58,33 @@ def test_only_snapshots_and_migrations_go_without_timeouts():
     call_command("migrate", verbosity=0)
     pre_migrate.disconnect(note)
     assert set(seen[1:]) == {("0", "0")}
-    sweeping.sweep()
+    sweep.sweep()
     assert seen[0] == timeouts() == ("5s", "30s")
 
 
 def test_the_sweep_passes_over_a_held_table_and_tournament_and_comes_back(clock):
-    sweeping.sweep()
+    sweep.sweep()
     first, second = (table_of(house_bots("greedy", 2), bot_pause_ms=1000) for _ in range(2))
     cup = tournament_of([])
     clock.shift(1)
     Tournament.objects.update(due_at=look(first).now)
     with held(first), held(cup):
-        sweeping.sweep()
+        sweep.sweep()
     assert (movers(first), movers(second)) == ([], ["bot"])
     assert fresh(cup).due_at == look(first).now
-    sweeping.sweep()
+    sweep.sweep()
     assert movers(first) == ["bot"]
 
 
 def test_a_move_at_a_held_table_waits_without_holding_up_the_writer(settings):
-    settings.LOCK_TIMEOUT_SECONDS = PATIENCE
+    settings.LOCK_TIMEOUT_SECONDS = TIMEOUT
     people = members(4)
     first, second = table_of(people[:2]), table_of(people[2:])
     with held(first):
         waiting = send_move(first)
-        send_move(second).result(PATIENCE)
+        send_move(second).result(TIMEOUT)
         assert not waiting.done()
-    waiting.result(PATIENCE)
+    waiting.result(TIMEOUT)
     assert (movers(first), movers(second), writer.failures()) == (["player"], ["player"], 0)
 
 
@@ -92,34 +92,34 @@ def test_a_move_that_has_waited_too_long_fails_and_may_be_sent_again(settings):
     settings.LOCK_TIMEOUT_SECONDS = 0
     table = table_of(members(2))
     with held(table):
-        assert locks.is_timeout(send_move(table).exception(PATIENCE))
-    send_move(table).result(PATIENCE)
+        assert locks.is_timeout(send_move(table).exception(TIMEOUT))
+    send_move(table).result(TIMEOUT)
     assert movers(table) == ["player"]
 
 
 @pytest.fixture
 def overrun(clock):
     """A table that was held while its turn and its time bank ran out."""
-    sweeping.sweep()
+    sweep.sweep()
     table = table_of(members(2), turn_seconds=1, time_bank_seconds=1)
     with held(table):
         for _ in range(4):
             clock.shift(1)
-            sweeping.sweep()
+            sweep.sweep()
     return table
 
 
 def test_nobody_is_timed_out_for_the_time_that_their_table_was_held(overrun, clock):
-    sweeping.sweep()
+    sweep.sweep()
     assert (movers(overrun), clocks.time_left(look(overrun))) == ([], (21_000, 1000))
     for _ in range(11):
         clock.shift(2)
-        sweeping.sweep()
+        sweep.sweep()
     assert movers(overrun) == ["clock"]
 
 
 def test_nobody_is_charged_for_the_time_that_their_table_was_held(overrun):
-    send_move(overrun).result(PATIENCE)
+    send_move(overrun).result(TIMEOUT)
     assert [seat.time_bank_ms for seat in look(overrun).seats] == [1000, 1000]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import AuditEntry, Member
 from banks import ledger
-from gorbclub.lists import importing, planning
+from gorbclub.desk.spreadsheets import importing, planning
 from tests.support.lists import CLEAN, planned, tabbed
 from tests.support.racing import at_once
 

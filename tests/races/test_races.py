@@ -5,11 +5,12 @@ import pytest
 from accounts import wallets
 from accounts.models import Club
 from banks.models import Account
-from games import casual, closing, deadlines, moves, practice
+from games.engine import deadlines, moves
+from games.lifecycle import casual, closing, practice
 from games.models import Mover, Seat, Table
 from games.rules.cards import Call
-from gorbclub.pages.daily_chips import top_up_if_broke
-from gorbclub.verification import checks
+from gorbclub.ops.verification import checks
+from gorbclub.web.daily_chips import top_up_if_broke
 from tests.support.club import (
     casual_table,
     chips,

@@ -3,12 +3,12 @@ from functools import partial
 
 import pytest
 
-from gorbclub.verification import checks
+from gorbclub.ops.verification import checks
+from tests.scenes.season_scenes import finish, finished, written_down
 from tests.support.club import members
 from tests.support.racing import at_once, cut_in
-from tests.support.season_scenes import finish, finished, written_down
 from tournaments.models import Rating, Season
-from tournaments.ratings import keeping
+from tournaments.ratings import update
 from tournaments.seasons import directing
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -27,7 +27,7 @@ def test_a_rebuild_does_not_wipe_out_a_tournament_that_finishes_as_it_writes(org
     people = members(2)
     finished(*people)
     cup = written_down([people])
-    assert cut_in(partial(keeping.rebuild, organizer), partial(finish, cup)) == []
+    assert cut_in(partial(update.rebuild, organizer), partial(finish, cup)) == []
     assert [rating.tables for rating in Rating.objects.all()] == [2, 2]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from coach import reviewing, reviews
 from coach.models import Review
+from tests.scenes.coach_scenes import play_hands
 from tests.support.club import members, table_of
-from tests.support.coach_scenes import play_hands
 from tests.support.racing import at_once
 
 pytestmark = pytest.mark.usefixtures("committing")

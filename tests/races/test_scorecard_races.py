@@ -2,12 +2,12 @@ from functools import partial
 
 import pytest
 
+from tests.scenes.real_card_scenes import evening, in_play, order, seated_at
 from tests.support.club import members
 from tests.support.racing import at_once, cut_in, writing_nothing
-from tests.support.real_card_scenes import evening, in_play, order, seated_at
 from tournaments import verification
+from tournaments.in_person import scoring
 from tournaments.models import Match
-from tournaments.real_cards import scoring
 
 pytestmark = pytest.mark.usefixtures("committing")
 

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from gorbclub.door import arrivals
+from gorbclub.desk.check_in import arrivals
 from tests.support.club import fresh, member, tournament_of
 from tests.support.racing import COMMITTING, at_once, cut_in
 from tournaments.schedule import recurring

@@ -7,6 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import tests.support.django_setup  # noqa: F401
+from tests.scenes import released_scenes
 from tests.support.server import Server
 
 
@@ -21,7 +23,7 @@ def main():
 def keep_a_club(kept):
     with TemporaryDirectory() as directory:
         server = Server(Path(directory))
-        facts = server.stage("released_scenes.club_in_mid_hand")
+        facts = server.stage(released_scenes.club_in_mid_hand)
         server.run("verify")
         kept.mkdir()
         server.run("backup", kept / "club.gorb")
@@ -33,7 +35,7 @@ def keep_tables_in_play(kept):
     """As a backup, and as the data directory that an upgrade finds."""
     with TemporaryDirectory() as directory:
         server = Server(Path(directory))
-        facts = server.stage("released_scenes.every_table_in_mid_hand")
+        facts = server.stage(released_scenes.every_table_in_mid_hand)
         server.run("verify")
         kept.mkdir()
         shutil.make_archive(kept / "data", "xztar", server.data_dir)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import PATIENCE, Server, eventually
+from tests.scenes import released_scenes
+from tests.support.server import TIMEOUT, Server, eventually
 
 KEPT = sorted(backup.parent for backup in Path(__file__).parent.glob("*/club.gorb"))
 
@@ -26,7 +27,7 @@ class Member:
             self.root + path, json.dumps(body).encode() if body else None, self.headers
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=PATIENCE) as response:
+        with direct.open(request, timeout=TIMEOUT) as response:
             return json.load(response)
 
     def move_if_due(self):
@@ -79,7 +80,7 @@ def test_a_kept_club_is_restored_and_finishes_its_tournament(kept, idle_server):
     with server.serving():
         for path, then in facts["answers"].items():
             assert cut_down(reader.ask(path), then) == then, path
-        eventually(is_played_out, "the tournament's end", 3 * PATIENCE)
+        eventually(is_played_out, "the tournament's end", 3 * TIMEOUT)
         assert [member.ask(f"{cup}entry/")["place"] for member in members.values()].count(None) == 0
         assert (
             sum(row["prize"] for row in reader.ask(f"{cup}standings/")) == reader.ask(cup)["pool"]
@@ -120,7 +121,7 @@ def test_every_kind_of_table_plays_on_from_mid_hand_to_its_close(kept, source, t
             assert cut_down(member.ask(f"tables/{code}/")["you"], own) == own
         eventually(is_played_out, "every table's close")
     assert server.errors() == []
-    assert set(server.stage("released_scenes.table_mints")) == {0}
+    assert set(server.stage(released_scenes.table_mints)) == {0}
     assert "All agree" in server.run("verify").stdout
 
 

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from accounts.models import Member
 from games.rules.record import Record
-from gorbclub.lists.headings import Field
+from gorbclub.desk.spreadsheets.headings import Field
 from tests.support.hands import dealt
 from tests.support.lists import CLEAN, Preview, old_workbook, open_document, workbook
 

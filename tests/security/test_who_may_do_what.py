@@ -12,12 +12,12 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import get_resolver, resolve
 
-from accounts import tokens
 from accounts.models import Club
+from accounts.sign_in import tokens
+from core.sockets import close_codes
 from gorbclub.urls import socket_patterns
-from realtime import close_codes
 from tests.support.access import Walker, outcome, routes, rows
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 from tests.support.whole_club import PEOPLE, WholeClub
 
 PAGES = [row for row in rows() if not row.is_socket]
@@ -221,10 +221,10 @@ async def knock(club, person, path, command=None, origin="http://club.test"):
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     socket = WebsocketCommunicator(application, path, encoded)
     try:
-        is_open, _ = await socket.connect(PATIENCE)
+        is_open, _ = await socket.connect(TIMEOUT)
         if not is_open:
             return "shut"
-        first = await socket.receive_output(PATIENCE)
+        first = await socket.receive_output(TIMEOUT)
         if first["type"] == "websocket.close":
             assert first["code"] == close_codes.SIGNED_OUT
             return "signed out"
@@ -233,11 +233,11 @@ async def knock(club, person, path, command=None, origin="http://club.test"):
             return "open"
         await socket.send_json_to({"id": person, **command})
         while answer["type"] not in ("ack", "refused"):
-            answer = await socket.receive_json_from(PATIENCE)
+            answer = await socket.receive_json_from(TIMEOUT)
         assert answer.get("code") not in ("server_error", "malformed", "invalid")
         return "does" if answer["type"] == "ack" else "refused"
     finally:
-        await socket.disconnect(timeout=PATIENCE)
+        await socket.disconnect(timeout=TIMEOUT)
 
 
 def test_sockets_keep_to_the_table_and_refuse_other_sites_odd_paths_and_outsiders(

@@ -16,9 +16,10 @@ import pytest
 from filelock import FileLock
 
 from games.models import Move
-from gorbclub.backups import archive
+from gorbclub.ops.backups import archive
+from tests.scenes import backup_scenes
+from tests.scenes.backup_scenes import AWKWARD, SECOND_FACTOR
 from tests.support import engines
-from tests.support.backup_scenes import AWKWARD, SECOND_FACTOR
 from tests.support.server import ROOT, Server, eventually
 
 NEXT_MIGRATION = """
@@ -86,7 +87,7 @@ def rows_in(path):
 def source(tmp_path_factory):
     """A club that was backed up while its bots played, and has since stopped."""
     server = Server(tmp_path_factory.mktemp("source"))
-    staged = server.stage("backup_scenes.full_club")
+    staged = server.stage(backup_scenes.full_club)
     backup, moves = server.directory / "club.gorb", "SELECT sum(version) FROM games_table"
     with server.serving():
         eventually(lambda: query(server, "SELECT 1 FROM games_hand WHERE number = 2"), "play")
@@ -124,10 +125,10 @@ def release(directory, migrations):
 
 
 def check_carrying_forward(server, backup):
-    newcomer = server.stage("backup_scenes.suspend_and_close")
+    newcomer = server.stage(backup_scenes.suspend_and_close)
     said = server.run("restore", backup).stdout
     assert "closed accounts (1), suspensions made or lifted (1)" in said
-    assert server.stage("backup_scenes.accounts") == {
+    assert server.stage(backup_scenes.accounts) == {
         "active": ["Борис", "Ольга"],
         "closed": 1,
         "next_member": newcomer + 1,
@@ -141,10 +142,10 @@ def test_a_restore_over_the_club_keeps_suspensions_closings_and_ids(club, source
 
 def test_a_restore_keeps_a_key_that_has_replaced_the_backups(club, source):
     (key := club.data_dir / "secret_key").write_text(new := "a new key" * 9)
-    session = club.stage("backup_scenes.start_with_another_key")
+    session = club.stage(backup_scenes.start_with_another_key)
     club.run("restore", source.backup)
     assert key.read_text() == new
-    assert club.stage("backup_scenes.inspected", session=session)["is_signed_in"]
+    assert club.stage(backup_scenes.inspected, session=session)["is_signed_in"]
     club.run("backup", "club.gorb")
 
 
@@ -164,7 +165,7 @@ def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
         cut = grown.env | next_release | {"POWER_CUT": "1"}
         assert grown.run("restore", source.backup, env=cut, check=False).returncode < 0
         grown.run("backup", back)
-        there = grown.stage("backup_scenes.inspected", session=source.session)
+        there = grown.stage(backup_scenes.inspected, session=source.session)
 
         check_carrying_forward(grown, source.backup)
         grown.run("backup", latest := tmp_path / "latest.gorb")
@@ -175,7 +176,7 @@ def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
 
     assert "Cannot use PostgreSQL" in refusal(grown, "restore", back)
     home.run("restore", back)
-    assert home.stage("backup_scenes.inspected", session=source.session) == there
+    assert home.stage(backup_scenes.inspected, session=source.session) == there
     del there["contents"]
     assert there == {
         "is_signed_in": True,
@@ -189,14 +190,14 @@ def test_a_stopped_club_moves_to_postgresql_and_back(source, tmp_path, next_rele
 def test_a_replaced_club_comes_back_plays_on_and_makes_up_its_night(club, source):
     # The bots' hands were called off in between, and every table has fresh seeds.
     dealt_anew = ["Table", "Hand", "Commitment", "Account", "Posting", "Transfer"]
-    latest = club.stage("backup_scenes.leave_overnight", leave_out=dealt_anew)
+    latest = club.stage(backup_scenes.leave_overnight, leave_out=dealt_anew)
     finished = "SELECT id, seed, finished_at FROM games_hand WHERE finished_at IS NOT NULL"
     hands = query(club, finished)
     tables = query(club, "SELECT * FROM games_table")
     kept = kept_by(club.run("restore", source.backup))
     assert query(club, "SELECT * FROM games_table") != tables
     assert "are carried forward" in club.run("restore", kept).stdout
-    assert club.stage("backup_scenes.contents", leave_out=dealt_anew) == latest
+    assert club.stage(backup_scenes.contents, leave_out=dealt_anew) == latest
     assert query(club, finished) == hands
 
     night = "SELECT problems, backup_fault FROM gorbclub_nightlyrun WHERE verified_at IS NOT NULL"

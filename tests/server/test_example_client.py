@@ -11,7 +11,8 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.support.programs import LONG_PATIENCE
+from tests.scenes import example_scenes
+from tests.support.programs import LONG_TIMEOUT
 from tests.support.server import ROOT, eventually
 
 EXAMPLE = ROOT / "examples" / "player.py"
@@ -57,7 +58,7 @@ def test_the_example_goes_on_when_the_start_or_the_end_has_overtaken_it(code):
 
 
 def test_the_example_joins_a_tournament_and_plays_it_to_the_end(server):
-    club = server.stage("example_scenes.cups")
+    club = server.stage(example_scenes.cups)
     cup, api = club["open"], f"/api/v1/tournaments/{club['open']}"
 
     for token, where, code in (
@@ -65,7 +66,7 @@ def test_the_example_joins_a_tournament_and_plays_it_to_the_end(server):
         (club["token"], club["barred"], "programs_barred"),
     ):
         with example(server, token, where) as refused:
-            _, complaint = refused.communicate(timeout=LONG_PATIENCE)
+            _, complaint = refused.communicate(timeout=LONG_TIMEOUT)
         assert refused.returncode == 1
         assert complaint.startswith("Refused: ")
         assert complaint.endswith(f"({code})\n")
@@ -78,15 +79,15 @@ def test_the_example_joins_a_tournament_and_plays_it_to_the_end(server):
             return next((row for row in rows if row["player"]["name"] == "Robbie"), None)
 
         assert not eventually(entry, "its entry")["checked_in"]
-        server.stage("example_scenes.open_check_in", cup=cup)
+        server.stage(example_scenes.open_check_in, cup=cup)
         eventually(lambda: entry()["checked_in"], "its check-in")
-        server.stage("example_scenes.start", cup=cup)
-        printed, complaint = player.communicate(timeout=LONG_PATIENCE)
+        server.stage(example_scenes.start, cup=cup)
+        printed, complaint = player.communicate(timeout=LONG_TIMEOUT)
 
     assert player.returncode == 0, complaint
     assert server.json(f"{api}/")["status"] == "finished"
     places = {row["player"]: row["place"] for row in server.json(f"{api}/standings/")}
     assert printed == f"Place: {places['Robbie']}\n"
-    play = server.stage("example_scenes.robbies_play")
+    play = server.stage(example_scenes.robbies_play)
     assert play["movers"] == [["player"], ["player"]]
     assert play["deals_with_its_randomness"] > 0

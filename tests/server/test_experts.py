@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from tests.scenes import club_scenes, large_scenes
 from tests.support.server import eventually
 
 
@@ -13,7 +14,7 @@ def children_of(pid):
 
 
 def test_experts_think_outside_the_web_process(server):
-    server.stage("large_scenes.bot_tables", level="expert", tables=1)
+    server.stage(large_scenes.bot_tables, level="expert", tables=1)
     eventually(lambda: any(map(has_numpy, children_of(server.process.pid))), "a thought")
-    eventually(lambda: server.stage("logs")[0], "a move")
+    eventually(lambda: server.stage(club_scenes.logs)[0], "a move")
     assert not has_numpy(server.process.pid)

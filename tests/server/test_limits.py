@@ -11,10 +11,11 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.scenes import club_scenes, socket_scenes
 from tests.support import raw_socket as raw
 from tests.support.club import PASSWORD
 from tests.support.phone import Phone, request
-from tests.support.server import PATIENCE, ROOT
+from tests.support.server import ROOT, TIMEOUT
 from tests.support.sockets import close_code, hear, open_socket, say
 
 pytestmark = pytest.mark.usefixtures("either_server")
@@ -48,7 +49,7 @@ def still_plays(socket):
 
 
 def test_a_flood_or_an_oversized_message_ends_only_its_own_connection(server):
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     with open_socket(server, table["path"], table["sessions"]["Борис"]) as player:
         for flood in FLOODS:
             with raw.raw_socket(server, table["path"]) as flooder:
@@ -67,11 +68,11 @@ def test_a_flood_or_an_oversized_message_ends_only_its_own_connection(server):
 
 @pytest.mark.sqlite_only  # its one lock is a simple way to stall a command
 def test_messages_cannot_pile_up_behind_a_slow_command(idle_server):
-    path = idle_server.stage("table", names=["Anna", "Борис"])["path"]
+    path = idle_server.stage(club_scenes.table, names=["Anna", "Борис"])["path"]
     with (
         idle_server.serving() as server,
         open_socket(server, path) as socket,
-        closing(sqlite3.connect(server.data_dir / "club.sqlite3", timeout=PATIENCE)) as database,
+        closing(sqlite3.connect(server.data_dir / "club.sqlite3", timeout=TIMEOUT)) as database,
     ):
         hear(socket, "view")
         database.execute("BEGIN IMMEDIATE")
@@ -86,7 +87,7 @@ def test_messages_cannot_pile_up_behind_a_slow_command(idle_server):
 
 def test_a_client_that_falls_behind_gets_every_message_whole_and_in_order(server_with):
     server = server_with(SOCKET_MESSAGES_PER_SECOND=10**6, SOCKET_BACKLOG_KB=4096)
-    table = server.stage("table", names=["Anna", "Борис"], bots=5)
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"], bots=5)
     count = 4000  # their refusals are more than the system's buffers hold
     with (
         open_socket(server, table["path"], table["sessions"]["Борис"]) as player,
@@ -109,7 +110,7 @@ def test_a_client_that_falls_behind_gets_every_message_whole_and_in_order(server
 
 def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server_with):
     server = server_with(SOCKET_MESSAGES_PER_SECOND=10**6, SOCKET_BACKLOG_KB=80, REQUEST_BODY_MB=1)
-    table = server.stage("table", names=["Anna", "Борис"], bots=5)  # for large views
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"], bots=5)  # for large views
     with (
         open_socket(server, table["path"], table["sessions"]["Борис"]) as player,
         raw.raw_socket(server, table["path"]) as deaf,
@@ -145,13 +146,13 @@ def test_a_client_that_never_reads_is_dropped_and_a_large_body_is_refused(server
 
 def test_a_members_old_sockets_give_way_and_a_full_address_is_told_so(server_with):
     server = server_with(SOCKETS_PER_MEMBER=2, SOCKETS_PER_ADDRESS=4, SOCKET_OPENS_PER_MINUTE=12)
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     path, session = table["path"], table["sessions"]["Борис"]
     with ExitStack() as stack:
 
         def opened(*where):
             socket = stack.enter_context(open_socket(server, *where))
-            assert socket.recv(PATIENCE)
+            assert socket.recv(TIMEOUT)
             return socket
 
         seat, lobby, _ = opened(path, session), opened("/lobby/", session), opened("/me/", session)
@@ -183,7 +184,7 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
 
     with ThreadPoolExecutor(len(phones)) as everybody:
         assert set(everybody.map(join, phones)) == {(302, "/tables/", (302, "/"))}
-    club = server.stage("socket_scenes.seat_everybody")
+    club = server.stage(socket_scenes.seat_everybody)
 
     at_once = asyncio.Semaphore(6)  # or on a busy machine handshakes would wait until they time out
 
@@ -191,7 +192,7 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
         table, cup = club["tables"][name], club["cup"]
         tabs = [["/lobby/"], [cup, f"{cup}chat/", f"{cup}tables/"], ["/watch/"], [f"{table}chat/"]]
         cookie = {"Cookie": f"sessionid={phones[name].cookies['sessionid']}"}
-        options = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
+        options = {"proxy": None, "open_timeout": TIMEOUT, "max_queue": None}
         sockets = []
         for path in [*(path for tab in tabs for path in ["/me/", *tab]), table]:
             address = f"ws://127.0.0.1:{server.port}/ws{path}"
@@ -209,7 +210,7 @@ def test_sixty_phones_behind_one_router_all_try_it_sign_up_and_play(idle_server,
                 await socket.send(json.dumps({"type": "move", **move}))
 
     async def evening():
-        async with AsyncExitStack() as stack, asyncio.timeout(5 * PATIENCE):
+        async with AsyncExitStack() as stack, asyncio.timeout(5 * TIMEOUT):
             room = await asyncio.gather(*(open_tabs(name, stack) for name in phones))
             await asyncio.gather(*(make_a_move(sockets[-1]) for sockets in room))
             return [socket.close_code for sockets in room for socket in sockets]

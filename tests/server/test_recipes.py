@@ -10,11 +10,12 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
+from tests.scenes import hosting_scenes
 from tests.support import engines, recipes
 from tests.support.club import PASSWORD
 from tests.support.programs import Program
 from tests.support.recipes import Caddy, Phone
-from tests.support.server import PATIENCE, Server, eventually, free_port
+from tests.support.server import TIMEOUT, Server, eventually, free_port
 from tests.support.sockets import say
 
 TOKEN = "Metrics-token_" * 3
@@ -48,7 +49,7 @@ def logs_of(club):
 
 
 def directly(club, path, address, **headers):
-    line = http.client.HTTPConnection("127.0.0.1", club.port, PATIENCE, (address, 0))
+    line = http.client.HTTPConnection("127.0.0.1", club.port, TIMEOUT, (address, 0))
     with closing(line):
         line.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
         return line.getresponse()
@@ -68,7 +69,7 @@ def play_a_hand(socket):
     """Returns how many moves were acknowledged."""
     made, version = 0, 0
     while made < 6:
-        message = json.loads(socket.recv(PATIENCE))
+        message = json.loads(socket.recv(TIMEOUT))
         assert message["type"] != "refused", message
         made += message["type"] == "ack"
         if message["type"] == "view" and message["version"] > version and message["you"]["legal"]:
@@ -99,7 +100,7 @@ def an_evening(club, caddy):
     assert "127.0.0.8 http GET /rules/ 301" in logs_of(club)
     assert stranger.ask("/metrics").status == directly(club, "/metrics", "127.0.0.1").status == 401
 
-    staged = club.stage("hosting_scenes.evening", organizer="Ольга", player="Борис")
+    staged = club.stage(hosting_scenes.evening, organizer="Ольга", player="Борис")
     with boris.open_socket(staged["table"]) as socket:
         made = play_a_hand(socket)
         assert "127.0.0.6 wss socket /ws/tables/***/" in logs_of(club)
@@ -161,7 +162,7 @@ def test_the_small_recipe(tmp_path, stack):
     assert "run `gorbclub setup_link`" in logs_of(club)
     assert sum(samples(phone, "sweep_lateness_seconds_count").values()) > 0
 
-    club.stage("hosting_scenes.break_sign_in_links")
+    club.stage(hosting_scenes.break_sign_in_links)
     assert phone.ask(links["sign_in"]).status == 500
     assert "Internal Server Error: /accounts/link/***/" in logs_of(club)
     assert "OperationalError: no such table: accounts_signinlink" in logs_of(club)

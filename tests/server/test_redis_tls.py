@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.support.programs import Program
-from tests.support.server import PATIENCE, ROOT, Server, free_port
+from tests.support.server import ROOT, TIMEOUT, Server, free_port
 
 
 def certificate(directory, name, subject):
@@ -46,6 +46,6 @@ def test_celery_the_cache_and_the_channel_layer_take_only_a_right_certificate(
     with Program(serve, tmp_path / "redis.log", "Ready", signal.SIGTERM, cwd=tmp_path) as redis:
         redis.start()
         # Not through `shell`, which would first make a database.
-        command = [sys.executable, "-m", "tests.support.redis_scenes"]
-        found = subprocess.check_output(command, env=club.env, cwd=ROOT, timeout=PATIENCE)
+        command = [sys.executable, "-m", "tests.scenes.redis_scenes"]
+        found = subprocess.check_output(command, env=club.env, cwd=ROOT, timeout=TIMEOUT)
     assert json.loads(found) == dict.fromkeys(["celery", "cache", "channel layer"], outcome)

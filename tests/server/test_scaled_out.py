@@ -8,8 +8,9 @@ import pytest
 from redis import Redis
 
 from tests.faults import evening, scenarios
+from tests.scenes import club_scenes, coach_scenes, fault_scenes
 from tests.support import cluster
-from tests.support.server import PATIENCE, eventually
+from tests.support.server import TIMEOUT, eventually
 from tests.support.sockets import hear, open_socket, say
 
 PATIENT = {"turn_seconds": 120}
@@ -56,7 +57,7 @@ def thought_out_moves(door):
         f"http://127.0.0.1:{door.port}/metrics",
         headers={"Authorization": f"Bearer {METRICS_TOKEN}"},
     )
-    with build_opener(ProxyHandler({})).open(asking, timeout=PATIENCE) as answer:
+    with build_opener(ProxyHandler({})).open(asking, timeout=TIMEOUT) as answer:
         page = answer.read().decode()
     made, hasty = (
         sum(map(float, re.findall(rf"^gorbclub_{series}.* (\S+)$", page, re.M)))
@@ -70,19 +71,21 @@ def test_a_worker_times_out_thinks_and_reviews_and_without_redis_a_player_can_st
     club.start("web1")
     door = club.doors["web1"]
     assert club.down("web1") == {"sweep"}
-    table = door.stage("table", names=["Anna", "Борис"], turn_seconds=1, time_bank_seconds=0)
+    table = door.stage(
+        club_scenes.table, names=["Anna", "Борис"], turn_seconds=1, time_bank_seconds=0
+    )
     with open_socket(door, table["path"]) as visitor:
         hear(visitor, "view")
         club.start("worker1", "beat")
-        door.stage("fault_scenes.run_out_the_turn")
+        door.stage(fault_scenes.run_out_the_turn)
         hear(visitor, "view", where=lambda view: view["table"]["hand"]["kept"])
-    assert door.stage("logs")[0][0] == ["keep", "clock"]
+    assert door.stage(club_scenes.logs)[0][0] == ["keep", "clock"]
 
-    review = door.stage("coach_scenes.work_for_the_workers")
+    review = door.stage(coach_scenes.work_for_the_workers)
     eventually(lambda: thought_out_moves(door) >= 3, "experts to think")
-    eventually(lambda: door.stage("coach_scenes.is_reviewed", pk=review), "the review")
+    eventually(lambda: door.stage(coach_scenes.is_reviewed, pk=review), "the review")
 
-    table = door.stage("table", names=["Clara", "Дима"])
+    table = door.stage(club_scenes.table, names=["Clara", "Дима"])
     club.redis.stop()
     assert door.get("/")[0] == 200
     assert "channel_layer" in club.down("web1")

@@ -3,7 +3,8 @@ import signal
 import socket
 from contextlib import ExitStack
 
-from tests.support.server import PATIENCE, Server, eventually, free_port
+from tests.scenes import club_scenes
+from tests.support.server import TIMEOUT, Server, eventually, free_port
 from tests.support.sockets import hear, open_socket, say
 
 HUNG_DISK = """
@@ -53,12 +54,12 @@ def test_a_second_ctrl_c_skips_a_backup_that_hangs(idle_server, either_server):
     server = idle_server
     (server.directory / "hung_disk.py").write_text(HUNG_DISK)
     server.env |= {"PYTHONPATH": str(server.directory), "DJANGO_SETTINGS_MODULE": "hung_disk"}
-    server.stage("sessions", names=["Anna"])
+    server.stage(club_scenes.sessions, names=["Anna"])
     with server.serving():
         server.process.send_signal(signal.SIGINT)
         eventually(lambda: "The disk hangs" in server.output(), "the backup")
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(PATIENCE) == 0
+        assert server.process.wait(TIMEOUT) == 0
 
 
 def test_a_second_copy_on_the_same_data_is_refused(server):
@@ -79,7 +80,7 @@ def test_a_port_in_use_is_named_with_the_remedy(tmp_path):
 def test_an_acknowledged_move_survives_a_kill_and_the_clock_starts_afresh(idle_server):
     server = idle_server
     with server.serving():
-        table = server.stage("table", names=["Anna", "Борис"], turn_seconds=30)
+        table = server.stage(club_scenes.table, names=["Anna", "Борис"], turn_seconds=30)
         with open_socket(server, table["path"], table["sessions"]["Борис"]) as player:
             say(player, type="move", id="1", version=hear(player, "view")["version"], action="keep")
             hear(player, "ack")
@@ -116,7 +117,7 @@ def test_the_demo_plays_and_carries_on_after_a_restart(idle_server):
 
 def test_the_demo_refuses_a_real_club(idle_server):
     server = idle_server
-    server.stage("sessions", names=["Anna"])
+    server.stage(club_scenes.sessions, names=["Anna"])
     done = server.run("serve", "--demo", "--port", str(server.port), check=False)
     assert (done.returncode, "holds a real club" in done.stderr) == (1, True)
 

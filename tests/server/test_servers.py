@@ -6,15 +6,16 @@ import socket
 
 import pytest
 
+from tests.scenes import club_scenes
 from tests.support import raw_socket as raw
-from tests.support.server import PATIENCE, ROOT
+from tests.support.server import ROOT, TIMEOUT
 from tests.support.sockets import hear, open_socket, say
 
 pytestmark = [pytest.mark.usefixtures("either_server"), pytest.mark.sqlite_only]
 
 
 def first_line(server, request):
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+    with socket.create_connection(("127.0.0.1", server.port), TIMEOUT) as line:
         try:
             line.sendall(request)
             return line.makefile("rb").readline()
@@ -24,7 +25,7 @@ def first_line(server, request):
 
 def test_garbage_is_turned_away_quietly_and_sigterm_is_a_clean_stop(idle_server):
     server = idle_server
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     handshake = raw.handshake(table["path"])
     with server.serving(), open_socket(server, table["path"], table["sessions"]["Anna"]) as player:
         hear(player, "view")
@@ -39,7 +40,7 @@ def test_garbage_is_turned_away_quietly_and_sigterm_is_a_clean_stop(idle_server)
             assert first_line(server, request)[9:10] in (b"4", b""), request[:60]
         assert hear(player, "beat")
         server.process.send_signal(signal.SIGTERM)
-        assert server.process.wait(PATIENCE) == 0
+        assert server.process.wait(TIMEOUT) == 0
     assert server.errors() == []
     assert len(list(server.data_dir.glob("backups/*.gorb"))) >= 1
     deserted = "print(Table.objects.get().deserted_at)"
@@ -61,7 +62,7 @@ def test_pings_go_on_after_the_clock_is_set_back(idle_server):
 
 
 def test_the_server_may_send_more_than_it_takes(server):
-    table = server.stage("table", names=["Anna", "Борис"])
+    table = server.stage(club_scenes.table, names=["Anna", "Борис"])
     with open_socket(server, table["path"] + "chat/", table["sessions"]["Anna"]) as chat:
         for number in range(4):
             say(chat, type="say", id=str(number), text=f"{number}{'🃏' * 299}")

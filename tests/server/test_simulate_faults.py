@@ -13,22 +13,22 @@ from tests.support.server import Server
 # What is done to the program, what the simulation must then say, and the faults that show it.
 PLANTED = {
     "a repeated move is not known": (
-        "games.moves._earlier_move = lambda *_: None",
+        "games.engine.moves._earlier_move = lambda *_: None",
         "but was answered",
         "doubled",
     ),
     "a spectator gets a player's view": (
-        "real = games.table_view.frame_for; games.table_view.frame_for ="
+        "real = games.engine.table_view.frame_for; games.engine.table_view.frame_for ="
         " lambda views, viewer: real(views, viewer or min(views['private'], default=None))",
         "viewer None",
     ),
     "an outage is not forgiven": (
-        "o = gorbclub.deadlines.outages; o.restart_clocks = o.forgive = lambda *_: None",
+        "o = gorbclub.ops.deadlines.outages; o.restart_clocks = o.forgive = lambda *_: None",
         r"was timed out after|paid \S+ s for a turn that ran",
         "crash",
     ),
     "a closing table keeps its stacks": (
-        "real = games.chips.post; games.chips.post = lambda live, key, *rest:"
+        "real = games.engine.chips.post; games.engine.chips.post = lambda live, key, *rest:"
         " 'cash_out' in key or real(live, key, *rest)",
         "chips are stranded",
     ),
@@ -77,8 +77,9 @@ def simulate(program, *arguments, planted="pass", often=()):
         "import django, gorbclub.cli as cli; set_up = django.setup\n"
         "def plant():\n"
         "    set_up()\n"
-        "    import games.chips, games.moves, games.table_view, gorbclub.deadlines.outages\n"
-        "    import games.changes as c, realtime.writer as w; from copy import deepcopy\n"
+        "    import games.engine.chips, games.engine.moves, games.engine.table_view\n"
+        "    import gorbclub.ops.deadlines.outages\n"
+        "    import games.engine.changes as c, core.db.writer as w; from copy import deepcopy\n"
         "    from gorbclub.simulation.faults import _CHANCES\n"
         f"    _CHANCES.update({{kind: [max(_CHANCES[kind])] for kind in {often}}})\n"
         f"    {planted}\n"

@@ -3,13 +3,14 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.scenes import club_scenes
 from tests.support.sockets import hear, open_socket, say
 from tests.support.wifi import wifi
 
 
 @pytest.fixture
 def table(server):
-    return server.stage("table", names=["Anna", "Борис"])
+    return server.stage(club_scenes.table, names=["Anna", "Борис"])
 
 
 def test_a_move_reaches_the_other_player_and_a_visitor(server, table):
@@ -94,14 +95,14 @@ def test_a_suspension_or_a_new_password_closes_open_sockets(server, table):
         open_socket(server, "/me/", table["sessions"]["Борис"]) as own,
     ):
         server.run("member", "Anna", "--suspend")
-        server.stage("change_password", name="Борис")
+        server.stage(club_scenes.change_password, name="Борис")
         for socket in (anna, boris, chat, own):
             with pytest.raises(ConnectionClosed, match="4001"):
                 hear(socket, "nothing")
 
 
 def test_a_members_only_club_opens_no_socket_to_a_visitor(server, table):
-    server.stage("members_only")
+    server.stage(club_scenes.members_only)
     for path in (table["path"], "/lobby/"):
         with pytest.raises(InvalidStatus, match="403"), open_socket(server, path):
             pass

@@ -12,7 +12,7 @@ import pytest
 from tests.support import engines
 from tests.support.cluster import CELERY
 from tests.support.programs import Program
-from tests.support.server import PATIENCE, PROGRAM, Server, eventually
+from tests.support.server import PROGRAM, TIMEOUT, Server, eventually
 
 STARTS = {
     "serve": [PROGRAM, "serve", "--port", "0"],
@@ -35,7 +35,7 @@ def assert_refused(club, *cases):
             started.append(stack.enter_context(subprocess.Popen(STARTS[name], **options, **pipes)))
             stack.callback(started[-1].kill)
         for process, (name, remedy, _settings) in zip(started, cases, strict=True):
-            said = process.communicate(timeout=PATIENCE * 3)[0]
+            said = process.communicate(timeout=TIMEOUT * 3)[0]
             assert (process.returncode, remedy in said) == (1, True), f"{name}: {said}"
             assert "Traceback" not in said, f"{name}: {said}"
             assert "passw0rd" not in said

@@ -5,12 +5,13 @@ import json
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.scenes import socket_scenes
 from tests.support.phone import Phone, request
 from tests.support.sockets import close_code, hear, open_socket, say
 
 
 def test_a_token_plays_in_a_members_only_club_until_its_sign_in_ends(server):
-    table = server.stage("socket_scenes.table_with_tokens")
+    table = server.stage(socket_scenes.table_with_tokens)
     path, session = table["path"], table["sessions"]["Anna"]
     first, second, boris = table["tokens"]
     for address, options in (
@@ -44,7 +45,7 @@ def test_a_token_plays_in_a_members_only_club_until_its_sign_in_ends(server):
         assert hear(kept, "beat")
 
         # These two run beside the server, so it is the heartbeat that finds them out.
-        server.stage("socket_scenes.revoke_tokens", name="Anna")
+        server.stage(socket_scenes.revoke_tokens, name="Anna")
         server.run("member", "Борис", "--suspend")
         assert (close_code(kept), close_code(mover)) == (4001, 4001)
     for secret in table["tokens"]:
@@ -54,7 +55,7 @@ def test_a_token_plays_in_a_members_only_club_until_its_sign_in_ends(server):
 
 
 def test_a_socket_opened_with_a_token_cannot_move_where_programs_are_barred(server):
-    table = server.stage("socket_scenes.token_in_a_tournament_for_people")
+    table = server.stage(socket_scenes.token_in_a_tournament_for_people)
     for sign_in, answer in (("token", "refused"), ("session", "ack")):
         with open_socket(server, table["path"], **{sign_in: table[sign_in]}) as socket:
             view = hear(socket, "view")
@@ -64,7 +65,7 @@ def test_a_socket_opened_with_a_token_cannot_move_where_programs_are_barred(serv
 
 
 def test_a_move_by_rest_is_pushed_to_sockets_and_shares_its_id_with_them(server):
-    table = server.stage("socket_scenes.table_with_tokens")
+    table = server.stage(socket_scenes.table_with_tokens)
     path, boris = table["path"], table["tokens"][-1]
     headers = {"Authorization": f"Bearer {boris}", "Content-Type": "application/json"}
     with open_socket(server, path, token=boris) as socket:

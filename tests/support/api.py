@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import resolve
 from drf_spectacular.generators import SchemaGenerator
 
-from accounts import tokens
+from accounts.sign_in import tokens
 
 V1 = "/api/v1/"
 

@@ -13,12 +13,13 @@ from django.utils import timezone
 from accounts import membership
 from accounts.models import Member
 from banks import ledger, triggers
-from games import casual, deadlines, moves
-from games.live import LiveTable
+from core.errors import Refusal
+from games.engine import deadlines, moves
+from games.engine.live import LiveTable
+from games.engine.table_view import view_for
+from games.lifecycle import casual
+from games.lifecycle.opening import open_table
 from games.models import Table
-from games.opening import open_table
-from games.table_view import view_for
-from realtime.refusals import Refusal
 from tournaments import directing, entries, programs
 from tournaments.models import Ruling, Tournament
 from tournaments.rounds import progress
@@ -130,11 +131,11 @@ def play_out(table, clock, asleep=()):
             wait_for_deadline(table, clock)
 
 
-def stir(table, clock, rng, people, deeds):
-    """One step at random: somebody tries one of `deeds`, a card is played, or a deadline passes."""
+def stir(table, clock, rng, people, actions):
+    """One step at random: somebody tries one of `actions`, a card is played, or a deadline passes."""
     if rng.random() < 0.3:
         with suppress(Refusal):
-            rng.choice(deeds)(table.pk, rng.choice(people).player_id)
+            rng.choice(actions)(table.pk, rng.choice(people).player_id)
     elif (live := look(table)).to_move and rng.random() < 0.9:
         _play(live, rng.choice(live.state.legal))
     else:

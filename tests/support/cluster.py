@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from copy import copy
 
 from tests.support import engines
-from tests.support.programs import LONG_PATIENCE, Program
+from tests.support.programs import LONG_TIMEOUT, Program
 from tests.support.server import PROGRAM, Server, eventually, free_port
 
 CELERY = [sys.executable, "-m", "celery", "-A", "gorbclub.celery"]
@@ -56,7 +56,7 @@ class Cluster:
 
     def wait_until_healthy(self):
         for door in self.doors:
-            eventually(lambda door=door: self.down(door) == set(), "/healthz", LONG_PATIENCE)
+            eventually(lambda door=door: self.down(door) == set(), "/healthz", LONG_TIMEOUT)
 
     def kill(self):
         for program in self.programs.values():
@@ -88,7 +88,7 @@ def scaled_out(directory, durable=False, web_server="uvicorn"):
         )
         cluster = Cluster(server, stack)
         cluster.postgresql, cluster.redis = postgresql, redis
-        server.run("migrate", timeout=LONG_PATIENCE)
+        server.run("migrate", timeout=LONG_TIMEOUT)
         for number in (1, 2):
             cluster.add_door(f"web{number}", "web", "Listening at", web_server)
         # One of each kind that `deploy/` uses.

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import AuditEntry
-from games import closing
-from gorbclub.verification import checks
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from games.lifecycle import closing
+from gorbclub.ops.verification import checks
 from tests.support.club import (
     fresh,
     open_tables,
@@ -27,12 +27,12 @@ def twice(desk, path, **values):
 
 
 def audited():
-    return list(AuditEntry.objects.order_by("pk").values_list("deed", flat=True))
+    return list(AuditEntry.objects.order_by("pk").values_list("action", flat=True))
 
 
-def refused(deed, *arguments):
+def refused(action, *arguments):
     with pytest.raises(Refusal) as refusal:
-        deed(*arguments)
+        action(*arguments)
     return refusal.value.code
 
 

@@ -5,7 +5,7 @@ import re
 
 from tests.support.server import ROOT
 
-PAGE = (ROOT / "docs/fair-deals.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/programs/fair-deals.md").read_text(encoding="utf-8")
 
 
 def block(language):

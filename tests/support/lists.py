@@ -10,9 +10,9 @@ import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
-from gorbclub.lists import headings, importing, listings, planning, roster, writing
-from gorbclub.lists.reading import files
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from gorbclub.desk.spreadsheets import headings, importing, listings, planning, roster, writing
+from gorbclub.desk.spreadsheets.reading import files
 
 IMPORT = "/admin/lists/import/"
 CLEAN = [

@@ -1,6 +1,6 @@
 """A kind of notice for tests."""
 
-import gorbclub.api.me  # noqa: F401  (it lists the kinds, and must not see the one below)
+import gorbclub.web.api.me  # noqa: F401  (it lists the kinds, and must not see the one below)
 from accounts import notices
 from accounts.models import Topic
 

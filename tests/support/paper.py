@@ -4,17 +4,17 @@ from dataclasses import replace
 from random import Random
 
 from tournaments.formats import FORMATS
-from tournaments.formats.event import Event, Meeting, Result, Shape
+from tournaments.formats.state import MatchState, Result, Shape, TournamentState
 
 
 class Paper:
     """Players are 1 to `count`, seeded in that order, and the lot favours the lower number."""
 
     def __init__(self, format_key, count, seed=0, apart=(), **shape):
-        self.system, self.rng = FORMATS[format_key], Random(seed)
+        self.format_rules, self.rng = FORMATS[format_key], Random(seed)
         players = range(1, count + 1)
         lots = {player: -player for player in players}
-        self.event = Event(Shape(**shape), players, frozenset(players), lots, apart=apart)
+        self.event = TournamentState(Shape(**shape), players, frozenset(players), lots, apart=apart)
 
     def leave(self, *players):
         self.event = replace(self.event, available=self.event.available - {*players})
@@ -24,11 +24,11 @@ class Paper:
 
     @property
     def is_over(self):
-        return 0 < len(self.event.rounds) >= self.system.length(self.event)
+        return 0 < len(self.event.rounds) >= self.format_rules.length(self.event)
 
     def play_round(self, strength=lambda player: -player, absent=(), shootout=None):
         """The stronger finish higher. Returns the tables in order of player, or None at the end."""
-        draw = None if self.is_over else self.system.draw(self.event, self.rng)
+        draw = None if self.is_over else self.format_rules.draw(self.event, self.rng)
         if draw is None:
             return None
         self.tables, number = draw.tables, len(self.event.rounds) + 1
@@ -42,7 +42,7 @@ class Paper:
 
     @property
     def order(self):
-        return [rank.player for rank in self.system.ranking(self.event)]
+        return [rank.player for rank in self.format_rules.ranking(self.event)]
 
 
 def _meeting(number, seating, strength, absent, shootout):
@@ -59,4 +59,4 @@ def _meeting(number, seating, strength, absent, shootout):
         for chair, (player, merit) in enumerate(zip(seating.chairs, merits, strict=True))
     ]
     walkover, advancing = seating.is_walkover, seating.advancing
-    return Meeting(number, seating.number, results, True, walkover, advancing, shootout or {})
+    return MatchState(number, seating.number, results, True, walkover, advancing, shootout or {})

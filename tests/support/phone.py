@@ -4,7 +4,7 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 
 
 class Phone:
@@ -26,7 +26,7 @@ class Phone:
 
 
 def request(server, method, path, body=None, headers=None):
-    line = HTTPConnection("127.0.0.1", server.port, timeout=2 * PATIENCE)
+    line = HTTPConnection("127.0.0.1", server.port, timeout=2 * TIMEOUT)
     try:
         line.request(method, path, body, headers or {})
         answer = line.getresponse()

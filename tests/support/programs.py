@@ -6,9 +6,9 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from tests.support.server import PATIENCE, eventually
+from tests.support.server import TIMEOUT, eventually
 
-LONG_PATIENCE = 5 * PATIENCE
+LONG_TIMEOUT = 5 * TIMEOUT
 """For several programs that start at once on a busy machine."""
 
 
@@ -40,9 +40,7 @@ class Program:
         def said():
             return self.log.read_bytes()[self._began_at :].decode(errors="replace")
 
-        eventually(
-            lambda: self.ready in said() or not self.is_running, self.log.stem, LONG_PATIENCE
-        )
+        eventually(lambda: self.ready in said() or not self.is_running, self.log.stem, LONG_TIMEOUT)
         assert self.is_running, said()
 
     def start(self):
@@ -54,7 +52,7 @@ class Program:
             self.send(signal.SIGCONT)
             self.process.send_signal(self.stop_with)
             try:
-                self.process.wait(PATIENCE)
+                self.process.wait(TIMEOUT)
             finally:
                 self.kill()
 

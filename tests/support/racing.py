@@ -11,8 +11,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from realtime.refusals import Refusal
-from tests.support.server import PATIENCE
+from core.errors import Refusal
+from tests.support.server import TIMEOUT
 
 WRITING = r"^(INSERT|UPDATE|DELETE) "
 COMMITTING = r"^COMMIT$"
@@ -91,7 +91,7 @@ class _Runner(threading.Thread):
             self.has_the_lock = connection.connection.in_transaction
         self.statement, self.is_ready = statement, True
         self.news.set()
-        assert self.leave.acquire(timeout=PATIENCE), "the race was given up"
+        assert self.leave.acquire(timeout=TIMEOUT), "the race was given up"
         self.is_in_database = True
         try:
             return execute(statement, *rest)
@@ -137,7 +137,7 @@ class _Race:
         return [refusal.code for refusal in errors]
 
     def _wait_until(self, check):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not check():
             assert time.monotonic() < deadline, [each.statement for each in self.runners]
             self.news.wait(0.005)

@@ -3,7 +3,7 @@
 import socket
 from contextlib import contextmanager
 
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 
 TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
 FIRST_FRAGMENT, NEXT_FRAGMENT = 0x01, 0x00
@@ -29,7 +29,7 @@ def handshake(path):
 def raw_socket(server, path):
     with socket.socket() as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        line.settimeout(PATIENCE)
+        line.settimeout(TIMEOUT)
         line.connect(("127.0.0.1", server.port))
         line.sendall(handshake(path))
         answer = b""

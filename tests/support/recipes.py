@@ -18,7 +18,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.programs import Program
-from tests.support.server import PATIENCE, ROOT, eventually, free_port
+from tests.support.server import ROOT, TIMEOUT, eventually, free_port
 
 DEPLOY = ROOT / "deploy"
 HOST = "club.example"
@@ -90,9 +90,9 @@ class Phone:
 
     def ask(self, path, form=None, **headers):
         """The response, with its `text`."""
-        line = http.client.HTTPConnection(HOST, timeout=PATIENCE)
+        line = http.client.HTTPConnection(HOST, timeout=TIMEOUT)
         line.sock = self.tls.wrap_socket(self._dial(), server_hostname=HOST)
-        line.sock.settimeout(PATIENCE)
+        line.sock.settimeout(TIMEOUT)
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         headers |= {"Cookie": self._cookie(), "Origin": f"https://{HOST}"}
         if form is not None:
@@ -117,7 +117,7 @@ class Phone:
             ssl=self.tls,
             origin=f"https://{HOST}",
             additional_headers={"Cookie": self._cookie()},
-            open_timeout=PATIENCE,
+            open_timeout=TIMEOUT,
             max_queue=None,
         )
 
@@ -125,7 +125,7 @@ class Phone:
         return "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
 
     def _dial(self):
-        line = socket.create_connection(("127.0.0.1", self.caddy.port), PATIENCE, (self.address, 0))
+        line = socket.create_connection(("127.0.0.1", self.caddy.port), TIMEOUT, (self.address, 0))
         line.settimeout(None)
         return line
 

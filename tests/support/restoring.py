@@ -8,9 +8,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from gorbclub.backups import archive, catching_up, rows
-from gorbclub.backups.replaced import Replaced
-from gorbclub.verification import checks
+from gorbclub.ops.backups import archive, catching_up, rows
+from gorbclub.ops.backups.replaced import Replaced
+from gorbclub.ops.verification import checks
 
 
 def header(is_final=False):

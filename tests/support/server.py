@@ -15,12 +15,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("GORB_TEST_PROGRAM") or str(Path(sys.executable).with_name("gorbclub"))
-PATIENCE = 60
+TIMEOUT = 60
 
 
-def eventually(check, what="the condition", patience=PATIENCE):
+def eventually(check, what="the condition", timeout=TIMEOUT):
     """Wait for `check` to return something true, and return that."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while not (result := check()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
@@ -42,7 +42,7 @@ def running(command, log, stop_with=signal.SIGINT, **options):
     finally:
         process.send_signal(stop_with)
         try:
-            process.wait(PATIENCE)
+            process.wait(TIMEOUT)
         finally:
             process.kill()
 
@@ -64,17 +64,21 @@ class Server:
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
 
     def run(self, *arguments, check=True, **options):
-        options = {"env": self.env, "cwd": self.directory, "timeout": 3 * PATIENCE, **options}
+        options = {"env": self.env, "cwd": self.directory, "timeout": 3 * TIMEOUT, **options}
         done = subprocess.run([PROGRAM, *arguments], capture_output=True, text=True, **options)
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
 
     def stage(self, scene, **arguments):
-        """Call a function of `scenes.py`, or a `module.function` beside it, in its own process."""
-        module, _, function = scene.rpartition(".")
+        """Call a function of `tests.scenes` on this club's database, in a process of its own."""
+        return self.call(f"{scene.__module__.rpartition('.')[2]}.{scene.__name__}", **arguments)
+
+    def call(self, scene, **arguments):
+        """The same by `module.function`, for benchmarks, whose clients do not load Django."""
+        module, function = scene.split(".")
         code = (
             f"import json, sys; sys.path.append({str(ROOT)!r});"
-            f" from tests.support.{module or 'scenes'} import {function} as scene;"
+            f" from tests.scenes.{module} import {function} as scene;"
             f" print(json.dumps(scene(**{arguments!r})))"
         )
         return json.loads(self.run("shell", "--no-imports", "-v0", "-c", code).stdout)
@@ -102,7 +106,7 @@ class Server:
         """The status and the text; the status is None while nothing listens."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with direct.open(f"http://127.0.0.1:{self.port}{path}", timeout=PATIENCE) as response:
+            with direct.open(f"http://127.0.0.1:{self.port}{path}", timeout=TIMEOUT) as response:
                 return response.status, response.read().decode()
         except urllib.error.HTTPError as error:
             return error.code, error.read().decode()

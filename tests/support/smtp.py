@@ -9,7 +9,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from accounts import emails
+from accounts.emails import addresses
 from tests.support.club import member
 from tests.support.server import free_port
 
@@ -19,7 +19,7 @@ LOGIN_IN_URL = "club%40club.example:p%40ss%20word"
 
 def with_address(name, address):
     person = member(name)
-    emails.set_address(person, address, is_confirmed=True)
+    addresses.set_address(person, address, is_confirmed=True)
     return person
 
 

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 
 
 def open_socket(server, path, session=None, token=None, **options):
@@ -19,7 +19,7 @@ def open_socket(server, path, session=None, token=None, **options):
 def hear(socket, kind, where=lambda message: True):
     """The next message of a type that passes `where`. Others are passed over."""
     for _ in range(200):
-        message = json.loads(socket.recv(PATIENCE))
+        message = json.loads(socket.recv(TIMEOUT))
         if message["type"] == kind and where(message):
             return message
     raise AssertionError(f"no {kind} came")

@@ -1,9 +1,9 @@
 """What a table's page is sent, without the socket."""
 
-from gorbclub.pages.table_details import Viewer, details_for
-from tournaments.display.scene import scene_of
-from tournaments.display.what_next import Bulletin, Reader
+from gorbclub.web.table_details import Viewer, details_for
 from tournaments.models import Tournament
+from tournaments.pages.scene import scene_of
+from tournaments.pages.what_next import Bulletin, Reader
 
 
 def details(table, person=None, language="en"):

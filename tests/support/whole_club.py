@@ -7,28 +7,24 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
-from accounts import (
-    applications,
-    email_confirmation,
-    emails,
-    founding,
-    invitations,
-    membership,
-    recipients,
-    tokens,
-)
+from accounts import membership
+from accounts.emails import addresses, confirmation
 from accounts.models import AuditEntry, Club, Member, Topic
+from accounts.notices import recipients
+from accounts.sign_in import tokens
+from accounts.signup import applications, founding, invitations
 from banks.models import Transfer
 from chat import reporting, talking
 from chat.models import Line, Report
 from games.chat_room import TABLE_HOST
-from gorbclub.door import links
-from gorbclub.lists import drafts
-from tests.support import club, real_card_scenes, second_factor
+from gorbclub.desk.check_in import links
+from gorbclub.desk.spreadsheets import drafts
+from tests.scenes import real_card_scenes
+from tests.support import club, second_factor
 from tests.support.lists import Preview
-from tournaments.control import seating
+from tournaments.control_room import seating
+from tournaments.in_person import scoring
 from tournaments.models import KeptApart, Match, Rating, Season
-from tournaments.real_cards import scoring
 from tournaments.rulings import calls
 from tournaments.schedule import recurring
 from tournaments.seasons import directing as seasons
@@ -119,7 +115,7 @@ class WholeClub:
         anna, olga, newcomer = self.member, self.organizer, club.member("Ида")
         second_factor.turn_on(anna)
         invitation = invitations.invite("Friends", 5, 7, olga)
-        emails.set_address(anna, "anna@example.org", is_confirmed=False)
+        addresses.set_address(anna, "anna@example.org", is_confirmed=False)
         tokens.make(anna, "My bot")
         self._note(
             club=Club.get(),
@@ -128,7 +124,7 @@ class WholeClub:
             application=applications.apply(Member(username="Юра", password="x")),
             sign_in_link=links.make(newcomer, olga),
             reset_link=membership.reset_link(newcomer),
-            email_code=email_confirmation.code_for(anna, anna.email),
+            email_code=confirmation.code_for(anna, anna.email),
             unsubscribe=recipients.unsubscribe_token(anna, next(iter(Topic))),
             feed=recipients.feed_token(anna),
             transfer=Transfer.objects.first(),

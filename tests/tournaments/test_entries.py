@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts import wallets
 from banks import ledger
-from realtime import push
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from core.sockets import push
 from tests.support.club import (
     chips,
     fresh,
@@ -261,10 +261,10 @@ def test_a_pair_is_kept_apart_in_one_tournament_or_in_all(clock):
     assert names(rivals) == ["Дима"] * 3
 
 
-@pytest.mark.parametrize("system", ["swiss", "round-robin"])
-def test_leaving_for_a_round_and_coming_back_earns_nothing_for_it(clock, system):
+@pytest.mark.parametrize("format_rules", ["swiss", "round-robin"])
+def test_leaving_for_a_round_and_coming_back_earns_nothing_for_it(clock, format_rules):
     people = members(3)
-    cup = play_round(start(tournament_of(people, format=system, round_count=3), clock), clock)
+    cup = play_round(start(tournament_of(people, format=format_rules, round_count=3), clock), clock)
     leaver = people[0].player
 
     def row():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from banks import ledger
 from tests.support.club import members, play_to_the_end, start, tournament_of
 from tournaments.formats import FORMATS
-from tournaments.models import Terms, Tournament
+from tournaments.models import Tournament, TournamentSettings
 
 
 def minutes(players=16, **settings):
@@ -39,7 +39,11 @@ def test_every_format_has_a_length_for_any_headcount(key):
         assert all(minutes(players, format=key, table_size=size) > 0 for players in range(20))
 
 
-@given(st.sampled_from(Terms.PrizeTable.values), st.integers(0, 10**10), st.integers(1, 2000))
+@given(
+    st.sampled_from(TournamentSettings.PrizeTable.values),
+    st.integers(0, 10**10),
+    st.integers(1, 2000),
+)
 def test_a_prize_table_pays_the_whole_pool_and_never_more_for_a_worse_place(table, pool, players):
     prizes = Tournament(prize_table=table).prizes(pool, players)
     assert sum(prizes) == pool

@@ -15,12 +15,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from banks.models import Transfer
-from games import chance, deadlines
-from games.closing import call_off
+from core.errors import Refusal
+from games import chance
+from games.engine import deadlines
 from games.house_bots import house_bots
+from games.lifecycle.closing import call_off
 from games.models import Seat
-from gorbclub.verification import checks
-from realtime.refusals import Refusal
+from gorbclub.ops.verification import checks
 from tests.support.club import fresh, open_tables, tournament_of
 from tournaments import entries
 from tournaments.formats import FORMATS
@@ -48,9 +49,9 @@ def check(key, players, rng, clock):
 
     def stir():
         for player in rng.choices(players, k=unrest) if unrest else ():
-            deed = rng.choice([entries.withdraw, entries.retire, entries.retire, entries.join])
+            action = rng.choice([entries.withdraw, entries.retire, entries.retire, entries.join])
             with suppress(Refusal):
-                deed(cup.pk, player)
+                action(cup.pk, player)
 
     for _ in range(200):
         stir()

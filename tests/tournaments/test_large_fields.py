@@ -6,14 +6,14 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from games import summons
-from games.closing import call_off
 from games.house_bots import house_bots
+from games.lifecycle.closing import call_off
 from games.models import Table
 from tests.support.club import fresh, member, open_tables, play_out, rule, start, tournament_of
 from tournaments import directing, entries, snapshot
-from tournaments.control import seating, timing
+from tournaments.control_room import seating, timing
 from tournaments.models import Tournament
-from tournaments.ratings import keeping
+from tournaments.ratings import update
 from tournaments.rounds import endings, progress, tables
 from tournaments.rulings import making
 from tournaments.standings import standings
@@ -21,9 +21,9 @@ from tournaments.standings import standings
 pytestmark = pytest.mark.django_db
 
 
-def statements(deed):
+def statements(action):
     with CaptureQueriesContext(connection) as seen:
-        deed()
+        action()
     return len(seen)
 
 
@@ -97,14 +97,14 @@ def test_players_are_called_once_each_and_only_when_every_table_is_open(clock, m
     assert sorted(called) == sorted((summons.topic(each.player_id), 5) for each in people)
 
 
-def finish_around(deed, cup, monkeypatch):
-    """`deed` comes after the finish is worked out, and before it is stored."""
+def finish_around(action, cup, monkeypatch):
+    """`action` comes after the finish is worked out, and before it is stored."""
     final_results = endings.final_results
 
     def interrupted(tournament):
         monkeypatch.setattr(endings, "final_results", final_results)
         reckoning = final_results(tournament)
-        deed()
+        action()
         return reckoning
 
     monkeypatch.setattr(endings, "final_results", interrupted)
@@ -138,7 +138,7 @@ def test_ratings_count_an_event_that_ends_while_the_finish_is_worked_out(clock, 
     finish_around(hold_another, cup, monkeypatch)
     stored = {person.player_id: fresh(person).player.rating.skill for person in people}
     assert {skill.tables for skill in stored.values()} == {2}
-    assert stored == {each.player_id: each.skill for each in keeping.recomputed().ratings}
+    assert stored == {each.player_id: each.skill for each in update.recomputed().ratings}
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double-knockout", "swiss-playoff", "round-robin"])

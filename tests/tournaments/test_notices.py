@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from accounts import notices
 from accounts.models import Notice
-from gorbclub.deadlines import sweeping
+from gorbclub.ops.deadlines import sweep
 from tests.support.club import fresh, members, play_to_the_end, start, tournament_of
 from tournaments import directing, entries
 from tournaments.schedule import alarms, scheduling
@@ -43,7 +43,7 @@ def test_the_sweep_reminds_those_entered_once_an_hour_before(clock):
     ring_at(clock, event.starts_at - HOUR - timedelta(seconds=1))
     assert told(anna) == []
     clock.shift(1)
-    sweeping.sweep()
+    sweep.sweep()
     entries.withdraw(event.pk, waiting.player)
     alarms.ring(event.pk)
     assert told(anna) == ["“Friday Cup” starts soon: Friday, 1 March, at 21:00."]

@@ -3,11 +3,11 @@
 import pytest
 from django.urls import reverse
 
+from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.club import members, open_tables
-from tests.support.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.table_pages import what_next_in_words
-from tournaments.display.next_start import next_seating
-from tournaments.display.reminders import reminders
+from tournaments.pages.next_start import next_seating
+from tournaments.pages.reminders import reminders
 from tournaments.rounds import progress
 from tournaments.rulings import calls
 

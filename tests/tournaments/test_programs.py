@@ -8,9 +8,9 @@ import pytest
 from accounts import membership, notices
 from accounts.models import AuditEntry, Player
 from chat import muting
-from games import moves
-from gorbclub.door import arrivals
-from gorbclub.profiles.results import results_of, with_fields
+from games.engine import moves
+from gorbclub.desk.check_in import arrivals
+from gorbclub.web.profiles.results import results_of, with_fields
 from tests.support.club import (
     PASSWORD,
     casual_table,
@@ -31,7 +31,7 @@ from tests.support.club import (
 from tests.support.control import refused
 from tests.support.racing import COMMITTING, cut_in
 from tournaments import entries, programs
-from tournaments.control import substitutes
+from tournaments.control_room import substitutes
 from tournaments.models import Rating, Season
 from tournaments.ratings import verification
 from tournaments.schedule import recurring, scheduling
@@ -57,7 +57,7 @@ def test_declaring_needs_the_password_and_withdraws_from_events_for_people(clien
     assert {entry.player for entry in barred.entries.all()} == {boris.player, clara.player}
     assert not waited_for.waiting_list.exists()
     assert (allowed.entries.get().is_program, chips(anna)) == (True, 900)
-    assert AuditEntry.objects.get(deed="declared").player == anna.player
+    assert AuditEntry.objects.get(action="declared").player == anna.player
 
 
 def test_who_cannot_declare(clock, organizer):
@@ -78,12 +78,12 @@ def test_an_organizer_labels_and_unlabels_with_a_reason(desk):
     cup = tournament_of([anna], programs_allowed=True)
     page = f"/admin/accounts/member/{anna.pk}/"
     assert desk.post(page + "label/", {"reason": " "}).context["form"].errors
-    for deed, is_program in (("label/", True), ("unlabel/", False)):
-        assert page + deed in desk.get(page + "change/").text
+    for action, is_program in (("label/", True), ("unlabel/", False)):
+        assert page + action in desk.get(page + "change/").text
         for _tap in range(2):
-            desk.post(page + deed, {"reason": "She told me"})
+            desk.post(page + action, {"reason": "She told me"})
         assert fresh(anna.player).is_program == cup.entries.get().is_program == is_program
-    logged = AuditEntry.objects.order_by("pk").values_list("deed", "reason")
+    logged = AuditEntry.objects.order_by("pk").values_list("action", "reason")
     assert list(logged) == [("labelled", "She told me"), ("unlabelled", "She told me")]
     assert [notices.words(each)[-13:] for each in anna.notices.all()] == [": She told me"] * 2
 

@@ -7,8 +7,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from tests.scenes.event_scenes import begin, decide_round, end_the_break, seeded
 from tests.support.club import chips, fresh, members, rule
-from tests.support.event_scenes import begin, decide_round, end_the_break, seeded
 from tournaments import entries, verification
 from tournaments.models import Match, Tournament
 from tournaments.standings import standings

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gorbclub.lists import listings
+from gorbclub.desk.spreadsheets import listings
+from tests.scenes.event_scenes import begin, decide_round, seeded
 from tests.support.club import members, play_to_the_end, tournament_of
-from tests.support.event_scenes import begin, decide_round, seeded
-from tournaments.display.places import Reason
 from tournaments.formats.ranking import Criterion
+from tournaments.pages.places import Reason
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

@@ -7,9 +7,9 @@ from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from accounts.alphabet import Alphabetical
 from tournaments import entries
-from tournaments.control.search import Search
-from tournaments.display.scene import scene_of
+from tournaments.control_room.search import Search
 from tournaments.models import KeptApart, Placing, Tournament, current_matches
+from tournaments.pages.scene import scene_of
 
 
 def desk(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:

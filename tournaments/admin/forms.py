@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.house_bots import USUAL_LEVEL, level_choices
-from tournaments.control.player_field import PlayerField
+from tournaments.control_room.player_field import PlayerField
 from tournaments.models import KeptApart, Tournament
 
 

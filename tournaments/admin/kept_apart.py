@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import ServiceAdmin
 from accounts.visitors import MemberRequest
 from tournaments.admin.forms import KeptApartForm
-from tournaments.control import on_behalf
+from tournaments.control_room import on_behalf
 from tournaments.models import KeptApart
 
 
@@ -52,7 +52,9 @@ class KeptApartAdmin(ServiceAdmin[KeptApart]):
             self.message_user(request, gettext("They may share a table again."))
             return _back_from(pair)
 
-        return self.deed_page(request, pair, title=gettext("Stop keeping them apart"), do=release)
+        return self.confirm_action(
+            request, pair, title=gettext("Stop keeping them apart"), do=release
+        )
 
 
 def _back_from(pair: KeptApart) -> HttpResponse:

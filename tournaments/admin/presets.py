@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tournaments.models import Terms, Tournament
+from tournaments.models import Tournament, TournamentSettings
 
 USUAL_FIELD = 16
 NOTICE = timedelta(minutes=15)
@@ -26,7 +26,7 @@ class Preset:
     players: int = USUAL_FIELD
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> TournamentSettings:
         return Tournament(**self.settings)
 
     def next_start(self, now: datetime) -> datetime:
@@ -52,7 +52,7 @@ PRESETS = {
             "round_count": 6,
             "break_seconds": 300,
             "late_entry_rounds": 1,
-            "prize_table": Terms.PrizeTable.TOP_THREE,
+            "prize_table": TournamentSettings.PrizeTable.TOP_THREE,
         },
         hour=19,
         weekday=FRIDAY,
@@ -65,7 +65,7 @@ PRESETS = {
             "round_count": 4,
             "break_seconds": 300,
             "late_entry_rounds": 1,
-            "prize_table": Terms.PrizeTable.TOP_THREE,
+            "prize_table": TournamentSettings.PrizeTable.TOP_THREE,
         },
         hour=19,
     ),
@@ -76,7 +76,7 @@ PRESETS = {
             "rotations": 1,
             "break_seconds": 60,
             "buy_in": 50,
-            "prize_table": Terms.PrizeTable.WINNER,
+            "prize_table": TournamentSettings.PrizeTable.WINNER,
         },
     ),
     "heads-up": Preset(
@@ -86,14 +86,14 @@ PRESETS = {
             "table_size": 2,
             "rotations": 5,
             "third_place": True,
-            "prize_table": Terms.PrizeTable.TOP_THREE,
+            "prize_table": TournamentSettings.PrizeTable.TOP_THREE,
         },
         hour=18,
         weekday=SATURDAY,
     ),
     "duplicate": Preset(
         _("Duplicate evening"),
-        {"format": "duplicate", "prize_table": Terms.PrizeTable.TOP_THREE},
+        {"format": "duplicate", "prize_table": TournamentSettings.PrizeTable.TOP_THREE},
         hour=19,
         players=12,
     ),
@@ -111,7 +111,7 @@ PRESETS = {
             "break_seconds": 300,
             "check_in_minutes": 30,
             "buy_in": 200,
-            "prize_table": Terms.PrizeTable.GROWING,
+            "prize_table": TournamentSettings.PrizeTable.GROWING,
         },
         hour=15,
         weekday=SUNDAY,

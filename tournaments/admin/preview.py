@@ -6,22 +6,22 @@ from datetime import datetime
 from typing import Any
 
 from tournaments.admin.presets import USUAL_FIELD
-from tournaments.admin.terms_forms import TermsForm
-from tournaments.models import Terms
+from tournaments.admin.settings_forms import SettingsForm
+from tournaments.models import TournamentSettings
 
-SETTINGS = {field.name for field in Terms._meta.fields} - {"name", "description"}
+SETTINGS = {field.name for field in TournamentSettings._meta.fields} - {"name", "description"}
 
 
 @dataclass(frozen=True)
 class Preview:
-    terms: Terms
+    terms: TournamentSettings
     players: int
     faults: list[tuple[str, str]]
     """Labels and reasons. With any, there is nothing to estimate."""
     next_starts: list[datetime]
 
     @classmethod
-    def of(cls, form: TermsForm[Any]) -> "Preview":
+    def of(cls, form: SettingsForm[Any]) -> "Preview":
         faults = [
             (str(form[name].label), str(reasons[0]))
             for name, reasons in form.errors.items()

@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from tournaments.admin.terms import TermsAdmin
-from tournaments.admin.terms_forms import SeriesForm
+from tournaments.admin.settings_admin import SettingsAdmin
+from tournaments.admin.settings_forms import SeriesForm
 from tournaments.models import Series
 from tournaments.schedule import recurring
 
 
 @admin.register(Series)
-class SeriesAdmin(TermsAdmin[Series]):
+class SeriesAdmin(SettingsAdmin[Series]):
     form = SeriesForm
     list_display = ["name", "repeat", "next_start"]
     ordering = ["is_stopped", "name"]
@@ -55,7 +55,7 @@ class SeriesAdmin(TermsAdmin[Series]):
             _report(request, recurring.stop(pk, by=request.user))
             return gettext("This series has been stopped.")
 
-        return self.deed_page(
+        return self.confirm_action(
             request,
             get_object_or_404(Series, pk=pk),
             title=gettext("Stop the series"),

@@ -79,7 +79,7 @@ def _first_round(tournament: Tournament, players: list[int]) -> Iterator[str]:
     yield ngettext("%(count)d player will start.", "%(count)d players will start.", free) % {
         "count": free
     }
-    if tournament.system.shares_deals:
+    if tournament.format_rules.shares_deals:
         tables = tables_for(free, tournament.table_size)
         numbers = {"tables": tables, "bots": tables * tournament.table_size - free}
         yield _("Tables: %(tables)d. Bots in empty chairs: %(bots)d.") % numbers

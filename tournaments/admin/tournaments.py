@@ -14,21 +14,21 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Member, Player
 from accounts.visitors import MemberRequest
-from realtime.refusals import Refusal
+from core.errors import Refusal
 from tournaments import directing
 from tournaments.admin.desk import desk
 from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm
 from tournaments.admin.presets import PRESETS
+from tournaments.admin.settings_admin import SettingsAdmin
+from tournaments.admin.settings_forms import TournamentForm
 from tournaments.admin.starting import preview_start
-from tournaments.admin.terms import TermsAdmin
-from tournaments.admin.terms_forms import TournamentForm
-from tournaments.audit import Deed, record
-from tournaments.control import on_behalf
-from tournaments.control.admin import ControlRoom, room_url
-from tournaments.control.search import kept_query
-from tournaments.display import overview
+from tournaments.audit import Action, record
+from tournaments.control_room import on_behalf
+from tournaments.control_room.admin import ControlRoom, room_url
+from tournaments.control_room.search import kept_query
+from tournaments.in_person.admin import decision_page
 from tournaments.models import Entry, Tournament
-from tournaments.real_cards.admin import decision_page
+from tournaments.pages import overview
 from tournaments.rounds import progress
 from tournaments.schedule import recurring, scheduling
 
@@ -41,7 +41,7 @@ class TournamentList(ChangeList):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(TermsAdmin[Tournament]):
+class TournamentAdmin(SettingsAdmin[Tournament]):
     form = TournamentForm
     list_display = ["name", "status", "starts_at", "players", "buy_in"]
     list_filter = ["status"]
@@ -80,7 +80,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
         else:
             scheduling.schedule(obj)
         if changed := [str(form[name].label) for name in form.changed_data]:
-            record(obj, request.user, Deed.TOURNAMENT, *changed if change else ())
+            record(obj, request.user, Action.TOURNAMENT, *changed if change else ())
         if repeat := form.cleaned_data.get("repeat"):
             series = recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
             text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")
@@ -124,7 +124,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             return redirect(room_url(pk))
 
         title, (text, can_start) = gettext("Start now"), preview_start(tournament)
-        return self.deed_page(
+        return self.confirm_action(
             request, tournament, title=title, text=text, do=start, can_confirm=can_start
         )
 
@@ -134,7 +134,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             progress.advance(pk)
             return gettext("The tournament is cancelled, and every buy-in is refunded.")
 
-        return self.deed_page(
+        return self.confirm_action(
             request,
             get_object_or_404(Tournament, pk=pk),
             title=gettext("Cancel and refund"),
@@ -148,7 +148,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             directing.set_bots(pk, by=request.user, **data)
             return gettext("The list of players has changed.")
 
-        return self.deed_page(
+        return self.confirm_action(
             request,
             get_object_or_404(Tournament, pk=pk),
             title=gettext("Bots"),
@@ -170,7 +170,7 @@ class TournamentAdmin(TermsAdmin[Tournament]):
             text = gettext("%(name)s has had no seat, and so gets the buy-in back at the finish.")
         else:
             text = gettext("%(name)s keeps their points, gets no refund and is not seated again.")
-        return self.deed_page(
+        return self.confirm_action(
             request,
             entry.tournament,
             title=gettext("Remove from the tournament"),
@@ -187,7 +187,7 @@ def _desk_url(tournament_id: int, request: HttpRequest) -> str:
     return page + kept_query(request.GET)
 
 
-def _on_behalf(deed: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:
+def _on_behalf(action: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:
     """A button that does what a player could do on their own page."""
 
     @require_POST
@@ -195,7 +195,7 @@ def _on_behalf(deed: Callable[[int, Player, Member], None]) -> Callable[..., Htt
         tournament = get_object_or_404(Tournament, pk=pk)
         player = get_object_or_404(Player, pk=player_id)
         try:
-            deed(tournament.pk, player, request.user)
+            action(tournament.pk, player, request.user)
         except Refusal as refusal:
             messages.error(request, f"{player.name}: {refusal.message}")
         if tournament.is_running:

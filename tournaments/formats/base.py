@@ -11,9 +11,9 @@ from typing import ClassVar, NamedTuple
 
 from tournaments.formats.brackets.bracket import Bracket
 from tournaments.formats.brackets.course import Course
-from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.ranking import Criterion, Merits, Rank, ranked
 from tournaments.formats.scoring import Points, points_by_place
+from tournaments.formats.state import Draw, Shape, TournamentState
 
 
 def gettext_noop(text: str) -> str:
@@ -46,17 +46,17 @@ class Format(ABC):
     """It always plays `round_count` rounds, so no result need be read to know its length."""
 
     @abstractmethod
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         """Seat the next round from those available, or end the event with None."""
 
-    def next_round(self, event: Event, rng: Random) -> tuple[Draw | None, int]:
+    def next_round(self, event: TournamentState, rng: Random) -> tuple[Draw | None, int]:
         """The draw, unless no round is left, and how many rounds there are then to be."""
         length = self.length(event)
         if (event.rounds and length <= len(event.rounds)) or not (drawn := self.draw(event, rng)):
             return None, length
         return drawn, self.length(replace(event, plan=drawn.plan))
 
-    def length(self, event: Event) -> int:
+    def length(self, event: TournamentState) -> int:
         """How many rounds there will be in all, as things stand."""
         return event.shape.round_count or 0
 
@@ -78,22 +78,22 @@ class Format(ABC):
     def is_for_points(self, shape: Shape, round_number: int) -> bool:
         return True
 
-    def points(self, event: Event) -> Points:
+    def points(self, event: TournamentState) -> Points:
         return points_by_place(event.meetings)
 
-    def merits(self, event: Event) -> Mapping[Criterion, Merits]:
+    def merits(self, event: TournamentState) -> Mapping[Criterion, Merits]:
         """What ranks players ahead of their points, the weightiest first."""
         return {}
 
-    def bracket(self, event: Event) -> Bracket | None:
+    def bracket(self, event: TournamentState) -> Bracket | None:
         """The bracket as drawn, or as it would be drawn now."""
         return None
 
-    def course(self, event: Event) -> Course | None:
+    def course(self, event: TournamentState) -> Course | None:
         """How far that bracket has been played."""
         bracket = self.bracket(event)
         return Course(bracket, event) if bracket else None
 
-    def ranking(self, event: Event) -> list[Rank]:
+    def ranking(self, event: TournamentState) -> list[Rank]:
         by_points = self.is_for_points(event.shape, 1)
         return ranked(event, self.points(event), self.merits(event), by_points, self.shares_deals)

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from tournaments.formats.base import Objection, gettext_noop
 from tournaments.formats.brackets import building
 from tournaments.formats.brackets.bracket import Node
-from tournaments.formats.event import Shape
 from tournaments.formats.knockout import Knockout
+from tournaments.formats.state import Shape
 
 
 class DoubleKnockout(Knockout):

@@ -3,10 +3,10 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, gettext_noop
-from tournaments.formats.event import Draw, Event
 from tournaments.formats.scoring import Points, points_by_deal
 from tournaments.formats.seating import Tables
 from tournaments.formats.seating.by_standing import seat_by_standing
+from tournaments.formats.state import Draw, TournamentState
 
 FEWEST_TABLES = 3
 """With two, a deal could only be won, drawn or lost against one other holder of the cards."""
@@ -31,7 +31,7 @@ class Duplicate(Format):
     shares_deals = True
     has_set_length = True
 
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         players, size = event.to_seat, event.shape.table_size
         if len(players) < MIN_PLAYERS:
             return None
@@ -43,7 +43,7 @@ class Duplicate(Format):
         seated = seat_by_standing(players, sizes, event.seatings, event.apart, rng)
         return Draw.of(_with_empty_chairs(seated, size))
 
-    def points(self, event: Event) -> Points:
+    def points(self, event: TournamentState) -> Points:
         return {key: each for r in event.rounds for key, each in points_by_deal(r).items()}
 
 

@@ -6,8 +6,8 @@ from tournaments.formats.base import Format, Objection, gettext_noop
 from tournaments.formats.brackets import building
 from tournaments.formats.brackets.bracket import Bracket, Node, Side
 from tournaments.formats.brackets.course import Course
-from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.ranking import Criterion, Merits
+from tournaments.formats.state import Draw, Shape, TournamentState
 
 
 class Knockout(Format):
@@ -25,7 +25,7 @@ class Knockout(Format):
     def nodes(self, players: int, shape: Shape) -> list[Node]:
         return building.single(players, shape)
 
-    def bracket(self, event: Event) -> Bracket | None:
+    def bracket(self, event: TournamentState) -> Bracket | None:
         if event.plan:
             return Bracket.from_json(event.plan)
         seeds = event.expected
@@ -33,13 +33,13 @@ class Knockout(Format):
             return None
         return Bracket(self.nodes(len(seeds), event.shape), seeds).keeping_apart(event.apart)
 
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         if course := self.course(event):
             order = [rank.player for rank in self.ranking(event)]
             return Draw(course.next_round(order, rng), course.fixing_next_round().to_json())
         return None
 
-    def length(self, event: Event) -> int:
+    def length(self, event: TournamentState) -> int:
         if (bracket := self.bracket(event)) is None:
             return 0
         if event.plan:
@@ -62,5 +62,5 @@ class Knockout(Format):
     def is_for_points(self, shape: Shape, round_number: int) -> bool:
         return False
 
-    def merits(self, event: Event) -> Mapping[Criterion, Merits]:
+    def merits(self, event: TournamentState) -> Mapping[Criterion, Merits]:
         return Course(Bracket.from_json(event.plan), event).merits() if event.plan else {}

@@ -9,8 +9,8 @@ from functools import cache, partial
 from itertools import pairwise
 from math import lcm
 
-from tournaments.formats.event import Event, Meeting, Revision
 from tournaments.formats.scoring import Points, chips_above_par
+from tournaments.formats.state import MatchState, Revision, TournamentState
 
 Merits = Mapping[int, Fraction | int]
 """By player. More is better, and somebody who is not in it has 0."""
@@ -45,7 +45,7 @@ class Rank:
 
 
 def ranked(
-    event: Event,
+    event: TournamentState,
     points: Points,
     leading: Mapping[Criterion, Merits],
     by_points: bool,
@@ -85,14 +85,16 @@ def ranked(
     return [Rank(p, place, merits[p], ahead_on.get(p)) for place, p in enumerate(order, start=1)]
 
 
-def _presence(event: Event) -> Merits:
+def _presence(event: TournamentState) -> Merits:
     played = (each for each in event.meetings if each.is_finished and not each.is_walkover)
     results = [result for meeting in played for result in meeting.results]
     only_absent = {r.player for r in results} - {r.player for r in results if not r.absent}
     return {player: int(player not in only_absent) for player in event.players}
 
 
-def _tie_breaks(event: Event, points: Points, earned: Mapping[int, int]) -> dict[Criterion, Merits]:
+def _tie_breaks(
+    event: TournamentState, points: Points, earned: Mapping[int, int]
+) -> dict[Criterion, Merits]:
     """`earned` is in parts so small that any table's mean is a whole number of them."""
     opponents: dict[int, Fraction | int] = defaultdict(int)
     chips: dict[int, int] = defaultdict(int)
@@ -119,7 +121,7 @@ def _tie_breaks(event: Event, points: Points, earned: Mapping[int, int]) -> dict
 
 
 def _mean_of_the_others(
-    round_: Sequence[Meeting], player: int, earned: Mapping[int, int]
+    round_: Sequence[MatchState], player: int, earned: Mapping[int, int]
 ) -> Fraction:
     """For a player drawn with bots alone, who might as well have drawn any of these."""
     others = [earned[each] for meeting in round_ for each in meeting.players if each != player]

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from tournaments.formats.event import Event
 from tournaments.formats.scoring import Points
+from tournaments.formats.state import TournamentState
 
 START = 1500.0
 START_SIGMA = 40.0
@@ -17,7 +17,7 @@ SETTLED_SIGMA = 30.0
 """A rating is provisional until it is this certain: about twenty tables of four."""
 
 # Elo's scale, on which 100 points mean finishing ahead 64% of the time. The luck of one table
-# is three times the spread of skill. docs/seasons.md has the reasons.
+# is three times the spread of skill. docs/organizers/formats.md has the reasons.
 _BETA = 120.0
 _TAU = 1.0
 """How far skill may drift from one table to the next."""
@@ -41,7 +41,7 @@ class Change:
     after: Skill
 
 
-def rated_tables(event: Event, points: Points, people: Mapping[int, int]) -> list[Ranks]:
+def rated_tables(event: TournamentState, points: Points, people: Mapping[int, int]) -> list[Ranks]:
     """In the order of play. `people` gives the player of each entry that is not a bot's."""
     tables: list[Ranks] = []
     for meeting in event.meetings:

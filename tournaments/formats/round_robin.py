@@ -5,11 +5,11 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, Objection, gettext_noop
-from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.seating import Tables
 from tournaments.formats.seating.meetings import meetings
 from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.state import Draw, Shape, TournamentState
 
 MOST_ROUNDS = 63
 
@@ -29,7 +29,7 @@ class RoundRobin(Format):
         "round_count": gettext_noop("Leave it empty to play enough for everybody to meet."),
     }
 
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         players, played = event.to_seat, len(event.rounds)
         if len(players) < MIN_PLAYERS:
             return None
@@ -42,10 +42,10 @@ class RoundRobin(Format):
                 ahead = _until_all_meet(ahead, sizes, event, rng)
         return Draw.of(ahead[0], plan=event.seatings + ahead)
 
-    def rounds_ahead(self, event: Event) -> list[Tables]:
+    def rounds_ahead(self, event: TournamentState) -> list[Tables]:
         return list(event.plan or ())[len(event.rounds) : event.shape.round_count]
 
-    def length(self, event: Event) -> int:
+    def length(self, event: TournamentState) -> int:
         """Unless the organizer chose, the fewest in which all could meet. A plan may take more."""
         if event.plan:
             return event.shape.round_count or len(event.plan)
@@ -60,7 +60,7 @@ class RoundRobin(Format):
 
 
 def _until_all_meet(
-    plan: list[Tables], sizes: list[int], event: Event, rng: Random
+    plan: list[Tables], sizes: list[int], event: TournamentState, rng: Random
 ) -> list[Tables]:
     """Few fields can do it in the fewest rounds. It stops short of pairs who are kept apart."""
     players = event.to_seat
@@ -76,7 +76,7 @@ def _company(tables: Tables) -> set[frozenset[int]]:
     return {frozenset(table) for table in tables}
 
 
-def _suits(ahead: list[Tables], event: Event) -> bool:
+def _suits(ahead: list[Tables], event: TournamentState) -> bool:
     if {player for table in ahead[0] for player in table} != event.available:
         return False
     if event.rounds and _company(event.seatings[-1]) != _company(event.plan[len(event.rounds) - 1]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from tournaments.formats.event import Meeting
+from tournaments.formats.state import MatchState
 
 Points = dict[tuple[int, int], Fraction]
 """By round and player, for the rounds that have been scored."""
@@ -23,7 +23,7 @@ def table_points(place: int, all_places: Sequence[int], absent: bool) -> Fractio
     return _share(2 * beaten + level, 2 * (len(all_places) - 1))
 
 
-def points_by_place(meetings: Iterable[Meeting]) -> Points:
+def points_by_place(meetings: Iterable[MatchState]) -> Points:
     points = Points()
     for meeting in meetings:
         if meeting.is_finished and not meeting.is_walkover:
@@ -35,7 +35,7 @@ def points_by_place(meetings: Iterable[Meeting]) -> Points:
     return points
 
 
-def points_by_deal(round_: Sequence[Meeting]) -> Points:
+def points_by_deal(round_: Sequence[MatchState]) -> Points:
     """On each deal, the share of those with the same cards who won fewer chips; a tie is half.
 
     A voided table is compared with nobody, and scores half of everything.
@@ -61,7 +61,7 @@ def points_by_deal(round_: Sequence[Meeting]) -> Points:
     return points
 
 
-def chips_above_par(rounds: Iterable[Sequence[Meeting]]) -> dict[int, int]:
+def chips_above_par(rounds: Iterable[Sequence[MatchState]]) -> dict[int, int]:
     """By player, to the nearest chip: theirs, less the mean of all who held the same cards."""
     above: dict[int, Fraction] = defaultdict(Fraction)
     for round_ in rounds:

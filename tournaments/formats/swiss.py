@@ -2,9 +2,9 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, gettext_noop
-from tournaments.formats.event import Draw, Event
 from tournaments.formats.seating.by_standing import seat_by_standing
 from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.state import Draw, TournamentState
 
 
 class Swiss(Format):
@@ -16,7 +16,7 @@ class Swiss(Format):
     )
     has_set_length = True
 
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         players = [rank.player for rank in self.ranking(event) if rank.player in event.available]
         if len(players) < MIN_PLAYERS:
             return None

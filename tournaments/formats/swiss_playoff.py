@@ -6,10 +6,10 @@ from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Objection, gettext_noop
 from tournaments.formats.brackets import building
 from tournaments.formats.brackets.bracket import Bracket
-from tournaments.formats.event import Draw, Event, Shape
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import Points, points_by_place
+from tournaments.formats.state import Draw, Shape, TournamentState
 from tournaments.formats.swiss import Swiss
 
 
@@ -27,14 +27,14 @@ class SwissPlayoff(Swiss):
     settings = Swiss.settings | Knockout.settings | {"playoff_size"}
     has_set_length = False
 
-    def draw(self, event: Event, rng: Random) -> Draw | None:
+    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
         if self.is_for_points(event.shape, len(event.rounds) + 1):
             return super().draw(event, rng)
         if bracket := self.bracket(event):
             return Knockout().draw(replace(event, plan=bracket.to_json()), rng)
         return None
 
-    def bracket(self, event: Event) -> Bracket | None:
+    def bracket(self, event: TournamentState) -> Bracket | None:
         if event.plan:
             return Bracket.from_json(event.plan)
         shape = event.shape
@@ -45,7 +45,7 @@ class SwissPlayoff(Swiss):
         bracket = Bracket(building.single(len(seeds), shape), seeds).keeping_apart(event.apart)
         return bracket.after(super().length(event))
 
-    def length(self, event: Event) -> int:
+    def length(self, event: TournamentState) -> int:
         course = self.course(event)
         # With too few to seat just now, there is still a final for those who come back.
         return course.last_round if course else super().length(event) + 1
@@ -61,9 +61,9 @@ class SwissPlayoff(Swiss):
     def is_for_points(self, shape: Shape, round_number: int) -> bool:
         return round_number <= (shape.round_count or 0)
 
-    def points(self, event: Event) -> Points:
+    def points(self, event: TournamentState) -> Points:
         shape = event.shape
         return points_by_place(m for m in event.meetings if self.is_for_points(shape, m.round))
 
-    def merits(self, event: Event) -> Mapping[Criterion, Merits]:
+    def merits(self, event: TournamentState) -> Mapping[Criterion, Merits]:
         return Knockout().merits(event)

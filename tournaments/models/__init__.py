@@ -9,7 +9,7 @@ from tournaments.models.rulings import Call, Ruling
 from tournaments.models.scorecards import Scorecard
 from tournaments.models.seasons import FinalRow, Season
 from tournaments.models.series import Series
-from tournaments.models.terms import Terms
+from tournaments.models.terms import TournamentSettings
 from tournaments.models.tournaments import Tournament
 
 __all__ = [
@@ -31,8 +31,8 @@ __all__ = [
     "Scorecard",
     "Season",
     "Series",
-    "Terms",
     "Tournament",
+    "TournamentSettings",
     "WaitingListEntry",
     "current_matches",
 ]

@@ -2,8 +2,8 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
+from tournaments.in_person.figures import Figures
 from tournaments.models.rounds import Match
-from tournaments.real_cards.figures import Figures
 
 
 class Scorecard(models.Model):

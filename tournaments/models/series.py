@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.terms import Terms
+from tournaments.models.terms import TournamentSettings
 
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
-class Series(Terms):
+class Series(TournamentSettings):
     """A tournament that recurs. Its rule is in the club's dates and hours, not in instants."""
 
     class Repeat(models.TextChoices):
@@ -93,9 +93,9 @@ class Series(Terms):
         return min(starts, default=None)
 
 
-def terms_of(source: Terms) -> dict[str, Any]:
+def terms_of(source: TournamentSettings) -> dict[str, Any]:
     """What a series and its events have in common."""
-    return {field.name: getattr(source, field.name) for field in Terms._meta.fields}
+    return {field.name: getattr(source, field.name) for field in TournamentSettings._meta.fields}
 
 
 def _is_in_last_week(day: date) -> bool:

@@ -15,9 +15,9 @@ from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from tournaments import estimate
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
-from tournaments.formats.event import Event, Shape
 from tournaments.formats.prizes import growing_shares, parse_shares, split_prizes
 from tournaments.formats.round_robin import MOST_ROUNDS
+from tournaments.formats.state import Shape, TournamentState
 
 MOST_PLAYERS = 10_000
 LONGEST_CHECK_IN = 1440
@@ -37,7 +37,7 @@ def validate_shares(text: str) -> None:
         ) from None
 
 
-class Terms(Pace):
+class TournamentSettings(Pace):
     class PrizeTable(models.TextChoices):
         WINNER = "winner", _("Winner takes all")
         TOP_THREE = "top_three", _("Top three: 50, 30 and 20%")
@@ -184,8 +184,8 @@ class Terms(Pace):
         """The settings that cannot work together, each with the reason."""
         if self.format not in FORMATS:
             return {"format": gettext("There is no such format.")}
-        found = {name: gettext(reason) for name, reason in self.system.objections(self.shape)}
-        if self.is_in_person and self.system.shares_deals:
+        found = {name: gettext(reason) for name, reason in self.format_rules.objections(self.shape)}
+        if self.is_in_person and self.format_rules.shares_deals:
             found["is_in_person"] = gettext(
                 "Duplicate needs the same deals at every table, which only the server can deal."
             )
@@ -202,7 +202,7 @@ class Terms(Pace):
         return found
 
     @property
-    def system(self) -> Format:
+    def format_rules(self) -> Format:
         """The rules of its format."""
         return FORMATS[self.format]
 
@@ -210,16 +210,18 @@ class Terms(Pace):
     def shape(self) -> Shape:
         """Settings that the format does not read are left out, so they can do no harm."""
         return Shape(
-            self.table_size, **{each: getattr(self, each) for each in self.system.settings}
+            self.table_size, **{each: getattr(self, each) for each in self.format_rules.settings}
         )
 
     @property
     def has_points(self) -> bool:
-        return self.system.is_for_points(self.shape, 1)
+        return self.format_rules.is_for_points(self.shape, 1)
 
     def rounds_for(self, players: int) -> int:
         field = range(players)
-        return self.system.length(Event(self.shape, field, frozenset(field), lots={}))
+        return self.format_rules.length(
+            TournamentState(self.shape, field, frozenset(field), lots={})
+        )
 
     def estimated_length(self, players: int) -> timedelta:
         return estimate.length(self, players)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
-from tournaments.formats.event import Revision, Shape
+from tournaments.formats.state import Revision, Shape
 from tournaments.models.plans import Plan
 from tournaments.models.series import Series
-from tournaments.models.terms import Terms
+from tournaments.models.terms import TournamentSettings
 
 if TYPE_CHECKING:
     from tournaments.models.entries import Entry
@@ -23,7 +23,7 @@ LATE_CALLS = timedelta(minutes=30)
 EVENING = timedelta(hours=12)
 
 
-class Tournament(Terms):
+class Tournament(TournamentSettings):
     class Status(models.TextChoices):
         SCHEDULED = "scheduled", _("Open for entries")
         RUNNING = "running", _("Playing now")

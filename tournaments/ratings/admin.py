@@ -8,13 +8,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import deed_page
+from accounts.admin.base import confirm_action
 from accounts.admin.ordering import SortsAlphabetically
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
-from banks.admin_base import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
 from tournaments.models import Rating, RatingList
-from tournaments.ratings import keeping
+from tournaments.ratings import update
 
 
 @admin.register(Rating)
@@ -43,10 +43,10 @@ class RatingAdmin(SortsAlphabetically, ReadOnlyAdmin[Rating]):
 
     def rebuild_page(self, request: MemberRequest) -> HttpResponse:
         def rebuild(_data: dict[str, Any]) -> str:
-            keeping.rebuild(by=request.user)
+            update.rebuild(by=request.user)
             return gettext("The ratings have been rebuilt from the results.")
 
-        return deed_page(
+        return confirm_action(
             request,
             capfirst(self.opts.verbose_name_plural),
             title=gettext("Rebuild from results"),

@@ -30,7 +30,7 @@ def rated_after(tournament: Tournament) -> QuerySet[Tournament]:
 
 def played_in(taken: snapshot.Snapshot) -> Played:
     people = {pk: entry.player_id for pk, entry in taken.entries.items() if entry.is_a_person}
-    tables = rated_tables(taken.event, taken.tournament.system.points(taken.event), people)
+    tables = rated_tables(taken.event, taken.tournament.format_rules.points(taken.event), people)
     return Played(tables, {player: entry for entry, player in people.items()})
 
 

@@ -5,10 +5,10 @@ from math import isclose
 
 from django.db.models import Model
 
-from banks.batches import Advance, batches, counted, unwatched
+from core.db.batches import Advance, batches, counted, unwatched
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange
-from tournaments.ratings import history, keeping
+from tournaments.ratings import history, update
 
 _FIGURES = ["mu", "sigma", "tables"]
 
@@ -21,13 +21,13 @@ def problems(advance: Advance = unwatched) -> Iterator[str]:
         made = rating.changes(skills, played.tables)
         skills |= {player: change.after for player, change in made.items()}
         stored = RatingChange.objects.filter(entry__tournament=pk)
-        entries += _differing(stored, keeping.change_rows(made, played), [*_FIGURES, "mu_before"])
+        entries += _differing(stored, update.change_rows(made, played), [*_FIGURES, "mu_before"])
     unearned = RatingChange.objects.exclude(entry__tournament__in=history.rated_tournaments())
     entries += unearned.values_list("pk", flat=True)
 
     players = sorted({*skills, *Rating.objects.values_list("pk", flat=True)})
     for some in batches(players, 500):
-        due = keeping.rating_rows({player: skills[player] for player in some if player in skills})
+        due = update.rating_rows({player: skills[player] for player in some if player in skills})
         for player in _differing(Rating.objects.filter(pk__in=some), due, _FIGURES):
             yield f"player {player}: the rating differs from the results"
     for entry in sorted(entries):

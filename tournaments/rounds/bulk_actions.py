@@ -12,11 +12,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import closing, directing, lockstep
-from games.changes import Step
-from games.live import LiveTable
+from core.db import writer
+from games.engine.changes import Step
+from games.engine.live import LiveTable
+from games.lifecycle import closing, directing, lockstep
 from games.models import Table
-from realtime import writer
 from tournaments import entries, notices
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import BulkAction, Match, Round, Tournament

@@ -11,12 +11,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games import chance, commitments
+from core import pool
+from core.db import bulk
+from games import chance
+from games.fairness import commitments
 from games.house_bots import house_bots
 from games.models import Seat
-from realtime import bulk, pool
 from tournaments import snapshot
-from tournaments.formats.event import Draw, Seating
+from tournaments.formats.state import Draw, Seating
 from tournaments.models import Entry, Match, Placing, Plan, Round, Tournament, WaitingListEntry
 
 Place = TypeVar("Place", Entry, WaitingListEntry)
@@ -65,7 +67,7 @@ def draw(tournament: Tournament, free: dict[int, int]) -> Drawn:
     event = snapshot.take(tournament).event
     event = replace(event, available=frozenset(free), busy=event.available - free.keys())
     rng = Random(chance.source().getrandbits(128))
-    return Drawn(*pool.compute(tournament.system.next_round, event, rng))
+    return Drawn(*pool.compute(tournament.format_rules.next_round, event, rng))
 
 
 def lock_players(tournament: Tournament) -> None:
@@ -78,7 +80,7 @@ def store(tournament: Tournament, drawn: Draw, rounds: int, players: dict[int, i
     """Add the round and its matches. Their tables are opened afterwards, a few at a time."""
     round_ = tournament.rounds.create(
         number=tournament.round_number + 1,
-        commitment=commitments.for_a_round() if tournament.system.shares_deals else None,
+        commitment=commitments.for_a_round() if tournament.format_rules.shares_deals else None,
         plan=Plan.of(drawn.plan),
         rounds_planned=rounds,
         status=Round.Status.HELD,
@@ -110,9 +112,9 @@ def release(tournament: Tournament, round_: Round) -> None:
 
 def length(tournament: Tournament) -> int:
     """How many rounds there will be, as things stand. It may read every result: hold no lock."""
-    if tournament.system.has_set_length:
+    if tournament.format_rules.has_set_length:
         return tournament.shape.round_count or 0
-    return tournament.system.length(snapshot.take(tournament).event)
+    return tournament.format_rules.length(snapshot.take(tournament).event)
 
 
 def plan_rounds(tournament: Tournament, rounds: int) -> None:

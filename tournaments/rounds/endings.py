@@ -8,13 +8,13 @@ from django.utils import timezone
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
-from realtime import bulk
+from core.db import bulk
 from tournaments import notices, snapshot
 from tournaments.changes import set_status
 from tournaments.entries import refund
 from tournaments.models import Tournament
 from tournaments.prizes import prizes_due
-from tournaments.ratings.keeping import Foreseen, foresee, rate
+from tournaments.ratings.update import Foreseen, foresee, rate
 from tournaments.rounds import bulk_actions
 from tournaments.rounds.bulk_actions import Kind
 from tournaments.standings import Standing, standings_in

@@ -8,9 +8,9 @@ from functools import partial
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.deadlines import GRACE
+from core.db import writer
+from games.engine.deadlines import GRACE
 from games.rules.hand import MIN_PLAYERS
-from realtime import writer
 from tournaments import entries, estimate
 from tournaments.changes import locked, save_and_publish, set_status
 from tournaments.models import Round, Tournament, current_matches
@@ -157,7 +157,7 @@ def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | N
             step = partial(tables.open_waiting, tournament.pk)
             # It stays due, so that after a crash the rest are opened at once.
             tournament.due_at = min(tournament.due_at, was_due_at or tournament.due_at)
-    elif tournament.system.has_set_length:
+    elif tournament.format_rules.has_set_length:
         _end_round(tournament, round_, drawing.length(tournament))
         return True, None
     else:

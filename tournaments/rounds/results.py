@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from django.db.models import Q
 from django.utils import timezone
 
+from core.db import bulk
 from games import chance
 from games.models import Hand, Seat
-from realtime import bulk
 from tournaments.formats.brackets.ties import tied_at_the_cut
-from tournaments.formats.event import Meeting, Result, Seating
+from tournaments.formats.state import MatchState, Result, Seating
 from tournaments.models import Entry, Match, Placing, Round, Scorecard, Tournament
 from tournaments.rounds import drawing
 
@@ -66,7 +66,7 @@ def read(tournament: Tournament, matches: Sequence[Match]) -> list[Played]:
         return list(by_match.values())
     for seat in Seat.objects.filter(table__in=by_table).order_by("pk"):
         by_table[seat.table_id].seats.append(seat)
-    if tournament.system.shares_deals:
+    if tournament.format_rules.shares_deals:
         for hand in Hand.objects.filter(table__in=by_table).order_by("number"):
             by_table[hand.table_id].hands.append(hand)
     return list(by_match.values())
@@ -116,7 +116,9 @@ def _play_off_any_tie(
     tournament: Tournament, round_: Round, match: Match, placings: list[Placing]
 ) -> None:
     results = [Result(each.entry_id, each.place or 0, each.absent) for each in placings]
-    tied = tied_at_the_cut(Meeting(round_.number, match.number, results, advancing=match.advancing))
+    tied = tied_at_the_cut(
+        MatchState(round_.number, match.number, results, advancing=match.advancing)
+    )
     if not tied:
         return
     staying = dict(tournament.still_playing().filter(pk__in=tied).values_list("pk", "player"))

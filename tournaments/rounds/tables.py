@@ -8,11 +8,12 @@ from operator import attrgetter
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from games import lockstep, summons
+from core.db import bulk, writer
+from games import summons
+from games.lifecycle import lockstep
+from games.lifecycle.opening import open_tables
+from games.lifecycle.standing_up import stand_up
 from games.models import Seat, Table
-from games.opening import open_tables
-from games.standing_up import stand_up
-from realtime import bulk, writer
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament
 from tournaments.models.tournaments import EVENING

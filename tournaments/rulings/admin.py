@@ -15,13 +15,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts.admin.ordering import SortsAlphabetically
 from accounts.visitors import MemberRequest
-from banks.admin_base import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
+from core.errors import Refusal
 from games.models import Hand
 from games.replays.summaries import summarize
-from realtime.refusals import Refusal
 from tournaments import snapshot
 from tournaments.audit import table_name
-from tournaments.control.search import PLAYERS_A_PAGE, Search
+from tournaments.control_room.search import PLAYERS_A_PAGE, Search
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.rounds import holds
 from tournaments.rulings import calls, evidence, making, wording
@@ -87,7 +87,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
     def void_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         ruling = _on_a_table(pk, Ruling.Kind.VOID)
         text = _("Those who were present count as level, and the table is not rated.")
-        if ruling.tournament.system.shares_deals:
+        if ruling.tournament.format_rules.shares_deals:
             text = _(
                 "Those who were present score half a point for each deal. The table is compared"
                 " with no other, and is not rated."
@@ -208,7 +208,7 @@ def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:
     return Ruling(tournament=match.round.tournament, kind=kind, match=match)
 
 
-def _heading(ruling: Ruling, deed: str) -> str:
+def _heading(ruling: Ruling, action: str) -> str:
     """What is about to be done, where the ruling's own title says that it has been."""
     assert ruling.match is not None
-    return f"{table_name(ruling.match)}: {deed}"
+    return f"{table_name(ruling.match)}: {action}"

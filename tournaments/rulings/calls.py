@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Player
-from realtime.refusals import Refusal
-from tournaments.audit import Deed, record
+from core.errors import Refusal
+from tournaments.audit import Action, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Call, Placing, Tournament
 from tournaments.rulings import wording
@@ -46,7 +46,9 @@ def answer(call: Call, text: str, by: Member) -> None:
     with locked(call.entry.tournament_id) as tournament:
         if not unanswered().filter(pk=call.pk).update(answered_at=timezone.now(), answer=text):
             return
-        record(tournament, by, Deed.ANSWER, match=call.match, player=call.entry.player, reason=text)
+        record(
+            tournament, by, Action.ANSWER, match=call.match, player=call.entry.player, reason=text
+        )
         call.answer = text
         wording.tell_caller(call)
         if tournament.is_running:

@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from games.changes import changing
-from games.closing import close
-from tournaments.formats.event import Event
+from games.engine.changes import changing
+from games.lifecycle.closing import close
+from tournaments.formats.state import TournamentState
 from tournaments.models import Entry, Match, Tournament
 from tournaments.rulings.overlay import Where
 from tournaments.snapshot import Snapshot
@@ -25,7 +25,7 @@ def drops_shootout(where: Where, before: Snapshot, after: Snapshot) -> bool:
     return after.meeting(where).is_finished and not before.meeting(where).is_finished
 
 
-def _last_seen_absent(event: Event) -> set[int]:
+def _last_seen_absent(event: TournamentState) -> set[int]:
     latest = {r.player: r.absent for meeting in event.meetings for r in meeting.results}
     return {player for player, absent in latest.items() if absent and player is not None}
 

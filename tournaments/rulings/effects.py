@@ -15,7 +15,7 @@ from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.models import Rating, Ruling, Season, Tournament
 from tournaments.prizes import prizes_due
-from tournaments.ratings import history, keeping
+from tournaments.ratings import history, update
 from tournaments.rulings import payouts
 from tournaments.rulings.consequences import drops_shootout
 from tournaments.seasons.tables import fields_of
@@ -51,7 +51,7 @@ class Effects:
     """What can no longer change."""
 
     standings: list[Standing]
-    rerated: keeping.Replayed | None
+    rerated: update.Replayed | None
 
     def closed_accounts(self) -> list[Player]:
         """Of those whose place or chips it changes."""
@@ -106,7 +106,9 @@ def _shifts(players: Mapping[int, Player], *sides: Mapping[int, Any]) -> list[Sh
 
 def _still_in(taken: Snapshot) -> set[int]:
     event = taken.event
-    course = taken.tournament.system.course(event) if event.plan and not event.is_over else None
+    course = (
+        taken.tournament.format_rules.course(event) if event.plan and not event.is_over else None
+    )
     return course.still_in() if course else set()
 
 
@@ -116,7 +118,7 @@ def _marks(rows: list[Standing], still_in: set[int]) -> dict[int, Mark]:
 
 def _going_on(taken: Snapshot) -> dict[int, Side]:
     """Those with a chair in a round yet to be drawn, and on which side of the bracket."""
-    course, event = taken.tournament.system.course(taken.event), taken.event
+    course, event = taken.tournament.format_rules.course(taken.event), taken.event
     if course is None or event.is_over:
         return {}
     ahead = [node for node in course.bracket.nodes if node.round > len(event.rounds)]
@@ -145,15 +147,15 @@ def _season_shifts(season: Season, tournament: Tournament, rows: list[Standing])
     return _shifts(Player.objects.in_bulk([*old, *new]), old, new)
 
 
-def ratings_after(before: Snapshot, after: Snapshot) -> keeping.Replayed | None:
+def ratings_after(before: Snapshot, after: Snapshot) -> update.Replayed | None:
     """Through every rated tournament since. Nothing, if its own rated tables are the same."""
     played = history.played_in(after)
     if before.tournament.is_rated and played.tables != history.played_in(before).tables:
-        return keeping.replayed_from(before.tournament, played)
+        return update.replayed_from(before.tournament, played)
     return None
 
 
-def _rating_shifts(rerated: keeping.Replayed) -> list[Shift]:
+def _rating_shifts(rerated: update.Replayed) -> list[Shift]:
     stored = Rating.objects.filter(player__in=rerated.players)
     old, new = ({r.player_id: r.number for r in rows} for rows in (stored, rerated.rows.ratings))
     return _shifts(Player.objects.in_bulk(rerated.players), old, new)
@@ -173,9 +175,9 @@ def _ties(ruling: Ruling, before: Snapshot, after: Snapshot) -> Iterator[str]:
 
 def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator[str]:
     tournament, event = taken.tournament, taken.event
-    subject, course = ruling.subject, tournament.system.course(event)
+    subject, course = ruling.subject, tournament.format_rules.course(event)
     where = taken.matches.get(subject.match_id or 0)
-    is_for_points = tournament.system.is_for_points
+    is_for_points = tournament.format_rules.is_for_points
     later = range((where.round if where else len(event.rounds)) + 1, len(event.rounds) + 1)
     if later and is_for_points(event.shape, later[0]):
         text = _("Round %(round)d has been seated. Who played whom since then stays as it was.")

@@ -7,15 +7,15 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from banks.models import Transfer
-from games import chips
-from games.live import LiveTable
+from games.engine import chips
+from games.engine.live import LiveTable
 from games.models import Table
 from tournaments import snapshot
-from tournaments.display.paging import chosen
-from tournaments.formats.event import Result
+from tournaments.formats.state import Result
+from tournaments.in_person.figures import Figures
+from tournaments.in_person.room import RoomTable
 from tournaments.models import Ruling
-from tournaments.real_cards.figures import Figures
-from tournaments.real_cards.room import RoomTable
+from tournaments.pages.paging import chosen
 from tournaments.rulings.overlay import Where
 from tournaments.snapshot import Snapshot
 

@@ -7,12 +7,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OnceForm
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from tournaments.in_person.figures import Figures
+from tournaments.in_person.forms import ResultForm
+from tournaments.in_person.room import RoomTable
 from tournaments.models import Ruling, Tournament
 from tournaments.models.rulings import MAX_POINTS
-from tournaments.real_cards.figures import Figures
-from tournaments.real_cards.forms import ResultForm
-from tournaments.real_cards.room import RoomTable
 from tournaments.rulings import wording
 
 
@@ -51,7 +51,7 @@ class PlayerForm(ReasonForm):
 
     def __init__(self, *args: Any, tournament: Tournament) -> None:
         super().__init__(*args)
-        if tournament.system.shares_deals:
+        if tournament.format_rules.shares_deals:
             by_deal = _("For a penalty or a bonus. Each deal is worth up to 1 point.")
             self.fields["points"].help_text = by_deal
 

@@ -6,12 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from banks import ledger
-from realtime.refusals import Refusal
+from core.errors import Refusal
 from tournaments import snapshot
-from tournaments.audit import Deed, record
+from tournaments.audit import Action, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Entry, Match, Ruling, Tournament
-from tournaments.ratings import keeping
+from tournaments.ratings import update
 from tournaments.rounds import drawing
 from tournaments.rulings import consequences, overlay, payouts, wording
 from tournaments.rulings.effects import Effects, effects_of
@@ -57,12 +57,14 @@ def _foresee(ruling: Ruling) -> _Outcome | None:
 
 
 def _work_out(ruling: Ruling, tournament: Tournament) -> _Outcome:
-    rated = keeping.versions() if tournament.ended_at else []
+    rated = update.versions() if tournament.ended_at else []
     before = snapshot.take(tournament)
     _check(ruling, before)
     after, effects = before.with_ruling(ruling), effects_of(ruling, before)
     rounds = (
-        tournament.rounds_planned if tournament.ended_at else tournament.system.length(after.event)
+        tournament.rounds_planned
+        if tournament.ended_at
+        else tournament.format_rules.length(after.event)
     )
     return _Outcome(before, after, effects, effects.digest, rounds, rated)
 
@@ -76,7 +78,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
             return False
         if tournament.ended_at:
             _lock_wallets(tournament, outcome)
-            keeping.lock()
+            update.lock()
             if outcome and not _still_pays_and_rates(outcome):
                 return False
         before, after, effects, digest, rounds, _rated = outcome or _work_out(ruling, tournament)
@@ -103,7 +105,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
                 tournament, before.matches.get(subject.match_id or 0), before, after
             )
         if effects.rerated:
-            keeping.store(effects.rerated)
+            update.store(effects.rerated)
         _audit(ruling)
         wording.tell_those_touched(ruling, effects)
         save_and_publish(tournament)
@@ -123,7 +125,7 @@ def _still_pays_and_rates(outcome: _Outcome) -> bool:
     """Wallets and other tournaments' results change without this one's version."""
     effects = outcome.effects
     payments = payouts.payments(outcome.before.tournament, effects.standings)
-    return payments == effects.payments and outcome.rated == keeping.versions()
+    return payments == effects.payments and outcome.rated == update.versions()
 
 
 def _check(ruling: Ruling, taken: Snapshot) -> None:
@@ -146,7 +148,7 @@ def _check_table(ruling: Ruling, taken: Snapshot) -> None:
     match, where = ruling.match, taken.matches.get(ruling.match_id or 0)
     if not (match and where and taken.has_result(where)) or match.is_walkover:
         raise Refusal("no_result", _("Only a table that has been played out can be ruled on."))
-    if taken.tournament.system.shares_deals and ruling.kind == Ruling.Kind.RESULT:
+    if taken.tournament.format_rules.shares_deals and ruling.kind == Ruling.Kind.RESULT:
         message = _("Duplicate is scored deal by deal, so a table can be voided but not corrected.")
         raise Refusal("shared_deals", message)
 
@@ -173,7 +175,7 @@ def _audit(ruling: Ruling) -> None:
     record(
         ruling.tournament,
         ruling.organizer,
-        Deed.RULING,
+        Action.RULING,
         f"{told.title} {told.places}".strip(),
         *[_("changes the organizer's own place or prize")] if ruling.is_own_result else [],
         player=told.player,

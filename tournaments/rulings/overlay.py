@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tournaments.formats.brackets.ties import tied_at_the_cut
-from tournaments.formats.event import Event, Meeting, Result, Revision
+from tournaments.formats.state import MatchState, Result, Revision, TournamentState
 from tournaments.models import Ruling
 
 
@@ -30,7 +30,9 @@ def is_void(match_id: int, rulings: Sequence[Ruling]) -> bool:
     return kinds[-1:] == [Ruling.Kind.VOID]
 
 
-def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where]) -> Event:
+def ruled(
+    event: TournamentState, rulings: Sequence[Ruling], matches: Mapping[int, Where]
+) -> TournamentState:
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     disqualified = set()
     latest: dict[Where, Ruling] = {}
@@ -52,7 +54,7 @@ def ruled(event: Event, rulings: Sequence[Ruling], matches: Mapping[int, Where])
     )
 
 
-def _meeting(meeting: Meeting, latest: Mapping[Where, Ruling], revision: Revision) -> Meeting:
+def _meeting(meeting: MatchState, latest: Mapping[Where, Ruling], revision: Revision) -> MatchState:
     if not latest:
         return meeting
     if shootout := latest.get(Where(meeting.round, meeting.number, True)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Account, Reason
-from realtime import bulk
+from core.db import bulk
 from tournaments.models import Entry, Ruling, Tournament
 from tournaments.prizes import prizes_due
 from tournaments.standings import Standing

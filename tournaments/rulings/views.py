@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.visitors import MemberRequest
-from realtime.refusals import Refusal
+from core.errors import Refusal
 from tournaments.models import Call, Tournament
 from tournaments.rounds import holds
 from tournaments.rulings import calls

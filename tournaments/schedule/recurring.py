@@ -15,9 +15,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Member
-from realtime.refusals import Refusal
+from core.errors import Refusal
 from tournaments import directing
-from tournaments.audit import Deed, record
+from tournaments.audit import Action, record
 from tournaments.changes import locked, save_and_publish
 from tournaments.models import Series, Tournament
 from tournaments.models.series import terms_of
@@ -91,7 +91,7 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
             setattr(series, name, value)
         scheduling.check(series)
         if changes:
-            record(series, by, Deed.TOURNAMENT, *map(_label, changes))
+            record(series, by, Action.TOURNAMENT, *map(_label, changes))
         terms = {name: value for name, value in terms_of(series).items() if name in changes}
         unchanged = []
         for event in _locked_events(series):

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from banks import ledger
 from banks.models import Account
-from realtime.refusals import Refusal
+from core.errors import Refusal
 from tournaments import entries
 from tournaments.changes import locked, save_and_publish
-from tournaments.models import Terms, Tournament
+from tournaments.models import Tournament, TournamentSettings
 from tournaments.schedule import alarms
 
 ALWAYS_OPEN = frozenset({"name", "description"})
@@ -63,6 +63,6 @@ def set_due_at(tournament: Tournament) -> None:
         tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
 
 
-def check(terms: Terms) -> None:
+def check(terms: TournamentSettings) -> None:
     if objections := terms.objections():
         raise Refusal("cannot_work", " ".join(objections.values()))

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import recipients
+from accounts.notices import recipients
 from accounts.visitors import club_of, member_of
 from tournaments.schedule import calendars
 

@@ -13,7 +13,7 @@ from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from accounts.zones import club_today
-from tournaments.admin.terms_forms import DatePicker
+from tournaments.admin.settings_forms import DatePicker
 from tournaments.models import Season
 from tournaments.seasons import directing
 
@@ -63,7 +63,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
         text = gettext("Its table is kept as it stands now. This cannot be undone.")
         if season.last_day > club_today():
             text += " " + gettext("It has days left to run, so today becomes its last day.")
-        return self.deed_page(
+        return self.confirm_action(
             request, season, title=gettext("Close the season"), text=text, do=close
         )
 
@@ -73,7 +73,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
             self.message_user(request, gettext("This season has been deleted."))
             return redirect("admin:tournaments_season_changelist")
 
-        return self.deed_page(
+        return self.confirm_action(
             request,
             get_object_or_404(Season, pk=pk),
             title=gettext("Delete the season"),

@@ -1,4 +1,4 @@
-"""What an organizer does to a season. Each deed and its audit entry share a transaction."""
+"""What an organizer does to a season. Each action and its audit entry share a transaction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Club, Member
 from accounts.zones import club_today, club_zone
-from realtime import bulk
-from realtime.refusals import Refusal
+from core.db import bulk
+from core.errors import Refusal
 from tournaments.models import FinalRow, Season
 from tournaments.seasons import tables
 
@@ -26,7 +26,7 @@ def save(season: Season, by: Member) -> Season:
         season.save()
         best = f", {season.best_of}" if season.best_of else ""
         detail = f"{season.name}: {season.first_day} – {season.last_day}{best}"
-        AuditEntry.objects.create(organizer=by, deed=AuditEntry.Deed.SEASON, detail=detail)
+        AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.SEASON, detail=detail)
     return season
 
 
@@ -35,8 +35,8 @@ def delete(season_id: int, by: Member) -> None:
     with _calendar_locked():
         season = _still_open(season_id)
         season.delete()
-        deed = AuditEntry.Deed.SEASON_DELETED
-        AuditEntry.objects.create(organizer=by, deed=deed, detail=season.name)
+        action = AuditEntry.Action.SEASON_DELETED
+        AuditEntry.objects.create(organizer=by, action=action, detail=season.name)
 
 
 def close(season_id: int, by: Member) -> None:
@@ -52,8 +52,8 @@ def close(season_id: int, by: Member) -> None:
         bulk.insert(rows)
         season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
         season.save()
-        deed = AuditEntry.Deed.SEASON_CLOSED
-        AuditEntry.objects.create(organizer=by, deed=deed, detail=season.name)
+        action = AuditEntry.Action.SEASON_CLOSED
+        AuditEntry.objects.create(organizer=by, action=action, detail=season.name)
 
 
 def _final_table(season: Season) -> tuple[list[FinalRow], int]:

@@ -9,9 +9,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.display.points import points
 from tournaments.formats.season import Finish, Row
 from tournaments.models import Tournament
+from tournaments.pages.points import points
 
 
 class _Score(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.db.models import Q
 
-from banks.batches import Advance, counted, unwatched
+from core.db.batches import Advance, counted, unwatched
 from tournaments.formats.season import SMALLEST_FIELD, Row, table
 from tournaments.models import FinalRow, Season, Tournament
 from tournaments.seasons import tables

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from accounts.visitors import member_of
 from accounts.zones import club_today
-from tournaments.display.points import points
 from tournaments.formats.season import Row
 from tournaments.models import Season
+from tournaments.pages.points import points
 from tournaments.seasons.finishes import Finishes
 from tournaments.seasons.tables import FinalTable, OpenTable, current_season, table_of
 

@@ -5,18 +5,18 @@ from typing import Any
 from django import template
 
 from accounts.visitors import member_of
-from tournaments.control.search import Search
+from tournaments.control_room.search import Search
+from tournaments.in_person import room
+from tournaments.in_person.forms import ResultForm
+from tournaments.in_person.room import State
 from tournaments.models import Tournament
-from tournaments.real_cards import room
-from tournaments.real_cards.forms import ResultForm
-from tournaments.real_cards.room import State
 
 register = template.Library()
 
 URGENCY = [State.DISPUTED, State.OUTSTANDING, State.ENTERED, State.FINAL]
 
 
-@register.inclusion_tag("real_cards/own_table.html", takes_context=True)
+@register.inclusion_tag("in_person/own_table.html", takes_context=True)
 def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
     member = member_of(context["request"])
     if not (member and tournament.is_running):
@@ -33,7 +33,7 @@ def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("real_cards/desk.html", takes_context=True)
+@register.inclusion_tag("in_person/desk.html", takes_context=True)
 def results_desk(context: Any, tournament: Tournament, search: Search) -> dict[str, Any]:
     tables = room.room_tables(tournament, room.latest_matches(tournament))
     tables.sort(key=lambda table: URGENCY.index(table.state))

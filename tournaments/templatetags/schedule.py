@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 
 from accounts.visitors import club_of
 from accounts.zones import viewers_zone
-from tournaments.models import Terms
+from tournaments.models import TournamentSettings
 
 register = template.Library()
 
 
 @register.filter
-def length_for(terms: Terms, players: int) -> str:
+def length_for(terms: TournamentSettings, players: int) -> str:
     """To the nearest five minutes, since it is only an estimate."""
     fives = round(terms.estimated_length(players).total_seconds() / 300)
     hours, minutes = divmod(max(1, fives) * 5, 60)

@@ -8,10 +8,10 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import format_html
 
-from tournaments.display.points import points, signed_points
-from tournaments.display.progress import progress
-from tournaments.display.reminders import reminders
 from tournaments.models import Call, Tournament
+from tournaments.pages.points import points, signed_points
+from tournaments.pages.progress import progress
+from tournaments.pages.reminders import reminders
 from tournaments.rulings import calls
 
 register = template.Library()

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gorbclub import database
-from gorbclub.backups import keys, taking
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import reason, stoppable
-from gorbclub.nightly import schedule
+from gorbclub.ops import database
+from gorbclub.ops.backups import keys, taking
+from gorbclub.ops.nightly import schedule
 
 
 class Command(BaseCommand):

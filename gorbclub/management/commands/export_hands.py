@@ -3,10 +3,10 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from banks.batches import batches
+from core.db.batches import batches
 from games.models import Contribution, Hand
-from gorbclub.database import DatabaseCommand
 from gorbclub.management.terminal import with_progress
+from gorbclub.ops.database import DatabaseCommand
 
 BATCH = 500
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from gorbclub.database import DatabaseCommand
-from gorbclub.lists import exporting, listings
-from gorbclub.lists.writing import Format
+from gorbclub.desk.spreadsheets import exporting, listings
+from gorbclub.desk.spreadsheets.writing import Format
+from gorbclub.ops.database import DatabaseCommand
 
 
 class Command(DatabaseCommand):

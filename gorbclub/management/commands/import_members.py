@@ -10,11 +10,11 @@ from django.core.management import CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gorbclub.database import DatabaseCommand
-from gorbclub.lists import headings, importing, limits, planning, roster
-from gorbclub.lists.reading import files
-from gorbclub.lists.reading.text import LEGACY_ENCODINGS
-from realtime.refusals import Refusal
+from core.errors import Refusal
+from gorbclub.desk.spreadsheets import headings, importing, limits, planning, roster
+from gorbclub.desk.spreadsheets.reading import files
+from gorbclub.desk.spreadsheets.reading.text import LEGACY_ENCODINGS
+from gorbclub.ops.database import DatabaseCommand
 
 _MOST_ERRORS = 1000
 

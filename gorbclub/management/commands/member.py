@@ -6,9 +6,9 @@ from django.core.management import CommandError
 from accounts import membership, public_url
 from accounts.models import Member
 from accounts.sign_in import second_factor
-from gorbclub.database import DatabaseCommand
+from core.errors import Refusal
+from gorbclub.ops.database import DatabaseCommand
 from gorbclub.server import engines
-from realtime.refusals import Refusal
 
 
 class Command(DatabaseCommand):

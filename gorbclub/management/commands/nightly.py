@@ -10,12 +10,12 @@ from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
 from accounts.models import Player
-from gorbclub.backups import keys
-from gorbclub.database import DatabaseCommand
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import stoppable
 from gorbclub.models import NightlyRun
-from gorbclub.nightly import job, report
+from gorbclub.ops.backups import keys
+from gorbclub.ops.database import DatabaseCommand
+from gorbclub.ops.nightly import job, report
 
 
 class Command(DatabaseCommand):

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from gorbclub.backups import restoring
 from gorbclub.config import data_dir
 from gorbclub.management.terminal import reason, stoppable
+from gorbclub.ops.backups import restoring
 
 
 class Command(BaseCommand):

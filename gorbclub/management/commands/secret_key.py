@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
-from gorbclub.backups import atomic_files, keys, taking
 from gorbclub.config import data_dir, environment
 from gorbclub.management.terminal import reason
+from gorbclub.ops.backups import atomic_files, keys, taking
 from gorbclub.server import engines, storage_checks
 
 

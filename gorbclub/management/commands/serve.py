@@ -7,12 +7,13 @@ from django.db import connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from accounts import founding, public_url
+from accounts import public_url
 from accounts.models import Club
-from gorbclub import database, demo
+from accounts.signup import founding
 from gorbclub.config import data_dir
-from gorbclub.deadlines import outages, sweeping
-from gorbclub.nightly import job
+from gorbclub.ops import database, demo
+from gorbclub.ops.deadlines import outages, sweep
+from gorbclub.ops.nightly import job
 from gorbclub.server import addresses, startup, storage_watch, web
 
 
@@ -55,7 +56,7 @@ class Command(BaseCommand):
         if is_demo:
             demo.fill()
         try:
-            sweeping.recover()
+            sweep.recover()
         except outages.DATABASE_AWAY as error:
             raise CommandError(f"Cannot write to the club's database: {error}") from None
         token = founding.token()

@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
-from accounts import founding, public_url
-from gorbclub.database import DatabaseCommand
+from accounts import public_url
+from accounts.signup import founding
+from gorbclub.ops.database import DatabaseCommand
 from gorbclub.server import engines
 
 

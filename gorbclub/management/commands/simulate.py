@@ -11,9 +11,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from gorbclub.management import ranges
+from gorbclub.ops.verification import checks
 from gorbclub.simulation import evening, report, scratch, with_faults, without_faults
 from gorbclub.simulation.errors import Broken
-from gorbclub.verification import checks
 from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament

@@ -4,12 +4,12 @@ from django.core.management import CommandError
 
 from banks.models import Account, Posting
 from games.models import Hand
-from gorbclub.database import DatabaseCommand, snapshot
 from gorbclub.management import wrong_club
 from gorbclub.management.terminal import progress_bar
 from gorbclub.models import NightlyRun
-from gorbclub.nightly.report import WHAT_TO_DO
-from gorbclub.verification import checks, problem_names
+from gorbclub.ops.database import DatabaseCommand, snapshot
+from gorbclub.ops.nightly.report import WHAT_TO_DO
+from gorbclub.ops.verification import checks, problem_names
 
 
 class Command(DatabaseCommand):

@@ -10,8 +10,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.test import Client
 from redis import RedisError
 
-from accounts import invitations
 from accounts.models import Club, Invitation, Member, Token
+from accounts.signup import invitations
 from gorbclub.middleware import repeated_forms
 from tests.support.club import PASSWORD, member
 from tests.support.desk import form_values

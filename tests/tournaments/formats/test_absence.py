@@ -9,7 +9,7 @@ import pytest
 from tests.support.paper import Paper
 from tests.tournaments.formats.test_every_format import any_shape
 from tournaments.formats import FORMATS
-from tournaments.formats.event import Revision
+from tournaments.formats.state import Revision
 
 
 def test_a_player_who_is_called_up_and_absent_stays_below_the_winner_of_a_semifinal():
@@ -85,7 +85,7 @@ def test_absence_earns_nothing_that_giving_up_the_chair_would_not(key):
 def test_a_duplicate_round_among_bots_counts_the_mean_of_the_other_players():
     paper = Paper("duplicate", 5, round_count=1)
     [alone] = min(paper.play_round(), key=len)
-    ranks = {rank.player: rank.merits for rank in paper.system.ranking(paper.event)}
+    ranks = {rank.player: rank.merits for rank in paper.format_rules.ranking(paper.event)}
     others = [merits["points"] for player, merits in ranks.items() if player != alone]
     assert ranks[alone]["opponents"] == Fraction(sum(others), 4) > 0
 
@@ -95,4 +95,4 @@ def test_a_duplicate_round_among_bots_counts_the_mean_of_the_other_players():
 def test_when_every_deal_is_level_the_draw_parts_nobody_in_duplicate(count, size):
     paper = Paper("duplicate", count, table_size=size, round_count=3)
     paper.play_on(strength=lambda _: 0)
-    assert {rank.merits["opponents"] for rank in paper.system.ranking(paper.event)} == {4.5}
+    assert {rank.merits["opponents"] for rank in paper.format_rules.ranking(paper.event)} == {4.5}

@@ -40,7 +40,7 @@ def test_those_who_go_on_from_one_table_are_parted():
 def test_the_bracket_published_is_the_one_played_and_every_table_eliminates_somebody(size):
     for count in range(2, 65):
         paper = Paper("knockout", count, table_size=size, advancing=1 + count % (size - 1))
-        nodes = paper.system.bracket(paper.event).nodes
+        nodes = paper.format_rules.bracket(paper.event).nodes
         rounds = paper.play_on()
         assert [len(node.sources) for node in nodes] == [len(t) for r in rounds for t in r]
         assert all(0 < node.advancing < len(node.sources) for node in nodes)
@@ -67,9 +67,9 @@ def test_in_a_double_knockout_nobody_is_out_before_a_second_defeat(size):
 def test_a_winner_from_the_lower_bracket_must_win_a_second_final():
     paper = Paper("double-knockout", 4, table_size=2)
     assert [paper.play_round() for _ in range(3)] == [[[1, 4], [2, 3]], [[1, 2], [3, 4]], [[2, 3]]]
-    assert paper.system.length(paper.event) == 4
+    assert paper.format_rules.length(paper.event) == 4
     assert paper.play_round(lambda player: player) == [[1, 2]]
-    assert paper.system.bracket(paper.event).nodes[-1].side is Side.SECOND_FINAL
+    assert paper.format_rules.bracket(paper.event).nodes[-1].side is Side.SECOND_FINAL
     assert paper.play_on() == [[[1, 2]]]
     assert paper.order == [1, 2, 3, 4]
 
@@ -131,7 +131,7 @@ def test_a_pair_is_parted_at_their_first_tables_by_the_least_change_of_seeds():
 
 def test_a_playoff_is_seeded_by_the_swiss_rounds_and_decides_the_top_places():
     paper = Paper("swiss-playoff", 12, table_size=2, round_count=3, playoff_size=4)
-    assert paper.system.length(paper.event) == 5
+    assert paper.format_rules.length(paper.event) == 5
     for _ in range(3):
         paper.play_round()
     swiss = paper.order

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.paper import Paper
 from tournaments.formats import FORMATS
-from tournaments.formats.event import Event, Meeting, Result, Shape
 from tournaments.formats.ranking import Criterion
 from tournaments.formats.scoring import chips_above_par, points_by_deal
+from tournaments.formats.state import MatchState, Result, Shape, TournamentState
 
 
 @pytest.mark.parametrize("size", range(2, 8))
@@ -28,7 +28,7 @@ def test_bots_make_at_least_three_equal_tables_and_are_spread_over_tables_and_ch
 def three_tables():
     deals = [([10, 10], [-10, -10]), ([10, -10], [-10, 10]), ([10, -10], [-10, 10])]
     return [
-        Meeting(
+        MatchState(
             1,
             table,
             [Result(table, deals=first), Result(None if table == 3 else 10 + table, deals=second)],
@@ -68,11 +68,13 @@ def test_chips_count_against_the_mean_of_those_with_the_same_cards():
 def test_neither_good_cards_nor_a_voided_table_breaks_a_tie():
     def table(number, good, bad):
         won = Result(good, chips=30, hands_won=1, deals=[30])
-        return Meeting(1, number, [won, Result(bad, chips=-30, deals=[-30])])
+        return MatchState(1, number, [won, Result(bad, chips=-30, deals=[-30])])
 
-    void = Meeting(1, 3, [Result(3, deals=[30]), Result(None, deals=[-30])], is_void=True)
+    void = MatchState(1, 3, [Result(3, deals=[30]), Result(None, deals=[-30])], is_void=True)
     rounds = [[table(1, None, 1), table(2, 2, None), void]]
-    event = Event(Shape(2), [1, 2, 3], frozenset(), lots={1: 3, 2: 2, 3: 1}, rounds=rounds)
+    event = TournamentState(
+        Shape(2), [1, 2, 3], frozenset(), lots={1: 3, 2: 2, 3: 1}, rounds=rounds
+    )
     ranks = FORMATS["duplicate"].ranking(event)
     assert [(rank.player, rank.ahead_on) for rank in ranks] == [
         (1, Criterion.LOT),
@@ -95,7 +97,7 @@ def test_a_round_robin_left_to_itself_has_everybody_meet_once(count, size, round
 def test_the_rounds_played_are_those_planned():
     paper = Paper("round-robin", 13, round_count=4)
     paper.play_round()
-    ahead = paper.system.rounds_ahead(paper.event)
+    ahead = paper.format_rules.rounds_ahead(paper.event)
     assert paper.play_on() == [[sorted(table) for table in round_] for round_ in ahead]
 
 

@@ -12,7 +12,7 @@ from tournaments.formats import FORMATS
 
 
 def any_shape(key, rng):
-    system = FORMATS[key]
+    format_rules = FORMATS[key]
     while True:
         size = rng.randint(2, MAX_PLAYERS)
         choices = {
@@ -22,9 +22,9 @@ def any_shape(key, rng):
             "third_place": rng.random() < 0.5,
             "playoff_size": rng.choice([None, 2, 5, 8, 16]),
         }
-        shape = {name: choices[name] for name in choices.keys() & system.settings}
+        shape = {name: choices[name] for name in choices.keys() & format_rules.settings}
         shape["table_size"] = size
-        if not list(system.objections(Paper(key, 0, **shape).event.shape)):
+        if not list(format_rules.objections(Paper(key, 0, **shape).event.shape)):
             return shape
 
 
@@ -47,7 +47,7 @@ def test_whoever_comes_and_goes_it_ends_and_everybody_has_a_place(key):
             seated = Counter(player for table in tables for player in table)
             assert set(seated) <= free, (count, shape)
             assert set(seated.values()) <= {1}, (count, shape)
-            if paper.system.is_for_points(paper.event.shape, len(paper.event.rounds)):
+            if paper.format_rules.is_for_points(paper.event.shape, len(paper.event.rounds)):
                 assert set(seated) == free, (count, shape)
             largest = shape["table_size"] if shape.get("no_larger") else MAX_PLAYERS
             assert all(t.is_walkover or 2 <= len(t.chairs) <= largest for t in paper.tables)
@@ -86,4 +86,4 @@ def test_pairs_are_kept_apart_in_every_round_for_points(key):
 )
 def test_a_setting_that_cannot_work_is_named(key, shape, setting):
     paper = Paper(key, 0, **shape)
-    assert [each.setting for each in paper.system.objections(paper.event.shape)] == [setting]
+    assert [each.setting for each in paper.format_rules.objections(paper.event.shape)] == [setting]

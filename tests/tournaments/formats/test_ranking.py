@@ -3,17 +3,19 @@ from fractions import Fraction
 import pytest
 
 from tournaments.formats import FORMATS
-from tournaments.formats.event import Event, Meeting, Result, Shape
+from tournaments.formats.state import MatchState, Result, Shape, TournamentState
 
 
 def ranking(*rounds, lots=(), adjustments=()):
     meetings = [
-        [Meeting(number, table, results) for table, results in enumerate(tables, 1)]
+        [MatchState(number, table, results) for table, results in enumerate(tables, 1)]
         for number, tables in enumerate(rounds, 1)
     ]
     players = sorted({each for round_ in meetings for m in round_ for each in m.players})
     lots = dict.fromkeys(players, 0) | dict(lots)
-    event = Event(Shape(), players, frozenset(), lots, meetings, adjustments=dict(adjustments))
+    event = TournamentState(
+        Shape(), players, frozenset(), lots, meetings, adjustments=dict(adjustments)
+    )
     return {rank.player: rank for rank in FORMATS["swiss"].ranking(event)}
 
 

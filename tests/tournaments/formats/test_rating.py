@@ -3,37 +3,39 @@ from random import Random
 import pytest
 
 from tournaments.formats import FORMATS
-from tournaments.formats.event import Event, Meeting, Result, Shape
 from tournaments.formats.rating import SETTLED_SIGMA, START, Skill, changes, rated_tables, replay
+from tournaments.formats.state import MatchState, Result, Shape, TournamentState
 
 PEOPLE = {entry: 100 + entry for entry in range(1, 7)}
 
 
 def tables_of(key, *rounds):
-    event = Event(Shape(round_count=1), range(1, 10), frozenset(), lots={}, rounds=rounds)
+    event = TournamentState(Shape(round_count=1), range(1, 10), frozenset(), lots={}, rounds=rounds)
     return rated_tables(event, FORMATS[key].points(event), PEOPLE)
 
 
 def test_bots_and_the_absent_are_left_out_of_a_table():
     results = [Result(9, 1), Result(1, 2), Result(None, 3), Result(2, 4), Result(3, 5, absent=True)]
     alone = [Result(4, 1), Result(8, 2)]
-    assert tables_of("swiss", [Meeting(1, 1, results), Meeting(1, 2, alone)]) == [{101: 0, 102: 1}]
+    assert tables_of("swiss", [MatchState(1, 1, results), MatchState(1, 2, alone)]) == [
+        {101: 0, 102: 1}
+    ]
 
 
 def test_walkovers_and_shoot_outs_are_not_rated():
-    tie = Meeting(1, 1, [Result(1, 1), Result(2, 1)], advancing=1, shootout={1: 2, 2: 1})
-    walkover = Meeting(1, 2, [Result(3, 1), Result(4, 2)], is_walkover=True, advancing=2)
+    tie = MatchState(1, 1, [Result(1, 1), Result(2, 1)], advancing=1, shootout={1: 2, 2: 1})
+    walkover = MatchState(1, 2, [Result(3, 1), Result(4, 2)], is_walkover=True, advancing=2)
     assert tables_of("knockout", [tie, walkover]) == [{101: 0, 102: 0}]
 
 
 def test_a_playoff_table_has_no_points_and_goes_by_place():
-    swiss, final = (Meeting(n, 1, [Result(n, 1), Result(3 - n, 2)]) for n in (1, 2))
+    swiss, final = (MatchState(n, 1, [Result(n, 1), Result(3 - n, 2)]) for n in (1, 2))
     assert tables_of("swiss-playoff", [swiss], [final]) == [{101: 0, 102: 1}, {102: 0, 101: 1}]
 
 
 def test_in_duplicate_winning_less_than_others_with_the_same_cards_is_a_loss():
     round_ = [
-        Meeting(1, n, [Result(2 * n - 1, 1, deals=[won]), Result(2 * n, 2, deals=[-won])])
+        MatchState(1, n, [Result(2 * n - 1, 1, deals=[won]), Result(2 * n, 2, deals=[-won])])
         for n, won in ((1, 10), (2, 20), (3, 30))
     ]
     assert tables_of("duplicate", round_) == [{101: 1, 102: 0}, {103: 0, 104: 0}, {105: 0, 106: 1}]

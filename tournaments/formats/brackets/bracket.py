@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from tournaments.formats.event import Plan
+from tournaments.formats.state import Plan
 
 
 class Side(StrEnum):

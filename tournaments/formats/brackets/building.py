@@ -6,8 +6,8 @@ from games.rules.hand import MAX_PLAYERS
 from tournaments.formats.brackets import heads_up
 from tournaments.formats.brackets.bracket import Node, Side, Source
 from tournaments.formats.brackets.draft import Draft
-from tournaments.formats.event import Shape
 from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.state import Shape
 
 
 def single(players: int, shape: Shape) -> list[Node]:

@@ -9,16 +9,16 @@ from random import Random
 
 from tournaments.formats.brackets.bracket import Bracket, Fixed, Node, Side, Source
 from tournaments.formats.brackets.ties import settled_places
-from tournaments.formats.event import Event, Meeting, Revision, Seating
 from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import table_points
+from tournaments.formats.state import MatchState, Revision, Seating, TournamentState
 
 # Beside the share of the table beaten, which runs from 0 to 1.
 _YET_TO_PLAY, _ABSENT = 2, -1
 
 
 class Course:
-    def __init__(self, bracket: Bracket, event: Event) -> None:
+    def __init__(self, bracket: Bracket, event: TournamentState) -> None:
         self.bracket = bracket
         self.seeds = {player: seed for seed, player in enumerate(bracket.seeds, start=1)}
         self._event = event
@@ -32,7 +32,7 @@ class Course:
                 if player is not None:
                     self._holders[node.place(place)] = player
 
-    def meeting(self, node: Node) -> Meeting | None:
+    def meeting(self, node: Node) -> MatchState | None:
         return self._meetings.get((node.round, node.number))
 
     def places(self, node: Node) -> Mapping[int, int]:

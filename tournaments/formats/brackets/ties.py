@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tournaments.formats.event import Meeting, Result
+from tournaments.formats.state import MatchState, Result
 
 
-def tied_at_the_cut(meeting: Meeting) -> list[int]:
+def tied_at_the_cut(meeting: MatchState) -> list[int]:
     """The players who are level, with room for only some of them to advance."""
     places = sorted(result.place for result in meeting.results)
     cut = meeting.advancing
@@ -15,7 +15,7 @@ def tied_at_the_cut(meeting: Meeting) -> list[int]:
     return [result.player for result in level if result.player is not None and not result.absent]
 
 
-def settled_places(meeting: Meeting, seeds: Mapping[int, int]) -> dict[int, int]:
+def settled_places(meeting: MatchState, seeds: Mapping[int, int]) -> dict[int, int]:
     """Places by player, best first. Ties that decide nothing are left, in order of seed."""
     tied = tied_at_the_cut(meeting)
 

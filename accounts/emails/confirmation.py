@@ -1,0 +1,124 @@
+"""Confirming an address, by a code that is mailed to it and entered in the member's own session.
+
+A link alone would not do: after a typo, a stranger could follow it and get the password resets.
+"""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts import membership
+from accounts.emails import addresses, outbox
+from accounts.models import AccountEmail, Member, Recipient
+from core import rate_limits
+from core.errors import Refusal
+
+DIGITS = 8
+DAY = 24 * 3600
+MOST_LETTERS = (5, DAY), (10, 7 * DAY)
+"""For one member."""
+MOST_TO_A_MAILBOX = (5, DAY)
+"""From accounts made on one day, so that a batch of new ones cannot use up a member's letters."""
+MOST_GUESSES = (10, 3600)
+
+
+def _compose(email: AccountEmail) -> outbox.Content:
+    code = code_for(email.member, email.address)
+    text = _(
+        "To get the club's reminders and password resets at this address, confirm it."
+        " Enter the code %(code)s on the site, under “Email” in your menu, or open this link:"
+    ) % {"code": code}
+    if email.facts.get("is_approved"):
+        text = _("You are now a member. Welcome!") + "\n\n" + text
+    return outbox.Content(
+        subject=_("Confirm your email address"),
+        text=text,
+        path=reverse("account_email", query={"code": code}),
+        footer=_("If you are not in this club, ignore this letter and give the code to nobody."),
+    )
+
+
+CONFIRMATION = outbox.declare("confirmation", _compose, addresses.unconfirmed_address)
+
+
+@transaction.atomic
+def change(member: Member, address: str) -> None:
+    """A confirmed address stays in use until the new one is confirmed."""
+    member = membership.lock(member)
+    current = addresses.confirmed_address(member)
+    if address.lower() == current.lower():
+        addresses.cancel_change(member)
+        return
+    if current:
+        Recipient.objects.filter(member=member).update(new_email=address)
+    else:
+        addresses.set_address(member, address, is_confirmed=False)
+    send_code(member)
+
+
+def send_code(member: Member) -> None:
+    if addresses.unconfirmed_address(member):
+        message = _("Too many letters have been sent. Use the code in one of them, or try later.")
+        # Whoever holds the account by a sign-in link is counted apart, in case it is taken back.
+        since = member.link_used_at and member.link_used_at.timestamp()
+        rate_limits.take(f"email-code:{member.pk}:{since}", *MOST_LETTERS, message=message)
+        _queue(member)
+
+
+def welcome(member: Member, is_approved: bool = False) -> None:
+    """Ask a new member to confirm the address that they signed up with, if any."""
+    if member.email:
+        _queue(member, is_approved=is_approved)
+
+
+def has_failed(member: Member) -> bool:
+    """Whether the latest code could not be delivered."""
+    return member.account_emails.filter(
+        kind=CONFIRMATION.name,
+        address=addresses.unconfirmed_address(member),
+        letter=AccountEmail.Letter.FAILED,
+    ).exists()
+
+
+@transaction.atomic
+def confirm(member: Member, code: str) -> None:
+    member = membership.lock(member)
+    if not (address := addresses.unconfirmed_address(member)):
+        return
+    message = _("Too many wrong codes. Try again in an hour.")
+    rate_limits.take(f"email-guess:{member.pk}", MOST_GUESSES, message=message)
+    if not constant_time_compare("".join(code.split()), code_for(member, address)):
+        raise Refusal("wrong_code", _("That is not the code for this address."))
+    addresses.set_address(member, address, is_confirmed=True)
+
+
+@transaction.atomic
+def discard(member: Member) -> None:
+    """Forget the address that is not confirmed. A confirmed one stays."""
+    member = membership.lock(member)
+    if addresses.confirmed_address(member):
+        addresses.cancel_change(member)
+    elif member.email:
+        addresses.set_address(member, "", is_confirmed=False)
+
+
+def _queue(member: Member, **facts: bool) -> None:
+    # Silently, or the refusal would show that somebody else has given this address.
+    mailbox, joined = _mailbox_key(addresses.unconfirmed_address(member)), member.joined_at.date()
+    if not rate_limits.wait_for(f"email-code-to:{mailbox}:{joined}", MOST_TO_A_MAILBOX):
+        outbox.queue(CONFIRMATION, member, **facts)
+
+
+def _mailbox_key(address: str) -> str:
+    """The same for the spellings that most providers deliver to one mailbox."""
+    name, _at, domain = address.lower().rpartition("@")
+    mailbox = f"{name.partition('+')[0].replace('.', '')}@{domain}"
+    return salted_hmac("mailbox", mailbox, algorithm="sha256").hexdigest()
+
+
+def code_for(member: Member, address: str) -> str:
+    """The same in every letter, so that it does not matter which of them arrives first."""
+    signed = f"{member.pk}:{member.link_salt}:{address}"
+    number = int(salted_hmac("email code", signed, algorithm="sha256").hexdigest(), 16)
+    return f"{number % 10**DIGITS:0{DIGITS}d}"

@@ -1,0 +1,190 @@
+"""Sending email. A pending letter is a deadline on its row, so no lost task can lose it."""
+
+import logging
+import time
+from contextlib import closing, suppress
+from datetime import timedelta
+from email.utils import formatdate, make_msgid, parseaddr, quote
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import mail
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.text import Truncator
+
+from accounts import notices
+from accounts.emails import addresses, outbox, smtp_replies
+from accounts.models import AccountEmail, Club, MailFailure, Notice
+from accounts.notices import recipients
+
+logger = logging.getLogger(__name__)
+
+Letter = Notice.Letter
+Queue = type[AccountEmail] | type[Notice]
+
+QUEUES: tuple[Queue, ...] = (AccountEmail, Notice)
+"""In the order of sending: somebody is waiting for a reset or a code."""
+WAITS = [timedelta(minutes=minutes) for minutes in (0.5, 1, 2, 5, 10, 20, 60, 120, 240, 480)]
+"""After each failed attempt. A letter that fails once more is given up."""
+IN_HAND = timedelta(minutes=10)
+"""A letter is one worker's for this long. After it, that worker is given up for lost."""
+SHIFT_SECONDS = 5
+"""Then the worker is free for other tasks, and the sweep asks again."""
+BATCH = 100
+
+
+def is_any_due() -> bool:
+    return any(_due(queue).exists() for queue in QUEUES)
+
+
+def count_pending() -> int:
+    return sum(queue.objects.filter(due_at__isnull=False).count() for queue in QUEUES)
+
+
+def send_due() -> None:
+    """Call it with no transaction open: a mail server can take seconds to answer."""
+    batch = [(q, pk) for q in QUEUES for pk in _due(q).values_list("pk", flat=True)[:BATCH]]
+    if not batch:
+        return
+    connection = mail.get_connection()
+    with suppress(OSError), closing(connection):  # a goodbye that fails changes nothing
+        try:
+            connection.open()
+        except Exception as error:
+            _report(smtp_replies.describe(error))
+            _put_off_all()
+            return
+        until = time.monotonic() + SHIFT_SECONDS
+        for queue, pk in batch:
+            # A line that has failed once may be dead. The next shift opens another.
+            if not _deliver(queue, pk, connection) or time.monotonic() > until:
+                return
+
+
+def _due(queue: Queue) -> QuerySet[Any]:
+    return queue.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+
+
+def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
+    """Returns whether all went well."""
+    if not _due(queue).filter(pk=pk).update(due_at=timezone.now() + IN_HAND):
+        return True  # another worker has it
+    rows = queue.objects.filter(pk=pk)
+    row = rows.select_related("member").first()
+    if row is None:  # the account has just been closed, or a newer letter has replaced it
+        return True
+    message = None
+    try:
+        if message := _written(row):
+            connection.send_messages([message])
+    except Exception as error:
+        is_final = smtp_replies.is_no_such_mailbox(error)
+        if is_final:
+            logger.warning("Member %s has no such mailbox", row.member_id)
+        else:
+            _report(smtp_replies.describe(error, message.to[0] if message else ""))
+        _count_failure(rows, row.attempts, is_final)
+        return False
+    rows.update(letter=Letter.SENT if message else Letter.DROPPED, due_at=None)
+    if message and MailFailure.objects.exists() and not _is_any_retried():
+        MailFailure.objects.all().delete()
+    return True
+
+
+def _report(reason: str) -> None:
+    logger.warning("Mail could not be sent: %s", reason)
+    MailFailure.objects.update_or_create(pk=1, defaults={"at": timezone.now(), "reason": reason})
+
+
+def _is_any_retried() -> bool:
+    """A server that will not relay may still take letters for its own domain."""
+    return any(q.objects.filter(due_at__isnull=False, attempts__gt=0).exists() for q in QUEUES)
+
+
+@transaction.atomic
+def _put_off_all() -> None:
+    """One failure to connect counts for every letter, or each would wait out a timeout."""
+    for waiting in map(_due, QUEUES):
+        for attempts in sorted(set(waiting.values_list("attempts", flat=True))):
+            _count_failure(waiting.filter(attempts=attempts), attempts)
+
+
+def _count_failure(rows: QuerySet[Any], earlier: int, is_final: bool = False) -> None:
+    if is_final or earlier >= len(WAITS):
+        given_up = rows.update(attempts=earlier + 1, letter=Letter.FAILED, due_at=None)
+        logger.warning("Letters given up: %d", given_up)
+    else:
+        rows.update(attempts=earlier + 1, due_at=timezone.now() + WAITS[earlier])
+
+
+def _written(row: AccountEmail | Notice) -> mail.EmailMessage | None:
+    """None if the letter is no longer true or wanted."""
+    club, language = Club.get(), recipients.language_of(row.member)
+    with translation.override(language), timezone.override(club.time_zone):
+        return _notice_letter(row, club) if isinstance(row, Notice) else _account_letter(row, club)
+
+
+def _notice_letter(notice: Notice, club: Club) -> mail.EmailMessage | None:
+    kind, member, site = notices.KINDS[notice.kind], notice.member, settings.PUBLIC_URL
+    address, topic = addresses.confirmed_address(member), kind.topic
+    if not (address and member.is_active and topic and topic in notices.wanted_topics(member)):
+        return None
+    if not kind.still_holds(notice):
+        return None
+    unsubscribe = site + reverse("unsubscribe", args=[recipients.unsubscribe_token(member, topic)])
+    words = notices.words(notice)
+    context = {
+        "club": club,
+        "member": member,
+        "words": words,
+        "url": site + notice.url,
+        "choices": site + reverse("notice_choices"),
+        "unsubscribe": unsubscribe,
+    }
+    headers = {
+        # The same on every attempt, so that a mailbox can drop a copy sent after a crash.
+        "Message-ID": f"<notice.{notice.pk}.{notice.at:%Y%m%d%H%M%S}@{urlsplit(site).hostname}>",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return _message(club, address, words, render_to_string("notices/letter.txt", context), headers)
+
+
+def _account_letter(email: AccountEmail, club: Club) -> mail.EmailMessage | None:
+    if not (content := outbox.content_of(email)):
+        return None
+    site = settings.PUBLIC_URL
+    context = {"club": club, "content": content, "url": site + content.path}
+    body = render_to_string("notices/account_letter.txt", context)
+    # New on every attempt, since a copy may hold the only link that still works.
+    headers = {"Message-ID": make_msgid(domain=urlsplit(site).hostname or "localhost")}
+    return _message(club, email.address, content.subject, body, headers)
+
+
+def _message(
+    club: Club, address: str, subject: str, body: str, headers: dict[str, str]
+) -> mail.EmailMessage:
+    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    common = {
+        "Date": formatdate(timezone.now().timestamp(), usegmt=True),
+        "Auto-Submitted": "auto-generated",
+    }
+    return mail.EmailMessage(
+        subject=_as_header(f"{club.name}: {subject}"),
+        body=body,
+        from_email=f'"{quote(_as_header(name or club.name))}" <{sender}>',
+        to=[address],
+        headers=common | headers,
+    )
+
+
+def _as_header(text: str) -> str:
+    line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    # A mail program would decode whatever follows "=?". A word joiner between the two is unseen.
+    return Truncator(line).chars(150).replace("=?", "=\N{WORD JOINER}?")

@@ -1,0 +1,75 @@
+"""Letters about an account, such as a password reset. They wait in the database, like notices.
+
+A letter is composed only as it is sent, so neither the database nor a backup holds its link.
+Declare each kind in a module that is imported at start-up, and queue it inside the transaction.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.emails import addresses
+from accounts.models import AccountEmail, Member
+
+LIFETIME = timedelta(days=1)
+"""Nobody is still waiting for an older letter, such as one that a restore brought back."""
+
+
+@dataclass(frozen=True)
+class Content:
+    subject: str
+    text: str
+    path: str
+    """Of the link, which follows the text."""
+    footer: str = ""
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    compose: Callable[[AccountEmail], Content | None]
+    """Called at every attempt, in the member's language. None drops the letter."""
+    address_of: Callable[[Member], str]
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def declare(
+    name: str,
+    compose: Callable[[AccountEmail], Content | None],
+    address_of: Callable[[Member], str] = addresses.confirmed_address,
+) -> Kind:
+    assert name not in KINDS, f"two kinds of letter are called {name}"
+    KINDS[name] = Kind(name, compose, address_of)
+    return KINDS[name]
+
+
+@transaction.atomic
+def queue(kind: Kind, member: Member, /, **facts: Any) -> bool:
+    """Returns whether there is anywhere to send it. It replaces an unsent letter of its kind."""
+    address = kind.address_of(member) if settings.SENDS_MAIL else ""
+    if address:
+        member.account_emails.filter(kind=kind.name).delete()
+        member.account_emails.create(
+            kind=kind.name,
+            address=address,
+            facts=facts,
+            letter=AccountEmail.Letter.PENDING,
+            due_at=timezone.now(),
+        )
+    return bool(address)
+
+
+def content_of(email: AccountEmail) -> Content | None:
+    """None if it is no longer wanted, or the member's address has changed since it was queued."""
+    kind, member = KINDS[email.kind], email.member
+    is_fresh = email.at > timezone.now() - LIFETIME
+    if is_fresh and member.is_active and kind.address_of(member) == email.address:
+        return kind.compose(email)
+    return None

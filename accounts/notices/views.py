@@ -1,0 +1,61 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import notices
+from accounts.models import Member, Topic
+from accounts.notices import recipients
+from accounts.visitors import MemberRequest
+from core.forms import EditForm
+
+PER_PAGE = 30
+
+
+class TopicsForm(EditForm, forms.Form):
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
+        super().__init__(data, initial=dict.fromkeys(notices.wanted_topics(member), True))
+        for topic in notices.topics_for(member):
+            self.fields[topic.value] = forms.BooleanField(label=topic.label, required=False)
+
+
+@never_cache
+@login_required
+def notice_list(request: MemberRequest) -> HttpResponse:
+    newest_first = request.user.notices.order_by("-pk")
+    page = Paginator(newest_first, PER_PAGE).get_page(request.GET.get("page"))
+    lines = [(notice, notices.words(notice)) for notice in page]
+    notices.mark_read(request.user, page)
+    return render(request, "notices/list.html", {"page": page, "lines": lines})
+
+
+@never_cache
+@login_required
+def choices(request: MemberRequest) -> HttpResponse:
+    member = request.user
+    form = TopicsForm(member, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        notices.set_topics(member, form.changes)
+        messages.success(request, _("Your choices are saved."))
+        return redirect("notice_choices")
+    return render(request, "notices/choices.html", {"form": form})
+
+
+@never_cache
+@csrf_exempt  # a mail program posts here by itself, and the address is the proof
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only asks, since mail scanners follow every link."""
+    found = recipients.unsubscriber(token)
+    if found is None:
+        raise Http404
+    member, topic = found
+    is_done, is_all = request.method == "POST", "all" in request.POST
+    if is_done:
+        notices.opt_out(member, Topic if is_all else [topic])
+    context = {"topic": topic, "is_done": is_done, "is_all": is_all}
+    return render(request, "notices/unsubscribe.html", context)

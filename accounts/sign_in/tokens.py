@@ -1,0 +1,84 @@
+"""Personal tokens, with which a member's programs use the API and the sockets."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member, Token
+from core.errors import Refusal
+from core.sockets.consumer import close_sockets
+from core.sockets.sign_ins import token_key
+
+PREFIX = "gorb_"
+"""So that a person, or a scanner of secrets, can tell what they have found."""
+MOST_TOKENS = 10
+USE_PRECISION = timedelta(minutes=1)
+"""Noting every use would make a write of every read."""
+
+
+@transaction.atomic
+def make(member: Member, name: str) -> str:
+    """The secret, which is not kept. `member` is as the request's sign-in found them."""
+    stored = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    # Or a request already under way could leave a token behind whatever has just ended the rest.
+    if not stored.is_active or (stored.password, stored.role) != (member.password, member.role):
+        raise Refusal("signed_out", _("Your account has just changed. Sign in again."))
+    if stored.tokens.count() >= MOST_TOKENS:
+        message = _("You can have at most %(most)d tokens. Revoke one first.")
+        raise Refusal("too_many_tokens", message % {"most": MOST_TOKENS})
+    secret = PREFIX + secrets.token_urlsafe(32)
+    Token.objects.create(member=stored, name=name, digest=digest_of(secret))
+    return secret
+
+
+def offered_in(authorization: str) -> str | None:
+    """The secret in an Authorization header. Another scheme is meant for a proxy."""
+    scheme, _space, secret = authorization.strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def use(secret: str) -> Token | None:
+    token = find(secret)
+    if token and is_use_worth_noting(token):
+        note_use(token)
+    return token
+
+
+def find(secret: str) -> Token | None:
+    """The token, with its member, if it works."""
+    return find_all([secret])[secret]
+
+
+def find_all(offered: Collection[str]) -> dict[str, Token | None]:
+    digests = {secret: digest_of(secret) for secret in offered}
+    working = Token.objects.filter(digest__in=digests.values(), member__is_active=True)
+    found = {token.digest: token for token in working.select_related("member")}
+    return {secret: found.get(digest) for secret, digest in digests.items()}
+
+
+def is_use_worth_noting(token: Token) -> bool:
+    return token.used_at is None or token.used_at <= timezone.now() - USE_PRECISION
+
+
+def note_use(token: Token) -> None:
+    Token.objects.filter(pk=token.pk).update(used_at=timezone.now())
+
+
+def revoke(member: Member, token_id: int) -> None:
+    if member.tokens.filter(pk=token_id).delete()[0]:
+        close_sockets(member.pk, token_key(token_id))
+
+
+def revoke_all(member: Member) -> None:
+    for token_id in member.tokens.values_list("pk", flat=True):
+        revoke(member, token_id)
+
+
+def digest_of(secret: str) -> str:
+    """What is stored in place of a random secret, which is too long to need a salt."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,162 @@
+"""The coach: reviews, luck and skill, and hints. Each is for the player alone."""
+
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Player
+from coach import hints, luck, reviews
+from coach.judging import Mark
+from coach.models import Review
+from core.api.fields import flag, moment, one_of, real, text, whole
+from core.api.schema import ErrorSerializer
+from core.api.serializers import Serializer
+from core.api.views import ApiView
+from games.api.hands import shown_hand
+from games.api.tables import table_id
+from games.models import Hand
+
+
+class ChoiceSerializer(Serializer):
+    action = text()
+    chips = real("What it can be expected to win or lose in this hand.")
+    shortfall = real("Against the best choice.")
+    noise = real("The standard error of the shortfall.")
+    mark = one_of(Mark)
+
+
+class DecisionSerializer(Serializer):
+    step = whole("How many moves had been made.")
+    trick = whole("From 1. Null for the call on trump.", null=True)
+    played = text()
+    by_clock = flag()
+    marked = flag("It was a real mistake, and yours.", source="is_marked")
+    choices = ChoiceSerializer(many=True, help_text="The best first.")
+
+
+class ReviewSerializer(Serializer):
+    status = one_of(Review.Status)
+    your_seat = whole("In the hand record.", source="seat")
+    done = whole("Decisions judged so far.")
+    total = whole()
+    decisions = DecisionSerializer(many=True)
+
+
+class ReviewView(ApiView):
+    reads_need_a_member = True
+
+    @extend_schema(responses=ReviewSerializer)
+    def get(self, request: Request, code: str, number: int) -> Response:
+        """Your review of a hand, as far as it has got. There is none until you ask."""
+        return self._found(shown_hand(code, number), 200)
+
+    @extend_schema(request=None, responses={202: ReviewSerializer})
+    def post(self, request: Request, code: str, number: int) -> Response:
+        """Ask for a review of your play in a finished hand."""
+        hand = shown_hand(code, number)
+        self.write(reviews.ask, hand, self.viewer_id)
+        return self._found(hand, 202)
+
+    def _found(self, hand: Hand, status: int) -> Response:
+        if (review := reviews.find(hand, self.viewer_id)) is None:
+            raise Http404
+        return Response(ReviewSerializer(review).data, status)
+
+
+class HintSerializer(Serializer):
+    version = whole("The table's, when it was asked.")
+    choices = ChoiceSerializer(many=True, help_text="The best first.")
+
+
+class HintView(ApiView):
+    reads_need_a_member = True
+
+    @extend_schema(
+        responses={
+            200: HintSerializer,
+            409: OpenApiResponse(ErrorSerializer, "No hint can be given now."),
+        }
+    )
+    def get(self, request: Request, code: str) -> Response:
+        """What your choices are worth, on your turn in a practice game and nowhere else."""
+        return Response(HintSerializer(hints.hint(table_id(code), self.viewer_id)).data)
+
+
+class AverageSerializer(Serializer):
+    mean = real()
+    margin = real("Two standard errors. Null while there are too few hands.", null=True)
+
+
+class SplitSerializer(Serializer):
+    at = moment()
+    result = real()
+    cards = real()
+    choices = real()
+    rest = real()
+
+
+class LuckAndSkillSerializer(Serializer):
+    """In antes a hand: `result` = `cards` + `choices` + `rest`."""
+
+    hands = whole()
+    result = AverageSerializer()
+    cards = AverageSerializer()
+    choices = AverageSerializer()
+    rest = AverageSerializer()
+    choices_earlier = AverageSerializer(allow_null=True)
+    choices_lately = AverageSerializer(allow_null=True)
+    splits = SplitSerializer(many=True, help_text="Hand by hand, the oldest first.")
+
+
+class ProgressSerializer(Serializer):
+    done = whole()
+    total = whole()
+
+
+class LuckSerializer(Serializer):
+    figures = LuckAndSkillSerializer(
+        allow_null=True, help_text="Null until a hand has been counted."
+    )
+    pending = ProgressSerializer(allow_null=True, help_text="Of the hands being reviewed for it.")
+
+
+def _figures(player: Player) -> dict[str, Any] | None:
+    if not (figures := luck.luck_and_skill(player)):
+        return None
+    at = luck.times_dealt(player)
+    splits = [each._asdict() | {"at": at[each.hand], "rest": each.rest} for each in figures.splits]
+    return vars(figures) | {"hands": figures.hands, "splits": splits}
+
+
+class LuckView(ApiView):
+    reads_need_a_member = True
+
+    @extend_schema(responses=LuckSerializer)
+    def get(self, request: Request) -> Response:
+        """Your results, split into luck and skill."""
+        return self._luck(200)
+
+    @extend_schema(request=None, responses={202: LuckSerializer})
+    def post(self, request: Request) -> Response:
+        """Have your latest hands reviewed and counted."""
+        self.write(reviews.ask_for_recent, self.member.player)
+        return self._luck(202)
+
+    def _luck(self, status: int) -> Response:
+        pending = reviews.pending(self.member.player)
+        found = {
+            "figures": _figures(self.member.player),
+            "pending": pending and {"done": pending[0], "total": pending[1]},
+        }
+        return Response(LuckSerializer(found).data, status)
+
+
+urlpatterns = [
+    path("tables/<slug:code>/hands/<int:number>/review/", ReviewView.as_view()),
+    path("tables/<slug:code>/hint/", HintView.as_view()),
+    path("me/luck/", LuckView.as_view()),
+]

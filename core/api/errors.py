@@ -1,0 +1,70 @@
+"""The API refuses as the sockets do: a stable `code`, and a `message` for people."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views import defaults
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from core.api.codes import STATUSES
+from core.api.parsers import malformed
+from core.errors import Refusal
+
+_OUR_CODES = {
+    "parse_error": "malformed",
+    "not_authenticated": "not_signed_in",
+    "throttled": "too_fast",
+    "permission_denied": "csrf_failed",  # nothing else here raises it
+}
+
+
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    more = {}
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, Http404 | exceptions.NotFound):
+        # In the same words whether it is missing or hidden.
+        refusal = Refusal("not_found", _("There is no such thing."))
+    elif isinstance(error, SuspiciousOperation):  # a query or a body that is past Django's limits
+        refusal = malformed()
+    elif isinstance(error, exceptions.ValidationError):
+        more["fields"] = fields = dict(_by_field(error.detail))
+        said = (f"{name}: {' '.join(messages)}" for name, messages in fields.items())
+        refusal = Refusal("invalid", " ".join(said))
+    elif isinstance(error, exceptions.UnsupportedMediaType):
+        message = _("Send the body as JSON, with “Content-Type: application/json”.")
+        refusal = Refusal(error.default_code, message)
+    elif isinstance(error, exceptions.APIException):
+        refusal = Refusal(_OUR_CODES.get(error.default_code, error.default_code), str(error.detail))
+    else:
+        return None
+    status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
+    response = Response({**refusal.as_json(), **more}, status)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    if wait := getattr(error, "wait", None):  # ours is `TooSoon`, and DRF's `Throttled`
+        response["Retry-After"] = wait
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The site's `handler500`, so that it covers a failure in a middleware too."""
+    if not request.path_info.startswith("/api/"):
+        return defaults.server_error(request)
+    message = _("The server could not do that just now. Try again.")
+    return JsonResponse(Refusal("server_error", message).as_json(), status=500)
+
+
+def _by_field(detail: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
+    """Nested fields get dotted names, such as `lines.0.stack`."""
+    if isinstance(detail, list) and all(isinstance(each, str) for each in detail):
+        yield ".".join(path) or "body", [str(each) for each in detail]
+        return
+    for name, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        if inner:
+            yield from _by_field(inner, path if name == "non_field_errors" else (*path, str(name)))

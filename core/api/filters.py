@@ -1,0 +1,56 @@
+"""Filters for lists, which refuse a value that they cannot use."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django_filters import rest_framework as filters
+from django_filters.fields import IsoDateTimeField
+from drf_spectacular.utils import extend_schema_field
+
+from core.api.fields import MOST_ID
+
+
+@extend_schema_field(int)
+class IdFilter(filters.Filter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, min_value=1, max_value=MOST_ID, **kwargs)
+
+
+@extend_schema_field(bool)
+class FlagFilter(filters.Filter):  # type: ignore[misc]
+    """The stock one takes a value that it cannot read for no filter at all."""
+
+    field_class = forms.TypedChoiceField
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        meanings = {
+            "true": True,
+            "True": True,
+            "1": True,
+            "false": False,
+            "False": False,
+            "0": False,
+        }
+        choices = [(each, each) for each in meanings]
+        super().__init__(*args, choices=choices, coerce=meanings.get, empty_value=None, **kwargs)
+
+
+class MomentField(IsoDateTimeField):  # type: ignore[misc]
+    # A moment at either end of the calendar could not be turned into UTC.
+    default_validators = [
+        MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
+        MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC)),
+    ]
+
+    def clean(self, value: Any) -> datetime | None:
+        """In UTC, since PostgreSQL refuses an offset of 16 hours or more."""
+        moment: datetime | None = super().clean(value)
+        return moment.astimezone(UTC) if moment else None
+
+
+class MomentFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
+    field_class = MomentField

@@ -1,0 +1,80 @@
+import os
+import sqlite3
+import threading
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.db.backends.sqlite3 import base, client, features
+
+from core.db.sqlite.wal import PRAGMAS, WriteAheadLog
+
+_logs: WeakValueDictionary[str, WriteAheadLog] = WeakValueDictionary()
+"""By database. Each closes with the last connection that uses it."""
+_logs_lock = threading.Lock()
+
+
+class DatabaseClient(client.DatabaseClient):
+    @classmethod
+    def settings_to_cmd_args_env(cls, settings_dict: Any, parameters: Any) -> Any:
+        """`dbshell` is one more connection that must not checkpoint."""
+        commands = [".output " + os.devnull, *PRAGMAS, ".output stdout"]
+        options = [word for command in commands for word in ("-cmd", command)]
+        return super().settings_to_cmd_args_env(settings_dict, [*options, *parameters])
+
+
+class DatabaseFeatures(features.DatabaseFeatures):
+    minimum_database_version = (3, 35)  # for RETURNING, by which new rows get their ids
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
+    client_class = DatabaseClient
+    wal: WriteAheadLog | None = None
+    """None while closed, and for a database that has no log, such as one in memory."""
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
+        name = str(conn_params["database"])
+        if wal := _logs.get(name):
+            wal.check()  # or SQLite would start a second log, and mix the two
+        elif not self.is_in_memory_db():
+            _create_privately(name)
+        connection: sqlite3.Connection = super().get_new_connection(conn_params)
+        try:
+            for pragma in PRAGMAS:
+                connection.execute(pragma)
+            self.wal = wal or _log_of(connection, name)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def create_cursor(self, name: Any = None) -> Any:
+        if self.wal:
+            self.wal.check_if_due()
+        return super().create_cursor(name)
+
+    def commit(self) -> None:
+        super().commit()
+        if self.wal:
+            with self.wrap_database_errors:
+                self.wal.after_commit()
+
+    def close(self) -> None:
+        super().close()
+        self.wal = None
+
+
+def _create_privately(name: str) -> None:
+    """SQLite would let everybody read it. It gives the log the same mode as the database."""
+    with suppress(OSError):  # it exists, or SQLite is about to report the error
+        os.close(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+
+
+def _log_of(connection: sqlite3.Connection, name: str) -> WriteAheadLog | None:
+    if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        return None
+    _, _, path = connection.execute("PRAGMA database_list").fetchone()  # with links followed
+    with _logs_lock:
+        wal = _logs[name] = _logs.get(name) or WriteAheadLog(path)
+    return wal

@@ -1,0 +1,90 @@
+"""Fan-out inside a web process: it hears every push once, and hands each to its topic's sockets."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Collection, Coroutine
+from typing import Protocol
+
+from django.conf import settings
+
+from core.sockets import heartbeat
+from core.sockets.layer import Message
+from core.sockets.push import GROUP, LAYER_TIMEOUT, channel_layer
+
+logger = logging.getLogger(__name__)
+
+
+class Listener(heartbeat.Beating, Protocol):
+    async def pushed(self, message: Message) -> None: ...
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._topics: dict[str, set[Listener]] = {}
+        self._is_subscribed = False
+        self._subscribing = asyncio.Lock()
+        self._channel = ""
+        self._tasks: list[asyncio.Task[None]] = []
+        self._start(self._keep_beating())
+
+    async def join(self, topic: str, listener: Listener) -> None:
+        self._topics.setdefault(topic, set()).add(listener)
+        await self._subscribe()
+
+    async def leave(self, topic: str, listener: Listener) -> None:
+        listeners = self._topics.get(topic, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._topics.pop(topic, None)
+
+    def listeners(self, topic: str) -> Collection[Listener]:
+        return self._topics.get(topic, ())
+
+    def _start(self, job: Coroutine[None, None, None]) -> None:
+        # A context of its own: it outlives the socket that happened to come first.
+        self._tasks.append(asyncio.create_task(job, context=contextvars.Context()))
+
+    async def _subscribe(self) -> None:
+        """While the layer is down, sockets live on heartbeats, and each of those tries again."""
+        if self._is_subscribed:
+            return
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT), self._subscribing:
+                if not self._channel:
+                    self._channel = await channel_layer().new_channel()
+                    self._start(self._relay())
+                if not self._is_subscribed:
+                    await channel_layer().group_add(GROUP, self._channel)
+                    self._is_subscribed = True
+        except Exception as error:
+            logger.warning("The channel layer is not answering: %r", error)
+
+    async def _relay(self) -> None:
+        while True:
+            for message in (await channel_layer().receive(self._channel))["pushes"]:
+                topic = message["topic"]
+                for listener in tuple(self._topics.get(topic, ())):
+                    try:
+                        await listener.pushed(message)
+                    except Exception:
+                        logger.exception("A socket on %s failed to take a push", topic)
+
+    async def _keep_beating(self) -> None:
+        # A listener's place in a round can change, so it may wait for one and a half intervals.
+        while True:
+            half = settings.HEARTBEAT_SECONDS / 2
+            await asyncio.sleep(half)
+            await self._subscribe()
+            await heartbeat.run_round(set().union(*self._topics.values()), half)
+
+
+_hubs: dict[asyncio.AbstractEventLoop, Hub] = {}
+
+
+def hub() -> Hub:
+    """The hub of the running loop. A server has exactly one."""
+    loop = asyncio.get_running_loop()
+    if loop not in _hubs:
+        _hubs[loop] = Hub()
+    return _hubs[loop]

@@ -1,0 +1,82 @@
+"""A socket learns its user once, so heartbeats check that the sign-in still holds.
+
+A sign-in is a session or a personal token, and either is known by a key.
+"""
+
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from core.db import writer
+
+_TOKEN = "token:"
+RENEWED_AFTER = timedelta(days=2)
+"""Later than a page does it, so that a page gets its turn, and renews the cookie too."""
+
+
+class Viewer(NamedTuple):
+    """Whose a socket is. A guest has a player but is no user, and a visitor has neither."""
+
+    player_id: int | None
+    sign_in: str
+    user_id: int | None = None
+    password: str = ""
+    """Its hash, as it was when the socket opened."""
+
+
+Check = Callable[[Collection[Viewer]], set[str]]
+"""Finds the keys of those who may stay no longer. The site's door gives one to each socket."""
+
+
+def token_key(token_id: int) -> str:
+    return f"{_TOKEN}{token_id}"
+
+
+def is_token(key: str) -> bool:
+    return key.startswith(_TOKEN)
+
+
+def is_older(ends_at: datetime, age: timedelta) -> bool:
+    """Whether a session that ends then was last renewed so long ago."""
+    return ends_at + age <= _new_end()
+
+
+def renew(keys: Collection[str]) -> None:
+    """Only their end moves, so this neither revives a session nor undoes a change to it."""
+    live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    live.update(expire_date=_new_end())
+
+
+def _new_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+
+def lapsed(viewers: Collection[Viewer]) -> set[str]:
+    """The keys of sign-ins that a sign-out, revoking, a ban or a new password has ended.
+
+    An open socket is a use of its session, so the others are renewed when that is due.
+    """
+    members = [each for each in viewers if each.user_id]
+    if not members:
+        return set()
+    keys = {each.sign_in for each in members}
+    users = get_user_model().objects.filter(pk__in={m.user_id for m in members}, is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    ends = dict(sessions.values_list("pk", "expire_date"))
+    if due := [key for key, ends_at in ends.items() if is_older(ends_at, RENEWED_AFTER)]:
+        writer.submit(partial(renew, due))
+    alive = set(ends)
+    if any(map(is_token, keys)):
+        alive.update(token_key(pk) for pk in users.values_list("tokens", flat=True) if pk)
+    return {
+        each.sign_in
+        for each in members
+        if each.sign_in not in alive or passwords.get(each.user_id or 0) != each.password
+    }

@@ -1,0 +1,169 @@
+"""Turn clocks: seconds for each turn, then the seat's time bank."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.engine import blocked
+from games.engine.live import LiveTable
+from games.models import Seat, Table
+from games.models.web_processes import served_until
+
+MILLISECOND = timedelta(milliseconds=1)
+RETURN_GRACE_MS = 10_000
+PAGE_LOAD_MS = 5000
+ANSWER_MS = 1000
+"""For a page that has just seen a table's first commitment to send its randomness."""
+HURRIED_TURN_SECONDS = 5
+OUTAGE = timedelta(seconds=10)
+"""A sweep or a web process that has been silent for longer than this was down."""
+
+
+class TimeLeft(NamedTuple):
+    turn_ms: int
+    """More than a whole turn while the clock has yet to start."""
+    time_bank_ms: int
+
+
+def ms_between(start: datetime, end: datetime) -> int:
+    return (end - start) // MILLISECOND
+
+
+def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
+    """Set the deadline of the seat to move. It never depends on the cards: timing would tell."""
+    table, seat = live.table, live.to_move
+    assert seat is not None
+    player = seat.player
+    if player.is_house_bot:
+        allowed_ms = table.bot_pause_ms
+    elif seat.is_away:
+        allowed_ms = 0
+    else:
+        allowed_ms = table.turn_seconds * 1000 + seat.time_bank_ms
+    table.turn_started_at = live.clock_time + pause_ms * MILLISECOND
+    table.due_at = table.turn_started_at + allowed_ms * MILLISECOND
+    table.awaits_expert = player.bot_level == "expert"
+
+
+def start_pause(live: LiveTable, pause_ms: int) -> None:
+    """Nobody is to move until the next deal, or the close."""
+    live.table.turn_started_at, live.table.awaits_expert = None, False
+    live.table.due_at = live.clock_time + pause_ms * MILLISECOND
+
+
+def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
+    """In milliseconds from now. It leaves time to send randomness, and never waits for any."""
+    if table.kind == Table.Kind.PRACTICE:  # its player is already on their way
+        return PAGE_LOAD_MS
+    people = [seat for seat in seats if not seat.player.is_house_bot]
+    wait_ms = table.arrival_seconds * 1000
+    if all(seat.has_arrived for seat in people):
+        wait_ms = min(wait_ms, ANSWER_MS) if people else 0
+    return max(table.hand_pause_ms, wait_ms)
+
+
+def hasten_practice(live: LiveTable, wait_ms: int) -> None:
+    """Its one person is here, so its first deal has nobody else to wait for."""
+    table, due_at = live.table, live.now + wait_ms * MILLISECOND
+    is_waiting = table.kind == Table.Kind.PRACTICE and not live.hand
+    if is_waiting and table.due_at and table.due_at > due_at:
+        table.due_at, live.changed = due_at, True
+
+
+def set_cap(live: LiveTable) -> None:
+    if minutes := live.table.time_cap_minutes:
+        live.table.cap_at = live.now + timedelta(minutes=minutes)
+
+
+def put_off_cap(live: LiveTable) -> None:
+    """By the most that an outage in this turn or pause can have lasted."""
+    table = live.table
+    if table.cap_at:
+        table.cap_at += max(
+            timedelta(), live.now - (table.turn_started_at or table.due_at or live.now)
+        )
+
+
+def hurry_if_capped(live: LiveTable) -> None:
+    """Between turns, so that nobody loses time that they were counting on."""
+    table = live.table
+    if table.cap_at and table.cap_at <= live.now and not table.is_hurried:
+        table.is_hurried, table.turn_seconds = True, min(table.turn_seconds, HURRIED_TURN_SECONDS)
+        for seat in live.seated:
+            seat.time_bank_ms = 0
+
+
+def stop(live: LiveTable) -> None:
+    """Hold everything until somebody is back, or the table's allowance for that is used up."""
+    table = live.table
+    allowed_ms = table.drop_pause_seconds * 1000 - table.deserted_ms
+    is_running = live.hand and not (table.closed_at or table.idle_since or table.is_held)
+    if allowed_ms > 0 and is_running and not (table.deserted_at or table.paused_at):
+        table.deserted_at, table.due_at = live.now, live.now + allowed_ms * MILLISECOND
+        live.changed = True
+
+
+def resume(live: LiveTable) -> None:
+    table = live.table
+    if table.deserted_at is None:
+        return
+    # The drop was noticed late, and the others will not be back at the same instant.
+    lone_wait = len(live.people) == 1 and live.to_move not in live.people
+    grace_ms = 0 if lone_wait else RETURN_GRACE_MS
+    table.deserted_ms += max(0, ms_between(table.deserted_at, live.now)) + grace_ms
+    if table.cap_at:
+        table.cap_at += live.now - table.deserted_at
+    if table.turn_started_at:
+        start_turn(live, grace_ms - ms_between(table.turn_started_at, table.deserted_at))
+    else:
+        start_pause(live, max(grace_ms, table.hand_pause_ms))
+    table.deserted_at, live.changed = None, True
+
+
+def send_away(live: LiveTable, seat: Seat) -> None:
+    """Give a seat to the clock, which moves at once if the turn is theirs."""
+    seat.timeouts_in_a_row = Seat.TIMEOUTS_UNTIL_AWAY
+    resume(live)
+    if live.to_move == seat:
+        start_turn(live)
+    live.changed = True
+
+
+def wake(live: LiveTable, seat: Seat) -> None:
+    """A player who was away is not any more, and gets a whole turn if it is theirs."""
+    if seat.is_away:
+        seat.timeouts_in_a_row = 0
+        resume(live)
+        if live.to_move == seat:
+            start_turn(live)
+        live.changed = True
+
+
+def charge(live: LiveTable) -> None:
+    """Take what the turn ran over from the time bank of the seat to move."""
+    seat, due_at, started_at = live.to_move, live.table.due_at, live.table.turn_started_at
+    assert seat is not None
+    assert due_at is not None
+    assert started_at is not None
+    if live.now <= due_at and (live.now - started_at).total_seconds() <= live.table.turn_seconds:
+        return
+    if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
+        return
+    if live.now - due_at > OUTAGE:  # the club was down, and this move has beaten its recovery
+        put_off_cap(live)
+    elif time_left(live).time_bank_ms < seat.time_bank_ms:
+        if blocked.in_this_turn(live.table):
+            return
+        # What follows may prove to be an outage, and this move may have been waiting on it.
+        until = min(served_until().values(), default=live.now)
+        seat.time_bank_ms = time_left(live, min(until, live.clock_time)).time_bank_ms
+
+
+def time_left(live: LiveTable, at: datetime | None = None) -> TimeLeft:
+    table, seat = live.table, live.to_move
+    assert seat is not None
+    assert table.turn_started_at is not None
+    turn_ms = table.turn_seconds * 1000 - ms_between(
+        table.turn_started_at, table.deserted_at or at or live.clock_time
+    )
+    return TimeLeft(max(0, turn_ms), max(0, seat.time_bank_ms + min(0, turn_ms)))

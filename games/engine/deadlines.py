@@ -1,0 +1,142 @@
+"""What happens at a table when its deadline passes. Doing it late or twice is harmless."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from core import metrics
+from core.db import writer
+from games import chance
+from games.bots import BOTS
+from games.engine import blocked, clocks, experts, hands
+from games.engine.changes import committed, step
+from games.engine.live import LiveTable
+from games.fairness import commitments
+from games.lifecycle import between_hands, closing
+from games.models import Mover, Table
+from games.rules.table import default_action
+
+GRACE = timedelta(seconds=20)
+"""After an outage, the time for pages to reconnect before clocks run again."""
+SHORT_GRACE = timedelta(seconds=5)
+"""The same after a short one. A page tries again at least every four seconds."""
+PUNCTUAL = timedelta(seconds=1)
+"""A timer that is later than this leaves its table to the sweep, which knows about outages."""
+
+
+def due_tables(by: datetime | None = None) -> QuerySet[Table]:
+    return Table.objects.filter(due_at__lte=by or timezone.now(), paused_at=None).order_by("due_at")
+
+
+def _read_deals(lives: list[LiveTable]) -> None:
+    commitments.read_coming_deals([live for live in lives if not live.to_move])
+
+
+@step(read_ahead=_read_deals)
+def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool:
+    """Returns whether it was met. Nobody's time runs out later than `served_until`."""
+    if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
+        return False
+    if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
+        return False
+    if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
+        _restart(live)
+        return False
+    return _meet(live)
+
+
+@receiver(committed)
+def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
+    """The process that holds a table times its deals and its bots. The sweep is the backstop."""
+    for live in lives:
+        table = live.table
+        if _waits_on_a_person(live):
+            continue
+        if table.due_at and not (table.paused_at or table.deserted_at or table.idle_since):
+            wait = (table.due_at - live.now).total_seconds()
+            writer.follow_up(wait, _end_pause.later(table.id, table.version))
+
+
+@step(read_ahead=_read_deals)
+def _end_pause(live: LiveTable, version: int) -> None:
+    due_at = live.table.due_at
+    if live.table.version == version and due_at and due_at <= live.now <= due_at + PUNCTUAL:
+        _meet(live)
+
+
+def _meet(live: LiveTable) -> bool:
+    assert live.table.due_at is not None
+    lateness = live.now - live.table.due_at
+    if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
+        closing.close(live)  # its one player has gone
+    elif live.table.deserted_at:
+        clocks.resume(live)
+    elif live.to_move:
+        if not _move_for_seat(live):
+            return False
+    else:
+        between_hands.go_on(live)
+    metrics.LATENESS_SECONDS.observe(lateness.total_seconds())
+    return True
+
+
+@step()
+def give_back(live: LiveTable, lost: timedelta) -> None:
+    """Add a short outage to the present turn. However often, it is at most a fresh turn."""
+    table = live.table
+    if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
+        return
+    fresh = (table.deserted_at or live.now) + SHORT_GRACE
+    shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
+    if table.due_at and shift > timedelta():
+        table.turn_started_at += shift
+        if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
+            table.due_at += shift
+            table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
+        live.changed = True
+
+
+@step()
+def restart_clock(live: LiveTable) -> None:
+    """Start the present turn afresh, so that an outage costs nobody time."""
+    if live.table.due_at and not live.table.paused_at and live.people:
+        _restart(live)
+
+
+def _restart(live: LiveTable) -> None:
+    table = live.table
+    clocks.put_off_cap(live)
+    was_deserted, table.deserted_at = table.deserted_at is not None, None
+    grace_ms = GRACE // clocks.MILLISECOND
+    if live.to_move:
+        clocks.start_turn(live, grace_ms)
+    elif live.hand or table.is_casual:
+        clocks.start_pause(live, grace_ms)
+    else:
+        wait_ms = clocks.wait_for_first_deal(table, live.seated)
+        clocks.start_pause(live, max(grace_ms, wait_ms))
+    if was_deserted:  # no socket is left whose closing would stop its clocks again
+        clocks.stop(live)
+    live.changed = True
+
+
+def _waits_on_a_person(live: LiveTable) -> bool:
+    seat = live.to_move
+    return seat is not None and not (seat.player.is_house_bot or seat.is_away)
+
+
+def _move_for_seat(live: LiveTable) -> bool:
+    """Returns False if an expert is still thinking."""
+    assert live.to_move is not None
+    player, sight = live.to_move.player, live.sight_to_move
+    if not player.is_house_bot:
+        hands.step(live, default_action(sight), Mover.CLOCK)
+    elif not live.table.awaits_expert:
+        hands.step(live, BOTS[player.bot_level](sight, chance.source()), Mover.BOT)
+    elif action := experts.choice(live):
+        hands.step(live, action, Mover.BOT)
+    else:
+        return False
+    return True

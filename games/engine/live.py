@@ -1,0 +1,258 @@
+"""A table with its seats and latest hand, as they stood at one version."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import F, OuterRef, Q, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.errors import Refusal
+from games.engine.unsaved import Unsaved
+from games.models import Commitment, Hand, Seat, Table
+from games.rules.hand import MIN_PLAYERS, HandState
+from games.rules.settlement import settle
+from games.rules.sight import SeatSight, seat_sight
+from games.rules.table import plays_extra_hand, share_to_join
+
+
+class ComingDeal(NamedTuple):
+    commitment: Commitment
+    sent: dict[int, str]
+    """The randomness that each player has contributed."""
+
+
+class Shown(NamedTuple):
+    """The encoded parts of the latest view that an ordinary move may leave as they were."""
+
+    balances: dict[int, int]
+    setting: str
+    own_parts: dict[int, tuple[object, str]]
+    """By seat: the cards and moves that each was built from, and its text."""
+
+
+@dataclass(slots=True)
+class LiveTable:
+    table: Table
+    seats: list[Seat]
+    """Clockwise. Includes those who have left since the latest hand was dealt."""
+    hand: Hand | None
+    state: HandState | None
+    balances: dict[int, int]
+    now: datetime
+    changed: bool = False
+    """Set it to make a new version even though no row differs."""
+    dealt_in: list[Seat] = field(init=False)
+    """The seats of the latest hand, numbered as the rules number them."""
+    unsaved: Unsaved = field(init=False)
+    coming_deal: ComingDeal | None = None
+    """As it was read in this transaction, if it has been. It changes under no new version."""
+    shown: Shown | None = None
+
+    def __post_init__(self) -> None:
+        by_id = {seat.id: seat for seat in self.seats}
+        self.dealt_in = [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
+        self._watch()
+
+    def _watch(self) -> None:
+        self.unsaved = Unsaved([self.table, *self.seats, *([self.hand] if self.hand else ())])
+
+    @classmethod
+    def load(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
+        """Many tables by id, in three queries. With no lock, each may be a move out of step."""
+        latest = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
+        extras = {"hand_id": Subquery(latest), "bank_chips": F("bank__balance")}
+        tables: list[Any] = list(Table.objects.filter(pk__in=table_ids).annotate(**extras))
+        hands = Hand.objects.in_bulk([table.hand_id for table in tables if table.hand_id])
+        dealt_in = {seat_id for hand in hands.values() for seat_id in hand.seat_ids}
+        closings = [table.closed_at for table in tables if table.closed_at]
+        wanted = Q(left_at=None) | Q(left_at__in=closings) | Q(pk__in=dealt_in)
+        rows = Seat.objects.filter(wanted, table__in=table_ids).select_related("player")
+        seats_at: dict[int, list[Any]] = defaultdict(list)
+        for seat in rows.annotate(chips=F("stack__balance")).order_by("chair", "pk"):
+            seats_at[seat.table_id].append(seat)
+        lives, now = {}, timezone.now()
+        for table in tables:
+            hand = hands.get(table.hand_id)
+            found = seats_at[table.id]
+            seats = [s for s in found if s.left_at == table.closed_at or s.id in dealt_in]
+            for seat in seats:
+                seat.table = table
+            if hand:
+                hand.table = table
+            balances = {table.bank_id: table.bank_chips} | {s.stack_id: s.chips for s in seats}
+            lives[table.id] = cls(table, seats, hand, _replayed(hand), balances, now)
+        return lives
+
+    @classmethod
+    def read_all(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
+        """One whole version of each table that exists, without the lock that moves need."""
+        whole = {}
+        while table_ids:
+            lives = cls.load(table_ids)
+            table_ids = []
+            for pk, version in Table.objects.filter(pk__in=lives).values_list("pk", "version"):
+                if lives[pk].table.version == version:
+                    whole[pk] = lives[pk]
+                else:
+                    table_ids.append(pk)
+        return whole
+
+    @classmethod
+    def read(cls, table_id: int) -> "LiveTable":
+        if not (live := cls.read_all([table_id]).get(table_id)):
+            raise Table.DoesNotExist(table_id)
+        return live
+
+    def begin_change(self, now: datetime) -> None:
+        self.now, self.changed, self.coming_deal = now, False, None
+        if self.unsaved.new_rows:  # the last change may have dealt another hand
+            self._watch()
+        else:
+            self.unsaved.begin()
+
+    def take_balances(self, posted: Mapping[int, int]) -> None:
+        for account in self.balances:
+            self.balances[account] = posted.get(account, self.balances[account])
+
+    @property
+    def next_version(self) -> int:
+        """The version that the table will have when this change is saved."""
+        return self.table.version + 1
+
+    @property
+    def clock_time(self) -> datetime:
+        """What its clocks read. They stand still while an organizer has it paused."""
+        return self.table.paused_at or self.now
+
+    @property
+    def bank(self) -> int:
+        return self.balances[self.table.bank_id]
+
+    def stack_of(self, seat: Seat) -> int:
+        return self.balances[seat.stack_id]
+
+    def is_out_of_chips(self, seat: Seat) -> bool:
+        """Not while a bank is carried: its split may yet bring the stack up to the ante."""
+        return self.stack_of(seat) < self.table.ante and not self.bank
+
+    @property
+    def seated(self) -> list[Seat]:
+        """Those at the table now, or when it closed."""
+        closed_at = self.table.closed_at
+        if not closed_at:
+            return [seat for seat in self.seats if not seat.left_at]
+        return [s for s in self.seats if s.left_at == closed_at and not s.has_handed_over]
+
+    def number_of(self, seat: Seat) -> int | None:
+        """The rules' number for a seat, if it is in the latest hand."""
+        dealt_in: list[int] = self.hand.seat_ids if self.hand else []
+        return dealt_in.index(seat.id) if seat.id in dealt_in else None
+
+    @property
+    def able_to_play(self) -> list[Seat]:
+        ante = 0 if self.table.reset_stack else self.table.ante
+        return [s for s in self.seated if self.stack_of(s) >= ante and not s.sat_out_at]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seated if not seat.player.is_house_bot]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """Those for whom the first deal is still waiting."""
+        table = self.table
+        if self.hand or table.kind != Table.Kind.MATCH or table.is_held or table.closed_at:
+            return []
+        return [seat for seat in self.people if not seat.has_arrived]
+
+    @property
+    def claimants(self) -> list[Seat]:
+        """Those with a claim on the bank: they were in the latest hand, and have not left."""
+        return [seat for seat in self.dealt_in if not seat.left_at]
+
+    @property
+    def share(self) -> int:
+        """What a newcomer pays to be dealt in. During a hand: what they would, if nobody won it."""
+        carried = self.bank
+        if self.state and self.to_move:
+            carried = settle(self.state.deal.bank, None, self.state.changer).carried
+        return share_to_join(carried, len(self.claimants) or 1)
+
+    def next_hand(self, players: list[Seat]) -> Literal["hand", "extra"] | None:
+        """What these players have left to play: a hand of the rotations, an extra one, or none."""
+        table, chairs = self.table, [seat.chair for seat in players]
+        if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
+            return "hand"
+        goes_on = table.plays_extra_hands and plays_extra_hand(self.bank, table.extra_hands)
+        return "extra" if goes_on else None
+
+    @property
+    def hands_planned(self) -> int | None:
+        """How many hands the rotations come to, extra hands aside."""
+        table = self.table
+        if table.rotations is None:
+            return None
+        played = self.hand_number - table.extra_hands
+        chairs = {seat.chair for seat in self._going_on}
+        return played + table.rotation.hands_left(table.rotations, chairs)
+
+    @property
+    def _going_on(self) -> list[Seat]:
+        """Who would play the remaining hands, or would have if the table had not closed."""
+        if self.table.closed_at:  # which emptied the stacks
+            able = [seat for seat in self.seated if (seat.final_stack or 0) >= self.table.ante]
+            return able if len(able) >= MIN_PLAYERS else []
+        if self.table.is_casual and self.hand and not self.table.idle_since:
+            return self.claimants  # only the next deal shows who has topped up or paid in
+        # A stack that is all in the bank may yet be won back, so a hand in play keeps its players.
+        return self.dealt_in if self.to_move else self.able_to_play
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the players of the latest hand have had all their rotations."""
+        return self.hand is not None and self.next_hand(self.dealt_in) != "hand"
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether other tables may have yet to finish the latest hand's deal."""
+        table = self.table
+        return table.keeps_in_step and self.hand_number > (table.shown_up_to or 0)
+
+    @property
+    def hand_number(self) -> int:
+        return self.hand.number if self.hand else 0
+
+    def is_in_play(self, seat: Seat) -> bool:
+        return self.to_move is not None and seat in self.dealt_in
+
+    @property
+    def to_move(self) -> Seat | None:
+        turn = self.state.turn if self.state else None
+        return None if turn is None or self.table.closed_at else self.dealt_in[turn]
+
+    @property
+    def sight_to_move(self) -> SeatSight:
+        """All that the seat to move may know."""
+        assert self.state is not None
+        assert self.state.turn is not None
+        return sight_at(self.table, self.state, self.state.turn)
+
+    def seat_of(self, player_id: int | None) -> Seat:
+        for seat in self.seated:
+            if seat.player_id == player_id:
+                return seat
+        raise Refusal("not_seated", _("You are not playing at this table."))
+
+
+def sight_at(table: Table, state: HandState, seat: int) -> SeatSight:
+    """All that a seat may know, and whether a bank that nobody wins is carried at this table."""
+    return seat_sight(state, seat, carries=not table.reset_stack)
+
+
+def _replayed(hand: Hand | None) -> HandState | None:
+    record = hand.record() if hand and not hand.is_called_off else None
+    return HandState.replay(record.deal, record.actions) if record else None

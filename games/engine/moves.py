@@ -1,0 +1,87 @@
+"""What a seated player can ask of a table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from core.errors import Refusal
+from games.engine import clocks, hands
+from games.engine.changes import step
+from games.engine.live import LiveTable
+from games.models import Move, Mover, Seat
+from games.rules.cards import Action
+from games.rules.hand import Fault, IllegalAction
+
+FAULTS = {
+    Fault.HAND_OVER: _("This hand is over."),
+    Fault.WRONG_PHASE: _("That cannot be done at this point of the hand."),
+    Fault.CARD_NOT_HELD: _("You do not hold that card."),
+    Fault.MUST_FOLLOW_SUIT: _("You must follow suit."),
+    Fault.MUST_PLAY_TRUMP: _("You cannot follow suit, so you must play a trump."),
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    """The client's own. A command sent again gets the first answer."""
+    version: int
+    """The version of the view that the player was looking at."""
+    action: Action
+    by_token: bool = False
+    """It came with a personal token, and so from a program."""
+
+
+@step()
+def make_move(live: LiveTable, player_id: int | None, command: Command) -> int:
+    """Play a card or call trump, and return the table version that this made."""
+    if earlier := _earlier_move(live, player_id, command):
+        if earlier.action != str(command.action):
+            raise Refusal("id_reused", _("That command id was used for a different move."))
+        return earlier.version
+    seat = live.seat_of(player_id)
+    if command.by_token and not live.table.programs_allowed:
+        message = _("This tournament is for people only. Make your moves on the site.")
+        raise Refusal("programs_barred", message)
+    if live.table.paused_at:
+        raise Refusal("paused", _("The organizer has paused play."))
+    _check_not_replaced(seat)
+    if not live.table.turn_version <= command.version <= live.table.version:
+        raise Refusal("stale", _("The table has moved on. Look again."))
+    to_move = live.to_move
+    if to_move is None and live.hand:
+        raise Refusal(Fault.HAND_OVER.value, FAULTS[Fault.HAND_OVER])
+    if to_move is not seat:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    clocks.resume(live)
+    try:
+        return hands.step(live, command.action, Mover.PLAYER, command.id).version
+    except IllegalAction as illegal:
+        raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
+
+
+@step()
+def come_back(live: LiveTable, player_id: int | None) -> None:
+    """Take the seat back from the clock."""
+    seat = live.seat_of(player_id)
+    if not live.table.closed_at:
+        _check_not_replaced(seat)
+        clocks.wake(live, seat)
+
+
+def _check_not_replaced(seat: Seat) -> None:
+    if seat.replaced_by_id:
+        raise Refusal("replaced", _("The organizer has given your chair to a substitute."))
+
+
+def _earlier_move(live: LiveTable, player_id: int | None, command: Command) -> Move | None:
+    """By player and not by seat: they may have left the seat since, or taken another."""
+    hand = live.hand
+    if hand and command.version < hand.first_version:
+        hand = live.table.hands.filter(first_version__lte=command.version).order_by("number").last()
+    same_id = [Move(*entry) for entry in hand.log if entry[-1] == command.id] if hand else []
+    return next((move for move in same_id if _is_theirs(move, player_id)), None)
+
+
+def _is_theirs(move: Move, player_id: int | None) -> bool:
+    return Seat.objects.filter(pk=move.seat_id, player=player_id or 0).exists()

@@ -1,0 +1,64 @@
+"""The server's side of a fair deal: commit to a seed first, and deal from it with what was sent."""
+
+from core.db import bulk
+from games.engine.live import ComingDeal, LiveTable
+from games.models import Commitment, Contribution, Hand, Table
+from games.rules.proof import MOST_DEALS, deck_seed, mix_of
+from games.rules.shuffle import seed_for_hand
+
+
+def for_a_round() -> Commitment:
+    """For tables that keep in step. They collect once, before their first deal."""
+    commitment = Commitment.fresh(MOST_DEALS)
+    commitment.save(force_insert=True)
+    return commitment
+
+
+def commit(*tables: Table) -> None:
+    """Bind the next deal of each table that has its own deals. The caller saves the tables."""
+    bulk.insert([made for table in tables if (made := _bind(table))])
+
+
+def _bind(table: Table) -> Commitment | None:
+    if table.deal_series or table.keeps_in_step:
+        return None
+    commitment = Commitment.fresh()
+    table.commitment_id = commitment.digest
+    return commitment
+
+
+def shuffle_for(live: LiveTable, hand: Hand) -> None:
+    """Give a new hand its seed. The next is committed to now, so players have a hand to answer."""
+    table = live.table
+    if table.deal_series:
+        hand.seed = seed_for_hand(bytes.fromhex(table.deal_series), hand.number).hex()
+        return
+    commitment, sent = coming_deal(live)
+    if not commitment.mix:
+        live.unsaved.watch(commitment)
+        commitment.mix = mix_of(sent.values())
+    hand.commitment_id = commitment.digest
+    hand.seed = deck_seed(commitment.server_seed(hand.number), commitment.mix)
+    if following := _bind(table):
+        live.unsaved.new_rows.append(following)
+
+
+def coming_deal(live: LiveTable) -> ComingDeal:
+    """Locked, so that each contribution is either in the deck or refused."""
+    if not live.coming_deal:
+        read_coming_deals([live])
+    assert live.coming_deal
+    return live.coming_deal
+
+
+def read_coming_deals(lives: list[LiveTable]) -> None:
+    digests = {live.table.commitment_id for live in lives} - {None}
+    if not digests:
+        return
+    locked = Commitment.objects.select_for_update(no_key=True).filter(pk__in=digests)
+    deals: dict[str | None, ComingDeal] = {each.digest: ComingDeal(each, {}) for each in locked}
+    sent = Contribution.objects.filter(commitment__in=digests)
+    for digest, player_id, randomness in sent.values_list("commitment", "player", "randomness"):
+        deals[digest].sent[player_id] = randomness
+    for live in lives:
+        live.coming_deal = deals.get(live.table.commitment_id)

@@ -1,0 +1,147 @@
+"""Between two hands: who leaves, who is dealt in, and whether the table goes on."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from banks import ledger
+from banks.ledger import Line
+from banks.models import Reason
+from games.engine import attendance, chips, clocks, hands
+from games.engine.live import LiveTable
+from games.lifecycle import casual_bots, closing, substitutes
+from games.models import Seat, Table
+from games.rules.hand import MIN_PLAYERS
+from games.signals import table_held
+
+HANDS_WHILE_AWAY = 3
+"""Hands that the clock plays for an away player at a casual table, to keep their claim."""
+CHAIR_KEPT = timedelta(minutes=10)
+"""How long somebody who sits out keeps their chair while others play."""
+ABANDONED_AFTER = timedelta(minutes=10)
+"""How long a table waits for players with none of its own looking at it."""
+LONGEST_WAIT = timedelta(hours=1)
+IDLE_CHECK = timedelta(minutes=1)
+
+
+def go_on(live: LiveTable) -> None:
+    """The pause is over: deal, close, or wait for players or for other tables."""
+    table, live.changed = live.table, True
+    if table.is_casual:
+        _go_on_casually(live)
+    elif table.keeps_in_step:
+        table.is_held, table.due_at = True, None
+        transaction.on_commit(lambda: table_held.send(Table, table_id=table.pk), robust=True)
+    else:
+        deal_or_close(live)
+
+
+def deal_or_close(live: LiveTable) -> None:
+    players = live.able_to_play
+    is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
+    if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):
+        substitutes.take_their_chairs(live)
+        hands.deal(live, live.able_to_play)
+    else:
+        closing.close(live)
+
+
+def apply_requests(live: LiveTable, seat: Seat) -> None:
+    """Do what a player asked for, now that they are in no hand.
+
+    The caller has locked the table's wallets.
+    """
+    if seat.is_leaving:
+        closing.release(live, [seat])
+    elif seat.tops_up:
+        stack, wallet = live.stack_of(seat), seat.player.wallet_id
+        amount = max(0, min(live.table.buy_in - stack, ledger.balance(wallet)))
+        key = f"seat:{seat.pk}:top_up:{live.next_version}"
+        chips.post(live, key, Reason.TOP_UP, [Line(wallet, seat.stack_id, amount)])
+        seat.bought += amount
+        seat.tops_up = False
+
+
+def close_or_wake(live: LiveTable) -> None:
+    """After somebody sat down, came back or left: close an empty table, or wake a waiting one."""
+    table = live.table
+    if not live.seated:
+        closing.close(live)
+    elif table.idle_since and table.due_at and len(live.able_to_play) >= MIN_PLAYERS:
+        table.due_at = min(table.due_at, live.now + table.hand_pause_ms * clocks.MILLISECOND)
+
+
+def _go_on_casually(live: LiveTable) -> None:
+    chips.lock_wallets(live)
+    called_away = Seat.objects.filter(
+        player__in=[seat.player_id for seat in live.people],
+        left_at=None,
+        table__kind=Table.Kind.MATCH,
+    )
+    called = set(called_away.values_list("player", flat=True))
+    for seat in live.seated:
+        seat.is_leaving |= seat.player_id in called
+        seat.hands_away = seat.hands_away + 1 if seat.is_away and not seat.sat_out_at else 0
+        apply_requests(live, seat)
+    _sit_out_those_who_cannot_play(live)
+    for seat in live.seated:
+        if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
+            closing.release(live, [seat])
+    casual_bots.follow_backers(live)
+
+    if len(_playing_for_the_bank(live)) < MIN_PLAYERS:
+        closing.split_bank(live)
+        _sit_out_those_who_cannot_play(live)
+        casual_bots.follow_backers(live)
+    players = _playing_for_the_bank(live)
+    if len(players) >= MIN_PLAYERS and live.next_hand(players):
+        _deal_casually(live, players)
+    elif len(players) >= MIN_PLAYERS or live.is_played_out or not live.seated:
+        closing.close(live)
+    else:
+        _wait_for_players(live)
+
+
+def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
+    for seat in live.seated:
+        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_WHILE_AWAY)
+        if is_asleep or live.is_out_of_chips(seat):
+            seat.sat_out_at = seat.sat_out_at or live.now
+
+
+def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
+    if not live.bank:
+        return live.able_to_play
+    if not any(seat in live.claimants for seat in live.able_to_play):
+        return []
+    price = live.share + live.table.ante
+    return [
+        seat
+        for seat in live.able_to_play
+        if seat in live.claimants
+        or (seat.pays_up_to >= live.share and live.stack_of(seat) >= price)
+    ]
+
+
+def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
+    table = live.table
+    newcomers = [seat for seat in players if seat not in live.claimants]
+    shares = [Line(seat.stack_id, table.bank_id, live.share) for seat in newcomers]
+    chips.post(live, chips.key_for_shares(table.pk, live.next_version), Reason.SHARE, shares)
+    table.idle_since, table.deserted_ms = None, 0
+    for seat in live.seated:
+        seat.pays_up_to = 0
+        # There are no rounds here, so a spent time bank grows back by a turn each hand.
+        refilled = seat.time_bank_ms + table.turn_seconds * 1000
+        seat.time_bank_ms = min(refilled, table.time_bank_seconds * 1000)
+    hands.deal(live, players)
+
+
+def _wait_for_players(live: LiveTable) -> None:
+    table = live.table
+    table.idle_since = table.idle_since or live.now
+    waited = live.now - table.idle_since
+    if waited >= LONGEST_WAIT or (waited >= ABANDONED_AFTER and not attendance.present(live)):
+        closing.close(live)
+    else:
+        table.due_at = live.now + IDLE_CHECK

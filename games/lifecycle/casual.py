@@ -1,0 +1,202 @@
+"""What a member can do at a casual table. Asking twice does it once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts import membership, wallets
+from accounts.models import Player
+from banks import ledger
+from banks.models import Account, Reason
+from core import rate_limits
+from core.errors import Refusal
+from games import house_bots, lobby_news, summons
+from games.engine import chips, clocks
+from games.engine.changes import changing
+from games.engine.live import LiveTable
+from games.lifecycle import between_hands, casual_bots, opening
+from games.models import Seat, Table
+
+MOST_SITTINGS_A_MINUTE = 15
+
+
+@transaction.atomic
+def open_casual(table: Table, host: Player) -> Table:
+    """Save `table`, which carries the policy, with its host in the first chair."""
+    table.kind, table.idle_since = Table.Kind.CASUAL, timezone.now()
+    table.due_at = table.idle_since + between_hands.IDLE_CHECK
+    opening.open_empty(table, ledger.open_account(Account.Kind.BANK))
+    sit(table.pk, host.pk)
+    return table
+
+
+def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
+    with _casual(table_id) as live:
+        if any(seat.player_id == player_id for seat in live.seated):
+            return
+        player = _free_member(player_id)
+        _buy_in(live, player, chair)
+
+
+def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> None:
+    """Seat a bot, with a buy-in from the member's wallet. The chair tells a repeat from another."""
+    with _casual(table_id) as live:
+        own = live.seat_of(player_id)
+        wanted = (chair, own.player_id, level)
+        staying = [seat for seat in live.seated if not seat.is_leaving]
+        if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in staying):
+            return
+        house_bots.check_free(level, table_id)
+        # Nor one that has been here for somebody else, whose results would be added to its own.
+        others = live.table.seats.exclude(left_at__isnull=False, backer=own.player_id)
+        bot = house_bots.spare_bot(level, besides=set(others.values_list("player", flat=True)))
+        _buy_in(live, bot, chair, backer=own.player)
+
+
+def remove_bot(table_id: int, player_id: int | None, chair: int) -> None:
+    """Take its stack back, once any hand that it is in has ended."""
+    with _own_seat(table_id, player_id) as (live, own):
+        for seat in live.seated:
+            if seat.chair == chair:
+                if seat.backer_id != own.player_id:
+                    raise Refusal("not_your_bot", _("You can send away only a bot that you added."))
+                seat.is_leaving = True
+
+
+def sit_out(table_id: int, player_id: int | None) -> None:
+    """Keep the chair, but be dealt out from the next hand."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.sat_out_at = seat.sat_out_at or live.now
+
+
+def leave(table_id: int, player_id: int | None) -> None:
+    """Take the stack back to the wallet, once any hand that the player is in has ended."""
+    try:
+        with _own_seat(table_id, player_id) as (_live, seat):
+            seat.is_leaving = True
+    except Refusal as refusal:
+        if refusal.code not in ("not_seated", "table_closed"):  # or else it is already so
+            raise
+
+
+def stay(table_id: int, player_id: int | None) -> None:
+    """Be dealt in again, after sitting out or asking to leave."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.sat_out_at, seat.is_leaving = None, False
+        clocks.wake(live, seat)
+
+
+def pay_in(table_id: int, player_id: int | None) -> None:
+    """Pay one share at the next deal, at most its price now, rather than wait for the bank."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        seat.pays_up_to = live.share
+
+
+def top_up(table_id: int, player_id: int | None) -> None:
+    """Refill the stack to the buy-in, as far as the wallet allows, once any hand has ended."""
+    with _own_seat(table_id, player_id) as (live, seat):
+        if not ledger.balance(seat.player.wallet_id):
+            raise Refusal("not_enough_chips", _("Your wallet is empty."))
+        seat.tops_up = True
+        if live.stack_of(seat) < live.table.ante:  # which is why they were sat out
+            seat.sat_out_at = None
+
+
+class Rematch(NamedTuple):
+    table: Table
+    bots_left_out: Sequence[StrOrPromise] = ()
+    """Why each of the member's bots that could not come did not."""
+
+
+def rematch(table_id: int, player_id: int | None) -> Rematch:
+    """Sit at a new table like this closed one, with one's bots. The first to ask opens it."""
+    with changing(table_id) as live:
+        old = live.table
+        seat = old.seats.filter(player=player_id or 0).select_related("player").first()
+        if not (old.is_casual and old.closed_at and seat):
+            raise Refusal("no_rematch", _("A rematch is for those who played at a closed table."))
+        if old.rematch and not old.rematch.closed_at:
+            new = old.rematch
+            if new.seats.filter(player=seat.player, left_at=None).exists():
+                return Rematch(new)
+            sit(new.pk, player_id)
+        else:
+            same = ("chairs", "ante", "buy_in", "rotations", "is_listed")
+            like_it = Table(**old.pace(), **{name: getattr(old, name) for name in same})
+            old.rematch = new = open_casual(like_it, seat.player)
+            live.changed = True
+        reasons = []
+        for level in casual_bots.levels_kept(old, seat.player_id):
+            taken = set(new.seats.filter(left_at=None).values_list("chair", flat=True))
+            chair = min(set(range(new.chairs + 1)) - taken)
+            try:
+                add_bot(new.pk, player_id, level, chair)
+            except Refusal as refusal:  # short of chips, chairs or experts, they still get a seat
+                reasons.append(refusal.message)
+        return Rematch(new, reasons)
+
+
+@contextmanager
+def _casual(table_id: int) -> Iterator[LiveTable]:
+    with changing(table_id) as live:
+        if not live.table.is_casual:
+            raise Refusal("not_casual", _("That can be done only at a casual table."))
+        if live.table.closed_at:
+            raise Refusal("table_closed", _("This table has closed."))
+        yield live
+
+
+@contextmanager
+def _own_seat(table_id: int, player_id: int | None) -> Iterator[tuple[LiveTable, Seat]]:
+    with _casual(table_id) as live:
+        seat = live.seat_of(player_id)
+        chips.lock_wallets(live)
+        yield live, seat
+        _settle(live, seat)
+
+
+def _buy_in(
+    live: LiveTable, player: Player, chair: int | None, backer: Player | None = None
+) -> None:
+    payer = backer or player
+    free = sorted(set(range(live.table.chairs)) - {seat.chair for seat in live.seated})
+    if not free:
+        raise Refusal("table_full", _("Every chair at this table is taken."))
+    if chair is not None and chair not in free:
+        raise Refusal("chair_taken", _("That chair is not free."))
+    rate_limits.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60))
+
+    buy_in, chair = live.table.buy_in, free[0] if chair is None else chair
+    chips.lock_wallets(live, payer.wallet_id)
+    wallets.check_covers(payer, buy_in)
+    clocks.resume(live)
+    seat = opening.add_seat(live, chair, player, backer=backer, bought=buy_in)
+    line = ledger.Line(payer.wallet_id, seat.stack_id, buy_in)
+    chips.post(live, f"seat:{seat.pk}:buy_in", Reason.BUY_IN, [line])
+    _settle(live, seat)
+    lobby_news.announce()
+
+
+def _settle(live: LiveTable, seat: Seat) -> None:
+    if not live.is_in_play(seat):
+        between_hands.apply_requests(live, seat)
+    casual_bots.follow_backers(live)
+    between_hands.close_or_wake(live)
+    live.changed = True
+
+
+def _free_member(player_id: int | None) -> Player:
+    members = Player.objects.filter(kind__in=Player.MEMBER_KINDS, pk=player_id or 0)
+    # Read under the lock, since the table will remember the name and the label.
+    player = members.select_for_update(no_key=True).first()
+    if player is None:
+        raise Refusal("not_signed_in", _("Sign in to take a seat."))
+    membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
+    if summons.current_seat(player.pk):
+        raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
+    return player

@@ -1,0 +1,175 @@
+"""The door's pages in the admin."""
+
+import secrets
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from accounts import names, public_url
+from accounts.admin.base import confirm_action
+from accounts.forms import NameForm
+from accounts.models import Application, Member
+from accounts.visitors import MemberRequest
+from core.errors import Refusal
+from gorbclub.desk.check_in import arrivals, links
+from gorbclub.desk.check_in.roll import roll
+from gorbclub.desk.check_in.witnesses import witnesses
+from tournaments.models import Entry, Tournament
+
+
+class WalkInForm(NameForm):
+    """The door's one box also searches, so the browser cannot hold it to a name's length."""
+
+    name = forms.CharField(
+        max_length=names.MAX_LENGTH,
+        error_messages={
+            "max_length": gettext_lazy("A name can have up to %(limit_value)d characters.")
+        },
+    )
+
+
+def urls(site: admin.AdminSite) -> list[URLPattern]:
+    guard = site.admin_view
+    return [
+        path("door/", guard(door), name="door"),
+        path("door/walk-in/", guard(require_POST(walk_in)), name="door_walk_in"),
+        path("door/<int:pk>/admit/", guard(require_POST(admit)), name="door_admit"),
+        path("door/<int:pk>/link/", guard(link), name="door_link"),
+        path("door/<int:pk>/qr/", guard(qr), name="door_qr"),
+    ]
+
+
+def door(request: HttpRequest) -> HttpResponse:
+    tonight = arrivals.tonight()
+    # A page left open on one that has ended must not go on to charge people for another.
+    tournament = _chosen(request) if "tournament" in request.GET else next(iter(tonight), None)
+    query = names.tidy(request.GET.get("q", "").replace("\0", "")[:100])
+    return _page(
+        request,
+        "admin/check_in/door.html",
+        title=_("The door"),
+        others=[each for each in tonight if each != tournament],
+        tournament=tournament,
+        query=query,
+        roll=roll(tournament, query, first=request.GET.get("first", "")),
+        walk_in=WalkInForm({"name": query}) if query else None,
+        applicants=Application.objects.count(),
+    )
+
+
+def walk_in(request: MemberRequest) -> HttpResponse:
+    """One tap makes the member, enters them and shows their link."""
+    form = WalkInForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal("invalid", str(form.errors["name"][0]))
+        member = arrivals.add_walk_in(form.cleaned_data["name"], by=request.user)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(_door_url(request, q=request.POST.get("name", "")))
+    if "tournament" in request.GET:
+        _admit(request, member)
+    return _make_link(request, member)
+
+
+def admit(request: MemberRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    if not _admit(request, member):
+        return redirect(_door_url(request, q=member.username))
+    # Somebody who has never signed in needs a link next, so their row stays in sight.
+    return redirect(_door_url(request) if member.last_login else _door_url(request, first=str(pk)))
+
+
+def link(request: MemberRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    back = _door_url(request, q=member.username)
+    address = links.address_for(member)
+    try:
+        links.check(member, request.user, is_mailed=bool(address))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(back)
+    text = _("Using the link signs this member out everywhere else and cancels their password.")
+    if address:
+        text = _("The link goes to their address, %(email)s.") % {"email": address} + f"\n\n{text}"
+    return confirm_action(
+        request,
+        member,
+        title=_("Sign-in link"),
+        text=text,
+        do=lambda _data: _make_link(request, member),
+        back=back,
+    )
+
+
+def qr(request: MemberRequest, pk: int) -> HttpResponse:
+    """Shows the link that was just made, and changes nothing."""
+    member = get_object_or_404(Member, pk=pk)
+    try:
+        token = _token(request, request.GET.get("nonce", ""))
+        shown = public_url.shown(request, links.path_to_show(member, token))
+        shown["witnesses"] = witnesses(member, request.user)
+    except Refusal as refusal:
+        shown = {"why_not": refusal.message, "member_row": _door_url(request, q=member.username)}
+    back = _door_url(request)
+    return _page(request, "admin/check_in/link.html", title=member.username, back=back, **shown)
+
+
+def _admit(request: MemberRequest, member: Member) -> bool:
+    try:
+        if (tournament := _chosen(request)) is None:
+            raise Refusal("not_tonight", _("That tournament is not on tonight."))
+        place = arrivals.admit(tournament.pk, member, by=request.user)
+    except Refusal as refusal:
+        messages.error(request, f"{member}: {refusal.message}")
+        return False
+    facts = {"name": member, "tournament": tournament.name}
+    if isinstance(place, Entry):
+        messages.success(request, _("%(name)s is in “%(tournament)s”.") % facts)
+    else:
+        messages.warning(
+            request, _("“%(tournament)s” is full: %(name)s is on the waiting list.") % facts
+        )
+    return True
+
+
+def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
+    nonce = secrets.token_urlsafe(18)
+    if not links.make(member, request.user, _token(request, nonce)):
+        sent = _("The link is on its way to %(email)s.") % {"email": links.address_for(member)}
+        messages.success(request, sent)
+        return redirect(_door_url(request))
+    return redirect(_url(request, reverse("admin:door_qr", args=[member.pk]), nonce=nonce))
+
+
+def _token(request: MemberRequest, nonce: str) -> str:
+    assert request.session.session_key
+    return links.token_for(request.session.session_key, nonce)
+
+
+def _chosen(request: HttpRequest) -> Tournament | None:
+    asked, unfinished = request.GET.get("tournament"), Tournament.objects.filter(ended_at=None)
+    return next((each for each in unfinished if str(each.pk) == asked and each.is_tonight), None)
+
+
+def _door_url(request: HttpRequest, **query: str) -> str:
+    return _url(request, reverse("admin:door"), **query)
+
+
+def _url(request: HttpRequest, page: str, **query: str) -> str:
+    """It keeps to the tournament that the door is open on."""
+    if asked := request.GET.get("tournament"):
+        query["tournament"] = asked
+    return f"{page}?{urlencode(query)}".rstrip("?")
+
+
+def _page(request: HttpRequest, template: str, **page: Any) -> HttpResponse:
+    return render(request, template, admin.site.each_context(request) | page)

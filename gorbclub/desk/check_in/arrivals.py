@@ -1,0 +1,67 @@
+"""What the organizer does for somebody who stands in front of her."""
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import membership
+from accounts.models import AuditEntry, Member
+from core.errors import Refusal
+from tournaments import entries
+from tournaments.audit import Action, record
+from tournaments.changes import locked
+from tournaments.control_room import on_behalf
+from tournaments.models import Entry, Tournament, WaitingListEntry
+from tournaments.models.tournaments import EVENING
+
+
+def tonight() -> list[Tournament]:
+    """Those playing, the latest first, and then those whose start is nearest to now.
+
+    One that has stood still for an evening is left out. Its own page still leads to the door.
+    """
+    now = timezone.now()
+    is_near = Q(starts_at__range=(now - EVENING, now + EVENING))
+    is_in_play = Q(status=Tournament.Status.RUNNING, last_round_at__gte=now - EVENING)
+    unfinished = Tournament.objects.filter(ended_at=None, is_backdated=False)
+    found = unfinished.annotate(last_round_at=Max("rounds__started_at"))
+    return sorted(
+        found.filter(is_near | is_in_play),
+        key=lambda each: (each.is_scheduled, abs(each.starts_at - now), each.pk),
+    )
+
+
+@transaction.atomic
+def add_walk_in(name: str, by: Member) -> Member:
+    member = Member.objects.create_user(name)
+    AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.WALK_IN, player=member.player)
+    return member
+
+
+def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingListEntry:
+    """Enter a member if need be, and mark them as here. Doing it twice does it once."""
+    with locked(tournament_id) as tournament:
+        membership.check_active(member)
+        if tournament.ended_at:
+            raise Refusal("tournament_over", _("This tournament is over."))
+        player = member.player
+        place = before = entries.place_of(tournament, player)
+        if place is None or (isinstance(place, WaitingListEntry) and entries.has_room(tournament)):
+            place = entries.join(tournament_id, player)
+        if place != before:
+            if tournament.is_scheduled and tournament.check_in_at:
+                entries.check_in(tournament_id, player, at_the_door=True)
+            record(tournament, by, Action.ADMITTED, player=player)
+        elif tournament.is_running:
+            on_behalf.come_back(tournament_id, player, by)
+        elif tournament.check_in_at:
+            on_behalf.check_in(tournament_id, player, by)
+        return place
+
+
+def is_here(tournament: Tournament, place: Entry | WaitingListEntry) -> bool:
+    """Whether nothing is left to do for them at the door."""
+    if tournament.is_running and isinstance(place, Entry):
+        return not (place.retired_at or place.is_away)
+    return place.is_checked_in or tournament.check_in_at is None

@@ -1,0 +1,211 @@
+"""One-time sign-in links, which an organizer hands to a member.
+
+The server cannot tell who holds the phone. So a link never adds a way into an account: it
+replaces every other, and an organizer who kept one could not be there beside the member.
+An established account's link goes to its confirmed address, or needs one of its `witnesses`.
+"""
+
+import secrets
+from base64 import urlsafe_b64encode
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import membership, notices
+from accounts.emails import addresses, outbox
+from accounts.models import AuditEntry, Handover, Member, SignInLink
+from accounts.models.notices import AccountEmail
+from accounts.notices import recipients
+from accounts.sign_in import handovers, second_factor, sessions
+from accounts.sign_in.tokens import digest_of
+from core.errors import Refusal
+from games.summons import has_a_chair
+from gorbclub.desk.check_in.witnesses import witnesses
+
+LIFETIME = timedelta(hours=24)
+SHOWN_FOR = timedelta(minutes=15)
+"""How long its maker can see a link again, by reloading or going back."""
+
+USED = notices.declare(
+    "link_used", _("This account was opened with a sign-in link from %(organizer)s.")
+)
+
+
+def _compose(email: AccountEmail) -> outbox.Content | None:
+    """The secret is made as the letter goes, so that nothing stored holds it."""
+    links, token = SignInLink.objects.filter(pk=email.facts["link"]), secrets.token_urlsafe(18)
+    if not links.filter(member=email.member, is_mailed=True).update(digest=digest_of(token)):
+        return None
+    return outbox.Content(
+        subject=gettext("Sign-in link"),
+        text=gettext("An organizer has sent you this link. It signs you in once, within 24 hours."),
+        path=reverse("sign_in_link", args=[token]),
+        footer=gettext("If you did not ask for it, do nothing. Nothing has changed."),
+    )
+
+
+LETTER = outbox.declare("sign_in_link", _compose)
+
+
+def address_for(member: Member) -> str:
+    """Where their link is sent, or "" if it is handed to them."""
+    return addresses.confirmed_address(member) if settings.SENDS_MAIL and member.last_login else ""
+
+
+@transaction.atomic
+def make(member: Member, by: Member, token: str = "") -> str:
+    """The link's path, which is not kept, or "" if it is mailed. An earlier link stops working."""
+    member = membership.lock(member)
+    is_mailed = bool(address_for(member))
+    check(member, by, is_mailed=is_mailed)
+    if is_mailed or not token:
+        token = secrets.token_urlsafe(18)
+    SignInLink.objects.filter(member=member).delete()
+    link = SignInLink.objects.create(
+        member=member, digest=digest_of(token), made_by=by, is_mailed=is_mailed
+    )
+    AuditEntry.objects.create(
+        organizer=by, action=AuditEntry.Action.SIGN_IN_LINK, player_id=member.player_id
+    )
+    if is_mailed:
+        outbox.queue(LETTER, member, link=link.pk)
+        return ""
+    return reverse("sign_in_link", args=[token])
+
+
+def token_for(session_key: str, nonce: str) -> str:
+    """A token that one session can work out again from the `nonce` in its page's address.
+
+    So the page can be reloaded although the token is stored nowhere. The address is of no use in
+    another session, and the database does not hold the nonce.
+    """
+    mac = salted_hmac("sign-in link", f"{session_key}:{nonce}", algorithm="sha256")
+    return urlsafe_b64encode(mac.digest()[:18]).decode()
+
+
+def path_to_show(member: Member, token: str) -> str:
+    """The path of a link that has just been made, if it would work now."""
+    recent = SignInLink.objects.filter(member=member, made_at__gt=timezone.now() - SHOWN_FOR)
+    if not recent.filter(digest=digest_of(token)).exists():
+        message = _("This link has been used or replaced, or was made too long ago to be shown.")
+        raise Refusal("link_spent", message)
+    look_up(token)
+    return reverse("sign_in_link", args=[token])
+
+
+def look_up(token: str) -> SignInLink:
+    """The link, if it would work now. Changes nothing."""
+    return _working(digest_of(token))
+
+
+def awaited(link: SignInLink) -> list[Member]:
+    """Those of whom one must still confirm who holds the link. Empty if it can be used."""
+    people = [] if link.is_mailed else witnesses(link.member, link.made_by)
+    return [] if link.confirmed_by in people else people
+
+
+@transaction.atomic
+def hold(token: str) -> str:
+    """Exchange the link for one that its maker has not seen, and return the new path.
+
+    So the second person confirms one browser, and not whoever has a copy of the link.
+    """
+    link, token = _locked(token), secrets.token_urlsafe(18)
+    link.digest, link.is_held, link.confirmed_by = digest_of(token), True, None
+    link.save()
+    return reverse("sign_in_link", args=[token])
+
+
+def to_confirm(digest: str, by: Member) -> SignInLink:
+    """A held link goes by its digest here, which opens nothing."""
+    link = _working(digest)
+    if not link.is_held or by not in witnesses(link.member, link.made_by):
+        raise Refusal("forbidden", _("Somebody else must confirm this. Their phone says who."))
+    return link
+
+
+@transaction.atomic
+def confirm(digest: str, by: Member) -> Member:
+    member = membership.lock(to_confirm(digest, by).member)
+    link = to_confirm(digest, by)
+    if link.confirmed_by != by:
+        link.confirmed_by = by
+        link.save(update_fields=["confirmed_by"])
+        AuditEntry.objects.create(
+            organizer=by, action=AuditEntry.Action.LINK_CONFIRMED, player_id=member.player_id
+        )
+    return member
+
+
+@transaction.atomic
+def spend(token: str, keeps_email: bool = False) -> Member:
+    """End the member's password and every sign-in, and return them to be signed in afresh."""
+    link = _locked(token)
+    if awaited(link):
+        raise Refusal("unconfirmed", _("Somebody must first confirm that it is you. Try again."))
+    member = link.member
+    link.delete()
+    if member.last_login or member.has_usable_password():
+        handovers.record(member, link.made_by)
+    member.set_unusable_password()  # a new random value, to which no session or letter is bound
+    member.last_login = member.link_used_at = timezone.now()
+    member.save(update_fields=["password", "last_login", "link_used_at"])
+    # Whoever had the account before may have put their own address in it.
+    addresses.cancel_change(member)
+    if not keeps_email:
+        addresses.set_address(member, "", is_confirmed=False)
+    AuditEntry.objects.create(
+        organizer=link.made_by, action=AuditEntry.Action.LINK_USED, player_id=member.player_id
+    )
+    profile = member.player.get_absolute_url()
+    notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
+    recipients.replace_feed(member)
+    sessions.end_tokens_and_sockets(member)
+    return member
+
+
+@transaction.atomic
+def take_back(handover: Handover) -> Member:
+    member = membership.lock(handover.member)
+    # The device may itself have come in by a link, and so be an organizer's.
+    if handover.link_used_at and has_a_chair(member.player_id):
+        message = _("This account is at a table. You can take it back once it has left the table.")
+        raise Refusal("seated", message)
+    return handovers.undo(handover)
+
+
+def check(member: Member, maker: Member, *, is_mailed: bool) -> None:
+    """Asked both when a link is made and when it is opened."""
+    if member.role == Member.Role.ORGANIZER:
+        raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
+    membership.check_active(member)
+    if second_factor.is_on(member):
+        message = _("This member uses two-step sign-in, which a link must not get round.")
+        raise Refusal("second_factor", message)
+    if not is_mailed:
+        witnesses(member, maker)  # which refuses if one is needed and there is none
+
+
+def _working(digest: str) -> SignInLink:
+    links = SignInLink.objects.filter(made_at__gt=timezone.now() - LIFETIME)
+    link = links.filter(digest=digest).select_related("member", "made_by").first()
+    if link is None or not link.made_by.is_organizer or _is_needless(link):
+        raise Refusal("link_spent", _("It has been used, or is more than a day old."))
+    check(link.member, link.made_by, is_mailed=link.is_mailed)
+    return link
+
+
+def _locked(token: str) -> SignInLink:
+    membership.lock(look_up(token).member)
+    return look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
+
+
+def _is_needless(link: SignInLink) -> bool:
+    """The member has got in by themselves since."""
+    return link.member.last_login is not None and link.member.last_login > link.made_at

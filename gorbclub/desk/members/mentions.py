@@ -1,0 +1,108 @@
+"""Taking a person's name and address out of what other people wrote."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.membership import renamings
+from accounts.models import AuditEntry, Invitation, Member, Notice, Player
+from accounts.names import in_any_case
+from accounts.sign_in.handovers import TAKEN_BACK
+from accounts.signup.applications import APPLIED
+from chat.models import Line
+from games.models import Table
+from tournaments.models import Announcement, Call, Ruling, Tournament
+from tournaments.versions import raise_versions
+
+PROSE = ["reason", "answer", "organizer"]
+"""The facts of a notice that can name a person."""
+
+
+class Mentions:
+    """Whole words, in any case. A longer name of somebody else's is left as it is."""
+
+    def __init__(self, member: Member, alias: str) -> None:
+        self.member, self.alias = member, alias
+        # Anybody can sign up under a common word and leave, which must not rewrite the club's
+        # records. Nobody had cause to write about one who never played.
+        seats = member.player.seats.exclude(table__kind=Table.Kind.PRACTICE)
+        has_played = seats.exists() or member.player.placings.exists()
+        self.since = member.joined_at if has_played else timezone.now() + timedelta(days=1)
+        former = renamings(member).values_list("detail", flat=True)
+        self.known_as = [member.email, member.full_name, member.username, *former]
+        self.known_as.sort(key=len, reverse=True)
+        # A name with no letter in it cannot be told from a sum of chips.
+        words = [word for word in self.known_as if any(map(str.isalpha, word))]
+        self.rough = "|".join(map(in_any_case, words)) or "a^"
+
+    @cached_property
+    def exact(self) -> re.Pattern[str]:
+        """It reads every player's name, so only once some text is found to need it."""
+        others = Player.objects.filter(name__regex=self.rough).exclude(pk=self.member.player_id)
+        spared = "|".join(in_any_case(other.name) for other in others) or "a^"
+        return re.compile(rf"(?<!\w)(?:(?P<spared>{spared})|{self.rough})(?!\w)")
+
+    def erase(self) -> None:
+        """From everything but chat, whose rooms must be told."""
+        raise_versions(Tournament.objects.filter(pk__in=self._tournaments()))
+        for rows, field in self._texts():
+            self.erase_from(rows, field)
+        notices = Notice.objects.filter(at__gte=self.since, facts__has_any_keys=PROSE)
+        for notice in notices.iterator():
+            prose = {key: text for key, text in notice.facts.items() if key in PROSE and text}
+            clean = {key: self._replaced(text, self.alias) for key, text in prose.items()}
+            if clean != prose:
+                Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | clean)
+        Notice.objects.filter(kind=TAKEN_BACK.name, facts__name__in=self.known_as).delete()
+        applied = Notice.objects.filter(kind=APPLIED.name, facts__name__in=self.known_as)
+        applied.update(facts={"name": self.alias})
+
+    def in_chat(self) -> QuerySet[Line]:
+        return Line.objects.filter(said_at__gte=self.since, text__regex=self.rough)
+
+    def erase_from(self, rows: QuerySet[Any], field: str) -> None:
+        room = rows.model._meta.get_field(field).max_length
+        # Or a process that remembers the table would go on showing the name.
+        fence = {"version": F("version") + 1} if rows.model is Table else {}
+        for pk, text in rows.filter(**{f"{field}__regex": self.rough}).values_list("pk", field):
+            clean = self._replaced(text, self.alias)
+            if room and len(clean) > room:
+                clean = self._replaced(text, "…")
+            rows.filter(pk=pk).update(**{field: clean}, **fence)
+
+    def _tournaments(self) -> set[int]:
+        """Those whose pages may name them. Ask before the name is erased."""
+        found = (
+            Ruling.objects.filter(reason__regex=self.rough).values_list("tournament"),
+            Announcement.objects.filter(text__regex=self.rough).values_list("tournament"),
+            Tournament.objects.filter(cancel_reason__regex=self.rough).values_list("pk"),
+        )
+        return {pk for rows in found for (pk,) in rows}
+
+    def _texts(self) -> Iterator[tuple[QuerySet[Any], str]]:
+        """What was written before they came is about somebody else, but for their way in."""
+        since, actions = self.since, AuditEntry.Action
+        way_in = Q(action__in=[actions.INVITED, actions.UNINVITED, actions.DECLINED])
+        own = Q(player=self.member.player_id) | Q(action__in=[actions.KEPT_APART, actions.REUNITED])
+        audit = AuditEntry.objects.filter(Q(at__gte=since) | way_in | own)
+        tables = Table.objects.filter(opened_at__gte=since)
+        for rows, *fields in (
+            (audit, "detail", "reason"),
+            (Ruling.objects.filter(at__gte=since), "reason"),
+            (Call.objects.filter(at__gte=since), "text", "answer"),
+            (Announcement.objects.filter(at__gte=since), "text"),
+            (tables, "announcement"),
+            (Tournament.objects.filter(ended_at__gte=since), "cancel_reason"),
+            (Invitation.objects.all(), "note"),
+            (LogEntry.objects.filter(action_time__gte=self.member.joined_at), "object_repr"),
+        ):
+            yield from ((rows, field) for field in fields)
+
+    def _replaced(self, text: str, alias: str) -> str:
+        return self.exact.sub(lambda found: found["spared"] or alias, text)

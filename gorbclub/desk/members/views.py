@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.forms import ConfirmingForm
+from accounts.sign_in import handovers
+from accounts.visitors import MemberRequest
+from core import rate_limits
+from core.errors import Refusal
+from gorbclub.desk.members import closing, data_export
+from tournaments import programs
+
+
+@never_cache
+@login_required
+def download_data(request: MemberRequest) -> HttpResponseBase:
+    try:
+        handovers.check_settled(request.user)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby")
+    if rate_limits.wait_for(f"download:{request.user.pk}", data_export.RATE):
+        return render(request, "429.html", status=429)
+    return data_export.as_file(request, data_export.pieces(request.user))
+
+
+@never_cache
+@login_required
+@sensitive_post_parameters("password")
+def close_account(request: MemberRequest) -> HttpResponse:
+    form = ConfirmingForm(request)
+    context: dict[str, Any] = {"form": form, "events": closing.events_of(request.user)}
+    try:
+        handovers.check_settled(request.user)
+        closing.check(request.user)
+        if form.is_valid():
+            closing.close(request.user)
+            logout(request)
+            messages.success(request, _("Your account is closed. Thank you for playing."))
+            return redirect("lobby")
+    except Refusal as refusal:
+        context["obstacle"] = refusal.message
+    return render(request, "accounts/close.html", context)
+
+
+@never_cache
+@login_required
+@sensitive_post_parameters("password")
+def declare_bot(request: MemberRequest) -> HttpResponse:
+    member = request.user
+    if member.player.is_program:
+        return redirect("tokens")
+    form = ConfirmingForm(request)
+    context: dict[str, Any] = {"form": form, "events": programs.events_lost(member.player)}
+    try:
+        handovers.check_settled(member)
+        programs.check_may_declare(member)
+        if form.is_valid():
+            programs.declare(member)
+            messages.success(request, _("This account is now labelled as a bot."))
+            return redirect("tokens")
+    except Refusal as refusal:
+        context["obstacle"] = refusal.message
+    return render(request, "accounts/declare_bot.html", context)

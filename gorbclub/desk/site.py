@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import public_url
+
+APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
+MOST_USED = ["Tournament", "Series", "Season", "Member", "Club"]
+"""These lead their lists on the desk, and the rest follow by name."""
+
+
+class ClubAdminSite(admin.AdminSite):
+    site_title = site_header = _("Organizer's desk")
+    index_title = _("Organizer's desk")
+    enable_nav_sidebar = False
+
+    # Django's own forms are never shown or read. They would be a way round the second factor,
+    # the limits on guessing, and all that the site ends when a password changes.
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        from allauth.account.decorators import secure_admin_login  # which imports models
+
+        response: HttpResponse = secure_admin_login(lambda _: redirect("admin:index"))(request)
+        return response
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
+
+    password_change_done = password_change
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        from accounts.models import Member
+        from tournaments.pages.overview import on_the_calendar  # which imports models
+
+        page: dict[str, Any] = {"calendar": on_the_calendar()[:6]}
+        if not Member.objects.exclude(pk=request.user.pk or 0).exists():
+            page |= public_url.shown(request, reverse("lobby"))
+        return super().index(request, page)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from gorbclub.desk.check_in import admin as desk  # which imports models
+
+        return [*desk.urls(self), *super().get_urls()]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        rank = {name: at for at, name in enumerate(MOST_USED)}
+        for app in apps:
+            app["models"].sort(key=lambda model: rank.get(model["object_name"], len(rank)))
+            for model in app["models"]:
+                if model["object_name"] == "Transfer":  # tournaments' antes would bury the rest
+                    model["admin_url"] += "?source__currency__exact=club"
+        return sorted(apps, key=lambda app: APP_ORDER.index(app["app_label"]))
+
+    def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:
+        # Libraries register raw rows, such as groups and addresses, that no organizer should edit.
+        models = model_or_iterable if isinstance(model_or_iterable, tuple) else [model_or_iterable]
+        ours = [model for model in models if model._meta.app_label in APP_ORDER]
+        super().register(ours, *args, **options)

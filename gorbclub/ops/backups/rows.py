@@ -1,0 +1,94 @@
+"""A table's rows as plain JSON values, out of either database and into either."""
+
+import base64
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import connection
+from django.db.models import Field, JSONField, Model, TextField
+from django.db.models.functions import Cast
+from django.utils.duration import duration_iso_string
+
+from gorbclub.ops.backups import ids
+from gorbclub.ops.backups.archive import Row, Section
+
+BATCH = 1000
+
+Convert = Callable[[Any], Any]
+
+_AS_TEXT: dict[str, Convert] = {
+    "BinaryField": lambda value: base64.b64encode(value).decode(),
+    "DateField": str,
+    "DateTimeField": lambda value: value.isoformat(),
+    "DecimalField": str,
+    "DurationField": duration_iso_string,
+    "TimeField": str,
+    "UUIDField": str,
+}
+"""Each in a form that its field's `to_python` reads."""
+
+
+def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    """By column."""
+    fields = model._meta.local_concrete_fields
+    return {each.column: each for each in fields if not each.generated}
+
+
+def section_of(model: type[Model]) -> Section:
+    count = model._base_manager.count()
+    return Section(model._meta.db_table, list(fields_of(model)), count, ids.last(model))
+
+
+def read(model: type[Model]) -> Iterator[Row]:
+    fields = fields_of(model).values()
+    # JSON goes as its text, or its own null could not be told from an empty column.
+    columns = [
+        Cast(each.name, TextField()) if isinstance(each, JSONField) else each.attname
+        for each in fields
+    ]
+    stored = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+    return _converted(stored, [_AS_TEXT.get(_kind(each)) for each in fields])
+
+
+def load(model: type[Model], section: Section, rows: Iterable[Row]) -> None:
+    """Straight into the table: no `save`, no default and no signal can alter a row."""
+    fields, quote = fields_of(model), connection.ops.quote_name
+    values = _converted(rows, [_for_the_database(fields[name]) for name in section.columns])
+    into = f"{quote(section.table)} ({', '.join(map(quote, section.columns))})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(section.columns))
+            # Given an iterator, Django's SQLite cursor holds on to all that it has yielded.
+            while batch := list(islice(values, BATCH)):
+                cursor.executemany(f"INSERT INTO {into} VALUES ({places})", batch)
+    if section.last_id:
+        ids.set_last(model, section.last_id)
+
+
+def _converted(rows: Iterable[Iterable[Any]], converters: list[Convert | None]) -> Iterator[Row]:
+    needed = [(column, convert) for column, convert in enumerate(converters) if convert]
+    for row in map(list, rows):
+        if len(row) != len(converters):
+            raise ValueError(f"a row has {len(row)} values for {len(converters)} columns")
+        for column, convert in needed:
+            if row[column] is not None:
+                row[column] = convert(row[column])
+        yield row
+
+
+def _for_the_database(field: "Field[Any, Any]") -> Convert | None:
+    if isinstance(field, JSONField):  # SQLite compares it as text, so it is spelled as Django would
+        return lambda text: json.dumps(json.loads(text))
+    if _kind(field) in _AS_TEXT:
+        return lambda text: field.get_db_prep_save(field.to_python(text), connection)
+    return None
+
+
+def _kind(field: Any) -> str:
+    return _kind(field.target_field) if field.is_relation else str(field.get_internal_type())

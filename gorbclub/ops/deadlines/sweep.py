@@ -1,0 +1,147 @@
+"""The sweep: meets every deadline that has passed. Beat asks for it several times a second."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, Model, QuerySet
+from django.utils import timezone
+
+from accounts.emails import delivery
+from accounts.tasks import enqueue_emails
+from coach.models import Review
+from coach.tasks import enqueue_reviews
+from core.db import locks, writer
+from games.engine import deadlines, experts
+from games.engine.clocks import OUTAGE
+from games.models import Table
+from games.models.web_processes import served_until
+from games.tasks import enqueue_thinking
+from gorbclub.models import NightlyRun, SweepPulse
+from gorbclub.ops import demo
+from gorbclub.ops.deadlines import clock_steps, outages
+from gorbclub.ops.nightly import schedule as nightly
+from tournaments import tasks
+from tournaments.models import Alarm, Series, Tournament
+from tournaments.rounds import progress
+from tournaments.schedule import alarms, recurring
+
+logger = logging.getLogger(__name__)
+
+PULSE_EVERY = timedelta(seconds=2)
+PUT_OFF = timedelta(seconds=15)
+TABLES_AT_ONCE = 32
+"""Moves wait for each such batch, in which every table may have to be read and dealt to."""
+
+_sweeping = threading.Lock()
+
+
+def sweep() -> None:
+    # Two sweeps at once would be harmless, but would only queue for the same rows.
+    if not _sweeping.acquire(blocking=False):
+        return
+    try:
+        _sweep()
+    except outages.DATABASE_AWAY as error:
+        logger.error("The sweep cannot use the database, and will try again: %r", error)
+    finally:
+        _sweeping.release()
+
+
+def _sweep() -> None:
+    _take_pulse()
+    # With no web process on record, there is none to wait for.
+    served = served_until().values()
+    if served and timezone.now() - max(served) > OUTAGE:
+        return  # nobody can come to a table, so nothing may start, be dealt or run out
+    until, served_to = time.monotonic() + settings.SWEEP_SECONDS, min(served, default=None)
+    met = _meet_tables(deadlines.due_tables(), served_to)
+    # With no pauses they fall due again at once. Others are left to the process that holds them.
+    while met and time.monotonic() < until:
+        met = _meet_tables(deadlines.due_tables().filter(pk__in=met), served_to)
+    if _is_any_due(Table, within=experts.AHEAD):
+        enqueue_thinking()
+    for model, due, meet in (
+        (Tournament, progress.due_tournaments, tasks.enqueue_advance),
+        (Series, recurring.due_series, recurring.keep_up),
+        (Alarm, alarms.due_alarms, alarms.ring),
+        (NightlyRun, nightly.due, nightly.start),
+    ):
+        if _is_any_due(model):
+            _meet_all(due, meet)
+    if settings.SENDS_MAIL and any(map(_is_any_due, delivery.QUEUES)):
+        enqueue_emails()
+    if _is_any_due(Review):
+        enqueue_reviews()
+    demo.keep_busy()
+
+
+def _is_any_due(model: type[Model], within: timedelta = timedelta()) -> bool:
+    """A cheap first look, since it is taken several times a second and mostly finds nothing."""
+    return model._base_manager.filter(due_at__lte=timezone.now() + within).exists()
+
+
+def is_alive() -> bool:
+    now = timezone.now()
+    return SweepPulse.objects.filter(at__range=(now - OUTAGE, now + OUTAGE)).exists()
+
+
+def recover() -> None:
+    """Restart every running clock, so that nobody loses a turn to downtime."""
+    clock_steps.follow_step_back()
+    outages.restart_clocks()
+    nightly.plan()
+    SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
+def _take_pulse() -> None:
+    """Note that the sweep is alive, if that is due; if it has not been, recover first."""
+    now, pulse = timezone.now(), SweepPulse.objects.first()
+    if pulse is None or abs(now - pulse.at) > OUTAGE:
+        recover()
+        if pulse and pulse.at < now:
+            logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
+    elif abs(now - pulse.at) >= PULSE_EVERY:
+        # Unless another sweep has since: the clock may have been set back after `now` was read.
+        writer.write_in_queue(partial(SweepPulse.objects.filter(at=pulse.at).update, at=now))
+
+
+def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -> None:
+    for pk in list(due().values_list("pk", flat=True)):
+        # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
+        _take_pulse()
+        with locks.timeout(locks.BRIEF_SECONDS):
+            _attempt(due, pk, partial(meet, pk))
+
+
+def _meet_tables(due: QuerySet[Table], served_until: datetime | None) -> list[int]:
+    """Returns those whose deadline was met."""
+    pks, met = list(due.values_list("pk", flat=True)), []
+    for first in range(0, len(pks), TABLES_AT_ONCE):
+        _take_pulse()
+        some = pks[first : first + TABLES_AT_ONCE]
+        steps = [deadlines.meet_deadline.later(pk, served_until) for pk in some]
+        with locks.timeout(locks.BRIEF_SECONDS):
+            for pk, outcome in zip(some, writer.write_all_in_queue(steps), strict=True):
+                if _attempt(deadlines.due_tables, pk, outcome.get):
+                    met.append(pk)
+    return met
+
+
+def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object]) -> bool:
+    try:
+        return bool(act())
+    except Exception as error:
+        if locks.is_timeout(error):
+            return False  # it stays due, for the next sweep
+        # If this fails too, the fault is the database's and not the row's, and the sweep ends.
+        row = due().filter(pk=pk)
+        fence = {"version": F("version") + 1} if row.model is Table else {}
+        row.update(due_at=timezone.now() + PUT_OFF, **fence)
+        logger.exception("%s %s failed in the sweep, and is put off", due().model.__name__, pk)
+        return False

@@ -1,0 +1,88 @@
+"""When the nightly job is due, and the sweep's way of starting it."""
+
+import subprocess
+import sys
+import threading
+from datetime import datetime, time, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.zones import club_zone
+from gorbclub.models import NightlyRun
+from gorbclub.ops.backups import disks
+from gorbclub.ops.nightly import report
+from tournaments.models import Tournament
+
+QUIET_HOUR = time(4)
+RETRY_AFTER = timedelta(hours=1)
+SETTLE = timedelta(seconds=10)
+"""Between a tournament's end and its backup, while everybody fetches the results."""
+
+_running = threading.Lock()
+
+
+def next_night() -> datetime:
+    now = timezone.now().astimezone(club_zone())
+    tonight = datetime.combine(now.date(), QUIET_HOUR, now.tzinfo)
+    return tonight if tonight > now else tonight + timedelta(days=1)
+
+
+def has_missed_a_night(night: NightlyRun) -> bool:
+    return night.verified_at is not None and night.verified_at < next_night() - timedelta(days=1)
+
+
+def tournament_saved(instance: Tournament, **_signal: object) -> None:
+    """After its end, and after a correction to its results."""
+    if instance.status == Tournament.Status.FINISHED:
+        transaction.on_commit(_ask_for_a_backup, robust=True)
+
+
+def _ask_for_a_backup() -> None:
+    now = timezone.now()
+    NightlyRun.objects.update(asked_at=now)
+    # A job that is running will see that as it ends, and one that has failed waits for its hour.
+    idle = NightlyRun.objects.filter(attempts=0, backup_fault="", due_at__gt=now + SETTLE)
+    idle.update(due_at=now + SETTLE)
+
+
+def note_backup(path: Path) -> None:
+    """One that the host has taken."""
+    if disks.is_another(path):
+        NightlyRun.objects.update(backed_up_elsewhere_at=timezone.now())
+
+
+def plan() -> None:
+    """For a new club, or one whose clock has been set back."""
+    due_at = next_night()
+    NightlyRun.objects.get_or_create(pk=1, defaults={"due_at": due_at})
+    NightlyRun.objects.filter(due_at__gt=due_at + RETRY_AFTER).update(due_at=due_at)
+
+
+def due() -> QuerySet[NightlyRun]:
+    """A night that the club slept through is still due when it wakes."""
+    if not settings.RUNS_NIGHTLY:
+        return NightlyRun.objects.none()
+    return NightlyRun.objects.filter(due_at__lte=timezone.now())
+
+
+def start(night_id: int) -> None:
+    """In a process of its own: it is minutes of computing, which no move or sweep may wait for."""
+    with transaction.atomic():
+        later = timezone.now() + RETRY_AFTER  # the job itself sets the next night, if it gets there
+        if not due().filter(pk=night_id).update(due_at=later, attempts=F("attempts") + 1):
+            return
+        report.tell(NightlyRun.objects.get(pk=night_id), report.OVERDUE)
+    if _running.locked():
+        return
+    command = [sys.executable, "-P", "-m", "gorbclub", "nightly", "--for-the-sweep"]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    threading.Thread(target=_see_out, args=[process], name="nightly", daemon=True).start()
+
+
+def _see_out(process: "subprocess.Popen[bytes]") -> None:
+    with _running, process:
+        process.wait()

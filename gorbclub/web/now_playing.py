@@ -1,0 +1,135 @@
+"""The "now playing" page and its socket."""
+
+import zlib
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from core.db.reader import read
+from core.sockets.consumer import LiveConsumer
+from core.sockets.layer import Message
+from core.sockets.messages import encode
+from games.consumers import TableConsumer
+from games.engine import changes, clocks
+from games.engine.live import LiveTable
+from games.engine.table_view import views_of
+from gorbclub.web import featured
+from tournaments.models import Match, Tournament
+from tournaments.pages import overview
+
+NO_TABLE = 0
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/now_playing.html")
+
+
+class NowPlayingConsumer(LiveConsumer):
+    """One table's public view. Heartbeats name the featured table, and `next` moves on to it.
+
+    The page picks the moment, so that it can leave a result up for long enough to be read.
+    """
+
+    topic = staticmethod(changes.topic)
+    is_seated = False
+
+    @property
+    def player_id(self) -> int | None:
+        # Nobody can play from here, so a player who looks on is not at their table.
+        return None if self.is_seated else super().player_id
+
+    async def find_subject(self) -> int:
+        return await read(_featured_id)
+
+    @classmethod
+    def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
+        return {pk: _interval() if pk == NO_TABLE else _shown(pk) for pk in subjects}
+
+    async def sync(self) -> None:
+        state = await self.state()
+        if self.subject == NO_TABLE:
+            await self.send(encode(state))
+        else:
+            await self.send(encode(state["about"]))
+            await self.send(self.frame(state))
+
+    def frame(self, message: Message) -> str:
+        self.is_seated = str(super().player_id) in message["private"]
+        return (
+            f'{{"type":"view","featured":"{message["code"]}","version":{message["version"]},'
+            f'"table":{message["public"]},"seated":{encode(self.is_seated)}}}'
+        )
+
+    async def pushed(self, message: Message) -> None:
+        # A push from the table just left may already have been on its way.
+        if "close" in message or message["topic"] == self.topic(self.subject):
+            await super().pushed(message)
+
+    @classmethod
+    def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
+        beats = TableConsumer.beats(subjects)
+        if NO_TABLE in beats:
+            beats[NO_TABLE] = {"version": _interval()["version"], "watching": 0}
+        chosen = featured.table_code()
+        return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
+
+    def present_on(self) -> str:
+        return self.topic(self.subject)
+
+    def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
+        return {"next": self.move_on}
+
+    async def move_on(self, message: Message) -> Message:
+        left = self.topic(self.subject)
+        self.subject = await self.find_subject()
+        await self.unfollow(left)
+        await self.follow(self.topic(self.subject))
+        await self.sync()
+        await self.report_presence([left, self.topic(self.subject)])
+        return {}
+
+
+def _featured_id() -> int:
+    return featured.table_id() or NO_TABLE
+
+
+def _shown(table_id: int) -> Message:
+    live = LiveTable.read(table_id)
+    return views_of(live) | {"about": _about(live)}
+
+
+def _about(live: LiveTable) -> Message:
+    match = Match.objects.filter(table=live.table).select_related("round__tournament").first()
+    return {
+        "type": "about",
+        "featured": live.table.code,
+        "match": match and {"round": match.round.number, "number": match.number},
+        "tournament": match and _named(match.round.tournament),
+    }
+
+
+def _interval() -> Message:
+    """What to say while nothing is playing. Its version is a digest of the event that it names."""
+    event = overview.on_the_calendar().filter(is_in_person=False).first()
+    if event is None:
+        return {"type": "interval", "version": 0, "tournament": None}
+    at = _resumes_at(event)
+    in_ms = at and max(0, clocks.ms_between(timezone.now(), at))
+    return {
+        "type": "interval",
+        "version": zlib.crc32(f"{event.pk}:{event.version}".encode()),
+        "tournament": _named(event) | {"running": event.is_running, "in_ms": in_ms},
+    }
+
+
+def _resumes_at(event: Tournament) -> datetime | None:
+    if event.is_running:
+        return event.next_round_at
+    return event.starts_at if event.starts_at > timezone.now() else None
+
+
+def _named(tournament: Tournament) -> Message:
+    return {"id": tournament.pk, "name": tournament.name}

@@ -1,0 +1,84 @@
+"""A player's totals at the club's tables: a stored sum of the old stays, and the rest added on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import F, Max, Min, Q, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import Player
+from core.db.batches import Advance, counted, unwatched
+from games.models import Seat, Table
+from gorbclub.models import Career
+from gorbclub.web.profiles.chips import chips_until
+from tournaments.models import Tournament
+
+_AT_TABLES = ("hands", "hands_won", "gorbs", "changes", "changes_won", "tricks")
+_SETTLED_AFTER = timedelta(hours=1)
+"""Far longer than any transaction, so no seat can still turn out to have been left before."""
+
+
+def totals_of(player: Player) -> dict[str, int]:
+    career = Career.objects.filter(player=player).defer("chips").first()
+    since = career.until if career else None
+    lately = _sums(player.pk, Q(left_at__gte=since) if since else Q(left_at__isnull=False))
+    # A total that rose in mid-round would tell other tables of a deal that they have yet to play.
+    playing = counting(player.seats.filter(left_at=None, table__keeps_in_step=False))
+    totals = Counter(lately)
+    totals.update(_at_tables(playing))
+    totals.update(career.totals if career else {})
+    return dict(totals)
+
+
+def counting(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.exclude(table__kind=Table.Kind.PRACTICE).filter(table__is_void=False)
+
+
+def bring_up_to_date() -> None:
+    """Sum afresh for all who have left a seat since the last time. It needs no lock."""
+    until = _settled_before()
+    last = Career.objects.aggregate(at=Max("until"))["at"]
+    left = Seat.objects.filter(Q(left_at__gte=last) if last else Q(), left_at__lt=until)
+    # One whom an interrupted run left out is only slower to show, until they next play.
+    stayed = Q(pk__in=left.values("player")) | Q(pk__in=left.values("backer"))
+    players = Player.objects.filter(stayed).exclude(kind=Player.Kind.GUEST)
+    for player in list(players.only("wallet")):
+        Career.objects.update_or_create(player=player, defaults=_career(player, until))
+
+
+def problems(advance: Advance = unwatched) -> Iterator[str]:
+    """`advance` counts careers."""
+    stored = Career.objects.select_related("player").order_by("pk")
+    for career in counted(stored.iterator(chunk_size=50), advance):
+        due = _career(career.player, career.until)
+        if career.totals != due["totals"]:
+            yield f"player {career.pk}: the stored statistics differ from the seats"
+        if career.chips != due["chips"]:
+            yield f"player {career.pk}: the stored statistics differ from the ledger"
+
+
+def _career(player: Player, until: datetime) -> dict[str, Any]:
+    totals = _sums(player.pk, Q(left_at__lt=until))
+    return {"until": until, "totals": totals, "chips": chips_until(player, until)}
+
+
+def _settled_before() -> datetime:
+    """An open table may yet pay a seat that was left, and a round in play may be made void."""
+    changing = (Q(closed_at=None), Q(match__round__tournament__status=Tournament.Status.RUNNING))
+    opened = (Table.objects.filter(each).aggregate(at=Min("opened_at"))["at"] for each in changing)
+    return min([timezone.now() - _SETTLED_AFTER, *filter(None, opened)])
+
+
+def _sums(player: int, when_left: Q) -> dict[str, int]:
+    own = Seat.objects.filter(when_left, player=player)
+    # Chips are their own, and those of the bots that they added.
+    paid_for = Q(when_left, backer=player) | Q(when_left, player=player, backer=None)
+    staked = Seat.objects.filter(paid_for, table__kind=Table.Kind.CASUAL)
+    net = staked.aggregate(net=Sum(F("final_stack") - F("bought"), default=0))["net"]
+    return _at_tables(counting(own)) | {"casual_net": int(net)}
+
+
+def _at_tables(seats: QuerySet[Seat]) -> dict[str, int]:
+    return seats.aggregate(**{name: Sum(name, default=0) for name in _AT_TABLES})

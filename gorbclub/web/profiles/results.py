@@ -1,0 +1,82 @@
+"""What a player has done at the club's tables. Practice games do not count."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from games.models import Hand
+from gorbclub.web.profiles import careers
+from tournaments.models import Entry, Tournament
+from tournaments.models.entries import IS_A_PERSON
+from tournaments.pages.overview import entrants
+
+RECENT_HANDS = 8
+_HANDS_SEARCHED = 200
+"""A seat can sit hands out, and only Python can portably look inside `Hand.seat_ids`."""
+
+
+@dataclass(frozen=True)
+class Statistics:
+    hands: int
+    hands_won: int
+    gorbs: int
+    changes: int
+    changes_won: int
+    tricks: int
+    casual_net: int
+    """Over the casual tables that the player has left."""
+    tournaments: int
+    tournaments_won: int
+
+
+def statistics_of(player: Player) -> Statistics:
+    in_tournaments = _finished_entries(player).aggregate(
+        tournaments=Count("pk"), tournaments_won=Count("pk", filter=Q(place=1))
+    )
+    return Statistics(**careers.totals_of(player), **in_tournaments)
+
+
+def results_of(player: Player) -> QuerySet[Entry, int]:
+    """The ids of their entries in finished tournaments, the latest first."""
+    entries = _finished_entries(player).order_by("-tournament__ended_at", "-pk")
+    return entries.values_list("pk", flat=True)
+
+
+def with_fields(ids: Iterable[int]) -> list[Entry]:
+    """A page of those, each with its tournament's number of `entrants`.
+
+    Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
+    """
+    in_field = IS_A_PERSON & Q(took_part=True)
+    tournament = OuterRef("tournament")
+    entries = Entry.objects.filter(pk__in=list(ids)).annotate(
+        entrants=entrants(tournament),
+        bots=entrants(tournament, ~IS_A_PERSON),
+        field=entrants(tournament, in_field),
+        field_place=entrants(tournament, in_field, Q(place__lte=OuterRef("place"))),
+    )
+    in_full = entries.select_related("tournament", "rating_change", "player")
+    return list(in_full.order_by("-tournament__ended_at", "-pk"))
+
+
+def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
+    """A link gives away its table's code, so only the player sees those of unlisted tables."""
+    seats = careers.counting(player.seats.filter(hands__gt=0))
+    if viewer_id != player.pk:
+        seats = seats.filter(table__is_listed=True)
+    latest = {seat.pk: seat for seat in seats.order_by("-pk")[:RECENT_HANDS]}
+    while_seated = Q(pk__in=[])
+    for seat in latest.values():
+        until = Q(dealt_at__lte=seat.left_at) if seat.left_at else Q()
+        while_seated |= Q(table=seat.table_id, dealt_at__gte=seat.taken_at) & until
+    hands = Hand.objects.shown().filter(while_seated).order_by("-finished_at", "-pk")
+    searched = hands.values_list("pk", "seat_ids")[:_HANDS_SEARCHED]
+    theirs = [pk for pk, seat_ids in searched if latest.keys() & seat_ids][:RECENT_HANDS]
+    in_full = Hand.objects.filter(pk__in=theirs).select_related("table__match__round__tournament")
+    return list(in_full.defer("log").order_by("-finished_at", "-pk"))
+
+
+def _finished_entries(player: Player) -> QuerySet[Entry]:
+    return player.entries.filter(tournament__status=Tournament.Status.FINISHED)

@@ -1,0 +1,116 @@
+"""The ledger in the admin."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import name_key
+from banks.browsing import Selection
+from banks.models import Account, Transfer
+from core.admin import ReadOnlyAdmin
+from games.models import Table
+from gorbclub.web.statements import paging
+from gorbclub.web.statements.owners import owner_of, table_label
+from gorbclub.web.statements.statement import statement_page
+from tournaments.audit import table_name
+
+
+class TransferList(ChangeList):
+    """Django's own counts the whole ledger, and then skips rows to reach a page."""
+
+    def get_filters_params(self, params: Any = None) -> dict[str, Any]:
+        for name in paging.PARAMETERS:  # so that a new filter or search starts from the top
+            self.params.pop(name, None)
+            self.filter_params.pop(name, None)
+        return super().get_filters_params(params)
+
+    def get_results(self, request: HttpRequest) -> None:
+        self.selection = _selection(self.root_queryset, request, self.query)
+        self.page = paging.page_of(self.selection, request, self.list_per_page)
+        self.result_list = self.page.transfers
+        owners = (owner_of(end) for t in self.result_list for end in (t.source, t.destination))
+        tables = [owner for owner in owners if isinstance(owner, Table)]
+        prefetch_related_objects(tables, "match__round__tournament")
+        self.result_count = len(self.result_list)
+        self.full_result_count = None
+        self.can_show_all = self.multi_page = self.show_admin_actions = False
+
+
+def _selection(transfers: QuerySet[Transfer], request: HttpRequest, name: str) -> Selection:
+    if currency := request.GET.get("source__currency__exact"):
+        transfers = transfers.filter(source__currency=currency)
+    players = Player.objects.filter(key__contains=name_key(name))
+    wallets = players.values("wallet") if name else None
+    return Selection(transfers, wallets, reason=request.GET.get("posting__reason__exact", ""))
+
+
+class TransferAdmin(ReadOnlyAdmin[Transfer]):
+    list_display = ["reason", "amount", "payer", "payee", "time"]
+    fields = ["time", "reason", "payer", "payee", "amount", "posting"]
+    list_filter = ["source__currency", "posting__reason"]
+    search_fields = ["posting__key"]
+    search_help_text = _("Enter a player's name to see their wallet.")
+    list_per_page = 50
+    sortable_by = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return TransferList
+
+    def get_urls(self) -> list[URLPattern]:
+        page = self.admin_site.admin_view(self.statement)
+        return [path("statement/<int:pk>/", page, name="player_statement"), *super().get_urls()]
+
+    def statement(self, request: HttpRequest, pk: int) -> HttpResponse:
+        player = get_object_or_404(Player, pk=pk)
+        page = statement_page(player.wallet_id, request) | {
+            "title": _("Statement"),
+            "player": player,
+        }
+        return render(request, "admin/statement.html", self.admin_site.each_context(request) | page)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        # A payout would tell an organizer at another table which chair wins the same deal.
+        in_step = Table.objects.filter(keeps_in_step=True, closed_at=None).values("bank")
+        hidden = Q(source__in=in_step) | Q(destination__in=in_step)
+        return super().get_queryset(request).exclude(hidden)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
+    ) -> tuple[QuerySet[Transfer], bool]:
+        return queryset, False  # `TransferList` does the search
+
+    @admin.display(description=_("time"))
+    def time(self, transfer: Transfer) -> object:
+        return transfer.posting.created_at
+
+    @admin.display(description=_("reason"))
+    def reason(self, transfer: Transfer) -> str:
+        return transfer.posting.get_reason_display()
+
+    @admin.display(description=_("from"))
+    def payer(self, transfer: Transfer) -> str:
+        return _described(transfer.source)
+
+    @admin.display(description=_("to"))
+    def payee(self, transfer: Transfer) -> str:
+        return _described(transfer.destination)
+
+
+def _described(account: Account) -> str:
+    owner = owner_of(account)
+    name = _named(owner) if isinstance(owner, Table) else owner
+    return f"{account.get_kind_display()}: {name}" if name else account.get_kind_display()
+
+
+def _named(table: Table) -> str:
+    if match := getattr(table, "match", None):
+        return f"{match.round.tournament.name} · {table_name(match)}"
+    return table_label(table.pk)

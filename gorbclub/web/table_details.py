@@ -1,0 +1,206 @@
+"""What the table page shows besides the game: the table's name, its links and a warning.
+
+The page's markup is the same for every table, and these fill it in. A whole round asks at once,
+so they are read for many viewers together.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.models import Member, Notice
+from core.sockets.layer import Message
+from games.models import Seat, Table
+from gorbclub.templatetags.site import chips
+from tournaments.models import Match, Round, Ruling
+from tournaments.models.tournaments import EVENING
+from tournaments.pages.next_start import Seating, next_seating
+from tournaments.rulings.wording import ANSWERED, RULED
+
+STOOD_UP_SHOWN_MS = 10_000
+REDRAW_SHOWN = timedelta(seconds=20)
+"""From the opening of the new table."""
+
+
+class Viewer(NamedTuple):
+    table_id: int
+    member_id: int | None
+    """The player of a member."""
+    language: str
+
+
+class Details(NamedTuple):
+    message: Message
+    waits_for: int | None
+    """The table's tournament, once the table has closed."""
+
+
+def details_for(viewers: Collection[Viewer]) -> dict[Viewer, Details]:
+    with_events = Table.objects.select_related("match__round__tournament").only(*_COLUMNS)
+    tables = with_events.in_bulk({each.table_id for each in viewers})
+    # An old practice table may have been deleted under its page.
+    viewers = [each for each in viewers if each.table_id in tables]
+    closed = [pk for pk, table in tables.items() if table.closed_at]
+    rulings = Ruling.objects.filter(match__table__in=closed, reversal=None)
+    ruled_on = set(rulings.values_list("match__table", flat=True))
+    warnings = _warnings(viewers, tables)
+    with_words = _with_unread_words({each.member_id for each in viewers if each.member_id})
+    shared: dict[tuple[int, str], Message] = {}
+    found = {}
+    for viewer in viewers:
+        table = tables[viewer.table_id]
+        match: Match | None = getattr(table, "match", None)
+        if (key := (table.pk, viewer.language)) not in shared:
+            with translation.override(viewer.language):
+                shared[key] = _describe(table, match, table.pk in ruled_on)
+        waits_for = match.round.tournament_id if match and table.closed_at else None
+        own = {"heads_up": warnings.get(viewer), "has_word": viewer.member_id in with_words}
+        found[viewer] = Details(shared[key] | own, waits_for)
+    return found
+
+
+# Whole rows of the four models would take several times as long to read.
+_COLUMNS = (
+    *("code", "kind", "ante", "buy_in", "reset_stack", "keeps_in_step"),
+    *("opened_at", "closed_at"),
+    *("match__number", "match__advancing", "match__is_shootout"),
+    *("match__round__number", "match__round__tournament__name"),
+)
+
+
+def _describe(table: Table, match: Match | None, is_ruled_on: bool) -> Message:
+    links = {"back": reverse("lobby"), "hands": reverse("hands", args=[table.code])}
+    texts = {
+        "back": _("To the tournament") if match else _("To the lobby"),
+        "title": _("Practice") if table.is_practice else _("Table"),
+        "subtitle": _("Ante %(ante)s") % {"ante": table.ante},
+        "score": pgettext("won less lost", "Net") if table.reset_stack else _("Stack"),
+    }
+    if match:
+        links |= _links_of(match, is_ruled_on)
+        texts |= _texts_of(match, table)
+    elif table.is_practice:
+        links["hint"] = reverse("hint", args=[table.code])
+    elif table.is_casual:
+        links["chips"] = reverse("api-own-chips", args=[table.code])
+        offer = _("Add a bot. You pay its buy-in of %(chips)s, and get its stack back.")
+        texts["add_bot"] = offer % {"chips": chips(table.buy_in or 0)}
+    return {
+        "type": "page",
+        "static_url": settings.STATIC_URL,
+        "code": table.code,
+        "kind": table.kind,
+        "texts": texts,
+        "links": links,
+    }
+
+
+def _links_of(match: Match, is_ruled_on: bool) -> dict[str, str]:
+    event = match.round.tournament
+    links = {
+        "back": event.get_absolute_url(),
+        "call": reverse("tournament_call", args=[event.pk]),
+        "control": reverse("admin:control", args=[event.pk]),
+    }
+    return links | {"rulings": f"{links['back']}#rulings"} if is_ruled_on else links
+
+
+def _texts_of(match: Match, table: Table) -> dict[str, str]:
+    numbers = {"round": match.round.number, "number": match.number}
+    names = [_("Round %(round)s, table %(number)s") % numbers, match.round.tournament.name]
+    at_stake = _at_stake(match, table)
+    return {
+        "title": _("Table %(number)s") % numbers,
+        "subtitle": " · ".join([_("Shoot-out"), *names] if match.is_shootout else names),
+        "at_stake": at_stake,
+        "going_on": at_stake if match.advancing else "",
+    }
+
+
+def _at_stake(match: Match, table: Table) -> str:
+    if match.is_shootout:
+        return _("A shoot-out for a tie: one rotation, and then the higher seed.")
+    if table.keeps_in_step:
+        return _(
+            "Duplicate: each player is scored against those who hold the same cards"
+            " at the other tables."
+        )
+    if not (top := match.advancing):
+        return ""
+    if top == 1:
+        return _("Only first place wins this table.")
+    return ngettext("The top %(top)s goes on.", "The top %(top)s go on.", top) % {"top": top}
+
+
+def _with_unread_words(player_ids: Collection[int]) -> set[int]:
+    """Those for whom the page should fetch a ruling or an answer, since it has no bell."""
+    unread = Notice.objects.filter(member__player__in=player_ids, is_read=False)
+    words = unread.filter(kind__in=[RULED.name, ANSWERED.name], at__gt=timezone.now() - EVENING)
+    return set(words.values_list("member__player", flat=True))
+
+
+def _warnings(viewers: Collection[Viewer], tables: Mapping[int, Table]) -> dict[Viewer, Message]:
+    """Of a move from one table to another. Each is shown between two moments."""
+    at_matches = {each.member_id for each in viewers if tables[each.table_id].is_match}
+    elsewhere = {each.member_id for each in viewers if not tables[each.table_id].is_match}
+    casual = Seat.objects.filter(player__in=at_matches - {None}, table__kind=Table.Kind.CASUAL)
+    stood_up = set(casual.filter(left_at=None, is_leaving=True).values_list("player", flat=True))
+    members = Member.objects.filter(player__in=elsewhere - {None}).select_related("player")
+    seatings: dict[int | None, Seating | None] = {m.player_id: next_seating(m) for m in members}
+    redrawn = _just_redrawn(tables.values())
+    found = {}
+    for viewer in viewers:
+        is_match = tables[viewer.table_id].is_match
+        if is_match and viewer.member_id in stood_up:
+            with translation.override(viewer.language):
+                found[viewer] = _being_stood_up()
+        elif viewer.table_id in redrawn:
+            with translation.override(viewer.language):
+                found[viewer] = _drawn_again(tables[viewer.table_id])
+        elif not is_match and (seating := seatings.get(viewer.member_id)):
+            with translation.override(viewer.language):
+                found[viewer] = _to_be_called(seating)
+    return found
+
+
+def _just_redrawn(tables: Iterable[Table]) -> set[int]:
+    """Those that have just opened in place of a round that was stopped in play."""
+    since = timezone.now() - REDRAW_SHOWN
+    rounds = {
+        table.pk: (table.match.round.tournament_id, table.match.round.number)
+        for table in tables
+        if hasattr(table, "match") and table.opened_at > since and not table.closed_at
+    }
+    void = Round.ever_drawn.filter(
+        tournament__in={event for event, _number in rounds.values()}, status=Round.Status.VOID
+    )
+    played = Match.ever_drawn.filter(round__in=void).exclude(table=None)
+    stopped = set(played.values_list("round__tournament", "round__number").order_by().distinct())
+    return {pk for pk, round_ in rounds.items() if round_ in stopped}
+
+
+def _drawn_again(table: Table) -> Message:
+    text = _("The organizer has drawn this round again. It starts afresh.")
+    left = table.opened_at + REDRAW_SHOWN - timezone.now()
+    until_ms = left // timedelta(milliseconds=1)
+    return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": until_ms}
+
+
+def _being_stood_up() -> Message:
+    text = _(
+        "Your tournament is on. The clock finishes your hand at the other table,"
+        " and that stack goes back to your wallet."
+    )
+    return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": STOOD_UP_SHOWN_MS}
+
+
+def _to_be_called(seating: Seating) -> Message:
+    text = _("“%(name)s” will call you from this table in") % {"name": seating.tournament.name}
+    times = {"from_ms": seating.warn_in_ms, "until_ms": seating.in_ms}
+    return {"text": text, "counts_down": True, **times}

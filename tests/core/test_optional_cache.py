@@ -1,0 +1,25 @@
+from collections import Counter
+from unittest.mock import Mock
+
+from django.core.cache import cache
+from redis import RedisError
+
+from core import optional_cache, rate_limits
+from core.sockets import presence
+
+
+def test_a_silent_cache_is_waited_for_once_and_asked_again_after_a_rest(monkeypatch):
+    silent, clock = Mock(side_effect=RedisError), Mock()
+    clock.monotonic.return_value = 100
+    monkeypatch.setattr(optional_cache, "time", clock)
+    with monkeypatch.context() as patch:
+        for name in ("get", "get_many", "get_or_set", "set", "set_many"):
+            patch.setattr(cache, name, silent)
+        presence.report({"table": Counter([1])})
+        presence.note_request("table", 1)
+        assert (presence.on("table"), presence.asked_lately([("table", 1)])) == ({}, set())
+        assert rate_limits.wait_for("sit", (0, 60)) == 0
+    assert silent.call_count == 1
+    clock.monotonic.return_value += optional_cache.REST_SECONDS
+    presence.report({"table": Counter([1])})
+    assert presence.on("table") == {1: 1}

@@ -1,0 +1,148 @@
+import pytest
+
+from accounts.models import Club, Player
+from banks import ledger
+from games import house_bots
+from games.bots import BOTS
+from games.engine import attendance
+from games.lifecycle import practice
+from games.models import Table
+from tests.support.club import (
+    chips,
+    fresh,
+    look,
+    member,
+    members,
+    play_hand,
+    play_out,
+    start,
+    tournament_of,
+    wait_for_deadline,
+)
+from tournaments import entries
+
+pytestmark = pytest.mark.django_db
+
+
+def test_one_click_seats_a_visitor_with_bots_and_no_club_chip_moves(client, clock):
+    url = client.post("/practice/").url
+    table = Table.objects.get()
+    assert url == table.get_absolute_url()
+    assert [seat.player.kind for seat in table.seats.order_by("chair")] == ["guest", "bot", "bot"]
+    play_out(table, clock)
+    assert ledger.balance(ledger.mint()) == 0
+
+
+def test_a_new_game_replaces_the_last_and_keeps_the_guest(client):
+    url = client.post("/practice/").url
+    assert f'href="{url}">Go on practising' in client.get("/").text
+    client.post("/practice/")
+    assert Table.objects.filter(closed_at=None).count() == 1
+    assert Player.objects.filter(kind="guest").count() == 1
+
+
+def test_a_member_practises_as_themselves(client):
+    anna = member("Anna")
+    client.force_login(anna)
+    client.post("/practice/")
+    assert (anna.player.seats.count(), chips(anna)) == (1, 1000)
+
+
+def test_the_club_can_turn_it_off(client):
+    Club.objects.create(pk=1, offers_practice=False)
+    page = client.post("/practice/", follow=True).text
+    assert ("turned practice games off" in page, "/practice/" in page) == (True, False)
+    assert not Player.objects.exists()
+
+
+def test_it_is_limited_by_address_and_in_all(client, monkeypatch):
+    monkeypatch.setattr(practice, "MOST_TABLES", 2)
+    answers = []
+    for number in range(81):
+        client.cookies.clear()
+        answers.append(client.post("/practice/", REMOTE_ADDR=f"2001:db8::{number}").status_code)
+    assert answers == [302] * 80 + [429]
+    assert (Table.objects.count(), Player.objects.filter(kind="guest").count()) == (2, 2)
+
+
+def test_one_player_cannot_start_games_without_end(client):
+    assert [client.post("/practice/").status_code for _ in range(22)] == [302] * 21 + [429]
+
+
+def test_a_game_whose_player_has_gone_closes_when_its_wait_runs_out(clock):
+    table = practice.start(member("Anna").player)
+    wait_for_deadline(table, clock)
+    attendance.dropped(table.pk)
+    wait_for_deadline(table, clock)
+    assert fresh(table).closed_at
+
+
+def test_a_game_ends_with_its_hand_when_a_tournament_calls_its_player(clock):
+    anna, _ = people = members(2)
+    cup, table = tournament_of(people), practice.start(anna.player)
+    wait_for_deadline(table, clock)
+    start(cup, clock)
+    play_out(table, clock, asleep=[anna])
+    assert table.hands.count() == 1
+
+
+def test_a_tournament_that_calls_its_bots_leaves_a_game_alone(clock):
+    anna, *others = members(3)
+    cup, table = tournament_of(others), practice.start(anna.player)
+    entries.set_bots(cup.pk, "greedy", 2)
+    start(cup, clock)
+    assert not table.seats.filter(is_leaving=True).exists()
+
+
+def rivals_now():
+    seats = Table.objects.latest("pk").seats.filter(player__kind="bot")
+    return [seat.player.bot_level for seat in seats]
+
+
+def test_every_level_that_can_be_chosen_has_a_bot():
+    assert list(house_bots.LEVELS) == list(BOTS)
+
+
+def test_one_tap_repeats_the_last_choice(client):
+    client.post("/practice/", {"level": "random", "number": 6})
+    assert rivals_now() == ["random"] * 6
+    client.post("/practice/", {"level": "expert", "number": 1})
+    client.post("/practice/")
+    assert (rivals_now(), Table.objects.count()) == (["expert"], 3)
+    assert client.get("/practice/").context["form"].initial == {"level": "expert", "number": 1}
+
+
+@pytest.mark.parametrize("sent", [{"level": "wizard"}, {"number": 0}, {"number": 7}, {"level": ""}])
+def test_a_choice_that_is_not_offered_starts_nothing(client, sent):
+    assert client.post("/practice/", sent).context["form"].errors.keys() == sent.keys()
+    assert not Player.objects.exists()
+
+
+def test_experts_play_at_only_so_many_tables_and_guests_get_fewer(client, monkeypatch):
+    monkeypatch.setattr(house_bots, "MOST_FOR_GUESTS", 1)
+    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 2)
+
+    def is_seated(person=None, level="expert"):
+        client.logout()
+        if person:
+            client.force_login(person)
+        return client.post("/practice/", {"level": level}).url.startswith("/tables/")
+
+    anna, boris = members(2)
+    assert [is_seated(), is_seated(), is_seated(anna), is_seated(boris)] == [True, False] * 2
+    assert "The experts are busy" in client.get("/practice/").text
+    assert is_seated(anna)  # in place of her own
+    assert is_seated(boris, "greedy")
+
+
+def test_a_closed_game_tells_whether_it_was_played_out(clock):
+    anna = member("Anna").player
+    left = practice.start(anna)
+    while not look(left).hand:
+        wait_for_deadline(left, clock)
+    play_hand(left)
+    whole = practice.start(anna)
+    play_out(whole, clock)
+    assert (look(left).hand_number, look(left).hands_planned) == (1, 6)
+    extra = look(whole).table.extra_hands  # for a bank that the last deal may leave over
+    assert (look(whole).hand_number, look(whole).hands_planned) == (6 + extra, 6)

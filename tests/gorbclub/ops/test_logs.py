@@ -1,0 +1,142 @@
+import io
+import logging
+import re
+
+import pytest
+from django.core.exceptions import RequestAborted
+from django.db import IntegrityError, transaction
+
+from core.metrics import REGISTRY
+from games.rules.cards import DECK
+from gorbclub.ops import logs
+from gorbclub.ops.deadlines import watchdog
+from gorbclub.ops.logs.lines import Handler
+from tests.support import club
+from tournaments import directing, tasks
+
+logger = logging.getLogger("gorbclub.tests")
+
+
+@pytest.fixture
+def written():
+    handler = Handler()
+    handler.setStream(io.StringIO())
+    logging.getLogger().addHandler(handler)
+    yield handler.stream.getvalue
+    logging.getLogger().removeHandler(handler)
+
+
+@pytest.mark.parametrize(
+    "text", ["a\nERROR", "a\rERROR", "a\u2028ERROR", "a\x1b[2KERROR", "a\x85b"]
+)
+def test_nobodys_text_can_begin_a_line(written, text):
+    logger.info("About %s", text)
+    logger.error("It failed", exc_info=OSError(text))
+    lines = written().splitlines()
+    assert all(line.isprintable() for line in lines)
+    assert len([line for line in lines if not line.startswith("  ")]) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("at https://club.example/accounts/link/Ab_9-xyz/?a=b", "club.example/accounts/link/***/"),
+        ("<WebRequest uri=/setup/abcdef/ clientproto=HTTP/1.1>", "uri=/setup/***/ client"),
+        ("on /tournaments/12/", "on /tournaments/12/"),
+        ("in /var/lib/gorbclub/club.sqlite3", "in /var/lib/gorbclub/club.sqlite3"),
+        ("redis://me:p@ss@cache:6379/0 is away", "redis://***@cache:6379/0"),
+        ("535 bad login p@ss word, p%40ss%20word", "535 bad login ***, ***"),
+        (f"seed {'9f' * 32}", "seed ***"),
+        ("session q8w7e6r5t4y3u2i1o0p9z8x7c6v5b4n3", "session ***"),
+        (f"held {DECK[0]} and {DECK[-1]!r}", "held *** and ***"),
+        ("token gorb_" + "Xy-" * 14, "token ***"),
+    ],
+)
+def test_a_secret_is_taken_out_whoever_logs_it(written, settings, text, shown):
+    settings.EMAIL_URL = "smtp://club:p%40ss%20word@mail.example"
+    logging.getLogger("a.library").warning(text)
+    assert shown in written()
+
+
+def test_the_secret_key_is_taken_out(written, settings):
+    key = str(settings.SECRET_KEY)
+    logger.info("Signed with %s", key)
+    assert key not in written()
+
+
+def test_an_error_shows_where_it_was_raised_but_no_value(written):
+    value = "".join(["the", "trump"])
+    try:
+        try:
+            raise IntegrityError(f"violates one_hand\nDETAIL: Failing row contains ({value})")
+        except IntegrityError as cause:
+            raise KeyError(value) from cause
+    except KeyError as error:
+        logger.exception("As Daphne quotes it: %s", error)
+        logger.exception("As Celery does: %(exc)s", {"exc": repr(error)})
+    assert value not in written()
+    assert "IntegrityError: violates one_hand" in written()
+    assert "raise KeyError(value) from cause" in written()
+
+
+def test_a_failed_task_names_its_tournament(written, db):
+    tasks.advance.apply(args=[404])
+    assert re.search(r"tasks.advance.* raised unexpected: .* \(for number 404\)", written())
+
+
+def test_a_line_that_cannot_be_written_does_not_spill_its_arguments(capsys):
+    Handler().handle(logging.makeLogRecord({"msg": "%d", "args": ("passw0rd",), "levelno": 20}))
+    said = capsys.readouterr().err
+    assert ("was lost" in said, "passw0rd" in said) == (True, False)
+
+
+def test_libraries_say_nothing_below_a_warning_at_any_level():
+    config = logs.config("DEBUG")
+    assert config["root"]["level"] == config["loggers"]["django"]["level"] == "WARNING"
+
+
+def test_a_refused_sign_in_names_the_address_and_the_member(written, client, db):
+    anna = club.member("Анна")
+    for _ in range(9):
+        client.post("/accounts/login/", {"login": "анна", "password": "wrong"})
+    refusal = f"Sign-in refused from 127.0.0.1 for member {anna.pk}: "
+    assert written().count(f"{refusal}wrong name or password") == 8
+    assert written().count(f"{refusal}too many attempts") == 1
+
+
+def test_a_tournaments_start_and_end_are_logged(written, committing, organizer):
+    cup = club.tournament_of(club.members(2), name="Кубок")
+    directing.start(cup.pk, organizer)
+    directing.cancel(cup.pk, "Snow", organizer)
+    for status in ("running", "cancelled"):
+        assert written().count(f"Tournament {cup.pk}, 'Кубок', is now {status}") == 1
+
+
+def test_a_move_counts_only_once_it_is_committed(committing):
+    def counted():
+        return REGISTRY.get_sample_value("gorbclub_moves_total", {"by": "player"}) or 0
+
+    table, before = club.table_of(club.members(2)), counted()
+    with transaction.atomic():
+        club.play(table)
+        transaction.set_rollback(True)
+    assert counted() == before
+    club.play(table)
+    assert counted() == before + 1
+
+
+def test_without_a_token_there_are_no_metrics(client, db):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code in (401, 404)
+
+
+def test_metrics_do_not_wait_for_a_database_that_is_known_to_be_down(client, settings, monkeypatch):
+    settings.METRICS_TOKEN = "the token"
+    monkeypatch.setattr(watchdog, "finds_database_down", lambda: True)
+    page = client.get("/metrics", headers={"Authorization": "Bearer the token"})
+    assert "gorbclub_database_up 0.0" in page.text
+
+
+def test_a_client_that_hangs_up_is_no_error(caplog):
+    for error in (RequestAborted(), OSError()):
+        logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=error)
+    assert [record.exc_info[0] for record in caplog.records] == [OSError]

@@ -1,0 +1,147 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import AuditEntry
+from accounts.signup import invitations
+from core.sockets import presence
+from games.engine.table_view import views_of
+from tests.support.club import (
+    fresh,
+    look,
+    member,
+    open_tables,
+    play,
+    play_hand,
+    start,
+    tournament_of,
+    wait_for_deadline,
+)
+from tests.support.control import (
+    audited,
+    control,
+    skip_round,
+    skip_to_the_end,
+    twice,
+)
+from tests.support.desk import ADMIN
+from tournaments import directing, entries
+from tournaments.control_room.room import room
+from tournaments.models import KeptApart
+
+pytestmark = pytest.mark.django_db
+
+
+def test_trouble_comes_first(begin, clock, desk):
+    cup = begin()
+    table, other = sorted(open_tables(cup), key=lambda table: table.match.number)
+    presence.report({f"table.{table.pk}": {s.player_id: 1 for s in table.seats.all()}})
+    play_hand(table)
+    clock.shift(7)
+    page = desk.get(control(cup)).text
+    assert page.index("Table 2") < page.index("offline") < page.index("Table 1")
+    assert f"Waiting for {look(other).to_move.player.name} <b>0:07</b>" in page
+    assert f'href="{control(cup)}"' in desk.get("/admin/").text
+    assert f'href="{control(cup)}"' in desk.get(f"{ADMIN}/").text
+
+
+def test_it_tells_nothing_of_a_shared_deal(begin, desk):
+    cup = begin(format="duplicate")
+
+    def tables():
+        page = desk.get(control(cup)).text
+        return [line for line in page.splitlines() if "csrf" not in line]
+
+    before, table = tables(), open_tables(cup)[0]
+    while look(table).to_move:
+        play(table)
+        assert tables() == before
+
+
+def test_the_finish_draws_nearer(begin, clock):
+    cup = begin()
+    at_first = room(cup)["finish"] - timezone.now()
+    at_the_break = room(skip_round(cup))["finish"] - timezone.now()
+    assert timedelta(seconds=60) < at_the_break < at_first < 2 * cup.estimated_length(4)
+
+
+def test_more_tables_cost_no_more_queries(clock, desk):
+    def queries(players):
+        cup = tournament_of([], table_size=2)
+        entries.set_bots(cup.pk, "random", players)
+        for table in open_tables(start(cup, clock)):
+            wait_for_deadline(table, clock)
+        desk.get(control(cup))
+        with CaptureQueriesContext(connection) as made:
+            desk.get(control(cup))
+        return len(made)
+
+    assert queries(2) == queries(12)
+
+
+def test_an_announcement_reaches_the_tables_and_stays_text(begin, desk):
+    cup = begin(format="duplicate")
+    twice(desk, control(cup, "announce/"), text="<b>Tea</b> is ready")
+    for table in open_tables(cup):
+        view = json.loads(views_of(look(table))["public"])
+        assert view["announcement"] == "<b>Tea</b> is ready"
+    assert desk.get(cup.get_absolute_url()).text.count("&lt;b&gt;Tea") == 1
+    assert audited() == ["announcement"]
+
+
+def test_actions_for_players_are_audited_once(begin, people, desk):
+    cup = begin()
+    cup.entries.update(is_away=True)
+    for _ in range(2):
+        desk.post(f"{ADMIN}/{cup.pk}/back/{people[0].player_id}/")
+    pairs = "/admin/tournaments/keptapart"
+    twice(desk, f"{pairs}/add/", one=people[0].player_id, other=people[1].player_id)
+    desk.post(f"{pairs}/{KeptApart.objects.get().pk}/release/")
+    assert audited() == ["back", "kept_apart", "reunited"]
+
+
+def test_it_is_for_organizers(begin, people, client):
+    cup = begin()
+    client.force_login(people[0])
+    assert client.get(control(cup)).status_code in (302, 403)
+    client.post(control(cup, "pause/"))
+    assert not fresh(cup).paused_at
+
+
+def test_an_organizer_who_plays_is_not_offline_while_she_looks_at_it(clock, desk, organizer):
+    anna = member("Anna")
+    cup = start(tournament_of([organizer, anna], table_size=2, min_players=2), clock)
+    [table] = open_tables(cup)
+    wait_for_deadline(table, clock)
+    [watch] = desk.get(control(cup)).context["watches"]
+    assert watch.offline == [anna.player_id]
+    presence.report({f"table.{table.pk}": {anna.player_id: 1}})
+    [watch] = desk.get(control(cup)).context["watches"]
+    assert not watch.is_in_trouble
+
+
+def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
+    directing.set_bots(tournament_of([]).pk, "greedy", 3, organizer)
+    invitations.invite("Neighbours", 5, 7, organizer)
+    assert [each.detail for each in AuditEntry.objects.order_by("pk")] == [
+        "Friday Cup: 3 bots (Medium)",
+        "Neighbours, for 5 people",
+    ]
+
+
+def test_the_standings_are_there_whenever_no_table_is_playing(begin, clock, desk):
+    cup = begin()
+
+    def rulings_offered():
+        return desk.get(control(cup)).text.count("/ruling/player/")
+
+    assert rulings_offered() == 0
+    skip_round(cup)
+    assert rulings_offered() == 4
+    skip_to_the_end(cup, clock)
+    assert rulings_offered() == 4
+    assert ">Prize</th>" in desk.get(control(cup)).text

@@ -1,0 +1,143 @@
+"""The form of settings, which a tournament and a series share."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from django import forms
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
+
+from accounts.admin.base import ServiceAdmin
+from games.models import Pace
+from tournaments.admin.preview import Preview
+from tournaments.admin.settings_forms import ClubTimeField, DatePicker, Pills
+from tournaments.formats import FORMATS
+from tournaments.models import TournamentSettings
+
+T = TypeVar("T", bound=TournamentSettings)
+
+OF_SOME_FORMATS = frozenset().union(*(each.settings for each in FORMATS.values()))
+UNREAD = {
+    key: sorted(OF_SOME_FORMATS - each.settings) + ([] if each.shares_deals else ["filler_level"])
+    for key, each in FORMATS.items()
+}
+
+
+class Section(NamedTuple):
+    title: StrOrPromise | None
+    settings: list[str]
+    is_folded: bool = True
+
+
+PLAY = [
+    "table_size",
+    "no_larger",
+    "round_count",
+    "playoff_size",
+    "advancing",
+    "third_place",
+    "filler_level",
+    "rotations",
+]
+PRIZES = ["buy_in", "added_prize", "prize_table", "prize_shares"]
+ENTRIES = ["start_by_hand", "min_players", "max_players", "check_in_minutes", "late_entry_rounds"]
+CLOCKS = [field.name for field in Pace._meta.fields if field.name != "time_cap_minutes"]
+SECTIONS = [
+    Section(
+        _("How it is played"),
+        ["is_in_person", "programs_allowed", "format", *PLAY],
+        is_folded=False,
+    ),
+    Section(_("Buy-in and prizes"), PRIZES, is_folded=False),
+    Section(_("What it comes to"), ["expected"], is_folded=False),
+    Section(_("Entries and check-in"), ENTRIES),
+    Section(_("Breaks and time cap"), ["break_seconds", "previews_seating", "time_cap_minutes"]),
+    Section(_("Ante and stack"), ["ante", "stack"]),
+    Section(_("Season and ratings"), ["counts_for_season", "is_rated"]),
+    Section(_("Clocks and pauses"), CLOCKS),
+]
+
+
+class SettingsAdmin(ServiceAdmin[T]):
+    formfield_overrides = {
+        models.DateTimeField: {"form_class": ClubTimeField, "widget": ClubTimeField.widget},
+        models.DateField: {"widget": DatePicker},
+        models.TimeField: {"widget": forms.TimeInput({"type": "time"}, format="%H:%M")},
+        models.TextField: {"widget": forms.Textarea({"rows": 2, "class": "vLargeTextField"})},
+    }
+
+    def timing(self, obj: T | None) -> list[str]:
+        """The fields that say when it is played."""
+        raise NotImplementedError
+
+    def is_settled(self, obj: T) -> bool:
+        """Whether it is too late to change how it is played."""
+        raise NotImplementedError
+
+    def get_fieldsets(self, request: HttpRequest, obj: T | None = None) -> Any:
+        # While the format can change, the page's styles hide what it does not read.
+        left_out = set()
+        if obj and self.is_settled(obj):
+            left_out = {"expected", *UNREAD[obj.format]}
+            if obj.is_in_person:
+                left_out.update(CLOCKS)
+            if obj.prize_table != TournamentSettings.PrizeTable.OWN:
+                left_out.add("prize_shares")
+        first = Section(None, ["name", *self.timing(obj), "description"], is_folded=False)
+        return [
+            (title, {"fields": kept, "classes": ["collapse"] if is_folded else []})
+            for title, names, is_folded in [first, *SECTIONS]
+            if (kept := [name for name in names if name not in left_out])
+        ]
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name in ("format", "prize_table"):
+            kwargs["widget"] = Pills
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        shown, form = context["original"], context["adminform"].form
+        if not (shown and self.is_settled(shown)):
+            context["formats_url"] = self._url("formats")
+            context["preview"] = Preview.of(form)
+            context["preview_url"] = self._url("preview", *[shown.pk] if shown else [])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_post_save_add(self, request: HttpRequest, obj: T) -> Any:
+        return redirect(self._url("change", obj.pk))
+
+    def response_post_save_change(self, request: HttpRequest, obj: T) -> Any:
+        return redirect(self._url("change", obj.pk))
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.preview))
+        name = f"tournaments_{self.opts.model_name}_preview"
+        return [
+            path("preview/", view, name=name),
+            path("<int:pk>/preview/", view, name=name),
+            path(
+                "formats.css",
+                self.admin_site.admin_view(_format_styles),
+                name=f"tournaments_{self.opts.model_name}_formats",
+            ),
+            *super().get_urls(),
+        ]
+
+    def preview(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
+        obj = None if pk is None else get_object_or_404(self.model, pk=pk)
+        form: Any = self.get_form(request, obj)(request.POST, instance=obj)
+        return render(request, "admin/tournaments/preview.html", {"preview": Preview.of(form)})
+
+    def _url(self, page: str, *args: int) -> str:
+        return reverse(f"admin:tournaments_{self.opts.model_name}_{page}", args=args)
+
+
+def _format_styles(request: HttpRequest) -> HttpResponse:
+    """For each format, hides the settings that it does not read."""
+    return render(request, "admin/tournaments/formats.css.txt", {"unread": UNREAD}, "text/css")

@@ -1,0 +1,36 @@
+"""What an organizer does for players: checks them in, marks them as back, keeps two apart."""
+
+from django.db import transaction
+
+from accounts.models import Member, Player
+from tournaments import entries
+from tournaments.audit import Action, record
+from tournaments.changes import locked
+from tournaments.models import KeptApart
+
+
+def check_in(tournament_id: int, player: Player, by: Member) -> None:
+    with locked(tournament_id) as tournament:
+        lists = (tournament.entries, tournament.waiting_list)
+        if not any(each.filter(player=player, is_checked_in=True).exists() for each in lists):
+            entries.check_in(tournament_id, player, at_the_door=True)
+            record(tournament, by, Action.CHECK_IN, player=player)
+
+
+def come_back(tournament_id: int, player: Player, by: Member) -> None:
+    with locked(tournament_id) as tournament:
+        if not tournament.entries.filter(player=player, is_away=False, retired_at=None).exists():
+            entries.come_back(tournament_id, player)
+            record(tournament, by, Action.BACK, player=player)
+
+
+@transaction.atomic
+def keep_apart(pair: KeptApart, by: Member) -> None:
+    pair.save()
+    record(pair.tournament, by, Action.KEPT_APART, str(pair))
+
+
+@transaction.atomic
+def reunite(pair: KeptApart, by: Member) -> None:
+    if KeptApart.objects.filter(pk=pair.pk).delete()[0]:
+        record(pair.tournament, by, Action.REUNITED, str(pair))

@@ -1,0 +1,136 @@
+"""Giving the chair of a player who has left to another member, or to a bot."""
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import notices
+from accounts.models import Member, Player, Topic
+from core.errors import Refusal
+from games.engine.changes import changing
+from games.house_bots import USUAL_LEVEL, spare_bot
+from games.lifecycle import substitutes
+from games.lifecycle.standing_up import stand_up
+from games.models import Seat, Table
+from tournaments import entries
+from tournaments.audit import Action, record
+from tournaments.changes import running, save_and_publish
+from tournaments.control_room.actions import in_play
+from tournaments.models import Match, Placing, Tournament
+
+REPLACED = notices.declare(
+    "replaced",
+    gettext_lazy("Your chair in “%(name)s” was given to a substitute: %(reason)s"),
+    Topic.RESULTS,
+)
+CALLED_UP = notices.declare(
+    "called_up",
+    gettext_lazy(
+        "You are a substitute at table %(number)s in “%(name)s”, from its next deal. It brings no"
+        " points, rating or prize."
+    ),
+)
+NOT_NEEDED = notices.declare(
+    "substitute_not_needed",
+    gettext_lazy(
+        "The substitution at table %(number)s in “%(name)s” is off: that chair had no hand left to"
+        " play."
+    ),
+)
+
+
+def free_members(match: Match) -> QuerySet[Player]:
+    """Those at no tournament table, nor about to be, who have not already sat at this one."""
+    seats = Seat.objects.filter(left_at=None, table__kind=Table.Kind.MATCH)
+    in_a_match = Placing.objects.filter(
+        match__finished_at=None,
+        round__tournament__ended_at=None,
+        round__tournament__is_backdated=False,
+    )
+    kinds = Player.MEMBER_KINDS if match.round.tournament.programs_allowed else [Player.Kind.MEMBER]
+    return Player.objects.filter(kind__in=kinds, member__is_active=True).exclude(
+        Q(pk__in=Seat.objects.filter(table__match=match).values("player"))
+        | Q(pk__in=seats.values("player"))
+        | Q(pk__in=seats.exclude(replaced_by=None).values("replaced_by"))
+        | Q(pk__in=in_a_match.values("player"))
+    )
+
+
+def replace(
+    match: Match, seat_id: int, substitute: Player | None, reason: str, by: Member, level: str = ""
+) -> Player:
+    """With no `substitute`, a bot of `level`. Returns who will take the chair."""
+    with running(match.round.tournament_id) as tournament:
+        seats = Seat.objects.filter(pk=seat_id, table__match=match)
+        asked = seats.exclude(player__kind=Player.Kind.BOT).first()
+        if asked is None:
+            raise Refusal("not_seated", _("That player is not at this table."))
+        if earlier := asked.replaced_by:
+            if earlier == substitute or (earlier.is_house_bot and substitute is None):
+                return earlier
+            raise Refusal("replaced", _("That player has already been replaced."))
+        table = in_play(tournament, match).get()
+        if substitute:  # tables are locked before players, and a refusal takes this back
+            stand_up([substitute])
+        with changing(table.pk) as live:
+            if live.table.closed_at:
+                raise Refusal("not_playing", _("That table is not playing."))
+            seat = live.seat_of(asked.player_id)
+            if not substitutes.can_be_replaced(live, seat):
+                raise Refusal(
+                    "too_late",
+                    _("It is too late for a substitute. The clock plays for anybody who has left."),
+                )
+            chosen = (
+                _call_up(match, substitute)
+                if substitute
+                else _spare_bot(tournament, table, level or USUAL_LEVEL)
+            )
+            substitutes.replace(live, seat, chosen)
+        if not asked.is_substitute:  # who may have an entry too, and has missed nothing of it
+            tournament.entries.filter(player=asked.player).update(is_away=True)
+        record(
+            tournament,
+            by,
+            Action.SUBSTITUTE,
+            f"{asked.player.name} → {chosen.name}",
+            match=match,
+            player=asked.player,
+            reason=reason,
+        )
+        key, name, url = str(asked.pk), tournament.name, tournament.get_absolute_url()
+        notices.send(REPLACED, [asked.player_id], key, url, name=name, reason=reason)
+        notices.send(
+            CALLED_UP, [chosen.pk], key, table.get_absolute_url(), name=name, number=match.number
+        )
+        save_and_publish(tournament)
+        return chosen
+
+
+@receiver(substitutes.not_needed)
+def tell_both_that_it_is_off(seat: Seat, **_signal: object) -> None:
+    match = Match.ever_drawn.select_related("round__tournament").get(table=seat.table_id)
+    tournament, both = match.round.tournament, filter(None, [seat.player_id, seat.replaced_by_id])
+    facts = {"name": tournament.name, "number": match.number}
+    notices.send(NOT_NEEDED, both, str(seat.pk), tournament.get_absolute_url(), **facts)
+
+
+def _call_up(match: Match, member: Player) -> Player:
+    # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
+    member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+    entries.check_welcome(match.round.tournament, member)
+    # A seat that is not being left was taken after they were stood up.
+    has_sat_down = Seat.objects.filter(player=member, left_at=None, is_leaving=False).exists()
+    if has_sat_down or not free_members(match).filter(pk=member.pk).exists():
+        message = _("%(name)s is not free to take this chair.") % {"name": member.name}
+        raise Refusal("not_free", message)
+    return member
+
+
+def _spare_bot(tournament: Tournament, table: Table, level: str) -> Player:
+    """Not an entrant, whom the other players would take for a rival."""
+    entered = tournament.entries.filter(player__kind=Player.Kind.BOT)
+    taken = set(entered.values_list("player", flat=True))
+    taken.update(*table.seats.values_list("player", "replaced_by"))
+    return spare_bot(level, besides=taken)

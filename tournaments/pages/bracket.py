@@ -1,0 +1,151 @@
+"""Lays a bracket out: a column for each round, and rows that keep a table beside its feeders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext as _
+
+from tournaments.formats.brackets.bracket import Node, Side
+from tournaments.formats.brackets.course import Course
+from tournaments.pages.bracket_tables import BracketTable, BracketTables
+from tournaments.pages.scene import Scene
+from tournaments.pages.stages import Stages
+from tournaments.snapshot import Spot
+
+MOST_ROWS = 32
+"""A taller bracket is shown in sections, each with its way to the final."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    table: BracketTable
+    title: str | None
+    """For a table that its column's heading does not cover."""
+    rows: range
+    """Lines of the grid, from 1."""
+    lines_from: list[Spot]
+    """The tables of its half that send somebody on to it."""
+
+
+@dataclass(frozen=True)
+class Column:
+    round: int
+    title: str | None
+    slots: list[Slot]
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class Half:
+    """A whole bracket, or the upper or the lower of two."""
+
+    key: str
+    title: str | None
+    columns: list[Column]
+    is_tree: bool
+    """One goes on from each table, so lines can join them all without crossing."""
+    page: Page[int]
+    """Of its rows."""
+
+
+def layouts(scene: Scene) -> list["Layout"]:
+    return scene.memoized("bracket", lambda: _layouts(scene))
+
+
+def _layouts(scene: Scene) -> list["Layout"]:
+    if (course := scene.course) is None:
+        return []
+    lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
+    upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
+    parts = {"upper": upper, "lower": lower}
+    return [Layout(course, key, nodes) for key, nodes in parts.items() if nodes]
+
+
+def _current_round(scene: Scene, nodes: Sequence[Node]) -> int:
+    """The round in play, in a break the one to come, and at the end the last."""
+    tournament = scene.tournament
+    now = tournament.round_number + bool(tournament.next_round_at)
+    return min((node.round for node in nodes if node.round >= now), default=nodes[-1].round)
+
+
+def _spot(node: Node) -> Spot:
+    return node.round, node.number
+
+
+class Layout:
+    """Of one half, for every viewer and language."""
+
+    def __init__(self, course: Course, key: str, nodes: Sequence[Node]) -> None:
+        self.key, self._course, self._stages = key, course, Stages(course.bracket)
+        self._nodes = {_spot(node): node for node in nodes}
+        self._rounds = [list(each) for _, each in groupby(nodes, attrgetter("round"))]
+        self._feeders = {_spot(node): self._feeding(node) for node in nodes}
+        self.is_tree = all(node.advancing == 1 for node in nodes)
+        self._rows: dict[Spot, range] = {}
+        self._height = self._grow_tree() if self.is_tree else self._spread_evenly()
+
+    def _feeding(self, node: Node) -> list[Spot]:
+        sources = node.sources[-1:] if node.side is Side.SECOND_FINAL else node.sources
+        earlier = ((self._nodes.get((s.round, s.number)), s.place) for s in sources)
+        return sorted({_spot(n) for n, place in earlier if n and place <= n.advancing})
+
+    def _grow_tree(self) -> int:
+        feeding = {spot for feeders in self._feeders.values() for spot in feeders}
+        height = 0
+        for root in (spot for spot in self._nodes if spot not in feeding):
+            height = self._grow(root, height)
+        return height
+
+    def _grow(self, spot: Spot, top: int) -> int:
+        bottom = top
+        for feeder in self._feeders[spot]:
+            bottom = self._grow(feeder, bottom)
+        self._rows[spot] = range(top, max(bottom, top + 1))
+        return self._rows[spot].stop
+
+    def _spread_evenly(self) -> int:
+        height = max(map(len, self._rounds))
+        for nodes in self._rounds:
+            for at, node in enumerate(nodes):
+                top, bottom = (edge * height // len(nodes) for edge in (at, at + 1))
+                self._rows[_spot(node)] = range(top, bottom)
+        return height
+
+    def section_of(self, scene: Scene, player: int | None) -> int:
+        """The one that holds a player's furthest table, or else the first."""
+        node = scene.memoized("furthest", self._course.furthest).get(player) if player else None
+        rows = self._rows.get(_spot(node)) if node else None
+        return rows.start // MOST_ROWS + 1 if rows else 1
+
+    def half(self, scene: Scene, section: str) -> Half:
+        sections = Paginator(range(self._height), MOST_ROWS, orphans=1)  # the match for third
+        page, is_alone = sections.get_page(section), len(layouts(scene)) == 1
+        title = _("Upper bracket") if self.key == "upper" else _("Lower bracket")
+        columns = self._columns(scene, page)
+        return Half(self.key, None if is_alone else title, columns, self.is_tree, page)
+
+    def _columns(self, scene: Scene, page: Page[int]) -> list[Column]:
+        tables, stages = BracketTables(scene, self._course), self._stages
+        current = _current_round(scene, [nodes[0] for nodes in self._rounds])
+        top, bottom = page.start_index() - 1, page.end_index()
+        shown = {
+            spot: tables.table(self._nodes[spot])
+            for spot, rows in self._rows.items()
+            if rows.start < bottom and rows.stop > top
+        }
+
+        def slot(node: Node) -> Slot:
+            table, rows = shown[_spot(node)], self._rows[_spot(node)]
+            feeders = [spot for spot in self._feeders[_spot(node)] if spot in shown]
+            title = stages.title(node) if node.side is Side.THIRD_PLACE else None
+            clipped = range(max(rows.start, top) - top + 1, min(rows.stop, bottom) - top + 1)
+            return Slot(table, title, clipped, feeders)
+
+        return [
+            Column(nodes[0].round, stages.title(nodes[0]), slots, nodes[0].round == current)
+            for nodes in self._rounds
+            if (slots := [slot(node) for node in nodes if _spot(node) in shown])
+        ]

@@ -1,0 +1,168 @@
+"""One table of a bracket: who sits at it or will, and what became of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from tournaments.formats.brackets.bracket import Node, Side, Source
+from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.ties import tied_at_the_cut
+from tournaments.formats.state import MatchState
+from tournaments.pages.scene import Scene, has_result
+
+ORDINALS = [
+    pgettext_lazy("place at a table", "1st"),
+    pgettext_lazy("place at a table", "2nd"),
+    pgettext_lazy("place at a table", "3rd"),
+    pgettext_lazy("place at a table", "4th"),
+    pgettext_lazy("place at a table", "5th"),
+    pgettext_lazy("place at a table", "6th"),
+    pgettext_lazy("place at a table", "7th"),
+]
+
+
+@dataclass
+class Chair:
+    name: str
+    """A player's, or where one will come from."""
+    player: int | None = None
+    seed: int | None = None
+    chips: int | None = None
+    goes_on: bool = False
+    is_out: bool = False
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class BracketTable:
+    node: Node
+    chairs: list[Chair]
+    code: str | None = None
+    shootout: str | None = None
+    is_playing: bool = False
+    remark: str = ""
+
+
+class BracketTables:
+    def __init__(self, scene: Scene, course: Course) -> None:
+        self._scene, self._course = scene, course
+        self._nodes = {(node.round, node.number): node for node in course.bracket.nodes}
+        self._played = len(scene.event.rounds)
+        # A playoff's seeds come from standings, which mean nothing before the first result.
+        self._knows_seeds = scene.has_places or not scene.tournament.has_points
+
+    def table(self, node: Node) -> BracketTable:
+        scene, meeting = self._scene, self._course.meeting(node)
+        chairs = self._seated(node, meeting) if meeting else self._expected(node)
+        if meeting is None:
+            return BracketTable(node, chairs, remark=self._why_unplayed(node))
+        return BracketTable(
+            node,
+            chairs,
+            code=scene.table(meeting),
+            shootout=scene.shootout(meeting),
+            is_playing=scene.is_playing(meeting),
+            remark=_("walkover") if meeting.is_walkover else _("voided") if meeting.is_void else "",
+        )
+
+    def _why_unplayed(self, node: Node) -> str:
+        if node.side is Side.SECOND_FINAL and not self._course.holders(node):
+            return _("not needed") if self._is_decided(node.sources[-1]) else _("if needed")
+        return _("not played") if node.round <= self._played or self._is_over else ""
+
+    @property
+    def _is_over(self) -> bool:
+        return self._scene.tournament.ended_at is not None
+
+    def _expected(self, node: Node) -> list[Chair]:
+        if node.side is Side.SECOND_FINAL:
+            return [self._chair(node, player) for player in self._course.holders(node)]
+        return [self._from(source, node) for source in node.sources]
+
+    def _from(self, source: Source, node: Node) -> Chair:
+        if source.is_seed and not self._knows_seeds:
+            name = _("Place %(number)s in the Swiss rounds") % {"number": source.place}
+            return Chair(name, seed=source.place)
+        if (player := self._course.holder(source)) is None:
+            return Chair(self._placeholder(source, node))
+        if node.round <= self._played:
+            return self._missed(node, player)
+        chair = self._chair(node, player)
+        if self._scene.entries[player].is_disqualified:
+            chair.is_out = True
+            chair.remarks.append(_("disqualified"))
+        elif self._scene.entries[player].retired_at:
+            chair.remarks.append(_("retired"))
+        return chair
+
+    def _placeholder(self, source: Source, node: Node) -> str:
+        if self._is_decided(source):
+            is_open = node.round > self._played and not self._is_over
+            return _("Best of those eliminated") if is_open else _("Nobody")
+        if len(self._nodes[source.round, source.number].sources) > 2:
+            text = _("%(place)s at R%(round)s table %(number)s")
+        elif source.place == 1:
+            text = _("Winner of R%(round)s table %(number)s")
+        else:
+            text = _("Loser of R%(round)s table %(number)s")
+        return text % (source._asdict() | {"place": ORDINALS[source.place - 1]})
+
+    def _is_decided(self, source: Source) -> bool:
+        meeting = self._course.meeting(self._nodes[source.round, source.number])
+        return meeting.is_finished if meeting else source.round <= self._played
+
+    def _seated(self, node: Node, meeting: MatchState) -> list[Chair]:
+        course = self._course
+        places, holders = course.places(node), course.holders(node)
+        results = {result.player: result for result in meeting.results}
+        order = list(places) or sorted(
+            meeting.players, key=lambda player: (results[player].place, course.seeds[player])
+        )
+        chairs = {player: self._chair(node, player) for player in order}
+        for player, chair in chairs.items():
+            result = results[player]
+            if has_result(meeting) and not (meeting.is_walkover or meeting.is_void):
+                chair.chips = result.chips
+            if places:
+                chair.goes_on = player in course.outcome(node)[: node.advancing]
+                chair.is_out = not chair.goes_on
+            if result.is_placed_by_tricks(meeting.results):
+                chair.remarks.append(_("tricks: %(tricks)s") % {"tricks": result.tricks})
+            if player not in holders:
+                chair.remarks.append(_("called up"))
+            if result.absent:
+                chair.remarks.append(_("absent"))
+        for player, remark in _settled_ties(meeting, order):
+            chairs[player].remarks.append(remark)
+        missing = [self._missed(node, player) for player in holders if player not in chairs]
+        return [*chairs.values(), *missing]
+
+    def _chair(self, node: Node, player: int) -> Chair:
+        seed = self._course.seeds[player]
+        had_a_bye = Source.seed(seed) in node.sources and node.round > self._first_round
+        return Chair(
+            self._scene.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
+        )
+
+    def _missed(self, node: Node, player: int) -> Chair:
+        return replace(self._chair(node, player), is_out=True, remarks=[_("did not play")])
+
+    @property
+    def _first_round(self) -> int:
+        return self._course.bracket.nodes[0].round
+
+
+def _settled_ties(meeting: MatchState, order: list[int]) -> Iterator[tuple[int, str]]:
+    """Says how those level at the cut were parted, or are about to be."""
+    tied = tied_at_the_cut(meeting) if has_result(meeting) else []
+    if not meeting.is_finished:
+        yield from ((player, _("in the shoot-out")) for player in tied)
+        return
+    going_on = order[: meeting.advancing]
+    showing = {player: meeting.shootout.get(player, len(tied) + 1) for player in tied}
+    to_beat = min((showing[player] for player in tied if player not in going_on), default=None)
+    for player in tied:
+        if player in going_on and to_beat is not None:
+            yield player, _("by shoot-out") if showing[player] < to_beat else _("on seed")

@@ -1,0 +1,100 @@
+"""One socket that carries the public views of the tables that an event's page has on screen."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+from core.db.reader import read
+from core.sockets.hub import hub
+from core.sockets.layer import Message
+from core.sockets.messages import invalid
+from games.consumers import TableConsumer
+from games.engine.changes import topic
+from games.engine.live import LiveTable
+from games.engine.table_view import views_of
+from games.models import Table
+from tournaments.pages.consumers import TournamentConsumer
+
+MOST_TABLES = 24
+
+
+@dataclass(eq=False)
+class Miniature:
+    """One table, on one socket."""
+
+    subject: int
+    """The table's id."""
+    code: str
+    send: Callable[[str], Awaitable[None]]
+    version: int = 0
+    """The latest that was sent."""
+
+    async def open(self) -> None:
+        await hub().join(topic(self.subject), self)
+
+    async def close(self) -> None:
+        await hub().leave(topic(self.subject), self)
+
+    async def pushed(self, message: Message) -> None:
+        if message["version"] > self.version:
+            self.version = message["version"]
+            await self.send(
+                f'{{"type":"miniature","code":"{self.code}","version":{self.version},'
+                f'"table":{message["public"]}}}'
+            )
+
+    @classmethod
+    async def beat(cls, listeners: Sequence[Self]) -> None:
+        """Bring up to date those that are new or have lost a push."""
+        views = await read(partial(_views_owed_to, listeners))
+        for each in listeners:
+            if each.subject in views:
+                await each.pushed(views[each.subject])
+
+
+def _views_owed_to(miniatures: Collection[Miniature]) -> dict[int, Message]:
+    stored = TableConsumer.versions({each.subject for each in miniatures})
+    behind = {each.subject for each in miniatures if each.version < stored[each.subject]}
+    return {table_id: views_of(LiveTable.read(table_id)) for table_id in behind}
+
+
+class MiniaturesConsumer(TournamentConsumer):
+    """A tournament's socket on which `show` names the tables to follow, of any round."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: dict[int, Miniature] = {}
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for miniature in self._shown.values():
+                await miniature.close()
+
+    def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
+        return {"show": self.show}
+
+    async def show(self, message: Message) -> Message:
+        wanted = await read(partial(self._tables, _codes_in(message)))
+        for table_id in self._shown.keys() - wanted.keys():
+            await self._shown.pop(table_id).close()
+        for table_id in wanted.keys() - self._shown.keys():
+            self._shown[table_id] = Miniature(table_id, wanted[table_id], self.send)
+            await self._shown[table_id].open()
+        await Miniature.beat(list(self._shown.values()))
+        return {}
+
+    def _tables(self, codes: list[str]) -> dict[int, str]:
+        tables = Table.objects.filter(match__round__tournament=self.subject, code__in=codes)
+        return dict(tables.values_list("pk", "code"))
+
+
+def _codes_in(message: Message) -> list[str]:
+    codes = message.get("tables")
+    if not isinstance(codes, list) or len(codes) > MOST_TABLES:
+        raise invalid("tables")
+    if not all(isinstance(code, str) and code.isalnum() for code in codes):
+        raise invalid("tables")
+    return codes

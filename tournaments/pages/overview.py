@@ -1,0 +1,101 @@
+"""What a tournament's page shows, and the lists of tournaments."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from accounts.models import Member
+from tournaments import notices
+from tournaments.models import Entry, Tournament
+from tournaments.models.terms import MOST_PLAYERS
+from tournaments.pages import entry_panel
+from tournaments.pages.own_events import own_events
+from tournaments.pages.scene import Scene
+from tournaments.pages.sections import Sections
+
+
+def listed() -> QuerySet[Tournament]:
+    return Tournament.objects.annotate(players=entrants(OuterRef("pk")))
+
+
+def entrants(tournament: OuterRef, *conditions: Q) -> Subquery:
+    """A count for each row that is shown. A join would count every tournament's before sorting."""
+    entries = Entry.objects.filter(*conditions, tournament=tournament)
+    return Subquery(entries.values(count=Func("pk", function="COUNT")), IntegerField())
+
+
+def on_the_calendar() -> QuerySet[Tournament]:
+    """Those playing now, then those to come."""
+    live = [Tournament.Status.RUNNING, Tournament.Status.SCHEDULED]
+    return listed().filter(status__in=live).order_by("status", "starts_at")
+
+
+def past() -> QuerySet[Tournament]:
+    """One that was cancelled with nobody in it is of no interest."""
+    entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
+    return listed().filter(entered).filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+
+
+def clash(tournament: Tournament, players: int, member: Member | None) -> Tournament | None:
+    """Another of the member's tournaments that may be playing at the same time as this one."""
+    if not (others := own_events(member).entered - {tournament.pk}):
+        return None
+    ends_at = _expected_end(tournament, players)
+    near = Tournament.objects.filter(pk__in=others, starts_at__lt=ends_at)
+    earlier = near.annotate(players=Count("entries")).order_by("starts_at")
+    return next((t for t in earlier if _expected_end(t, t.players) > tournament.starts_at), None)
+
+
+def _expected_end(tournament: Tournament, players: int) -> datetime:
+    ends_at = tournament.starts_at + tournament.estimated_length(_likely_field(tournament, players))
+    return max(ends_at, timezone.now())
+
+
+def _likely_field(tournament: Tournament, players: int) -> int:
+    """The first to join must not plan their evening by a table of two."""
+    if not tournament.is_scheduled:
+        return players
+    full_table = min(tournament.table_size, tournament.max_players or MOST_PLAYERS)
+    return max(players, tournament.min_players, full_table)
+
+
+def public_page(scene: Scene, member: Member | None, asked: Mapping[str, str]) -> dict[str, Any]:
+    """`asked` is the query string, which chooses rounds and pages."""
+    tournament, players = scene.tournament, len(scene.entries)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "players": players,
+        "is_full": tournament.max_players is not None and players >= tournament.max_players,
+        "has_places": scene.has_places,
+    }
+    entry, wait = scene.entry_of(member.player_id if member else None), None
+    if member and tournament.is_scheduled:
+        wait = None if entry else member.player.waits.filter(tournament=tournament).first()
+        context["clash"] = clash(tournament, players, member)
+    if member and tournament.is_running and entry is None:
+        context["why_left_out"] = notices.why_left_out(tournament, member)
+    sections = Sections(scene, asked, entry, wait)
+    return context | {
+        "my_entry": entry,
+        "my_wait": wait,
+        "my_turn": wait and wait.place,
+        "my_part": entry_panel.part(scene, entry),
+        "my_call": entry_panel.call(scene, entry),
+        "my_standing": entry and scene.in_order[scene.index_of[entry.pk]],
+        "is_provisional": scene.drawn_course is None,
+        "playoff_is_to_come": tournament.has_points and scene.drawn_course is None,
+        "has_tables": bool(scene.event.rounds),
+        "sections": {
+            "announcements": sections.announcements(),
+            "halves": sections.halves(),
+            "standings": sections.standings(),
+            "waiting_list": sections.waiting_list(),
+            "tables": sections.tables(),
+            "cross_table": sections.cross_table(),
+            "deals": sections.deals(),
+            "terms": sections.terms(_likely_field(tournament, players)),
+        },
+    }

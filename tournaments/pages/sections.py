@@ -1,0 +1,145 @@
+"""The long parts of a tournament's page, rendered once for each version and language.
+
+A section is rendered with no request, so nothing of a viewer can get into it. Afterwards each
+viewer's lines are marked, and their own row is added if it belongs to another page of a list.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
+
+from django.core.cache import caches
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from tournaments.models import Entry, WaitingListEntry
+from tournaments.pages import bracket, cross_table, deal_sheet, places, rounds
+from tournaments.pages.scene import Scene
+
+T = TypeVar("T")
+Context = Mapping[str, Any]
+
+
+def cached(scene: Scene, name: str, make: Callable[[], T]) -> T:
+    key = f"{scene.key}:{get_language()}:{name}"
+    return cast(T, caches["pages"].get_or_set(key, make))
+
+
+class Sections:
+    """For one viewer. `query` chooses rounds and pages. A section with nothing to show is empty."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        query: Mapping[str, str],
+        entry: Entry | None,
+        wait: WaitingListEntry | None,
+    ) -> None:
+        self._scene, self._query, self._wait = scene, query, wait
+        self._me = entry.pk if entry else None
+
+    def announcements(self) -> SafeString:
+        zone = {"zone": timezone.get_current_timezone_name()}
+        return self._own(self._shared("announcements", zone, dict))
+
+    def standings(self) -> SafeString:
+        scene, asked = self._scene, self._asked("page")
+        page = asked.get("page")
+        html = self._shared(
+            "standings", asked, lambda: self._with_prizes(places.places(scene, page))
+        )
+        if self._me and (side := places.side_of(scene, self._me, page)):
+            own = self._with_prizes(places.own_row(scene, self._me))
+            html = self._with(html, f"viewer's row {side}", "standings_rows", own)
+        return self._own(html)
+
+    def waiting_list(self) -> SafeString:
+        waiting = self._scene.tournament.waiting_list.select_related
+        html = self._shared("waiting_list", {}, lambda: {"waiting_list": waiting("player")})
+        return _marked(html, self._wait and f"wait-{self._wait.pk}")
+
+    def tables(self) -> SafeString:
+        scene, asked = self._scene, self._asked("round", "tables")
+        html = self._shared("matches", asked, lambda: {"tables": rounds.tables(scene, asked)})
+        if self._me and (tiles := rounds.own_tiles(scene, self._me, asked)):
+            html = self._with(html, "viewer's table", "match_tiles", {"tiles": tiles})
+        return self._own(html)
+
+    def cross_table(self) -> SafeString:
+        if not cross_table.is_shown(scene := self._scene):
+            return SafeString()
+        asked = self._asked("down", "across")
+        html = self._shared(
+            "cross_table", asked, lambda: {"cross_table": cross_table.cross_table(scene, asked)}
+        )
+        if self._me and (rows := cross_table.own_rows(scene, self._me, asked)):
+            html = self._with(html, "viewer's row", "cross_table_rows", {"cross_rows": rows})
+        return self._own(html)
+
+    def deals(self) -> SafeString:
+        if not deal_sheet.finished_rounds(scene := self._scene):
+            return SafeString()
+        asked = self._asked("deals", "holders")
+        html = self._shared(
+            "deal_sheet", asked, lambda: {"deal_sheet": deal_sheet.deal_sheet(scene, asked)}
+        )
+        if self._me and (own := deal_sheet.own_holder(scene, self._me, asked)):
+            html = self._with(
+                html, f"viewer's row {own.chair}", "deal_sheet_rows", {"holders": [own]}
+            )
+        return self._own(html)
+
+    def halves(self) -> list[SafeString]:
+        """Of the bracket. A tall one opens at the section that holds the viewer's table."""
+        return [*map(self._half, bracket.layouts(self._scene))]
+
+    def terms(self, likely_field: int) -> SafeString:
+        scene, format_rules = self._scene, self._scene.tournament.format_rules
+        context = {
+            "players": len(scene.entries),
+            "likely_field": likely_field,
+            "fewest_rounds": lambda: format_rules.length(scene.event),
+            "summary": gettext(format_rules.summary),
+        }
+        return self._own(self._shared("terms", {}, lambda: self._with_prizes(context)))
+
+    def _half(self, layout: bracket.Layout) -> SafeString:
+        scene, key = self._scene, layout.key
+        asked = self._asked(key) or {key: str(layout.section_of(scene, self._me))}
+        html = self._shared("bracket_half", asked, lambda: {"half": layout.half(scene, asked[key])})
+        return self._own(html)
+
+    def _asked(self, *keys: str) -> dict[str, str]:
+        """Only short numbers, since they go into the cache's key and into everybody's links."""
+        given = {key: self._query.get(key, "") for key in keys}
+        return {key: text for key, text in given.items() if re.fullmatch("[0-9]{1,4}", text)}
+
+    def _shared(self, name: str, asked: Mapping[str, str], context: Callable[[], Context]) -> str:
+        query = QueryDict(mutable=True)
+        query.update(asked)
+        key = f"{name}?{query.urlencode()}"
+        return cached(self._scene, key, lambda: self._render(name, {"asked": query, **context()}))
+
+    def _render(self, name: str, context: Context) -> str:
+        context = {"tournament": self._scene.tournament, **context}
+        return render_to_string(f"tournaments/{name}.html", context).strip()
+
+    def _with(self, html: str, comment: str, name: str, context: Context) -> str:
+        return html.replace(f"<!-- {comment} -->", self._render(name, context), 1)
+
+    def _with_prizes(self, context: Context) -> Context:
+        pool, prizes = self._scene.prizes
+        return {"pool": pool, "prizes": prizes, **context}
+
+    def _own(self, html: str) -> SafeString:
+        return _marked(html, self._me and f"entry-{self._me}")
+
+
+def _marked(html: str, own_class: object) -> SafeString:
+    """Members' text can pass for neither a class nor a comment, since it has been escaped."""
+    if own_class:
+        html = re.sub(rf'class="{own_class}\b', 'class="mine', html)
+    return mark_safe(html)

@@ -1,0 +1,56 @@
+"""The names of a bracket's rounds, and how far each player has got."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.formats.brackets.bracket import Bracket, Node, Side
+from tournaments.formats.brackets.course import Course
+from tournaments.formats.state import TournamentState
+
+
+class Stages:
+    def __init__(self, bracket: Bracket) -> None:
+        self._last = {node.side: node.round for node in bracket.nodes}
+        self.is_double = Side.SECOND_FINAL in self._last
+
+    def title(self, node: Node) -> str | None:
+        """For the rounds that have a name and not only a number."""
+        if self.is_double:
+            names = {
+                Side.MAIN: [_("Upper final"), _("Upper semi-finals")],
+                Side.LOWER: [_("Lower final")],
+            }
+        else:
+            names = {Side.MAIN: [_("Semi-finals"), _("Quarter-finals")]}
+        names |= {
+            Side.FINAL: [_("Final")],
+            Side.SECOND_FINAL: [_("Second final")],
+            Side.THIRD_PLACE: [_("Match for third")],
+        }
+        return dict(enumerate(names[node.side])).get(self._last[node.side] - node.round)
+
+    def name(self, node: Node) -> str:
+        numbered = (
+            _("Lower bracket, round %(number)s")
+            if node.side is Side.LOWER
+            else _("Round %(number)s")
+        )
+        return self.title(node) or numbered % {"number": node.round}
+
+
+@dataclass(frozen=True)
+class Reach:
+    node: Node
+    """The last table at which they played, or earned a chair."""
+    is_out: bool
+    was_beaten: bool
+    """Put out by play and not by absence, and so in line for an absent player's chair."""
+
+
+def reaches(course: Course, event: TournamentState) -> dict[int, Reach]:
+    still_in, beaten = course.still_in(), course.beaten() - event.disqualified
+    return {
+        player: Reach(node, is_out=player not in still_in, was_beaten=player in beaten)
+        for player, node in course.furthest().items()
+    }

@@ -1,0 +1,107 @@
+import re
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import notices
+from accounts.models import Player
+from accounts.visitors import MemberRequest, member_of
+from core.errors import Refusal
+from tournaments import entries
+from tournaments.models import Tournament, WaitingListEntry
+from tournaments.pages import overview
+from tournaments.pages.own_events import own_events
+from tournaments.pages.scene import recent_scene_of, scene_of
+from tournaments.rulings import wording
+
+
+def tournament_list(request: HttpRequest) -> HttpResponse:
+    past = Paginator(overview.past(), 20).get_page(request.GET.get("page"))
+    context = {
+        "calendar": overview.on_the_calendar(),
+        "page": past,
+        "own": own_events(member_of(request)),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@never_cache
+def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=pk)
+    shown = request.headers.get("X-Live-Version", "")  # sent by a page that refreshes itself
+    is_refresh = re.fullmatch("[0-9]{1,10}", shown)
+    scene = recent_scene_of(tournament, int(shown)) if is_refresh else scene_of(tournament)
+    context = overview.public_page(scene, member_of(request), request.GET.dict())
+    return render(request, "tournaments/detail.html", context)
+
+
+@never_cache
+@login_required
+def reminders(request: MemberRequest, besides: int | None = None) -> HttpResponse:
+    return render(request, "tournaments/reminders.html", {"besides": besides})
+
+
+@never_cache
+@login_required
+def table_reminders(request: MemberRequest) -> HttpResponse:
+    """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
+    unread = wording.unread_words(request.user)
+    if request.method == "POST":
+        read = [each for each in unread if str(each.pk) == request.POST.get("read")]
+        notices.mark_read(request.user, read)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    shown = {"word": unread[0], "words": notices.words(unread[0])} if unread else {}
+    return render(request, "tournaments/reminders.html", {"at_table": True, **shown})
+
+
+@login_required
+def join(request: MemberRequest, pk: int) -> HttpResponse:
+    def enter(tournament_id: int, player: Player) -> None:
+        place = entries.join(tournament_id, player)
+        if isinstance(place, WaitingListEntry) and "to_wait" not in request.POST:
+            text = _("The last place has gone to somebody else, so you are on the waiting list.")
+            messages.error(request, text)
+
+    return _change_entry(request, pk, enter)
+
+
+@login_required
+def withdraw(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.withdraw)
+
+
+@login_required
+def retire(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.retire)
+
+
+@login_required
+def check_in(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.check_in)
+
+
+@login_required
+def come_back(request: MemberRequest, pk: int) -> HttpResponse:
+    return _change_entry(request, pk, entries.come_back)
+
+
+def _change_entry(
+    request: MemberRequest, pk: int, change: Callable[[int, Player], object]
+) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=pk)
+    if request.method == "POST":  # a GET is somebody coming back from signing in
+        try:
+            change(pk, request.user.player)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            if "X-Live-Refresh" in request.headers:  # from a reminder: they stay where they are
+                return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return redirect(tournament)

@@ -1,0 +1,156 @@
+"""What somebody at a closed table is told of its tournament: how it stands, and what follows.
+
+It all comes from one `Scene`, so telling a whole field costs one reading of the tournament.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.sockets.layer import Message
+from tournaments.formats.state import MatchState
+from tournaments.models import Entry
+from tournaments.pages import entry_panel
+from tournaments.pages.entry_panel import Situation
+from tournaments.pages.points import points
+from tournaments.pages.progress import Progress, progress
+from tournaments.pages.scene import Scene
+
+LEADERS = 3
+ROWS = 6
+"""As many as a phone has room for, under the table's own places."""
+
+
+class Reader(NamedTuple):
+    table: str
+    """Its code."""
+    player_id: int | None
+    language: str
+
+
+@dataclass(frozen=True)
+class WhatNext:
+    headline: str
+    until: datetime | None
+    """The headline ends in a countdown to this."""
+    note: str
+    standings: Message | None
+
+
+class Bulletin:
+    """One version of a tournament, for any number of readers."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.tournament = scene, scene.tournament
+        self._order = scene.in_order if scene.has_places else []
+        self._rows: dict[tuple[int, str], Message] = {}
+        self._meetings = {
+            code: meeting
+            for meeting in scene.event.meetings
+            for code in (scene.table(meeting), scene.shootout(meeting))
+            if code
+        }
+        self._seated = {
+            player
+            for meeting in scene.event.meetings
+            if scene.is_playing(meeting)
+            for player in meeting.shootout or meeting.players
+        }
+
+    def what_next(self, reader: Reader, now: Progress) -> WhatNext:
+        """In the active language, which is that of `now` too."""
+        entry = self.scene.entry_of(reader.player_id)
+        meeting = self._meetings.get(reader.table)
+        standings = self._standings(entry)
+        if entry and meeting and entry.pk in meeting.players:
+            return WhatNext(*self._for_a_player(entry, meeting, now), standings)
+        return WhatNext(*self._for_anybody(now), standings)
+
+    def progress(self) -> Progress:
+        """It changes with the time, and not only with the version."""
+        return Progress() if self.tournament.is_finished else progress(self.tournament)
+
+    def _for_anybody(self, now: Progress) -> tuple[str, datetime | None, str]:
+        if self.tournament.is_finished:
+            return _("The tournament is over."), None, ""
+        if self.tournament.is_cancelled:
+            return _("The tournament is cancelled."), None, now.text
+        return f"{now.alert} {now.text}".strip(), now.until, ""
+
+    def _for_a_player(
+        self, entry: Entry, meeting: MatchState, now: Progress
+    ) -> tuple[str, datetime | None, str]:
+        tournament = self.tournament
+        headline, until, note = self._for_anybody(now)
+        if not tournament.is_running:
+            return headline, until, self._result(entry) if tournament.is_finished else note
+        is_that_round = tournament.round_number == meeting.round
+        has_left = entry.retired_at or entry.is_disqualified
+        is_called = not is_that_round and entry.pk in self._seated
+        out = None if has_left or is_called else entry_panel.why_out(self.scene, entry)
+        if out is Situation.RESERVE:
+            note = _("You are called back only if somebody is absent.")
+            return _("You are knocked out."), None, note
+        if out:
+            note = _("Your place will be shown here when the tournament ends.")
+            return _("You have no more tables to play."), None, note
+        if is_that_round and not (tournament.next_round_at or tournament.paused_at):
+            numbers = {"number": tournament.round_number, "total": tournament.rounds_planned}
+            headline = _("Waiting for round %(number)s of %(total)s to end.") % numbers
+        if has_left or entry.is_away:
+            return headline, until, ""
+        # Nobody is knocked out of a round for points.
+        if is_that_round and self.scene.is_for_points(meeting.round + 1):
+            return headline, until, _("Stay here: you will be taken to your next table.")
+        note = _("If you have another table to play, this page will take you there.")
+        return headline, until, note
+
+    def _result(self, entry: Entry) -> str:
+        numbers = {"place": entry.place, "players": len(self.scene.entries)}
+        place = _("Your place: %(place)s of %(players)s.") % numbers
+        if not entry.prize:
+            return place
+        won = ngettext(
+            "You won %(chips)s chip. It is in your wallet.",
+            "You won %(chips)s chips. They are in your wallet.",
+            entry.prize,
+        )
+        return f"{place} {won % {'chips': number_format(entry.prize, force_grouping=True)}}"
+
+    def _standings(self, entry: Entry | None) -> Message | None:
+        """The leaders, and the reader among their neighbours."""
+        if not self._order or self.tournament.is_cancelled:
+            return None
+        own = self.scene.index_of[entry.pk] if entry else 0
+        end = min(max(own + 2, ROWS), len(self._order))
+        shown = sorted({*range(min(LEADERS, end)), *range(max(0, end - ROWS + LEADERS), end)})
+        return {
+            "heading": _("Points") if self.tournament.has_points else _("Reached"),
+            "players": len(self._order),
+            "rows": [self._row(at) for at in shown],
+        }
+
+    def _row(self, at: int) -> Message:
+        key = at, translation.get_language()
+        if key not in self._rows:
+            standing = self._order[at]
+            entry, reach = standing.entry, self.scene.reached.get(standing.entry.pk)
+            if self.tournament.has_points:
+                score = points(Fraction(standing.points or 0))
+            else:
+                stages = self.scene.stages
+                score = stages.name(reach.node) if stages and reach else ""
+            self._rows[key] = {
+                "row": at + 1,
+                "place": None if entry.pk in self.scene.still_in else standing.place,
+                "player_id": entry.player_id,
+                "name": entry.player.labelled_name,
+                "score": score,
+            }
+        return self._rows[key]

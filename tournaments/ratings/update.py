@@ -1,0 +1,166 @@
+"""The only code that writes ratings. Their lock is the last that a transaction takes."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import asdict
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from accounts.models import AuditEntry, Member, Player
+from core.db import bulk
+from tournaments import snapshot
+from tournaments.formats import rating
+from tournaments.models import Rating, RatingChange, RatingList, Tournament
+from tournaments.ratings import history
+from tournaments.versions import raise_unfinished
+
+
+class Rows(NamedTuple):
+    """Not yet saved."""
+
+    ratings: list[Rating]
+    changes: list[RatingChange]
+
+
+class Replayed(NamedTuple):
+    """What is to replace all that these tournaments did to these players' ratings."""
+
+    tournaments: list[int]
+    players: list[int]
+    rows: Rows
+
+
+class Foreseen(NamedTuple):
+    replayed: Replayed
+    versions: list[tuple[int, int]]
+    """Of the tournaments that were rated by then."""
+
+    def is_current(self) -> bool:
+        """Ask with the lock held."""
+        return self.versions == versions()
+
+
+def foresee(taken: snapshot.Snapshot) -> Foreseen | None:
+    """The long part of `rate`, which needs no lock."""
+    if not (taken.tournament.is_rated and (played := history.played_in(taken)).tables):
+        return None
+    seen, ending = versions(), copy(taken.tournament)
+    ending.ended_at = timezone.now()
+    return Foreseen(replayed_from(ending, played), seen)
+
+
+def rate(tournament: Tournament, foreseen: Foreseen | None = None) -> None:
+    """Take in a tournament, inside the transaction that finishes it."""
+    if foreseen and foreseen.replayed.tournaments == [tournament.pk]:
+        lock()
+        if foreseen.is_current() and not history.rated_after(tournament).exists():
+            store(foreseen.replayed)
+            return
+    if tournament.is_rated and (played := history.played_in(snapshot.take(tournament))).tables:
+        lock()
+        store(replayed_from(tournament, played))
+
+
+def replayed_from(tournament: Tournament, played: history.Played) -> Replayed:
+    """With `played` for this tournament, and then through any that ended after it.
+
+    There are such after a ruling on an old result, or when two servers' clocks differ.
+    """
+    later = {t.pk: history.played_in(snapshot.take(t)) for t in history.rated_after(tournament)}
+    replaced = {tournament.pk: played} | later
+    players = sorted({player for each in replaced.values() for player in each.entries})
+    earlier = RatingChange.objects.exclude(entry__tournament__in=replaced)
+    latest = earlier.filter(entry__player=OuterRef("pk")).order_by(
+        "-entry__tournament__ended_at", "-entry__tournament"
+    )
+    last = Player.objects.filter(pk__in=players).values(change=Subquery(latest.values("pk")[:1]))
+    known = RatingChange.objects.filter(pk__in=last).select_related("entry")
+    skills = {each.entry.player_id: each.skill for each in known}
+    return Replayed(list(replaced), players, _rows(replaced, skills))
+
+
+def store(replayed: Replayed) -> None:
+    """The caller has held the lock since before it was worked out."""
+    Rating.objects.filter(player__in=replayed.players).delete()
+    RatingChange.objects.filter(entry__tournament__in=replayed.tournaments).delete()
+    _save(replayed.rows)
+
+
+def rebuild(by: Member) -> None:
+    """Forget every rating, and work them out again from the results."""
+    # The long part is done first and with no lock, since on SQLite every move would wait for it.
+    seen, rows = versions(), recomputed()
+    with transaction.atomic():
+        rating_list = lock()
+        _replace_with(rows if versions() == seen else recomputed())
+        rating_list.rebuilt_at = timezone.now()
+        rating_list.save()
+        AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.RATINGS)
+
+
+def rebuild_after_upgrade(plan: object = None, **_signal: object) -> None:
+    """For `post_migrate`, if a migration has asked for it."""
+    if plan is None:  # `flush` sends the signal too
+        return
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return  # the tables do not match the models yet
+    if awaits_rebuild():
+        with transaction.atomic():
+            lock()
+            _replace_with(recomputed())
+            RatingList.objects.update(needs_rebuild=False)
+
+
+def awaits_rebuild() -> bool:
+    return RatingList.objects.filter(needs_rebuild=True).exists()
+
+
+def recomputed() -> Rows:
+    """All that should be stored, going by the results alone."""
+    return _rows(dict(history.everything_played()), {})
+
+
+def _rows(played: Mapping[int, history.Played], skills: Mapping[int, rating.Skill]) -> Rows:
+    replayed = rating.replay({pk: each.tables for pk, each in played.items()}, skills)
+    changes = [
+        row for pk, made in replayed.changes.items() for row in change_rows(made, played[pk])
+    ]
+    return Rows(rating_rows(replayed.skills), changes)
+
+
+def lock() -> RatingList:
+    return RatingList.objects.select_for_update(no_key=True).get_or_create(pk=1)[0]
+
+
+def versions() -> list[tuple[int, int]]:
+    return list(history.rated_tournaments().values_list("pk", "version"))
+
+
+def rating_rows(skills: Mapping[int, rating.Skill]) -> list[Rating]:
+    return [Rating(player_id=player, **asdict(skill)) for player, skill in skills.items()]
+
+
+def change_rows(made: Mapping[int, rating.Change], played: history.Played) -> list[RatingChange]:
+    return [
+        RatingChange(
+            entry_id=played.entries[player], mu_before=each.before.mu, **asdict(each.after)
+        )
+        for player, each in made.items()
+    ]
+
+
+def _replace_with(rows: Rows) -> None:
+    Rating.objects.all().delete()
+    RatingChange.objects.all().delete()
+    _save(rows)
+
+
+def _save(rows: Rows) -> None:
+    bulk.insert_numbers(rows.ratings)
+    bulk.insert_numbers(rows.changes)
+    raise_unfinished()  # ratings order their seeds
