@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.models import Club
 
 COOKIE = "zone"
-"""Set by `device_zone.js`."""
+"""Set by `device_time_zone.js`."""
 BY_THE_CLUBS_CLOCK = ("/admin/", "/api/")
 
 known_zones = cache(available_timezones)

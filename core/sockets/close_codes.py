@@ -1,4 +1,4 @@
-"""Why the server closed a socket. `site/socket.js` and docs/programs/sockets.md have the same list."""
+"""Why the server closed a socket. `core/assets/socket.js` and docs/programs/sockets.md have the same list."""
 
 SIGNED_OUT = 4001
 """Ask for a sign-in, and do not reconnect."""

@@ -1,6 +1,6 @@
 """The proof that a deck follows from a seed fixed beforehand and from the players' randomness.
 
-`assets/games/proof.js` does the same sums in the browser. All values are in hex.
+`games/assets/fairness/proof.js` does the same sums in the browser. All values are in hex.
 """
 
 import hashlib

@@ -62,7 +62,7 @@ def repeated_forms(get_response: View) -> View:
 def _key_of(request: HttpRequest) -> str | None:
     """The same for the same answers sent from the same showing of a page.
 
-    Django masks the CSRF token afresh for each page, and `send_once.js` adds a field that differs
+    Django masks the CSRF token afresh for each page, and `submit_once.js` adds a field that differs
     when a page is come back to. A script that sends the bare cookie has no page, and no taps.
     """
     if request.method != "POST" or request.path_info.startswith("/api/"):

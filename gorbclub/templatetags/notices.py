@@ -10,7 +10,7 @@ register = template.Library()
 register.filter(addresses.confirmed_address)
 
 MOST_SHOWN = 99
-"""As in `summons.js`."""
+"""As in `member_socket.js`."""
 
 
 class Counters(NamedTuple):

@@ -173,7 +173,7 @@ def test_a_hint_promises_a_larger_bank_only_if_there_is_a_next_hand(visit):
       const hand = { phase: "over", result: { winner: null, by: null } };
       return [hintFor, briefHintFor].map((hint) => hint({ hand, ante: 10, next }));
     }"""
-    rule_hints = exports_of(visit("/"), "assets/games/rule_hints.js")
+    rule_hints = exports_of(visit("/"), "games/assets/table/rule_hints.js")
     for what_follows, is_carried in (("hand", True), ("close", False)):
         said = rule_hints.evaluate(hints, what_follows)
         assert ["carried over" in each for each in said] == [is_carried] * 2

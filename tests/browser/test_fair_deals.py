@@ -32,7 +32,7 @@ def test_the_script_agrees_with_the_docs_and_with_python(visit):
     expect(page.locator("main")).to_contain_text("could still read the cards")
     assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
     cases = [(VECTOR, None), (with_proof(deal=10**9), "invalid"), *forgeries(VECTOR)]
-    proof = exports_of(page, "assets/games/proof.js")
+    proof = exports_of(page, "games/assets/fairness/proof.js")
     assert proof.evaluate(FLAWS, [record for record, _ in cases]) == [flaw for _, flaw in cases]
     lengths = [*range(130), 40_000]
     hashes = [list(hashlib.sha256(bytes([200] * length)).digest()) for length in lengths]

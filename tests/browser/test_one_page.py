@@ -70,7 +70,7 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
     expect(page).to_have_title(re.compile(r"Table 1 · "))
     expect(page.locator("main")).to_be_focused()
     expect(page.locator("main")).to_have_accessible_name(re.compile("Round 1, table 1"))
-    expect(page.locator("#summons")).to_be_hidden()
+    expect(page.locator("#seat-banner")).to_be_hidden()
     running = page.evaluate(LEFT_RUNNING)
     page.locator("#chat-button").tap()
     page.locator("#chat input").fill("Good luck")
@@ -98,7 +98,7 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
     assert at_a_table(page, 2) == second
     page.go_back()
     expect(page.locator(".masthead")).to_be_visible()
-    expect(page.locator("#summons a")).to_have_attribute("href", second)
+    expect(page.locator("#seat-banner a")).to_have_attribute("href", second)
     page.wait_for_function("() => watched.sockets[0].readyState === 1")
     page.wait_for_timeout(300)  # for a summons to arrive, and be left alone
     assert path_of(page) == cup["event"]
@@ -109,7 +109,7 @@ def test_an_evening_is_one_page_and_one_step_of_history(server, visit):
 def test_a_phone_that_was_offline_or_dropped_its_page_finds_its_next_table(server, visit):
     cup = server.stage(evening_scenes.seated, names=["Anna"], bots=3, round_count=3)
     page = watching(visit, "/", cup["sessions"]["Anna"])
-    page.locator("#summons a").tap()
+    page.locator("#seat-banner a").tap()
     at_a_table(page, 1)
 
     def change_round():

@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.sockets import open_socket
 
-# As in `site/socket.js`.
+# As in `core/assets/socket.js`.
 SILENCE = 10.0
 LONGEST_RETRY = 4.0
 RESEND = 1.0

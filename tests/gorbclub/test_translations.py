@@ -53,7 +53,7 @@ MARKED_ELSEWHERE = {
 def test_every_marked_string_is_in_its_catalogue():
     known = {path: {(e.msgctxt, e.msgid) for e in polib.pofile(path)} for path in CATALOGUES}
     packages = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["mypy"]["packages"]
-    folders = (*packages, "assets", "templates")
+    folders = (*packages, "templates")
     files = [path for each in folders for path in (ROOT / each).rglob("*.*")]
     files = [path for path in files if path.parent.name != "bundles"]
     missing, unreadable = set(), set()

@@ -1,4 +1,4 @@
-"""One module of `assets/`, for a browser test: the club serves only whole bundles."""
+"""One script of an `assets/` folder, for a browser test: the club serves only whole bundles."""
 
 import subprocess
 

@@ -36,13 +36,13 @@ class ListForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["file"].widget.attrs |= {
-            "data-most-bytes": limits.MAX_BYTES,
+            "data-max-bytes": limits.MAX_BYTES,
             "data-too-large": files.refusal("too_large").message,
         }
         self.fields["rows"].widget.attrs |= {
             "placeholder": gettext("username, name, email, chips\nanna, Anna Lee, , 1500"),
             # With room for the other fields, and for the browser's longer line ends.
-            "data-most-bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 9 // 10,
+            "data-max-bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 9 // 10,
             "data-too-large": gettext("This is too much to paste. Save it as a file."),
         }
 

@@ -39,9 +39,9 @@ async def test_a_page_has_all_the_guards_and_nothing_of_the_one_before(ask, path
     for _ in range(THREADS + 1):
         own, public = await ask(path, cookie=cookie), await ask(path)
         assert b'lang="ru"' in own["body"]
-        assert b'id="summons"' in own["body"]
+        assert b'id="seat-banner"' in own["body"]
         assert b'lang="en"' in public["body"]
-        assert b'id="summons"' not in public["body"]
+        assert b'id="seat-banner"' not in public["body"]
     assert b"Content-Security-Policy" in dict(public["headers"])
     assert (await ask("/tables/nowhere/"))["status"] == 404
     await sync_to_async(Club.objects.update)(members_only=True)

@@ -95,7 +95,7 @@ def test_it_is_the_same_for_a_seated_organizer_and_never_calls_her_away(desk, or
     desk.logout()
     assert hers == wall(desk, cup)
     assert panels(hers) == ["seating"]
-    assert 'id="summons"' not in hers
+    assert 'id="seat-banner"' not in hers
 
 
 def test_a_cancelled_event_says_why(client, organizer):

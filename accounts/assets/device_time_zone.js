@@ -1,0 +1,31 @@
+// Tells the server the device's time zone, in a cookie. Pages then arrive with their times right.
+
+import { parsePage } from "../../core/assets/dom.js";
+import { REFRESH } from "../../core/assets/live_page.js";
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/** Only on the first page seen from a zone, which was written before the server knew of it. */
+async function retell(times) {
+  const response = await fetch(location.href, REFRESH);
+  const page = parsePage(await response.text());
+  const told = [...page.querySelectorAll("time[data-zone]")];
+  for (const time of times) {
+    const same = told.find(
+      (other) => other.dateTime === time.dateTime && other.dataset.form === time.dataset.form,
+    );
+    if (same) time.replaceWith(same.cloneNode(true));
+  }
+}
+
+export function shareZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const cookie = `zone=${zone}`;
+  const isStored = () => document.cookie.split("; ").includes(cookie);
+  if (!zone || isStored()) return;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const times = [...document.querySelectorAll("time[data-zone]")];
+  // If it fails, the club's time stays, and is labelled as that.
+  if (isStored() && times.some((time) => time.dataset.zone !== zone)) retell(times).catch(() => {});
+}

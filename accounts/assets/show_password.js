@@ -1,0 +1,12 @@
+// A new password is typed only once, often with a thumb, so it can be looked at.
+
+import { element } from "../../core/assets/dom.js";
+import { gettext } from "../../core/assets/i18n.js";
+
+export function offerToShow(field) {
+  const tick = Object.assign(document.createElement("input"), { type: "checkbox" });
+  field.after(element("label", "tick", tick, gettext("Show it")));
+  tick.addEventListener("change", () => {
+    field.type = tick.checked ? "text" : "password";
+  });
+}

@@ -1,9 +1,0 @@
-// Says that a list is too large before a phone spends minutes on sending it.
-
-for (const field of document.querySelectorAll("[data-most-bytes]")) {
-  field.addEventListener("input", () => {
-    const { size } = new Blob(field.files ?? [field.value]);
-    field.setCustomValidity(size > Number(field.dataset.mostBytes) ? field.dataset.tooLarge : "");
-    field.reportValidity();
-  });
-}

@@ -1,0 +1,86 @@
+// A chat panel: joins a socket to the log, the composer and the list of the muted.
+
+import { setText } from "../../core/assets/dom.js";
+import { fill, gettext } from "../../core/assets/i18n.js";
+import { statusText } from "../../core/assets/socket.js";
+import { recall, remember } from "../../core/assets/storage.js";
+import { Composer } from "./composer.js";
+import { Log, linkNames, nameLink } from "./log.js";
+
+const OFF = "chat.off";
+const NEWS_MS = 6000;
+
+/**
+ * `send` takes a command, and resolves to null or to the reason why it was refused. `heard` hears
+ * how many messages of others have just appeared. Returns what the socket should call: `show` with
+ * each view of the room, and `status` with whether it is up.
+ */
+export function openRoom(panel, send, heard = () => {}) {
+  const part = (name) => panel.querySelector(`.chat-${name}`);
+  let view = null;
+  let newsTimer = 0;
+
+  const log = new Log(part("log"), part("line-template"), {
+    mute: ({ player_id, name }) =>
+      ask({ type: "mute", player_id }, fill(gettext("Muted: %(name)s"), { name })),
+    report: ({ id }) =>
+      ask({ type: "report", line_id: id }, gettext("Reported to the organizers.")),
+  });
+
+  const composer = new Composer(part("form"), {
+    tell,
+    say(text) {
+      log.toEnd();
+      return ask({ type: "say", text });
+    },
+  });
+
+  /** A complaint stays until the next answer. Good news goes by itself. */
+  function tell(text, isGood = false) {
+    clearTimeout(newsTimer);
+    setText(part("status"), text);
+    part("status").classList.toggle("good", isGood);
+    if (isGood) newsTimer = setTimeout(() => tell(""), NEWS_MS);
+  }
+
+  async function ask(command, done = "") {
+    const refusal = await send(command);
+    tell(refusal ?? done, !refusal);
+    return !refusal;
+  }
+
+  function show(next) {
+    const before = view;
+    view = next;
+    part("playing").hidden = !view.playing;
+    part("hushed").hidden = !view.hushed;
+    part("sign-in")?.toggleAttribute("hidden", view.hushed);
+    part("log").hidden = view.hushed || (view.playing && !view.may_write);
+    composer.draw(view);
+    if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
+    const added = log.draw(view).filter((line) => line.player_id !== view.player_id);
+    linkNames(panel, view.playing);
+    if (before && !panel.hasAttribute("data-off")) heard(added.length);
+  }
+
+  function drawMuted() {
+    if (part("muted").contains(document.activeElement)) panel.focus();
+    const rows = view.muted.map((muted) => {
+      const row = part("muted-template").content.firstElementChild.cloneNode(true);
+      nameLink(row.querySelector("a"), muted);
+      row.querySelector("button").onclick = () =>
+        ask({ type: "unmute", player_id: muted.player_id });
+      return row;
+    });
+    part("muted").hidden = !rows.length;
+    part("muted")
+      .querySelector("ul")
+      .replaceChildren(...rows);
+  }
+
+  panel.toggleAttribute("data-off", Boolean(recall("localStorage", OFF)));
+  part("switch").addEventListener("click", () =>
+    remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : ""),
+  );
+  return { show, status: (isUp) => tell(statusText(isUp)) };
+}

@@ -1,0 +1,66 @@
+// The hint at a practice table. It reads the table's page, which knows nothing of it.
+
+import { fill, gettext } from "../../core/assets/i18n.js";
+import { cardName } from "../../games/assets/cards/deck.js";
+
+const figure = new Intl.NumberFormat(document.documentElement.lang, {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  signDisplay: "exceptZero",
+});
+
+function advice([{ action }, ...others]) {
+  if (!others.length) return gettext("Only one card may be played.");
+  if (action === "keep") return gettext("The coach would keep trump.");
+  if (action === "change") return gettext("The coach would change trump.");
+  return fill(gettext("The coach's choice: %(card)s."), { card: cardName(action) });
+}
+
+/** @param {string} address Where to ask for one. */
+export function offerHints(address) {
+  const table = document.getElementById("table");
+  const button = document.getElementById("coach-hint");
+  const words = document.getElementById("advice");
+
+  /** Counts turns, so that a slow answer is never shown on a later one. */
+  let turn = 0;
+
+  function clear() {
+    words.textContent = "";
+    button.removeAttribute("aria-busy");
+    for (const each of table.querySelectorAll("[data-worth]")) {
+      delete each.dataset.worth;
+      each.classList.remove("advised");
+    }
+  }
+
+  function show(choices) {
+    words.textContent = `${advice(choices)} ${button.dataset.legend}`;
+    choices.forEach(({ action, chips }, place) => {
+      const choice = table.querySelector(`[data-card="${action}"], [data-call="${action}"]`);
+      choice.dataset.worth = figure.format(chips).replace("-", "−");
+      choice.classList.toggle("advised", !place);
+    });
+  }
+
+  button.addEventListener("click", async () => {
+    if (button.hasAttribute("aria-busy")) return;
+    if (table.querySelector("[data-worth]")) return clear();
+    const askedOn = turn;
+    button.setAttribute("aria-busy", true);
+    const answer = await fetch(address)
+      .then((response) => response.json())
+      .catch(() => ({ message: button.dataset.trouble }));
+    if (turn !== askedOn) return;
+    clear();
+    if (answer.choices) show(answer.choices);
+    else words.textContent = answer.message;
+  });
+
+  // Every draw sets the version, changed or not.
+  new MutationObserver((changes) => {
+    if (changes.every((each) => each.oldValue === table.getAttribute(each.attributeName))) return;
+    turn += 1;
+    clear();
+  }).observe(table, { attributeFilter: ["data-version", "data-my-turn"], attributeOldValue: true });
+}

@@ -1,0 +1,54 @@
+// A part of a page that the server draws: its form is sent in place, and it follows pending work.
+
+import { parsePage } from "../../core/assets/dom.js";
+
+const SOONEST_MS = 300;
+const LATEST_MS = 3000;
+
+/** `root` names its address, and holds one `data-part`. `drawn` is called after each change. */
+export function keepPart(root, drawn = () => {}) {
+  let timer = 0;
+  let rest = SOONEST_MS;
+  let shown = "";
+  let latest = 0;
+
+  async function load(options) {
+    const number = ++latest;
+    clearTimeout(timer);
+    const markup = await fetch(root.dataset.address, { redirect: "error", ...options })
+      .then((response) => response.text())
+      .catch(() => "");
+    if (number !== latest) return;
+    const part = parsePage(markup).querySelector("[data-part]");
+    // A long queue is asked after less and less often.
+    rest = part && markup !== shown ? SOONEST_MS : Math.min(1.5 * rest, LATEST_MS);
+    if (!part) apologize();
+    else if (markup !== shown) draw(part);
+    shown = part ? markup : "";
+    follow();
+  }
+
+  function draw(part) {
+    if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    root.replaceChildren(part);
+    part.querySelector("[data-trouble]:not([hidden])")?.scrollIntoView({ block: "nearest" });
+    drawn();
+  }
+
+  function apologize() {
+    const notice = root.querySelector("[data-trouble]");
+    notice.textContent = notice.dataset.trouble;
+    notice.classList.add("error");
+    notice.hidden = false;
+  }
+
+  function follow() {
+    if (root.querySelector("[data-pending]")) timer = setTimeout(load, rest);
+  }
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    load({ method: "POST", body: new FormData(event.target) });
+  });
+  follow();
+}

@@ -1,0 +1,45 @@
+// The coach's review, kept in step with the replay. A decision is shown before its card is played.
+
+import { controls } from "../../games/assets/replay/page.js";
+import { keepPart } from "./panel.js";
+
+const root = document.getElementById("coach");
+const stepOf = (part) => Number(part.dataset.step);
+
+function showDecision() {
+  const decisions = [...root.querySelectorAll(".decision")];
+  const current = decisions.findLast((each) => stepOf(each) <= controls.at) ?? decisions[0];
+  if (!current) return;
+  for (const each of decisions) each.hidden = each !== current;
+  for (const button of root.querySelectorAll(".decisions button")) {
+    button.setAttribute("aria-current", stepOf(button) === stepOf(current));
+  }
+  const { best, played } = stepOf(current) === controls.at ? current.dataset : {};
+  for (const card of document.querySelectorAll(".open-cards gorb-card")) {
+    card.classList.toggle("advised", card.getAttribute("card") === best);
+    card.classList.toggle("chosen", card.getAttribute("card") === played);
+  }
+}
+
+/** Go to the first mistake, unless the reader is already looking through the hand. */
+function greet() {
+  const first = root.querySelector(".decision[data-marked]") ?? root.querySelector(".decision");
+  if (!first) return;
+  if (controls.at === 0) controls.goTo(stepOf(first));
+  showDecision();
+  root.querySelector(".decision:not([hidden])").scrollIntoView({ block: "nearest" });
+}
+
+root.addEventListener("click", ({ target }) => {
+  const button = target.closest(".decisions button");
+  if (button) controls.goTo(stepOf(button));
+});
+controls.follow(showDecision);
+keepPart(root, greet);
+showDecision();
+
+// "Ask the coach" at the table leads here, and should not have to be pressed twice.
+if (location.hash === "#review") {
+  root.querySelector("form button")?.click();
+  greet();
+}

@@ -1,0 +1,75 @@
+// Cards and chips in flight. All of it is laid over a board that is already up to date.
+
+import { element } from "../../../core/assets/dom.js";
+
+const FLIGHT = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
+const CHIP_FLIGHT_MS = 550;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+// A hidden tab would save its animations up, and show them all when it came back.
+const isStill = () => stillness.matches || document.hidden;
+const boxOf = (target) => target.getBoundingClientRect();
+
+function offset(from, to) {
+  const x = to.x + to.width / 2 - from.x - from.width / 2;
+  const y = to.y + to.height / 2 - from.y - from.height / 2;
+  return `${x}px ${y}px`;
+}
+
+function arrive(target, origin, { scale = 0.4, opacity = 0, delay = 0 } = {}) {
+  if (!target) return;
+  const start = { translate: offset(boxOf(target), origin), scale, opacity, offset: 0 };
+  target.animate([start], { ...FLIGHT, delay });
+}
+
+function pushChips(board, from, to, count, delay = 0) {
+  for (let at = 0; at < count; at++) {
+    const chip = element("span", "flying-chip");
+    board.root.append(chip);
+    const path = [from, to].map((end) => ({
+      translate: offset(boxOf(chip), boxOf(end)),
+      opacity: 1,
+    }));
+    const timing = { duration: CHIP_FLIGHT_MS, delay: delay + at * 60, easing: "ease-in-out" };
+    chip.animate(path, timing).onfinish = () => chip.remove();
+  }
+}
+
+/** Call after drawing. `held` maps the viewer's own cards to the boxes they had before. */
+export function animate(board, { hand }, happenings, held = new Map()) {
+  if (isStill()) return;
+  const seat = (chair) => board.seats[chair].root;
+  for (const { type, chair, card, winner, penalty } of happenings) {
+    if (type === "deal") {
+      dealOut(board.root.querySelectorAll(".seat-held > *, .trump-cards > *"), seat(hand.dealer));
+    } else if (type === "change") {
+      arrive(board.trump.cards.lastChild, boxOf(seat(chair)));
+    } else if (type === "antes") {
+      for (const player of hand.players) pushChips(board, seat(player.chair), board.bank.heap, 1);
+    } else if (type === "play") {
+      const look = held.has(card) ? { scale: 1.2, opacity: 1 } : {};
+      arrive(board.middle.cardOf(card), held.get(card) ?? boxOf(seat(chair)), look);
+    } else if (type === "result") {
+      if (winner !== null) pushChips(board, board.bank.heap, seat(winner), 6, FLIGHT.duration);
+      if (penalty) pushChips(board, seat(hand.changer), board.bank.heap, 3, 2 * CHIP_FLIGHT_MS);
+    }
+  }
+}
+
+export function dealOut(cards, dealer) {
+  if (isStill()) return;
+  cards.forEach((card, at) => {
+    arrive(card, boxOf(dealer), { delay: (300 * at) / cards.length });
+  });
+}
+
+/** Send the finished trick to its taker. Call before the board is drawn without it. */
+export function gather(board, taker) {
+  if (isStill()) return;
+  const ghost = board.middle.taken.cloneNode(true);
+  ghost.setAttribute("aria-hidden", "true");
+  board.middle.root.prepend(ghost);
+  const end = { translate: offset(boxOf(ghost), boxOf(board.seats[taker].root)) };
+  const timing = { duration: 320, easing: "ease-in" };
+  ghost.animate([{ ...end, scale: 0.15, opacity: 0 }], timing).onfinish = () => ghost.remove();
+}

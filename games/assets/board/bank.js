@@ -1,0 +1,31 @@
+// The bank: a heap of chips, its sum, and how much of that was carried.
+
+import { element, redraw, setText } from "../../../core/assets/dom.js";
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { figure } from "../text.js";
+
+const TALLEST_HEAP = 15;
+
+export class Bank {
+  heap = element("div", "heap");
+  #sum = element("strong", "bank-sum");
+  #notes = element("div", "bank-notes");
+  #caption = element("div", "caption", gettext("Bank"), " ", this.#sum);
+  root = element("div", "bank", this.heap, element("div", "", this.#caption, this.#notes));
+
+  draw({ bank, ante, hand, resets_stacks }) {
+    setText(this.#sum, figure(bank));
+    const height = Math.min(TALLEST_HEAP, Math.ceil(bank / ante));
+    redraw(this.heap, height, () => Array.from({ length: height }, () => element("span", "")));
+
+    const notes = [];
+    const carried = hand?.result ? bank : hand?.carried;
+    if (carried && !resets_stacks) {
+      notes.push(fill(gettext("%(sum)s carried"), { sum: figure(carried) }));
+    }
+    if (hand?.phase === "trump") {
+      notes.push(fill(gettext("+%(sum)s in antes"), { sum: figure(hand.stakes - hand.carried) }));
+    }
+    redraw(this.#notes, notes.join(), () => notes.map((note) => element("div", "", note)));
+  }
+}

@@ -1,0 +1,139 @@
+// One chair at the table, and whoever is in it.
+
+import {
+  buttonElement,
+  element,
+  picture,
+  redraw,
+  setText,
+  unseen,
+} from "../../../core/assets/dom.js";
+import { fill, gettext, pgettext } from "../../../core/assets/i18n.js";
+import { botLabel } from "../bots.js";
+import { cardElement } from "../cards/card.js";
+import { figure, signed } from "../text.js";
+import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "../view.js";
+
+const LONG_NAME = 9;
+
+export class Seat {
+  #chair;
+  #name = element("a", "seat-name");
+  #label = element("span", "seat-bot");
+  #stack = element("span", "chips");
+  #tricks = element("span", "seat-tricks");
+  #held = element("span", "seat-held");
+  #marks = element("span", "seat-marks");
+  #tag = element("span", "seat-tag");
+  #offer = element("span", "seat-offer");
+  /** Left empty here: a board has no time of its own. */
+  clock = element("span", "seat-clock");
+
+  constructor(chair) {
+    this.#chair = chair;
+    const stack = element("span", "", unseen(gettext("Stack")), this.#stack);
+    const plate = element(
+      "div",
+      "seat-plate",
+      this.#name,
+      this.#label,
+      stack,
+      this.#tricks,
+      this.#offer,
+    );
+    this.root = element("div", "seat", this.#held, plate, this.#marks, this.#tag, this.clock);
+    this.root.dataset.chair = chair;
+    this.root.setAttribute("role", "group");
+    this.#held.setAttribute("aria-hidden", "true");
+    this.#tricks.setAttribute("role", "img");
+  }
+
+  draw(table, { offersChairs, offersBots, linksNames, offline = [] } = {}) {
+    const chair = this.#chair;
+    const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
+    const name = seat?.name ?? gettext("Empty chair");
+    setText(this.#name, name);
+    setText(this.#label, botLabel(seat));
+    this.#name.title = name;
+    this.#name.classList.toggle("long", name.length > LONG_NAME);
+    this.root.setAttribute("aria-label", name);
+    setText(this.#stack, seat ? figure(seat.stack) : "");
+    const profile = linksNames && seat && profileOf(table, seat);
+    if (profile) this.#name.href = profile;
+    else this.#name.removeAttribute("href");
+    const offer = !seat && ((offersChairs && sitButton) || (offersBots && botButton));
+    redraw(this.#offer, offer || null, () => (offer ? [offer(chair, table.buy_in)] : []));
+
+    const { classList } = this.root;
+    classList.toggle("vacant", !seat);
+    classList.toggle("idle", Boolean(seat?.away || (!player && (table.hand || seat?.sitting_out))));
+    classList.toggle("to-move", handInPlay(table)?.turn === chair);
+    classList.toggle("winner", Boolean(player) && table.hand.result?.winner === chair);
+
+    const held = handInPlay(table) && seat ? (player?.cards_held ?? 0) : 0;
+    redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
+    this.#drawTricks(player);
+    this.#drawMarks(table.hand);
+    const [tone, words] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
+    this.#tag.dataset.tone = tone ?? "";
+    setText(this.#tag, words ?? "");
+  }
+
+  #drawTricks(player) {
+    const count = player?.tricks ?? 0;
+    this.#tricks.hidden = !player;
+    this.#tricks.setAttribute("aria-label", fill(gettext("Tricks: %(count)s of 3"), { count }));
+    redraw(this.#tricks, count, () =>
+      Array.from({ length: TRICKS_TO_WIN }, (_, at) => element("span", at < count ? "won" : "")),
+    );
+  }
+
+  #drawMarks(hand) {
+    const [deals, changed] = [hand?.dealer === this.#chair, hand?.changer === this.#chair];
+    redraw(this.#marks, `${deals} ${changed}`, () => [
+      deals ? mark("dealer", gettext("Dealer"), pgettext("the dealer's button", "D")) : "",
+      changed ? mark("changer", gettext("Changed trump"), "") : "",
+    ]);
+  }
+}
+
+function sitButton(chair, buyIn) {
+  const price = element(
+    "span",
+    "",
+    unseen(gettext("Buy-in")),
+    element("span", "chips", figure(buyIn)),
+  );
+  return buttonElement("", { command: "sit", sitIn: chair }, gettext("Sit here"), " ", price);
+}
+
+function botButton(chair) {
+  const plus = element("span", "", `+ ${gettext("Bot")}`);
+  return buttonElement("for-bot", { botFor: chair }, gettext("Empty chair"), " ", plus);
+}
+
+function mark(kind, label, letter) {
+  return Object.assign(picture(kind, label, letter), { title: label });
+}
+
+/** The one thing most worth saying under a seat, as [tone, words]. */
+function tagFor(table, seat, isOffline) {
+  if (table.status === "closed") return [];
+  const player = playerAt(table, seat.chair);
+  if (player && table.hand.result) {
+    const net = netOf(table, seat.chair);
+    return [net < 0 ? "loss" : "gain", signed(net)];
+  }
+  if (seat.leaving) return ["", gettext("leaving")];
+  if (seat.replaced) return ["", gettext("being replaced")];
+  if (table.awaited?.includes(seat.chair)) return ["", gettext("not here yet")];
+  if (isOffline) return ["loss", gettext("offline")];
+  if (player) {
+    if (seat.away) return ["loss", gettext("away")];
+    if (hasKept(table, seat)) return ["", gettext("keeps")];
+    return seat.sitting_out ? ["", gettext("sits out next")] : [];
+  }
+  if (seat.stack < table.ante) return ["", gettext("out of chips")];
+  if (seat.sitting_out) return ["", gettext("sitting out")];
+  return table.hand ? ["", gettext("not dealt in")] : [];
+}

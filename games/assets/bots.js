@@ -1,0 +1,49 @@
+// The label of a bot, and the buttons that add one to a casual table or send it away.
+
+import { buttonElement, redraw } from "../../core/assets/dom.js";
+import { fill, gettext } from "../../core/assets/i18n.js";
+import { ownSeat, seatAt } from "./view.js";
+
+const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: gettext("Expert") };
+
+/** Empty for a person. A bot with no level is a member's program. */
+export const botLabel = (seat) =>
+  seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
+
+/** For running text. The house's bots say it in their names. */
+export const labelledName = ({ name, bot, level }) =>
+  bot && !level ? fill(gettext("[bot] %(name)s"), { name }) : name;
+
+export function mayAskForBots(view) {
+  const me = ownSeat(view);
+  const { kind, status } = view.table;
+  return Boolean(me) && !me.leaving && kind === "casual" && status !== "closed";
+}
+
+/** A new bot gets the `wanted` chair if that is free, and otherwise the first that is. */
+export function drawBotOffers(root, view, wanted = 0) {
+  const { table } = view;
+  const me = ownSeat(view);
+  const mayAsk = mayAskForBots(view);
+  const sitIn = [wanted, ...Array(table.chairs).keys()].find((chair) => !seatAt(table, chair));
+  const levels = mayAsk && sitIn !== undefined ? Object.keys(LEVELS) : [];
+  const own = table.seats.filter(
+    (seat) => mayAsk && seat.backer_id === me.player_id && !seat.leaving,
+  );
+  root.querySelector(".add-bot").hidden = !levels.length;
+  redraw(root.querySelector(".levels"), `${levels} ${sitIn}`, () =>
+    levels.map((level) => button(LEVELS[level], { command: "add_bot", level, sitIn })),
+  );
+  const list = root.querySelector(".own-bots");
+  if (!list) return;
+  redraw(list, JSON.stringify(own.map(({ chair, name }) => [chair, name])), () =>
+    own.map(({ chair, name }) =>
+      button(fill(gettext("Send %(name)s away"), { name }), {
+        command: "remove_bot",
+        sitIn: chair,
+      }),
+    ),
+  );
+}
+
+const button = (label, data) => buttonElement("button", data, label);

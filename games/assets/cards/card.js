@@ -1,0 +1,36 @@
+// <gorb-card card="QH">: one card, face down without the attribute, as wide as CSS makes it.
+
+import { gettext } from "../../../core/assets/i18n.js";
+import { faceOf } from "./art.js";
+import { cardName, isCard } from "./deck.js";
+
+class GorbCard extends HTMLElement {
+  static observedAttributes = ["card"];
+  #drawn;
+
+  connectedCallback() {
+    this.#draw();
+  }
+
+  attributeChangedCallback() {
+    this.#draw();
+  }
+
+  #draw() {
+    const card = this.getAttribute("card");
+    if (card === this.#drawn) return;
+    this.#drawn = card;
+    this.setAttribute("role", "img");
+    this.setAttribute("aria-label", isCard(card) ? cardName(card) : gettext("a card, face down"));
+    this.innerHTML = isCard(card) ? faceOf(card) : "";
+  }
+}
+
+customElements.define("gorb-card", GorbCard);
+
+/** Face down if no card is named. */
+export function cardElement(card) {
+  const made = document.createElement("gorb-card");
+  if (card) made.setAttribute("card", card);
+  return made;
+}

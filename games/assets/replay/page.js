@@ -1,0 +1,56 @@
+// The replay page: shows one of the steps that the server worked out.
+
+import { element } from "../../../core/assets/dom.js";
+import { animate } from "../board/animations.js";
+import { Board } from "../board/board.js";
+import { happenings } from "../events.js";
+import { keepSettings } from "../preferences.js";
+import { storyOf } from "./captions.js";
+import { ReplayControls } from "./controls.js";
+import { drawOpenCards } from "./open_cards.js";
+
+const MOVE_MS = 1100;
+const TRICK_MS = 2200;
+
+const { number, kind, ante, resets_stacks, your_seat, seats, steps } = JSON.parse(
+  document.getElementById("replay").textContent,
+);
+const board = new Board(document.getElementById("board"));
+
+/** Each step in the shape of a live table's view, which is what the board and the words read. */
+const tables = steps.map(({ hand, bank, stacks }) => ({
+  status: "playing",
+  kind,
+  chairs: seats.length,
+  hand_number: number,
+  ante,
+  resets_stacks,
+  bank,
+  hand,
+  seats: seats.map((seat) => ({ ...seat, stack: stacks[seat.chair], dealt_in: true })),
+}));
+
+const endsATrick = ({ hand }) => Boolean(hand.last_trick) && !hand.trick.length;
+
+function show(at, from) {
+  const table = tables[at];
+  const news = at ? happenings(tables[at - 1], table) : [];
+  board.draw(table, { near: your_seat ?? 0, showTaken: endsATrick(table), linksNames: true });
+  drawOpenCards(board, steps[at]);
+  if (at - 1 === from) animate(board, table, news);
+
+  const { move, headline, sums } = storyOf(table, news, your_seat, steps[at].by_clock);
+  const lines = [element("p", "", move)];
+  if (headline) lines.push(element("p", "sums", element("strong", "", headline), " ", sums));
+  document.getElementById("story").replaceChildren(...lines);
+}
+
+keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
+  document.body.classList.toggle("four-colours", fourColours),
+);
+
+export const controls = new ReplayControls({
+  last: steps.length - 1,
+  show,
+  lingerMs: (at) => (endsATrick(tables[at]) ? TRICK_MS : MOVE_MS),
+});

@@ -1,0 +1,65 @@
+// The bar over the table: which hand it is, who is watching, and the menus.
+
+import { setText } from "../../../core/assets/dom.js";
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { drawBotOffers } from "../bots.js";
+import { figure, handTitle } from "../text.js";
+import { holdsSeat } from "../view.js";
+import { drawLastTrick } from "./last_trick.js";
+import { drawOffers } from "./seat_buttons.js";
+import { seatOffers, wishOf } from "./seat_status.js";
+
+/** Why the table must hurry, kept in the bar after its remark has gone. A phone has room for one. */
+function haste(table) {
+  if (table.status === "closed") return "";
+  if (table.hurried)
+    return fill(gettext("Cap: %(seconds)s s a turn"), { seconds: table.turn_seconds });
+  return table.cut_short ? gettext("Last rotation") : "";
+}
+
+export class TableBar {
+  #part;
+  #chips;
+  #botChair = 0;
+
+  constructor(root, chips) {
+    this.#part = (id) => root.querySelector(`#${id}`);
+    this.#chips = chips;
+    const seatMenu = this.#part("seat-menu");
+    seatMenu.addEventListener("toggle", () => seatMenu.open && chips.refresh());
+    for (const menu of root.querySelectorAll(".menu")) {
+      const close = () => {
+        menu.open = false;
+        menu.querySelector("summary").focus();
+      };
+      menu.addEventListener("keydown", (event) => event.key === "Escape" && close());
+      menu.addEventListener("click", (event) => event.target.matches("[data-command]") && close());
+    }
+  }
+
+  draw(view) {
+    const { wallet } = this.#chips;
+    // Walking off would leave the clock to play the stack away, so the way out asks first.
+    this.#part("seat-menu").hidden = !holdsSeat(view);
+    this.#part("way-back").hidden = holdsSeat(view);
+    drawOffers(this.#part("seat-offers"), seatOffers(view, wallet), view.table, wallet);
+    drawBotOffers(this.#part("seat-menu"), view, this.#botChair);
+    setText(this.#part("hand-title"), handTitle(view.table));
+    setText(this.#part("wish"), wishOf(view) || haste(view.table));
+    drawLastTrick(this.#part("last-trick"), view);
+  }
+
+  /** Open the seat menu at the bots' levels, for this chair. */
+  offerBots(view, chair) {
+    this.#botChair = chair;
+    this.draw(view);
+    const menu = this.#part("seat-menu");
+    menu.open = true;
+    menu.querySelector(".levels button")?.focus();
+  }
+
+  showWatching(count) {
+    this.#part("watching").hidden = !count;
+    setText(this.#part("watching-count"), figure(count));
+  }
+}

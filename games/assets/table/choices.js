@@ -1,0 +1,92 @@
+// What a touch on a card or a call means: raise it, play it, or play it when the turn comes.
+
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { cardName, suitOf } from "../cards/deck.js";
+import { duty } from "../text.js";
+import { handInPlay, isCall, suitOwed } from "../view.js";
+
+export class Choices {
+  #connection;
+  #say;
+  #view = null;
+  /** Tapped once, while the setting "Tap twice to play a card" is on. */
+  raised = null;
+  /** Chosen in advance. */
+  planned = null;
+
+  constructor(connection, say) {
+    this.#connection = connection;
+    this.#say = say;
+  }
+
+  get pending() {
+    return this.#connection.pending;
+  }
+
+  get isSlow() {
+    return this.#connection.isSlow;
+  }
+
+  isLegal(action) {
+    const { table, you } = this.#view;
+    return !this.pending && !table.paused && Boolean(you?.legal.includes(action));
+  }
+
+  /** Why the action cannot be made, now or when the turn comes. Empty if it may be. */
+  objection(action) {
+    const { table, you } = this.#view;
+    if (table.paused) return gettext("The organizer has paused play.");
+    if (you.legal.includes(action)) return "";
+    if (action === "change") return gettext("You can change trump only on your turn.");
+    if (action === "keep") return "";
+    if (table.hand.phase === "trump") return gettext("Trump has to be settled first.");
+    const owed = suitOwed(table.hand, you);
+    return owed && owed !== suitOf(action) ? duty(table.hand, owed) : "";
+  }
+
+  touch(action, isGuarded) {
+    if (this.pending || !this.#isOpen(action)) return;
+    const { raised, planned } = this;
+    this.clear();
+    if (action === planned) return this.#say(gettext("Your choice is cancelled."));
+    const objection = this.objection(action);
+    this.#say(objection);
+    if (objection) return;
+    // Keeping trump risks nothing, and is said too often to be asked twice.
+    if (isGuarded && action !== "keep" && action !== raised) this.raised = action;
+    else if (this.isLegal(action)) this.#connection.move(action);
+    else this.planned = action;
+  }
+
+  clear() {
+    this.raised = this.planned = null;
+  }
+
+  /** Drop whatever choice the new view has overtaken. */
+  see(view) {
+    if (view.table.hand_number !== this.#view?.table.hand_number) this.clear();
+    this.#view = view;
+    if (view.table.paused) this.clear();
+    if (!this.#isOpen(this.raised) || this.objection(this.raised)) this.raised = null;
+    if (!this.#isOpen(this.planned)) this.planned = null;
+    const reason = this.planned && this.objection(this.planned);
+    if (reason) {
+      const card = cardName(this.planned);
+      this.#say(fill(gettext("Cancelled: %(card)s. %(reason)s"), { card, reason }));
+      this.planned = null;
+    }
+  }
+
+  playPlanned() {
+    if (!this.planned || !this.isLegal(this.planned)) return;
+    this.#connection.move(this.planned);
+    this.clear();
+  }
+
+  #isOpen(action) {
+    const { table, you } = this.#view;
+    const hand = handInPlay(table);
+    if (!hand || !you) return false;
+    return isCall(action) ? hand.to_ask.includes(you.chair) : you.cards.includes(action);
+  }
+}

@@ -1,0 +1,87 @@
+// A member's wallet, and what a casual table has won or cost them. A view holds neither.
+
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { signed } from "../text.js";
+import { ownSeat } from "../view.js";
+
+export class OwnChips {
+  /** @type {string | undefined} Where to ask. Only a member at a casual table has anywhere. */
+  url;
+  #playerId;
+  #changed;
+  #key = "";
+  #holdings = "";
+  #asked = 0;
+  /** @type {{wallet: number, net: number | null, bots_net: number | null} | null} */
+  #answer = null;
+  #hasBotsInPlay = false;
+
+  /**
+   * @param {number} playerId
+   * @param {() => void} changed Hears of each answer.
+   * @param {AbortSignal} signal
+   */
+  constructor(playerId, changed, signal) {
+    this.#playerId = playerId;
+    this.#changed = changed;
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh(), {
+      signal,
+    });
+  }
+
+  /** @returns {number | undefined} Undefined while it is not known. */
+  get wallet() {
+    return this.#answer?.wallet;
+  }
+
+  /** @returns {boolean} Whether they have sat here and left. */
+  get hasLeft() {
+    return Number.isInteger(this.#answer?.net);
+  }
+
+  /** @returns {string} The result of their stays here, in words. Empty if they have had none. */
+  get total() {
+    if (!this.hasLeft) return "";
+    const { net, bots_net } = this.#answer;
+    if (this.#hasBotsInPlay) return gettext("Your bots' stacks come back after this hand.");
+    if (bots_net === null) return fill(gettext("Your total: %(total)s."), { total: signed(net) });
+    return fill(gettext("Your total: %(total)s (you %(own)s, your bots %(bots)s)."), {
+      total: signed(net + bots_net),
+      own: signed(net),
+      bots: signed(bots_net),
+    });
+  }
+
+  /**
+   * Ask again if this view may have changed what is on show.
+   * @param {{table: object, you: object | null}} view
+   */
+  see(view) {
+    const { table, you } = view;
+    const bots = table.seats.filter((seat) => seat.backer_id === this.#playerId).length;
+    this.#hasBotsInPlay = bots > 0 && table.status !== "closed";
+    const isClosed = table.status === "closed";
+    const holdings = String([you?.bought_in, bots, isClosed]);
+    // Chips have moved, so the last answer is no longer true.
+    if (holdings !== this.#holdings) this.#answer = null;
+    this.#holdings = holdings;
+    // These can change without the seat: the top-up offered to somebody who is out of chips, and
+    // the total of somebody who has left, who still gets a share of a bank that is split.
+    const mayChange = you ? ownSeat(view).stack < table.ante : this.hasLeft;
+    const key = [holdings, mayChange && [table.status, table.hand_number]];
+    if (String(key) === this.#key) return;
+    this.#key = String(key);
+    this.refresh();
+  }
+
+  async refresh() {
+    if (!this.url) return;
+    const asked = ++this.#asked;
+    const answer = await fetch(this.url)
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (asked !== this.#asked) return;
+    this.#answer = answer;
+    this.#changed();
+  }
+}

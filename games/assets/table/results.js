@@ -1,0 +1,97 @@
+// How a closed table ended.
+
+import { element, redraw, setText } from "../../../core/assets/dom.js";
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { tableUrl } from "../../../core/assets/urls.js";
+import { botLabel } from "../bots.js";
+import { figure, signed } from "../text.js";
+import { ownSeat, profileOf } from "../view.js";
+
+const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
+
+/** The player went elsewhere, and the table closed early or the clock played it out. */
+const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
+  kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
+
+export function drawPlaces(panel, view, chips) {
+  const { version, table } = view;
+  panel.hidden = table.status !== "closed";
+  if (panel.hidden) return;
+  const me = ownSeat(view)?.player_id ?? Number(panel.dataset.player);
+  const rows = table.results ?? [...table.seats].sort((one, other) => one.place - other.place);
+  setText(panel.querySelector(".note"), noteOn(view));
+  panel.querySelector(".sheet").hidden = wasCalledOff(table) || wasLeft(table);
+  redraw(panel.querySelector("tbody"), version, () =>
+    rows.map((row) => {
+      const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
+      const isMine = row.player_id === me || row.backer_id === me;
+      return element("tr", isMine ? "mine" : "", ...cells);
+    }),
+  );
+  if (!table.results) return;
+  setText(panel.querySelector(".total"), chips.total);
+  const hasPlayed = rows.some((row) => row.player_id === me);
+  drawRematch(panel, table, hasPlayed);
+}
+
+function noteOn(view) {
+  const { hand, kind } = view.table;
+  if (view.table.void) return gettext("The organizer drew this round again, so it does not count.");
+  if (wasLeft(view.table)) return gettext("This game was interrupted, so there are no places.");
+  if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
+  if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
+  if (view.table.resets_stacks) {
+    return gettext(
+      "Points come from comparing each deal with the other tables, not from these places.",
+    );
+  }
+  if (kind !== "casual") {
+    const unwon = gettext("Nobody won the last bank, %(sum)s. It does not count for places.");
+    return hand.result.carried ? fill(unwon, { sum: figure(hand.result.carried) }) : "";
+  }
+  const returned = gettext("Every stack is back in its wallet.");
+  if (!hand?.result.carried) return returned;
+  const shared = gettext("The last bank, %(sum)s, was shared out.");
+  return `${fill(shared, { sum: figure(hand.result.carried) })} ${returned}`;
+}
+
+function drawRematch(panel, table, hasPlayed) {
+  const [button, link] = panel.querySelectorAll(".rematch");
+  const isOpen = table.rematch_open;
+  const news = isOpen ? gettext("A rematch is open.") : "";
+  setText(panel.querySelector(".rematch-news"), news);
+  button.hidden = !hasPlayed;
+  setText(button, isOpen ? gettext("Join the rematch") : gettext("Rematch"));
+  link.hidden = hasPlayed || !isOpen;
+  if (isOpen) link.href = tableUrl(table.rematch);
+}
+
+const chipsCell = (sum) => element("td", "number", element("span", "chips", figure(sum)));
+
+function placeCells(seat, name) {
+  const [place, tricks] = [seat.place ?? "", seat.tricks].map((n) => element("td", "number", n));
+  const chips =
+    seat.net === null ? chipsCell(seat.stack) : element("td", "number", signed(seat.net));
+  return [place, name, chips, tricks];
+}
+
+function resultCells(seat, name) {
+  const net = seat.stack - seat.bought_in;
+  const tone = net && (net > 0 ? "gain" : "loss");
+  const result = element("td", `number ${tone || ""}`, element("strong", "", signed(net)));
+  return [name, element("td", "number", figure(seat.bought_in)), chipsCell(seat.stack), result];
+}
+
+function nameCell(table, seat) {
+  const name = element("a", "", seat.name);
+  const profile = profileOf(table, seat);
+  if (profile) name.href = profile;
+  const cell = element("td", "wraps", name);
+  const badge = seat.substitute
+    ? gettext("substitute, unranked")
+    : seat.absent && gettext("absent");
+  for (const each of [botLabel(seat), badge]) {
+    if (each) cell.append(" ", element("span", "badge", each));
+  }
+  return cell;
+}

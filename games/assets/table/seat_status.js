@@ -1,0 +1,94 @@
+// Where the viewer stands at a casual table: what to tell them, and which commands to offer.
+
+import { fill, gettext } from "../../../core/assets/i18n.js";
+import { figure } from "../text.js";
+import { handInPlay, hasFreeChair, isInPlay, isShortOfPlayers, ownSeat } from "../view.js";
+
+const NOTHING = { note: "", offers: [] };
+
+/**
+ * What the dock shows. It has no room for any of this while the player holds cards.
+ * `wallet` and `total` are as in `OwnChips`.
+ */
+export function standingOf(view, { hasLeft, wallet, total } = {}) {
+  const { table, you } = view;
+  if (table.kind !== "casual" || table.status === "closed" || isInPlay(view)) return NOTHING;
+  const seat = ownSeat(view);
+  if (!seat) return onlooker(table, hasLeft, total);
+  if (seat.leaving) return { note: wishOf(view), offers: ["stay"] };
+
+  // Not straight after a hand, when a thumb may still be on its way to a card.
+  const wayOut = table.hand && seat.dealt_in ? [] : ["leave"];
+  if (seat.stack < table.ante && !you.tops_up) {
+    const note = gettext("Your stack is below the ante.");
+    return { note, offers: [...topUp(view, wallet), ...wayOut] };
+  }
+  if (seat.sitting_out) {
+    const note = seat.away
+      ? gettext("You missed your turns, so you are sitting out.")
+      : gettext("You are sitting out.");
+    return { note, offers: ["deal_in", ...wayOut] };
+  }
+  if (isShortOfPlayers(table)) return { note: "", offers: ["leave"] };
+  const awaitsDeal = table.hand && !seat.dealt_in && table.next !== "close";
+  return awaitsDeal ? newcomer(view, seat) : NOTHING;
+}
+
+/** Why a table that is short of players cannot count on the viewer. Empty if it can. */
+export const holdUp = (view) =>
+  view.you && isShortOfPlayers(view.table) ? standingOf(view).note : "";
+
+/** The offer that says what a top-up would do. */
+function topUp(view, wallet) {
+  const lacking = view.table.buy_in - ownSeat(view).stack;
+  if (lacking <= 0 || view.you.tops_up) return [];
+  if (wallet === undefined) return ["top_up"];
+  if (wallet === 0) return ["no_top_up"];
+  return [wallet < lacking ? "top_up_partly" : "top_up_fully"];
+}
+
+function onlooker(table, hasLeft, total) {
+  const left = gettext("You have left the table. Your stack is back in your wallet.");
+  return {
+    note: hasLeft ? `${left} ${total}` : "",
+    offers: hasFreeChair(table) ? ["sit"] : [],
+  };
+}
+
+function newcomer({ table, you }, seat) {
+  const say = (text, ...offers) => ({ note: fill(text, { share: figure(table.share) }), offers });
+  if (!table.share) return say(gettext("You are in the next hand."));
+  if (seat.stack < table.share + table.ante) {
+    return say(gettext("You will be dealt in once the bank is won."));
+  }
+  if (you.pays_in) {
+    return handInPlay(table)
+      ? say(gettext("You are in the next hand, and pay %(share)s if the bank is carried."))
+      : say(gettext("You are in the next hand, and pay %(share)s."));
+  }
+  return handInPlay(table)
+    ? say(gettext("If this bank is carried, wait until it is won, or pay one share."), "pay_in")
+    : say(gettext("Wait until the carried bank is won, or pay one share."), "pay_in");
+}
+
+/** What the player has asked for that must wait until the hand ends. */
+export function wishOf(view) {
+  const seat = ownSeat(view);
+  if (!seat || view.table.status === "closed") return "";
+  if (seat.leaving) return gettext("Leaving after this hand");
+  if (seat.sitting_out && isInPlay(view)) return gettext("Sitting out after this hand");
+  return view.you.tops_up ? gettext("Topping up after this hand") : "";
+}
+
+/** Everything that a seated player can do with the seat. */
+export function seatOffers(view, wallet) {
+  const { table } = view;
+  const seat = ownSeat(view);
+  if (!seat || table.kind !== "casual" || table.status === "closed") return [];
+  if (seat.leaving) return ["stay"];
+  return [
+    ...topUp(view, wallet),
+    seat.sitting_out ? "deal_in" : "sit_out",
+    isInPlay(view) ? "leave_later" : "leave",
+  ];
+}

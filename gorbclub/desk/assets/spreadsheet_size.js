@@ -1,0 +1,9 @@
+// Says that a list is too large before a phone spends minutes on sending it.
+
+for (const field of document.querySelectorAll("[data-max-bytes]")) {
+  field.addEventListener("input", () => {
+    const { size } = new Blob(field.files ?? [field.value]);
+    field.setCustomValidity(size > Number(field.dataset.maxBytes) ? field.dataset.tooLarge : "");
+    field.reportValidity();
+  });
+}

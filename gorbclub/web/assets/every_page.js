@@ -1,0 +1,43 @@
+// What every page does.
+
+import { shareZone } from "../../../accounts/assets/device_time_zone.js";
+import { keepReminding } from "../../../accounts/assets/reminders.js";
+import { offerToShow } from "../../../accounts/assets/show_password.js";
+import { tickCountdowns } from "../../../core/assets/countdown.js";
+import { keepLive } from "../../../core/assets/live_page.js";
+import { offlineNotice } from "../../../core/assets/offline_notice.js";
+import { guardForms } from "../../../core/assets/submit_once.js";
+import { followSummons } from "../../../games/assets/member_socket.js";
+
+guardForms();
+shareZone();
+
+const banner = document.getElementById("seat-banner");
+// A browser opens a host's sockets one at a time, so the table's goes before the member's.
+const table = document.getElementById("table-template") && import("./table_in_place.js");
+if (banner) Promise.resolve(table).finally(() => followSummons(banner));
+keepReminding();
+
+const live = document.querySelector("[data-follows]");
+if (live) keepLive(live, { status: offlineNotice() });
+
+// The server never sees the part of a link after "#", such as the move in a replay.
+for (const link of document.querySelectorAll("[data-keeps-fragment]")) link.hash = location.hash;
+
+const reloadMs = document.querySelector("[data-reload-ms]")?.dataset.reloadMs;
+if (reloadMs) setInterval(() => document.hidden || location.reload(), Number(reloadMs));
+
+const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
+if (newPasswords.length === 1) offerToShow(newPasswords[0]);
+
+// On a phone, what a form refused can be screens below the top of the page.
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+
+tickCountdowns();
+setInterval(tickCountdowns, 250);
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+});

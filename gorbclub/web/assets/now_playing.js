@@ -1,0 +1,123 @@
+// The "now playing" page: shows one table, and moves on when the club features another.
+
+import { byId, setText } from "../../../core/assets/dom.js";
+import { gettext } from "../../../core/assets/i18n.js";
+import { LiveSocket, statusText } from "../../../core/assets/socket.js";
+import { tableUrl } from "../../../core/assets/urls.js";
+import { animate, gather } from "../../../games/assets/board/animations.js";
+import { Board } from "../../../games/assets/board/board.js";
+import { Voice } from "../../../games/assets/board/commentary.js";
+import { TurnClock } from "../../../games/assets/board/turn_clock.js";
+import { happenings } from "../../../games/assets/events.js";
+import { useChosenDeck } from "../../../games/assets/preferences.js";
+import { narrate } from "../../../games/assets/text.js";
+import { drawBilling, drawNextEvent, drawProgress, drawStory } from "./now_playing_text.js";
+
+const READING_MS = 6000;
+/** Leave this long before the next deal, so that it is not glimpsed. */
+const HEAD_START_MS = 400;
+
+useChosenDeck();
+
+const clock = new TurnClock(() => {});
+const voice = new Voice(null, byId("commentary"));
+
+let board = null;
+let about = null;
+let view = null;
+let version = 0;
+let watching = 0;
+let trickPause = 0;
+/** A result stays up until this moment, even if another table is waiting. */
+let readUntil = 0;
+let leaving = 0;
+
+const socket = new LiveSocket(byId("main").dataset.socket, {
+  version: () => version,
+  message(message) {
+    if (message.type === "about") about = message;
+    else if (message.type === "view") show(message);
+    else if (message.type === "interval") rest(message);
+  },
+  beat(beat) {
+    watching = beat.watching;
+    if (view) drawProgress(byId("progress"), view.table, watching);
+    clearTimeout(leaving);
+    if (beat.featured === (view?.featured ?? null)) return;
+    const moveOn = () => socket.send({ type: "next", id: "next" });
+    leaving = setTimeout(moveOn, readUntil - performance.now());
+  },
+  status(isUp) {
+    byId("featured").toggleAttribute("data-offline", !isUp);
+    setText(byId("line"), statusText(isUp));
+  },
+});
+
+function rest(interval) {
+  leaveTable();
+  version = interval.version;
+  drawNextEvent(byId("next-event"), interval.tournament);
+  const isPlaying = Boolean(interval.tournament?.running) && interval.tournament.in_ms === null;
+  for (const words of document.querySelectorAll(".when-quiet")) words.hidden = isPlaying;
+  for (const words of document.querySelectorAll(".when-playing")) words.hidden = !isPlaying;
+  byId("featured").hidden = true;
+  byId("interval").hidden = false;
+}
+
+function leaveTable() {
+  clearTimeout(trickPause);
+  view = null;
+  trickPause = readUntil = watching = 0;
+}
+
+function comeToTable() {
+  leaveTable();
+  board = new Board(byId("board"));
+  drawBilling(byId("billing"), about);
+  byId("to-table").href = tableUrl(about.featured);
+  byId("interval").hidden = true;
+  byId("featured").hidden = false;
+  voice.announce(byId("billing").textContent);
+}
+
+function show(next) {
+  // A push can overtake the answer to `next`, which says whose table it is.
+  if (next.featured !== about?.featured) return;
+  if (next.featured !== view?.featured) comeToTable();
+  else if (next.version < version) return;
+  const { table } = next;
+  const news = view ? happenings(view.table, table) : [];
+  const has = (type) => news.some((happening) => happening.type === type);
+  view = next;
+  version = next.version;
+
+  if (has("trick") || has("deal")) {
+    clearTimeout(trickPause);
+    trickPause = has("trick") && !table.hand.result && setTimeout(clearTrick, table.trick_pause_ms);
+  }
+  if (has("result") || has("close")) {
+    const pause = table.next_in_ms ?? Number.POSITIVE_INFINITY;
+    readUntil = performance.now() + Math.min(READING_MS, pause - HEAD_START_MS);
+  }
+  draw();
+  clock.set(table, board);
+  animate(board, table, news);
+  for (const happening of news) voice.announce(narrate(happening, view));
+}
+
+function clearTrick() {
+  trickPause = 0;
+  if (view.table.hand?.last_trick) gather(board, view.table.hand.last_trick.taker);
+  draw();
+}
+
+function draw() {
+  const showTaken = Boolean(trickPause);
+  board.draw(view.table, { showTaken, linksNames: true });
+  drawProgress(byId("progress"), view.table, watching);
+  drawStory(byId("story"), view, showTaken);
+  const link = byId("to-table");
+  link.classList.toggle("primary", view.seated);
+  setText(link, view.seated ? gettext("To your cards") : gettext("To this table"));
+  byId("featured").dataset.version = version;
+}

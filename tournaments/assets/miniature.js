@@ -1,0 +1,89 @@
+// <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
+
+import { element, picture, redraw, setText, unseen } from "../../core/assets/dom.js";
+import { fill, gettext } from "../../core/assets/i18n.js";
+import { labelledName } from "../../games/assets/bots.js";
+import { markOf } from "../../games/assets/cards/art.js";
+import { cardName, indexOf, suitName, suitOf } from "../../games/assets/cards/deck.js";
+import { useChosenDeck } from "../../games/assets/preferences.js";
+import { figure, handTitle } from "../../games/assets/text.js";
+import { handInPlay, isPaused, playerAt, TRICKS_TO_WIN } from "../../games/assets/view.js";
+import { MiniatureFeed } from "./miniature_feed.js";
+
+useChosenDeck();
+
+let feed = null;
+
+class GorbMiniature extends HTMLElement {
+  connectedCallback() {
+    feed ??= new MiniatureFeed(this.closest("[data-miniatures]").dataset.miniatures);
+    feed.add(this);
+  }
+
+  disconnectedCallback() {
+    feed?.remove(this);
+  }
+
+  draw({ version, table }) {
+    this.dataset.version = version;
+    setText(
+      this.querySelector(".mini-hand"),
+      isPaused(table) ? gettext("Paused") : handTitle(table),
+    );
+    const chairs = this.querySelector(".mini-seats").children;
+    for (const seat of table.seats) drawSeat(chairs[seat.chair], table, seat);
+    redraw(
+      this.querySelector(".mini-stakes"),
+      `${table.status} ${table.hand?.trump} ${table.bank}`,
+      () => stakes(table),
+    );
+  }
+}
+
+function drawSeat(root, table, seat) {
+  const { chair, stack, away, substitute } = seat;
+  if (substitute) setText(root.querySelector(".mini-name"), labelledName(seat));
+  const { hand } = table;
+  const player = playerAt(table, chair);
+  const isToMove = handInPlay(table)?.turn === chair;
+  root.classList.toggle("to-move", isToMove);
+  root.classList.toggle("winner", hand?.result?.winner === chair);
+  root.classList.toggle("idle", away || Boolean(hand && !player));
+  redraw(root.querySelector(".mini-score"), `${stack} ${player?.tricks} ${isToMove}`, () => [
+    element("span", "chips", unseen(gettext("Stack")), figure(stack)),
+    player ? tricks(player.tricks) : "",
+    isToMove ? unseen(gettext("To play")) : "",
+  ]);
+
+  const slot = root.querySelector(".mini-play");
+  // A finished trick lies there until the next lead.
+  const taken = hand?.trick.length ? null : hand?.last_trick;
+  const card = (taken?.plays ?? hand?.trick)?.find((play) => play.chair === chair)?.card;
+  slot.classList.toggle("takes", taken?.taker === chair);
+  redraw(slot, card ?? "", () => (card ? [face(suitOf(card), cardName(card), indexOf(card))] : []));
+}
+
+function tricks(count) {
+  const pips = Array.from({ length: TRICKS_TO_WIN }, (_, at) =>
+    element("span", at < count ? "won" : ""),
+  );
+  return picture("mini-tricks", fill(gettext("Tricks: %(count)s of 3"), { count }), ...pips);
+}
+
+/** Only an index and a suit: a whole card's face cannot be read at this size. */
+function face(suit, label, index = "") {
+  const made = picture("mini-face", label, index);
+  made.dataset.suit = suit;
+  made.insertAdjacentHTML("beforeend", markOf(suit));
+  return made;
+}
+
+function stakes({ hand, bank, status }) {
+  if (status === "veiled") return [gettext("Cards are hidden")];
+  if (!hand) return [];
+  const sum = element("strong", "", gettext("Bank"), " ", figure(bank));
+  const trump = element("span", "", gettext("Trump"), face(hand.trump, suitName(hand.trump)));
+  return [trump, sum];
+}
+
+customElements.define("gorb-miniature", GorbMiniature);

@@ -1,0 +1,91 @@
+// The page on the wall: turns its pages and runs its clock, with nobody at the keyboard.
+
+import { spelled } from "../../core/assets/countdown.js";
+import { byId, setText } from "../../core/assets/dom.js";
+import { keepLive } from "../../core/assets/live_page.js";
+
+const PAGE_MS = 10_000;
+// For so long after a round is seated, people are looking for their tables and nothing else.
+const SEATING_ONLY_MS = 90_000;
+
+let clockReadAt = performance.now();
+let shown = { subject: "", panel: "", page: 0, since: 0 };
+
+/** The server gave spans, which count from when they arrived. The device's date plays no part. */
+function readClock() {
+  const clock = byId("clock");
+  const passed = performance.now() - clockReadAt;
+  return {
+    left: Number(clock.dataset.leftMs) - passed,
+    elapsed: Number(clock.dataset.elapsedMs) + passed,
+  };
+}
+
+function drawClock() {
+  const clock = byId("clock");
+  const { left, elapsed } = readClock();
+  const seconds = Number.isNaN(left) ? Math.floor(elapsed / 1000) : Math.ceil(left / 1000);
+  const time = clock.querySelector(".time");
+  setText(time, Number.isNaN(seconds) ? "" : spelled(Math.max(0, seconds)));
+  time.classList.toggle("long", seconds >= 3600);
+  if (left <= 0) setText(clock.querySelector(".label"), clock.dataset.atZero);
+}
+
+function panels() {
+  const all = [...byId("panels").children];
+  const seating = byId("seating");
+  return seating && readClock().elapsed < SEATING_ONLY_MS ? [seating] : all;
+}
+
+/** A list flows into columns, and those that overflow to the right are its later pages. */
+function pagesOf(panel) {
+  const flow = panel.querySelector(".flow");
+  const gap = Number.parseFloat(getComputedStyle(flow).columnGap);
+  const step = flow.getBoundingClientRect().width + gap;
+  return { flow, step, count: Math.ceil((flow.scrollWidth + gap) / step - 0.05) };
+}
+
+function drawPanel() {
+  const now = performance.now();
+  const due = panels();
+  // A new round, or the final results, are shown at once and from their first page.
+  const subject = `${byId("panels").dataset.round} ${due[0].id}`;
+  let at = due.findIndex((panel) => panel.id === shown.panel);
+  if (at < 0 || subject !== shown.subject) {
+    at = 0;
+    shown = { subject, panel: due[0].id, page: 0, since: now };
+  } else if (now - shown.since >= PAGE_MS) {
+    shown = { ...shown, page: shown.page + 1, since: now };
+  }
+  if (shown.page >= pagesOf(due[at]).count) {
+    at = (at + 1) % due.length;
+    shown = { subject, panel: due[at].id, page: 0, since: now };
+  }
+  for (const panel of byId("panels").children) panel.classList.toggle("shown", panel === due[at]);
+  const { flow, step, count } = pagesOf(due[at]);
+  flow.style.translate = `${-shown.page * step}px`;
+  setText(byId("page-number"), count > 1 ? `${shown.page + 1} / ${count}` : "");
+}
+
+function draw() {
+  drawClock();
+  drawPanel();
+}
+
+/** Browsers offer this over HTTPS or on the server itself, and drop it when the tab is hidden. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+keepLive(document.body, {
+  status: (isUp) => byId("offline").toggleAttribute("hidden", isUp),
+  signedOut: () => location.reload(), // and go on as a visitor
+  patched() {
+    clockReadAt = performance.now();
+    draw();
+  },
+});
+setInterval(draw, 250);
+draw();
+stayAwake();
+document.addEventListener("visibilitychange", stayAwake);
