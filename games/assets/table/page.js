@@ -132,7 +132,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   // The clock plays on for a player who walks off, so a link opens beside the table unless leaving
   // it is what the link is for.
   onClick(({ target }) => {
-    const link = target.closest("a[href]:not([href^='#'], [data-leaves], #summons a)");
+    const link = target.closest("a[href]:not([href^='#'], [data-leaves], #seat-banner a)");
     if (link) link.target = view && holdsSeat(view) ? "_blank" : "";
   });
 
