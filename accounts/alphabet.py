@@ -66,7 +66,7 @@ class AlphabeticalKey(BinaryField):  # type: ignore[type-arg]
         return key
 
 
-def teach_sqlite(connection: BaseDatabaseWrapper, **_signal: object) -> None:
+def register_sqlite_function(connection: BaseDatabaseWrapper, **_signal: object) -> None:
     if connection.vendor == "sqlite":
         connection.connection.create_function(
             Alphabetical.function, 1, lambda name: name and alphabetical(name), deterministic=True

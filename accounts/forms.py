@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.emails import confirmation
 from accounts.models import MAX_CHIPS, Club, Member, time_zones
-from accounts.sign_in import reset_email
+from accounts.sign_in import password_reset
 from accounts.visitors import MemberRequest
 from core import rate_limits
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
-MOST_CONFIRMATIONS = (20, 60)
+MAX_CONFIRMATIONS = (20, 60)
 """In so many seconds. Right passwords count too, since each costs a slow hash."""
 
 
@@ -62,7 +62,7 @@ class LoginForm(allauth_forms.LoginForm):
             field.widget.attrs.pop("placeholder", None)
 
 
-class FoundingForm(forms.Form):
+class ClubSetupForm(forms.Form):
     club_name = Club._meta.get_field("name").formfield(initial="")
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -110,10 +110,10 @@ class ResetPasswordForm(forms.Form):
     email = AddressField(label=_("Email address"))
 
     def save(self, request: HttpRequest) -> None:
-        reset_email.request(self.cleaned_data["email"])
+        password_reset.request(self.cleaned_data["email"])
 
 
-class ConfirmingForm(forms.Form):
+class ConfirmIdentityForm(forms.Form):
     """Asks for the password, or for the name where there is none."""
 
     password = forms.CharField(
@@ -131,7 +131,7 @@ class ConfirmingForm(forms.Form):
         del self.fields["name" if request.user.has_usable_password() else "password"]
 
     def clean_password(self) -> None:
-        if rate_limits.wait_for(f"confirm:{self.request.user.pk}", MOST_CONFIRMATIONS):
+        if rate_limits.hit(f"confirm:{self.request.user.pk}", MAX_CONFIRMATIONS):
             raise ValidationError(_("Wait a minute, then try again."))
         # Through the adapter, which limits guessing as it does at sign-in.
         typed = {"username": self.request.user.username, "password": self.cleaned_data["password"]}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import Application, AuditEntry, Club, Member, Player, SignInLink
-from accounts.sign_in import reset_email, sessions
+from accounts.sign_in import password_reset, sessions
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from core.errors import Refusal
@@ -140,7 +140,7 @@ def set_role_or_access(
         sessions.end_all(member)
 
 
-def renamings(member: Member) -> QuerySet[AuditEntry]:
+def name_changes_of(member: Member) -> QuerySet[AuditEntry]:
     """Each has a former name as its `detail`, which closing the account must erase too."""
     return AuditEntry.objects.filter(player=member.player_id, action=AuditEntry.Action.RENAMED)
 
@@ -166,4 +166,4 @@ def _check_is_their_own(member: Member) -> None:
 def reset_link(member: Member) -> str:
     """The path of a one-time page that sets a new password. Only for the server's owner."""
     AuditEntry.objects.create(action=AuditEntry.Action.RESET_LINK, player_id=member.player_id)
-    return reset_email.link_path(member)
+    return password_reset.link_path(member)

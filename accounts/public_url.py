@@ -20,7 +20,7 @@ def is_loopback(url: str) -> bool:
     return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
 
 
-def for_others(request: HttpRequest | None, path: str) -> str:
+def shareable(request: HttpRequest | None, path: str) -> str:
     """Whoever sits at the server itself sees 127.0.0.1, which is of no use on a phone."""
     url = request.build_absolute_uri("/").rstrip("/") if request else "http://127.0.0.1:8000"
     file = settings.DATA_DIR / _FILE
@@ -29,8 +29,8 @@ def for_others(request: HttpRequest | None, path: str) -> str:
     return str(settings.PUBLIC_URL or url) + path
 
 
-def shown(request: HttpRequest, path: str) -> dict[str, Any]:
+def qr_context(request: HttpRequest, path: str) -> dict[str, Any]:
     """What `admin/door/qr.html` needs to hand a link across to another phone."""
-    link = for_others(request, path)
+    link = shareable(request, path)
     qr = segno.make(link, micro=False).svg_data_uri(light="white")
     return {"link": link, "qr": qr, "is_loopback": is_loopback(link)}

@@ -11,12 +11,12 @@ logger = logging.getLogger(__name__)
 
 # However slow the mail server is, it may keep only one of the club's workers busy.
 ON_DUTY = "letters:on-duty"
-LONGEST_DUTY = 120
+LOCK_TIMEOUT = 120
 _sending = threading.Lock()  # for a server so slow that it outlasts the duty
 
 
 @shared_task
-def send_letters() -> None:
+def send_emails() -> None:
     if not _sending.acquire(blocking=False):
         return
     try:
@@ -30,7 +30,7 @@ def enqueue_emails() -> None:
     """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
     try:
         is_due = settings.SENDS_MAIL and not _sending.locked() and delivery.is_any_due()
-        if is_due and cache.add(ON_DUTY, True, LONGEST_DUTY):
-            send_letters.delay()
+        if is_due and cache.add(ON_DUTY, True, LOCK_TIMEOUT):
+            send_emails.delay()
     except Exception:
         logger.exception("Letters could not be handed out")

@@ -7,7 +7,7 @@ from accounts.emails import views as email_views
 from accounts.notices import views as notice_views
 from accounts.sign_in import token_views
 from accounts.sign_in.second_factor_views import ActivateView, CodeView
-from accounts.signup import joining
+from accounts.signup import newcomers
 
 urlpatterns = [
     path("setup/<str:token>/", views.set_up, name="set_up"),
@@ -22,8 +22,8 @@ urlpatterns = [
     path("accounts/password/reset/", views.reset_password),
     path("accounts/login/", views.LoginView.as_view()),
     path("accounts/signup/", views.SignupView.as_view()),
-    path("accounts/invitation/<slug:code>/", joining.invitation_page, name="invitation"),
-    path("accounts/application/", joining.application_page, name="application"),
+    path("accounts/invitation/<slug:code>/", newcomers.invitation_page, name="invitation"),
+    path("accounts/application/", newcomers.application_page, name="application"),
     path("accounts/tokens/", token_views.token_list, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", token_views.revoke_token, name="revoke_token"),
     path("accounts/two-step/authenticate/", CodeView.as_view()),

@@ -10,24 +10,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import membership
-from accounts.forms import FoundingForm
+from accounts.forms import ClubSetupForm
 from accounts.models import Member
-from accounts.signup import founding, joining
+from accounts.signup import club_setup, newcomers
 from accounts.visitors import member_of
 from core.errors import Refusal
 
 
 @never_cache
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    if not founding.is_valid(token):
+    if not club_setup.is_valid(token):
         return render(request, "accounts/set_up_spent.html", status=404)
-    form = FoundingForm(request.POST or None)
+    form = ClubSetupForm(request.POST or None)
     if form.is_valid():
         data = form.cleaned_data
         organizer = Member(username=data["username"])
         organizer.set_password(data["password"])
         try:
-            founding.found(organizer, data["club_name"], data["time_zone"])
+            club_setup.set_up_club(organizer, data["club_name"], data["time_zone"])
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
@@ -39,13 +39,13 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 class LoginView(allauth_views.LoginView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().get(request, *args, **kwargs)
-        joining.remember_wanted(request, response)
+        newcomers.remember_next_url(request, response)
         return response
 
 
 class SignupView(allauth_views.SignupView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {"way_in": joining.way_in(self.request)}
+        return super().get_context_data(**kwargs) | {"way_in": newcomers.joining_rule(self.request)}
 
 
 @require_POST

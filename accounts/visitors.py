@@ -1,12 +1,16 @@
 """Who is asking, and at which club."""
 
+import secrets
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
-from accounts.models import Club, Member
+from accounts import membership
+from accounts.models import Club, Member, Player
+from core.errors import Refusal
 
 GUEST_KEY = "guest_player"
 
@@ -36,3 +40,21 @@ def club_of(request: HttpRequest) -> Club:
 
 def club_context(request: HttpRequest) -> dict[str, Any]:
     return {"club": club_of(request), "sends_mail": settings.SENDS_MAIL}
+
+
+# MERGED: A guest is a player with no sign-in, known only by their session.
+
+
+def player_or_guest(request: HttpRequest) -> Player:
+    if player_id := player_id_of(request.user, request.session):
+        return Player.objects.get(pk=player_id)
+    digits = 3
+    while True:
+        name = _("Guest %(number)s") % {"number": secrets.randbelow(10**digits)}
+        try:
+            guest = membership.create_player(name, Player.Kind.GUEST)
+        except Refusal:  # the name is taken
+            digits += 1
+        else:
+            request.session[GUEST_KEY] = guest.pk
+            return guest

@@ -13,7 +13,7 @@ from core.errors import Refusal
 def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> Posting | None:
     try:
         return ledger.post(key, reason, [ledger.Line(player.wallet_id, account, amount)])
-    except ledger.NotEnoughChips as short:
+    except ledger.NotEnoughChipsError as short:
         raise _too_few(short.needed, short.balance) from None
 
 

@@ -10,7 +10,7 @@ from accounts.models import Club
 
 COOKIE = "zone"
 """Set by `device_time_zone.js`."""
-BY_THE_CLUBS_CLOCK = ("/admin/", "/api/")
+CLUB_TIME_PATHS = ("/admin/", "/api/")
 
 known_zones = cache(available_timezones)
 
@@ -26,6 +26,6 @@ def club_today() -> date:
 def viewers_zone(request: HttpRequest) -> str | None:
     """The device's zone, if it has named a real one and the page follows it."""
     zone = request.COOKIES.get(COOKIE)
-    if zone and zone in known_zones() and not request.path_info.startswith(BY_THE_CLUBS_CLOCK):
+    if zone and zone in known_zones() and not request.path_info.startswith(CLUB_TIME_PATHS):
         return zone
     return None

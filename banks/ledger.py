@@ -14,7 +14,7 @@ class LedgerError(Exception):
     """The posting was refused whole."""
 
 
-class NotEnoughChips(LedgerError):
+class NotEnoughChipsError(LedgerError):
     def __init__(self, balance: int, needed: int) -> None:
         super().__init__(f"{needed} chips are needed, but the account holds {balance}")
         self.balance = balance
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     amount: int
 
 
-class Entry(NamedTuple):
+class NewPosting(NamedTuple):
     """A posting to be made."""
 
     key: str
@@ -72,16 +72,16 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
 
     Lines of zero chips are dropped, and with none left there is no posting.
     """
-    return _post([Entry(key, reason, list(lines))])[0].get(key)
+    return _post([NewPosting(key, reason, list(lines))])[0].get(key)
 
 
-def post_all(entries: Sequence[Entry]) -> dict[int, int]:
+def post_all(entries: Sequence[NewPosting]) -> dict[int, int]:
     """`post` each in turn, or none, in five statements. Returns the balances that they touch."""
     return {pk: account.balance for pk, account in _post(entries)[1].items()}
 
 
 @transaction.atomic
-def _post(entries: Sequence[Entry]) -> tuple[dict[str, Posting], dict[int, Account]]:
+def _post(entries: Sequence[NewPosting]) -> tuple[dict[str, Posting], dict[int, Account]]:
     # Locked before the keys are looked up, so a racing repeat waits and then finds the first.
     accounts = lock(pk for each in entries for line in each.lines if line.amount for pk in line[:2])
     postings = Posting.objects.in_bulk([each.key for each in entries], field_name="key")
@@ -118,7 +118,7 @@ def _transfer(source: Account, destination: Account, amount: int) -> Transfer:
     if source.currency != destination.currency:
         raise LedgerError(f"{source.currency} chips cannot become {destination.currency} chips")
     if source.balance < amount and source.kind != Account.Kind.MINT:
-        raise NotEnoughChips(source.balance, amount)
+        raise NotEnoughChipsError(source.balance, amount)
     source.balance -= amount
     destination.balance += amount
     return Transfer(

@@ -7,10 +7,10 @@ from django.db.models import F
 
 from banks import triggers
 from banks.models import Account, Posting, Transfer
-from core.db.batches import Advance, counted, unwatched
+from core.db.batches import ProgressCallback, no_progress, track_progress
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts transfers."""
     for name in triggers.missing():
         yield f"the append-only trigger {name} is missing; `gorbclub migrate` puts it back"
@@ -26,7 +26,9 @@ def problems(advance: Advance = unwatched) -> Iterator[str]:
     transfers = Transfer.objects.order_by("pk").values_list(
         "pk", "amount", "source", "source_balance", "destination", "destination_balance"
     )
-    for pk, amount, payer, left, payee, reached in counted(transfers.iterator(), advance, 1000):
+    for pk, amount, payer, left, payee, reached in track_progress(
+        transfers.iterator(), advance, 1000
+    ):
         for account, change, stored in ((payer, -amount, left), (payee, amount, reached)):
             # Most accounts are spent stacks, and forgetting the empty ones keeps memory small.
             if total := totals.pop(account, 0) + change:

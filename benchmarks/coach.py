@@ -12,14 +12,14 @@ from collections import Counter
 from random import Random
 from statistics import fmean, stdev
 
-from coach import judging
+from coach import evaluation
 from games.bots.simple import greedy, random
 from games.rules.cards import DECK
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS, Deal, HandState
 from games.rules.sight import SeatSight, seat_sight
 
 ANTE = 10
-LEAST = min(judging.SHARES_OF_THE_BANK.values())
+LEAST = min(evaluation.SHARES_OF_THE_BANK.values())
 
 
 def turns(players: int, rng: Random) -> list[SeatSight]:
@@ -44,12 +44,12 @@ def main() -> None:
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         for _ in range(options.hands):
             seen = turns(players, rng)
-            cards += [judging.worth_of_cards(first) / ANTE for first in seen[:1]]
+            cards += [evaluation.worth_of_cards(first) / ANTE for first in seen[:1]]
             for sight in (each for each in seen if len(each.legal) > 1):
                 began = time.process_time()
-                reviewed = judging.choices(sight, ANTE)
+                reviewed = evaluation.choices(sight, ANTE)
                 seconds.append(time.process_time() - began)
-                again = judging.choices(sight, ANTE, "check", options.worlds)
+                again = evaluation.choices(sight, ANTE, "check", options.worlds)
                 losses = {each.action: each.shortfall / sight.public.stakes for each in again}
                 for choice in reviewed:
                     loss, marked = losses[choice.action], choice.is_faulty

@@ -134,9 +134,9 @@ class Desk:
         from tests.support.club import fresh
         from tournaments.models import Season
 
-        terms = {"format": "swiss", "round_count": 2, "previews_seating": True}
+        settings = {"format": "swiss", "round_count": 2, "previews_seating": True}
         playing = self.people.members[2:]
-        cup = staging.scheduled(playing, len(playing), terms)
+        cup = staging.scheduled(playing, len(playing), settings)
         self._post(f"{ADMIN}/{cup.pk}/start/")
         staging.skip_to_the_prizes(cup, self.people.organizer)
         self._post(f"{ADMIN}/{cup.pk}/control/resume/")

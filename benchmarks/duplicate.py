@@ -17,7 +17,7 @@ from games.rules.hand import Deal, HandState
 from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import Finish, places, plays_extra_hand, tricks_credited
 from tournaments.formats import FORMATS
-from tournaments.formats.state import MatchState, Result, Seating, Shape, TournamentState
+from tournaments.formats.state import FormatSettings, MatchState, Result, Seating, TournamentState
 
 STRONG = 0
 ANTE, STACK, ROTATIONS = 10, 500, 2
@@ -64,16 +64,18 @@ def trial(key: str, players: int, size: int, rounds: int, seed: int) -> list[tup
     """After each round: the hands that the strong bot has played, and whether it leads."""
     rng, system, field = Random(f"{key} {seed}"), FORMATS[key], range(players)
     lots = {player: rng.getrandbits(48) for player in field}
-    event = TournamentState(Shape(size, round_count=rounds), field, frozenset(field), lots)
+    tournament_state = TournamentState(
+        FormatSettings(size, round_count=rounds), field, frozenset(field), lots
+    )
     hands, readings = 0, []
     for number in range(1, rounds + 1):
-        draw = system.draw(event, rng)
+        draw = system.draw(tournament_state, rng)
         assert draw is not None
         shared = [new_deck(rng) for _ in range(size * ROTATIONS)] if system.shares_deals else None
-        meetings = [MatchState(number, t.number, play_table(t, shared, rng)) for t in draw.tables]
-        event = replace(event, rounds=[*event.rounds, meetings])
-        hands += sum(len(r.deals) for m in meetings for r in m.results if r.player == STRONG)
-        readings.append((hands, system.ranking(event)[0].player == STRONG))
+        matches = [MatchState(number, t.number, play_table(t, shared, rng)) for t in draw.tables]
+        tournament_state = replace(tournament_state, rounds=[*tournament_state.rounds, matches])
+        hands += sum(len(r.deals) for m in matches for r in m.results if r.player == STRONG)
+        readings.append((hands, system.ranking(tournament_state)[0].player == STRONG))
     return readings
 
 

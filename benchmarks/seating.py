@@ -9,11 +9,10 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from tournaments.formats.seating import Tables
+from tournaments.formats.seating import Tables, repeats
 from tournaments.formats.seating.by_standing import seat_by_standing
 from tournaments.formats.seating.costs import REPEAT, Costs
 from tournaments.formats.seating.exact import cheapest_round
-from tournaments.formats.seating.meetings import repeats
 from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
 

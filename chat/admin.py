@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from chat import reporting
-from chat.hosts import Host
+from chat import moderation
 from chat.models import Report
+from chat.policies import RoomPolicy
 
 
 class DecisionForm(forms.Form):
@@ -25,14 +25,14 @@ class DecisionForm(forms.Form):
 class ReportAdmin(ServiceAdmin[Report]):
     """Registered by whoever knows all the hosts."""
 
-    hosts: ClassVar[Mapping[str, Host]]
+    policies: ClassVar[Mapping[str, RoomPolicy]]
 
     list_display = ["text", "status", "author", "reporter", "at"]
     list_filter = ["status"]
     fields = ["text", "author", "place", "reporter", "at", "status", "organizer"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = reporting.readable_by(cast(Member, request.user), self.hosts.values())
+        reports = moderation.readable_by(cast(Member, request.user), self.policies.values())
         return reports.select_related("line__author", "line__room", "reporter")
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
@@ -69,7 +69,7 @@ class ReportAdmin(ServiceAdmin[Report]):
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def remove(data: dict[str, Any]) -> str:
-            reporting.remove(self._host_of(report), report.line, by=request.user, **data)
+            moderation.remove(self._host_of(report), report.line, by=request.user, **data)
             return gettext("Message removed")
 
         title, text = gettext("Remove the message"), gettext("It disappears for everybody at once.")
@@ -81,7 +81,7 @@ class ReportAdmin(ServiceAdmin[Report]):
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def dismiss(data: dict[str, Any]) -> str:
-            reporting.dismiss(report.line, by=request.user, **data)
+            moderation.dismiss(report.line, by=request.user, **data)
             return gettext("Report dismissed")
 
         title, text = gettext("Dismiss the report"), gettext("The message stays in the chat.")
@@ -89,5 +89,5 @@ class ReportAdmin(ServiceAdmin[Report]):
             request, report, title=title, text=text, form_class=DecisionForm, do=dismiss
         )
 
-    def _host_of(self, report: Report) -> Host:
-        return self.hosts[report.line.room.kind]
+    def _host_of(self, report: Report) -> RoomPolicy:
+        return self.policies[report.line.room.kind]

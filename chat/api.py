@@ -9,14 +9,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chat import muting, reporting, rooms, talking
-from chat.hosts import Host
+from accounts.api.base import ApiView, ListView
+from chat import messages, moderation, mutes, rooms
+from chat.policies import RoomPolicy
 from core.api import fields
 from core.api.fields import an_id, flag, whole
 from core.api.serializers import Serializer
-from core.api.views import ApiView, ListView
-from games.chat_room import TABLE_HOST
-from tournaments.chat_room import TOURNAMENT_HOST
+from games.chat_room import TABLE_ROOM_POLICY
+from tournaments.chat_room import TOURNAMENT_ROOM_POLICY
 
 
 class ChatLineSerializer(Serializer):
@@ -54,20 +54,20 @@ class NewLineSerializer(Serializer):
 
 
 class ChatBaseView(ApiView):
-    host: Any = None
+    policy: Any = None
 
     @property
     def subject(self) -> int:
-        subject: int | None = self.host.find(str(self.kwargs.get("code", self.kwargs.get("pk"))))
+        subject: int | None = self.policy.find(str(self.kwargs.get("code", self.kwargs.get("pk"))))
         if subject is None:
             raise Http404
         return subject
 
     def heard(self, subject: int) -> Response:
         viewer = self.viewer_id
-        muted = muting.muted_by([viewer] if viewer else [])[viewer]
-        talk = rooms.transcript(self.host, subject)
-        return Response(rooms.view_of(self.host, talk, viewer, muted))
+        muted = mutes.muted_by([viewer] if viewer else [])[viewer]
+        talk = rooms.transcript(self.policy, subject)
+        return Response(rooms.view_of(self.policy, talk, viewer, muted))
 
 
 class ChatView(ChatBaseView):
@@ -81,7 +81,7 @@ class ChatView(ChatBaseView):
         """Say something in its chat."""
         subject, said = self.subject, self.validated(NewLineSerializer)
         command_id = said.get("id") or uuid.uuid4().hex
-        self.write(talking.say, self.host, subject, self.viewer_id, command_id, said["text"])
+        self.write(messages.say, self.policy, subject, self.viewer_id, command_id, said["text"])
         return self.heard(subject)
 
 
@@ -90,7 +90,7 @@ class ReportView(ChatBaseView):
     def post(self, request: Request, line_id: int, **address: Any) -> Response:
         """Report a message to the organizers."""
         subject = self.subject
-        self.write(reporting.report, self.host, subject, self.viewer_id, line_id)
+        self.write(moderation.report, self.policy, subject, self.viewer_id, line_id)
         return self.heard(subject)
 
 
@@ -104,14 +104,12 @@ class MutesView(ListView):
     @extend_schema(responses=MuteSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Those whom you do not hear, in any chat."""
-        return self.page_of(
-            muting.muted_by([self.member.player_id])[self.viewer_id], MuteSerializer
-        )
+        return self.page_of(mutes.muted_by([self.member.player_id])[self.viewer_id], MuteSerializer)
 
     @extend_schema(request=NewMuteSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mute a member. They are not told."""
-        self.write(muting.mute, self.viewer_id, self.validated(NewMuteSerializer)["player_id"])
+        self.write(mutes.mute, self.viewer_id, self.validated(NewMuteSerializer)["player_id"])
         return Response(status=204)
 
 
@@ -119,20 +117,20 @@ class MuteView(ApiView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player_id: int) -> Response:
         """Hear a member again."""
-        self.write(muting.unmute, self.viewer_id, player_id)
+        self.write(mutes.unmute, self.viewer_id, player_id)
         return Response(status=204)
 
 
-def _room(under: str, host: Host) -> list[URLPattern]:
+def _room(under: str, policy: RoomPolicy) -> list[URLPattern]:
     return [
-        path(f"{under}/chat/", ChatView.as_view(host=host)),
-        path(f"{under}/chat/<int:line_id>/report/", ReportView.as_view(host=host)),
+        path(f"{under}/chat/", ChatView.as_view(policy=policy)),
+        path(f"{under}/chat/<int:line_id>/report/", ReportView.as_view(policy=policy)),
     ]
 
 
 urlpatterns = [
-    *_room("tables/<slug:code>", TABLE_HOST),
-    *_room("tournaments/<int:pk>", TOURNAMENT_HOST),
+    *_room("tables/<slug:code>", TABLE_ROOM_POLICY),
+    *_room("tournaments/<int:pk>", TOURNAMENT_ROOM_POLICY),
     path("me/mutes/", MutesView.as_view()),
     path("me/mutes/<int:player_id>/", MuteView.as_view()),
 ]

@@ -2,9 +2,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar, Self
 
-from chat import muting, rooms
-from chat.hosts import Host
+from chat import mutes, rooms
 from chat.listeners import COMMANDS, RoomListener
+from chat.policies import RoomPolicy
 from core.db.reader import read
 from core.sockets.consumer import LiveConsumer
 from core.sockets.layer import Message
@@ -14,11 +14,11 @@ from core.sockets.messages import encode
 class ChatConsumer(LiveConsumer):
     """A socket for one room and nothing else. A subclass names the host."""
 
-    host: ClassVar[Host]
+    policy: ClassVar[RoomPolicy]
 
     @classmethod
     def topic(cls, subject: int, /) -> str:
-        return rooms.topic(cls.host, subject)
+        return rooms.topic(cls.policy, subject)
 
     @property
     def member_id(self) -> int | None:
@@ -26,38 +26,38 @@ class ChatConsumer(LiveConsumer):
 
     @cached_property
     def listener(self) -> RoomListener:
-        return RoomListener(self.host, self.subject, self.member_id, self.send)
+        return RoomListener(self.policy, self.subject, self.member_id, self.send)
 
     async def find_subject(self) -> int | None:
-        return await read(partial(self.host.find, str(self.route["address"])))
+        return await read(partial(self.policy.find, str(self.route["address"])))
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         if self.member_id:
-            await self.follow(muting.topic(self.member_id))
+            await self.follow(mutes.topic(self.member_id))
 
     async def state(self) -> Message:
         return await read(self._own_state)
 
     def _own_state(self) -> Message:
-        muted = muting.muted_by([self.member_id] if self.member_id else [])[self.member_id]
-        return rooms.transcript(self.host, self.subject) | {"muted": muted}
+        muted = mutes.muted_by([self.member_id] if self.member_id else [])[self.member_id]
+        return rooms.transcript(self.policy, self.subject) | {"muted": muted}
 
     def frame(self, message: Message) -> str:
         self.listener.take(message)
         return self.listener.frame()
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         if "close" in message:
-            await super().pushed(message)
+            await super().on_push(message)
         else:
-            await self.listener.pushed(message)
+            await self.listener.on_push(message)
 
     @classmethod
     async def send_beats(cls, listeners: Sequence[Self]) -> None:
         missed = await read(partial(RoomListener.missed, [each.listener for each in listeners]))
         for socket, (listener, news) in zip(listeners, missed, strict=True):
-            await listener.pushed(news)
+            await listener.on_push(news)
             await socket.send(encode({"type": "beat", "version": listener.version}))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        return dict.fromkeys(COMMANDS, lambda message: self.listener.obey(message))
+        return dict.fromkeys(COMMANDS, lambda message: self.listener.run_command(message))

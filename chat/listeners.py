@@ -6,8 +6,8 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from chat import muting, reporting, rooms, talking
-from chat.hosts import Host
+from chat import messages, moderation, mutes, rooms
+from chat.policies import RoomPolicy
 from core.db.reader import read
 from core.db.writer import write
 from core.errors import Refusal
@@ -27,13 +27,13 @@ class RoomListener:
 
     def __init__(
         self,
-        host: Host,
+        policy: RoomPolicy,
         subject: int,
         member_id: int | None,
         send: Callable[[str], Awaitable[None]],
     ) -> None:
         """`member_id` is the player of a member. A guest has a player too, but only reads."""
-        self.host, self.subject, self.member_id, self._send = host, subject, member_id, send
+        self.policy, self.subject, self.member_id, self._send = policy, subject, member_id, send
         self.version = 0
         self._talk: Message = {"version": -1, "lines": [], "players": [], "hushed": False}
         self._muted: list[Message] = []
@@ -41,8 +41,8 @@ class RoomListener:
 
     @property
     def topics(self) -> list[str]:
-        own = [muting.topic(self.member_id)] if self.member_id else []
-        return [rooms.topic(self.host, self.subject), *own]
+        own = [mutes.topic(self.member_id)] if self.member_id else []
+        return [rooms.topic(self.policy, self.subject), *own]
 
     def frame(self) -> str:
         return encode({"type": "chat", "version": self.version, **(self._view or {})})
@@ -54,7 +54,7 @@ class RoomListener:
         oldest = self._talk["version"] + ("topic" in news)
         if "lines" in news and news["version"] >= oldest:
             self._talk = news
-        view = rooms.view_of(self.host, self._talk, self.member_id, self._muted)
+        view = rooms.view_of(self.policy, self._talk, self.member_id, self._muted)
         if view == self._view:
             return False
         self._view, self.version = view, self.version + 1
@@ -64,7 +64,7 @@ class RoomListener:
         if self.take(news):
             await self._send(self.frame())
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         # Before the first view the mutes are unknown. The heartbeat makes up for what is missed.
         if self._view:
             await self.catch_up(message)
@@ -78,9 +78,9 @@ class RoomListener:
     @classmethod
     def missed(cls, listeners: Sequence[Self]) -> list[tuple[Self, Message]]:
         """News for each listener, in a few queries unless a room's lines have to be read again."""
-        host, subjects = listeners[0].host, {each.subject for each in listeners}
-        versions, players = rooms.versions(host, subjects), host.players(subjects)
-        muted = muting.muted_by({each.member_id for each in listeners if each.member_id})
+        policy, subjects = listeners[0].policy, {each.subject for each in listeners}
+        versions, players = rooms.versions(policy, subjects), policy.players(subjects)
+        muted = mutes.muted_by({each.member_id for each in listeners if each.member_id})
         behind = {
             each.subject
             for each in listeners
@@ -88,8 +88,8 @@ class RoomListener:
             or each._talk["players"] != players[each.subject]
         }
         silent = {subject for subject in behind if not versions[subject]}
-        hushed = set(host.hushed()) if silent else set()
-        fresh = {subject: rooms.transcript(host, subject) for subject in behind - silent} | {
+        hushed = set(policy.hushed()) if silent else set()
+        fresh = {subject: rooms.transcript(policy, subject) for subject in behind - silent} | {
             subject: rooms.silence(players[subject], subject in hushed) for subject in silent
         }
         return [
@@ -97,23 +97,23 @@ class RoomListener:
             for each in listeners
         ]
 
-    async def obey(self, message: Message) -> Message:
+    async def run_command(self, message: Message) -> Message:
         """One of `COMMANDS`. Returns what its acknowledgement adds."""
         handlers = {"say": self.say, "report": self.report, "mute": self.mute, "unmute": self.mute}
         return await handlers[message["type"]](message)
 
     async def say(self, message: Message) -> Message:
         author, text = self._member(), field(message, "text", str)
-        say = partial(talking.say, self.host, self.subject, author, message["id"], text)
+        say = partial(messages.say, self.policy, self.subject, author, message["id"], text)
         return {"withheld": await write(say)}
 
     async def report(self, message: Message) -> Message:
         reporter, line_id = self._member(), field(message, "line_id", int)
-        await write(partial(reporting.report, self.host, self.subject, reporter, line_id))
+        await write(partial(moderation.report, self.policy, self.subject, reporter, line_id))
         return {}
 
     async def mute(self, message: Message) -> Message:
-        service = muting.mute if message["type"] == "mute" else muting.unmute
+        service = mutes.mute if message["type"] == "mute" else mutes.unmute
         await write(partial(service, self._member(), field(message, "player_id", int)))
         return {}
 

@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member, Player
-from chat.wording import MAX_LENGTH
+from chat.validation import MAX_LENGTH
 from core.sockets.messages import MAX_COMMAND_ID
 
 

@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from chat import rooms
-from chat.hosts import Host
 from chat.models import Line, Mute, Report, Room
+from chat.policies import RoomPolicy
 
 
 @transaction.atomic
-def forget_player(
-    hosts: Mapping[str, Host],
+def erase_player(
+    policies: Mapping[str, RoomPolicy],
     player_id: int,
     naming: QuerySet[Line],
     reword: Callable[[QuerySet[Line]], None],
@@ -21,7 +21,7 @@ def forget_player(
     own = Line.objects.filter(author=player_id)
     touched = Q(pk__in=own.values("room")) | Q(pk__in=naming.values("room"))
     for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
-        rooms.announce(hosts[room.kind], room)
+        rooms.save_and_publish(policies[room.kind], room)
     own.update(text="", is_removed=True)
     reports = Report.objects.filter(line__author=player_id, status=Report.Status.OPEN)
     reports.update(status=Report.Status.REMOVED)
@@ -30,7 +30,7 @@ def forget_player(
 
 
 @transaction.atomic
-def forget_lines(lines: QuerySet[Line]) -> None:
+def delete_lines(lines: QuerySet[Line]) -> None:
     """With their decided reports. One that is still open protects its line."""
     rooms.mark_changed(Room.objects.filter(pk__in=lines.values("room")))
     Report.objects.filter(line__in=lines).exclude(status=Report.Status.OPEN).delete()

@@ -6,31 +6,31 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from chat.hosts import Host
 from chat.models import Line, Report, Room
-from chat.wording import MAX_LENGTH
+from chat.policies import RoomPolicy
+from chat.validation import MAX_LENGTH
 from core.sockets.layer import Message
 from core.sockets.push import publish_later
 
 HISTORY = 50
 
 
-def topic(host: Host, subject: int) -> str:
-    return f"chat.{host.kind}.{subject}"
+def topic(policy: RoomPolicy, subject: int) -> str:
+    return f"chat.{policy.kind}.{subject}"
 
 
 @contextmanager
-def locked(host: Host, subject: int) -> Iterator[Room]:
+def locked(policy: RoomPolicy, subject: int) -> Iterator[Room]:
     with transaction.atomic():
         rooms = Room.objects.select_for_update(no_key=True)
-        yield rooms.get_or_create(kind=host.kind, subject=subject)[0]
+        yield rooms.get_or_create(kind=policy.kind, subject=subject)[0]
 
 
-def announce(host: Host, room: Room) -> None:
+def save_and_publish(policy: RoomPolicy, room: Room) -> None:
     """Save a locked room under a new version, and push it."""
     room.version += 1
     room.save(update_fields=["version"])
-    publish_later(topic(host, room.subject), lambda: transcript(host, room.subject))
+    publish_later(topic(policy, room.subject), lambda: transcript(policy, room.subject))
 
 
 def mark_changed(changed: QuerySet[Room]) -> None:
@@ -38,15 +38,15 @@ def mark_changed(changed: QuerySet[Room]) -> None:
     changed.update(version=F("version") + 1)
 
 
-def versions(host: Host, subjects: Collection[int]) -> dict[int, int]:
-    stored = Room.objects.filter(kind=host.kind, subject__in=subjects)
+def versions(policy: RoomPolicy, subjects: Collection[int]) -> dict[int, int]:
+    stored = Room.objects.filter(kind=policy.kind, subject__in=subjects)
     return dict.fromkeys(subjects, 0) | dict(stored.values_list("subject", "version"))
 
 
-def transcript(host: Host, subject: int) -> Message:
+def transcript(policy: RoomPolicy, subject: int) -> Message:
     """A push: all that anybody may hear. It reaches a viewer only through `heard_by`."""
-    version = versions(host, [subject])[subject]
-    said = Line.objects.filter(room__kind=host.kind, room__subject=subject, is_removed=False)
+    version = versions(policy, [subject])[subject]
+    said = Line.objects.filter(room__kind=policy.kind, room__subject=subject, is_removed=False)
     recent = said.select_related("author").order_by("-pk")
     # Counted apart, or a crowd could push the players' own talk out of their sight.
     lines = [line for side in (False, True) for line in recent.filter(by_spectator=side)[:HISTORY]]
@@ -68,8 +68,8 @@ def transcript(host: Host, subject: int) -> Message:
             for line in sorted(lines, key=lambda line: line.pk)
         ],
         # Read last: whoever sat down before one of these lines was said is then sure to be here.
-        "players": host.players([subject])[subject],
-        "hushed": host.is_hushed(subject),
+        "players": policy.players([subject])[subject],
+        "hushed": policy.is_hushed(subject),
     }
 
 
@@ -93,11 +93,13 @@ def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) 
     ]
 
 
-def view_of(host: Host, talk: Message, player_id: int | None, muted: list[Message]) -> Message:
+def view_of(
+    policy: RoomPolicy, talk: Message, player_id: int | None, muted: list[Message]
+) -> Message:
     """What a member, or else a visitor, is shown of a transcript."""
     is_playing = player_id in talk["players"]
     is_hushed = talk["hushed"] and not is_playing
-    is_open = host.players_talk if is_playing else not is_hushed
+    is_open = policy.players_talk if is_playing else not is_hushed
     return {
         "lines": heard_by(talk, player_id, {each["player_id"] for each in muted}),
         "player_id": player_id,

@@ -8,17 +8,17 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView
 from accounts.models import Player
 from coach import hints, luck, reviews
-from coach.judging import Mark
+from coach.evaluation import Mark
 from coach.models import Review
 from core.api.fields import flag, moment, one_of, real, text, whole
-from core.api.schema import ErrorSerializer
 from core.api.serializers import Serializer
-from core.api.views import ApiView
 from games.api.hands import shown_hand
 from games.api.tables import table_id
 from games.models import Hand
+from gorbclub.web.api.schema import ErrorSerializer
 
 
 class ChoiceSerializer(Serializer):

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from coach import judging
-from coach.thinking import think
+from coach import evaluation
+from coach.worker import compute_in_pool
 from core import rate_limits
 from core.errors import Refusal
 from games.engine.live import LiveTable
 from games.models import Seat, Table
 
-MOST_A_MINUTE = 30
-MOST_WAITING = 4
+MAX_PER_MINUTE = 30
+MAX_WAITING = 4
 """In one process. Each holds a thread and a database connection meanwhile."""
 BUSY_SECONDS = 1
 """About how long a hint takes, and so until one of those places is free."""
 
 _BUSY = _("The coach is busy. Try again in a moment.")
-_waiting = threading.BoundedSemaphore(MOST_WAITING)
+_waiting = threading.BoundedSemaphore(MAX_WAITING)
 
 
 @dataclass(frozen=True)
 class Hint:
     version: int
     """Of the table, when it was asked."""
-    choices: list[judging.Choice]
+    choices: list[evaluation.Choice]
     """The best first."""
 
 
@@ -39,13 +39,16 @@ def hint(table_id: int, player_id: int | None) -> Hint:
         raise Refusal("no_hints", _("Hints are only for practice games against bots."))
     if live.to_move != seat:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    rate_limits.take(f"hint:{player_id}", (MOST_A_MINUTE, 60))
+    rate_limits.enforce(f"hint:{player_id}", (MAX_PER_MINUTE, 60))
     if not _waiting.acquire(blocking=False):
-        raise rate_limits.TooSoon("coach_busy", _BUSY, BUSY_SECONDS)
+        raise rate_limits.TooSoonRefusal("coach_busy", _BUSY, BUSY_SECONDS)
     try:
-        return Hint(live.table.version, think(judging.choices, live.sight_to_move, live.table.ante))
+        return Hint(
+            live.table.version,
+            compute_in_pool(evaluation.choices, live.sight_to_move, live.table.ante),
+        )
     except BrokenProcessPool:
-        raise rate_limits.TooSoon("coach_busy", _BUSY, BUSY_SECONDS) from None
+        raise rate_limits.TooSoonRefusal("coach_busy", _BUSY, BUSY_SECONDS) from None
     finally:
         _waiting.release()
 

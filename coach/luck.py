@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.models import Hand, Table
 
-FEWEST_FOR_A_MARGIN = 10
-LATELY = 30
+MIN_HANDS_FOR_MARGIN = 10
+RECENT_HANDS = 30
 """The latest hands, whose choices are set beside the earlier ones'."""
 
 
@@ -41,7 +41,7 @@ class Average:
     @classmethod
     def of(cls, values: list[float]) -> "Average":
         count, mean = len(values), fmean(values)
-        if count < FEWEST_FOR_A_MARGIN:
+        if count < MIN_HANDS_FOR_MARGIN:
             return cls(mean, None)
         # `statistics.stdev` works in exact fractions, which is slow for thousands of hands.
         deviation = dist(values, [mean] * count) / sqrt(count - 1)
@@ -78,7 +78,7 @@ def luck_and_skill(player: Player) -> LuckAndSkill | None:
         return None
     first, last = splits[0].hand, splits[-1].hand
     dealt_at = dict(Hand.objects.filter(pk__in=[first, last]).values_list("pk", "dealt_at"))
-    choices, has_past = [split.choices for split in splits], len(splits) >= 2 * LATELY
+    choices, has_past = [split.choices for split in splits], len(splits) >= 2 * RECENT_HANDS
     return LuckAndSkill(
         splits,
         since=dealt_at[first],
@@ -87,8 +87,8 @@ def luck_and_skill(player: Player) -> LuckAndSkill | None:
         cards=Average.of([split.cards for split in splits]),
         choices=Average.of(choices),
         rest=Average.of([split.rest for split in splits]),
-        choices_earlier=Average.of(choices[:-LATELY]) if has_past else None,
-        choices_lately=Average.of(choices[-LATELY:]) if has_past else None,
+        choices_earlier=Average.of(choices[:-RECENT_HANDS]) if has_past else None,
+        choices_lately=Average.of(choices[-RECENT_HANDS:]) if has_past else None,
     )
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 from django.db import models
 
 from accounts.models import Player
-from coach.judging import Choice
+from coach.evaluation import Choice
 from games.models import Hand
 
 

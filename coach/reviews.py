@@ -20,9 +20,9 @@ from core.errors import Refusal
 from games.models import Hand, Mover, Seat, Table
 
 HOUR = timedelta(hours=1)
-MOST_AN_HOUR = 120
-MOST_AN_HOUR_FOR_A_GUEST = 20
-BATCH = 30
+MAX_PER_HOUR = 120
+MAX_PER_HOUR_FOR_GUESTS = 20
+BATCH_SIZE = 30
 _HANDS_SEARCHED = 2000
 """A seat can sit hands out, and only Python can portably look inside `Hand.seat_ids`."""
 
@@ -57,7 +57,7 @@ def ask_for_recent(player: Player) -> int:
     membership.lock_player(player.pk)
     if pending(player):
         return 0
-    hands = list(islice(_uncounted(player), BATCH))
+    hands = list(islice(_uncounted(player), BATCH_SIZE))
     if not hands:
         raise Refusal("nothing_to_review", _("There are no more hands to review. Play some more."))
     own = player.reviews.filter(hand__in=[hand for hand, _seat in hands])
@@ -101,8 +101,8 @@ def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
         .select_related("table")
         .order_by("-finished_at", "-pk")
     )
-    for start in range(0, _HANDS_SEARCHED, 2 * BATCH):
-        if not (some := list(hands[start : start + 2 * BATCH])):
+    for start in range(0, _HANDS_SEARCHED, 2 * BATCH_SIZE):
+        if not (some := list(hands[start : start + 2 * BATCH_SIZE])):
             return
         for hand in some:
             missed = {move.seat_id for move in hand.moves if move.mover == Mover.CLOCK}
@@ -112,7 +112,7 @@ def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
 
 def _allowance(player: Player) -> int:
     """How many more the player may ask for now, or a refusal if none."""
-    most = MOST_AN_HOUR_FOR_A_GUEST if player.kind == Player.Kind.GUEST else MOST_AN_HOUR
+    most = MAX_PER_HOUR_FOR_GUESTS if player.kind == Player.Kind.GUEST else MAX_PER_HOUR
     now = timezone.now()
     lately = player.reviews.filter(asked_at__gt=now - HOUR).order_by("asked_at")
     asked = list(lately.values_list("asked_at", flat=True))
@@ -120,7 +120,7 @@ def _allowance(player: Player) -> int:
         wait = (asked[-most] + HOUR - now).total_seconds()
         message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
         figures = {"most": most, "minutes": ceil(wait / 60)}
-        raise rate_limits.TooSoon("too_fast", message % figures, wait)
+        raise rate_limits.TooSoonRefusal("too_fast", message % figures, wait)
     return most - len(asked)
 
 

@@ -4,7 +4,7 @@ import threading
 from celery import shared_task
 from django.core.cache import cache
 
-from coach import reviewing
+from coach import worker
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ def review_next() -> None:
     if not _working.acquire(blocking=False):
         return
     try:
-        reviewing.work_on_next()
+        worker.process_next()
     finally:
         _working.release()
     cache.delete(ON_DUTY)  # not after a fault, which the sweep would repeat four times a second
@@ -29,8 +29,8 @@ def review_next() -> None:
 def enqueue_reviews() -> None:
     """For the sweep. If the task is lost, its duty runs out and the sweep asks again."""
     try:
-        is_due = not _working.locked() and reviewing.due().exists()
-        if is_due and cache.add(ON_DUTY, True, reviewing.CLAIM.seconds):
+        is_due = not _working.locked() and worker.due_reviews().exists()
+        if is_due and cache.add(ON_DUTY, True, worker.CLAIM_TIMEOUT.seconds):
             review_next.delay()
     except Exception:
         logger.exception("Reviews could not be handed out")

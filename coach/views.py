@@ -10,13 +10,13 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.visitors import player_id_of
 from coach import hints, reviews
 from core.errors import Refusal
-from core.rate_limits import TooSoon
+from core.rate_limits import TooSoonRefusal
 from games.models import Hand, Table
 
 
-def with_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+def with_refusal_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
     """As in the API."""
-    if isinstance(refusal, TooSoon):
+    if isinstance(refusal, TooSoonRefusal):
         response.status_code, response["Retry-After"] = 429, refusal.wait
     elif refusal:
         response.status_code = 409
@@ -35,7 +35,7 @@ def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
     context = {"review": reviews.find(hand, player_id), "refusal": refused}
-    return with_status(render(request, "coach/review.html", context), refused)
+    return with_refusal_status(render(request, "coach/review.html", context), refused)
 
 
 @never_cache
@@ -45,5 +45,5 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     try:
         advice = hints.hint(table.pk, player_id_of(request.user, request.session))
     except Refusal as refusal:
-        return with_status(JsonResponse(refusal.as_json()), refusal)
+        return with_refusal_status(JsonResponse(refusal.as_json()), refusal)
     return JsonResponse(asdict(advice))

@@ -6,7 +6,7 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext as _
 
-OPENED = "opened"
+SNAPSHOT_FIELD = "opened"
 """The hidden field that holds every value and label as the page showed it."""
 
 Texts = dict[str, str]
@@ -25,7 +25,7 @@ class EditForm(forms.BaseForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields[OPENED] = forms.CharField(
+        self.fields[SNAPSHOT_FIELD] = forms.CharField(
             required=False, widget=forms.HiddenInput, initial=self._pack
         )
 
@@ -38,7 +38,7 @@ class EditForm(forms.BaseForm):
         typed = {name: self._typed(name) for name in stored | opened}
         touched = [name for name in opened if typed[name] != opened[name]]
         untouched = {name: text for name, text in stored.items() if name not in touched}
-        self.data = dict(self.data.items()) | untouched | {OPENED: self._pack()}
+        self.data = dict(self.data.items()) | untouched | {SNAPSHOT_FIELD: self._pack()}
         self.changed_data = [
             name for name in touched if name in stored and typed[name] != stored[name]
         ]
@@ -64,7 +64,7 @@ class EditForm(forms.BaseForm):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
     def _stored(self) -> Texts:
-        left_out = {OPENED, *getattr(self, "not_stored", ())}
+        left_out = {SNAPSHOT_FIELD, *getattr(self, "not_stored", ())}
         names = [name for name in self.fields if name not in left_out]
         return {name: _as_sent(self.fields[name], self[name].initial) for name in names}
 
@@ -75,14 +75,14 @@ class EditForm(forms.BaseForm):
 
     def _unpack(self) -> tuple[Texts, Texts] | None:
         try:
-            values, labels = self._signer().unsign_object(self.data.get(OPENED, ""))
+            values, labels = self._signer().unsign_object(self.data.get(SNAPSHOT_FIELD, ""))
         except signing.BadSignature:
             return None
         return values, labels
 
     def _signer(self) -> signing.Signer:
         """So that what comes back names only fields that this form has had."""
-        return signing.Signer(salt=f"{OPENED}:{type(self).__name__}")
+        return signing.Signer(salt=f"{SNAPSHOT_FIELD}:{type(self).__name__}")
 
     def _typed(self, name: str) -> str:
         if field := self.fields.get(name):

@@ -14,20 +14,20 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-REST_SECONDS = 3.0
+RETRY_SECONDS = 3.0
 """After an error, for how long this process does not ask again."""
 
-_rests_until = 0.0
+_retry_at = 0.0
 
 
 def attempt(use: Callable[[], T]) -> T | None:
     """None if the cache is not answering."""
-    global _rests_until
-    if time.monotonic() < _rests_until:
+    global _retry_at
+    if time.monotonic() < _retry_at:
         return None
     try:
         return use()
     except RedisError as error:
-        _rests_until = time.monotonic() + REST_SECONDS
+        _retry_at = time.monotonic() + RETRY_SECONDS
         logger.warning("The cache is not answering, and play goes on without it: %r", error)
         return None

@@ -1,5 +1,6 @@
 """Limits on how often somebody may do a thing, which say how long to wait."""
 
+from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from time import time
 from typing import TYPE_CHECKING, cast
@@ -19,7 +20,7 @@ Rate = tuple[int, int]
 _WAIT = _("Wait a minute, then try again.")
 
 
-class TooSoon(Refusal):
+class TooSoonRefusal(Refusal):
     """The same request may succeed in `wait` seconds."""
 
     def __init__(self, code: str, message: "StrOrPromise", wait: float) -> None:
@@ -27,12 +28,12 @@ class TooSoon(Refusal):
         self.wait = max(1, ceil(wait))
 
 
-def take(key: str, *rates: Rate, message: "StrOrPromise" = _WAIT) -> None:
-    if seconds := wait_for(key, *rates):
-        raise TooSoon("too_fast", message, seconds)
+def enforce(key: str, *rates: Rate, message: "StrOrPromise" = _WAIT) -> None:
+    if seconds := hit(key, *rates):
+        raise TooSoonRefusal("too_fast", message, seconds)
 
 
-def wait_for(key: str, *rates: Rate) -> int:
+def hit(key: str, *rates: Rate) -> int:
     """Count one attempt. 0 if it is allowed, or else the seconds until every rate has room."""
     # A club without its limits is better than one that cannot play.
     return attempt(lambda: _count(key, rates)) or 0
@@ -54,3 +55,15 @@ def _count(key: str, rates: tuple[Rate, ...]) -> int:
         if used >= most:
             full_until.append(ends)
     return max(1, ceil(max(full_until) - now)) if is_refused else 0
+
+
+# MERGED: Whom a limit by address counts as one.
+
+
+def network_of(address: str) -> str:
+    """What a limit by address counts: one IPv6 customer has a whole /64 to choose from."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))

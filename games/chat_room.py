@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.consumers import ChatConsumer
-from chat.hosts import Host
+from chat.policies import RoomPolicy
 from games.models import Seat, Table
 
-PARTING = timedelta(minutes=2)
+HEARD_AFTER_LEAVING = timedelta(minutes=2)
 """How long somebody who has left the table is still heard at it."""
 
 
-class TableHost(Host):
+class TableRoomPolicy(RoomPolicy):
     kind = "table"
     label = _("Table")
     players_talk = True
@@ -46,11 +46,13 @@ class TableHost(Host):
             return not seats.filter(left_at=None).exists()
         if table.idle_since or not table.hands.exists():  # no cards are out to give away
             return False
-        return not seats.filter(Q(left_at=None) | Q(left_at__gt=timezone.now() - PARTING)).exists()
+        return not seats.filter(
+            Q(left_at=None) | Q(left_at__gt=timezone.now() - HEARD_AFTER_LEAVING)
+        ).exists()
 
 
-TABLE_HOST = TableHost()
+TABLE_ROOM_POLICY = TableRoomPolicy()
 
 
 class TableChatConsumer(ChatConsumer):
-    host = TABLE_HOST
+    policy = TABLE_ROOM_POLICY

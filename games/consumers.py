@@ -12,7 +12,7 @@ from core.sockets import sign_ins
 from core.sockets.consumer import LiveConsumer
 from core.sockets.layer import Message
 from core.sockets.messages import field, in_language_of
-from games import summons
+from games import current_seats
 from games.engine import attendance, changes
 from games.engine.commands import COMMANDS, Field, Sender
 from games.engine.live import LiveTable
@@ -25,7 +25,7 @@ _arriving: dict[int, list[int | None]] = {}
 def _field(message: Message, name: str, declared: Field) -> Any:
     if declared.is_optional and message.get(name) is None:
         return None
-    return field(message, name, declared.kind, declared.among)
+    return field(message, name, declared.kind, declared.choices)
 
 
 def _ids_by_code(codes: Collection[str]) -> dict[str, int | None]:
@@ -57,7 +57,7 @@ class TableConsumer(LiveConsumer):
         audiences = attendance.audiences(subjects)
         return {pk: beat | audiences[pk]._asdict() for pk, beat in super().beats(subjects).items()}
 
-    def present_on(self) -> str:
+    def presence_topic(self) -> str:
         return self.topic(self.subject)
 
     @property
@@ -70,10 +70,10 @@ class TableConsumer(LiveConsumer):
             self.is_seated = str(self.player_id) in message["private"]
         return frame_for(message, self.player_id)
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         if self.is_seated and (players := await self._arriving_together()):
             await self.report_presence([self.topic(self.subject)])
-            await write(attendance.arrived.later(self.subject, *players))
+            await write(attendance.mark_arrived.later(self.subject, *players))
 
     async def _arriving_together(self) -> list[int | None]:
         """Those who shared one read of the table share one change to it. The first makes it."""
@@ -92,7 +92,7 @@ class TableConsumer(LiveConsumer):
         if self.is_seated and not self._is_over:
             await self.unfollow(self.topic(self.subject))
             await self.report_presence([self.topic(self.subject)])
-            await write(attendance.dropped.later(self.subject))
+            await write(attendance.handle_disconnect.later(self.subject))
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
         return self._commands
@@ -130,21 +130,21 @@ class TableConsumer(LiveConsumer):
             return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
 
 
-class SummonsConsumer(LiveConsumer):
+class MemberConsumer(LiveConsumer):
     """A member's own socket, which says where they are to play. Every page of theirs has one."""
 
-    topic = staticmethod(summons.topic)
+    topic = staticmethod(current_seats.topic)
     _pushes = 0
 
     async def find_subject(self) -> int | None:
         return self.player_id if self.viewer.user_id else None
 
-    async def opened(self) -> None:
-        await self.follow(summons.EVERYBODY)
+    async def on_open(self) -> None:
+        await self.follow(current_seats.MEMBERS_TOPIC)
 
     @classmethod
     def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
-        return summons.messages_for(subjects)
+        return current_seats.messages_for(subjects)
 
     async def state(self) -> Message:
         """Clients take the latest message, so a read that a push has overtaken is made again."""
@@ -154,18 +154,18 @@ class SummonsConsumer(LiveConsumer):
             if pushes == self._pushes:
                 return state
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         self._pushes += 1
-        await super().pushed(message)
+        await super().on_push(message)
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
-        return summons.versions(subjects)
+        return current_seats.versions(subjects)
 
     @classmethod
     def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
         unread, beats = notices.unread(subjects), super().beats(subjects)
         return {pk: beat | {"unread_notices": unread.get(pk, 0)} for pk, beat in beats.items()}
 
-    def present_on(self) -> str:
-        return summons.EVERYBODY
+    def presence_topic(self) -> str:
+        return current_seats.MEMBERS_TOPIC

@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_CHIPS
 from games.house_bots import level_choices
-from games.lifecycle.practice import MOST_RIVALS
+from games.lifecycle.practice import MAX_OPPONENTS
 from games.models import Table
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 
-FEWEST_ANTES = 5
-USUAL_TERMS: dict[str, Any] = {"chairs": 4, "ante": 5, "buy_in": 100, "pace": "normal"}
+MIN_ANTES_PER_BUY_IN = 5
+CASUAL_DEFAULTS: dict[str, Any] = {"chairs": 4, "ante": 5, "buy_in": 100, "pace": "normal"}
 LENGTHS = {
     1: _("Everybody deals once"),
     2: _("Everybody deals twice"),
@@ -26,11 +26,11 @@ PACES = {
 }
 
 
-class RivalsForm(forms.Form):
+class PracticeForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=level_choices, widget=forms.RadioSelect)
     number = forms.TypedChoiceField(
         label=_("How many bots"),
-        choices=[(number, number) for number in range(1, MOST_RIVALS + 1)],
+        choices=[(number, number) for number in range(1, MAX_OPPONENTS + 1)],
         coerce=int,
         widget=forms.RadioSelect({"class": "segments"}),
     )
@@ -41,23 +41,23 @@ class CasualTableForm(forms.Form):
         label=_("Seats"),
         choices=[(number, number) for number in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
         coerce=int,
-        initial=USUAL_TERMS["chairs"],
+        initial=CASUAL_DEFAULTS["chairs"],
         widget=forms.RadioSelect({"class": "segments"}),
     )
     ante = forms.IntegerField(
-        label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=USUAL_TERMS["ante"]
+        label=_("Ante"), min_value=1, max_value=MAX_CHIPS, initial=CASUAL_DEFAULTS["ante"]
     )
     buy_in = forms.IntegerField(
         label=_("Buy-in"),
         min_value=1,
         max_value=MAX_CHIPS,
-        initial=USUAL_TERMS["buy_in"],
+        initial=CASUAL_DEFAULTS["buy_in"],
         help_text=_("Each player's stack, from their wallet. It goes back when they leave."),
     )
     pace = forms.ChoiceField(
         label=_("Pace"),
         choices=[("quick", _("8 s")), ("normal", _("15 s")), ("slow", _("45 s"))],
-        initial=USUAL_TERMS["pace"],
+        initial=CASUAL_DEFAULTS["pace"],
         help_text=_("Time for each turn. There is a time bank on top."),
         widget=forms.RadioSelect({"class": "segments"}),
     )
@@ -72,7 +72,7 @@ class CasualTableForm(forms.Form):
 
     def clean_buy_in(self) -> int:
         buy_in: int = self.cleaned_data["buy_in"]
-        least = self.cleaned_data.get("ante", 0) * FEWEST_ANTES
+        least = self.cleaned_data.get("ante", 0) * MIN_ANTES_PER_BUY_IN
         if buy_in < least:
             message = _("With this ante, the buy-in must be at least %(least)d.")
             raise ValidationError(message, params={"least": least})

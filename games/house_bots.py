@@ -16,10 +16,10 @@ from games.models import Seat, Table
 
 LEVELS = {"random": _("Easy"), "greedy": _("Medium"), "expert": _("Expert")}
 """By the keys of `games.bots.BOTS`, the weakest first."""
-USUAL_LEVEL = "greedy"
-MOST_EXPERT_TABLES = 20
+DEFAULT_LEVEL = "greedy"
+MAX_EXPERT_TABLES = 20
 """Of those that players open themselves. A table has one bot thinking at a time, however many."""
-MOST_FOR_GUESTS = 10
+MAX_EXPERT_TABLES_FOR_GUESTS = 10
 """Fewer, so that a crowd with no accounts cannot keep the experts from the members."""
 
 _STYLES = {
@@ -39,14 +39,14 @@ def check_level(level: str) -> None:
         raise Refusal("invalid", _("There are no bots of that level."))
 
 
-def check_free(level: str, table_id: int | None, for_a_guest: bool = False) -> None:
+def check_capacity(level: str, table_id: int | None, for_a_guest: bool = False) -> None:
     """Whether the server has time for bots of this level at one more table, or at this one."""
     check_level(level)
     if level != "expert":
         return
     seats = Seat.objects.filter(left_at=None, player__bot_level=level)
     others = seats.exclude(Q(table__kind=Table.Kind.MATCH) | Q(table=table_id or 0))
-    most = MOST_FOR_GUESTS if for_a_guest else MOST_EXPERT_TABLES
+    most = MAX_EXPERT_TABLES_FOR_GUESTS if for_a_guest else MAX_EXPERT_TABLES
     has_one = seats.filter(table=table_id or 0).exists()
     if not has_one and others.values("table").distinct().count() >= most:
         message = _("The experts are busy at other tables. Choose another level, or try later.")

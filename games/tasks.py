@@ -3,7 +3,7 @@ import threading
 
 from celery import shared_task
 
-from games.engine import experts
+from games.engine import expert_moves
 
 logger = logging.getLogger(__name__)
 
@@ -11,11 +11,11 @@ logger = logging.getLogger(__name__)
 _thinking = threading.Lock()
 
 
-@shared_task(expires=experts.THINKING_TIMEOUT.seconds)
+@shared_task(expires=expert_moves.THINKING_TIMEOUT.seconds)
 def think() -> None:
     if _thinking.acquire(blocking=False):
         try:
-            experts.think_ahead()
+            expert_moves.think_ahead()
         finally:
             _thinking.release()
 
@@ -23,7 +23,7 @@ def think() -> None:
 def enqueue_thinking() -> None:
     """For the sweep, which asks again if the task is lost."""
     try:
-        if not _thinking.locked() and experts.awaiting_thought():
+        if not _thinking.locked() and expert_moves.unclaimed_moves():
             think.delay()
     except Exception:
         logger.exception("The experts' moves could not be handed out")

@@ -14,7 +14,7 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    consumers.TableConsumer.at("ws/tables/<slug:code>/"),
-    TableChatConsumer.at("ws/tables/<slug:address>/chat/"),
-    consumers.SummonsConsumer.at("ws/me/"),
+    consumers.TableConsumer.as_route("ws/tables/<slug:code>/"),
+    TableChatConsumer.as_route("ws/tables/<slug:address>/chat/"),
+    consumers.MemberConsumer.as_route("ws/me/"),
 ]

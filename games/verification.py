@@ -8,10 +8,10 @@ from banks import movements
 from banks.ledger import Line
 from banks.models import Account, Currency, Reason
 from banks.movements import Movement
-from core.db.batches import Advance, batches, unwatched
+from core.db.batches import ProgressCallback, batches, no_progress
 from games.engine import chips
 from games.models import Hand, Seat, Table
-from games.rules.hand import HandState, IllegalAction, Phase
+from games.rules.hand import HandState, IllegalActionError, Phase
 from games.rules.record import verdict_on
 from games.rules.table import closing_split, places, share_to_join, tricks_credited
 
@@ -29,7 +29,7 @@ class _LeftOver(NamedTuple):
     seats: list[Seat]
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts tables."""
     everything = Table.objects.order_by("pk").iterator(_TABLES_AT_A_TIME)
     for tables in batches(everything, _TABLES_AT_A_TIME, advance):
@@ -80,7 +80,7 @@ def _table_faults(
             state = HandState.replay(record.deal, record.actions)
             dealt_in = [seats[seat_id] for seat_id in hand.seat_ids]
             faults = [*_hand_faults(hand, state, dealt_in, own, table.bank_id)]
-        except (IllegalAction, KeyError, TypeError, ValueError) as error:
+        except (IllegalActionError, KeyError, TypeError, ValueError) as error:
             faults, left_over = [f"cannot be replayed ({error!r})"], None
         else:
             if left_over and not table.reset_stack:

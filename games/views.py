@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 
-from accounts.guests import player_or_guest
-from accounts.visitors import MemberRequest, club_of, player_id_of
-from core import networks, rate_limits
+from accounts.visitors import MemberRequest, club_of, player_id_of, player_or_guest
+from core import rate_limits
 from core.db import writer
 from core.errors import Refusal
-from games.forms import CasualTableForm, RivalsForm
+from games.forms import CasualTableForm, PracticeForm
 from games.lifecycle import casual, practice
 from games.models import Table
 
@@ -44,17 +43,17 @@ def start_practice(request: HttpRequest) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("lobby")
     player_id = player_id_of(request.user, request.session)
-    last = practice.last_rivals(player_id)._asdict()
-    form = RivalsForm(
+    last = practice.last_opponents(player_id)._asdict()
+    form = PracticeForm(
         last | request.POST.dict() if request.method == "POST" else None, initial=last
     )
     if form.is_valid():
-        network = networks.network_of(get_adapter().get_client_ip(request))
-        rivals = practice.Rivals(**form.cleaned_data)
+        network = rate_limits.network_of(get_adapter().get_client_ip(request))
+        opponents = practice.Opponents(**form.cleaned_data)
         try:
-            practice.check_may_start(club, player_id, rivals.level, network)
-            return _go_to(partial(practice.start, player_or_guest(request), rivals))
-        except rate_limits.TooSoon:
+            practice.check_may_start(club, player_id, opponents.level, network)
+            return _go_to(partial(practice.start, player_or_guest(request), opponents))
+        except rate_limits.TooSoonRefusal:
             return render(request, "429.html", status=429)
         except Refusal as refusal:
             messages.error(request, refusal.message)

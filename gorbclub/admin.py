@@ -6,10 +6,10 @@ from accounts.models import Member
 from banks.models import Transfer
 from chat.admin import ReportAdmin
 from chat.models import Report
-from gorbclub.chat_rooms import HOSTS
+from gorbclub.desk.chat_rooms import ROOM_POLICIES
 from gorbclub.desk.members.admin import ClubMemberAdmin
 from gorbclub.web.statements.admin import TransferAdmin
 
 admin.site.register(Member, ClubMemberAdmin)
-admin.site.register(Report, ReportAdmin, hosts=HOSTS)
+admin.site.register(Report, ReportAdmin, policies=ROOM_POLICIES)
 admin.site.register(Transfer, TransferAdmin)

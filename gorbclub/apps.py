@@ -10,7 +10,7 @@ class SiteConfig(AppConfig):
         import gorbclub.celery  # noqa: F401
         from core.db import locks
         from gorbclub.desk.check_in import links  # noqa: F401  (it declares a kind of notice)
-        from gorbclub.desk.spreadsheets import importing  # noqa: F401  (and so does this)
+        from gorbclub.desk.spreadsheets import importer  # noqa: F401  (and so does this)
         from gorbclub.ops.backups import automatic, ids
         from gorbclub.ops.nightly import report  # noqa: F401  (and this)
         from gorbclub.ops.nightly.schedule import tournament_saved

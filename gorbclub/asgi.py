@@ -8,34 +8,36 @@ from django.core.signals import request_finished
 from django.db import connection
 from django.dispatch import receiver
 
-from gorbclub.config import errors
+from gorbclub.config import environment
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
-with errors.without_traceback():
+with environment.exit_if_misconfigured():
     is_bare = not apps.ready  # loaded by `daphne` itself, and not by one of our commands
     pages = get_asgi_application()
     from gorbclub.ops.deadlines import watchdog
-    from gorbclub.ops.logs import access
     from gorbclub.server import startup
+    from gorbclub.server.asgi_middleware import monitoring
 
     if is_bare:
-        startup.begin(startup.Role.WEB)
-        access.redact_daphnes_lines()
-        watchdog.begin(f"process {os.getpid()}")
+        startup.prepare_process(startup.Role.WEB)
+        monitoring.redact_daphnes_lines()
+        watchdog.start(f"process {os.getpid()}")
 
 # These need the apps loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from accounts.members_only import SocketSignIn
+from accounts.sign_in.sockets import SocketAuthMiddleware
 from core.sockets.admission import ConnectionLimitMiddleware
-from gorbclub.middleware.body_limit import BodyLimit
-from gorbclub.middleware.cancellation import ShieldRequests
-from gorbclub.middleware.form_queue import FormQueue
-from gorbclub.middleware.liveness import Liveness
-from gorbclub.middleware.page_threads import PageThreads
-from gorbclub.middleware.proxies import BehindProxies
-from gorbclub.middleware.slow_readers import BufferResponses
-from gorbclub.middleware.static_files import serving_static
+from gorbclub.server.asgi_middleware.body_limit import BodyLimitMiddleware
+from gorbclub.server.asgi_middleware.form_queue import FormQueueMiddleware
+from gorbclub.server.asgi_middleware.monitoring import LivenessMiddleware
+from gorbclub.server.asgi_middleware.page_threads import PageThreadsMiddleware
+from gorbclub.server.asgi_middleware.proxies import TrustedProxyMiddleware
+from gorbclub.server.asgi_middleware.request_cleanup import (
+    BufferResponsesMiddleware,
+    ShieldRequestsMiddleware,
+)
+from gorbclub.server.asgi_middleware.static_files import serving_static
 from gorbclub.urls import socket_patterns
 
 
@@ -45,7 +47,13 @@ def _close_the_connection(**_signal: object) -> None:
     connection.close()
 
 
-sockets = ConnectionLimitMiddleware(SocketSignIn(URLRouter(socket_patterns)))
-http = serving_static(BufferResponses(PageThreads(FormQueue(ShieldRequests(pages)))))
-routes = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": sockets})
-application = Liveness(BehindProxies(access.Watched(routes), settings.TRUSTED_PROXIES))
+sockets = ConnectionLimitMiddleware(SocketAuthMiddleware(URLRouter(socket_patterns)))
+http = serving_static(
+    BufferResponsesMiddleware(
+        PageThreadsMiddleware(FormQueueMiddleware(ShieldRequestsMiddleware(pages)))
+    )
+)
+routes = ProtocolTypeRouter({"http": BodyLimitMiddleware(http), "websocket": sockets})
+application = LivenessMiddleware(
+    TrustedProxyMiddleware(monitoring.AccessLogMiddleware(routes), settings.TRUSTED_PROXIES)
+)

@@ -1,15 +1,16 @@
 import os
+import time
 from typing import Any
 
-from celery import Celery
+from celery import Celery, beat
 from celery.signals import beat_init, celeryd_init, setup_logging, task_postrun, worker_process_init
 from django.conf import settings
 from django.db import close_old_connections
 
-from gorbclub.config import errors
+from gorbclub.config import environment
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
-with errors.without_traceback():
+with environment.exit_if_misconfigured():
     settings.INSTALLED_APPS  # noqa: B018  (the first read loads them)
 
 app = Celery("gorbclub")
@@ -43,8 +44,8 @@ def _begin_beat(**_signal: object) -> None:
 def _begin(role: str) -> None:
     from gorbclub.server import startup  # only importable once Django is set up
 
-    with errors.without_traceback():
-        startup.begin(startup.Role(role))
+    with environment.exit_if_misconfigured():
+        startup.prepare_process(startup.Role(role))
 
 
 @worker_process_init.connect
@@ -52,3 +53,13 @@ def _report_from_this_child(**_signal: object) -> None:
     from gorbclub.ops.monitoring import processes
 
     processes.start_reporting()
+
+
+class Scheduler(beat.Scheduler):
+    """Unlike the default it keeps no file, since deadlines are rows, and reads no wall clock."""
+
+    def tick(self, *_arguments: Any, **_options: Any) -> float:
+        """The stock one waits for a time of day, and so stops when the clock is set back."""
+        began = time.monotonic()
+        self.apply_entry(self.schedule["sweep"], producer=self.producer)
+        return max(0, float(settings.SWEEP_SECONDS) - (time.monotonic() - began))

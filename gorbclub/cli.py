@@ -88,11 +88,13 @@ def _run(command: str, arguments: list[str]) -> None:
         os.environ.setdefault("GORB_SECRET_KEY", "nothing is signed")
         os.environ.setdefault("GORB_LOG_LEVEL", "WARNING")
     django.setup()
-    from gorbclub.ops import database  # only importable once Django is set up
-    from gorbclub.server import engines
+    from gorbclub.ops import (
+        backend_checks,
+        database,  # only importable once Django is set up
+    )
 
     if command == "migrate":
-        engines.check_postgresql(will_migrate=True)
+        backend_checks.check_postgresql(will_migrate=True)
         database.check()
         if not {"--check", "--plan"} & {*arguments} and database.is_served():
             database.check_needs_no_upgrade()

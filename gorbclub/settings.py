@@ -12,7 +12,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from core.limits import Quotas
+from core.quotas import Quotas
 from gorbclub.config import data_dir, environment, static_version
 from gorbclub.ops import logs
 
@@ -91,11 +91,11 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "gorbclub.ops.monitoring.health.answer_first",
-    "gorbclub.ops.monitoring.page.answer_first",
+    "gorbclub.ops.monitoring.health.HealthCheckMiddleware",
+    "gorbclub.ops.monitoring.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "gorbclub.middleware.repeated_forms.repeated_forms",  # outside all that set cookies
+    "gorbclub.middleware.repeated_forms.RepeatedFormsMiddleware",  # outside all that set cookies
     "accounts.sign_in.middleware.SlidingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -104,11 +104,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.sign_in.bearer.token_sign_in",
-    "accounts.club_locale.club_locale",
-    "accounts.members_only.members_only",
-    "gorbclub.middleware.url_limits.UrlLimits",
-    "gorbclub.middleware.unavailable.ServiceUnavailable",
+    "accounts.sign_in.bearer.token_auth_middleware",
+    "accounts.middleware.locale_middleware",
+    "accounts.sign_in.sockets.members_only_middleware",
+    "gorbclub.middleware.url_limits.UrlLimitsMiddleware",
+    "gorbclub.middleware.unavailable.ServiceUnavailableMiddleware",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -258,7 +258,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss is a warning
 CELERY_DB_REUSE_MAX = 10_000  # or a worker would build a new pool of connections for every task
-CELERY_BEAT_SCHEDULER = "gorbclub.ops.deadlines.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "gorbclub.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
         "task": "gorbclub.tasks.sweep",
@@ -295,7 +295,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokens"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokenGenerator"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails.addresses` keeps the addresses
 ACCOUNT_SESSION_REMEMBER = True
@@ -311,7 +311,7 @@ ACCOUNT_RATE_LIMITS = {
 ACCOUNT_REAUTHENTICATION_REQUIRED = True  # or a borrowed phone could redirect password letters
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
-MFA_ADAPTER = "accounts.sign_in.second_factor.Adapter"
+MFA_ADAPTER = "accounts.sign_in.second_factor.MFAAdapter"
 MFA_FORMS = {
     "activate_totp": "accounts.sign_in.second_factor_views.ActivateForm",
     "authenticate": "accounts.sign_in.second_factor_views.AuthenticateForm",
@@ -347,9 +347,9 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["core.api.parsers.BoundedJsonParser"],
-    "DEFAULT_THROTTLE_CLASSES": ["core.api.throttling.Throttle"],
+    "DEFAULT_THROTTLE_CLASSES": ["core.api.throttling.CallerThrottle"],
     "EXCEPTION_HANDLER": "core.api.errors.exception_handler",
-    "DEFAULT_SCHEMA_CLASS": "core.api.schema.ClubSchema",
+    "DEFAULT_SCHEMA_CLASS": "gorbclub.web.api.schema.ClubSchema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "gorbclub",

@@ -6,13 +6,13 @@ from django.views.generic import TemplateView
 
 import games.urls
 import tournaments.urls
-from core.sockets.consumer import NoSuchSocket
+from core.sockets.consumer import NotFoundConsumer
 from gorbclub.desk.check_in.views import confirm, sign_in, take_back
 from gorbclub.desk.members.views import close_account, declare_bot, download_data
-from gorbclub.web import lobby, now_playing, script_strings
+from gorbclub.web import lobby, now_playing, views
 from gorbclub.web.profiles import luck
 from gorbclub.web.profiles.views import profile
-from gorbclub.web.statements.statement import statement
+from gorbclub.web.statements.lines import statement
 from gorbclub.web.table_socket import TablePageConsumer
 
 handler500 = "core.api.errors.server_error"
@@ -33,7 +33,7 @@ urlpatterns = [
     path("accounts/data/", download_data, name="download_data"),
     path("accounts/close/", close_account, name="close_account"),
     path("accounts/bot/", declare_bot, name="declare_bot"),
-    path("strings/<slug:version>/<slug:language>.js", script_strings.catalog, name="strings"),
+    path("strings/<slug:version>/<slug:language>.js", views.catalog, name="strings"),
     path("admin/lists/", include("gorbclub.desk.spreadsheets.urls")),
     path("admin/", admin.site.urls),
     path("", include("gorbclub.web.api.urls")),
@@ -46,9 +46,9 @@ urlpatterns = [
 socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
-    TablePageConsumer.at("ws/tables/<slug:code>/page/"),
-    lobby.LobbyConsumer.at("ws/lobby/"),
-    now_playing.NowPlayingConsumer.at("ws/watch/"),
-    NoSuchSocket.at("<path:_anything>"),
-    NoSuchSocket.at(""),
+    TablePageConsumer.as_route("ws/tables/<slug:code>/page/"),
+    lobby.LobbyConsumer.as_route("ws/lobby/"),
+    now_playing.NowPlayingConsumer.as_route("ws/watch/"),
+    NotFoundConsumer.as_route("<path:_anything>"),
+    NotFoundConsumer.as_route(""),
 ]

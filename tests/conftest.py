@@ -20,7 +20,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 SLOW = (
-    "tests/tournaments/test_every_headcount.py",
+    "tests/tournaments/rounds/test_every_headcount.py",
     "tests/faults/",
     "tests/browser/",
     "tests/server/",
@@ -67,9 +67,9 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _clean_slate(monkeypatch):
     cache.clear()
-    monkeypatch.setattr(optional_cache, "_rests_until", 0.0)
+    monkeypatch.setattr(optional_cache, "_retry_at", 0.0)
     # Every test's clock starts at one moment, so it would go on showing an earlier test's table.
-    monkeypatch.setattr(featured, "_spotlight", featured.Spotlight())
+    monkeypatch.setattr(featured, "_featured_table", featured.FeaturedTable())
     translation.activate("en")
 
 

@@ -8,18 +8,18 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        import tournaments.programs  # it declares kinds of notice
+        import tournaments.entries.bot_label  # it declares kinds of notice
         import tournaments.ratings.admin  # the admin finds only an app's own `admin` module
         import tournaments.rulings.admin
         import tournaments.seasons.admin  # noqa: F401
         from games.signals import table_closed, table_held
-        from tournaments import listeners, versions
+        from tournaments import invalidation, receivers
 
-        table_closed.connect(listeners.table_stopped)
-        table_held.connect(listeners.table_stopped)
-        post_save.connect(listeners.club_saved, sender="accounts.Club")
-        post_save.connect(listeners.member_saved, sender="accounts.Member")
-        post_save.connect(versions.member_saved, sender="accounts.Member")
-        post_save.connect(versions.player_saved, sender="accounts.Player")
-        post_save.connect(versions.raise_unfinished, sender="tournaments.KeptApart")
-        post_delete.connect(versions.raise_unfinished, sender="tournaments.KeptApart")
+        table_closed.connect(receivers.table_stopped)
+        table_held.connect(receivers.table_stopped)
+        post_save.connect(receivers.club_saved, sender="accounts.Club")
+        post_save.connect(receivers.member_saved, sender="accounts.Member")
+        post_save.connect(invalidation.member_saved, sender="accounts.Member")
+        post_save.connect(invalidation.player_saved, sender="accounts.Player")
+        post_save.connect(invalidation.raise_unfinished, sender="tournaments.KeptApart")
+        post_delete.connect(invalidation.raise_unfinished, sender="tournaments.KeptApart")

@@ -8,14 +8,14 @@ from collections.abc import Collection, Iterable
 from django.utils.translation import gettext_lazy as _
 
 from chat.consumers import ChatConsumer
-from chat.hosts import Host
+from chat.policies import RoomPolicy
 from games.models import Seat, Table
 from tournaments.models import Tournament
 
 _EVENT = "table__match__round__tournament"
 
 
-class TournamentHost(Host):
+class TournamentRoomPolicy(RoomPolicy):
     kind = "tournament"
     label = _("Tournament")
     players_talk = False
@@ -40,8 +40,8 @@ class TournamentHost(Host):
         return playing.filter(keeps_in_step=True).exists()
 
 
-TOURNAMENT_HOST = TournamentHost()
+TOURNAMENT_ROOM_POLICY = TournamentRoomPolicy()
 
 
 class TournamentChatConsumer(ChatConsumer):
-    host = TOURNAMENT_HOST
+    policy = TOURNAMENT_ROOM_POLICY

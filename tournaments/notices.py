@@ -65,7 +65,7 @@ def why_left_out(tournament: Tournament, member: Member) -> str:
     """For the tournament's page, which they may be watching as it starts."""
     told = member.notices.filter(kind=LEFT_OUT.name, key__startswith=_key_prefix(tournament))
     latest = told.order_by("pk").last()
-    return notices.words(latest) if latest else ""
+    return notices.text_of(latest) if latest else ""
 
 
 def finished(tournament: Tournament, entries: Collection[Entry]) -> None:

@@ -14,17 +14,17 @@ def advance(tournament_id: int) -> None:
     progress.advance(tournament_id)
 
 
-def enqueue_once(tournament_id: int) -> None:
+def enqueue_advance_once(tournament_id: int) -> None:
     """Unless an `advance` is queued and has yet to begin. If that one is lost, the sweep asks."""
-    mark = partial(cache.add, _queued_key(tournament_id), True, progress.LOOK_AGAIN.seconds)
+    mark = partial(cache.add, _queued_key(tournament_id), True, progress.POLL_INTERVAL.seconds)
     if attempt(mark):
         advance.delay(tournament_id)
 
 
-def enqueue_advance(tournament_id: int) -> None:
+def enqueue_advance_if_due(tournament_id: int) -> None:
     """For the sweep, which cannot wait for a draw. If the task is lost or fails, it asks again."""
     due = progress.due_tournaments().filter(pk=tournament_id)
-    if due.update(due_at=timezone.now() + progress.LOOK_AGAIN):
+    if due.update(due_at=timezone.now() + progress.POLL_INTERVAL):
         advance.delay(tournament_id)
 
 

@@ -4,7 +4,7 @@ from tournaments.chat_room import TournamentChatConsumer
 from tournaments.in_person.scoring import confirm, dispute
 from tournaments.in_person.views import answer, printout, result
 from tournaments.pages import consumers, projector, views
-from tournaments.pages.miniatures import MiniaturesConsumer
+from tournaments.pages.consumers import MiniaturesConsumer
 from tournaments.ratings.views import rating_list
 from tournaments.rulings.views import call_the_organizer
 from tournaments.schedule.views import event_file, feed, own_feed, subscribe
@@ -43,7 +43,7 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    consumers.TournamentConsumer.at("ws/tournaments/<int:pk>/"),
-    MiniaturesConsumer.at("ws/tournaments/<int:pk>/tables/"),
-    TournamentChatConsumer.at("ws/tournaments/<int:address>/chat/"),
+    consumers.TournamentConsumer.as_route("ws/tournaments/<int:pk>/"),
+    MiniaturesConsumer.as_route("ws/tournaments/<int:pk>/tables/"),
+    TournamentChatConsumer.as_route("ws/tournaments/<int:address>/chat/"),
 ]

@@ -6,19 +6,21 @@ from itertools import chain
 
 from banks import movements
 from banks.models import Reason
-from core.db.batches import Advance, batches, counted, unwatched
-from tournaments import snapshot
+from core.db.batches import ProgressCallback, batches, no_progress, track_progress
 from tournaments.formats.ranking import Criterion
 from tournaments.in_person.verification import scorecard_fault
 from tournaments.models import BulkAction, Match, Tournament
-from tournaments.rounds import results
+from tournaments.results import snapshots
+from tournaments.results.standings import standings_in
+from tournaments.rounds import match_results
 from tournaments.rulings.overlay import is_void
-from tournaments.standings import standings_in
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts tournaments."""
-    for tournament in counted(Tournament.objects.select_related("pool").iterator(20), advance):
+    for tournament in track_progress(
+        Tournament.objects.select_related("pool").iterator(20), advance
+    ):
         faults = chain(_result_faults(tournament), _faults(tournament))
         yield from (f"tournament {tournament.pk}: {fault}" for fault in faults)
 
@@ -29,22 +31,22 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
     played = matches.filter(is_walkover=False)
     played = played if in_person else played.exclude(table=None)
-    read = (results.read(tournament, some) for some in batches(played.iterator(200), 200))
+    read = (match_results.read(tournament, some) for some in batches(played.iterator(200), 200))
     for each in chain.from_iterable(read):
         match, placings = each.match, each.placings
         if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
             yield fault
             continue
         stored = [dict(vars(placing)) for placing in placings]
-        results.fill_in(tournament, each)
+        match_results.fill_in(tournament, each)
         if stored != [vars(placing) for placing in placings]:
             source = "scorecard" if in_person else "table's"
             yield f"the result of {match} differs from its {source}"
 
 
 def _faults(tournament: Tournament) -> Iterator[str]:
-    taken = snapshot.take(tournament)
-    rows, pool = standings_in(taken), tournament.pool_id
+    snapshot = snapshots.take(tournament)
+    rows, pool = standings_in(snapshot), tournament.pool_id
     paid: Counter[int] = Counter()
     won: Counter[int] = Counter()
     for transfer in movements.by_account([pool])[pool]:
@@ -84,7 +86,7 @@ def _faults(tournament: Tournament) -> Iterator[str]:
     if any(row.entry.is_disqualified == row.merits[Criterion.CONDUCT] for row in rows):
         yield "who is disqualified differs from its rulings"
     voided = {
-        r.match_id for r in taken.rulings if r.match_id and is_void(r.match_id, taken.rulings)
+        r.match_id for r in snapshot.rulings if r.match_id and is_void(r.match_id, snapshot.rulings)
     }
     marked = Match.ever_drawn.filter(round__tournament=tournament, is_ruled_void=True)
     if voided != set(marked.values_list("pk", flat=True)):

@@ -1,5 +1,5 @@
 """The club on the organizer's desk. `gorbclub.admin` registers members, with more pages."""
 
-from accounts.admin import audit, club, joining
+from accounts.admin import audit, club, signup
 
 __all__ = ["audit", "club", "joining"]

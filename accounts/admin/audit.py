@@ -2,13 +2,13 @@ from django.contrib import admin
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.ordering import SortsAlphabetically
+from accounts.admin.ordering import AlphabeticalOrderMixin
 from accounts.models import AuditEntry
 from core.admin import ReadOnlyAdmin
 
 
 @admin.register(AuditEntry)
-class AuditEntryAdmin(SortsAlphabetically, ReadOnlyAdmin[AuditEntry]):
+class AuditEntryAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[AuditEntry]):
     list_display = ["at", "organizer", "action", "player", "detail", "reason", "mark"]
     list_filter = ["action"]
     list_select_related = ["organizer", "player"]

@@ -12,10 +12,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.admin.ordering import SortsAlphabetically
+from accounts.admin.ordering import AlphabeticalOrderMixin
 from core.admin import StrictAdmin
 from core.errors import Refusal
-from core.forms import OPENED, EditForm
+from core.forms import SNAPSHOT_FIELD, EditForm
 
 M = TypeVar("M", bound=Model)
 
@@ -48,7 +48,7 @@ def confirm_action(
     return render(request, "admin/confirm_action.html", admin.site.each_context(request) | page)
 
 
-class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
+class ServiceAdmin(AlphabeticalOrderMixin, StrictAdmin[M]):
     """Edits through an `EditForm`, shows a service's refusal as a message, and deletes nothing."""
 
     actions = None
@@ -67,7 +67,7 @@ class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> M | None:
         found = super().get_object(request, object_id, from_field)
-        if found and OPENED in request.POST:
+        if found and SNAPSHOT_FIELD in request.POST:
             # Held until the save commits, so the form is judged against what it will overwrite.
             self.lock(found)
             return super().get_object(request, object_id, from_field)
@@ -82,7 +82,7 @@ class ServiceAdmin(SortsAlphabetically, StrictAdmin[M]):
         except Refusal as refusal:
             messages.error(request, refusal.message)
         except PermissionDenied:
-            if OPENED not in request.POST:
+            if SNAPSHOT_FIELD not in request.POST:
                 raise
             messages.error(request, _("Nothing was saved, since this can no longer be changed."))
         return redirect(request.path)

@@ -14,7 +14,7 @@ from accounts.models import Member, Player
 _NAMED_BY = {Player: "name", Member: "username"}
 
 
-class AlphabeticalList(ChangeList):
+class AlphabeticalChangeList(ChangeList):
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         ordering: list[Any] = []
         for term in super().get_ordering(request, queryset):
@@ -34,6 +34,6 @@ class AlphabeticalList(ChangeList):
         return path if isinstance(field, CharField) and not field.choices else None
 
 
-class SortsAlphabetically:
+class AlphabeticalOrderMixin:
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return AlphabeticalList
+        return AlphabeticalChangeList

@@ -6,19 +6,19 @@ import { REFRESH } from "../../core/assets/live_page.js";
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 /** Only on the first page seen from a zone, which was written before the server knew of it. */
-async function retell(times) {
+async function refetchTimes(times) {
   const response = await fetch(location.href, REFRESH);
   const page = parsePage(await response.text());
-  const told = [...page.querySelectorAll("time[data-zone]")];
+  const fresh = [...page.querySelectorAll("time[data-zone]")];
   for (const time of times) {
-    const same = told.find(
+    const same = fresh.find(
       (other) => other.dateTime === time.dateTime && other.dataset.form === time.dataset.form,
     );
     if (same) time.replaceWith(same.cloneNode(true));
   }
 }
 
-export function shareZone() {
+export function shareTimeZone() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const cookie = `zone=${zone}`;
   const isStored = () => document.cookie.split("; ").includes(cookie);
@@ -27,5 +27,5 @@ export function shareZone() {
   document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   const times = [...document.querySelectorAll("time[data-zone]")];
   // If it fails, the club's time stays, and is labelled as that.
-  if (isStored() && times.some((time) => time.dataset.zone !== zone)) retell(times).catch(() => {});
+  if (isStored() && times.some((time) => time.dataset.zone !== zone)) refetchTimes(times).catch(() => {});
 }

@@ -3,7 +3,7 @@
 
 import { byId, parsePage } from "../../core/assets/dom.js";
 import { REFRESH } from "../../core/assets/live_page.js";
-import { onArrival } from "../../core/assets/navigation.js";
+import { onAddressChange } from "../../core/assets/navigation.js";
 
 const RETRY_MS = 15_000;
 /** So a field of any size asks no more than 25 times a second in all. */
@@ -14,37 +14,37 @@ let timer = 0;
 let crowd = 0;
 
 /** Two rulings can read the same, so the id of the one shown counts too. */
-const gist = (part) => [part.textContent, part.querySelector("[name=read]")?.value].join();
+const fingerprint = (part) => [part.textContent, part.querySelector("[name=read]")?.value].join();
 
 /** @param {number | string | undefined} ms Undefined for never. */
-function lookIn(ms) {
+function refreshIn(ms) {
   clearTimeout(timer);
-  if (ms !== undefined) timer = setTimeout(look, Number(ms));
+  if (ms !== undefined) timer = setTimeout(refresh, Number(ms));
 }
 
-async function look() {
+async function refresh() {
   try {
     const response = await fetch(root.dataset.url, REFRESH);
-    if (!response.ok) return lookIn(RETRY_MS);
+    if (!response.ok) return refreshIn(RETRY_MS);
     const fresh = parsePage(await response.text()).getElementById(root.id);
-    if (gist(fresh) !== gist(root)) root.replaceChildren(...fresh.childNodes);
-    lookIn(fresh.dataset.againMs);
+    if (fingerprint(fresh) !== fingerprint(root)) root.replaceChildren(...fresh.childNodes);
+    refreshIn(fresh.dataset.againMs);
   } catch {
-    lookIn(RETRY_MS);
+    refreshIn(RETRY_MS);
   }
 }
 
 /** Something has happened that may need a banner. Otherwise the server says when to look. */
-export function lookAgain() {
-  if (root) lookIn(Math.random() * crowd * MS_PER_PLAYER);
+export function refreshReminders() {
+  if (root) refreshIn(Math.random() * crowd * MS_PER_PLAYER);
 }
 
 /** @param {number} players How many may get the same notice at once, such as that of the prizes. */
-export function waitAmong(players) {
+export function setCrowdSize(players) {
   crowd = players;
 }
 
-export function keepReminding() {
+export function startReminders() {
   if (!root) return;
   // Sent from here, so that answering does not take anybody away from a hand.
   root.addEventListener("submit", async (event) => {
@@ -52,15 +52,15 @@ export function keepReminding() {
     const form = event.target;
     const request = { ...REFRESH, method: "POST", body: new FormData(form), redirect: "manual" };
     const response = await fetch(form.action, request).catch(() => null);
-    if (response?.ok) look();
+    if (response?.ok) refresh();
     else if (response) form.querySelector("a").click(); // its page says why not
   });
 
-  onArrival(() => {
+  onAddressChange(() => {
     root.dataset.url = root.dataset.tableUrl;
     crowd = 0;
-    if (root.children.length) look(); // a seat may have settled what they ask for
+    if (root.children.length) refresh(); // a seat may have settled what they ask for
   });
-  document.addEventListener("visibilitychange", () => document.hidden || look());
-  lookIn(root.dataset.againMs);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  refreshIn(root.dataset.againMs);
 }

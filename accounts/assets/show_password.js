@@ -3,7 +3,7 @@
 import { element } from "../../core/assets/dom.js";
 import { gettext } from "../../core/assets/i18n.js";
 
-export function offerToShow(field) {
+export function addShowPasswordBox(field) {
   const tick = Object.assign(document.createElement("input"), { type: "checkbox" });
   field.after(element("label", "tick", tick, gettext("Show it")));
   tick.addEventListener("change", () => {

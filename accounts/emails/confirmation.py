@@ -16,11 +16,11 @@ from core.errors import Refusal
 
 DIGITS = 8
 DAY = 24 * 3600
-MOST_LETTERS = (5, DAY), (10, 7 * DAY)
+MAX_EMAILS = (5, DAY), (10, 7 * DAY)
 """For one member."""
-MOST_TO_A_MAILBOX = (5, DAY)
+MAX_PER_MAILBOX = (5, DAY)
 """From accounts made on one day, so that a batch of new ones cannot use up a member's letters."""
-MOST_GUESSES = (10, 3600)
+MAX_GUESSES = (10, 3600)
 
 
 def _compose(email: AccountEmail) -> outbox.Content:
@@ -62,7 +62,7 @@ def send_code(member: Member) -> None:
         message = _("Too many letters have been sent. Use the code in one of them, or try later.")
         # Whoever holds the account by a sign-in link is counted apart, in case it is taken back.
         since = member.link_used_at and member.link_used_at.timestamp()
-        rate_limits.take(f"email-code:{member.pk}:{since}", *MOST_LETTERS, message=message)
+        rate_limits.enforce(f"email-code:{member.pk}:{since}", *MAX_EMAILS, message=message)
         _queue(member)
 
 
@@ -77,7 +77,7 @@ def has_failed(member: Member) -> bool:
     return member.account_emails.filter(
         kind=CONFIRMATION.name,
         address=addresses.unconfirmed_address(member),
-        letter=AccountEmail.Letter.FAILED,
+        letter=AccountEmail.EmailStatus.FAILED,
     ).exists()
 
 
@@ -87,7 +87,7 @@ def confirm(member: Member, code: str) -> None:
     if not (address := addresses.unconfirmed_address(member)):
         return
     message = _("Too many wrong codes. Try again in an hour.")
-    rate_limits.take(f"email-guess:{member.pk}", MOST_GUESSES, message=message)
+    rate_limits.enforce(f"email-guess:{member.pk}", MAX_GUESSES, message=message)
     if not constant_time_compare("".join(code.split()), code_for(member, address)):
         raise Refusal("wrong_code", _("That is not the code for this address."))
     addresses.set_address(member, address, is_confirmed=True)
@@ -106,8 +106,8 @@ def discard(member: Member) -> None:
 def _queue(member: Member, **facts: bool) -> None:
     # Silently, or the refusal would show that somebody else has given this address.
     mailbox, joined = _mailbox_key(addresses.unconfirmed_address(member)), member.joined_at.date()
-    if not rate_limits.wait_for(f"email-code-to:{mailbox}:{joined}", MOST_TO_A_MAILBOX):
-        outbox.queue(CONFIRMATION, member, **facts)
+    if not rate_limits.hit(f"email-code-to:{mailbox}:{joined}", MAX_PER_MAILBOX):
+        outbox.enqueue(CONFIRMATION, member, **facts)
 
 
 def _mailbox_key(address: str) -> str:

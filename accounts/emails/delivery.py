@@ -25,16 +25,16 @@ from accounts.notices import recipients
 
 logger = logging.getLogger(__name__)
 
-Letter = Notice.Letter
+EmailStatus = Notice.EmailStatus
 Queue = type[AccountEmail] | type[Notice]
 
 QUEUES: tuple[Queue, ...] = (AccountEmail, Notice)
 """In the order of sending: somebody is waiting for a reset or a code."""
-WAITS = [timedelta(minutes=minutes) for minutes in (0.5, 1, 2, 5, 10, 20, 60, 120, 240, 480)]
+RETRY_DELAYS = [timedelta(minutes=minutes) for minutes in (0.5, 1, 2, 5, 10, 20, 60, 120, 240, 480)]
 """After each failed attempt. A letter that fails once more is given up."""
-IN_HAND = timedelta(minutes=10)
+CLAIM_TIMEOUT = timedelta(minutes=10)
 """A letter is one worker's for this long. After it, that worker is given up for lost."""
-SHIFT_SECONDS = 5
+MAX_RUN_SECONDS = 5
 """Then the worker is free for other tasks, and the sweep asks again."""
 BATCH = 100
 
@@ -60,7 +60,7 @@ def send_due() -> None:
             _report(smtp_replies.describe(error))
             _put_off_all()
             return
-        until = time.monotonic() + SHIFT_SECONDS
+        until = time.monotonic() + MAX_RUN_SECONDS
         for queue, pk in batch:
             # A line that has failed once may be dead. The next shift opens another.
             if not _deliver(queue, pk, connection) or time.monotonic() > until:
@@ -73,7 +73,7 @@ def _due(queue: Queue) -> QuerySet[Any]:
 
 def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
     """Returns whether all went well."""
-    if not _due(queue).filter(pk=pk).update(due_at=timezone.now() + IN_HAND):
+    if not _due(queue).filter(pk=pk).update(due_at=timezone.now() + CLAIM_TIMEOUT):
         return True  # another worker has it
     rows = queue.objects.filter(pk=pk)
     row = rows.select_related("member").first()
@@ -91,7 +91,7 @@ def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
             _report(smtp_replies.describe(error, message.to[0] if message else ""))
         _count_failure(rows, row.attempts, is_final)
         return False
-    rows.update(letter=Letter.SENT if message else Letter.DROPPED, due_at=None)
+    rows.update(letter=EmailStatus.SENT if message else EmailStatus.DROPPED, due_at=None)
     if message and MailFailure.objects.exists() and not _is_any_retried():
         MailFailure.objects.all().delete()
     return True
@@ -116,11 +116,11 @@ def _put_off_all() -> None:
 
 
 def _count_failure(rows: QuerySet[Any], earlier: int, is_final: bool = False) -> None:
-    if is_final or earlier >= len(WAITS):
-        given_up = rows.update(attempts=earlier + 1, letter=Letter.FAILED, due_at=None)
+    if is_final or earlier >= len(RETRY_DELAYS):
+        given_up = rows.update(attempts=earlier + 1, letter=EmailStatus.FAILED, due_at=None)
         logger.warning("Letters given up: %d", given_up)
     else:
-        rows.update(attempts=earlier + 1, due_at=timezone.now() + WAITS[earlier])
+        rows.update(attempts=earlier + 1, due_at=timezone.now() + RETRY_DELAYS[earlier])
 
 
 def _written(row: AccountEmail | Notice) -> mail.EmailMessage | None:
@@ -138,7 +138,7 @@ def _notice_letter(notice: Notice, club: Club) -> mail.EmailMessage | None:
     if not kind.still_holds(notice):
         return None
     unsubscribe = site + reverse("unsubscribe", args=[recipients.unsubscribe_token(member, topic)])
-    words = notices.words(notice)
+    words = notices.text_of(notice)
     context = {
         "club": club,
         "member": member,

@@ -51,7 +51,7 @@ def declare(
 
 
 @transaction.atomic
-def queue(kind: Kind, member: Member, /, **facts: Any) -> bool:
+def enqueue(kind: Kind, member: Member, /, **facts: Any) -> bool:
     """Returns whether there is anywhere to send it. It replaces an unsent letter of its kind."""
     address = kind.address_of(member) if settings.SENDS_MAIL else ""
     if address:
@@ -60,7 +60,7 @@ def queue(kind: Kind, member: Member, /, **facts: Any) -> bool:
             kind=kind.name,
             address=address,
             facts=facts,
-            letter=AccountEmail.Letter.PENDING,
+            letter=AccountEmail.EmailStatus.PENDING,
             due_at=timezone.now(),
         )
     return bool(address)

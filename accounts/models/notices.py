@@ -19,14 +19,14 @@ class Topic(models.TextChoices):
 class Mailable(models.Model):
     """A row that may have a letter to send, and how far that has got."""
 
-    class Letter(models.TextChoices):
+    class EmailStatus(models.TextChoices):
         NONE = "none"
         PENDING = "pending"
         SENT = "sent"
         DROPPED = "dropped"  # no longer true, or no longer wanted
         FAILED = "failed"
 
-    letter = models.CharField(max_length=8, choices=Letter, default=Letter.NONE)
+    letter = models.CharField(max_length=8, choices=EmailStatus, default=EmailStatus.NONE)
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)
     """When its letter is next to be tried."""

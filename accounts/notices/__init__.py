@@ -81,12 +81,12 @@ def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: s
     for (member, _, takes_letters), facts in zip(told, json.loads(as_json), strict=True):
         notice = Notice(member_id=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
         if kind.topic and settings.SENDS_MAIL and takes_letters:
-            notice.letter, notice.due_at = Notice.Letter.PENDING, now
+            notice.letter, notice.due_at = Notice.EmailStatus.PENDING, now
         notices.append(notice)
     bulk.insert_missing(notices)
 
 
-def words(notice: Notice) -> str:
+def text_of(notice: Notice) -> str:
     """In the language and the time zone that are active."""
     try:
         wording = KINDS[notice.kind].wording

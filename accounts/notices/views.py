@@ -29,7 +29,7 @@ class TopicsForm(EditForm, forms.Form):
 def notice_list(request: MemberRequest) -> HttpResponse:
     newest_first = request.user.notices.order_by("-pk")
     page = Paginator(newest_first, PER_PAGE).get_page(request.GET.get("page"))
-    lines = [(notice, notices.words(notice)) for notice in page]
+    lines = [(notice, notices.text_of(notice)) for notice in page]
     notices.mark_read(request.user, page)
     return render(request, "notices/list.html", {"page": page, "lines": lines})
 

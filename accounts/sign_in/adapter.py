@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names
 from accounts.models import Application, Club, Member
-from accounts.sign_in import guessing, handovers, log, passwords
-from accounts.signup import joining
+from accounts.sign_in import attempts, handovers, log, passwords
+from accounts.signup import newcomers
 from core.errors import Refusal
 
 
@@ -43,28 +43,28 @@ class AccountAdapter(DefaultAccountAdapter):
         # Every spelling of a name signs in.
         key, password = names.name_key(credentials.get("username", "")), credentials["password"]
         named = Member.objects.filter(player__key=key).first()
-        attempt = guessing.take_attempt(request, key, named)
+        attempt = attempts.take_attempt(request, key, named)
         if attempt is None:
             log.refused(request, named.pk if named else None, "too many attempts")
             raise self.validation_error("too_many_login_attempts")
         name = named.username if named else key
         if user := super().authenticate(request, username=name, password=password):
-            guessing.give_back(attempt)
+            attempts.give_back(attempt)
             return user
         checked = [named.password if named else ""]  # allauth hashes for an unknown name too
         if not named and (waiting := Application.objects.filter(key=key).first()):
             if check_password(password, waiting.password):
-                guessing.give_back(attempt)
-                raise ImmediateHttpResponse(joining.keep_waiting(request, waiting))
+                attempts.give_back(attempt)
+                raise ImmediateHttpResponse(newcomers.redirect_to_application(request, waiting))
             checked.append(waiting.password)
         is_signing_in = not request.user.is_authenticated
         for handover in handovers.with_cancelled_passwords(key) if is_signing_in else ():
             if check_password(password, handover.password):
-                guessing.give_back(attempt)
+                attempts.give_back(attempt)
                 handovers.claim(request, handover)
                 raise ImmediateHttpResponse(redirect("take_back"))
             checked.append(handover.password)
-        passwords.even_out_refusal(checked)
+        passwords.equalize_timing(checked)
         log.refused(request, named.pk if named else None, "wrong name or password")
         return None
 
@@ -76,7 +76,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return super().respond_user_inactive(request, user)
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return joining.way_in(request) != Club.Joining.INVITATION
+        return newcomers.joining_rule(request) != Club.Joining.INVITATION
 
     def set_password(self, user: Any, password: str) -> None:
         # The stock method saves every column, and could undo a suspension made meanwhile.
@@ -104,13 +104,13 @@ class AccountAdapter(DefaultAccountAdapter):
         super().save_user(request, user, form, commit=False)
         user.email = form.cleaned_data.get("address", "")
         try:
-            joined = joining.join(request, user)
+            joined = newcomers.join(request, user)
         except Refusal as refusal:  # somebody was quicker to the name, or to the invitation
             messages.error(request, refusal.message)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
         if isinstance(joined, Application):
-            raise ImmediateHttpResponse(joining.keep_waiting(request, joined))
-        messages.success(request, joining.WELCOME)
+            raise ImmediateHttpResponse(newcomers.redirect_to_application(request, joined))
+        messages.success(request, newcomers.WELCOME)
         return joined
 
     def is_safe_url(self, url: str) -> bool:

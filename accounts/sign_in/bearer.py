@@ -5,17 +5,17 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from accounts.club_locale import View
+from accounts.middleware import GetResponse
 from accounts.models import Member, Token
 from accounts.sign_in import tokens
 from core.errors import Refusal
 
 
-def token_sign_in(get_response: View) -> View:
+def token_auth_middleware(get_response: GetResponse) -> GetResponse:
     """A middleware, so that a members-only club's door and the language know the member."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        secret = tokens.offered_in(request.headers.get("Authorization", ""))
+        secret = tokens.secret_in(request.headers.get("Authorization", ""))
         if secret is None or not request.path_info.startswith("/api/"):
             return get_response(request)
         token = tokens.use(secret)

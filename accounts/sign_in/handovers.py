@@ -120,7 +120,7 @@ def password_was_reset(user: Member, **_signal: object) -> None:
 
 def _name_keys(member: Member) -> set[str]:
     """Former names too, or an organizer could hide an account from its member by renaming it."""
-    former = membership.renamings(member).values_list("detail", flat=True)
+    former = membership.name_changes_of(member).values_list("detail", flat=True)
     return {name_key(each) for each in (member.username, *former)}
 
 

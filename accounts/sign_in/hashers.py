@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth import hashers
 
-AT_ONCE = 2
+MAX_CONCURRENT_HASHES = 2
 
 # Every request has a thread of its own, and the allocator keeps what each thread has used. With
 # threads of their own, hashes take the memory of two however many people sign in.
-_threads = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="passwords")
+_threads = ThreadPoolExecutor(MAX_CONCURRENT_HASHES, thread_name_prefix="passwords")
 
 
 class Argon2Hasher(hashers.Argon2PasswordHasher):

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from accounts.sign_in import guessing
+from accounts.sign_in import attempts
 from accounts.sign_in.backend import SessionStore
 from accounts.visitors import GUEST_KEY, member_of
 from core.sockets import sign_ins
@@ -38,7 +38,7 @@ class SlidingSessionMiddleware(SessionMiddleware):
         )
         patch_vary_headers(response, ["Cookie"])
         if BACKEND_SESSION_KEY in session and (member := member_of(request)):
-            guessing.remember_device(response, member)
+            attempts.remember_device(response, member)
         return response
 
 

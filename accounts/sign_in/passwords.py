@@ -39,7 +39,7 @@ def rehash(member: Member, password: str) -> None:
             member.password = stored
 
 
-def even_out_refusal(checked: Sequence[str]) -> None:
+def equalize_timing(checked: Sequence[str]) -> None:
     """Make a wrong password cost the same for any name, whichever hashes it was `checked` against.
 
     Otherwise the time taken would tell an old account, or an applicant, from an unknown name.

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
 
-class RoleBoundTokens(PasswordResetTokenGenerator):
+class RoleBoundTokenGenerator(PasswordResetTokenGenerator):
     """A password link dies when its member's role changes, or their `link_salt`."""
 
     def _make_hash_value(self, user: Any, timestamp: int) -> str:

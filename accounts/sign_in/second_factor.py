@@ -25,7 +25,7 @@ REMOVED = notices.declare(
 )
 
 
-class Adapter(DefaultMFAAdapter):
+class MFAAdapter(DefaultMFAAdapter):
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": _("That code is wrong, or has been used already."),
     }

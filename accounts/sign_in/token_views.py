@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.forms import ConfirmingForm
+from accounts.forms import ConfirmIdentityForm
 from accounts.sign_in import tokens
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
@@ -17,7 +17,7 @@ from core.errors import Refusal
 NEW_TOKEN = "new_token"
 
 
-class TokenForm(ConfirmingForm):
+class TokenForm(ConfirmIdentityForm):
     """Confirmed, or a minute with a borrowed phone would give a lasting way in."""
 
     purpose = forms.CharField(
@@ -33,7 +33,7 @@ def token_list(request: MemberRequest) -> HttpResponse:
     form = TokenForm(request)
     if form.is_valid():
         try:
-            return _show(tokens.make(request.user, form.cleaned_data["purpose"]))
+            return _show(tokens.create(request.user, form.cleaned_data["purpose"]))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     theirs = request.user.tokens.all()

@@ -16,27 +16,27 @@ from core.sockets.sign_ins import token_key
 
 PREFIX = "gorb_"
 """So that a person, or a scanner of secrets, can tell what they have found."""
-MOST_TOKENS = 10
+MAX_TOKENS = 10
 USE_PRECISION = timedelta(minutes=1)
 """Noting every use would make a write of every read."""
 
 
 @transaction.atomic
-def make(member: Member, name: str) -> str:
+def create(member: Member, name: str) -> str:
     """The secret, which is not kept. `member` is as the request's sign-in found them."""
     stored = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
     # Or a request already under way could leave a token behind whatever has just ended the rest.
     if not stored.is_active or (stored.password, stored.role) != (member.password, member.role):
         raise Refusal("signed_out", _("Your account has just changed. Sign in again."))
-    if stored.tokens.count() >= MOST_TOKENS:
+    if stored.tokens.count() >= MAX_TOKENS:
         message = _("You can have at most %(most)d tokens. Revoke one first.")
-        raise Refusal("too_many_tokens", message % {"most": MOST_TOKENS})
+        raise Refusal("too_many_tokens", message % {"most": MAX_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(member=stored, name=name, digest=digest_of(secret))
     return secret
 
 
-def offered_in(authorization: str) -> str | None:
+def secret_in(authorization: str) -> str | None:
     """The secret in an Authorization header. Another scheme is meant for a proxy."""
     scheme, _space, secret = authorization.strip().partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
@@ -44,8 +44,8 @@ def offered_in(authorization: str) -> str | None:
 
 def use(secret: str) -> Token | None:
     token = find(secret)
-    if token and is_use_worth_noting(token):
-        note_use(token)
+    if token and should_record_use(token):
+        record_use(token)
     return token
 
 
@@ -61,11 +61,11 @@ def find_all(offered: Collection[str]) -> dict[str, Token | None]:
     return {secret: found.get(digest) for secret, digest in digests.items()}
 
 
-def is_use_worth_noting(token: Token) -> bool:
+def should_record_use(token: Token) -> bool:
     return token.used_at is None or token.used_at <= timezone.now() - USE_PRECISION
 
 
-def note_use(token: Token) -> None:
+def record_use(token: Token) -> None:
     Token.objects.filter(pk=token.pk).update(used_at=timezone.now())
 
 

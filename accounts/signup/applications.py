@@ -9,7 +9,7 @@ from accounts.emails import confirmation
 from accounts.models import Application, AuditEntry, Member, Notice, Topic
 from core.errors import Refusal
 
-MOST_WAITING = 200
+MAX_WAITING = 200
 """Anybody can apply, and every application is news to every organizer."""
 
 APPLIED = notices.declare("applied", _("%(name)s asks to join the club."), Topic.DESK)
@@ -19,7 +19,7 @@ APPROVED = notices.declare("approved", _("You are now a member. Welcome!"))
 @transaction.atomic
 def apply(applicant: Member) -> Application:
     """`applicant` is unsaved, and stays so."""
-    if Application.objects.count() >= MOST_WAITING:
+    if Application.objects.count() >= MAX_WAITING:
         raise Refusal("too_many", _("Too many applications are waiting. Try again later."))
     try:
         application = Application.objects.create(

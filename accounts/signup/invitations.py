@@ -31,7 +31,7 @@ def revoke(invitation: Invitation, by: Member) -> None:
         )
 
 
-def working(code: str) -> Invitation | None:
+def find_valid(code: str) -> Invitation | None:
     invitation = Invitation.objects.filter(code=code).first() if code else None
     return invitation if invitation and invitation.works else None
 

@@ -27,9 +27,14 @@ RULINGS = "/admin/tournaments/ruling"
 
 class Evening:
     def __init__(
-        self, watch: Stopwatch, people: People, size: int, terms: Mapping[str, object]
+        self, watch: Stopwatch, people: People, size: int, tournament_settings: Mapping[str, object]
     ) -> None:
-        self.watch, self.people, self.size, self.terms = watch, people, size, terms
+        self.watch, self.people, self.size, self.tournament_settings = (
+            watch,
+            people,
+            size,
+            tournament_settings,
+        )
         self.player, self.desk = people.members[0], people.sessions[people.organizer]
 
     def hold(self, with_crowds: bool) -> None:
@@ -48,7 +53,7 @@ class Evening:
                 wait_until(lambda: not self.cup.bulk_actions.exists())
 
     def schedule(self) -> None:
-        self.cup = staging.scheduled(self.people.members, self.size, self.terms)
+        self.cup = staging.scheduled(self.people.members, self.size, self.tournament_settings)
         self.own = f"{ADMIN}/{self.cup.pk}"
         self.control = f"{self.own}/control"
 
@@ -152,7 +157,7 @@ class Evening:
             self.act("rebuild the ratings", "/admin/tournaments/rating/rebuild/")
 
     def pages_of_its_kind(self) -> list[Page]:
-        has_a_bracket = "advancing" in self.cup.system.settings and self.cup.plan_id
+        has_a_bracket = "advancing" in self.cup.format_rules.settings and self.cup.plan_id
         return pages.REAL_CARDS if self.cup.is_in_person else pages.BRACKET * bool(has_a_bracket)
 
     def take_in(self, row: str) -> None:

@@ -16,16 +16,16 @@ from banks.models import Reason
 from benchmarks.events.stopwatch import wait_until
 from core.db import bulk
 from core.db.batches import batches
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Seat, Table
 from games.signals import table_closed
 from tests.scenes import load_scenes, real_card_scenes
 from tests.support import club
-from tournaments import listeners
+from tournaments import receivers
 from tournaments.control_room import seating
 from tournaments.models import Entry, Match, Placing, Scorecard, Season, Tournament
 from tournaments.rounds import progress
-from tournaments.seasons import directing as seasons
+from tournaments.seasons import services as seasons
 
 BUY_IN = 10
 NO_SHOWS = 10
@@ -42,7 +42,7 @@ class People(NamedTuple):
 
 @transaction.atomic
 def people(entrants: int) -> People:
-    table_closed.disconnect(listeners.table_stopped)  # results wait until they are being timed
+    table_closed.disconnect(receivers.table_stopped)  # results wait until they are being timed
     sessions = load_scenes.signed_in(2 + entrants + entrants // NO_SHOWS)
     organizer, *members = sessions
     Member.objects.filter(pk=organizer.pk).update(role=Member.Role.ORGANIZER)
@@ -56,12 +56,12 @@ def people(entrants: int) -> People:
 
 
 @transaction.atomic
-def scheduled(members: list[Member], size: int, terms: Mapping[str, object]) -> Tournament:
+def scheduled(members: list[Member], size: int, settings: Mapping[str, object]) -> Tournament:
     """With check-in open, and `size` members checked in."""
     clocks = {"arrival_seconds": 120, "turn_seconds": 600, "break_seconds": HOUR}
     money = {"buy_in": BUY_IN, "added_prize": 1000}
     cup: Tournament = club.tournament_of(
-        [], rotations=3, start_by_hand=True, check_in_minutes=90, **clocks, **money, **terms
+        [], rotations=3, start_by_hand=True, check_in_minutes=90, **clocks, **money, **settings
     )
     players = [member.player for member in members[: size + size // NO_SHOWS]]
     Entry.objects.bulk_create(
@@ -96,8 +96,8 @@ def end_every_table(cup: Tournament) -> None:
         with transaction.atomic():
             change(cup, due_at=None)  # again, in case the server was looking at it
             for table in some:
-                call_off(table.pk)
-            if not cup.system.shares_deals:  # where it is the deals that are scored
+                close_now(table.pk)
+            if not cup.format_rules.shares_deals:  # where it is the deals that are scored
                 _place_by_lot(some)
 
 
@@ -129,7 +129,7 @@ def _fill_in_results(cup: Tournament) -> None:
     placings = list(Placing.objects.filter(match__in=in_play(cup)))
     for placing in placings:
         placing.place, placing.chips = placing.chair + 1, _rng.randrange(-50, 50)
-        placing.deals = [placing.chips] if cup.system.shares_deals else None
+        placing.deals = [placing.chips] if cup.format_rules.shares_deals else None
     bulk.update(placings, "place", "chips", "deals")
     in_play(cup).update(finished_at=timezone.now())
 

@@ -10,21 +10,21 @@ from time_machine import Traveller
 
 from accounts import names
 from accounts.models import Member, Player
-from accounts.signup import founding
+from accounts.signup import club_setup
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from benchmarks.history import TODAY, evening
 from benchmarks.history.copying import Evening
 from benchmarks.history.evening import CHAIRS
 from games import chance
-from gorbclub.management.terminal import with_progress
 from gorbclub.ops.deadlines import sweep
 from gorbclub.ops.nightly import housekeeping
+from gorbclub.ops.terminal import with_progress
 from gorbclub.web.profiles import careers
 from tournaments.models import Season
 from tournaments.ratings import update
 from tournaments.rounds import progress
-from tournaments.seasons import directing
+from tournaments.seasons import services
 
 REGULARS = 3
 """The first members, who never miss an evening."""
@@ -56,13 +56,13 @@ def build(size: Size) -> None:
     first_day = TODAY - timedelta(days=int(size.evenings * size.days_apart))
     with chance.seeded(1), time_machine.travel(first_day, tick=False) as clock:
         members = _enrol(size.members - 1)
-        organizer = founding.found(Member(username="Organizer"), "Горб", "UTC")
+        organizer = club_setup.set_up_club(Member(username="Organizer"), "Горб", "UTC")
         _hold_evenings(size, members, organizer, clock)
         clock.move_to(TODAY)
         update.rebuild(organizer)
         _mark_seasons(first_day.year, organizer)
         housekeeping.tidy_up()
-        careers.bring_up_to_date()
+        careers.update_all()
         _begin_tonight(size, members, clock)
 
 
@@ -120,17 +120,17 @@ def _add_ballast() -> None:
 def _mark_seasons(first_year: int, organizer: Member) -> None:
     for year in range(first_year, TODAY.year + 1):
         days = {"first_day": date(year, 1, 1), "last_day": date(year, 12, 31)}
-        season = directing.save(Season(name=str(year), best_of=20, **days), organizer)
+        season = services.save(Season(name=str(year), best_of=20, **days), organizer)
         if year < TODAY.year:
-            directing.close(season.pk, organizer)
+            services.close(season.pk, organizer)
 
 
 def _begin_tonight(size: Size, members: Sequence[Member], clock: Traveller) -> None:
     """A tournament in play, three to come and an open casual table, all with proved deals."""
     cast = members[: size.entrants]
-    event = evening.schedule(cast, timedelta(), round_count=size.rounds)
-    progress.advance(event.pk)
-    for table in [*evening.tables_of(event), evening.open_casual(members[-CHAIRS:])]:
+    tournament = evening.schedule(cast, timedelta(), round_count=size.rounds)
+    progress.advance(tournament.pk)
+    for table in [*evening.tables_of(tournament), evening.open_casual(members[-CHAIRS:])]:
         evening.play(table, clock, until_hand=2)
     for week in (1, 2, 3):
         evening.schedule(cast[: size.entrants // 2], timedelta(weeks=week))

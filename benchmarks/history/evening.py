@@ -10,16 +10,16 @@ from time_machine import Traveller
 
 from accounts import wallets
 from accounts.models import Member
-from chat import talking
+from chat import messages
 from coach.models import Review
 from games import chance
-from games.chat_room import TABLE_HOST
+from games.chat_room import TABLE_ROOM_POLICY
 from games.engine import deadlines, moves
 from games.engine.live import LiveTable
 from games.lifecycle import casual
 from games.models import Table
 from games.rules.cards import Call
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Tournament
 from tournaments.rounds import progress
 from tournaments.schedule import scheduling
@@ -31,10 +31,10 @@ _command_ids = count()
 
 
 def hold_tournament(cast: Sequence[Member], rounds: int, rotations: int, clock: Traveller) -> None:
-    event = schedule(cast, timedelta(), round_count=rounds, rotations=rotations)
-    while not Tournament.objects.get(pk=event.pk).ended_at:
-        progress.advance(event.pk)
-        for table in tables_of(event):
+    tournament = schedule(cast, timedelta(), round_count=rounds, rotations=rotations)
+    while not Tournament.objects.get(pk=tournament.pk).ended_at:
+        progress.advance(tournament.pk)
+        for table in tables_of(tournament):
             # A proof ties a deck to one hand, so only a deal that was set can be copied.
             unproved = {"deal_series": chance.new_seed(), "commitment": None}
             Table.objects.filter(pk=table.pk).update(**unproved)
@@ -45,7 +45,7 @@ def hold_tournament(cast: Sequence[Member], rounds: int, rotations: int, clock: 
 def hold_casual_game(people: Sequence[Member], rotations: int, clock: Traveller) -> None:
     table = open_casual(people, rotations=rotations, deal_series=chance.new_seed())
     for person in people:
-        talking.say(TABLE_HOST, table.pk, person.player_id, "1", "Good luck, all")
+        messages.say(TABLE_ROOM_POLICY, table.pk, person.player_id, "1", "Good luck, all")
     play(table, clock)
     _review(table)
 
@@ -57,11 +57,11 @@ def give_chips(people: Sequence[Member], organizer: Member) -> None:
 
 def schedule(cast: Sequence[Member], starts_in: timedelta, **terms: int) -> Tournament:
     starts_at = timezone.now() + starts_in
-    event = Tournament(name="Club night", starts_at=starts_at, buy_in=100, **terms)
-    scheduling.schedule(event)
+    tournament = Tournament(name="Club night", starts_at=starts_at, buy_in=100, **terms)
+    scheduling.schedule(tournament)
     for person in cast:
-        entries.join(event.pk, person.player)
-    return event
+        registration.join(tournament.pk, person.player)
+    return tournament
 
 
 def open_casual(people: Sequence[Member], **policy: object) -> Table:
@@ -72,8 +72,8 @@ def open_casual(people: Sequence[Member], **policy: object) -> Table:
     return table
 
 
-def tables_of(event: Tournament) -> list[Table]:
-    return list(Table.objects.filter(match__round__tournament=event, closed_at=None))
+def tables_of(tournament: Tournament) -> list[Table]:
+    return list(Table.objects.filter(match__round__tournament=tournament, closed_at=None))
 
 
 @transaction.atomic
@@ -94,7 +94,7 @@ def _play_hand(live: LiveTable) -> None:
         action = luck.choice(state.legal)
         if isinstance(action, Call):
             action = Call.CHANGE if luck.random() < CHANGES_TRUMP else Call.KEEP
-        command = moves.Command(f"{next(_command_ids):012x}", version, action)
+        command = moves.MoveRequest(f"{next(_command_ids):012x}", version, action)
         version = moves.make_move(live.table.pk, live.dealt_in[state.turn].player_id, command)
         state = state.after(action)
 

@@ -14,7 +14,7 @@ export class Composer {
   #isSending = false;
   #sendsAgain = false;
 
-  /** `say` resolves to whether the text was stored. `tell` shows why it was not sent. */
+  /** `say` resolves to whether the text was stored. `showStatus` shows why it was not sent. */
   constructor(form, handlers) {
     this.#form = form;
     this.#input = form.querySelector("input");
@@ -55,7 +55,7 @@ export class Composer {
     // Checked here too, because the server hangs up on a very long message.
     if (this.#left < 0) {
       const tooLong = gettext("That is too long. The limit is %(most)s characters.");
-      return this.#handlers.tell(fill(tooLong, { most: this.#maxLength }));
+      return this.#handlers.showStatus(fill(tooLong, { most: this.#maxLength }));
     }
     this.#isSending = true;
     const isStored = await this.#handlers.say(typed.trim());

@@ -5,7 +5,7 @@ import { playerUrl } from "../../core/assets/urls.js";
 
 const NEAR_END_PX = 40;
 
-export function nameLink(link, { player_id, name, bot }) {
+export function setNameLink(link, { player_id, name, bot }) {
   link.dataset.profile = playerUrl(player_id);
   link.textContent = bot ? fill(gettext("[bot] %(name)s"), { name }) : name;
 }
@@ -69,7 +69,7 @@ export class Log {
 
   #row(line, you) {
     const row = this.#template.content.firstElementChild.cloneNode(true);
-    nameLink(row.querySelector("a"), line);
+    setNameLink(row.querySelector("a"), line);
     row.querySelector("bdi").textContent = line.text;
     if (!line.spectator) row.querySelector(".chat-spectator")?.remove();
     row.classList.toggle("mine", line.player_id === you);

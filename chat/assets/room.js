@@ -5,20 +5,20 @@ import { fill, gettext } from "../../core/assets/i18n.js";
 import { statusText } from "../../core/assets/socket.js";
 import { recall, remember } from "../../core/assets/storage.js";
 import { Composer } from "./composer.js";
-import { Log, linkNames, nameLink } from "./log.js";
+import { Log, linkNames, setNameLink } from "./log.js";
 
 const OFF = "chat.off";
-const NEWS_MS = 6000;
+const CONFIRMATION_MS = 6000;
 
 /**
- * `send` takes a command, and resolves to null or to the reason why it was refused. `heard` hears
+ * `send` takes a command, and resolves to null or to the reason why it was refused. `onNewLines` hears
  * how many messages of others have just appeared. Returns what the socket should call: `show` with
  * each view of the room, and `status` with whether it is up.
  */
-export function openRoom(panel, send, heard = () => {}) {
+export function openRoom(panel, send, onNewLines = () => {}) {
   const part = (name) => panel.querySelector(`.chat-${name}`);
   let view = null;
-  let newsTimer = 0;
+  let confirmationTimer = 0;
 
   const log = new Log(part("log"), part("line-template"), {
     mute: ({ player_id, name }) =>
@@ -28,7 +28,7 @@ export function openRoom(panel, send, heard = () => {}) {
   });
 
   const composer = new Composer(part("form"), {
-    tell,
+    showStatus,
     say(text) {
       log.toEnd();
       return ask({ type: "say", text });
@@ -36,16 +36,16 @@ export function openRoom(panel, send, heard = () => {}) {
   });
 
   /** A complaint stays until the next answer. Good news goes by itself. */
-  function tell(text, isGood = false) {
-    clearTimeout(newsTimer);
+  function showStatus(text, isGood = false) {
+    clearTimeout(confirmationTimer);
     setText(part("status"), text);
     part("status").classList.toggle("good", isGood);
-    if (isGood) newsTimer = setTimeout(() => tell(""), NEWS_MS);
+    if (isGood) confirmationTimer = setTimeout(() => showStatus(""), CONFIRMATION_MS);
   }
 
   async function ask(command, done = "") {
     const refusal = await send(command);
-    tell(refusal ?? done, !refusal);
+    showStatus(refusal ?? done, !refusal);
     return !refusal;
   }
 
@@ -60,14 +60,14 @@ export function openRoom(panel, send, heard = () => {}) {
     if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
     const added = log.draw(view).filter((line) => line.player_id !== view.player_id);
     linkNames(panel, view.playing);
-    if (before && !panel.hasAttribute("data-off")) heard(added.length);
+    if (before && !panel.hasAttribute("data-off")) onNewLines(added.length);
   }
 
   function drawMuted() {
     if (part("muted").contains(document.activeElement)) panel.focus();
     const rows = view.muted.map((muted) => {
       const row = part("muted-template").content.firstElementChild.cloneNode(true);
-      nameLink(row.querySelector("a"), muted);
+      setNameLink(row.querySelector("a"), muted);
       row.querySelector("button").onclick = () =>
         ask({ type: "unmute", player_id: muted.player_id });
       return row;
@@ -82,5 +82,5 @@ export function openRoom(panel, send, heard = () => {}) {
   part("switch").addEventListener("click", () =>
     remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : ""),
   );
-  return { show, status: (isUp) => tell(statusText(isUp)) };
+  return { show, status: (isUp) => showStatus(statusText(isUp)) };
 }

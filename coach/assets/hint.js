@@ -3,7 +3,7 @@
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { cardName } from "../../games/assets/cards/deck.js";
 
-const figure = new Intl.NumberFormat(document.documentElement.lang, {
+const chipsFormat = new Intl.NumberFormat(document.documentElement.lang, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
   signDisplay: "exceptZero",
@@ -20,13 +20,13 @@ function advice([{ action }, ...others]) {
 export function offerHints(address) {
   const table = document.getElementById("table");
   const button = document.getElementById("coach-hint");
-  const words = document.getElementById("advice");
+  const output = document.getElementById("advice");
 
   /** Counts turns, so that a slow answer is never shown on a later one. */
   let turn = 0;
 
   function clear() {
-    words.textContent = "";
+    output.textContent = "";
     button.removeAttribute("aria-busy");
     for (const each of table.querySelectorAll("[data-worth]")) {
       delete each.dataset.worth;
@@ -35,10 +35,10 @@ export function offerHints(address) {
   }
 
   function show(choices) {
-    words.textContent = `${advice(choices)} ${button.dataset.legend}`;
+    output.textContent = `${advice(choices)} ${button.dataset.legend}`;
     choices.forEach(({ action, chips }, place) => {
       const choice = table.querySelector(`[data-card="${action}"], [data-call="${action}"]`);
-      choice.dataset.worth = figure.format(chips).replace("-", "−");
+      choice.dataset.worth = chipsFormat.format(chips).replace("-", "−");
       choice.classList.toggle("advised", !place);
     });
   }
@@ -54,7 +54,7 @@ export function offerHints(address) {
     if (turn !== askedOn) return;
     clear();
     if (answer.choices) show(answer.choices);
-    else words.textContent = answer.message;
+    else output.textContent = answer.message;
   });
 
   // Every draw sets the version, changed or not.

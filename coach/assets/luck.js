@@ -1,5 +1,5 @@
 // Luck and skill, on a member's own profile.
 
-import { keepPart } from "./panel.js";
+import { keepPanelCurrent } from "./panel.js";
 
-keepPart(document.getElementById("luck-panel"));
+keepPanelCurrent(document.getElementById("luck-panel"));

@@ -2,13 +2,13 @@
 
 import { parsePage } from "../../core/assets/dom.js";
 
-const SOONEST_MS = 300;
-const LATEST_MS = 3000;
+const MIN_POLL_MS = 300;
+const MAX_POLL_MS = 3000;
 
 /** `root` names its address, and holds one `data-part`. `drawn` is called after each change. */
-export function keepPart(root, drawn = () => {}) {
+export function keepPanelCurrent(root, drawn = () => {}) {
   let timer = 0;
-  let rest = SOONEST_MS;
+  let pollMs = MIN_POLL_MS;
   let shown = "";
   let latest = 0;
 
@@ -21,11 +21,11 @@ export function keepPart(root, drawn = () => {}) {
     if (number !== latest) return;
     const part = parsePage(markup).querySelector("[data-part]");
     // A long queue is asked after less and less often.
-    rest = part && markup !== shown ? SOONEST_MS : Math.min(1.5 * rest, LATEST_MS);
-    if (!part) apologize();
+    pollMs = part && markup !== shown ? MIN_POLL_MS : Math.min(1.5 * pollMs, MAX_POLL_MS);
+    if (!part) showError();
     else if (markup !== shown) draw(part);
     shown = part ? markup : "";
-    follow();
+    pollIfPending();
   }
 
   function draw(part) {
@@ -35,20 +35,20 @@ export function keepPart(root, drawn = () => {}) {
     drawn();
   }
 
-  function apologize() {
+  function showError() {
     const notice = root.querySelector("[data-trouble]");
     notice.textContent = notice.dataset.trouble;
     notice.classList.add("error");
     notice.hidden = false;
   }
 
-  function follow() {
-    if (root.querySelector("[data-pending]")) timer = setTimeout(load, rest);
+  function pollIfPending() {
+    if (root.querySelector("[data-pending]")) timer = setTimeout(load, pollMs);
   }
 
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     load({ method: "POST", body: new FormData(event.target) });
   });
-  follow();
+  pollIfPending();
 }

@@ -1,7 +1,7 @@
 // The coach's review, kept in step with the replay. A decision is shown before its card is played.
 
 import { controls } from "../../games/assets/replay/page.js";
-import { keepPart } from "./panel.js";
+import { keepPanelCurrent } from "./panel.js";
 
 const root = document.getElementById("coach");
 const stepOf = (part) => Number(part.dataset.step);
@@ -22,7 +22,7 @@ function showDecision() {
 }
 
 /** Go to the first mistake, unless the reader is already looking through the hand. */
-function greet() {
+function showFirstMistake() {
   const first = root.querySelector(".decision[data-marked]") ?? root.querySelector(".decision");
   if (!first) return;
   if (controls.at === 0) controls.goTo(stepOf(first));
@@ -35,11 +35,11 @@ root.addEventListener("click", ({ target }) => {
   if (button) controls.goTo(stepOf(button));
 });
 controls.follow(showDecision);
-keepPart(root, greet);
+keepPanelCurrent(root, showFirstMistake);
 showDecision();
 
 // "Ask the coach" at the table leads here, and should not have to be pressed twice.
 if (location.hash === "#review") {
   root.querySelector("form button")?.click();
-  greet();
+  showFirstMistake();
 }

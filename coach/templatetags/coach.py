@@ -8,7 +8,7 @@ from django.utils.translation import ngettext_lazy
 
 from accounts.visitors import player_id_of
 from coach import reviews
-from coach.judging import Mark
+from coach.evaluation import Mark
 from coach.models import Decision
 from games.models import Hand
 

@@ -11,8 +11,8 @@ from django.views import defaults
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from core.api.codes import STATUSES
 from core.api.parsers import malformed
+from core.api.refusal_codes import STATUS_BY_CODE
 from core.errors import Refusal
 
 _OUR_CODES = {
@@ -43,7 +43,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
         refusal = Refusal(_OUR_CODES.get(error.default_code, error.default_code), str(error.detail))
     else:
         return None
-    status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
+    status = STATUS_BY_CODE.get(refusal.code, HTTPStatus.CONFLICT)
     response = Response({**refusal.as_json(), **more}, status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"

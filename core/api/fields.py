@@ -9,7 +9,7 @@ from rest_framework import serializers
 from core.sockets.messages import MAX_COMMAND_ID
 from gorbclub.middleware.url_limits import MOST_DIGITS
 
-MOST_ID = 10**MOST_DIGITS
+MAX_ID = 10**MOST_DIGITS
 
 
 class OneOf(serializers.ChoiceField):
@@ -52,7 +52,7 @@ def several(child: Any, about: str | None = None, **more: Any) -> serializers.Li
 
 
 def an_id(about: str | None = None, **more: Any) -> serializers.IntegerField:
-    return whole(about, min_value=1, max_value=MOST_ID, **more)
+    return whole(about, min_value=1, max_value=MAX_ID, **more)
 
 
 def _printable(sent: str) -> None:

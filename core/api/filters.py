@@ -9,7 +9,7 @@ from django_filters import rest_framework as filters
 from django_filters.fields import IsoDateTimeField
 from drf_spectacular.utils import extend_schema_field
 
-from core.api.fields import MOST_ID
+from core.api.fields import MAX_ID
 
 
 @extend_schema_field(int)
@@ -17,11 +17,11 @@ class IdFilter(filters.Filter):  # type: ignore[misc]
     field_class = forms.IntegerField
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, min_value=1, max_value=MOST_ID, **kwargs)
+        super().__init__(*args, min_value=1, max_value=MAX_ID, **kwargs)
 
 
 @extend_schema_field(bool)
-class FlagFilter(filters.Filter):  # type: ignore[misc]
+class BooleanFilter(filters.Filter):  # type: ignore[misc]
     """The stock one takes a value that it cannot read for no filter at all."""
 
     field_class = forms.TypedChoiceField
@@ -39,7 +39,7 @@ class FlagFilter(filters.Filter):  # type: ignore[misc]
         super().__init__(*args, choices=choices, coerce=meanings.get, empty_value=None, **kwargs)
 
 
-class MomentField(IsoDateTimeField):  # type: ignore[misc]
+class BoundedDateTimeField(IsoDateTimeField):  # type: ignore[misc]
     # A moment at either end of the calendar could not be turned into UTC.
     default_validators = [
         MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
@@ -52,5 +52,5 @@ class MomentField(IsoDateTimeField):  # type: ignore[misc]
         return moment.astimezone(UTC) if moment else None
 
 
-class MomentFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
-    field_class = MomentField
+class DateTimeFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
+    field_class = BoundedDateTimeField

@@ -30,7 +30,7 @@ class PageQuerySerializer(Serializer):
         return dict(asked.validated_data)
 
 
-class Pages(PageNumberPagination):
+class Pagination(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 200

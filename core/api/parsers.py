@@ -11,15 +11,15 @@ from rest_framework.renderers import BaseRenderer
 
 from core.errors import Refusal
 
-MOST_BYTES = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
 
 
 def malformed() -> Refusal:
     message = _("The body must be one JSON object, of up to %(size)d KB.")
-    return Refusal("malformed", message % {"size": MOST_BYTES // 1024})
+    return Refusal("malformed", message % {"size": MAX_BODY_BYTES // 1024})
 
 
-class OnlyJson(DefaultContentNegotiation):
+class JsonOnlyNegotiation(DefaultContentNegotiation):
     """Leaves `?format=` to the filters. DRF would answer 404 to any but a renderer's name."""
 
     def filter_renderers(
@@ -35,13 +35,13 @@ class BoundedJsonParser(JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(MOST_BYTES + 1)
+        body = stream.read(MAX_BODY_BYTES + 1)
         try:
             content = json.loads(body)
             # A lone surrogate could be neither stored nor echoed.
             json.dumps(content, ensure_ascii=False).encode()
         except (ValueError, RecursionError):
             raise malformed() from None
-        if len(body) > MOST_BYTES or not isinstance(content, dict):
+        if len(body) > MAX_BODY_BYTES or not isinstance(content, dict):
             raise malformed()
         return content

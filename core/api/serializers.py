@@ -9,14 +9,16 @@ from rest_framework import serializers
 from accounts.models import Player
 from core.api.fields import flag, moment, one_of, text, whole
 
-MOST_ECHOED = 60
+MAX_ECHOED_LENGTH = 60
 
 
 class Serializer(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         """A misspelt field would otherwise get its default, and a buy-in be paid on those terms."""
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
-            raise serializers.ValidationError({unknown[0][:MOST_ECHOED]: [self._no_such_field()]})
+            raise serializers.ValidationError(
+                {unknown[0][:MAX_ECHOED_LENGTH]: [self._no_such_field()]}
+            )
         return super().to_internal_value(data)
 
     def _no_such_field(self) -> str:

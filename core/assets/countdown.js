@@ -9,7 +9,7 @@ export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function spelled(seconds) {
+export function formatDuration(seconds) {
   const minutes = Math.floor(seconds / 60) % 60;
   const hours = Math.floor(seconds / 3600) % 24;
   const days = Math.floor(seconds / 86_400);
@@ -30,6 +30,6 @@ export function tickCountdowns() {
     const { ms } = each.dataset; // which a refresh may have patched
     if (ends.get(each)?.ms !== ms) ends.set(each, { ms, at: performance.now() + Number(ms) });
     const left = Math.max(0, ends.get(each).at - performance.now());
-    each.textContent = spelled(Math.ceil(left / 1000));
+    each.textContent = formatDuration(Math.ceil(left / 1000));
   }
 }

@@ -12,7 +12,7 @@ export function element(tag, className, ...children) {
 }
 
 /** Words for a screen reader only. */
-export const unseen = (text) => element("span", "unseen", text);
+export const screenReaderText = (text) => element("span", "unseen", text);
 
 /** `data` becomes its `data-` attributes, by which a listener further up knows what it asks for. */
 export function buttonElement(className, data, ...children) {
@@ -23,7 +23,7 @@ export function buttonElement(className, data, ...children) {
 }
 
 /** Something drawn, for which a screen reader says `label`. */
-export function picture(className, label, ...children) {
+export function labelledImage(className, label, ...children) {
   const made = element("span", className, ...children);
   made.setAttribute("role", "img");
   made.setAttribute("aria-label", label);

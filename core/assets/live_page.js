@@ -8,10 +8,10 @@ import { pageSignal } from "./navigation.js";
 import { LiveSocket } from "./socket.js";
 
 const TAP_MS = 500;
-const REST_MS = 700;
+const MIN_PAUSE_MS = 700;
 // A large event's page is slow to make, so its readers ask less often when the server is busy.
-const REST_PER_WAIT = 4;
-const LONGEST_REST_MS = 15_000;
+const PAUSE_FACTOR = 4;
+const MAX_PAUSE_MS = 15_000;
 
 /** Options for a fetch that a page makes by itself. The server does not count it as a visit. */
 export const REFRESH = { cache: "no-store", redirect: "error", headers: { "X-Live-Refresh": "1" } };
@@ -42,7 +42,7 @@ function patch(old, part) {
 }
 
 /** Safari does not keep the reader's place when something above it grows. */
-function keepingPlace(change) {
+function preserveScroll(change) {
   const parts = [...document.querySelectorAll("[data-live]")].map((part) => ({
     id: part.id,
     box: part.getBoundingClientRect(),
@@ -77,7 +77,7 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
   for (const part of document.querySelectorAll("[data-live]"))
     shown.set(part.id, fingerprint(part));
   let version = Number(root.dataset.version);
-  let heard = version;
+  let latestVersion = version;
   let spreadMs = 0;
   let wanted = false;
   let isBusy = false;
@@ -91,11 +91,11 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     await tapEnded();
     if (signal.aborted) return;
     version = Number(page.querySelector("[data-follows]").dataset.version);
-    keepingPlace(() => {
+    preserveScroll(() => {
       for (const part of page.querySelectorAll("[data-live]")) {
-        const print = fingerprint(part);
-        if (shown.get(part.id) === print) continue;
-        shown.set(part.id, print);
+        const markup = fingerprint(part);
+        if (shown.get(part.id) === markup) continue;
+        shown.set(part.id, markup);
         const old = document.getElementById(part.id);
         if (old) patch(old, part);
       }
@@ -110,27 +110,27 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     if (isBusy) return;
     isBusy = true;
     while (wanted && !document.hidden) {
-      const turn = Math.random();
-      await sleep(turn * spreadMs);
+      const offset = Math.random();
+      await sleep(offset * spreadMs);
       wanted = false;
       const began = performance.now();
       // After a failure the version stays behind, and the next heartbeat tries again.
       await fetchAndPatch().catch(() => {});
-      const rest = Math.min(REST_PER_WAIT * (performance.now() - began), LONGEST_REST_MS);
-      await sleep(Math.max(REST_MS, rest, (1 - turn) * spreadMs));
+      const pause = Math.min(PAUSE_FACTOR * (performance.now() - began), MAX_PAUSE_MS);
+      await sleep(Math.max(MIN_PAUSE_MS, pause, (1 - offset) * spreadMs));
     }
     isBusy = false;
   }
 
   /** A heartbeat says as much as a push does, and is all that a crowd gets. */
-  function hear(news) {
-    heard = news.version;
-    spreadMs = (news.spread_seconds ?? 0) * 1000;
-    if (heard !== version) refresh();
+  function receive(message) {
+    latestVersion = message.version;
+    spreadMs = (message.spread_seconds ?? 0) * 1000;
+    if (latestVersion !== version) refresh();
   }
 
   const path = root.dataset.follows + ("crowd" in root.dataset ? "?patient=page" : "");
-  new LiveSocket(path, { ...handlers, version: () => heard, message: hear, beat: hear });
+  new LiveSocket(path, { ...handlers, version: () => latestVersion, message: receive, beat: receive });
   const { everyMs } = root.dataset;
   if (everyMs) setInterval(() => isBusy || refresh(), Number(everyMs));
   // A hidden page does not fetch, and a sleeping phone's countdowns fall behind.

@@ -1,31 +1,31 @@
 // Takes the reader elsewhere: by loading a page, or to a table in this same one.
 
 /** After this long the same order is obeyed again, since the reader may have stopped the first. */
-const TIMEOUT_MS = 30_000;
+const LOAD_TIMEOUT_MS = 30_000;
 
-let boundFor = null;
+let loadingUrl = null;
 let timer = 0;
 let content = new AbortController();
 let shownPath = location.pathname;
 let showInPlace = () => false;
-const arrivals = [];
+const addressListeners = [];
 
-function forget() {
-  boundFor = null;
+function clearLoadingUrl() {
+  loadingUrl = null;
 }
 
 /** Several parts of a page may hear the same news, and a second load would abort the first. */
-export function leaveFor(url) {
+export function navigateTo(url) {
   const target = new URL(url, location.href);
-  if (target.href === boundFor || showInPlace(target)) return;
-  boundFor = target.href;
+  if (target.href === loadingUrl || showInPlace(target)) return;
+  loadingUrl = target.href;
   clearTimeout(timer);
-  timer = setTimeout(forget, TIMEOUT_MS);
+  timer = setTimeout(clearLoadingUrl, LOAD_TIMEOUT_MS);
   location.assign(target);
 }
 
 /** @param {(url: URL) => boolean} show Shows an address with no page load, if it can. */
-export function tryInPlace(show) {
+export function setInPlaceHandler(show) {
   showInPlace = show;
 }
 
@@ -37,8 +37,8 @@ export function tryInPlace(show) {
 export const pageSignal = () => content.signal;
 
 /** @param {() => void} listener Hears of each change of address that needed no page load. */
-export function onArrival(listener) {
-  arrivals.push(listener);
+export function onAddressChange(listener) {
+  addressListeners.push(listener);
 }
 
 /**
@@ -52,9 +52,9 @@ export function changeAddress(path, { replace }) {
   if (replace) history.replaceState(null, "", path);
   else history.pushState(null, "", path);
   shownPath = path;
-  for (const listener of arrivals) listener();
+  for (const listener of addressListeners) listener();
 }
 
-addEventListener("pageshow", (event) => event.persisted && forget());
+addEventListener("pageshow", (event) => event.persisted && clearLoadingUrl());
 // Back from a table that was shown in place. What was here before is gone, and was out of date.
 addEventListener("popstate", () => location.pathname === shownPath || location.reload());

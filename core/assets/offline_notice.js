@@ -4,7 +4,7 @@ import { pageSignal } from "./navigation.js";
 import { statusText } from "./socket.js";
 
 /** A socket that mends itself sooner than this is not worth a word. */
-const TIMEOUT_MS = 2000;
+const DELAY_MS = 2000;
 
 /** Returns a socket's `status` handler. */
 export function offlineNotice() {
@@ -20,6 +20,6 @@ export function offlineNotice() {
   pageSignal().addEventListener("abort", hide);
   return (isUp) => {
     if (isUp) hide();
-    else timer ||= setTimeout(() => document.body.append(notice), TIMEOUT_MS);
+    else timer ||= setTimeout(() => document.body.append(notice), DELAY_MS);
   };
 }

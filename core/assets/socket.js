@@ -1,18 +1,18 @@
 // A socket that mends itself. The server beats every few seconds, so silence means a dead line.
 
 import { gettext } from "./i18n.js";
-import { leaveFor, pageSignal } from "./navigation.js";
-import { clearTrouble, showTrouble } from "./socket_notice.js";
+import { navigateTo, pageSignal } from "./navigation.js";
+import { clearSocketNotice, showSocketNotice } from "./socket_notice.js";
 
-const SILENCE_MS = 10_000;
+const SILENCE_TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 300;
-const LONGEST_RETRY_MS = 4000;
+const MAX_RETRY_MS = 4000;
 /** While the server's database is away it answers `server_error`, and the command goes again. */
 const RESEND_MS = 1000;
-const MOST_RESENDS = 30;
+const MAX_RESENDS = 30;
 /** A rest is the longer wait after the server has closed a socket for going over a limit. */
-const FIRST_REST_MS = 10_000;
-const LONGEST_REST_MS = 120_000;
+const FIRST_COOLDOWN_MS = 10_000;
+const MAX_COOLDOWN_MS = 120_000;
 
 // The first is the protocol's own, and the rest are as in `core/sockets/close_codes.py`.
 const TOO_LARGE = 1009;
@@ -20,7 +20,7 @@ const SIGNED_OUT = 4001;
 const DISPLACED = 4008;
 const TOO_FAST = 4029;
 const CROWDED = 4030;
-const LIMITS = {
+const LIMIT_MESSAGES = {
   [DISPLACED]: gettext(
     "You have too many tabs open, so this one has stopped updating. Close some.",
   ),
@@ -36,7 +36,7 @@ const EXPIRED = gettext("That did not get through. Try again.");
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** From half of the wait to all of it, so that a whole club does not reconnect at one instant. */
-const spread = (ms) => ms * (0.5 + Math.random() / 2);
+const jitter = (ms) => ms * (0.5 + Math.random() / 2);
 
 /** What a page says of its connection: nothing, while it is up. */
 export const statusText = (isUp) => (isUp ? "" : gettext("Connection lost. Reconnecting…"));
@@ -47,8 +47,8 @@ export class LiveSocket {
   #socket = null;
   #timer = 0;
   #failures = 0;
-  #heardAt = 0;
-  #rests = 0;
+  #lastMessageAt = 0;
+  #cooldowns = 0;
   #hasEnded = false;
   #unanswered = new Map();
 
@@ -79,12 +79,12 @@ export class LiveSocket {
 
   /**
    * Send a command, and resolve to its `ack` or `refused`. After a broken line or a server's
-   * failure it goes again under the same id, unless `lastsMs` has passed: then it is given up.
+   * failure it goes again under the same id, unless `timeoutMs` has passed: then it is given up.
    */
-  ask(fields, lastsMs = Number.POSITIVE_INFINITY) {
+  ask(fields, timeoutMs = Number.POSITIVE_INFINITY) {
     const command = { ...fields, id: newId() };
     this.send(command);
-    const until = Date.now() + lastsMs;
+    const until = Date.now() + timeoutMs;
     return new Promise((resolve) =>
       this.#unanswered.set(command.id, { command, resolve, until, resends: 0 }),
     );
@@ -96,12 +96,12 @@ export class LiveSocket {
   }
 
   #open() {
-    this.#drop();
+    this.#disconnect();
     this.#socket = new WebSocket(this.#url);
     this.#socket.onopen = () => this.#opened();
-    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#closed(event.code);
-    this.#expectWord();
+    this.#restartSilenceTimer();
   }
 
   #opened() {
@@ -113,11 +113,11 @@ export class LiveSocket {
     this.#handlers.status(true);
   }
 
-  #hear(message) {
+  #receive(message) {
     this.#failures = 0;
-    if (message.type === "beat") this.#rests = 0;
-    clearTrouble(this);
-    this.#expectWord();
+    if (message.type === "beat") this.#cooldowns = 0;
+    clearSocketNotice(this);
+    this.#restartSilenceTimer();
     const asked = this.#unanswered.get(message.id);
     if (asked && message.code === "server_error" && this.#resendSoon(asked)) return;
     if (asked) {
@@ -131,25 +131,25 @@ export class LiveSocket {
 
   /** Returns false when it has been tried enough, and the player should be told. */
   #resendSoon(asked) {
-    if (asked.resends++ >= MOST_RESENDS || Date.now() + RESEND_MS >= asked.until) return false;
+    if (asked.resends++ >= MAX_RESENDS || Date.now() + RESEND_MS >= asked.until) return false;
     // If the socket is replaced meanwhile, the new one sends the command as it opens.
-    const line = this.#socket;
-    setTimeout(() => line === this.#socket && this.send(asked.command), RESEND_MS);
+    const socket = this.#socket;
+    setTimeout(() => socket === this.#socket && this.send(asked.command), RESEND_MS);
     return true;
   }
 
-  #expectWord() {
-    this.#heardAt = Date.now();
+  #restartSilenceTimer() {
+    this.#lastMessageAt = Date.now();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
+    this.#timer = setTimeout(() => this.#lost(), SILENCE_TIMEOUT_MS);
   }
 
   #closed(code) {
     if (code === SIGNED_OUT) return this.#signedOut();
     // Sent again, the same commands would close the next socket too.
     if (code === TOO_LARGE) this.#giveUp("too_large", gettext("That was too long to send."));
-    if (code === TOO_FAST) this.#giveUp("too_fast", LIMITS[code]);
-    if (code in LIMITS) this.#rest(code);
+    if (code === TOO_FAST) this.#giveUp("too_fast", LIMIT_MESSAGES[code]);
+    if (code in LIMIT_MESSAGES) this.#coolDown(code);
     else this.#lost();
   }
 
@@ -160,29 +160,29 @@ export class LiveSocket {
   }
 
   /** After meeting a limit, knocking again at once would only keep it shut. */
-  #rest(code) {
-    this.#drop();
+  #coolDown(code) {
+    this.#disconnect();
     this.#handlers.status(false);
-    showTrouble(this, LIMITS[code], () => this.#open());
+    showSocketNotice(this, LIMIT_MESSAGES[code], () => this.#open());
     // Reconnecting would push out another tab's socket, so a hidden tab waits to be looked at.
     if (code === DISPLACED && document.hidden) return;
-    const wait = Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** this.#rests++);
-    this.#timer = setTimeout(() => this.#open(), spread(wait));
+    const wait = Math.min(MAX_COOLDOWN_MS, FIRST_COOLDOWN_MS * 2 ** this.#cooldowns++);
+    this.#timer = setTimeout(() => this.#open(), jitter(wait));
   }
 
   #lost() {
     if (this.#hasEnded) return;
-    this.#drop();
+    this.#disconnect();
     this.#handlers.status(false);
-    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    this.#timer = setTimeout(() => this.#open(), spread(wait));
+    const wait = Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#timer = setTimeout(() => this.#open(), jitter(wait));
   }
 
   /** Commands that have had no answer are dropped, and whoever asked hears no more. */
   #end() {
-    this.#drop();
+    this.#disconnect();
     this.#hasEnded = true;
-    clearTrouble(this);
+    clearSocketNotice(this);
   }
 
   #signedOut() {
@@ -192,17 +192,17 @@ export class LiveSocket {
     // A visitor is turned out too, if the club shuts its doors, but had no sign-in to lose.
     const ended = "visitor" in document.body.dataset ? "" : "&ended=1";
     const signIn = `/accounts/login/?next=${here}${ended}${location.hash}`;
-    this.#timer = setTimeout(this.#handlers.signedOut ?? (() => leaveFor(signIn)), 1500);
+    this.#timer = setTimeout(this.#handlers.signedOut ?? (() => navigateTo(signIn)), 1500);
   }
 
   /** A locked phone stops timers, so the socket may have died with nothing noticing. */
   #wake() {
     if (this.#hasEnded) return;
-    if (this.#socket && Date.now() - this.#heardAt < SILENCE_MS / 2) this.send({ type: "sync" });
+    if (this.#socket && Date.now() - this.#lastMessageAt < SILENCE_TIMEOUT_MS / 2) this.send({ type: "sync" });
     else this.#open();
   }
 
-  #drop() {
+  #disconnect() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

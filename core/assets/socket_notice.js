@@ -3,14 +3,14 @@
 import { gettext } from "./i18n.js";
 
 /** By socket: its words, and how to try again. */
-const troubles = new Map();
+const closedSockets = new Map();
 let notice = null;
 
 function build() {
   const button = Object.assign(document.createElement("button"), {
     textContent: gettext("Reconnect"),
     onclick: () => {
-      for (const { retry } of troubles.values()) retry();
+      for (const { retry } of closedSockets.values()) retry();
     },
   });
   notice = Object.assign(document.createElement("div"), { className: "socket-notice" });
@@ -19,14 +19,14 @@ function build() {
   document.body.append(notice);
 }
 
-export function showTrouble(socket, words, retry) {
-  troubles.set(socket, { words, retry });
+export function showSocketNotice(socket, text, retry) {
+  closedSockets.set(socket, { text, retry });
   if (!notice) build();
-  notice.firstChild.textContent = words;
+  notice.firstChild.textContent = text;
 }
 
-export function clearTrouble(socket) {
-  if (!troubles.delete(socket) || troubles.size) return;
+export function clearSocketNotice(socket) {
+  if (!closedSockets.delete(socket) || closedSockets.size) return;
   notice.remove();
   notice = null;
 }

@@ -31,7 +31,7 @@ function ignoreSecondTap(tap) {
   }
 }
 
-export function guardForms() {
+export function guardAgainstDoubleSubmit() {
   document.addEventListener("pointerdown", (press) => {
     isMouse = press.pointerType === "mouse";
   });

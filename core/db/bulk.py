@@ -49,7 +49,7 @@ def insert_missing(rows: Sequence[Model]) -> None:
             cursor.execute(f"{sql} ON CONFLICT DO NOTHING", [_json(rows, fields)])
 
 
-def insert_numbers(rows: Sequence[Model]) -> None:
+def insert_with_floats(rows: Sequence[Model]) -> None:
     """For rows of floats and integers, with keys of their own. SQLite would round a JSON float."""
     if not rows:
         return

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
-BRIEF_SECONDS = 0.02
+SHORT_TIMEOUT = 0.02
 """For a thread that serves every table, and will come back to the one that is held."""
 
 _LOCK_NOT_AVAILABLE = "55P03"

@@ -64,10 +64,10 @@ class Backlog:
         self._later: list[tuple[float, int, Job]] = []
         self._numbers = count()
 
-    def put_off(self, seconds: float, job: Job) -> None:
+    def schedule(self, seconds: float, job: Job) -> None:
         heapq.heappush(self._later, (self._clock() + seconds, next(self._numbers), job))
 
-    def take_in_what_is_due(self) -> None:
+    def enqueue_due_jobs(self) -> None:
         now = self._clock()
         while self._later and self._later[0][0] <= now:
             self.waiting.append(heapq.heappop(self._later)[2])
@@ -101,7 +101,7 @@ class Backlog:
         until = job.retry_until or now + settings.LOCK_TIMEOUT_SECONDS
         if not locks.is_timeout(failure) or now >= until or self.is_stopped:
             return False
-        self.put_off(RETRY_SECONDS, job._replace(retry_until=until))
+        self.schedule(RETRY_SECONDS, job._replace(retry_until=until))
         return True
 
     def _commit(self, works: list[Any]) -> list[Outcome]:
@@ -174,7 +174,7 @@ class Writer(Backlog):
                 self.waiting.append(job)
                 job = self._incoming.get_nowait()
             return False
-        self.take_in_what_is_due()
+        self.enqueue_due_jobs()
         return True
 
     def _connect(self) -> None:
@@ -182,7 +182,7 @@ class Writer(Backlog):
         if connection.vendor == "postgresql" and threading.current_thread() is self.thread:
             connection.ensure_connection()
             if connection.connection is not self._configured:
-                locks.set_timeout(locks.BRIEF_SECONDS)
+                locks.set_timeout(locks.SHORT_TIMEOUT)
                 self._configured = connection.connection
 
     def _close(self) -> None:
@@ -252,10 +252,10 @@ def _must_queue() -> bool:
     return _is_running() and connection.vendor == "sqlite" and not connection.in_atomic_block
 
 
-def follow_up(seconds: float, work: Callable[[], object]) -> None:
+def submit_later(seconds: float, work: Callable[[], object]) -> None:
     """If this is the writer's thread, it will try `work` later. Nothing may depend on that."""
     if _is_running() and threading.current_thread() is _writer().thread:
-        _writer().put_off(seconds, Job(work, None))
+        _writer().schedule(seconds, Job(work, None))
 
 
 def failures() -> int:

@@ -3,14 +3,14 @@
 It is all counted in this process's memory, on its event loop, so a message costs no round trip.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from django.conf import settings
 
-from core.limits import ReadThrottle, TokenBucket
-from core.networks import network_of
+from core.quotas import ReadThrottle, TokenBucket
+from core.rate_limits import network_of
 from core.sockets import close_codes
 
 # What all the sockets of one party may send, in single sockets' worth.
@@ -57,7 +57,7 @@ class Parties:
         self._known = {
             key: party
             for key, party in self._known.items()
-            if party.sockets or not party.allowance.is_whole
+            if party.sockets or not party.allowance.is_full
         }
         self._tidy_at = 2 * len(self._known) + 100
 
@@ -125,3 +125,17 @@ class ConnectionLimitMiddleware:
             # Accepted first, since a browser is told nothing about a refused handshake.
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": close_codes.CROWDED})
+
+
+# MERGED: Keeps other sites from opening a socket with a member's cookies.
+
+
+def is_same_origin(raw_headers: Iterable[tuple[bytes, bytes]]) -> bool:
+    """Compare Origin with Host.
+
+    Channels' validator compares it with ALLOWED_HOSTS, which lets in every origin at a club that
+    answers on any address. A request with no Origin comes from a program, not from a page.
+    """
+    headers = {name: value.decode("latin-1").lower() for name, value in raw_headers}
+    origin, host = headers.get(b"origin"), headers.get(b"host")
+    return origin in (None, f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)

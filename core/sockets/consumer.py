@@ -18,12 +18,12 @@ from django.utils.translation import gettext_lazy as _
 
 from core.db.reader import read, read_one
 from core.errors import Refusal
-from core.limits import ReadThrottle, TokenBucket
+from core.quotas import ReadThrottle, TokenBucket
 from core.sockets import close_codes, heartbeat, messages, presence, sign_ins
+from core.sockets.admission import is_same_origin
 from core.sockets.hub import hub
 from core.sockets.layer import Message
 from core.sockets.messages import encode, malformed
-from core.sockets.origin import is_same_origin
 from core.sockets.push import publish
 
 logger = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._topics: list[str] = []
 
     @classmethod
-    def at(cls, route: str) -> URLPattern:
+    def as_route(cls, route: str) -> URLPattern:
         # `path` is typed for views, but Channels routes by it too.
         return path(route, cast(Callable[..., HttpResponse], cls.as_asgi()))
 
@@ -90,7 +90,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The text that this socket's viewer gets for a push."""
         return str(message["text"])
 
-    def present_on(self) -> str | None:
+    def presence_topic(self) -> str | None:
         """The topic on which this socket's viewer is counted as being present, if any."""
         return None
 
@@ -166,9 +166,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.follow(self.topic(subject))
         await self.follow(f"user.{self.viewer.user_id}")
         await self.sync()
-        await self.opened()
+        await self.on_open()
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         """Called once the socket has been accepted and has had the state."""
 
     @property
@@ -211,7 +211,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def state(self) -> Message:
         return await read_one(self.load, self.subject)
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         if "close" not in message:
             await self.send(self.frame(message))
         elif message["close"] in (None, self.sign_in):
@@ -220,14 +220,16 @@ class LiveConsumer(AsyncWebsocketConsumer):
     @classmethod
     @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        lapsed: sign_ins.Check = listeners[0].scope["lapsed"]  # all came in by the same door
-        ended = await read(partial(lapsed, [each.viewer for each in listeners]))
+        ended_sign_ins: sign_ins.Check = listeners[0].scope[
+            "ended_sign_ins"
+        ]  # all came in by the same door
+        ended = await read(partial(ended_sign_ins, [each.viewer for each in listeners]))
         for listener in listeners:
             if listener.sign_in in ended:
                 await listener.close(close_codes.SIGNED_OUT)
         if staying := [each for each in listeners if each.sign_in not in ended]:
-            present_on = {topic for each in staying if (topic := each.present_on())}
-            if topics := heartbeat.once_a_round(present_on):  # a crowd spans many slices
+            presence_topic = {topic for each in staying if (topic := each.presence_topic())}
+            if topics := heartbeat.once_a_round(presence_topic):  # a crowd spans many slices
                 await cls.report_presence(topics)
             await cls.send_beats(staying)
 
@@ -276,7 +278,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.send(messages.refused(command_id, refusal, self.scope["query_string"]))
 
 
-class NoSuchSocket(LiveConsumer):
+class NotFoundConsumer(LiveConsumer):
     """For the last route: without it, a wrong path is a server error."""
 
     async def find_subject(self) -> None:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Listener(heartbeat.Beating, Protocol):
-    async def pushed(self, message: Message) -> None: ...
+    async def on_push(self, message: Message) -> None: ...
 
 
 class Hub:
@@ -66,7 +66,7 @@ class Hub:
                 topic = message["topic"]
                 for listener in tuple(self._topics.get(topic, ())):
                     try:
-                        await listener.pushed(message)
+                        await listener.on_push(message)
                     except Exception:
                         logger.exception("A socket on %s failed to take a push", topic)
 

@@ -12,7 +12,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refusal
-from core.rate_limits import TooSoon
+from core.rate_limits import TooSoonRefusal
 from core.sockets.layer import Message
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ def encode(content: object) -> str:
     return orjson.dumps(content).decode()
 
 
-def changed(version: int) -> Message:
+def changed_push(version: int) -> Message:
     """A push that says only that the subject has changed."""
     return {"text": encode({"type": "changed", "version": version})}
 
@@ -49,7 +49,7 @@ def refused(command_id: str | None, refusal: Refusal, query_string: bytes) -> st
     with in_language_of(query_string):
         answer: Message = {"type": "refused", "id": command_id, **refusal.as_json()}
     return encode(
-        answer | {"retry_after": refusal.wait} if isinstance(refusal, TooSoon) else answer
+        answer | {"retry_after": refusal.wait} if isinstance(refusal, TooSoonRefusal) else answer
     )
 
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from core.sockets.consumer import LiveConsumer
 from core.sockets.hub import hub
 from core.sockets.layer import Message
-from core.sockets.messages import changed
+from core.sockets.messages import changed_push
 
 CROWD = 50
 """So many pages open on one subject, in one process."""
@@ -25,15 +25,17 @@ class PageConsumer(LiveConsumer):
 
     @classmethod
     def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
-        return {subject: changed(version) for subject, version in cls.versions(subjects).items()}
+        return {
+            subject: changed_push(version) for subject, version in cls.versions(subjects).items()
+        }
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         if self._patient == ["page"]:
             await self.follow(self._pages)
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         if "close" in message or not self._spread_seconds():
-            await super().pushed(message)
+            await super().on_push(message)
 
     async def send(self, text: str) -> None:  # type: ignore[override]
         if seconds := self._spread_seconds():  # added to JSON that is encoded once for all

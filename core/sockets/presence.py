@@ -13,7 +13,7 @@ from django.core.cache import cache
 from core.optional_cache import attempt
 
 ANONYMOUS = 0
-REQUEST_SECONDS = 30
+REQUEST_TIMEOUT = 30
 """How long a request stands in for a socket."""
 
 _PROCESS = uuid.uuid4().hex
@@ -35,7 +35,7 @@ def _report(sockets: Mapping[str, Counter[int]]) -> None:
         cache.set(_PROCESSES, [*alive, _PROCESS], None)
 
 
-def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
+def sockets_on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
     """Sockets by person, for each topic, across all processes."""
     sockets: dict[str, Counter[int]] = {topic: Counter() for topic in topics}
     processes = attempt(lambda: cache.get(_PROCESSES)) or []
@@ -45,16 +45,16 @@ def on_each(topics: Collection[str]) -> dict[str, Counter[int]]:
     return sockets
 
 
-def on(topic: str) -> Counter[int]:
-    return on_each([topic])[topic]
+def sockets_on(topic: str) -> Counter[int]:
+    return sockets_on_each([topic])[topic]
 
 
-def note_request(topic: str, person: int) -> None:
+def record_request(topic: str, person: int) -> None:
     """For somebody who follows a topic by asking, with no socket."""
-    attempt(lambda: cache.set(_key(f"asked:{person}", topic), True, REQUEST_SECONDS))
+    attempt(lambda: cache.set(_key(f"asked:{person}", topic), True, REQUEST_TIMEOUT))
 
 
-def asked_lately(pairs: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
+def recent_requests(pairs: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
     """Those of these topics and people for which a request has been noted."""
     keys = {_key(f"asked:{person}", topic): (topic, person) for topic, person in pairs}
     return {keys[key] for key in attempt(lambda: cache.get_many(keys)) or ()}

@@ -57,7 +57,7 @@ def _new_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
 
 
-def lapsed(viewers: Collection[Viewer]) -> set[str]:
+def ended_sign_ins(viewers: Collection[Viewer]) -> set[str]:
     """The keys of sign-ins that a sign-out, revoking, a ban or a new password has ended.
 
     An open socket is a use of its session, so the others are renewed when that is due.

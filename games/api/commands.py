@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import metrics
-from core.api.fields import MOST_ID, command_id, one_of, text, whole
+from core.api.fields import MAX_ID, command_id, one_of, text, whole
 from core.api.serializers import Serializer
 from games.api.serializers import TableViewSerializer
 from games.api.tables import TableBaseView, table_id
@@ -52,11 +52,11 @@ def _serializer_field(field: Field) -> Any:
     optional: dict[str, Any] = {"null": True, "default": None} if field.is_optional else {}
     if field is COMMAND_ID:
         return command_id()
-    if isinstance(among := field.among, range):
-        most = among[-1] if among[-1] < MOST_ID else None
-        return whole(field.about, min_value=among[0], max_value=most, **optional)
-    if among:
-        return one_of(among, field.about, **optional)
+    if isinstance(choices := field.choices, range):
+        most = choices[-1] if choices[-1] < MAX_ID else None
+        return whole(field.about, min_value=choices[0], max_value=most, **optional)
+    if choices:
+        return one_of(choices, field.about, **optional)
     return text(field.about, validators=[RegexValidator(field.pattern)], **optional)
 
 

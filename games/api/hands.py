@@ -9,14 +9,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from core.api.fields import flag, moment, one_of, several, text, whole
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
 from games.api.serializers import HandViewSerializer, LabelledPlayerSerializer
 from games.api.tables import table_id
 from games.models import Hand, Seat, Table
-from games.replays.proof import dealt
-from games.replays.steps import replay_of
+from games.replays.replay import deal_proof_of, replay_of
 from games.rules.cards import Suit
 from games.rules.hand import Win
 
@@ -139,7 +138,7 @@ class ReplayView(ApiView):
     def get(self, request: Request, code: str, number: int) -> Response:
         """A finished hand move by move, with every card open."""
         hand = shown_hand(code, number)
-        senders = dealt(hand, self.viewer_id)["senders"]
+        senders = deal_proof_of(hand, self.viewer_id)["senders"]
         return Response(
             ReplaySerializer(replay_of(hand, self.viewer_id) | {"senders": senders}).data
         )

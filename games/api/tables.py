@@ -12,21 +12,21 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from accounts.models import MAX_CHIPS
 from accounts.visitors import club_of
 from core.api.fields import flag, moment, one_of, text, whole
-from core.api.filters import FlagFilter, IdFilter
+from core.api.filters import BooleanFilter, IdFilter
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
 from core.db import writer
 from games.api.serializers import TableViewSerializer
 from games.engine import attendance
 from games.engine.live import LiveTable
 from games.engine.table_view import view_for
-from games.forms import LENGTHS, PACES, USUAL_TERMS, CasualTableForm
+from games.forms import CASUAL_DEFAULTS, LENGTHS, PACES, CasualTableForm
 from games.house_bots import LEVELS
 from games.lifecycle import casual, practice
-from games.lifecycle.own_chips import own_chips
+from games.lifecycle.casual import own_chips
 from games.models import Seat, Table
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 
@@ -44,8 +44,8 @@ class TableBaseView(ApiView):
         live, viewer = LiveTable.read(pk), self.viewer_id
         # Any site can make a browser send a GET with its cookie, so that proves nothing.
         is_at_the_screen = self.request.auth or self.request.method not in SAFE_METHODS
-        if viewer and is_at_the_screen and attendance.looks_in(live, viewer):
-            writer.write_in_queue(attendance.arrived.later(pk, viewer))
+        if viewer and is_at_the_screen and attendance.note_visit(live, viewer):
+            writer.write_in_queue(attendance.mark_arrived.later(pk, viewer))
             live = LiveTable.read(pk)
         audience = attendance.audiences([pk])[pk]._asdict()
         return Response({"code": live.table.code, **view_for(live, viewer), **audience})
@@ -78,7 +78,7 @@ class ListedTableSerializer(Serializer):
 class TableFilter(filters.FilterSet):  # type: ignore[misc]
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.value) for kind in LISTED_KINDS])
     tournament_id = IdFilter()
-    has_room = FlagFilter(method="roomy", help_text="Casual, with a free chair.")
+    has_room = BooleanFilter(method="roomy", help_text="Casual, with a free chair.")
 
     def roomy(self, tables: QuerySet[Table], _field: str, wanted: bool) -> QuerySet[Table]:
         counted = tables.alias(taken=Count("seats", filter=Q(seats__left_at=None)))
@@ -87,12 +87,12 @@ class TableFilter(filters.FilterSet):  # type: ignore[misc]
 
 
 class NewTableSerializer(Serializer):
-    chairs = whole(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, default=USUAL_TERMS["chairs"])
-    ante = whole(min_value=1, max_value=MAX_CHIPS, default=USUAL_TERMS["ante"])
+    chairs = whole(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, default=CASUAL_DEFAULTS["chairs"])
+    ante = whole(min_value=1, max_value=MAX_CHIPS, default=CASUAL_DEFAULTS["ante"])
     buy_in = whole(
-        "At least five antes.", min_value=1, max_value=MAX_CHIPS, default=USUAL_TERMS["buy_in"]
+        "At least five antes.", min_value=1, max_value=MAX_CHIPS, default=CASUAL_DEFAULTS["buy_in"]
     )
-    pace = one_of(PACES, "8, 15 or 45 seconds a turn.", default=USUAL_TERMS["pace"])
+    pace = one_of(PACES, "8, 15 or 45 seconds a turn.", default=CASUAL_DEFAULTS["pace"])
     rotations = one_of(LENGTHS, "Null plays until everybody leaves.", null=True, default=None)
     listed = flag("False keeps it out of every list.", default=True)
 
@@ -126,7 +126,7 @@ class NewPracticeSerializer(Serializer):
     """What is left out is as in your last practice game."""
 
     level = one_of(LEVELS, required=False)
-    bots = whole(min_value=1, max_value=practice.MOST_RIVALS, required=False, source="number")
+    bots = whole(min_value=1, max_value=practice.MAX_OPPONENTS, required=False, source="number")
 
 
 class PracticeView(TableBaseView):
@@ -134,7 +134,9 @@ class PracticeView(TableBaseView):
     def post(self, request: Request) -> Response:
         """Start a practice game against bots, in place of any that you left unfinished."""
         player = self.member.player
-        rivals = practice.last_rivals(player.pk)._replace(**self.validated(NewPracticeSerializer))
+        rivals = practice.last_opponents(player.pk)._replace(
+            **self.validated(NewPracticeSerializer)
+        )
         club = club_of(request._request)
 
         def start() -> str:

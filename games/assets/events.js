@@ -5,7 +5,7 @@ import { tricksTaken } from "./view.js";
 const playsOf = (hand) => [...(hand.last_trick?.plays ?? []), ...hand.trick];
 
 /** A list of `{type, …}`, in the order of play. Either view may be many versions on. */
-export function happenings(before, table) {
+export function eventsBetween(before, table) {
   if (table.status === "closed") return before.status === "closed" ? [] : [{ type: "close" }];
   const { hand } = table;
   if (!hand) return [];

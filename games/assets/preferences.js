@@ -5,7 +5,7 @@ import { recall, remember } from "../../core/assets/storage.js";
 const keyOf = (setting) => `table.${setting}`;
 
 /** Returns an object of booleans by setting, which stays current. `changed` hears it too. */
-export function keepSettings(boxes, changed) {
+export function bindPreferences(boxes, changed) {
   const settings = {};
   for (const box of boxes) {
     const kept = recall("localStorage", keyOf(box.dataset.setting));
@@ -22,7 +22,7 @@ export function keepSettings(boxes, changed) {
 }
 
 /** For a page that shows cards and has no settings of its own. */
-export function useChosenDeck() {
+export function applyDeckPreference() {
   const isChosen = recall("localStorage", keyOf("fourColours")) === "true";
   document.body.classList.toggle("four-colours", isChosen);
 }

@@ -4,14 +4,14 @@ import { fill, gettext, ngettext } from "../../core/assets/i18n.js";
 import { cardName, suitName, suitOf } from "./cards/deck.js";
 import { half, isNewcomer, isShortOfPlayers, seatAt } from "./view.js";
 
-export const figure = (number) => number.toLocaleString(document.documentElement.lang);
+export const formatNumber = (number) => number.toLocaleString(document.documentElement.lang);
 
-export const signed = (number) =>
-  number < 0 ? `−${figure(-number)}` : `${number ? "+" : ""}${figure(number)}`;
+export const formatSigned = (number) =>
+  number < 0 ? `−${formatNumber(-number)}` : `${number ? "+" : ""}${formatNumber(number)}`;
 
 function chips(count) {
   // Translators: always the object of "takes" or "pays".
-  return fill(ngettext("%(count)s chip", "%(count)s chips", count), { count: figure(count) });
+  return fill(ngettext("%(count)s chip", "%(count)s chips", count), { count: formatNumber(count) });
 }
 
 /** The name of whoever plays, or played, the hand from a chair. */
@@ -21,7 +21,7 @@ export function nameAt(table, chair) {
 }
 
 /** Returns a function that words a sentence about a chair: to its player, or of them. */
-function teller(table, me) {
+function sentenceAbout(table, me) {
   const isMine = (chair) => chair === me && !isNewcomer(seatAt(table, me));
   return (chair, toYou, ofOther, values = {}) =>
     fill(isMine(chair) ? toYou : ofOther, { name: nameAt(table, chair), ...values });
@@ -48,7 +48,7 @@ export function stakesOfChange({ stakes, turn }, me) {
       : gettext(
           "If you change it on your turn: a win pays %(half)s, not %(whole)s, and no win costs %(half)s.",
         );
-  return fill(sentence, { half: figure(half(stakes)), whole: figure(stakes) });
+  return fill(sentence, { half: formatNumber(half(stakes)), whole: formatNumber(stakes) });
 }
 
 // Whole sentences, since other languages decline the suit.
@@ -59,7 +59,7 @@ const MUST_TRUMP = {
   C: gettext("You have no clubs, so you must play a trump."),
 };
 
-export function duty(hand, suit) {
+export function obligationText(hand, suit) {
   const led = suitOf(hand.trick[0].card);
   return suit === led
     ? fill(gettext("You must follow suit: %(suit)s."), { suit: suitName(suit) })
@@ -74,7 +74,7 @@ export function whoseTurn(table) {
 }
 
 export function trickTaken(table, me) {
-  return teller(table, me)(
+  return sentenceAbout(table, me)(
     table.hand.last_trick.taker,
     gettext("You take the trick."),
     gettext("%(name)s takes the trick."),
@@ -83,7 +83,7 @@ export function trickTaken(table, me) {
 
 export function resultHeadline(table, me) {
   const { winner, by } = table.hand.result;
-  const tell = teller(table, me);
+  const tell = sentenceAbout(table, me);
   if (winner === null) return gettext("Nobody takes three tricks.");
   return by === "gorb"
     ? tell(winner, gettext("You show a gorb!"), gettext("%(name)s shows a gorb!"))
@@ -92,7 +92,7 @@ export function resultHeadline(table, me) {
 
 export function resultSums(table, me) {
   const { changer, result } = table.hand;
-  const tell = teller(table, me);
+  const tell = sentenceAbout(table, me);
   const sums = [];
   if (result.winner !== null) {
     const won = { chips: chips(result.payout) };
@@ -125,16 +125,16 @@ export function resultSums(table, me) {
       "%(count)s chips stay in the bank.",
       count,
     );
-    sums.push(fill(stays, { count: figure(count) }));
+    sums.push(fill(stays, { count: formatNumber(count) }));
   }
   return sums;
 }
 
-/** One of `happenings`, for somebody who cannot see the table. Empty if it needs no words. */
-export function narrate(happening, { table, you }) {
-  const { chair, card } = happening;
-  const tell = teller(table, you?.chair);
-  switch (happening.type) {
+/** One of `eventsBetween`, for somebody who cannot see the table. Empty if it needs no words. */
+export function narrate(event, { table, you }) {
+  const { chair, card } = event;
+  const tell = sentenceAbout(table, you?.chair);
+  switch (event.type) {
     case "deal": {
       const cards = you?.cards.map(cardName).join(", ");
       const held = cards ? fill(gettext("Your cards: %(cards)s."), { cards }) : "";

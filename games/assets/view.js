@@ -56,7 +56,7 @@ export function netOf({ hand, ante }, chair) {
  * The suit that a player must put on the present trick, if any. The server alone says what is
  * legal: this explains its answer, and foresees it for a card chosen in advance.
  */
-export function suitOwed({ trick, trump }, { chair, cards }) {
+export function requiredSuit({ trick, trump }, { chair, cards }) {
   if (!trick.length || trick.some((play) => play.chair === chair)) return undefined;
   return [suitOf(trick[0].card), trump].find((suit) => cards.some((card) => suitOf(card) === suit));
 }

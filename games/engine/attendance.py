@@ -16,17 +16,20 @@ from games.models import Seat, Table
 
 def present(live: LiveTable) -> list[Seat]:
     at = topic(live.table.pk)
-    sockets, asked = presence.on(at), presence.asked_lately((at, s.player_id) for s in live.people)
+    sockets, asked = (
+        presence.sockets_on(at),
+        presence.recent_requests((at, s.player_id) for s in live.people),
+    )
     return [s for s in live.seated if sockets[s.player_id] or (at, s.player_id) in asked]
 
 
 def note_request(table_id: int, player_id: int) -> None:
     """A program that plays with no socket is at its table for as long as it keeps asking."""
-    presence.note_request(topic(table_id), player_id)
+    presence.record_request(topic(table_id), player_id)
 
 
-def looks_in(live: LiveTable, player_id: int) -> bool:
-    """Note the request if they sit here. Returns whether the table waits to hear `arrived`."""
+def note_visit(live: LiveTable, player_id: int) -> bool:
+    """Note the request if they sit here. Returns whether the table waits to hear `mark_arrived`."""
     own = [seat for seat in live.seated if seat.player_id == player_id]
     if not own or live.table.closed_at:
         return False
@@ -36,12 +39,12 @@ def looks_in(live: LiveTable, player_id: int) -> bool:
 
 
 @step()
-def arrived(live: LiveTable, *player_ids: int | None) -> None:
+def mark_arrived(live: LiveTable, *player_ids: int | None) -> None:
     """These seated players' sockets have opened."""
     clocks.resume(live)
     for player_id in player_ids:
         stop_awaiting(live, player_id)
-    clocks.hasten_practice(live, clocks.ANSWER_MS)
+    clocks.deal_practice_sooner(live, clocks.CONTRIBUTION_WAIT_MS)
 
 
 def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
@@ -54,7 +57,7 @@ def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
 
 
 @step()
-def dropped(live: LiveTable) -> None:
+def handle_disconnect(live: LiveTable) -> None:
     """A seated player's socket has closed."""
     stop_if_deserted(live)
 
@@ -79,8 +82,8 @@ def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
     people = seats.exclude(player__kind=Player.Kind.BOT)
     for table_id, player_id in people.values_list("table", "player"):
         seated[table_id].add(player_id)
-    everywhere = presence.on_each([topic(table_id) for table_id in table_ids])
-    asked = presence.asked_lately(
+    everywhere = presence.sockets_on_each([topic(table_id) for table_id in table_ids])
+    asked = presence.recent_requests(
         (topic(pk), each) for pk in seated for each in seated[pk] - everywhere[topic(pk)].keys()
     )
     found = {}

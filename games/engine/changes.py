@@ -25,7 +25,7 @@ from core.db.outcomes import Outcome
 from core.db.writer import Batchable
 from core.errors import Refusal
 from core.sockets import push
-from games.engine import blocked, unsaved
+from games.engine import lock_waits, unsaved
 from games.engine.live import LiveTable
 from games.engine.table_view import views_of
 from games.models import Table
@@ -37,13 +37,13 @@ T = TypeVar("T")
 
 ReadAhead = Callable[[list[LiveTable]], None]
 
-MOST_REMEMBERED = 2000
+MAX_CACHED_TABLES = 2000
 
 committed = Signal()
 """Sent with `lives`, the tables that a commit has changed."""
 
 
-class Memory:
+class TableCache:
     """A table is taken out to be changed, so what a failed change has done is never seen."""
 
     def __init__(self) -> None:
@@ -58,11 +58,11 @@ class Memory:
     def keep(self, lives: Sequence[LiveTable]) -> None:
         with self._lock:
             self._tables.update({e.table.code: e for e in lives if not e.table.closed_at})
-            while len(self._tables) > MOST_REMEMBERED:
+            while len(self._tables) > MAX_CACHED_TABLES:
                 self._tables.popitem(last=False)
 
 
-memory = Memory()
+table_cache = TableCache()
 
 
 def topic(table_id: int) -> str:
@@ -75,7 +75,7 @@ def changing(table_id: int, waited_since: float | None = None) -> Iterator[LiveT
 
     A caller that has been waiting since a monotonic time does not wait again for the lock.
     """
-    with blocked.noting(table_id, waited_since), transaction.atomic():
+    with lock_waits.record_timeout(table_id, waited_since), transaction.atomic():
         if not (live := _lock([table_id], nowait=bool(waited_since)).get(table_id)):
             raise Table.DoesNotExist(table_id)
         yield live
@@ -177,7 +177,7 @@ def _lock(
     rows = Table.objects.select_for_update(no_key=True, skip_locked=skip_locked, nowait=nowait)
     lives, unknown = {}, []
     for pk, code, version in rows.filter(pk__in=table_ids).values_list("pk", "code", "version"):
-        if live := memory.take(code, version):
+        if live := table_cache.take(code, version):
             lives[pk] = live
         else:
             unknown.append(pk)
@@ -212,4 +212,4 @@ def _announce(changed: list[LiveTable], lives: list[LiveTable]) -> None:
     if pushes:
         committed.send(Table, lives=changed)
         push.publish_now(pushes)
-    memory.keep(lives)  # only now, since the next change will work on these very objects
+    table_cache.keep(lives)  # only now, since the next change will work on these very objects

@@ -73,7 +73,7 @@ def reset(live: LiveTable, stack: int) -> None:
 
 def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:
     """It is stored with the change, or at once if it touches a wallet, which others may read."""
-    entry, balances = ledger.Entry(key, reason, list(lines)), live.balances
+    entry, balances = ledger.NewPosting(key, reason, list(lines)), live.balances
     live.unsaved.postings.append(entry)
     if live.table.is_casual and any(pk not in balances for line in entry.lines for pk in line[:2]):
         live.take_balances(ledger.post_all(live.unsaved.postings))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.engine import blocked
+from games.engine import lock_waits
 from games.engine.live import LiveTable
 from games.models import Seat, Table
 from games.models.web_processes import served_until
@@ -12,10 +12,10 @@ from games.models.web_processes import served_until
 MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
 PAGE_LOAD_MS = 5000
-ANSWER_MS = 1000
+CONTRIBUTION_WAIT_MS = 1000
 """For a page that has just seen a table's first commitment to send its randomness."""
 HURRIED_TURN_SECONDS = 5
-OUTAGE = timedelta(seconds=10)
+OUTAGE_THRESHOLD = timedelta(seconds=10)
 """A sweep or a web process that has been silent for longer than this was down."""
 
 
@@ -58,11 +58,11 @@ def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
     people = [seat for seat in seats if not seat.player.is_house_bot]
     wait_ms = table.arrival_seconds * 1000
     if all(seat.has_arrived for seat in people):
-        wait_ms = min(wait_ms, ANSWER_MS) if people else 0
+        wait_ms = min(wait_ms, CONTRIBUTION_WAIT_MS) if people else 0
     return max(table.hand_pause_ms, wait_ms)
 
 
-def hasten_practice(live: LiveTable, wait_ms: int) -> None:
+def deal_practice_sooner(live: LiveTable, wait_ms: int) -> None:
     """Its one person is here, so its first deal has nobody else to wait for."""
     table, due_at = live.table, live.now + wait_ms * MILLISECOND
     is_waiting = table.kind == Table.Kind.PRACTICE and not live.hand
@@ -75,7 +75,7 @@ def set_cap(live: LiveTable) -> None:
         live.table.cap_at = live.now + timedelta(minutes=minutes)
 
 
-def put_off_cap(live: LiveTable) -> None:
+def postpone_cap(live: LiveTable) -> None:
     """By the most that an outage in this turn or pause can have lasted."""
     table = live.table
     if table.cap_at:
@@ -120,7 +120,7 @@ def resume(live: LiveTable) -> None:
     table.deserted_at, live.changed = None, True
 
 
-def send_away(live: LiveTable, seat: Seat) -> None:
+def mark_away(live: LiveTable, seat: Seat) -> None:
     """Give a seat to the clock, which moves at once if the turn is theirs."""
     seat.timeouts_in_a_row = Seat.TIMEOUTS_UNTIL_AWAY
     resume(live)
@@ -129,7 +129,7 @@ def send_away(live: LiveTable, seat: Seat) -> None:
     live.changed = True
 
 
-def wake(live: LiveTable, seat: Seat) -> None:
+def mark_back(live: LiveTable, seat: Seat) -> None:
     """A player who was away is not any more, and gets a whole turn if it is theirs."""
     if seat.is_away:
         seat.timeouts_in_a_row = 0
@@ -149,10 +149,12 @@ def charge(live: LiveTable) -> None:
         return
     if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
         return
-    if live.now - due_at > OUTAGE:  # the club was down, and this move has beaten its recovery
-        put_off_cap(live)
+    if (
+        live.now - due_at > OUTAGE_THRESHOLD
+    ):  # the club was down, and this move has beaten its recovery
+        postpone_cap(live)
     elif time_left(live).time_bank_ms < seat.time_bank_ms:
-        if blocked.in_this_turn(live.table):
+        if lock_waits.delayed_this_turn(live.table):
             return
         # What follows may prove to be an outage, and this move may have been waiting on it.
         until = min(served_until().values(), default=live.now)

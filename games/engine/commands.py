@@ -22,7 +22,7 @@ class Sender(NamedTuple):
 @dataclass(frozen=True)
 class Field:
     kind: type[int] | type[str]
-    among: Collection[Any] | None = None
+    choices: Collection[Any] | None = None
     about: str | None = None
     is_optional: bool = False
     pattern: str | None = None
@@ -45,7 +45,9 @@ def _job_of(service: Callable[..., Any]) -> Callable[..., Callable[[], Any]]:
 
 
 def _move(table_id: int, sender: Sender, **sent: Any) -> Callable[[], int]:
-    move = moves.Command(sent["id"], sent["version"], parse_action(sent["action"]), sender.by_token)
+    move = moves.MoveRequest(
+        sent["id"], sent["version"], parse_action(sent["action"]), sender.by_token
+    )
     return moves.make_move.later(table_id, sender.player_id, move)
 
 

@@ -10,7 +10,7 @@ from core import metrics
 from core.db import writer
 from games import chance
 from games.bots import BOTS
-from games.engine import blocked, clocks, experts, hands
+from games.engine import clocks, expert_moves, hands, lock_waits
 from games.engine.changes import committed, step
 from games.engine.live import LiveTable
 from games.fairness import commitments
@@ -18,11 +18,11 @@ from games.lifecycle import between_hands, closing
 from games.models import Mover, Table
 from games.rules.table import default_action
 
-GRACE = timedelta(seconds=20)
+OUTAGE_GRACE = timedelta(seconds=20)
 """After an outage, the time for pages to reconnect before clocks run again."""
-SHORT_GRACE = timedelta(seconds=5)
+SHORT_OUTAGE_GRACE = timedelta(seconds=5)
 """The same after a short one. A page tries again at least every four seconds."""
-PUNCTUAL = timedelta(seconds=1)
+MAX_TIMER_DELAY = timedelta(seconds=1)
 """A timer that is later than this leaves its table to the sweep, which knows about outages."""
 
 
@@ -31,7 +31,7 @@ def due_tables(by: datetime | None = None) -> QuerySet[Table]:
 
 
 def _read_deals(lives: list[LiveTable]) -> None:
-    commitments.read_coming_deals([live for live in lives if not live.to_move])
+    commitments.read_next_deals([live for live in lives if not live.to_move])
 
 
 @step(read_ahead=_read_deals)
@@ -41,7 +41,7 @@ def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool
         return False
     if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
         return False
-    if _waits_on_a_person(live) and blocked.in_this_turn(live.table):
+    if _waits_on_a_person(live) and lock_waits.delayed_this_turn(live.table):
         _restart(live)
         return False
     return _meet(live)
@@ -56,13 +56,13 @@ def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
             continue
         if table.due_at and not (table.paused_at or table.deserted_at or table.idle_since):
             wait = (table.due_at - live.now).total_seconds()
-            writer.follow_up(wait, _end_pause.later(table.id, table.version))
+            writer.submit_later(wait, _end_pause.later(table.id, table.version))
 
 
 @step(read_ahead=_read_deals)
 def _end_pause(live: LiveTable, version: int) -> None:
     due_at = live.table.due_at
-    if live.table.version == version and due_at and due_at <= live.now <= due_at + PUNCTUAL:
+    if live.table.version == version and due_at and due_at <= live.now <= due_at + MAX_TIMER_DELAY:
         _meet(live)
 
 
@@ -77,19 +77,19 @@ def _meet(live: LiveTable) -> bool:
         if not _move_for_seat(live):
             return False
     else:
-        between_hands.go_on(live)
+        between_hands.end_pause(live)
     metrics.LATENESS_SECONDS.observe(lateness.total_seconds())
     return True
 
 
 @step()
-def give_back(live: LiveTable, lost: timedelta) -> None:
+def give_time_back(live: LiveTable, lost: timedelta) -> None:
     """Add a short outage to the present turn. However often, it is at most a fresh turn."""
     table = live.table
     if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
         return
-    fresh = (table.deserted_at or live.now) + SHORT_GRACE
-    shift = min(lost + SHORT_GRACE, fresh - table.turn_started_at)
+    fresh = (table.deserted_at or live.now) + SHORT_OUTAGE_GRACE
+    shift = min(lost + SHORT_OUTAGE_GRACE, fresh - table.turn_started_at)
     if table.due_at and shift > timedelta():
         table.turn_started_at += shift
         if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
@@ -107,9 +107,9 @@ def restart_clock(live: LiveTable) -> None:
 
 def _restart(live: LiveTable) -> None:
     table = live.table
-    clocks.put_off_cap(live)
+    clocks.postpone_cap(live)
     was_deserted, table.deserted_at = table.deserted_at is not None, None
-    grace_ms = GRACE // clocks.MILLISECOND
+    grace_ms = OUTAGE_GRACE // clocks.MILLISECOND
     if live.to_move:
         clocks.start_turn(live, grace_ms)
     elif live.hand or table.is_casual:
@@ -132,11 +132,11 @@ def _move_for_seat(live: LiveTable) -> bool:
     assert live.to_move is not None
     player, sight = live.to_move.player, live.sight_to_move
     if not player.is_house_bot:
-        hands.step(live, default_action(sight), Mover.CLOCK)
+        hands.apply_action(live, default_action(sight), Mover.CLOCK)
     elif not live.table.awaits_expert:
-        hands.step(live, BOTS[player.bot_level](sight, chance.source()), Mover.BOT)
-    elif action := experts.choice(live):
-        hands.step(live, action, Mover.BOT)
+        hands.apply_action(live, BOTS[player.bot_level](sight, chance.source()), Mover.BOT)
+    elif action := expert_moves.choice(live):
+        hands.apply_action(live, action, Mover.BOT)
     else:
         return False
     return True

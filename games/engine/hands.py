@@ -39,7 +39,7 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
     _arrive_at(live, HandState.begin(live.hand.record().deal), before=None)
 
 
-def step(live: LiveTable, action: Action, mover: Mover, command_id: str = "") -> Move:
+def apply_action(live: LiveTable, action: Action, mover: Mover, command_id: str = "") -> Move:
     """Make a move for the seat whose turn it is, or raise IllegalAction having changed nothing."""
     seat, before = live.to_move, live.state
     assert seat is not None

@@ -19,13 +19,13 @@ from games.rules.sight import SeatSight, seat_sight
 from games.rules.table import plays_extra_hand, share_to_join
 
 
-class ComingDeal(NamedTuple):
+class NextDeal(NamedTuple):
     commitment: Commitment
     sent: dict[int, str]
     """The randomness that each player has contributed."""
 
 
-class Shown(NamedTuple):
+class EncodedView(NamedTuple):
     """The encoded parts of the latest view that an ordinary move may leave as they were."""
 
     balances: dict[int, int]
@@ -48,9 +48,9 @@ class LiveTable:
     dealt_in: list[Seat] = field(init=False)
     """The seats of the latest hand, numbered as the rules number them."""
     unsaved: Unsaved = field(init=False)
-    coming_deal: ComingDeal | None = None
+    next_deal: NextDeal | None = None
     """As it was read in this transaction, if it has been. It changes under no new version."""
-    shown: Shown | None = None
+    shown: EncodedView | None = None
 
     def __post_init__(self) -> None:
         by_id = {seat.id: seat for seat in self.seats}
@@ -108,7 +108,7 @@ class LiveTable:
         return live
 
     def begin_change(self, now: datetime) -> None:
-        self.now, self.changed, self.coming_deal = now, False, None
+        self.now, self.changed, self.next_deal = now, False, None
         if self.unsaved.new_rows:  # the last change may have dealt another hand
             self._watch()
         else:

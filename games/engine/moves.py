@@ -10,7 +10,7 @@ from games.engine.changes import step
 from games.engine.live import LiveTable
 from games.models import Move, Mover, Seat
 from games.rules.cards import Action
-from games.rules.hand import Fault, IllegalAction
+from games.rules.hand import Fault, IllegalActionError
 
 FAULTS = {
     Fault.HAND_OVER: _("This hand is over."),
@@ -22,7 +22,7 @@ FAULTS = {
 
 
 @dataclass(frozen=True)
-class Command:
+class MoveRequest:
     id: str
     """The client's own. A command sent again gets the first answer."""
     version: int
@@ -33,7 +33,7 @@ class Command:
 
 
 @step()
-def make_move(live: LiveTable, player_id: int | None, command: Command) -> int:
+def make_move(live: LiveTable, player_id: int | None, command: MoveRequest) -> int:
     """Play a card or call trump, and return the table version that this made."""
     if earlier := _earlier_move(live, player_id, command):
         if earlier.action != str(command.action):
@@ -55,8 +55,8 @@ def make_move(live: LiveTable, player_id: int | None, command: Command) -> int:
         raise Refusal("not_your_turn", _("It is not your turn."))
     clocks.resume(live)
     try:
-        return hands.step(live, command.action, Mover.PLAYER, command.id).version
-    except IllegalAction as illegal:
+        return hands.apply_action(live, command.action, Mover.PLAYER, command.id).version
+    except IllegalActionError as illegal:
         raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
 
 
@@ -66,7 +66,7 @@ def come_back(live: LiveTable, player_id: int | None) -> None:
     seat = live.seat_of(player_id)
     if not live.table.closed_at:
         _check_not_replaced(seat)
-        clocks.wake(live, seat)
+        clocks.mark_back(live, seat)
 
 
 def _check_not_replaced(seat: Seat) -> None:
@@ -74,7 +74,7 @@ def _check_not_replaced(seat: Seat) -> None:
         raise Refusal("replaced", _("The organizer has given your chair to a substitute."))
 
 
-def _earlier_move(live: LiveTable, player_id: int | None, command: Command) -> Move | None:
+def _earlier_move(live: LiveTable, player_id: int | None, command: MoveRequest) -> Move | None:
     """By player and not by seat: they may have left the seat since, or taken another."""
     hand = live.hand
     if hand and command.version < hand.first_version:

@@ -10,7 +10,7 @@ from accounts.models import Player
 from core.sockets.layer import Message
 from core.sockets.messages import encode
 from games.engine import clocks
-from games.engine.live import LiveTable, Shown
+from games.engine.live import EncodedView, LiveTable
 from games.models import Seat, Table
 from games.rules.cards import Action, Call, Card, Rank, Suit
 from games.rules.hand import MIN_PLAYERS, Play, best_play
@@ -26,7 +26,7 @@ _PLACE_IN_A_FAN = {action: place for place, action in enumerate(_FAN)}
 _NAME = {action: str(action) for action in _FAN}
 
 _A_MOVE_ALONE = {"version", "turn_version", "turn_started_at", "due_at", "awaits_expert", "log"}
-"""The columns that an ordinary move changes. Nothing in `Shown` depends on them."""
+"""The columns that an ordinary move changes. Nothing in `EncodedView` depends on them."""
 
 
 def views_of(live: LiveTable) -> Message:
@@ -34,7 +34,9 @@ def views_of(live: LiveTable) -> Message:
     table, sight = live.table, _sight(live)
     shown = live.shown
     if not (shown and shown.balances == live.balances and live.unsaved.columns <= _A_MOVE_ALONE):
-        shown = live.shown = Shown(live.balances.copy(), encode(_setting(live, sight))[:-1], {})
+        shown = live.shown = EncodedView(
+            live.balances.copy(), encode(_setting(live, sight))[:-1], {}
+        )
     public = f"{shown.setting},{encode(_play(live, sight))[1:]}"
     private = {}
     for seat in live.seated:

@@ -39,7 +39,7 @@ class Unsaved:
 
     def begin(self) -> None:
         self.new_rows: list[Model] = []
-        self.postings: list[ledger.Entry] = []
+        self.postings: list[ledger.NewPosting] = []
         self.after_commit: list[Callable[[], object]] = []
         self.columns: set[str] = set()
         """Once it is stored, all that differed in its rows."""
@@ -68,7 +68,7 @@ def store(changes: Sequence[Unsaved]) -> Mapping[int, int]:
     new: dict[type[Model], list[Model]] = defaultdict(list)
     old: dict[type[Model], list[Model]] = defaultdict(list)
     columns: dict[type[Model], set[str]] = defaultdict(set)
-    postings: list[ledger.Entry] = []
+    postings: list[ledger.NewPosting] = []
     for change in changes:
         for row in change.new_rows:
             new[type(row)].append(row)

@@ -1,15 +1,15 @@
 """The server's side of a fair deal: commit to a seed first, and deal from it with what was sent."""
 
 from core.db import bulk
-from games.engine.live import ComingDeal, LiveTable
+from games.engine.live import LiveTable, NextDeal
 from games.models import Commitment, Contribution, Hand, Table
-from games.rules.proof import MOST_DEALS, deck_seed, mix_of
+from games.rules.proof import MAX_DEALS, deck_seed, mix_of
 from games.rules.shuffle import seed_for_hand
 
 
-def for_a_round() -> Commitment:
+def create_for_round() -> Commitment:
     """For tables that keep in step. They collect once, before their first deal."""
-    commitment = Commitment.fresh(MOST_DEALS)
+    commitment = Commitment.fresh(MAX_DEALS)
     commitment.save(force_insert=True)
     return commitment
 
@@ -33,7 +33,7 @@ def shuffle_for(live: LiveTable, hand: Hand) -> None:
     if table.deal_series:
         hand.seed = seed_for_hand(bytes.fromhex(table.deal_series), hand.number).hex()
         return
-    commitment, sent = coming_deal(live)
+    commitment, sent = next_deal(live)
     if not commitment.mix:
         live.unsaved.watch(commitment)
         commitment.mix = mix_of(sent.values())
@@ -43,22 +43,22 @@ def shuffle_for(live: LiveTable, hand: Hand) -> None:
         live.unsaved.new_rows.append(following)
 
 
-def coming_deal(live: LiveTable) -> ComingDeal:
+def next_deal(live: LiveTable) -> NextDeal:
     """Locked, so that each contribution is either in the deck or refused."""
-    if not live.coming_deal:
-        read_coming_deals([live])
-    assert live.coming_deal
-    return live.coming_deal
+    if not live.next_deal:
+        read_next_deals([live])
+    assert live.next_deal
+    return live.next_deal
 
 
-def read_coming_deals(lives: list[LiveTable]) -> None:
+def read_next_deals(lives: list[LiveTable]) -> None:
     digests = {live.table.commitment_id for live in lives} - {None}
     if not digests:
         return
     locked = Commitment.objects.select_for_update(no_key=True).filter(pk__in=digests)
-    deals: dict[str | None, ComingDeal] = {each.digest: ComingDeal(each, {}) for each in locked}
+    deals: dict[str | None, NextDeal] = {each.digest: NextDeal(each, {}) for each in locked}
     sent = Contribution.objects.filter(commitment__in=digests)
     for digest, player_id, randomness in sent.values_list("commitment", "player", "randomness"):
         deals[digest].sent[player_id] = randomness
     for live in lives:
-        live.coming_deal = deals.get(live.table.commitment_id)
+        live.next_deal = deals.get(live.table.commitment_id)

@@ -11,7 +11,7 @@ from games.models import Contribution
 from games.rules.proof import is_value
 
 
-@step(read_ahead=commitments.read_coming_deals)
+@step(read_ahead=commitments.read_next_deals)
 def contribute(
     live: LiveTable, player_id: int | None, commitment: object, randomness: object
 ) -> None:
@@ -26,10 +26,10 @@ def contribute(
     if live.table.closed_at:
         raise Refusal("not_seated", _("You are not playing at this table."))
     player_id = live.seat_of(player_id).player_id
-    clocks.hasten_practice(live, 0)
+    clocks.deal_practice_sooner(live, 0)
 
     if commitment == live.table.commitment_id:
-        coming = commitments.coming_deal(live)
+        coming = commitments.next_deal(live)
         earlier, is_in_time = coming.sent.get(player_id), not coming.commitment.mix
     else:
         theirs = Contribution.objects.filter(commitment=commitment, player=player_id)

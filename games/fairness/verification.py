@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count
 
-from core.db.batches import Advance, batches, unwatched
+from core.db.batches import ProgressCallback, batches, no_progress
 from games.models import Commitment, Contribution, Hand
 from games.models.tables import Restore
 from games.rules.proof import deck_seed, hashed, mix_of
@@ -27,7 +27,7 @@ class _Dealt(NamedTuple):
     table__restores: list[list[Any]]
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts hands."""
     rows = Hand.objects.order_by("table", "number").values_list(*_Dealt._fields)
     for hands in batches(map(_Dealt._make, rows.iterator()), _HANDS_AT_A_TIME, advance):

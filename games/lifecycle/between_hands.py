@@ -3,28 +3,29 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
 from games.engine import attendance, chips, clocks, hands
 from games.engine.live import LiveTable
-from games.lifecycle import casual_bots, closing, substitutes
+from games.lifecycle import between_hands, casual_bots, closing, substitutes
 from games.models import Seat, Table
 from games.rules.hand import MIN_PLAYERS
 from games.signals import table_held
 
-HANDS_WHILE_AWAY = 3
+MAX_HANDS_AWAY = 3
 """Hands that the clock plays for an away player at a casual table, to keep their claim."""
-CHAIR_KEPT = timedelta(minutes=10)
+SIT_OUT_TIMEOUT = timedelta(minutes=10)
 """How long somebody who sits out keeps their chair while others play."""
-ABANDONED_AFTER = timedelta(minutes=10)
+ABANDONED_TIMEOUT = timedelta(minutes=10)
 """How long a table waits for players with none of its own looking at it."""
-LONGEST_WAIT = timedelta(hours=1)
-IDLE_CHECK = timedelta(minutes=1)
+IDLE_TIMEOUT = timedelta(hours=1)
+IDLE_CHECK_INTERVAL = timedelta(minutes=1)
 
 
-def go_on(live: LiveTable) -> None:
+def end_pause(live: LiveTable) -> None:
     """The pause is over: deal, close, or wait for players or for other tables."""
     table, live.changed = live.table, True
     if table.is_casual:
@@ -40,7 +41,7 @@ def deal_or_close(live: LiveTable) -> None:
     players = live.able_to_play
     is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
     if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):
-        substitutes.take_their_chairs(live)
+        substitutes.seat_pending(live)
         hands.deal(live, live.able_to_play)
     else:
         closing.close(live)
@@ -85,7 +86,7 @@ def _go_on_casually(live: LiveTable) -> None:
         apply_requests(live, seat)
     _sit_out_those_who_cannot_play(live)
     for seat in live.seated:
-        if seat.sat_out_at and live.now - seat.sat_out_at >= CHAIR_KEPT:
+        if seat.sat_out_at and live.now - seat.sat_out_at >= SIT_OUT_TIMEOUT:
             closing.release(live, [seat])
     casual_bots.follow_backers(live)
 
@@ -104,7 +105,7 @@ def _go_on_casually(live: LiveTable) -> None:
 
 def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
     for seat in live.seated:
-        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= HANDS_WHILE_AWAY)
+        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= MAX_HANDS_AWAY)
         if is_asleep or live.is_out_of_chips(seat):
             seat.sat_out_at = seat.sat_out_at or live.now
 
@@ -141,7 +142,25 @@ def _wait_for_players(live: LiveTable) -> None:
     table = live.table
     table.idle_since = table.idle_since or live.now
     waited = live.now - table.idle_since
-    if waited >= LONGEST_WAIT or (waited >= ABANDONED_AFTER and not attendance.present(live)):
+    if waited >= IDLE_TIMEOUT or (waited >= ABANDONED_TIMEOUT and not attendance.present(live)):
         closing.close(live)
     else:
-        table.due_at = live.now + IDLE_CHECK
+        table.due_at = live.now + IDLE_CHECK_INTERVAL
+
+
+# MERGED: Tables that play the same deals. None starts a deal, or closes, until all are ready to.
+
+
+def are_all_waiting(tables: QuerySet[Table]) -> bool:
+    """Whether any is open, and every open one is waiting only for the others."""
+    open_ = tables.filter(closed_at=None)
+    return (
+        not open_.filter(Q(is_held=False) | Q(paused_at__isnull=False)).exists() and open_.exists()
+    )
+
+
+def release_held_table(live: LiveTable) -> None:
+    """Show the deal just played, and start the next. Only once all the tables have been waiting."""
+    live.table.is_held = False
+    live.table.shown_up_to = live.hand_number
+    between_hands.deal_or_close(live)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -15,21 +16,21 @@ from banks import ledger
 from banks.models import Account, Reason
 from core import rate_limits
 from core.errors import Refusal
-from games import house_bots, lobby_news, summons
+from games import current_seats, house_bots
 from games.engine import chips, clocks
 from games.engine.changes import changing
 from games.engine.live import LiveTable
 from games.lifecycle import between_hands, casual_bots, opening
 from games.models import Seat, Table
 
-MOST_SITTINGS_A_MINUTE = 15
+MAX_BUY_INS_PER_MINUTE = 15
 
 
 @transaction.atomic
 def open_casual(table: Table, host: Player) -> Table:
     """Save `table`, which carries the policy, with its host in the first chair."""
     table.kind, table.idle_since = Table.Kind.CASUAL, timezone.now()
-    table.due_at = table.idle_since + between_hands.IDLE_CHECK
+    table.due_at = table.idle_since + between_hands.IDLE_CHECK_INTERVAL
     opening.open_empty(table, ledger.open_account(Account.Kind.BANK))
     sit(table.pk, host.pk)
     return table
@@ -51,7 +52,7 @@ def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> Non
         staying = [seat for seat in live.seated if not seat.is_leaving]
         if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in staying):
             return
-        house_bots.check_free(level, table_id)
+        house_bots.check_capacity(level, table_id)
         # Nor one that has been here for somebody else, whose results would be added to its own.
         others = live.table.seats.exclude(left_at__isnull=False, backer=own.player_id)
         bot = house_bots.spare_bot(level, besides=set(others.values_list("player", flat=True)))
@@ -88,7 +89,7 @@ def stay(table_id: int, player_id: int | None) -> None:
     """Be dealt in again, after sitting out or asking to leave."""
     with _own_seat(table_id, player_id) as (live, seat):
         seat.sat_out_at, seat.is_leaving = None, False
-        clocks.wake(live, seat)
+        clocks.mark_back(live, seat)
 
 
 def pay_in(table_id: int, player_id: int | None) -> None:
@@ -169,7 +170,7 @@ def _buy_in(
         raise Refusal("table_full", _("Every chair at this table is taken."))
     if chair is not None and chair not in free:
         raise Refusal("chair_taken", _("That chair is not free."))
-    rate_limits.take(f"sit:{payer.pk}", (MOST_SITTINGS_A_MINUTE, 60))
+    rate_limits.enforce(f"sit:{payer.pk}", (MAX_BUY_INS_PER_MINUTE, 60))
 
     buy_in, chair = live.table.buy_in, free[0] if chair is None else chair
     chips.lock_wallets(live, payer.wallet_id)
@@ -179,7 +180,7 @@ def _buy_in(
     line = ledger.Line(payer.wallet_id, seat.stack_id, buy_in)
     chips.post(live, f"seat:{seat.pk}:buy_in", Reason.BUY_IN, [line])
     _settle(live, seat)
-    lobby_news.announce()
+    current_seats.refresh_lobby()
 
 
 def _settle(live: LiveTable, seat: Seat) -> None:
@@ -197,6 +198,28 @@ def _free_member(player_id: int | None) -> Player:
     if player is None:
         raise Refusal("not_signed_in", _("Sign in to take a seat."))
     membership.lock_player(player.pk)  # so that they cannot sit down at two tables at once
-    if summons.current_seat(player.pk):
+    if current_seats.current_seat(player.pk):
         raise Refusal("seated_elsewhere", _("You already have a seat at another table."))
     return player
+
+
+# MERGED: A member's wallet and total at a casual table. No view has them: a wallet changes on its own.
+
+
+class OwnChips(NamedTuple):
+    wallet: int
+    net: int | None
+    """Won or lost over the stays that have ended. None before the first has."""
+    bots_net: int | None
+    """The same for the bots that the member paid for."""
+
+
+def own_chips(table_id: int, player: Player) -> OwnChips:
+    ended = Seat.objects.filter(
+        table=table_id, table__kind=Table.Kind.CASUAL, left_at__isnull=False
+    )
+    won = F("final_stack") - F("bought")
+    nets = ended.aggregate(
+        net=Sum(won, filter=Q(player=player)), bots_net=Sum(won, filter=Q(backer=player))
+    )
+    return OwnChips(ledger.balance(player.wallet_id), **nets)

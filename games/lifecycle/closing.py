@@ -4,7 +4,7 @@ from django.db import transaction
 
 from banks.ledger import Line
 from banks.models import Reason
-from games import lobby_news, summons
+from games import current_seats
 from games.engine import chips
 from games.engine.changes import changing
 from games.engine.live import LiveTable
@@ -15,7 +15,7 @@ from games.signals import table_closed
 
 
 def close(live: LiveTable) -> None:
-    substitutes.let_go(live)
+    substitutes.cancel_pending(live)
     table, seats = live.table, live.seated
     stacks = [live.stack_of(seat) for seat in seats]
     split_bank(live)
@@ -49,10 +49,10 @@ def release(live: LiveTable, seats: list[Seat]) -> None:
     lines = [Line(s.stack_id, mint or s.wallet_id, live.stack_of(s)) for s in seats]
     for seat in seats:
         seat.final_stack, seat.left_at = live.stack_of(seat), live.now
-    summons.announce(*(seat.player for seat in seats))
+    current_seats.push_current(*(seat.player for seat in seats))
     chips.post(live, f"seat:{seats[0].pk}:cash_out", Reason.CASH_OUT, lines)
     if live.table.is_casual:
-        lobby_news.announce()
+        current_seats.refresh_lobby()
 
 
 def split_bank(live: LiveTable) -> None:
@@ -70,7 +70,7 @@ def split_bank(live: LiveTable) -> None:
                 seat.final_stack += share
 
 
-def call_off(table_id: int) -> None:
+def close_now(table_id: int) -> None:
     """Close a table at once. A hand in play stays unfinished, and its cards stay hidden."""
     with changing(table_id) as live:
         if not live.table.closed_at:

@@ -10,7 +10,7 @@ from accounts.models import Player
 from banks import ledger
 from banks.models import Account, Currency, Reason
 from core.db import bulk
-from games import chance, summons
+from games import chance, current_seats
 from games.engine.clocks import MILLISECOND, wait_for_first_deal
 from games.engine.live import LiveTable
 from games.fairness import commitments
@@ -18,7 +18,7 @@ from games.models import Seat, Table
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
-    summons.announce_seats(open_tables([(table, players)], stack))
+    current_seats.push_taken(open_tables([(table, players)], stack))
     return table
 
 
@@ -66,7 +66,7 @@ def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat
     live.changed = True
     live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
     live.balances[stack.pk] = 0
-    summons.announce_seats([seat])
+    current_seats.push_taken([seat])
     return seat
 
 

@@ -5,7 +5,7 @@ from django.dispatch import Signal
 from accounts.models import Player
 from banks.ledger import Line
 from banks.models import Reason
-from games import summons
+from games import current_seats
 from games.engine import attendance, chips, clocks
 from games.engine.live import LiveTable
 from games.lifecycle import opening
@@ -28,19 +28,19 @@ def can_be_replaced(live: LiveTable, seat: Seat) -> bool:
 def replace(live: LiveTable, seat: Seat, substitute: Player) -> None:
     """From the next deal. Until then the clock plays at once."""
     seat.replaced_by = substitute
-    clocks.send_away(live, seat)
+    clocks.mark_away(live, seat)
     attendance.stop_awaiting(live, seat.player_id)
 
 
-def take_their_chairs(live: LiveTable) -> None:
+def seat_pending(live: LiveTable) -> None:
     """Only just before a deal, so that a carried bank is never split with somebody who left."""
     for seat in live.seated:
         if seat.replaced_by and seat in live.able_to_play:
             _hand_over(live, seat, seat.replaced_by)
-    let_go(live)  # of those whose chairs have run out of chips
+    cancel_pending(live)  # of those whose chairs have run out of chips
 
 
-def let_go(live: LiveTable) -> None:
+def cancel_pending(live: LiveTable) -> None:
     """Undo each replacement that no deal will follow, so that its player is placed as usual."""
     for seat in live.seated:
         if seat.replaced_by_id:
@@ -52,7 +52,7 @@ def _hand_over(live: LiveTable, old: Seat, substitute: Player) -> None:
     stack, set_aside = live.stack_of(old), old.set_aside
     old.left_at, old.final_stack, old.set_aside = live.now, stack, 0
     old.save(update_fields=["left_at"])  # now, since a chair takes one player at a time
-    summons.announce(old.player)
+    current_seats.push_current(old.player)
 
     new = opening.add_seat(
         live, old.chair, substitute, is_substitute=True, has_arrived=True, set_aside=set_aside

@@ -9,8 +9,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.visitors import player_id_of
 from games.models import Hand, Table
-from games.replays.proof import dealt
-from games.replays.steps import replay_of
+from games.replays.replay import deal_proof_of, replay_of
 from games.replays.summaries import summarize
 
 HANDS_PER_PAGE = 30
@@ -38,7 +37,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     viewer_id = player_id_of(request.user, request.session)
     steps = replay_of(hand, viewer_id)
     context = {"hand": hand, "table": hand.table, "replay": steps, **neighbours}
-    context["dealt"] = dealt(hand, viewer_id)
+    context["dealt"] = deal_proof_of(hand, viewer_id)
     return render(request, "games/replay.html", context)
 
 

@@ -34,7 +34,7 @@ class Fault(StrEnum):
     MUST_PLAY_TRUMP = "must_play_trump"
 
 
-class IllegalAction(Exception):
+class IllegalActionError(Exception):
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault.value)
         self.fault = fault
@@ -199,9 +199,9 @@ class HandState:
     def after(self, action: Action) -> "HandState":
         seat = self.turn
         if seat is None:
-            raise IllegalAction(Fault.HAND_OVER)
+            raise IllegalActionError(Fault.HAND_OVER)
         if isinstance(action, Call) != bool(self.to_ask):
-            raise IllegalAction(Fault.WRONG_PHASE)
+            raise IllegalActionError(Fault.WRONG_PHASE)
         if isinstance(action, Card):
             return self._after_card(seat, action)
         if action is Call.CHANGE:
@@ -218,11 +218,13 @@ class HandState:
 
     def _after_card(self, seat: int, card: Card) -> "HandState":
         if card not in self.cards[seat]:
-            raise IllegalAction(Fault.CARD_NOT_HELD)
+            raise IllegalActionError(Fault.CARD_NOT_HELD)
         playable = self._playable(seat)
         if card not in playable:
             can_follow = playable[0].suit is self.trick[0].card.suit
-            raise IllegalAction(Fault.MUST_FOLLOW_SUIT if can_follow else Fault.MUST_PLAY_TRUMP)
+            raise IllegalActionError(
+                Fault.MUST_FOLLOW_SUIT if can_follow else Fault.MUST_PLAY_TRUMP
+            )
 
         left = tuple([held for held in self.cards[seat] if held != card])
         cards = (*self.cards[:seat], left, *self.cards[seat + 1 :])

@@ -15,7 +15,7 @@ from games.rules.cards import Card
 from games.rules.shuffle import shuffled
 
 SCHEME = "gorb-fair/1"
-MOST_DEALS = 256
+MAX_DEALS = 256
 """That one commitment can cover. It is more than the longest round has."""
 
 _VALUE = re.compile("[0-9a-f]{64}")
@@ -70,8 +70,8 @@ class Proof:
             raise ValueError(f'the proof\'s scheme must be "{SCHEME}"')
         deal, contributions = data.get("deal"), data.get("contributions")
         # Compared by value, since some writers spell 1 as 1.0.
-        if deal is None or isinstance(deal, bool) or deal not in range(1, MOST_DEALS + 1):
-            raise ValueError(f"the proof's deal must be a whole number from 1 to {MOST_DEALS}")
+        if deal is None or isinstance(deal, bool) or deal not in range(1, MAX_DEALS + 1):
+            raise ValueError(f"the proof's deal must be a whole number from 1 to {MAX_DEALS}")
         if not isinstance(contributions, list):
             raise ValueError("the proof's contributions must be a list")
         return cls(

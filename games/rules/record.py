@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules.cards import Action, Card, parse_action
-from games.rules.hand import Deal, HandState, IllegalAction
+from games.rules.hand import Deal, HandState, IllegalActionError
 
 FORMAT = "gorb-hand/1"
 
@@ -51,7 +51,7 @@ class Record:
         for index, action in enumerate(self.actions):
             try:
                 hand = hand.after(action)
-            except IllegalAction as illegal:
+            except IllegalActionError as illegal:
                 return {"status": "illegal", "at": index, "code": illegal.fault.value}
         return verdict_on(hand)
 

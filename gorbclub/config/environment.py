@@ -6,10 +6,14 @@ Addresses and secrets are never quoted back, since a refusal ends up in a log.
 import ipaddress
 import os
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from email.utils import parseaddr
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -141,3 +145,15 @@ def passwords_in(*urls: str) -> set[str]:
     written = {urlsplit(each).password or "" for each in urls}
     written |= {found for each in urls for found in re.findall(r"[?&]password=([^&]+)", each)}
     return (written | {unquote(each) for each in written}) - {""}
+
+
+# MERGED: For programs that load the club and are not ours: Daphne's and Celery's.
+
+
+@contextmanager
+def exit_if_misconfigured() -> Iterator[None]:
+    """They would bury the remedy under a traceback, or log it and carry on."""
+    try:
+        yield
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(f"gorbclub: {error}")

@@ -39,7 +39,7 @@ class ClubAdminSite(admin.AdminSite):
 
         page: dict[str, Any] = {"calendar": on_the_calendar()[:6]}
         if not Member.objects.exclude(pk=request.user.pk or 0).exists():
-            page |= public_url.shown(request, reverse("lobby"))
+            page |= public_url.qr_context(request, reverse("lobby"))
         return super().index(request, page)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:

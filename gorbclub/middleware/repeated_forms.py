@@ -14,7 +14,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
-from accounts.club_locale import View
+from accounts.middleware import GetResponse
 from core.optional_cache import attempt
 
 KEPT_SECONDS = 60
@@ -34,7 +34,7 @@ class Answer(NamedTuple):
         return response
 
 
-def repeated_forms(get_response: View) -> View:
+def RepeatedFormsMiddleware(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (key := _key_of(request)):
             return get_response(request)

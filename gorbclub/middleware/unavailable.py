@@ -13,7 +13,7 @@ from core.db import locks
 logger = logging.getLogger(__name__)
 
 
-class ServiceUnavailable(MiddlewareMixin):
+class ServiceUnavailableMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RedisError):
             # Play goes on without it. Signing in waits, since wrong guesses could not be counted.

@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 MOST_DIGITS = 18
 
 
-class UrlLimits(MiddlewareMixin):
+class UrlLimitsMiddleware(MiddlewareMixin):
     """PostgreSQL takes no NUL, and SQLite no number beyond 64 bits."""
 
     def process_view(

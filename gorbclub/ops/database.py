@@ -18,8 +18,8 @@ from banks import triggers
 from banks.models import Posting
 from core.db import locks
 from gorbclub.config import data_dir
+from gorbclub.ops import backend_checks, storage_checks
 from gorbclub.ops.backups import atomic_files, keys, schema
-from gorbclub.server import engines, storage_checks
 from tournaments.ratings import update
 
 
@@ -29,7 +29,7 @@ def make_room() -> None:
 
 def check() -> None:
     """Refuse a club whose database or key is lost, damaged, read-only or from a newer release."""
-    engines.check_answers()
+    backend_checks.check_connection()
     with data_dir.setup_lock(settings.DATA_DIR):
         keys.finish_replacing()
         storage_checks.check()
@@ -64,8 +64,8 @@ def _was_left_unfinished() -> bool:
 def is_served() -> bool:
     try:
         with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0) as lock:
-            atomic_files.hand_over(Path(lock.lock_file), like=settings.DATA_DIR)
-            return engines.has_other_processes()
+            atomic_files.match_owner(Path(lock.lock_file), like=settings.DATA_DIR)
+            return backend_checks.has_other_processes()
     except Timeout:
         return True
 

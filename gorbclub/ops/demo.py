@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Club, Player
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
 from tournaments.rounds import progress
@@ -58,9 +58,9 @@ def keep_busy() -> None:
 
 @transaction.atomic
 def _schedule(name: str, starts_in: timedelta, bots: int, **options: Any) -> None:
-    event = scheduling.schedule(
+    tournament = scheduling.schedule(
         Tournament(name=name, starts_at=timezone.now() + starts_in, **options)
     )
-    entries.set_bots(event.pk, "random", bots // 3)
-    entries.set_bots(event.pk, "greedy", bots - bots // 3)
-    progress.advance(event.pk)
+    registration.set_bots(tournament.pk, "random", bots // 3)
+    registration.set_bots(tournament.pk, "greedy", bots - bots // 3)
+    progress.advance(tournament.pk)

@@ -15,7 +15,7 @@ def find() -> Path | None:
     headers = _headers(settings.BACKUP_DIR)
     key = ""
     with suppress(ImproperlyConfigured):
-        key = keys.on_hand()
+        key = keys.configured()
     for path in sorted(headers, key=lambda path: headers[path].taken_at, reverse=True):
         header = headers[path]
         if not header.is_empty and _is_ours(header, key) and not schema.unknown(header.migrations):

@@ -11,11 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from gorbclub.config import environment
-from gorbclub.ops import database
+from gorbclub.ops import backend_checks, database
 from gorbclub.ops.backups import automatic, keys
 from gorbclub.ops.logs import lines
 from gorbclub.ops.monitoring import processes
-from gorbclub.server import engines
 
 logger = logging.getLogger(__name__)
 
@@ -32,34 +31,34 @@ class Role(StrEnum):
 _has_begun = False
 
 
-def heed_ctrl_c() -> None:
+def restore_sigint_handler() -> None:
     """A shell starts a background job with SIGINT ignored, and Twisted would leave it so."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def begin(role: Role) -> None:
+def prepare_process(role: Role) -> None:
     """Refuse a set-up that cannot work. Only the first call counts: `serve` has a beat inside."""
     global _has_begun
     if _has_begun:
         return
     _has_begun = True
     _check_settings(role)
-    engines.check_postgresql(will_migrate=role is Role.SERVE)
+    backend_checks.check_postgresql(will_migrate=role is Role.SERVE)
     # Before anything reads the key, which would make one, and before this counts as a server.
     if role is Role.SERVE:
         database.check()
-        if engines.has_other_processes():
+        if backend_checks.has_other_processes():
             database.check_needs_no_upgrade()
     else:
         database.prepare()
     _disconnect()  # since connections are about to be named after the key
     environment.check_secret("GORB_SECRET_KEY", str(settings.SECRET_KEY))
-    engines.check_other_processes()
+    backend_checks.check_other_processes()
     if role is Role.SERVE:
         database.prepare(to_serve=True)
     if settings.REDIS_URL:
-        engines.check_redis()
-    keys.note()
+        backend_checks.check_redis()
+    keys.record()
     connection.close()
     if role in (Role.WORKER, Role.SWEEP, Role.BEAT):
         _disconnect()  # a worker's children must not inherit connections, and beat needs none

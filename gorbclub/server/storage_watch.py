@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import connection
 
-from core.db.sqlite.wal import CHECK_SECONDS, FilesLost, WriteAheadLog
+from core.db.sqlite.wal import CHECK_SECONDS, FilesLostError, WriteAheadLog
 from gorbclub.config import remedies
 
 
@@ -29,7 +29,7 @@ def watching() -> Iterator[None]:
             is_last = stopping.wait(CHECK_SECONDS)
             try:
                 wal.check()
-            except FilesLost as error:
+            except FilesLostError as error:
                 endings.append(f"The club has stopped, because {error}.\n{_rescue(wal)}")
                 if not stopping.is_set():
                     signal.raise_signal(signal.SIGINT)

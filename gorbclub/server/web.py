@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from core import pool
 from core.db import writer
 from gorbclub.ops.deadlines import watchdog
-from gorbclub.server.loop import loop
+from gorbclub.server.event_loop import loop
 
 SERVERS = ("daphne", "uvicorn")
 OPEN_FILES = 65536
@@ -57,7 +57,7 @@ def run(
         on_ready(bound_port)
 
     _allow_many_connections()
-    with pool.running("tournaments.formats"), beside(), watchdog.kept(host, port):
+    with pool.running("tournaments.formats"), beside(), watchdog.running(host, port):
         try:
             listen(application, host, port, ready)
         finally:

@@ -3,21 +3,21 @@
 from django.db import OperationalError
 
 
-class Broken(BaseException):
+class InvariantError(BaseException):
     """A promise. Not an Exception, which the sweep or a commit hook would log and forget."""
 
 
-class Crash(BaseException):
+class CrashError(BaseException):
     """Like `kill -9`, it gives no `except Exception` a say."""
 
 
-class Injected(Exception):
+class InjectedError(Exception):
     """The only errors that a service may end in."""
 
 
-class Outage(Injected, OperationalError):
+class InjectedOutageError(InjectedError, OperationalError):
     pass
 
 
-class Bug(Injected):
+class InjectedBugError(InjectedError):
     """One step's own fault, with the database well."""

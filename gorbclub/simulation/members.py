@@ -5,8 +5,8 @@ from typing import Any
 
 from accounts.models import Player
 from games.models import Table
-from gorbclub.simulation.world import World
-from tournaments import entries
+from gorbclub.simulation.context import Context
+from tournaments.entries import registration
 from tournaments.models import Tournament
 from tournaments.rulings import calls
 
@@ -14,29 +14,29 @@ _AT_A_CASUAL_TABLE = [*["sit"] * 4, "leave", "sit_out", "stay", "top_up", "pay_i
 
 
 class Members:
-    def __init__(self, world: World, people: list[Player], casual_table: Table | None) -> None:
-        self._world, self._people, self._casual_table = world, people, casual_table
-        self._rng = world.weather.rng
+    def __init__(self, context: Context, people: list[Player], casual_table: Table | None) -> None:
+        self._context, self._people, self._casual_table = context, people, casual_table
+        self._rng = context.rates.rng
         if people:
-            world.timeline.every(lambda: self._rng.uniform(0, 5), self._stir)
+            context.timeline.every(lambda: self._rng.uniform(0, 5), self._stir)
 
     def _stir(self) -> None:
-        if self._world.weather.is_calm or not self._world.machine.is_up:
+        if self._context.rates.is_calm or not self._context.server.is_up:
             return
-        person, ask = self._rng.choice(self._people), self._world.network.ask
+        person, ask = self._rng.choice(self._people), self._context.network.ask
         if self._casual_table and self._rng.random() < 0.4:
             wish = self._rng.choice(_AT_A_CASUAL_TABLE)
-            self._world.network.command(wish, self._casual_table.pk, person.pk)
+            self._context.network.command(wish, self._casual_table.pk, person.pk)
             return
         tournament = self._rng.choice(Tournament.objects.order_by("pk"))
-        actions: list[partial[Any]] = [partial(entries.join)] * 3
+        actions: list[partial[Any]] = [partial(registration.join)] * 3
         if tournament.is_running:
-            actions[:0] = [partial(entries.come_back)] * 8
-            actions += [partial(entries.retire), partial(calls.call, text="Misdeal")]
+            actions[:0] = [partial(registration.come_back)] * 8
+            actions += [partial(registration.retire), partial(calls.call, text="Misdeal")]
         elif tournament.start_by_hand:
             return  # the one that was asked for has just the players that were asked for
         else:
-            actions += [partial(entries.withdraw), *[partial(entries.check_in)] * 2]
+            actions += [partial(registration.withdraw), *[partial(registration.check_in)] * 2]
         action = self._rng.choice(actions)
         what = f"{action.func.__name__} by {person.pk} in {tournament.pk}"
         ask(what, partial(action, tournament.pk, person))

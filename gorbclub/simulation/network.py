@@ -15,11 +15,10 @@ from games.engine.commands import COMMANDS, Sender
 from gorbclub import tasks
 from gorbclub.celery import app
 from gorbclub.simulation import queries
-from gorbclub.simulation.errors import Injected
+from gorbclub.simulation.errors import InjectedError
 from gorbclub.simulation.faults import FaultRates
-from gorbclub.simulation.machine import Machine
-from gorbclub.simulation.processes import Process
-from gorbclub.simulation.promises import Promises, Sent
+from gorbclub.simulation.invariants import Invariants, SentMove
+from gorbclub.simulation.server import Process, Server
 from gorbclub.simulation.timeline import Job, Timeline
 from gorbclub.simulation.writers import Writers
 
@@ -33,12 +32,12 @@ IDLE_SWEEP = 4
 
 class Network:
     def __init__(
-        self, timeline: Timeline, weather: FaultRates, machine: Machine, promises: Promises
+        self, timeline: Timeline, rates: FaultRates, server: Server, invariants: Invariants
     ) -> None:
         self.unanswered = 0
         self._swept_at = 0.0
-        self._timeline, self._weather, self._machine = timeline, weather, machine
-        self._writers, self._promises = Writers(timeline, weather, machine), promises
+        self._timeline, self._rates, self._server = timeline, rates, server
+        self._writers, self._invariants = Writers(timeline, rates, server), invariants
         self._routes: dict[tuple[int, int], Process] = {}
         """By table and player, where the socket is."""
 
@@ -57,27 +56,27 @@ class Network:
             app.control.purge()
 
     def carry(self, what: str, arrive: Job) -> None:
-        weather = self._weather
-        if weather.brings("dropped"):
+        rates = self._rates
+        if rates.brings("dropped"):
             self._timeline.note("dropped", what)
             return
-        if weather.brings("doubled"):
+        if rates.brings("doubled"):
             self._timeline.note("doubled", what)
-            self._timeline.after(weather.lasting(LONGEST_DELAY), arrive)
-        if weather.brings("delayed"):
+            self._timeline.after(rates.lasting(LONGEST_DELAY), arrive)
+        if rates.brings("delayed"):
             self._timeline.note("delayed", what)
-            self._timeline.after(weather.lasting(LONGEST_DELAY), arrive)
+            self._timeline.after(rates.lasting(LONGEST_DELAY), arrive)
         else:
-            self._timeline.after(weather.rng.uniform(0.005, 0.05), arrive)
+            self._timeline.after(rates.rng.uniform(0.005, 0.05), arrive)
 
     def to_server(self, what: str, job: Job) -> None:
         """For any process: a task, or a request for a page."""
 
         def arrive() -> None:
-            if free := self._machine.free:
-                process = self._weather.rng.choice(free)
+            if free := self._server.free:
+                process = self._rates.rng.choice(free)
                 self._timeline.note("step", f"{what}, on {process.name}")
-                self._machine.run(process, job)
+                self._server.run(process, job)
 
         self.carry(what, arrive)
 
@@ -93,7 +92,7 @@ class Network:
             except Refusal as refusal:
                 answer = refusal
             if check:
-                with self._machine.exposed(False):
+                with self._server.exposed(False):
                     check(answer)
             reply(answer)
 
@@ -102,18 +101,18 @@ class Network:
     def command(self, name: str, table_id: int, player_id: int, **fields: Any) -> None:
         """The same for a message on a table's socket."""
         what = f"{name} by {player_id} at {table_id} {' '.join(map(str, fields.values()))}"
-        move = Sent(table_id, player_id, **fields) if name == "move" else None
+        move = SentMove(table_id, player_id, **fields) if name == "move" else None
 
         def queue(reply: Reply, process: Process) -> None:
             if move:
-                self._promises.move_queued(move, process)
+                self._invariants.move_queued(move, process)
             work = COMMANDS[name].job(table_id, Sender(player_id), **fields)
             self._writers.write(process, work, partial(hear, reply, process))
 
         def hear(reply: Reply, process: Process, answer: object) -> None:
             if move:
-                self._promises.move_answered(move, process, answer)
-            if not isinstance(answer, Injected):
+                self._invariants.move_answered(move, process, answer)
+            if not isinstance(answer, InjectedError):
                 reply(answer)
 
         def send(reply: Reply) -> None:
@@ -154,7 +153,7 @@ class Network:
         self, what: str, table_id: int, player_id: int, queue: Callable[[Process], None]
     ) -> None:
         def arrive() -> None:
-            if self._machine.is_up:
+            if self._server.is_up:
                 process = self._process_for(table_id, player_id)
                 self._timeline.note("step", f"{what}, on {process.name}")
                 queue(process)
@@ -163,13 +162,13 @@ class Network:
 
     def _process_for(self, table_id: int, player_id: int) -> Process:
         """The proxy sends a table's sockets to one process, except when it does not."""
-        process, serving = self._routes.get((table_id, player_id)), self._machine.serving
-        if process and process.is_up and self._weather.brings("moved socket"):
+        process, serving = self._routes.get((table_id, player_id)), self._server.serving
+        if process and process.is_up and self._rates.brings("moved socket"):
             self._timeline.note("moved socket")
-            process = self._weather.rng.choice(serving)
+            process = self._rates.rng.choice(serving)
         elif not (process and process.is_up):
             # Neighbours share a process, or so few tables would seldom meet in a batch.
-            at = table_id // 3 + self._weather.brings("wrong process")
+            at = table_id // 3 + self._rates.brings("wrong process")
             process = serving[at % len(serving)]
         self._routes[table_id, player_id] = process
         return process
@@ -177,7 +176,7 @@ class Network:
     def _beat(self) -> None:
         """Most sweeps that would find nothing to do are left out, or they would be half the run."""
         now = self._timeline.now
-        if self._machine.is_up and (now - self._swept_at >= IDLE_SWEEP or queries.is_any_due()):
+        if self._server.is_up and (now - self._swept_at >= IDLE_SWEEP or queries.is_any_due()):
             self._swept_at = now
             self.to_server("sweep", tasks.sweep)
 

@@ -9,22 +9,24 @@ from typing import Any
 from accounts import membership, wallets
 from accounts.models import AuditEntry, Member, Player
 from games.models import Seat
-from gorbclub.simulation.promises import done_once
-from gorbclub.simulation.world import World
-from tournaments import directing
-from tournaments.control_room import announcing, pauses, seating, substitutes, timing
+from gorbclub.simulation.context import Context
+from gorbclub.simulation.invariants import check_stored_once
+from tournaments import organizer_actions
+from tournaments.control_room import announcements, pauses, seating, substitutes, timing
 from tournaments.in_person import scoring
 from tournaments.in_person.figures import Figures, Line
 from tournaments.models import Match, Ruling, Tournament
-from tournaments.rulings import calls, making
+from tournaments.rulings import calls, services
 
 REASON = "Simulated"
 
 
 class Organizer:
-    def __init__(self, world: World, me: Member, people: list[Player], main: Tournament) -> None:
-        self._world, self._me, self._people, self._main = world, me, people, main
-        self._rng, self._tokens = world.weather.rng, count(1)
+    def __init__(
+        self, context: Context, me: Member, people: list[Player], main: Tournament
+    ) -> None:
+        self._context, self._me, self._people, self._main = context, me, people, main
+        self._rng, self._tokens = context.rates.rng, count(1)
         self._whims = [
             *(self._pause, self._add_time, self._last_rotation, self._postpone, self._announce),
             *(self._set_rounds, self._redraw, self._swap, self._replace, self._remove),
@@ -32,16 +34,16 @@ class Organizer:
             *[self._rule] * 5,
         ]
         patience = self._rng.choice([6, 20, 60])
-        world.timeline.every(lambda: self._rng.uniform(0, patience), self._interfere)
-        world.timeline.every(lambda: self._rng.uniform(1, 12), self._do_the_needful)
+        context.timeline.every(lambda: self._rng.uniform(0, patience), self._interfere)
+        context.timeline.every(lambda: self._rng.uniform(1, 12), self._do_the_needful)
 
     def _interfere(self) -> None:
-        if self._world.machine.is_up and not self._world.weather.is_calm:
+        if self._context.server.is_up and not self._context.rates.is_calm:
             self._rng.choice(self._whims)(self._rng.choice(Tournament.objects.order_by("pk")))
 
     def _do_the_needful(self) -> None:
         """All else must happen by itself."""
-        if not self._world.machine.is_up:
+        if not self._context.server.is_up:
             return
         for tournament in Tournament.objects.filter(ended_at=None).order_by("pk"):
             if tournament.is_scheduled and tournament.start_by_hand:
@@ -60,7 +62,7 @@ class Organizer:
 
     def _ask(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
         what = f"{action.__name__}({', '.join(str(each) for each in arguments)})"
-        self._world.network.ask(what, partial(action, *arguments, by=self._me, **more))
+        self._context.network.ask(what, partial(action, *arguments, by=self._me, **more))
 
     def _ask_once(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
         token = f"t{next(self._tokens)}"
@@ -70,7 +72,7 @@ class Organizer:
             rows = AuditEntry.objects.filter(posting__key__contains=f":{token}:")
         else:
             rows = AuditEntry.objects.filter(token=token)
-        self._world.network.ask(what, work, partial(done_once, what, rows))
+        self._context.network.ask(what, work, partial(check_stored_once, what, rows))
 
     def _one_of(self, rows: Any) -> Any:
         found = list(rows.order_by("pk"))
@@ -84,16 +86,16 @@ class Organizer:
         if tournament.is_checking_in:
             coming = coming.filter(is_checked_in=True) | coming.filter(player__member=None)
         if coming.count() >= tournament.min_players:
-            self._ask(directing.start, tournament.pk)
+            self._ask(organizer_actions.start, tournament.pk)
         else:
-            self._ask(directing.cancel, tournament.pk, REASON)
+            self._ask(organizer_actions.cancel, tournament.pk, REASON)
 
     def _write_down(self, match: Match) -> None:
         players = list(match.placings.values_list("player", flat=True))
         figures = Figures(tuple(Line(place=self._rng.randint(1, len(players))) for _ in players))
         for player in self._rng.sample(players, self._rng.choice([0, 1, 2, 2])):
             enter = partial(scoring.enter, match.pk, player, figures)
-            self._world.network.ask(f"a scorecard from {player}", enter)
+            self._context.network.ask(f"a scorecard from {player}", enter)
         if self._rng.random() < 0.3:
             self._ask(scoring.decide, match.pk, figures, REASON)
 
@@ -112,7 +114,7 @@ class Organizer:
             self._ask(timing.end_break, tournament.pk)
 
     def _announce(self, tournament: Tournament) -> None:
-        self._ask_once(announcing.announce, tournament.pk, "Tea is ready")
+        self._ask_once(announcements.announce, tournament.pk, "Tea is ready")
 
     def _set_rounds(self, tournament: Tournament) -> None:
         self._ask(timing.set_rounds, tournament.pk, self._rng.randint(1, 3))
@@ -135,11 +137,11 @@ class Organizer:
     def _remove(self, tournament: Tournament) -> None:
         keeps_its_players = tournament == self._main and tournament.is_scheduled
         if not keeps_its_players and (entry := self._one_of(tournament.entries)):
-            self._ask(directing.remove, entry, REASON)
+            self._ask(organizer_actions.remove, entry, REASON)
 
     def _cancel(self, tournament: Tournament) -> None:
         if tournament != self._main:
-            self._ask(directing.cancel, tournament.pk, REASON)
+            self._ask(organizer_actions.cancel, tournament.pk, REASON)
 
     def _give_chips(self, _tournament: Tournament) -> None:
         amount = self._rng.choice([-950, -800, -100, 50])
@@ -150,7 +152,7 @@ class Organizer:
             member = self._rng.choice(self._people).member
             change = partial(self._ask, membership.set_role_or_access, member, None, reason=REASON)
             change(False)
-            self._world.timeline.after(self._world.weather.lasting(100), partial(change, True))
+            self._context.timeline.after(self._context.rates.lasting(100), partial(change, True))
 
     def _rule(self, tournament: Tournament) -> None:
         token, particulars = f"t{next(self._tokens)}", self._a_ruling(tournament)
@@ -158,10 +160,10 @@ class Organizer:
             return
         fields = {"tournament_id": tournament.pk, "organizer": self._me, "reason": REASON}
         what = f"ruling {token}, {particulars['kind']} in {tournament.pk}"
-        self._world.network.ask(
+        self._context.network.ask(
             what,
-            lambda: making.make(Ruling(token=token, **fields, **particulars)),
-            partial(done_once, what, Ruling.objects.filter(token=token)),
+            lambda: services.make_ruling(Ruling(token=token, **fields, **particulars)),
+            partial(check_stored_once, what, Ruling.objects.filter(token=token)),
         )
 
     def _a_ruling(self, tournament: Tournament) -> dict[str, Any]:

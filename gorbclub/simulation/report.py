@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Prefetch
 
 from tournaments.models import Match, Placing, Tournament
-from tournaments.standings import standings
+from tournaments.results.standings import standings
 
 
-def of(tournament: Tournament) -> dict[str, Any]:
+def build(tournament: Tournament) -> dict[str, Any]:
     """Who sat where, shoot-outs aside, and the standings."""
     rounds: list[list[list[str]]] = [[] for _ in range(tournament.round_number)]
     matches = Match.objects.filter(round__tournament=tournament, is_shootout=False)

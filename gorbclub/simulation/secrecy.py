@@ -11,7 +11,7 @@ from games.models import Hand
 from games.rules.cards import DECK, Card, parse_action
 from games.rules.hand import Deal, HandState, Win, gorb_of
 from gorbclub.simulation import queries
-from gorbclub.simulation.errors import Broken
+from gorbclub.simulation.errors import InvariantError
 
 _CARD = re.compile('"({})"'.format("|".join(re.escape(str(card)) for card in DECK)))
 
@@ -24,7 +24,7 @@ class _Dealt(NamedTuple):
     """Its commitment, if other tables deal from that too."""
 
 
-class Secrecy:
+class SecrecyCheck:
     def __init__(self) -> None:
         self._dealt: dict[int, _Dealt] = {}
 
@@ -48,10 +48,12 @@ class Secrecy:
             hidden = set(_CARD.findall(frame)) - face_up - own.get(viewer, set())
             if hidden or any(seed in frame for seed in dealt.seeds):
                 sent = " ".join(sorted(hidden)) or "the seed"
-                raise Broken(f"viewer {viewer} of table {table_id} was sent {sent}")
+                raise InvariantError(f"viewer {viewer} of table {table_id} was sent {sent}")
         is_shown = json.loads(views["public"])["hand"]
         if dealt.shared and is_shown and queries.has_yet_to_finish(dealt.shared, hand.number):
-            raise Broken(f"table {table_id} showed deal {hand.number} before all had played it")
+            raise InvariantError(
+                f"table {table_id} showed deal {hand.number} before all had played it"
+            )
 
     def _as_dealt(self, hand_id: int) -> _Dealt:
         if hand_id not in self._dealt:

@@ -15,16 +15,16 @@ from django.test import override_settings
 from games import chance
 from games.engine import changes
 from gorbclub.ops.deadlines import sweep
-from gorbclub.simulation import evening
-from gorbclub.simulation.errors import Broken, Injected
+from gorbclub.simulation import fixtures
+from gorbclub.simulation.clients import Clients
+from gorbclub.simulation.context import Context
+from gorbclub.simulation.errors import InjectedError, InvariantError
 from gorbclub.simulation.faults import FaultRates
+from gorbclub.simulation.invariants import unfinished
 from gorbclub.simulation.members import Members
 from gorbclub.simulation.network import LONGEST_DELAY
 from gorbclub.simulation.organizer import Organizer
-from gorbclub.simulation.phones import Phones
-from gorbclub.simulation.promises import unfinished
 from gorbclub.simulation.timeline import EPOCH, Timeline
-from gorbclub.simulation.world import World
 from tournaments.models import Tournament
 from tournaments.rounds import bulk_actions, tables
 
@@ -38,7 +38,7 @@ LONGEST_EVENING = 24 * 3600
 
 
 def play(
-    players: int, seed: int, terms: dict[str, Any], tell: Callable[[str], None]
+    players: int, seed: int, settings: dict[str, Any], tell: Callable[[str], None]
 ) -> tuple[Tournament, Counter[str]]:
     """On an empty database. Returns the tournament and what befell it, or raises Broken."""
     rng = Random(f"faults {seed}")
@@ -47,49 +47,49 @@ def play(
         chance.seeded(seed),
         time_machine.travel(EPOCH, tick=False) as clock,
         override_settings(SWEEP_SECONDS=0),  # its budget is in real time, which no seed replays
-        patch.object(changes, "memory", changes.Memory()),
+        patch.object(changes, "table_cache", changes.TableCache()),
         _short_steps(rng),
         _no_errors_logged(),
     ):
-        tonight = evening.set_up(rng, players, terms)
+        tonight = fixtures.create(rng, players, settings)
         sweep.recover()
-        world = World.of(Timeline(clock.move_to, tell), FaultRates.drawn(rng))
-        phones = Phones(world, tonight.people)
-        Members(world, tonight.people, tonight.casual_table)
-        Organizer(world, tonight.organizer, tonight.people, tonight.main)
-        with world.network.wired(phones.pushed), world.machine.wired():
-            _weather_it(world, tonight)
+        context = Context.of(Timeline(clock.move_to, tell), FaultRates.drawn(rng))
+        clients = Clients(context, tonight.people)
+        Members(context, tonight.people, tonight.casual_table)
+        Organizer(context, tonight.organizer, tonight.people, tonight.main)
+        with context.network.wired(clients.pushed), context.server.wired():
+            _weather_it(context, tonight)
     tonight.main.refresh_from_db()
-    return tonight.main, world.timeline.tally
+    return tonight.main, context.timeline.tally
 
 
-def _weather_it(world: World, tonight: evening.Evening) -> None:
+def _weather_it(context: Context, tonight: fixtures.Fixtures) -> None:
     is_playing = Tournament.objects.filter(pk=tonight.main.pk, ended_at=None).exists
-    while world.machine.uptime < LONGEST_STORM and is_playing():
-        _run_for(world, 5)
-        if world.weather.rng.random() < 0.05:
-            world.promises.check_books()
-    _run_for(world, AFTERMATH)
-    world.weather.is_calm = True
-    world.timeline.note("calm")
-    _run_for(world, LONGEST_DELAY)  # for what is still on its way
+    while context.server.uptime < LONGEST_STORM and is_playing():
+        _run_for(context, 5)
+        if context.rates.rng.random() < 0.05:
+            context.invariants.check_books()
+    _run_for(context, AFTERMATH)
+    context.rates.is_calm = True
+    context.timeline.note("calm")
+    _run_for(context, LONGEST_DELAY)  # for what is still on its way
 
     if table := tonight.casual_table:
         for person in tonight.people:
-            world.network.command("leave", table.pk, person.pk)
-    while (left := unfinished()) or world.network.unanswered:
-        _run_for(world, 5)
-        if world.machine.uptime > min(
-            world.promises.last_progress + LONGEST_STANDSTILL, LONGEST_EVENING
+            context.network.command("leave", table.pk, person.pk)
+    while (left := unfinished()) or context.network.unanswered:
+        _run_for(context, 5)
+        if context.server.uptime > min(
+            context.invariants.last_progress + LONGEST_STANDSTILL, LONGEST_EVENING
         ):
-            raise Broken(f"with no faults left, these do not finish: {', '.join(left)}")
-    world.promises.check_books()
+            raise InvariantError(f"with no faults left, these do not finish: {', '.join(left)}")
+    context.invariants.check_books()
 
 
-def _run_for(world: World, seconds: float) -> None:
-    until = world.machine.uptime + seconds
-    while world.machine.uptime < until:
-        world.timeline.step()
+def _run_for(context: Context, seconds: float) -> None:
+    until = context.server.uptime + seconds
+    while context.server.uptime < until:
+        context.timeline.step()
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def _short_steps(rng: Random) -> Iterator[None]:
         patch.multiple(
             bulk_actions, TABLES_A_STEP=at_once, ENTRIES_A_STEP=at_once, BREATH_SECONDS=0
         ),
-        patch.object(tables, "AT_A_TIME", at_once),
+        patch.object(tables, "BATCH_SIZE", at_once),
     ):
         yield
 
@@ -112,9 +112,11 @@ def _no_errors_logged() -> Iterator[None]:
     class Alarm(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             error = record.exc_info[1] if record.exc_info else None
-            is_injected = any(isinstance(each, Injected) for each in (error, *(record.args or ())))
+            is_injected = any(
+                isinstance(each, InjectedError) for each in (error, *(record.args or ()))
+            )
             if record.levelno >= logging.ERROR and not is_injected:
-                raise Broken(f"an error was logged: {record.getMessage()}") from error
+                raise InvariantError(f"an error was logged: {record.getMessage()}") from error
 
     with patch.object(logging.getLogger(), "handlers", [Alarm()]):
         yield

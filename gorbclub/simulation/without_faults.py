@@ -11,18 +11,18 @@ from games import chance
 from games.engine import deadlines
 from games.models import Table
 from gorbclub.simulation.timeline import EPOCH
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Tournament
 from tournaments.rounds import progress
 from tournaments.schedule import scheduling
 
 
-def play(players: int, seed: int, **terms: Any) -> Tournament:
+def play(players: int, seed: int, **settings: Any) -> Tournament:
     """The same seed, on an empty database, plays the very same cards."""
     with chance.seeded(seed), time_machine.travel(EPOCH, tick=False) as clock:
-        tournament = scheduling.schedule(Tournament(name="Simulation", starts_at=EPOCH, **terms))
-        entries.set_bots(tournament.pk, "random", players // 2)
-        entries.set_bots(tournament.pk, "greedy", players - players // 2)
+        tournament = scheduling.schedule(Tournament(name="Simulation", starts_at=EPOCH, **settings))
+        registration.set_bots(tournament.pk, "random", players // 2)
+        registration.set_bots(tournament.pk, "greedy", players - players // 2)
         while due_at := _next_deadline():
             clock.move_to(max(due_at, timezone.now()))
             for table_id in list(

@@ -1,57 +1,13 @@
-from datetime import datetime
+"""Template tags that the base templates use."""
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone, translation
-from django.utils.formats import number_format
-from django.utils.html import format_html
-
-from accounts.models import Member, Player
-from games import summons
-from games.engine.clocks import ms_between
-from games.house_bots import LEVELS
-from games.models import Seat
+from django.utils import translation
 
 register = template.Library()
-
-
-@register.filter
-def bot_level(level: str) -> str:
-    return str(LEVELS[level])
-
-
-@register.filter
-def bot_badge(player: Player) -> str:
-    """To follow a name: nothing for a person, and with the level for one of the house's bots."""
-    if not player.is_labelled_bot:
-        return ""
-    level = f" · {bot_level(player.bot_level)}" if player.bot_level else ""
-    return format_html(' <span class="badge">{}{}</span>', translation.gettext("Bot"), level)
-
-
-@register.filter
-def chips(amount: int) -> str:
-    return number_format(amount, use_l10n=True, force_grouping=True).replace("-", "−")
-
-
-@register.filter
-def signed_chips(amount: int) -> str:
-    return f"+{chips(amount)}" if amount > 0 else chips(amount)
-
-
-@register.simple_tag
-def countdown(moment: datetime) -> str:
-    """The script gets the time left and not the date, since a device's clock may be wrong."""
-    left_ms = max(0, ms_between(timezone.now(), moment))
-    return format_html('<span class="countdown" data-ms="{}"></span>', left_ms)
 
 
 @register.simple_tag
 def script_strings_url() -> str:
     return reverse("strings", args=[settings.ASSETS_VERSION, translation.get_language()])
-
-
-@register.simple_tag
-def seat_of(member: Member) -> Seat | None:
-    return summons.current_seat(member.player_id)

@@ -40,7 +40,7 @@ class Candidate:
         )
 
 
-class Spotlight:
+class FeaturedTable:
     """Remembers the table shown, so that all the viewers of a web process watch together."""
 
     def __init__(self) -> None:
@@ -63,11 +63,11 @@ class Spotlight:
         return self._table_id
 
 
-_spotlight = Spotlight()
+_featured_table = FeaturedTable()
 
 
 def table_id() -> int | None:
-    return _spotlight.table_id()
+    return _featured_table.table_id()
 
 
 def table_code() -> str | None:

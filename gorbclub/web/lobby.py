@@ -16,15 +16,15 @@ from accounts.models import Player
 from accounts.visitors import club_of, member_of, player_id_of
 from core.sockets import presence
 from core.sockets.page_consumer import PageConsumer
-from games import lobby_news, summons
+from games import current_seats
 from games.lifecycle import practice
 from games.models import Seat, Table
 from gorbclub.web.daily_chips import top_up_if_broke
 from tournaments.pages import overview
-from tournaments.pages.own_events import own_events
+from tournaments.pages.own_tournaments import own_tournaments
 
-MOST_TABLES = 40
-MOST_NAMES = 60
+MAX_TABLES = 40
+MAX_NAMES = 60
 
 
 @never_cache
@@ -47,7 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "is_arriving": member and member.player not in content["here"],  # with no socket yet
             "practice": practice.unfinished(player_id_of(request.user, request.session)),
             "past": overview.past()[:3],
-            "own": own_events(member),
+            "own": own_tournaments(member),
         }
     )
     return render(request, "site/lobby.html", context)
@@ -56,7 +56,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 class LobbyConsumer(PageConsumer):
     @staticmethod
     def topic(subject: int, /) -> str:
-        return lobby_news.TOPIC
+        return current_seats.LOBBY_TOPIC
 
     async def find_subject(self) -> int:
         return 0  # there is one lobby
@@ -70,14 +70,12 @@ def _content() -> dict[str, Any]:
     seated = Seat.objects.filter(left_at=None).select_related("player").order_by("chair")
     tables = Table.objects.filter(kind=Table.Kind.CASUAL, is_listed=True, closed_at=None)
     tables = tables.prefetch_related(Prefetch("seats", seated, to_attr="seated"))
-    here = sorted(presence.on(summons.EVERYBODY))
+    here = sorted(presence.sockets_on(current_seats.MEMBERS_TOPIC))
     return {
-        "tables": list(tables.order_by("-pk")[:MOST_TABLES]),
+        "tables": list(tables.order_by("-pk")[:MAX_TABLES]),
         "calendar": list(overview.on_the_calendar()[:4]),
-        "here": list(
-            Player.objects.filter(pk__in=here[:MOST_NAMES]).order_by(Alphabetical("name"))
-        ),
-        "more_here": max(0, len(here) - MOST_NAMES),
+        "here": list(Player.objects.filter(pk__in=here[:MAX_NAMES]).order_by(Alphabetical("name"))),
+        "more_here": max(0, len(here) - MAX_NAMES),
     }
 
 
@@ -87,9 +85,12 @@ def _version(content: dict[str, Any]) -> int:
     def named(player: Player) -> tuple[object, ...]:
         return player.pk, player.name, player.kind
 
-    def on_card(event: Any) -> tuple[object, ...]:
+    def on_card(tournament: Any) -> tuple[object, ...]:
         # Its version rises with every result, and a card shows none of them.
-        return event.pk, (event.name, event.players) if event.is_running else event.version
+        return tournament.pk, (
+            tournament.name,
+            tournament.players,
+        ) if tournament.is_running else tournament.version
 
     shown = (
         [(t.pk, t.code, [named(seat.player) for seat in t.seated]) for t in content["tables"]],

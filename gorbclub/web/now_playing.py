@@ -63,10 +63,10 @@ class NowPlayingConsumer(LiveConsumer):
             f'"table":{message["public"]},"seated":{encode(self.is_seated)}}}'
         )
 
-    async def pushed(self, message: Message) -> None:
+    async def on_push(self, message: Message) -> None:
         # A push from the table just left may already have been on its way.
         if "close" in message or message["topic"] == self.topic(self.subject):
-            await super().pushed(message)
+            await super().on_push(message)
 
     @classmethod
     def beats(cls, subjects: Collection[int]) -> dict[int, Message]:
@@ -76,7 +76,7 @@ class NowPlayingConsumer(LiveConsumer):
         chosen = featured.table_code()
         return {subject: beat | {"featured": chosen} for subject, beat in beats.items()}
 
-    def present_on(self) -> str:
+    def presence_topic(self) -> str:
         return self.topic(self.subject)
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
@@ -113,22 +113,22 @@ def _about(live: LiveTable) -> Message:
 
 def _interval() -> Message:
     """What to say while nothing is playing. Its version is a digest of the event that it names."""
-    event = overview.on_the_calendar().filter(is_in_person=False).first()
-    if event is None:
+    tournament = overview.on_the_calendar().filter(is_in_person=False).first()
+    if tournament is None:
         return {"type": "interval", "version": 0, "tournament": None}
-    at = _resumes_at(event)
+    at = _resumes_at(tournament)
     in_ms = at and max(0, clocks.ms_between(timezone.now(), at))
     return {
         "type": "interval",
-        "version": zlib.crc32(f"{event.pk}:{event.version}".encode()),
-        "tournament": _named(event) | {"running": event.is_running, "in_ms": in_ms},
+        "version": zlib.crc32(f"{tournament.pk}:{tournament.version}".encode()),
+        "tournament": _named(tournament) | {"running": tournament.is_running, "in_ms": in_ms},
     }
 
 
-def _resumes_at(event: Tournament) -> datetime | None:
-    if event.is_running:
-        return event.next_round_at
-    return event.starts_at if event.starts_at > timezone.now() else None
+def _resumes_at(tournament: Tournament) -> datetime | None:
+    if tournament.is_running:
+        return tournament.next_round_at
+    return tournament.starts_at if tournament.starts_at > timezone.now() else None
 
 
 def _named(tournament: Tournament) -> Message:

@@ -15,20 +15,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Member, Notice
+from banks.templatetags.chips import chips
 from core.sockets.layer import Message
 from games.models import Seat, Table
-from gorbclub.templatetags.site import chips
 from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
-from tournaments.pages.next_start import Seating, next_seating
-from tournaments.rulings.wording import ANSWERED, RULED
+from tournaments.pages.next_start import NextSeating, next_seating
+from tournaments.rulings.descriptions import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
 REDRAW_SHOWN = timedelta(seconds=20)
 """From the opening of the new table."""
 
 
-class Viewer(NamedTuple):
+class PageViewer(NamedTuple):
     table_id: int
     member_id: int | None
     """The player of a member."""
@@ -41,7 +41,7 @@ class Details(NamedTuple):
     """The table's tournament, once the table has closed."""
 
 
-def details_for(viewers: Collection[Viewer]) -> dict[Viewer, Details]:
+def details_for(viewers: Collection[PageViewer]) -> dict[PageViewer, Details]:
     with_events = Table.objects.select_related("match__round__tournament").only(*_COLUMNS)
     tables = with_events.in_bulk({each.table_id for each in viewers})
     # An old practice table may have been deleted under its page.
@@ -102,11 +102,11 @@ def _describe(table: Table, match: Match | None, is_ruled_on: bool) -> Message:
 
 
 def _links_of(match: Match, is_ruled_on: bool) -> dict[str, str]:
-    event = match.round.tournament
+    tournament = match.round.tournament
     links = {
-        "back": event.get_absolute_url(),
-        "call": reverse("tournament_call", args=[event.pk]),
-        "control": reverse("admin:control", args=[event.pk]),
+        "back": tournament.get_absolute_url(),
+        "call": reverse("tournament_call", args=[tournament.pk]),
+        "control": reverse("admin:control", args=[tournament.pk]),
     }
     return links | {"rulings": f"{links['back']}#rulings"} if is_ruled_on else links
 
@@ -145,14 +145,16 @@ def _with_unread_words(player_ids: Collection[int]) -> set[int]:
     return set(words.values_list("member__player", flat=True))
 
 
-def _warnings(viewers: Collection[Viewer], tables: Mapping[int, Table]) -> dict[Viewer, Message]:
+def _warnings(
+    viewers: Collection[PageViewer], tables: Mapping[int, Table]
+) -> dict[PageViewer, Message]:
     """Of a move from one table to another. Each is shown between two moments."""
     at_matches = {each.member_id for each in viewers if tables[each.table_id].is_match}
     elsewhere = {each.member_id for each in viewers if not tables[each.table_id].is_match}
     casual = Seat.objects.filter(player__in=at_matches - {None}, table__kind=Table.Kind.CASUAL)
     stood_up = set(casual.filter(left_at=None, is_leaving=True).values_list("player", flat=True))
     members = Member.objects.filter(player__in=elsewhere - {None}).select_related("player")
-    seatings: dict[int | None, Seating | None] = {m.player_id: next_seating(m) for m in members}
+    seatings: dict[int | None, NextSeating | None] = {m.player_id: next_seating(m) for m in members}
     redrawn = _just_redrawn(tables.values())
     found = {}
     for viewer in viewers:
@@ -178,7 +180,8 @@ def _just_redrawn(tables: Iterable[Table]) -> set[int]:
         if hasattr(table, "match") and table.opened_at > since and not table.closed_at
     }
     void = Round.ever_drawn.filter(
-        tournament__in={event for event, _number in rounds.values()}, status=Round.Status.VOID
+        tournament__in={tournament for tournament, _number in rounds.values()},
+        status=Round.Status.VOID,
     )
     played = Match.ever_drawn.filter(round__in=void).exclude(table=None)
     stopped = set(played.values_list("round__tournament", "round__number").order_by().distinct())
@@ -200,7 +203,7 @@ def _being_stood_up() -> Message:
     return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": STOOD_UP_SHOWN_MS}
 
 
-def _to_be_called(seating: Seating) -> Message:
+def _to_be_called(seating: NextSeating) -> Message:
     text = _("“%(name)s” will call you from this table in") % {"name": seating.tournament.name}
     times = {"from_ms": seating.warn_in_ms, "until_ms": seating.in_ms}
     return {"text": text, "counts_down": True, **times}

@@ -19,12 +19,12 @@ from core.db.reader import read
 from core.sockets.hub import hub
 from core.sockets.layer import Message
 from core.sockets.messages import encode, in_language_of, malformed
-from games.chat_room import TABLE_HOST
+from games.chat_room import TABLE_ROOM_POLICY
 from games.consumers import TableConsumer
 from games.models import Table
-from gorbclub.web.table_details import Details, Viewer, details_for
-from tournaments.pages import waiting
-from tournaments.pages.what_next import Reader
+from gorbclub.web.table_details import Details, PageViewer, details_for
+from tournaments.pages import what_next_feed
+from tournaments.pages.what_next import Recipient
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ REFRESH_SECONDS = 1.0
 class TablePageConsumer(TableConsumer):
     hears_chat = False
     """Not at a practice table, nor before the first refresh."""
-    _waiter: waiting.Waiter | None = None
+    _waiter: what_next_feed.Subscriber | None = None
     _refresh: asyncio.Handle | None = None
     _may_refresh_at = 0.0
     _has_ended = False
@@ -50,24 +50,24 @@ class TablePageConsumer(TableConsumer):
         finally:
             self._has_ended = True
             if self._waiter:
-                waiting.leave(self._waiter)
+                what_next_feed.leave(self._waiter)
             if self.hears_chat:
                 for topic in self.chat.topics:
                     await hub().leave(topic, self.chat)
 
     @cached_property
-    def page_viewer(self) -> Viewer:
+    def page_viewer(self) -> PageViewer:
         with in_language_of(self.scope["query_string"]):
             language = translation.get_language()
-        return Viewer(self.subject, self.player_id if self.viewer.user_id else None, language)
+        return PageViewer(self.subject, self.player_id if self.viewer.user_id else None, language)
 
     @cached_property
     def chat(self) -> RoomListener:
-        return RoomListener(TABLE_HOST, self.subject, self.page_viewer.member_id, self.send)
+        return RoomListener(TABLE_ROOM_POLICY, self.subject, self.page_viewer.member_id, self.send)
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         self.refresh_soon()
-        await super().opened()
+        await super().on_open()
 
     def commands(self) -> Mapping[str, Handler]:
         return self._page_commands
@@ -79,9 +79,12 @@ class TablePageConsumer(TableConsumer):
 
     async def _talk(self, message: Message) -> Message:
         # A command that is sent again after a lost line comes before the first refresh.
-        if not self.hears_chat and await read(partial(TABLE_HOST.find, self.route["code"])) is None:
+        if (
+            not self.hears_chat
+            and await read(partial(TABLE_ROOM_POLICY.find, self.route["code"])) is None
+        ):
             raise malformed()
-        return await self.chat.obey(message)
+        return await self.chat.run_command(message)
 
     async def _ask_to_refresh(self, _message: Message) -> Message:
         self.refresh_soon()
@@ -105,8 +108,8 @@ class TablePageConsumer(TableConsumer):
             return
         if details.waits_for and not self._waiter:
             _, member_id, language = self.page_viewer
-            reader = Reader(details.message["code"], member_id, language)
-            self._waiter = waiting.join(details.waits_for, reader, self.send)
+            reader = Recipient(details.message["code"], member_id, language)
+            self._waiter = what_next_feed.join(details.waits_for, reader, self.send)
         if details.message["kind"] != Table.Kind.PRACTICE and not self.hears_chat:
             self.hears_chat = True
             for topic in self.chat.topics:

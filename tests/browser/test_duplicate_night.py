@@ -8,8 +8,8 @@ from tests.support.server import eventually
 
 
 def test_tables_wait_for_each_other_and_a_spectator_sees_no_card(server, visit):
-    terms = {"format": "duplicate", "table_size": 2, "round_count": 1}
-    cup = server.stage(format_scenes.started, names=["Anna", "Boris"], **terms)
+    settings = {"format": "duplicate", "table_size": 2, "round_count": 1}
+    cup = server.stage(format_scenes.started, names=["Anna", "Boris"], **settings)
     anna = visit(cup["tables"]["Anna"], cup["sessions"]["Anna"], **PHONE)
     expect(anna.locator("#prompt")).to_contain_text("Waiting for the other tables")
     watcher = visit(cup["tables"]["Boris"], **DESKTOP)

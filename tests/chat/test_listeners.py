@@ -6,7 +6,7 @@ import json
 from chat.listeners import RoomListener
 from core.sockets.hub import hub
 from core.sockets.push import publish_now
-from games.chat_room import TABLE_HOST
+from games.chat_room import TABLE_ROOM_POLICY
 
 ANNA = 1
 HINT = {
@@ -22,7 +22,7 @@ HINT = {
 
 async def test_a_late_push_does_not_take_a_player_for_the_spectator_that_they_were():
     frames = asyncio.Queue()
-    listener = RoomListener(TABLE_HOST, 1, ANNA, frames.put)
+    listener = RoomListener(TABLE_ROOM_POLICY, 1, ANNA, frames.put)
     topic = listener.topics[0]
     talk = {"version": 1, "lines": [HINT], "players": [ANNA], "hushed": False}
     listener.take(talk)

@@ -7,28 +7,28 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import AuditEntry
-from chat import muting, reporting, rooms, talking
+from chat import messages, moderation, mutes, rooms
 from chat.models import Line, Report
 from core.errors import Refusal
-from games.chat_room import PARTING, TableHost
+from games.chat_room import HEARD_AFTER_LEAVING, TableRoomPolicy
 from games.lifecycle import casual, practice
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.lifecycle.opening import open_table
 from games.models import Table
 from tests.support import club
-from tournaments.chat_room import TournamentHost
+from tournaments.chat_room import TournamentRoomPolicy
 
-TABLE, EVENT = TableHost(), TournamentHost()
+TABLE, EVENT = TableRoomPolicy(), TournamentRoomPolicy()
 _ids = count()
 
 
-def say(subject, member, text, host=TABLE):
-    talking.say(host, subject.pk, member.player_id, f"c{next(_ids)}", text)
+def say(subject, member, text, policy=TABLE):
+    messages.say(policy, subject.pk, member.player_id, f"c{next(_ids)}", text)
     return Line.objects.latest("pk")
 
 
-def heard(subject, member, host=TABLE):
-    talk = rooms.transcript(host, subject.pk)
+def heard(subject, member, policy=TABLE):
+    talk = rooms.transcript(policy, subject.pk)
     return [line["text"] for line in rooms.heard_by(talk, member and member.player_id)]
 
 
@@ -49,7 +49,7 @@ class TestWhoHears:
         say(table, people[2], "lead the ace")
         assert heard(table, people[1]) == ["good luck"]
         assert heard(table, people[2]) == heard(table, None) == ["good luck", "lead the ace"]
-        call_off(table.pk)
+        close_now(table.pk)
         assert heard(table, people[1]) == ["good luck", "lead the ace"]
         assert not say(table, people[0], "good game").by_spectator
         assert say(table, people[2], "it was").by_spectator
@@ -63,7 +63,7 @@ class TestWhoHears:
         assert heard(table, people[1]) == []
         casual.leave(table.pk, people[1].player_id)
         assert heard(table, people[1]) == ["psst"]
-        clock.shift(PARTING)
+        clock.shift(HEARD_AFTER_LEAVING)
         assert say(table, people[1], "now I watch").by_spectator
 
     def test_players_hear_the_goodbye_of_somebody_who_has_just_left(self, clock, people):
@@ -103,15 +103,15 @@ class TestWhoHears:
             return [line["withheld"] for line in lines]
 
         for _repeat in range(2):
-            assert talking.say(TABLE, table.pk, people[0].player_id, "1", "hello") is False
-            assert talking.say(TABLE, table.pk, people[2].player_id, "1", "psst") is True
+            assert messages.say(TABLE, table.pk, people[0].player_id, "1", "hello") is False
+            assert messages.say(TABLE, table.pk, people[2].player_id, "1", "psst") is True
         assert withheld() == [False, True]
-        call_off(table.pk)
-        assert talking.say(TABLE, table.pk, people[2].player_id, "2", "well played") is False
+        close_now(table.pk)
+        assert messages.say(TABLE, table.pk, people[2].player_id, "2", "well played") is False
         assert withheld() == [False] * 3
 
     def test_a_crowd_neither_drowns_the_players_nor_adds_queries(self, table, people, monkeypatch):
-        monkeypatch.setattr(talking, "RATES", ())
+        monkeypatch.setattr(messages, "RATES", ())
         say(table, people[0], "good luck")
         with CaptureQueriesContext(connection) as few:
             heard(table, None)
@@ -122,16 +122,16 @@ class TestWhoHears:
         assert len(many) == len(few)
 
     def test_an_events_chat_is_shut_to_those_in_mid_round(self, people, clock):
-        event = club.tournament_of(people[:2])
-        say(event, people[0], "hello", EVENT)
-        club.start(event, clock)
-        say(event, people[2], "spades are bad today", EVENT)
-        assert heard(event, people[0], EVENT) == []
-        assert list(EVENT.played_by(people[0].player_id)) == [event.pk]
+        tournament = club.tournament_of(people[:2])
+        say(tournament, people[0], "hello", EVENT)
+        club.start(tournament, clock)
+        say(tournament, people[2], "spades are bad today", EVENT)
+        assert heard(tournament, people[0], EVENT) == []
+        assert list(EVENT.played_by(people[0].player_id)) == [tournament.pk]
         with pytest.raises(Refusal, match="chat_closed_in_play"):
-            say(event, people[0], "what do I do?", EVENT)
-        club.play_round(event, clock)
-        assert heard(event, people[0], EVENT) == ["hello", "spades are bad today"]
+            say(tournament, people[0], "what do I do?", EVENT)
+        club.play_round(tournament, clock)
+        assert heard(tournament, people[0], EVENT) == ["hello", "spades are bad today"]
 
     def test_a_practice_table_has_no_chat(self, table, people):
         alone = practice.start(people[2].player)
@@ -141,14 +141,14 @@ class TestWhoHears:
 class TestLimits:
     def test_a_repeat_is_stored_once_and_costs_nothing(self, table, people):
         for _ in range(10):
-            talking.say(TABLE, table.pk, people[0].player_id, "same", "hello")
+            messages.say(TABLE, table.pk, people[0].player_id, "same", "hello")
         with pytest.raises(Refusal, match="id_reused"):
-            talking.say(TABLE, table.pk, people[0].player_id, "same", "goodbye")
-        talking.say(TABLE, table.pk, people[1].player_id, "same", "hi")
+            messages.say(TABLE, table.pk, people[0].player_id, "same", "goodbye")
+        messages.say(TABLE, table.pk, people[1].player_id, "same", "hi")
         assert heard(table, None) == ["hello", "hi"]
 
     def test_a_flood_is_refused_for_a_while(self, clock, table, people):
-        most, seconds = talking.RATES[0]
+        most, seconds = messages.RATES[0]
         for _ in range(most):
             say(table, people[0], "ha")
         with pytest.raises(Refusal, match="too_fast"):
@@ -161,13 +161,13 @@ class TestLimits:
     def test_only_another_member_can_be_muted(self, people):
         for other in (people[0].player_id, 0, 10**30):
             with pytest.raises(Refusal, match="invalid"):
-                muting.mute(people[0].player_id, other)
-            muting.unmute(people[0].player_id, other)
+                mutes.mute(people[0].player_id, other)
+            mutes.unmute(people[0].player_id, other)
 
 
 class TestReports:
     def report(self, table, member, line):
-        reporting.report(TABLE, table.pk, member.player_id, line.pk)
+        moderation.report(TABLE, table.pk, member.player_id, line.pk)
         return Report.objects.get(line=line, reporter=member.player)
 
     def test_only_what_one_hears_from_another_can_be_reported_and_once(self, table, people):
@@ -212,7 +212,7 @@ class TestReports:
 
         assert pages_with("lead the ace") == 0
         assert pages_with("hurry up") == 1
-        call_off(table.pk)
+        close_now(table.pk)
         assert pages_with("lead the ace") == len(pages)
 
     def test_the_desk_keeps_a_duplicate_tables_talk_from_one_who_is_not_at_it(
@@ -224,13 +224,13 @@ class TestReports:
         self.report(other, people[1], say(other, people[0], "you had the ace"))
         page = desk.get("/admin/chat/report/").text
         assert ("hurry up" in page, "you had the ace" in page) == (True, False)
-        call_off(other.pk)
+        close_now(other.pk)
         assert "you had the ace" in desk.get("/admin/chat/report/").text
 
     def test_nor_does_it_show_an_events_chat_during_a_duplicate_round(self, clock, people, desk):
         cup = club.tournament_of(people, format="duplicate", table_size=3)
         line = say(cup, people[0], "see you there", EVENT)
-        reporting.report(EVENT, cup.pk, people[1].player_id, line.pk)
+        moderation.report(EVENT, cup.pk, people[1].player_id, line.pk)
         assert "see you there" in desk.get("/admin/chat/report/").text
         club.start(cup, clock)
         assert "see you there" not in desk.get("/admin/chat/report/").text

@@ -76,7 +76,7 @@ def test_a_hint_is_for_the_player_alone_and_only_on_their_turn(client, anna, tab
     while look(table).to_move.player == anna.player:
         play(table)
     assert ask(client, table)["code"] == "not_your_turn"
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     assert ask(client, table)["code"] == "not_your_turn"
 
 
@@ -87,7 +87,7 @@ def test_only_a_practice_tables_page_has_the_button(table):
 
 
 def test_hints_are_rate_limited(clock, client, table, monkeypatch):
-    monkeypatch.setattr(hints, "MOST_A_MINUTE", 1)
+    monkeypatch.setattr(hints, "MAX_PER_MINUTE", 1)
     assert [ask(client, table).get("code") for _ in range(2)] == [None, "too_fast"]
     clock.shift(61)
     assert "choices" in ask(client, table)

@@ -29,7 +29,7 @@ def test_the_chart_adds_up_each_part_hand_by_hand():
 
 
 def test_random_play_shows_as_choices_and_the_tables_results_cancel_out(db, monkeypatch):
-    monkeypatch.setattr(luck, "LATELY", 2)
+    monkeypatch.setattr(luck, "RECENT_HANDS", 2)
     people = members(3)
     table = table_of(people, rotations=None)
     played = play_hands(table, 5)

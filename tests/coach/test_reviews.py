@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from coach import judging, reviewing, reviews, tasks
+from coach import evaluation, reviews, tasks, worker
 from coach.models import Review
 from core.errors import Refusal
 from games.engine.changes import changing
-from games.lifecycle import casual, closing, lockstep
+from games.lifecycle import between_hands, casual, closing
 from games.models import Hand
 from games.rules.hand import HandState
-from gorbclub.desk.members import closing as account_closing
+from gorbclub.desk.members import closure as account_closing
 from gorbclub.desk.members import data_export
 from gorbclub.ops.deadlines import sweep
 from tests.scenes.coach_scenes import play_hands, work_off
@@ -82,14 +82,14 @@ def test_a_review_is_stored_and_would_come_out_the_same_again(hand, anna):
 
 def test_progress_can_be_seen_while_the_coach_works(hand, anna, client, monkeypatch):
     client.force_login(anna)
-    path, seen, judge = f"{hand.get_absolute_url()}review/", [], reviewing._judge
+    path, seen, judge = f"{hand.get_absolute_url()}review/", [], worker._judge
     assert "Waiting for the coach" in client.post(path).text
 
     def watched(*arguments):
         seen.append(client.get(path).text)
         return judge(*arguments)
 
-    monkeypatch.setattr(reviewing, "_judge", watched)
+    monkeypatch.setattr(worker, "_judge", watched)
     work_off()
     assert len(seen) > 1
     for done, text in enumerate(seen):
@@ -110,7 +110,7 @@ def test_only_a_player_of_the_hand_gets_a_review_and_only_they_see_it(hand, peop
 def test_no_review_of_a_hand_in_play_or_of_a_deal_that_other_tables_have_yet_to_play(anna, people):
     in_play, duplicate = table_of(people), table_of(people, keeps_in_step=True, shown_up_to=0)
     with changing(duplicate.pk) as live:
-        lockstep.go_on(live)
+        between_hands.release_held_table(live)
     play_hand(duplicate)
     for table in (in_play, duplicate):
         assert refusal_of(reviews.ask, table.hands.get(), anna.player_id).code == "hand_not_shown"
@@ -155,7 +155,7 @@ def test_a_table_that_resets_its_bank_is_judged_without_a_carry(people, anna):
 
 
 def test_the_limit_says_when_to_come_back(clock, people, anna, client, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_AN_HOUR", 2)
+    monkeypatch.setattr(reviews, "MAX_PER_HOUR", 2)
     first, second, third = play_hands(table_of(people), 3)
     reviews.ask(first, anna.player_id)
     clock.shift(20 * 60)
@@ -175,7 +175,7 @@ def test_the_limit_says_when_to_come_back(clock, people, anna, client, monkeypat
 def test_the_sweep_hands_out_one_task_and_makes_up_for_a_lost_one(clock, hand, people, monkeypatch):
     queued = []
     monkeypatch.setattr(tasks.review_next, "delay", lambda: queued.append(tasks.review_next))
-    closing.call_off(hand.table_id)
+    closing.close_now(hand.table_id)
     sweep.sweep()
     assert not queued
     asked = [reviews.ask(hand, person.player_id) for person in people]
@@ -195,7 +195,7 @@ def test_a_review_that_keeps_failing_is_given_up_and_can_be_asked_for_again(
 ):
     review = reviews.ask(hand, anna.player_id)
     with monkeypatch.context() as broken:
-        broken.setattr(judging, "worth_of_cards", lambda sight: 1 / 0)
+        broken.setattr(evaluation, "worth_of_cards", lambda sight: 1 / 0)
         for _ in range(5):
             work_off()
             clock.shift(31)
@@ -214,7 +214,7 @@ def test_a_single_review_goes_first_and_batches_take_turns(people):
 
 
 def test_batches_go_back_through_the_hands_in_turn(people, anna, monkeypatch):
-    monkeypatch.setattr(reviews, "BATCH", 2)
+    monkeypatch.setattr(reviews, "BATCH_SIZE", 2)
     played = play_hands(table_of(people, rotations=None), 3)
     picked = reviewed(played[0], anna)
 
@@ -222,7 +222,7 @@ def test_batches_go_back_through_the_hands_in_turn(people, anna, monkeypatch):
         return sorted(Review.objects.filter(is_counted=True).values_list("hand__number", flat=True))
 
     assert [reviews.ask_for_recent(anna.player) for _ in range(2)] == [2, 0]
-    reviewing.work_on_next()
+    worker.process_next()
     assert (counted(), reviews.pending(anna.player)) == ([2, 3], (1, 2))
     work_off()
     assert reviews.ask_for_recent(anna.player) == 1
@@ -232,7 +232,7 @@ def test_batches_go_back_through_the_hands_in_turn(people, anna, monkeypatch):
 
 
 def test_a_batch_cut_short_by_the_limit_does_not_skip_to_picked_hands(people, anna, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_AN_HOUR", 2)
+    monkeypatch.setattr(reviews, "MAX_PER_HOUR", 2)
     reviewed(play_hands(table_of(people), 3)[0], anna)
     assert reviews.ask_for_recent(anna.player) == 1
     assert Review.objects.get(is_counted=True).hand.number == 3
@@ -240,7 +240,7 @@ def test_a_batch_cut_short_by_the_limit_does_not_skip_to_picked_hands(people, an
 
 def test_a_batch_leaves_out_practice_and_hands_that_the_player_sat_out(clock, people, anna):
     play_hands(table_of(people, kind="practice"), 1)
-    closing.call_off(Hand.objects.get().table_id)
+    closing.close_now(Hand.objects.get().table_id)
     table = casual_table(people)
     for _ in range(2):
         wait_for_deadline(table, clock)
@@ -251,8 +251,8 @@ def test_a_batch_leaves_out_practice_and_hands_that_the_player_sat_out(clock, pe
 
 def test_reviews_are_in_a_members_download_and_go_with_their_account(hand, people, anna):
     own, other = (reviewed(hand, person) for person in people[:2])
-    [row] = json.loads("".join(data_export.pieces(anna)))["reviews"]
+    [row] = json.loads("".join(data_export.json_chunks(anna)))["reviews"]
     assert (row["your_seat"], row["decisions"]) == (0, own.judged)
-    closing.call_off(hand.table_id)
+    closing.close_now(hand.table_id)
     account_closing.close(anna)
     assert list(Review.objects.all()) == [other]

@@ -1,4 +1,4 @@
-from coach.judging import Choice
+from coach.evaluation import Choice
 from coach.models import Decision
 from coach.templatetags.coach import marked, tally
 

@@ -16,10 +16,13 @@ def test_a_silent_cache_is_waited_for_once_and_asked_again_after_a_rest(monkeypa
         for name in ("get", "get_many", "get_or_set", "set", "set_many"):
             patch.setattr(cache, name, silent)
         presence.report({"table": Counter([1])})
-        presence.note_request("table", 1)
-        assert (presence.on("table"), presence.asked_lately([("table", 1)])) == ({}, set())
-        assert rate_limits.wait_for("sit", (0, 60)) == 0
+        presence.record_request("table", 1)
+        assert (presence.sockets_on("table"), presence.recent_requests([("table", 1)])) == (
+            {},
+            set(),
+        )
+        assert rate_limits.hit("sit", (0, 60)) == 0
     assert silent.call_count == 1
-    clock.monotonic.return_value += optional_cache.REST_SECONDS
+    clock.monotonic.return_value += optional_cache.RETRY_SECONDS
     presence.report({"table": Counter([1])})
-    assert presence.on("table") == {1: 1}
+    assert presence.sockets_on("table") == {1: 1}

@@ -97,23 +97,23 @@ class Evening:
         return eventually(self.players.shortest_turn_left, "a turn")
 
 
-def play(cluster, scenario, seed=0, names=NAMES, **terms):
+def play(cluster, scenario, seed=0, names=NAMES, **settings):
     """Start the club, let `scenario` at it, play the tournament out, and audit it."""
     pace = {"turn_seconds": TURN_SECONDS, "time_bank_seconds": TIME_BANK_SECONDS}
     # A table whose players all drop would stop its own clocks, and hide what is being tested.
-    terms = {"buy_in": BUY_IN, "table_size": 3, "drop_pause_seconds": 0, **pace, **terms}
-    terms.setdefault("round_count", MOST_ROUNDS)  # until the faults are over
+    settings = {"buy_in": BUY_IN, "table_size": 3, "drop_pause_seconds": 0, **pace, **settings}
+    settings.setdefault("round_count", MOST_ROUNDS)  # until the faults are over
     cluster.start()
     cluster.wait_until_healthy()
     at_the_start = _log_records(cluster)  # of our own asking `/healthz` before the first sweep
-    cup = cluster.server.stage(fault_scenes.tournament, names=names, **terms)
+    cup = cluster.server.stage(fault_scenes.tournament, names=names, **settings)
     with Players(cup["sessions"], list(cluster.doors.values()), seed) as players:
         evening = Evening(cluster, players, seed)
         report = evening.report
         try:
             players.think_for(0.5)
             scenario(evening)
-            if terms["round_count"] == MOST_ROUNDS:
+            if settings["round_count"] == MOST_ROUNDS:
                 players.think_for(2)
                 cluster.server.stage(fault_scenes.make_this_round_the_last, pk=cup["id"])
             players.think_for(0)
@@ -127,8 +127,8 @@ def play(cluster, scenario, seed=0, names=NAMES, **terms):
     report.problems += [
         *audit.of_moves(players.sent, stored["moves"]),
         *audit.of_doors(players.sent, len(cluster.doors)),
-        *audit.of_clocks(stored, terms["time_bank_seconds"]),
-        *audit.of_chips(stored, cup["wallets"], terms["buy_in"]),
+        *audit.of_clocks(stored, settings["time_bank_seconds"]),
+        *audit.of_chips(stored, cup["wallets"], settings["buy_in"]),
     ]
     if (verified := cluster.server.run("verify", check=False)).returncode:
         report.problems.append(f"verify: {verified.stdout}{verified.stderr}")

@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.sockets import consumer
 from core.sockets.sign_ins import Viewer
 from games.api import commands
-from games.consumers import SummonsConsumer, TableConsumer
+from games.consumers import MemberConsumer, TableConsumer
 from games.engine.commands import COMMANDS
 from tests.support import api
 
@@ -27,13 +27,13 @@ def test_a_read_that_a_push_has_overtaken_unseats_nobody():
 
 
 async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch):
-    socket, heard, stored = socket_of(SummonsConsumer), [], ["no seat"]
+    socket, heard, stored = socket_of(MemberConsumer), [], ["no seat"]
     socket.send = AsyncMock(side_effect=heard.append)
 
     async def overtaken(_load, _key):
         seen, stored[0] = stored[0], "summons"
         if seen != "summons":
-            await socket.pushed({"text": "summons"})
+            await socket.on_push({"text": "summons"})
         return {"text": seen}
 
     monkeypatch.setattr(consumer, "read_one", overtaken)

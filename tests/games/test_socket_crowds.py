@@ -7,8 +7,8 @@ import pytest
 from channels.db import database_sync_to_async
 from django.db import connection
 
-from accounts.members_only import SocketSignIn
-from games.consumers import SummonsConsumer, TableConsumer
+from accounts.sign_in.sockets import SocketAuthMiddleware
+from games.consumers import MemberConsumer, TableConsumer
 from tests.scenes import load_scenes
 
 
@@ -27,7 +27,7 @@ async def first_frame(kind, table, session):
 
     route = {"kwargs": {"code": table["path"].split("/")[2]}}
     scope = {"headers": [(b"cookie", f"sessionid={session}".encode())], "url_route": route}
-    await SocketSignIn(open_it)(scope, AsyncMock(), AsyncMock())
+    await SocketAuthMiddleware(open_it)(scope, AsyncMock(), AsyncMock())
     return frames[0]
 
 
@@ -42,7 +42,7 @@ async def opening(kind, tables):
         await database_sync_to_async(lambda: connection.execute_wrappers.remove(counted))()
 
 
-@pytest.mark.parametrize("kind", [TableConsumer, SummonsConsumer])
+@pytest.mark.parametrize("kind", [TableConsumer, MemberConsumer])
 async def test_eight_tables_sockets_open_with_as_few_queries_as_one_tables(tables, kind):
     _, for_one = await opening(kind, tables[:1])
     frames, for_all = await opening(kind, tables)

@@ -15,7 +15,9 @@ def test_the_bundles_are_those_that_templates_link():
 
 
 def test_the_scripts_that_can_be_started_are_those_that_templates_name():
-    offered = re.findall(r'"([\w/]+)": \(\) =>', (ROOT / "gorbclub/web/assets/entries/site.js").read_text())
+    offered = re.findall(
+        r'"([\w/]+)": \(\) =>', (ROOT / "gorbclub/web/assets/entries/site.js").read_text()
+    )
     assert set(re.findall(r'<meta name="script" content="([^"]+)"', TEMPLATES)) == set(offered)
 
 

@@ -12,9 +12,9 @@ from django.db import connection, transaction
 from accounts.models import Player
 from benchmarks.history import TODAY, pages
 from benchmarks.history.building import Size, build
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from gorbclub.web.profiles import careers
-from gorbclub.web.profiles.chips import chips_over_time
+from gorbclub.web.profiles.history import chips_over_time
 from tests.support.effort import effort_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
@@ -46,7 +46,7 @@ def efforts(evenings):
             found = {name: effort_of(job) for name, job in jobs.items()}
             scans = {name: set(scanned(effort)) for name, effort in found.items()}
         if evenings == EVENINGS:
-            assert list(checks.problems()) == []
+            assert list(verification.problems()) == []
         transaction.set_rollback(True)
     return found, {name: tables for name, tables in scans.items() if tables}
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core.metrics import REGISTRY
 from gorbclub.models import NightlyRun
-from gorbclub.ops.monitoring import club
+from gorbclub.ops.monitoring import metrics
 from tests.support.server import ROOT
 
 LINES = (ROOT / "tests/gorbclub/public_surface.txt").read_text().splitlines()
@@ -45,7 +45,7 @@ def test_the_metrics_are_the_public_ones(settings, tmp_path):
     now = timezone.now()
     NightlyRun.objects.create(due_at=now, verified_at=now, backed_up_at=now)
     shown = set()
-    for family in [*club.collect(), *REGISTRY.collect()]:
+    for family in [*metrics.collect(), *REGISTRY.collect()]:
         labels = {label for sample in family.samples for label in sample.labels} - {"le"}
         name = family.name + "_total" * (family.type == "counter")
         if name.startswith("gorbclub_"):

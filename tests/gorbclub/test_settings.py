@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from core.limits import Quotas
+from core.quotas import Quotas
 from tests.support.server import ROOT
 
 HTTPS = {"PUBLIC_URL": "https://club.example"}

@@ -12,11 +12,11 @@ from accounts.models import AuditEntry, Club, Topic
 from core.forms import EditForm
 from tests.support.club import fresh, member, members, start_now, tournament_of
 from tests.support.desk import ADMIN, form_values, save, values_on
-from tournaments import entries
 from tournaments.control_room import timing
+from tournaments.entries import registration
 from tournaments.models import KeptApart, Season, Series
 from tournaments.schedule import recurring, scheduling
-from tournaments.seasons import directing as seasons
+from tournaments.seasons import services as seasons
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -97,7 +97,7 @@ def test_a_start_with_seconds_in_it_is_not_moved_by_a_form_that_cannot_show_them
 def test_a_buy_in_that_froze_when_a_member_joined_is_refused_by_name(desk):
     cup = tournament_of([], buy_in=100)
     later = tab(desk, page_of(cup))
-    entries.join(cup.pk, member("Anna").player)
+    registration.join(cup.pk, member("Anna").player)
     refused = later(buy_in=50, name="Winter Cup")
     assert "can no longer be changed: “Buy-in”." in refused.text
     assert "successfully" not in refused.text

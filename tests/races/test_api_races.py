@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from core.api.idempotency import IdempotentRequest
+from accounts.api.idempotency import IdempotentRequest
 from games.models import Table
 from tests.support import club
 from tests.support.api import Caller

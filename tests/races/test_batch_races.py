@@ -9,14 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from core.db import locks, writer
 from core.errors import Refusal
-from games.engine import blocked, changes, deadlines, moves
+from games.engine import changes, deadlines, lock_waits, moves
 from games.engine.changes import Step, changing
 from games.fairness.contributions import contribute
 from games.lifecycle import casual
 from games.models import Contribution, Hand
-from gorbclub.desk.members.renaming import rename
+from gorbclub.desk.members.name_changes import rename
+from gorbclub.ops import verification
 from gorbclub.ops.deadlines import outages
-from gorbclub.ops.verification import checks
 from tests.races.test_held_rows import held, movers
 from tests.support.club import (
     casual_table,
@@ -47,7 +47,7 @@ MINE = "a1" * 32
 
 class _MemoryOfTheThread(threading.local):
     def __init__(self):
-        self.memory = changes.Memory()
+        self.memory = changes.TableCache()
 
     def __getattr__(self, name):
         return getattr(self.memory, name)
@@ -55,25 +55,25 @@ class _MemoryOfTheThread(threading.local):
 
 @pytest.fixture(autouse=True)
 def _a_memory_each(monkeypatch):
-    monkeypatch.setattr(changes, "memory", _MemoryOfTheThread())
+    monkeypatch.setattr(changes, "table_cache", _MemoryOfTheThread())
 
 
 class Process:
     """Calling it runs its batch. It starts out remembering the tables of that."""
 
     def __init__(self, steps):
-        self.steps, self.memory, self.answers = steps, changes.Memory(), {}
+        self.steps, self.memory, self.answers = steps, changes.TableCache(), {}
         self.run([Step(step.key, lambda _live: None) for step in steps])
 
     def __call__(self):
         self.run(self.steps)
 
     def run(self, steps):
-        before, changes.memory.memory = changes.memory.memory, self.memory
+        before, changes.table_cache.memory = changes.table_cache.memory, self.memory
         for step, outcome in zip(steps, Step.run_all(steps), strict=True):
             is_refused = isinstance(outcome.failure, Refusal)
             self.answers[step.key] = outcome.failure.code if is_refused else outcome.get()
-        changes.memory.memory = before
+        changes.table_cache.memory = before
 
 
 def move_at(table):
@@ -102,7 +102,7 @@ def test_moves_that_reach_two_processes_are_made_once_and_get_the_same_answer(ta
     race(one, other)
     assert one.answers == other.answers == {t.pk: look(t).table.version for t in tables}
     assert [len(movers(table)) - 1 for table in tables] == made
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @races
@@ -112,7 +112,7 @@ def test_of_two_moves_for_one_turn_in_overlapping_batches_one_is_stale(tables, r
     first, shared, last = (look(table).table for table in tables)
     assert (one.answers[first.pk], other.answers[last.pk]) == (first.version, last.version)
     assert {one.answers[shared.pk], other.answers[shared.pk]} == {shared.version, "stale"}
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @races
@@ -124,7 +124,7 @@ def test_two_processes_that_meet_the_same_deadlines_deal_once(tables, race):
     race(one, other)
     assert all(one.answers[table.pk] != other.answers[table.pk] for table in tables)
     assert [look(table).hand_number for table in tables] == [2, 2, 2]
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def contributions_at(tables):
@@ -145,7 +145,7 @@ def test_randomness_that_races_a_batch_of_deals_is_in_the_deck_or_refused(race, 
     for table in tables:
         in_the_deck = Hand.objects.get(table=table).proof().contributions
         assert (sending.answers[table.pk], in_the_deck) in ((None, (MINE,)), ("not_collecting", ()))
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @races
@@ -154,7 +154,7 @@ def test_the_same_holds_for_the_commitment_that_duplicate_tables_share(
     race, order, clock, monkeypatch
 ):
     # The first table then deals alone, and the others hold no lock that the sender needs.
-    monkeypatch.setattr("tournaments.rounds.bulk_actions.TABLES_A_STEP", 1)
+    monkeypatch.setattr("tournaments.rounds.bulk_actions.TABLES_PER_STEP", 1)
     cup = start(tournament_of(members(6), format="duplicate", table_size=2), clock)
     tables = sorted(open_tables(cup), key=lambda table: table.pk)
     monkeypatch.setattr("games.lifecycle.between_hands.table_held.send", lambda *_, **__: None)
@@ -166,7 +166,7 @@ def test_the_same_holds_for_the_commitment_that_duplicate_tables_share(
     assert set(sending.answers.values()) <= {None, "not_collecting"}
     assert Contribution.objects.count() == accepted
     assert [hand.proof().contributions for hand in Hand.objects.all()] == [(MINE,) * accepted] * 3
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @pytest.mark.postgresql_only
@@ -185,14 +185,14 @@ def test_a_batch_that_meets_a_held_row_commits_the_rest_and_comes_back(tables, r
     assert waiting.result(TIMEOUT) == tables[1].hands.get(number=1).moves[-1].version
     assert writer.failures() == 0
     writer.stop()  # or its timers would deal in the middle of the check
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @pytest.mark.postgresql_only
 def test_a_batch_waits_for_only_one_of_the_tables_that_a_hung_process_holds(tables):
     steps = [move_at(table) for table in tables]
     queries = CaptureQueriesContext(connection)
-    with held(tables[0]), held(tables[1]), locks.timeout(locks.BRIEF_SECONDS), queries:
+    with held(tables[0]), held(tables[1]), locks.timeout(locks.SHORT_TIMEOUT), queries:
         outcomes = Step.run_all(steps)
     assert [locks.is_timeout(outcome.failure) for outcome in outcomes] == [True, True, False]
     at_tables = [each["sql"] for each in queries if 'FROM "games_table"' in each["sql"]]
@@ -203,7 +203,11 @@ def test_a_batch_waits_for_only_one_of_the_tables_that_a_hung_process_holds(tabl
 def test_an_outage_is_forgiven_at_every_held_table_though_only_one_was_waited_for(tables):
     with held(tables[0]), held(tables[1]):
         outages.restart_clocks()
-    assert [blocked.in_this_turn(look(table).table) for table in tables] == [True, True, False]
+    assert [lock_waits.delayed_this_turn(look(table).table) for table in tables] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_a_member_who_is_renamed_while_sitting_down_is_shown_by_the_new_name():

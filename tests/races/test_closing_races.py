@@ -5,12 +5,12 @@ from functools import partial
 import pytest
 
 from accounts.models import Player
-from chat import talking
+from chat import messages
 from chat.models import Line
 from games.lifecycle import casual, practice
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Seat, Table
-from gorbclub.desk.members import closing
+from gorbclub.desk.members import closure
 from tests.support.club import (
     casual_table,
     chips,
@@ -23,9 +23,9 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.racing import COMMITTING, cut_in, locking
-from tournaments import entries
-from tournaments.chat_room import TournamentHost
+from tournaments.chat_room import TournamentRoomPolicy
 from tournaments.control_room import substitutes
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -37,18 +37,18 @@ def zoya():
 
 @pytest.fixture
 def close(zoya):
-    return partial(closing.close, zoya)
+    return partial(closure.close, zoya)
 
 
 def test_an_account_that_is_closing_cannot_join_a_tournament(zoya, close):
     cup = tournament_of([])
-    assert cut_in(close, partial(entries.join, cup.pk, zoya.player)) == ["suspended"]
+    assert cut_in(close, partial(registration.join, cup.pk, zoya.player)) == ["suspended"]
     assert (cup.entries.count(), chips(zoya)) == (0, 1000)
 
 
 def test_an_entry_made_just_before_the_closing_is_withdrawn(zoya, close):
     cup = tournament_of([])
-    assert cut_in(partial(entries.join, cup.pk, zoya.player), close, before=COMMITTING) == []
+    assert cut_in(partial(registration.join, cup.pk, zoya.player), close, before=COMMITTING) == []
     assert (cup.entries.count(), chips(zoya)) == (0, 1000)
 
 
@@ -66,7 +66,9 @@ def test_a_seat_taken_just_before_keeps_the_account_open(zoya, close):
 def test_no_words_outlive_the_account(zoya, close, closing_is_first):
     calls = [
         close,
-        partial(talking.say, TournamentHost(), tournament_of([]).pk, zoya.player_id, "1", "Bye"),
+        partial(
+            messages.say, TournamentRoomPolicy(), tournament_of([]).pk, zoya.player_id, "1", "Bye"
+        ),
     ]
     cut_in(*calls if closing_is_first else calls[::-1], before=COMMITTING)
     assert fresh(zoya).closed_at
@@ -91,5 +93,5 @@ def test_erasing_a_name_does_not_deadlock_with_a_table_that_shows_it(zoya, close
     practice.start(zoya.player)
     (table,) = open_tables(start(tournament_of([anna, boris]), clock))
     Table.objects.filter(pk=table.pk).update(announcement="Goodbye, Зоя", opened_at=zoya.joined_at)
-    assert cut_in(partial(call_off, table.pk), close, after=locking(Table)) == []
+    assert cut_in(partial(close_now, table.pk), close, after=locking(Table)) == []
     assert "Зоя" not in fresh(table).announcement

@@ -7,8 +7,8 @@ from games.lifecycle import casual
 from games.models import Seat
 from tests.support.club import casual_table, member, members, open_tables, start_now, tournament_of
 from tests.support.racing import at_once, cut_in, locking
-from tournaments.changes import locked
 from tournaments.control_room import seating, substitutes, timing
+from tournaments.locking import locked
 from tournaments.models import Round
 from tournaments.rounds import progress
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Member
 from accounts.signup import applications, invitations
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closing
+from gorbclub.desk.members import closure
 from tests.support.club import member
 from tests.support.racing import at_once
 
@@ -14,20 +14,20 @@ pytestmark = pytest.mark.usefixtures("committing")
 
 
 def test_a_link_opened_twice_at_once_lets_one_in(organizer):
-    spend = partial(links.spend, links.make(member("Anna"), organizer).split("/")[-2])
+    spend = partial(links.redeem, links.create(member("Anna"), organizer).split("/")[-2])
     assert at_once(spend, spend) == ["link_spent"]
 
 
 def test_a_link_that_needs_a_second_person_is_held_by_one_of_two(organizer):
     member("Paul", role="organizer")
-    link = links.make(member("Anna", last_login=timezone.now()), organizer)
+    link = links.create(member("Anna", last_login=timezone.now()), organizer)
     hold = partial(links.hold, link.split("/")[-2])
     assert at_once(hold, hold) == ["link_spent"]
 
 
 def test_an_account_is_taken_back_once(organizer):
     anna = member("Anna", last_login=timezone.now())
-    links.spend(links.make(anna, organizer).split("/")[-2])
+    links.redeem(links.create(anna, organizer).split("/")[-2])
     take_back = partial(links.take_back, anna.handovers.get())
     assert at_once(take_back, take_back) == ["taken_back"]
 
@@ -47,5 +47,5 @@ def test_an_application_is_decided_once(organizer):
 
 
 def test_the_last_two_organizers_cannot_both_close_their_accounts(organizer):
-    both = [partial(closing.close, each) for each in (organizer, member("Paul", role="organizer"))]
+    both = [partial(closure.close, each) for each in (organizer, member("Paul", role="organizer"))]
     assert at_once(*both) == ["last_organizer"]

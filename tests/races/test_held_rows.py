@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models.signals import pre_migrate
 
 from core.db import locks, writer
-from games.engine import blocked, clocks, moves
+from games.engine import clocks, lock_waits, moves
 from games.house_bots import house_bots
 from gorbclub.ops import database
 from gorbclub.ops.deadlines import outages, sweep
@@ -130,7 +130,7 @@ def test_a_recovery_goes_on_past_a_held_table_whose_turn_is_forgiven_later(clock
     with held(first):
         outages.restart_clocks()
     assert clocks.time_left(look(second)).turn_ms == 25_000
-    assert blocked.in_this_turn(fresh(first))
+    assert lock_waits.delayed_this_turn(fresh(first))
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_request_that_times_out_says_so_and_works_when_sent_again(path, status
     cup = tournament_of([])
     client.force_login(members(1)[0])
     send = partial(client.post, path.format(cup.pk), {}, "application/json")
-    with held(cup), locks.timeout(locks.BRIEF_SECONDS):
+    with held(cup), locks.timeout(locks.SHORT_TIMEOUT):
         refused = send()
     assert (refused.status_code, words in refused.text, cup.entries.count()) == (status, True, 0)
     send()

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("committing")
 def test_racing_sweeps_and_workers_remind_each_member_by_one_letter(settings, mailoutbox):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.example"
     people = [with_address(name, f"{name}@example.org") for name in ("anna", "boris", "clara")]
-    ring = partial(alarms.ring, tournament_of(people).pk)
+    ring = partial(alarms.send_reminders, tournament_of(people).pk)
     assert at_once(ring, ring) == []
     assert at_once(*[delivery.send_due] * 3) == []
     assert sorted(letter.to[0] for letter in mailoutbox) == [each.email for each in people]

@@ -9,7 +9,7 @@ from games.engine import deadlines, moves
 from games.lifecycle import casual, closing, practice
 from games.models import Mover, Seat, Table
 from games.rules.cards import Call
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from gorbclub.web.daily_chips import top_up_if_broke
 from tests.support.club import (
     casual_table,
@@ -28,9 +28,10 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.racing import COMMITTING, at_once, cut_in, locking, writing_nothing
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.models import Round, Tournament
-from tournaments.rounds import drawing, progress
+from tournaments.rounds import draws, progress
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -86,14 +87,14 @@ def test_a_move_that_is_just_behind_its_timeout_is_refused(last_instant):
 def test_one_wallet_cannot_be_spent_twice():
     anna = member("Anna")
     cups = [tournament_of([], buy_in=600) for _ in range(2)]
-    calls = [partial(entries.join, cup.pk, anna.player) for cup in cups]
+    calls = [partial(registration.join, cup.pk, anna.player) for cup in cups]
     assert at_once(*calls) == ["not_enough_chips"]
     assert chips(anna) == 400
 
 
 def test_chips_that_are_being_paid_cannot_also_be_taken_away(organizer):
     anna = member("Anna")
-    join = partial(entries.join, tournament_of([], buy_in=600).pk, anna.player)
+    join = partial(registration.join, tournament_of([], buy_in=600).pk, anna.player)
     take = partial(wallets.adjust, anna.player, -600, "A fine", organizer, token="once")
     assert cut_in(join, take, before=COMMITTING) == ["not_enough_chips"]
     assert chips(anna) == 400
@@ -112,7 +113,7 @@ def test_two_tournaments_that_start_at_once_do_not_both_seat_a_player(clock):
 def test_of_two_who_want_the_last_place_one_waits():
     anna, *others = members(3)
     cup = tournament_of([anna], max_players=2)
-    assert at_once(*(partial(entries.join, cup.pk, each.player) for each in others)) == []
+    assert at_once(*(partial(registration.join, cup.pk, each.player) for each in others)) == []
     assert (cup.entries.count(), cup.waiting_list.count()) == (2, 1)
 
 
@@ -130,7 +131,7 @@ def test_a_worker_that_takes_over_a_slow_draw_does_not_seat_the_round_again(cloc
 
     def take_over():
         Tournament.objects.exists()  # so that it waits for its turn
-        clock.shift(drawing.LONGEST_DRAW)
+        clock.shift(draws.DRAW_TIMEOUT)
         advance()
 
     assert cut_in(advance, take_over, before=STORING_A_ROUND) == []
@@ -159,8 +160,8 @@ def test_cancelling_does_not_deadlock_with_a_table_that_is_closing(clock, organi
     cup = start(tournament_of(members(4), table_size=2), clock)
     last = max(table.pk for table in open_tables(cup))
 
-    cancel = partial(directing.cancel, cup.pk, "Fire drill", organizer)
-    assert cut_in(partial(closing.call_off, last), cancel, after=locking(Table)) == []
+    cancel = partial(organizer_actions.cancel, cup.pk, "Fire drill", organizer)
+    assert cut_in(partial(closing.close_now, last), cancel, after=locking(Table)) == []
     assert open_tables(cup) == []
 
 
@@ -178,7 +179,9 @@ def test_a_top_up_and_a_buy_in_cannot_both_spend_a_wallets_last_chips():
     table, cup = casual_table([anna], buy_in=500), tournament_of([], buy_in=500)
     Table.objects.update(buy_in=1000)
     top_up = partial(casual.top_up, table.pk, anna.player_id)
-    assert set(at_once(top_up, partial(entries.join, cup.pk, anna.player))) <= {"not_enough_chips"}
+    assert set(at_once(top_up, partial(registration.join, cup.pk, anna.player))) <= {
+        "not_enough_chips"
+    }
     assert (chips(anna), table.seats.get().bought + 500 * cup.entries.count()) == (0, 1000)
 
 
@@ -212,15 +215,15 @@ def test_a_ruling_and_the_prizes_at_once_leave_the_ruling_paid(clock, organizer,
     calls = [ruling, partial(progress.advance, cup.pk)]
     assert cut_in(*calls if ruling_is_first else calls[::-1], before=COMMITTING) == []
     assert (chips(cheat), chips(honest)) == (900, 1100)
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_a_prize_that_is_spent_as_a_ruling_takes_it_back_is_not_taken_twice(clock, organizer):
     cup = start(tournament_of(members(2), round_count=1, prize_shares="100"), clock)
     play_round(cup, clock)
     cheat, honest = cup.entries.order_by("place")
-    spend = partial(entries.join, tournament_of([], buy_in=1100).pk, cheat.player)
+    spend = partial(registration.join, tournament_of([], buy_in=1100).pk, cheat.player)
     ruling = partial(rule, organizer, cup, "disqualification", entry=cheat)
     assert cut_in(spend, ruling, before=COMMITTING) == []
     assert (chips(cheat), chips(honest), fresh(cheat).overpaid) == (0, 1100, 200)
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []

@@ -16,7 +16,7 @@ def test_two_sweeps_and_an_organizer_at_once_make_one_event_for_each_date(clock,
     first = tournament_of([], starts_at=timezone.now() + timedelta(hours=1))
     series = recurring.make_recurring(first.pk, "daily")
     clock.move_to(first.starts_at)
-    sweep = partial(recurring.keep_up, series.pk)
+    sweep = partial(recurring.extend_series, series.pk)
     assert at_once(sweep, sweep, partial(recurring.amend, series.pk, {"ante": 20}, organizer)) == []
     events = series.events.order_by("starts_at")
     assert [(each.series_date.day, each.ante) for each in events] == [(1, 10), (2, 20), (3, 20)]

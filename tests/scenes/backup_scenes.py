@@ -19,12 +19,12 @@ from accounts.models import Member, Notice
 from banks.models import Transfer
 from chat.models import Room
 from games.models import Table
-from gorbclub.desk.members import closing
+from gorbclub.desk.members import closure
 from gorbclub.models import NightlyRun
 from gorbclub.ops.backups import keys
 from tests.scenes import club_scenes
 from tests.support import club
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Round
 
 SECOND_FACTOR = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
@@ -40,7 +40,7 @@ def full_club():
     club.member("Вера")
     TOTP.activate(anna, SECOND_FACTOR)
     cup = club.tournament_of([], round_count=3, rotations=20, bot_pause_ms=30, table_size=3)
-    entries.set_bots(cup.pk, "greedy", 6)
+    registration.set_bots(cup.pk, "greedy", 6)
     club.start_now(cup.pk)
     club.rule(olga, cup, entry=cup.entries.first(), points=Decimal("-0.35"), reason=AWKWARD)
     club.play(club.table_of([anna, boris], turn_seconds=600))
@@ -99,7 +99,7 @@ def leave_overnight(leave_out):
 
 def start_with_another_key():
     """Returns the session with which the organizer signs in again."""
-    keys.note()
+    keys.record()
     client = Client()
     client.force_login(Member.objects.get(username="Ольга"))
     return client.session.session_key
@@ -108,7 +108,7 @@ def start_with_another_key():
 def suspend_and_close():
     olga, anna = Member.objects.order_by("pk")[:2]
     membership.set_role_or_access(anna, None, False, olga, "Table talk")
-    closing.close(Member.objects.get(username="Вера"))
+    closure.close(Member.objects.get(username="Вера"))
     return club.member("Newcomer").pk
 
 

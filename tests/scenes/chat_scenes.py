@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from chat import talking
-from games.chat_room import TableHost
+from chat import messages
+from games.chat_room import TableRoomPolicy
 from games.engine import deadlines
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Table
 from tests.scenes import club_scenes
 from tests.support import club
@@ -36,8 +36,8 @@ def event(names):
 def say_unannounced(name, text):
     """This process cannot reach the server's sockets, so the push is lost."""
     author = Member.objects.get(username=name).player_id
-    talking.say(TableHost(), Table.objects.get().pk, author, text, text)
+    messages.say(TableRoomPolicy(), Table.objects.get().pk, author, text, text)
 
 
 def close_table():
-    call_off(Table.objects.get().pk)
+    close_now(Table.objects.get().pk)

@@ -12,7 +12,7 @@ from games.house_bots import house_bots
 from games.models import Hand, Table
 from gorbclub.models import SweepPulse
 from tests.support import club
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.rounds import progress
 
 
@@ -72,7 +72,7 @@ def busy_club():
     anna = Member.objects.get(username="Анна")
     cups = [club.tournament_of([anna], round_count=1, turn_seconds=120) for _ in range(3)]
     for cup in cups[:2]:
-        entries.set_bots(cup.pk, "greedy", 1)
+        registration.set_bots(cup.pk, "greedy", 1)
     with transaction.atomic():  # or the running server would play the bot's cards too
         club.start_now(cups[0].pk)
         [table] = club.open_tables(cups[0])

@@ -5,7 +5,7 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import Member
-from coach import reviewing, reviews
+from coach import reviews, worker
 from coach.models import Review
 from games import chance
 from games.engine import deadlines, hands
@@ -30,8 +30,8 @@ def play_hands(table, count, seed=0):
 
 
 def work_off():
-    while reviewing.due().exists():
-        reviewing.work_on_next()
+    while worker.due_reviews().exists():
+        worker.process_next()
 
 
 @transaction.atomic  # or a running server's sweep could deal first
@@ -56,7 +56,7 @@ def pupil(count):
     people = list(Member.objects.filter(username__in=keys).order_by("pk"))
     table = club.table_of(people, stack=5000, rotations=None)
     first, *_ = play_hands(table, count)
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     practising = practice_table(people[0].player)
     club.alter(Table.objects.filter(pk=practising.pk), hand_pause_ms=60_000)
     return {
@@ -74,7 +74,7 @@ def work_for_the_workers():
     with chance.seeded(1):
         table = club.table_of(people, stack=5000, rotations=None)
     [hand] = play_hands(table, 1)
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     club.table_of(house_bots("expert", 2), 10**6, rotations=1000, deal_series="")
     return reviews.ask(hand, people[0].player_id).pk
 

@@ -8,12 +8,12 @@ from accounts.models import Application, Club, Member
 from accounts.signup import applications
 from games.engine import hands
 from games.engine.changes import changing
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Table
 from tests.scenes import club_scenes, coach_scenes, event_scenes
 from tests.support import club
-from tournaments import entries
-from tournaments.control_room import announcing, substitutes
+from tournaments.control_room import announcements, substitutes
+from tournaments.entries import registration
 from tournaments.models import Tournament
 
 
@@ -32,7 +32,7 @@ def entered(names, bots=0, **settings):
     people = [Member.objects.get(username=name) for name in names]
     usual = {"buy_in": 100, "break_seconds": 600, "turn_seconds": 600}
     cup = event_scenes.seeded(people, **usual | settings)
-    entries.set_bots(cup.pk, "greedy", bots)
+    registration.set_bots(cup.pk, "greedy", bots)
     cup.entries.filter(player__member=None).update(lot=0)
     return {"event": cup.get_absolute_url(), "sessions": keys}
 
@@ -54,7 +54,7 @@ def seated(names, bots=0, **settings):
 def penalize_and_announce(name, text):
     entry = _cup().entries.get(player__name=name)
     club.rule(_organizer(), _cup(), entry=entry, points=Decimal("-0.5"))
-    announcing.announce(_cup().pk, text, _organizer(), "once")
+    announcements.announce(_cup().pk, text, _organizer(), "once")
 
 
 def replace(name):
@@ -81,7 +81,7 @@ def _play_until_a_bank_is_carried(table):
 def unwon_bank():
     table = club.table_of(club.members(5), rotations=None)
     bank = _play_until_a_bank_is_carried(table)
-    call_off(table.pk)
+    close_now(table.pk)
     return {"path": table.get_absolute_url(), "bank": bank}
 
 
@@ -90,7 +90,7 @@ def practice_left_after_a_hand(name):
     keys = club_scenes.sessions([name])
     table = coach_scenes.practice_table(Member.objects.get(username=name).player)
     club.play_hand(table)
-    call_off(table.pk)
+    close_now(table.pk)
     return {"path": table.get_absolute_url(), "session": keys[name]}
 
 

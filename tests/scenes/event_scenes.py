@@ -6,12 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Seat
 from games.rules.table import places
 from tests.scenes import club_scenes
 from tests.support import club
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.models import Entry, Tournament
 from tournaments.rounds import progress
 
@@ -38,7 +39,7 @@ def decide(table, nets=None, absent=()):
     if nets is None:
         order = table.match.placings.order_by("-entry__lot").values_list("player", flat=True)
         by_player = {player: 10 * (len(order) - 1 - 2 * at) for at, player in enumerate(order)}
-    call_off(table.pk)
+    close_now(table.pk)
     seats = list(table.seats.all())
     for seat in seats:
         net = by_player[seat.player_id] if nets is None else nets.get(seat.player.name, 0)
@@ -72,7 +73,7 @@ def knockout(names, bots):
     """In the break after its first round."""
     keys = club_scenes.sessions(names)
     cup = seeded(_named(names), format="knockout", table_size=2, break_seconds=600)
-    entries.set_bots(cup.pk, "greedy", bots)
+    registration.set_bots(cup.pk, "greedy", bots)
     Entry.objects.filter(player__member=None).update(lot=0)
     with transaction.atomic():  # or the running server would play the bots' tables
         decide_round(begin(cup))
@@ -103,4 +104,4 @@ def miss_the_round(name):
 
 def cancel(name):
     organizer = club.member("Olga", role="organizer")
-    directing.cancel(Tournament.objects.get(name=name).pk, "No room", organizer)
+    organizer_actions.cancel(Tournament.objects.get(name=name).pk, "No room", organizer)

@@ -7,19 +7,19 @@ from django.utils import timezone
 from accounts.sign_in import tokens
 from games.models import Hand, Seat
 from tests.support import club
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Tournament
 
 
-def cups(bots=1, **terms):
+def cups(bots=1, **settings):
     """One that is open to programs, and one that is not. The clocks are the longest there are."""
     robbie = club.program("Robbie")
     patient = {"turn_seconds": 600, "arrival_seconds": 120, "start_by_hand": True}
     short = {"break_seconds": 0, "check_in_minutes": 30}
-    cup = club.tournament_of([], programs_allowed=True, **patient | short | terms)
-    entries.set_bots(cup.pk, "greedy", bots)
+    cup = club.tournament_of([], programs_allowed=True, **patient | short | settings)
+    registration.set_bots(cup.pk, "greedy", bots)
     return {
-        "token": tokens.make(robbie, "Example"),
+        "token": tokens.create(robbie, "Example"),
         "open": cup.pk,
         "barred": club.tournament_of([]).pk,
     }

@@ -11,17 +11,17 @@ from gorbclub.ops.deadlines import sweep
 from tests.scenes import club_scenes
 from tests.support import club
 from tests.support.server import eventually
-from tournaments.changes import locked
 from tournaments.control_room import timing
+from tournaments.locking import locked
 from tournaments.models import Tournament
 
 
-def tournament(names, **terms):
+def tournament(names, **settings):
     """It starts at once, and each table waits for its players."""
     people = [Member.objects.create_user(name) for name in names]  # a password is slow to hash
     keys = club_scenes.sessions(names)
     wallets = {person.username: club.chips(person) for person in people}
-    cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | terms)
+    cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | settings)
     club.start_now(cup.pk)
     return {"id": cup.pk, "sessions": keys, "wallets": wallets}
 

@@ -5,12 +5,12 @@ from tests.scenes.club_scenes import fresh_pulse, sessions
 from tests.support import club
 
 
-def started(names, **terms):
+def started(names, **settings):
     """Returns each member's session and table."""
     keys = sessions(names)
     people = list(Member.objects.filter(username__in=names))
     fresh_pulse()
-    cup = club.tournament_of(people, **{"turn_seconds": 120, "arrival_seconds": 120} | terms)
+    cup = club.tournament_of(people, **{"turn_seconds": 120, "arrival_seconds": 120} | settings)
     club.start_now(cup.pk)
     tables = {each.username: each.player.seats.get().table.get_absolute_url() for each in people}
     return {"path": cup.get_absolute_url(), "sessions": keys, "tables": tables}
@@ -20,7 +20,7 @@ def tonight():
     """An organizer, and a one-table tournament with Anna in it that waits to be started."""
     keys = sessions(["Ольга"], role="organizer") | sessions(["Anna"])
     fresh_pulse()
-    terms = {"round_count": 1, "table_size": 2, "prize_shares": "100", "start_by_hand": True}
+    settings = {"round_count": 1, "table_size": 2, "prize_shares": "100", "start_by_hand": True}
     anna = Member.objects.get(username="Anna")
-    cup = club.tournament_of([anna], turn_seconds=120, arrival_seconds=120, **terms)
+    cup = club.tournament_of([anna], turn_seconds=120, arrival_seconds=120, **settings)
     return {"pk": cup.pk, "sessions": keys}

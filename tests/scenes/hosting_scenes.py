@@ -21,9 +21,9 @@ def evening(organizer, player):
     return {
         "table": table.get_absolute_url(),
         "seed": table.hands.get().seed,
-        "token": tokens.make(player, "a program"),
+        "token": tokens.create(player, "a program"),
         "links": {
-            "sign_in": links.make(late, organizer),
+            "sign_in": links.create(late, organizer),
             "password": membership.reset_link(forgetful),
             "invitation": reverse(
                 "invitation", args=[invitations.invite("", 1, 1, organizer).code]

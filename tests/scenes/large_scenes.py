@@ -7,16 +7,16 @@ from django.utils import timezone
 
 from games import chance
 from games.house_bots import house_bots
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Seat
 from tests.support import club
 from tournaments.models import Tournament
 from tournaments.rounds import progress
 
 
-def running_swiss(people, **terms):
-    terms = {"round_count": 30, "break_seconds": 3600, "arrival_seconds": 120} | terms
-    cup = club.tournament_of(people, **terms)
+def running_swiss(people, **settings):
+    settings = {"round_count": 30, "break_seconds": 3600, "arrival_seconds": 120} | settings
+    cup = club.tournament_of(people, **settings)
     progress.begin(cup)
     cup.next_round_at = cup.due_at = cup.starts_at
     cup.save()
@@ -30,7 +30,7 @@ def skip_round():
     cup = Tournament.objects.get()
     progress.advance(cup.pk)
     for table in club.open_tables(cup):
-        call_off(table.pk)
+        close_now(table.pk)
         for place, chair in enumerate(chance.source().sample(range(table.chairs), table.chairs), 1):
             Seat.objects.filter(table=table, chair=chair).update(place=place, set_aside=-place)
     progress.advance(cup.pk)

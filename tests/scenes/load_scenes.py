@@ -59,7 +59,9 @@ def tables_of_programs(count):
     return [
         {
             "path": table.get_absolute_url(),
-            "tokens": [tokens.make(s.player.member, "load") for s in table.seats.order_by("chair")],
+            "tokens": [
+                tokens.create(s.player.member, "load") for s in table.seats.order_by("chair")
+            ],
         }
         for table in Table.objects.all()
     ]

@@ -18,13 +18,13 @@ from gorbclub.desk.check_in import links
 from tests.scenes import coach_scenes, real_card_scenes
 from tests.support import club, second_factor
 from tests.support.api import Caller
-from tournaments import entries
-from tournaments.control_room import announcing
+from tournaments.control_room import announcements
+from tournaments.entries import registration
 from tournaments.models import KeptApart, Season
 from tournaments.rounds import progress
 from tournaments.rulings import calls
 from tournaments.schedule import recurring
-from tournaments.seasons import directing as seasons
+from tournaments.seasons import services as seasons
 
 LONG_AGO = datetime(2024, 3, 1, 18, tzinfo=UTC)
 """So that on any machine it opens as a club that has been switched off for years."""
@@ -52,7 +52,7 @@ def club_in_mid_hand():
             "table": {key: view["table"][key] for key in ("hand", "bank", "hand_number")},
         }
         return {
-            "tokens": {person.username: tokens.make(person, "Kept") for person in people},
+            "tokens": {person.username: tokens.create(person, "Kept") for person in people},
             "reader": people[0].username,
             "answers": answers,
             "running": cup.pk,
@@ -63,19 +63,21 @@ def every_table_in_mid_hand():
     """One of each kind, in its second hand, with antes in the bank and a member to move."""
     with time_machine.travel(LONG_AGO, tick=False) as clock:
         people = [club.member(f"Игрок {number}") for number in range(1, 10)]
-        terms = {"table_size": 2, "turn_seconds": 600, "programs_allowed": True, **SHORT}
-        swiss = club.tournament_of(people[:2], name="Swiss", **terms)
-        duplicate = club.tournament_of(people[2:6], name="Duplicate", format="duplicate", **terms)
+        settings = {"table_size": 2, "turn_seconds": 600, "programs_allowed": True, **SHORT}
+        swiss = club.tournament_of(people[:2], name="Swiss", **settings)
+        duplicate = club.tournament_of(
+            people[2:6], name="Duplicate", format="duplicate", **settings
+        )
         for cup in (swiss, duplicate):
             club.start(cup, clock)
         club.casual_table(people[6:8], chairs=2, rotations=1, turn_seconds=600, deal_series="")
-        alone = practice.start(people[8].player, practice.Rivals("greedy", 1))
+        alone = practice.start(people[8].player, practice.Opponents("greedy", 1))
         Table.objects.filter(pk=alone.pk).update(rotations=1, **club.NO_PAUSES)
 
         tables = list(Table.objects.order_by("pk"))
         while sum(not _is_in_mid_hand(table, clock) for table in tables):
             progress.advance(duplicate.pk)
-        token_of = {person.player_id: tokens.make(person, "Kept") for person in people}
+        token_of = {person.player_id: tokens.create(person, "Kept") for person in people}
         lives = [club.look(table) for table in tables]
         return {
             "tournaments": [swiss.pk, duplicate.pk],
@@ -132,7 +134,7 @@ def _paperwork(olga, people):
     second_factor.turn_on(olga)
     invitations.invite("Friends", 5, 7, olga)
     applications.apply(Member(username="Юра", password="!"))
-    links.make(club.member("Ида"), olga)
+    links.create(club.member("Ида"), olga)
     KeptApart.objects.create(one=people[0].player, other=people[1].player)
     next_week = club.tournament_of([], name="Weekly", starts_at=LONG_AGO + timedelta(days=7))
     recurring.make_recurring(next_week.pk, "monthly")
@@ -140,12 +142,12 @@ def _paperwork(olga, people):
 
 def _a_cup_in_mid_hand(olga, people, clock):
     """In its second round of three, with a card on Anna's table and a member to move."""
-    terms = {"round_count": 3, "table_size": 3, "buy_in": 50, "break_seconds": 0}
-    cup = club.tournament_of(people, turn_seconds=600, programs_allowed=True, **terms)
-    entries.set_bots(cup.pk, "greedy", 2)
+    settings = {"round_count": 3, "table_size": 3, "buy_in": 50, "break_seconds": 0}
+    cup = club.tournament_of(people, turn_seconds=600, programs_allowed=True, **settings)
+    registration.set_bots(cup.pk, "greedy", 2)
     club.start(cup, clock)
     club.play_round(cup, clock)
-    announcing.announce(cup.pk, "Чай после второго тура", olga, "tea")
+    announcements.announce(cup.pk, "Чай после второго тура", olga, "tea")
     calls.answer(calls.call(cup.pk, people[1].player, "A misdeal?"), "Play on", olga)
 
     table = people[0].player.seats.get(left_at=None).table

@@ -21,7 +21,7 @@ def played_table(names, count=2, **policy):
         with changing(table.pk) as live:
             hands.deal(live, live.seated)
         club.play_hand(table)
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     records = [hand.export() for hand in table.hands.order_by("number")]
     return {
         "path": f"{table.get_absolute_url()}hands/",

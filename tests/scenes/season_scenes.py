@@ -13,18 +13,22 @@ from accounts.zones import club_today
 from games.house_bots import house_bots
 from tests.scenes import club_scenes
 from tests.support import club
-from tournaments.changes import locked, save_and_publish
 from tournaments.formats.state import Seating
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import Entry, Placing, Season, Tournament
-from tournaments.rounds import drawing, endings
-from tournaments.seasons import directing
+from tournaments.rounds import draws, endings
+from tournaments.seasons import services
 
 
 @transaction.atomic  # or a running server's sweep could start it
 def written_down(*rounds, absent=(), **settings):
     """Each round is a list of tables, and each table its members or bots from the winner down."""
-    terms = {"buy_in": 0, "round_count": len(rounds), "starts_at": timezone.now()} | settings
-    cup = club.tournament_of([], **terms)
+    tournament_settings = {
+        "buy_in": 0,
+        "round_count": len(rounds),
+        "starts_at": timezone.now(),
+    } | settings
+    cup = club.tournament_of([], **tournament_settings)
     rounds = [[[getattr(p, "player", p).pk for p in table] for table in each] for each in rounds]
     players = dict.fromkeys(p for each in rounds for table in each for p in table)
     entries = Entry.objects.bulk_create(
@@ -34,7 +38,7 @@ def written_down(*rounds, absent=(), **settings):
     for number, tables in enumerate(rounds, start=1):
         round_ = cup.rounds.create(number=number, finished_at=timezone.now())
         seatings = [Seating(n, [entry_of[p] for p in table]) for n, table in enumerate(tables, 1)]
-        drawing.add_matches(round_, seatings, {entry: p for p, entry in entry_of.items()})
+        draws.add_matches(round_, seatings, {entry: p for p, entry in entry_of.items()})
         round_.matches.update(finished_at=timezone.now())
     placings = Placing.objects.filter(round__tournament=cup)
     placings.update(place=F("chair") + 1)
@@ -81,9 +85,9 @@ def two_seasons():
             )
     turn = today - timedelta(days=73)
     spring = Season(name="Весна", first_day=today - timedelta(days=99), last_day=turn)
-    directing.close(directing.save(spring, olga).pk, olga)
+    services.close(services.save(spring, olga).pk, olga)
     days = {"first_day": turn + timedelta(days=1), "last_day": today + timedelta(days=30)}
-    summer = directing.save(Season(name="Summer league", best_of=6, **days), olga)
+    summer = services.save(Season(name="Summer league", best_of=6, **days), olga)
     return {
         "sessions": sessions,
         "closed": spring.pk,

@@ -11,7 +11,7 @@ def table_with_tokens():
     table = club_scenes.table(["Anna", "Борис"])
     club_scenes.members_only()
     anna, boris = (Member.objects.get(username=name) for name in table["sessions"])
-    secrets = [tokens.make(owner, "bot") for owner in (anna, anna, boris)]
+    secrets = [tokens.create(owner, "bot") for owner in (anna, anna, boris)]
     return table | {"tokens": secrets, "first_token": anna.tokens.earliest("pk").pk}
 
 
@@ -35,5 +35,5 @@ def token_in_a_tournament_for_people():
     people = list(Member.objects.order_by("pk"))
     table = club.table_of(people, turn_seconds=600, programs_allowed=False)
     mover = club.look(table).to_move.player.member
-    sign_ins = {"token": tokens.make(mover, "bot"), "session": keys[mover.username]}
+    sign_ins = {"token": tokens.create(mover, "bot"), "session": keys[mover.username]}
     return {"path": table.get_absolute_url(), **sign_ins}

@@ -132,7 +132,7 @@ def test_a_members_only_club_shows_outsiders_only_the_way_in(walker):
 
 
 def test_an_organizers_personal_token_opens_no_page(walker):
-    bearer, things = f"Bearer {tokens.make(walker.club.organizer, 'A bot')}", walker.club.things
+    bearer, things = f"Bearer {tokens.create(walker.club.organizer, 'A bot')}", walker.club.things
     faults = []
     for row in [each for each in PAGES if not each.address.startswith("/api/")]:
         for method, expected in row.expected.items():

@@ -77,7 +77,7 @@ def kept_by(done):
 
 
 def rows_in(path):
-    with archive.reading(path) as (header, rows):
+    with archive.read(path) as (header, rows):
         return header.secret_key, {
             section.table: [next(rows) for _ in range(section.rows)] for section in header.sections
         }

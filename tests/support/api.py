@@ -54,7 +54,7 @@ class Caller:
     """With no member it is a visitor."""
 
     def __init__(self, member=None, reached=None):
-        headers = {"Authorization": f"Bearer {tokens.make(member, 'Test')}"} if member else {}
+        headers = {"Authorization": f"Bearer {tokens.create(member, 'Test')}"} if member else {}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
         self.member, self.reached = member, set() if reached is None else reached
 

@@ -20,10 +20,11 @@ from games.engine.table_view import view_for
 from games.lifecycle import casual
 from games.lifecycle.opening import open_table
 from games.models import Table
-from tournaments import directing, entries, programs
+from tournaments import organizer_actions
+from tournaments.entries import bot_label, registration
 from tournaments.models import Ruling, Tournament
 from tournaments.rounds import progress
-from tournaments.rulings import making
+from tournaments.rulings import services
 from tournaments.schedule import scheduling
 
 PASSWORD = "три взятки подряд"
@@ -44,7 +45,7 @@ def _hashed_password():
 
 def program(name):
     account = member(name)
-    programs.declare(account)
+    bot_label.declare(account)
     return Member.objects.get(pk=account.pk)
 
 
@@ -93,7 +94,7 @@ def public_view(live):
 
 def command(live, action=None):
     """A fresh command for the seat to move: `action`, or else its first legal one."""
-    return moves.Command(
+    return moves.MoveRequest(
         f"c{next(_command_ids)}", live.table.version, action or live.state.legal[0]
     )
 
@@ -147,7 +148,7 @@ def tournament_of(people, **settings):
     settings = {"name": "Friday Cup", "starts_at": timezone.now() + timedelta(hours=1)} | settings
     tournament = scheduling.schedule(Tournament(**defaults | settings))
     for person in people:
-        entries.join(tournament.pk, person.player)
+        registration.join(tournament.pk, person.player)
     return tournament
 
 
@@ -158,7 +159,7 @@ def rule(by, tournament, kind="points", **particulars):
         organizer=by,
         **{"reason": "Table talk", "token": f"t{next(_command_ids)}"} | particulars,
     )
-    making.make(ruling)
+    services.make_ruling(ruling)
     return ruling
 
 
@@ -181,7 +182,7 @@ def start(tournament, clock):
 
 
 def start_now(tournament_id, by=None):
-    directing.start(tournament_id, by)
+    organizer_actions.start(tournament_id, by)
     progress.advance(tournament_id)
 
 

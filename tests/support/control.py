@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import AuditEntry
 from core.errors import Refusal
 from games.lifecycle import closing
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from tests.support.club import (
     fresh,
     open_tables,
@@ -44,7 +44,7 @@ def company(round_):
 def skip_round(cup):
     """Its tables close as they stand, for tests in which the cards do not matter."""
     for table in open_tables(cup):
-        closing.call_off(table.pk)
+        closing.close_now(table.pk)
     progress.advance(cup.pk)
     return fresh(cup)
 
@@ -55,4 +55,4 @@ def skip_to_the_end(cup, clock):
 
 
 def faults():
-    return list(checks.problems())
+    return list(verification.problems())

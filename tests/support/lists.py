@@ -11,8 +11,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from core.errors import Refusal
-from gorbclub.desk.spreadsheets import headings, importing, listings, planning, roster, writing
-from gorbclub.desk.spreadsheets.reading import files
+from gorbclub.desk.spreadsheets import exports, headings, importer, planner, roster, writers
+from gorbclub.desk.spreadsheets.readers import files
 
 IMPORT = "/admin/lists/import/"
 CLEAN = [
@@ -47,7 +47,7 @@ def read(data):
 
 
 def planned(data):
-    return planning.plan(read(data))
+    return planner.make_plan(read(data))
 
 
 def refusal(data):
@@ -67,19 +67,19 @@ def repacked(data, old, new, part="xl/worksheets/sheet1.xml"):
 
 
 def people(data):
-    found = planning.Plan(read(data).lines)
+    found = planner.Plan(read(data).lines)
     assert found.problems == []
     return [(each.username, each.name, each.email, each.chips) for each in found.newcomers]
 
 
 def take_in(data):
     plan = planned(data)
-    importing.carry_out(plan, by=None, source="list")
+    importer.import_members(plan, by=None, source="list")
     return plan
 
 
-def exported(kind=writing.Format.CSV):
-    return b"".join(writing.pieces(listings.members(), kind))
+def exported(kind=writers.Format.CSV):
+    return b"".join(writers.chunks(exports.members(), kind))
 
 
 def old_workbook(rows, merged=()):

@@ -4,48 +4,50 @@ from dataclasses import replace
 from random import Random
 
 from tournaments.formats import FORMATS
-from tournaments.formats.state import MatchState, Result, Shape, TournamentState
+from tournaments.formats.state import FormatSettings, MatchState, Result, TournamentState
 
 
 class Paper:
     """Players are 1 to `count`, seeded in that order, and the lot favours the lower number."""
 
-    def __init__(self, format_key, count, seed=0, apart=(), **shape):
+    def __init__(self, format_key, count, seed=0, apart=(), **format_settings):
         self.format_rules, self.rng = FORMATS[format_key], Random(seed)
         players = range(1, count + 1)
         lots = {player: -player for player in players}
-        self.event = TournamentState(Shape(**shape), players, frozenset(players), lots, apart=apart)
+        self.state = TournamentState(
+            FormatSettings(**format_settings), players, frozenset(players), lots, apart=apart
+        )
 
     def leave(self, *players):
-        self.event = replace(self.event, available=self.event.available - {*players})
+        self.state = replace(self.state, available=self.state.available - {*players})
 
     def come_back(self, *players):
-        self.event = replace(self.event, available=self.event.available | {*players})
+        self.state = replace(self.state, available=self.state.available | {*players})
 
     @property
     def is_over(self):
-        return 0 < len(self.event.rounds) >= self.format_rules.length(self.event)
+        return 0 < len(self.state.rounds) >= self.format_rules.length(self.state)
 
     def play_round(self, strength=lambda player: -player, absent=(), shootout=None):
         """The stronger finish higher. Returns the tables in order of player, or None at the end."""
-        draw = None if self.is_over else self.format_rules.draw(self.event, self.rng)
+        draw = None if self.is_over else self.format_rules.draw(self.state, self.rng)
         if draw is None:
             return None
-        self.tables, number = draw.tables, len(self.event.rounds) + 1
-        meetings = [_meeting(number, each, strength, absent, shootout) for each in draw.tables]
-        self.event = replace(self.event, rounds=[*self.event.rounds, meetings], plan=draw.plan)
+        self.tables, number = draw.tables, len(self.state.rounds) + 1
+        matches = [_match(number, each, strength, absent, shootout) for each in draw.tables]
+        self.state = replace(self.state, rounds=[*self.state.rounds, matches], plan=draw.plan)
         self.leave(*absent)
-        return [sorted(meeting.players) for meeting in meetings]
+        return [sorted(match.players) for match in matches]
 
     def play_on(self, **how):
         return list(iter(lambda: self.play_round(**how), None))
 
     @property
     def order(self):
-        return [rank.player for rank in self.format_rules.ranking(self.event)]
+        return [rank.player for rank in self.format_rules.ranking(self.state)]
 
 
-def _meeting(number, seating, strength, absent, shootout):
+def _match(number, seating, strength, absent, shootout):
     merits = [(player not in absent, strength(player or 0)) for player in seating.chairs]
     results = [
         Result(player, chair + 1)

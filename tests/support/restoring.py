@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from gorbclub.ops.backups import archive, catching_up, rows
-from gorbclub.ops.backups.replaced import Replaced
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
+from gorbclub.ops.backups import archive, rows
+from gorbclub.ops.backups.restore import reconciliation
+from gorbclub.ops.backups.restore.previous_club import PreviousClub
 
 
 def header(is_final=False):
@@ -25,8 +26,8 @@ def lost(*, is_readable=True, is_final=False):
     backup, restore = header(is_final), SimpleNamespace()
     with transaction.atomic():
         yield restore
-        replaced = Replaced.read(backup) if is_readable else None
+        replaced = PreviousClub.read(backup) if is_readable else None
         transaction.set_rollback(True)
-    restore.outcome = catching_up.catch_up(backup, replaced, is_damaged=not is_readable)
+    restore.outcome = reconciliation.reconcile(backup, replaced, is_damaged=not is_readable)
     restore.said = "\n".join(restore.outcome.lines())
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []

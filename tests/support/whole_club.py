@@ -12,11 +12,11 @@ from accounts.emails import addresses, confirmation
 from accounts.models import AuditEntry, Club, Member, Topic
 from accounts.notices import recipients
 from accounts.sign_in import tokens
-from accounts.signup import applications, founding, invitations
+from accounts.signup import applications, club_setup, invitations
 from banks.models import Transfer
-from chat import reporting, talking
+from chat import messages, moderation
 from chat.models import Line, Report
-from games.chat_room import TABLE_HOST
+from games.chat_room import TABLE_ROOM_POLICY
 from gorbclub.desk.check_in import links
 from gorbclub.desk.spreadsheets import drafts
 from tests.scenes import real_card_scenes
@@ -27,7 +27,7 @@ from tournaments.in_person import scoring
 from tournaments.models import KeptApart, Match, Rating, Season
 from tournaments.rulings import calls
 from tournaments.schedule import recurring
-from tournaments.seasons import directing as seasons
+from tournaments.seasons import services as seasons
 
 PEOPLE = ["visitor", "member", "other", "suspended", "organizer"]
 
@@ -37,7 +37,7 @@ class WholeClub:
 
     def __init__(self, clock):
         self.clock, self.things = clock, {}
-        set_up = founding.token()
+        set_up = club_setup.token()
         self.member, self.other = club.member("Anna"), club.member("Борис")
         self.organizer, suspended = club.member("Ольга", role="organizer"), club.member("Сева")
         people = [self.member, self.other, suspended, self.organizer]
@@ -102,11 +102,11 @@ class WholeClub:
         club.play_hand(table)
         while (club.look(table).to_move or self.other).player_id != anna.player_id:
             club.wait_for_deadline(table, self.clock)
-        live, host = club.look(table), TABLE_HOST
+        live, host = club.look(table), TABLE_ROOM_POLICY
         self._note(table=table.code, version=live.table.version, action=live.state.legal[0])
         self._note(shown_hand=1, live_hand=2)
-        talking.say(host, table.pk, anna.player_id, "1", "Good luck")
-        reporting.report(host, table.pk, eva.player_id, Line.objects.get().pk)
+        messages.say(host, table.pk, anna.player_id, "1", "Good luck")
+        moderation.report(host, table.pk, eva.player_id, Line.objects.get().pk)
         self._note(report=Report.objects.get(), line=Line.objects.get())
         self._note(shown_round=1, stranger=eva.player, hex="0" * 64)
         self._note(pair=KeptApart.objects.create(one=clara.player, other=dima.player))
@@ -116,13 +116,13 @@ class WholeClub:
         second_factor.turn_on(anna)
         invitation = invitations.invite("Friends", 5, 7, olga)
         addresses.set_address(anna, "anna@example.org", is_confirmed=False)
-        tokens.make(anna, "My bot")
+        tokens.create(anna, "My bot")
         self._note(
             club=Club.get(),
             invitation=invitation,
             invitation_code=invitation.code,
             application=applications.apply(Member(username="Юра", password="x")),
-            sign_in_link=links.make(newcomer, olga),
+            sign_in_link=links.create(newcomer, olga),
             reset_link=membership.reset_link(newcomer),
             email_code=confirmation.code_for(anna, anna.email),
             unsubscribe=recipients.unsubscribe_token(anna, next(iter(Topic))),

@@ -6,25 +6,25 @@ from typing import Any
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from accounts.alphabet import Alphabetical
-from tournaments import entries
 from tournaments.control_room.search import Search
+from tournaments.entries import registration
 from tournaments.models import KeptApart, Placing, Tournament, current_matches
-from tournaments.pages.scene import scene_of
+from tournaments.pages.public_state import public_state_of
 
 
-def desk(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:
+def desk_context(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:
     """`asked` is the query string, which holds the search and each list's page."""
-    scene, search = scene_of(tournament), Search(tournament, asked)
+    public, search = public_state_of(tournament), Search(tournament, asked)
     entered = tournament.entries.values("player")
     matter_here = Q(tournament=tournament) | Q(one__in=entered, other__in=entered)
     pairs = KeptApart.objects.for_tournament(tournament.pk).filter(matter_here)
-    absent = entries.not_checked_in(tournament).order_by(Alphabetical("player__name"))
+    absent = registration.not_checked_in(tournament).order_by(Alphabetical("player__name"))
     waiting = enumerate(tournament.waiting_list.select_related("player"), start=1)
-    return search.standings(scene) | {
+    return search.standings(public) | {
         "tournament": tournament,
         "search": search,
-        "pool": scene.prizes[0],
-        "headcount": len(scene.entries),
+        "pool": public.prizes[0],
+        "headcount": len(public.entries),
         "waiting_list": search.players(waiting, "waiting", lambda each: each[1].player_id),
         "yet_to_check_in": search.entries(absent, "absent"),
         "away_entries": search.entries(tournament.away(), "away"),

@@ -1,15 +1,23 @@
-from typing import Any
+from datetime import UTC, date, datetime
+from itertools import islice
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.house_bots import USUAL_LEVEL, level_choices
+from games.house_bots import DEFAULT_LEVEL, level_choices
+from games.rules.hand import MIN_PLAYERS
+from tournaments.admin.presets import USUAL_FIELD
 from tournaments.control_room.player_field import PlayerField
-from tournaments.models import KeptApart, Tournament
+from tournaments.formats import FORMATS
+from tournaments.models import KeptApart, Series, Tournament, TournamentSettings
+from tournaments.schedule import recurring
 
 
 class CancelForm(forms.Form):
@@ -30,7 +38,7 @@ class BotsForm(forms.Form):
         initial=3,
         help_text=_("Of this level in all. Zero withdraws them."),
     )
-    level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=USUAL_LEVEL)
+    level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=DEFAULT_LEVEL)
 
 
 def _heading(player: Any) -> str:
@@ -81,3 +89,155 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
         same = KeptApart.objects.filter(one__in=both, other__in=both).exclude(pk=self.instance.pk)
         if same.filter(Q(tournament=None) | Q(tournament=tournament)).exists():
             self.add_error("other", _("These two are already kept apart."))
+
+
+# MERGED: The forms that set up a tournament or a series.
+
+T = TypeVar("T", bound=TournamentSettings)
+
+PREVIEW = "_preview"
+"""The name of the button that asks for a new estimate where there are no scripts."""
+MAX_EXPECTED_PLAYERS = 1000
+
+
+class ClubTimeField(forms.DateTimeField):
+    # The browser's own picker: far easier on a phone than the admin's two boxes.
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        """Of a time that comes twice, the first, as in a series. Django would refuse it."""
+        with timezone.override(UTC):
+            read = super().to_python(value)
+        if read is None:
+            return None
+        _check_year(read)
+        zone, on_the_wall = timezone.get_current_timezone(), read.replace(tzinfo=None)
+        moment = on_the_wall.replace(tzinfo=zone).astimezone(UTC)
+        if moment.astimezone(zone).replace(tzinfo=None) != on_the_wall:
+            raise ValidationError(_("The clocks go forward then, and skip that time."))
+        return moment
+
+
+class DatePicker(forms.DateInput):
+    def __init__(self) -> None:
+        super().__init__({"type": "date"}, format="%Y-%m-%d")
+
+
+class Pills(forms.RadioSelect):
+    template_name = "admin/tournaments/pills.html"
+
+
+class SettingsForm(forms.ModelForm[T]):
+    expected = forms.IntegerField(
+        label=_("Players expected"),
+        required=False,
+        initial=USUAL_FIELD,
+        min_value=MIN_PLAYERS,
+        max_value=MAX_EXPECTED_PLAYERS,
+        help_text=_("Only for this estimate."),
+    )
+    not_stored = ["expected"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & {"format", "prize_table"}:
+            self.fields[name].widget.attrs["label"] = self.fields[name].label
+        for name in self.fields.keys() & {"starts_at", "local_time"}:
+            zone = timezone.get_current_timezone_name()
+            self.fields[name].help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
+        if filler := self.fields.get("filler_level"):
+            filler.required = False  # most formats hide it
+        if cap := self.fields.get("time_cap_minutes"):
+            with_cards = _("With real cards, tables finish the rotation that they are in.")
+            cap.help_text = f"{cap.help_text} {with_cards}"
+        for name in self.fields.keys() & {"format", "table_size", "round_count"}:
+            texts = (
+                (key, {"format": f.summary, **f.hints}.get(name)) for key, f in FORMATS.items()
+            )
+            self.fields[name].help_text = format_html_join(
+                "",
+                '<span class="summary summary-{}">{}</span>',
+                ((key, gettext(text)) for key, text in texts if text),
+            )
+
+    def clean_filler_level(self) -> str:
+        return str(self.cleaned_data["filler_level"] or self.instance.filler_level)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and PREVIEW not in self.data
+
+    def next_starts(self) -> list[datetime]:
+        """Where the rule on the form leads, if it has one."""
+        return []
+
+
+class TournamentForm(SettingsForm[Tournament]):
+    repeat = forms.ChoiceField(
+        label=_("Repeat"), required=False, choices=[("", _("Only once")), *Series.Repeat.choices]
+    )
+    last_date = forms.DateField(
+        label=_("Last date"),
+        required=False,
+        widget=DatePicker,
+        help_text=_("Empty to go on until you stop it."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._series: Series | None = None
+        if self.instance.pk:
+            likely = max(self.instance.entries.count(), self.instance.max_players or USUAL_FIELD)
+            self.initial["expected"] = min(likely, MAX_EXPECTED_PLAYERS)
+        if not recurring.can_recur(self.instance):
+            del self.fields["repeat"], self.fields["last_date"]
+
+    def clean(self) -> None:
+        super().clean()
+        start: datetime | None = self.cleaned_data.get("starts_at")
+        if start is None:
+            return
+        by_itself = not self.cleaned_data.get("start_by_hand")
+        rescheduled = {"starts_at", "start_by_hand"} & set(self.changed_data)
+        name = self.cleaned_data.get("name", "")
+        twin = Tournament.objects.filter(name=name, starts_at=start, ended_at=None)
+        if by_itself and rescheduled and start <= timezone.now():
+            self.add_error("starts_at", _("That time has already passed."))
+        elif not self.instance.pk and twin.exists():
+            self.add_error("starts_at", _("A tournament of that name already starts then."))
+        elif repeat := self.cleaned_data.get("repeat"):
+            last_date = self.cleaned_data.get("last_date")
+            self._check_rule(recurring.series_from(Tournament(starts_at=start), repeat, last_date))
+
+    def _check_rule(self, series: Series) -> None:
+        if objections := series.objections():
+            self.add_error(None, ValidationError(objections))
+            return
+        self._series = series
+        if not self.next_starts():
+            self.add_error("last_date", _("It would not come round again by then."))
+
+    def next_starts(self) -> list[datetime]:
+        series = self._series
+        return _starts_after(series, series.start_on(series.first_date)) if series else []
+
+
+class SeriesForm(SettingsForm[Series]):
+    def clean_first_date(self) -> date:
+        first: date = self.cleaned_data["first_date"]
+        if "first_date" in self.changed_data:
+            _check_year(first)
+        return first
+
+    def next_starts(self) -> list[datetime]:
+        if self.errors.keys() & {"repeat", "first_date", "local_time"}:
+            return []
+        return _starts_after(self.instance, timezone.now())
+
+
+def _starts_after(series: Series, moment: datetime) -> list[datetime]:
+    return [series.start_on(day) for day in islice(series.dates_after(moment), 3)]
+
+
+def _check_year(day: date) -> None:
+    if abs(day.year - timezone.now().year) > 5:
+        raise ValidationError(_("Check the year."))

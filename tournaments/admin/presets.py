@@ -26,7 +26,7 @@ class Preset:
     players: int = USUAL_FIELD
 
     @property
-    def terms(self) -> TournamentSettings:
+    def tournament_settings(self) -> TournamentSettings:
         return Tournament(**self.settings)
 
     def next_start(self, now: datetime) -> datetime:

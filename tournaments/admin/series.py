@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.visitors import MemberRequest
+from tournaments.admin.forms import SeriesForm
 from tournaments.admin.settings_admin import SettingsAdmin
-from tournaments.admin.settings_forms import SeriesForm
 from tournaments.models import Series
 from tournaments.schedule import recurring
 
@@ -43,7 +43,9 @@ class SeriesAdmin(SettingsAdmin[Series]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["events"] = recurring.events_to_come(context["original"]).order_by("starts_at")
+        context["events"] = recurring.upcoming_tournaments(context["original"]).order_by(
+            "starts_at"
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -65,5 +67,5 @@ class SeriesAdmin(SettingsAdmin[Series]):
 
 
 def _report(request: HttpRequest, unchanged: list[recurring.Unchanged]) -> None:
-    for event, reason in unchanged:
-        messages.warning(request, f"{event}. {reason}")
+    for tournament, reason in unchanged:
+        messages.warning(request, f"{tournament}. {reason}")

@@ -13,8 +13,8 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import ServiceAdmin
 from games.models import Pace
-from tournaments.admin.preview import Preview
-from tournaments.admin.settings_forms import ClubTimeField, DatePicker, Pills
+from tournaments.admin.forms import ClubTimeField, DatePicker, Pills
+from tournaments.admin.settings_preview import Preview
 from tournaments.formats import FORMATS
 from tournaments.models import TournamentSettings
 

@@ -15,17 +15,16 @@ from django.views.decorators.http import require_POST
 from accounts.models import Member, Player
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
-from tournaments import directing
-from tournaments.admin.desk import desk
-from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm
+from tournaments import organizer_actions
+from tournaments.admin.desk import desk_context
+from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm, TournamentForm
 from tournaments.admin.presets import PRESETS
 from tournaments.admin.settings_admin import SettingsAdmin
-from tournaments.admin.settings_forms import TournamentForm
-from tournaments.admin.starting import preview_start
+from tournaments.admin.start_preview import preview_start
 from tournaments.audit import Action, record
 from tournaments.control_room import on_behalf
 from tournaments.control_room.admin import ControlRoom, room_url
-from tournaments.control_room.search import kept_query
+from tournaments.control_room.search import preserved_query
 from tournaments.in_person.admin import decision_page
 from tournaments.models import Entry, Tournament
 from tournaments.pages import overview
@@ -52,7 +51,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         return int(tournament.players)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return overview.listed().order_by(*self.ordering)
+        return overview.with_player_counts().order_by(*self.ordering)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return TournamentList
@@ -92,7 +91,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         if shown := context["original"]:
             # Read again: a form with errors has written its values into `original`.
             stored = Tournament.objects.get(pk=shown.pk)
-            context |= desk(stored, request.GET)
+            context |= desk_context(stored, request.GET)
         else:
             context["presets"] = PRESETS
         return super().render_change_form(request, context, *args, **kwargs)
@@ -118,7 +117,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         tournament = get_object_or_404(Tournament, pk=pk)
 
         def start(_data: dict[str, Any]) -> HttpResponse:
-            directing.start(pk, by=request.user)
+            organizer_actions.start(pk, by=request.user)
             progress.advance(pk)
             self.message_user(request, gettext("The tournament has started."))
             return redirect(room_url(pk))
@@ -130,7 +129,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
 
     def cancel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def cancel(data: dict[str, Any]) -> str:
-            directing.cancel(pk, data["reason"], by=request.user)
+            organizer_actions.cancel(pk, data["reason"], by=request.user)
             progress.advance(pk)
             return gettext("The tournament is cancelled, and every buy-in is refunded.")
 
@@ -145,7 +144,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
 
     def bots_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def enter(data: dict[str, Any]) -> str:
-            directing.set_bots(pk, by=request.user, **data)
+            organizer_actions.set_bots(pk, by=request.user, **data)
             return gettext("The list of players has changed.")
 
         return self.confirm_action(
@@ -161,7 +160,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         entry = get_object_or_404(Entry, pk=pk)
 
         def remove(data: dict[str, Any]) -> str:
-            directing.remove(entry, data["reason"], by=request.user)
+            organizer_actions.remove(entry, data["reason"], by=request.user)
             return gettext("The list of players has changed.")
 
         if entry.tournament.is_scheduled:
@@ -184,7 +183,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
 def _desk_url(tournament_id: int, request: HttpRequest) -> str:
     """With the search and the pages that `request` came from."""
     page = reverse("admin:tournaments_tournament_change", args=[tournament_id])
-    return page + kept_query(request.GET)
+    return page + preserved_query(request.GET)
 
 
 def _on_behalf(action: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:

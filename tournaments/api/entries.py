@@ -9,16 +9,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView
 from accounts.models import Player
 from core.api import fields
 from core.api.fields import flag, moment, one_of, whole
 from core.api.serializers import Serializer
-from core.api.views import ApiView
 from games.models import Seat
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Call, Match, Tournament
 from tournaments.pages import entry_panel
-from tournaments.pages.scene import scene_of
+from tournaments.pages.public_state import public_state_of
 from tournaments.rulings import calls
 
 
@@ -54,8 +54,8 @@ def own_entry(pk: int, player_id: int) -> Response:
     waiter = tournament.waiting_list.filter(player=player_id).first()
     either = entry or waiter
     is_in_play = entry and tournament.is_running
-    scene = scene_of(tournament) if is_in_play else None
-    part = entry_panel.part(scene, scene.entry_of(player_id)) if scene else None
+    public = public_state_of(tournament) if is_in_play else None
+    part = entry_panel.participation(public, public.entry_of(player_id)) if public else None
     seats = Seat.objects.filter(player=player_id, left_at=None, table__match__round__tournament=pk)
     matches = Match.objects.filter(round__tournament=pk, placings__player=player_id)
     unplayed = matches.filter(finished_at=None).values_list("pk", flat=True)
@@ -113,10 +113,12 @@ def _change(name: str, change: Callable[[int, Player], object], about: str) -> U
 
 urlpatterns = [
     path("tournaments/<int:pk>/entry/", EntryView.as_view()),
-    _change("join", entries.join, "Enter and pay the buy-in, or join the waiting list."),
-    _change("withdraw", entries.withdraw, "Leave before the start, with a refund."),
-    _change("check-in", entries.check_in, "Check in."),
-    _change("retire", entries.retire, "Leave after the start. The points and the buy-in stay."),
-    _change("back", entries.come_back, "Be seated again, after an absence or retiring."),
+    _change("join", registration.join, "Enter and pay the buy-in, or join the waiting list."),
+    _change("withdraw", registration.withdraw, "Leave before the start, with a refund."),
+    _change("check-in", registration.check_in, "Check in."),
+    _change(
+        "retire", registration.retire, "Leave after the start. The points and the buy-in stay."
+    ),
+    _change("back", registration.come_back, "Be seated again, after an absence or retiring."),
     path("tournaments/<int:pk>/call/", CallView.as_view()),
 ]

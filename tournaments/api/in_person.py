@@ -9,17 +9,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView
+from accounts.api.idempotency import IdempotentRequest
 from accounts.models import MAX_CHIPS
 from core.api.fields import flag, moment, one_of, several, whole
-from core.api.idempotency import IdempotentRequest
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView
 from games.rules.hand import MAX_PLAYERS
 from tournaments.in_person import scoring
-from tournaments.in_person.figures import MOST_COUNTED, Figures, Line
-from tournaments.in_person.room import State, table_or_404
+from tournaments.in_person.figures import MAX_COUNT, Figures, Line
+from tournaments.in_person.room import ResultState, table_or_404
 
-MOST_AT_A_TABLE = MAX_PLAYERS * MAX_CHIPS
+MAX_CHIPS_AT_TABLE = MAX_PLAYERS * MAX_CHIPS
 
 
 def _count(about: str, most: int) -> Any:
@@ -27,17 +27,17 @@ def _count(about: str, most: int) -> Any:
 
 
 class ResultLineSerializer(Serializer):
-    stack = _count("At the end, if the result is by stacks.", MOST_AT_A_TABLE)
-    place = _count("If it is by places alone.", MOST_COUNTED)
+    stack = _count("At the end, if the result is by stacks.", MAX_CHIPS_AT_TABLE)
+    place = _count("If it is by places alone.", MAX_COUNT)
     absent = flag(default=False)
-    tricks = _count("They part equal stacks.", MOST_COUNTED)
-    hands_won = whole(default=0, min_value=0, max_value=MOST_COUNTED)
+    tricks = _count("They part equal stacks.", MAX_COUNT)
+    hands_won = whole(default=0, min_value=0, max_value=MAX_COUNT)
 
 
 class NewResultSerializer(Serializer):
     lines = ResultLineSerializer(many=True, help_text="One for each chair, in order.")
     bank = _count(
-        "Left on the table, even if 0. Null makes it a result by places.", MOST_AT_A_TABLE
+        "Left on the table, even if 0. Null makes it a result by places.", MAX_CHIPS_AT_TABLE
     )
 
 
@@ -68,7 +68,7 @@ class MatchSerializer(Serializer):
     stack = whole("Handed to each player.")
     chairs = MatchChairSerializer(many=True)
     finished = flag()
-    status = one_of(State, "Of the result. Null unless you play at this table.", null=True)
+    status = one_of(ResultState, "Of the result. Null unless you play at this table.", null=True)
     scorecards = ScorecardSerializer(
         many=True, help_text="The latest first. Only for those who play here."
     )

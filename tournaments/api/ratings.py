@@ -7,9 +7,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ListView
 from core.api.fields import flag, real, whole
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ListView
 from tournaments.models import Rating
 
 

@@ -1,4 +1,4 @@
-"""A tournament's rounds and its bracket. They come from a `Scene`, which has no held round."""
+"""A tournament's rounds and its bracket. They come from a `PublicState`, which has no held round."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,35 +10,35 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ListView
 from accounts.models import Player
 from core.api.fields import flag, moment, one_of, real, several, text, whole
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ListView
 from tournaments.formats.brackets.bracket import Node, Side
 from tournaments.formats.scoring import Points
 from tournaments.formats.state import MatchState, Result
 from tournaments.models import Tournament
 from tournaments.pages.bracket_tables import BracketTables
 from tournaments.pages.deal_sheet import finished_rounds, round_points
-from tournaments.pages.scene import Scene, has_result, scene_of
+from tournaments.pages.public_state import PublicState, has_result, public_state_of
 from tournaments.pages.stages import Stages
-from tournaments.rulings.overlay import Where
+from tournaments.rulings.overlay import MatchKey
 
 STATUSES = ("planned", "playing", "finished", "abandoned")
 
 
-def _scene(pk: int) -> Scene:
-    return scene_of(get_object_or_404(Tournament, pk=pk))
+def _scene(pk: int) -> PublicState:
+    return public_state_of(get_object_or_404(Tournament, pk=pk))
 
 
-def _player(scene: Scene, entry: int | None) -> Player | None:
-    return None if entry is None else scene.entries[entry].player
+def _player(public: PublicState, entry: int | None) -> Player | None:
+    return None if entry is None else public.entries[entry].player
 
 
-def _status(scene: Scene, round_number: int, is_finished: bool) -> str:
-    if round_number > len(scene.event.rounds):
+def _status(public: PublicState, round_number: int, is_finished: bool) -> str:
+    if round_number > len(public.state.rounds):
         return "planned"
-    return "finished" if is_finished else "playing" if scene.tournament.is_running else "abandoned"
+    return "finished" if is_finished else "playing" if public.tournament.is_running else "abandoned"
 
 
 class RoundSerializer(Serializer):
@@ -52,18 +52,18 @@ class RoundsView(ListView):
     @extend_schema(responses=RoundSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Its rounds, in order."""
-        scene = _scene(pk)
-        starts = dict(scene.tournament.rounds.values_list("number", "started_at"))
-        played = enumerate(scene.event.rounds, start=1)
+        public = _scene(pk)
+        starts = dict(public.tournament.rounds.values_list("number", "started_at"))
+        played = enumerate(public.state.rounds, start=1)
         finished = {number for number, each in played if all(m.is_finished for m in each)}
         rounds = [
             {
                 "number": number,
-                "status": _status(scene, number, number in finished),
+                "status": _status(public, number, number in finished),
                 "table_count": len(tables),
                 "started_at": starts.get(number),
             }
-            for number, tables in enumerate(scene.seatings, start=1)
+            for number, tables in enumerate(public.seatings, start=1)
         ]
         return self.page_of(rounds, RoundSerializer)
 
@@ -100,51 +100,51 @@ class RoundTablesView(ListView):
     @extend_schema(responses=RoundTableSerializer(many=True))
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The tables of one round, with their results."""
-        scene = _scene(pk)
-        if not 1 <= number <= len(scene.seatings):
+        public = _scene(pk)
+        if not 1 <= number <= len(public.seatings):
             raise Http404
-        meetings = scene.meetings_in(number)
-        tables = [(each, False) for each in meetings]
-        tables += [(each, True) for each in meetings if each.shootout]
+        match_states = public.matches_in(number)
+        tables = [(each, False) for each in match_states]
+        tables += [(each, True) for each in match_states if each.shootout]
         tables.sort(key=lambda table: table[0].number)
-        has_sheet = number <= finished_rounds(scene)
-        by_deal = round_points(scene, number)[0] if has_sheet else []
+        has_sheet = number <= finished_rounds(public)
+        by_deal = round_points(public, number)[0] if has_sheet else []
         return self.page_of(
-            tables, RoundTableSerializer, lambda page: [*_tables(scene, page, by_deal)]
+            tables, RoundTableSerializer, lambda page: [*_tables(public, page, by_deal)]
         )
 
 
 def _tables(
-    scene: Scene, tables: Sequence[tuple[MatchState, bool]], by_deal: list[Points]
+    public: PublicState, tables: Sequence[tuple[MatchState, bool]], by_deal: list[Points]
 ) -> Iterator[dict[str, Any]]:
     """Each is a meeting, and whether its shoot-out is meant."""
-    in_person = scene.taken.matches if scene.tournament.is_in_person else {}
+    in_person = public.snapshot.matches if public.tournament.is_in_person else {}
     match_ids = {where: pk for pk, where in in_person.items()}
-    for meeting, is_shootout in tables:
-        results = meeting.shootout_results if is_shootout else meeting.results
-        is_over = meeting.is_finished if is_shootout else has_result(meeting)
-        is_walkover = len(results) == 1 if is_shootout else meeting.is_walkover
-        where = Where(meeting.round, meeting.number, is_shootout)
+    for match, is_shootout in tables:
+        results = match.shootout_results if is_shootout else match.results
+        is_over = match.is_finished if is_shootout else has_result(match)
+        is_walkover = len(results) == 1 if is_shootout else match.is_walkover
+        where = MatchKey(match.round, match.number, is_shootout)
         yield {
-            "number": meeting.number,
+            "number": match.number,
             "shootout": is_shootout,
-            "status": _status(scene, meeting.round, is_over),
-            "table": scene.shootout(meeting) if is_shootout else scene.table(meeting),
+            "status": _status(public, match.round, is_over),
+            "table": public.shootout(match) if is_shootout else public.table(match),
             "match_id": None if is_walkover else match_ids.get(where),
             "walkover": is_walkover,
-            "void": scene.taken.is_void(where),
-            "placings": [_placing(scene, meeting, each, by_deal) for each in results],
+            "void": public.snapshot.is_void(where),
+            "placings": [_placing(public, match, each, by_deal) for each in results],
         }
 
 
 def _placing(
-    scene: Scene, meeting: MatchState, result: Result, by_deal: list[Points]
+    public: PublicState, match: MatchState, result: Result, by_deal: list[Points]
 ) -> dict[str, Any]:
     deals = [
-        {"net": chips, "points": result.player and points[meeting.round, result.player]}
+        {"net": chips, "points": result.player and points[match.round, result.player]}
         for chips, points in zip(result.deals, by_deal, strict=False)
     ]
-    player = _player(scene, result.player)
+    player = _player(public, result.player)
     return vars(result) | {"player": player, "place": result.place or None, "deals": deals}
 
 
@@ -185,19 +185,21 @@ class BracketView(ListView):
     @extend_schema(responses=BracketTableSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The tables of its bracket, by round. A format with no bracket has none."""
-        scene = _scene(pk)
-        if (course := scene.course) is None:
+        public = _scene(pk)
+        if (bracket_state := public.bracket_state) is None:
             return self.page_of([], BracketTableSerializer)
-        tables, stages = BracketTables(scene, course), Stages(course.bracket)
+        tables, stages = BracketTables(public, bracket_state), Stages(bracket_state.bracket)
 
         def shown(node: Node) -> dict[str, Any]:
             table = tables.table(node)
-            chairs = [vars(each) | {"player": _player(scene, each.player)} for each in table.chairs]
-            more = {"stage": stages.name(node), "provisional": scene.drawn_course is None}
+            chairs = [
+                vars(each) | {"player": _player(public, each.player)} for each in table.chairs
+            ]
+            more = {"stage": stages.name(node), "provisional": public.drawn_bracket is None}
             return node._asdict() | vars(table) | more | {"chairs": chairs}
 
         return self.page_of(
-            course.bracket.nodes, BracketTableSerializer, lambda page: [*map(shown, page)]
+            bracket_state.bracket.nodes, BracketTableSerializer, lambda page: [*map(shown, page)]
         )
 
 

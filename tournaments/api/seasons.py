@@ -9,13 +9,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from accounts.models import Player
 from core.api.fields import flag, moment, real, text, whole
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
 from tournaments.formats.season import Row
 from tournaments.models import Season
-from tournaments.seasons.tables import current_season, table_of
+from tournaments.seasons.leaderboards import current_season, leaderboard_of
 
 
 class SeasonSerializer(Serializer):
@@ -67,7 +67,9 @@ class SeasonStandingsView(ListView):
     @extend_schema(responses=SeasonRowSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """A season's table, best first."""
-        return self.page_of(table_of(get_object_or_404(Season, pk=pk)), SeasonRowSerializer, _named)
+        return self.page_of(
+            leaderboard_of(get_object_or_404(Season, pk=pk)), SeasonRowSerializer, _named
+        )
 
 
 def _named(rows: list[Row]) -> list[dict[str, Any]]:

@@ -9,14 +9,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from core.api.fields import an_id, flag, moment, one_of, real, text, whole
-from core.api.pagination import PAGE_HEADERS, PageQuerySerializer, Pages
+from core.api.pagination import PAGE_HEADERS, PageQuerySerializer, Pagination
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Ruling, Tournament
-from tournaments.pages.scene import scene_of
-from tournaments.rulings import wording
+from tournaments.pages.public_state import public_state_of
+from tournaments.rulings import descriptions
 
 
 class ScoreSerializer(Serializer):
@@ -70,15 +70,15 @@ class StandingsView(ApiView):
         Always a plain list: of everybody, unless `page`, `page_size` or `player_id` narrows it.
         """
         asked = StandingsQuerySerializer.in_query(request)
-        scene = scene_of(get_object_or_404(Tournament, pk=pk))
-        rows = scene.standings
-        if not scene.has_places:  # or the places would tell the lot, which the page does not
+        public = public_state_of(get_object_or_404(Tournament, pk=pk))
+        rows = public.standings
+        if not public.has_places:  # or the places would tell the lot, which the page does not
             rows = [replace(row, place=at, ahead_on=None) for at, row in enumerate(rows, start=1)]
         if "player_id" in asked:
             rows = [row for row in rows if row.entry.player_id == asked["player_id"]]
         headers = {"X-Total-Count": str(len(rows))}
         if asked.keys() & PageQuerySerializer().fields.keys():
-            pages = Pages()
+            pages = Pagination()
             rows = pages.paginate_queryset(cast(Any, rows), request) or []
             if following := pages.get_next_link():
                 headers["Link"] = f'<{following}>; rel="next"'
@@ -104,8 +104,8 @@ class RulingsView(ListView):
     @extend_schema(responses=RulingSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The organizers' rulings, the earliest first."""
-        taken = scene_of(get_object_or_404(Tournament, pk=pk)).taken
-        return self.page_of(wording.listed(taken), RulingSerializer)
+        snapshot = public_state_of(get_object_or_404(Tournament, pk=pk)).snapshot
+        return self.page_of(descriptions.describe_all(snapshot), RulingSerializer)
 
 
 urlpatterns = [

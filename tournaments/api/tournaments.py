@@ -10,16 +10,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from accounts.names import in_any_case
 from core.api import fields
 from core.api.fields import flag, moment, one_of, several, text, whole
-from core.api.filters import FlagFilter, IdFilter, MomentFilter
+from core.api.filters import BooleanFilter, DateTimeFilter, IdFilter
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
 from tournaments.formats import FORMATS
 from tournaments.models import Entry, Tournament, WaitingListEntry
 from tournaments.pages import overview
-from tournaments.prizes import pool_and_prizes
+from tournaments.results.prizes import pool_and_prizes
 
 
 class TournamentSerializer(Serializer):
@@ -82,7 +82,7 @@ def _tournaments(viewer_id: int | None) -> QuerySet[Tournament]:
     own = {"tournament": OuterRef("pk"), "player": viewer_id or 0}
     entry, wait = Entry.objects.filter(**own), WaitingListEntry.objects.filter(**own)
     checked_in = Exists(entry.filter(is_checked_in=True)) | Exists(wait.filter(is_checked_in=True))
-    return overview.listed().annotate(
+    return overview.with_player_counts().annotate(
         entered=Exists(entry), waiting=Exists(wait), checked_in=checked_in
     )
 
@@ -92,12 +92,12 @@ class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
     format = filters.ChoiceFilter(choices=[(key, key) for key in FORMATS])
     name = filters.CharFilter(method="named", max_length=80, help_text="Part of it, in any case.")
     series_id = IdFilter("series")
-    in_person = FlagFilter("is_in_person")
-    programs_allowed = FlagFilter()
-    entered = FlagFilter()
-    waiting = FlagFilter()
-    since = MomentFilter("starts_at", "gte")
-    before = MomentFilter("starts_at", "lt")
+    in_person = BooleanFilter("is_in_person")
+    programs_allowed = BooleanFilter()
+    entered = BooleanFilter()
+    waiting = BooleanFilter()
+    since = DateTimeFilter("starts_at", "gte")
+    before = DateTimeFilter("starts_at", "lt")
     order = filters.ChoiceFilter(
         method="ordered", choices=[(each, each) for each in ("starts_at", "-starts_at")]
     )

@@ -21,14 +21,14 @@ class GorbBracket extends HTMLElement {
       table.style.setProperty("--row", table.dataset.row);
       table.classList.toggle("mine", Boolean(table.querySelector(".mine")));
     }
-    if (this.#isFollowing) this.rounds.scrollLeft = this.#home();
+    if (this.#isFollowing) this.rounds.scrollLeft = this.#currentRoundOffset();
     this.rounds.onscroll = () => (this.#inView() === this.#shown ? this.#mark() : this.#turned());
     this.tabs.forEach((tab, at) => {
       tab.onclick = (event) => {
         event.preventDefault();
-        const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+        const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
         const left = this.columns[at].offsetLeft;
-        this.rounds.scrollTo({ left, behavior: isCalm ? "instant" : "smooth" });
+        this.rounds.scrollTo({ left, behavior: reducesMotion ? "instant" : "smooth" });
       };
     });
     this.#fit();
@@ -40,7 +40,7 @@ class GorbBracket extends HTMLElement {
   }
 
   /** Where the current round is in view. */
-  #home() {
+  #currentRoundOffset() {
     const furthest = this.rounds.scrollWidth - this.rounds.clientWidth;
     return Math.min(this.querySelector(".current")?.offsetLeft ?? 0, furthest);
   }
@@ -62,8 +62,8 @@ class GorbBracket extends HTMLElement {
 
   /** Marks the tabs of the rounds that are mostly on screen, and whether the reader chose them. */
   #mark() {
-    const fromHome = Math.abs(this.rounds.scrollLeft - this.#home());
-    this.#isFollowing = fromHome <= this.columns[0].offsetWidth / 2;
+    const fromCurrent = Math.abs(this.rounds.scrollLeft - this.#currentRoundOffset());
+    this.#isFollowing = fromCurrent <= this.columns[0].offsetWidth / 2;
     for (const [at, column] of this.columns.entries()) {
       const centre = column.offsetLeft + column.offsetWidth / 2 - this.rounds.scrollLeft;
       this.tabs[at].ariaCurrent = centre > 0 && centre < this.rounds.clientWidth ? "true" : null;

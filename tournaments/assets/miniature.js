@@ -1,16 +1,16 @@
 // <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
 
-import { element, picture, redraw, setText, unseen } from "../../core/assets/dom.js";
+import { element, labelledImage, redraw, setText, screenReaderText } from "../../core/assets/dom.js";
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { labelledName } from "../../games/assets/bots.js";
 import { markOf } from "../../games/assets/cards/art.js";
 import { cardName, indexOf, suitName, suitOf } from "../../games/assets/cards/deck.js";
-import { useChosenDeck } from "../../games/assets/preferences.js";
-import { figure, handTitle } from "../../games/assets/text.js";
+import { applyDeckPreference } from "../../games/assets/preferences.js";
+import { formatNumber, handTitle } from "../../games/assets/text.js";
 import { handInPlay, isPaused, playerAt, TRICKS_TO_WIN } from "../../games/assets/view.js";
 import { MiniatureFeed } from "./miniature_feed.js";
 
-useChosenDeck();
+applyDeckPreference();
 
 let feed = null;
 
@@ -50,9 +50,9 @@ function drawSeat(root, table, seat) {
   root.classList.toggle("winner", hand?.result?.winner === chair);
   root.classList.toggle("idle", away || Boolean(hand && !player));
   redraw(root.querySelector(".mini-score"), `${stack} ${player?.tricks} ${isToMove}`, () => [
-    element("span", "chips", unseen(gettext("Stack")), figure(stack)),
+    element("span", "chips", screenReaderText(gettext("Stack")), formatNumber(stack)),
     player ? tricks(player.tricks) : "",
-    isToMove ? unseen(gettext("To play")) : "",
+    isToMove ? screenReaderText(gettext("To play")) : "",
   ]);
 
   const slot = root.querySelector(".mini-play");
@@ -67,12 +67,12 @@ function tricks(count) {
   const pips = Array.from({ length: TRICKS_TO_WIN }, (_, at) =>
     element("span", at < count ? "won" : ""),
   );
-  return picture("mini-tricks", fill(gettext("Tricks: %(count)s of 3"), { count }), ...pips);
+  return labelledImage("mini-tricks", fill(gettext("Tricks: %(count)s of 3"), { count }), ...pips);
 }
 
 /** Only an index and a suit: a whole card's face cannot be read at this size. */
 function face(suit, label, index = "") {
-  const made = picture("mini-face", label, index);
+  const made = labelledImage("mini-face", label, index);
   made.dataset.suit = suit;
   made.insertAdjacentHTML("beforeend", markOf(suit));
   return made;
@@ -81,7 +81,7 @@ function face(suit, label, index = "") {
 function stakes({ hand, bank, status }) {
   if (status === "veiled") return [gettext("Cards are hidden")];
   if (!hand) return [];
-  const sum = element("strong", "", gettext("Bank"), " ", figure(bank));
+  const sum = element("strong", "", gettext("Bank"), " ", formatNumber(bank));
   const trump = element("span", "", gettext("Trump"), face(hand.trump, suitName(hand.trump)));
   return [trump, sum];
 }

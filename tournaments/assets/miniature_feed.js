@@ -2,8 +2,8 @@
 
 import { LiveSocket } from "../../core/assets/socket.js";
 
-/** As in `tournaments/pages/miniatures.py`. */
-const MOST_TABLES = 24;
+/** As in `tournaments/pages/consumers.py`. */
+const MAX_TABLES = 24;
 const SETTLE_MS = 150;
 const RETRY_MS = 4000;
 
@@ -22,7 +22,7 @@ export class MiniatureFeed {
       beat: ({ version }) => {
         this.#version = version; // the event's, which is no concern of a miniature
       },
-      message: (message) => this.#hear(message),
+      message: (message) => this.#receive(message),
       status: (isUp) => {
         document.body.toggleAttribute("data-miniatures-offline", !isUp);
         if (isUp) this.#ask();
@@ -59,11 +59,11 @@ export class MiniatureFeed {
   #ask() {
     const offCentre = (each) => Math.abs(each.getBoundingClientRect().top - innerHeight / 2);
     const nearest = [...this.#near].sort((one, other) => offCentre(one) - offCentre(other));
-    const tables = nearest.slice(0, MOST_TABLES).map((each) => each.dataset.code);
+    const tables = nearest.slice(0, MAX_TABLES).map((each) => each.dataset.code);
     this.#socket.send({ type: "show", id: "show", tables });
   }
 
-  #hear(message) {
+  #receive(message) {
     if (message.type === "refused") setTimeout(() => this.#askSoon(), RETRY_MS);
     if (message.type !== "miniature") return;
     this.#views.set(message.code, message);

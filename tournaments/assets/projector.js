@@ -1,6 +1,6 @@
 // The page on the wall: turns its pages and runs its clock, with nobody at the keyboard.
 
-import { spelled } from "../../core/assets/countdown.js";
+import { formatDuration } from "../../core/assets/countdown.js";
 import { byId, setText } from "../../core/assets/dom.js";
 import { keepLive } from "../../core/assets/live_page.js";
 
@@ -26,7 +26,7 @@ function drawClock() {
   const { left, elapsed } = readClock();
   const seconds = Number.isNaN(left) ? Math.floor(elapsed / 1000) : Math.ceil(left / 1000);
   const time = clock.querySelector(".time");
-  setText(time, Number.isNaN(seconds) ? "" : spelled(Math.max(0, seconds)));
+  setText(time, Number.isNaN(seconds) ? "" : formatDuration(Math.max(0, seconds)));
   time.classList.toggle("long", seconds >= 3600);
   if (left <= 0) setText(clock.querySelector(".label"), clock.dataset.atZero);
 }

@@ -5,20 +5,20 @@ import { setText } from "../../core/assets/dom.js";
 const PAUSE_MS = 250;
 
 const preview = document.getElementById("preview");
-const gist = document.getElementById("gist");
+const summary = document.getElementById("gist");
 const form = preview.closest("form");
 let timer;
-let asking;
+let controller;
 
-function showGist() {
-  setText(gist, preview.querySelector("[data-gist]").textContent);
-  gist.hidden = false;
+function showSummary() {
+  setText(summary, preview.querySelector("[data-gist]").textContent);
+  summary.hidden = false;
 }
 
 async function ask() {
-  asking?.abort(); // or a slow answer could overwrite a later one
-  asking = new AbortController();
-  const { signal } = asking;
+  controller?.abort(); // or a slow answer could overwrite a later one
+  controller = new AbortController();
+  const { signal } = controller;
   try {
     const body = new FormData(form);
     const request = { method: "POST", body, redirect: "error", signal };
@@ -26,11 +26,11 @@ async function ask() {
     if (!response.ok) throw new Error(response.statusText);
     preview.innerHTML = await response.text();
     preview.classList.remove("stale");
-    showGist();
+    showSummary();
   } catch {
     if (signal.aborted) return;
     preview.classList.add("stale");
-    gist.hidden = true;
+    summary.hidden = true;
   }
 }
 
@@ -39,4 +39,4 @@ form.addEventListener("input", ({ target }) => {
   clearTimeout(timer);
   timer = setTimeout(ask, PAUSE_MS);
 });
-showGist();
+showSummary();

@@ -17,8 +17,15 @@ from accounts.admin.base import ServiceAdmin
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
 from games.models import Seat
-from tournaments.changes import locked
-from tournaments.control_room import announcing, pauses, seating, stale, substitutes, timing
+from tournaments.control_room import (
+    announcements,
+    pauses,
+    seating,
+    stale_forms,
+    substitutes,
+    timing,
+)
+from tournaments.control_room.dashboard import dashboard_context, standings_at_rest
 from tournaments.control_room.forms import (
     AnnouncementForm,
     MinutesForm,
@@ -26,9 +33,9 @@ from tournaments.control_room.forms import (
     SubstituteForm,
     SwapForm,
 )
-from tournaments.control_room.room import room, standings_at_rest
-from tournaments.control_room.search import kept_query
-from tournaments.control_room.stale import ROUNDS, SEATING, STAGE, Fact
+from tournaments.control_room.search import preserved_query
+from tournaments.control_room.stale_forms import ROUNDS, SEATING, STAGE, Fact
+from tournaments.locking import locked
 from tournaments.models import Match, Round, Tournament
 from tournaments.rounds import progress
 
@@ -37,7 +44,7 @@ Data = dict[str, Any]
 
 def room_url(tournament_id: int, request: HttpRequest | None = None) -> str:
     """With the search and the pages that `request` came from."""
-    return reverse("admin:control", args=[tournament_id]) + kept_query(
+    return reverse("admin:control", args=[tournament_id]) + preserved_query(
         request.GET if request else {}
     )
 
@@ -77,7 +84,7 @@ class ControlRoom:
 
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
-        page = room(tournament, request.user.player_id, request.GET)
+        page = dashboard_context(tournament, request.user.player_id, request.GET)
         page |= standings_at_rest(tournament, page["search"]) | {"title": _("Control room")}
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control_room/room.html", context)
@@ -156,7 +163,7 @@ class ControlRoom:
 
     def announce(self, request: MemberRequest, pk: int) -> HttpResponse:
         def send(data: Data) -> str:
-            announcing.announce(pk, by=request.user, **data)
+            announcements.announce(pk, by=request.user, **data)
             return _("The announcement is out.")
 
         text = _("It appears at the tables, on the tournament's page and on the projector.")
@@ -222,7 +229,7 @@ class ControlRoom:
 
         def form_as_seen(data: Data | None) -> forms.Form:
             form = form_class(data)
-            for name, value in stale.as_seen(tournament, rests_on).items():
+            for name, value in stale_forms.as_seen(tournament, rests_on).items():
                 form.fields[name] = forms.CharField(
                     initial=value, required=False, widget=forms.HiddenInput
                 )
@@ -230,14 +237,14 @@ class ControlRoom:
 
         def do_and_go_on(data: Data) -> str:
             with locked(pk) as latest:
-                stale.check(latest, request.POST)
+                stale_forms.check(latest, request.POST)
                 done = do({name: data[name] for name in data.keys() - {f.field for f in rests_on}})
             progress.advance(pk)
             return done
 
         # Before the form is read too, since its fields and choices may no longer be the same.
         try:
-            stale.check(tournament, request.POST)
+            stale_forms.check(tournament, request.POST)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect(room_url(pk, request))
@@ -257,7 +264,7 @@ def _tap(request: MemberRequest, pk: int, action: Callable[[], None]) -> HttpRes
     get_object_or_404(Tournament, pk=pk)
     try:
         with locked(pk) as tournament:
-            stale.check(tournament, request.POST)
+            stale_forms.check(tournament, request.POST)
             action()
     except Refusal as refusal:
         messages.error(request, refusal.message)

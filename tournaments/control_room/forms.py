@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OnceForm
 from accounts.models import Player
-from games.house_bots import USUAL_LEVEL, level_choices
+from games.house_bots import DEFAULT_LEVEL, level_choices
 from tournaments.control_room import seating, substitutes
 from tournaments.control_room.player_field import PlayerField
 from tournaments.models import Match, Round
@@ -50,7 +50,7 @@ class SubstituteForm(forms.Form):
         Player.objects.none(), label=_("Substitute"), required=False, empty_label=_("A bot")
     )
     level = forms.ChoiceField(
-        label=_("Level, if a bot"), choices=level_choices, initial=USUAL_LEVEL, required=False
+        label=_("Level, if a bot"), choices=level_choices, initial=DEFAULT_LEVEL, required=False
     )
     reason = forms.CharField(
         label=_("Reason"), max_length=200, help_text=_("The player will see it.")

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts.models import Member, Player
-from tournaments import entries
 from tournaments.audit import Action, record
-from tournaments.changes import locked
+from tournaments.entries import registration
+from tournaments.locking import locked
 from tournaments.models import KeptApart
 
 
@@ -13,14 +13,14 @@ def check_in(tournament_id: int, player: Player, by: Member) -> None:
     with locked(tournament_id) as tournament:
         lists = (tournament.entries, tournament.waiting_list)
         if not any(each.filter(player=player, is_checked_in=True).exists() for each in lists):
-            entries.check_in(tournament_id, player, at_the_door=True)
+            registration.check_in(tournament_id, player, at_the_door=True)
             record(tournament, by, Action.CHECK_IN, player=player)
 
 
 def come_back(tournament_id: int, player: Player, by: Member) -> None:
     with locked(tournament_id) as tournament:
         if not tournament.entries.filter(player=player, is_away=False, retired_at=None).exists():
-            entries.come_back(tournament_id, player)
+            registration.come_back(tournament_id, player)
             record(tournament, by, Action.BACK, player=player)
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Member
 from tournaments.audit import Action, record
-from tournaments.changes import running, save_and_publish
-from tournaments.control_room.actions import check_not_paused, check_playing, in_play
+from tournaments.control_room.preconditions import check_not_paused, check_playing, in_play
+from tournaments.locking import running, save_and_publish
 from tournaments.models import Match, Tournament
 from tournaments.rounds import bulk_actions
 from tournaments.rounds.bulk_actions import Kind

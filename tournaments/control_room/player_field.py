@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Member, Player
 
-MOST_LISTED = 100
-MOST_FOUND = 20
+MAX_LISTED = 100
+MAX_FOUND = 20
 _UNDECIDED = "?"
 """With the typed name after it, the value of the line above several who were found."""
 
@@ -97,12 +97,12 @@ class PlayerField(forms.ModelChoiceField[Player]):
 
     def _offer(self, value: Any) -> _Offer:
         nobody = ("", self.empty_label)
-        if len(first := list(self._players[: MOST_LISTED + 1])) <= MOST_LISTED:
+        if len(first := list(self._players[: MAX_LISTED + 1])) <= MAX_LISTED:
             return _Offer([nobody, *self._choices(first)], value, is_whole=True)
         try:
             found = [chosen] if (chosen := self.to_python(value)) else []
         except ValidationError:
-            found = list(self._found(value)[:MOST_FOUND]) if isinstance(value, _Typed) else []
+            found = list(self._found(value)[:MAX_FOUND]) if isinstance(value, _Typed) else []
         choices, selected = self._choices(found), str(found[0].pk) if found else None
         if len(found) > 1:  # or a second tap would choose the first of them unseen
             selected = f"{_UNDECIDED}{value}"

@@ -13,20 +13,20 @@ from accounts import names
 from accounts.models import Member, Player
 from games.models import Seat
 from tournaments.models import Match, Placing, Tournament
-from tournaments.pages import places
-from tournaments.pages.scene import Scene
+from tournaments.pages import standings_table
+from tournaments.pages.public_state import PublicState
 
 T = TypeVar("T")
 
-PLAYERS_A_PAGE = places.PAGE
-TABLES_A_PAGE = PLAYERS_A_PAGE // 2
+PLAYERS_PER_PAGE = standings_table.PAGE_SIZE
+TABLES_PER_PAGE = PLAYERS_PER_PAGE // 2
 
 _PAGE_KEYS = ("page", "tables", "seating", "absent", "waiting", "away", "unseated")
 """Each list has its own in the query string."""
 _TABLE = re.compile(r"(table|стол)?\s*[№#]?\s*([0-9]{1,6})", re.IGNORECASE)
 
 
-def kept_query(asked: Mapping[str, Any]) -> str:
+def preserved_query(asked: Mapping[str, Any]) -> str:
     """The search and the pages, for the end of an address that leads back to them."""
     kept = {key: asked[key][:100] for key in ("q", *_PAGE_KEYS) if asked.get(key)}
     return f"?{urlencode(kept)}" if kept else ""
@@ -38,14 +38,14 @@ class Search:
     def __init__(self, tournament: Tournament, asked: Mapping[str, Any]) -> None:
         self.tournament, self._asked = tournament, asked
         self.text = names.tidy(asked.get("q", "")[:100])
-        self.kept_query = kept_query(asked)
+        self.preserved_query = preserved_query(asked)
         self._table = _TABLE.fullmatch(self.text)
 
     @cached_property
     def is_offered(self) -> bool:
         """A club's usual evening fits on one page, and needs no search."""
         listed = self.tournament.entries, self.tournament.waiting_list
-        return bool(self.text) or sum(each.count() for each in listed) > PLAYERS_A_PAGE
+        return bool(self.text) or sum(each.count() for each in listed) > PLAYERS_PER_PAGE
 
     @cached_property
     def player_ids(self) -> set[int]:
@@ -65,11 +65,11 @@ class Search:
     def entries(self, listed: QuerySet[Any], key: str) -> Page[Any]:
         """A page of entries, or of the waiting list."""
         found = listed.filter(player__in=self.player_ids) if self.text else listed
-        return self._page(found, key, PLAYERS_A_PAGE)
+        return self._page(found, key, PLAYERS_PER_PAGE)
 
     def players(self, rows: Iterable[T], key: str, player_id: Callable[[T], int]) -> Page[T]:
         found = [row for row in rows if not self.text or player_id(row) in self.player_ids]
-        return self._page(found, key, PLAYERS_A_PAGE)
+        return self._page(found, key, PLAYERS_PER_PAGE)
 
     def tables(self, rows: Iterable[T], key: str, match_id: Callable[[T], int]) -> Page[T]:
         """The table of that number, and then those of the players found, in the order given."""
@@ -79,13 +79,17 @@ class Search:
                 row for row in rows if match_id(row) in numbered or match_id(row) in with_players
             ]
             rows.sort(key=lambda row: match_id(row) not in numbered)
-        return self._page(list(rows), key, TABLES_A_PAGE)
+        return self._page(list(rows), key, TABLES_PER_PAGE)
 
-    def standings(self, scene: Scene) -> dict[str, Any]:
+    def standings(self, public: PublicState) -> dict[str, Any]:
         """What the template of the standings needs."""
         if not self.text:
-            return places.places(scene, self._asked.get("page"), PLAYERS_A_PAGE)
-        shown: dict[str, Any] = places.places(scene, None, len(scene.entries) + 1)
+            return standings_table.standings_context(
+                public, self._asked.get("page"), PLAYERS_PER_PAGE
+            )
+        shown: dict[str, Any] = standings_table.standings_context(
+            public, None, len(public.entries) + 1
+        )
         page = self.players(shown["rows"], "page", lambda row: row.standing.entry.player_id)
         return shown | {"rows": list(page), "rows_page": page}
 

@@ -8,11 +8,11 @@ from accounts.models import Member
 from core.errors import Refusal
 from games.rules.hand import MIN_PLAYERS
 from tournaments.audit import Action, is_repeat, record, round_name
-from tournaments.changes import check_running, locked, running, save_and_publish
-from tournaments.control_room.actions import check_not_paused
+from tournaments.control_room.preconditions import check_not_paused
 from tournaments.formats.round_robin import RoundRobin
+from tournaments.locking import check_running, locked, running, save_and_publish
 from tournaments.models import Match, Placing, Plan, Round, Tournament
-from tournaments.rounds import bulk_actions, drawing
+from tournaments.rounds import bulk_actions, draws
 from tournaments.rounds.bulk_actions import Kind
 
 
@@ -22,7 +22,7 @@ def held_round(tournament: Tournament) -> Round | None:
 
 def is_out_of_date(tournament: Tournament, held: Round) -> bool:
     """Whether somebody has come or gone, or a ruling was made, since it was drawn."""
-    return held.drawn_from != drawing.basis(tournament, drawing.free_to_play(tournament))
+    return held.drawn_from != draws.inputs_digest(tournament, draws.free_to_play(tournament))
 
 
 def swappable(round_: Round) -> QuerySet[Placing]:
@@ -39,11 +39,11 @@ def release(round_: Round, by: Member) -> None:
             return
         _check_held(round_)
         check_not_paused(tournament)
-        drawing.lock_players(tournament)
+        draws.lock_players(tournament)
         if is_out_of_date(tournament, round_):
             message = _("The players or the standings have changed since the draw. Draw again.")
             raise Refusal("out_of_date", message)
-        drawing.release(tournament, round_)
+        draws.release(tournament, round_)
         record(tournament, by, Action.RELEASE, round_name(round_.number))
         save_and_publish(tournament)
 
@@ -81,7 +81,7 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
         if round_.status == Round.Status.RELEASED:
             # All were here at the draw, and whatever spoilt the round may have made them absent.
             tournament.entries.filter(placings__round=round_).update(is_away=False)
-            if len(drawing.free_to_play(tournament)) < MIN_PLAYERS:
+            if len(draws.free_to_play(tournament)) < MIN_PLAYERS:
                 message = _("Too few are free to play it again. Mark those who are here as back.")
                 raise Refusal("too_few_players", message)
         void(tournament, round_)

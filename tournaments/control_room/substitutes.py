@@ -9,14 +9,14 @@ from accounts import notices
 from accounts.models import Member, Player, Topic
 from core.errors import Refusal
 from games.engine.changes import changing
-from games.house_bots import USUAL_LEVEL, spare_bot
+from games.house_bots import DEFAULT_LEVEL, spare_bot
 from games.lifecycle import substitutes
-from games.lifecycle.standing_up import stand_up
+from games.lifecycle.controls import stand_up
 from games.models import Seat, Table
-from tournaments import entries
 from tournaments.audit import Action, record
-from tournaments.changes import running, save_and_publish
-from tournaments.control_room.actions import in_play
+from tournaments.control_room.preconditions import in_play
+from tournaments.entries import registration
+from tournaments.locking import running, save_and_publish
 from tournaments.models import Match, Placing, Tournament
 
 REPLACED = notices.declare(
@@ -85,7 +85,7 @@ def replace(
             chosen = (
                 _call_up(match, substitute)
                 if substitute
-                else _spare_bot(tournament, table, level or USUAL_LEVEL)
+                else _spare_bot(tournament, table, level or DEFAULT_LEVEL)
             )
             substitutes.replace(live, seat, chosen)
         if not asked.is_substitute:  # who may have an entry too, and has missed nothing of it
@@ -119,7 +119,7 @@ def tell_both_that_it_is_off(seat: Seat, **_signal: object) -> None:
 def _call_up(match: Match, member: Player) -> Player:
     # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
     member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
-    entries.check_welcome(match.round.tournament, member)
+    registration.check_may_enter(match.round.tournament, member)
     # A seat that is not being left was taken after they were stood up.
     has_sat_down = Seat.objects.filter(player=member, left_at=None, is_leaving=False).exists()
     if has_sat_down or not free_members(match).filter(pk=member.pk).exists():

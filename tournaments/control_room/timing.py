@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from core.errors import Refusal
 from tournaments.audit import Action, is_repeat, record, round_name
-from tournaments.changes import check_running, locked, running, save_and_publish
 from tournaments.control_room import seating
-from tournaments.control_room.actions import check_not_paused, check_playing
-from tournaments.formats.round_robin import MOST_ROUNDS
+from tournaments.control_room.preconditions import check_not_paused, check_playing
+from tournaments.formats.round_robin import MAX_ROUNDS
+from tournaments.locking import check_running, locked, running, save_and_publish
 from tournaments.models import Match, Round, Tournament, current_matches
-from tournaments.models.terms import LONGEST_CHECK_IN
+from tournaments.models.terms import MAX_CHECK_IN_MINUTES
 from tournaments.rounds import bulk_actions
 from tournaments.rounds.bulk_actions import Kind
 from tournaments.schedule import scheduling
@@ -82,7 +82,7 @@ def end_break(tournament_id: int, by: Member) -> None:
 
 
 def rounds_for_points(tournament: Tournament) -> int:
-    return tournament.shape.round_count or tournament.rounds_planned
+    return tournament.format_settings.round_count or tournament.rounds_planned
 
 
 def possible_rounds(tournament: Tournament) -> range:
@@ -90,9 +90,11 @@ def possible_rounds(tournament: Tournament) -> range:
     format_rules, number = tournament.format_rules, tournament.round_number
     if "round_count" not in format_rules.settings:
         return range(0)
-    if tournament.shape.round_count and number > tournament.shape.round_count:  # in the playoff
+    if (
+        tournament.format_settings.round_count and number > tournament.format_settings.round_count
+    ):  # in the playoff
         return range(0)
-    return range(max(1, number), MOST_ROUNDS + 1)
+    return range(max(1, number), MAX_ROUNDS + 1)
 
 
 def set_rounds(tournament_id: int, count: int, by: Member) -> None:
@@ -126,7 +128,7 @@ def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
     if tournament.is_checking_in and tournament.check_in_at:
         # A check-in that has opened stays open.
         open_for = -((tournament.check_in_at - starts_at) // timedelta(minutes=1))
-        changes["check_in_minutes"] = min(open_for, LONGEST_CHECK_IN)
+        changes["check_in_minutes"] = min(open_for, MAX_CHECK_IN_MINUTES)
     scheduling.amend(tournament.pk, changes, keeps_check_ins=True)
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.alphabet import Alphabetical
 from tournaments.models import Entry, Placing, Round, Tournament
-from tournaments.pages.scene import scene_of
-from tournaments.pages.stages import Reach, reaches
-from tournaments.rounds import drawing
+from tournaments.pages.public_state import public_state_of
+from tournaments.pages.stages import BracketPosition, bracket_positions
+from tournaments.rounds import draws
 
 
 class Why(TextChoices):
@@ -42,7 +42,7 @@ def unseated(tournament: Tournament, round_: Round | None) -> list[tuple[Why, li
     )
     if not entries:
         return []
-    elsewhere = set(drawing.playing_elsewhere(tournament).values_list("pk", flat=True))
+    elsewhere = set(draws.playing_elsewhere(tournament).values_list("pk", flat=True))
     walkovers = set(placings.filter(match__is_walkover=True).values_list("entry", flat=True))
     bracket = _bracket(tournament, round_.number if round_ else tournament.round_number + 1)
     groups = defaultdict(list)
@@ -54,12 +54,12 @@ def unseated(tournament: Tournament, round_: Round | None) -> list[tuple[Why, li
     return [(why, groups[why]) for why in Why if why in groups]
 
 
-def _bracket(tournament: Tournament, round_number: int) -> Mapping[int, Reach] | None:
+def _bracket(tournament: Tournament, round_number: int) -> Mapping[int, BracketPosition] | None:
     """How far each entry has got, unless the round is for points."""
-    if tournament.format_rules.is_for_points(tournament.shape, round_number):
+    if tournament.format_rules.is_for_points(tournament.format_settings, round_number):
         return None
-    scene = scene_of(tournament)
-    return reaches(scene.course, scene.event) if scene.course else None
+    public = public_state_of(tournament)
+    return bracket_positions(public.bracket_state, public.state) if public.bracket_state else None
 
 
 def _has_left(entry: Entry) -> Why | None:
@@ -71,17 +71,20 @@ def _has_left(entry: Entry) -> Why | None:
 
 
 def _left_out(
-    entry: Entry, round_: Round | None, is_elsewhere: bool, bracket: Mapping[int, Reach] | None
+    entry: Entry,
+    round_: Round | None,
+    is_elsewhere: bool,
+    bracket: Mapping[int, BracketPosition] | None,
 ) -> Why | None:
-    reach = bracket.get(entry.pk) if bracket else None
-    if reach and reach.is_out and (reach.was_beaten or not is_elsewhere):
+    position = bracket.get(entry.pk) if bracket else None
+    if position and position.is_out and (position.was_beaten or not is_elsewhere):
         return Why.OUT
     if is_elsewhere:
         return Why.ELSEWHERE
-    if bracket and not reach:
+    if bracket and not position:
         return Why.NOT_IN_BRACKET
     if round_ is None:
         return None
-    if reach and reach.node.round > round_.number:
+    if position and position.node.round > round_.number:
         return Why.BYE
     return Why.LATE if entry.joined_at > round_.started_at else Why.MISSED

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from tournaments.formats.base import Objection, gettext_noop
-from tournaments.formats.brackets import building
+from tournaments.formats.brackets import layouts
 from tournaments.formats.brackets.bracket import Node
 from tournaments.formats.knockout import Knockout
-from tournaments.formats.state import Shape
+from tournaments.formats.state import FormatSettings
 
 
 class DoubleKnockout(Knockout):
@@ -18,11 +18,11 @@ class DoubleKnockout(Knockout):
     )
     settings = frozenset({"advancing", "no_larger"})
 
-    def nodes(self, players: int, shape: Shape) -> list[Node]:
-        return building.double(players, shape)
+    def nodes(self, players: int, settings: FormatSettings) -> list[Node]:
+        return layouts.double(players, settings)
 
-    def objections(self, shape: Shape) -> Iterator[Objection]:
-        if 2 * shape.top > shape.table_size:
+    def objections(self, settings: FormatSettings) -> Iterator[Objection]:
+        if 2 * settings.top > settings.table_size:
             yield Objection(
                 "advancing",
                 gettext_noop(

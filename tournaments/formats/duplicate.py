@@ -31,8 +31,8 @@ class Duplicate(Format):
     shares_deals = True
     has_set_length = True
 
-    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
-        players, size = event.to_seat, event.shape.table_size
+    def draw(self, state: TournamentState, rng: Random) -> Draw | None:
+        players, size = state.to_seat, state.format_settings.table_size
         if len(players) < MIN_PLAYERS:
             return None
         tables = tables_for(len(players), size)
@@ -40,11 +40,11 @@ class Duplicate(Format):
         # Not by standing: the leaders would face harder tables than those they are compared with.
         rng.shuffle(players)
         sizes = [each + (table < fuller) for table in range(tables)]
-        seated = seat_by_standing(players, sizes, event.seatings, event.apart, rng)
+        seated = seat_by_standing(players, sizes, state.seatings, state.apart, rng)
         return Draw.of(_with_empty_chairs(seated, size))
 
-    def points(self, event: TournamentState) -> Points:
-        return {key: each for r in event.rounds for key, each in points_by_deal(r).items()}
+    def points(self, state: TournamentState) -> Points:
+        return {key: each for r in state.rounds for key, each in points_by_deal(r).items()}
 
 
 def tables_for(players: int, size: int) -> int:

@@ -3,11 +3,11 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, Objection, gettext_noop
-from tournaments.formats.brackets import building
+from tournaments.formats.brackets import layouts
 from tournaments.formats.brackets.bracket import Bracket, Node, Side
-from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.formats.ranking import Criterion, Merits
-from tournaments.formats.state import Draw, Shape, TournamentState
+from tournaments.formats.state import Draw, FormatSettings, TournamentState
 
 
 class Knockout(Format):
@@ -22,36 +22,40 @@ class Knockout(Format):
     )
     settings = frozenset({"advancing", "third_place", "no_larger"})
 
-    def nodes(self, players: int, shape: Shape) -> list[Node]:
-        return building.single(players, shape)
+    def nodes(self, players: int, format_settings: FormatSettings) -> list[Node]:
+        return layouts.single(players, format_settings)
 
-    def bracket(self, event: TournamentState) -> Bracket | None:
-        if event.plan:
-            return Bracket.from_json(event.plan)
-        seeds = event.expected
+    def bracket(self, state: TournamentState) -> Bracket | None:
+        if state.plan:
+            return Bracket.from_json(state.plan)
+        seeds = state.expected
         if len(seeds) < MIN_PLAYERS:
             return None
-        return Bracket(self.nodes(len(seeds), event.shape), seeds).keeping_apart(event.apart)
+        return Bracket(self.nodes(len(seeds), state.format_settings), seeds).keeping_apart(
+            state.apart
+        )
 
-    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
-        if course := self.course(event):
-            order = [rank.player for rank in self.ranking(event)]
-            return Draw(course.next_round(order, rng), course.fixing_next_round().to_json())
+    def draw(self, state: TournamentState, rng: Random) -> Draw | None:
+        if bracket_state := self.bracket_state(state):
+            order = [rank.player for rank in self.ranking(state)]
+            return Draw(
+                bracket_state.next_round(order, rng), bracket_state.fixing_next_round().to_json()
+            )
         return None
 
-    def length(self, event: TournamentState) -> int:
-        if (bracket := self.bracket(event)) is None:
+    def length(self, state: TournamentState) -> int:
+        if (bracket := self.bracket(state)) is None:
             return 0
-        if event.plan:
-            return Course(bracket, event).last_round
+        if state.plan:
+            return BracketState(bracket, state).last_round
         return max(node.round for node in bracket.nodes if node.side is not Side.SECOND_FINAL)
 
-    def objections(self, shape: Shape) -> Iterator[Objection]:
-        if shape.top >= shape.table_size:
+    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
+        if format_settings.top >= format_settings.table_size:
             yield Objection(
                 "advancing", gettext_noop("Fewer must go on than sit at a table, or nobody is out.")
             )
-        if shape.third_place and shape.table_size > 2:
+        if format_settings.third_place and format_settings.table_size > 2:
             yield Objection(
                 "third_place",
                 gettext_noop(
@@ -59,8 +63,8 @@ class Knockout(Format):
                 ),
             )
 
-    def is_for_points(self, shape: Shape, round_number: int) -> bool:
+    def is_for_points(self, format_settings: FormatSettings, round_number: int) -> bool:
         return False
 
-    def merits(self, event: TournamentState) -> Mapping[Criterion, Merits]:
-        return Course(Bracket.from_json(event.plan), event).merits() if event.plan else {}
+    def merits(self, state: TournamentState) -> Mapping[Criterion, Merits]:
+        return BracketState(Bracket.from_json(state.plan), state).merits() if state.plan else {}

@@ -45,16 +45,16 @@ class Rank:
 
 
 def ranked(
-    event: TournamentState,
+    state: TournamentState,
     points: Points,
     leading: Mapping[Criterion, Merits],
     by_points: bool,
     shares_deals: bool,
 ) -> list[Rank]:
     # Fractions are slow to add and compare, so points are counted in a part that divides them all.
-    ruled = event.adjustments
+    ruled = state.adjustments
     parts = lcm(*{each.denominator for each in (*points.values(), *ruled.values())})
-    parts *= lcm(*range(1, max((len(each.results) for each in event.meetings), default=0)))
+    parts *= lcm(*range(1, max((len(each.results) for each in state.matches), default=0)))
 
     def in_parts(each: Fraction) -> int:
         return each.numerator * parts // each.denominator
@@ -62,17 +62,17 @@ def ranked(
     earned: dict[int, int] = defaultdict(int)
     for (_, player), each in points.items():
         earned[player] += in_parts(each)
-    conduct = {player: int(player not in event.disqualified) for player in event.players}
-    criteria = {Criterion.CONDUCT: conduct, Criterion.PRESENCE: _presence(event), **leading}
+    conduct = {player: int(player not in state.disqualified) for player in state.players}
+    criteria = {Criterion.CONDUCT: conduct, Criterion.PRESENCE: _presence(state), **leading}
     if by_points:
         criteria[Criterion.POINTS] = earned | {p: earned[p] + in_parts(ruled[p]) for p in ruled}
-    criteria |= _tie_breaks(event, points, earned)
+    criteria |= _tie_breaks(state, points, earned)
     deciding = list(criteria)
     if shares_deals:  # bare chips and hands won would bring the luck of the cards back in
-        criteria[Criterion.NET] = chips_above_par(event.rounds)
+        criteria[Criterion.NET] = chips_above_par(state.rounds)
         deciding.remove(Criterion.HANDS_WON)
 
-    merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in event.players}
+    merits = {p: {name: of.get(p, 0) for name, of in criteria.items()} for p in state.players}
     order = sorted(merits, key=lambda p: [merits[p][name] for name in deciding], reverse=True)
     in_points = cache(partial(Fraction, denominator=parts))
     ahead_on = {
@@ -85,26 +85,26 @@ def ranked(
     return [Rank(p, place, merits[p], ahead_on.get(p)) for place, p in enumerate(order, start=1)]
 
 
-def _presence(event: TournamentState) -> Merits:
-    played = (each for each in event.meetings if each.is_finished and not each.is_walkover)
-    results = [result for meeting in played for result in meeting.results]
+def _presence(state: TournamentState) -> Merits:
+    played = (each for each in state.matches if each.is_finished and not each.is_walkover)
+    results = [result for match in played for result in match.results]
     only_absent = {r.player for r in results} - {r.player for r in results if not r.absent}
-    return {player: int(player not in only_absent) for player in event.players}
+    return {player: int(player not in only_absent) for player in state.players}
 
 
 def _tie_breaks(
-    event: TournamentState, points: Points, earned: Mapping[int, int]
+    state: TournamentState, points: Points, earned: Mapping[int, int]
 ) -> dict[Criterion, Merits]:
     """`earned` is in parts so small that any table's mean is a whole number of them."""
     opponents: dict[int, Fraction | int] = defaultdict(int)
     chips: dict[int, int] = defaultdict(int)
     hands: dict[int, int] = defaultdict(int)
-    for meeting in event.meetings:
-        players = meeting.players
+    for match in state.matches:
+        players = match.players
         at_the_table = sum(earned[player] for player in players)
-        for result in meeting.results:
+        for result in match.results:
             player = result.player
-            if player is None or (meeting.round, player) not in points:
+            if player is None or (match.round, player) not in points:
                 continue
             if result.absent:  # what the clock won for them must not pay
                 chips[player] += min(0, result.chips)
@@ -113,16 +113,16 @@ def _tie_breaks(
             hands[player] += result.hands_won
             if len(players) > 1:  # a mean, or a larger table would be worth more
                 opponents[player] += (at_the_table - earned[player]) // (len(players) - 1)
-            elif event.revision is not Revision.FIRST:
+            elif state.revision is not Revision.FIRST:
                 opponents[player] += _mean_of_the_others(
-                    event.rounds[meeting.round - 1], player, earned
+                    state.rounds[match.round - 1], player, earned
                 )
-    return dict(zip(TIE_BREAKS, (opponents, chips, hands, event.lots), strict=True))
+    return dict(zip(TIE_BREAKS, (opponents, chips, hands, state.lots), strict=True))
 
 
 def _mean_of_the_others(
     round_: Sequence[MatchState], player: int, earned: Mapping[int, int]
 ) -> Fraction:
     """For a player drawn with bots alone, who might as well have drawn any of these."""
-    others = [earned[each] for meeting in round_ for each in meeting.players if each != player]
+    others = [earned[each] for match in round_ for each in match.players if each != player]
     return Fraction(sum(others), len(others) or 1)

@@ -41,16 +41,16 @@ class Change:
     after: Skill
 
 
-def rated_tables(event: TournamentState, points: Points, people: Mapping[int, int]) -> list[Ranks]:
+def rated_tables(state: TournamentState, points: Points, people: Mapping[int, int]) -> list[Ranks]:
     """In the order of play. `people` gives the player of each entry that is not a bot's."""
     tables: list[Ranks] = []
-    for meeting in event.meetings:
-        if meeting.is_walkover or meeting.is_void or not meeting.is_finished:
+    for match in state.matches:
+        if match.is_walkover or match.is_void or not match.is_finished:
             continue
         # Points follow places, except in duplicate, where they leave out the luck of the deal.
         scores = {
-            people[result.player]: points.get((meeting.round, result.player), -result.place)
-            for result in meeting.results
+            people[result.player]: points.get((match.round, result.player), -result.place)
+            for result in match.results
             if result.player is not None and result.player in people and not result.absent
         }
         if len(scores) > 1:

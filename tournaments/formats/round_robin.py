@@ -5,13 +5,12 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Format, Objection, gettext_noop
-from tournaments.formats.seating import Tables
-from tournaments.formats.seating.meetings import meetings
+from tournaments.formats.seating import Tables, meetings
 from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
-from tournaments.formats.state import Draw, Shape, TournamentState
+from tournaments.formats.state import Draw, FormatSettings, TournamentState
 
-MOST_ROUNDS = 63
+MAX_ROUNDS = 63
 
 
 class RoundRobin(Format):
@@ -29,43 +28,49 @@ class RoundRobin(Format):
         "round_count": gettext_noop("Leave it empty to play enough for everybody to meet."),
     }
 
-    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
-        players, played = event.to_seat, len(event.rounds)
+    def draw(self, state: TournamentState, rng: Random) -> Draw | None:
+        players, played = state.to_seat, len(state.rounds)
         if len(players) < MIN_PLAYERS:
             return None
-        ahead = self.rounds_ahead(event)
-        rounds = self.length(event) - played
-        if not ahead or len(ahead) != rounds or not _suits(ahead, event):
-            sizes = table_sizes(len(players), event.shape.table_size, event.shape.no_larger)
-            ahead = plan_meetings(players, sizes, rounds, event.seatings, event.apart, rng, ahead)
-            if not (event.plan or event.shape.round_count):
-                ahead = _until_all_meet(ahead, sizes, event, rng)
-        return Draw.of(ahead[0], plan=event.seatings + ahead)
+        ahead = self.rounds_ahead(state)
+        rounds = self.length(state) - played
+        if not ahead or len(ahead) != rounds or not _suits(ahead, state):
+            sizes = table_sizes(
+                len(players), state.format_settings.table_size, state.format_settings.no_larger
+            )
+            ahead = plan_meetings(players, sizes, rounds, state.seatings, state.apart, rng, ahead)
+            if not (state.plan or state.format_settings.round_count):
+                ahead = _until_all_meet(ahead, sizes, state, rng)
+        return Draw.of(ahead[0], plan=state.seatings + ahead)
 
-    def rounds_ahead(self, event: TournamentState) -> list[Tables]:
-        return list(event.plan or ())[len(event.rounds) : event.shape.round_count]
+    def rounds_ahead(self, state: TournamentState) -> list[Tables]:
+        return list(state.plan or ())[len(state.rounds) : state.format_settings.round_count]
 
-    def length(self, event: TournamentState) -> int:
+    def length(self, state: TournamentState) -> int:
         """Unless the organizer chose, the fewest in which all could meet. A plan may take more."""
-        if event.plan:
-            return event.shape.round_count or len(event.plan)
-        players = max(MIN_PLAYERS, len(event.expected))
-        sizes = table_sizes(players, event.shape.table_size, event.shape.no_larger)
+        if state.plan:
+            return state.format_settings.round_count or len(state.plan)
+        players = max(MIN_PLAYERS, len(state.expected))
+        sizes = table_sizes(
+            players, state.format_settings.table_size, state.format_settings.no_larger
+        )
         met_in_a_round = sum(size * (size - 1) for size in sizes)
         enough = -(-players * (players - 1) // met_in_a_round)
-        return event.shape.round_count or min(enough, MOST_ROUNDS)
+        return state.format_settings.round_count or min(enough, MAX_ROUNDS)
 
-    def objections(self, shape: Shape) -> Iterator[Objection]:
-        return super().objections(replace(shape, round_count=shape.round_count or MOST_ROUNDS))
+    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
+        return super().objections(
+            replace(format_settings, round_count=format_settings.round_count or MAX_ROUNDS)
+        )
 
 
 def _until_all_meet(
-    plan: list[Tables], sizes: list[int], event: TournamentState, rng: Random
+    plan: list[Tables], sizes: list[int], state: TournamentState, rng: Random
 ) -> list[Tables]:
     """Few fields can do it in the fewest rounds. It stops short of pairs who are kept apart."""
-    players = event.to_seat
-    while len(plan) < MOST_ROUNDS and (met := len(meetings(plan))) < comb(len(players), 2):
-        longer = plan + plan_meetings(players, sizes, 1, plan, event.apart, rng)
+    players = state.to_seat
+    while len(plan) < MAX_ROUNDS and (met := len(meetings(plan))) < comb(len(players), 2):
+        longer = plan + plan_meetings(players, sizes, 1, plan, state.apart, rng)
         if len(meetings(longer)) == met:
             break
         plan = longer
@@ -76,9 +81,9 @@ def _company(tables: Tables) -> set[frozenset[int]]:
     return {frozenset(table) for table in tables}
 
 
-def _suits(ahead: list[Tables], event: TournamentState) -> bool:
-    if {player for table in ahead[0] for player in table} != event.available:
+def _suits(ahead: list[Tables], state: TournamentState) -> bool:
+    if {player for table in ahead[0] for player in table} != state.available:
         return False
-    if event.rounds and _company(event.seatings[-1]) != _company(event.plan[len(event.rounds) - 1]):
+    if state.rounds and _company(state.seatings[-1]) != _company(state.plan[len(state.rounds) - 1]):
         return False  # the organizer swapped two players
-    return not any({*pair} <= {*table} for pair in event.apart for table in ahead[0])
+    return not any({*pair} <= {*table} for pair in state.apart for table in ahead[0])

@@ -23,15 +23,15 @@ def table_points(place: int, all_places: Sequence[int], absent: bool) -> Fractio
     return _share(2 * beaten + level, 2 * (len(all_places) - 1))
 
 
-def points_by_place(meetings: Iterable[MatchState]) -> Points:
+def points_by_place(matches: Iterable[MatchState]) -> Points:
     points = Points()
-    for meeting in meetings:
-        if meeting.is_finished and not meeting.is_walkover:
-            places = [result.place for result in meeting.results]
-            for result in meeting.results:
+    for match in matches:
+        if match.is_finished and not match.is_walkover:
+            places = [result.place for result in match.results]
+            for result in match.results:
                 if result.player is not None:
                     earned = table_points(result.place, places, result.absent)
-                    points[meeting.round, result.player] = earned
+                    points[match.round, result.player] = earned
     return points
 
 
@@ -41,23 +41,23 @@ def points_by_deal(round_: Sequence[MatchState]) -> Points:
     A voided table is compared with nobody, and scores half of everything.
     """
     points = Points()
-    if not all(meeting.is_finished for meeting in round_):
+    if not all(match.is_finished for match in round_):
         return points
-    compared = [meeting for meeting in round_ if not meeting.is_void]
+    compared = [match for match in round_ if not match.is_void]
     for chair in range(len(round_[0].results) if round_ else 0):
-        same_cards = zip(*(meeting.results[chair].deals for meeting in compared), strict=True)
+        same_cards = zip(*(match.results[chair].deals for match in compared), strict=True)
         deals = [sorted(each) for each in same_cards]
-        for meeting in round_:
-            result = meeting.results[chair]
+        for match in round_:
+            result = match.results[chair]
             earned = Fraction(len(result.deals), 2)
-            if len(compared) > 1 and not meeting.is_void:
+            if len(compared) > 1 and not match.is_void:
                 halves = sum(
                     bisect_left(everybody, own) + bisect_right(everybody, own) - 1
                     for own, everybody in zip(result.deals, deals, strict=True)
                 )
                 earned = Fraction(halves, 2 * (len(compared) - 1))
             if result.player is not None:
-                points[meeting.round, result.player] = Fraction(0) if result.absent else earned
+                points[match.round, result.player] = Fraction(0) if result.absent else earned
     return points
 
 
@@ -65,9 +65,9 @@ def chips_above_par(rounds: Iterable[Sequence[MatchState]]) -> dict[int, int]:
     """By player, to the nearest chip: theirs, less the mean of all who held the same cards."""
     above: dict[int, Fraction] = defaultdict(Fraction)
     for round_ in rounds:
-        if not all(meeting.is_finished for meeting in round_):
+        if not all(match.is_finished for match in round_):
             continue
-        compared = (meeting.results for meeting in round_ if not meeting.is_void)
+        compared = (match.results for match in round_ if not match.is_void)
         for same_cards in zip(*compared, strict=True):
             par = Fraction(sum(sum(result.deals) for result in same_cards), len(same_cards))
             for result in same_cards:

@@ -58,7 +58,7 @@ class _Tally(NamedTuple):
     finishes: list[Finish]
 
 
-def table(fields: Mapping[int, Sequence[int]], best_of: int | None) -> list[Row]:
+def leaderboard(fields: Mapping[int, Sequence[int]], best_of: int | None) -> list[Row]:
     """Best first. `fields` has each tournament's players from its winner down."""
     scored = {key: field for key, field in fields.items() if len(field) >= SMALLEST_FIELD}
     finishes: dict[int, list[Finish]] = defaultdict(list)

@@ -23,7 +23,7 @@ class Revision(IntEnum):
 
 
 @dataclass(frozen=True)
-class Shape:
+class FormatSettings:
     """The organizer's settings, under the names that they have on the form."""
 
     table_size: int = 4
@@ -90,7 +90,7 @@ class MatchState:
 
 @dataclass(frozen=True)
 class TournamentState:
-    shape: Shape
+    format_settings: FormatSettings
     players: Sequence[int]
     """Everybody entered, the top seed first."""
     available: frozenset[int]
@@ -108,12 +108,12 @@ class TournamentState:
     revision: Revision = Revision.CURRENT
 
     @property
-    def meetings(self) -> Iterator[MatchState]:
-        return (meeting for round_ in self.rounds for meeting in round_)
+    def matches(self) -> Iterator[MatchState]:
+        return (match for round_ in self.rounds for match in round_)
 
     @property
     def seatings(self) -> list[Tables]:
-        return [[meeting.players for meeting in round_] for round_ in self.rounds]
+        return [[match.players for match in round_] for round_ in self.rounds]
 
     @property
     def expected(self) -> list[int]:

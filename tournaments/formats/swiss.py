@@ -16,9 +16,11 @@ class Swiss(Format):
     )
     has_set_length = True
 
-    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
-        players = [rank.player for rank in self.ranking(event) if rank.player in event.available]
+    def draw(self, state: TournamentState, rng: Random) -> Draw | None:
+        players = [rank.player for rank in self.ranking(state) if rank.player in state.available]
         if len(players) < MIN_PLAYERS:
             return None
-        sizes = table_sizes(len(players), event.shape.table_size, event.shape.no_larger)
-        return Draw.of(seat_by_standing(players, sizes, event.seatings, event.apart, rng))
+        sizes = table_sizes(
+            len(players), state.format_settings.table_size, state.format_settings.no_larger
+        )
+        return Draw.of(seat_by_standing(players, sizes, state.seatings, state.apart, rng))

@@ -4,12 +4,12 @@ from random import Random
 
 from games.rules.hand import MIN_PLAYERS
 from tournaments.formats.base import Objection, gettext_noop
-from tournaments.formats.brackets import building
+from tournaments.formats.brackets import layouts
 from tournaments.formats.brackets.bracket import Bracket
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import Points, points_by_place
-from tournaments.formats.state import Draw, Shape, TournamentState
+from tournaments.formats.state import Draw, FormatSettings, TournamentState
 from tournaments.formats.swiss import Swiss
 
 
@@ -27,43 +27,50 @@ class SwissPlayoff(Swiss):
     settings = Swiss.settings | Knockout.settings | {"playoff_size"}
     has_set_length = False
 
-    def draw(self, event: TournamentState, rng: Random) -> Draw | None:
-        if self.is_for_points(event.shape, len(event.rounds) + 1):
-            return super().draw(event, rng)
-        if bracket := self.bracket(event):
-            return Knockout().draw(replace(event, plan=bracket.to_json()), rng)
+    def draw(self, state: TournamentState, rng: Random) -> Draw | None:
+        if self.is_for_points(state.format_settings, len(state.rounds) + 1):
+            return super().draw(state, rng)
+        if bracket := self.bracket(state):
+            return Knockout().draw(replace(state, plan=bracket.to_json()), rng)
         return None
 
-    def bracket(self, event: TournamentState) -> Bracket | None:
-        if event.plan:
-            return Bracket.from_json(event.plan)
-        shape = event.shape
-        leaders = [rank.player for rank in self.ranking(event) if rank.player in event.available]
-        seeds = leaders[: shape.playoff_size or shape.table_size]
+    def bracket(self, state: TournamentState) -> Bracket | None:
+        if state.plan:
+            return Bracket.from_json(state.plan)
+        format_settings = state.format_settings
+        leaders = [rank.player for rank in self.ranking(state) if rank.player in state.available]
+        seeds = leaders[: format_settings.playoff_size or format_settings.table_size]
         if len(seeds) < MIN_PLAYERS:
             return None
-        bracket = Bracket(building.single(len(seeds), shape), seeds).keeping_apart(event.apart)
-        return bracket.after(super().length(event))
+        bracket = Bracket(layouts.single(len(seeds), format_settings), seeds).keeping_apart(
+            state.apart
+        )
+        return bracket.after(super().length(state))
 
-    def length(self, event: TournamentState) -> int:
-        course = self.course(event)
+    def length(self, state: TournamentState) -> int:
+        bracket_state = self.bracket_state(state)
         # With too few to seat just now, there is still a final for those who come back.
-        return course.last_round if course else super().length(event) + 1
+        return bracket_state.last_round if bracket_state else super().length(state) + 1
 
-    def objections(self, shape: Shape) -> Iterator[Objection]:
-        yield from super().objections(shape)
-        yield from Knockout().objections(shape)
-        if shape.third_place and (shape.playoff_size or shape.table_size) < 4:
+    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
+        yield from super().objections(format_settings)
+        yield from Knockout().objections(format_settings)
+        if (
+            format_settings.third_place
+            and (format_settings.playoff_size or format_settings.table_size) < 4
+        ):
             yield Objection(
                 "third_place", gettext_noop("A match for third needs four or more in the playoff.")
             )
 
-    def is_for_points(self, shape: Shape, round_number: int) -> bool:
-        return round_number <= (shape.round_count or 0)
+    def is_for_points(self, format_settings: FormatSettings, round_number: int) -> bool:
+        return round_number <= (format_settings.round_count or 0)
 
-    def points(self, event: TournamentState) -> Points:
-        shape = event.shape
-        return points_by_place(m for m in event.meetings if self.is_for_points(shape, m.round))
+    def points(self, state: TournamentState) -> Points:
+        format_settings = state.format_settings
+        return points_by_place(
+            m for m in state.matches if self.is_for_points(format_settings, m.round)
+        )
 
-    def merits(self, event: TournamentState) -> Mapping[Criterion, Merits]:
-        return Knockout().merits(event)
+    def merits(self, state: TournamentState) -> Mapping[Criterion, Merits]:
+        return Knockout().merits(state)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
-from tournaments.control_room.search import kept_query
+from tournaments.control_room.search import preserved_query
 from tournaments.in_person import scoring
 from tournaments.in_person.forms import DecisionForm
 from tournaments.in_person.room import table_or_404
@@ -20,7 +20,7 @@ def decision_page(request: MemberRequest, pk: int) -> HttpResponse:
         messages.error(request, _("That round has been drawn again, so its tables take no result."))
         return redirect("admin:control", void.tournament_id)
     table = table_or_404(pk)
-    back = reverse("admin:control", args=[table.tournament.pk]) + kept_query(request.GET)
+    back = reverse("admin:control", args=[table.tournament.pk]) + preserved_query(request.GET)
     form = DecisionForm(table, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

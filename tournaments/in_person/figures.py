@@ -10,7 +10,7 @@ from core.errors import Refusal
 from games.rules.table import Finish, places
 from tournaments.formats.state import Result
 
-MOST_COUNTED = 999
+MAX_COUNT = 999
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.in_person.figures import MOST_COUNTED, Figures, Line
+from tournaments.in_person.figures import MAX_COUNT, Figures, Line
 from tournaments.in_person.room import RoomTable
 
 STACKS, PLACES = "stacks", "places"
@@ -42,8 +42,8 @@ class ResultForm(forms.Form):
                     required=False,
                 ),
                 "absent": forms.BooleanField(label=gettext("absent"), required=False),
-                "tricks": _number(gettext("Tricks"), MOST_COUNTED),
-                "hands_won": _number(gettext("hands won"), MOST_COUNTED),
+                "tricks": _number(gettext("Tricks"), MAX_COUNT),
+                "hands_won": _number(gettext("hands won"), MAX_COUNT),
             }
             for name, field in own.items():
                 field.label = field.widget.attrs["aria-label"] = (

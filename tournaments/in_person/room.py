@@ -17,7 +17,7 @@ from tournaments.in_person.figures import Line
 from tournaments.models import Match, Placing, Scorecard, Tournament, current_matches
 
 
-class State(StrEnum):
+class ResultState(StrEnum):
     OUTSTANDING = auto()
     ENTERED = auto()
     DISPUTED = auto()
@@ -78,12 +78,12 @@ class RoomTable:
         return self.versions[0] if self.versions else None
 
     @property
-    def state(self) -> State:
+    def state(self) -> ResultState:
         if self.match.finished_at:
-            return State.FINAL
+            return ResultState.FINAL
         if any(version.card.disputed_by_id for version in self.versions):
-            return State.DISPUTED
-        return State.ENTERED if self.versions else State.OUTSTANDING
+            return ResultState.DISPUTED
+        return ResultState.ENTERED if self.versions else ResultState.OUTSTANDING
 
     def seats(self, player_id: int | None) -> bool:
         return any(chair.player.pk == player_id for chair in self.chairs)

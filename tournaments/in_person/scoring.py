@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from core.errors import Refusal
 from tournaments.audit import Action, record
-from tournaments.changes import check_running, locked, save_and_publish
 from tournaments.in_person.figures import Figures
 from tournaments.in_person.room import shown_matches
+from tournaments.locking import check_running, locked, save_and_publish
 from tournaments.models import Match, Scorecard, Tournament
-from tournaments.rounds import progress, results
+from tournaments.rounds import match_results, progress
 
 
 def enter(match_id: int, player_id: int, figures: Figures) -> Scorecard:
@@ -122,7 +122,7 @@ def _confirm(tournament: Tournament, match: Match, card: Scorecard, player_id: i
 
 def _take_in(tournament: Tournament, match: Match) -> None:
     """Here, and not by `advance`, so that the match is final as soon as its scorecard is."""
-    results.collect(tournament, match.round)
+    match_results.collect(tournament, match.round)
     save_and_publish(tournament)
 
 

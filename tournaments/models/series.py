@@ -93,7 +93,7 @@ class Series(TournamentSettings):
         return min(starts, default=None)
 
 
-def terms_of(source: TournamentSettings) -> dict[str, Any]:
+def settings_of(source: TournamentSettings) -> dict[str, Any]:
     """What a series and its events have in common."""
     return {field.name: getattr(source, field.name) for field in TournamentSettings._meta.fields}
 

@@ -9,18 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import MAX_CHIPS
-from games.house_bots import USUAL_LEVEL, level_choices
+from games.house_bots import DEFAULT_LEVEL, level_choices
 from games.models import Pace, between
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
-from tournaments import estimate
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
 from tournaments.formats.prizes import growing_shares, parse_shares, split_prizes
-from tournaments.formats.round_robin import MOST_ROUNDS
-from tournaments.formats.state import Shape, TournamentState
+from tournaments.formats.round_robin import MAX_ROUNDS
+from tournaments.formats.state import FormatSettings, TournamentState
+from tournaments.schedule import estimate
 
-MOST_PLAYERS = 10_000
-LONGEST_CHECK_IN = 1440
+MAX_ENTRIES = 10_000
+MAX_CHECK_IN_MINUTES = 1440
 """Minutes."""
 
 
@@ -62,20 +62,20 @@ class TournamentSettings(Pace):
         _("most players"),
         null=True,
         blank=True,
-        validators=between(MIN_PLAYERS, MOST_PLAYERS),
+        validators=between(MIN_PLAYERS, MAX_ENTRIES),
         help_text=_("Others join a waiting list, and get any place that falls free."),
     )
     check_in_minutes = models.PositiveSmallIntegerField(
         _("check-in, minutes before the start"),
         null=True,
         blank=True,
-        validators=between(1, LONGEST_CHECK_IN),
+        validators=between(1, MAX_CHECK_IN_MINUTES),
         help_text=_("Those who do not check in are refunded and left out. Empty for no check-in."),
     )
     late_entry_rounds = models.PositiveSmallIntegerField(
         _("rounds that a latecomer may miss"),
         default=0,
-        validators=between(0, MOST_ROUNDS),
+        validators=between(0, MAX_ROUNDS),
         help_text=_("They score nothing for those. With 0, entries close at the start."),
     )
     programs_allowed = models.BooleanField(
@@ -127,7 +127,7 @@ class TournamentSettings(Pace):
         null=True,
         blank=True,
         default=5,
-        validators=between(1, MOST_ROUNDS),
+        validators=between(1, MAX_ROUNDS),
     )
     playoff_size = models.PositiveSmallIntegerField(
         _("players in the playoff"),
@@ -145,7 +145,7 @@ class TournamentSettings(Pace):
     )
     third_place = models.BooleanField(_("match for third place"), default=False)
     filler_level = models.CharField(
-        _("bots in empty chairs"), max_length=16, choices=level_choices, default=USUAL_LEVEL
+        _("bots in empty chairs"), max_length=16, choices=level_choices, default=DEFAULT_LEVEL
     )
 
     rotations = models.PositiveSmallIntegerField(
@@ -184,7 +184,10 @@ class TournamentSettings(Pace):
         """The settings that cannot work together, each with the reason."""
         if self.format not in FORMATS:
             return {"format": gettext("There is no such format.")}
-        found = {name: gettext(reason) for name, reason in self.format_rules.objections(self.shape)}
+        found = {
+            name: gettext(reason)
+            for name, reason in self.format_rules.objections(self.format_settings)
+        }
         if self.is_in_person and self.format_rules.shares_deals:
             found["is_in_person"] = gettext(
                 "Duplicate needs the same deals at every table, which only the server can deal."
@@ -195,9 +198,9 @@ class TournamentSettings(Pace):
             found["stack"] = gettext("A stack must cover at least one ante.")
         if self.max_players and self.max_players < self.min_players:
             found["max_players"] = gettext("That is fewer than the fewest players.")
-        if self.max_players and self.max_players < (self.shape.playoff_size or 0):
+        if self.max_players and self.max_players < (self.format_settings.playoff_size or 0):
             found["playoff_size"] = gettext("That is more than can enter.")
-        if self.max_players and self.max_players < 4 and self.shape.third_place:
+        if self.max_players and self.max_players < 4 and self.format_settings.third_place:
             found["third_place"] = gettext("A match for third needs four or more players.")
         return found
 
@@ -207,20 +210,20 @@ class TournamentSettings(Pace):
         return FORMATS[self.format]
 
     @property
-    def shape(self) -> Shape:
+    def format_settings(self) -> FormatSettings:
         """Settings that the format does not read are left out, so they can do no harm."""
-        return Shape(
+        return FormatSettings(
             self.table_size, **{each: getattr(self, each) for each in self.format_rules.settings}
         )
 
     @property
     def has_points(self) -> bool:
-        return self.format_rules.is_for_points(self.shape, 1)
+        return self.format_rules.is_for_points(self.format_settings, 1)
 
     def rounds_for(self, players: int) -> int:
         field = range(players)
         return self.format_rules.length(
-            TournamentState(self.shape, field, frozenset(field), lots={})
+            TournamentState(self.format_settings, field, frozenset(field), lots={})
         )
 
     def estimated_length(self, players: int) -> timedelta:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
-from tournaments.formats.state import Revision, Shape
+from tournaments.formats.state import FormatSettings, Revision
 from tournaments.models.plans import Plan
 from tournaments.models.series import Series
 from tournaments.models.terms import TournamentSettings
@@ -105,12 +105,17 @@ class Tournament(TournamentSettings):
         return not programs_allowed and self.entries.filter(is_program=True).exists()
 
     @property
-    def shape(self) -> Shape:
+    def format_settings(self) -> FormatSettings:
         """A dropped round shortens late entry only for as long as it stays dropped."""
-        shape = super().shape
-        if self.is_scheduled or not shape.round_count:
-            return shape
-        return replace(shape, late_entry_rounds=min(shape.late_entry_rounds, shape.round_count - 1))
+        format_settings = super().format_settings
+        if self.is_scheduled or not format_settings.round_count:
+            return format_settings
+        return replace(
+            format_settings,
+            late_entry_rounds=min(
+                format_settings.late_entry_rounds, format_settings.round_count - 1
+            ),
+        )
 
     @property
     def exact_version(self) -> tuple[int, int]:
@@ -184,7 +189,7 @@ class Tournament(TournamentSettings):
     @property
     def takes_late_entries(self) -> bool:
         """Only while there is a round left for a latecomer to play."""
-        last = min(self.shape.late_entry_rounds, self.rounds_planned - 1)
+        last = min(self.format_settings.late_entry_rounds, self.rounds_planned - 1)
         return self.is_running and last > 0 and self.round_number <= last
 
     def still_playing(self) -> "models.QuerySet[Entry]":

@@ -9,13 +9,13 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from tournaments.formats.brackets.bracket import Node, Side
-from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.pages.bracket_tables import BracketTable, BracketTables
-from tournaments.pages.scene import Scene
+from tournaments.pages.public_state import PublicState
 from tournaments.pages.stages import Stages
-from tournaments.snapshot import Spot
+from tournaments.results.snapshots import Spot
 
-MOST_ROWS = 32
+MAX_ROWS = 32
 """A taller bracket is shown in sections, each with its way to the final."""
 
 
@@ -51,22 +51,22 @@ class Half:
     """Of its rows."""
 
 
-def layouts(scene: Scene) -> list["Layout"]:
-    return scene.memoized("bracket", lambda: _layouts(scene))
+def layouts(public: PublicState) -> list["Layout"]:
+    return public.memoized("bracket", lambda: _layouts(public))
 
 
-def _layouts(scene: Scene) -> list["Layout"]:
-    if (course := scene.course) is None:
+def _layouts(public: PublicState) -> list["Layout"]:
+    if (bracket_state := public.bracket_state) is None:
         return []
-    lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
-    upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
+    lower = [node for node in bracket_state.bracket.nodes if node.side is Side.LOWER]
+    upper = [node for node in bracket_state.bracket.nodes if node.side is not Side.LOWER]
     parts = {"upper": upper, "lower": lower}
-    return [Layout(course, key, nodes) for key, nodes in parts.items() if nodes]
+    return [Layout(bracket_state, key, nodes) for key, nodes in parts.items() if nodes]
 
 
-def _current_round(scene: Scene, nodes: Sequence[Node]) -> int:
+def _current_round(public: PublicState, nodes: Sequence[Node]) -> int:
     """The round in play, in a break the one to come, and at the end the last."""
-    tournament = scene.tournament
+    tournament = public.tournament
     now = tournament.round_number + bool(tournament.next_round_at)
     return min((node.round for node in nodes if node.round >= now), default=nodes[-1].round)
 
@@ -78,8 +78,12 @@ def _spot(node: Node) -> Spot:
 class Layout:
     """Of one half, for every viewer and language."""
 
-    def __init__(self, course: Course, key: str, nodes: Sequence[Node]) -> None:
-        self.key, self._course, self._stages = key, course, Stages(course.bracket)
+    def __init__(self, bracket_state: BracketState, key: str, nodes: Sequence[Node]) -> None:
+        self.key, self._bracket_state, self._stages = (
+            key,
+            bracket_state,
+            Stages(bracket_state.bracket),
+        )
         self._nodes = {_spot(node): node for node in nodes}
         self._rounds = [list(each) for _, each in groupby(nodes, attrgetter("round"))]
         self._feeders = {_spot(node): self._feeding(node) for node in nodes}
@@ -114,22 +118,26 @@ class Layout:
                 self._rows[_spot(node)] = range(top, bottom)
         return height
 
-    def section_of(self, scene: Scene, player: int | None) -> int:
+    def section_of(self, public: PublicState, player: int | None) -> int:
         """The one that holds a player's furthest table, or else the first."""
-        node = scene.memoized("furthest", self._course.furthest).get(player) if player else None
+        node = (
+            public.memoized("furthest", self._bracket_state.furthest).get(player)
+            if player
+            else None
+        )
         rows = self._rows.get(_spot(node)) if node else None
-        return rows.start // MOST_ROWS + 1 if rows else 1
+        return rows.start // MAX_ROWS + 1 if rows else 1
 
-    def half(self, scene: Scene, section: str) -> Half:
-        sections = Paginator(range(self._height), MOST_ROWS, orphans=1)  # the match for third
-        page, is_alone = sections.get_page(section), len(layouts(scene)) == 1
+    def half(self, public: PublicState, section: str) -> Half:
+        sections = Paginator(range(self._height), MAX_ROWS, orphans=1)  # the match for third
+        page, is_alone = sections.get_page(section), len(layouts(public)) == 1
         title = _("Upper bracket") if self.key == "upper" else _("Lower bracket")
-        columns = self._columns(scene, page)
+        columns = self._columns(public, page)
         return Half(self.key, None if is_alone else title, columns, self.is_tree, page)
 
-    def _columns(self, scene: Scene, page: Page[int]) -> list[Column]:
-        tables, stages = BracketTables(scene, self._course), self._stages
-        current = _current_round(scene, [nodes[0] for nodes in self._rounds])
+    def _columns(self, public: PublicState, page: Page[int]) -> list[Column]:
+        tables, stages = BracketTables(public, self._bracket_state), self._stages
+        current = _current_round(public, [nodes[0] for nodes in self._rounds])
         top, bottom = page.start_index() - 1, page.end_index()
         shown = {
             spot: tables.table(self._nodes[spot])

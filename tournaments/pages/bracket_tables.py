@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments.formats.brackets.bracket import Node, Side, Source
-from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.formats.state import MatchState
-from tournaments.pages.scene import Scene, has_result
+from tournaments.pages.public_state import PublicState, has_result
 
 ORDINALS = [
     pgettext_lazy("place at a table", "1st"),
@@ -46,29 +46,29 @@ class BracketTable:
 
 
 class BracketTables:
-    def __init__(self, scene: Scene, course: Course) -> None:
-        self._scene, self._course = scene, course
-        self._nodes = {(node.round, node.number): node for node in course.bracket.nodes}
-        self._played = len(scene.event.rounds)
+    def __init__(self, public: PublicState, bracket_state: BracketState) -> None:
+        self._scene, self._bracket_state = public, bracket_state
+        self._nodes = {(node.round, node.number): node for node in bracket_state.bracket.nodes}
+        self._played = len(public.state.rounds)
         # A playoff's seeds come from standings, which mean nothing before the first result.
-        self._knows_seeds = scene.has_places or not scene.tournament.has_points
+        self._knows_seeds = public.has_places or not public.tournament.has_points
 
     def table(self, node: Node) -> BracketTable:
-        scene, meeting = self._scene, self._course.meeting(node)
-        chairs = self._seated(node, meeting) if meeting else self._expected(node)
-        if meeting is None:
+        public, match = self._scene, self._bracket_state.match(node)
+        chairs = self._seated(node, match) if match else self._expected(node)
+        if match is None:
             return BracketTable(node, chairs, remark=self._why_unplayed(node))
         return BracketTable(
             node,
             chairs,
-            code=scene.table(meeting),
-            shootout=scene.shootout(meeting),
-            is_playing=scene.is_playing(meeting),
-            remark=_("walkover") if meeting.is_walkover else _("voided") if meeting.is_void else "",
+            code=public.table(match),
+            shootout=public.shootout(match),
+            is_playing=public.is_playing(match),
+            remark=_("walkover") if match.is_walkover else _("voided") if match.is_void else "",
         )
 
     def _why_unplayed(self, node: Node) -> str:
-        if node.side is Side.SECOND_FINAL and not self._course.holders(node):
+        if node.side is Side.SECOND_FINAL and not self._bracket_state.holders(node):
             return _("not needed") if self._is_decided(node.sources[-1]) else _("if needed")
         return _("not played") if node.round <= self._played or self._is_over else ""
 
@@ -78,14 +78,14 @@ class BracketTables:
 
     def _expected(self, node: Node) -> list[Chair]:
         if node.side is Side.SECOND_FINAL:
-            return [self._chair(node, player) for player in self._course.holders(node)]
+            return [self._chair(node, player) for player in self._bracket_state.holders(node)]
         return [self._from(source, node) for source in node.sources]
 
     def _from(self, source: Source, node: Node) -> Chair:
         if source.is_seed and not self._knows_seeds:
             name = _("Place %(number)s in the Swiss rounds") % {"number": source.place}
             return Chair(name, seed=source.place)
-        if (player := self._course.holder(source)) is None:
+        if (player := self._bracket_state.holder(source)) is None:
             return Chair(self._placeholder(source, node))
         if node.round <= self._played:
             return self._missed(node, player)
@@ -110,37 +110,37 @@ class BracketTables:
         return text % (source._asdict() | {"place": ORDINALS[source.place - 1]})
 
     def _is_decided(self, source: Source) -> bool:
-        meeting = self._course.meeting(self._nodes[source.round, source.number])
-        return meeting.is_finished if meeting else source.round <= self._played
+        match = self._bracket_state.match(self._nodes[source.round, source.number])
+        return match.is_finished if match else source.round <= self._played
 
-    def _seated(self, node: Node, meeting: MatchState) -> list[Chair]:
-        course = self._course
-        places, holders = course.places(node), course.holders(node)
-        results = {result.player: result for result in meeting.results}
+    def _seated(self, node: Node, match: MatchState) -> list[Chair]:
+        bracket_state = self._bracket_state
+        places, holders = bracket_state.places(node), bracket_state.holders(node)
+        results = {result.player: result for result in match.results}
         order = list(places) or sorted(
-            meeting.players, key=lambda player: (results[player].place, course.seeds[player])
+            match.players, key=lambda player: (results[player].place, bracket_state.seeds[player])
         )
         chairs = {player: self._chair(node, player) for player in order}
         for player, chair in chairs.items():
             result = results[player]
-            if has_result(meeting) and not (meeting.is_walkover or meeting.is_void):
+            if has_result(match) and not (match.is_walkover or match.is_void):
                 chair.chips = result.chips
             if places:
-                chair.goes_on = player in course.outcome(node)[: node.advancing]
+                chair.goes_on = player in bracket_state.outcome(node)[: node.advancing]
                 chair.is_out = not chair.goes_on
-            if result.is_placed_by_tricks(meeting.results):
+            if result.is_placed_by_tricks(match.results):
                 chair.remarks.append(_("tricks: %(tricks)s") % {"tricks": result.tricks})
             if player not in holders:
                 chair.remarks.append(_("called up"))
             if result.absent:
                 chair.remarks.append(_("absent"))
-        for player, remark in _settled_ties(meeting, order):
+        for player, remark in _settled_ties(match, order):
             chairs[player].remarks.append(remark)
         missing = [self._missed(node, player) for player in holders if player not in chairs]
         return [*chairs.values(), *missing]
 
     def _chair(self, node: Node, player: int) -> Chair:
-        seed = self._course.seeds[player]
+        seed = self._bracket_state.seeds[player]
         had_a_bye = Source.seed(seed) in node.sources and node.round > self._first_round
         return Chair(
             self._scene.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
@@ -151,17 +151,17 @@ class BracketTables:
 
     @property
     def _first_round(self) -> int:
-        return self._course.bracket.nodes[0].round
+        return self._bracket_state.bracket.nodes[0].round
 
 
-def _settled_ties(meeting: MatchState, order: list[int]) -> Iterator[tuple[int, str]]:
+def _settled_ties(match: MatchState, order: list[int]) -> Iterator[tuple[int, str]]:
     """Says how those level at the cut were parted, or are about to be."""
-    tied = tied_at_the_cut(meeting) if has_result(meeting) else []
-    if not meeting.is_finished:
+    tied = tied_at_the_cut(match) if has_result(match) else []
+    if not match.is_finished:
         yield from ((player, _("in the shoot-out")) for player in tied)
         return
-    going_on = order[: meeting.advancing]
-    showing = {player: meeting.shootout.get(player, len(tied) + 1) for player in tied}
+    going_on = order[: match.advancing]
+    showing = {player: match.shootout.get(player, len(tied) + 1) for player in tied}
     to_beat = min((showing[player] for player in tied if player not in going_on), default=None)
     for player in tied:
         if player in going_on and to_beat is not None:

@@ -10,8 +10,8 @@ from django.core.paginator import Page
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.state import MatchState, Result
 from tournaments.pages.paging import page_of
-from tournaments.pages.scene import Scene
-from tournaments.standings import Standing
+from tournaments.pages.public_state import PublicState
+from tournaments.results.standings import Standing
 
 SIDE = 32
 """The most rows or columns at a time."""
@@ -45,56 +45,56 @@ class CrossTable:
     rows_page: Page[Standing]
 
 
-def is_shown(scene: Scene) -> bool:
+def is_shown(public: PublicState) -> bool:
     """For rounds scored by place. A large Swiss has none, since most of its cells are empty."""
-    tournament, format_rules = scene.tournament, scene.tournament.format_rules
+    tournament, format_rules = public.tournament, public.tournament.format_rules
     is_by_place = tournament.has_points and not format_rules.shares_deals
-    is_dense = len(scene.entries) <= SIDE or isinstance(format_rules, RoundRobin)
-    return bool(scene.event.rounds) and is_by_place and is_dense
+    is_dense = len(public.entries) <= SIDE or isinstance(format_rules, RoundRobin)
+    return bool(public.state.rounds) and is_by_place and is_dense
 
 
-def cross_table(scene: Scene, asked: Mapping[str, str]) -> CrossTable:
-    down, across = _pages(scene, asked)
-    columns = [_heading(scene, standing) for standing in across]
-    rows = [_row(scene, _heading(scene, standing), columns) for standing in down]
+def cross_table(public: PublicState, asked: Mapping[str, str]) -> CrossTable:
+    down, across = _pages(public, asked)
+    columns = [_heading(public, standing) for standing in across]
+    rows = [_row(public, _heading(public, standing), columns) for standing in down]
     return CrossTable(columns, rows, across, down)
 
 
-def own_rows(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Row]:
+def own_rows(public: PublicState, player: int, asked: Mapping[str, str]) -> list[Row]:
     """A player's row, if it is on another page."""
-    down, across = _pages(scene, asked)
+    down, across = _pages(public, asked)
     if any(standing.entry.pk == player for standing in down):
         return []
-    own = _heading(scene, scene.in_order[scene.index_of[player]])
-    return [_row(scene, own, [_heading(scene, standing) for standing in across])]
+    own = _heading(public, public.in_order[public.index_of[player]])
+    return [_row(public, own, [_heading(public, standing) for standing in across])]
 
 
-def _pages(scene: Scene, asked: Mapping[str, str]) -> list[Page[Standing]]:
-    return [page_of(scene.standings, SIDE, asked.get(key)) for key in ("down", "across")]
+def _pages(public: PublicState, asked: Mapping[str, str]) -> list[Page[Standing]]:
+    return [page_of(public.standings, SIDE, asked.get(key)) for key in ("down", "across")]
 
 
-def _heading(scene: Scene, standing: Standing) -> Heading:
+def _heading(public: PublicState, standing: Standing) -> Heading:
     player = standing.entry.pk
-    number = standing.place if scene.has_places else scene.index_of[player] + 1
-    return Heading(number, player, scene.name(player))
+    number = standing.place if public.has_places else public.index_of[player] + 1
+    return Heading(number, player, public.name(player))
 
 
-def _row(scene: Scene, heading: Heading, columns: list[Heading]) -> Row:
+def _row(public: PublicState, heading: Heading, columns: list[Heading]) -> Row:
     marks: dict[int | None, list[Mark]] = defaultdict(list)
-    for number in range(1, len(scene.seatings) + 1):
-        if scene.is_for_points(number) and (meeting := scene.meeting_of(heading.player, number)):
-            own = next(each for each in meeting.results if each.player == heading.player)
-            for other in meeting.results:
-                if outcome := _outcome(scene, meeting, own, other):
-                    marks[other.player].append(Mark(meeting.round, outcome, scene.table(meeting)))
+    for number in range(1, len(public.seatings) + 1):
+        if public.is_for_points(number) and (match := public.match_of(heading.player, number)):
+            own = next(each for each in match.results if each.player == heading.player)
+            for other in match.results:
+                if outcome := _outcome(public, match, own, other):
+                    marks[other.player].append(Mark(match.round, outcome, public.table(match)))
     return heading, [None if other == heading else marks[other.player] for other in columns]
 
 
-def _outcome(scene: Scene, meeting: MatchState, one: Result, other: Result) -> Outcome | None:
-    if scene.is_playing(meeting):
+def _outcome(public: PublicState, match: MatchState, one: Result, other: Result) -> Outcome | None:
+    if public.is_playing(match):
         return "playing"
-    if not meeting.is_finished:
-        return "planned" if scene.tournament.is_running else None
+    if not match.is_finished:
+        return "planned" if public.tournament.is_running else None
     if one.absent or one.place > other.place:
         return "below"
     return "level" if one.place == other.place else "above"

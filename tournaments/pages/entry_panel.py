@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 
 from games.models import Seat
 from tournaments.models import Call, Entry, Tournament
-from tournaments.pages.scene import Scene, scene_of
-from tournaments.rounds import drawing
+from tournaments.pages.public_state import PublicState, public_state_of
+from tournaments.rounds import draws
 
 
 class Situation(StrEnum):
@@ -29,7 +29,7 @@ class Situation(StrEnum):
 
 
 @dataclass(frozen=True)
-class Part:
+class Participation:
     situation: Situation
     table: str | None = None
     is_undecided: bool = False
@@ -47,25 +47,27 @@ class Part:
         )
 
 
-def part(scene: Scene, entry: Entry | None) -> Part | None:
-    rounds = scene.event.rounds
-    if entry is None or not scene.tournament.is_running:
+def participation(public: PublicState, entry: Entry | None) -> Participation | None:
+    rounds = public.state.rounds
+    if entry is None or not public.tournament.is_running:
         return None
     if entry.is_disqualified:
-        return Part(Situation.DISQUALIFIED)
+        return Participation(Situation.DISQUALIFIED)
     if entry.retired_at:
-        return Part(Situation.REMOVED if entry.is_removed else Situation.RETIRED)
-    meeting = scene.meeting_of(entry.pk, len(rounds))
-    if meeting and not meeting.is_finished and entry.pk in (meeting.shootout or meeting.players):
-        table = scene.shootout(meeting) if meeting.shootout else scene.table(meeting)
+        return Participation(Situation.REMOVED if entry.is_removed else Situation.RETIRED)
+    match = public.match_of(entry.pk, len(rounds))
+    if match and not match.is_finished and entry.pk in (match.shootout or match.players):
+        table = public.shootout(match) if match.shootout else public.table(match)
         if not (table and _is_replaced(table, entry.player_id)):
-            return Part(Situation.PLAYING, table)
-    if out := why_out(scene, entry):
-        return Part(out)
-    is_undecided = not (scene.is_for_points(len(rounds) + 1) or scene.tournament.next_round_at)
-    if scene.drawn_course and (meeting is None or meeting.is_finished):
+            return Participation(Situation.PLAYING, table)
+    if out := why_out(public, entry):
+        return Participation(out)
+    is_undecided = not (public.is_for_points(len(rounds) + 1) or public.tournament.next_round_at)
+    if public.drawn_bracket and (match is None or match.is_finished):
         is_undecided = False
-    return Part(_between_tables(scene, entry, meeting is not None), is_undecided=is_undecided)
+    return Participation(
+        _between_tables(public, entry, match is not None), is_undecided=is_undecided
+    )
 
 
 def elimination(tournament: Tournament, player_id: int) -> Situation | None:
@@ -75,9 +77,9 @@ def elimination(tournament: Tournament, player_id: int) -> Situation | None:
     """
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
-    scene = scene_of(tournament)
-    entry = scene.entry_of(player_id)
-    return why_out(scene, entry) if entry else None
+    public = public_state_of(tournament)
+    entry = public.entry_of(player_id)
+    return why_out(public, entry) if entry else None
 
 
 def _is_replaced(code: str, player_id: int) -> bool:
@@ -86,47 +88,51 @@ def _is_replaced(code: str, player_id: int) -> bool:
     )
 
 
-def call(scene: Scene, entry: Entry | None) -> Call | None:
+def call(public: PublicState, entry: Entry | None) -> Call | None:
     """An entrant's one call for the organizer, if they have made it."""
-    has_begun = entry and scene.tournament.round_number
+    has_begun = entry and public.tournament.round_number
     return Call.objects.filter(entry=entry).first() if has_begun else None
 
 
 def _is_next_for_points(tournament: Tournament) -> bool:
-    return tournament.format_rules.is_for_points(tournament.shape, tournament.round_number + 1)
+    return tournament.format_rules.is_for_points(
+        tournament.format_settings, tournament.round_number + 1
+    )
 
 
 def _out_of_rounds(tournament: Tournament) -> Situation | None:
     return Situation.OUT if 0 < tournament.round_number >= tournament.rounds_planned else None
 
 
-def why_out(scene: Scene, entry: Entry) -> Situation | None:
-    tournament = scene.tournament
+def why_out(public: PublicState, entry: Entry) -> Situation | None:
+    tournament = public.tournament
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
-    if scene.drawn_course is None:
+    if public.drawn_bracket is None:
         # In the break before a playoff, whose field is the leaders of those who can be seated.
         is_cut_made = tournament.round_number and tournament.next_round_at and entry.can_be_seated
-        is_below = is_cut_made and scene.course and entry.pk not in scene.course.seeds
+        is_below = (
+            is_cut_made and public.bracket_state and entry.pk not in public.bracket_state.seeds
+        )
         return Situation.RESERVE if is_below else None
-    reach = scene.reached.get(entry.pk)
-    if reach is None:
+    position = public.bracket_positions.get(entry.pk)
+    if position is None:
         return Situation.NOT_IN_BRACKET
-    if not reach.is_out:
+    if not position.is_out:
         return None
-    has_a_chance = reach.was_beaten and len(scene.event.rounds) < scene.last_bracket_round
+    has_a_chance = position.was_beaten and len(public.state.rounds) < public.last_bracket_round
     return Situation.RESERVE if has_a_chance else Situation.OUT
 
 
-def _between_tables(scene: Scene, entry: Entry, has_played: bool) -> Situation:
-    tournament = scene.tournament
+def _between_tables(public: PublicState, entry: Entry, has_played: bool) -> Situation:
+    tournament = public.tournament
     if entry.is_away:
         return Situation.AWAY
-    if drawing.is_playing_elsewhere(entry):
+    if draws.is_playing_elsewhere(entry):
         return Situation.ELSEWHERE
     if tournament.next_round_at:
         return Situation.WAITING
-    if not has_played and scene.drawn_course:
+    if not has_played and public.drawn_bracket:
         return Situation.BYE
     if not (has_played or _is_next_for_points(tournament)):
         return Situation.WAITING  # for a playoff, in which nobody can be promised a seat yet

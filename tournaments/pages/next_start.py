@@ -16,7 +16,7 @@ WARNING_MS = 3 * 60 * 1000
 
 
 @dataclass(frozen=True)
-class Seating:
+class NextSeating:
     tournament: Tournament
     at: datetime
 
@@ -29,14 +29,14 @@ class Seating:
         return self.in_ms - WARNING_MS
 
 
-def next_seating(member: Member) -> Seating | None:
+def next_seating(member: Member) -> NextSeating | None:
     by_itself = Q(status=Tournament.Status.SCHEDULED, start_by_hand=False)
     timed = Tournament.objects.filter(by_itself | Q(next_round_at__isnull=False, paused_at=None))
     to_be_seated = member.player.entries.filter(
         retired_at=None, is_disqualified=False, is_away=False, tournament=OuterRef("pk")
     )
     theirs = timed.filter(Exists(to_be_seated), is_in_person=False)
-    for event in theirs.annotate(at=Coalesce("next_round_at", "starts_at")).order_by("at"):
-        if event.is_scheduled or not elimination(event, member.player_id):
-            return Seating(event, event.at)
+    for tournament in theirs.annotate(at=Coalesce("next_round_at", "starts_at")).order_by("at"):
+        if tournament.is_scheduled or not elimination(tournament, member.player_id):
+            return NextSeating(tournament, tournament.at)
     return None

@@ -10,18 +10,18 @@ from django.utils import timezone
 from accounts.models import Member
 from tournaments import notices
 from tournaments.models import Entry, Tournament
-from tournaments.models.terms import MOST_PLAYERS
+from tournaments.models.terms import MAX_ENTRIES
 from tournaments.pages import entry_panel
-from tournaments.pages.own_events import own_events
-from tournaments.pages.scene import Scene
+from tournaments.pages.own_tournaments import own_tournaments
+from tournaments.pages.public_state import PublicState
 from tournaments.pages.sections import Sections
 
 
-def listed() -> QuerySet[Tournament]:
-    return Tournament.objects.annotate(players=entrants(OuterRef("pk")))
+def with_player_counts() -> QuerySet[Tournament]:
+    return Tournament.objects.annotate(players=entry_count(OuterRef("pk")))
 
 
-def entrants(tournament: OuterRef, *conditions: Q) -> Subquery:
+def entry_count(tournament: OuterRef, *conditions: Q) -> Subquery:
     """A count for each row that is shown. A join would count every tournament's before sorting."""
     entries = Entry.objects.filter(*conditions, tournament=tournament)
     return Subquery(entries.values(count=Func("pk", function="COUNT")), IntegerField())
@@ -30,18 +30,23 @@ def entrants(tournament: OuterRef, *conditions: Q) -> Subquery:
 def on_the_calendar() -> QuerySet[Tournament]:
     """Those playing now, then those to come."""
     live = [Tournament.Status.RUNNING, Tournament.Status.SCHEDULED]
-    return listed().filter(status__in=live).order_by("status", "starts_at")
+    return with_player_counts().filter(status__in=live).order_by("status", "starts_at")
 
 
 def past() -> QuerySet[Tournament]:
     """One that was cancelled with nobody in it is of no interest."""
     entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
-    return listed().filter(entered).filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+    return (
+        with_player_counts()
+        .filter(entered)
+        .filter(ended_at__isnull=False)
+        .order_by("-ended_at", "-pk")
+    )
 
 
 def clash(tournament: Tournament, players: int, member: Member | None) -> Tournament | None:
     """Another of the member's tournaments that may be playing at the same time as this one."""
-    if not (others := own_events(member).entered - {tournament.pk}):
+    if not (others := own_tournaments(member).entered - {tournament.pk}):
         return None
     ends_at = _expected_end(tournament, players)
     near = Tournament.objects.filter(pk__in=others, starts_at__lt=ends_at)
@@ -58,36 +63,38 @@ def _likely_field(tournament: Tournament, players: int) -> int:
     """The first to join must not plan their evening by a table of two."""
     if not tournament.is_scheduled:
         return players
-    full_table = min(tournament.table_size, tournament.max_players or MOST_PLAYERS)
+    full_table = min(tournament.table_size, tournament.max_players or MAX_ENTRIES)
     return max(players, tournament.min_players, full_table)
 
 
-def public_page(scene: Scene, member: Member | None, asked: Mapping[str, str]) -> dict[str, Any]:
+def detail_context(
+    public: PublicState, member: Member | None, asked: Mapping[str, str]
+) -> dict[str, Any]:
     """`asked` is the query string, which chooses rounds and pages."""
-    tournament, players = scene.tournament, len(scene.entries)
+    tournament, players = public.tournament, len(public.entries)
     context: dict[str, Any] = {
         "tournament": tournament,
         "players": players,
         "is_full": tournament.max_players is not None and players >= tournament.max_players,
-        "has_places": scene.has_places,
+        "has_places": public.has_places,
     }
-    entry, wait = scene.entry_of(member.player_id if member else None), None
+    entry, wait = public.entry_of(member.player_id if member else None), None
     if member and tournament.is_scheduled:
         wait = None if entry else member.player.waits.filter(tournament=tournament).first()
         context["clash"] = clash(tournament, players, member)
     if member and tournament.is_running and entry is None:
         context["why_left_out"] = notices.why_left_out(tournament, member)
-    sections = Sections(scene, asked, entry, wait)
+    sections = Sections(public, asked, entry, wait)
     return context | {
         "my_entry": entry,
         "my_wait": wait,
         "my_turn": wait and wait.place,
-        "my_part": entry_panel.part(scene, entry),
-        "my_call": entry_panel.call(scene, entry),
-        "my_standing": entry and scene.in_order[scene.index_of[entry.pk]],
-        "is_provisional": scene.drawn_course is None,
-        "playoff_is_to_come": tournament.has_points and scene.drawn_course is None,
-        "has_tables": bool(scene.event.rounds),
+        "my_participation": entry_panel.participation(public, entry),
+        "my_call": entry_panel.call(public, entry),
+        "my_standing": entry and public.in_order[public.index_of[entry.pk]],
+        "is_provisional": public.drawn_bracket is None,
+        "playoff_is_to_come": tournament.has_points and public.drawn_bracket is None,
+        "has_tables": bool(public.state.rounds),
         "sections": {
             "announcements": sections.announcements(),
             "halves": sections.halves(),

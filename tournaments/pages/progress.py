@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
-from tournaments.rounds import holds
+from tournaments.rulings import calls
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _before_the_start(tournament: Tournament) -> Progress:
 
 def _between_rounds(tournament: Tournament) -> Progress | None:
     if tournament.is_played_out:
-        if holds.by_calls(tournament):
+        if calls.hold_ends_at(tournament):
             return Progress(
                 _("The prizes are waiting for the organizer to answer a player's call.")
             )
@@ -55,7 +55,7 @@ def _between_rounds(tournament: Tournament) -> Progress | None:
     elif tournament.is_on_break:
         text = _("Break. Round %(number)s of %(total)s starts in")
         until = tournament.next_round_at
-    elif tournament.next_round_at and holds.by_calls(tournament):
+    elif tournament.next_round_at and calls.hold_ends_at(tournament):
         text = _(
             "Round %(number)s of %(total)s is waiting for the organizer to answer a player's call."
         )

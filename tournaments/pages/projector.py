@@ -16,19 +16,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.alphabet import alphabetical
-from accounts.public_url import for_others, is_loopback
+from accounts.public_url import is_loopback, shareable
 from games.engine.clocks import ms_between
 from games.models import Seat, Table
 from tournaments.formats.brackets.bracket import Side
 from tournaments.in_person import room
 from tournaments.models import Round, Tournament
 from tournaments.pages.bracket_tables import BracketTable, BracketTables
-from tournaments.pages.scene import Scene, scene_of
+from tournaments.pages.public_state import PublicState, public_state_of
 from tournaments.pages.sections import cached
 from tournaments.pages.stages import Stages
-from tournaments.rounds import holds
+from tournaments.rulings import calls
 
-MOST_ANNOUNCEMENTS = 4
+MAX_ANNOUNCEMENTS = 4
 BRACKET_ROUNDS = 3
 
 
@@ -58,10 +58,10 @@ class Panels:
 
 @never_cache
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    scene = scene_of(get_object_or_404(Tournament, pk=pk))
-    tournament = scene.tournament
-    panels = cached(scene, "projector", lambda: _panels(scene))
-    link = for_others(request, tournament.get_absolute_url())
+    public = public_state_of(get_object_or_404(Tournament, pk=pk))
+    tournament = public.tournament
+    panels = cached(public, "projector", lambda: _panels(public))
+    link = shareable(request, tournament.get_absolute_url())
     announcements = tournament.announcements.all()
     if tournament.ended_at:  # word of a tea break must not outshine the winners
         announcements = announcements.filter(at__gte=tournament.ended_at)
@@ -69,7 +69,7 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "panels": panels,
         "clock": _clock(tournament, panels.round),
-        "announcements": list(announcements[:MOST_ANNOUNCEMENTS]),
+        "announcements": list(announcements[:MAX_ANNOUNCEMENTS]),
         "is_loopback": is_loopback(link),
         "address": link.partition("://")[2],
         "qr": _qr_code(link),
@@ -82,8 +82,8 @@ def _qr_code(link: str) -> str:
     return str(segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True, border=3))
 
 
-def _panels(scene: Scene) -> Panels:
-    tournament = scene.tournament
+def _panels(public: PublicState) -> Panels:
+    tournament = public.tournament
     # In a break the last round's seating would only send people to the wrong tables.
     is_playing = tournament.is_running and not tournament.next_round_at
     tables = room.room_tables(tournament, room.latest_matches(tournament)) if is_playing else []
@@ -95,12 +95,12 @@ def _panels(scene: Scene) -> Panels:
         "tournament": tournament,
         "chairs": sorted(chairs, key=lambda chair: alphabetical(chair.player.name)),
         "substitutes": set(substitutes.values()),
-        "has_places": scene.has_places,
-        "standings": scene.in_order,
-        "still_in": scene.still_in,
-        "has_prizes": any(entry.prize for entry in scene.entries.values()),
-        "names": lambda: sorted(map(scene.name, scene.entries), key=alphabetical),
-        "brackets": _brackets(scene),
+        "has_places": public.has_places,
+        "standings": public.in_order,
+        "still_in": public.still_in,
+        "has_prizes": any(entry.prize for entry in public.entries.values()),
+        "names": lambda: sorted(map(public.name, public.entries), key=alphabetical),
+        "brackets": _brackets(public),
     }
     playing = {each.match.number for each in tables if not each.match.finished_at}
     return Panels(
@@ -163,7 +163,7 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
         return Clock(_("Time left"), left, elapsed, at_the_cap)
     if tournament.is_previewing:
         return Clock(_("The organizer is checking the seating"))
-    held_until = holds.by_calls(tournament)
+    held_until = calls.hold_ends_at(tournament)
     held = _("The next round waits for the organizer to answer a call")
     if tournament.is_played_out:
         held = _("The prizes wait for the organizer to answer a call")
@@ -178,20 +178,20 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
     return Clock(soon)
 
 
-def _brackets(scene: Scene) -> list[tuple[str, list[Stage]]]:
+def _brackets(public: PublicState) -> list[tuple[str, list[Stage]]]:
     """The rounds around the present one, of the upper bracket and of any lower."""
-    if (course := scene.drawn_course) is None:
+    if (bracket_state := public.drawn_bracket) is None:
         return []
-    tables, stages = BracketTables(scene, course), Stages(course.bracket)
-    lower = [node for node in course.bracket.nodes if node.side is Side.LOWER]
-    upper = [node for node in course.bracket.nodes if node.side is not Side.LOWER]
+    tables, stages = BracketTables(public, bracket_state), Stages(bracket_state.bracket)
+    lower = [node for node in bracket_state.bracket.nodes if node.side is Side.LOWER]
+    upper = [node for node in bracket_state.bracket.nodes if node.side is not Side.LOWER]
     found = []
     for title, nodes in [
         (_("Upper bracket") if lower else _("Bracket"), upper),
         (_("Lower bracket"), lower),
     ]:
         rounds = [list(each) for _number, each in groupby(nodes, attrgetter("round"))]
-        past = sum(each[0].round < scene.tournament.round_number for each in rounds)
+        past = sum(each[0].round < public.tournament.round_number for each in rounds)
         first = max(0, min(past, len(rounds) - BRACKET_ROUNDS))
         shown = [
             Stage(stages.name(each[0]), [*map(tables.table, each)])

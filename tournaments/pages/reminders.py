@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts.models import Member
 from tournaments.models import Call, Entry, Placing, Tournament, WaitingListEntry
 from tournaments.pages.entry_panel import elimination
-from tournaments.rounds import holds
 from tournaments.rulings import calls
 
 RESULT_DUE = timedelta(seconds=1)
@@ -53,7 +52,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
             waits.append(WHILE_SHOWN)
     called = []
     if member.is_organizer:
-        called = list(calls.unanswered().filter(at__gt=now - holds.LONGEST_CALL)[:1])
+        called = list(calls.unanswered().filter(at__gt=now - calls.CALL_TIMEOUT)[:1])
     waits += [WHILE_SHOWN] * len(called)
     return Reminders(to_check_in, absent_from, called, min(waits, default=None))
 

@@ -11,10 +11,10 @@ from django.utils.translation import pgettext
 
 from tournaments.formats.state import MatchState, Result
 from tournaments.pages.paging import chosen, page_of
-from tournaments.pages.scene import Scene, has_result
-from tournaments.rulings.overlay import Where
+from tournaments.pages.public_state import PublicState, has_result
+from tournaments.rulings.overlay import MatchKey
 
-PAGE = 24
+PAGE_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -74,64 +74,64 @@ class Tables:
         return any(tile.is_playing for tile in self.tiles)
 
 
-def tables(scene: Scene, asked: Mapping[str, str]) -> Tables | None:
-    if not (latest := len(scene.event.rounds)):
+def tables(public: PublicState, asked: Mapping[str, str]) -> Tables | None:
+    if not (latest := len(public.state.rounds)):
         return None
-    number, page = _chosen(scene, asked)
-    tiles = [tile for meeting in page for tile in _tiles(scene, meeting)]
-    return Tables(number, tiles, page, latest, range(1, len(scene.seatings) + 1))
+    number, page = _chosen(public, asked)
+    tiles = [tile for match in page for tile in _tiles(public, match)]
+    return Tables(number, tiles, page, latest, range(1, len(public.seatings) + 1))
 
 
-def own_tiles(scene: Scene, player: int, asked: Mapping[str, str]) -> list[Tile]:
+def own_tiles(public: PublicState, player: int, asked: Mapping[str, str]) -> list[Tile]:
     """Those of a player's table, if it is on another page."""
-    if not scene.event.rounds:
+    if not public.state.rounds:
         return []
-    number, page = _chosen(scene, asked)
-    meeting = scene.meeting_of(player, number)
-    return [*_tiles(scene, meeting)] if meeting and meeting not in page else []
+    number, page = _chosen(public, asked)
+    match = public.match_of(player, number)
+    return [*_tiles(public, match)] if match and match not in page else []
 
 
-def _chosen(scene: Scene, asked: Mapping[str, str]) -> tuple[int, Page[MatchState]]:
-    number = chosen(asked.get("round"), len(scene.seatings), default=len(scene.event.rounds))
-    return number, page_of(scene.meetings_in(number), PAGE, asked.get("tables"))
+def _chosen(public: PublicState, asked: Mapping[str, str]) -> tuple[int, Page[MatchState]]:
+    number = chosen(asked.get("round"), len(public.seatings), default=len(public.state.rounds))
+    return number, page_of(public.matches_in(number), PAGE_SIZE, asked.get("tables"))
 
 
-def line(scene: Scene, meeting: MatchState, chair: int) -> Line:
-    result = meeting.results[chair]
+def line(public: PublicState, match: MatchState, chair: int) -> Line:
+    result = match.results[chair]
     if result.player is None:
-        name = scene.fillers.get((meeting.round, meeting.number, chair), "")
+        name = public.fillers.get((match.round, match.number, chair), "")
         return Line(None, result, filler=name)
-    return Line(scene.name(result.player), result)
+    return Line(public.name(result.player), result)
 
 
-def _tiles(scene: Scene, meeting: MatchState) -> Iterator[Tile]:
+def _tiles(public: PublicState, match: MatchState) -> Iterator[Tile]:
     def in_order(lines: list[Line], is_finished: bool) -> list[Line]:
         lines = sorted(lines, key=attrgetter("result.place")) if is_finished else lines
         table = [each.result for each in lines]
         return [replace(n, is_placed_by_tricks=n.result.is_placed_by_tricks(table)) for n in lines]
 
-    is_over, is_playing = has_result(meeting), scene.is_playing(meeting)
+    is_over, is_playing = has_result(match), public.is_playing(match)
     yield Tile(
-        meeting.number,
-        scene.table(meeting),
-        in_order([line(scene, meeting, at) for at in range(len(meeting.results))], is_over),
+        match.number,
+        public.table(match),
+        in_order([line(public, match, at) for at in range(len(match.results))], is_over),
         is_over,
         is_playing and not is_over,
-        is_planned=meeting.round > len(scene.event.rounds),
-        is_in_person=scene.tournament.is_in_person,
-        is_walkover=meeting.is_walkover,
-        is_void=meeting.is_void,
+        is_planned=match.round > len(public.state.rounds),
+        is_in_person=public.tournament.is_in_person,
+        is_walkover=match.is_walkover,
+        is_void=match.is_void,
     )
-    if meeting.shootout:
-        lines = [Line(scene.name(r.player), r) for r in meeting.shootout_results if r.player]
+    if match.shootout:
+        lines = [Line(public.name(r.player), r) for r in match.shootout_results if r.player]
         yield Tile(
-            meeting.number,
-            scene.shootout(meeting),
-            in_order(lines, meeting.is_finished),
-            meeting.is_finished,
+            match.number,
+            public.shootout(match),
+            in_order(lines, match.is_finished),
+            match.is_finished,
             is_playing,
-            is_in_person=scene.tournament.is_in_person,
+            is_in_person=public.tournament.is_in_person,
             is_walkover=len(lines) == 1,
             is_shootout=True,
-            is_void=scene.taken.is_void(Where(meeting.round, meeting.number, is_shootout=True)),
+            is_void=public.snapshot.is_void(MatchKey(match.round, match.number, is_shootout=True)),
         )

@@ -16,15 +16,15 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
 from tournaments.models import Entry, WaitingListEntry
-from tournaments.pages import bracket, cross_table, deal_sheet, places, rounds
-from tournaments.pages.scene import Scene
+from tournaments.pages import bracket, cross_table, deal_sheet, rounds, standings_table
+from tournaments.pages.public_state import PublicState
 
 T = TypeVar("T")
 Context = Mapping[str, Any]
 
 
-def cached(scene: Scene, name: str, make: Callable[[], T]) -> T:
-    key = f"{scene.key}:{get_language()}:{name}"
+def cached(public: PublicState, name: str, make: Callable[[], T]) -> T:
+    key = f"{public.key}:{get_language()}:{name}"
     return cast(T, caches["pages"].get_or_set(key, make))
 
 
@@ -33,12 +33,12 @@ class Sections:
 
     def __init__(
         self,
-        scene: Scene,
+        public: PublicState,
         query: Mapping[str, str],
         entry: Entry | None,
         wait: WaitingListEntry | None,
     ) -> None:
-        self._scene, self._query, self._wait = scene, query, wait
+        self._scene, self._query, self._wait = public, query, wait
         self._me = entry.pk if entry else None
 
     def announcements(self) -> SafeString:
@@ -46,13 +46,15 @@ class Sections:
         return self._own(self._shared("announcements", zone, dict))
 
     def standings(self) -> SafeString:
-        scene, asked = self._scene, self._asked("page")
+        public, asked = self._scene, self._asked("page")
         page = asked.get("page")
         html = self._shared(
-            "standings", asked, lambda: self._with_prizes(places.places(scene, page))
+            "standings",
+            asked,
+            lambda: self._with_prizes(standings_table.standings_context(public, page)),
         )
-        if self._me and (side := places.side_of(scene, self._me, page)):
-            own = self._with_prizes(places.own_row(scene, self._me))
+        if self._me and (side := standings_table.side_of(public, self._me, page)):
+            own = self._with_prizes(standings_table.own_row(public, self._me))
             html = self._with(html, f"viewer's row {side}", "standings_rows", own)
         return self._own(html)
 
@@ -62,31 +64,31 @@ class Sections:
         return _marked(html, self._wait and f"wait-{self._wait.pk}")
 
     def tables(self) -> SafeString:
-        scene, asked = self._scene, self._asked("round", "tables")
-        html = self._shared("matches", asked, lambda: {"tables": rounds.tables(scene, asked)})
-        if self._me and (tiles := rounds.own_tiles(scene, self._me, asked)):
+        public, asked = self._scene, self._asked("round", "tables")
+        html = self._shared("matches", asked, lambda: {"tables": rounds.tables(public, asked)})
+        if self._me and (tiles := rounds.own_tiles(public, self._me, asked)):
             html = self._with(html, "viewer's table", "match_tiles", {"tiles": tiles})
         return self._own(html)
 
     def cross_table(self) -> SafeString:
-        if not cross_table.is_shown(scene := self._scene):
+        if not cross_table.is_shown(public := self._scene):
             return SafeString()
         asked = self._asked("down", "across")
         html = self._shared(
-            "cross_table", asked, lambda: {"cross_table": cross_table.cross_table(scene, asked)}
+            "cross_table", asked, lambda: {"cross_table": cross_table.cross_table(public, asked)}
         )
-        if self._me and (rows := cross_table.own_rows(scene, self._me, asked)):
+        if self._me and (rows := cross_table.own_rows(public, self._me, asked)):
             html = self._with(html, "viewer's row", "cross_table_rows", {"cross_rows": rows})
         return self._own(html)
 
     def deals(self) -> SafeString:
-        if not deal_sheet.finished_rounds(scene := self._scene):
+        if not deal_sheet.finished_rounds(public := self._scene):
             return SafeString()
         asked = self._asked("deals", "holders")
         html = self._shared(
-            "deal_sheet", asked, lambda: {"deal_sheet": deal_sheet.deal_sheet(scene, asked)}
+            "deal_sheet", asked, lambda: {"deal_sheet": deal_sheet.deal_sheet(public, asked)}
         )
-        if self._me and (own := deal_sheet.own_holder(scene, self._me, asked)):
+        if self._me and (own := deal_sheet.own_holder(public, self._me, asked)):
             html = self._with(
                 html, f"viewer's row {own.chair}", "deal_sheet_rows", {"holders": [own]}
             )
@@ -97,19 +99,21 @@ class Sections:
         return [*map(self._half, bracket.layouts(self._scene))]
 
     def terms(self, likely_field: int) -> SafeString:
-        scene, format_rules = self._scene, self._scene.tournament.format_rules
+        public, format_rules = self._scene, self._scene.tournament.format_rules
         context = {
-            "players": len(scene.entries),
+            "players": len(public.entries),
             "likely_field": likely_field,
-            "fewest_rounds": lambda: format_rules.length(scene.event),
+            "fewest_rounds": lambda: format_rules.length(public.state),
             "summary": gettext(format_rules.summary),
         }
         return self._own(self._shared("terms", {}, lambda: self._with_prizes(context)))
 
     def _half(self, layout: bracket.Layout) -> SafeString:
-        scene, key = self._scene, layout.key
-        asked = self._asked(key) or {key: str(layout.section_of(scene, self._me))}
-        html = self._shared("bracket_half", asked, lambda: {"half": layout.half(scene, asked[key])})
+        public, key = self._scene, layout.key
+        asked = self._asked(key) or {key: str(layout.section_of(public, self._me))}
+        html = self._shared(
+            "bracket_half", asked, lambda: {"half": layout.half(public, asked[key])}
+        )
         return self._own(html)
 
     def _asked(self, *keys: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.formats.brackets.bracket import Bracket, Node, Side
-from tournaments.formats.brackets.course import Course
+from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.formats.state import TournamentState
 
 
@@ -40,7 +40,7 @@ class Stages:
 
 
 @dataclass(frozen=True)
-class Reach:
+class BracketPosition:
     node: Node
     """The last table at which they played, or earned a chair."""
     is_out: bool
@@ -48,9 +48,11 @@ class Reach:
     """Put out by play and not by absence, and so in line for an absent player's chair."""
 
 
-def reaches(course: Course, event: TournamentState) -> dict[int, Reach]:
-    still_in, beaten = course.still_in(), course.beaten() - event.disqualified
+def bracket_positions(
+    bracket_state: BracketState, state: TournamentState
+) -> dict[int, BracketPosition]:
+    still_in, beaten = bracket_state.still_in(), bracket_state.beaten() - state.disqualified
     return {
-        player: Reach(node, is_out=player not in still_in, was_beaten=player in beaten)
-        for player, node in course.furthest().items()
+        player: BracketPosition(node, is_out=player not in still_in, was_beaten=player in beaten)
+        for player, node in bracket_state.furthest().items()
     }

@@ -14,12 +14,12 @@ from accounts import notices
 from accounts.models import Player
 from accounts.visitors import MemberRequest, member_of
 from core.errors import Refusal
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Tournament, WaitingListEntry
 from tournaments.pages import overview
-from tournaments.pages.own_events import own_events
-from tournaments.pages.scene import recent_scene_of, scene_of
-from tournaments.rulings import wording
+from tournaments.pages.own_tournaments import own_tournaments
+from tournaments.pages.public_state import public_state_of, recent_public_state_of
+from tournaments.rulings import descriptions
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -27,7 +27,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     context = {
         "calendar": overview.on_the_calendar(),
         "page": past,
-        "own": own_events(member_of(request)),
+        "own": own_tournaments(member_of(request)),
     }
     return render(request, "tournaments/list.html", context)
 
@@ -37,8 +37,12 @@ def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
     shown = request.headers.get("X-Live-Version", "")  # sent by a page that refreshes itself
     is_refresh = re.fullmatch("[0-9]{1,10}", shown)
-    scene = recent_scene_of(tournament, int(shown)) if is_refresh else scene_of(tournament)
-    context = overview.public_page(scene, member_of(request), request.GET.dict())
+    public = (
+        recent_public_state_of(tournament, int(shown))
+        if is_refresh
+        else public_state_of(tournament)
+    )
+    context = overview.detail_context(public, member_of(request), request.GET.dict())
     return render(request, "tournaments/detail.html", context)
 
 
@@ -52,19 +56,19 @@ def reminders(request: MemberRequest, besides: int | None = None) -> HttpRespons
 @login_required
 def table_reminders(request: MemberRequest) -> HttpResponse:
     """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
-    unread = wording.unread_words(request.user)
+    unread = descriptions.unread_words(request.user)
     if request.method == "POST":
         read = [each for each in unread if str(each.pk) == request.POST.get("read")]
         notices.mark_read(request.user, read)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    shown = {"word": unread[0], "words": notices.words(unread[0])} if unread else {}
+    shown = {"word": unread[0], "words": notices.text_of(unread[0])} if unread else {}
     return render(request, "tournaments/reminders.html", {"at_table": True, **shown})
 
 
 @login_required
 def join(request: MemberRequest, pk: int) -> HttpResponse:
     def enter(tournament_id: int, player: Player) -> None:
-        place = entries.join(tournament_id, player)
+        place = registration.join(tournament_id, player)
         if isinstance(place, WaitingListEntry) and "to_wait" not in request.POST:
             text = _("The last place has gone to somebody else, so you are on the waiting list.")
             messages.error(request, text)
@@ -74,22 +78,22 @@ def join(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 def withdraw(request: MemberRequest, pk: int) -> HttpResponse:
-    return _change_entry(request, pk, entries.withdraw)
+    return _change_entry(request, pk, registration.withdraw)
 
 
 @login_required
 def retire(request: MemberRequest, pk: int) -> HttpResponse:
-    return _change_entry(request, pk, entries.retire)
+    return _change_entry(request, pk, registration.retire)
 
 
 @login_required
 def check_in(request: MemberRequest, pk: int) -> HttpResponse:
-    return _change_entry(request, pk, entries.check_in)
+    return _change_entry(request, pk, registration.check_in)
 
 
 @login_required
 def come_back(request: MemberRequest, pk: int) -> HttpResponse:
-    return _change_entry(request, pk, entries.come_back)
+    return _change_entry(request, pk, registration.come_back)
 
 
 def _change_entry(

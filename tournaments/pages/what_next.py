@@ -1,6 +1,6 @@
 """What somebody at a closed table is told of its tournament: how it stands, and what follows.
 
-It all comes from one `Scene`, so telling a whole field costs one reading of the tournament.
+It all comes from one `PublicState`, so telling a whole field costs one reading of the tournament.
 """
 
 from dataclasses import dataclass
@@ -20,14 +20,14 @@ from tournaments.pages import entry_panel
 from tournaments.pages.entry_panel import Situation
 from tournaments.pages.points import points
 from tournaments.pages.progress import Progress, progress
-from tournaments.pages.scene import Scene
+from tournaments.pages.public_state import PublicState
 
 LEADERS = 3
 ROWS = 6
 """As many as a phone has room for, under the table's own places."""
 
 
-class Reader(NamedTuple):
+class Recipient(NamedTuple):
     table: str
     """Its code."""
     player_id: int | None
@@ -43,33 +43,33 @@ class WhatNext:
     standings: Message | None
 
 
-class Bulletin:
+class WhatNextBuilder:
     """One version of a tournament, for any number of readers."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.tournament = scene, scene.tournament
-        self._order = scene.in_order if scene.has_places else []
+    def __init__(self, public: PublicState) -> None:
+        self.public, self.tournament = public, public.tournament
+        self._order = public.in_order if public.has_places else []
         self._rows: dict[tuple[int, str], Message] = {}
-        self._meetings = {
-            code: meeting
-            for meeting in scene.event.meetings
-            for code in (scene.table(meeting), scene.shootout(meeting))
+        self._matches = {
+            code: match
+            for match in public.state.matches
+            for code in (public.table(match), public.shootout(match))
             if code
         }
         self._seated = {
             player
-            for meeting in scene.event.meetings
-            if scene.is_playing(meeting)
-            for player in meeting.shootout or meeting.players
+            for match in public.state.matches
+            if public.is_playing(match)
+            for player in match.shootout or match.players
         }
 
-    def what_next(self, reader: Reader, now: Progress) -> WhatNext:
+    def what_next(self, reader: Recipient, now: Progress) -> WhatNext:
         """In the active language, which is that of `now` too."""
-        entry = self.scene.entry_of(reader.player_id)
-        meeting = self._meetings.get(reader.table)
+        entry = self.public.entry_of(reader.player_id)
+        match = self._matches.get(reader.table)
         standings = self._standings(entry)
-        if entry and meeting and entry.pk in meeting.players:
-            return WhatNext(*self._for_a_player(entry, meeting, now), standings)
+        if entry and match and entry.pk in match.players:
+            return WhatNext(*self._for_a_player(entry, match, now), standings)
         return WhatNext(*self._for_anybody(now), standings)
 
     def progress(self) -> Progress:
@@ -84,16 +84,16 @@ class Bulletin:
         return f"{now.alert} {now.text}".strip(), now.until, ""
 
     def _for_a_player(
-        self, entry: Entry, meeting: MatchState, now: Progress
+        self, entry: Entry, match: MatchState, now: Progress
     ) -> tuple[str, datetime | None, str]:
         tournament = self.tournament
         headline, until, note = self._for_anybody(now)
         if not tournament.is_running:
             return headline, until, self._result(entry) if tournament.is_finished else note
-        is_that_round = tournament.round_number == meeting.round
+        is_that_round = tournament.round_number == match.round
         has_left = entry.retired_at or entry.is_disqualified
         is_called = not is_that_round and entry.pk in self._seated
-        out = None if has_left or is_called else entry_panel.why_out(self.scene, entry)
+        out = None if has_left or is_called else entry_panel.why_out(self.public, entry)
         if out is Situation.RESERVE:
             note = _("You are called back only if somebody is absent.")
             return _("You are knocked out."), None, note
@@ -106,13 +106,13 @@ class Bulletin:
         if has_left or entry.is_away:
             return headline, until, ""
         # Nobody is knocked out of a round for points.
-        if is_that_round and self.scene.is_for_points(meeting.round + 1):
+        if is_that_round and self.public.is_for_points(match.round + 1):
             return headline, until, _("Stay here: you will be taken to your next table.")
         note = _("If you have another table to play, this page will take you there.")
         return headline, until, note
 
     def _result(self, entry: Entry) -> str:
-        numbers = {"place": entry.place, "players": len(self.scene.entries)}
+        numbers = {"place": entry.place, "players": len(self.public.entries)}
         place = _("Your place: %(place)s of %(players)s.") % numbers
         if not entry.prize:
             return place
@@ -127,7 +127,7 @@ class Bulletin:
         """The leaders, and the reader among their neighbours."""
         if not self._order or self.tournament.is_cancelled:
             return None
-        own = self.scene.index_of[entry.pk] if entry else 0
+        own = self.public.index_of[entry.pk] if entry else 0
         end = min(max(own + 2, ROWS), len(self._order))
         shown = sorted({*range(min(LEADERS, end)), *range(max(0, end - ROWS + LEADERS), end)})
         return {
@@ -140,15 +140,15 @@ class Bulletin:
         key = at, translation.get_language()
         if key not in self._rows:
             standing = self._order[at]
-            entry, reach = standing.entry, self.scene.reached.get(standing.entry.pk)
+            entry, position = standing.entry, self.public.bracket_positions.get(standing.entry.pk)
             if self.tournament.has_points:
                 score = points(Fraction(standing.points or 0))
             else:
-                stages = self.scene.stages
-                score = stages.name(reach.node) if stages and reach else ""
+                stages = self.public.stages
+                score = stages.name(position.node) if stages and position else ""
             self._rows[key] = {
                 "row": at + 1,
-                "place": None if entry.pk in self.scene.still_in else standing.place,
+                "place": None if entry.pk in self.public.still_in else standing.place,
                 "player_id": entry.player_id,
                 "name": entry.player.labelled_name,
                 "score": score,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import confirm_action
-from accounts.admin.ordering import SortsAlphabetically
+from accounts.admin.ordering import AlphabeticalOrderMixin
 from accounts.names import name_key
 from accounts.visitors import MemberRequest
 from core.admin import ReadOnlyAdmin
@@ -18,7 +18,7 @@ from tournaments.ratings import update
 
 
 @admin.register(Rating)
-class RatingAdmin(SortsAlphabetically, ReadOnlyAdmin[Rating]):
+class RatingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Rating]):
     list_display = ["player", "shown", "tables"]
     fields = ["player", "shown", "tables"]
     list_select_related = ["player"]

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from tournaments import snapshot
 from tournaments.formats.rating import Ranks, rated_tables
 from tournaments.models import Tournament
+from tournaments.results import snapshots
 
 
 @dataclass(frozen=True)
-class Played:
+class RatedTables:
     tables: list[Ranks]
     entries: dict[int, int]
     """By player."""
@@ -28,13 +28,15 @@ def rated_after(tournament: Tournament) -> QuerySet[Tournament]:
     return rated_tournaments().filter(Q(ended_at__gt=at) | Q(ended_at=at, pk__gt=tournament.pk))
 
 
-def played_in(taken: snapshot.Snapshot) -> Played:
-    people = {pk: entry.player_id for pk, entry in taken.entries.items() if entry.is_a_person}
-    tables = rated_tables(taken.event, taken.tournament.format_rules.points(taken.event), people)
-    return Played(tables, {player: entry for entry, player in people.items()})
+def played_in(snapshot: snapshots.Snapshot) -> RatedTables:
+    people = {pk: entry.player_id for pk, entry in snapshot.entries.items() if entry.is_a_person}
+    tables = rated_tables(
+        snapshot.state, snapshot.tournament.format_rules.points(snapshot.state), people
+    )
+    return RatedTables(tables, {player: entry for entry, player in people.items()})
 
 
-def everything_played() -> Iterator[tuple[int, Played]]:
+def everything_played() -> Iterator[tuple[int, RatedTables]]:
     """With each tournament's id, in order."""
     for pk in list(rated_tournaments().values_list("pk", flat=True)):
-        yield pk, played_in(snapshot.take(Tournament.objects.get(pk=pk)))
+        yield pk, played_in(snapshots.take(Tournament.objects.get(pk=pk)))

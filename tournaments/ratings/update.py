@@ -12,11 +12,11 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry, Member, Player
 from core.db import bulk
-from tournaments import snapshot
 from tournaments.formats import rating
+from tournaments.invalidation import raise_unfinished
 from tournaments.models import Rating, RatingChange, RatingList, Tournament
 from tournaments.ratings import history
-from tournaments.versions import raise_unfinished
+from tournaments.results import snapshots
 
 
 class Rows(NamedTuple):
@@ -26,7 +26,7 @@ class Rows(NamedTuple):
     changes: list[RatingChange]
 
 
-class Replayed(NamedTuple):
+class RatingUpdate(NamedTuple):
     """What is to replace all that these tournaments did to these players' ratings."""
 
     tournaments: list[int]
@@ -34,8 +34,8 @@ class Replayed(NamedTuple):
     rows: Rows
 
 
-class Foreseen(NamedTuple):
-    replayed: Replayed
+class PreparedUpdate(NamedTuple):
+    replayed: RatingUpdate
     versions: list[tuple[int, int]]
     """Of the tournaments that were rated by then."""
 
@@ -44,33 +44,33 @@ class Foreseen(NamedTuple):
         return self.versions == versions()
 
 
-def foresee(taken: snapshot.Snapshot) -> Foreseen | None:
+def prepare(snapshot: snapshots.Snapshot) -> PreparedUpdate | None:
     """The long part of `rate`, which needs no lock."""
-    if not (taken.tournament.is_rated and (played := history.played_in(taken)).tables):
+    if not (snapshot.tournament.is_rated and (played := history.played_in(snapshot)).tables):
         return None
-    seen, ending = versions(), copy(taken.tournament)
+    seen, ending = versions(), copy(snapshot.tournament)
     ending.ended_at = timezone.now()
-    return Foreseen(replayed_from(ending, played), seen)
+    return PreparedUpdate(replayed_from(ending, played), seen)
 
 
-def rate(tournament: Tournament, foreseen: Foreseen | None = None) -> None:
+def rate(tournament: Tournament, foreseen: PreparedUpdate | None = None) -> None:
     """Take in a tournament, inside the transaction that finishes it."""
     if foreseen and foreseen.replayed.tournaments == [tournament.pk]:
         lock()
         if foreseen.is_current() and not history.rated_after(tournament).exists():
             store(foreseen.replayed)
             return
-    if tournament.is_rated and (played := history.played_in(snapshot.take(tournament))).tables:
+    if tournament.is_rated and (played := history.played_in(snapshots.take(tournament))).tables:
         lock()
         store(replayed_from(tournament, played))
 
 
-def replayed_from(tournament: Tournament, played: history.Played) -> Replayed:
+def replayed_from(tournament: Tournament, played: history.RatedTables) -> RatingUpdate:
     """With `played` for this tournament, and then through any that ended after it.
 
     There are such after a ruling on an old result, or when two servers' clocks differ.
     """
-    later = {t.pk: history.played_in(snapshot.take(t)) for t in history.rated_after(tournament)}
+    later = {t.pk: history.played_in(snapshots.take(t)) for t in history.rated_after(tournament)}
     replaced = {tournament.pk: played} | later
     players = sorted({player for each in replaced.values() for player in each.entries})
     earlier = RatingChange.objects.exclude(entry__tournament__in=replaced)
@@ -80,10 +80,10 @@ def replayed_from(tournament: Tournament, played: history.Played) -> Replayed:
     last = Player.objects.filter(pk__in=players).values(change=Subquery(latest.values("pk")[:1]))
     known = RatingChange.objects.filter(pk__in=last).select_related("entry")
     skills = {each.entry.player_id: each.skill for each in known}
-    return Replayed(list(replaced), players, _rows(replaced, skills))
+    return RatingUpdate(list(replaced), players, _rows(replaced, skills))
 
 
-def store(replayed: Replayed) -> None:
+def store(replayed: RatingUpdate) -> None:
     """The caller has held the lock since before it was worked out."""
     Rating.objects.filter(player__in=replayed.players).delete()
     RatingChange.objects.filter(entry__tournament__in=replayed.tournaments).delete()
@@ -125,7 +125,7 @@ def recomputed() -> Rows:
     return _rows(dict(history.everything_played()), {})
 
 
-def _rows(played: Mapping[int, history.Played], skills: Mapping[int, rating.Skill]) -> Rows:
+def _rows(played: Mapping[int, history.RatedTables], skills: Mapping[int, rating.Skill]) -> Rows:
     replayed = rating.replay({pk: each.tables for pk, each in played.items()}, skills)
     changes = [
         row for pk, made in replayed.changes.items() for row in change_rows(made, played[pk])
@@ -145,7 +145,9 @@ def rating_rows(skills: Mapping[int, rating.Skill]) -> list[Rating]:
     return [Rating(player_id=player, **asdict(skill)) for player, skill in skills.items()]
 
 
-def change_rows(made: Mapping[int, rating.Change], played: history.Played) -> list[RatingChange]:
+def change_rows(
+    made: Mapping[int, rating.Change], played: history.RatedTables
+) -> list[RatingChange]:
     return [
         RatingChange(
             entry_id=played.entries[player], mu_before=each.before.mu, **asdict(each.after)
@@ -161,6 +163,6 @@ def _replace_with(rows: Rows) -> None:
 
 
 def _save(rows: Rows) -> None:
-    bulk.insert_numbers(rows.ratings)
-    bulk.insert_numbers(rows.changes)
+    bulk.insert_with_floats(rows.ratings)
+    bulk.insert_with_floats(rows.changes)
     raise_unfinished()  # ratings order their seeds

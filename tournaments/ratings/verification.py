@@ -5,7 +5,7 @@ from math import isclose
 
 from django.db.models import Model
 
-from core.db.batches import Advance, batches, counted, unwatched
+from core.db.batches import ProgressCallback, batches, no_progress, track_progress
 from tournaments.formats import rating
 from tournaments.models import Rating, RatingChange
 from tournaments.ratings import history, update
@@ -13,11 +13,11 @@ from tournaments.ratings import history, update
 _FIGURES = ["mu", "sigma", "tables"]
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts rated tournaments. Only each player's latest skill is kept in memory."""
     skills: dict[int, rating.Skill] = {}
     entries: list[int] = []
-    for pk, played in counted(history.everything_played(), advance):
+    for pk, played in track_progress(history.everything_played(), advance):
         made = rating.changes(skills, played.tables)
         skills |= {player: change.after for player, change in made.items()}
         stored = RatingChange.objects.filter(entry__tournament=pk)

@@ -15,19 +15,20 @@ from django.utils import timezone
 from core.db import writer
 from games.engine.changes import Step
 from games.engine.live import LiveTable
-from games.lifecycle import closing, directing, lockstep
+from games.lifecycle import between_hands, closing, controls
 from games.models import Table
-from tournaments import entries, notices
-from tournaments.changes import locked, save_and_publish
+from tournaments import notices
+from tournaments.entries import registration
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import BulkAction, Match, Round, Tournament
 
 Kind = BulkAction.Kind
 
-TABLES_A_STEP = 12
-ENTRIES_A_STEP = 200
-BREATH_SECONDS = 0.005
+TABLES_PER_STEP = 12
+ENTRIES_PER_STEP = 200
+STEP_PAUSE_SECONDS = 0.005
 """Between steps, for the sweep and for pages, which take SQLite's lock for themselves."""
-ABANDONED_AFTER = timedelta(seconds=3)
+STEP_TIMEOUT = timedelta(seconds=3)
 """With no step for this long, the sweep finds somebody else to take them."""
 
 
@@ -58,17 +59,15 @@ def stop_play(
     resumes = tournament.bulk_actions.filter(kind=Kind.RESUME)
     tables = Table.objects.filter(match__round__tournament=tournament)
     if match:
-        return directing.freeze(tables.filter(match=match)) or resumes.exists()
+        return controls.freeze(tables.filter(match=match)) or resumes.exists()
     was_resuming = bool(resumes.delete()[0])
-    return (
-        directing.freeze(tables.filter(match__round=round_) if round_ else tables) or was_resuming
-    )
+    return controls.freeze(tables.filter(match__round=round_) if round_ else tables) or was_resuming
 
 
 def carry_out(tournament_id: int) -> None:
     """Call it with no transaction open, or every table waits until the last step."""
     while writer.write_in_queue(partial(_next_step, tournament_id)):
-        time.sleep(BREATH_SECONDS)
+        time.sleep(STEP_PAUSE_SECONDS)
 
 
 def _start(action: BulkAction) -> bool:
@@ -92,7 +91,7 @@ def _next_step(tournament_id: int) -> bool:
             action.save(update_fields=["done_up_to"])
         else:
             action.delete()
-        tournament.due_at = timezone.now() + ABANDONED_AFTER
+        tournament.due_at = timezone.now() + STEP_TIMEOUT
         if action.round_id and not is_left:  # its pages show how its tables stand
             save_and_publish(tournament)
         else:
@@ -112,33 +111,33 @@ def _step_at_tables(action: BulkAction) -> tuple[bool, bool]:
     # Players often wait at a closed table for the next round, and must hear these two there.
     if action.kind not in (Kind.ANNOUNCE, Kind.VOID):
         tables = tables.filter(closed_at=None)
-    ids = list(tables.order_by("pk").values_list("pk", flat=True)[: TABLES_A_STEP + 1])
+    ids = list(tables.order_by("pk").values_list("pk", flat=True)[: TABLES_PER_STEP + 1])
     # Locked first, since a batch would pass over a table that is in the middle of a move.
-    some = directing.lock(Table.objects.filter(pk__in=ids[:TABLES_A_STEP]))
+    some = controls.lock(Table.objects.filter(pk__in=ids[:TABLES_PER_STEP]))
     outcomes = Step.run_all([Step(pk, partial(_change, action=action)) for pk in some])
     changed = [outcome.get() for outcome in outcomes]
     action.done_up_to = max(some, default=action.done_up_to)
-    return any(changed), len(ids) > TABLES_A_STEP
+    return any(changed), len(ids) > TABLES_PER_STEP
 
 
 def _change(live: LiveTable, action: BulkAction) -> bool:
     match action.kind:
         case Kind.ANNOUNCE if action.announcement:
-            directing.announce(live, action.announcement.text)
+            controls.announce(live, action.announcement.text)
         case Kind.VOID:
-            directing.void(live)
+            controls.void(live)
         case _ if live.table.closed_at:  # since it was listed
             pass
         case Kind.PAUSE:
-            directing.pause(live)
+            controls.pause(live)
         case Kind.RESUME:
-            directing.resume(live)
+            controls.resume(live)
         case Kind.ADD_TIME:
-            directing.add_time(live, action.minutes, action.tournament.turn_seconds)
+            controls.add_time(live, action.minutes, action.tournament.turn_seconds)
         case Kind.LAST_ROTATION:
-            directing.call_last_rotation(live)
+            controls.call_last_rotation(live)
         case Kind.NEXT_DEAL:
-            lockstep.go_on(live)
+            between_hands.release_held_table(live)
         case Kind.CLOSE:
             closing.close(live)
     return live.changed
@@ -147,12 +146,12 @@ def _change(live: LiveTable, action: BulkAction) -> bool:
 def _step_at_entries(action: BulkAction) -> tuple[bool, bool]:
     tournament = action.tournament
     left = tournament.entries.filter(pk__gt=action.done_up_to).select_related("player")
-    found = list(left.order_by("pk")[: ENTRIES_A_STEP + 1])
-    if some := found[:ENTRIES_A_STEP]:
+    found = list(left.order_by("pk")[: ENTRIES_PER_STEP + 1])
+    if some := found[:ENTRIES_PER_STEP]:
         action.done_up_to = some[-1].pk
     if action.kind == Kind.REFUND:
-        entries.refund(tournament, some)
+        registration.refund(tournament, some)
         notices.cancelled(tournament, some)
     else:
         notices.finished(tournament, [entry for entry in some if entry.took_part])
-    return bool(some), len(found) > ENTRIES_A_STEP
+    return bool(some), len(found) > ENTRIES_PER_STEP

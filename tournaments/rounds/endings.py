@@ -9,27 +9,28 @@ from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason
 from core.db import bulk
-from tournaments import notices, snapshot
-from tournaments.changes import set_status
-from tournaments.entries import refund
+from tournaments import notices
+from tournaments.entries.registration import refund
+from tournaments.locking import set_status
 from tournaments.models import Tournament
-from tournaments.prizes import prizes_due
-from tournaments.ratings.update import Foreseen, foresee, rate
+from tournaments.ratings.update import PreparedUpdate, prepare, rate
+from tournaments.results import snapshots
+from tournaments.results.prizes import prizes_due
+from tournaments.results.standings import Standing, standings_in
 from tournaments.rounds import bulk_actions
 from tournaments.rounds.bulk_actions import Kind
-from tournaments.standings import Standing, standings_in
 
 
 class FinalResults(NamedTuple):
     version: int
     rows: list[Standing]
-    ratings: Foreseen | None
+    ratings: PreparedUpdate | None
 
 
 def final_results(tournament: Tournament) -> FinalResults:
     """The long part of a finish, which needs no lock."""
-    taken = snapshot.take(tournament)
-    return FinalResults(tournament.version, standings_in(taken), foresee(taken))
+    snapshot = snapshots.take(tournament)
+    return FinalResults(tournament.version, standings_in(snapshot), prepare(snapshot))
 
 
 def finish(tournament: Tournament, reckoning: FinalResults) -> None:

@@ -9,19 +9,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.db import writer
-from games.engine.deadlines import GRACE
+from games.engine.deadlines import OUTAGE_GRACE
 from games.rules.hand import MIN_PLAYERS
-from tournaments import entries, estimate
-from tournaments.changes import locked, save_and_publish, set_status
+from tournaments.entries import registration
+from tournaments.locking import locked, save_and_publish, set_status
 from tournaments.models import Round, Tournament, current_matches
-from tournaments.rounds import bulk_actions, drawing, endings, holds, results, tables
-from tournaments.schedule import alarms, scheduling
+from tournaments.rounds import bulk_actions, draws, endings, match_results, tables
+from tournaments.rulings import calls
+from tournaments.schedule import alarms, estimate, scheduling
 
 Step = Callable[[], None]
 
-RESULTS_EVERY = timedelta(seconds=1)
+RESULTS_INTERVAL = timedelta(seconds=1)
 """How often results are taken in while they keep coming."""
-LOOK_AGAIN = timedelta(seconds=5)
+POLL_INTERVAL = timedelta(seconds=5)
 """How often the sweep looks at a round in play, in case word from a table was lost."""
 MISSED = timedelta(minutes=10)
 """After a start was missed by this much the players may be gone, so the organizer decides."""
@@ -35,7 +36,7 @@ def due_tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
 
 
-def upset_by_an_outage() -> QuerySet[Tournament]:
+def affected_by_outage() -> QuerySet[Tournament]:
     """Those that fell due meanwhile, and those whose check-in is about to close."""
     closing = Tournament.objects.filter(
         check_in_minutes__isnull=False,
@@ -72,39 +73,39 @@ def _look(tournament_id: int) -> Step | None:
         return step
 
 
-def put_off_after_outage(tournament_id: int) -> None:
+def postpone_after_outage(tournament_id: int) -> None:
     """Give pages time to reconnect before a start or a round that fell due in an outage."""
     with locked(tournament_id) as tournament:
         now = timezone.now()
         if tournament.due_at is None:
             return
         if not tournament.is_scheduled:
-            tournament.due_at = now + GRACE
+            tournament.due_at = now + OUTAGE_GRACE
             if tournament.next_round_at and not tournament.paused_at:
                 # A break may have begun since it was found overdue.
-                tournament.next_round_at = max(tournament.next_round_at, now + GRACE)
+                tournament.next_round_at = max(tournament.next_round_at, now + OUTAGE_GRACE)
         elif tournament.start_by_hand:
             return
         elif now - tournament.starts_at > MISSED:
             tournament.start_by_hand, tournament.due_at = True, None
         else:
-            soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else GRACE)
+            soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else OUTAGE_GRACE)
             tournament.starts_at = max(tournament.starts_at, soonest)
             scheduling.set_due_at(tournament)
         save_and_publish(tournament)
-        alarms.follow(tournament)
+        alarms.set_alarm(tournament)
 
 
 def begin(tournament: Tournament) -> bool:
     """Close the entries and, if enough are in, make the first round due. `advance` draws it."""
-    entries.close(tournament)
+    registration.close(tournament)
     if tournament.still_playing().count() < tournament.min_players:
         return False
-    entries.close_waiting_list(tournament)
+    registration.close_waiting_list(tournament)
     set_status(tournament, Tournament.Status.RUNNING)
     tournament.next_round_at = tournament.due_at = timezone.now()
     expected = tournament.still_playing().filter(is_away=False).count()
-    drawing.plan_rounds(tournament, estimate.round_count(tournament, expected))
+    draws.plan_rounds(tournament, estimate.round_count(tournament, expected))
     return True
 
 
@@ -128,7 +129,7 @@ def _keep_up(tournament: Tournament) -> tuple[bool, Step | None]:
 
 def _breathe() -> None:
     """The step before another look, when there is more to do than one transaction should."""
-    time.sleep(bulk_actions.BREATH_SECONDS)
+    time.sleep(bulk_actions.STEP_PAUSE_SECONDS)
 
 
 def _count_down(tournament: Tournament) -> bool:
@@ -144,13 +145,13 @@ def _count_down(tournament: Tournament) -> bool:
 
 
 def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | None]:
-    if tables.keep_in_step(tournament, round_):
-        tournament.due_at = timezone.now() + LOOK_AGAIN
+    if tables.release_next_deal(tournament, round_):
+        tournament.due_at = timezone.now() + POLL_INTERVAL
         return False, _breathe
-    taken_in, was_due_at = results.collect(tournament, round_), tournament.due_at
-    tournament.due_at = timezone.now() + (RESULTS_EVERY if taken_in else LOOK_AGAIN)
+    taken_in, was_due_at = match_results.collect(tournament, round_), tournament.due_at
+    tournament.due_at = timezone.now() + (RESULTS_INTERVAL if taken_in else POLL_INTERVAL)
     step: Step | None = None
-    if taken_in == results.AT_A_TIME:
+    if taken_in == match_results.BATCH_SIZE:
         step = _breathe
     elif round_.matches.filter(finished_at=None).exists():
         if tables.any_waiting(tournament.pk):
@@ -158,7 +159,7 @@ def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | N
             # It stays due, so that after a crash the rest are opened at once.
             tournament.due_at = min(tournament.due_at, was_due_at or tournament.due_at)
     elif tournament.format_rules.has_set_length:
-        _end_round(tournament, round_, drawing.length(tournament))
+        _end_round(tournament, round_, draws.length(tournament))
         return True, None
     else:
         step = partial(_count_rounds_and_end, tournament, round_)
@@ -166,7 +167,7 @@ def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | N
 
 
 def _count_rounds_and_end(seen: Tournament, round_: Round) -> None:
-    length = drawing.length(seen)
+    length = draws.length(seen)
     with locked(seen.pk) as tournament:
         if tournament.version == seen.version:  # or else the next look tries again
             _end_round(tournament, round_, length)
@@ -177,7 +178,7 @@ def _count_rounds_and_end(seen: Tournament, round_: Round) -> None:
 def _end_round(tournament: Tournament, round_: Round, length: int) -> None:
     round_.finished_at = timezone.now()
     round_.save(update_fields=["finished_at"])
-    drawing.plan_rounds(tournament, length)
+    draws.plan_rounds(tournament, length)
     # No break before the prizes, nor before or after a round of walkovers alone.
     needs_rest = (
         round_.number < tournament.rounds_planned
@@ -196,26 +197,26 @@ def _next_step(tournament: Tournament) -> Step | None:
         tournament.due_at = None
         return None
     now = timezone.now()
-    waits = (tournament.next_round_at, tournament.drawing_until, holds.by_calls(tournament))
+    waits = (tournament.next_round_at, tournament.drawing_until, calls.hold_ends_at(tournament))
     tournament.due_at = max(moment for moment in waits if moment)
     if tournament.due_at > now:
         return None
     if tournament.is_played_out:
-        tournament.due_at = now + LOOK_AGAIN
+        tournament.due_at = now + POLL_INTERVAL
         return partial(_finish, tournament)
-    free = drawing.free_to_play(tournament)
+    free = draws.free_to_play(tournament)
     tournament.is_short_of_players = _waits_for_players(tournament, len(free))
     if tournament.is_short_of_players:
-        tournament.due_at = now + LOOK_AGAIN
+        tournament.due_at = now + POLL_INTERVAL
         return None
-    tournament.due_at = tournament.drawing_until = now + drawing.LONGEST_DRAW
+    tournament.due_at = tournament.drawing_until = now + draws.DRAW_TIMEOUT
     return partial(_draw, tournament, free)
 
 
 def _waits_for_players(tournament: Tournament, free: int) -> bool:
     """For those at other tables, if the round would be a shadow of itself; or for the absent."""
     assert tournament.next_round_at is not None
-    busy = drawing.playing_elsewhere(tournament).filter(is_away=False).count()
+    busy = draws.playing_elsewhere(tournament).filter(is_away=False).count()
     if waits_for_other_tables(tournament, free, busy):
         return True
     if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
@@ -226,13 +227,13 @@ def _waits_for_players(tournament: Tournament, free: int) -> bool:
 
 
 def _draw(claimed: Tournament, free: dict[int, int]) -> None:
-    drawn, rounds = drawing.draw(claimed, free)
+    drawn, rounds = draws.draw(claimed, free)
     if drawn is None:
         _finish(claimed, free, rounds)
         return
     with locked(claimed.pk) as tournament:
         if _redeem_claim(tournament, claimed, free):
-            drawing.store(tournament, drawn, rounds, free)
+            draws.store(tournament, drawn, rounds, free)
             if tournament.is_previewing or tournament.is_in_person:
                 save_and_publish(tournament)
             else:
@@ -248,7 +249,7 @@ def _finish(seen: Tournament, free: dict[int, int] | None = None, rounds: int = 
         else:
             is_over = _redeem_claim(tournament, seen, free)
         if is_over:
-            drawing.plan_rounds(tournament, rounds or tournament.rounds_planned)
+            draws.plan_rounds(tournament, rounds or tournament.rounds_planned)
             endings.finish(tournament, reckoning)
             save_and_publish(tournament)
 
@@ -259,8 +260,8 @@ def _redeem_claim(tournament: Tournament, claimed: Tournament, free: dict[int, i
     if is_drawn or not tournament.is_running:
         return False
     tournament.drawing_until, tournament.due_at = None, timezone.now()
-    drawing.lock_players(tournament)
-    if _is_overtaken(tournament, claimed) or drawing.free_to_play(tournament) != free:
+    draws.lock_players(tournament)
+    if _is_overtaken(tournament, claimed) or draws.free_to_play(tournament) != free:
         tournament.save()  # to be looked at again
         return False
     return True
@@ -268,7 +269,7 @@ def _redeem_claim(tournament: Tournament, claimed: Tournament, free: dict[int, i
 
 def _is_overtaken(tournament: Tournament, seen: Tournament) -> bool:
     """Whether the organizer has stepped in meanwhile, or has been called."""
-    return _orders(tournament) != _orders(seen) or holds.by_calls(tournament) is not None
+    return _orders(tournament) != _orders(seen) or calls.hold_ends_at(tournament) is not None
 
 
 def _orders(tournament: Tournament) -> tuple[object, ...]:

@@ -9,17 +9,17 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from core.db import bulk, writer
-from games import summons
-from games.lifecycle import lockstep
+from games import current_seats
+from games.lifecycle import between_hands
+from games.lifecycle.controls import stand_up
 from games.lifecycle.opening import open_tables
-from games.lifecycle.standing_up import stand_up
 from games.models import Seat, Table
-from tournaments.changes import locked, save_and_publish
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament
 from tournaments.models.tournaments import EVENING
 from tournaments.rounds import bulk_actions
 
-AT_A_TIME = 20
+BATCH_SIZE = 20
 
 
 def open_waiting(tournament_id: int) -> None:
@@ -29,9 +29,9 @@ def open_waiting(tournament_id: int) -> None:
         taken, is_more = writer.write_in_queue(partial(_open_a_batch, tournament_id))
         seats += taken
         if is_more:
-            time.sleep(bulk_actions.BREATH_SECONDS)
+            time.sleep(bulk_actions.STEP_PAUSE_SECONDS)
     # Only now, or the first to come would slow the rest. After a crash, heartbeats call them.
-    summons.announce_seats(seats)
+    current_seats.push_taken(seats)
 
 
 def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
@@ -43,11 +43,11 @@ def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
         return seats, is_more
 
 
-def keep_in_step(tournament: Tournament, round_: Round) -> bool:
+def release_next_deal(tournament: Tournament, round_: Round) -> bool:
     """Start on the next deal, if all of a duplicate round's tables wait for it. Returns whether."""
     return (
         round_.commitment_id is not None
-        and lockstep.are_all_waiting(Table.objects.filter(match__round=round_))
+        and between_hands.are_all_waiting(Table.objects.filter(match__round=round_))
         and not round_.matches.filter(table=None).exists()
         and bulk_actions.at_tables(tournament, bulk_actions.Kind.NEXT_DEAL, round_)
     )
@@ -67,7 +67,7 @@ def _without_a_table(tournament_id: int) -> QuerySet[Match]:
 
 def _open_some(tournament: Tournament) -> list[Seat]:
     waiting = _without_a_table(tournament.pk).select_related("round").order_by("pk")
-    matches = list(waiting[:AT_A_TIME])
+    matches = list(waiting[:BATCH_SIZE])
     if not matches:  # another worker was quicker
         return []
     placings = Placing.objects.filter(match__in=matches).select_related("player")

@@ -13,36 +13,51 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.admin.ordering import SortsAlphabetically
+from accounts.admin.ordering import AlphabeticalOrderMixin
 from accounts.visitors import MemberRequest
 from core.admin import ReadOnlyAdmin
 from core.errors import Refusal
 from games.models import Hand
 from games.replays.summaries import summarize
-from tournaments import snapshot
 from tournaments.audit import table_name
-from tournaments.control_room.search import PLAYERS_A_PAGE, Search
+from tournaments.control_room.search import PLAYERS_PER_PAGE, Search
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
-from tournaments.rounds import holds
-from tournaments.rulings import calls, evidence, making, wording
+from tournaments.results import snapshots
+from tournaments.rulings import calls, descriptions, evidence, services
 from tournaments.rulings.effects import Mark, Shift
 from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
 
 
 @admin.register(Ruling)
-class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
-    list_display = ["at", "event", "what", "reason", "organizer", "is_own_table", "is_own_result"]
-    fields = ["at", "event", "what", "reason", "organizer", "is_own_table", "is_own_result"]
+class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
+    list_display = [
+        "at",
+        "tournament_link",
+        "what",
+        "reason",
+        "organizer",
+        "is_own_table",
+        "is_own_result",
+    ]
+    fields = [
+        "at",
+        "tournament_link",
+        "what",
+        "reason",
+        "organizer",
+        "is_own_table",
+        "is_own_result",
+    ]
     list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]
 
     @admin.display(description=gettext_lazy("tournament"))
-    def event(self, ruling: Ruling) -> str:
+    def tournament_link(self, ruling: Ruling) -> str:
         url = reverse("admin:tournament_rulings", args=[ruling.tournament_id])
         return format_html('<a href="{}">{}</a>', url, ruling.tournament.name)
 
     @admin.display(description=gettext_lazy("Ruling"))
     def what(self, ruling: Ruling) -> str:
-        told = wording.told(ruling)
+        told = descriptions.describe(ruling)
         return f"{told.player}: {told.title}" if told.player else told.title
 
     def get_urls(self) -> list[URLPattern]:
@@ -60,11 +75,15 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
 
     def rulings_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
-        taken = snapshot.take(tournament)
-        tables = evidence.finished_tables(taken, request.GET.get("round"))
+        snapshot = snapshots.take(tournament)
+        tables = evidence.finished_tables(snapshot, request.GET.get("round"))
         search = Search(tournament, request.GET)
         tables["tables"] = search.tables(tables["tables"], "tables", lambda table: table.match_id)
-        context = {"title": _("Results and rulings"), "rulings": wording.listed(taken), **tables}
+        context = {
+            "title": _("Results and rulings"),
+            "rulings": descriptions.describe_all(snapshot),
+            **tables,
+        }
         context["search"] = search
         return self._page(request, "list", tournament, context)
 
@@ -102,7 +121,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
         ruling = Ruling(tournament=undone.tournament, kind=Ruling.Kind.REVERSAL, reverses=undone)
         text = undone.entry.player.name if undone.entry else ""
         return self._rule(
-            request, ruling, ReasonForm(_answers(request)), wording.title(ruling), text
+            request, ruling, ReasonForm(_answers(request)), descriptions.title(ruling), text
         )
 
     def call_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -121,7 +140,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
             "form": form,
             "entrants": placings.exclude(entry=None).select_related("player"),
             "can_pause": table is not None and not (table.closed_at or table.paused_at),
-            "held_until": tournament.is_running and holds.by_calls(tournament),
+            "held_until": tournament.is_running and calls.hold_ends_at(tournament),
             "summaries": summarize(list(hands), call.entry.player_id),
             "lines": evidence.ledger_lines(table) if table else [],
         }
@@ -152,10 +171,10 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
             return redirect(f"{request.path}?{urlencode(again)}")
         if form.is_valid() and "change" not in sent:
             try:
-                effects = making.preview(ruling)
+                effects = services.preview_ruling(ruling)
                 context |= {
                     "effects": effects,
-                    "ruling": wording.told(ruling),
+                    "ruling": descriptions.describe(ruling),
                     "places": _largest(effects.places, _in_standings),
                     "season": _largest(effects.season, _in_standings),
                     "ratings": _largest(effects.ratings, _in_ratings),
@@ -167,7 +186,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
 
     def _make(self, request: HttpRequest, ruling: Ruling, seen: str) -> bool:
         try:
-            making.make(ruling, seen)
+            services.make_ruling(ruling, seen)
         except Refusal as refusal:
             messages.warning(request, refusal.message)
             return False
@@ -184,7 +203,7 @@ class RulingAdmin(SortsAlphabetically, ReadOnlyAdmin[Ruling]):
 
 def _largest(shifts: list[Shift], size: Callable[[Shift], Any]) -> dict[str, Any]:
     """One disqualification moves a whole large field up a place, and nobody reads all of that."""
-    kept = {each.player.pk for each in heapq.nlargest(PLAYERS_A_PAGE, shifts, key=size)}
+    kept = {each.player.pk for each in heapq.nlargest(PLAYERS_PER_PAGE, shifts, key=size)}
     shown = [each for each in shifts if each.player.pk in kept]
     return {"shown": shown, "more": len(shifts) - len(shown)}
 

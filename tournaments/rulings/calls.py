@@ -1,15 +1,17 @@
 """A player calls the organizer. Until she answers, `holds` keeps the next round waiting."""
 
-from django.db.models import QuerySet
+from datetime import datetime, timedelta
+
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Player
 from core.errors import Refusal
 from tournaments.audit import Action, record
-from tournaments.changes import locked, save_and_publish
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import Call, Placing, Tournament
-from tournaments.rulings import wording
+from tournaments.rulings import descriptions
 
 
 def unanswered() -> QuerySet[Call]:
@@ -37,7 +39,7 @@ def call(tournament_id: int, player: Player, text: str) -> Call:
         if placing is None or placing.entry is None:
             raise Refusal("not_seated", _("You have not played at a table here yet."))
         made = Call.objects.create(entry=placing.entry, match=placing.match, text=text)
-        wording.tell_organizers(made)
+        descriptions.tell_organizers(made)
         save_and_publish(tournament)
         return made
 
@@ -50,7 +52,19 @@ def answer(call: Call, text: str, by: Member) -> None:
             tournament, by, Action.ANSWER, match=call.match, player=call.entry.player, reason=text
         )
         call.answer = text
-        wording.tell_caller(call)
+        descriptions.tell_caller(call)
         if tournament.is_running:
             tournament.due_at = timezone.now()
         save_and_publish(tournament)
+
+
+# MERGED: What keeps the next round, or the prizes, waiting although their time has come.
+
+CALL_TIMEOUT = timedelta(minutes=10)
+
+
+def hold_ends_at(tournament: Tournament) -> datetime | None:
+    """When the last unanswered call for the organizer runs out, if that is yet to come."""
+    unanswered = Call.objects.filter(entry__tournament=tournament, answered_at=None)
+    latest = unanswered.filter(at__gt=timezone.now() - CALL_TIMEOUT).aggregate(at=Max("at"))["at"]
+    return latest + CALL_TIMEOUT if latest else None

@@ -14,13 +14,13 @@ from tournaments.formats import season as season_rules
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.ties import tied_at_the_cut
 from tournaments.models import Rating, Ruling, Season, Tournament
-from tournaments.prizes import prizes_due
 from tournaments.ratings import history, update
+from tournaments.results.prizes import prizes_due
+from tournaments.results.snapshots import Snapshot
+from tournaments.results.standings import Standing, standings_in
 from tournaments.rulings import payouts
 from tournaments.rulings.consequences import drops_shootout
-from tournaments.seasons.tables import fields_of
-from tournaments.snapshot import Snapshot
-from tournaments.standings import Standing, standings_in
+from tournaments.seasons.leaderboards import fields_of
 
 
 class Shift(NamedTuple):
@@ -51,7 +51,7 @@ class Effects:
     """What can no longer change."""
 
     standings: list[Standing]
-    rerated: update.Replayed | None
+    rerated: update.RatingUpdate | None
 
     def closed_accounts(self) -> list[Player]:
         """Of those whose place or chips it changes."""
@@ -104,28 +104,33 @@ def _shifts(players: Mapping[int, Player], *sides: Mapping[int, Any]) -> list[Sh
     return [Shift(players[key], old.get(key), new.get(key)) for key in changed]
 
 
-def _still_in(taken: Snapshot) -> set[int]:
-    event = taken.event
-    course = (
-        taken.tournament.format_rules.course(event) if event.plan and not event.is_over else None
+def _still_in(snapshot: Snapshot) -> set[int]:
+    state = snapshot.state
+    bracket_state = (
+        snapshot.tournament.format_rules.bracket_state(state)
+        if state.plan and not state.is_over
+        else None
     )
-    return course.still_in() if course else set()
+    return bracket_state.still_in() if bracket_state else set()
 
 
 def _marks(rows: list[Standing], still_in: set[int]) -> dict[int, Mark]:
     return {r.entry.pk: Mark(None if r.entry.pk in still_in else r.place, r.points) for r in rows}
 
 
-def _going_on(taken: Snapshot) -> dict[int, Side]:
+def _going_on(snapshot: Snapshot) -> dict[int, Side]:
     """Those with a chair in a round yet to be drawn, and on which side of the bracket."""
-    course, event = taken.tournament.format_rules.course(taken.event), taken.event
-    if course is None or event.is_over:
+    bracket_state, state = (
+        snapshot.tournament.format_rules.bracket_state(snapshot.state),
+        snapshot.state,
+    )
+    if bracket_state is None or state.is_over:
         return {}
-    ahead = [node for node in course.bracket.nodes if node.round > len(event.rounds)]
-    if not event.plan:
-        return dict.fromkeys(course.seeds, Side.MAIN)
-    chairs = {player: node.side for node in ahead for player in course.holders(node)}
-    return {player: side for player, side in chairs.items() if player not in event.disqualified}
+    ahead = [node for node in bracket_state.bracket.nodes if node.round > len(state.rounds)]
+    if not state.plan:
+        return dict.fromkeys(bracket_state.seeds, Side.MAIN)
+    chairs = {player: node.side for node in ahead for player in bracket_state.holders(node)}
+    return {player: side for player, side in chairs.items() if player not in state.disqualified}
 
 
 def _season_of(tournament: Tournament) -> Season | None:
@@ -140,14 +145,14 @@ def _season_shifts(season: Season, tournament: Tournament, rows: list[Standing])
     old, new = (
         {
             row.player: Mark(row.place, row.points)
-            for row in season_rules.table(each, season.best_of)
+            for row in season_rules.leaderboard(each, season.best_of)
         }
         for each in (fields, fields | {tournament.pk: field})
     )
     return _shifts(Player.objects.in_bulk([*old, *new]), old, new)
 
 
-def ratings_after(before: Snapshot, after: Snapshot) -> update.Replayed | None:
+def ratings_after(before: Snapshot, after: Snapshot) -> update.RatingUpdate | None:
     """Through every rated tournament since. Nothing, if its own rated tables are the same."""
     played = history.played_in(after)
     if before.tournament.is_rated and played.tables != history.played_in(before).tables:
@@ -155,7 +160,7 @@ def ratings_after(before: Snapshot, after: Snapshot) -> update.Replayed | None:
     return None
 
 
-def _rating_shifts(rerated: update.Replayed) -> list[Shift]:
+def _rating_shifts(rerated: update.RatingUpdate) -> list[Shift]:
     stored = Rating.objects.filter(player__in=rerated.players)
     old, new = ({r.player_id: r.number for r in rows} for rows in (stored, rerated.rows.ratings))
     return _shifts(Player.objects.in_bulk(rerated.players), old, new)
@@ -165,38 +170,45 @@ def _ties(ruling: Ruling, before: Snapshot, after: Snapshot) -> Iterator[str]:
     """A ruling can call a shoot-out off, but never starts one."""
     if (where := before.matches.get(ruling.subject.match_id or 0)) is None:
         return
-    meeting = after.meeting(where)
-    played_off = {meeting.shootout.get(player) for player in tied_at_the_cut(meeting)}
+    match_state = after.match_state(where)
+    played_off = {match_state.shootout.get(player) for player in tied_at_the_cut(match_state)}
     if drops_shootout(where, before, after):
         yield _("The shoot-out is called off, and is not played even if this is reversed.")
-    if meeting.is_finished and len(played_off) == 1:
+    if match_state.is_finished and len(played_off) == 1:
         yield _("No shoot-out will settle the tie at this table, so the higher seed goes on.")
 
 
-def _settled(ruling: Ruling, taken: Snapshot, season: Season | None) -> Iterator[str]:
-    tournament, event = taken.tournament, taken.event
-    subject, course = ruling.subject, tournament.format_rules.course(event)
-    where = taken.matches.get(subject.match_id or 0)
+def _settled(ruling: Ruling, snapshot: Snapshot, season: Season | None) -> Iterator[str]:
+    tournament, state = snapshot.tournament, snapshot.state
+    subject, bracket_state = ruling.subject, tournament.format_rules.bracket_state(state)
+    where = snapshot.matches.get(subject.match_id or 0)
     is_for_points = tournament.format_rules.is_for_points
-    later = range((where.round if where else len(event.rounds)) + 1, len(event.rounds) + 1)
-    if later and is_for_points(event.shape, later[0]):
+    later = range((where.round if where else len(state.rounds)) + 1, len(state.rounds) + 1)
+    if later and is_for_points(state.format_settings, later[0]):
         text = _("Round %(round)d has been seated. Who played whom since then stays as it was.")
         yield text % {"round": later[0]}
-    if ruling.reverses and subject.kind == Ruling.Kind.DISQUALIFICATION and not event.is_over:
+    if ruling.reverses and subject.kind == Ruling.Kind.DISQUALIFICATION and not state.is_over:
         yield _("Rounds that were drawn without this player, and chairs given away, stay so.")
-    if course and event.plan:
-        fixed_in = course.fixed_in(where.round, where.number) if where else None
+    if bracket_state and state.plan:
+        fixed_in = bracket_state.fixed_in(where.round, where.number) if where else None
         if fixed_in:
             text = _(
                 "Round %(round)d has been drawn from this table, so who went on from it can no"
                 " longer change."
             )
             yield text % {"round": fixed_in}
-            if not all(each.is_finished for each in event.rounds[fixed_in - 1]):
+            if not all(each.is_finished for each in state.rounds[fixed_in - 1]):
                 yield _("That round is still in play. If you then draw it again, it follows this.")
-        elif tournament.has_points and (not where or is_for_points(event.shape, where.round)):
+        elif tournament.has_points and (
+            not where or is_for_points(state.format_settings, where.round)
+        ):
             yield _("The playoff has been drawn, so its players and seeds can no longer change.")
-        if event.is_over and where and not fixed_in and not is_for_points(event.shape, where.round):
+        if (
+            state.is_over
+            and where
+            and not fixed_in
+            and not is_for_points(state.format_settings, where.round)
+        ):
             yield _("The tournament is over, so no further table will be played.")
     if season and season.closed_at:
         yield _("The season “%(name)s” is closed, so its table stays as it is.") % {"name": season}

@@ -10,52 +10,52 @@ from banks.models import Transfer
 from games.engine import chips
 from games.engine.live import LiveTable
 from games.models import Table
-from tournaments import snapshot
 from tournaments.formats.state import Result
 from tournaments.in_person.figures import Figures
 from tournaments.in_person.room import RoomTable
 from tournaments.models import Ruling
 from tournaments.pages.paging import chosen
-from tournaments.rulings.overlay import Where
-from tournaments.snapshot import Snapshot
+from tournaments.results import snapshots
+from tournaments.results.snapshots import Snapshot
+from tournaments.rulings.overlay import MatchKey
 
 
 @dataclass(frozen=True)
 class FinishedTable:
     match_id: int
-    where: Where
+    where: MatchKey
     is_void: bool
     lines: list[tuple[str | None, Result, bool]]
     """By place, with whether tricks decided it. A bot that only fills a chair has no name."""
 
 
-def finished_tables(taken: Snapshot, asked: str | None) -> dict[str, Any]:
+def finished_tables(snapshot: Snapshot, asked: str | None) -> dict[str, Any]:
     """Those of one round that can be ruled on; by default, of the latest round to have any."""
-    meetings = {pk: taken.meeting(where) for pk, where in taken.matches.items()}
+    match_states = {pk: snapshot.match_state(where) for pk, where in snapshot.matches.items()}
     played = {
         pk: m
-        for pk, m in meetings.items()
-        if taken.has_result(taken.matches[pk]) and not m.is_walkover
+        for pk, m in match_states.items()
+        if snapshot.has_result(snapshot.matches[pk]) and not m.is_walkover
     }
-    latest = max((meeting.round for meeting in played.values()), default=0)
+    latest = max((match_state.round for match_state in played.values()), default=0)
     number = chosen(asked, latest, default=latest)
     tables = []
-    for pk, meeting in played.items():
-        where = taken.matches[pk]
-        if meeting.round == number and (results := taken.results(where)):
+    for pk, match_state in played.items():
+        where = snapshot.matches[pk]
+        if match_state.round == number and (results := snapshot.results(where)):
             lines = [
-                (_name(taken, each), each, each.is_placed_by_tricks(results))
+                (_name(snapshot, each), each, each.is_placed_by_tricks(results))
                 for each in sorted(results, key=lambda result: result.place)
             ]
-            tables.append(FinishedTable(pk, where, taken.is_void(where), lines))
+            tables.append(FinishedTable(pk, where, snapshot.is_void(where), lines))
     return {"tables": tables, "round": number, "round_numbers": range(1, latest + 1)}
 
 
 def result_of(ruling: Ruling) -> tuple[RoomTable, Figures]:
     """The ruling's table, and its result as it stands, in the terms that it was entered in."""
-    tournament, match, taken = ruling.tournament, ruling.match, snapshot.take(ruling.tournament)
-    where = taken.matches.get(ruling.match_id or 0)
-    if not (match and where and (results := taken.results(where))):
+    tournament, match, snapshot = ruling.tournament, ruling.match, snapshots.take(ruling.tournament)
+    where = snapshot.matches.get(ruling.match_id or 0)
+    if not (match and where and (results := snapshot.results(where))):
         raise Http404
     card = match.scorecards.exclude(confirmed_by=None).first()
     if card and not match.is_ruled_on():
@@ -73,5 +73,5 @@ def ledger_lines(table: Table) -> QuerySet[Transfer]:
     return lines.select_related("posting", *owners).order_by("pk")
 
 
-def _name(taken: Snapshot, result: Result) -> str | None:
-    return taken.entries[result.player].player.labelled_name if result.player else None
+def _name(snapshot: Snapshot, result: Result) -> str | None:
+    return snapshot.entries[result.player].player.labelled_name if result.player else None

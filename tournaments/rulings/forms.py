@@ -13,7 +13,7 @@ from tournaments.in_person.forms import ResultForm
 from tournaments.in_person.room import RoomTable
 from tournaments.models import Ruling, Tournament
 from tournaments.models.rulings import MAX_POINTS
-from tournaments.rulings import wording
+from tournaments.rulings import descriptions
 
 
 class ReasonForm(OnceForm):
@@ -104,7 +104,7 @@ class CorrectionForm(ResultForm, ReasonForm):
 
     def _standing_in_words(self) -> str:
         names = [chair.player.name for chair in self.table.chairs]
-        return wording.in_order(self._standing.places, names)
+        return descriptions.in_order(self._standing.places, names)
 
 
 class CallForm(forms.Form):

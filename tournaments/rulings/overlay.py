@@ -11,7 +11,7 @@ from tournaments.formats.state import MatchState, Result, Revision, TournamentSt
 from tournaments.models import Ruling
 
 
-class Where(NamedTuple):
+class MatchKey(NamedTuple):
     """Of a match."""
 
     round: int
@@ -30,12 +30,12 @@ def is_void(match_id: int, rulings: Sequence[Ruling]) -> bool:
     return kinds[-1:] == [Ruling.Kind.VOID]
 
 
-def ruled(
-    event: TournamentState, rulings: Sequence[Ruling], matches: Mapping[int, Where]
+def apply_rulings(
+    state: TournamentState, rulings: Sequence[Ruling], matches: Mapping[int, MatchKey]
 ) -> TournamentState:
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     disqualified = set()
-    latest: dict[Where, Ruling] = {}
+    latest: dict[MatchKey, Ruling] = {}
     for ruling in in_force(rulings):
         if ruling.entry_id and ruling.kind == Ruling.Kind.DISQUALIFICATION:
             disqualified.add(ruling.entry_id)
@@ -44,33 +44,38 @@ def ruled(
         elif where := matches.get(ruling.match_id or 0):  # unless its round was redrawn
             latest[where] = ruling
     return replace(
-        event,
+        state,
         rounds=[
-            [_meeting(each, latest, event.revision) for each in round_] for round_ in event.rounds
+            [_ruled_match(each, latest, state.revision) for each in round_]
+            for round_ in state.rounds
         ],
-        available=event.available - disqualified,
+        available=state.available - disqualified,
         adjustments=dict(adjustments),
         disqualified=frozenset(disqualified),
     )
 
 
-def _meeting(meeting: MatchState, latest: Mapping[Where, Ruling], revision: Revision) -> MatchState:
+def _ruled_match(
+    match_state: MatchState, latest: Mapping[MatchKey, Ruling], revision: Revision
+) -> MatchState:
     if not latest:
-        return meeting
-    if shootout := latest.get(Where(meeting.round, meeting.number, True)):
-        results = _results(meeting.shootout_results, shootout)
+        return match_state
+    if shootout := latest.get(MatchKey(match_state.round, match_state.number, True)):
+        results = _results(match_state.shootout_results, shootout)
         if not shootout.results and revision is Revision.FIRST:
             results = [replace(each, place=1) for each in results]
-        meeting = meeting.with_shootout(results)
-    ruling = latest.get(Where(meeting.round, meeting.number, False))
+        match_state = match_state.with_shootout(results)
+    ruling = latest.get(MatchKey(match_state.round, match_state.number, False))
     if ruling is None:
-        return meeting
-    was_tied = {*tied_at_the_cut(meeting)}  # more than the shoot-out's players, if any had left
+        return match_state
+    was_tied = {*tied_at_the_cut(match_state)}  # more than the shoot-out's players, if any had left
     is_void = not ruling.results
-    meeting = replace(meeting, results=_results(meeting.results, ruling), is_void=is_void)
-    if not is_void and {*tied_at_the_cut(meeting)} == was_tied:
-        return meeting
-    return replace(meeting.with_shootout(()), is_finished=True)
+    match_state = replace(
+        match_state, results=_results(match_state.results, ruling), is_void=is_void
+    )
+    if not is_void and {*tied_at_the_cut(match_state)} == was_tied:
+        return match_state
+    return replace(match_state.with_shootout(()), is_finished=True)
 
 
 def _results(played: Sequence[Result], ruling: Ruling) -> list[Result]:

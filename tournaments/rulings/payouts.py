@@ -8,8 +8,8 @@ from banks.ledger import Line
 from banks.models import Account, Reason
 from core.db import bulk
 from tournaments.models import Entry, Ruling, Tournament
-from tournaments.prizes import prizes_due
-from tournaments.standings import Standing
+from tournaments.results.prizes import prizes_due
+from tournaments.results.standings import Standing
 
 
 @dataclass(frozen=True)

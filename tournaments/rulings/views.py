@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
 from tournaments.models import Call, Tournament
-from tournaments.rounds import holds
 from tournaments.rulings import calls
 from tournaments.rulings.forms import CallForm
 
@@ -27,6 +26,6 @@ def call_the_organizer(request: MemberRequest, pk: int) -> HttpResponse:
         "form": form,
         "call": Call.objects.filter(entry__tournament=tournament, entry__player=player).first(),
         "placing": calls.latest_placing(tournament, player.pk),
-        "minutes": holds.LONGEST_CALL.seconds // 60,
+        "minutes": calls.CALL_TIMEOUT.seconds // 60,
     }
     return render(request, "tournaments/call.html", context)

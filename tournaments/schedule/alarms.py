@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournaments import notices
-from tournaments.changes import locked
+from tournaments.locking import locked
 from tournaments.models import Alarm, Tournament
 
 AHEAD = timedelta(hours=1)
@@ -16,7 +16,7 @@ def due_alarms() -> QuerySet[Alarm]:
     return Alarm.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
 
 
-def follow(tournament: Tournament) -> None:
+def set_alarm(tournament: Tournament) -> None:
     """For whoever has saved what may be a new start: an organizer, a series or an outage."""
     now = timezone.now()
     if not tournament.is_scheduled:
@@ -36,7 +36,7 @@ def follow(tournament: Tournament) -> None:
     _wind(alarm)
 
 
-def ring(tournament_id: int) -> None:
+def send_reminders(tournament_id: int) -> None:
     """For the sweep. It goes by what is stored, so a late or doubled call does no harm."""
     with locked(tournament_id) as tournament:
         alarm, now = tournament.alarm, timezone.now()

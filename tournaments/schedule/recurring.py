@@ -16,11 +16,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, Member
 from core.errors import Refusal
-from tournaments import directing
+from tournaments import organizer_actions
 from tournaments.audit import Action, record
-from tournaments.changes import locked, save_and_publish
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import Series, Tournament
-from tournaments.models.series import terms_of
+from tournaments.models.series import settings_of
 from tournaments.schedule import scheduling
 
 AHEAD = 2
@@ -29,7 +29,7 @@ AHEAD = 2
 class Unchanged(NamedTuple):
     """An event that could not follow its series, and why."""
 
-    event: Tournament
+    tournament: Tournament
     reason: str
 
 
@@ -38,7 +38,7 @@ def series_from(first: Tournament, repeat: str, last_date: date | None) -> Serie
     zone = Club.get().time_zone
     start = first.starts_at.astimezone(ZoneInfo(zone))
     return Series(
-        **terms_of(first),
+        **settings_of(first),
         repeat=repeat,
         first_date=start.date(),
         local_time=start.time(),
@@ -69,15 +69,15 @@ def due_series() -> QuerySet[Series]:
     return Series.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
 
 
-def keep_up(series_id: int) -> None:
+def extend_series(series_id: int) -> None:
     """For the sweep. It goes by what is stored, so a late or doubled call does no harm."""
     with _changing(series_id) as (series, before):
         if series.time_zone != before.time_zone:
-            for event in _locked_events(series):
-                _retime(event, series, before)
+            for tournament in _locked_events(series):
+                _retime(tournament, series, before)
 
 
-def notice_zone(zone: str) -> None:
+def mark_due_for_zone(zone: str) -> None:
     """Have the sweep move every series to the same hour of the club's new zone."""
     Series.objects.exclude(due_at=None).exclude(time_zone=zone).update(due_at=timezone.now())
 
@@ -92,15 +92,15 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
         scheduling.check(series)
         if changes:
             record(series, by, Action.TOURNAMENT, *map(_label, changes))
-        terms = {name: value for name, value in terms_of(series).items() if name in changes}
+        settings = {name: value for name, value in settings_of(series).items() if name in changes}
         unchanged = []
-        for event in _locked_events(series):
-            assert event.series_date is not None
-            if series.falls_on(event.series_date):
-                reasons = [*_retime(event, series, before), *_pass_on(event, terms)]
+        for tournament in _locked_events(series):
+            assert tournament.series_date is not None
+            if series.falls_on(tournament.series_date):
+                reasons = [*_retime(tournament, series, before), *_pass_on(tournament, settings)]
             else:
-                reasons = _drop(event, by)
-            unchanged += [Unchanged(event, reason) for reason in reasons]
+                reasons = _drop(tournament, by)
+            unchanged += [Unchanged(tournament, reason) for reason in reasons]
         return unchanged
 
 
@@ -108,7 +108,7 @@ def stop(series_id: int, by: Member) -> list[Unchanged]:
     return amend(series_id, {"is_stopped": True}, by)
 
 
-def events_to_come(series: Series) -> QuerySet[Tournament]:
+def upcoming_tournaments(series: Series) -> QuerySet[Tournament]:
     return series.events.filter(status=Tournament.Status.SCHEDULED, starts_at__gt=timezone.now())
 
 
@@ -129,7 +129,7 @@ def _label(setting: str) -> str:
 
 
 def _locked_events(series: Series) -> list[Tournament]:
-    return list(events_to_come(series).select_for_update(no_key=True).order_by("pk"))
+    return list(upcoming_tournaments(series).select_for_update(no_key=True).order_by("pk"))
 
 
 def _fill_calendar(series: Series) -> None:
@@ -139,48 +139,50 @@ def _fill_calendar(series: Series) -> None:
     for day in dates:
         if day not in taken:
             own = {"series": series, "series_date": day, "starts_at": series.start_on(day)}
-            scheduling.schedule(Tournament(**terms_of(series), **own))
+            scheduling.schedule(Tournament(**settings_of(series), **own))
     series.due_at = series.start_on(dates[0]) if dates else None
     series.save()
 
 
-def _retime(event: Tournament, series: Series, before: Series) -> list[str]:
-    assert event.series_date is not None
-    old, new = before.start_on(event.series_date), series.start_on(event.series_date)
-    if new in (old, event.starts_at):
+def _retime(tournament: Tournament, series: Series, before: Series) -> list[str]:
+    assert tournament.series_date is not None
+    old, new = before.start_on(tournament.series_date), series.start_on(tournament.series_date)
+    if new in (old, tournament.starts_at):
         return []
-    if event.starts_at != old:
+    if tournament.starts_at != old:
         return [_("It was moved on its own, so it keeps its time.")]
     if new <= timezone.now():
         return [_("The new time has already passed that day, so it keeps the old one.")]
-    scheduling.amend(event.pk, {"starts_at": new})
+    scheduling.amend(tournament.pk, {"starts_at": new})
     return []
 
 
-def _pass_on(event: Tournament, terms: Mapping[str, Any]) -> list[str]:
-    changes = {name: value for name, value in terms.items() if getattr(event, name) != value}
+def _pass_on(tournament: Tournament, settings: Mapping[str, Any]) -> list[str]:
+    changes = {
+        name: value for name, value in settings.items() if getattr(tournament, name) != value
+    }
     reasons = []
-    if "buy_in" in scheduling.fixed_settings(event) & changes.keys():
+    if "buy_in" in scheduling.fixed_settings(tournament) & changes.keys():
         del changes["buy_in"]
         reasons.append(_("Somebody has paid the buy-in, so that stays as it was."))
-    if (most := changes.get("max_players")) and event.entries.count() > most:
+    if (most := changes.get("max_players")) and tournament.entries.count() > most:
         del changes["max_players"]
         reasons.append(_("More have joined than the new limit, so the limit stays as it was."))
-    if "programs_allowed" in changes and event.shuts_out_entrants(changes["programs_allowed"]):
+    if "programs_allowed" in changes and tournament.shuts_out_entrants(changes["programs_allowed"]):
         del changes["programs_allowed"]
         reasons.append(_("Members' bots have joined, so it stays open to them."))
     try:
         if changes:
-            scheduling.amend(event.pk, changes)
+            scheduling.amend(tournament.pk, changes)
     except Refusal as refusal:  # the new settings clash with some of its own
         reasons.append(_("It keeps its old settings. %(reason)s") % {"reason": refusal.message})
     return reasons
 
 
-def _drop(event: Tournament, by: Member) -> list[str]:
-    if event.entries.exists():
+def _drop(tournament: Tournament, by: Member) -> list[str]:
+    if tournament.entries.exists():
         return [_("Players have joined, so it stays on the calendar unless you cancel it.")]
-    directing.cancel(event.pk, _("The schedule has changed"), by)
+    organizer_actions.cancel(tournament.pk, _("The schedule has changed"), by)
     # The date is free again, should the rule come back to it.
-    Tournament.objects.filter(pk=event.pk).update(series_date=None)
+    Tournament.objects.filter(pk=tournament.pk).update(series_date=None)
     return []

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from banks import ledger
 from banks.models import Account
 from core.errors import Refusal
-from tournaments import entries
-from tournaments.changes import locked, save_and_publish
+from tournaments.entries import registration
+from tournaments.locking import locked, save_and_publish
 from tournaments.models import Tournament, TournamentSettings
 from tournaments.schedule import alarms
 
@@ -24,7 +24,7 @@ def schedule(tournament: Tournament) -> Tournament:
     tournament.pool = ledger.open_account(Account.Kind.POOL)
     set_due_at(tournament)
     save_and_publish(tournament)
-    alarms.follow(tournament)
+    alarms.set_alarm(tournament)
     return tournament
 
 
@@ -50,9 +50,9 @@ def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool 
                 # Being here now says nothing of then.
                 tournament.entries.update(is_checked_in=False)
                 tournament.waiting_list.update(is_checked_in=False)
-            entries.promote(tournament)
+            registration.promote(tournament)
         save_and_publish(tournament)
-        alarms.follow(tournament)
+        alarms.set_alarm(tournament)
 
 
 def set_due_at(tournament: Tournament) -> None:
@@ -63,6 +63,6 @@ def set_due_at(tournament: Tournament) -> None:
         tournament.due_at = None if tournament.start_by_hand else tournament.starts_at
 
 
-def check(terms: TournamentSettings) -> None:
-    if objections := terms.objections():
+def check(settings: TournamentSettings) -> None:
+    if objections := settings.objections():
         raise Refusal("cannot_work", " ".join(objections.values()))

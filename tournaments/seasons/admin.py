@@ -13,9 +13,9 @@ from accounts.admin.base import ServiceAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from accounts.zones import club_today
-from tournaments.admin.settings_forms import DatePicker
+from tournaments.admin.forms import DatePicker
 from tournaments.models import Season
-from tournaments.seasons import directing
+from tournaments.seasons import services
 
 
 @admin.register(Season)
@@ -39,11 +39,11 @@ class SeasonAdmin(ServiceAdmin[Season]):
         return {"first_day": club_today()}
 
     def lock(self, obj: Season) -> None:
-        directing.lock_calendar()
+        services.lock_calendar()
 
     def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
         if form.has_changed():
-            directing.save(obj, by=cast(Member, request.user))
+            services.save(obj, by=cast(Member, request.user))
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
@@ -57,7 +57,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
         season = get_object_or_404(Season, pk=pk)
 
         def close(_data: dict[str, Any]) -> str:
-            directing.close(pk, by=request.user)
+            services.close(pk, by=request.user)
             return gettext("The season is closed, and its table is final.")
 
         text = gettext("Its table is kept as it stands now. This cannot be undone.")
@@ -69,7 +69,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
 
     def delete_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         def delete(_data: dict[str, Any]) -> HttpResponse:
-            directing.delete(pk, by=request.user)
+            services.delete(pk, by=request.user)
             self.message_user(request, gettext("This season has been deleted."))
             return redirect("admin:tournaments_season_changelist")
 

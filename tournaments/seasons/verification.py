@@ -6,32 +6,32 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.db.models import Q
 
-from core.db.batches import Advance, counted, unwatched
-from tournaments.formats.season import SMALLEST_FIELD, Row, table
+from core.db.batches import ProgressCallback, no_progress, track_progress
+from tournaments.formats.season import SMALLEST_FIELD, Row, leaderboard
 from tournaments.models import FinalRow, Season, Tournament
-from tournaments.seasons import tables
+from tournaments.seasons import leaderboards
 
 WIDEST_ZONE = timedelta(hours=14)
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts closed seasons."""
     for pk in set(FinalRow.objects.filter(season__closed_at=None).values_list("season", flat=True)):
         yield f"season {pk} is open, but has a final table"
-    for season in counted(Season.objects.exclude(closed_at=None), advance):
+    for season in track_progress(Season.objects.exclude(closed_at=None), advance):
         yield from (f"season {season.pk}: {fault}" for fault in _faults(season))
 
 
 def _faults(season: Season) -> Iterator[str]:
     try:
-        stored = list(tables.table_of(season))
+        stored = list(leaderboards.leaderboard_of(season))
         listed = _fields_in(stored)
     except (TypeError, ValueError, ZeroDivisionError) as error:
         yield f"its table cannot be read ({error!r})"
         return
     their_own = Tournament.objects.filter(pk__in=listed).order_by("starts_at", "pk")
     in_order = {pk: listed[pk] for pk in their_own.values_list("pk", flat=True)}
-    if stored != table(in_order, season.best_of) or season.final_tournaments != len(listed):
+    if stored != leaderboard(in_order, season.best_of) or season.final_tournaments != len(listed):
         yield "its points and places do not follow from its results"
 
     # The club's time zone may have changed since, so only what is inside in any zone must count.
@@ -43,7 +43,7 @@ def _faults(season: Season) -> Iterator[str]:
     events = Tournament.objects.filter(inside & in_time | Q(pk__in=listed))
     # A later ruling changes a tournament's places, and leaves a closed season as it is.
     unchanged = events.exclude(rulings__at__gte=season.closed_at)
-    fields = tables.fields_in(unchanged)
+    fields = leaderboards.fields_in(unchanged)
     for pk in unchanged.order_by("pk").values_list("pk", flat=True):
         field = fields.get(pk, [])
         if listed.get(pk, []) != (field if len(field) >= SMALLEST_FIELD else []):

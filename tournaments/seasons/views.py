@@ -14,7 +14,12 @@ from tournaments.formats.season import Row
 from tournaments.models import Season
 from tournaments.pages.points import points
 from tournaments.seasons.finishes import Finishes
-from tournaments.seasons.tables import FinalTable, OpenTable, current_season, table_of
+from tournaments.seasons.leaderboards import (
+    FinalLeaderboard,
+    OpenLeaderboard,
+    current_season,
+    leaderboard_of,
+)
 
 PER_PAGE = 50
 
@@ -33,7 +38,7 @@ def leaderboard(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     season = current_season() if pk is None else get_object_or_404(Season, pk=pk)
     if season is None:
         return render(request, "seasons/none.html")
-    rows = table_of(season)
+    rows = leaderboard_of(season)
     page = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "season": season,
@@ -68,7 +73,9 @@ def _lines(rows: Sequence[Row], next_page: Sequence[Row]) -> list[Line]:
     ]
 
 
-def _own_place(request: HttpRequest, rows: OpenTable | FinalTable) -> dict[str, int] | None:
+def _own_place(
+    request: HttpRequest, rows: OpenLeaderboard | FinalLeaderboard
+) -> dict[str, int] | None:
     member = member_of(request)
     if not member or (index := rows.index_of(member.player_id)) is None:
         return None

@@ -16,9 +16,9 @@ register = template.Library()
 
 
 @register.filter
-def length_for(terms: TournamentSettings, players: int) -> str:
+def length_for(settings: TournamentSettings, players: int) -> str:
     """To the nearest five minutes, since it is only an estimate."""
-    fives = round(terms.estimated_length(players).total_seconds() / 300)
+    fives = round(settings.estimated_length(players).total_seconds() / 300)
     hours, minutes = divmod(max(1, fives) * 5, 60)
     if not hours:
         text = gettext("about %(minutes)d min")

@@ -36,7 +36,7 @@ PRAGMAS = (
 """For every connection."""
 
 
-class FilesLost(sqlite3.OperationalError):
+class FilesLostError(sqlite3.OperationalError):
     """SQLite itself would go on committing to a deleted file, and report success."""
 
 
@@ -57,7 +57,7 @@ class WriteAheadLog:
         self._lost = ""
 
     def check(self) -> None:
-        """Raise `FilesLost` if any file has been deleted or replaced, and from then on."""
+        """Raise `FilesLostError` if any file has been deleted or replaced, and from then on."""
         self._checked_size()
 
     def check_if_due(self) -> None:
@@ -78,7 +78,7 @@ class WriteAheadLog:
                 self._checkpointing.release()
 
     def rescue(self) -> Path | None:
-        """After `FilesLost`: copy the log, which is still open here, into the database's file.
+        """After `FilesLostError`: copy the log, which is still open here, into the database's file.
 
         Returns the file that now holds every commit: the database, or a copy if that is gone.
         """
@@ -138,7 +138,9 @@ class WriteAheadLog:
             else:
                 self._lost = self._lost or str(file)
         if self._lost:
-            raise FilesLost(f"{self._lost} was deleted or replaced while the database was open")
+            raise FilesLostError(
+                f"{self._lost} was deleted or replaced while the database was open"
+            )
         return sizes["-wal"]
 
     def _stat(self, suffix: str) -> os.stat_result | None:

@@ -4,10 +4,10 @@ import { element } from "../../../core/assets/dom.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
 const CHIP_FLIGHT_MS = 550;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // A hidden tab would save its animations up, and show them all when it came back.
-const isStill = () => stillness.matches || document.hidden;
+const skipsAnimation = () => reducedMotion.matches || document.hidden;
 const boxOf = (target) => target.getBoundingClientRect();
 
 function offset(from, to) {
@@ -16,7 +16,7 @@ function offset(from, to) {
   return `${x}px ${y}px`;
 }
 
-function arrive(target, origin, { scale = 0.4, opacity = 0, delay = 0 } = {}) {
+function flyIn(target, origin, { scale = 0.4, opacity = 0, delay = 0 } = {}) {
   if (!target) return;
   const start = { translate: offset(boxOf(target), origin), scale, opacity, offset: 0 };
   target.animate([start], { ...FLIGHT, delay });
@@ -36,19 +36,19 @@ function pushChips(board, from, to, count, delay = 0) {
 }
 
 /** Call after drawing. `held` maps the viewer's own cards to the boxes they had before. */
-export function animate(board, { hand }, happenings, held = new Map()) {
-  if (isStill()) return;
+export function animate(board, { hand }, events, held = new Map()) {
+  if (skipsAnimation()) return;
   const seat = (chair) => board.seats[chair].root;
-  for (const { type, chair, card, winner, penalty } of happenings) {
+  for (const { type, chair, card, winner, penalty } of events) {
     if (type === "deal") {
-      dealOut(board.root.querySelectorAll(".seat-held > *, .trump-cards > *"), seat(hand.dealer));
+      animateDeal(board.root.querySelectorAll(".seat-held > *, .trump-cards > *"), seat(hand.dealer));
     } else if (type === "change") {
-      arrive(board.trump.cards.lastChild, boxOf(seat(chair)));
+      flyIn(board.trump.cards.lastChild, boxOf(seat(chair)));
     } else if (type === "antes") {
       for (const player of hand.players) pushChips(board, seat(player.chair), board.bank.heap, 1);
     } else if (type === "play") {
       const look = held.has(card) ? { scale: 1.2, opacity: 1 } : {};
-      arrive(board.middle.cardOf(card), held.get(card) ?? boxOf(seat(chair)), look);
+      flyIn(board.middle.cardOf(card), held.get(card) ?? boxOf(seat(chair)), look);
     } else if (type === "result") {
       if (winner !== null) pushChips(board, board.bank.heap, seat(winner), 6, FLIGHT.duration);
       if (penalty) pushChips(board, seat(hand.changer), board.bank.heap, 3, 2 * CHIP_FLIGHT_MS);
@@ -56,16 +56,16 @@ export function animate(board, { hand }, happenings, held = new Map()) {
   }
 }
 
-export function dealOut(cards, dealer) {
-  if (isStill()) return;
+export function animateDeal(cards, dealer) {
+  if (skipsAnimation()) return;
   cards.forEach((card, at) => {
-    arrive(card, boxOf(dealer), { delay: (300 * at) / cards.length });
+    flyIn(card, boxOf(dealer), { delay: (300 * at) / cards.length });
   });
 }
 
 /** Send the finished trick to its taker. Call before the board is drawn without it. */
-export function gather(board, taker) {
-  if (isStill()) return;
+export function animateTrickTaken(board, taker) {
+  if (skipsAnimation()) return;
   const ghost = board.middle.taken.cloneNode(true);
   ghost.setAttribute("aria-hidden", "true");
   board.middle.root.prepend(ghost);

@@ -5,12 +5,12 @@ import { recall, remember } from "../../../core/assets/storage.js";
 
 const REMARK_MS = 3500;
 /** A long remark stays for as long as it takes to read. */
-const MS_A_LETTER = 90;
-const LINES_KEPT = 20;
+const MS_PER_CHARACTER = 90;
+const MAX_LINES = 20;
 
 const keyOf = (path) => `remark:${path}`;
 
-export class Voice {
+export class Commentary {
   #remark;
   #log;
   #timer = 0;
@@ -21,7 +21,7 @@ export class Voice {
   }
 
   /** Make the remark that was kept for this table, if any. */
-  remarkOnArrival() {
+  showSavedRemark() {
     this.remark(recall("sessionStorage", keyOf(location.pathname)));
     remember("sessionStorage", keyOf(location.pathname), "");
   }
@@ -31,7 +31,7 @@ export class Voice {
    * @param {string} path
    * @param {string} text
    */
-  remarkAt(path, text) {
+  saveRemarkFor(path, text) {
     remember("sessionStorage", keyOf(path), text);
   }
 
@@ -39,7 +39,7 @@ export class Voice {
   remark(text) {
     clearTimeout(this.#timer);
     setText(this.#remark, text);
-    const shownMs = Math.max(REMARK_MS, text.length * MS_A_LETTER);
+    const shownMs = Math.max(REMARK_MS, text.length * MS_PER_CHARACTER);
     this.#timer = setTimeout(() => setText(this.#remark, ""), shownMs);
     this.announce(text);
   }
@@ -47,6 +47,6 @@ export class Voice {
   announce(text) {
     if (!text) return;
     this.#log.append(element("p", "", text));
-    if (this.#log.children.length > LINES_KEPT) this.#log.firstChild.remove();
+    if (this.#log.children.length > MAX_LINES) this.#log.firstChild.remove();
   }
 }

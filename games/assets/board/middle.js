@@ -1,6 +1,6 @@
 // The middle of the table: the trick being played, the one just taken, or a gorb.
 
-import { element, redraw, unseen } from "../../../core/assets/dom.js";
+import { element, redraw, screenReaderText } from "../../../core/assets/dom.js";
 import { gettext, pgettext } from "../../../core/assets/i18n.js";
 import { cardElement } from "../cards/card.js";
 import { nameAt } from "../text.js";
@@ -48,7 +48,7 @@ export class Middle {
     redraw(layer, key, () => []);
     while (layer.children.length > plays.length) layer.lastChild.remove();
     for (const { chair, card } of plays.slice(layer.children.length)) {
-      const play = element("div", "play", unseen(nameAt(table, chair)), cardElement(card));
+      const play = element("div", "play", screenReaderText(nameAt(table, chair)), cardElement(card));
       if (chair === plays[0].chair) {
         play.append(element("span", "led", pgettext("the first card of a trick", "led")));
       }

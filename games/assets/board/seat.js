@@ -3,15 +3,15 @@
 import {
   buttonElement,
   element,
-  picture,
+  labelledImage,
   redraw,
   setText,
-  unseen,
+  screenReaderText,
 } from "../../../core/assets/dom.js";
 import { fill, gettext, pgettext } from "../../../core/assets/i18n.js";
 import { botLabel } from "../bots.js";
 import { cardElement } from "../cards/card.js";
-import { figure, signed } from "../text.js";
+import { formatNumber, formatSigned } from "../text.js";
 import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "../view.js";
 
 const LONG_NAME = 9;
@@ -31,7 +31,7 @@ export class Seat {
 
   constructor(chair) {
     this.#chair = chair;
-    const stack = element("span", "", unseen(gettext("Stack")), this.#stack);
+    const stack = element("span", "", screenReaderText(gettext("Stack")), this.#stack);
     const plate = element(
       "div",
       "seat-plate",
@@ -57,7 +57,7 @@ export class Seat {
     this.#name.title = name;
     this.#name.classList.toggle("long", name.length > LONG_NAME);
     this.root.setAttribute("aria-label", name);
-    setText(this.#stack, seat ? figure(seat.stack) : "");
+    setText(this.#stack, seat ? formatNumber(seat.stack) : "");
     const profile = linksNames && seat && profileOf(table, seat);
     if (profile) this.#name.href = profile;
     else this.#name.removeAttribute("href");
@@ -74,9 +74,9 @@ export class Seat {
     redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
     this.#drawTricks(player);
     this.#drawMarks(table.hand);
-    const [tone, words] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
+    const [tone, label] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
     this.#tag.dataset.tone = tone ?? "";
-    setText(this.#tag, words ?? "");
+    setText(this.#tag, label ?? "");
   }
 
   #drawTricks(player) {
@@ -101,8 +101,8 @@ function sitButton(chair, buyIn) {
   const price = element(
     "span",
     "",
-    unseen(gettext("Buy-in")),
-    element("span", "chips", figure(buyIn)),
+    screenReaderText(gettext("Buy-in")),
+    element("span", "chips", formatNumber(buyIn)),
   );
   return buttonElement("", { command: "sit", sitIn: chair }, gettext("Sit here"), " ", price);
 }
@@ -113,7 +113,7 @@ function botButton(chair) {
 }
 
 function mark(kind, label, letter) {
-  return Object.assign(picture(kind, label, letter), { title: label });
+  return Object.assign(labelledImage(kind, label, letter), { title: label });
 }
 
 /** The one thing most worth saying under a seat, as [tone, words]. */
@@ -122,7 +122,7 @@ function tagFor(table, seat, isOffline) {
   const player = playerAt(table, seat.chair);
   if (player && table.hand.result) {
     const net = netOf(table, seat.chair);
-    return [net < 0 ? "loss" : "gain", signed(net)];
+    return [net < 0 ? "loss" : "gain", formatSigned(net)];
   }
   if (seat.leaving) return ["", gettext("leaving")];
   if (seat.replaced) return ["", gettext("being replaced")];

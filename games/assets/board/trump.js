@@ -1,6 +1,6 @@
 // The turned card, with the second lying on it once trump has been changed.
 
-import { element, redraw, unseen } from "../../../core/assets/dom.js";
+import { element, redraw, screenReaderText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
 import { markOf } from "../cards/art.js";
 import { cardElement } from "../cards/card.js";
@@ -21,5 +21,5 @@ function caption({ trump }) {
   const mark = element("span", "suit-mark");
   mark.dataset.suit = trump;
   mark.innerHTML = markOf(trump);
-  return [element("span", "", gettext("Trump")), unseen(suitName(trump)), mark];
+  return [element("span", "", gettext("Trump")), screenReaderText(suitName(trump)), mark];
 }

@@ -1,9 +1,9 @@
 // The table page's part in a fair deal: note the server's hash, and only then send randomness.
 
 import { setText } from "../../../core/assets/dom.js";
-import { hexOf, note, notesOf } from "./deal_storage.js";
+import { bytesToHex, addToNote, notesName } from "./deal_storage.js";
 
-export class DealWitness {
+export class DealContributor {
   #line;
   #code;
   #notes;
@@ -20,12 +20,12 @@ export class DealWitness {
 
   see({ table, you }) {
     const { hand, hand_number, next_deal: next } = table;
-    if (next) this.#follow(notesOf(this.#code, next.restored_at));
+    if (next) this.#useNotes(notesName(this.#code, next.restored_at));
     if (hand && you?.cards.length && this.#isNew("cards", hand_number)) {
       const held = { chair: you.chair, cards: you.cards, dealer: hand.dealer };
-      note(this.#notes, hand_number, { held });
+      addToNote(this.#notes, hand_number, { held });
     }
-    if (hand) this.#watch(hand, hand_number);
+    if (hand) this.#recordPlays(hand, hand_number);
     this.#line.hidden = !next;
     if (!next) return;
     const { commitment } = next;
@@ -33,14 +33,14 @@ export class DealWitness {
     const sends = Boolean(you) && next.collecting;
     if (!this.#isNew(subject, commitment, sends)) return;
     setText(this.#line.querySelector("code"), commitment);
-    const first = note(this.#notes, subject, { commitment, before: hand_number + 1 });
+    const first = addToNote(this.#notes, subject, { commitment, before: hand_number + 1 });
     if (sends && first.commitment === commitment && !first.accepted) {
       this.#contribute(subject, commitment);
     }
   }
 
   /** A page that stayed open through a restore starts afresh. */
-  #follow(notes) {
+  #useNotes(notes) {
     if (notes === this.#notes) return;
     this.#notes = notes;
     this.#done.clear();
@@ -48,23 +48,23 @@ export class DealWitness {
   }
 
   /** Who played each card, and what was turned up. It is stored once, as the hand ends. */
-  #watch({ trick, last_trick, turned, result }, number) {
+  #recordPlays({ trick, last_trick, turned, result }, number) {
     if (this.#played.number !== number) this.#played = { number, chairs: {} };
     const { chairs } = this.#played;
     for (const { chair, card } of [...trick, ...(last_trick?.plays ?? [])]) chairs[card] ??= chair;
     if (result && this.#isNew("played", number)) {
-      note(this.#notes, number, { seen: { chairs, turned } });
+      addToNote(this.#notes, number, { seen: { chairs, turned } });
     }
   }
 
   async #contribute(subject, commitment) {
     const notes = this.#notes;
-    const fresh = hexOf(crypto.getRandomValues(new Uint8Array(32)));
+    const fresh = bytesToHex(crypto.getRandomValues(new Uint8Array(32)));
     // Another tab, or this one before a reload, may have chosen already.
-    const { sent } = note(notes, subject, { sent: fresh });
+    const { sent } = addToNote(notes, subject, { sent: fresh });
     if (await this.#connection.contribute(commitment, sent)) {
       // The value, since two tabs that choose at one instant may each send their own.
-      note(notes, subject, { accepted: sent });
+      addToNote(notes, subject, { accepted: sent });
     }
   }
 

@@ -1,8 +1,8 @@
 // The replay page's check of the deal: the proof's own sums, then what this device remembers.
 
 import { element } from "../../../core/assets/dom.js";
-import { allNotesOf, notesOf, recall } from "./deal_storage.js";
-import { flawOf } from "./proof.js";
+import { allNotesNames, notesName, readNote } from "./deal_storage.js";
+import { findFlaw } from "./proof.js";
 
 const CARDS_EACH = 5;
 
@@ -12,19 +12,19 @@ const { table, restored_at, number, deck, dealer, chairs, proof, senders, own } 
 const [opening] = read("replay").steps;
 
 /** Each hash that this device saw before the hand, and which of its deals this hand must be. */
-const promisesIn = (notes) =>
+const commitmentsIn = (notes) =>
   [
-    { ...recall(notes, number), deal: 1 },
-    { ...recall(notes, "round"), deal: number },
+    { ...readNote(notes, number), deal: 1 },
+    { ...readNote(notes, "round"), deal: number },
   ].filter(({ before }) => before <= number);
 
-const notes = notesOf(table, restored_at);
-const { held, seen } = recall(notes, number);
-const promises = promisesIn(notes);
+const notes = notesName(table, restored_at);
+const { held, seen } = readNote(notes, number);
+const commitments = commitmentsIn(notes);
 /** It is always said, or a server could swap a seed unnoticed by claiming a restore. */
-const wasReplaced = allNotesOf(table).some((each) => each !== notes && promisesIn(each).length);
-const accepted = promises.find((promise) => promise.accepted)?.accepted;
-const sent = accepted ?? promises.find((promise) => promise.sent)?.sent;
+const wasReplaced = allNotesNames(table).some((each) => each !== notes && commitmentsIn(each).length);
+const accepted = commitments.find((each) => each.accepted)?.accepted;
+const sent = accepted ?? commitments.find((each) => each.sent)?.sent;
 
 function cardsOf(seat) {
   const players = chairs.length;
@@ -53,16 +53,16 @@ function isWhatWasSeen() {
 /** The headline's name, and that of the sentence under it. */
 function verdict() {
   if (!proof)
-    return promises.length || wasReplaced ? ["failed", "withheld"] : ["unproved", "unproved"];
-  const flaw = flawOf(proof, deck);
+    return commitments.length || wasReplaced ? ["failed", "withheld"] : ["unproved", "unproved"];
+  const flaw = findFlaw(proof, deck);
   if (flaw) return ["failed", flaw];
   if (!isTheDeckOnShow()) return ["failed", "other_cards"];
   if (held && !isWhatWasHeld()) return ["failed", "not_as_held"];
   if (seen && !isWhatWasSeen()) return ["failed", "not_as_held"];
-  if (promises.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
+  if (commitments.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
     return ["failed", "swapped"];
   }
-  if (!promises.length) return wasReplaced ? ["replaced", "restored"] : ["consistent", "no_memory"];
+  if (!commitments.length) return wasReplaced ? ["replaced", "restored"] : ["consistent", "no_memory"];
   if (!sent) return ["consistent", "seen"];
   if (proof.contributions.includes(sent)) return ["verified", "yours"];
   return accepted ? ["failed", "dropped"] : ["doubtful", "left_out"];

@@ -5,25 +5,25 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 
-const MOST_DEALS = 256;
+const MAX_DEALS = 256;
 const RANKS = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const DECK = [..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 const isValue = (text) => typeof text === "string" && /^[0-9a-f]{64}$/.test(text);
 
 /** What is wrong with a proof of this deck, as a code of `gorbclub check_deals`, or null. */
-export function flawOf(proof, deck) {
+export function findFlaw(proof, deck) {
   if (!isWellFormed(proof)) return "invalid";
   let hashed = hexToBytes(proof.server_seed);
   for (let deal = 0; deal < proof.deal; deal++) hashed = sha256(hashed);
   if (bytesToHex(hashed) !== proof.commitment) return "seed_mismatch";
   const mix = sha256(hexToBytes([...proof.contributions].sort().join("")));
-  const due = shuffled(hmac(sha256, hexToBytes(proof.server_seed), mix));
-  return due.join() === deck.join() ? null : "deck_mismatch";
+  const expected = shuffled(hmac(sha256, hexToBytes(proof.server_seed), mix));
+  return expected.join() === deck.join() ? null : "deck_mismatch";
 }
 
 function isWellFormed({ scheme, commitment, deal, server_seed, contributions }) {
-  const isADeal = Number.isInteger(deal) && deal >= 1 && deal <= MOST_DEALS;
+  const isADeal = Number.isInteger(deal) && deal >= 1 && deal <= MAX_DEALS;
   if (scheme !== "gorb-fair/1" || !isADeal || !Array.isArray(contributions)) return false;
   return [commitment, server_seed, ...contributions].every(isValue);
 }

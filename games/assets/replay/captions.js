@@ -3,12 +3,12 @@
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { nameAt, narrate, resultHeadline, resultSums, trumpIs } from "../text.js";
 
-/** `news` led to this step, and is empty for the deal. `me` is the reader's chair, or null. */
-export function storyOf(table, news, me, byClock) {
+/** `events` led to this step, and is empty for the deal. `me` is the reader's chair, or null. */
+export function captionOf(table, events, me, byClock) {
   const view = { table, you: { chair: me } };
-  const told = news.filter(({ type }) => type !== "result").map((each) => narrate(each, view));
-  if (byClock) told.splice(1, 0, gettext("The clock made this move."));
-  const move = news.length ? told.filter(Boolean).join(" ") : deal(table, me);
+  const sentences = events.filter(({ type }) => type !== "result").map((each) => narrate(each, view));
+  if (byClock) sentences.splice(1, 0, gettext("The clock made this move."));
+  const move = events.length ? sentences.filter(Boolean).join(" ") : deal(table, me);
   if (!table.hand.result) return { move };
   return { move, headline: resultHeadline(table, me), sums: resultSums(table, me).join(" ") };
 }

@@ -17,16 +17,16 @@ export class ReplayControls {
   #at = null;
   #last;
   #show;
-  #lingerMs;
+  #durationMs;
   #autoplay = 0;
-  #addressing = 0;
-  #followers = [];
+  #addressTimer = 0;
+  #listeners = [];
 
-  /** `show` hears a step and the one shown before it. Autoplay stays `lingerMs(step)` on each. */
-  constructor({ last, show, lingerMs }) {
+  /** `show` hears a step and the one shown before it. Autoplay stays `durationMs(step)` on each. */
+  constructor({ last, show, durationMs }) {
     this.#last = last;
     this.#show = show;
-    this.#lingerMs = lingerMs;
+    this.#durationMs = durationMs;
     byId("slider").max = last;
 
     const on = (id, type, listener) => byId(id).addEventListener(type, listener);
@@ -49,15 +49,15 @@ export class ReplayControls {
     this.#stopAt(step);
   }
 
-  /** `follower` is called after each step is drawn. */
-  follow(follower) {
-    this.#followers.push(follower);
+  /** `listener` is called after each step is drawn. */
+  follow(listener) {
+    this.#listeners.push(listener);
   }
 
   #playOn() {
     this.#stopAt(this.#at === this.#last ? 0 : this.#at + 1);
     if (this.#at === this.#last) return;
-    this.#autoplay = setTimeout(() => this.#playOn(), this.#lingerMs(this.#at));
+    this.#autoplay = setTimeout(() => this.#playOn(), this.#durationMs(this.#at));
     byId("autoplay").setAttribute("aria-pressed", true);
   }
 
@@ -71,8 +71,8 @@ export class ReplayControls {
     this.#at = at;
     this.#show(at, from);
     this.#draw();
-    for (const follower of this.#followers) follower();
-    if (from !== null) this.#keepAddress();
+    for (const listener of this.#listeners) listener();
+    if (from !== null) this.#updateAddress();
   }
 
   #draw() {
@@ -87,10 +87,10 @@ export class ReplayControls {
     byId("autoplay").setAttribute("aria-disabled", last === 0);
   }
 
-  #keepAddress() {
-    clearTimeout(this.#addressing);
+  #updateAddress() {
+    clearTimeout(this.#addressTimer);
     const write = () => history.replaceState(null, "", `#${this.#at}`);
-    this.#addressing = setTimeout(write, ADDRESS_DELAY_MS);
+    this.#addressTimer = setTimeout(write, ADDRESS_DELAY_MS);
   }
 }
 

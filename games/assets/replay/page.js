@@ -3,9 +3,9 @@
 import { element } from "../../../core/assets/dom.js";
 import { animate } from "../board/animations.js";
 import { Board } from "../board/board.js";
-import { happenings } from "../events.js";
-import { keepSettings } from "../preferences.js";
-import { storyOf } from "./captions.js";
+import { eventsBetween } from "../events.js";
+import { bindPreferences } from "../preferences.js";
+import { captionOf } from "./captions.js";
 import { ReplayControls } from "./controls.js";
 import { drawOpenCards } from "./open_cards.js";
 
@@ -34,23 +34,23 @@ const endsATrick = ({ hand }) => Boolean(hand.last_trick) && !hand.trick.length;
 
 function show(at, from) {
   const table = tables[at];
-  const news = at ? happenings(tables[at - 1], table) : [];
+  const events = at ? eventsBetween(tables[at - 1], table) : [];
   board.draw(table, { near: your_seat ?? 0, showTaken: endsATrick(table), linksNames: true });
   drawOpenCards(board, steps[at]);
-  if (at - 1 === from) animate(board, table, news);
+  if (at - 1 === from) animate(board, table, events);
 
-  const { move, headline, sums } = storyOf(table, news, your_seat, steps[at].by_clock);
+  const { move, headline, sums } = captionOf(table, events, your_seat, steps[at].by_clock);
   const lines = [element("p", "", move)];
   if (headline) lines.push(element("p", "sums", element("strong", "", headline), " ", sums));
   document.getElementById("story").replaceChildren(...lines);
 }
 
-keepSettings(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
+bindPreferences(document.querySelectorAll("[data-setting]"), ({ fourColours }) =>
   document.body.classList.toggle("four-colours", fourColours),
 );
 
 export const controls = new ReplayControls({
   last: steps.length - 1,
   show,
-  lingerMs: (at) => (endsATrick(tables[at]) ? TRICK_MS : MOVE_MS),
+  durationMs: (at) => (endsATrick(tables[at]) ? TRICK_MS : MOVE_MS),
 });

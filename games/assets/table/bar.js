@@ -3,14 +3,14 @@
 import { setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { drawBotOffers } from "../bots.js";
-import { figure, handTitle } from "../text.js";
+import { formatNumber, handTitle } from "../text.js";
 import { holdsSeat } from "../view.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./seat_buttons.js";
-import { seatOffers, wishOf } from "./seat_status.js";
+import { seatOffers, pendingRequest } from "./seat_status.js";
 
 /** Why the table must hurry, kept in the bar after its remark has gone. A phone has room for one. */
-function haste(table) {
+function hurryNotice(table) {
   if (table.status === "closed") return "";
   if (table.hurried)
     return fill(gettext("Cap: %(seconds)s s a turn"), { seconds: table.turn_seconds });
@@ -45,7 +45,7 @@ export class TableBar {
     drawOffers(this.#part("seat-offers"), seatOffers(view, wallet), view.table, wallet);
     drawBotOffers(this.#part("seat-menu"), view, this.#botChair);
     setText(this.#part("hand-title"), handTitle(view.table));
-    setText(this.#part("wish"), wishOf(view) || haste(view.table));
+    setText(this.#part("wish"), pendingRequest(view) || hurryNotice(view.table));
     drawLastTrick(this.#part("last-trick"), view);
   }
 
@@ -60,6 +60,6 @@ export class TableBar {
 
   showWatching(count) {
     this.#part("watching").hidden = !count;
-    setText(this.#part("watching-count"), figure(count));
+    setText(this.#part("watching-count"), formatNumber(count));
   }
 }

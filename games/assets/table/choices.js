@@ -2,8 +2,8 @@
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName, suitOf } from "../cards/deck.js";
-import { duty } from "../text.js";
-import { handInPlay, isCall, suitOwed } from "../view.js";
+import { obligationText } from "../text.js";
+import { handInPlay, isCall, requiredSuit } from "../view.js";
 
 export class Choices {
   #connection;
@@ -33,15 +33,15 @@ export class Choices {
   }
 
   /** Why the action cannot be made, now or when the turn comes. Empty if it may be. */
-  objection(action) {
+  whyNotAllowed(action) {
     const { table, you } = this.#view;
     if (table.paused) return gettext("The organizer has paused play.");
     if (you.legal.includes(action)) return "";
     if (action === "change") return gettext("You can change trump only on your turn.");
     if (action === "keep") return "";
     if (table.hand.phase === "trump") return gettext("Trump has to be settled first.");
-    const owed = suitOwed(table.hand, you);
-    return owed && owed !== suitOf(action) ? duty(table.hand, owed) : "";
+    const owed = requiredSuit(table.hand, you);
+    return owed && owed !== suitOf(action) ? obligationText(table.hand, owed) : "";
   }
 
   touch(action, isGuarded) {
@@ -49,9 +49,9 @@ export class Choices {
     const { raised, planned } = this;
     this.clear();
     if (action === planned) return this.#say(gettext("Your choice is cancelled."));
-    const objection = this.objection(action);
-    this.#say(objection);
-    if (objection) return;
+    const whyNotAllowed = this.whyNotAllowed(action);
+    this.#say(whyNotAllowed);
+    if (whyNotAllowed) return;
     // Keeping trump risks nothing, and is said too often to be asked twice.
     if (isGuarded && action !== "keep" && action !== raised) this.raised = action;
     else if (this.isLegal(action)) this.#connection.move(action);
@@ -67,9 +67,9 @@ export class Choices {
     if (view.table.hand_number !== this.#view?.table.hand_number) this.clear();
     this.#view = view;
     if (view.table.paused) this.clear();
-    if (!this.#isOpen(this.raised) || this.objection(this.raised)) this.raised = null;
+    if (!this.#isOpen(this.raised) || this.whyNotAllowed(this.raised)) this.raised = null;
     if (!this.#isOpen(this.planned)) this.planned = null;
-    const reason = this.planned && this.objection(this.planned);
+    const reason = this.planned && this.whyNotAllowed(this.planned);
     if (reason) {
       const card = cardName(this.planned);
       this.#say(fill(gettext("Cancelled: %(card)s. %(reason)s"), { card, reason }));

@@ -4,7 +4,7 @@ import { LiveSocket } from "../../../core/assets/socket.js";
 import { tableUrl } from "../../../core/assets/urls.js";
 
 /** After this, a command such as "sit" is given up. A move needs no limit: it names its version. */
-const WISH_LASTS_MS = 20_000;
+const COMMAND_TIMEOUT_MS = 20_000;
 const SLOW_MS = 1000;
 
 export class TableConnection {
@@ -12,7 +12,7 @@ export class TableConnection {
   #handlers;
   #version = 0;
   #move = null;
-  #isDescribed = false;
+  #hasDetails = false;
   #earlyView = null;
 
   /**
@@ -31,7 +31,7 @@ export class TableConnection {
     this.#handlers = handlers;
     this.#socket = new LiveSocket(path, {
       version: () => this.#version,
-      message: (message) => this.#hear(message),
+      message: (message) => this.#receive(message),
       beat: ({ watching, offline }) => handlers.audience(watching, offline),
       status: handlers.status,
     });
@@ -65,7 +65,7 @@ export class TableConnection {
 
   /** Any command but a move. */
   async ask(type, fields = {}) {
-    const answer = await this.#socket.ask({ type, ...fields }, WISH_LASTS_MS);
+    const answer = await this.#socket.ask({ type, ...fields }, COMMAND_TIMEOUT_MS);
     if (answer.type === "refused") this.#handlers.refused(answer.message);
     else if (answer.table) this.#handlers.sentTo(tableUrl(answer.table), answer.bots_left_out);
   }
@@ -77,7 +77,7 @@ export class TableConnection {
   }
 
   /** Resolves to null once a command of the chat's is done, or to the reason why it was refused. */
-  async talk(fields) {
+  async askChat(fields) {
     return (await this.#socket.ask(fields)).message ?? null;
   }
 
@@ -86,25 +86,25 @@ export class TableConnection {
     this.#socket.send({ type: "refresh", id: "refresh" });
   }
 
-  #hear(message) {
-    if (message.type === "view") this.#see(message);
-    else if (message.type === "page") this.#describe(message);
+  #receive(message) {
+    if (message.type === "view") this.#receiveView(message);
+    else if (message.type === "page") this.#receiveDetails(message);
     else if (message.type === "chat") this.#handlers.chat(message);
     else if (message.type === "what_next") this.#handlers.whatNext(message);
   }
 
-  #describe(details) {
+  #receiveDetails(details) {
     this.#handlers.details(details);
-    this.#isDescribed = true;
+    this.#hasDetails = true;
     if (this.#earlyView) this.#handlers.view(this.#earlyView);
     this.#earlyView = null;
   }
 
-  #see(view) {
+  #receiveView(view) {
     if (view.version < this.#version) return;
     this.#version = view.version;
     if (view.version >= this.#move?.madeVersion) this.#move = null;
-    if (this.#isDescribed) this.#handlers.view(view);
+    if (this.#hasDetails) this.#handlers.view(view);
     else this.#earlyView = view;
   }
 }

@@ -37,7 +37,7 @@ export class Controls {
   }
 
   /** Run `draw`, and see that a keyboard player is left on a button worth pressing. */
-  keepingFocus(draw) {
+  preserveFocus(draw) {
     const couldMove = this.#dock.querySelector("[data-legal]");
     const wasHere = this.#hasFocus();
     draw();

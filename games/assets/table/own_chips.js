@@ -1,7 +1,7 @@
 // A member's wallet, and what a casual table has won or cost them. A view holds neither.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
-import { signed } from "../text.js";
+import { formatSigned } from "../text.js";
 import { ownSeat } from "../view.js";
 
 export class OwnChips {
@@ -44,11 +44,11 @@ export class OwnChips {
     if (!this.hasLeft) return "";
     const { net, bots_net } = this.#answer;
     if (this.#hasBotsInPlay) return gettext("Your bots' stacks come back after this hand.");
-    if (bots_net === null) return fill(gettext("Your total: %(total)s."), { total: signed(net) });
+    if (bots_net === null) return fill(gettext("Your total: %(total)s."), { total: formatSigned(net) });
     return fill(gettext("Your total: %(total)s (you %(own)s, your bots %(bots)s)."), {
-      total: signed(net + bots_net),
-      own: signed(net),
-      bots: signed(bots_net),
+      total: formatSigned(net + bots_net),
+      own: formatSigned(net),
+      bots: formatSigned(bots_net),
     });
   }
 

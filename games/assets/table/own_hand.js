@@ -1,6 +1,6 @@
 // The player's own cards and calls, as buttons that last from view to view and so keep focus.
 
-import { buttonElement, setText, unseen } from "../../../core/assets/dom.js";
+import { buttonElement, setText, screenReaderText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
 import { cardElement } from "../cards/card.js";
 import { suitOf } from "../cards/deck.js";
@@ -27,7 +27,7 @@ export class OwnHand {
     this.#hold(table.hand_number, hand ? you.cards : []);
     [...this.#fan.children].forEach((button, at, all) => {
       const { card } = button.dataset;
-      const isBarred = hand.phase === "tricks" && Boolean(choices.objection(card));
+      const isBarred = hand.phase === "tricks" && Boolean(choices.whyNotAllowed(card));
       const isTrump = suitOf(card) === hand.trump;
       mark(button, card, choices);
       button.firstChild.classList.toggle("of-trump", isTrump);
@@ -54,7 +54,7 @@ export class OwnHand {
 }
 
 function cardButton(card) {
-  return buttonElement("", { card }, cardElement(card), unseen(""));
+  return buttonElement("", { card }, cardElement(card), screenReaderText(""));
 }
 
 function mark(button, action, choices) {

@@ -5,8 +5,8 @@ import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName } from "../cards/deck.js";
 import * as words from "../text.js";
-import { hasFreeChair, isCall, isShortOfPlayers, playerAt, seatAt, suitOwed } from "../view.js";
-import { holdUp } from "./seat_status.js";
+import { hasFreeChair, isCall, isShortOfPlayers, playerAt, seatAt, requiredSuit } from "../view.js";
+import { reasonNotReady } from "./seat_status.js";
 
 export class Prompt {
   #headline;
@@ -79,7 +79,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
       gettext("The club was restored from a backup."),
     ];
   }
-  if (!hand) return [beforeTheDeal(table), ...onlooking(table, you)];
+  if (!hand) return [beforeTheDeal(table), ...whyNoCards(table, you)];
   if (hand.result) {
     return [words.resultHeadline(table, you?.chair), ...words.resultSums(table, you?.chair)];
   }
@@ -99,7 +99,7 @@ export function promptFor({ table, you }, choices, showsTaken) {
   const headline =
     showsTaken && !hand.trick.length ? words.trickTaken(table, you?.chair) : words.whoseTurn(table);
   if (choice) return [headline, choice];
-  return isAsked ? [headline, stakes] : [headline, ...onlooking(table, you)];
+  return isAsked ? [headline, stakes] : [headline, ...whyNoCards(table, you)];
 }
 
 function beforeTheDeal(table) {
@@ -113,8 +113,8 @@ function beforeTheDeal(table) {
 
 function advice(table, you, showsTaken) {
   const { hand } = table;
-  const owed = suitOwed(hand, you);
-  if (owed) return words.duty(hand, owed);
+  const owed = requiredSuit(hand, you);
+  if (owed) return words.obligationText(hand, owed);
   return showsTaken && !hand.trick.length
     ? words.trickTaken(table, you.chair)
     : gettext("Any card will do.");
@@ -132,19 +132,19 @@ function choiceMade(choices) {
 
 function shortOfPlayers(table, you) {
   const headline = gettext("A hand needs two players.");
-  const reason = holdUp({ table, you });
+  const reason = reasonNotReady({ table, you });
   if (reason) return [reason];
   if (!hasFreeChair(table)) return [headline, gettext("Waiting for somebody to come back in.")];
   if (you) return [headline];
   const terms = gettext(
     "The ante is %(ante)s. You bring %(buyIn)s from your wallet, and take your stack back when you leave.",
   );
-  const sums = { ante: words.figure(table.ante), buyIn: words.figure(table.buy_in) };
+  const sums = { ante: words.formatNumber(table.ante), buyIn: words.formatNumber(table.buy_in) };
   return [headline, fill(terms, sums)];
 }
 
 /** Why somebody has no cards. */
-function onlooking(table, you) {
+function whyNoCards(table, you) {
   if (!you) return [gettext("You are watching.")];
   // A casual table has more to say about that, and `standing.js` says it.
   if (!table.hand || table.kind === "casual" || playerAt(table, you.chair)) return [];

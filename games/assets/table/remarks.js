@@ -2,16 +2,16 @@
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName } from "../cards/deck.js";
-import { figure } from "../text.js";
+import { formatNumber } from "../text.js";
 import { holdsSeat, ownSeat } from "../view.js";
-import { wishOf } from "./seat_status.js";
+import { pendingRequest } from "./seat_status.js";
 
-/** `news` is the `happenings` between the views. Empty if there is nothing to tell. */
-export function remarkOn(before, view, news) {
-  const wish = wishOf(view) !== wishOf(before) && wishOf(view);
+/** `events` is the `eventsBetween` between the views. Empty if there is nothing to tell. */
+export function remarkOn(before, view, events) {
+  const request = pendingRequest(view) !== pendingRequest(before) && pendingRequest(view);
   const changes = [cap, lastRotation, resumption, topUp].map((remark) => remark(before, view));
-  const remarks = [timeout(before, view, news), ...changes, ...departures(before, view)];
-  return [...remarks, wish].filter(Boolean).join(" ");
+  const remarks = [timeout(before, view, events), ...changes, ...departures(before, view)];
+  return [...remarks, request].filter(Boolean).join(" ");
 }
 
 function cap(before, { table }) {
@@ -21,19 +21,19 @@ function cap(before, { table }) {
 }
 
 function lastRotation(before, { table }) {
-  const isNews = table.cut_short && !before.table.cut_short;
-  return isNews ? gettext("The organizer has made this the last rotation.") : "";
+  const isNew = table.cut_short && !before.table.cut_short;
+  return isNew ? gettext("The organizer has made this the last rotation.") : "";
 }
 
 function resumption(before, { table }) {
-  const isNews = before.table.paused && !table.paused && table.status !== "closed";
-  return isNews ? gettext("The pause is over.") : "";
+  const isNew = before.table.paused && !table.paused && table.status !== "closed";
+  return isNew ? gettext("The pause is over.") : "";
 }
 
 function topUp(before, view) {
   if (!before.you || !holdsSeat(view)) return "";
   const added = view.you.bought_in - before.you.bought_in;
-  const sums = { added: figure(added) };
+  const sums = { added: formatNumber(added) };
   if (added > 0) return fill(gettext("Added to your stack from your wallet: %(added)s."), sums);
   if (!before.you.tops_up || view.you.tops_up) return "";
   return Math.max(ownSeat(before).stack, ownSeat(view).stack) < view.table.buy_in
@@ -41,9 +41,9 @@ function topUp(before, view) {
     : gettext("No top-up: your stack is already full.");
 }
 
-function timeout(before, view, news) {
+function timeout(before, view, events) {
   if (ownSeat(view)?.replaced || !(ownSeat(view)?.timeouts > ownSeat(before)?.timeouts)) return "";
-  const move = news.findLast(
+  const move = events.findLast(
     ({ type, chair }) => chair === view.you.chair && (type === "keep" || type === "play"),
   );
   if (!move) return "";

@@ -4,7 +4,7 @@ import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { tableUrl } from "../../../core/assets/urls.js";
 import { botLabel } from "../bots.js";
-import { figure, signed } from "../text.js";
+import { formatNumber, formatSigned } from "../text.js";
 import { ownSeat, profileOf } from "../view.js";
 
 const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
@@ -13,7 +13,7 @@ const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table
 const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
   kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
 
-export function drawPlaces(panel, view, chips) {
+export function drawResults(panel, view, chips) {
   const { version, table } = view;
   panel.hidden = table.status !== "closed";
   if (panel.hidden) return;
@@ -47,12 +47,12 @@ function noteOn(view) {
   }
   if (kind !== "casual") {
     const unwon = gettext("Nobody won the last bank, %(sum)s. It does not count for places.");
-    return hand.result.carried ? fill(unwon, { sum: figure(hand.result.carried) }) : "";
+    return hand.result.carried ? fill(unwon, { sum: formatNumber(hand.result.carried) }) : "";
   }
   const returned = gettext("Every stack is back in its wallet.");
   if (!hand?.result.carried) return returned;
   const shared = gettext("The last bank, %(sum)s, was shared out.");
-  return `${fill(shared, { sum: figure(hand.result.carried) })} ${returned}`;
+  return `${fill(shared, { sum: formatNumber(hand.result.carried) })} ${returned}`;
 }
 
 function drawRematch(panel, table, hasPlayed) {
@@ -66,20 +66,20 @@ function drawRematch(panel, table, hasPlayed) {
   if (isOpen) link.href = tableUrl(table.rematch);
 }
 
-const chipsCell = (sum) => element("td", "number", element("span", "chips", figure(sum)));
+const chipsCell = (sum) => element("td", "number", element("span", "chips", formatNumber(sum)));
 
 function placeCells(seat, name) {
   const [place, tricks] = [seat.place ?? "", seat.tricks].map((n) => element("td", "number", n));
   const chips =
-    seat.net === null ? chipsCell(seat.stack) : element("td", "number", signed(seat.net));
+    seat.net === null ? chipsCell(seat.stack) : element("td", "number", formatSigned(seat.net));
   return [place, name, chips, tricks];
 }
 
 function resultCells(seat, name) {
   const net = seat.stack - seat.bought_in;
   const tone = net && (net > 0 ? "gain" : "loss");
-  const result = element("td", `number ${tone || ""}`, element("strong", "", signed(net)));
-  return [name, element("td", "number", figure(seat.bought_in)), chipsCell(seat.stack), result];
+  const result = element("td", `number ${tone || ""}`, element("strong", "", formatSigned(net)));
+  return [name, element("td", "number", formatNumber(seat.bought_in)), chipsCell(seat.stack), result];
 }
 
 function nameCell(table, seat) {

@@ -2,7 +2,7 @@
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { suitName } from "../cards/deck.js";
-import { figure } from "../text.js";
+import { formatNumber } from "../text.js";
 
 /** For a crowded table on a short screen, where there is room for two lines. */
 export function briefHintFor({ hand, status, next }) {
@@ -46,5 +46,5 @@ export function hintFor({ hand, ante, status, next }) {
   const hint = gettext(
     "Everybody pays %(ante)s into the bank each hand. The biggest stack after the last hand wins the game.",
   );
-  return fill(hint, { ante: figure(ante) });
+  return fill(hint, { ante: formatNumber(ante) });
 }

@@ -2,7 +2,7 @@
 
 import { buttonElement, element, redraw } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
-import { figure } from "../text.js";
+import { formatNumber } from "../text.js";
 
 const OFFERS = {
   sit: { command: "sit", label: gettext("Sit down with %(buyIn)s") },
@@ -19,7 +19,7 @@ const OFFERS = {
 };
 
 export function drawOffers(root, names, table, wallet = 0) {
-  const sums = { buyIn: figure(table.buy_in), share: figure(table.share), wallet: figure(wallet) };
+  const sums = { buyIn: formatNumber(table.buy_in), share: formatNumber(table.share), wallet: formatNumber(wallet) };
   const offers = names.map((name) => ({ ...OFFERS[name], label: fill(OFFERS[name].label, sums) }));
   redraw(root, JSON.stringify(offers), () => offers.map(button));
 }

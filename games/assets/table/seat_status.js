@@ -1,7 +1,7 @@
 // Where the viewer stands at a casual table: what to tell them, and which commands to offer.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
-import { figure } from "../text.js";
+import { formatNumber } from "../text.js";
 import { handInPlay, hasFreeChair, isInPlay, isShortOfPlayers, ownSeat } from "../view.js";
 
 const NOTHING = { note: "", offers: [] };
@@ -10,12 +10,12 @@ const NOTHING = { note: "", offers: [] };
  * What the dock shows. It has no room for any of this while the player holds cards.
  * `wallet` and `total` are as in `OwnChips`.
  */
-export function standingOf(view, { hasLeft, wallet, total } = {}) {
+export function seatStatus(view, { hasLeft, wallet, total } = {}) {
   const { table, you } = view;
   if (table.kind !== "casual" || table.status === "closed" || isInPlay(view)) return NOTHING;
   const seat = ownSeat(view);
-  if (!seat) return onlooker(table, hasLeft, total);
-  if (seat.leaving) return { note: wishOf(view), offers: ["stay"] };
+  if (!seat) return spectator(table, hasLeft, total);
+  if (seat.leaving) return { note: pendingRequest(view), offers: ["stay"] };
 
   // Not straight after a hand, when a thumb may still be on its way to a card.
   const wayOut = table.hand && seat.dealt_in ? [] : ["leave"];
@@ -35,8 +35,8 @@ export function standingOf(view, { hasLeft, wallet, total } = {}) {
 }
 
 /** Why a table that is short of players cannot count on the viewer. Empty if it can. */
-export const holdUp = (view) =>
-  view.you && isShortOfPlayers(view.table) ? standingOf(view).note : "";
+export const reasonNotReady = (view) =>
+  view.you && isShortOfPlayers(view.table) ? seatStatus(view).note : "";
 
 /** The offer that says what a top-up would do. */
 function topUp(view, wallet) {
@@ -47,7 +47,7 @@ function topUp(view, wallet) {
   return [wallet < lacking ? "top_up_partly" : "top_up_fully"];
 }
 
-function onlooker(table, hasLeft, total) {
+function spectator(table, hasLeft, total) {
   const left = gettext("You have left the table. Your stack is back in your wallet.");
   return {
     note: hasLeft ? `${left} ${total}` : "",
@@ -56,7 +56,7 @@ function onlooker(table, hasLeft, total) {
 }
 
 function newcomer({ table, you }, seat) {
-  const say = (text, ...offers) => ({ note: fill(text, { share: figure(table.share) }), offers });
+  const say = (text, ...offers) => ({ note: fill(text, { share: formatNumber(table.share) }), offers });
   if (!table.share) return say(gettext("You are in the next hand."));
   if (seat.stack < table.share + table.ante) {
     return say(gettext("You will be dealt in once the bank is won."));
@@ -72,7 +72,7 @@ function newcomer({ table, you }, seat) {
 }
 
 /** What the player has asked for that must wait until the hand ends. */
-export function wishOf(view) {
+export function pendingRequest(view) {
   const seat = ownSeat(view);
   if (!seat || view.table.status === "closed") return "";
   if (seat.leaving) return gettext("Leaving after this hand");

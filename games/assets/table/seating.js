@@ -5,7 +5,7 @@ import { gettext } from "../../../core/assets/i18n.js";
 import { drawBotOffers } from "../bots.js";
 import { hasFreeChair, isShortOfPlayers } from "../view.js";
 import { drawOffers } from "./seat_buttons.js";
-import { holdUp, standingOf } from "./seat_status.js";
+import { reasonNotReady, seatStatus } from "./seat_status.js";
 
 export class Seating {
   #part;
@@ -14,11 +14,11 @@ export class Seating {
   /** Where a visitor must go before they can sit down. Undefined for a member. */
   signInUrl;
 
-  constructor(root, voice, chips) {
+  constructor(root, commentary, chips) {
     this.#chips = chips;
     this.#part = (name) => root.querySelector(`.${name}`);
     this.signInUrl = this.#part("sign-in")?.href;
-    offerLink(this.#part("invite"), voice);
+    offerLink(this.#part("invite"), commentary);
   }
 
   draw(view) {
@@ -26,15 +26,15 @@ export class Seating {
     this.#wasSeated ||= Boolean(you);
     const { wallet, total } = this.#chips;
     const hasLeft = !you && (this.#wasSeated || this.#chips.hasLeft);
-    const { note, offers } = standingOf(view, { hasLeft, wallet, total });
+    const { note, offers } = seatStatus(view, { hasLeft, wallet, total });
     setText(this.#part("standing"), note);
     // The headline shows a hold-up, and the note is left to say it aloud.
-    const isHoldingUp = Boolean(holdUp(view));
-    this.#part("standing").classList.toggle("unseen", isHoldingUp);
+    const isNotReady = Boolean(reasonNotReady(view));
+    this.#part("standing").classList.toggle("unseen", isNotReady);
     this.#part("invite").hidden = !(you && isShortOfPlayers(table) && hasFreeChair(table));
-    this.#part("invite button").classList.toggle("primary", !isHoldingUp);
+    this.#part("invite button").classList.toggle("primary", !isNotReady);
     drawBotOffers(this.#part("company"), view);
-    this.#part("company").hidden = !isShortOfPlayers(table) || isHoldingUp;
+    this.#part("company").hidden = !isShortOfPlayers(table) || isNotReady;
     this.#part("to-lobby").hidden = !hasLeft;
     if (this.signInUrl) this.#part("sign-in").hidden = !offers.includes("sit");
     else drawOffers(this.#part("offers"), offers, table, wallet);
@@ -42,7 +42,7 @@ export class Seating {
 }
 
 /** `root` holds a field with the table's address, and a button that copies it. */
-export function offerLink(root, voice) {
+export function offerLink(root, commentary) {
   const link = root.querySelector("input");
   link.value = new URL(location.pathname, location.href);
   link.addEventListener("focus", () => link.select());
@@ -51,6 +51,6 @@ export function offerLink(root, voice) {
     link.setSelectionRange(0, link.value.length);
     // `navigator.clipboard` is missing over plain HTTP, which is how a club's own network serves.
     const isCopied = document.execCommand("copy");
-    voice.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
+    commentary.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
   });
 }

@@ -35,8 +35,8 @@ function brush(frequency, at, length = 0.08) {
   sound(noise, noise.connect(filter), at, length, 0.5);
 }
 
-function run(voice, pitches, gap, ...rest) {
-  for (const [step, pitch] of pitches.entries()) voice(pitch, step * gap, ...rest);
+function run(instrument, pitches, gap, ...rest) {
+  for (const [step, pitch] of pitches.entries()) instrument(pitch, step * gap, ...rest);
 }
 
 const SOUNDS = {
@@ -56,7 +56,7 @@ export function playSound(name) {
   if (audio?.state === "running") SOUNDS[name]?.();
 }
 
-/** The name of the sound for one of `happenings`, as heard from the chair `me`. */
+/** The name of the sound for one of `eventsBetween`, as heard from the chair `me`. */
 export function soundFor({ type, by, winner }, me) {
   if (by === "gorb") return "gorb";
   return type === "result" && winner === me ? "win" : type;

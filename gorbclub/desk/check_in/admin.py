@@ -20,7 +20,7 @@ from accounts.models import Application, Member
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
 from gorbclub.desk.check_in import arrivals, links
-from gorbclub.desk.check_in.roll import roll
+from gorbclub.desk.check_in.attendance import attendance
 from gorbclub.desk.check_in.witnesses import witnesses
 from tournaments.models import Entry, Tournament
 
@@ -59,7 +59,7 @@ def door(request: HttpRequest) -> HttpResponse:
         others=[each for each in tonight if each != tournament],
         tournament=tournament,
         query=query,
-        roll=roll(tournament, query, first=request.GET.get("first", "")),
+        roll=attendance(tournament, query, first=request.GET.get("first", "")),
         walk_in=WalkInForm({"name": query}) if query else None,
         applicants=Application.objects.count(),
     )
@@ -115,7 +115,7 @@ def qr(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     try:
         token = _token(request, request.GET.get("nonce", ""))
-        shown = public_url.shown(request, links.path_to_show(member, token))
+        shown = public_url.qr_context(request, links.path_to_show(member, token))
         shown["witnesses"] = witnesses(member, request.user)
     except Refusal as refusal:
         shown = {"why_not": refusal.message, "member_row": _door_url(request, q=member.username)}
@@ -143,7 +143,7 @@ def _admit(request: MemberRequest, member: Member) -> bool:
 
 def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
     nonce = secrets.token_urlsafe(18)
-    if not links.make(member, request.user, _token(request, nonce)):
+    if not links.create(member, request.user, _token(request, nonce)):
         sent = _("The link is on its way to %(email)s.") % {"email": links.address_for(member)}
         messages.success(request, sent)
         return redirect(_door_url(request))

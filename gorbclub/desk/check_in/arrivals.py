@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership
 from accounts.models import AuditEntry, Member
 from core.errors import Refusal
-from tournaments import entries
 from tournaments.audit import Action, record
-from tournaments.changes import locked
 from tournaments.control_room import on_behalf
+from tournaments.entries import registration
+from tournaments.locking import locked
 from tournaments.models import Entry, Tournament, WaitingListEntry
 from tournaments.models.tournaments import EVENING
 
@@ -46,12 +46,14 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingList
         if tournament.ended_at:
             raise Refusal("tournament_over", _("This tournament is over."))
         player = member.player
-        place = before = entries.place_of(tournament, player)
-        if place is None or (isinstance(place, WaitingListEntry) and entries.has_room(tournament)):
-            place = entries.join(tournament_id, player)
+        place = before = registration.place_of(tournament, player)
+        if place is None or (
+            isinstance(place, WaitingListEntry) and registration.has_room(tournament)
+        ):
+            place = registration.join(tournament_id, player)
         if place != before:
             if tournament.is_scheduled and tournament.check_in_at:
-                entries.check_in(tournament_id, player, at_the_door=True)
+                registration.check_in(tournament_id, player, at_the_door=True)
             record(tournament, by, Action.ADMITTED, player=player)
         elif tournament.is_running:
             on_behalf.come_back(tournament_id, player, by)

@@ -25,7 +25,7 @@ from accounts.notices import recipients
 from accounts.sign_in import handovers, second_factor, sessions
 from accounts.sign_in.tokens import digest_of
 from core.errors import Refusal
-from games.summons import has_a_chair
+from games.current_seats import has_a_chair
 from gorbclub.desk.check_in.witnesses import witnesses
 
 LIFETIME = timedelta(hours=24)
@@ -50,7 +50,7 @@ def _compose(email: AccountEmail) -> outbox.Content | None:
     )
 
 
-LETTER = outbox.declare("sign_in_link", _compose)
+EMAIL = outbox.declare("sign_in_link", _compose)
 
 
 def address_for(member: Member) -> str:
@@ -59,7 +59,7 @@ def address_for(member: Member) -> str:
 
 
 @transaction.atomic
-def make(member: Member, by: Member, token: str = "") -> str:
+def create(member: Member, by: Member, token: str = "") -> str:
     """The link's path, which is not kept, or "" if it is mailed. An earlier link stops working."""
     member = membership.lock(member)
     is_mailed = bool(address_for(member))
@@ -74,7 +74,7 @@ def make(member: Member, by: Member, token: str = "") -> str:
         organizer=by, action=AuditEntry.Action.SIGN_IN_LINK, player_id=member.player_id
     )
     if is_mailed:
-        outbox.queue(LETTER, member, link=link.pk)
+        outbox.enqueue(EMAIL, member, link=link.pk)
         return ""
     return reverse("sign_in_link", args=[token])
 
@@ -104,7 +104,7 @@ def look_up(token: str) -> SignInLink:
     return _working(digest_of(token))
 
 
-def awaited(link: SignInLink) -> list[Member]:
+def awaited_witnesses(link: SignInLink) -> list[Member]:
     """Those of whom one must still confirm who holds the link. Empty if it can be used."""
     people = [] if link.is_mailed else witnesses(link.member, link.made_by)
     return [] if link.confirmed_by in people else people
@@ -144,10 +144,10 @@ def confirm(digest: str, by: Member) -> Member:
 
 
 @transaction.atomic
-def spend(token: str, keeps_email: bool = False) -> Member:
+def redeem(token: str, keeps_email: bool = False) -> Member:
     """End the member's password and every sign-in, and return them to be signed in afresh."""
     link = _locked(token)
-    if awaited(link):
+    if awaited_witnesses(link):
         raise Refusal("unconfirmed", _("Somebody must first confirm that it is you. Try again."))
     member = link.member
     link.delete()

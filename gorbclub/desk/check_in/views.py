@@ -18,7 +18,7 @@ from accounts.models import Member, SignInLink
 from accounts.sign_in import handovers
 from accounts.visitors import MemberRequest, member_of
 from core.errors import Refusal
-from games.summons import current_seat
+from games.current_seats import current_seat
 from gorbclub.desk.check_in import links
 
 
@@ -52,12 +52,12 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
         if visitor and visitor.is_organizer:
             message = _("An organizer is signed in here. Open the link on the member's own phone.")
             raise Refusal("own_phone", message)
-        if people := links.awaited(link):
+        if people := links.awaited_witnesses(link):
             return _wait(request, token, link, people)
         form = WelcomeForm(request.POST if request.method == "POST" else None, link.member.email)
         if not form.is_valid():
             return render(request, "accounts/sign_in_link.html", {"link": link, "form": form})
-        member = links.spend(token, **form.cleaned_data)
+        member = links.redeem(token, **form.cleaned_data)
     except Refusal as refusal:
         return _refused(request, refusal)
     if visitor:
@@ -73,7 +73,7 @@ def _wait(request: HttpRequest, token: str, link: SignInLink, people: list[Membe
         return redirect(request.path if link.is_held else links.hold(token))
     if not link.is_held:
         return render(request, "accounts/sign_in_link.html", {"link": link})
-    shown = public_url.shown(request, reverse("confirm_link", args=[link.digest]))
+    shown = public_url.qr_context(request, reverse("confirm_link", args=[link.digest]))
     return render(request, "accounts/link_waiting.html", {"people": people, **shown})
 
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Player
 from accounts.sign_in import handovers
 from core.errors import Refusal
+from games.current_seats import has_a_chair, has_been_dealt_to
 from games.models import Seat, Table
-from games.summons import has_a_chair, has_been_dealt_to
 
-MOST_FROM_OTHER_TABLES = 6
+MAX_FROM_OTHER_TABLES = 6
 
 
 def witnesses(member: Member, maker: Member) -> list[Member]:
@@ -43,5 +43,5 @@ def _fellow_players(member: Member, maker: Member) -> list[Member]:
     beside = held.filter(table__in=theirs.values("table"))
     return list(
         people.filter(player__in=beside.values("player"))
-        or people.filter(player__in=held.values("player"))[:MOST_FROM_OTHER_TABLES]
+        or people.filter(player__in=held.values("player"))[:MAX_FROM_OTHER_TABLES]
     )

@@ -17,8 +17,8 @@ from accounts.admin.members import MemberAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from core.forms import EditForm
-from gorbclub.desk.members import data_export, on_behalf, renaming
-from tournaments import programs
+from gorbclub.desk.members import data_export, name_changes, on_behalf
+from tournaments.entries import bot_label
 
 
 class RequestForm(forms.Form):
@@ -79,7 +79,7 @@ class ClubMemberAdmin(MemberAdmin):
         form = NamesForm(request.POST if request.method == "POST" else None, initial=stored)
 
         def rename(_data: dict[str, Any]) -> str:
-            renaming.rename(member, by=request.user, **form.changes)
+            name_changes.rename(member, by=request.user, **form.changes)
             return gettext("Done.")
 
         title = gettext("Rename")
@@ -140,7 +140,7 @@ class ClubMemberAdmin(MemberAdmin):
         member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def change(data: dict[str, Any]) -> str:
-            programs.set_label(member, is_program, data["reason"], by=request.user)
+            bot_label.set_label(member, is_program, data["reason"], by=request.user)
             return gettext("Done.")
 
         return self.confirm_action(

@@ -22,16 +22,16 @@ from banks import ledger
 from chat.models import Line, Mute, Report
 from core import streaming
 from games.models import Contribution, Hand
+from gorbclub.web.statements.lines import StatementLine
 from gorbclub.web.statements.owners import with_owners
-from gorbclub.web.statements.statement import StatementLine
 from tournaments.models import Call, RatingChange, Ruling, Tournament
-from tournaments.seasons.tables import rows_of
+from tournaments.seasons.leaderboards import rows_of
 
 M = TypeVar("M", bound=Model)
 Rows = Iterator[dict[str, Any]]
 FORMAT = "gorb-member/1"
 BATCH = 200
-RATE = (10, 600)
+MAX_DOWNLOADS = (10, 600)
 """The most downloads in so many seconds."""
 OWN_ACTIONS = [
     AuditEntry.Action.APPROVED,
@@ -64,7 +64,7 @@ def as_file(request: HttpRequest, parts: Iterator[str]) -> StreamingHttpResponse
     return streaming.attachment(request, map(str.encode, parts), name, "application/json")
 
 
-def pieces(member: Member) -> Iterator[str]:
+def json_chunks(member: Member) -> Iterator[str]:
     """One JSON object, a batch of rows at a time."""
     player = member.player
     sections = {
@@ -235,7 +235,7 @@ def _reviews(player: Player) -> Rows:
 
 def _notices(member: Member) -> Rows:
     for notice in _each(member.notices.all()):
-        yield {"at": notice.at, "text": notices.words(notice), "read": notice.is_read}
+        yield {"at": notice.at, "text": notices.text_of(notice), "read": notice.is_read}
 
 
 def _hands(player: Player) -> Rows:

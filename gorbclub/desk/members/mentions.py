@@ -10,15 +10,15 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.membership import renamings
+from accounts.membership import name_changes_of
 from accounts.models import AuditEntry, Invitation, Member, Notice, Player
 from accounts.names import in_any_case
 from accounts.sign_in.handovers import TAKEN_BACK
 from accounts.signup.applications import APPLIED
 from chat.models import Line
 from games.models import Table
+from tournaments.invalidation import raise_versions
 from tournaments.models import Announcement, Call, Ruling, Tournament
-from tournaments.versions import raise_versions
 
 PROSE = ["reason", "answer", "organizer"]
 """The facts of a notice that can name a person."""
@@ -34,7 +34,7 @@ class Mentions:
         seats = member.player.seats.exclude(table__kind=Table.Kind.PRACTICE)
         has_played = seats.exists() or member.player.placings.exists()
         self.since = member.joined_at if has_played else timezone.now() + timedelta(days=1)
-        former = renamings(member).values_list("detail", flat=True)
+        former = name_changes_of(member).values_list("detail", flat=True)
         self.known_as = [member.email, member.full_name, member.username, *former]
         self.known_as.sort(key=len, reverse=True)
         # A name with no letter in it cannot be told from a sum of chips.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import membership
 from accounts.models import AuditEntry, Member
 from core.errors import Refusal
-from gorbclub.desk.members import closing, data_export
+from gorbclub.desk.members import closure, data_export
 
 Action = AuditEntry.Action
 
@@ -18,21 +18,21 @@ def fetch(member: Member, reason: str, by: Member) -> Iterator[str]:
     AuditEntry.objects.create(
         organizer=by, action=Action.DATA_EXPORT, player=member.player, reason=reason
     )
-    return data_export.pieces(member)
+    return data_export.json_chunks(member)
 
 
 @transaction.atomic
 def close(member: Member, reason: str, by: Member) -> None:
-    member = closing.lock(member)
+    member = closure.lock(member)
     if member.closed_at:
         return
     _check(member, by)
     try:
-        closing.check(member)
+        closure.check(member)
     except Refusal as refusal:  # whose words are for the member
         message = _("They are still at a table or in a tournament. Wait until it ends.")
         raise Refusal(refusal.code, message) from None
-    closing.close(member, AuditEntry(organizer=by, action=Action.CLOSED_FOR, reason=reason))
+    closure.close(member, AuditEntry(organizer=by, action=Action.CLOSED_FOR, reason=reason))
 
 
 def _check(member: Member, by: Member) -> None:

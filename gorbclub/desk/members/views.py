@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import ConfirmingForm
+from accounts.forms import ConfirmIdentityForm
 from accounts.sign_in import handovers
 from accounts.visitors import MemberRequest
 from core import rate_limits
 from core.errors import Refusal
-from gorbclub.desk.members import closing, data_export
-from tournaments import programs
+from gorbclub.desk.members import closure, data_export
+from tournaments.entries import bot_label
 
 
 @never_cache
@@ -26,22 +26,22 @@ def download_data(request: MemberRequest) -> HttpResponseBase:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby")
-    if rate_limits.wait_for(f"download:{request.user.pk}", data_export.RATE):
+    if rate_limits.hit(f"download:{request.user.pk}", data_export.MAX_DOWNLOADS):
         return render(request, "429.html", status=429)
-    return data_export.as_file(request, data_export.pieces(request.user))
+    return data_export.as_file(request, data_export.json_chunks(request.user))
 
 
 @never_cache
 @login_required
 @sensitive_post_parameters("password")
 def close_account(request: MemberRequest) -> HttpResponse:
-    form = ConfirmingForm(request)
-    context: dict[str, Any] = {"form": form, "events": closing.events_of(request.user)}
+    form = ConfirmIdentityForm(request)
+    context: dict[str, Any] = {"form": form, "events": closure.tournaments_of(request.user)}
     try:
         handovers.check_settled(request.user)
-        closing.check(request.user)
+        closure.check(request.user)
         if form.is_valid():
-            closing.close(request.user)
+            closure.close(request.user)
             logout(request)
             messages.success(request, _("Your account is closed. Thank you for playing."))
             return redirect("lobby")
@@ -57,13 +57,13 @@ def declare_bot(request: MemberRequest) -> HttpResponse:
     member = request.user
     if member.player.is_program:
         return redirect("tokens")
-    form = ConfirmingForm(request)
-    context: dict[str, Any] = {"form": form, "events": programs.events_lost(member.player)}
+    form = ConfirmIdentityForm(request)
+    context: dict[str, Any] = {"form": form, "events": bot_label.tournaments_lost(member.player)}
     try:
         handovers.check_settled(member)
-        programs.check_may_declare(member)
+        bot_label.check_may_declare(member)
         if form.is_valid():
-            programs.declare(member)
+            bot_label.declare(member)
             messages.success(request, _("This account is now labelled as a bot."))
             return redirect("tokens")
     except Refusal as refusal:

@@ -8,9 +8,9 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from gorbclub.desk.spreadsheets.reading.sheets import Cell
+from gorbclub.desk.spreadsheets.readers.sheets import Cell
 
-MOST = 1_000_000_000
+MAX_CHIPS = 1_000_000_000
 """Far above what one form may give, since a wallet that has grown must import again."""
 
 _OTHER_MARK = {".": ",", ",": "."}
@@ -42,8 +42,10 @@ def decimal_marks(column: Iterable[Cell], separator: str) -> set[str]:
 
 def chips(cell: str | Decimal, marks: set[str]) -> int:
     amount = cell if isinstance(cell, Decimal) else _number(cell, marks)
-    if not amount.is_finite() or amount > MOST:
-        raise ValidationError(_("A member can start with at most %(most)d chips.") % {"most": MOST})
+    if not amount.is_finite() or amount > MAX_CHIPS:
+        raise ValidationError(
+            _("A member can start with at most %(most)d chips.") % {"most": MAX_CHIPS}
+        )
     if amount < 0:
         raise ValidationError(_("A member cannot start with fewer than 0 chips."))
     if not _is_whole(amount):

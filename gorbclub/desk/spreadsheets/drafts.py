@@ -6,9 +6,9 @@ from django.core.cache import cache
 from django.utils.crypto import get_random_string
 
 from accounts.models import Club, Member
-from gorbclub.desk.spreadsheets import headings, planning, roster
-from gorbclub.desk.spreadsheets.reading import files
-from gorbclub.desk.spreadsheets.reading.sheets import Sheet
+from gorbclub.desk.spreadsheets import headings, planner, roster
+from gorbclub.desk.spreadsheets.readers import files
+from gorbclub.desk.spreadsheets.readers.sheets import Sheet
 
 _SECONDS = 3600
 _MOST_AT_ONCE = 4
@@ -38,9 +38,9 @@ class Draft:
     def read_as(self, encoding: str) -> None:
         self.sheets = files.read(self.data, headings.count_known, encoding)
 
-    def work_out(self) -> tuple[roster.Roster, planning.Plan]:
+    def work_out(self) -> tuple[roster.Roster, planner.Plan]:
         found = roster.read(self.sheet, self.choices_for(self.sheet_index))
-        return found, planning.plan(found, self.welcome_chips)
+        return found, planner.make_plan(found, self.welcome_chips)
 
 
 def start(data: bytes, source: str, encoding: str = "") -> Draft:

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gorbclub.desk.spreadsheets import limits
-from gorbclub.desk.spreadsheets.reading.sheets import Cell, Row, Sheet, as_text, column_letter, tidy
+from gorbclub.desk.spreadsheets.readers.sheets import Cell, Row, Sheet, as_text, column_letter, tidy
 
 
 class Field(StrEnum):

@@ -16,8 +16,8 @@ from django.utils.translation import gettext_lazy
 
 from gorbclub.desk.spreadsheets.drafts import Draft
 from gorbclub.desk.spreadsheets.headings import Field
-from gorbclub.desk.spreadsheets.reading.sheets import column_letter, tidy
-from gorbclub.desk.spreadsheets.reading.text import LEGACY_ENCODINGS
+from gorbclub.desk.spreadsheets.readers.sheets import column_letter, tidy
+from gorbclub.desk.spreadsheets.readers.text import LEGACY_ENCODINGS
 from gorbclub.desk.spreadsheets.roster import Choices, Line, Roster, Status, printable
 
 # A row has up to 6 fields and a column 1, which keeps a page under Django's limit of 1,000.

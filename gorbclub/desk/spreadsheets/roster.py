@@ -12,12 +12,12 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.errors import Refusal
-from gorbclub.desk.spreadsheets import amounts, headings, limits, naming, values
+from gorbclub.desk.spreadsheets import amounts, headings, limits, member_names, values
 from gorbclub.desk.spreadsheets.escaping import TOTAL
 from gorbclub.desk.spreadsheets.headings import Field, Layout
-from gorbclub.desk.spreadsheets.reading import files
-from gorbclub.desk.spreadsheets.reading.sheets import Cell, Row, Sheet, as_text
-from gorbclub.desk.spreadsheets.reading.text import LEGACY_ENCODINGS
+from gorbclub.desk.spreadsheets.readers import files
+from gorbclub.desk.spreadsheets.readers.sheets import Cell, Row, Sheet, as_text
+from gorbclub.desk.spreadsheets.readers.text import LEGACY_ENCODINGS
 
 T = TypeVar("T")
 
@@ -266,7 +266,7 @@ class _Reader:
             else ""
             for part in _PARTS
         ]
-        line.name = naming.full_name(*parts)
+        line.name = member_names.full_name(*parts)
         if not line.problems:
             self._complete_names(line, surname=parts[-1])
         line.email = self._value(line, Field.EMAIL, values.email) or ""
@@ -290,7 +290,7 @@ class _Reader:
             message = _("The row has neither a username nor a name.")
             self._fault(line, Field.USERNAME, column, "", message)
             return
-        forms = naming.usernames(line.name, surname)
+        forms = member_names.usernames(line.name, surname)
         try:
             checked = [values.username(form) for form in forms]
         except ValidationError as error:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from gorbclub.desk.spreadsheets.escaping import unguard
-from gorbclub.desk.spreadsheets.reading.sheets import Cell, as_text
+from gorbclub.desk.spreadsheets.readers.sheets import Cell, as_text
 
 _MAX_EMAIL = 254
 _EXCEL_ERROR = re.compile(r"#(?:N/A|Н/Д|GETTING_DATA|[A-ZА-Я/0]+[!?]|#+)")

@@ -11,14 +11,14 @@ from rustpy_xlsxwriter import Format, write_worksheets
 
 from gorbclub.desk.spreadsheets import limits
 from gorbclub.desk.spreadsheets.escaping import guard
-from gorbclub.desk.spreadsheets.writing import Listing, Value
+from gorbclub.desk.spreadsheets.writers import Spreadsheet, Value
 
 _ROWS_MEASURED = 1000
 _BYTES_A_PIECE = 2**16
 _CONTROL_CHARACTERS = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def pieces(listing: Listing) -> Iterator[bytes]:
+def pieces(listing: Spreadsheet) -> Iterator[bytes]:
     with tempfile.TemporaryDirectory() as directory:
         path = Path(directory, "list.xlsx")
         _write(listing, path)
@@ -27,7 +27,7 @@ def pieces(listing: Listing) -> Iterator[bytes]:
                 yield piece
 
 
-def _write(listing: Listing, path: Path) -> None:
+def _write(listing: Spreadsheet, path: Path) -> None:
     """The library takes one row at a time and keeps them on disk. Text is never a formula to it."""
     headings, rows = listing.headings, iter(listing.rows)
     assert len(set(headings)) == len(headings), "the library finds a column by its heading"

@@ -7,10 +7,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from gorbclub.management import wrong_club
-from gorbclub.management.terminal import reason, stoppable
 from gorbclub.ops import database
-from gorbclub.ops.backups import keys, taking
+from gorbclub.ops.backups import create, keys
 from gorbclub.ops.nightly import schedule
+from gorbclub.ops.terminal import reason, stoppable
 
 
 class Command(BaseCommand):
@@ -29,7 +29,7 @@ class Command(BaseCommand):
                 database.check()  # an old one is taken as it is: that may be the point
                 wrong_club.check_has_a_club()
                 keys.check()
-                header = taking.take(file, is_final=not database.is_served())
+                header = create.back_up(file, is_final=not database.is_served())
         except OSError as error:
             raise CommandError(f"Cannot write {file.absolute()}: {reason(error)}") from None
         except DatabaseError as error:

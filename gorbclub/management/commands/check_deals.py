@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from games.rules.referee import deal_verdicts
-from gorbclub.management.verdicts import VerdictCommand
+from gorbclub.management.base import VerdictCommand
 
 
 class Command(VerdictCommand):

@@ -11,8 +11,8 @@ from django.core.management import BaseCommand
 from games.bots import BOTS
 from games.bots.duel import SEER, Result, Score, play_deal
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
-from gorbclub.management.ranges import require
-from gorbclub.management.terminal import stoppable, with_progress
+from gorbclub.management.base import check_range
+from gorbclub.ops.terminal import stoppable, with_progress
 
 MOST_DEALS = 1_000_000
 MOST_JOBS = 61  # all that Windows allows
@@ -44,9 +44,9 @@ class Command(BaseCommand):
         as_json: bool,
         **options: Any,
     ) -> None:
-        require("--players", players, MIN_PLAYERS, MAX_PLAYERS)
-        require("--deals", deals, 2, MOST_DEALS)
-        require("--jobs", jobs, 1, MOST_JOBS)
+        check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
+        check_range("--deals", deals, 2, MOST_DEALS)
+        check_range("--jobs", jobs, 1, MOST_JOBS)
         scores = _scores(partial(play_deal, bot, rival, players, seed), range(deals), jobs)
         with stoppable():
             result = Result.of(list(with_progress(scores, "Playing", deals)))

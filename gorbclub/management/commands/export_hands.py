@@ -5,8 +5,8 @@ from typing import Any
 
 from core.db.batches import batches
 from games.models import Contribution, Hand
-from gorbclub.management.terminal import with_progress
 from gorbclub.ops.database import DatabaseCommand
+from gorbclub.ops.terminal import with_progress
 
 BATCH = 500
 

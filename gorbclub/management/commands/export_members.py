@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from gorbclub.desk.spreadsheets import exporting, listings
-from gorbclub.desk.spreadsheets.writing import Format
+from gorbclub.desk.spreadsheets import exports
+from gorbclub.desk.spreadsheets.writers import Format
 from gorbclub.ops.database import DatabaseCommand
 
 
@@ -24,7 +24,7 @@ class Command(DatabaseCommand):
         kind = Format(options["format"])
         if kind is Format.XLSX and sys.stdout.isatty():
             raise CommandError("A workbook is not text. Send it to a file: > members.xlsx")
-        pieces = exporting.export(listings.members(), kind, by=None)
+        pieces = exports.export(exports.members(), kind, by=None)
         if kind is Format.CSV:
             for piece in pieces:
                 self.stdout.write(piece.decode(), ending="")

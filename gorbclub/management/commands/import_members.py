@@ -11,9 +11,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from core.errors import Refusal
-from gorbclub.desk.spreadsheets import headings, importing, limits, planning, roster
-from gorbclub.desk.spreadsheets.reading import files
-from gorbclub.desk.spreadsheets.reading.text import LEGACY_ENCODINGS
+from gorbclub.desk.spreadsheets import headings, importer, limits, planner, roster
+from gorbclub.desk.spreadsheets.readers import files
+from gorbclub.desk.spreadsheets.readers.text import LEGACY_ENCODINGS
 from gorbclub.ops.database import DatabaseCommand
 
 _MOST_ERRORS = 1000
@@ -41,23 +41,23 @@ class Command(DatabaseCommand):
             try:
                 sheets = files.read(_content(file), headings.count_known, options["encoding"] or "")
                 found = roster.read_strictly(sheets)
-                plan = planning.plan(found)
+                plan = planner.make_plan(found)
                 self._warn(found.notes, plan)
                 if plan.problems or not dry_run:
                     gc.freeze()  # or a collection would walk the whole list with the lock held
-                    importing.carry_out(plan, by=None, source=_printable(Path(file).name))
+                    importer.import_members(plan, by=None, source=_printable(Path(file).name))
             except Refusal as refusal:
                 raise CommandError(str(refusal.message)) from None
             self._report(plan, dry_run)
 
-    def _warn(self, notes: list[str], plan: planning.Plan) -> None:
+    def _warn(self, notes: list[str], plan: planner.Plan) -> None:
         remarks = [line.remark for line in plan.lines if line.remark and not line.known_as]
         for warning in (*notes, *remarks, *plan.problems[:_MOST_ERRORS]):
             self.stderr.write(str(warning))
         if len(plan.problems) > _MOST_ERRORS:
             self.stderr.write(_("Errors in all: %(count)s") % {"count": len(plan.problems)})
 
-    def _report(self, plan: planning.Plan, dry_run: bool) -> None:
+    def _report(self, plan: planner.Plan, dry_run: bool) -> None:
         label = _("Bot account")
         for new in plan.newcomers if dry_run else ():
             line = f"+ {new.username}\t{new.name}\t{new.email}\t{new.chips}"

@@ -7,8 +7,8 @@ from accounts import membership, public_url
 from accounts.models import Member
 from accounts.sign_in import second_factor
 from core.errors import Refusal
+from gorbclub.ops import backend_checks
 from gorbclub.ops.database import DatabaseCommand
-from gorbclub.server import engines
 
 
 class Command(DatabaseCommand):
@@ -30,7 +30,7 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, name: str, role: str, **options: Any) -> None:
-        engines.check_key()  # or it could neither find their sessions nor sign a link
+        backend_checks.check_key()  # or it could neither find their sessions nor sign a link
         active = False if options["suspend"] else True if options["restore"] else None
         try:
             member = Member.objects.get_by_natural_key(name)
@@ -44,7 +44,7 @@ class Command(DatabaseCommand):
             raise CommandError(refusal.message) from None
         member.refresh_from_db()
         if options["password_link"]:
-            self.stdout.write(public_url.for_others(None, membership.reset_link(member)))
+            self.stdout.write(public_url.shareable(None, membership.reset_link(member)))
         else:
             facts = [member.role, *["suspended"] * (not member.is_active)]
             facts += ["two-step sign-in"] * second_factor.is_on(member)

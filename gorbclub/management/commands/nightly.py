@@ -11,11 +11,11 @@ from filelock import FileLock, Timeout
 
 from accounts.models import Player
 from gorbclub.management import wrong_club
-from gorbclub.management.terminal import stoppable
 from gorbclub.models import NightlyRun
 from gorbclub.ops.backups import keys
 from gorbclub.ops.database import DatabaseCommand
 from gorbclub.ops.nightly import job, report
+from gorbclub.ops.terminal import stoppable
 
 
 class Command(DatabaseCommand):

@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from gorbclub.config import data_dir
-from gorbclub.management.terminal import reason, stoppable
-from gorbclub.ops.backups import restoring
+from gorbclub.ops.backups.restore import replacement
+from gorbclub.ops.terminal import reason, stoppable
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with stoppable():
-                restored = restoring.restore(file)
+                restored = replacement.restore(file)
         except PermissionError as error:
             path = error.filename or file
             raise CommandError(f"Nothing was restored: {path}: {reason(error)}") from None

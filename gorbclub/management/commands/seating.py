@@ -8,9 +8,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
-from gorbclub.management.ranges import require
-from tournaments.formats.seating import Tables
-from tournaments.formats.seating.meetings import meetings, repeats
+from gorbclub.management.base import check_range
+from tournaments.formats.seating import Tables, meetings, repeats
 from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
 
@@ -51,9 +50,9 @@ class Command(BaseCommand):
         **options: Any,
     ) -> None:
         most_rounds = ROUNDS_FOR_A_SMALL_FIELD if players <= SMALL_FIELD else ROUNDS_FOR_ANY_FIELD
-        require("--players", players, MIN_PLAYERS, LARGEST_FIELD)
-        require("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
-        require(f"For {players} players, --rounds", rounds, 1, most_rounds)
+        check_range("--players", players, MIN_PLAYERS, LARGEST_FIELD)
+        check_range("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
+        check_range(f"For {players} players, --rounds", rounds, 1, most_rounds)
 
         sizes = table_sizes(players, table_size, no_larger)
         seated = plan_meetings(range(players), sizes, rounds, [], [], Random(seed))

@@ -7,9 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
 from gorbclub.config import data_dir, environment
-from gorbclub.management.terminal import reason
-from gorbclub.ops.backups import atomic_files, keys, taking
-from gorbclub.server import engines, storage_checks
+from gorbclub.ops import backend_checks, storage_checks
+from gorbclub.ops.backups import atomic_files, create, keys
+from gorbclub.ops.terminal import reason
 
 
 class Command(BaseCommand):
@@ -31,10 +31,10 @@ class Command(BaseCommand):
                 "GORB_SECRET_KEY is set, so that is the key. Change it, or unset it."
             )
         try:
-            key = taking.check(from_backup).secret_key if from_backup else data_dir.new_key()
+            key = create.check_file(from_backup).secret_key if from_backup else data_dir.new_key()
         except OSError as error:
             raise CommandError(f"Cannot read {from_backup}: {reason(error)}") from None
-        engines.check_answers()
+        backend_checks.check_connection()
         with data_dir.setup_lock(directory):
             if data_dir.stored_key(directory):
                 raise CommandError(
@@ -44,7 +44,7 @@ class Command(BaseCommand):
             if from_backup and not _is_the_clubs(key):
                 raise CommandError(f"The key in {from_backup} is not this club's. Try another.")
             data_dir.store_key(directory, key)
-        atomic_files.hand_over(file, like=directory)
+        atomic_files.match_owner(file, like=directory)
         self.stdout.write(f"The secret key is in {file}. Start the club again.")
 
 

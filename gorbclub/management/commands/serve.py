@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from accounts import public_url
 from accounts.models import Club
-from accounts.signup import founding
+from accounts.signup import club_setup
 from gorbclub.config import data_dir
 from gorbclub.ops import database, demo
 from gorbclub.ops.deadlines import outages, sweep
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        startup.heed_ctrl_c()
+        startup.restore_sigint_handler()
         web.check_installed(server)
         database.make_room()
         try:
@@ -50,16 +50,16 @@ class Command(BaseCommand):
     def _serve(self, server: str, host: str, port: int, is_demo: bool) -> None:
         addresses.check_free(host, port)
         database.close_at_exit()
-        startup.begin(startup.Role.SERVE)
-        from gorbclub.server import background  # late, since `--help` has no need of Celery
+        startup.prepare_process(startup.Role.SERVE)
+        from gorbclub.server import celery_threads  # late, since `--help` has no need of Celery
 
         if is_demo:
             demo.fill()
         try:
             sweep.recover()
-        except outages.DATABASE_AWAY as error:
+        except outages.DATABASE_ERRORS as error:
             raise CommandError(f"Cannot write to the club's database: {error}") from None
-        token = founding.token()
+        token = club_setup.token()
         title = "demo club" if Club.get().is_demo else "club"
         data_dir.check_writable(settings.DATA_DIR / data_dir.ADDRESS_FILE)
         with storage_watch.watching():
@@ -69,9 +69,9 @@ class Command(BaseCommand):
                 host,
                 port,
                 lambda bound: self._announce(title, addresses.urls(host, bound), token),
-                beside=background.celery_in_threads,
+                beside=celery_threads.celery_in_threads,
             )
-        startup.heed_ctrl_c()  # Twisted leaves its own handler, which would swallow a second one
+        startup.restore_sigint_handler()  # Twisted leaves its own handler, which would swallow a second one
         job.back_up_on_stop()
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:

@@ -10,10 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from gorbclub.management import ranges
-from gorbclub.ops.verification import checks
-from gorbclub.simulation import evening, report, scratch, with_faults, without_faults
-from gorbclub.simulation.errors import Broken
+from gorbclub.management import base
+from gorbclub.ops import verification
+from gorbclub.simulation import fixtures, report, with_faults, without_faults
+from gorbclub.simulation.errors import InvariantError
 from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament
@@ -65,42 +65,50 @@ class Command(BaseCommand):
             text = "\n".join(["Every promise was kept.", *lines])
             self.stdout.write(json.dumps(tally) if options["as_json"] else text)
         else:
-            played = report.of(self._one(options))
+            played = report.build(self._one(options))
             self.stdout.write(json.dumps(played) if options["as_json"] else report.as_text(played))
 
     def _one(self, options: dict[str, Any]) -> Tournament:
         settings = _settled(options, USUAL)
-        scratch.prepare()
+        fixtures.prepare_database()
         if options["faults"]:
             return self._storm(options["seed"], **settings)[0]
         tournament = without_faults.play(seed=options["seed"], **settings)
-        if found := list(checks.problems()):
+        if found := list(verification.problems()):
             raise CommandError("The books do not agree:\n" + "\n".join(found))
         return tournament
 
     def _many(self, options: dict[str, Any]) -> dict[str, int]:
-        empty_again, tally = scratch.prepare(), Counter[str]()
+        empty_again, tally = fixtures.prepare_database(), Counter[str]()
         gc.freeze()  # or each collection walks all that Django has loaded
         for seed in range(options["seed"], options["seed"] + options["runs"]):
             rng = Random(seed)
-            drawn = evening.any_terms(rng) | {"players": rng.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, 8])}
+            drawn = fixtures.random_settings(rng) | {
+                "players": rng.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, 8])
+            }
             empty_again()
             tally += self._storm(seed, **_settled(options, drawn))[1] + Counter(run=1)
             self.stderr.write(f"Seed {seed} kept every promise.", style_func=str)
         return dict(sorted(tally.items()))
 
-    def _storm(self, seed: int, players: int, **terms: Any) -> tuple[Tournament, Counter[str]]:
+    def _storm(
+        self, seed: int, players: int, **tournament_settings: Any
+    ) -> tuple[Tournament, Counter[str]]:
         try:
-            return with_faults.play(players, seed, terms, self._trace)
-        except (Broken, Exception) as error:
+            return with_faults.play(players, seed, tournament_settings, self._trace)
+        except (InvariantError, Exception) as error:
             if self._traces:
                 traceback.print_exc()
-            what = error if isinstance(error, Broken) else f"a service raised {error!r}"
-            rounds = f" --rounds {terms['round_count']}" if terms["round_count"] else ""
+            what = error if isinstance(error, InvariantError) else f"a service raised {error!r}"
+            rounds = (
+                f" --rounds {tournament_settings['round_count']}"
+                if tournament_settings["round_count"]
+                else ""
+            )
             raise CommandError(
                 f"Seed {seed} broke a promise: {what}.\nTo replay it: gorbclub simulate --faults"
-                f" --seed {seed} --format {terms['format']} --players {players}"
-                f" --table-size {terms['table_size']}{rounds} --trace"
+                f" --seed {seed} --format {tournament_settings['format']} --players {players}"
+                f" --table-size {tournament_settings['table_size']}{rounds} --trace"
             ) from None
 
     def _trace(self, line: str) -> None:
@@ -111,14 +119,18 @@ class Command(BaseCommand):
 def _settled(options: dict[str, Any], otherwise: dict[str, Any]) -> dict[str, Any]:
     """The players and the tournament's terms, checked."""
     given = {name: options[name] for name in USUAL} | {"round_count": options["rounds"]}
-    terms = {"rotations": 1, **otherwise} | {k: v for k, v in given.items() if v is not None}
-    terms.setdefault("round_count", None if terms["format"] == RoundRobin.key else ROUNDS)
-    players = terms.pop("players")
-    ranges.require("--players", players, 0, MOST_PLAYERS)
+    tournament_settings = {"rotations": 1, **otherwise} | {
+        k: v for k, v in given.items() if v is not None
+    }
+    tournament_settings.setdefault(
+        "round_count", None if tournament_settings["format"] == RoundRobin.key else ROUNDS
+    )
+    players = tournament_settings.pop("players")
+    base.check_range("--players", players, 0, MOST_PLAYERS)
     try:
-        Tournament(**terms).clean_fields(exclude=["name", "starts_at", "pool"])
+        Tournament(**tournament_settings).clean_fields(exclude=["name", "starts_at", "pool"])
     except ValidationError as error:
         flags = {"table_size": "--table-size", "round_count": "--rounds"}
         faults = (f"{flags[name]}: {reason}" for name, (reason, *_) in error.message_dict.items())
         raise CommandError(" ".join(faults), returncode=2) from None
-    return {"players": players, **terms}
+    return {"players": players, **tournament_settings}

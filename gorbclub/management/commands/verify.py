@@ -5,11 +5,11 @@ from django.core.management import CommandError
 from banks.models import Account, Posting
 from games.models import Hand
 from gorbclub.management import wrong_club
-from gorbclub.management.terminal import progress_bar
 from gorbclub.models import NightlyRun
+from gorbclub.ops import verification
 from gorbclub.ops.database import DatabaseCommand, snapshot
 from gorbclub.ops.nightly.report import WHAT_TO_DO
-from gorbclub.ops.verification import checks, problem_names
+from gorbclub.ops.terminal import progress_bar
 
 
 class Command(DatabaseCommand):
@@ -18,10 +18,10 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         with snapshot():
-            for check in checks.checks():
+            for check in verification.checks():
                 with progress_bar(check.doing, check.rows.count()) as advance:
                     for problem in check.problems(advance):
-                        print(problem_names.named(problem))  # `self.stdout` would cross the bar
+                        print(verification.with_names(problem))  # `self.stdout` would cross the bar
                         found += 1
             if found:
                 raise CommandError(f"The books do not agree. Problems found: {found}. {WHAT_TO_DO}")

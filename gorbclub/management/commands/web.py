@@ -17,10 +17,10 @@ class Command(BaseCommand):
         web.add_server_argument(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        startup.heed_ctrl_c()
+        startup.restore_sigint_handler()
         web.check_installed(server)
         addresses.check_free(host, port)
-        startup.begin(startup.Role.WEB)
+        startup.prepare_process(startup.Role.WEB)
         with suppress(KeyboardInterrupt):
             web.run(server, host, port, lambda bound: self._announce(host, bound))
 

@@ -20,9 +20,9 @@ from django.utils import timezone
 
 FORMAT = "gorb-backup"
 VERSION = 1
-LONGEST_MOVE = timedelta(days=2)
+MAX_MOVE_AGE = timedelta(days=2)
 """A stopped club that was backed up longer ago has probably been started again since."""
-LONGEST_LINE = 2**24
+MAX_LINE_BYTES = 2**24
 _OPENING = b'{"format":"%s/' % FORMAT.encode()
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _PACKING = 3
@@ -90,20 +90,20 @@ def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
+def read(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
     """The rows end without an error only if the whole file is sound."""
     if not path.is_file():
         raise CommandError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
     if not path.stat().st_size:
         raise CommandError(f"{path} is empty.")
-    if not is_one(path):
+    if not is_backup(path):
         raise CommandError(
             f"{path} is not a gorbclub backup, or its beginning is damaged."
             " Give the file just as `gorbclub backup` wrote it, not unpacked or converted."
         )
     with gzip.open(path) as packed:
         with _blaming(path):
-            first = packed.readline(LONGEST_LINE)
+            first = packed.readline(MAX_LINE_BYTES)
             header = _header(path, json.loads(first))
         yield header, _rows(path, packed, first, header.rows)
 
@@ -111,13 +111,13 @@ def reading(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
 def header_of(path: Path) -> Header | None:
     """None for a file that cannot be read as a backup."""
     try:
-        with reading(path) as (header, _):
+        with read(path) as (header, _):
             return header
     except (CommandError, OSError):
         return None
 
 
-def is_one(path: Path) -> bool:
+def is_backup(path: Path) -> bool:
     """Whether it begins as a backup does."""
     try:
         with gzip.open(path) as packed:
@@ -143,7 +143,7 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
     migrations = [(str(app), str(name)) for app, name in fields["migrations"]]
     taken_at = datetime.fromisoformat(fields["taken_at"])
     if "is_final" in fields:
-        is_final = fields["is_final"] and timezone.now() - taken_at < LONGEST_MOVE
+        is_final = fields["is_final"] and timezone.now() - taken_at < MAX_MOVE_AGE
     else:  # 1.0.0 did not say. Its own backups, known by their names, were of a running club.
         is_final = not path.name.startswith(("daily-", "suspect-"))
     key, database = fields["secret_key"], fields.get("database", "")
@@ -154,12 +154,12 @@ def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterat
     digest = hashlib.sha256(first)
     with _blaming(path):
         for _ in range(count):
-            line = packed.readline(LONGEST_LINE)
+            line = packed.readline(MAX_LINE_BYTES)
             digest.update(line)
             if not isinstance(row := json.loads(line.decode()), list):
                 raise ValueError("rows are missing")
             yield row
-        if packed.readline(LONGEST_LINE) != _line({"sha256": digest.hexdigest()}):
+        if packed.readline(MAX_LINE_BYTES) != _line({"sha256": digest.hexdigest()}):
             raise ValueError("its checksum does not match")
         if packed.read(1):
             raise ValueError("something follows its end")

@@ -49,7 +49,7 @@ def publish(draft: Path, target: Path) -> None:
             os.close(directory)
 
 
-def hand_over(path: Path, like: Path) -> None:
+def match_owner(path: Path, like: Path) -> None:
     """What root makes in a club's directory must still open for the user who runs the club."""
     if hasattr(os, "chown"):
         with suppress(OSError):

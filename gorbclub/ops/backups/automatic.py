@@ -17,7 +17,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from gorbclub.ops.backups import archive, atomic_files, identity, schema, taking
+from gorbclub.ops.backups import archive, atomic_files, create, ids, schema
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def _unused(occasion: Occasion, ending: str) -> Path:
     if not directory.is_dir():
         # Not its parents: they may be a disk that is not plugged in.
         directory.mkdir(mode=0o700, exist_ok=True)
-        atomic_files.hand_over(directory, like=settings.DATA_DIR)
+        atomic_files.match_owner(directory, like=settings.DATA_DIR)
     stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
     paths = (directory / f"{stem}{'+' * clashes}{ending}" for clashes in count())
     return next(path for path in paths if not path.exists())
@@ -58,7 +58,7 @@ def _unused(occasion: Occasion, ending: str) -> Path:
 def _club_tag() -> str:
     """Tells this club's files from another's, a copy's, or those of an empty club in its place."""
     place = connection.settings_dict["NAME"]
-    return hashlib.sha256(f"{identity.of_this_club()} {place}".encode()).hexdigest()[:8]
+    return hashlib.sha256(f"{ids.club_identity()} {place}".encode()).hexdigest()[:8]
 
 
 def has_one_after(header: archive.Header) -> bool:
@@ -87,8 +87,8 @@ def warn_if_unusable() -> None:
 
 def add(occasion: Occasion) -> Path:
     path = new_path(occasion)
-    header = taking.take(path)
-    atomic_files.hand_over(path, like=settings.DATA_DIR)
+    header = create.back_up(path)
+    atomic_files.match_owner(path, like=settings.DATA_DIR)
     _rotate(occasion, path, header)
     return path
 
@@ -129,3 +129,19 @@ def _is_of_the_same_club(path: Path, header: archive.Header) -> bool:
     """For a file from 1.0.0, whose name does not say."""
     theirs = archive.header_of(path)
     return theirs is not None and theirs.secret_key == header.secret_key and not header.is_empty
+
+
+# MERGED: Whether a backup would outlive the database's disk.
+
+
+def is_on_another_disk(backup: Path) -> bool:
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return backup.stat().st_dev != Path(database["NAME"]).stat().st_dev
+    # PostgreSQL does not tell its users where its files are. Here, it is taken to share our disk.
+    return not _is_here(database["HOST"]) or backup.stat().st_dev != settings.DATA_DIR.stat().st_dev
+
+
+def _is_here(host: str) -> bool:
+    """A socket, loopback, or a bare name such as a container has."""
+    return host.startswith(("/", "127.")) or "." not in host

@@ -1,11 +1,14 @@
 """No id is given out twice: links, letters and the ledger's keys hold them."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.apps import apps
 from django.db import connection
 from django.db.models import Model
+
+from accounts.models import Member
 
 _before_migrating: dict[str, int] = {}
 
@@ -44,7 +47,7 @@ def all_last() -> dict[str, int]:
     return {table: last(model) or 0 for table, model in _numbered_models().items()}
 
 
-def go_past(given_out: Mapping[str, int]) -> None:
+def skip_past(given_out: Mapping[str, int]) -> None:
     for table, model in _numbered_models().items():
         if given_out.get(table, 0) > (last(model) or 0):
             set_last(model, given_out[table])
@@ -73,3 +76,13 @@ def _numbered_models() -> dict[str, type[Model]]:
     tables = connection.introspection.table_names()
     models = (each for each in apps.get_models(include_auto_created=True) if each._meta.auto_field)
     return {each._meta.db_table: each for each in models if each._meta.db_table in tables}
+
+
+# MERGED: What tells one club from another, in any release's tables and whatever its name or key.
+
+
+def club_identity() -> datetime | None:
+    """When its first member joined, to the microsecond. No member's row is ever deleted."""
+    if Member._meta.db_table not in connection.introspection.table_names():
+        return None
+    return Member.objects.order_by("pk").values_list("joined_at", flat=True).first()

@@ -14,13 +14,13 @@ from django.db import DatabaseError, connection
 
 from gorbclub.config import data_dir, environment
 from gorbclub.models import Installation
+from gorbclub.ops import backend_checks
 from gorbclub.ops.backups import atomic_files
-from gorbclub.server import engines
 
 SESSIONS_TRIED = 20
 
 
-def note(key: str = "") -> None:
+def record(key: str = "") -> None:
     """The key that the club is started or restored with is its key from then on."""
     digest = _digest(key or str(settings.SECRET_KEY))
     if _noted() != digest:
@@ -29,7 +29,7 @@ def note(key: str = "") -> None:
 
 def check() -> None:
     """A backup with another key would restore with everybody signed out."""
-    engines.check_key()
+    backend_checks.check_key()
     noted, ours = _noted(), _digest(str(settings.SECRET_KEY))
     is_wrong = noted != ours if noted else _has_only_foreign_sessions()
     if is_wrong:
@@ -40,26 +40,26 @@ def check() -> None:
         )
 
 
-def on_hand() -> str:
+def configured() -> str:
     """The key that a command here is given, or empty if there is none. None is made."""
     return environment.text("GORB_SECRET_KEY") or data_dir.stored_key(settings.DATA_DIR)
 
 
 def last_used() -> str:
     """The key that this club last ran with, or empty if that is not the one on hand."""
-    key = on_hand()
+    key = configured()
     return key if _noted() == _digest(key) else ""
 
 
 @contextmanager
 def replacing(key: str) -> Iterator[None]:
-    """Around the replacing of the database, which must `note` its key. That one step decides both.
+    """Around the replacing of the database, which must `record` its key. That one step decides both.
 
     The key is on the disk beforehand, so `finish_replacing` can do the rest after a power cut.
     """
     with atomic_files.draft_of(_waiting()) as draft:
         draft.write_text(key)
-        atomic_files.hand_over(draft, like=settings.DATA_DIR)
+        atomic_files.match_owner(draft, like=settings.DATA_DIR)
         atomic_files.publish(draft, _waiting())
     settings.SECRET_KEY = key  # the restored rows are signed with it, and the old one may be lost
     try:
@@ -104,10 +104,10 @@ def _has_only_foreign_sessions() -> bool:
     if Session._meta.db_table not in connection.introspection.table_names():
         return False
     latest = list(Session.objects.order_by("-expire_date")[:SESSIONS_TRIED])
-    return bool(latest) and all(contents_of(each) is None for each in latest)
+    return bool(latest) and all(decode_session(each) is None for each in latest)
 
 
-def contents_of(session: Session) -> dict[str, object] | None:
+def decode_session(session: Session) -> dict[str, object] | None:
     """None if it was signed with another key."""
     try:
         return dict(signing.loads(session.session_data, salt=SessionStore().key_salt))

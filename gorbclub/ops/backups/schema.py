@@ -47,7 +47,7 @@ def migrate_to(migrations: Collection[Migration]) -> None:
     executor.migrate(list(migrations), wanted)
 
 
-def migrate_on() -> None:
+def migrate_to_latest() -> None:
     """As `migrate` does, but for the backup that it takes first."""
     executor = MigrationExecutor(connection, _settle)
     latest = executor.loader.graph.leaf_nodes()

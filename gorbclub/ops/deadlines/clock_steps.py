@@ -12,8 +12,8 @@ from django.utils import timezone
 from accounts.models import AccountEmail, Notice
 from coach.models import Review
 from core.optional_cache import attempt
-from games.engine.clocks import OUTAGE
-from games.engine.deadlines import GRACE
+from games.engine.clocks import OUTAGE_THRESHOLD
+from games.engine.deadlines import OUTAGE_GRACE
 from games.models import Seat, Table, WebProcess
 from gorbclub.models import Career, SweepPulse
 from tournaments.models import Call, Round, Tournament
@@ -29,11 +29,13 @@ def follow_step_back() -> None:
     """
     with transaction.atomic():
         now = timezone.now()
-        ahead = SweepPulse.objects.select_for_update(no_key=True).filter(at__gt=now + OUTAGE)
+        ahead = SweepPulse.objects.select_for_update(no_key=True).filter(
+            at__gt=now + OUTAGE_THRESHOLD
+        )
         if not (pulse := ahead.first()):
             return
         step = pulse.at - now
-        ahead.update(at=now - 2 * OUTAGE)
+        ahead.update(at=now - 2 * OUTAGE_THRESHOLD)
         _move_tournaments(step)
         _move_tables(step, now)
         for model in (AccountEmail, Notice, Review):
@@ -60,7 +62,7 @@ def _move_tables(step: timedelta, now: datetime) -> None:
     _move(tables, step, "idle_since")
     _move(Seat.objects.filter(table__in=tables, left_at=None), step, "sat_out_at")
     # A turn that has begun since the step must not be made overdue.
-    is_earlier = Q(turn_started_at=None) | Q(turn_started_at__gt=now + GRACE)
+    is_earlier = Q(turn_started_at=None) | Q(turn_started_at__gt=now + OUTAGE_GRACE)
     clocks = "turn_started_at", "due_at", "deserted_at", "paused_at"
     _move(tables.filter(is_earlier | Q(paused_at__isnull=False)), step, *clocks)
     _move(tables, step, "cap_at")

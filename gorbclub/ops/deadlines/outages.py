@@ -11,34 +11,34 @@ from django.db.models import QuerySet
 from core.db import locks, writer
 from games.engine import deadlines
 from games.engine.changes import Step
-from games.engine.clocks import OUTAGE
+from games.engine.clocks import OUTAGE_THRESHOLD
 from games.models import Table
 from tournaments.rounds import progress
 
 logger = logging.getLogger(__name__)
 
-DATABASE_AWAY = (OperationalError, InterfaceError)
+DATABASE_ERRORS = (OperationalError, InterfaceError)
 """What a database raises when it is down, restarting or full."""
 TABLES_AT_ONCE = 64
 LOCK_TIMEOUT_SECONDS = 1.5
-"""Long enough to outwait a move, and for `games.engine.blocked` to forgive the turn at a held table."""
+"""Long enough to outwait a move, and for `games.engine.lock_waits` to forgive the turn at a held table."""
 
 
 def forgive(lost: timedelta) -> None:
     """A short outage is added to the turns that it cut into. A long one restarts every clock."""
-    if lost > OUTAGE:
+    if lost > OUTAGE_THRESHOLD:
         restart_clocks()
     else:
         turns = Table.objects.filter(due_at__isnull=False, turn_started_at__isnull=False)
-        _mend_tables(turns, partial(deadlines.give_back.later, lost=lost))
+        _mend_tables(turns, partial(deadlines.give_time_back.later, lost=lost))
 
 
 def restart_clocks() -> None:
     """Any number of processes may do this at once: each row is locked, and ends up the same."""
     _mend_tables(Table.objects.filter(due_at__isnull=False), deadlines.restart_clock.later)
     with locks.timeout(LOCK_TIMEOUT_SECONDS):
-        for pk in list(progress.upset_by_an_outage().values_list("pk", flat=True)):
-            mend = partial(progress.put_off_after_outage, pk)
+        for pk in list(progress.affected_by_outage().values_list("pk", flat=True)):
+            mend = partial(progress.postpone_after_outage, pk)
             _check(f"Tournament {pk}", partial(writer.write_in_queue, mend))
 
 

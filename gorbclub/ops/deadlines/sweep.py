@@ -17,8 +17,8 @@ from accounts.tasks import enqueue_emails
 from coach.models import Review
 from coach.tasks import enqueue_reviews
 from core.db import locks, writer
-from games.engine import deadlines, experts
-from games.engine.clocks import OUTAGE
+from games.engine import deadlines, expert_moves
+from games.engine.clocks import OUTAGE_THRESHOLD
 from games.models import Table
 from games.models.web_processes import served_until
 from games.tasks import enqueue_thinking
@@ -47,7 +47,7 @@ def sweep() -> None:
         return
     try:
         _sweep()
-    except outages.DATABASE_AWAY as error:
+    except outages.DATABASE_ERRORS as error:
         logger.error("The sweep cannot use the database, and will try again: %r", error)
     finally:
         _sweeping.release()
@@ -57,19 +57,19 @@ def _sweep() -> None:
     _take_pulse()
     # With no web process on record, there is none to wait for.
     served = served_until().values()
-    if served and timezone.now() - max(served) > OUTAGE:
+    if served and timezone.now() - max(served) > OUTAGE_THRESHOLD:
         return  # nobody can come to a table, so nothing may start, be dealt or run out
     until, served_to = time.monotonic() + settings.SWEEP_SECONDS, min(served, default=None)
     met = _meet_tables(deadlines.due_tables(), served_to)
     # With no pauses they fall due again at once. Others are left to the process that holds them.
     while met and time.monotonic() < until:
         met = _meet_tables(deadlines.due_tables().filter(pk__in=met), served_to)
-    if _is_any_due(Table, within=experts.AHEAD):
+    if _is_any_due(Table, within=expert_moves.HEAD_START):
         enqueue_thinking()
     for model, due, meet in (
-        (Tournament, progress.due_tournaments, tasks.enqueue_advance),
-        (Series, recurring.due_series, recurring.keep_up),
-        (Alarm, alarms.due_alarms, alarms.ring),
+        (Tournament, progress.due_tournaments, tasks.enqueue_advance_if_due),
+        (Series, recurring.due_series, recurring.extend_series),
+        (Alarm, alarms.due_alarms, alarms.send_reminders),
         (NightlyRun, nightly.due, nightly.start),
     ):
         if _is_any_due(model):
@@ -88,7 +88,9 @@ def _is_any_due(model: type[Model], within: timedelta = timedelta()) -> bool:
 
 def is_alive() -> bool:
     now = timezone.now()
-    return SweepPulse.objects.filter(at__range=(now - OUTAGE, now + OUTAGE)).exists()
+    return SweepPulse.objects.filter(
+        at__range=(now - OUTAGE_THRESHOLD, now + OUTAGE_THRESHOLD)
+    ).exists()
 
 
 def recover() -> None:
@@ -102,7 +104,7 @@ def recover() -> None:
 def _take_pulse() -> None:
     """Note that the sweep is alive, if that is due; if it has not been, recover first."""
     now, pulse = timezone.now(), SweepPulse.objects.first()
-    if pulse is None or abs(now - pulse.at) > OUTAGE:
+    if pulse is None or abs(now - pulse.at) > OUTAGE_THRESHOLD:
         recover()
         if pulse and pulse.at < now:
             logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
@@ -115,7 +117,7 @@ def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -
     for pk in list(due().values_list("pk", flat=True)):
         # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
         _take_pulse()
-        with locks.timeout(locks.BRIEF_SECONDS):
+        with locks.timeout(locks.SHORT_TIMEOUT):
             _attempt(due, pk, partial(meet, pk))
 
 
@@ -126,7 +128,7 @@ def _meet_tables(due: QuerySet[Table], served_until: datetime | None) -> list[in
         _take_pulse()
         some = pks[first : first + TABLES_AT_ONCE]
         steps = [deadlines.meet_deadline.later(pk, served_until) for pk in some]
-        with locks.timeout(locks.BRIEF_SECONDS):
+        with locks.timeout(locks.SHORT_TIMEOUT):
             for pk, outcome in zip(some, writer.write_all_in_queue(steps), strict=True):
                 if _attempt(deadlines.due_tables, pk, outcome.get):
                     met.append(pk)

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from core.db import writer
 from games.engine import deadlines
-from games.engine.clocks import OUTAGE
+from games.engine.clocks import OUTAGE_THRESHOLD
 from games.models import WebProcess
 from games.models.web_processes import served_until
 from gorbclub.ops.deadlines import outages
@@ -70,7 +70,11 @@ class Watchdog:
             # Or one process that cannot write would restart everybody's clocks at every look.
             writer.submit(partial(self._mark, last, [], failures)).result()
         is_upset = self._has_failed or failures != self._failures or not self._served_until
-        gone = {name: at for name, at in marks.items() if name != self.name and now - at > OUTAGE}
+        gone = {
+            name: at
+            for name, at in marks.items()
+            if name != self.name and now - at > OUTAGE_THRESHOLD
+        }
         lost_since = list(gone.values())
         if last and (is_upset or now - last > STALL):
             lost_since.append(last)
@@ -89,17 +93,19 @@ class Watchdog:
         if writer.failures() != failures:  # a move that was ahead in the queue has failed
             return False
         if gone:
-            WebProcess.objects.filter(name__in=gone, served_until__lt=now - OUTAGE).delete()
+            WebProcess.objects.filter(
+                name__in=gone, served_until__lt=now - OUTAGE_THRESHOLD
+            ).delete()
         if not WebProcess.objects.filter(name=self.name).update(served_until=now):
             WebProcess.objects.create(name=self.name, served_until=now)
         return True
 
 
 @contextmanager
-def kept(host: str, port: int) -> Iterator[None]:
+def running(host: str, port: int) -> Iterator[None]:
     """For as long as this process serves sockets. Its row outlives it: that is how it is missed."""
     global _current
-    stopping = begin(f"{host}:{port}")
+    stopping = start(f"{host}:{port}")
     try:
         yield
     finally:
@@ -107,7 +113,7 @@ def kept(host: str, port: int) -> Iterator[None]:
         _current = None
 
 
-def begin(name: str) -> threading.Event:
+def start(name: str) -> threading.Event:
     """Returns what stops it."""
     global _current
     watchdog = _current = Watchdog(f"{socket.gethostname()} {name}")
@@ -132,7 +138,7 @@ def finds_database_down() -> bool:
     watchdog = _current
     if watchdog is None:
         return False
-    return not watchdog.can_write or abs(timezone.now() - watchdog.looked_at) > OUTAGE
+    return not watchdog.can_write or abs(timezone.now() - watchdog.looked_at) > OUTAGE_THRESHOLD
 
 
 def _drop_connections() -> None:

@@ -8,17 +8,17 @@ from functools import cache
 from asgiref.sync import async_to_sync, sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.club_locale import View
+from accounts.middleware import GetResponse
 from core.sockets.push import channel_layer
+from gorbclub.ops import storage_checks
 from gorbclub.ops.deadlines import sweep, watchdog
-from gorbclub.server import storage_checks
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 3.0
 
 
-def answer_first(get_response: View) -> View:
+def HealthCheckMiddleware(get_response: GetResponse) -> GetResponse:
     """Middleware, ahead of any that needs the database: its being down must be a 503."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

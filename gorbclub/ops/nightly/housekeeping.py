@@ -15,7 +15,7 @@ from accounts.models import Handover, Notice, Player
 from accounts.visitors import GUEST_KEY
 from chat import retention
 from chat.models import Line, Report
-from core.db.pacing import with_pauses
+from core.db.batches import with_pauses
 from games.models import Commitment, Contribution, Hand, Seat, Table
 from gorbclub.models import IdempotencyKey
 
@@ -38,7 +38,7 @@ def tidy_up() -> None:
         spent.delete()
     stale = Line.objects.filter(said_at__lt=now - KEPT)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):
-        retention.forget_lines(lines)
+        retention.delete_lines(lines)
     for guest in with_pauses(_guests_long_gone()):
         with suppress(ProtectedError):  # something that the club keeps has their name on it
             _forget_guest(guest)

@@ -11,16 +11,15 @@ from django.utils import timezone
 
 from accounts.models import Club, Member
 from gorbclub.models import NightlyRun
-from gorbclub.ops import database
-from gorbclub.ops.backups import automatic, disks
+from gorbclub.ops import database, verification
+from gorbclub.ops.backups import automatic
 from gorbclub.ops.backups.automatic import Occasion
 from gorbclub.ops.nightly import housekeeping, report, schedule
-from gorbclub.ops.verification import checks
 from gorbclub.web.profiles import careers
 
 logger = logging.getLogger(__name__)
 
-MOST_LOGGED = 20
+MAX_LOGGED_PROBLEMS = 20
 _FAULTS = {
     errno.ENOSPC: NightlyRun.Fault.NO_ROOM,
     errno.EDQUOT: NightlyRun.Fault.NO_ROOM,
@@ -41,7 +40,7 @@ def run(*, gently: bool = False) -> NightlyRun:
     schedule.plan()
     try:
         housekeeping.tidy_up()
-        careers.bring_up_to_date()
+        careers.update_all()
     except Exception:
         logger.exception("The nightly tidying failed")
     # Only now: a process that gives way to all others should not be holding SQLite's write lock.
@@ -89,15 +88,15 @@ def _finish(night: NightlyRun, occasion: Occasion) -> NightlyRun:
             night.asked_at, night.due_at = None, schedule.next_night()
         night.attempts = 0
         night.save()
-        report.tell(night, report.BOOKS_DISAGREE, report.BACKUP_FAILED)
+        report.notify_organizers(night, report.BOOKS_DISAGREE, report.BACKUP_FAILED)
     return night
 
 
 def _count_problems() -> int:
     try:
         with database.snapshot():
-            problems, found = checks.problems(), 0
-            for problem in islice(problems, MOST_LOGGED):
+            problems, found = verification.problems(), 0
+            for problem in islice(problems, MAX_LOGGED_PROBLEMS):
                 logger.error("The books do not agree: %s", problem)
                 found += 1
             return found + sum(1 for _ in problems)
@@ -120,5 +119,5 @@ def _back_up(night: NightlyRun, occasion: Occasion) -> None:
         night.backup_fault, night.backed_up_at = "", timezone.now()
         if occasion is Occasion.DAILY:
             night.sound_backup_at = night.backed_up_at
-        if disks.is_another(path):
+        if automatic.is_on_another_disk(path):
             night.backed_up_elsewhere_at = night.backed_up_at

@@ -58,10 +58,10 @@ OVERDUE = notices.declare("night_overdue", _overdue, Topic.DESK)
 
 
 def troubles(night: NightlyRun) -> list[str]:
-    return [notices.words(Notice(kind=kind.name, facts=_facts(night))) for kind in _amiss(night)]
+    return [notices.text_of(Notice(kind=kind.name, facts=_facts(night))) for kind in _amiss(night)]
 
 
-def tell(night: NightlyRun, *kinds: Kind) -> None:
+def notify_organizers(night: NightlyRun, *kinds: Kind) -> None:
     """Each of `kinds` that is so, at most once a day."""
     today, desk = timezone.now().date().isoformat(), reverse("admin:index")
     for kind in _amiss(night):

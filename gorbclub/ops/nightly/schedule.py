@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.zones import club_zone
 from gorbclub.models import NightlyRun
-from gorbclub.ops.backups import disks
+from gorbclub.ops.backups import automatic
 from gorbclub.ops.nightly import report
 from tournaments.models import Tournament
 
@@ -51,7 +51,7 @@ def _ask_for_a_backup() -> None:
 
 def note_backup(path: Path) -> None:
     """One that the host has taken."""
-    if disks.is_another(path):
+    if automatic.is_on_another_disk(path):
         NightlyRun.objects.update(backed_up_elsewhere_at=timezone.now())
 
 
@@ -75,7 +75,7 @@ def start(night_id: int) -> None:
         later = timezone.now() + RETRY_AFTER  # the job itself sets the next night, if it gets there
         if not due().filter(pk=night_id).update(due_at=later, attempts=F("attempts") + 1):
             return
-        report.tell(NightlyRun.objects.get(pk=night_id), report.OVERDUE)
+        report.notify_organizers(NightlyRun.objects.get(pk=night_id), report.OVERDUE)
     if _running.locked():
         return
     command = [sys.executable, "-P", "-m", "gorbclub", "nightly", "--for-the-sweep"]

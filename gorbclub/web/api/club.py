@@ -5,11 +5,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView
 from accounts.models import Club
 from accounts.visitors import club_of
 from core.api.fields import flag, one_of, text, whole
 from core.api.serializers import Serializer
-from core.api.views import ApiView
 from gorbclub.web import featured
 
 

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import membership, notices
+from accounts.api.base import ApiView, ListView
 from accounts.emails import addresses
 from accounts.models import Member, Notice, Topic
 from accounts.notices import recipients
@@ -24,17 +25,16 @@ from banks.models import Reason, Transfer
 from core import rate_limits
 from core.api import fields
 from core.api.fields import an_id, flag, moment, one_of, several, text, whole
-from core.api.filters import FlagFilter, MomentFilter
+from core.api.filters import BooleanFilter, DateTimeFilter
 from core.api.serializers import PlayerSerializer, Serializer
-from core.api.views import ApiView, ListView
-from games import summons
+from games import current_seats
 from games.lifecycle import practice
 from games.models import Table
 from gorbclub.desk.members import data_export
 from gorbclub.web.daily_chips import top_up_if_broke
-from gorbclub.web.statements import paging, statement
+from gorbclub.web.statements import lines, pagination
 from tournaments.models import Match, Tournament
-from tournaments.pages.own_events import own_events
+from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.pages.reminders import reminders
 
 LANGUAGES = dict(settings.LANGUAGES)
@@ -79,7 +79,7 @@ class MeView(ApiView):
             "email_topics": notices.wanted_topics(member),
             "chips": ledger.balance(member.player.wallet_id),
             "unread_notices": notices.unread([member.player_id]).get(member.player_id, 0),
-            "tournament_ids": sorted(own_events(member).entered),
+            "tournament_ids": sorted(own_tournaments(member).entered),
             "to_check_in": [each.pk for each in due.to_check_in],
             "absent_from": [each.pk for each in due.absent_from],
         }
@@ -111,7 +111,7 @@ class OwnSeatView(ApiView):
     @extend_schema(responses=OwnSeatSerializer)
     def get(self, request: Request) -> Response:
         """Where you are to play now."""
-        seat = summons.current_seat(self.member.player_id)
+        seat = current_seats.current_seat(self.member.player_id)
         unfinished = practice.unfinished(self.member.player_id)
         matches = Match.objects.filter(table=seat.table) if seat else Match.objects.none()
         return Response(
@@ -136,8 +136,8 @@ class StatementLineSerializer(Serializer):
 
 class StatementFilter(filters.FilterSet):  # type: ignore[misc]
     reason = filters.MultipleChoiceFilter("posting__reason", choices=Reason.choices, distinct=False)
-    since = MomentFilter("posting__created_at", "gte")
-    before = MomentFilter("posting__created_at", "lt")
+    since = DateTimeFilter("posting__created_at", "gte")
+    before = DateTimeFilter("posting__created_at", "lt")
 
 
 class StatementView(ListView):
@@ -152,12 +152,12 @@ class StatementView(ListView):
         return self.page_of(
             ledger.transfers_of(wallet).values_list("pk", flat=True),
             StatementLineSerializer,
-            lambda ids: [_line(transfer, wallet) for transfer in paging.in_full(ids)],
+            lambda ids: [_line(transfer, wallet) for transfer in pagination.load_transfers(ids)],
         )
 
 
 def _line(transfer: Transfer, wallet: int) -> dict[str, Any]:
-    line = statement.StatementLine.of(transfer, wallet)
+    line = lines.StatementLine.of(transfer, wallet)
     return {
         "id": transfer.pk,
         "at": line.posting.created_at,
@@ -194,7 +194,7 @@ class NoticeSerializer(Serializer):
 
 
 class NoticeFilter(filters.FilterSet):  # type: ignore[misc]
-    read = FlagFilter("is_read")
+    read = BooleanFilter("is_read")
     kind = filters.ChoiceFilter(choices=[(kind, kind) for kind in NOTICE_KINDS])
 
 
@@ -209,7 +209,7 @@ class NoticesView(ListView):
         return self.page_of(
             self.member.notices.order_by("-pk"),
             NoticeSerializer,
-            lambda page: [vars(each) | {"text": notices.words(each)} for each in page],
+            lambda page: [vars(each) | {"text": notices.text_of(each)} for each in page],
         )
 
 
@@ -256,8 +256,10 @@ class DataView(ApiView):
         """Everything that the club keeps about you: the file that the site offers."""
         handovers.check_settled(self.member)
         too_often = _("Wait a minute, then try again.")
-        rate_limits.take(f"download:{self.member.pk}", data_export.RATE, message=too_often)
-        return data_export.as_file(request._request, data_export.pieces(self.member))
+        rate_limits.enforce(
+            f"download:{self.member.pk}", data_export.MAX_DOWNLOADS, message=too_often
+        )
+        return data_export.as_file(request._request, data_export.json_chunks(self.member))
 
 
 urlpatterns = [

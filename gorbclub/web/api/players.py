@@ -9,20 +9,24 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import ApiView, ListView
 from accounts.models import Player
 from accounts.names import name_key
 from core.api.fields import flag, moment, real, text, whole
-from core.api.filters import FlagFilter
+from core.api.filters import BooleanFilter
 from core.api.serializers import PlayerSerializer, Serializer, TournamentSummarySerializer
-from core.api.views import ApiView, ListView
 from core.sockets import presence
-from games import summons
+from games import current_seats
 from games.api import hands
-from gorbclub.web.profiles.chips import chips_over_time
-from gorbclub.web.profiles.rating import rating_over_time
-from gorbclub.web.profiles.results import recent_hands, results_of, statistics_of, with_fields
+from gorbclub.web.profiles.history import chips_over_time, rating_over_time
+from gorbclub.web.profiles.results import (
+    finished_entry_ids,
+    recent_hands,
+    statistics_of,
+    with_entrant_counts,
+)
 from tournaments.api.ratings import RatingSerializer
-from tournaments.seasons.tables import rows_of
+from tournaments.seasons.leaderboards import rows_of
 
 
 def with_profiles() -> QuerySet[Player]:
@@ -32,13 +36,13 @@ def with_profiles() -> QuerySet[Player]:
 class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
     name = filters.CharFilter(method="named", help_text="Part of the name, in any case.")
     kind = filters.MultipleChoiceFilter(choices=Player.Kind.choices, distinct=False)
-    here = FlagFilter(method="present", help_text="Has a page of the club open.")
+    here = BooleanFilter(method="present", help_text="Has a page of the club open.")
 
     def named(self, players: QuerySet[Player], _field: str, part: str) -> QuerySet[Player]:
         return players.filter(key__contains=name_key(part))
 
     def present(self, players: QuerySet[Player], _field: str, wanted: bool) -> QuerySet[Player]:
-        here = list(presence.on(summons.EVERYBODY))
+        here = list(presence.sockets_on(current_seats.MEMBERS_TOPIC))
         return players.filter(pk__in=here) if wanted else players.exclude(pk__in=here)
 
 
@@ -115,8 +119,8 @@ class ResultsView(ListView):
     @extend_schema(responses=TournamentResultSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Their finished tournaments, the latest first."""
-        results = results_of(get_object_or_404(with_profiles(), pk=pk))
-        return self.page_of(results, TournamentResultSerializer, with_fields)
+        results = finished_entry_ids(get_object_or_404(with_profiles(), pk=pk))
+        return self.page_of(results, TournamentResultSerializer, with_entrant_counts)
 
 
 class PointSerializer(Serializer):

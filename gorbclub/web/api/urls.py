@@ -1,10 +1,10 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
+from accounts.api.base import NoSuchRouteView
 from chat import api
 from coach import api as coach
-from core.api.schema_view import SchemaView
-from core.api.views import NoSuchRouteView
+from core.api.views import SchemaView
 from games.api import commands, hands, tables
 from gorbclub.web.api import club, me, players
 from tournaments.api import entries, in_person, ratings, rounds, seasons, standings, tournaments

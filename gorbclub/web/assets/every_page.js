@@ -1,22 +1,22 @@
 // What every page does.
 
-import { shareZone } from "../../../accounts/assets/device_time_zone.js";
-import { keepReminding } from "../../../accounts/assets/reminders.js";
-import { offerToShow } from "../../../accounts/assets/show_password.js";
+import { shareTimeZone } from "../../../accounts/assets/device_time_zone.js";
+import { startReminders } from "../../../accounts/assets/reminders.js";
+import { addShowPasswordBox } from "../../../accounts/assets/show_password.js";
 import { tickCountdowns } from "../../../core/assets/countdown.js";
 import { keepLive } from "../../../core/assets/live_page.js";
 import { offlineNotice } from "../../../core/assets/offline_notice.js";
-import { guardForms } from "../../../core/assets/submit_once.js";
-import { followSummons } from "../../../games/assets/member_socket.js";
+import { guardAgainstDoubleSubmit } from "../../../core/assets/submit_once.js";
+import { openMemberSocket } from "../../../games/assets/member_socket.js";
 
-guardForms();
-shareZone();
+guardAgainstDoubleSubmit();
+shareTimeZone();
 
 const banner = document.getElementById("seat-banner");
 // A browser opens a host's sockets one at a time, so the table's goes before the member's.
 const table = document.getElementById("table-template") && import("./table_in_place.js");
-if (banner) Promise.resolve(table).finally(() => followSummons(banner));
-keepReminding();
+if (banner) Promise.resolve(table).finally(() => openMemberSocket(banner));
+startReminders();
 
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live, { status: offlineNotice() });
@@ -28,7 +28,7 @@ const reloadMs = document.querySelector("[data-reload-ms]")?.dataset.reloadMs;
 if (reloadMs) setInterval(() => document.hidden || location.reload(), Number(reloadMs));
 
 const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
-if (newPasswords.length === 1) offerToShow(newPasswords[0]);
+if (newPasswords.length === 1) addShowPasswordBox(newPasswords[0]);
 
 // On a phone, what a form refused can be screens below the top of the page.
 document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -4,23 +4,23 @@ import { byId, setText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
 import { LiveSocket, statusText } from "../../../core/assets/socket.js";
 import { tableUrl } from "../../../core/assets/urls.js";
-import { animate, gather } from "../../../games/assets/board/animations.js";
+import { animate, animateTrickTaken } from "../../../games/assets/board/animations.js";
 import { Board } from "../../../games/assets/board/board.js";
-import { Voice } from "../../../games/assets/board/commentary.js";
+import { Commentary } from "../../../games/assets/board/commentary.js";
 import { TurnClock } from "../../../games/assets/board/turn_clock.js";
-import { happenings } from "../../../games/assets/events.js";
-import { useChosenDeck } from "../../../games/assets/preferences.js";
+import { eventsBetween } from "../../../games/assets/events.js";
+import { applyDeckPreference } from "../../../games/assets/preferences.js";
 import { narrate } from "../../../games/assets/text.js";
-import { drawBilling, drawNextEvent, drawProgress, drawStory } from "./now_playing_text.js";
+import { drawHeading, drawNextEvent, drawProgress, drawStory } from "./now_playing_text.js";
 
 const READING_MS = 6000;
 /** Leave this long before the next deal, so that it is not glimpsed. */
 const HEAD_START_MS = 400;
 
-useChosenDeck();
+applyDeckPreference();
 
 const clock = new TurnClock(() => {});
-const voice = new Voice(null, byId("commentary"));
+const commentary = new Commentary(null, byId("commentary"));
 
 let board = null;
 let about = null;
@@ -30,22 +30,22 @@ let watching = 0;
 let trickPause = 0;
 /** A result stays up until this moment, even if another table is waiting. */
 let readUntil = 0;
-let leaving = 0;
+let moveOnTimer = 0;
 
 const socket = new LiveSocket(byId("main").dataset.socket, {
   version: () => version,
   message(message) {
     if (message.type === "about") about = message;
     else if (message.type === "view") show(message);
-    else if (message.type === "interval") rest(message);
+    else if (message.type === "interval") showInterval(message);
   },
   beat(beat) {
     watching = beat.watching;
     if (view) drawProgress(byId("progress"), view.table, watching);
-    clearTimeout(leaving);
+    clearTimeout(moveOnTimer);
     if (beat.featured === (view?.featured ?? null)) return;
     const moveOn = () => socket.send({ type: "next", id: "next" });
-    leaving = setTimeout(moveOn, readUntil - performance.now());
+    moveOnTimer = setTimeout(moveOn, readUntil - performance.now());
   },
   status(isUp) {
     byId("featured").toggleAttribute("data-offline", !isUp);
@@ -53,7 +53,7 @@ const socket = new LiveSocket(byId("main").dataset.socket, {
   },
 });
 
-function rest(interval) {
+function showInterval(interval) {
   leaveTable();
   version = interval.version;
   drawNextEvent(byId("next-event"), interval.tournament);
@@ -70,24 +70,24 @@ function leaveTable() {
   trickPause = readUntil = watching = 0;
 }
 
-function comeToTable() {
+function enterTable() {
   leaveTable();
   board = new Board(byId("board"));
-  drawBilling(byId("billing"), about);
+  drawHeading(byId("billing"), about);
   byId("to-table").href = tableUrl(about.featured);
   byId("interval").hidden = true;
   byId("featured").hidden = false;
-  voice.announce(byId("billing").textContent);
+  commentary.announce(byId("billing").textContent);
 }
 
 function show(next) {
   // A push can overtake the answer to `next`, which says whose table it is.
   if (next.featured !== about?.featured) return;
-  if (next.featured !== view?.featured) comeToTable();
+  if (next.featured !== view?.featured) enterTable();
   else if (next.version < version) return;
   const { table } = next;
-  const news = view ? happenings(view.table, table) : [];
-  const has = (type) => news.some((happening) => happening.type === type);
+  const events = view ? eventsBetween(view.table, table) : [];
+  const has = (type) => events.some((event) => event.type === type);
   view = next;
   version = next.version;
 
@@ -101,13 +101,13 @@ function show(next) {
   }
   draw();
   clock.set(table, board);
-  animate(board, table, news);
-  for (const happening of news) voice.announce(narrate(happening, view));
+  animate(board, table, events);
+  for (const event of events) commentary.announce(narrate(event, view));
 }
 
 function clearTrick() {
   trickPause = 0;
-  if (view.table.hand?.last_trick) gather(board, view.table.hand.last_trick.taker);
+  if (view.table.hand?.last_trick) animateTrickTaken(board, view.table.hand.last_trick.taker);
   draw();
 }
 

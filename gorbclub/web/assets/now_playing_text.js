@@ -14,7 +14,7 @@ function linkTo({ id, name }) {
   return link;
 }
 
-export function drawBilling(target, { match, tournament }) {
+export function drawHeading(target, { match, tournament }) {
   if (!match) return target.replaceChildren(gettext("A casual table"));
   const where = fill(gettext("Round %(round)s, table %(number)s"), match);
   target.replaceChildren(linkTo(tournament), " ", element("span", "", where));

@@ -3,9 +3,9 @@
 // The member's socket stays open, and sound that a tap has allowed stays allowed.
 
 import { ignoreDoubleTaps } from "../../../core/assets/double_taps.js";
-import { changeAddress, pageSignal, tryInPlace } from "../../../core/assets/navigation.js";
+import { changeAddress, pageSignal, setInPlaceHandler } from "../../../core/assets/navigation.js";
 import { tableCodeIn } from "../../../core/assets/urls.js";
-import { openTable } from "../../../games/assets/table/page.js";
+import { openTable } from "./table_page.js";
 
 /** The parts of a page that are its own. The banners above them belong to the member, and stay. */
 const CONTENT = "body > :is(header, main, footer, .heads-up, .announcement)";
@@ -53,7 +53,7 @@ function goTo({ origin, pathname, hash }) {
   return true;
 }
 
-tryInPlace(goTo);
+setInPlaceHandler(goTo);
 
 // On the window, so that the table has had its say on whether a link opens beside it.
 addEventListener("click", (event) => {

@@ -9,10 +9,10 @@ from django.db.models import F, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player
-from core.db.batches import Advance, counted, unwatched
+from core.db.batches import ProgressCallback, no_progress, track_progress
 from games.models import Seat, Table
 from gorbclub.models import Career
-from gorbclub.web.profiles.chips import chips_until
+from gorbclub.web.profiles.history import chips_until
 from tournaments.models import Tournament
 
 _AT_TABLES = ("hands", "hands_won", "gorbs", "changes", "changes_won", "tricks")
@@ -25,18 +25,18 @@ def totals_of(player: Player) -> dict[str, int]:
     since = career.until if career else None
     lately = _sums(player.pk, Q(left_at__gte=since) if since else Q(left_at__isnull=False))
     # A total that rose in mid-round would tell other tables of a deal that they have yet to play.
-    playing = counting(player.seats.filter(left_at=None, table__keeps_in_step=False))
+    playing = counted_seats(player.seats.filter(left_at=None, table__keeps_in_step=False))
     totals = Counter(lately)
     totals.update(_at_tables(playing))
     totals.update(career.totals if career else {})
     return dict(totals)
 
 
-def counting(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def counted_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.exclude(table__kind=Table.Kind.PRACTICE).filter(table__is_void=False)
 
 
-def bring_up_to_date() -> None:
+def update_all() -> None:
     """Sum afresh for all who have left a seat since the last time. It needs no lock."""
     until = _settled_before()
     last = Career.objects.aggregate(at=Max("until"))["at"]
@@ -48,10 +48,10 @@ def bring_up_to_date() -> None:
         Career.objects.update_or_create(player=player, defaults=_career(player, until))
 
 
-def problems(advance: Advance = unwatched) -> Iterator[str]:
+def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
     """`advance` counts careers."""
     stored = Career.objects.select_related("player").order_by("pk")
-    for career in counted(stored.iterator(chunk_size=50), advance):
+    for career in track_progress(stored.iterator(chunk_size=50), advance):
         due = _career(career.player, career.until)
         if career.totals != due["totals"]:
             yield f"player {career.pk}: the stored statistics differ from the seats"
@@ -77,7 +77,7 @@ def _sums(player: int, when_left: Q) -> dict[str, int]:
     paid_for = Q(when_left, backer=player) | Q(when_left, player=player, backer=None)
     staked = Seat.objects.filter(paid_for, table__kind=Table.Kind.CASUAL)
     net = staked.aggregate(net=Sum(F("final_stack") - F("bought"), default=0))["net"]
-    return _at_tables(counting(own)) | {"casual_net": int(net)}
+    return _at_tables(counted_seats(own)) | {"casual_net": int(net)}
 
 
 def _at_tables(seats: QuerySet[Seat]) -> dict[str, int]:

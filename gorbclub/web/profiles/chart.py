@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 COLUMNS = 100
 """Changes closer together than one of these are drawn as one stroke."""
-_MOST_GAPS = 4
+_MAX_GAPS = 4
 
 
 class Point(NamedTuple):
@@ -15,7 +15,7 @@ class Point(NamedTuple):
     amount: int
 
 
-class Level(NamedTuple):
+class GridLine(NamedTuple):
     amount: int
     y: str
     """Text, which a template will not write with a decimal comma."""
@@ -25,8 +25,8 @@ class Level(NamedTuple):
 class Chart:
     line: str
     """An SVG path."""
-    grid: list[Level]
-    latest: Level
+    grid: list[GridLine]
+    latest: GridLine
     first: Point
     until: datetime
     lowest: int
@@ -49,8 +49,8 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
     def y(amount: int) -> str:
         return f"{100 * (top - amount) / height:.1f}"
 
-    def level(amount: int) -> Level:
-        return Level(amount, y(amount))
+    def level(amount: int) -> GridLine:
+        return GridLine(amount, y(amount))
 
     def column(point: Point) -> int:
         # Clear of both edges, so that the first and the latest amounts each get a stretch of line.
@@ -70,5 +70,5 @@ def round_numbers(low: int, high: int) -> range:
     if low == high:
         low, high = 0, max(1, high)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if step * _MOST_GAPS >= high - low)
+    step = next(step for step in steps if step * _MAX_GAPS >= high - low)
     return range(low - low % step, high + step, step)

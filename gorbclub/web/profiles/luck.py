@@ -16,16 +16,16 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.visitors import MemberRequest
 from coach import luck, reviews
-from coach.views import with_status
+from coach.views import with_refusal_status
 from core.errors import Refusal
-from gorbclub.web.profiles.chart import COLUMNS, Level, round_numbers
+from gorbclub.web.profiles.chart import COLUMNS, GridLine, round_numbers
 
 
 @dataclass(frozen=True)
 class LuckChart:
     lines: dict[str, str]
     """An SVG path for each part of the result."""
-    grid: list[Level]
+    grid: list[GridLine]
 
 
 @never_cache
@@ -40,18 +40,18 @@ def panel(request: MemberRequest) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
     context = {**context_for(player), "refusal": refused}
-    return with_status(render(request, "coach/luck.html", context), refused)
+    return with_refusal_status(render(request, "coach/luck.html", context), refused)
 
 
 def context_for(player: Player) -> dict[str, Any]:
     # In this order, so that a batch which has ended is all in the figures.
     progress, figures = reviews.pending(player), luck.luck_and_skill(player)
     return {
-        "batch": reviews.BATCH,
+        "batch": reviews.BATCH_SIZE,
         "batch_progress": progress,
         "luck": figures,
         "luck_chart": figures and chart_of(figures.splits),
-        "lately": luck.LATELY,
+        "lately": luck.RECENT_HANDS,
     }
 
 
@@ -73,4 +73,4 @@ def chart_of(splits: list[luck.Split]) -> LuckChart:
         return (f"{100 * step / count:.1f} {y(line[step])}" for step in steps)
 
     lines = {part: "M" + "L".join(points(line)) for part, line in totals.items()}
-    return LuckChart(lines, [Level(mark, y(mark)) for mark in marks])
+    return LuckChart(lines, [GridLine(mark, y(mark)) for mark in marks])

@@ -10,7 +10,7 @@ from games.models import Hand
 from gorbclub.web.profiles import careers
 from tournaments.models import Entry, Tournament
 from tournaments.models.entries import IS_A_PERSON
-from tournaments.pages.overview import entrants
+from tournaments.pages.overview import entry_count
 
 RECENT_HANDS = 8
 _HANDS_SEARCHED = 200
@@ -38,24 +38,24 @@ def statistics_of(player: Player) -> Statistics:
     return Statistics(**careers.totals_of(player), **in_tournaments)
 
 
-def results_of(player: Player) -> QuerySet[Entry, int]:
+def finished_entry_ids(player: Player) -> QuerySet[Entry, int]:
     """The ids of their entries in finished tournaments, the latest first."""
     entries = _finished_entries(player).order_by("-tournament__ended_at", "-pk")
     return entries.values_list("pk", flat=True)
 
 
-def with_fields(ids: Iterable[int]) -> list[Entry]:
-    """A page of those, each with its tournament's number of `entrants`.
+def with_entrant_counts(ids: Iterable[int]) -> list[Entry]:
+    """A page of those, each with its tournament's number of `entry_count`.
 
     Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
     """
     in_field = IS_A_PERSON & Q(took_part=True)
     tournament = OuterRef("tournament")
     entries = Entry.objects.filter(pk__in=list(ids)).annotate(
-        entrants=entrants(tournament),
-        bots=entrants(tournament, ~IS_A_PERSON),
-        field=entrants(tournament, in_field),
-        field_place=entrants(tournament, in_field, Q(place__lte=OuterRef("place"))),
+        entrants=entry_count(tournament),
+        bots=entry_count(tournament, ~IS_A_PERSON),
+        field=entry_count(tournament, in_field),
+        field_place=entry_count(tournament, in_field, Q(place__lte=OuterRef("place"))),
     )
     in_full = entries.select_related("tournament", "rating_change", "player")
     return list(in_full.order_by("-tournament__ended_at", "-pk"))
@@ -63,7 +63,7 @@ def with_fields(ids: Iterable[int]) -> list[Entry]:
 
 def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
     """A link gives away its table's code, so only the player sees those of unlisted tables."""
-    seats = careers.counting(player.seats.filter(hands__gt=0))
+    seats = careers.counted_seats(player.seats.filter(hands__gt=0))
     if viewer_id != player.pk:
         seats = seats.filter(table__is_listed=True)
     latest = {seat.pk: seat for seat in seats.order_by("-pk")[:RECENT_HANDS]}

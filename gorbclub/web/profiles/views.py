@@ -12,11 +12,15 @@ from accounts.visitors import player_id_of
 from games.replays.summaries import summarize
 from gorbclub.web.profiles import luck
 from gorbclub.web.profiles.chart import chart_of
-from gorbclub.web.profiles.chips import chips_over_time
-from gorbclub.web.profiles.rating import rating_over_time
-from gorbclub.web.profiles.results import recent_hands, results_of, statistics_of, with_fields
-from gorbclub.web.statements.statement import latest_lines
-from tournaments.seasons.tables import rows_of
+from gorbclub.web.profiles.history import chips_over_time, rating_over_time
+from gorbclub.web.profiles.results import (
+    finished_entry_ids,
+    recent_hands,
+    statistics_of,
+    with_entrant_counts,
+)
+from gorbclub.web.statements.lines import latest_lines
+from tournaments.seasons.leaderboards import rows_of
 
 RESULTS_PER_PAGE = 10
 STATEMENT_LINES = 5
@@ -28,10 +32,10 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     viewer_id = player_id_of(request.user, request.session)
     is_own = viewer_id == player.pk
     statistics = statistics_of(player)
-    results: Any = Paginator(results_of(player), RESULTS_PER_PAGE)
+    results: Any = Paginator(finished_entry_ids(player), RESULTS_PER_PAGE)
     results.count = statistics.tournaments  # or it would count them again
     page = results.get_page(request.GET.get("page"))
-    page.object_list = with_fields(page.object_list)
+    page.object_list = with_entrant_counts(page.object_list)
     context = {
         "player": player,
         "is_own": is_own,

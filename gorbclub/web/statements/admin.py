@@ -12,28 +12,28 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import name_key
-from banks.browsing import Selection
 from banks.models import Account, Transfer
+from banks.pagination import TransferSelection
 from core.admin import ReadOnlyAdmin
 from games.models import Table
-from gorbclub.web.statements import paging
+from gorbclub.web.statements import pagination
+from gorbclub.web.statements.lines import statement_page
 from gorbclub.web.statements.owners import owner_of, table_label
-from gorbclub.web.statements.statement import statement_page
 from tournaments.audit import table_name
 
 
-class TransferList(ChangeList):
+class TransferChangeList(ChangeList):
     """Django's own counts the whole ledger, and then skips rows to reach a page."""
 
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
-        for name in paging.PARAMETERS:  # so that a new filter or search starts from the top
+        for name in pagination.PARAMETERS:  # so that a new filter or search starts from the top
             self.params.pop(name, None)
             self.filter_params.pop(name, None)
         return super().get_filters_params(params)
 
     def get_results(self, request: HttpRequest) -> None:
         self.selection = _selection(self.root_queryset, request, self.query)
-        self.page = paging.page_of(self.selection, request, self.list_per_page)
+        self.page = pagination.page_of(self.selection, request, self.list_per_page)
         self.result_list = self.page.transfers
         owners = (owner_of(end) for t in self.result_list for end in (t.source, t.destination))
         tables = [owner for owner in owners if isinstance(owner, Table)]
@@ -43,12 +43,14 @@ class TransferList(ChangeList):
         self.can_show_all = self.multi_page = self.show_admin_actions = False
 
 
-def _selection(transfers: QuerySet[Transfer], request: HttpRequest, name: str) -> Selection:
+def _selection(transfers: QuerySet[Transfer], request: HttpRequest, name: str) -> TransferSelection:
     if currency := request.GET.get("source__currency__exact"):
         transfers = transfers.filter(source__currency=currency)
     players = Player.objects.filter(key__contains=name_key(name))
     wallets = players.values("wallet") if name else None
-    return Selection(transfers, wallets, reason=request.GET.get("posting__reason__exact", ""))
+    return TransferSelection(
+        transfers, wallets, reason=request.GET.get("posting__reason__exact", "")
+    )
 
 
 class TransferAdmin(ReadOnlyAdmin[Transfer]):
@@ -62,7 +64,7 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     show_facets = admin.ShowFacets.NEVER
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return TransferList
+        return TransferChangeList
 
     def get_urls(self) -> list[URLPattern]:
         page = self.admin_site.admin_view(self.statement)
@@ -85,7 +87,7 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
     ) -> tuple[QuerySet[Transfer], bool]:
-        return queryset, False  # `TransferList` does the search
+        return queryset, False  # `TransferChangeList` does the search
 
     @admin.display(description=_("time"))
     def time(self, transfer: Transfer) -> object:

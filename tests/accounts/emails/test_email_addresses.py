@@ -15,7 +15,7 @@ from accounts.emails import addresses as emails
 from accounts.emails import confirmation, delivery, outbox
 from accounts.models import AccountEmail, Application, Club, Member, Recipient
 from accounts.signup import applications
-from gorbclub.desk.members import closing, data_export
+from gorbclub.desk.members import closure, data_export
 from gorbclub.ops.deadlines import sweep
 from tests.support.club import PASSWORD, fresh, member
 from tests.support.news import tell
@@ -145,7 +145,7 @@ def test_an_imported_address_is_confirmed_from_the_lobby_and_the_desk_sees_which
 
 def test_the_sweep_hands_out_a_reset_when_no_notice_is_due(anna, monkeypatch):
     queued = []
-    monkeypatch.setattr(tasks.send_letters, "delay", lambda: queued.append(True))
+    monkeypatch.setattr(tasks.send_emails, "delay", lambda: queued.append(True))
     reset(anna.email)
     sweep.sweep()
     assert queued == [True]
@@ -255,11 +255,11 @@ def test_a_member_sees_that_there_is_no_such_mailbox(anna, monkeypatch):
 
 def test_both_addresses_are_in_a_members_own_data_and_are_erased(anna):
     confirmation.change(anna, "new@x.org")
-    own = json.loads("".join(data_export.pieces(anna)))["account"]
+    own = json.loads("".join(data_export.json_chunks(anna)))["account"]
     for told in (own, signed_in(anna).get("/api/v1/me/").json()):
         said = told["email"], told["email_confirmed"], told["email_to_confirm"]
         assert said == ("anna@example.org", True, "new@x.org")
-    closing.close(anna)
+    closure.close(anna)
     assert (AccountEmail.objects.count(), Recipient.objects.count()) == (0, 0)
 
 

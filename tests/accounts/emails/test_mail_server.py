@@ -88,7 +88,7 @@ def test_a_refusal_of_the_club_is_shown_at_the_desk_until_its_letter_has_gone(
         page = desk.get("/admin/").text
         assert (refusal[:9] in page, "anna@example.org" in page) == (True, False)
         mailbox.refusal = None
-        clock.shift(delivery.WAITS[0])
+        clock.shift(delivery.RETRY_DELAYS[0])
         delivery.send_due()
     assert len(mailbox.letters) == 1
     assert "could not be sent" not in desk.get("/admin/").text
@@ -131,7 +131,7 @@ def test_a_reset_outlasts_a_server_that_hangs(anna, client, settings, clock, tmp
         delivery.send_due()
     assert (AccountEmail.objects.get().letter, delivery.count_pending()) == ("pending", 1)
     assert "timed out" in MailFailure.objects.get().reason
-    clock.shift(delivery.WAITS[0])
+    clock.shift(delivery.RETRY_DELAYS[0])
     with mail_server(tmp_path) as mailbox:
         settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = int(mailbox.url.rpartition(":")[2]), 10
         delivery.send_due()

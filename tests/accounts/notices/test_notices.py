@@ -13,12 +13,13 @@ from django.utils import timezone
 from accounts import notices, tasks
 from accounts.emails import delivery
 from accounts.models import Club, Member, Notice, Topic
-from games.consumers import SummonsConsumer
+from games.consumers import MemberConsumer
 from games.house_bots import house_bots
 from tests.support.club import PASSWORD, fresh, tournament_of
 from tests.support.news import NEWS, tell
 from tests.support.smtp import with_address
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.schedule import alarms, scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -42,7 +43,7 @@ def test_a_key_tells_each_member_once_and_bots_are_passed_over(anna, organizer):
     for _ in range(2):
         notices.send(NEWS, [anna.player_id, bot.pk], "1", "/", text="a")
         notices.send_to_organizers(NEWS, "1", "/", text="b")
-    told = {each.member: notices.words(each) for each in Notice.objects.all()}
+    told = {each.member: notices.text_of(each) for each in Notice.objects.all()}
     assert (told, Notice.objects.count()) == ({anna: "News: a", organizer: "News: b"}, 2)
 
 
@@ -52,7 +53,7 @@ def test_the_bell_counts_until_the_list_is_read_and_only_ones_own(client, anna, 
     tell(organizer, key="3", text="secret")
     client.force_login(anna)
     assert '<b id="unread">2</b>' in client.get("/rules/").text
-    assert SummonsConsumer.beats([anna.player_id])[anna.player_id]["unread_notices"] == 2
+    assert MemberConsumer.beats([anna.player_id])[anna.player_id]["unread_notices"] == 2
     page = client.get("/notices/").text
     assert "News: &lt;b&gt;bold" in page
     assert "secret" not in page
@@ -72,13 +73,13 @@ def test_a_letter_is_in_the_language_that_the_member_browses_in(
 ):
     signing_in = {"login": "Anna", "password": PASSWORD}
     client.post("/accounts/login/", signing_in, headers={"accept-language": "ru"})
-    event = tournament_of([anna], name="Кубок", buy_in=22)
-    directing.cancel(event.pk, "Снег & лёд", organizer)
+    tournament = tournament_of([anna], name="Кубок", buy_in=22)
+    organizer_actions.cancel(tournament.pk, "Снег & лёд", organizer)
     delivery.send_due()
     delivery.send_due()
     [letter] = mailoutbox
     assert "22 фишки, вернулся в ваш кошелёк. Организатор пишет: Снег & лёд" in letter.body
-    assert f"\nhttps://club.example/tournaments/{event.pk}/\n" in letter.body
+    assert f"\nhttps://club.example/tournaments/{tournament.pk}/\n" in letter.body
 
 
 def test_users_text_stays_text_in_a_subject(anna, mailoutbox):
@@ -98,7 +99,7 @@ def test_letters_wait_out_a_server_that_is_down(anna, clock, monkeypatch, mailou
         delivery.send_due()
     delivery.send_due()
     assert mailoutbox == []
-    clock.shift(delivery.WAITS[0])
+    clock.shift(delivery.RETRY_DELAYS[0])
     delivery.send_due()
     assert len(mailoutbox) == 2
 
@@ -116,14 +117,14 @@ def test_a_refused_letter_is_given_up_in_the_end(anna, clock, monkeypatch, code,
 
 @pytest.mark.parametrize("since", ["nothing", "began", "moved", "left", "suspended", "opted out"])
 def test_a_reminder_that_has_gone_stale_is_not_sent(anna, clock, mailoutbox, since):
-    event = tournament_of([anna])
-    alarms.ring(event.pk)
-    later = {"starts_at": event.starts_at + timedelta(days=1)}
+    tournament = tournament_of([anna])
+    alarms.send_reminders(tournament.pk)
+    later = {"starts_at": tournament.starts_at + timedelta(days=1)}
     {
         "nothing": lambda: None,
-        "began": lambda: clock.move_to(event.starts_at),
-        "moved": lambda: scheduling.amend(event.pk, later),
-        "left": lambda: entries.withdraw(event.pk, anna.player),
+        "began": lambda: clock.move_to(tournament.starts_at),
+        "moved": lambda: scheduling.amend(tournament.pk, later),
+        "left": lambda: registration.withdraw(tournament.pk, anna.player),
         "suspended": lambda: Member.objects.update(is_active=False),
         "opted out": lambda: notices.opt_out(anna, [Topic.REMINDERS]),
     }[since]()
@@ -134,14 +135,14 @@ def test_a_reminder_that_has_gone_stale_is_not_sent(anna, clock, mailoutbox, sin
 
 def test_one_task_is_out_at_a_time_and_a_lost_one_is_replaced(anna, clock, monkeypatch):
     queued = []
-    monkeypatch.setattr(tasks.send_letters, "delay", lambda: queued.append(timezone.now()))
+    monkeypatch.setattr(tasks.send_emails, "delay", lambda: queued.append(timezone.now()))
     tasks.enqueue_emails()
     assert queued == []
     tell(anna)
     tasks.enqueue_emails()
     tasks.enqueue_emails()
     assert len(queued) == 1
-    clock.shift(tasks.LONGEST_DUTY + 1)
+    clock.shift(tasks.LOCK_TIMEOUT + 1)
     tasks.enqueue_emails()
     assert len(queued) == 2
 

@@ -85,7 +85,7 @@ def test_confirming_with_an_old_hash_does_not_sign_out(client):
 
 
 def test_the_hash_that_a_programs_sockets_hold_on_to_is_kept(client):
-    tokens.make(anna := old_member("Anna"), "bot")
+    tokens.create(anna := old_member("Anna"), "bot")
     anna.tokens.update(used_at=timezone.now())
     sign_in(client, "Anna")
     assert fresh(anna).password.startswith(OLD)

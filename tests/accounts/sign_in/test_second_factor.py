@@ -12,7 +12,7 @@ from accounts.sign_in import tokens
 from accounts.signup import applications
 from core.errors import Refusal
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closing
+from gorbclub.desk.members import closure
 from tests.support.club import PASSWORD, member
 from tests.support.second_factor import authenticators, code_now, turn_on
 
@@ -120,10 +120,10 @@ def test_a_password_reset_asks_for_it_too(client):
 
 def test_a_sign_in_link_is_refused_even_if_it_was_made_earlier(client, organizer):
     anna = member("Anna")
-    link = links.make(anna, organizer)
+    link = links.create(anna, organizer)
     turn_on(anna)
     with pytest.raises(Refusal, match="second_factor"):
-        links.make(anna, organizer)
+        links.create(anna, organizer)
     assert "uses two-step sign-in" in client.post(link).text
     assert not get_user(client).is_authenticated
 
@@ -141,12 +141,12 @@ def test_the_servers_owner_removes_a_lost_one_which_signs_the_lost_phone_out(cli
     anna = member("Anna")
     turn_on(anna)
     client.force_login(anna)
-    tokens.make(anna, "my bot")
+    tokens.create(anna, "my bot")
     call_command("member", "Anna", "--remove-two-step")
     said = capsys.readouterr().out
     assert "is off for Anna" in said
     assert ("API tokens revoked: 1." in said, anna.tokens.count()) == (True, 0)
-    assert "turned off your two-step" in notices.words(anna.notices.get())
+    assert "turned off your two-step" in notices.text_of(anna.notices.get())
     assert not get_user(client).is_authenticated
     assert give_password(Client()).url == "/"
     assert AuditEntry.objects.get().action == AuditEntry.Action.SECOND_FACTOR
@@ -169,7 +169,7 @@ def test_one_left_at_the_code_page_when_it_is_removed_starts_again(client, metho
 def test_closing_an_account_removes_it():
     anna = member("Anna")
     turn_on(anna)
-    closing.close(anna)
+    closure.close(anna)
     assert not authenticators(anna)
 
 

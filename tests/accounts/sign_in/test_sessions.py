@@ -51,8 +51,8 @@ def test_an_open_socket_keeps_its_session_alive(client, clock, monkeypatch):
     sockets = [sign_ins.Viewer(anna.player_id, client.session.session_key, anna.pk, anna.password)]
     for _ in range(3):
         clock.shift(timedelta(days=60))
-        assert not sign_ins.lapsed(sockets)
-        assert not writes_of(lambda: sign_ins.lapsed(sockets))
+        assert not sign_ins.ended_sign_ins(sockets)
+        assert not writes_of(lambda: sign_ins.ended_sign_ins(sockets))
     assert is_in(client)
 
 

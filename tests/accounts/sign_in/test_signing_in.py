@@ -9,7 +9,7 @@ from accounts import membership
 from accounts.emails import delivery
 from accounts.models import Club, Member
 from accounts.names import name_key
-from accounts.signup import founding
+from accounts.signup import club_setup
 from tests.support.club import PASSWORD, chips, member
 from tests.support.smtp import with_address
 
@@ -93,7 +93,7 @@ def test_with_no_mail_the_reset_page_says_whom_to_ask(client):
 
 
 def test_the_set_up_link_works_once(client):
-    path = f"/setup/{founding.token()}/"
+    path = f"/setup/{club_setup.token()}/"
     values = {"club_name": "Горбунок", "time_zone": "Europe/Moscow", "password": PASSWORD}
     assert client.post("/setup/guess/", values | {"username": "Eve"}).status_code == 404
     assert client.post(path, values | {"username": "Ольга"}).url == "/admin/"

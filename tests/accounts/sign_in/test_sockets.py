@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.members_only import SocketSignIn
 from accounts.models import Club, Member
 from accounts.sign_in import tokens
 from accounts.sign_in.backend import SessionStore
+from accounts.sign_in.sockets import SocketAuthMiddleware
 from accounts.visitors import GUEST_KEY
 from core.db.writer import write
 from core.sockets import close_codes
@@ -24,13 +24,13 @@ from tests.support.club import member
 
 @pytest.fixture
 def secret(committing):
-    return tokens.make(member("Anna"), "laptop")
+    return tokens.create(member("Anna"), "laptop")
 
 
 async def socket_through_the_door(secret=None):
     inner, socket = AsyncMock(), LiveConsumer()
     headers = [(b"authorization", f"Bearer {secret}".encode())] if secret else []
-    await SocketSignIn(inner)({"headers": headers}, None, None)
+    await SocketAuthMiddleware(inner)({"headers": headers}, None, None)
     socket.scope, socket.close = inner.call_args.args[0], AsyncMock()
     socket.viewer = socket.scope["viewer"]
     return socket
@@ -44,7 +44,7 @@ def shut():
 
 async def test_a_tokens_use_is_noted_by_the_writer(secret, monkeypatch):
     noted_on = []
-    monkeypatch.setattr(tokens, "note_use", lambda _: noted_on.append(threading.current_thread()))
+    monkeypatch.setattr(tokens, "record_use", lambda _: noted_on.append(threading.current_thread()))
     await socket_through_the_door(secret)
     assert noted_on == [await write(threading.current_thread)]
 
@@ -91,7 +91,7 @@ async def viewers_of(cookies):
 
     async def viewer(key):
         inner, headers = AsyncMock(), [(b"cookie", f"sessionid={key}".encode())]
-        await SocketSignIn(inner)({"headers": headers}, AsyncMock(), AsyncMock())
+        await SocketAuthMiddleware(inner)({"headers": headers}, AsyncMock(), AsyncMock())
         return inner.call_args.args[0]["viewer"] if inner.called else None
 
     return dict(zip(cookies, await asyncio.gather(*map(viewer, cookies.values())), strict=True))

@@ -10,7 +10,7 @@ from accounts.models import Club, Member, Token
 from accounts.sign_in import tokens
 from core.errors import Refusal
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closing, data_export
+from gorbclub.desk.members import closure, data_export
 from tests.support.club import PASSWORD, fresh, member
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +36,7 @@ def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, anna):
     assert "no-store" in made["Cache-Control"]
     assert ask(secret).status_code == 200
 
-    page, data = client.get(PAGE).text, "".join(data_export.pieces(anna))
+    page, data = client.get(PAGE).text, "".join(data_export.json_chunks(anna))
     assert "&lt;b&gt;bot" in page
     assert [list(row) for row in json.loads(data)["tokens"]] == [["name", "at", "last_used_at"]]
     kept = [list(Token.objects.values()), dict(client.session), client.cookies, page, data]
@@ -60,12 +60,12 @@ def test_a_new_token_is_shown_only_to_its_owner(client, anna):
 
 def test_a_member_has_at_most_ten(client, anna):
     for _ in range(10):
-        tokens.make(anna, "bot")
+        tokens.create(anna, "bot")
     assert "at most 10" in client.post(PAGE, {"purpose": "bot", "password": PASSWORD}).text
 
 
 def test_the_last_use_is_noted_at_most_once_a_minute(clock, client, anna):
-    secret = tokens.make(anna, "bot")
+    secret = tokens.create(anna, "bot")
     assert "Never used" in client.get(PAGE).text
     for seconds, shown in ((30, "18:00"), (45, "18:00"), (45, "18:02")):
         clock.shift(seconds)
@@ -74,7 +74,7 @@ def test_the_last_use_is_noted_at_most_once_a_minute(clock, client, anna):
 
 
 def test_a_member_revokes_only_their_own(client, anna):
-    secrets = [tokens.make(owner, "bot") for owner in (anna, anna, member("Boris"))]
+    secrets = [tokens.create(owner, "bot") for owner in (anna, anna, member("Boris"))]
     first, _, others = Token.objects.order_by("pk")
     assert client.get(f"{PAGE}{first.pk}/revoke/").status_code == 405
     assert client.post(f"{PAGE}{first.pk}/revoke/").status_code == 302
@@ -84,14 +84,14 @@ def test_a_member_revokes_only_their_own(client, anna):
 
 
 def test_a_token_that_outlives_its_members_access_does_not_work(anna):
-    secret = tokens.make(anna, "bot")
+    secret = tokens.create(anna, "bot")
     Member.objects.filter(pk=anna.pk).update(is_active=False)  # as a host might, in a shell
     assert ask(secret).json()["code"] == "bad_token"
 
 
 def test_a_token_opens_the_api_of_a_members_only_club_and_nothing_else(client, organizer):
     Club.objects.update_or_create(pk=1, defaults={"members_only": True})
-    secret = tokens.make(organizer, "bot")
+    secret = tokens.create(organizer, "bot")
     answer = ask(secret)
     assert (answer.status_code, dict(answer.cookies)) == (200, {})
     assert ask(secret, method="post").status_code == 405  # and not a refusal for want of CSRF
@@ -118,11 +118,11 @@ def suspend_and_restore(anna, organizer, client):
 
 
 def close_the_account(anna, organizer, client):
-    closing.close(anna)
+    closure.close(anna)
 
 
 def spend_a_link(anna, organizer, client):
-    links.spend(links.make(anna, organizer).split("/")[-2])
+    links.redeem(links.create(anna, organizer).split("/")[-2])
 
 
 def promote_one_who_came_by_a_link(anna, organizer, client):
@@ -153,7 +153,7 @@ def reset_the_password(anna, organizer, client):
     ],
 )
 def test_what_ends_a_members_tokens_for_good(client, anna, organizer, action):
-    secret, others = tokens.make(anna, "bot"), tokens.make(organizer, "bot")
+    secret, others = tokens.create(anna, "bot"), tokens.create(organizer, "bot")
     action(anna, organizer, client)
     assert (ask(secret).status_code, ask(others).status_code) == (401, 200)
     assert not anna.tokens.exists()
@@ -162,11 +162,11 @@ def test_what_ends_a_members_tokens_for_good(client, anna, organizer, action):
 def test_a_request_under_way_leaves_no_token_behind_a_spent_link(client, anna, organizer):
     spend_a_link(anna, organizer, client)
     with pytest.raises(Refusal, match="signed_out"):
-        tokens.make(anna, "bot")
+        tokens.create(anna, "bot")
 
 
 def test_signing_out_or_a_rehashed_password_ends_no_token(client, anna):
-    secret = tokens.make(anna, "bot")
+    secret = tokens.create(anna, "bot")
     client.post("/accounts/logout/")
     outdated = make_password(PASSWORD, salt="short")
     Member.objects.update(password=outdated)

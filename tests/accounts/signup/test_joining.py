@@ -52,7 +52,7 @@ class TestByApproval:
         assert "_auth_user_id" not in phone.session
 
     def test_the_queue_has_an_end(self, phone, monkeypatch):
-        monkeypatch.setattr(applications, "MOST_WAITING", 1)
+        monkeypatch.setattr(applications, "MAX_WAITING", 1)
         second = Client()
         assert "Too many" in second.get(sign_up(second, "Anna").url).text
 

@@ -81,5 +81,5 @@ def test_floats_are_stored_to_their_last_bit(monkeypatch):
         Rating(player=person.player, mu=1500 + number / 7, sigma=0.1 * 3**-number, tables=number)
         for number, person in enumerate(members(5))
     ]
-    bulk.insert_numbers(made)
+    bulk.insert_with_floats(made)
     assert [each.skill for each in Rating.objects.order_by("pk")] == [each.skill for each in made]

@@ -12,9 +12,9 @@ from core.db.writer import (
     Batchable,
     Writer,
     failures,
-    follow_up,
     stop,
     submit,
+    submit_later,
     write,
     write_in_queue,
 )
@@ -103,8 +103,8 @@ def test_a_batch_that_meets_an_outage_fails_whole_and_is_counted(committing, mon
 def test_only_the_writers_own_jobs_are_followed_up(committing):
     done, ignored = threading.Event(), Mock()
     submit(new_account).result()
-    follow_up(0, ignored)
-    submit(lambda: follow_up(0.01, done.set))
+    submit_later(0, ignored)
+    submit(lambda: submit_later(0.01, done.set))
     assert done.wait(TIMEOUT)
     ignored.assert_not_called()
 

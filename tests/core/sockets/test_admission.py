@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from core import limits
+from core import quotas
 from core.errors import Refusal
-from core.limits import Quotas, TokenBucket
-from core.networks import network_of
+from core.quotas import Quotas, TokenBucket
+from core.rate_limits import network_of
 from core.sockets import messages
 from core.sockets.admission import Admission, Parties
 
@@ -21,7 +21,7 @@ class Socket:
 @pytest.fixture(autouse=True)
 def now(monkeypatch):
     now = SimpleNamespace(seconds=0, monotonic=lambda: now.seconds)
-    monkeypatch.setattr(limits, "time", now)
+    monkeypatch.setattr(quotas, "time", now)
     return now
 
 
@@ -58,7 +58,7 @@ async def test_a_party_rests_nine_times_as_long_as_its_read_took(admission, now,
         rests.append(round(seconds, 3))
         now.seconds += seconds
 
-    monkeypatch.setattr(limits.asyncio, "sleep", rest)
+    monkeypatch.setattr(quotas.asyncio, "sleep", rest)
     for player, took in ((None, 0.005), (None, 2), (None, 0), (1, 0)):
         async with admission.admit(socket := Socket(player), "club").reads.turn():
             now.seconds += took

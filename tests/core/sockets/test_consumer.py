@@ -5,7 +5,7 @@ import pytest
 from autobahn.exception import Disconnected
 
 from core.errors import Refusal
-from core.rate_limits import TooSoon
+from core.rate_limits import TooSoonRefusal
 from core.sockets import messages
 from core.sockets.consumer import LiveConsumer
 
@@ -37,7 +37,7 @@ def test_a_command_that_comes_too_soon_is_told_how_long_to_wait():
     def answer(refusal):
         return json.loads(messages.refused("a", refusal, b""))
 
-    assert answer(TooSoon("too_fast", "Wait.", 2.5))["retry_after"] == 3
+    assert answer(TooSoonRefusal("too_fast", "Wait.", 2.5))["retry_after"] == 3
     assert "retry_after" not in answer(messages.malformed())
 
 

@@ -14,15 +14,15 @@ from channels.routing import URLRouter
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts.members_only import SocketSignIn
 from accounts.sign_in import tokens
-from core.limits import Quotas
+from accounts.sign_in.sockets import SocketAuthMiddleware
+from core.quotas import Quotas
 from core.sockets import messages
 from core.sockets.admission import ConnectionLimitMiddleware
-from core.sockets.consumer import NoSuchSocket
+from core.sockets.consumer import NotFoundConsumer
 from games.engine import deadlines
 from games.models import Table
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from gorbclub.urls import socket_patterns
 from tests.support import club
 from tests.support.server import TIMEOUT
@@ -30,7 +30,7 @@ from tests.support.server import TIMEOUT
 ROUTES = {
     str(route.pattern): route.callback.consumer_class
     for route in socket_patterns
-    if route.callback.consumer_class is not NoSuchSocket
+    if route.callback.consumer_class is not NotFoundConsumer
 }
 NUMBERS = [-1, 0, 1, 7, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.5, 1e308, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "\u202e", "Ё" * 301, "٣", "²", "%s", "{0}", "'--", "10H"]
@@ -100,7 +100,7 @@ class Line:
 
 @asynccontextmanager
 async def lines_to(path, secrets):
-    application = ConnectionLimitMiddleware(SocketSignIn(URLRouter(socket_patterns)))
+    application = ConnectionLimitMiddleware(SocketAuthMiddleware(URLRouter(socket_patterns)))
     lines = []
     for secret in secrets:
         line = Line(application, path, secret)
@@ -125,7 +125,7 @@ def scene(committing, settings):
         "cup": cup.pk,
         "codes": [table.code for table in tables],
         "players": [person.player_id for person in people],
-        "secrets": [None, *(tokens.make(person, "fuzzer") for person in people)],
+        "secrets": [None, *(tokens.create(person, "fuzzer") for person in people)],
     }
 
 
@@ -154,7 +154,7 @@ async def test_no_message_makes_any_socket_fail(scene, caplog):
                     answers.update((kind, code) for code in codes)
 
     assert [each for each in caplog.records if each.levelno >= logging.WARNING] == []
-    assert await database_sync_to_async(lambda: list(checks.problems()))() == []
+    assert await database_sync_to_async(lambda: list(verification.problems()))() == []
     obeyed = {kind for kind, code in answers if code == "ack"}
     assert obeyed >= {"move", "sit", "leave", "say", "report", "mute", "show", "next"}
 

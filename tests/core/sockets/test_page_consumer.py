@@ -5,11 +5,11 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from core.sockets import page_consumer
-from games import lobby_news
+from games import current_seats
 from gorbclub.asgi import application
 from tests.support.club import member, tournament_of
 from tests.support.server import TIMEOUT
-from tournaments import entries
+from tournaments.entries import registration
 
 
 @pytest.mark.parametrize("subject", ["/lobby/", "/tournaments/{}/"])
@@ -23,8 +23,8 @@ async def test_a_crowd_of_pages_waits_its_turn_and_others_hear_at_once(
 
     @sync_to_async
     def change(name):
-        entries.join(cup.pk, member(name).player)
-        lobby_news.announce()
+        registration.join(cup.pk, member(name).player)
+        current_seats.refresh_lobby()
 
     async def hear(socket):
         return await socket.receive_json_from(TIMEOUT)

@@ -9,7 +9,7 @@ from core.sockets.sign_ins import Viewer
 from games import consumers
 from games.engine import attendance, changes, clocks, deadlines
 from games.house_bots import house_bots
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.lifecycle.opening import open_table
 from games.models import Table
 from tests.support.club import look, member, members, public_view, table_of, wait_for_deadline
@@ -25,7 +25,7 @@ def test_clocks_run_while_anybody_seated_is_connected(clock):
     anna, boris = members(2)
     table = table_of([anna, boris])
     connect(table, anna.player_id)
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     assert look(table).table.deserted_at is None
 
 
@@ -33,11 +33,11 @@ def test_when_everybody_drops_the_clock_stops_where_it_was(clock):
     table = table_of(members(2))
     clock.shift(20)
     connect(table, presence.ANONYMOUS)  # a spectator keeps no clock running
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     clock.shift(200)
     deadlines.meet_deadline(table.pk)
     assert (look(table).hand.moves, clocks.time_left(look(table))) == ([], (0, 55_000))
-    attendance.arrived(table.pk, look(table).seats[0].player_id)
+    attendance.mark_arrived(table.pk, look(table).seats[0].player_id)
     clock.shift(10)  # the grace for the others to reconnect
     assert clocks.time_left(look(table)) == (0, 55_000)
 
@@ -45,10 +45,10 @@ def test_when_everybody_drops_the_clock_stops_where_it_was(clock):
 def test_clocks_stop_for_five_minutes_in_all(clock):
     table = table_of(members(2))
     began = look(table).now
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     wait_for_deadline(table, clock)
     assert ((look(table).now - began).seconds, look(table).table.deserted_at) == (300, None)
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     wait_for_deadline(table, clock)
     assert [move.mover for move in look(table).hand.moves] == ["clock"]
 
@@ -56,8 +56,8 @@ def test_clocks_stop_for_five_minutes_in_all(clock):
 def test_reloading_cannot_stall_a_table_for_ever(clock):
     table = table_of([*house_bots("greedy", 1), member("Anna")])
     for _ in range(100):
-        attendance.dropped(table.pk)
-        attendance.arrived(table.pk, look(table).seats[0].player_id)
+        attendance.handle_disconnect(table.pk)
+        attendance.mark_arrived(table.pk, look(table).seats[0].player_id)
     assert (look(table).table.due_at - look(table).now).seconds <= 75 + 300
 
 
@@ -73,7 +73,7 @@ def test_only_leaving_an_open_table_costs_a_write(is_closed, monkeypatch):
     anna, boris = members(2)
     table, write = table_of([anna, boris]), AsyncMock()
     if is_closed:
-        call_off(table.pk)
+        close_now(table.pk)
     socket = consumers.TableConsumer()
     socket.subject, socket.viewer = table.pk, Viewer(anna.player_id, "session")
     socket.unfollow = socket.report_presence = AsyncMock()
@@ -91,19 +91,19 @@ def waiting_table(people):
 def test_the_first_deal_comes_soon_after_the_last_player_arrives(clock):
     anna, boris = members(2)
     table = waiting_table([anna, boris])
-    attendance.arrived(table.pk, anna.player_id)
+    attendance.mark_arrived(table.pk, anna.player_id)
     clock.shift(60)
     deadlines.meet_deadline(table.pk)
     assert (look(table).hand, public_view(look(table))["awaited"]) == (None, [1])
-    attendance.arrived(table.pk, boris.player_id)
+    attendance.mark_arrived(table.pk, boris.player_id)
     assert public_view(look(table))["next_in_ms"] == table.hand_pause_ms
 
 
 def test_it_waits_two_minutes_at_most_whoever_comes_and_goes(clock):
     anna, boris = members(2)
     table = waiting_table([anna, boris])
-    attendance.arrived(table.pk, anna.player_id)
-    attendance.dropped(table.pk)
+    attendance.mark_arrived(table.pk, anna.player_id)
+    attendance.handle_disconnect(table.pk)
     for seconds, is_dealt in ((119, False), (1, True)):
         clock.shift(seconds)
         deadlines.meet_deadline(table.pk)

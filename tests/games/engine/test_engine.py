@@ -48,7 +48,11 @@ def test_a_remembered_table_is_always_the_stored_one(clock):
     rng, people = Random(1), members(6)
     table = casual_table(people[:4], chairs=5, buy_in=40)
     actions = [casual.sit, casual.stay] * 3 + [casual.pay_in, casual.top_up, moves.come_back]
-    actions += [casual.sit_out, casual.leave, lambda table_id, _: attendance.dropped(table_id)]
+    actions += [
+        casual.sit_out,
+        casual.leave,
+        lambda table_id, _: attendance.handle_disconnect(table_id),
+    ]
     for _ in range(250):
         if look(table).table.closed_at:
             table = casual_table(people[:4], chairs=5, buy_in=40)
@@ -93,10 +97,10 @@ def played(table):
 
 
 def test_two_processes_can_take_turns_at_one_table(clock, monkeypatch):
-    rng, processes = Random(1), [changes.Memory(), changes.Memory()]
+    rng, processes = Random(1), [changes.TableCache(), changes.TableCache()]
     table = table_of(members(3), rotations=2)
     while not look(table).table.closed_at:
-        monkeypatch.setattr(changes, "memory", rng.choice(processes))
+        monkeypatch.setattr(changes, "table_cache", rng.choice(processes))
         move_at(table)() if look(table).to_move else wait_for_deadline(table, clock)
     assert list(verification.problems()) == []
 
@@ -195,7 +199,7 @@ def test_the_writer_times_a_pause_that_it_began_and_needs_no_sweep():
 @pytest.mark.parametrize(("late", "moved"), [(0, 1), (2, 0)])
 def test_a_timer_that_an_outage_made_late_leaves_its_table_to_the_sweep(clock, late, moved):
     timers = []
-    with patch.object(writer, "follow_up", lambda _wait, work: timers.append(work)):
+    with patch.object(writer, "submit_later", lambda _wait, work: timers.append(work)):
         table = table_of(house_bots("greedy", 2))
     clock.move_to(look(table).table.due_at + timedelta(seconds=late))
     for _ in range(2):
@@ -205,14 +209,14 @@ def test_a_timer_that_an_outage_made_late_leaves_its_table_to_the_sweep(clock, l
 
 def test_no_timer_is_set_on_a_persons_turn():
     [table] = tables_of_two(1)
-    with patch.object(writer, "follow_up") as follow_up:
+    with patch.object(writer, "submit_later") as submit_later:
         move_at(table)()
-    follow_up.assert_not_called()
+    submit_later.assert_not_called()
 
 
 def test_each_table_has_a_mint_of_its_own():
     tables = tables_of_two(2, stack=70)
-    closing.call_off(tables[0].pk)
+    closing.close_now(tables[0].pk)
     assert [ledger.balance(table.mint_id) for table in tables] == [0, -140]
 
 

@@ -7,7 +7,7 @@ from redis import RedisError
 from core import metrics, pool
 from games import tasks
 from games.bots.simple import greedy
-from games.engine import deadlines, experts
+from games.engine import deadlines, expert_moves
 from games.house_bots import house_bots
 from gorbclub.ops.deadlines import sweep
 from tests.support.club import fresh, look, table_of
@@ -70,7 +70,7 @@ def test_a_thought_serves_only_its_own_turn(table, clock, thoughts):
     sweep.sweep()
     clock.shift(1)
     deadlines.meet_deadline(table.pk)
-    assert experts.choice(look(table)) is None
+    assert expert_moves.choice(look(table)) is None
 
 
 def test_nobody_thinks_for_other_bots(clock, thoughts):

@@ -3,8 +3,8 @@
 import pytest
 
 from games.engine.changes import changing
-from games.lifecycle import directing
-from gorbclub.desk.members import closing
+from games.lifecycle import controls
+from gorbclub.desk.members import closure
 from tests.support.club import members, play_out, table_of
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -15,7 +15,7 @@ def test_an_erased_name_is_not_shown_again_from_memory(clock):
     play_out(table_of([anna, clara]), clock)
     table = table_of([anna, boris])
     with changing(table.pk) as live:
-        directing.announce(live, "Clara has gone home")
-    closing.close(clara)
+        controls.announce(live, "Clara has gone home")
+    closure.close(clara)
     with changing(table.pk) as live:
         assert live.table.announcement == f"Former member #{clara.player_id} has gone home"

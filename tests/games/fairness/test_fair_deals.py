@@ -15,7 +15,7 @@ from games.house_bots import house_bots
 from games.lifecycle import casual, practice
 from games.lifecycle.opening import open_table
 from games.models import Commitment, Contribution, Hand, Table
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification as checks
 from tests.support.club import (
     casual_table,
     command,
@@ -134,7 +134,7 @@ def test_a_closed_table_promises_no_deal(table, people):
 def test_the_last_to_arrive_has_time_to_answer_even_with_no_pause(people, clock):
     players = [people[0].player, *house_bots("greedy", 1)]
     table = open_table(Table(ante=10, hand_pause_ms=0), players, 500)
-    attendance.arrived(table.pk, players[0].pk)
+    attendance.mark_arrived(table.pk, players[0].pk)
     assert fresh(table).due_at == timezone.now() + timedelta(seconds=1)
 
 
@@ -142,7 +142,7 @@ def test_practice_deals_on_its_players_randomness_or_shortly_without(clock):
     anna, now = member("Anna").player, timezone.now()
     table = practice.start(anna)
     assert fresh(table).due_at == now + timedelta(seconds=5)
-    attendance.arrived(table.pk, anna.pk)
+    attendance.mark_arrived(table.pk, anna.pk)
     assert fresh(table).due_at == now + timedelta(seconds=1)
     contribute(table.pk, anna.pk, published(table), MINE)
     assert fresh(table).due_at == now

@@ -8,7 +8,7 @@ from core.sockets import presence
 from games import verification
 from games.engine import attendance, changes, moves
 from games.lifecycle import casual
-from games.lifecycle.own_chips import own_chips
+from games.lifecycle.casual import own_chips
 from games.models import Table
 from tests.support.club import (
     casual_table,
@@ -387,7 +387,7 @@ def test_somebody_who_sits_down_starts_stopped_clocks(clock):
     *people, newcomer = members(3)
     table = casual_table(people)
     dealt(table, clock)
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     casual.sit(table.pk, newcomer.player_id)
     assert fresh(table).deserted_at is None
 
@@ -395,7 +395,7 @@ def test_somebody_who_sits_down_starts_stopped_clocks(clock):
 def test_sitting_down_again_and_again_is_limited(clock):
     anna, boris = members(2)
     table = casual_table([anna])
-    for _ in range(casual.MOST_SITTINGS_A_MINUTE):
+    for _ in range(casual.MAX_BUY_INS_PER_MINUTE):
         casual.sit(table.pk, boris.player_id)
         casual.leave(table.pk, boris.player_id)
     with pytest.raises(Refusal, match="too_fast"):

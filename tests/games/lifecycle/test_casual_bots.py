@@ -7,7 +7,7 @@ from banks import ledger
 from games import house_bots, verification
 from games.lifecycle import casual
 from gorbclub.web.daily_chips import top_up_if_broke
-from gorbclub.web.profiles.chips import chips_over_time
+from gorbclub.web.profiles.history import chips_over_time
 from gorbclub.web.profiles.results import statistics_of
 from tests.support.club import (
     casual_table,
@@ -23,7 +23,7 @@ from tests.support.club import (
     wait_for_deadline,
 )
 from tests.support.control import refused
-from tournaments import entries
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -71,7 +71,7 @@ def test_what_cannot_be_done(monkeypatch):
     assert refused(remove, table.pk, boris.player_id, 2) == "not_your_bot"
     assert refused(remove, table.pk, anna.player_id, 1) == "not_your_bot"
 
-    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 1)
+    monkeypatch.setattr(house_bots, "MAX_EXPERT_TABLES", 1)
     assert refused(add, casual_table([clara]).pk, clara.player_id, "expert", 1) == "experts_busy"
     add(table.pk, boris.player_id, "expert", 3)  # a second at one table costs no more time
     remove(table.pk, anna.player_id, 2)
@@ -98,7 +98,7 @@ def test_bots_sit_out_and_leave_with_their_backer(clock):
 def test_a_bot_stays_though_it_plays_in_a_tournament_too(clock):
     anna, *others = members(3)
     cup, table = tournament_of(others), casual_table([anna])
-    entries.set_bots(cup.pk, "greedy", 1)
+    registration.set_bots(cup.pk, "greedy", 1)
     casual.add_bot(table.pk, anna.player_id, "greedy", 1)
     start(cup, clock)
     wait_for_deadline(table, clock)
@@ -144,7 +144,7 @@ def test_a_rematch_goes_on_without_a_bot_that_cannot_come(clock, monkeypatch):
     casual.add_bot(table.pk, anna.player_id, "random", 2)
     casual.leave(table.pk, anna.player_id)
     play_out(table, clock)
-    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 0)
+    monkeypatch.setattr(house_bots, "MAX_EXPERT_TABLES", 0)
     new, [why] = casual.rematch(table.pk, anna.player_id)
     assert (bots_at(new), chips(anna)) == ([(anna.player_id, "random")], 800)
     assert "expert" in why.lower()

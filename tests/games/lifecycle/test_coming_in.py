@@ -34,7 +34,7 @@ def test_whatever_happens_as_a_view_is_read_it_is_one_whole_version(clock):
     table = casual_table(people)
     deal = partial(wait_for_deadline, table, clock)
     sit = partial(casual.sit, table.pk, newcomer.player_id)
-    end_hand, close = partial(play_hand, table), partial(closing.call_off, table.pk)
+    end_hand, close = partial(play_hand, table), partial(closing.close_now, table.pk)
     for change in (deal, partial(play, table), sit, end_hand, deal, close):
         if change is deal:
             clock.move_to(look(table).table.due_at)

@@ -19,7 +19,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import entries
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def test_the_club_can_turn_it_off(client):
 
 
 def test_it_is_limited_by_address_and_in_all(client, monkeypatch):
-    monkeypatch.setattr(practice, "MOST_TABLES", 2)
+    monkeypatch.setattr(practice, "MAX_TABLES", 2)
     answers = []
     for number in range(81):
         client.cookies.clear()
@@ -72,7 +72,7 @@ def test_one_player_cannot_start_games_without_end(client):
 def test_a_game_whose_player_has_gone_closes_when_its_wait_runs_out(clock):
     table = practice.start(member("Anna").player)
     wait_for_deadline(table, clock)
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     wait_for_deadline(table, clock)
     assert fresh(table).closed_at
 
@@ -89,7 +89,7 @@ def test_a_game_ends_with_its_hand_when_a_tournament_calls_its_player(clock):
 def test_a_tournament_that_calls_its_bots_leaves_a_game_alone(clock):
     anna, *others = members(3)
     cup, table = tournament_of(others), practice.start(anna.player)
-    entries.set_bots(cup.pk, "greedy", 2)
+    registration.set_bots(cup.pk, "greedy", 2)
     start(cup, clock)
     assert not table.seats.filter(is_leaving=True).exists()
 
@@ -119,8 +119,8 @@ def test_a_choice_that_is_not_offered_starts_nothing(client, sent):
 
 
 def test_experts_play_at_only_so_many_tables_and_guests_get_fewer(client, monkeypatch):
-    monkeypatch.setattr(house_bots, "MOST_FOR_GUESTS", 1)
-    monkeypatch.setattr(house_bots, "MOST_EXPERT_TABLES", 2)
+    monkeypatch.setattr(house_bots, "MAX_EXPERT_TABLES_FOR_GUESTS", 1)
+    monkeypatch.setattr(house_bots, "MAX_EXPERT_TABLES", 2)
 
     def is_seated(person=None, level="expert"):
         client.logout()

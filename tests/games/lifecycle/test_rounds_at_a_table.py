@@ -62,7 +62,7 @@ def test_a_player_whom_the_clock_played_for_comes_last(clock):
 def test_a_table_called_off_in_mid_hand_keeps_its_cards_hidden(clock):
     table = table_of(members(3))
     play(table, Call.CHANGE)
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     assert (look(table).to_move, look(table).bank, Hand.objects.shown().count()) == (None, 0, 0)
     assert list(verification.problems()) == []
 

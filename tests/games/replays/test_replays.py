@@ -96,7 +96,7 @@ def test_a_hand_opens_only_once_it_is_finished(clock, client, door):
     assert client.get(f"{hands_path(table)}1/{door}").status_code == 200
     for number in (0, 2, 3, "9" * 30):
         assert client.get(f"{hands_path(table)}{number}/{door}").status_code == 404
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     assert client.get(f"{hands_path(table)}2/{door}").status_code == 404
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.cards import DECK, Suit
-from games.rules.hand import Deal, HandState, IllegalAction, Phase, Win
+from games.rules.hand import Deal, HandState, IllegalActionError, Phase, Win
 from games.rules.settlement import Settlement, settle
 from tests.support.hands import actions, after, dealt
 
@@ -96,7 +96,7 @@ def test_a_bank_that_nobody_wins_is_carried():
 )
 def test_an_illegal_action_names_its_fault(before, action, code):
     hand = after(dealt("AC KS QS 6H 7H", WEAK, turned="AD 6C"), before)
-    with pytest.raises(IllegalAction, match=code):
+    with pytest.raises(IllegalActionError, match=code):
         after(hand, action)
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.bots import BOTS
 from games.rules.cards import DECK, Call
-from games.rules.hand import Deal, HandState, IllegalAction
+from games.rules.hand import Deal, HandState, IllegalActionError
 from games.rules.record import Record, verdict_on
 from games.rules.shuffle import seed_for_hand, shuffled
 from games.rules.sight import public_sight, seat_sight
@@ -42,7 +42,7 @@ def test_exactly_the_legal_actions_are_accepted(played):
     def accepts(hand, action):
         try:
             return bool(hand.after(action))
-        except IllegalAction:
+        except IllegalActionError:
             return False
 
     for hand in played[0]:

@@ -80,7 +80,7 @@ def test_a_repeat_waits_for_the_first_and_is_handled_only_if_that_fails(
         assert is_waiting.wait(60)
         return answer
 
-    site = repeated_forms.repeated_forms(view)
+    site = repeated_forms.RepeatedFormsMiddleware(view)
     taps = [rf.post("/form/", {"csrfmiddlewaretoken": "t"}) for _ in range(2)]
     with ThreadPoolExecutor(2) as threads:
         answers = [each.status_code for each in threads.map(site, taps)]
@@ -92,5 +92,5 @@ def test_forms_still_work_while_the_cache_is_down(rf, monkeypatch):
         raise RedisError
 
     monkeypatch.setattr(repeated_forms, "cache", SimpleNamespace(add=down, set=down))
-    site = repeated_forms.repeated_forms(lambda request: HttpResponseRedirect("/done/"))
+    site = repeated_forms.RepeatedFormsMiddleware(lambda request: HttpResponseRedirect("/done/"))
     assert site(rf.post("/form/", {"csrfmiddlewaretoken": "t"})).url == "/done/"

@@ -1,6 +1,6 @@
 import asyncio
 
-from gorbclub.middleware.slow_readers import BufferResponses
+from gorbclub.server.asgi_middleware.request_cleanup import BufferResponsesMiddleware
 
 
 async def test_a_request_ends_before_its_slow_reader_has_the_answer_whole_and_in_order():
@@ -17,5 +17,5 @@ async def test_a_request_ends_before_its_slow_reader_has_the_answer_whole_and_in
         read.append(piece)
 
     async with asyncio.timeout(10):
-        await BufferResponses(site)({}, None, read_slowly)
+        await BufferResponsesMiddleware(site)({}, None, read_slowly)
     assert read == pieces

@@ -12,7 +12,7 @@ from gorbclub.ops import logs
 from gorbclub.ops.deadlines import watchdog
 from gorbclub.ops.logs.lines import Handler
 from tests.support import club
-from tournaments import directing, tasks
+from tournaments import organizer_actions, tasks
 
 logger = logging.getLogger("gorbclub.tests")
 
@@ -106,8 +106,8 @@ def test_a_refused_sign_in_names_the_address_and_the_member(written, client, db)
 
 def test_a_tournaments_start_and_end_are_logged(written, committing, organizer):
     cup = club.tournament_of(club.members(2), name="Кубок")
-    directing.start(cup.pk, organizer)
-    directing.cancel(cup.pk, "Snow", organizer)
+    organizer_actions.start(cup.pk, organizer)
+    organizer_actions.cancel(cup.pk, "Snow", organizer)
     for status in ("running", "cancelled"):
         assert written().count(f"Tournament {cup.pk}, 'Кубок', is now {status}") == 1
 

@@ -15,13 +15,13 @@ from banks.models import Account, Posting
 from chat.models import Line, Report, Room
 from games.fairness.contributions import contribute
 from games.lifecycle import practice
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Commitment, Contribution, Table
 from gorbclub.models import NightlyRun
-from gorbclub.ops.backups import disks, taking
+from gorbclub.ops import verification
+from gorbclub.ops.backups import automatic, create
 from gorbclub.ops.deadlines import sweep
 from gorbclub.ops.nightly import housekeeping, job, schedule
-from gorbclub.ops.verification import checks
 from tests.support.club import (
     members,
     play_to_the_end,
@@ -53,7 +53,7 @@ def started(db, settings, monkeypatch):
 
 
 def told(member):
-    return [notices.words(notice) for notice in member.notices.order_by("pk")]
+    return [notices.text_of(notice) for notice in member.notices.order_by("pk")]
 
 
 def front_page(desk, language="en"):
@@ -145,7 +145,7 @@ def test_books_that_disagree_are_shown_until_they_agree(
 def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
     committing, desk, organizer, monkeypatch, fault, said
 ):
-    monkeypatch.setattr(taking, "take", Mock(side_effect=fault))
+    monkeypatch.setattr(create, "back_up", Mock(side_effect=fault))
     job.run()
     night = job.run()
     assert night.due_at - night.verified_at == timedelta(hours=1)
@@ -159,7 +159,7 @@ def test_a_failed_backup_is_told_once_and_tried_again_in_an_hour(
 def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(
     committing, monkeypatch, shelf
 ):
-    monkeypatch.setattr(checks, "problems", Mock(side_effect=KeyError))
+    monkeypatch.setattr(verification, "problems", Mock(side_effect=KeyError))
     monkeypatch.setattr(housekeeping, "tidy_up", Mock(side_effect=KeyError))
     assert (job.run().problems, shelf()) == (1, ["suspect"])
 
@@ -175,10 +175,10 @@ def test_a_tournament_is_backed_up_soon_after_its_end_and_the_night_stays_as_pla
     assert started.call_count == 1
 
     clock.shift(1)
-    take = taking.take
+    take = create.back_up
     with monkeypatch.context() as meanwhile:
         meanwhile.setattr(
-            taking, "take", lambda path: [take(path), Tournament.objects.get().save()][0]
+            create, "back_up", lambda path: [take(path), Tournament.objects.get().save()][0]
         )
         assert job.run_what_is_due().due_at == timezone.now() + schedule.SETTLE
     night = job.run_what_is_due()
@@ -211,13 +211,13 @@ def test_the_desk_says_so_while_every_backup_is_on_the_databases_disk(
     job.run()
     assert "Every backup is on the same disk" in front_page(desk)
     with monkeypatch.context() as usb_stick:
-        usb_stick.setattr(disks, "is_another", lambda path: True)
+        usb_stick.setattr(automatic, "is_on_another_disk", lambda path: True)
         call_command("backup", tmp_path / "club.gorb")
     assert "same disk" not in front_page(desk)
     clock.shift(14 * DAY)
     job.run()
     assert "Every backup since 1 March, 18:00 is on the same disk" in front_page(desk)
-    monkeypatch.setattr(disks, "is_another", lambda path: True)
+    monkeypatch.setattr(automatic, "is_on_another_disk", lambda path: True)
     job.run()
     assert "same disk" not in front_page(desk)
 
@@ -256,10 +256,10 @@ def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, cli
         table = practice.start(player)
         contribute(table.pk, player.pk, table.commitment_id, "0" * 64)
         wait_for_deadline(table, clock)
-        call_off(table.pk)
-    call_off(table_of([with_a_member, organizer]).pk)
+        close_now(table.pk)
+    close_now(table_of([with_a_member, organizer]).pk)
     clock.shift(60 * DAY)
-    call_off(practice.start(came_back).pk)
+    close_now(practice.start(came_back).pk)
     session = client.session
     session["guest_player"] = with_a_session.pk
     session.save()
@@ -272,6 +272,6 @@ def test_a_guest_long_gone_is_forgotten_and_the_books_still_agree(db, clock, cli
     assert [player.name for player in left] == ["s", "m", "c", "just come"]
     assert (Posting.objects.count(), Table.objects.count()) == (postings, tables - 1)
     assert (Commitment.objects.count(), Contribution.objects.count()) == (5, 2)
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
     client.force_login(organizer)
     assert "Stacks handed out" in client.get("/admin/banks/transfer/").text

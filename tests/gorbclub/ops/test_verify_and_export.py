@@ -8,9 +8,9 @@ from django.db.models import F
 
 from banks import ledger, triggers
 from banks.models import Account, Reason, Transfer
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Hand, Seat, Table
-from gorbclub.ops.verification.problem_names import named
+from gorbclub.ops.verification import with_names
 from tests.support.club import (
     casual_table,
     drop_ledger_triggers,
@@ -62,7 +62,7 @@ def test_verify_notices_a_mint_whose_closed_table_did_not_give_everything_back(c
     people = members(6)
     closed, playing = table_of(people[:2]), table_of(people[2:4])
     casual_table(people[4:])  # which has no mint
-    call_off(closed.pk)
+    close_now(closed.pk)
     call_command("verify")
     ledger.post("stray", Reason.STACKS, [ledger.Line(closed.mint_id, playing.mint_id, 3)])
     with pytest.raises(CommandError):
@@ -91,8 +91,8 @@ def test_verify_says_whose_account_is_wrong(clock, capsys):
         f"player {anna.player_id}": anna,
         f"entry {cup.entries.get(player=anna.player).pk}": f"{anna} in {cup.name}",
     }.items():
-        assert named(f"{mention}: wrong") == f"{mention} ({name}): wrong"
-    assert named("season 999, account 99999") == "season 999, account 99999"
+        assert with_names(f"{mention}: wrong") == f"{mention} ({name}): wrong"
+    assert with_names("season 999, account 99999") == "season 999, account 99999"
 
 
 def test_only_finished_hands_that_may_be_shown_are_exported_oldest_first(clock, capsys):

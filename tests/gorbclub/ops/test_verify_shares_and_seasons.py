@@ -6,11 +6,11 @@ from django.db.models import F
 
 from accounts.zones import club_today
 from games.lifecycle import casual
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from tests.scenes.season_scenes import finished
 from tests.support.club import casual_table, look, members, play_hand, rule, wait_for_deadline
 from tournaments.models import Entry, FinalRow, Season
-from tournaments.seasons import directing
+from tournaments.seasons import services
 from tournaments.seasons import verification as seasons
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,7 @@ def test_a_newcomers_share_is_recomputed(clock, error, somebody_leaves):
     with patch("games.engine.live.share_to_join", lambda bank, n: max(0, -(-bank // n) + error)):
         wait_for_deadline(table, clock)
     assert newcomer.player in [seat.player for seat in look(table).dealt_in]
-    found = [problem.split(": ")[-1] for problem in checks.problems()]
+    found = [problem.split(": ")[-1] for problem in verification.problems()]
     assert found == ["the newcomers' shares of its carried bank differ from the rules"] * bool(
         error
     )
@@ -42,11 +42,11 @@ def cup(clock, organizer):
     """The second of two tournaments in a season that has been closed."""
     anna, boris, clara = members(3)
     days = {"first_day": club_today() - timedelta(5), "last_day": club_today() + timedelta(5)}
-    season = directing.save(Season(name="March", best_of=1, **days), organizer)
+    season = services.save(Season(name="March", best_of=1, **days), organizer)
     finished(anna, boris, clara)
     last = finished(boris, anna)
     clock.shift(timedelta(days=2))
-    directing.close(season.pk, organizer)
+    services.close(season.pk, organizer)
     assert list(seasons.problems()) == []
     return last
 
@@ -65,7 +65,7 @@ def cup(clock, organizer):
 )
 def test_a_closed_season_is_recomputed(cup, tamper, found):
     tamper()
-    assert any(p.startswith("season") and found in p for p in checks.problems())
+    assert any(p.startswith("season") and found in p for p in verification.problems())
 
 
 def test_a_ruling_after_a_season_has_closed_is_no_fault_of_its_table(cup, organizer):

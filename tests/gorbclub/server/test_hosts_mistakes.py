@@ -9,9 +9,11 @@ from django.db import connection
 
 from gorbclub import celery
 from gorbclub.config import data_dir
-from gorbclub.ops.backups import automatic, keys, restoring, taking
-from gorbclub.ops.backups.catching_up import Outcome
-from gorbclub.server import engines, startup
+from gorbclub.ops import backend_checks
+from gorbclub.ops.backups import automatic, create, keys
+from gorbclub.ops.backups.restore import replacement
+from gorbclub.ops.backups.restore.reconciliation import Outcome
+from gorbclub.server import startup
 from tests.support.club import member
 
 
@@ -32,10 +34,12 @@ def test_a_backup_of_nothing_is_refused_and_says_where_the_demo_is(
 
 
 def test_restore_says_what_the_file_holds(committing, tmp_path, capsys, monkeypatch):
-    empty = taking.take(tmp_path / "empty")
+    empty = create.back_up(tmp_path / "empty")
     member("Anna")
-    restored = restoring.Restored(taking.take(kept := tmp_path / "kept"), kept, False, Outcome())
-    monkeypatch.setattr(restoring, "restore", lambda file: restored)
+    restored = replacement.Restored(
+        create.back_up(kept := tmp_path / "kept"), kept, False, Outcome()
+    )
+    monkeypatch.setattr(replacement, "restore", lambda file: restored)
     call_command("restore", kept)
     out, err = capsys.readouterr()
     assert ("Members: 1, tournaments: 0, hands: 0." in out, err) == (True, "")
@@ -51,7 +55,7 @@ def test_restore_says_what_the_file_holds(committing, tmp_path, capsys, monkeypa
 def test_a_backup_with_another_key_is_refused(committing, client, tmp_path, settings, is_noted):
     anna = member("Anna")
     if is_noted:
-        keys.note()
+        keys.record()
     else:
         client.force_login(anna)
     call_command("backup", tmp_path / "ours")
@@ -59,7 +63,7 @@ def test_a_backup_with_another_key_is_refused(committing, client, tmp_path, sett
     for command in (["backup", tmp_path / "theirs"], ["nightly"]):
         with pytest.raises(ImproperlyConfigured, match="last ran with a different secret key"):
             call_command(*command)
-    keys.note()  # as starting the club with it does
+    keys.record()  # as starting the club with it does
     call_command("backup", tmp_path / "changed")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["changed", "ours"]
 
@@ -68,7 +72,7 @@ def test_a_backup_with_another_key_is_refused(committing, client, tmp_path, sett
 def test_commands_refuse_a_key_that_is_not_the_running_clubs(committing, tmp_path, settings):
     member("Anna")
     with connection.cursor() as cursor:
-        cursor.execute(f"SET application_name = 'gorbclub {engines._digest('key')} redis-0'")
+        cursor.execute(f"SET application_name = 'gorbclub {backend_checks._digest('key')} redis-0'")
         try:
             call_command("backup", tmp_path / "ours")
             settings.SECRET_KEY = "another" * 9
@@ -89,10 +93,10 @@ def test_commands_refuse_a_key_that_is_not_the_running_clubs(committing, tmp_pat
 def test_only_a_postgresql_that_is_not_running_is_to_be_started(db, monkeypatch, tmp_path):
     monkeypatch.setitem(connection.settings_dict, "NAME", "never_made")
     with pytest.raises(ImproperlyConfigured, match="It is running, so create the database"):
-        engines.check_answers()
+        backend_checks.check_connection()
     monkeypatch.setitem(connection.settings_dict, "HOST", str(tmp_path))
     with pytest.raises(ImproperlyConfigured, match="Start it"):
-        engines.check_answers()
+        backend_checks.check_connection()
 
 
 @pytest.mark.parametrize(
@@ -110,7 +114,7 @@ def test_a_backup_directory_that_cannot_be_used_is_a_warning(
 
 
 def test_a_worker_that_only_sweeps_has_a_role_of_its_own(monkeypatch):
-    monkeypatch.setattr(startup, "begin", (roles := []).append)
+    monkeypatch.setattr(startup, "prepare_process", (roles := []).append)
     for queues in (["sweep"], ["default", "sweep"], None):
         celery._begin_a_worker({"queues": queues})
     assert roles == ["sweep", "worker", "worker"]

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from gorbclub.config import data_dir
-from gorbclub.server import selector
+from gorbclub.server import event_loop
 
 LIMIT = 8
 
@@ -61,10 +61,10 @@ def test_the_loop_serves_more_sockets_than_one_select_takes(monkeypatch):
                 left -= len(await loop.sock_recv(theirs, size))
         await asyncio.gather(*sending)
 
-    monkeypatch.setattr(selector, "MOST_SOCKETS", LIMIT)
-    monkeypatch.setattr(selector, "select", SimpleNamespace(select=limited))
+    monkeypatch.setattr(event_loop, "MAX_SOCKETS", LIMIT)
+    monkeypatch.setattr(event_loop, "select", SimpleNamespace(select=limited))
     with ExitStack() as stack:
-        loop = stack.enter_context(closing(asyncio.SelectorEventLoop(selector.BatchedSelector())))
+        loop = stack.enter_context(closing(asyncio.SelectorEventLoop(event_loop.BatchedSelector())))
         pairs = [socket.socketpair() for _ in range(3 * LIMIT)]
         for end in (end for pair in pairs for end in pair):
             stack.enter_context(end).setblocking(False)

@@ -5,8 +5,8 @@ import pytest
 from accounts import wallets
 from accounts.models import Club
 from core.sockets import presence
-from games import summons
-from gorbclub.desk.members import renaming
+from games import current_seats
+from gorbclub.desk.members import name_changes
 from tests.support.club import (
     casual_table,
     chips,
@@ -95,14 +95,14 @@ def test_a_player_at_a_casual_table_is_warned_of_their_tournament_and_told_what_
 def test_the_lobbys_lists_are_shared_and_follow_a_new_name(client, organizer):
     anna, boris = members(2)
     casual_table([anna])
-    presence.report({summons.EVERYBODY: Counter([boris.player_id])})
+    presence.report({current_seats.MEMBERS_TOPIC: Counter([boris.player_id])})
     client.force_login(organizer)
     assert "Ольга" in client.get("/").text.partition('id="here"')[2].partition("</ul>")[0]
     client.logout()
     again = client.get("/")
     assert "games/lobby_table.html" not in [each.name for each in again.templates]
     assert [name in again.text for name in ("Anna", "Борис", "Ольга")] == [True, True, False]
-    renaming.rename(boris, organizer, name="Renamed")
+    name_changes.rename(boris, organizer, name="Renamed")
     assert "Renamed" in client.get("/").text
 
 

@@ -9,11 +9,11 @@ from core.sockets import presence
 from games.engine import changes
 from games.house_bots import house_bots
 from games.models import Hand, Seat, Table
-from gorbclub.web.featured import CLEAR_LEAD, Candidate, Spotlight, candidates, choose
+from gorbclub.web.featured import CLEAR_LEAD, Candidate, FeaturedTable, candidates, choose
 from tests.scenes import club_scenes, watching_scenes
 from tests.support import club
 from tests.support.sockets import hear, open_socket, say
-from tournaments.pages.miniatures import MOST_TABLES
+from tournaments.pages.consumers import MAX_MINIATURES
 from tournaments.rounds import progress
 
 PLAIN = Candidate(1, people=2)
@@ -65,7 +65,7 @@ def test_only_public_tables_in_play_are_featured(db, clock):
     bot_table(kind=Table.Kind.PRACTICE)
     club.play_out(bot_table(), clock)
     club.casual_table([club.member("Anna")])
-    assert Spotlight().table_id() is None
+    assert FeaturedTable().table_id() is None
     assert [bot_table().pk] == list(surveyed())
 
 
@@ -104,7 +104,7 @@ def test_the_top_table_of_the_last_round_is_featured(db, clock):
 
 
 def test_a_better_table_waits_for_the_end_of_the_hand(db, clock):
-    spotlight, bots = Spotlight(), bot_table(turn_seconds=600)
+    spotlight, bots = FeaturedTable(), bot_table(turn_seconds=600)
     assert spotlight.table_id() == bots.pk
     people = club.table_of(club.members(3), turn_seconds=600)
     for _ in range(3):
@@ -118,7 +118,7 @@ def test_a_better_table_waits_for_the_end_of_the_hand(db, clock):
 
 
 def test_a_table_just_come_to_is_not_left_even_between_hands(db, clock):
-    spotlight, bots = Spotlight(), bot_table()
+    spotlight, bots = FeaturedTable(), bot_table()
     assert spotlight.table_id() == bots.pk
     club.table_of(club.members(2))
     club.play_hand(bots)
@@ -132,7 +132,7 @@ def test_the_choice_costs_the_same_for_any_number_of_tables_and_viewers(
     for _ in range(2):
         for _ in range(4):
             bot_table()
-        spotlight = Spotlight()
+        spotlight = FeaturedTable()
         with django_assert_num_queries(3):
             assert len({spotlight.table_id() for _ in range(20)}) == 1
 
@@ -180,7 +180,7 @@ def test_miniatures_follow_the_tables_named_and_make_up_for_a_lost_push(server):
 
         assert show([first, private]) == ([first], "ack")
         assert show([first, second]) == ([second], "ack")
-        for wrong in (None, first, [7], ["\x00"], [first] * (MOST_TABLES + 1)):
+        for wrong in (None, first, [7], ["\x00"], [first] * (MAX_MINIATURES + 1)):
             assert show(wrong) == ([], "invalid")
 
         assert show([second]) == ([], "ack")

@@ -19,7 +19,7 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import entries
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -64,8 +64,8 @@ def test_the_ledger_is_read_only(desk):
 def test_a_statement_accounts_for_every_chip(clock, client):
     anna, boris = members(2)
     cup = tournament_of([anna, boris], round_count=1)
-    entries.withdraw(cup.pk, anna.player)
-    entries.join(cup.pk, anna.player)
+    registration.withdraw(cup.pk, anna.player)
+    registration.join(cup.pk, anna.player)
     play_to_the_end(cup, clock)
     client.force_login(anna)
     lines = client.get("/statement/").context["lines"]

@@ -2,10 +2,10 @@ import pytest
 
 from accounts import wallets
 from banks import ledger
-from banks.browsing import Mark, Selection
 from banks.ledger import Line
 from banks.models import Reason, Transfer
-from gorbclub.web.statements import statement
+from banks.pagination import Cursor, TransferSelection
+from gorbclub.web.statements import lines
 from gorbclub.web.statements.admin import TransferAdmin
 from tests.support.club import (
     casual_table,
@@ -43,17 +43,17 @@ def test_reading_a_few_at_a_time_either_way_finds_each_transfer_once(people, rea
         if reason in ("", each.posting.reason)
         and (not accounts or {each.source_id, each.destination_id} & set(accounts))
     ]
-    selection = Selection(accounts=accounts, reason=reason)
+    selection = TransferSelection(accounts=accounts, reason=reason)
     for forwards in (True, False):
-        found = selection.ids(Mark(None, forwards), 3)
-        while found and (more := selection.ids(Mark(found[-1], forwards), 3)):
+        found = selection.ids(Cursor(None, forwards), 3)
+        while found and (more := selection.ids(Cursor(found[-1], forwards), 3)):
             found += more
             assert len(found) <= len(wanted)
         assert found == sorted(wanted, reverse=not forwards)
 
 
 def test_a_statements_pages_lead_both_ways_and_new_chips_do_not_shift_them(client, monkeypatch):
-    monkeypatch.setattr(statement, "PER_PAGE", 2)
+    monkeypatch.setattr(lines, "PER_PAGE", 2)
     anna = member("Anna")
     for amount in range(1, 5):
         wallets.grant(anna.player, amount, str(amount))

@@ -12,16 +12,16 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Member
 from chat.listeners import RoomListener
 from core.sockets.hub import hub
-from games.chat_room import TABLE_HOST
+from games.chat_room import TABLE_ROOM_POLICY
 from games.lifecycle import practice
 from gorbclub.asgi import application
 from gorbclub.web import table_socket
-from gorbclub.web.table_details import Viewer, details_for
+from gorbclub.web.table_details import PageViewer, details_for
 from tests.scenes import club_scenes, event_scenes
 from tests.support import club
 from tests.support.server import TIMEOUT
 from tests.support.table_pages import details
-from tournaments.pages import waiting
+from tournaments.pages import what_next_feed
 
 NAMES = ["Anna", "Boris", "Clara", "Dmitri"]
 
@@ -49,7 +49,7 @@ def table(cup):
 @pytest.fixture
 async def open_page(sessions, monkeypatch):
     monkeypatch.setattr(table_socket, "REFRESH_SECONDS", 0)
-    monkeypatch.setattr(waiting, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(what_next_feed, "POLL_SECONDS", 0.01)
     async with AsyncExitStack() as opened:
 
         async def open_page(table, name=None, ending="page/"):
@@ -110,8 +110,10 @@ async def test_a_practice_table_has_no_chat(open_page, people):
 
 
 async def test_all_who_wait_share_one_reading_of_each_version(open_page, cup, table, monkeypatch):
-    versions, scene_of = [], waiting.scene_of
-    monkeypatch.setattr(waiting, "scene_of", lambda t: versions.append(t.version) or scene_of(t))
+    versions, scene_of = [], what_next_feed.scene_of
+    monkeypatch.setattr(
+        what_next_feed, "scene_of", lambda t: versions.append(t.version) or scene_of(t)
+    )
     sockets = [await open_page(table, name) for name in NAMES]
     for socket in sockets:
         await hear(socket, "chat")
@@ -139,7 +141,7 @@ async def test_a_closed_socket_leaves_nothing_behind(open_page, cup, table):
     await socket.disconnect(timeout=TIMEOUT)
     assert not hub().listeners(topic)
     async with asyncio.timeout(TIMEOUT):
-        while waiting._feeds:  # noqa: ASYNC110 (it ends at its next poll)
+        while what_next_feed._feeds:  # noqa: ASYNC110 (it ends at its next poll)
             await asyncio.sleep(0.01)
 
 
@@ -150,15 +152,15 @@ def test_a_whole_round_arrives_in_as_few_queries_as_one_player(db):
     counts = []
     for some in (seats[:1], seats):
         with CaptureQueriesContext(connection) as queries:
-            details_for([Viewer(*each, "en") for each in some])
-            RoomListener.missed([RoomListener(TABLE_HOST, *each, None) for each in some])
+            details_for([PageViewer(*each, "en") for each in some])
+            RoomListener.missed([RoomListener(TABLE_ROOM_POLICY, *each, None) for each in some])
         counts.append(len(queries))
     assert len(club.open_tables(cup)) == 6
     assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize(
-    ("terms", "at_stake"),
+    ("tournament_settings", "at_stake"),
     [
         ({}, ""),
         ({"format": "knockout", "table_size": 2}, "Only first place wins this table."),
@@ -166,9 +168,9 @@ def test_a_whole_round_arrives_in_as_few_queries_as_one_player(db):
         ({"format": "duplicate"}, "Duplicate: each player is scored against those who hold"),
     ],
 )
-def test_a_table_says_what_is_at_stake(db, terms, at_stake):
+def test_a_table_says_what_is_at_stake(db, tournament_settings, at_stake):
     cup = event_scenes.begin(
-        event_scenes.seeded([club.member(f"Player {n}") for n in range(8)], **terms)
+        event_scenes.seeded([club.member(f"Player {n}") for n in range(8)], **tournament_settings)
     )
     said = details(club.open_tables(cup)[0])["texts"]["at_stake"]
     assert said.startswith(at_stake) if at_stake else not said

@@ -9,8 +9,8 @@ from accounts.models import AuditEntry, Club
 from tests.support.club import chips, fresh, member, members, play_round, start, tournament_of
 from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, add, form_values, save
-from tournaments import entries
 from tournaments.admin.presets import PRESETS
+from tournaments.entries import registration
 from tournaments.models import KeptApart, Tournament, TournamentSettings
 
 PAIRS = "/admin/tournaments/keptapart"
@@ -217,7 +217,7 @@ def test_a_knockouts_desk_offers_no_points(clock, desk):
     assert "points" not in ruling.context["form"].fields
     assert "field-round_count" not in page
     for entry in cup.entries.filter(placings__match__number=1):
-        entries.retire(cup.pk, entry.player)
+        registration.retire(cup.pk, entry.player)
     assert desk.get(f"{ADMIN}/{play_round(cup, clock).pk}/change/").status_code == 200
 
 
@@ -255,7 +255,7 @@ def test_a_pair_is_kept_apart_from_the_tournaments_page_until_it_is_released(clo
 def test_removing_a_latecomer_who_never_sat_says_that_the_buy_in_goes_back(clock, desk):
     *people, late = members(3)
     cup = start(tournament_of(people, late_entry_rounds=1), clock)
-    seated, unseated = cup.entries.first(), entries.join(cup.pk, late.player)
+    seated, unseated = cup.entries.first(), registration.join(cup.pk, late.player)
     assert "gets no refund" in desk.get(f"{ADMIN}/entries/{seated.pk}/remove/").text
     path = f"{ADMIN}/entries/{unseated.pk}/remove/"
     assert "gets the buy-in back at the finish" in desk.get(path).text

@@ -5,7 +5,8 @@ import pytest
 from tests.scenes.event_scenes import begin, decide_round
 from tests.support import api
 from tests.support.club import members, tournament_of
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -13,7 +14,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 def test_somebody_who_has_retired_has_still_entered():
     anna, *_ = people = members(3)
     cup, caller = begin(tournament_of(people)), api.Caller(anna)
-    entries.retire(cup.pk, anna.player)
+    registration.retire(cup.pk, anna.player)
     at = f"tournaments/{cup.pk}/"
     assert (caller.get(at)["entered"], caller.get(f"{at}entry/")["entered"]) == (True, True)
 
@@ -29,6 +30,6 @@ def test_the_prizes_of_a_finished_tournament_are_those_paid(client):
 
 def test_a_cancelled_tournament_has_no_pool(client, organizer):
     cup = tournament_of(members(2), added_prize=50)
-    directing.cancel(cup.pk, "Snow", organizer)
+    organizer_actions.cancel(cup.pk, "Snow", organizer)
     shown = client.get(f"/api/v1/tournaments/{cup.pk}/").json()
     assert (shown["pool"], shown["prizes"]) == (0, [])

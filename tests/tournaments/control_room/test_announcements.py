@@ -7,7 +7,7 @@ from games.models import Table
 from tests.scenes.event_scenes import decide, end_the_break
 from tests.support.club import look, open_tables, public_view, start, tournament_of
 from tests.support.control import control, refused, skip_round
-from tournaments.control_room import announcing, seating, timing
+from tournaments.control_room import announcements, seating, timing
 from tournaments.rounds import progress
 
 pytestmark = pytest.mark.django_db
@@ -20,13 +20,13 @@ def at_the_tables(cup, key="announcement"):
 def test_the_same_words_said_again_are_a_new_announcement(begin, organizer):
     cup = begin()
     for number in (1, 2):
-        announcing.announce(cup.pk, "Tea", organizer, f"token{number}")
+        announcements.announce(cup.pk, "Tea", organizer, f"token{number}")
         assert at_the_tables(cup, "announcement_number") == [number, number]
 
 
 def test_one_made_in_a_break_is_shown_at_the_next_tables_and_no_later(begin, clock, organizer):
     cup = skip_round(begin(round_count=3))
-    announcing.announce(cup.pk, "Tea", organizer, "token")
+    announcements.announce(cup.pk, "Tea", organizer, "token")
     clock.shift(1)
     assert at_the_tables(end_the_break(cup)) == ["Tea", "Tea"]
     assert at_the_tables(end_the_break(skip_round(cup))) == ["", ""]
@@ -37,13 +37,13 @@ def test_the_first_tables_show_only_one_of_that_evening(
     people, clock, organizer, hours_before, shown
 ):
     cup = tournament_of(people, starts_at=timezone.now() + timedelta(hours=hours_before))
-    announcing.announce(cup.pk, "Tea", organizer, "token")
+    announcements.announce(cup.pk, "Tea", organizer, "token")
     assert at_the_tables(start(cup, clock)) == [shown]
 
 
 def test_a_shoot_out_shows_its_rounds_announcement(begin, organizer):
     cup = begin(format="knockout")
-    announcing.announce(cup.pk, "Tea", organizer, "token")
+    announcements.announce(cup.pk, "Tea", organizer, "token")
     decide(open_tables(cup)[0], nets={})
     progress.advance(cup.pk)
     assert Table.objects.get(match__is_shootout=True).announcement == "Tea"
@@ -68,7 +68,7 @@ def test_a_player_at_real_cards_gets_the_news_above_the_result_form(
 ):
     cup = begin(is_in_person=True, time_cap_minutes=20)
     timing.add_time(cup.pk, 5, organizer, "time")
-    announcing.announce(cup.pk, "Tea is ready", organizer, "tea")
+    announcements.announce(cup.pk, "Tea is ready", organizer, "tea")
     client.force_login(people[0])
     page = client.get(cup.get_absolute_url()).text
     assert page.index("Time added") < page.index("Tea is ready") < page.index('name="stack-1"')

@@ -66,10 +66,14 @@ def test_a_club_of_forty_sees_everything_with_no_search_or_pages(desk, clock):
         assert "pager" not in page.text
 
 
-@pytest.mark.parametrize("terms", [{}, {"previews_seating": True}, {"is_in_person": True}])
-def test_twice_the_field_takes_no_more_queries_and_no_longer_pages(desk, clock, terms):
+@pytest.mark.parametrize(
+    "tournament_settings", [{}, {"previews_seating": True}, {"is_in_person": True}]
+)
+def test_twice_the_field_takes_no_more_queries_and_no_longer_pages(
+    desk, clock, tournament_settings
+):
     def costs(people):
-        cup = start(tournament_of(people, table_size=2, **terms), clock)
+        cup = start(tournament_of(people, table_size=2, **tournament_settings), clock)
         with CaptureQueriesContext(connection) as queries:
             size = sum(len(desk.get(each).content) for each in (control(cup), settings_page(cup)))
         return len(queries), size
@@ -157,7 +161,7 @@ def test_a_preview_of_a_ruling_lists_the_largest_changes(desk, cup):
 class TestChoosingOneOfMany:
     @pytest.fixture(autouse=True)
     def _five_are_many(self, monkeypatch):
-        monkeypatch.setattr(player_field, "MOST_LISTED", 4)
+        monkeypatch.setattr(player_field, "MAX_LISTED", 4)
 
     def test_the_form_lists_nobody_and_takes_whole_names(self, desk):
         one, other, *_rest = crowd(6)

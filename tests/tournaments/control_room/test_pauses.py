@@ -23,9 +23,9 @@ from tests.support.control import (
     refused,
     skip_round,
 )
-from tournaments import directing
+from tournaments import organizer_actions
 from tournaments.control_room import pauses
-from tournaments.rounds import drawing, progress
+from tournaments.rounds import draws, progress
 
 pytestmark = pytest.mark.django_db
 
@@ -40,8 +40,8 @@ def test_only_the_organizer_ends_her_pause_and_nobody_loses_time(begin, clock, o
     play(other)
 
     clock.shift(3600)
-    attendance.dropped(table.pk)
-    attendance.arrived(table.pk, mover.player_id)
+    attendance.handle_disconnect(table.pk)
+    attendance.mark_arrived(table.pk, mover.player_id)
     sweep.recover()
     clock.shift(3600)
     deadlines.meet_deadline(table.pk)
@@ -60,7 +60,7 @@ def test_only_the_organizer_ends_her_pause_and_nobody_loses_time(begin, clock, o
 def test_a_pause_takes_over_from_a_stop_for_a_lost_network(begin, clock, organizer):
     cup = begin()
     table = open_tables(cup)[0]
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     pauses.pause(cup.pk, organizer)
     clock.shift(3600)
     pauses.resume(cup.pk, organizer)
@@ -97,8 +97,8 @@ def test_a_paused_duplicate_table_is_not_dealt_to(begin, clock, organizer):
 
 
 def test_a_pause_during_the_draw_holds_the_round(begin, clock, organizer, monkeypatch):
-    cup, draw = skip_round(begin()), drawing.draw
-    monkeypatch.setattr(drawing, "draw", lambda *a: pauses.pause(cup.pk, organizer) or draw(*a))
+    cup, draw = skip_round(begin()), draws.draw
+    monkeypatch.setattr(draws, "draw", lambda *a: pauses.pause(cup.pk, organizer) or draw(*a))
     clock.shift(60)
     progress.advance(cup.pk)
     assert fresh(cup).round_number == 1
@@ -107,7 +107,7 @@ def test_a_pause_during_the_draw_holds_the_round(begin, clock, organizer, monkey
 def test_a_paused_tournament_can_be_cancelled(begin, organizer):
     cup = begin()
     pauses.pause(cup.pk, organizer)
-    directing.cancel(cup.pk, "Fire alarm", organizer)
+    organizer_actions.cancel(cup.pk, "Fire alarm", organizer)
     assert (fresh(cup).paused_at, open_tables(cup), faults()) == (None, [], [])
 
 

@@ -3,8 +3,8 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support.control import control
-from tournaments import entries
 from tournaments.control_room import seating
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +30,6 @@ def test_only_an_organizer_can_print_a_held_round(begin, people, desk, organizer
 
 def test_a_seating_that_must_be_drawn_again_is_not_printed(begin, people, desk):
     cup = begin(is_in_person=True, previews_seating=True)
-    entries.retire(cup.pk, people[0].player)
+    registration.retire(cup.pk, people[0].player)
     printed = sheets(desk, reverse("print_tables", args=[cup.pk]))
     assert ("Draw again." in printed, "Table 1" in printed) == (True, False)

@@ -29,8 +29,9 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN
-from tournaments import directing, entries
-from tournaments.control_room.room import room
+from tournaments import organizer_actions
+from tournaments.control_room.dashboard import dashboard_context
+from tournaments.entries import registration
 from tournaments.models import KeptApart
 
 pytestmark = pytest.mark.django_db
@@ -64,15 +65,15 @@ def test_it_tells_nothing_of_a_shared_deal(begin, desk):
 
 def test_the_finish_draws_nearer(begin, clock):
     cup = begin()
-    at_first = room(cup)["finish"] - timezone.now()
-    at_the_break = room(skip_round(cup))["finish"] - timezone.now()
+    at_first = dashboard_context(cup)["finish"] - timezone.now()
+    at_the_break = dashboard_context(skip_round(cup))["finish"] - timezone.now()
     assert timedelta(seconds=60) < at_the_break < at_first < 2 * cup.estimated_length(4)
 
 
 def test_more_tables_cost_no_more_queries(clock, desk):
     def queries(players):
         cup = tournament_of([], table_size=2)
-        entries.set_bots(cup.pk, "random", players)
+        registration.set_bots(cup.pk, "random", players)
         for table in open_tables(start(cup, clock)):
             wait_for_deadline(table, clock)
         desk.get(control(cup))
@@ -125,7 +126,7 @@ def test_an_organizer_who_plays_is_not_offline_while_she_looks_at_it(clock, desk
 
 
 def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
-    directing.set_bots(tournament_of([]).pk, "greedy", 3, organizer)
+    organizer_actions.set_bots(tournament_of([]).pk, "greedy", 3, organizer)
     invitations.invite("Neighbours", 5, 7, organizer)
     assert [each.detail for each in AuditEntry.objects.order_by("pk")] == [
         "Friday Cup: 3 bots (Medium)",

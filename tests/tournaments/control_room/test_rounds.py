@@ -61,4 +61,4 @@ def test_late_entry_comes_back_with_a_round_that_was_dropped(begin, organizer, f
     assert not fresh(cup).takes_late_entries
     scheduling.amend(cup.pk, {"name": "Short Cup"})
     timing.set_rounds(cup.pk, 3, organizer)
-    assert (fresh(cup).takes_late_entries, cup.shape.late_entry_rounds) == (True, 2)
+    assert (fresh(cup).takes_late_entries, cup.format_settings.late_entry_rounds) == (True, 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.lifecycle import directing
+from games.lifecycle import controls
 from games.models import Table
 from gorbclub.web.profiles.results import statistics_of
 from tests.support.club import (
@@ -20,12 +20,12 @@ from tests.support.control import (
     twice,
 )
 from tests.support.table_pages import details
-from tournaments import entries
 from tournaments.control_room import seating
-from tournaments.directing import cancel
+from tournaments.entries import registration
 from tournaments.models import KeptApart, Match, Round
+from tournaments.organizer_actions import cancel
+from tournaments.results.standings import standings
 from tournaments.rounds import progress
-from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -52,7 +52,7 @@ def test_a_held_round_is_unseen_until_released(begin, desk, client, is_in_person
 def test_a_seating_with_somebody_who_left_must_be_drawn_again(begin, people, organizer):
     cup = begin(previews_seating=True)
     held = seating.held_round(cup)
-    entries.retire(cup.pk, people[0].player)
+    registration.retire(cup.pk, people[0].player)
     assert refused(seating.release, held, organizer) == "out_of_date"
     seating.redraw(held, "", organizer)
     progress.advance(cup.pk)
@@ -99,7 +99,7 @@ def test_a_redraw_voids_a_round_in_play_and_deletes_nothing(begin, clock, desk, 
 def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
     begin, organizer, monkeypatch
 ):
-    cup, void = begin(), directing.void
+    cup, void = begin(), controls.void
     tables = open_tables(cup)
 
     def void_all_but_the_last(live):
@@ -107,7 +107,7 @@ def test_a_redraw_that_fails_at_its_last_table_leaves_every_table_playing(
         if live.table.pk == max(table.pk for table in tables):
             raise OSError("killed")
 
-    monkeypatch.setattr(directing, "void", void_all_but_the_last)
+    monkeypatch.setattr(controls, "void", void_all_but_the_last)
     with pytest.raises(OSError, match="killed"):
         seating.redraw(cup.rounds.get(), "Wrong list", organizer)
     assert (set(open_tables(cup)), cup.rounds.get().status) == (set(tables), "released")
@@ -138,7 +138,7 @@ def test_a_redrawn_playoff_is_seeded_again(begin, clock, organizer):
     first, final = cup.rounds.order_by("number")
     assert refused(seating.redraw, first, "Too late", organizer) == "round_over"
     leader = standings(cup)[0].entry.player
-    entries.retire(cup.pk, leader)
+    registration.retire(cup.pk, leader)
     seating.redraw(final, "A finalist has left", organizer)
     progress.advance(cup.pk)
     (table,) = company(cup.rounds.get(number=2))
@@ -149,7 +149,7 @@ def test_a_redrawn_playoff_is_seeded_again(begin, clock, organizer):
 def test_a_redraw_cannot_end_the_tournament_by_surprise(begin, people, organizer):
     cup = begin()
     for person in people[1:]:
-        entries.retire(cup.pk, person.player)
+        registration.retire(cup.pk, person.player)
     assert refused(seating.redraw, cup.rounds.get(), "Again", organizer) == "too_few_players"
 
 

@@ -7,7 +7,7 @@ from banks.ledger import Line
 from banks.models import Reason
 from games.engine import chips, moves
 from games.engine.changes import changing
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Table
 from tests.scenes import event_scenes
 from tests.support.club import (
@@ -32,12 +32,12 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import save
-from tournaments import entries
 from tournaments.control_room import seating, substitutes, timing
+from tournaments.entries import registration
 from tournaments.models import Rating
 from tournaments.pages import entry_panel
-from tournaments.pages.scene import Scene
-from tournaments.rounds import drawing, progress
+from tournaments.pages.public_state import PublicState
+from tournaments.rounds import draws, progress
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +75,7 @@ def test_a_substitute_takes_the_stack_and_wins_nothing(begin, clock, desk, forma
 
 
 def told(player):
-    return [notices.words(each) for each in player.member.notices.order_by("pk")]
+    return [notices.text_of(each) for each in player.member.notices.order_by("pk")]
 
 
 def play_to_the_last_hand(cup, table, clock):
@@ -206,7 +206,7 @@ def test_nobody_is_at_two_tournament_tables(begin, clock, people, organizer):
     assert refused(replace, seat, rival.player) == "not_free"
     replace(seat, spare.player)
     assert refused(replace, rival, spare.player) == "not_free"
-    assert drawing.free_to_play(tournament_of([spare], name="Another")) == {}
+    assert draws.free_to_play(tournament_of([spare], name="Another")) == {}
 
 
 def test_a_replaced_player_who_says_that_they_are_back_is_seated_again(begin, clock, organizer):
@@ -215,23 +215,23 @@ def test_a_replaced_player_who_says_that_they_are_back_is_seated_again(begin, cl
     seat = look(table).people[0]
 
     def part():
-        scene = Scene(fresh(cup))
-        return entry_panel.part(scene, scene.entry_of(seat.player_id))
+        scene = PublicState(fresh(cup))
+        return entry_panel.participation(scene, scene.entry_of(seat.player_id))
 
     substitutes.replace(table.match, seat.pk, None, "", organizer)
-    assert part() == entry_panel.Part("away")
-    entries.come_back(cup.pk, seat.player)
-    assert part() == entry_panel.Part("waiting")
+    assert part() == entry_panel.Participation("away")
+    registration.come_back(cup.pk, seat.player)
+    assert part() == entry_panel.Participation("waiting")
     play_round(cup, clock)
     assert table.match.placings.get(player=seat.player).absent
-    assert seat.player_id in drawing.free_to_play(cup).values()
+    assert seat.player_id in draws.free_to_play(cup).values()
 
 
 def test_an_entrant_who_stood_in_and_was_replaced_keeps_their_own_place(begin, clock, organizer):
     cup = begin(rotations=2)
     table, finished = open_tables(cup)
     helper = look(finished).people[0].player
-    call_off(finished.pk)
+    close_now(finished.pk)
     progress.advance(cup.pk)
     substitutes.replace(table.match, look(table).people[0].pk, helper, "", organizer)
     while not (seat := table.seats.filter(player=helper).first()):

@@ -20,7 +20,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN, save
-from tournaments import directing
+from tournaments import organizer_actions
 from tournaments.control_room import timing
 from tournaments.rounds import progress
 
@@ -52,7 +52,7 @@ def test_added_time_lifts_a_cap_that_has_fallen(begin, clock, organizer):
 def test_time_that_was_added_is_not_refused_when_asked_for_again_after_the_end(begin, organizer):
     cup = begin()
     timing.add_time(cup.pk, 5, organizer, "token")
-    directing.cancel(cup.pk, "Power cut", organizer)
+    organizer_actions.cancel(cup.pk, "Power cut", organizer)
     timing.add_time(cup.pk, 5, organizer, "token")
     assert refused(timing.add_time, cup.pk, 5, organizer, "another") == "not_running"
     assert audited().count("time") == 1

@@ -7,7 +7,8 @@ from tests.scenes.event_scenes import begin as start
 from tests.scenes.event_scenes import decide_round, end_the_break, seeded
 from tests.support.club import fresh, member, members, rule, start_now, tournament_of
 from tests.support.control import control, skip_round
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -41,7 +42,7 @@ def test_one_whose_other_table_has_since_closed_is_still_named(desk):
 def test_a_late_entrant_is_named_until_seated(desk, clock):
     cup = start(tournament_of(members(3), round_count=3, late_entry_rounds=1))
     clock.shift(60)
-    entries.join(cup.pk, member("Зоя").player)
+    registration.join(cup.pk, member("Зоя").player)
     assert unseated(desk, cup) == {"late": ["Зоя"]}
     assert unseated(desk, skip_round(cup)) == {}
     assert unseated(desk, end_the_break(cup)) == {}
@@ -50,8 +51,8 @@ def test_a_late_entrant_is_named_until_seated(desk, clock):
 def test_those_who_have_gone_are_named_with_why(desk, organizer):
     anna, boris, clara, dima, eva, *_ = people = members(7)
     cup = skip_round(start(tournament_of(people)))
-    entries.retire(cup.pk, anna.player)
-    directing.remove(cup.entries.get(player=boris.player), "Rude", organizer)
+    registration.retire(cup.pk, anna.player)
+    organizer_actions.remove(cup.entries.get(player=boris.player), "Rude", organizer)
     rule(organizer, cup, "disqualification", entry=cup.entries.get(player=clara.player))
     Member.objects.filter(pk=dima.pk).update(is_active=False)
     cup.entries.filter(player=eva.player).update(is_away=True)

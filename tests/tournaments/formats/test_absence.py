@@ -19,7 +19,7 @@ def test_a_player_who_is_called_up_and_absent_stays_below_the_winner_of_a_semifi
     [[_, called_up]] = paper.play_round(absent=[3, 4])
     assert paper.order[:2] == [2, 1]
 
-    paper.event = replace(paper.event, revision=Revision.FIRST)
+    paper.state = replace(paper.state, revision=Revision.FIRST)
     assert paper.order[:3] == [2, called_up, 1]
 
 
@@ -41,51 +41,51 @@ def absences(key):
             return [player for player in range(1, count + 1) if rng.random() < 0.15]
 
         while paper.play_round(lambda _, rng=rng: rng.randrange(5), absent=some()) is not None:
-            for meeting in paper.event.rounds[-1]:
-                yield from ((paper.event, meeting, each) for each in meeting.results if each.absent)
+            for match in paper.state.rounds[-1]:
+                yield from ((paper.state, match, each) for each in match.results if each.absent)
             paper.leave(*some())
             paper.come_back(*some(), *some())
 
 
-def rank_of(player, key, event):
-    return next(rank for rank in FORMATS[key].ranking(event) if rank.player == player)
+def rank_of(player, key, state):
+    return next(rank for rank in FORMATS[key].ranking(state) if rank.player == player)
 
 
-def with_results(event, meeting, results):
-    *earlier, latest = event.rounds
-    latest = [replace(each, results=results) if each is meeting else each for each in latest]
-    return replace(event, rounds=[*earlier, latest])
+def with_results(state, match, results):
+    *earlier, latest = state.rounds
+    latest = [replace(each, results=results) if each is match else each for each in latest]
+    return replace(state, rounds=[*earlier, latest])
 
 
 @pytest.mark.parametrize("key", FORMATS)
 def test_absence_is_never_better_than_coming_last_of_those_present(key):
     cases = list(absences(key))
     assert len(cases) > 100
-    for event, meeting, own in cases:
-        present = sum(not each.absent for each in meeting.results)
+    for state, match, own in cases:
+        present = sum(not each.absent for each in match.results)
         results = [
             replace(each, absent=each is not own, place=present + 1 + (each is not own))
             if each.absent
             else each
-            for each in meeting.results
+            for each in match.results
         ]
-        had_she_played = rank_of(own.player, key, with_results(event, meeting, results))
-        assert rank_of(own.player, key, event).place >= had_she_played.place, (event, own)
+        had_she_played = rank_of(own.player, key, with_results(state, match, results))
+        assert rank_of(own.player, key, state).place >= had_she_played.place, (state, own)
 
 
 @pytest.mark.parametrize("key", FORMATS)
 def test_absence_earns_nothing_that_giving_up_the_chair_would_not(key):
-    for event, meeting, own in absences(key):
-        vacated = [replace(each, player=None) if each is own else each for each in meeting.results]
-        absent = rank_of(own.player, key, event).merits
-        unseated = rank_of(own.player, key, with_results(event, meeting, vacated)).merits
-        assert all(absent[each] <= unseated[each] for each in absent), (event, own)
+    for state, match, own in absences(key):
+        vacated = [replace(each, player=None) if each is own else each for each in match.results]
+        absent = rank_of(own.player, key, state).merits
+        unseated = rank_of(own.player, key, with_results(state, match, vacated)).merits
+        assert all(absent[each] <= unseated[each] for each in absent), (state, own)
 
 
 def test_a_duplicate_round_among_bots_counts_the_mean_of_the_other_players():
     paper = Paper("duplicate", 5, round_count=1)
     [alone] = min(paper.play_round(), key=len)
-    ranks = {rank.player: rank.merits for rank in paper.format_rules.ranking(paper.event)}
+    ranks = {rank.player: rank.merits for rank in paper.format_rules.ranking(paper.state)}
     others = [merits["points"] for player, merits in ranks.items() if player != alone]
     assert ranks[alone]["opponents"] == Fraction(sum(others), 4) > 0
 
@@ -95,4 +95,4 @@ def test_a_duplicate_round_among_bots_counts_the_mean_of_the_other_players():
 def test_when_every_deal_is_level_the_draw_parts_nobody_in_duplicate(count, size):
     paper = Paper("duplicate", count, table_size=size, round_count=3)
     paper.play_on(strength=lambda _: 0)
-    assert {rank.merits["opponents"] for rank in paper.format_rules.ranking(paper.event)} == {4.5}
+    assert {rank.merits["opponents"] for rank in paper.format_rules.ranking(paper.state)} == {4.5}

@@ -40,7 +40,7 @@ def test_those_who_go_on_from_one_table_are_parted():
 def test_the_bracket_published_is_the_one_played_and_every_table_eliminates_somebody(size):
     for count in range(2, 65):
         paper = Paper("knockout", count, table_size=size, advancing=1 + count % (size - 1))
-        nodes = paper.format_rules.bracket(paper.event).nodes
+        nodes = paper.format_rules.bracket(paper.state).nodes
         rounds = paper.play_on()
         assert [len(node.sources) for node in nodes] == [len(t) for r in rounds for t in r]
         assert all(0 < node.advancing < len(node.sources) for node in nodes)
@@ -54,12 +54,12 @@ def test_in_a_double_knockout_nobody_is_out_before_a_second_defeat(size):
         paper.play_on(strength=lambda _, rng=rng: rng.random())
         defeats = Counter(
             result.player
-            for meeting in paper.event.meetings
-            for result in meeting.results
-            if result.place > meeting.advancing
+            for match in paper.state.matches
+            for result in match.results
+            if result.place > match.advancing
         )
         champion, *rest = paper.order
-        finalists = paper.event.rounds[-1][0].players if size > 3 else []
+        finalists = paper.state.rounds[-1][0].players if size > 3 else []
         assert defeats[champion] <= 1
         assert all(defeats[player] == 2 for player in rest if player not in finalists), count
 
@@ -67,9 +67,9 @@ def test_in_a_double_knockout_nobody_is_out_before_a_second_defeat(size):
 def test_a_winner_from_the_lower_bracket_must_win_a_second_final():
     paper = Paper("double-knockout", 4, table_size=2)
     assert [paper.play_round() for _ in range(3)] == [[[1, 4], [2, 3]], [[1, 2], [3, 4]], [[2, 3]]]
-    assert paper.format_rules.length(paper.event) == 4
+    assert paper.format_rules.length(paper.state) == 4
     assert paper.play_round(lambda player: player) == [[1, 2]]
-    assert paper.format_rules.bracket(paper.event).nodes[-1].side is Side.SECOND_FINAL
+    assert paper.format_rules.bracket(paper.state).nodes[-1].side is Side.SECOND_FINAL
     assert paper.play_on() == [[[1, 2]]]
     assert paper.order == [1, 2, 3, 4]
 
@@ -131,7 +131,7 @@ def test_a_pair_is_parted_at_their_first_tables_by_the_least_change_of_seeds():
 
 def test_a_playoff_is_seeded_by_the_swiss_rounds_and_decides_the_top_places():
     paper = Paper("swiss-playoff", 12, table_size=2, round_count=3, playoff_size=4)
-    assert paper.format_rules.length(paper.event) == 5
+    assert paper.format_rules.length(paper.state) == 5
     for _ in range(3):
         paper.play_round()
     swiss = paper.order
@@ -170,9 +170,9 @@ def test_a_bye_that_is_never_followed_by_play_ranks_below_playing_and_losing():
 
 
 def test_a_playoff_parts_a_pair_too():
-    shape = {"table_size": 2, "round_count": 1, "playoff_size": 4}
-    free = Paper("swiss-playoff", 8, **shape)
+    format_settings = {"table_size": 2, "round_count": 1, "playoff_size": 4}
+    free = Paper("swiss-playoff", 8, **format_settings)
     free.play_round()
-    kept = Paper("swiss-playoff", 8, **shape)
-    kept.event = replace(free.event, apart=[pair := tuple(free.play_round()[0])])
+    kept = Paper("swiss-playoff", 8, **format_settings)
+    kept.state = replace(free.state, apart=[pair := tuple(free.play_round()[0])])
     assert [*pair] not in kept.play_round()

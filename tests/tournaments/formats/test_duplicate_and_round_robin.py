@@ -9,7 +9,7 @@ from tests.support.paper import Paper
 from tournaments.formats import FORMATS
 from tournaments.formats.ranking import Criterion
 from tournaments.formats.scoring import chips_above_par, points_by_deal
-from tournaments.formats.state import MatchState, Result, Shape, TournamentState
+from tournaments.formats.state import FormatSettings, MatchState, Result, TournamentState
 
 
 @pytest.mark.parametrize("size", range(2, 8))
@@ -72,10 +72,10 @@ def test_neither_good_cards_nor_a_voided_table_breaks_a_tie():
 
     void = MatchState(1, 3, [Result(3, deals=[30]), Result(None, deals=[-30])], is_void=True)
     rounds = [[table(1, None, 1), table(2, 2, None), void]]
-    event = TournamentState(
-        Shape(2), [1, 2, 3], frozenset(), lots={1: 3, 2: 2, 3: 1}, rounds=rounds
+    state = TournamentState(
+        FormatSettings(2), [1, 2, 3], frozenset(), lots={1: 3, 2: 2, 3: 1}, rounds=rounds
     )
-    ranks = FORMATS["duplicate"].ranking(event)
+    ranks = FORMATS["duplicate"].ranking(state)
     assert [(rank.player, rank.ahead_on) for rank in ranks] == [
         (1, Criterion.LOT),
         (2, Criterion.LOT),
@@ -97,7 +97,7 @@ def test_a_round_robin_left_to_itself_has_everybody_meet_once(count, size, round
 def test_the_rounds_played_are_those_planned():
     paper = Paper("round-robin", 13, round_count=4)
     paper.play_round()
-    ahead = paper.format_rules.rounds_ahead(paper.event)
+    ahead = paper.format_rules.rounds_ahead(paper.state)
     assert paper.play_on() == [[sorted(table) for table in round_] for round_ in ahead]
 
 

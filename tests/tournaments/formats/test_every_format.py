@@ -22,41 +22,47 @@ def any_shape(key, rng):
             "third_place": rng.random() < 0.5,
             "playoff_size": rng.choice([None, 2, 5, 8, 16]),
         }
-        shape = {name: choices[name] for name in choices.keys() & format_rules.settings}
-        shape["table_size"] = size
-        if not list(format_rules.objections(Paper(key, 0, **shape).event.shape)):
-            return shape
+        format_settings = {name: choices[name] for name in choices.keys() & format_rules.settings}
+        format_settings["table_size"] = size
+        if not list(
+            format_rules.objections(Paper(key, 0, **format_settings).state.format_settings)
+        ):
+            return format_settings
 
 
 @pytest.mark.parametrize("key", FORMATS)
 def test_whoever_comes_and_goes_it_ends_and_everybody_has_a_place(key):
     for count in range(65):
         rng = Random(f"{key} {count}")
-        shape = any_shape(key, rng)
-        paper, players = Paper(key, count, count, **shape), range(1, count + 1)
+        format_settings = any_shape(key, rng)
+        paper, players = Paper(key, count, count, **format_settings), range(1, count + 1)
         unrest = rng.choice([0, 0.05, 0.4])
 
         def some(rng=rng, players=players, unrest=unrest):
             return [player for player in players if rng.random() < unrest]
 
         for _ in range(100):
-            free = paper.event.available
+            free = paper.state.available
             tables = paper.play_round(lambda _, rng=rng: rng.randrange(3), absent=some())
             if tables is None:
                 break
             seated = Counter(player for table in tables for player in table)
-            assert set(seated) <= free, (count, shape)
-            assert set(seated.values()) <= {1}, (count, shape)
-            if paper.format_rules.is_for_points(paper.event.shape, len(paper.event.rounds)):
-                assert set(seated) == free, (count, shape)
-            largest = shape["table_size"] if shape.get("no_larger") else MAX_PLAYERS
+            assert set(seated) <= free, (count, format_settings)
+            assert set(seated.values()) <= {1}, (count, format_settings)
+            if paper.format_rules.is_for_points(
+                paper.state.format_settings, len(paper.state.rounds)
+            ):
+                assert set(seated) == free, (count, format_settings)
+            largest = (
+                format_settings["table_size"] if format_settings.get("no_larger") else MAX_PLAYERS
+            )
             assert all(t.is_walkover or 2 <= len(t.chairs) <= largest for t in paper.tables)
-            assert json.loads(json.dumps(paper.event.plan)) == paper.event.plan
+            assert json.loads(json.dumps(paper.state.plan)) == paper.state.plan
             paper.leave(*some())
             paper.come_back(*some())
-        assert tables is None, (count, shape)
+        assert tables is None, (count, format_settings)
         assert sorted(paper.order) == list(players)
-        assert bool(paper.event.rounds) == (count >= 2)
+        assert bool(paper.state.rounds) == (count >= 2)
 
 
 @pytest.mark.parametrize("key", ["swiss", "round-robin", "duplicate"])
@@ -73,7 +79,7 @@ def test_pairs_are_kept_apart_in_every_round_for_points(key):
 
 
 @pytest.mark.parametrize(
-    ("key", "shape", "setting"),
+    ("key", "format_settings", "setting"),
     [
         ("swiss", {}, "round_count"),
         ("swiss", {"round_count": 3, "late_entry_rounds": 3}, "late_entry_rounds"),
@@ -84,6 +90,8 @@ def test_pairs_are_kept_apart_in_every_round_for_points(key):
         ("swiss-playoff", {"round_count": 1, "table_size": 2, "third_place": True}, "third_place"),
     ],
 )
-def test_a_setting_that_cannot_work_is_named(key, shape, setting):
-    paper = Paper(key, 0, **shape)
-    assert [each.setting for each in paper.format_rules.objections(paper.event.shape)] == [setting]
+def test_a_setting_that_cannot_work_is_named(key, format_settings, setting):
+    paper = Paper(key, 0, **format_settings)
+    assert [
+        each.setting for each in paper.format_rules.objections(paper.state.format_settings)
+    ] == [setting]

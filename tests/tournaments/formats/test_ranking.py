@@ -3,20 +3,20 @@ from fractions import Fraction
 import pytest
 
 from tournaments.formats import FORMATS
-from tournaments.formats.state import MatchState, Result, Shape, TournamentState
+from tournaments.formats.state import FormatSettings, MatchState, Result, TournamentState
 
 
 def ranking(*rounds, lots=(), adjustments=()):
-    meetings = [
+    matches = [
         [MatchState(number, table, results) for table, results in enumerate(tables, 1)]
         for number, tables in enumerate(rounds, 1)
     ]
-    players = sorted({each for round_ in meetings for m in round_ for each in m.players})
+    players = sorted({each for round_ in matches for m in round_ for each in m.players})
     lots = dict.fromkeys(players, 0) | dict(lots)
-    event = TournamentState(
-        Shape(), players, frozenset(), lots, meetings, adjustments=dict(adjustments)
+    state = TournamentState(
+        FormatSettings(), players, frozenset(), lots, matches, adjustments=dict(adjustments)
     )
-    return {rank.player: rank for rank in FORMATS["swiss"].ranking(event)}
+    return {rank.player: rank for rank in FORMATS["swiss"].ranking(state)}
 
 
 def test_opponents_points_come_before_chips():

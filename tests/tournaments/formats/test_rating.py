@@ -4,14 +4,16 @@ import pytest
 
 from tournaments.formats import FORMATS
 from tournaments.formats.rating import SETTLED_SIGMA, START, Skill, changes, rated_tables, replay
-from tournaments.formats.state import MatchState, Result, Shape, TournamentState
+from tournaments.formats.state import FormatSettings, MatchState, Result, TournamentState
 
 PEOPLE = {entry: 100 + entry for entry in range(1, 7)}
 
 
 def tables_of(key, *rounds):
-    event = TournamentState(Shape(round_count=1), range(1, 10), frozenset(), lots={}, rounds=rounds)
-    return rated_tables(event, FORMATS[key].points(event), PEOPLE)
+    state = TournamentState(
+        FormatSettings(round_count=1), range(1, 10), frozenset(), lots={}, rounds=rounds
+    )
+    return rated_tables(state, FORMATS[key].points(state), PEOPLE)
 
 
 def test_bots_and_the_absent_are_left_out_of_a_table():

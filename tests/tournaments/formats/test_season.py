@@ -3,11 +3,11 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tournaments.formats.season import Countback, table
+from tournaments.formats.season import Countback, leaderboard
 
 
 def table_of(*fields, best_of=None):
-    return {row.player: row for row in table(dict(enumerate(fields)), best_of)}
+    return {row.player: row for row in leaderboard(dict(enumerate(fields)), best_of)}
 
 
 def test_a_result_is_the_share_of_the_field_beaten():

@@ -19,16 +19,17 @@ from tests.scenes.real_card_scenes import (
 )
 from tests.support.club import chips, fresh, member, members, start_now, tournament_of
 from tests.support.desk import ADMIN, add, save
-from tournaments import directing, entries, verification
+from tournaments import organizer_actions, verification
 from tournaments.control_room.seating import redraw
+from tournaments.entries import registration
 from tournaments.in_person import room, scoring
 from tournaments.in_person.figures import Figures, Line
 from tournaments.models import Match, Rating, Round, Scorecard, Season, Tournament
 from tournaments.pages.next_start import next_seating
+from tournaments.results.standings import standings
 from tournaments.rounds import progress
 from tournaments.schedule import scheduling
-from tournaments.seasons.tables import table_of
-from tournaments.standings import standings
+from tournaments.seasons.leaderboards import leaderboard_of
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -76,7 +77,7 @@ def test_a_swiss_evening_counts_for_prizes_ratings_and_the_season_with_no_live_t
     assert chips(standings(cup)[0].entry.player.member) == 900 + 350
     assert Rating.objects.count() == 7
     season = Season.objects.create(name="March", first_day="2030-03-01", last_day="2030-03-31")
-    assert table_of(fresh(season))[0].player == standings(cup)[0].entry.player_id
+    assert leaderboard_of(fresh(season))[0].player == standings(cup)[0].entry.player_id
     assert list(verification.problems()) == []
 
 
@@ -210,7 +211,7 @@ def test_a_round_drawn_again_forgets_its_scorecards(organizer, cup, match):
 
 
 def test_a_cancelled_event_takes_no_result(organizer, cup, match):
-    directing.cancel(cup.pk, "Fire alarm", organizer)
+    organizer_actions.cancel(cup.pk, "Fire alarm", organizer)
     assert refusal(agree, match) == "not_running"
 
 
@@ -248,9 +249,9 @@ def test_duplicate_and_bots_cannot_go_with_real_cards(desk):
     assert "same deals at every table" in add(desk, is_in_person="on", format="duplicate").text
     save(desk, f"{ADMIN}/add/?preset=real-cards")
     cup = Tournament.objects.get(is_in_person=True)
-    assert refusal(entries.set_bots, cup.pk, "greedy", 2) == "no_bots"
+    assert refusal(registration.set_bots, cup.pk, "greedy", 2) == "no_bots"
     online = tournament_of([])
-    entries.set_bots(online.pk, "greedy", 1)
+    registration.set_bots(online.pk, "greedy", 1)
     assert refusal(scheduling.amend, online.pk, {"is_in_person": True}) == "cannot_work"
 
 

@@ -12,10 +12,11 @@ from django.utils.html import strip_tags
 from gorbclub.simulation import without_faults
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.club import fresh, members, open_tables, play_to_the_end, rule, tournament_of
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.formats import FORMATS
 from tournaments.models import Match, Placing, Tournament
-from tournaments.pages import bracket, cross_table, places, rounds
+from tournaments.pages import bracket, cross_table, rounds, standings_table
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -79,7 +80,7 @@ def next_round(tournament, nets=None, absent=()):
 
 def with_bots(count, people=(), **settings):
     tournament = tournament_of(people, **settings)
-    entries.set_bots(tournament.pk, "greedy", count)
+    registration.set_bots(tournament.pk, "greedy", count)
     return tournament
 
 
@@ -139,7 +140,7 @@ class TestBracket:
         cup = decide_round(begin(seeded(people, **HEADS_UP)), absent=["Дима"])
         assert "may be called back" in words(page(cup, people[2]), "entry")
         assert "no more tables" in words(page(cup, people[3]), "entry")
-        entries.retire(cup.pk, people[0].player)
+        registration.retire(cup.pk, people[0].player)
         assert drawn(page(cup))[2, 1] == ["Anna, retired", "Борис"]
         tables = drawn(page(end_the_break(cup)))
         assert tables[1, 1] == ["Anna", "Дима, absent"]
@@ -149,7 +150,7 @@ class TestBracket:
         people = members(5)
         cup = decide_round(begin(seeded(people, **HEADS_UP)), absent=["Eva"])
         assert "bye this round" not in words(page(cup, people[0]), "entry")
-        entries.retire(cup.pk, people[1].player)
+        registration.retire(cup.pk, people[1].player)
         tables = drawn(page(end_the_break(cup)))
         assert tables[2, 2] == ["walkover", "Clara, bye", "Борис, did not play"]
 
@@ -179,7 +180,7 @@ class TestBracket:
         assert "drawn without you" in words(response, "entry")
 
     def test_a_tall_one_opens_at_the_viewers_table(self, page, monkeypatch):
-        monkeypatch.setattr(bracket, "MOST_ROWS", 1)
+        monkeypatch.setattr(bracket, "MAX_ROWS", 1)
         people = members(6)
         cup = begin(seeded(people, **HEADS_UP))
         for person in people:
@@ -190,7 +191,7 @@ class TestBracket:
     def test_the_sections_of_a_tall_one_show_every_table(self, page, monkeypatch, format_, shape):
         cup = with_bots(27, format=format_, **shape)
         whole = drawn(page(cup))
-        monkeypatch.setattr(bracket, "MOST_ROWS", 3)
+        monkeypatch.setattr(bracket, "MAX_ROWS", 3)
         sections = [drawn(page(cup, upper=n, lower=n)) for n in range(1, 7)]
         assert all(len(each) < len(whole) for each in sections)
         assert {spot: t for each in sections for spot, t in each.items()} == whole
@@ -239,8 +240,8 @@ class TestStandings:
         assert "Points" not in text
 
     def test_a_long_list_keeps_the_viewers_row_and_table_in_sight(self, page, monkeypatch):
-        monkeypatch.setattr(places, "PAGE", 2)
-        monkeypatch.setattr(rounds, "PAGE", 1)
+        monkeypatch.setattr(standings_table, "PAGE_SIZE", 2)
+        monkeypatch.setattr(rounds, "PAGE_SIZE", 1)
         people = members(6)
         cup = decide_round(begin(seeded(people, table_size=2)))
         last = page(cup, page=3).context["rows"][-1].standing.entry.player.member
@@ -282,7 +283,7 @@ class TestRounds:
             assert own(page(cup, people[2], down=number), "cross-table") == ["Clara"]
 
     def test_the_viewers_row_is_on_every_page_of_a_duplicate_sheet(self, page, monkeypatch, clock):
-        monkeypatch.setattr(rounds, "PAGE", 1)
+        monkeypatch.setattr(rounds, "PAGE_SIZE", 1)
         people = members(4)
         cup = begin(seeded(people, format="duplicate", table_size=2, round_count=1))
         play_to_the_end(cup, clock)
@@ -355,7 +356,7 @@ class TestEntryPanel:
         ):
             response = client.post(f"{cup.get_absolute_url()}{action}/", follow=True)
             assert text in words(response, "entry")
-        directing.remove(cup.entries.get(player=clara.player), "Rude", organizer)
+        organizer_actions.remove(cup.entries.get(player=clara.player), "Rude", organizer)
         assert "/back/" not in page(cup, clara).text
         assert "buy-in is back" in words(page(decide_round(next_round(cup)), clara), "entry")
 
@@ -399,7 +400,12 @@ def test_a_page_takes_no_more_queries_for_more_players(client, format_):
         # The lowest seed both times: what she is shown depends on whether she has a bye.
         cup.entries.filter(player=anna.player).update(lot=0)
         counts.append([])
-        for step in (fresh, begin, decide_round, lambda t: directing.cancel(t.pk, "Rain", None)):
+        for step in (
+            fresh,
+            begin,
+            decide_round,
+            lambda t: organizer_actions.cancel(t.pk, "Rain", None),
+        ):
             step(cup)
             client.get(cup.get_absolute_url())
             with CaptureQueriesContext(connection) as queries:

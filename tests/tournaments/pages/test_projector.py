@@ -7,7 +7,7 @@ from tests.scenes.real_card_scenes import agree, evening, in_play, play_to_the_e
 from tests.support.club import fresh, members, open_tables, start, tournament_of, wait_for_deadline
 from tests.support.control import skip_round
 from tests.support.desk import ADMIN
-from tournaments import directing
+from tournaments import organizer_actions
 from tournaments.control_room import pauses, timing
 from tournaments.rulings import calls
 
@@ -100,7 +100,7 @@ def test_it_is_the_same_for_a_seated_organizer_and_never_calls_her_away(desk, or
 
 def test_a_cancelled_event_says_why(client, organizer):
     cup = evening(members(2))
-    directing.cancel(cup.pk, "Fire alarm", organizer)
+    organizer_actions.cancel(cup.pk, "Fire alarm", organizer)
     page = wall(client, fresh(cup))
     assert panels(page) == ["cancelled"]
     assert "Fire alarm" in page

@@ -6,7 +6,7 @@ import pytest
 
 from tests.scenes.event_scenes import begin, decide, decide_round
 from tests.support.club import members, open_tables, rule, tournament_of
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.pages.next_start import next_seating
 from tournaments.pages.reminders import RESULT_DUE, Reminders, reminders
 
@@ -22,7 +22,7 @@ def test_entrants_and_those_waiting_are_asked_to_check_in(clock, django_assert_n
     tournament_of([outsider])
     assert reminders(anna) == Reminders([], [], [], look_again_in=timedelta(minutes=5))
     clock.move_to(cup.check_in_at)
-    entries.check_in(cup.pk, boris.player)
+    registration.check_in(cup.pk, boris.player)
     with django_assert_num_queries(1):
         assert reminders(anna).to_check_in == [cup]
     assert reminders(clara).to_check_in == [cup]
@@ -49,7 +49,7 @@ def test_an_absent_player_is_asked_back_as_soon_as_the_absence_is_recorded(clock
 def test_somebody_who_has_retired_is_left_alone(clock):
     anna, *_ = people = members(3)
     cup = decide_round(begin(tournament_of(people)), absent=["Anna"])
-    entries.retire(cup.pk, anna.player)
+    registration.retire(cup.pk, anna.player)
     assert reminders(anna) == NONE
 
 

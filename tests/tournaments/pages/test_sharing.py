@@ -14,7 +14,7 @@ from redis import RedisError
 
 from accounts import membership
 from accounts.models import Player
-from gorbclub.desk.members import closing, renaming
+from gorbclub.desk.members import closure, name_changes
 from tests.support.club import (
     fresh,
     member,
@@ -25,11 +25,13 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.server import eventually
-from tournaments import directing, entries, programs, snapshot
-from tournaments.control_room import announcing, on_behalf
+from tournaments import organizer_actions
+from tournaments.control_room import announcements, on_behalf
+from tournaments.entries import bot_label, registration
 from tournaments.models import KeptApart, Tournament
-from tournaments.pages import overview, scene
-from tournaments.pages.scene import scene_of
+from tournaments.pages import overview, public_state
+from tournaments.pages.public_state import public_state_of
+from tournaments.results import snapshots
 
 SECTIONS = {
     f"tournaments/{name}.html" for name in ("standings", "matches", "cross_table", "terms")
@@ -58,8 +60,8 @@ def cup(people, clock):
 @pytest.fixture
 def taken(monkeypatch):
     """The version of each snapshot that is taken."""
-    versions, take = [], snapshot.take
-    monkeypatch.setattr(snapshot, "take", lambda cup: versions.append(cup.version) or take(cup))
+    versions, take = [], snapshots.take
+    monkeypatch.setattr(snapshots, "take", lambda cup: versions.append(cup.version) or take(cup))
     return versions
 
 
@@ -96,7 +98,7 @@ def test_all_share_one_reading_and_each_viewer_sees_their_own(cup, people, taken
     assert 'class="mine"' not in everything(cup)
     assert taken == [cup.version]
     with CaptureQueriesContext(connection) as seen:
-        scene_of(cup)
+        public_state_of(cup)
     assert not seen
 
 
@@ -110,7 +112,7 @@ def test_sections_are_rendered_once_for_each_version_and_language(cup, people):
     assert rendered(None, accept_language="ru") == SECTIONS
     assert "hands won" not in page_for(None, cup, accept_language="ru")
     assert "hands won" in page_for(None, cup)
-    entries.retire(cup.pk, people[0].player)
+    registration.retire(cup.pk, people[0].player)
     assert rendered(None) == SECTIONS
 
 
@@ -125,7 +127,7 @@ def test_they_are_shared_while_redis_is_down_too(cup, monkeypatch):
 
 
 def test_nothing_of_the_first_viewer_reaches_the_next(cup, olga, monkeypatch):
-    monkeypatch.setattr("tournaments.pages.places.PAGE", 2)
+    monkeypatch.setattr("tournaments.pages.standings_table.PAGE_SIZE", 2)
     first = page_for(olga, cup, "?page=1&secret=hers&round=%22x")
     assert "Manage" in first
     second = page_for(None, cup, "?page=1")
@@ -134,7 +136,7 @@ def test_nothing_of_the_first_viewer_reaches_the_next(cup, olga, monkeypatch):
 
 
 def test_an_announcement_is_timed_by_each_viewers_clock(cup, olga):
-    announcing.announce(cup.pk, "Tea", olga, "t1")
+    announcements.announce(cup.pk, "Tea", olga, "t1")
     zones = ("Europe/Moscow", "Asia/Omsk")
     pages = [page_for(None, cup, cookie=f"zone={zone}") for zone in zones]
     moscow, omsk = (int(re.search(r"Announcement, .*?(\d+):", page)[1]) for page in pages)
@@ -153,24 +155,24 @@ def test_a_page_follows_rulings_withdrawals_names_labels_and_access(cup, olga):
     entry = cup.entries.get(player__name=last)
     rule(olga, cup, entry=entry, points=5)
     assert names_in(page_for(None, cup))[0] == last
-    entries.retire(cup.pk, entry.player)
+    registration.retire(cup.pk, entry.player)
     assert "retired" in page_for(None, cup)
 
-    renaming.rename(entry.player.member, olga, name="Renamed")
+    name_changes.rename(entry.player.member, olga, name="Renamed")
     assert names_in(page_for(None, cup))[0] == "Renamed"
-    programs.set_label(entry.player.member, True, "It is one", olga)
+    bot_label.set_label(entry.player.member, True, "It is one", olga)
     assert "[bot] Renamed" in page_for(None, cup)
 
     other = cup.entries.exclude(pk=entry.pk).first()
-    assert other.pk in scene_of(fresh(cup)).event.available
+    assert other.pk in public_state_of(fresh(cup)).state.available
     membership.set_role_or_access(other.player.member, None, False, olga, "Rude")
-    assert other.pk not in scene_of(fresh(cup)).event.available
+    assert other.pk not in public_state_of(fresh(cup)).state.available
 
 
 def test_a_new_name_reaches_a_waiting_list(people, olga):
     cup = tournament_of(people, max_players=3)
     assert '"mine"' in page_for(people[3], cup).partition("waiting-list")[2]
-    renaming.rename(people[3], olga, name="Renamed")
+    name_changes.rename(people[3], olga, name="Renamed")
     assert "Renamed" in page_for(None, cup).partition("waiting-list")[2]
 
 
@@ -193,38 +195,38 @@ def test_an_erased_name_leaves_events_that_have_ended_and_those_that_only_spoke_
     play_to_the_end(start(ruled, clock), clock)
     rule(olga, fresh(ruled), entry=ruled.entries.first(), points=-1, reason="Helped by Anna")
     announced, cancelled = tournament_of([]), tournament_of([])
-    announcing.announce(announced.pk, "Anna brings the tea", olga, "t1")
-    directing.cancel(cancelled.pk, "Anna has the key", olga)
+    announcements.announce(announced.pk, "Anna brings the tea", olga, "t1")
+    organizer_actions.cancel(cancelled.pk, "Anna has the key", olga)
     events = [cup, ruled, announced, cancelled]
     assert all("Anna" in everything(each) for each in events)
-    closing.close(people[0])
+    closure.close(people[0])
     assert not any("Anna" in everything(each) for each in events)
 
 
 @pytest.mark.parametrize("everywhere", [False, True])
 def test_a_pair_kept_apart_counts_at_once(cup, people, olga, everywhere):
-    assert not scene_of(cup).event.apart
+    assert not public_state_of(cup).state.apart
     one, other = (person.player for person in people[:2])
     pair = KeptApart(one=one, other=other, tournament=None if everywhere else cup)
     on_behalf.keep_apart(pair, olga)
-    assert len(scene_of(fresh(cup)).event.apart) == 1
+    assert len(public_state_of(fresh(cup)).state.apart) == 1
     on_behalf.reunite(pair, olga)
-    assert not scene_of(fresh(cup)).event.apart
+    assert not public_state_of(fresh(cup)).state.apart
 
 
 def test_a_change_whose_version_was_lost_in_a_crash_is_shown_in_time(cup, monkeypatch):
     page_for(None, cup)
     Player.objects.filter(name="Anna").update(name="Renamed")
-    monkeypatch.setattr(scene, "MAX_AGE_SECONDS", 0)
+    monkeypatch.setattr(public_state, "MAX_AGE_SECONDS", 0)
     assert "Renamed" in page_for(None, cup)
 
 
 def test_what_is_rolled_back_is_never_shown(cup, people):
     with transaction.atomic():
-        entries.retire(cup.pk, people[0].player)
+        registration.retire(cup.pk, people[0].player)
         assert "You have retired" in page_for(people[0], cup)
         transaction.set_rollback(True)
-    entries.retire(cup.pk, people[1].player)  # which reaches the same version
+    registration.retire(cup.pk, people[1].player)  # which reaches the same version
     assert "You have retired" not in page_for(people[0], cup)
 
 
@@ -240,10 +242,10 @@ def test_a_large_events_refreshes_skip_versions_but_never_go_back(cup, people, m
         return int(re.search(r'data-version="(\d+)"', page_for(None, cup, **headers))[1])
 
     old = version_for(x_live_version="1")
-    entries.retire(cup.pk, people[0].player)
+    registration.retire(cup.pk, people[0].player)
     assert version_for(x_live_version=str(old)) == old + 1
-    monkeypatch.setattr(scene, "ENTRANTS_PER_SECOND_OF_LAG", 0.001)
-    entries.retire(cup.pk, people[1].player)
+    monkeypatch.setattr(public_state, "ENTRANTS_PER_SECOND_OF_LAG", 0.001)
+    registration.retire(cup.pk, people[1].player)
     assert version_for(x_live_version=str(old)) == old + 1
     assert version_for() == version_for(x_live_version="x") == old + 2
     assert version_for(x_live_version=str(old + 2)) == old + 2
@@ -252,21 +254,21 @@ def test_a_large_events_refreshes_skip_versions_but_never_go_back(cup, people, m
 def test_those_who_wait_share_the_next_reading_which_has_all_that_came_before(
     cup, people, taken, monkeypatch
 ):
-    take, may_go_on, asking = snapshot.take, threading.Event(), []
-    monkeypatch.setattr(snapshot, "take", lambda cup: (take(cup), may_go_on.wait(60))[0])
+    take, may_go_on, asking = snapshots.take, threading.Event(), []
+    monkeypatch.setattr(snapshots, "take", lambda cup: (take(cup), may_go_on.wait(60))[0])
 
     def look():
         try:
             stored = Tournament.objects.get(pk=cup.pk)
             asking.append(1)
-            return len(scene_of(stored).event.available)
+            return len(public_state_of(stored).state.available)
         finally:
             connection.close()
 
     with ThreadPoolExecutor(5) as pool:
         first = pool.submit(look)
         eventually(lambda: taken)
-        entries.retire(cup.pk, people[0].player)
+        registration.retire(cup.pk, people[0].player)
         others = [pool.submit(look) for _ in range(4)]
         eventually(lambda: len(asking) == 5)
         may_go_on.set()
@@ -276,12 +278,12 @@ def test_those_who_wait_share_the_next_reading_which_has_all_that_came_before(
 
 
 def test_only_the_latest_few_events_are_kept(committing, taken):
-    first, *others = (tournament_of([]) for _ in range(scene.MOST_KEPT + 1))
+    first, *others = (tournament_of([]) for _ in range(public_state.MAX_CACHED_TOURNAMENTS + 1))
     for cup in (first, *others, *others):
-        scene_of(cup)
-    assert len(taken) == scene.MOST_KEPT + 1
-    scene_of(first)
-    assert len(taken) == scene.MOST_KEPT + 2
+        public_state_of(cup)
+    assert len(taken) == public_state.MAX_CACHED_TOURNAMENTS + 1
+    public_state_of(first)
+    assert len(taken) == public_state.MAX_CACHED_TOURNAMENTS + 2
 
 
 @pytest.mark.parametrize("format_", ["round-robin", "knockout"])
@@ -289,12 +291,12 @@ def test_an_old_reading_is_freed_with_no_garbage_collection(people, clock, forma
     cup = start(tournament_of(people, format=format_, table_size=2), clock)
     gc.disable()
     try:
-        old = scene_of(cup)
-        overview.public_page(old, people[0], {})
+        old = public_state_of(cup)
+        overview.detail_context(old, people[0], {})
         kept = [weakref.ref(each) for each in (old, old.entry_of(people[0].player_id).player)]
         del old
-        entries.retire(cup.pk, people[1].player)
-        scene_of(fresh(cup))
+        registration.retire(cup.pk, people[1].player)
+        public_state_of(fresh(cup))
         assert [each() for each in kept] == [None, None]
     finally:
         gc.enable()

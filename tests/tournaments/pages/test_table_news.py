@@ -11,10 +11,10 @@ from accounts import notices
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.club import fresh, member, members, open_tables, rule
 from tests.support.table_pages import details, what_next, what_next_in_words
-from tournaments import entries
+from tournaments.entries import registration
+from tournaments.results.standings import standings
 from tournaments.rounds import progress
 from tournaments.rulings import calls
-from tournaments.standings import standings
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -69,7 +69,7 @@ def test_no_next_table_is_promised_in_a_bracket_or_to_somebody_who_has_retired()
     table = table_of(anna, cup)
     decide_round(cup)
     assert what_next_in_words(table, anna).endswith(PERHAPS)
-    entries.retire(cup.pk, anna.player)
+    registration.retire(cup.pk, anna.player)
     assert what_next_in_words(table, anna) == "Break. Round 2 of 2 starts in"
 
 
@@ -135,4 +135,4 @@ def test_a_place_is_among_as_many_in_the_notice_as_on_the_pages(client):
     place = "Your place: 1 of 3."
     assert place in what_next_in_words(table, anna)
     assert place in client.get(cup.get_absolute_url()).text
-    assert place in notices.words(anna.notices.get(kind="result"))
+    assert place in notices.text_of(anna.notices.get(kind="result"))

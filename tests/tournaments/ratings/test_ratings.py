@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import AuditEntry, Member
 from games.house_bots import house_bots
 from games.lifecycle import practice
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from tests.scenes.season_scenes import finish, finished, written_down
 from tests.support.club import (
     casual_table,
@@ -22,10 +22,12 @@ from tests.support.club import (
     play_to_the_end,
     tournament_of,
 )
-from tournaments import directing, entries, seeding
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.formats import FORMATS
 from tournaments.models import Rating, RatingChange
 from tournaments.ratings import update, views
+from tournaments.results import snapshots
 
 pytestmark = pytest.mark.django_db
 
@@ -44,12 +46,12 @@ def numbers(*people):
 def test_every_format_rates_its_members_and_not_its_bots(key, clock):
     people = members(4)
     cup = tournament_of(people, format=key, round_count=1, table_size=3, advancing=1)
-    entries.set_bots(cup.pk, "greedy", 1)
+    registration.set_bots(cup.pk, "greedy", 1)
     play_to_the_end(cup, clock)
     rated = set(Rating.objects.values_list("player", flat=True))
     assert rated
     assert rated <= {each.player_id for each in people}
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_the_winner_gains_what_the_loser_drops_and_the_absent_are_left_alone():
@@ -62,7 +64,7 @@ def test_the_winner_gains_what_the_loser_drops_and_the_absent_are_left_alone():
 def test_unrated_cancelled_casual_and_practice_games_do_not_count(clock, organizer):
     people = members(2)
     finished(*people, is_rated=False)
-    directing.cancel(written_down([people]).pk, "Fire drill", organizer)
+    organizer_actions.cancel(written_down([people]).pk, "Fire drill", organizer)
     play_out(casual_table(people, rotations=1), clock)
     play_out(practice.start(people[0].player), clock)
     assert stored() == [[], []]
@@ -104,7 +106,7 @@ def test_a_tournament_that_ends_out_of_turn_is_rated_in_its_turn(seconds, clock)
     clock.shift(seconds)
     finish(first)
     assert first.entries.get(player=anna.player).rating_change.mu_before == 1500
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_a_rebuild_takes_in_a_tournament_that_finishes_while_it_works(monkeypatch, organizer):
@@ -128,7 +130,7 @@ def test_verify_finds_a_rating_that_is_wrong_missing_or_unearned():
     Rating.objects.filter(player=anna.player).update(mu=F("mu") + 0.01)
     Rating.objects.filter(player=boris.player).update(player=clara.player)
     RatingChange.objects.filter(entry=entry).update(mu_before=1400)
-    assert [problem.partition(":")[0] for problem in checks.problems()] == [
+    assert [problem.partition(":")[0] for problem in verification.problems()] == [
         *[f"player {each.player_id}" for each in (anna, boris, clara)],
         f"entry {entry.pk}",
     ]
@@ -152,7 +154,7 @@ def test_seeds_go_by_rating_with_newcomers_at_the_start_and_then_by_lot(django_a
     cup = tournament_of(people)
     cup.entries.filter(player=clara.player).update(lot=0)
     with django_assert_num_queries(1):
-        seeds = [entry.player for entry in seeding.in_seed_order(cup)]
+        seeds = [entry.player for entry in snapshots.in_seed_order(cup)]
     assert [hasattr(player, "rating") for player in seeds] == [True, False, False, True]
     assert seeds == [each.player for each in (boris, dima, clara, anna)]
 
@@ -195,8 +197,8 @@ def test_an_upgrade_leaves_the_ratings_that_the_results_give_whatever_computed_t
     migration = import_module("tournaments.migrations.0004_rebuild_ratings")
     migration.ask_for_a_rebuild(apps, SimpleNamespace(connection=connection))
     call_command("migrate", verbosity=0)
-    assert (stored(), list(checks.problems())) == (right, [])
+    assert (stored(), list(verification.problems())) == (right, [])
 
     Rating.objects.update(mu=2000)
     call_command("migrate", verbosity=0)
-    assert list(checks.problems()), "only that one upgrade may hide a difference"
+    assert list(verification.problems()), "only that one upgrade may hide a difference"

@@ -24,10 +24,10 @@ from tests.support.club import (
 )
 from tests.support.control import control, faults, refused, skip_round
 from tests.support.effort import effort_of
-from tournaments import directing
-from tournaments.control_room import announcing, pauses, seating, timing
+from tournaments import organizer_actions
+from tournaments.control_room import announcements, pauses, seating, timing
 from tournaments.models import BulkAction
-from tournaments.rounds import bulk_actions, drawing, progress
+from tournaments.rounds import bulk_actions, draws, progress
 
 pytestmark = pytest.mark.django_db
 
@@ -40,9 +40,9 @@ class Crash(Exception):
 
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
-    monkeypatch.setattr(bulk_actions, "TABLES_A_STEP", 1)
-    monkeypatch.setattr(bulk_actions, "ENTRIES_A_STEP", 3)
-    monkeypatch.setattr(bulk_actions, "BREATH_SECONDS", 0)
+    monkeypatch.setattr(bulk_actions, "TABLES_PER_STEP", 1)
+    monkeypatch.setattr(bulk_actions, "ENTRIES_PER_STEP", 3)
+    monkeypatch.setattr(bulk_actions, "STEP_PAUSE_SECONDS", 0)
     with chance.seeded(1):
         yield
 
@@ -55,7 +55,7 @@ def one_step(monkeypatch, clock):
         raise Crash
 
     def one_step(cup):
-        clock.shift(bulk_actions.ABANDONED_AFTER)
+        clock.shift(bulk_actions.STEP_TIMEOUT)
         assert cup in progress.due_tournaments()
         with monkeypatch.context() as patch:
             patch.setattr(bulk_actions.time, "sleep", crash)
@@ -69,8 +69,8 @@ def crowd(size):
     return [member(f"Player {next(_numbers)}") for _ in range(size)]
 
 
-def playing(people, clock, **terms):
-    cup = start(tournament_of(people, table_size=2, **terms), clock)
+def playing(people, clock, **settings):
+    cup = start(tournament_of(people, table_size=2, **settings), clock)
     for table in open_tables(cup):
         wait_for_deadline(table, clock)
     return fresh(cup)
@@ -82,7 +82,7 @@ def test_a_pause_stops_every_clock_at_once_and_costs_no_time_whatever_crashes(
     cup = playing(crowd(8), clock, time_cap_minutes=10)
     tables = open_tables(cup)
     clock.shift(20)
-    attendance.dropped(tables[-1].pk)
+    attendance.handle_disconnect(tables[-1].pk)
     clock.shift(5)
     left = [sum(clocks.time_left(look(table))) for table in tables]
     versions = [fresh(table).version for table in tables]
@@ -127,7 +127,7 @@ def test_one_table_paused_while_all_are_resuming_stays_paused(clock, organizer):
 def test_time_and_an_announcement_reach_each_table_once_through_crashes(clock, organizer, one_step):
     cup = playing(crowd(8), clock)
     timing.add_time(cup.pk, 5, organizer, "a")
-    announcing.announce(cup.pk, "Tea", organizer, "b")
+    announcements.announce(cup.pk, "Tea", organizer, "b")
     while BulkAction.objects.exists():
         one_step(cup)
     shown = [(t.added_minutes, t.announcement, t.announcement_number) for t in open_tables(cup)]
@@ -136,7 +136,7 @@ def test_time_and_an_announcement_reach_each_table_once_through_crashes(clock, o
 
 def test_a_longer_break_does_not_put_off_an_announcement(clock, organizer):
     cup = skip_round(playing(crowd(8), clock))
-    announcing.announce(cup.pk, "Tea", organizer, "a")
+    announcements.announce(cup.pk, "Tea", organizer, "a")
     timing.postpone(cup.pk, 30, organizer, "b")
     assert cup in progress.due_tournaments()
 
@@ -145,7 +145,7 @@ def test_every_chip_of_a_cancelled_event_returns_whatever_crashes(clock, organiz
     people = crowd(8)
     before = [chips(person) for person in people]
     cup = playing(people, clock, buy_in=25)
-    directing.cancel(cup.pk, "Snow", organizer)
+    organizer_actions.cancel(cup.pk, "Snow", organizer)
     assert {refused(play, table) for table in open_tables(cup)} == {"paused"}
     steps = 0
     while BulkAction.objects.exists():
@@ -162,7 +162,7 @@ def test_every_chip_of_a_cancelled_event_returns_whatever_crashes(clock, organiz
 
 def test_verify_misses_no_refund_that_is_passed_over(clock, organizer):
     cup = tournament_of(crowd(8), buy_in=25)
-    directing.cancel(cup.pk, "Snow", organizer)
+    organizer_actions.cancel(cup.pk, "Snow", organizer)
     BulkAction.objects.update(done_up_to=F("done_up_to") + 1)
     assert any("refunds differ" in fault for fault in faults())
 
@@ -179,7 +179,7 @@ def test_nobody_is_seated_again_until_their_void_table_has_closed(clock, organiz
     seating.redraw(cup.rounds.get(), "Misdeal", organizer)
     while BulkAction.objects.exists():
         seated = set(Seat.objects.filter(left_at=None).values_list("player", flat=True))
-        assert not seated & {*drawing.free_to_play(rival).values()}
+        assert not seated & {*draws.free_to_play(rival).values()}
         assert Table.objects.count() == 4
         one_step(cup)
     progress.advance(cup.pk)
@@ -192,7 +192,7 @@ def test_a_duplicate_table_that_went_on_first_waits_for_the_rest(clock, one_step
     progress.advance(cup.pk)
     for table in tables:
         play_out(table, clock)
-    clock.shift(progress.LOOK_AGAIN)
+    clock.shift(progress.POLL_INTERVAL)
     one_step(cup)
     assert [look(table).hand_number for table in tables] == [2, 1, 1]
     play_out(first, clock)
@@ -206,7 +206,7 @@ def test_everybody_is_told_their_place_once_through_crashes(clock, one_step):
     for table in open_tables(cup):
         play_out(table, clock)
     while not fresh(cup).ended_at or BulkAction.objects.exists():
-        clock.shift(progress.LOOK_AGAIN)
+        clock.shift(progress.POLL_INTERVAL)
         one_step(cup)
     told = Notice.objects.filter(kind="result")
     assert sorted(notice.facts["place"] for notice in told) == list(range(1, 9))
@@ -218,9 +218,9 @@ def test_everybody_is_told_their_place_once_through_crashes(clock, one_step):
         lambda cup, by: pauses.pause(cup.pk, by),
         lambda cup, by: timing.add_time(cup.pk, 5, by, f"t{cup.pk}"),
         lambda cup, by: timing.call_last_rotation(cup.pk, by),
-        lambda cup, by: announcing.announce(cup.pk, "Tea", by, f"t{cup.pk}"),
+        lambda cup, by: announcements.announce(cup.pk, "Tea", by, f"t{cup.pk}"),
         lambda cup, by: seating.redraw(cup.rounds.get(), "Misdeal", by),
-        lambda cup, by: directing.cancel(cup.pk, "Snow", by),
+        lambda cup, by: organizer_actions.cancel(cup.pk, "Snow", by),
     ],
     ids=["pause", "time", "last rotation", "announce", "redraw", "cancel"],
 )

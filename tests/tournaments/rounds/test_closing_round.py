@@ -3,12 +3,12 @@
 import pytest
 from django.utils import timezone
 
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from tests.support.club import fresh, member, open_tables, start, tournament_of, wait_for_deadline
 from tests.support.effort import effort_of
 from tournaments import tasks
 from tournaments.models import Match
-from tournaments.rounds import progress, results
+from tournaments.rounds import match_results, progress
 
 pytestmark = pytest.mark.usefixtures("committing")
 
@@ -20,9 +20,9 @@ def queued(monkeypatch):
     return queued
 
 
-def cup_of(size, clock, **terms):
+def cup_of(size, clock, **settings):
     people = [member(f"Player {size} {number}") for number in range(size)]
-    return start(tournament_of(people, table_size=2, **terms), clock)
+    return start(tournament_of(people, table_size=2, **settings), clock)
 
 
 def taken_in():
@@ -32,7 +32,7 @@ def taken_in():
 def test_tables_that_close_together_queue_one_advance(clock, queued):
     cup = cup_of(12, clock)
     for table in open_tables(cup):
-        call_off(table.pk)
+        close_now(table.pk)
     assert queued == [cup.pk]
     tasks.advance(cup.pk)
     assert fresh(cup).is_on_break
@@ -41,25 +41,25 @@ def test_tables_that_close_together_queue_one_advance(clock, queued):
 def test_results_share_a_look_each_second_and_the_last_waits_for_none(clock, queued):
     cup = cup_of(12, clock)
     first, *others, last = open_tables(cup)
-    call_off(first.pk)
+    close_now(first.pk)
     tasks.advance(queued.pop())
     assert taken_in() == 1
 
     for table in others:
-        call_off(table.pk)
+        close_now(table.pk)
     assert queued == []
-    assert fresh(cup).due_at == timezone.now() + progress.RESULTS_EVERY
-    call_off(last.pk)
+    assert fresh(cup).due_at == timezone.now() + progress.RESULTS_INTERVAL
+    close_now(last.pk)
     assert queued == [cup.pk]
 
 
 def test_a_lost_advance_is_made_up_by_the_sweep(clock, queued):
     cup = cup_of(4, clock)
     for table in open_tables(cup):
-        call_off(table.pk)
+        close_now(table.pk)
     queued.clear()
-    clock.shift(progress.LOOK_AGAIN)
-    tasks.enqueue_advance(cup.pk)
+    clock.shift(progress.POLL_INTERVAL)
+    tasks.enqueue_advance_if_due(cup.pk)
     tasks.advance(queued.pop())
     assert taken_in() == 2
 
@@ -78,17 +78,17 @@ def test_a_batch_of_results_takes_no_more_statements_for_more_tables(clock, queu
     def statements(size):
         cup = cup_of(size, clock)
         for table in open_tables(cup):
-            call_off(table.pk)
+            close_now(table.pk)
         return len(effort_of(lambda: progress.advance(cup.pk)).queries)
 
     assert statements(4) == statements(20)
 
 
 def test_more_results_than_a_batch_are_all_taken_in(clock, queued, monkeypatch):
-    monkeypatch.setattr(results, "AT_A_TIME", 2)
+    monkeypatch.setattr(match_results, "BATCH_SIZE", 2)
     cup = cup_of(10, clock)
     for table in open_tables(cup):
-        call_off(table.pk)
-    assert results.collect(cup, cup.rounds.get()) == 2
+        close_now(table.pk)
+    assert match_results.collect(cup, cup.rounds.get()) == 2
     progress.advance(cup.pk)
     assert (taken_in(), fresh(cup).is_on_break) == (5, True)

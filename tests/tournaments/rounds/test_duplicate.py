@@ -4,17 +4,17 @@ import json
 import pytest
 from django.core.management import call_command
 
-from chat import rooms, talking
+from chat import messages, rooms
 from core.errors import Refusal
 from games import chance
-from games.chat_room import TableHost
+from games.chat_room import TableRoomPolicy
 from games.engine import deadlines
 from games.engine.table_view import frame_for, views_of
 from games.fairness.contributions import contribute
 from games.models import Hand, Seat
 from games.rules.hand import MAX_PLAYERS
-from games.rules.proof import MOST_DEALS, hashed
-from gorbclub.ops.verification import checks
+from games.rules.proof import MAX_DEALS, hashed
+from gorbclub.ops import verification
 from gorbclub.web.profiles.results import statistics_of
 from tests.support.club import (
     fresh,
@@ -31,11 +31,12 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments import directing, entries
-from tournaments.chat_room import TournamentHost
+from tournaments import organizer_actions
+from tournaments.chat_room import TournamentRoomPolicy
+from tournaments.entries import registration
 from tournaments.models import Placing, Tournament
+from tournaments.results.standings import standings
 from tournaments.rounds import progress
-from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +67,7 @@ def test_every_table_plays_the_same_deals_from_the_same_bank_and_stacks(cup, clo
     assert {(deal.carried, deal.stacks) for _, deal, _ in deals} == {(0, (500, 500, 500))}
     assert len({deal.deck for _, deal, _ in deals}) == 3
     assert all(sum(each.deals) == each.chips for each in Placing.objects.all())
-    assert (fresh(cup).status, list(checks.problems())) == ("finished", [])
+    assert (fresh(cup).status, list(verification.problems())) == ("finished", [])
 
 
 def test_the_bots_that_fill_chairs_are_not_ranked_and_win_nothing(cup, clock):
@@ -78,7 +79,7 @@ def test_the_bots_that_fill_chairs_are_not_ranked_and_win_nothing(cup, clock):
 
 def test_a_bot_that_has_entered_does_not_also_fill_a_chair(clock):
     cup = tournament_of([], format="duplicate")
-    entries.set_bots(cup.pk, "greedy", 5)
+    registration.set_bots(cup.pk, "greedy", 5)
     start(cup, clock)
     assert len(set(Seat.objects.values_list("player"))) == Seat.objects.count() == 12
 
@@ -133,27 +134,27 @@ def test_a_spectator_is_sent_the_same_table_from_the_first_card_to_the_last(cup,
 def test_a_deal_cut_short_by_a_cancellation_stays_hidden(cup, clock, organizer):
     quick, *_ = open_tables(cup)
     play_out(quick, clock)
-    directing.cancel(cup.pk, "No power", organizer)
+    organizer_actions.cancel(cup.pk, "No power", organizer)
     assert json.loads(frame_for(views_of(look(quick)), None))["table"]["hand"] is None
-    assert (exported(), list(checks.problems())) == ([], [])
+    assert (exported(), list(verification.problems())) == ([], [])
 
 
 def test_during_play_the_events_chat_is_closed_and_a_tables_is_for_its_players(cup, clock):
     table, watcher = open_tables(cup)[0], member("Watcher").player_id
-    talking.say(TableHost(), table.pk, look(table).people[0].player_id, "a", "What an ace!")
-    for host, subject in ((TournamentHost(), cup.pk), (TableHost(), table.pk)):
+    messages.say(TableRoomPolicy(), table.pk, look(table).people[0].player_id, "a", "What an ace!")
+    for host, subject in ((TournamentRoomPolicy(), cup.pk), (TableRoomPolicy(), table.pk)):
         with pytest.raises(Refusal, match="chat_closed"):
-            talking.say(host, subject, watcher, "b", "Lead hearts")
-    assert rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher) == []
+            messages.say(host, subject, watcher, "b", "Lead hearts")
+    assert rooms.heard_by(rooms.transcript(TableRoomPolicy(), table.pk), watcher) == []
     play_to_the_end(cup, clock)
-    talking.say(TournamentHost(), cup.pk, watcher, "c", "Well played")
-    assert len(rooms.heard_by(rooms.transcript(TableHost(), table.pk), watcher)) == 1
+    messages.say(TournamentRoomPolicy(), cup.pk, watcher, "c", "Well played")
+    assert len(rooms.heard_by(rooms.transcript(TableRoomPolicy(), table.pk), watcher)) == 1
 
 
 def test_verify_notices_a_changed_result_of_one_deal(cup, clock):
     play_to_the_end(cup, clock)
     Placing.objects.filter(pk=Placing.objects.first().pk).update(deals=[900, 0, 0])
-    assert any("differs from its table's" in each for each in checks.problems())
+    assert any("differs from its table's" in each for each in verification.problems())
 
 
 def test_randomness_is_collected_once_for_all_tables_and_no_deal_gives_away_the_next(people, clock):
@@ -191,4 +192,4 @@ def test_randomness_is_collected_once_for_all_tables_and_no_deal_gives_away_the_
 
 def test_a_rounds_commitment_covers_the_longest_round():
     limits = [each.limit_value for each in Tournament._meta.get_field("rotations").validators[:2]]
-    assert max(limits) * MAX_PLAYERS <= MOST_DEALS
+    assert max(limits) * MAX_PLAYERS <= MAX_DEALS

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from core.errors import Refusal
-from games.lifecycle.closing import call_off
-from gorbclub.ops.verification import checks
+from games.lifecycle.closing import close_now
+from gorbclub.ops import verification
 from tests.support.club import (
     chips,
     fresh,
@@ -16,10 +16,10 @@ from tests.support.club import (
     start,
     tournament_of,
 )
-from tournaments import entries
+from tournaments.entries import registration
 from tournaments.models import Match
+from tournaments.results.standings import standings
 from tournaments.rounds import progress
-from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db
 def end_level(cup):
     """A table closed before its first deal leaves everybody with the same stack and tricks."""
     for table in open_tables(cup):
-        call_off(table.pk)
+        close_now(table.pk)
     progress.advance(cup.pk)
 
 
@@ -43,7 +43,7 @@ def test_a_tie_is_played_off_for_one_rotation_with_no_extra_hands(clock):
     play_round(cup, clock)
     assert (shootout.hands.count(), cup.status) == (4, "finished")
     assert shootout.seats.get(player=standings(cup)[0].entry.player).place == 1
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_a_shootout_that_settles_nothing_goes_to_the_higher_seed(clock):
@@ -57,7 +57,7 @@ def test_a_shootout_that_settles_nothing_goes_to_the_higher_seed(clock):
 def test_somebody_who_has_retired_is_not_seated_for_a_shootout_and_loses_it(clock):
     cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
     higher, lower = seeds(cup)
-    entries.retire(cup.pk, higher)
+    registration.retire(cup.pk, higher)
     end_level(cup)
     progress.advance(cup.pk)
     assert (fresh(cup).status, standings(cup)[0].entry.player) == ("finished", lower)
@@ -77,7 +77,7 @@ def test_the_one_player_left_wins_at_once_by_walkovers(clock):
     cup = start(tournament_of(members(7), format="knockout", table_size=2), clock)
     top, *rest = seeds(cup)
     for player in rest:
-        entries.retire(cup.pk, player)
+        registration.retire(cup.pk, player)
     play_round(cup, clock)
     assert (cup.status, standings(cup)[0].entry.player) == ("finished", top)
     assert Match.objects.filter(is_walkover=True, table=None).count() == 2
@@ -89,7 +89,7 @@ def test_a_bracket_has_no_points_to_rule_on_and_takes_no_latecomers(clock, organ
     with pytest.raises(Refusal, match="no_points"):
         rule(organizer, cup, entry=cup.entries.first(), points=Decimal(-1))
     with pytest.raises(Refusal, match="entries_closed"):
-        entries.join(cup.pk, late.player)
+        registration.join(cup.pk, late.player)
 
 
 def test_a_bye_and_walkovers_win_nothing_when_nobody_came(clock):
@@ -121,6 +121,6 @@ def test_a_playoff_waits_for_the_absent_to_come_back(clock):
     sleeper, _ = people = members(2)
     cup = start(tournament_of(people, format="swiss-playoff", round_count=1), clock)
     play_round(cup, clock, asleep=[sleeper])
-    entries.come_back(cup.pk, sleeper.player)
+    registration.come_back(cup.pk, sleeper.player)
     play_to_the_end(cup, clock)
     assert cup.round_number == 2

@@ -5,16 +5,16 @@ from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
 
 from tests.support.club import fresh, member, open_tables, start, tournament_of
-from tournaments import snapshot
 from tournaments.control_room import seating
 from tournaments.models import Entry, Match, Round, Tournament
+from tournaments.results import snapshots
 from tournaments.rounds import progress
 
 
-def knockout(size, clock, **terms):
+def knockout(size, clock, **settings):
     people = [member(f"Player {number}") for number in range(size)]
-    terms |= {"format": "double-knockout", "table_size": 2, "round_count": None}
-    return start(tournament_of(people, **terms), clock)
+    settings |= {"format": "double-knockout", "table_size": 2, "round_count": None}
+    return start(tournament_of(people, **settings), clock)
 
 
 @pytest.mark.parametrize("model", [Tournament, Round, Match, Entry])
@@ -35,7 +35,7 @@ def test_a_start_reads_its_bracket_no_more_often_for_more_matches(clock, monkeyp
     monkeypatch.setattr(models.JSONField, "from_db_value", noting)
     cup = knockout(16, clock)
     assert (len(open_tables(cup)), len(decoded)) == (8, 0)
-    snapshot.take(cup)
+    snapshots.take(cup)
     assert len(decoded) == 1
 
 

@@ -23,10 +23,11 @@ from tests.support.club import (
     wait_for_deadline,
 )
 from tests.support.control import skip_round
-from tournaments import directing, entries, verification
+from tournaments import organizer_actions, verification
+from tournaments.entries import registration
+from tournaments.results.standings import standings
 from tournaments.rounds import endings, progress
 from tournaments.schedule import scheduling
-from tournaments.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -87,7 +88,7 @@ def test_those_who_withdrew_are_not_seated_and_the_event_still_ends(clock, leavi
     people = members(3)
     cup = play_round(start(tournament_of(people), clock), clock)
     for person in people[:leaving]:
-        entries.retire(cup.pk, person.player)
+        registration.retire(cup.pk, person.player)
     play_to_the_end(cup, clock)
     assert Seat.objects.count() == 3 + seated_next
     assert (cup.status, sum(map(chips, people))) == ("finished", 3000)
@@ -119,7 +120,7 @@ def test_cancelling_in_mid_hand_closes_the_tables_and_refunds(clock, organizer):
     [table] = open_tables(cup)
     wait_for_deadline(table, clock)
     play(table)
-    directing.cancel(cup.pk, "No power", organizer)
+    organizer_actions.cancel(cup.pk, "No power", organizer)
     progress.advance(cup.pk)
     assert (fresh(cup).status, open_tables(cup)) == ("cancelled", [])
     assert [chips(person) for person in people] == [1000] * 3
@@ -147,9 +148,9 @@ def test_the_buy_in_is_fixed_once_somebody_has_paid_it(clock):
 def test_a_removed_or_suspended_player_is_not_seated(clock, organizer):
     early, late, suspended, *_ = people = members(5)
     cup = tournament_of(people)
-    directing.remove(early.player.entries.get(), "Ill", organizer)
+    organizer_actions.remove(early.player.entries.get(), "Ill", organizer)
     play_round(start(cup, clock), clock)
-    directing.remove(late.player.entries.get(), "Went home", organizer)
+    organizer_actions.remove(late.player.entries.get(), "Went home", organizer)
     membership.set_role_or_access(suspended, "member", False, organizer, "Rude")
     play_to_the_end(cup, clock)
     assert [person.player.seats.count() for person in people] == [0, 1, 1, 2, 2]
@@ -168,7 +169,7 @@ def test_a_finish_for_want_of_players_is_worked_out_with_no_lock(clock, monkeypa
         "final_results",
         lambda cup: depths.append(len(connection.atomic_blocks)) or final_results(cup),
     )
-    entries.retire(cup.pk, anna.player)
+    registration.retire(cup.pk, anna.player)
     clock.move_to(cup.next_round_at)
     progress.advance(cup.pk)
     assert (fresh(cup).status, depths) == ("finished", [len(connection.atomic_blocks)])

@@ -39,7 +39,7 @@ def tables(client, cup):
 
 
 def told(person):
-    return [notices.words(each) for each in person.notices.filter(kind="ruling").order_by("pk")]
+    return [notices.text_of(each) for each in person.notices.filter(kind="ruling").order_by("pk")]
 
 
 @pytest.fixture
@@ -179,7 +179,7 @@ def test_a_shootout_has_figures_of_its_own_which_can_be_corrected(tied, desk):
     _, listed = desk.get(f"/api/v1/tournaments/{cup.pk}/rounds/1/tables/").json()["results"]
     figures = [(each["net"], each["tricks"], each["hands_won"]) for each in listed["placings"]]
     assert figures == [(30, 5, 2), (-30, 0, 0)]
-    own_data = "".join(data_export.pieces(shootout.seats.get(chair=0).player.member))
+    own_data = "".join(data_export.json_chunks(shootout.seats.get(chair=0).player.member))
     exported = json.loads(own_data)["results"]
     assert [(r["shootout"], r["net"], r["tricks"]) for r in exported] == [
         (False, 0, 0),

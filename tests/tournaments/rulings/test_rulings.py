@@ -11,10 +11,10 @@ from accounts import notices, wallets
 from accounts.models import AuditEntry
 from banks import ledger
 from core.errors import Refusal
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Seat
-from gorbclub.desk.members import closing
-from gorbclub.ops.verification import checks
+from gorbclub.desk.members import closure
+from gorbclub.ops import verification as checks
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.support.club import (
     chips,
@@ -30,15 +30,16 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.table_pages import details
-from tournaments import entries, verification
+from tournaments import verification
 from tournaments.control_room import seating
+from tournaments.entries import registration
 from tournaments.models import Match, Rating, Ruling, Season
 from tournaments.ratings import update
+from tournaments.results.standings import standings
 from tournaments.rounds import progress, tables
-from tournaments.rulings import making
-from tournaments.seasons import directing as seasons
-from tournaments.seasons.tables import table_of
-from tournaments.standings import standings
+from tournaments.rulings import services
+from tournaments.seasons import services as seasons
+from tournaments.seasons.leaderboards import leaderboard_of
 
 pytestmark = pytest.mark.django_db
 
@@ -72,7 +73,7 @@ def final(clock):
 def finish_tables(cup):
     """Unplayed, with the places in the order of the chairs."""
     for table in open_tables(cup):
-        call_off(table.pk)
+        close_now(table.pk)
         for seat in table.seats.all():
             Seat.objects.filter(pk=seat.pk).update(place=seat.chair + 1)
     progress.advance(cup.pk)
@@ -91,28 +92,28 @@ def season(organizer):
 
 def test_an_open_seasons_table_is_kept_until_a_ruling(committing, final, season, organizer):
     winner, loser = order(final)
-    assert table_of(season) is table_of(season)
-    assert table_of(season)[0].player == winner.pk
+    assert leaderboard_of(season) is leaderboard_of(season)
+    assert leaderboard_of(season)[0].player == winner.pk
     match = Match.objects.get()
     ruling = unsaved(organizer, final, "result", match=match, results=upside_down(match))
-    making.make(ruling, making.preview(ruling).digest)
-    assert table_of(season)[0].player == loser.pk
+    services.make_ruling(ruling, services.preview_ruling(ruling).digest)
+    assert leaderboard_of(season)[0].player == loser.pk
 
 
 def test_a_corrected_result_moves_the_prize_the_season_and_the_ratings(final, season, organizer):
     winner, loser = order(final)
     match, rated = Match.objects.get(), dict(Rating.objects.values_list("player", "mu"))
     ruling = unsaved(organizer, final, "result", match=match, results=upside_down(match))
-    effects = making.preview(ruling)
+    effects = services.preview_ruling(ruling)
     assert (order(final), Ruling.objects.count()) == ([winner, loser], 0)
     assert {(each.entry.player, each.chips) for each in effects.payments} == {
         (winner, -200),
         (loser, 200),
     }
 
-    making.make(ruling, effects.digest)
+    services.make_ruling(ruling, effects.digest)
     assert (order(final), chips(winner.member), chips(loser.member)) == ([loser, winner], 900, 1100)
-    assert [row.player for row in table_of(season)] == [loser.pk, winner.pk]
+    assert [row.player for row in leaderboard_of(season)] == [loser.pk, winner.pk]
     assert {each.player: each.after.place for each in effects.season} == {loser: 1, winner: 2}
     assert {each.player: each.after for each in effects.ratings} == {
         each.player: each.number for each in Rating.objects.all()
@@ -130,8 +131,10 @@ def test_a_wallet_that_cannot_repay_goes_to_zero_and_the_preview_says_so(final, 
     winner, loser = order(final)
     wallets.adjust(winner, -1050, "Spent", organizer, "t")
     ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
-    assert [(p.chips, p.short) for p in making.preview(ruling).payments if p.short] == [(-50, 150)]
-    making.make(ruling)
+    assert [(p.chips, p.short) for p in services.preview_ruling(ruling).payments if p.short] == [
+        (-50, 150)
+    ]
+    services.make_ruling(ruling)
     assert (chips(winner.member), chips(loser.member), books_agree()) == (0, 1100, True)
 
     rule(organizer, final, "reversal", reverses=ruling)  # only what was taken comes back
@@ -160,18 +163,18 @@ def test_a_closed_season_stays_as_it_is_and_the_preview_says_so(final, season, o
     winner, _ = order(final)
     seasons.close(season.pk, organizer)
     ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
-    assert "is closed" in making.preview(ruling).settled[0]
-    making.make(ruling)
-    assert table_of(fresh(season))[0].player == winner.pk
+    assert "is closed" in services.preview_ruling(ruling).settled[0]
+    services.make_ruling(ruling)
+    assert leaderboard_of(fresh(season))[0].player == winner.pk
 
 
 def test_a_confirmation_is_refused_if_the_effects_are_no_longer_those_shown(final, organizer):
     winner, _ = order(final)
     ruling = unsaved(organizer, final, "disqualification", entry=winner.entries.get())
-    seen = making.preview(ruling).digest
+    seen = services.preview_ruling(ruling).digest
     wallets.adjust(winner, -1050, "Spent", organizer, "t")
     with pytest.raises(Refusal, match="changed"):
-        making.make(ruling, seen)
+        services.make_ruling(ruling, seen)
     assert not Ruling.objects.exists()
 
 
@@ -201,9 +204,9 @@ def test_a_corrected_winner_takes_the_chair_in_the_next_round(semifinals, organi
     cup, match = semifinals
     winner, loser = (each.player for each in match.placings.all())
     ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
-    effects = making.preview(ruling)
+    effects = services.preview_ruling(ruling)
     assert {each.player: each.after for each in effects.goes_on} == {winner: None, loser: "final"}
-    making.make(ruling)
+    services.make_ruling(ruling)
     finalists = next_round(cup, clock)
     assert (loser in finalists, winner in finalists, effects.settled) == (True, False, [])
 
@@ -214,12 +217,12 @@ def test_once_the_next_round_is_drawn_it_says_that_who_went_on_is_settled(
     cup, match = semifinals
     finalists = next_round(cup, clock)
     ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
-    effects = making.preview(ruling)
+    effects = services.preview_ruling(ruling)
     assert effects.settled == [
         "Round 2 has been drawn from this table, so who went on from it can no longer change.",
         "That round is still in play. If you then draw it again, it follows this.",
     ]
-    making.make(ruling)
+    services.make_ruling(ruling)
     finish_tables(cup)
     assert ({*order(cup)[:2]}, cup.status, books_agree()) == (finalists, "finished", True)
 
@@ -229,7 +232,7 @@ def test_a_ruling_overtaken_by_a_draw_is_refused_even_before_the_tables_open(
 ):
     cup, match = semifinals
     ruling = unsaved(organizer, cup, "result", match=match, results=upside_down(match))
-    seen, locked = making.preview(ruling).digest, making.locked
+    seen, locked = services.preview_ruling(ruling).digest, services.locked
 
     def draw_first(pk):
         if fresh(cup).round_number == 1:
@@ -237,9 +240,9 @@ def test_a_ruling_overtaken_by_a_draw_is_refused_even_before_the_tables_open(
             next_round(cup, clock)
         return locked(pk)
 
-    monkeypatch.setattr(making, "locked", draw_first)
+    monkeypatch.setattr(services, "locked", draw_first)
     with pytest.raises(Refusal, match="changed"):
-        making.make(ruling, seen)
+        services.make_ruling(ruling, seen)
     assert (fresh(cup).round_number, Ruling.objects.count()) == (2, 0)
 
 
@@ -349,7 +352,7 @@ def test_voiding_is_asked_and_previewed_in_the_formats_own_terms(desk, format_, 
 def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, organizer, client):
     winner, loser = order(final)
     rule(organizer, final, "disqualification", entry=winner.entries.get(), reason="<b>100%s</b>")
-    told = [notices.words(each) for each in loser.member.notices.filter(kind="ruling")]
+    told = [notices.text_of(each) for each in loser.member.notices.filter(kind="ruling")]
     assert told == [
         "A ruling in “Friday Cup” concerns you. Disqualification: <b>100%s</b>."
         " It put you in place 1. Your prize goes up by 200 chips."
@@ -394,7 +397,7 @@ def test_correcting_an_absence_seats_the_player_again(clock, organizer):
 
 def test_correcting_a_tie_calls_off_its_shootout(clock, organizer):
     cup = start(tournament_of(members(2), format="knockout", table_size=2), clock)
-    call_off(open_tables(cup)[0].pk)
+    close_now(open_tables(cup)[0].pk)
     progress.advance(cup.pk)
     match = Match.objects.get(is_shootout=False)
     results = [{"place": place, "absent": False, "chips": 0} for place in (2, 1)]
@@ -429,7 +432,7 @@ def test_a_preview_says_that_an_account_is_closed(final, desk):
     path = reverse("admin:entry_ruling", args=[final.entries.get(player=winner).pk])
     asked = {"sanction": "disqualification", "reason": "Why", "token": "t"}
     assert "account is closed" not in desk.get(path, asked).text
-    closing.close(loser.member)
+    closure.close(loser.member)
     assert f"{fresh(loser)}: this account is closed" in desk.get(path, asked).text
 
 
@@ -468,14 +471,14 @@ def test_a_shootout_that_was_called_off_decides_nothing(heads_up, organizer, clo
     [shootout], match = open_tables(cup), Match.objects.get(is_shootout=False)
     shootout.seats.filter(player__name="Борис").update(tricks=1)  # ahead, when it is stopped
     ruling = unsaved(organizer, cup, "result", match=match, results=placed(2, 1))
-    assert "shoot-out is called off" in making.preview(ruling).settled[0]
-    making.make(ruling)
+    assert "shoot-out is called off" in services.preview_ruling(ruling).settled[0]
+    services.make_ruling(ruling)
     progress.advance(cup.pk)
 
     reversal = Ruling(tournament=cup, kind="reversal", reverses=ruling, organizer=organizer)
     reversal.reason = "It was a tie after all"
-    assert "higher seed goes on" in making.preview(reversal).settled[0]
-    making.make(reversal)
+    assert "higher seed goes on" in services.preview_ruling(reversal).settled[0]
+    services.make_ruling(reversal)
     assert (order(cup)[0].name, fresh(shootout).closed_at is not None) == ("Anna", True)
     assert not [each for each in checks.problems() if each.startswith("tournament")]
 
@@ -483,13 +486,13 @@ def test_a_shootout_that_was_called_off_decides_nothing(heads_up, organizer, clo
 def test_the_preview_says_that_a_tie_made_by_a_ruling_goes_to_the_seed(heads_up, organizer):
     cup = decide_round(heads_up, nets={"Борис": 10})
     ruling = unsaved(organizer, cup, "result", match=Match.objects.get(), results=placed(1, 1))
-    assert "higher seed goes on" in making.preview(ruling).settled[0]
-    making.make(ruling)
+    assert "higher seed goes on" in services.preview_ruling(ruling).settled[0]
+    services.make_ruling(ruling)
     assert order(cup)[0].name == "Anna"
 
 
 def test_a_correction_that_keeps_a_tie_keeps_its_walkover(heads_up, organizer):
-    entries.retire(heads_up.pk, heads_up.entries.get(player__name="Anna").player)
+    registration.retire(heads_up.pk, heads_up.entries.get(player__name="Anna").player)
     cup = decide_round(heads_up, nets={})
     match = Match.objects.get(is_shootout=False)
     assert order(cup)[0].name == "Борис"
@@ -548,10 +551,10 @@ def test_an_account_in_a_bracket_closes_only_after_the_finish(semifinals, organi
     cup, _ = semifinals
     next_round(cup, clock)
     with pytest.raises(Refusal):
-        closing.close(order(cup)[-1].member)  # knocked out, and still a reserve
+        closure.close(order(cup)[-1].member)  # knocked out, and still a reserve
     finish_tables(cup)
     winner, second, *_ = order(cup)
-    closing.close(second.member)
+    closure.close(second.member)
     rule(organizer, cup, "disqualification", entry=winner.entries.get())
     assert (order(cup)[0], second.entries.get().prize, books_agree()) == (second, 200, True)
     page = client.get(cup.get_absolute_url()).text
@@ -574,7 +577,7 @@ def test_a_finish_while_a_ruling_is_worked_out_is_replayed_too(
     final, organizer, clock, monkeypatch
 ):
     later = start(tournament_of([each.member for each in order(final)], round_count=1), clock)
-    locked = making.locked
-    monkeypatch.setattr(making, "locked", lambda pk: finish_tables(later) or locked(pk))
+    locked = services.locked
+    monkeypatch.setattr(services, "locked", lambda pk: finish_tables(later) or locked(pk))
     rule(organizer, final, "void", match=Match.objects.get(round__tournament=final))
     assert ([each.tables for each in Rating.objects.all()], books_agree()) == ([1, 1], True)

@@ -8,14 +8,14 @@ from icalendar import Calendar
 
 from tests.scenes.real_card_scenes import in_play, play_to_the_end
 from tests.support.club import fresh, members, open_tables, start_now, tournament_of
-from tournaments.admin.starting import preview_start
+from tournaments.admin.start_preview import preview_start
 from tournaments.models import Season
 from tournaments.pages import overview
 from tournaments.ratings import history
 from tournaments.ratings import verification as ratings
-from tournaments.seasons import directing
+from tournaments.seasons import services
 from tournaments.seasons import verification as seasons
-from tournaments.seasons.tables import table_of
+from tournaments.seasons.leaderboards import leaderboard_of
 
 pytestmark = pytest.mark.usefixtures("db", "clock")  # 1 March 2030
 
@@ -49,7 +49,7 @@ def test_it_keeps_its_date_in_seasons_calendars_and_profiles(client, played):
     assert "It is recorded as played on 22 February 2030." in preview_start(cup).text
     announced = cup.starts_at
     assert played(cup).starts_at == announced
-    assert len(table_of(season)) == 4
+    assert len(leaderboard_of(season)) == 4
     [event] = Calendar.from_ical(client.get(f"/tournaments/{cup.pk}/calendar.ics").content).events
     assert event.start.date() == event.end.date() == date(2030, 2, 22)
     assert "22 February" in client.get(people[0].player.get_absolute_url()).text
@@ -66,11 +66,11 @@ def test_it_is_rated_and_listed_before_those_played_since(clock, played):
 
 
 def test_a_season_that_has_closed_stays_as_it_was_and_still_verifies(organizer, played):
-    directing.close((season := february()).pk, organizer)
+    services.close((season := february()).pk, organizer)
     cup = dated(WEEK, members(4))
     assert "“February” is closed" in preview_start(cup).text
     played(cup)
-    assert (len(table_of(fresh(season))), list(seasons.problems())) == (0, [])
+    assert (len(leaderboard_of(fresh(season))), list(seasons.problems())) == (0, [])
 
 
 @pytest.mark.parametrize("is_entered_first", [True, False])

@@ -11,7 +11,7 @@ from icalendar import Calendar
 
 from accounts.models import Club, Member
 from tests.support.club import member, members, tournament_of
-from tournaments import directing
+from tournaments import organizer_actions
 from tournaments.schedule import scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -41,7 +41,7 @@ def test_a_moved_or_cancelled_event_is_the_same_event_in_a_later_version(client,
     [first] = events(client, f"/tournaments/{cup.pk}/calendar.ics")
     scheduling.amend(cup.pk, {"starts_at": cup.starts_at + timedelta(days=1)})
     [moved] = events(client, "/calendar.ics", host="192.168.1.5")
-    directing.cancel(cup.pk, "Snow", organizer)
+    organizer_actions.cancel(cup.pk, "Snow", organizer)
     [last] = events(client, "/calendar.ics?language=ru")
     assert first["uid"] == moved["uid"] == last["uid"]
     assert first["sequence"] < moved["sequence"] < last["sequence"]

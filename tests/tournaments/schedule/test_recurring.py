@@ -9,7 +9,8 @@ from accounts.models import AuditEntry, Club
 from gorbclub.ops.deadlines import sweep
 from tests.support.club import fresh, members, tournament_of
 from tests.support.desk import ADMIN, add, save
-from tournaments import directing, entries, tasks
+from tournaments import organizer_actions, tasks
+from tournaments.entries import registration
 from tournaments.models import Series, Tournament
 from tournaments.schedule import recurring, scheduling
 
@@ -38,15 +39,15 @@ def events(series):
 def starts(series):
     """Of those not cancelled, by the club's clock."""
     zone = ZoneInfo(Club.get().time_zone)
-    kept = [event for event in events(series) if not event.ended_at]
-    return [f"{event.starts_at.astimezone(zone):%m-%d %H:%M}" for event in kept]
+    kept = [tournament for tournament in events(series) if not tournament.ended_at]
+    return [f"{tournament.starts_at.astimezone(zone):%m-%d %H:%M}" for tournament in kept]
 
 
 def go_on(series, clock, times):
     for _ in range(times):
         clock.move_to(fresh(series).due_at)
         for _worker in range(2):
-            recurring.keep_up(series.pk)
+            recurring.extend_series(series.pk)
 
 
 def page_of(series):
@@ -76,7 +77,7 @@ def test_the_second_pass_of_a_doubled_hour_brings_no_second_event(clock):
     go_on(series, clock, 1)
     for _ in range(8):
         clock.shift(900)
-        recurring.keep_up(series.pk)
+        recurring.extend_series(series.pk)
     assert starts(series) == ["10-27 02:30", "10-28 02:30", "10-29 02:30"]
 
 
@@ -144,9 +145,9 @@ def test_an_idle_sweep_does_not_touch_a_series(clock, django_assert_num_queries)
 def test_a_cancelled_or_moved_event_is_not_made_again(clock, organizer):
     series = series_of("weekly")
     first, second = events(series)
-    directing.cancel(first.pk, "A holiday", organizer)
+    organizer_actions.cancel(first.pk, "A holiday", organizer)
     scheduling.amend(second.pk, {"starts_at": second.starts_at + timedelta(days=1)})
-    recurring.keep_up(series.pk)
+    recurring.extend_series(series.pk)
     go_on(series, clock, 1)
     assert starts(series) == ["03-16 19:00", "03-22 19:00"]
 
@@ -165,7 +166,7 @@ def test_a_date_already_played_does_not_come_again_further_west(clock):
     series = series_of("daily")
     go_on(series, clock, 1)
     move_club_to("America/New_York")
-    recurring.keep_up(series.pk)
+    recurring.extend_series(series.pk)
     assert starts(series) == ["03-08 13:00", "03-09 19:00", "03-10 19:00"]
 
 
@@ -186,7 +187,7 @@ def test_editing_a_series_changes_what_it_can_and_says_what_it_could_not(clock, 
     series = series_of("weekly")
     first, second = events(series)
     for person in members(3):
-        entries.join(first.pk, person.player)
+        registration.join(first.pk, person.player)
     scheduling.amend(second.pk, {"starts_at": second.starts_at + timedelta(days=1), "ante": 25})
 
     page = save(desk, page_of(series), buy_in=5, max_players=2, rotations=3, local_time="20:00")
@@ -198,7 +199,7 @@ def test_editing_a_series_changes_what_it_can_and_says_what_it_could_not(clock, 
 
     page = save(desk, page_of(series), stack=20)
     assert "16 March. It keeps its old settings. A stack must cover" in page.text
-    assert [event.stack for event in events(series)] == [20, 500]
+    assert [tournament.stack for tournament in events(series)] == [20, 500]
 
 
 def test_a_series_can_move_to_another_day_and_back(clock, desk):
@@ -226,11 +227,11 @@ def test_a_series_that_cannot_work_is_refused(clock, desk, values, reason):
 
 def test_stopping_a_series_spares_an_event_that_somebody_has_joined(clock, desk):
     series = series_of("weekly")
-    entries.join(events(series)[0].pk, members(1)[0].player)
+    registration.join(events(series)[0].pk, members(1)[0].player)
     page = desk.post(f"/admin/tournaments/series/{series.pk}/stop/", follow=True)
     assert "8 March. Players have joined" in page.text
     clock.shift(30 * 86_400)
-    recurring.keep_up(series.pk)
+    recurring.extend_series(series.pk)
     assert starts(series) == ["03-08 19:00"]
     assert Tournament.objects.count() == 2
 

@@ -7,7 +7,8 @@ import pytest
 from accounts.models import AuditEntry
 from tests.support.club import members, tournament_of
 from tests.support.desk import ADMIN
-from tournaments import directing, entries
+from tournaments import organizer_actions
+from tournaments.entries import registration
 from tournaments.schedule import recurring, scheduling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")  # 1 March 2030
@@ -25,8 +26,8 @@ def events(series):
 
 
 def test_the_next_date_is_never_a_cancelled_one(desk, organizer, series):
-    for event, following in zip(events(series), ("8 March", "15 March"), strict=True):
-        directing.cancel(event.pk, "Snow", organizer)
+    for tournament, following in zip(events(series), ("8 March", "15 March"), strict=True):
+        organizer_actions.cancel(tournament.pk, "Snow", organizer)
         assert f">{following} 2030" in desk.get("/admin/tournaments/series/").text
 
 
@@ -34,18 +35,18 @@ def test_it_follows_an_event_that_was_moved_or_started_early(organizer, series):
     first, second = events(series)
     scheduling.amend(first.pk, {"starts_at": first.starts_at + WEEK / 7})
     assert series.next_start() == first.starts_at + WEEK / 7
-    entries.set_bots(first.pk, "greedy", 2)
-    directing.start(first.pk, organizer)
+    registration.set_bots(first.pk, "greedy", 2)
+    organizer_actions.start(first.pk, organizer)
     assert series.next_start() == second.starts_at
 
 
 def test_a_stopped_series_has_only_the_events_that_somebody_had_joined(organizer, series):
     _, joined = events(series)
-    entries.join(joined.pk, members(1)[0].player)
+    registration.join(joined.pk, members(1)[0].player)
     recurring.stop(series.pk, organizer)
     series.refresh_from_db()
     assert series.next_start() == joined.starts_at
-    directing.cancel(joined.pk, "Snow", organizer)
+    organizer_actions.cancel(joined.pk, "Snow", organizer)
     assert series.next_start() is None
 
 
@@ -56,5 +57,5 @@ def test_a_confirmation_names_the_date(desk, series, page):
 
 
 def test_so_does_the_audit_log(organizer, series):
-    directing.cancel(events(series)[1].pk, "Snow", organizer)
+    organizer_actions.cancel(events(series)[1].pk, "Snow", organizer)
     assert AuditEntry.objects.get().detail == "Friday Cup, 8 March"

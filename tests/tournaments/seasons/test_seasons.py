@@ -10,11 +10,11 @@ from core.errors import Refusal
 from games.house_bots import house_bots
 from tests.scenes.season_scenes import finished, written_down
 from tests.support.club import fresh, members, tournament_of
-from tournaments.directing import cancel
 from tournaments.formats.season import Row
 from tournaments.models import Entry, Season
-from tournaments.seasons import directing, views
-from tournaments.seasons.tables import OpenTable, current_season, table_of
+from tournaments.organizer_actions import cancel
+from tournaments.seasons import services, views
+from tournaments.seasons.leaderboards import OpenLeaderboard, current_season, leaderboard_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]  # 1 March 2030
 
@@ -22,12 +22,12 @@ DESK = "/admin/tournaments/season/"
 MARCH = {"name": "March", "first_day": date(2030, 3, 1), "last_day": date(2030, 3, 31)}
 
 
-def season_of(**terms):
-    return Season.objects.create(**MARCH | terms)
+def season_of(**fields):
+    return Season.objects.create(**MARCH | fields)
 
 
 def points_in(season):
-    return [(row.player, row.points) for row in table_of(fresh(season))]
+    return [(row.player, row.points) for row in leaderboard_of(fresh(season))]
 
 
 def test_the_field_is_the_members_who_came():
@@ -56,7 +56,7 @@ def test_a_tournament_belongs_to_the_day_of_its_start_by_the_clubs_clock():
     edges = [datetime(2030, 2, 28, 23, tzinfo=UTC), datetime(2030, 3, 31, 22, tzinfo=UTC)]
     times = [edge - timedelta(seconds=early) for edge in edges for early in (1, 0)]
     cups = [finished(*people, starts_at=at).pk for at in times]
-    assert [finish.tournament for finish in table_of(season_of())[0].finishes] == cups[1:3]
+    assert [finish.tournament for finish in leaderboard_of(season_of())[0].finishes] == cups[1:3]
 
 
 def test_an_organizer_sets_up_a_season_and_the_next_follows_on(desk):
@@ -68,7 +68,7 @@ def test_an_organizer_sets_up_a_season_and_the_next_follows_on(desk):
 
 
 @pytest.mark.parametrize(
-    ("terms", "reason"),
+    ("fields", "reason"),
     [
         ({"first_day": "2030-03-31"}, "overlap the season “March”"),
         ({"first_day": "2030-01-01"}, "overlap the season “March”"),
@@ -78,10 +78,10 @@ def test_an_organizer_sets_up_a_season_and_the_next_follows_on(desk):
         ({"best_of": 0}, "greater than or equal to 1"),
     ],
 )
-def test_a_season_that_cannot_work_is_refused_with_the_reason(terms, reason, desk):
+def test_a_season_that_cannot_work_is_refused_with_the_reason(fields, reason, desk):
     season_of()
     april = {"name": "April", "first_day": "2030-04-01", "last_day": "2030-04-30"}
-    assert reason in desk.post(f"{DESK}add/", april | terms).text
+    assert reason in desk.post(f"{DESK}add/", april | fields).text
     assert Season.objects.count() == 1
 
 
@@ -101,25 +101,25 @@ def test_a_season_cannot_be_closed_while_a_tournament_is_playing_or_to_come(desk
 
 def test_a_season_cannot_be_closed_before_it_begins(organizer):
     with pytest.raises(Refusal, match="not_begun"):
-        directing.close(season_of(first_day=date(2030, 3, 2)).pk, organizer)
+        services.close(season_of(first_day=date(2030, 3, 2)).pk, organizer)
 
 
 def test_nothing_changes_a_closed_season(desk, organizer):
     season, (anna, boris, clara, dima) = season_of(best_of=1), members(4)
     for order in ([anna, boris, clara, dima], [boris, anna, dima, clara], [anna, boris]):
         finished(*order)
-    table = table_of(season)
-    directing.close(season.pk, organizer)
+    table = leaderboard_of(season)
+    services.close(season.pk, organizer)
 
     finished(dima, anna)
     Entry.objects.update(took_part=False)
     assert desk.post(f"{DESK}{season.pk}/change/", MARCH).status_code == 403
     with pytest.raises(Refusal, match="season_closed"):
-        directing.save(season, organizer)  # from a form that was open at the time
-    for action in (directing.close, directing.delete):
+        services.save(season, organizer)  # from a form that was open at the time
+    for action in (services.close, services.delete):
         with pytest.raises(Refusal, match="season_closed"):
             action(season.pk, organizer)
-    final = table_of(fresh(season))
+    final = leaderboard_of(fresh(season))
     assert (tuple(final), final.tournaments) == (table, 3)
     assert (len(final), final[1], final[1:3]) == (4, table[1], list(table[1:3]))
     for player in (anna.player_id, dima.player_id, organizer.player_id):
@@ -137,15 +137,15 @@ def test_a_closing_seasons_table_is_worked_out_with_no_lock_and_again_if_it_chan
 
     def noted(season):
         locked.append(connection.in_atomic_block)
-        table = table_of(season)
+        table = leaderboard_of(season)
         if another_finishes and len(locked) == 1:
             finished(clara, anna)
         return table
 
-    monkeypatch.setattr(directing.tables, "table_of", noted)
-    directing.close(season.pk, organizer)
+    monkeypatch.setattr(services.tables, "table_of", noted)
+    services.close(season.pk, organizer)
     assert locked == [False, True][: 1 + another_finishes]
-    assert len(table_of(fresh(season))) == 2 + another_finishes
+    assert len(leaderboard_of(fresh(season))) == 2 + another_finishes
 
 
 def test_an_open_season_can_be_deleted(desk):
@@ -179,7 +179,7 @@ def test_the_leaderboard_strikes_out_dropped_results_and_explains_ties(client):
 def test_points_that_only_look_equal_are_explained_even_at_the_foot_of_a_page(client, monkeypatch):
     monkeypatch.setattr(views, "PER_PAGE", 1)
     rows = [Row(p.player_id, n, Fraction(1, 200 + n), []) for n, p in enumerate(members(2), 1)]
-    monkeypatch.setattr(views, "table_of", lambda season: OpenTable(rows))
+    monkeypatch.setattr(views, "table_of", lambda season: OpenLeaderboard(rows))
     season_of()
     pages = [client.get("/seasons/", {"page": number}).text for number in (1, 2)]
     assert ["before rounding" in page for page in pages] == [True, False]
@@ -189,7 +189,7 @@ def test_a_profile_shows_the_current_season_and_closed_ones(client, organizer):
     anna, boris = members(2)
     winter = season_of(name="Winter", first_day=date(2030, 1, 1), last_day=date(2030, 2, 28))
     finished(anna, boris, starts_at=datetime(2030, 1, 5, tzinfo=UTC))
-    directing.close(winter.pk, organizer)
+    services.close(winter.pk, organizer)
     season_of()
     finished(boris, anna)
     seasons = client.get(anna.player.get_absolute_url()).context["seasons"]
@@ -209,9 +209,9 @@ def test_pages_take_no_more_queries_for_more_members_and_tournaments(client, org
                 client.get(path)
         counts.add(len(queries))
     assert len(counts) == 1
-    directing.close(season.pk, organizer)
+    services.close(season.pk, organizer)
     with CaptureQueriesContext(connection) as queries:
-        assert len(table_of(fresh(season))) == 7
+        assert len(leaderboard_of(fresh(season))) == 7
     assert len(queries) == 2
 
 

@@ -9,8 +9,7 @@ from itertools import combinations
 from math import comb, inf, lcm
 
 from games.rules.hand import MAX_PLAYERS
-from tournaments.formats.seating import Tables
-from tournaments.formats.seating.meetings import meetings
+from tournaments.formats.seating import Tables, meetings
 from tournaments.formats.seating.sizes import odd_sizes
 
 TOGETHER = 1 << 130

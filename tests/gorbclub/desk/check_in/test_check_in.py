@@ -18,8 +18,9 @@ from tests.accounts.sign_in.test_signing_in import sign_in
 from tests.scenes.event_scenes import begin
 from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
 from tests.support.control import audited
-from tournaments import directing, entries
+from tournaments import organizer_actions
 from tournaments.control_room import timing
+from tournaments.entries import registration
 from tournaments.schedule import scheduling
 
 NEW = "new горб 77"
@@ -129,7 +130,7 @@ class TestThePage:
     def test_somebody_who_left_is_seated_again(self, desk, clock):
         people = members(3)
         cup = start(tournament_of(people), clock)
-        entries.retire(cup.pk, people[0].player)
+        registration.retire(cup.pk, people[0].player)
         assert "Seat again" in desk.get("/admin/door/").text
         desk.post(f"/admin/door/{people[0].pk}/admit/?tournament={cup.pk}")
         assert (cup.still_playing().count(), audited()) == (3, ["back"])
@@ -165,7 +166,7 @@ class TestThePage:
     def test_it_takes_no_more_queries_for_more_people(self, desk):
         cup, counts = tournament_of([]), set()
         for person in members(3):
-            entries.join(cup.pk, person.player)
+            registration.join(cup.pk, person.player)
             with CaptureQueriesContext(connection) as queries:
                 desk.get("/admin/door/")
             counts.add(len(queries))
@@ -202,7 +203,7 @@ class TestWhichTournament:
 
     def test_a_page_whose_tournament_has_ended_does_not_move_on_to_another(self, desk, organizer):
         ended, later = self.in_hours(0), self.in_hours(3)
-        directing.cancel(ended.pk, "Snow", organizer)
+        organizer_actions.cancel(ended.pk, "Snow", organizer)
         page = desk.get("/admin/door/", {"tournament": ended.pk, "q": "Вера"})
         assert (page.context["tournament"], page.context["others"]) == (None, [later])
         assert "walk-in/?tournament" not in page.text
@@ -291,10 +292,10 @@ class TestCardsStayHidden:
     def test_a_link_opened_earlier_is_never_there_beside_the_member(self, desk, anna):
         key = anna.phone.session.session_key
         socket = sign_ins.Viewer(anna.player_id, key, anna.pk, fresh(anna).password)
-        assert not sign_ins.lapsed([socket])
+        assert not sign_ins.ended_sign_ins([socket])
         kept = opened(link_for(desk, Member.objects.get(pk=anna.pk)))
         kept.post("/accounts/password/set/", {"password1": NEW})
-        assert sign_ins.lapsed([socket]) == {key}
+        assert sign_ins.ended_sign_ins([socket]) == {key}
         assert not is_in(anna.phone)
         assert sign_in(Client(), "Anna").url == "/accounts/take-back/"
         # So Anna needs a link before she can play, and that ends all that the organizer kept.
@@ -389,7 +390,7 @@ def test_a_waiter_who_can_pay_again_is_given_the_free_place_at_the_door(desk, or
     anna, _, clara = people = members(3)
     cup = tournament_of(people, max_players=2)
     wallets.adjust(clara.player, -950, "Lost", organizer, "lost")
-    entries.withdraw(cup.pk, anna.player)
+    registration.withdraw(cup.pk, anna.player)
     assert "Add to the tournament" not in desk.get("/admin/door/").text
     wallets.adjust(clara.player, 50, "Lent", organizer, "lent")
     assert "Add to the tournament" in desk.get("/admin/door/").text

@@ -12,7 +12,7 @@ from accounts import membership, notices
 from accounts.emails import addresses, delivery
 from accounts.models import Club, Handover, Member, SignInLink
 from accounts.sign_in import second_factor, tokens
-from gorbclub.desk.members import closing, data_export, renaming
+from gorbclub.desk.members import closure, data_export, name_changes
 from gorbclub.ops.nightly import housekeeping
 from tests.accounts.sign_in.test_signing_in import sign_in
 from tests.gorbclub.desk.check_in.test_check_in import NEW, is_in, link_for, opened, promote
@@ -161,7 +161,7 @@ class TestTakingTheAccountBack:
         addresses.set_address(anna, "anna@club.test", is_confirmed=True)
         kept = with_password(opened(link_for(desk, anna), keeps_email="no"))
         addresses.set_address(fresh(anna), "olga@club.test", is_confirmed=True)
-        tokens.make(fresh(anna), "spy")
+        tokens.create(fresh(anna), "spy")
         turn_on(anna)
         assert TAKE_BACK in anna.phone.get("/").text
         assert "link from Ольга" in anna.phone.get(TAKE_BACK).text
@@ -174,7 +174,7 @@ class TestTakingTheAccountBack:
         assert sign_in(Client(), "Anna").url == "/"
         assert anna.phone.get("/accounts/data/").status_code == 200
         assert audited()[-1] == "taken_back"
-        assert "Anna took their account back" in notices.words(organizer.notices.get())
+        assert "Anna took their account back" in notices.text_of(organizer.notices.get())
 
     def test_a_members_only_club_offers_it_too(self, desk, anna):
         Club.objects.update(members_only=True)
@@ -214,7 +214,7 @@ class TestTakingTheAccountBack:
         assert (takes_back(phone), is_in(kept)) == (works, not works)
 
     def test_the_old_password_can_with_the_old_name(self, desk, organizer, anna):
-        renaming.rename(anna, organizer, name="Somebody")
+        name_changes.rename(anna, organizer, name="Somebody")
         kept, phone = opened(link_for(desk, anna)), Client()
         Member.objects.create_user("Anna")
         sign_in(phone, "anna", PASSWORD)
@@ -274,7 +274,7 @@ class TestTakingTheAccountBack:
                 form = phone.get(membership.reset_link(fresh(anna))).url
                 phone.post(form, dict.fromkeys(["password1", "password2"], "третий пароль"))
             case "closing":
-                closing.close(anna)
+                closure.close(anna)
         assert TAKE_BACK not in anna.phone.get("/").text
         assert not takes_back(anna.phone)
         assert Handover.objects.exists() == (end == "suspension")
@@ -297,7 +297,7 @@ class TestTakingTheAccountBack:
     def test_what_is_kept_for_it_is_in_the_members_own_data(self, desk, anna):
         addresses.set_address(anna, "anna@club.test", is_confirmed=True)
         opened(link_for(desk, anna), keeps_email="no")
-        [kept] = json.loads("".join(data_export.pieces(fresh(anna))))["opened_by_links"]
+        [kept] = json.loads("".join(data_export.json_chunks(fresh(anna))))["opened_by_links"]
         assert (kept["email_before"], sorted(kept)) == ("anna@club.test", ["at", "email_before"])
 
 

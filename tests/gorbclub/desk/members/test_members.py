@@ -12,17 +12,17 @@ from django.test.utils import CaptureQueriesContext
 from accounts import membership, notices, wallets
 from accounts.models import AuditEntry, Club, Member
 from accounts.signup import invitations
-from chat import muting, talking
+from chat import messages, mutes
 from chat.models import Line
 from games.lifecycle import practice
 from games.models import Hand, Table
 from gorbclub.desk.check_in import arrivals, links
-from gorbclub.desk.members import closing, data_export
-from gorbclub.ops.verification import checks
+from gorbclub.desk.members import closure, data_export
+from gorbclub.ops import verification
 from tests.accounts.sign_in.test_signing_in import sign_in, sign_up
 from tests.support import club
 from tests.support.club import PASSWORD, chips, fresh, member, members, tournament_of
-from tournaments.chat_room import TOURNAMENT_HOST
+from tournaments.chat_room import TOURNAMENT_ROOM_POLICY
 from tournaments.models import Announcement, Ruling
 
 CLOSE = "/accounts/close/"
@@ -37,7 +37,7 @@ def read_json(response):
 
 
 def say(cup, person, text):
-    talking.say(TOURNAMENT_HOST, cup.pk, person.player_id, "c1", text)
+    messages.say(TOURNAMENT_ROOM_POLICY, cup.pk, person.player_id, "c1", text)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def cup(zoya, organizer, clock):
     cup = tournament_of([zoya, anna, boris], format="knockout", buy_in=50)
     say(cup, zoya, "I live on Pine Street")
     say(cup, anna, "Привет, зоя елкина!")
-    muting.mute(anna.player_id, zoya.player_id)
+    mutes.mute(anna.player_id, zoya.player_id)
     wallets.adjust(zoya.player, 5, "Зоя Ёлкина brought tea", organizer, "t")
     wallets.adjust(anna.player, 5, "For driving ЗОЯ ЁЛКИНА (zoya@club.test)", organizer, "t")
     invitations.invite("Friends of Зоя Ёлкина", 1, 1, organizer)
@@ -137,7 +137,7 @@ class TestTheDownload:
         for token in "abc":
             wallets.adjust(zoya.player, 5, "Tea", organizer, token)
             with CaptureQueriesContext(connection) as queries:
-                list(data_export.pieces(zoya))
+                list(data_export.json_chunks(zoya))
             counts.add(len(queries))
         assert len(counts) == 1
 
@@ -149,7 +149,7 @@ class TestClosing:
     def test_leaves_no_trace_of_the_person_and_the_books_whole(self, client, zoya, cup, organizer):
         laptop = Client()
         sign_in(laptop, "Зоя Ёлкина")
-        links.make(zoya, organizer)
+        links.create(zoya, organizer)
         results = list(cup.entries.order_by("pk").values())
         assert "account is closed" in client.post(CLOSE, {"password": PASSWORD}, follow=True).text
 
@@ -160,7 +160,7 @@ class TestClosing:
         alias = fresh(zoya).username
         assert Line.objects.get(is_removed=False).text == f"Привет, {alias}!"
         assert laptop.get("/statement/").status_code == 302
-        assert list(checks.problems()) == []
+        assert list(verification.problems()) == []
         assert list(cup.entries.order_by("pk").values()) == results
         for page in (cup, Hand.objects.first(), zoya.player):
             assert alias in client.get(page.get_absolute_url()).text
@@ -170,7 +170,7 @@ class TestClosing:
         anna, _ = member("Anna"), member("Anna K")
         wallets.adjust(anna.player, 5, "Anna, Anna K and Annabel", organizer, "a")
         wallets.adjust(anna.player, 5, "anna " + "x" * 195, organizer, "b")
-        closing.close(anna)
+        closure.close(anna)
         reasons = AuditEntry.objects.filter(action="chips").order_by("pk")
         assert [each.reason for each in reasons] == [
             f"{fresh(anna)}, Anna K and Annabel",
@@ -181,7 +181,7 @@ class TestClosing:
         anna, passer_by = member("Anna"), member("Friday")
         cup = tournament_of([anna], description="Friday at the library")
         wallets.adjust(anna.player, 5, "Prize for Friday", organizer, "a")
-        closing.close(passer_by)
+        closure.close(passer_by)
         assert fresh(cup).description == "Friday at the library"
         assert AuditEntry.objects.get(action="chips").reason == "Prize for Friday"
 
@@ -190,7 +190,7 @@ class TestClosing:
         assert "seat at a table" in client.post(CLOSE, {"password": PASSWORD}).text
 
     def test_ends_their_notices_for_good(self, zoya):
-        closing.close(zoya)
+        closure.close(zoya)
         notices.send(links.USED, [zoya.player_id], "k", "/", organizer="Ольга")
         assert not zoya.notices.exists()
 
@@ -229,7 +229,7 @@ class TestClosing:
 
     def test_cannot_be_undone_by_an_organizer(self, organizer, desk):
         anna = member("Anna")
-        closing.close(anna)
+        closure.close(anna)
         assert desk.post(f"/admin/accounts/member/{anna.pk}/restore/").status_code == 404
         assert "closed" in desk.post(f"/admin/door/{anna.pk}/link/", follow=True).text
         assert not Member.objects.get(pk=anna.pk).is_active

@@ -17,8 +17,8 @@ from accounts import wallets
 from accounts.models import AuditEntry, Club, Member, Player
 from banks.models import Transfer
 from games import chance
-from gorbclub.desk.spreadsheets import escaping, limits, listings
-from gorbclub.desk.spreadsheets.writing import Format, Listing, pieces
+from gorbclub.desk.spreadsheets import escaping, exports, limits
+from gorbclub.desk.spreadsheets.writers import Format, Spreadsheet, chunks
 from tests.support.club import (
     member,
     members,
@@ -30,7 +30,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.lists import exported, take_in
-from tournaments.standings import standings
+from tournaments.results.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -107,8 +107,10 @@ def test_no_name_runs_as_a_formula_or_turns_into_a_number(awkward):
 
 def test_a_workbook_keeps_odd_text_as_it_is_and_as_text_once_edited():
     texts = ["=1+1", "{=1+1}", "<r><t>x</t></r>", "http://example.org", " 007", "a\x07b"]
-    listing = Listing("List", ["text", "number"], [[each, 1] for each in texts], lambda: len(texts))
-    found = [row[0] for row in cells(b"".join(pieces(listing, Format.XLSX)))[1:]]
+    listing = Spreadsheet(
+        "List", ["text", "number"], [[each, 1] for each in texts], lambda: len(texts)
+    )
+    found = [row[0] for row in cells(b"".join(chunks(listing, Format.XLSX)))[1:]]
     assert [cell.value for cell in found] == [*texts[:-1], "ab"]
     assert {(c.data_type, c.quotePrefix, c.hyperlink) for c in found} == {("s", True, None)}
 
@@ -175,7 +177,7 @@ def test_the_ledger_leaves_out_a_duplicate_round_in_play(clock, desk):
 
 def test_a_ledger_too_long_for_a_sheet_goes_on_in_the_next(clock, desk, monkeypatch):
     monkeypatch.setattr(limits, "EXCEL_ROWS", 3)
-    monkeypatch.setattr(listings, "_LEDGER_BATCH", 2)
+    monkeypatch.setattr(exports, "_LEDGER_BATCH", 2)
     Club.objects.update(time_zone="Europe/Moscow")
     members(4)
     book = load_workbook(io.BytesIO(download(desk, "ledger/xlsx/")))

@@ -3,7 +3,7 @@
 import pytest
 
 from gorbclub.desk.spreadsheets import headings, roster
-from gorbclub.desk.spreadsheets.reading import files
+from gorbclub.desk.spreadsheets.readers import files
 from tests.support.lists import old_workbook, open_document, people, read, tabbed, workbook
 
 VERA = ("Вера Лесная", "Вера Лесная", "vera@example.org", None)

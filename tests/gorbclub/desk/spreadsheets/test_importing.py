@@ -12,11 +12,11 @@ from accounts import membership, notices
 from accounts.models import Application, AuditEntry, Club, Member, Player
 from banks import ledger
 from banks.models import Account
-from core.db import pacing
+from core.db import batches
 from core.errors import Refusal
-from gorbclub.desk.members import closing
-from gorbclub.desk.spreadsheets import importing
-from gorbclub.ops.verification import checks
+from gorbclub.desk.members import closure
+from gorbclub.desk.spreadsheets import importer
+from gorbclub.ops import verification
 from tests.support.club import chips, fresh, member
 from tests.support.lists import CLEAN, IMPORT, Preview, exported, planned, tabbed, take_in, workbook
 
@@ -35,7 +35,7 @@ def test_imported_members_are_full_members_with_opening_chips_and_no_password():
     assert {(m.role, m.is_active, m.has_usable_password()) for m in everybody} == {
         ("member", True, False)
     }
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_importing_twice_doubles_neither_a_member_nor_their_chips():
@@ -59,7 +59,7 @@ def test_the_name_of_a_bot_or_an_applicant_is_not_given_away():
     plan = planned(tabbed(CLEAN))
     assert [problem.row for problem in plan.problems] == [2, 4]
     with pytest.raises(Refusal):
-        importing.carry_out(plan, by=None, source="list")
+        importer.import_members(plan, by=None, source="list")
     assert not Member.objects.exists()
 
 
@@ -82,7 +82,7 @@ def test_a_name_taken_after_the_preview_leaves_nothing_of_a_short_list():
     member("Kit")
     accounts = Account.objects.count()
     with pytest.raises(Refusal, match="name_taken"):
-        importing.carry_out(plan, by=None, source="list")
+        importer.import_members(plan, by=None, source="list")
     assert (Member.objects.count(), Account.objects.count()) == (1, accounts)
 
 
@@ -92,7 +92,7 @@ def test_a_long_list_takes_few_queries():
         take_in("username,chips\n" + rows)
     assert len(queries) < 1200 / 4
     assert chips(named("p1199")) == 1199
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 class TestALongList:
@@ -124,8 +124,8 @@ class TestALongList:
             turns.append((Member.objects.count(), connection.in_atomic_block))
 
         plan = planned(self.LIST)
-        monkeypatch.setattr(pacing, "time", SimpleNamespace(sleep=rest, monotonic=time.monotonic))
-        importing.carry_out(plan, by=None, source="list")
+        monkeypatch.setattr(batches, "time", SimpleNamespace(sleep=rest, monotonic=time.monotonic))
+        importer.import_members(plan, by=None, source="list")
         assert turns == [(100, False), (200, False)]
         assert self.imports() == ["Members: 250; chips: 2500; list"]
 
@@ -136,15 +136,15 @@ class TestALongList:
         with pytest.raises(KeyboardInterrupt):
             take_in(self.LIST)
         assert self.imports() == ["Not finished. Members: 100 of 250; chips: 1000; list"]
-        assert "import the same list again" in notices.words(organizer.notices.get())
-        assert list(checks.problems()) == []
+        assert "import the same list again" in notices.text_of(organizer.notices.get())
+        assert list(verification.problems()) == []
 
         plan = take_in(self.LIST)
         assert (len(plan.skipped), len(plan.newcomers)) == (100, 150)
         assert [chips(named(f"p{number}")) for number in range(250)] == [10] * 250
         assert self.imports()[1:] == ["Members: 150; chips: 1500; list"]
         assert not organizer.notices.exists()
-        assert list(checks.problems()) == []
+        assert list(verification.problems()) == []
 
     def test_after_a_full_disk_the_preview_offers_the_rest(self, desk, fails_at_the_second_batch):
         preview = Preview.of(desk, self.LIST)
@@ -157,7 +157,7 @@ class TestALongList:
         plan = planned(self.LIST)
         member("p220")
         with pytest.raises(Refusal) as refused:
-            importing.carry_out(plan, by=None, source="list")
+            importer.import_members(plan, by=None, source="list")
         assert "stopped at 200 of 250" in refused.value.message
         assert len(take_in(self.LIST).newcomers) == 49
 
@@ -217,7 +217,7 @@ class TestByCommand:
 
 def test_an_old_list_does_not_bring_back_a_closed_account():
     take_in(tabbed(CLEAN))
-    closing.close(named("Пётр"))
+    closure.close(named("Пётр"))
     plan = take_in(tabbed(CLEAN).replace("Пётр\t", "ПЕТР\t"))
     assert (plan.newcomers, Member.objects.count()) == ([], 3)
     assert "Row 3 is left out: an account named ПЕТР has been closed" in plan.lines[2].remark
@@ -257,7 +257,7 @@ def test_a_long_name_is_not_taken_for_another_members_that_shortens_alike():
 def test_a_member_whose_name_an_earlier_version_shortened_is_not_added_again():
     old = member("Владимир Андреевич С.", full_name="Владимир Андреевич Садовников")
     assert [each.known_as for each in planned(LONG_NAMES).skipped] == [old.username]
-    closing.close(old)
+    closure.close(old)
     assert "Владимир Садовников" not in usernames(planned(LONG_NAMES))
 
 

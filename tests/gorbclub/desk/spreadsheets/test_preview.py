@@ -5,7 +5,7 @@ from django.conf import settings
 
 from accounts.models import AuditEntry, Club, Member
 from gorbclub.desk.spreadsheets import limits
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
 from tests.support.club import chips, member
 from tests.support.lists import CLEAN, PEOPLE, Preview, tabbed, workbook
 
@@ -34,7 +34,7 @@ def test_what_was_previewed_is_what_is_added_and_only_once(desk, organizer):
     entry = AuditEntry.objects.get()
     assert (entry.organizer, entry.reason) == (organizer, "Old list")
     assert entry.detail == "Members: 4; chips: 3540; Pasted rows"
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_two_tabs_each_add_their_own_list(desk):

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from django.utils import translation
 
-from gorbclub.desk.spreadsheets.planning import Plan
+from gorbclub.desk.spreadsheets.planner import Plan
 from tests.support.lists import (
     CLEAN,
     PEOPLE,

@@ -17,7 +17,7 @@ from django.db import connection
 from filelock import FileLock
 
 from gorbclub.ops import database
-from gorbclub.ops.backups import archive, atomic_files, automatic, keys, rows, taking
+from gorbclub.ops.backups import archive, atomic_files, automatic, create, keys, rows
 from gorbclub.ops.backups.automatic import Occasion
 from tests.support.club import members
 
@@ -40,7 +40,7 @@ def edited(old, new):
 
 def read(path, data):
     path.write_bytes(data)
-    with archive.reading(path) as (header, stored):
+    with archive.read(path) as (header, stored):
         return header, list(stored)
 
 
@@ -101,7 +101,7 @@ def test_restore_says_what_is_wrong_with_a_file_and_touches_nothing(tmp_path, se
 
 
 def test_a_backup_takes_every_column_of_every_model(committing, tmp_path):
-    sections = taking.take(tmp_path / "b").sections
+    sections = create.back_up(tmp_path / "b").sections
     assert {each.table: set(each.columns) for each in sections} == {
         model._meta.db_table: {field.column for field in model._meta.local_concrete_fields}
         for model in apps.get_models(include_auto_created=True)
@@ -126,7 +126,7 @@ def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings
     (letter := tmp_path / "letter.txt").write_text("Dear Anna")
     (older := tmp_path / "older.gorb").write_bytes(SOUND)
     with pytest.raises(CommandError, match="This club is empty"):
-        taking.take(older)
+        create.back_up(older)
     members(1)
     refused = {letter: "not a backup", tmp_path: "not a file"}
     own = [settings.DATA_DIR / "secret_key", settings.DATA_DIR / "serve.lock"]
@@ -139,7 +139,7 @@ def test_a_backup_overwrites_nothing_but_a_backup(committing, tmp_path, settings
             call_command("backup", target)
     assert (letter.read_text(), older.read_bytes()) == ("Dear Anna", SOUND)
     call_command("backup", older)
-    assert taking.check(older).rows > len(ROWS)
+    assert create.check_file(older).rows > len(ROWS)
 
 
 def test_a_backup_that_fails_leaves_the_last_one_and_no_part(committing, tmp_path, monkeypatch):
@@ -161,7 +161,7 @@ def test_a_backup_that_fails_leaves_the_last_one_and_no_part(committing, tmp_pat
 def shelf(db, tmp_path, settings, clock, monkeypatch):
     """The names in the backup directory, without their club's tag. The files are empty."""
     settings.BACKUP_DIR, settings.BACKUP_DAYS = tmp_path, 2
-    monkeypatch.setattr(taking, "take", lambda path: path.touch() or HEADER)
+    monkeypatch.setattr(create, "back_up", lambda path: path.touch() or HEADER)
     return lambda: sorted(re.sub("-[0-9a-f]{8}$", "", path.stem) for path in tmp_path.iterdir())
 
 
@@ -220,7 +220,7 @@ def test_a_backup_says_whether_the_club_was_stopped(committing, tmp_path, settin
     call_command("backup", tmp_path / "stopped")
     with FileLock(settings.DATA_DIR / "serve.lock"):
         call_command("backup", tmp_path / "served")
-    assert [taking.check(tmp_path / name).is_final for name in ("stopped", "served")] == [
+    assert [create.check_file(tmp_path / name).is_final for name in ("stopped", "served")] == [
         True,
         False,
     ]
@@ -232,12 +232,12 @@ def test_a_restore_that_is_cut_off_leaves_the_key_that_goes_with_the_database(
 ):
     settings.DATA_DIR = tmp_path
     (tmp_path / "secret_key").write_text("old")
-    keys.note("old")
+    keys.record("old")
     with monkeypatch.context() as power_cut:
         power_cut.setattr(keys, "finish_replacing", lambda: None)
         with keys.replacing("new"):
             if was_replaced:
-                keys.note("new")
+                keys.record("new")
     database.check()
     assert (tmp_path / "secret_key").read_text() == ("new" if was_replaced else "old")
     assert not (tmp_path / "secret_key.restored").exists()
@@ -248,5 +248,5 @@ def test_only_a_terminal_sees_progress(tmp_path, capsys, monkeypatch, is_termina
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
     (tmp_path / "b").write_bytes(SOUND)
-    taking.check(tmp_path / "b")
+    create.check_file(tmp_path / "b")
     assert ("Checking" in capsys.readouterr().err) == is_terminal

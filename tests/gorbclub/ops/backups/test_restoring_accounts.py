@@ -17,10 +17,11 @@ from accounts.notices import recipients
 from accounts.sign_in import second_factor, tokens
 from accounts.signup import applications, invitations
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closing, renaming
+from gorbclub.desk.members import closure, name_changes
 from gorbclub.models import SweepPulse
-from gorbclub.ops.backups import accounts, archive, catching_up, ids
-from gorbclub.ops.backups.replaced import Replaced
+from gorbclub.ops.backups import archive, ids
+from gorbclub.ops.backups.restore import accounts, reconciliation
+from gorbclub.ops.backups.restore.previous_club import PreviousClub
 from tests.support import club
 from tests.support.club import fresh, member, members
 from tests.support.restoring import header, lost
@@ -76,9 +77,9 @@ def test_suspensions_roles_passwords_addresses_and_second_factors_are_carried_fo
 def test_what_was_revoked_stays_so_and_what_was_not_goes_on_working(organizer):
     anna, boris, clara = members(3)
     kept, ended = device(anna), device(anna)
-    working, revoked = tokens.make(anna, "working"), tokens.make(anna, "revoked")
+    working, revoked = tokens.create(anna, "working"), tokens.create(anna, "revoked")
     spent, withdrawn, unused = (invitations.invite("Friends", 1, 7, organizer) for _ in range(3))
-    link = links.make(boris, organizer).split("/")[-2]
+    link = links.create(boris, organizer).split("/")[-2]
     leaked, reset = recipients.feed_token(anna), membership.reset_link(clara)
     declined = applications.apply(Member(username="Юра", password="x"))
     with lost() as restore:
@@ -88,7 +89,7 @@ def test_what_was_revoked_stays_so_and_what_was_not_goes_on_working(organizer):
         tokens.revoke(anna, anna.tokens.get(name="revoked").pk)
         newcomer = invitations.accept(spent.code, Member(username="Newcomer"))
         invitations.revoke(withdrawn, organizer)
-        links.spend(link)
+        links.redeem(link)
         recipients.replace_feed(anna)
         change_password(clara, "a new one")
         applications.decline(declined.pk, organizer)
@@ -108,7 +109,7 @@ def test_an_account_that_was_closed_is_erased_again_even_in_mid_tournament(organ
     club.rule(organizer, cup, entry=cup.entries.first(), points=1, reason="Zinaida peeked")
     with lost() as restore:
         club.play_to_the_end(cup, clock)
-        closing.close(leaver)
+        closure.close(leaver)
     everything = repr([list(model._base_manager.values()) for model in apps.get_models()])
     assert [word for word in ("Zinaida", "zina@", "Петрова") if word in everything] == []
     assert (bool(fresh(leaver).closed_at), club.chips(leaver)) == (True, 1000 - cup.buy_in)
@@ -120,7 +121,7 @@ def test_an_account_that_a_link_has_opened_since_can_still_be_taken_back(organiz
     phone = Client()
     phone.force_login(anna := member("Anna"))
     with lost():
-        kept = device(links.spend(links.make(anna, organizer).split("/")[-2]))
+        kept = device(links.redeem(links.create(anna, organizer).split("/")[-2]))
     assert (is_signed_in(kept), is_signed_in(phone.session.session_key)) == (True, False)
     phone.post("/accounts/take-back/")
     assert (is_signed_in(kept), is_signed_in(phone.session.session_key)) == (False, True)
@@ -130,7 +131,7 @@ def test_members_who_swapped_names_keep_the_new_ones(organizer):
     anna, boris = members(2)
     with lost():
         for person, name in ((anna, "Spare"), (boris, "Anna"), (anna, "Борис")):
-            renaming.rename(person, organizer, name)
+            name_changes.rename(person, organizer, name)
     assert Member.objects.get_by_natural_key("Anna") == boris
     assert (fresh(anna).username, fresh(anna.player).name) == ("Борис", "Борис")
 
@@ -145,10 +146,10 @@ def test_a_club_left_with_no_organizer_is_told_how_to_make_one(organizer):
 
 def test_when_the_replaced_club_cannot_be_read_every_session_token_and_link_ends(organizer):
     anna, boris = members(2)
-    session, token = device(anna), tokens.make(anna, "My bot")
+    session, token = device(anna), tokens.create(anna, "My bot")
     feed, reset = recipients.feed_token(anna), membership.reset_link(boris)
     invitation = invitations.invite("Friends", 1, 7, organizer)
-    links.make(boris, organizer)
+    links.create(boris, organizer)
     assert opens(reset)
     with lost(is_readable=False, is_final=True) as restore:
         pass
@@ -172,7 +173,7 @@ def test_with_no_club_to_compare_only_a_move_keeps_sign_ins(
         later = replace(backup, taken_at=backup.taken_at + timedelta(hours=1), is_final=False)
         with (tmp_path / "on-stop.gorb").open("wb") as file:
             archive.write(file, later, [])
-    catching_up.catch_up(backup, None, is_damaged=False)
+    reconciliation.reconcile(backup, None, is_damaged=False)
     assert is_signed_in(session) == holds
 
 
@@ -182,7 +183,7 @@ def test_last_weeks_backup_of_a_stopped_club_is_no_move(clock, tmp_path, days, h
     with path.open("wb") as file:
         archive.write(file, header(is_final=True), [])
     clock.shift(timedelta(days=days))
-    catching_up.catch_up(archive.header_of(path), None, is_damaged=False)
+    reconciliation.reconcile(archive.header_of(path), None, is_damaged=False)
     assert is_signed_in(session) == holds
 
 
@@ -192,11 +193,11 @@ def test_nothing_is_carried_from_another_club(clock):
 
     with transaction.atomic():
         club_with("theirs")
-        theirs = Replaced.read(header())
+        theirs = PreviousClub.read(header())
         transaction.set_rollback(True)
     clock.shift(1)
     club_with("ours")
-    catching_up.catch_up(header(is_final=True), theirs, is_damaged=False)
+    reconciliation.reconcile(header(is_final=True), theirs, is_damaged=False)
     assert Member.objects.get().check_password("ours")
 
 
@@ -204,14 +205,14 @@ def test_nothing_is_carried_from_another_club(clock):
 def test_nothing_is_carried_from_a_copy_that_a_move_left_behind(clock, has_played):
     anna = member("Anna")
     pulse = SweepPulse.objects.create(at=timezone.now())
-    left_behind = Replaced.read(header())
+    left_behind = PreviousClub.read(header())
     clock.shift(60)
     change_password(anna, "a new one")
     if has_played:
         member("Борис")
     else:
         SweepPulse.objects.update(at=pulse.at + timedelta(seconds=60))
-    catching_up.catch_up(header(is_final=True), left_behind, is_damaged=False)
+    reconciliation.reconcile(header(is_final=True), left_behind, is_damaged=False)
     assert fresh(anna).check_password("a new one")
 
 

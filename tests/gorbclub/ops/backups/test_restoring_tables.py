@@ -5,18 +5,18 @@ import random
 import pytest
 
 from games.fairness import contributions
-from games.lifecycle.closing import call_off
+from games.lifecycle.closing import close_now
 from games.models import Hand
-from games.replays.proof import dealt
+from games.replays.replay import deal_proof_of
 from games.rules.cards import Call
-from gorbclub.ops.backups import catching_up
-from gorbclub.ops.verification import checks
+from gorbclub.ops import verification
+from gorbclub.ops.backups.restore import reconciliation
 from tests.support import club
 from tests.support.club import look, members, public_view
 from tests.support.restoring import header, lost
-from tournaments.changes import locked
+from tournaments.locking import locked
 from tournaments.rounds import bulk_actions, progress
-from tournaments.rounds.tables import keep_in_step
+from tournaments.rounds.tables import release_next_deal
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -51,7 +51,7 @@ def test_a_hand_that_went_on_is_called_off_and_its_dealer_deals_other_cards(cloc
     assert [hand.dealer for hand in (called_off, *played[:3])] == [0, 0, 1, 2]
     assert not seen & {hand.seed for hand in played}
     assert set(Hand.objects.shown()) == set(played)
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 def test_a_hand_that_did_not_go_on_is_played_on_and_only_later_deals_are_marked(clock):
@@ -67,7 +67,7 @@ def test_a_hand_that_did_not_go_on_is_played_on_and_only_later_deals_are_marked(
     assert (after.state, coming["commitment"] != before.table.commitment_id) == (before.state, True)
     contributions.contribute(table.pk, anna.player_id, coming["commitment"], "2" * 64)
     club.play_out(table, clock)
-    first, second = (dealt(hand, None) for hand in Hand.objects.order_by("number")[:2])
+    first, second = (deal_proof_of(hand, None) for hand in Hand.objects.order_by("number")[:2])
     assert (first["restored_at"], second["restored_at"]) == (None, coming["restored_at"])
     assert (second["proof"]["contributions"], bool(coming["restored_at"])) == (["2" * 64], True)
 
@@ -75,7 +75,7 @@ def test_a_hand_that_did_not_go_on_is_played_on_and_only_later_deals_are_marked(
 def test_a_move_leaves_the_table_exactly_as_it_was():
     table = club.table_of(members(2), deal_series="")
     before = public_view(look(table))
-    catching_up.catch_up(header(is_final=True), None, is_damaged=False)
+    reconciliation.reconcile(header(is_final=True), None, is_damaged=False)
     assert public_view(look(table)) == before
 
 
@@ -116,7 +116,7 @@ def test_a_duplicate_deal_is_called_off_at_every_table_and_the_round_gets_a_new_
     assert sorted(played[0]) == sorted(played[1])
     assert sorted(number for number, _ in played[0]) == [1, 3]
     assert [seat.hands for seat in quick.seats.all()] == [2, 2]
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @pytest.mark.parametrize(("is_readable", "is_final"), [(True, False), (False, False), (True, True)])
@@ -134,9 +134,9 @@ def test_a_duplicate_round_stays_in_step_if_the_backup_has_a_deal_at_only_some_t
 
     play_a_deal()  # which only waits for the first
     play_a_deal()
-    monkeypatch.setattr(bulk_actions, "TABLES_A_STEP", 1)
+    monkeypatch.setattr(bulk_actions, "TABLES_PER_STEP", 1)
     with locked(cup.pk) as tournament:
-        keep_in_step(tournament, tournament.rounds.get())
+        release_next_deal(tournament, tournament.rounds.get())
     assert [look(table).hand_number for table in tables] == [2, 1, 1]
     with lost(is_readable=is_readable, is_final=is_final):
         progress.advance(cup.pk)
@@ -148,7 +148,7 @@ def test_a_duplicate_round_stays_in_step_if_the_backup_has_a_deal_at_only_some_t
         sorted(Hand.objects.shown().filter(table=t).values_list("number", "seed")) for t in tables
     )
     assert (one, [number for number, _ in one]) == (other, [1, 3])
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -165,6 +165,6 @@ def test_the_books_agree_wherever_in_a_game_the_backup_was_taken(clock, seed):
                 club.wait_for_deadline(table, clock)
         with lost(is_readable=False):
             pass
-    call_off(table.pk)
+    close_now(table.pk)
     assert Hand.objects.filter(is_called_off=True).exists()
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []

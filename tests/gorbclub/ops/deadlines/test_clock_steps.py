@@ -10,10 +10,10 @@ from core import rate_limits
 from games.engine import clocks, deadlines
 from games.engine.changes import changing
 from games.house_bots import house_bots
-from games.lifecycle import directing
+from games.lifecycle import controls
 from games.models import WebProcess
+from gorbclub.ops import verification
 from gorbclub.ops.deadlines import sweep, watchdog
-from gorbclub.ops.verification import checks
 from gorbclub.web.profiles import careers
 from tests.support.club import (
     fresh,
@@ -28,7 +28,7 @@ from tests.support.club import (
 )
 from tournaments.control_room import pauses
 from tournaments.models import Call
-from tournaments.rounds import holds
+from tournaments.rulings import calls
 
 DAY = 86_400
 STEPS = [-600, -3600, -DAY, 600, 3600, DAY]
@@ -90,11 +90,11 @@ def test_bots_play_on(go_on, clock):
 def test_a_paused_table_keeps_the_time_that_it_had(go_on, clock):
     table = table_of(members(2), turn_seconds=5, time_bank_seconds=2)
     with changing(table.pk) as live:
-        directing.pause(live)
+        controls.pause(live)
     clock.shift(-3600)
     go_on(1)
     with changing(table.pk) as live:
-        directing.resume(live)
+        controls.resume(live)
     assert clocks.time_left(look(table)) == (8000, 2000)
 
 
@@ -117,7 +117,7 @@ def test_a_break_keeps_its_length_however_often_the_step_is_noticed(step, on_a_b
 def test_a_break_that_a_step_forward_swallows_ends_as_after_an_outage(on_a_break, clock):
     clock.shift(3600)
     sweep.sweep()
-    assert fresh(on_a_break).next_round_at == timezone.now() + deadlines.GRACE
+    assert fresh(on_a_break).next_round_at == timezone.now() + deadlines.OUTAGE_GRACE
 
 
 def test_a_round_keeps_its_pause_and_a_call_holds_it_no_longer(committing, clock, organizer):
@@ -131,7 +131,7 @@ def test_a_round_keeps_its_pause_and_a_call_holds_it_no_longer(committing, clock
     pauses.resume(cup.pk, organizer)
     round_ = cup.rounds.get()
     assert (seconds_until(round_.started_at), round_.paused_ms) == (-3, 3000)
-    assert seconds_until(holds.by_calls(cup)) == 597
+    assert seconds_until(calls.hold_ends_at(cup)) == 597
 
 
 def test_a_start_keeps_its_time_of_day_and_an_email_its_wait(go_on, clock):
@@ -145,10 +145,10 @@ def test_a_start_keeps_its_time_of_day_and_an_email_its_wait(go_on, clock):
 
 
 def test_a_rate_limit_does_not_last_as_long_as_the_step(go_on, clock):
-    assert [rate_limits.wait_for("chat", (1, 60)) for _ in range(2)] == [0, 60]
+    assert [rate_limits.hit("chat", (1, 60)) for _ in range(2)] == [0, 60]
     clock.shift(-DAY)
     go_on(1)
-    assert [rate_limits.wait_for("chat", (1, 60)) for _ in range(2)] == [0, 60]
+    assert [rate_limits.hit("chat", (1, 60)) for _ in range(2)] == [0, 60]
 
 
 def test_a_web_process_that_died_with_the_step_is_still_given_up(go_on, clock):
@@ -162,12 +162,12 @@ def test_games_played_after_the_step_count_in_profiles(committing, clock):
     people = members(2)
     play_out(table_of(people), clock)
     clock.shift(7200)
-    careers.bring_up_to_date()
+    careers.update_all()
     sweep.sweep()
     clock.shift(-DAY)
     sweep.sweep()
     play_out(table_of(people), clock)
-    assert list(checks.problems()) == []
+    assert list(verification.problems()) == []
 
 
 @pytest.mark.parametrize("step", [-600, 600])

@@ -6,8 +6,9 @@ from django.conf import settings
 
 from games.engine import clocks, deadlines
 from games.models import Hand
+from gorbclub import celery
 from gorbclub.celery import app
-from gorbclub.ops.deadlines import beat, sweep
+from gorbclub.ops.deadlines import sweep
 from tests.support.club import (
     fresh,
     look,
@@ -18,7 +19,8 @@ from tests.support.club import (
     table_of,
     tournament_of,
 )
-from tournaments import entries, tasks
+from tournaments import tasks
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +38,7 @@ def sweep_for(seconds, clock):
 
 def test_the_sweep_alone_takes_a_tournament_from_start_to_prizes(clock):
     cup = tournament_of([], table_size=2, break_seconds=5)
-    entries.set_bots(cup.pk, "greedy", 4)
+    registration.set_bots(cup.pk, "greedy", 4)
     clock.move_to(cup.starts_at)
     # Nothing commits in this test, so no table's closing is ever announced.
     for _ in range(200):
@@ -60,7 +62,7 @@ def test_a_sweep_with_nothing_to_do_takes_ten_looks_however_many_tables_play(
 def test_beat_asks_for_one_sweep_and_then_sleeps_whatever_the_clock_does(step, clock, monkeypatch):
     scheduler, sent = symbol_by_name(app.conf.beat_scheduler)(app), []
     monkeypatch.setattr(scheduler, "apply_async", lambda entry, **_: sent.append(entry.task))
-    monkeypatch.setattr(beat, "time", SimpleNamespace(monotonic=lambda: 0.0))
+    monkeypatch.setattr(celery, "time", SimpleNamespace(monotonic=lambda: 0.0))
     scheduler.tick()
     clock.shift(step)
     assert scheduler.tick() == settings.SWEEP_SECONDS
@@ -74,7 +76,7 @@ def test_an_outage_costs_nobody_a_turn_or_any_of_their_time_bank(clock):
     clock.shift(3600)
     sweep.sweep()
     assert look(table).hand.moves == []
-    assert clocks.time_left(look(table)) == (15_000 + deadlines.GRACE.seconds * 1000, 60_000)
+    assert clocks.time_left(look(table)) == (15_000 + deadlines.OUTAGE_GRACE.seconds * 1000, 60_000)
 
 
 def test_a_broken_table_is_put_off_and_the_others_play_on(clock, caplog):

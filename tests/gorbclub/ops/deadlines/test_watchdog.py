@@ -98,7 +98,7 @@ def test_with_no_web_process_alive_nothing_starts_until_one_is_back(table, webs,
     assert (movers(table), fresh(cup).due_at) == ([], cup.starts_at)
     go_on(1, clock, [watchdog.Watchdog("three")])
     assert clocks.time_left(look(table)) == (25_000, 2000)
-    assert fresh(cup).starts_at == look(table).now + deadlines.GRACE
+    assert fresh(cup).starts_at == look(table).now + deadlines.OUTAGE_GRACE
 
 
 def test_bots_do_not_wait_for_a_silent_process(webs, clock):
@@ -144,7 +144,7 @@ def test_time_in_which_no_socket_was_read_does_not_count(table, webs, clock):
 
 
 def test_a_table_whose_players_had_all_dropped_goes_on_waiting_after_an_outage(table, webs, clock):
-    attendance.dropped(table.pk)
+    attendance.handle_disconnect(table.pk)
     outages.restart_clocks()
     go_on(40, clock, webs)
     assert (movers(table), bool(look(table).table.deserted_at)) == ([], True)

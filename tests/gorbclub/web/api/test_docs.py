@@ -4,9 +4,9 @@ import ast
 import json
 import re
 
-from core.api.codes import STATUSES
+from core.api.refusal_codes import STATUS_BY_CODE
 from core.sockets import close_codes
-from core.sockets.consumer import NoSuchSocket
+from core.sockets.consumer import NotFoundConsumer
 from games.rules.hand import Fault
 from gorbclub.urls import socket_patterns
 from tests.support import api
@@ -59,14 +59,16 @@ def test_the_list_of_codes_has_every_refusal_that_a_door_can_meet_and_no_other()
         if isinstance(node.args[0], ast.Constant)
     }
     for kind, code in raised:  # or a 429 would not say how long to wait
-        assert (kind == "TooSoon") == (STATUSES.get(code) == 429), code
+        assert (kind == "TooSoon") == (STATUS_BY_CODE.get(code) == 429), code
     raised = {code for _kind, code in raised}
-    assert raised - NEVER_MET | {*Fault} | BEFORE_ANY_SERVICE == STATUSES.keys()
+    assert raised - NEVER_MET | {*Fault} | BEFORE_ANY_SERVICE == STATUS_BY_CODE.keys()
 
 
 def test_every_code_is_documented_with_its_status():
     rows = rows_under("Errors", API)
-    assert {code: int(status) for codes, status, _ in rows for code in quoted(codes)} == STATUSES
+    assert {
+        code: int(status) for codes, status, _ in rows for code in quoted(codes)
+    } == STATUS_BY_CODE
 
 
 def test_every_route_is_documented_with_its_filters_and_whether_visitors_may_use_it():
@@ -86,7 +88,7 @@ def test_every_socket_is_documented_with_the_commands_that_it_takes():
     consumers = {
         re.sub("<[^>]+>", "*", f"/{each.pattern}"): each.callback.consumer_class
         for each in socket_patterns
-        if each.callback.consumer_class is not NoSuchSocket
+        if each.callback.consumer_class is not NotFoundConsumer
     }
     assert {path: {*consumer().commands()} for path, consumer in consumers.items()} == {
         re.sub("{[^}]+}", "*", *quoted(path)): quoted(takes)

@@ -65,7 +65,7 @@ def test_the_schema_itself_survives_odd_requests(db, client, query):
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
 def test_no_generated_request_makes_the_api_fail(committing, clock):
     club = WholeClub(clock)
-    headers = PLAIN | {"Authorization": f"Bearer {tokens.make(club.member, 'fuzzer')}"}
+    headers = PLAIN | {"Authorization": f"Bearer {tokens.create(club.member, 'fuzzer')}"}
     owners = {"tournaments": "real", "matches": "sheet", "players": "player", "seasons": "season"}
     names = {"code": "table", "number": "shown_hand", "scorecard_id": "card"}
     names |= {"player_id": "stranger", "line_id": "line"}

@@ -7,10 +7,10 @@ from accounts import wallets
 from games.lifecycle import casual, closing
 from games.models import Seat, Table
 from gorbclub.models import Career
+from gorbclub.ops import verification
 from gorbclub.ops.nightly import job
-from gorbclub.ops.verification import checks
-from gorbclub.web.profiles import careers, chips
-from gorbclub.web.profiles.chips import chips_over_time
+from gorbclub.web.profiles import careers, history
+from gorbclub.web.profiles.history import chips_over_time
 from tests.support import club
 
 pytestmark = pytest.mark.django_db
@@ -34,11 +34,11 @@ def casual_game(people, clock):
 def test_stored_totals_change_nothing_that_a_profile_shows(clock):
     anna, _ = people = club.members(2)
     for evening in (1, 2):
-        closing.call_off(casual_game(people, clock).pk)
+        closing.close_now(casual_game(people, clock).pk)
         clock.shift(A_DAY)
-        careers.bring_up_to_date()
+        careers.update_all()
         assert Career.objects.get(player=anna.player).totals["hands"] == evening
-    closing.call_off(casual_game(people, clock).pk)
+    closing.close_now(casual_game(people, clock).pk)
     net = club.chips(anna) - 1000
     casual_game(people, clock)
     totals = careers.totals_of(anna.player)
@@ -49,12 +49,12 @@ def test_stored_totals_change_nothing_that_a_profile_shows(clock):
 
 @pytest.mark.parametrize("most", [2, 5, 2000])
 def test_nor_does_the_stored_chart_of_chips(clock, monkeypatch, most):
-    monkeypatch.setattr(chips, "MOST_TRANSFERS", most)
+    monkeypatch.setattr(history, "MAX_TRANSFERS", most)
     anna, _ = people = club.members(2)
     for evening in range(2):
-        closing.call_off(casual_game(people, clock).pk)
+        closing.close_now(casual_game(people, clock).pk)
         clock.shift(A_DAY)
-        careers.bring_up_to_date()
+        careers.update_all()
         wallets.grant(anna.player, 7, f"gift {evening}")
     casual_game(people, clock)
     points = chips_over_time(anna.player)
@@ -65,12 +65,12 @@ def test_nor_does_the_stored_chart_of_chips(clock, monkeypatch, most):
 
 def test_a_stored_chart_goes_on_from_a_stack_that_was_still_at_its_table(clock):
     anna, _ = people = club.members(2)
-    closing.call_off(casual_game(people, clock).pk)
+    closing.close_now(casual_game(people, clock).pk)
     table = casual_game(people, clock)
     clock.shift(A_DAY)
-    closing.call_off(table.pk)
+    closing.close_now(table.pk)
     points = chips_over_time(anna.player)
-    careers.bring_up_to_date()
+    careers.update_all()
     assert len(Career.objects.get(player=anna.player).chips["at_tables"]) == 2
     assert chips_over_time(anna.player) == points
     assert points[-1].amount == club.chips(anna)
@@ -78,13 +78,13 @@ def test_a_stored_chart_goes_on_from_a_stack_that_was_still_at_its_table(clock):
 
 def test_verify_checks_a_stored_chart(clock):
     anna, _ = people = club.members(2)
-    closing.call_off(casual_game(people, clock).pk)
+    closing.close_now(casual_game(people, clock).pk)
     clock.shift(A_DAY)
-    careers.bring_up_to_date()
+    careers.update_all()
     career = Career.objects.get(player=anna.player)
     career.chips["steps"][0][1] += 1
     career.save()
-    assert list(checks.problems()) == [
+    assert list(verification.problems()) == [
         f"player {anna.player_id}: the stored statistics differ from the ledger"
     ]
 
@@ -93,7 +93,7 @@ def test_a_seat_is_not_summed_while_its_table_is_open(clock):
     anna, *_ = people = club.members(3)
     casual.leave(casual_game(people, clock).pk, anna.player_id)
     clock.shift(A_DAY)
-    careers.bring_up_to_date()
+    careers.update_all()
     assert Seat.objects.get(player=anna.player).left_at
     assert not Career.objects.exists()
 
@@ -102,7 +102,7 @@ def test_nor_while_its_round_could_be_made_void(clock):
     anna, _ = people = club.members(2)
     club.play_round(club.start(club.tournament_of(people), clock), clock)
     clock.shift(A_DAY)
-    careers.bring_up_to_date()
+    careers.update_all()
     assert careers.totals_of(anna.player)["hands"]
     Table.objects.update(is_void=True)
     assert not careers.totals_of(anna.player)["hands"]
@@ -111,10 +111,10 @@ def test_nor_while_its_round_could_be_made_void(clock):
 def test_the_night_stores_them_and_verify_checks_them(committing, clock, settings):
     settings.BACKUP_DAYS = 0
     anna, _ = people = club.members(2)
-    closing.call_off(casual_game(people, clock).pk)
+    closing.close_now(casual_game(people, clock).pk)
     clock.shift(A_DAY)
     assert job.run().problems == 0
     Seat.objects.filter(player=anna.player).update(gorbs=F("gorbs") + 1)
-    assert list(checks.problems()) == [
+    assert list(verification.problems()) == [
         f"player {anna.player_id}: the stored statistics differ from the seats"
     ]

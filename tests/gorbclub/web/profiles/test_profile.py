@@ -11,9 +11,9 @@ from games.house_bots import house_bots
 from games.lifecycle import casual, practice
 from games.models import Hand, Seat
 from games.rules.cards import Call
-from gorbclub.web.profiles import chips as profile_chips
+from gorbclub.web.profiles import history as profile_chips
 from gorbclub.web.profiles.chart import COLUMNS, Point, chart_of
-from gorbclub.web.profiles.chips import chips_over_time
+from gorbclub.web.profiles.history import chips_over_time
 from gorbclub.web.profiles.results import recent_hands, statistics_of
 from tests.support.club import (
     casual_table,
@@ -29,8 +29,8 @@ from tests.support.club import (
     tournament_of,
     wait_for_deadline,
 )
-from tournaments.entries import set_bots
-from tournaments.standings import standings
+from tournaments.entries.registration import set_bots
+from tournaments.results.standings import standings
 
 pytestmark = pytest.mark.django_db
 
@@ -165,7 +165,7 @@ def test_a_stack_lost_whole_shows_although_nothing_comes_back(clock):
 
 
 def test_a_long_history_is_cut_without_losing_what_is_at_a_table(clock, monkeypatch):
-    monkeypatch.setattr(profile_chips, "MOST_TRANSFERS", 2)
+    monkeypatch.setattr(profile_chips, "MAX_TRANSFERS", 2)
     anna = member("Anna")
     casual_table([anna])
     for gift in range(3):

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from tournaments.formats.seating import meetings, repeats
 from tournaments.formats.seating.by_standing import seat_by_standing
-from tournaments.formats.seating.designs.circle import circle_rounds
-from tournaments.formats.seating.meetings import meetings, repeats
+from tournaments.formats.seating.designs.longest import circle_rounds
 from tournaments.formats.seating.sizes import odd_sizes, table_sizes
 
 

@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tournaments.formats.seating.meetings import repeats
+from tournaments.formats.seating import repeats
 
 
 def seating(players, size, rounds, *flags):

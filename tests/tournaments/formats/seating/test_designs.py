@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from tournaments.formats.seating import repeats
 from tournaments.formats.seating.designs.longest import longest_design
 from tournaments.formats.seating.designs.rings import ring
-from tournaments.formats.seating.meetings import repeats
 
 
 @pytest.mark.parametrize("order", [2, 3, 4, 7, 8, 9, 12, 16, 25, 27, 30])

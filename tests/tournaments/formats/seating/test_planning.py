@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tournaments.formats.seating.meetings import meetings
+from tournaments.formats.seating import meetings
 from tournaments.formats.seating.planning import plan_meetings, repeats
 from tournaments.formats.seating.sizes import table_sizes
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from random import Random
 
-from tournaments.formats.seating import Tables
-from tournaments.formats.seating.meetings import meetings
+from tournaments.formats.seating import Tables, meetings
 
 STEPS = 20_000
 

@@ -3,7 +3,6 @@
 from random import Random
 
 from tournaments.formats.seating import Tables
-from tournaments.formats.seating.designs.circle import circle_rounds
 from tournaments.formats.seating.designs.doubling import doubled_rounds
 from tournaments.formats.seating.designs.symmetric import symmetric_rounds
 from tournaments.formats.seating.designs.transversal import transversal_rounds
@@ -37,3 +36,16 @@ def longest_design(tables: int, size: int, rounds: int, steps: int, rng: Random)
     if len(design) < rounds:
         design = symmetric_rounds(players, size, rounds, steps, rng)[:rounds] or design
     return design
+
+
+# MERGED: The classic all-play-all for tables of two.
+
+
+def circle_rounds(players: int, rounds: int) -> list[Tables]:
+    """The last player stays put, and the others, on a circle, pair off across it."""
+    circle = players - 1
+    return [
+        [[circle, top]]
+        + [[(top + step) % circle, (top - step) % circle] for step in range(1, players // 2)]
+        for top in range(min(rounds, circle))
+    ]

@@ -1,0 +1,40 @@
+"""Password resets by email, to confirmed addresses only."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.emails import addresses, outbox
+from accounts.models import AccountEmail, Member
+from core import rate_limits
+
+MAX_EMAILS = (5, 3600)
+"""To one member, since anybody can ask."""
+
+
+def link_path(member: Member) -> str:
+    """Of a one-time page that sets a new password."""
+    key = default_token_generator.make_token(member)
+    parts = {"uidb36": user_pk_to_url_str(member), "key": key}
+    return reverse("account_reset_password_from_key", kwargs=parts)
+
+
+def _compose(email: AccountEmail) -> outbox.Content:
+    text = _("To set a new password for %(name)s, open this link. It works once, within a day.")
+    return outbox.Content(
+        subject=_("Set a new password"),
+        text=text % {"name": email.member.username},
+        path=link_path(email.member),
+        footer=_("If you did not ask for this, ignore it. Your password stays as it is."),
+    )
+
+
+RESET = outbox.declare("password_reset", _compose)
+
+
+def request(address: str) -> None:
+    """A family may share an address, and each of its members then gets a letter."""
+    for member in Member.objects.filter(addresses.CONFIRMED, email__iexact=address, is_active=True):
+        if not rate_limits.hit(f"reset-letter:{member.pk}", MAX_EMAILS):
+            outbox.enqueue(RESET, member)

@@ -1,0 +1,6 @@
+"""Every kind of chat room. They belong to several apps."""
+
+from games.chat_room import TABLE_ROOM_POLICY
+from tournaments.chat_room import TOURNAMENT_ROOM_POLICY
+
+ROOM_POLICIES = {each.kind: each for each in (TABLE_ROOM_POLICY, TOURNAMENT_ROOM_POLICY)}

@@ -1,0 +1,101 @@
+"""Closing an account. The player stays under a number, so the books and results stay whole."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import membership, names, notices
+from accounts.models import AuditEntry, Member, SignInLink
+from accounts.sign_in import second_factor, sessions
+from chat import retention
+from core.errors import Refusal
+from games.current_seats import has_a_chair
+from games.lifecycle import practice
+from games.lifecycle.closing import close_now
+from games.models import Table
+from gorbclub.desk.chat_rooms import ROOM_POLICIES
+from gorbclub.desk.members.mentions import Mentions
+from tournaments.entries import player_locks, registration
+from tournaments.models import Call, KeptApart, Tournament
+
+
+def check(member: Member) -> None:
+    if has_a_chair(member.player_id):
+        raise Refusal("seated", _("You have a seat at a table. Leave it or finish the game first."))
+    if tournament := tournaments_of(member).filter(status=Tournament.Status.RUNNING).first():
+        message = _("You are in “%(name)s”, which is playing now. Wait until it ends.")
+        raise Refusal("in_tournament", message % {"name": tournament.name})
+    organizers = Member.objects.organizers()
+    if member.is_organizer and not organizers.exclude(pk=member.pk).exists():
+        message = _("You are the club's only organizer. Make somebody else an organizer first.")
+        raise Refusal("last_organizer", message)
+
+
+def tournaments_of(member: Member) -> QuerySet[Tournament]:
+    return registration.tournaments_of(member.player)
+
+
+def lock(member: Member) -> Member:
+    """All that closing must hold first, in the order of locks. Returns the member afresh."""
+    named = Q(announcement__regex=Mentions(member, "").rough)
+    theirs = Q(kind=Table.Kind.PRACTICE, pk__in=member.player.seats.values("table"))
+    tables = Table.objects.filter(named | theirs, closed_at=None).order_by("pk")
+    player_locks.lock_tournaments_of(member.player, tables)
+    membership.lock_organizers()
+    return membership.lock(member)
+
+
+@transaction.atomic
+def close(member: Member, action: AuditEntry | None = None) -> None:
+    """`action` is the unsaved audit entry of an organizer who does it for them."""
+    member = lock(member)
+    if member.closed_at:
+        return
+    check(member)
+    events = list(tournaments_of(member))
+    if table := practice.unfinished(member.player_id):
+        close_now(table.pk)
+    player_locks.lock_wallets(member.player, events)
+    for tournament in events:
+        registration.withdraw(tournament.pk, member.player)
+
+    action = action or AuditEntry(action=AuditEntry.Action.CLOSED)
+    action.player = member.player
+    action.save()  # before the name is erased from every reason, this one included
+
+    # No name that a person can choose has a number sign in it, so this one is always free.
+    erase(member, _("Former member #%(number)d") % {"number": member.player_id})
+
+
+def erase(member: Member, alias: str) -> None:
+    """All that the club holds about the person. It asks nothing, and leaves their seats alone."""
+    mentions = Mentions(member, alias)
+    mentions.erase()
+    reword = partial(mentions.erase_from, field="text")
+    retention.erase_player(ROOM_POLICIES, member.player_id, mentions.in_chat(), reword)
+    _erase_person(member, alias)
+
+
+def _erase_person(member: Member, alias: str) -> None:
+    player = member.player
+    Call.objects.filter(entry__player=player).update(text="")
+    KeptApart.objects.filter(Q(one=player) | Q(other=player)).delete()
+    SignInLink.objects.filter(Q(member=member) | Q(made_by=member)).delete()
+    member.handovers.all().delete()
+    membership.name_changes_of(member).update(detail="")
+    player.reviews.all().delete()
+    member.idempotency_keys.all().delete()
+    notices.forget(member)
+    second_factor.forget(member)
+    sessions.end_all(member)
+    member.name_fingerprint = names.fingerprint(player.key)
+    player.name = member.username = alias
+    member.full_name = member.email = member.language = ""
+    member.last_login = member.link_used_at = None
+    member.role, member.is_active, member.closed_at = Member.Role.MEMBER, False, timezone.now()
+    member.set_unusable_password()
+    player.save()
+    member.save()

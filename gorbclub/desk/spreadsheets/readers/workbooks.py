@@ -1,0 +1,78 @@
+"""Reads xlsx, xls, xlsb and ods."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from zipfile import BadZipFile, ZipFile
+
+import python_calamine as calamine
+
+from gorbclub.desk.spreadsheets import limits
+from gorbclub.desk.spreadsheets.readers.sheets import Cell, Sheet, UnreadableError, filled_rows
+
+_ZIP = b"PK\x03\x04"
+SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
+
+
+def read(data: bytes) -> list[Sheet]:
+    """The visible sheets."""
+    try:
+        if data.startswith(_ZIP) and _unpacked_size(data) > limits.MAX_UNPACKED_BYTES:
+            raise UnreadableError("too_large_unpacked")
+        return list(_sheets(calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))))
+    except calamine.PasswordError:
+        raise UnreadableError("password") from None
+    except calamine.CalamineError as error:
+        is_sprawling = str(error).startswith("Cell limit exceeded")  # which has no class of its own
+        raise UnreadableError("too_many_cells" if is_sprawling else "unreadable") from None
+    except (BadZipFile, NotImplementedError, OSError, ValueError):
+        raise UnreadableError("unreadable") from None
+
+
+def _unpacked_size(data: bytes) -> int:
+    """As the archive declares it. One that lies runs into the caps on the process."""
+    with ZipFile(io.BytesIO(data)) as archive:
+        return sum(part.file_size for part in archive.infolist())
+
+
+def _sheets(book: calamine.CalamineWorkbook) -> Iterator[Sheet]:
+    if len(book.sheet_names) > limits.MAX_SHEETS:
+        raise UnreadableError("too_many_cells")
+    cell_count = 0
+    for about in book.sheets_metadata:
+        is_visible = about.visible == calamine.SheetVisibleEnum.Visible
+        if not is_visible or about.typ != calamine.SheetTypeEnum.WorkSheet:
+            continue
+        sheet, merged = _open(book, about.name)
+        last_row, last_column = sheet.end or (0, 0)
+        cell_count += (last_row + 1) * (last_column + 1)
+        if cell_count > limits.MAX_CELLS:
+            raise UnreadableError("too_many_cells")
+        lines = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        yield Sheet(filled_rows(([*map(_cell, line)] for line in lines), merged), title=about.name)
+
+
+def _open(
+    book: calamine.CalamineWorkbook, name: str
+) -> tuple[calamine.CalamineSheet, dict[int, list[range]]]:
+    """The sheet and, for any format but ods, its merged cells."""
+    merged = defaultdict(list)
+    with suppress(calamine.MergedCellsNotSupported):
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        for (row, first), (_last_row, last) in sheet.merged_cell_ranges:
+            merged[row + 1].append(range(first, last + 1))
+        return sheet, merged
+    return book.get_sheet_by_name(name, load_merged_cells=False), {}
+
+
+def _cell(value: Cell | float | calamine.CellError) -> Cell:
+    match value:
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return Decimal(f"{value:.15g}")  # the digits that Excel itself keeps
+        case calamine.CellError():
+            return value.value
+    return value

@@ -1,0 +1,227 @@
+"""A restore takes play back, but not who may get in. That stays as the replaced club had it.
+
+Every column of a member is carried forward, so a new one needs nothing here. A new table that
+belongs to a member goes into `OWN_ROWS`, and into `_end_links` too if its rows let anybody in.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Self
+
+from allauth.mfa.models import Authenticator
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models import Model
+
+from accounts.models import (
+    AccountEmail,
+    Application,
+    AuditEntry,
+    Club,
+    Handover,
+    Invitation,
+    Member,
+    Notice,
+    OptOut,
+    Player,
+    Recipient,
+    SignInLink,
+    Token,
+)
+from accounts.models.members import new_link_salt
+from accounts.signup.applications import APPLIED
+from accounts.visitors import GUEST_KEY
+from games.lifecycle import practice
+from games.lifecycle.closing import close_now
+from gorbclub.desk.members import closure
+from gorbclub.ops.backups import keys
+from tournaments.entries import registration
+
+OWN_ROWS: dict[type[Model], str] = {
+    AccountEmail: "member",
+    Authenticator: "user",
+    Handover: "member",
+    OptOut: "member",
+    Recipient: "member",
+    SignInLink: "member",
+    Token: "member",
+}
+"""With the field that names the owner. A member gets the rows that they had, and no others."""
+WHOLE_TABLES: tuple[type[Model], ...] = (Application, Invitation)
+CLUB_SETTINGS = ("joining", "members_only")
+
+Action = AuditEntry.Action
+ACTIONS = (
+    *(
+        Action.ACCESS,
+        Action.CLOSED,
+        Action.CLOSED_FOR,
+        Action.RENAMED,
+        Action.FULL_NAME,
+        Action.SECOND_FACTOR,
+    ),
+    *(Action.RESET_LINK, Action.SIGN_IN_LINK, Action.LINK_USED, Action.INVITED, Action.UNINVITED),
+    *(Action.LINK_CONFIRMED, Action.TAKEN_BACK),
+)
+"""The entries of the audit log that account for what is carried forward."""
+
+_COUNTED_COLUMNS = {
+    "is_active": "suspensions made or lifted",
+    "role": "roles",
+    "password": "passwords",
+    "email": "addresses",
+    "username": "names",
+}
+
+
+@dataclass(frozen=True)
+class Accounts:
+    members: list[Member]
+    rows: dict[type[Model], list[Any]]
+    sessions: list[Session]
+    audit: list[AuditEntry]
+    club_settings: dict[str, Any]
+
+    @classmethod
+    def read(cls) -> Self:
+        return cls(
+            list(Member.objects.select_related("player")),
+            {model: list(model._base_manager.all()) for model in (*OWN_ROWS, *WHOLE_TABLES)},
+            list(Session.objects.all()),
+            list(AuditEntry.objects.filter(action__in=ACTIONS).order_by("pk")),
+            dict(Club.objects.values(*CLUB_SETTINGS).first() or {}),
+        )
+
+    def paired(self) -> list[tuple[Member, Member]]:
+        """Each member who is in both clubs: as restored, and as they were here."""
+        # Not by id alone: a restore by 1.0.0 gave ids out again.
+        restored = {(m.pk, m.joined_at): m for m in Member.objects.select_related("player")}
+        pairs = ((restored.get((each.pk, each.joined_at)), each) for each in self.members)
+        return [(then, now) for then, now in pairs if then]
+
+
+def close_again(later: Accounts) -> int:
+    """Closing cannot wait for a table or a tournament, as it does when a member asks."""
+    closed = [(then, now) for then, now in later.paired() if now.closed_at and not then.closed_at]
+    for member, now in closed:
+        if table := practice.unfinished(member.player_id):
+            close_now(table.pk)
+        for tournament in list(closure.tournaments_of(member)):
+            if tournament.is_scheduled:
+                registration.withdraw(tournament.pk, member.player)
+            else:
+                registration.retire(tournament.pk, member.player, for_good=True)
+        closure.erase(member, now.username)
+    return len(closed)
+
+
+def carry_forward(later: Accounts) -> Counter[str]:
+    """Returns what differed, by the words for it."""
+    changes = Counter({"closed accounts": close_again(later)})
+    pairs = later.paired()
+    known = {now.pk for _, now in pairs}
+    columns = {each.attname for each in Member._meta.concrete_fields} - {"id", "username"}
+    for then, now in pairs:
+        differing = {name for name in columns if getattr(then, name) != getattr(now, name)}
+        if differing:
+            Member.objects.filter(pk=now.pk).update(**{n: getattr(now, n) for n in differing})
+        if not now.closed_at:
+            differing |= {"username"} if then.username != now.username else set()
+            changes.update(words for name, words in _COUNTED_COLUMNS.items() if name in differing)
+    _rename([(then, now) for then, now in pairs if then.username != now.username])
+
+    factors = set(Authenticator.objects.filter(user__in=known).values_list("user", "pk"))
+    factors ^= {(each.user_id, each.pk) for each in later.rows[Authenticator]}
+    changes["second factors"] = len({member for member, _ in factors} & known)
+    working = [token.digest for token in later.rows[Token]]
+    changes["revoked tokens"] = len(
+        set(Token.objects.filter(member__in=known).values_list("digest", flat=True)) - {*working}
+    )
+    for model, owner in OWN_ROWS.items():
+        model._base_manager.filter(**{f"{owner}__in": known}).delete()
+        _insert(model, [row for row in later.rows[model] if _names_only(row, known)])
+    for model in WHOLE_TABLES:
+        model._base_manager.all().delete()
+        _insert(model, [row for row in later.rows[model] if _names_only(row, known)])
+    waiting = [str(application.pk) for application in later.rows[Application]]
+    Notice.objects.filter(kind=APPLIED.name).exclude(key__in=waiting).delete()
+    changes["ended sessions"] = _carry_sessions(later.sessions, known)
+    _carry_audit(later.audit, known, {now.player_id for _, now in pairs})
+    Club.objects.update(**later.club_settings)
+    for then, now in pairs:
+        if then.is_active and not now.is_active:
+            registration.withdraw_suspended(then.player)
+    return +changes
+
+
+def end_every_sign_in() -> None:
+    """For when nothing says which of them were revoked since the backup."""
+    Session.objects.all().delete()
+    Token.objects.all().delete()
+    _end_links()
+
+
+def _end_links() -> None:
+    SignInLink.objects.all().delete()
+    Handover.objects.all().delete()
+    Invitation.objects.update(is_revoked=True)
+    AccountEmail.objects.all().delete()
+    Recipient.objects.update(new_email="")
+    members = [
+        Member(pk=pk, link_salt=new_link_salt())
+        for pk in Member.objects.values_list("pk", flat=True)
+    ]
+    Member.objects.bulk_update(members, ["link_salt"], batch_size=200)
+
+
+def _insert(model: type[Model], rows: list[Any]) -> None:
+    # A conflict is with somebody who is only in the backup, and who keeps what is theirs.
+    model._base_manager.bulk_create(rows, ignore_conflicts=True)
+
+
+def _names_only(row: Model, members: set[int]) -> bool:
+    fields = [each for each in row._meta.concrete_fields if each.related_model is Member]
+    return all(
+        getattr(row, each.attname) in members for each in fields if getattr(row, each.attname)
+    )
+
+
+def _rename(pairs: list[tuple[Member, Member]]) -> None:
+    """In two steps, since members may have taken each other's names."""
+    others = Player.objects.exclude(pk__in=[then.player_id for then, _ in pairs])
+    taken = set(others.values_list("key", flat=True))
+    if len(free := [(then, now) for then, now in pairs if now.player.key not in taken]) < len(
+        pairs
+    ):
+        _rename(free)
+        return
+    for names in ([f"#{now.pk}" for _, now in pairs], [now.username for _, now in pairs]):
+        for (member, _), name in zip(pairs, names, strict=True):
+            member.player.name = name
+            member.player.save()
+            Member.objects.filter(pk=member.pk).update(username=name)
+
+
+def _carry_sessions(later: list[Session], members: set[int]) -> int:
+    """Returns how many of the backup's had ended."""
+    ours, ended = {str(pk) for pk in members}, 0
+    live = {session.pk for session in later}
+    for session in Session.objects.all():
+        contents = keys.decode_session(session) or {}
+        member = contents.get(SESSION_KEY)
+        if member in ours or not (member or contents.get(GUEST_KEY)):
+            ended += member in ours and session.pk not in live
+            session.delete()
+    _insert(Session, [s for s in later if (keys.decode_session(s) or {}).get(SESSION_KEY) in ours])
+    return ended
+
+
+def _carry_audit(later: list[AuditEntry], members: set[int], players: set[int]) -> None:
+    present = set(
+        AuditEntry.objects.filter(action__in=ACTIONS).values_list("at", "action", "player")
+    )
+    for entry in later:
+        is_new = (entry.at, entry.action, entry.player_id) not in present
+        if is_new and _names_only(entry, members) and entry.player_id in {None, *players}:
+            entry.pk = None
+            entry.save(force_insert=True)

@@ -1,1 +1,0 @@
-"""`gorbclub verify`: every app's check of its own books."""

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import Application, Member
+from chat import moderation
+from chat.models import Report
+from gorbclub.desk.chat_rooms import ROOM_POLICIES
+
+register = template.Library()
+
+
+@register.simple_tag
+def waiting_for(organizer: Member) -> dict[str, Any]:
+    """The people and reports that wait for an organizer's decision."""
+    reports = moderation.readable_by(organizer, ROOM_POLICIES.values())
+    return {
+        "applicants": Application.objects.count(),
+        "first_applications": Application.objects.all()[:5],
+        "reports": reports.filter(status=Report.Status.OPEN).count(),
+    }

@@ -1,0 +1,23 @@
+import asyncio
+
+import pytest
+
+from gorbclub.server.asgi_middleware.request_cleanup import ShieldRequestsMiddleware
+
+
+async def test_a_request_that_is_cancelled_again_and_again_still_cleans_up():
+    may_end, cleaned_up = asyncio.Event(), []
+
+    async def site(scope, receive, send):
+        await may_end.wait()
+        cleaned_up.append(scope)
+
+    request = asyncio.create_task(ShieldRequestsMiddleware(site)("a page", None, None))
+    for _ in range(3):
+        await asyncio.sleep(0)
+        request.cancel()
+    await asyncio.sleep(0)
+    may_end.set()
+    with pytest.raises(asyncio.CancelledError):
+        await request
+    assert cleaned_up == ["a page"]

@@ -1,0 +1,23 @@
+"""The organizer's word to everybody in a tournament."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from core.errors import Refusal
+from tournaments.audit import Action, is_repeat, record
+from tournaments.locking import locked, save_and_publish
+from tournaments.rounds import bulk_actions
+from tournaments.rounds.bulk_actions import Kind
+
+
+def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
+    with locked(tournament_id) as tournament:
+        if is_repeat(by, Action.ANNOUNCEMENT, token):
+            return
+        if not (text := text.strip()):
+            raise Refusal("empty", _("An announcement needs some words."))
+        announcement = tournament.announcements.create(text=text)
+        # Tables yet to open take it from `rounds.tables`.
+        bulk_actions.at_tables(tournament, Kind.ANNOUNCE, announcement=announcement)
+        record(tournament, by, Action.ANNOUNCEMENT, text, token=token)
+        save_and_publish(tournament)

@@ -1,0 +1,230 @@
+"""A tournament as the public may see it, read once for each version in each process."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+from django.db import connection
+
+from tournaments.formats.brackets.bracket import Side
+from tournaments.formats.brackets.bracket_state import BracketState
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.state import MatchState, Result
+from tournaments.models import Entry, Placing, Tournament
+from tournaments.pages.stages import BracketPosition, Stages, bracket_positions
+from tournaments.results import snapshots
+from tournaments.results.prizes import pool_and_prizes
+from tournaments.results.standings import Standing, standings_in
+
+T = TypeVar("T")
+
+MAX_CACHED_TOURNAMENTS = 8
+"""Tournaments."""
+MAX_AGE_SECONDS = 300
+"""For a change whose process died before it could raise the version."""
+ENTRANTS_PER_SECOND_OF_LAG = 100
+
+
+class PublicState:
+    """The same for every viewer and language, and shared between threads: change none of it.
+
+    Every `player` here and in the formats is the id of an entry.
+    """
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.snapshot = tournament, snapshots.take(tournament)
+        self.state, self.entries = self.snapshot.state, self.snapshot.entries
+        self.taken_at = time.monotonic()
+        # For what is cached of it. A version would not do: a rollback or a restore reuses one.
+        self.key = uuid4().hex
+        self._memo: dict[str, Any] = {}
+
+    def memoized(self, name: str, compute: Callable[[], T]) -> T:
+        """Like a cached property, for another module's. It must not refer to the scene.
+
+        With no cycle a scene is freed at once, and not by a collection that stops every table.
+        """
+        if name not in self._memo:
+            self._memo[name] = compute()
+        return cast(T, self._memo[name])
+
+    def entry_of(self, player_id: int | None) -> Entry | None:
+        return self._by_player.get(player_id)
+
+    @cached_property
+    def _by_player(self) -> dict[int | None, Entry]:
+        return {entry.player_id: entry for entry in self.entries.values()}
+
+    @cached_property
+    def has_places(self) -> bool:
+        """Before the first result only the lot could order anybody."""
+        return bool(self.snapshot.rulings) or any(each.is_finished for each in self.state.matches)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """In seed order, until there are places."""
+        rows = standings_in(self.snapshot)
+        if self.has_places:
+            return rows
+        by_entry = {row.entry.pk: row for row in rows}
+        return [by_entry[player] for player in self.state.players]
+
+    @cached_property
+    def still_in(self) -> dict[int, int]:
+        """Those left in a bracket, in the order to list them: by seed, the upper bracket first."""
+        bracket_state, bracket_positions = self.drawn_bracket, self.bracket_positions
+        if bracket_state is None or not self.tournament.is_running:
+            return {}
+        players = [player for player, position in bracket_positions.items() if not position.is_out]
+        players.sort(
+            key=lambda p: (bracket_positions[p].node.side is Side.LOWER, bracket_state.seeds[p])
+        )
+        return {player: at for at, player in enumerate(players)}
+
+    @cached_property
+    def in_order(self) -> list[Standing]:
+        """The standings as they are listed."""
+        still_in = self.still_in
+        return sorted(self.standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
+
+    @cached_property
+    def index_of(self) -> dict[int, int]:
+        """Where each player is in `in_order`."""
+        return {row.entry.pk: at for at, row in enumerate(self.in_order)}
+
+    @cached_property
+    def prizes(self) -> tuple[int, list[int]]:
+        """The pool, and its shares by place."""
+        return pool_and_prizes(self.tournament, self.entries.values())
+
+    def is_for_points(self, round_number: int) -> bool:
+        return self.tournament.format_rules.is_for_points(self.state.format_settings, round_number)
+
+    @cached_property
+    def bracket_state(self) -> BracketState | None:
+        """Through the bracket as drawn, or as it would be drawn now."""
+        if self.tournament.ended_at and not self.state.plan:
+            return None
+        return self.tournament.format_rules.bracket_state(self.state)
+
+    @property
+    def drawn_bracket(self) -> BracketState | None:
+        return self.bracket_state if self.state.plan else None
+
+    @cached_property
+    def stages(self) -> Stages | None:
+        return Stages(self.bracket_state.bracket) if self.bracket_state else None
+
+    @cached_property
+    def bracket_positions(self) -> dict[int, BracketPosition]:
+        return bracket_positions(self.drawn_bracket, self.state) if self.drawn_bracket else {}
+
+    @cached_property
+    def last_bracket_round(self) -> int:
+        return self.drawn_bracket.last_round if self.drawn_bracket else 0
+
+    @cached_property
+    def seatings(self) -> list[Sequence[Sequence[int]]]:
+        """The players at each table of each round, with those planned ahead in a round robin."""
+        format_rules = self.tournament.format_rules
+        is_running = self.tournament.is_running
+        ahead = (
+            format_rules.rounds_ahead(self.state)
+            if is_running and isinstance(format_rules, RoundRobin)
+            else []
+        )
+        return [*([each.players for each in round_] for round_ in self.state.rounds), *ahead]
+
+    def matches_in(self, round_number: int) -> list[MatchState]:
+        return [self._match(round_number, at) for at in range(len(self.seatings[round_number - 1]))]
+
+    def match_of(self, player: int, round_number: int) -> MatchState | None:
+        tables = self.seatings[round_number - 1] if round_number else []
+        at = self.memoized(
+            f"seating of round {round_number}",
+            lambda: {each: at for at, players in enumerate(tables) for each in players},
+        ).get(player)
+        return None if at is None else self._match(round_number, at)
+
+    def _match(self, round_number: int, at: int) -> MatchState:
+        if round_number <= len(self.state.rounds):
+            return self.state.rounds[round_number - 1][at]
+        players = self.seatings[round_number - 1][at]
+        return MatchState(round_number, at + 1, [*map(Result, players)], is_finished=False)
+
+    @cached_property
+    def fillers(self) -> dict[tuple[int, int, int], str]:
+        """The names of the bots that only fill chairs, by round, table and chair."""
+        placings = Placing.objects.filter(round__tournament=self.tournament, entry=None)
+        rows = placings.values_list("round__number", "match__number", "chair", "player__name")
+        return {(round_, table, chair): name for round_, table, chair, name in rows}
+
+    def name(self, player: int) -> str:
+        return self.entries[player].player.labelled_name
+
+    def table(self, match: MatchState) -> str | None:
+        return self.snapshot.tables.get((match.round, match.number))
+
+    def shootout(self, match: MatchState) -> str | None:
+        return self.snapshot.shootouts.get((match.round, match.number))
+
+    def is_playing(self, match: MatchState) -> bool:
+        is_current = self.tournament.is_running and match.round == len(self.state.rounds)
+        return is_current and not match.is_finished
+
+
+def has_result(match: MatchState) -> bool:
+    """Whether its own table has closed. A shoot-out may still be playing."""
+    return all(result.place for result in match.results)
+
+
+@dataclass
+class _CacheEntry:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    latest: PublicState | None = None
+    for_refreshes: PublicState | None = None
+
+
+@lru_cache(MAX_CACHED_TOURNAMENTS)
+def _cache_entry(_tournament_id: int, _lot_seed: str) -> _CacheEntry:
+    return _CacheEntry()
+
+
+def public_state_of(tournament: Tournament) -> PublicState:
+    """Its own `tournament` may be newer than the one given, and is the one to show."""
+    if connection.in_atomic_block:  # it may be rolled back, and must not wait with a lock held
+        return PublicState(tournament)
+    kept = _cache_entry(tournament.pk, tournament.lot_seed)
+    if kept.latest and _shows(kept.latest, tournament):
+        return kept.latest
+    with kept.lock:
+        # Read again, so that all who waited share one scene however fast results come in.
+        stored = Tournament.objects.get(pk=tournament.pk)
+        if not (kept.latest and _shows(kept.latest, stored)):
+            kept.latest = PublicState(stored)
+        return kept.latest
+
+
+def recent_public_state_of(tournament: Tournament, shown_version: int) -> PublicState:
+    """For a page that refreshes itself, and asks again if it is still behind.
+
+    As a large round ends there are several versions a second, and most can be skipped.
+    """
+    kept = _cache_entry(tournament.pk, tournament.lot_seed)
+    public = kept.for_refreshes
+    if public is None or _age(public) >= len(public.entries) // ENTRANTS_PER_SECOND_OF_LAG:
+        public = kept.for_refreshes = public_state_of(tournament)
+    return public if public.tournament.version >= shown_version else public_state_of(tournament)
+
+
+def _shows(public: PublicState, tournament: Tournament) -> bool:
+    is_current = public.tournament.exact_version == tournament.exact_version
+    return is_current and _age(public) < MAX_AGE_SECONDS
+
+
+def _age(public: PublicState) -> float:
+    return time.monotonic() - public.taken_at

@@ -1,0 +1,28 @@
+"""A tournament's pool, and whom it is owed to."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from tournaments.models import Entry, Tournament
+from tournaments.results.standings import Standing
+
+
+def pool_and_prizes(tournament: Tournament, entries: Collection[Entry]) -> tuple[int, list[int]]:
+    """The prizes are by place: as they were won, or until then as if everybody will take part."""
+    if tournament.status == Tournament.Status.CANCELLED:
+        return 0, []
+    pool = _pool(tournament, entries)
+    if tournament.status == Tournament.Status.FINISHED:
+        return pool, tournament.prizes(pool, sum(entry.took_part for entry in entries))
+    return pool, tournament.prizes(pool, max(len(entries), 1))
+
+
+def prizes_due(tournament: Tournament, rows: Sequence[Standing]) -> dict[int, int]:
+    """By entry, for those who win anything."""
+    winners = [row.entry.pk for row in rows if row.took_part]
+    pool = _pool(tournament, (row.entry for row in rows))
+    prizes = zip(winners, tournament.prizes(pool, len(winners)), strict=False)
+    return {entry: prize for entry, prize in prizes if prize}
+
+
+def _pool(tournament: Tournament, entries: Iterable[Entry]) -> int:
+    return sum(entry.paid for entry in entries) + tournament.added_prize

@@ -1,0 +1,92 @@
+"""Standings are computed from results and rulings, and never edited."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from tournaments.formats.ranking import Criterion
+from tournaments.models import Entry, Ruling, Tournament
+from tournaments.results import snapshots
+from tournaments.rulings.overlay import in_force
+
+
+@dataclass(frozen=True)
+class Score:
+    round: int
+    points: Fraction | None
+    """Empty where the round is not played for points, or its other tables have yet to finish."""
+    place: int
+    absent: bool
+    chips: int
+    table: str | None
+    """The code of the table, unless there was none."""
+    is_walkover: bool
+
+
+@dataclass
+class Standing:
+    entry: Entry
+    place: int
+    merits: Mapping[Criterion, Fraction | int]
+    """All that they are ranked by, the weightiest first."""
+    ahead_on: Criterion | None
+    """What puts them above the next player."""
+    scores: list[Score] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    """Those on the player that are in force."""
+
+    @property
+    def adjustment(self) -> Fraction:
+        return sum((Fraction(ruling.points) for ruling in self.rulings), Fraction())
+
+    @property
+    def points(self) -> Fraction | int | None:
+        """Empty in a format that has none."""
+        return self.merits.get(Criterion.POINTS)
+
+    @property
+    def was_present(self) -> bool:
+        return any(not (score.absent or score.is_walkover) for score in self.scores)
+
+    @property
+    def took_part(self) -> bool:
+        """Whether they can win a prize: they came to a table, or were left nobody to play."""
+        is_unopposed = bool(self.scores) and all(score.is_walkover for score in self.scores)
+        return bool(self.merits[Criterion.CONDUCT]) and (self.was_present or is_unopposed)
+
+    def score_in(self, round_number: int) -> Score | None:
+        return next((score for score in self.scores if score.round == round_number), None)
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """Best first. The tie-breaks end in a lot, so no two share a place."""
+    return standings_in(snapshots.take(tournament))
+
+
+def standings_in(snapshot: snapshots.Snapshot) -> list[Standing]:
+    format_rules, state = snapshot.tournament.format_rules, snapshot.state
+    rows = {
+        rank.player: Standing(snapshot.entries[rank.player], rank.place, rank.merits, rank.ahead_on)
+        for rank in format_rules.ranking(state)
+    }
+    points = format_rules.points(state)
+    for match in (each for each in state.matches if each.is_finished):
+        number, table = match.round, snapshot.tables.get((match.round, match.number))
+        is_for_points = format_rules.is_for_points(state.format_settings, number)
+        for result in match.results:
+            if result.player is not None:
+                earned = points.get((number, result.player)) if is_for_points else None
+                score = Score(
+                    number,
+                    earned,
+                    result.place,
+                    result.absent,
+                    result.chips,
+                    table,
+                    match.is_walkover,
+                )
+                rows[result.player].scores.append(score)
+    for ruling in in_force(snapshot.rulings):
+        if ruling.entry_id:
+            rows[ruling.entry_id].rulings.append(ruling)
+    return list(rows.values())

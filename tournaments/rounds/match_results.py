@@ -1,0 +1,128 @@
+"""Taking in results: of live tables that have closed, and of scorecards that are confirmed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+from django.utils import timezone
+
+from core.db import bulk
+from games import chance
+from games.models import Hand, Seat
+from tournaments.formats.brackets.ties import tied_at_the_cut
+from tournaments.formats.state import MatchState, Result, Seating
+from tournaments.models import Entry, Match, Placing, Round, Scorecard, Tournament
+from tournaments.rounds import draws
+
+BATCH_SIZE = 40
+
+
+@dataclass
+class Played:
+    """A match with all that its result comes from.
+
+    `prefetch_related` would tie these rows in cycles, and collecting a large round's takes long.
+    """
+
+    match: Match
+    placings: list[Placing] = field(default_factory=list)
+    seats: list[Seat] = field(default_factory=list)
+    hands: list[Hand] = field(default_factory=list)
+    """Only where tables share their deals."""
+    scorecard: Scorecard | None = None
+
+
+def collect(tournament: Tournament, round_: Round) -> int:
+    """Returns how many it took in. With `BATCH_SIZE` of them, more may be waiting."""
+    if tournament.is_in_person:
+        is_over = Q(scorecards__confirmed_by__isnull=False)
+    else:
+        is_over = Q(table__closed_at__isnull=False)
+    matches = list(round_.matches.filter(is_over, finished_at=None).order_by("pk")[:BATCH_SIZE])
+    found, now = read(tournament, matches), timezone.now()
+    for played in found:
+        fill_in(tournament, played)
+        played.match.finished_at = now
+    placings = [placing for played in found for placing in played.placings]
+    bulk.update(placings, "place", "absent", "chips", "tricks", "hands_won", "deals")
+    bulk.update(matches, "finished_at")
+    own_tables = [played for played in found if not played.match.is_shootout]
+    _mark_away(own_tables)
+    for played in own_tables:
+        _play_off_any_tie(tournament, round_, played.match, played.placings)
+    return len(matches)
+
+
+def read(tournament: Tournament, matches: Sequence[Match]) -> list[Played]:
+    """In a fixed number of queries."""
+    by_match = {match.pk: Played(match) for match in matches}
+    by_table = {played.match.table_id: played for played in by_match.values()}
+    for placing in Placing.objects.filter(match__in=by_match):
+        by_match[placing.match_id].placings.append(placing)
+    if tournament.is_in_person:
+        for card in Scorecard.objects.filter(match__in=by_match, confirmed_by__isnull=False):
+            by_match[card.match_id].scorecard = card
+        return list(by_match.values())
+    for seat in Seat.objects.filter(table__in=by_table).order_by("pk"):
+        by_table[seat.table_id].seats.append(seat)
+    if tournament.format_rules.shares_deals:
+        for hand in Hand.objects.filter(table__in=by_table).order_by("number"):
+            by_table[hand.table_id].hands.append(hand)
+    return list(by_match.values())
+
+
+def fill_in(tournament: Tournament, played: Played) -> None:
+    """Copy a match's result into its placings, without saving them."""
+    if played.scorecard:
+        _from_scorecard(tournament, played.scorecard, played.placings)
+    else:
+        _from_table(tournament, played)
+
+
+def _from_scorecard(tournament: Tournament, card: Scorecard, placings: list[Placing]) -> None:
+    by_chair = card.figures.results(tournament.stack)
+    for placing in placings:
+        for column, value in by_chair[placing.chair].items():
+            setattr(placing, column, value)
+
+
+def _from_table(tournament: Tournament, played: Played) -> None:
+    # A chair that went to a substitute has several seats: the first is the entrant's own.
+    everybody = {seat.pk: seat for seat in played.seats}
+    seats = {seat.chair: seat for seat in played.seats if seat.place}
+    own = {seat.chair: seat for seat in played.seats if not seat.is_substitute}
+    deals: dict[int, list[int]] = defaultdict(list)
+    for hand in played.hands:
+        for seat_id, net in hand.nets().items():
+            deals[everybody[seat_id].chair].append(net)
+    for placing in played.placings:
+        seat = seats[placing.chair]
+        placing.place, placing.absent = seat.place, seat.was_absent
+        placing.chips, placing.tricks = seat.finish().stack - tournament.stack, seat.finish().tricks
+        placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
+
+
+def _mark_away(found: list[Played]) -> None:
+    absent = []
+    for played in found:
+        # These were marked as they were replaced, and may since have said that they are back.
+        replaced = {seat.player_id for seat in played.seats if seat.replaced_by_id}
+        absent += [p.entry_id for p in played.placings if p.absent and p.player_id not in replaced]
+    Entry.objects.filter(pk__in=absent).update(is_away=True)
+
+
+def _play_off_any_tie(
+    tournament: Tournament, round_: Round, match: Match, placings: list[Placing]
+) -> None:
+    results = [Result(each.entry_id, each.place or 0, each.absent) for each in placings]
+    tied = tied_at_the_cut(
+        MatchState(round_.number, match.number, results, advancing=match.advancing)
+    )
+    if not tied:
+        return
+    staying = dict(tournament.still_playing().filter(pk__in=tied).values_list("pk", "player"))
+    chairs = sorted(staying)
+    chance.source().shuffle(chairs)
+    if chairs:  # one who is left alone has it as a walkover
+        draws.add_matches(round_, [Seating(match.number, chairs, 1)], staying, is_shootout=True)

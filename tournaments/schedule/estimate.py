@@ -1,0 +1,111 @@
+"""How long a tournament will take. A round lasts as long as its slowest table."""
+
+from collections import defaultdict
+from datetime import timedelta
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from games.engine.clocks import HURRIED_TURN_SECONDS
+from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
+from games.rules.table import MAX_EXTRA_HANDS
+from tournaments.formats.base import Format
+from tournaments.formats.seating.sizes import table_sizes
+from tournaments.formats.state import FormatSettings, TournamentState
+
+if TYPE_CHECKING:
+    from tournaments.models.terms import TournamentSettings
+
+# By the number of seats, from simulated hands.
+TRICKS = {2: 3.99, 3: 4.47, 4: 4.68, 5: 4.79, 6: 4.84, 7: 4.87}
+CHANCE_OF_NO_WINNER = {2: 0.0, 3: 0.24, 4: 0.45, 5: 0.59, 6: 0.69, 7: 0.76}
+
+MOVE_SECONDS = 4
+"""Chosen so that two rotations at four seats take the usual 15 minutes."""
+ARRIVAL_SECONDS = 30
+SHUFFLE_SECONDS = 40
+COUNTING_SECONDS = 180
+"""With real cards: to find the table, and at the end to count the chips and agree."""
+CHANCE_OF_A_SHOOTOUT = 0.05
+IN_STEP = 1.2
+"""Tables that share their deals wait for the slowest on every one."""
+
+
+class Round(NamedTuple):
+    seats: int
+    """At its largest table."""
+    bracket_tables: int
+
+
+def length(terms: "TournamentSettings", players: int, after_round: int = 0) -> timedelta:
+    """Of the rounds after `after_round`, with the breaks between them."""
+    rounds = _rounds(terms.format_rules, terms.format_settings, max(players, MIN_PLAYERS))[
+        after_round:
+    ]
+    shootout = MIN_PLAYERS * _hand_seconds(terms, MIN_PLAYERS, terms.turn_seconds)
+    seconds = float(terms.break_seconds * max(0, len(rounds) - 1))
+    for seats, bracket_tables in rounds:
+        some_tie = 1 - (1 - CHANCE_OF_A_SHOOTOUT) ** bracket_tables
+        seconds += _round_seconds(terms, seats) + some_tie * shootout
+    return timedelta(seconds=round(seconds))
+
+
+def round_count(terms: "TournamentSettings", players: int) -> int:
+    return terms.format_rules.length(_unplayed(terms.format_settings, players))
+
+
+def round_length(terms: "TournamentSettings", seats: int) -> timedelta:
+    return timedelta(seconds=_round_seconds(terms, seats))
+
+
+def hands_length(
+    terms: "TournamentSettings", seats: int, hands: float, turn_seconds: int
+) -> timedelta:
+    waiting = IN_STEP if terms.format_rules.shares_deals else 1
+    return timedelta(seconds=hands * waiting * _hand_seconds(terms, seats, turn_seconds))
+
+
+def _unplayed(format_settings: FormatSettings, players: int) -> TournamentState:
+    return TournamentState(format_settings, range(players), frozenset(range(players)), lots={})
+
+
+@lru_cache(maxsize=256)  # a large bracket is slow to build, and every page view asks
+def _rounds(
+    format_rules: Format, format_settings: FormatSettings, players: int
+) -> tuple[Round, ...]:
+    state = _unplayed(format_settings, players)
+    in_bracket = defaultdict(list)
+    if bracket := format_rules.bracket(state):
+        for node in bracket.nodes:
+            in_bracket[node.round].append(len(node.sources))
+    usual = max(table_sizes(players, format_settings.table_size, format_settings.no_larger))
+    if format_rules.shares_deals:
+        usual = format_settings.table_size
+    by_round = (in_bracket[number] for number in range(1, format_rules.length(state) + 1))
+    return tuple(Round(max(sizes, default=usual), len(sizes)) for sizes in by_round)
+
+
+def _round_seconds(terms: "TournamentSettings", seats: int) -> float:
+    hands = float(seats * terms.rotations)
+    if terms.format_rules.shares_deals:
+        hands *= IN_STEP
+    else:
+        hands += sum(CHANCE_OF_NO_WINNER[seats] ** extra for extra in range(1, MAX_EXTRA_HANDS + 1))
+    hand = _hand_seconds(terms, seats, terms.turn_seconds)
+    play = hands * hand
+    if terms.is_in_person:
+        if terms.time_cap_minutes:  # and then the rest of a rotation
+            play = min(play, terms.time_cap_minutes * 60 + seats * hand / 2)
+        return play + COUNTING_SECONDS
+    if terms.time_cap_minutes and play > (cap := terms.time_cap_minutes * 60):
+        hurried = _hand_seconds(terms, seats, min(terms.turn_seconds, HURRIED_TURN_SECONDS))
+        play = cap + (play - cap) * hurried / hand
+    return min(ARRIVAL_SECONDS, terms.arrival_seconds) + play
+
+
+def _hand_seconds(terms: "TournamentSettings", seats: int, turn_seconds: int) -> float:
+    asked = seats if seats < MAX_PLAYERS else 0
+    moves = asked + seats * TRICKS[seats]
+    if terms.is_in_person:
+        return moves * MOVE_SECONDS + SHUFFLE_SECONDS
+    pauses_ms = TRICKS[seats] * terms.trick_pause_ms + terms.hand_pause_ms
+    return moves * min(MOVE_SECONDS, turn_seconds / 2) + pauses_ms / 1000

@@ -1,0 +1,126 @@
+"""A season's table: worked out from results while it is open, and read back once it is closed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from accounts.zones import club_today
+from tournaments.formats.season import Countback, Finish, Row, leaderboard
+from tournaments.models import Entry, FinalRow, Season, Tournament
+from tournaments.models.entries import IS_A_PERSON
+
+
+def current_season() -> Season | None:
+    """The latest to have begun, or else the first to come."""
+    return Season.objects.filter(first_day__lte=club_today()).first() or Season.objects.last()
+
+
+class OpenLeaderboard(tuple[Row, ...]):
+    """Best first."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.tournaments = len({finish.tournament for row in self for finish in row.finishes})
+        self._indexes = {row.player: index for index, row in enumerate(self)}
+
+    def index_of(self, player: int) -> int | None:
+        return self._indexes.get(player)
+
+
+class FinalLeaderboard(Sequence[Row]):
+    """The same for a closed season. It reads only the rows that are asked for."""
+
+    def __init__(self, season: Season) -> None:
+        self.tournaments = season.final_tournaments
+        self._stored = season.final_rows.all()
+
+    def __len__(self) -> int:
+        return self._stored.count()
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(from_final_row, self._stored.iterator())
+
+    def __getitem__(self, at: Any) -> Any:
+        found = self._stored[at]
+        return list(map(from_final_row, found)) if isinstance(at, slice) else from_final_row(found)
+
+    def index_of(self, player: int) -> int | None:
+        own = self._stored.filter(player=player).first()
+        return self._stored.filter(pk__lt=own.pk).count() if own else None
+
+
+def leaderboard_of(season: Season) -> OpenLeaderboard | FinalLeaderboard:
+    if season.closed_at:
+        return FinalLeaderboard(season)
+    if connection.in_atomic_block:  # it may be rolled back, and a version then be used again
+        return OpenLeaderboard(leaderboard(fields_of(season), season.best_of))
+    return _worked_out(*basis_of(season))
+
+
+def basis_of(season: Season) -> tuple[tuple[tuple[int, str, int], ...], int | None]:
+    """An open season's table stays the same for as long as this does."""
+    finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
+    versions = finished.order_by("starts_at", "pk").values_list("pk", "lot_seed", "version")
+    return tuple(versions), season.best_of
+
+
+@lru_cache(maxsize=3)
+def _worked_out(versions: tuple[tuple[int, str, int], ...], best_of: int | None) -> OpenLeaderboard:
+    """A finished tournament's places change only by a ruling, which gives it a new version."""
+    tournaments = Tournament.objects.filter(pk__in=[pk for pk, _, _ in versions])
+    return OpenLeaderboard(leaderboard(fields_in(tournaments), best_of))
+
+
+def fields_of(season: Season) -> dict[int, list[int]]:
+    return fields_in(season.tournaments())
+
+
+def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
+    """For each finished tournament, in order, the people who took part, from the winner down."""
+    finished = tournaments.filter(status=Tournament.Status.FINISHED)
+    people = Entry.objects.filter(IS_A_PERSON, tournament__in=finished, took_part=True)
+    entries = people.order_by("tournament__starts_at", "tournament", "place")
+    fields = defaultdict(list)
+    for tournament, player in entries.values_list("tournament", "player"):
+        fields[tournament].append(player)
+    return dict(fields)
+
+
+def rows_of(player: Player) -> list[tuple[Season, Row]]:
+    """In the current season and in every closed one, the latest first."""
+    closed = player.final_rows.select_related("season").order_by("-season__first_day")
+    rows = [(stored.season, from_final_row(stored)) for stored in closed]
+    if (season := current_season()) and not season.closed_at:
+        so_far = leaderboard_of(season)
+        if (index := so_far.index_of(player.pk)) is not None:
+            return [(season, so_far[index]), *rows]
+    return rows
+
+
+def to_final_row(season: Season, row: Row) -> FinalRow:
+    return FinalRow(
+        season=season,
+        player_id=row.player,
+        place=row.place,
+        is_shared=row.is_shared,
+        points=str(row.points),
+        finishes=[asdict(finish) for finish in row.finishes],
+        countback=asdict(row.countback) if row.countback else None,
+    )
+
+
+def from_final_row(stored: FinalRow) -> Row:
+    return Row(
+        stored.player_id,
+        stored.place,
+        Fraction(stored.points),
+        [Finish(**finish) for finish in stored.finishes],
+        stored.is_shared,
+        Countback(**stored.countback) if stored.countback else None,
+    )

@@ -1,0 +1,94 @@
+"""What an organizer does to a season. Each action and its audit entry share a transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditEntry, Club, Member
+from accounts.zones import club_today, club_zone
+from core.db import bulk
+from core.errors import Refusal
+from tournaments.models import FinalRow, Season
+from tournaments.seasons import leaderboards
+
+
+def save(season: Season, by: Member) -> Season:
+    """Add a season, or change one that is still open."""
+    with _calendar_locked():
+        if season.pk:
+            _still_open(season.pk)
+        if objection := season.objection():
+            raise Refusal("cannot_work", objection)
+        season.save()
+        best = f", {season.best_of}" if season.best_of else ""
+        detail = f"{season.name}: {season.first_day} – {season.last_day}{best}"
+        AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.SEASON, detail=detail)
+    return season
+
+
+def delete(season_id: int, by: Member) -> None:
+    """For one made by mistake. Its tournaments are untouched."""
+    with _calendar_locked():
+        season = _still_open(season_id)
+        season.delete()
+        action = AuditEntry.Action.SEASON_DELETED
+        AuditEntry.objects.create(organizer=by, action=action, detail=season.name)
+
+
+def close(season_id: int, by: Member) -> None:
+    """Store its table for good. One that is closed early ends today, and frees its later days."""
+    # Worked out first and with no lock, since on SQLite every move would wait for it.
+    season = _still_open(season_id)
+    basis, final = leaderboards.basis_of(season), _final_table(season)
+    with _calendar_locked():
+        season = _still_open(season_id)
+        _check_can_close(season)
+        is_current = leaderboards.basis_of(season) == basis
+        rows, season.final_tournaments = final if is_current else _final_table(season)
+        bulk.insert(rows)
+        season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
+        season.save()
+        action = AuditEntry.Action.SEASON_CLOSED
+        AuditEntry.objects.create(organizer=by, action=action, detail=season.name)
+
+
+def _final_table(season: Season) -> tuple[list[FinalRow], int]:
+    table = leaderboards.leaderboard_of(season)
+    return [leaderboards.to_final_row(season, row) for row in table], table.tournaments
+
+
+def _check_can_close(season: Season) -> None:
+    if season.first_day > club_today():
+        raise Refusal("not_begun", _("This season has not begun."))
+    tomorrow = datetime.combine(club_today() + timedelta(days=1), time(), club_zone())
+    unfinished = season.tournaments().filter(ended_at=None, starts_at__lt=tomorrow)
+    if waiting := unfinished.order_by("starts_at").first():
+        message = _(
+            "“%(name)s” counts for this season and has not finished. Wait for it, or cancel it."
+        )
+        raise Refusal("events_to_come", message % {"name": waiting.name})
+
+
+def lock_calendar() -> None:
+    """Or two seasons that are saved at once could each find the same days free."""
+    Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
+
+
+@contextmanager
+def _calendar_locked() -> Iterator[None]:
+    with transaction.atomic():
+        lock_calendar()
+        yield
+
+
+def _still_open(season_id: int) -> Season:
+    season = Season.objects.filter(pk=season_id).first()
+    if season is None:
+        raise Refusal("no_such_season", _("This season has been deleted."))
+    if season.closed_at:
+        raise Refusal("season_closed", _("This season is closed, and can no longer be changed."))
+    return season
