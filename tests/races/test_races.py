@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from accounts import wallets
-from accounts.models import Club
+from accounts.models import Club, Player
 from banks.models import Account
 from games.engine import deadlines, moves
 from games.lifecycle import casual, closing, practice
@@ -27,10 +27,17 @@ from tests.support.club import (
     table_of,
     tournament_of,
 )
-from tests.support.racing import COMMITTING, at_once, cut_in, locking, writing_nothing
+from tests.support.racing import (
+    COMMITTING,
+    at_once,
+    cut_in,
+    locking,
+    without_locks,
+    writing_nothing,
+)
 from tournaments import organizer_actions
 from tournaments.entries import registration
-from tournaments.models import Round, Tournament
+from tournaments.models import Placing, Round, Tournament
 from tournaments.rounds import draws, progress
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -44,6 +51,17 @@ def test_of_two_moves_at_once_one_is_stale():
     player = live.to_move.player_id
     calls = [partial(moves.make_move, table.pk, player, command(live, call)) for call in Call]
     assert at_once(*calls) == ["stale"]
+    assert len(look(table).hand.moves) == 1
+
+
+@pytest.mark.postgresql_only
+def test_without_the_tables_lock_two_moves_are_acknowledged_and_one_is_lost():
+    table = table_of(members(2))
+    live = look(table)
+    player = live.to_move.player_id
+    calls = [partial(moves.make_move, table.pk, player, command(live, call)) for call in Call]
+    with without_locks(Table):
+        assert at_once(*calls) == []
     assert len(look(table).hand.moves) == 1
 
 
@@ -84,12 +102,30 @@ def test_a_move_that_is_just_behind_its_timeout_is_refused(last_instant):
     assert [(each.action, each.mover) for each in look(table).hand.moves] == [("keep", Mover.CLOCK)]
 
 
+@pytest.mark.postgresql_only
+def test_without_the_tables_lock_a_timeout_overwrites_an_acknowledged_move(last_instant):
+    table, move, time_out = last_instant
+    with without_locks(Table):
+        assert cut_in(time_out, move) == []
+    assert [(each.action, each.mover) for each in look(table).hand.moves] == [("keep", Mover.CLOCK)]
+
+
 def test_one_wallet_cannot_be_spent_twice():
     anna = member("Anna")
     cups = [tournament_of([], buy_in=600) for _ in range(2)]
     calls = [partial(registration.join, cup.pk, anna.player) for cup in cups]
     assert at_once(*calls) == ["not_enough_chips"]
     assert chips(anna) == 400
+
+
+@pytest.mark.postgresql_only
+def test_without_the_locks_on_a_player_and_their_wallet_it_is_spent_twice():
+    anna = member("Anna")
+    cups = [tournament_of([], buy_in=600) for _ in range(2)]
+    with without_locks(Player, Account):
+        assert at_once(*[partial(registration.join, cup.pk, anna.player) for cup in cups]) == []
+    assert (anna.player.entries.count(), chips(anna)) == (2, 400)
+    assert list(verification.problems())
 
 
 def test_chips_that_are_being_paid_cannot_also_be_taken_away(organizer):
@@ -110,11 +146,30 @@ def test_two_tournaments_that_start_at_once_do_not_both_seat_a_player(clock):
     assert (anna.player.seats.count(), Seat.objects.count()) == (1, 5)
 
 
+@pytest.mark.postgresql_only
+def test_without_the_players_lock_two_tournaments_both_seat_them(clock):
+    anna, *others = members(5)
+    cups = [tournament_of([anna, *pair]) for pair in (others[:2], others[2:])]
+    clock.move_to(cups[0].starts_at)
+    with without_locks(Player):
+        cut_in(*(partial(progress.advance, cup.pk) for cup in cups), before=STORING_A_ROUND)
+    assert Placing.objects.filter(player=anna.player).count() == 2
+
+
 def test_of_two_who_want_the_last_place_one_waits():
     anna, *others = members(3)
     cup = tournament_of([anna], max_players=2)
     assert at_once(*(partial(registration.join, cup.pk, each.player) for each in others)) == []
     assert (cup.entries.count(), cup.waiting_list.count()) == (2, 1)
+
+
+@pytest.mark.postgresql_only
+def test_without_the_tournaments_lock_both_get_the_last_place():
+    anna, *others = members(3)
+    cup = tournament_of([anna], max_players=2)
+    with without_locks(Tournament):
+        cut_in(*(partial(registration.join, cup.pk, each.player) for each in others))
+    assert (cup.entries.count(), cup.waiting_list.count()) == (3, 0)
 
 
 def test_starting_a_round_twice_at_once_seats_each_player_once(clock):
@@ -154,6 +209,15 @@ def test_one_member_cannot_sit_at_two_tables():
     *hosts, anna = members(3)
     calls = [partial(casual.sit, casual_table([host]).pk, anna.player_id) for host in hosts]
     assert at_once(*calls) == ["seated_elsewhere"]
+
+
+@pytest.mark.postgresql_only
+def test_without_the_players_lock_one_member_sits_at_two_tables():
+    *hosts, anna = members(3)
+    calls = [partial(casual.sit, casual_table([host]).pk, anna.player_id) for host in hosts]
+    with without_locks(Player):
+        assert at_once(*calls) == []
+    assert anna.player.seats.filter(left_at=None).count() == 2
 
 
 def test_cancelling_does_not_deadlock_with_a_table_that_is_closing(clock, organizer):

@@ -8,8 +8,10 @@ import re
 import threading
 import time
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from core.errors import Refusal
 from tests.support.server import TIMEOUT
@@ -61,6 +63,16 @@ def writing_nothing(call):
             call()
 
     return watched
+
+
+def without_locks(*models):
+    """For a race's twin, which shows the harm that these locks prevent. It needs PostgreSQL."""
+    lock = QuerySet.select_for_update
+
+    def maybe_lock(rows, **options):
+        return rows if rows.model in models else lock(rows, **options)
+
+    return patch.object(QuerySet, "select_for_update", maybe_lock)
 
 
 class _Runner(threading.Thread):
