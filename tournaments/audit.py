@@ -1,4 +1,4 @@
-"""The audit log's entries about tournaments. Each shares a transaction with its action."""
+"""Writes audit log entries about tournaments, in the transaction of the action that they record."""
 
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,7 @@ from tournaments.models import Match, Tournament, TournamentSettings
 
 Action = AuditEntry.Action
 
-LONGEST_DETAIL = 200
+MAX_DETAIL_LENGTH = 200
 
 
 def record(
@@ -21,7 +21,10 @@ def record(
     token: str = "",
     is_own_table: bool = False,
 ) -> None:
-    """`subject` is a tournament or a series. A `match` is named, and marked if it is her own."""
+    """Log an action on a tournament or a series.
+
+    A `match` is named in the entry, which is marked if the organizer played in it.
+    """
     if match:
         details = (table_name(match), *details)
         is_own_table = bool(by) and match.is_own_table_of(by)
@@ -33,7 +36,7 @@ def record(
         organizer=by,
         action=action,
         player=player,
-        detail=": ".join(filter(None, parts))[:LONGEST_DETAIL],
+        detail=": ".join(filter(None, parts))[:MAX_DETAIL_LENGTH],
         reason=reason,
         token=token,
         is_own_table=is_own_table,
@@ -41,9 +44,10 @@ def record(
 
 
 def is_repeat(by: Member, action: AuditEntry.Action, token: str) -> bool:
-    """Ask with the tournament locked, so that the second of two taps waits for the first.
+    """Whether the form with this token has already been acted on.
 
-    Ask before any check, too: what was done must not be refused because things have moved on.
+    Call it with the tournament locked, so that the second of two taps waits for the first. Call it
+    before any other check, so that a repeat is not refused because things have moved on.
     """
     return AuditEntry.objects.filter(organizer=by, action=action, token=token).exists()
 

@@ -1,6 +1,7 @@
-"""An event's chat. It is shut to an entrant until their table of the round has closed.
+"""A tournament's chat room.
 
-While tables play the same deals, it is shut to everybody.
+It is closed to an entrant until their table of the round has closed. While tables play the same
+deals, it is closed to everybody.
 """
 
 from collections.abc import Collection, Iterable
@@ -12,7 +13,7 @@ from chat.policies import RoomPolicy
 from games.models import Seat, Table
 from tournaments.models import Tournament
 
-_EVENT = "table__match__round__tournament"
+_SEAT_TOURNAMENT = "table__match__round__tournament"
 
 
 class TournamentRoomPolicy(RoomPolicy):
@@ -25,11 +26,11 @@ class TournamentRoomPolicy(RoomPolicy):
 
     def in_play(self, subjects: Collection[int]) -> Iterable[tuple[int, int]]:
         seats = Seat.objects.filter(table__match__round__tournament__in=subjects, left_at=None)
-        return seats.values_list(_EVENT, "player")
+        return seats.values_list(_SEAT_TOURNAMENT, "player")
 
     def played_by(self, player_id: int) -> Iterable[int]:
         seats = Seat.objects.filter(player=player_id, left_at=None, table__match__isnull=False)
-        return seats.values_list(_EVENT, flat=True)
+        return seats.values_list(_SEAT_TOURNAMENT, flat=True)
 
     def hushed(self) -> Iterable[int]:
         playing = Table.objects.filter(keeps_in_step=True, closed_at=None, match__isnull=False)

@@ -1,14 +1,13 @@
-"""Raises tournaments' versions for what changes outside them: names, access, ratings and pairs.
+"""Invalidates a tournament's cached pages when something outside it changes what they show.
 
-Their pages are rendered once for each version, so whatever they show must raise it.
+Pages are rendered once for each version of a tournament. So a change to a name, a member's access,
+a rating or a pair kept apart must raise the versions of the tournaments that show it.
 """
-
-from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from accounts.models import Member, Player
+from accounts.models import Player
 from core.sockets.messages import changed_push
 from core.sockets.push import publish
 from tournaments.locking import topic
@@ -16,7 +15,11 @@ from tournaments.models import Entry, Tournament
 
 
 def raise_versions(tournaments: QuerySet[Tournament]) -> None:
-    """After the commit, since a tournament is locked before a player, a member or the ratings."""
+    """Raise these tournaments' versions after the commit.
+
+    The caller may hold a player, a member or the rating list, and a tournament must be locked
+    before any of those.
+    """
 
     @transaction.atomic
     def raise_them() -> None:
@@ -29,26 +32,16 @@ def raise_versions(tournaments: QuerySet[Tournament]) -> None:
     transaction.on_commit(raise_them, robust=True)
 
 
-def raise_unfinished(**_signal: object) -> None:
-    """For ratings, which order the seeds, and pairs kept apart, which shape the planned rounds."""
+def raise_unfinished() -> None:
+    """Raise the version of every unfinished tournament that has entries.
+
+    Ratings order their seeds, and pairs kept apart affect their planned rounds.
+    """
     entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
     raise_versions(Tournament.objects.filter(entered, ended_at=None))
 
 
-def player_saved(
-    instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: object
-) -> None:
-    if not created and (update_fields is None or {"name", "kind"} & {*update_fields}):
-        raise_versions(_events_of(instance))
-
-
-def member_saved(
-    instance: Member, created: bool, update_fields: Collection[str] | None, **_signal: object
-) -> None:
-    if not created and (update_fields is None or "is_active" in update_fields):
-        raise_versions(_events_of(instance.player).filter(ended_at=None))
-
-
-def _events_of(player: Player) -> QuerySet[Tournament]:
+def tournaments_showing(player: Player) -> QuerySet[Tournament]:
+    """Return every tournament, past or future, that lists the player as entered or waiting."""
     entered, waiting = (rows.values("tournament") for rows in (player.entries, player.waits))
     return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=waiting))

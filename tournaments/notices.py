@@ -1,4 +1,8 @@
-"""What a tournament tells its players, from the waiting list to the prizes."""
+"""The notices that a tournament sends to its players, from the waiting list to the prizes.
+
+Each kind has a function that sends it, a function that words it, and a declaration at the end of
+this module.
+"""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
@@ -16,7 +20,7 @@ from accounts.notices import Facts, Kind
 from tournaments.models import Entry, Tournament, WaitingListEntry
 
 SLIGHT_MOVE = timedelta(minutes=5)
-"""A start that moves by less, as after a restart, is not news."""
+"""Players are not told when the start moves by less than this, as it does after a restart."""
 
 
 class LeftOut(StrEnum):
@@ -32,57 +36,57 @@ class LeftOut(StrEnum):
 
 def starting_soon(tournament: Tournament, besides: Collection[int]) -> None:
     players = [each for each in _players(tournament.entries.all()) if each not in besides]
-    _tell(STARTING_SOON, tournament, {player: {} for player in players})
+    _send(STARTING_SOON, tournament, {player: {} for player in players})
 
 
 def check_in_open(tournament: Tournament) -> list[int]:
-    """Returns whom it told."""
+    """Tell everybody who has yet to check in, and return their player ids."""
     lists = tournament.entries, tournament.waiting_list
     players = _players(*(each.filter(is_checked_in=False) for each in lists))
-    _tell(CHECK_IN_OPEN, tournament, {player: {} for player in players})
+    _send(CHECK_IN_OPEN, tournament, {player: {} for player in players})
     return players
 
 
 def moved(tournament: Tournament) -> None:
     players = _players(tournament.entries.all(), tournament.waiting_list.all())
-    _tell(MOVED, tournament, {player: {} for player in players})
+    _send(MOVED, tournament, {player: {} for player in players})
 
 
 def promoted(tournament: Tournament, entry: Entry) -> None:
     must_check_in = bool(tournament.check_in_minutes) and not entry.is_checked_in
     facts = {"paid": entry.paid, "must_check_in": must_check_in}
-    _tell(PROMOTED, tournament, {entry.player_id: facts})
+    _send(PROMOTED, tournament, {entry.player_id: facts})
 
 
 def left_out(
     tournament: Tournament, places: Iterable[Entry | WaitingListEntry], why: LeftOut
 ) -> None:
     facts = {player: {"refund": refund, "why": why} for player, refund in _refunds(places).items()}
-    _tell(LEFT_OUT, tournament, facts)
+    _send(LEFT_OUT, tournament, facts)
 
 
 def why_left_out(tournament: Tournament, member: Member) -> str:
-    """For the tournament's page, which they may be watching as it starts."""
+    """Return the text of the member's latest "left out" notice, for the tournament's page."""
     told = member.notices.filter(kind=LEFT_OUT.name, key__startswith=_key_prefix(tournament))
     latest = told.order_by("pk").last()
     return notices.text_of(latest) if latest else ""
 
 
 def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
-    """`entries` are those who took part. Places are among all who entered, as on every page."""
+    """Send these entries their results. A place is out of all entries, as on every page."""
     field = tournament.entries.count()
     results = {
         entry.player_id: {"place": entry.place, "of": field, "prize": entry.prize}
         for entry in entries
     }
-    _tell(RESULT, tournament, results)
+    _send(RESULT, tournament, results)
 
 
 def cancelled(tournament: Tournament, places: Iterable[Entry | WaitingListEntry]) -> None:
     refunds = _refunds(places)
     reason = tournament.cancel_reason
     facts = {player: {"refund": refund, "reason": reason} for player, refund in refunds.items()}
-    _tell(CANCELLED, tournament, facts)
+    _send(CANCELLED, tournament, facts)
 
 
 def _refunds(places: Iterable[Entry | WaitingListEntry]) -> dict[int, int]:
@@ -93,7 +97,7 @@ def _players(*lists: QuerySet[Any]) -> list[int]:
     return [player for rows in lists for player in rows.values_list("player", flat=True)]
 
 
-def _tell(kind: Kind, tournament: Tournament, own_facts: dict[int, dict[str, Any]]) -> None:
+def _send(kind: Kind, tournament: Tournament, own_facts: dict[int, dict[str, Any]]) -> None:
     shared = {"tournament": tournament.pk, "name": tournament.name, "start": tournament.starts_at}
     facts = {player: shared | own for player, own in own_facts.items()}
     key = f"{_key_prefix(tournament)}{tournament.version}"
@@ -104,17 +108,17 @@ def _key_prefix(tournament: Tournament) -> str:
     return f"tournament:{tournament.pk}:"
 
 
-# The wording
+# The text of each kind
 
 
-def _filled(text: str, facts: Facts) -> str:
+def _with_facts(text: str, facts: Facts) -> str:
     start = timezone.localtime(datetime.fromisoformat(facts["start"]))
     day = dateformat.format(start, "l, j E")
     return text % {**facts, "day": _in_a_sentence(day), "time": f"{start:%H:%M}"}
 
 
 def _in_a_sentence(day: str) -> str:
-    """Django capitalizes Russian weekdays."""
+    """Undo Django's capital letter on a Russian weekday."""
     return day if day.isascii() else day.lower()
 
 
@@ -128,16 +132,16 @@ def _refund(facts: Facts) -> str:
 
 
 def _starting_soon(facts: Facts) -> str:
-    return _filled(_("“%(name)s” starts soon: %(day)s, at %(time)s."), facts)
+    return _with_facts(_("“%(name)s” starts soon: %(day)s, at %(time)s."), facts)
 
 
 def _check_in_open(facts: Facts) -> str:
     text = _("Check-in is open for “%(name)s”. To play, check in before %(time)s (%(day)s).")
-    return _filled(text, facts)
+    return _with_facts(text, facts)
 
 
 def _moved(facts: Facts) -> str:
-    return _filled(_("“%(name)s” has a new start: %(day)s, at %(time)s."), facts)
+    return _with_facts(_("“%(name)s” has a new start: %(day)s, at %(time)s."), facts)
 
 
 def _promoted(facts: Facts) -> str:
@@ -150,7 +154,7 @@ def _promoted(facts: Facts) -> str:
         )
     if facts["must_check_in"]:
         text += " " + _("Remember to check in before the start.")
-    return _filled(text, facts)
+    return _with_facts(text, facts)
 
 
 def _left_out(facts: Facts) -> str:
@@ -168,8 +172,8 @@ def _left_out(facts: Facts) -> str:
         ),
         LeftOut.REMOVED: _("An organizer has taken you out of “%(name)s” (%(day)s)."),
     }
-    why = facts.get("why", LeftOut.NO_CHECK_IN)  # the only one that version 1.0.0 told of
-    return _filled(texts[why], facts) + _refund(facts)
+    why = facts.get("why", LeftOut.NO_CHECK_IN)  # notices stored by version 1.0.0 have no "why"
+    return _with_facts(texts[why], facts) + _refund(facts)
 
 
 def _result(facts: Facts) -> str:
@@ -180,12 +184,12 @@ def _result(facts: Facts) -> str:
 
 
 def _cancelled(facts: Facts) -> str:
-    text = _filled(_("“%(name)s” (%(day)s) is cancelled."), facts) + _refund(facts)
+    text = _with_facts(_("“%(name)s” (%(day)s) is cancelled."), facts) + _refund(facts)
     why = _("The organizer says: %(reason)s") if facts["reason"] else _("Too few players came.")
     return f"{text} {why % facts}"
 
 
-# Whether a letter that has had to wait is still worth sending
+# Whether an email that was delayed is still worth sending
 
 
 def _own(notice: Notice) -> dict[str, int]:

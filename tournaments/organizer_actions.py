@@ -1,4 +1,8 @@
-"""What an organizer does to a tournament. Each action and its audit entry share a transaction."""
+"""An organizer's services for a whole tournament: start it, add bots, remove a player, cancel it.
+
+Each writes its audit entry in the same transaction. Actions on rounds and tables are in
+`control_room/`.
+"""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +20,7 @@ from tournaments.rounds import endings, progress
 
 
 def start(tournament_id: int, by: Member) -> None:
-    """`progress.advance` then draws the first round."""
+    """Close the entries and start the tournament. `progress.advance` then draws the first round."""
     with locked(tournament_id) as tournament:
         if not tournament.is_scheduled:
             raise Refusal("already_started", _("This tournament is not waiting to start."))
@@ -33,7 +37,7 @@ def start(tournament_id: int, by: Member) -> None:
 
 
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
-    house_bots(level, count)  # any that are new are made first, each in a transaction of its own
+    house_bots(level, count)  # create any new bots first, each in its own transaction
     with locked(tournament_id) as tournament:
         registration.set_bots(tournament_id, level, count)
         bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)

@@ -1,18 +1,27 @@
-"""All that tournaments hear from tables, from members' accounts and from the club's settings."""
+"""How tournaments react to changes in tables, members, players and the club's settings."""
+
+from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import Club, Member
-from tournaments import tasks
+from accounts.models import Club, Member, Player
+from games.signals import table_closed, table_held
+from tournaments import invalidation, tasks
 from tournaments.entries import registration
-from tournaments.models import Match
+from tournaments.models import KeptApart, Match
 from tournaments.rounds import progress
 from tournaments.schedule import recurring
 
 
+@receiver([table_closed, table_held])
 def table_stopped(table_id: int, **_signal: object) -> None:
-    """A round's last table gets an `advance` at once. The others' results share one a second."""
+    """Enqueue `advance` when a tournament's table closes or is held.
+
+    The round's last table gets one at once. The other tables' results are collected once a second.
+    """
     own = Match.objects.filter(table=table_id, finished_at=None, round__tournament__ended_at=None)
     found = own.values_list(
         "round", "round__tournament", "round__tournament__due_at", "table__is_held"
@@ -26,11 +35,32 @@ def table_stopped(table_id: int, **_signal: object) -> None:
             tasks.enqueue_advance_once(tournament_id)
 
 
-def member_saved(instance: Member, **_signal: object) -> None:
-    # After the commit, since a tournament is locked before a member. A start checks again.
+@receiver(post_save, sender=Member)
+def member_saved(
+    instance: Member, created: bool, update_fields: Collection[str] | None, **_signal: object
+) -> None:
+    # Wait for the commit, since a tournament is locked before a member. If this is lost, the
+    # tournament's start checks again.
     if not instance.is_active:
         transaction.on_commit(lambda: registration.withdraw_suspended(instance.player), robust=True)
+    if not created and (update_fields is None or "is_active" in update_fields):
+        showing = invalidation.tournaments_showing(instance.player)
+        invalidation.raise_versions(showing.filter(ended_at=None))
 
 
+@receiver(post_save, sender=Player)
+def player_saved(
+    instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: object
+) -> None:
+    if not created and (update_fields is None or {"name", "kind"} & {*update_fields}):
+        invalidation.raise_versions(invalidation.tournaments_showing(instance))
+
+
+@receiver([post_save, post_delete], sender=KeptApart)
+def pair_changed(**_signal: object) -> None:
+    invalidation.raise_unfinished()
+
+
+@receiver(post_save, sender=Club)
 def club_saved(instance: Club, **_signal: object) -> None:
     recurring.mark_due_for_zone(instance.time_zone)

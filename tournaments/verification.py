@@ -17,7 +17,7 @@ from tournaments.rulings.overlay import is_void
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts tournaments."""
+    """Yield a line for each inconsistency, and report progress after each tournament."""
     for tournament in track_progress(
         Tournament.objects.select_related("pool").iterator(20), advance
     ):
@@ -26,7 +26,7 @@ def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
 
 
 def _result_faults(tournament: Tournament) -> Iterator[str]:
-    """Each stored result against its source: the table, or with real cards the scorecard."""
+    """Compare each stored result with its table, or in person with its scorecard."""
     in_person = tournament.is_in_person
     matches = Match.objects.filter(round__tournament=tournament, finished_at__isnull=False)
     played = matches.filter(is_walkover=False)

@@ -1,4 +1,4 @@
-"""Labelling a member's account as a bot, and what that does to its entries.
+"""Labels a member's account as played by a program, and updates its entries to match.
 
 Results that it already has stay as they were counted, so nobody's rating or season changes.
 """
@@ -25,35 +25,36 @@ UNLABELLED = notices.declare(
 
 def check_may_declare(member: Member) -> None:
     _check_may_change(member, Player.Kind.PROGRAM)
-    # Or one who was doing badly could keep the event out of the ratings.
+    # Otherwise a member who was doing badly could keep the tournament out of the ratings.
     if (
-        event := registration.tournaments_of(member.player)
+        tournament := registration.tournaments_of(member.player)
         .filter(status=Tournament.Status.RUNNING)
         .first()
     ):
         message = _("You are in “%(name)s”, which is playing now. Wait until it ends.")
-        raise Refusal("in_tournament", message % {"name": event.name})
+        raise Refusal("in_tournament", message % {"name": tournament.name})
 
 
 def tournaments_lost(player: Player) -> QuerySet[Tournament]:
-    """Those that the label would take the player out of."""
+    """Return the tournaments that the label would take the player out of."""
     return registration.tournaments_of(player).filter(programs_allowed=False)
 
 
 @transaction.atomic
 def declare(member: Member) -> None:
-    """By the member, who cannot take it back."""
-    member, events = _lock(member)
+    """Put the label on at the member's own request. They cannot take it off again."""
+    member, tournaments = _lock(member)
     if not member.player.is_program:
         membership.check_active(member)
         check_may_declare(member)
-        _change(member.player, Player.Kind.PROGRAM, events)
+        _change(member.player, Player.Kind.PROGRAM, tournaments)
         AuditEntry.objects.create(action=AuditEntry.Action.DECLARED, player=member.player)
 
 
 @transaction.atomic
 def set_label(member: Member, is_program: bool, reason: str, by: Member) -> None:
-    member, events = _lock(member)
+    """Put the label on or take it off, as an organizer, and tell the member why."""
+    member, tournaments = _lock(member)
     player, kind = member.player, Player.Kind.PROGRAM if is_program else Player.Kind.MEMBER
     if player.kind == kind:
         return
@@ -62,7 +63,7 @@ def set_label(member: Member, is_program: bool, reason: str, by: Member) -> None
     if not reason.strip():
         raise Refusal("no_reason", _("Give a reason."))
     _check_may_change(member, kind)
-    _change(player, kind, events)
+    _change(player, kind, tournaments)
     action = AuditEntry.Action.LABELLED if is_program else AuditEntry.Action.UNLABELLED
     done = AuditEntry.objects.create(organizer=by, action=action, player=player, reason=reason)
     news = LABELLED if is_program else UNLABELLED
@@ -73,25 +74,26 @@ def _check_may_change(member: Member, kind: Player.Kind) -> None:
     membership.check_open(member)
     if kind == Player.Kind.PROGRAM and member.role == Member.Role.ORGANIZER:
         raise Refusal("bot_organizer", membership.NO_BOT_ORGANIZERS)
-    if has_a_chair(member.player_id):  # the others there sat down with what the label then said
+    if has_a_chair(member.player_id):  # the other players sat down trusting the present label
         raise Refusal("seated", _("The label cannot change while the account is at a table."))
 
 
-def _change(player: Player, kind: Player.Kind, events: list[Tournament]) -> None:
+def _change(player: Player, kind: Player.Kind, tournaments: list[Tournament]) -> None:
     player.kind = kind
     player.save(update_fields=["kind"])
-    player_locks.lock_wallets(player, events)
-    for event in events:
-        if player.is_program and not event.programs_allowed:
-            (registration.withdraw if event.is_scheduled else registration.retire)(event.pk, player)
-        with locked(event.pk) as tournament:
-            # An event that a program has played any of stays a program's.
-            if player.is_program or tournament.is_scheduled:
-                tournament.entries.filter(player=player).update(is_program=player.is_program)
-            save_and_publish(tournament)
+    player_locks.lock_wallets(player, tournaments)
+    for tournament in tournaments:
+        if player.is_program and not tournament.programs_allowed:
+            leave = registration.withdraw if tournament.is_scheduled else registration.retire
+            leave(tournament.pk, player)
+        with locked(tournament.pk) as current:
+            # Once a program has played in a tournament, its entry keeps the label.
+            if player.is_program or current.is_scheduled:
+                current.entries.filter(player=player).update(is_program=player.is_program)
+            save_and_publish(current)
 
 
 def _lock(member: Member) -> tuple[Member, list[Tournament]]:
-    """The member afresh, and their events, all held in the order of locks."""
-    events = player_locks.lock_tournaments_of(member.player)
-    return membership.lock(member), events
+    """Lock the member's tournaments and then the member, and return both as now stored."""
+    tournaments = player_locks.lock_tournaments_of(member.player)
+    return membership.lock(member), tournaments

@@ -1,4 +1,4 @@
-"""Joining and leaving a tournament. Asking twice does it once."""
+"""Services for joining and leaving a tournament. Repeating a request has no further effect."""
 
 import hashlib
 import hmac
@@ -23,7 +23,10 @@ from tournaments.notices import LeftOut
 
 
 def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
-    """Enter, late if need be, or wait for a place. One who left after the start comes back."""
+    """Enter the player, late if allowed, or put them on the waiting list.
+
+    A player who retired comes back instead.
+    """
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
             if entry.retired_at:
@@ -34,7 +37,7 @@ def join(tournament_id: int, player: Player) -> Entry | WaitingListEntry:
             _check_open(tournament)
         if not player.is_house_bot:
             membership.lock_player(player.pk)
-            player.refresh_from_db(fields=["kind"])  # a label may have come before the lock
+            player.refresh_from_db(fields=["kind"])  # the bot label may have just changed
             check_may_enter(tournament, player)
         if tournament.is_checking_in:
             tournament.waiting_list.filter(player=player).update(is_checked_in=True)
@@ -61,7 +64,7 @@ def check_may_enter(tournament: Tournament, player: Player) -> None:
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    """Those yet to end that the player is in, or is waiting for."""
+    """Return the unfinished tournaments that the player has entered or is waiting for."""
     theirs = Q(pk__in=player.entries.values("tournament")) | Q(
         pk__in=player.waits.values("tournament")
     )
@@ -69,7 +72,7 @@ def tournaments_of(player: Player) -> QuerySet[Tournament]:
 
 
 def check_in(tournament_id: int, player: Player, at_the_door: bool = False) -> None:
-    """Somebody whom the organizer sees at the door need not wait for check-in to open."""
+    """Check the player in. At the door, an organizer can do so before check-in has opened."""
     with locked(tournament_id) as tournament:
         if not (tournament.is_scheduled if at_the_door else tournament.is_checking_in):
             raise Refusal("check_in_closed", _("Check-in is not open."))
@@ -89,7 +92,9 @@ def set_bots(tournament_id: int, level: str, count: int) -> None:
         if entered.keys() == {*wanted}:
             return
         _lock_wallets(tournament, [*entered, *wanted], ledger.mint())
-        _strike(tournament, [entry for bot, entry in entered.items() if bot not in wanted])
+        _refund_and_delete(
+            tournament, [entry for bot, entry in entered.items() if bot not in wanted]
+        )
         promote(tournament)
         if coming := [bot for bot in wanted if bot not in entered]:
             _admit_bots(tournament, coming)
@@ -97,14 +102,14 @@ def set_bots(tournament_id: int, level: str, count: int) -> None:
 
 
 def withdraw(tournament_id: int, player: Player) -> None:
-    """Before the start, with a refund. The place goes to the first on the waiting list."""
+    """Take the player out before the start, with a refund, and fill the place."""
     with locked(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
             if not tournament.is_scheduled:
                 message = _("It is too late to withdraw with a refund: entries have closed.")
                 raise Refusal("entries_closed", message)
             _lock_wallets(tournament, [player])
-            _strike(tournament, [entry])
+            _refund_and_delete(tournament, [entry])
             promote(tournament)
             save_and_publish(tournament)
         elif tournament.waiting_list.filter(player=player).delete()[0]:
@@ -112,18 +117,21 @@ def withdraw(tournament_id: int, player: Player) -> None:
 
 
 def withdraw_suspended(player: Player) -> None:
-    """From the tournaments to come. Call it with no lock held, since theirs come first."""
+    """Withdraw a suspended member from the tournaments that have not started.
+
+    Call it with no lock held, since tournaments are locked before players and members.
+    """
     with transaction.atomic():  # wait for a join that began before the suspension
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    for event in tournaments_of(player).filter(status=Tournament.Status.SCHEDULED):
-        with locked(event.pk) as tournament:
+    for upcoming in tournaments_of(player).filter(status=Tournament.Status.SCHEDULED):
+        with locked(upcoming.pk) as tournament:
             if tournament.is_scheduled:
                 promote(tournament)
                 save_and_publish(tournament)
 
 
 def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
-    """After the start: the points and the buy-in stay, and the player is not seated again."""
+    """Stop seating a player after the start. They keep their points and get no refund."""
     with running(tournament_id) as tournament:
         if entry := tournament.entries.filter(player=player).first():
             entry.retired_at = entry.retired_at or timezone.now()
@@ -133,7 +141,7 @@ def retire(tournament_id: int, player: Player, for_good: bool = False) -> None:
 
 
 def come_back(tournament_id: int, player: Player) -> None:
-    """After retiring, or being absent from a round: be seated again from the next."""
+    """Seat a player again from the next round, after they retired or were absent."""
     with running(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
@@ -154,10 +162,10 @@ def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
     _lock_wallets(tournament, [])
     suspended = list(_suspended(tournament).select_related("player"))
     notices.left_out(tournament, suspended, LeftOut.SUSPENDED)
-    _strike(tournament, suspended)
-    _turn_away(tournament, LeftOut.SUSPENDED, player__member__is_active=False)
+    _refund_and_delete(tournament, suspended)
+    _remove_from_waiting_list(tournament, LeftOut.SUSPENDED, player__member__is_active=False)
     if not tournament.programs_allowed:
-        _turn_away(tournament, LeftOut.PROGRAM, player__kind=Player.Kind.PROGRAM)
+        _remove_from_waiting_list(tournament, LeftOut.PROGRAM, player__kind=Player.Kind.PROGRAM)
     for waiter in _next_in_line(tournament, only_checked_in).select_related("player"):
         if not has_room(tournament):
             break
@@ -166,20 +174,20 @@ def promote(tournament: Tournament, only_checked_in: bool = False) -> None:
 
 
 def has_room(tournament: Tournament, places: int = 1) -> bool:
-    """Those who retire keep their places, so that they can always return."""
+    """Whether places are free. Retired players keep theirs, so that they can always return."""
     most = tournament.max_players
     return most is None or tournament.entries.count() + places <= most
 
 
 def not_checked_in(tournament: Tournament) -> QuerySet[Entry]:
-    """Those whom a start now would leave out. Nobody is, if it comes before check-in has opened."""
+    """Return the entries that starting now would leave out: none until check-in has opened."""
     people = tournament.still_playing().exclude(player__kind=Player.Kind.BOT)
     missing = people.filter(is_checked_in=False).select_related("player")
     return missing if tournament.is_checking_in else missing.none()
 
 
 def field_at_start(tournament: Tournament) -> list[int]:
-    """The players that `close` would leave in, if it were called now."""
+    """Return the ids of the players that `close` would keep, if it were called now."""
     staying = tournament.still_playing().exclude(pk__in=not_checked_in(tournament))
     lists = staying, _next_in_line(tournament, tournament.is_checking_in)
     players = [player for each in lists for player in each.values_list("player", flat=True)]
@@ -187,32 +195,32 @@ def field_at_start(tournament: Tournament) -> list[int]:
 
 
 def close(tournament: Tournament) -> None:
-    """At the start: those who have not checked in give their places to those waiting who have."""
+    """Close the entries. Players who have not checked in give way to waiting players who have."""
     missing = list(not_checked_in(tournament))
-    # With too few left there would be refunds for the rest too.
+    # If too few are left, everybody is refunded, so every wallet must be locked now.
     may_fail = tournament.still_playing().count() - len(missing) < tournament.min_players
     refunded = tournament.entries.select_related("player") if may_fail else missing
     _lock_wallets(tournament, [entry.player for entry in refunded])
     notices.left_out(tournament, missing, LeftOut.NO_CHECK_IN)
-    _strike(tournament, missing)
+    _refund_and_delete(tournament, missing)
     promote(tournament, only_checked_in=tournament.is_checking_in)
 
 
 def close_waiting_list(tournament: Tournament) -> None:
-    """After `close`, once it is sure to start: tell those still waiting why they have no place."""
+    """Empty the waiting list after `close`, and tell each player why they have no place."""
     if not has_room(tournament):
-        _turn_away(tournament, LeftOut.FULL)
+        _remove_from_waiting_list(tournament, LeftOut.FULL)
         return
     if tournament.is_checking_in:
-        _turn_away(tournament, LeftOut.NO_CHECK_IN, is_checked_in=False)
-    _turn_away(tournament, LeftOut.NO_CHIPS)
+        _remove_from_waiting_list(tournament, LeftOut.NO_CHECK_IN, is_checked_in=False)
+    _remove_from_waiting_list(tournament, LeftOut.NO_CHIPS)
 
 
 def refund(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """In one posting. No entry is refunded twice, so the first can lend it a key."""
+    """Refund buy-ins in one posting. The first entry gives its key, as none is refunded twice."""
     if entries:
         lines = [ledger.Line(tournament.pool_id, e.player.wallet_id, e.paid) for e in entries]
-        ledger.post(_key(entries[0], Reason.REFUND), Reason.REFUND, lines)
+        ledger.post(_ledger_key(entries[0], Reason.REFUND), Reason.REFUND, lines)
 
 
 def _add(tournament: Tournament, player: Player) -> Entry | WaitingListEntry:
@@ -229,12 +237,14 @@ def _add(tournament: Tournament, player: Player) -> Entry | WaitingListEntry:
 def _admit(tournament: Tournament, player: Player, is_checked_in: bool) -> Entry:
     entry = _new_entry(tournament, player, is_checked_in)
     entry.save()
-    wallets.pay(player, tournament.pool_id, entry.paid, _key(entry, Reason.BUY_IN), Reason.BUY_IN)
+    wallets.pay(
+        player, tournament.pool_id, entry.paid, _ledger_key(entry, Reason.BUY_IN), Reason.BUY_IN
+    )
     return entry
 
 
 def _admit_bots(tournament: Tournament, bots: Sequence[Player]) -> list[Entry]:
-    """All or none, in a fixed number of statements. The club pays their buy-ins."""
+    """Enter all the bots or none, in a fixed number of queries. The club pays their buy-ins."""
     if not has_room(tournament, len(bots)):
         raise _full()
     if tournament.is_in_person:
@@ -247,7 +257,7 @@ def _admit_bots(tournament: Tournament, bots: Sequence[Player]) -> list[Entry]:
         ways = {Reason.GRANT: (mint, wallet), Reason.BUY_IN: (wallet, tournament.pool_id)}
         for reason, way in ways.items():
             line = ledger.Line(*way, entry.paid)
-            postings.append(ledger.NewPosting(_key(entry, reason), reason, [line]))
+            postings.append(ledger.NewPosting(_ledger_key(entry, reason), reason, [line]))
     ledger.post_all(postings)
     return entered
 
@@ -268,19 +278,19 @@ def _full() -> Refusal:
     return Refusal("tournament_full", _("This tournament is full."))
 
 
-def _strike(tournament: Tournament, entries: Sequence[Entry]) -> None:
+def _refund_and_delete(tournament: Tournament, entries: Sequence[Entry]) -> None:
     refund(tournament, entries)
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).delete()
 
 
-def _turn_away(tournament: Tournament, why: LeftOut, **which: object) -> None:
+def _remove_from_waiting_list(tournament: Tournament, why: LeftOut, **which: object) -> None:
     if waiters := tournament.waiting_list.filter(**which):
         notices.left_out(tournament, waiters, why)
         waiters.delete()
 
 
 def _next_in_line(tournament: Tournament, only_checked_in: bool) -> QuerySet[WaitingListEntry]:
-    """Those on the waiting list who could take a place now."""
+    """Return the waiting players who could take a place now."""
     able = tournament.waiting_list.filter(
         player__member__is_active=True, player__wallet__balance__gte=tournament.buy_in
     )
@@ -292,7 +302,7 @@ def _suspended(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def _lock_wallets(tournament: Tournament, players: Iterable[Player], *accounts: int) -> None:
-    """With those that `promote` may be about to charge or refund."""
+    """Lock these players' wallets, with all those that `promote` might charge or refund."""
     lists = tournament.waiting_list, _suspended(tournament)
     others = [each for rows in lists for each in rows.values_list("player__wallet", flat=True)]
     ledger.lock([*accounts, *others, *(player.wallet_id for player in players)])
@@ -303,7 +313,7 @@ def _check_open(tournament: Tournament) -> None:
         raise Refusal("entries_closed", _("Entries for this tournament are closed."))
 
 
-def _key(entry: Entry, reason: Reason) -> str:
-    # The time too, since a withdrawn entry's id can come round again in a restored database.
+def _ledger_key(entry: Entry, reason: Reason) -> str:
+    # The key includes the time, since a restored database can reuse a withdrawn entry's id.
     joined = f"{entry.pk}:{entry.joined_at.timestamp():.0f}"
     return f"tournament:{entry.tournament_id}:entry:{joined}:{reason}"

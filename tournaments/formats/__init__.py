@@ -1,6 +1,7 @@
 """Tournament formats, in pure Python. Randomness comes in as an argument.
 
-A format is one file with a subclass of `base.Format`, listed here.
+To add a format, write one module with a subclass of `base.Format` and list it in `FORMATS`. To add
+a tie-break, follow the steps at the top of `ranking.py`.
 """
 
 from tournaments.formats.base import Format

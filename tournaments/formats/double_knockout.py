@@ -1,3 +1,5 @@
+"""A knockout in which it takes two defeats to be out."""
+
 from collections.abc import Iterator
 
 from tournaments.formats.base import Objection, gettext_noop

@@ -1,3 +1,5 @@
+"""Duplicate: every table plays the same deals, and holders of the same cards are compared."""
+
 from collections import Counter
 from random import Random
 
@@ -8,8 +10,8 @@ from tournaments.formats.seating import Tables
 from tournaments.formats.seating.by_standing import seat_by_standing
 from tournaments.formats.state import Draw, TournamentState
 
-FEWEST_TABLES = 3
-"""With two, a deal could only be won, drawn or lost against one other holder of the cards."""
+MIN_TABLES = 3
+"""With two tables, each player would be compared with only one other holder of their cards."""
 
 
 class Duplicate(Format):
@@ -37,7 +39,8 @@ class Duplicate(Format):
             return None
         tables = tables_for(len(players), size)
         each, fuller = divmod(len(players), tables)
-        # Not by standing: the leaders would face harder tables than those they are compared with.
+        # Seating by standing would give the leaders harder tables than the players that they are
+        # compared with.
         rng.shuffle(players)
         sizes = [each + (table < fuller) for table in range(tables)]
         seated = seat_by_standing(players, sizes, state.seatings, state.apart, rng)
@@ -48,11 +51,11 @@ class Duplicate(Format):
 
 
 def tables_for(players: int, size: int) -> int:
-    return max(FEWEST_TABLES, -(-players // size))
+    return max(MIN_TABLES, -(-players // size))
 
 
 def _with_empty_chairs(tables: Tables, size: int) -> list[list[int | None]]:
-    """Spread over the chairs too, so that no hand is held by more bots than another."""
+    """Spread the empty chairs over the positions, so that bots hold each hand equally often."""
     left_empty: Counter[int] = Counter()
     filled = []
     for table in tables:

@@ -1,3 +1,5 @@
+"""A single-elimination bracket, at tables of any size."""
+
 from collections.abc import Iterator, Mapping
 from random import Random
 
@@ -11,7 +13,7 @@ from tournaments.formats.state import Draw, FormatSettings, TournamentState
 
 
 class Knockout(Format):
-    """Its plan is the bracket, fixed at the first draw."""
+    """The stored plan is the bracket, which is fixed at the first draw."""
 
     key = "knockout"
     name = gettext_noop("Knockout")
@@ -22,8 +24,8 @@ class Knockout(Format):
     )
     settings = frozenset({"advancing", "third_place", "no_larger"})
 
-    def nodes(self, players: int, format_settings: FormatSettings) -> list[Node]:
-        return layouts.single(players, format_settings)
+    def nodes(self, players: int, settings: FormatSettings) -> list[Node]:
+        return layouts.single(players, settings)
 
     def bracket(self, state: TournamentState) -> Bracket | None:
         if state.plan:
@@ -50,12 +52,12 @@ class Knockout(Format):
             return BracketState(bracket, state).last_round
         return max(node.round for node in bracket.nodes if node.side is not Side.SECOND_FINAL)
 
-    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
-        if format_settings.top >= format_settings.table_size:
+    def objections(self, settings: FormatSettings) -> Iterator[Objection]:
+        if settings.top >= settings.table_size:
             yield Objection(
                 "advancing", gettext_noop("Fewer must go on than sit at a table, or nobody is out.")
             )
-        if format_settings.third_place and format_settings.table_size > 2:
+        if settings.third_place and settings.table_size > 2:
             yield Objection(
                 "third_place",
                 gettext_noop(
@@ -63,7 +65,7 @@ class Knockout(Format):
                 ),
             )
 
-    def is_for_points(self, format_settings: FormatSettings, round_number: int) -> bool:
+    def is_for_points(self, settings: FormatSettings, round_number: int) -> bool:
         return False
 
     def merits(self, state: TournamentState) -> Mapping[Criterion, Merits]:

@@ -1,4 +1,4 @@
-"""Splitting a prize pool, to the last chip."""
+"""Splits a prize pool exactly, with no chip left over."""
 
 import math
 import re
@@ -14,17 +14,17 @@ def parse_shares(text: str) -> tuple[int, ...]:
 
 
 def growing_shares(players: int) -> tuple[int, ...]:
-    """A prize for every four players or part of four. The nth is an nth of the first."""
+    """Return one share for every four players, rounded up. The nth is an nth of the first."""
     places = range(1, math.ceil(players / 4) + 1)
     first = math.lcm(*places)
     return tuple(first // place for place in places)
 
 
 def split_prizes(pool: int, shares: Sequence[int], players: int) -> list[int]:
-    """The prizes from first place down.
+    """Return the prizes from first place down.
 
-    With fewer players than prizes, those left grow in proportion. Each is rounded down, and the
-    odd chips go one each from the top.
+    With fewer players than shares, the remaining shares grow in proportion. Each prize is rounded
+    down, and the odd chips go one each from the top.
     """
     shares = shares[:players]
     whole = sum(shares)

@@ -1,4 +1,21 @@
-"""Puts everybody in order, and says what separated each from the next."""
+"""Ranks the players, and records which criterion separated each from the next.
+
+To add a tie-break:
+
+1. Add a member to `Criterion`, and put it in `TIE_BREAKS` at its rank, before the lot.
+2. Compute it in `_tie_breaks`, and return it in the same position. More must be better. A new
+   figure from the tables needs a field on `state.Result`, which `results/snapshots.py` fills and
+   `rulings/overlay.py` corrects.
+3. Protect finished tournaments. Their standings are computed afresh too, so the new rule would move
+   their places and prizes. Add a `state.Revision`, whose docstring describes the migration, and in
+   `ranked` remove the tie-break from `deciding` for earlier revisions.
+4. Show it. `Reason` in `pages/standings_table.py` words "ahead on", and the template
+   `tournaments/standings_rows.html` lists the figures. `TieBreaksSerializer` in `api/standings.py`
+   has a field for each (then regenerate `docs/openapi.yaml`). The standings in
+   `gorbclub/desk/spreadsheets/exports.py` have a column for each.
+5. Translate the new text, describe the rule in `docs/organizers/formats.md`, and test it in
+   `tests/tournaments/formats/test_ranking.py`.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,26 +30,32 @@ from tournaments.formats.scoring import Points, chips_above_par
 from tournaments.formats.state import MatchState, Revision, TournamentState
 
 Merits = Mapping[int, Fraction | int]
-"""By player. More is better, and somebody who is not in it has 0."""
+"""Each player's value for one criterion. More is better, and a missing player has 0."""
 
 
 class Criterion(StrEnum):
+    """What players can be ranked by. The values are public: the API shows them."""
+
     CONDUCT = "conduct"
-    """The disqualified come last."""
+    """Disqualified players come last."""
     PRESENCE = "presence"
-    """Somebody who was absent from every round that they were seated in comes next to last."""
+    """Players who were absent from every round that they were seated in come next to last."""
     STAGE = "stage"
-    """How far they got in a bracket."""
+    """How far the player got in a bracket."""
     LAST_TABLE = "last_table"
-    """How they did at the last table that they reached there."""
+    """How the player did at the last bracket table that they reached."""
     POINTS = "points"
     OPPONENTS = "opponents"
+    """The mean total points of the player's opponents at each table, summed over the rounds."""
     NET = "net"
+    """Chips won less chips lost. In duplicate, chips against par."""
     HANDS_WON = "hands_won"
     LOT = "lot"
+    """A random number drawn on entry, which separates any two players."""
 
 
 TIE_BREAKS = (Criterion.OPPONENTS, Criterion.NET, Criterion.HANDS_WON, Criterion.LOT)
+"""In the order that they are applied."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +64,7 @@ class Rank:
     place: int
     merits: Mapping[Criterion, Fraction | int]
     ahead_on: Criterion | None
-    """What puts them above the next player. Empty for the last."""
+    """The criterion that puts this player above the next. It is None for the last player."""
 
 
 def ranked(
@@ -51,7 +74,13 @@ def ranked(
     by_points: bool,
     shares_deals: bool,
 ) -> list[Rank]:
-    # Fractions are slow to add and compare, so points are counted in a part that divides them all.
+    """Return everybody's rank, best first.
+
+    Players are compared on conduct, on presence, on the format's `leading` criteria, on points if
+    `by_points`, and then on `TIE_BREAKS`.
+    """
+    # Fractions are slow to add and compare, so points are counted as whole numbers of a common
+    # denominator, `parts`.
     ruled = state.adjustments
     parts = lcm(*{each.denominator for each in (*points.values(), *ruled.values())})
     parts *= lcm(*range(1, max((len(each.results) for each in state.matches), default=0)))
@@ -67,8 +96,9 @@ def ranked(
     if by_points:
         criteria[Criterion.POINTS] = earned | {p: earned[p] + in_parts(ruled[p]) for p in ruled}
     criteria |= _tie_breaks(state, points, earned)
+    # Every criterion is reported in `Rank.merits`, but only these decide the order.
     deciding = list(criteria)
-    if shares_deals:  # bare chips and hands won would bring the luck of the cards back in
+    if shares_deals:  # raw chips and hands won would bring back the luck of the cards
         criteria[Criterion.NET] = chips_above_par(state.rounds)
         deciding.remove(Criterion.HANDS_WON)
 
@@ -95,7 +125,10 @@ def _presence(state: TournamentState) -> Merits:
 def _tie_breaks(
     state: TournamentState, points: Points, earned: Mapping[int, int]
 ) -> dict[Criterion, Merits]:
-    """`earned` is in parts so small that any table's mean is a whole number of them."""
+    """Return every player's value for each of `TIE_BREAKS`.
+
+    `earned` is points in parts so small that any table's mean is a whole number of them.
+    """
     opponents: dict[int, Fraction | int] = defaultdict(int)
     chips: dict[int, int] = defaultdict(int)
     hands: dict[int, int] = defaultdict(int)
@@ -106,12 +139,12 @@ def _tie_breaks(
             player = result.player
             if player is None or (match.round, player) not in points:
                 continue
-            if result.absent:  # what the clock won for them must not pay
+            if result.absent:  # chips won by automatic moves must not help an absent player
                 chips[player] += min(0, result.chips)
                 continue
             chips[player] += result.chips
             hands[player] += result.hands_won
-            if len(players) > 1:  # a mean, or a larger table would be worth more
+            if len(players) > 1:  # the mean, since a sum would favour larger tables
                 opponents[player] += (at_the_table - earned[player]) // (len(players) - 1)
             elif state.revision is not Revision.FIRST:
                 opponents[player] += _mean_of_the_others(
@@ -123,6 +156,6 @@ def _tie_breaks(
 def _mean_of_the_others(
     round_: Sequence[MatchState], player: int, earned: Mapping[int, int]
 ) -> Fraction:
-    """For a player drawn with bots alone, who might as well have drawn any of these."""
+    """Return the mean points of the rest of the round, for a player who met only bots."""
     others = [earned[each] for match in round_ for each in match.players if each != player]
     return Fraction(sum(others), len(others) or 1)

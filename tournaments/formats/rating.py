@@ -1,7 +1,15 @@
-"""Ratings, from who finished above whom at each table.
+"""Computes ratings from who finished above whom at each table.
 
-The method is Weng and Lin's Bradley-Terry model with full pairing. It is written out here because
-`verify` repeats these sums for every stored rating, so no library's release may change them.
+The method is Weng and Lin's Bradley-Terry model with full pairing, which is OpenSkill's
+`BradleyTerryFull` with other parameters. It is written out here because `verify` repeats the
+calculation for every stored rating, so no library's release may change it.
+
+The scale is Elo's: a lead of 100 means finishing ahead 64% of the time. The number shown is mu,
+which stays near 1500 until there is evidence. OpenSkill's gamma is fixed at 1, since with so large
+a beta its default would hardly let sigma fall.
+
+After changing a parameter, rebuild the ratings. docs/developers/measurements.md compares these
+parameters with OpenSkill's defaults.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,18 +22,21 @@ from tournaments.formats.state import TournamentState
 START = 1500.0
 START_SIGMA = 40.0
 SETTLED_SIGMA = 30.0
-"""A rating is provisional until it is this certain: about twenty tables of four."""
+"""A rating is provisional until sigma falls to this, which takes about twenty tables of four."""
 
-# Elo's scale, on which 100 points mean finishing ahead 64% of the time. The luck of one table
-# is three times the spread of skill. docs/organizers/formats.md has the reasons.
 _BETA = 120.0
+"""The luck of one table, which is three times the starting sigma.
+
+OpenSkill's default, half of sigma, takes luck for skill. Twice sigma predicted bots' results about
+as well as three times, but people who all try to win should differ less than bots do.
+"""
 _TAU = 1.0
-"""How far skill may drift from one table to the next."""
+"""How far skill may drift from one table to the next. It keeps an old rating able to move."""
 _KAPPA = 0.0001
-"""The least share of its variance that a rating keeps, so that it stays above zero."""
+"""The smallest share of its variance that a rating keeps, so that sigma stays above zero."""
 
 Ranks = Mapping[int, int]
-"""By player, at one table. Lower is better, and equals drew."""
+"""Each player's rank at one table. Lower is better, and equal ranks are a draw."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,7 @@ class Change:
 
 
 def rated_tables(state: TournamentState, points: Points, people: Mapping[int, int]) -> list[Ranks]:
-    """In the order of play. `people` gives the player of each entry that is not a bot's."""
+    """Return the tables that count, in order of play. `people` maps entries to human players."""
     tables: list[Ranks] = []
     for match in state.matches:
         if match.is_walkover or match.is_void or not match.is_finished:
@@ -59,7 +70,7 @@ def rated_tables(state: TournamentState, points: Points, people: Mapping[int, in
 
 
 def changes(skills: Mapping[int, Skill], tables: Iterable[Ranks]) -> dict[int, Change]:
-    """What one tournament does to those who played in it. A newcomer need not be in `skills`."""
+    """Return how one tournament changes its players' skills. `skills` may omit newcomers."""
     now: dict[int, Skill] = {}
     for ranks in tables:
         before = {player: now.get(player) or skills.get(player, Skill()) for player in ranks}
@@ -68,10 +79,10 @@ def changes(skills: Mapping[int, Skill], tables: Iterable[Ranks]) -> dict[int, C
 
 
 def _after_table(player: int, skills: Mapping[int, Skill], ranks: Ranks) -> Skill:
-    """A table counts as one game against each of the others."""
+    """Return the player's new skill. A table counts as one game against each opponent."""
     own, sigma = skills[player], _drifted(skills[player])
     gain = certainty = 0.0
-    # From the winner down: the order of a sum decides its last digit.
+    # Add in a fixed order, since the order of a float sum decides its last digit.
     for other in sorted((each for each in ranks if each != player), key=ranks.__getitem__):
         spread = sqrt(sigma**2 + _drifted(skills[other]) ** 2 + 2 * _BETA**2)
         expected = 1 / (1 + exp((skills[other].mu - own.mu) / spread))
@@ -89,15 +100,15 @@ def _drifted(skill: Skill) -> float:
 @dataclass(frozen=True)
 class History:
     skills: dict[int, Skill]
-    """By player, at the end."""
+    """Each player's final skill."""
     changes: dict[int, dict[int, Change]]
-    """By tournament, and then by player."""
+    """Keyed by tournament, and then by player."""
 
 
 def replay(
     tournaments: Mapping[int, Sequence[Ranks]], skills: Mapping[int, Skill] | None = None
 ) -> History:
-    """From `skills`, or from nothing, through each tournament's tables in the order given."""
+    """Rate the tournaments in the order given, starting from `skills` or from nothing."""
     history = History(dict(skills or {}), {})
     for tournament, tables in tournaments.items():
         made = history.changes[tournament] = changes(history.skills, tables)

@@ -1,3 +1,5 @@
+"""Round robin: all the rounds are planned ahead, so that as many players meet as possible."""
+
 from collections.abc import Iterator
 from dataclasses import replace
 from math import comb
@@ -14,7 +16,7 @@ MAX_ROUNDS = 63
 
 
 class RoundRobin(Format):
-    """Its plan is the seating of every round, made again whenever the field changes."""
+    """The stored plan is the seating of every round. It is remade whenever the field changes."""
 
     key = "round-robin"
     name = gettext_noop("Round robin")
@@ -34,7 +36,7 @@ class RoundRobin(Format):
             return None
         ahead = self.rounds_ahead(state)
         rounds = self.length(state) - played
-        if not ahead or len(ahead) != rounds or not _suits(ahead, state):
+        if not ahead or len(ahead) != rounds or not _is_plan_valid(ahead, state):
             sizes = table_sizes(
                 len(players), state.format_settings.table_size, state.format_settings.no_larger
             )
@@ -47,7 +49,10 @@ class RoundRobin(Format):
         return list(state.plan or ())[len(state.rounds) : state.format_settings.round_count]
 
     def length(self, state: TournamentState) -> int:
-        """Unless the organizer chose, the fewest in which all could meet. A plan may take more."""
+        """Return the organizer's number of rounds, or else the fewest in which all could meet.
+
+        Once there is a plan, its length counts instead, and may be greater.
+        """
         if state.plan:
             return state.format_settings.round_count or len(state.plan)
         players = max(MIN_PLAYERS, len(state.expected))
@@ -58,16 +63,17 @@ class RoundRobin(Format):
         enough = -(-players * (players - 1) // met_in_a_round)
         return state.format_settings.round_count or min(enough, MAX_ROUNDS)
 
-    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
-        return super().objections(
-            replace(format_settings, round_count=format_settings.round_count or MAX_ROUNDS)
-        )
+    def objections(self, settings: FormatSettings) -> Iterator[Objection]:
+        return super().objections(replace(settings, round_count=settings.round_count or MAX_ROUNDS))
 
 
 def _until_all_meet(
     plan: list[Tables], sizes: list[int], state: TournamentState, rng: Random
 ) -> list[Tables]:
-    """Few fields can do it in the fewest rounds. It stops short of pairs who are kept apart."""
+    """Add rounds until every pair has met, which few fields manage in the fewest rounds.
+
+    It stops once a round adds no new pair, as when the only pairs left are kept apart.
+    """
     players = state.to_seat
     while len(plan) < MAX_ROUNDS and (met := len(meetings(plan))) < comb(len(players), 2):
         longer = plan + plan_meetings(players, sizes, 1, plan, state.apart, rng)
@@ -77,13 +83,13 @@ def _until_all_meet(
     return plan
 
 
-def _company(tables: Tables) -> set[frozenset[int]]:
+def _as_sets(tables: Tables) -> set[frozenset[int]]:
     return {frozenset(table) for table in tables}
 
 
-def _suits(ahead: list[Tables], state: TournamentState) -> bool:
+def _is_plan_valid(ahead: list[Tables], state: TournamentState) -> bool:
     if {player for table in ahead[0] for player in table} != state.available:
         return False
-    if state.rounds and _company(state.seatings[-1]) != _company(state.plan[len(state.rounds) - 1]):
+    if state.rounds and _as_sets(state.seatings[-1]) != _as_sets(state.plan[len(state.rounds) - 1]):
         return False  # the organizer swapped two players
     return not any({*pair} <= {*table} for pair in state.apart for table in ahead[0])

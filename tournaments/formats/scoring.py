@@ -1,4 +1,4 @@
-"""Points. They are exact fractions, so equal scores are really equal."""
+"""Computes points. They are exact fractions, so equal scores compare as equal."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -9,13 +9,13 @@ from functools import lru_cache
 from tournaments.formats.state import MatchState
 
 Points = dict[tuple[int, int], Fraction]
-"""By round and player, for the rounds that have been scored."""
+"""Keyed by round number and player, for the rounds that have been scored."""
 
 _share = lru_cache(Fraction)
 
 
 def table_points(place: int, all_places: Sequence[int], absent: bool) -> Fraction:
-    """The share of the opponents that a player finished above; a tie counts half."""
+    """Return the share of their opponents that a player finished above. A tie counts half."""
     if absent:
         return Fraction(0)
     beaten = sum(other > place for other in all_places)
@@ -36,9 +36,10 @@ def points_by_place(matches: Iterable[MatchState]) -> Points:
 
 
 def points_by_deal(round_: Sequence[MatchState]) -> Points:
-    """On each deal, the share of those with the same cards who won fewer chips; a tie is half.
+    """Score a duplicate round.
 
-    A voided table is compared with nobody, and scores half of everything.
+    On each deal a player scores the share of those with the same cards who won fewer chips, and a
+    tie counts half. A voided table is compared with nobody, and scores half on every deal.
     """
     points = Points()
     if not all(match.is_finished for match in round_):
@@ -62,7 +63,7 @@ def points_by_deal(round_: Sequence[MatchState]) -> Points:
 
 
 def chips_above_par(rounds: Iterable[Sequence[MatchState]]) -> dict[int, int]:
-    """By player, to the nearest chip: theirs, less the mean of all who held the same cards."""
+    """Return each player's chips less the mean of all who held the same cards, rounded."""
     above: dict[int, Fraction] = defaultdict(Fraction)
     for round_ in rounds:
         if not all(match.is_finished for match in round_):
@@ -72,7 +73,7 @@ def chips_above_par(rounds: Iterable[Sequence[MatchState]]) -> dict[int, int]:
             par = Fraction(sum(sum(result.deals) for result in same_cards), len(same_cards))
             for result in same_cards:
                 lead = sum(result.deals) - par
-                # What the clock won for the absent must not pay.
+                # Chips won by automatic moves must not help an absent player.
                 if result.player is not None and not (result.absent and lead > 0):
                     above[result.player] += lead
     return {player: round(chips) for player, chips in above.items()}

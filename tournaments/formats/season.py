@@ -1,4 +1,7 @@
-"""A season's table, from the finishing orders of its tournaments. All of them are numbers."""
+"""Computes a season's leaderboard from the finishing orders of its tournaments.
+
+Players and tournaments are plain ids here.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -14,6 +17,8 @@ SMALLEST_FIELD = 2
 
 @dataclass(frozen=True)
 class Finish:
+    """One player's place in one tournament. `field` is the number of people who took part."""
+
     tournament: int
     place: int
     field: int
@@ -21,7 +26,7 @@ class Finish:
 
     @property
     def share(self) -> Fraction:
-        """Of the others in the field, those beaten."""
+        """The share of the other players that this one beat."""
         return _share(self.place, self.field)
 
 
@@ -32,7 +37,7 @@ def _share(place: int, field: int) -> Fraction:
 
 @dataclass(frozen=True)
 class Countback:
-    """What puts a player above the next, who has the same points: more finishes in some place."""
+    """Why a player is above the next, who has the same points: more finishes in `place`."""
 
     place: int
     own: int
@@ -53,13 +58,13 @@ class Row:
 class _Tally(NamedTuple):
     parts: int
     places: list[int]
-    """Negated, from the best down, so they compare as their counts do: wins, then seconds."""
+    """Negated and sorted best first, so that lists compare by wins, then by second places."""
     player: int
     finishes: list[Finish]
 
 
 def leaderboard(fields: Mapping[int, Sequence[int]], best_of: int | None) -> list[Row]:
-    """Best first. `fields` has each tournament's players from its winner down."""
+    """Return the rows, best first. `fields` has each tournament's players from its winner down."""
     scored = {key: field for key, field in fields.items() if len(field) >= SMALLEST_FIELD}
     finishes: dict[int, list[Finish]] = defaultdict(list)
     for tournament, field in scored.items():
@@ -84,11 +89,11 @@ def leaderboard(fields: Mapping[int, Sequence[int]], best_of: int | None) -> lis
 
 
 def _tally(player: int, finishes: list[Finish], best_of: int | None, parts: int) -> _Tally:
-    """Of two equal results, the later is the one dropped."""
+    """Add up a player's best results. Of two equal results, the later one is dropped."""
     worth = {e.tournament: (e.field - e.place) * parts // (e.field - 1) for e in finishes}
     counted = set(sorted(worth, key=worth.__getitem__, reverse=True)[:best_of])
     marked = [e if e.tournament in counted else replace(e, is_counted=False) for e in finishes]
-    # Not last places, or coming last would beat staying at home.
+    # Last places are left out, or coming last would beat staying at home.
     places = sorted([-each.place for each in finishes if each.place < each.field], reverse=True)
     return _Tally(sum(worth[each] for each in counted), places, player, marked)
 

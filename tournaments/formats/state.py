@@ -1,4 +1,8 @@
-"""All that a format is told about a tournament, and what it answers. Players are numbers."""
+"""The plain objects that a format receives and returns.
+
+A player here is a number: the id of an entry. `tournaments.results.snapshots` builds these objects
+from the database.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,18 +17,30 @@ Plan = Any
 
 
 class Revision(IntEnum):
-    """Of the ranking rules. A tournament that has ended keeps its own, and so its places."""
+    """The version of the ranking rules that a tournament is ranked by.
+
+    Standings are always computed afresh, so a change to the rules would move the places and prizes
+    of finished tournaments. To change the rules:
+
+    1. Add a member, point `CURRENT` at it, and keep the old behaviour for earlier revisions.
+    2. Run `makemigrations`, since `CURRENT` is the default of `Tournament.ranking_revision`.
+    3. Add a step to that migration that moves tournaments with no `ended_at` to the new number.
+    """
 
     FIRST = 1
-    """In a bracket, a table that a player was absent from counts as reached, and voiding a
-    shoot-out leaves the absent level with the rest. In duplicate, a round among bots adds
-    nothing to opponents' points."""
-    CURRENT = 2
+    """The rules of version 1.0.0.
+
+    In a bracket, a table that a player was absent from counts as reached, and voiding a shoot-out
+    leaves absent players level with the rest. In duplicate, a round among bots adds nothing to
+    opponents' points.
+    """
+    SECOND = 2
+    CURRENT = SECOND
 
 
 @dataclass(frozen=True)
 class FormatSettings:
-    """The organizer's settings, under the names that they have on the form."""
+    """The settings that formats read, named like the fields of `TournamentSettings`."""
 
     table_size: int = 4
     no_larger: bool = False
@@ -42,42 +58,42 @@ class FormatSettings:
 
 @dataclass(frozen=True)
 class Result:
-    """One chair of a meeting. The figures mean nothing until the meeting has finished."""
+    """One player's result in a match. The figures mean nothing until the match has finished."""
 
     player: int | None
-    """Empty for a bot that only fills the chair."""
+    """None for a bot that only fills the chair."""
     place: int = 0
     absent: bool = False
     chips: int = 0
-    """Won, or lost if negative."""
+    """Chips won, or lost if negative."""
     hands_won: int = 0
     deals: Sequence[int] = ()
     """Chips won on each deal, where tables share their deals."""
     tricks: int = 0
 
     def is_placed_by_tricks(self, table: Sequence["Result"]) -> bool:
-        """Whether it was tricks that parted this player from one with the same chips."""
+        """Whether tricks separated this player from another with the same chips."""
         rivals = (r for r in table if r.chips == self.chips and not (r.absent or self.absent))
         return any((r.place - self.place) * (self.tricks - r.tricks) > 0 for r in rivals)
 
 
 @dataclass(frozen=True)
 class MatchState:
-    """One table of one round."""
+    """The players and results at one table in one round."""
 
     round: int
     number: int
     results: Sequence[Result]
     is_finished: bool = True
-    """Not until any shoot-out has finished too."""
+    """False until any shoot-out has finished too."""
     is_walkover: bool = False
     advancing: int | None = None
     shootout: Mapping[int, int] = field(default_factory=dict)
     """Places in the shoot-out, by player."""
     is_void: bool = False
-    """By a ruling. Those who were present are level."""
+    """Whether a ruling has voided it. The players who were present then finish level."""
     shootout_results: Sequence[Result] = ()
-    """By chair, to be shown. Only its places count for anything."""
+    """The shoot-out's results by chair, for display. Ranking uses only `shootout`."""
 
     def with_shootout(self, results: Sequence[Result]) -> "MatchState":
         places = {each.player: each.place for each in results if each.player is not None}
@@ -90,19 +106,22 @@ class MatchState:
 
 @dataclass(frozen=True)
 class TournamentState:
+    """Everything that a format needs to draw a round or to rank the players."""
+
     format_settings: FormatSettings
     players: Sequence[int]
     """Everybody entered, the top seed first."""
     available: frozenset[int]
-    """Those who can be seated now."""
+    """The players who can be seated now."""
     lots: Mapping[int, int]
     rounds: Sequence[Sequence[MatchState]] = ()
     apart: Sequence[tuple[int, int]] = ()
+    """The pairs of players who should not share a table."""
     adjustments: Mapping[int, Fraction] = field(default_factory=dict)
-    """Penalties and bonuses."""
+    """Points of penalties and bonuses, by player."""
     disqualified: frozenset[int] = frozenset()
     busy: frozenset[int] = frozenset()
-    """Those who could be seated but for being at another tournament's table."""
+    """The players who could be seated if they were not at another tournament's table."""
     plan: Plan = None
     is_over: bool = False
     revision: Revision = Revision.CURRENT
@@ -117,7 +136,7 @@ class TournamentState:
 
     @property
     def expected(self) -> list[int]:
-        """Those to plan for, whether or not they can be seated just now."""
+        """The players to plan for, including those who are busy just now."""
         return [
             player for player in self.players if player in self.available or player in self.busy
         ]
@@ -129,20 +148,24 @@ class TournamentState:
 
 @dataclass(frozen=True)
 class Seating:
+    """One table of a draw."""
+
     number: int
     chairs: Sequence[int | None]
-    """Clockwise. An empty chair is for a bot that is not ranked."""
+    """The players, clockwise. None stands for a bot that fills the chair and is not ranked."""
     advancing: int | None = None
-    """Set where a tie for the last of so many places must be played off."""
+    """In a bracket, how many go on. A tie for the last of those places is played off."""
 
     @property
     def is_walkover(self) -> bool:
-        """With nobody to eliminate there is nothing to play for. Chairs are then in seed order."""
+        """Whether everybody advances, so it is not played. Chairs are then in seed order."""
         return self.advancing is not None and len(self.chairs) <= self.advancing
 
 
 @dataclass(frozen=True)
 class Draw:
+    """The tables of the next round, and the plan to store with it."""
+
     tables: Sequence[Seating]
     plan: Plan = None
 

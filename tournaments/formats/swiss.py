@@ -1,3 +1,5 @@
+"""Swiss: everybody plays every round, with players near them in the standings."""
+
 from random import Random
 
 from games.rules.hand import MIN_PLAYERS

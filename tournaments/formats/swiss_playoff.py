@@ -1,3 +1,5 @@
+"""Swiss rounds, followed by a knockout among the leaders."""
+
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
@@ -14,7 +16,7 @@ from tournaments.formats.swiss import Swiss
 
 
 class SwissPlayoff(Swiss):
-    """Its plan is the playoff's bracket, fixed when the Swiss rounds are over."""
+    """The stored plan is the playoff's bracket, which is fixed when the Swiss rounds are over."""
 
     key = "swiss-playoff"
     name = gettext_noop("Swiss, then a playoff")
@@ -37,40 +39,33 @@ class SwissPlayoff(Swiss):
     def bracket(self, state: TournamentState) -> Bracket | None:
         if state.plan:
             return Bracket.from_json(state.plan)
-        format_settings = state.format_settings
+        settings = state.format_settings
         leaders = [rank.player for rank in self.ranking(state) if rank.player in state.available]
-        seeds = leaders[: format_settings.playoff_size or format_settings.table_size]
+        seeds = leaders[: settings.playoff_size or settings.table_size]
         if len(seeds) < MIN_PLAYERS:
             return None
-        bracket = Bracket(layouts.single(len(seeds), format_settings), seeds).keeping_apart(
-            state.apart
-        )
+        bracket = Bracket(layouts.single(len(seeds), settings), seeds).keeping_apart(state.apart)
         return bracket.after(super().length(state))
 
     def length(self, state: TournamentState) -> int:
         bracket_state = self.bracket_state(state)
-        # With too few to seat just now, there is still a final for those who come back.
+        # If too few can be seated just now, a final is still planned for those who come back.
         return bracket_state.last_round if bracket_state else super().length(state) + 1
 
-    def objections(self, format_settings: FormatSettings) -> Iterator[Objection]:
-        yield from super().objections(format_settings)
-        yield from Knockout().objections(format_settings)
-        if (
-            format_settings.third_place
-            and (format_settings.playoff_size or format_settings.table_size) < 4
-        ):
+    def objections(self, settings: FormatSettings) -> Iterator[Objection]:
+        yield from super().objections(settings)
+        yield from Knockout().objections(settings)
+        if settings.third_place and (settings.playoff_size or settings.table_size) < 4:
             yield Objection(
                 "third_place", gettext_noop("A match for third needs four or more in the playoff.")
             )
 
-    def is_for_points(self, format_settings: FormatSettings, round_number: int) -> bool:
-        return round_number <= (format_settings.round_count or 0)
+    def is_for_points(self, settings: FormatSettings, round_number: int) -> bool:
+        return round_number <= (settings.round_count or 0)
 
     def points(self, state: TournamentState) -> Points:
-        format_settings = state.format_settings
-        return points_by_place(
-            m for m in state.matches if self.is_for_points(format_settings, m.round)
-        )
+        settings = state.format_settings
+        return points_by_place(m for m in state.matches if self.is_for_points(settings, m.round))
 
     def merits(self, state: TournamentState) -> Mapping[Criterion, Merits]:
         return Knockout().merits(state)

@@ -1,8 +1,5 @@
-from tournaments.models.alarms import Alarm
-from tournaments.models.announcements import Announcement
 from tournaments.models.bulk_actions import BulkAction
 from tournaments.models.entries import Entry, KeptApart, WaitingListEntry
-from tournaments.models.plans import Plan
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round, current_matches
 from tournaments.models.rulings import Call, Ruling
@@ -10,7 +7,7 @@ from tournaments.models.scorecards import Scorecard
 from tournaments.models.seasons import FinalRow, Season
 from tournaments.models.series import Series
 from tournaments.models.terms import TournamentSettings
-from tournaments.models.tournaments import Tournament
+from tournaments.models.tournaments import Alarm, Announcement, Plan, Tournament
 
 __all__ = [
     "Alarm",

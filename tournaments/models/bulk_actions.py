@@ -1,15 +1,14 @@
 from django.db import models
 
-from tournaments.models.announcements import Announcement
 from tournaments.models.rounds import Match, Round
-from tournaments.models.tournaments import Tournament
+from tournaments.models.tournaments import Announcement, Tournament
 
 
 class BulkAction(models.Model):
-    """Something that is being done to every table of a round, or every entry, a few at a time.
+    """A change that is being made to every table of a round, or every entry, a few at a time.
 
-    The row lasts until all are done, and keeps its tournament due, so the sweep takes the work
-    up again after a crash.
+    The row lasts until all are done. It keeps its tournament due, so that the sweep resumes the
+    work after a crash.
     """
 
     class Kind(models.TextChoices):
@@ -27,9 +26,9 @@ class BulkAction(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="bulk_actions")
     kind = models.CharField(max_length=16, choices=Kind)
     round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="+")
-    """Whose tables it is done to. Empty for what is done to entries."""
+    """The round whose tables are changed. It is null for an action on entries."""
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
-    """Set for one table alone, which must still wait for the actions before it."""
+    """Set when the action is for one table, which must still wait for earlier actions."""
     minutes = models.PositiveSmallIntegerField(default=0)
     announcement = models.ForeignKey(Announcement, models.PROTECT, null=True, related_name="+")
     done_up_to = models.PositiveBigIntegerField(default=0)

@@ -8,10 +8,12 @@ from accounts.models import Player
 from tournaments.models.tournaments import Tournament
 
 IS_A_PERSON = models.Q(is_program=False) & ~models.Q(player__kind=Player.Kind.BOT)
-"""`Entry.is_a_person`, for a query."""
+"""The same test as `Entry.is_a_person`, for a query."""
 
 
 class Entry(models.Model):
+    """A player's place in a tournament."""
+
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -20,23 +22,23 @@ class Entry(models.Model):
     """The last tie-break: the higher wins."""
     is_checked_in = models.BooleanField(default=False)
     is_program = models.BooleanField(default=False)
-    """What the player was in this event. A label put on or taken off later changes no result."""
+    """Whether the player had the bot label here. Changing the label later changes no result."""
 
     retired_at = models.DateTimeField(null=True)
-    """Set for leaving after the start. An entry withdrawn before it is refunded and deleted."""
+    """When the player left after the start. Withdrawing before the start deletes the entry."""
     is_removed = models.BooleanField(default=False)
-    """Taken out by an organizer, and so not free to return."""
+    """Whether an organizer took the player out, so that they cannot return."""
     is_disqualified = models.BooleanField(default=False)
-    """It follows from the rulings, and is kept here so that a query can leave them out."""
+    """A copy of what the rulings say, so that queries can filter on it."""
     is_away = models.BooleanField(default=False)
-    """Absent from a round, and yet to say that they are back."""
+    """Whether the player missed a round and has not yet said that they are back."""
 
-    # Kept at the finish, so that a profile or a season need not work out every event's standings.
+    # These are stored at the finish, so that profiles and seasons need not compute standings.
     place = models.PositiveIntegerField(null=True)
     took_part = models.BooleanField(default=False)
     prize = models.PositiveBigIntegerField(default=0)
     overpaid = models.PositiveBigIntegerField(default=0)
-    """What a ruling took off the prize but the wallet could not give back."""
+    """The part of a prize that a ruling took away but the wallet could not pay back."""
 
     class Meta:
         constraints = [
@@ -53,7 +55,10 @@ class Entry(models.Model):
 
     @property
     def can_be_seated(self) -> bool:
-        """Of `still_playing`, and not away; but a disqualification is left to the rulings."""
+        """Whether the player is in `still_playing` and not away, ignoring disqualification.
+
+        A snapshot applies disqualifications from the rulings, so that they can be previewed.
+        """
         return not (self.retired_at or self.is_away or self.is_suspended)
 
     @cached_property
@@ -80,13 +85,13 @@ class WaitingListEntry(models.Model):
 
     @property
     def place(self) -> int:
-        """From 1."""
+        """The position on the list, counted from 1."""
         return WaitingListEntry.objects.filter(
             tournament=self.tournament_id, pk__lte=self.pk
         ).count()
 
 
-class Pairs(models.Manager["KeptApart"]):
+class KeptApartManager(models.Manager["KeptApart"]):
     def for_tournament(self, tournament_id: int) -> models.QuerySet["KeptApart"]:
         return self.filter(models.Q(tournament=tournament_id) | models.Q(tournament=None))
 
@@ -108,7 +113,7 @@ class KeptApart(models.Model):
         help_text=_("Empty for every tournament."),
     )
 
-    objects = Pairs()
+    objects = KeptApartManager()
 
     class Meta:
         verbose_name = _("pair kept apart")

@@ -1,4 +1,4 @@
-"""Ratings follow from results alone. These rows only save working them out for every page."""
+"""Stored ratings. They follow from results alone, and save computing them for every page."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +22,7 @@ class StoredSkill(models.Model):
 
     @property
     def number(self) -> int:
-        """As it is shown."""
+        """The rating as it is shown."""
         return round(self.mu)
 
     @property
@@ -30,9 +30,9 @@ class StoredSkill(models.Model):
         return self.sigma > SETTLED_SIGMA
 
 
-class Ratings(models.Manager["Rating"]):
+class RatingManager(models.Manager["Rating"]):
     def listed(self) -> models.QuerySet["Rating"]:
-        """The highest first. Whoever is suspended, or now a bot, is left out but keeps theirs."""
+        """Return the public list, highest first. Suspended members and bots are left out."""
         # These are few, so it is quicker to leave them out than to look up everybody else.
         suspended = Member.objects.filter(is_active=False).values("player")
         not_people = Player.objects.exclude(kind=Player.Kind.MEMBER)
@@ -41,13 +41,13 @@ class Ratings(models.Manager["Rating"]):
 
 
 class Rating(StoredSkill):
-    """A member has none until their first rated table."""
+    """A member's current rating. They have none until their first rated table."""
 
     player = models.OneToOneField(
         Player, models.PROTECT, primary_key=True, related_name="rating", verbose_name=_("player")
     )
 
-    objects = Ratings()
+    objects = RatingManager()
 
     class Meta:
         verbose_name = _("rating")
@@ -59,7 +59,7 @@ class Rating(StoredSkill):
 
 
 class RatingChange(StoredSkill):
-    """A member's rating as a tournament left it."""
+    """A member's rating after one tournament."""
 
     entry = models.OneToOneField(
         Entry, models.PROTECT, primary_key=True, related_name="rating_change"
@@ -71,7 +71,7 @@ class RatingChange(StoredSkill):
 
     @property
     def gain(self) -> int:
-        """Between the numbers shown, so that the gains on a profile add up."""
+        """The difference of the rounded ratings, so that the gains on a profile add up."""
         return self.number - round(self.mu_before)
 
 
@@ -80,7 +80,7 @@ class RatingList(models.Model):
 
     rebuilt_at = models.DateTimeField(null=True)
     needs_rebuild = models.BooleanField(default=False)
-    """Set by a migration, which cannot itself read results as the rating sums do."""
+    """Set by a migration, which cannot compute ratings itself, to rebuild them afterwards."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_rating_list")]

@@ -7,16 +7,16 @@ from django.utils import timezone
 from accounts.models import Member, Player
 from games.models import Commitment, Seat, Table
 from tournaments.models.entries import Entry
-from tournaments.models.plans import Plan
-from tournaments.models.tournaments import Tournament
+from tournaments.models.tournaments import Plan, Tournament
 
 M = TypeVar("M", bound=models.Model)
 
 
-class Released(models.Manager[M]):
-    """Leaves out whatever belongs to a held or a void round, so that no reader can forget to.
+class ReleasedManager(models.Manager[M]):
+    """Leaves out the rows of held and void rounds, so that no query can forget to.
 
-    It is the default, and so serves `tournament.rounds` and the like. `ever_drawn` has every row.
+    It is the default manager, so `tournament.rounds` and the like use it. `ever_drawn` has every
+    row.
     """
 
     def get_queryset(self) -> models.QuerySet[M]:
@@ -30,27 +30,27 @@ class Round(models.Model):
         """Only organizers see it, and its tournament's `round_number` has yet to reach it."""
         RELEASED = "released"
         VOID = "void"
-        """It was drawn again."""
+        """It was replaced by a new draw."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     commitment = models.OneToOneField(Commitment, models.PROTECT, null=True, related_name="+")
-    """What all its tables deal from, if they share their deals."""
+    """The commitment that all its tables deal from, if they share their deals."""
     started_at = models.DateTimeField(default=timezone.now)
     paused_ms = models.PositiveBigIntegerField(default=0)
-    """For how long the whole tournament was paused in it."""
+    """How long the whole tournament was paused during this round."""
     finished_at = models.DateTimeField(null=True)
     added_minutes = models.PositiveIntegerField(default=0)
-    """Given to all its tables, beyond the time cap."""
+    """The extra time that all its tables were given beyond the time cap."""
     status = models.CharField(max_length=16, choices=Status, default=Status.RELEASED)
     plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="+")
     """The format's plan as this draw left it."""
     rounds_planned = models.PositiveSmallIntegerField(null=True)
-    """How many the tournament will have, by this draw. Worked out with it, since that is slow."""
+    """The tournament's length after this draw. It is slow to compute, so the draw stores it."""
     drawn_from = models.CharField(max_length=64, blank=True)
-    """A digest of what a held round's seating rests on. If that changes, it is drawn again."""
+    """A digest of the inputs to a held round's draw. If they change, it is drawn again."""
 
-    objects = Released["Round"]()
+    objects = ReleasedManager["Round"]()
     ever_drawn = models.Manager["Round"]()
 
     class Meta:
@@ -67,27 +67,27 @@ class Round(models.Model):
 
     @property
     def clock_started_at(self) -> datetime:
-        """Later than its start by the pauses, so that its clock counts only play."""
+        """The start, moved later by the pauses, so that the round's clock counts only play."""
         return self.started_at + timedelta(milliseconds=self.paused_ms)
 
 
 class Match(models.Model):
-    """The players who meet in a round. It needs no live table: cards can be real."""
+    """The players who share a table in a round. In person, it has no live table."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="matches")
     number = models.PositiveSmallIntegerField()
     advancing = models.PositiveSmallIntegerField(null=True)
-    """How many go on from it, in a bracket."""
+    """In a bracket, how many players go on from it."""
     is_shootout = models.BooleanField(default=False)
-    """It plays off a tie in the other match of its number."""
+    """Whether it plays off a tie in the other match with the same number."""
     is_walkover = models.BooleanField(default=False)
-    """It was not played: too few came for anybody to be out, or a ruling called it off."""
+    """Whether it went unplayed: too few came for anybody to be out, or a ruling called it off."""
     is_ruled_void = models.BooleanField(default=False)
-    """For those who come from its table and cannot read rulings. Standings do not use it."""
+    """A copy of what the rulings say, for queries from its table. Standings do not use it."""
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="match")
     finished_at = models.DateTimeField(null=True)
 
-    objects = Released["Match"]()
+    objects = ReleasedManager["Match"]()
     ever_drawn = models.Manager["Match"]()
 
     class Meta:
@@ -110,11 +110,12 @@ class Match(models.Model):
         return self.rulings.filter(reversal=None).exists()
 
     def is_own_table_of(self, organizer: Member) -> bool:
-        """What she does about a table where she has had a chair is marked for all to see."""
-        her = organizer.player_id
-        as_a_substitute = Seat.objects.filter(table__match=self, replaced_by=her)
+        """Whether the organizer played in it. Their actions on it are then marked for all."""
+        player_id = organizer.player_id
+        as_a_substitute = Seat.objects.filter(table__match=self, replaced_by=player_id)
         return (
-            Placing.ever_drawn.filter(match=self, player=her).exists() or as_a_substitute.exists()
+            Placing.ever_drawn.filter(match=self, player=player_id).exists()
+            or as_a_substitute.exists()
         )
 
 
@@ -123,27 +124,27 @@ def current_matches(tournament: Tournament) -> models.QuerySet[Match]:
 
 
 class Placing(models.Model):
-    """One player's part in a match, and then its result."""
+    """One player's chair in a match, and later their result."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="placings")
     player = models.ForeignKey(Player, models.PROTECT, related_name="placings")
     entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="placings")
-    """Empty for a bot that only fills a chair."""
+    """Null for a bot that only fills a chair."""
     chair = models.PositiveSmallIntegerField()
-    # The match's own, repeated here for the constraint.
+    # These two are copied from the match, for the unique constraint.
     round = models.ForeignKey(Round, models.PROTECT, related_name="placings")
     is_shootout = models.BooleanField(default=False)
 
     place = models.PositiveSmallIntegerField(null=True)
     absent = models.BooleanField(default=False)
     chips = models.BigIntegerField(default=0)
-    """Won, or lost if negative."""
+    """Chips won, or lost if negative."""
     tricks = models.PositiveIntegerField(default=0)
     hands_won = models.PositiveIntegerField(default=0)
     deals = models.JSONField(null=True)
     """The chips won on each deal, where tables share their deals."""
 
-    objects = Released["Placing"]()
+    objects = ReleasedManager["Placing"]()
     ever_drawn = models.Manager["Placing"]()
 
     class Meta:

@@ -14,7 +14,10 @@ MAX_POINTS = Decimal(99)
 
 
 class Ruling(models.Model):
-    """Laid over the results when standings are read. Never edited: a reversal undoes it."""
+    """An organizer's decision, applied to the results whenever standings are computed.
+
+    It is never edited. A reversal undoes it.
+    """
 
     class Kind(models.TextChoices):
         POINTS = "points", _("Penalty or bonus")
@@ -35,7 +38,7 @@ class Ruling(models.Model):
     )
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rulings")
     results = models.JSONField(null=True)
-    """By chair: `place`, `absent`, `chips`, `tricks` and `hands_won`. One left out is as played."""
+    """By chair: `place`, `absent`, `chips`, `tricks`, `hands_won`. Omitted ones stay as played."""
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
 
     reason = models.CharField(_("reason"), max_length=200)
@@ -43,12 +46,12 @@ class Ruling(models.Model):
         Member, models.PROTECT, related_name="+", verbose_name=_("organizer")
     )
     is_own_table = models.BooleanField(_("own table"), default=False)
-    """The organizer played at the table, or with the player, that it concerns."""
+    """Whether the organizer played at the table, or with the player, that it concerns."""
     is_own_result = models.BooleanField(_("own place or prize"), default=False)
-    """It moved the organizer in the standings, or changed her prize."""
+    """Whether it moved the organizer in the standings, or changed their prize."""
     at = models.DateTimeField(_("time"), default=timezone.now)
     token = models.CharField(max_length=20)
-    """From the form, so that one sent twice counts once."""
+    """The form's token, so that a form sent twice makes one ruling."""
 
     class Meta:
         verbose_name = _("ruling")
@@ -69,7 +72,7 @@ class Ruling(models.Model):
 
 
 class Call(models.Model):
-    """A player's call for the organizer. Each has one in a tournament."""
+    """A player's call for the organizer. Each player may make one in a tournament."""
 
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="call")
     match = models.ForeignKey(Match, models.PROTECT, related_name="calls")

@@ -7,21 +7,21 @@ from tournaments.models.rounds import Match
 
 
 class Scorecard(models.Model):
-    """One version of the result of a match with real cards. Its figures are never edited."""
+    """One version of the result of a match played in person. Its figures are never edited."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="scorecards")
     lines = models.JSONField()
-    """By chair, each with the fields of a `Line`."""
+    """The fields of a `Line` for each chair."""
     bank = models.PositiveBigIntegerField(null=True)
-    """Empty when only places were given."""
+    """Null when only places were given."""
     entered_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
     disputed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     confirmed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    """Set for the one version that became the result. An organizer confirms her own."""
+    """Set on the version that became the result. An organizer confirms their own."""
     is_organizers = models.BooleanField(default=False)
     is_own_table = models.BooleanField(default=False)
-    """The organizer who entered it played at the table."""
+    """Whether the organizer who entered it played at the table."""
 
     class Meta:
         ordering = ["pk"]
@@ -41,5 +41,5 @@ class Scorecard(models.Model):
         return Figures.from_json(self.lines, self.bank)
 
     def awaits(self, player_id: int) -> bool:
-        """Whether this player's word would settle it. A dispute is only its maker's to drop."""
+        """Whether this player can confirm it. Once it is disputed, only the disputer can."""
         return player_id != self.entered_by_id and self.disputed_by_id in (None, player_id)

@@ -33,7 +33,7 @@ class Season(models.Model):
     )
     closed_at = models.DateTimeField(null=True, editable=False)
     final_tournaments = models.PositiveIntegerField(default=0, editable=False)
-    """How many its final table counts."""
+    """The number of tournaments that its final leaderboard counts."""
 
     class Meta:
         verbose_name = _("season")
@@ -51,7 +51,7 @@ class Season(models.Model):
             raise ValidationError(objection)
 
     def objection(self) -> str | None:
-        """Why its dates cannot work."""
+        """Return why its dates cannot work, or None if they can."""
         if self.last_day < self.first_day:
             return gettext("The last day comes before the first.")
         others = Season.objects.exclude(pk=self.pk)
@@ -62,7 +62,7 @@ class Season(models.Model):
         return None
 
     def tournaments(self) -> models.QuerySet[Tournament]:
-        """Those that are meant to count, whether or not they have been played."""
+        """Return the tournaments that count for it, whether or not they have been played."""
         zone, day_after = club_zone(), self.last_day + timedelta(days=1)
         return Tournament.objects.filter(
             counts_for_season=True,
@@ -72,7 +72,7 @@ class Season(models.Model):
 
 
 class FinalRow(models.Model):
-    """A row of a closed season's table, kept whole. Their ids are in the table's order."""
+    """A stored row of a closed season's leaderboard. Ids follow the leaderboard's order."""
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="final_rows")
     player = models.ForeignKey(Player, models.PROTECT, related_name="final_rows")

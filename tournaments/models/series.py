@@ -15,7 +15,7 @@ DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
 class Series(TournamentSettings):
-    """A tournament that recurs. Its rule is in the club's dates and hours, not in instants."""
+    """A recurring tournament. Its rule is in the club's local dates and times, not in UTC."""
 
     class Repeat(models.TextChoices):
         DAILY = "daily", _("Every day")
@@ -34,9 +34,9 @@ class Series(TournamentSettings):
     )
 
     time_zone = models.CharField(max_length=64, editable=False)
-    """The club's when the events were last timed, so that a change of it can be noticed."""
+    """The club's zone when its tournaments were last timed, so that a change can be noticed."""
     due_at = models.DateTimeField(null=True, db_index=True, editable=False)
-    """When the sweep must put another event on the calendar. Empty once there are no more."""
+    """When the sweep must schedule its next tournament. It is null once there are no more."""
     is_stopped = models.BooleanField(default=False, editable=False)
 
     class Meta:
@@ -71,11 +71,14 @@ class Series(TournamentSettings):
         return (day.day - 1) // 7 == (first.day - 1) // 7
 
     def start_on(self, day: date) -> datetime:
-        """A time that the clocks skip comes as much later. Of a doubled one, it is the first."""
+        """Return that day's start in UTC.
+
+        A time that the clocks skip moves later by the gap. A time that occurs twice is the first.
+        """
         return datetime.combine(day, self.local_time, ZoneInfo(self.time_zone)).astimezone(UTC)
 
     def dates_after(self, moment: datetime) -> Iterator[date]:
-        # From yesterday, whose start a skipped hour can push past midnight.
+        # Begin with yesterday, since a skipped hour can push its start past midnight.
         day = max(self.first_date, moment.astimezone(ZoneInfo(self.time_zone)).date() - DAY)
         while not self.is_stopped and day <= (self.last_date or day):
             if self.falls_on(day) and self.start_on(day) > moment:
@@ -83,7 +86,7 @@ class Series(TournamentSettings):
             day += DAY
 
     def next_start(self) -> datetime | None:
-        """Of the next event that will be played: a date may have been cancelled, or moved."""
+        """Return the next start that will be played, allowing for cancelled and moved dates."""
         now = timezone.now()
         to_come = self.events.filter(status="scheduled", starts_at__gt=now)
         starts = list(to_come.values_list("starts_at", flat=True))
@@ -94,7 +97,7 @@ class Series(TournamentSettings):
 
 
 def settings_of(source: TournamentSettings) -> dict[str, Any]:
-    """What a series and its events have in common."""
+    """Return the fields that a series and its tournaments have in common."""
     return {field.name: getattr(source, field.name) for field in TournamentSettings._meta.fields}
 
 

@@ -1,4 +1,7 @@
-"""The settings of a tournament, apart from when it is played."""
+"""`TournamentSettings`, the fields that a tournament and a series share.
+
+Released migrations import this module, so it cannot be renamed.
+"""
 
 from datetime import timedelta
 
@@ -21,7 +24,6 @@ from tournaments.schedule import estimate
 
 MAX_ENTRIES = 10_000
 MAX_CHECK_IN_MINUTES = 1440
-"""Minutes."""
 
 
 def format_choices() -> list[tuple[str, StrOrPromise]]:
@@ -83,6 +85,7 @@ class TournamentSettings(Pace):
         default=False,
         help_text=_("Accounts that members' programs play. The club's own bots are yours to add."),
     )
+    """Whether accounts labelled as bots may enter. If false, its tables take no moves by token."""
 
     buy_in = models.PositiveIntegerField(
         _("buy-in"),
@@ -181,7 +184,7 @@ class TournamentSettings(Pace):
             raise ValidationError(objections)
 
     def objections(self) -> dict[str, str]:
-        """The settings that cannot work together, each with the reason."""
+        """Return the reason for each setting that cannot work with the others, by field name."""
         if self.format not in FORMATS:
             return {"format": gettext("There is no such format.")}
         found = {
@@ -206,12 +209,12 @@ class TournamentSettings(Pace):
 
     @property
     def format_rules(self) -> Format:
-        """The rules of its format."""
+        """The `Format` object that draws and ranks it."""
         return FORMATS[self.format]
 
     @property
     def format_settings(self) -> FormatSettings:
-        """Settings that the format does not read are left out, so they can do no harm."""
+        """The settings that its format reads. The rest keep defaults, so they do no harm."""
         return FormatSettings(
             self.table_size, **{each: getattr(self, each) for each in self.format_rules.settings}
         )
@@ -231,7 +234,7 @@ class TournamentSettings(Pace):
 
     @property
     def shares(self) -> tuple[int, ...]:
-        """Percentages from first place down; none for the table that grows with the field."""
+        """The percentages from first place down, or none if the prizes grow with the field."""
         match self.prize_table:
             case self.PrizeTable.WINNER:
                 return (100,)
@@ -242,5 +245,5 @@ class TournamentSettings(Pace):
         return parse_shares(self.prize_shares)
 
     def prizes(self, pool: int, players: int) -> list[int]:
-        """From first place down. They add up to the pool."""
+        """Return the prizes from first place down. They add up to the pool."""
         return split_prizes(pool, self.shares or growing_shares(players), players)

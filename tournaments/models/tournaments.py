@@ -1,10 +1,11 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import dateformat, timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,15 +13,33 @@ from accounts.alphabet import Alphabetical
 from banks.models import Account
 from games.chance import new_seed
 from tournaments.formats.state import FormatSettings, Revision
-from tournaments.models.plans import Plan
 from tournaments.models.series import Series
 from tournaments.models.terms import TournamentSettings
 
 if TYPE_CHECKING:
     from tournaments.models.entries import Entry
 
-LATE_CALLS = timedelta(minutes=30)
+LATE_CALL_PERIOD = timedelta(minutes=30)
+"""How long after the finish a player may still call the organizer."""
 EVENING = timedelta(hours=12)
+"""How far from now a time can be and still belong to tonight."""
+
+
+class Plan(models.Model):
+    """What a format stores between rounds: a bracket, or the seating of later rounds.
+
+    It is never changed. It grows with the field, so it has a row of its own: as a column of a round
+    or a tournament, it would be decoded once for every match or entry joined to them.
+    """
+
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"plan {self.pk}"
+
+    @classmethod
+    def of(cls, content: Any) -> "Plan | None":
+        return None if content is None else cls.objects.create(content=content)
 
 
 class Tournament(TournamentSettings):
@@ -35,13 +54,13 @@ class Tournament(TournamentSettings):
         Series, models.PROTECT, null=True, editable=False, related_name="events"
     )
     series_date = models.DateField(null=True, editable=False)
-    """The date of its series that it stands for, even if it is moved or cancelled."""
+    """Its date in the series, which stays the same if it is moved or cancelled."""
 
     status = models.CharField(
         _("status"), max_length=16, choices=Status, default=Status.SCHEDULED, editable=False
     )
     cancel_reason = models.CharField(max_length=200, blank=True, editable=False)
-    """The organizer's words; blank when too few came."""
+    """The organizer's reason. It is blank when too few players came."""
     pool = models.OneToOneField(Account, models.PROTECT, related_name="tournament", editable=False)
     lot_seed = models.CharField(max_length=64, default=new_seed, editable=False)
     """Each player's lot follows from it, so leaving and joining again does not draw another."""
@@ -49,26 +68,27 @@ class Tournament(TournamentSettings):
     ranking_revision = models.PositiveSmallIntegerField(
         default=Revision.CURRENT.value, editable=False
     )
-    """Standings are computed afresh, so one that has ended must keep the rules it was ranked by."""
+    """The `Revision` of the ranking rules. A finished tournament keeps its own."""
     round_number = models.PositiveSmallIntegerField(default=0, editable=False)
-    """The latest round to have been drawn."""
+    """The latest round that has been released."""
     rounds_planned = models.PositiveSmallIntegerField(default=0, editable=False)
 
     version = models.PositiveIntegerField(default=1, editable=False)
+    """Rises with every visible change. Pages are cached by it."""
     next_round_at = models.DateTimeField(null=True, editable=False)
     is_short_of_players = models.BooleanField(default=False, editable=False)
-    """A round is due, and is waiting for those who are away or at another table."""
+    """Whether a round is due but waits for players who are away or at another table."""
     is_previewing = models.BooleanField(default=False, editable=False)
-    """The next round is drawn, and held until an organizer releases it."""
+    """Whether the next round is drawn, and held until an organizer releases it."""
     paused_at = models.DateTimeField(null=True, editable=False)
-    """When an organizer paused it all. Its break stands at this moment until she resumes it."""
+    """When an organizer paused it. A break's countdown stands still until it is resumed."""
     drawing_until = models.DateTimeField(null=True, editable=False)
-    """A worker is drawing the next round. After this it is given up for lost."""
+    """Set while a worker draws the next round. After this time, another may take over."""
     due_at = models.DateTimeField(null=True, db_index=True, editable=False)
     """When the sweep must next look at it."""
     ended_at = models.DateTimeField(null=True, editable=False)
     is_backdated = models.BooleanField(default=False, editable=False)
-    """It was played with real cards at `starts_at`, and is entered on the site afterwards."""
+    """Whether it was played in person at `starts_at`, and entered on the site afterwards."""
 
     class Meta:
         verbose_name = _("tournament")
@@ -83,7 +103,7 @@ class Tournament(TournamentSettings):
         ]
 
     def __str__(self) -> str:
-        """With the date, since the events of a series have one name."""
+        """Include the date, since the tournaments of a series share a name."""
         if self.starts_at is None:  # a form with the date missing
             return self.name
         return f"{self.name}, {dateformat.format(timezone.localtime(self.starts_at), 'j E')}"
@@ -106,7 +126,10 @@ class Tournament(TournamentSettings):
 
     @property
     def format_settings(self) -> FormatSettings:
-        """A dropped round shortens late entry only for as long as it stays dropped."""
+        """Also end late entry before the last round, which an organizer may have dropped.
+
+        The stored setting is unchanged, so adding the round back restores it.
+        """
         format_settings = super().format_settings
         if self.is_scheduled or not format_settings.round_count:
             return format_settings
@@ -119,7 +142,7 @@ class Tournament(TournamentSettings):
 
     @property
     def exact_version(self) -> tuple[int, int]:
-        """For what is worked out from a snapshot. `version` waits for a new round's tables."""
+        """A cache key for snapshots. `version` alone rises only once a round's tables are open."""
         return self.version, self.round_number
 
     @property
@@ -128,12 +151,12 @@ class Tournament(TournamentSettings):
 
     @property
     def is_overdue(self) -> bool:
-        """Its time has passed, and nothing will happen until an organizer starts it."""
+        """Whether its start time has passed and it is waiting for an organizer to start it."""
         return self.is_scheduled and self.start_by_hand and self.starts_at < timezone.now()
 
     @property
     def would_be_backdated(self) -> bool:
-        """Whether a start now is taken for the record of an evening that has been played."""
+        """Whether starting it now would record a tournament that was already played."""
         return self.is_in_person and self.starts_at < timezone.now() - EVENING
 
     @property
@@ -150,7 +173,7 @@ class Tournament(TournamentSettings):
 
     @property
     def is_tonight(self) -> bool:
-        """Whether people can be let in to it at the door."""
+        """Whether it is running or starts soon enough for check-in at the door."""
         return self.is_running or (self.is_scheduled and self.starts_at <= timezone.now() + EVENING)
 
     @property
@@ -174,12 +197,16 @@ class Tournament(TournamentSettings):
 
     @property
     def clock_time(self) -> datetime:
+        """Now, or the moment of the pause while it is paused."""
         return self.paused_at or timezone.now()
 
     @property
     def takes_calls(self) -> bool:
-        """For a while after the finish too, which follows the last result at once."""
-        is_fresh = self.ended_at is not None and timezone.now() - self.ended_at < LATE_CALLS
+        """Whether players may call the organizer.
+
+        They may for a while after the finish, since that follows the last result at once.
+        """
+        is_fresh = self.ended_at is not None and timezone.now() - self.ended_at < LATE_CALL_PERIOD
         return self.is_running or (self.is_finished and is_fresh)
 
     @property
@@ -188,16 +215,54 @@ class Tournament(TournamentSettings):
 
     @property
     def takes_late_entries(self) -> bool:
-        """Only while there is a round left for a latecomer to play."""
+        """Whether late entry is open and a latecomer would have a round left to play."""
         last = min(self.format_settings.late_entry_rounds, self.rounds_planned - 1)
         return self.is_running and last > 0 and self.round_number <= last
 
     def still_playing(self) -> "models.QuerySet[Entry]":
-        """Those who have not retired, and are not disqualified or suspended."""
+        """Return the entries that are not retired, disqualified or suspended."""
         staying = self.entries.filter(retired_at=None, is_disqualified=False)
         return staying.exclude(player__member__is_active=False)
 
     def away(self) -> "models.QuerySet[Entry]":
-        """Those who are not being seated until they are back, by name."""
+        """Return the entries that are not seated until their players are back, by name."""
         away = self.still_playing().filter(is_away=True).select_related("player")
         return away.order_by(Alphabetical("player__name"))
+
+
+class Alarm(models.Model):
+    """When a tournament's players are to be reminded of it."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="alarm"
+    )
+    # The tournament's times when the alarm was set, so that a change to them can be noticed.
+    starts_at = models.DateTimeField()
+    check_in_at = models.DateTimeField(null=True)
+
+    has_reminded = models.BooleanField(default=False)
+    has_called_to_check_in = models.BooleanField(default=False)
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.tournament_id)
+
+
+class Announcement(models.Model):
+    """An organizer's message to everybody in a tournament."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="announcements")
+    text = models.CharField(_("announcement"), max_length=300)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def when(self) -> str:
+        """The time, and the date too unless that is today."""
+        at = timezone.localtime(self.at)
+        return date_format(at, "H:i" if at.date() == timezone.localdate() else "j E, H:i")

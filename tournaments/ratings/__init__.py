@@ -1,1 +1,1 @@
-"""Ratings: keeping them up to date, and showing them. The sums are in `formats.rating`."""
+"""Keeps ratings up to date, and shows them. The calculation is in `formats.rating`."""

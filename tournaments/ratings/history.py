@@ -1,4 +1,4 @@
-"""Reads results into the plain tables that ratings are worked out from."""
+"""Reads tournaments' results into the plain ranks that ratings are computed from."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ from tournaments.results import snapshots
 class RatedTables:
     tables: list[Ranks]
     entries: dict[int, int]
-    """By player."""
+    """Entry ids by player id."""
 
 
 def rated_tournaments() -> QuerySet[Tournament]:
-    """In the order that they are rated in."""
+    """Return the rated tournaments in the order that they are rated in."""
     finished = Tournament.objects.filter(status=Tournament.Status.FINISHED, is_rated=True)
     return finished.order_by("ended_at", "pk")
 
@@ -37,6 +37,6 @@ def played_in(snapshot: snapshots.Snapshot) -> RatedTables:
 
 
 def everything_played() -> Iterator[tuple[int, RatedTables]]:
-    """With each tournament's id, in order."""
+    """Yield each rated tournament's id and tables, in order."""
     for pk in list(rated_tournaments().values_list("pk", flat=True)):
         yield pk, played_in(snapshots.take(Tournament.objects.get(pk=pk)))

@@ -1,4 +1,4 @@
-"""The only code that writes ratings. Their lock is the last that a transaction takes."""
+"""The only code that writes ratings. The rating list is the last lock that a transaction takes."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -19,33 +19,35 @@ from tournaments.ratings import history
 from tournaments.results import snapshots
 
 
-class Rows(NamedTuple):
-    """Not yet saved."""
+class RatingRows(NamedTuple):
+    """Rows that are not saved yet."""
 
     ratings: list[Rating]
     changes: list[RatingChange]
 
 
 class RatingUpdate(NamedTuple):
-    """What is to replace all that these tournaments did to these players' ratings."""
+    """The rows that replace everything that these tournaments did to these players' ratings."""
 
     tournaments: list[int]
     players: list[int]
-    rows: Rows
+    rows: RatingRows
 
 
 class PreparedUpdate(NamedTuple):
-    replayed: RatingUpdate
+    """An update computed with no lock, which is valid only if no rated tournament has changed."""
+
+    update: RatingUpdate
     versions: list[tuple[int, int]]
-    """Of the tournaments that were rated by then."""
+    """The ids and versions of the rated tournaments when it was computed."""
 
     def is_current(self) -> bool:
-        """Ask with the lock held."""
+        """Whether it is still valid. Call it with the rating list locked."""
         return self.versions == versions()
 
 
 def prepare(snapshot: snapshots.Snapshot) -> PreparedUpdate | None:
-    """The long part of `rate`, which needs no lock."""
+    """Do the slow part of `rate` in advance, with no lock."""
     if not (snapshot.tournament.is_rated and (played := history.played_in(snapshot)).tables):
         return None
     seen, ending = versions(), copy(snapshot.tournament)
@@ -53,12 +55,12 @@ def prepare(snapshot: snapshots.Snapshot) -> PreparedUpdate | None:
     return PreparedUpdate(replayed_from(ending, played), seen)
 
 
-def rate(tournament: Tournament, foreseen: PreparedUpdate | None = None) -> None:
-    """Take in a tournament, inside the transaction that finishes it."""
-    if foreseen and foreseen.replayed.tournaments == [tournament.pk]:
+def rate(tournament: Tournament, prepared: PreparedUpdate | None = None) -> None:
+    """Update the ratings for a tournament, inside the transaction that finishes it."""
+    if prepared and prepared.update.tournaments == [tournament.pk]:
         lock()
-        if foreseen.is_current() and not history.rated_after(tournament).exists():
-            store(foreseen.replayed)
+        if prepared.is_current() and not history.rated_after(tournament).exists():
+            store(prepared.update)
             return
     if tournament.is_rated and (played := history.played_in(snapshots.take(tournament))).tables:
         lock()
@@ -66,9 +68,9 @@ def rate(tournament: Tournament, foreseen: PreparedUpdate | None = None) -> None
 
 
 def replayed_from(tournament: Tournament, played: history.RatedTables) -> RatingUpdate:
-    """With `played` for this tournament, and then through any that ended after it.
+    """Rate this tournament with `played`, and then rate again any that ended after it.
 
-    There are such after a ruling on an old result, or when two servers' clocks differ.
+    There are later ones after a ruling on an old result, or when two servers' clocks differ.
     """
     later = {t.pk: history.played_in(snapshots.take(t)) for t in history.rated_after(tournament)}
     replaced = {tournament.pk: played} | later
@@ -84,15 +86,15 @@ def replayed_from(tournament: Tournament, played: history.RatedTables) -> Rating
 
 
 def store(replayed: RatingUpdate) -> None:
-    """The caller has held the lock since before it was worked out."""
+    """Save an update. The caller holds the lock, and knows that the update is current."""
     Rating.objects.filter(player__in=replayed.players).delete()
     RatingChange.objects.filter(entry__tournament__in=replayed.tournaments).delete()
     _save(replayed.rows)
 
 
 def rebuild(by: Member) -> None:
-    """Forget every rating, and work them out again from the results."""
-    # The long part is done first and with no lock, since on SQLite every move would wait for it.
+    """Delete every rating, and compute them again from the results."""
+    # Compute them first with no lock, since on SQLite every move would wait for it.
     seen, rows = versions(), recomputed()
     with transaction.atomic():
         rating_list = lock()
@@ -103,7 +105,7 @@ def rebuild(by: Member) -> None:
 
 
 def rebuild_after_upgrade(plan: object = None, **_signal: object) -> None:
-    """For `post_migrate`, if a migration has asked for it."""
+    """Rebuild the ratings on `post_migrate`, if a migration has asked for it."""
     if plan is None:  # `flush` sends the signal too
         return
     executor = MigrationExecutor(connection)
@@ -120,17 +122,19 @@ def awaits_rebuild() -> bool:
     return RatingList.objects.filter(needs_rebuild=True).exists()
 
 
-def recomputed() -> Rows:
-    """All that should be stored, going by the results alone."""
+def recomputed() -> RatingRows:
+    """Return all the rows that should be stored, computed from the results alone."""
     return _rows(dict(history.everything_played()), {})
 
 
-def _rows(played: Mapping[int, history.RatedTables], skills: Mapping[int, rating.Skill]) -> Rows:
+def _rows(
+    played: Mapping[int, history.RatedTables], skills: Mapping[int, rating.Skill]
+) -> RatingRows:
     replayed = rating.replay({pk: each.tables for pk, each in played.items()}, skills)
     changes = [
         row for pk, made in replayed.changes.items() for row in change_rows(made, played[pk])
     ]
-    return Rows(rating_rows(replayed.skills), changes)
+    return RatingRows(rating_rows(replayed.skills), changes)
 
 
 def lock() -> RatingList:
@@ -156,13 +160,13 @@ def change_rows(
     ]
 
 
-def _replace_with(rows: Rows) -> None:
+def _replace_with(rows: RatingRows) -> None:
     Rating.objects.all().delete()
     RatingChange.objects.all().delete()
     _save(rows)
 
 
-def _save(rows: Rows) -> None:
+def _save(rows: RatingRows) -> None:
     bulk.insert_with_floats(rows.ratings)
     bulk.insert_with_floats(rows.changes)
-    raise_unfinished()  # ratings order their seeds
+    raise_unfinished()  # ratings decide the seeds of unfinished tournaments

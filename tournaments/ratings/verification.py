@@ -14,7 +14,10 @@ _FIGURES = ["mu", "sigma", "tables"]
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts rated tournaments. Only each player's latest skill is kept in memory."""
+    """Yield a line for each inconsistency, and report progress after each rated tournament.
+
+    Only each player's latest skill is kept in memory.
+    """
     skills: dict[int, rating.Skill] = {}
     entries: list[int] = []
     for pk, played in track_progress(history.everything_played(), advance):
@@ -37,7 +40,7 @@ def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
 def _differing(stored: Iterable[Model], due: Iterable[Model], figures: list[str]) -> Iterator[int]:
     has, wants = ({row.pk: row for row in rows} for rows in (stored, due))
     for pk in sorted(has.keys() | wants.keys()):
-        # Close and not equal: the last digit of `exp` can differ on another machine.
+        # Compare approximately, since the last digit of `exp` can differ on another machine.
         if not (
             pk in has
             and pk in wants

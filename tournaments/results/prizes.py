@@ -1,4 +1,4 @@
-"""A tournament's pool, and whom it is owed to."""
+"""A tournament's prize pool, and who wins what from it."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -7,7 +7,7 @@ from tournaments.results.standings import Standing
 
 
 def pool_and_prizes(tournament: Tournament, entries: Collection[Entry]) -> tuple[int, list[int]]:
-    """The prizes are by place: as they were won, or until then as if everybody will take part."""
+    """Return the pool and the prizes by place. Until the finish, assume that all take part."""
     if tournament.status == Tournament.Status.CANCELLED:
         return 0, []
     pool = _pool(tournament, entries)
@@ -17,7 +17,7 @@ def pool_and_prizes(tournament: Tournament, entries: Collection[Entry]) -> tuple
 
 
 def prizes_due(tournament: Tournament, rows: Sequence[Standing]) -> dict[int, int]:
-    """By entry, for those who win anything."""
+    """Return the prizes by entry id, for the entries that win anything."""
     winners = [row.entry.pk for row in rows if row.took_part]
     pool = _pool(tournament, (row.entry for row in rows))
     prizes = zip(winners, tournament.prizes(pool, len(winners)), strict=False)

@@ -22,16 +22,20 @@ Spot = tuple[int, int]
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A tournament's entries, results and rulings, as they were read at one moment."""
+
     tournament: Tournament
     state: TournamentState
-    """With the rulings laid over it. Its players are the ids of entries."""
+    """The state with the rulings applied. Its players are the ids of entries."""
     as_played: TournamentState
+    """The state without the rulings."""
     entries: dict[int, Entry]
     rulings: list[Ruling]
     tables: dict[Spot, str]
     """The codes of live tables."""
     shootouts: dict[Spot, str]
     matches: dict[int, MatchKey]
+    """The round and table of each `Match`, by its id."""
 
     def match_state(self, where: MatchKey) -> MatchState:
         return self._match_states[where.round, where.number]
@@ -41,7 +45,7 @@ class Snapshot:
         return {(each.round, each.number): each for each in self.state.matches}
 
     def results(self, where: MatchKey) -> Sequence[Result]:
-        """By chair. A shoot-out that a ruling has made needless has none."""
+        """Return the results by chair. A shoot-out that a ruling made needless has none."""
         match_state = self.match_state(where)
         return match_state.shootout_results if where.is_shootout else match_state.results
 
@@ -54,11 +58,12 @@ class Snapshot:
         return {self.matches[pk] for pk in ruled_on if pk and is_void(pk, self.rulings)}
 
     def has_result(self, where: MatchKey) -> bool:
-        """A table has one while its shoot-out is still to be played."""
+        """Whether the match has a result. It has one while its shoot-out is still unplayed."""
         match_state = self.match_state(where)
         return match_state.is_finished or (bool(match_state.shootout) and not where.is_shootout)
 
     def with_ruling(self, ruling: Ruling) -> "Snapshot":
+        """Return the snapshot as it would be with one more ruling, which need not be saved."""
         rulings = [*self.rulings, ruling]
         return replace(
             self, state=apply_rulings(self.as_played, rulings, self.matches), rulings=rulings
@@ -66,7 +71,7 @@ class Snapshot:
 
 
 def take(tournament: Tournament) -> Snapshot:
-    """Needs no lock: it reads no further than the round, and so the plan, that it was handed."""
+    """Read a snapshot. It needs no lock, as it reads only the given instance's rounds and plan."""
     chairs = [*map(_Chair._make, _chairs(tournament.pk, tournament.round_number))]
     rulings = list(tournament.rulings.select_related("match__round", "reverses__match__round"))
     entries = {entry.pk: entry for entry in in_seed_order(tournament)}
@@ -104,7 +109,7 @@ def take(tournament: Tournament) -> Snapshot:
 
 
 class _Chair(NamedTuple):
-    """Not a model, since a large event has thousands."""
+    """A placing with its match's columns. A tuple is cheaper than a model, for thousands."""
 
     in_round: int
     number: int
@@ -170,14 +175,11 @@ def _kept_apart(tournament: Tournament, entries: Iterable[Entry]) -> list[tuple[
     ]
 
 
-# MERGED: The order of the seeds.
-
-
 def in_seed_order(tournament: Tournament) -> list[Entry]:
-    """By rating, and then by lot. Bots and newcomers stand at the starting rating."""
+    """Return the entries by rating, then by lot. Bots and newcomers have the starting rating."""
     entries = Entry.objects.filter(tournament=tournament).select_related("player")
-    # Not the members themselves: each refers back to its player, and only a long garbage
-    # collection would free a large event's thousands.
+    # Members are not loaded, because each would form a reference cycle with its player, and
+    # thousands of those make a long pause for garbage collection.
     suspended = Member.objects.filter(player=OuterRef("player"), is_active=False)
     entries = entries.annotate(is_suspended=Exists(suspended))  # type: ignore[no-redef]
     return list(entries.order_by(Coalesce("player__rating__mu", Value(START)).desc(), "-lot"))

@@ -1,4 +1,7 @@
-"""Standings are computed from results and rulings, and never edited."""
+"""Computes the standings from results and rulings. They are never edited.
+
+The order, with its tie-breaks, comes from `tournaments.formats.ranking`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,28 +15,32 @@ from tournaments.rulings.overlay import in_force
 
 @dataclass(frozen=True)
 class Score:
+    """One player's result in one round."""
+
     round: int
     points: Fraction | None
-    """Empty where the round is not played for points, or its other tables have yet to finish."""
+    """None if the round is not played for points, or in duplicate until all its tables finish."""
     place: int
     absent: bool
     chips: int
     table: str | None
-    """The code of the table, unless there was none."""
+    """The table's code, or None if there was no live table."""
     is_walkover: bool
 
 
 @dataclass
 class Standing:
+    """One player's row in the standings."""
+
     entry: Entry
     place: int
     merits: Mapping[Criterion, Fraction | int]
-    """All that they are ranked by, the weightiest first."""
+    """The player's value for each criterion, the most important first."""
     ahead_on: Criterion | None
-    """What puts them above the next player."""
+    """The criterion that puts this player above the next."""
     scores: list[Score] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
-    """Those on the player that are in force."""
+    """The rulings on this player that are in force."""
 
     @property
     def adjustment(self) -> Fraction:
@@ -41,7 +48,7 @@ class Standing:
 
     @property
     def points(self) -> Fraction | int | None:
-        """Empty in a format that has none."""
+        """None in a format without points."""
         return self.merits.get(Criterion.POINTS)
 
     @property
@@ -50,7 +57,7 @@ class Standing:
 
     @property
     def took_part(self) -> bool:
-        """Whether they can win a prize: they came to a table, or were left nobody to play."""
+        """Whether the player can win a prize: they came to a table, or had only walkovers."""
         is_unopposed = bool(self.scores) and all(score.is_walkover for score in self.scores)
         return bool(self.merits[Criterion.CONDUCT]) and (self.was_present or is_unopposed)
 
@@ -59,7 +66,7 @@ class Standing:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first. The tie-breaks end in a lot, so no two share a place."""
+    """Return the rows, best first. The last tie-break is a lot, so no two share a place."""
     return standings_in(snapshots.take(tournament))
 
 

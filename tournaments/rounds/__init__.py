@@ -1,1 +1,4 @@
-"""A round's way: drawn, seated at tables, its results taken in, and at last the prizes."""
+"""Plays a tournament's rounds: the draw, the tables, the results, and at last the prizes.
+
+`progress.advance` drives all of it.
+"""

@@ -1,8 +1,8 @@
-"""Doing one thing to all of a tournament's tables or entries, in steps too short to hold a move.
+"""Changes all of a tournament's tables or entries, in steps too short to delay a move.
 
-Actions are done in the order in which they were started. The first step shares the transaction
-of whatever started it, which for a club's evening is the whole of it. `progress.advance` does
-the rest, and moves the tournament no further until it has.
+Actions are done in the order in which they were started. The first step shares the transaction of
+whatever started it, and for a small tournament it is the only step. `progress.advance` does the
+rest before it moves the tournament any further.
 """
 
 import time
@@ -27,34 +27,35 @@ Kind = BulkAction.Kind
 TABLES_PER_STEP = 12
 ENTRIES_PER_STEP = 200
 STEP_PAUSE_SECONDS = 0.005
-"""Between steps, for the sweep and for pages, which take SQLite's lock for themselves."""
+"""The pause between steps, which lets the sweep and pages take SQLite's lock."""
 STEP_TIMEOUT = timedelta(seconds=3)
-"""With no step for this long, the sweep finds somebody else to take them."""
+"""If no step is made for this long, the sweep hands the action to another worker."""
 
 
 def at_tables(
-    tournament: Tournament, kind: Kind, round_: Round | None = None, **particulars: Any
+    tournament: Tournament, kind: Kind, round_: Round | None = None, **fields: Any
 ) -> bool:
-    """Start on the tables of a round, by default the latest. Returns False if it changed nothing.
+    """Start an action on a round's tables, by default the latest round's.
 
-    The caller holds the tournament's lock, and saves it.
+    Return False if it changed nothing. The caller holds the tournament's lock, and saves it.
     """
     round_ = round_ or tournament.rounds.filter(number=tournament.round_number).first()
     if round_ is None:
         return False
-    return _start(BulkAction(tournament=tournament, kind=kind, round=round_, **particulars))
+    return _start(BulkAction(tournament=tournament, kind=kind, round=round_, **fields))
 
 
 def at_entries(tournament: Tournament, kind: Kind) -> None:
+    """Start an action on all the entries. The caller holds the tournament's lock, and saves it."""
     _start(BulkAction(tournament=tournament, kind=kind))
 
 
 def stop_play(
     tournament: Tournament, round_: Round | None = None, match: Match | None = None
 ) -> bool:
-    """Stop the clocks of every table at one instant. The action that follows tells their players.
+    """Stop every table's clocks at one instant. The action that follows tells their players.
 
-    Returns whether any was running, or was waiting to be resumed.
+    Return whether any table was running, or was waiting to be resumed.
     """
     resumes = tournament.bulk_actions.filter(kind=Kind.RESUME)
     tables = Table.objects.filter(match__round__tournament=tournament)
@@ -65,7 +66,7 @@ def stop_play(
 
 
 def carry_out(tournament_id: int) -> None:
-    """Call it with no transaction open, or every table waits until the last step."""
+    """Do the remaining steps. Call it outside a transaction, or tables wait for the last step."""
     while writer.write_in_queue(partial(_next_step, tournament_id)):
         time.sleep(STEP_PAUSE_SECONDS)
 
@@ -82,7 +83,7 @@ def _start(action: BulkAction) -> bool:
 
 
 def _next_step(tournament_id: int) -> bool:
-    """Returns whether there was one."""
+    """Do one step of the oldest action, and return whether there was one."""
     with locked(tournament_id) as tournament:
         if (action := tournament.bulk_actions.first()) is None:
             return False
@@ -92,7 +93,7 @@ def _next_step(tournament_id: int) -> bool:
         else:
             action.delete()
         tournament.due_at = timezone.now() + STEP_TIMEOUT
-        if action.round_id and not is_left:  # its pages show how its tables stand
+        if action.round_id and not is_left:  # the tournament's pages show the tables' state
             save_and_publish(tournament)
         else:
             tournament.save(update_fields=["due_at"])
@@ -100,7 +101,7 @@ def _next_step(tournament_id: int) -> bool:
 
 
 def _step(action: BulkAction) -> tuple[bool, bool]:
-    """Returns whether it changed anything, and whether any are left."""
+    """Do one step. Return whether it changed anything, and whether more steps are left."""
     return _step_at_tables(action) if action.round_id else _step_at_entries(action)
 
 
@@ -108,11 +109,12 @@ def _step_at_tables(action: BulkAction) -> tuple[bool, bool]:
     tables = Table.objects.filter(match__round=action.round_id, pk__gt=action.done_up_to)
     if action.match_id:
         tables = tables.filter(match=action.match_id)
-    # Players often wait at a closed table for the next round, and must hear these two there.
+    # Players often wait for the next round at a closed table, and must hear of an announcement or a
+    # void round there.
     if action.kind not in (Kind.ANNOUNCE, Kind.VOID):
         tables = tables.filter(closed_at=None)
     ids = list(tables.order_by("pk").values_list("pk", flat=True)[: TABLES_PER_STEP + 1])
-    # Locked first, since a batch would pass over a table that is in the middle of a move.
+    # Lock them first, since a batch would skip a table that is in the middle of a move.
     some = controls.lock(Table.objects.filter(pk__in=ids[:TABLES_PER_STEP]))
     outcomes = Step.run_all([Step(pk, partial(_change, action=action)) for pk in some])
     changed = [outcome.get() for outcome in outcomes]
@@ -126,7 +128,7 @@ def _change(live: LiveTable, action: BulkAction) -> bool:
             controls.announce(live, action.announcement.text)
         case Kind.VOID:
             controls.void(live)
-        case _ if live.table.closed_at:  # since it was listed
+        case _ if live.table.closed_at:  # it closed after it was selected
             pass
         case Kind.PAUSE:
             controls.pause(live)

@@ -1,4 +1,4 @@
-"""Drawing a round. The format thinks with no lock held, and its answer is stored whole."""
+"""Draws a round. The format runs with no lock held, and the round is stored in one transaction."""
 
 import hashlib
 import json
@@ -28,12 +28,12 @@ DRAW_TIMEOUT = timedelta(seconds=30)
 
 class Drawn(NamedTuple):
     draw: Draw | None
-    """Empty if no round is left, or too few to play one."""
+    """None if no round is left, or if there are too few players for one."""
     rounds_planned: int
 
 
 def playing_elsewhere(tournament: Tournament) -> QuerySet[Entry]:
-    """Entrants who are in a match of another tournament. A bot can play at many tables."""
+    """Return the entries playing in another tournament. House bots can play in many at once."""
     return at_other_tables(tournament.pk, tournament.still_playing())
 
 
@@ -42,7 +42,10 @@ def is_playing_elsewhere(entry: Entry) -> bool:
 
 
 def at_other_tables(tournament_id: int, places: QuerySet[Place]) -> QuerySet[Place]:
-    """Nobody is sitting at a backdated tournament's tables, so it clashes with no other."""
+    """Filter `places` to the players at another tournament's table.
+
+    Nobody is sitting at a backdated tournament's tables, so it clashes with no other.
+    """
     in_play = Match.objects.filter(
         finished_at=None, round__tournament__ended_at=None, round__tournament__is_backdated=False
     )
@@ -51,14 +54,14 @@ def at_other_tables(tournament_id: int, places: QuerySet[Place]) -> QuerySet[Pla
     people = places.filter(tournament__is_backdated=False).exclude(player__kind=Player.Kind.BOT)
     return people.filter(
         Q(player__in=others.values("player"))
-        # A substitute's, or one at a void or cancelled table that has yet to be closed.
+        # These are substitutes, and players at a void or cancelled table that is still open.
         | Q(player__in=seats.filter(table__match__isnull=False).values("player"))
         | Q(player__in=seats.exclude(replaced_by=None).values("replaced_by"))
     )
 
 
 def free_to_play(tournament: Tournament) -> dict[int, int]:
-    """The player of each entry that can be seated now. `Entry.can_be_seated` must agree."""
+    """Map each entry that can be seated now to its player. `Entry.can_be_seated` must agree."""
     free = tournament.still_playing().filter(is_away=False)
     return dict(free.exclude(pk__in=playing_elsewhere(tournament)).values_list("pk", "player"))
 
@@ -71,7 +74,7 @@ def draw(tournament: Tournament, free: dict[int, int]) -> Drawn:
 
 
 def lock_players(tournament: Tournament) -> None:
-    """Or two tournaments that draw at once could each find the same player free."""
+    """Lock the entrants, or two tournaments drawing at once could both seat the same player."""
     players = Player.objects.filter(pk__in=tournament.entries.values("player")).order_by("pk")
     list(players.select_for_update(no_key=True).values_list("pk"))
 
@@ -94,7 +97,7 @@ def store(tournament: Tournament, drawn: Draw, rounds: int, players: dict[int, i
 
 
 def inputs_digest(tournament: Tournament, free: dict[int, int]) -> str:
-    """A digest of all that a draw rests on and that can change between two rounds."""
+    """Return a digest of the inputs to a draw that can change between two rounds."""
     text = json.dumps([sorted(free), tournament.rulings.count()])
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -111,14 +114,14 @@ def release(tournament: Tournament, round_: Round) -> None:
 
 
 def length(tournament: Tournament) -> int:
-    """How many rounds there will be, as things stand. It may read every result: hold no lock."""
+    """Return the total number of rounds. It may read every result, so hold no lock."""
     if tournament.format_rules.has_set_length:
         return tournament.format_settings.round_count or 0
     return tournament.format_rules.length(snapshots.take(tournament).state)
 
 
 def plan_rounds(tournament: Tournament, rounds: int) -> None:
-    """The caller saves it."""
+    """Set the number of rounds planned. The caller saves the tournament."""
     tournament.rounds_planned = max(tournament.round_number, rounds)
 
 
@@ -155,6 +158,7 @@ def add_matches(
 
 
 def _fillers(round_: Round, wanted: int) -> list[int]:
+    """Return house bots for the empty chairs, leaving out any that have entered."""
     if not wanted:
         return []
     level = round_.tournament.filler_level

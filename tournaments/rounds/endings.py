@@ -1,4 +1,4 @@
-"""The two ways that a tournament ends. Either empties its pool."""
+"""Finishes or cancels a tournament. Either empties its prize pool."""
 
 from copy import copy
 from typing import NamedTuple
@@ -28,22 +28,25 @@ class FinalResults(NamedTuple):
 
 
 def final_results(tournament: Tournament) -> FinalResults:
-    """The long part of a finish, which needs no lock."""
+    """Compute the standings and ratings. This is the slow part of a finish, and needs no lock."""
     snapshot = snapshots.take(tournament)
     return FinalResults(tournament.version, standings_in(snapshot), prepare(snapshot))
 
 
-def finish(tournament: Tournament, reckoning: FinalResults) -> None:
-    """Only those who were present for a round can win. If nobody was, buy-ins go back."""
-    if reckoning.version != tournament.version:
-        reckoning = final_results(tournament)
-    rows = reckoning.rows
+def finish(tournament: Tournament, results: FinalResults) -> None:
+    """Store the places, pay the prizes and update the ratings.
+
+    Only players who took part can win. If nobody was ever present, the tournament is cancelled.
+    """
+    if results.version != tournament.version:
+        results = final_results(tournament)
+    rows = results.rows
     winners = [row.entry for row in rows if row.took_part]
     if not (winners and any(row.was_present for row in rows)):
         call_off_and_refund(tournament)
         return
     key, pool, mint = f"tournament:{tournament.pk}", tournament.pool_id, ledger.mint()
-    # Those who were never given a seat, even if since removed or disqualified.
+    # Players who were never seated get a refund, even if since removed or disqualified.
     unseated = [row.entry for row in rows if not row.scores]
     refunds = [copy(entry) for entry in unseated]
     for entry in unseated:
@@ -63,15 +66,15 @@ def finish(tournament: Tournament, reckoning: FinalResults) -> None:
     ledger.post(f"{key}:prizes", Reason.PRIZE, lines)
     bulk.update([row.entry for row in rows], "place", "took_part", "paid", "prize")
     _end(tournament, Tournament.Status.FINISHED)
-    if tournament.is_backdated:  # ratings and lists of results go by the end
+    if tournament.is_backdated:  # ratings and lists of results are ordered by `ended_at`
         played_until = tournament.starts_at + tournament.estimated_length(len(rows))
         tournament.ended_at = min(played_until, timezone.now())
     bulk_actions.at_entries(tournament, Kind.TELL_RESULTS)
-    rate(tournament, reckoning.ratings)
+    rate(tournament, results.ratings)
 
 
 def call_off_and_refund(tournament: Tournament) -> None:
-    """Play stops at once. In a large event `progress.advance` closes and refunds the rest."""
+    """Cancel it and stop play at once. If it is large, `progress.advance` does the rest."""
     _end(tournament, Tournament.Status.CANCELLED)
     bulk_actions.stop_play(tournament)
     bulk_actions.at_tables(tournament, Kind.CLOSE)

@@ -1,4 +1,4 @@
-"""Taking in results: of live tables that have closed, and of scorecards that are confirmed."""
+"""Collects matches' results from live tables that have closed, and from confirmed scorecards."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,22 +19,22 @@ BATCH_SIZE = 40
 
 
 @dataclass
-class Played:
-    """A match with all that its result comes from.
+class MatchRows:
+    """A match with all the rows that its result comes from.
 
-    `prefetch_related` would tie these rows in cycles, and collecting a large round's takes long.
+    `prefetch_related` would link these rows in cycles, which are slow to garbage-collect.
     """
 
     match: Match
     placings: list[Placing] = field(default_factory=list)
     seats: list[Seat] = field(default_factory=list)
     hands: list[Hand] = field(default_factory=list)
-    """Only where tables share their deals."""
+    """Loaded only when tables share their deals."""
     scorecard: Scorecard | None = None
 
 
 def collect(tournament: Tournament, round_: Round) -> int:
-    """Returns how many it took in. With `BATCH_SIZE` of them, more may be waiting."""
+    """Store up to `BATCH_SIZE` results, and return how many. After a full batch, more may wait."""
     if tournament.is_in_person:
         is_over = Q(scorecards__confirmed_by__isnull=False)
     else:
@@ -54,9 +54,9 @@ def collect(tournament: Tournament, round_: Round) -> int:
     return len(matches)
 
 
-def read(tournament: Tournament, matches: Sequence[Match]) -> list[Played]:
-    """In a fixed number of queries."""
-    by_match = {match.pk: Played(match) for match in matches}
+def read(tournament: Tournament, matches: Sequence[Match]) -> list[MatchRows]:
+    """Load the matches' rows in a fixed number of queries."""
+    by_match = {match.pk: MatchRows(match) for match in matches}
     by_table = {played.match.table_id: played for played in by_match.values()}
     for placing in Placing.objects.filter(match__in=by_match):
         by_match[placing.match_id].placings.append(placing)
@@ -72,7 +72,7 @@ def read(tournament: Tournament, matches: Sequence[Match]) -> list[Played]:
     return list(by_match.values())
 
 
-def fill_in(tournament: Tournament, played: Played) -> None:
+def fill_in(tournament: Tournament, played: MatchRows) -> None:
     """Copy a match's result into its placings, without saving them."""
     if played.scorecard:
         _from_scorecard(tournament, played.scorecard, played.placings)
@@ -87,7 +87,7 @@ def _from_scorecard(tournament: Tournament, card: Scorecard, placings: list[Plac
             setattr(placing, column, value)
 
 
-def _from_table(tournament: Tournament, played: Played) -> None:
+def _from_table(tournament: Tournament, played: MatchRows) -> None:
     # A chair that went to a substitute has several seats: the first is the entrant's own.
     everybody = {seat.pk: seat for seat in played.seats}
     seats = {seat.chair: seat for seat in played.seats if seat.place}
@@ -103,10 +103,10 @@ def _from_table(tournament: Tournament, played: Played) -> None:
         placing.hands_won, placing.deals = own[seat.chair].hands_won, deals.get(seat.chair)
 
 
-def _mark_away(found: list[Played]) -> None:
+def _mark_away(found: list[MatchRows]) -> None:
     absent = []
     for played in found:
-        # These were marked as they were replaced, and may since have said that they are back.
+        # Replaced players were marked away at the time, and may since have come back.
         replaced = {seat.player_id for seat in played.seats if seat.replaced_by_id}
         absent += [p.entry_id for p in played.placings if p.absent and p.player_id not in replaced]
     Entry.objects.filter(pk__in=absent).update(is_away=True)
@@ -124,5 +124,5 @@ def _play_off_any_tie(
     staying = dict(tournament.still_playing().filter(pk__in=tied).values_list("pk", "player"))
     chairs = sorted(staying)
     chance.source().shuffle(chairs)
-    if chairs:  # one who is left alone has it as a walkover
+    if chairs:  # a player who is left alone gets a walkover
         draws.add_matches(round_, [Seating(match.number, chairs, 1)], staying, is_shootout=True)

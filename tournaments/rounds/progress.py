@@ -1,4 +1,7 @@
-"""Moves a tournament on from what is stored, so a late, lost or doubled call does no harm."""
+"""Moves a tournament on: its start, each round's results and draw, and its finish.
+
+`advance` works only from what is stored, so a late, lost or repeated call does no harm.
+"""
 
 import time
 from collections.abc import Callable
@@ -19,17 +22,18 @@ from tournaments.rulings import calls
 from tournaments.schedule import alarms, estimate, scheduling
 
 Step = Callable[[], None]
+"""Slow work that is done with no lock held."""
 
 RESULTS_INTERVAL = timedelta(seconds=1)
-"""How often results are taken in while they keep coming."""
+"""How often results are collected while tables keep closing."""
 POLL_INTERVAL = timedelta(seconds=5)
-"""How often the sweep looks at a round in play, in case word from a table was lost."""
-MISSED = timedelta(minutes=10)
-"""After a start was missed by this much the players may be gone, so the organizer decides."""
+"""How often the sweep checks a round in play, in case a table's signal was lost."""
+MISSED_START_TIMEOUT = timedelta(minutes=10)
+"""A start that is this late waits for the organizer, since the players may have gone."""
 LATE_CHECK_IN = timedelta(minutes=3)
-"""Time to check in after an outage, which may have swallowed all of it."""
-STRAGGLERS = timedelta(minutes=5)
-"""How long a round that is short of players waits for the absent to say that they are back."""
+"""The time given to check in after an outage, which may have covered the whole check-in."""
+ABSENT_PLAYERS_TIMEOUT = timedelta(minutes=5)
+"""How long a round that is short of players waits for absent ones to say that they are back."""
 
 
 def due_tournaments() -> QuerySet[Tournament]:
@@ -37,7 +41,7 @@ def due_tournaments() -> QuerySet[Tournament]:
 
 
 def affected_by_outage() -> QuerySet[Tournament]:
-    """Those that fell due meanwhile, and those whose check-in is about to close."""
+    """Return the tournaments that are overdue, and those whose check-in is about to close."""
     closing = Tournament.objects.filter(
         check_in_minutes__isnull=False,
         status=Tournament.Status.SCHEDULED,
@@ -47,24 +51,25 @@ def affected_by_outage() -> QuerySet[Tournament]:
 
 
 def advance(tournament_id: int) -> None:
-    """Call it with no transaction open: a draw can take seconds.
+    """Do everything that is due. Call it outside a transaction, since a draw can take seconds.
 
-    A service only sets `due_at`, for the sweep. A page that should show the result calls this.
+    Services only set `due_at`, for the sweep. A view that should show the result at once calls
+    this.
     """
-    step = _look(tournament_id)
+    step = _do_short_work(tournament_id)
     while step:
         step()
-        # Look again: a round of walkovers, for one, is over as it is drawn.
-        step = writer.write_in_queue(partial(_look, tournament_id))
+        # More may be due now. A round of walkovers, for example, ends as soon as it is drawn.
+        step = writer.write_in_queue(partial(_do_short_work, tournament_id))
 
 
-def _look(tournament_id: int) -> Step | None:
-    """Do what is due and brief. Returns the long work that is due, which needs no lock."""
+def _do_short_work(tournament_id: int) -> Step | None:
+    """Do the quick work that is due under the lock, and return the next slow step, if any."""
     with locked(tournament_id) as tournament:
         if tournament.bulk_actions.exists():
             return partial(bulk_actions.carry_out, tournament_id)
         before = tournament.status, tournament.is_short_of_players
-        has_changed, step = _keep_up(tournament)
+        has_changed, step = _catch_up(tournament)
         step = step or _next_step(tournament)
         if has_changed or (tournament.status, tournament.is_short_of_players) != before:
             save_and_publish(tournament)
@@ -86,7 +91,7 @@ def postpone_after_outage(tournament_id: int) -> None:
                 tournament.next_round_at = max(tournament.next_round_at, now + OUTAGE_GRACE)
         elif tournament.start_by_hand:
             return
-        elif now - tournament.starts_at > MISSED:
+        elif now - tournament.starts_at > MISSED_START_TIMEOUT:
             tournament.start_by_hand, tournament.due_at = True, None
         else:
             soonest = now + (LATE_CHECK_IN if tournament.check_in_minutes else OUTAGE_GRACE)
@@ -110,49 +115,49 @@ def begin(tournament: Tournament) -> bool:
 
 
 def waits_for_other_tables(tournament: Tournament, free: int, busy: int) -> bool:
-    """Whether the next round waits for the `busy`, who are at other tournaments' tables."""
+    """Whether the next round waits for `busy` players, who are at other tournaments' tables."""
     fewest = MIN_PLAYERS if tournament.round_number else tournament.min_players
     return busy > 0 and free < max(fewest, busy)
 
 
-def _keep_up(tournament: Tournament) -> tuple[bool, Step | None]:
-    """Do all that is due but a draw. Returns whether its pages have news, and what is left."""
+def _catch_up(tournament: Tournament) -> tuple[bool, Step | None]:
+    """Start the tournament or check its round. Return whether it changed, and any next step."""
     if tournament.is_scheduled:
-        has_changed = _count_down(tournament)
-        return has_changed, _breathe if tournament.is_cancelled else None
+        has_changed = _start_if_due(tournament)
+        return has_changed, _pause if tournament.is_cancelled else None
     if tournament.ended_at:
         tournament.due_at = None
     if tournament.ended_at or tournament.next_round_at:
         return False, None
-    return _follow_round(tournament, tournament.rounds.get(number=tournament.round_number))
+    return _check_round(tournament, tournament.rounds.get(number=tournament.round_number))
 
 
-def _breathe() -> None:
-    """The step before another look, when there is more to do than one transaction should."""
+def _pause() -> None:
+    """The step between two transactions, when there is too much to do in one."""
     time.sleep(bulk_actions.STEP_PAUSE_SECONDS)
 
 
-def _count_down(tournament: Tournament) -> bool:
+def _start_if_due(tournament: Tournament) -> bool:
     if tournament.start_by_hand or tournament.starts_at > timezone.now():
         was_due_at = tournament.due_at
         scheduling.set_due_at(tournament)
         return tournament.due_at != was_due_at  # the check-in has opened
-    if timezone.now() - tournament.starts_at > MISSED:
+    if timezone.now() - tournament.starts_at > MISSED_START_TIMEOUT:
         tournament.start_by_hand, tournament.due_at = True, None
     elif not begin(tournament):
         endings.call_off_and_refund(tournament)
     return True
 
 
-def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | None]:
+def _check_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | None]:
     if tables.release_next_deal(tournament, round_):
         tournament.due_at = timezone.now() + POLL_INTERVAL
-        return False, _breathe
-    taken_in, was_due_at = match_results.collect(tournament, round_), tournament.due_at
-    tournament.due_at = timezone.now() + (RESULTS_INTERVAL if taken_in else POLL_INTERVAL)
+        return False, _pause
+    collected, was_due_at = match_results.collect(tournament, round_), tournament.due_at
+    tournament.due_at = timezone.now() + (RESULTS_INTERVAL if collected else POLL_INTERVAL)
     step: Step | None = None
-    if taken_in == match_results.BATCH_SIZE:
-        step = _breathe
+    if collected == match_results.BATCH_SIZE:
+        step = _pause
     elif round_.matches.filter(finished_at=None).exists():
         if tables.any_waiting(tournament.pk):
             step = partial(tables.open_waiting, tournament.pk)
@@ -163,13 +168,13 @@ def _follow_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | N
         return True, None
     else:
         step = partial(_count_rounds_and_end, tournament, round_)
-    return bool(taken_in), step
+    return bool(collected), step
 
 
 def _count_rounds_and_end(seen: Tournament, round_: Round) -> None:
     length = draws.length(seen)
     with locked(seen.pk) as tournament:
-        if tournament.version == seen.version:  # or else the next look tries again
+        if tournament.version == seen.version:  # otherwise `advance` tries again
             _end_round(tournament, round_, length)
             tournament.due_at = timezone.now()
             save_and_publish(tournament)
@@ -179,18 +184,19 @@ def _end_round(tournament: Tournament, round_: Round, length: int) -> None:
     round_.finished_at = timezone.now()
     round_.save(update_fields=["finished_at"])
     draws.plan_rounds(tournament, length)
-    # No break before the prizes, nor before or after a round of walkovers alone.
-    needs_rest = (
+    # There is no break before the prizes, or after a round of walkovers alone, or when too few
+    # players are left for another table.
+    needs_break = (
         round_.number < tournament.rounds_planned
         and round_.matches.filter(is_walkover=False).exists()
         and tournament.still_playing().count() >= MIN_PLAYERS
     )
-    rest = timedelta(seconds=tournament.break_seconds * needs_rest)
+    rest = timedelta(seconds=tournament.break_seconds * needs_break)
     tournament.next_round_at = tournament.clock_time + rest
 
 
 def _next_step(tournament: Tournament) -> Step | None:
-    """The prizes, if they are due, or a draw, which it claims."""
+    """Return the finish or the next draw, if it is due. A draw is claimed for this worker."""
     if tournament.next_round_at is None:
         return None
     if tournament.paused_at or tournament.is_previewing:  # only an organizer can move it on
@@ -214,16 +220,16 @@ def _next_step(tournament: Tournament) -> Step | None:
 
 
 def _waits_for_players(tournament: Tournament, free: int) -> bool:
-    """For those at other tables, if the round would be a shadow of itself; or for the absent."""
+    """Whether the round waits for players who are at other tables, or who were absent."""
     assert tournament.next_round_at is not None
     busy = draws.playing_elsewhere(tournament).filter(is_away=False).count()
     if waits_for_other_tables(tournament, free, busy):
         return True
     if free >= MIN_PLAYERS or tournament.still_playing().count() < MIN_PLAYERS:
         return False
-    # Once is enough: a round of walkovers has already waited.
+    # Wait only once: a round of walkovers has already waited.
     was_played = current_matches(tournament).filter(is_walkover=False).exists()
-    return was_played and timezone.now() < tournament.next_round_at + STRAGGLERS
+    return was_played and timezone.now() < tournament.next_round_at + ABSENT_PLAYERS_TIMEOUT
 
 
 def _draw(claimed: Tournament, free: dict[int, int]) -> None:
@@ -232,7 +238,7 @@ def _draw(claimed: Tournament, free: dict[int, int]) -> None:
         _finish(claimed, free, rounds)
         return
     with locked(claimed.pk) as tournament:
-        if _redeem_claim(tournament, claimed, free):
+        if _end_claim(tournament, claimed, free):
             draws.store(tournament, drawn, rounds, free)
             if tournament.is_previewing or tournament.is_in_person:
                 save_and_publish(tournament)
@@ -241,36 +247,42 @@ def _draw(claimed: Tournament, free: dict[int, int]) -> None:
 
 
 def _finish(seen: Tournament, free: dict[int, int] | None = None, rounds: int = 0) -> None:
-    """After the last round; or when a draw from those `free` gave none, and `rounds` in all."""
-    reckoning = endings.final_results(seen)
+    """Finish after the last round, or after a draw among `free` found no round to play.
+
+    In the second case, `rounds` is the tournament's length according to that draw.
+    """
+    results = endings.final_results(seen)
     with locked(seen.pk) as tournament:
         if free is None:
-            is_over = tournament.is_played_out and not _is_overtaken(tournament, seen)
+            is_over = tournament.is_played_out and not _organizer_intervened(tournament, seen)
         else:
-            is_over = _redeem_claim(tournament, seen, free)
+            is_over = _end_claim(tournament, seen, free)
         if is_over:
             draws.plan_rounds(tournament, rounds or tournament.rounds_planned)
-            endings.finish(tournament, reckoning)
+            endings.finish(tournament, results)
             save_and_publish(tournament)
 
 
-def _redeem_claim(tournament: Tournament, claimed: Tournament, free: dict[int, int]) -> bool:
-    """End the claim on a draw. Returns whether the draw still stands, and then the caller saves."""
+def _end_claim(tournament: Tournament, claimed: Tournament, free: dict[int, int]) -> bool:
+    """End the claim on a draw, and return whether the draw is still valid.
+
+    If it is, the caller saves the tournament.
+    """
     is_drawn = tournament.round_number != claimed.round_number or tournament.is_previewing
     if is_drawn or not tournament.is_running:
         return False
     tournament.drawing_until, tournament.due_at = None, timezone.now()
     draws.lock_players(tournament)
-    if _is_overtaken(tournament, claimed) or draws.free_to_play(tournament) != free:
-        tournament.save()  # to be looked at again
+    if _organizer_intervened(tournament, claimed) or draws.free_to_play(tournament) != free:
+        tournament.save()  # it is due, so it will be drawn again
         return False
     return True
 
 
-def _is_overtaken(tournament: Tournament, seen: Tournament) -> bool:
-    """Whether the organizer has stepped in meanwhile, or has been called."""
-    return _orders(tournament) != _orders(seen) or calls.hold_ends_at(tournament) is not None
+def _organizer_intervened(tournament: Tournament, seen: Tournament) -> bool:
+    """Whether an organizer has changed the timing since `seen` was read, or has been called."""
+    return _timing(tournament) != _timing(seen) or calls.hold_ends_at(tournament) is not None
 
 
-def _orders(tournament: Tournament) -> tuple[object, ...]:
+def _timing(tournament: Tournament) -> tuple[object, ...]:
     return tournament.paused_at, tournament.next_round_at, tournament.round_count

@@ -1,4 +1,4 @@
-"""The live tables of a round."""
+"""Opens the live tables of a round."""
 
 import time
 from functools import partial
@@ -23,19 +23,20 @@ BATCH_SIZE = 20
 
 
 def open_waiting(tournament_id: int) -> None:
-    """Give a table to each match that has none, in transactions too short to hold up a move."""
+    """Give a table to each match that has none, in transactions too short to delay a move."""
     seats, is_more = [], True
     while is_more:
-        taken, is_more = writer.write_in_queue(partial(_open_a_batch, tournament_id))
-        seats += taken
+        opened, is_more = writer.write_in_queue(partial(_open_a_batch, tournament_id))
+        seats += opened
         if is_more:
             time.sleep(bulk_actions.STEP_PAUSE_SECONDS)
-    # Only now, or the first to come would slow the rest. After a crash, heartbeats call them.
+    # Call the players last, or the first to arrive would slow the opening of the other tables.
+    # After a crash, heartbeats call them.
     current_seats.push_taken(seats)
 
 
 def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
-    """Returns the new seats, and whether any matches are left."""
+    """Open some tables. Return the new seats, and whether any matches still need a table."""
     with locked(tournament_id) as tournament:
         seats, is_more = _open_some(tournament), any_waiting(tournament_id)
         if not is_more:
@@ -44,7 +45,7 @@ def _open_a_batch(tournament_id: int) -> tuple[list[Seat], bool]:
 
 
 def release_next_deal(tournament: Tournament, round_: Round) -> bool:
-    """Start on the next deal, if all of a duplicate round's tables wait for it. Returns whether."""
+    """Start a duplicate round's next deal if all its tables wait for it. Return True if so."""
     return (
         round_.commitment_id is not None
         and between_hands.are_all_waiting(Table.objects.filter(match__round=round_))
@@ -76,7 +77,9 @@ def _open_some(tournament: Tournament) -> list[Seat]:
         for match, own in groupby(placings, attrgetter("match_id"))
     }
     announcement = _recent_announcement(tournament)
-    seatings = [(_policy(tournament, match, announcement), called[match.pk]) for match in matches]
+    seatings = [
+        (_new_table(tournament, match, announcement), called[match.pk]) for match in matches
+    ]
     stand_up([player for _, players in seatings for player in players])
     seats = open_tables(seatings, tournament.stack)
     for match, (table, _) in zip(matches, seatings, strict=True):
@@ -86,14 +89,17 @@ def _open_some(tournament: Tournament) -> list[Seat]:
 
 
 def _recent_announcement(tournament: Tournament) -> str:
-    """The latest since a round was last played out, or else of this evening."""
+    """Return the latest announcement, if it was made since the last round that was played.
+
+    Before the first round, it counts if it was made this evening.
+    """
     if (latest := tournament.announcements.first()) is None:
         return ""
     played = tournament.rounds.filter(matches__is_walkover=False).aggregate(at=Max("finished_at"))
     return latest.text if latest.at >= (played["at"] or timezone.now() - EVENING) else ""
 
 
-def _policy(tournament: Tournament, match: Match, announcement: str) -> Table:
+def _new_table(tournament: Tournament, match: Match, announcement: str) -> Table:
     table = Table(ante=tournament.ante, rotations=tournament.rotations, **tournament.pace())
     table.programs_allowed, table.announcement = tournament.programs_allowed, announcement
     if match.is_shootout:

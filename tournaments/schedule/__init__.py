@@ -1,1 +1,1 @@
-"""Before the start: the calendar, weekly series and reminders."""
+"""What comes before the start: scheduling, recurring tournaments, reminders and calendar files."""

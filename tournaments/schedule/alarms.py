@@ -1,4 +1,4 @@
-"""Reminding players before a tournament: once, wherever its start is moved, and never after it."""
+"""Reminds players before a tournament, once for each start time and never after the start."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from tournaments import notices
 from tournaments.locking import locked
 from tournaments.models import Alarm, Tournament
 
-AHEAD = timedelta(hours=1)
+REMINDER_LEAD_TIME = timedelta(hours=1)
 
 
 def due_alarms() -> QuerySet[Alarm]:
@@ -17,7 +17,10 @@ def due_alarms() -> QuerySet[Alarm]:
 
 
 def set_alarm(tournament: Tournament) -> None:
-    """For whoever has saved what may be a new start: an organizer, a series or an outage."""
+    """Match the alarm to the tournament's times, and tell the players if the start has moved.
+
+    Call it after saving anything that may have changed those times.
+    """
     now = timezone.now()
     if not tournament.is_scheduled:
         return
@@ -30,14 +33,14 @@ def set_alarm(tournament: Tournament) -> None:
     elif abs(tournament.starts_at - alarm.starts_at) >= notices.SLIGHT_MOVE:
         notices.moved(tournament)
     alarm.starts_at, alarm.check_in_at = times
-    # What has rung rings again only if its time has gone back into the future.
-    alarm.has_reminded &= alarm.starts_at - AHEAD <= now
+    # A reminder is sent again only if its time has moved back into the future.
+    alarm.has_reminded &= alarm.starts_at - REMINDER_LEAD_TIME <= now
     alarm.has_called_to_check_in &= tournament.is_checking_in
-    _wind(alarm)
+    _save_with_due_at(alarm)
 
 
 def send_reminders(tournament_id: int) -> None:
-    """For the sweep. It goes by what is stored, so a late or doubled call does no harm."""
+    """Send the reminders that are due. The sweep calls it, and a repeated call does no harm."""
     with locked(tournament_id) as tournament:
         alarm, now = tournament.alarm, timezone.now()
         if not tournament.is_scheduled or tournament.starts_at <= now:
@@ -47,15 +50,15 @@ def send_reminders(tournament_id: int) -> None:
         if tournament.is_checking_in and not alarm.has_called_to_check_in:
             called = notices.check_in_open(tournament)
             alarm.has_called_to_check_in = True
-        if alarm.starts_at - AHEAD <= now and not alarm.has_reminded:
+        if alarm.starts_at - REMINDER_LEAD_TIME <= now and not alarm.has_reminded:
             notices.starting_soon(tournament, besides=called)
             alarm.has_reminded = True
-        _wind(alarm)
+        _save_with_due_at(alarm)
 
 
-def _wind(alarm: Alarm) -> None:
+def _save_with_due_at(alarm: Alarm) -> None:
     to_come = (
-        None if alarm.has_reminded else alarm.starts_at - AHEAD,
+        None if alarm.has_reminded else alarm.starts_at - REMINDER_LEAD_TIME,
         None if alarm.has_called_to_check_in else alarm.check_in_at,
     )
     alarm.due_at = min(filter(None, to_come), default=None)

@@ -1,4 +1,4 @@
-"""Tournaments as iCalendar. Times are in UTC, which no clock change can move."""
+"""Writes tournaments as iCalendar events. Times are in UTC, which no clock change can move."""
 
 import hashlib
 import re
@@ -15,10 +15,10 @@ from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 from accounts.models import Club
 from tournaments.models import Tournament
 
-KEPT = timedelta(days=90)
-MOST = 500
+FEED_HISTORY = timedelta(days=90)
+MAX_FEED_EVENTS = 500
 REFRESH_HOURS = 1
-SHORTEST = timedelta(minutes=5)
+LENGTH_STEP = timedelta(minutes=5)
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -28,14 +28,16 @@ def with_headcounts() -> QuerySet[Any]:
 
 
 def event_file(tournament: Any, site: str) -> bytes:
-    """`tournament` comes from `with_headcounts`, and `site` is the start of every link."""
+    """Return one event. `tournament` comes from `with_headcounts`; `site` begins every link."""
     return bytes(_calendar([tournament], site).to_ical())
 
 
 def feed(club: Club, site: str) -> bytes:
-    """Cancelled events stay in it, since some apps never drop one that merely vanishes."""
-    shown = with_headcounts().filter(Q(ended_at=None) | Q(starts_at__gt=timezone.now() - KEPT))
-    calendar = _calendar(shown.order_by("-starts_at", "pk")[:MOST], site)
+    """Return the club's feed. It keeps cancelled events, as some apps never drop a missing one."""
+    shown = with_headcounts().filter(
+        Q(ended_at=None) | Q(starts_at__gt=timezone.now() - FEED_HISTORY)
+    )
+    calendar = _calendar(shown.order_by("-starts_at", "pk")[:MAX_FEED_EVENTS], site)
     for name in ("name", "x-wr-calname"):
         calendar.add(name, _as_text(club.name))
     refresh = vDuration(timedelta(hours=REFRESH_HOURS))
@@ -45,7 +47,7 @@ def feed(club: Club, site: str) -> bytes:
 
 
 def _calendar(tournaments: Iterable[Any], site: str) -> Calendar:
-    """It has no METHOD, which would make it a scheduling message that needs an ORGANIZER."""
+    """Build a calendar. It has no METHOD, since that would require an ORGANIZER."""
     calendar = Calendar()
     calendar.add("prodid", "-//gorbclub//Tournaments//EN")
     calendar.add("version", "2.0")
@@ -57,7 +59,7 @@ def _calendar(tournaments: Iterable[Any], site: str) -> Calendar:
 
 
 def _utc() -> Timezone:
-    """RFC 5545 asks for at least one component, and this one shows nothing."""
+    """Return a component that shows nothing, since RFC 5545 requires at least one."""
     rule = TimezoneStandard()
     rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001  (it must be a local time)
     rule.add("tzoffsetfrom", timedelta())
@@ -71,11 +73,11 @@ def _utc() -> Timezone:
 def _event(tournament: Tournament, headcount: int, site: str) -> Event:
     url = site + tournament.get_absolute_url()
     is_cancelled = tournament.status == Tournament.Status.CANCELLED
-    # In the title too, since some apps ignore the status.
+    # The title says so too, since some apps ignore the status.
     title = _("Cancelled: %(name)s") if is_cancelled else "%(name)s"
     event = Event()
     event.add("uid", str(_uid(tournament)))
-    # It grows with every change, so also with a new start, and with the entries that move the end.
+    # The version rises with every change, including a new start and the entries that move the end.
     event.add("sequence", tournament.version)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", tournament.starts_at.astimezone(UTC))
@@ -88,7 +90,7 @@ def _event(tournament: Tournament, headcount: int, site: str) -> Event:
 
 
 def _uid(tournament: Tournament) -> UUID:
-    """The same at whatever address the club is reached, and unlike any other club's."""
+    """Return an id that is unique to this club, and the same at every address that it has."""
     digest = hashlib.sha256(f"calendar:{tournament.pk}:{tournament.lot_seed}".encode()).digest()
     return UUID(bytes=digest[:16], version=4)
 
@@ -99,7 +101,7 @@ def _end(tournament: Tournament, headcount: int) -> datetime:
         length = tournament.ended_at - start
     else:
         length = tournament.estimated_length(max(headcount, tournament.min_players))
-    return start + max(1, round(length / SHORTEST)) * SHORTEST
+    return start + max(1, round(length / LENGTH_STEP)) * LENGTH_STEP
 
 
 def _notes(tournament: Tournament) -> list[str]:

@@ -1,4 +1,4 @@
-"""How long a tournament will take. A round lasts as long as its slowest table."""
+"""Estimates how long a tournament will take. A round lasts as long as its slowest table."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -15,7 +15,7 @@ from tournaments.formats.state import FormatSettings, TournamentState
 if TYPE_CHECKING:
     from tournaments.models.terms import TournamentSettings
 
-# By the number of seats, from simulated hands.
+# The means for one hand, by the number of seats, measured on simulated hands.
 TRICKS = {2: 3.99, 3: 4.47, 4: 4.68, 5: 4.79, 6: 4.84, 7: 4.87}
 CHANCE_OF_NO_WINNER = {2: 0.0, 3: 0.24, 4: 0.45, 5: 0.59, 6: 0.69, 7: 0.76}
 
@@ -24,44 +24,44 @@ MOVE_SECONDS = 4
 ARRIVAL_SECONDS = 30
 SHUFFLE_SECONDS = 40
 COUNTING_SECONDS = 180
-"""With real cards: to find the table, and at the end to count the chips and agree."""
+"""In person, the time to find the table, and afterwards to count the chips and agree."""
 CHANCE_OF_A_SHOOTOUT = 0.05
-IN_STEP = 1.2
-"""Tables that share their deals wait for the slowest on every one."""
+SHARED_DEALS_FACTOR = 1.2
+"""Tables that share their deals take longer, since they wait for the slowest on each deal."""
 
 
 class Round(NamedTuple):
     seats: int
-    """At its largest table."""
+    """The size of the round's largest table."""
     bracket_tables: int
 
 
-def length(terms: "TournamentSettings", players: int, after_round: int = 0) -> timedelta:
-    """Of the rounds after `after_round`, with the breaks between them."""
-    rounds = _rounds(terms.format_rules, terms.format_settings, max(players, MIN_PLAYERS))[
+def length(settings: "TournamentSettings", players: int, after_round: int = 0) -> timedelta:
+    """Estimate the rounds after `after_round`, with the breaks between them."""
+    rounds = _rounds(settings.format_rules, settings.format_settings, max(players, MIN_PLAYERS))[
         after_round:
     ]
-    shootout = MIN_PLAYERS * _hand_seconds(terms, MIN_PLAYERS, terms.turn_seconds)
-    seconds = float(terms.break_seconds * max(0, len(rounds) - 1))
+    shootout = MIN_PLAYERS * _hand_seconds(settings, MIN_PLAYERS, settings.turn_seconds)
+    seconds = float(settings.break_seconds * max(0, len(rounds) - 1))
     for seats, bracket_tables in rounds:
         some_tie = 1 - (1 - CHANCE_OF_A_SHOOTOUT) ** bracket_tables
-        seconds += _round_seconds(terms, seats) + some_tie * shootout
+        seconds += _round_seconds(settings, seats) + some_tie * shootout
     return timedelta(seconds=round(seconds))
 
 
-def round_count(terms: "TournamentSettings", players: int) -> int:
-    return terms.format_rules.length(_unplayed(terms.format_settings, players))
+def round_count(settings: "TournamentSettings", players: int) -> int:
+    return settings.format_rules.length(_unplayed(settings.format_settings, players))
 
 
-def round_length(terms: "TournamentSettings", seats: int) -> timedelta:
-    return timedelta(seconds=_round_seconds(terms, seats))
+def round_length(settings: "TournamentSettings", seats: int) -> timedelta:
+    return timedelta(seconds=_round_seconds(settings, seats))
 
 
 def hands_length(
-    terms: "TournamentSettings", seats: int, hands: float, turn_seconds: int
+    settings: "TournamentSettings", seats: int, hands: float, turn_seconds: int
 ) -> timedelta:
-    waiting = IN_STEP if terms.format_rules.shares_deals else 1
-    return timedelta(seconds=hands * waiting * _hand_seconds(terms, seats, turn_seconds))
+    waiting = SHARED_DEALS_FACTOR if settings.format_rules.shares_deals else 1
+    return timedelta(seconds=hands * waiting * _hand_seconds(settings, seats, turn_seconds))
 
 
 def _unplayed(format_settings: FormatSettings, players: int) -> TournamentState:
@@ -84,28 +84,28 @@ def _rounds(
     return tuple(Round(max(sizes, default=usual), len(sizes)) for sizes in by_round)
 
 
-def _round_seconds(terms: "TournamentSettings", seats: int) -> float:
-    hands = float(seats * terms.rotations)
-    if terms.format_rules.shares_deals:
-        hands *= IN_STEP
+def _round_seconds(settings: "TournamentSettings", seats: int) -> float:
+    hands = float(seats * settings.rotations)
+    if settings.format_rules.shares_deals:
+        hands *= SHARED_DEALS_FACTOR
     else:
         hands += sum(CHANCE_OF_NO_WINNER[seats] ** extra for extra in range(1, MAX_EXTRA_HANDS + 1))
-    hand = _hand_seconds(terms, seats, terms.turn_seconds)
+    hand = _hand_seconds(settings, seats, settings.turn_seconds)
     play = hands * hand
-    if terms.is_in_person:
-        if terms.time_cap_minutes:  # and then the rest of a rotation
-            play = min(play, terms.time_cap_minutes * 60 + seats * hand / 2)
+    if settings.is_in_person:
+        if settings.time_cap_minutes:  # after the cap, players still finish the rotation
+            play = min(play, settings.time_cap_minutes * 60 + seats * hand / 2)
         return play + COUNTING_SECONDS
-    if terms.time_cap_minutes and play > (cap := terms.time_cap_minutes * 60):
-        hurried = _hand_seconds(terms, seats, min(terms.turn_seconds, HURRIED_TURN_SECONDS))
+    if settings.time_cap_minutes and play > (cap := settings.time_cap_minutes * 60):
+        hurried = _hand_seconds(settings, seats, min(settings.turn_seconds, HURRIED_TURN_SECONDS))
         play = cap + (play - cap) * hurried / hand
-    return min(ARRIVAL_SECONDS, terms.arrival_seconds) + play
+    return min(ARRIVAL_SECONDS, settings.arrival_seconds) + play
 
 
-def _hand_seconds(terms: "TournamentSettings", seats: int, turn_seconds: int) -> float:
+def _hand_seconds(settings: "TournamentSettings", seats: int, turn_seconds: int) -> float:
     asked = seats if seats < MAX_PLAYERS else 0
     moves = asked + seats * TRICKS[seats]
-    if terms.is_in_person:
+    if settings.is_in_person:
         return moves * MOVE_SECONDS + SHUFFLE_SECONDS
-    pauses_ms = TRICKS[seats] * terms.trick_pause_ms + terms.hand_pause_ms
+    pauses_ms = TRICKS[seats] * settings.trick_pause_ms + settings.hand_pause_ms
     return moves * min(MOVE_SECONDS, turn_seconds / 2) + pauses_ms / 1000

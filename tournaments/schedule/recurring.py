@@ -1,4 +1,4 @@
-"""Keeping a series' next events on the calendar. A series is locked before its events."""
+"""Keeps a series' next tournaments on the calendar. A series is locked before its tournaments."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -23,18 +23,18 @@ from tournaments.models import Series, Tournament
 from tournaments.models.series import settings_of
 from tournaments.schedule import scheduling
 
-AHEAD = 2
+DATES_AHEAD = 2
 
 
 class Unchanged(NamedTuple):
-    """An event that could not follow its series, and why."""
+    """A tournament that could not follow a change to its series, with the reason."""
 
     tournament: Tournament
     reason: str
 
 
 def series_from(first: Tournament, repeat: str, last_date: date | None) -> Series:
-    """Not saved."""
+    """Return an unsaved series with the time and settings of `first`."""
     zone = Club.get().time_zone
     start = first.starts_at.astimezone(ZoneInfo(zone))
     return Series(
@@ -52,7 +52,7 @@ def can_recur(tournament: Tournament) -> bool:
 
 
 def make_recurring(tournament_id: int, repeat: str, last_date: date | None = None) -> Series:
-    """The tournament becomes the first of a series, at its hour and with its settings."""
+    """Make the tournament the first of a series, at its hour and with its settings."""
     with locked(tournament_id) as first:
         if not can_recur(first):
             raise Refusal("too_late", _("Some of those settings can no longer be changed."))
@@ -70,10 +70,13 @@ def due_series() -> QuerySet[Series]:
 
 
 def extend_series(series_id: int) -> None:
-    """For the sweep. It goes by what is stored, so a late or doubled call does no harm."""
+    """Schedule the next dates, and follow a change of the club's time zone.
+
+    The sweep calls it. It works from what is stored, so a late or repeated call does no harm.
+    """
     with _changing(series_id) as (series, before):
         if series.time_zone != before.time_zone:
-            for tournament in _locked_events(series):
+            for tournament in _lock_upcoming(series):
                 _retime(tournament, series, before)
 
 
@@ -83,7 +86,7 @@ def mark_due_for_zone(zone: str) -> None:
 
 
 def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchanged]:
-    """Change a series, and as much as can still be changed of its events to come."""
+    """Change a series, and whatever can still be changed in its upcoming tournaments."""
     with _changing(series_id) as (series, before):
         if series.is_stopped:
             raise Refusal("stopped", _("This series has been stopped."))
@@ -94,10 +97,13 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
             record(series, by, Action.TOURNAMENT, *map(_label, changes))
         settings = {name: value for name, value in settings_of(series).items() if name in changes}
         unchanged = []
-        for tournament in _locked_events(series):
+        for tournament in _lock_upcoming(series):
             assert tournament.series_date is not None
             if series.falls_on(tournament.series_date):
-                reasons = [*_retime(tournament, series, before), *_pass_on(tournament, settings)]
+                reasons = [
+                    *_retime(tournament, series, before),
+                    *_apply_settings(tournament, settings),
+                ]
             else:
                 reasons = _drop(tournament, by)
             unchanged += [Unchanged(tournament, reason) for reason in reasons]
@@ -114,7 +120,10 @@ def upcoming_tournaments(series: Series) -> QuerySet[Tournament]:
 
 @contextmanager
 def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
-    """The series in the club's present zone, and as it was stored."""
+    """Lock the series, and afterwards fill its calendar and save it.
+
+    It yields the series in the club's present time zone, and a copy as it was stored.
+    """
     with transaction.atomic():
         series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
         before = copy(series)
@@ -128,13 +137,13 @@ def _label(setting: str) -> str:
     return _("Stop the series") if setting == "is_stopped" else str(capfirst(labels[setting]))
 
 
-def _locked_events(series: Series) -> list[Tournament]:
+def _lock_upcoming(series: Series) -> list[Tournament]:
     return list(upcoming_tournaments(series).select_for_update(no_key=True).order_by("pk"))
 
 
 def _fill_calendar(series: Series) -> None:
-    """Dates that went by in an outage are passed over: nobody could have joined."""
-    dates = list(islice(series.dates_after(timezone.now()), AHEAD))
+    """Schedule the next dates. Any missed in an outage are skipped, as nobody could join them."""
+    dates = list(islice(series.dates_after(timezone.now()), DATES_AHEAD))
     taken = set(series.events.filter(series_date__in=dates).values_list("series_date", flat=True))
     for day in dates:
         if day not in taken:
@@ -157,7 +166,7 @@ def _retime(tournament: Tournament, series: Series, before: Series) -> list[str]
     return []
 
 
-def _pass_on(tournament: Tournament, settings: Mapping[str, Any]) -> list[str]:
+def _apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> list[str]:
     changes = {
         name: value for name, value in settings.items() if getattr(tournament, name) != value
     }
@@ -183,6 +192,6 @@ def _drop(tournament: Tournament, by: Member) -> list[str]:
     if tournament.entries.exists():
         return [_("Players have joined, so it stays on the calendar unless you cancel it.")]
     organizer_actions.cancel(tournament.pk, _("The schedule has changed"), by)
-    # The date is free again, should the rule come back to it.
+    # Free the date, in case the series' rule is changed back to it.
     Tournament.objects.filter(pk=tournament.pk).update(series_date=None)
     return []

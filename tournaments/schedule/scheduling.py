@@ -1,4 +1,4 @@
-"""Putting a tournament on the calendar, and changing its settings."""
+"""Services that put a tournament on the calendar and change its settings."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,7 +29,7 @@ def schedule(tournament: Tournament) -> Tournament:
 
 
 def fixed_settings(tournament: Tournament) -> set[str]:
-    """The settings that can no longer change, because players have acted on them."""
+    """Return the settings that can no longer change, because players have acted on them."""
     if tournament.is_scheduled:
         return {"buy_in"} if tournament.entries.exists() else set()
     settings = {field.name for field in Tournament._meta.fields if field.editable}
@@ -47,7 +47,7 @@ def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool 
         if tournament.is_scheduled:
             set_due_at(tournament)
             if is_put_off and not (keeps_check_ins or tournament.is_checking_in):
-                # Being here now says nothing of then.
+                # A check-in for the old time does not show that the player will come later.
                 tournament.entries.update(is_checked_in=False)
                 tournament.waiting_list.update(is_checked_in=False)
             registration.promote(tournament)
@@ -56,7 +56,7 @@ def amend(tournament_id: int, changes: Mapping[str, Any], keeps_check_ins: bool 
 
 
 def set_due_at(tournament: Tournament) -> None:
-    """For the opening of the check-in, and then for the start."""
+    """Make the tournament due when check-in opens, and after that at its start."""
     if tournament.check_in_at and not tournament.is_checking_in:
         tournament.due_at = tournament.check_in_at
     else:

@@ -1,3 +1,5 @@
+"""The club's calendar feed, and the calendar file of one tournament."""
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,7 +17,7 @@ from tournaments.schedule import calendars
 
 @never_cache
 def subscribe(request: HttpRequest) -> HttpResponse:
-    """A member gets an address of their own, which outlasts the club's going members-only."""
+    """Show the feed's address. A member's own address works even if the club is members-only."""
     member = member_of(request)
     if member and request.method == "POST":
         recipients.replace_feed(member)

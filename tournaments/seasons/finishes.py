@@ -1,4 +1,4 @@
-"""The finishes under the lines of a leaderboard."""
+"""Renders each player's results under their line of a leaderboard."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class _Score(NamedTuple):
 
 
 class Finishes:
-    """A page has a thousand of them, which in a template would take most of its time."""
+    """Builds the HTML in Python, since a template is too slow for a page's thousand results."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         finishes = [finish for row in rows for finish in row.finishes]

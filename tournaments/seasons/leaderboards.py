@@ -1,4 +1,4 @@
-"""A season's table: worked out from results while it is open, and read back once it is closed."""
+"""A season's leaderboard: computed from results while it is open, and stored once it is closed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,12 +18,12 @@ from tournaments.models.entries import IS_A_PERSON
 
 
 def current_season() -> Season | None:
-    """The latest to have begun, or else the first to come."""
+    """Return the latest season to have begun, or else the first to come."""
     return Season.objects.filter(first_day__lte=club_today()).first() or Season.objects.last()
 
 
 class OpenLeaderboard(tuple[Row, ...]):
-    """Best first."""
+    """The rows of an open season, best first."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.tournaments = len({finish.tournament for row in self for finish in row.finishes})
@@ -34,7 +34,7 @@ class OpenLeaderboard(tuple[Row, ...]):
 
 
 class FinalLeaderboard(Sequence[Row]):
-    """The same for a closed season. It reads only the rows that are asked for."""
+    """The rows of a closed season, best first. It reads only the rows that are asked for."""
 
     def __init__(self, season: Season) -> None:
         self.tournaments = season.final_tournaments
@@ -58,21 +58,23 @@ class FinalLeaderboard(Sequence[Row]):
 def leaderboard_of(season: Season) -> OpenLeaderboard | FinalLeaderboard:
     if season.closed_at:
         return FinalLeaderboard(season)
-    if connection.in_atomic_block:  # it may be rolled back, and a version then be used again
+    if connection.in_atomic_block:  # a rollback could reuse a version, so do not cache
         return OpenLeaderboard(leaderboard(fields_of(season), season.best_of))
-    return _worked_out(*basis_of(season))
+    return _cached_leaderboard(*basis_of(season))
 
 
 def basis_of(season: Season) -> tuple[tuple[tuple[int, str, int], ...], int | None]:
-    """An open season's table stays the same for as long as this does."""
+    """Return the cache key of an open season's leaderboard, which changes whenever that does."""
     finished = season.tournaments().filter(status=Tournament.Status.FINISHED)
     versions = finished.order_by("starts_at", "pk").values_list("pk", "lot_seed", "version")
     return tuple(versions), season.best_of
 
 
 @lru_cache(maxsize=3)
-def _worked_out(versions: tuple[tuple[int, str, int], ...], best_of: int | None) -> OpenLeaderboard:
-    """A finished tournament's places change only by a ruling, which gives it a new version."""
+def _cached_leaderboard(
+    versions: tuple[tuple[int, str, int], ...], best_of: int | None
+) -> OpenLeaderboard:
+    """Versions are a safe key: only a ruling changes final places, and it raises the version."""
     tournaments = Tournament.objects.filter(pk__in=[pk for pk, _, _ in versions])
     return OpenLeaderboard(leaderboard(fields_in(tournaments), best_of))
 
@@ -82,7 +84,7 @@ def fields_of(season: Season) -> dict[int, list[int]]:
 
 
 def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
-    """For each finished tournament, in order, the people who took part, from the winner down."""
+    """Map each finished tournament, in order, to the people who took part, winner first."""
     finished = tournaments.filter(status=Tournament.Status.FINISHED)
     people = Entry.objects.filter(IS_A_PERSON, tournament__in=finished, took_part=True)
     entries = people.order_by("tournament__starts_at", "tournament", "place")
@@ -93,7 +95,7 @@ def fields_in(tournaments: QuerySet[Tournament]) -> dict[int, list[int]]:
 
 
 def rows_of(player: Player) -> list[tuple[Season, Row]]:
-    """In the current season and in every closed one, the latest first."""
+    """Return the player's rows in the current season and every closed one, the latest first."""
     closed = player.final_rows.select_related("season").order_by("-season__first_day")
     rows = [(stored.season, from_final_row(stored)) for stored in closed]
     if (season := current_season()) and not season.closed_at:

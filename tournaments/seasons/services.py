@@ -1,4 +1,4 @@
-"""What an organizer does to a season. Each action and its audit entry share a transaction."""
+"""An organizer's services for seasons. Each writes its audit entry in the same transaction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ def save(season: Season, by: Member) -> Season:
 
 
 def delete(season_id: int, by: Member) -> None:
-    """For one made by mistake. Its tournaments are untouched."""
+    """Delete an open season that was added by mistake. Its tournaments are untouched."""
     with _calendar_locked():
         season = _still_open(season_id)
         season.delete()
@@ -40,15 +40,15 @@ def delete(season_id: int, by: Member) -> None:
 
 
 def close(season_id: int, by: Member) -> None:
-    """Store its table for good. One that is closed early ends today, and frees its later days."""
-    # Worked out first and with no lock, since on SQLite every move would wait for it.
+    """Store the final leaderboard. A season closed early ends today, and frees its later days."""
+    # Compute it first with no lock, since on SQLite every move would wait for it.
     season = _still_open(season_id)
-    basis, final = leaderboards.basis_of(season), _final_table(season)
+    basis, final = leaderboards.basis_of(season), _final_rows(season)
     with _calendar_locked():
         season = _still_open(season_id)
         _check_can_close(season)
         is_current = leaderboards.basis_of(season) == basis
-        rows, season.final_tournaments = final if is_current else _final_table(season)
+        rows, season.final_tournaments = final if is_current else _final_rows(season)
         bulk.insert(rows)
         season.closed_at, season.last_day = timezone.now(), min(season.last_day, club_today())
         season.save()
@@ -56,9 +56,9 @@ def close(season_id: int, by: Member) -> None:
         AuditEntry.objects.create(organizer=by, action=action, detail=season.name)
 
 
-def _final_table(season: Season) -> tuple[list[FinalRow], int]:
-    table = leaderboards.leaderboard_of(season)
-    return [leaderboards.to_final_row(season, row) for row in table], table.tournaments
+def _final_rows(season: Season) -> tuple[list[FinalRow], int]:
+    leaderboard = leaderboards.leaderboard_of(season)
+    return [leaderboards.to_final_row(season, row) for row in leaderboard], leaderboard.tournaments
 
 
 def _check_can_close(season: Season) -> None:
@@ -74,7 +74,7 @@ def _check_can_close(season: Season) -> None:
 
 
 def lock_calendar() -> None:
-    """Or two seasons that are saved at once could each find the same days free."""
+    """Lock the club's row, or two seasons saved at once could each find the same days free."""
     Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
 
 

@@ -1,4 +1,4 @@
-"""Checks each closed season's stored table against the results that it was made from."""
+"""Checks each closed season's stored leaderboard against the results that it was made from."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ from tournaments.formats.season import SMALLEST_FIELD, Row, leaderboard
 from tournaments.models import FinalRow, Season, Tournament
 from tournaments.seasons import leaderboards
 
-WIDEST_ZONE = timedelta(hours=14)
+MAX_UTC_OFFSET = timedelta(hours=14)
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts closed seasons."""
+    """Yield a line for each inconsistency, and report progress after each closed season."""
     for pk in set(FinalRow.objects.filter(season__closed_at=None).values_list("season", flat=True)):
         yield f"season {pk} is open, but has a final table"
     for season in track_progress(Season.objects.exclude(closed_at=None), advance):
@@ -34,15 +34,16 @@ def _faults(season: Season) -> Iterator[str]:
     if stored != leaderboard(in_order, season.best_of) or season.final_tournaments != len(listed):
         yield "its points and places do not follow from its results"
 
-    # The club's time zone may have changed since, so only what is inside in any zone must count.
-    begins = datetime.combine(season.first_day, time(), UTC) + WIDEST_ZONE
-    ends = datetime.combine(season.last_day + timedelta(days=1), time(), UTC) - WIDEST_ZONE
+    # The club's time zone may have changed since, so require only the tournaments that are inside
+    # the season in every zone.
+    begins = datetime.combine(season.first_day, time(), UTC) + MAX_UTC_OFFSET
+    ends = datetime.combine(season.last_day + timedelta(days=1), time(), UTC) - MAX_UTC_OFFSET
     inside = Q(counts_for_season=True, starts_at__range=(begins, ends))
-    # One that was backdated into it after it had closed ended earlier only on paper.
+    # A tournament backdated into a closed season has an earlier `ended_at`, but later rounds.
     in_time = Q(ended_at__lt=season.closed_at) & ~Q(rounds__finished_at__gte=season.closed_at)
-    events = Tournament.objects.filter(inside & in_time | Q(pk__in=listed))
+    tournaments = Tournament.objects.filter(inside & in_time | Q(pk__in=listed))
     # A later ruling changes a tournament's places, and leaves a closed season as it is.
-    unchanged = events.exclude(rulings__at__gte=season.closed_at)
+    unchanged = tournaments.exclude(rulings__at__gte=season.closed_at)
     fields = leaderboards.fields_in(unchanged)
     for pk in unchanged.order_by("pk").values_list("pk", flat=True):
         field = fields.get(pk, [])

@@ -31,7 +31,7 @@ class Line:
     shares: SafeString
     results: SafeString
     only_looks_level: bool
-    """With the next player, whose points round to the same figure."""
+    """Whether the next player has fewer points that round to the same figure."""
 
 
 def leaderboard(request: HttpRequest, pk: int | None = None) -> HttpResponse:

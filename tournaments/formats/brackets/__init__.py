@@ -1,1 +1,1 @@
-"""Brackets: their shape, and how players move through one."""
+"""Knockout brackets: how they are laid out, and how players move through them."""

@@ -1,4 +1,4 @@
-"""A bracket says where each chair of each table will be filled from, before anybody plays."""
+"""A bracket says, before anybody plays, where each table's players will come from."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ class Side(StrEnum):
 
 
 class Source(NamedTuple):
-    """A place at an earlier table. In round 0, `place` is a seed."""
+    """Where a chair's player comes from: a place at an earlier table, or in round 0 a seed."""
 
     round: int
     number: int
@@ -35,6 +35,8 @@ class Source(NamedTuple):
 
 
 class Node(NamedTuple):
+    """One table of the bracket."""
+
     round: int
     number: int
     side: Side
@@ -46,26 +48,26 @@ class Node(NamedTuple):
 
 
 class Fixed(NamedTuple):
-    """The order that a table finished in, as it stood when a later round was drawn from it."""
+    """A table's finishing order, as it stood when a later round was drawn from it."""
 
     round: int
     number: int
     drawn_in: int
     holders: Sequence[int | None]
-    """By place. Nobody holds that of an absent player."""
+    """The players by place, with None in the place of an absent player."""
 
 
 @dataclass(frozen=True)
 class Bracket:
     nodes: Sequence[Node]
-    """In order of round, then of table."""
+    """Ordered by round, then by table."""
     seeds: Sequence[int]
     """The players, the top seed first."""
     fixed: Sequence[Fixed] = ()
-    """A ruling can change those tables' results, but no longer who went on from them."""
+    """A ruling can change these tables' results, but no longer who went on from them."""
 
     def after(self, rounds: int) -> "Bracket":
-        """The same bracket, played after so many other rounds."""
+        """Return the same bracket, to be played after this many other rounds."""
 
         def later(source: Source) -> Source:
             return source if source.is_seed else source._replace(round=source.round + rounds)
@@ -77,7 +79,7 @@ class Bracket:
         return replace(self, nodes=nodes)
 
     def keeping_apart(self, pairs: Iterable[tuple[int, int]]) -> "Bracket":
-        """Swap neighbouring seeds to part these pairs at their first tables, where that works."""
+        """Swap nearby seeds so that these pairs start at different tables, where possible."""
         seeds = list(self.seeds)
         table = {s.place - 1: node[:2] for node in self.nodes for s in node.sources if s.is_seed}
         seeded = {*seeds}

@@ -1,4 +1,4 @@
-"""How far a bracket has been played: who holds each chair, who sits next, and who got where."""
+"""How far a bracket has been played: who holds each chair, who plays next, and who got where."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,11 +13,13 @@ from tournaments.formats.ranking import Criterion, Merits
 from tournaments.formats.scoring import table_points
 from tournaments.formats.state import MatchState, Revision, Seating, TournamentState
 
-# Beside the share of the table beaten, which runs from 0 to 1.
+# Scores for a last table. One that was played scores the share of it beaten, from 0 to 1.
 _YET_TO_PLAY, _ABSENT = 2, -1
 
 
 class BracketState:
+    """A bracket combined with the tournament's results so far."""
+
     def __init__(self, bracket: Bracket, state: TournamentState) -> None:
         self.bracket = bracket
         self.seeds = {player: seed for seed, player in enumerate(bracket.seeds, start=1)}
@@ -25,7 +27,7 @@ class BracketState:
         self._matches = {(m.round, m.number): m for m in state.matches}
         self._places: dict[tuple[int, int], dict[int, int]] = {}
         self._holders = {Source.seed(seed): player for player, seed in self.seeds.items()}
-        # A round that has been taken back, to be drawn again, fixes nothing.
+        # A round that was voided, to be drawn again, fixes nothing.
         self._fixed = {f[:2]: f for f in bracket.fixed if f.drawn_in <= len(state.rounds)}
         for node in bracket.nodes:
             for place, player in enumerate(self.outcome(node), start=1):
@@ -36,7 +38,7 @@ class BracketState:
         return self._matches.get((node.round, node.number))
 
     def places(self, node: Node) -> Mapping[int, int]:
-        """By player, best first. Empty until the table has finished."""
+        """Return each player's place, best first. It is empty until the table has finished."""
         if (places := self._places.get(node[:2])) is None:
             match = self.match(node)
             places = settled_places(match, self.seeds) if match and match.is_finished else {}
@@ -44,19 +46,19 @@ class BracketState:
         return places
 
     def outcome(self, node: Node) -> Sequence[int | None]:
-        """Who takes each of the table's places onwards. An absent player takes none."""
+        """Return the table's players by place, with None for one who was absent."""
         if fixed := self._fixed.get((node.round, node.number)):
             return fixed.holders
         absent = self._absent_from(node)
         return [None if player in absent else player for player in self.places(node)]
 
     def fixed_in(self, round_: int, number: int) -> int | None:
-        """The round that was first drawn from this table, if one has been."""
+        """Return the round that was first drawn from this table, if there is one."""
         fixed = self._fixed.get((round_, number))
         return fixed.drawn_in if fixed else None
 
     def fixing_next_round(self) -> Bracket:
-        """The bracket to keep once the next round is drawn."""
+        """Return the bracket to store with the next round, with its source tables fixed."""
         number, nodes = len(self._state.rounds) + 1, self.bracket.nodes
         feeding = {s[:2] for node in nodes if node.round == number for s in node.sources}
         fixed = [
@@ -67,14 +69,14 @@ class BracketState:
         return replace(self.bracket, fixed=[*self._fixed.values(), *fixed])
 
     def holder(self, source: Source) -> int | None:
-        """Who has earned a chair. Nobody has while its table plays, nor if they were absent."""
+        """Return who has earned a chair: None while its source is playing, or if absent there."""
         return self._holders.get(source)
 
     def holders(self, node: Node) -> list[int]:
         held = [player for s in node.sources if (player := self.holder(s)) is not None]
         if node.side is not Side.SECOND_FINAL:
             return held
-        if node.round <= len(self._state.rounds):  # drawn, whatever has been ruled since
+        if node.round <= len(self._state.rounds):  # it has been drawn, whatever was ruled since
             return list(dict.fromkeys(held))
         final = next(each for each in self.bracket.nodes if each.side is Side.FINAL)
         present = self.places(final).keys() - self._absent_from(final)
@@ -84,12 +86,12 @@ class BracketState:
 
     @cached_property
     def last_round(self) -> int:
-        """A second final counts only once it is known to be needed."""
+        """The last round's number. A second final counts only once it is known to be needed."""
         nodes = self.bracket.nodes
         return max(n.round for n in nodes if n.side is not Side.SECOND_FINAL or self.holders(n))
 
     def next_round(self, ranking: Sequence[int], rng: Random) -> list[Seating]:
-        """A chair whose holder cannot come goes to the best, in `ranking`, of those eliminated."""
+        """Seat the next round. Eliminated players, in `ranking` order, replace absentees."""
         number, free = len(self._state.rounds) + 1, set(self._state.available)
         reserves = self._reserves(ranking, number)
         seatings = []
@@ -109,22 +111,24 @@ class BracketState:
         return seatings
 
     def merits(self) -> dict[Criterion, Merits]:
-        """A chair counts for nothing if its player never took it, or was absent from it."""
+        """Return how far each player got. A chair that they missed does not count."""
         reached = self._reached
         return {
             Criterion.STAGE: {
                 player: node.round - Fraction(node.side is Side.THIRD_PLACE, 2)
                 for player, node in reached.items()
             },
-            Criterion.LAST_TABLE: {p: self._showing(p, node) for p, node in reached.items()},
+            Criterion.LAST_TABLE: {
+                p: self._last_table_score(p, node) for p, node in reached.items()
+            },
         }
 
     def furthest(self) -> dict[int, Node]:
-        """The last table at which each player sat or is to sit; failing that, was to."""
+        """Return the last table that each player reached, or else the last that they missed."""
         return dict(self._chairs) | self._reached
 
     def still_in(self) -> set[int]:
-        """Those at a table, or with a chair in a round to come. They have no place yet."""
+        """Return the players who are at a table or have a chair in a later round."""
 
         def has_yet_to_finish(player: int, node: Node) -> bool:
             if match := self.match(node):
@@ -135,7 +139,11 @@ class BracketState:
         return found - self._state.disqualified
 
     def beaten(self) -> set[int]:
-        """Put out by play. Nobody who missed a round is among them, or that could pay."""
+        """Return the players eliminated by play.
+
+        They can be called up as reserves. Players who missed a round are left out, or missing one
+        could be an advantage.
+        """
         return {
             player
             for player, node in dict(self._chairs).items()
@@ -156,7 +164,7 @@ class BracketState:
         return {player: node for player, node in self._chairs if self._is_taken(player, node)}
 
     def _is_taken(self, player: int, node: Node) -> bool:
-        """Or may yet be."""
+        """Whether the player took their chair at this table, or still can."""
         if self._state.revision is not Revision.FIRST and player in self._absent_from(node):
             return False
         match = self.match(node)
@@ -170,7 +178,7 @@ class BracketState:
         reserves = self.beaten().union(for_third)
         return [player for player in ranking if player in reserves]
 
-    def _showing(self, player: int, node: Node) -> Fraction | int:
+    def _last_table_score(self, player: int, node: Node) -> Fraction | int:
         places = self.places(node)
         if not places:
             return _YET_TO_PLAY

@@ -9,7 +9,7 @@ _ORDER_IN_A_ROUND = (Side.FINAL, Side.SECOND_FINAL, Side.MAIN, Side.LOWER, Side.
 
 
 class Draft:
-    """Follows the seeds as if the higher always won, so that later rounds can be balanced."""
+    """Collects tables, and assumes that the higher seed wins so as to balance later rounds."""
 
     def __init__(self, players: int) -> None:
         self.seeds = [Source.seed(seed) for seed in range(1, players + 1)]
@@ -26,7 +26,7 @@ class Draft:
         return places
 
     def nodes(self) -> list[Node]:
-        """With rounds and tables numbered from 1, and no gaps where byes left a round empty."""
+        """Return the tables, renumbered from 1 with no gap where byes left a round empty."""
         rounds = sorted({node.round for node in self._nodes})
         in_order = sorted(self._nodes, key=lambda n: (n.round, _ORDER_IN_A_ROUND.index(n.side)))
         tables: Counter[int] = Counter()

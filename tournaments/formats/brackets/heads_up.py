@@ -1,4 +1,4 @@
-"""The classic brackets for tables of two: a power of two, whose empty lines are byes."""
+"""The classic brackets for tables of two, padded with byes to a power of two."""
 
 from collections.abc import Sequence
 
@@ -20,14 +20,14 @@ def single(draft: Draft, third_place: bool) -> None:
 
 
 def double(draft: Draft) -> tuple[int, list[Source], list[Source]]:
-    """Both brackets. Returns the last round used, and the finalist from each."""
+    """Add both brackets. Return the last round used, and the finalist from each."""
     upper, lower = _play(draft, 1, Side.MAIN, _lines(draft))
     upper_round = lower_round = 1
     while len(upper) > 1:
         upper_round += 1
         upper, dropped = _play(draft, upper_round, Side.MAIN, upper)
         lower, _ = _play(draft, lower_round + 1, Side.LOWER, lower)
-        if upper_round % 2 == 0:  # crossed over, to put off a second meeting
+        if upper_round % 2 == 0:  # cross over, to delay rematches
             dropped.reverse()
         met = [line for pair in zip(dropped, lower, strict=True) for line in pair]
         lower_round += 2
@@ -36,7 +36,7 @@ def double(draft: Draft) -> tuple[int, list[Source], list[Source]]:
 
 
 def _lines(draft: Draft) -> list[Line]:
-    """From top to bottom, so that 1 and 2 can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6."""
+    """Order the seeds so that 1 and 2 can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6."""
     order = [0]
     while len(order) < len(draft.seeds):
         order = [seed for high in order for seed in (high, 2 * len(order) - 1 - high)]

@@ -1,4 +1,4 @@
-"""The tables of a bracket, for any headcount and table size."""
+"""Lays out the tables of a bracket, for any number of players and any table size."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from tournaments.formats.state import FormatSettings
 
 
 def single(players: int, settings: FormatSettings) -> list[Node]:
+    """Return the tables of a knockout."""
     draft = Draft(players)
     if settings.table_size == 2:
         heads_up.single(draft, settings.third_place)
@@ -24,6 +25,7 @@ def single(players: int, settings: FormatSettings) -> list[Node]:
 
 
 def double(players: int, settings: FormatSettings) -> list[Node]:
+    """Return the tables of a double knockout."""
     draft = Draft(players)
     is_heads_up = settings.table_size == 2
     round_, upper, lower = (
@@ -71,7 +73,7 @@ def _play(
 
 
 def _snake(sources: Sequence[Source], sizes: Sequence[int]) -> list[list[Source]]:
-    """Deal the best first, to and fro, passing over a table that has somebody they just met."""
+    """Deal the sources to the tables, best first, back and forth, avoiding instant rematches."""
     tables: list[list[Source]] = [[] for _ in sizes]
     dealt = iter(sources)
     for chair in range(max(sizes)):
@@ -80,7 +82,8 @@ def _snake(sources: Sequence[Source], sizes: Sequence[int]) -> list[list[Source]
             unfilled.reverse()
         while unfilled:
             source = next(dealt)
-            # It came from a table of at most seven, so one of the next seven will do if any can.
+            # The player came from a table of at most seven, so if any table avoids a rematch, one
+            # of the next seven does.
             nearest = range(min(len(unfilled), MAX_PLAYERS))
             unfilled.pop(min(nearest, key=lambda at: _just_met(source, unfilled[at]))).append(
                 source

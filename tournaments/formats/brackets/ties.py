@@ -1,4 +1,4 @@
-"""A tie for a place that advances: a shoot-out, and then the higher seed."""
+"""Settles a tie for a place that advances: by a shoot-out, and then by the higher seed."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from tournaments.formats.state import MatchState, Result
 
 
 def tied_at_the_cut(match: MatchState) -> list[int]:
-    """The players who are level, with room for only some of them to advance."""
+    """Return the players who are level, when only some of them can advance."""
     places = sorted(result.place for result in match.results)
     cut = match.advancing
     if cut is None or cut >= len(places) or places[cut - 1] != places[cut]:
@@ -16,7 +16,7 @@ def tied_at_the_cut(match: MatchState) -> list[int]:
 
 
 def settled_places(match: MatchState, seeds: Mapping[int, int]) -> dict[int, int]:
-    """Places by player, best first. Ties that decide nothing are left, in order of seed."""
+    """Return places by player, best first. A tie that decides nothing stays, in seed order."""
     tied = tied_at_the_cut(match)
 
     def standing(player: int, result: Result) -> tuple[int, int, int]:

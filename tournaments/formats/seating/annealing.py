@@ -1,7 +1,7 @@
-"""Improves a draft by moving players between tables, the weightiest concern first.
+"""Improves a seating by simulated annealing, one concern at a time, the most important first.
 
-It looks only at players who are in trouble, finds their best move, and sometimes makes it even
-if it is a step back, which is what gets it out of dead ends.
+It looks only at players who add to that concern's cost, and finds their best move. It sometimes
+makes that move even if the cost rises, which gets it out of dead ends.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,9 +11,9 @@ from tournaments.formats.seating.costs import DISTANCE, PILE_UP, REPEAT, TOGETHE
 from tournaments.formats.seating.draft import Draft, Move
 
 SHARES = {TOGETHER: 0.4, REPEAT: 0.6, TURN: 0.15, PILE_UP: 0.05, DISTANCE: 0.2}
-"""Each concern's part of the effort. The first is extra, as it is seldom needed."""
+"""Each concern's share of the effort. The first is on top of the total, as it is seldom needed."""
 HOT, COLD = 0.4, 0.15
-"""The size of a typical step back, in units of the concern, as its effort begins and ends."""
+"""The typical rise in cost that is accepted at the start and at the end, in the concern's units."""
 WIDTH = 64
 """How many players to consider swapping with, in a field that has more."""
 
@@ -36,7 +36,7 @@ def _anneal_for(concern: int, draft: Draft, floor: int, effort: int, rng: Random
         before, swept = best, spent
         for choices in _suspects(concern, draft, rng):
             heat = int(concern * (HOT + (COLD - HOT) * spent / effort))
-            # Ties go to the lesser concerns until that stops helping, and then to chance.
+            # The lesser concerns break ties until that stops helping, and then chance does.
             blur = heat if idle_sweeps else 0
             moves = []
             for round_, player in choices:
@@ -53,14 +53,14 @@ def _anneal_for(concern: int, draft: Draft, floor: int, effort: int, rng: Random
             if spent >= effort or best - floor < concern:
                 break
         if spent == swept:
-            break  # nobody is in this kind of trouble
+            break  # no player adds to this concern's cost
         idle_sweeps += best == before
     for move in reversed(way_back):
         draft.make(move)
 
 
 def _suspects(concern: int, draft: Draft, rng: Random) -> Iterator[list[Seat]]:
-    """For each thing that may be wrong, in random order, the seats that could mend it."""
+    """For each possible flaw, in random order, yield the seats whose move could mend it."""
     costs = draft.costs
     if concern in (TOGETHER, REPEAT, PILE_UP):
         pairs = list(costs.clashes & costs.apart if concern == TOGETHER else costs.clashes)
@@ -92,6 +92,6 @@ def _targets(
         return tables
     if not draft.costs.by_standing:
         return rng.sample(tables, count)
-    # Neighbours in the standings first, and further afield only if that has led nowhere.
+    # Try neighbours in the standings first, and widen the range only if that fails.
     here, reach = draft.table_of[round_][player], count // 4 << idle_sweeps // 2
     return tables[max(0, here - reach) : here + reach + 1]

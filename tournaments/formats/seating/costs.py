@@ -1,4 +1,4 @@
-"""What makes one seating worse than another, as a single number.
+"""The cost of a seating, as a single number to minimize.
 
 Each concern has its own range of bits, so no amount of a lesser one outweighs a greater.
 """
@@ -13,17 +13,17 @@ from tournaments.formats.seating import Tables, meetings
 from tournaments.formats.seating.sizes import odd_sizes
 
 TOGETHER = 1 << 130
-"""A meeting of a pair that the organizer wants apart."""
+"""The cost of seating together a pair that the organizer wants apart."""
 REPEAT = 1 << 105
-"""A meeting of a pair that has met."""
+"""The cost of seating together a pair that has already met."""
 TURN = 1 << 80
-"""A turn at the odd-sized table, times the turns that the player has had."""
+"""The cost of a turn at the odd-sized table, for each turn that the player has already had."""
 OVERDUE = 1 << 35
-"""So many turns that one more outweighs any repeats."""
+"""A number of turns so large that adding it outweighs any repeats."""
 PILE_UP = 1 << 50
-"""A repeat, times the repeats that the pair has had."""
+"""The extra cost of a repeat, for each repeat that the pair has already had."""
 DISTANCE = lcm(*range(1, MAX_PLAYERS + 1))
-"""A player's squared distance from their table's mean rank. Any table's size divides it."""
+"""The cost per squared distance from the table's mean rank. Every table size divides it."""
 
 
 def meeting_cost(times_met: int) -> int:
@@ -81,15 +81,15 @@ class Costs:
         for one, other in self.apart:
             self._meet(one, other, 0)
         self.clashes: set[tuple[int, int]] = set()
-        """Pairs, of those seated since `earlier`, whose latest meeting cost something."""
+        """The pairs seated since `earlier` whose latest meeting had a cost."""
 
     def turn_price(self, had: int) -> int:
-        """Of one more turn at the odd-sized table, for somebody who has had so many."""
+        """Return the cost of another turn at the odd-sized table for a player who has had `had`."""
         surcharge = self._surcharge if had >= self._most_turns else 0
         return TURN * (had + surcharge + (OVERDUE if had >= self.turn_limit else 0))
 
-    def spare_the_foremost(self) -> None:
-        """For one more round: keep from the odd-sized table first those who have had it most.
+    def spare_those_with_most_turns(self) -> None:
+        """Keep the players who have had the odd-sized table most away from it, for one round.
 
         By the plain sum, a third turn beside two first ones is cheaper than three second turns.
         """
@@ -98,7 +98,7 @@ class Costs:
         self._surcharge = self._odd_chairs * max(0, self._most_turns - min(self.turns) - 1)
 
     def of_table(self, table: Sequence[int]) -> int:
-        """What seating this table would add."""
+        """Return the cost that seating this table would add."""
         cost = sum(self.price[one][other] for one, other in combinations(table, 2))
         if len(table) == self.odd_size:
             cost += sum(self.turn_price(self.turns[player]) for player in table)
@@ -119,7 +119,7 @@ class Costs:
                 self.turns[player] += change
 
     def floor(self, rounds: int) -> int:
-        """No further `rounds` can cost less: it is the cost if all were shared out evenly."""
+        """Return a lower bound for `rounds` more rounds: their cost if all were shared evenly."""
         pairs = Counter(times for pair, times in self.met.items() if pair not in self.apart)
         pairs[0] += comb(len(self.turns), 2) - len(self.apart) - pairs.total()
         met = _share_out(rounds * sum(comb(size, 2) for size in self.sizes), pairs)
@@ -147,7 +147,11 @@ class Costs:
 
 
 def _share_out(amount: int, holders: Counter[int]) -> Counter[int]:
-    """Give one at a time to whoever has least. Says how many went to a holder of how much."""
+    """Give out `amount`, one at a time to whoever has least.
+
+    `holders` counts the holders of each quantity. The result counts the units that went to a holder
+    of each quantity.
+    """
     given: Counter[int] = Counter()
     level = poorest = 0
     while amount and holders.total():

@@ -8,11 +8,11 @@ from tournaments.formats.seating import Tables
 from tournaments.formats.seating.costs import DISTANCE, Costs
 
 LOOK_AHEAD = 100
-"""How far down the queue to look for somebody new to a table."""
+"""How far down the queue to look for a player who has met nobody at the table."""
 
 
 class Move(NamedTuple):
-    """A player goes to another table and `other` comes back; with None the tables trade sizes."""
+    """`player` goes to `table` and `other` takes their chair. With None, the tables swap sizes."""
 
     cost: int
     round: int
@@ -29,7 +29,7 @@ class Draft:
         self.cost = 0
 
     def add_round(self, tables: Tables, sizes: Sequence[int], queue: list[int]) -> None:
-        """Fill the tables' empty chairs, each with the first of the queue who costs least."""
+        """Fill each empty chair with the first player in the queue who costs least there."""
         costs = self.costs
         for table, size in zip(tables, sizes, strict=True):
             while len(table) < size:
@@ -56,9 +56,9 @@ class Draft:
     def best_move(
         self, round_: int, player: int, targets: Iterable[int], blur: int, rng: Random
     ) -> Move | None:
-        """The cheapest way to take the player to one of the `targets`, give or take `blur`.
+        """Return the cheapest move of the player to one of `targets`, with noise up to `blur`.
 
-        Nearly all the search's time goes here, hence the plain loops.
+        Nearly all the search's time is spent here, hence the plain loops.
         """
         costs, tables = self.costs, self.rounds[round_]
         price, refund, turns = costs.price, costs.refund, costs.turns

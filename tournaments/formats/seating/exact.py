@@ -1,4 +1,4 @@
-"""The cheapest round there is, for a field small enough to try every way of seating it."""
+"""Finds the cheapest seating exactly, for a field small enough to try every one."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,7 +16,7 @@ def is_small(sizes: Sequence[int]) -> bool:
 
 
 def cheapest_round(costs: Costs, sizes: Sequence[int]) -> Tables:
-    """Of equally cheap rounds, the one whose tables come in the order of `sizes`."""
+    """Return the cheapest round. On a tie, prefer tables in the order of `sizes`."""
     cost_of = cache(costs.of_table)
 
     @cache

@@ -14,16 +14,16 @@ from tournaments.formats.seating.draft import Draft
 __all__ = ["plan_meetings", "repeats"]
 
 EFFORT_PER_SEAT = 2_500
-SHORT_EVENT = 6
-"""Rounds. Most events are this short, and their plans should come without a wait."""
+SHORT_TOURNAMENT_ROUNDS = 6
+"""Most tournaments are no longer than this, and their plans should come without a wait."""
 SHORT_EFFORT = 200_000
 LONG_EFFORT = 1_200_000
 SHORT_DESIGN_STEPS = 4_000
 LONG_DESIGN_STEPS = 200_000
 TRIES_TO_SPARE = 16
-"""Each from a new draft, which finds a way far more often than a longer search from one."""
-LARGE_FIELD = 64
-"""Players. Above this a draft takes long to make, so the first with fewest repeats will do."""
+"""Each try starts a new draft, which succeeds far more often than a longer search from one."""
+LARGE_FIELD_PLAYERS = 64
+"""Above this a draft takes long to make, so the first one with the fewest repeats is used."""
 
 
 def plan_meetings(
@@ -35,11 +35,11 @@ def plan_meetings(
     rng: Random,
     planned: Sequence[Tables] = (),
 ) -> list[Tables]:
-    """The next `rounds` rounds, after those in `earlier`, each with its larger tables first.
+    """Plan the `rounds` rounds that follow `earlier`, each with its larger tables first.
 
-    In order of weight: pairs in `apart` are kept apart, repeat meetings are fewest, turns at the
-    odd-sized table are even, and so are the repeats. When the field has changed, give what was
-    left of the old plan as `planned`: mending it often beats starting afresh.
+    In order of importance: pairs in `apart` are kept apart, repeat meetings are fewest, turns at
+    the odd-sized table are even, and so are the repeats. When the field has changed, pass what was
+    left of the old plan as `planned`, since mending it often beats starting afresh.
     """
     if not players or rounds < 1:
         return [[] for _ in range(rounds)]
@@ -52,13 +52,13 @@ def plan_meetings(
     drafts = []
     for outline in _outlines(costs, rounds, old_plan, bool(earlier), rng):
         drafts.append(_fill(outline, Costs(players, sizes, earlier, apart), rounds, rng))
-        if drafts[-1].cost - floor < REPEAT and len(players) > LARGE_FIELD:
+        if drafts[-1].cost - floor < REPEAT and len(players) > LARGE_FIELD_PLAYERS:
             break
     effort = min(
-        SHORT_EFFORT if rounds <= SHORT_EVENT else LONG_EFFORT,
+        SHORT_EFFORT if rounds <= SHORT_TOURNAMENT_ROUNDS else LONG_EFFORT,
         EFFORT_PER_SEAT * len(players) * rounds,
     )
-    # A heat for every draft, and a final for the winner.
+    # Half of the effort is shared among the drafts, and the best one gets the rest.
     for draft in sorted(drafts, key=lambda draft: draft.cost):
         anneal(draft, floor, effort // (2 * len(drafts)), rng)
         if draft.cost == floor:
@@ -67,7 +67,8 @@ def plan_meetings(
     anneal(best, floor, effort // 2, rng)
     in_all = len(earlier) + rounds
     if max(best.costs.turns) == in_all > 2:
-        # Somebody has the odd-sized table in every round. Spare them, if that costs no repeat.
+        # Somebody has the odd-sized table in every round. Spare them if that costs no repeat. This
+        # search can miss, as it sometimes does for 13 players at tables of three over four rounds.
         for _ in range(TRIES_TO_SPARE):
             limited = Costs(players, sizes, earlier, apart)
             limited.turn_limit = in_all - 1
@@ -88,16 +89,16 @@ def plan_meetings(
 def _outlines(
     costs: Costs, rounds: int, old_plan: list[Tables], under_way: bool, rng: Random
 ) -> Iterator[list[Tables]]:
-    """Plans to start from. They may lack rounds, and seat too few players or too many."""
+    """Yield plans to start from. They may lack rounds, and seat too few players or too many."""
     if old_plan:
         yield old_plan
     if not under_way:
         players, tables = len(costs.turns), len(costs.sizes)
-        # With mixed sizes, a design for a few more players or for a few less.
+        # With mixed table sizes, try a design for slightly more players and one for slightly fewer.
         shapes = [(tables, size) for size in dict.fromkeys(costs.sizes) if size > 1]
         if costs.sizes[-1] == 2 and players == 2 * tables + 1:
             shapes[-1] = (tables + 1, 2)  # whoever would have the bye makes the table of three
-        steps = SHORT_DESIGN_STEPS if rounds <= SHORT_EVENT else LONG_DESIGN_STEPS
+        steps = SHORT_DESIGN_STEPS if rounds <= SHORT_TOURNAMENT_ROUNDS else LONG_DESIGN_STEPS
         for count, size in shapes:
             design = longest_design(count, size, rounds, steps, rng)
             complete = len(design) * count * comb(size, 2) == comb(count * size, 2)

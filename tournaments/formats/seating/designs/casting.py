@@ -1,4 +1,4 @@
-"""Which player takes which part in a design."""
+"""Assigns the players to the numbered parts of a design."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,7 +12,7 @@ STEPS = 20_000
 def cast(
     design: list[Tables], players: int, apart: Collection[tuple[int, int]], rng: Random
 ) -> list[Tables]:
-    """Give out the parts by lot. Parts from `players` up are left unplayed."""
+    """Assign the parts by lot. Parts numbered `players` or higher are dropped."""
     parts = rng.sample(range(players), players)
     if apart:
         _keep_apart(parts, design, apart, rng)
@@ -23,7 +23,7 @@ def cast(
 def _keep_apart(
     parts: list[int], design: list[Tables], apart: Collection[tuple[int, int]], rng: Random
 ) -> None:
-    """Trade parts until those kept apart have ones that never meet, if there are such."""
+    """Swap parts until the pairs kept apart have parts that never meet, where possible."""
     met = meetings(design)
     avoids = defaultdict(list)
     for one, other in apart:

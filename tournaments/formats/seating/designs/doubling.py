@@ -17,7 +17,7 @@ CHECKS_PER_ATTEMPT = 15_000
 
 
 def doubled_rounds(half: list[Tables], rounds: int, steps: int, rng: Random) -> list[Tables]:
-    """Up to twice as many rounds as `half` has, or none if the equations had no solution."""
+    """Return up to twice as many rounds as `half` has, or none if no solution is found."""
     players = sum(map(len, half[0]))
     for _ in range(steps // STEPS_PER_ATTEMPT):
         if labels := _relabelling(half, players, rng):
@@ -36,7 +36,7 @@ def doubled_rounds(half: list[Tables], rounds: int, steps: int, rng: Random) -> 
 
 
 def _relabelling(half: list[Tables], players: int, rng: Random) -> list[int] | None:
-    """New labels under which no three sit together again: three cannot all change sides."""
+    """Find labels under which no trio sits together again, since three cannot all change sides."""
     trios = [trio for tables in half for t in tables for trio in combinations(sorted(t), 3)]
     seated = set(map(frozenset, trios))
     completed_by = [[trio[:2] for trio in trios if trio[2] == last] for last in range(players)]
@@ -58,7 +58,7 @@ def _relabelling(half: list[Tables], players: int, rng: Random) -> list[int] | N
 
 
 def _side(round_: int, player: int, players: int) -> int:
-    """The bit for this unknown. The lowest bit is kept for an equation's right-hand side."""
+    """Return this unknown's bit. The lowest bit is kept for an equation's right-hand side."""
     return 2 << round_ * players + player
 
 
@@ -73,7 +73,7 @@ def _equations(twice: list[Tables], players: int) -> Iterator[int]:
 
 
 def _solve(equations: Iterator[int]) -> int | None:
-    """Gaussian elimination."""
+    """Solve the equations by Gaussian elimination, or return None if they conflict."""
     by_leading_bit: dict[int, int] = {}
     for equation in equations:
         while (leading := equation.bit_length() - 1) in by_leading_bit:

@@ -12,12 +12,12 @@ class Ring:
     plus: Square
     times: Square
     distinct: list[int]
-    """Elements of which any two differ by something that can be divided by."""
+    """Elements such that the difference of any two is invertible."""
 
 
 @cache
 def ring(order: int) -> Ring:
-    """The product of one field for each prime in `order`, which is at least 2."""
+    """Return the product of one field for each prime in `order`, which must be at least 2."""
     fields, prime = [], 2
     while order > 1:
         power = 1
@@ -37,7 +37,7 @@ def _field(prime: int, order: int) -> Ring:
         plus.append([higher[b // prime] * prime + (a + b) % prime for b in range(order)])
 
     def powers_of_x(overflow: int) -> list[int]:
-        """If the first power of x that is too long to write is taken to equal `overflow`."""
+        """List the powers of x, if the first one too long to write equals `overflow`."""
         powers = [1]
         for _ in range(order - 1):
             carry, power = divmod(powers[-1] * prime, order)

@@ -20,15 +20,15 @@ STEPS_PER_ATTEMPT = 2_000
 @dataclass(frozen=True)
 class Symmetry:
     translations: list[list[int]]
-    """Where each takes each player."""
+    """For each translation, the player that it maps each player to."""
     twist: list[int]
-    """Where the base round's own symmetry takes each player."""
+    """The player that the base round's own symmetry maps each player to."""
     kinds: list[list[int]]
     """A bit for each pair, shared by its translations; 0 if the pair cannot be used."""
 
 
 def symmetric_rounds(players: int, size: int, rounds: int, steps: int, rng: Random) -> list[Tables]:
-    """At least `rounds` rounds, or none if `steps` were not enough to find them."""
+    """Return at least `rounds` rounds, or none if `steps` were not enough to find them."""
     symmetries = list(_symmetries(players, size, rounds))
     rng.shuffle(symmetries)
     while symmetries and steps > 0:
@@ -77,7 +77,7 @@ def _kinds(translations: list[list[int]]) -> list[list[int]]:
 
 
 class _Search:
-    """Backtracking, a chair at a time. `used` has the bits of the kinds of pair seated so far."""
+    """Backtracks a chair at a time. `used` has a bit for each kind of pair seated so far."""
 
     def __init__(self, symmetry: Symmetry, size: int) -> None:
         self.kinds, self.twist, self.size = symmetry.kinds, symmetry.twist, size
@@ -109,7 +109,7 @@ class _Search:
                 yield from self._tables([*table, player], waiting[place + 1 :], now_used)
 
     def _with_twists(self, table: list[int], used: int) -> tuple[Tables, int] | None:
-        """The table and its images under the twist, if they can all be in one round."""
+        """Return the table and its images under the twist, if they fit in one round."""
         tables: Tables = []
         seated: set[int] = set()
         while seated.isdisjoint(table):
@@ -122,7 +122,7 @@ class _Search:
         return (tables, used) if set(table) == set(tables[0]) else None
 
     def _join(self, player: int, table: list[int], used: int) -> int:
-        """`used` once the player has joined the table, or 0 if they cannot."""
+        """Return `used` after the player joins the table, or 0 if they cannot."""
         kinds = self.kinds[player]
         for mate in table:
             if not kinds[mate] & ~used:

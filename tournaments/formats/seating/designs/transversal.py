@@ -10,15 +10,15 @@ from random import Random
 from tournaments.formats.seating import Tables
 from tournaments.formats.seating.designs.rings import ring
 
-LARGEST_RING = 128
-"""Arithmetic tables grow with the square, and with more tables shifts are easy to search for."""
+MAX_RING_ORDER = 128
+"""A ring's tables grow with the square of its order, and above this shifts are easy to find."""
 STEPS_PER_ROUND = 300
 ATTEMPTS = 5
 
 
 def transversal_rounds(tables: int, size: int, rounds: int, rng: Random) -> list[Tables]:
-    """Up to `tables` rounds, and that many if no prime power in `tables` is below `size`."""
-    if tables <= LARGEST_RING and len(ring(tables).distinct) >= size:
+    """Return up to `tables` rounds, and that many if no prime power in it is below `size`."""
+    if tables <= MAX_RING_ORDER and len(ring(tables).distinct) >= size:
         numbers = ring(tables)
         slopes = numbers.distinct[:size]
         return [
@@ -41,7 +41,7 @@ def _rows(columns: list[list[int]]) -> Tables:
 
 
 def _search_shifts(tables: int, size: int, rounds: int, rng: Random) -> list[list[int]]:
-    """Cyclic shifts for one round after another, until there are enough or none is found."""
+    """Search for each round's cyclic shifts, until there are enough or none is found."""
     used: list[list[set[int]]] = [[set() for _ in range(column)] for column in range(size)]
     steps = 0
 
