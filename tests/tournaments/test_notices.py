@@ -77,7 +77,7 @@ def test_only_a_long_postponement_earns_a_second_reminder(clock, minutes, more):
     assert kinds(anna) == ["starting_soon", *more]
 
 
-def test_nobody_is_reminded_after_the_start_or_of_a_cancelled_event(clock, organizer):
+def test_nobody_is_reminded_after_the_start_or_of_a_cancelled_tournament(clock, organizer):
     [anna] = members(1)
     late, called_off = cup([anna], check_in_minutes=15), cup([anna])
     organizer_actions.cancel(called_off.pk, "Snow", organizer)
@@ -137,9 +137,9 @@ def test_a_cancellation_gives_its_reason_and_each_one_their_refund(organizer):
 
 def test_reminding_many_takes_no_more_queries_than_reminding_one(clock):
     people, counts = members(7), []
-    events = cup(people[:1]), cup(people)
-    clock.move_to(events[0].starts_at - HOUR)
-    for tournament in events:
+    cups = cup(people[:1]), cup(people)
+    clock.move_to(cups[0].starts_at - HOUR)
+    for tournament in cups:
         with CaptureQueriesContext(connection) as queries:
             alarms.send_reminders(fresh(tournament).pk)
         counts.append(len(queries))

@@ -11,6 +11,7 @@ from chat import mutes
 from games.engine import moves
 from gorbclub.desk.check_in import arrivals
 from gorbclub.web.profiles.results import finished_entry_ids, with_entrant_counts
+from tests.support import html
 from tests.support.club import (
     PASSWORD,
     casual_table,
@@ -40,13 +41,13 @@ from tournaments.seasons.leaderboards import fields_of
 pytestmark = pytest.mark.django_db
 
 
-def test_declaring_needs_the_password_and_withdraws_from_events_for_people(client):
+def test_declaring_needs_the_password_and_withdraws_from_tournaments_for_people(client):
     anna, boris, clara = members(3)
     barred = tournament_of([anna, boris, clara], name="People", max_players=2)
     waited_for = tournament_of([boris, clara, anna], name="Full", max_players=2)
     allowed = tournament_of([anna], name="Open", programs_allowed=True)
     client.force_login(anna)
-    assert 'href="/accounts/bot/"' in client.get("/accounts/tokens/").text
+    assert html.parse(client.get("/accounts/tokens/")).find("a", href="/accounts/bot/")
     page = client.post("/accounts/bot/", {"password": "wrong"}).text
     assert ("withdrawn from “People”" in page, "withdrawn from “Open”" in page) == (True, False)
     assert not fresh(anna.player).is_program
@@ -88,7 +89,7 @@ def test_an_organizer_labels_and_unlabels_with_a_reason(desk):
     assert [notices.text_of(each)[-13:] for each in anna.notices.all()] == [": She told me"] * 2
 
 
-def test_a_label_in_mid_event_takes_the_account_out_and_out_of_the_ratings(clock, organizer):
+def test_a_label_in_mid_tournament_takes_the_account_out_and_out_of_the_ratings(clock, organizer):
     anna, *others = people = members(3)
     cup = play_round(start(tournament_of(people), clock), clock)
     bot_label.set_label(anna, True, "Moves in 20 ms", organizer)
@@ -98,7 +99,7 @@ def test_a_label_in_mid_event_takes_the_account_out_and_out_of_the_ratings(clock
     assert {rating.player for rating in Rating.objects.all()} == {each.player for each in others}
 
 
-def test_no_door_lets_a_program_into_an_event_for_people(client, clock, organizer):
+def test_no_way_in_lets_a_program_into_a_tournament_for_people(client, clock, organizer):
     robbie, people = program("Robbie"), members(2)
     cup, full = tournament_of(people, late_entry_rounds=1), tournament_of(people, max_players=2)
     for tournament in (cup, full):
@@ -118,7 +119,7 @@ def test_no_door_lets_a_program_into_an_event_for_people(client, clock, organize
     assert chips(robbie) == 1000
 
 
-def test_a_label_and_an_entry_at_once_leave_no_program_in_an_event_for_people(committing):
+def test_a_label_and_an_entry_at_once_leave_no_program_in_a_tournament_for_people(committing):
     anna, boris = members(2)
     cup = tournament_of([])
     cut_in(
@@ -134,7 +135,7 @@ def test_a_label_and_an_entry_at_once_leave_no_program_in_an_event_for_people(co
     assert (cup.entries.count(), chips(anna), chips(boris)) == (0, 1000, 1000)
 
 
-def test_an_event_cannot_close_to_programs_that_have_joined(organizer):
+def test_a_tournament_cannot_close_to_programs_that_have_joined(organizer):
     robbie, marvin = program("Robbie"), program("Marvin")
     cup = tournament_of([member("Anna"), robbie, marvin], programs_allowed=True, max_players=2)
     series = recurring.make_recurring(cup.pk, "weekly")
@@ -194,12 +195,14 @@ def test_the_label_and_the_setting_are_shown(client):
     casual_table([robbie])
     mutes.mute(anna.player_id, robbie.player_id)  # it can chat, so it can be muted
     page, lobby = client.get(cup.get_absolute_url()).text, client.get("/").text
-    assert 'Robbie</a> <span class="badge">Bot</span>' in page
-    assert 'Anna</a> <span class="badge">Bot' not in page
+    badges = html.parse(page).select("a + .badge")
+    labels = {(html.words(each.find_previous_sibling("a")), html.words(each)) for each in badges}
+    assert ("Robbie", "Bot") in labels
+    assert not any(name == "Anna" and label.startswith("Bot") for name, label in labels)
     assert "Bot · Expert" in page
     assert "[bot] Robbie" in lobby
     assert "[bot] Robbie" in client.get(cup.get_absolute_url() + "projector/").text
-    assert ">Bot</span>" in client.get(robbie.player.get_absolute_url()).text
+    assert html.parse(client.get(robbie.player.get_absolute_url())).find("span", string="Bot")
     assert all("Bots may enter" in each for each in (page, lobby))
 
 

@@ -1,15 +1,13 @@
 """A place never stays empty while somebody waits who could take it, and nobody waits in vain."""
 
-import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from accounts import membership, notices, wallets
 from accounts.models import Member, Notice
-from tests.support import api
+from tests.support import api, html
 from tests.support.club import chips, fresh, member, members, program, start, tournament_of
 from tournaments import organizer_actions, verification
 from tournaments.entries import registration
@@ -186,8 +184,10 @@ def test_the_lists_say_who_is_waiting_and_who_has_checked_in(client, clock, path
     cup = tournament_of(people, max_players=2, check_in_minutes=10, starts_at=starts_at)
 
     def card(person):
-        tile = re.search(r'class="tile".*?</strong>(.*?)<time', page(client, person, path), re.S)
-        return " ".join(strip_tags(tile[1]).split())
+        """What the tournament's card says between its name and its start time."""
+        tile = html.parse(page(client, person, path)).select_one(".tile")
+        after_name = html.words(tile).removeprefix(cup.name)
+        return after_name.partition(html.words(tile.time))[0].strip()
 
     waiting = "You are on the waiting list"
     assert [card(each) for each in people[::2]] == ["✓ You are in", waiting]

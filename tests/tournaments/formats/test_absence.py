@@ -31,7 +31,7 @@ def test_a_finalist_who_is_absent_stays_above_the_beaten_semifinalists():
 
 
 def absences(key):
-    """Each as the event after its round, the table and the result, in fields that come and go."""
+    """Yield each absence as (state after its round, match, result), while players come and go."""
     for seed in range(120):
         rng = Random(f"{key} {seed}")
         count = rng.randint(2, 14)

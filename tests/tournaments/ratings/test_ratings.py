@@ -14,6 +14,7 @@ from games.house_bots import house_bots
 from games.lifecycle import practice
 from gorbclub.ops import verification
 from tests.scenes.season_scenes import finish, finished, written_down
+from tests.support import html
 from tests.support.club import (
     casual_table,
     member,
@@ -168,7 +169,8 @@ def test_the_list_is_paged_finds_the_viewer_and_leaves_out_the_suspended(client,
     client.force_login(people[3])
     first = client.get("/ratings/", {"page": "x"})
     assert [rating.player.name for _, rating in first.context["rows"]] == ["Борис", "Clara"]
-    assert f'href="?page=2#player-{people[3].player_id}">Your place: 3<' in first.text
+    own_place = html.parse(first).find("a", string="Your place: 3")
+    assert own_place["href"] == f"?page=2#player-{people[3].player_id}"
     assert first.text.count("(provisional)") == 2
     assert client.get("/ratings/", {"page": 2}).context["rows"][0][0] == 3
 
@@ -185,7 +187,7 @@ def test_a_profile_charts_the_rating_and_its_changes_add_up(client, clock):
     assert not hasattr(unrated, "rating_change")
     assert 1500 + sum(entry.rating_change.gain for entry in rated) == now
     assert f"Rating: 1500 on 1 March 2030, and {now} now." in response.text
-    assert '<span class="gain">+9</span>' in response.text
+    assert "+9" in map(html.words, html.parse(response).select("span.gain"))
 
 
 @pytest.mark.parametrize("error", [0, 4.6], ids=["the pinned library", "another version"])

@@ -1,11 +1,13 @@
-"""The standings and the terms name what really decides a place."""
+"""The standings and the settings name what really decides a place."""
 
 import pytest
 
 from gorbclub.desk.spreadsheets import exports
 from tests.scenes.event_scenes import begin, decide_round, seeded
+from tests.support import html
 from tests.support.club import members, play_to_the_end, tournament_of
-from tournaments.formats.ranking import Criterion
+from tournaments.api.standings import TieBreaksSerializer
+from tournaments.formats.ranking import TIE_BREAKS, Criterion
 from tournaments.pages.standings_table import Reason
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -26,6 +28,12 @@ def test_a_title_says_how_it_was_decided(client, tables, reason):
     assert client.get(cup.get_absolute_url()).context["rows"][0].reason == reason
 
 
+def test_every_tie_break_has_a_sentence_of_its_own_and_all_but_the_lot_an_api_field():
+    sentences = {Reason(each, "Anna", 2, 1).sentence(has_points=True) for each in TIE_BREAKS}
+    assert len(sentences) == len(TIE_BREAKS)
+    assert {*TieBreaksSerializer().fields} == {*TIE_BREAKS} - {Criterion.LOT}
+
+
 def test_duplicate_speaks_of_chips_against_par_and_not_of_hands_won(client, clock):
     cup = tournament_of(members(2), format="duplicate", table_size=2, round_count=1)
     play_to_the_end(cup, clock)
@@ -43,4 +51,5 @@ def test_duplicate_speaks_of_chips_against_par_and_not_of_hands_won(client, cloc
 )
 def test_a_break_is_written_in_its_own_unit(client, seconds, written):
     page = client.get(tournament_of([], break_seconds=seconds).get_absolute_url())
-    assert f"Break between rounds</dt><dd>{written}</dd>" in page.text
+    label = html.parse(page).find("dt", string="Break between rounds")
+    assert html.words(label.find_next_sibling("dd")) == written

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
 def knockout_with_an_absent_reserve(people, **settings):
-    """Anna retires before the final, and whoever is called up for her makes no move."""
+    """Anna retires before the final, and whoever is called up instead makes no move."""
     cup = seeded(people, format="knockout", table_size=2, prize_shares="50, 30, 20", **settings)
     decide_round(begin(cup))
     registration.retire(cup.pk, people[0].player)

@@ -1,4 +1,4 @@
-"""What is done to a whole event goes a few tables at a time, and may stop between any two steps."""
+"""A bulk action changes a few tables at a time, and may be stopped between any two steps."""
 
 from itertools import count
 
@@ -49,7 +49,7 @@ def _small_steps(monkeypatch):
 
 @pytest.fixture
 def one_step(monkeypatch, clock):
-    """The sweep takes the event up, and the server dies after a single step."""
+    """The sweep resumes the action, and the server dies after a single step."""
 
     def crash(_seconds):
         raise Crash
@@ -141,7 +141,7 @@ def test_a_longer_break_does_not_put_off_an_announcement(clock, organizer):
     assert cup in progress.due_tournaments()
 
 
-def test_every_chip_of_a_cancelled_event_returns_whatever_crashes(clock, organizer, one_step):
+def test_every_chip_of_a_cancelled_tournament_returns_whatever_crashes(clock, organizer, one_step):
     people = crowd(8)
     before = [chips(person) for person in people]
     cup = playing(people, clock, buy_in=25)

@@ -1,4 +1,4 @@
-"""How a round's results are taken in while its tables close."""
+"""How a round's results are collected while its tables close."""
 
 import pytest
 from django.utils import timezone

@@ -139,7 +139,7 @@ def test_a_deal_cut_short_by_a_cancellation_stays_hidden(cup, clock, organizer):
     assert (exported(), list(verification.problems())) == ([], [])
 
 
-def test_during_play_the_events_chat_is_closed_and_a_tables_is_for_its_players(cup, clock):
+def test_during_play_the_tournaments_chat_is_closed_and_a_tables_is_for_its_players(cup, clock):
     table, watcher = open_tables(cup)[0], member("Watcher").player_id
     messages.say(TableRoomPolicy(), table.pk, look(table).people[0].player_id, "a", "What an ace!")
     for host, subject in ((TournamentRoomPolicy(), cup.pk), (TableRoomPolicy(), table.pk)):

@@ -128,7 +128,7 @@ def test_a_ruling_made_while_the_finish_is_worked_out_counts(clock, monkeypatch)
     assert (fresh(raised[0]).place, fresh(raised[0]).prize) == (1, 50)
 
 
-def test_ratings_count_an_event_that_ends_while_the_finish_is_worked_out(clock, monkeypatch):
+def test_ratings_count_a_tournament_that_ends_while_the_finish_is_worked_out(clock, monkeypatch):
     people = [member(name) for name in "ABCD"]
     cup = cup_of(people, clock, round_count=1)
     play_out(*open_tables(cup), clock)

@@ -1,4 +1,4 @@
-"""A format's plan grows with the field, so nothing may carry it along unasked."""
+"""A format's plan grows with the field, so no query may load it without needing it."""
 
 import pytest
 from django.db import connection, models

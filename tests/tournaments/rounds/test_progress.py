@@ -84,7 +84,9 @@ def test_prizes_wait_for_every_table_and_empty_the_pool(clock):
 
 
 @pytest.mark.parametrize(("leaving", "seated_next"), [(1, 2), (2, 0), (3, 0)])
-def test_those_who_withdrew_are_not_seated_and_the_event_still_ends(clock, leaving, seated_next):
+def test_those_who_withdrew_are_not_seated_and_the_tournament_still_ends(
+    clock, leaving, seated_next
+):
     people = members(3)
     cup = play_round(start(tournament_of(people), clock), clock)
     for person in people[:leaving]:

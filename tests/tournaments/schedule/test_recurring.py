@@ -32,14 +32,14 @@ def series_of(repeat, first="2030-03-08T19:00", zone=BERLIN, last_date=None, **s
     return recurring.make_recurring(first.pk, repeat, last_date)
 
 
-def events(series):
+def scheduled(series):
     return list(series.events.order_by("starts_at", "pk"))
 
 
 def starts(series):
-    """Of those not cancelled, by the club's clock."""
+    """The start times of the tournaments that are not cancelled, in the club's time zone."""
     zone = ZoneInfo(Club.get().time_zone)
-    kept = [tournament for tournament in events(series) if not tournament.ended_at]
+    kept = [tournament for tournament in scheduled(series) if not tournament.ended_at]
     return [f"{tournament.starts_at.astimezone(zone):%m-%d %H:%M}" for tournament in kept]
 
 
@@ -64,7 +64,7 @@ def page_of(series):
         ("2030-10-25T23:30", ["10-25 23:30", "10-26 23:30", "10-27 23:30", "10-28 23:30"]),
     ],
 )
-def test_a_daily_event_comes_once_a_date_at_the_local_hour_as_the_clocks_change(
+def test_a_daily_tournament_comes_once_a_date_at_the_local_hour_as_the_clocks_change(
     clock, first, expected
 ):
     series = series_of("daily", first)
@@ -72,7 +72,7 @@ def test_a_daily_event_comes_once_a_date_at_the_local_hour_as_the_clocks_change(
     assert starts(series) == expected
 
 
-def test_the_second_pass_of_a_doubled_hour_brings_no_second_event(clock):
+def test_the_second_pass_of_a_doubled_hour_brings_no_second_tournament(clock):
     series = series_of("daily", "2030-10-27T02:30")
     go_on(series, clock, 1)
     for _ in range(8):
@@ -101,16 +101,16 @@ def test_a_rule_gives_its_dates(clock, repeat, first, days):
 def test_a_series_ends_on_its_last_date(clock):
     series = series_of("weekly", last_date=date(2030, 3, 22))
     go_on(series, clock, 3)
-    assert (len(events(series)), fresh(series).due_at) == (3, None)
+    assert (len(scheduled(series)), fresh(series).due_at) == (3, None)
 
 
-def test_the_database_refuses_a_second_event_for_a_date(clock):
+def test_the_database_refuses_a_second_tournament_for_a_date(clock):
     series = series_of("weekly")
     with pytest.raises(IntegrityError):
         tournament_of([], series=series, series_date=series.first_date)
 
 
-def test_an_event_next_week_starts_once(clock, monkeypatch):
+def test_a_tournament_next_week_starts_once(clock, monkeypatch):
     queued = []
     monkeypatch.setattr(tasks.advance, "delay", queued.append)
     cup = tournament_of(members(2), starts_at=timezone.now() + timedelta(weeks=1))
@@ -142,9 +142,9 @@ def test_an_idle_sweep_does_not_touch_a_series(clock, django_assert_num_queries)
         assert not recurring.due_series()
 
 
-def test_a_cancelled_or_moved_event_is_not_made_again(clock, organizer):
+def test_a_cancelled_or_moved_tournament_is_not_made_again(clock, organizer):
     series = series_of("weekly")
-    first, second = events(series)
+    first, second = scheduled(series)
     organizer_actions.cancel(first.pk, "A holiday", organizer)
     scheduling.amend(second.pk, {"starts_at": second.starts_at + timedelta(days=1)})
     recurring.extend_series(series.pk)
@@ -158,7 +158,7 @@ def test_a_series_keeps_its_hour_when_the_club_changes_zone(clock):
     move_club_to("Asia/Vladivostok")
     sweep.sweep()
     assert starts(series) == ["03-08 19:00", "03-15 19:00"]
-    assert events(series)[0].due_at == datetime(2030, 3, 8, 9, tzinfo=UTC)
+    assert scheduled(series)[0].due_at == datetime(2030, 3, 8, 9, tzinfo=UTC)
     assert fresh(one_off).starts_at == at
 
 
@@ -173,25 +173,27 @@ def test_a_date_already_played_does_not_come_again_further_west(clock):
 def test_repeat_on_the_form_starts_a_series_with_the_same_settings(clock, desk):
     add(desk, repeat="weekly", format="knockout", turn_seconds=20)
     series = Series.objects.get()
-    assert [(each.format, each.turn_seconds) for each in events(series)] == [("knockout", 20)] * 2
+    assert [(each.format, each.turn_seconds) for each in scheduled(series)] == [
+        ("knockout", 20)
+    ] * 2
     assert "Every week" in desk.get("/admin/tournaments/series/").text
 
 
 def test_a_one_off_can_be_made_to_repeat_later(clock, desk):
     cup = tournament_of(members(2))
     save(desk, f"{ADMIN}/{cup.pk}/change/", repeat="daily")
-    assert [each.entries.count() for each in events(fresh(cup).series)] == [2, 0]
+    assert [each.entries.count() for each in scheduled(fresh(cup).series)] == [2, 0]
 
 
 def test_editing_a_series_changes_what_it_can_and_says_what_it_could_not(clock, desk):
     series = series_of("weekly")
-    first, second = events(series)
+    first, second = scheduled(series)
     for person in members(3):
         registration.join(first.pk, person.player)
     scheduling.amend(second.pk, {"starts_at": second.starts_at + timedelta(days=1), "ante": 25})
 
     page = save(desk, page_of(series), buy_in=5, max_players=2, rotations=3, local_time="20:00")
-    changed = [(e.buy_in, e.max_players, e.rotations, e.ante) for e in events(series)]
+    changed = [(e.buy_in, e.max_players, e.rotations, e.ante) for e in scheduled(series)]
     assert changed == [(100, None, 3, 10), (5, 2, 3, 25)]
     assert starts(series) == ["03-08 20:00", "03-16 19:00"]
     for report in ("8 March. Somebody has paid", "8 March. More have", "16 March. It was moved"):
@@ -199,7 +201,7 @@ def test_editing_a_series_changes_what_it_can_and_says_what_it_could_not(clock, 
 
     page = save(desk, page_of(series), stack=20)
     assert "16 March. It keeps its old settings. A stack must cover" in page.text
-    assert [tournament.stack for tournament in events(series)] == [20, 500]
+    assert [tournament.stack for tournament in scheduled(series)] == [20, 500]
 
 
 def test_a_series_can_move_to_another_day_and_back(clock, desk):
@@ -225,9 +227,9 @@ def test_a_series_that_cannot_work_is_refused(clock, desk, values, reason):
     assert starts(series) == ["03-08 19:00", "03-15 19:00"]
 
 
-def test_stopping_a_series_spares_an_event_that_somebody_has_joined(clock, desk):
+def test_stopping_a_series_spares_a_tournament_that_somebody_has_joined(clock, desk):
     series = series_of("weekly")
-    registration.join(events(series)[0].pk, members(1)[0].player)
+    registration.join(scheduled(series)[0].pk, members(1)[0].player)
     page = desk.post(f"/admin/tournaments/series/{series.pk}/stop/", follow=True)
     assert "8 March. Players have joined" in page.text
     clock.shift(30 * 86_400)

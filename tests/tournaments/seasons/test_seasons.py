@@ -9,6 +9,7 @@ from accounts.models import AuditEntry, Club
 from core.errors import Refusal
 from games.house_bots import house_bots
 from tests.scenes.season_scenes import finished, written_down
+from tests.support import html
 from tests.support.club import fresh, members, tournament_of
 from tournaments.formats.season import Row
 from tournaments.models import Entry, Season
@@ -142,7 +143,7 @@ def test_a_closing_seasons_table_is_worked_out_with_no_lock_and_again_if_it_chan
             finished(clara, anna)
         return table
 
-    monkeypatch.setattr(services.tables, "table_of", noted)
+    monkeypatch.setattr(services.leaderboards, "leaderboard_of", noted)
     services.close(season.pk, organizer)
     assert locked == [False, True][: 1 + another_finishes]
     assert len(leaderboard_of(fresh(season))) == 2 + another_finishes
@@ -170,8 +171,9 @@ def test_the_leaderboard_strikes_out_dropped_results_and_explains_ties(client):
         finished(*order)
     text = client.get("/seasons/").text
     assert "Above the next player on wins: 2 to 1." in text
-    assert text.count(">=3<") == text.count("A shared place") == 2
-    assert "<s>0.67" in text
+    page = html.parse(text)
+    assert len(page.find_all(string="=3")) == text.count("A shared place") == 2
+    assert "0.67 (dropped)" in map(html.words, page.select("s"))
     assert "<b>March" not in text
     assert [client.get(f"/seasons/{pk}/").status_code for pk in (0, "9" * 30)] == [404, 404]
 
@@ -179,7 +181,7 @@ def test_the_leaderboard_strikes_out_dropped_results_and_explains_ties(client):
 def test_points_that_only_look_equal_are_explained_even_at_the_foot_of_a_page(client, monkeypatch):
     monkeypatch.setattr(views, "PER_PAGE", 1)
     rows = [Row(p.player_id, n, Fraction(1, 200 + n), []) for n, p in enumerate(members(2), 1)]
-    monkeypatch.setattr(views, "table_of", lambda season: OpenLeaderboard(rows))
+    monkeypatch.setattr(views, "leaderboard_of", lambda season: OpenLeaderboard(rows))
     season_of()
     pages = [client.get("/seasons/", {"page": number}).text for number in (1, 2)]
     assert ["before rounding" in page for page in pages] == [True, False]
@@ -217,4 +219,4 @@ def test_pages_take_no_more_queries_for_more_members_and_tournaments(client, org
 
 def test_a_season_of_one_day_gives_one_date(client):
     season_of(first_day=date(2030, 3, 1), last_day=date(2030, 3, 1))
-    assert "<span>1 March 2030" in client.get("/seasons/").text
+    assert "1 March 2030" in map(html.words, html.parse(client.get("/seasons/")).select("span"))
