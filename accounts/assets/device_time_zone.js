@@ -1,11 +1,11 @@
-// Tells the server the device's time zone, in a cookie. Pages then arrive with their times right.
+// Puts the device's time zone in a cookie, so that the server renders times in that zone.
 
 import { parsePage } from "../../core/assets/dom.js";
 import { REFRESH } from "../../core/assets/live_page.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-/** Only on the first page seen from a zone, which was written before the server knew of it. */
+/** Replaces the times on a page that was rendered before the server knew the zone. */
 async function refetchTimes(times) {
   const response = await fetch(location.href, REFRESH);
   const page = parsePage(await response.text());
@@ -26,6 +26,7 @@ export function shareTimeZone() {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   const times = [...document.querySelectorAll("time[data-zone]")];
-  // If it fails, the club's time stays, and is labelled as that.
-  if (isStored() && times.some((time) => time.dataset.zone !== zone)) refetchTimes(times).catch(() => {});
+  // If the fetch fails, the page keeps the club's time, which is labelled as such.
+  if (isStored() && times.some((time) => time.dataset.zone !== zone))
+    refetchTimes(times).catch(() => {});
 }

@@ -1,4 +1,4 @@
-// Offers the browser's own time zone for the club.
+// Preselects the browser's time zone in the form that sets up the club.
 
 const field = document.getElementById("id_time_zone");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

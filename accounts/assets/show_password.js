@@ -1,4 +1,4 @@
-// A new password is typed only once, often with a thumb, so it can be looked at.
+// Adds a checkbox that reveals a new password, which is typed only once and often on a phone.
 
 import { element } from "../../core/assets/dom.js";
 import { gettext } from "../../core/assets/i18n.js";

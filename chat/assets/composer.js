@@ -1,4 +1,4 @@
-// The box that a member types in. Text leaves it only once the server has stored it.
+// The form that a member types a message in. It is cleared only once the server has the message.
 
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { recall, remember } from "../../core/assets/storage.js";
@@ -14,7 +14,7 @@ export class Composer {
   #isSending = false;
   #sendsAgain = false;
 
-  /** `say` resolves to whether the text was stored. `showStatus` shows why it was not sent. */
+  /** The handler `say` resolves to whether the text was stored. `showStatus` shows an error. */
   constructor(form, handlers) {
     this.#form = form;
     this.#input = form.querySelector("input");
@@ -24,7 +24,7 @@ export class Composer {
       event.preventDefault();
       this.#send();
     });
-    // Or a phone would put its keyboard away after each message.
+    // The input keeps the focus, or a phone would hide its keyboard after each message.
     form.querySelector("button").addEventListener("mousedown", (event) => event.preventDefault());
   }
 
@@ -32,7 +32,7 @@ export class Composer {
     this.#form.hidden = !view.may_write;
     this.#maxLength = view.max_length;
     if (this.#draftKey) return;
-    // Kept, since a call to a table can take the page away in mid-sentence.
+    // The draft is stored, because being seated at a table can replace the page in mid-sentence.
     this.#draftKey = `chat.draft.${view.player_id}.${location.pathname}`;
     this.#input.value = recall("sessionStorage", this.#draftKey);
     this.#edited();
@@ -52,7 +52,7 @@ export class Composer {
     const typed = this.#input.value;
     this.#sendsAgain = this.#isSending;
     if (this.#isSending || !typed.trim()) return;
-    // Checked here too, because the server hangs up on a very long message.
+    // The length is checked here too, because the server closes the socket on a very long message.
     if (this.#left < 0) {
       const tooLong = gettext("That is too long. The limit is %(most)s characters.");
       return this.#handlers.showStatus(fill(tooLong, { most: this.#maxLength }));
@@ -61,7 +61,7 @@ export class Composer {
     const isStored = await this.#handlers.say(typed.trim());
     this.#isSending = false;
     if (!isStored) return;
-    // A quick typist is already into the next message.
+    // The member may already have begun the next message, so only the sent text is removed.
     if (this.#input.value.startsWith(typed)) {
       this.#input.value = this.#input.value.slice(typed.length);
     }

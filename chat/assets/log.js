@@ -1,4 +1,5 @@
-// The messages. Each is drawn once, so that a screen reader says it once and focus stays put.
+// The list of chat messages. Each is drawn once, so a screen reader reads it once and focus is
+// kept.
 
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { playerUrl } from "../../core/assets/urls.js";
@@ -10,7 +11,9 @@ export function setNameLink(link, { player_id, name, bot }) {
   link.textContent = bot ? fill(gettext("[bot] %(name)s"), { name }) : name;
 }
 
-/** A stray tap on a name must never take a player away from the table. */
+/**
+ * Makes names link to profiles, except for a player: a stray tap must not take them off the table.
+ */
 export function linkNames(panel, isPlaying) {
   for (const link of panel.querySelectorAll("[data-profile]")) {
     if (isPlaying) link.removeAttribute("href");
@@ -36,7 +39,7 @@ export class Log {
     new ResizeObserver(() => this.#followsEnd && this.toEnd()).observe(root);
   }
 
-  /** Returns the lines that were not there before. */
+  /** Draws the lines, and returns those that are new. */
   draw({ lines, player_id: you }) {
     const ids = new Set(lines.map((line) => line.id));
     for (const [id, row] of this.#rows) {
@@ -57,7 +60,7 @@ export class Log {
       row.querySelector(".chat-withheld").hidden = line !== lastWithheld;
     });
     if (added.length && this.#followsEnd) this.toEnd();
-    // Not before, or the whole history would be read out.
+    // The list becomes live after it is drawn, or a screen reader would read the whole history.
     requestAnimationFrame(() => this.#root.setAttribute("aria-live", "polite"));
     return added;
   }

@@ -1,4 +1,4 @@
-// A chat panel: joins a socket to the log, the composer and the list of the muted.
+// A chat panel: connects a socket to the log, the composer and the list of muted members.
 
 import { setText } from "../../core/assets/dom.js";
 import { fill, gettext } from "../../core/assets/i18n.js";
@@ -11,9 +11,10 @@ const OFF = "chat.off";
 const CONFIRMATION_MS = 6000;
 
 /**
- * `send` takes a command, and resolves to null or to the reason why it was refused. `onNewLines` hears
- * how many messages of others have just appeared. Returns what the socket should call: `show` with
- * each view of the room, and `status` with whether it is up.
+ * Starts a chat panel. `send` takes a command, and resolves to null or to the reason for its
+ * refusal. `onNewLines` gets the number of messages from others that have just appeared. Returns
+ * the handlers for the socket: `show` takes each view of the room, and `status` takes whether it is
+ * connected.
  */
 export function openRoom(panel, send, onNewLines = () => {}) {
   const part = (name) => panel.querySelector(`.chat-${name}`);
@@ -35,7 +36,7 @@ export function openRoom(panel, send, onNewLines = () => {}) {
     },
   });
 
-  /** A complaint stays until the next answer. Good news goes by itself. */
+  /** An error stays until the next answer. A confirmation disappears after a while. */
   function showStatus(text, isGood = false) {
     clearTimeout(confirmationTimer);
     setText(part("status"), text);

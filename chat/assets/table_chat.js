@@ -2,7 +2,7 @@
 
 import { openRoom } from "./room.js";
 
-/** `send` and what it returns are as in `openRoom`. `signal` aborts as the table goes. */
+/** `send` and the result are as in `openRoom`. `signal` aborts when the table is replaced. */
 export function openTableChat(send, signal) {
   const panel = document.getElementById("chat");
   const button = document.getElementById("chat-button");
@@ -40,7 +40,7 @@ export function openTableChat(send, signal) {
     setOpen(wide.matches && !panel.hasAttribute("data-off"));
   }
 
-  /** A phone's keyboard shrinks only the visual viewport, and lies over the rest of the page. */
+  /** A phone's keyboard shrinks only the visual viewport, and covers the rest of the page. */
   function fitAboveKeyboard() {
     panel.style.setProperty("--visible-top", `${visualViewport.offsetTop}px`);
     panel.style.setProperty("--visible-height", `${visualViewport.height}px`);
@@ -53,7 +53,7 @@ export function openTableChat(send, signal) {
   button.addEventListener("click", (event) => {
     setOpen(!isOpen());
     if (!isOpen()) return;
-    // A finger may want only to read, and the box would bring up a keyboard.
+    // A touch user may only want to read, and focusing the input would bring up the keyboard.
     const input = panel.querySelector("input");
     const wantsToType = event.detail === 0 || matchMedia("(pointer: fine)").matches;
     (wantsToType && input.offsetParent ? input : panel).focus();
@@ -66,7 +66,7 @@ export function openTableChat(send, signal) {
     if (event.key === "Escape" && !event.isComposing) backToTable();
   });
 
-  // The drawer must not lie over whatever the player has turned to.
+  // The drawer closes when the player touches or focuses anything else, so as not to cover it.
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(
       type,

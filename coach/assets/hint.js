@@ -1,4 +1,4 @@
-// The hint at a practice table. It reads the table's page, which knows nothing of it.
+// The coach's hint at a practice table. It follows the game by watching the table's attributes.
 
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { cardName } from "../../games/assets/cards/deck.js";
@@ -16,13 +16,13 @@ function advice([{ action }, ...others]) {
   return fill(gettext("The coach's choice: %(card)s."), { card: cardName(action) });
 }
 
-/** @param {string} address Where to ask for one. */
+/** @param {string} address The URL that returns a hint. */
 export function offerHints(address) {
   const table = document.getElementById("table");
   const button = document.getElementById("coach-hint");
   const output = document.getElementById("advice");
 
-  /** Counts turns, so that a slow answer is never shown on a later one. */
+  /** Counts turns, so that a slow answer is never shown on a later turn. */
   let turn = 0;
 
   function clear() {
@@ -57,7 +57,7 @@ export function offerHints(address) {
     else output.textContent = answer.message;
   });
 
-  // Every draw sets the version, changed or not.
+  // Every draw of the table sets these attributes, even to the values that they had.
   new MutationObserver((changes) => {
     if (changes.every((each) => each.oldValue === table.getAttribute(each.attributeName))) return;
     turn += 1;

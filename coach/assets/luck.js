@@ -1,4 +1,4 @@
-// Luck and skill, on a member's own profile.
+// Keeps the "luck and skill" panel on a member's own profile current.
 
 import { keepPanelCurrent } from "./panel.js";
 

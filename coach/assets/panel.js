@@ -1,11 +1,14 @@
-// A part of a page that the server draws: its form is sent in place, and it follows pending work.
+// A server-rendered panel. Its form is sent in the background, and it polls while work is pending.
 
 import { parsePage } from "../../core/assets/dom.js";
 
 const MIN_POLL_MS = 300;
 const MAX_POLL_MS = 3000;
 
-/** `root` names its address, and holds one `data-part`. `drawn` is called after each change. */
+/**
+ * `root` has the panel's URL in `data-address`, and one `data-part` child. `drawn` is called after
+ * each change.
+ */
 export function keepPanelCurrent(root, drawn = () => {}) {
   let timer = 0;
   let pollMs = MIN_POLL_MS;
@@ -20,7 +23,7 @@ export function keepPanelCurrent(root, drawn = () => {}) {
       .catch(() => "");
     if (number !== latest) return;
     const part = parsePage(markup).querySelector("[data-part]");
-    // A long queue is asked after less and less often.
+    // Polling slows down while the answer stays the same.
     pollMs = part && markup !== shown ? MIN_POLL_MS : Math.min(1.5 * pollMs, MAX_POLL_MS);
     if (!part) showError();
     else if (markup !== shown) draw(part);

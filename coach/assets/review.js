@@ -1,4 +1,4 @@
-// The coach's review, kept in step with the replay. A decision is shown before its card is played.
+// The coach's review, which follows the replay. Each decision is shown before its card is played.
 
 import { controls } from "../../games/assets/replay/page.js";
 import { keepPanelCurrent } from "./panel.js";
@@ -21,7 +21,7 @@ function showDecision() {
   }
 }
 
-/** Go to the first mistake, unless the reader is already looking through the hand. */
+/** Goes to the first mistake, unless the user has already stepped into the hand. */
 function showFirstMistake() {
   const first = root.querySelector(".decision[data-marked]") ?? root.querySelector(".decision");
   if (!first) return;
@@ -38,7 +38,7 @@ controls.follow(showDecision);
 keepPanelCurrent(root, showFirstMistake);
 showDecision();
 
-// "Ask the coach" at the table leads here, and should not have to be pressed twice.
+// "Ask the coach" at the table links to this fragment, so the review starts with no second tap.
 if (location.hash === "#review") {
   root.querySelector("form button")?.click();
   showFirstMistake();

@@ -1,4 +1,5 @@
-// Counts down from the time left that the server gave. The device's date plays no part.
+// Countdowns. Each starts from the time left that the server gave, so a wrong clock on the device
+// does not matter.
 
 import { element } from "./dom.js";
 import { fill, gettext } from "./i18n.js";
@@ -18,7 +19,7 @@ export function formatDuration(seconds) {
   return minutesAndSeconds(seconds);
 }
 
-/** It shows nothing until the next `tickCountdowns`. */
+/** Makes a countdown, which is empty until the next `tickCountdowns`. */
 export function countdownElement(ms) {
   const made = element("span", "countdown");
   made.dataset.ms = ms;
@@ -27,7 +28,7 @@ export function countdownElement(ms) {
 
 export function tickCountdowns() {
   for (const each of document.querySelectorAll(".countdown[data-ms]")) {
-    const { ms } = each.dataset; // which a refresh may have patched
+    const { ms } = each.dataset; // read each time, as a refresh may have changed it
     if (ends.get(each)?.ms !== ms) ends.set(each, { ms, at: performance.now() + Number(ms) });
     const left = Math.max(0, ends.get(each).at - performance.now());
     each.textContent = formatDuration(Math.ceil(left / 1000));

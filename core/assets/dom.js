@@ -1,4 +1,5 @@
-// Finding, building and updating elements. Strings become text nodes, so a name is never markup.
+// Helpers that find, build and update elements. Strings become text nodes, so a member's name can
+// never be read as markup.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -11,10 +12,10 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** Words for a screen reader only. */
+/** Makes text that only a screen reader presents. */
 export const screenReaderText = (text) => element("span", "unseen", text);
 
-/** `data` becomes its `data-` attributes, by which a listener further up knows what it asks for. */
+/** Makes a button. `data` becomes its `data-` attributes, for a listener on an ancestor. */
 export function buttonElement(className, data, ...children) {
   const made = element("button", className, ...children);
   made.type = "button";
@@ -22,7 +23,7 @@ export function buttonElement(className, data, ...children) {
   return made;
 }
 
-/** Something drawn, for which a screen reader says `label`. */
+/** Makes an element that a screen reader treats as an image named `label`. */
 export function labelledImage(className, label, ...children) {
   const made = element("span", className, ...children);
   made.setAttribute("role", "img");
@@ -30,14 +31,14 @@ export function labelledImage(className, label, ...children) {
   return made;
 }
 
-/** Rewriting the same text would make a screen reader say it again. */
+/** Sets the text only if it differs, as a screen reader would repeat it otherwise. */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
 const drawnFrom = new WeakMap();
 
-/** Rebuild the children only when `key` changes, so that their animations run undisturbed. */
+/** Rebuilds the children only when `key` changes, so that their animations are not restarted. */
 export function redraw(target, key, children) {
   if (drawnFrom.get(target) === key) return;
   drawnFrom.set(target, key);

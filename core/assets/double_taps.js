@@ -1,12 +1,12 @@
-// The second half of a double tap would land on whatever took the first one's place: the next card,
-// another button, a link. So it is dropped before anything hears it.
+// Ignores the second tap of an accidental double tap. It would land on whatever has replaced the
+// first tap's target: the next card, another button or a link.
 
 const DOUBLE_TAP_MS = 400;
-/** Less than the distance between two cards, so that a quick tap on another one still counts. */
+/** This is less than the distance between two cards, so a quick tap on another card counts. */
 const DOUBLE_TAP_PX = 32;
-/** A second tap sooner than this is a thumb's bounce, even where a second tap is asked for. */
+/** A second tap sooner than this is an accident, even where the page asks for two taps. */
 const BOUNCE_MS = 150;
-/** These stay in place, and a second tap plainly undoes the first. */
+/** These controls stay in place, so a second tap on one is meant to undo the first. */
 const SWITCHES = "label, summary, input";
 
 /**
@@ -26,18 +26,18 @@ export function ignoreDoubleTaps(root, tappedTwice) {
   let first = null;
 
   /** @param {MouseEvent} click */
-  function isSecondHalf({ target, detail, timeStamp, clientX, clientY }) {
+  function isSecondTap({ target, detail, timeStamp, clientX, clientY }) {
     if (!first || target.closest(SWITCHES)?.contains(first.target)) return false;
-    // A label passes its click on to its box.
+    // A click on a label causes a second click, on its checkbox.
     if (first.target.closest("label")?.control === target) return false;
-    // The system counts a mouse's clicks. Browsers differ on whether they count taps.
+    // The operating system counts mouse clicks in `detail`. Not every browser counts taps.
     if (isMouse) return detail > 1;
     const gap = timeStamp - first.timeStamp;
     if (tappedTwice && target.closest(tappedTwice)) return gap < BOUNCE_MS;
     return isDoubleTap(gap, clientX - first.clientX, clientY - first.clientY);
   }
 
-  // Safari calls every click a mouse's, so the kind of pointer is read from the press.
+  // Safari reports every click as a mouse click, so the pointer type comes from `pointerdown`.
   root.addEventListener("pointerdown", (event) => {
     isMouse = event.pointerType === "mouse";
   });
@@ -45,7 +45,7 @@ export function ignoreDoubleTaps(root, tappedTwice) {
     "click",
     (event) => {
       if (!event.detail) return; // from a keyboard or a screen reader
-      if (isSecondHalf(event)) {
+      if (isSecondTap(event)) {
         event.preventDefault();
         event.stopImmediatePropagation();
       } else first = event;

@@ -1,7 +1,7 @@
-// Django's catalogue, which a classic script has loaded before any module runs.
-export const { gettext, ngettext, pgettext } = window.django;
+// Translation, by Django's JavaScript catalogue. A classic script loads it before any module runs.
+export const { gettext, ngettext, pgettext } = globalThis.django;
 
-/** Fill `%(name)s` places in a translated string. */
+/** Fills the `%(name)s` placeholders of a translated string. */
 export function fill(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
 }

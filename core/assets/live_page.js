@@ -1,5 +1,5 @@
-// Keeps a server-rendered page current: when its subject changes, the page fetches itself and
-// patches each `data-live` part that differs.
+// Keeps a server-rendered page current. When its socket reports a new version, the page fetches its
+// own address, and Idiomorph patches each `data-live` part that has changed.
 
 import { Idiomorph } from "idiomorph";
 import { tickCountdowns } from "./countdown.js";
@@ -9,23 +9,24 @@ import { LiveSocket } from "./socket.js";
 
 const TAP_MS = 500;
 const MIN_PAUSE_MS = 700;
-// A large event's page is slow to make, so its readers ask less often when the server is busy.
+// A page pauses for this many times as long as its last fetch took, so a busy server is asked less
+// often.
 const PAUSE_FACTOR = 4;
 const MAX_PAUSE_MS = 15_000;
 
-/** Options for a fetch that a page makes by itself. The server does not count it as a visit. */
+/** Options for a background fetch. The server does not count such a request as a visit. */
 export const REFRESH = { cache: "no-store", redirect: "error", headers: { "X-Live-Refresh": "1" } };
 
 /**
- * A part's markup, less what differs on every fetch. A part that has not changed is left alone,
- * with whatever is being typed into it.
+ * Returns a part's markup without the CSRF token, which differs on every fetch. A part with the
+ * same fingerprint as before is not patched, so text being typed into it survives.
  * @param {Element} part
  */
 const fingerprint = (part) => part.outerHTML.replace(/"csrfmiddlewaretoken" value="\w+"/g, "");
 
 /**
- * What the reader has opened or ticked stays so, if it has an id. A custom element draws itself:
- * a miniature is left to do so, and any other is told when it has been `patched`.
+ * Morphs `old` into `part`. An element with an id stays open or ticked as the user left it. A
+ * miniature draws itself and is skipped. Any other custom element has its `patched` method called.
  * @param {Element} old
  * @param {Element} part
  */
@@ -41,7 +42,7 @@ function patch(old, part) {
   });
 }
 
-/** Safari does not keep the reader's place when something above it grows. */
+/** Runs `change` and keeps the scroll position, which Safari loses when content above it grows. */
 function preserveScroll(change) {
   const parts = [...document.querySelectorAll("[data-live]")].map((part) => ({
     id: part.id,
@@ -61,15 +62,16 @@ addEventListener("pointerdown", (event) => {
   pressedAt = event.timeStamp;
 });
 
-/** A button must not move, or turn into another, under a finger. */
+/** Waits until a tap is over, so that no button moves or changes under a finger. */
 function tapEnded() {
   const left = pressedAt + TAP_MS - performance.now();
   return left > 0 && sleep(left);
 }
 
 /**
- * `root` names the socket and the version on show, and with `data-crowd` says that the page can
- * wait its turn. `patched` is called after each refresh, and other `handlers` go to `LiveSocket`.
+ * Starts keeping the page current. `root` has the socket's path in `data-follows` and the version
+ * shown in `data-version`. With `data-crowd`, the server may delay updates while many pages are
+ * open. `patched` is called after each refresh, and other `handlers` go to `LiveSocket`.
  */
 export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
   const signal = pageSignal();
@@ -104,7 +106,7 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     });
   }
 
-  /** In a crowd each page fetches once in the spread, at a moment of its own. */
+  /** When many pages are open, each fetches at a random moment within `spreadMs`. */
   async function refresh() {
     wanted = true;
     if (isBusy) return;
@@ -122,7 +124,7 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
     isBusy = false;
   }
 
-  /** A heartbeat says as much as a push does, and is all that a crowd gets. */
+  /** Handles pushes and heartbeats alike. When many pages are open, they get only heartbeats. */
   function receive(message) {
     latestVersion = message.version;
     spreadMs = (message.spread_seconds ?? 0) * 1000;
@@ -130,9 +132,14 @@ export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
   }
 
   const path = root.dataset.follows + ("crowd" in root.dataset ? "?patient=page" : "");
-  new LiveSocket(path, { ...handlers, version: () => latestVersion, message: receive, beat: receive });
+  new LiveSocket(path, {
+    ...handlers,
+    version: () => latestVersion,
+    message: receive,
+    beat: receive,
+  });
   const { everyMs } = root.dataset;
   if (everyMs) setInterval(() => isBusy || refresh(), Number(everyMs));
-  // A hidden page does not fetch, and a sleeping phone's countdowns fall behind.
+  // A hidden page does not fetch, and countdowns fall behind while a phone sleeps.
   document.addEventListener("visibilitychange", refresh, { signal });
 }

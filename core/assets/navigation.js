@@ -1,6 +1,6 @@
-// Takes the reader elsewhere: by loading a page, or to a table in this same one.
+// Navigation: by loading another page, or by showing a table in place of this page's content.
 
-/** After this long the same order is obeyed again, since the reader may have stopped the first. */
+/** After this long the same address may be loaded again, as the user may have stopped the load. */
 const LOAD_TIMEOUT_MS = 30_000;
 
 let loadingUrl = null;
@@ -14,7 +14,10 @@ function clearLoadingUrl() {
   loadingUrl = null;
 }
 
-/** Several parts of a page may hear the same news, and a second load would abort the first. */
+/**
+ * Goes to `url`. A repeated call is ignored: several scripts may react to the same push, and a
+ * second load would abort the first.
+ */
 export function navigateTo(url) {
   const target = new URL(url, location.href);
   if (target.href === loadingUrl || showInPlace(target)) return;
@@ -30,21 +33,21 @@ export function setInPlaceHandler(show) {
 }
 
 /**
- * Aborts when what the page now shows gives way to a table. Its sockets, timers and listeners on
- * the window must end with it.
+ * Returns a signal that aborts when a table replaces the page's content. The content's sockets,
+ * timers and listeners on the window must be tied to it.
  * @returns {AbortSignal}
  */
 export const pageSignal = () => content.signal;
 
-/** @param {() => void} listener Hears of each change of address that needed no page load. */
+/** @param {() => void} listener Called when the address changes without a page load. */
 export function onAddressChange(listener) {
   addressListeners.push(listener);
 }
 
 /**
- * End what the page shows, and take another address.
+ * Aborts the signal of the current content, and changes the address without a page load.
  * @param {string} path
- * @param {{replace: boolean}} options Whether it takes the place of this one in the history.
+ * @param {{replace: boolean}} options Whether to replace the current entry in the history.
  */
 export function changeAddress(path, { replace }) {
   content.abort();
@@ -56,5 +59,6 @@ export function changeAddress(path, { replace }) {
 }
 
 addEventListener("pageshow", (event) => event.persisted && clearLoadingUrl());
-// Back from a table that was shown in place. What was here before is gone, and was out of date.
+// The user has gone back from a table that was shown in place. The earlier content is gone, so the
+// page is loaded again.
 addEventListener("popstate", () => location.pathname === shownPath || location.reload());

@@ -1,9 +1,9 @@
-// Says that a live page has lost the server, since it would otherwise look current.
+// Shows a notice while a live page has no connection, since the page would still look current.
 
 import { pageSignal } from "./navigation.js";
 import { statusText } from "./socket.js";
 
-/** A socket that mends itself sooner than this is not worth a word. */
+/** No notice is shown if the socket reconnects within this time. */
 const DELAY_MS = 2000;
 
 /** Returns a socket's `status` handler. */

@@ -1,4 +1,5 @@
-// A socket that mends itself. The server beats every few seconds, so silence means a dead line.
+// A WebSocket that reconnects by itself. The server sends a heartbeat every few seconds, so a long
+// silence means that the connection is lost.
 
 import { gettext } from "./i18n.js";
 import { navigateTo, pageSignal } from "./navigation.js";
@@ -7,14 +8,14 @@ import { clearSocketNotice, showSocketNotice } from "./socket_notice.js";
 const SILENCE_TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 300;
 const MAX_RETRY_MS = 4000;
-/** While the server's database is away it answers `server_error`, and the command goes again. */
+/** A command that is answered with `server_error` (the database is down) is resent after this. */
 const RESEND_MS = 1000;
 const MAX_RESENDS = 30;
-/** A rest is the longer wait after the server has closed a socket for going over a limit. */
+/** A cooldown is the longer wait after the server has closed a socket for exceeding a limit. */
 const FIRST_COOLDOWN_MS = 10_000;
 const MAX_COOLDOWN_MS = 120_000;
 
-// The first is the protocol's own, and the rest are as in `core/sockets/close_codes.py`.
+// Close codes. 1009 is WebSocket's own, and the rest are in `core/sockets/close_codes.py`.
 const TOO_LARGE = 1009;
 const SIGNED_OUT = 4001;
 const DISPLACED = 4008;
@@ -32,13 +33,13 @@ const LIMIT_MESSAGES = {
 
 const EXPIRED = gettext("That did not get through. Try again.");
 
-/** `crypto.randomUUID` is missing over plain HTTP, which is how a club's own network serves. */
+/** `crypto.randomUUID` is missing over plain HTTP, which a club's own network uses. */
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** From half of the wait to all of it, so that a whole club does not reconnect at one instant. */
+/** Shortens a wait by up to half, so that a whole club does not reconnect at one instant. */
 const jitter = (ms) => ms * (0.5 + Math.random() / 2);
 
-/** What a page says of its connection: nothing, while it is up. */
+/** The text that reports the state of a connection. It is empty while the connection is up. */
 export const statusText = (isUp) => (isUp ? "" : gettext("Connection lost. Reconnecting…"));
 
 export class LiveSocket {
@@ -53,10 +54,10 @@ export class LiveSocket {
   #unanswered = new Map();
 
   /**
-   * `beat` gets heartbeats, and `message` the rest. `version` tells what the page is showing, so that
-   * the state is asked for again when a heartbeat disagrees. `status` hears whether it is up.
-   * `signedOut` is for a page that has something better to do than go to the sign-in.
-   * It closes when the page gives way to a table, unless it `outlivesPage`.
+   * `beat` gets heartbeats, and `message` gets all other pushes. `version` returns the version that
+   * the page shows: if a heartbeat has another, the socket asks for the state again. `status` is
+   * told whether the connection is up. `signedOut` replaces the redirect to the sign-in page. The
+   * socket closes when a table replaces the page's content, unless `outlivesPage` is set.
    */
   constructor(
     path,
@@ -78,8 +79,8 @@ export class LiveSocket {
   }
 
   /**
-   * Send a command, and resolve to its `ack` or `refused`. After a broken line or a server's
-   * failure it goes again under the same id, unless `timeoutMs` has passed: then it is given up.
+   * Sends a command, and resolves to its `ack` or `refused`. After a lost connection or a server
+   * error the command is resent with the same id, until `timeoutMs` has passed.
    */
   ask(fields, timeoutMs = Number.POSITIVE_INFINITY) {
     const command = { ...fields, id: newId() };
@@ -90,7 +91,7 @@ export class LiveSocket {
     );
   }
 
-  /** The message is dropped if the line is down. Use `ask` for one that must arrive. */
+  /** Sends a message, or drops it if the connection is down. Use `ask` for one that must arrive. */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
@@ -129,7 +130,7 @@ export class LiveSocket {
     if (message.version !== this.#handlers.version()) this.send({ type: "sync" });
   }
 
-  /** Returns false when it has been tried enough, and the player should be told. */
+  /** Schedules a resend. Returns false if the command has run out of tries or of time. */
   #resendSoon(asked) {
     if (asked.resends++ >= MAX_RESENDS || Date.now() + RESEND_MS >= asked.until) return false;
     // If the socket is replaced meanwhile, the new one sends the command as it opens.
@@ -146,7 +147,7 @@ export class LiveSocket {
 
   #closed(code) {
     if (code === SIGNED_OUT) return this.#signedOut();
-    // Sent again, the same commands would close the next socket too.
+    // If these commands were resent, the server would close the next socket too.
     if (code === TOO_LARGE) this.#giveUp("too_large", gettext("That was too long to send."));
     if (code === TOO_FAST) this.#giveUp("too_fast", LIMIT_MESSAGES[code]);
     if (code in LIMIT_MESSAGES) this.#coolDown(code);
@@ -159,12 +160,12 @@ export class LiveSocket {
     this.#unanswered.clear();
   }
 
-  /** After meeting a limit, knocking again at once would only keep it shut. */
+  /** Waits before reconnecting, as an immediate retry would only hit the same limit. */
   #coolDown(code) {
     this.#disconnect();
     this.#handlers.status(false);
     showSocketNotice(this, LIMIT_MESSAGES[code], () => this.#open());
-    // Reconnecting would push out another tab's socket, so a hidden tab waits to be looked at.
+    // Reconnecting would displace another tab's socket, so a hidden tab waits until it is shown.
     if (code === DISPLACED && document.hidden) return;
     const wait = Math.min(MAX_COOLDOWN_MS, FIRST_COOLDOWN_MS * 2 ** this.#cooldowns++);
     this.#timer = setTimeout(() => this.#open(), jitter(wait));
@@ -178,7 +179,7 @@ export class LiveSocket {
     this.#timer = setTimeout(() => this.#open(), jitter(wait));
   }
 
-  /** Commands that have had no answer are dropped, and whoever asked hears no more. */
+  /** Closes the socket for good. The promises of unanswered commands never settle. */
   #end() {
     this.#disconnect();
     this.#hasEnded = true;
@@ -187,18 +188,19 @@ export class LiveSocket {
 
   #signedOut() {
     this.#end();
-    // The tab that signed out is already on its way elsewhere, and must not be interrupted.
     const here = encodeURIComponent(location.pathname);
-    // A visitor is turned out too, if the club shuts its doors, but had no sign-in to lose.
+    // A visitor's socket is closed too if the club becomes private, but no session has ended.
     const ended = "visitor" in document.body.dataset ? "" : "&ended=1";
     const signIn = `/accounts/login/?next=${here}${ended}${location.hash}`;
+    // The delay lets the tab that signed out finish its own navigation.
     this.#timer = setTimeout(this.#handlers.signedOut ?? (() => navigateTo(signIn)), 1500);
   }
 
-  /** A locked phone stops timers, so the socket may have died with nothing noticing. */
+  /** Checks the connection. A locked phone stops timers, so it may have been lost unnoticed. */
   #wake() {
     if (this.#hasEnded) return;
-    if (this.#socket && Date.now() - this.#lastMessageAt < SILENCE_TIMEOUT_MS / 2) this.send({ type: "sync" });
+    if (this.#socket && Date.now() - this.#lastMessageAt < SILENCE_TIMEOUT_MS / 2)
+      this.send({ type: "sync" });
     else this.#open();
   }
 

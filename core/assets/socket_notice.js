@@ -1,8 +1,8 @@
-// Says why the server has closed a page's sockets. One notice serves them all.
+// A notice that says why the server has closed a socket. All of a page's sockets share it.
 
 import { gettext } from "./i18n.js";
 
-/** By socket: its words, and how to try again. */
+/** Maps each closed socket to its text and to the function that reconnects it. */
 const closedSockets = new Map();
 let notice = null;
 

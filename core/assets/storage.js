@@ -1,6 +1,9 @@
-// The browser's storage, which throws when it is blocked or full. Nothing is remembered then.
+// Reads and writes the browser's storage. If that is blocked or full, nothing is stored.
 
-/** `storage` is "localStorage" or "sessionStorage": a name, since even reaching for one can throw. */
+/**
+ * Returns the stored text, or "". `storage` is the name "localStorage" or "sessionStorage", because
+ * even reading that property of the window can throw.
+ */
 export function recall(storage, key) {
   try {
     return window[storage].getItem(key) ?? "";
@@ -9,7 +12,7 @@ export function recall(storage, key) {
   }
 }
 
-/** Empty text forgets the key. */
+/** Stores the text. Empty text removes the key. */
 export function remember(storage, key, text) {
   try {
     if (text) window[storage].setItem(key, text);

@@ -1,4 +1,5 @@
-// The browser's half of handling a form once. The server gives a repeat the first one's answer.
+// Stops a double tap from submitting two forms. The server's part is in
+// `gorbclub/middleware/repeated_forms.py`, which gives a repeated request the first one's response.
 
 import { isDoubleTap } from "./double_taps.js";
 import { recall, remember } from "./storage.js";
@@ -9,17 +10,17 @@ let shownAt = Date.now();
 let isMouse = true;
 
 /**
- * A quick server has drawn the next page before the second tap of a pair lands. The button in
- * that place may now be Withdraw, or the next row's Revoke.
+ * Ignores the second tap of a double tap that lands on the next page. A fast server has already
+ * sent that page, and the button in the same place may now be Withdraw, or the next row's Revoke.
  * @param {MouseEvent} tap
  */
 function ignoreSecondTap(tap) {
   if (!tap.detail) return; // from a keyboard or a screen reader
-  // When the finger came down: a phone that is busy with a new page handles the tap much later.
+  // Use the time of the tap itself: a phone that is busy with a new page handles it much later.
   const now = Date.now() - (performance.now() - tap.timeStamp);
   const [at, x, y] = recall("sessionStorage", LAST_TAP).split(" ").map(Number);
   const isClose = isDoubleTap(Math.abs(now - at), tap.clientX - x, tap.clientY - y);
-  // The system counts a mouse's clicks, from one page to the next too.
+  // The operating system counts mouse clicks in `detail`, even across a page load.
   if (isClose && (!isMouse || tap.detail > 1)) {
     tap.preventDefault();
     tap.stopPropagation();
@@ -37,7 +38,7 @@ export function guardAgainstDoubleSubmit() {
   });
   document.addEventListener("click", ignoreSecondTap, { capture: true });
 
-  // Whoever comes back to a page and sends its form again means it.
+  // A user who goes back to a page and submits its form again means to, so `shown_at` changes.
   addEventListener("pageshow", (event) => {
     if (event.persisted) shownAt = Date.now();
   });
@@ -45,6 +46,6 @@ export function guardAgainstDoubleSubmit() {
     if (target.method === "post") formData.set("shown_at", shownAt);
   });
 
-  // A page that shows a form's errors answers a POST. Reload and Back then need not send it again.
+  // A page with a form's errors is the response to a POST. This stops Reload and Back resending it.
   history.replaceState(history.state, "");
 }

@@ -1,8 +1,8 @@
-// The pages of what the sockets name by a code or an id.
+// The addresses of the pages for things that socket messages name by a code or an id.
 
 export const tableUrl = (code) => `/tables/${code}/`;
 export const tournamentUrl = (id) => `/tournaments/${id}/`;
 export const playerUrl = (id) => `/players/${id}/`;
 
-/** The code of the table whose page this is, if it is one. "new" is the form that opens a table. */
+/** Returns the table's code if `path` is a table's page. /tables/new/ is a form, not a table. */
 export const tableCodeIn = (path) => path.match(/^\/tables\/(?!new\/)([\w-]+)\/$/)?.[1];

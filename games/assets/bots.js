@@ -1,4 +1,4 @@
-// The label of a bot, and the buttons that add one to a casual table or send it away.
+// Labels for bots, and the buttons that add a bot to a casual table or remove one.
 
 import { buttonElement, redraw } from "../../core/assets/dom.js";
 import { fill, gettext } from "../../core/assets/i18n.js";
@@ -6,11 +6,11 @@ import { ownSeat, seatAt } from "./view.js";
 
 const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: gettext("Expert") };
 
-/** Empty for a person. A bot with no level is a member's program. */
+/** The label is empty for a person. A bot with no level is a member's program. */
 export const botLabel = (seat) =>
   seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
 
-/** For running text. The house's bots say it in their names. */
+/** A name for use in a sentence. A house bot's name already says that it is a bot. */
 export const labelledName = ({ name, bot, level }) =>
   bot && !level ? fill(gettext("[bot] %(name)s"), { name }) : name;
 
@@ -20,7 +20,9 @@ export function mayAskForBots(view) {
   return Boolean(me) && !me.leaving && kind === "casual" && status !== "closed";
 }
 
-/** A new bot gets the `wanted` chair if that is free, and otherwise the first that is. */
+/**
+ * Draws the buttons. A new bot gets the `wanted` chair if it is free, or else the first free one.
+ */
 export function drawBotOffers(root, view, wanted = 0) {
   const { table } = view;
   const me = ownSeat(view);

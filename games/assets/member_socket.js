@@ -1,4 +1,5 @@
-// Takes a member to their table when they are seated, and keeps the count on their bell.
+// The member's own socket: takes them to their table when they are seated for a match, and updates
+// the count of their unread notices.
 
 import { refreshReminders } from "../../accounts/assets/reminders.js";
 import { navigateTo, onAddressChange } from "../../core/assets/navigation.js";
@@ -16,8 +17,9 @@ function showUnread(unread) {
 export function openMemberSocket(banner) {
   const link = banner.querySelector("a");
   let url = link.getAttribute("href");
-  // A seat that they already had when the page opened is only a banner: they came here on purpose.
-  // Not so at their last table, which a phone loads again if it dropped the page while it slept.
+  // A seat that the member had before the page opened only gets a banner, as they came here on
+  // purpose. The exception is the page of their previous table, which a phone reloads if it dropped
+  // the page while asleep.
   const known = recall("sessionStorage", "called") === location.pathname ? null : url;
   let version = 0;
   let unread = 0;
@@ -40,15 +42,15 @@ export function openMemberSocket(banner) {
       unread = beat.unread_notices ?? 0;
     },
     message(seat) {
-      // A seat that they took themselves must not drag their other tabs and devices along.
+      // Only a match redirects. A seat that the member chose must not move their other tabs.
       const isMatch = seat.kind === "match";
-      // They may have been marked absent. At the table itself, the view says whether they were.
+      // The member may have been marked absent. At the table itself, the view says so.
       if (wasMatch && !isMatch && url !== location.pathname) refreshReminders();
       url = seat.table && tableUrl(seat.table);
       wasMatch = isMatch;
       version = seat.version;
       draw();
-      // Remembered, so that the Back button is not answered by the same summons again.
+      // The address is stored, so that pressing Back does not redirect to the same table again.
       const isNew = url !== known && url !== recall("sessionStorage", "called");
       if (isNew && isMatch && !banner.hidden && "follow" in banner.dataset) {
         remember("sessionStorage", "called", url);

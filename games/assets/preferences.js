@@ -1,10 +1,13 @@
-// Preferences kept on the device. The checkboxes in the page hold the defaults.
+// Table preferences, stored on the device. The checkboxes in the page hold the defaults.
 
 import { recall, remember } from "../../core/assets/storage.js";
 
 const keyOf = (setting) => `table.${setting}`;
 
-/** Returns an object of booleans by setting, which stays current. `changed` hears it too. */
+/**
+ * Ties the checkboxes to storage. Returns an object with a boolean for each setting, which is kept
+ * current. `changed` is called with it now and after each change.
+ */
 export function bindPreferences(boxes, changed) {
   const settings = {};
   for (const box of boxes) {
@@ -21,7 +24,7 @@ export function bindPreferences(boxes, changed) {
   return settings;
 }
 
-/** For a page that shows cards and has no settings of its own. */
+/** Applies the choice of deck on a page that shows cards but has no checkboxes. */
 export function applyDeckPreference() {
   const isChosen = recall("localStorage", keyOf("fourColours")) === "true";
   document.body.classList.toggle("four-colours", isChosen);

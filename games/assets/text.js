@@ -1,4 +1,4 @@
-// The game in plain sentences. `me` is the reader's chair, if they have one.
+// Sentences and numbers that describe the game. `me` is the viewer's chair, if they have one.
 
 import { fill, gettext, ngettext } from "../../core/assets/i18n.js";
 import { cardName, suitName, suitOf } from "./cards/deck.js";
@@ -20,7 +20,7 @@ export function nameAt(table, chair) {
   return seat && !isNewcomer(seat) ? seat.name : gettext("A former player");
 }
 
-/** Returns a function that words a sentence about a chair: to its player, or of them. */
+/** Returns a function that picks a sentence about a chair: "you" for the viewer's, or a name. */
 function sentenceAbout(table, me) {
   const isMine = (chair) => chair === me && !isNewcomer(seatAt(table, me));
   return (chair, toYou, ofOther, values = {}) =>
@@ -40,7 +40,7 @@ export function handTitle(table) {
 export const trumpIs = (hand) =>
   fill(gettext("Trump is %(suit)s."), { suit: suitName(hand.trump) });
 
-/** What a change of trump would mean for the reader, now or when their turn comes. */
+/** Says what a change of trump would win or cost the viewer, now or on their turn. */
 export function stakesOfChange({ stakes, turn }, me) {
   const sentence =
     turn === me
@@ -51,7 +51,7 @@ export function stakesOfChange({ stakes, turn }, me) {
   return fill(sentence, { half: formatNumber(half(stakes)), whole: formatNumber(stakes) });
 }
 
-// Whole sentences, since other languages decline the suit.
+// These are whole sentences, because other languages decline the suit's name.
 const MUST_TRUMP = {
   S: gettext("You have no spades, so you must play a trump."),
   H: gettext("You have no hearts, so you must play a trump."),
@@ -130,7 +130,7 @@ export function resultSums(table, me) {
   return sums;
 }
 
-/** One of `eventsBetween`, for somebody who cannot see the table. Empty if it needs no words. */
+/** Describes one event from `eventsBetween` for a screen reader. Some events have no text. */
 export function narrate(event, { table, you }) {
   const { chair, card } = event;
   const tell = sentenceAbout(table, you?.chair);

@@ -1,10 +1,10 @@
-// <gorb-bracket>: shows the current round until its reader turns to another, keeps its tabs in
-// step, and joins its tables by lines.
+// <gorb-bracket> shows the current round until the user scrolls to another, marks the tabs of the
+// rounds in view, and draws the lines between tables.
 
 class GorbBracket extends HTMLElement {
   #resizes = new ResizeObserver(() => this.#fit());
   #shown = null;
-  /** Whether the reader has stayed with the current round. */
+  /** Whether the user is still looking at the current round. */
   #isFollowing = true;
 
   connectedCallback() {
@@ -15,7 +15,7 @@ class GorbBracket extends HTMLElement {
     this.rounds = this.querySelector(".bracket-rounds");
     this.columns = [...this.querySelectorAll(".bracket-round")];
     this.tabs = [...this.querySelectorAll(".tabs a")];
-    // The content policy allows no style attributes in markup.
+    // The Content Security Policy forbids style attributes in markup.
     this.rounds.style.setProperty("--rows", this.rounds.dataset.rows);
     for (const table of this.querySelectorAll("[data-row]")) {
       table.style.setProperty("--row", table.dataset.row);
@@ -39,7 +39,7 @@ class GorbBracket extends HTMLElement {
     this.#resizes.disconnect();
   }
 
-  /** Where the current round is in view. */
+  /** Returns the scroll offset at which the current round is in view. */
   #currentRoundOffset() {
     const furthest = this.rounds.scrollWidth - this.rounds.clientWidth;
     return Math.min(this.querySelector(".current")?.offsetLeft ?? 0, furthest);
@@ -52,7 +52,7 @@ class GorbBracket extends HTMLElement {
     return distances.indexOf(Math.min(...distances));
   }
 
-  /** A later round is shorter, and may have ended above the screen. */
+  /** Handles a scroll to another round. A later round is shorter, and may end above the screen. */
   #turned() {
     const before = this.offsetHeight;
     const top = this.getBoundingClientRect().top;
@@ -60,7 +60,7 @@ class GorbBracket extends HTMLElement {
     if (this.offsetHeight < before && top < 0) this.scrollIntoView();
   }
 
-  /** Marks the tabs of the rounds that are mostly on screen, and whether the reader chose them. */
+  /** Marks the tabs of the rounds that are mostly on screen, and updates `#isFollowing`. */
   #mark() {
     const fromCurrent = Math.abs(this.rounds.scrollLeft - this.#currentRoundOffset());
     this.#isFollowing = fromCurrent <= this.columns[0].offsetWidth / 2;
@@ -98,7 +98,8 @@ class GorbBracket extends HTMLElement {
       for (const spot of table.dataset.from.match(/\S+/g) ?? []) {
         const feeder = bySpot.get(spot);
         const isMine = table.matches(".mine") && Boolean(feeder.querySelector(".mine.goes-on"));
-        // Where several go on from a table the lines would cross, so only the reader's is drawn.
+        // If several players advance from a table the lines would cross, so only the user's is
+        // drawn.
         if (!(isMine || this.matches(".tree"))) continue;
         const from = feeder.getBoundingClientRect();
         const [start, end] = [from.right - origin.left, to.left - origin.left];

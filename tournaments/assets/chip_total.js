@@ -1,4 +1,4 @@
-// <gorb-tally>: adds up the stacks and the bank as they are typed. The server checks them again.
+// <gorb-tally> adds up the stacks and the bank as they are typed. The server checks them again.
 
 import { fill, gettext } from "../../core/assets/i18n.js";
 

@@ -1,6 +1,13 @@
-// <gorb-miniature data-code="…">: a table in small. The page gives its frame and its names.
+// <gorb-miniature data-code="…"> is a small live view of a table. The template supplies its frame
+// and the players' names.
 
-import { element, labelledImage, redraw, setText, screenReaderText } from "../../core/assets/dom.js";
+import {
+  element,
+  labelledImage,
+  redraw,
+  screenReaderText,
+  setText,
+} from "../../core/assets/dom.js";
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { labelledName } from "../../games/assets/bots.js";
 import { markOf } from "../../games/assets/cards/art.js";
@@ -56,7 +63,7 @@ function drawSeat(root, table, seat) {
   ]);
 
   const slot = root.querySelector(".mini-play");
-  // A finished trick lies there until the next lead.
+  // A finished trick stays in view until the next lead.
   const taken = hand?.trick.length ? null : hand?.last_trick;
   const card = (taken?.plays ?? hand?.trick)?.find((play) => play.chair === chair)?.card;
   slot.classList.toggle("takes", taken?.taker === chair);
@@ -70,7 +77,7 @@ function tricks(count) {
   return labelledImage("mini-tricks", fill(gettext("Tricks: %(count)s of 3"), { count }), ...pips);
 }
 
-/** Only an index and a suit: a whole card's face cannot be read at this size. */
+/** Draws only a rank and a suit, because a whole card cannot be read at this size. */
 function face(suit, label, index = "") {
   const made = labelledImage("mini-face", label, index);
   made.dataset.suit = suit;

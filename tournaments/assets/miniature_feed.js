@@ -1,16 +1,18 @@
-// The one socket behind a page's miniatures. It asks only for the tables near the screen.
+// The socket that all of a page's miniatures share. It asks only for the tables near the screen.
 
 import { LiveSocket } from "../../core/assets/socket.js";
 
-/** As in `tournaments/pages/consumers.py`. */
-const MAX_TABLES = 24;
+/** The server's limit, in `tournaments/pages/consumers.py`. */
+const MAX_MINIATURES = 24;
 const SETTLE_MS = 150;
 const RETRY_MS = 4000;
 
 export class MiniatureFeed {
   #socket;
   #version = 0;
-  /** By code. They outlive the elements, which a refresh may replace. */
+  /**
+   * The latest view for each table's code. They are kept here, as a refresh may replace elements.
+   */
   #views = new Map();
   #near = new Set();
   #timer = 0;
@@ -20,7 +22,7 @@ export class MiniatureFeed {
     this.#socket = new LiveSocket(`${path}?patient=tables`, {
       version: () => this.#version,
       beat: ({ version }) => {
-        this.#version = version; // the event's, which is no concern of a miniature
+        this.#version = version; // the tournament's version, which miniatures do not follow
       },
       message: (message) => this.#receive(message),
       status: (isUp) => {
@@ -59,7 +61,7 @@ export class MiniatureFeed {
   #ask() {
     const offCentre = (each) => Math.abs(each.getBoundingClientRect().top - innerHeight / 2);
     const nearest = [...this.#near].sort((one, other) => offCentre(one) - offCentre(other));
-    const tables = nearest.slice(0, MAX_TABLES).map((each) => each.dataset.code);
+    const tables = nearest.slice(0, MAX_MINIATURES).map((each) => each.dataset.code);
     this.#socket.send({ type: "show", id: "show", tables });
   }
 

@@ -1,4 +1,4 @@
-// The "Print" button, which is hidden where scripts are off.
+// Shows the "Print" button, which stays hidden if scripts are off.
 
 const button = document.getElementById("print");
 button.hidden = false;

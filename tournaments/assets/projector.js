@@ -1,17 +1,19 @@
-// The page on the wall: turns its pages and runs its clock, with nobody at the keyboard.
+// The projector's page, which runs unattended: it cycles through its panels and runs the clock.
 
 import { formatDuration } from "../../core/assets/countdown.js";
 import { byId, setText } from "../../core/assets/dom.js";
 import { keepLive } from "../../core/assets/live_page.js";
 
 const PAGE_MS = 10_000;
-// For so long after a round is seated, people are looking for their tables and nothing else.
+// Only the seating is shown for this long after a round is seated, while players find their tables.
 const SEATING_ONLY_MS = 90_000;
 
 let clockReadAt = performance.now();
 let shown = { subject: "", panel: "", page: 0, since: 0 };
 
-/** The server gave spans, which count from when they arrived. The device's date plays no part. */
+/**
+ * The server's times count from when they arrived, so a wrong clock on the device does not matter.
+ */
 function readClock() {
   const clock = byId("clock");
   const passed = performance.now() - clockReadAt;
@@ -72,14 +74,17 @@ function draw() {
   drawPanel();
 }
 
-/** Browsers offer this over HTTPS or on the server itself, and drop it when the tab is hidden. */
+/**
+ * Keeps the screen on. Browsers allow this only over HTTPS or on localhost, and release the lock
+ * when the tab is hidden.
+ */
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 keepLive(document.body, {
   status: (isUp) => byId("offline").toggleAttribute("hidden", isUp),
-  signedOut: () => location.reload(), // and go on as a visitor
+  signedOut: () => location.reload(), // the page then goes on as a visitor's
   patched() {
     clockReadAt = performance.now();
     draw();

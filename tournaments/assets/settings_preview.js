@@ -1,4 +1,4 @@
-// Asks the server what the settings on the form come to, whenever one of them changes.
+// Fetches the server's preview of a tournament whenever a setting on its form changes.
 
 import { setText } from "../../core/assets/dom.js";
 

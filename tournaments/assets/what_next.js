@@ -1,20 +1,31 @@
 // @ts-check
-// At a tournament's closed table: what follows, and how the tournament stands.
+// Draws what comes next, and the standings, at a tournament's closed table.
 
 import { countdownElement, tickCountdowns } from "../../core/assets/countdown.js";
 import { element, redraw, setText } from "../../core/assets/dom.js";
 
 /**
- * As `tournaments/pages/what_next_feed.py` writes it.
- * @typedef {{row: number, place: number | null, player_id: number, name: string, score: string}} Row
+ * The message from `tournaments/pages/what_next_feed.py`.
+ * @typedef {object} Row
+ * @property {number} row
+ * @property {number | null} place
+ * @property {number} player_id
+ * @property {string} name
+ * @property {string} score
+ *
  * @typedef {{heading: string, players: number, rows: Row[]}} Standings
- * @typedef {{headline: string, in_ms: number | null, note: string, standings: Standings | null}} News
+ *
+ * @typedef {object} News
+ * @property {string} headline
+ * @property {number | null} in_ms
+ * @property {string} note
+ * @property {Standings | null} standings
  */
 
 /**
  * @param {HTMLElement} panel
  * @param {News} news
- * @param {number} me The viewer's player.
+ * @param {number} me The id of the viewer's player.
  */
 export function drawWhatNext(panel, { headline, in_ms, note, standings }, me) {
   const part = (/** @type {string} */ selector) =>

@@ -1,4 +1,4 @@
-// Cards and chips in flight. All of it is laid over a board that is already up to date.
+// Animations of cards and chips. They run on top of a board that is already up to date.
 
 import { element } from "../../../core/assets/dom.js";
 
@@ -6,7 +6,7 @@ const FLIGHT = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "ba
 const CHIP_FLIGHT_MS = 550;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// A hidden tab would save its animations up, and show them all when it came back.
+// A hidden tab would queue its animations, and play them all when it was shown again.
 const skipsAnimation = () => reducedMotion.matches || document.hidden;
 const boxOf = (target) => target.getBoundingClientRect();
 
@@ -35,13 +35,19 @@ function pushChips(board, from, to, count, delay = 0) {
   }
 }
 
-/** Call after drawing. `held` maps the viewer's own cards to the boxes they had before. */
+/**
+ * Animates the events. Call it after drawing the board. `held` maps the viewer's own cards to the
+ * rectangles that they occupied before.
+ */
 export function animate(board, { hand }, events, held = new Map()) {
   if (skipsAnimation()) return;
   const seat = (chair) => board.seats[chair].root;
   for (const { type, chair, card, winner, penalty } of events) {
     if (type === "deal") {
-      animateDeal(board.root.querySelectorAll(".seat-held > *, .trump-cards > *"), seat(hand.dealer));
+      animateDeal(
+        board.root.querySelectorAll(".seat-held > *, .trump-cards > *"),
+        seat(hand.dealer),
+      );
     } else if (type === "change") {
       flyIn(board.trump.cards.lastChild, boxOf(seat(chair)));
     } else if (type === "antes") {
@@ -63,7 +69,7 @@ export function animateDeal(cards, dealer) {
   });
 }
 
-/** Send the finished trick to its taker. Call before the board is drawn without it. */
+/** Moves the finished trick to its taker. Call it before the board is drawn without the trick. */
 export function animateTrickTaken(board, taker) {
   if (skipsAnimation()) return;
   const ghost = board.middle.taken.cloneNode(true);

@@ -1,4 +1,4 @@
-// The bank: a heap of chips, its sum, and how much of that was carried.
+// Draws the bank: a heap of chips, its total, and how much was carried from earlier hands.
 
 import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
@@ -24,7 +24,9 @@ export class Bank {
       notes.push(fill(gettext("%(sum)s carried"), { sum: formatNumber(carried) }));
     }
     if (hand?.phase === "trump") {
-      notes.push(fill(gettext("+%(sum)s in antes"), { sum: formatNumber(hand.stakes - hand.carried) }));
+      notes.push(
+        fill(gettext("+%(sum)s in antes"), { sum: formatNumber(hand.stakes - hand.carried) }),
+      );
     }
     redraw(this.#notes, notes.join(), () => notes.map((note) => element("div", "", note)));
   }

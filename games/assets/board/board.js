@@ -1,4 +1,5 @@
-// Draws the public part of a view. It knows of no socket, no input and no passing time.
+// Draws the public part of a view. It has no socket, input or timers, so the live table, replays
+// and the "now playing" page can all use it.
 
 import { element } from "../../../core/assets/dom.js";
 import { Bank } from "./bank.js";
@@ -6,7 +7,7 @@ import { Middle } from "./middle.js";
 import { Seat } from "./seat.js";
 import { Trump } from "./trump.js";
 
-// By number of chairs: the side of each, clockwise from the viewer's.
+// For each number of chairs, the side of the board that each is on, clockwise from the viewer's.
 const SIDES = {
   2: ["near", "far"],
   3: ["near", "left", "right"],
@@ -18,7 +19,7 @@ const SIDES = {
 
 export class Board {
   #near = null;
-  /** By chair. */
+  /** The seats, indexed by chair. */
   seats = [];
   trump = new Trump();
   bank = new Bank();
@@ -29,9 +30,10 @@ export class Board {
   }
 
   /**
-   * `near` is the chair at the bottom. `showTaken` leaves the last trick lying in the middle.
-   * `offersChairs` makes a button of each empty chair, and `linksNames` a link of each name.
-   * `offersBots` makes that button one for adding a bot. `offline` lists those with no connection.
+   * `near` is the chair at the bottom. `showTaken` leaves the last trick in the middle.
+   * `offersChairs` puts a "Sit here" button on each empty chair, and `offersBots` a button that
+   * adds a bot. `linksNames` links names to profiles. `offline` lists the ids of the players with
+   * no connection.
    */
   draw(table, { near = 0, showTaken = false, ...ofSeats } = {}) {
     if (near !== this.#near || table.chairs !== this.seats.length) this.#arrange(table, near);

@@ -1,4 +1,4 @@
-// What the table says in passing: a remark on the screen, and a commentary for screen readers.
+// Passing messages: a short remark on the screen, and a running commentary for screen readers.
 
 import { element, setText } from "../../../core/assets/dom.js";
 import { recall, remember } from "../../../core/assets/storage.js";
@@ -20,14 +20,14 @@ export class Commentary {
     this.#log = log;
   }
 
-  /** Make the remark that was kept for this table, if any. */
+  /** Shows the remark that `saveRemarkFor` saved for this table, if there is one. */
   showSavedRemark() {
     this.remark(recall("sessionStorage", keyOf(location.pathname)));
     remember("sessionStorage", keyOf(location.pathname), "");
   }
 
   /**
-   * Keep a remark for the table that this tab is about to open.
+   * Saves a remark to be shown at the table that this tab is about to open.
    * @param {string} path
    * @param {string} text
    */
@@ -35,7 +35,7 @@ export class Commentary {
     remember("sessionStorage", keyOf(path), text);
   }
 
-  /** Empty text takes the last remark down. */
+  /** Shows a remark and announces it. Empty text removes the last remark. */
   remark(text) {
     clearTimeout(this.#timer);
     setText(this.#remark, text);

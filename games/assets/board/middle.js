@@ -1,4 +1,4 @@
-// The middle of the table: the trick being played, the one just taken, or a gorb.
+// Draws the middle of the table: the current trick, the one just taken, or a gorb.
 
 import { element, redraw, screenReaderText } from "../../../core/assets/dom.js";
 import { gettext, pgettext } from "../../../core/assets/i18n.js";
@@ -10,7 +10,7 @@ export class Middle {
   #bearing;
   #trick = element("div", "trick");
   #gorb = element("div", "gorb");
-  /** The finished trick, for as long as it is left out. */
+  /** The element that holds the finished trick while it is still shown. */
   taken = element("div", "trick taken");
   root = element("div", "middle", this.taken, this.#trick, this.#gorb);
 
@@ -29,7 +29,7 @@ export class Middle {
     const last = showTaken || hand?.result ? hand?.last_trick : null;
     this.#lay(this.#trick, table, count + 1, hand?.trick ?? [], hand?.best);
     this.#lay(this.taken, table, count, last?.plays ?? [], last?.taker);
-    // A quick lead must be seen at once, so the finished trick makes room instead of vanishing.
+    // The next lead must be visible at once, so the finished trick moves aside for it.
     this.taken.classList.toggle("crowded", Boolean(hand?.trick.length));
     if (last) this.#point(this.taken, last.taker);
 
@@ -48,7 +48,12 @@ export class Middle {
     redraw(layer, key, () => []);
     while (layer.children.length > plays.length) layer.lastChild.remove();
     for (const { chair, card } of plays.slice(layer.children.length)) {
-      const play = element("div", "play", screenReaderText(nameAt(table, chair)), cardElement(card));
+      const play = element(
+        "div",
+        "play",
+        screenReaderText(nameAt(table, chair)),
+        cardElement(card),
+      );
       if (chair === plays[0].chair) {
         play.append(element("span", "led", pgettext("the first card of a trick", "led")));
       }
@@ -62,7 +67,7 @@ export class Middle {
     });
   }
 
-  /** Tell the stylesheet which way a chair lies. */
+  /** Sets the CSS variables that give the direction of a chair from the centre. */
   #point(target, chair) {
     const [x, y] = [Math.cos(this.#bearing(chair)), Math.sin(this.#bearing(chair))];
     target.style.setProperty("--x", x.toFixed(3));

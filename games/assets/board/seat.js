@@ -1,12 +1,12 @@
-// One chair at the table, and whoever is in it.
+// Draws one chair at the table, with its player.
 
 import {
   buttonElement,
   element,
   labelledImage,
   redraw,
-  setText,
   screenReaderText,
+  setText,
 } from "../../../core/assets/dom.js";
 import { fill, gettext, pgettext } from "../../../core/assets/i18n.js";
 import { botLabel } from "../bots.js";
@@ -26,7 +26,7 @@ export class Seat {
   #marks = element("span", "seat-marks");
   #tag = element("span", "seat-tag");
   #offer = element("span", "seat-offer");
-  /** Left empty here: a board has no time of its own. */
+  /** An empty slot, in which `TurnClock` puts the clock. */
   clock = element("span", "seat-clock");
 
   constructor(chair) {
@@ -74,9 +74,9 @@ export class Seat {
     redraw(this.#held, held, () => Array.from({ length: held }, () => cardElement()));
     this.#drawTricks(player);
     this.#drawMarks(table.hand);
-    const [tone, label] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
+    const [tone, text] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
     this.#tag.dataset.tone = tone ?? "";
-    setText(this.#tag, label ?? "");
+    setText(this.#tag, text ?? "");
   }
 
   #drawTricks(player) {
@@ -116,7 +116,7 @@ function mark(kind, label, letter) {
   return Object.assign(labelledImage(kind, label, letter), { title: label });
 }
 
-/** The one thing most worth saying under a seat, as [tone, words]. */
+/** Returns the most important status of a seat, to show under it, as [tone, text]. */
 function tagFor(table, seat, isOffline) {
   if (table.status === "closed") return [];
   const player = playerAt(table, seat.chair);

@@ -1,4 +1,4 @@
-// The turned card, with the second lying on it once trump has been changed.
+// Draws the card that names trump. After a change of trump, the second card lies on the first.
 
 import { element, redraw, screenReaderText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";

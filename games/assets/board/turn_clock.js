@@ -1,4 +1,5 @@
-// The clock on the seat to move. It counts from the time left, so the device's date plays no part.
+// The clock of the player to move. It counts down from the time left that the server gave, so a
+// wrong clock on the device does not matter.
 
 import { minutesAndSeconds } from "../../../core/assets/countdown.js";
 import { element, setText } from "../../../core/assets/dom.js";
@@ -16,18 +17,18 @@ export class TurnClock {
   #hurried = null;
   #onHurry;
 
-  /** `onHurry` hears a chair, once in a turn, when its time is nearly out. */
+  /** `onHurry` is called with the chair, once in a turn, when its time is nearly out. */
   constructor(onHurry) {
     pageSignal().addEventListener("abort", () => clearInterval(this.#timer));
     this.#onHurry = onHurry;
     this.#face.setAttribute("role", "timer");
   }
 
-  /** Call as the view arrives. */
+  /** Restarts the clock. Call it as soon as a view arrives, as the view's times count from then. */
   set(table, board) {
     clearInterval(this.#timer);
     const seat = seatAt(table, handInPlay(table)?.turn);
-    // Bots and players who are away move long before their time is out.
+    // House bots and players who are away move long before their time is out, so they get no clock.
     if (!table.clock || !seat || seat.level || seat.away) return this.#face.remove();
     board.seats[seat.chair].clock.append(this.#face);
     const turnEnds = performance.now() + table.clock.turn_ms;

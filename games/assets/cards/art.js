@@ -2,7 +2,7 @@
 
 import { indexOf, rankOf, suitOf } from "./deck.js";
 
-// Each fits a 20 × 20 square about the origin.
+// Each suit's outline fits a 20 × 20 square centred on the origin.
 const SUITS = {
   S: "M0-10.5C3-6 9.5-2.5 9.5 2.2A4.6 4.6 0 0 1 1 4.6Q1.3 8.3 3.8 10H-3.8Q-1.3 8.3-1 4.6A4.6 4.6 0 0 1-9.5 2.2C-9.5-2.5-3-6 0-10.5Z",
   H: "M0 10C-3 5-9.8 1-9.8-4.2A5 5 0 0 1 0-5.4A5 5 0 0 1 9.8-4.2C9.8 1 3 5 0 10Z",

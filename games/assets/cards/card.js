@@ -1,4 +1,4 @@
-// <gorb-card card="QH">: one card, face down without the attribute, as wide as CSS makes it.
+// <gorb-card card="QH"> shows one card, face down if it has no `card`. CSS sets its width.
 
 import { gettext } from "../../../core/assets/i18n.js";
 import { faceOf } from "./art.js";
@@ -28,7 +28,7 @@ class GorbCard extends HTMLElement {
 
 customElements.define("gorb-card", GorbCard);
 
-/** Face down if no card is named. */
+/** Makes a card, which is face down if `card` is not given. */
 export function cardElement(card) {
   const made = document.createElement("gorb-card");
   if (card) made.setAttribute("card", card);

@@ -1,4 +1,4 @@
-// Cards as the server writes them ("10H"), and what they are called.
+// Parses cards as the server writes them ("10H"), and names them in the user's language.
 
 import { fill, gettext, pgettext } from "../../../core/assets/i18n.js";
 
@@ -39,7 +39,7 @@ const OF_SUITS = {
   C: gettext("%(rank)s of clubs"),
 };
 
-/** What is printed in the card's corner. */
+/** The rank as it is printed in the card's corner. */
 export const indexOf = (card) => INDEXES[rankOf(card)] ?? rankOf(card);
 export const suitName = (suit) => SUITS[suit];
 export const cardName = (card) => fill(OF_SUITS[suitOf(card)], { rank: RANKS[rankOf(card)] });

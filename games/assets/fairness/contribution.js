@@ -1,7 +1,9 @@
-// The table page's part in a fair deal: note the server's hash, and only then send randomness.
+// The browser's part in a fair deal. It stores the server's commitment, and only then sends its own
+// randomness. It also stores the cards that it sees, for `deal_check.js`.
 
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { setText } from "../../../core/assets/dom.js";
-import { bytesToHex, addToNote, notesName } from "./deal_storage.js";
+import { addToNote, notesName } from "./deal_storage.js";
 
 export class DealContributor {
   #line;
@@ -11,7 +13,7 @@ export class DealContributor {
   #done = new Set();
   #played = { number: 0, chairs: {} };
 
-  /** `line` shows the hash. `code` is the table's. */
+  /** `line` is the element that shows the commitment. `code` is the table's code. */
   constructor(line, code, connection) {
     this.#line = line;
     this.#code = this.#notes = code;
@@ -39,7 +41,7 @@ export class DealContributor {
     }
   }
 
-  /** A page that stayed open through a restore starts afresh. */
+  /** Starts afresh when the notes' name changes, as it does after a restore from a backup. */
   #useNotes(notes) {
     if (notes === this.#notes) return;
     this.#notes = notes;
@@ -47,7 +49,7 @@ export class DealContributor {
     this.#played = { number: 0, chairs: {} };
   }
 
-  /** Who played each card, and what was turned up. It is stored once, as the hand ends. */
+  /** Collects who played each card and what was turned up, and stores it once the hand ends. */
   #recordPlays({ trick, last_trick, turned, result }, number) {
     if (this.#played.number !== number) this.#played = { number, chairs: {} };
     const { chairs } = this.#played;
@@ -60,15 +62,18 @@ export class DealContributor {
   async #contribute(subject, commitment) {
     const notes = this.#notes;
     const fresh = bytesToHex(crypto.getRandomValues(new Uint8Array(32)));
-    // Another tab, or this one before a reload, may have chosen already.
+    // Another tab, or this one before a reload, may already have chosen a value.
     const { sent } = addToNote(notes, subject, { sent: fresh });
     if (await this.#connection.contribute(commitment, sent)) {
-      // The value, since two tabs that choose at one instant may each send their own.
+      // The accepted value is stored, as two tabs that choose at one instant may each send their
+      // own.
       addToNote(notes, subject, { accepted: sent });
     }
   }
 
-  /** Views come with every move, and storage is too slow to visit for each. */
+  /**
+   * Returns true once for each key. A view comes with every move, and storage is too slow for that.
+   */
   #isNew(...what) {
     return !this.#done.has(what.join()) && this.#done.add(what.join());
   }

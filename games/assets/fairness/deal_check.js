@@ -1,4 +1,5 @@
-// The replay page's check of the deal: the proof's own sums, then what this device remembers.
+// Checks the deal on the replay page: first the proof itself, and then against what this device
+// stored during the game.
 
 import { element } from "../../../core/assets/dom.js";
 import { allNotesNames, notesName, readNote } from "./deal_storage.js";
@@ -11,7 +12,10 @@ const root = document.getElementById("fairness");
 const { table, restored_at, number, deck, dealer, chairs, proof, senders, own } = read("dealt");
 const [opening] = read("replay").steps;
 
-/** Each hash that this device saw before the hand, and which of its deals this hand must be. */
+/**
+ * The commitments that this device saw before the hand, each with the `deal` that the proof must
+ * have.
+ */
 const commitmentsIn = (notes) =>
   [
     { ...readNote(notes, number), deal: 1 },
@@ -21,8 +25,10 @@ const commitmentsIn = (notes) =>
 const notes = notesName(table, restored_at);
 const { held, seen } = readNote(notes, number);
 const commitments = commitmentsIn(notes);
-/** It is always said, or a server could swap a seed unnoticed by claiming a restore. */
-const wasReplaced = allNotesNames(table).some((each) => each !== notes && commitmentsIn(each).length);
+/** A restore is always reported, or a server could swap a seed unnoticed by claiming one. */
+const wasReplaced = allNotesNames(table).some(
+  (each) => each !== notes && commitmentsIn(each).length,
+);
 const accepted = commitments.find((each) => each.accepted)?.accepted;
 const sent = accepted ?? commitments.find((each) => each.sent)?.sent;
 
@@ -50,7 +56,7 @@ function isWhatWasSeen() {
   return Object.entries(seen.chairs).every(isFrom) && seen.turned.every(isTurned);
 }
 
-/** The headline's name, and that of the sentence under it. */
+/** Returns the `data-if` names of the headline and of the sentence under it. */
 function verdict() {
   if (!proof)
     return commitments.length || wasReplaced ? ["failed", "withheld"] : ["unproved", "unproved"];
@@ -59,16 +65,19 @@ function verdict() {
   if (!isTheDeckOnShow()) return ["failed", "other_cards"];
   if (held && !isWhatWasHeld()) return ["failed", "not_as_held"];
   if (seen && !isWhatWasSeen()) return ["failed", "not_as_held"];
-  if (commitments.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)) {
+  if (
+    commitments.some((each) => each.commitment !== proof.commitment || each.deal !== proof.deal)
+  ) {
     return ["failed", "swapped"];
   }
-  if (!commitments.length) return wasReplaced ? ["replaced", "restored"] : ["consistent", "no_memory"];
+  if (!commitments.length)
+    return wasReplaced ? ["replaced", "restored"] : ["consistent", "no_memory"];
   if (!sent) return ["consistent", "seen"];
   if (proof.contributions.includes(sent)) return ["verified", "yours"];
   return accepted ? ["failed", "dropped"] : ["doubtful", "left_out"];
 }
 
-/** From the values that were checked, so that none can be in the deck and off the list. */
+/** Lists the very values that were checked, so that no contribution can be left off the list. */
 function listValues() {
   for (const each of root.querySelectorAll("[data-value]")) {
     each.textContent = proof[each.dataset.value];

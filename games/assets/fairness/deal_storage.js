@@ -1,18 +1,24 @@
-// What this device saw and sent before each deal. It is what a replay's proof is held against.
+// Stores notes of what this device saw and sent for each deal. A replay's proof is checked against
+// them.
 
 const KEY = "deals";
 const MAX_NOTES = 1000;
 
-/** The notes, where storage is blocked or full. They then last as long as the page. */
+/** Holds the notes until the page closes, if storage is blocked or full. */
 let unstored = null;
 
 export const hexOf = (bytes) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The name of a table's notes. A restore from a backup deals its hands anew, so it gets new ones. */
+/**
+ * The name that a table's notes are stored under. It changes after a restore from a backup, which
+ * deals the hands again.
+ */
 export const notesName = (code, restoredAt) => (restoredAt ? `${code}@${restoredAt}` : code);
 
-/** `hand` is a number, or "round" for what holds for every hand at the table. */
+/**
+ * Returns a note. `hand` is a number, or "round" for the note that covers all the table's hands.
+ */
 export const readNote = (table, hand) => all()[`${table}/${hand}`] ?? {};
 
 /** The names of all the notes that this device has for a table. */
@@ -21,7 +27,7 @@ export function allNotesNames(code) {
   return [...new Set(names)].filter((name) => name.split("@")[0] === code);
 }
 
-/** Add to a note and return it. What it says already stands: a server must not rewrite it. */
+/** Adds facts to a note and returns it. Stored facts win, so that a server cannot rewrite them. */
 export function addToNote(table, hand, facts) {
   const [notes, key] = [all(), `${table}/${hand}`];
   notes[key] = { ...facts, ...notes[key] };

@@ -1,6 +1,6 @@
-// The sums behind a fair deal, as in `games/rules/proof.py` and `shuffle.py`. Values are in hex.
+// Verifies the proof of a deal, as `games/rules/proof.py` and `shuffle.py` do. Values are in hex.
 
-// `crypto.subtle` is missing over plain HTTP.
+// The hashes come from a library, because `crypto.subtle` is missing over plain HTTP.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
@@ -11,7 +11,7 @@ const DECK = [..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 const isValue = (text) => typeof text === "string" && /^[0-9a-f]{64}$/.test(text);
 
-/** What is wrong with a proof of this deck, as a code of `gorbclub check_deals`, or null. */
+/** Returns the flaw in a proof of this deck, as a code of `gorbclub check_deals`, or null. */
 export function findFlaw(proof, deck) {
   if (!isWellFormed(proof)) return "invalid";
   let hashed = hexToBytes(proof.server_seed);

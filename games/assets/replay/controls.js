@@ -1,9 +1,9 @@
-// Which step of a replay is shown: the buttons, the slider, the keys, autoplay and the address.
+// Chooses the step of a replay: by buttons, slider, keys, autoplay or the URL's fragment.
 
 import { byId } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 
-// Safari refuses a page that rewrites its address as often as a dragged slider would.
+// Safari throws if a page calls `replaceState` as often as a dragged slider would.
 const ADDRESS_DELAY_MS = 300;
 const BUTTON_FOR_KEY = {
   Home: "first",
@@ -22,7 +22,7 @@ export class ReplayControls {
   #addressTimer = 0;
   #listeners = [];
 
-  /** `show` hears a step and the one shown before it. Autoplay stays `durationMs(step)` on each. */
+  /** `show` gets the new step and the previous one. Autoplay spends `durationMs(step)` on each. */
   constructor({ last, show, durationMs }) {
     this.#last = last;
     this.#show = show;
@@ -81,7 +81,7 @@ export class ReplayControls {
     const words = fill(gettext("Move %(at)s of %(last)s"), { at, last });
     byId("slider").setAttribute("aria-valuetext", words);
     byId("count").textContent = `${at} / ${last}`;
-    // Not `disabled`, which would take the focus from under somebody's finger or key.
+    // Setting `disabled` would take the focus off a button while it is being pressed.
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
     for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === last);
     byId("autoplay").setAttribute("aria-disabled", last === 0);

@@ -1,10 +1,10 @@
-// Every player's cards, face up at their seat.
+// Draws every player's cards face up at their seat.
 
 import { element, redraw } from "../../../core/assets/dom.js";
 import { cardElement } from "../cards/card.js";
 import { suitOf } from "../cards/deck.js";
 
-/** Call after the board is drawn. */
+/** Call it after the board is drawn. */
 export function drawOpenCards(board, { cards, hand }) {
   board.seats.forEach(({ root }, chair) => {
     if (!root.querySelector(".open-cards")) root.prepend(element("div", "open-cards"));

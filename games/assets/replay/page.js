@@ -1,4 +1,4 @@
-// The replay page: shows one of the steps that the server worked out.
+// The replay page. The server sends every step of the hand, and this shows one at a time.
 
 import { element } from "../../../core/assets/dom.js";
 import { animate } from "../board/animations.js";
@@ -17,7 +17,7 @@ const { number, kind, ante, resets_stacks, your_seat, seats, steps } = JSON.pars
 );
 const board = new Board(document.getElementById("board"));
 
-/** Each step in the shape of a live table's view, which is what the board and the words read. */
+/** The steps, reshaped as views of a live table, which the board and the captions expect. */
 const tables = steps.map(({ hand, bank, stacks }) => ({
   status: "playing",
   kind,

@@ -1,17 +1,17 @@
-// The organizer's latest announcement, and time that was added. They stay until they are closed,
-// and a reload does not bring them back.
+// The banner with the organizer's latest announcement and any time that was added. It stays until
+// the player closes it, and a reload does not bring it back.
 
 import { setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { recall, remember } from "../../../core/assets/storage.js";
 
-/** By banner: what it last showed, and what was closed. */
+/** Maps each banner to what it last showed and what the player last closed. */
 const states = new WeakMap();
 
 /**
  * @param {HTMLElement} banner
- * @param {{announcement: string, announcement_number: number, added_minutes: number}} table
- * @returns {string} The banner's words if they have just appeared, or else nothing.
+ * @param {import("../view.js").Table} table
+ * @returns {string} The banner's text if it has just appeared, or else "".
  */
 export function drawAnnouncement(banner, table) {
   const key = `announcement-closed:${location.pathname}`;

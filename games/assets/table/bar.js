@@ -7,9 +7,9 @@ import { formatNumber, handTitle } from "../text.js";
 import { holdsSeat } from "../view.js";
 import { drawLastTrick } from "./last_trick.js";
 import { drawOffers } from "./seat_buttons.js";
-import { seatOffers, pendingRequest } from "./seat_status.js";
+import { pendingRequest, seatOffers } from "./seat_status.js";
 
-/** Why the table must hurry, kept in the bar after its remark has gone. A phone has room for one. */
+/** Says that the table has a time cap or is in its last rotation. A phone has room for only one. */
 function hurryNotice(table) {
   if (table.status === "closed") return "";
   if (table.hurried)
@@ -39,7 +39,8 @@ export class TableBar {
 
   draw(view) {
     const { wallet } = this.#chips;
-    // Walking off would leave the clock to play the stack away, so the way out asks first.
+    // A seated player gets the seat menu instead of the link out: if they just left the page, the
+    // clock would play their stack away.
     this.#part("seat-menu").hidden = !holdsSeat(view);
     this.#part("way-back").hidden = holdsSeat(view);
     drawOffers(this.#part("seat-offers"), seatOffers(view, wallet), view.table, wallet);
@@ -49,7 +50,7 @@ export class TableBar {
     drawLastTrick(this.#part("last-trick"), view);
   }
 
-  /** Open the seat menu at the bots' levels, for this chair. */
+  /** Opens the seat menu at the buttons that add a bot to this chair. */
   offerBots(view, chair) {
     this.#botChair = chair;
     this.draw(view);

@@ -1,4 +1,5 @@
-// What a touch on a card or a call means: raise it, play it, or play it when the turn comes.
+// Decides what a tap on a card or a call ("keep" or "change") does: raise it, play it now, or plan
+// it for the player's turn.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName, suitOf } from "../cards/deck.js";
@@ -9,9 +10,9 @@ export class Choices {
   #connection;
   #say;
   #view = null;
-  /** Tapped once, while the setting "Tap twice to play a card" is on. */
+  /** The action that has been tapped once, while "Tap twice to play a card" is on. */
   raised = null;
-  /** Chosen in advance. */
+  /** The action that was chosen in advance, to be played when the turn comes. */
   planned = null;
 
   constructor(connection, say) {
@@ -32,7 +33,7 @@ export class Choices {
     return !this.pending && !table.paused && Boolean(you?.legal.includes(action));
   }
 
-  /** Why the action cannot be made, now or when the turn comes. Empty if it may be. */
+  /** Says why the action cannot be made, now or when the turn comes. Returns "" if it can. */
   whyNotAllowed(action) {
     const { table, you } = this.#view;
     if (table.paused) return gettext("The organizer has paused play.");
@@ -49,10 +50,10 @@ export class Choices {
     const { raised, planned } = this;
     this.clear();
     if (action === planned) return this.#say(gettext("Your choice is cancelled."));
-    const whyNotAllowed = this.whyNotAllowed(action);
-    this.#say(whyNotAllowed);
-    if (whyNotAllowed) return;
-    // Keeping trump risks nothing, and is said too often to be asked twice.
+    const reason = this.whyNotAllowed(action);
+    this.#say(reason);
+    if (reason) return;
+    // Keeping trump needs no second tap, as it risks nothing and is very common.
     if (isGuarded && action !== "keep" && action !== raised) this.raised = action;
     else if (this.isLegal(action)) this.#connection.move(action);
     else this.planned = action;
@@ -62,7 +63,7 @@ export class Choices {
     this.raised = this.planned = null;
   }
 
-  /** Drop whatever choice the new view has overtaken. */
+  /** Takes a new view, and drops any choice that is no longer possible. */
   see(view) {
     if (view.table.hand_number !== this.#view?.table.hand_number) this.clear();
     this.#view = view;

@@ -1,9 +1,12 @@
-// The table page's socket: views in order, the move that is on its way, and the page's other news.
+// The table page's socket. It delivers views in order, tracks the pending move, and passes other
+// messages to their handlers.
 
 import { LiveSocket } from "../../../core/assets/socket.js";
 import { tableUrl } from "../../../core/assets/urls.js";
 
-/** After this, a command such as "sit" is given up. A move needs no limit: it names its version. */
+/**
+ * A command such as "sit" is given up after this. A move names its version, so it needs no limit.
+ */
 const COMMAND_TIMEOUT_MS = 20_000;
 const SLOW_MS = 1000;
 
@@ -17,15 +20,15 @@ export class TableConnection {
 
   /**
    * The handlers:
-   * - `details(details)`: which table this is. They come before the first view.
-   * - `view(view)`: the table as it now is. Never one older than the last.
-   * - `chat(view)`, `whatNext(news)`: the chat, and the tournament once the table has closed.
+   * - `details(details)`: the table's name, kind and links. It is called before the first view.
+   * - `view(view)`: the current view, which is never older than the previous one.
+   * - `chat(view)`, `whatNext(news)`: the chat, and the tournament's news after the table closes.
    * - `status(isUp)`: the socket has opened, or been lost.
    * - `refused(reason)`: a command was refused.
    * - `settled()`: the pending move has been answered.
    * - `slow()`: the pending move is overdue.
    * - `audience(watching, offline)`: the number of spectators, and the players with no connection.
-   * - `sentTo(url, reasons)`: a rematch is at another table. `reasons` say why any bots are not.
+   * - `sentTo(url, reasons)`: a rematch is at `url`. `reasons` say why any bots were left out.
    */
   constructor(path, handlers) {
     this.#handlers = handlers;
@@ -42,7 +45,7 @@ export class TableConnection {
     return this.#move?.action ?? null;
   }
 
-  /** Whether the pending action has been on its way long enough for the player to wonder. */
+  /** Whether the pending move has taken long enough for the player to be told. */
   get isSlow() {
     return Boolean(this.#move?.isSlow);
   }
@@ -63,25 +66,28 @@ export class TableConnection {
     if (answer.type === "refused") this.#handlers.refused(answer.message);
   }
 
-  /** Any command but a move. */
+  /** Sends any command other than a move. */
   async ask(type, fields = {}) {
     const answer = await this.#socket.ask({ type, ...fields }, COMMAND_TIMEOUT_MS);
     if (answer.type === "refused") this.#handlers.refused(answer.message);
     else if (answer.table) this.#handlers.sentTo(tableUrl(answer.table), answer.bots_left_out);
   }
 
-  /** Resolves to whether it was accepted. The player did not ask, so a refusal is not shown. */
+  /**
+   * Resolves to whether the randomness was accepted. The page sends it unasked, so a refusal is not
+   * shown.
+   */
   async contribute(commitment, randomness) {
     const answer = await this.#socket.ask({ type: "contribute", commitment, randomness });
     return answer.type === "ack";
   }
 
-  /** Resolves to null once a command of the chat's is done, or to the reason why it was refused. */
+  /** Sends a chat command. Resolves to null, or to the reason for its refusal. */
   async askChat(fields) {
     return (await this.#socket.ask(fields)).message ?? null;
   }
 
-  /** Ask for the details and the chat again. A socket that is down gets them as it opens. */
+  /** Asks for the details and the chat again. A socket that is down gets them when it reopens. */
   refresh() {
     this.#socket.send({ type: "refresh", id: "refresh" });
   }

@@ -1,4 +1,4 @@
-// Fingers, mouse and keys on the player's cards and calls.
+// Handles touch, mouse and keyboard input on the player's cards and calls.
 
 const ACTIONS = "[data-call], [data-card]";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -8,10 +8,10 @@ export class Controls {
   #pointer = "";
   #usesKeys = false;
 
-  /** `choose` hears an action and whether a finger chose it. `cancel` hears Escape. */
+  /** `choose` gets an action and whether it was chosen by touch. `cancel` is called on Escape. */
   constructor(dock, { choose, cancel }, signal) {
     this.#dock = dock;
-    // Safari calls every click a mouse's, so the kind of pointer is read from the press.
+    // Safari reports every click as a mouse click, so the pointer type comes from `pointerdown`.
     const press = (event) => {
       this.#pointer = event.pointerType;
       this.#usesKeys = false;
@@ -36,7 +36,10 @@ export class Controls {
     addEventListener("keydown", key, { signal });
   }
 
-  /** Run `draw`, and see that a keyboard player is left on a button worth pressing. */
+  /**
+   * Runs `draw`, then moves a keyboard player's focus to a legal action if it was lost or their
+   * turn has come.
+   */
   preserveFocus(draw) {
     const couldMove = this.#dock.querySelector("[data-legal]");
     const wasHere = this.#hasFocus();

@@ -1,4 +1,4 @@
-// A second look at the last trick.
+// Draws the menu that shows the last trick again.
 
 import { element, redraw } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";

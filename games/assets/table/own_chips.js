@@ -1,24 +1,24 @@
-// A member's wallet, and what a casual table has won or cost them. A view holds neither.
+// Fetches a member's wallet and their result at a casual table. A view contains neither.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { formatSigned } from "../text.js";
 import { ownSeat } from "../view.js";
 
 export class OwnChips {
-  /** @type {string | undefined} Where to ask. Only a member at a casual table has anywhere. */
+  /** @type {string | undefined} The URL to fetch. It is set only for a member at a casual table. */
   url;
   #playerId;
   #changed;
   #key = "";
   #holdings = "";
   #asked = 0;
-  /** @type {{wallet: number, net: number | null, bots_net: number | null} | null} */
+  /** @type {import("../view.js").Schemas["OwnChips"] | null} */
   #answer = null;
   #hasBotsInPlay = false;
 
   /**
    * @param {number} playerId
-   * @param {() => void} changed Hears of each answer.
+   * @param {() => void} changed Called after each fetch.
    * @param {AbortSignal} signal
    */
   constructor(playerId, changed, signal) {
@@ -34,17 +34,18 @@ export class OwnChips {
     return this.#answer?.wallet;
   }
 
-  /** @returns {boolean} Whether they have sat here and left. */
+  /** @returns {boolean} Whether the member has sat here and left. */
   get hasLeft() {
     return Number.isInteger(this.#answer?.net);
   }
 
-  /** @returns {string} The result of their stays here, in words. Empty if they have had none. */
+  /** @returns {string} A sentence with the member's total here. Empty until they have left. */
   get total() {
     if (!this.hasLeft) return "";
     const { net, bots_net } = this.#answer;
     if (this.#hasBotsInPlay) return gettext("Your bots' stacks come back after this hand.");
-    if (bots_net === null) return fill(gettext("Your total: %(total)s."), { total: formatSigned(net) });
+    if (bots_net === null)
+      return fill(gettext("Your total: %(total)s."), { total: formatSigned(net) });
     return fill(gettext("Your total: %(total)s (you %(own)s, your bots %(bots)s)."), {
       total: formatSigned(net + bots_net),
       own: formatSigned(net),
@@ -53,8 +54,8 @@ export class OwnChips {
   }
 
   /**
-   * Ask again if this view may have changed what is on show.
-   * @param {{table: object, you: object | null}} view
+   * Fetches again if this view may have changed the figures shown.
+   * @param {import("../view.js").View} view
    */
   see(view) {
     const { table, you } = view;
@@ -65,8 +66,8 @@ export class OwnChips {
     // Chips have moved, so the last answer is no longer true.
     if (holdings !== this.#holdings) this.#answer = null;
     this.#holdings = holdings;
-    // These can change without the seat: the top-up offered to somebody who is out of chips, and
-    // the total of somebody who has left, who still gets a share of a bank that is split.
+    // Two figures can change while the seat does not: the top-up offered to a player who is out of
+    // chips, and the total of a player who has left, who still gets a share if the bank is split.
     const mayChange = you ? ownSeat(view).stack < table.ante : this.hasLeft;
     const key = [holdings, mayChange && [table.status, table.hand_number]];
     if (String(key) === this.#key) return;

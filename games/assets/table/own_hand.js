@@ -1,6 +1,6 @@
-// The player's own cards and calls, as buttons that last from view to view and so keep focus.
+// Draws the player's own cards and calls. The buttons are reused between views, to keep the focus.
 
-import { buttonElement, setText, screenReaderText } from "../../../core/assets/dom.js";
+import { buttonElement, screenReaderText, setText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
 import { cardElement } from "../cards/card.js";
 import { suitOf } from "../cards/deck.js";
@@ -16,7 +16,7 @@ export class OwnHand {
     this.#calls = calls;
   }
 
-  /** Where each card lies now, for it to fly from once it is played. */
+  /** Maps each card to its rectangle, where its animation starts once it is played. */
   boxes() {
     const buttons = [...this.#fan.children];
     return new Map(buttons.map((button) => [button.dataset.card, button.getBoundingClientRect()]));

@@ -1,11 +1,11 @@
-// The words above the player's cards: what is wanted of them, or what they are waiting for.
+// The prompt above the player's cards: what they must do, or what they are waiting for.
 
 import { countdownElement, tickCountdowns } from "../../../core/assets/countdown.js";
 import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName } from "../cards/deck.js";
 import * as words from "../text.js";
-import { hasFreeChair, isCall, isShortOfPlayers, playerAt, seatAt, requiredSuit } from "../view.js";
+import { hasFreeChair, isCall, isShortOfPlayers, playerAt, requiredSuit, seatAt } from "../view.js";
 import { reasonNotReady } from "./seat_status.js";
 
 export class Prompt {
@@ -14,7 +14,7 @@ export class Prompt {
   #next;
   #replay;
   #review;
-  /** A detail to stand out, because the player has just gone against it. */
+  /** The line to emphasize, because the player has just tried something that it forbids. */
   stressed = "";
 
   constructor(root) {
@@ -52,7 +52,7 @@ export class Prompt {
   }
 }
 
-/** A headline, then any details. */
+/** Returns the prompt's lines: a headline, and then any details. */
 export function promptFor({ table, you }, choices, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [""];
@@ -143,10 +143,10 @@ function shortOfPlayers(table, you) {
   return [headline, fill(terms, sums)];
 }
 
-/** Why somebody has no cards. */
+/** Says why the viewer has no cards. */
 function whyNoCards(table, you) {
   if (!you) return [gettext("You are watching.")];
-  // A casual table has more to say about that, and `standing.js` says it.
+  // At a casual table, `seat_status.js` explains it in more detail.
   if (!table.hand || table.kind === "casual" || playerAt(table, you.chair)) return [];
   return seatAt(table, you.chair).stack < table.ante
     ? [gettext("Your stack is below the ante, so you are not dealt in.")]

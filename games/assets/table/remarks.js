@@ -1,4 +1,4 @@
-// What a player could miss between two views, and so is told in words.
+// Remarks on changes between two views that a player could easily miss.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { cardName } from "../cards/deck.js";
@@ -6,7 +6,7 @@ import { formatNumber } from "../text.js";
 import { holdsSeat, ownSeat } from "../view.js";
 import { pendingRequest } from "./seat_status.js";
 
-/** `events` is the `eventsBetween` between the views. Empty if there is nothing to tell. */
+/** Returns the remark, or "". `events` are those between the two views. */
 export function remarkOn(before, view, events) {
   const request = pendingRequest(view) !== pendingRequest(before) && pendingRequest(view);
   const changes = [cap, lastRotation, resumption, topUp].map((remark) => remark(before, view));

@@ -1,4 +1,4 @@
-// How a closed table ended.
+// Draws the results of a closed table, and its rematch button.
 
 import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
@@ -9,7 +9,7 @@ import { ownSeat, profileOf } from "../view.js";
 
 const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
 
-/** The player went elsewhere, and the table closed early or the clock played it out. */
+/** Whether the player left a practice game, so that it closed early or the clock finished it. */
 const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
   kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
 
@@ -79,7 +79,12 @@ function resultCells(seat, name) {
   const net = seat.stack - seat.bought_in;
   const tone = net && (net > 0 ? "gain" : "loss");
   const result = element("td", `number ${tone || ""}`, element("strong", "", formatSigned(net)));
-  return [name, element("td", "number", formatNumber(seat.bought_in)), chipsCell(seat.stack), result];
+  return [
+    name,
+    element("td", "number", formatNumber(seat.bought_in)),
+    chipsCell(seat.stack),
+    result,
+  ];
 }
 
 function nameCell(table, seat) {

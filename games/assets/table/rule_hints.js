@@ -1,10 +1,10 @@
-// The rules as they come up, for a practice game. A hint lasts a whole phase, so it can be read.
+// Explains the rules during a practice game. A hint lasts a whole phase, so that it can be read.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { suitName } from "../cards/deck.js";
 import { formatNumber } from "../text.js";
 
-/** For a crowded table on a short screen, where there is room for two lines. */
+/** A shorter hint, for a full table on a short screen, where only two lines fit. */
 export function briefHintFor({ hand, status, next }) {
   if (status === "closed") return "";
   if (!hand || hand.phase === "trump") {

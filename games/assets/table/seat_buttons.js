@@ -1,4 +1,4 @@
-// Buttons for sitting down, sitting out, topping up and leaving. Each names its command.
+// Buttons for sitting down, sitting out, topping up and leaving. Each has a `data-command`.
 
 import { buttonElement, element, redraw } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
@@ -19,7 +19,11 @@ const OFFERS = {
 };
 
 export function drawOffers(root, names, table, wallet = 0) {
-  const sums = { buyIn: formatNumber(table.buy_in), share: formatNumber(table.share), wallet: formatNumber(wallet) };
+  const sums = {
+    buyIn: formatNumber(table.buy_in),
+    share: formatNumber(table.share),
+    wallet: formatNumber(wallet),
+  };
   const offers = names.map((name) => ({ ...OFFERS[name], label: fill(OFFERS[name].label, sums) }));
   redraw(root, JSON.stringify(offers), () => offers.map(button));
 }

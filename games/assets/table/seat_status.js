@@ -1,4 +1,4 @@
-// Where the viewer stands at a casual table: what to tell them, and which commands to offer.
+// The state of the viewer's seat at a casual table: what to tell them, and which buttons to offer.
 
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { formatNumber } from "../text.js";
@@ -7,8 +7,8 @@ import { handInPlay, hasFreeChair, isInPlay, isShortOfPlayers, ownSeat } from ".
 const NOTHING = { note: "", offers: [] };
 
 /**
- * What the dock shows. It has no room for any of this while the player holds cards.
- * `wallet` and `total` are as in `OwnChips`.
+ * Returns the note and the names of the buttons for the dock, which has no room for them while the
+ * player holds cards. `wallet` and `total` come from `OwnChips`.
  */
 export function seatStatus(view, { hasLeft, wallet, total } = {}) {
   const { table, you } = view;
@@ -17,7 +17,7 @@ export function seatStatus(view, { hasLeft, wallet, total } = {}) {
   if (!seat) return spectator(table, hasLeft, total);
   if (seat.leaving) return { note: pendingRequest(view), offers: ["stay"] };
 
-  // Not straight after a hand, when a thumb may still be on its way to a card.
+  // "Leave" is not offered just after a hand, when a late tap meant for a card could hit it.
   const wayOut = table.hand && seat.dealt_in ? [] : ["leave"];
   if (seat.stack < table.ante && !you.tops_up) {
     const note = gettext("Your stack is below the ante.");
@@ -34,11 +34,11 @@ export function seatStatus(view, { hasLeft, wallet, total } = {}) {
   return awaitsDeal ? newcomer(view, seat) : NOTHING;
 }
 
-/** Why a table that is short of players cannot count on the viewer. Empty if it can. */
+/** At a table that is short of players, says why the viewer cannot be dealt in. Otherwise "". */
 export const reasonNotReady = (view) =>
   view.you && isShortOfPlayers(view.table) ? seatStatus(view).note : "";
 
-/** The offer that says what a top-up would do. */
+/** Picks the top-up button whose label says what a top-up would do. */
 function topUp(view, wallet) {
   const lacking = view.table.buy_in - ownSeat(view).stack;
   if (lacking <= 0 || view.you.tops_up) return [];
@@ -56,7 +56,10 @@ function spectator(table, hasLeft, total) {
 }
 
 function newcomer({ table, you }, seat) {
-  const say = (text, ...offers) => ({ note: fill(text, { share: formatNumber(table.share) }), offers });
+  const say = (text, ...offers) => ({
+    note: fill(text, { share: formatNumber(table.share) }),
+    offers,
+  });
   if (!table.share) return say(gettext("You are in the next hand."));
   if (seat.stack < table.share + table.ante) {
     return say(gettext("You will be dealt in once the bank is won."));
@@ -71,7 +74,7 @@ function newcomer({ table, you }, seat) {
     : say(gettext("Wait until the carried bank is won, or pay one share."), "pay_in");
 }
 
-/** What the player has asked for that must wait until the hand ends. */
+/** Names the player's request that is waiting for the hand to end, or returns "". */
 export function pendingRequest(view) {
   const seat = ownSeat(view);
   if (!seat || view.table.status === "closed") return "";
@@ -80,7 +83,7 @@ export function pendingRequest(view) {
   return view.you.tops_up ? gettext("Topping up after this hand") : "";
 }
 
-/** Everything that a seated player can do with the seat. */
+/** Returns the names of the buttons in a seated player's seat menu. */
 export function seatOffers(view, wallet) {
   const { table } = view;
   const seat = ownSeat(view);

@@ -1,4 +1,5 @@
-// The part of the dock that is about having a seat: the way in, the way back, the link to share.
+// The seating part of the dock (the area under the board): sitting down, coming back, adding bots
+// and the link to share.
 
 import { setText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
@@ -11,7 +12,7 @@ export class Seating {
   #part;
   #chips;
   #wasSeated = false;
-  /** Where a visitor must go before they can sit down. Undefined for a member. */
+  /** The sign-in page, which a visitor must go to before sitting down. Undefined for a member. */
   signInUrl;
 
   constructor(root, commentary, chips) {
@@ -28,7 +29,7 @@ export class Seating {
     const hasLeft = !you && (this.#wasSeated || this.#chips.hasLeft);
     const { note, offers } = seatStatus(view, { hasLeft, wallet, total });
     setText(this.#part("standing"), note);
-    // The headline shows a hold-up, and the note is left to say it aloud.
+    // The prompt's headline already shows this reason, so the note is kept only for screen readers.
     const isNotReady = Boolean(reasonNotReady(view));
     this.#part("standing").classList.toggle("unseen", isNotReady);
     this.#part("invite").hidden = !(you && isShortOfPlayers(table) && hasFreeChair(table));
@@ -49,7 +50,7 @@ export function offerLink(root, commentary) {
   root.querySelector("button").addEventListener("click", () => {
     link.focus();
     link.setSelectionRange(0, link.value.length);
-    // `navigator.clipboard` is missing over plain HTTP, which is how a club's own network serves.
+    // `navigator.clipboard` is missing over plain HTTP, which a club's own network uses.
     const isCopied = document.execCommand("copy");
     commentary.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
   });

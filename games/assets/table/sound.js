@@ -25,7 +25,7 @@ function note(frequency, at, length = 0.3, volume = 0.12) {
   sound(tone, tone, at, length, volume);
 }
 
-/** Card on cloth: a short burst of filtered noise. */
+/** Plays the sound of a card on cloth: a short burst of filtered noise. */
 function brush(frequency, at, length = 0.08) {
   const buffer = audio.createBuffer(1, audio.sampleRate * length, audio.sampleRate);
   const samples = buffer.getChannelData(0);
@@ -56,7 +56,7 @@ export function playSound(name) {
   if (audio?.state === "running") SOUNDS[name]?.();
 }
 
-/** The name of the sound for one of `eventsBetween`, as heard from the chair `me`. */
+/** Names the sound for an event from `eventsBetween`, for the player in the chair `me`. */
 export function soundFor({ type, by, winner }, me) {
   if (by === "gorb") return "gorb";
   return type === "result" && winner === me ? "win" : type;

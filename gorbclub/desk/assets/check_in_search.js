@@ -1,4 +1,4 @@
-// Finds members as the organizer types. The form works without it.
+// Searches the check-in list as the organizer types. The form also works without this script.
 
 import { parsePage } from "../../../core/assets/dom.js";
 
@@ -9,7 +9,8 @@ form.addEventListener("input", async () => {
   request?.abort();
   request = new AbortController();
   const roll = document.getElementById("check-in-roll");
-  roll.toggleAttribute("inert", true); // or a quick tap would add a walk-in under half a name
+  // Until the answer comes, a quick tap could add a new member under a half-typed name.
+  roll.toggleAttribute("inert", true);
   const url = `?${new URLSearchParams(new FormData(form))}`;
   try {
     const response = await fetch(url, { signal: request.signal });

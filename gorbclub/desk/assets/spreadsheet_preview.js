@@ -1,4 +1,5 @@
-// Offers one button at a time: only a list that has been shown as it is can be added.
+// After an edit, swaps the button that imports the rows for the one that previews them again, so
+// that only rows which have been previewed are imported.
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form.spreadsheet-import"));
 const apply = /** @type {HTMLButtonElement} */ (form.querySelector("#apply"));

@@ -1,4 +1,4 @@
-// Says that a list is too large before a phone spends minutes on sending it.
+// Says that a spreadsheet is too large, before a phone spends minutes uploading it.
 
 for (const field of document.querySelectorAll("[data-max-bytes]")) {
   field.addEventListener("input", () => {

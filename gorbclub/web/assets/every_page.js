@@ -1,4 +1,4 @@
-// What every page does.
+// The code that runs on every page of the site and the desk.
 
 import { shareTimeZone } from "../../../accounts/assets/device_time_zone.js";
 import { startReminders } from "../../../accounts/assets/reminders.js";
@@ -13,7 +13,7 @@ guardAgainstDoubleSubmit();
 shareTimeZone();
 
 const banner = document.getElementById("seat-banner");
-// A browser opens a host's sockets one at a time, so the table's goes before the member's.
+// A browser opens a host's sockets one at a time, so the table's is opened before the member's.
 const table = document.getElementById("table-template") && import("./table_in_place.js");
 if (banner) Promise.resolve(table).finally(() => openMemberSocket(banner));
 startReminders();
@@ -21,7 +21,7 @@ startReminders();
 const live = document.querySelector("[data-follows]");
 if (live) keepLive(live, { status: offlineNotice() });
 
-// The server never sees the part of a link after "#", such as the move in a replay.
+// The server never sees a URL's fragment, such as a replay's step, so it is added to links here.
 for (const link of document.querySelectorAll("[data-keeps-fragment]")) link.hash = location.hash;
 
 const reloadMs = document.querySelector("[data-reload-ms]")?.dataset.reloadMs;
@@ -30,7 +30,7 @@ if (reloadMs) setInterval(() => document.hidden || location.reload(), Number(rel
 const newPasswords = document.querySelectorAll("[autocomplete=new-password]");
 if (newPasswords.length === 1) addShowPasswordBox(newPasswords[0]);
 
-// On a phone, what a form refused can be screens below the top of the page.
+// On a phone, a form's first error can be several screens down.
 document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 
 tickCountdowns();

@@ -14,7 +14,7 @@ import { narrate } from "../../../games/assets/text.js";
 import { drawHeading, drawNextEvent, drawProgress, drawStory } from "./now_playing_text.js";
 
 const READING_MS = 6000;
-/** Leave this long before the next deal, so that it is not glimpsed. */
+/** The page moves on this long before the next deal, so that the deal does not flash up. */
 const HEAD_START_MS = 400;
 
 applyDeckPreference();
@@ -81,7 +81,7 @@ function enterTable() {
 }
 
 function show(next) {
-  // A push can overtake the answer to `next`, which says whose table it is.
+  // A view can arrive before the `about` message that describes its table.
   if (next.featured !== about?.featured) return;
   if (next.featured !== view?.featured) enterTable();
   else if (next.version < version) return;

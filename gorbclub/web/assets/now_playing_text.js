@@ -1,4 +1,4 @@
-// The words around the featured table: whose it is, what is going on, and what comes next.
+// The text around the featured table: its tournament, the state of play, and what comes next.
 
 import { countdownElement } from "../../../core/assets/countdown.js";
 import { element, redraw, setText } from "../../../core/assets/dom.js";
@@ -34,7 +34,7 @@ export function drawStory(target, { table, seated }, showsTaken) {
   redraw(target, lines.join(), () => lines.map((line) => element("p", "", line)));
 }
 
-/** A headline, then any details. */
+/** Returns a headline, and then any details. */
 function story(table, showsTaken) {
   const { hand } = table;
   if (table.status === "closed") return [words.handTitle(table), places(table)];

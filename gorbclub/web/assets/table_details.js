@@ -1,10 +1,10 @@
 // @ts-check
-// Makes the markup that all tables share into that of one table.
+// Fills the markup that all tables share with the texts and links of one table.
 
 import { setText } from "../../../core/assets/dom.js";
 
 /**
- * As `gorbclub/web/table_details.py` writes them.
+ * The message from `gorbclub/web/table_details.py`.
  * @typedef {object} Details
  * @property {string} static_url Where the server's scripts and styles are. It changes with them.
  * @property {string} code

@@ -1,22 +1,22 @@
 // @ts-check
-// One page for the whole evening: the lobby, an event's page or a table turns into the next table.
-// The member's socket stays open, and sound that a tap has allowed stays allowed.
+// Shows a table in place of the lobby, a tournament's page or another table, with no page load. The
+// member's socket stays open, and the browser's permission to play sound is kept.
 
 import { ignoreDoubleTaps } from "../../../core/assets/double_taps.js";
 import { changeAddress, pageSignal, setInPlaceHandler } from "../../../core/assets/navigation.js";
 import { tableCodeIn } from "../../../core/assets/urls.js";
 import { openTable } from "./table_page.js";
 
-/** The parts of a page that are its own. The banners above them belong to the member, and stay. */
+/** The parts of the page that a table replaces. The member's banners above them stay. */
 const CONTENT = "body > :is(header, main, footer, .heads-up, .announcement)";
 const OTHER_STYLES = "link[rel=stylesheet]:not(#site-styles, #table-styles)";
 
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("table-template"));
-/** Only once they have come: without them, loading the table's page is the better way there. */
+/** The table's stylesheet, once it has loaded. Until then, a table is reached by a page load. */
 let styles = /** @type {HTMLLinkElement | null} */ (document.getElementById("table-styles"));
 let isAtTable = false;
 
-/** Fetch the table's styles ahead of the call, when the whole room would ask at once. */
+/** Fetches the table's styles early, as every player would ask at once when a round is seated. */
 function fetchStyles() {
   const link = document.createElement("link");
   Object.assign(link, { id: "table-styles", rel: "stylesheet", media: "not all" });
@@ -44,10 +44,11 @@ function showTable(isInPlace) {
 /** @param {URL} url */
 function goTo({ origin, pathname, hash }) {
   const isNewTable = tableCodeIn(pathname) && pathname !== location.pathname;
-  // A visitor's links to sign in name the table that the page was made for.
+  // A visitor needs a page load, as the page's sign-in links lead back to its original address.
   const isMember = !("visitor" in document.body.dataset);
   if (!(isNewTable && origin === location.origin && !hash && isMember && styles)) return false;
-  // Back then leads to where the evening's play began, and not through all its tables.
+  // Only the first table adds to the history, so Back does not go through every table of an
+  // evening.
   changeAddress(pathname, { replace: isAtTable });
   showTable(true);
   return true;
@@ -55,7 +56,7 @@ function goTo({ origin, pathname, hash }) {
 
 setInPlaceHandler(goTo);
 
-// On the window, so that the table has had its say on whether a link opens beside it.
+// This listens on the window, so it runs after the table has decided which links open a new tab.
 addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a[href]");
   if (!(link instanceof HTMLAnchorElement) || link.target || event.defaultPrevented) return;

@@ -1,4 +1,4 @@
-// The live table: joins the socket to the board, and the player's choices to the socket.
+// The live table. It draws the views from the socket, and sends the player's choices to it.
 
 import { refreshReminders, setCrowdSize } from "../../../accounts/assets/reminders.js";
 import { openTableChat } from "../../../chat/assets/table_chat.js";
@@ -16,14 +16,11 @@ import { mayAskForBots } from "../../../games/assets/bots.js";
 import { eventsBetween } from "../../../games/assets/events.js";
 import { DealContributor } from "../../../games/assets/fairness/contribution.js";
 import { bindPreferences } from "../../../games/assets/preferences.js";
-import { narrate } from "../../../games/assets/text.js";
-import { holdsSeat, isInPlay, ownSeat } from "../../../games/assets/view.js";
 import { drawAnnouncement } from "../../../games/assets/table/announcement.js";
 import { TableBar } from "../../../games/assets/table/bar.js";
 import { Choices } from "../../../games/assets/table/choices.js";
 import { TableConnection } from "../../../games/assets/table/connection.js";
 import { Controls } from "../../../games/assets/table/controls.js";
-import { fillInDetails } from "./table_details.js";
 import { OwnChips } from "../../../games/assets/table/own_chips.js";
 import { OwnHand } from "../../../games/assets/table/own_hand.js";
 import { Prompt, promptFor } from "../../../games/assets/table/prompt.js";
@@ -32,17 +29,20 @@ import { drawResults } from "../../../games/assets/table/results.js";
 import { briefHintFor, hintFor } from "../../../games/assets/table/rule_hints.js";
 import { offerLink, Seating } from "../../../games/assets/table/seating.js";
 import { playSound, soundFor } from "../../../games/assets/table/sound.js";
-import { timedWarning } from "./table_warning.js";
+import { narrate } from "../../../games/assets/text.js";
+import { holdsSeat, isInPlay, ownSeat } from "../../../games/assets/view.js";
 import { drawWhatNext } from "../../../tournaments/assets/what_next.js";
+import { fillInDetails } from "./table_details.js";
+import { timedWarning } from "./table_warning.js";
 
 /**
- * Bring to life the table whose markup and address the page has just taken.
+ * Starts the table whose markup and address the page has just taken.
  * @param {object} page
- * @param {string} [page.club] Its name.
+ * @param {string} [page.club] The club's name.
  * @param {string} [page.player] The id of a member's player.
- * @param {string} [page.styles] The address of its stylesheet, which names the version.
+ * @param {string} [page.styles] The address of the table's stylesheet, which includes its version.
  * @param {boolean} page.isInPlace Whether the page showed something else before.
- * @param {AbortSignal} page.signal Aborts as the table gives way to the next.
+ * @param {AbortSignal} page.signal Aborts when another table replaces this one.
  */
 export function openTable({ club, player, styles, isInPlace, signal }) {
   const root = byId("table");
@@ -52,7 +52,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   let baseTitle = "";
   let chat = null;
   let view = null;
-  /** The timer that will clear the finished trick away, or 0 when none is lying out. */
+  /** The timer that will clear the finished trick away, or 0 if none is shown. */
   let trickPause = 0;
   /** The players whom the last heartbeat found with no connection. */
   let offline = [];
@@ -80,9 +80,9 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     details: showDetails,
     view: show,
     chat: (room) => chat.show(room),
-    whatNext(events) {
-      drawWhatNext(byId("places"), events, playerId);
-      setCrowdSize(events.standings?.players ?? 0);
+    whatNext(news) {
+      drawWhatNext(byId("places"), news, playerId);
+      setCrowdSize(news.standings?.players ?? 0);
     },
     settled: playPlannedAndDraw,
     refused: (reason) => commentary.remark(reason),
@@ -97,7 +97,8 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
       if (view) draw();
     },
     sentTo(url, [reason]) {
-      if (reason) commentary.saveRemarkFor(url, `${gettext("Not all your bots could come.")} ${reason}`);
+      if (reason)
+        commentary.saveRemarkFor(url, `${gettext("Not all your bots could come.")} ${reason}`);
       navigateTo(url);
     },
     status(isUp) {
@@ -108,7 +109,11 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   });
 
   const choices = new Choices(connection, explain);
-  const contributor = new DealContributor(byId("commitment"), tableCodeIn(location.pathname), connection);
+  const contributor = new DealContributor(
+    byId("commitment"),
+    tableCodeIn(location.pathname),
+    connection,
+  );
   const warn = timedWarning(byId("heads-up"), () => connection.refresh(), signal);
 
   const controls = new Controls(
@@ -129,8 +134,8 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
 
   const onClick = (listener) => document.addEventListener("click", listener, { signal });
 
-  // The clock plays on for a player who walks off, so a link opens beside the table unless leaving
-  // it is what the link is for.
+  // The clock plays for a player who leaves the page, so their links open in a new tab, except
+  // those that are meant for leaving.
   onClick(({ target }) => {
     const link = target.closest("a[href]:not([href^='#'], [data-leaves], #seat-banner a)");
     if (link) link.target = view && holdsSeat(view) ? "_blank" : "";
@@ -168,7 +173,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     if (isInPlace) finishInPlaceLoad();
   }
 
-  /** What loading the table's page would have done. */
+  /** Does what a real load of the table's page would have done. */
   function finishInPlaceLoad() {
     // A page can stay open for days, and the club may have been upgraded meanwhile.
     if (!styles.startsWith(details.static_url)) location.reload();
@@ -176,13 +181,15 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     byId("main").focus({ preventScroll: true });
   }
 
-  /** Sitting down, leaving and the close change who is heard in the chat, and what comes next. */
+  /**
+   * Sitting down, leaving and the table's close change who is heard in the chat, and what is next.
+   */
   function followSeat(before) {
     const seatState = (each) => String([Boolean(each.you), each.table.status === "closed"]);
     if (seatState(before) === seatState(view)) return;
     connection.refresh();
     const seat = ownSeat(view);
-    // They are seated no more until they say that they are back, which a banner asks.
+    // An absent member is not seated again until they answer a banner to say that they are back.
     const mayBeAway = !seat || seat.absent || seat.replaced;
     if (details.kind === "match" && holdsSeat(before) && mayBeAway) refreshReminders();
   }
@@ -191,7 +198,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     if (settings.sound) playSound(name);
   }
 
-  /** Say why a choice will not do. What the prompt says already is stressed there, not repeated. */
+  /** Says why a choice is not allowed. If the prompt says it already, that line is emphasized. */
   function explain(text) {
     const isPrompted = promptFor(view, choices, false).includes(text);
     prompt.stressed = isPrompted ? text : "";
@@ -235,7 +242,10 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
 
     animate(board, view.table, events, held);
     if (has("deal")) {
-      animateDeal(byId("hand").querySelectorAll("gorb-card"), board.seats[view.table.hand.dealer].root);
+      animateDeal(
+        byId("hand").querySelectorAll("gorb-card"),
+        board.seats[view.table.hand.dealer].root,
+      );
     }
     playAndAnnounce(events);
     const remark = before && remarkOn(before, view, events);
@@ -253,7 +263,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     for (const event of events) commentary.announce(narrate(event, view));
   }
 
-  /** Get the player's attention, and read them the prompt. */
+  /** Plays a sound, and has a screen reader read the prompt. */
   function alertPlayer(soundName) {
     sound(soundName);
     readPrompt();
@@ -277,7 +287,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   }
 
   function draw() {
-    if (signal.aborted) return; // an answer or a timer has outlived its table
+    if (signal.aborted) return; // a response or a timer came after the table was replaced
     const { table, you } = view;
     const showTaken = Boolean(trickPause);
     board.draw(table, {

@@ -1,6 +1,6 @@
 // @ts-check
-// A warning that the server has timed: it shows between two moments, counted from its arrival.
-// The organizer can put off what it counts down to, so while it is due the server is asked again.
+// A warning that is shown between two moments, which the server gives relative to its message. An
+// organizer can postpone what it warns of, so the server is asked again while it is shown.
 
 import { countdownElement, tickCountdowns } from "../../../core/assets/countdown.js";
 import { element } from "../../../core/assets/dom.js";
@@ -14,7 +14,7 @@ const SAME_MOMENT_MS = 3000;
  * @param {HTMLElement} notice
  * @param {() => void} askAgain
  * @param {AbortSignal} signal
- * @returns {(warning: Warning | null) => void} Takes each answer.
+ * @returns {(warning: Warning | null) => void} Takes each warning that the server sends.
  */
 export function timedWarning(notice, askAgain, signal) {
   let [from, until, askedAt] = [0, 0, 0];
@@ -34,7 +34,7 @@ export function timedWarning(notice, askAgain, signal) {
     const before = until;
     askedAt = performance.now();
     [from, until] = warning ? [askedAt + warning.from_ms, askedAt + warning.until_ms] : [0, 0];
-    // Not each time, or a screen reader would say it again.
+    // The text is redrawn only if the deadline has moved, or a screen reader would repeat it.
     if (warning && Math.abs(until - before) > SAME_MOMENT_MS) {
       const count = element("span", "", countdownElement(warning.until_ms));
       count.setAttribute("aria-live", "off");

@@ -1,4 +1,4 @@
-// The browsable API. A signed-in member can try any route with no token.
+// Starts Swagger UI. A signed-in member can try any route with their session, and needs no token.
 
 const page = document.getElementById("api");
 
@@ -7,7 +7,7 @@ window.SwaggerUIBundle({
   url: page.dataset.schema,
   deepLinking: true,
   defaultModelsExpandDepth: 0,
-  validatorUrl: null, // an outside host
+  validatorUrl: null, // the default would contact an outside host
   requestInterceptor(request) {
     if (!request.loadSpec && request.method !== "GET") {
       request.headers["X-CSRFToken"] = page.dataset.csrf;

@@ -1,11 +1,11 @@
 // @ts-check
-// The one script of the site and the desk. A browser fetches it once, and has every page's code.
+// The one script of the site and the desk. It holds every page's code, and is fetched once.
 
 import "../every_page.js";
 
 /**
- * What a template can start, with `<meta name="script" content="NAME">`. Each is in this bundle,
- * but runs only when it is imported.
+ * The scripts that a template can start with `<meta name="script" content="NAME">`. Each is in this
+ * bundle, but runs only when it is imported.
  * @type {Record<string, () => Promise<unknown>>}
  */
 const SCRIPTS = {
