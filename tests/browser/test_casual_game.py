@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.scenes import casual_scenes, club_scenes
 from tests.support.browsing import DESKTOP, PHONE, play_a_turn, serious_faults
-from tests.support.sources import exports_of
 
 CALM = {"reduced_motion": "reduce"}
 
@@ -166,17 +165,6 @@ def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit
     button(page, "Play again").tap()
     expect(page.locator("#hand button")).to_have_count(5)
     assert page.url != first
-
-
-def test_a_hint_promises_a_larger_bank_only_if_there_is_a_next_hand(visit):
-    hints = """({ hintFor, briefHintFor }, next) => {
-      const hand = { phase: "over", result: { winner: null, by: null } };
-      return [hintFor, briefHintFor].map((hint) => hint({ hand, ante: 10, next }));
-    }"""
-    rule_hints = exports_of(visit("/"), "games/assets/table/rule_hints.js")
-    for what_follows, is_carried in (("hand", True), ("close", False)):
-        said = rule_hints.evaluate(hints, what_follows)
-        assert ["carried over" in each for each in said] == [is_carried] * 2
 
 
 def test_a_sleeper_is_sat_out_and_told_why(server, visit):

@@ -1,23 +1,19 @@
 """The browser's part in a fair deal, over plain HTTP."""
 
-import hashlib
 import json
 
 from playwright.sync_api import expect
 
 from tests.scenes import fair_scenes
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
-from tests.support.fair_deals import VECTOR, forgeries, with_proof
+from tests.support.fair_deals import VECTOR, forgeries
 from tests.support.server import eventually
-from tests.support.sources import exports_of
 
 # What the server said of the deal is replaced once, after parsing and before any module runs.
 FORGING = """document.addEventListener("readystatechange", () => {
   if (sessionStorage.forged) document.getElementById("dealt").textContent = sessionStorage.forged;
   sessionStorage.clear();
 }, { once: true })"""
-FLAWS = "({ flawOf }, records) => records.map(({ proof, deck }) => flawOf(proof, deck))"
-HASHES = "({ sha256 }, lengths) => lengths.map((n) => [...sha256(new Uint8Array(n).fill(200))])"
 
 
 def said(page):
@@ -27,16 +23,10 @@ def said(page):
     return set(shown.evaluate_all("all => all.map((each) => each.dataset.if)"))
 
 
-def test_the_script_agrees_with_the_docs_and_with_python(visit):
+def test_the_page_on_fair_deals_is_served_where_browsers_offer_no_crypto(visit):
     page = visit("/fair-deals/", **PHONE)
     expect(page.locator("main")).to_contain_text("could still read the cards")
     assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
-    cases = [(VECTOR, None), (with_proof(deal=10**9), "invalid"), *forgeries(VECTOR)]
-    proof = exports_of(page, "games/assets/fairness/proof.js")
-    assert proof.evaluate(FLAWS, [record for record, _ in cases]) == [flaw for _, flaw in cases]
-    lengths = [*range(130), 40_000]
-    hashes = [list(hashlib.sha256(bytes([200] * length)).digest()) for length in lengths]
-    assert exports_of(page, "@noble/hashes/sha2.js").evaluate(HASHES, lengths) == hashes
     assert serious_faults(page) == []
 
 

@@ -1,6 +1,7 @@
 """The bundles that are served: what templates ask of them, and what Safari 15.4 can read."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -19,6 +20,25 @@ def test_the_scripts_that_can_be_started_are_those_that_templates_name():
         r'"([\w/]+)": \(\) =>', (ROOT / "gorbclub/web/assets/entries/site.js").read_text()
     )
     assert set(re.findall(r'<meta name="script" content="([^"]+)"', TEMPLATES)) == set(offered)
+
+
+def test_scripts_and_styles_import_down_the_same_layers_as_python():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    contracts = project["tool"]["importlinter"]["contracts"]
+    layers = next(each["layers"] for each in contracts if "gorbclub" in each.get("layers", ()))
+    depths = {app: depth for depth, apps in enumerate(layers) for app in apps.split(" | ")}
+    imports = {
+        (path.relative_to(ROOT), (path.parent / target).resolve().relative_to(ROOT))
+        for app in depths
+        for path in (ROOT / app).glob("**/assets/**/*.*")
+        for target in re.findall(r'"(\.\.?/[\w./]+/assets/[\w./]+)"', path.read_text())
+    }
+    assert imports
+    assert not [
+        (source, target)
+        for source, target in imports
+        if source.parts[0] != target.parts[0] and depths[target.parts[0]] <= depths[source.parts[0]]
+    ]
 
 
 def test_a_library_is_served_with_its_licence():
