@@ -19,7 +19,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
 from tournaments.formats.prizes import growing_shares, parse_shares, split_prizes
 from tournaments.formats.round_robin import MAX_ROUNDS
-from tournaments.formats.state import FormatSettings, TournamentState
+from tournaments.formats.state import FormatSettings
 from tournaments.schedule import estimate
 
 MAX_ENTRIES = 10_000
@@ -224,10 +224,7 @@ class TournamentSettings(Pace):
         return self.format_rules.is_for_points(self.format_settings, 1)
 
     def rounds_for(self, players: int) -> int:
-        field = range(players)
-        return self.format_rules.length(
-            TournamentState(self.format_settings, field, frozenset(field), lots={})
-        )
+        return estimate.round_count(self, players)
 
     def estimated_length(self, players: int) -> timedelta:
         return estimate.length(self, players)

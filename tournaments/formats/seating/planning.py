@@ -4,14 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from math import comb
 from random import Random
 
-from tournaments.formats.seating import Tables, repeats
+from tournaments.formats.seating import Tables
 from tournaments.formats.seating.annealing import anneal
 from tournaments.formats.seating.costs import REPEAT, Costs
 from tournaments.formats.seating.designs.casting import cast
 from tournaments.formats.seating.designs.longest import longest_design
 from tournaments.formats.seating.draft import Draft
-
-__all__ = ["plan_meetings", "repeats"]
 
 EFFORT_PER_SEAT = 2_500
 SHORT_TOURNAMENT_ROUNDS = 6

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from tournaments.formats.seating import meetings
-from tournaments.formats.seating.planning import plan_meetings, repeats
+from tournaments.formats.seating import meetings, repeats
+from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
 
 
