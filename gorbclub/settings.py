@@ -204,6 +204,9 @@ QUOTAS = Quotas(
 HEARTBEAT_SECONDS = 4.0
 SWEEP_SECONDS = 0.25
 
+# Moves queue behind some uses of the cache and the rate limits, so they give up on Redis soon.
+REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
@@ -221,8 +224,10 @@ if REDIS_URL:
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            # Moves queue behind some of its uses, so a silent Redis must be given up on soon.
-            "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+            "OPTIONS": REDIS_TIMEOUTS,
+            # Redis outlives an upgrade, and a pickle names its class's module. Raise this when a
+            # cached class moves or changes, so that the old release's entries are never read.
+            "VERSION": 2,
         }
     }
 else:

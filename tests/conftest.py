@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from core import optional_cache
+from core import optional_cache, rate_limits
 from core.db import writer
 from gorbclub.web import featured
 from tests.support import second_database
@@ -67,6 +67,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _clean_slate(monkeypatch):
     cache.clear()
+    rate_limits.reset()
     monkeypatch.setattr(optional_cache, "_retry_at", 0.0)
     # Every test's clock starts at one moment, so it would go on showing an earlier test's table.
     monkeypatch.setattr(featured, "_featured_table", featured.FeaturedTable())

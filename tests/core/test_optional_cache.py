@@ -13,7 +13,7 @@ def test_a_silent_cache_is_waited_for_once_and_asked_again_after_a_rest(monkeypa
     clock.monotonic.return_value = 100
     monkeypatch.setattr(optional_cache, "time", clock)
     with monkeypatch.context() as patch:
-        for name in ("get", "get_many", "get_or_set", "set", "set_many"):
+        for name in ("get", "get_many", "set", "set_many"):
             patch.setattr(cache, name, silent)
         presence.report({"table": Counter([1])})
         presence.record_request("table", 1)

@@ -16,6 +16,7 @@ from accounts.signup import applications, club_setup, invitations
 from banks.models import Transfer
 from chat import messages, moderation
 from chat.models import Line, Report
+from core import rate_limits
 from games.chat_room import TABLE_ROOM_POLICY
 from gorbclub.desk.check_in import links
 from gorbclub.desk.spreadsheets import drafts
@@ -61,6 +62,7 @@ class WholeClub:
 
     def reset_cache(self):
         cache.clear()
+        rate_limits.reset()
         cache.set_many(self._cached)
 
     def _note(self, **things):

@@ -11,11 +11,11 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from channels.db import database_sync_to_async
 from channels.routing import URLRouter
-from django.core.cache import cache
 from django.utils import timezone
 
 from accounts.sign_in import tokens
 from accounts.sign_in.sockets import SocketAuthMiddleware
+from core import rate_limits
 from core.quotas import Quotas
 from core.sockets import messages
 from core.sockets.admission import ConnectionLimitMiddleware
@@ -131,7 +131,7 @@ def scene(committing, settings):
 
 @database_sync_to_async
 def move_things_along():
-    cache.clear()  # or the services' own limits would answer nearly everything
+    rate_limits.reset()  # or the services' own limits would answer nearly everything
     for table in Table.objects.filter(due_at__lte=timezone.now()):
         deadlines.meet_deadline(table.pk)
 
@@ -159,7 +159,7 @@ async def test_no_message_makes_any_socket_fail(scene, caplog):
     assert obeyed >= {"move", "sit", "leave", "say", "report", "mute", "show", "next"}
 
 
-async def test_commands_that_wait_behind_a_closing_are_not_obeyed(scene, settings):
+async def test_commands_that_wait_behind_a_closing_are_not_run(scene, settings):
     settings.QUOTAS = Quotas(socket_messages_per_second=1)
     async with lines_to(f"/ws/tables/{scene['codes'][1]}/", scene["secrets"][3:4]) as [line]:
         for text in ["{"] * 500 + [messages.encode({"type": "leave", "id": "1"})]:
