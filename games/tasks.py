@@ -1,29 +1,19 @@
-import logging
-import threading
-
 from celery import shared_task
 
+from core.task_locks import SweptTask
 from games.engine import expert_moves
-
-logger = logging.getLogger(__name__)
-
-# However many experts play, they may keep only one thread and one core of a process busy.
-_thinking = threading.Lock()
 
 
 @shared_task(expires=expert_moves.THINKING_TIMEOUT.seconds)
 def think() -> None:
-    if _thinking.acquire(blocking=False):
-        try:
-            expert_moves.think_ahead()
-        finally:
-            _thinking.release()
+    """Choose the expert bots' moves that will soon be due."""
+    _thinking.run(expert_moves.think_ahead)
 
 
 def enqueue_thinking() -> None:
-    """For the sweep, which asks again if the task is lost."""
-    try:
-        if not _thinking.locked() and expert_moves.unclaimed_moves():
-            think.delay()
-    except Exception:
-        logger.exception("The experts' moves could not be handed out")
+    _thinking.enqueue()
+
+
+# However many experts play, they may keep only one thread and one core of a process busy. There is
+# no lock across the club, so each worker process can think for a different table.
+_thinking = SweptTask(think, is_due=expert_moves.unclaimed_moves)

@@ -1,8 +1,9 @@
 from celery import shared_task
 
-from gorbclub.ops.deadlines import sweep as sweeping
+import gorbclub.ops.deadlines.sweep
 
 
 @shared_task
 def sweep() -> None:
-    sweeping.sweep()
+    """Meet every deadline that is due. Beat queues this four times a second."""
+    gorbclub.ops.deadlines.sweep.sweep()
