@@ -1,4 +1,4 @@
-"""The one way to move chips."""
+"""Opens accounts and posts transfers between them. No other code may move chips."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from core.db import bulk
 
 
 class LedgerError(Exception):
-    """The posting was refused whole."""
+    """The posting was refused, and none of its transfers was made."""
 
 
 class NotEnoughChipsError(LedgerError):
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 class NewPosting(NamedTuple):
-    """A posting to be made."""
+    """A posting to be made by `post_all`."""
 
     key: str
     reason: Reason
@@ -57,7 +57,10 @@ def balance(account: int) -> int:
 
 
 def lock(accounts: Iterable[int]) -> dict[int, Account]:
-    """Lock accounts in the agreed order. A transaction with several postings does this first."""
+    """Lock accounts in order of id, which avoids deadlocks.
+
+    A transaction that makes several postings must first lock all of their accounts with one call.
+    """
     locked = Account.objects.select_for_update(no_key=True).filter(pk__in=set(accounts))
     return {account.id: account for account in locked.order_by("pk")}
 
@@ -75,27 +78,34 @@ def post(key: str, reason: Reason, lines: Iterable[Line]) -> Posting | None:
     return _post([NewPosting(key, reason, list(lines))])[0].get(key)
 
 
-def post_all(entries: Sequence[NewPosting]) -> dict[int, int]:
-    """`post` each in turn, or none, in five statements. Returns the balances that they touch."""
-    return {pk: account.balance for pk, account in _post(entries)[1].items()}
+def post_all(new_postings: Sequence[NewPosting]) -> dict[int, int]:
+    """Make all the postings in order, or none, in five statements.
+
+    Returns the new balance of each account involved, by id.
+    """
+    return {pk: account.balance for pk, account in _post(new_postings)[1].items()}
 
 
 @transaction.atomic
-def _post(entries: Sequence[NewPosting]) -> tuple[dict[str, Posting], dict[int, Account]]:
-    # Locked before the keys are looked up, so a racing repeat waits and then finds the first.
-    accounts = lock(pk for each in entries for line in each.lines if line.amount for pk in line[:2])
-    postings = Posting.objects.in_bulk([each.key for each in entries], field_name="key")
+def _post(new_postings: Sequence[NewPosting]) -> tuple[dict[str, Posting], dict[int, Account]]:
+    # Lock before looking up the keys, so that a concurrent repeat waits and then finds the first.
+    accounts = lock(
+        pk for each in new_postings for line in each.lines if line.amount for pk in line[:2]
+    )
+    postings = Posting.objects.in_bulk([each.key for each in new_postings], field_name="key")
     lines_of = {key: _lines_of(earlier) for key, earlier in postings.items()}
     new: list[tuple[Posting, list[Transfer]]] = []
-    for key, reason, given in entries:
-        lines = [line for line in given if line.amount]
+    for key, reason, all_lines in new_postings:
+        lines = [line for line in all_lines if line.amount]
         if key in postings:
             if postings[key].reason != reason or lines_of[key] != lines:
                 raise LedgerError(f"the key {key} already names a different posting")
         elif lines:
             postings[key], lines_of[key] = Posting(key=key, reason=reason), lines
-            made = [_transfer(accounts[source], accounts[to], chips) for source, to, chips in lines]
-            new.append((postings[key], made))
+            transfers = [
+                _transfer(accounts[source], accounts[to], chips) for source, to, chips in lines
+            ]
+            new.append((postings[key], transfers))
 
     if new:
         bulk.insert([posting for posting, _ in new])
@@ -108,8 +118,8 @@ def _post(entries: Sequence[NewPosting]) -> tuple[dict[str, Posting], dict[int, 
 
 
 def _lines_of(posting: Posting) -> list[Line]:
-    made = posting.transfers.order_by("pk").values_list("source", "destination", "amount")
-    return [Line(*row) for row in made]
+    rows = posting.transfers.order_by("pk").values_list("source", "destination", "amount")
+    return [Line(*row) for row in rows]
 
 
 def _transfer(source: Account, destination: Account, amount: int) -> Transfer:

@@ -1,3 +1,5 @@
+"""Accounts hold chips, and a posting is a group of transfers between them."""
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -8,11 +10,11 @@ from django.utils.translation import pgettext_lazy
 class Currency(models.TextChoices):
     CLUB = "club", _("Club chips")
     TABLE = "table", _("Table chips")
-    """Stacks handed out for one table. They can never reach a wallet."""
+    """Chips for one table's stacks. They can never reach a wallet."""
 
 
 class Account(models.Model):
-    """A place where chips lie. Its owner points at it; it knows no names."""
+    """Holds a balance of chips. Its owner has a foreign key to it, so the ledger has no names."""
 
     class Kind(models.TextChoices):
         MINT = "mint", _("Mint")
@@ -67,11 +69,14 @@ class Reason(models.TextChoices):
 
 
 UNINDEXED_REASONS = (Reason.ANTE, Reason.PAYOUT)
-"""Every hand has these, so one is never far to seek, and moves would pay for an index."""
+"""The reasons that `postings_by_reason` leaves out.
+
+Every hand has these, so a scan finds one quickly, and indexing them would slow moves.
+"""
 
 
 class Posting(models.Model):
-    """One event in the books. Never changed: a mistake is reversed by a new posting."""
+    """Transfers that were made together. It never changes: a new posting reverses a mistake."""
 
     key = models.CharField(_("key"), max_length=100, unique=True)
     reason = models.CharField(_("reason"), max_length=16, choices=Reason)
@@ -83,7 +88,7 @@ class Posting(models.Model):
         indexes = [
             models.Index(
                 fields=["reason", "id"],
-                # Spelled out, since SQLite cannot see that a value is one of a list.
+                # This uses OR instead of IN, or SQLite would not see that a query can use it.
                 condition=Q(
                     *(("reason", each) for each in Reason.values if each not in UNINDEXED_REASONS),
                     _connector=Q.OR,
@@ -114,7 +119,7 @@ class Transfer(models.Model):
     class Meta:
         verbose_name = _("transfer")
         verbose_name_plural = _("transfers")
-        # With the id, so that PostgreSQL too can read an account's latest without the rest.
+        # They include the id, so that PostgreSQL can read just an account's latest transfers.
         indexes = [
             models.Index(fields=["source", "id"], name="transfers_from"),
             models.Index(fields=["destination", "id"], name="transfers_to"),

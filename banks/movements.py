@@ -7,10 +7,12 @@ from typing import NamedTuple
 from banks.models import Transfer
 from core.db.batches import batches
 
-_ACCOUNTS_A_QUERY = 500
+_ACCOUNTS_PER_QUERY = 500
 
 
 class Movement(NamedTuple):
+    """A transfer, with the key and the reason of its posting."""
+
     pk: int
     key: str
     reason: str
@@ -25,15 +27,15 @@ class Movement(NamedTuple):
 
 
 def by_account(accounts: Collection[int]) -> defaultdict[int, list[Movement]]:
-    """All that came into or left each of these, the oldest first."""
+    """The transfers into and out of each of these accounts, oldest first."""
     rows = Transfer.objects.values_list(
         "pk", "posting__key", "posting__reason", *Movement._fields[3:]
     )
     found: defaultdict[int, list[Movement]] = defaultdict(list)
-    for some in batches(accounts, _ACCOUNTS_A_QUERY):
-        for each in map(Movement._make, rows.filter(source__in=some)):
+    for batch in batches(accounts, _ACCOUNTS_PER_QUERY):
+        for each in map(Movement._make, rows.filter(source__in=batch)):
             found[each.source_id].append(each)
-        for each in map(Movement._make, rows.filter(destination__in=some)):
+        for each in map(Movement._make, rows.filter(destination__in=batch)):
             found[each.destination_id].append(each)
     for movements in found.values():
         movements.sort()

@@ -8,6 +8,7 @@ _MESSAGE = "the ledger is append-only"
 
 
 def install(**_signal: object) -> None:
+    """Create the triggers that are missing. It runs after every `migrate`."""
     tables = connection.introspection.table_names()
     absent = missing()
     with connection.cursor() as cursor:
@@ -25,6 +26,7 @@ def install(**_signal: object) -> None:
 
 
 def missing() -> list[str]:
+    """The names of the required triggers that are absent or disabled."""
     if connection.vendor == "postgresql":
         query = "SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D'"
     else:
@@ -36,6 +38,7 @@ def missing() -> list[str]:
 
 
 def _wanted() -> dict[str, tuple[str, str]]:
+    """The table and the event of each trigger, by name."""
     events = ["UPDATE", "DELETE"] + ["TRUNCATE"] * (connection.vendor == "postgresql")
     return {
         f"{table}_no_{event.lower()}": (table, event)

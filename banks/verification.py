@@ -1,4 +1,4 @@
-"""Recomputes every balance from the transfers."""
+"""The ledger's checks for `verify`, which recompute every balance from the transfers."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from core.db.batches import ProgressCallback, no_progress, track_progress
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts transfers."""
+    """Yield a sentence for each problem. Progress is reported in transfers."""
     for name in triggers.missing():
         yield f"the append-only trigger {name} is missing; `gorbclub migrate` puts it back"
     for posting in Posting.objects.filter(transfers=None).iterator():
@@ -21,8 +21,8 @@ def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
         yield f"transfer {pk} mixes two kinds of chips"
 
     totals: Counter[int] = Counter()
-    # One bad row makes all later running balances wrong, and only the first is worth telling.
-    astray: set[int] = set()
+    # One bad row makes an account's later running balances wrong, so only the first is reported.
+    reported: set[int] = set()
     transfers = Transfer.objects.order_by("pk").values_list(
         "pk", "amount", "source", "source_balance", "destination", "destination_balance"
     )
@@ -30,11 +30,11 @@ def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
         transfers.iterator(), advance, 1000
     ):
         for account, change, stored in ((payer, -amount, left), (payee, amount, reached)):
-            # Most accounts are spent stacks, and forgetting the empty ones keeps memory small.
+            # Most accounts are emptied stacks, so dropping zero totals keeps memory small.
             if total := totals.pop(account, 0) + change:
                 totals[account] = total
-            if total != stored and account not in astray:
-                astray.add(account)
+            if total != stored and account not in reported:
+                reported.add(account)
                 yield (
                     f"transfer {pk} leaves account {account} with {stored},"
                     f" but its history adds up to {total}"

@@ -19,7 +19,7 @@ from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS, Deal, HandState
 from games.rules.sight import SeatSight, seat_sight
 
 ANTE = 10
-LEAST = min(evaluation.SHARES_OF_THE_BANK.values())
+LEAST = min(evaluation.MIN_SHARE_OF_BANK.values())
 
 
 def turns(players: int, rng: Random) -> list[SeatSight]:

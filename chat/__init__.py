@@ -1,1 +1,1 @@
-"""Chat rooms, with mute and report. Their owners say who hears what."""
+"""Chat rooms, with muting and reports. The app that owns a room decides who may read what."""

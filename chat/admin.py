@@ -23,7 +23,10 @@ class DecisionForm(forms.Form):
 
 
 class ReportAdmin(ServiceAdmin[Report]):
-    """Registered by whoever knows all the hosts."""
+    """Lets organizers decide reports.
+
+    The project registers it and supplies `policies`, since chat cannot import the apps with rooms.
+    """
 
     policies: ClassVar[Mapping[str, RoomPolicy]]
 
@@ -54,22 +57,22 @@ class ReportAdmin(ServiceAdmin[Report]):
 
     @admin.display(description=_("Chat"))
     def place(self, report: Report) -> str:
-        # With no link, since a table may be open only to those who have its address.
-        return str(self._host_of(report).label)
+        # There is no link, since a table may be open only to those who have its address.
+        return str(self._policy_of(report).label)
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
-            path("<int:pk>/remove/", guard(self.remove_page), name="report_remove"),
-            path("<int:pk>/dismiss/", guard(self.dismiss_page), name="report_dismiss"),
+            path("<int:pk>/remove/", guard(self.remove_view), name="report_remove"),
+            path("<int:pk>/dismiss/", guard(self.dismiss_view), name="report_dismiss"),
             *super().get_urls(),
         ]
 
-    def remove_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+    def remove_view(self, request: MemberRequest, pk: int) -> HttpResponse:
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def remove(data: dict[str, Any]) -> str:
-            moderation.remove(self._host_of(report), report.line, by=request.user, **data)
+            moderation.remove(self._policy_of(report), report.line, by=request.user, **data)
             return gettext("Message removed")
 
         title, text = gettext("Remove the message"), gettext("It disappears for everybody at once.")
@@ -77,7 +80,7 @@ class ReportAdmin(ServiceAdmin[Report]):
             request, report, title=title, text=text, form_class=DecisionForm, do=remove
         )
 
-    def dismiss_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+    def dismiss_view(self, request: MemberRequest, pk: int) -> HttpResponse:
         report = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def dismiss(data: dict[str, Any]) -> str:
@@ -89,5 +92,5 @@ class ReportAdmin(ServiceAdmin[Report]):
             request, report, title=title, text=text, form_class=DecisionForm, do=dismiss
         )
 
-    def _host_of(self, report: Report) -> RoomPolicy:
+    def _policy_of(self, report: Report) -> RoomPolicy:
         return self.policies[report.line.room.kind]

@@ -12,7 +12,7 @@ from core.sockets.messages import encode
 
 
 class ChatConsumer(LiveConsumer):
-    """A socket for one room and nothing else. A subclass names the host."""
+    """A socket that carries one room and nothing else. A subclass sets `policy`."""
 
     policy: ClassVar[RoomPolicy]
 
@@ -22,6 +22,7 @@ class ChatConsumer(LiveConsumer):
 
     @property
     def member_id(self) -> int | None:
+        """The viewer's player id if they are a member. A guest has a player but may only read."""
         return self.player_id if self.viewer.user_id else None
 
     @cached_property
@@ -43,7 +44,7 @@ class ChatConsumer(LiveConsumer):
         return rooms.transcript(self.policy, self.subject) | {"muted": muted}
 
     def frame(self, message: Message) -> str:
-        self.listener.take(message)
+        self.listener.update(message)
         return self.listener.frame()
 
     async def on_push(self, message: Message) -> None:
@@ -54,8 +55,8 @@ class ChatConsumer(LiveConsumer):
 
     @classmethod
     async def send_beats(cls, listeners: Sequence[Self]) -> None:
-        missed = await read(partial(RoomListener.missed, [each.listener for each in listeners]))
-        for socket, (listener, news) in zip(listeners, missed, strict=True):
+        updates = await read(partial(RoomListener.missed, [each.listener for each in listeners]))
+        for socket, (listener, news) in zip(listeners, updates, strict=True):
             await listener.on_push(news)
             await socket.send(encode({"type": "beat", "version": listener.version}))
 

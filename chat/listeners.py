@@ -1,4 +1,4 @@
-"""One viewer's place in a room, whichever socket carries it."""
+"""Keeps one viewer up to date with one room, over any socket."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -18,11 +18,12 @@ COMMANDS = ("say", "report", "mute", "unmute")
 
 
 class RoomListener:
-    """One room, as one viewer hears it.
+    """Tracks what one viewer sees of a room, and handles their chat commands.
 
-    The version counts this listener's own views, and a view is sent only if it differs: the room's
-    version would tell a player each time that a spectator spoke. So it is the heartbeat, and not
-    the client, that notices a lost push, or that the viewer has sat down or finished playing.
+    `version` counts the views that this listener has sent, and a view is sent only if it differs.
+    The room's own version would tell a player each time that a spectator wrote. So the heartbeat,
+    and not the client, must notice a lost push, or that the viewer has sat down or finished
+    playing.
     """
 
     def __init__(
@@ -32,10 +33,10 @@ class RoomListener:
         member_id: int | None,
         send: Callable[[str], Awaitable[None]],
     ) -> None:
-        """`member_id` is the player of a member. A guest has a player too, but only reads."""
+        """`member_id` is a member's player id. It is None for a guest, who may only read."""
         self.policy, self.subject, self.member_id, self._send = policy, subject, member_id, send
         self.version = 0
-        self._talk: Message = {"version": -1, "lines": [], "players": [], "hushed": False}
+        self._transcript: Message = {"version": -1, "lines": [], "players": [], "hushed": False}
         self._muted: list[Message] = []
         self._view: Message | None = None
 
@@ -47,50 +48,52 @@ class RoomListener:
     def frame(self) -> str:
         return encode({"type": "chat", "version": self.version, **(self._view or {})})
 
-    def take(self, news: Message) -> bool:
-        """Note a transcript, a list of the muted or both. Returns whether the view has changed."""
+    def update(self, news: Message) -> bool:
+        """Take in a transcript, a list of muted players or both. True if the view changed."""
         self._muted = news.get("muted", self._muted)
-        # Only a push has a topic. One that is no newer may date from before the viewer sat down.
-        oldest = self._talk["version"] + ("topic" in news)
+        # Only a push has a topic. A push needs a newer version than we have, since one with the
+        # same version may have been built before the viewer sat down.
+        oldest = self._transcript["version"] + ("topic" in news)
         if "lines" in news and news["version"] >= oldest:
-            self._talk = news
-        view = rooms.view_of(self.policy, self._talk, self.member_id, self._muted)
+            self._transcript = news
+        view = rooms.view_of(self.policy, self._transcript, self.member_id, self._muted)
         if view == self._view:
             return False
         self._view, self.version = view, self.version + 1
         return True
 
     async def catch_up(self, news: Message) -> None:
-        if self.take(news):
+        if self.update(news):
             await self._send(self.frame())
 
     async def on_push(self, message: Message) -> None:
-        # Before the first view the mutes are unknown. The heartbeat makes up for what is missed.
+        # The mutes are unknown until the first view. The heartbeat delivers what is skipped here.
         if self._view:
             await self.catch_up(message)
 
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        """Bring up to date these listeners, all of one host, if they are new or behind."""
+        """Update the listeners that are new or behind. They must all have the same policy."""
         for listener, news in await read(partial(cls.missed, listeners)):
             await listener.catch_up(news)
 
     @classmethod
     def missed(cls, listeners: Sequence[Self]) -> list[tuple[Self, Message]]:
-        """News for each listener, in a few queries unless a room's lines have to be read again."""
+        """The news for each listener. It takes a few queries, plus some for each changed room."""
         policy, subjects = listeners[0].policy, {each.subject for each in listeners}
         versions, players = rooms.versions(policy, subjects), policy.players(subjects)
         muted = mutes.muted_by({each.member_id for each in listeners if each.member_id})
         behind = {
             each.subject
             for each in listeners
-            if each._talk["version"] != versions[each.subject]
-            or each._talk["players"] != players[each.subject]
+            if each._transcript["version"] != versions[each.subject]
+            or each._transcript["players"] != players[each.subject]
         }
         silent = {subject for subject in behind if not versions[subject]}
         hushed = set(policy.hushed()) if silent else set()
         fresh = {subject: rooms.transcript(policy, subject) for subject in behind - silent} | {
-            subject: rooms.silence(players[subject], subject in hushed) for subject in silent
+            subject: rooms.empty_transcript(players[subject], subject in hushed)
+            for subject in silent
         }
         return [
             (each, fresh.get(each.subject, {}) | {"muted": muted[each.member_id]})
@@ -98,7 +101,7 @@ class RoomListener:
         ]
 
     async def run_command(self, message: Message) -> Message:
-        """One of `COMMANDS`. Returns what its acknowledgement adds."""
+        """Run one of `COMMANDS`, and return the fields to add to its acknowledgement."""
         handlers = {"say": self.say, "report": self.report, "mute": self.mute, "unmute": self.mute}
         return await handlers[message["type"]](message)
 

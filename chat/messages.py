@@ -1,4 +1,4 @@
-"""Saying something in a room."""
+"""Sending a chat message."""
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -11,14 +11,14 @@ from core import rate_limits
 from core.errors import Refusal
 
 RATES = ((5, 10), (60, 600))
-"""The most messages in so many seconds, from one member in all rooms together."""
+"""A member may send 5 messages in 10 seconds and 60 in 10 minutes, in all rooms together."""
 
 
 @transaction.atomic
 def say(policy: RoomPolicy, subject: int, player_id: int, command_id: str, typed: str) -> bool:
-    """Returns whether the message is kept from somebody who is in play.
+    """Add a line to a room, and return whether it is hidden from somebody who is in play.
 
-    A repeat of `command_id` is stored once, and does not count against the rate.
+    A repeat of `command_id` is stored once, and does not count against the rates.
     """
     text = validation.clean_text(typed)
     membership.lock_player(player_id)

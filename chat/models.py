@@ -8,12 +8,12 @@ from core.sockets.messages import MAX_COMMAND_ID
 
 
 class Room(models.Model):
-    """The chat of one thing in the club. Its row appears with the first message."""
+    """The chat of one table or tournament. Its row is created with the first message."""
 
     kind = models.CharField(max_length=16)
-    """Names the `Host`."""
+    """The `kind` of its `RoomPolicy`."""
     subject = models.PositiveBigIntegerField()
-    """The id of the host's own row."""
+    """The id of the table or tournament."""
     version = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -26,7 +26,7 @@ class Room(models.Model):
 
 
 class Line(models.Model):
-    """One message. `Message` is what travels over a socket."""
+    """One chat message. The name `Message` is taken by what travels over a socket."""
 
     room = models.ForeignKey(Room, models.PROTECT, related_name="lines", db_index=False)
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -49,6 +49,8 @@ class Line(models.Model):
 
 
 class Mute(models.Model):
+    """`listener` does not see what `muted` writes, in any room."""
+
     listener = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     muted = models.ForeignKey(Player, models.PROTECT, related_name="+")
 
@@ -60,6 +62,8 @@ class Mute(models.Model):
 
 
 class Report(models.Model):
+    """A member's complaint about a line, for an organizer to decide."""
+
     class Status(models.TextChoices):
         OPEN = "open", _("Awaits a decision")
         REMOVED = "removed", _("Message removed")

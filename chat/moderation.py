@@ -1,4 +1,4 @@
-"""A member's report of a message, and an organizer's answer to it."""
+"""Members report messages, and organizers remove them or dismiss the reports."""
 
 from collections.abc import Iterable
 
@@ -14,11 +14,11 @@ from core import rate_limits
 from core.errors import Refusal
 
 RATE = (10, 600)
-"""The most reports in so many seconds."""
+"""A member may send 10 reports in 10 minutes."""
 
 
 def report(policy: RoomPolicy, subject: int, player_id: int, line_id: int) -> None:
-    """Reporting a message again changes nothing."""
+    """Report a line that this player can see. Reporting it again changes nothing."""
     with rooms.locked(policy, subject) as room:
         heard = rooms.heard_by(rooms.transcript(policy, subject), player_id)
         line = next((each for each in heard if each["id"] == line_id), None)
@@ -33,7 +33,7 @@ def report(policy: RoomPolicy, subject: int, player_id: int, line_id: int) -> No
 
 
 def readable_by(organizer: Member, policies: Iterable[RoomPolicy]) -> QuerySet[Report]:
-    """An organizer hears no more in a report than she would in its room."""
+    """The reports about lines that this organizer could read in the room itself just now."""
     reports = Report.objects.all()
     for policy in policies:
         own = set(policy.played_by(organizer.player_id))
@@ -45,7 +45,7 @@ def readable_by(organizer: Member, policies: Iterable[RoomPolicy]) -> QuerySet[R
 
 
 def remove(policy: RoomPolicy, line: Line, by: Member, reason: str = "") -> None:
-    """Take a message out of its room. That answers every report of it."""
+    """Remove a line from its room, which decides every report of it."""
     with rooms.locked(policy, line.room.subject) as room:
         if not room.lines.filter(pk=line.pk, is_removed=False).update(is_removed=True):
             raise Refusal("decided", _("This report has already been decided."))
@@ -56,7 +56,7 @@ def remove(policy: RoomPolicy, line: Line, by: Member, reason: str = "") -> None
 
 @transaction.atomic
 def dismiss(line: Line, by: Member, reason: str = "") -> None:
-    """Let a message stand, against all who have reported it so far."""
+    """Keep a line, and dismiss all of its open reports."""
     waiting = line.reports.filter(status=Report.Status.OPEN)
     if not waiting.update(status=Report.Status.DISMISSED, organizer=by):
         raise Refusal("decided", _("This report has already been decided."))
@@ -64,5 +64,5 @@ def dismiss(line: Line, by: Member, reason: str = "") -> None:
 
 
 def _audit(action: AuditEntry.Action, line: Line, by: Member, reason: str) -> None:
-    # Without the words, since the log is open to an organizer who must not hear spectators yet.
+    # The text is left out, since an organizer who is playing can read the audit log.
     AuditEntry.objects.create(organizer=by, action=action, player_id=line.author_id, reason=reason)

@@ -1,4 +1,4 @@
-"""Whom a member does not want to hear, in any room. The muted are not told."""
+"""A member can mute another in all rooms. The muted member is not told."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -21,15 +21,16 @@ def mute(player_id: int, other_id: int) -> None:
     if not others.filter(pk=other_id).exists():
         raise Refusal("invalid", _("You can mute only another member."))
     Mute.objects.get_or_create(listener_id=player_id, muted_id=other_id)
-    _announce(player_id)
+    _publish(player_id)
 
 
 def unmute(player_id: int, other_id: int) -> None:
     Mute.objects.filter(listener=player_id, muted__pk=other_id).delete()
-    _announce(player_id)
+    _publish(player_id)
 
 
 def muted_by(player_ids: Collection[int]) -> defaultdict[int | None, list[Message]]:
+    """For each of these players, the id and name of everybody that they have muted."""
     found: defaultdict[int | None, list[Message]] = defaultdict(list)
     mutes = Mute.objects.filter(listener__in=player_ids).order_by("pk")
     for listener, muted, name in mutes.values_list("listener", "muted", "muted__name"):
@@ -37,5 +38,5 @@ def muted_by(player_ids: Collection[int]) -> defaultdict[int | None, list[Messag
     return found
 
 
-def _announce(player_id: int) -> None:
+def _publish(player_id: int) -> None:
     publish_later(topic(player_id), lambda: {"muted": muted_by([player_id])[player_id]})

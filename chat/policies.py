@@ -1,4 +1,4 @@
-"""What chat needs to know from whatever a room belongs to."""
+"""The interface by which an app gives its objects chat rooms."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -8,18 +8,25 @@ from django_stubs_ext import StrOrPromise
 
 
 class RoomPolicy(ABC):
+    """The rules for one kind of room, such as a table's or a tournament's.
+
+    A `subject` is the id of the object that a room belongs to. A room is "hushed" while spectators
+    may neither read nor write in it.
+    """
+
     kind: str
+    """Stored in `Room.kind`."""
     label: StrOrPromise
     players_talk: bool
-    """Whether those in play talk among themselves. If not, the room is shut to them."""
+    """Whether players may chat with each other during play. If not, they cannot write then."""
 
     @abstractmethod
     def find(self, address: str) -> int | None:
-        """The subject that a socket's address names, if it has a chat."""
+        """The subject that a part of a URL names, or None if there is no such room."""
 
     @abstractmethod
     def in_play(self, subjects: Collection[int]) -> Iterable[tuple[int, int]]:
-        """A (subject, player id) pair for each player who must not hear spectators just now."""
+        """A (subject, player id) pair for each player who must not see spectators' lines now."""
 
     @abstractmethod
     def played_by(self, player_id: int) -> Iterable[int]:
@@ -27,17 +34,18 @@ class RoomPolicy(ABC):
 
     @abstractmethod
     def hushed(self) -> Iterable[int]:
-        """The subjects of which `is_hushed` is true."""
+        """The subjects for which `is_hushed` is true."""
 
     @abstractmethod
     def is_hushed(self, subject: int) -> bool:
-        """Whether spectators may neither write nor read. It may change only as `in_play` does."""
+        """Whether the room is closed to spectators. It may change only when `in_play` does."""
 
     def is_spectator(self, subject: int, player_id: int) -> bool:
-        """Whether what this player says now is kept from those in play."""
+        """Whether what this player writes now is hidden from those in play."""
         return player_id not in self.players([subject])[subject]
 
     def players(self, subjects: Collection[int]) -> defaultdict[int, list[int]]:
+        """The result of `in_play`, as sorted player ids by subject."""
         found = defaultdict(list)
         for subject, player_id in sorted(self.in_play(subjects)):
             found[subject].append(player_id)

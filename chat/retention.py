@@ -1,4 +1,4 @@
-"""Taking words out of rooms for good: a departed member's, and old ones."""
+"""Erases chat for good: the lines of a member who has left the club, and old lines."""
 
 from collections.abc import Callable, Mapping
 
@@ -17,7 +17,10 @@ def erase_player(
     naming: QuerySet[Line],
     reword: Callable[[QuerySet[Line]], None],
 ) -> None:
-    """Erase their lines and mutes. `reword` takes their name out of the lines in `naming`."""
+    """Erase a player's lines and mutes.
+
+    `naming` is the other lines that mention the player, and `reword` removes the name from them.
+    """
     own = Line.objects.filter(author=player_id)
     touched = Q(pk__in=own.values("room")) | Q(pk__in=naming.values("room"))
     for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
@@ -31,7 +34,7 @@ def erase_player(
 
 @transaction.atomic
 def delete_lines(lines: QuerySet[Line]) -> None:
-    """With their decided reports. One that is still open protects its line."""
+    """Delete lines with their decided reports. An open report raises `ProtectedError`."""
     rooms.mark_changed(Room.objects.filter(pk__in=lines.values("room")))
     Report.objects.filter(line__in=lines).exclude(status=Report.Status.OPEN).delete()
     lines.delete()

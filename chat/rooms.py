@@ -1,4 +1,4 @@
-"""The one way to change a room, and the one filter that decides who hears what."""
+"""Locks and publishes rooms, and filters their lines for each viewer."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from chat.validation import MAX_LENGTH
 from core.sockets.layer import Message
 from core.sockets.push import publish_later
 
-HISTORY = 50
+HISTORY_LENGTH = 50
 
 
 def topic(policy: RoomPolicy, subject: int) -> str:
@@ -21,6 +21,7 @@ def topic(policy: RoomPolicy, subject: int) -> str:
 
 @contextmanager
 def locked(policy: RoomPolicy, subject: int) -> Iterator[Room]:
+    """Open a transaction and lock the room, creating it if necessary."""
     with transaction.atomic():
         rooms = Room.objects.select_for_update(no_key=True)
         yield rooms.get_or_create(kind=policy.kind, subject=subject)[0]
@@ -34,7 +35,7 @@ def save_and_publish(policy: RoomPolicy, room: Room) -> None:
 
 
 def mark_changed(changed: QuerySet[Room]) -> None:
-    """With no push: whoever still has one open catches up at the next heartbeat."""
+    """Raise the rooms' versions without a push. Viewers catch up at the next heartbeat."""
     changed.update(version=F("version") + 1)
 
 
@@ -44,12 +45,14 @@ def versions(policy: RoomPolicy, subjects: Collection[int]) -> dict[int, int]:
 
 
 def transcript(policy: RoomPolicy, subject: int) -> Message:
-    """A push: all that anybody may hear. It reaches a viewer only through `heard_by`."""
+    """A room's recent lines, unfiltered. Show them to a viewer only through `heard_by`."""
     version = versions(policy, [subject])[subject]
     said = Line.objects.filter(room__kind=policy.kind, room__subject=subject, is_removed=False)
     recent = said.select_related("author").order_by("-pk")
-    # Counted apart, or a crowd could push the players' own talk out of their sight.
-    lines = [line for side in (False, True) for line in recent.filter(by_spectator=side)[:HISTORY]]
+    # Each side has its own limit, or spectators could push the players' lines out of view.
+    lines = [
+        line for side in (False, True) for line in recent.filter(by_spectator=side)[:HISTORY_LENGTH]
+    ]
     reporters: dict[int, list[int]] = {line.pk: [] for line in lines}
     for line_id, player_id in Report.objects.filter(line__in=lines).values_list("line", "reporter"):
         reporters[line_id].append(player_id)
@@ -67,41 +70,44 @@ def transcript(policy: RoomPolicy, subject: int) -> Message:
             }
             for line in sorted(lines, key=lambda line: line.pk)
         ],
-        # Read last: whoever sat down before one of these lines was said is then sure to be here.
+        # These are read last, so they include whoever sat down before any of the lines was written.
         "players": policy.players([subject])[subject],
         "hushed": policy.is_hushed(subject),
     }
 
 
-def silence(players: list[int], is_hushed: bool) -> Message:
-    """The transcript of a room at version 0, in which nothing has been said."""
+def empty_transcript(players: list[int], is_hushed: bool) -> Message:
+    """The transcript of a room at version 0, in which nothing has been written."""
     return {"version": 0, "lines": [], "players": players, "hushed": is_hushed}
 
 
-def heard_by(talk: Message, player_id: int | None, muted: Collection[int] = ()) -> list[Message]:
-    is_playing = player_id in talk["players"]
-    if talk["hushed"] and not is_playing:
+def heard_by(
+    full_transcript: Message, player_id: int | None, muted: Collection[int] = ()
+) -> list[Message]:
+    """The lines of a transcript that this viewer may see. No other code decides that."""
+    is_playing = player_id in full_transcript["players"]
+    if full_transcript["hushed"] and not is_playing:
         return []
     return [
         {key: line[key] for key in ("id", "player_id", "name", "bot", "text", "spectator")}
         | {
             "reported": player_id in line["reporters"],
-            "withheld": line["spectator"] and bool(talk["players"]),
+            "withheld": line["spectator"] and bool(full_transcript["players"]),
         }
-        for line in talk["lines"]
+        for line in full_transcript["lines"]
         if not (is_playing and line["spectator"]) and line["player_id"] not in muted
     ]
 
 
 def view_of(
-    policy: RoomPolicy, talk: Message, player_id: int | None, muted: list[Message]
+    policy: RoomPolicy, full_transcript: Message, player_id: int | None, muted: list[Message]
 ) -> Message:
-    """What a member, or else a visitor, is shown of a transcript."""
-    is_playing = player_id in talk["players"]
-    is_hushed = talk["hushed"] and not is_playing
+    """The room as it is sent to one viewer. `player_id` is None unless they are a member."""
+    is_playing = player_id in full_transcript["players"]
+    is_hushed = full_transcript["hushed"] and not is_playing
     is_open = policy.players_talk if is_playing else not is_hushed
     return {
-        "lines": heard_by(talk, player_id, {each["player_id"] for each in muted}),
+        "lines": heard_by(full_transcript, player_id, {each["player_id"] for each in muted}),
         "player_id": player_id,
         "playing": is_playing,
         "hushed": is_hushed,

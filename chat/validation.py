@@ -1,4 +1,4 @@
-"""What a message may consist of."""
+"""Cleans and validates the text of a chat message."""
 
 import unicodedata
 
@@ -9,14 +9,17 @@ from core.errors import Refusal
 
 MAX_LENGTH = 300
 MAX_STACKED_MARKS = 3
-"""Enough for any alphabet, and too few to climb over the neighbouring lines."""
+"""Combining marks on one letter: enough for any alphabet, but too few to cover other lines."""
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 
 
 def clean_text(typed: str) -> str:
-    """One line, with nothing that a database would refuse or that could disguise the text."""
+    """Return the text as one line, or refuse it if it is empty or too long.
+
+    Characters that a database would refuse, or that could disguise the text, are removed.
+    """
     kept, marks = [], 0
     for char in unicodedata.normalize("NFC", typed):
         category = unicodedata.category(char)

@@ -1,4 +1,9 @@
-"""What a seat's choices were worth. Pure, so that the process pool can run it."""
+"""Estimates what each of a seat's choices is worth. It is pure, so the process pool can run it.
+
+The stated noise covers sampling alone, not the model. The model assumes that each opponent has one
+of three habits, that nobody later changes trump, and that the player plays the rest of the hand
+well. It counts one hand's chips, and knows nothing of places, tie-breaks or a round's last hand.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,13 +13,18 @@ from games.rules.cards import Action
 from games.rules.sight import SeatSight
 
 WORLDS = 4000
-"""Deals of the unseen cards that are tried for each decision."""
+"""How many deals of the unseen cards are sampled for each decision."""
 STANDARD_ERRORS = 3
-"""Noise takes one rival this far ahead 0.14% of the time. The best is the luckiest of at most four,
-so a choice as good as any is taken for a worse one in under 0.6% of decisions."""
+"""A choice is marked as faulty only if it is this many standard errors behind the best.
+
+Noise puts one equal choice that far ahead 0.14% of the time. There are at most four others, so a
+choice that is as good as any is marked in under 0.6% of decisions.
+"""
 
 
 class Mark(StrEnum):
+    """The coach's grade for a choice."""
+
     BEST = "best"
     FINE = "fine"
     """Behind the best by no more than noise, or by too little to matter."""
@@ -23,16 +33,17 @@ class Mark(StrEnum):
     BLUNDER = "blunder"
 
 
-SHARES_OF_THE_BANK = {Mark.BLUNDER: 0.15, Mark.MISTAKE: 0.07, Mark.INACCURACY: 0.03}
-"""The least that a choice must give up to earn each mark."""
+MIN_SHARE_OF_BANK = {Mark.BLUNDER: 0.15, Mark.MISTAKE: 0.07, Mark.INACCURACY: 0.03}
+"""The share of the bank that a choice must lose to earn each mark."""
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     action: str
     chips: float
-    """What the seat can expect of the hand: less its ante, with its share of a carried bank."""
+    """The seat's expected net for the hand, counting its ante and its share of a carried bank."""
     shortfall: float
+    """How many chips this choice is expected to lose against the best one."""
     noise: float
     """The standard error of the shortfall."""
     mark: str
@@ -43,14 +54,14 @@ class Choice:
 
     @property
     def is_faulty(self) -> bool:
-        return self.mark in SHARES_OF_THE_BANK
+        return self.mark in MIN_SHARE_OF_BANK
 
 
 def choices(sight: SeatSight, ante: int, sample: str = "", worlds: int = WORLDS) -> list[Choice]:
-    """Every legal action, the best first. Another `sample` tries other deals."""
-    from games.bots.appraisal import appraise  # late, to keep NumPy out of the web process
+    """Evaluate every legal action, the best first. A different `sample` draws different deals."""
+    from games.bots.appraisal import appraise  # keeps NumPy out of the web process
 
-    # Seeded by the sight alone, so that not even the noise depends on a hidden card.
+    # The seed uses only what the seat can see, so not even the noise depends on a hidden card.
     appraisals = appraise(sight, Random(f"{sample} {sight!r}"), worlds)
     return [
         Choice(
@@ -66,23 +77,24 @@ def choices(sight: SeatSight, ante: int, sample: str = "", worlds: int = WORLDS)
 
 def mark_for(shortfall: float, noise: float, bank: int) -> Mark:
     if shortfall > STANDARD_ERRORS * noise:
-        for mark, share in SHARES_OF_THE_BANK.items():
+        for mark, share in MIN_SHARE_OF_BANK.items():
             if shortfall >= share * bank:
                 return mark
     return Mark.FINE if shortfall > 0 else Mark.BEST
 
 
 def given_up(sight: SeatSight, played: Action, best: str) -> float:
-    """Measured on fresh deals, since `best` owes some of its lead to the ones that chose it.
+    """The chips that `played` loses against `best`, measured on a fresh sample of deals.
 
-    Summed over many hands, that lead would charge a perfect player for the coach's own noise.
+    `best` owes some of its lead to the sample that chose it. Summed over many hands, that lead
+    would charge a perfect player for the coach's own noise.
     """
     chips = {each.action: each.chips for each in choices(sight, 0, "second opinion")}
     return chips[best] - chips[str(played)]
 
 
 def worth_of_cards(sight: SeatSight) -> float:
-    """How far above an equal share of the bank a seat stands at its turn, if it plays well."""
-    # As if the bank were carried, or every hand at a table that resets it would look unlucky.
+    """How many chips above an equal share of the bank a seat can expect if it plays well."""
+    # Assume that the bank carries over, or every hand at a table that resets it looks unlucky.
     best = choices(sight._replace(carries=True), 0, "cards", WORLDS // 2)[0]
     return best.chips - sight.public.stakes / len(sight.public.held)

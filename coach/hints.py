@@ -1,4 +1,7 @@
-"""Advice on a hand in play, for somebody who is practising alone and for nobody else."""
+"""Hints during a hand. Only somebody who is practising alone against bots may have them.
+
+This cannot stop a player from running the same search on a machine of their own.
+"""
 
 import threading
 from concurrent.futures.process import BrokenProcessPool
@@ -15,9 +18,9 @@ from games.models import Seat, Table
 
 MAX_PER_MINUTE = 30
 MAX_WAITING = 4
-"""In one process. Each holds a thread and a database connection meanwhile."""
+"""How many hints one process works on at once. Each holds a thread and a database connection."""
 BUSY_SECONDS = 1
-"""About how long a hint takes, and so until one of those places is free."""
+"""The wait that a busy coach asks for, which is about how long one hint takes."""
 
 _BUSY = _("The coach is busy. Try again in a moment.")
 _waiting = threading.BoundedSemaphore(MAX_WAITING)
@@ -26,13 +29,13 @@ _waiting = threading.BoundedSemaphore(MAX_WAITING)
 @dataclass(frozen=True)
 class Hint:
     version: int
-    """Of the table, when it was asked."""
+    """The table's version when the hint was asked for."""
     choices: list[evaluation.Choice]
     """The best first."""
 
 
 def hint(table_id: int, player_id: int | None) -> Hint:
-    """It waits for the process pool, so hold no transaction."""
+    """Evaluate the player's choices. It waits for the pool, so call it outside a transaction."""
     live = LiveTable.read(table_id)
     seat = live.seat_of(player_id)
     if not _is_practising_alone(live, seat):
@@ -54,11 +57,14 @@ def hint(table_id: int, player_id: int | None) -> Hint:
 
 
 def _is_practising_alone(live: LiveTable, seat: Seat) -> bool:
-    """The kind is not taken on trust: nobody else may be here, able to come, or given this deal."""
+    """Whether no other person is at the table, can join it, or will get the same deal.
+
+    This checks more than the table's kind, so that a wrong kind cannot open hints to a real game.
+    """
     table = live.table
     return (
         table.kind == Table.Kind.PRACTICE
         and all(other == seat or other.player.is_house_bot for other in live.seats)
         and len(live.seated) == table.chairs
-        and not (table.deal_series or table.keeps_in_step)
+        and not table.keeps_in_step
     )

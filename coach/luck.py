@@ -1,4 +1,10 @@
-"""A player's results split into luck and skill, in antes: result = cards + choices + rest."""
+"""Splits a player's results into luck and skill, in antes: result = cards + choices + rest.
+
+The cards average somewhat above zero, since good play has an edge over the assumed opponents. In
+duplicate, the result and the cards count a share of a bank that nobody won and the choices do not,
+so the difference falls under `rest`. Hands with a big carried bank weigh the most, so a margin is
+rough until there have been several of them.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,18 +19,18 @@ from games.models import Hand, Table
 
 MIN_HANDS_FOR_MARGIN = 10
 RECENT_HANDS = 30
-"""The latest hands, whose choices are set beside the earlier ones'."""
+"""The choices in this many of the latest hands are compared with those in the earlier ones."""
 
 
 class Split(NamedTuple):
-    """One hand."""
+    """The parts of one hand's result."""
 
     hand: int
     result: float
     cards: float
-    """What the hand promised at the player's first turn."""
+    """What the cards were worth at the player's first turn."""
     choices: float
-    """Against the coach's choices, so it is below zero but for noise."""
+    """The gain against the coach's choices, which is above zero only through noise."""
 
     @property
     def rest(self) -> float:
@@ -36,7 +42,7 @@ class Split(NamedTuple):
 class Average:
     mean: float
     margin: float | None
-    """Two standard errors. Empty while there are too few hands to tell."""
+    """Two standard errors, or None while there are too few hands to tell."""
 
     @classmethod
     def of(cls, values: list[float]) -> "Average":
@@ -67,8 +73,11 @@ class LuckAndSkill:
 
 
 def luck_and_skill(player: Player) -> LuckAndSkill | None:
-    """From hands that were taken in turn. Those that people pick are mostly those they lost."""
-    # Not a join, which would fetch every hand and its table to find the few that are void.
+    """Sum up the player's counted reviews, or return None if there are none.
+
+    Only hands reviewed in a batch count. Those that people pick out are mostly those they lost.
+    """
+    # A join would fetch every hand and its table to find the few that are void.
     void = Hand.objects.filter(table__in=void_tables())
     counted = player.reviews.filter(is_counted=True, finished_at__isnull=False)
     in_order = counted.exclude(hand__in=void).order_by("hand")
@@ -93,17 +102,17 @@ def luck_and_skill(player: Player) -> LuckAndSkill | None:
 
 
 def void_tables() -> QuerySet[Table, Any]:
-    """The ids of those that were drawn again or voided. Asked apart, each kind has its index."""
+    """The ids of the tables that were redrawn or voided. A union lets each kind use its index."""
     ids = Table.objects.values("pk")
     return ids.filter(is_void=True).union(ids.filter(match__is_ruled_void=True), all=True)
 
 
 def times_dealt(player: Player) -> dict[int, datetime]:
-    """By hand, for those who want the time of every split."""
+    """When each of the player's counted hands was dealt, by the hand's id."""
     return dict(player.reviews.filter(is_counted=True).values_list("hand", "hand__dealt_at"))
 
 
 def result_of(hand: Hand, seat: int) -> float:
-    """Chips against the table's average, so a carried bank is everybody's until it is won."""
+    """A seat's net against the table's average, so a carried bank counts as shared until won."""
     nets = list(hand.nets().values())
     return nets[seat] - fmean(nets)

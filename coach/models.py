@@ -13,9 +13,9 @@ class Decision:
     """A turn with more than one legal action."""
 
     step: int
-    """How many moves had been made, which is the replay's step."""
+    """How many moves had been made before it, which is also its step in the replay."""
     trick: int | None
-    """From 1. Empty for the call on trump."""
+    """The trick's number, from 1, or None for the call on trump."""
     played: str
     by_clock: bool
     choices: list[Choice]
@@ -31,12 +31,12 @@ class Decision:
 
     @property
     def is_marked(self) -> bool:
-        """What the clock did is no mistake of the player's."""
+        """Whether it counts as the player's error. A move made by the clock does not."""
         return self.choice.is_faulty and not self.by_clock
 
 
 class Review(models.Model):
-    """The coach's view of one seat in one hand. Until it is finished, it is the work to be done."""
+    """The coach's analysis of one seat in one hand. The unfinished rows are the work queue."""
 
     class Status(StrEnum):
         WAITING = "waiting"
@@ -47,29 +47,31 @@ class Review(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="reviews", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="reviews", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    """As the hand record numbers them."""
+    """The seat's number in the hand record."""
     is_counted = models.BooleanField(default=False)
-    """Its hand was taken in turn and not picked, so it may count towards luck and skill."""
+    """Whether it counts towards luck and skill: its hand came in a batch, and was not picked."""
 
     asked_at = models.DateTimeField()
     rank = models.PositiveSmallIntegerField(default=0)
     """Its place in its batch, or 0 if it was asked for alone. The lowest is worked on first."""
     due_at = models.DateTimeField(null=True, db_index=True)
-    """When a worker may next take it up. Empty once it is finished or given up."""
+    """When a worker may next claim it. It is null once the review has finished or failed."""
     attempts = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
 
     total = models.PositiveSmallIntegerField()
     """How many decisions there are to judge."""
     judged = models.JSONField(default=list)
+    """The decisions that have been evaluated so far, as dicts."""
 
-    # In antes, once it is finished. `luck` says what each means.
+    # These are set when it finishes, in antes. `coach.luck` says what each means.
     result = models.FloatField(default=0)
     cards = models.FloatField(default=0)
     given_up = models.FloatField(default=0)
 
     class Meta:
-        # A review's row is long, and a profile reads a few numbers from thousands of them.
+        # The first index covers a profile's query, which reads a few numbers from thousands of long
+        # rows.
         indexes = [
             models.Index(
                 fields=[

@@ -1,4 +1,4 @@
-"""Asking for reviews. Asking twice asks once, and `reviewing` does the work."""
+"""Requests for reviews. A repeated request changes nothing, and `coach.worker` does the work."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -23,18 +23,21 @@ HOUR = timedelta(hours=1)
 MAX_PER_HOUR = 120
 MAX_PER_HOUR_FOR_GUESTS = 20
 BATCH_SIZE = 30
-_HANDS_SEARCHED = 2000
-"""A seat can sit hands out, and only Python can portably look inside `Hand.seat_ids`."""
+_MAX_HANDS_SEARCHED = 2000
+"""Bounds the search for a player's hands, which has to be done in Python.
+
+A seat can sit hands out, and no portable query can look inside `Hand.seat_ids`.
+"""
 
 
 def find(hand: Hand, player_id: int | None) -> Review | None:
-    """A review is its player's alone."""
+    """The player's own review of a hand. Nobody may see another player's."""
     return Review.objects.filter(hand=hand, player=player_id or 0).first()
 
 
 @transaction.atomic
 def ask(hand: Hand, player_id: int | None) -> Review:
-    """For the player's own seat. A review that failed is tried afresh."""
+    """Request a review of the player's own seat in a hand. A review that failed is tried again."""
     if not Hand.objects.shown().filter(pk=hand.pk).exists():
         raise Refusal("hand_not_shown", _("A hand can be reviewed once its cards may be shown."))
     seat = Seat.objects.filter(pk__in=hand.seat_ids, player=player_id or 0).first()
@@ -43,9 +46,9 @@ def ask(hand: Hand, player_id: int | None) -> Review:
     membership.lock_player(seat.player_id)
     review = find(hand, player_id)
     if review is None or review.status is Review.Status.FAILED:
-        _allowance(seat.player)
-        return _queue(hand, seat, timezone.now(), rank=0)
-    if review.due_at and review.rank:  # somebody is now waiting for this one of a batch
+        _remaining_this_hour(seat.player)
+        return _enqueue(hand, seat, timezone.now(), rank=0)
+    if review.due_at and review.rank:  # somebody is waiting for it now, so it leaves its batch
         review.rank = 0
         review.save(update_fields=["rank"])
     return review
@@ -53,7 +56,10 @@ def ask(hand: Hand, player_id: int | None) -> Review:
 
 @transaction.atomic
 def ask_for_recent(player: Player) -> int:
-    """Count the latest hands that are not yet counted, won or lost. Returns how many that is."""
+    """Request a batch: the player's latest hands that are not yet counted, won or lost.
+
+    Returns how many hands now count towards luck and skill as a result.
+    """
     membership.lock_player(player.pk)
     if pending(player):
         return 0
@@ -61,21 +67,21 @@ def ask_for_recent(player: Player) -> int:
     if not hands:
         raise Refusal("nothing_to_review", _("There are no more hands to review. Play some more."))
     own = player.reviews.filter(hand__in=[hand for hand, _seat in hands])
-    in_hand = set(own.exclude(due_at=None, finished_at=None).values_list("hand", flat=True))
-    room = _allowance(player) if len(in_hand) < len(hands) else 0
+    existing = set(own.exclude(due_at=None, finished_at=None).values_list("hand", flat=True))
+    remaining = _remaining_this_hour(player) if len(existing) < len(hands) else 0
     now, taken = timezone.now(), []
     for rank, (hand, seat) in enumerate(hands, 1):
-        if hand.pk not in in_hand:
-            if not room:
-                break  # and not on to those reviewed already, which were picked
-            _queue(hand, seat, now, rank)
-            room -= 1
+        if hand.pk not in existing:
+            if not remaining:
+                break  # counting only the rest that have reviews would favour picked hands
+            _enqueue(hand, seat, now, rank)
+            remaining -= 1
         taken.append(hand)
     return own.filter(hand__in=taken).update(is_counted=True)
 
 
 def pending(player: Player) -> tuple[int, int] | None:
-    """How many of the latest batch are done, and of how many. Nothing once all are."""
+    """The latest batch's progress as (done, total), or None once it is all done."""
     counted = player.reviews.filter(is_counted=True)
     left = list(counted.filter(due_at__isnull=False).values_list("asked_at", flat=True))
     if not left:
@@ -85,7 +91,10 @@ def pending(player: Player) -> tuple[int, int] | None:
 
 
 def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
-    """The latest first. Practice does not count, nor a hand in which the clock moved for them."""
+    """Yield the hands that could still be counted, the latest first.
+
+    Practice is left out, and so is any hand in which the clock moved for the player.
+    """
     seats = player.seats.exclude(table__kind=Table.Kind.PRACTICE).exclude(table__in=void_tables())
     by_id = seats.filter(hands__gt=0).in_bulk()
     was_seated = seats.filter(
@@ -101,30 +110,34 @@ def _uncounted(player: Player) -> Iterator[tuple[Hand, Seat]]:
         .select_related("table")
         .order_by("-finished_at", "-pk")
     )
-    for start in range(0, _HANDS_SEARCHED, 2 * BATCH_SIZE):
-        if not (some := list(hands[start : start + 2 * BATCH_SIZE])):
+    for start in range(0, _MAX_HANDS_SEARCHED, 2 * BATCH_SIZE):
+        if not (batch := list(hands[start : start + 2 * BATCH_SIZE])):
             return
-        for hand in some:
+        for hand in batch:
             missed = {move.seat_id for move in hand.moves if move.mover == Mover.CLOCK}
             for seat_id in (by_id.keys() & hand.seat_ids) - missed:
                 yield hand, by_id[seat_id]
 
 
-def _allowance(player: Player) -> int:
-    """How many more the player may ask for now, or a refusal if none."""
-    most = MAX_PER_HOUR_FOR_GUESTS if player.kind == Player.Kind.GUEST else MAX_PER_HOUR
+def _remaining_this_hour(player: Player) -> int:
+    """How many more reviews the player may ask for now. Raises a refusal if none.
+
+    This counts stored reviews instead of using `rate_limits`, since a batch must know how many are
+    left, and the count should survive a restart.
+    """
+    limit = MAX_PER_HOUR_FOR_GUESTS if player.kind == Player.Kind.GUEST else MAX_PER_HOUR
     now = timezone.now()
-    lately = player.reviews.filter(asked_at__gt=now - HOUR).order_by("asked_at")
-    asked = list(lately.values_list("asked_at", flat=True))
-    if len(asked) >= most:
-        wait = (asked[-most] + HOUR - now).total_seconds()
+    recent = player.reviews.filter(asked_at__gt=now - HOUR).order_by("asked_at")
+    asked = list(recent.values_list("asked_at", flat=True))
+    if len(asked) >= limit:
+        wait = (asked[-limit] + HOUR - now).total_seconds()
         message = _("The coach reviews up to %(most)d hands an hour. Try again in %(minutes)d min.")
-        figures = {"most": most, "minutes": ceil(wait / 60)}
+        figures = {"most": limit, "minutes": ceil(wait / 60)}
         raise rate_limits.TooSoonRefusal("too_fast", message % figures, wait)
-    return most - len(asked)
+    return limit - len(asked)
 
 
-def _queue(hand: Hand, seat: Seat, now: datetime, rank: int) -> Review:
+def _enqueue(hand: Hand, seat: Seat, now: datetime, rank: int) -> Review:
     number = hand.seat_ids.index(seat.pk)
     total = sum(not turn.is_forced for turn in turns_of(hand, number))
     afresh = {"asked_at": now, "due_at": now, "rank": rank, "attempts": 0, "judged": []}

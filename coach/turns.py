@@ -12,7 +12,7 @@ from games.rules.sight import SeatSight
 @dataclass(frozen=True)
 class Turn:
     step: int
-    """How many moves had been made."""
+    """How many moves had been made before it."""
     sight: SeatSight
     played: Action
     by_clock: bool

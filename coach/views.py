@@ -1,4 +1,4 @@
-"""The coach's doors for pages. A review is a part of the replay page, which fetches it."""
+"""The coach's views. A review is an HTML fragment, which the replay page fetches."""
 
 from dataclasses import asdict
 
@@ -15,7 +15,7 @@ from games.models import Hand, Table
 
 
 def with_refusal_status(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
-    """As in the API."""
+    """Give the response the status that the API would give to this refusal, if there is one."""
     if isinstance(refusal, TooSoonRefusal):
         response.status_code, response["Retry-After"] = 429, refusal.wait
     elif refusal:

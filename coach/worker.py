@@ -1,4 +1,4 @@
-"""Working a review out. It always comes out the same, so doing it twice does no harm."""
+"""Computes the reviews that are due. The result is deterministic, so a repeat is harmless."""
 
 import logging
 import threading
@@ -18,7 +18,7 @@ from core import pool
 logger = logging.getLogger(__name__)
 
 CLAIM_TIMEOUT = timedelta(seconds=30)
-"""After this a review that failed, or whose worker died, is taken up again."""
+"""After this long, a review that failed, or whose worker died, is due again."""
 MAX_ATTEMPTS = 3
 
 
@@ -27,7 +27,7 @@ def due_reviews() -> QuerySet[Review]:
 
 
 def process_next() -> None:
-    """Those asked for alone come first, and then everybody's batches in turn."""
+    """Claim and compute one review. Single requests come first, and then the batches in turn."""
     review = due_reviews().select_related("hand__table").order_by("rank", "due_at", "pk").first()
     if review is None:
         return
@@ -54,7 +54,7 @@ def _compute_review(review: Review) -> None:
             given_up += compute_in_pool(
                 evaluation.given_up, turn.sight, turn.played, decision.choices[0].action
             )
-        if not review.rank:  # a batch's progress is told in hands, which spares the disk
+        if not review.rank:  # a batch shows its progress in hands, so it needs no write here
             unfinished.update(judged=judged)
     result = luck.result_of(hand, review.seat)
     # A горб can end the hand before the seat has had a turn.
@@ -76,14 +76,15 @@ def _judge(turn: Turn, ante: int) -> Decision:
     return Decision(turn.step, trick, str(turn.played), turn.by_clock, choices)
 
 
-# MERGED: The coach's way into the process pool.
-
 T = TypeVar("T")
 
 _one_at_a_time = threading.Lock()
 
 
 def compute_in_pool(function: Callable[..., T], *arguments: Any) -> T:
-    """Hints and reviews share one worker, so that bots at live tables always have the other."""
+    """Call a function of `evaluation` in the process pool, one call at a time.
+
+    Hints and reviews thus share one worker, and bots at live tables always have the other.
+    """
     with _one_at_a_time:
         return pool.compute(function, *arguments)

@@ -1,1 +1,1 @@
-"""Sockets, fan-out and the channel layer. Nothing here knows about cards."""
+"""Code that every app shares: errors, limits, database threads, sockets, and base classes."""

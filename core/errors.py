@@ -1,3 +1,5 @@
+"""The exception by which a service turns a request down."""
+
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -5,7 +7,11 @@ if TYPE_CHECKING:
 
 
 class Refusal(Exception):
-    """A request that changed nothing: a stable code for programs and a sentence for people."""
+    """A request was turned down and changed nothing.
+
+    `code` is a stable name for programs, and `message` is a sentence for people. A code that the
+    API can return is listed, with its HTTP status, in `core.api.refusal_codes`.
+    """
 
     def __init__(self, code: str, message: "StrOrPromise") -> None:
         super().__init__(code)
@@ -13,5 +19,5 @@ class Refusal(Exception):
         self.message = message
 
     def as_json(self) -> dict[str, str]:
-        """In the language that is active now."""
+        """The message is translated into the active language."""
         return {"code": self.code, "message": str(self.message)}

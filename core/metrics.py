@@ -1,4 +1,4 @@
-"""What this process counts. Each is a sum in memory; `gorbclub.ops.monitoring` shows them."""
+"""This process's Prometheus metrics. `gorbclub.ops.monitoring` serves them."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 

@@ -1,6 +1,7 @@
-"""For uses of the cache that play can do without.
+"""A circuit breaker for the uses of Redis that play can do without.
 
-They run on the reader and the writer, where each wait for a silent Redis holds up every table.
+Some of them run on the reader and writer threads, where each wait for a silent Redis holds up every
+table.
 """
 
 import logging
@@ -15,13 +16,13 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 3.0
-"""After an error, for how long this process does not ask again."""
+"""How long this process leaves Redis alone after an error."""
 
 _retry_at = 0.0
 
 
 def attempt(use: Callable[[], T]) -> T | None:
-    """None if the cache is not answering."""
+    """Return `use()`, or None if Redis fails now or has failed in the last few seconds."""
     global _retry_at
     if time.monotonic() < _retry_at:
         return None

@@ -1,4 +1,4 @@
-"""Heavy computation in other processes: a busy thread here would slow every table's moves."""
+"""A process pool for heavy computation, since a busy thread would slow every table's moves."""
 
 import multiprocessing
 import os
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 WORKERS = 2
 NICENESS = 5
-"""Where cores are short, moves come first."""
+"""Workers run at a lower priority, so that moves come first when cores are short."""
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
@@ -24,7 +24,10 @@ _pool: ProcessPoolExecutor | None = None
 
 @contextmanager
 def running(*modules: str) -> Iterator[None]:
-    """For a process that also serves sockets. One worker starts now, and imports `modules`."""
+    """Run the pool, in a process that also serves sockets.
+
+    One worker starts at once and imports `modules`, so that the first call need not wait for that.
+    """
     global _pool
     _pool = _new_pool()
     _pool.submit(_import, modules)
@@ -33,13 +36,13 @@ def running(*modules: str) -> Iterator[None]:
     finally:
         with _lock:
             pool, _pool = _pool, None
-        for worker in multiprocessing.active_children():  # what it computes, nobody now waits for
+        for worker in multiprocessing.active_children():  # nobody needs its result now
             worker.terminate()
         pool.shutdown(cancel_futures=True)
 
 
 def compute(function: Callable[..., T], *arguments: Any) -> T:
-    """Call a pure function, in the pool if there is one. Hold no transaction meanwhile."""
+    """Call a pure function, in the pool if one is running. Call this outside any transaction."""
     global _pool
     if (pool := _pool) is None:
         return function(*arguments)
@@ -58,20 +61,20 @@ def _import(modules: tuple[str, ...]) -> None:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    # Spawned, since a fork would copy locks that other threads hold.
-    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _follow_the_parent)
+    # Workers are spawned, since a fork would copy locks that other threads hold.
+    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _init_worker)
 
 
-def _follow_the_parent() -> None:
-    """Leave Ctrl-C to the parent, give way to it, and do not outlive it even if it is killed."""
+def _init_worker() -> None:
+    """Ignore Ctrl-C, lower the priority, and exit with the parent even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
     parent = multiprocessing.parent_process()
     assert parent is not None
 
-    def leave_after_it() -> None:
+    def exit_with_parent() -> None:
         parent.join()
         os._exit(0)
 
-    threading.Thread(target=leave_after_it, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()

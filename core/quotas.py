@@ -1,4 +1,8 @@
-"""The stated limits on what one client may cost. The settings import this, so it needs no apps."""
+"""Limits on what one client may cost the server, and the in-memory counters for sockets.
+
+The settings import this module, so it must not import any app. Limits on how often a member may do
+something are in `core.rate_limits`.
+"""
 
 import asyncio
 import time
@@ -13,16 +17,17 @@ BURST_SECONDS = 5
 
 @dataclass(frozen=True)
 class Quotas:
-    """The settings read each field from a variable."""
+    """The value of `settings.QUOTAS`. Each field can be set by a `GORB_*` variable."""
 
-    # Facts of the protocol, which no host can change.
+    # These two are part of the socket protocol, so they cannot be configured.
     socket_message_bytes: ClassVar[int] = 4096
     socket_json_depth: ClassVar[int] = 8
 
     socket_messages_per_second: int = 20
     socket_backlog_kb: int = 256
-    # A page has up to four sockets. So this is eight tabs, and the next is sixty phones with
-    # four tabs each, twice over: after a lapse of the Wi-Fi the dead ones count for a while.
+    # A page has up to four sockets, so a member can have eight tabs. An address has room for sixty
+    # phones with four tabs each, twice over, because dead sockets still count for a while after the
+    # Wi-Fi drops.
     sockets_per_member: int = 32
     sockets_per_address: int = 2000
     socket_opens_per_minute: int = 2000
@@ -31,19 +36,24 @@ class Quotas:
 
 
 class TokenBucket:
-    """A token bucket: so many a second, of which `seconds`' worth can be saved up."""
+    """Allows `per_second` events a second, and a burst of up to `seconds`' worth.
 
-    __slots__ = ("_at", "_left", "_rate", "capacity")
+    Sockets use this instead of `core.rate_limits` because every frame is counted, moves included.
+    It runs on the event loop, so it must take no lock and make no round trip to Redis.
+    """
+
+    __slots__ = ("_rate", "_refilled_at", "_tokens", "capacity")
 
     def __init__(self, per_second: float, seconds: float = BURST_SECONDS) -> None:
         self._rate = per_second
-        self._left = self.capacity = per_second * seconds
-        self._at = time.monotonic()
+        self._tokens = self.capacity = per_second * seconds
+        self._refilled_at = time.monotonic()
 
     def take(self) -> bool:
+        """Use one token. Returns False if none is left."""
         if self._refill() < 1:
             return False
-        self._left -= 1
+        self._tokens -= 1
         return True
 
     @property
@@ -52,16 +62,22 @@ class TokenBucket:
 
     def _refill(self) -> float:
         now = time.monotonic()
-        self._left, self._at = min(self.capacity, self._left + (now - self._at) * self._rate), now
-        return self._left
+        self._tokens, self._refilled_at = (
+            min(self.capacity, self._tokens + (now - self._refilled_at) * self._rate),
+            now,
+        )
+        return self._tokens
 
 
 class ReadThrottle:
-    """A tenth of the thread that reads the database for every socket: one read, then a rest."""
+    """Limits one client's syncs to a tenth of the thread that reads for every socket.
+
+    The client's reads run one at a time, and each is followed by a pause nine times as long.
+    """
 
     __slots__ = ("_free_at", "_lock")
-    LONGEST_REST = 0.1
-    """A read that took longer than a ninth of this was mostly waiting for others'."""
+    MAX_PAUSE_SECONDS = 0.1
+    """A read that would earn a longer pause spent most of its time waiting for other clients."""
 
     def __init__(self) -> None:
         self._lock, self._free_at = asyncio.Lock(), 0.0
@@ -73,4 +89,4 @@ class ReadThrottle:
             began = time.monotonic()
             yield
             ended = time.monotonic()
-            self._free_at = ended + min(9 * (ended - began), self.LONGEST_REST)
+            self._free_at = ended + min(9 * (ended - began), self.MAX_PAUSE_SECONDS)

@@ -1,4 +1,4 @@
-"""Sending a file as it is made."""
+"""Downloads that are sent while they are still being generated."""
 
 from collections.abc import AsyncIterator, Iterator
 from datetime import tzinfo
@@ -11,33 +11,35 @@ from django.utils.http import content_disposition_header
 
 
 def attachment(
-    request: HttpRequest, pieces: Iterator[bytes], filename: str, content_type: str
+    request: HttpRequest, chunks: Iterator[bytes], filename: str, content_type: str
 ) -> StreamingHttpResponse:
-    pieces = _in_zone(pieces, timezone.get_current_timezone())
+    """A response that streams `chunks` as a file, under either WSGI or ASGI."""
+    chunks = _in_time_zone(chunks, timezone.get_current_timezone())
     return StreamingHttpResponse(
-        _one_at_a_time(pieces) if isinstance(request, ASGIRequest) else pieces,
+        _as_async(chunks) if isinstance(request, ASGIRequest) else chunks,
         content_type=content_type,
         headers={
             "Content-Disposition": content_disposition_header(True, filename),
-            # GZipMiddleware would pack each piece apart, and some browsers keep only the first.
+            # GZipMiddleware would compress each chunk separately, and some browsers keep only the
+            # first.
             "Content-Encoding": "identity",
         },
     )
 
 
-def _in_zone(pieces: Iterator[bytes], zone: tzinfo) -> Iterator[bytes]:
-    """The request's own has lapsed by the time that they are made."""
+def _in_time_zone(chunks: Iterator[bytes], zone: tzinfo) -> Iterator[bytes]:
+    """The chunks are generated after the view returns, when its time zone is no longer active."""
 
-    def take() -> bytes | None:
+    def next_chunk() -> bytes | None:
         with timezone.override(zone):
-            return next(pieces, None)
+            return next(chunks, None)
 
-    while (piece := take()) is not None:
-        yield piece
+    while (chunk := next_chunk()) is not None:
+        yield chunk
 
 
-async def _one_at_a_time(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+async def _as_async(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI Django would read a plain iterator whole before sending any of it."""
-    take = sync_to_async(lambda: next(pieces, None))
-    while (piece := await take()) is not None:
-        yield piece
+    next_chunk = sync_to_async(lambda: next(chunks, None))
+    while (chunk := await next_chunk()) is not None:
+        yield chunk

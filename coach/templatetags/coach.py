@@ -1,3 +1,5 @@
+"""Tags and filters that show reviews and their figures."""
+
 from collections import Counter
 from typing import Any
 
@@ -44,7 +46,7 @@ def verdict(decision: Decision) -> str:
 
 @register.filter
 def glyph(decision: Decision) -> str:
-    """As in chess."""
+    """The decision's mark as a chess annotation, such as "?!"."""
     return "–" if decision.by_clock else _GLYPHS.get(Mark(decision.choice.mark), "✓")
 
 
@@ -55,7 +57,7 @@ def marked(decisions: list[Decision]) -> list[Decision]:
 
 @register.filter
 def tally(decisions: list[Decision]) -> str:
-    """How many there are of each mark, the gravest first."""
+    """A phrase that counts the decisions with each mark, the worst mark first."""
     counts = Counter(decision.mark for decision in decisions)
     return ", ".join(text % counts[mark] for mark, text in _TALLIES.items() if counts[mark])
 

@@ -1,8 +1,8 @@
-"""Many rows of one model, written by one statement.
+"""Faster versions of `bulk_create` and `bulk_update`, which write many rows in one statement.
 
-Django's `bulk_create` and `bulk_update` build an expression for each value, which takes ten times
-as long as storing it. Here the rows travel as one JSON array, which the database unpacks. No signal
-is sent, and a value must already be of its field's type: an integer, flag, string, time or JSON.
+Django builds an expression for each value, which takes ten times as long as storing it. Here the
+rows are sent as one JSON array, which the database unpacks. No signal is sent, and each value must
+already have its field's type: an integer, boolean, string, datetime or JSON.
 """
 
 from collections.abc import Sequence
@@ -15,22 +15,22 @@ import orjson
 from django.db import connection
 from django.db.models import CharField, DateTimeField, Field, JSONField, Model
 
-_MOST_PARAMETERS = 999
-_ROWS = {
+_MAX_PARAMETERS = 999
+_UNPACK_ROWS_SQL = {
     "sqlite": "(SELECT key AS place, value AS cells FROM json_each(%s)) AS given",
     "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given(cells, place)",
 }
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """Store new rows in their order, and give them their ids."""
+    """Insert new rows in the given order, and set their ids."""
     if not rows:
         return
     model = type(rows[0])
-    fields, key = _inserted(model), model._meta.auto_field
+    fields, key = _inserted_fields(model), model._meta.auto_field
     sql = _insert_sql(model, fields, connection.vendor)
     with connection.cursor() as cursor:
-        cursor.execute(f'{sql} RETURNING "{key.column}"' if key else sql, [_json(rows, fields)])
+        cursor.execute(f'{sql} RETURNING "{key.column}"' if key else sql, [_as_json(rows, fields)])
         if key:
             # Ids rise in the order of insertion, but may be returned in any.
             for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
@@ -41,53 +41,57 @@ def insert(rows: Sequence[Model]) -> None:
 
 
 def insert_missing(rows: Sequence[Model]) -> None:
-    """Pass over any row that a unique constraint would refuse. None is given its id."""
+    """Insert the rows, skipping any that a unique constraint would refuse. No ids are set."""
     if rows:
-        fields = _inserted(type(rows[0]))
+        fields = _inserted_fields(type(rows[0]))
         sql = _insert_sql(type(rows[0]), fields, connection.vendor)
         with connection.cursor() as cursor:
-            cursor.execute(f"{sql} ON CONFLICT DO NOTHING", [_json(rows, fields)])
+            cursor.execute(f"{sql} ON CONFLICT DO NOTHING", [_as_json(rows, fields)])
 
 
 def insert_with_floats(rows: Sequence[Model]) -> None:
-    """For rows of floats and integers, with keys of their own. SQLite would round a JSON float."""
+    """Insert rows of floats and integers whose primary keys are already set.
+
+    `insert` cannot do this, because SQLite can round a float that it parses from JSON. Here each
+    value is a bound parameter. That costs more for each value, so moves keep to the JSON array.
+    """
     if not rows:
         return
     meta = rows[0]._meta
     fields = list(meta.concrete_fields)
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    slots, at_a_time = f"({', '.join(['%s'] * len(fields))})", _MOST_PARAMETERS // len(fields)
+    slots, batch_size = f"({', '.join(['%s'] * len(fields))})", _MAX_PARAMETERS // len(fields)
     with connection.cursor() as cursor:
-        for first in range(0, len(rows), at_a_time):
-            some = rows[first : first + at_a_time]
-            values = ", ".join([slots] * len(some))
+        for first in range(0, len(rows), batch_size):
+            batch = rows[first : first + batch_size]
+            values = ", ".join([slots] * len(batch))
             cursor.execute(
                 f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {values}',
-                [getattr(row, field.attname) for row in some for field in fields],
+                [getattr(row, field.attname) for row in batch for field in fields],
             )
 
 
 def update(rows: Sequence[Model], *names: str) -> None:
-    """Save these fields of stored rows."""
+    """Save the named fields of rows that are already stored."""
     if not rows:
         return
     model = type(rows[0])
     fields: tuple[Any, ...] = (model._meta.pk, *map(model._meta.get_field, names))
     with connection.cursor() as cursor:
-        cursor.execute(_update_sql(model, fields, connection.vendor), [_json(rows, fields)])
+        cursor.execute(_update_sql(model, fields, connection.vendor), [_as_json(rows, fields)])
 
 
-def _inserted(model: type[Model]) -> tuple[Field[Any, Any], ...]:
+def _inserted_fields(model: type[Model]) -> tuple[Field[Any, Any], ...]:
     return tuple(each for each in model._meta.concrete_fields if each != model._meta.auto_field)
 
 
-def _json(rows: Sequence[Model], fields: tuple[Field[Any, Any], ...]) -> str:
+def _as_json(rows: Sequence[Model], fields: tuple[Field[Any, Any], ...]) -> str:
     cells_of = itemgetter(*(field.attname for field in fields))
     table = [list(cells_of(vars(row))) for row in rows]
-    for at, field in enumerate(fields):
+    for index, field in enumerate(fields):
         if isinstance(field, DateTimeField):
             for cells in table:
-                cells[at] = cells[at] and cells[at].astimezone(UTC)
+                cells[index] = cells[index] and cells[index].astimezone(UTC)
     return orjson.dumps(table, default=list, option=orjson.OPT_UTC_Z).decode()
 
 
@@ -95,8 +99,10 @@ def _json(rows: Sequence[Model], fields: tuple[Field[Any, Any], ...]) -> str:
 def _insert_sql(model: type[Model], fields: tuple[Field[Any, Any], ...], vendor: str) -> str:
     meta = model._meta
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    cells = ", ".join(_cell(field, at, vendor) for at, field in enumerate(fields))
-    sql = f'INSERT INTO "{meta.db_table}" ({columns}) SELECT {cells} FROM {_ROWS[vendor]}'
+    cells = ", ".join(_cell_sql(field, index, vendor) for index, field in enumerate(fields))
+    sql = (
+        f'INSERT INTO "{meta.db_table}" ({columns}) SELECT {cells} FROM {_UNPACK_ROWS_SQL[vendor]}'
+    )
     return f"{sql} ORDER BY place"
 
 
@@ -104,20 +110,21 @@ def _insert_sql(model: type[Model], fields: tuple[Field[Any, Any], ...], vendor:
 def _update_sql(model: type[Model], fields: tuple[Field[Any, Any], ...], vendor: str) -> str:
     table = model._meta.db_table
     key, *changes = (
-        f'"{each.column}" = {_cell(each, at, vendor)}' for at, each in enumerate(fields)
+        f'"{each.column}" = {_cell_sql(each, index, vendor)}' for index, each in enumerate(fields)
     )
-    return f'UPDATE "{table}" SET {", ".join(changes)} FROM {_ROWS[vendor]} WHERE "{table}".{key}'
+    rows = _UNPACK_ROWS_SQL[vendor]
+    return f'UPDATE "{table}" SET {", ".join(changes)} FROM {rows} WHERE "{table}".{key}'
 
 
-def _cell(field: Any, at: int, vendor: str) -> str:
-    """The SQL for one value of a row, in the form in which Django stores it."""
+def _cell_sql(field: Any, index: int, vendor: str) -> str:
+    """The SQL that extracts one value from a JSON row, in the form in which Django stores it."""
     if vendor == "postgresql":
-        # A cast to varchar would cut a string short, where the column itself refuses it.
+        # A cast to varchar would silently truncate a string that the column should refuse.
         kind = "text" if isinstance(field, CharField) else field.cast_db_type(connection)
         if isinstance(field, JSONField):
-            return f"nullif(cells -> {at}, 'null')"
-        return f"(cells ->> {at})::{kind}"
-    value = f"json_extract(cells, '$[{at}]')"
+            return f"nullif(cells -> {index}, 'null')"
+        return f"(cells ->> {index})::{kind}"
+    value = f"json_extract(cells, '$[{index}]')"
     if isinstance(field, JSONField):
         return f"nullif(json_quote({value}), 'null')"
     if isinstance(field, DateTimeField):

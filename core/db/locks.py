@@ -1,4 +1,4 @@
-"""How long PostgreSQL waits for a row that another transaction holds. SQLite has no row locks."""
+"""Timeouts for PostgreSQL's row locks. On SQLite, which has none, setting one does nothing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,13 +6,13 @@ from contextlib import contextmanager, suppress
 from django.db import Error, InterfaceError, OperationalError, connection
 
 SHORT_TIMEOUT = 0.02
-"""For a thread that serves every table, and will come back to the one that is held."""
+"""In seconds. It suits a thread that serves every table and can retry a locked one later."""
 
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
 def is_timeout(error: BaseException | None) -> bool:
-    """The database is well, and the transaction has stored nothing."""
+    """Whether a wait for a lock timed out. The database is healthy, and nothing was stored."""
     return (
         isinstance(error, OperationalError)
         and getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
@@ -20,34 +20,35 @@ def is_timeout(error: BaseException | None) -> bool:
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """The database is down, restarting or full. A lock that timed out is the same class."""
+    """Whether the database is down, restarting or full."""
     return isinstance(error, OperationalError | InterfaceError) and not is_timeout(error)
 
 
 def set_timeout(seconds: float) -> None:
-    """Call `reset_timeouts` before the connection goes back to the pool."""
+    """Set the connection's lock timeout. Call `reset_timeouts` before it returns to the pool."""
     _execute(f"SET lock_timeout = {round(seconds * 1000)}")
 
 
 def remove_timeouts(**_signal: object) -> None:
-    """For a migration, which has to outwait a backup or a `verify`."""
+    """Let a migration wait for as long as a backup or a `verify` holds its locks."""
     _execute("SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0")
 
 
 def reset_timeouts(**_signal: object) -> None:
+    """Restore the timeouts from the settings."""
     if connection.connection is not None:
         with suppress(Error):  # the pool discards a broken connection
             _execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
 
 
 def allow_long_transaction() -> None:
-    """Until it ends, this one may wait for a lock, a slow disk or a pipe for any length of time."""
+    """Let the current transaction wait for a lock, a slow disk or a pipe without any timeout."""
     _execute("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 @contextmanager
 def timeout(seconds: float) -> Iterator[None]:
-    """Leaving it restores the usual timeout, so it does not nest."""
+    """Use another lock timeout within the block. Leaving restores the default, so do not nest."""
     set_timeout(seconds)
     try:
         yield

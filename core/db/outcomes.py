@@ -1,14 +1,16 @@
-"""How work that was done on another thread is handed to whoever waits for it."""
+"""Passes the result of work done on another thread to the future that waits for it."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-Answer = Future[Any] | asyncio.Future[Any]
+AnyFuture = Future[Any] | asyncio.Future[Any]
 
 
 class Outcome(NamedTuple):
+    """What a call returned, or the exception that it raised."""
+
     result: Any = None
     failure: Exception | None = None
 
@@ -20,19 +22,21 @@ class Outcome(NamedTuple):
             return cls(failure=error)
 
     def get(self) -> Any:
+        """Return the result, or raise the exception."""
         if self.failure:
             raise self.failure
         return self.result
 
-    def settle(self, answer: Answer) -> None:
-        """An event loop's future must be settled on that loop."""
-        if answer.done():  # its asker has gone
+    def resolve(self, future: AnyFuture) -> None:
+        """Complete a future with this outcome. For an asyncio future, call this on its loop."""
+        if future.done():  # it was cancelled
             return
         if self.failure is None:
-            answer.set_result(self.result)
-        elif isinstance(self.failure, StopIteration):  # a future refuses it, and would never end
+            future.set_result(self.result)
+        elif isinstance(self.failure, StopIteration):
+            # A future rejects this exception, and would then never complete.
             error = RuntimeError("the work raised StopIteration")
             error.__cause__ = self.failure
-            answer.set_exception(error)
+            future.set_exception(error)
         else:
-            answer.set_exception(self.failure)
+            future.set_exception(self.failure)

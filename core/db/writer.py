@@ -1,7 +1,8 @@
-"""The sockets' way into the database: one thread, one queue, and an answer only after the commit.
+"""Database writes for sockets: one thread works through a queue, and answers after each commit.
 
-A commit costs a disk flush, and each statement a round trip. So jobs that are `Batchable`, as moves
-are, share one transaction with all that have queued beside them. Any other has its own.
+A commit costs a disk flush, and each statement a round trip. So `Batchable` jobs, such as moves,
+share one transaction with the others of their class that are waiting. Any other job gets a
+transaction of its own.
 """
 
 import asyncio
@@ -22,58 +23,69 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 
 from core.db import locks
-from core.db.outcomes import Answer, Outcome
+from core.db.outcomes import AnyFuture, Outcome
 
 T = TypeVar("T")
 
 MAX_BATCH = 256
 RETRY_SECONDS = 0.2
-"""How long a job that met a locked row stays out of the queue."""
+"""How long a job that found a row locked waits before it rejoins the queue."""
 
 
 class Batchable(ABC, Generic[T]):
+    """A job that can share a transaction with other jobs of its class."""
+
     __slots__ = ()
 
     key: Hashable
-    """Jobs with the same key go in successive batches, in their order."""
+    """Jobs with the same key go into successive batches, in the order of their arrival."""
 
     @abstractmethod
     def __call__(self) -> T:
-        """Do it alone."""
+        """Run this job by itself."""
 
     @classmethod
     @abstractmethod
     def run_all(cls, jobs: Sequence[Self]) -> list[Outcome]:
-        """Commit them, and return an outcome for each. An error that is raised fails them all."""
+        """Commit the jobs, and return an outcome for each. Raising an error fails them all."""
 
 
 class Job(NamedTuple):
+    """Work in the queue, and the future for its outcome if anybody is waiting for that."""
+
     work: Callable[[], Any]
-    answer: Answer | None
+    answer: AnyFuture | None
     retry_until: float | None = None
 
 
 class Backlog:
-    """The jobs that wait, and how they are done. It has no thread, so a simulation can drive it."""
+    """The queue of jobs and the code that runs them.
+
+    It has no thread of its own, so the simulation can drive it. `Writer` adds the thread.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.failures = 0
         self.waiting: deque[Job] = deque()
         self.is_stopped = False
         self._clock = clock
-        self._later: list[tuple[float, int, Job]] = []
+        self._scheduled: list[tuple[float, int, Job]] = []
         self._numbers = count()
 
     def schedule(self, seconds: float, job: Job) -> None:
-        heapq.heappush(self._later, (self._clock() + seconds, next(self._numbers), job))
+        heapq.heappush(self._scheduled, (self._clock() + seconds, next(self._numbers), job))
 
     def enqueue_due_jobs(self) -> None:
         now = self._clock()
-        while self._later and self._later[0][0] <= now:
-            self.waiting.append(heapq.heappop(self._later)[2])
+        while self._scheduled and self._scheduled[0][0] <= now:
+            self.waiting.append(heapq.heappop(self._scheduled)[2])
 
     def next_batch(self) -> list[Job]:
-        """No job passes one of another kind, so a job can wait behind every earlier move."""
+        """Take the next jobs that can share a transaction.
+
+        No job overtakes one of another class, so a job can rely on running after every earlier
+        move.
+        """
         waiting = self.waiting
         batch: dict[Hashable, Job] = {}
         repeats: list[Job] = []
@@ -89,14 +101,15 @@ class Backlog:
         return [job for job in batch.values() if not (job.answer and job.answer.cancelled())]
 
     def do(self, batch: list[Job]) -> None:
+        """Run a batch, and resolve the futures of the jobs that will not be retried."""
         answers = []
         for job, outcome in zip(batch, self._commit([job.work for job in batch]), strict=True):
             if job.answer and not (outcome.failure and self._will_retry(job, outcome.failure)):
                 answers.append((job.answer, outcome))
-        _answer(answers)
+        _resolve_futures(answers)
 
     def _will_retry(self, job: Job, failure: Exception) -> bool:
-        """A job waits for a locked row outside the queue, so that it holds up no other."""
+        """Reschedule a job that found a row locked, so that it holds up no other job."""
         now = self._clock()
         until = job.retry_until or now + settings.LOCK_TIMEOUT_SECONDS
         if not locks.is_timeout(failure) or now >= until or self.is_stopped:
@@ -111,7 +124,7 @@ class Backlog:
                 return works[0].run_all(works)
             with transaction.atomic():
                 result = works[0]()
-                if transaction.get_rollback():  # it swallowed an error, and nothing will be stored
+                if transaction.get_rollback():  # the job caught a database error
                     raise transaction.TransactionManagementError("the job was rolled back")
             return [Outcome(result)]
         except Exception as error:
@@ -121,7 +134,7 @@ class Backlog:
             return [Outcome(failure=error)] * len(works)
 
     def _connect(self) -> None:
-        """Called before each batch."""
+        """A hook that is called before each batch."""
 
     def _close(self) -> None:
         locks.reset_timeouts()
@@ -130,7 +143,7 @@ class Backlog:
 
 
 class Writer(Backlog):
-    """Other threads may call `submit` and `stop`. The rest is for its own."""
+    """A backlog with its own thread. Other threads may call only `submit` and `stop`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -140,12 +153,13 @@ class Writer(Backlog):
         self._configured: object = None
         self.thread.start()
 
-    def submit(self, work: Callable[[], T], answer: Answer) -> None:
+    def submit(self, work: Callable[[], T], answer: AnyFuture) -> None:
         with self._stopping:
             if not self.is_stopped:
                 self._incoming.put(Job(work, answer))
                 return
-        # Tasks outlast the sockets. One left waiting here would keep the process from ending.
+        # Celery tasks can still submit work after the thread has stopped. They do it themselves,
+        # since one that waited for ever would keep the process from exiting.
         self.do([Job(work, answer)])
 
     def stop(self) -> None:
@@ -156,18 +170,18 @@ class Writer(Backlog):
         self.thread.join()
 
     def _run(self) -> None:
-        while self._take_in():
+        while self._collect_jobs():
             if batch := self.next_batch():
                 self.do(batch)
-        self.waiting.extend(job for _, _, job in self._later if job.answer)
+        self.waiting.extend(job for _, _, job in self._scheduled if job.answer)
         while self.waiting:
             if batch := self.next_batch():
                 self.do(batch)
         self._close()
 
-    def _take_in(self) -> bool:
-        """Wait until there is work. Returns False once it is to stop."""
-        wait = max(0, self._later[0][0] - self._clock()) if self._later else None
+    def _collect_jobs(self) -> bool:
+        """Wait for work, and move it into the queue. Returns False once `stop` has been called."""
+        wait = max(0, self._scheduled[0][0] - self._clock()) if self._scheduled else None
         with suppress(queue.Empty):
             job = self._incoming.get(block=not self.waiting, timeout=wait)
             while job:
@@ -178,7 +192,10 @@ class Writer(Backlog):
         return True
 
     def _connect(self) -> None:
-        """It gives up long before a deadlock would be found, so a batch needs no lock order."""
+        """Give each new PostgreSQL connection a short lock timeout.
+
+        It ends a wait long before a deadlock would be detected, so a batch needs no lock order.
+        """
         if connection.vendor == "postgresql" and threading.current_thread() is self.thread:
             connection.ensure_connection()
             if connection.connection is not self._configured:
@@ -190,22 +207,22 @@ class Writer(Backlog):
         super()._close()
 
 
-def _answer(answers: list[tuple[Answer, Outcome]]) -> None:
-    """An event loop is woken once for all of its own."""
-    by_loop: dict[asyncio.AbstractEventLoop, list[tuple[Answer, Outcome]]] = defaultdict(list)
+def _resolve_futures(answers: list[tuple[AnyFuture, Outcome]]) -> None:
+    """Resolve each future, waking an event loop only once for all of its futures."""
+    by_loop: dict[asyncio.AbstractEventLoop, list[tuple[AnyFuture, Outcome]]] = defaultdict(list)
     for answer, outcome in answers:
         if isinstance(answer, Future):
-            outcome.settle(answer)
+            outcome.resolve(answer)
         else:
             by_loop[answer.get_loop()].append((answer, outcome))
-    for loop, its_own in by_loop.items():
+    for loop, loop_answers in by_loop.items():
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
-            loop.call_soon_threadsafe(_settle, its_own)
+            loop.call_soon_threadsafe(_resolve_all, loop_answers)
 
 
-def _settle(answers: list[tuple[Answer, Outcome]]) -> None:
+def _resolve_all(answers: list[tuple[AnyFuture, Outcome]]) -> None:
     for answer, outcome in answers:
-        outcome.settle(answer)
+        outcome.resolve(answer)
 
 
 @cache
@@ -218,48 +235,57 @@ def _is_running() -> bool:
 
 
 def submit(work: Callable[[], T]) -> Future[T]:
+    """Queue `work`, from any thread. The future is resolved after the commit."""
     answer: Future[T] = Future()
     _writer().submit(work, answer)
     return answer
 
 
 def write(work: Callable[[], T]) -> asyncio.Future[T]:
-    """`submit`, for a coroutine to await."""
+    """Like `submit`, but returns a future that a coroutine can await."""
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     _writer().submit(work, answer)
     return answer
 
 
 def write_in_queue(work: Callable[[], T]) -> T:
-    """For any other thread. It does the work itself, unless that has to queue with the moves."""
+    """Run `work` from a view or a task, and return its result.
+
+    It goes through the writer if it must take turns with moves or can join their batch. Otherwise
+    it runs on the calling thread.
+    """
     if _must_queue():
         return submit(work).result()
     if isinstance(work, Batchable) and _is_running() and not connection.in_atomic_block:
-        connection.close()  # back to the pool, which those waiting here could otherwise drain
+        # Return the connection to the pool, or the threads that wait here could drain it.
+        connection.close()
         return submit(work).result()  # type: ignore[no-any-return]
     return work()
 
 
 def write_all_in_queue(works: Sequence[Batchable[Any]]) -> list[Outcome]:
-    """The same for a batch, with different keys."""
+    """Like `write_in_queue`, for a batch of jobs with different keys."""
     if not _must_queue():
         return works[0].run_all(works)
     return [Outcome.of(answer.result) for answer in [submit(work) for work in works]]
 
 
 def _must_queue() -> bool:
-    """SQLite's lock has no queue, so whoever took it directly could starve the moves."""
+    """SQLite's lock has no queue, so a thread that took it directly could starve the moves."""
     return _is_running() and connection.vendor == "sqlite" and not connection.in_atomic_block
 
 
 def submit_later(seconds: float, work: Callable[[], object]) -> None:
-    """If this is the writer's thread, it will try `work` later. Nothing may depend on that."""
+    """Schedule `work` if called on the writer's thread, and otherwise do nothing.
+
+    This only makes things happen sooner, so nothing may depend on it.
+    """
     if _is_running() and threading.current_thread() is _writer().thread:
         _writer().schedule(seconds, Job(work, None))
 
 
 def failures() -> int:
-    """A count that grows whenever a job meets a database that is down or full."""
+    """How many batches have failed because the database was down or full."""
     return _writer().failures
 
 

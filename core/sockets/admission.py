@@ -1,6 +1,7 @@
-"""How many sockets a member or an address may have, and how fast they may open them and talk.
+"""Which sockets may open: the check of their origin, and the limits for a member or an address.
 
-It is all counted in this process's memory, on its event loop, so a message costs no round trip.
+The limits are counted in this process's memory, on its event loop, so a message costs no round
+trip.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -13,12 +14,15 @@ from core.quotas import ReadThrottle, TokenBucket
 from core.rate_limits import network_of
 from core.sockets import close_codes
 
-# What all the sockets of one party may send, in single sockets' worth.
+# All the sockets of one player, or of one address's visitors, share this many times the message
+# rate of a single socket.
 PLAYER_SHARE = 2
 VISITORS_SHARE = 5
 
 
 class Socket(Protocol):
+    """What `Admission` needs to know about a consumer."""
+
     @property
     def player_id(self) -> int | None: ...
 
@@ -27,89 +31,103 @@ class Socket(Protocol):
 
 
 @dataclass
-class Party:
-    """An address, a member or guest, or the visitors of an address."""
+class Client:
+    """What a limit applies to: an address, a player, or all the visitors at an address."""
 
-    allowance: TokenBucket
-    """Of openings for an address, and of messages for the others. It outlasts their sockets."""
+    bucket: TokenBucket
+    """Counts new sockets for an address, and messages for the others. Reconnecting keeps it."""
     sockets: dict[Any, None] = field(default_factory=dict)
-    """Oldest first."""
+    """An ordered set, with the oldest first."""
     reads: ReadThrottle = field(default_factory=ReadThrottle)
 
 
-class Parties:
-    def __init__(self, new_allowance: Callable[[], TokenBucket]) -> None:
-        self._new_allowance = new_allowance
-        self._known: dict[Hashable, Party] = {}
-        self._tidy_at = 0
+class ClientRegistry:
+    """Creates each client on first use, and drops those with no socket and a full bucket."""
 
-    def __getitem__(self, key: Hashable) -> Party:
-        if key not in self._known:
-            if len(self._known) >= self._tidy_at:
-                self._forget_the_idle()
-            self._known[key] = Party(self._new_allowance())
-        return self._known[key]
+    def __init__(self, new_bucket: Callable[[], TokenBucket]) -> None:
+        self._new_bucket = new_bucket
+        self._clients: dict[Hashable, Client] = {}
+        self._prune_at = 0
+
+    def __getitem__(self, key: Hashable) -> Client:
+        if key not in self._clients:
+            if len(self._clients) >= self._prune_at:
+                self._prune()
+            self._clients[key] = Client(self._new_bucket())
+        return self._clients[key]
 
     def __len__(self) -> int:
-        return len(self._known)
+        return len(self._clients)
 
-    def _forget_the_idle(self) -> None:
-        self._known = {
-            key: party
-            for key, party in self._known.items()
-            if party.sockets or not party.allowance.is_full
+    def _prune(self) -> None:
+        self._clients = {
+            key: client
+            for key, client in self._clients.items()
+            if client.sockets or not client.bucket.is_full
         }
-        self._tidy_at = 2 * len(self._known) + 100
+        self._prune_at = 2 * len(self._clients) + 100
 
 
 @dataclass(frozen=True)
 class Admitted:
-    allowance: TokenBucket
+    """The limits that a newly admitted socket shares with its client's other sockets."""
+
+    bucket: TokenBucket
     reads: ReadThrottle
     displaced: Any
     """The socket that has lost its place to this one and must be closed, if any."""
 
 
 class Admission:
+    """Counts this process's sockets by address and by player."""
+
     def __init__(self) -> None:
         self._quotas = quotas = settings.QUOTAS
         rate = quotas.socket_messages_per_second
-        self._addresses = Parties(lambda: TokenBucket(quotas.socket_opens_per_minute / 60, 60))
-        self._players = Parties(lambda: TokenBucket(rate * PLAYER_SHARE))
-        self._visitors = Parties(lambda: TokenBucket(rate * VISITORS_SHARE))
-        self._counted_in: dict[Socket, tuple[Party, Party]] = {}
+        self._addresses = ClientRegistry(
+            lambda: TokenBucket(quotas.socket_opens_per_minute / 60, 60)
+        )
+        self._players = ClientRegistry(lambda: TokenBucket(rate * PLAYER_SHARE))
+        self._visitors = ClientRegistry(lambda: TokenBucket(rate * VISITORS_SHARE))
+        self._counted_in: dict[Socket, tuple[Client, Client]] = {}
 
     def may_open(self, network: str) -> bool:
-        return self._addresses[network].allowance.take()
+        return self._addresses[network].bucket.take()
 
     def admit(self, socket: Socket, network: str) -> Admitted | None:
-        """A player at a limit gives up an old socket, which may well have died unnoticed."""
+        """Count a new socket, or return None if there is no room for it.
+
+        A player who is at a limit loses an old socket instead, since it may have died unnoticed.
+        """
         address, displaced = self._addresses[network], None
         is_full = len(address.sockets) >= self._quotas.sockets_per_address
         if socket.player_id is None:
-            party = self._visitors[network]
-            # Half, so that those with no name cannot keep out the members behind the same router.
-            if is_full or 2 * len(party.sockets) >= self._quotas.sockets_per_address:
+            client = self._visitors[network]
+            # Visitors get half, so that they cannot keep out members behind the same router.
+            if is_full or 2 * len(client.sockets) >= self._quotas.sockets_per_address:
                 return None
         else:
-            party = self._players[socket.player_id]
-            if is_full or len(party.sockets) >= self._quotas.sockets_per_member:
-                own = [each for each in party.sockets if not is_full or each in address.sockets]
+            client = self._players[socket.player_id]
+            if is_full or len(client.sockets) >= self._quotas.sockets_per_member:
+                own = [each for each in client.sockets if not is_full or each in address.sockets]
                 if not own:
                     return None
                 displaced = min(own, key=lambda each: each.is_playing)
                 self.release(displaced)
-        address.sockets[socket] = party.sockets[socket] = None
-        self._counted_in[socket] = (address, party)
-        return Admitted(party.allowance, party.reads, displaced)
+        address.sockets[socket] = client.sockets[socket] = None
+        self._counted_in[socket] = (address, client)
+        return Admitted(client.bucket, client.reads, displaced)
 
     def release(self, socket: Socket) -> None:
-        for party in self._counted_in.pop(socket, ()):
-            del party.sockets[socket]
+        for client in self._counted_in.pop(socket, ()):
+            del client.sockets[socket]
 
 
 class ConnectionLimitMiddleware:
-    """Limits how fast an address opens sockets, before the database is asked whose they are."""
+    """Limits how fast an address opens sockets, before any query is made for them.
+
+    It adds `admission` and `network` to the scope, for the consumer.
+    """
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
@@ -122,16 +140,13 @@ class ConnectionLimitMiddleware:
             await self.inner({**scope, **known}, receive, send)
         else:
             await receive()
-            # Accepted first, since a browser is told nothing about a refused handshake.
+            # Accept first, since a browser learns nothing from a refused handshake.
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": close_codes.CROWDED})
 
 
-# MERGED: Keeps other sites from opening a socket with a member's cookies.
-
-
 def is_same_origin(raw_headers: Iterable[tuple[bytes, bytes]]) -> bool:
-    """Compare Origin with Host.
+    """Compare Origin with Host, so that other sites cannot open a socket with a member's cookies.
 
     Channels' validator compares it with ALLOWED_HOSTS, which lets in every origin at a club that
     answers on any address. A request with no Origin comes from a program, not from a page.

@@ -1,4 +1,4 @@
-"""The base of every socket: it follows one versioned thing, and may take commands about it."""
+"""The base consumer, which follows one versioned subject and may take commands about it."""
 
 import asyncio
 import logging
@@ -29,28 +29,34 @@ from core.sockets.push import publish
 logger = logging.getLogger(__name__)
 
 SERVER_STOPPING = 1012
+"""The standard close code for a server that is restarting."""
 ALREADY_CLOSED = (OSError, RuntimeError, Disconnected)
 """What ASGI, uvicorn and Daphne raise for a socket that has closed before its consumer is told."""
 
 
 def close_sockets(user_id: int | None, sign_in: str | None = None) -> None:
-    """Close the sockets of one of a user's sign-ins, or of them all; None is every visitor."""
+    """Close a user's sockets in every process: those of one sign-in, or else all of them.
+
+    A `user_id` of None closes the sockets of everybody who is not signed in.
+    """
     publish(f"user.{user_id}", close=sign_in)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
-    """Sends the whole state on connecting, and again on each change or `sync`.
+    """Sends its subject's whole state on connecting, on each change, and in answer to `sync`.
 
-    A push can be lost, so heartbeats carry the stored version and a client that is behind asks.
+    A push can be lost, so heartbeats carry the stored version, and a client that is behind sends
+    `sync`. A subclass implements `topic`, `find_subject`, `load` and `versions`, and lists any
+    commands in `commands`.
     """
 
-    scope: Any  # with what `Turnstile` and the site's door have added
+    scope: Any  # middleware adds "admission", "network", "viewer" and "ended_sign_ins"
     base_send: Any
     viewer: sign_ins.Viewer
     subject: int
-    """The id of the thing followed."""
-    _allowance: TokenBucket | None = None
-    """Of messages. None once the socket is closing, so that those still queued are not obeyed."""
+    """The id of what this socket follows, such as a table or a tournament."""
+    _bucket: TokenBucket | None = None
+    """Limits messages. It is None once the socket is closing, so queued ones are ignored."""
     _reads: ReadThrottle
 
     def __init__(self) -> None:
@@ -59,15 +65,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @classmethod
     def as_route(cls, route: str) -> URLPattern:
+        """The URL pattern that serves this consumer."""
         # `path` is typed for views, but Channels routes by it too.
         return path(route, cast(Callable[..., HttpResponse], cls.as_asgi()))
 
     @staticmethod
     def topic(subject: int, /) -> str:
+        """The name under which changes to a subject are published."""
         raise NotImplementedError
 
     async def find_subject(self) -> int | None:
-        """What this socket asks to follow, or None to turn it away."""
+        """The id of the subject that the URL names, or None to reject the socket."""
         raise NotImplementedError
 
     @classmethod
@@ -96,7 +104,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @property
     def is_playing(self) -> bool:
-        """Such a socket is the last to give way to its member's newer ones."""
+        """Whether the viewer plays through this socket. Such a socket is displaced last."""
         return False
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
@@ -104,9 +112,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The stock loop makes a task for every message, to wait on a channel too. The hub has that.
+        # Channels' loop creates a task for every message, so that it can wait on a channel too.
+        # Here the hub listens to the channel layer instead.
         self.scope, self.base_send, self.viewer = scope, send, scope["viewer"]
-        # In a task of its own, or each message would wake it through all of the middleware.
+        # Serve in a new task, or each message would resume every middleware's coroutine too.
         await asyncio.create_task(self._serve(receive))
 
     async def _serve(self, receive: Any) -> None:
@@ -125,24 +134,24 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await hub().leave(topic, self)
 
     async def dispatch(self, message: Message) -> None:
-        # The stock method first visits the database thread, even for a message that needs none.
+        # Channels' method first switches to the database thread, even if no query follows.
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_disconnect(self, message: Any) -> None:
-        # The stock method visits the database thread too, and a whole round leaves at once.
-        if message["code"] != SERVER_STOPPING:  # which is an outage, and nobody's leaving
+        # Channels' method switches to the database thread too, and a whole round leaves at once.
+        if message["code"] != SERVER_STOPPING:  # a restart does not mean that the player left
             await self.disconnect(message["code"])
         raise StopConsumer
 
     async def send(self, text: str) -> None:  # type: ignore[override]
-        """Never waits: our servers cut off a client whose backlog is full."""
+        """Send a frame. It never waits, since our servers drop a client whose backlog is full."""
         try:  # noqa: SIM105 (`suppress` would cost as much as the rest, for every frame)
             await self.base_send({"type": "websocket.send", "text": text})
         except ALREADY_CLOSED:
             pass
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
-        self._allowance = None
+        self._bucket = None
         with suppress(*ALREADY_CLOSED):
             await super().close(code, reason)
 
@@ -159,17 +168,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if admitted is None:
             await self.close(close_codes.CROWDED)
             return
-        self._allowance, self._reads = admitted.allowance, admitted.reads
+        self._bucket, self._reads = admitted.bucket, admitted.reads
         if admitted.displaced:
             await admitted.displaced.close(close_codes.DISPLACED)
-        # Subscribed before the state is read, so no change can fall between the two.
+        # Subscribe before reading the state, so that no change can fall between the two.
         await self.follow(self.topic(subject))
         await self.follow(f"user.{self.viewer.user_id}")
         await self.sync()
         await self.on_open()
 
     async def on_open(self) -> None:
-        """Called once the socket has been accepted and has had the state."""
+        """A hook that is called after the socket has been accepted and sent its first state."""
 
     @property
     def sign_in(self) -> str:
@@ -178,11 +187,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @property
     def player_id(self) -> int | None:
-        """Whom the socket acts for, as the site's middleware has decided."""
+        """The player that the socket acts for, or None for a visitor."""
         return self.viewer.player_id
 
     @property
     def route(self) -> dict[str, Any]:
+        """The arguments captured from the URL."""
         return cast(dict[str, Any], self.scope["url_route"]["kwargs"])
 
     async def follow(self, topic: str) -> None:
@@ -195,11 +205,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @staticmethod
     async def report_presence(topics: Collection[str]) -> None:
+        """Record who has a socket open on each of these topics in this process."""
         sockets = {
             topic: Counter(
                 each.player_id or presence.ANONYMOUS
                 for each in hub().listeners(topic)
-                if isinstance(each, LiveConsumer)  # a miniature listens too, but nobody is there
+                if isinstance(each, LiveConsumer)  # other listeners stand for no person
             )
             for topic in topics
         }
@@ -212,6 +223,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return await read_one(self.load, self.subject)
 
     async def on_push(self, message: Message) -> None:
+        """Handle a message that was published on one of the topics that this socket follows."""
         if "close" not in message:
             await self.send(self.frame(message))
         elif message["close"] in (None, self.sign_in):
@@ -220,16 +232,16 @@ class LiveConsumer(AsyncWebsocketConsumer):
     @classmethod
     @final
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        ended_sign_ins: sign_ins.Check = listeners[0].scope[
-            "ended_sign_ins"
-        ]  # all came in by the same door
-        ended = await read(partial(ended_sign_ins, [each.viewer for each in listeners]))
+        """Close the sockets whose sign-in has ended, and send a heartbeat to the rest."""
+        # One middleware gives every socket the same check.
+        check: sign_ins.SignInCheck = listeners[0].scope["ended_sign_ins"]
+        ended = await read(partial(check, [each.viewer for each in listeners]))
         for listener in listeners:
             if listener.sign_in in ended:
                 await listener.close(close_codes.SIGNED_OUT)
         if staying := [each for each in listeners if each.sign_in not in ended]:
-            presence_topic = {topic for each in staying if (topic := each.presence_topic())}
-            if topics := heartbeat.once_a_round(presence_topic):  # a crowd spans many slices
+            followed = {topic for each in staying if (topic := each.presence_topic())}
+            if topics := heartbeat.once_per_cycle(followed):  # a topic can span many slices
                 await cls.report_presence(topics)
             await cls.send_beats(staying)
 
@@ -238,12 +250,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         beats = await read(partial(cls.beats, {each.subject for each in listeners}))
         texts = {subject: encode({"type": "beat", **beat}) for subject, beat in beats.items()}
         async for listener in heartbeat.paced(listeners):
-            if text := texts.get(listener.subject):  # unless it has just moved to another
+            if text := texts.get(listener.subject):  # it may have changed subject meanwhile
                 await listener.send(text)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not (self._allowance and self._allowance.take()):
-            await self.close(close_codes.TOO_FAST)  # which does nothing if it is closing already
+        if not (self._bucket and self._bucket.take()):
+            await self.close(close_codes.TOO_FAST)  # does nothing if it is already closing
             return
         command_id = None
         try:
@@ -252,11 +264,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 if command["type"] == "sync":
                     await self._sync_throttled()
                     return
-                command_id = messages.id_of(command)
-                await self._obey(command)
+                command_id = messages.command_id_of(command)
+                await self._handle_command(command)
             except Refusal as refusal:
                 await self._refuse(command_id, refusal)
-                command_id = None  # it has had its one answer
+                command_id = None  # so that an error below does not answer it twice
                 if refusal.code == "stale":
                     await self._sync_throttled()
         except Exception:
@@ -264,7 +276,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             failure = _("The server could not do that just now. Try again.")
             await self._refuse(command_id, Refusal("server_error", failure))
 
-    async def _obey(self, command: Message) -> None:
+    async def _handle_command(self, command: Message) -> None:
         handler = self.commands().get(command["type"])
         if handler is None:
             raise malformed()
@@ -279,7 +291,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
 
 class NotFoundConsumer(LiveConsumer):
-    """For the last route: without it, a wrong path is a server error."""
+    """Rejects every socket. Without it as the last route, a wrong path is a server error."""
 
     async def find_subject(self) -> None:
         return None

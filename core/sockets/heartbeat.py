@@ -1,4 +1,4 @@
-"""Heartbeats, a few listeners at a time: all at once would hold up every move for as long."""
+"""Sends heartbeats to a slice of the listeners at a time, since all at once would delay moves."""
 
 import asyncio
 import logging
@@ -12,58 +12,59 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SLICE = 100
-"""Listeners that share their queries, each of which then takes about a millisecond."""
-BURST = 10
-"""Frames that are sent before the event loop is given back."""
+SLICE_SIZE = 100
+"""How many listeners share their queries. Each query then takes about a millisecond."""
+BURST_SIZE = 10
+"""How many frames are sent before other tasks get a turn on the event loop."""
 
-_done: ContextVar[set[str]] = ContextVar("done in this round")
+_done: ContextVar[set[str]] = ContextVar("done in this cycle")
 
 
-class Beating(Protocol):
+class HeartbeatListener(Protocol):
     subject: int
     """Listeners with the same subject share what is read, so they are kept together."""
 
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        """Called for each listener every few seconds, beside some others of its class."""
+        """Called every few seconds for each listener, in a slice with others of its class."""
 
 
-async def run_round(listeners: Iterable[Beating], seconds: float) -> None:
-    """Give each listener one beat, in slices that are spread evenly over so long."""
+async def run_cycle(listeners: Iterable[HeartbeatListener], seconds: float) -> None:
+    """Give each listener one beat, spreading the slices evenly over `seconds`."""
     slices, loop = list(_sliced(listeners)), asyncio.get_running_loop()
     began = loop.time()
     _done.set(set())
-    # No slice waits for the last, or a busy reader would stretch a round past a client's patience.
+    # No slice waits for the one before. Otherwise a busy reader could stretch the cycle until
+    # clients took their connections for dead.
     async with asyncio.TaskGroup() as beats:
-        for number, some in enumerate(slices, 1):
-            beats.create_task(_beat(some))
+        for number, one_slice in enumerate(slices, 1):
+            beats.create_task(_beat(one_slice))
             await asyncio.sleep(began + seconds * number / len(slices) - loop.time())
 
 
 async def paced(listeners: Iterable[T]) -> AsyncIterator[T]:
-    """Sending never waits, so it takes a pause to let a move in between."""
+    """Yield the listeners with a pause after each burst, since sending never yields by itself."""
     for number, listener in enumerate(listeners):
-        if number and not number % BURST:
+        if number and not number % BURST_SIZE:
             await asyncio.sleep(0.001)
         yield listener
 
 
-def once_a_round(names: Collection[str]) -> set[str]:
-    """Those that no other slice of this round has asked about."""
+def once_per_cycle(names: Collection[str]) -> set[str]:
+    """Return the names that no other slice of this cycle has passed in yet."""
     done = _done.get(set())
     fresh = set(names) - done
     done |= fresh
     return fresh
 
 
-def _sliced(listeners: Iterable[Beating]) -> Iterator[list[Any]]:
+def _sliced(listeners: Iterable[HeartbeatListener]) -> Iterator[list[Any]]:
     by_class = defaultdict(list)
     for listener in listeners:
         by_class[type(listener)].append(listener)
     for alike in by_class.values():
         alike.sort(key=attrgetter("subject"))
-        yield from (alike[first : first + SLICE] for first in range(0, len(alike), SLICE))
+        yield from (alike[first : first + SLICE_SIZE] for first in range(0, len(alike), SLICE_SIZE))
 
 
 async def _beat(listeners: list[Any]) -> None:

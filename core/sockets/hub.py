@@ -1,4 +1,4 @@
-"""Fan-out inside a web process: it hears every push once, and hands each to its topic's sockets."""
+"""Fan-out inside a web process, which receives each push once and hands it to its sockets."""
 
 import asyncio
 import contextvars
@@ -15,18 +15,22 @@ from core.sockets.push import GROUP, LAYER_TIMEOUT, channel_layer
 logger = logging.getLogger(__name__)
 
 
-class Listener(heartbeat.Beating, Protocol):
+class Listener(heartbeat.HeartbeatListener, Protocol):
+    """A consumer, or any other object that receives pushes and heartbeats."""
+
     async def on_push(self, message: Message) -> None: ...
 
 
 class Hub:
+    """Keeps the listeners of each topic, relays pushes to them, and runs their heartbeats."""
+
     def __init__(self) -> None:
         self._topics: dict[str, set[Listener]] = {}
         self._is_subscribed = False
         self._subscribing = asyncio.Lock()
         self._channel = ""
         self._tasks: list[asyncio.Task[None]] = []
-        self._start(self._keep_beating())
+        self._start(self._run_heartbeats())
 
     async def join(self, topic: str, listener: Listener) -> None:
         self._topics.setdefault(topic, set()).add(listener)
@@ -42,11 +46,14 @@ class Hub:
         return self._topics.get(topic, ())
 
     def _start(self, job: Coroutine[None, None, None]) -> None:
-        # A context of its own: it outlives the socket that happened to come first.
+        # The task gets an empty context, since it outlives the socket that started it.
         self._tasks.append(asyncio.create_task(job, context=contextvars.Context()))
 
     async def _subscribe(self) -> None:
-        """While the layer is down, sockets live on heartbeats, and each of those tries again."""
+        """Join the channel layer's group.
+
+        While the layer is down, sockets rely on heartbeats, and each cycle of those tries again.
+        """
         if self._is_subscribed:
             return
         try:
@@ -70,13 +77,13 @@ class Hub:
                     except Exception:
                         logger.exception("A socket on %s failed to take a push", topic)
 
-    async def _keep_beating(self) -> None:
-        # A listener's place in a round can change, so it may wait for one and a half intervals.
+    async def _run_heartbeats(self) -> None:
+        # A listener's place in the cycle can change, so it may wait for one and a half intervals.
         while True:
             half = settings.HEARTBEAT_SECONDS / 2
             await asyncio.sleep(half)
             await self._subscribe()
-            await heartbeat.run_round(set().union(*self._topics.values()), half)
+            await heartbeat.run_cycle(set().union(*self._topics.values()), half)
 
 
 _hubs: dict[asyncio.AbstractEventLoop, Hub] = {}

@@ -42,7 +42,7 @@ class LocalChannelLayer(BaseChannelLayer):
         try:
             return await self._inboxes[channel].queue.get()
         except asyncio.CancelledError:
-            # Channels has no call to delete a channel: giving up on it is the only sign.
+            # Channels has no call to delete a channel, so a cancelled receive is the only sign.
             self._inboxes.pop(channel, None)
             raise
 
@@ -61,7 +61,7 @@ class LocalChannelLayer(BaseChannelLayer):
         self.group_send_nowait(group, message)
 
     def group_send_nowait(self, group: str, message: Message) -> None:
-        """`group_send` for a thread with no event loop."""
+        """Like `group_send`, for a thread with no event loop."""
         with self._lock:
             channels = tuple(self._groups.get(group, ()))
         for channel in channels:

@@ -1,4 +1,4 @@
-"""The base of sockets that tell open pages to fetch themselves again."""
+"""The base consumer for live pages, which fetch themselves again when told of a change."""
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -9,18 +9,18 @@ from core.sockets.hub import hub
 from core.sockets.layer import Message
 from core.sockets.messages import changed_push
 
-CROWD = 50
-"""So many pages open on one subject, in one process."""
+CROWD_SIZE = 50
+"""With this many pages open on one subject in one process, their fetches are spread out."""
 REFRESHES_PER_SECOND = 20
-"""Of a whole crowd."""
+"""How many fetches such a crowd should make in all."""
 
 
 class PageConsumer(LiveConsumer):
-    """A page that can wait its turn connects with `?patient=page`, and its miniatures with
-    `?patient=tables`.
+    """Sends only the version of its subject.
 
-    A crowd of those would starve the tables, so it learns of changes only from heartbeats, and is
-    told over how many seconds to spread its fetches.
+    A page that can wait for news connects with `?patient=page`, and its miniature tables with
+    `?patient=tables`. If a crowd of those fetched at once, they would starve the tables. So a crowd
+    learns of changes only from heartbeats, which say over how many seconds to spread the fetches.
     """
 
     @classmethod
@@ -31,14 +31,14 @@ class PageConsumer(LiveConsumer):
 
     async def on_open(self) -> None:
         if self._patient == ["page"]:
-            await self.follow(self._pages)
+            await self.follow(self._pages_topic)
 
     async def on_push(self, message: Message) -> None:
         if "close" in message or not self._spread_seconds():
             await super().on_push(message)
 
     async def send(self, text: str) -> None:  # type: ignore[override]
-        if seconds := self._spread_seconds():  # added to JSON that is encoded once for all
+        if seconds := self._spread_seconds():  # spliced in, as the JSON is encoded once for all
             text = f'{text.removesuffix("}")},"spread_seconds":{seconds}}}'
         await super().send(text)
 
@@ -47,10 +47,10 @@ class PageConsumer(LiveConsumer):
         return parse_qs(self.scope["query_string"].decode("latin-1")).get("patient")
 
     @cached_property
-    def _pages(self) -> str:
-        """A topic on which nothing is said. The hub counts who follows it."""
+    def _pages_topic(self) -> str:
+        """A topic with no pushes. Pages follow it only so that the hub can count them."""
         return f"{self.topic(self.subject)}.pages"
 
     def _spread_seconds(self) -> int:
-        pages = len(hub().listeners(self._pages)) if self._patient else 0
-        return pages // REFRESHES_PER_SECOND if pages >= CROWD else 0
+        pages = len(hub().listeners(self._pages_topic)) if self._patient else 0
+        return pages // REFRESHES_PER_SECOND if pages >= CROWD_SIZE else 0

@@ -17,7 +17,10 @@ logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT = 3.0
 GROUP = "pushes"
-"""Every web process is in it. To pass over a push costs less than to subscribe for each socket."""
+"""The one group, which every web process joins.
+
+To ignore a push that no local socket wants costs less than to subscribe for each socket.
+"""
 
 
 def channel_layer() -> BaseChannelLayer:
@@ -27,17 +30,17 @@ def channel_layer() -> BaseChannelLayer:
 
 
 def publish(topic: str, **content: Any) -> None:
-    """Send `content` to the topic's sockets in every process, if and when this commits."""
+    """Send `content` to the topic's sockets in every process, once the transaction commits."""
     publish_later(topic, lambda: content)
 
 
 def publish_later(topic: str, build: Callable[[], Message]) -> None:
-    """Like `publish`, for content that is best built with no lock held."""
+    """Like `publish`, but builds the content after the commit, when no lock is held."""
     transaction.on_commit(lambda: publish_now([{**build(), "topic": topic}]), robust=True)
 
 
 def publish_now(pushes: list[Message]) -> None:
-    """For what has been committed already: each has its `topic`, and all travel together."""
+    """Send pushes about committed changes as one message. Each must have a `topic` key."""
     layer, message = channel_layer(), {"type": "push", "pushes": pushes}
     if isinstance(layer, LocalChannelLayer):
         layer.group_send_nowait(GROUP, message)
@@ -54,7 +57,10 @@ async def _send(layer: BaseChannelLayer, message: Message) -> None:
 
 @cache
 def _loop(_pid: int) -> asyncio.AbstractEventLoop:
-    """One loop keeps one Redis connection. It is per process because workers fork."""
+    """A background event loop, which keeps one Redis connection.
+
+    It is cached by process id, because Celery's workers fork and the thread does not survive that.
+    """
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="push", daemon=True).start()
     return loop

@@ -30,7 +30,7 @@ class Viewer(NamedTuple):
     """Its hash, as it was when the socket opened."""
 
 
-Check = Callable[[Collection[Viewer]], set[str]]
+SignInCheck = Callable[[Collection[Viewer]], set[str]]
 """Finds the keys of those who may stay no longer. The site's door gives one to each socket."""
 
 

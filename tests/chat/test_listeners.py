@@ -25,7 +25,7 @@ async def test_a_late_push_does_not_take_a_player_for_the_spectator_that_they_we
     listener = RoomListener(TABLE_ROOM_POLICY, 1, ANNA, frames.put)
     topic = listener.topics[0]
     talk = {"version": 1, "lines": [HINT], "players": [ANNA], "hushed": False}
-    listener.take(talk)
+    listener.update(talk)
     await hub().join(topic, listener)
 
     built_before_she_sat = talk | {"players": []}

@@ -91,8 +91,8 @@ class TestWhoHears:
     def test_good_luck_before_a_rounds_first_deal_is_heard_but_not_in_duplicate(
         self, people, is_duplicate
     ):
-        policy = Table(ante=10, rotations=1, keeps_in_step=is_duplicate)
-        table = open_table(policy, [each.player for each in people[:2]], stack=500)
+        unsaved = Table(ante=10, rotations=1, keeps_in_step=is_duplicate)
+        table = open_table(unsaved, [each.player for each in people[:2]], stack=500)
         with pytest.raises(Refusal, match="chat_closed") if is_duplicate else nullcontext():
             say(table, people[2], "good luck")
         assert heard(table, people[0]) == ([] if is_duplicate else ["good luck"])
@@ -115,7 +115,7 @@ class TestWhoHears:
         say(table, people[0], "good luck")
         with CaptureQueriesContext(connection) as few:
             heard(table, None)
-        for number in range(rooms.HISTORY + 1):
+        for number in range(rooms.HISTORY_LENGTH + 1):
             say(table, people[2], str(number))
         with CaptureQueriesContext(connection) as many:
             assert heard(table, None)[:2] == ["good luck", "1"]

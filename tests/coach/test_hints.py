@@ -47,9 +47,8 @@ def test_a_hint_weighs_each_legal_choice_as_the_review_will(client, anna, table)
     [
         {"kind": "casual"},
         {"kind": "match"},
-        {"kind": "match", "keeps_in_step": True, "shown_up_to": 0, "deal_series": "01"},
+        {"kind": "match", "keeps_in_step": True, "shown_up_to": 0},
         {"keeps_in_step": True},
-        {"deal_series": "01"},
         {"chairs": 4},
     ],
     ids=str,

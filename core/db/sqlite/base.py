@@ -10,14 +10,14 @@ from django.db.backends.sqlite3 import base, client, features
 from core.db.sqlite.wal import PRAGMAS, WriteAheadLog
 
 _logs: WeakValueDictionary[str, WriteAheadLog] = WeakValueDictionary()
-"""By database. Each closes with the last connection that uses it."""
+"""The log of each database, by name. It closes with the last connection that uses it."""
 _logs_lock = threading.Lock()
 
 
 class DatabaseClient(client.DatabaseClient):
     @classmethod
     def settings_to_cmd_args_env(cls, settings_dict: Any, parameters: Any) -> Any:
-        """`dbshell` is one more connection that must not checkpoint."""
+        """Apply `PRAGMAS` to `dbshell` too, since it must not checkpoint either."""
         commands = [".output " + os.devnull, *PRAGMAS, ".output stdout"]
         options = [word for command in commands for word in ("-cmd", command)]
         return super().settings_to_cmd_args_env(settings_dict, [*options, *parameters])
@@ -31,7 +31,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     features_class = DatabaseFeatures
     client_class = DatabaseClient
     wal: WriteAheadLog | None = None
-    """None while closed, and for a database that has no log, such as one in memory."""
+    """None while the connection is closed, and for a database with no log, as in memory."""
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         name = str(conn_params["database"])
@@ -43,7 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             for pragma in PRAGMAS:
                 connection.execute(pragma)
-            self.wal = wal or _log_of(connection, name)
+            self.wal = wal or _wal_for(connection, name)
         except BaseException:
             connection.close()
             raise
@@ -66,12 +66,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _create_privately(name: str) -> None:
-    """SQLite would let everybody read it. It gives the log the same mode as the database."""
+    """Create the database's file with mode 600, since SQLite would let everybody read it.
+
+    SQLite gives the log the same mode as the database.
+    """
     with suppress(OSError):  # it exists, or SQLite is about to report the error
         os.close(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
 
 
-def _log_of(connection: sqlite3.Connection, name: str) -> WriteAheadLog | None:
+def _wal_for(connection: sqlite3.Connection, name: str) -> WriteAheadLog | None:
     if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
         return None
     _, _, path = connection.execute("PRAGMA database_list").fetchone()  # with links followed

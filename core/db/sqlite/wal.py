@@ -19,11 +19,11 @@ from pathlib import Path
 logger = logging.getLogger(__name__)
 
 CHECKPOINT_BYTES = 4 * 1024 * 1024
-"""About where SQLite would checkpoint by itself."""
+"""The size of the log at which we checkpoint. SQLite's own default is about the same."""
 RETRY_BYTES = CHECKPOINT_BYTES // 16
 """How much the log grows between attempts, while a reader keeps it from being reset."""
 CHECK_SECONDS = 0.25
-RESCUE_SECONDS = 10.0
+RESCUE_TIMEOUT = 10.0
 RESCUED_PREFIX = "rescued-"
 
 PRAGMAS = (
@@ -33,14 +33,19 @@ PRAGMAS = (
     # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
     "PRAGMA fullfsync=ON",
 )
-"""For every connection."""
+"""Every connection must run these."""
 
 
 class FilesLostError(sqlite3.OperationalError):
-    """SQLite itself would go on committing to a deleted file, and report success."""
+    """One of the database's files was deleted or replaced while it was open.
+
+    SQLite itself would go on committing to the deleted file, and report success.
+    """
 
 
 class WriteAheadLog:
+    """Checkpoints one database, and checks that its three files are still in place."""
+
     def __init__(self, path: str) -> None:
         self.database = Path(path)
         self._files = {suffix: Path(path + suffix) for suffix in ("", "-wal", "-shm")}
@@ -57,7 +62,7 @@ class WriteAheadLog:
         self._lost = ""
 
     def check(self) -> None:
-        """Raise `FilesLostError` if any file has been deleted or replaced, and from then on."""
+        """Raise `FilesLostError` if any of the files has ever been found deleted or replaced."""
         self._checked_size()
 
     def check_if_due(self) -> None:
@@ -65,6 +70,7 @@ class WriteAheadLog:
             self.check()
 
     def after_commit(self) -> None:
+        """Check the files, and checkpoint if the log has grown large enough."""
         size = self._checked_size()
         is_due = size > CHECKPOINT_BYTES and abs(size - self._size_when_tried) > RETRY_BYTES
         if is_due and self._checkpointing.acquire(blocking=False):
@@ -78,11 +84,12 @@ class WriteAheadLog:
                 self._checkpointing.release()
 
     def rescue(self) -> Path | None:
-        """After `FilesLostError`: copy the log, which is still open here, into the database's file.
+        """Copy the log, which is still open here, into the database after a `FilesLostError`.
 
         Returns the file that now holds every commit: the database, or a copy if that is gone.
+        Returns None if the rescue failed.
         """
-        deadline = time.monotonic() + RESCUE_SECONDS
+        deadline = time.monotonic() + RESCUE_TIMEOUT
         try:
             with self._checkpointing:
                 while not (is_copied := self._checkpoint()) and time.monotonic() < deadline:
@@ -114,15 +121,15 @@ class WriteAheadLog:
         return Path(name) if is_sound else None
 
     def _checkpoint(self) -> bool | None:
-        """Whether all of the log was copied, or None if another connection is writing.
+        """Returns whether the whole log was copied, or None if another connection is writing.
 
-        `FULL` would not do in place of the lock: when it cannot get one, it goes on without.
+        A `FULL` checkpoint cannot replace our lock: when it fails to get one, it goes on without.
         """
         try:
             self._locker.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                return None  # the writer will try after its own commit
+                return None  # that connection will try after its own commit
             raise
         try:
             [(busy, frames, copied)] = self._checkpointer.execute("PRAGMA wal_checkpoint(PASSIVE)")
@@ -131,6 +138,7 @@ class WriteAheadLog:
         return not busy and copied == frames
 
     def _checked_size(self) -> int:
+        """Do the work of `check`, and return the size of the log."""
         self._checked_at, sizes = time.monotonic(), {}
         for suffix, file in self._files.items():
             if found := self._stat(suffix):
@@ -144,7 +152,7 @@ class WriteAheadLog:
         return sizes["-wal"]
 
     def _stat(self, suffix: str) -> os.stat_result | None:
-        """None unless the name still leads to the file that was opened."""
+        """The file's status, or None if its name no longer leads to the file that was opened."""
         with suppress(OSError):
             found = self._files[suffix].stat()
             if found.st_ino == self._inodes[suffix] and (found.st_size or suffix):
@@ -157,7 +165,7 @@ def _connect(path: str) -> sqlite3.Connection:
     try:
         for pragma in (*PRAGMAS, "PRAGMA synchronous=FULL"):
             connection.execute(pragma)
-        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # which opens the log
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # this opens the log
         connection.execute("PRAGMA busy_timeout=0")
     except sqlite3.Error:
         connection.close()

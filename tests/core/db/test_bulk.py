@@ -76,7 +76,7 @@ def test_rows_that_are_there_already_can_be_passed_over():
 
 
 def test_floats_are_stored_to_their_last_bit(monkeypatch):
-    monkeypatch.setattr(bulk, "_MOST_PARAMETERS", 9)
+    monkeypatch.setattr(bulk, "_MAX_PARAMETERS", 9)
     made = [
         Rating(player=person.player, mu=1500 + number / 7, sigma=0.1 * 3**-number, tables=number)
         for number, person in enumerate(members(5))

@@ -92,7 +92,7 @@ async def test_if_serving_is_cancelled_nobody_waits_for_ever(turns_first):
     asking = asyncio.create_task(read(partial(may_end.wait, 60)))
     for _ in range(turns_first):
         await asyncio.sleep(0)
-    reader._queues[asyncio.get_running_loop()].serving.cancel()
+    reader._queues[asyncio.get_running_loop(), False].serving.cancel()
     may_end.set()
     with pytest.raises(RuntimeError, match="stopped"):
         await asking
@@ -115,3 +115,11 @@ async def test_a_broken_connection_is_replaced_once_and_then_the_rest_are_not_tr
 async def test_a_read_is_not_made_in_the_first_askers_language():
     with translation.override("ru"):
         assert await read(translation.get_language) != "ru"
+
+
+async def test_a_slow_read_does_not_hold_up_the_others():
+    may_finish = threading.Event()
+    slow = asyncio.create_task(read_one(lambda _keys: {1: may_finish.wait(60)}, 1, slow=True))
+    await asyncio.sleep(0)
+    await read(may_finish.set)
+    assert await slow

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.quotas import Quotas, TokenBucket
 from core.rate_limits import network_of
 from core.sockets import messages
-from core.sockets.admission import Admission, Parties
+from core.sockets.admission import Admission, ClientRegistry
 
 
 @dataclass(eq=False)
@@ -31,27 +31,27 @@ def admission(settings):
     return Admission()
 
 
-def spend(allowance):
-    return len(list(iter(allowance.take, False)))
+def spend(bucket):
+    return len(list(iter(bucket.take, False)))
 
 
-def test_an_allowance_comes_back_at_its_rate_up_to_five_seconds_worth(now):
-    allowance, spent = TokenBucket(20), []
+def test_a_bucket_refills_at_its_rate_up_to_five_seconds_worth(now):
+    bucket, spent = TokenBucket(20), []
     for now.seconds in (0, 0, 0.5, 3600):
-        spent.append(spend(allowance))
+        spent.append(spend(bucket))
     assert spent == [100, 0, 10, 100]
 
 
-def test_a_members_sockets_share_one_allowance_which_reconnecting_does_not_renew(admission):
+def test_a_members_sockets_share_one_bucket_which_reconnecting_does_not_renew(admission):
     first = Socket(1)
-    assert spend(admission.admit(first, "club").allowance) == 200
+    assert spend(admission.admit(first, "club").bucket) == 200
     admission.release(first)
-    assert spend(admission.admit(Socket(1), "home").allowance) == 0
-    assert spend(admission.admit(Socket(), "club").allowance) == 500
-    assert spend(admission.admit(Socket(2), "club").allowance) == 200
+    assert spend(admission.admit(Socket(1), "home").bucket) == 0
+    assert spend(admission.admit(Socket(), "club").bucket) == 500
+    assert spend(admission.admit(Socket(2), "club").bucket) == 200
 
 
-async def test_a_party_rests_nine_times_as_long_as_its_read_took(admission, now, monkeypatch):
+async def test_a_client_pauses_nine_times_as_long_as_its_read_took(admission, now, monkeypatch):
     rests = []
 
     async def rest(seconds):
@@ -84,13 +84,13 @@ def test_the_oldest_socket_gives_way_and_one_at_a_table_last(admission):
 
 
 def test_those_who_have_gone_are_forgotten(now):
-    parties = Parties(lambda: TokenBucket(1))
-    staying = parties["staying"]
+    clients = ClientRegistry(lambda: TokenBucket(1))
+    staying = clients["staying"]
     staying.sockets[Socket()] = None
     for now.seconds in range(5000):
-        parties[now.seconds].allowance.take()
-    assert len(parties) < 200
-    assert parties["staying"] is staying
+        clients[now.seconds].bucket.take()
+    assert len(clients) < 200
+    assert clients["staying"] is staying
 
 
 def test_ipv6_is_counted_by_its_network():

@@ -43,7 +43,7 @@ def test_a_command_that_comes_too_soon_is_told_how_long_to_wait():
 
 async def test_a_socket_outlives_a_failed_sync_after_a_stale_command():
     socket = Steady()
-    socket.scope, socket._allowance, socket.base_send = {"query_string": b""}, Mock(), AsyncMock()
+    socket.scope, socket._bucket, socket.base_send = {"query_string": b""}, Mock(), AsyncMock()
     socket.topic, socket._sync_throttled = str, AsyncMock(side_effect=OSError)
     socket.commands = lambda: {"move": AsyncMock(side_effect=Refusal("stale", "Look again."))}
     await socket.receive('{"type": "move", "id": "a"}')

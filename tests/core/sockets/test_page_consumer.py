@@ -17,7 +17,7 @@ async def test_a_crowd_of_pages_waits_its_turn_and_others_hear_at_once(
     committing, monkeypatch, settings, subject
 ):
     settings.HEARTBEAT_SECONDS = 600
-    monkeypatch.setattr(page_consumer, "CROWD", 3)
+    monkeypatch.setattr(page_consumer, "CROWD_SIZE", 3)
     monkeypatch.setattr(page_consumer, "REFRESHES_PER_SECOND", 1)
     cup = await sync_to_async(tournament_of)([])
 
