@@ -1,3 +1,5 @@
+"""The Celery application, its scheduler, and what its processes do as they start."""
+
 import os
 import time
 from typing import Any
@@ -20,8 +22,8 @@ app.set_default()  # for every thread, not only this one
 
 
 @task_postrun.connect
-def _give_the_connection_back(task: Any, **_signal: object) -> None:
-    """As after a request. The pool checks it before the next task, so a dead one is replaced."""
+def _release_connection(task: Any, **_signal: object) -> None:
+    """Return the connection to the pool, which replaces it before the next task if it is dead."""
     if not task.request.is_eager:
         close_old_connections()
 
@@ -32,16 +34,16 @@ def _keep_our_logging(**_signal: object) -> None:
 
 
 @celeryd_init.connect
-def _begin_a_worker(options: dict[str, Any], **_signal: object) -> None:
-    _begin("sweep" if options.get("queues") == ["sweep"] else "worker")
+def _prepare_worker(options: dict[str, Any], **_signal: object) -> None:
+    _prepare("sweep" if options.get("queues") == ["sweep"] else "worker")
 
 
 @beat_init.connect
-def _begin_beat(**_signal: object) -> None:
-    _begin("beat")
+def _prepare_beat(**_signal: object) -> None:
+    _prepare("beat")
 
 
-def _begin(role: str) -> None:
+def _prepare(role: str) -> None:
     from gorbclub.server import startup  # only importable once Django is set up
 
     with environment.exit_if_misconfigured():
@@ -49,17 +51,17 @@ def _begin(role: str) -> None:
 
 
 @worker_process_init.connect
-def _report_from_this_child(**_signal: object) -> None:
+def _report_child_metrics(**_signal: object) -> None:
     from gorbclub.ops.monitoring import processes
 
     processes.start_reporting()
 
 
 class Scheduler(beat.Scheduler):
-    """Unlike the default it keeps no file, since deadlines are rows, and reads no wall clock."""
+    """Queues the sweep at a steady rate. It needs no file, since deadlines are in the database."""
 
     def tick(self, *_arguments: Any, **_options: Any) -> float:
-        """The stock one waits for a time of day, and so stops when the clock is set back."""
+        """Ignore the wall clock. Celery's method would stall when the clock is set back."""
         began = time.monotonic()
         self.apply_entry(self.schedule["sweep"], producer=self.producer)
         return max(0, float(settings.SWEEP_SECONDS) - (time.monotonic() - began))

@@ -1,4 +1,4 @@
-"""The `gorbclub` command, which `manage.py` is too."""
+"""The `gorbclub` command. `manage.py` runs it too."""
 
 import io
 import os
@@ -38,10 +38,10 @@ Usage: gorbclub COMMAND [options]
 
 `gorbclub COMMAND --help` describes one. `gorbclub help` lists Django's commands too."""
 
-# Django's own commands that need a database. Ours see to it themselves.
+# These commands of Django's need the database prepared. Ours prepare it themselves.
 _NEED_DATABASE = {"dbshell", "dumpdata", "shell", "showmigrations"}
-# Django's would go round the services and the audit log.
-_INSTEAD = {
+# These commands of Django's would bypass the services and the audit log.
+_REPLACEMENTS = {
     "changepassword": "member NAME --password-link",
     "clearsessions": "nightly",
     "createsuperuser": "setup_link",
@@ -75,13 +75,13 @@ def main() -> None:
 
 
 def _run(command: str, arguments: list[str]) -> None:
-    if command in _INSTEAD:
-        raise CommandError(f"Use `gorbclub {_INSTEAD[command]}` instead.")
+    if command in _REPLACEMENTS:
+        raise CommandError(f"Use `gorbclub {_REPLACEMENTS[command]}` instead.")
     if command == "serve" and "--demo" in arguments:
         if not os.environ.get("GORB_DATA_DIR"):
             os.environ["GORB_DATA_DIR"] = str(data_dir.default(data_dir.DEMO))
-        # Its backup before an upgrade must not displace a real club's. It cannot be left out:
-        # until the tables are migrated, nothing says that this directory is not a real club's.
+        # The demo's backups must not displace a real club's. It still takes one before an upgrade,
+        # because only the migrated tables can show that this directory is not a real club's.
         os.environ.pop("GORB_BACKUP_DIR", None)
     if command == "simulate":  # whatever club the environment names, it must not be touched
         os.environ.update(GORB_DATABASE_URL="sqlite://:memory:", GORB_REDIS_URL="")

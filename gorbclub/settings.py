@@ -35,7 +35,7 @@ LOGGING = logs.config(environment.choice("GORB_LOG_LEVEL", "INFO", logs.LEVELS))
 if (REDIS_URL or DATABASE_URL.startswith("postgres")) and not find_spec("channels_redis"):
     raise ImproperlyConfigured('PostgreSQL and Redis need the extra: pip install ".[scale]"')
 if EMAIL_URL and not PUBLIC_URL:
-    raise ImproperlyConfigured("GORB_EMAIL_URL needs GORB_PUBLIC_URL, for the links in letters.")
+    raise ImproperlyConfigured("GORB_EMAIL_URL needs GORB_PUBLIC_URL, for the links in emails.")
 if DEBUG and PUBLIC_URL and _public_host not in _THIS_MACHINE:
     raise ImproperlyConfigured(
         "GORB_DEBUG would show hidden cards and settings to anybody at GORB_PUBLIC_URL."
@@ -56,13 +56,13 @@ SECURE_SSL_REDIRECT = _public.scheme == "https"
 SECURE_SSL_HOST = _public.netloc or None
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = environment.number("GORB_HSTS_DAYS", 365) * 24 * 3600 * SECURE_SSL_REDIRECT
-# HSTS for the names under the club's, and preloading, are for the domain's owner to decide.
+# Whether HSTS covers subdomains, and whether it is preloaded, is for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-# The club itself speaks no TLS, so https means a proxy, and most often one on this machine.
+# The club does not terminate TLS, so https means a proxy, most often on this machine.
 TRUSTED_PROXIES = environment.networks(
     "GORB_TRUSTED_PROXIES", "127.0.0.1,::1" if SECURE_SSL_REDIRECT else ""
 )
-SESSION_COOKIE_AGE = 90 * 24 * 3600  # since its last use
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # counted from its last use
 # Browsers ignore this header on plain HTTP, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
@@ -130,7 +130,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # Inside the package when installed from the wheel, beside it in a checkout.
+        # The templates are inside the package in a wheel, and beside it in a checkout.
         "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -145,8 +145,14 @@ TEMPLATES = [
     },
 ]
 
-ASSETS_VERSION = static_version.digest_of(PACKAGE_DIR.parent)
+ASSETS_VERSION = static_version.digest_of(PACKAGE_DIR.parent, logs.PACKAGES)
 STATIC_URL = f"/static/{ASSETS_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / ASSETS_VERSION
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False  # they would slow the first start
 
 # The database
 
@@ -166,15 +172,15 @@ if _database["ENGINE"].endswith("sqlite3"):
         "cached_statements": 512,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    # Opening it takes longer than most reads. A request's own connection still ends with it.
+    # Connecting takes longer than most reads. `gorbclub.asgi` still closes a request's connection.
     _database["CONN_MAX_AGE"] = None
 else:
     # Under ASGI every request has a thread of its own, and would open a connection of its own.
     _options = {"pool": {"min_size": 2, "max_size": 16}}
-    # Its waits between attempts double, so after an outage it could be as long again coming back.
+    # The pool doubles its wait after each failure, which would delay recovery from a long outage.
     _options["pool"] |= {"reconnect_timeout": 2, "reconnect_failed": lambda pool: pool.check()}
     _database["CONN_HEALTH_CHECKS"] = True
-    # A program that hangs with rows locked loses them. The address's own options come last and win.
+    # A program that hangs loses its row locks. Options in the URL come last, and so override these.
     _given = _database.get("OPTIONS", {}).pop("options", "")
     _options["options"] = (
         f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s"
@@ -185,7 +191,7 @@ DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTION
 _backups = environment.text("GORB_BACKUP_DIR") or DATA_DIR / "backups"
 BACKUP_DIR = Path(_backups).expanduser().absolute()
 BACKUP_DAYS = environment.number("GORB_BACKUP_DAYS", 14)
-RUNS_NIGHTLY = _database["NAME"] != ":memory:"  # which the job's own process could not open
+RUNS_NIGHTLY = _database["NAME"] != ":memory:"  # the job's own process could not open it
 
 # Sockets, the cache and Celery: through Redis if there is one, otherwise inside the process
 
@@ -240,8 +246,9 @@ else:
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}  # the default is a whole second
 
-# Rendered parts of live pages. Each process has its own, so they need no Redis and no restore or
-# upgrade meets an old one. Few, since they are large and only the latest are asked for.
+# This holds rendered parts of live pages. Each process has its own, so it needs no Redis, and no
+# restore or upgrade meets an old entry. It is small, since entries are large and only the latest
+# are read.
 CACHES["pages"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "LOCATION": "pages",
@@ -275,7 +282,7 @@ CELERY_BEAT_SCHEDULE = {
 # Signing in
 
 AUTH_USER_MODEL = "accounts.Member"
-# Each session stores this path, so to move the class is to sign everybody out.
+# Each session stores this path, so moving the class would sign everybody out.
 AUTHENTICATION_BACKENDS = ["accounts.sign_in.backend.AuthenticationBackend"]
 SESSION_ENGINE = "accounts.sign_in.backend"
 PASSWORD_HASHERS = [
@@ -305,7 +312,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails.addresses` keeps the addresses
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# A whole club can be behind one router, so the limits by address are wide and that by name is not.
+# A whole club can be behind one router, so the limits by address are generous, unlike those by
+# name.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": None,  # `guessing` counts these, so that a flood spares a known device
@@ -313,7 +321,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
-ACCOUNT_REAUTHENTICATION_REQUIRED = True  # or a borrowed phone could redirect password letters
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # or a borrowed phone could redirect password resets
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 MFA_ADAPTER = "accounts.sign_in.second_factor.MFAAdapter"

@@ -1,1 +1,1 @@
-"""What is read before Django is set up. Nothing here imports an app."""
+"""Helpers for `settings.py`. They run before Django is set up, so they import no app."""

@@ -1,4 +1,4 @@
-"""The directory that holds a club's database and secret key, apart from the code."""
+"""The data directory, which holds a club's database and secret key."""
 
 import os
 import secrets
@@ -13,8 +13,6 @@ from django.utils.functional import SimpleLazyObject
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from gorbclub.config import remedies
-
 DEMO = "gorbclub-demo"
 DATABASE_FILE = "club.sqlite3"
 KEY_FILE = "secret_key"
@@ -23,6 +21,9 @@ SERVE_LOCK = "serve.lock"
 """Held while the club is served or restored."""
 _SETUP_LOCK = "setup.lock"
 _MARKER = "has_club"
+
+loaded_keys: set[str] = set()
+"""The secret keys that this process has read from disk, for the log to redact."""
 
 
 def default(name: str = "gorbclub") -> Path:
@@ -57,13 +58,12 @@ def check_writable(*paths: Path) -> None:
             raise ImproperlyConfigured(
                 f"Cannot write to {path}: it is read-only, or another user's.\n"
                 "Run this as the club's own user, or make it writable. If its disk has failed, set"
-                " GORB_DATA_DIR to a directory on another, and restore a backup there."
-                f" {remedies.with_backup('restore')}"
+                " GORB_DATA_DIR to a directory on another, and run `gorbclub restore FILE`."
             )
 
 
 def make_private(*files: Path) -> None:
-    """The files and not the directory, which may be the host's home, or hold other things."""
+    """Let only the owner read these files. Their directory is left alone: it may be a home."""
     for file in files:
         with suppress(OSError):  # it is not there, or its file system has no modes
             if (mode := stat.S_IMODE(file.stat().st_mode)) & 0o077:
@@ -71,19 +71,19 @@ def make_private(*files: Path) -> None:
 
 
 def setup_lock(directory: Path) -> FileLock:
-    """Held while the key or the tables are made, since several commands may start at once."""
+    """Return the lock for making the key or the tables, since commands may start together."""
     create(directory)
     return FileLock(directory / _SETUP_LOCK)
 
 
 def mark(directory: Path) -> None:
-    """From now on, a missing database or key has been lost, and is not made afresh."""
+    """Record that a club lives here. A missing database or key then counts as lost."""
     with suppress(OSError):  # a full disk must not stop a backup
         (directory / _MARKER).touch(exist_ok=False)
 
 
 def has_held_a_club(directory: Path) -> bool:
-    """1.0.0 left no marker, but `serve` noted its address, and the nightly job kept backups."""
+    """Look for the marker, or for the address file or backups, since 1.0.0 left no marker."""
     with suppress(OSError):
         traces = (directory / _MARKER, directory / ADDRESS_FILE)
         return any(map(os.path.exists, traces)) or any(directory.glob("backups/*.gorb"))
@@ -91,9 +91,10 @@ def has_held_a_club(directory: Path) -> bool:
 
 
 class LazyKey(SimpleLazyObject):
-    """Read only when it is used. Merely naming the setting must neither make a key nor refuse.
+    """A secret key that is read only when it is used.
 
-    Django tests the setting for truth, and probes it for attributes of its own, at every mention.
+    Django tests the setting for truth and probes its private attributes at every access, and that
+    must neither create a key nor raise.
     """
 
     def __bool__(self) -> bool:
@@ -106,15 +107,25 @@ class LazyKey(SimpleLazyObject):
 
 
 def secret_key(directory: Path) -> str:
-    """Made on first use, unless the directory has had one before."""
+    """Return the key, creating it on first use unless the directory has held a club before."""
     file = directory / KEY_FILE
     if not (stored_key(directory) or file.exists() or has_held_a_club(directory)):
         with setup_lock(directory):
             if not file.exists():
                 store_key(directory, new_key())
     if key := stored_key(directory):
+        loaded_keys.add(key)
         return key
-    raise ImproperlyConfigured(remedies.lost_key(file))
+    raise lost_key_error(directory)
+
+
+def lost_key_error(directory: Path) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The club's secret key is gone: {directory / KEY_FILE} is missing, empty or damaged.\n"
+        "If the club uses GORB_SECRET_KEY or another GORB_DATA_DIR, set that. Otherwise run"
+        " `gorbclub secret_key --from-backup FILE`, which loses no play.\n"
+        "As a last resort, `gorbclub secret_key --new` makes another, and signs everybody out."
+    )
 
 
 def new_key() -> str:
@@ -122,7 +133,7 @@ def new_key() -> str:
 
 
 def stored_key(directory: Path) -> str:
-    """Empty if it is missing or damaged."""
+    """Return the key on disk, or an empty string if it is missing or damaged."""
     file = directory / KEY_FILE
     try:
         return file.read_text().strip(" \t\r\n\0")
@@ -135,7 +146,7 @@ def stored_key(directory: Path) -> str:
 
 
 def store_key(directory: Path, key: str) -> None:
-    """The caller holds the set-up lock."""
+    """Write the key durably. The caller holds the set-up lock."""
     draft = directory / f"{KEY_FILE}.new"
     try:
         draft.touch(mode=0o600)

@@ -1,6 +1,6 @@
-"""Reads `GORB_*` variables. A value that cannot work is refused, with the remedy.
+"""Reads and validates the `GORB_*` environment variables.
 
-Addresses and secrets are never quoted back, since a refusal ends up in a log.
+An error never quotes a URL or a secret, since it ends up in a log.
 """
 
 import ipaddress
@@ -17,8 +17,7 @@ from django.core.management import CommandError
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
-SHORTEST_SECRET = 32
-MAKE_A_SECRET = "`openssl rand -hex 32` makes a good one."
+MIN_SECRET_LENGTH = 32
 
 _SCHEMES = {
     "GORB_DATABASE_URL": ("postgresql://", "postgres://", "sqlite://"),
@@ -54,9 +53,10 @@ def number(name: str, default: int, least: int = 0) -> int:
 
 
 def check_secret(name: str, value: str) -> None:
-    if len(value) < SHORTEST_SECRET or len(set(value)) < 5:
+    if len(value) < MIN_SECRET_LENGTH or len(set(value)) < 5:
         raise ImproperlyConfigured(
-            f"{name} must be at least {SHORTEST_SECRET} random characters. {MAKE_A_SECRET}"
+            f"{name} must be at least {MIN_SECRET_LENGTH} random characters."
+            " `openssl rand -hex 32` makes a good one."
         )
 
 
@@ -87,7 +87,7 @@ def url(name: str) -> str:
     value = text(name)
     if value and not value.lower().startswith(_SCHEMES[name]):
         raise ImproperlyConfigured(f"{name} must begin with one of {', '.join(_SCHEMES[name])}")
-    if value and not value.startswith("sqlite://") and not _is_whole(value):
+    if value and not value.startswith("sqlite://") and not _has_valid_host(value):
         raise ImproperlyConfigured(
             f"{name} has a host or a port that cannot be read. If its password holds any of"
             " / ? # [ ], write them as %2F %3F %23 %5B %5D."
@@ -95,7 +95,7 @@ def url(name: str) -> str:
     return value
 
 
-def _is_whole(value: str) -> bool:
+def _has_valid_host(value: str) -> bool:
     try:
         parts = urlsplit(value)
         is_local_socket = parts.scheme.startswith("postgres")  # these may name no host
@@ -106,7 +106,7 @@ def _is_whole(value: str) -> bool:
 
 
 def public_url() -> str:
-    """As a browser writes it in `Origin`: in lower case and ASCII, without a default port."""
+    """Return the address as browsers write `Origin`: lower-case ASCII, with no default port."""
     if not (value := url("GORB_PUBLIC_URL")):
         return ""
     parts = urlsplit(value)
@@ -141,18 +141,15 @@ def redis_number(redis_url: str) -> int:
 
 
 def passwords_in(*urls: str) -> set[str]:
-    """Each as it is written there, and as it is sent."""
+    """Return the passwords in these URLs, both percent-encoded and decoded."""
     written = {urlsplit(each).password or "" for each in urls}
     written |= {found for each in urls for found in re.findall(r"[?&]password=([^&]+)", each)}
     return (written | {unquote(each) for each in written}) - {""}
 
 
-# MERGED: For programs that load the club and are not ours: Daphne's and Celery's.
-
-
 @contextmanager
 def exit_if_misconfigured() -> Iterator[None]:
-    """They would bury the remedy under a traceback, or log it and carry on."""
+    """Exit with the error's message alone. Daphne and Celery would bury it, or carry on."""
     try:
         yield
     except (CommandError, ImproperlyConfigured) as error:

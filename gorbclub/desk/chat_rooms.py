@@ -1,4 +1,4 @@
-"""Every kind of chat room. They belong to several apps."""
+"""Every kind of chat room. The apps that define them cannot import each other's."""
 
 from games.chat_room import TABLE_ROOM_POLICY
 from tournaments.chat_room import TOURNAMENT_ROOM_POLICY

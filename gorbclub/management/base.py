@@ -1,4 +1,4 @@
-"""A command that answers each hand record in a file with a line of JSON."""
+"""Base classes and helpers for the commands."""
 
 import json
 import sys
@@ -8,19 +8,33 @@ from collections.abc import Callable, Iterable, Mapping
 from io import BufferedReader
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from gorbclub.ops import database
 
 Judge = Callable[[BufferedReader], Iterable[Mapping[str, Any]]]
 
 
+class DatabaseCommand(BaseCommand):
+    """Checks and prepares the club's database before it runs."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        database.prepare()
+        return super().execute(*args, **options)
+
+
 class VerdictCommand(BaseCommand):
+    """Answers each hand record in a file with a line of JSON."""
+
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="one record to a line; - for standard input")
 
     def print_verdicts(self, file: str, judge: Judge) -> Counter[str]:
-        """Returns how many had each status."""
+        """Print the verdicts, and return how many had each status."""
         try:
             records = open(sys.stdin.fileno() if file == "-" else file, "rb")  # noqa: PTH123, SIM115
         except OSError as error:
@@ -32,6 +46,14 @@ class VerdictCommand(BaseCommand):
                 self.stdout.write(json.dumps(verdict))
                 self.stdout.flush()  # a program may be waiting for it before it sends the next
         return counts
+
+
+def empty_club_message(heading: str = "WARNING") -> str:
+    place = connection.settings_dict["NAME"] if settings.DATABASE_URL else settings.DATA_DIR
+    return (
+        f"{heading}: the club in {place} is EMPTY: it has no members and no games.\n"
+        "If yours is elsewhere, run this again with its GORB_DATA_DIR or GORB_DATABASE_URL."
+    )
 
 
 def check_range(name: str, value: int, least: int, most: int) -> None:

@@ -1,1 +1,1 @@
-"""What a request passes through on its way to a view."""
+"""The project's Django middleware. ASGI middleware is in `gorbclub.server.asgi_middleware`."""

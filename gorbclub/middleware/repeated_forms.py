@@ -1,8 +1,8 @@
-"""Handles a form once, however many times it is tapped.
+"""Handles a form once, however many times its button is tapped.
 
-A browser drops its first request when the button is tapped again, and shows only the second
-answer. So the repeat waits for the first and is given the same redirect, with the same cookies.
-A form that changes something always redirects, and any other can safely be handled again.
+A browser drops its first request at a second tap, and shows only the second response. So the repeat
+waits for the first request, and gets the same redirect and cookies. A form that changes something
+always redirects, and any other can safely be handled again.
 """
 
 import time
@@ -17,16 +17,18 @@ from django.utils.crypto import salted_hmac
 from accounts.middleware import GetResponse
 from core.optional_cache import attempt
 
-KEPT_SECONDS = 60
+CACHE_TIMEOUT = 60
 POLL_SECONDS = 0.05
 IN_PROGRESS = "in progress"
 
 
 class Answer(NamedTuple):
+    """The redirect that a form was first given."""
+
     url: str
     cookies: SimpleCookie
     browsers: set[str]
-    """The sender's cookies from before it and after it, since a repeat can come with either."""
+    """Digests of the sender's cookies before and after it, since a repeat can come with either."""
 
     def replayed(self) -> HttpResponse:
         response = HttpResponseRedirect(self.url)
@@ -34,36 +36,38 @@ class Answer(NamedTuple):
         return response
 
 
-def RepeatedFormsMiddleware(get_response: GetResponse) -> GetResponse:
-    def middleware(request: HttpRequest) -> HttpResponse:
+class RepeatedFormsMiddleware:
+    def __init__(self, get_response: GetResponse) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         if not (key := _key_of(request)):
-            return get_response(request)
+            return self.get_response(request)
         # With the cache down this is None, and the form is simply handled.
-        while attempt(lambda: cache.add(key, IN_PROGRESS, KEPT_SECONDS)) is False:
+        while attempt(lambda: cache.add(key, IN_PROGRESS, CACHE_TIMEOUT)) is False:
             first = attempt(lambda: cache.get(key))
             if isinstance(first, Answer):
                 is_theirs = _browser(request.COOKIES) in first.browsers
-                return first.replayed() if is_theirs else get_response(request)
+                return first.replayed() if is_theirs else self.get_response(request)
             time.sleep(POLL_SECONDS)
 
-        response = get_response(request)
+        response = self.get_response(request)
         if isinstance(response, HttpResponseRedirect):
             after = request.COOKIES | {name: each.value for name, each in response.cookies.items()}
             browsers = {_browser(request.COOKIES), _browser(after)}
             answer = Answer(response.url, response.cookies, browsers)
-            attempt(lambda: cache.set(key, answer, KEPT_SECONDS))
+            attempt(lambda: cache.set(key, answer, CACHE_TIMEOUT))
         else:
             attempt(lambda: cache.delete(key))
         return response
 
-    return middleware
-
 
 def _key_of(request: HttpRequest) -> str | None:
-    """The same for the same answers sent from the same showing of a page.
+    """Return a cache key for these values sent from this showing of a page, or None.
 
-    Django masks the CSRF token afresh for each page, and `submit_once.js` adds a field that differs
-    when a page is come back to. A script that sends the bare cookie has no page, and no taps.
+    Django masks the CSRF token afresh for each page, and the page's script adds a field that
+    changes when the user comes back to it. A program that sends the bare cookie has no button to
+    tap twice.
     """
     if request.method != "POST" or request.path_info.startswith("/api/"):
         return None
@@ -80,5 +84,5 @@ def _browser(cookies: dict[str, str]) -> str:
 
 
 def _digest(*parts: object) -> str:
-    """Keyed, since a form can hold a password."""
+    """Return a keyed digest, since a form can hold a password."""
     return salted_hmac(__name__, ascii(parts), algorithm="sha256").hexdigest()

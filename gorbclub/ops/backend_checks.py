@@ -1,4 +1,4 @@
-"""Whether PostgreSQL and Redis can serve this club, asked before anything depends on them."""
+"""Checks that PostgreSQL and Redis can serve this club, before anything depends on them."""
 
 import socket
 from typing import Any
@@ -9,51 +9,43 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import salted_hmac
 from redis import Redis, RedisError
-from redis import exceptions as redis_errors
 
 from gorbclub.config import environment
-from gorbclub.ops.logs import redaction
+from gorbclub.ops import redaction
 
-TIMEOUT_SECONDS = 5
+CONNECT_TIMEOUT = 5
 _OWNER = "gorbclub:owner"
 
 
 def check_connection() -> None:
     if connection.vendor == "postgresql":
-        _ask("SELECT 1")
+        _query("SELECT 1")
 
 
 def check_postgresql(*, will_migrate: bool) -> None:
     if connection.vendor != "postgresql":
         return
-    [(encoding, version, read_only, may_create)] = _ask(
-        "SELECT current_setting('server_encoding'), current_setting('server_version_num')::int,"
-        " current_setting('transaction_read_only'), has_schema_privilege(current_schema, 'CREATE')"
+    [(encoding, read_only, may_create)] = _query(
+        "SELECT current_setting('server_encoding'), current_setting('transaction_read_only'),"
+        " has_schema_privilege(current_schema, 'CREATE')"
     )
-    oldest = (connection.features.minimum_database_version or (0,))[0]
-    if version // 10_000 < oldest:
-        raise ImproperlyConfigured(f"This PostgreSQL is too old. Use version {oldest} or later.")
     if encoding != "UTF8":
         raise ImproperlyConfigured(
             f"The database is in {encoding}, and members' names need UTF-8. Make it with"
             " `createdb --encoding=UTF8 --locale=C --template=template0`."
         )
-    if read_only == "on":
+    if read_only == "on" or (will_migrate and not may_create):
         raise ImproperlyConfigured(
-            "The database is read-only. GORB_DATABASE_URL must name the primary, not a replica."
-        )
-    if will_migrate and not may_create:
-        raise ImproperlyConfigured(
-            "The user in GORB_DATABASE_URL may not create tables. Make it the database's owner:"
-            " `ALTER DATABASE name OWNER TO user`."
+            "GORB_DATABASE_URL must name a database that is not read-only, and a user who owns it."
         )
 
 
 def check_other_processes() -> None:
-    """Processes on one database must share a key and a Redis.
+    """Refuse to start unless every process on this database has the same key and Redis.
 
-    Each names its connections after both, and reads the others' names. So nothing is stored, and
-    either can be changed by stopping them all.
+    Each process names its connections after both, and reads the others' names. Nothing is stored,
+    so either can be changed by stopping them all. Only Redis's database number is compared, so this
+    misses processes that use the same number on two Redis servers.
     """
     if connection.vendor != "postgresql":
         return
@@ -78,7 +70,7 @@ def check_other_processes() -> None:
 
 
 def check_key() -> None:
-    """For a command that stores the secret key, signs with it or reads sessions."""
+    """Refuse a key other than the running club's, in a command that stores it or signs with it."""
     if connection.vendor != "postgresql":
         return
     if any(key != _digest("key") for key, _layer in _other_processes()):
@@ -95,22 +87,22 @@ def has_other_processes() -> bool:
 
 
 def check_redis() -> None:
-    """Two clubs in one Redis database would take each other's tasks and see each other's cards."""
-    # When its first table was made tells a database from others, by whatever address it is reached.
-    born = MigrationRecorder(connection).migration_qs.earliest("pk").applied
+    """Claim the Redis database, or two clubs could take each other's tasks and see their cards."""
+    # The time of its first migration identifies a database, by whatever address it is reached.
+    created_at = MigrationRecorder(connection).migration_qs.earliest("pk").applied
     name = connection.settings_dict["NAME"] if connection.vendor == "postgresql" else "sqlite"
-    ours = f"{name} {born.timestamp()}"
+    ours = f"{name} {created_at.timestamp()}"
     timeouts: dict[str, Any] = {
-        "socket_timeout": TIMEOUT_SECONDS,
-        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "socket_timeout": CONNECT_TIMEOUT,
+        "socket_connect_timeout": CONNECT_TIMEOUT,
     }
     try:
         with Redis.from_url(settings.REDIS_URL, decode_responses=True, **timeouts) as redis:
             _, owner = redis.pipeline().set(_OWNER, ours, nx=True).get(_OWNER).execute()
     except (RedisError, TypeError, ValueError) as error:  # the last two for an unknown ?option
-        is_away = type(error) in (redis_errors.ConnectionError, redis_errors.TimeoutError)
-        remedy = "Start it, or mend GORB_REDIS_URL." if is_away else "Mend GORB_REDIS_URL."
-        raise ImproperlyConfigured(f"Cannot use Redis: {_said(error)}. {remedy}") from None
+        raise ImproperlyConfigured(
+            f"Cannot use Redis: {_describe(error)}. Check GORB_REDIS_URL."
+        ) from None
     if owner != ours:
         raise ImproperlyConfigured(
             "Another club uses this Redis database. End GORB_REDIS_URL in another number, such as"
@@ -120,42 +112,29 @@ def check_redis() -> None:
 
 
 def _other_processes() -> list[list[str]]:
-    """The key and the channel layer of each, as `check_other_processes` named them."""
-    names = _ask(
+    """Return each process's key digest and channel layer, from its connections' name."""
+    names = _query(
         "SELECT DISTINCT application_name FROM pg_stat_activity"
         " WHERE datname = current_database() AND application_name LIKE 'gorbclub % %'"
     )
     return [name.split(" ", 2)[1:] for (name,) in names]
 
 
-def _ask(query: str) -> list[Any]:
-    """Not through the pool, which tries for half a minute and then does not say what was wrong."""
+def _query(query: str) -> list[Any]:
+    """Query directly. The pool would retry for half a minute, and then not say what was wrong."""
     import psycopg  # only there with the `scale` extra
 
-    parameters = {"connect_timeout": TIMEOUT_SECONDS, **connection.get_connection_params()}
+    parameters = {"connect_timeout": CONNECT_TIMEOUT, **connection.get_connection_params()}
     try:
         with psycopg.connect(**parameters) as direct:
             return direct.execute(query).fetchall()
     except psycopg.Error as error:
-        remedy = "Start it, or mend GORB_DATABASE_URL."
-        if not isinstance(error, psycopg.errors.ConnectionTimeout) and _is_running(parameters):
-            remedy = (
-                "It is running, so create the database and its user as in docs/hosts/hosting.md,"
-                " or mend the name, user or password in GORB_DATABASE_URL."
-            )
-        raise ImproperlyConfigured(f"Cannot use PostgreSQL: {_said(error)}. {remedy}") from None
+        raise ImproperlyConfigured(
+            f"Cannot use PostgreSQL: {_describe(error)}. Check GORB_DATABASE_URL."
+        ) from None
 
 
-def _is_running(parameters: dict[str, Any]) -> bool:
-    """As `pg_isready` asks. A refused connection has no error code, and its text is translated."""
-    from psycopg import conninfo, pq
-
-    where = {name: parameters.get(name) for name in ("host", "port", "dbname", "user")}
-    address = conninfo.make_conninfo("", connect_timeout=TIMEOUT_SECONDS, **where)
-    return pq.PGconn.ping(address.encode()) == pq.Ping.OK
-
-
-def _said(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     return redaction.redacted(str(error).partition("\n")[0]).rstrip(".")
 
 

@@ -1,30 +1,23 @@
-"""Getting the database ready, leaving it whole, and reading it at one instant."""
+"""Prepares the database before a command or a server uses it, and closes it at exit."""
 
 import atexit
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection, transaction
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.backends.signals import connection_created
 from filelock import FileLock, Timeout
 
 from banks import triggers
 from banks.models import Posting
-from core.db import locks
 from gorbclub.config import data_dir
 from gorbclub.ops import backend_checks, storage_checks
 from gorbclub.ops.backups import atomic_files, keys, schema
 from tournaments.ratings import update
-
-
-def make_room() -> None:
-    data_dir.create(settings.DATA_DIR)
 
 
 def check() -> None:
@@ -33,11 +26,11 @@ def check() -> None:
     with data_dir.setup_lock(settings.DATA_DIR):
         keys.finish_replacing()
         storage_checks.check()
-    str(settings.SECRET_KEY)  # made now, so that a failure is reported here and not on a page
+    str(settings.SECRET_KEY)  # creates it, so that a failure is reported here and not on a page
 
 
 def prepare(*, to_serve: bool = False) -> None:
-    """Create or migrate the embedded database. Only `serve` migrates any other."""
+    """Check the database, and migrate it if need be. Only `serve` migrates PostgreSQL unasked."""
     check()
     with data_dir.setup_lock(settings.DATA_DIR):
         try:
@@ -62,6 +55,7 @@ def _was_left_unfinished() -> bool:
 
 
 def is_served() -> bool:
+    """Whether any server or worker is running on this club."""
     try:
         with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0) as lock:
             atomic_files.match_owner(Path(lock.lock_file), like=settings.DATA_DIR)
@@ -71,7 +65,7 @@ def is_served() -> bool:
 
 
 def check_needs_no_upgrade() -> None:
-    """While the club runs. Its processes would go on taking moves, into tables new to them."""
+    """Refuse to upgrade a running club, whose old code would keep writing to the new tables."""
     if schema.applied() and schema.is_behind():
         raise CommandError(
             "An older gorbclub is running on this database, so it cannot be upgraded yet."
@@ -80,9 +74,10 @@ def check_needs_no_upgrade() -> None:
 
 
 def close_at_exit() -> None:
-    """Threads keep their connections to SQLite, and only the last to close folds in its log.
+    """Close every thread's connection to SQLite at exit.
 
-    Until then a copy of the database's file alone would lack the latest moves.
+    Only the last connection to close merges the write-ahead log. Until then, a copy of the
+    database's file alone would lack the latest moves.
     """
     opened: WeakSet[Any] = WeakSet()
 
@@ -97,27 +92,3 @@ def close_at_exit() -> None:
 
     connection_created.connect(note, weak=False)
     atexit.register(close_all)
-
-
-class DatabaseCommand(BaseCommand):
-    def execute(self, *args: Any, **options: Any) -> str | None:
-        prepare()
-        return super().execute(*args, **options)
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every query inside sees the same instant, and no move has to wait for them."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            locks.allow_long_transaction()
-            yield
-        return
-    # `atomic` would begin IMMEDIATE, which takes SQLite's one write lock.
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -20,7 +20,7 @@ ARENA = "Bot Arena · Арена ботов"
 OPEN = "Open to all · Для всех"
 BLITZ = "Blitz · Блиц"
 ARENA_FORMATS = [key for key, each in FORMATS.items() if not each.shares_deals]
-"""In turn. Shared deals are hidden from spectators, and the arena is there to be watched."""
+"""The arena takes these in turn. Shared deals are left out, since spectators cannot see them."""
 
 
 @transaction.atomic
@@ -42,6 +42,7 @@ def fill() -> None:
 
 
 def keep_busy() -> None:
+    """In a demo club, keep the bots' arena running and one tournament open for entries."""
     if not Club.objects.filter(is_demo=True).exists():
         return
     live = Tournament.objects.filter(ended_at=None)

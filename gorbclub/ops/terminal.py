@@ -1,4 +1,4 @@
-"""What a long command owes its terminal: a progress bar, and a tidy end if it fails or stops."""
+"""Helpers for long commands: a progress bar, readable errors and a clean stop."""
 
 import getpass
 import signal
@@ -15,18 +15,18 @@ from core.db.batches import ProgressCallback, no_progress, track_progress
 T = TypeVar("T")
 
 
-def with_progress(rows: Iterable[T], doing: str, total: int) -> Iterable[T]:
-    return _with_bar(rows, doing, total) if sys.stderr.isatty() else rows
+def with_progress(rows: Iterable[T], label: str, total: int) -> Iterable[T]:
+    return _with_bar(rows, label, total) if sys.stderr.isatty() else rows
 
 
-def _with_bar(rows: Iterable[T], doing: str, total: int) -> Iterator[T]:
-    with progress_bar(doing, total) as advance:
+def _with_bar(rows: Iterable[T], label: str, total: int) -> Iterator[T]:
+    with progress_bar(label, total) as advance:
         yield from track_progress(rows, advance, every=1 + min(total // 1000, 1000))
 
 
 @contextmanager
-def progress_bar(doing: str, total: int) -> Iterator[ProgressCallback]:
-    """What is printed meanwhile goes above it, or to wherever the output was sent."""
+def progress_bar(label: str, total: int) -> Iterator[ProgressCallback]:
+    """Show a progress bar on a terminal, and yield the function that advances it."""
     if not sys.stderr.isatty():
         yield no_progress
         return
@@ -35,12 +35,13 @@ def progress_bar(doing: str, total: int) -> Iterator[ProgressCallback]:
 
     console = Console(stderr=True, soft_wrap=True)
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        yield partial(bar.advance, bar.add_task(doing, total=total))
+        yield partial(bar.advance, bar.add_task(label, total=total))
 
 
 def reason(error: OSError) -> str:
+    """Describe an error. A permission error names the user, since `sudo gorbclub` is not root."""
     said = f"{error.strerror or error}."
-    if isinstance(error, PermissionError):  # `sudo gorbclub` is not root, which surprises
+    if isinstance(error, PermissionError):
         with suppress(KeyError, OSError):
             said += f" This command runs as the user {getpass.getuser()}."
     return said
@@ -48,7 +49,7 @@ def reason(error: OSError) -> str:
 
 @contextmanager
 def stoppable() -> Iterator[None]:
-    """`kill` unwinds the command as Ctrl-C does, so that its drafts are removed."""
+    """Treat SIGTERM like Ctrl-C, so that the command unwinds and removes its drafts."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield

@@ -1,4 +1,4 @@
-"""`gorbclub verify`: every app's check of its own books."""
+"""`gorbclub verify`: runs every app's check of its own records."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,17 +20,14 @@ from gorbclub.models import Career
 from gorbclub.web.profiles import careers
 from gorbclub.web.statements import owners
 from tournaments.models import Entry, Season, Tournament
-from tournaments.models.seasons import Season
 from tournaments.ratings.history import rated_tournaments
-
-# MERGED: Every app's check of its own books.
 
 
 class Check(NamedTuple):
-    doing: str
+    label: str
     problems: Callable[[ProgressCallback], Iterator[str]]
     rows: QuerySet[Any]
-    """What it counts as it goes."""
+    """The rows that it goes through, for the progress bar."""
 
 
 def checks() -> list[Check]:
@@ -51,13 +48,14 @@ def problems() -> Iterator[str]:
         yield from check.problems(no_progress)
 
 
-# MERGED: Names for the numbers in what `verify` finds. Not for the log, which names no member.
-
 _MENTION = re.compile(r"\b(account|entry|player|season|table|tournament) (\d+)\b")
 
 
 def with_names(problem: str) -> str:
-    """As in "account 51 (the wallet of Anna) holds 1007"."""
+    """Add names to the ids in a problem, as in "account 51 (the wallet of Anna) holds 1007".
+
+    This is for the terminal, and not for the log, which names no member.
+    """
     return _MENTION.sub(_with_name, problem)
 
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 
 
 def check_free(host: str, port: int) -> None:
-    """Fail with advice before anything has been started."""
+    """Refuse an address that cannot be listened on, before anything has been started."""
     if not 0 <= port <= 65535:
         raise CommandError(f"There is no port {port}: ports go up to 65535.")
     try:
@@ -29,7 +29,7 @@ def check_free(host: str, port: int) -> None:
 
 
 def urls(host: str, port: int) -> list[str]:
-    """The address for this machine, then any for other devices on its networks."""
+    """Return the URL for this machine, followed by any for other devices on its networks."""
     hosts = [host]
     if host in ("0.0.0.0", "::"):
         hosts = ["127.0.0.1", *_network_addresses()]

@@ -1,4 +1,4 @@
-"""A real Celery worker and beat, in threads of the web process."""
+"""Runs a Celery worker and beat in threads of the web process, for `gorbclub serve`."""
 
 import logging
 import threading
@@ -6,33 +6,33 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from celery import beat
-from celery.worker import WorkController, state
+from celery.worker import state
 
 from gorbclub.celery import Scheduler, app
 
 logger = logging.getLogger(__name__)
 
-TIMEOUT_SECONDS = 10.0
+STOP_TIMEOUT = 10.0
 
 
 @contextmanager
 def celery_in_threads() -> Iterator[None]:
     stopping = threading.Event()
-    working = _kept_running("worker", _work, stopping)
-    _kept_running("beat", _tick, stopping)  # keeps no state, so it may simply end with the process
+    working = _start_thread("worker", _run_worker, stopping)
+    _start_thread("beat", _run_beat, stopping)  # beat has no state, so it may end with the process
     try:
         yield
     finally:
         stopping.set()
-        # An exit status, as Celery's own signal handler sets it. Beat's next tick wakes the worker.
+        # Celery's own signal handler stops a worker this way. Beat's next tick wakes the worker.
         state.should_stop = 0  # type: ignore[assignment]
-        working.join(TIMEOUT_SECONDS)
+        working.join(STOP_TIMEOUT)
 
 
-def _kept_running(
+def _start_thread(
     name: str, job: Callable[[], None], stopping: threading.Event
 ) -> threading.Thread:
-    """Without either thread no clock runs, so one that fails is started again."""
+    """Run `job` in a thread, and restart it if it fails: no clock runs without both threads."""
 
     def keep_running() -> None:
         while True:
@@ -49,10 +49,9 @@ def _kept_running(
     return thread
 
 
-def _work() -> None:
-    # Unlike `celery worker`, a WorkController installs no signal handlers: Twisted owns those.
-    WorkController(
-        app=app,
+def _run_worker() -> None:
+    # Unlike `celery worker`, this installs no signal handlers. The web server owns those.
+    app.WorkController(
         pool_cls="threads",
         concurrency=8,  # most only wait, for a lock or the pool, and the sweep must find one free
         # Without an event loop, acknowledgements wait for the next message. A limit would stall.
@@ -63,6 +62,6 @@ def _work() -> None:
     ).start()
 
 
-def _tick() -> None:
+def _run_beat() -> None:
     # A Service ignores the setting, and its default scheduler leaves files where it was run.
     beat.Service(app, scheduler_cls=Scheduler).start()

@@ -9,7 +9,7 @@ from gorbclub.server.event_loop import loop
 
 
 class Reactor(asyncioreactor.AsyncioSelectorReactor):
-    # The stock one's timers follow the wall clock: a step would stop pings, or drop sockets.
+    # Twisted's timers follow the wall clock, so setting it would stop pings or drop sockets.
     seconds = staticmethod(time.monotonic)
 
     def __init__(self) -> None:
@@ -39,11 +39,11 @@ class Reactor(asyncioreactor.AsyncioSelectorReactor):
             return
         has_ended = False
         try:
-            has_ended = bool(writer.doWrite())  # which removes it, if it has no more to write
+            has_ended = bool(writer.doWrite())  # this removes it if it has no more to write
         finally:
             if has_ended or writer in self._untried:
                 self._untried.pop(writer, None)
-                # The stock path closes a connection that has ended.
+                # Twisted's own polling closes a connection that has ended.
                 super().addWriter(writer)  # type: ignore[no-untyped-call]
 
 

@@ -1,4 +1,4 @@
-"""Daphne's request, with a bound on its body. The stock one takes it all before Django is asked."""
+"""Limits the size of a request's body on Daphne, which stores it all before it calls Django."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class BoundedRequest(WebRequest):
     _is_refused = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Twisted would parse each form on the event loop, for nobody to read.
+        # Twisted would parse each form on the event loop, and nothing reads the result.
         super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})  # type: ignore[no-untyped-call]
 
     def gotLength(self, length: int | None) -> None:
@@ -60,7 +60,7 @@ class BoundedChannel(HTTPChannel):
         self.requestFactory = BoundedRequest
 
     def lineReceived(self, line: bytes) -> None:
-        """Twisted gives a request its path only with the last of its body."""
+        """Note the path early. Twisted gives it to a request only once the body has arrived."""
         super().lineReceived(line)  # type: ignore[no-untyped-call]
         if self.requests and not self.requests[-1].target:
             self.requests[-1].target = line.partition(b" ")[2]

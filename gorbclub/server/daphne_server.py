@@ -1,4 +1,4 @@
-"""Daphne, on our event loop."""
+"""Runs Daphne on our event loop."""
 
 import asyncio
 import math
@@ -41,14 +41,14 @@ def listen(application: Any, host: str, port: int, on_ready: Callable[[int], Non
     server.run()
     if server.abort_start:
         raise CommandError(f"Cannot listen on {host}, port {port}.")
-    _see_out_requests(server)
+    _finish_requests(server)
 
 
-def _see_out_requests(server: Server) -> None:
-    """Daphne stops the loop under them, and their threads would then wait for it for ever."""
+def _finish_requests(server: Server) -> None:
+    """Let requests finish. Daphne has stopped the loop, which their threads would wait for."""
     tasks = [each.get("application_instance") for each in server.connections.values()]
     if left := [task for task in tasks if task and not task.done()]:
         for task in left:
             if not task.cancelling():
                 task.cancel()
-        loop.run_until_complete(asyncio.wait(left, timeout=connections.LAST_REQUESTS_SECONDS))
+        loop.run_until_complete(asyncio.wait(left, timeout=connections.SHUTDOWN_TIMEOUT))

@@ -1,4 +1,4 @@
-"""Daphne's socket, with a bound on what waits in each direction. The stock one has neither."""
+"""Limits what a socket on Daphne may queue in each direction. Daphne has no such limits."""
 
 import asyncio
 import os
@@ -16,13 +16,13 @@ from gorbclub.server.event_loop import loop
 
 
 class BoundedSocket(WebSocketProtocol):
-    _has_asked = False
+    _has_sent_handshake = False
     _ping_timer: asyncio.TimerHandle | None = None
     _awaited_pong: bytes | None = None
 
     @classmethod
     def serve_for(cls, factory: Any) -> None:
-        """Each socket would otherwise copy the factory's settings, and format them for a log."""
+        """Install this protocol, and copy the factory's settings once instead of for each socket."""
         for name in cls.CONFIG_ATTRS:
             if not hasattr(cls, name):
                 value = getattr(factory, name)
@@ -39,22 +39,22 @@ class BoundedSocket(WebSocketProtocol):
         connections.limit_system_buffer(self._tcp.getHandle())
 
     def dataReceived(self, data: bytes) -> None:
-        if self.state == self.STATE_CONNECTING and self._has_asked:
-            # A client must wait for the handshake's answer. Until then this would only pile up.
+        if self.state == self.STATE_CONNECTING and self._has_sent_handshake:
+            # A client must wait for the handshake's response. Earlier data would only pile up.
             self.dropConnection(abort=True)
             return
-        self._has_asked = True
+        self._has_sent_handshake = True
         super().dataReceived(data)
 
     def processData(self) -> bool:
         if self.failedByMe:
-            # Not cut at once, which could lose the close code. The closing timeout does that.
+            # Dropping it now could lose the close code, so the closing timeout drops it.
             self._tcp.pauseProducing()
             return False
         return bool(super().processData())
 
     def onFrameBegin(self) -> None:
-        """Every frame counts, and ASGI shows no ping, pong or fragment."""
+        """Limit the rate of frames here, since ASGI shows no pings, pongs or fragments."""
         waiting = self.application_queue
         if not self._frame_rate.take() or waiting.qsize() >= self._frame_rate.capacity:
             while not waiting.empty():
@@ -76,14 +76,14 @@ class BoundedSocket(WebSocketProtocol):
         super().onClose(*how)  # type: ignore[no-untyped-call]
 
     def _ping_later(self) -> None:
-        """autobahn's own pings fall on whole seconds, hundreds at once, and hold up every move."""
+        """Schedule a ping at a random moment. autobahn sends hundreds at once, delaying moves."""
         self._stop_pinging()
         self._ping_timer = loop.call_later(connections.PING_SECONDS - random.random(), self._ping)
 
     def _ping(self) -> None:
         self._awaited_pong = os.urandom(4)
         self.sendPing(self._awaited_pong)
-        self._ping_timer = loop.call_later(connections.PONG_SECONDS, self.dropConnection, True)
+        self._ping_timer = loop.call_later(connections.PONG_TIMEOUT, self.dropConnection, True)
 
     def _stop_pinging(self) -> None:
         if self._ping_timer:
@@ -91,9 +91,9 @@ class BoundedSocket(WebSocketProtocol):
         self._ping_timer = self._awaited_pong = None
 
     def serverSend(self, content: str, binary: bool = False) -> None:
-        """The stock method holds what the server sends to the limit on what clients send."""
+        """Send text. Daphne's method applies the size limit for clients to the server too."""
         if self.state == self.STATE_OPEN:
-            # Not `sendPreparedMessage`, whose line for the debug log costs as much as the sending.
+            # `sendPreparedMessage` formats a debug line that costs as much as the sending.
             self._tcp.write(_framed(self.factory, content))
 
     def pauseProducing(self) -> None:

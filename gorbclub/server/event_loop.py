@@ -1,4 +1,4 @@
-"""A selector for Windows, where one call of `select` takes at most 512 sockets."""
+"""The event loop under either server: uvloop, or on Windows asyncio's with our own selector."""
 
 import asyncio
 import select
@@ -7,11 +7,11 @@ import sys
 
 MAX_SOCKETS = 512
 POLL_SECONDS = 0.005
-"""How long it waits on the first batch, while there are others that it cannot wait on."""
+"""How long the selector waits on the first batch before it polls the others again."""
 
 
 class BatchedSelector(selectors.SelectSelector):
-    """The stock one raises at the 513th socket, and that ends the event loop."""
+    """Selects in batches. On Windows a 513th socket makes `select` raise, which ends the loop."""
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         keys = list(self.get_map().values())
@@ -35,9 +35,6 @@ def _wait(
     for fd in (*writable, *failed):
         events[fd] = events.get(fd, 0) | selectors.EVENT_WRITE
     return [(key, events[key.fd]) for key in keys if key.fd in events]
-
-
-# MERGED: The event loop under either server: uvloop, where there is one.
 
 
 loop: asyncio.AbstractEventLoop

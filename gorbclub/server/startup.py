@@ -11,9 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from gorbclub.config import environment
-from gorbclub.ops import backend_checks, database
+from gorbclub.ops import backend_checks, database, logs
 from gorbclub.ops.backups import automatic, keys
-from gorbclub.ops.logs import lines
 from gorbclub.ops.monitoring import processes
 
 logger = logging.getLogger(__name__)
@@ -28,23 +27,24 @@ class Role(StrEnum):
     BEAT = "beat"
 
 
-_has_begun = False
+_is_prepared = False
 
 
 def restore_sigint_handler() -> None:
-    """A shell starts a background job with SIGINT ignored, and Twisted would leave it so."""
+    """Let SIGINT stop this process. A shell starts a background job with it ignored."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def prepare_process(role: Role) -> None:
-    """Refuse a set-up that cannot work. Only the first call counts: `serve` has a beat inside."""
-    global _has_begun
-    if _has_begun:
+    """Check the set-up and get the database ready. Only the first call in a process counts."""
+    global _is_prepared
+    if _is_prepared:
         return
-    _has_begun = True
+    _is_prepared = True
     _check_settings(role)
     backend_checks.check_postgresql(will_migrate=role is Role.SERVE)
-    # Before anything reads the key, which would make one, and before this counts as a server.
+    # This comes before anything reads the key, which would create one, and before this process
+    # counts as a running server.
     if role is Role.SERVE:
         database.check()
         if backend_checks.has_other_processes():
@@ -62,7 +62,7 @@ def prepare_process(role: Role) -> None:
     connection.close()
     if role in (Role.WORKER, Role.SWEEP, Role.BEAT):
         _disconnect()  # a worker's children must not inherit connections, and beat needs none
-    lines.take_uncaught_errors()
+    logs.log_uncaught_errors()
     processes.start_reporting(role)
     logger.info(
         "Starting %s, version %s, as process %d, on %s%s",

@@ -9,12 +9,16 @@ from django.core.management import CommandError
 from django.db import connection
 
 from core.db.sqlite.wal import CHECK_SECONDS, FilesLostError, WriteAheadLog
-from gorbclub.config import remedies
+from gorbclub.ops import storage_checks
 
 
 @contextmanager
 def watching() -> Iterator[None]:
-    """Every connection has refused to work by then. Only a new process can start a new log."""
+    """Watch the files from a thread.
+
+    Once they are lost, every connection refuses to work, and only a new process can start a new
+    write-ahead log.
+    """
     connection.ensure_connection()
     wal: WriteAheadLog | None = getattr(connection, "wal", None)
     if wal is None:
@@ -47,10 +51,10 @@ def watching() -> Iterator[None]:
 
 
 def _rescue(wal: WriteAheadLog) -> str:
-    """Returns what the host should do next."""
+    """Save what the lost files held, and return what the host should do next."""
     rescued = wal.rescue()
     if rescued is None:
-        return remedies.restore()
+        return f"To recover, {storage_checks.restore_advice()}"
     if rescued == wal.database:
         return "Every acknowledged move has been saved. Start the club again."
     return (

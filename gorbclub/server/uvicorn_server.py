@@ -1,4 +1,4 @@
-"""uvicorn, with the limits on a socket that neither its settings nor ASGI can express."""
+"""Runs uvicorn, with the limits on a socket that neither its settings nor ASGI can express."""
 
 import asyncio
 import socket
@@ -19,11 +19,11 @@ from core.sockets import close_codes
 from gorbclub.server import connections
 from gorbclub.server.event_loop import loop
 
-IDLE_SECONDS = 60
-"""Longer than a proxy keeps a connection, which must not close just as a form is sent on it."""
-CLOSING_SECONDS = 1
-PARSE_AT_ONCE = 1024
-"""Bytes. One read can hold 40,000 frames, which would all be parsed before any was counted."""
+KEEP_ALIVE_TIMEOUT = 60
+"""This outlasts a proxy's keep-alive, so that no connection closes just as a form is sent on it."""
+CLOSE_TIMEOUT = 1
+MAX_PARSE_BYTES = 1024
+"""One read can hold 40,000 frames, which would otherwise all be parsed before any was counted."""
 
 
 def listen(application: Any, host: str, port: int, on_ready: Callable[[int], None]) -> None:
@@ -36,12 +36,12 @@ def listen(application: Any, host: str, port: int, on_ready: Callable[[int], Non
         ws=BoundedSocket,
         ws_max_size=settings.QUOTAS.socket_message_bytes,
         ws_ping_interval=connections.PING_SECONDS,
-        ws_ping_timeout=connections.PONG_SECONDS,
+        ws_ping_timeout=connections.PONG_TIMEOUT,
         ws_per_message_deflate=False,  # it would compress each view once for every spectator
-        timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=connections.LAST_REQUESTS_SECONDS,
+        timeout_keep_alive=KEEP_ALIVE_TIMEOUT,
+        timeout_graceful_shutdown=connections.SHUTDOWN_TIMEOUT,
         lifespan="off",
-        proxy_headers=False,  # `BehindProxies` reads them
+        proxy_headers=False,  # `TrustedProxyMiddleware` reads them
         log_config=None,
         access_log=False,
     )
@@ -62,7 +62,7 @@ class Server(uvicorn.Server):
         self._on_ready(self.servers[0].sockets[0].getsockname()[1])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """The stock method raises the signal again afterwards, before the club has its backup."""
+        """Stop. uvicorn's method raises the signal again, before the club has taken its backup."""
         self.should_exit = True
 
 
@@ -78,12 +78,12 @@ class BoundedSocket(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if self.handshake_initiated and not self.handshake_complete:
             self.transport.abort()  # a client must wait for the handshake's answer
-        for start in range(0, len(data), PARSE_AT_ONCE):
+        for start in range(0, len(data), MAX_PARSE_BYTES):
             if not (self._has_failed or self.transport.is_closing()):
-                super().data_received(data[start : start + PARSE_AT_ONCE])
+                super().data_received(data[start : start + MAX_PARSE_BYTES])
 
     async def send(self, message: Any) -> None:
-        """The stock method would frame the same text again for each of a thousand spectators."""
+        """Frame a text once, and not again for each of a thousand spectators."""
         text = message.get("text")
         if text is not None and self.conn.state is State.OPEN and not self.transport.is_closing():
             self.transport.write(_framed(text))
@@ -91,7 +91,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             await super().send(message)
 
     def handle_events(self) -> None:
-        """Every frame counts, and ASGI shows no ping, pong or fragment."""
+        """Limit the rate of frames here, since ASGI shows no pings, pongs or fragments."""
         for _frame in self.conn.events:
             if not self._frame_rate.take() or self.queue.qsize() >= self._frame_rate.capacity:
                 while not self.queue.empty():
@@ -105,20 +105,20 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self.read_paused = False
 
     def handle_parser_exception(self) -> None:
-        """The stock method hangs up at once, on unread data, which could lose the close code."""
+        """Close after a delay. Closing at once, with unread data, could lose the close code."""
         assert self.conn.close_sent is not None
         self.queue.put_nowait({"type": "websocket.disconnect", "code": self.conn.close_sent.code})
         self.transport.write(b"".join(self.conn.data_to_send()))
         self.transport.pause_reading()
         self.close_sent = self._has_failed = True
-        self.close_timer = self.loop.call_later(CLOSING_SECONDS, self.transport.abort)
+        self.close_timer = self.loop.call_later(CLOSE_TIMEOUT, self.transport.abort)
 
     def pause_writing(self) -> None:
-        """The backlog is full. The stock method makes `send` wait, and so everybody else too."""
+        """Drop a client whose backlog is full. uvicorn would make `send`, and so everybody, wait."""
         self.transport.abort()  # a close code would never reach it
 
     def keepalive_timeout(self) -> None:
-        """The stock method would wait to deliver the backlog to a client that is not there."""
+        """Drop a client that has gone. uvicorn would first wait to deliver its backlog."""
         self.transport.abort()
 
 

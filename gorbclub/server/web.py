@@ -1,4 +1,4 @@
-"""The club on an ASGI server, until Ctrl-C."""
+"""Runs the ASGI application on Daphne or uvicorn until it is stopped."""
 
 import gc
 import sys
@@ -16,11 +16,11 @@ from gorbclub.ops.deadlines import watchdog
 from gorbclub.server.event_loop import loop
 
 SERVERS = ("daphne", "uvicorn")
-OPEN_FILES = 65536
-COLLECT_EVERY = 10_000
-"""New objects. At Python's 700, those of moves in flight are kept as old, and walked again."""
+MAX_OPEN_FILES = 65536
+GC_THRESHOLD = 10_000
+"""At Python's default of 700, the objects of moves in flight are promoted and scanned again."""
 SWITCH_SECONDS = 0.0005
-"""A move waits this long for a busy page at each of its system calls. Python's own is 0.005."""
+"""A move waits this long for the GIL after each system call. Python's default is 0.005."""
 
 
 def add_server_argument(parser: ArgumentParser) -> None:
@@ -44,15 +44,15 @@ def run(
     on_ready: Callable[[int], None],
     beside: Callable[[], AbstractContextManager[object]] = nullcontext,
 ) -> None:
-    """`beside` runs meanwhile, and may use the pool."""
+    """Serve until stopped. `beside` is entered meanwhile, and may use the process pool."""
     # Imported late: the application needs a database, and Daphne installs Twisted's reactor.
-    listen = import_module(f"gorbclub.server.on_{server}").listen
+    listen = import_module(f"gorbclub.server.{server}_server").listen
     from gorbclub.asgi import application
 
     def ready(bound_port: int) -> None:
-        _keep_saying_so()
+        _report_to_watchdog()
         gc.freeze()  # or every full collection would walk all that has been imported
-        gc.set_threshold(COLLECT_EVERY)
+        gc.set_threshold(GC_THRESHOLD)
         sys.setswitchinterval(SWITCH_SECONDS)
         on_ready(bound_port)
 
@@ -64,18 +64,18 @@ def run(
             writer.stop()
 
 
-def _keep_saying_so() -> None:
+def _report_to_watchdog() -> None:
     watchdog.note_listening()
-    loop.call_later(watchdog.LOOK_EVERY_SECONDS, _keep_saying_so)
+    loop.call_later(watchdog.LOOK_EVERY_SECONDS, _report_to_watchdog)
 
 
 def _allow_many_connections() -> None:
-    """A process starts with 1,024 files on Linux and 256 on macOS, and each socket is one."""
+    """Raise the limit on open files, and so on sockets, from 1,024 on Linux or 256 on macOS."""
     if sys.platform != "win32":
         import resource
 
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (OPEN_FILES, most, 10240):  # the last is all that macOS grants
+        for wanted in (MAX_OPEN_FILES, most, 10240):  # the last is all that macOS grants
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
                 return

@@ -9,9 +9,9 @@ from django.db import connection
 from django.db.models.signals import pre_migrate
 
 from core.db import locks, writer
+from core.db.snapshots import snapshot
 from games.engine import clocks, lock_waits, moves
 from games.house_bots import house_bots
-from gorbclub.ops import database
 from gorbclub.ops.deadlines import outages, sweep
 from tests.support.club import command, fresh, look, members, table_of, tournament_of
 from tests.support.server import TIMEOUT
@@ -48,7 +48,7 @@ def send_move(table):
 
 def test_only_snapshots_and_migrations_go_without_timeouts():
     seen = [timeouts()]
-    with database.snapshot():
+    with snapshot():
         seen.append(timeouts())
 
     def note(**_signal):

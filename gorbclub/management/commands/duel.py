@@ -14,8 +14,8 @@ from games.rules.hand import MAX_PLAYERS, MIN_PLAYERS
 from gorbclub.management.base import check_range
 from gorbclub.ops.terminal import stoppable, with_progress
 
-MOST_DEALS = 1_000_000
-MOST_JOBS = 61  # all that Windows allows
+MAX_DEALS = 1_000_000
+MAX_JOBS = 61  # all that Windows allows
 
 
 class Command(BaseCommand):
@@ -45,8 +45,8 @@ class Command(BaseCommand):
         **options: Any,
     ) -> None:
         check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
-        check_range("--deals", deals, 2, MOST_DEALS)
-        check_range("--jobs", jobs, 1, MOST_JOBS)
+        check_range("--deals", deals, 2, MAX_DEALS)
+        check_range("--jobs", jobs, 1, MAX_JOBS)
         scores = _scores(partial(play_deal, bot, rival, players, seed), range(deals), jobs)
         with stoppable():
             result = Result.of(list(with_progress(scores, "Playing", deals)))

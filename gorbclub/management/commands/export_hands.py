@@ -5,7 +5,7 @@ from typing import Any
 
 from core.db.batches import batches
 from games.models import Contribution, Hand
-from gorbclub.ops.database import DatabaseCommand
+from gorbclub.management.base import DatabaseCommand
 from gorbclub.ops.terminal import with_progress
 
 BATCH = 500
@@ -18,7 +18,7 @@ class Command(DatabaseCommand):
         shown = Hand.objects.shown()
         in_order = shown.select_related("commitment").order_by("finished_at", "pk")
         hands: Iterable[Hand] = in_order.iterator(BATCH)
-        if not sys.stdout.isatty():  # where the hands themselves show that it is at work
+        if not sys.stdout.isatty():  # on a terminal, the output itself shows the progress
             hands = with_progress(hands, "Exporting", shown.count())
         for batch in batches(hands, BATCH):
             sent = Contribution.sent_for(hand.commitment_id for hand in batch)

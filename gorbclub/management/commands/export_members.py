@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from gorbclub.desk.spreadsheets import exports
 from gorbclub.desk.spreadsheets.writers import Format
-from gorbclub.ops.database import DatabaseCommand
+from gorbclub.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -14,9 +14,9 @@ from core.errors import Refusal
 from gorbclub.desk.spreadsheets import headings, importer, limits, planner, roster
 from gorbclub.desk.spreadsheets.readers import files
 from gorbclub.desk.spreadsheets.readers.text import LEGACY_ENCODINGS
-from gorbclub.ops.database import DatabaseCommand
+from gorbclub.management.base import DatabaseCommand
 
-_MOST_ERRORS = 1000
+_MAX_ERRORS = 1000
 
 
 class Command(DatabaseCommand):
@@ -52,9 +52,9 @@ class Command(DatabaseCommand):
 
     def _warn(self, notes: list[str], plan: planner.Plan) -> None:
         remarks = [line.remark for line in plan.lines if line.remark and not line.known_as]
-        for warning in (*notes, *remarks, *plan.problems[:_MOST_ERRORS]):
+        for warning in (*notes, *remarks, *plan.problems[:_MAX_ERRORS]):
             self.stderr.write(str(warning))
-        if len(plan.problems) > _MOST_ERRORS:
+        if len(plan.problems) > _MAX_ERRORS:
             self.stderr.write(_("Errors in all: %(count)s") % {"count": len(plan.problems)})
 
     def _report(self, plan: planner.Plan, dry_run: bool) -> None:
@@ -77,7 +77,7 @@ class Command(DatabaseCommand):
 
 
 def _content(file: str) -> bytes:
-    """Enough of it to tell that it is too large."""
+    """Read the file, but only enough of a large one to tell that it is too large."""
     if file == "-":
         return sys.stdin.buffer.read(limits.MAX_BYTES + 1)
     try:

@@ -7,8 +7,8 @@ from accounts import membership, public_url
 from accounts.models import Member
 from accounts.sign_in import second_factor
 from core.errors import Refusal
+from gorbclub.management.base import DatabaseCommand
 from gorbclub.ops import backend_checks
-from gorbclub.ops.database import DatabaseCommand
 
 
 class Command(DatabaseCommand):
@@ -51,7 +51,7 @@ class Command(DatabaseCommand):
             self.stdout.write(f"{member}: {', '.join(facts)}")
 
     def _remove_second_factor(self, member: Member, quietly: bool) -> None:
-        """`quietly` leaves standard output to the link, which a script may be reading."""
+        """With `quietly`, report to standard error, since a script may be reading the link."""
         tokens = member.tokens.count()
         second_factor.remove_lost(member)
         (self.stderr if quietly else self.stdout).write(

@@ -1,3 +1,8 @@
+"""Under `sudo gorbclub`, this runs outside systemd's sandbox.
+
+Its success therefore does not show that the services can write to the backup directory.
+"""
+
 import os
 import signal
 import threading
@@ -10,10 +15,9 @@ from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
 from accounts.models import Player
-from gorbclub.management import wrong_club
+from gorbclub.management.base import DatabaseCommand, empty_club_message
 from gorbclub.models import NightlyRun
 from gorbclub.ops.backups import keys
-from gorbclub.ops.database import DatabaseCommand
 from gorbclub.ops.nightly import job, report
 from gorbclub.ops.terminal import stoppable
 
@@ -28,7 +32,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, for_the_sweep: bool, **options: Any) -> None:
         keys.check()  # first, since the tidying reads sessions
         if not (for_the_sweep or Player.objects.exists()):
-            self.stderr.write(wrong_club.emptiness())
+            self.stderr.write(empty_club_message())
         try:
             with stoppable(), FileLock(settings.DATA_DIR / "nightly.lock", timeout=0):
                 if for_the_sweep:
@@ -42,7 +46,7 @@ class Command(DatabaseCommand):
 
 
 def _troubles(night: NightlyRun) -> Iterator[str]:
-    """In words for the host. The desk's are for an organizer, who may have no terminal."""
+    """Describe what went wrong for the host. The desk's messages assume no terminal."""
     if night.problems:
         yield (
             f"The books do not add up. Problems found: {night.problems}."
@@ -56,6 +60,6 @@ def _troubles(night: NightlyRun) -> Iterator[str]:
 
 
 def _stop_with_the_parent() -> None:
-    """It holds the other end of standard input, which closes however it ends."""
+    """Stop when the parent closes our standard input, which it does however it ends."""
     os.read(0, 1)
     signal.raise_signal(signal.SIGTERM)

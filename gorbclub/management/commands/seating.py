@@ -14,9 +14,9 @@ from tournaments.formats.seating.planning import plan_meetings
 from tournaments.formats.seating.sizes import table_sizes
 
 # These keep any plan to a few seconds. A smaller field may have more rounds.
-LARGEST_FIELD = 2_000
-ROUNDS_FOR_ANY_FIELD = 63
-ROUNDS_FOR_A_SMALL_FIELD = 200
+MAX_FIELD = 2_000
+MAX_ROUNDS = 63
+MAX_ROUNDS_IN_SMALL_FIELD = 200
 SMALL_FIELD = 128
 
 
@@ -49,10 +49,10 @@ class Command(BaseCommand):
         as_json: bool,
         **options: Any,
     ) -> None:
-        most_rounds = ROUNDS_FOR_A_SMALL_FIELD if players <= SMALL_FIELD else ROUNDS_FOR_ANY_FIELD
-        check_range("--players", players, MIN_PLAYERS, LARGEST_FIELD)
+        max_rounds = MAX_ROUNDS_IN_SMALL_FIELD if players <= SMALL_FIELD else MAX_ROUNDS
+        check_range("--players", players, MIN_PLAYERS, MAX_FIELD)
         check_range("--table-size", table_size, MIN_PLAYERS, MAX_PLAYERS)
-        check_range(f"For {players} players, --rounds", rounds, 1, most_rounds)
+        check_range(f"For {players} players, --rounds", rounds, 1, max_rounds)
 
         sizes = table_sizes(players, table_size, no_larger)
         seated = plan_meetings(range(players), sizes, rounds, [], [], Random(seed))

@@ -35,7 +35,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         startup.restore_sigint_handler()
         web.check_installed(server)
-        database.make_room()
+        data_dir.create(settings.DATA_DIR)
         try:
             with FileLock(settings.DATA_DIR / data_dir.SERVE_LOCK, timeout=0):
                 self._serve(server, host, port, options["demo"])

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from accounts import public_url
 from accounts.signup import club_setup
+from gorbclub.management.base import DatabaseCommand
 from gorbclub.ops import backend_checks
-from gorbclub.ops.database import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -18,8 +18,8 @@ from tournaments.formats import FORMATS
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Tournament
 
-MOST_PLAYERS = 2000
-USUAL = {"format": "swiss", "players": 12, "table_size": 4}
+MAX_PLAYERS = 2000
+DEFAULTS = {"format": "swiss", "players": 12, "table_size": 4}
 ROUNDS = 3
 
 
@@ -60,25 +60,25 @@ class Command(BaseCommand):
             raise CommandError("--runs must be at least 1.", returncode=2)
         self._traces = options["trace"]
         if options["runs"]:
-            tally = self._many(options)
+            tally = self._play_many(options)
             lines = (f"{count:10,}  {kind}" for kind, count in tally.items())
             text = "\n".join(["Every promise was kept.", *lines])
             self.stdout.write(json.dumps(tally) if options["as_json"] else text)
         else:
-            played = report.build(self._one(options))
+            played = report.build(self._play_one(options))
             self.stdout.write(json.dumps(played) if options["as_json"] else report.as_text(played))
 
-    def _one(self, options: dict[str, Any]) -> Tournament:
-        settings = _settled(options, USUAL)
+    def _play_one(self, options: dict[str, Any]) -> Tournament:
+        settings = _validated_settings(options, DEFAULTS)
         fixtures.prepare_database()
         if options["faults"]:
-            return self._storm(options["seed"], **settings)[0]
+            return self._play_with_faults(options["seed"], **settings)[0]
         tournament = without_faults.play(seed=options["seed"], **settings)
         if found := list(verification.problems()):
             raise CommandError("The books do not agree:\n" + "\n".join(found))
         return tournament
 
-    def _many(self, options: dict[str, Any]) -> dict[str, int]:
+    def _play_many(self, options: dict[str, Any]) -> dict[str, int]:
         empty_again, tally = fixtures.prepare_database(), Counter[str]()
         gc.freeze()  # or each collection walks all that Django has loaded
         for seed in range(options["seed"], options["seed"] + options["runs"]):
@@ -87,28 +87,26 @@ class Command(BaseCommand):
                 "players": rng.choice([2, 3, 3, 4, 4, 4, 5, 5, 6, 8])
             }
             empty_again()
-            tally += self._storm(seed, **_settled(options, drawn))[1] + Counter(run=1)
+            tally += self._play_with_faults(seed, **_validated_settings(options, drawn))[
+                1
+            ] + Counter(run=1)
             self.stderr.write(f"Seed {seed} kept every promise.", style_func=str)
         return dict(sorted(tally.items()))
 
-    def _storm(
-        self, seed: int, players: int, **tournament_settings: Any
+    def _play_with_faults(
+        self, seed: int, players: int, **values: Any
     ) -> tuple[Tournament, Counter[str]]:
         try:
-            return with_faults.play(players, seed, tournament_settings, self._trace)
+            return with_faults.play(players, seed, values, self._trace)
         except (InvariantError, Exception) as error:
             if self._traces:
                 traceback.print_exc()
             what = error if isinstance(error, InvariantError) else f"a service raised {error!r}"
-            rounds = (
-                f" --rounds {tournament_settings['round_count']}"
-                if tournament_settings["round_count"]
-                else ""
-            )
+            rounds = f" --rounds {values['round_count']}" if values["round_count"] else ""
             raise CommandError(
                 f"Seed {seed} broke a promise: {what}.\nTo replay it: gorbclub simulate --faults"
-                f" --seed {seed} --format {tournament_settings['format']} --players {players}"
-                f" --table-size {tournament_settings['table_size']}{rounds} --trace"
+                f" --seed {seed} --format {values['format']} --players {players}"
+                f" --table-size {values['table_size']}{rounds} --trace"
             ) from None
 
     def _trace(self, line: str) -> None:
@@ -116,21 +114,17 @@ class Command(BaseCommand):
             self.stderr.write(line, style_func=str)
 
 
-def _settled(options: dict[str, Any], otherwise: dict[str, Any]) -> dict[str, Any]:
-    """The players and the tournament's terms, checked."""
-    given = {name: options[name] for name in USUAL} | {"round_count": options["rounds"]}
-    tournament_settings = {"rotations": 1, **otherwise} | {
-        k: v for k, v in given.items() if v is not None
-    }
-    tournament_settings.setdefault(
-        "round_count", None if tournament_settings["format"] == RoundRobin.key else ROUNDS
-    )
-    players = tournament_settings.pop("players")
-    base.check_range("--players", players, 0, MOST_PLAYERS)
+def _validated_settings(options: dict[str, Any], otherwise: dict[str, Any]) -> dict[str, Any]:
+    """Return the number of players and the tournament's settings, validated."""
+    given = {name: options[name] for name in DEFAULTS} | {"round_count": options["rounds"]}
+    values = {"rotations": 1, **otherwise} | {k: v for k, v in given.items() if v is not None}
+    values.setdefault("round_count", None if values["format"] == RoundRobin.key else ROUNDS)
+    players = values.pop("players")
+    base.check_range("--players", players, 0, MAX_PLAYERS)
     try:
-        Tournament(**tournament_settings).clean_fields(exclude=["name", "starts_at", "pool"])
+        Tournament(**values).clean_fields(exclude=["name", "starts_at", "pool"])
     except ValidationError as error:
         flags = {"table_size": "--table-size", "round_count": "--rounds"}
         faults = (f"{flags[name]}: {reason}" for name, (reason, *_) in error.message_dict.items())
         raise CommandError(" ".join(faults), returncode=2) from None
-    return {"players": players, **tournament_settings}
+    return {"players": players, **values}

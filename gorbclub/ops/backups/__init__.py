@@ -1,1 +1,1 @@
-"""The whole club in one file, and back again, on either database."""
+"""Backups of the whole club in one file, which restores into either SQLite or PostgreSQL."""

@@ -21,12 +21,12 @@ from django.utils import timezone
 FORMAT = "gorb-backup"
 VERSION = 1
 MAX_MOVE_AGE = timedelta(days=2)
-"""A stopped club that was backed up longer ago has probably been started again since."""
+"""An older backup does not count as a move, since its club has probably been started again."""
 MAX_LINE_BYTES = 2**24
-_OPENING = b'{"format":"%s/' % FORMAT.encode()
+_PREFIX = b'{"format":"%s/' % FORMAT.encode()
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-_PACKING = 3
-"""Twice as fast as gzip's usual 6, for a file about a tenth larger."""
+_COMPRESSION_LEVEL = 3
+"""Level 3 is twice as fast as gzip's usual 6, and gives a file about a tenth larger."""
 
 Row = list[Any]
 Migration = tuple[str, str]
@@ -34,6 +34,8 @@ Migration = tuple[str, str]
 
 @dataclass(frozen=True)
 class Section:
+    """Describes one table in the file."""
+
     table: str
     columns: list[str]
     rows: int
@@ -49,9 +51,9 @@ class Header:
     sections: list[Section]
     secret_key: str = field(repr=False)
     database: str = ""
-    """The name of the one that it was taken from."""
+    """The name of the database that it was taken from."""
     is_final: bool = True
-    """Taken on request from a stopped club, and lately enough to be for a move."""
+    """Whether it counts as a move: it was requested from a stopped club, and recently."""
 
     @property
     def rows(self) -> int:
@@ -67,7 +69,7 @@ class Header:
 
     @property
     def contents(self) -> str:
-        """Enough for a host to tell whether it is the club that they meant."""
+        """A summary by which a host can recognize the club."""
         return (
             f"Members: {self._rows_of('accounts_member'):,},"
             f" tournaments: {self._rows_of('tournaments_tournament'):,},"
@@ -82,7 +84,7 @@ def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
     opening = {"format": f"{FORMAT}/{VERSION}"} | asdict(header)
     opening["taken_at"] = header.taken_at.isoformat()
     digest, lines = hashlib.sha256(), map(_line, chain([opening], rows))
-    with gzip.GzipFile("", "wb", _PACKING, file, mtime=0) as packed:
+    with gzip.GzipFile("", "wb", _COMPRESSION_LEVEL, file, mtime=0) as packed:
         while chunk := b"".join(islice(lines, 500)):
             digest.update(chunk)
             packed.write(chunk)
@@ -91,7 +93,7 @@ def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
 
 @contextmanager
 def read(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
-    """The rows end without an error only if the whole file is sound."""
+    """Open a backup, and yield its header and its rows. Reading the rows raises if it is damaged."""
     if not path.is_file():
         raise CommandError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
     if not path.stat().st_size:
@@ -102,14 +104,14 @@ def read(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
             " Give the file just as `gorbclub backup` wrote it, not unpacked or converted."
         )
     with gzip.open(path) as packed:
-        with _blaming(path):
+        with _reporting_damage(path):
             first = packed.readline(MAX_LINE_BYTES)
             header = _header(path, json.loads(first))
         yield header, _rows(path, packed, first, header.rows)
 
 
 def header_of(path: Path) -> Header | None:
-    """None for a file that cannot be read as a backup."""
+    """Return a backup's header, or None if the file cannot be read as a backup."""
     try:
         with read(path) as (header, _):
             return header
@@ -118,10 +120,10 @@ def header_of(path: Path) -> Header | None:
 
 
 def is_backup(path: Path) -> bool:
-    """Whether it begins as a backup does."""
+    """Whether the file begins as a backup does."""
     try:
         with gzip.open(path) as packed:
-            return packed.read(len(_OPENING)) == _OPENING
+            return packed.read(len(_PREFIX)) == _PREFIX
     except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
 
@@ -144,7 +146,8 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
     taken_at = datetime.fromisoformat(fields["taken_at"])
     if "is_final" in fields:
         is_final = fields["is_final"] and timezone.now() - taken_at < MAX_MOVE_AGE
-    else:  # 1.0.0 did not say. Its own backups, known by their names, were of a running club.
+    else:
+        # 1.0.0 did not store this. Its automatic backups were taken from a running club.
         is_final = not path.name.startswith(("daily-", "suspect-"))
     key, database = fields["secret_key"], fields.get("database", "")
     return Header(fields["release"], taken_at, migrations, sections, key, database, is_final)
@@ -152,7 +155,7 @@ def _header(path: Path, fields: dict[str, Any]) -> Header:
 
 def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterator[Row]:
     digest = hashlib.sha256(first)
-    with _blaming(path):
+    with _reporting_damage(path):
         for _ in range(count):
             line = packed.readline(MAX_LINE_BYTES)
             digest.update(line)
@@ -166,7 +169,7 @@ def _rows(path: Path, packed: gzip.GzipFile, first: bytes, count: int) -> Iterat
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _reporting_damage(path: Path) -> Iterator[None]:
     advice = "Try another copy, or an earlier backup."
     try:
         yield

@@ -10,12 +10,12 @@ from pathlib import Path
 
 PREFIX, SUFFIX = ".gorbclub-", ".part"
 ABANDONED_AFTER = 3600
-"""Seconds without a write. Only a process that is killed outright leaves its draft behind."""
+"""Seconds after which an untouched draft is deleted. Only a killed process leaves one behind."""
 
 
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
-    """An empty file beside `target`, which is removed unless it is published."""
+    """Yield an empty file beside `target`, and remove it afterwards unless it was published."""
     for other in target.parent.glob(f"{PREFIX}*{SUFFIX}"):
         with suppress(OSError):
             if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
@@ -39,6 +39,7 @@ def flush(draft: Path) -> None:
 
 
 def publish(draft: Path, target: Path) -> None:
+    """Durably replace `target` with the draft."""
     flush(draft)
     draft.replace(target)
     with suppress(OSError):  # Windows cannot open a directory, and has no need to
@@ -50,7 +51,7 @@ def publish(draft: Path, target: Path) -> None:
 
 
 def match_owner(path: Path, like: Path) -> None:
-    """What root makes in a club's directory must still open for the user who runs the club."""
+    """Give `path` the owner of `like`, so that the club's user can open what root has made."""
     if hasattr(os, "chown"):
         with suppress(OSError):
             os.chown(path, like.stat().st_uid, like.stat().st_gid)

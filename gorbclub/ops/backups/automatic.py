@@ -1,4 +1,4 @@
-"""The backups that the club takes by itself, in one directory."""
+"""The backups that the club takes by itself into `BACKUP_DIR`, and their rotation."""
 
 import errno
 import hashlib
@@ -23,16 +23,20 @@ logger = logging.getLogger(__name__)
 
 
 class Occasion(StrEnum):
-    """Each is rotated apart, so that a run of bad nights cannot push out the last good backup."""
+    """Why a backup was taken.
+
+    Each kind is rotated separately, so that a run of bad nights cannot push out the last good
+    backup.
+    """
 
     DAILY = "daily"
     SUSPECT = "suspect"
-    """A daily one, of books that did not agree."""
+    """Replaces the daily backup when `verify` has found problems."""
     TOURNAMENT = "after-tournament"
     STOP = "on-stop"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
-    """Never removed."""
+    """These are never deleted."""
 
 
 def new_path(occasion: Occasion) -> Path:
@@ -40,14 +44,14 @@ def new_path(occasion: Occasion) -> Path:
 
 
 def new_directory() -> Path:
-    """For the files of a database that is past backing up."""
+    """Return a path for the raw files of a database that is too damaged to back up."""
     return _unused(Occasion.RESTORE, "")
 
 
 def _unused(occasion: Occasion, ending: str) -> Path:
     directory: Path = settings.BACKUP_DIR
     if not directory.is_dir():
-        # Not its parents: they may be a disk that is not plugged in.
+        # The parents are not created, because they may be on a disk that is not plugged in.
         directory.mkdir(mode=0o700, exist_ok=True)
         atomic_files.match_owner(directory, like=settings.DATA_DIR)
     stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
@@ -56,13 +60,13 @@ def _unused(occasion: Occasion, ending: str) -> Path:
 
 
 def _club_tag() -> str:
-    """Tells this club's files from another's, a copy's, or those of an empty club in its place."""
+    """Return the tag that tells this club's files from those of other clubs, or of its copies."""
     place = connection.settings_dict["NAME"]
     return hashlib.sha256(f"{ids.club_identity()} {place}".encode()).hexdigest()[:8]
 
 
-def has_one_after(header: archive.Header) -> bool:
-    """Whether the club of that backup has taken another since, and so must have run on."""
+def has_later_backup(header: archive.Header) -> bool:
+    """Whether that backup's club took an automatic one later, and so must have kept running."""
     with suppress(OSError):
         for other in filter(None, map(archive.header_of, settings.BACKUP_DIR.glob("*.gorb"))):
             is_later = other.secret_key == header.secret_key and other.taken_at > header.taken_at
@@ -72,7 +76,7 @@ def has_one_after(header: archive.Header) -> bool:
 
 
 def warn_if_unusable() -> None:
-    """At start. It is no reason to refuse: an unplugged disk must not stop the evening's play."""
+    """Warn at start-up, but do not refuse: an unplugged disk must not stop the evening's play."""
     if not settings.BACKUP_DAYS:
         return
     directory: Path = settings.BACKUP_DIR
@@ -86,6 +90,7 @@ def warn_if_unusable() -> None:
 
 
 def add(occasion: Occasion) -> Path:
+    """Take an automatic backup, delete the old ones of its kind, and return its path."""
     path = new_path(occasion)
     header = create.back_up(path)
     atomic_files.match_owner(path, like=settings.DATA_DIR)
@@ -94,7 +99,7 @@ def add(occasion: Occasion) -> Path:
 
 
 def before_migrating(plan: list[Any], **_signal: Any) -> None:
-    """On `pre_migrate`, whichever command it is that migrates."""
+    """Back up on `pre_migrate`, so that every command that migrates does so."""
     if not (plan and settings.BACKUP_DAYS and schema.applied()):
         return
     try:
@@ -109,7 +114,7 @@ def before_migrating(plan: list[Any], **_signal: Any) -> None:
 
 
 def _rotate(occasion: Occasion, newest: Path, header: archive.Header) -> None:
-    """Keep the latest days that have any, however long ago, and of each day its first and last."""
+    """Keep the first and last backup of each of the latest `BACKUP_DAYS` days that have any."""
     pattern = rf"{occasion}-((\d{{4}}-\d\d-\d\d)-\d{{6}}\+*)(?:-([0-9a-f]{{8}}))?\.gorb"
     found = filter(None, (re.fullmatch(pattern, path.name) for path in newest.parent.iterdir()))
     ours = _club_tag()
@@ -121,27 +126,30 @@ def _rotate(occasion: Occasion, newest: Path, header: archive.Header) -> None:
     kept = list(days)[-settings.BACKUP_DAYS :]
     for day, paths in days.items():
         for path in paths[1:-1] if day in kept else paths:
-            if path != newest:  # which a clock that was set back makes look old
+            if path != newest:  # it looks old if the clock was set back
                 path.unlink(missing_ok=True)
 
 
 def _is_of_the_same_club(path: Path, header: archive.Header) -> bool:
-    """For a file from 1.0.0, whose name does not say."""
+    """Compare secret keys, for a file from 1.0.0, which has no club's tag in its name."""
     theirs = archive.header_of(path)
     return theirs is not None and theirs.secret_key == header.secret_key and not header.is_empty
 
 
-# MERGED: Whether a backup would outlive the database's disk.
-
-
 def is_on_another_disk(backup: Path) -> bool:
+    """Whether a backup would survive the loss of the database's disk.
+
+    Disks are told apart by file system, so two partitions of one disk count as two.
+    """
     database = connection.settings_dict
     if connection.vendor == "sqlite":
         return backup.stat().st_dev != Path(database["NAME"]).stat().st_dev
-    # PostgreSQL does not tell its users where its files are. Here, it is taken to share our disk.
-    return not _is_here(database["HOST"]) or backup.stat().st_dev != settings.DATA_DIR.stat().st_dev
+    # PostgreSQL does not say where its files are, so a local one is assumed to share our disk.
+    return (
+        not _is_local(database["HOST"]) or backup.stat().st_dev != settings.DATA_DIR.stat().st_dev
+    )
 
 
-def _is_here(host: str) -> bool:
-    """A socket, loopback, or a bare name such as a container has."""
+def _is_local(host: str) -> bool:
+    """Whether the host is a socket, a loopback address, or a bare name such as a container's."""
     return host.startswith(("/", "127.")) or "." not in host

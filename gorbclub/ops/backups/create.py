@@ -1,4 +1,4 @@
-"""Taking a backup."""
+"""Writes a backup, and checks it before it replaces any older file."""
 
 from datetime import datetime
 from importlib.metadata import version
@@ -10,24 +10,25 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from core.db.snapshots import snapshot
 from gorbclub.config import data_dir
-from gorbclub.ops import backend_checks, database
+from gorbclub.ops import backend_checks
 from gorbclub.ops.backups import archive, atomic_files, rows, schema
 from gorbclub.ops.terminal import with_progress
 
 
 def back_up(target: Path, *, is_final: bool = False) -> archive.Header:
-    """The club at one instant. No move waits for it."""
+    """Back up the club as it is at one instant, without holding up any move."""
     backend_checks.check_key()
     secret_key = str(settings.SECRET_KEY)
-    with database.snapshot():
+    with snapshot():
         return write(target, secret_key, is_final=is_final)
 
 
 def write(
     target: Path, secret_key: str, *, is_final: bool, as_of: datetime | None = None
 ) -> archive.Header:
-    """The caller sees to it that the database stands still meanwhile, and has since `as_of`."""
+    """Write a backup. The caller must keep the database unchanged meanwhile, and since `as_of`."""
     taken_at, migrations = as_of or timezone.now(), schema.applied()
     if lacking := schema.unknown(migrations):
         raise CommandError(
@@ -52,7 +53,7 @@ def write(
 
 
 def check_file(path: Path) -> archive.Header:
-    """Read a backup to its end."""
+    """Read a backup to its end, raising if it is damaged, and return its header."""
     with archive.read(path) as (header, stored):
         for _ in with_progress(stored, "Checking", header.rows):
             pass

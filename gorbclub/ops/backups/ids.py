@@ -1,4 +1,7 @@
-"""No id is given out twice: links, letters and the ledger's keys hold them."""
+"""Tracks each table's last id, so that no restore or migration gives one out twice.
+
+Links, emails and the ledger's keys hold ids, and must never come to mean another row.
+"""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -14,6 +17,7 @@ _before_migrating: dict[str, int] = {}
 
 
 def last(model: type[Model]) -> int | None:
+    """Return the highest id that the table has ever given out, or None if it has no automatic id."""
     if not (key := model._meta.auto_field):
         return None
     table = model._meta.db_table
@@ -43,18 +47,19 @@ def set_last(model: type[Model], last_id: int) -> None:
 
 
 def all_last() -> dict[str, int]:
-    """By table."""
+    """Return the last id of every table."""
     return {table: last(model) or 0 for table, model in _numbered_models().items()}
 
 
 def skip_past(given_out: Mapping[str, int]) -> None:
+    """Make each table count on from at least the given id."""
     for table, model in _numbered_models().items():
         if given_out.get(table, 0) > (last(model) or 0):
             set_last(model, given_out[table])
 
 
 def before_migrating(**_signal: Any) -> None:
-    """SQLite alters a table by making another, which would count on from its highest row."""
+    """Remember SQLite's counters. It alters a table by copying it, which resets its counter."""
     if _has_sqlite_counters():
         with connection.cursor() as cursor:
             _before_migrating.update(cursor.execute("SELECT name, seq FROM sqlite_sequence"))
@@ -78,11 +83,11 @@ def _numbered_models() -> dict[str, type[Model]]:
     return {each._meta.db_table: each for each in models if each._meta.db_table in tables}
 
 
-# MERGED: What tells one club from another, in any release's tables and whatever its name or key.
-
-
 def club_identity() -> datetime | None:
-    """When its first member joined, to the microsecond. No member's row is ever deleted."""
+    """Return the moment when the first member joined, which tells one club from another.
+
+    It survives any change of release, name or secret key, because no member's row is ever deleted.
+    """
     if Member._meta.db_table not in connection.introspection.table_names():
         return None
     return Member.objects.order_by("pk").values_list("joined_at", flat=True).first()

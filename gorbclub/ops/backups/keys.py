@@ -1,4 +1,4 @@
-"""Keeping a database and its secret key together. The database holds the key's digest."""
+"""Keeps a database together with its secret key. The database stores the key's digest."""
 
 import hashlib
 from collections.abc import Iterator
@@ -21,17 +21,17 @@ SESSIONS_TRIED = 20
 
 
 def record(key: str = "") -> None:
-    """The key that the club is started or restored with is its key from then on."""
+    """Record the key that the club is started or restored with as its key from now on."""
     digest = _digest(key or str(settings.SECRET_KEY))
-    if _noted() != digest:
+    if _recorded_digest() != digest:
         Installation.objects.update_or_create(pk=1, defaults={"key_digest": digest})
 
 
 def check() -> None:
-    """A backup with another key would restore with everybody signed out."""
+    """Refuse a key that is not the club's. A backup with it would sign everybody out."""
     backend_checks.check_key()
-    noted, ours = _noted(), _digest(str(settings.SECRET_KEY))
-    is_wrong = noted != ours if noted else _has_only_foreign_sessions()
+    recorded, ours = _recorded_digest(), _digest(str(settings.SECRET_KEY))
+    is_wrong = recorded != ours if recorded else _has_only_foreign_sessions()
     if is_wrong:
         raise ImproperlyConfigured(
             "This club last ran with a different secret key from this command's. Give the command"
@@ -41,26 +41,27 @@ def check() -> None:
 
 
 def configured() -> str:
-    """The key that a command here is given, or empty if there is none. None is made."""
+    """Return the key from the environment or the data directory, without making one."""
     return environment.text("GORB_SECRET_KEY") or data_dir.stored_key(settings.DATA_DIR)
 
 
 def last_used() -> str:
-    """The key that this club last ran with, or empty if that is not the one on hand."""
+    """Return the configured key if the club last ran with it, and otherwise an empty string."""
     key = configured()
-    return key if _noted() == _digest(key) else ""
+    return key if _recorded_digest() == _digest(key) else ""
 
 
 @contextmanager
 def replacing(key: str) -> Iterator[None]:
-    """Around the replacing of the database, which must `record` its key. That one step decides both.
+    """Replace the key if, and only if, the enclosed code replaces the database.
 
-    The key is on the disk beforehand, so `finish_replacing` can do the rest after a power cut.
+    The new database must `record` its key. The key is written to disk first, so that
+    `finish_replacing` can complete the job after a power cut.
     """
-    with atomic_files.draft_of(_waiting()) as draft:
+    with atomic_files.draft_of(_pending_key_file()) as draft:
         draft.write_text(key)
         atomic_files.match_owner(draft, like=settings.DATA_DIR)
-        atomic_files.publish(draft, _waiting())
+        atomic_files.publish(draft, _pending_key_file())
     settings.SECRET_KEY = key  # the restored rows are signed with it, and the old one may be lost
     try:
         yield
@@ -69,23 +70,26 @@ def replacing(key: str) -> Iterator[None]:
 
 
 def finish_replacing() -> None:
-    """Before anything reads the key. The caller holds the set-up lock."""
-    if not _waiting().exists():
+    """Install the pending key if the database has recorded it, and otherwise discard it.
+
+    Call this with the set-up lock held, before anything reads the key.
+    """
+    if not _pending_key_file().exists():
         return
-    noted = ""
+    recorded = ""
     if connection.vendor == "postgresql":
-        noted = _noted()
+        recorded = _recorded_digest()
     elif (file := Path(connection.settings_dict["NAME"])).exists() and file.stat().st_size:
-        with suppress(DatabaseError):  # the old one, which was damaged
-            noted = _noted()
+        with suppress(DatabaseError):  # the old database may be damaged
+            recorded = _recorded_digest()
         connection.close()
-    if noted == _digest(_waiting().read_text()):
-        atomic_files.publish(_waiting(), settings.DATA_DIR / data_dir.KEY_FILE)
+    if recorded == _digest(_pending_key_file().read_text()):
+        atomic_files.publish(_pending_key_file(), settings.DATA_DIR / data_dir.KEY_FILE)
     else:
-        _waiting().unlink()
+        _pending_key_file().unlink()
 
 
-def _waiting() -> Path:
+def _pending_key_file() -> Path:
     return Path(settings.DATA_DIR, f"{data_dir.KEY_FILE}.restored")
 
 
@@ -93,14 +97,14 @@ def _digest(key: str) -> str:
     return hashlib.sha256(f"secret key {key}".encode()).hexdigest()
 
 
-def _noted() -> str:
+def _recorded_digest() -> str:
     if Installation._meta.db_table not in connection.introspection.table_names():
         return ""
     return Installation.objects.values_list("key_digest", flat=True).first() or ""
 
 
 def _has_only_foreign_sessions() -> bool:
-    """For a club that has noted no key yet, as one from 1.0.0 that awaits its upgrade."""
+    """Whether recent sessions were all signed with another key. 1.0.0 recorded no digest."""
     if Session._meta.db_table not in connection.introspection.table_names():
         return False
     latest = list(Session.objects.order_by("-expire_date")[:SESSIONS_TRIED])
@@ -108,7 +112,7 @@ def _has_only_foreign_sessions() -> bool:
 
 
 def decode_session(session: Session) -> dict[str, object] | None:
-    """None if it was signed with another key."""
+    """Return a session's data, or None if it was signed with another key."""
     try:
         return dict(signing.loads(session.session_data, salt=SessionStore().key_salt))
     except signing.BadSignature:

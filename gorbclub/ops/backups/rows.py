@@ -1,4 +1,4 @@
-"""A table's rows as plain JSON values, out of either database and into either."""
+"""Reads and writes a table's rows as plain JSON values, on either database."""
 
 import base64
 import json
@@ -27,11 +27,11 @@ _AS_TEXT: dict[str, Convert] = {
     "TimeField": str,
     "UUIDField": str,
 }
-"""Each in a form that its field's `to_python` reads."""
+"""Converters to text, in forms that each field's `to_python` can read back."""
 
 
 def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
-    """By column."""
+    """Return the model's stored fields, by column name."""
     fields = model._meta.local_concrete_fields
     return {each.column: each for each in fields if not each.generated}
 
@@ -43,7 +43,7 @@ def section_of(model: type[Model]) -> Section:
 
 def read(model: type[Model]) -> Iterator[Row]:
     fields = fields_of(model).values()
-    # JSON goes as its text, or its own null could not be told from an empty column.
+    # JSON is read as text, because JSON's null could not otherwise be told from SQL's NULL.
     columns = [
         Cast(each.name, TextField()) if isinstance(each, JSONField) else each.attname
         for each in fields
@@ -53,7 +53,7 @@ def read(model: type[Model]) -> Iterator[Row]:
 
 
 def load(model: type[Model], section: Section, rows: Iterable[Row]) -> None:
-    """Straight into the table: no `save`, no default and no signal can alter a row."""
+    """Insert rows with plain SQL, so that no `save`, default or signal can alter them."""
     fields, quote = fields_of(model), connection.ops.quote_name
     values = _converted(rows, [_for_the_database(fields[name]) for name in section.columns])
     into = f"{quote(section.table)} ({', '.join(map(quote, section.columns))})"
@@ -83,7 +83,8 @@ def _converted(rows: Iterable[Iterable[Any]], converters: list[Convert | None]) 
 
 
 def _for_the_database(field: "Field[Any, Any]") -> Convert | None:
-    if isinstance(field, JSONField):  # SQLite compares it as text, so it is spelled as Django would
+    # SQLite compares JSON as text, so it must be spelled as Django spells it.
+    if isinstance(field, JSONField):
         return lambda text: json.dumps(json.loads(text))
     if _kind(field) in _AS_TEXT:
         return lambda text: field.get_db_prep_save(field.to_python(text), connection)

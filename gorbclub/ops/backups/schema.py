@@ -1,4 +1,8 @@
-"""The tables as some set of migrations left them, whatever today's models say."""
+"""Works with the tables as a given set of migrations left them, whatever today's models say.
+
+A backup names its migrations, so a released migration must never be edited, renamed, deleted or
+squashed.
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -18,7 +22,7 @@ def applied() -> list[Migration]:
 
 
 def unknown(migrations: Collection[Migration]) -> str:
-    """Names those that this release lacks, if any."""
+    """Name the migrations that this release lacks, or return an empty string."""
     known = MigrationLoader(None).disk_migrations
     lacking = [f"{app}.{name}" for app, name in migrations if (app, name) not in known]
     return ", ".join(lacking[:3] + ["…"] * (len(lacking) > 3))
@@ -30,26 +34,24 @@ def is_behind() -> bool:
 
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
-    """By table. They have plain managers, which hide no row, and no signals."""
-    history = _history()
-    apps = history.project_state([each for each in migrations if each in history.graph]).apps
+    """Return the historical models by table. Their managers hide no rows, and send no signals."""
+    apps = MigrationLoader(None).project_state(list(migrations)).apps
     models = apps.get_models(include_auto_created=True)
     tables = {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
     return dict(sorted(tables.items()))
 
 
 def migrate_to(migrations: Collection[Migration]) -> None:
-    """From an empty database. No triggers, content types or permissions are added yet."""
-    executor = MigrationExecutor(connection, _settle)
-    executor.loader = _history()
+    """Apply these migrations to an empty database, without sending `post_migrate`."""
+    executor = MigrationExecutor(connection, _check_deferred_constraints)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     wanted = [step for step in plan if (step[0].app_label, step[0].name) in migrations]
     executor.migrate(list(migrations), wanted)
 
 
 def migrate_to_latest() -> None:
-    """As `migrate` does, but for the backup that it takes first."""
-    executor = MigrationExecutor(connection, _settle)
+    """Do what `migrate` does, except for `pre_migrate`, which would take a backup."""
+    executor = MigrationExecutor(connection, _check_deferred_constraints)
     latest = executor.loader.graph.leaf_nodes()
     plan = executor.migration_plan(latest)
     state = executor.migrate(latest, plan)
@@ -57,15 +59,7 @@ def migrate_to_latest() -> None:
     emit_post_migrate_signal(0, False, connection.alias, apps=state.apps, plan=plan)
 
 
-def _history() -> MigrationLoader:
-    """The migrations one by one, with no squash: a backup may be from halfway through one."""
-    loader = MigrationLoader(None, replace_migrations=False)
-    for key, squash in loader.replacements.items():
-        loader.graph.remove_replacement_node(key, squash.replaces)
-    return loader
-
-
-def _settle(event: str, *_: Any) -> None:
-    # On PostgreSQL all this is one transaction, and a table with checks pending cannot be altered.
+def _check_deferred_constraints(event: str, *_: Any) -> None:
+    # On PostgreSQL a restore is one transaction, and a table with pending checks cannot be altered.
     if event == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()

@@ -1,1 +1,1 @@
-"""Meeting every app's deadlines, and giving time back after an outage."""
+"""Meets every app's deadlines, and gives players their time back after an outage."""

@@ -1,4 +1,4 @@
-"""Carrying on when the machine's clock is set back. A step forward is simply an outage."""
+"""Moves deadlines when the machine's clock is set back. A step forward counts as an outage."""
 
 import logging
 from datetime import datetime, timedelta
@@ -22,10 +22,10 @@ logger = logging.getLogger(__name__)
 
 
 def follow_step_back() -> None:
-    """If the sweep's pulse is in the future, move all that is waiting back by as much.
+    """If the sweep's pulse is in the future, move every pending deadline back by as much.
 
-    It leaves the pulse as an outage would, so the caller's restart of the clocks is not skipped
-    after a crash. Times of day, such as a tournament's start, stay as they are.
+    The pulse is left as after an outage, so that the clocks are restarted even if the caller
+    crashes. Times of day, such as a tournament's start, do not move.
     """
     with transaction.atomic():
         now = timezone.now()
@@ -41,7 +41,8 @@ def follow_step_back() -> None:
         for model in (AccountEmail, Notice, Review):
             _move(model.objects.filter(due_at__gt=now), step, "due_at")
         WebProcess.objects.filter(served_until__gt=now).update(served_until=now)
-        # Seats that are left from now on would fall inside these sums. The night makes them again.
+        # These totals would miss the seats that are left from now on. The nightly job rebuilds
+        # them.
         Career.objects.filter(until__gt=now).delete()
     attempt(cache.clear)  # its entries, rate limits among them, expire by the wall clock
     logger.warning("The clock was set back by %.0f s, and deadlines with it", step.total_seconds())

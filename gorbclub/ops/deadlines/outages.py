@@ -1,4 +1,4 @@
-"""Making up to the players for time in which the club could not serve them."""
+"""Gives players back the time in which the club could not serve them."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
 from core.db import locks, writer
+from core.db.batches import batches
 from games.engine import deadlines
 from games.engine.changes import Step
 from games.engine.clocks import OUTAGE_THRESHOLD
@@ -19,42 +20,40 @@ logger = logging.getLogger(__name__)
 
 DATABASE_ERRORS = (OperationalError, InterfaceError)
 """What a database raises when it is down, restarting or full."""
-TABLES_AT_ONCE = 64
-LOCK_TIMEOUT_SECONDS = 1.5
-"""Long enough to outwait a move, and for `games.engine.lock_waits` to forgive the turn at a held table."""
+BATCH_SIZE = 64
+LOCK_TIMEOUT = 1.5
+"""Seconds. It outlasts a move, and is long enough for a locked table's turn not to be charged."""
 
 
 def forgive(lost: timedelta) -> None:
-    """A short outage is added to the turns that it cut into. A long one restarts every clock."""
+    """Add a short outage to the turns that it interrupted. After a long one, restart every clock."""
     if lost > OUTAGE_THRESHOLD:
         restart_clocks()
     else:
         turns = Table.objects.filter(due_at__isnull=False, turn_started_at__isnull=False)
-        _mend_tables(turns, partial(deadlines.give_time_back.later, lost=lost))
+        _change_tables(turns, partial(deadlines.give_time_back.later, lost=lost))
 
 
 def restart_clocks() -> None:
-    """Any number of processes may do this at once: each row is locked, and ends up the same."""
-    _mend_tables(Table.objects.filter(due_at__isnull=False), deadlines.restart_clock.later)
-    with locks.timeout(LOCK_TIMEOUT_SECONDS):
+    """Start every running turn afresh. Several processes may safely do this at once."""
+    _change_tables(Table.objects.filter(due_at__isnull=False), deadlines.restart_clock.later)
+    with locks.timeout(LOCK_TIMEOUT):
         for pk in list(progress.affected_by_outage().values_list("pk", flat=True)):
-            mend = partial(progress.postpone_after_outage, pk)
-            _check(f"Tournament {pk}", partial(writer.write_in_queue, mend))
+            change = partial(progress.postpone_after_outage, pk)
+            _attempt(f"Tournament {pk}", partial(writer.write_in_queue, change))
 
 
-@locks.timeout(LOCK_TIMEOUT_SECONDS)
-def _mend_tables(tables: QuerySet[Table], mend: Callable[[int], Step[None]]) -> None:
-    pks = list(tables.order_by("due_at").values_list("pk", flat=True))
-    for first in range(0, len(pks), TABLES_AT_ONCE):
-        some = pks[first : first + TABLES_AT_ONCE]
-        outcomes = writer.write_all_in_queue([mend(pk) for pk in some])
+@locks.timeout(LOCK_TIMEOUT)
+def _change_tables(tables: QuerySet[Table], change: Callable[[int], Step[None]]) -> None:
+    for some in batches(list(tables.order_by("due_at").values_list("pk", flat=True)), BATCH_SIZE):
+        outcomes = writer.write_all_in_queue([change(pk) for pk in some])
         for pk, outcome in zip(some, outcomes, strict=True):
-            _check(f"Table {pk}", outcome.get)
+            _attempt(f"Table {pk}", outcome.get)
 
 
-def _check(name: str, mend: Callable[[], object]) -> None:
+def _attempt(name: str, change: Callable[[], object]) -> None:
     try:
-        mend()
+        change()
     except Exception as error:
         if locks.is_outage(error):
             raise  # the outage is not over, so the caller must not say that it is

@@ -1,4 +1,4 @@
-"""The sweep: meets every deadline that has passed. Beat asks for it several times a second."""
+"""The sweep meets every deadline that has passed. Celery beat queues it several times a second."""
 
 import logging
 import threading
@@ -17,6 +17,7 @@ from accounts.tasks import enqueue_emails
 from coach.models import Review
 from coach.tasks import enqueue_reviews
 from core.db import locks, writer
+from core.db.batches import batches
 from games.engine import deadlines, expert_moves
 from games.engine.clocks import OUTAGE_THRESHOLD
 from games.models import Table
@@ -34,9 +35,9 @@ from tournaments.schedule import alarms, recurring
 logger = logging.getLogger(__name__)
 
 PULSE_EVERY = timedelta(seconds=2)
-PUT_OFF = timedelta(seconds=15)
-TABLES_AT_ONCE = 32
-"""Moves wait for each such batch, in which every table may have to be read and dealt to."""
+RETRY_AFTER = timedelta(seconds=15)
+BATCH_SIZE = 32
+"""Tables in a transaction. Moves wait for it, and each of its tables may need a read and a deal."""
 
 _sweeping = threading.Lock()
 
@@ -54,14 +55,15 @@ def sweep() -> None:
 
 
 def _sweep() -> None:
-    _take_pulse()
+    _record_pulse()
     # With no web process on record, there is none to wait for.
     served = served_until().values()
     if served and timezone.now() - max(served) > OUTAGE_THRESHOLD:
         return  # nobody can come to a table, so nothing may start, be dealt or run out
     until, served_to = time.monotonic() + settings.SWEEP_SECONDS, min(served, default=None)
     met = _meet_tables(deadlines.due_tables(), served_to)
-    # With no pauses they fall due again at once. Others are left to the process that holds them.
+    # A table without pauses falls due again at once. Tables that fall due later are left to the
+    # process that holds them.
     while met and time.monotonic() < until:
         met = _meet_tables(deadlines.due_tables().filter(pk__in=met), served_to)
     if _is_any_due(Table, within=expert_moves.HEAD_START):
@@ -82,7 +84,7 @@ def _sweep() -> None:
 
 
 def _is_any_due(model: type[Model], within: timedelta = timedelta()) -> bool:
-    """A cheap first look, since it is taken several times a second and mostly finds nothing."""
+    """A cheap first query, since the sweep runs several times a second and mostly finds nothing."""
     return model._base_manager.filter(due_at__lte=timezone.now() + within).exists()
 
 
@@ -101,49 +103,52 @@ def recover() -> None:
     SweepPulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
 
-def _take_pulse() -> None:
-    """Note that the sweep is alive, if that is due; if it has not been, recover first."""
+def _record_pulse() -> None:
+    """Record every few seconds that the sweep is alive. After a gap, recover first."""
     now, pulse = timezone.now(), SweepPulse.objects.first()
     if pulse is None or abs(now - pulse.at) > OUTAGE_THRESHOLD:
         recover()
         if pulse and pulse.at < now:
             logger.info("The sweep had not run for %.0f s", (now - pulse.at).total_seconds())
     elif abs(now - pulse.at) >= PULSE_EVERY:
-        # Unless another sweep has since: the clock may have been set back after `now` was read.
+        # The filter keeps another sweep's pulse, since the clock may have been set back after `now`
+        # was read.
         writer.write_in_queue(partial(SweepPulse.objects.filter(at=pulse.at).update, at=now))
 
 
 def _meet_all(due: Callable[[], QuerySet[Any]], meet: Callable[[int], object]) -> None:
     for pk in list(due().values_list("pk", flat=True)):
-        # Before each row: a long sweep is no outage, and a laptop can fall asleep in the middle.
-        _take_pulse()
+        # This comes before each row, because a long sweep is no outage, and a laptop can fall
+        # asleep in the middle of one.
+        _record_pulse()
         with locks.timeout(locks.SHORT_TIMEOUT):
             _attempt(due, pk, partial(meet, pk))
 
 
 def _meet_tables(due: QuerySet[Table], served_until: datetime | None) -> list[int]:
-    """Returns those whose deadline was met."""
-    pks, met = list(due.values_list("pk", flat=True)), []
-    for first in range(0, len(pks), TABLES_AT_ONCE):
-        _take_pulse()
-        some = pks[first : first + TABLES_AT_ONCE]
+    """Meet the deadlines of these tables, and return the ids of those that were met."""
+    met = []
+    for some in batches(list(due.values_list("pk", flat=True)), BATCH_SIZE):
+        _record_pulse()
         steps = [deadlines.meet_deadline.later(pk, served_until) for pk in some]
         with locks.timeout(locks.SHORT_TIMEOUT):
             for pk, outcome in zip(some, writer.write_all_in_queue(steps), strict=True):
-                if _attempt(deadlines.due_tables, pk, outcome.get):
+                # Whatever writes to a table must raise its version.
+                if _attempt(deadlines.due_tables, pk, outcome.get, version=F("version") + 1):
                     met.append(pk)
     return met
 
 
-def _attempt(due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object]) -> bool:
+def _attempt(
+    due: Callable[[], QuerySet[Any]], pk: int, act: Callable[[], object], **also: Any
+) -> bool:
+    """Call `act`. If it fails, put off the row's deadline, and update the columns in `also`."""
     try:
         return bool(act())
     except Exception as error:
         if locks.is_timeout(error):
             return False  # it stays due, for the next sweep
         # If this fails too, the fault is the database's and not the row's, and the sweep ends.
-        row = due().filter(pk=pk)
-        fence = {"version": F("version") + 1} if row.model is Table else {}
-        row.update(due_at=timezone.now() + PUT_OFF, **fence)
+        due().filter(pk=pk).update(due_at=timezone.now() + RETRY_AFTER, **also)
         logger.exception("%s %s failed in the sweep, and is put off", due().model.__name__, pk)
         return False

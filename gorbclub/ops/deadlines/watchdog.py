@@ -1,7 +1,7 @@
-"""A web process vouches for the time in which its players could move. Only that time counts.
+"""Records how long a web process has been able to take moves. Only that time counts on a clock.
 
-It writes down how far it has served. After a failure or a stall it first gives the lost time back,
-and only then moves that mark on, so no timeout and no charge to a time bank can come between.
+Each process stores a mark, `served_until`. After a failure or a stall it first gives the lost time
+back, and only then advances the mark, so that nobody is timed out or charged in between.
 """
 
 import logging
@@ -26,9 +26,9 @@ from gorbclub.ops.deadlines import outages
 logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 0.25
-VOUCH_EVERY = timedelta(seconds=1)
+MARK_EVERY = timedelta(seconds=1)
 STALL = timedelta(seconds=3)
-"""A longer gap, even with no error, was a frozen process or a database that did not answer."""
+"""A longer gap is an outage even without an error: the process or the database was frozen."""
 
 _current: "Watchdog | None" = None
 
@@ -39,14 +39,15 @@ class Watchdog:
         self.can_write = True
         self.looked_at = timezone.now()
         self.listened_at: datetime | None = None
-        """When the loop that reads the sockets last said that it was turning."""
+        """When the event loop, which reads the sockets, last reported that it was running."""
         self._served_until: datetime | None = None
         self._has_failed = False
         self._failures = writer.failures()
 
     def look(self) -> None:
+        """Advance this process's mark if it can serve players, and otherwise note that it cannot."""
         try:
-            self._vouch()
+            self._advance_mark()
         except Exception as error:
             if not self._has_failed:
                 logger.error("Players cannot be served, so their clocks are held: %r", error)
@@ -59,33 +60,34 @@ class Watchdog:
             self._has_failed, self.can_write = False, True
         self.looked_at = timezone.now()
 
-    def _vouch(self) -> None:
+    def _advance_mark(self) -> None:
         now, failures = timezone.now(), writer.failures()
-        if self.listened_at and now - self.listened_at > VOUCH_EVERY:
+        if self.listened_at and now - self.listened_at > MARK_EVERY:
             return  # moves may be lying unread
         cache.get("watchdog")  # without Redis, a player hears of their turn seconds late
         marks = served_until()
         last = self._served_until or marks.get(self.name)  # a restart takes over its own row
         if self._has_failed and last:
-            # Or one process that cannot write would restart everybody's clocks at every look.
+            # Test a write first. Otherwise a process that cannot write would restart everybody's
+            # clocks every time it looked.
             writer.submit(partial(self._mark, last, [], failures)).result()
-        is_upset = self._has_failed or failures != self._failures or not self._served_until
+        was_interrupted = self._has_failed or failures != self._failures or not self._served_until
         gone = {
             name: at
             for name, at in marks.items()
             if name != self.name and now - at > OUTAGE_THRESHOLD
         }
         lost_since = list(gone.values())
-        if last and (is_upset or now - last > STALL):
+        if last and (was_interrupted or now - last > STALL):
             lost_since.append(last)
         if lost_since:
             lost = timezone.now() - min(lost_since)
             outages.forgive(lost)
             logger.info("Made up for an outage of %.1f s", lost.total_seconds())
             now = timezone.now()
-        elif last and abs(now - last) < VOUCH_EVERY and not deadlines.due_tables().exists():
+        elif last and abs(now - last) < MARK_EVERY and not deadlines.due_tables().exists():
             return
-        # Behind the moves that are queued already, so that none of them can lose to a timeout.
+        # The mark queues behind the waiting moves, so that none of them can lose to a timeout.
         if writer.submit(partial(self._mark, now, list(gone), failures)).result():
             self._served_until, self._failures = now, failures
 
@@ -103,7 +105,7 @@ class Watchdog:
 
 @contextmanager
 def running(host: str, port: int) -> Iterator[None]:
-    """For as long as this process serves sockets. Its row outlives it: that is how it is missed."""
+    """Run the watchdog while this process serves. Its row stays, so that others notice the gap."""
     global _current
     stopping = start(f"{host}:{port}")
     try:
@@ -114,27 +116,27 @@ def running(host: str, port: int) -> Iterator[None]:
 
 
 def start(name: str) -> threading.Event:
-    """Returns what stops it."""
+    """Start the watchdog's thread, and return the event that stops it."""
     global _current
     watchdog = _current = Watchdog(f"{socket.gethostname()} {name}")
     stopping = threading.Event()
 
-    def keep() -> None:
+    def watch() -> None:
         while not stopping.wait(LOOK_EVERY_SECONDS):
             watchdog.look()
 
-    threading.Thread(target=keep, name="watchdog", daemon=True).start()
+    threading.Thread(target=watch, name="watchdog", daemon=True).start()
     return stopping
 
 
 def note_listening() -> None:
-    """For the event loop to call, several times a second."""
+    """Note that the event loop is running. It calls this several times a second."""
     if _current:
         _current.listened_at = timezone.now()
 
 
 def finds_database_down() -> bool:
-    """Known without asking it, which could hang. A full disk shows only here, since reads work."""
+    """Answer without a query, which could hang, and which would not reveal a full disk."""
     watchdog = _current
     if watchdog is None:
         return False

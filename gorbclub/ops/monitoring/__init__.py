@@ -1,1 +1,1 @@
-"""`/metrics`, for Prometheus."""
+"""`/healthz` for uptime monitors, and `/metrics` for Prometheus."""

@@ -7,26 +7,22 @@ from functools import cache
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 
-from accounts.middleware import GetResponse
 from core.sockets.push import channel_layer
 from gorbclub.ops import storage_checks
 from gorbclub.ops.deadlines import sweep, watchdog
 
 logger = logging.getLogger(__name__)
 
-TIMEOUT_SECONDS = 3.0
+CHECK_TIMEOUT = 3.0
 
 
-def HealthCheckMiddleware(get_response: GetResponse) -> GetResponse:
-    """Middleware, ahead of any that needs the database: its being down must be a 503."""
+class HealthCheckMiddleware(MiddlewareMixin):
+    """Answers before any middleware that needs the database, so that an outage gives a 503."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path in ("/healthz", "/healthz/"):
-            return async_to_sync(_report)()
-        return get_response(request)
-
-    return middleware
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        return async_to_sync(_report)() if request.path in ("/healthz", "/healthz/") else None
 
 
 async def _report() -> JsonResponse:
@@ -39,27 +35,24 @@ async def _report() -> JsonResponse:
         "sweep": database and await _passes(sync_to_async(sweep.is_alive)()),
     }
     report = {name: "ok" if passed else "down" for name, passed in checks.items()}
-    response = JsonResponse(report, status=200 if all(checks.values()) else 503)
-    # What is down has said so itself, and a monitor's every poll would be logged as an error.
-    vars(response)["_has_been_logged"] = True
-    return response
+    return JsonResponse(report, status=200 if all(checks.values()) else 503)
 
 
 async def _passes(check: Awaitable[bool]) -> bool:
     try:
-        return await asyncio.wait_for(check, TIMEOUT_SECONDS)
+        return await asyncio.wait_for(check, CHECK_TIMEOUT)
     except Exception:
         return False
 
 
 def _database_is_usable() -> bool:
     if unknown := storage_checks.unknown_migrations():
-        _log_once_that_it_has(unknown[0])
+        _log_unknown_migration_once(unknown[0])
     return not unknown
 
 
 @cache
-def _log_once_that_it_has(migration: str) -> None:
+def _log_unknown_migration_once(migration: str) -> None:
     logger.error("A newer gorbclub has applied %s. Restart this process with that one.", migration)
 
 

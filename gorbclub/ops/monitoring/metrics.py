@@ -1,4 +1,7 @@
-"""What is read from the database at each scrape, and so is right even if every worker is dead."""
+"""`/metrics`: gauges read from the database at each scrape, and every process's counters.
+
+The gauges are right even if every worker is dead.
+"""
 
 import shutil
 from collections.abc import Iterator
@@ -9,11 +12,11 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
 from accounts.emails import delivery
-from accounts.middleware import GetResponse
 from games.engine import deadlines
 from games.models import Table
 from gorbclub.models import NightlyRun, SweepPulse
@@ -24,7 +27,7 @@ from tournaments.models import Tournament
 
 def collect() -> list[Metric]:
     try:
-        # If it is known to be down, asking would outlast the scrape.
+        # A query to a database that is down would outlast the scrape.
         stored = [] if watchdog.finds_database_down() else list(_stored())
     except Error:
         stored = []
@@ -47,7 +50,7 @@ def _stored() -> Iterator[Metric]:
     )
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     yield _gauge("running_tournaments", "Tournaments under way", running.count())
-    yield _gauge("pending_emails", "Letters not yet sent or given up", delivery.count_pending())
+    yield _gauge("pending_emails", "Emails not yet sent or given up", delivery.count_pending())
     if night := NightlyRun.objects.first():
         yield _gauge("verify_problems", "What the last nightly check found wrong", night.problems)
         for job, at in (("verify", night.verified_at), ("backup", night.backed_up_at)):
@@ -63,24 +66,22 @@ def _gauge(name: str, about: str, value: float) -> Metric:
     return GaugeMetricFamily(f"gorbclub_{name}", about, float(value))
 
 
-# MERGED: The page opens to a token and never to an address: behind a proxy, everybody looks local.
-
-
-class _WholeClub:
+class _Collector:
     def collect(self) -> list[Metric]:
         return [*collect(), *processes.collect()]
 
 
-def MetricsMiddleware(get_response: GetResponse) -> GetResponse:
-    """Middleware, ahead of the redirect to https and of any that needs the database."""
+class MetricsMiddleware(MiddlewareMixin):
+    """Answers before the redirect to https, and before any middleware that needs the database.
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    It asks for a token and never trusts an address, since behind a proxy everybody looks local.
+    """
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path != "/metrics" or not settings.METRICS_TOKEN:
-            return get_response(request)
+            return None
         offered = request.headers.get("Authorization", "")
         if not constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}"):
             return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
-        text = generate_latest(_WholeClub())
+        text = generate_latest(_Collector())
         return HttpResponse(text, CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})
-
-    return middleware

@@ -1,6 +1,6 @@
-"""Every process's counts, gathered through Redis, so that one scrape shows the whole club.
+"""Gathers every process's counters through Redis, so that one scrape shows the whole club.
 
-The library's own multi-process mode shares a directory, which several machines cannot.
+prometheus_client's own multi-process mode needs a shared directory, which several machines lack.
 """
 
 import json
@@ -19,21 +19,22 @@ from redis import Redis, RedisError
 from core.metrics import REGISTRY
 
 REPORT_SECONDS = 5
-FORGOTTEN_AFTER = 30
-_NAMES = "gorbclub:metrics"
+REPORT_TIMEOUT = 30
+_REDIS_KEY = "gorbclub:metrics"
 
 _role = "web"
 _reporting_pid: int | None = None
 
 _reading = threading.Lock()
-if hasattr(os, "register_at_fork"):  # a child born mid-reading would find a counter locked for ever
+# A child that was forked in the middle of a reading would find a counter locked for ever.
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_reading.acquire, after_in_parent=_reading.release, after_in_child=_reading.release
     )
 
 
 def start_reporting(role: str | None = None) -> None:
-    """Call it again in a forked child, which has none of its parent's threads."""
+    """Report to Redis from a thread. A forked child inherits no threads, and must call it again."""
     global _role, _reporting_pid
     _role = role or _role
     if settings.METRICS_TOKEN and settings.REDIS_URL and _reporting_pid != os.getpid():
@@ -42,11 +43,12 @@ def start_reporting(role: str | None = None) -> None:
 
 
 def collect() -> list[Metric]:
-    """Each sample is labelled with its process, so that a restart reads as one."""
+    """Return all processes' samples, each labelled with its process so that restarts show."""
     reports = {_name(): _counts()}
     if settings.REDIS_URL:
         with suppress(RedisError):  # then only this process can be seen
-            # Ours is stored first, or the next scrape, through another, could show it going back.
+            # Report first, or a later scrape through another process could show our counters going
+            # down.
             _report()
             reports |= _stored()
     families: dict[str, Metric] = {}
@@ -84,25 +86,25 @@ def _keep_reporting() -> None:
 
 
 def _report() -> None:
-    redis, in_order = _line(os.getpid())
+    redis, in_order = _client(os.getpid())
     with in_order, redis.pipeline() as both:
-        both.set(f"{_NAMES}:{_name()}", json.dumps(_counts()), ex=FORGOTTEN_AFTER)
-        both.sadd(_NAMES, _name())
+        both.set(f"{_REDIS_KEY}:{_name()}", json.dumps(_counts()), ex=REPORT_TIMEOUT)
+        both.sadd(_REDIS_KEY, _name())
         both.execute()
 
 
 def _stored() -> dict[str, list[Any]]:
-    redis, _ = _line(os.getpid())
-    names = list(cast(set[str], redis.smembers(_NAMES)))
-    texts = cast(list[str | None], redis.mget([f"{_NAMES}:{name}" for name in names]))
+    redis, _ = _client(os.getpid())
+    names = list(cast(set[str], redis.smembers(_REDIS_KEY)))
+    texts = cast(list[str | None], redis.mget([f"{_REDIS_KEY}:{name}" for name in names]))
     found = {name: json.loads(text) for name, text in zip(names, texts, strict=True) if text}
     if gone := set(names) - set(found):
-        redis.srem(_NAMES, *gone)
+        redis.srem(_REDIS_KEY, *gone)
     return found
 
 
 @cache
-def _line(_pid: int) -> tuple[Redis, threading.Lock]:
-    """Per process, because workers fork."""
-    patience: dict[str, Any] = {"socket_timeout": 2, "socket_connect_timeout": 2}
-    return Redis.from_url(settings.REDIS_URL, decode_responses=True, **patience), threading.Lock()
+def _client(_pid: int) -> tuple[Redis, threading.Lock]:
+    """Return this process's Redis client and its lock. The pid is the key, since workers fork."""
+    timeouts: dict[str, Any] = {"socket_timeout": 2, "socket_connect_timeout": 2}
+    return Redis.from_url(settings.REDIS_URL, decode_responses=True, **timeouts), threading.Lock()

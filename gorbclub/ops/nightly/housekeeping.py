@@ -1,4 +1,4 @@
-"""Forgetting what nobody needs any more. The ledger, and members' hands, are kept for good."""
+"""Deletes what nobody needs any more. The ledger and members' hands are kept for good."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,9 +19,9 @@ from core.db.batches import with_pauses
 from games.models import Commitment, Contribution, Hand, Seat, Table
 from gorbclub.models import IdempotencyKey
 
-KEPT = timedelta(days=180)
-"""Notices and chat."""
-KEYS_KEPT = timedelta(days=1)
+MAX_AGE = timedelta(days=180)
+"""How long notices and chat are kept."""
+MAX_IDEMPOTENCY_KEY_AGE = timedelta(days=1)
 BATCH = 200
 """Rows to a transaction, so that no move waits long for SQLite's write lock."""
 
@@ -30,18 +30,18 @@ def tidy_up() -> None:
     now = timezone.now()
     for expired in _batches(Session.objects.filter(expire_date__lt=now)):
         expired.delete()
-    # No device that a sign-in link signed out so long ago is left to undo it.
+    # By now the sessions that could have undone these sign-in links have expired.
     Handover.objects.filter(at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)).delete()
-    for old in _batches(Notice.objects.filter(at__lt=now - KEPT, due_at=None)):
+    for old in _batches(Notice.objects.filter(at__lt=now - MAX_AGE, due_at=None)):
         old.delete()
-    for spent in _batches(IdempotencyKey.objects.filter(made_at__lt=now - KEYS_KEPT)):
+    for spent in _batches(IdempotencyKey.objects.filter(made_at__lt=now - MAX_IDEMPOTENCY_KEY_AGE)):
         spent.delete()
-    stale = Line.objects.filter(said_at__lt=now - KEPT)
+    stale = Line.objects.filter(said_at__lt=now - MAX_AGE)
     for lines in _batches(stale.exclude(reports__status=Report.Status.OPEN)):
         retention.delete_lines(lines)
-    for guest in with_pauses(_guests_long_gone()):
-        with suppress(ProtectedError):  # something that the club keeps has their name on it
-            _forget_guest(guest)
+    for guest in with_pauses(_expired_guests()):
+        with suppress(ProtectedError):  # a row that the club keeps refers to them
+            _delete_guest(guest)
 
 
 def _batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
@@ -49,8 +49,8 @@ def _batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         yield rows.filter(pk__in=ids)
 
 
-def _guests_long_gone() -> list[Player]:
-    """A guest is known only by a session, so one who has none can never come back."""
+def _expired_guests() -> list[Player]:
+    """Return the guests who cannot come back, because they no longer have a session."""
     since = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     guests = Player.objects.filter(kind=Player.Kind.GUEST)
     # A guest has no date of their own, but ids are given in order.
@@ -67,8 +67,8 @@ def _guests_long_gone() -> list[Player]:
 
 
 @transaction.atomic
-def _forget_guest(guest: Player) -> None:
-    """With their games against bots. The postings stay, and their empty accounts lose an owner."""
+def _delete_guest(guest: Player) -> None:
+    """Delete a guest who has played only against bots, with those games. The postings stay."""
     tables = list(guest.seats.values_list("table", flat=True))
     others = Seat.objects.filter(table__in=tables).exclude(player=guest)
     only_practice = not guest.seats.exclude(table__kind=Table.Kind.PRACTICE).exists()

@@ -1,4 +1,4 @@
-"""The nightly job. No part's failure keeps the others from being done."""
+"""The nightly job: tidy up, verify and back up. If one part fails, the others still run."""
 
 import errno
 import logging
@@ -10,8 +10,9 @@ from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from accounts.models import Club, Member
+from core.db.snapshots import snapshot
 from gorbclub.models import NightlyRun
-from gorbclub.ops import database, verification
+from gorbclub.ops import verification
 from gorbclub.ops.backups import automatic
 from gorbclub.ops.backups.automatic import Occasion
 from gorbclub.ops.nightly import housekeeping, report, schedule
@@ -28,11 +29,11 @@ _FAULTS = {
 
 
 def run_what_is_due() -> NightlyRun:
-    """For the sweep. A tournament's backup comes in the evening, so nothing is done with it."""
+    """Run the job for the sweep. After a tournament, while people still play, only back up."""
     night = NightlyRun.objects.get()
     if night.asked_at is None or schedule.has_missed_a_night(night):
         return run(gently=True)
-    _give_way()
+    _lower_priority()
     return _finish(night, Occasion.TOURNAMENT)
 
 
@@ -43,9 +44,9 @@ def run(*, gently: bool = False) -> NightlyRun:
         careers.update_all()
     except Exception:
         logger.exception("The nightly tidying failed")
-    # Only now: a process that gives way to all others should not be holding SQLite's write lock.
+    # The priority drops only now, since a slow process must not hold SQLite's write lock.
     if gently:
-        _give_way()
+        _lower_priority()
 
     night = NightlyRun.objects.get()
     night.problems, night.verified_at = _count_problems(), timezone.now()
@@ -53,7 +54,7 @@ def run(*, gently: bool = False) -> NightlyRun:
 
 
 def back_up_on_stop() -> None:
-    """A laptop that is switched on only for club nights never sees the night after one."""
+    """Back up as `serve` stops, since a laptop that is on only for club nights misses the night."""
     try:
         if _takes_backups() and Member.objects.exists():
             night = NightlyRun.objects.get()
@@ -69,7 +70,7 @@ def _takes_backups() -> bool:
     return bool(settings.BACKUP_DAYS) and not Club.get().is_demo
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
 
@@ -82,7 +83,7 @@ def _finish(night: NightlyRun, occasion: Occasion) -> NightlyRun:
         stored = NightlyRun.objects.select_for_update(no_key=True).get()
         if night.backup_fault:
             night.asked_at, night.due_at = stored.asked_at, timezone.now() + schedule.RETRY_AFTER
-        elif stored.asked_at and stored.asked_at != night.asked_at:  # one ended meanwhile
+        elif stored.asked_at and stored.asked_at != night.asked_at:  # a tournament ended meanwhile
             night.asked_at, night.due_at = stored.asked_at, timezone.now() + schedule.SETTLE
         else:
             night.asked_at, night.due_at = None, schedule.next_night()
@@ -94,7 +95,7 @@ def _finish(night: NightlyRun, occasion: Occasion) -> NightlyRun:
 
 def _count_problems() -> int:
     try:
-        with database.snapshot():
+        with snapshot():
             problems, found = verification.problems(), 0
             for problem in islice(problems, MAX_LOGGED_PROBLEMS):
                 logger.error("The books do not agree: %s", problem)

@@ -1,4 +1,4 @@
-"""How the nights have gone, in words for the organizer."""
+"""Tells organizers how the nightly job has gone, at the desk and in notices."""
 
 from datetime import datetime, timedelta
 
@@ -13,7 +13,7 @@ from accounts.models import Notice, Topic
 from accounts.notices import Facts, Kind
 from gorbclub.models import NightlyRun
 
-UNFINISHED_STARTS = 2
+MAX_UNFINISHED_STARTS = 2
 LATE = timedelta(hours=1)
 STALE_COPY = timedelta(days=14)
 WHAT_TO_DO = "See “When the books do not add up” in docs/hosts/backups.md."
@@ -23,9 +23,9 @@ def _books_disagree(facts: Facts) -> str:
     found = _(
         "The check on %s found that the club's chips or results do not add up."
         " Ask whoever runs the server to run “gorbclub verify”."
-    ) % _told_at(facts["at"])
+    ) % _format_fact(facts["at"])
     if facts["sound_at"]:
-        backup = _("The latest backup in which they did: %s.") % _told_at(facts["sound_at"])
+        backup = _("The latest backup in which they did: %s.") % _format_fact(facts["sound_at"])
     else:
         backup = _("The club has taken no nightly backup in which they did.")
     return " ".join([found, backup, _("This warning goes once a nightly check passes.")])
@@ -41,7 +41,7 @@ def _backup_failed(facts: Facts) -> str:
         )
     else:
         cause = _("The nightly backup failed. The server's log says why.")
-    tried = _("Last tried: %s.") % _told_at(facts["at"])
+    tried = _("Last tried: %s.") % _format_fact(facts["at"])
     return " ".join([cause, tried, _("The club tries again every hour.")])
 
 
@@ -58,13 +58,16 @@ OVERDUE = notices.declare("night_overdue", _overdue, Topic.DESK)
 
 
 def troubles(night: NightlyRun) -> list[str]:
-    return [notices.text_of(Notice(kind=kind.name, facts=_facts(night))) for kind in _amiss(night)]
+    return [
+        notices.text_of(Notice(kind=kind.name, facts=_facts(night)))
+        for kind in _current_troubles(night)
+    ]
 
 
 def notify_organizers(night: NightlyRun, *kinds: Kind) -> None:
-    """Each of `kinds` that is so, at most once a day."""
+    """Send a notice for each of `kinds` that applies, at most once a day."""
     today, desk = timezone.now().date().isoformat(), reverse("admin:index")
-    for kind in _amiss(night):
+    for kind in _current_troubles(night):
         if kind in kinds:
             notices.send_to_organizers(kind, today, desk, **_facts(night))
 
@@ -72,21 +75,23 @@ def notify_organizers(night: NightlyRun, *kinds: Kind) -> None:
 def summary(night: NightlyRun) -> str:
     lines = []
     if night.verified_at and not night.problems:
-        lines.append(_("Chips and results last checked: %s. All agree.") % _at(night.verified_at))
+        lines.append(
+            _("Chips and results last checked: %s. All agree.") % _format_time(night.verified_at)
+        )
     if not settings.BACKUP_DAYS:
         lines.append(_("Nightly backups are switched off."))
     elif night.backed_up_at:
-        lines.append(_("Latest backup: %s.") % _at(night.backed_up_at))
+        lines.append(_("Latest backup: %s.") % _format_time(night.backed_up_at))
     return " ".join(lines)
 
 
 def one_disk_warning(night: NightlyRun) -> str:
-    """While the loss of one disk would take the club's recent backups with it."""
+    """Return a warning if the loss of the club's disk would lose its recent backups too."""
     latest, elsewhere = night.backed_up_at, night.backed_up_elsewhere_at
     if latest is None or (elsewhere and latest - elsewhere < STALE_COPY):
         return ""
     if elsewhere:
-        risk = _("Every backup since %s is on the same disk as the club.") % _at(elsewhere)
+        risk = _("Every backup since %s is on the same disk as the club.") % _format_time(elsewhere)
     else:
         risk = _("Every backup is on the same disk as the club.")
     remedy = _(
@@ -96,15 +101,15 @@ def one_disk_warning(night: NightlyRun) -> str:
     return f"{risk} {remedy}"
 
 
-def _amiss(night: NightlyRun) -> list[Kind]:
-    # By starts and not by days, or a club that meets weekly would be alarmed every week.
-    is_overdue = night.attempts > UNFINISHED_STARTS or night.due_at < timezone.now() - LATE
-    are_so = {
+def _current_troubles(night: NightlyRun) -> list[Kind]:
+    # Starts are counted instead of days, or a club that meets weekly would be warned every week.
+    is_overdue = night.attempts > MAX_UNFINISHED_STARTS or night.due_at < timezone.now() - LATE
+    applies = {
         BOOKS_DISAGREE: night.problems,
         BACKUP_FAILED: night.backup_fault,
         OVERDUE: is_overdue,
     }
-    return [kind for kind, is_so in are_so.items() if is_so]
+    return [kind for kind, is_true in applies.items() if is_true]
 
 
 def _facts(night: NightlyRun) -> Facts:
@@ -113,9 +118,9 @@ def _facts(night: NightlyRun) -> Facts:
     return {"fault": night.backup_fault, **texts}
 
 
-def _told_at(fact: str) -> str:
-    return _at(datetime.fromisoformat(fact))
+def _format_fact(fact: str) -> str:
+    return _format_time(datetime.fromisoformat(fact))
 
 
-def _at(moment: datetime) -> str:
+def _format_time(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), "j E, H:i")

@@ -1,0 +1,1 @@
+"""ASGI middleware, which runs before Django's. `gorbclub.asgi` stacks it."""

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 MEGABYTE = 2**20
 LINGER_SECONDS = 3
-"""A browser reads no answer until it has finished sending, so the rest is thrown away a while."""
+"""How long the rest of the body is discarded. A browser reads no response until it has sent it."""
 
 
 class BodyLimitMiddleware:
@@ -44,18 +44,18 @@ def is_too_large(size: int) -> bool:
 
 
 def too_large_response(path: str, accept_language: bytes) -> tuple[bytes, bytes]:
-    """The content type and the body of the answer."""
+    """Return the content type and the body of the 413 response."""
     if path.startswith("/api/"):
         request = HttpRequest()
         request.META["HTTP_ACCEPT_LANGUAGE"] = accept_language.decode("latin-1")
-        message = _complaint(translation.get_language_from_request(request))
+        message = _message(translation.get_language_from_request(request))
         return b"application/json", json.dumps({"code": "too_large", "message": message}).encode()
-    # In every language, since nothing has yet found out the reader's.
-    lines = (_complaint(language) for language, _name in settings.LANGUAGES)
+    # The message is in every language, since the reader's is not known yet.
+    lines = (_message(language) for language, _name in settings.LANGUAGES)
     return b"text/plain; charset=utf-8", "\n".join(lines).encode()
 
 
-def _complaint(language: str) -> str:
+def _message(language: str) -> str:
     with translation.override(language):
         text = gettext("That is too large to send. The most is %(size)d MB.")
     return text % {"size": settings.QUOTAS.request_body_mb}

@@ -1,8 +1,8 @@
-"""Lets a few forms be handled at a time, and the rest wait their turn.
+"""Handles a few forms at a time, and queues the rest.
 
-Django gives every request a thread. Sixty forms at once would all fight for SQLite's one lock,
-which has no queue: moves would wait behind them, and the unlucky time out. Forms that hash a
-password are slow and come in crowds, so they queue apart, and no other form waits for them.
+Django gives every request a thread. Sixty forms at once would all compete for SQLite's one lock,
+which has no queue, so moves would wait and some would time out. Forms that hash a password are slow
+and come in crowds, so they have their own queue. List a new one in `PASSWORD_PATHS`.
 """
 
 import asyncio
@@ -12,11 +12,12 @@ from accounts.sign_in import hashers
 
 MAX_CONCURRENT_FORMS = 4
 TURN_TIMEOUT = 3.0
-"""Seconds. A form that takes longer is waiting, on a mail server perhaps, and makes way."""
-READING = ("GET", "HEAD", "OPTIONS")
-PLAY = "/api/v1/tables/"
-"""A move must not wait behind forms. It has the writer's queue."""
-WITH_PASSWORDS = (
+"""Seconds. A slower form is probably waiting, perhaps for a mail server, and lets the next start.
+"""
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+TABLES_API = "/api/v1/tables/"
+"""These requests skip the queue, since a move must not wait behind forms."""
+PASSWORD_PATHS = (
     "/accounts/login/",
     "/accounts/signup/",
     "/accounts/password/",
@@ -35,10 +36,10 @@ class FormQueueMiddleware:
         self._password_turns = asyncio.Semaphore(hashers.MAX_CONCURRENT_HASHES)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["method"] in READING or scope["path"].startswith(PLAY):
+        if scope["method"] in SAFE_METHODS or scope["path"].startswith(TABLES_API):
             await self.inner(scope, receive, send)
             return
-        turns = self._password_turns if scope["path"].startswith(WITH_PASSWORDS) else self._turns
+        turns = self._password_turns if scope["path"].startswith(PASSWORD_PATHS) else self._turns
         form = _Form(turns, receive, send)
         try:
             await self.inner(scope, form.receive, form.send)
@@ -47,24 +48,24 @@ class FormQueueMiddleware:
 
 
 class _Form:
-    """Its turn lasts from the end of its body to the start of its answer.
+    """One form's request. Its turn lasts from the end of its body to the start of its response.
 
-    So a slow client holds none, whether it is sending or reading.
+    A slow client therefore holds no turn, whether it is sending or reading.
     """
 
     def __init__(self, turns: asyncio.Semaphore, receive: Any, send: Any) -> None:
         self._turns, self._receive, self._send = turns, receive, send
-        self._is_whole = False
+        self._has_body = False
         self._turn_timer: asyncio.TimerHandle | None = None
 
     async def receive(self) -> Any:
-        if self._is_whole:
-            # Hides that the sender has left, as a browser does at a second tap. Django would
-            # abandon the form halfway: the account made, say, but nobody signed in to it.
+        if self._has_body:
+            # Hide the disconnect that a browser sends at a second tap. Django would abandon the
+            # form halfway, for example with an account made but nobody signed in to it.
             await asyncio.Future()  # until Django has answered, and stops listening
         message = await self._receive()
         if message["type"] == "http.request" and not message.get("more_body"):
-            self._is_whole = True
+            self._has_body = True
             await self._turns.acquire()
             self._turn_timer = asyncio.get_running_loop().call_later(TURN_TIMEOUT, self.end_turn)
         return message

@@ -1,8 +1,8 @@
-"""Serves what a whole room asks for at once from a few lasting threads.
+"""Serves the pages that a whole room loads at once from a few long-lived threads.
 
-Django gives each request a thread and so a connection. Sixty of them spend their time fighting for
-the interpreter, and a move fights them all. These requests pass through the same middleware, and
-none of them waits for long.
+Django gives each request its own thread and database connection. Sixty of them mostly compete for
+the GIL, and slow down every move. These requests still pass through Django's middleware, and none
+of them blocks for long.
 """
 
 import re
@@ -22,7 +22,7 @@ THREADS = 2
 
 
 class PageThreadsMiddleware(ASGIHandler):
-    """Each kind has its own, so that neither refreshes nor programs keep a visitor waiting."""
+    """Visits, refreshes and the API have separate threads, so that a visitor waits for neither."""
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
@@ -51,5 +51,5 @@ class PageThreadsMiddleware(ASGIHandler):
         request, refusal = self.create_request(scope, BytesIO())
         response = self.get_response(request) if request else refusal
         assert response is not None
-        response.close()  # here, since it is this thread's connection that may need giving back
+        response.close()  # it releases the connection, so it must run on this thread
         return response

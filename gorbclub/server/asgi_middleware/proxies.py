@@ -1,4 +1,4 @@
-"""Who is really calling, and over what. Decided once, for pages and sockets alike."""
+"""Finds the real client's address and scheme behind a proxy, for pages and sockets alike."""
 
 import logging
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _FOR, _PROTO = b"x-forwarded-for", b"x-forwarded-proto"
 
 
 class TrustedProxyMiddleware:
-    """ASGI middleware that sets `client` and `scheme` from what trusted proxies say.
+    """Sets `client` and `scheme` from the headers of trusted proxies.
 
     Daphne's own `--proxy-headers` believes the first address listed, which the client chooses.
     """
@@ -27,10 +27,10 @@ class TrustedProxyMiddleware:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] in ("http", "websocket"):
-            scope = self._as_first_sent(scope)
+            scope = self._original_scope(scope)
         await self.inner(scope, receive, send)
 
-    def _as_first_sent(self, scope: dict[str, Any]) -> dict[str, Any]:
+    def _original_scope(self, scope: dict[str, Any]) -> dict[str, Any]:
         hops, schemes = _listed(scope, _FOR), _listed(scope, _PROTO)
         scope = scope | {
             "headers": [each for each in scope["headers"] if each[0] not in (_FOR, _PROTO)],
@@ -44,7 +44,7 @@ class TrustedProxyMiddleware:
             scope["scheme"] = f"{plain}s" if schemes[-1] in ("https", "wss") else plain
         elif self.trusted and (schemes or hops):
             self._advise(client)
-        # Each proxy adds its own caller on the right. Left of the first stranger, all is hearsay.
+        # Each proxy appends its caller. Anything left of the first untrusted address may be forged.
         while self._trusts(client) and hops and (caller := _address(hops.pop())):
             client, port = caller, 0
         return scope | {"client": (str(client), port)}
@@ -53,7 +53,7 @@ class TrustedProxyMiddleware:
         return any(address in network for network in self.trusted)
 
     def _advise(self, peer: Address) -> None:
-        """Once, since the only other sign of either mistake is an endless redirect."""
+        """Log a hint once, since a misconfigured proxy otherwise shows only as an endless redirect."""
         if not self._has_advised:
             self._has_advised = True
             logger.info(
@@ -69,7 +69,7 @@ def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
 
 
 def _address(text: str) -> Address | None:
-    """One spelling for each address. Some proxies add a port, and a zone is any text at all."""
+    """Parse an address into one spelling, without the port or IPv6 zone that it may carry."""
     if text.startswith("["):
         text = text[1:].partition("]")[0]
     elif text.count(":") == 1:

@@ -1,14 +1,16 @@
-"""Lets a request end by itself when the server would cancel it.
-
-Daphne cancels requests as it stops, and ten seconds after their client has left. Django then skips
-its cleaning up, and the request's connection is lost to PostgreSQL's pool for good.
-"""
+"""Makes sure that Django finishes each request, and so gives back its database connection."""
 
 import asyncio
 from typing import Any
 
 
 class ShieldRequestsMiddleware:
+    """Lets a request run to its end when the server cancels it.
+
+    Daphne cancels requests as it stops, and ten seconds after their client has left. Django would
+    then skip its cleanup, and PostgreSQL's pool would lose the request's connection for good.
+    """
+
     def __init__(self, inner: Any) -> None:
         self.inner = inner
 
@@ -25,13 +27,13 @@ class ShieldRequestsMiddleware:
             raise cancelled
 
 
-# MERGED: Lets Django finish a request however slowly its answer is read.
-# MERGED:
-# MERGED: uvicorn's `send` waits for the client, and Django keeps its thread and its database connection until
-# MERGED: the last of the answer is sent. A few stalled downloads would empty PostgreSQL's pool.
-
-
 class BufferResponsesMiddleware:
+    """Lets Django finish a request however slowly the client reads the response.
+
+    uvicorn's `send` waits for the client, and Django keeps its thread and its database connection
+    until everything is sent. A few stalled downloads would empty PostgreSQL's pool.
+    """
+
     def __init__(self, inner: Any) -> None:
         self.inner = inner
 

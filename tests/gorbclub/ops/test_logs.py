@@ -5,12 +5,12 @@ import re
 import pytest
 from django.core.exceptions import RequestAborted
 from django.db import IntegrityError, transaction
+from gorbclub.ops.logs.lines import Handler
 
 from core.metrics import REGISTRY
 from games.rules.cards import DECK
 from gorbclub.ops import logs
 from gorbclub.ops.deadlines import watchdog
-from gorbclub.ops.logs.lines import Handler
 from tests.support import club
 from tournaments import organizer_actions, tasks
 

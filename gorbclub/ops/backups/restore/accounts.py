@@ -1,7 +1,7 @@
-"""A restore takes play back, but not who may get in. That stays as the replaced club had it.
+"""A restore undoes play, but keeps members' accounts and access as the previous club had them.
 
-Every column of a member is carried forward, so a new one needs nothing here. A new table that
-belongs to a member goes into `OWN_ROWS`, and into `_end_links` too if its rows let anybody in.
+Every column of `Member` is carried forward, so a new column needs no change here. Add a new table
+that belongs to a member to `MEMBER_TABLES`, and to `_end_links` too if its rows grant access.
 """
 
 from collections import Counter
@@ -37,7 +37,7 @@ from gorbclub.desk.members import closure
 from gorbclub.ops.backups import keys
 from tournaments.entries import registration
 
-OWN_ROWS: dict[type[Model], str] = {
+MEMBER_TABLES: dict[type[Model], str] = {
     AccountEmail: "member",
     Authenticator: "user",
     Handover: "member",
@@ -46,24 +46,27 @@ OWN_ROWS: dict[type[Model], str] = {
     SignInLink: "member",
     Token: "member",
 }
-"""With the field that names the owner. A member gets the rows that they had, and no others."""
+"""Each model with the field that names its owner. A member gets exactly the rows that they had."""
 WHOLE_TABLES: tuple[type[Model], ...] = (Application, Invitation)
 CLUB_SETTINGS = ("joining", "members_only")
 
 Action = AuditEntry.Action
 ACTIONS = (
-    *(
-        Action.ACCESS,
-        Action.CLOSED,
-        Action.CLOSED_FOR,
-        Action.RENAMED,
-        Action.FULL_NAME,
-        Action.SECOND_FACTOR,
-    ),
-    *(Action.RESET_LINK, Action.SIGN_IN_LINK, Action.LINK_USED, Action.INVITED, Action.UNINVITED),
-    *(Action.LINK_CONFIRMED, Action.TAKEN_BACK),
+    Action.ACCESS,
+    Action.CLOSED,
+    Action.CLOSED_FOR,
+    Action.RENAMED,
+    Action.FULL_NAME,
+    Action.SECOND_FACTOR,
+    Action.RESET_LINK,
+    Action.SIGN_IN_LINK,
+    Action.LINK_USED,
+    Action.INVITED,
+    Action.UNINVITED,
+    Action.LINK_CONFIRMED,
+    Action.TAKEN_BACK,
 )
-"""The entries of the audit log that account for what is carried forward."""
+"""The audit log's entries about accounts, which are carried forward with them."""
 
 _COUNTED_COLUMNS = {
     "is_active": "suspensions made or lifted",
@@ -76,6 +79,8 @@ _COUNTED_COLUMNS = {
 
 @dataclass(frozen=True)
 class Accounts:
+    """The accounts of the previous club, read before it is replaced."""
+
     members: list[Member]
     rows: dict[type[Model], list[Any]]
     sessions: list[Session]
@@ -86,22 +91,26 @@ class Accounts:
     def read(cls) -> Self:
         return cls(
             list(Member.objects.select_related("player")),
-            {model: list(model._base_manager.all()) for model in (*OWN_ROWS, *WHOLE_TABLES)},
+            {model: list(model._base_manager.all()) for model in (*MEMBER_TABLES, *WHOLE_TABLES)},
             list(Session.objects.all()),
             list(AuditEntry.objects.filter(action__in=ACTIONS).order_by("pk")),
             dict(Club.objects.values(*CLUB_SETTINGS).first() or {}),
         )
 
     def paired(self) -> list[tuple[Member, Member]]:
-        """Each member who is in both clubs: as restored, and as they were here."""
-        # Not by id alone: a restore by 1.0.0 gave ids out again.
+        """Return each member of both clubs, as restored and as in the previous club."""
+        # The id alone is not enough, because a restore by 1.0.0 reused ids.
         restored = {(m.pk, m.joined_at): m for m in Member.objects.select_related("player")}
         pairs = ((restored.get((each.pk, each.joined_at)), each) for each in self.members)
         return [(then, now) for then, now in pairs if then]
 
 
 def close_again(later: Accounts) -> int:
-    """Closing cannot wait for a table or a tournament, as it does when a member asks."""
+    """Close the accounts that were closed after the backup, and return how many.
+
+    A member who asks to close an account waits for their table or tournament to end. A restore
+    cannot wait, so it takes them out of both.
+    """
     closed = [(then, now) for then, now in later.paired() if now.closed_at and not then.closed_at]
     for member, now in closed:
         if table := practice.unfinished(member.player_id):
@@ -116,7 +125,7 @@ def close_again(later: Accounts) -> int:
 
 
 def carry_forward(later: Accounts) -> Counter[str]:
-    """Returns what differed, by the words for it."""
+    """Copy the previous club's accounts over the restored ones. Return a count of each change."""
     changes = Counter({"closed accounts": close_again(later)})
     pairs = later.paired()
     known = {now.pk for _, now in pairs}
@@ -137,12 +146,12 @@ def carry_forward(later: Accounts) -> Counter[str]:
     changes["revoked tokens"] = len(
         set(Token.objects.filter(member__in=known).values_list("digest", flat=True)) - {*working}
     )
-    for model, owner in OWN_ROWS.items():
+    for model, owner in MEMBER_TABLES.items():
         model._base_manager.filter(**{f"{owner}__in": known}).delete()
-        _insert(model, [row for row in later.rows[model] if _names_only(row, known)])
+        _insert(model, [row for row in later.rows[model] if _refers_only_to(row, known)])
     for model in WHOLE_TABLES:
         model._base_manager.all().delete()
-        _insert(model, [row for row in later.rows[model] if _names_only(row, known)])
+        _insert(model, [row for row in later.rows[model] if _refers_only_to(row, known)])
     waiting = [str(application.pk) for application in later.rows[Application]]
     Notice.objects.filter(kind=APPLIED.name).exclude(key__in=waiting).delete()
     changes["ended sessions"] = _carry_sessions(later.sessions, known)
@@ -155,7 +164,7 @@ def carry_forward(later: Accounts) -> Counter[str]:
 
 
 def end_every_sign_in() -> None:
-    """For when nothing says which of them were revoked since the backup."""
+    """End every session, token and link, when it is unknown which were revoked since the backup."""
     Session.objects.all().delete()
     Token.objects.all().delete()
     _end_links()
@@ -175,11 +184,11 @@ def _end_links() -> None:
 
 
 def _insert(model: type[Model], rows: list[Any]) -> None:
-    # A conflict is with somebody who is only in the backup, and who keeps what is theirs.
+    # A conflicting row belongs to a member who is only in the backup, and they keep it.
     model._base_manager.bulk_create(rows, ignore_conflicts=True)
 
 
-def _names_only(row: Model, members: set[int]) -> bool:
+def _refers_only_to(row: Model, members: set[int]) -> bool:
     fields = [each for each in row._meta.concrete_fields if each.related_model is Member]
     return all(
         getattr(row, each.attname) in members for each in fields if getattr(row, each.attname)
@@ -187,12 +196,11 @@ def _names_only(row: Model, members: set[int]) -> bool:
 
 
 def _rename(pairs: list[tuple[Member, Member]]) -> None:
-    """In two steps, since members may have taken each other's names."""
+    """Rename through temporary names, since members may have swapped theirs."""
     others = Player.objects.exclude(pk__in=[then.player_id for then, _ in pairs])
     taken = set(others.values_list("key", flat=True))
-    if len(free := [(then, now) for then, now in pairs if now.player.key not in taken]) < len(
-        pairs
-    ):
+    free = [(then, now) for then, now in pairs if now.player.key not in taken]
+    if len(free) < len(pairs):
         _rename(free)
         return
     for names in ([f"#{now.pk}" for _, now in pairs], [now.username for _, now in pairs]):
@@ -203,7 +211,7 @@ def _rename(pairs: list[tuple[Member, Member]]) -> None:
 
 
 def _carry_sessions(later: list[Session], members: set[int]) -> int:
-    """Returns how many of the backup's had ended."""
+    """Carry the sessions forward, and return how many of the backup's had ended."""
     ours, ended = {str(pk) for pk in members}, 0
     live = {session.pk for session in later}
     for session in Session.objects.all():
@@ -222,6 +230,6 @@ def _carry_audit(later: list[AuditEntry], members: set[int], players: set[int]) 
     )
     for entry in later:
         is_new = (entry.at, entry.action, entry.player_id) not in present
-        if is_new and _names_only(entry, members) and entry.player_id in {None, *players}:
+        if is_new and _refers_only_to(entry, members) and entry.player_id in {None, *players}:
             entry.pk = None
             entry.save(force_insert=True)

@@ -1,4 +1,4 @@
-"""Filling an empty database from a backup."""
+"""Loads a backup into an empty database."""
 
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from gorbclub.ops.terminal import with_progress
 
 
 def load_backup(path: Path) -> None:
-    """Make the tables as the backup had them, load it, and migrate on to this release."""
+    """Create the tables as the backup had them, load its rows, and migrate to this release."""
     with archive.read(path) as (header, stored):
         models = schema.models_at(header.migrations)
         wanted = {table: set(rows.fields_of(model)) for table, model in models.items()}
@@ -37,6 +37,6 @@ def load_backup(path: Path) -> None:
                 except DataError as error:  # SQLite is laxer about lengths, ranges and NULs
                     message = f"This database cannot hold a row of {section.table}: {error}"
                     raise CommandError(message) from None
-            next(remaining, None)  # which compares the checksum
+            next(remaining, None)  # reading to the end verifies the checksum
             connection.check_constraints()
     schema.migrate_to_latest()

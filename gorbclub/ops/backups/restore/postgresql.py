@@ -1,4 +1,4 @@
-"""Restoring onto PostgreSQL: the old tables go and the new ones come in one transaction."""
+"""Restores into PostgreSQL, dropping the old tables and making the new ones in one transaction."""
 
 import time
 from pathlib import Path
@@ -14,12 +14,12 @@ from gorbclub.ops.backups.restore import loader, reconciliation
 from gorbclub.ops.backups.restore.previous_club import PreviousClub
 from gorbclub.ops.backups.restore.reconciliation import Outcome
 
-TIMEOUT_SECONDS = 3.0
-"""The connections of a program that has just ended take a moment to go."""
+DISCONNECT_TIMEOUT = 3.0
+"""Seconds to wait for the connections of a program that has just ended to close."""
 
 
 def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Outcome]:
-    """Returns where the club that was here is kept, and what became of its changes."""
+    """Replace the club. Return the backup of the previous one, if any, and the outcome."""
     # A pool's spare connections would look like somebody else's.
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
@@ -37,13 +37,13 @@ def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Ou
         try:
             if kept:
                 tables = [*schema.models_at(migrations)]
-                replaced = _replace_the_club(source, header, tables, kept, old_key)
+                previous = _replace_the_club(source, header, tables, kept, old_key)
             else:
-                replaced = None
+                previous = None
                 loader.load_backup(source)
             locks.allow_long_transaction()  # again, since migrating has put the timeouts back
-            outcome = reconciliation.reconcile(header, replaced, is_damaged=False)
-            _execute("ANALYZE")  # or the first evening is played on plans made for empty tables
+            outcome = reconciliation.reconcile(header, previous, is_damaged=False)
+            _execute("ANALYZE")  # or queries would be planned as if for empty tables
             _check_unused()
         except BaseException:
             if kept:
@@ -62,18 +62,18 @@ def _replace_the_club(
     with transaction.atomic():
         if schema.is_behind():
             schema.migrate_to_latest()
-        replaced = PreviousClub.read(header)
+        previous = PreviousClub.read(header)
         transaction.set_rollback(True)
-    # Redis knows its database by this date, and would take the restored one for another club's.
-    born = history.earliest("pk").applied
+    # `check_redis` identifies the database by this date, so the restored one must keep it.
+    created_at = history.earliest("pk").applied
     _execute(f"DROP TABLE {names}")
     loader.load_backup(source)
-    history.filter(pk=history.earliest("pk").pk).update(applied=born)
-    return replaced
+    history.filter(pk=history.earliest("pk").pk).update(applied=created_at)
+    return previous
 
 
 def _check_unused() -> None:
-    deadline = time.monotonic() + TIMEOUT_SECONDS
+    deadline = time.monotonic() + DISCONNECT_TIMEOUT
     while others := _other_connections():
         if time.monotonic() > deadline:
             raise CommandError(

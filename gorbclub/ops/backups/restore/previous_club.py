@@ -1,4 +1,4 @@
-"""What a restore needs to know of the club that it replaces. It is read before that one goes."""
+"""What a restore needs to know about the club that it replaces."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ from gorbclub.ops.backups.archive import Header
 from gorbclub.ops.backups.restore.accounts import Accounts
 
 _LOGS = {Posting: "created_at", AuditEntry: "at"}
-"""Rows that are only ever added, with their times. A club's history is told by them."""
+"""The append-only tables, with their time columns. They show how far a club's history goes."""
 
 
 @dataclass(frozen=True)
@@ -25,18 +25,18 @@ class PreviousClub:
     last_ids: dict[str, int]
     highest_table_version: int
     hands: dict[tuple[int, str], Hand]
-    """By id and seed, those that may have been in play at the backup."""
+    """The hands that may have been in play at the backup, by id and seed."""
     history: list[object]
-    """The ends of its logs, cut off where the backup's end."""
+    """The last row of each log, leaving out rows that are newer than the backup."""
     has_longer_logs: bool
     served_until: datetime | None
     known_until: datetime | None
     secret_key: str = field(repr=False)
-    """Empty if it is lost."""
+    """This is empty if the key is lost."""
 
     @classmethod
     def read(cls, backup: Header) -> Self | None:
-        """None if the database has no members."""
+        """Read the club in the current database. Return None if it has no members."""
         if (club := ids.club_identity()) is None:
             return None
         lately = Q(finished_at=None) | Q(finished_at__gt=backup.taken_at - timedelta(days=1))
@@ -58,9 +58,9 @@ class PreviousClub:
         )
 
     def is_ahead_of(self, backup: Header) -> bool:
-        """Whether it knew all that the backup does, which has been loaded in its place.
+        """Whether this club knew everything that the backup does. The backup must be loaded.
 
-        A copy that was left behind by a move did not, and its passwords are the older ones.
+        A copy that a move left behind did not, and so its passwords are the older ones.
         """
         if self.known_until and backup.taken_at <= self.known_until:
             return True

@@ -1,4 +1,4 @@
-"""What a restore does about all that has happened since the backup, once that is loaded."""
+"""Reconciles a loaded backup with whatever happened after it was taken."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ SKIPPED_VERSIONS = 100_000
 
 @dataclass
 class Outcome:
+    """What `reconcile` did, for the command to print."""
+
     carried: Counter[str] | None = None
     closed_again: int = 0
     lost_members: int = 0
@@ -62,15 +64,19 @@ class Outcome:
 
 
 @transaction.atomic
-def reconcile(backup: Header, replaced: PreviousClub | None, *, is_damaged: bool) -> Outcome:
-    """`is_damaged` says that a database was here, and that not all of it could be trusted."""
+def reconcile(backup: Header, previous: PreviousClub | None, *, is_damaged: bool) -> Outcome:
+    """Skip lost ids, call off hands that may have been seen, and carry accounts forward.
+
+    `is_damaged` means that there was a previous database, but not all of it can be trusted.
+    """
     outcome, had_organizers = Outcome(), Member.objects.organizers().exists()
-    if replaced and replaced.club != ids.club_identity():
-        replaced, is_damaged = None, False
-    ahead = replaced if replaced and replaced.is_ahead_of(backup) else None
-    # With nothing to compare it with, only a club that was stopped for its backup can be as it was.
+    if previous and previous.club != ids.club_identity():
+        previous, is_damaged = None, False
+    ahead = previous if previous and previous.is_ahead_of(backup) else None
+    # Without a previous club to compare with, only the backup of a stopped club is known to be its
+    # latest state.
     is_in_doubt = is_damaged or not (
-        ahead or (backup.is_final and not automatic.has_one_after(backup))
+        ahead or (backup.is_final and not automatic.has_later_backup(backup))
     )
 
     # A key that has been replaced since may have leaked, and the later sessions need the new one.
@@ -78,21 +84,21 @@ def reconcile(backup: Header, replaced: PreviousClub | None, *, is_damaged: bool
     keys.record()
 
     ids.skip_past(_beyond_any_lost(backup) if is_in_doubt else backup.last_ids)
-    if replaced:
-        ids.skip_past(replaced.last_ids)
+    if previous:
+        ids.skip_past(previous.last_ids)
     if ahead or is_in_doubt:
         dealt_late = tables.finish_dealing()
         has_gone_on = partial(_has_gone_on, backup, None if is_in_doubt else ahead, dealt_late)
         outcome.hands_called_off = tables.call_off_hands(has_gone_on)
-        lost_version = replaced.highest_table_version if replaced else 0
+        lost_version = previous.highest_table_version if previous else 0
         outcome.tables_reseeded = tables.reseed(lost_version + SKIPPED_VERSIONS * is_in_doubt)
     if ahead:
         still_open = sum(not each.closed_at for each in ahead.accounts.members)
         kept = sum(not now.closed_at for _, now in ahead.accounts.paired())
         outcome.lost_members = still_open - kept
         outcome.carried = accounts.carry_forward(ahead.accounts)
-    elif replaced:  # whichever of the two is the later, a closing is for good
-        outcome.closed_again = accounts.close_again(replaced.accounts)
+    elif previous:  # an account stays closed, whichever club is the later
+        outcome.closed_again = accounts.close_again(previous.accounts)
     if is_in_doubt:
         accounts.end_every_sign_in()
         outcome.has_ended_sign_ins = True
@@ -119,7 +125,11 @@ def _has_gone_on(
 
 
 def _beyond_any_lost(backup: Header) -> dict[str, int]:
-    """Room for as many rows again, and for one a minute since, so that no two restores agree."""
+    """Return ids beyond any that the lost club can have used.
+
+    They leave room for as many rows again, plus one for each minute since the backup, so that two
+    restores do not give out the same ids.
+    """
     minutes = max(0, (timezone.now() - backup.taken_at) // timedelta(minutes=1))
     return {
         each.table: each.last_id + each.rows + SKIPPED_IDS + minutes

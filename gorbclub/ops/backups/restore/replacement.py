@@ -1,4 +1,4 @@
-"""Restoring a backup. Nothing that was there changes until all of the new club is ready."""
+"""Replaces the club with a backup. Nothing changes until the whole new club is ready."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -21,7 +21,7 @@ from gorbclub.ops.backups.restore.reconciliation import Outcome
 class Restored:
     header: archive.Header
     kept: Path | None
-    """Where the club that it replaced is."""
+    """Where the previous club was saved."""
     is_key_overridden: bool
     outcome: Outcome
 
@@ -34,12 +34,12 @@ def restore(source: Path) -> Restored:
             " Upgrade, then restore it."
         )
     backend_checks.check_postgresql(will_migrate=True)
-    onto = postgresql if connection.vendor == "postgresql" else sqlite
-    with _alone():
+    backend = postgresql if connection.vendor == "postgresql" else sqlite
+    with _exclusive_access():
         keys.finish_replacing()
         old_key = keys.configured() or data_dir.new_key()
         with keys.replacing(header.secret_key):
-            kept, outcome = onto.replace(source, header, old_key)
+            kept, outcome = backend.replace(source, header, old_key)
         data_dir.mark(settings.DATA_DIR)
     if kept:
         atomic_files.match_owner(kept, like=settings.DATA_DIR)
@@ -48,8 +48,8 @@ def restore(source: Path) -> Restored:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """No server is running, and none, nor any other command, starts meanwhile."""
+def _exclusive_access() -> Iterator[None]:
+    """Refuse if the club is being served, and keep servers and commands from starting."""
     directory = settings.DATA_DIR
     with ExitStack() as held:
         data_dir.create(directory)

@@ -1,4 +1,4 @@
-"""Restoring onto SQLite: the new database is built beside the old one, then takes its name."""
+"""Restores into SQLite, by building the new database beside the old one and then renaming it."""
 
 import shutil
 import sqlite3
@@ -19,27 +19,28 @@ from gorbclub.ops.backups.restore import loader, reconciliation
 from gorbclub.ops.backups.restore.previous_club import PreviousClub
 from gorbclub.ops.backups.restore.reconciliation import Outcome
 
-# Nobody else sees a draft, and it is flushed once, when it is whole.
-_UNGUARDED = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
+# A draft needs no durable journal: nobody else opens it, and it is flushed once it is complete.
+_DRAFT_PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
 # A damaged database is the commonest reason to restore.
-_DAMAGE = (DatabaseError, sqlite3.Error, ValueError)
+_DAMAGE_ERRORS = (DatabaseError, sqlite3.Error, ValueError)
 
 
 def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Outcome]:
-    """Returns where the club that was here is kept, and what became of its changes."""
+    """Replace the club. Return where the previous one is kept, if any, and the outcome."""
     live = Path(connection.settings_dict["NAME"]).resolve()
     data_dir.check_writable(live)
-    replaced, is_sound = _look_at(live, header) if live.exists() else (None, True)
-    # The kept file is dated now. Dated later, it would seem to know more than the restored club.
+    previous, is_sound = _inspect(live, header) if live.exists() else (None, True)
+    # The previous club's backup gets this date. With a later one, it would seem to be newer than
+    # the restored club.
     read_at = timezone.now()
     with atomic_files.draft_of(live) as draft:
         with _connected_to(draft):
             loader.load_backup(source)
-            outcome = reconciliation.reconcile(header, replaced, is_damaged=not is_sound)
+            outcome = reconciliation.reconcile(header, previous, is_damaged=not is_sound)
         atomic_files.flush(draft)
         atomic_files.match_owner(draft, like=settings.DATA_DIR)
         kept = _keep(live, old_key, is_sound, read_at) if live.exists() else None
-        # Closing has emptied these, unless the old database was past reading.
+        # Closing the connection has emptied these, unless the old database was unreadable.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
         atomic_files.publish(draft, live)
@@ -48,10 +49,10 @@ def replace(source: Path, header: Header, old_key: str) -> tuple[Path | None, Ou
 
 @contextmanager
 def _connected_to(draft: Path) -> Iterator[None]:
-    """On a connection of its own, which a migration that fails may leave past further use."""
+    """Use a separate connection to the draft, since a failed migration may leave it unusable."""
     connection.close()
     usual, own = connections[DEFAULT_DB_ALIAS], connections.create_connection(DEFAULT_DB_ALIAS)
-    options = usual.settings_dict["OPTIONS"] | {"init_command": _UNGUARDED}
+    options = usual.settings_dict["OPTIONS"] | {"init_command": _DRAFT_PRAGMAS}
     own.settings_dict = usual.settings_dict | {"NAME": draft, "OPTIONS": options}
     connections[DEFAULT_DB_ALIAS] = own
     try:
@@ -61,25 +62,25 @@ def _connected_to(draft: Path) -> Iterator[None]:
         own.close()
 
 
-def _look_at(live: Path, header: Header) -> tuple[PreviousClub | None, bool]:
-    """What can be read of the club that is here, and whether its database is sound."""
+def _inspect(live: Path, header: Header) -> tuple[PreviousClub | None, bool]:
+    """Return what can be read of the previous club, and whether its database is sound."""
     if not live.stat().st_size:  # opening it would delete its log
         return None, False
     _check_unused(live)
-    replaced = None
+    previous = None
     try:
         if not schema.applied():
             return None, False
-        replaced = _read_upgraded(live, header) if schema.is_behind() else PreviousClub.read(header)
-        return replaced, _is_sound()
-    except _DAMAGE:
-        return replaced, False
+        previous = _read_upgraded(live, header) if schema.is_behind() else PreviousClub.read(header)
+        return previous, _is_sound()
+    except _DAMAGE_ERRORS:
+        return previous, False
     finally:
         connection.close()
 
 
 def _read_upgraded(live: Path, header: Header) -> PreviousClub | None:
-    """From a copy, since the club that is here must stay as it is."""
+    """Migrate and read a copy, since the previous club must stay unchanged."""
     with atomic_files.draft_of(live) as copy:
         with closing(sqlite3.connect(copy)) as target:
             connection.connection.backup(target)
@@ -89,6 +90,7 @@ def _read_upgraded(live: Path, header: Header) -> PreviousClub | None:
 
 
 def _keep(live: Path, key: str, is_sound: bool, read_at: datetime) -> Path:
+    """Save the previous club, as a backup if possible, and return where it is."""
     if live.stat().st_size:
         _check_unused(live)
     try:
@@ -96,22 +98,22 @@ def _keep(live: Path, key: str, is_sound: bool, read_at: datetime) -> Path:
             kept = automatic.new_path(automatic.Occasion.RESTORE)
             create.write(kept, key, is_final=True, as_of=read_at)
             return kept
-    except _DAMAGE:
+    except _DAMAGE_ERRORS:
         pass
     finally:
         connection.close()
-    return _keep_as_it_is(live, key)
+    return _keep_raw_files(live, key)
 
 
 def _is_sound() -> bool:
-    """A backup of a database that is not might never restore."""
+    """Check the database's integrity. The backup of a damaged one might never restore."""
     with connection.cursor() as cursor:
         is_whole = cursor.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
         return is_whole and not cursor.execute("PRAGMA foreign_key_check").fetchall()
 
 
-def _keep_as_it_is(live: Path, key: str) -> Path:
-    """A directory with the very files, for a database that this release cannot read."""
+def _keep_raw_files(live: Path, key: str) -> Path:
+    """Copy the files of a database that this release cannot read into a new directory."""
     kept = automatic.new_directory()
     kept.mkdir(mode=0o700)
     try:
@@ -128,7 +130,10 @@ def _keep_as_it_is(live: Path, key: str) -> Path:
 
 
 def _check_unused(live: Path) -> None:
-    """Every open connection holds a shared lock. New commands wait for the set-up lock."""
+    """Refuse if another program has the database open, which a shared lock reveals.
+
+    No command can open it afterwards, because they all wait for the set-up lock.
+    """
     try:
         with closing(sqlite3.connect(live, timeout=2)) as probe:
             probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")

@@ -1,4 +1,4 @@
-"""After a restore, no table deals or plays on with cards that its players may have seen."""
+"""Ensures that after a restore no table deals or plays cards that its players may have seen."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,9 +16,9 @@ from tournaments.rounds import bulk_actions
 
 
 def finish_dealing() -> set[int]:
-    """A backup can catch a large duplicate round with its next deal at only some of its tables.
+    """Finish any deal that the backup caught halfway through a duplicate round's tables.
 
-    Returns the hands that this dealt.
+    Return the ids of the hands that were dealt.
     """
     last = Hand.objects.aggregate(pk=Max("pk", default=0))["pk"]
     dealing = BulkAction.objects.filter(kind=BulkAction.Kind.NEXT_DEAL)
@@ -28,7 +28,10 @@ def finish_dealing() -> set[int]:
 
 
 def call_off_hands(has_gone_on: Callable[[Hand], bool]) -> int:
-    """Returns how many. A duplicate deal is called off at all of its tables, or at none."""
+    """Call off the hands that have gone on since the backup, and return how many.
+
+    A duplicate deal is called off at all of its tables, or at none.
+    """
     together: defaultdict[object, list[Hand]] = defaultdict(list)
     for table in Table.objects.filter(closed_at=None).order_by("pk"):
         hand = table.hands.order_by("number").last()
@@ -45,9 +48,10 @@ def call_off_hands(has_gone_on: Callable[[Hand], bool]) -> int:
 
 
 def reseed(lost_version: int) -> int:
-    """Give every coming deal a fresh seed. Returns the number of tables.
+    """Give every coming deal a fresh seed, and return the number of tables.
 
-    Each also goes past `lost_version`, since a page ignores a view older than one that it has had.
+    Each table's version also passes `lost_version`, because a page ignores a view that is older
+    than one it has shown.
     """
     of_rounds: dict[str | None, str] = {}
     for round_ in Round.ever_drawn.filter(finished_at=None).exclude(commitment=None):
