@@ -62,10 +62,8 @@ class TokenBucket:
 
     def _refill(self) -> float:
         now = time.monotonic()
-        self._tokens, self._refilled_at = (
-            min(self.capacity, self._tokens + (now - self._refilled_at) * self._rate),
-            now,
-        )
+        self._tokens = min(self.capacity, self._tokens + (now - self._refilled_at) * self._rate)
+        self._refilled_at = now
         return self._tokens
 
 

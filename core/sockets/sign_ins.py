@@ -1,6 +1,7 @@
-"""A socket learns its user once, so heartbeats check that the sign-in still holds.
+"""Who is behind a socket, as the site's sign-in middleware tells the consumer.
 
-A sign-in is a session or a personal token, and either is known by a key.
+A sign-in is a session or a personal token, and either is known by a key. A socket learns its user
+only once, so each heartbeat checks that the sign-in has not ended.
 """
 
 from collections.abc import Callable, Collection
@@ -15,31 +16,32 @@ from django.utils import timezone
 
 from core.db import writer
 
-_TOKEN = "token:"
+_TOKEN_PREFIX = "token:"
 RENEWED_AFTER = timedelta(days=2)
 """Later than a page does it, so that a page gets its turn, and renews the cookie too."""
 
 
 class Viewer(NamedTuple):
-    """Whose a socket is. A guest has a player but is no user, and a visitor has neither."""
+    """Who a socket belongs to. A guest has a player but no user, and a visitor has neither."""
 
     player_id: int | None
     sign_in: str
+    """The session's key, or the `token_key` of a personal token."""
     user_id: int | None = None
     password: str = ""
-    """Its hash, as it was when the socket opened."""
+    """The password's hash when the socket opened. A new password ends the sign-in."""
 
 
 SignInCheck = Callable[[Collection[Viewer]], set[str]]
-"""Finds the keys of those who may stay no longer. The site's door gives one to each socket."""
+"""Returns the keys of the sign-ins that have ended. It is `scope["ended_sign_ins"]`."""
 
 
 def token_key(token_id: int) -> str:
-    return f"{_TOKEN}{token_id}"
+    return f"{_TOKEN_PREFIX}{token_id}"
 
 
 def is_token(key: str) -> bool:
-    return key.startswith(_TOKEN)
+    return key.startswith(_TOKEN_PREFIX)
 
 
 def is_older(ends_at: datetime, age: timedelta) -> bool:

@@ -172,7 +172,7 @@ def test_the_limit_says_when_to_come_back(clock, people, anna, client, monkeypat
     assert reviews.ask(third, anna.player_id)
 
 
-def test_the_sweep_hands_out_one_task_and_makes_up_for_a_lost_one(clock, hand, people, monkeypatch):
+def test_the_sweep_queues_one_task_and_makes_up_for_a_lost_one(clock, hand, people, monkeypatch):
     queued = []
     monkeypatch.setattr(tasks.review_next, "delay", lambda: queued.append(tasks.review_next))
     closing.close_now(hand.table_id)
