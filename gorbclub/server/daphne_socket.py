@@ -22,7 +22,7 @@ class BoundedSocket(WebSocketProtocol):
 
     @classmethod
     def serve_for(cls, factory: Any) -> None:
-        """Install this protocol, and copy the factory's settings once instead of for each socket."""
+        """Install this protocol, and copy the factory's settings once and not for each socket."""
         for name in cls.CONFIG_ATTRS:
             if not hasattr(cls, name):
                 value = getattr(factory, name)

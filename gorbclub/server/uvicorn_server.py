@@ -114,7 +114,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self.close_timer = self.loop.call_later(CLOSE_TIMEOUT, self.transport.abort)
 
     def pause_writing(self) -> None:
-        """Drop a client whose backlog is full. uvicorn would make `send`, and so everybody, wait."""
+        """Drop a client whose backlog is full. uvicorn would make everybody wait for it."""
         self.transport.abort()  # a close code would never reach it
 
     def keepalive_timeout(self) -> None:

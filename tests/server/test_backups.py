@@ -37,22 +37,6 @@ class Migration(migrations.Migration):
     dependencies = [("chat", "0001_initial")]
     operations = [migrations.RenameField("line", "text", "words"), migrations.RunPython(shout)]
 """
-SQUASH = """
-from importlib import import_module
-from django.db import migrations
-
-class Migration(migrations.Migration):
-    replaces = [("chat", "0001_initial"), ("chat", "0002_words")]
-    first, second = (import_module(f"next_chat.{name}").Migration for _, name in replaces)
-    dependencies, operations = first.dependencies, first.operations + second.operations
-"""
-AFTER_THE_SQUASH = """
-from django.db import migrations
-
-class Migration(migrations.Migration):
-    dependencies = [("chat", "0001_squashed")]
-    operations = [migrations.RenameField("line", "words", "said")]
-"""
 
 
 def query(server, sql):
@@ -273,17 +257,6 @@ def test_a_real_club_taken_for_the_demo_is_backed_up_before_it_is_upgraded(club,
     [older] = (club.data_dir / "backups").glob("before-upgrade-*.gorb")
     assert str(older) in said
     assert "holds a real club" in said
-
-
-def test_a_release_that_squashes_migrations_upgrades_backs_up_and_restores(club, tmp_path):
-    added = {"0002_words": NEXT_MIGRATION, "0001_squashed": SQUASH, "0003_said": AFTER_THE_SQUASH}
-    later, newer = club.env | release(tmp_path / "release", added), club.directory / "newer.gorb"
-    club.run("migrate", env=later)
-    [older] = (club.data_dir / "backups").glob("before-upgrade-*.gorb")
-    club.run("backup", newer, env=later)
-    for backup in (older, newer):
-        assert kept_by(club.run("restore", backup, env=later)).is_file()
-        assert query(club, "SELECT said FROM chat_line") == [(f"{AWKWARD}!",)]
 
 
 def test_a_club_that_reads_well_but_is_not_sound_is_kept_as_its_own_files(

@@ -39,10 +39,10 @@ def test_a_club_whose_log_is_deleted_stops_and_one_whose_files_are_lost_is_resto
     assert server.run("shell", "-v0", "-c", moves).stdout == "['keep']\n"
 
     (data / "secret_key").unlink()
-    assert f"secret_key --from-backup {backup}" in refusal(server, "serve", "--port", "0")
+    assert "secret_key --from-backup FILE" in refusal(server, "serve", "--port", "0")
     (data / "club.sqlite3").write_bytes(b"")
     for command in (["migrate"], ["backup", "club.gorb"]):
-        assert f"gorbclub restore {backup}" in refusal(server, *command)
+        assert f"backups are in {backup.parent}" in refusal(server, *command)
     server.run("restore", backup)
     assert "All agree" in server.run("verify").stdout
 

@@ -71,7 +71,8 @@ class Command(BaseCommand):
                 lambda bound: self._announce(title, addresses.urls(host, bound), token),
                 beside=celery_threads.celery_in_threads,
             )
-        startup.restore_sigint_handler()  # Twisted leaves its own handler, which would swallow a second one
+        # Twisted leaves its own handler, which would swallow a second Ctrl-C.
+        startup.restore_sigint_handler()
         job.back_up_on_stop()
 
     def _announce(self, title: str, urls: list[str], token: str | None) -> None:

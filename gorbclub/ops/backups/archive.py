@@ -93,7 +93,7 @@ def write(file: IO[bytes], header: Header, rows: Iterable[Row]) -> None:
 
 @contextmanager
 def read(path: Path) -> Iterator[tuple[Header, Iterator[Row]]]:
-    """Open a backup, and yield its header and its rows. Reading the rows raises if it is damaged."""
+    """Yield a backup's header and its rows. Reading the rows raises if the file is damaged."""
     if not path.is_file():
         raise CommandError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
     if not path.stat().st_size:

@@ -17,7 +17,7 @@ _before_migrating: dict[str, int] = {}
 
 
 def last(model: type[Model]) -> int | None:
-    """Return the highest id that the table has ever given out, or None if it has no automatic id."""
+    """Return the highest id that the table ever gave out, or None if it has no automatic id."""
     if not (key := model._meta.auto_field):
         return None
     table = model._meta.db_table

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import AccountEmail, Notice
 from coach.models import Review
+from core import rate_limits
 from core.optional_cache import attempt
 from games.engine.clocks import OUTAGE_THRESHOLD
 from games.engine.deadlines import OUTAGE_GRACE
@@ -44,7 +45,9 @@ def follow_step_back() -> None:
         # These totals would miss the seats that are left from now on. The nightly job rebuilds
         # them.
         Career.objects.filter(until__gt=now).delete()
-    attempt(cache.clear)  # its entries, rate limits among them, expire by the wall clock
+    # Both of these expire by the wall clock.
+    attempt(cache.clear)
+    attempt(rate_limits.reset)
     logger.warning("The clock was set back by %.0f s, and deadlines with it", step.total_seconds())
 
 

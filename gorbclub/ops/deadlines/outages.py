@@ -26,7 +26,7 @@ LOCK_TIMEOUT = 1.5
 
 
 def forgive(lost: timedelta) -> None:
-    """Add a short outage to the turns that it interrupted. After a long one, restart every clock."""
+    """Add a short outage to the turns that it interrupted. After a long one, restart the clocks."""
     if lost > OUTAGE_THRESHOLD:
         restart_clocks()
     else:

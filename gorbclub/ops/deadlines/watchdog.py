@@ -45,7 +45,7 @@ class Watchdog:
         self._failures = writer.failures()
 
     def look(self) -> None:
-        """Advance this process's mark if it can serve players, and otherwise note that it cannot."""
+        """Advance this process's mark if it can serve players, or note that it cannot."""
         try:
             self._advance_mark()
         except Exception as error:

@@ -53,7 +53,7 @@ class TrustedProxyMiddleware:
         return any(address in network for network in self.trusted)
 
     def _advise(self, peer: Address) -> None:
-        """Log a hint once, since a misconfigured proxy otherwise shows only as an endless redirect."""
+        """Log a hint once. A misconfigured proxy otherwise shows only as an endless redirect."""
         if not self._has_advised:
             self._has_advised = True
             logger.info(

@@ -62,7 +62,7 @@ def test_a_form_counts_again_with_other_answers_from_a_new_page_or_much_later(cl
     assert [invitations_after(form), invitations_after(form)] == [1, 1]
     assert invitations_after(form | {"note": "Yuri"}) == 2
     assert invitations_after(form_values(desk, INVITE) | {"note": "Vera"}) == 3
-    clock.shift(repeated_forms.KEPT_SECONDS + 1)
+    clock.shift(repeated_forms.CACHE_TIMEOUT + 1)
     assert invitations_after(form) == 4
 
 

@@ -1,11 +1,11 @@
 import io
 import logging
 import re
+import sys
 
 import pytest
 from django.core.exceptions import RequestAborted
 from django.db import IntegrityError, transaction
-from gorbclub.ops.logs.lines import Handler
 
 from core.metrics import REGISTRY
 from games.rules.cards import DECK
@@ -18,12 +18,17 @@ logger = logging.getLogger("gorbclub.tests")
 
 
 @pytest.fixture
-def written():
-    handler = Handler()
-    handler.setStream(io.StringIO())
-    logging.getLogger().addHandler(handler)
-    yield handler.stream.getvalue
-    logging.getLogger().removeHandler(handler)
+def handler(monkeypatch):
+    """The handler that the settings installed, writing to memory and passing every repeat."""
+    [found] = [each for each in logging.getLogger().handlers if each.name == "stderr"]
+    monkeypatch.setattr(found, "stream", io.StringIO())
+    monkeypatch.setattr(logs, "MAX_REPEATS", sys.maxsize)
+    return found
+
+
+@pytest.fixture
+def written(handler):
+    return handler.stream.getvalue
 
 
 @pytest.mark.parametrize(
@@ -84,10 +89,20 @@ def test_a_failed_task_names_its_tournament(written, db):
     assert re.search(r"tasks.advance.* raised unexpected: .* \(for number 404\)", written())
 
 
-def test_a_line_that_cannot_be_written_does_not_spill_its_arguments(capsys):
-    Handler().handle(logging.makeLogRecord({"msg": "%d", "args": ("passw0rd",), "levelno": 20}))
-    said = capsys.readouterr().err
-    assert ("was lost" in said, "passw0rd" in said) == (True, False)
+def test_a_line_that_cannot_be_formatted_does_not_spill_its_arguments(handler, written):
+    handler.handle(logging.makeLogRecord({"msg": "%d", "args": ("passw0rd",), "levelno": 20}))
+    assert ("was lost" in written(), "passw0rd" in written()) == (True, False)
+
+
+def test_a_line_that_cannot_be_written_is_not_printed_unredacted(handler, capsys):
+    handler.stream.close()
+    logger.info("Signed with %s", "passw0rd")
+    assert "passw0rd" not in capsys.readouterr().err
+
+
+def test_a_failed_health_check_is_not_logged_at_every_poll(written, client, db):
+    assert client.get("/healthz").status_code == 503
+    assert written() == ""
 
 
 def test_libraries_say_nothing_below_a_warning_at_any_level():
@@ -140,3 +155,31 @@ def test_a_client_that_hangs_up_is_no_error(caplog):
     for error in (RequestAborted(), OSError()):
         logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=error)
     assert [record.exc_info[0] for record in caplog.records] == [OSError]
+
+
+def record(raiser=None):
+    failure = None
+    if raiser:
+        try:
+            raiser()
+        except ValueError:
+            failure = sys.exc_info()
+    return logging.LogRecord("club", logging.ERROR, "here.py", 1, "Table %s failed", (7,), failure)
+
+
+def test_a_repeated_error_is_logged_a_few_times_and_always_counted(monkeypatch):
+    def counted():
+        return REGISTRY.get_sample_value("gorbclub_log_messages_total", {"level": "error"}) or 0
+
+    repeats, before = logs.RepeatFilter(), counted()
+    assert sum(repeats.filter(record()) for _ in range(100)) == 3
+    assert counted() == before + 100
+    monkeypatch.setattr(logs, "REPEAT_WINDOW_SECONDS", 0)
+    assert repeats.filter(later := record())
+    assert later.getMessage() == "Table 7 failed [97 more like this were left out]"
+
+
+def test_a_flood_of_one_error_does_not_hide_another():
+    repeats = logs.RepeatFilter()
+    assert sum(repeats.filter(record(lambda: int("x"))) for _ in range(100)) == 3
+    assert repeats.filter(record(lambda: float("x")))

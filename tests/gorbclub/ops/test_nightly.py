@@ -48,7 +48,7 @@ def started(db, settings, monkeypatch):
     """The processes that the sweep starts. None of them ever does its job."""
     settings.RUNS_NIGHTLY = True
     monkeypatch.setattr(schedule.subprocess, "Popen", start := MagicMock())
-    monkeypatch.setattr(schedule, "_see_out", Mock())
+    monkeypatch.setattr(schedule, "_wait_for", Mock())
     return start
 
 
@@ -167,7 +167,7 @@ def test_a_check_that_crashes_is_a_failure_and_the_backup_is_still_taken(
 def test_a_tournament_is_backed_up_soon_after_its_end_and_the_night_stays_as_planned(
     committing, started, clock, shelf, monkeypatch
 ):
-    monkeypatch.setattr(job, "_give_way", Mock())
+    monkeypatch.setattr(job, "_lower_priority", Mock())
     sweep.sweep()
     play_to_the_end(start(tournament_of(members(2), round_count=1), clock), clock)
     clock.shift(schedule.SETTLE)

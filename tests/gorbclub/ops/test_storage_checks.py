@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from datetime import timedelta
 
 import pytest
 from django.conf import LazySettings
@@ -10,12 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
 from banks import triggers
 from gorbclub.config import data_dir
 from gorbclub.ops import database, storage_checks
-from gorbclub.ops.backups import archive, create, keys
+from gorbclub.ops.backups import create, keys
 from tests.support.club import member
 from tournaments.models import RatingList
 
@@ -42,15 +40,6 @@ def leave(path):
     return path
 
 
-def backup(path, age=0, key="something", players=1, migrations=(), of=""):
-    path.parent.mkdir(exist_ok=True)
-    sections = [archive.Section("accounts_player", ["id"], players, players)]
-    taken_at = timezone.now() - timedelta(days=age)
-    with path.open("wb") as file:
-        archive.write(file, archive.Header("1.0.0", taken_at, migrations, sections, key, of), [])
-    return path
-
-
 def refusal():
     with pytest.raises(ImproperlyConfigured) as refused:
         database.check()
@@ -71,47 +60,30 @@ def test_a_database_that_is_gone_is_not_made_again(directory, file, trace, state
 
 
 @pytest.mark.sqlite_only
-def test_an_emptied_database_keeps_its_log_and_the_latest_backup_is_named(
+def test_an_emptied_database_keeps_its_log_and_the_backup_directory_is_named(
     directory, file, settings
 ):
     settings.BACKUP_DIR = directory / "another disk"
-    backup(settings.BACKUP_DIR / "daily-1.gorb", age=10)
-    latest = backup(settings.BACKUP_DIR / "daily-2.gorb", age=5)
-    backup(settings.BACKUP_DIR / "daily-3.gorb", key="another club's")
-    backup(settings.BACKUP_DIR / "daily-4.gorb", players=0)
-    leave(settings.BACKUP_DIR / "daily-5.gorb")  # damaged
     log = leave(directory / "club.sqlite3-wal")
     leave(directory / "secret_key")
     file.touch()
-    assert f'gorbclub restore "{latest}"' in refusal()
+    assert f"backups are in {settings.BACKUP_DIR}" in refusal()
     assert log.read_text() == "something"
 
 
 @pytest.mark.sqlite_only
 def test_a_copy_that_was_saved_as_the_club_stopped_is_named_before_any_backup(directory, file):
-    latest = backup(directory / "backups/daily.gorb")
     leave(directory / "address")
     rescued = leave(directory / "rescued-1.sqlite3")
     assert f"saved in {rescued}. Rename that to club.sqlite3" in refusal()
     os.utime(rescued, (0, 0))  # from before the club last started
-    assert f"gorbclub restore {latest}" in refusal()
-
-
-def test_in_a_shared_directory_a_club_with_no_key_is_pointed_to_its_own_backup(
-    db, directory, settings
-):
-    member("Anna")
-    shared = settings.BACKUP_DIR = directory / "disk/shared"
-    shared.parent.mkdir()
-    ours = backup(shared / "daily-1.gorb", age=1, of=str(connection.settings_dict["NAME"]))
-    backup(shared / "daily-2.gorb", of="theirs")
-    assert f"--from-backup {ours}" in refusal()
+    assert "gorbclub restore FILE" in refusal()
 
 
 @pytest.mark.sqlite_only
 def test_a_damaged_database_is_refused_with_the_remedy(directory, file):
     file.write_bytes(b"not a database" * 500)
-    assert f"There is none in {directory / 'backups'}" in refusal()
+    assert f"backups are in {directory / 'backups'}" in refusal()
 
 
 @pytest.mark.sqlite_only
@@ -143,8 +115,7 @@ def test_the_key_of_a_club_with_members_is_not_made_again(db, directory, content
     member("Anna")
     if content is not None:
         (directory / "secret_key").write_bytes(content)
-    latest = backup(directory / "backups/daily.gorb") if content else "FILE"
-    assert f"gorbclub secret_key --from-backup {latest}" in refusal()
+    assert "gorbclub secret_key --from-backup FILE" in refusal()
     assert data_dir.stored_key(directory) == ""
 
 
@@ -214,8 +185,6 @@ def test_a_newer_database_is_refused_and_a_running_process_turns_unhealthy(db, d
     MigrationRecorder(connection).record_applied("games", "0999_from_the_future")
     answer = client.get("/healthz")
     assert (answer.status_code, answer.json()["database"]) == (503, "down")
-    before = backup(directory / "backups/before-upgrade-1.gorb", age=10)
-    backup(directory / "backups/daily-2.gorb", migrations=[("games", "0999_from_the_future")])
     said = refusal()
     assert "lacks games.0999_from_the_future" in said
-    assert f"gorbclub restore {before}" in said
+    assert f"before-upgrade backup in {directory / 'backups'}" in said

@@ -14,6 +14,7 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from gorbclub.ops import database
@@ -107,6 +108,10 @@ def test_a_backup_takes_every_column_of_every_model(committing, tmp_path):
         for model in apps.get_models(include_auto_created=True)
         if not model._meta.proxy
     }
+
+
+def test_no_migration_is_squashed_since_a_backup_names_each_one():
+    assert MigrationLoader(None).replacements == {}
 
 
 def test_a_table_goes_in_and_out_without_being_held_in_memory(db):

@@ -252,7 +252,7 @@ def test_an_address_never_opens_as_somebody_else_who_has_its_id():
 def test_every_table_that_names_a_member_is_carried_forward_or_is_known_to_go_back():
     goes_back = {"AuditEntry", "IdempotencyKey", "LogEntry", "Notice"}
     goes_back.add("EmailAddress")  # allauth's, which stays empty
-    carried = {*accounts.OWN_ROWS, *accounts.WHOLE_TABLES}
+    carried = {*accounts.MEMBER_TABLES, *accounts.WHOLE_TABLES}
     naming = {
         model
         for model in apps.get_models()

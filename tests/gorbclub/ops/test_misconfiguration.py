@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from gorbclub import celery
-from gorbclub.config import data_dir
 from gorbclub.ops import backend_checks
 from gorbclub.ops.backups import automatic, create, keys
 from gorbclub.ops.backups.restore import replacement
@@ -17,19 +16,11 @@ from gorbclub.server import startup
 from tests.support.club import member
 
 
-def test_a_backup_of_nothing_is_refused_and_says_where_the_demo_is(
-    committing, tmp_path, monkeypatch, settings
-):
-    monkeypatch.setattr(data_dir, "default", lambda name: tmp_path / name)
+def test_a_backup_of_nothing_is_refused(committing, tmp_path, settings):
     with pytest.raises(CommandError) as refused:
         call_command("backup", tmp_path / "b")
     place = settings.DATA_DIR if connection.vendor == "sqlite" else connection.settings_dict["NAME"]
     assert f"{place} is EMPTY" in str(refused.value)
-    assert "demo" not in str(refused.value)
-
-    (demo := tmp_path / "gorbclub-demo").mkdir()
-    with pytest.raises(CommandError, match=f"GORB_DATA_DIR={demo}"):
-        call_command("backup", tmp_path / "b")
     assert not (tmp_path / "b").exists()
 
 
@@ -90,12 +81,9 @@ def test_commands_refuse_a_key_that_is_not_the_running_clubs(committing, tmp_pat
 
 
 @pytest.mark.postgresql_only
-def test_only_a_postgresql_that_is_not_running_is_to_be_started(db, monkeypatch, tmp_path):
+def test_a_postgresql_that_cannot_be_used_names_the_setting(db, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "NAME", "never_made")
-    with pytest.raises(ImproperlyConfigured, match="It is running, so create the database"):
-        backend_checks.check_connection()
-    monkeypatch.setitem(connection.settings_dict, "HOST", str(tmp_path))
-    with pytest.raises(ImproperlyConfigured, match="Start it"):
+    with pytest.raises(ImproperlyConfigured, match=r"never_made.*Check GORB_DATABASE_URL"):
         backend_checks.check_connection()
 
 
@@ -116,5 +104,5 @@ def test_a_backup_directory_that_cannot_be_used_is_a_warning(
 def test_a_worker_that_only_sweeps_has_a_role_of_its_own(monkeypatch):
     monkeypatch.setattr(startup, "prepare_process", (roles := []).append)
     for queues in (["sweep"], ["default", "sweep"], None):
-        celery._begin_a_worker({"queues": queues})
+        celery._prepare_worker({"queues": queues})
     assert roles == ["sweep", "worker", "worker"]
