@@ -9,6 +9,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         # These register themselves when imported: kinds of notice, signal receivers, and the
         # admin classes that autodiscovery misses because they are outside `admin/`.
+        import tournaments.control_room.receivers
         import tournaments.entries.bot_label
         import tournaments.ratings.admin
         import tournaments.receivers

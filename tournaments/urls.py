@@ -3,7 +3,7 @@ from django.urls import path
 from tournaments.chat_room import TournamentChatConsumer
 from tournaments.in_person.scoring import confirm, dispute
 from tournaments.in_person.views import answer, printout, result
-from tournaments.pages import consumers, projector, views
+from tournaments.pages import consumers, views
 from tournaments.pages.consumers import MiniaturesConsumer
 from tournaments.ratings.views import rating_list
 from tournaments.rulings.views import call_the_organizer
@@ -19,7 +19,7 @@ urlpatterns = [
     path("tournaments/reminders/besides/<int:besides>/", views.reminders, name="reminders"),
     path("tournaments/reminders/at-table/", views.table_reminders, name="table_reminders"),
     path("tournaments/<int:pk>/", views.tournament_detail, name="tournament"),
-    path("tournaments/<int:pk>/projector/", projector.projector, name="projector"),
+    path("tournaments/<int:pk>/projector/", views.tournament_projector, name="projector"),
     path("tournaments/<int:pk>/join/", views.join, name="tournament_join"),
     path("tournaments/<int:pk>/withdraw/", views.withdraw, name="tournament_withdraw"),
     path("tournaments/<int:pk>/retire/", views.retire, name="tournament_retire"),
