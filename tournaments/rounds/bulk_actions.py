@@ -27,7 +27,11 @@ Kind = BulkAction.Kind
 TABLES_PER_STEP = 12
 ENTRIES_PER_STEP = 200
 STEP_PAUSE_SECONDS = 0.005
-"""The pause between steps, which lets the sweep and pages take SQLite's lock."""
+"""The pause between steps, which lets the sweep and views take SQLite's lock.
+
+It is short and fixed, unlike `with_pauses`, because the steps already take turns with moves in the
+writer's queue.
+"""
 STEP_TIMEOUT = timedelta(seconds=3)
 """If no step is made for this long, the sweep hands the action to another worker."""
 
