@@ -1,1 +1,1 @@
-"""Live tables: seats, hands, clocks and what each viewer sees."""
+"""Tables and the hands played at them: seats, moves, clocks, fair deals and replays."""

@@ -1,4 +1,4 @@
-"""The one source of luck for deals, lots and bots, so that a simulation can replay from a seed."""
+"""The one source of randomness for deals, draws and bots, so that a simulation can seed it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ def new_seed() -> str:
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Never in a real club: whoever knew the seed would know every card."""
+    """Make all randomness follow from `seed`. In a real club, this would give away every card."""
     global _source
     before, _source = _source, Random(seed)
     try:

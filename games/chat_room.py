@@ -1,4 +1,8 @@
-"""A table's chat. Whoever has a seat, even sitting out, hears no spectator during play."""
+"""Who may talk and listen in a table's chat.
+
+During play, nobody with a seat hears a spectator, even while sitting out. Visitors can read chat
+unless the club is members-only, so a player who signs out in another tab can still read it all.
+"""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -12,7 +16,7 @@ from chat.policies import RoomPolicy
 from games.models import Seat, Table
 
 HEARD_AFTER_LEAVING = timedelta(minutes=2)
-"""How long somebody who has left the table is still heard at it."""
+"""How long the players still hear somebody who has left the table."""
 
 
 class TableRoomPolicy(RoomPolicy):
@@ -42,13 +46,12 @@ class TableRoomPolicy(RoomPolicy):
         seats = table.seats.filter(player=player_id)
         if table.closed_at:  # a player's "good game" after the close is still a player's
             return not seats.exists()
-        if table.keeps_in_step:  # others may have seen its deals, so there is no safe moment
+        if table.keeps_in_step:  # a spectator may know its coming deals from another table
             return not seats.filter(left_at=None).exists()
         if table.idle_since or not table.hands.exists():  # no cards are out to give away
             return False
-        return not seats.filter(
-            Q(left_at=None) | Q(left_at__gt=timezone.now() - HEARD_AFTER_LEAVING)
-        ).exists()
+        recently = timezone.now() - HEARD_AFTER_LEAVING
+        return not seats.filter(Q(left_at=None) | Q(left_at__gt=recently)).exists()
 
 
 TABLE_ROOM_POLICY = TableRoomPolicy()

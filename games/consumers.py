@@ -1,3 +1,5 @@
+"""The sockets of a table and of a member."""
+
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
@@ -20,6 +22,7 @@ from games.engine.table_view import frame_for, views_of
 from games.models import Table
 
 _arriving: dict[int, list[int | None]] = {}
+"""By table id, the players whose sockets opened in this turn of the event loop."""
 
 
 def _field(message: Message, name: str, declared: Field) -> Any:
@@ -34,11 +37,11 @@ def _ids_by_code(codes: Collection[str]) -> dict[str, int | None]:
 
 
 class TableConsumer(LiveConsumer):
-    """One table, for its players and for anybody watching."""
+    """Sends a table's views to a player or spectator, and takes the commands in `COMMANDS`."""
 
     topic = staticmethod(changes.topic)
     is_seated = False
-    _is_over = False
+    _is_closed = False
     _version = 0
 
     async def find_subject(self) -> int | None:
@@ -66,7 +69,7 @@ class TableConsumer(LiveConsumer):
 
     def frame(self, message: Message) -> str:
         if message["version"] >= self._version:  # a push can overtake a read
-            self._version, self._is_over = message["version"], message["is_closed"]
+            self._version, self._is_closed = message["version"], message["is_closed"]
             self.is_seated = str(self.player_id) in message["private"]
         return frame_for(message, self.player_id)
 
@@ -76,7 +79,10 @@ class TableConsumer(LiveConsumer):
             await write(attendance.mark_arrived.later(self.subject, *players))
 
     async def _arriving_together(self) -> list[int | None]:
-        """Those who shared one read of the table share one change to it. The first makes it."""
+        """Gather the players who connect together, so that one change records all their arrivals.
+
+        The first socket gets the whole list and makes the change. The others get an empty list.
+        """
         players = _arriving.setdefault(self.subject, [])
         players.append(self.player_id)
         if len(players) > 1:
@@ -89,7 +95,7 @@ class TableConsumer(LiveConsumer):
 
     async def disconnect(self, code: int) -> None:
         # A closed table has no clock to stop, and a whole round leaves its tables at once.
-        if self.is_seated and not self._is_over:
+        if self.is_seated and not self._is_closed:
             await self.unfollow(self.topic(self.subject))
             await self.report_presence([self.topic(self.subject)])
             await write(attendance.handle_disconnect.later(self.subject))
@@ -99,39 +105,41 @@ class TableConsumer(LiveConsumer):
 
     @cached_property
     def _commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        with_more = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
-        return dict.fromkeys(COMMANDS, self.plain_command) | with_more
+        # A command needs a handler of its own only to add to its answer, or to do more after it.
+        special = {"move": self.move, "sit": self.sit, "rematch": self.rematch}
+        return dict.fromkeys(COMMANDS, self.plain_command) | special
 
-    def obey(self, message: Message) -> Awaitable[Any]:
+    def run_command(self, message: Message) -> Awaitable[Any]:
+        """Validate a command's fields, and queue its job for the writer."""
         command = COMMANDS[message["type"]]
         sent = {name: _field(message, name, each) for name, each in command.fields.items()}
         sender = Sender(self.player_id, sign_ins.is_token(self.sign_in))
         return write(command.job(self.subject, sender, **sent))
 
     async def plain_command(self, message: Message) -> Message:
-        await self.obey(message)
+        await self.run_command(message)
         return {}
 
     async def move(self, message: Message) -> Message:
-        began, made = time.perf_counter(), self.obey(message)
+        began, made = time.perf_counter(), self.run_command(message)
         try:
             return {"version": await made}
         finally:
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def sit(self, message: Message) -> Message:
-        await self.obey(message)
+        await self.run_command(message)
         await self.report_presence([self.topic(self.subject)])
         return {}
 
     async def rematch(self, message: Message) -> Message:
-        table, left_out = await self.obey(message)
+        table, left_out = await self.run_command(message)
         with in_language_of(self.scope["query_string"]):
             return {"table": table.code, "bots_left_out": [str(reason) for reason in left_out]}
 
 
 class MemberConsumer(LiveConsumer):
-    """A member's own socket, which says where they are to play. Every page of theirs has one."""
+    """Tells a member where they have a seat. Every page of a signed-in member opens one."""
 
     topic = staticmethod(current_seats.topic)
     _pushes = 0
@@ -147,7 +155,7 @@ class MemberConsumer(LiveConsumer):
         return current_seats.messages_for(subjects)
 
     async def state(self) -> Message:
-        """Clients take the latest message, so a read that a push has overtaken is made again."""
+        """Read again if a push overtook the read, since clients trust the last message they get."""
         while True:
             pushes = self._pushes
             state = await super().state()

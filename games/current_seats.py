@@ -1,4 +1,4 @@
-"""Tells a player's open pages which table is waiting for them."""
+"""The seat that a player holds now, and the pushes that tell open pages when seats change."""
 
 from collections.abc import Collection
 from functools import cache, partial
@@ -11,6 +11,7 @@ from core.sockets.messages import changed_push, encode
 from core.sockets.push import publish, publish_later
 from games.models import Seat, Table
 
+LOBBY_TOPIC = "lobby"
 MEMBERS_TOPIC = "members"
 """The topic on which every member with a page open is present."""
 
@@ -24,7 +25,7 @@ def current_seat(player_id: int) -> Seat | None:
 
 
 def has_a_chair(player_id: int) -> bool:
-    """Now, or as a substitute from the next deal."""
+    """Return whether the player has a seat now, or will as a substitute from the next deal."""
     return _held().filter(Q(player=player_id) | Q(replaced_by=player_id)).exists()
 
 
@@ -33,14 +34,15 @@ def has_been_dealt_to(player_id: int) -> bool:
 
 
 def messages_for(player_ids: Collection[int]) -> dict[int, Message]:
+    """Return the `seat` message for each player, by player id."""
     seats = _held().filter(player__in=player_ids).order_by("pk")
     rows = seats.values_list("player", "pk", "table__code", "table__kind")
-    latest = {player_id: call for player_id, *call in rows}
-    return {player_id: _call_to(*latest.get(player_id, ())) for player_id in player_ids}
+    latest = {player_id: seat for player_id, *seat in rows}
+    return {player_id: _seat_message(*latest.get(player_id, ())) for player_id in player_ids}
 
 
-def _call_to(seat_id: int = 0, code: str | None = None, kind: str | None = None) -> Message:
-    """The version of a call is the id of the seat, or 0 with none."""
+def _seat_message(seat_id: int = 0, code: str | None = None, kind: str | None = None) -> Message:
+    """The message's version is the seat's id, or 0 for no seat."""
     return {"text": encode({"type": "seat", "version": seat_id, "table": code, "kind": kind})}
 
 
@@ -50,20 +52,20 @@ def versions(player_ids: Collection[int]) -> dict[int, int]:
 
 
 def _held() -> QuerySet[Seat]:
-    """Nobody is kept waiting at a practice table, so it calls nobody."""
+    """Occupied seats, except at practice tables, where nobody is kept waiting for the player."""
     return Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
 
 
 def push_taken(seats: Collection[Seat]) -> None:
-    """A seat just taken is the player's latest, so there is nothing to look up."""
+    """Tell players of seats that they have just taken. Those are the latest, so nothing is read."""
     for seat in seats:
         if not seat.player.is_house_bot and seat.table.kind != Table.Kind.PRACTICE:
-            call = partial(_call_to, seat.pk, seat.table.code, seat.table.kind)
-            publish_later(topic(seat.player_id), call)
+            message = partial(_seat_message, seat.pk, seat.table.code, seat.table.kind)
+            publish_later(topic(seat.player_id), message)
 
 
 def push_current(*players: Player) -> None:
-    """One query serves them all, since a round's tables may close together."""
+    """Tell players which seat they now have. One query serves them all."""
     ids = [player.pk for player in players if not player.is_house_bot]
     messages = cache(partial(messages_for, ids))
 
@@ -74,10 +76,6 @@ def push_current(*players: Player) -> None:
         publish_later(topic(player_id), partial(message, player_id))
 
 
-# MERGED: Tells open lobbies to look again. Heartbeats would too, a few seconds later.
-
-LOBBY_TOPIC = "lobby"
-
-
 def refresh_lobby() -> None:
+    """Tell open lobbies to reload their tables. Heartbeats would too, a few seconds later."""
     publish(LOBBY_TOPIC, **changed_push(0))

@@ -17,7 +17,7 @@ LENGTHS = {
     2: _("Everybody deals twice"),
     4: _("Everybody deals four times"),
 }
-"""By the number of rotations."""
+"""The label for each number of rotations."""
 
 PACES = {
     "quick": {"turn_seconds": 8, "time_bank_seconds": 30, "hand_pause_ms": 3500},
@@ -72,12 +72,13 @@ class CasualTableForm(forms.Form):
 
     def clean_buy_in(self) -> int:
         buy_in: int = self.cleaned_data["buy_in"]
-        least = self.cleaned_data.get("ante", 0) * MIN_ANTES_PER_BUY_IN
-        if buy_in < least:
+        minimum = self.cleaned_data.get("ante", 0) * MIN_ANTES_PER_BUY_IN
+        if buy_in < minimum:
             message = _("With this ante, the buy-in must be at least %(least)d.")
-            raise ValidationError(message, params={"least": least})
+            raise ValidationError(message, params={"least": minimum})
         return buy_in
 
     def table(self) -> Table:
-        policy = dict(self.cleaned_data)
-        return Table(**PACES[policy.pop("pace")], is_listed=not policy.pop("by_link"), **policy)
+        """Return an unsaved table with the chosen settings."""
+        values = dict(self.cleaned_data)
+        return Table(**PACES[values.pop("pace")], is_listed=not values.pop("by_link"), **values)

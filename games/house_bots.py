@@ -1,4 +1,4 @@
-"""The players that the club's bots play as."""
+"""The `Player` rows of the club's own bots, and limits on their use. `games.bots` picks moves."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -15,12 +15,12 @@ from core.errors import Refusal
 from games.models import Seat, Table
 
 LEVELS = {"random": _("Easy"), "greedy": _("Medium"), "expert": _("Expert")}
-"""By the keys of `games.bots.BOTS`, the weakest first."""
+"""The label of each key of `games.bots.BOTS`, the weakest first."""
 DEFAULT_LEVEL = "greedy"
 MAX_EXPERT_TABLES = 20
-"""Of those that players open themselves. A table has one bot thinking at a time, however many."""
+"""The limit outside tournaments. It counts tables, as only one bot at each thinks at a time."""
 MAX_EXPERT_TABLES_FOR_GUESTS = 10
-"""Fewer, so that a crowd with no accounts cannot keep the experts from the members."""
+"""This is lower, so that a crowd with no accounts cannot keep the experts from the members."""
 
 _STYLES = {
     "random": _("plays any card"),
@@ -40,21 +40,24 @@ def check_level(level: str) -> None:
 
 
 def check_capacity(level: str, table_id: int | None, for_a_guest: bool = False) -> None:
-    """Whether the server has time for bots of this level at one more table, or at this one."""
+    """Refuse if the server has no time for bots of this level at one more table.
+
+    A table that already has one is always allowed another.
+    """
     check_level(level)
     if level != "expert":
         return
     seats = Seat.objects.filter(left_at=None, player__bot_level=level)
     others = seats.exclude(Q(table__kind=Table.Kind.MATCH) | Q(table=table_id or 0))
-    most = MAX_EXPERT_TABLES_FOR_GUESTS if for_a_guest else MAX_EXPERT_TABLES
+    limit = MAX_EXPERT_TABLES_FOR_GUESTS if for_a_guest else MAX_EXPERT_TABLES
     has_one = seats.filter(table=table_id or 0).exists()
-    if not has_one and others.values("table").distinct().count() >= most:
+    if not has_one and others.values("table").distinct().count() >= limit:
         message = _("The experts are busy at other tables. Choose another level, or try later.")
         raise Refusal("experts_busy", message)
 
 
 def house_bots(level: str, wanted: int) -> list[Player]:
-    """Bots of one level, made on first use. One bot can play at many tables at once."""
+    """Return `wanted` bots of one level, created on first use. A bot can sit at many tables."""
     check_level(level)
     known = Player.objects.filter(kind=Player.Kind.BOT, bot_level=level)
     bots = list(known.order_by("pk")[:wanted])
@@ -62,14 +65,15 @@ def house_bots(level: str, wanted: int) -> list[Player]:
     while len(bots) < wanted:
         create = partial(membership.create_player, next(unused), Player.Kind.BOT, level)
         try:
-            bots.append(writer.write_in_queue(create))  # a hundred in a row could starve the moves
-        except Refusal:  # taken a moment ago
+            # Queued, because a hundred direct writes in a row could hold up the tables' moves.
+            bots.append(writer.write_in_queue(create))
+        except Refusal:  # somebody has just taken the name
             continue
     return bots
 
 
 def spare_bot(level: str, besides: Collection[int | None]) -> Player:
-    """The first of its level that is none of these players."""
+    """Return the first bot of a level whose id is not in `besides`."""
     unusable = Player.objects.filter(pk__in=besides, bot_level=level).count()
     return next(bot for bot in house_bots(level, unusable + 1) if bot.pk not in besides)
 

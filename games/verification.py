@@ -15,14 +15,14 @@ from games.rules.hand import HandState, IllegalActionError, Phase
 from games.rules.record import verdict_on
 from games.rules.table import closing_split, places, share_to_join, tricks_credited
 
-_OF_A_HAND = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.REFUND, Reason.SPLIT)
-_TABLES_AT_A_TIME = 25
+_HAND_REASONS = (Reason.ANTE, Reason.PAYOUT, Reason.PENALTY, Reason.REFUND, Reason.SPLIT)
+_BATCH_SIZE = 25
 
 Movements = Mapping[int, list[Movement]]
-"""By account, the oldest first."""
+"""Each account's transfers by account id, the oldest first."""
 
 
-class _LeftOver(NamedTuple):
+class _AfterHand(NamedTuple):
     """The bank after a hand, and who was in that hand."""
 
     bank: int
@@ -30,15 +30,15 @@ class _LeftOver(NamedTuple):
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts tables."""
-    everything = Table.objects.order_by("pk").iterator(_TABLES_AT_A_TIME)
-    for tables in batches(everything, _TABLES_AT_A_TIME, advance):
+    """Yield a sentence for each disagreement that is found. `advance` counts tables."""
+    everything = Table.objects.order_by("pk").iterator(_BATCH_SIZE)
+    for tables in batches(everything, _BATCH_SIZE, advance):
         yield from _problems_at(tables)
     for table in Table.objects.exclude(closed_at=None).exclude(bank__balance=0).iterator():
         yield f"table {table.pk} is closed, but its bank holds chips"
     for seat in Seat.objects.exclude(left_at=None).exclude(stack__balance=0).iterator():
         yield f"{seat} was left, but its stack holds chips"
-    # By the mint and not by the table, since the tables that 1.0.0 opened share one.
+    # This checks mints and not tables, since all the tables that 1.0.0 opened share one mint.
     in_use = Table.objects.filter(closed_at=None, mint__isnull=False).values("mint")
     mints = Account.objects.filter(kind=Account.Kind.MINT, currency=Currency.TABLE)
     for mint in mints.exclude(balance=0).exclude(pk__in=in_use).iterator():
@@ -68,11 +68,11 @@ def _table_faults(
         if transfer.reason != Reason.RESET:
             posted[transfer.key].append(transfer)
 
-    of_the_bank = [each for group in posted.values() for each in group]
+    bank_transfers = [each for group in posted.values() for each in group]
     tricks: Counter[int] = Counter()
-    left_over: _LeftOver | None = _LeftOver(0, [])
+    previous: _AfterHand | None = _AfterHand(0, [])
     for hand in hands:
-        own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _OF_A_HAND}
+        own = {reason: posted.pop(chips.key_for_hand(hand, reason), []) for reason in _HAND_REASONS}
         shares = posted.pop(chips.key_for_shares(table.pk, hand.first_version), [])
         was_split = bool(own[Reason.SPLIT])
         try:
@@ -81,11 +81,11 @@ def _table_faults(
             dealt_in = [seats[seat_id] for seat_id in hand.seat_ids]
             faults = [*_hand_faults(hand, state, dealt_in, own, table.bank_id)]
         except (IllegalActionError, KeyError, TypeError, ValueError) as error:
-            faults, left_over = [f"cannot be replayed ({error!r})"], None
+            faults, previous = [f"cannot be replayed ({error!r})"], None
         else:
-            if left_over and not table.reset_stack:
-                faults += _carry_faults(table, hand, dealt_in, left_over, shares)
-            left_over = _LeftOver(0 if was_split else _bank_after(hand, state), dealt_in)
+            if previous and not table.reset_stack:
+                faults += _carry_faults(table, hand, dealt_in, previous, shares)
+            previous = _AfterHand(0 if was_split else _bank_after(hand, state), dealt_in)
             if state.outcome and not hand.is_called_off:
                 tricks.update(dict(zip(hand.seat_ids, tricks_credited(state), strict=True)))
         yield from (f"hand {hand.number}: {fault}" for fault in faults)
@@ -96,7 +96,7 @@ def _table_faults(
     if table.reset_stack:
         yield from _reset_faults(hands, table.reset_stack, seats)
     if table.is_casual:
-        yield from _stay_faults(list(seats.values()), of_the_bank, movements_of)
+        yield from _stay_faults(list(seats.values()), bank_transfers, movements_of)
     if table.closed_at:
         yield from _closing_faults(table, [s for s in seats.values() if s.place], movements_of)
 
@@ -142,29 +142,28 @@ def _hand_faults(
 
 
 def _carry_faults(
-    table: Table, hand: Hand, seats: list[Seat], left_over: _LeftOver, shares: list[Movement]
+    table: Table, hand: Hand, seats: list[Seat], previous: _AfterHand, shares: list[Movement]
 ) -> Iterator[str]:
-    """A hand's bank is what the last one left, and one claimant's share from each newcomer."""
+    """Check that a carried bank is what the last hand left, plus one share from each newcomer."""
     paid = [Line(each.source_id, each.destination_id, each.amount) for each in shares]
-    if hand.carried != left_over.bank + sum(line.amount for line in paid):
+    if hand.carried != previous.bank + sum(line.amount for line in paid):
         yield "its carried bank is not what the last hand left, with the newcomers' shares"
 
-    newcomers = [seat for seat in seats if seat not in left_over.seats]
-    if not (table.is_casual and left_over.bank):
+    newcomers = [seat for seat in seats if seat not in previous.seats]
+    if not (table.is_casual and previous.bank):
         newcomers = []
-    left = [seat.left_at for seat in left_over.seats if seat.left_at and seat not in seats]
+    left = [seat.left_at for seat in previous.seats if seat.left_at and seat not in seats]
     # Whoever left at the very instant of the deal may have gone just before it, or just after.
-    fewest = len(left_over.seats) - sum(at <= hand.dealt_at for at in left)
-    most = len(left_over.seats) - sum(at < hand.dealt_at for at in left)
-    prices = (
-        share_to_join(left_over.bank, claimants or 1) for claimants in range(fewest, most + 1)
-    )
+    fewest = len(previous.seats) - sum(at <= hand.dealt_at for at in left)
+    most = len(previous.seats) - sum(at < hand.dealt_at for at in left)
+    prices = (share_to_join(previous.bank, claimants or 1) for claimants in range(fewest, most + 1))
     due = ([Line(seat.stack_id, table.bank_id, price) for seat in newcomers] for price in prices)
     if paid not in due:
         yield "the newcomers' shares of its carried bank differ from the rules"
 
 
 def _reset_faults(hands: list[Hand], stack: int, seats: dict[int, Seat]) -> Iterator[str]:
+    """Check a table whose stacks and bank are reset before every hand."""
     if any(hand.carried or set(hand.stacks) != {stack} for hand in hands):
         yield "a hand was dealt without the bank and stacks being reset"
     won: Counter[int] = Counter()
@@ -176,12 +175,12 @@ def _reset_faults(hands: list[Hand], stack: int, seats: dict[int, Seat]) -> Iter
 
 
 def _stay_faults(
-    seats: list[Seat], of_the_bank: list[Movement], movements_of: Movements
+    seats: list[Seat], bank_transfers: list[Movement], movements_of: Movements
 ) -> Iterator[str]:
-    """Each member's totals at a casual table, against what left and reached their wallet."""
+    """Check each member's totals at a casual table against their wallet's transfers."""
     stored: Counter[tuple[str, int]] = Counter()
     moved: Counter[tuple[str, int]] = Counter()
-    transfers = {each.pk: each for each in of_the_bank}
+    transfers = {each.pk: each for each in bank_transfers}
     for seat in seats:
         stored["bought", seat.wallet_id] += seat.bought
         stored["returned", seat.wallet_id] += seat.final_stack or 0

@@ -1,3 +1,5 @@
+"""The forms that open a table. The table's own page is in `gorbclub.web.tables`."""
+
 from collections.abc import Callable
 from functools import partial
 
@@ -5,7 +7,7 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import translation
 
 from accounts.visitors import MemberRequest, club_of, player_id_of, player_or_guest
@@ -17,25 +19,21 @@ from games.lifecycle import casual, practice
 from games.models import Table
 
 
-def table(request: HttpRequest, code: str) -> HttpResponse:
-    """The same for every table. Its socket says which this is, and brings the cards."""
-    get_object_or_404(Table.objects.only("pk"), code=code)
-    return render(request, "games/table.html")
-
-
 @login_required
 def new_table(request: MemberRequest) -> HttpResponse:
     form = CasualTableForm(request.POST or None)
     if form.is_valid():
         try:
-            return _go_to(partial(casual.open_casual, form.table(), request.user.player))
+            return _open_and_redirect(
+                partial(casual.open_casual, form.table(), request.user.player)
+            )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     return render(request, "games/new_table.html", {"form": form})
 
 
 def start_practice(request: HttpRequest) -> HttpResponse:
-    """A POST that chooses nothing starts a game like the last, so that one tap is enough."""
+    """Start a practice game. An empty POST repeats the last choice, so one tap is enough."""
     club = club_of(request)
     try:
         practice.check_offered(club)
@@ -52,7 +50,7 @@ def start_practice(request: HttpRequest) -> HttpResponse:
         opponents = practice.Opponents(**form.cleaned_data)
         try:
             practice.check_may_start(club, player_id, opponents.level, network)
-            return _go_to(partial(practice.start, player_or_guest(request), opponents))
+            return _open_and_redirect(partial(practice.start, player_or_guest(request), opponents))
         except rate_limits.TooSoonRefusal:
             return render(request, "429.html", status=429)
         except Refusal as refusal:
@@ -61,6 +59,7 @@ def start_practice(request: HttpRequest) -> HttpResponse:
     return render(request, "games/practice.html", {"form": form})
 
 
-def _go_to(open_table: Callable[[], Table]) -> HttpResponse:
+def _open_and_redirect(open_table: Callable[[], Table]) -> HttpResponse:
+    """Open the table on the writer's thread, which must be given the request's language."""
     in_their_language = translation.override(translation.get_language())
     return redirect(writer.write_in_queue(in_their_language(open_table)))

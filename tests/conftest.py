@@ -12,10 +12,11 @@ from hypothesis import settings as hypothesis_settings
 from core import optional_cache, rate_limits
 from core.db import writer
 from gorbclub.web import featured
-from tests.support import second_database
+from tests.support import fixed_deals, second_database
 from tests.support.club import drop_ledger_triggers, member
 from tests.support.server import Server
 
+fixed_deals.install()
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

@@ -18,6 +18,8 @@ _COMMANDS = {
 
 def measure(club: dict[str, str], only: str) -> dict[str, str]:
     figures = {}
+    # The copied hands have no proofs, which `verify` would otherwise report.
+    club = club | {"DJANGO_SETTINGS_MODULE": "tests.support.fixed_deals_settings"}
     for name, command in _COMMANDS.items():
         if only in name:
             with tempfile.TemporaryDirectory(dir=club["GORB_DATA_DIR"]) as scratch:

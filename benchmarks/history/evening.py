@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from time_machine import Traveller
 
@@ -19,6 +20,7 @@ from games.engine.live import LiveTable
 from games.lifecycle import casual
 from games.models import Table
 from games.rules.cards import Call
+from tests.support import fixed_deals
 from tournaments.entries import registration
 from tournaments.models import Tournament
 from tournaments.rounds import progress
@@ -35,19 +37,24 @@ def hold_tournament(cast: Sequence[Member], rounds: int, rotations: int, clock: 
     while not Tournament.objects.get(pk=tournament.pk).ended_at:
         progress.advance(tournament.pk)
         for table in tables_of(tournament):
-            # A proof ties a deck to one hand, so only a deal that was set can be copied.
-            unproved = {"deal_series": chance.new_seed(), "commitment": None}
-            Table.objects.filter(pk=table.pk).update(**unproved)
+            _fix_deals(table)
             play(table, clock)
         clock.shift(60)
 
 
 def hold_casual_game(people: Sequence[Member], rotations: int, clock: Traveller) -> None:
-    table = open_casual(people, rotations=rotations, deal_series=chance.new_seed())
+    table = open_casual(people, rotations=rotations)
+    _fix_deals(table)
     for person in people:
         messages.say(TABLE_ROOM_POLICY, table.pk, person.player_id, "1", "Good luck, all")
     play(table, clock)
     _review(table)
+
+
+def _fix_deals(table: Table) -> None:
+    """A proof ties a deck to one hand, so only a fixed deal, which has none, can be copied."""
+    fixed_deals.use(table, chance.new_seed())
+    Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
 
 
 def give_chips(people: Sequence[Member], organizer: Member) -> None:

@@ -37,7 +37,7 @@ def download(path: str) -> None:
 
 
 if __name__ == "__main__":
-    os.environ["DJANGO_SETTINGS_MODULE"] = "gorbclub.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.fixed_deals_settings"
     django.setup()
     job, *arguments = sys.argv[1:]
     jobs: dict[str, Callable[..., None]] = {"build": build, "pages": pages, "download": download}

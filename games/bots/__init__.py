@@ -1,4 +1,4 @@
-"""Bots: one seat's sight in, one legal action out."""
+"""Bots: pure functions that take what one seat can see, and return a legal action."""
 
 from collections.abc import Callable
 from random import Random

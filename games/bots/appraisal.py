@@ -1,4 +1,8 @@
-"""What each of a seat's choices is worth in chips, going only by what that seat can see."""
+"""What each of a seat's choices is worth in chips, going only by what that seat can see.
+
+A share of a carried bank counts, so a seat with no hope of its own still stops a player who has two
+tricks. Where banks are reset, as in duplicate, that share is worth nothing.
+"""
 
 from dataclasses import dataclass
 from random import Random
@@ -29,12 +33,12 @@ class Appraisal:
 
 
 def appraise(sight: SeatSight, rng: Random, worlds: int = WORLDS) -> list[Appraisal]:
-    """Every legal action, best first. It must be the seat's turn."""
+    """Appraise every legal action, the best first. It must be the seat's turn."""
     sampled = sample(sight, np.random.default_rng(rng.getrandbits(128)), worlds)
     if sight.public.phase is Phase.TRUMP:
         worth = {Call.KEEP: _keeping(sight, sampled), Call.CHANGE: _changing(sight, sampled)}
         return _ranked(list(worth), np.stack(list(worth.values())), sampled.weights)
-    # From the weakest up, so that of two cards which come to the same it plays the lower.
+    # From the weakest up, so that the lower of two equally good cards is ranked first.
     cards = [card for card in bits.BITS[sight.public.trump] if card in sight.legal]
     return _ranked(list(cards), _playing(cards, sight, sampled), sampled.weights)
 
@@ -63,7 +67,7 @@ def _playing(cards: list[Card], sight: SeatSight, worlds: Worlds) -> Floats:
 
 
 def _keeping(sight: SeatSight, worlds: Worlds) -> Floats:
-    """Those who have yet to be asked are taken to keep it too."""
+    """The worth of keeping trump in each world, assuming that later players keep it too."""
     lines = _lines(sight, worlds.hands, sight.public.dealer + 1)
     return _from_the_start(Search(worlds, _payoffs(sight, None)), lines)
 

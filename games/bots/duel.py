@@ -12,7 +12,7 @@ from games.rules.hand import Deal, HandState
 from games.rules.sight import seat_sight
 
 SEER = "seer"
-"""No bot, but the ceiling: it sees the whole deck, and plays perfectly against greedy rivals."""
+"""A cheating player that gives an upper bound: it sees every card, and assumes greedy rivals."""
 
 ANTE = 10
 STACK = 500
@@ -22,7 +22,7 @@ _UNUSED = Random(0)  # greedy leaves nothing to chance
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Of one deal, as a mean over the seats."""
+    """One deal's result, averaged over the seats."""
 
     antes: float
     changes: float
@@ -39,14 +39,14 @@ class Result:
 
     @classmethod
     def of(cls, scores: Sequence[Score]) -> "Result":
-        """Deals are the samples: the hands of one deal are not independent."""
+        """Summarize by deal and not by hand, since the hands of one deal are not independent."""
         antes = [score.antes for score in scores]
         margin = _t_975(len(antes) - 1) * stdev(antes) / len(antes) ** 0.5
         return cls(fmean(antes), margin, fmean(score.changes for score in scores))
 
 
 def play_deal(bot: str, rival: str, players: int, seed: int, number: int) -> Score:
-    """The deal and all luck follow from `seed` and `number`, whoever plays."""
+    """Play one deal from every seat. The cards and all luck follow from `seed` and `number`."""
     deck = Random(f"{seed} {number}").sample(DECK, len(DECK))
     deal = Deal(0, ANTE, 0, (STACK,) * players, tuple(deck))
     antes = changes = 0.0
@@ -55,7 +55,9 @@ def play_deal(bot: str, rival: str, players: int, seed: int, number: int) -> Sco
         while (turn := hand.turn) is not None:
             name = bot if turn == seat else rival
             hand = hand.after(
-                _foreseen(hand, turn) if name == SEER else BOTS[name](seat_sight(hand, turn), rng)
+                _seers_action(hand, turn)
+                if name == SEER
+                else BOTS[name](seat_sight(hand, turn), rng)
             )
         antes += (_chips(hand, seat) - STACK) / ANTE
         changes += hand.changer == seat
@@ -67,7 +69,7 @@ def _chips(hand: HandState, seat: int) -> float:
     return hand.stacks[seat] + hand.bank / hand.deal.players
 
 
-def _foreseen(hand: HandState, seat: int) -> Action:
+def _seers_action(hand: HandState, seat: int) -> Action:
     if len(hand.legal) == 1:
         return hand.legal[0]
     return max(hand.legal, key=lambda action: _best_ending(hand.after(action), seat))

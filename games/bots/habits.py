@@ -1,4 +1,4 @@
-"""How the other players are taken to play. Each has one habit for a hand, and nobody says which."""
+"""A model of how opponents play. Each is assumed to keep one unknown habit for a whole hand."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -19,9 +19,9 @@ class Habit(IntEnum):
 
 
 SHARES = np.array([0.5, 0.35, 0.15])
-"""Of players with each habit, before a card is seen."""
+"""The prior probability of each habit."""
 SLIP = 0.1
-"""How often a card is out of character. With none, one odd card would rule out the true deal."""
+"""How often a player breaks their habit. At zero, one odd card would rule out the true deal."""
 
 
 class Turn(NamedTuple):
@@ -48,8 +48,8 @@ def greedy_card(turn: Turn) -> Ints:
 
 
 def card_played(turn: Turn, habit: Ints, whim: Floats) -> Ints:
-    """`whim`, from 0 to 1, picks a careless player's card."""
-    card = turn.legal.copy()  # which is right wherever there is no choice
+    """Return the card that each habit plays. `whim`, from 0 to 1, picks a careless player's."""
+    card = turn.legal.copy()  # already right wherever only one card is legal
     chooses = card & (card - 1) != 0
     heedful = np.flatnonzero(chooses & (habit != Habit.CARELESS))
     card[heedful] = greedy_card(turn.at(heedful))

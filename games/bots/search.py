@@ -112,7 +112,7 @@ def _each_card(cards: Ints) -> Ints:
 
 
 def _appearance(lines: Lines, turn: habits.Turn, cards: Ints) -> Ints:
-    """The part of what the seat can see that it goes by. With more, too few worlds look alike."""
+    """Encode what the seat can see and goes by. With more features, too few worlds would match."""
     features = (
         bits.place(cards[0]),  # with the next two, this says which cards are legal
         bits.count(turn.legal),

@@ -1,4 +1,4 @@
-"""Who is at a table's screen: clocks stop when all its people drop; watchers are counted."""
+"""Who is connected to a table: it stops the clocks when all players drop, and counts spectators."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -15,21 +15,20 @@ from games.models import Seat, Table
 
 
 def present(live: LiveTable) -> list[Seat]:
+    """Return the seats whose players have a socket open or made an API request recently."""
     at = topic(live.table.pk)
-    sockets, asked = (
-        presence.sockets_on(at),
-        presence.recent_requests((at, s.player_id) for s in live.people),
-    )
+    sockets = presence.sockets_on(at)
+    asked = presence.recent_requests((at, s.player_id) for s in live.people)
     return [s for s in live.seated if sockets[s.player_id] or (at, s.player_id) in asked]
 
 
 def note_request(table_id: int, player_id: int) -> None:
-    """A program that plays with no socket is at its table for as long as it keeps asking."""
+    """Count a player as present for a while, since a program may play with no socket."""
     presence.record_request(topic(table_id), player_id)
 
 
 def note_visit(live: LiveTable, player_id: int) -> bool:
-    """Note the request if they sit here. Returns whether the table waits to hear `mark_arrived`."""
+    """Record a seated player's API request. Return whether `mark_arrived` should follow."""
     own = [seat for seat in live.seated if seat.player_id == player_id]
     if not own or live.table.closed_at:
         return False
@@ -40,7 +39,7 @@ def note_visit(live: LiveTable, player_id: int) -> bool:
 
 @step()
 def mark_arrived(live: LiveTable, *player_ids: int | None) -> None:
-    """These seated players' sockets have opened."""
+    """Record that these players have connected, which restarts clocks that a drop had stopped."""
     clocks.resume(live)
     for player_id in player_ids:
         stop_awaiting(live, player_id)
@@ -48,6 +47,7 @@ def mark_arrived(live: LiveTable, *player_ids: int | None) -> None:
 
 
 def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
+    """Stop holding back the first deal for this player."""
     table = live.table
     for seat in live.awaited:
         if seat.player_id == player_id and table.due_at:
@@ -58,24 +58,25 @@ def stop_awaiting(live: LiveTable, player_id: int | None) -> None:
 
 @step()
 def handle_disconnect(live: LiveTable) -> None:
-    """A seated player's socket has closed."""
+    """Stop the clocks if the socket that has just closed was the last of the players'."""
     stop_if_deserted(live)
 
 
 def stop_if_deserted(live: LiveTable) -> None:
-    awake = [seat for seat in live.people if not (seat.is_away or seat.sat_out_at)]
-    if awake and not present(live):
+    active = [seat for seat in live.people if not (seat.is_away or seat.sat_out_at)]
+    if active and not present(live):
         clocks.stop(live)
 
 
 class Audience(NamedTuple):
     watching: int
-    """Spectators. A member counts once, however many tabs they have open."""
+    """The number of spectators. A member counts once, however many tabs they have open."""
     offline: list[int]
-    """Seated people with no socket at the table and no recent request, by player id."""
+    """The ids of seated people who have no socket at the table and no recent request."""
 
 
 def audiences(table_ids: Collection[int]) -> dict[int, Audience]:
+    """Return each table's audience by table id, with one query for all of them."""
     seated: dict[int, set[int]] = defaultdict(set)
     # Those who sat at a table when it closed are looking at their own results, not watching.
     seats = Seat.objects.filter(Q(left_at=None) | Q(place__isnull=False), table__in=table_ids)

@@ -1,9 +1,12 @@
 """The one way to change a table: in memory, under its row's lock, and saved as a new version.
 
-A process remembers the tables that it last committed. The stored version is the fence: a table is
-read again unless that is still the remembered one. So the database is the only truth, and any
-number of processes may serve one table. Whatever else writes to a table, its seats or its latest
-hand must raise the version in the same transaction.
+Use `changing(table_id)` for a rare change, which gets a transaction of its own. Decorate a frequent
+one with `@step()`, so that it can share a transaction with changes at other tables.
+
+Each process caches the tables that it last committed, and uses a cached table only if its version
+is still the stored one. So the database is the only truth, and any number of processes may serve
+one table. Any other code that writes to a table, its seats or its latest hand must raise the
+version in the same transaction.
 """
 
 import logging
@@ -40,17 +43,22 @@ ReadAhead = Callable[[list[LiveTable]], None]
 MAX_CACHED_TABLES = 2000
 
 committed = Signal()
-"""Sent with `lives`, the tables that a commit has changed."""
+"""Sent after a commit with `lives`, the list of tables that it changed."""
 
 
 class TableCache:
-    """A table is taken out to be changed, so what a failed change has done is never seen."""
+    """The tables that this process last committed.
+
+    A table is taken out to be changed and put back only after the commit, so a failed change is
+    never seen.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._tables: OrderedDict[str, LiveTable] = OrderedDict()
 
     def take(self, code: str, version: int) -> LiveTable | None:
+        """Remove a table from the cache, and return it if it is still at `version`."""
         with self._lock:
             live = self._tables.pop(code, None)
         return live if live and live.table.version == version else None
@@ -71,9 +79,10 @@ def topic(table_id: int) -> str:
 
 @contextmanager
 def changing(table_id: int, waited_since: float | None = None) -> Iterator[LiveTable]:
-    """What is done to the table, its seats and its hand is saved at the end, and then pushed.
+    """Lock a table and yield it. Changes to it, its seats and its hand are then saved and pushed.
 
-    A caller that has been waiting since a monotonic time does not wait again for the lock.
+    `waited_since` is the monotonic time at which the caller began to wait for a lock. If it is
+    given, a locked row fails at once instead of being waited for again.
     """
     with lock_waits.record_timeout(table_id, waited_since), transaction.atomic():
         if not (live := _lock([table_id], nowait=bool(waited_since)).get(table_id)):
@@ -84,16 +93,17 @@ def changing(table_id: int, waited_since: float | None = None) -> Iterator[LiveT
 
 @dataclass(slots=True)
 class Step(Batchable[T]):
-    """A change that can share its transaction with steps at other tables.
+    """A change to one table that can share its transaction with steps at other tables.
 
-    If it refuses, it must have written nothing itself. It may be run again if the batch fails.
+    A step that raises `Refusal` must not have written to the database itself. A step may be run
+    again if its batch fails.
     """
 
     key: int
     """The table's id."""
     change: Callable[[LiveTable], T]
     read_ahead: ReadAhead | None = None
-    """Fetches for a whole batch what each of its steps would otherwise ask for."""
+    """Fetches in one go what each step of a batch would otherwise query for itself."""
 
     def __call__(self, waited_since: float | None = None) -> T:
         with changing(self.key, waited_since) as live:
@@ -101,24 +111,25 @@ class Step(Batchable[T]):
 
     @classmethod
     def run_all(cls, jobs: Sequence[Self]) -> list[Outcome]:
+        """Run the steps in one transaction, and then singly any that got no outcome."""
         began, waited_since = time.monotonic(), None
         try:
             outcomes = _run_together(jobs) if len(jobs) > 1 else {}
         except Exception as error:
             if locks.is_outage(error):
                 raise
-            outcomes = {}  # alone, only the step that is at fault will fail
+            outcomes = {}  # run singly, only the faulty step will fail
         for job in jobs:
             if job.key not in outcomes:
                 outcomes[job.key] = _run_alone(job, waited_since)
-                # A hung process holds a whole batch, and to wait at each would stop the rest.
+                # A hung process may hold many of these rows, so wait only for the first.
                 if locks.is_timeout(outcomes[job.key].failure):
                     waited_since = began
         return [outcomes[job.key] for job in jobs]
 
 
 class StepService(Generic[P, T]):
-    """Calling it makes the change at once. `later` gives the same as a job for the writer."""
+    """A service made by `@step()`, which takes a table's id in place of the live table."""
 
     def __init__(
         self, change: Callable[Concatenate[LiveTable, P], T], read_ahead: ReadAhead | None
@@ -127,22 +138,24 @@ class StepService(Generic[P, T]):
         update_wrapper(self, change)
 
     def __call__(self, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Make the change now, in a transaction of its own."""
         return self.later(table_id, *args, **kwargs)()
 
     def later(self, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> Step[T]:
+        """Return the change as a job for `core.db.writer`, which can batch it with others."""
         return Step(table_id, lambda live: self._change(live, *args, **kwargs), self._read_ahead)
 
 
 def step(
     read_ahead: ReadAhead | None = None,
 ) -> Callable[[Callable[Concatenate[LiveTable, P], T]], StepService[P, T]]:
-    """Turns a function of a live table into a service that takes the table's id."""
+    """Turn a function of a live table into a service that takes the table's id."""
     return lambda change: StepService(change, read_ahead)
 
 
 @transaction.atomic
 def _run_together(steps: Sequence[Step[Any]]) -> dict[int, Outcome]:
-    """A table that another transaction holds is passed over, and has no outcome."""
+    """Run the steps in one transaction. A table locked elsewhere is skipped, and has no outcome."""
     lives = _lock([each.key for each in steps], skip_locked=True)
     steps = [each for each in steps if each.key in lives]
     wanting = defaultdict(list)
@@ -174,6 +187,7 @@ def _run_alone(job: Step[Any], waited_since: float | None) -> Outcome:
 def _lock(
     table_ids: Collection[int], *, skip_locked: bool = False, nowait: bool = False
 ) -> dict[int, LiveTable]:
+    """Lock the tables' rows, and return each from the cache or else from the database."""
     rows = Table.objects.select_for_update(no_key=True, skip_locked=skip_locked, nowait=nowait)
     lives, unknown = {}, []
     for pk, code, version in rows.filter(pk__in=table_ids).values_list("pk", "code", "version"):
@@ -182,7 +196,7 @@ def _lock(
         else:
             unknown.append(pk)
     if unknown:
-        lives |= LiveTable.load(unknown)  # which is exact, under the lock
+        lives |= LiveTable.load(unknown)  # consistent, because the rows are locked
     now = timezone.now()
     for live in lives.values():
         live.begin_change(now)
@@ -197,10 +211,10 @@ def _save(lives: list[LiveTable]) -> None:
         for live in changed:
             if live.unsaved.postings:
                 live.take_balances(balances)
-    transaction.on_commit(lambda: _announce(changed, lives), robust=True)
+    transaction.on_commit(lambda: _publish(changed, lives), robust=True)
 
 
-def _announce(changed: list[LiveTable], lives: list[LiveTable]) -> None:
+def _publish(changed: list[LiveTable], lives: list[LiveTable]) -> None:
     pushes = []
     for live in changed:
         try:
@@ -212,4 +226,4 @@ def _announce(changed: list[LiveTable], lives: list[LiveTable]) -> None:
     if pushes:
         committed.send(Table, lives=changed)
         push.publish_now(pushes)
-    table_cache.keep(lives)  # only now, since the next change will work on these very objects
+    table_cache.keep(lives)  # last, because the next change will modify these same objects

@@ -1,4 +1,4 @@
-"""A table's postings. Each has a key of its own, so none can be made twice."""
+"""A table's ledger postings. Each has a unique key, so none can be made twice."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,7 +21,7 @@ def key_for_shares(table_id: int, version_of_the_deal: int) -> str:
 
 
 def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
-    """What a hand has cost and paid so far, between the given stack accounts and bank account."""
+    """Return the transfers that a hand has caused so far. `stacks` and `bank` are account ids."""
     deal, due = state.deal, Due()
     if state.phase is not Phase.TRUMP:
         dealer_first = (deal.dealer, *deal.order[:-1])
@@ -35,18 +35,18 @@ def due_for_hand(state: HandState, stacks: Sequence[int], bank: int) -> Due:
 
 
 def refund_of(due: Due) -> list[Line]:
-    """Every chip back the way that it came, the last first."""
+    """Return the transfers that undo `due`, the last one first."""
     lines = [line for each in due.values() for line in each]
     return [Line(line.destination, line.source, line.amount) for line in reversed(lines)]
 
 
 def lock_wallets(live: LiveTable, *newcomers: int) -> None:
-    """Before a casual table's postings, which one by one would take these locks out of order."""
+    """Lock all of a casual table's wallets at once. Its postings would lock them out of order."""
     ledger.lock([*newcomers, *(seat.wallet_id for seat in live.seats)])
 
 
 def post_for_step(live: LiveTable, before: HandState | None) -> None:
-    """Post what has fallen due since the hand stood at `before`."""
+    """Post the antes, payout or penalty that have fallen due since the state `before`."""
     assert live.hand is not None
     assert live.state is not None
     if before and before.phase is live.state.phase:
@@ -59,7 +59,7 @@ def post_for_step(live: LiveTable, before: HandState | None) -> None:
 
 
 def reset(live: LiveTable, stack: int) -> None:
-    """Empty the bank and level the stacks. What each has won or lost is set aside."""
+    """Empty the bank and set every stack to `stack`, adding each seat's result to `set_aside`."""
     assert live.hand is not None
     mint = live.table.mint_id
     assert mint is not None
@@ -72,7 +72,10 @@ def reset(live: LiveTable, stack: int) -> None:
 
 
 def post(live: LiveTable, key: str, reason: Reason, lines: Iterable[Line]) -> None:
-    """It is stored with the change, or at once if it touches a wallet, which others may read."""
+    """Apply a posting to the live table's balances, and store it when the change is saved.
+
+    A posting that touches a wallet is stored at once, because other code may read that wallet.
+    """
     entry, balances = ledger.NewPosting(key, reason, list(lines)), live.balances
     live.unsaved.postings.append(entry)
     if live.table.is_casual and any(pk not in balances for line in entry.lines for pk in line[:2]):

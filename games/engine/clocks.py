@@ -1,4 +1,4 @@
-"""Turn clocks: seconds for each turn, then the seat's time bank."""
+"""Turn clocks: a player has a fixed time for each turn, and then draws on their time bank."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -13,15 +13,15 @@ MILLISECOND = timedelta(milliseconds=1)
 RETURN_GRACE_MS = 10_000
 PAGE_LOAD_MS = 5000
 CONTRIBUTION_WAIT_MS = 1000
-"""For a page that has just seen a table's first commitment to send its randomness."""
+"""The time that a page needs to send its randomness after it first sees a table's commitment."""
 HURRIED_TURN_SECONDS = 5
 OUTAGE_THRESHOLD = timedelta(seconds=10)
-"""A sweep or a web process that has been silent for longer than this was down."""
+"""A sweep or a web process that is silent for longer than this counts as having been down."""
 
 
 class TimeLeft(NamedTuple):
     turn_ms: int
-    """More than a whole turn while the clock has yet to start."""
+    """This exceeds a whole turn during the pause before the clock starts."""
     time_bank_ms: int
 
 
@@ -30,7 +30,7 @@ def ms_between(start: datetime, end: datetime) -> int:
 
 
 def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
-    """Set the deadline of the seat to move. It never depends on the cards: timing would tell."""
+    """Set the deadline of the seat to move. It never depends on the cards, or timing would tell."""
     table, seat = live.table, live.to_move
     assert seat is not None
     player = seat.player
@@ -46,14 +46,17 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
 
 
 def start_pause(live: LiveTable, pause_ms: int) -> None:
-    """Nobody is to move until the next deal, or the close."""
+    """Begin a pause in which nobody is to move. It ends with the next deal or the close."""
     live.table.turn_started_at, live.table.awaits_expert = None, False
     live.table.due_at = live.clock_time + pause_ms * MILLISECOND
 
 
 def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
-    """In milliseconds from now. It leaves time to send randomness, and never waits for any."""
-    if table.kind == Table.Kind.PRACTICE:  # its player is already on their way
+    """Return the milliseconds until the first deal.
+
+    Players get time to send their randomness, but the deal does not wait for any that is late.
+    """
+    if table.kind == Table.Kind.PRACTICE:  # its player is already loading the page
         return PAGE_LOAD_MS
     people = [seat for seat in seats if not seat.player.is_house_bot]
     wait_ms = table.arrival_seconds * 1000
@@ -63,7 +66,7 @@ def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:
 
 
 def deal_practice_sooner(live: LiveTable, wait_ms: int) -> None:
-    """Its one person is here, so its first deal has nobody else to wait for."""
+    """Bring a practice table's first deal forward, now that its only player has connected."""
     table, due_at = live.table, live.now + wait_ms * MILLISECOND
     is_waiting = table.kind == Table.Kind.PRACTICE and not live.hand
     if is_waiting and table.due_at and table.due_at > due_at:
@@ -71,12 +74,13 @@ def deal_practice_sooner(live: LiveTable, wait_ms: int) -> None:
 
 
 def set_cap(live: LiveTable) -> None:
+    """Start counting towards the time cap, if the table has one."""
     if minutes := live.table.time_cap_minutes:
         live.table.cap_at = live.now + timedelta(minutes=minutes)
 
 
 def postpone_cap(live: LiveTable) -> None:
-    """By the most that an outage in this turn or pause can have lasted."""
+    """Postpone the time cap by the longest that an outage in this turn or pause can have lasted."""
     table = live.table
     if table.cap_at:
         table.cap_at += max(
@@ -85,7 +89,10 @@ def postpone_cap(live: LiveTable) -> None:
 
 
 def hurry_if_capped(live: LiveTable) -> None:
-    """Between turns, so that nobody loses time that they were counting on."""
+    """Shorten the clocks once the time cap has passed.
+
+    This is called only between turns, so that nobody loses time that they were counting on.
+    """
     table = live.table
     if table.cap_at and table.cap_at <= live.now and not table.is_hurried:
         table.is_hurried, table.turn_seconds = True, min(table.turn_seconds, HURRIED_TURN_SECONDS)
@@ -94,7 +101,7 @@ def hurry_if_capped(live: LiveTable) -> None:
 
 
 def stop(live: LiveTable) -> None:
-    """Hold everything until somebody is back, or the table's allowance for that is used up."""
+    """Stop the clocks until a player reconnects or the table's `drop_pause_seconds` run out."""
     table = live.table
     allowed_ms = table.drop_pause_seconds * 1000 - table.deserted_ms
     is_running = live.hand and not (table.closed_at or table.idle_since or table.is_held)
@@ -103,16 +110,18 @@ def stop(live: LiveTable) -> None:
         live.changed = True
 
 
-def resume(live: LiveTable) -> None:
+def resume(live: LiveTable, at: datetime | None = None) -> None:
+    """Restart clocks that `stop` has stopped. The stop ends `at` that moment, or else now."""
     table = live.table
     if table.deserted_at is None:
         return
-    # The drop was noticed late, and the others will not be back at the same instant.
+    ended_at = at or live.now
+    # Some grace is due: the drop was noticed late, and the others will not be back at once.
     lone_wait = len(live.people) == 1 and live.to_move not in live.people
     grace_ms = 0 if lone_wait else RETURN_GRACE_MS
-    table.deserted_ms += max(0, ms_between(table.deserted_at, live.now)) + grace_ms
+    table.deserted_ms += max(0, ms_between(table.deserted_at, ended_at)) + grace_ms
     if table.cap_at:
-        table.cap_at += live.now - table.deserted_at
+        table.cap_at += ended_at - table.deserted_at
     if table.turn_started_at:
         start_turn(live, grace_ms - ms_between(table.turn_started_at, table.deserted_at))
     else:
@@ -121,7 +130,7 @@ def resume(live: LiveTable) -> None:
 
 
 def mark_away(live: LiveTable, seat: Seat) -> None:
-    """Give a seat to the clock, which moves at once if the turn is theirs."""
+    """Mark a seat as away, so that the clock moves for it at once whenever its turn comes."""
     seat.timeouts_in_a_row = Seat.TIMEOUTS_UNTIL_AWAY
     resume(live)
     if live.to_move == seat:
@@ -130,7 +139,7 @@ def mark_away(live: LiveTable, seat: Seat) -> None:
 
 
 def mark_back(live: LiveTable, seat: Seat) -> None:
-    """A player who was away is not any more, and gets a whole turn if it is theirs."""
+    """Give an away player their seat back, with a whole turn if they are to move."""
     if seat.is_away:
         seat.timeouts_in_a_row = 0
         resume(live)
@@ -140,7 +149,7 @@ def mark_back(live: LiveTable, seat: Seat) -> None:
 
 
 def charge(live: LiveTable) -> None:
-    """Take what the turn ran over from the time bank of the seat to move."""
+    """Charge the seat to move for any time beyond its turn, from its time bank."""
     seat, due_at, started_at = live.to_move, live.table.due_at, live.table.turn_started_at
     assert seat is not None
     assert due_at is not None
@@ -149,19 +158,20 @@ def charge(live: LiveTable) -> None:
         return
     if seat.player.is_house_bot or seat.is_away:  # no clock runs: any delay was the server's
         return
-    if (
-        live.now - due_at > OUTAGE_THRESHOLD
-    ):  # the club was down, and this move has beaten its recovery
+    if live.now - due_at > OUTAGE_THRESHOLD:
+        # The club was down, and this move has come before the clocks were restarted.
         postpone_cap(live)
     elif time_left(live).time_bank_ms < seat.time_bank_ms:
         if lock_waits.delayed_this_turn(live.table):
             return
-        # What follows may prove to be an outage, and this move may have been waiting on it.
+        # Charge only up to where every web process is known to have served. The time since may
+        # turn out to be an outage that held this move up.
         until = min(served_until().values(), default=live.now)
         seat.time_bank_ms = time_left(live, min(until, live.clock_time)).time_bank_ms
 
 
 def time_left(live: LiveTable, at: datetime | None = None) -> TimeLeft:
+    """Return the time left to the seat to move, now or `at` another moment."""
     table, seat = live.table, live.to_move
     assert seat is not None
     assert table.turn_started_at is not None

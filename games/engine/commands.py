@@ -1,4 +1,21 @@
-"""What a player can ask of a table. The socket and the API are both built from this list."""
+"""Every command that a player can send to a table. The socket and the API are built from this list.
+
+To add one:
+
+1. Write its service, `service(table_id, player_id, **fields)`, which raises `Refusal` to say no.
+   Copy `casual.sit_out` for a casual table, or `moves.come_back` for any table. The new view is
+   pushed by itself. To show something new in it, see `games.engine.table_view`.
+2. Add a line to `COMMANDS` below. The command `sit_out` is then the socket message
+   `{"type": "sit_out"}` and `POST /api/v1/tables/CODE/sit-out/`, with no more code.
+3. Give it a button. In `templates/table/`, any `<button data-command="sit_out">` sends it, through
+   the click handler in `gorbclub/web/assets/table_page.js`, which also adds any fields. Buttons
+   that depend on the state of a casual seat are listed in `games/assets/table/seat_buttons.js`, and
+   `seat_status.js` beside it decides when each is shown. Run `scripts/bundle` after editing a
+   script, and `scripts/translate` for new text.
+4. Run `gorbclub spectacular --file docs/openapi.yaml`, add the address to
+   `tests/security/who_may_do_what.txt`, and describe the command in the manual's pages on the API
+   and on sockets.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -15,36 +32,48 @@ from games.rules.hand import MAX_PLAYERS
 
 
 class Sender(NamedTuple):
+    """Who sent a command. `player_id` is None for a visitor who has no player."""
+
     player_id: int | None
     by_token: bool = False
 
 
 @dataclass(frozen=True)
 class Field:
+    """One argument of a command, from which the socket and the API both validate it."""
+
     kind: type[int] | type[str]
     choices: Collection[Any] | None = None
     about: str | None = None
+    """Its description in the API's schema."""
     is_optional: bool = False
     pattern: str | None = None
-    """For the schema. The service checks it."""
+    """A regular expression for the schema and the API. The service must check it too."""
 
 
 @dataclass(frozen=True)
 class Command:
     about: str
+    """Its description in the API's schema."""
     job: Callable[..., Callable[[], Any]]
-    """Given the table's id, the sender and the fields, it returns work for the writer."""
+    """Takes the table's id, the sender and the fields, and returns a job for the writer."""
     fields: Mapping[str, Field] = field(default_factory=dict)
     body: str = ""
-    """The schema's name for the fields."""
+    """The name of the request body in the API's schema. A command with fields needs one."""
 
 
 def _job_of(service: Callable[..., Any]) -> Callable[..., Callable[[], Any]]:
-    later = service.later if isinstance(service, StepService) else partial(partial, service)
-    return lambda table_id, sender, **fields: later(table_id, sender.player_id, **fields)
+    """Make a `Command.job` from a service. One that is a `@step()` can join a batch."""
+
+    def job(table_id: int, sender: Sender, **fields: Any) -> Callable[[], Any]:
+        if isinstance(service, StepService):
+            return service.later(table_id, sender.player_id, **fields)
+        return partial(service, table_id, sender.player_id, **fields)
+
+    return job
 
 
-def _move(table_id: int, sender: Sender, **sent: Any) -> Callable[[], int]:
+def _move_job(table_id: int, sender: Sender, **sent: Any) -> Callable[[], int]:
     move = moves.MoveRequest(
         sent["id"], sent["version"], parse_action(sent["action"]), sender.by_token
     )
@@ -58,7 +87,7 @@ _HEX = partial(Field, str, pattern="^[0-9a-f]{64}$")
 COMMANDS = {
     "move": Command(
         "Play a card or call trump. The answer comes once it is committed.",
-        _move,
+        _move_job,
         {
             "id": COMMAND_ID,
             "version": Field(int, range(2**63), "That of the view that you are answering."),

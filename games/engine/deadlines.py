@@ -1,4 +1,4 @@
-"""What happens at a table when its deadline passes. Doing it late or twice is harmless."""
+"""What happens at a table when its deadline passes. Meeting one late or twice is harmless."""
 
 from datetime import datetime, timedelta
 
@@ -19,11 +19,11 @@ from games.models import Mover, Table
 from games.rules.table import default_action
 
 OUTAGE_GRACE = timedelta(seconds=20)
-"""After an outage, the time for pages to reconnect before clocks run again."""
+"""The time that pages get to reconnect after an outage, before clocks run again."""
 SHORT_OUTAGE_GRACE = timedelta(seconds=5)
-"""The same after a short one. A page tries again at least every four seconds."""
+"""The same after a short outage. A page tries to reconnect at least every four seconds."""
 MAX_TIMER_DELAY = timedelta(seconds=1)
-"""A timer that is later than this leaves its table to the sweep, which knows about outages."""
+"""A timer that fires later than this leaves its table to the sweep, which knows about outages."""
 
 
 def due_tables(by: datetime | None = None) -> QuerySet[Table]:
@@ -36,7 +36,11 @@ def _read_deals(lives: list[LiveTable]) -> None:
 
 @step(read_ahead=_read_deals)
 def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool:
-    """Returns whether it was met. Nobody's time runs out later than `served_until`."""
+    """Do what is due at the table, and return whether anything was done.
+
+    No person is timed out by a deadline later than `served_until`, the moment up to which the web
+    processes are known to have been taking moves.
+    """
     if live.table.due_at is None or live.table.due_at > live.now or live.table.paused_at:
         return False
     if served_until and live.table.due_at > served_until and _waits_on_a_person(live):
@@ -48,19 +52,20 @@ def meet_deadline(live: LiveTable, served_until: datetime | None = None) -> bool
 
 
 @receiver(committed)
-def _time_pauses(lives: list[LiveTable], **_signal: object) -> None:
-    """The process that holds a table times its deals and its bots. The sweep is the backstop."""
+def _set_timers(lives: list[LiveTable], **_signal: object) -> None:
+    """Set a timer for each table's next deal or bot's move. If it is lost, the sweep acts."""
     for live in lives:
         table = live.table
         if _waits_on_a_person(live):
             continue
         if table.due_at and not (table.paused_at or table.deserted_at or table.idle_since):
             wait = (table.due_at - live.now).total_seconds()
-            writer.submit_later(wait, _end_pause.later(table.id, table.version))
+            writer.submit_later(wait, _on_timer.later(table.id, table.version))
 
 
 @step(read_ahead=_read_deals)
-def _end_pause(live: LiveTable, version: int) -> None:
+def _on_timer(live: LiveTable, version: int) -> None:
+    """Meet the deadline that a timer was set for, unless the table has changed since."""
     due_at = live.table.due_at
     if live.table.version == version and due_at and due_at <= live.now <= due_at + MAX_TIMER_DELAY:
         _meet(live)
@@ -70,7 +75,7 @@ def _meet(live: LiveTable) -> bool:
     assert live.table.due_at is not None
     lateness = live.now - live.table.due_at
     if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
-        closing.close(live)  # its one player has gone
+        closing.close(live)  # its only player has gone
     elif live.table.deserted_at:
         clocks.resume(live)
     elif live.to_move:
@@ -84,7 +89,7 @@ def _meet(live: LiveTable) -> bool:
 
 @step()
 def give_time_back(live: LiveTable, lost: timedelta) -> None:
-    """Add a short outage to the present turn. However often, it is at most a fresh turn."""
+    """Extend the current turn by the length of a short outage, up to a fresh turn at most."""
     table = live.table
     if table.paused_at or not (table.turn_started_at and _waits_on_a_person(live)):
         return
@@ -92,7 +97,8 @@ def give_time_back(live: LiveTable, lost: timedelta) -> None:
     shift = min(lost + SHORT_OUTAGE_GRACE, fresh - table.turn_started_at)
     if table.due_at and shift > timedelta():
         table.turn_started_at += shift
-        if not table.deserted_at:  # or the deadline is that of the pause, and the cap waits too
+        # At a deserted table, `due_at` is the end of the stop, and the cap is already waiting.
+        if not table.deserted_at:
             table.due_at += shift
             table.cap_at = table.cap_at and table.cap_at + min(lost, shift)
         live.changed = True
@@ -100,7 +106,7 @@ def give_time_back(live: LiveTable, lost: timedelta) -> None:
 
 @step()
 def restart_clock(live: LiveTable) -> None:
-    """Start the present turn afresh, so that an outage costs nobody time."""
+    """Start the current turn or pause afresh, so that a long outage costs nobody time."""
     if live.table.due_at and not live.table.paused_at and live.people:
         _restart(live)
 
@@ -117,7 +123,7 @@ def _restart(live: LiveTable) -> None:
     else:
         wait_ms = clocks.wait_for_first_deal(table, live.seated)
         clocks.start_pause(live, max(grace_ms, wait_ms))
-    if was_deserted:  # no socket is left whose closing would stop its clocks again
+    if was_deserted:  # stop again now, since no socket is left whose closing would do it
         clocks.stop(live)
     live.changed = True
 
@@ -128,7 +134,7 @@ def _waits_on_a_person(live: LiveTable) -> bool:
 
 
 def _move_for_seat(live: LiveTable) -> bool:
-    """Returns False if an expert is still thinking."""
+    """Move for a bot or a timed-out player. Return False if an expert is still thinking."""
     assert live.to_move is not None
     player, sight = live.to_move.player, live.sight_to_move
     if not player.is_house_bot:

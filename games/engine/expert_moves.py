@@ -1,7 +1,10 @@
-"""Experts think during the pause before their move, away from the sweep and from any lock.
+"""Expert bots choose their move during the pause before it, outside the sweep and any lock.
 
-A choice waits in the cache until the table's deadline, so a forced card comes no sooner than a
-hard one. If the cache loses it, it is thought of again.
+The choice waits in the cache until the table's deadline, so a forced card comes no sooner than a
+hard one. If the cache loses it, it is computed again.
+
+One process thinks for one table at a time, so each Celery worker process adds capacity. Under
+`serve`, the task hands the search to the process pool.
 """
 
 from datetime import timedelta
@@ -20,17 +23,17 @@ from games.models import Table
 from games.rules.cards import Action
 
 HEAD_START = timedelta(seconds=1.5)
-"""How long before its deadline an expert's move is taken up."""
+"""How long before its deadline an expert may start thinking about a move."""
 THINKING_TIMEOUT = timedelta(seconds=3)
-"""After which a table gets greedy's move instead. An overloaded club must still finish."""
+"""This long after the deadline, the greedy bot moves instead, so that a busy club plays on."""
 MAX_MOVES_PER_TASK = 50
-"""Then the worker is free for other tasks."""
-CLAIM_SECONDS = 2
-KEPT_SECONDS = 60
+"""A task stops after this many moves, which frees the worker for other tasks."""
+CLAIM_TIMEOUT = 2
+CACHE_TIMEOUT = 60
 
 
 def unclaimed_moves() -> dict[str, int]:
-    """Tables whose move nobody has taken up, the most urgent first, by the key of that move."""
+    """Map each unclaimed expert move's cache key to its table's id, the most urgent first."""
     soon = Table.objects.filter(
         due_at__lte=timezone.now() + HEAD_START,
         awaits_expert=True,
@@ -43,14 +46,14 @@ def unclaimed_moves() -> dict[str, int]:
 
 
 def think_ahead() -> None:
-    """Any number of processes may do this at once."""
+    """Claim and compute the moves that are due soon. Several processes may do this at once."""
     for key, table_id in islice(unclaimed_moves().items(), MAX_MOVES_PER_TASK):
-        if cache.add(key, "", CLAIM_SECONDS):
+        if cache.add(key, "", CLAIM_TIMEOUT):
             _think(key, LiveTable.read(table_id))
 
 
 def choice(live: LiveTable) -> Action | None:
-    """The move of the expert whose turn it is, or None while it is worth waiting for."""
+    """Return the move of the expert whose turn it is, or None if the table should wait for it."""
     sight, chosen = live.sight_to_move, optional_cache.attempt(lambda: cache.get(_key(live.table)))
     if action := next((action for action in sight.legal if str(action) == chosen), None):
         return action
@@ -64,7 +67,7 @@ def choice(live: LiveTable) -> Action | None:
 def _think(key: str, live: LiveTable) -> None:
     if live.to_move and _key(live.table) == key:
         rng = Random(chance.source().getrandbits(128))
-        cache.set(key, str(pool.compute(expert, live.sight_to_move, rng)), KEPT_SECONDS)
+        cache.set(key, str(pool.compute(expert, live.sight_to_move, rng)), CACHE_TIMEOUT)
 
 
 def _key(table: Table) -> str:

@@ -1,4 +1,4 @@
-"""A hand's life at a table: the deal, each step, the end."""
+"""A hand at a live table: dealing it, applying each action, and recording its result."""
 
 from banks.models import Reason
 from core import metrics
@@ -13,6 +13,7 @@ from games.rules.table import tricks_credited
 
 
 def deal(live: LiveTable, seats: list[Seat]) -> None:
+    """Deal the next hand to these seats."""
     table = live.table
     chairs = [seat.chair for seat in seats]
     table.extra_hands += live.next_hand(seats) == "extra"
@@ -36,11 +37,11 @@ def deal(live: LiveTable, seats: list[Seat]) -> None:
     )
     commitments.shuffle_for(live, live.hand)
     live.unsaved.new_rows.append(live.hand)
-    _arrive_at(live, HandState.begin(live.hand.record().deal), before=None)
+    _set_state(live, HandState.begin(live.hand.record().deal), before=None)
 
 
 def apply_action(live: LiveTable, action: Action, mover: Mover, command_id: str = "") -> Move:
-    """Make a move for the seat whose turn it is, or raise IllegalAction having changed nothing."""
+    """Make a move for the seat whose turn it is. An illegal one raises, and changes nothing."""
     seat, before = live.to_move, live.state
     assert seat is not None
     assert before is not None
@@ -53,13 +54,13 @@ def apply_action(live: LiveTable, action: Action, mover: Mover, command_id: str 
 
     move = Move(str(action), mover, seat.id, live.next_version, command_id)
     live.hand.log = [*live.hand.log, list(move)]
-    _arrive_at(live, state, before)
+    _set_state(live, state, before)
     live.unsaved.after_commit.append(metrics.MOVES_BY[mover].inc)
     return move
 
 
 def call_off(live: LiveTable) -> None:
-    """Undo the latest hand. Its chips go back, and its dealer deals again after the usual pause."""
+    """Undo the latest hand: refund its chips, and let the same dealer deal again."""
     table, hand, state = live.table, live.hand, live.state
     assert hand is not None
     assert state is not None
@@ -77,7 +78,8 @@ def call_off(live: LiveTable) -> None:
         clocks.start_pause(live, table.hand_pause_ms)
 
 
-def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> None:
+def _set_state(live: LiveTable, state: HandState, before: HandState | None) -> None:
+    """Move the hand to `state`, post what is due, and start the next turn or the pause."""
     table, hand = live.table, live.hand
     assert hand is not None
     live.state, live.changed = state, True
@@ -96,6 +98,7 @@ def _arrive_at(live: LiveTable, state: HandState, before: HandState | None) -> N
 
 
 def _add_to_totals(seats: list[Seat], state: HandState, moves: list[Move], times: int = 1) -> None:
+    """Add a finished hand to each seat's totals, or subtract it with `times=-1`."""
     assert state.outcome is not None
     for number, (seat, tricks) in enumerate(zip(seats, tricks_credited(state), strict=True)):
         won, changed = number == state.outcome.winner, number == state.changer

@@ -1,4 +1,4 @@
-"""A table with its seats and latest hand, as they stood at one version."""
+"""`LiveTable`: a table with its seats and latest hand, held in memory at one version."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -20,49 +20,59 @@ from games.rules.table import plays_extra_hand, share_to_join
 
 
 class NextDeal(NamedTuple):
+    """What the next hand will be shuffled from."""
+
     commitment: Commitment
     sent: dict[int, str]
-    """The randomness that each player has contributed."""
+    """The randomness that each player has contributed, by player id."""
 
 
 class EncodedView(NamedTuple):
-    """The encoded parts of the latest view that an ordinary move may leave as they were."""
+    """Parts of the latest view as JSON text, kept because an ordinary move does not change them."""
 
     balances: dict[int, int]
     setting: str
     own_parts: dict[int, tuple[object, str]]
-    """By seat: the cards and moves that each was built from, and its text."""
+    """By seat id: the cards and legal moves that a player's part was built from, and its text."""
 
 
 @dataclass(slots=True)
 class LiveTable:
+    """A table in memory. By convention a variable of this type is `live`, and several are `lives`.
+
+    Read one with `LiveTable.read`, and change one only through `games.engine.changes`.
+    """
+
     table: Table
     seats: list[Seat]
-    """Clockwise. Includes those who have left since the latest hand was dealt."""
+    """In clockwise order. This includes those who have left since the latest hand was dealt."""
     hand: Hand | None
     state: HandState | None
+    """The latest hand as the rules see it. None before the first deal, or if it was called off."""
     balances: dict[int, int]
+    """The chips in the bank and in each stack, by account id."""
     now: datetime
+    """When the table was read, or when the current change began."""
     changed: bool = False
-    """Set it to make a new version even though no row differs."""
+    """Set this to save a new version, and push it, even though no row differs."""
     dealt_in: list[Seat] = field(init=False)
     """The seats of the latest hand, numbered as the rules number them."""
     unsaved: Unsaved = field(init=False)
     next_deal: NextDeal | None = None
-    """As it was read in this transaction, if it has been. It changes under no new version."""
-    shown: EncodedView | None = None
+    """Kept for one transaction only, because contributions arrive without a new version."""
+    encoded_view: EncodedView | None = None
 
     def __post_init__(self) -> None:
         by_id = {seat.id: seat for seat in self.seats}
         self.dealt_in = [by_id[seat_id] for seat_id in self.hand.seat_ids] if self.hand else []
-        self._watch()
+        self._track_changes()
 
-    def _watch(self) -> None:
+    def _track_changes(self) -> None:
         self.unsaved = Unsaved([self.table, *self.seats, *([self.hand] if self.hand else ())])
 
     @classmethod
     def load(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
-        """Many tables by id, in three queries. With no lock, each may be a move out of step."""
+        """Load many tables in three queries. With no lock, the rows may be of mixed versions."""
         latest = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
         extras = {"hand_id": Subquery(latest), "bank_chips": F("bank__balance")}
         tables: list[Any] = list(Table.objects.filter(pk__in=table_ids).annotate(**extras))
@@ -89,7 +99,7 @@ class LiveTable:
 
     @classmethod
     def read_all(cls, table_ids: Collection[int]) -> dict[int, "LiveTable"]:
-        """One whole version of each table that exists, without the lock that moves need."""
+        """Read each table that exists at one consistent version, with no lock, by retrying."""
         whole = {}
         while table_ids:
             lives = cls.load(table_ids)
@@ -110,11 +120,12 @@ class LiveTable:
     def begin_change(self, now: datetime) -> None:
         self.now, self.changed, self.next_deal = now, False, None
         if self.unsaved.new_rows:  # the last change may have dealt another hand
-            self._watch()
+            self._track_changes()
         else:
             self.unsaved.begin()
 
     def take_balances(self, posted: Mapping[int, int]) -> None:
+        """Update the table's balances from those that the ledger has returned."""
         for account in self.balances:
             self.balances[account] = posted.get(account, self.balances[account])
 
@@ -125,7 +136,7 @@ class LiveTable:
 
     @property
     def clock_time(self) -> datetime:
-        """What its clocks read. They stand still while an organizer has it paused."""
+        """The time that the clocks go by, which stands still while an organizer has paused play."""
         return self.table.paused_at or self.now
 
     @property
@@ -136,12 +147,12 @@ class LiveTable:
         return self.balances[seat.stack_id]
 
     def is_out_of_chips(self, seat: Seat) -> bool:
-        """Not while a bank is carried: its split may yet bring the stack up to the ante."""
+        """Whether a stack is below the ante, with no carried bank whose split could refill it."""
         return self.stack_of(seat) < self.table.ante and not self.bank
 
     @property
     def seated(self) -> list[Seat]:
-        """Those at the table now, or when it closed."""
+        """The seats that are occupied now, or were when the table closed."""
         closed_at = self.table.closed_at
         if not closed_at:
             return [seat for seat in self.seats if not seat.left_at]
@@ -154,16 +165,18 @@ class LiveTable:
 
     @property
     def able_to_play(self) -> list[Seat]:
+        """The seats that can pay the ante and are not sitting out."""
         ante = 0 if self.table.reset_stack else self.table.ante
         return [s for s in self.seated if self.stack_of(s) >= ante and not s.sat_out_at]
 
     @property
     def people(self) -> list[Seat]:
+        """The occupied seats, except those of house bots."""
         return [seat for seat in self.seated if not seat.player.is_house_bot]
 
     @property
     def awaited(self) -> list[Seat]:
-        """Those for whom the first deal is still waiting."""
+        """The seats whose players the first deal is still waiting for."""
         table = self.table
         if self.hand or table.kind != Table.Kind.MATCH or table.is_held or table.closed_at:
             return []
@@ -171,19 +184,19 @@ class LiveTable:
 
     @property
     def claimants(self) -> list[Seat]:
-        """Those with a claim on the bank: they were in the latest hand, and have not left."""
+        """The seats with a claim on the bank: they were in the latest hand, and have not left."""
         return [seat for seat in self.dealt_in if not seat.left_at]
 
     @property
     def share(self) -> int:
-        """What a newcomer pays to be dealt in. During a hand: what they would, if nobody won it."""
+        """What a newcomer pays to be dealt in. During a hand, this assumes that nobody wins it."""
         carried = self.bank
         if self.state and self.to_move:
             carried = settle(self.state.deal.bank, None, self.state.changer).carried
         return share_to_join(carried, len(self.claimants) or 1)
 
     def next_hand(self, players: list[Seat]) -> Literal["hand", "extra"] | None:
-        """What these players have left to play: a hand of the rotations, an extra one, or none."""
+        """Return what these players have left to play: a regular hand, an extra one, or None."""
         table, chairs = self.table, [seat.chair for seat in players]
         if table.rotations is None or table.rotation.hands_left(table.rotations, chairs):
             return "hand"
@@ -192,18 +205,18 @@ class LiveTable:
 
     @property
     def hands_planned(self) -> int | None:
-        """How many hands the rotations come to, extra hands aside."""
+        """The total number of hands in the table's rotations, not counting extra hands."""
         table = self.table
         if table.rotations is None:
             return None
         played = self.hand_number - table.extra_hands
-        chairs = {seat.chair for seat in self._going_on}
+        chairs = {seat.chair for seat in self._remaining_players}
         return played + table.rotation.hands_left(table.rotations, chairs)
 
     @property
-    def _going_on(self) -> list[Seat]:
-        """Who would play the remaining hands, or would have if the table had not closed."""
-        if self.table.closed_at:  # which emptied the stacks
+    def _remaining_players(self) -> list[Seat]:
+        """The seats that will play the remaining hands, or would have but for the close."""
+        if self.table.closed_at:  # closing emptied the stacks, so go by `final_stack`
             able = [seat for seat in self.seated if (seat.final_stack or 0) >= self.table.ante]
             return able if len(able) >= MIN_PLAYERS else []
         if self.table.is_casual and self.hand and not self.table.idle_since:
@@ -218,7 +231,7 @@ class LiveTable:
 
     @property
     def is_veiled(self) -> bool:
-        """Whether other tables may have yet to finish the latest hand's deal."""
+        """Whether spectators may not see the hand, as other tables are still playing its deal."""
         table = self.table
         return table.keeps_in_step and self.hand_number > (table.shown_up_to or 0)
 
@@ -231,17 +244,19 @@ class LiveTable:
 
     @property
     def to_move(self) -> Seat | None:
+        """The seat whose turn it is, or None when no hand is in play."""
         turn = self.state.turn if self.state else None
         return None if turn is None or self.table.closed_at else self.dealt_in[turn]
 
     @property
     def sight_to_move(self) -> SeatSight:
-        """All that the seat to move may know."""
+        """What the seat to move can see of the hand."""
         assert self.state is not None
         assert self.state.turn is not None
         return sight_at(self.table, self.state, self.state.turn)
 
     def seat_of(self, player_id: int | None) -> Seat:
+        """Return the player's seat, or refuse if they have none."""
         for seat in self.seated:
             if seat.player_id == player_id:
                 return seat
@@ -249,7 +264,7 @@ class LiveTable:
 
 
 def sight_at(table: Table, state: HandState, seat: int) -> SeatSight:
-    """All that a seat may know, and whether a bank that nobody wins is carried at this table."""
+    """Return what a seat can see of a hand, with whether this table carries an unwon bank."""
     return seat_sight(state, seat, carries=not table.reset_stack)
 
 

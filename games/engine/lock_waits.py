@@ -1,6 +1,6 @@
-"""A turn in which another transaction kept the table locked costs its player nothing.
+"""Records waits for a table's row lock, so that a player is not charged for the delay.
 
-The table's own row cannot be written to then, so the cache remembers it for all processes.
+The locked row cannot be written to, so the record is kept in the cache, for all processes.
 """
 
 import logging
@@ -19,42 +19,46 @@ from games.models import Table
 
 logger = logging.getLogger(__name__)
 
-NOTICEABLE = timedelta(seconds=1)
-"""Anything shorter is two changes meeting in the ordinary way."""
-LONGEST_GAP = timedelta(seconds=2)
-"""Between failed attempts that met the same lock. A page sends its move again after a second."""
-KEPT_SECONDS = 3600
+MIN_DELAY = timedelta(seconds=1)
+"""A shorter wait is ordinary contention between two changes, and is ignored."""
+MAX_GAP = timedelta(seconds=2)
+"""Timeouts this close together count as one wait. A page resends its move after a second."""
+CACHE_TIMEOUT = 3600
 
 
 @contextmanager
 def record_timeout(table_id: int, since: float | None = None) -> Iterator[None]:
-    """`since` is the monotonic time at which it was first wanted, if that is not now."""
+    """Record the wait if the block times out on a lock.
+
+    `since` is the monotonic time at which the caller began to wait, if that was earlier than now.
+    """
     began = since or time.monotonic()
     try:
         yield
     except OperationalError as error:
         if locks.is_timeout(error):
             waited = timedelta(seconds=time.monotonic() - began)
-            attempt(lambda: _note(table_id, waited))
+            attempt(lambda: _record(table_id, waited))
         raise
 
 
 def delayed_this_turn(table: Table) -> bool:
+    """Return whether a lock held the table up for at least `MIN_DELAY` of the current turn."""
     span: tuple[datetime, datetime] | None = attempt(lambda: cache.get(_key(table.pk)))
     if not (span and table.turn_started_at):
         return False
     since, until = span
-    return until - max(since, table.turn_started_at) >= NOTICEABLE
+    return until - max(since, table.turn_started_at) >= MIN_DELAY
 
 
-def _note(table_id: int, waited: timedelta) -> None:
+def _record(table_id: int, waited: timedelta) -> None:
     now = timezone.now()
     began = now - waited
     since, until = cache.get(_key(table_id), (began, began))
-    if began - until > LONGEST_GAP:
+    if began - until > MAX_GAP:
         since = until = began
-    cache.set(_key(table_id), (min(since, began), now), KEPT_SECONDS)
-    if until - since < NOTICEABLE <= now - since:
+    cache.set(_key(table_id), (min(since, began), now), CACHE_TIMEOUT)
+    if until - since < MIN_DELAY <= now - since:
         logger.warning("Table %s is locked by another transaction, and waits for it", table_id)
 
 

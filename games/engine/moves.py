@@ -1,4 +1,4 @@
-"""What a seated player can ask of a table."""
+"""The services behind the `move` and `back` commands."""
 
 from dataclasses import dataclass
 
@@ -23,30 +23,32 @@ FAULTS = {
 
 @dataclass(frozen=True)
 class MoveRequest:
+    """A move as a client sent it. If it is accepted, it is stored as a `Move` in the log."""
+
     id: str
-    """The client's own. A command sent again gets the first answer."""
+    """Chosen by the client. A request that is sent again gets the first answer."""
     version: int
     """The version of the view that the player was looking at."""
     action: Action
     by_token: bool = False
-    """It came with a personal token, and so from a program."""
+    """Whether it came with a personal token, and so from a program."""
 
 
 @step()
-def make_move(live: LiveTable, player_id: int | None, command: MoveRequest) -> int:
-    """Play a card or call trump, and return the table version that this made."""
-    if earlier := _earlier_move(live, player_id, command):
-        if earlier.action != str(command.action):
+def make_move(live: LiveTable, player_id: int | None, request: MoveRequest) -> int:
+    """Play a card or call trump, and return the table's version after the move."""
+    if earlier := _earlier_move(live, player_id, request):
+        if earlier.action != str(request.action):
             raise Refusal("id_reused", _("That command id was used for a different move."))
         return earlier.version
     seat = live.seat_of(player_id)
-    if command.by_token and not live.table.programs_allowed:
+    if request.by_token and not live.table.programs_allowed:
         message = _("This tournament is for people only. Make your moves on the site.")
         raise Refusal("programs_barred", message)
     if live.table.paused_at:
         raise Refusal("paused", _("The organizer has paused play."))
     _check_not_replaced(seat)
-    if not live.table.turn_version <= command.version <= live.table.version:
+    if not live.table.turn_version <= request.version <= live.table.version:
         raise Refusal("stale", _("The table has moved on. Look again."))
     to_move = live.to_move
     if to_move is None and live.hand:
@@ -55,14 +57,14 @@ def make_move(live: LiveTable, player_id: int | None, command: MoveRequest) -> i
         raise Refusal("not_your_turn", _("It is not your turn."))
     clocks.resume(live)
     try:
-        return hands.apply_action(live, command.action, Mover.PLAYER, command.id).version
+        return hands.apply_action(live, request.action, Mover.PLAYER, request.id).version
     except IllegalActionError as illegal:
         raise Refusal(illegal.fault.value, FAULTS[illegal.fault]) from None
 
 
 @step()
 def come_back(live: LiveTable, player_id: int | None) -> None:
-    """Take the seat back from the clock."""
+    """End a player's absence, so that the clock stops moving for them."""
     seat = live.seat_of(player_id)
     if not live.table.closed_at:
         _check_not_replaced(seat)
@@ -74,12 +76,15 @@ def _check_not_replaced(seat: Seat) -> None:
         raise Refusal("replaced", _("The organizer has given your chair to a substitute."))
 
 
-def _earlier_move(live: LiveTable, player_id: int | None, command: MoveRequest) -> Move | None:
-    """By player and not by seat: they may have left the seat since, or taken another."""
+def _earlier_move(live: LiveTable, player_id: int | None, request: MoveRequest) -> Move | None:
+    """Find the move that this request made before, if it is a repeat.
+
+    It is matched by player and not by seat, since they may have left that seat or taken another.
+    """
     hand = live.hand
-    if hand and command.version < hand.first_version:
-        hand = live.table.hands.filter(first_version__lte=command.version).order_by("number").last()
-    same_id = [Move(*entry) for entry in hand.log if entry[-1] == command.id] if hand else []
+    if hand and request.version < hand.first_version:
+        hand = live.table.hands.filter(first_version__lte=request.version).order_by("number").last()
+    same_id = [Move(*entry) for entry in hand.log if entry[-1] == request.id] if hand else []
     return next((move for move in same_id if _is_theirs(move, player_id)), None)
 
 

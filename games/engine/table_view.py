@@ -1,4 +1,8 @@
-"""What a viewer is sent about a table: an allow-list, built on the rules' own sights."""
+"""The view of a table that players and spectators are sent, as JSON.
+
+Every field is listed here, and cards come only from `games.rules.sight`, so nothing hidden is sent
+by accident. A new field also belongs in `games.api.serializers`.
+"""
 
 from datetime import datetime
 from functools import lru_cache
@@ -20,29 +24,30 @@ Json = dict[str, Any]
 Actions = tuple[Action, ...]
 
 # Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
-_FAN_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-_FAN = (*Call, *(Card(rank, suit) for suit in _FAN_ORDER for rank in Rank))
-_PLACE_IN_A_FAN = {action: place for place, action in enumerate(_FAN)}
-_NAME = {action: str(action) for action in _FAN}
+_SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+_DISPLAY_ORDER = (*Call, *(Card(rank, suit) for suit in _SUIT_ORDER for rank in Rank))
+_DISPLAY_INDEX = {action: place for place, action in enumerate(_DISPLAY_ORDER)}
+_NAME = {action: str(action) for action in _DISPLAY_ORDER}
 
-_A_MOVE_ALONE = {"version", "turn_version", "turn_started_at", "due_at", "awaits_expert", "log"}
+_MOVE_COLUMNS = {"version", "turn_version", "turn_started_at", "due_at", "awaits_expert", "log"}
 """The columns that an ordinary move changes. Nothing in `EncodedView` depends on them."""
 
 
 def views_of(live: LiveTable) -> Message:
-    """A push: the public part encoded once, and each seated player's own part."""
+    """Build a table's push: the public part, encoded once, and each seated player's own part."""
     table, sight = live.table, _sight(live)
-    shown = live.shown
-    if not (shown and shown.balances == live.balances and live.unsaved.columns <= _A_MOVE_ALONE):
-        shown = live.shown = EncodedView(
+    cached = live.encoded_view
+    if not (cached and cached.balances == live.balances and live.unsaved.columns <= _MOVE_COLUMNS):
+        cached = live.encoded_view = EncodedView(
             live.balances.copy(), encode(_setting(live, sight))[:-1], {}
         )
-    public = f"{shown.setting},{encode(_play(live, sight))[1:]}"
+    # Join the two JSON objects as text. `setting` lacks its closing brace.
+    public = f"{cached.setting},{encode(_play(live, sight))[1:]}"
     private = {}
     for seat in live.seated:
-        held, part = _held(live, seat, sight), shown.own_parts.get(seat.id)
+        held, part = _held(live, seat, sight), cached.own_parts.get(seat.id)
         if part is None or part[0] != held:
-            part = shown.own_parts[seat.id] = held, encode(_own(live, seat, *held))
+            part = cached.own_parts[seat.id] = held, encode(_own(live, seat, *held))
         private[str(seat.player_id)] = part[1]
     views = {
         "code": table.code,
@@ -57,7 +62,7 @@ def views_of(live: LiveTable) -> Message:
 
 
 def view_for(live: LiveTable, player_id: int | None) -> Json:
-    """What one viewer's frame holds, with nobody else's part built."""
+    """Build the view for one viewer, without building any other player's part."""
     sight = _sight(live)
     seat = next((seat for seat in live.seated if seat.player_id == player_id), None)
     you = _own(live, seat, *_held(live, seat, sight)) if seat else None
@@ -66,6 +71,7 @@ def view_for(live: LiveTable, player_id: int | None) -> Json:
 
 
 def frame_for(views: Message, player_id: int | None) -> str:
+    """Return the text to send to one viewer's socket, from the result of `views_of`."""
     if you := views["private"].get(str(player_id)):
         return _frame(views["version"], views.get("unveiled") or views["public"], you)
     return _spectators_frame(views["version"], views["public"], "null")
@@ -79,9 +85,9 @@ _spectators_frame = lru_cache(maxsize=1)(_frame)
 
 
 def _veiled_view(live: LiveTable) -> Json:
-    """For spectators of a deal that others may have yet to play: the table as if undealt.
+    """Show the table as if undealt, to spectators of a deal that other tables have yet to finish.
 
-    Not even who is winning, since that would say which chair has the good cards.
+    Even who is winning is hidden, since that would say which chair has the good cards.
     """
     stack = live.table.reset_stack or 0
     seats = [
@@ -120,7 +126,7 @@ def _public_view(live: LiveTable, sight: PublicSight | None) -> Json:
 
 
 def _play(live: LiveTable, sight: PublicSight | None) -> Json:
-    """The hand and the clocks."""
+    """The part of the view that every move changes: the hand and the clocks."""
     table, to_move = live.table, live.to_move
     is_short = table.idle_since and len(live.able_to_play) < MIN_PLAYERS
     is_stopped = table.deserted_at or table.paused_at
@@ -135,7 +141,7 @@ def _play(live: LiveTable, sight: PublicSight | None) -> Json:
 
 
 def _setting(live: LiveTable, sight: PublicSight | None) -> Json:
-    """The table's terms, its seats and its chips."""
+    """The part of the view that an ordinary move leaves alone: settings, seats and chips."""
     table = live.table
     rematch = table.rematch if table.rematch_id else None
     return {
@@ -172,9 +178,9 @@ def _setting(live: LiveTable, sight: PublicSight | None) -> Json:
 
 
 def _next_deal(live: LiveTable) -> Json | None:
-    """What the server has bound itself to for hand `hand_number + 1`, should that be dealt."""
+    """The server's commitment for hand `hand_number + 1`, should that be dealt."""
     table = live.table
-    if table.closed_at or table.deal_series:
+    if table.closed_at or not table.commitment_id:
         return None
     return {
         "commitment": table.commitment_id,
@@ -185,7 +191,7 @@ def _next_deal(live: LiveTable) -> Json | None:
 
 
 def hand_view(sight: PublicSight, chairs: list[int]) -> Json:
-    """A hand, with the rules' seat numbers turned into the table's chairs."""
+    """Show a hand, with the rules' seat numbers turned into the table's chairs."""
 
     def chair(seat: int | None) -> int | None:
         return None if seat is None else chairs[seat]
@@ -251,7 +257,7 @@ def _seat(live: LiveTable, seat: Seat) -> Json:
 
 
 def _results(table: Table) -> list[Json]:
-    """Everybody who sat at a casual table, however often, with the biggest winner first."""
+    """Total each player's stays at a casual table, with the biggest winner first."""
     totals = table.seats.values("player_id", "backer_id", name=F("player__name")).annotate(
         bought_in=Sum("bought"), stack=Sum("final_stack")
     )
@@ -261,12 +267,12 @@ def _results(table: Table) -> list[Json]:
 
 
 def label_of(player: Player) -> Json:
-    """A bot with no level is a member's program."""
+    """Say whether a player is a bot, and of which level. A member's program has no level."""
     return {"bot": player.is_labelled_bot, "level": player.bot_level or None}
 
 
 def _held(live: LiveTable, seat: Seat, public: PublicSight | None) -> tuple[Actions, Actions]:
-    """A seat's cards, and its legal moves."""
+    """Return a seat's cards and its legal moves."""
     number = live.number_of(seat)
     if not (live.state and public) or number is None or live.table.closed_at:
         return (), ()
@@ -275,22 +281,23 @@ def _held(live: LiveTable, seat: Seat, public: PublicSight | None) -> tuple[Acti
 
 
 def _own(live: LiveTable, seat: Seat, cards: Actions, legal: Actions) -> Json:
+    """The part of the view that only the seat's own player is sent."""
     return {
         "chair": seat.chair,
         "bought_in": seat.bought,
         "tops_up": seat.tops_up,
         "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
-        "cards": _fanned(cards),
-        "legal": _fanned(legal) if legal else [],
+        "cards": _sorted_names(cards),
+        "legal": _sorted_names(legal) if legal else [],
     }
 
 
-def _fanned(actions: Actions) -> list[str]:
-    return [_NAME[action] for action in sorted(actions, key=_PLACE_IN_A_FAN.__getitem__)]
+def _sorted_names(actions: Actions) -> list[str]:
+    return [_NAME[action] for action in sorted(actions, key=_DISPLAY_INDEX.__getitem__)]
 
 
 def _next(live: LiveTable) -> str:
-    """What the pause between hands leads to, as things stand."""
+    """Say what will follow the pause between hands, as things stand."""
     if len(live.able_to_play) < MIN_PLAYERS:
         return "wait" if live.table.is_casual and not live.is_played_out else "close"
     return live.next_hand(live.able_to_play) or "close"

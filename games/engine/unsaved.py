@@ -1,4 +1,4 @@
-"""What a change has done to a table in memory, and storing that for many tables at once."""
+"""Tracks what a change does to a table's rows in memory, and saves many tables' changes in bulk."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,8 +12,8 @@ from banks import ledger
 from core.db import bulk
 
 
-class _Watched:
-    """A stored row, with the values that the database holds.
+class _TrackedRow:
+    """A model instance, with a copy of the values that the database holds for it.
 
     Attributes are compared by position, which is several times as fast as by name. A model sets its
     columns first and never deletes one, so their positions do not change.
@@ -31,30 +31,33 @@ class _Watched:
 
 
 class Unsaved:
-    __slots__ = ("_watched", "after_commit", "columns", "new_rows", "postings")
+    """One table's pending writes: changed rows, new rows, postings and callbacks."""
+
+    __slots__ = ("_tracked", "after_commit", "columns", "new_rows", "postings")
 
     def __init__(self, stored: Iterable[Model]) -> None:
-        self._watched = [_Watched(row) for row in stored]
+        self._tracked = [_TrackedRow(row) for row in stored]
         self.begin()
 
     def begin(self) -> None:
+        """Start a new change to the same rows."""
         self.new_rows: list[Model] = []
         self.postings: list[ledger.NewPosting] = []
         self.after_commit: list[Callable[[], object]] = []
         self.columns: set[str] = set()
-        """Once it is stored, all that differed in its rows."""
+        """The columns that the change altered. This is filled in as it is stored."""
 
-    def watch(self, row: Model) -> None:
-        """What is assigned to it from now on will be saved. A list must be replaced to count."""
-        self._watched.append(_Watched(row))
+    def track(self, row: Model) -> None:
+        """Save whatever is assigned to `row` from now on. A list must be replaced, not mutated."""
+        self._tracked.append(_TrackedRow(row))
 
     def differs(self) -> bool:
-        return any(each.changed_columns(tuple(each.attributes.values())) for each in self._watched)
+        return any(each.changed_columns(tuple(each.attributes.values())) for each in self._tracked)
 
     def take_differences(self) -> list[tuple[Model, set[str]]]:
-        """Each row that differs, and in which columns. From here on it counts as stored."""
+        """Return each changed row with its changed columns, and treat it as stored from now on."""
         found = []
-        for each in self._watched:
+        for each in self._tracked:
             if (now := tuple(each.attributes.values())) != each.stored:
                 if names := each.changed_columns(now):
                     self.columns |= names
@@ -64,7 +67,7 @@ class Unsaved:
 
 
 def store(changes: Sequence[Unsaved]) -> Mapping[int, int]:
-    """One statement for each model's new rows and one for its old. Returns the balances moved."""
+    """Write the changes with one INSERT and one UPDATE for each model. Return the new balances."""
     new: dict[type[Model], list[Model]] = defaultdict(list)
     old: dict[type[Model], list[Model]] = defaultdict(list)
     columns: dict[type[Model], set[str]] = defaultdict(set)

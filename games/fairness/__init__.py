@@ -1,0 +1,1 @@
+"""Provably fair deals: the server's commitments, the players' randomness, and checks of both."""

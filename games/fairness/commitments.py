@@ -1,26 +1,28 @@
-"""The server's side of a fair deal: commit to a seed first, and deal from it with what was sent."""
+"""The server's side of a fair deal: it commits to a seed, and then mixes in players' randomness."""
 
 from core.db import bulk
 from games.engine.live import LiveTable, NextDeal
 from games.models import Commitment, Contribution, Hand, Table
 from games.rules.proof import MAX_DEALS, deck_seed, mix_of
-from games.rules.shuffle import seed_for_hand
 
 
 def create_for_round() -> Commitment:
-    """For tables that keep in step. They collect once, before their first deal."""
+    """Create one commitment for all the deals of a duplicate round.
+
+    Its tables share it, and collect contributions only once, before their first deal.
+    """
     commitment = Commitment.fresh(MAX_DEALS)
     commitment.save(force_insert=True)
     return commitment
 
 
 def commit(*tables: Table) -> None:
-    """Bind the next deal of each table that has its own deals. The caller saves the tables."""
-    bulk.insert([made for table in tables if (made := _bind(table))])
+    """Commit to the next deal of each table that has its own deals. The caller saves the tables."""
+    bulk.insert([made for table in tables if (made := _new_commitment(table))])
 
 
-def _bind(table: Table) -> Commitment | None:
-    if table.deal_series or table.keeps_in_step:
+def _new_commitment(table: Table) -> Commitment | None:
+    if table.keeps_in_step:
         return None
     commitment = Commitment.fresh()
     table.commitment_id = commitment.digest
@@ -28,23 +30,19 @@ def _bind(table: Table) -> Commitment | None:
 
 
 def shuffle_for(live: LiveTable, hand: Hand) -> None:
-    """Give a new hand its seed. The next is committed to now, so players have a hand to answer."""
-    table = live.table
-    if table.deal_series:
-        hand.seed = seed_for_hand(bytes.fromhex(table.deal_series), hand.number).hex()
-        return
+    """Give a new hand its seed. The next is committed to now, so players have time to contribute."""
     commitment, sent = next_deal(live)
     if not commitment.mix:
-        live.unsaved.watch(commitment)
+        live.unsaved.track(commitment)
         commitment.mix = mix_of(sent.values())
     hand.commitment_id = commitment.digest
     hand.seed = deck_seed(commitment.server_seed(hand.number), commitment.mix)
-    if following := _bind(table):
+    if following := _new_commitment(live.table):
         live.unsaved.new_rows.append(following)
 
 
 def next_deal(live: LiveTable) -> NextDeal:
-    """Locked, so that each contribution is either in the deck or refused."""
+    """Return the next deal, locked so that each contribution is either in the deck or refused."""
     if not live.next_deal:
         read_next_deals([live])
     assert live.next_deal
@@ -52,6 +50,7 @@ def next_deal(live: LiveTable) -> NextDeal:
 
 
 def read_next_deals(lives: list[LiveTable]) -> None:
+    """Lock and read the next deal of many tables in two queries."""
     digests = {live.table.commitment_id for live in lives} - {None}
     if not digests:
         return

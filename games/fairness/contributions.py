@@ -1,4 +1,4 @@
-"""A player's own randomness for the next deal."""
+"""A player's own randomness for the next deal. A substitute contributes from their second hand."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -29,8 +29,8 @@ def contribute(
     clocks.deal_practice_sooner(live, 0)
 
     if commitment == live.table.commitment_id:
-        coming = commitments.next_deal(live)
-        earlier, is_in_time = coming.sent.get(player_id), not coming.commitment.mix
+        deal = commitments.next_deal(live)
+        earlier, is_in_time = deal.sent.get(player_id), not deal.commitment.mix
     else:
         theirs = Contribution.objects.filter(commitment=commitment, player=player_id)
         earlier, is_in_time = theirs.values_list("randomness", flat=True).first(), False
@@ -40,7 +40,7 @@ def contribute(
         raise Refusal("not_collecting", _("This table is not collecting for that commitment."))
     if earlier:
         raise Refusal("already_contributed", _("You have already sent randomness for this deal."))
-    coming.sent[player_id] = randomness  # for a table of the same round, later in this batch
+    deal.sent[player_id] = randomness  # a later step of this batch may share the commitment
     live.unsaved.new_rows.append(
         Contribution(commitment_id=commitment, player_id=player_id, randomness=randomness)
     )

@@ -9,35 +9,33 @@ from core.db.batches import ProgressCallback, batches, no_progress
 from games.models import Commitment, Contribution, Hand
 from games.models.tables import Restore
 from games.rules.proof import deck_seed, hashed, mix_of
-from games.rules.shuffle import seed_for_hand
 
-_HANDS_AT_A_TIME = 500
+_BATCH_SIZE = 500
 
 
-class _Dealt(NamedTuple):
-    """As much of a hand as this needs. The names are the query's."""
+class _HandRow(NamedTuple):
+    """The columns that the check needs. The field names are passed to `values_list`."""
 
     table: int
     number: int
     seed: str
     commitment: str | None
-    table__deal_series: str
     table__keeps_in_step: bool
     table__commitment: str | None
     table__restores: list[list[Any]]
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts hands."""
-    rows = Hand.objects.order_by("table", "number").values_list(*_Dealt._fields)
-    for hands in batches(map(_Dealt._make, rows.iterator()), _HANDS_AT_A_TIME, advance):
+    """Yield a sentence for each hand whose proof does not hold. `advance` counts hands."""
+    rows = Hand.objects.order_by("table", "number").values_list(*_HandRow._fields)
+    for hands in batches(map(_HandRow._make, rows.iterator()), _BATCH_SIZE, advance):
         yield from _problems_of(hands)
     own = Hand.objects.exclude(commitment=None).filter(commitment__deals=1).values("commitment")
     for used in own.annotate(times=Count("pk")).filter(times__gt=1):
         yield f"commitment {used['commitment']} was for one hand, and dealt {used['times']}"
 
 
-def _problems_of(hands: list[_Dealt]) -> Iterator[str]:
+def _problems_of(hands: list[_HandRow]) -> Iterator[str]:
     commitments = Commitment.objects.in_bulk({hand.commitment for hand in hands} - {None})
     sent = Contribution.sent_for(commitments)
     for hand in hands:
@@ -49,13 +47,10 @@ def _problems_of(hands: list[_Dealt]) -> Iterator[str]:
             yield f"table {hand.table}: hand {hand.number}: {fault}"
 
 
-def _fault(hand: _Dealt, commitment: Commitment | None, contributions: list[str]) -> str | None:
-    """It names no seed, since the hand may be in play."""
+def _fault(hand: _HandRow, commitment: Commitment | None, contributions: list[str]) -> str | None:
+    """Say what is wrong with a hand's proof. No seed is named, since the hand may be in play."""
     if commitment is None:
-        if not (series := hand.table__deal_series):
-            return "it has no commitment"
-        is_as_set = hand.seed == seed_for_hand(bytes.fromhex(series), hand.number).hex()
-        return None if is_as_set else "its deck is not the one that was set for it"
+        return "it has no commitment"
     if _is_misplaced(hand, commitment):
         return "its commitment is not its table's"
     if hashed(commitment.secret, commitment.deals) != commitment.digest:
@@ -67,7 +62,8 @@ def _fault(hand: _Dealt, commitment: Commitment | None, contributions: list[str]
     return None
 
 
-def _is_misplaced(hand: _Dealt, commitment: Commitment) -> bool:
+def _is_misplaced(hand: _HandRow, commitment: Commitment) -> bool:
+    """Whether a hand was dealt from a commitment that its table should not have used."""
     if hand.table__keeps_in_step:
         restores = [Restore(*each) for each in hand.table__restores]
         former = (each.former_commitment for each in restores if hand.number <= each.hands)

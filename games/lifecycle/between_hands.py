@@ -1,4 +1,8 @@
-"""Between two hands: who leaves, who is dealt in, and whether the table goes on."""
+"""Between two hands: who leaves, who is dealt in, and whether the table goes on.
+
+Tables that keep in step, as in duplicate, are held here after each hand. None of them deals again
+or closes until all are ready to.
+"""
 
 from datetime import timedelta
 
@@ -16,20 +20,21 @@ from games.rules.hand import MIN_PLAYERS
 from games.signals import table_held
 
 MAX_HANDS_AWAY = 3
-"""Hands that the clock plays for an away player at a casual table, to keep their claim."""
+"""How many hands the clock plays for an away player to keep their claim on a carried bank."""
 SIT_OUT_TIMEOUT = timedelta(minutes=10)
 """How long somebody who sits out keeps their chair while others play."""
 ABANDONED_TIMEOUT = timedelta(minutes=10)
-"""How long a table waits for players with none of its own looking at it."""
+"""How long a casual table waits for more players while none of its own is connected."""
 IDLE_TIMEOUT = timedelta(hours=1)
+"""How long it waits in any case."""
 IDLE_CHECK_INTERVAL = timedelta(minutes=1)
 
 
 def end_pause(live: LiveTable) -> None:
-    """The pause is over: deal, close, or wait for players or for other tables."""
+    """End the pause between hands: deal, close, or wait for players or for other tables."""
     table, live.changed = live.table, True
     if table.is_casual:
-        _go_on_casually(live)
+        _end_casual_pause(live)
     elif table.keeps_in_step:
         table.is_held, table.due_at = True, None
         transaction.on_commit(lambda: table_held.send(Table, table_id=table.pk), robust=True)
@@ -38,8 +43,10 @@ def end_pause(live: LiveTable) -> None:
 
 
 def deal_or_close(live: LiveTable) -> None:
+    """Go on at a tournament or practice table."""
     players = live.able_to_play
-    is_called_away = any(seat.is_leaving for seat in live.seated)  # from practice, to a tournament
+    # Here `is_leaving` means that a tournament has called the player away from a practice table.
+    is_called_away = any(seat.is_leaving for seat in live.seated)
     if not is_called_away and len(players) >= MIN_PLAYERS and live.next_hand(players):
         substitutes.seat_pending(live)
         hands.deal(live, live.able_to_play)
@@ -48,7 +55,7 @@ def deal_or_close(live: LiveTable) -> None:
 
 
 def apply_requests(live: LiveTable, seat: Seat) -> None:
-    """Do what a player asked for, now that they are in no hand.
+    """Let a player leave or top up as they asked, now that they are in no hand.
 
     The caller has locked the table's wallets.
     """
@@ -64,7 +71,7 @@ def apply_requests(live: LiveTable, seat: Seat) -> None:
 
 
 def close_or_wake(live: LiveTable) -> None:
-    """After somebody sat down, came back or left: close an empty table, or wake a waiting one."""
+    """Close a casual table that is empty, or schedule a deal once it has enough players."""
     table = live.table
     if not live.seated:
         closing.close(live)
@@ -72,7 +79,7 @@ def close_or_wake(live: LiveTable) -> None:
         table.due_at = min(table.due_at, live.now + table.hand_pause_ms * clocks.MILLISECOND)
 
 
-def _go_on_casually(live: LiveTable) -> None:
+def _end_casual_pause(live: LiveTable) -> None:
     chips.lock_wallets(live)
     called_away = Seat.objects.filter(
         player__in=[seat.player_id for seat in live.people],
@@ -96,7 +103,7 @@ def _go_on_casually(live: LiveTable) -> None:
         casual_bots.follow_backers(live)
     players = _playing_for_the_bank(live)
     if len(players) >= MIN_PLAYERS and live.next_hand(players):
-        _deal_casually(live, players)
+        _deal_casual_hand(live, players)
     elif len(players) >= MIN_PLAYERS or live.is_played_out or not live.seated:
         closing.close(live)
     else:
@@ -105,12 +112,13 @@ def _go_on_casually(live: LiveTable) -> None:
 
 def _sit_out_those_who_cannot_play(live: LiveTable) -> None:
     for seat in live.seated:
-        is_asleep = seat.is_away and (not live.bank or seat.hands_away >= MAX_HANDS_AWAY)
-        if is_asleep or live.is_out_of_chips(seat):
+        is_gone = seat.is_away and (not live.bank or seat.hands_away >= MAX_HANDS_AWAY)
+        if is_gone or live.is_out_of_chips(seat):
             seat.sat_out_at = seat.sat_out_at or live.now
 
 
 def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
+    """Return the seats to deal in. A carried bank is for its claimants and those who pay in."""
     if not live.bank:
         return live.able_to_play
     if not any(seat in live.claimants for seat in live.able_to_play):
@@ -124,7 +132,7 @@ def _playing_for_the_bank(live: LiveTable) -> list[Seat]:
     ]
 
 
-def _deal_casually(live: LiveTable, players: list[Seat]) -> None:
+def _deal_casual_hand(live: LiveTable, players: list[Seat]) -> None:
     table = live.table
     newcomers = [seat for seat in players if seat not in live.claimants]
     shares = [Line(seat.stack_id, table.bank_id, live.share) for seat in newcomers]
@@ -148,11 +156,8 @@ def _wait_for_players(live: LiveTable) -> None:
         table.due_at = live.now + IDLE_CHECK_INTERVAL
 
 
-# MERGED: Tables that play the same deals. None starts a deal, or closes, until all are ready to.
-
-
 def are_all_waiting(tables: QuerySet[Table]) -> bool:
-    """Whether any is open, and every open one is waiting only for the others."""
+    """Return whether some of these tables are open, and all of those are held and not paused."""
     open_ = tables.filter(closed_at=None)
     return (
         not open_.filter(Q(is_held=False) | Q(paused_at__isnull=False)).exists() and open_.exists()
@@ -160,7 +165,7 @@ def are_all_waiting(tables: QuerySet[Table]) -> bool:
 
 
 def release_held_table(live: LiveTable) -> None:
-    """Show the deal just played, and start the next. Only once all the tables have been waiting."""
+    """Make the last deal showable, and deal the next. Call this only once `are_all_waiting`."""
     live.table.is_held = False
     live.table.shown_up_to = live.hand_number
     between_hands.deal_or_close(live)

@@ -1,4 +1,4 @@
-"""What a member can do at a casual table. Asking twice does it once."""
+"""The services behind a casual table's commands. Repeating any of them has no further effect."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ MAX_BUY_INS_PER_MINUTE = 15
 
 @transaction.atomic
 def open_casual(table: Table, host: Player) -> Table:
-    """Save `table`, which carries the policy, with its host in the first chair."""
+    """Save `table`, which carries the settings, and seat its host in the first chair."""
     table.kind, table.idle_since = Table.Kind.CASUAL, timezone.now()
     table.due_at = table.idle_since + between_hands.IDLE_CHECK_INTERVAL
     opening.open_empty(table, ledger.open_account(Account.Kind.BANK))
@@ -37,6 +37,7 @@ def open_casual(table: Table, host: Player) -> Table:
 
 
 def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
+    """Seat a member in `chair` or the first free one, with a buy-in from their wallet."""
     with _casual(table_id) as live:
         if any(seat.player_id == player_id for seat in live.seated):
             return
@@ -45,7 +46,7 @@ def sit(table_id: int, player_id: int | None, chair: int | None = None) -> None:
 
 
 def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> None:
-    """Seat a bot, with a buy-in from the member's wallet. The chair tells a repeat from another."""
+    """Seat a bot, with a buy-in from the member's wallet. A repeat is recognized by its chair."""
     with _casual(table_id) as live:
         own = live.seat_of(player_id)
         wanted = (chair, own.player_id, level)
@@ -53,14 +54,14 @@ def add_bot(table_id: int, player_id: int | None, level: str, chair: int) -> Non
         if any((s.chair, s.backer_id, s.player.bot_level) == wanted for s in staying):
             return
         house_bots.check_capacity(level, table_id)
-        # Nor one that has been here for somebody else, whose results would be added to its own.
+        # Skip bots that are here or were here for another backer, whose results would be merged.
         others = live.table.seats.exclude(left_at__isnull=False, backer=own.player_id)
         bot = house_bots.spare_bot(level, besides=set(others.values_list("player", flat=True)))
         _buy_in(live, bot, chair, backer=own.player)
 
 
 def remove_bot(table_id: int, player_id: int | None, chair: int) -> None:
-    """Take its stack back, once any hand that it is in has ended."""
+    """Send the member's bot away and return its stack, once any hand that it is in has ended."""
     with _own_seat(table_id, player_id) as (live, own):
         for seat in live.seated:
             if seat.chair == chair:
@@ -81,7 +82,7 @@ def leave(table_id: int, player_id: int | None) -> None:
         with _own_seat(table_id, player_id) as (_live, seat):
             seat.is_leaving = True
     except Refusal as refusal:
-        if refusal.code not in ("not_seated", "table_closed"):  # or else it is already so
+        if refusal.code not in ("not_seated", "table_closed"):  # these mean "already gone"
             raise
 
 
@@ -93,7 +94,7 @@ def stay(table_id: int, player_id: int | None) -> None:
 
 
 def pay_in(table_id: int, player_id: int | None) -> None:
-    """Pay one share at the next deal, at most its price now, rather than wait for the bank."""
+    """Agree to pay one share of a carried bank at the next deal, at its current price or less."""
     with _own_seat(table_id, player_id) as (live, seat):
         seat.pays_up_to = live.share
 
@@ -104,18 +105,18 @@ def top_up(table_id: int, player_id: int | None) -> None:
         if not ledger.balance(seat.player.wallet_id):
             raise Refusal("not_enough_chips", _("Your wallet is empty."))
         seat.tops_up = True
-        if live.stack_of(seat) < live.table.ante:  # which is why they were sat out
+        if live.stack_of(seat) < live.table.ante:  # they were sat out for lack of chips
             seat.sat_out_at = None
 
 
 class Rematch(NamedTuple):
     table: Table
     bots_left_out: Sequence[StrOrPromise] = ()
-    """Why each of the member's bots that could not come did not."""
+    """The reason for each of the member's bots that could not be seated."""
 
 
 def rematch(table_id: int, player_id: int | None) -> Rematch:
-    """Sit at a new table like this closed one, with one's bots. The first to ask opens it."""
+    """Seat the member and their bots at a copy of this closed table. The first to ask opens it."""
     with changing(table_id) as live:
         old = live.table
         seat = old.seats.filter(player=player_id or 0).select_related("player").first()
@@ -137,13 +138,14 @@ def rematch(table_id: int, player_id: int | None) -> Rematch:
             chair = min(set(range(new.chairs + 1)) - taken)
             try:
                 add_bot(new.pk, player_id, level, chair)
-            except Refusal as refusal:  # short of chips, chairs or experts, they still get a seat
+            except Refusal as refusal:  # the member keeps their own seat without this bot
                 reasons.append(refusal.message)
         return Rematch(new, reasons)
 
 
 @contextmanager
 def _casual(table_id: int) -> Iterator[LiveTable]:
+    """Change a table, refusing unless it is casual and open."""
     with changing(table_id) as live:
         if not live.table.is_casual:
             raise Refusal("not_casual", _("That can be done only at a casual table."))
@@ -154,11 +156,12 @@ def _casual(table_id: int) -> Iterator[LiveTable]:
 
 @contextmanager
 def _own_seat(table_id: int, player_id: int | None) -> Iterator[tuple[LiveTable, Seat]]:
+    """Change a player's seat at a casual table, and then apply what follows from that."""
     with _casual(table_id) as live:
         seat = live.seat_of(player_id)
         chips.lock_wallets(live)
         yield live, seat
-        _settle(live, seat)
+        _after_seat_change(live, seat)
 
 
 def _buy_in(
@@ -179,11 +182,12 @@ def _buy_in(
     seat = opening.add_seat(live, chair, player, backer=backer, bought=buy_in)
     line = ledger.Line(payer.wallet_id, seat.stack_id, buy_in)
     chips.post(live, f"seat:{seat.pk}:buy_in", Reason.BUY_IN, [line])
-    _settle(live, seat)
+    _after_seat_change(live, seat)
     current_seats.refresh_lobby()
 
 
-def _settle(live: LiveTable, seat: Seat) -> None:
+def _after_seat_change(live: LiveTable, seat: Seat) -> None:
+    """Apply the seat's requests unless it is in a hand, and close or wake the table if need be."""
     if not live.is_in_play(seat):
         between_hands.apply_requests(live, seat)
     casual_bots.follow_backers(live)
@@ -192,8 +196,9 @@ def _settle(live: LiveTable, seat: Seat) -> None:
 
 
 def _free_member(player_id: int | None) -> Player:
+    """Lock and return a member's player, refusing if they already have a seat elsewhere."""
     members = Player.objects.filter(kind__in=Player.MEMBER_KINDS, pk=player_id or 0)
-    # Read under the lock, since the table will remember the name and the label.
+    # Read under the lock, since the cached table will keep the name and the bot label.
     player = members.select_for_update(no_key=True).first()
     if player is None:
         raise Refusal("not_signed_in", _("Sign in to take a seat."))
@@ -203,13 +208,12 @@ def _free_member(player_id: int | None) -> Player:
     return player
 
 
-# MERGED: A member's wallet and total at a casual table. No view has them: a wallet changes on its own.
-
-
 class OwnChips(NamedTuple):
+    """A member's wallet and results. No view has them, since a wallet changes on its own."""
+
     wallet: int
     net: int | None
-    """Won or lost over the stays that have ended. None before the first has."""
+    """The chips won or lost over their finished stays at the table, or None if there are none."""
     bots_net: int | None
     """The same for the bots that the member paid for."""
 

@@ -1,4 +1,8 @@
-"""Bots at a casual table. The member who adds one stakes it, so no chips are made for it."""
+"""Bots at a casual table.
+
+The member who adds a bot is its backer: they pay its buy-in and get its stack back, so nobody can
+win new chips from weak bots. A bot neither tops up nor pays into a carried bank.
+"""
 
 from games.engine.live import LiveTable
 from games.lifecycle import closing
@@ -6,7 +10,7 @@ from games.models import Table
 
 
 def follow_backers(live: LiveTable) -> None:
-    """A bot plays only while its backer does, and until its stack is spent.
+    """Make each bot sit out or leave when its backer does, and leave when its stack is spent.
 
     The caller has locked the table's wallets.
     """
@@ -22,7 +26,7 @@ def follow_backers(live: LiveTable) -> None:
 
 
 def levels_kept(table: Table, backer_id: int) -> list[str]:
-    """Of the member's bots at a closed table, but for those sent away or since replaced."""
+    """Return the levels of a member's bots at a closed table, except those removed or replaced."""
     seats = list(table.seats.select_related("player").order_by("pk"))
     own_end = max(seat.left_at for seat in seats if seat.player_id == backer_id and seat.left_at)
     last_in_chair = {seat.chair: seat for seat in seats}

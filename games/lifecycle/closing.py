@@ -20,7 +20,7 @@ def close(live: LiveTable) -> None:
     stacks = [live.stack_of(seat) for seat in seats]
     split_bank(live)
     release(live, seats)
-    if not table.is_casual:  # places in a round go by the stacks before the split
+    if not table.is_casual:  # elsewhere, places go by the stacks before the split
         for seat, stack in zip(seats, stacks, strict=True):
             seat.final_stack = stack
     for seat, place in zip(seats, places([seat.finish() for seat in seats]), strict=True):
@@ -35,14 +35,17 @@ def close(live: LiveTable) -> None:
 
 
 def _withdraw_rematch(table: Table) -> None:
-    """Tell the table whose rematch this was. Only after the commit, as that one is locked first."""
+    """Push a new view at the table whose rematch this was, so that it stops offering it.
+
+    This runs after the commit, because the earlier table comes first in the order of locks.
+    """
     for earlier in Table.objects.filter(rematch=table).values_list("pk", flat=True):
         with changing(earlier) as live:
             live.changed = True
 
 
 def release(live: LiveTable, seats: list[Seat]) -> None:
-    """Empty the seats, and send their stacks back where they came from."""
+    """Empty the seats, and return their stacks to the table's mint or to the wallets."""
     if not seats:
         return
     mint = live.table.mint_id  # a casual table has none

@@ -18,16 +18,17 @@ from games.models import Seat, Table
 
 
 def open_table(table: Table, players: Sequence[Player], stack: int) -> Table:
+    """Open one table as `open_tables` does, and tell its players' pages."""
     current_seats.push_taken(open_tables([(table, players)], stack))
     return table
 
 
 @transaction.atomic
 def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) -> list[Seat]:
-    """Save the tables, which carry their policy, and seat the players with equal, fresh stacks.
+    """Save the tables, which carry their settings, and seat the players with equal, new stacks.
 
-    It takes a fixed number of statements, so that a large round holds the database briefly.
-    The caller announces the seats.
+    This takes a fixed number of statements, so that a large round holds the database briefly. The
+    caller passes the seats to `current_seats.push_taken`.
     """
     banks = ledger.open_accounts(Account.Kind.BANK, Currency.TABLE, len(seatings))
     mints = ledger.open_accounts(Account.Kind.MINT, Currency.TABLE, len(seatings))
@@ -44,7 +45,7 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
     commitments.commit(*tables)
     bulk.insert(tables)
     for seat in seats:
-        seat.table = seat.table  # which now has an id
+        seat.table = seat.table  # sets `table_id`, now that the table has one
     bulk.insert(seats)
     lines = [ledger.Line(cast(int, seat.table.mint_id), seat.stack_id, stack) for seat in seats]
     ledger.post(f"table:{tables[0].pk}:stacks", Reason.STACKS, lines)
@@ -52,17 +53,18 @@ def open_tables(seatings: Sequence[tuple[Table, Sequence[Player]]], stack: int) 
 
 
 def open_empty(table: Table, bank: Account) -> None:
+    """Save a table that has no seats yet."""
     _prepare(table, bank)
     commitments.commit(table)
     table.save()
 
 
 def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat:
-    """With an empty stack."""
+    """Seat a player at a live table, with an empty stack."""
     stack = ledger.open_account(Account.Kind.STACK, live.table.bank.currency)
     seat = _seat(live.table, chair, player, stack, **fields)
     seat.save()
-    live.unsaved.watch(seat)
+    live.unsaved.track(seat)
     live.changed = True
     live.seats = sorted([*live.seats, seat], key=lambda each: each.chair)
     live.balances[stack.pk] = 0
@@ -72,7 +74,7 @@ def add_seat(live: LiveTable, chair: int, player: Player, **fields: Any) -> Seat
 
 def _prepare(table: Table, bank: Account) -> None:
     table.bank_id = bank.pk
-    # Tables in step need the same dealer. Their chairs were drawn by lot, which comes to the same.
+    # Tables in step need the same dealer. That is still fair, as their chairs were drawn by lot.
     table.first_dealer = 0 if table.keeps_in_step else chance.source().randrange(table.chairs)
 
 

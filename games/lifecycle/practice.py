@@ -17,13 +17,14 @@ from games.models import Seat, Table
 from games.rules.hand import MAX_PLAYERS
 
 MAX_TABLES = 100
-"""Anybody can start one, so the club's own games need a limit to protect them."""
+"""Anybody can open a practice table, so a limit protects the club's own games."""
 PLAYER_RATE = (20, 600)
-"""The most games that one player may start in so many seconds."""
+"""One player may start this many games in this many seconds."""
 NETWORK_RATE = (80, 600)
-"""The same for one address: enough for a roomful behind a router, too few to fill every table."""
+"""The same for new guests on one network: enough for a full room, too few to take every table."""
 MAX_OPPONENTS = MAX_PLAYERS - 1
 TARGET_HANDS = 6
+"""A game has the whole number of rotations that comes closest to this many hands."""
 
 
 class Opponents(NamedTuple):
@@ -32,7 +33,7 @@ class Opponents(NamedTuple):
 
 
 def last_opponents(player_id: int | None) -> Opponents:
-    """Those of the player's latest game, which is how their choice is remembered."""
+    """Return the bots of the player's latest game, which is how their choice is remembered."""
     own = Seat.objects.filter(player=player_id or 0, table__kind=Table.Kind.PRACTICE)
     bots = Seat.objects.filter(table__in=own.order_by("-pk").values("table")[:1])
     levels = list(bots.exclude(player=player_id or 0).values_list("player__bot_level", flat=True))
@@ -45,7 +46,10 @@ def check_offered(club: Club) -> None:
 
 
 def check_may_start(club: Club, player_id: int | None, level: str, network: str = "") -> None:
-    """Asked before a guest is made for nothing. With no player yet, their `network` is counted."""
+    """Refuse if a game cannot be started. Call this first, so that no guest is created in vain.
+
+    A visitor who has no player yet is rate-limited by their `network`.
+    """
     check_offered(club)
     if player_id:
         rate_limits.enforce(f"practice:player:{player_id}", PLAYER_RATE)
@@ -55,7 +59,7 @@ def check_may_start(club: Club, player_id: int | None, level: str, network: str 
 
 
 def _check_room(player_id: int | None, level: str = DEFAULT_LEVEL) -> None:
-    """A player's own table is about to close."""
+    """Refuse if the server is full. The player's own table does not count, as it will be closed."""
     if _playing().exclude(seats__player=player_id or 0).count() >= MAX_TABLES:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
     own = unfinished(player_id)
@@ -64,6 +68,7 @@ def _check_room(player_id: int | None, level: str = DEFAULT_LEVEL) -> None:
 
 
 def unfinished(player_id: int | None) -> Table | None:
+    """Return the player's open practice table, if they have one."""
     return (
         _playing().filter(seats__player=player_id, seats__left_at=None).first()
         if player_id
@@ -85,7 +90,7 @@ def start(player: Player, opponents: Opponents | None = None) -> Table:
     own = _playing().filter(seats__player=player).order_by("pk")
     left = list(own.select_for_update(no_key=True, of=["self"]))
     membership.lock_player(player.pk)
-    if opened := own.exclude(pk__in=[table.pk for table in left]).first():  # by a second tap
+    if opened := own.exclude(pk__in=[table.pk for table in left]).first():  # by a double tap
         return opened
     for table in left:
         close_now(table.pk)

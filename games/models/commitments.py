@@ -10,37 +10,40 @@ from games.rules.proof import hashed
 
 
 class Commitment(models.Model):
-    """A secret that the server has bound itself to, for one hand or for a round of shared deals."""
+    """A secret seed whose hash is published before the deal, for one hand or a duplicate round."""
 
     digest = models.CharField(max_length=64, primary_key=True)
-    """What is published. It is the key so that a table's view can give it with no query."""
+    """The published hash. It is the primary key so that a table's view can give it with no query.
+    """
     secret = models.CharField(max_length=64)
-    """The seed of its last deal. Hashing a deal's seed gives that of the deal before."""
+    """The seed of its last deal. Hashing one deal's seed gives the seed of the deal before."""
     deals = models.PositiveSmallIntegerField()
+    """How many deals it covers."""
     mix = models.CharField(max_length=64, blank=True)
-    """The hash of its contributions. Set at its first deal, after which it takes no more."""
+    """The hash of its contributions. It is set at the first deal, after which no more are taken."""
 
     def __str__(self) -> str:
         return self.digest
 
     @classmethod
     def fresh(cls, deals: int = 1) -> Self:
-        """Not yet saved."""
+        """Return an unsaved commitment with a new secret."""
         secret = chance.new_seed()
         return cls(digest=hashed(secret, deals), secret=secret, deals=deals)
 
     def deal_of(self, hand_number: int) -> int:
+        """Return which of the commitment's deals a hand uses, from 1."""
         return hand_number if self.deals > 1 else 1
 
     def server_seed(self, hand_number: int) -> str:
         deal = self.deal_of(hand_number)
-        if deal > self.deals:  # it would be a seed that has been dealt already
+        if deal > self.deals:  # hashing zero times would reuse the last deal's seed
             raise ValueError(f"commitment {self} covers only {self.deals} deals")
         return hashed(self.secret, self.deals - deal)
 
 
 class Contribution(models.Model):
-    """One player's randomness, in answer to a commitment."""
+    """One player's randomness for the deals of one commitment."""
 
     commitment = models.ForeignKey(
         Commitment, models.PROTECT, related_name="contributions", db_index=False
@@ -58,7 +61,7 @@ class Contribution(models.Model):
 
     @classmethod
     def sent_for(cls, digests: Iterable[str | None]) -> defaultdict[str | None, list[str]]:
-        """The randomness by commitment, at a fraction of what prefetching the rows costs."""
+        """Return the randomness by commitment. This costs far less than prefetching the rows."""
         sent: defaultdict[str | None, list[str]] = defaultdict(list)
         rows = cls.objects.filter(commitment__in=set(digests) - {None})
         for digest, randomness in rows.values_list("commitment", "randomness"):

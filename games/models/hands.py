@@ -15,6 +15,8 @@ from games.rules.shuffle import shuffled
 
 
 class Mover(StrEnum):
+    """Who made a move: the seat's player, a house bot, or the clock after a timeout."""
+
     PLAYER = "player"
     BOT = "bot"
     CLOCK = "clock"
@@ -27,13 +29,13 @@ class Move(NamedTuple):
     mover: str
     seat_id: int
     version: int
-    """The table version that the move made."""
+    """The table's version after the move."""
     command_id: str
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
     def shown(self) -> "HandQuerySet":
-        """The only hands whose cards anybody may be shown."""
+        """Keep only the hands whose cards may be shown to anybody. Every replay must use this."""
         cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
         return self.filter(cleared, finished_at__isnull=False)
 
@@ -44,22 +46,26 @@ class Hand(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     first_version = models.PositiveIntegerField()
+    """The table's version after the deal."""
     seed = models.CharField(max_length=64)
-    """The deck's. It follows from the commitment's secret and the players' contributions."""
+    """The deck's seed, which follows from the commitment's secret and the contributions."""
     commitment = models.ForeignKey(Commitment, models.PROTECT, null=True, related_name="+")
     seat_ids = models.JSONField()
     """The seats dealt in, clockwise. The rules number them from 0 in this order."""
     dealer = models.PositiveSmallIntegerField()
     ante = models.PositiveIntegerField()
     carried = models.PositiveBigIntegerField()
+    """The chips in the bank before the antes."""
     stacks = models.JSONField()
+    """Each seat's stack before the antes."""
     log = models.JSONField(default=list)
+    """The moves so far, each as a `Move`."""
     result = models.JSONField(null=True)
-    """The verdict on the finished hand."""
+    """The outcome as `games.rules.record.verdict_on` gives it, once the hand has finished."""
     dealt_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, db_index=True)
     is_called_off = models.BooleanField(default=False)
-    """A restore undid it, and its chips went back. It stays unfinished, and its cards hidden."""
+    """A restore undid the hand and refunded its chips. It stays unfinished and hidden."""
 
     objects = HandQuerySet.as_manager()
 
@@ -80,7 +86,7 @@ class Hand(models.Model):
 
     @property
     def restored_at(self) -> str | None:
-        """What its table's view said while it was the coming deal."""
+        """When the table was last restored from a backup before this deal, if it was."""
         restores = [Restore(*each) for each in self.table.restores]
         return next((each.at for each in reversed(restores) if each.hands < self.number), None)
 
@@ -97,9 +103,9 @@ class Hand(models.Model):
         return {seat_id: after - before for seat_id, before, after in stacks}
 
     def proof(self, sent: list[str] | None = None) -> Proof | None:
-        """It gives away every card, so it is as secret as the record.
+        """Return the proof of the deal. It gives away every card, so it is as secret as the record.
 
-        `sent` is its contributions, from a caller that has read them already.
+        A caller that has already read the contributions can pass them as `sent`.
         """
         if (commitment := self.commitment) is None:
             return None
@@ -113,5 +119,6 @@ class Hand(models.Model):
         )
 
     def export(self, sent: list[str] | None = None) -> dict[str, Any]:
+        """Return the hand record with its result and proof, as it is downloaded."""
         proof = self.proof(sent)
         return self.record().to_json() | {"result": self.result, "proof": proof and proof.to_json()}

@@ -10,7 +10,7 @@ def between(low: int, high: int) -> list[Any]:
 
 
 class Pace(models.Model):
-    """Clocks and pauses, for a table and for whatever opens tables."""
+    """Settings for clocks and pauses, which tables and tournaments share."""
 
     turn_seconds = models.PositiveSmallIntegerField(
         _("seconds per turn"), default=15, validators=between(1, 600)
@@ -54,4 +54,5 @@ class Pace(models.Model):
         abstract = True
 
     def pace(self) -> dict[str, Any]:
+        """Return these settings as keyword arguments for another model."""
         return {field.name: getattr(self, field.name) for field in Pace._meta.fields}

@@ -23,7 +23,7 @@ class Seat(models.Model):
     time_bank_ms = models.PositiveIntegerField()
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
 
-    # Totals over the finished hands of this stay, so that nothing need replay them.
+    # Totals over the finished hands of this stay, stored so that nothing has to replay them.
     decisions = models.PositiveIntegerField(default=0)
     decisions_missed = models.PositiveIntegerField(default=0)
     tricks = models.PositiveIntegerField(default=0)
@@ -34,33 +34,35 @@ class Seat(models.Model):
     changes_won = models.PositiveIntegerField(default=0)
 
     set_aside = models.BigIntegerField(default=0)
-    """What earlier hands won or lost, where stacks are reset."""
+    """The chips won or lost in earlier hands, at a table that resets its stacks."""
 
     replaced_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    """Who takes the chair at the next deal. Until then the clock plays."""
+    """The substitute who takes the chair at the next deal. Until then the clock moves for it."""
     is_substitute = models.BooleanField(default=False)
 
-    # At a casual table. The three wishes are granted between hands.
+    # For casual tables. `is_leaving`, `tops_up` and `pays_up_to` are requests, applied between
+    # hands.
     backer = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="backed_seats", db_index=False
     )
     """For a bot: the member who paid its buy-in, and gets its stack."""
     bought = models.PositiveBigIntegerField(default=0)
+    """The buy-in and all top-ups of this stay."""
     sat_out_at = models.DateTimeField(null=True)
     hands_away = models.PositiveSmallIntegerField(default=0)
     is_leaving = models.BooleanField(default=False)
     tops_up = models.BooleanField(default=False)
     pays_up_to = models.PositiveBigIntegerField(default=0)
-    """The share of a carried bank that the player agreed to. The price may rise past it."""
+    """The most that the player has agreed to pay for a share of a carried bank."""
 
     final_stack = models.PositiveBigIntegerField(null=True)
-    """At a casual table, all that went back to the wallet; elsewhere, as before the split."""
+    """All that went back to the wallet at a casual table. Elsewhere, the stack before the split."""
     place = models.PositiveSmallIntegerField(null=True)
 
     TIMEOUTS_UNTIL_AWAY = 2
 
     class Meta:
-        # A regular has thousands of seats, and nearly every question is about the latest.
+        # A regular player has thousands of seats, and nearly every query wants the latest.
         indexes = [
             models.Index(fields=["player", "left_at"], name="stays"),
             models.Index(fields=["backer", "left_at"], name="backed_stays"),
@@ -79,24 +81,27 @@ class Seat(models.Model):
 
     @property
     def wallet_id(self) -> int:
-        """Where a casual table's stack comes from and goes back to."""
+        """The wallet that a casual table's stack comes from and goes back to."""
         return (self.backer or self.player).wallet_id
 
     @property
     def is_away(self) -> bool:
+        """Whether the clock moves for this seat at once, without waiting for a timeout."""
         return self.timeouts_in_a_row >= self.TIMEOUTS_UNTIL_AWAY
 
     @property
     def was_absent(self) -> bool:
-        """A chair that changed hands is placed as absent, so a substitute displaces nobody."""
+        """Whether to place the seat last. A substituted chair is, so that it displaces nobody."""
         changed_hands = self.is_substitute or self.replaced_by_id is not None
         return changed_hands or is_absent(self.decisions, self.decisions_missed)
 
     @property
     def has_handed_over(self) -> bool:
+        """Whether a substitute has taken over this seat's chair."""
         return bool(self.left_at and self.replaced_by_id and not self.place)
 
     def finish(self) -> Finish:
-        # What was bought at a casual table differs from seat to seat, and was not won.
+        """Return what the seat's place is decided by."""
+        # Chips bought at a casual table differ from seat to seat, and do not count as won.
         chips = (self.final_stack or 0) + self.set_aside - self.bought
         return Finish(chips, self.tricks, self.was_absent)

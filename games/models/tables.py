@@ -16,27 +16,27 @@ def new_code() -> str:
 
 
 class Restore(NamedTuple):
-    """Stored as a JSON array."""
+    """One entry of `Table.restores`, stored as a JSON array."""
 
     at: str
     hands: int
-    """How many had been dealt."""
+    """How many hands had been dealt at the time of the restore."""
     former_commitment: str
 
 
 class Table(Pace):
-    """A table's policy, and where its play stands."""
+    """A table's settings, and the state of its play. Change one through `games.engine.changes`."""
 
     class Kind(models.TextChoices):
         MATCH = "match"
-        """Its players were chosen for it, and play for table chips."""
+        """A tournament chose its players, who play for table chips."""
         CASUAL = "casual"
         """Members come and go, and bring their own chips."""
         PRACTICE = "practice"
 
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.MATCH)
     is_listed = models.BooleanField(default=True)
-    """Otherwise only its link leads to it."""
+    """Whether it appears in lists. An unlisted table is reached only by its link."""
     code = models.CharField(max_length=10, unique=True, default=new_code)
     chairs = models.PositiveSmallIntegerField()
     ante = models.PositiveIntegerField()
@@ -44,63 +44,67 @@ class Table(Pace):
     rotations = models.PositiveSmallIntegerField(null=True)
     """Dealer rotations until the table closes; empty for no limit."""
     commitment = models.ForeignKey(Commitment, models.PROTECT, null=True, related_name="+")
-    """To its next deal. Tables that keep in step share one, which covers all their deals."""
-    deal_series = models.CharField(max_length=64, blank=True)
-    """A seed that sets every deal beforehand, as tests need. Such deals have no proof."""
+    """The commitment to its next deal. Tables that keep in step share one for all their deals."""
     restores = models.JSONField(default=list)
-    """Each time that a restore from a backup replaced its commitment, as a `Restore`."""
+    """A `Restore` for each time that a restore from a backup replaced its commitment."""
     plays_extra_hands = models.BooleanField(default=True)
     """Whether play goes on after the rotations for a bank that nobody has won."""
     reset_stack = models.PositiveIntegerField(null=True)
     """If set, every hand starts with this in each stack and an empty bank."""
     keeps_in_step = models.BooleanField(default=False)
-    """It deals and closes only when `lockstep` says so, and spectators see no hand in play."""
+    """Whether it plays the same deals as other tables, as in duplicate.
+
+    It then waits for them after each hand, and spectators see no hand in play.
+    """
     shown_up_to = models.PositiveIntegerField(null=True)
     """The last hand that may be shown with all cards open; empty for every finished one."""
     programs_allowed = models.BooleanField(default=True)
-    """It is for people only, so it takes no move that comes with a token."""
+    """Whether it takes moves that come with a personal token. If not, it is for people only."""
 
     bank = models.OneToOneField(Account, models.PROTECT, related_name="table")
     mint = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+", db_index=False)
-    """Where table chips come from and go back to. Each has its own, so none waits for another."""
+    """The source of its table chips. Each table has its own, so that tables share no row lock."""
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, db_index=True)
     rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
 
     version = models.PositiveIntegerField(default=1)
+    """Raised by every change to the table, its seats or its hand."""
     turn_version = models.PositiveIntegerField(default=1)
     """The version at which a card last moved. A command that answers an earlier one is stale."""
     turn_started_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the sweep must next act: a timeout, a bot's move, a deal or the close."""
     awaits_expert = models.BooleanField(default=False)
-    """The move that falls due needs thought beforehand."""
+    """Whether an expert bot is to move, whose move must be computed before it is due."""
     idle_since = models.DateTimeField(null=True)
-    """Set from when a casual table has too few players until its next deal."""
+    """When a casual table began to wait for players. The next deal clears it."""
     deserted_at = models.DateTimeField(null=True)
-    """When all its people dropped, which stopped the clocks."""
+    """When the last of its people disconnected, which stopped the clocks."""
     deserted_ms = models.PositiveIntegerField(default=0)
     """How much of `drop_pause_seconds` has been used."""
     is_held = models.BooleanField(default=False)
-    """It is waiting for the tables that it keeps in step with."""
+    """Whether it is waiting for the tables that it keeps in step with."""
     cap_at = models.DateTimeField(null=True)
-    """When the time cap falls. It runs from the first deal."""
+    """When the time cap is reached. It is counted from the first deal."""
     is_hurried = models.BooleanField(default=False)
+    """Whether the time cap has shortened the clocks."""
 
     paused_at = models.DateTimeField(null=True)
-    """When an organizer paused it. Its time stands at this moment until she resumes it."""
+    """When an organizer paused it. Its clocks stand at this moment until it is resumed."""
     is_cut_short = models.BooleanField(default=False)
-    """An organizer has called the last rotation."""
+    """Whether an organizer has called the last rotation."""
     is_void = models.BooleanField(default=False)
-    """Its round was drawn again, so what was played here does not count."""
+    """Whether its round was drawn again, so that what was played here does not count."""
     announcement = models.CharField(max_length=300, blank=True)
     announcement_number = models.PositiveIntegerField(default=0)
-    """It rises with each announcement, so that the same words said twice are shown twice."""
+    """Raised with each announcement, so that the same words said twice are shown twice."""
     added_minutes = models.PositiveIntegerField(default=0)
-    """All that organizers have added to each time bank."""
+    """The total that organizers have added to each time bank."""
 
     first_dealer = models.PositiveSmallIntegerField()
     dealer_steps = models.IntegerField(default=-1)
+    """How many chairs the deal has moved from `first_dealer`; -1 before the first hand."""
     extra_hands = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
@@ -140,7 +144,7 @@ class Table(Pace):
 
     @property
     def rotation_number(self) -> int:
-        """Of the latest hand, from 1."""
+        """The rotation of the latest hand, counted from 1."""
         return max(0, self.dealer_steps) // self.chairs + 1
 
     @property

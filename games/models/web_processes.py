@@ -4,7 +4,7 @@ from django.db import models
 
 
 class WebProcess(models.Model):
-    """How far a web process has vouched that its players could move. Clocks count up to there."""
+    """The time up to which a web process is known to have taken moves. Clocks count up to there."""
 
     name = models.CharField(max_length=320, unique=True)
     served_until = models.DateTimeField()
@@ -14,5 +14,5 @@ class WebProcess(models.Model):
 
 
 def served_until() -> dict[str, datetime]:
-    """By the name of each process."""
+    """Return that time for each web process, by name."""
     return dict(WebProcess.objects.values_list("name", "served_until"))

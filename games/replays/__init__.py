@@ -1,1 +1,1 @@
-"""Finished hands: their lists, their replays and their proofs."""
+"""The data behind the pages and the API for finished hands: summaries, replays and proofs."""

@@ -1,4 +1,4 @@
-"""A finished hand, move by move, with every card open."""
+"""A finished hand with every card open: its steps, and the proof of its deal."""
 
 from itertools import accumulate
 
@@ -10,9 +10,9 @@ from games.rules.sight import public_sight
 
 
 def replay_of(hand: Hand, viewer_id: int | None) -> Json:
-    """`hand` must come from `Hand.objects.shown()`.
+    """Return the hand's state after each move. `hand` must come from `Hand.objects.shown()`.
 
-    The board gets one chair for each player dealt in, numbered as in the hand record.
+    There is one chair for each player dealt in, numbered as in the hand record.
     """
     seats = Seat.objects.select_related("player").in_bulk(hand.seat_ids)
     players = [seats[seat_id].player for seat_id in hand.seat_ids]
@@ -44,11 +44,11 @@ def _step(state: HandState, by_clock: bool) -> Json:
     }
 
 
-# MERGED: What the replay page needs to check a deal. The verdict is the browser's, never the server's.
-
-
 def deal_proof_of(hand: Hand, viewer_id: int | None) -> Json:
-    """`hand` must come from `Hand.objects.shown()`."""
+    """Return what a browser needs to check the deal itself. The server gives no verdict.
+
+    `hand` must come from `Hand.objects.shown()`.
+    """
     proof, seats = hand.proof(), Seat.objects.in_bulk(hand.seat_ids)
     sent = Contribution.objects.filter(commitment=hand.commitment_id or "").select_related("player")
     return {

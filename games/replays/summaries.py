@@ -1,4 +1,4 @@
-"""Finished hands in a line each, read from their stored results."""
+"""One-line summaries of finished hands, made from their stored results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ class Summary:
     outcome: str
     changer: Player | None
     bank: int
-    """What was played for."""
+    """The chips that were played for."""
     net: int | None
-    """What the hand won or cost the player asked about, if they were dealt in."""
+    """What the given player won or lost, or None if they were not dealt in."""
 
 
 def summarize(hands: Sequence[Hand], player_id: int | None) -> list[Summary]:

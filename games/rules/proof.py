@@ -16,7 +16,7 @@ from games.rules.shuffle import shuffled
 
 SCHEME = "gorb-fair/1"
 MAX_DEALS = 256
-"""That one commitment can cover. It is more than the longest round has."""
+"""The most deals that one commitment can cover, which is more than the longest round has."""
 
 _VALUE = re.compile("[0-9a-f]{64}")
 
@@ -45,7 +45,7 @@ def hashed(value: str, times: int) -> str:
 
 
 def mix_of(contributions: Iterable[str]) -> str:
-    """Sorted, or the server could choose among the decks that their orders give."""
+    """Hash the contributions in sorted order, so the server cannot pick a deck by ordering them."""
     return hashlib.sha256(bytes.fromhex("".join(sorted(contributions)))).hexdigest()
 
 
@@ -55,6 +55,8 @@ def deck_seed(server_seed: str, mix: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Proof:
+    """A deal's proof. In duplicate it lists the whole round's contributions, at 68 bytes each."""
+
     commitment: str
     deal: int
     """Which of the commitment's deals this is, from 1. Each one's seed hashes to the last's."""

@@ -10,7 +10,7 @@ from games.rules.record import Record, Verdict
 
 
 def verdicts(file: io.BufferedReader) -> Iterator[Verdict]:
-    """On the play."""
+    """Yield a verdict on the play of each record."""
     for number, text in _lines(file):
         try:
             yield Record.from_json(_decoded(text)).verdict()
@@ -19,7 +19,7 @@ def verdicts(file: io.BufferedReader) -> Iterator[Verdict]:
 
 
 def deal_verdicts(file: io.BufferedReader) -> Iterator[Verdict]:
-    """On whether each deck follows from its proof."""
+    """Yield a verdict on whether each record's deck follows from its proof."""
     for number, text in _lines(file):
         try:
             yield {"line": number, **_deal_verdict(_decoded(text))}

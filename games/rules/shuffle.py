@@ -18,11 +18,6 @@ def shuffled(seed: bytes) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def seed_for_hand(series: bytes, number: int) -> bytes:
-    """The seed of one hand in a series of set deals. It tells nothing of the others."""
-    return hmac.digest(series, f"hand {number}".encode(), hashlib.sha256)
-
-
 def _bytes_from(seed: bytes) -> Iterator[int]:
     for block in count():
         yield from hmac.digest(seed, block.to_bytes(4, "big"), hashlib.sha256)

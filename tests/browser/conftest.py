@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import fixed_deals
 from tests.support.browsing import HOST
 
 expect.set_options(timeout=30_000)
@@ -23,6 +24,13 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def idle_server(idle_server):
+    """Here the server deals on at the scenes' tables, and the tests depend on those cards."""
+    idle_server.env |= fixed_deals.SERVER_ENV
+    return idle_server
 
 
 @pytest.fixture

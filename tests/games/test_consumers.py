@@ -26,19 +26,21 @@ def test_a_read_that_a_push_has_overtaken_unseats_nobody():
     assert not socket.is_seated
 
 
-async def test_no_seat_is_not_said_after_a_summons_that_overtook_it(monkeypatch):
+async def test_a_stale_read_is_not_sent_after_the_push_of_a_seat(
+    monkeypatch,
+):
     socket, heard, stored = socket_of(MemberConsumer), [], ["no seat"]
     socket.send = AsyncMock(side_effect=heard.append)
 
     async def overtaken(_load, _key):
-        seen, stored[0] = stored[0], "summons"
-        if seen != "summons":
-            await socket.on_push({"text": "summons"})
+        seen, stored[0] = stored[0], "seat"
+        if seen != "seat":
+            await socket.on_push({"text": "seat"})
         return {"text": seen}
 
     monkeypatch.setattr(consumer, "read_one", overtaken)
     await socket.sync()
-    assert heard == ["summons", "summons"]
+    assert heard == ["seat", "seat"]
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,8 @@ def leave_in_wallet(name, chips):
 
 
 def set_pace(**policy):
-    """Hurry the tables that were opened through a page, and give them the tests' own deals."""
-    club.alter(Table.objects.all(), deal_series="01", **policy)
+    """Hurry the tables that were opened through a page, and give them fixed deals."""
+    club.alter(Table.objects.all(), commitment=None, **policy)
 
 
 @transaction.atomic  # or the running server's sweep could deal first

@@ -1,25 +1,27 @@
 """Short ways to people a club and play in it, through the real services."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from functools import cache
 from itertools import count
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Max
 from django.utils import timezone
 
 from accounts import membership
 from accounts.models import Member
 from banks import ledger, triggers
 from core.errors import Refusal
+from games import chance
 from games.engine import deadlines, moves
 from games.engine.live import LiveTable
 from games.engine.table_view import view_for
 from games.lifecycle import casual
 from games.lifecycle.opening import open_table
 from games.models import Table
+from tests.support import fixed_deals
 from tournaments import organizer_actions
 from tournaments.entries import bot_label, registration
 from tournaments.models import Ruling, Tournament
@@ -64,20 +66,37 @@ def alter(tables, **columns):
     tables.update(**columns, version=F("version") + 1)
 
 
-def table_of(players, stack=500, **policy):
-    """A table with its first hand dealt. The deals are the same on every run."""
-    policy = {"ante": 10, "rotations": 1, "deal_series": "01", **NO_PAUSES, **policy}
-    table = open_table(Table(**policy), [getattr(p, "player", p) for p in players], stack)
-    Table.objects.filter(pk=table.pk).update(first_dealer=0, due_at=timezone.now())
-    deadlines.meet_deadline(table.pk)
+def table_of(players, stack=500, deal_series=fixed_deals.DEFAULT_SERIES, **policy):
+    """A table with its first hand dealt. With an empty `deal_series`, its deals are real ones."""
+    policy = {"ante": 10, "rotations": 1, **NO_PAUSES, **policy}
+    with _seeded_unless_fixed(deal_series):
+        with transaction.atomic():  # or a running server's sweep could deal first
+            table = open_table(Table(**policy), [getattr(p, "player", p) for p in players], stack)
+            _fix_deals(table, deal_series)
+            Table.objects.filter(pk=table.pk).update(first_dealer=0, due_at=timezone.now())
+        deadlines.meet_deadline(table.pk)
     return table
 
 
+def _fix_deals(table, series):
+    if series and fixed_deals.is_installed():
+        fixed_deals.use(table, series)
+
+
+def _seeded_unless_fixed(series):
+    """Beside an unaltered server the deals must be real, but the first ones can still repeat."""
+    if not series or fixed_deals.is_installed():
+        return nullcontext()
+    return chance.seeded(Table.objects.aggregate(last=Max("pk", default=0))["last"])
+
+
 @transaction.atomic
-def casual_table(people, **policy):
+def casual_table(people, deal_series=fixed_deals.DEFAULT_SERIES, **policy):
     """Opened by the first of `people`, with the rest seated after them. Nothing is dealt yet."""
-    defaults = {"chairs": 4, "ante": 10, "buy_in": 100, "deal_series": "01", **NO_PAUSES}
-    table = casual.open_casual(Table(**defaults | policy), people[0].player)
+    defaults = {"chairs": 4, "ante": 10, "buy_in": 100, **NO_PAUSES}
+    with _seeded_unless_fixed(deal_series):
+        table = casual.open_casual(Table(**defaults | policy), people[0].player)
+    _fix_deals(table, deal_series)
     alter(Table.objects.filter(pk=table.pk), first_dealer=0)
     for person in people[1:]:
         casual.sit(table.pk, person.player_id)
@@ -133,7 +152,7 @@ def play_out(table, clock, asleep=()):
 
 
 def stir(table, clock, rng, people, actions):
-    """One step at random: somebody tries one of `actions`, a card is played, or a deadline passes."""
+    """One random step: somebody tries one of `actions`, a card is played, or a deadline passes."""
     if rng.random() < 0.3:
         with suppress(Refusal):
             rng.choice(actions)(table.pk, rng.choice(people).player_id)

@@ -7,6 +7,7 @@ from games.bots import BOTS
 from games.engine import attendance
 from games.lifecycle import practice
 from games.models import Table
+from tests.support import html
 from tests.support.club import (
     chips,
     fresh,
@@ -35,7 +36,8 @@ def test_one_click_seats_a_visitor_with_bots_and_no_club_chip_moves(client, cloc
 
 def test_a_new_game_replaces_the_last_and_keeps_the_guest(client):
     url = client.post("/practice/").url
-    assert f'href="{url}">Go on practising' in client.get("/").text
+    links = html.parse(client.get("/")).select(f'a[href="{url}"]')
+    assert "Go on practising" in map(html.words, links)
     client.post("/practice/")
     assert Table.objects.filter(closed_at=None).count() == 1
     assert Player.objects.filter(kind="guest").count() == 1
@@ -94,7 +96,7 @@ def test_a_tournament_that_calls_its_bots_leaves_a_game_alone(clock):
     assert not table.seats.filter(is_leaving=True).exists()
 
 
-def rivals_now():
+def opponents_now():
     seats = Table.objects.latest("pk").seats.filter(player__kind="bot")
     return [seat.player.bot_level for seat in seats]
 
@@ -105,10 +107,10 @@ def test_every_level_that_can_be_chosen_has_a_bot():
 
 def test_one_tap_repeats_the_last_choice(client):
     client.post("/practice/", {"level": "random", "number": 6})
-    assert rivals_now() == ["random"] * 6
+    assert opponents_now() == ["random"] * 6
     client.post("/practice/", {"level": "expert", "number": 1})
     client.post("/practice/")
-    assert (rivals_now(), Table.objects.count()) == (["expert"], 3)
+    assert (opponents_now(), Table.objects.count()) == (["expert"], 3)
     assert client.get("/practice/").context["form"].initial == {"level": "expert", "number": 1}
 
 
@@ -131,7 +133,7 @@ def test_experts_play_at_only_so_many_tables_and_guests_get_fewer(client, monkey
     anna, boris = members(2)
     assert [is_seated(), is_seated(), is_seated(anna), is_seated(boris)] == [True, False] * 2
     assert "The experts are busy" in client.get("/practice/").text
-    assert is_seated(anna)  # in place of her own
+    assert is_seated(anna)  # in place of their own
     assert is_seated(boris, "greedy")
 
 

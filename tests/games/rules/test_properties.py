@@ -10,8 +10,9 @@ from games.bots import BOTS
 from games.rules.cards import DECK, Call
 from games.rules.hand import Deal, HandState, IllegalActionError
 from games.rules.record import Record, verdict_on
-from games.rules.shuffle import seed_for_hand, shuffled
+from games.rules.shuffle import shuffled
 from games.rules.sight import public_sight, seat_sight
+from tests.support.fixed_deals import seed_for_hand
 
 
 @st.composite
@@ -84,7 +85,7 @@ def test_simple_bots_choose_legal_actions(played, level):
 def test_random_play_carries_the_bank_as_often_as_is_known(players, share):
     rng, carried = Random(players), 0
     for number in range(1000):
-        hand = HandState.begin(Deal(0, 1, 0, (99,) * players, shuffled(seed_for_hand(b"", number))))
+        hand = HandState.begin(Deal(0, 1, 0, (99,) * players, shuffled(seed_for_hand("", number))))
         while hand.outcome is None:
             hand = hand.after(rng.choice([a for a in hand.legal if a is not Call.CHANGE]))
         carried += hand.outcome.winner is None

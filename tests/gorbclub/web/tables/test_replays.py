@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Club
 from games.lifecycle import casual, closing
 from games.models import Hand
-from games.replays import views
 from games.rules.cards import Call
+from gorbclub.web.tables import views
 from tests.support.club import (
     casual_table,
     look,
@@ -89,31 +89,31 @@ def test_the_referee_accepts_a_download_and_agrees_with_it(client, tmp_path, cap
     assert json.loads(capsys.readouterr().out) == Hand.objects.get().result
 
 
-@pytest.mark.parametrize("door", ["", "record/"])
-def test_a_hand_opens_only_once_it_is_finished(clock, client, door):
+@pytest.mark.parametrize("page", ["", "record/"])
+def test_a_hand_opens_only_once_it_is_finished(clock, client, page):
     table = table_of(members(2))
     play_hands(table, clock, 1)
-    assert client.get(f"{hands_path(table)}1/{door}").status_code == 200
+    assert client.get(f"{hands_path(table)}1/{page}").status_code == 200
     for number in (0, 2, 3, "9" * 30):
-        assert client.get(f"{hands_path(table)}{number}/{door}").status_code == 404
+        assert client.get(f"{hands_path(table)}{number}/{page}").status_code == 404
     closing.close_now(table.pk)
-    assert client.get(f"{hands_path(table)}2/{door}").status_code == 404
+    assert client.get(f"{hands_path(table)}2/{page}").status_code == 404
 
 
-@pytest.mark.parametrize("door", ["1/", "1/record/"])
-def test_a_table_that_shows_no_hands_is_shut_even_to_an_organizer_who_played(desk, organizer, door):
+@pytest.mark.parametrize("page", ["1/", "1/record/"])
+def test_a_table_that_shows_no_hands_is_shut_even_to_an_organizer_who_played(desk, organizer, page):
     table = table_of([organizer, member("Anna")], shown_up_to=0)
     play_hand(table)
-    assert desk.get(hands_path(table) + door).status_code == 404
+    assert desk.get(hands_path(table) + page).status_code == 404
     assert desk.get(hands_path(table)).context["summaries"] == []
 
 
-@pytest.mark.parametrize("door", ["", "1/", "1/record/"])
-def test_a_members_only_club_keeps_its_hands_to_itself(client, door):
+@pytest.mark.parametrize("page", ["", "1/", "1/record/"])
+def test_a_members_only_club_keeps_its_hands_to_itself(client, page):
     table = table_of(members(2))
     play_hand(table)
     Club.objects.update_or_create(pk=1, defaults={"members_only": True})
-    assert client.get(hands_path(table) + door).url.startswith("/accounts/login/")
+    assert client.get(hands_path(table) + page).url.startswith("/accounts/login/")
 
 
 def test_a_replay_links_to_finished_neighbours_only(clock, client):

@@ -59,7 +59,7 @@ def test_a_player_whom_the_clock_played_for_comes_last(clock):
         assert table.seats.get(player=sleeper.player).place == 3
 
 
-def test_a_table_called_off_in_mid_hand_keeps_its_cards_hidden(clock):
+def test_a_table_closed_in_mid_hand_keeps_its_cards_hidden(clock):
     table = table_of(members(3))
     play(table, Call.CHANGE)
     closing.close_now(table.pk)

@@ -44,7 +44,7 @@ def stored(live):
     return views_of(live), seats, live.state
 
 
-def test_a_remembered_table_is_always_the_stored_one(clock):
+def test_a_cached_table_is_always_the_stored_one(clock):
     rng, people = Random(1), members(6)
     table = casual_table(people[:4], chairs=5, buy_in=40)
     actions = [casual.sit, casual.stay] * 3 + [casual.pay_in, casual.top_up, moves.come_back]
@@ -56,8 +56,8 @@ def test_a_remembered_table_is_always_the_stored_one(clock):
     for _ in range(250):
         if look(table).table.closed_at:
             table = casual_table(people[:4], chairs=5, buy_in=40)
-        with changing(table.pk) as remembered:
-            assert stored(remembered) == stored(look(table))
+        with changing(table.pk) as cached:
+            assert stored(cached) == stored(look(table))
         stir(table, clock, rng, people, actions)
     assert Hand.objects.count() > 3
 
@@ -121,7 +121,9 @@ def test_deals_postings_and_closes_share_the_statements_of_their_batch(clock):
         clock.move_to(max(due_at for _, due_at in due))
         with CaptureQueriesContext(connection) as queries:
             Step.run_all([deadlines.meet_deadline.later(pk) for pk, _ in due])
-        own = [each for each in queries if "tournaments_" not in each["sql"]]  # told of each close
+        own = [
+            each for each in queries if "tournaments_" not in each["sql"]
+        ]  # they hear of each close
         assert len(own) < len(tables)
     assert list(verification.problems()) == []
 
@@ -172,7 +174,7 @@ def test_a_step_that_breaks_its_batch_fails_alone(fault):
     assert not Account.objects.filter(kind=Account.Kind.POOL)
 
 
-def test_a_batch_that_is_not_committed_is_neither_pushed_nor_remembered(monkeypatch):
+def test_a_batch_that_is_not_committed_is_neither_pushed_nor_cached(monkeypatch):
     tables, pushed = tables_of_two(2), []
     steps = [move_at(table) for table in tables]
     monkeypatch.setattr(push, "publish_now", pushed.append)

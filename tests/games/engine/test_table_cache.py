@@ -1,4 +1,4 @@
-"""What changes a table from outside the engine reaches the processes that remember it."""
+"""A change made outside the engine reaches the processes that have the table cached."""
 
 import pytest
 

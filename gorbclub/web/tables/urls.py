@@ -1,0 +1,10 @@
+from django.urls import path
+
+from gorbclub.web.tables import views
+
+urlpatterns = [
+    path("tables/<slug:code>/", views.table, name="table"),
+    path("tables/<slug:code>/hands/", views.hands, name="hands"),
+    path("tables/<slug:code>/hands/<int:number>/", views.replay, name="replay"),
+    path("tables/<slug:code>/hands/<int:number>/record/", views.record, name="hand_record"),
+]
