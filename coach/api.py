@@ -1,10 +1,11 @@
-"""The coach: reviews, luck and skill, and hints. Each is for the player alone."""
+"""The REST API for reviews, hints, and luck and skill. A member sees only their own."""
 
 from typing import Any
 
 from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.fields import BooleanField, CharField, DateTimeField, FloatField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,67 +14,66 @@ from accounts.models import Player
 from coach import hints, luck, reviews
 from coach.evaluation import Mark
 from coach.models import Review
-from core.api.fields import flag, moment, one_of, real, text, whole
-from core.api.serializers import Serializer
+from core.api.fields import ChoiceField
+from core.api.serializers import ErrorSerializer, Serializer
 from games.api.hands import shown_hand
 from games.api.tables import table_id
 from games.models import Hand
-from gorbclub.web.api.schema import ErrorSerializer
 
 
 class ChoiceSerializer(Serializer):
-    action = text()
-    chips = real("What it can be expected to win or lose in this hand.")
-    shortfall = real("Against the best choice.")
-    noise = real("The standard error of the shortfall.")
-    mark = one_of(Mark)
+    action = CharField()
+    chips = FloatField(help_text="The chips that it can be expected to win or lose in this hand.")
+    shortfall = FloatField(help_text="How much worse it is than the best choice.")
+    noise = FloatField(help_text="The standard error of the shortfall.")
+    mark = ChoiceField(Mark)
 
 
 class DecisionSerializer(Serializer):
-    step = whole("How many moves had been made.")
-    trick = whole("From 1. Null for the call on trump.", null=True)
-    played = text()
-    by_clock = flag()
-    marked = flag("It was a real mistake, and yours.", source="is_marked")
+    step = IntegerField(help_text="How many moves had been made.")
+    trick = IntegerField(allow_null=True, help_text="Counted from 1. Null for the call on trump.")
+    played = CharField()
+    by_clock = BooleanField()
+    marked = BooleanField(source="is_marked", help_text="It was a real mistake, and yours.")
     choices = ChoiceSerializer(many=True, help_text="The best first.")
 
 
 class ReviewSerializer(Serializer):
-    status = one_of(Review.Status)
-    your_seat = whole("In the hand record.", source="seat")
-    done = whole("Decisions judged so far.")
-    total = whole()
+    status = ChoiceField(Review.Status)
+    your_seat = IntegerField(source="seat", help_text="Your seat in the hand record.")
+    done = IntegerField(help_text="Decisions judged so far.")
+    total = IntegerField()
     decisions = DecisionSerializer(many=True)
 
 
 class ReviewView(ApiView):
-    reads_need_a_member = True
+    reads_require_member = True
 
     @extend_schema(responses=ReviewSerializer)
     def get(self, request: Request, code: str, number: int) -> Response:
         """Your review of a hand, as far as it has got. There is none until you ask."""
-        return self._found(shown_hand(code, number), 200)
+        return self._review_response(shown_hand(code, number), 200)
 
     @extend_schema(request=None, responses={202: ReviewSerializer})
     def post(self, request: Request, code: str, number: int) -> Response:
         """Ask for a review of your play in a finished hand."""
         hand = shown_hand(code, number)
         self.write(reviews.ask, hand, self.viewer_id)
-        return self._found(hand, 202)
+        return self._review_response(hand, 202)
 
-    def _found(self, hand: Hand, status: int) -> Response:
+    def _review_response(self, hand: Hand, status: int) -> Response:
         if (review := reviews.find(hand, self.viewer_id)) is None:
             raise Http404
         return Response(ReviewSerializer(review).data, status)
 
 
 class HintSerializer(Serializer):
-    version = whole("The table's, when it was asked.")
+    version = IntegerField(help_text="The table's version when the hint was asked for.")
     choices = ChoiceSerializer(many=True, help_text="The best first.")
 
 
 class HintView(ApiView):
-    reads_need_a_member = True
+    reads_require_member = True
 
     @extend_schema(
         responses={
@@ -87,22 +87,24 @@ class HintView(ApiView):
 
 
 class AverageSerializer(Serializer):
-    mean = real()
-    margin = real("Two standard errors. Null while there are too few hands.", null=True)
+    mean = FloatField()
+    margin = FloatField(
+        allow_null=True, help_text="Two standard errors. Null while there are too few hands."
+    )
 
 
 class SplitSerializer(Serializer):
-    at = moment()
-    result = real()
-    cards = real()
-    choices = real()
-    rest = real()
+    at = DateTimeField()
+    result = FloatField()
+    cards = FloatField()
+    choices = FloatField()
+    rest = FloatField()
 
 
 class LuckAndSkillSerializer(Serializer):
     """In antes a hand: `result` = `cards` + `choices` + `rest`."""
 
-    hands = whole()
+    hands = IntegerField()
     result = AverageSerializer()
     cards = AverageSerializer()
     choices = AverageSerializer()
@@ -113,15 +115,17 @@ class LuckAndSkillSerializer(Serializer):
 
 
 class ProgressSerializer(Serializer):
-    done = whole()
-    total = whole()
+    done = IntegerField()
+    total = IntegerField()
 
 
 class LuckSerializer(Serializer):
     figures = LuckAndSkillSerializer(
         allow_null=True, help_text="Null until a hand has been counted."
     )
-    pending = ProgressSerializer(allow_null=True, help_text="Of the hands being reviewed for it.")
+    pending = ProgressSerializer(
+        allow_null=True, help_text="The progress of the batch being reviewed, if any."
+    )
 
 
 def _figures(player: Player) -> dict[str, Any] | None:
@@ -133,26 +137,26 @@ def _figures(player: Player) -> dict[str, Any] | None:
 
 
 class LuckView(ApiView):
-    reads_need_a_member = True
+    reads_require_member = True
 
     @extend_schema(responses=LuckSerializer)
     def get(self, request: Request) -> Response:
         """Your results, split into luck and skill."""
-        return self._luck(200)
+        return self._luck_response(200)
 
     @extend_schema(request=None, responses={202: LuckSerializer})
     def post(self, request: Request) -> Response:
         """Have your latest hands reviewed and counted."""
         self.write(reviews.ask_for_recent, self.member.player)
-        return self._luck(202)
+        return self._luck_response(202)
 
-    def _luck(self, status: int) -> Response:
+    def _luck_response(self, status: int) -> Response:
         pending = reviews.pending(self.member.player)
-        found = {
+        data = {
             "figures": _figures(self.member.player),
             "pending": pending and {"done": pending[0], "total": pending[1]},
         }
-        return Response(LuckSerializer(found).data, status)
+        return Response(LuckSerializer(data).data, status)
 
 
 urlpatterns = [

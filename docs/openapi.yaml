@@ -4,8 +4,8 @@ info:
   version: '1'
   description: Whatever a member or a spectator can do on the site, a program can
     do here with a personal token. Every refusal has a stable `code`. New keys, codes
-    and listed values may appear in an answer. `docs/programs/api.md` in the source is the
-    guide, and `docs/programs/sockets.md` describes the sockets.
+    and listed values may appear in an answer. `docs/programs/api.md` in the source
+    is the guide, and `docs/programs/sockets.md` describes the sockets.
 paths:
   /api/v1/club/:
     get:
@@ -35,19 +35,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -71,11 +71,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/matches/{id}/:
     get:
       operationId: matches_retrieve
-      summary: A match with real cards
+      summary: A match that is played in person
       parameters:
       - in: path
         name: id
@@ -106,19 +106,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -142,12 +142,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/matches/{id}/result/:
     post:
       operationId: matches_result_create
-      summary: Enter its result. The same as another player's confirms it, and another
-        disputes it
+      description: |-
+        If another player has entered one, the same result confirms it and a different one disputes
+        it.
+      summary: Enter a match's result
       parameters:
       - in: header
         name: Idempotency-Key
@@ -155,8 +157,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -191,19 +193,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -215,13 +217,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -245,7 +247,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/matches/{id}/result/{scorecard_id}/confirm/:
     post:
       operationId: matches_result_confirm_create
@@ -257,8 +259,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -292,19 +294,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -316,13 +318,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -346,7 +348,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/matches/{id}/result/{scorecard_id}/dispute/:
     post:
       operationId: matches_result_dispute_create
@@ -358,8 +360,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -393,19 +395,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -417,13 +419,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -447,7 +449,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/:
     get:
       operationId: me_retrieve
@@ -475,19 +477,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -511,7 +513,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     patch:
       operationId: me_partial_update
       summary: Change the settings that are sent
@@ -522,8 +524,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       requestBody:
@@ -552,19 +554,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -576,13 +578,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -606,7 +608,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/calendar/:
     get:
       operationId: me_calendar_retrieve
@@ -634,19 +636,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -670,10 +672,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: me_calendar_create
-      summary: Replace that address. The old one stops working
+      summary: Replace your calendar's address. The old one stops working
       parameters:
       - in: header
         name: Idempotency-Key
@@ -681,8 +683,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       security:
@@ -706,19 +708,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -730,13 +732,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -760,7 +762,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/daily-chips/:
     post:
       operationId: me_daily_chips_create
@@ -773,8 +775,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       security:
@@ -798,19 +800,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -822,13 +824,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -852,7 +854,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/data/:
     get:
       operationId: me_data_retrieve
@@ -881,19 +883,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -917,7 +919,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/luck/:
     get:
       operationId: me_luck_retrieve
@@ -945,19 +947,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -981,7 +983,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: me_luck_create
       summary: Have your latest hands reviewed and counted
@@ -992,8 +994,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       security:
@@ -1017,19 +1019,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1041,13 +1043,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -1071,11 +1073,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/mutes/:
     get:
       operationId: me_mutes_list
-      summary: Those whom you do not hear, in any chat
+      summary: The members whom you have muted, in every chat
       parameters:
       - name: page
         required: false
@@ -1112,19 +1114,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1148,7 +1150,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: me_mutes_create
       summary: Mute a member. They are not told
@@ -1159,8 +1161,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       requestBody:
@@ -1186,19 +1188,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1210,13 +1212,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -1240,11 +1242,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/mutes/{player_id}/:
     delete:
       operationId: me_mutes_destroy
-      summary: Hear a member again
+      summary: Unmute a member
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1252,8 +1254,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: player_id
         schema:
@@ -1278,19 +1280,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1302,13 +1304,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -1332,7 +1334,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/notices/:
     get:
       operationId: me_notices_list
@@ -1408,19 +1410,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1444,7 +1446,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/notices/read/:
     post:
       operationId: me_notices_read_create
@@ -1456,8 +1458,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - me
       requestBody:
@@ -1483,19 +1485,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1507,13 +1509,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -1537,7 +1539,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/seat/:
     get:
       operationId: me_seat_retrieve
@@ -1565,19 +1567,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1601,7 +1603,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/me/statement/:
     get:
       operationId: me_statement_list
@@ -1679,19 +1681,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1715,7 +1717,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/players/:
     get:
       operationId: players_list
@@ -1779,19 +1781,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1815,7 +1817,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/players/{id}/:
     get:
       operationId: players_retrieve
@@ -1850,19 +1852,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1886,11 +1888,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/players/{id}/hands/:
     get:
       operationId: players_hands_list
-      summary: Their latest few hands. Only they themselves get those of unlisted
+      summary: A player's latest few hands. Only that player gets those of unlisted
         tables
       parameters:
       - in: path
@@ -1934,19 +1936,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -1970,11 +1972,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/players/{id}/history/:
     get:
       operationId: players_history_retrieve
-      summary: Their chips and their rating over time, the oldest point first
+      summary: A player's chips and rating over time, the oldest point first
       parameters:
       - in: path
         name: id
@@ -2005,19 +2007,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2041,11 +2043,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/players/{id}/results/:
     get:
       operationId: players_results_list
-      summary: Their finished tournaments, the latest first
+      summary: A player's finished tournaments, the latest first
       parameters:
       - in: path
         name: id
@@ -2088,19 +2090,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2124,10 +2126,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/practice/:
     post:
       operationId: practice_create
+      description: It needs a member. A guest is only a browser's session, so guests
+        practise on the site.
       summary: Start a practice game against bots, in place of any that you left unfinished
       parameters:
       - in: header
@@ -2136,8 +2140,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - practice
       requestBody:
@@ -2166,19 +2170,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2190,13 +2194,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -2220,7 +2224,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/ratings/:
     get:
       operationId: ratings_list
@@ -2262,19 +2266,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2298,7 +2302,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/seasons/:
     get:
       operationId: seasons_list
@@ -2340,19 +2344,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2376,7 +2380,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/seasons/{id}/:
     get:
       operationId: seasons_retrieve
@@ -2411,19 +2415,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2447,11 +2451,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/seasons/{id}/standings/:
     get:
       operationId: seasons_standings_list
-      summary: A season's table, best first
+      summary: A season's leaderboard, best first
       parameters:
       - in: path
         name: id
@@ -2494,19 +2498,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2530,7 +2534,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/:
     get:
       operationId: tables_list
@@ -2587,19 +2591,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2623,7 +2627,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: tables_create
       summary: Open a casual table and buy in at its first chair
@@ -2634,8 +2638,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       tags:
       - tables
       requestBody:
@@ -2664,19 +2668,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2688,13 +2692,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -2718,7 +2722,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/:
     get:
       operationId: tables_retrieve
@@ -2755,19 +2759,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2791,7 +2795,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/add-bot/:
     post:
       operationId: tables_add_bot_create
@@ -2803,8 +2807,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -2839,19 +2843,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2863,13 +2867,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -2893,7 +2897,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/back/:
     post:
       operationId: tables_back_create
@@ -2905,8 +2909,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -2935,19 +2939,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -2959,13 +2963,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -2989,11 +2993,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/chat/:
     get:
       operationId: tables_chat_retrieve
-      summary: Its chat, as you may hear it
+      summary: The chat, as you may see it
       parameters:
       - in: path
         name: code
@@ -3024,19 +3028,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3060,10 +3064,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: tables_chat_create
-      summary: Say something in its chat
+      summary: Send a message to the chat
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3071,8 +3075,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3107,19 +3111,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3131,13 +3135,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -3161,7 +3165,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/chat/{line_id}/report/:
     post:
       operationId: tables_chat_report_create
@@ -3173,8 +3177,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3208,19 +3212,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3232,13 +3236,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -3262,7 +3266,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/contribute/:
     post:
       operationId: tables_contribute_create
@@ -3274,8 +3278,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3310,19 +3314,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3334,13 +3338,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -3364,7 +3368,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/hands/:
     get:
       operationId: tables_hands_list
@@ -3411,19 +3415,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3447,7 +3451,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/hands/{number}/record/:
     get:
       operationId: tables_hands_record_retrieve
@@ -3487,19 +3491,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3523,7 +3527,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/hands/{number}/replay/:
     get:
       operationId: tables_hands_replay_retrieve
@@ -3563,19 +3567,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3599,7 +3603,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/hands/{number}/review/:
     get:
       operationId: tables_hands_review_retrieve
@@ -3639,19 +3643,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3675,7 +3679,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: tables_hands_review_create
       summary: Ask for a review of your play in a finished hand
@@ -3686,8 +3690,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3721,19 +3725,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3745,13 +3749,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -3775,7 +3779,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/hint/:
     get:
       operationId: tables_hint_retrieve
@@ -3810,19 +3814,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3852,7 +3856,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/leave/:
     post:
       operationId: tables_leave_create
@@ -3864,8 +3868,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3894,19 +3898,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -3918,13 +3922,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -3948,7 +3952,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/move/:
     post:
       operationId: tables_move_create
@@ -3960,8 +3964,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -3996,19 +4000,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4020,13 +4024,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4050,7 +4054,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/my-chips/:
     get:
       operationId: tables_my_chips_retrieve
@@ -4084,19 +4088,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4120,7 +4124,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/pay-in/:
     post:
       operationId: tables_pay_in_create
@@ -4132,8 +4136,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4162,19 +4166,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4186,13 +4190,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4216,7 +4220,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/rematch/:
     post:
       operationId: tables_rematch_create
@@ -4229,8 +4233,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4259,19 +4263,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4283,13 +4287,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4313,7 +4317,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/remove-bot/:
     post:
       operationId: tables_remove_bot_create
@@ -4325,8 +4329,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4361,19 +4365,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4385,13 +4389,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4415,7 +4419,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/sit/:
     post:
       operationId: tables_sit_create
@@ -4427,8 +4431,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4462,19 +4466,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4486,13 +4490,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4516,7 +4520,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/sit-out/:
     post:
       operationId: tables_sit_out_create
@@ -4528,8 +4532,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4558,19 +4562,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4582,13 +4586,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4612,7 +4616,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/stay/:
     post:
       operationId: tables_stay_create
@@ -4624,8 +4628,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4654,19 +4658,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4678,13 +4682,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4708,7 +4712,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/top-up/:
     post:
       operationId: tables_top_up_create
@@ -4720,8 +4724,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: code
         schema:
@@ -4750,19 +4754,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4774,13 +4778,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -4804,7 +4808,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/:
     get:
       operationId: tournaments_list
@@ -4838,7 +4842,7 @@ paths:
         name: name
         schema:
           type: string
-        description: Part of it, in any case.
+        description: Part of the name, in any case.
       - in: query
         name: order
         schema:
@@ -4912,19 +4916,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -4948,7 +4952,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/:
     get:
       operationId: tournaments_retrieve
@@ -4983,19 +4987,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5019,7 +5023,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/announcements/:
     get:
       operationId: tournaments_announcements_list
@@ -5066,19 +5070,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5102,7 +5106,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/back/:
     post:
       operationId: tournaments_back_create
@@ -5114,8 +5118,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5144,19 +5148,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5168,13 +5172,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -5198,11 +5202,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/bracket/:
     get:
       operationId: tournaments_bracket_list
-      summary: The tables of its bracket, by round. A format with no bracket has none
+      summary: The tables of a tournament's bracket, by round. A format with no bracket
+        has none
       parameters:
       - in: path
         name: id
@@ -5245,19 +5250,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5281,7 +5286,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/call/:
     post:
       operationId: tournaments_call_create
@@ -5293,8 +5298,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5328,19 +5333,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5352,13 +5357,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -5382,11 +5387,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/chat/:
     get:
       operationId: tournaments_chat_retrieve
-      summary: Its chat, as you may hear it
+      summary: The chat, as you may see it
       parameters:
       - in: path
         name: id
@@ -5417,19 +5422,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5453,10 +5458,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
     post:
       operationId: tournaments_chat_create
-      summary: Say something in its chat
+      summary: Send a message to the chat
       parameters:
       - in: header
         name: Idempotency-Key
@@ -5464,8 +5469,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5500,19 +5505,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5524,13 +5529,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -5554,7 +5559,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/chat/{line_id}/report/:
     post:
       operationId: tournaments_chat_report_create
@@ -5566,8 +5571,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5601,19 +5606,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5625,13 +5630,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -5655,7 +5660,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/check-in/:
     post:
       operationId: tournaments_check_in_create
@@ -5667,8 +5672,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5697,19 +5702,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5721,13 +5726,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -5751,7 +5756,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/entrants/:
     get:
       operationId: tournaments_entrants_list
@@ -5798,19 +5803,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5834,7 +5839,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/entry/:
     get:
       operationId: tournaments_entry_retrieve
@@ -5868,19 +5873,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5904,7 +5909,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/join/:
     post:
       operationId: tournaments_join_create
@@ -5916,8 +5921,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -5946,19 +5951,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -5970,13 +5975,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -6000,7 +6005,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/retire/:
     post:
       operationId: tournaments_retire_create
@@ -6012,8 +6017,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -6042,19 +6047,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6066,13 +6071,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -6096,11 +6101,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/rounds/:
     get:
       operationId: tournaments_rounds_list
-      summary: Its rounds, in order
+      summary: A tournament's rounds, in order
       parameters:
       - in: path
         name: id
@@ -6143,19 +6148,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6179,7 +6184,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/rounds/{number}/tables/:
     get:
       operationId: tournaments_rounds_tables_list
@@ -6231,19 +6236,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6267,7 +6272,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/rulings/:
     get:
       operationId: tournaments_rulings_list
@@ -6314,19 +6319,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6350,7 +6355,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/standings/:
     get:
       operationId: tournaments_standings_list
@@ -6369,13 +6374,13 @@ paths:
         schema:
           type: integer
           minimum: 1
-        description: From 1.
+        description: Counted from 1.
       - in: query
         name: page_size
         schema:
           type: integer
           minimum: 1
-        description: 50 by default, and cut to 200.
+        description: 50 by default, and at most 200.
       - in: query
         name: player_id
         schema:
@@ -6396,12 +6401,12 @@ paths:
             X-Total-Count:
               schema:
                 type: integer
-              description: Rows on all pages.
+              description: The number of rows on all pages.
               required: true
             Link:
               schema:
                 type: string
-              description: The next page, if any.
+              description: The next page's address, if any.
           content:
             application/json:
               schema:
@@ -6420,19 +6425,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6456,7 +6461,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/waiting-list/:
     get:
       operationId: tournaments_waiting_list_list
@@ -6503,19 +6508,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6539,7 +6544,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/withdraw/:
     post:
       operationId: tournaments_withdraw_create
@@ -6551,8 +6556,8 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Yours, and new for each write. A write sent again under it is
-          done once.
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
       - in: path
         name: id
         schema:
@@ -6581,19 +6586,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It takes a member, or the token is wrong or was revoked.
+          description: The route needs a token, or the token is wrong or was revoked.
         '403':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: A cookie came with no CSRF token, or the account is suspended.
+          description: The CSRF check failed, or the account may not do this now.
         '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: There is no such thing or page, or it may not be shown yet.
+          description: The object or page does not exist, or may not be shown yet.
         '406':
           content:
             application/json:
@@ -6605,13 +6610,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It cannot be done as things stand. `code` says why.
+          description: The request cannot be done now. `code` says why.
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The body is more than the server will receive.
+          description: The body is larger than the server accepts.
         '415':
           content:
             application/json:
@@ -6635,7 +6640,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: It may or may not have been done. Send it again.
+          description: The request may or may not have been done. Send it again.
 components:
   schemas:
     Adjustment:
@@ -6704,7 +6709,7 @@ components:
       properties:
         name:
           type: string
-          description: The player's, or where one will come from.
+          description: The player's name, or where the player will come from.
         player:
           allOf:
           - $ref: '#/components/schemas/Player'
@@ -6770,7 +6775,7 @@ components:
             now.
         advancing:
           type: integer
-          description: How many go on.
+          description: How many players go on.
         sources:
           type: array
           items:
@@ -6782,7 +6787,7 @@ components:
         shootout_table:
           type: string
           nullable: true
-          description: That of its shoot-out.
+          description: The code of its shoot-out's table.
         playing:
           type: boolean
         remark:
@@ -6844,8 +6849,8 @@ components:
         level:
           type: string
           nullable: true
-          description: 'A house bot''s. A bot with none is a member''s program. So
-            far one of: `random`, `greedy`, `expert`.'
+          description: 'A house bot''s level. A bot with none is a member''s program.
+            So far one of: `random`, `greedy`, `expert`.'
           x-extensible-enum:
           - random
           - greedy
@@ -6874,17 +6879,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ChatLine'
-          description: The latest that you may hear, the oldest first.
+          description: The latest messages that you may see, the oldest first.
         player_id:
           type: integer
           nullable: true
-          description: Your own.
+          description: Your own id. Null for a visitor.
         playing:
           type: boolean
-          description: You are in play here, and so hear no spectators.
+          description: You are in play here, so you see no spectators' messages.
         hushed:
           type: boolean
-          description: It is shut to you while tables play the same deals.
+          description: The chat is closed to you while tables play the same deals.
         may_write:
           type: boolean
         muted:
@@ -6916,13 +6921,13 @@ components:
           type: string
         spectator:
           type: boolean
-          description: Those in play do not hear it.
+          description: A spectator wrote it, so those in play do not see it.
         reported:
           type: boolean
-          description: By you.
+          description: You have reported it.
         withheld:
           type: boolean
-          description: Somebody is in play, and cannot see it yet.
+          description: It is hidden from somebody who is still in play.
       required:
       - bot
       - id
@@ -6940,11 +6945,11 @@ components:
         chips:
           type: number
           format: double
-          description: What it can be expected to win or lose in this hand.
+          description: The chips that it can be expected to win or lose in this hand.
         shortfall:
           type: number
           format: double
-          description: Against the best choice.
+          description: How much worse it is than the best choice.
         noise:
           type: number
           format: double
@@ -7033,7 +7038,7 @@ components:
           type: integer
         chips:
           type: integer
-          description: In the wallet now.
+          description: The chips in your wallet now.
       required:
       - added
       - chips
@@ -7058,7 +7063,7 @@ components:
         trick:
           type: integer
           nullable: true
-          description: From 1. Null for the call on trump.
+          description: Counted from 1. Null for the call on trump.
         played:
           type: string
         by_clock:
@@ -7105,7 +7110,7 @@ components:
       properties:
         code:
           type: string
-          description: 'Stable, for programs. So far one of: `malformed`, `invalid`,
+          description: 'A stable code, for programs. So far one of: `malformed`, `invalid`,
             `message_empty`, `message_too_long`, `wrong_chairs`, `bad_places`, `bad_stacks`,
             `does_not_add_up`, `tricks_incomplete`, `not_signed_in`, `bad_token`,
             `members_only`, `csrf_failed`, `suspended`, `let_in_lately`, `not_found`,
@@ -7189,14 +7194,14 @@ components:
           - server_error
         message:
           type: string
-          description: For people.
+          description: An explanation, for people.
         fields:
           type: object
           additionalProperties:
             type: array
             items:
               type: string
-          description: 'With `invalid`: the faults, by field.'
+          description: 'With `invalid`: the errors, by field.'
       required:
       - code
       - message
@@ -7277,7 +7282,7 @@ components:
       properties:
         table:
           type: string
-          description: Its code.
+          description: The table's code.
         number:
           type: integer
         dealt_at:
@@ -7295,7 +7300,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Player'
-          description: By seat.
+          description: In the order of the seats.
         nets:
           type: array
           items:
@@ -7315,7 +7320,7 @@ components:
       - table
     HandView:
       type: object
-      description: Players are named by their chairs.
+      description: Players are identified by their chairs.
       properties:
         phase:
           type: string
@@ -7399,7 +7404,7 @@ components:
       properties:
         version:
           type: integer
-          description: The table's, when it was asked.
+          description: The table's version when the hint was asked for.
         choices:
           type: array
           items:
@@ -7503,7 +7508,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/Progress'
           nullable: true
-          description: Of the hands being reviewed for it.
+          description: The progress of the batch being reviewed, if any.
       required:
       - figures
       - pending
@@ -7566,15 +7571,15 @@ components:
           type: integer
         number:
           type: integer
-          description: The table's.
+          description: The table's number.
         shootout:
           type: boolean
         hands:
           type: integer
-          description: To be played.
+          description: How many hands are to be played.
         stack:
           type: integer
-          description: Handed to each player.
+          description: The chips handed to each player.
         chairs:
           type: array
           items:
@@ -7584,8 +7589,8 @@ components:
         status:
           type: string
           nullable: true
-          description: 'Of the result. Null unless you play at this table. So far
-            one of: `outstanding`, `entered`, `disputed`, `final`.'
+          description: 'The result''s status. Null unless you play at this table.
+            So far one of: `outstanding`, `entered`, `disputed`, `final`.'
           x-extensible-enum:
           - outstanding
           - entered
@@ -7640,11 +7645,10 @@ components:
           type: string
         email_confirmed:
           type: boolean
-          description: Letters go to `email` only once it is confirmed, on the site.
+          description: Emails are sent only once `email` is confirmed on the site.
         email_to_confirm:
           type: string
-          description: '`email`, or the address that is to replace it. Empty if none
-            waits.'
+          description: The address that waits to be confirmed. Empty if there is none.
         joined_at:
           type: string
           format: date-time
@@ -7669,14 +7673,15 @@ components:
               `desk`.'
         chips:
           type: integer
-          description: In the wallet.
+          description: The chips in your wallet.
         unread_notices:
           type: integer
         tournament_ids:
           type: array
           items:
             type: integer
-          description: Those that you are in and that have yet to end.
+          description: Unfinished tournaments that you have entered and not retired
+            from.
         to_check_in:
           type: array
           items:
@@ -7707,7 +7712,7 @@ components:
       properties:
         version:
           type: integer
-          description: The table's, just after the move.
+          description: The table's version just after the move.
       required:
       - version
     MoveRequest:
@@ -7716,8 +7721,8 @@ components:
         id:
           type: string
           minLength: 1
-          description: Yours, and new for each command. One that is sent again is
-            done once.
+          description: An id of your choice, new for each command. A repeat is done
+            only once.
           maxLength: 64
         version:
           type: integer
@@ -7815,8 +7820,8 @@ components:
         id:
           type: string
           minLength: 1
-          description: Yours, and new for each command. One that is sent again is
-            done once.
+          description: An id of your choice, new for each command. A repeat is done
+            only once.
           maxLength: 64
       required:
       - text
@@ -7834,7 +7839,7 @@ components:
       additionalProperties: false
     NewPracticeRequest:
       type: object
-      description: What is left out is as in your last practice game.
+      description: A field that is left out is the same as in your last practice game.
       properties:
         level:
           enum:
@@ -7860,7 +7865,8 @@ components:
           maximum: 7000000
           minimum: 0
           nullable: true
-          description: Left on the table, even if 0. Null makes it a result by places.
+          description: The chips left on the table, even if 0. Null makes it a result
+            by places.
       required:
       - lines
       additionalProperties: false
@@ -7903,7 +7909,7 @@ components:
         listed:
           type: boolean
           default: true
-          description: False keeps it out of every list.
+          description: False keeps the table out of every list.
       additionalProperties: false
     NextDeal:
       type: object
@@ -7987,7 +7993,7 @@ components:
       properties:
         wallet:
           type: integer
-          description: What a top-up can draw on.
+          description: The chips in your wallet, which a top-up can draw on.
         net:
           type: integer
           nullable: true
@@ -8007,7 +8013,7 @@ components:
           type: integer
         status:
           type: string
-          description: 'The tournament''s. So far one of: `scheduled`, `running`,
+          description: 'The tournament''s status. So far one of: `scheduled`, `running`,
             `finished`, `cancelled`.'
           x-extensible-enum:
           - scheduled
@@ -8019,7 +8025,7 @@ components:
         waiting_list_place:
           type: integer
           nullable: true
-          description: From 1.
+          description: Counted from 1.
         checked_in:
           type: boolean
         must_check_in:
@@ -8028,9 +8034,10 @@ components:
         situation:
           type: string
           nullable: true
-          description: 'Of an entrant, while it is running. So far one of: `disqualified`,
-            `removed`, `retired`, `playing`, `away`, `reserve`, `out`, `not_in_bracket`,
-            `elsewhere`, `bye`, `not_seated`, `waiting`.'
+          description: 'Null unless you have an entry and the tournament is running.
+            So far one of: `disqualified`, `removed`, `retired`, `playing`, `away`,
+            `reserve`, `out`, `not_in_bracket`, `elsewhere`, `bye`, `not_seated`,
+            `waiting`.'
           x-extensible-enum:
           - disqualified
           - removed
@@ -8048,15 +8055,15 @@ components:
         table:
           type: string
           nullable: true
-          description: The code of its table at which you have a seat now.
+          description: The code of the tournament's table where you have a seat now.
         match_id:
           type: integer
           nullable: true
-          description: With real cards, the match that you are to play now.
+          description: In person, the match that you are to play now.
         place:
           type: integer
           nullable: true
-          description: Once it has finished.
+          description: Null until the tournament has finished.
         prize:
           type: integer
         call:
@@ -8585,7 +8592,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DealScore'
-          description: In duplicate, once the whole round has finished.
+          description: Only in duplicate, once the whole round has finished.
       required:
       - absent
       - deals
@@ -8613,8 +8620,8 @@ components:
           type: string
         kind:
           type: string
-          description: '`program` is a member''s own bot, and `bot` the club''s. So
-            far one of: `member`, `program`, `bot`, `guest`.'
+          description: '`program` is a member''s own bot, and `bot` is a house bot.
+            So far one of: `member`, `program`, `bot`, `guest`.'
           x-extensible-enum:
           - member
           - program
@@ -8622,7 +8629,7 @@ components:
           - guest
         bot:
           type: boolean
-          description: Of either kind.
+          description: It is a program or a house bot.
       required:
       - bot
       - id
@@ -8732,7 +8739,7 @@ components:
           description: The next table's code.
         rematch_open:
           type: boolean
-          description: That table has not closed yet.
+          description: The rematch's table has not closed yet.
         chairs:
           type: integer
         ante:
@@ -8762,7 +8769,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/Clock'
           nullable: true
-          description: What is left to the seat to move.
+          description: The time left to the player whose turn it is.
         next_in_ms:
           type: integer
           nullable: true
@@ -8780,10 +8787,10 @@ components:
         deserted_for_ms:
           type: integer
           nullable: true
-          description: Everybody has dropped, and the clocks wait this long.
+          description: How long the clocks will wait, if everybody has disconnected.
         paused:
           type: boolean
-          description: An organizer has paused it.
+          description: An organizer has paused the table.
         cut_short:
           type: boolean
         void:
@@ -8805,7 +8812,7 @@ components:
           description: The chairs that the first deal is waiting for.
         waits_for_tables:
           type: boolean
-          description: In duplicate, for the others of its round.
+          description: In duplicate, it is waiting for the other tables of its round.
         shown_up_to:
           type: integer
           nullable: true
@@ -8865,7 +8872,7 @@ components:
           type: boolean
         tables_played:
           type: integer
-          description: Those that were rated.
+          description: The number of rated tables.
       required:
       - deviation
       - provisional
@@ -8883,7 +8890,7 @@ components:
           type: boolean
         tables_played:
           type: integer
-          description: Those that were rated.
+          description: The number of rated tables.
         place:
           type: integer
         player:
@@ -8950,8 +8957,8 @@ components:
         level:
           type: string
           nullable: true
-          description: 'A house bot''s. A bot with none is a member''s program. So
-            far one of: `random`, `greedy`, `expert`.'
+          description: 'A house bot''s level. A bot with none is a member''s program.
+            So far one of: `random`, `greedy`, `expert`.'
           x-extensible-enum:
           - random
           - greedy
@@ -8959,7 +8966,7 @@ components:
           - null
         chair:
           type: integer
-          description: Its seat in the hand record.
+          description: The player's seat in the hand record.
       required:
       - bot
       - chair
@@ -9001,13 +9008,13 @@ components:
           maximum: 7000000
           minimum: 0
           nullable: true
-          description: At the end, if the result is by stacks.
+          description: The final stack, if the result is by stacks.
         place:
           type: integer
           maximum: 999
           minimum: 0
           nullable: true
-          description: If it is by places alone.
+          description: The place, if the result is by places alone.
         absent:
           type: boolean
           default: false
@@ -9016,7 +9023,7 @@ components:
           maximum: 999
           minimum: 0
           nullable: true
-          description: They part equal stacks.
+          description: Tricks break a tie between equal stacks.
         hands_won:
           type: integer
           maximum: 999
@@ -9030,13 +9037,13 @@ components:
           maximum: 7000000
           minimum: 0
           nullable: true
-          description: At the end, if the result is by stacks.
+          description: The final stack, if the result is by stacks.
         place:
           type: integer
           maximum: 999
           minimum: 0
           nullable: true
-          description: If it is by places alone.
+          description: The place, if the result is by places alone.
         absent:
           type: boolean
           default: false
@@ -9045,7 +9052,7 @@ components:
           maximum: 999
           minimum: 0
           nullable: true
-          description: They part equal stacks.
+          description: Tricks break a tie between equal stacks.
         hands_won:
           type: integer
           maximum: 999
@@ -9065,7 +9072,7 @@ components:
           description: 'So far one of: `waiting`, `working`, `finished`, `failed`.'
         your_seat:
           type: integer
-          description: In the hand record.
+          description: Your seat in the hand record.
         done:
           type: integer
           description: Decisions judged so far.
@@ -9088,7 +9095,7 @@ components:
           type: integer
         status:
           type: string
-          description: 'Only a round robin plans ahead. So far one of: `planned`,
+          description: 'Only a round robin has `planned` rounds. So far one of: `planned`,
             `playing`, `finished`, `abandoned`.'
           x-extensible-enum:
           - planned
@@ -9113,7 +9120,7 @@ components:
           type: integer
         shootout:
           type: boolean
-          description: It plays off a tie at the other table of its number.
+          description: It settles a tie at the other table with this number.
         status:
           type: string
           x-extensible-enum:
@@ -9129,7 +9136,7 @@ components:
         match_id:
           type: integer
           nullable: true
-          description: With real cards.
+          description: Null unless it is played in person.
         walkover:
           type: boolean
         void:
@@ -9223,7 +9230,7 @@ components:
         table:
           type: string
           nullable: true
-          description: Its code.
+          description: The table's code.
       required:
       - absent
       - net
@@ -9247,7 +9254,7 @@ components:
           type: array
           items:
             type: integer
-          description: By chair.
+          description: In the order of the chairs.
         entered_at:
           type: string
           format: date-time
@@ -9286,7 +9293,7 @@ components:
         best_of:
           type: integer
           nullable: true
-          description: How many of a player's results count, if not all.
+          description: How many of a player's results count. Null if all do.
         closed_at:
           type: string
           format: date-time
@@ -9374,8 +9381,8 @@ components:
         level:
           type: string
           nullable: true
-          description: 'A house bot''s. A bot with none is a member''s program. So
-            far one of: `random`, `greedy`, `expert`.'
+          description: 'A house bot''s level. A bot with none is a member''s program.
+            So far one of: `random`, `greedy`, `expert`.'
           x-extensible-enum:
           - random
           - greedy
@@ -9398,19 +9405,19 @@ components:
           description: Won so far, where stacks are reset for each hand.
         tricks:
           type: integer
-          description: Over the whole stay.
+          description: Tricks taken since sitting down.
         time_bank_ms:
           type: integer
         timeouts:
           type: integer
-          description: In a row.
+          description: Timeouts in a row.
         away:
           type: boolean
           description: The clock moves for them at once, until they send `back`.
         place:
           type: integer
           nullable: true
-          description: Once the table has closed.
+          description: Null until the table has closed.
         absent:
           type: boolean
         replaced:
@@ -9490,11 +9497,10 @@ components:
       properties:
         place:
           type: integer
-          description: For those still in a bracket it is only an order, and says
-            nothing of the end.
+          description: For players still in a bracket, it only orders the rows.
         player:
           type: string
-          description: The name.
+          description: The player's name.
         player_id:
           type: integer
         bot:
@@ -9589,14 +9595,14 @@ components:
           description: Negative for chips that left the wallet.
         balance:
           type: integer
-          description: Just afterwards.
+          description: The wallet's balance just afterwards.
         tournament_id:
           type: integer
           nullable: true
         table:
           type: string
           nullable: true
-          description: Its code.
+          description: The table's code.
         note:
           type: string
           description: An organizer's reason for giving or taking chips.
@@ -9621,7 +9627,7 @@ components:
           type: integer
         changes:
           type: integer
-          description: Of trump.
+          description: Changes of trump.
         changes_won:
           type: integer
         tricks:
@@ -9663,7 +9669,7 @@ components:
           type: array
           items:
             type: integer
-          description: The ids of its players who are not connected.
+          description: The ids of seated people with no socket and no recent request.
       required:
       - code
       - offline
@@ -9695,7 +9701,7 @@ components:
             same cards.
         hands_won:
           type: integer
-          description: In duplicate they decide nothing.
+          description: It is not a tie-break in duplicate.
       required:
       - hands_won
       - net
@@ -9707,7 +9713,7 @@ components:
           type: integer
         version:
           type: integer
-          description: The one that its socket's `changed` names.
+          description: The version that the socket's `changed` message names.
         name:
           type: string
         description:
@@ -9742,7 +9748,7 @@ components:
         series_id:
           type: integer
           nullable: true
-          description: Shared by the dates of a recurring event.
+          description: Shared by the dates of a recurring tournament.
         check_in_at:
           type: string
           format: date-time
@@ -9781,7 +9787,8 @@ components:
             list.
         programs_allowed:
           type: boolean
-          description: Whether accounts that are labelled as bots may enter.
+          description: If false, bot accounts cannot enter, and moves sent with a
+            token are refused.
         in_person:
           type: boolean
           description: It is played with real cards.
@@ -9805,7 +9812,8 @@ components:
           type: array
           items:
             type: integer
-          description: Percentages, unless the field decides them.
+          description: Percentages by place. Empty if they depend on the number of
+            players.
         min_players:
           type: integer
         max_players:
@@ -9816,10 +9824,10 @@ components:
         rounds:
           type: integer
           nullable: true
-          description: How many the organizer asked for, if any.
+          description: The number of rounds that the organizer chose, if any.
         round_number:
           type: integer
-          description: The latest to have been drawn.
+          description: The latest round to have been drawn.
         rounds_planned:
           type: integer
         playoff_size:
@@ -9903,7 +9911,7 @@ components:
           type: integer
         version:
           type: integer
-          description: The one that its socket's `changed` names.
+          description: The version that the socket's `changed` message names.
         name:
           type: string
         description:
@@ -9938,7 +9946,7 @@ components:
         series_id:
           type: integer
           nullable: true
-          description: Shared by the dates of a recurring event.
+          description: Shared by the dates of a recurring tournament.
         check_in_at:
           type: string
           format: date-time
@@ -9977,7 +9985,8 @@ components:
             list.
         programs_allowed:
           type: boolean
-          description: Whether accounts that are labelled as bots may enter.
+          description: If false, bot accounts cannot enter, and moves sent with a
+            token are refused.
         in_person:
           type: boolean
           description: It is played with real cards.
@@ -10001,7 +10010,8 @@ components:
           type: array
           items:
             type: integer
-          description: Percentages, unless the field decides them.
+          description: Percentages by place. Empty if they depend on the number of
+            players.
         min_players:
           type: integer
         max_players:
@@ -10012,10 +10022,10 @@ components:
         rounds:
           type: integer
           nullable: true
-          description: How many the organizer asked for, if any.
+          description: The number of rounds that the organizer chose, if any.
         round_number:
           type: integer
-          description: The latest to have been drawn.
+          description: The latest round to have been drawn.
         rounds_planned:
           type: integer
         playoff_size:
@@ -10052,7 +10062,7 @@ components:
           type: array
           items:
             type: integer
-          description: 'By place: as the pool stands, or as they were won.'
+          description: 'By place: as the pool stands now, or as they were paid.'
       required:
       - added_prize
       - advancing

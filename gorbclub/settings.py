@@ -376,6 +376,10 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],  # so each list of choices stays beside its field
+    # The default hook is left out, so that each list of choices stays beside its field.
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "gorbclub.web.api.schema.close_requests_and_open_responses",
+    ],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

@@ -1,31 +1,44 @@
+"""Every URL of the site, the API and the sockets."""
+
 from typing import Any
 
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 import games.urls
 import tournaments.urls
+from core.api.views import NoSuchRouteView, SchemaView
 from core.sockets.consumer import NotFoundConsumer
 from gorbclub.desk.check_in.views import confirm, sign_in, take_back
 from gorbclub.desk.members.views import close_account, declare_bot, download_data
-from gorbclub.web import lobby, now_playing, views
-from gorbclub.web.profiles import luck
-from gorbclub.web.profiles.views import profile
-from gorbclub.web.statements.lines import statement
+from gorbclub.web import views
+from gorbclub.web.lobby import LobbyConsumer
+from gorbclub.web.now_playing import NowPlayingConsumer
+from gorbclub.web.profiles.views import luck_panel, profile
+from gorbclub.web.statements.views import statement
 from gorbclub.web.table_socket import TablePageConsumer
 
 handler500 = "core.api.errors.server_error"
 
+api_patterns = [
+    path("", include("accounts.api.urls")),
+    path("", include("chat.api")),
+    path("", include("games.api.urls")),
+    path("", include("coach.api")),
+    path("", include("tournaments.api.urls")),
+    path("", include("gorbclub.web.api.urls")),
+]
+
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
+    path("", views.lobby, name="lobby"),
     path("rules/", TemplateView.as_view(template_name="site/rules.html"), name="rules"),
     path(
         "fair-deals/", TemplateView.as_view(template_name="site/fair_deals.html"), name="fair_deals"
     ),
-    path("watch/", now_playing.watch, name="watch"),
+    path("watch/", views.watch, name="watch"),
     path("players/<int:pk>/", profile, name="profile"),
-    path("luck/", luck.panel, name="luck"),
+    path("luck/", luck_panel, name="luck"),
     path("statement/", statement, name="statement"),
     path("accounts/link/<slug:token>/", sign_in, name="sign_in_link"),
     path("accounts/vouch/<slug:digest>/", confirm, name="confirm_link"),
@@ -33,14 +46,17 @@ urlpatterns = [
     path("accounts/data/", download_data, name="download_data"),
     path("accounts/close/", close_account, name="close_account"),
     path("accounts/bot/", declare_bot, name="declare_bot"),
-    path("strings/<slug:version>/<slug:language>.js", views.catalog, name="strings"),
+    path("strings/<slug:version>/<slug:language>.js", views.javascript_catalog, name="strings"),
     path("admin/lists/", include("gorbclub.desk.spreadsheets.urls")),
     path("admin/", admin.site.urls),
-    path("", include("gorbclub.web.api.urls")),
+    path("api/schema/", SchemaView.as_view(), name="api-schema"),
+    path("api/docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
+    path("api/v1/", include(api_patterns)),
+    re_path("^api/", NoSuchRouteView.as_view()),
     path("", include("accounts.urls")),
     path("", include("coach.urls")),
     path("", include(games.urls)),
-    path("", include("gorbclub.web.tables.urls")),  # after games, so that tables/new/ matches first
+    path("", include("gorbclub.web.tables.urls")),  # after games, whose `tables/new/` is no code
     path("", include(tournaments.urls)),
 ]
 
@@ -48,8 +64,8 @@ socket_patterns: list[Any] = [
     *games.urls.socket_patterns,
     *tournaments.urls.socket_patterns,
     TablePageConsumer.as_route("ws/tables/<slug:code>/page/"),
-    lobby.LobbyConsumer.as_route("ws/lobby/"),
-    now_playing.NowPlayingConsumer.as_route("ws/watch/"),
+    LobbyConsumer.as_route("ws/lobby/"),
+    NowPlayingConsumer.as_route("ws/watch/"),
     NotFoundConsumer.as_route("<path:_anything>"),
     NotFoundConsumer.as_route(""),
 ]

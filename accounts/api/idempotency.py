@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
+from accounts.models.idempotency import IdempotencyKey
 from core.errors import Refusal
-from gorbclub.models import IdempotencyKey
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ MAX_LENGTH = 200
 
 @dataclass(frozen=True)
 class IdempotentRequest:
-    """One request. Only digests are stored, since a key and a body are free text."""
+    """A request with a key. Only digests are stored, since the key and body are free text."""
 
     member_id: int
     key: str
@@ -34,16 +34,17 @@ class IdempotentRequest:
         if key is None:
             return None
         if not 0 < len(key) <= MAX_LENGTH:
-            fault = _("A key has 1 to %(most)d characters.") % {"most": MAX_LENGTH}
-            raise ValidationError({HEADER: [fault]})
-        asked = [request.method, request.path, sorted(request.data.items())]
-        return cls(cast(int, request.user.pk), _digest(key), _digest(asked))
+            message = _("A key has 1 to %(most)d characters.") % {"most": MAX_LENGTH}
+            raise ValidationError({HEADER: [message]})
+        content = [request.method, request.path, sorted(request.data.items())]
+        return cls(cast(int, request.user.pk), _digest(key), _digest(content))
 
     @transaction.atomic
     def once(self, work: Callable[[], T]) -> T:
-        """`work` returns plain JSON. If it is refused, the key is not used up.
+        """Run `work` and store its JSON result, or return the result that is already stored.
 
-        The key is written first, so a repeat that overlaps waits on its unique index.
+        The key is written first, so an overlapping repeat waits on its unique index. If `work` is
+        refused, the key is rolled back and can be used again.
         """
         stored, is_new = IdempotencyKey.objects.get_or_create(
             member_id=self.member_id, key=self.key, defaults={"request_digest": self.request_digest}
@@ -55,8 +56,11 @@ class IdempotentRequest:
             raise Refusal("key_reused", _("That key was used for a different request."))
         return cast(T, stored.outcome)
 
-    def once_apart(self, work: Callable[[], object]) -> None:
-        """For work of several transactions, which must itself bear an overlapping repeat."""
+    def once_non_atomic(self, work: Callable[[], object]) -> None:
+        """Like `once`, for `work` that commits several transactions of its own.
+
+        The key is written afterwards, so `work` must itself be safe against an overlapping repeat.
+        """
         if not IdempotencyKey.objects.filter(member=self.member_id, key=self.key).exists():
             work()
         self.once(lambda: None)

@@ -1,4 +1,4 @@
-"""Filters for lists, which refuse a value that they cannot use."""
+"""Filters for lists. Each rejects a value that it cannot use."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -22,7 +22,7 @@ class IdFilter(filters.Filter):  # type: ignore[misc]
 
 @extend_schema_field(bool)
 class BooleanFilter(filters.Filter):  # type: ignore[misc]
-    """The stock one takes a value that it cannot read for no filter at all."""
+    """django-filter's own `BooleanFilter` silently ignores a value that it cannot read."""
 
     field_class = forms.TypedChoiceField
 
@@ -40,14 +40,14 @@ class BooleanFilter(filters.Filter):  # type: ignore[misc]
 
 
 class BoundedDateTimeField(IsoDateTimeField):  # type: ignore[misc]
-    # A moment at either end of the calendar could not be turned into UTC.
+    # Converting to UTC would overflow in the first or last year that Python supports.
     default_validators = [
         MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
         MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC)),
     ]
 
     def clean(self, value: Any) -> datetime | None:
-        """In UTC, since PostgreSQL refuses an offset of 16 hours or more."""
+        """Convert to UTC, since PostgreSQL refuses an offset of 16 hours or more."""
         moment: datetime | None = super().clean(value)
         return moment.astimezone(UTC) if moment else None
 

@@ -1,33 +1,40 @@
-"""Lists, a page at a time."""
+"""Pagination for the API's lists."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.fields import IntegerField
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 
-from core.api.fields import whole
 from core.api.serializers import Serializer
 
 PAGE_HEADERS = (
-    OpenApiParameter("X-Total-Count", int, "header", True, "Rows on all pages.", response=[200]),
-    OpenApiParameter("Link", str, "header", False, "The next page, if any.", response=[200]),
+    OpenApiParameter(
+        "X-Total-Count", int, "header", True, "The number of rows on all pages.", response=[200]
+    ),
+    OpenApiParameter(
+        "Link", str, "header", False, "The next page's address, if any.", response=[200]
+    ),
 )
-"""For a list whose body has no room for them."""
+"""The schema's headers for a list that is a plain array, with no `count` or `next`."""
 
 
 class PageQuerySerializer(Serializer):
-    page = whole("From 1.", min_value=1, required=False)
-    page_size = whole("50 by default, and cut to 200.", min_value=1, required=False)
+    page = IntegerField(min_value=1, required=False, help_text="Counted from 1.")
+    page_size = IntegerField(
+        min_value=1, required=False, help_text="50 by default, and at most 200."
+    )
 
     @classmethod
-    def in_query(cls, request: Request) -> dict[str, Any]:
+    def validated_query(cls, request: Request) -> dict[str, Any]:
+        """Validate the query parameters that have a field here. Others are left to filters."""
         query = request.query_params
-        asked = cls(data={name: query[name] for name in cls._declared_fields if query.get(name)})
-        asked.is_valid(raise_exception=True)
-        return dict(asked.validated_data)
+        serializer = cls(data={name: query[name] for name in cls().fields if query.get(name)})
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
 
 
 class Pagination(PageNumberPagination):
@@ -36,9 +43,8 @@ class Pagination(PageNumberPagination):
     max_page_size = 200
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
-        PageQuerySerializer.in_query(
-            request
-        )  # DRF would ignore a wrong size, and call a wrong page missing
+        # DRF would ignore an invalid `page_size`, and answer 404 to an invalid `page`.
+        PageQuerySerializer.validated_query(request)
         return super().paginate_queryset(queryset, request, view)
 
     def get_next_link(self) -> str | None:
@@ -49,7 +55,7 @@ class Pagination(PageNumberPagination):
 
 
 def _at_public_address(link: str | None) -> str | None:
-    """DRF goes by the Host header, from which a proxy may have dropped the port."""
+    """DRF builds links from the Host header, from which a proxy may have dropped the port."""
     if not (link and settings.PUBLIC_URL):
         return link
     parts = urlsplit(link)

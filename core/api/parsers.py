@@ -1,4 +1,4 @@
-"""Reading a request's body, which may be anything."""
+"""Content negotiation and parsing: the API takes and returns only JSON."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ def malformed() -> Refusal:
 
 
 class JsonOnlyNegotiation(DefaultContentNegotiation):
-    """Leaves `?format=` to the filters. DRF would answer 404 to any but a renderer's name."""
+    """Ignores `?format=`, which is a filter here. DRF would take it for a renderer's name."""
 
     def filter_renderers(
         self, renderers: Iterable[BaseRenderer], _format: str
@@ -29,6 +29,8 @@ class JsonOnlyNegotiation(DefaultContentNegotiation):
 
 
 class BoundedJsonParser(JSONParser):
+    """Accepts one JSON object of up to `MAX_BODY_BYTES`."""
+
     def parse(
         self,
         stream: IO[Any],
@@ -38,7 +40,7 @@ class BoundedJsonParser(JSONParser):
         body = stream.read(MAX_BODY_BYTES + 1)
         try:
             content = json.loads(body)
-            # A lone surrogate could be neither stored nor echoed.
+            # Encoding rejects a lone surrogate, which could be neither stored nor echoed.
             json.dumps(content, ensure_ascii=False).encode()
         except (ValueError, RecursionError):
             raise malformed() from None

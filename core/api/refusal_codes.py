@@ -1,8 +1,11 @@
-"""Every code that the API can refuse with, and its status. docs/programs/api.md says what each means."""
+"""Every code that the API can refuse with, and its HTTP status.
+
+A service refuses with `raise Refusal("code", message)`, so a search for the quoted code finds its
+source. If the API can reach a new one, list it here, explain it under "Errors" in
+docs/programs/api.md and regenerate docs/openapi.yaml. Tests check all three.
+"""
 
 from http import HTTPStatus
-
-from games.rules.hand import Fault
 
 _BY_STATUS: dict[HTTPStatus, tuple[str, ...]] = {
     HTTPStatus.BAD_REQUEST: (
@@ -40,7 +43,13 @@ _BY_STATUS: dict[HTTPStatus, tuple[str, ...]] = {
         "not_your_turn",
         "paused",
         "replaced",
-        *(fault.value for fault in Fault),
+        # Moves against the rules: the values of `games.rules.hand.Fault`
+        "hand_over",
+        "wrong_phase",
+        "card_not_held",
+        "must_follow_suit",
+        "must_play_trump",
+        # Fair deals
         "not_collecting",
         "already_contributed",
         # Casual tables and practice
@@ -54,7 +63,7 @@ _BY_STATUS: dict[HTTPStatus, tuple[str, ...]] = {
         "practice_full",
         "experts_busy",
         "not_your_bot",
-        # Real cards
+        # Results entered in person
         "result_not_taken",
         "own_result",
         "disputed",

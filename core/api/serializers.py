@@ -1,41 +1,41 @@
-"""The base of every serializer, and those that many routes share."""
+"""The base of every serializer, and the shape of a refusal."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.fields import CharField, DictField, ListField
 
-from accounts.models import Player
-from core.api.fields import flag, moment, one_of, text, whole
+from core.api.fields import ChoiceField
+from core.api.refusal_codes import STATUS_BY_CODE
 
 MAX_ECHOED_LENGTH = 60
 
 
 class Serializer(serializers.Serializer[Any]):
+    # No docstring: the schema would show it on every component that has none of its own.
+
     def to_internal_value(self, data: Any) -> Any:
-        """A misspelt field would otherwise get its default, and a buy-in be paid on those terms."""
+        """Reject unknown fields, or a misspelt `buy_in` would silently get its default."""
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
             raise serializers.ValidationError(
-                {unknown[0][:MAX_ECHOED_LENGTH]: [self._no_such_field()]}
+                {unknown[0][:MAX_ECHOED_LENGTH]: [self._unknown_field_message()]}
             )
         return super().to_internal_value(data)
 
-    def _no_such_field(self) -> str:
+    def _unknown_field_message(self) -> str:
         if not self.fields:
             return _("This route takes no fields.")
-        fault = _("There is no such field. The fields are: %(fields)s.")
-        return fault % {"fields": ", ".join(self.fields)}
+        message = _("There is no such field. The fields are: %(fields)s.")
+        return message % {"fields": ", ".join(self.fields)}
 
 
-class PlayerSerializer(Serializer):
-    id = whole()
-    name = text()
-    kind = one_of(Player.Kind, "`program` is a member's own bot, and `bot` the club's.")
-    bot = flag("Of either kind.", source="is_labelled_bot")
-
-
-class TournamentSummarySerializer(Serializer):
-    id = whole()
-    name = text()
-    starts_at = moment()
+class ErrorSerializer(Serializer):
+    code = ChoiceField(STATUS_BY_CODE, help_text="A stable code, for programs.")
+    message = CharField(help_text="An explanation, for people.")
+    fields: Any = DictField(
+        child=ListField(child=CharField()),
+        required=False,
+        help_text="With `invalid`: the errors, by field.",
+    )

@@ -14,26 +14,26 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 WINDOW_SECONDS = 10
-"""Seconds. Short, so that a program that overran it is back before its turn has run out."""
+"""It is short, so that a throttled program can move again before its turn runs out."""
 VISITORS_SHARE = 5
-"""All the visitors at one address have this many members' allowances between them."""
+"""The visitors at one address share a limit that is this many times a member's."""
 
 
 class CallerThrottle(BaseThrottle):
-    """Members count one by one, since a whole club can be behind one router.
+    """Counts each member separately, since a whole club can be behind one router.
 
-    Reads and writes count apart, so that asking too often never costs anybody a move.
+    Reads and writes have separate limits, so that polling too often never blocks a move.
     """
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        most = settings.QUOTAS.api_requests_per_second * WINDOW_SECONDS
+        limit = settings.QUOTAS.api_requests_per_second * WINDOW_SECONDS
         if request.user.is_authenticated:
             caller = f"{request.user.pk}:{request.method in SAFE_METHODS}"
         else:
             caller = rate_limits.network_of(request.META.get("REMOTE_ADDR", ""))
-            most *= VISITORS_SHARE
+            limit *= VISITORS_SHARE
         window, self._elapsed = divmod(int(timezone.now().timestamp()), WINDOW_SECONDS)
-        return not rate_limits.hit(f"api:{caller}:{window}", (most, WINDOW_SECONDS))
+        return not rate_limits.hit(f"api:{caller}:{window}", (limit, WINDOW_SECONDS))
 
     def wait(self) -> int:
         return WINDOW_SECONDS - self._elapsed

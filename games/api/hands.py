@@ -1,17 +1,18 @@
-"""Finished hands. Each route goes through `Hand.objects.shown()`."""
+"""Finished hands. Every route uses `Hand.objects.shown()`, so none reveals a hidden hand."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, CharField, DateTimeField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView, ListView
-from core.api.fields import flag, moment, one_of, several, text, whole
-from core.api.serializers import PlayerSerializer, Serializer
+from accounts.api.serializers import PlayerSerializer
+from core.api.fields import ChoiceField
+from core.api.serializers import Serializer
 from games.api.serializers import HandViewSerializer, LabelledPlayerSerializer
 from games.api.tables import table_id
 from games.models import Hand, Seat, Table
@@ -28,25 +29,25 @@ def shown_hand(code: str, number: int) -> Hand:
 class VerdictSerializer(Serializer):
     """Seats count from 0, among those dealt in."""
 
-    status = one_of(["finished"])
-    trump = one_of(Suit)
-    changer = whole(null=True)
-    winner = whole(null=True)
-    by = one_of(Win, null=True)
-    tricks = several(whole())
-    stacks = several(whole())
-    carried = whole()
+    status = ChoiceField(["finished"])
+    trump = ChoiceField(Suit)
+    changer = IntegerField(allow_null=True)
+    winner = IntegerField(allow_null=True)
+    by = ChoiceField(Win, allow_null=True)
+    tricks = ListField(child=IntegerField())
+    stacks = ListField(child=IntegerField())
+    carried = IntegerField()
 
 
 class HandSummarySerializer(Serializer):
-    table = text("Its code.", source="table.code")
-    number = whole()
-    dealt_at = moment()
-    finished_at = moment()
-    ante = whole()
-    carried = whole("The bank before the antes.")
-    players = PlayerSerializer(many=True, help_text="By seat.")
-    nets = several(whole(), "What each seat won or lost.")
+    table = CharField(source="table.code", help_text="The table's code.")
+    number = IntegerField()
+    dealt_at = DateTimeField()
+    finished_at = DateTimeField()
+    ante = IntegerField()
+    carried = IntegerField(help_text="The bank before the antes.")
+    players = PlayerSerializer(many=True, help_text="In the order of the seats.")
+    nets = ListField(child=IntegerField(), help_text="What each seat won or lost.")
     result = VerdictSerializer()
 
 
@@ -69,29 +70,29 @@ class HandsView(ListView):
     def get(self, request: Request, code: str) -> Response:
         """A table's hands that may be shown, the latest first."""
         shown = Hand.objects.shown().filter(table=table_id(code)).select_related("table")
-        return self.page_of(
+        return self.paginated_response(
             shown.defer("log").order_by("-number"), HandSummarySerializer, summaries
         )
 
 
 class ProofSerializer(Serializer):
-    scheme = text()
-    commitment = text()
-    deal = whole()
-    server_seed = text()
-    contributions = several(text())
+    scheme = CharField()
+    commitment = CharField()
+    deal = IntegerField()
+    server_seed = CharField()
+    contributions = ListField(child=CharField())
 
 
 class HandRecordSerializer(Serializer):
     """`gorb-hand/1`, which `gorbclub referee` reads."""
 
-    format = text()
-    dealer = whole()
-    ante = whole()
-    carried = whole()
-    stacks = several(whole())
-    deck = several(text())
-    actions = several(text())
+    format = CharField()
+    dealer = IntegerField()
+    ante = IntegerField()
+    carried = IntegerField()
+    stacks = ListField(child=IntegerField())
+    deck = ListField(child=CharField())
+    actions = ListField(child=CharField())
     result = VerdictSerializer()
     proof = ProofSerializer(allow_null=True)
 
@@ -104,28 +105,28 @@ class HandRecordView(ApiView):
 
 
 class ReplaySeatSerializer(LabelledPlayerSerializer):
-    chair = whole("Its seat in the hand record.")
+    chair = IntegerField(help_text="The player's seat in the hand record.")
 
 
 class ReplayStepSerializer(Serializer):
     hand = HandViewSerializer()
-    bank = whole()
-    stacks = several(whole())
-    cards = several(several(text()), "What each seat holds.")
-    by_clock = flag("The clock made the move that led here.")
+    bank = IntegerField()
+    stacks = ListField(child=IntegerField())
+    cards = ListField(child=ListField(child=CharField()), help_text="What each seat holds.")
+    by_clock = BooleanField(help_text="The clock made the move that led here.")
 
 
 class SenderSerializer(Serializer):
-    name = text()
-    randomness = text()
+    name = CharField()
+    randomness = CharField()
 
 
 class ReplaySerializer(Serializer):
-    number = whole()
-    kind = one_of(Table.Kind)
-    resets_stacks = flag()
-    ante = whole()
-    your_seat = whole("Null unless you were dealt in.", null=True)
+    number = IntegerField()
+    kind = ChoiceField(Table.Kind)
+    resets_stacks = BooleanField()
+    ante = IntegerField()
+    your_seat = IntegerField(allow_null=True, help_text="Null unless you were dealt in.")
     seats = ReplaySeatSerializer(many=True)
     steps = ReplayStepSerializer(
         many=True, help_text="The deal, and then the hand after each move."
@@ -142,10 +143,3 @@ class ReplayView(ApiView):
         return Response(
             ReplaySerializer(replay_of(hand, self.viewer_id) | {"senders": senders}).data
         )
-
-
-urlpatterns = [
-    path("tables/<slug:code>/hands/", HandsView.as_view()),
-    path("tables/<slug:code>/hands/<int:number>/record/", HandRecordView.as_view()),
-    path("tables/<slug:code>/hands/<int:number>/replay/", ReplayView.as_view()),
-]

@@ -1,6 +1,8 @@
-"""The types of what `games.engine.table_view` builds, for the schema. A test compares the two."""
+"""Describes, for the schema only, what `games.engine.table_view` builds. Tests compare the two."""
 
-from core.api.fields import flag, one_of, several, text, whole
+from rest_framework.fields import BooleanField, CharField, IntegerField, ListField
+
+from core.api.fields import ChoiceField
 from core.api.serializers import Serializer
 from games.house_bots import LEVELS
 from games.models import Table
@@ -9,143 +11,176 @@ from games.rules.hand import Phase, Win
 
 
 class LabelledPlayerSerializer(Serializer):
-    player_id = whole()
-    name = text()
-    bot = flag()
-    level = one_of(LEVELS, "A house bot's. A bot with none is a member's program.", null=True)
+    player_id = IntegerField()
+    name = CharField()
+    bot = BooleanField()
+    level = ChoiceField(
+        LEVELS,
+        allow_null=True,
+        help_text="A house bot's level. A bot with none is a member's program.",
+    )
 
 
 class SeatViewSerializer(LabelledPlayerSerializer):
-    chair = whole("From 0, clockwise.")
-    backer_id = whole("For a bot at a casual table, the player who paid its buy-in.", null=True)
-    dealt_in = flag()
-    stack = whole()
-    net = whole("Won so far, where stacks are reset for each hand.", null=True)
-    tricks = whole("Over the whole stay.")
-    time_bank_ms = whole()
-    timeouts = whole("In a row.")
-    away = flag("The clock moves for them at once, until they send `back`.")
-    place = whole("Once the table has closed.", null=True)
-    absent = flag()
-    replaced = flag()
-    substitute = flag()
-    sitting_out = flag()
-    leaving = flag()
+    chair = IntegerField(help_text="From 0, clockwise.")
+    backer_id = IntegerField(
+        allow_null=True, help_text="For a bot at a casual table, the player who paid its buy-in."
+    )
+    dealt_in = BooleanField()
+    stack = IntegerField()
+    net = IntegerField(
+        allow_null=True, help_text="Won so far, where stacks are reset for each hand."
+    )
+    tricks = IntegerField(help_text="Tricks taken since sitting down.")
+    time_bank_ms = IntegerField()
+    timeouts = IntegerField(help_text="Timeouts in a row.")
+    away = BooleanField(help_text="The clock moves for them at once, until they send `back`.")
+    place = IntegerField(allow_null=True, help_text="Null until the table has closed.")
+    absent = BooleanField()
+    replaced = BooleanField()
+    substitute = BooleanField()
+    sitting_out = BooleanField()
+    leaving = BooleanField()
 
 
 class PlaySerializer(Serializer):
-    chair = whole()
-    card = text()
+    chair = IntegerField()
+    card = CharField()
 
 
 class HoldingSerializer(Serializer):
-    chair = whole()
-    cards_held = whole()
-    tricks = whole()
+    chair = IntegerField()
+    cards_held = IntegerField()
+    tricks = IntegerField()
 
 
 class TakenTrickSerializer(Serializer):
     plays = PlaySerializer(many=True)
-    taker = whole()
+    taker = IntegerField()
 
 
 class HandOutcomeSerializer(Serializer):
-    winner = whole(null=True)
-    by = one_of(Win, null=True)
-    shown = several(text(), "The cards of a gorb.")
-    payout = whole()
-    penalty = whole()
-    carried = whole()
+    winner = IntegerField(allow_null=True)
+    by = ChoiceField(Win, allow_null=True)
+    shown = ListField(child=CharField(), help_text="The cards of a gorb.")
+    payout = IntegerField()
+    penalty = IntegerField()
+    carried = IntegerField()
 
 
 class HandViewSerializer(Serializer):
-    """Players are named by their chairs."""
+    """Players are identified by their chairs."""
 
-    phase = one_of(Phase)
-    dealer = whole()
-    turn = whole(null=True)
-    turned = several(text(), "The card that named trump, and a second if it was changed.")
-    trump = one_of(Suit)
-    changer = whole(null=True)
-    to_ask = several(whole())
-    kept = several(whole())
-    stakes = whole("The bank once the antes are in.")
-    carried = whole()
+    phase = ChoiceField(Phase)
+    dealer = IntegerField()
+    turn = IntegerField(allow_null=True)
+    turned = ListField(
+        child=CharField(), help_text="The card that named trump, and a second if it was changed."
+    )
+    trump = ChoiceField(Suit)
+    changer = IntegerField(allow_null=True)
+    to_ask = ListField(child=IntegerField())
+    kept = ListField(child=IntegerField())
+    stakes = IntegerField(help_text="The bank once the antes are in.")
+    carried = IntegerField()
     players = HoldingSerializer(many=True)
     trick = PlaySerializer(many=True)
-    best = whole("Who is taking the trick so far.", null=True)
+    best = IntegerField(allow_null=True, help_text="Who is taking the trick so far.")
     last_trick = TakenTrickSerializer(allow_null=True)
     result = HandOutcomeSerializer(allow_null=True)
 
 
 class ClockSerializer(Serializer):
-    turn_ms = whole()
-    time_bank_ms = whole()
+    turn_ms = IntegerField()
+    time_bank_ms = IntegerField()
 
 
 class CasualResultSerializer(LabelledPlayerSerializer):
-    backer_id = whole("For a bot, the player who paid its buy-in and got its stack.", null=True)
-    bought_in = whole()
-    stack = whole()
+    backer_id = IntegerField(
+        allow_null=True, help_text="For a bot, the player who paid its buy-in and got its stack."
+    )
+    bought_in = IntegerField()
+    stack = IntegerField()
 
 
 class NextDealSerializer(Serializer):
-    commitment = text("The hash of the server's seed.", null=True)
-    whole_round = flag("It covers every deal of a round of duplicate.")
-    collecting = flag("Players can still contribute to it.")
-    restored_at = text("When a restore from a backup last gave the table fresh seeds.", null=True)
+    commitment = CharField(allow_null=True, help_text="The hash of the server's seed.")
+    whole_round = BooleanField(help_text="It covers every deal of a round of duplicate.")
+    collecting = BooleanField(help_text="Players can still contribute to it.")
+    restored_at = CharField(
+        allow_null=True, help_text="When a restore from a backup last gave the table fresh seeds."
+    )
 
 
 class PublicViewSerializer(Serializer):
-    status = one_of(["waiting", "playing", "veiled", "closed"])
-    kind = one_of(Table.Kind)
-    buy_in = whole()
-    share = whole("What a newcomer pays to be dealt in while a bank is carried.")
+    status = ChoiceField(["waiting", "playing", "veiled", "closed"])
+    kind = ChoiceField(Table.Kind)
+    buy_in = IntegerField()
+    share = IntegerField(help_text="What a newcomer pays to be dealt in while a bank is carried.")
     results = CasualResultSerializer(many=True, allow_null=True)
-    rematch = text("The next table's code.", null=True)
-    rematch_open = flag("That table has not closed yet.")
-    chairs = whole()
-    ante = whole()
-    bank = whole()
-    hand_number = whole()
-    hands_planned = whole(null=True)
-    extra_hands = whole()
-    turn_seconds = whole()
-    trick_pause_ms = whole()
+    rematch = CharField(allow_null=True, help_text="The next table's code.")
+    rematch_open = BooleanField(help_text="The rematch's table has not closed yet.")
+    chairs = IntegerField()
+    ante = IntegerField()
+    bank = IntegerField()
+    hand_number = IntegerField()
+    hands_planned = IntegerField(allow_null=True)
+    extra_hands = IntegerField()
+    turn_seconds = IntegerField()
+    trick_pause_ms = IntegerField()
     seats = SeatViewSerializer(many=True)
     hand = HandViewSerializer(allow_null=True)
-    clock = ClockSerializer(allow_null=True, help_text="What is left to the seat to move.")
-    next_in_ms = whole(null=True)
-    next = one_of(["hand", "extra", "wait", "close"], "What a pause leads to.", null=True)
-    deserted_for_ms = whole("Everybody has dropped, and the clocks wait this long.", null=True)
-    paused = flag("An organizer has paused it.")
-    cut_short = flag()
-    void = flag()
-    called_off = flag()
-    announcement = text()
-    announcement_number = whole("It rises with each announcement, even one in the same words.")
-    added_minutes = whole("All that organizers have added to each time bank.")
-    awaited = several(whole(), "The chairs that the first deal is waiting for.")
-    waits_for_tables = flag("In duplicate, for the others of its round.")
-    shown_up_to = whole("The last hand that may be replayed, if not all.", null=True)
-    hurried = flag()
-    resets_stacks = flag()
+    clock = ClockSerializer(
+        allow_null=True, help_text="The time left to the player whose turn it is."
+    )
+    next_in_ms = IntegerField(allow_null=True)
+    next = ChoiceField(
+        ["hand", "extra", "wait", "close"], allow_null=True, help_text="What a pause leads to."
+    )
+    deserted_for_ms = IntegerField(
+        allow_null=True, help_text="How long the clocks will wait, if everybody has disconnected."
+    )
+    paused = BooleanField(help_text="An organizer has paused the table.")
+    cut_short = BooleanField()
+    void = BooleanField()
+    called_off = BooleanField()
+    announcement = CharField()
+    announcement_number = IntegerField(
+        help_text="It rises with each announcement, even one in the same words."
+    )
+    added_minutes = IntegerField(help_text="All that organizers have added to each time bank.")
+    awaited = ListField(
+        child=IntegerField(), help_text="The chairs that the first deal is waiting for."
+    )
+    waits_for_tables = BooleanField(
+        help_text="In duplicate, it is waiting for the other tables of its round."
+    )
+    shown_up_to = IntegerField(
+        allow_null=True, help_text="The last hand that may be replayed, if not all."
+    )
+    hurried = BooleanField()
+    resets_stacks = BooleanField()
     next_deal = NextDealSerializer(allow_null=True)
 
 
 class OwnViewSerializer(Serializer):
-    chair = whole()
-    cards = several(text())
-    legal = several(text(), "The actions open to you. Empty unless it is your turn.")
-    bought_in = whole("At a casual table, the buy-in and top-ups of this stay.")
-    tops_up = flag()
-    pays_in = flag()
+    chair = IntegerField()
+    cards = ListField(child=CharField())
+    legal = ListField(
+        child=CharField(), help_text="The actions open to you. Empty unless it is your turn."
+    )
+    bought_in = IntegerField(help_text="At a casual table, the buy-in and top-ups of this stay.")
+    tops_up = BooleanField()
+    pays_in = BooleanField()
 
 
 class TableViewSerializer(Serializer):
-    code = text()
-    version = whole()
+    code = CharField()
+    version = IntegerField()
     table = PublicViewSerializer()
     you = OwnViewSerializer(allow_null=True, help_text="Null for a spectator.")
-    watching = whole("Spectators with a socket open.")
-    offline = several(whole(), "The ids of its players who are not connected.")
+    watching = IntegerField(help_text="Spectators with a socket open.")
+    offline = ListField(
+        child=IntegerField(),
+        help_text="The ids of seated people with no socket and no recent request.",
+    )

@@ -1,1 +1,1 @@
-"""The pages that draw on every app: the lobby, and "now playing"."""
+"""The members' pages, sockets and API routes that draw on several apps."""

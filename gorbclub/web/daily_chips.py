@@ -14,15 +14,15 @@ from tournaments.models import Tournament
 
 
 def top_up_if_broke(player: Player, club: Club) -> int:
-    """Bring the member up to the daily amount, by at most that much a day. Returns how many."""
-    if ledger.balance(player.wallet_id) >= club.daily_chips:  # nearly always, so no lock is taken
+    """Top the member up to `club.daily_chips`, by at most that much a day. Return the amount."""
+    if ledger.balance(player.wallet_id) >= club.daily_chips:  # the usual case takes no lock
         return 0
     zone = ZoneInfo(club.time_zone)
     midnight = datetime.combine(timezone.localdate(timezone=zone), time(), zone)
     with transaction.atomic():
         mint, wallet = ledger.mint(), player.wallet_id
         held = ledger.lock([mint, wallet])[wallet].balance
-        # What somebody at a table has is not known until they leave it.
+        # A player's chips at a table are not settled until they leave it.
         seats = player.seats.all() | player.backed_seats.all()
         if seats.filter(left_at=None, stack__currency=Currency.CLUB).exists():
             return 0

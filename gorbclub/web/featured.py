@@ -12,16 +12,17 @@ from games.engine import attendance
 from games.models import Hand, Seat, Table
 
 STALLED_AFTER = timedelta(seconds=45)
-SHORTEST_STAY = timedelta(seconds=60)
+MIN_SHOWN = timedelta(seconds=60)
 CLEAR_LEAD = 15
-REVIEW_EVERY = timedelta(seconds=2)
+"""How much more `interest` a table needs to replace the one that is shown."""
+REVIEW_INTERVAL = timedelta(seconds=2)
 
 
 @dataclass(frozen=True)
 class Candidate:
     table_id: int
     people: int = 0
-    """Those really playing: not bots, not away, not sitting out."""
+    """How many are really playing, which leaves out bots and anybody away or sitting out."""
     spectators: int = 0
     carried_antes: int = 0
     is_last_round: bool = False
@@ -30,7 +31,7 @@ class Candidate:
 
     @property
     def interest(self) -> int:
-        """One person is worth clearly more than all else together, so people come before bots."""
+        """A score in which one person outweighs everything else, so people come before bots."""
         return (
             (100 + 10 * self.people if self.people else 0)
             + min(4 * self.spectators, 20)
@@ -48,14 +49,14 @@ class FeaturedTable:
         self._moved_at = self._reviewed_at = datetime.min.replace(tzinfo=UTC)
 
     def table_id(self) -> int | None:
-        """The featured table, if any is playing. However many ask, tables are surveyed seldom."""
+        """The featured table, if any. It is chosen at most once in each `REVIEW_INTERVAL`."""
         now = timezone.now()
-        unattended = abs(now - self._reviewed_at)
-        if unattended < REVIEW_EVERY:
+        since_review = abs(now - self._reviewed_at)
+        if since_review < REVIEW_INTERVAL:
             return self._table_id
-        # With nobody watching there is nobody to interrupt, so a newcomer gets the best table.
-        shown_id = self._table_id if unattended < SHORTEST_STAY else None
-        may_leave = now - self._moved_at >= SHORTEST_STAY and _is_between_hands(shown_id)
+        # If nobody has watched lately, a switch interrupts nobody, so choose the best table.
+        shown_id = self._table_id if since_review < MIN_SHOWN else None
+        may_leave = now - self._moved_at >= MIN_SHOWN and _is_between_hands(shown_id)
         self._table_id = choose(candidates(now), shown_id, may_leave)
         self._reviewed_at = now
         if self._table_id != shown_id:
@@ -77,7 +78,7 @@ def table_code() -> str | None:
 
 
 def choose(tables: Sequence[Candidate], shown_id: int | None, may_leave: bool) -> int | None:
-    """Keep to the table shown unless it ends, stalls, or `may_leave` and is clearly beaten."""
+    """Keep the table shown unless it has ended or stalled, or is clearly beaten and `may_leave`."""
     if not tables:
         return None
     best = max(tables, key=lambda each: (not each.is_stalled, each.interest, -each.table_id))
@@ -128,6 +129,6 @@ def candidates(now: datetime) -> list[Candidate]:
 
 
 def _is_between_hands(table_id: int | None) -> bool:
-    """A fresh deal counts, or a table with a short pause could never be left."""
+    """A hand with no move yet counts too, or a short pause between hands would be missed."""
     hand = Hand.objects.filter(table=table_id).order_by("number").last()
     return hand is None or bool(hand.finished_at) or not hand.log

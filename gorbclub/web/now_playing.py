@@ -1,11 +1,9 @@
-"""The "now playing" page and its socket."""
+"""The consumer of the "now playing" page."""
 
 import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from datetime import datetime
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 
 from core.db.reader import read
@@ -23,14 +21,11 @@ from tournaments.pages import overview
 NO_TABLE = 0
 
 
-def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/now_playing.html")
-
-
 class NowPlayingConsumer(LiveConsumer):
-    """One table's public view. Heartbeats name the featured table, and `next` moves on to it.
+    """Sends one table's public view.
 
-    The page picks the moment, so that it can leave a result up for long enough to be read.
+    Heartbeats name the featured table, and the page sends `next` to switch to it. The page chooses
+    when, so that it can leave a result up for long enough to be read.
     """
 
     topic = staticmethod(changes.topic)
@@ -38,7 +33,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     @property
     def player_id(self) -> int | None:
-        # Nobody can play from here, so a player who looks on is not at their table.
+        # Nobody can move from this page, so a seated player here must not count as at their table.
         return None if self.is_seated else super().player_id
 
     async def find_subject(self) -> int:
@@ -46,7 +41,7 @@ class NowPlayingConsumer(LiveConsumer):
 
     @classmethod
     def load(cls, subjects: Collection[int]) -> Mapping[int, Message]:
-        return {pk: _interval() if pk == NO_TABLE else _shown(pk) for pk in subjects}
+        return {pk: _interval() if pk == NO_TABLE else _table_state(pk) for pk in subjects}
 
     async def sync(self) -> None:
         state = await self.state()
@@ -80,9 +75,9 @@ class NowPlayingConsumer(LiveConsumer):
         return self.topic(self.subject)
 
     def commands(self) -> Mapping[str, Callable[[Message], Awaitable[Message]]]:
-        return {"next": self.move_on}
+        return {"next": self.switch_table}
 
-    async def move_on(self, message: Message) -> Message:
+    async def switch_table(self, message: Message) -> Message:
         left = self.topic(self.subject)
         self.subject = await self.find_subject()
         await self.unfollow(left)
@@ -96,7 +91,7 @@ def _featured_id() -> int:
     return featured.table_id() or NO_TABLE
 
 
-def _shown(table_id: int) -> Message:
+def _table_state(table_id: int) -> Message:
     live = LiveTable.read(table_id)
     return views_of(live) | {"about": _about(live)}
 
@@ -107,12 +102,12 @@ def _about(live: LiveTable) -> Message:
         "type": "about",
         "featured": live.table.code,
         "match": match and {"round": match.round.number, "number": match.number},
-        "tournament": match and _named(match.round.tournament),
+        "tournament": match and _tournament_json(match.round.tournament),
     }
 
 
 def _interval() -> Message:
-    """What to say while nothing is playing. Its version is a digest of the event that it names."""
+    """The message for when no table is playing. Its version follows the tournament it names."""
     tournament = overview.on_the_calendar().filter(is_in_person=False).first()
     if tournament is None:
         return {"type": "interval", "version": 0, "tournament": None}
@@ -121,7 +116,8 @@ def _interval() -> Message:
     return {
         "type": "interval",
         "version": zlib.crc32(f"{tournament.pk}:{tournament.version}".encode()),
-        "tournament": _named(tournament) | {"running": tournament.is_running, "in_ms": in_ms},
+        "tournament": _tournament_json(tournament)
+        | {"running": tournament.is_running, "in_ms": in_ms},
     }
 
 
@@ -131,5 +127,5 @@ def _resumes_at(tournament: Tournament) -> datetime | None:
     return tournament.starts_at if tournament.starts_at > timezone.now() else None
 
 
-def _named(tournament: Tournament) -> Message:
+def _tournament_json(tournament: Tournament) -> Message:
     return {"id": tournament.pk, "name": tournament.name}

@@ -1,7 +1,7 @@
 """What the table page shows besides the game: the table's name, its links and a warning.
 
-The page's markup is the same for every table, and these fill it in. A whole round asks at once,
-so they are read for many viewers together.
+The page's markup is the same for every table, and these details fill it in. All the players of a
+round ask at once, so details are read for many viewers together.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
+from tournaments.rulings.notifications import ANSWERED, RULED
 
 from accounts.models import Member, Notice
 from banks.templatetags.chips import chips
@@ -21,17 +22,16 @@ from games.models import Seat, Table
 from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.pages.next_start import NextSeating, next_seating
-from tournaments.rulings.descriptions import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
 REDRAW_SHOWN = timedelta(seconds=20)
-"""From the opening of the new table."""
+"""How long the warning of a redrawn round is shown, from the opening of the new table."""
 
 
 class PageViewer(NamedTuple):
     table_id: int
     member_id: int | None
-    """The player of a member."""
+    """The id of a member's `Player`, or None for a visitor or a guest."""
     language: str
 
 
@@ -41,18 +41,18 @@ class Details(NamedTuple):
     """The table's tournament, once the table has closed."""
 
 
-def details_for(viewers: Collection[PageViewer]) -> dict[PageViewer, Details]:
-    with_events = Table.objects.select_related("match__round__tournament").only(*_COLUMNS)
-    tables = with_events.in_bulk({each.table_id for each in viewers})
-    # An old practice table may have been deleted under its page.
+def details_for(viewers: Collection[PageViewer]) -> dict[PageViewer, Details | None]:
+    """A viewer gets None if the table is gone: an old practice table may have been deleted."""
+    found: dict[PageViewer, Details | None] = dict.fromkeys(viewers)
+    with_tournaments = Table.objects.select_related("match__round__tournament").only(*_COLUMNS)
+    tables = with_tournaments.in_bulk({each.table_id for each in viewers})
     viewers = [each for each in viewers if each.table_id in tables]
     closed = [pk for pk, table in tables.items() if table.closed_at]
     rulings = Ruling.objects.filter(match__table__in=closed, reversal=None)
     ruled_on = set(rulings.values_list("match__table", flat=True))
     warnings = _warnings(viewers, tables)
-    with_words = _with_unread_words({each.member_id for each in viewers if each.member_id})
+    with_unread = _with_unread_rulings({each.member_id for each in viewers if each.member_id})
     shared: dict[tuple[int, str], Message] = {}
-    found = {}
     for viewer in viewers:
         table = tables[viewer.table_id]
         match: Match | None = getattr(table, "match", None)
@@ -60,7 +60,7 @@ def details_for(viewers: Collection[PageViewer]) -> dict[PageViewer, Details]:
             with translation.override(viewer.language):
                 shared[key] = _describe(table, match, table.pk in ruled_on)
         waits_for = match.round.tournament_id if match and table.closed_at else None
-        own = {"heads_up": warnings.get(viewer), "has_word": viewer.member_id in with_words}
+        own = {"heads_up": warnings.get(viewer), "has_word": viewer.member_id in with_unread}
         found[viewer] = Details(shared[key] | own, waits_for)
     return found
 
@@ -138,17 +138,17 @@ def _at_stake(match: Match, table: Table) -> str:
     return ngettext("The top %(top)s goes on.", "The top %(top)s go on.", top) % {"top": top}
 
 
-def _with_unread_words(player_ids: Collection[int]) -> set[int]:
-    """Those for whom the page should fetch a ruling or an answer, since it has no bell."""
+def _with_unread_rulings(player_ids: Collection[int]) -> set[int]:
+    """The players with an unread ruling or answer. The page has no bell, so it fetches these."""
     unread = Notice.objects.filter(member__player__in=player_ids, is_read=False)
-    words = unread.filter(kind__in=[RULED.name, ANSWERED.name], at__gt=timezone.now() - EVENING)
-    return set(words.values_list("member__player", flat=True))
+    recent = unread.filter(kind__in=[RULED.name, ANSWERED.name], at__gt=timezone.now() - EVENING)
+    return set(recent.values_list("member__player", flat=True))
 
 
 def _warnings(
     viewers: Collection[PageViewer], tables: Mapping[int, Table]
 ) -> dict[PageViewer, Message]:
-    """Of a move from one table to another. Each is shown between two moments."""
+    """Warnings of a move from one table to another. Each is shown from `from_ms` to `until_ms`."""
     at_matches = {each.member_id for each in viewers if tables[each.table_id].is_match}
     elsewhere = {each.member_id for each in viewers if not tables[each.table_id].is_match}
     casual = Seat.objects.filter(player__in=at_matches - {None}, table__kind=Table.Kind.CASUAL)
@@ -161,18 +161,18 @@ def _warnings(
         is_match = tables[viewer.table_id].is_match
         if is_match and viewer.member_id in stood_up:
             with translation.override(viewer.language):
-                found[viewer] = _being_stood_up()
+                found[viewer] = _stood_up_warning()
         elif viewer.table_id in redrawn:
             with translation.override(viewer.language):
-                found[viewer] = _drawn_again(tables[viewer.table_id])
+                found[viewer] = _redraw_warning(tables[viewer.table_id])
         elif not is_match and (seating := seatings.get(viewer.member_id)):
             with translation.override(viewer.language):
-                found[viewer] = _to_be_called(seating)
+                found[viewer] = _next_seating_warning(seating)
     return found
 
 
 def _just_redrawn(tables: Iterable[Table]) -> set[int]:
-    """Those that have just opened in place of a round that was stopped in play."""
+    """The tables that have just opened in place of a round that was stopped in play."""
     since = timezone.now() - REDRAW_SHOWN
     rounds = {
         table.pk: (table.match.round.tournament_id, table.match.round.number)
@@ -188,14 +188,14 @@ def _just_redrawn(tables: Iterable[Table]) -> set[int]:
     return {pk for pk, round_ in rounds.items() if round_ in stopped}
 
 
-def _drawn_again(table: Table) -> Message:
+def _redraw_warning(table: Table) -> Message:
     text = _("The organizer has drawn this round again. It starts afresh.")
     left = table.opened_at + REDRAW_SHOWN - timezone.now()
     until_ms = left // timedelta(milliseconds=1)
     return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": until_ms}
 
 
-def _being_stood_up() -> Message:
+def _stood_up_warning() -> Message:
     text = _(
         "Your tournament is on. The clock finishes your hand at the other table,"
         " and that stack goes back to your wallet."
@@ -203,7 +203,7 @@ def _being_stood_up() -> Message:
     return {"text": text, "counts_down": False, "from_ms": 0, "until_ms": STOOD_UP_SHOWN_MS}
 
 
-def _to_be_called(seating: NextSeating) -> Message:
+def _next_seating_warning(seating: NextSeating) -> Message:
     text = _("“%(name)s” will call you from this table in") % {"name": seating.tournament.name}
     times = {"from_ms": seating.warn_in_ms, "until_ms": seating.in_ms}
     return {"text": text, "counts_down": True, **times}

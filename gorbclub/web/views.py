@@ -1,14 +1,54 @@
-"""The translations that scripts use, at an address that browsers can keep."""
+"""The lobby, the "now playing" page, and the translations for scripts."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.utils import translation
-from django.views.decorators.cache import cache_control
+from django.utils.translation import ngettext
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.i18n import JavaScriptCatalog
+
+from accounts.visitors import club_of, member_of, player_id_of
+from games.lifecycle import practice
+from gorbclub.web.daily_chips import top_up_if_broke
+from gorbclub.web.lobby import lobby_content, lobby_version
+from tournaments.pages import overview
+from tournaments.pages.own_tournaments import own_tournaments
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    member = member_of(request)
+    # A page that is refreshing itself gets no top-up, since it would drop the message.
+    is_a_visit = "X-Live-Refresh" not in request.headers
+    if member and is_a_visit and (added := top_up_if_broke(member.player, club_of(request))):
+        text = ngettext(
+            "You were short of chips, so the club has added %(chips)d chip for today.",
+            "You were short of chips, so the club has added %(chips)d chips for today.",
+            added,
+        )
+        messages.success(request, text % {"chips": added})
+    content = lobby_content()
+    context = {
+        **content,
+        "version": lobby_version(content),
+        # A member who has only just arrived has no socket yet, so is not among those here.
+        "is_arriving": member and member.player not in content["here"],
+        "practice": practice.unfinished(player_id_of(request.user, request.session)),
+        "past": overview.past()[:3],
+        "own": own_tournaments(member),
+    }
+    return render(request, "site/lobby.html", context)
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/now_playing.html")
 
 
 @cache_control(max_age=0 if settings.DEBUG else 365 * 24 * 3600)
-def catalog(request: HttpRequest, version: str, language: str) -> HttpResponseBase:
+def javascript_catalog(request: HttpRequest, version: str, language: str) -> HttpResponseBase:
+    """The address names the release's `version` and the language, so browsers can cache it."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):

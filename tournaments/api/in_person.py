@@ -1,84 +1,100 @@
-"""Matches with real cards: who sits where, and agreeing on the result."""
+"""Matches played in person: who sits where, and agreeing on the result."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, DateTimeField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
 from accounts.api.idempotency import IdempotentRequest
+from accounts.api.serializers import PlayerSerializer
 from accounts.models import MAX_CHIPS
-from core.api.fields import flag, moment, one_of, several, whole
-from core.api.serializers import PlayerSerializer, Serializer
+from core.api.fields import ChoiceField
+from core.api.serializers import Serializer
 from games.rules.hand import MAX_PLAYERS
 from tournaments.in_person import scoring
 from tournaments.in_person.figures import MAX_COUNT, Figures, Line
 from tournaments.in_person.room import ResultState, table_or_404
 
 MAX_CHIPS_AT_TABLE = MAX_PLAYERS * MAX_CHIPS
-
-
-def _count(about: str, most: int) -> Any:
-    return whole(about, null=True, default=None, min_value=0, max_value=most)
+_OPTIONAL_COUNT: dict[str, Any] = {"allow_null": True, "default": None, "min_value": 0}
 
 
 class ResultLineSerializer(Serializer):
-    stack = _count("At the end, if the result is by stacks.", MAX_CHIPS_AT_TABLE)
-    place = _count("If it is by places alone.", MAX_COUNT)
-    absent = flag(default=False)
-    tricks = _count("They part equal stacks.", MAX_COUNT)
-    hands_won = whole(default=0, min_value=0, max_value=MAX_COUNT)
+    stack = IntegerField(
+        max_value=MAX_CHIPS_AT_TABLE,
+        help_text="The final stack, if the result is by stacks.",
+        **_OPTIONAL_COUNT,
+    )
+    place = IntegerField(
+        max_value=MAX_COUNT,
+        help_text="The place, if the result is by places alone.",
+        **_OPTIONAL_COUNT,
+    )
+    absent = BooleanField(default=False)
+    tricks = IntegerField(
+        max_value=MAX_COUNT, help_text="Tricks break a tie between equal stacks.", **_OPTIONAL_COUNT
+    )
+    hands_won = IntegerField(default=0, min_value=0, max_value=MAX_COUNT)
 
 
 class NewResultSerializer(Serializer):
     lines = ResultLineSerializer(many=True, help_text="One for each chair, in order.")
-    bank = _count(
-        "Left on the table, even if 0. Null makes it a result by places.", MAX_CHIPS_AT_TABLE
+    bank = IntegerField(
+        max_value=MAX_CHIPS_AT_TABLE,
+        help_text="The chips left on the table, even if 0. Null makes it a result by places.",
+        **_OPTIONAL_COUNT,
     )
 
 
 class ScorecardSerializer(Serializer):
-    id = whole()
+    id = IntegerField()
     lines = ResultLineSerializer(many=True)
-    bank = whole(null=True)
-    places = several(whole(), "By chair.", source="figures.places")
-    entered_at = moment()
+    bank = IntegerField(allow_null=True)
+    places = ListField(
+        child=IntegerField(), source="figures.places", help_text="In the order of the chairs."
+    )
+    entered_at = DateTimeField()
     entered_by = PlayerSerializer()
     disputed_by = PlayerSerializer(allow_null=True)
     confirmed_by = PlayerSerializer(allow_null=True)
 
 
 class MatchChairSerializer(Serializer):
-    chair = whole("From 0, clockwise. The printed sheets count from 1.")
+    chair = IntegerField(help_text="From 0, clockwise. The printed sheets count from 1.")
     player = PlayerSerializer()
-    deals_first = flag()
+    deals_first = BooleanField()
 
 
 class MatchSerializer(Serializer):
-    id = whole()
-    tournament_id = whole()
-    round = whole()
-    number = whole("The table's.")
-    shootout = flag()
-    hands = whole("To be played.")
-    stack = whole("Handed to each player.")
+    id = IntegerField()
+    tournament_id = IntegerField()
+    round = IntegerField()
+    number = IntegerField(help_text="The table's number.")
+    shootout = BooleanField()
+    hands = IntegerField(help_text="How many hands are to be played.")
+    stack = IntegerField(help_text="The chips handed to each player.")
     chairs = MatchChairSerializer(many=True)
-    finished = flag()
-    status = one_of(ResultState, "Of the result. Null unless you play at this table.", null=True)
+    finished = BooleanField()
+    status = ChoiceField(
+        ResultState,
+        allow_null=True,
+        help_text="The result's status. Null unless you play at this table.",
+    )
     scorecards = ScorecardSerializer(
         many=True, help_text="The latest first. Only for those who play here."
     )
 
 
 class MatchBaseView(ApiView):
-    def shown(self, pk: int) -> Response:
+    def match_response(self, pk: int) -> Response:
         table = table_or_404(pk)
         match, is_seated = table.match, table.seats(self.viewer_id)
-        found = {
+        data = {
             "id": pk,
             "tournament_id": table.tournament.pk,
             "round": match.round.number,
@@ -91,54 +107,46 @@ class MatchBaseView(ApiView):
             "status": table.state if is_seated else None,
             "scorecards": [version.card for version in table.versions] if is_seated else [],
         }
-        return Response(MatchSerializer(found).data)
+        return Response(MatchSerializer(data).data)
 
-    def score(self, service: Callable[..., object], pk: int, what: object) -> Response:
-        """Not in one transaction: a round's last result goes on to draw the next."""
+    def score(self, service: Callable[..., object], pk: int, argument: object) -> Response:
+        """Unlike `write`, this uses no single transaction: a round's last result draws the next."""
         self.refuse_unread_body()
-        work = partial(service, pk, self.member.player_id, what)
+        work = partial(service, pk, self.member.player_id, argument)
         if keyed := IdempotentRequest.of(self.request):
-            keyed.once_apart(work)
+            keyed.once_non_atomic(work)
         else:
             work()
-        return self.shown(pk)
+        return self.match_response(pk)
 
 
 class MatchView(MatchBaseView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """A match with real cards."""
-        return self.shown(pk)
+        """A match that is played in person."""
+        return self.match_response(pk)
 
 
 class ResultView(MatchBaseView):
     @extend_schema(request=NewResultSerializer, responses=MatchSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Enter its result. The same as another player's confirms it, and another disputes it."""
+        """Enter a match's result.
+
+        If another player has entered one, the same result confirms it and a different one disputes
+        it.
+        """
         stack = table_or_404(pk).tournament.stack
-        given = self.validated(NewResultSerializer)
-        lines = (Line(**line) for line in given["lines"])
-        return self.score(scoring.enter, pk, Figures.of(lines, given["bank"], stack))
+        body = self.validated_body(NewResultSerializer)
+        lines = (Line(**line) for line in body["lines"])
+        return self.score(scoring.enter, pk, Figures.of(lines, body["bank"], stack))
 
 
 class AnswerView(MatchBaseView):
-    about = ""
+    # Each route gives these two to `as_view`.
+    description = ""
     service: Any = None
 
     @extend_schema(request=None, responses=MatchSerializer)
     def post(self, request: Request, pk: int, scorecard_id: int) -> Response:
         table_or_404(pk)
         return self.score(self.service, pk, scorecard_id)
-
-
-_card = "matches/<int:pk>/result/<int:scorecard_id>"
-urlpatterns = [
-    path("matches/<int:pk>/", MatchView.as_view()),
-    path("matches/<int:pk>/result/", ResultView.as_view()),
-    path(
-        f"{_card}/confirm/", AnswerView.as_view(service=scoring.confirm, about="Confirm a result.")
-    ),
-    path(
-        f"{_card}/dispute/", AnswerView.as_view(service=scoring.dispute, about="Dispute a result.")
-    ),
-]

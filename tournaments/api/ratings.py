@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, FloatField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ListView
-from core.api.fields import flag, real, whole
-from core.api.serializers import PlayerSerializer, Serializer
+from accounts.api.serializers import PlayerSerializer
+from core.api.serializers import Serializer
 from tournaments.models import Rating
 
 
 class RatingSerializer(Serializer):
-    rating = whole(source="number")
-    deviation = real(source="sigma")
-    provisional = flag(source="is_provisional")
-    tables_played = whole("Those that were rated.", source="tables")
+    rating = IntegerField(source="number")
+    deviation = FloatField(source="sigma")
+    provisional = BooleanField(source="is_provisional")
+    tables_played = IntegerField(source="tables", help_text="The number of rated tables.")
 
 
 class RatingRowSerializer(RatingSerializer):
-    place = whole()
+    place = IntegerField()
     player = PlayerSerializer()
 
 
@@ -30,13 +30,10 @@ class RatingsView(ListView):
     def get(self, request: Request) -> Response:
         """The rating list, the highest first."""
         ratings = Rating.objects.listed().select_related("player")
-        return self.page_of(ratings, RatingRowSerializer, self._placed)
+        return self.paginated_response(ratings, RatingRowSerializer, self._with_places)
 
-    def _placed(self, ratings: list[Rating]) -> list[Rating]:
+    def _with_places(self, ratings: list[Rating]) -> list[Rating]:
         paginator: Any = self.paginator
         for place, rating in enumerate(ratings, paginator.page.start_index()):
             vars(rating)["place"] = place
         return ratings
-
-
-urlpatterns = [path("ratings/", RatingsView.as_view())]

@@ -1,19 +1,27 @@
-"""A tournament's rounds and its bracket. They come from a `PublicState`, which has no held round."""
+"""A tournament's rounds and bracket. They come from `PublicState`, which hides a held round."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import (
+    BooleanField,
+    CharField,
+    DateTimeField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ListView
+from accounts.api.serializers import PlayerSerializer
 from accounts.models import Player
-from core.api.fields import flag, moment, one_of, real, several, text, whole
-from core.api.serializers import PlayerSerializer, Serializer
+from core.api.fields import ChoiceField
+from core.api.serializers import Serializer
 from tournaments.formats.brackets.bracket import Node, Side
 from tournaments.formats.scoring import Points
 from tournaments.formats.state import MatchState, Result
@@ -27,7 +35,7 @@ from tournaments.rulings.overlay import MatchKey
 STATUSES = ("planned", "playing", "finished", "abandoned")
 
 
-def _scene(pk: int) -> PublicState:
+def _public_state_or_404(pk: int) -> PublicState:
     return public_state_of(get_object_or_404(Tournament, pk=pk))
 
 
@@ -42,17 +50,17 @@ def _status(public: PublicState, round_number: int, is_finished: bool) -> str:
 
 
 class RoundSerializer(Serializer):
-    number = whole()
-    status = one_of(STATUSES, "Only a round robin plans ahead.")
-    table_count = whole()
-    started_at = moment(null=True)
+    number = IntegerField()
+    status = ChoiceField(STATUSES, help_text="Only a round robin has `planned` rounds.")
+    table_count = IntegerField()
+    started_at = DateTimeField(allow_null=True)
 
 
 class RoundsView(ListView):
     @extend_schema(responses=RoundSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """Its rounds, in order."""
-        public = _scene(pk)
+        """A tournament's rounds, in order."""
+        public = _public_state_or_404(pk)
         starts = dict(public.tournament.rounds.values_list("number", "started_at"))
         played = enumerate(public.state.rounds, start=1)
         finished = {number for number, each in played if all(m.is_finished for m in each)}
@@ -65,34 +73,34 @@ class RoundsView(ListView):
             }
             for number, tables in enumerate(public.seatings, start=1)
         ]
-        return self.page_of(rounds, RoundSerializer)
+        return self.paginated_response(rounds, RoundSerializer)
 
 
 class DealScoreSerializer(Serializer):
-    net = whole()
-    points = real(null=True)
+    net = IntegerField()
+    points = FloatField(allow_null=True)
 
 
 class PlacingSerializer(Serializer):
     player = PlayerSerializer(allow_null=True, help_text="Null for a bot that only fills a chair.")
-    place = whole("Null until the table has finished.", null=True)
-    absent = flag()
-    net = whole("Chips won, or lost if negative.", source="chips")
-    tricks = whole()
-    hands_won = whole()
+    place = IntegerField(allow_null=True, help_text="Null until the table has finished.")
+    absent = BooleanField()
+    net = IntegerField(source="chips", help_text="Chips won, or lost if negative.")
+    tricks = IntegerField()
+    hands_won = IntegerField()
     deals = DealScoreSerializer(
-        many=True, help_text="In duplicate, once the whole round has finished."
+        many=True, help_text="Only in duplicate, once the whole round has finished."
     )
 
 
 class RoundTableSerializer(Serializer):
-    number = whole()
-    shootout = flag("It plays off a tie at the other table of its number.")
-    status = one_of(STATUSES)
-    table = text("The live table's code, once it has opened.", null=True)
-    match_id = whole("With real cards.", null=True)
-    walkover = flag()
-    void = flag()
+    number = IntegerField()
+    shootout = BooleanField(help_text="It settles a tie at the other table with this number.")
+    status = ChoiceField(STATUSES)
+    table = CharField(allow_null=True, help_text="The live table's code, once it has opened.")
+    match_id = IntegerField(allow_null=True, help_text="Null unless it is played in person.")
+    walkover = BooleanField()
+    void = BooleanField()
     placings = PlacingSerializer(many=True, help_text="In the order of the chairs.")
 
 
@@ -100,16 +108,16 @@ class RoundTablesView(ListView):
     @extend_schema(responses=RoundTableSerializer(many=True))
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The tables of one round, with their results."""
-        public = _scene(pk)
+        public = _public_state_or_404(pk)
         if not 1 <= number <= len(public.seatings):
             raise Http404
-        match_states = public.matches_in(number)
-        tables = [(each, False) for each in match_states]
-        tables += [(each, True) for each in match_states if each.shootout]
+        matches = public.matches_in(number)
+        tables = [(each, False) for each in matches]
+        tables += [(each, True) for each in matches if each.shootout]
         tables.sort(key=lambda table: table[0].number)
         has_sheet = number <= finished_rounds(public)
         by_deal = round_points(public, number)[0] if has_sheet else []
-        return self.page_of(
+        return self.paginated_response(
             tables, RoundTableSerializer, lambda page: [*_tables(public, page, by_deal)]
         )
 
@@ -117,22 +125,22 @@ class RoundTablesView(ListView):
 def _tables(
     public: PublicState, tables: Sequence[tuple[MatchState, bool]], by_deal: list[Points]
 ) -> Iterator[dict[str, Any]]:
-    """Each is a meeting, and whether its shoot-out is meant."""
+    """Each item of `tables` is a match, and whether the row is for that match's shoot-out."""
     in_person = public.snapshot.matches if public.tournament.is_in_person else {}
-    match_ids = {where: pk for pk, where in in_person.items()}
+    match_ids = {key: pk for pk, key in in_person.items()}
     for match, is_shootout in tables:
         results = match.shootout_results if is_shootout else match.results
         is_over = match.is_finished if is_shootout else has_result(match)
         is_walkover = len(results) == 1 if is_shootout else match.is_walkover
-        where = MatchKey(match.round, match.number, is_shootout)
+        key = MatchKey(match.round, match.number, is_shootout)
         yield {
             "number": match.number,
             "shootout": is_shootout,
             "status": _status(public, match.round, is_over),
             "table": public.shootout(match) if is_shootout else public.table(match),
-            "match_id": None if is_walkover else match_ids.get(where),
+            "match_id": None if is_walkover else match_ids.get(key),
             "walkover": is_walkover,
-            "void": public.snapshot.is_void(where),
+            "void": public.snapshot.is_void(key),
             "placings": [_placing(public, match, each, by_deal) for each in results],
         }
 
@@ -151,46 +159,50 @@ def _placing(
 class BracketSourceSerializer(Serializer):
     """A place at an earlier table. In round 0, `place` is a seed."""
 
-    round = whole()
-    number = whole()
-    place = whole()
+    round = IntegerField()
+    number = IntegerField()
+    place = IntegerField()
 
 
 class BracketChairSerializer(Serializer):
-    name = text("The player's, or where one will come from.")
+    name = CharField(help_text="The player's name, or where the player will come from.")
     player = PlayerSerializer(allow_null=True)
-    seed = whole(null=True)
-    net = whole(null=True, source="chips")
-    goes_on = flag()
-    out = flag(source="is_out")
-    remarks = several(text())
+    seed = IntegerField(allow_null=True)
+    net = IntegerField(allow_null=True, source="chips")
+    goes_on = BooleanField()
+    out = BooleanField(source="is_out")
+    remarks = ListField(child=CharField())
 
 
 class BracketTableSerializer(Serializer):
-    round = whole()
-    number = whole()
-    side = one_of(Side)
-    stage = text("The round's name.")
-    provisional = flag("The bracket has yet to be drawn, and this is how it would be now.")
-    advancing = whole("How many go on.")
+    round = IntegerField()
+    number = IntegerField()
+    side = ChoiceField(Side)
+    stage = CharField(help_text="The round's name.")
+    provisional = BooleanField(
+        help_text="The bracket has yet to be drawn, and this is how it would be now."
+    )
+    advancing = IntegerField(help_text="How many players go on.")
     sources = BracketSourceSerializer(many=True)
-    table = text("The live table's code.", null=True, source="code")
-    shootout_table = text("That of its shoot-out.", null=True, source="shootout")
-    playing = flag(source="is_playing")
-    remark = text()
+    table = CharField(allow_null=True, source="code", help_text="The live table's code.")
+    shootout_table = CharField(
+        allow_null=True, source="shootout", help_text="The code of its shoot-out's table."
+    )
+    playing = BooleanField(source="is_playing")
+    remark = CharField()
     chairs = BracketChairSerializer(many=True)
 
 
 class BracketView(ListView):
     @extend_schema(responses=BracketTableSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """The tables of its bracket, by round. A format with no bracket has none."""
-        public = _scene(pk)
+        """The tables of a tournament's bracket, by round. A format with no bracket has none."""
+        public = _public_state_or_404(pk)
         if (bracket_state := public.bracket_state) is None:
-            return self.page_of([], BracketTableSerializer)
+            return self.paginated_response([], BracketTableSerializer)
         tables, stages = BracketTables(public, bracket_state), Stages(bracket_state.bracket)
 
-        def shown(node: Node) -> dict[str, Any]:
+        def row(node: Node) -> dict[str, Any]:
             table = tables.table(node)
             chairs = [
                 vars(each) | {"player": _player(public, each.player)} for each in table.chairs
@@ -198,13 +210,6 @@ class BracketView(ListView):
             more = {"stage": stages.name(node), "provisional": public.drawn_bracket is None}
             return node._asdict() | vars(table) | more | {"chairs": chairs}
 
-        return self.page_of(
-            bracket_state.bracket.nodes, BracketTableSerializer, lambda page: [*map(shown, page)]
+        return self.paginated_response(
+            bracket_state.bracket.nodes, BracketTableSerializer, lambda page: [*map(row, page)]
         )
-
-
-urlpatterns = [
-    path("tournaments/<int:pk>/rounds/", RoundsView.as_view()),
-    path("tournaments/<int:pk>/rounds/<int:number>/tables/", RoundTablesView.as_view()),
-    path("tournaments/<int:pk>/bracket/", BracketView.as_view()),
-]

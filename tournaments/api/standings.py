@@ -1,18 +1,19 @@
-"""A tournament's standings, and the rulings that bear on them."""
+"""A tournament's standings and rulings."""
 
 from dataclasses import replace
 from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, CharField, DateTimeField, FloatField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView, ListView
-from core.api.fields import an_id, flag, moment, one_of, real, text, whole
+from accounts.api.serializers import PlayerSerializer
+from core.api.fields import ChoiceField, IdField
 from core.api.pagination import PAGE_HEADERS, PageQuerySerializer, Pagination
-from core.api.serializers import PlayerSerializer, Serializer
+from core.api.serializers import Serializer
 from tournaments.formats.ranking import Criterion
 from tournaments.models import Ruling, Tournament
 from tournaments.pages.public_state import public_state_of
@@ -20,43 +21,47 @@ from tournaments.rulings import descriptions
 
 
 class ScoreSerializer(Serializer):
-    round = whole()
-    points = real(null=True)
-    place = whole()
-    absent = flag()
-    net = whole("Chips won, or lost if negative.", source="chips")
-    table = text("Its code.", null=True)
+    round = IntegerField()
+    points = FloatField(allow_null=True)
+    place = IntegerField()
+    absent = BooleanField()
+    net = IntegerField(source="chips", help_text="Chips won, or lost if negative.")
+    table = CharField(allow_null=True, help_text="The table's code.")
 
 
 class AdjustmentSerializer(Serializer):
-    kind = one_of(Ruling.Kind)
-    points = real()
-    reason = text()
+    kind = ChoiceField(Ruling.Kind)
+    points = FloatField()
+    reason = CharField()
 
 
 class TieBreaksSerializer(Serializer):
-    opponents = real()
-    net = whole("Net chips. In duplicate, less the mean of all who held the same cards.")
-    hands_won = whole("In duplicate they decide nothing.")
+    opponents = FloatField()
+    net = IntegerField(
+        help_text="Net chips. In duplicate, less the mean of all who held the same cards."
+    )
+    hands_won = IntegerField(help_text="It is not a tie-break in duplicate.")
 
 
 class StandingSerializer(Serializer):
-    place = whole("For those still in a bracket it is only an order, and says nothing of the end.")
-    player = text("The name.", source="entry.player.name")
-    player_id = whole(source="entry.player_id")
-    bot = flag(source="entry.player.is_labelled_bot")
-    points = real("Null in a knockout.", null=True)
+    place = IntegerField(help_text="For players still in a bracket, it only orders the rows.")
+    player = CharField(source="entry.player.name", help_text="The player's name.")
+    player_id = IntegerField(source="entry.player_id")
+    bot = BooleanField(source="entry.player.is_labelled_bot")
+    points = FloatField(allow_null=True, help_text="Null in a knockout.")
     tie_breaks = TieBreaksSerializer(source="merits")
-    ahead_on = one_of(Criterion, "What puts them above the next player.", null=True)
+    ahead_on = ChoiceField(
+        Criterion, allow_null=True, help_text="What puts them above the next player."
+    )
     rounds = ScoreSerializer(source="scores", many=True)
     rulings = AdjustmentSerializer(many=True)
-    retired_at = moment(null=True, source="entry.retired_at")
-    away = flag(source="entry.is_away")
-    prize = whole(source="entry.prize")
+    retired_at = DateTimeField(allow_null=True, source="entry.retired_at")
+    away = BooleanField(source="entry.is_away")
+    prize = IntegerField(source="entry.prize")
 
 
 class StandingsQuerySerializer(PageQuerySerializer):
-    player_id = an_id("Only this player's row.", required=False)
+    player_id = IdField(required=False, help_text="Only this player's row.")
 
 
 class StandingsView(ApiView):
@@ -69,35 +74,40 @@ class StandingsView(ApiView):
 
         Always a plain list: of everybody, unless `page`, `page_size` or `player_id` narrows it.
         """
-        asked = StandingsQuerySerializer.in_query(request)
+        query = StandingsQuerySerializer.validated_query(request)
         public = public_state_of(get_object_or_404(Tournament, pk=pk))
         rows = public.standings
-        if not public.has_places:  # or the places would tell the lot, which the page does not
+        if not public.has_places:
+            # Until the first result, real places would reveal the lot, which the page hides.
             rows = [replace(row, place=at, ahead_on=None) for at, row in enumerate(rows, start=1)]
-        if "player_id" in asked:
-            rows = [row for row in rows if row.entry.player_id == asked["player_id"]]
+        if "player_id" in query:
+            rows = [row for row in rows if row.entry.player_id == query["player_id"]]
         headers = {"X-Total-Count": str(len(rows))}
-        if asked.keys() & PageQuerySerializer().fields.keys():
-            pages = Pagination()
-            rows = pages.paginate_queryset(cast(Any, rows), request) or []
-            if following := pages.get_next_link():
-                headers["Link"] = f'<{following}>; rel="next"'
+        if query.keys() & PageQuerySerializer().fields.keys():
+            paginator = Pagination()
+            rows = paginator.paginate_queryset(cast(Any, rows), request) or []
+            if next_link := paginator.get_next_link():
+                headers["Link"] = f'<{next_link}>; rel="next"'
         return Response(StandingSerializer(rows, many=True).data, headers=headers)
 
 
 class RulingSerializer(Serializer):
-    id = whole(source="ruling.pk")
-    at = moment(source="ruling.at")
-    kind = one_of(Ruling.Kind, source="ruling.kind")
-    title = text()
+    id = IntegerField(source="ruling.pk")
+    at = DateTimeField(source="ruling.at")
+    kind = ChoiceField(Ruling.Kind, source="ruling.kind")
+    title = CharField()
     player = PlayerSerializer(allow_null=True)
-    points = real(source="ruling.points")
-    places_text = text("The places that a corrected result gives, in words.", source="places")
-    reason = text(source="ruling.reason")
-    reverses_id = whole(null=True, source="ruling.reverses_id")
-    in_force = flag(source="is_in_force")
-    own_table = flag("The organizer played there.", source="ruling.is_own_table")
-    own_result = flag("It changed the organizer's place or prize.", source="ruling.is_own_result")
+    points = FloatField(source="ruling.points")
+    places_text = CharField(
+        source="places", help_text="The places that a corrected result gives, in words."
+    )
+    reason = CharField(source="ruling.reason")
+    reverses_id = IntegerField(allow_null=True, source="ruling.reverses_id")
+    in_force = BooleanField(source="is_in_force")
+    own_table = BooleanField(source="ruling.is_own_table", help_text="The organizer played there.")
+    own_result = BooleanField(
+        source="ruling.is_own_result", help_text="It changed the organizer's place or prize."
+    )
 
 
 class RulingsView(ListView):
@@ -105,10 +115,4 @@ class RulingsView(ListView):
     def get(self, request: Request, pk: int) -> Response:
         """The organizers' rulings, the earliest first."""
         snapshot = public_state_of(get_object_or_404(Tournament, pk=pk)).snapshot
-        return self.page_of(descriptions.describe_all(snapshot), RulingSerializer)
-
-
-urlpatterns = [
-    path("tournaments/<int:pk>/standings/", StandingsView.as_view()),
-    path("tournaments/<int:pk>/rulings/", RulingsView.as_view()),
-]
+        return self.paginated_response(descriptions.describe_all(snapshot), RulingSerializer)

@@ -1,21 +1,21 @@
-"""Tournaments as the public sees them: the list, the terms and the field."""
+"""Tournaments: the list, their settings, their entrants and their announcements."""
 
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, CharField, DateTimeField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView, ListView
+from accounts.api.serializers import PlayerSerializer
 from accounts.names import in_any_case
-from core.api import fields
-from core.api.fields import flag, moment, one_of, several, text, whole
+from core.api.fields import ChoiceField
 from core.api.filters import BooleanFilter, DateTimeFilter, IdFilter
-from core.api.serializers import PlayerSerializer, Serializer
+from core.api.serializers import Serializer
 from tournaments.formats import FORMATS
 from tournaments.models import Entry, Tournament, WaitingListEntry
 from tournaments.pages import overview
@@ -23,58 +23,78 @@ from tournaments.results.prizes import pool_and_prizes
 
 
 class TournamentSerializer(Serializer):
-    id = whole()
-    version = whole("The one that its socket's `changed` names.")
-    name = text()
-    description = text()
-    format = one_of(FORMATS)
-    status = one_of(Tournament.Status)
-    cancel_reason = text()
-    starts_at = moment()
-    start_by_hand = flag("It waits for an organizer, whatever `starts_at` says.")
-    series_id = whole("Shared by the dates of a recurring event.", null=True)
-    check_in_at = moment("If set, whoever has not checked in by the start is left out.", null=True)
-    checking_in = flag(source="is_checking_in")
-    takes_late_entries = flag("It is running, and can still be joined.")
-    next_round_at = moment("Set during a break.", null=True)
-    paused_at = moment(null=True)
-    ended_at = moment(null=True)
-    entrants = whole("How many have entered.", source="players")
-    entered = flag("Whether you have an entry. It stays if you retire.")
-    waiting = flag("Whether you are on its waiting list.")
-    checked_in = flag("Whether you have checked in, with an entry or from the waiting list.")
-    programs_allowed = flag("Whether accounts that are labelled as bots may enter.")
-    in_person = flag("It is played with real cards.", source="is_in_person")
-    rated = flag(source="is_rated")
-    counts_for_season = flag()
-    buy_in = whole()
-    added_prize = whole()
-    prize_table = one_of(Tournament.PrizeTable)
-    prize_shares = several(whole(), "Percentages, unless the field decides them.", source="shares")
-    min_players = whole()
-    max_players = whole(null=True)
-    late_entry_rounds = whole()
-    rounds = whole("How many the organizer asked for, if any.", null=True, source="round_count")
-    round_number = whole("The latest to have been drawn.")
-    rounds_planned = whole()
-    playoff_size = whole(null=True)
-    advancing = whole(null=True)
-    third_place = flag()
-    no_larger_tables = flag(source="no_larger")
-    table_size = whole()
-    rotations = whole()
-    ante = whole()
-    stack = whole()
-    turn_seconds = whole()
-    time_bank_seconds = whole()
-    break_seconds = whole()
-    time_cap_minutes = whole(null=True)
+    id = IntegerField()
+    version = IntegerField(help_text="The version that the socket's `changed` message names.")
+    name = CharField()
+    description = CharField()
+    format = ChoiceField(FORMATS)
+    status = ChoiceField(Tournament.Status)
+    cancel_reason = CharField()
+    starts_at = DateTimeField()
+    start_by_hand = BooleanField(help_text="It waits for an organizer, whatever `starts_at` says.")
+    series_id = IntegerField(
+        allow_null=True, help_text="Shared by the dates of a recurring tournament."
+    )
+    check_in_at = DateTimeField(
+        allow_null=True, help_text="If set, whoever has not checked in by the start is left out."
+    )
+    checking_in = BooleanField(source="is_checking_in")
+    takes_late_entries = BooleanField(help_text="It is running, and can still be joined.")
+    next_round_at = DateTimeField(allow_null=True, help_text="Set during a break.")
+    paused_at = DateTimeField(allow_null=True)
+    ended_at = DateTimeField(allow_null=True)
+    entrants = IntegerField(source="players", help_text="How many have entered.")
+    entered = BooleanField(help_text="Whether you have an entry. It stays if you retire.")
+    waiting = BooleanField(help_text="Whether you are on its waiting list.")
+    checked_in = BooleanField(
+        help_text="Whether you have checked in, with an entry or from the waiting list."
+    )
+    programs_allowed = BooleanField(
+        help_text="If false, bot accounts cannot enter, and moves sent with a token are refused."
+    )
+    in_person = BooleanField(source="is_in_person", help_text="It is played with real cards.")
+    rated = BooleanField(source="is_rated")
+    counts_for_season = BooleanField()
+    buy_in = IntegerField()
+    added_prize = IntegerField()
+    prize_table = ChoiceField(Tournament.PrizeTable)
+    prize_shares = ListField(
+        child=IntegerField(),
+        source="shares",
+        help_text="Percentages by place. Empty if they depend on the number of players.",
+    )
+    min_players = IntegerField()
+    max_players = IntegerField(allow_null=True)
+    late_entry_rounds = IntegerField()
+    rounds = IntegerField(
+        allow_null=True,
+        source="round_count",
+        help_text="The number of rounds that the organizer chose, if any.",
+    )
+    round_number = IntegerField(help_text="The latest round to have been drawn.")
+    rounds_planned = IntegerField()
+    playoff_size = IntegerField(allow_null=True)
+    advancing = IntegerField(allow_null=True)
+    third_place = BooleanField()
+    no_larger_tables = BooleanField(source="no_larger")
+    table_size = IntegerField()
+    rotations = IntegerField()
+    ante = IntegerField()
+    stack = IntegerField()
+    turn_seconds = IntegerField()
+    time_bank_seconds = IntegerField()
+    break_seconds = IntegerField()
+    time_cap_minutes = IntegerField(allow_null=True)
 
 
 class TournamentDetailSerializer(TournamentSerializer):
-    pool = whole("The buy-ins and what the club adds; 0 if cancelled.", source="in_pool")
-    prizes = several(
-        whole(), "By place: as the pool stands, or as they were won.", source="by_place"
+    pool = IntegerField(
+        source="in_pool", help_text="The buy-ins and what the club adds; 0 if cancelled."
+    )
+    prizes = ListField(
+        child=IntegerField(),
+        source="by_place",
+        help_text="By place: as the pool stands now, or as they were paid.",
     )
 
 
@@ -90,7 +110,9 @@ def _tournaments(viewer_id: int | None) -> QuerySet[Tournament]:
 class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
     status = filters.MultipleChoiceFilter(choices=Tournament.Status.choices, distinct=False)
     format = filters.ChoiceFilter(choices=[(key, key) for key in FORMATS])
-    name = filters.CharFilter(method="named", max_length=80, help_text="Part of it, in any case.")
+    name = filters.CharFilter(
+        method="filter_name", max_length=80, help_text="Part of the name, in any case."
+    )
     series_id = IdFilter("series")
     in_person = BooleanFilter("is_in_person")
     programs_allowed = BooleanFilter()
@@ -99,15 +121,15 @@ class TournamentFilter(filters.FilterSet):  # type: ignore[misc]
     since = DateTimeFilter("starts_at", "gte")
     before = DateTimeFilter("starts_at", "lt")
     order = filters.ChoiceFilter(
-        method="ordered", choices=[(each, each) for each in ("starts_at", "-starts_at")]
+        method="filter_order", choices=[(each, each) for each in ("starts_at", "-starts_at")]
     )
 
-    def named(
+    def filter_name(
         self, tournaments: QuerySet[Tournament], _field: str, part: str
     ) -> QuerySet[Tournament]:
         return tournaments.filter(name__regex=in_any_case(part))
 
-    def ordered(
+    def filter_order(
         self, tournaments: QuerySet[Tournament], _field: str, by: str
     ) -> QuerySet[Tournament]:
         return tournaments.order_by(by, by.replace("starts_at", "pk"))
@@ -120,7 +142,7 @@ class TournamentsView(ListView):
     @extend_schema(responses=TournamentSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The club's tournaments, the latest start first."""
-        return self.page_of(
+        return self.paginated_response(
             _tournaments(self.viewer_id).order_by("-starts_at", "-pk"), TournamentSerializer
         )
 
@@ -137,13 +159,15 @@ class TournamentView(ApiView):
 
 class WaitingListEntrySerializer(Serializer):
     player = PlayerSerializer()
-    checked_in = flag(source="is_checked_in")
+    checked_in = BooleanField(source="is_checked_in")
 
 
 class EntrantSerializer(WaitingListEntrySerializer):
-    retired_at = moment(null=True)
-    away = flag("Absent from a round, and not seated until they are back.", source="is_away")
-    disqualified = flag(source="is_disqualified")
+    retired_at = DateTimeField(allow_null=True)
+    away = BooleanField(
+        source="is_away", help_text="Absent from a round, and not seated until they are back."
+    )
+    disqualified = BooleanField(source="is_disqualified")
 
 
 class EntrantsView(ListView):
@@ -151,7 +175,9 @@ class EntrantsView(ListView):
     def get(self, request: Request, pk: int) -> Response:
         """Who has entered, the earliest first."""
         entries = get_object_or_404(Tournament, pk=pk).entries
-        return self.page_of(entries.select_related("player").order_by("pk"), EntrantSerializer)
+        return self.paginated_response(
+            entries.select_related("player").order_by("pk"), EntrantSerializer
+        )
 
 
 class WaitingListView(ListView):
@@ -159,28 +185,21 @@ class WaitingListView(ListView):
     def get(self, request: Request, pk: int) -> Response:
         """Who is waiting for a place, in order."""
         waiting_list = get_object_or_404(Tournament, pk=pk).waiting_list
-        return self.page_of(waiting_list.select_related("player"), WaitingListEntrySerializer)
+        return self.paginated_response(
+            waiting_list.select_related("player"), WaitingListEntrySerializer
+        )
 
 
 class AnnouncementSerializer(Serializer):
-    id = whole()
-    at = moment()
-    text = fields.text()
+    id = IntegerField()
+    at = DateTimeField()
+    text = CharField()
 
 
 class AnnouncementsView(ListView):
     @extend_schema(responses=AnnouncementSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The organizers' announcements, the latest first."""
-        return self.page_of(
+        return self.paginated_response(
             get_object_or_404(Tournament, pk=pk).announcements.all(), AnnouncementSerializer
         )
-
-
-urlpatterns = [
-    path("tournaments/", TournamentsView.as_view()),
-    path("tournaments/<int:pk>/", TournamentView.as_view()),
-    path("tournaments/<int:pk>/entrants/", EntrantsView.as_view()),
-    path("tournaments/<int:pk>/waiting-list/", WaitingListView.as_view()),
-    path("tournaments/<int:pk>/announcements/", AnnouncementsView.as_view()),
-]

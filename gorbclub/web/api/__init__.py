@@ -1,1 +1,1 @@
-"""The REST API under /api/v1/: thin views over the services that the pages and sockets use."""
+"""The API's routes that draw on several apps, and what its OpenAPI schema says of all routes."""

@@ -2,19 +2,19 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.utils import timezone
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
+from rest_framework.fields import BooleanField, CharField, DateTimeField, FloatField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView, ListView
+from accounts.api.serializers import PlayerSerializer
 from accounts.models import Player
 from accounts.names import name_key
-from core.api.fields import flag, moment, real, text, whole
 from core.api.filters import BooleanFilter
-from core.api.serializers import PlayerSerializer, Serializer, TournamentSummarySerializer
+from core.api.serializers import Serializer
 from core.sockets import presence
 from games import current_seats
 from games.api import hands
@@ -29,19 +29,22 @@ from tournaments.api.ratings import RatingSerializer
 from tournaments.seasons.leaderboards import rows_of
 
 
-def with_profiles() -> QuerySet[Player]:
+def players_with_profiles() -> QuerySet[Player]:
     return Player.objects.exclude(kind=Player.Kind.GUEST)
 
 
 class PlayerFilter(filters.FilterSet):  # type: ignore[misc]
-    name = filters.CharFilter(method="named", help_text="Part of the name, in any case.")
+    name = filters.CharFilter(method="filter_name", help_text="Part of the name, in any case.")
     kind = filters.MultipleChoiceFilter(choices=Player.Kind.choices, distinct=False)
-    here = BooleanFilter(method="present", help_text="Has a page of the club open.")
+    here = BooleanFilter(
+        method="filter_here",
+        help_text="They have the member's socket open, as on any page of the site.",
+    )
 
-    def named(self, players: QuerySet[Player], _field: str, part: str) -> QuerySet[Player]:
+    def filter_name(self, players: QuerySet[Player], _field: str, part: str) -> QuerySet[Player]:
         return players.filter(key__contains=name_key(part))
 
-    def present(self, players: QuerySet[Player], _field: str, wanted: bool) -> QuerySet[Player]:
+    def filter_here(self, players: QuerySet[Player], _field: str, wanted: bool) -> QuerySet[Player]:
         here = list(presence.sockets_on(current_seats.MEMBERS_TOPIC))
         return players.filter(pk__in=here) if wanted else players.exclude(pk__in=here)
 
@@ -53,34 +56,36 @@ class PlayersView(ListView):
     @extend_schema(responses=PlayerSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Everybody who has a profile, by name."""
-        return self.page_of(with_profiles().order_by("sort_key", "pk"), PlayerSerializer)
+        return self.paginated_response(
+            players_with_profiles().order_by("sort_key", "pk"), PlayerSerializer
+        )
 
 
 class StatisticsSerializer(Serializer):
     """Practice games do not count."""
 
-    hands = whole()
-    hands_won = whole()
-    gorbs = whole()
-    changes = whole("Of trump.")
-    changes_won = whole()
-    tricks = whole()
-    casual_net = whole()
-    tournaments = whole()
-    tournaments_won = whole()
+    hands = IntegerField()
+    hands_won = IntegerField()
+    gorbs = IntegerField()
+    changes = IntegerField(help_text="Changes of trump.")
+    changes_won = IntegerField()
+    tricks = IntegerField()
+    casual_net = IntegerField()
+    tournaments = IntegerField()
+    tournaments_won = IntegerField()
 
 
 class SeasonPlaceSerializer(Serializer):
-    season_id = whole()
-    name = text()
-    place = whole()
-    points = real()
+    season_id = IntegerField()
+    name = CharField()
+    place = IntegerField()
+    points = FloatField()
 
 
 class ProfileSerializer(Serializer):
     player = PlayerSerializer()
-    organizer = flag()
-    joined_at = moment(null=True)
+    organizer = BooleanField()
+    joined_at = DateTimeField(allow_null=True)
     statistics = StatisticsSerializer()
     rating = RatingSerializer(allow_null=True)
     seasons = SeasonPlaceSerializer(many=True)
@@ -90,7 +95,9 @@ class ProfileView(ApiView):
     @extend_schema(responses=ProfileSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A player's profile."""
-        player = get_object_or_404(with_profiles().select_related("member", "rating"), pk=pk)
+        player = get_object_or_404(
+            players_with_profiles().select_related("member", "rating"), pk=pk
+        )
         member = getattr(player, "member", None)
         profile = {
             "player": player,
@@ -106,26 +113,32 @@ class ProfileView(ApiView):
         return Response(ProfileSerializer(profile).data)
 
 
+class TournamentSummarySerializer(Serializer):
+    id = IntegerField()
+    name = CharField()
+    starts_at = DateTimeField()
+
+
 class TournamentResultSerializer(Serializer):
     tournament = TournamentSummarySerializer()
-    place = whole(null=True)
-    entrants = whole()
-    took_part = flag()
-    prize = whole()
-    rating_gain = whole(null=True, source="rating_change.gain")
+    place = IntegerField(allow_null=True)
+    entrants = IntegerField()
+    took_part = BooleanField()
+    prize = IntegerField()
+    rating_gain = IntegerField(allow_null=True, source="rating_change.gain")
 
 
 class ResultsView(ListView):
     @extend_schema(responses=TournamentResultSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """Their finished tournaments, the latest first."""
-        results = finished_entry_ids(get_object_or_404(with_profiles(), pk=pk))
-        return self.page_of(results, TournamentResultSerializer, with_entrant_counts)
+        """A player's finished tournaments, the latest first."""
+        results = finished_entry_ids(get_object_or_404(players_with_profiles(), pk=pk))
+        return self.paginated_response(results, TournamentResultSerializer, with_entrant_counts)
 
 
 class PointSerializer(Serializer):
-    at = moment()
-    amount = whole()
+    at = DateTimeField()
+    amount = IntegerField()
 
 
 class HistorySerializer(Serializer):
@@ -136,14 +149,16 @@ class HistorySerializer(Serializer):
 class HistoryView(ApiView):
     @extend_schema(responses=HistorySerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """Their chips and their rating over time, the oldest point first."""
-        player = get_object_or_404(with_profiles(), pk=pk)
+        """A player's chips and rating over time, the oldest point first."""
+        player = get_object_or_404(players_with_profiles(), pk=pk)
         lines = {"chips": chips_over_time(player), "rating": rating_over_time(player)}
-        # There are thousands, and a serializer would look up the time zone for each.
-        written = moment(default_timezone=timezone.get_current_timezone()).to_representation
+        # There can be thousands of points, and a serializer would look up the time zone for each.
+        format_time = DateTimeField(
+            default_timezone=timezone.get_current_timezone()
+        ).to_representation
         return Response(
             {
-                name: [{"at": written(at), "amount": amount} for at, amount in points]
+                name: [{"at": format_time(at), "amount": amount} for at, amount in points]
                 for name, points in lines.items()
             }
         )
@@ -152,15 +167,6 @@ class HistoryView(ApiView):
 class RecentHandsView(ListView):
     @extend_schema(responses=hands.HandSummarySerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """Their latest few hands. Only they themselves get those of unlisted tables."""
-        recent = recent_hands(get_object_or_404(with_profiles(), pk=pk), self.viewer_id)
-        return self.page_of(recent, hands.HandSummarySerializer, hands.summaries)
-
-
-urlpatterns = [
-    path("players/", PlayersView.as_view()),
-    path("players/<int:pk>/", ProfileView.as_view()),
-    path("players/<int:pk>/results/", ResultsView.as_view()),
-    path("players/<int:pk>/history/", HistoryView.as_view()),
-    path("players/<int:pk>/hands/", RecentHandsView.as_view()),
-]
+        """A player's latest few hands. Only that player gets those of unlisted tables."""
+        recent = recent_hands(get_object_or_404(players_with_profiles(), pk=pk), self.viewer_id)
+        return self.paginated_response(recent, hands.HandSummarySerializer, hands.summaries)

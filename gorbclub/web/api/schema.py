@@ -1,103 +1,90 @@
-"""The API's description in OpenAPI 3, and what drf-spectacular cannot work out for it."""
+"""What drf-spectacular cannot work out for the API's OpenAPI schema by itself."""
 
 from http import HTTPStatus
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
-from rest_framework import serializers
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 
 from accounts.api import idempotency
 from accounts.sign_in.bearer import BearerAuthentication
-from core.api.fields import one_of, several, text
-from core.api.refusal_codes import STATUS_BY_CODE
-from core.api.serializers import Serializer
+from core.api.serializers import ErrorSerializer
 
-ANY_REFUSAL = {
+REFUSALS = {
     HTTPStatus.BAD_REQUEST: "The body or a filter is wrong.",
-    HTTPStatus.UNAUTHORIZED: "It takes a member, or the token is wrong or was revoked.",
-    HTTPStatus.FORBIDDEN: "A cookie came with no CSRF token, or the account is suspended.",
-    HTTPStatus.NOT_FOUND: "There is no such thing or page, or it may not be shown yet.",
+    HTTPStatus.UNAUTHORIZED: "The route needs a token, or the token is wrong or was revoked.",
+    HTTPStatus.FORBIDDEN: "The CSRF check failed, or the account may not do this now.",
+    HTTPStatus.NOT_FOUND: "The object or page does not exist, or may not be shown yet.",
     HTTPStatus.NOT_ACCEPTABLE: "`Accept` leaves out JSON.",
     HTTPStatus.TOO_MANY_REQUESTS: "Too many requests.",
-    HTTPStatus.INTERNAL_SERVER_ERROR: "It may or may not have been done. Send it again.",
+    HTTPStatus.INTERNAL_SERVER_ERROR: "The request may or may not have been done. Send it again.",
 }
-WRITES_REFUSAL = {
-    HTTPStatus.CONFLICT: "It cannot be done as things stand. `code` says why.",
-    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is more than the server will receive.",
+WRITE_REFUSALS = {
+    HTTPStatus.CONFLICT: "The request cannot be done now. `code` says why.",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The body is larger than the server accepts.",
     HTTPStatus.UNSUPPORTED_MEDIA_TYPE: "The body is not JSON.",
 }
-RETRY_AFTER = OpenApiParameter(
-    "Retry-After", int, "header", True, "Seconds to wait.", response=[HTTPStatus.TOO_MANY_REQUESTS]
-)
-KEY = OpenApiParameter(
+IDEMPOTENCY_KEY = OpenApiParameter(
     idempotency.HEADER,
     {"type": "string", "minLength": 1, "maxLength": idempotency.MAX_LENGTH},
     "header",
-    description="Yours, and new for each write. A write sent again under it is done once.",
+    description="A key of your choice, new for each write. A repeat is done only once.",
 )
 
 
-class ErrorSerializer(Serializer):
-    code = one_of(STATUS_BY_CODE, "Stable, for programs.")
-    message = text("For people.")
-    fields: Any = serializers.DictField(
-        child=several(text()), required=False, help_text="With `invalid`: the faults, by field."
-    )
+RETRY_AFTER = {
+    "Retry-After": {
+        "schema": {"type": "integer"},
+        "description": "Seconds to wait.",
+        "required": True,
+    }
+}
 
 
 class ClubSchema(AutoSchema):
-    """Adds what holds for every operation. A docstring's first line is the summary."""
+    """Adds what is true of every operation: its refusals, its headers and who may use it.
+
+    The first line of a handler's docstring, or of its view's `description`, is the summary.
+    """
 
     def get_summary(self) -> str:
-        return self._about()[0].rstrip(".")
+        return self._docstring().partition("\n")[0].rstrip(".")
 
     def get_description(self) -> str:  # type: ignore[override]
-        return self._about()[2].strip()
+        return self._docstring().partition("\n")[2].strip()
 
-    def _about(self) -> tuple[str, str, str]:
-        return (getattr(self.view, "about", "") or super().get_description()).partition("\n")
+    def _docstring(self) -> str:
+        return getattr(self.view, "description", "") or super().get_description()
 
     def get_override_parameters(self) -> list[Any]:
-        return [RETRY_AFTER] if self.method in SAFE_METHODS else [RETRY_AFTER, KEY]
+        return [] if self.method in SAFE_METHODS else [IDEMPOTENCY_KEY]
 
     def get_auth(self) -> Any:
+        """In OpenAPI, an empty scheme means that visitors may use the operation too."""
         view: Any = self.view
-        ways = [way for way in super().get_auth() if way]
-        return ways if view.needs_a_member(self.method) else [*ways, {}]
+        schemes = [scheme for scheme in super().get_auth() if scheme]
+        return schemes if view.requires_member(self.method) else [*schemes, {}]
 
-    def _map_serializer_field(
-        self, field: Any, direction: Any, bypass_extensions: bool = False
-    ) -> Any:
-        """An answer's choices are no `enum`, or a generated client would fail at a new one."""
-        describe: Any = super()._map_serializer_field
-        described = describe(field, direction, bypass_extensions)
-        if described and "enum" in described:
-            described.pop("x-spec-enum-id", None)
-            if direction == "response":
-                described["x-extensible-enum"] = values = described.pop("enum")
-                listed = ", ".join(f"`{each}`" for each in values if each)
-                about = described.get("description", "")
-                described["description"] = f"{about} So far one of: {listed}.".lstrip()
-        return described
-
-    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
-        describe: Any = super()._map_basic_serializer
-        closed = {"additionalProperties": False} if direction == "request" else {}
-        return describe(serializer, direction) | closed
-
-    def _get_response_bodies(self, direction: Any = "response") -> Any:
-        describe: Any = self._get_response_for_code
-        meanings = ANY_REFUSAL if self.method in SAFE_METHODS else ANY_REFUSAL | WRITES_REFUSAL
-        refusals = {
-            str(status.value): describe(
-                OpenApiResponse(ErrorSerializer, meaning), str(status.value)
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        if operation := super().get_operation(*args, **kwargs):
+            operation["responses"] = dict(
+                sorted((self._refusals() | operation["responses"]).items())
             )
-            for status, meaning in meanings.items()
+        return operation
+
+    def _refusals(self) -> dict[str, Any]:
+        error = self.resolve_serializer(ErrorSerializer(), "response")
+        refusals = REFUSALS if self.method in SAFE_METHODS else REFUSALS | WRITE_REFUSALS
+        return {
+            str(status.value): {
+                **({"headers": RETRY_AFTER} if status == HTTPStatus.TOO_MANY_REQUESTS else {}),
+                "content": {"application/json": {"schema": error.ref}},
+                "description": description,
+            }
+            for status, description in refusals.items()
         }
-        return dict(sorted((refusals | super()._get_response_bodies(direction)).items()))
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
@@ -107,3 +94,23 @@ class BearerScheme(OpenApiAuthenticationExtension):
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
         description = "A personal token, from “API tokens” in a member's menu."
         return {"type": "http", "scheme": "bearer", "description": description}
+
+
+def close_requests_and_open_responses(result: dict[str, Any], **_kwargs: Any) -> dict[str, Any]:
+    """A postprocessing hook, listed in `SPECTACULAR_SETTINGS`.
+
+    A request may have no unknown field. A response's choices are not an `enum`, because a generated
+    client would fail on a value that a later release adds.
+    """
+    for name, component in result["components"]["schemas"].items():
+        is_request = name.endswith("Request")
+        if is_request:
+            component["additionalProperties"] = False
+        for field in component["properties"].values():
+            schema = field.get("items", field)
+            if "enum" in schema and not is_request:
+                schema["x-extensible-enum"] = values = schema.pop("enum")
+                listed = ", ".join(f"`{each}`" for each in values if each)
+                description = schema.get("description", "")
+                schema["description"] = f"{description} So far one of: {listed}.".lstrip()
+    return result

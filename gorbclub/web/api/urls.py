@@ -1,35 +1,20 @@
-from django.urls import include, path, re_path
-from django.views.generic import TemplateView
+"""The routes under /api/v1/ that draw on several apps."""
 
-from accounts.api.base import NoSuchRouteView
-from chat import api
-from coach import api as coach
-from core.api.views import SchemaView
-from games.api import commands, hands, tables
-from gorbclub.web.api import club, me, players
-from tournaments.api import entries, in_person, ratings, rounds, seasons, standings, tournaments
+from django.urls import path
 
-_PARTS = (
-    me,
-    tournaments,
-    standings,
-    entries,
-    rounds,
-    in_person,
-    tables,
-    commands,
-    hands,
-    coach,
-    api,
-    club,
-    players,
-    ratings,
-    seasons,
-)
+from gorbclub.web.api import club, me, players, tables
 
 urlpatterns = [
-    path("api/schema/", SchemaView.as_view(), name="api-schema"),
-    path("api/docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
-    *(path("api/v1/", include(part)) for part in _PARTS),
-    re_path("^api/", NoSuchRouteView.as_view()),
+    path("me/", me.MeView.as_view()),
+    path("me/seat/", me.OwnSeatView.as_view()),
+    path("me/statement/", me.StatementView.as_view()),
+    path("me/daily-chips/", me.DailyChipsView.as_view()),
+    path("me/data/", me.DataView.as_view()),
+    path("club/", club.ClubView.as_view()),
+    path("players/", players.PlayersView.as_view()),
+    path("players/<int:pk>/", players.ProfileView.as_view()),
+    path("players/<int:pk>/results/", players.ResultsView.as_view()),
+    path("players/<int:pk>/history/", players.HistoryView.as_view()),
+    path("players/<int:pk>/hands/", players.RecentHandsView.as_view()),
+    path("tables/", tables.TablesView.as_view()),
 ]

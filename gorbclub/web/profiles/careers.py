@@ -1,4 +1,4 @@
-"""A player's totals at the club's tables: a stored sum of the old stays, and the rest added on."""
+"""A player's totals at the club's tables: a stored `Career`, plus the seats that are newer."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,16 +17,16 @@ from tournaments.models import Tournament
 
 _AT_TABLES = ("hands", "hands_won", "gorbs", "changes", "changes_won", "tricks")
 _SETTLED_AFTER = timedelta(hours=1)
-"""Far longer than any transaction, so no seat can still turn out to have been left before."""
+"""Far longer than any transaction, so no uncommitted seat can have an earlier `left_at`."""
 
 
 def totals_of(player: Player) -> dict[str, int]:
     career = Career.objects.filter(player=player).defer("chips").first()
     since = career.until if career else None
-    lately = _sums(player.pk, Q(left_at__gte=since) if since else Q(left_at__isnull=False))
-    # A total that rose in mid-round would tell other tables of a deal that they have yet to play.
+    recent = _sums(player.pk, Q(left_at__gte=since) if since else Q(left_at__isnull=False))
+    # In duplicate, a total that rose in mid-round would reveal a deal to the other tables.
     playing = counted_seats(player.seats.filter(left_at=None, table__keeps_in_step=False))
-    totals = Counter(lately)
+    totals = Counter(recent)
     totals.update(_at_tables(playing))
     totals.update(career.totals if career else {})
     return dict(totals)
@@ -37,11 +37,11 @@ def counted_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def update_all() -> None:
-    """Sum afresh for all who have left a seat since the last time. It needs no lock."""
+    """Recompute the careers of all who have left a seat since the last run. It needs no lock."""
     until = _settled_before()
     last = Career.objects.aggregate(at=Max("until"))["at"]
     left = Seat.objects.filter(Q(left_at__gte=last) if last else Q(), left_at__lt=until)
-    # One whom an interrupted run left out is only slower to show, until they next play.
+    # If an interrupted run misses a player, their profile is only slower until they next play.
     stayed = Q(pk__in=left.values("player")) | Q(pk__in=left.values("backer"))
     players = Player.objects.filter(stayed).exclude(kind=Player.Kind.GUEST)
     for player in list(players.only("wallet")):
@@ -49,13 +49,13 @@ def update_all() -> None:
 
 
 def problems(advance: ProgressCallback = no_progress) -> Iterator[str]:
-    """`advance` counts careers."""
+    """For `verify`: compare each stored career with a recomputed one."""
     stored = Career.objects.select_related("player").order_by("pk")
     for career in track_progress(stored.iterator(chunk_size=50), advance):
-        due = _career(career.player, career.until)
-        if career.totals != due["totals"]:
+        expected = _career(career.player, career.until)
+        if career.totals != expected["totals"]:
             yield f"player {career.pk}: the stored statistics differ from the seats"
-        if career.chips != due["chips"]:
+        if career.chips != expected["chips"]:
             yield f"player {career.pk}: the stored statistics differ from the ledger"
 
 
@@ -65,7 +65,10 @@ def _career(player: Player, until: datetime) -> dict[str, Any]:
 
 
 def _settled_before() -> datetime:
-    """An open table may yet pay a seat that was left, and a round in play may be made void."""
+    """The time before which no seat can change any more.
+
+    An open table may yet pay a seat that was left, and a running tournament may void a round.
+    """
     changing = (Q(closed_at=None), Q(match__round__tournament__status=Tournament.Status.RUNNING))
     opened = (Table.objects.filter(each).aggregate(at=Min("opened_at"))["at"] for each in changing)
     return min([timezone.now() - _SETTLED_AFTER, *filter(None, opened)])
@@ -73,7 +76,7 @@ def _settled_before() -> datetime:
 
 def _sums(player: int, when_left: Q) -> dict[str, int]:
     own = Seat.objects.filter(when_left, player=player)
-    # Chips are their own, and those of the bots that they added.
+    # A player's net includes that of the bots that they paid for.
     paid_for = Q(when_left, backer=player) | Q(when_left, player=player, backer=None)
     staked = Seat.objects.filter(paid_for, table__kind=Table.Kind.CASUAL)
     net = staked.aggregate(net=Sum(F("final_stack") - F("bought"), default=0))["net"]

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 COLUMNS = 100
-"""Changes closer together than one of these are drawn as one stroke."""
+"""The width is divided into columns, and all the changes in one are drawn as one stroke."""
 _MAX_GAPS = 4
 
 
@@ -18,7 +18,7 @@ class Point(NamedTuple):
 class GridLine(NamedTuple):
     amount: int
     y: str
-    """Text, which a template will not write with a decimal comma."""
+    """A string, because a template would localize a float with a decimal comma."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
     def y(amount: int) -> str:
         return f"{100 * (top - amount) / height:.1f}"
 
-    def level(amount: int) -> GridLine:
+    def grid_line(amount: int) -> GridLine:
         return GridLine(amount, y(amount))
 
     def column(point: Point) -> int:
-        # Clear of both edges, so that the first and the latest amounts each get a stretch of line.
+        # Keep clear of both edges, so that the first and the latest amounts are visible.
         return max(1, min(COLUMNS - 1, int(COLUMNS * ((point.at - first.at) / span))))
 
     line = f"M0 {y(first.amount)}"
@@ -61,12 +61,14 @@ def chart_of(points: list[Point], now: datetime) -> Chart | None:
         passed = [point.amount for point in together]
         stops = [min(passed), max(passed), passed[-1]] if len(passed) > 1 else passed
         line += f"H{100 * x / COLUMNS:g}" + "".join(f"V{y(stop)}" for stop in stops)
-    grid = [level(mark) for mark in marks]
-    return Chart(f"{line}H100", grid, level(amounts[-1]), first, now, min(amounts), max(amounts))
+    grid = [grid_line(mark) for mark in marks]
+    return Chart(
+        f"{line}H100", grid, grid_line(amounts[-1]), first, now, min(amounts), max(amounts)
+    )
 
 
 def round_numbers(low: int, high: int) -> range:
-    """A few evenly spaced round numbers that take in `low` and `high`."""
+    """A few evenly spaced round numbers that span `low` and `high`."""
     if low == high:
         low, high = 0, max(1, high)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))

@@ -1,10 +1,12 @@
-"""A player's chips over time. Those taken to a casual table count until the player leaves it."""
+"""A player's chips and rating over time, as points for a chart."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import reduce
 from heapq import merge
 from itertools import product, takewhile
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
@@ -17,34 +19,37 @@ from gorbclub.web.profiles.chart import Point
 from tournaments.models import RatingChange
 
 MAX_TRANSFERS = 2000
-"""A longer history is shown from this far back."""
+"""The chart of chips shows at most this many of the latest transfers."""
 
 
-class _Event(NamedTuple):
+class _ChipChange(NamedTuple):
     at: datetime
     stack: int | None
     """The casual stack that the chips went to or came from, if any."""
     staked: int = 0
-    """What went to it. With nothing, the stay is over."""
+    """The chips that went to that stack. Zero means that the player left the table."""
     transfer: int | None = None
     """None for a stack that was lost whole."""
     balance: int = 0
-    """The wallet's, after the transfer."""
+    """The wallet's balance after the transfer."""
 
 
 @dataclass
-class _Course:
-    """The history up to some moment, with what is needed to go on from there."""
+class _ChipHistory:
+    """A player's chips up to some moment, and the state needed to continue from there.
+
+    It is stored in `Career.chips`, with its field names as the keys.
+    """
 
     last_transfer: int = 0
     in_wallet: int = 0
     at_tables: dict[int, int] = field(default_factory=dict)
-    """By stack."""
+    """The chips taken to casual tables, by the id of the stack."""
     steps: list[tuple[datetime, int, bool]] = field(default_factory=list)
-    """The time, the chips, and whether it was a transfer."""
+    """Each is a time, the chips after it, and whether the change was a transfer."""
 
-    def follow(self, events: Iterable[_Event]) -> None:
-        for at, stack, staked, transfer, balance in events:
+    def apply(self, changes: Iterable[_ChipChange]) -> None:
+        for at, stack, staked, transfer, balance in changes:
             if transfer:
                 self.last_transfer, self.in_wallet = transfer, balance
             if stack and staked:
@@ -56,38 +61,41 @@ class _Course:
         if len(transfers) > MAX_TRANSFERS:
             del self.steps[: transfers[-MAX_TRANSFERS]]
 
-    def frozen(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return vars(self) | {
             "at_tables": [list(each) for each in self.at_tables.items()],
             "steps": [[at.isoformat(), chips, moved] for at, chips, moved in self.steps],
         }
 
     @classmethod
-    def thawed(cls, stored: dict[str, Any]) -> "_Course":
+    def from_json(cls, stored: dict[str, Any]) -> "_ChipHistory":
         steps = [(datetime.fromisoformat(at), chips, moved) for at, chips, moved in stored["steps"]]
         return cls(stored["last_transfer"], stored["in_wallet"], dict(stored["at_tables"]), steps)
 
 
 def chips_over_time(player: Player) -> list[Point]:
-    """A point for each change, the oldest first. Only what is newer than their career is read."""
+    """A point for each change, the oldest first. Only changes newer than the `Career` are read.
+
+    Chips that were taken to a casual table count as the player's until they leave it.
+    """
     career = Career.objects.filter(player=player).first()
-    course = _Course.thawed(career.chips) if career else _Course()
-    course.follow(_events(player, course, career.until if career else None))
+    history = _ChipHistory.from_json(career.chips) if career else _ChipHistory()
+    history.apply(_changes(player, history, career.until if career else None))
     points: list[Point] = []
-    for at, chips, _ in course.steps:
+    for at, chips, _ in history.steps:
         if not points or chips != points[-1].amount:
             points.append(Point(at, chips))
     return points
 
 
 def chips_until(player: Player, until: datetime) -> dict[str, Any]:
-    """For their career to keep. Every table that was opened before then must have closed."""
-    course = _Course()
-    course.follow(takewhile(lambda event: event.at < until, _events(player, course, None)))
-    return course.frozen()
+    """The value for `Career.chips`. Every table that opened before `until` must have closed."""
+    history = _ChipHistory()
+    history.apply(takewhile(lambda change: change.at < until, _changes(player, history, None)))
+    return history.as_json()
 
 
-def _events(player: Player, after: _Course, since: datetime | None) -> Iterable[_Event]:
+def _changes(player: Player, after: _ChipHistory, since: datetime | None) -> Iterable[_ChipChange]:
     wallet = player.wallet_id
     transfers = sorted(_transfers(wallet, after.last_transfer))
     stays = dict(_stays(player.pk, since))
@@ -95,11 +103,11 @@ def _events(player: Player, after: _Course, since: datetime | None) -> Iterable[
     moves = []
     for pk, at, source, destination, amount, balance in transfers:
         other, staked = (destination, amount) if source == wallet else (source, 0)
-        moves.append(_Event(at, other if other in stacks else None, staked, pk, balance))
+        moves.append(_ChipChange(at, other if other in stacks else None, staked, pk, balance))
     # A stack that was lost whole sends nothing back, so the ledger does not mark its end.
     returned = {move.stack for move in moves if not move.staked}
-    losses = [_Event(at, stack) for stack, at in stays.items() if at and stack not in returned]
-    return merge(moves, losses, key=lambda event: event.at)
+    losses = [_ChipChange(at, stack) for stack, at in stays.items() if at and stack not in returned]
+    return merge(moves, losses, key=lambda change: change.at)
 
 
 def _transfers(wallet: int, after: int) -> QuerySet[Transfer, Any]:
@@ -111,20 +119,17 @@ def _transfers(wallet: int, after: int) -> QuerySet[Transfer, Any]:
 
 
 def _stays(player: int, since: datetime | None) -> QuerySet[Seat, tuple[int, datetime | None]]:
-    """The casual seats whose chips were theirs: their own, and those of bots that they added."""
+    """The casual seats that the player paid for: their own, and those of bots that they added."""
     whose = Q(backer=player), Q(player=player, backer=None)
     when = (Q(left_at=None), Q(left_at__gte=since)) if since else (Q(),)
-    # Multiplied out, so that each is a stretch of an index.
-    stays = Q(*(one & other for one, other in product(whose, when)), _connector=Q.OR)
+    # Written as an OR of ANDs, so that each part can use a range of an index.
+    stays = reduce(or_, (one & other for one, other in product(whose, when)))
     casual = Seat.objects.filter(stays, table__kind=Table.Kind.CASUAL)
     return casual.order_by("left_at", "pk").values_list("stack", "left_at")
 
 
-# MERGED: A member's rating over time.
-
-
 def rating_over_time(player: Player) -> list[Point]:
-    """What they came to their first rated tournament with, and then a point for each."""
+    """The rating before the player's first rated tournament, and then the rating after each."""
     changes = RatingChange.objects.filter(entry__player=player)
     rows = changes.order_by("entry__tournament__ended_at", "entry__tournament").values_list(
         "entry__tournament__starts_at", "mu_before", "entry__tournament__ended_at", "mu"

@@ -1,4 +1,4 @@
-"""Luck and skill on a member's own page. The chart is in percentages, as `profile_chart`'s are."""
+"""Luck and skill on a member's own profile. Coordinates are percentages, as in `chart`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,17 +7,8 @@ from math import ceil, floor
 from operator import attrgetter
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
-
 from accounts.models import Player
-from accounts.visitors import MemberRequest
 from coach import luck, reviews
-from coach.views import with_refusal_status
-from core.errors import Refusal
 from gorbclub.web.profiles.chart import COLUMNS, GridLine, round_numbers
 
 
@@ -28,23 +19,8 @@ class LuckChart:
     grid: list[GridLine]
 
 
-@never_cache
-@login_required
-@require_http_methods(["GET", "POST"])
-def panel(request: MemberRequest) -> HttpResponse:
-    """The part of the profile that follows a batch of reviews. A POST asks for one."""
-    player, refused = request.user.player, None
-    if request.method == "POST":
-        try:
-            reviews.ask_for_recent(player)
-        except Refusal as refusal:
-            refused = refusal
-    context = {**context_for(player), "refusal": refused}
-    return with_refusal_status(render(request, "coach/luck.html", context), refused)
-
-
 def context_for(player: Player) -> dict[str, Any]:
-    # In this order, so that a batch which has ended is all in the figures.
+    # Read the progress first, so that a batch which has just ended is all in the figures.
     progress, figures = reviews.pending(player), luck.luck_and_skill(player)
     return {
         "batch": reviews.BATCH_SIZE,
@@ -56,7 +32,7 @@ def context_for(player: Player) -> dict[str, Any]:
 
 
 def chart_of(splits: list[luck.Split]) -> LuckChart:
-    """Running totals in antes, a step to a hand."""
+    """Running totals in antes, with one step for each hand."""
     totals = {
         part: list(accumulate(map(attrgetter(part), splits), initial=0.0))
         for part in ("rest", "cards", "choices")

@@ -14,7 +14,7 @@ from tournaments.pages.overview import entry_count
 
 RECENT_HANDS = 8
 _HANDS_SEARCHED = 200
-"""A seat can sit hands out, and only Python can portably look inside `Hand.seat_ids`."""
+"""A seat can sit hands out, and no portable query can search `Hand.seat_ids`, so Python does."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Statistics:
     changes_won: int
     tricks: int
     casual_net: int
-    """Over the casual tables that the player has left."""
+    """Chips won or lost at the casual tables that the player has left."""
     tournaments: int
     tournaments_won: int
 
@@ -45,9 +45,9 @@ def finished_entry_ids(player: Player) -> QuerySet[Entry, int]:
 
 
 def with_entrant_counts(ids: Iterable[int]) -> list[Entry]:
-    """A page of those, each with its tournament's number of `entry_count`.
+    """Load these entries, each annotated with its tournament's number of `entrants`.
 
-    Each also has the `bots` among those, and the `field` and `field_place` that a season counts.
+    Each also has the number of `bots`, and the `field` and `field_place` that a season counts.
     """
     in_field = IS_A_PERSON & Q(took_part=True)
     tournament = OuterRef("tournament")
@@ -57,12 +57,12 @@ def with_entrant_counts(ids: Iterable[int]) -> list[Entry]:
         field=entry_count(tournament, in_field),
         field_place=entry_count(tournament, in_field, Q(place__lte=OuterRef("place"))),
     )
-    in_full = entries.select_related("tournament", "rating_change", "player")
-    return list(in_full.order_by("-tournament__ended_at", "-pk"))
+    with_related = entries.select_related("tournament", "rating_change", "player")
+    return list(with_related.order_by("-tournament__ended_at", "-pk"))
 
 
 def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
-    """A link gives away its table's code, so only the player sees those of unlisted tables."""
+    """A hand's link reveals its table's code, so only the player sees unlisted tables' hands."""
     seats = careers.counted_seats(player.seats.filter(hands__gt=0))
     if viewer_id != player.pk:
         seats = seats.filter(table__is_listed=True)
@@ -74,8 +74,10 @@ def recent_hands(player: Player, viewer_id: int | None) -> list[Hand]:
     hands = Hand.objects.shown().filter(while_seated).order_by("-finished_at", "-pk")
     searched = hands.values_list("pk", "seat_ids")[:_HANDS_SEARCHED]
     theirs = [pk for pk, seat_ids in searched if latest.keys() & seat_ids][:RECENT_HANDS]
-    in_full = Hand.objects.filter(pk__in=theirs).select_related("table__match__round__tournament")
-    return list(in_full.defer("log").order_by("-finished_at", "-pk"))
+    with_related = Hand.objects.filter(pk__in=theirs).select_related(
+        "table__match__round__tournament"
+    )
+    return list(with_related.defer("log").order_by("-finished_at", "-pk"))
 
 
 def _finished_entries(player: Player) -> QuerySet[Entry]:

@@ -1,14 +1,20 @@
-"""A member's or a bot's page."""
+"""The profile page of a member or a bot."""
 
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
-from accounts.visitors import player_id_of
+from accounts.visitors import MemberRequest, player_id_of
+from coach import reviews
+from coach.views import with_refusal_status
+from core.errors import Refusal
 from games.replays.summaries import summarize
 from gorbclub.web.profiles import luck
 from gorbclub.web.profiles.chart import chart_of
@@ -33,7 +39,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     is_own = viewer_id == player.pk
     statistics = statistics_of(player)
     results: Any = Paginator(finished_entry_ids(player), RESULTS_PER_PAGE)
-    results.count = statistics.tournaments  # or it would count them again
+    results.count = statistics.tournaments  # saves the paginator a query
     page = results.get_page(request.GET.get("page"))
     page.object_list = with_entrant_counts(page.object_list)
     context = {
@@ -49,3 +55,18 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         **(luck.context_for(player) if is_own else {}),
     }
     return render(request, "profile/page.html", context)
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "POST"])
+def luck_panel(request: MemberRequest) -> HttpResponse:
+    """The luck and skill part of the caller's profile. A POST asks for a batch of reviews."""
+    player, refused = request.user.player, None
+    if request.method == "POST":
+        try:
+            reviews.ask_for_recent(player)
+        except Refusal as refusal:
+            refused = refusal
+    context = {**luck.context_for(player), "refusal": refused}
+    return with_refusal_status(render(request, "coach/luck.html", context), refused)

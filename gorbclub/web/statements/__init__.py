@@ -1,1 +1,1 @@
-"""The ledger with names on it, for members and for organizers."""
+"""Pages of the ledger with the accounts' owners named, for members and for organizers."""

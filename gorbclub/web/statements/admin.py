@@ -17,13 +17,13 @@ from banks.pagination import TransferSelection
 from core.admin import ReadOnlyAdmin
 from games.models import Table
 from gorbclub.web.statements import pagination
-from gorbclub.web.statements.lines import statement_page
 from gorbclub.web.statements.owners import owner_of, table_label
+from gorbclub.web.statements.views import statement_context
 from tournaments.audit import table_name
 
 
 class TransferChangeList(ChangeList):
-    """Django's own counts the whole ledger, and then skips rows to reach a page."""
+    """Pages by cursor. Django's own would count the whole ledger, and skip rows to reach a page."""
 
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
         for name in pagination.PARAMETERS:  # so that a new filter or search starts from the top
@@ -72,14 +72,14 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
 
     def statement(self, request: HttpRequest, pk: int) -> HttpResponse:
         player = get_object_or_404(Player, pk=pk)
-        page = statement_page(player.wallet_id, request) | {
+        page = statement_context(player.wallet_id, request) | {
             "title": _("Statement"),
             "player": player,
         }
         return render(request, "admin/statement.html", self.admin_site.each_context(request) | page)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
-        # A payout would tell an organizer at another table which chair wins the same deal.
+        # In duplicate, a payout would tell an organizer at another table which chair wins the deal.
         in_step = Table.objects.filter(keeps_in_step=True, closed_at=None).values("bank")
         hidden = Q(source__in=in_step) | Q(destination__in=in_step)
         return super().get_queryset(request).exclude(hidden)
@@ -99,20 +99,20 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
 
     @admin.display(description=_("from"))
     def payer(self, transfer: Transfer) -> str:
-        return _described(transfer.source)
+        return _account_label(transfer.source)
 
     @admin.display(description=_("to"))
     def payee(self, transfer: Transfer) -> str:
-        return _described(transfer.destination)
+        return _account_label(transfer.destination)
 
 
-def _described(account: Account) -> str:
+def _account_label(account: Account) -> str:
     owner = owner_of(account)
-    name = _named(owner) if isinstance(owner, Table) else owner
+    name = _table_title(owner) if isinstance(owner, Table) else owner
     return f"{account.get_kind_display()}: {name}" if name else account.get_kind_display()
 
 
-def _named(table: Table) -> str:
+def _table_title(table: Table) -> str:
     if match := getattr(table, "match", None):
         return f"{match.round.tournament.name} · {table_name(match)}"
     return table_label(table.pk)

@@ -1,4 +1,4 @@
-"""The ledger holds no names. These find them, through the owners that point at its accounts."""
+"""Finds the player, table or tournament that owns an account. The ledger itself has no names."""
 
 from contextlib import suppress
 
@@ -25,7 +25,7 @@ def place_of(account: Account) -> Tournament | Table | None:
 
 
 def owner_of(account: Account) -> Model | None:
-    """A mint has none, nor have the accounts of a forgotten guest's games."""
+    """A mint has no owner, nor do the accounts of a deleted guest's games."""
     with suppress(ObjectDoesNotExist):
         match account.kind:
             case Account.Kind.WALLET:
@@ -40,5 +40,5 @@ def owner_of(account: Account) -> Model | None:
 
 
 def table_label(table_id: int) -> str:
-    """Not its code, which is the key to a table that is open only by link."""
+    """Uses the id, because the code would let a reader into an unlisted table."""
     return f"#{table_id}"

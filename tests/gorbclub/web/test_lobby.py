@@ -100,7 +100,7 @@ def test_the_lobbys_lists_are_shared_and_follow_a_new_name(client, organizer):
     assert "Ольга" in client.get("/").text.partition('id="here"')[2].partition("</ul>")[0]
     client.logout()
     again = client.get("/")
-    assert "games/lobby_table.html" not in [each.name for each in again.templates]
+    assert "site/lobby_table.html" not in [each.name for each in again.templates]
     assert [name in again.text for name in ("Anna", "Борис", "Ольга")] == [True, True, False]
     name_changes.rename(boris, organizer, name="Renamed")
     assert "Renamed" in client.get("/").text

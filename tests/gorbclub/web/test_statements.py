@@ -5,7 +5,7 @@ from banks import ledger
 from banks.ledger import Line
 from banks.models import Reason, Transfer
 from banks.pagination import Cursor, TransferSelection
-from gorbclub.web.statements import lines
+from gorbclub.web.statements import views
 from gorbclub.web.statements.admin import TransferAdmin
 from tests.support.club import (
     casual_table,
@@ -53,7 +53,7 @@ def test_reading_a_few_at_a_time_either_way_finds_each_transfer_once(people, rea
 
 
 def test_a_statements_pages_lead_both_ways_and_new_chips_do_not_shift_them(client, monkeypatch):
-    monkeypatch.setattr(lines, "PER_PAGE", 2)
+    monkeypatch.setattr(views, "PER_PAGE", 2)
     anna = member("Anna")
     for amount in range(1, 5):
         wallets.grant(anna.player, amount, str(amount))
