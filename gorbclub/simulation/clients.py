@@ -1,4 +1,4 @@
-"""Members at tables, who know only what their sockets tell them, and come and go."""
+"""Members' browsers at tables. They connect, disconnect, and play from the views that they get."""
 
 import json
 from collections import Counter, defaultdict
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from accounts.models import Player
+from core import rate_limits
 from core.sockets import presence
 from core.sockets.layer import Message
 from games.engine import attendance
@@ -19,7 +20,7 @@ from gorbclub.simulation import queries
 from gorbclub.simulation.context import Context
 from gorbclub.simulation.secrecy import SecrecyCheck
 
-LONGEST_ABSENCE = 400
+MAX_ABSENCE = 400
 
 
 class Clients:
@@ -28,13 +29,13 @@ class Clients:
         self._people = [person.pk for person in people]
         self._gone_until = dict.fromkeys(self._people, 0.0)
         self._sockets: dict[tuple[int, int], int] = {}
-        """By table and player, the latest version heard."""
+        """The latest version that each open socket has received, by table id and player id."""
         self._answered: set[tuple[int, str]] = set()
-        """Each player, with each commitment that they have sent randomness for."""
+        """The pairs of player id and commitment for which randomness has been sent."""
         self._ids, self._secrecy = count(1), SecrecyCheck()
         context.timeline.every(lambda: settings.HEARTBEAT_SECONDS / 2, self._beat)
 
-    def pushed(self, group: str, message: Message) -> None:
+    def on_push(self, group: str, message: Message) -> None:
         kind, _, subject = group.partition(".")
         if kind == "table" and "private" in message:
             table_id = int(subject)
@@ -45,13 +46,14 @@ class Clients:
         if not context.server.is_up:
             self._sockets.clear()
             return
-        if context.rates.brings("lost cache"):
+        if context.rates.occurs("lost cache"):
             context.timeline.note("lost cache")
             cache.clear()
+            rate_limits.reset()
         for person in self._people:
-            if context.rates.brings("player gone"):
+            if context.rates.occurs("player gone"):
                 context.timeline.note("player gone", str(person))
-                absence = context.rates.lasting(LONGEST_ABSENCE)
+                absence = context.rates.duration(MAX_ABSENCE)
                 self._gone_until[person] = context.timeline.now + absence
         here = [p for p in self._people if self._gone_until[p] <= context.timeline.now]
         versions = {table.pk: table.version for table in queries.tables()}
@@ -59,7 +61,7 @@ class Clients:
         self._follow({(seat.table, seat.player): versions[seat.table] for seat in seats})
 
     def _follow(self, wanted: dict[tuple[int, int], int]) -> None:
-        """Close and open sockets as a page would, and ask again wherever one is behind."""
+        """Close and open sockets as a page would, and sync any that is behind its table."""
         before, network = self._sockets, self._context.network
         self._sockets = {socket: before.get(socket, 0) for socket in wanted}
         sockets: dict[str, Counter[int]] = defaultdict(Counter)
@@ -68,11 +70,11 @@ class Clients:
         presence.report({name: +counted for name, counted in sockets.items()})
         for table_id, player_id in [socket for socket in before if socket not in wanted]:
             drop = partial(attendance.handle_disconnect.later, table_id)
-            network.tell(f"{player_id} drops from {table_id}", player_id, drop)
+            network.notify(f"{player_id} drops from {table_id}", player_id, drop)
         for (table_id, player_id), version in wanted.items():
             if (table_id, player_id) not in before:
                 arrive = partial(attendance.mark_arrived.later, table_id, player_id)
-                network.tell(f"{player_id} arrives at {table_id}", player_id, arrive)
+                network.notify(f"{player_id} arrives at {table_id}", player_id, arrive)
             if self._sockets[table_id, player_id] < version:
                 sync = partial(self._sync, table_id, player_id)
                 network.to_server(f"{player_id} syncs {table_id}", sync)
@@ -81,11 +83,11 @@ class Clients:
         self._show(table_id, views_of(LiveTable.read(table_id)), [player_id])
 
     def _show(self, table_id: int, views: Message, viewers: list[int]) -> None:
-        with self._context.server.exposed(False):
+        with self._context.server.faults_enabled(False):
             self._secrecy.check(table_id, views)
         for viewer in viewers:
             hear = partial(self._hear, table_id, viewer, frame_for(views, viewer))
-            self._context.network.carry(f"a view for {viewer}", hear)
+            self._context.network.deliver(f"a view for {viewer}", hear)
 
     def _hear(self, table_id: int, player_id: int, frame: str) -> None:
         context, view = self._context, json.loads(frame)
@@ -98,10 +100,10 @@ class Clients:
         if you and you["legal"]:
             move = {"id": f"m{next(self._ids)}", "version": view["version"]}
             move["action"] = rng.choice(you["legal"])
-            # Now and then, just as the clock runs out.
-            thought = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
+            # Now and then a move is sent just as the clock runs out.
+            delay = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
             send = partial(context.network.command, "move", table_id, player_id, **move)
-            context.timeline.after(thought, send)
+            context.timeline.after(delay, send)
         is_away = any(s["away"] for s in view["table"]["seats"] if s["player_id"] == player_id)
         if is_away and rng.random() < 0.3:
             context.network.command("back", table_id, player_id)

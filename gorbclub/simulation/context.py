@@ -1,4 +1,4 @@
-"""All that the people of a simulation share."""
+"""The parts of a fault simulation that its clients, members and organizer share."""
 
 from dataclasses import dataclass
 
@@ -21,6 +21,6 @@ class Context:
     def of(cls, timeline: Timeline, rates: FaultRates) -> "Context":
         server = Server(timeline, rates)
         invariants = Invariants(server)
-        server.after_a_write = invariants.check
+        server.after_write = invariants.check
         network = Network(timeline, rates, server, invariants)
         return cls(timeline, rates, server, network, invariants)

@@ -1,23 +1,23 @@
-"""What a simulation raises."""
+"""The errors that a simulation injects, and the one that it reports."""
 
 from django.db import OperationalError
 
 
 class InvariantError(BaseException):
-    """A promise. Not an Exception, which the sweep or a commit hook would log and forget."""
+    """An invariant does not hold. The sweep and commit hooks would swallow a plain `Exception`."""
 
 
 class CrashError(BaseException):
-    """Like `kill -9`, it gives no `except Exception` a say."""
+    """A process is killed. As with `kill -9`, no `except Exception` gets to handle it."""
 
 
 class InjectedError(Exception):
-    """The only errors that a service may end in."""
+    """An error that the simulation raised on purpose. Any other error in a service is a failure."""
 
 
 class InjectedOutageError(InjectedError, OperationalError):
-    pass
+    """A statement or a commit fails, as when the database is down."""
 
 
 class InjectedBugError(InjectedError):
-    """One step's own fault, with the database well."""
+    """One step of a batch fails, while the database is working."""

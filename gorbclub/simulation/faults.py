@@ -1,10 +1,11 @@
-"""How often each kind of fault strikes."""
+"""The kinds of fault, and how often each occurs."""
 
 from dataclasses import dataclass
 from random import Random
 
-# Each seed leaves some kinds out. With all at once, one fault can hide what another would show.
-_CHANCES = {
+# Each seed picks one probability for each kind, and so leaves some kinds out. With all of them at
+# once, one fault could hide what another would show.
+CHANCES = {
     "dropped": (0, 0.03, 0.2),
     "doubled": (0, 0.05, 0.3),
     "delayed": (0, 0.03, 0.2),
@@ -29,16 +30,16 @@ _CHANCES = {
 class FaultRates:
     rng: Random
     chances: dict[str, float]
-    is_calm: bool = False
-    """No new fault strikes, so from now on everything must come to an end."""
+    are_over: bool = False
+    """Once this is set no fault occurs, so every table and tournament must finish."""
 
     @classmethod
     def drawn(cls, rng: Random) -> "FaultRates":
-        return cls(rng, {kind: rng.choice(chances) for kind, chances in _CHANCES.items()})
+        return cls(rng, {kind: rng.choice(chances) for kind, chances in CHANCES.items()})
 
-    def brings(self, kind: str) -> bool:
-        return not self.is_calm and self.rng.random() < self.chances[kind]
+    def occurs(self, kind: str) -> bool:
+        return not self.are_over and self.rng.random() < self.chances[kind]
 
-    def lasting(self, longest: float) -> float:
-        """Seconds: most often a few, and now and then nearly `longest`."""
+    def duration(self, longest: float) -> float:
+        """Return a random number of seconds: usually a few, and sometimes nearly `longest`."""
         return longest * self.rng.random() ** 3

@@ -1,4 +1,4 @@
-"""The club that a storm falls on: its members, its tournaments and a casual table."""
+"""Fixtures for a simulation: its database, members, tournaments and casual table."""
 
 import sqlite3
 from collections.abc import Callable
@@ -26,11 +26,12 @@ class Fixtures:
     organizer: Member
     people: list[Player]
     main: Tournament
+    """The tournament that the command asked for."""
     casual_table: Table | None
 
 
 def random_settings(rng: Random) -> dict[str, Any]:
-    """Mostly small, since faults gather at the joints between hands, tables and rounds."""
+    """Pick mostly small settings, since bugs gather where hands, tables and rounds change."""
     return {
         "format": rng.choice(list(FORMATS)),
         "table_size": rng.choice([2, 2, 2, 2, 3, 3, 4, rng.randint(2, 7)]),
@@ -40,7 +41,7 @@ def random_settings(rng: Random) -> dict[str, Any]:
 
 
 def create(rng: Random, players: int, settings: dict[str, Any]) -> Fixtures:
-    """Two in three of the `players` are members, and one member more is free to stand in."""
+    """Create a club. A third of the `players` are bots, and one spare member can substitute."""
     organizer = Member.objects.create_user("Organizer", role=Member.Role.ORGANIZER)
     bots = players // 3
     names = (f"Member {number + 1}" for number in range(players - bots + 1))
@@ -50,18 +51,18 @@ def create(rng: Random, players: int, settings: dict[str, Any]) -> Fixtures:
     for person in people[:-1]:
         registration.join(main.pk, person)
     if rng.random() < 0.5:
-        _schedule_a_rival(rng)
-    policy = {"chairs": 3, "ante": 10, "buy_in": rng.choice([20, 100]), "rotations": 2}
+        _schedule_second_tournament(rng)
+    options = {"chairs": 3, "ante": 10, "buy_in": rng.choice([20, 100]), "rotations": 2}
     has_table = rng.random() < 0.4
-    table = casual.open_casual(Table(**policy, **_pace(rng)), people[-1]) if has_table else None
+    table = casual.open_casual(Table(**options, **_pace(rng)), people[-1]) if has_table else None
     return Fixtures(organizer, people, main, table)
 
 
-def _schedule_a_rival(rng: Random) -> None:
-    """Members enter it during the storm, and it competes for them."""
+def _schedule_second_tournament(rng: Random) -> None:
+    """Members enter this one during the run, so two tournaments compete for the same players."""
     settings = random_settings(rng)
     is_in_person = rng.random() < 0.3 and not FORMATS[settings["format"]].shares_deals
-    rival = _schedule(
+    second = _schedule(
         rng,
         name="Rival",
         starts_at=EPOCH + timedelta(seconds=rng.uniform(20, 90)),
@@ -71,7 +72,7 @@ def _schedule_a_rival(rng: Random) -> None:
         is_in_person=is_in_person,
         **settings,
     )
-    registration.set_bots(rival.pk, "random", 0 if is_in_person else rng.randint(0, 2))
+    registration.set_bots(second.pk, "random", 0 if is_in_person else rng.randint(0, 2))
 
 
 def _schedule(rng: Random, **settings: Any) -> Tournament:
@@ -98,11 +99,8 @@ def _pace(rng: Random) -> dict[str, int]:
     }
 
 
-# MERGED: The throwaway database, which is in memory.
-
-
 def prepare_database() -> Callable[[], None]:
-    """Make its tables, and return what empties them again for another run."""
+    """Migrate the in-memory database, and return a function that empties it for another run."""
     call_command("migrate", interactive=False, verbosity=0)
     empty = sqlite3.connect(":memory:")
     connection.connection.backup(empty)

@@ -1,4 +1,4 @@
-"""What must be true after every step, whatever has gone wrong."""
+"""What must be true after every write, whatever faults occur. The manual calls them promises."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from gorbclub.simulation.server import Process, Server
 from tournaments.models import BulkAction, Tournament
 
 TURN_SECONDS = HURRIED_TURN_SECONDS
-"""Every turn in a simulation, before the time cap and after it."""
+"""The length of every turn in a simulation, so that it is the same after the time cap."""
 ROUNDING = 0.01
 
 
@@ -32,22 +32,22 @@ class SentMove(NamedTuple):
 
 
 @dataclass
-class _Seen:
-    """A table as it was at the last look."""
+class _TableSnapshot:
+    """A table as it was at the last check."""
 
     version: int = 0
     logs: dict[int, list[Move]] = field(default_factory=dict)
     moved_at: float = 0.0
-    """The machine's uptime when a card was last dealt or played."""
+    """The server's uptime when a card was last dealt or played."""
     seats: dict[int, queries.SeatRow] = field(default_factory=dict)
 
 
 class Invariants:
     def __init__(self, server: Server) -> None:
         self.last_progress = 0.0
-        """The machine's uptime when a card was last dealt or played anywhere."""
+        """The server's uptime when a card was last dealt or played anywhere."""
         self._server = server
-        self._tables: dict[int, _Seen] = {}
+        self._tables: dict[int, _TableSnapshot] = {}
         self._sent: dict[str, SentMove] = {}
         self._in_time: list[tuple[SentMove, Process]] = []
         """Moves that reached a process before their turn ran out, and are still in its queue."""
@@ -55,14 +55,15 @@ class Invariants:
         """The table version that each stored command made."""
 
     def check(self) -> None:
+        """Check all that has changed since the last call."""
         tables, seats = queries.tables(), queries.held_seats()
         for table in tables:
-            seen = self._tables.setdefault(table.pk, _Seen())
+            seen = self._tables.setdefault(table.pk, _TableSnapshot())
             if table.version < seen.version:
                 raise InvariantError(f"table {table.pk} went back to version {table.version}")
             if table.version > seen.version:
                 at_it = {seat.pk: seat for seat in seats if seat.table == table.pk}
-                if not table.is_hurried:  # which empties every time bank
+                if not table.is_hurried:  # the time cap empties every time bank
                     self._check_time_banks(at_it, seen)
                 self._check_moves(table.pk, seen)
                 seen.version, seen.seats = table.version, at_it
@@ -71,8 +72,8 @@ class Invariants:
         _check_chips(in_use + [seat.stack for seat in seats])
         _check_one_chair_each(seats)
 
-    def check_books(self) -> None:
-        """All that `gorbclub verify` does, which is too slow for every step."""
+    def verify(self) -> None:
+        """Run all that `gorbclub verify` does, which is too slow to run after every write."""
         if found := list(verification.problems()):
             raise InvariantError("the books do not agree: " + "; ".join(found))
 
@@ -82,6 +83,7 @@ class Invariants:
             self._in_time.append((sent, process))
 
     def move_answered(self, sent: SentMove, process: Process, answer: object) -> None:
+        """Check that the answer to a move agrees with what was stored."""
         if (sent, process) in self._in_time:
             self._in_time.remove((sent, process))
         if isinstance(answer, InjectedError):
@@ -94,7 +96,7 @@ class Invariants:
         if is_stale and sent.version >= queries.turn_version(sent.table):
             raise InvariantError(f"move {sent.id} was refused in its own turn")
 
-    def _check_time_banks(self, seats: dict[int, queries.SeatRow], seen: _Seen) -> None:
+    def _check_time_banks(self, seats: dict[int, queries.SeatRow], seen: _TableSnapshot) -> None:
         overrun = max(0, self._server.uptime - seen.moved_at - TURN_SECONDS)
         for pk, seat in seats.items():
             charged = (seen.seats.get(pk, seat).time_bank_ms - seat.time_bank_ms) / 1000
@@ -103,7 +105,7 @@ class Invariants:
                     f"seat {pk} paid {charged} s for a turn that ran {overrun:.2f} s over"
                 )
 
-    def _check_moves(self, table_id: int, seen: _Seen) -> None:
+    def _check_moves(self, table_id: int, seen: _TableSnapshot) -> None:
         for _, number, dealt, moves in queries.hands(table_id, max(seen.logs, default=0)):
             if number not in seen.logs:
                 seen.moved_at = self._server.uptime
@@ -117,7 +119,7 @@ class Invariants:
                 seen.moved_at = self._server.uptime
             seen.logs[number] = moves
 
-    def _check_move(self, move: Move, turn_version: int, seen: _Seen) -> None:
+    def _check_move(self, move: Move, turn_version: int, seen: _TableSnapshot) -> None:
         seat = seen.seats.get(move.seat_id)
         is_away = seat and seat.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY
         if move.mover == Mover.CLOCK and not is_away:
@@ -128,7 +130,7 @@ class Invariants:
                 )
             for sent, process in self._in_time:
                 is_theirs = seat and (sent.table, sent.player) == (seat.table, seat.player)
-                # A process that has hung for too long is given up, and holds no clock.
+                # A process that has hung for too long is dropped, and no longer holds clocks back.
                 is_counted = process.is_up and process.name in served_until()
                 if is_theirs and sent.version >= turn_version and is_counted:
                     raise InvariantError(f"move {sent.id} came in time, but the clock overtook it")
@@ -146,12 +148,13 @@ class Invariants:
 
 
 def check_stored_once(what: str, rows: QuerySet[Any], answer: object) -> None:
-    """An action that carries a token is stored once if it was accepted, and otherwise never."""
+    """Check that an action with a token is stored once if it was accepted, and otherwise never."""
     if (count := rows.count()) != (not isinstance(answer, Refusal)):
         raise InvariantError(f"{what} is stored {count} times, but was answered {answer!r}")
 
 
 def unfinished() -> list[str]:
+    """Name the tournaments and tables that have not ended."""
     is_busy = Q(ended_at=None) | Q(pk__in=BulkAction.objects.values("tournament"))
     tournaments = Tournament.objects.filter(is_busy).values_list("pk", flat=True)
     tables = Table.objects.filter(closed_at=None).values_list("pk", flat=True)
@@ -159,7 +162,7 @@ def unfinished() -> list[str]:
 
 
 def _check_chips(at_tables: Iterable[int]) -> None:
-    """None appear or vanish, and none are left at a closed table or in an ended event's pool."""
+    """Check that no chips appear or vanish, or stay at a closed table or in an ended pool."""
     in_use = {*at_tables, *queries.open_pools()}
     totals: Counter[str] = Counter()
     for account, kind, currency, balance in queries.balances():

@@ -1,4 +1,4 @@
-"""What members do between moves: enter and leave tournaments, call, and play for wallet chips."""
+"""Members' other actions: entering tournaments, calling the organizer, joining a casual table."""
 
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from tournaments.entries import registration
 from tournaments.models import Tournament
 from tournaments.rulings import calls
 
-_AT_A_CASUAL_TABLE = [*["sit"] * 4, "leave", "sit_out", "stay", "top_up", "pay_in"]
+_CASUAL_COMMANDS = [*["sit"] * 4, "leave", "sit_out", "stay", "top_up", "pay_in"]
 
 
 class Members:
@@ -18,15 +18,15 @@ class Members:
         self._context, self._people, self._casual_table = context, people, casual_table
         self._rng = context.rates.rng
         if people:
-            context.timeline.every(lambda: self._rng.uniform(0, 5), self._stir)
+            context.timeline.every(lambda: self._rng.uniform(0, 5), self._act)
 
-    def _stir(self) -> None:
-        if self._context.rates.is_calm or not self._context.server.is_up:
+    def _act(self) -> None:
+        if self._context.rates.are_over or not self._context.server.is_up:
             return
         person, ask = self._rng.choice(self._people), self._context.network.ask
         if self._casual_table and self._rng.random() < 0.4:
-            wish = self._rng.choice(_AT_A_CASUAL_TABLE)
-            self._context.network.command(wish, self._casual_table.pk, person.pk)
+            command = self._rng.choice(_CASUAL_COMMANDS)
+            self._context.network.command(command, self._casual_table.pk, person.pk)
             return
         tournament = self._rng.choice(Tournament.objects.order_by("pk"))
         actions: list[partial[Any]] = [partial(registration.join)] * 3
@@ -34,7 +34,7 @@ class Members:
             actions[:0] = [partial(registration.come_back)] * 8
             actions += [partial(registration.retire), partial(calls.call, text="Misdeal")]
         elif tournament.start_by_hand:
-            return  # the one that was asked for has just the players that were asked for
+            return  # the main tournament keeps exactly the players that the command asked for
         else:
             actions += [partial(registration.withdraw), *[partial(registration.check_in)] * 2]
         action = self._rng.choice(actions)

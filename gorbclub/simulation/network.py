@@ -1,4 +1,4 @@
-"""What carries commands, answers, pushes and tasks: not always, not once and not in order."""
+"""A network that drops, doubles, delays and reorders commands, answers, pushes and tasks."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,9 +25,9 @@ from gorbclub.simulation.writers import Writers
 T = TypeVar("T")
 Reply = Callable[[object], None]
 
-LONGEST_DELAY = 40
-ASK_AGAIN = 2
-IDLE_SWEEP = 4
+MAX_DELAY = 40
+RETRY_SECONDS = 2
+IDLE_SWEEP_SECONDS = 4
 
 
 class Network:
@@ -35,42 +35,44 @@ class Network:
         self, timeline: Timeline, rates: FaultRates, server: Server, invariants: Invariants
     ) -> None:
         self.unanswered = 0
+        """The number of requests that are still being retried."""
         self._swept_at = 0.0
         self._timeline, self._rates, self._server = timeline, rates, server
         self._writers, self._invariants = Writers(timeline, rates, server), invariants
         self._routes: dict[tuple[int, int], Process] = {}
-        """By table and player, where the socket is."""
+        """The process that holds each socket, by table id and player id."""
 
     @contextmanager
-    def wired(self, on_push: Callable[[str, Message], None]) -> Iterator[None]:
-        """Take every task that is queued and every push that is published, and start beat."""
-        before = channel_layers.set("default", _Tap(on_push))
-        before_task_publish.connect(self._take_task)
+    def installed(self, on_push: Callable[[str, Message], None]) -> Iterator[None]:
+        """Capture every Celery task and every push, and start queueing the sweep as beat does."""
+        before = channel_layers.set("default", _CapturingLayer(on_push))
+        before_task_publish.connect(self._capture_task)
         self._timeline.every(lambda: 0.25, self._beat)
         try:
-            with self._writers.wired():
+            with self._writers.installed():
                 yield
         finally:
-            before_task_publish.disconnect(self._take_task)
+            before_task_publish.disconnect(self._capture_task)
             channel_layers.set("default", before or LocalChannelLayer())
             app.control.purge()
 
-    def carry(self, what: str, arrive: Job) -> None:
+    def deliver(self, what: str, arrive: Job) -> None:
+        """Schedule `arrive` once, twice, late or never. `what` describes it in the trace."""
         rates = self._rates
-        if rates.brings("dropped"):
+        if rates.occurs("dropped"):
             self._timeline.note("dropped", what)
             return
-        if rates.brings("doubled"):
+        if rates.occurs("doubled"):
             self._timeline.note("doubled", what)
-            self._timeline.after(rates.lasting(LONGEST_DELAY), arrive)
-        if rates.brings("delayed"):
+            self._timeline.after(rates.duration(MAX_DELAY), arrive)
+        if rates.occurs("delayed"):
             self._timeline.note("delayed", what)
-            self._timeline.after(rates.lasting(LONGEST_DELAY), arrive)
+            self._timeline.after(rates.duration(MAX_DELAY), arrive)
         else:
             self._timeline.after(rates.rng.uniform(0.005, 0.05), arrive)
 
     def to_server(self, what: str, job: Job) -> None:
-        """For any process: a task, or a request for a page."""
+        """Send a task or a page's request to any free process."""
 
         def arrive() -> None:
             if free := self._server.free:
@@ -78,7 +80,7 @@ class Network:
                 self._timeline.note("step", f"{what}, on {process.name}")
                 self._server.run(process, job)
 
-        self.carry(what, arrive)
+        self.deliver(what, arrive)
 
     def ask(
         self, what: str, work: Callable[[], T], check: Callable[[T | Refusal], None] | None = None
@@ -92,14 +94,14 @@ class Network:
             except Refusal as refusal:
                 answer = refusal
             if check:
-                with self._server.exposed(False):
+                with self._server.faults_enabled(False):
                     check(answer)
             reply(answer)
 
-        self._insist(what, lambda reply: self.to_server(what, partial(serve, reply)))
+        self._retry_until_answered(what, lambda reply: self.to_server(what, partial(serve, reply)))
 
     def command(self, name: str, table_id: int, player_id: int, **fields: Any) -> None:
-        """The same for a message on a table's socket."""
+        """Send a command on a table's socket until an answer gets back."""
         what = f"{name} by {player_id} at {table_id} {' '.join(map(str, fields.values()))}"
         move = SentMove(table_id, player_id, **fields) if name == "move" else None
 
@@ -118,24 +120,24 @@ class Network:
         def send(reply: Reply) -> None:
             self._by_socket(what, table_id, player_id, partial(queue, reply))
 
-        self._insist(what, send)
+        self._retry_until_answered(what, send)
 
-    def tell(self, what: str, player_id: int, step: Callable[[], Step[Any]]) -> None:
-        """What a socket queues by itself as it opens or closes, and never sends again."""
+    def notify(self, what: str, player_id: int, step: Callable[[], Step[Any]]) -> None:
+        """Send, with no retry, a step that a socket queues by itself as it opens or closes."""
 
         def queue(process: Process) -> None:
             self._writers.write(process, step(), lambda _answer: None)
 
         self._by_socket(what, step().key, player_id, queue)
 
-    def _insist(self, what: str, send: Callable[[Reply], None]) -> None:
+    def _retry_until_answered(self, what: str, send: Callable[[Reply], None]) -> None:
         is_answered = False
         self.unanswered += 1
 
         def reply(answer: object) -> None:
             if isinstance(answer, Refusal):
                 self._timeline.note("refusal", f"{what}: {answer.code}")
-            self.carry(f"the answer to {what}", hear)
+            self.deliver(f"the answer to {what}", hear)
 
         def hear() -> None:
             nonlocal is_answered
@@ -145,7 +147,7 @@ class Network:
         def again() -> None:
             if not is_answered:
                 send(reply)
-                self._timeline.after(ASK_AGAIN, again)
+                self._timeline.after(RETRY_SECONDS, again)
 
         again()
 
@@ -158,34 +160,36 @@ class Network:
                 self._timeline.note("step", f"{what}, on {process.name}")
                 queue(process)
 
-        self.carry(what, arrive)
+        self.deliver(what, arrive)
 
     def _process_for(self, table_id: int, player_id: int) -> Process:
-        """The proxy sends a table's sockets to one process, except when it does not."""
+        """Route as the proxy does: a table's sockets go to one process, unless a fault occurs."""
         process, serving = self._routes.get((table_id, player_id)), self._server.serving
-        if process and process.is_up and self._rates.brings("moved socket"):
+        if process and process.is_up and self._rates.occurs("moved socket"):
             self._timeline.note("moved socket")
             process = self._rates.rng.choice(serving)
         elif not (process and process.is_up):
-            # Neighbours share a process, or so few tables would seldom meet in a batch.
-            at = table_id // 3 + self._rates.brings("wrong process")
+            # Neighbouring tables share a process, or so few would seldom meet in a batch.
+            at = table_id // 3 + self._rates.occurs("wrong process")
             process = serving[at % len(serving)]
         self._routes[table_id, player_id] = process
         return process
 
     def _beat(self) -> None:
-        """Most sweeps that would find nothing to do are left out, or they would be half the run."""
+        """Queue the sweep. Most idle sweeps are skipped, or they would take half of the run."""
         now = self._timeline.now
-        if self._server.is_up and (now - self._swept_at >= IDLE_SWEEP or queries.is_any_due()):
+        if self._server.is_up and (
+            now - self._swept_at >= IDLE_SWEEP_SECONDS or queries.is_any_due()
+        ):
             self._swept_at = now
             self.to_server("sweep", tasks.sweep)
 
-    def _take_task(self, sender: str, body: Any, **_signal: object) -> None:
+    def _capture_task(self, sender: str, body: Any, **_signal: object) -> None:
         arguments, keywords, _ = body
         self.to_server(f"{sender}{arguments}", lambda: app.tasks[sender](*arguments, **keywords))
 
 
-class _Tap(LocalChannelLayer):
+class _CapturingLayer(LocalChannelLayer):
     def __init__(self, on_push: Callable[[str, Message], None]) -> None:
         super().__init__()
         self._on_push = on_push

@@ -1,4 +1,4 @@
-"""An organizer who interferes with everything, and in the end does what only she can."""
+"""An organizer who uses every control at random, and also does what a tournament needs of them."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -23,26 +23,28 @@ REASON = "Simulated"
 
 class Organizer:
     def __init__(
-        self, context: Context, me: Member, people: list[Player], main: Tournament
+        self, context: Context, member: Member, people: list[Player], main: Tournament
     ) -> None:
-        self._context, self._me, self._people, self._main = context, me, people, main
+        self._context, self._member, self._people, self._main = context, member, people, main
         self._rng, self._tokens = context.rates.rng, count(1)
-        self._whims = [
+        self._random_actions = [
             *(self._pause, self._add_time, self._last_rotation, self._postpone, self._announce),
             *(self._set_rounds, self._redraw, self._swap, self._replace, self._remove),
             *(self._cancel, self._give_chips, self._suspend),
             *[self._rule] * 5,
         ]
-        patience = self._rng.choice([6, 20, 60])
-        context.timeline.every(lambda: self._rng.uniform(0, patience), self._interfere)
-        context.timeline.every(lambda: self._rng.uniform(1, 12), self._do_the_needful)
+        max_gap = self._rng.choice([6, 20, 60])
+        context.timeline.every(lambda: self._rng.uniform(0, max_gap), self._act_at_random)
+        context.timeline.every(lambda: self._rng.uniform(1, 12), self._do_required_actions)
 
-    def _interfere(self) -> None:
-        if self._context.server.is_up and not self._context.rates.is_calm:
-            self._rng.choice(self._whims)(self._rng.choice(Tournament.objects.order_by("pk")))
+    def _act_at_random(self) -> None:
+        if self._context.server.is_up and not self._context.rates.are_over:
+            self._rng.choice(self._random_actions)(
+                self._rng.choice(Tournament.objects.order_by("pk"))
+            )
 
-    def _do_the_needful(self) -> None:
-        """All else must happen by itself."""
+    def _do_required_actions(self) -> None:
+        """Do only what cannot happen without an organizer. All else must happen by itself."""
         if not self._context.server.is_up:
             return
         for tournament in Tournament.objects.filter(ended_at=None).order_by("pk"):
@@ -56,17 +58,18 @@ class Organizer:
                 else:
                     self._ask(seating.release, held)
             if tournament.is_in_person and (match := self._one_of(_in_play(tournament))):
-                self._write_down(match)
+                self._enter_result(match)
         for call in calls.unanswered():
             self._ask(calls.answer, call, REASON)
 
     def _ask(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
         what = f"{action.__name__}({', '.join(str(each) for each in arguments)})"
-        self._context.network.ask(what, partial(action, *arguments, by=self._me, **more))
+        self._context.network.ask(what, partial(action, *arguments, by=self._member, **more))
 
     def _ask_once(self, action: Callable[..., object], *arguments: Any, **more: Any) -> None:
+        """Request an action that carries a token, and check that it is stored at most once."""
         token = f"t{next(self._tokens)}"
-        work = partial(action, *arguments, by=self._me, token=token, **more)
+        work = partial(action, *arguments, by=self._member, token=token, **more)
         what = f"{action.__name__} {token}"
         if action is wallets.adjust:
             rows = AuditEntry.objects.filter(posting__key__contains=f":{token}:")
@@ -90,7 +93,7 @@ class Organizer:
         else:
             self._ask(organizer_actions.cancel, tournament.pk, REASON)
 
-    def _write_down(self, match: Match) -> None:
+    def _enter_result(self, match: Match) -> None:
         players = list(match.placings.values_list("player", flat=True))
         figures = Figures(tuple(Line(place=self._rng.randint(1, len(players))) for _ in players))
         for player in self._rng.sample(players, self._rng.choice([0, 1, 2, 2])):
@@ -152,17 +155,17 @@ class Organizer:
             member = self._rng.choice(self._people).member
             change = partial(self._ask, membership.set_role_or_access, member, None, reason=REASON)
             change(False)
-            self._context.timeline.after(self._context.rates.lasting(100), partial(change, True))
+            self._context.timeline.after(self._context.rates.duration(100), partial(change, True))
 
     def _rule(self, tournament: Tournament) -> None:
-        token, particulars = f"t{next(self._tokens)}", self._a_ruling(tournament)
-        if None in particulars.values():
+        token, details = f"t{next(self._tokens)}", self._a_ruling(tournament)
+        if None in details.values():
             return
-        fields = {"tournament_id": tournament.pk, "organizer": self._me, "reason": REASON}
-        what = f"ruling {token}, {particulars['kind']} in {tournament.pk}"
+        fields = {"tournament_id": tournament.pk, "organizer": self._member, "reason": REASON}
+        what = f"ruling {token}, {details['kind']} in {tournament.pk}"
         self._context.network.ask(
             what,
-            lambda: services.make_ruling(Ruling(token=token, **fields, **particulars)),
+            lambda: services.make_ruling(Ruling(token=token, **fields, **details)),
             partial(check_stored_once, what, Ruling.objects.filter(token=token)),
         )
 

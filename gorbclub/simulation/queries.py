@@ -1,5 +1,4 @@
-"""What is in the database, read for the checks. Plain SQL: through the ORM, these few queries
-took a third of every run."""
+"""The queries that the checks make. They are plain SQL, as the ORM took a third of every run."""
 
 import json
 from typing import Any, NamedTuple
@@ -72,7 +71,7 @@ def player_in(seat_id: int) -> int:
 
 
 def open_pools() -> list[int]:
-    """With those whose refunds are under way."""
+    """Return the prize pools of tournaments that have not ended, or are still refunding."""
     found = _rows(
         "SELECT pool_id FROM tournaments_tournament WHERE ended_at IS NULL OR id IN"
         " (SELECT tournament_id FROM tournaments_bulkaction WHERE kind = 'refund')"
@@ -94,7 +93,7 @@ def balances() -> list[tuple[int, str, str, int]]:
 
 
 def has_yet_to_finish(commitment: str, number: int) -> bool:
-    """Whether any open table that deals from `commitment` has."""
+    """Return whether any open table that deals from `commitment` has yet to finish this hand."""
     return bool(
         _rows(
             "SELECT 1 FROM games_table WHERE commitment_id = %s AND closed_at IS NULL AND id NOT IN"
@@ -106,7 +105,7 @@ def has_yet_to_finish(commitment: str, number: int) -> bool:
 
 
 def is_any_due() -> bool:
-    """A table, whose deadline is worth meeting within the second."""
+    """Return whether any table's deadline has passed."""
     return bool(_rows("SELECT 1 FROM games_table WHERE due_at <= %s AND paused_at IS NULL", _now()))
 
 

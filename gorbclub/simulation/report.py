@@ -9,7 +9,7 @@ from tournaments.results.standings import standings
 
 
 def build(tournament: Tournament) -> dict[str, Any]:
-    """Who sat where, shoot-outs aside, and the standings."""
+    """Return who sat where in each round, without shoot-outs, and the standings."""
     rounds: list[list[list[str]]] = [[] for _ in range(tournament.round_number)]
     matches = Match.objects.filter(round__tournament=tournament, is_shootout=False)
     placings = Prefetch("placings", Placing.objects.select_related("player"))

@@ -1,4 +1,7 @@
-"""Nobody is sent a card that is not theirs to see. Worked out from the deck, not from a sight."""
+"""Checks that nobody is sent a card that they may not see.
+
+It works this out from the deck, and not with `games.rules.sight`, which is what it checks.
+"""
 
 import json
 import re
@@ -16,20 +19,20 @@ from gorbclub.simulation.errors import InvariantError
 _CARD = re.compile('"({})"'.format("|".join(re.escape(str(card)) for card in DECK)))
 
 
-class _Dealt(NamedTuple):
+class _HandSecrets(NamedTuple):
     deal: Deal
     players: list[int]
     seeds: list[str]
     shared: str | None
-    """Its commitment, if other tables deal from that too."""
+    """The hand's commitment, if other tables deal from it too."""
 
 
 class SecrecyCheck:
     def __init__(self) -> None:
-        self._dealt: dict[int, _Dealt] = {}
+        self._dealt: dict[int, _HandSecrets] = {}
 
     def check(self, table_id: int, views: Message) -> None:
-        """Of every seated player's frame, and a spectator's."""
+        """Check the frame of every seated player, and a spectator's."""
         hands = [each for each in queries.hands(table_id) if each.first_version <= views["version"]]
         if not hands:
             return
@@ -55,7 +58,7 @@ class SecrecyCheck:
                 f"table {table_id} showed deal {hand.number} before all had played it"
             )
 
-    def _as_dealt(self, hand_id: int) -> _Dealt:
+    def _as_dealt(self, hand_id: int) -> _HandSecrets:
         if hand_id not in self._dealt:
             hand = Hand.objects.select_related("table", "commitment").get(pk=hand_id)
             players = [queries.player_in(seat_id) for seat_id in hand.seat_ids]
@@ -63,7 +66,7 @@ class SecrecyCheck:
             if commitment := hand.commitment:
                 seeds += [commitment.secret, commitment.server_seed(hand.number)]
             shared = hand.commitment_id if hand.table.keeps_in_step else None
-            self._dealt[hand_id] = _Dealt(hand.record().deal, players, seeds, shared)
+            self._dealt[hand_id] = _HandSecrets(hand.record().deal, players, seeds, shared)
         return self._dealt[hand_id]
 
 

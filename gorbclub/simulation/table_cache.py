@@ -1,4 +1,4 @@
-"""A simulated process's memory of tables, which is held against the database."""
+"""A simulated process's table cache, which can be checked against the database."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,9 +12,9 @@ from gorbclub.simulation.timeline import Timeline
 
 
 class CheckedTableCache(TableCache):
-    def __init__(self, timeline: Timeline, neighbours: list["CheckedTableCache"]) -> None:
+    def __init__(self, timeline: Timeline, all_caches: list["CheckedTableCache"]) -> None:
         super().__init__()
-        self._timeline, self._neighbours = timeline, neighbours
+        self._timeline, self._all_caches = timeline, all_caches
 
     def take(self, code: str, version: int) -> LiveTable | None:
         if held := self._tables.get(code):
@@ -25,7 +25,7 @@ class CheckedTableCache(TableCache):
     def keep(self, lives: Sequence[LiveTable]) -> None:
         super().keep(lives)
         for live in lives:
-            theirs = (m._tables.get(live.table.code) for m in self._neighbours if m is not self)
+            theirs = (m._tables.get(live.table.code) for m in self._all_caches if m is not self)
             if any(held and held.table.version == live.table.version for held in theirs):
                 self._timeline.count("two processes holding one table")
 
@@ -33,7 +33,7 @@ class CheckedTableCache(TableCache):
         return any(live.table.pk == table_id for live in self._tables.values())
 
     def check(self, versions: dict[int, int]) -> None:
-        """A table is held at an old version, which the fence stops, or just as it is stored."""
+        """Check that each cached table either has an old version, or equals the stored one."""
         current = {}
         for live in self._tables.values():
             pk, version = live.table.pk, live.table.version
@@ -42,15 +42,15 @@ class CheckedTableCache(TableCache):
                     f"table {pk} is remembered at version {version}, which is not stored"
                 )
             if version == versions[pk]:
-                current[pk] = _facts(live)
+                current[pk] = _comparable(live)
         for pk, live in LiveTable.load(current).items() if current else ():
-            stored = _facts(live)
+            stored = _comparable(live)
             if differing := [name for name in stored if current[pk].get(name) != stored[name]]:
                 raise InvariantError(f"table {pk} is remembered wrongly: {', '.join(differing)}")
 
 
-def _facts(live: LiveTable) -> dict[str, Any]:
-    """Seats that have been left, and are in no hand, are not read and do not count."""
+def _comparable(live: LiveTable) -> dict[str, Any]:
+    """Return a table's values by name, without seats that have been left and are in no hand."""
     seats = [*live.seated, *live.dealt_in]
     rows: list[Model] = [live.table, *seats, *(seat.player for seat in seats)]
     facts = {

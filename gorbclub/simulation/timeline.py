@@ -1,4 +1,4 @@
-"""Simulated time: a queue of things to happen, and a record of those that have."""
+"""Simulated time: a queue of jobs to run, and a tally of the events so far."""
 
 import heapq
 from collections import Counter
@@ -12,11 +12,11 @@ Job = Callable[[], object]
 
 
 class Timeline:
-    def __init__(self, set_clock: Callable[[datetime], None], tell: Callable[[str], None]) -> None:
+    def __init__(self, set_clock: Callable[[datetime], None], trace: Callable[[str], None]) -> None:
         self.now = 0.0
-        """In seconds from the epoch."""
+        """The seconds since `EPOCH`."""
         self.tally: Counter[str] = Counter()
-        self._set_clock, self._tell = set_clock, tell
+        self._set_clock, self._trace = set_clock, trace
         self._queue: list[tuple[float, int, Job]] = []
         self._order = count()
 
@@ -31,6 +31,7 @@ class Timeline:
         self.after(seconds(), again)
 
     def step(self) -> None:
+        """Move the clock to the next job, and run it."""
         self.now, _, job = heapq.heappop(self._queue)
         self._set_clock(EPOCH + timedelta(seconds=self.now))
         job()
@@ -39,5 +40,6 @@ class Timeline:
         self.tally[kind] += 1
 
     def note(self, kind: str, detail: str = "") -> None:
+        """Count an event, and write it to the trace."""
         self.count(kind)
-        self._tell(f"{self.now:9.3f}  {kind}: {detail}" if detail else f"{self.now:9.3f}  {kind}")
+        self._trace(f"{self.now:9.3f}  {kind}: {detail}" if detail else f"{self.now:9.3f}  {kind}")

@@ -1,4 +1,8 @@
-"""One evening under faults. All of it follows from the seed, so a failure can be replayed."""
+"""One short club evening with injected faults. It follows from the seed, so it can be replayed.
+
+Two or three web processes and a worker take turns on one SQLite connection. So the simulation
+cannot show a missing row lock; the race tests do that.
+"""
 
 import logging
 from collections import Counter
@@ -12,6 +16,7 @@ import time_machine
 from django.core.cache import cache
 from django.test import override_settings
 
+from core import rate_limits
 from games import chance
 from games.engine import changes
 from gorbclub.ops.deadlines import sweep
@@ -22,68 +27,73 @@ from gorbclub.simulation.errors import InjectedError, InvariantError
 from gorbclub.simulation.faults import FaultRates
 from gorbclub.simulation.invariants import unfinished
 from gorbclub.simulation.members import Members
-from gorbclub.simulation.network import LONGEST_DELAY
+from gorbclub.simulation.network import MAX_DELAY
 from gorbclub.simulation.organizer import Organizer
 from gorbclub.simulation.timeline import EPOCH, Timeline
 from tournaments.models import Tournament
 from tournaments.rounds import bulk_actions, tables
 
-LONGEST_STORM = 150
-"""In seconds of uptime, as are the rest."""
-AFTERMATH = 20
-"""The storm outlasts the tournament, for rulings on prizes that have been paid."""
-LONGEST_STANDSTILL = 900
-"""In calm weather. Longer than any wait for players or for an organizer."""
-LONGEST_EVENING = 24 * 3600
+MAX_FAULT_SECONDS = 150
+"""Faults occur until the main tournament ends, or for this long. All times here are uptime."""
+EXTRA_FAULT_SECONDS = 20
+"""They then go on for this long, to cover rulings on prizes that have been paid."""
+PROGRESS_TIMEOUT = 900
+"""With no faults, a card must move this often. No wait for a person is as long."""
+RUN_TIMEOUT = 24 * 3600
 
 
 def play(
-    players: int, seed: int, settings: dict[str, Any], tell: Callable[[str], None]
+    players: int, seed: int, settings: dict[str, Any], trace: Callable[[str], None]
 ) -> tuple[Tournament, Counter[str]]:
-    """On an empty database. Returns the tournament and what befell it, or raises Broken."""
+    """Run one seed on an empty database, and raise `InvariantError` if an invariant breaks.
+
+    Return the main tournament, and how often each kind of event occurred.
+    """
     rng = Random(f"faults {seed}")
     cache.clear()
+    rate_limits.reset()
     with (
         chance.seeded(seed),
         time_machine.travel(EPOCH, tick=False) as clock,
-        override_settings(SWEEP_SECONDS=0),  # its budget is in real time, which no seed replays
+        override_settings(SWEEP_SECONDS=0),  # a budget in real time could not be replayed
         patch.object(changes, "table_cache", changes.TableCache()),
         _short_steps(rng),
         _no_errors_logged(),
     ):
-        tonight = fixtures.create(rng, players, settings)
+        club = fixtures.create(rng, players, settings)
         sweep.recover()
-        context = Context.of(Timeline(clock.move_to, tell), FaultRates.drawn(rng))
-        clients = Clients(context, tonight.people)
-        Members(context, tonight.people, tonight.casual_table)
-        Organizer(context, tonight.organizer, tonight.people, tonight.main)
-        with context.network.wired(clients.pushed), context.server.wired():
-            _weather_it(context, tonight)
-    tonight.main.refresh_from_db()
-    return tonight.main, context.timeline.tally
+        context = Context.of(Timeline(clock.move_to, trace), FaultRates.drawn(rng))
+        clients = Clients(context, club.people)
+        Members(context, club.people, club.casual_table)
+        Organizer(context, club.organizer, club.people, club.main)
+        with context.network.installed(clients.on_push), context.server.installed():
+            _run(context, club)
+    club.main.refresh_from_db()
+    return club.main, context.timeline.tally
 
 
-def _weather_it(context: Context, tonight: fixtures.Fixtures) -> None:
-    is_playing = Tournament.objects.filter(pk=tonight.main.pk, ended_at=None).exists
-    while context.server.uptime < LONGEST_STORM and is_playing():
+def _run(context: Context, club: fixtures.Fixtures) -> None:
+    """Play with faults, then without them until everything has finished."""
+    is_playing = Tournament.objects.filter(pk=club.main.pk, ended_at=None).exists
+    while context.server.uptime < MAX_FAULT_SECONDS and is_playing():
         _run_for(context, 5)
         if context.rates.rng.random() < 0.05:
-            context.invariants.check_books()
-    _run_for(context, AFTERMATH)
-    context.rates.is_calm = True
+            context.invariants.verify()
+    _run_for(context, EXTRA_FAULT_SECONDS)
+    context.rates.are_over = True
     context.timeline.note("calm")
-    _run_for(context, LONGEST_DELAY)  # for what is still on its way
+    _run_for(context, MAX_DELAY)  # let delayed messages arrive
 
-    if table := tonight.casual_table:
-        for person in tonight.people:
+    if table := club.casual_table:
+        for person in club.people:
             context.network.command("leave", table.pk, person.pk)
     while (left := unfinished()) or context.network.unanswered:
         _run_for(context, 5)
         if context.server.uptime > min(
-            context.invariants.last_progress + LONGEST_STANDSTILL, LONGEST_EVENING
+            context.invariants.last_progress + PROGRESS_TIMEOUT, RUN_TIMEOUT
         ):
             raise InvariantError(f"with no faults left, these do not finish: {', '.join(left)}")
-    context.invariants.check_books()
+    context.invariants.verify()
 
 
 def _run_for(context: Context, seconds: float) -> None:
@@ -94,7 +104,7 @@ def _run_for(context: Context, seconds: float) -> None:
 
 @contextmanager
 def _short_steps(rng: Random) -> Iterator[None]:
-    """So that a few tables take as many transactions as a large event's, with faults between."""
+    """Shrink bulk work's batches, so that faults can fall between them even with few tables."""
     at_once = rng.choice([1, 1, 8])
     with (
         patch.multiple(
@@ -107,9 +117,9 @@ def _short_steps(rng: Random) -> Iterator[None]:
 
 @contextmanager
 def _no_errors_logged() -> Iterator[None]:
-    """The sweep and commit hooks log what they catch, and a real fault must not hide there."""
+    """Fail on any logged error that was not injected. The sweep and commit hooks only log."""
 
-    class Alarm(logging.Handler):
+    class FailOnError(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             error = record.exc_info[1] if record.exc_info else None
             is_injected = any(
@@ -118,5 +128,5 @@ def _no_errors_logged() -> Iterator[None]:
             if record.levelno >= logging.ERROR and not is_injected:
                 raise InvariantError(f"an error was logged: {record.getMessage()}") from error
 
-    with patch.object(logging.getLogger(), "handlers", [Alarm()]):
+    with patch.object(logging.getLogger(), "handlers", [FailOnError()]):
         yield

@@ -18,7 +18,7 @@ from tournaments.schedule import scheduling
 
 
 def play(players: int, seed: int, **settings: Any) -> Tournament:
-    """The same seed, on an empty database, plays the very same cards."""
+    """Play one tournament. On an empty database, the same seed gives the same cards."""
     with chance.seeded(seed), time_machine.travel(EPOCH, tick=False) as clock:
         tournament = scheduling.schedule(Tournament(name="Simulation", starts_at=EPOCH, **settings))
         registration.set_bots(tournament.pk, "random", players // 2)

@@ -121,9 +121,8 @@ def test_deals_postings_and_closes_share_the_statements_of_their_batch(clock):
         clock.move_to(max(due_at for _, due_at in due))
         with CaptureQueriesContext(connection) as queries:
             Step.run_all([deadlines.meet_deadline.later(pk) for pk, _ in due])
-        own = [
-            each for each in queries if "tournaments_" not in each["sql"]
-        ]  # they hear of each close
+        # Leave out the queries of the tournaments app, which is told of each close.
+        own = [each for each in queries if "tournaments_" not in each["sql"]]
         assert len(own) < len(tables)
     assert list(verification.problems()) == []
 
