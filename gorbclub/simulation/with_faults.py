@@ -108,7 +108,7 @@ def _short_steps(rng: Random) -> Iterator[None]:
     at_once = rng.choice([1, 1, 8])
     with (
         patch.multiple(
-            bulk_actions, TABLES_A_STEP=at_once, ENTRIES_A_STEP=at_once, BREATH_SECONDS=0
+            bulk_actions, TABLES_PER_STEP=at_once, ENTRIES_PER_STEP=at_once, STEP_PAUSE_SECONDS=0
         ),
         patch.object(tables, "BATCH_SIZE", at_once),
     ):
