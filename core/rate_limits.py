@@ -12,7 +12,7 @@ from functools import cache
 from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from time import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -117,5 +117,6 @@ def _limiter() -> Iterator[FixedWindowRateLimiter]:
 @cache
 def _limiter_for(redis_url: str) -> FixedWindowRateLimiter:
     if redis_url:
-        return FixedWindowRateLimiter(RedisStorage(redis_url, **settings.REDIS_TIMEOUTS))
+        timeouts: dict[str, Any] = settings.REDIS_TIMEOUTS
+        return FixedWindowRateLimiter(RedisStorage(redis_url, **timeouts))
     return FixedWindowRateLimiter(MemoryStorage())
