@@ -17,7 +17,7 @@ from gorbclub.web.lobby import LobbyConsumer
 from gorbclub.web.now_playing import NowPlayingConsumer
 from gorbclub.web.profiles.views import luck_panel, profile
 from gorbclub.web.statements.views import statement
-from gorbclub.web.table_socket import TablePageConsumer
+from gorbclub.web.tables.consumers import TablePageConsumer
 
 handler500 = "core.api.errors.server_error"
 

@@ -1,6 +1,6 @@
 """What a table's page is sent, without the socket."""
 
-from gorbclub.web.table_details import PageViewer, details_for
+from gorbclub.web.tables.details import PageViewer, details_for
 from tournaments.models import Tournament
 from tournaments.pages.public_state import public_state_of
 from tournaments.pages.what_next import Recipient, WhatNextBuilder

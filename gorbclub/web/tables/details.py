@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
-from tournaments.rulings.notifications import ANSWERED, RULED
 
 from accounts.models import Member, Notice
 from banks.templatetags.chips import chips
@@ -22,6 +21,7 @@ from games.models import Seat, Table
 from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.pages.next_start import NextSeating, next_seating
+from tournaments.rulings.notifications import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
 REDRAW_SHOWN = timedelta(seconds=20)

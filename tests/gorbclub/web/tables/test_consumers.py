@@ -15,8 +15,8 @@ from core.sockets.hub import hub
 from games.chat_room import TABLE_ROOM_POLICY
 from games.lifecycle import practice
 from gorbclub.asgi import application
-from gorbclub.web import table_socket
-from gorbclub.web.table_details import PageViewer, details_for
+from gorbclub.web.tables import consumers
+from gorbclub.web.tables.details import PageViewer, details_for
 from tests.scenes import club_scenes, event_scenes
 from tests.support import club
 from tests.support.server import TIMEOUT
@@ -48,7 +48,7 @@ def table(cup):
 
 @pytest.fixture
 async def open_page(sessions, monkeypatch):
-    monkeypatch.setattr(table_socket, "REFRESH_SECONDS", 0)
+    monkeypatch.setattr(consumers, "REFRESH_SECONDS", 0)
     monkeypatch.setattr(what_next_feed, "POLL_SECONDS", 0.01)
     async with AsyncExitStack() as opened:
 
@@ -110,9 +110,9 @@ async def test_a_practice_table_has_no_chat(open_page, people):
 
 
 async def test_all_who_wait_share_one_reading_of_each_version(open_page, cup, table, monkeypatch):
-    versions, scene_of = [], what_next_feed.scene_of
+    versions, read_state = [], what_next_feed.public_state_of
     monkeypatch.setattr(
-        what_next_feed, "scene_of", lambda t: versions.append(t.version) or scene_of(t)
+        what_next_feed, "public_state_of", lambda t: versions.append(t.version) or read_state(t)
     )
     sockets = [await open_page(table, name) for name in NAMES]
     for socket in sockets:
@@ -183,3 +183,17 @@ def test_only_a_members_lobby_and_event_carry_the_table_and_no_refresh_does(clie
         client.force_login(people[0])
         assert "table-template" in client.get(path).text
         assert "table-template" not in client.get(path, headers={"X-Live-Refresh": "1"}).text
+
+
+async def test_one_viewers_error_spoils_nobody_elses_details(open_page, table, monkeypatch):
+    def fail_in_russian(viewers):
+        if any(each.language == "ru" for each in viewers):
+            raise ValueError
+        return details_for(viewers)
+
+    monkeypatch.setattr(consumers, "details_for", fail_in_russian)
+    unlucky = await open_page(table, "Anna", "page/?language=ru")
+    await hear(unlucky, "view")
+    assert (await hear(await open_page(table, "Boris"), "page"))["code"] == table.code
+    monkeypatch.setattr(consumers, "details_for", details_for)
+    assert (await hear(unlucky, "page"))["code"] == table.code
