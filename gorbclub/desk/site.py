@@ -1,3 +1,8 @@
+"""The admin site, which organizers know as the desk.
+
+This module is imported before models are loaded, so it imports them inside its methods.
+"""
+
 from typing import Any
 
 from django.contrib import admin
@@ -11,7 +16,7 @@ from accounts import public_url
 
 APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
 MOST_USED = ["Tournament", "Series", "Season", "Member", "Club"]
-"""These lead their lists on the desk, and the rest follow by name."""
+"""These models come first in their apps on the desk's index. The rest follow by name."""
 
 
 class ClubAdminSite(admin.AdminSite):
@@ -19,8 +24,8 @@ class ClubAdminSite(admin.AdminSite):
     index_title = _("Organizer's desk")
     enable_nav_sidebar = False
 
-    # Django's own forms are never shown or read. They would be a way round the second factor,
-    # the limits on guessing, and all that the site ends when a password changes.
+    # The admin's own sign-in and password forms are never used. They would bypass the second
+    # factor, the limits on guessing, and the revocations that follow a change of password.
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         from allauth.account.decorators import secure_admin_login  # which imports models

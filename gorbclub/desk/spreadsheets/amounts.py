@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gorbclub.desk.spreadsheets.readers.sheets import Cell
 
 MAX_CHIPS = 1_000_000_000
-"""Far above what one form may give, since a wallet that has grown must import again."""
+"""This is far above what a form may give, so that any exported wallet can be imported again."""
 
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
@@ -25,7 +25,10 @@ _NUMBER = {
 
 
 def decimal_marks(column: Iterable[Cell], separator: str) -> set[str]:
-    """Which of the dot and the comma may begin a fraction here. The column outweighs the file."""
+    """Return the marks that may be this column's decimal point: the dot, the comma or both.
+
+    The column's own numbers count for more than the file's separator.
+    """
     proven: set[str] = set()
     whole: set[str] = set()
     for cell in column:
@@ -35,7 +38,8 @@ def decimal_marks(column: Iterable[Cell], separator: str) -> set[str]:
                 proven |= readings.keys()
             elif len(fitting := [mark for mark in readings if _is_whole(readings[mark])]) == 1:
                 whole |= set(fitting)
-    # Chips are whole, so 1,500 is not one and a half, unless the file is of a kind to write that.
+    # Chips are whole, so 1,500 is not one and a half, unless the file's separator suggests decimal
+    # commas.
     usual = {",": {"."}, ";": {","}}.get(separator, set())
     return proven or (usual | whole) or set(_OTHER_MARK)
 
@@ -69,7 +73,7 @@ def _number(text: str, marks: set[str]) -> Decimal:
 
 
 def _readings(text: str) -> dict[str, Decimal]:
-    """By the mark that is taken to begin the fraction."""
+    """Return the number that the text means with each possible decimal point."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-")[:100]
     return {
         mark: Decimal(f"{re.sub('[^-0-9]', '', found[1])}.{found[2] or 0}{found[3] or ''}")

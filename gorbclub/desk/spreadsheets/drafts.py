@@ -1,4 +1,4 @@
-"""A list between its upload and its import, kept in the cache with what the organizer changes."""
+"""Keeps an uploaded spreadsheet and the organizer's changes in the cache until the import."""
 
 from dataclasses import dataclass, field
 
@@ -10,9 +10,9 @@ from gorbclub.desk.spreadsheets import headings, planner, roster
 from gorbclub.desk.spreadsheets.readers import files
 from gorbclub.desk.spreadsheets.readers.sheets import Sheet
 
-_SECONDS = 3600
-_MOST_AT_ONCE = 4
-"""For each organizer, since a list can be large."""
+_CACHE_TIMEOUT = 3600
+_MAX_DRAFTS = 4
+"""The most drafts that are kept for each organizer, since a spreadsheet can be large."""
 
 
 @dataclass
@@ -20,11 +20,11 @@ class Draft:
     source: str
     sheets: list[Sheet]
     data: bytes
-    """Kept only if its encoding was a guess, to be read again in another."""
+    """The file, kept only if its encoding was guessed, so that it can be read again in another."""
     welcome_chips: int
     sheet_index: int
     choices: dict[int, roster.Choices] = field(default_factory=dict)
-    """By the index of the sheet."""
+    """The organizer's changes, by the index of the sheet."""
     reason: str = ""
     token: str = field(default_factory=lambda: get_random_string(20))
 
@@ -45,9 +45,11 @@ class Draft:
 
 def start(data: bytes, source: str, encoding: str = "") -> Draft:
     sheets = files.read(data, headings.count_known, encoding)
-    first_list = next((at for at, each in enumerate(sheets) if headings.guess(each).is_sure), 0)
+    first_with_members = next(
+        (at for at, each in enumerate(sheets) if headings.guess(each).is_sure), 0
+    )
     kept = data if sheets[0].encoding else b""
-    return Draft(source, sheets, kept, Club.get().welcome_chips, first_list)
+    return Draft(source, sheets, kept, Club.get().welcome_chips, first_with_members)
 
 
 def load(organizer: Member, token: str) -> Draft | None:
@@ -58,10 +60,10 @@ def load(organizer: Member, token: str) -> Draft | None:
 def save(organizer: Member, draft: Draft) -> None:
     others = [token for token in cache.get(key(organizer), []) if token != draft.token]
     tokens = [draft.token, *others]
-    for oldest in tokens[_MOST_AT_ONCE:]:
+    for oldest in tokens[_MAX_DRAFTS:]:
         discard(organizer, oldest)
-    cache.set(key(organizer, draft.token), draft, _SECONDS)
-    cache.set(key(organizer), tokens[:_MOST_AT_ONCE], _SECONDS)
+    cache.set(key(organizer, draft.token), draft, _CACHE_TIMEOUT)
+    cache.set(key(organizer), tokens[:_MAX_DRAFTS], _CACHE_TIMEOUT)
 
 
 def discard(organizer: Member, token: str) -> None:
@@ -69,5 +71,5 @@ def discard(organizer: Member, token: str) -> None:
 
 
 def key(organizer: Member, token: str = "") -> str:
-    """With no token, that of the organizer's list of tokens."""
+    """Return a draft's cache key or, with no token, the key of the organizer's list of tokens."""
     return f"member-draft:{organizer.pk}:{token}"

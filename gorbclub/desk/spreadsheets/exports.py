@@ -1,4 +1,4 @@
-"""What each export holds."""
+"""The spreadsheets that can be exported: members, standings and the ledger."""
 
 from collections.abc import Iterator
 from datetime import tzinfo
@@ -27,7 +27,7 @@ _OWNER_NAMES = ("player__name", "seat__player__name", "tournament__name")
 
 
 def members() -> Spreadsheet:
-    """The headings are the same in every language, because programs read them."""
+    """Export the members. The headings are not translated, because programs read them."""
     current = Member.objects.filter(closed_at=None)
     found = current.values_list(
         "username", "full_name", "email", "player__wallet__balance", "player__kind"
@@ -42,7 +42,7 @@ def members() -> Spreadsheet:
 
 
 def standings(tournament: Tournament) -> Spreadsheet:
-    """As the tournament's page has them, so with nothing of a duplicate round in play."""
+    """Export the standings as the tournament's page has them, without a duplicate round in play."""
     public = public_state_of(tournament)
     rounds = [n for n in range(1, len(public.state.rounds) + 1) if public.is_for_points(n)]
     shown = standings_context(public, None, size=len(public.entries) + 1)
@@ -56,6 +56,7 @@ def standings(tournament: Tournament) -> Spreadsheet:
     if tournament.has_points:
         columns[_("Points")] = [_figure(row.standing.points) for row in rows]
         columns[_("Penalty or bonus")] = [_figure(row.standing.adjustment) for row in rows]
+    # Each of `ranking.TIE_BREAKS` but the lot needs a column here.
     tie_breaks = {_("opponents' points"): Criterion.OPPONENTS}
     if tournament.format_rules.shares_deals:
         tie_breaks[_("chips against par")] = Criterion.NET
@@ -79,7 +80,10 @@ def _figure(number: Fraction | int | None) -> int | float | None:
 
 
 def ledger(selection: TransferSelection) -> Spreadsheet:
-    """Oldest first. It has no balances, which would give away the transfers that are left out."""
+    """Export transfers, oldest first.
+
+    Balances are left out, as they would reveal hidden transfers.
+    """
     zone = timezone.get_current_timezone()
     headings = [
         _("Transfer number"),
@@ -105,7 +109,7 @@ def ledger(selection: TransferSelection) -> Spreadsheet:
 
 
 def _id_batches(selection: TransferSelection, newest: int) -> Iterator[list[int]]:
-    """Queries for each batch, so that a slow download holds no cursor open."""
+    """Yield batches of ids, with a query for each, so that a slow download holds no cursor open."""
     mark = Cursor(forwards=True)
     while ids := [pk for pk in selection.ids(mark, _LEDGER_BATCH) if pk <= newest]:
         yield ids
@@ -146,14 +150,14 @@ def _transfers(
             yield [pk, time, reasons[reason], chips, currencies[currency], *sides, key]
 
 
-# MERGED: A list leaving the club, which the audit log records.
-
-
 def export(
-    listing: Spreadsheet, kind: Format, by: Member | None, part: str = ""
+    spreadsheet: Spreadsheet, kind: Format, by: Member | None, part: str = ""
 ) -> Iterator[bytes]:
-    """`part` says which of several such lists it is."""
-    title = f"{part}: {listing.title}" if part else listing.title
+    """Record an export in the audit log, and return the file's chunks.
+
+    `part` tells it from others with the same title. For standings it is the tournament's name.
+    """
+    title = f"{part}: {spreadsheet.title}" if part else spreadsheet.title
     detail = f"{title} ({'xlsx' if kind is Format.XLSX else 'CSV'})"
     AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.EXPORT, detail=detail[:200])
-    return writers.chunks(listing, kind)
+    return writers.chunks(spreadsheet, kind)

@@ -1,6 +1,6 @@
-"""Guesses where the headings of a list of members are, and what each column holds.
+"""Guesses where a spreadsheet's headings are, and what each column holds.
 
-The process that reads files imports this, so it does without Django.
+The process that reads files imports this module, so it must not import Django.
 """
 
 import re
@@ -29,9 +29,9 @@ class Field(StrEnum):
 
 
 NAMING = (Field.USERNAME, Field.FULL_NAME, Field.FIRST_NAME, Field.SURNAME)
-"""A list needs a column of one of these."""
+"""A spreadsheet needs a column for at least one of these."""
 
-# These two mean whichever kind of name has no column of its own.
+# These two headings stand for whichever kind of name has no column of its own.
 _NAME, _PLAYER = "name", "player"
 
 _SPELLINGS = {
@@ -50,7 +50,7 @@ _SPELLINGS = {
     " фишек, начальные фишки, стартовые фишки, количество фишек, кол во фишек, баланс, кошелёк",
     Field.BOT: "bot, is bot, bot account, бот, учётная запись бота",
 }
-# These, and any heading that is known only without its filler, give way to those above.
+# An exact spelling above outranks these, and any heading that matches only without its filler.
 _LOOSER_SPELLINGS = {
     Field.USERNAME: "screen name, table name, name at the table, alias, прозвище, позывной",
     Field.FULL_NAME: "first and last name, name and surname, name surname, surname name, фи,"
@@ -80,7 +80,7 @@ _SAMPLED_ROWS = 200
 
 
 def _words(heading: str) -> str:
-    """Without remarks in brackets."""
+    """Normalize a heading, and drop any remark in brackets."""
     return re.sub(r"\([^()]*\)|, *шт\.?$", "", tidy(heading[:100]).casefold()).replace("ё", "е")
 
 
@@ -130,7 +130,7 @@ def _may_be_name(cell: Cell) -> bool:
 
 
 def name_and_address(cell: Cell) -> tuple[Cell, str]:
-    """Of a line from a chat or a letter, such as `3. Kit Lee <kit@example.org>`."""
+    """Split a line from a chat or an email, such as `3. Kit Lee <kit@example.org>`."""
     if not isinstance(cell, str):
         return cell, ""
     text = _RUNNING_NUMBER.sub("", cell)
@@ -140,7 +140,10 @@ def name_and_address(cell: Cell) -> tuple[Cell, str]:
 
 
 def _kinds(cells: Sequence[Cell]) -> set[str]:
-    """None in a row with an address, which is about a person even if he is called Nick."""
+    """Return the kinds of column that these cells name as headings.
+
+    A row with an email address names none: it describes a person, even one called Nick.
+    """
     cells = cells[: limits.MAX_COLUMNS]
     if any(map(_is_address, cells)):
         return set()
@@ -148,18 +151,20 @@ def _kinds(cells: Sequence[Cell]) -> set[str]:
 
 
 def count_known(cells: Sequence[Cell]) -> int:
-    """How many kinds of column these name. None count unless one says who a row is about."""
+    """Count the kinds of column that these cells name, or return 0 if none is a person's name."""
     kinds = _kinds(cells)
     return len(kinds) if kinds & {*NAMING, _NAME, _PLAYER} else 0
 
 
 @dataclass(frozen=True)
 class Layout:
+    """A sheet's rows of headings, and the column that was guessed for each field."""
+
     heading_rows: Sequence[Row] = ()
     headings: Sequence[Cell] = ()
     columns: dict[Field, int] = field(default_factory=dict)
     rivals: Sequence[tuple[int, int]] = ()
-    """Pairs of columns with one meaning. The first of each was taken."""
+    """Pairs of columns that mean the same. The first of each pair is used."""
 
     @property
     def top(self) -> int:
@@ -168,14 +173,14 @@ class Layout:
 
     @cached_property
     def is_sure(self) -> bool:
-        """The headings say which column has the names."""
+        """Whether the headings say which column has the names."""
         return count_known(self.headings) > 0
 
     def heading(self, column: int) -> str:
         return as_text(self.headings[column])[:40] if column < len(self.headings) else ""
 
     def label(self, column: int) -> str:
-        """Such as `D (Chips)`."""
+        """Return a column's label for a message, such as `D (Chips)`."""
         letter, heading = column_letter(column), self.heading(column)
         return f"{letter} ({heading})" if heading else letter
 
@@ -212,7 +217,7 @@ def _heading_rows(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def _are_two_tiers(upper: Row, lower: Row) -> bool:
-    """As in "Member" merged over "Surname" and "Name", with "Email" beside it."""
+    """Whether two rows form one set of headings, as with "Member" over "Surname" and "Name"."""
     return (
         lower.number == upper.number + 1
         and bool(_kinds(upper.cells) and _kinds(lower.cells))
@@ -223,14 +228,14 @@ def _are_two_tiers(upper: Row, lower: Row) -> bool:
 
 
 def _joined(rows: Sequence[Row]) -> list[Cell]:
-    """For each column the lowest heading that is known, or else the lowest."""
+    """Join rows of headings: each column gets its lowest known heading, or else its lowest."""
     width = max((len(row.cells) for row in rows), default=0)
     columns = ([row.at(at) for row in reversed(rows)] for at in range(width))
     return [max(cells, key=lambda c: (bool(_meaning(c)), c != "")) for cells in columns]
 
 
 def _unknown_headings(rows: Sequence[Row]) -> Sequence[Row]:
-    """The first row with several cells, if it has words where numbers or addresses follow."""
+    """Take the first row with several cells as headings, if numbers or addresses follow words."""
 
     def is_value(cell: Cell) -> bool:
         return _is_address(cell) or _is_number(cell)
@@ -257,7 +262,7 @@ def _by_headings(
     kinds = {meaning.kind for meaning in meanings.values()}
 
     def rank(at: int) -> tuple[bool, bool]:
-        """Forms and address books have columns that are empty, or say "anonymous"."""
+        """Prefer a column with real values. Exports often have one that is empty or "anonymous"."""
         is_email = meanings[at].kind == Field.EMAIL
         has_values = any("@" in as_text(c) for c in filled[at]) if is_email else bool(filled[at])
         return has_values, meanings[at].is_exact
@@ -284,7 +289,10 @@ def _by_headings(
 
 
 def _by_contents(rows: Sequence[Row], known: dict[Field, int]) -> dict[Field, int]:
-    """A first guess for the preview. Numbers are not taken for chips: they may be anything."""
+    """Guess columns from their contents.
+
+    Numbers could be anything, so they are not taken as chips.
+    """
     columns = dict(known)
     for at in range(max((len(row.cells) for row in rows), default=0)):
         cells = [cell for row in rows if (cell := row.at(at)) != ""]

@@ -1,4 +1,4 @@
-"""Adds the members that a plan names, a batch at a time, so that no table waits for a long list."""
+"""Adds the members that a plan names, in batches, so that no table waits for a long import."""
 
 import hashlib
 import logging
@@ -21,7 +21,7 @@ from gorbclub.desk.spreadsheets.roster import Line
 logger = logging.getLogger(__name__)
 
 _BATCH = 100
-"""Members to a transaction."""
+"""The number of members that are added in one transaction."""
 
 UNFINISHED = notices.declare(
     "import_unfinished",
@@ -45,16 +45,16 @@ class _Import:
 def import_members(
     plan: Plan, by: Member | None, source: str, reason: str = "", token: str = ""
 ) -> None:
-    """A form sent twice has one `token`.
+    """Add the plan's newcomers to the club. A form that is sent twice has the same `token`.
 
-    Each batch is stored whole, with its chips. If one fails, the same list adds the rest, since
-    the next plan skips those who are in the club.
+    Each batch is stored whole, with its chips. If one fails, importing the same spreadsheet again
+    adds the rest, since the next plan skips those who are in the club.
     """
     if plan.problems:
         raise Refusal("list_has_problems", _("Nobody was added, because the list has errors."))
     page = reverse(
         "spreadsheets:import"
-    )  # with no lock held, since in a command this loads every view
+    )  # do this before taking a lock, since in a command it imports every view
     job, entry = _Import(plan.newcomers, by, source, reason, token, page), None
     for added in with_pauses(range(0, len(job.newcomers), _BATCH)):
         try:
@@ -75,7 +75,7 @@ def is_finished(token: str) -> bool:
 
 @transaction.atomic
 def _add_batch(job: _Import, added: int, entry: AuditEntry | None) -> AuditEntry:
-    # One list at a time, or two could each wait for a name that the other has added.
+    # Imports take turns, or two could deadlock on names that the other has added.
     Club.objects.select_for_update(no_key=True).get_or_create(pk=1)
     batch = job.newcomers[added : added + _BATCH]
     _give_opening_chips(batch, membership.enrol_many([_as_member(each) for each in batch]))
@@ -83,7 +83,7 @@ def _add_batch(job: _Import, added: int, entry: AuditEntry | None) -> AuditEntry
 
 
 def _record_progress(job: _Import, added: int, entry: AuditEntry | None) -> AuditEntry:
-    """In the batch's own transaction, so that it stays true whenever the server stops."""
+    """Record the progress in the batch's transaction, so that it is true even after a crash."""
     key = hashlib.sha256(job.source.encode()).hexdigest()
     is_last = added == len(job.newcomers)
     if is_last:

@@ -1,22 +1,22 @@
-"""How large a list may be."""
+"""Limits on the size of a spreadsheet, and on the process that reads one."""
 
 MEGABYTE = 2**20
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
-"""The longest list takes about 15 MB as the XML of an xlsx, and several times that in an ods."""
+"""A sheet of `MAX_MEMBERS` rows is about 15 MB of XML in an xlsx, and several times that in ods."""
 MAX_MEMBERS = 50_000
 MAX_TITLE_ROWS = 30
 MAX_TOP_ROWS = MAX_TITLE_ROWS + 2
-"""The titles, and headings that take two rows."""
+"""The rows searched for headings: any titles, and then headings that may take two rows."""
 MAX_FILLED_ROWS = MAX_MEMBERS + MAX_TOP_ROWS
 MAX_COLUMNS = 200
 MAX_CELLS = 5_000_000
-"""Empty ones count, since they take time too."""
+"""Empty cells count, since they take time too."""
 MAX_CHARACTERS = 20_000_000
-"""A workbook stores a text once, however many cells show it."""
+"""A workbook stores a text once however many cells show it, so a small file can hold far more."""
 MAX_SHEETS = 50
 EXCEL_ROWS = 1_048_576
 
 READ_TIMEOUT = 30
 MAX_MEMORY = 512 * MEGABYTE
-"""For the process that reads a file."""
+"""This and `READ_TIMEOUT`, in seconds, limit the process that reads a file."""

@@ -1,16 +1,20 @@
-"""Makes a full name from its parts, and a name at the table from a full name."""
+"""Builds a full name from its parts, and a username from a full name."""
 
 import re
 
 from accounts import names
 
 _LOOSE_MARK = re.compile("[\u0300-\u036f]")
-"""An accent that makes no letter of its own, such as a stress mark."""
+"""Matches a combining accent that forms no letter, such as a stress mark."""
 _PATRONYMIC = re.compile(r"\w+(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna)", re.IGNORECASE)
 
 
 def full_name(whole: str, first: str, patronymic: str, surname: str) -> str:
-    """Address books give a name both whole and in parts, and some lists whole beside a surname."""
+    """Join the parts of a name without repeating any.
+
+    Address books give a name both whole and in parts, and some sheets give it whole beside a
+    surname.
+    """
     if whole and (_has(whole, surname) if surname else first or not patronymic):
         return whole
     name = first or whole
@@ -26,9 +30,9 @@ def _has(name: str, part: str) -> bool:
 
 
 def usernames(name: str, surname: str = "") -> list[str]:
-    """The name itself, less what a username may not have. If that is too long, short forms of it.
+    """Return possible usernames for a full name, the best first. The others are for namesakes.
 
-    The best comes first, and the others are for namesakes.
+    The username is the name without forbidden characters or, if that is too long, a short form.
     """
     words = _words(name)
     if len(" ".join(words)) <= names.MAX_LENGTH:
@@ -38,7 +42,7 @@ def usernames(name: str, surname: str = "") -> list[str]:
     family = family or (words[:1] if _PATRONYMIC.fullmatch(words[-1]) else words[-1:])
     given = [word for word in words if word not in family and word[0].isalnum()]
     with_surname = _with_surname(given, " ".join(family))
-    # Always among them, since it is how earlier imports named the same people.
+    # This form is always offered, so that members who were imported under it are recognized.
     initialled = _with_initials(words)
     forms = [*with_surname, initialled] if is_known else [initialled, *with_surname]
     return list(dict.fromkeys(forms))

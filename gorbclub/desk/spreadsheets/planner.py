@@ -1,4 +1,4 @@
-"""Decides, against the club as it is now, what a list would change."""
+"""Compares a roster with the club as it is now, to decide who would be added."""
 
 import hashlib
 from collections import Counter
@@ -14,7 +14,7 @@ from accounts.models import Application, Club, Member, Player
 from gorbclub.desk.spreadsheets.headings import Field
 from gorbclub.desk.spreadsheets.roster import Line, Problem, Roster, Status
 
-_KEYS_A_QUERY = 500
+_KEYS_PER_QUERY = 500
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Equal for two plans only if they add the same members."""
+        """A digest that two plans share only if they add the same members."""
         added = [(n.username, n.name, n.email, n.chips, n.is_program) for n in self.newcomers]
         return hashlib.sha256(repr(added).encode()).hexdigest()
 
@@ -51,7 +51,10 @@ class _Member(NamedTuple):
 
 
 def make_plan(roster: Roster, welcome_chips: int | None = None) -> Plan:
-    """Completes the roster's lines. The welcome chips are by default the club's."""
+    """Fill in the status, username and chips of the roster's lines, and return them as a plan.
+
+    `welcome_chips` defaults to the club's setting.
+    """
     if welcome_chips is None:
         welcome_chips = Club.get().welcome_chips
     lines = [line for line in roster.lines if line.status is Status.NEW and line.username]
@@ -88,7 +91,7 @@ def _forms(line: Line) -> Sequence[str]:
 
 
 class _Names:
-    """Who in the club has which of these keys."""
+    """Looks up who in the club holds the names with these keys."""
 
     def __init__(self, keys: set[str]) -> None:
         self.applicants = set(Application.objects.values_list("key", flat=True))
@@ -97,8 +100,8 @@ class _Names:
         self.taken: set[str] = set()
         self.members: dict[str, _Member] = {}
         wanted = list(keys)
-        for start in range(0, len(wanted), _KEYS_A_QUERY):
-            players = Player.objects.filter(key__in=wanted[start : start + _KEYS_A_QUERY])
+        for start in range(0, len(wanted), _KEYS_PER_QUERY):
+            players = Player.objects.filter(key__in=wanted[start : start + _KEYS_PER_QUERY])
             self.taken.update(players.values_list("key", flat=True))
             members = Member.objects.filter(player__in=players, closed_at=None)
             for key, *details in members.values_list(
@@ -113,7 +116,7 @@ class _Names:
 
 
 def _choose_short_forms(lines: list[Line], club: _Names) -> None:
-    """Two people whose long names shorten alike get different names at the table."""
+    """Choose short forms so that people whose names shorten alike get different usernames."""
     if not (shortened := [line for line in lines if line.short_forms]):
         return
     wishes = {(names.name_key(form), line.name) for line in lines for form in _forms(line)}
@@ -131,7 +134,7 @@ def _choose_short_forms(lines: list[Line], club: _Names) -> None:
             )
             return is_theirs, key not in given, wanted_by[key] == 1
 
-        # Two rows with the very same name get the same form, and so are asked about.
+        # Two rows with the very same name get the same form, and so are reported as a problem.
         line.username = chosen.setdefault(line.name, max(line.short_forms, key=merit))
         given.add(names.name_key(line.username))
 
@@ -152,7 +155,7 @@ def _leave_out_as_closed(line: Line) -> None:
 
 
 def _point_out_shared_emails(newcomers: list[Line]) -> None:
-    """Families share an address, but so does one person under two names."""
+    """Add a remark on a shared email, which may be a family's or one person's under two names."""
     known = Member.objects.exclude(email="").values_list("email", "username")
     holders = {email.lower(): username for email, username in known}
     remark = _("Row %(row)d has the same email as %(name)s. Check that they are two people.")

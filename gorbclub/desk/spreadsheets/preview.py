@@ -74,7 +74,7 @@ class Item:
         if line.is_program:
             values[Field.BOT] = _("yes")
         for problem in line.problems:
-            # Beside a part of a name that could not be read, the others are still wanted.
+            # If only one part of a name could not be read, show the other parts with it.
             is_part = problem.field is Field.FULL_NAME and not problem.value.startswith(line.name)
             values[problem.field] = f"{line.name} {problem.value}" if is_part else problem.value
         inputs = [
@@ -94,7 +94,7 @@ def context(draft: Draft, page_number: str | None) -> dict[str, Any]:
     top = roster.layout.top
     above = [ln for ln in plan.lines if ln.status is Status.HEADING and ln.row.number <= top]
     listed = [line for line in plan.lines if line.status is not Status.HEADING]
-    # Whatever needs a look is on top of every page, errors first.
+    # Rows with errors, and then rows with remarks, are at the top of every page.
     doubtful = (line for line in listed if line.problems or line.remark)
     urgent = sorted(doubtful, key=lambda line: not line.problems)[:_URGENT_ROWS]
     page = Paginator(listed, _PAGE_ROWS).get_page(page_number)
@@ -125,7 +125,7 @@ def context(draft: Draft, page_number: str | None) -> dict[str, Any]:
 
 
 def _columns(draft: Draft, roster: Roster) -> list[Column]:
-    """Those with something in them: an address book has dozens with nothing."""
+    """Return the columns that have values, since an address book has dozens of empty ones."""
     body = [row for row in draft.sheet.rows if row.number > roster.layout.top]
     filled = {at for row in body for at, cell in enumerate(row.cells) if cell != ""}
     fields = {at: each for each, at in roster.columns.items()}
@@ -139,7 +139,7 @@ def _columns(draft: Draft, roster: Roster) -> list[Column]:
 
 
 def shown_in(draft: Draft, posted: Mapping[str, Any]) -> dict[str, Any] | None:
-    """What the page that was sent had shown."""
+    """Return the values that the posted page had shown, or None if their signature is bad."""
     try:
         shown: dict[str, Any] = signing.loads(posted.get("shown", ""), salt=draft.token)
     except signing.BadSignature:
@@ -148,7 +148,7 @@ def shown_in(draft: Draft, posted: Mapping[str, Any]) -> dict[str, Any] | None:
 
 
 def apply_changes(draft: Draft, shown: dict[str, Any], posted: Mapping[str, Any]) -> str | None:
-    """Returns the id of the part of the page to go back to, if anything changed."""
+    """Apply the posted changes to the draft. Return the id of the part of the page that changed."""
     choices, changed = draft.choices_for(shown["sheet"]), None
     for number, values in shown["rows"].items():
         if _change_row(choices, int(number), values, posted):
@@ -168,7 +168,7 @@ def apply_changes(draft: Draft, shown: dict[str, Any], posted: Mapping[str, Any]
 def _change_row(
     choices: Choices, number: int, shown: dict[str, Any], posted: Mapping[str, Any]
 ) -> bool:
-    # A box with no tick is not sent at all.
+    # A browser does not send an unticked checkbox at all.
     is_kept = f"keep-{number}" in posted
     is_toggled = is_kept != shown.get("keep", is_kept)
     if is_toggled:
@@ -184,7 +184,7 @@ def _change_row(
 
 
 def _change_columns(choices: Choices, shown: dict[str, str], posted: Mapping[str, Any]) -> bool:
-    """A meaning that is given to one column is taken from any other."""
+    """Apply the choice of columns. A field that is given to one column is taken from any other."""
     now = {int(at): posted.get(f"column-{at}", was) for at, was in shown.items()}
     if not (changed := {at: each for at, each in now.items() if each != shown[str(at)]}):
         return False

@@ -1,4 +1,4 @@
-"""From rows of cells to the people that they name. Nothing here asks the database."""
+"""Turns rows of cells into the people that they name, without querying the database."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +33,7 @@ _SECTION = re.compile(
 
 @dataclass
 class Choices:
-    """What the organizer has changed in the preview of one sheet. Rows go by their numbers."""
+    """The organizer's changes in the preview of one sheet. `kept` and `typed` are by row number."""
 
     columns: dict[Field, int] | None = None
     kept: dict[int, bool] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class Status(StrEnum):
     """The club had a member of this name, who closed their account."""
     LEFT_OUT = auto()
     HEADING = auto()
-    """Or a title above the headings."""
+    """A row of headings, or a title above them."""
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ class Line:
     status: Status = Status.NEW
     username: str = ""
     short_forms: Sequence[str] = ()
-    """Where the username is a shortened full name: all the forms that would do, best first."""
+    """If the username is a shortened full name, all the forms that would do, the best first."""
     name: str = ""
     email: str = ""
     chips: int | None = None
@@ -81,7 +81,7 @@ class Line:
     problems: Sequence[Problem] = ()
     remark: str = ""
     known_as: str = ""
-    """The name of the member whom the club already has."""
+    """The username of the existing member whom this row matches."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,10 @@ class Roster:
     columns: dict[Field, int]
     lines: list[Line]
     notes: list[str]
-    """What the command says of the whole list. The preview shows the same in its own way."""
+    """Remarks on the whole sheet, which the command prints.
+
+    The preview shows them in its own way.
+    """
 
     @property
     def naming_column(self) -> int | None:
@@ -102,24 +105,24 @@ def _naming_column(columns: dict[Field, int]) -> int | None:
 
 
 def read(sheet: Sheet, choices: Choices) -> Roster:
-    """For a preview, where whatever is in doubt can be seen and put right."""
+    """Read a sheet leniently, for a preview in which the organizer can correct any guess."""
     return _Reader(sheet, headings.guess(sheet), choices, is_strict=False).read()
 
 
 def read_strictly(sheets: list[Sheet]) -> Roster:
-    """With nobody to ask, whatever is in doubt is refused."""
-    lists = [(sheet, layout) for sheet in sheets if (layout := headings.guess(sheet)).is_sure]
-    if not lists:
+    """Read the one sheet that has members, refusing anything doubtful. The command uses this."""
+    candidates = [(sheet, layout) for sheet in sheets if (layout := headings.guess(sheet)).is_sure]
+    if not candidates:
         message = _(
             "No row of headings was found. Put one above the members: username, name, email,"
             " chips. Either of the first two is enough."
         )
         raise Refusal("no_headings", f"{message} {_encoding_note(sheets[0])}".strip())
-    if len(lists) > 1:
+    if len(candidates) > 1:
         message = _("Several sheets have a list: %(sheets)s. Keep one, or paste its rows.")
-        titles = ", ".join(sheet.title for sheet, _layout in lists)
+        titles = ", ".join(sheet.title for sheet, _layout in candidates)
         raise Refusal("several_lists", message % {"sheets": titles})
-    [(sheet, layout)] = lists
+    [(sheet, layout)] = candidates
     if sheet.is_encoding_in_doubt:
         message = _(
             "This file's encoding is unclear, as happens when Russian is all in capitals."
@@ -175,7 +178,7 @@ class _Reader:
             yield _("There is no column of chips, so newcomers get the welcome chips.")
 
     def _line(self, row: Row) -> Line:
-        """A row that is left out is read too, so that the preview can show it."""
+        """Read a row. One that is left out is read too, so that the preview can show it."""
         line = self._person(row)
         is_kept = self.choices.kept.get(row.number)
         remark = self._why_nobody(row) or self._repeat(line)
@@ -208,21 +211,28 @@ class _Reader:
         # "Total" with nothing beside it could be a name. The Russian words could not.
         if _RUSSIAN_TOTAL.match(text) or (not is_alone and TOTAL.fullmatch(text)):
             return _("Row %(row)d is a total, and is left out.") % {"row": row.number}
-        # CSV and ods do not say which cells are merged, which leaves the place and the words.
+        # CSV and ods do not say which cells are merged, so a label is told by its column and words.
         is_label = is_alone and (column not in self.used or _SECTION.fullmatch(text))
         if is_label or self._is_merged_across(row, column, is_alone):
             return _("Row %(row)d names no member, and is left out.") % {"row": row.number}
         return ""
 
     def _is_merged_across(self, row: Row, column: int, is_alone: bool) -> bool:
-        """Not a name that is merged as its heading is, nor one over "Surname" and "Name"."""
+        """Whether the text is a label that is merged across columns.
+
+        A name merged like its heading is not, nor is a name that spans only the columns of names.
+        """
         span = next((each for each in row.merged if each.start == column), range(0))
         if len(span) < 2 or any(span in each.merged for each in self.layout.heading_rows):
             return False
         return is_alone or not self.name_columns.issuperset(span[: limits.MAX_COLUMNS])
 
     def _repeat(self, line: Line) -> str:
-        """Rows that differ anywhere may be namesakes, but not if only a form's timestamp does."""
+        """Return a remark if the row repeats an earlier one.
+
+        Rows that differ anywhere may be namesakes, unless only a timestamp or a running number
+        differs.
+        """
         if line.problems or self._is_heading(line.row):
             return ""
         rest = [
@@ -238,7 +248,7 @@ class _Reader:
         return message % {"row": line.row.number, "first": first}
 
     def _check_width(self, line: Line) -> None:
-        """A separator inside a value moves the cells after it."""
+        """Report a row with extra cells, since an unquoted separator shifts the cells after it."""
         width, separator = len(self.layout.headings), self.sheet.separator
         beyond = range(width, len(line.row.cells))
         if not self.layout.is_sure or separator not in (",", ";", "|"):
@@ -306,14 +316,14 @@ class _Reader:
         try:
             return parse(values.unspoilt(cell))
         except ValidationError as error:
-            # The parts of a name are mended together, as the full name.
+            # The parts of a name are corrected together, as the full name.
             if kind in _PARTS:
                 kind = Field.FULL_NAME
             self._fault(line, kind, column, cell, error.messages[0])
         return None
 
     def _cell(self, row: Row, kind: Field) -> Cell:
-        """A name that becomes the name at the table must not carry an address into public view."""
+        """Return a field's cell, splitting any email address off a name that will be public."""
         cell = row.at(self.columns.get(kind))
         if kind not in (Field.FULL_NAME, Field.EMAIL) or Field.USERNAME in self.columns:
             return cell

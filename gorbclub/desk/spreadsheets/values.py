@@ -1,4 +1,4 @@
-"""Reads one cell of a list of members. What is wrong with it is a `ValidationError`."""
+"""Parses the cells of a member's row. Each function raises `ValidationError` for a bad value."""
 
 import re
 from contextlib import suppress
@@ -21,7 +21,7 @@ _NO = {"no", "n", "false", "0", "нет", "ложь", *_DASHES}
 
 
 def unspoilt(cell: Cell) -> str | Decimal:
-    """What was typed into the cell, if it still says that."""
+    """Return what was typed into the cell, unless Excel or a wrong encoding has spoilt it."""
     if isinstance(cell, Decimal):
         return cell
     if not isinstance(cell, str):
@@ -40,7 +40,7 @@ def unspoilt(cell: Cell) -> str | Decimal:
 
 
 def _is_garbled(text: str) -> bool:
-    """Also true of UTF-8 that was opened in a Windows encoding and saved again."""
+    """Whether letters were lost, or UTF-8 was opened in a Windows encoding and saved again."""
     if _LOST_LETTERS.search(text):
         return True
     if len(text) > 3 and not text.isascii():
@@ -61,7 +61,7 @@ def username(cell: str | Decimal) -> str:
 
 
 def email(cell: str | Decimal) -> str:
-    """In lower case, as allauth looks it up. Google Contacts puts ::: between several."""
+    """Return the first address, in lower case for allauth. Google Contacts joins them with :::."""
     text = as_text(cell).lower().removeprefix("mailto:").partition(" ::: ")[0]
     if text in _DASHES:
         return ""

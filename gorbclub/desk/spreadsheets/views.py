@@ -1,25 +1,22 @@
-"""The admin's import: choose a list, put it right in the preview, add its members."""
+"""The desk's views that import members and download spreadsheets."""
 
 from typing import Any
 
-from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from accounts.visitors import MemberRequest
 from banks.models import Transfer
 from core import streaming
 from core.errors import Refusal
 from gorbclub.desk.spreadsheets import drafts, exports, importer, limits, preview
-from gorbclub.desk.spreadsheets.readers import files
+from gorbclub.desk.spreadsheets.forms import UploadForm
 from gorbclub.desk.spreadsheets.roster import printable
 from gorbclub.desk.spreadsheets.writers import Format, Spreadsheet
 from gorbclub.web.statements.admin import TransferChangeList
@@ -27,55 +24,18 @@ from tournaments.models import Tournament
 
 _MEMBERS = "admin:accounts_member_changelist"
 _MAX_REASON = 200
-
-
-class ListForm(forms.Form):
-    file = forms.FileField(
-        label=_("File"), required=False, help_text=_("Excel, OpenDocument or CSV.")
-    )
-    rows = forms.CharField(
-        label=_("Or paste the rows"),
-        required=False,
-        strip=False,  # empty rows above are counted, and empty cells before the first heading
-        widget=forms.Textarea({"rows": 7, "wrap": "off", "spellcheck": "false"}),
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["file"].widget.attrs |= {
-            "data-max-bytes": limits.MAX_BYTES,
-            "data-too-large": files.refusal("too_large").message,
-        }
-        self.fields["rows"].widget.attrs |= {
-            "placeholder": gettext("username, name, email, chips\nanna, Anna Lee, , 1500"),
-            # With room for the other fields, and for the browser's longer line ends.
-            "data-max-bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 9 // 10,
-            "data-too-large": gettext("This is too much to paste. Save it as a file."),
-        }
-
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return {}
-        file, rows = self.cleaned_data["file"], self.cleaned_data["rows"]
-        if bool(file) == bool(rows.strip()):
-            raise ValidationError(gettext("Either choose a file or paste rows."))
-        try:
-            if file:
-                return {"draft": drafts.start(file.read(limits.MAX_BYTES + 1), file.name)}
-            return {"draft": drafts.start(rows.encode(), gettext("Pasted rows"), "utf-8")}
-        except Refusal as refusal:
-            raise ValidationError(str(refusal.message)) from None
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def import_upload(request: MemberRequest) -> HttpResponse:
-    form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         drafts.save(request.user, form.cleaned_data["draft"])
         return redirect("spreadsheets:preview", form.cleaned_data["draft"].token)
     page = {
         "form": form,
-        "most_members": limits.MAX_MEMBERS,
-        "most_megabytes": limits.MAX_BYTES // limits.MEGABYTE,
+        "max_members": limits.MAX_MEMBERS,
+        "max_megabytes": limits.MAX_BYTES // limits.MEGABYTE,
     }
     return _render(request, "choose", page)
 
@@ -125,23 +85,18 @@ def _render(request: MemberRequest, template: str, page: dict[str, Any]) -> Http
     return render(request, f"admin/spreadsheets/{template}.html", context)
 
 
-# MERGED: The admin's downloads.
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
 def export_members(request: MemberRequest, kind: str) -> StreamingHttpResponse:
     return _download(request, exports.members(), Format(kind), "members")
 
 
 def export_standings(request: MemberRequest, pk: str, kind: str) -> StreamingHttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
-    listing = exports.standings(tournament)
-    return _download(request, listing, Format(kind), f"standings-{pk}", tournament.name)
+    spreadsheet = exports.standings(tournament)
+    return _download(request, spreadsheet, Format(kind), f"standings-{pk}", tournament.name)
 
 
 def export_ledger(request: MemberRequest, kind: str) -> StreamingHttpResponse:
-    """What the ledger's page lists for the same query, so it hides what that hides."""
+    """Download what the ledger's page lists for the same query, hiding what that page hides."""
     try:
         page = admin.site.get_model_admin(Transfer).get_changelist_instance(request)
     except IncorrectLookupParameters as error:
@@ -151,9 +106,9 @@ def export_ledger(request: MemberRequest, kind: str) -> StreamingHttpResponse:
 
 
 def _download(
-    request: MemberRequest, listing: Spreadsheet, kind: Format, name: str, part: str = ""
+    request: MemberRequest, spreadsheet: Spreadsheet, kind: Format, name: str, part: str = ""
 ) -> StreamingHttpResponse:
-    pieces = exports.export(listing, kind, request.user, part)
+    chunks = exports.export(spreadsheet, kind, request.user, part)
     extension, mime = ("xlsx", _XLSX) if kind is Format.XLSX else ("csv", "text/csv; charset=utf-8")
     filename = f"{name}-{timezone.localdate()}.{extension}"
-    return streaming.attachment(request, pieces, filename, mime)
+    return streaming.attachment(request, chunks, filename, mime)

@@ -1,4 +1,4 @@
-"""From a file to rows of cells, whatever they are a list of. `files.read` is the way in.
+"""Turns a file into rows of cells. The entry point is `files.read`.
 
 Only `files` may import Django, since the rest runs in a process that must start quickly.
 """

@@ -1,4 +1,4 @@
-"""Reads a file in a process of its own, since a small file can take any time and memory."""
+"""Reads a file in a separate process, since a small file can take unbounded time and memory."""
 
 import logging
 import pickle
@@ -22,14 +22,14 @@ _POLL_SECONDS = 0.02
 
 
 def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> list[Sheet]:
-    """The visible sheets that have something in them: at least one.
+    """Return the visible sheets that are not empty. A file with none is refused.
 
-    `count_headings` helps to tell the separator of a text. The other process imports it by name, so
-    its module must not need Django. With no `encoding`, that of a text is detected.
+    `count_headings` helps to detect a text file's separator. The other process imports it by name,
+    so its module must not need Django. With no `encoding`, a text file's is detected.
     """
     if len(data) > limits.MAX_BYTES:
         raise refusal("too_large")
-    # Files and not pipes, so that neither process can block on the other.
+    # Files are used and not pipes, so that neither process can block on the other.
     with TemporaryFile() as request, TemporaryFile() as output, TemporaryFile() as errors:
         pickle.dump((data, count_headings, encoding), request)
         request.seek(0)
@@ -50,7 +50,7 @@ def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> lis
 
 
 def _wait_within_caps(worker: "subprocess.Popen[bytes]") -> None:
-    """Watched from outside, since neither macOS nor Windows enforces a `resource` limit."""
+    """Wait for the worker, enforcing its limits: macOS and Windows ignore `resource` limits."""
     deadline = time.monotonic() + limits.READ_TIMEOUT
     while worker.poll() is None:
         if time.monotonic() > deadline or _memory_of(worker.pid) > limits.MAX_MEMORY:

@@ -1,4 +1,4 @@
-"""A list as rows of cells, whatever kind of file it came in."""
+"""A sheet as rows of cells, whatever kind of file it came from."""
 
 import datetime
 import unicodedata
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from gorbclub.desk.spreadsheets import limits
 
 Cell = str | Decimal | datetime.date | datetime.time | datetime.timedelta
-"""Only a workbook has any but text. Its errors are text, such as #N/A."""
+"""Only workbooks have cells other than text. An error in a workbook, such as #N/A, is text."""
 
 HeadingCounter = Callable[[Sequence[Cell]], int]
-"""How many headings the caller knows in a row."""
+"""A function that counts the headings that it recognizes in a row."""
 
 
 class UnreadableError(Exception):
-    """`files` has the sentence for each code."""
+    """A file cannot be read. `files.refusal` has the message for each code."""
 
     def __init__(self, code: str, row: int = 0) -> None:
         super().__init__(code, row)
@@ -26,7 +26,7 @@ class UnreadableError(Exception):
 
 class Row(NamedTuple):
     number: int
-    """As a spreadsheet shows it, so counting the empty rows above."""
+    """The number that a spreadsheet program shows, which counts empty rows too."""
     cells: Sequence[Cell]
     merged: Sequence[range] = ()
     """The columns of each merged cell that begins in this row."""
@@ -38,11 +38,11 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     rows: list[Row]
-    """Only those with something in them."""
+    """The rows that are not empty."""
     title: str = ""
     separator: str = ""
     encoding: str = ""
-    """Named only if it is one of those that can only be guessed."""
+    """Set only for a legacy encoding, which can only be guessed."""
     is_encoding_in_doubt: bool = False
 
 
@@ -50,7 +50,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\
 
 
 def tidy(text: str) -> str:
-    """Without the spaces and invisible marks that come along with copying."""
+    """Remove the extra spaces and invisible marks that come with copying and pasting."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     return " ".join(text.split())
@@ -61,7 +61,7 @@ def as_text(cell: Cell) -> str:
 
 
 def column_letter(column: int) -> str:
-    """A for 0, and AA for 26."""
+    """Return a column's letter: A for 0, and AA for 26."""
     before, last = divmod(column, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
@@ -69,7 +69,7 @@ def column_letter(column: int) -> str:
 def filled_rows(
     lines: Iterable[Sequence[Cell]], merged: Mapping[int, Sequence[range]] | None = None
 ) -> list[Row]:
-    """`merged` is by the number of the row."""
+    """Tidy the lines and return those that are not empty. `merged` is keyed by row number."""
     rows: list[Row] = []
     cell_count = 0
     for number, line in enumerate(lines, start=1):

@@ -22,7 +22,7 @@ LEGACY_ENCODINGS = {
     "mac-cyrillic": "Mac Cyrillic",
     "mac-roman": "Mac Roman",
 }
-"""Those that can only be guessed, with the names that people know them by."""
+"""The encodings that can only be guessed, with the names that people know them by."""
 _UNICODE = [
     "utf-8",
     "utf-8-sig",
@@ -54,12 +54,12 @@ def read(data: bytes, count_headings: HeadingCounter, encoding: str = "") -> She
 
 
 def _encoding_of(data: bytes, count_headings: HeadingCounter) -> tuple[str, bool]:
-    """The likeliest, and whether it is in doubt. As with the separator, known headings come first.
+    """Return the likeliest encoding, and whether it is in doubt. Known headings count for most.
 
-    Russian capitals in Windows-1251 are small letters in KOI8-R, and the other way round, so
-    letter statistics alone misread a list that is all in capitals.
+    Russian capitals in Windows-1251 are small letters in KOI8-R, and the other way round, so letter
+    statistics alone misread a file that is all in capitals.
     """
-    import chardet  # which the web process, here for the names above, has no use for
+    import chardet  # the web process imports this module but never needs chardet
 
     candidates = chardet.detect_all(
         # Such lines are the same in every encoding, and would outweigh a few Russian names.
@@ -91,7 +91,10 @@ def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[st
 
 
 def _fit(head: str, separator: str, count_headings: HeadingCounter) -> tuple[bool, bool, int]:
-    """`csv.Sniffer` is misled by titles and decimal commas. The headings are not."""
+    """Score a separator by the headings it reveals.
+
+    Titles and decimal commas mislead `csv.Sniffer`.
+    """
     rows = [row for row in _reader(head, separator) if any(map(str.strip, row))]
     counts = [count_headings(row) for row in rows[: limits.MAX_TOP_ROWS]] or [0]
     listed = rows[counts.index(max(counts)) :]
@@ -102,7 +105,7 @@ def _fit(head: str, separator: str, count_headings: HeadingCounter) -> tuple[boo
 
 
 def _loosely_quoted(text: str, separator: str) -> Iterator[list[str]]:
-    """Forgives `"Anna" ,` but not a quote that would swallow the rows below it."""
+    """Read rows with sloppy quotes such as `"Anna" ,`, but refuse a quote that is never closed."""
     number = 1
     with suppress(csv.Error):
         for cells in _reader(text, separator):

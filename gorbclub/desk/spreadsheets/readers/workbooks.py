@@ -17,7 +17,7 @@ SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
 
 
 def read(data: bytes) -> list[Sheet]:
-    """The visible sheets."""
+    """Return the visible sheets."""
     try:
         if data.startswith(_ZIP) and _unpacked_size(data) > limits.MAX_UNPACKED_BYTES:
             raise UnreadableError("too_large_unpacked")
@@ -25,14 +25,15 @@ def read(data: bytes) -> list[Sheet]:
     except calamine.PasswordError:
         raise UnreadableError("password") from None
     except calamine.CalamineError as error:
-        is_sprawling = str(error).startswith("Cell limit exceeded")  # which has no class of its own
+        # Calamine has no class for this.
+        is_sprawling = str(error).startswith("Cell limit exceeded")
         raise UnreadableError("too_many_cells" if is_sprawling else "unreadable") from None
     except (BadZipFile, NotImplementedError, OSError, ValueError):
         raise UnreadableError("unreadable") from None
 
 
 def _unpacked_size(data: bytes) -> int:
-    """As the archive declares it. One that lies runs into the caps on the process."""
+    """Return the size that the archive declares. If it lies, the limits on the process apply."""
     with ZipFile(io.BytesIO(data)) as archive:
         return sum(part.file_size for part in archive.infolist())
 
@@ -57,7 +58,7 @@ def _sheets(book: calamine.CalamineWorkbook) -> Iterator[Sheet]:
 def _open(
     book: calamine.CalamineWorkbook, name: str
 ) -> tuple[calamine.CalamineSheet, dict[int, list[range]]]:
-    """The sheet and, for any format but ods, its merged cells."""
+    """Return the sheet and, for any format but ods, its merged cells."""
     merged = defaultdict(list)
     with suppress(calamine.MergedCellsNotSupported):
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)

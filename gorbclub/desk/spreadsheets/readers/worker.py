@@ -10,9 +10,8 @@ from gorbclub.desk.spreadsheets.readers.sheets import HeadingCounter, Sheet, Unr
 
 
 def _read(data: bytes, count_headings: HeadingCounter, encoding: str) -> list[Sheet]:
-    if data.startswith(
-        workbooks.SIGNATURES
-    ):  # by its content, since names of files are often wrong
+    # The content decides the kind of file, since extensions are often wrong.
+    if data.startswith(workbooks.SIGNATURES):
         sheets = workbooks.read(data)
     else:
         sheets = [text.read(data, count_headings, encoding)]
@@ -25,7 +24,7 @@ def _read(data: bytes, count_headings: HeadingCounter, encoding: str) -> list[Sh
 
 
 def main() -> None:
-    # Ends this process even if the one that watches it has been killed.
+    # This ends the process even if its parent, which enforces the timeout, has been killed.
     faulthandler.dump_traceback_later(limits.READ_TIMEOUT * 2, exit=True)
     answer: list[Sheet] | UnreadableError
     try:

@@ -50,7 +50,7 @@ def test_one_long_text_in_many_cells_counts_each_time():
     assert refusal(workbook([["login"], *[["x" * 30_000]] * 700])) == "too_many_cells"
 
 
-@pytest.mark.parametrize(("cap", "value"), [("MAX_SECONDS", 0), ("MAX_MEMORY", limits.MEGABYTE)])
+@pytest.mark.parametrize(("cap", "value"), [("READ_TIMEOUT", 0), ("MAX_MEMORY", limits.MEGABYTE)])
 def test_a_reader_that_passes_a_cap_is_ended(monkeypatch, cap, value):
     before = set(psutil.Process().children())
     monkeypatch.setattr(limits, cap, value)
