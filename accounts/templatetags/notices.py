@@ -1,3 +1,5 @@
+"""Template tags for the header's counters and for warnings about email."""
+
 from typing import NamedTuple
 
 from django import template
@@ -10,7 +12,7 @@ register = template.Library()
 register.filter(addresses.confirmed_address)
 
 MOST_SHOWN = 99
-"""As in `member_socket.js`."""
+"""A larger count is shown as "99+". The script that updates the counter has the same limit."""
 
 
 class Counters(NamedTuple):
@@ -20,7 +22,7 @@ class Counters(NamedTuple):
 
 @register.simple_tag
 def counters_of(member: Member) -> Counters:
-    """The header's two numbers. They share a query, since every page pays for it."""
+    """Return the wallet's chips and the unread count, in one query since every page shows them."""
     fresh = Notice.objects.filter(member=member, is_read=False)
     counted = fresh.values("member").annotate(unread=Count("pk")).values("unread")
     row = Member.objects.filter(pk=member.pk).annotate(unread=counted)

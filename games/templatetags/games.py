@@ -22,7 +22,7 @@ def bot_level(level: str) -> str:
 
 @register.filter
 def bot_badge(player: Player) -> str:
-    """To follow a name: nothing for a person, and with the level for one of the house's bots."""
+    """Return the badge that follows a bot's name, with a house bot's level. A person has none."""
     if not player.is_labelled_bot:
         return ""
     level = f" · {bot_level(player.bot_level)}" if player.bot_level else ""
@@ -31,7 +31,7 @@ def bot_badge(player: Player) -> str:
 
 @register.simple_tag
 def countdown(moment: datetime) -> str:
-    """The script gets the time left and not the date, since a device's clock may be wrong."""
+    """Render a countdown. The script gets the time left, since a device's clock may be wrong."""
     left_ms = max(0, ms_between(timezone.now(), moment))
     return format_html('<span class="countdown" data-ms="{}"></span>', left_ms)
 

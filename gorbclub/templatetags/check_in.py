@@ -1,3 +1,5 @@
+"""A template tag for the desk's count of open applications and chat reports."""
+
 from typing import Any
 
 from django import template
@@ -12,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def waiting_for(organizer: Member) -> dict[str, Any]:
-    """The people and reports that wait for an organizer's decision."""
+    """Return the applications and chat reports that wait for an organizer's decision."""
     reports = moderation.readable_by(organizer, ROOM_POLICIES.values())
     return {
         "applicants": Application.objects.count(),

@@ -1,3 +1,5 @@
+"""A template tag for the desk's report on the latest nightly job."""
+
 from typing import Any
 
 from django import template
