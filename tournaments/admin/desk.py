@@ -1,20 +1,21 @@
-"""A tournament's page at the desk."""
+"""The lists that the desk shows above a tournament's settings: players, tables and standings."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.core.paginator import Page
+from django.db.models import Prefetch, Q
 
 from accounts.alphabet import Alphabetical
 from tournaments.control_room.search import Search
 from tournaments.entries import registration
-from tournaments.models import KeptApart, Placing, Tournament, current_matches
+from tournaments.models import KeptApart, Match, Placing, Tournament, current_matches
 from tournaments.pages.public_state import public_state_of
 
 
-def desk_context(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, Any]:
-    """`asked` is the query string, which holds the search and each list's page."""
-    public, search = public_state_of(tournament), Search(tournament, asked)
+def desk_context(tournament: Tournament, query: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the context of `desk.html`. `query` holds the search and each list's page."""
+    public, search = public_state_of(tournament), Search(tournament, query)
     entered = tournament.entries.values("player")
     matter_here = Q(tournament=tournament) | Q(one__in=entered, other__in=entered)
     pairs = KeptApart.objects.for_tournament(tournament.pk).filter(matter_here)
@@ -33,11 +34,10 @@ def desk_context(tournament: Tournament, asked: Mapping[str, Any]) -> dict[str, 
     }
 
 
-def _tables(tournament: Tournament, search: Search) -> Any:
+def _tables(tournament: Tournament, search: Search) -> Page[Match] | None:
     if tournament.is_in_person or not tournament.is_running:
         return None
     matches = current_matches(tournament).order_by("number", "is_shootout")
-    page = search.tables(matches, "tables", lambda match: match.pk)
     placings = Prefetch("placings", Placing.objects.select_related("player"))
-    prefetch_related_objects(list(page), "table", placings)
-    return page
+    load = matches.select_related("table").prefetch_related(placings).in_bulk
+    return search.matches(matches.values_list("pk", flat=True), "tables", load)

@@ -1,3 +1,5 @@
+"""The desk's forms for tournaments, series and pairs kept apart."""
+
 from datetime import UTC, date, datetime
 from itertools import islice
 from typing import Any, TypeVar
@@ -18,6 +20,12 @@ from tournaments.control_room.player_field import PlayerField
 from tournaments.formats import FORMATS
 from tournaments.models import KeptApart, Series, Tournament, TournamentSettings
 from tournaments.schedule import recurring
+
+T = TypeVar("T", bound=TournamentSettings)
+
+PREVIEW = "_preview"
+"""The name of the button that refreshes the estimate in a browser without scripts."""
+MAX_EXPECTED_PLAYERS = 1000
 
 
 class CancelForm(forms.Form):
@@ -91,21 +99,16 @@ class KeptApartForm(forms.ModelForm[KeptApart]):
             self.add_error("other", _("These two are already kept apart."))
 
 
-# MERGED: The forms that set up a tournament or a series.
-
-T = TypeVar("T", bound=TournamentSettings)
-
-PREVIEW = "_preview"
-"""The name of the button that asks for a new estimate where there are no scripts."""
-MAX_EXPECTED_PLAYERS = 1000
-
-
 class ClubTimeField(forms.DateTimeField):
-    # The browser's own picker: far easier on a phone than the admin's two boxes.
+    # The browser's own picker is far easier on a phone than the admin's two boxes.
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
     def to_python(self, value: Any) -> datetime | None:
-        """Of a time that comes twice, the first, as in a series. Django would refuse it."""
+        """Read a time in the club's zone.
+
+        If the clocks go back and it occurs twice, take the first, as a series does. Django would
+        refuse it.
+        """
         with timezone.override(UTC):
             read = super().to_python(value)
         if read is None:
@@ -128,6 +131,8 @@ class Pills(forms.RadioSelect):
 
 
 class SettingsForm(forms.ModelForm[T]):
+    """The base of the forms for a tournament and for a series."""
+
     expected = forms.IntegerField(
         label=_("Players expected"),
         required=False,
@@ -167,7 +172,7 @@ class SettingsForm(forms.ModelForm[T]):
         return super().is_valid() and PREVIEW not in self.data
 
     def next_starts(self) -> list[datetime]:
-        """Where the rule on the form leads, if it has one."""
+        """Return the next few start times, if the form describes a series."""
         return []
 
 

@@ -1,3 +1,5 @@
+"""The admin for pairs of players who should not share a table."""
+
 from typing import Any
 
 from django.contrib import admin

@@ -1,4 +1,4 @@
-"""Ready-made tournaments, which fill in the organizer's form."""
+"""Presets that fill in the form for a new tournament."""
 
 from calendar import FRIDAY, SATURDAY, SUNDAY
 from collections.abc import Mapping
@@ -12,8 +12,8 @@ from django_stubs_ext import StrOrPromise
 from tournaments.models import Tournament, TournamentSettings
 
 USUAL_FIELD = 16
-NOTICE = timedelta(minutes=15)
-"""The least time that people are given to join."""
+MIN_LEAD_TIME = timedelta(minutes=15)
+"""The least time between now and a preset's start, so that people can join."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Preset:
     name: StrOrPromise
     settings: Mapping[str, Any]
     hour: int | None = None
-    """Empty for as soon as people can gather."""
+    """The hour at which it starts, or None for as soon as people can gather."""
     weekday: int | None = None
     players: int = USUAL_FIELD
 
@@ -30,8 +30,8 @@ class Preset:
         return Tournament(**self.settings)
 
     def next_start(self, now: datetime) -> datetime:
-        """`now` is by the club's clock."""
-        soonest = (now.astimezone(UTC) + NOTICE).astimezone(now.tzinfo)
+        """Return the preset's next start time. `now` is in the club's time zone."""
+        soonest = (now.astimezone(UTC) + MIN_LEAD_TIME).astimezone(now.tzinfo)
         if self.hour is None:
             start = soonest.replace(second=0, microsecond=0).astimezone(UTC)
             return start + timedelta(minutes=15 - soonest.minute % 15)

@@ -1,3 +1,5 @@
+"""The admin for recurring tournaments."""
+
 from typing import Any, cast
 
 from django.contrib import admin, messages

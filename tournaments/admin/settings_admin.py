@@ -1,4 +1,4 @@
-"""The form of settings, which a tournament and a series share."""
+"""The base of the admins for tournaments and series, which have the same settings."""
 
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,9 +20,9 @@ from tournaments.models import TournamentSettings
 
 T = TypeVar("T", bound=TournamentSettings)
 
-OF_SOME_FORMATS = frozenset().union(*(each.settings for each in FORMATS.values()))
-UNREAD = {
-    key: sorted(OF_SOME_FORMATS - each.settings) + ([] if each.shares_deals else ["filler_level"])
+FORMAT_SETTINGS = frozenset().union(*(each.settings for each in FORMATS.values()))
+IGNORED_FIELDS = {
+    key: sorted(FORMAT_SETTINGS - each.settings) + ([] if each.shares_deals else ["filler_level"])
     for key, each in FORMATS.items()
 }
 
@@ -71,7 +71,7 @@ class SettingsAdmin(ServiceAdmin[T]):
     }
 
     def timing(self, obj: T | None) -> list[str]:
-        """The fields that say when it is played."""
+        """Return the names of the fields that say when it is played."""
         raise NotImplementedError
 
     def is_settled(self, obj: T) -> bool:
@@ -79,10 +79,10 @@ class SettingsAdmin(ServiceAdmin[T]):
         raise NotImplementedError
 
     def get_fieldsets(self, request: HttpRequest, obj: T | None = None) -> Any:
-        # While the format can change, the page's styles hide what it does not read.
+        # While the format can still change, CSS hides the settings that the chosen one ignores.
         left_out = set()
         if obj and self.is_settled(obj):
-            left_out = {"expected", *UNREAD[obj.format]}
+            left_out = {"expected", *IGNORED_FIELDS[obj.format]}
             if obj.is_in_person:
                 left_out.update(CLOCKS)
             if obj.prize_table != TournamentSettings.PrizeTable.OWN:
@@ -139,5 +139,7 @@ class SettingsAdmin(ServiceAdmin[T]):
 
 
 def _format_styles(request: HttpRequest) -> HttpResponse:
-    """For each format, hides the settings that it does not read."""
-    return render(request, "admin/tournaments/formats.css.txt", {"unread": UNREAD}, "text/css")
+    """Serve the stylesheet that hides the settings that the chosen format ignores."""
+    return render(
+        request, "admin/tournaments/formats.css.txt", {"unread": IGNORED_FIELDS}, "text/css"
+    )

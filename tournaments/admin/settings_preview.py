@@ -1,4 +1,4 @@
-"""What the settings on a form would come to, before they are saved."""
+"""Estimates rounds, prizes and dates from the settings on a form, before they are saved."""
 
 from copy import copy
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ SETTINGS = {field.name for field in TournamentSettings._meta.fields} - {"name", 
 class Preview:
     settings: TournamentSettings
     players: int
-    faults: list[tuple[str, str]]
-    """Labels and reasons. With any, there is nothing to estimate."""
+    errors: list[tuple[str, str]]
+    """The label and error of each invalid field. If there are any, nothing is estimated."""
     next_starts: list[datetime]
 
     @classmethod
     def of(cls, form: SettingsForm[Any]) -> "Preview":
-        faults = [
+        errors = [
             (str(form[name].label), str(reasons[0]))
             for name, reasons in form.errors.items()
             if name in SETTINGS | {"expected", "repeat", "last_date"}
@@ -33,7 +33,7 @@ class Preview:
             setattr(settings, name, values[name])
         players = values.get("expected") or USUAL_FIELD
         return cls(
-            settings, min(players, settings.max_players or players), faults, form.next_starts()
+            settings, min(players, settings.max_players or players), errors, form.next_starts()
         )
 
     @property

@@ -1,4 +1,4 @@
-"""What the organizer reads before she starts a tournament by hand."""
+"""The text that the organizer confirms before starting a tournament by hand."""
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta

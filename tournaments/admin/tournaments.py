@@ -1,3 +1,5 @@
+"""The admin for tournaments."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -34,7 +36,9 @@ from tournaments.schedule import recurring, scheduling
 RECURRENCE = ["repeat", "last_date"]
 
 
-class TournamentList(ChangeList):
+class TournamentChangeList(ChangeList):
+    """Links a running tournament to its control room, and not to its settings."""
+
     def url_for_result(self, result: Any) -> str:
         return room_url(result.pk) if result.is_running else super().url_for_result(result)
 
@@ -54,7 +58,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         return overview.with_player_counts().order_by(*self.ordering)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return TournamentList
+        return TournamentChangeList
 
     def timing(self, obj: Tournament | None) -> list[str]:
         if obj and not recurring.can_recur(obj):
@@ -181,13 +185,13 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
 
 
 def _desk_url(tournament_id: int, request: HttpRequest) -> str:
-    """With the search and the pages that `request` came from."""
+    """Return the URL of a tournament's desk page, preserving the request's search and pages."""
     page = reverse("admin:tournaments_tournament_change", args=[tournament_id])
     return page + preserved_query(request.GET)
 
 
 def _on_behalf(action: Callable[[int, Player, Member], None]) -> Callable[..., HttpResponse]:
-    """A button that does what a player could do on their own page."""
+    """Make the view for a button that does for a player what they could do on their own page."""
 
     @require_POST
     def view(request: MemberRequest, pk: int, player_id: int) -> HttpResponse:

@@ -1,1 +1,1 @@
-"""The control room: what an organizer sees of a running event, and what she can do to it."""
+"""The control room: what an organizer sees of a running tournament, and their actions on it."""

@@ -1,4 +1,4 @@
-"""The control room's pages, under a tournament in the admin."""
+"""The control room's views, which sit under a tournament in the admin."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ from tournaments.control_room import (
     substitutes,
     timing,
 )
-from tournaments.control_room.dashboard import dashboard_context, standings_at_rest
+from tournaments.control_room.dashboard import dashboard_context, standings_between_rounds
 from tournaments.control_room.forms import (
     AnnouncementForm,
     MinutesForm,
@@ -43,7 +43,7 @@ Data = dict[str, Any]
 
 
 def room_url(tournament_id: int, request: HttpRequest | None = None) -> str:
-    """With the search and the pages that `request` came from."""
+    """Return the control room's URL, preserving the search and pages of `request`."""
     return reverse("admin:control", args=[tournament_id]) + preserved_query(
         request.GET if request else {}
     )
@@ -54,7 +54,7 @@ class ControlRoom:
     admin: ServiceAdmin[Tournament]
 
     def urls(self) -> list[URLPattern]:
-        """A page with `table/<match_id>/` in its address acts on that table and not on all."""
+        """Return the routes. One with `table/<match_id>/` acts on that table and not on all."""
         one_or_all: dict[str, Callable[..., HttpResponse]] = {
             "pause": require_POST(self.pause),
             "resume": require_POST(self.resume),
@@ -85,21 +85,27 @@ class ControlRoom:
     def page(self, request: MemberRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
         page = dashboard_context(tournament, request.user.player_id, request.GET)
-        page |= standings_at_rest(tournament, page["search"]) | {"title": _("Control room")}
+        page |= standings_between_rounds(tournament, page["search"]) | {"title": _("Control room")}
         context = self.admin.admin_site.each_context(request) | page
         return render(request, "admin/control_room/room.html", context)
 
     def pause(self, request: MemberRequest, pk: int, match_id: int | None = None) -> HttpResponse:
-        return _tap(request, pk, partial(pauses.pause, pk, request.user, _match(pk, match_id)))
+        return _run_action(
+            request, pk, partial(pauses.pause, pk, request.user, _match(pk, match_id))
+        )
 
     def resume(self, request: MemberRequest, pk: int, match_id: int | None = None) -> HttpResponse:
-        return _tap(request, pk, partial(pauses.resume, pk, request.user, _match(pk, match_id)))
+        return _run_action(
+            request, pk, partial(pauses.resume, pk, request.user, _match(pk, match_id))
+        )
 
     def end_break(self, request: MemberRequest, pk: int) -> HttpResponse:
-        return _tap(request, pk, partial(timing.end_break, pk, request.user))
+        return _run_action(request, pk, partial(timing.end_break, pk, request.user))
 
     def release(self, request: MemberRequest, pk: int, round_id: int) -> HttpResponse:
-        return _tap(request, pk, partial(seating.release, _round(pk, round_id), request.user))
+        return _run_action(
+            request, pk, partial(seating.release, _round(pk, round_id), request.user)
+        )
 
     def add_time(
         self, request: MemberRequest, pk: int, match_id: int | None = None
@@ -114,7 +120,7 @@ class ControlRoom:
         if get_object_or_404(Tournament, pk=pk).is_in_person:
             text = _("It goes to the round's clock on the projector.")
         title = _at(match, _("Add time"))
-        return self._ask(request, pk, title, text, add, MinutesForm, rests_on=[STAGE])
+        return self._ask(request, pk, title, text, add, MinutesForm, depends_on=[STAGE])
 
     def last_rotation(
         self, request: MemberRequest, pk: int, match_id: int | None = None
@@ -128,7 +134,9 @@ class ControlRoom:
         text = _("Play ends with the rotation that is under way. This cannot be undone.")
         if not get_object_or_404(Tournament, pk=pk).format_rules.shares_deals:
             text += " " + _("Extra hands for a carried bank are still played.")
-        return self._ask(request, pk, _at(match, _("Last rotation")), text, call, rests_on=[STAGE])
+        return self._ask(
+            request, pk, _at(match, _("Last rotation")), text, call, depends_on=[STAGE]
+        )
 
     def postpone(self, request: MemberRequest, pk: int) -> HttpResponse:
         def put_off(data: Data) -> str:
@@ -140,7 +148,7 @@ class ControlRoom:
             text = _("Check-ins stand. For another day, change the start time in the settings.")
         else:
             title, text = _("Longer break"), _("The next round starts this much later.")
-        return self._ask(request, pk, title, text, put_off, MinutesForm, rests_on=[STAGE])
+        return self._ask(request, pk, title, text, put_off, MinutesForm, depends_on=[STAGE])
 
     def rounds(self, request: MemberRequest, pk: int, count: int) -> HttpResponse:
         def change(_data: Data) -> str:
@@ -159,7 +167,7 @@ class ControlRoom:
         if tournament.is_previewing and tournament.round_number >= min(before, count):
             text += " " + _("The seating that waits for you is dropped.")
         title = _("Add a round") if count > before else _("Drop a round")
-        return self._ask(request, pk, title, text, change, rests_on=[STAGE, ROUNDS])
+        return self._ask(request, pk, title, text, change, depends_on=[STAGE, ROUNDS])
 
     def announce(self, request: MemberRequest, pk: int) -> HttpResponse:
         def send(data: Data) -> str:
@@ -223,13 +231,17 @@ class ControlRoom:
         text: str,
         do: Callable[[Data], str],
         form_class: Callable[..., forms.Form] = forms.Form,
-        rests_on: Sequence[Fact] = (),
+        depends_on: Sequence[Fact] = (),
     ) -> HttpResponse:
+        """Show a confirmation form, and call `do` with its data under the tournament's lock.
+
+        The form is refused if any of the facts in `depends_on` has changed since it was opened.
+        """
         tournament = get_object_or_404(Tournament, pk=pk)
 
         def form_as_seen(data: Data | None) -> forms.Form:
             form = form_class(data)
-            for name, value in stale_forms.as_seen(tournament, rests_on).items():
+            for name, value in stale_forms.as_seen(tournament, depends_on).items():
                 form.fields[name] = forms.CharField(
                     initial=value, required=False, widget=forms.HiddenInput
                 )
@@ -238,11 +250,13 @@ class ControlRoom:
         def do_and_go_on(data: Data) -> str:
             with locked(pk) as latest:
                 stale_forms.check(latest, request.POST)
-                done = do({name: data[name] for name in data.keys() - {f.field for f in rests_on}})
+                done = do(
+                    {name: data[name] for name in data.keys() - {f.field for f in depends_on}}
+                )
             progress.advance(pk)
             return done
 
-        # Before the form is read too, since its fields and choices may no longer be the same.
+        # Check before validating too, since the form's fields and choices may have changed.
         try:
             stale_forms.check(tournament, request.POST)
         except Refusal as refusal:
@@ -259,8 +273,8 @@ class ControlRoom:
         )
 
 
-def _tap(request: MemberRequest, pk: int, action: Callable[[], None]) -> HttpResponse:
-    """An action that needs no second thought. The page that follows shows what it did."""
+def _run_action(request: MemberRequest, pk: int, action: Callable[[], None]) -> HttpResponse:
+    """Run an action that needs no confirmation. The control room then shows what it did."""
     get_object_or_404(Tournament, pk=pk)
     try:
         with locked(pk) as tournament:

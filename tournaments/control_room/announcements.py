@@ -1,4 +1,4 @@
-"""The organizer's word to everybody in a tournament."""
+"""An organizer's announcement to everybody in a tournament."""
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +17,7 @@ def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
         if not (text := text.strip()):
             raise Refusal("empty", _("An announcement needs some words."))
         announcement = tournament.announcements.create(text=text)
-        # Tables yet to open take it from `rounds.tables`.
+        # A table that has not opened yet gets the announcement as it opens.
         bulk_actions.at_tables(tournament, Kind.ANNOUNCE, announcement=announcement)
         record(tournament, by, Action.ANNOUNCEMENT, text, token=token)
         save_and_publish(tournament)

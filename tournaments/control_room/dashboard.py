@@ -1,5 +1,6 @@
-"""What the control room shows. It knows of no card: the organizer may be playing."""
+"""The context of the control room's page. It shows no cards, as the organizer may be playing."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,7 +13,7 @@ from django.utils import timezone
 from games.engine import attendance
 from games.engine.live import LiveTable
 from games.lifecycle import substitutes
-from games.models import Seat
+from games.models import Seat, Table
 from tournaments.control_room import seating, stale_forms, timing
 from tournaments.control_room.search import TABLES_PER_PAGE, Search
 from tournaments.control_room.unseated import unseated
@@ -46,12 +47,12 @@ class Chair:
 
 
 @dataclass(frozen=True)
-class Watch:
-    """One match, as the organizer sees it."""
+class MatchStatus:
+    """The status of one match, as the organizer sees it."""
 
     match: Match
     live: LiveTable | None
-    """Empty unless it is being played on screens."""
+    """None unless the match is being played online now."""
     offline: list[int]
     player_count: int
 
@@ -75,7 +76,7 @@ class Watch:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.match.finished_at or (self.match.table and self.match.table.closed_at))
+        return bool(self.match.finished_at or (self.match.table_id and not self.live))
 
     @property
     def is_paused(self) -> bool:
@@ -83,12 +84,12 @@ class Watch:
 
     @property
     def waits_for(self) -> Seat | None:
-        """Not where deals are shared: who leads would tell which chair took the trick."""
+        """The seat to move. It is hidden in duplicate, where it would reveal who took the trick."""
         return self.live.to_move if self.live and not self.live.table.keeps_in_step else None
 
     @property
     def waited(self) -> timedelta | None:
-        """How long the turn has lasted. Where deals are shared, only once that is trouble."""
+        """How long the turn has lasted. In duplicate it is shown only once the turn is slow."""
         if not (self.live and (started := self.live.table.turn_started_at)):
             return None
         waited = max(timedelta(), (self.live.table.deserted_at or self.live.clock_time) - started)
@@ -109,33 +110,35 @@ class Watch:
 
     @property
     def hands_left(self) -> float:
-        """The latest hand counts as half, since how far it has gone may be a secret."""
+        """The hands left to play. The current one counts as half, as its progress may be secret."""
         if self.live is None:
             return 0
         return max(0, (self.live.hands_planned or 0) - self.live.hand_number) + 0.5
 
     @property
     def urgency(self) -> tuple[Any, ...]:
-        """Trouble, then the paused, then those with most left to play."""
+        """The sort key: tables in trouble, then paused ones, then those with most left to play."""
         pressing = (not self.is_in_trouble, not self.is_paused, self.is_over)
         return *pressing, -self.hands_left, self.match.number, self.match.is_shootout
 
 
 @dataclass(frozen=True)
 class HeldTable:
+    """A table of a round whose seating waits for the organizer to release it."""
+
     match: Match
     placings: list[Placing]
     should_be_apart: list[KeptApart]
 
 
 def dashboard_context(
-    tournament: Tournament, viewer_id: int | None = None, asked: Mapping[str, Any] | None = None
+    tournament: Tournament, viewer_id: int | None = None, query: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """In the same few queries, however many tables there are.
+    """Return the page's context, in the same few queries however many tables there are.
 
-    `viewer_id` is a player's, and `asked` is the query string.
+    `viewer_id` is the id of the organizer's player. `query` holds the search and each list's page.
     """
-    search = Search(tournament, asked or {})
+    search = Search(tournament, query or {})
     page: dict[str, Any] = {
         "tournament": tournament,
         "search": search,
@@ -143,40 +146,43 @@ def dashboard_context(
     }
     if not tournament.is_running:
         return page
-    watches = [] if tournament.next_round_at else _watches(tournament, viewer_id)
-    playing = [watch.live.table for watch in watches if watch.live]
+    statuses = [] if tournament.next_round_at else _statuses(tournament, viewer_id)
+    playing = [status.live.table for status in statuses if status.live]
     count, possible = timing.rounds_for_points(tournament), timing.possible_rounds(tournament)
     held = seating.held_round(tournament) if tournament.is_previewing else None
-    tables_left = sum(not watch.is_over for watch in watches)
+    tables_left = sum(not status.is_over for status in statuses)
     has_clocks = not tournament.is_in_person or bool(tournament.time_cap_minutes)
-    round_ = watches[0].match.round if watches else None
+    round_ = statuses[0].match.round if statuses else None
     left_out = [] if tournament.is_played_out else unseated(tournament, held or round_)
     reasons = ((why, entry) for why, entries in left_out for entry in entries)
-    shown = search.tables(watches, "tables", lambda watch: watch.match.pk)
-    prefetch_related_objects([watch.match for watch in shown if not watch.live], _players())
-    prefetch_related_objects([each.seat for watch in shown for each in watch.chairs], "replaced_by")
+    shown = search.tables(statuses, "tables", lambda status: status.match.pk)
+    if not tournament.is_in_person:  # in person, the `results_desk` tag lists the tables
+        prefetch_related_objects([each.match for each in shown if not each.live], _players())
+    prefetch_related_objects(
+        [each.seat for status in shown for each in status.chairs], "replaced_by"
+    )
     return page | {
-        "watches": shown,
-        "table_count": len(watches),
-        "troubled_count": sum(watch.is_in_trouble for watch in watches),
+        "statuses": shown,
+        "table_count": len(statuses),
+        "troubled_count": sum(status.is_in_trouble for status in statuses),
         "round": round_,
         "stage_seen": stale_forms.as_seen(tournament, [stale_forms.STAGE]),
         "unseated": search.players(reasons, "unseated", lambda each: each[1].player_id),
         "tables_left": tables_left,
-        "has_paused_tables": any(watch.is_paused for watch in watches),
+        "has_paused_tables": any(status.is_paused for status in statuses),
         "can_call_last": any(not table.is_in_last_rotation for table in playing),
         "can_add_time": tables_left > 0 and has_clocks,
         "can_postpone": timing.can_postpone_round(tournament),
         "more_rounds": count + 1 if count + 1 in possible else None,
         "fewer_rounds": count - 1 if count - 1 in possible else None,
         "away_entries": search.entries(tournament.away(), "away"),
-        "finish": _finish(tournament, watches),
+        "finish": _estimated_finish(tournament, statuses),
         "preview": held and _preview(tournament, held, search),
     }
 
 
-def standings_at_rest(tournament: Tournament, search: Search) -> dict[str, Any]:
-    """Only in a break and at the finish. During a round the tables need the room."""
+def standings_between_rounds(tournament: Tournament, search: Search) -> dict[str, Any]:
+    """Return the standings in a break or at the finish. During a round the tables fill the page."""
     if not (tournament.takes_rulings and (tournament.is_finished or tournament.next_round_at)):
         return {}
     public = public_state_of(tournament)
@@ -187,48 +193,55 @@ def _players() -> "Prefetch[Any]":
     return Prefetch("placings", Placing.ever_drawn.select_related("player"))
 
 
-def _watches(tournament: Tournament, viewer_id: int | None) -> list[Watch]:
-    matches = list(current_matches(tournament).select_related("table").prefetch_related("round"))
+def _statuses(tournament: Tournament, viewer_id: int | None) -> list[MatchStatus]:
+    # `select_related("table")` would build each table twice, in a reference cycle with its match.
+    matches = list(current_matches(tournament).prefetch_related("round"))
     if not matches:
         return []
-    tables = [match.table.pk for match in matches if match.table and not match.table.closed_at]
-    lives = LiveTable.load(tables)
+    open_tables = Table.objects.filter(match__round=matches[0].round, closed_at=None)
+    lives = LiveTable.load(list(open_tables.values_list("pk", flat=True)))
     audiences = attendance.audiences(list(lives))
     placings = Placing.ever_drawn.filter(round=matches[0].round)
     sizes = dict(placings.order_by().values_list("match").annotate(Count("pk")))
-    watches = []
+    statuses = []
     for match in matches:
         live = lives.get(match.table_id or 0)
         elsewhere = audiences[live.table.pk].offline if live else []
-        # She has no socket at her table because she is looking at this page.
+        # An organizer who is playing has no socket at their table while they look at this page.
         offline = [each for each in elsewhere if each != viewer_id]
-        watches.append(Watch(match, live, offline, sizes.get(match.pk, 0)))
-    return sorted(watches, key=lambda watch: watch.urgency)
+        statuses.append(MatchStatus(match, live, offline, sizes.get(match.pk, 0)))
+    return sorted(statuses, key=lambda status: status.urgency)
 
 
 def _preview(tournament: Tournament, held: Round, search: Search) -> dict[str, Any]:
     pairs = list(KeptApart.objects.for_tournament(tournament.pk).select_related("one", "other"))
-    tables = []
-    for match in (
-        Match.ever_drawn.filter(round=held).prefetch_related(_players()).order_by("number")
-    ):
-        placings = list(match.placings.all())
-        players = {placing.player_id for placing in placings}
-        together = [pair for pair in pairs if {pair.one_id, pair.other_id} <= players]
-        tables.append(HeldTable(match, placings, together))
-    if len(tables) > TABLES_PER_PAGE:
-        tables.sort(key=lambda table: not table.should_be_apart)
+    matches = Match.ever_drawn.filter(round=held)
+    match_of = dict(Placing.ever_drawn.filter(round=held).values_list("player", "match"))
+    together = defaultdict(list)
+    for pair in pairs:
+        if (match_id := match_of.get(pair.one_id)) and match_id == match_of.get(pair.other_id):
+            together[match_id].append(pair)
+    ids = list(matches.order_by("number").values_list("pk", flat=True))
+    if len(ids) > TABLES_PER_PAGE:
+        ids.sort(key=lambda pk: pk not in together)
+
+    def load(shown: list[int]) -> dict[int, HeldTable]:
+        return {
+            match.pk: HeldTable(match, list(match.placings.all()), together.get(match.pk, []))
+            for match in matches.filter(pk__in=shown).prefetch_related(_players())
+        }
+
     return {
         "round": held,
-        "tables": search.tables(tables, "seating", lambda table: table.match.pk),
+        "tables": search.matches(ids, "seating", load),
         "seen": stale_forms.as_seen(tournament, [stale_forms.STAGE, stale_forms.SEATING]),
         "can_swap": seating.swappable(held).exists(),
         "is_out_of_date": seating.is_out_of_date(tournament, held),
     }
 
 
-def _finish(tournament: Tournament, watches: list[Watch]) -> datetime:
-    """If whatever is paused or held went on now."""
+def _estimated_finish(tournament: Tournament, statuses: list[MatchStatus]) -> datetime:
+    """Estimate when the tournament ends, assuming that anything paused or held goes on now."""
     now, number = timezone.now(), tournament.round_number
     # A bracket was built for all who entered; other rounds seat only those who are left.
     field = tournament.still_playing() if tournament.has_points else tournament.entries.all()
@@ -238,16 +251,18 @@ def _finish(tournament: Tournament, watches: list[Watch]) -> datetime:
     if tournament.next_round_at:
         rest = max(timedelta(), tournament.next_round_at - tournament.clock_time)
         return max(now + rest, calls.hold_ends_at(tournament) or now) + later
-    slowest = max((_time_left(tournament, watch) for watch in watches), default=timedelta())
+    slowest = max((_time_left(tournament, status) for status in statuses), default=timedelta())
     rest = timedelta(seconds=tournament.break_seconds if later else 0)
     return now + slowest + rest + later
 
 
-def _time_left(tournament: Tournament, watch: Watch) -> timedelta:
-    if watch.is_over:
+def _time_left(tournament: Tournament, status: MatchStatus) -> timedelta:
+    if status.is_over:
         return timedelta()
-    if live := watch.live:
+    if live := status.live:
         table = live.table
-        return estimate.hands_length(tournament, table.chairs, watch.hands_left, table.turn_seconds)
-    whole = estimate.round_length(tournament, watch.player_count)
-    return max(timedelta(), watch.match.round.clock_started_at + whole - tournament.clock_time)
+        return estimate.hands_length(
+            tournament, table.chairs, status.hands_left, table.turn_seconds
+        )
+    whole = estimate.round_length(tournament, status.player_count)
+    return max(timedelta(), status.match.round.clock_started_at + whole - tournament.clock_time)

@@ -57,7 +57,7 @@ class SubstituteForm(forms.Form):
     )
 
     def __init__(self, data: Any, match: Match, chosen_id: int | None) -> None:
-        """`chosen_id` has the chair already, and stays valid for a second tap."""
+        """`chosen_id` is the current substitute, who stays valid if the form is sent twice."""
         super().__init__(data)
         fields: dict[str, Any] = self.fields
         offered = substitutes.free_members(match) | Player.objects.filter(pk=chosen_id or 0)

@@ -1,4 +1,4 @@
-"""Pausing one table, or a whole event with its break and its next round."""
+"""Pauses and resumes one table, or a whole tournament with its break and its next round."""
 
 from datetime import timedelta
 
@@ -28,7 +28,7 @@ def pause(tournament_id: int, by: Member, match: Match | None = None) -> None:
 
 
 def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
-    """Resuming all includes the tables that were paused one by one."""
+    """Resume one table or the whole tournament, including tables that were paused singly."""
     with running(tournament_id) as tournament:
         if match:
             check_not_paused(tournament)
@@ -45,6 +45,7 @@ def resume(tournament_id: int, by: Member, match: Match | None = None) -> None:
 
 
 def _give_back_the_pause(tournament: Tournament) -> None:
+    """End the tournament's pause, and add its length to the break or to the round's clock."""
     lost = timezone.now() - tournament.clock_time
     if tournament.paused_at and tournament.next_round_at:
         tournament.next_round_at += lost

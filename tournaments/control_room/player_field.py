@@ -1,4 +1,4 @@
-"""Choosing a player: from a list if they are few, and by typing a name if they are many."""
+"""A form field for a player: a list if there are few, and a search by name if there are many."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -14,18 +14,18 @@ from accounts.models import Member, Player
 MAX_LISTED = 100
 MAX_FOUND = 20
 _UNDECIDED = "?"
-"""With the typed name after it, the value of the line above several who were found."""
+"""Prefixes the typed name in the value of the placeholder option above several matches."""
 
 
 class _Typed(str):
-    """A name to look for, where the list sends an id."""
+    """A name that was typed into the search box, as opposed to an id chosen from the list."""
 
 
 class _Offer(NamedTuple):
     choices: list[Any]
     selected: Any
     is_whole: bool
-    """Whether the choices are all that there are."""
+    """Whether the choices include every player, so that no search box is needed."""
 
 
 class _PlayerSelect(forms.Select):
@@ -44,7 +44,7 @@ class _PlayerSelect(forms.Select):
         return name not in data and f"{name}_search" not in data
 
     def use_required_attribute(self, initial: Any) -> bool:
-        return False  # a typed name does in place of a choice
+        return False  # a typed name can stand in for a choice
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         self.choices, selected, is_whole = self.offer(value)
@@ -57,17 +57,17 @@ class _PlayerSelect(forms.Select):
 
 
 class PlayerField(forms.ModelChoiceField[Player]):
-    """A whole name chooses at once. Part of one shows the form again, with those that it finds."""
+    """A whole name selects its player. Part of a name shows the form again, with the matches."""
 
     widget = _PlayerSelect
 
     def __init__(self, players: QuerySet[Player], empty_label: Any = "—", **options: Any) -> None:
         super().__init__(players, empty_label=empty_label, **options)
         self.group_of: Callable[[Player], str] | None = None
-        """Puts them under headings, in the order of the queryset."""
+        """If set, gives the heading under which a player is listed, in the queryset's order."""
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
-        self.widget.offer = self._offer  # here, since each form has its own copy of the field
+        self.widget.offer = self._offer  # set here, since each form copies the field
         return super().get_bound_field(form, field_name)
 
     def label_from_instance(self, player: Player) -> str:
@@ -104,7 +104,7 @@ class PlayerField(forms.ModelChoiceField[Player]):
         except ValidationError:
             found = list(self._found(value)[:MAX_FOUND]) if isinstance(value, _Typed) else []
         choices, selected = self._choices(found), str(found[0].pk) if found else None
-        if len(found) > 1:  # or a second tap would choose the first of them unseen
+        if len(found) > 1:  # or sending the form again would choose the first match unseen
             selected = f"{_UNDECIDED}{value}"
             choices.insert(0, (selected, f"{value}…"))
         return _Offer(choices if self.required else [*choices, nobody], selected, is_whole=False)

@@ -1,4 +1,4 @@
-"""What the actions of the control room share."""
+"""Conditions that several of the control room's actions check."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ def check_playing(tournament: Tournament, match: Match | None) -> None:
 
 
 def in_play(tournament: Tournament, match: Match | None = None) -> QuerySet[Table]:
-    """All its open tables, or the one of `match`."""
+    """Return the round's open tables, or only that of `match`, which must be playing."""
     check_playing(tournament, match)
     tables = Table.objects.filter(match__in=current_matches(tournament), closed_at=None)
     return tables.filter(match=match) if match else tables

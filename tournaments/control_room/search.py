@@ -1,4 +1,4 @@
-"""Finding a player or a table in a large event's lists at the desk, which show a page of each."""
+"""Searches and paginates the desk's lists of a tournament's players and tables."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -22,39 +22,39 @@ PLAYERS_PER_PAGE = standings_table.PAGE_SIZE
 TABLES_PER_PAGE = PLAYERS_PER_PAGE // 2
 
 _PAGE_KEYS = ("page", "tables", "seating", "absent", "waiting", "away", "unseated")
-"""Each list has its own in the query string."""
+"""The query parameters that hold page numbers, one for each list."""
 _TABLE = re.compile(r"(table|стол)?\s*[№#]?\s*([0-9]{1,6})", re.IGNORECASE)
 
 
-def preserved_query(asked: Mapping[str, Any]) -> str:
-    """The search and the pages, for the end of an address that leads back to them."""
-    kept = {key: asked[key][:100] for key in ("q", *_PAGE_KEYS) if asked.get(key)}
+def preserved_query(query: Mapping[str, Any]) -> str:
+    """Return the query string of the search and page numbers, for a URL that leads back to them."""
+    kept = {key: query[key][:100] for key in ("q", *_PAGE_KEYS) if query.get(key)}
     return f"?{urlencode(kept)}" if kept else ""
 
 
 class Search:
-    """`asked` is the query string. With no `q` in it, everything is found."""
+    """The search that a query string asks for. With no `q` in it, everything matches."""
 
-    def __init__(self, tournament: Tournament, asked: Mapping[str, Any]) -> None:
-        self.tournament, self._asked = tournament, asked
-        self.text = names.tidy(asked.get("q", "")[:100])
-        self.preserved_query = preserved_query(asked)
+    def __init__(self, tournament: Tournament, query: Mapping[str, Any]) -> None:
+        self.tournament, self._query = tournament, query
+        self.text = names.tidy(query.get("q", "")[:100])
+        self.preserved_query = preserved_query(query)
         self._table = _TABLE.fullmatch(self.text)
 
     @cached_property
     def is_offered(self) -> bool:
-        """A club's usual evening fits on one page, and needs no search."""
+        """Whether to show the search box. A usual evening fits on one page and needs none."""
         listed = self.tournament.entries, self.tournament.waiting_list
         return bool(self.text) or sum(each.count() for each in listed) > PLAYERS_PER_PAGE
 
     @cached_property
     def player_ids(self) -> set[int]:
-        """Of the event's players, by the names and the email that the door finds them by."""
+        """The tournament's players whose name, full name or email matches, as at check-in."""
         if self._table and self._table[1]:
             return set()
         members = Member.objects.filter(names.matching(self.text)).values("player")
         found = Q(key__contains=names.name_key(self.text)) | Q(pk__in=members)
-        if self._table:  # as a name, 10 would also find "Lo", which looks like it
+        if self._table:  # by its look-alike key, 10 would also match the name "Lo"
             found = Q(name__contains=self._table[2])
         substitutes = self._seats().filter(is_substitute=True)
         own = Q(pk__in=self.tournament.entries.values("player"))
@@ -63,7 +63,7 @@ class Search:
         return set(Player.objects.filter(own, found).values_list("pk", flat=True))
 
     def entries(self, listed: QuerySet[Any], key: str) -> Page[Any]:
-        """A page of entries, or of the waiting list."""
+        """Return a page of the matching entries, or of the matching places on the waiting list."""
         found = listed.filter(player__in=self.player_ids) if self.text else listed
         return self._page(found, key, PLAYERS_PER_PAGE)
 
@@ -72,7 +72,7 @@ class Search:
         return self._page(found, key, PLAYERS_PER_PAGE)
 
     def tables(self, rows: Iterable[T], key: str, match_id: Callable[[T], int]) -> Page[T]:
-        """The table of that number, and then those of the players found, in the order given."""
+        """Return a page of the table with the typed number, then the tables of matching players."""
         if self.text:
             numbered, with_players = self._match_ids()
             rows = [
@@ -81,17 +81,19 @@ class Search:
             rows.sort(key=lambda row: match_id(row) not in numbered)
         return self._page(list(rows), key, TABLES_PER_PAGE)
 
+    def matches(
+        self, ids: Iterable[int], key: str, load: Callable[[list[int]], Mapping[int, T]]
+    ) -> Page[T]:
+        """Like `tables`, but page the matches' ids, and `load` only the rows that are shown."""
+        page: Page[Any] = self.tables(ids, key, lambda pk: pk)
+        loaded = load(list(page))
+        page.object_list = [loaded[pk] for pk in page if pk in loaded]
+        return page
+
     def standings(self, public: PublicState) -> dict[str, Any]:
-        """What the template of the standings needs."""
-        if not self.text:
-            return standings_table.standings_context(
-                public, self._asked.get("page"), PLAYERS_PER_PAGE
-            )
-        shown: dict[str, Any] = standings_table.standings_context(
-            public, None, len(public.entries) + 1
-        )
-        page = self.players(shown["rows"], "page", lambda row: row.standing.entry.player_id)
-        return shown | {"rows": list(page), "rows_page": page}
+        """Return the context of `standings.html`, limited to the matching players."""
+        page = self.players(public.in_order, "page", lambda row: row.entry.player_id)
+        return standings_table.page_context(public, page)
 
     def _match_ids(self) -> tuple[set[int], set[int]]:
         matches = Match.ever_drawn.filter(round__tournament=self.tournament)
@@ -107,4 +109,9 @@ class Search:
 
     def _page(self, rows: Sequence[T] | QuerySet[Any], key: str, size: int) -> Page[T]:
         assert key in _PAGE_KEYS
-        return Paginator(rows, size).get_page(self._asked.get(key))
+        page = Paginator(rows, size).get_page(self._query.get(key))
+        # A template's context is freed only by the garbage collector, which holds up every move.
+        # So the page keeps its own rows, and of the others only their number.
+        page.object_list = list(page)
+        page.paginator = Paginator[Any](range(page.paginator.count), size)
+        return page

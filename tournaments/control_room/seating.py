@@ -1,4 +1,4 @@
-"""A round's seating in the organizer's hands: released, changed, or drawn again."""
+"""The organizer's actions on a round's seating: release it, swap two players, or draw again."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -17,6 +17,7 @@ from tournaments.rounds.bulk_actions import Kind
 
 
 def held_round(tournament: Tournament) -> Round | None:
+    """Return the round that has been drawn and waits for the organizer to release it, if any."""
     return Round.ever_drawn.filter(tournament=tournament, status=Round.Status.HELD).first()
 
 
@@ -26,13 +27,13 @@ def is_out_of_date(tournament: Tournament, held: Round) -> bool:
 
 
 def swappable(round_: Round) -> QuerySet[Placing]:
-    """Nobody in a bracket, where a table is earned."""
+    """Return the placings that may be swapped. A bracket has none, since its tables are earned."""
     seated = Placing.ever_drawn.filter(round=round_, match__advancing=None).exclude(entry=None)
     return seated.select_related("player", "match")
 
 
 def release(round_: Round, by: Member) -> None:
-    """`progress.advance` then opens its tables."""
+    """Release a held round. `progress.advance` then opens its tables."""
     with running(round_.tournament_id) as tournament:
         round_.refresh_from_db()
         if round_.status == Round.Status.RELEASED:
@@ -49,7 +50,7 @@ def release(round_: Round, by: Member) -> None:
 
 
 def swap(round_: Round, one_id: int, other_id: int, by: Member, token: str) -> None:
-    """Two players, by id, take each other's chairs."""
+    """Swap the chairs of two players, given by id, in a held round."""
     with locked(round_.tournament_id) as tournament:
         if is_repeat(by, Action.SWAP, token):
             return
@@ -79,14 +80,15 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
         if round_.finished_at:
             raise Refusal("round_over", _("That round is over, and cannot be drawn again."))
         if round_.status == Round.Status.RELEASED:
-            # All were here at the draw, and whatever spoilt the round may have made them absent.
+            # These players were present at the draw. Whatever spoilt the round may have marked them
+            # as away.
             tournament.entries.filter(placings__round=round_).update(is_away=False)
             if len(draws.free_to_play(tournament)) < MIN_PLAYERS:
                 message = _("Too few are free to play it again. Mark those who are here as back.")
                 raise Refusal("too_few_players", message)
         void(tournament, round_)
         if isinstance(tournament.format_rules, RoundRobin) and tournament.plan:
-            # It would only read the same seating from its plan again.
+            # Drop the later rounds from the plan, or the redraw would repeat the same seating.
             tournament.round_count = tournament.round_count or len(tournament.plan.content)
             tournament.plan = Plan.of(tournament.plan.content[: tournament.round_number])
         record(tournament, by, Action.REDRAW, round_name(round_.number), reason=reason)
@@ -94,9 +96,9 @@ def redraw(round_: Round, reason: str, by: Member) -> None:
 
 
 def void(tournament: Tournament, round_: Round) -> None:
-    """Put the tournament back to before this draw. Nothing is deleted. The caller saves it.
+    """Put the tournament back to before this draw, deleting nothing. The caller saves it.
 
-    The next draw finds out how many rounds there are now to be.
+    The next draw works out the number of rounds again.
     """
     now, was_released = timezone.now(), round_.status == Round.Status.RELEASED
     if was_released:

@@ -1,6 +1,6 @@
-"""Refusing a form of the control room once what it was opened on has changed.
+"""Refuses a control room form if the tournament has changed since the form was opened.
 
-A form carries each fact that it rests on in a hidden field, as the organizer saw it.
+A form carries a digest of each fact that it depends on, in a hidden field.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -17,6 +17,8 @@ from tournaments.models import Placing, Round, Tournament
 
 @dataclass(frozen=True)
 class Fact:
+    """Something about a tournament that a form can depend on."""
+
     field: str
     read: Callable[[Tournament], object]
     refusal: StrOrPromise
@@ -26,7 +28,7 @@ class Fact:
 
 
 def _stage(tournament: Tournament) -> object:
-    """By the round's id, since one that is drawn again keeps its number."""
+    """Identify the latest round by its id, since one that is drawn again keeps its number."""
     latest = Round.ever_drawn.filter(tournament=tournament).order_by("-pk")
     return tournament.is_running, list(latest.values_list("pk", "status", "finished_at")[:1])
 
@@ -54,11 +56,12 @@ ROUNDS = Fact(
 
 
 def as_seen(tournament: Tournament, facts: Iterable[Fact]) -> dict[str, str]:
+    """Return the hidden fields that record these facts as they are now."""
     return {fact.field: fact.value(tournament) for fact in facts}
 
 
 def check(tournament: Tournament, posted: Mapping[str, object]) -> None:
-    """Ask with the tournament locked, and act before letting go of it."""
+    """Refuse if a posted fact has changed. Lock the tournament from this check until the action."""
     for fact in (STAGE, SEATING, ROUNDS):
         if fact.field in posted and posted[fact.field] != fact.value(tournament):
             raise Refusal("stale", str(fact.refusal))

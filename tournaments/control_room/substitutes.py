@@ -1,7 +1,6 @@
-"""Giving the chair of a player who has left to another member, or to a bot."""
+"""Gives the chair of a player who has left to another member, or to a bot."""
 
 from django.db.models import Q, QuerySet
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -31,17 +30,13 @@ CALLED_UP = notices.declare(
         " points, rating or prize."
     ),
 )
-NOT_NEEDED = notices.declare(
-    "substitute_not_needed",
-    gettext_lazy(
-        "The substitution at table %(number)s in “%(name)s” is off: that chair had no hand left to"
-        " play."
-    ),
-)
 
 
 def free_members(match: Match) -> QuerySet[Player]:
-    """Those at no tournament table, nor about to be, who have not already sat at this one."""
+    """Return the members who could be a substitute in this match.
+
+    They are at no tournament table, are not about to be, and have not already sat at this one.
+    """
     seats = Seat.objects.filter(left_at=None, table__kind=Table.Kind.MATCH)
     in_a_match = Placing.objects.filter(
         match__finished_at=None,
@@ -60,23 +55,24 @@ def free_members(match: Match) -> QuerySet[Player]:
 def replace(
     match: Match, seat_id: int, substitute: Player | None, reason: str, by: Member, level: str = ""
 ) -> Player:
-    """With no `substitute`, a bot of `level`. Returns who will take the chair."""
+    """Give a seat to `substitute`, or else to a bot of `level`. Return who will take it."""
     with running(match.round.tournament_id) as tournament:
         seats = Seat.objects.filter(pk=seat_id, table__match=match)
-        asked = seats.exclude(player__kind=Player.Kind.BOT).first()
-        if asked is None:
+        outgoing = seats.exclude(player__kind=Player.Kind.BOT).first()
+        if outgoing is None:
             raise Refusal("not_seated", _("That player is not at this table."))
-        if earlier := asked.replaced_by:
+        if earlier := outgoing.replaced_by:
             if earlier == substitute or (earlier.is_house_bot and substitute is None):
                 return earlier
             raise Refusal("replaced", _("That player has already been replaced."))
         table = in_play(tournament, match).get()
-        if substitute:  # tables are locked before players, and a refusal takes this back
+        # This comes first as tables are locked before players, and a refusal rolls it back.
+        if substitute:
             stand_up([substitute])
         with changing(table.pk) as live:
             if live.table.closed_at:
                 raise Refusal("not_playing", _("That table is not playing."))
-            seat = live.seat_of(asked.player_id)
+            seat = live.seat_of(outgoing.player_id)
             if not substitutes.can_be_replaced(live, seat):
                 raise Refusal(
                     "too_late",
@@ -88,19 +84,20 @@ def replace(
                 else _spare_bot(tournament, table, level or DEFAULT_LEVEL)
             )
             substitutes.replace(live, seat, chosen)
-        if not asked.is_substitute:  # who may have an entry too, and has missed nothing of it
-            tournament.entries.filter(player=asked.player).update(is_away=True)
+        # A substitute who leaves has missed no round of their own entry.
+        if not outgoing.is_substitute:
+            tournament.entries.filter(player=outgoing.player).update(is_away=True)
         record(
             tournament,
             by,
             Action.SUBSTITUTE,
-            f"{asked.player.name} → {chosen.name}",
+            f"{outgoing.player.name} → {chosen.name}",
             match=match,
-            player=asked.player,
+            player=outgoing.player,
             reason=reason,
         )
-        key, name, url = str(asked.pk), tournament.name, tournament.get_absolute_url()
-        notices.send(REPLACED, [asked.player_id], key, url, name=name, reason=reason)
+        key, name, url = str(outgoing.pk), tournament.name, tournament.get_absolute_url()
+        notices.send(REPLACED, [outgoing.player_id], key, url, name=name, reason=reason)
         notices.send(
             CALLED_UP, [chosen.pk], key, table.get_absolute_url(), name=name, number=match.number
         )
@@ -108,19 +105,11 @@ def replace(
         return chosen
 
 
-@receiver(substitutes.not_needed)
-def tell_both_that_it_is_off(seat: Seat, **_signal: object) -> None:
-    match = Match.ever_drawn.select_related("round__tournament").get(table=seat.table_id)
-    tournament, both = match.round.tournament, filter(None, [seat.player_id, seat.replaced_by_id])
-    facts = {"name": tournament.name, "number": match.number}
-    notices.send(NOT_NEEDED, both, str(seat.pk), tournament.get_absolute_url(), **facts)
-
-
 def _call_up(match: Match, member: Player) -> Player:
-    # Locked as a draw locks its players, so that another tournament cannot seat them meanwhile.
+    # Lock the player as a draw does, so that another tournament cannot seat them meanwhile.
     member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
     registration.check_may_enter(match.round.tournament, member)
-    # A seat that is not being left was taken after they were stood up.
+    # Any seat that they are not leaving was taken after `replace` stood them up.
     has_sat_down = Seat.objects.filter(player=member, left_at=None, is_leaving=False).exists()
     if has_sat_down or not free_members(match).filter(pk=member.pk).exists():
         message = _("%(name)s is not free to take this chair.") % {"name": member.name}
@@ -129,7 +118,7 @@ def _call_up(match: Match, member: Player) -> Player:
 
 
 def _spare_bot(tournament: Tournament, table: Table, level: str) -> Player:
-    """Not an entrant, whom the other players would take for a rival."""
+    """Return a bot that has not entered, since the others would take an entrant for a rival."""
     entered = tournament.entries.filter(player__kind=Player.Kind.BOT)
     taken = set(entered.values_list("player", flat=True))
     taken.update(*table.seats.values_list("player", "replaced_by"))

@@ -1,4 +1,4 @@
-"""Making an evening longer or shorter: time, rotations, breaks and rounds."""
+"""Actions that make a tournament longer or shorter: time, rotations, breaks and rounds."""
 
 from datetime import timedelta
 
@@ -23,7 +23,7 @@ from tournaments.schedule import scheduling
 def add_time(
     tournament_id: int, minutes: int, by: Member, token: str, match: Match | None = None
 ) -> None:
-    """To the time banks and the cap of one table, or of all."""
+    """Add minutes to the time banks and the time cap of one table, or of all."""
     with locked(tournament_id) as tournament:
         if is_repeat(by, Action.TIME, token):
             return
@@ -51,7 +51,7 @@ def call_last_rotation(tournament_id: int, by: Member, match: Match | None = Non
 
 
 def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
-    """The start, or after it the next round."""
+    """Postpone the tournament's start or, once it is running, the next round."""
     with locked(tournament_id) as tournament:
         if is_repeat(by, Action.POSTPONE, token):
             return
@@ -86,7 +86,7 @@ def rounds_for_points(tournament: Tournament) -> int:
 
 
 def possible_rounds(tournament: Tournament) -> range:
-    """Empty where a bracket decides how many there are."""
+    """Return the numbers of rounds that may be set. There are none if a bracket decides."""
     format_rules, number = tournament.format_rules, tournament.round_number
     if "round_count" not in format_rules.settings:
         return range(0)
@@ -98,7 +98,7 @@ def possible_rounds(tournament: Tournament) -> range:
 
 
 def set_rounds(tournament_id: int, count: int, by: Member) -> None:
-    """Have `count` rounds for points, before any playoff."""
+    """Set the number of rounds that are played for points, before any playoff."""
     with running(tournament_id) as tournament:
         before, possible = rounds_for_points(tournament), possible_rounds(tournament)
         if not possible:
@@ -109,7 +109,8 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
         if count == before:
             return
         held = seating.held_round(tournament)
-        if held and held.number > min(before, count):  # dropped, or the playoff has moved
+        # That round is dropped, or the playoff has moved.
+        if held and held.number > min(before, count):
             seating.void(tournament, held)
         tournament.round_count = count
         tournament.rounds_planned += count - before  # any playoff is as long as it was
@@ -135,7 +136,7 @@ def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
 def _check_round_is_on(tournament: Tournament) -> None:
     if tournament.next_round_at:
         raise Refusal("between_rounds", _("No round is being played now."))
-    # A table that has yet to open would go without.
+    # A table that has not opened yet would miss the change.
     unopened = current_matches(tournament).filter(table=None, finished_at=None, is_shootout=False)
     if not tournament.is_in_person and unopened.exists():
         raise Refusal("being_seated", _("The round is still being seated."))

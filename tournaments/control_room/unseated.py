@@ -14,7 +14,7 @@ from tournaments.rounds import draws
 
 
 class Why(TextChoices):
-    """In the order shown: those whom the organizer may need to look for come first."""
+    """Why an entrant has no table. Those whom the organizer may need to look for come first."""
 
     ELSEWHERE = "elsewhere", _("At a table of another tournament")
     LATE = "late", _("Joined after the draw")
@@ -29,9 +29,10 @@ class Why(TextChoices):
 
 
 def unseated(tournament: Tournament, round_: Round | None) -> list[tuple[Why, list[Entry]]]:
-    """`round_` is in play or held. With none, only those whom the next draw would leave out.
+    """Return the entrants who have no table in `round_`, which is in play or held, by reason.
 
-    Those who are away have a list of their own, with its buttons.
+    With no round, return those whom the next draw would leave out. Entrants who are away are not
+    included: they have a list of their own, with its buttons.
     """
     placings = Placing.ever_drawn.filter(round=round_, entry__isnull=False)
     entries = (
@@ -55,7 +56,7 @@ def unseated(tournament: Tournament, round_: Round | None) -> list[tuple[Why, li
 
 
 def _bracket(tournament: Tournament, round_number: int) -> Mapping[int, BracketPosition] | None:
-    """How far each entry has got, unless the round is for points."""
+    """Return each entry's position in the bracket, or None if the round is for points."""
     if tournament.format_rules.is_for_points(tournament.format_settings, round_number):
         return None
     public = public_state_of(tournament)

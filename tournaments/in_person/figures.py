@@ -15,7 +15,7 @@ MAX_COUNT = 999
 
 @dataclass(frozen=True)
 class Line:
-    """One chair's. It has a stack or a place, and not both."""
+    """One chair's figures. Once normalized, it has a stack or a place but not both."""
 
     stack: int | None = None
     place: int | None = None
@@ -26,19 +26,21 @@ class Line:
     def normalized(self, by_stacks: bool, handed_out: int) -> "Line":
         if not by_stacks:
             return Line(place=None if self.absent else self.place, absent=self.absent)
-        is_untouched = self.absent and self.stack is None  # they never came
+        is_untouched = self.absent and self.stack is None  # they never played
         return replace(self, stack=handed_out if is_untouched else self.stack, place=None)
 
 
 @dataclass(frozen=True)
 class Figures:
+    """A table's result, given either as final stacks or as places."""
+
     lines: tuple[Line, ...]
     bank: int | None = None
-    """Left on the table, before any split. Empty when only places are given."""
+    """The chips left in the bank, before any split. None if only places are given."""
 
     @classmethod
     def of(cls, lines: Iterable[Line], bank: int | None, handed_out: int) -> Self:
-        """Without whatever does not count, so that the same result is always the same figures."""
+        """Build figures without the values that do not count, so equal results are equal."""
         return cls(tuple(line.normalized(bank is not None, handed_out) for line in lines), bank)
 
     @classmethod
@@ -47,7 +49,11 @@ class Figures:
 
     @classmethod
     def from_results(cls, results: Sequence[Result], handed_out: int) -> Self:
-        """By stacks, unless there are none or the places do not follow from them."""
+        """Build figures from stored results.
+
+        They are stacks, unless no chips or tricks were recorded or the places do not follow from
+        them.
+        """
         has_tricks = any(each.tricks for each in results)
         lines = [
             Line(
@@ -74,13 +80,16 @@ class Figures:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """By the rule of a live table. Given places are only an order, so 1, 1, 2 is 1, 1, 3."""
+        """Each chair's place, by the same rule as at an online table.
+
+        Places that were entered give only the order, so 1, 1, 2 becomes 1, 1, 3.
+        """
         if self.has_stacks:
             return places([Finish(n.stack or 0, n.tricks or 0, n.absent) for n in self.lines])
         return places([Finish(-(n.place or 0), 0, n.absent) for n in self.lines])
 
     def results(self, handed_out: int) -> list[dict[str, Any]]:
-        """By chair, under the names that a placing and a ruling both use."""
+        """Return each chair's result, under the keys that a placing and a ruling both use."""
         return [
             {
                 "place": place,
@@ -121,7 +130,7 @@ class Figures:
             raise Refusal("does_not_add_up", message % numbers)
 
     def _check_tricks(self) -> None:
-        """A blank must not lose a tie as if it were a zero."""
+        """Require tricks for all with equal stacks or for none, so a blank cannot lose a tie."""
         level = [((line.absent, line.stack), line.tricks is None) for line in self.lines]
         if any((stack, not is_blank) in level for stack, is_blank in level):
             message = _("Give the tricks of all the players with equal stacks, or of none of them.")

@@ -11,7 +11,7 @@ from tournaments.in_person.figures import MAX_COUNT, Figures, Line
 from tournaments.in_person.room import RoomTable
 
 STACKS, PLACES = "stacks", "places"
-UNREAD = {STACKS: ("place",), PLACES: ("stack", "bank", "tricks", "hands_won")}
+IGNORED_FIELDS = {STACKS: ("place",), PLACES: ("stack", "bank", "tricks", "hands_won")}
 
 
 class ResultForm(forms.Form):
@@ -23,10 +23,10 @@ class ResultForm(forms.Form):
     )
 
     def __init__(self, table: RoomTable, data: Any = None, start: Figures | None = None) -> None:
-        """It starts from the table's latest scorecard, unless it is given other figures."""
+        """Fill the form in from `start`, or else from the table's latest scorecard."""
         start = start or (table.latest.card.figures if table.latest else None)
         initial = _initial(start) if start else {}
-        # A live page keeps ticks by id, and must not carry them into the next round.
+        # A live page preserves checkboxes by id, so the ids must differ from round to round.
         super().__init__(data, initial=initial, auto_id=f"match-{table.match.pk}-%s")
         self.table = table
         self.fields["bank"] = _number(gettext("Left in the bank"), table.chips, placeholder=0)
@@ -50,9 +50,9 @@ class ResultForm(forms.Form):
                     f"{chair.player.name}: {field.label}"
                 )
                 self.fields[f"{name}-{chair.number}"] = field
-        # Whatever was left in the hidden half of the form can do no harm.
+        # The hidden half of the form is not read, so values left in it must not cause errors.
         for name, field in self.fields.items():
-            if name.partition("-")[0] in UNREAD.get(self.data.get("way", ""), ()):
+            if name.partition("-")[0] in IGNORED_FIELDS.get(self.data.get("way", ""), ()):
                 field.validators = []
 
     def rows(self) -> list[dict[str, Any]]:
@@ -78,6 +78,8 @@ class ResultForm(forms.Form):
 
 
 class DecisionForm(ResultForm):
+    """The organizer's version of the form."""
+
     reason = forms.CharField(
         label=_("Reason"),
         max_length=200,
@@ -85,7 +87,7 @@ class DecisionForm(ResultForm):
         help_text=_("Needed only to overrule a player or to settle a dispute."),
     )
     seen = forms.IntegerField(required=False)
-    """The latest scorecard that the page showed, or 0."""
+    """The id of the latest scorecard that the page showed, or 0."""
 
 
 def _number(label: str, most: int, **attrs: object) -> forms.IntegerField:
@@ -101,6 +103,6 @@ def _initial(figures: Figures) -> dict[str, Any]:
         for number, line in enumerate(figures.lines, start=1)
         for name, value in asdict(line).items()
     }
-    # Also where they follow from stacks, for whoever turns to "Just places".
+    # Fill in places that follow from stacks too, for whoever switches to "Just places".
     values |= {f"place-{number}": place for number, place in enumerate(figures.places, start=1)}
     return values | {"way": STACKS if figures.has_stacks else PLACES, "bank": figures.bank}

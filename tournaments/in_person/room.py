@@ -1,13 +1,14 @@
-"""Who sits where, for the people in the room: on phones, on paper and on the wall."""
+"""The tables in the room, with their chairs and scorecards, for phones, paper and projector."""
 
 import hashlib
 import hmac
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -23,19 +24,27 @@ class ResultState(StrEnum):
     DISPUTED = auto()
     FINAL = auto()
 
+    @classmethod
+    def of(cls, is_final: bool, is_disputed: bool, is_entered: bool) -> "ResultState":
+        if is_final:
+            return cls.FINAL
+        if is_disputed:
+            return cls.DISPUTED
+        return cls.ENTERED if is_entered else cls.OUTSTANDING
+
 
 @dataclass(frozen=True)
 class Chair:
     number: int
-    """From 1, clockwise."""
+    """Chairs are numbered clockwise from 1."""
     player: Player
     deals_first: bool
     match: Match
 
 
 @dataclass(frozen=True)
-class Version:
-    """A scorecard, with names and places."""
+class ScorecardVersion:
+    """A scorecard, with a row for each chair in order of place."""
 
     card: Scorecard
     rows: list[tuple[int, Chair, Line]]
@@ -43,14 +52,17 @@ class Version:
 
 @dataclass(frozen=True)
 class RoomTable:
+    """A match, as the people in the room see it."""
+
     tournament: Tournament
     match: Match
+    placings: list[Placing]
+    scorecards: list[Scorecard]
 
     @cached_property
     def chairs(self) -> list[Chair]:
-        placings = list(self.match.placings.all())
-        dealer = self._lot() % len(placings)
-        return [Chair(p.chair + 1, p.player, p.chair == dealer, self.match) for p in placings]
+        dealer = self._lot() % len(self.placings)
+        return [Chair(p.chair + 1, p.player, p.chair == dealer, self.match) for p in self.placings]
 
     @property
     def rotations(self) -> int:
@@ -65,37 +77,34 @@ class RoomTable:
         return self.tournament.stack * len(self.chairs)
 
     @cached_property
-    def versions(self) -> list[Version]:
-        """The latest first."""
+    def versions(self) -> list[ScorecardVersion]:
+        """The table's scorecards, the latest first."""
         found = []
-        for card in self.match.scorecards.all():
+        for card in self.scorecards:
             rows = zip(card.figures.places, self.chairs, card.figures.lines, strict=True)
-            found.append(Version(card, sorted(rows, key=lambda row: row[0])))
+            found.append(ScorecardVersion(card, sorted(rows, key=lambda row: row[0])))
         return found[::-1]
 
     @property
-    def latest(self) -> Version | None:
+    def latest(self) -> ScorecardVersion | None:
         return self.versions[0] if self.versions else None
 
     @property
     def state(self) -> ResultState:
-        if self.match.finished_at:
-            return ResultState.FINAL
-        if any(version.card.disputed_by_id for version in self.versions):
-            return ResultState.DISPUTED
-        return ResultState.ENTERED if self.versions else ResultState.OUTSTANDING
+        is_disputed = any(card.disputed_by_id for card in self.scorecards)
+        return ResultState.of(bool(self.match.finished_at), is_disputed, bool(self.scorecards))
 
     def seats(self, player_id: int | None) -> bool:
         return any(chair.player.pk == player_id for chair in self.chairs)
 
     def _lot(self) -> int:
-        """From the tournament's secret, so that every screen and sheet names the same dealer."""
+        """Draw a number from the tournament's secret, so every screen names the same dealer."""
         seed, subject = bytes.fromhex(self.tournament.lot_seed), f"dealer:{self.match.pk}"
         return int.from_bytes(hmac.digest(seed, subject.encode(), hashlib.sha256))
 
 
 def shown_matches(tournament: Tournament) -> QuerySet[Match]:
-    """Those that are played. The default manager leaves out held and void rounds."""
+    """Return the matches that are played. The default manager leaves out held and void rounds."""
     return Match.objects.filter(round__tournament=tournament, is_walkover=False)
 
 
@@ -104,12 +113,33 @@ def latest_matches(tournament: Tournament) -> QuerySet[Match]:
 
 
 def room_tables(tournament: Tournament, matches: QuerySet[Match]) -> list[RoomTable]:
-    cards = Scorecard.objects.select_related("entered_by", "disputed_by", "confirmed_by")
-    full = matches.select_related("round").prefetch_related(
-        Prefetch("placings", Placing.ever_drawn.select_related("player")),
-        Prefetch("scorecards", cards),
-    )
-    return [RoomTable(tournament, match) for match in full.order_by("number", "is_shootout")]
+    """Load these matches with their chairs and scorecards, in three queries.
+
+    `prefetch_related` would make a queryset and a reference cycle for each match. In a large
+    round, collecting that garbage holds up every move.
+    """
+    found = list(matches.select_related("round").order_by("number", "is_shootout"))
+    placings, cards = defaultdict(list), defaultdict(list)
+    for placing in Placing.ever_drawn.filter(match__in=found).select_related("player"):
+        placings[placing.match_id].append(placing)
+    people = "entered_by", "disputed_by", "confirmed_by"
+    for card in Scorecard.objects.filter(match__in=found).select_related(*people):
+        cards[card.match_id].append(card)
+    return [RoomTable(tournament, match, placings[match.pk], cards[match.pk]) for match in found]
+
+
+def result_states(matches: QuerySet[Match]) -> dict[int, ResultState]:
+    """Map each match's id to its state, in order of table, without building any models."""
+    cards = Scorecard.objects.filter(match=OuterRef("pk"))
+    rows = matches.annotate(
+        is_disputed=Exists(cards.exclude(disputed_by=None)), is_entered=Exists(cards)
+    ).order_by("number", "is_shootout")
+    return {
+        pk: ResultState.of(bool(finished_at), is_disputed, is_entered)
+        for pk, finished_at, is_disputed, is_entered in rows.values_list(
+            "pk", "finished_at", "is_disputed", "is_entered"
+        )
+    }
 
 
 def table_or_404(match_id: int) -> RoomTable:
@@ -120,6 +150,6 @@ def table_or_404(match_id: int) -> RoomTable:
 
 
 def by_name(tables: Iterable[RoomTable]) -> list[Chair]:
-    """Each player once: one who is in a shoot-out has their chair there."""
+    """Return each player's chair, in alphabetical order. A shoot-out's chair takes precedence."""
     chairs = {chair.player.pk: chair for table in tables for chair in table.chairs}
     return sorted(chairs.values(), key=lambda chair: alphabetical(chair.player.name))

@@ -1,4 +1,4 @@
-"""Entering a table's result, and agreeing on it. Asking twice does it once."""
+"""Services that enter, confirm, dispute and decide a table's result. Each is safe to repeat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from tournaments.rounds import match_results, progress
 
 
 def enter(match_id: int, player_id: int, figures: Figures) -> Scorecard:
-    """The same figures as another player's confirm them, and other figures dispute them."""
+    """Enter a player's result. It confirms another player's if equal, and disputes it if not."""
     with _changing(match_id) as (tournament, match):
         _check_seated(match, player_id)
         figures.check(match.placings.count(), tournament.stack)
@@ -37,7 +37,7 @@ def enter(match_id: int, player_id: int, figures: Figures) -> Scorecard:
 
 
 def confirm(match_id: int, player_id: int, seen: int) -> None:
-    """`seen` is the scorecard that the player had before their eyes."""
+    """Confirm the scorecard whose id is `seen`, which must still be the latest."""
     with _changing(match_id) as (tournament, match):
         _check_seated(match, player_id)
         card = _still_the_latest(match, seen)
@@ -61,9 +61,9 @@ def dispute(match_id: int, player_id: int, seen: int) -> None:
 def decide(
     match_id: int, figures: Figures, reason: str, by: Member, seen: int | None = None
 ) -> None:
-    """An organizer's result needs no confirming. It needs a reason if anybody says otherwise.
+    """Enter an organizer's result, which is final. It needs a reason if a player disagrees.
 
-    With `seen`, the latest scorecard that she was shown, it overrules no later one.
+    `seen` is the id of the latest scorecard that they were shown. A later one is not overruled.
     """
     with _changing(match_id) as (tournament, match):
         figures.check(match.placings.count(), tournament.stack)
@@ -93,9 +93,9 @@ def decide(
 
 @contextmanager
 def _changing(match_id: int) -> Iterator[tuple[Tournament, Match]]:
-    """The match as it stands under its tournament's lock.
+    """Lock the tournament, and yield it with the match.
 
-    A new result moves the event on from here, since every page and route that takes one would.
+    If the block makes the result final, the tournament is advanced here, so no caller has to.
     """
     tournament_id = Match.ever_drawn.values_list("round__tournament", flat=True).get(pk=match_id)
     with locked(tournament_id) as tournament:
@@ -121,7 +121,7 @@ def _confirm(tournament: Tournament, match: Match, card: Scorecard, player_id: i
 
 
 def _take_in(tournament: Tournament, match: Match) -> None:
-    """Here, and not by `advance`, so that the match is final as soon as its scorecard is."""
+    """Store the result now, not in `advance`, so that the match is final with its scorecard."""
     match_results.collect(tournament, match.round)
     save_and_publish(tournament)
 

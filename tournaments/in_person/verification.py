@@ -1,4 +1,4 @@
-"""Checks that a match with real cards has a scorecard to stand on."""
+"""The check for `verify` that an in-person match has a valid, confirmed scorecard."""
 
 from core.errors import Refusal
 from tournaments.models import Match, Tournament

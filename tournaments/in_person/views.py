@@ -1,4 +1,4 @@
-"""A player's pages for real cards, and the sheets to print."""
+"""Players' views for in-person results, and the sheets to print."""
 
 from collections.abc import Callable
 
@@ -78,6 +78,6 @@ def printout(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
 
 
 def _dealers(table: room.RoomTable) -> list[room.Chair]:
-    """Of each hand in turn."""
+    """Return the dealer of each hand, in order."""
     first = next(at for at, chair in enumerate(table.chairs) if chair.deals_first)
     return (table.chairs[first:] + table.chairs[:first]) * table.rotations

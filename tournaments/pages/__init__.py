@@ -1,1 +1,1 @@
-"""What a tournament's page draws, all of it from one snapshot."""
+"""A tournament's public page, the projector, and the tournament news shown at closed tables."""

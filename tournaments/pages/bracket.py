@@ -1,4 +1,7 @@
-"""Lays a bracket out: a column for each round, and rows that keep a table beside its feeders."""
+"""Lays a bracket out on a grid, with a column for each round.
+
+A table is placed beside the tables that feed it, which are those that send it a player.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,18 +19,20 @@ from tournaments.pages.stages import Stages
 from tournaments.results.snapshots import Spot
 
 MAX_ROWS = 32
-"""A taller bracket is shown in sections, each with its way to the final."""
+"""A bracket with more rows is shown in sections, each of which reaches to the final."""
 
 
 @dataclass(frozen=True)
 class Slot:
+    """A table and its position on the grid."""
+
     table: BracketTable
     title: str | None
-    """For a table that its column's heading does not cover."""
+    """Set only if the column's heading does not describe this table, as for third place."""
     rows: range
-    """Lines of the grid, from 1."""
+    """The rows of the grid that the table spans, counted from 1."""
     lines_from: list[Spot]
-    """The tables of its half that send somebody on to it."""
+    """The tables in the same half that feed this one."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +51,13 @@ class Half:
     title: str | None
     columns: list[Column]
     is_tree: bool
-    """One goes on from each table, so lines can join them all without crossing."""
+    """Whether one player goes on from each table, so that connecting lines never cross."""
     page: Page[int]
-    """Of its rows."""
+    """The section of the half's rows that is shown."""
 
 
 def layouts(public: PublicState) -> list["Layout"]:
+    """Return the layout of each half of the bracket, or an empty list if there is no bracket."""
     return public.memoized("bracket", lambda: _layouts(public))
 
 
@@ -65,7 +71,7 @@ def _layouts(public: PublicState) -> list["Layout"]:
 
 
 def _current_round(public: PublicState, nodes: Sequence[Node]) -> int:
-    """The round in play, in a break the one to come, and at the end the last."""
+    """Return the round in play, the next round during a break, or the last round at the end."""
     tournament = public.tournament
     now = tournament.round_number + bool(tournament.next_round_at)
     return min((node.round for node in nodes if node.round >= now), default=nodes[-1].round)
@@ -76,7 +82,7 @@ def _spot(node: Node) -> Spot:
 
 
 class Layout:
-    """Of one half, for every viewer and language."""
+    """The positions of the tables in one half of a bracket. All viewers and languages share it."""
 
     def __init__(self, bracket_state: BracketState, key: str, nodes: Sequence[Node]) -> None:
         self.key, self._bracket_state, self._stages = (
@@ -119,7 +125,7 @@ class Layout:
         return height
 
     def section_of(self, public: PublicState, player: int | None) -> int:
-        """The one that holds a player's furthest table, or else the first."""
+        """Return the number of the section that holds a player's furthest table, or else 1."""
         node = (
             public.memoized("furthest", self._bracket_state.furthest).get(player)
             if player
@@ -129,7 +135,8 @@ class Layout:
         return rows.start // MAX_ROWS + 1 if rows else 1
 
     def half(self, public: PublicState, section: str) -> Half:
-        sections = Paginator(range(self._height), MAX_ROWS, orphans=1)  # the match for third
+        # The orphan is the match for third.
+        sections = Paginator(range(self._height), MAX_ROWS, orphans=1)
         page, is_alone = sections.get_page(section), len(layouts(public)) == 1
         title = _("Upper bracket") if self.key == "upper" else _("Lower bracket")
         columns = self._columns(public, page)

@@ -1,4 +1,4 @@
-"""One table of a bracket: who sits at it or will, and what became of them."""
+"""Describes each table of a bracket: who sits or will sit there, and how they finished."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ ORDINALS = [
 @dataclass
 class Chair:
     name: str
-    """A player's, or where one will come from."""
+    """The player's name, or a placeholder such as "Winner of R1 table 2"."""
     player: int | None = None
     seed: int | None = None
     chips: int | None = None
@@ -46,6 +46,8 @@ class BracketTable:
 
 
 class BracketTables:
+    """Builds the `BracketTable` for any node of a tournament's bracket."""
+
     def __init__(self, public: PublicState, bracket_state: BracketState) -> None:
         self._scene, self._bracket_state = public, bracket_state
         self._nodes = {(node.round, node.number): node for node in bracket_state.bracket.nodes}
@@ -155,7 +157,7 @@ class BracketTables:
 
 
 def _settled_ties(match: MatchState, order: list[int]) -> Iterator[tuple[int, str]]:
-    """Says how those level at the cut were parted, or are about to be."""
+    """For players tied at the cut, yield a remark on how the tie was or will be settled."""
     tied = tied_at_the_cut(match) if has_result(match) else []
     if not match.is_finished:
         yield from ((player, _("in the shoot-out")) for player in tied)

@@ -1,3 +1,5 @@
+"""The sockets of a tournament's page: one announces changes, and one carries its live tables."""
+
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,20 +20,20 @@ from tournaments.models import Tournament
 
 
 class TournamentConsumer(PageConsumer):
-    """Says only that the tournament changed. The page then fetches itself, in its own language."""
+    """Announces only that the tournament changed.
+
+    The page then fetches itself, in its own language.
+    """
 
     topic = staticmethod(locking.topic)
 
     async def find_subject(self) -> int | None:
-        asked = Tournament.objects.filter(pk=self.route["pk"])
-        return await read(asked.values_list("pk", flat=True).first)
+        tournament = Tournament.objects.filter(pk=self.route["pk"])
+        return await read(tournament.values_list("pk", flat=True).first)
 
     @classmethod
     def versions(cls, subjects: Collection[int]) -> Mapping[int, int]:
         return dict(Tournament.objects.filter(pk__in=subjects).values_list("pk", "version"))
-
-
-# MERGED: One socket that carries the public views of the tables that an event's page has on screen.
 
 
 MAX_MINIATURES = 24
@@ -39,14 +41,14 @@ MAX_MINIATURES = 24
 
 @dataclass(eq=False)
 class Miniature:
-    """One table, on one socket."""
+    """Sends one table's public view to one socket, for the small live picture of that table."""
 
     subject: int
     """The table's id."""
     code: str
     send: Callable[[str], Awaitable[None]]
     version: int = 0
-    """The latest that was sent."""
+    """The latest version of the table that was sent."""
 
     async def open(self) -> None:
         await hub().join(topic(self.subject), self)
@@ -64,21 +66,21 @@ class Miniature:
 
     @classmethod
     async def beat(cls, listeners: Sequence[Self]) -> None:
-        """Bring up to date those that are new or have lost a push."""
-        views = await read(partial(_views_owed_to, listeners))
+        """Send the current view to the miniatures that are new or have missed a push."""
+        views = await read(partial(_missed_views, listeners))
         for each in listeners:
             if each.subject in views:
                 await each.on_push(views[each.subject])
 
 
-def _views_owed_to(miniatures: Collection[Miniature]) -> dict[int, Message]:
+def _missed_views(miniatures: Collection[Miniature]) -> dict[int, Message]:
     stored = TableConsumer.versions({each.subject for each in miniatures})
     behind = {each.subject for each in miniatures if each.version < stored[each.subject]}
-    return {table_id: views_of(LiveTable.read(table_id)) for table_id in behind}
+    return {table_id: views_of(live) for table_id, live in LiveTable.read_all(behind).items()}
 
 
 class MiniaturesConsumer(TournamentConsumer):
-    """A tournament's socket on which `show` names the tables to follow, of any round."""
+    """A tournament's socket whose `show` command names the tables to follow, from any round."""
 
     def __init__(self) -> None:
         super().__init__()

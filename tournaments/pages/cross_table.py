@@ -1,26 +1,27 @@
-"""Players against players: how each of their meetings went, and when they meet next."""
+"""The cross-table: how each pair of players fared against each other, and when they meet next."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.state import MatchState, Result
-from tournaments.pages.paging import page_of
 from tournaments.pages.public_state import PublicState
 from tournaments.results.standings import Standing
 
-SIDE = 32
-"""The most rows or columns at a time."""
+PAGE_SIZE = 32
+"""The most rows or columns that are shown at a time."""
 
 Outcome = Literal["above", "level", "below", "playing", "planned"]
 
 
 @dataclass(frozen=True)
 class Mark:
+    """How the row's player finished against the column's player in one round."""
+
     round: int
     outcome: Outcome
     table: str | None
@@ -34,7 +35,7 @@ class Heading:
 
 
 Row = tuple[Heading, list[list[Mark] | None]]
-"""A player has no cell against themselves."""
+"""A heading and its cells. The cell of a player against themselves is None."""
 
 
 @dataclass(frozen=True)
@@ -46,31 +47,37 @@ class CrossTable:
 
 
 def is_shown(public: PublicState) -> bool:
-    """For rounds scored by place. A large Swiss has none, since most of its cells are empty."""
+    """Whether the tournament has a cross-table.
+
+    Its rounds must be scored by place. A large Swiss has none, since most cells would be empty.
+    """
     tournament, format_rules = public.tournament, public.tournament.format_rules
     is_by_place = tournament.has_points and not format_rules.shares_deals
-    is_dense = len(public.entries) <= SIDE or isinstance(format_rules, RoundRobin)
+    is_dense = len(public.entries) <= PAGE_SIZE or isinstance(format_rules, RoundRobin)
     return bool(public.state.rounds) and is_by_place and is_dense
 
 
-def cross_table(public: PublicState, asked: Mapping[str, str]) -> CrossTable:
-    down, across = _pages(public, asked)
+def cross_table(public: PublicState, query: Mapping[str, str]) -> CrossTable:
+    down, across = _pages(public, query)
     columns = [_heading(public, standing) for standing in across]
     rows = [_row(public, _heading(public, standing), columns) for standing in down]
     return CrossTable(columns, rows, across, down)
 
 
-def own_rows(public: PublicState, player: int, asked: Mapping[str, str]) -> list[Row]:
-    """A player's row, if it is on another page."""
-    down, across = _pages(public, asked)
+def own_rows(public: PublicState, player: int, query: Mapping[str, str]) -> list[Row]:
+    """Return the player's row if the requested page lacks it, so that it can be added."""
+    down, across = _pages(public, query)
     if any(standing.entry.pk == player for standing in down):
         return []
     own = _heading(public, public.in_order[public.index_of[player]])
     return [_row(public, own, [_heading(public, standing) for standing in across])]
 
 
-def _pages(public: PublicState, asked: Mapping[str, str]) -> list[Page[Standing]]:
-    return [page_of(public.standings, SIDE, asked.get(key)) for key in ("down", "across")]
+def _pages(public: PublicState, query: Mapping[str, str]) -> list[Page[Standing]]:
+    return [
+        Paginator(public.standings, PAGE_SIZE).get_page(query.get(key))
+        for key in ("down", "across")
+    ]
 
 
 def _heading(public: PublicState, standing: Standing) -> Heading:

@@ -1,4 +1,4 @@
-"""Where the viewer stands in a tournament, and so what they can do about it."""
+"""Works out the viewer's situation in a tournament, which decides the buttons they are offered."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -10,7 +10,7 @@ from tournaments.rounds import draws
 
 
 class Situation(StrEnum):
-    """Of an entrant, while the tournament plays."""
+    """An entrant's situation while the tournament is running."""
 
     DISQUALIFIED = auto()
     REMOVED = auto()
@@ -18,9 +18,9 @@ class Situation(StrEnum):
     PLAYING = auto()
     AWAY = auto()
     RESERVE = auto()
-    """Knocked out, or below a playoff's cut, while somebody's chair may yet fall free."""
+    """Knocked out or below a playoff's cut, but may still be called to an absent player's chair."""
     OUT = auto()
-    """Of a bracket, or of rounds to play."""
+    """Out of the bracket for good, or with no rounds left to play."""
     NOT_IN_BRACKET = auto()
     ELSEWHERE = auto()
     BYE = auto()
@@ -33,11 +33,11 @@ class Participation:
     situation: Situation
     table: str | None = None
     is_undecided: bool = False
-    """Results that are still to come will say whether they have another table."""
+    """Whether their having another table depends on results that are still to come."""
 
     @property
     def may_leave(self) -> bool:
-        """Whether they could still be given a seat, which retiring would spare them."""
+        """Whether to offer to retire, which matters only if they could still be given a seat."""
         return self.situation not in (
             Situation.DISQUALIFIED,
             Situation.REMOVED,
@@ -71,9 +71,9 @@ def participation(public: PublicState, entry: Entry | None) -> Participation | N
 
 
 def elimination(tournament: Tournament, player_id: int) -> Situation | None:
-    """`OUT`, `RESERVE` or `NOT_IN_BRACKET`, if no later round has a table for this entrant.
+    """Return `OUT`, `RESERVE` or `NOT_IN_BRACKET` if no later round has a table for this player.
 
-    For pages other than the tournament's. It reads the standings only if a bracket decides.
+    This is `why_out` for other pages. It loads the public state only if a bracket decides.
     """
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
@@ -89,7 +89,7 @@ def _is_replaced(code: str, player_id: int) -> bool:
 
 
 def call(public: PublicState, entry: Entry | None) -> Call | None:
-    """An entrant's one call for the organizer, if they have made it."""
+    """Return the entrant's call for the organizer, if any. Each may call once in a tournament."""
     has_begun = entry and public.tournament.round_number
     return Call.objects.filter(entry=entry).first() if has_begun else None
 
@@ -105,11 +105,12 @@ def _out_of_rounds(tournament: Tournament) -> Situation | None:
 
 
 def why_out(public: PublicState, entry: Entry) -> Situation | None:
+    """Return why no later round has a table for this entrant, or None if one may have."""
     tournament = public.tournament
     if _is_next_for_points(tournament):
         return _out_of_rounds(tournament)
     if public.drawn_bracket is None:
-        # In the break before a playoff, whose field is the leaders of those who can be seated.
+        # This may be the break before a playoff, which takes the leaders who can be seated.
         is_cut_made = tournament.round_number and tournament.next_round_at and entry.can_be_seated
         is_below = (
             is_cut_made and public.bracket_state and entry.pk not in public.bracket_state.seeds
@@ -135,5 +136,5 @@ def _between_tables(public: PublicState, entry: Entry, has_played: bool) -> Situ
     if not has_played and public.drawn_bracket:
         return Situation.BYE
     if not (has_played or _is_next_for_points(tournament)):
-        return Situation.WAITING  # for a playoff, in which nobody can be promised a seat yet
+        return Situation.WAITING  # nobody can be promised a seat in the playoff yet
     return Situation.WAITING if has_played else Situation.NOT_SEATED

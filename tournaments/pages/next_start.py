@@ -1,4 +1,4 @@
-"""When a tournament will next take a member from whatever table they are at."""
+"""Finds when a tournament will next seat a member, taking them from any casual table."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What a tournament's page shows, and the lists of tournaments."""
+"""The querysets that list tournaments, and the context of a tournament's page."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -22,19 +22,22 @@ def with_player_counts() -> QuerySet[Tournament]:
 
 
 def entry_count(tournament: OuterRef, *conditions: Q) -> Subquery:
-    """A count for each row that is shown. A join would count every tournament's before sorting."""
+    """Count a tournament's entries in a subquery, which runs only for the rows that are shown.
+
+    A join would count the entries of every tournament before sorting.
+    """
     entries = Entry.objects.filter(*conditions, tournament=tournament)
     return Subquery(entries.values(count=Func("pk", function="COUNT")), IntegerField())
 
 
 def on_the_calendar() -> QuerySet[Tournament]:
-    """Those playing now, then those to come."""
+    """Return the running tournaments, followed by the scheduled ones."""
     live = [Tournament.Status.RUNNING, Tournament.Status.SCHEDULED]
     return with_player_counts().filter(status__in=live).order_by("status", "starts_at")
 
 
 def past() -> QuerySet[Tournament]:
-    """One that was cancelled with nobody in it is of no interest."""
+    """Return the tournaments that have ended, except those cancelled with no entries."""
     entered = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
     return (
         with_player_counts()
@@ -45,7 +48,7 @@ def past() -> QuerySet[Tournament]:
 
 
 def clash(tournament: Tournament, players: int, member: Member | None) -> Tournament | None:
-    """Another of the member's tournaments that may be playing at the same time as this one."""
+    """Return another of the member's tournaments that may overlap with this one."""
     if not (others := own_tournaments(member).entered - {tournament.pk}):
         return None
     ends_at = _expected_end(tournament, players)
@@ -60,7 +63,10 @@ def _expected_end(tournament: Tournament, players: int) -> datetime:
 
 
 def _likely_field(tournament: Tournament, players: int) -> int:
-    """The first to join must not plan their evening by a table of two."""
+    """Return the number of players on which to base the estimate of the length.
+
+    It is at least a full table, or the first to join would be told of too short an evening.
+    """
     if not tournament.is_scheduled:
         return players
     full_table = min(tournament.table_size, tournament.max_players or MAX_ENTRIES)
@@ -68,9 +74,9 @@ def _likely_field(tournament: Tournament, players: int) -> int:
 
 
 def detail_context(
-    public: PublicState, member: Member | None, asked: Mapping[str, str]
+    public: PublicState, member: Member | None, query: Mapping[str, str]
 ) -> dict[str, Any]:
-    """`asked` is the query string, which chooses rounds and pages."""
+    """Return the context of a tournament's page. `query` selects rounds and pages."""
     tournament, players = public.tournament, len(public.entries)
     context: dict[str, Any] = {
         "tournament": tournament,
@@ -84,7 +90,7 @@ def detail_context(
         context["clash"] = clash(tournament, players, member)
     if member and tournament.is_running and entry is None:
         context["why_left_out"] = notices.why_left_out(tournament, member)
-    sections = Sections(public, asked, entry, wait)
+    sections = Sections(public, query, entry, wait)
     return context | {
         "my_entry": entry,
         "my_wait": wait,

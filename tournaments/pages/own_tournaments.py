@@ -1,4 +1,4 @@
-"""Where a member stands in the tournaments yet to end, for the lists of them."""
+"""A member's entries and waiting-list places in the tournaments that have not ended."""
 
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 
 @dataclass(frozen=True)
 class OwnTournaments:
-    """The ids of tournaments."""
+    """Each set holds the ids of tournaments."""
 
     entered: set[int] = field(default_factory=set)
     waiting: set[int] = field(default_factory=set)
@@ -22,7 +22,7 @@ def own_tournaments(member: Member | None) -> OwnTournaments:
     if member is None:
         return own
     columns = "tournament", "is_checked_in"
-    # A subquery, since a join would read every entry that the member has ever had.
+    # This is a subquery because a join would read every entry that the member has ever had.
     to_end = Tournament.objects.filter(ended_at=None)
     entries = member.player.entries.filter(tournament__in=to_end, retired_at=None)
     waits = member.player.waits.order_by().values_list(*columns, Value(True))

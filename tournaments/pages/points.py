@@ -1,4 +1,4 @@
-"""Points as they are written, in the reader's language."""
+"""Formats points in the active language."""
 
 from decimal import Decimal
 from fractions import Fraction

@@ -13,9 +13,9 @@ from tournaments.rulings import calls
 class Progress:
     text: str = ""
     until: datetime | None = None
-    """The text ends in a countdown to this."""
+    """If set, a countdown to this moment follows the text."""
     alert: str = ""
-    """It comes first, and stands out."""
+    """A sentence that is shown before the text, with emphasis."""
 
 
 def progress(tournament: Tournament) -> Progress:

@@ -1,29 +1,27 @@
-"""The page for the wall. It is the same whoever is signed in, and knows of no card."""
+"""The context of the projector's page, which is the same for every viewer and shows no cards."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 import segno
 from django.db.models import Min, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from accounts.alphabet import alphabetical
-from accounts.public_url import is_loopback, shareable
+from accounts.public_url import is_loopback
 from games.engine.clocks import ms_between
 from games.models import Seat, Table
 from tournaments.formats.brackets.bracket import Side
 from tournaments.in_person import room
 from tournaments.models import Round, Tournament
 from tournaments.pages.bracket_tables import BracketTable, BracketTables
-from tournaments.pages.public_state import PublicState, public_state_of
+from tournaments.pages.public_state import PublicState
 from tournaments.pages.sections import cached
 from tournaments.pages.stages import Stages
 from tournaments.rulings import calls
@@ -34,7 +32,10 @@ BRACKET_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Clock:
-    """Spans and not dates, since the device's clock may be wrong."""
+    """The projector's clock.
+
+    It holds durations, not times, since the device's clock may be wrong.
+    """
 
     label: str
     left_ms: int | None = None
@@ -50,22 +51,22 @@ class Stage:
 
 @dataclass(frozen=True)
 class Panels:
+    """The part of the page that is rendered once for each version of the tournament."""
+
     html: str
     round: Round | None
-    """The one in play."""
+    """The round in play, if any."""
     tables_playing: list[int]
 
 
-@never_cache
-def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    public = public_state_of(get_object_or_404(Tournament, pk=pk))
+def projector_context(public: PublicState, link: str) -> dict[str, Any]:
+    """`link` is the address at which phones can open the tournament's page."""
     tournament = public.tournament
     panels = cached(public, "projector", lambda: _panels(public))
-    link = shareable(request, tournament.get_absolute_url())
     announcements = tournament.announcements.all()
-    if tournament.ended_at:  # word of a tea break must not outshine the winners
+    if tournament.ended_at:  # earlier announcements would distract from the winners
         announcements = announcements.filter(at__gte=tournament.ended_at)
-    page = {
+    return {
         "tournament": tournament,
         "panels": panels,
         "clock": _clock(tournament, panels.round),
@@ -74,7 +75,6 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
         "address": link.partition("://")[2],
         "qr": _qr_code(link),
     }
-    return render(request, "projector/page.html", page)
 
 
 @lru_cache(maxsize=16)
@@ -111,7 +111,7 @@ def _panels(public: PublicState) -> Panels:
 
 
 def _substitutes(tables: list[room.RoomTable]) -> dict[room.Chair, room.Chair]:
-    """Each chair in play that was given away, as it was drawn and as it is now."""
+    """Map each chair in play that has a substitute, as drawn, to the chair with the substitute."""
     playing = [table for table in tables if table.match.table_id and not table.match.finished_at]
     drawn = {(c.match.table_id, c.number - 1): c for table in playing for c in table.chairs}
     seats = Seat.objects.filter(table__in=[table.match.table_id for table in playing])
@@ -124,7 +124,10 @@ def _substitutes(tables: list[room.RoomTable]) -> dict[room.Chair, room.Chair]:
 
 
 def _cap_at(tournament: Tournament, round_: Round) -> datetime:
-    """Online it runs from each table's first deal, and the first to fall is the one shown."""
+    """Return when the round reaches its time cap.
+
+    Online, each table's cap runs from its own first deal, and the earliest cap is shown.
+    """
     running = Table.objects.filter(
         match__round=round_, closed_at=None, paused_at=None, deserted_at=None
     )
@@ -179,7 +182,7 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
 
 
 def _brackets(public: PublicState) -> list[tuple[str, list[Stage]]]:
-    """The rounds around the present one, of the upper bracket and of any lower."""
+    """Return the rounds around the current one, for the upper bracket and any lower bracket."""
     if (bracket_state := public.drawn_bracket) is None:
         return []
     tables, stages = BracketTables(public, bracket_state), Stages(bracket_state.bracket)

@@ -1,4 +1,7 @@
-"""A tournament as the public may see it, read once for each version in each process."""
+"""A tournament's public state, read once for each version in each process.
+
+Pages and the API get it from `public_state_of`.
+"""
 
 import threading
 import time
@@ -23,30 +26,32 @@ from tournaments.results.standings import Standing, standings_in
 T = TypeVar("T")
 
 MAX_CACHED_TOURNAMENTS = 8
-"""Tournaments."""
 MAX_AGE_SECONDS = 300
-"""For a change whose process died before it could raise the version."""
+"""A state is read again at this age, in case a process died before it could raise the version."""
 ENTRANTS_PER_SECOND_OF_LAG = 100
 
 
 class PublicState:
-    """The same for every viewer and language, and shared between threads: change none of it.
+    """A snapshot of a tournament, with the standings and other values that are derived from it.
 
-    Every `player` here and in the formats is the id of an entry.
+    Every viewer, language and thread shares one instance, so nothing in it may be changed. As in
+    the formats, `player` always means the id of an entry.
     """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.snapshot = tournament, snapshots.take(tournament)
         self.state, self.entries = self.snapshot.state, self.snapshot.entries
         self.taken_at = time.monotonic()
-        # For what is cached of it. A version would not do: a rollback or a restore reuses one.
+        # This prefixes the cache keys of rendered sections. The version would not do, since a
+        # rollback or a restore reuses version numbers.
         self.key = uuid4().hex
         self._memo: dict[str, Any] = {}
 
     def memoized(self, name: str, compute: Callable[[], T]) -> T:
-        """Like a cached property, for another module's. It must not refer to the scene.
+        """Cache another module's value on this state, as a cached property would.
 
-        With no cycle a scene is freed at once, and not by a collection that stops every table.
+        The value must not refer to the state. Without reference cycles an old state is freed at
+        once, and not by a garbage collection that would hold up every table.
         """
         if name not in self._memo:
             self._memo[name] = compute()
@@ -61,12 +66,12 @@ class PublicState:
 
     @cached_property
     def has_places(self) -> bool:
-        """Before the first result only the lot could order anybody."""
+        """Whether there is a result or a ruling. Until then only the lot could rank the players."""
         return bool(self.snapshot.rulings) or any(each.is_finished for each in self.state.matches)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """In seed order, until there are places."""
+        """The standings, which are in seed order until there are places."""
         rows = standings_in(self.snapshot)
         if self.has_places:
             return rows
@@ -75,7 +80,7 @@ class PublicState:
 
     @cached_property
     def still_in(self) -> dict[int, int]:
-        """Those left in a bracket, in the order to list them: by seed, the upper bracket first."""
+        """Each player still in the bracket, with their index: by seed, the upper bracket first."""
         bracket_state, bracket_positions = self.drawn_bracket, self.bracket_positions
         if bracket_state is None or not self.tournament.is_running:
             return {}
@@ -87,18 +92,18 @@ class PublicState:
 
     @cached_property
     def in_order(self) -> list[Standing]:
-        """The standings as they are listed."""
+        """The standings in display order, with those still in a bracket first."""
         still_in = self.still_in
         return sorted(self.standings, key=lambda row: still_in.get(row.entry.pk, len(still_in)))
 
     @cached_property
     def index_of(self) -> dict[int, int]:
-        """Where each player is in `in_order`."""
+        """Each player's index in `in_order`."""
         return {row.entry.pk: at for at, row in enumerate(self.in_order)}
 
     @cached_property
     def prizes(self) -> tuple[int, list[int]]:
-        """The pool, and its shares by place."""
+        """The prize pool, and the prize for each place."""
         return pool_and_prizes(self.tournament, self.entries.values())
 
     def is_for_points(self, round_number: int) -> bool:
@@ -106,7 +111,7 @@ class PublicState:
 
     @cached_property
     def bracket_state(self) -> BracketState | None:
-        """Through the bracket as drawn, or as it would be drawn now."""
+        """The state of the bracket as it was drawn, or as it would be drawn now."""
         if self.tournament.ended_at and not self.state.plan:
             return None
         return self.tournament.format_rules.bracket_state(self.state)
@@ -178,12 +183,14 @@ class PublicState:
 
 
 def has_result(match: MatchState) -> bool:
-    """Whether its own table has closed. A shoot-out may still be playing."""
+    """Whether the match's own table has closed. Its shoot-out may still be playing."""
     return all(result.place for result in match.results)
 
 
 @dataclass
 class _CacheEntry:
+    """The states that this process holds for one tournament."""
+
     lock: threading.Lock = field(default_factory=threading.Lock)
     latest: PublicState | None = None
     for_refreshes: PublicState | None = None
@@ -195,33 +202,39 @@ def _cache_entry(_tournament_id: int, _lot_seed: str) -> _CacheEntry:
 
 
 def public_state_of(tournament: Tournament) -> PublicState:
-    """Its own `tournament` may be newer than the one given, and is the one to show."""
-    if connection.in_atomic_block:  # it may be rolled back, and must not wait with a lock held
+    """Return the tournament's public state, reading it only if the cached one is out of date.
+
+    The state's `tournament` may be newer than the argument, and is the one to show.
+    """
+    # A transaction may be rolled back, and must not wait for the cache while it holds locks.
+    if connection.in_atomic_block:
         return PublicState(tournament)
-    kept = _cache_entry(tournament.pk, tournament.lot_seed)
-    if kept.latest and _shows(kept.latest, tournament):
-        return kept.latest
-    with kept.lock:
-        # Read again, so that all who waited share one scene however fast results come in.
+    cached = _cache_entry(tournament.pk, tournament.lot_seed)
+    if cached.latest and _is_current(cached.latest, tournament):
+        return cached.latest
+    with cached.lock:
+        # Read the version again, so that all threads that waited share one state, however fast
+        # results come in.
         stored = Tournament.objects.get(pk=tournament.pk)
-        if not (kept.latest and _shows(kept.latest, stored)):
-            kept.latest = PublicState(stored)
-        return kept.latest
+        if not (cached.latest and _is_current(cached.latest, stored)):
+            cached.latest = PublicState(stored)
+        return cached.latest
 
 
 def recent_public_state_of(tournament: Tournament, shown_version: int) -> PublicState:
-    """For a page that refreshes itself, and asks again if it is still behind.
+    """Return a state that may be slightly out of date, but is not older than `shown_version`.
 
-    As a large round ends there are several versions a second, and most can be skipped.
+    This is for a page that refreshes itself, and asks again if it is still behind. As a large round
+    ends there are several versions a second, and most can be skipped.
     """
-    kept = _cache_entry(tournament.pk, tournament.lot_seed)
-    public = kept.for_refreshes
+    cached = _cache_entry(tournament.pk, tournament.lot_seed)
+    public = cached.for_refreshes
     if public is None or _age(public) >= len(public.entries) // ENTRANTS_PER_SECOND_OF_LAG:
-        public = kept.for_refreshes = public_state_of(tournament)
+        public = cached.for_refreshes = public_state_of(tournament)
     return public if public.tournament.version >= shown_version else public_state_of(tournament)
 
 
-def _shows(public: PublicState, tournament: Tournament) -> bool:
+def _is_current(public: PublicState, tournament: Tournament) -> bool:
     is_current = public.tournament.exact_version == tournament.exact_version
     return is_current and _age(public) < MAX_AGE_SECONDS
 

@@ -1,4 +1,4 @@
-"""What a member must do to keep their place in a tournament, whatever page they are on."""
+"""The banners on every page that ask a member to check in, come back or answer a call."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,11 +12,14 @@ from tournaments.pages.entry_panel import elimination
 from tournaments.rulings import calls
 
 RESULT_DUE = timedelta(seconds=1)
-"""An absence is recorded a moment after its table closes."""
+"""How soon to look again after a table closes. An absence is recorded a moment later."""
 WHILE_SHOWN = timedelta(minutes=1)
-"""It may be answered on another device, or the tournament may go on without them."""
-LONGEST_WAIT = timedelta(minutes=15)
-"""The organizer may move the start."""
+"""How soon to look again while a banner shows.
+
+The member may answer on another device, or the tournament may go on without them.
+"""
+MAX_WAIT = timedelta(minutes=15)
+"""The longest wait for a check-in to open before looking again, since the start may be moved."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Reminders:
     to_check_in: list[Tournament]
     absent_from: list[Tournament]
     calls: list[Call]
-    """For an organizer, who may be at a table of her own."""
+    """A call for an organizer to answer, since they may be playing at a table themselves."""
     look_again_in: timedelta | None
 
     @property
@@ -34,9 +37,10 @@ class Reminders:
 
 
 def reminders(member: Member, besides: int | None = None) -> Reminders:
-    """In one query, another for an organizer, and one for each running tournament that it finds.
+    """Return a member's reminders, leaving out the tournament whose id is `besides`.
 
-    A tournament's own page says all this itself, and names it as `besides`.
+    A tournament's own page passes `besides`, since it shows all this itself. This takes one query,
+    another for an organizer, and one for each running tournament that is found.
     """
     to_check_in, absent_from, waits = list[Tournament](), list[Tournament](), list[timedelta]()
     now = timezone.now()
@@ -46,7 +50,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
         if tournament.is_running and not _is_away(tournament, member.player_id):
             waits.append(RESULT_DUE)
         elif tournament.is_scheduled and (opens := tournament.check_in_at) and opens > now:
-            waits.append(min(opens - now, LONGEST_WAIT))
+            waits.append(min(opens - now, MAX_WAIT))
         elif tournament.is_scheduled or not elimination(tournament, member.player_id):
             (absent_from if tournament.is_running else to_check_in).append(tournament)
             waits.append(WHILE_SHOWN)
@@ -58,6 +62,7 @@ def reminders(member: Member, besides: int | None = None) -> Reminders:
 
 
 def _unsettled(player_id: int) -> QuerySet[Tournament]:
+    """Return the tournaments in which the player must check in, is away, or awaits a result."""
     own = {"tournament": OuterRef("pk"), "player": player_id}
     entry = Entry.objects.filter(**own, retired_at=None, is_disqualified=False)
     uncollected = Placing.objects.filter(

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.formats.state import MatchState, Result
-from tournaments.pages.paging import chosen, page_of
 from tournaments.pages.public_state import PublicState, has_result
 from tournaments.rulings.overlay import MatchKey
 
@@ -19,16 +18,20 @@ PAGE_SIZE = 24
 
 @dataclass(frozen=True)
 class Line:
+    """One player's line on a tile."""
+
     name: str | None
-    """Empty for a bot that only fills a chair."""
+    """None for a bot that only fills a chair."""
     result: Result
     is_placed_by_tricks: bool = False
     filler: str = ""
-    """That bot's name."""
+    """The name of the bot that only fills the chair."""
 
 
 @dataclass(frozen=True)
 class Tile:
+    """One table, or one shoot-out, in the list of a round's tables."""
+
     number: int
     code: str | None
     lines: list[Line]
@@ -46,7 +49,7 @@ class Tile:
 
     @property
     def state_label(self) -> str:
-        """For a tile with no live table to show."""
+        """The badge of a tile that has no live table to show."""
         if self.is_walkover or self.is_void:
             return str(capfirst(_("walkover") if self.is_walkover else _("voided")))
         if self.is_finished:
@@ -74,26 +77,33 @@ class Tables:
         return any(tile.is_playing for tile in self.tiles)
 
 
-def tables(public: PublicState, asked: Mapping[str, str]) -> Tables | None:
+def tables(public: PublicState, query: Mapping[str, str]) -> Tables | None:
     if not (latest := len(public.state.rounds)):
         return None
-    number, page = _chosen(public, asked)
+    number, page = _chosen(public, query)
     tiles = [tile for match in page for tile in _tiles(public, match)]
     return Tables(number, tiles, page, latest, range(1, len(public.seatings) + 1))
 
 
-def own_tiles(public: PublicState, player: int, asked: Mapping[str, str]) -> list[Tile]:
-    """Those of a player's table, if it is on another page."""
+def own_tiles(public: PublicState, player: int, query: Mapping[str, str]) -> list[Tile]:
+    """Return the tiles of the player's table if the requested page lacks them."""
     if not public.state.rounds:
         return []
-    number, page = _chosen(public, asked)
+    number, page = _chosen(public, query)
     match = public.match_of(player, number)
     return [*_tiles(public, match)] if match and match not in page else []
 
 
-def _chosen(public: PublicState, asked: Mapping[str, str]) -> tuple[int, Page[MatchState]]:
-    number = chosen(asked.get("round"), len(public.seatings), default=len(public.state.rounds))
-    return number, page_of(public.matches_in(number), PAGE_SIZE, asked.get("tables"))
+def chosen_round(param: str | None, last: int, default: int) -> int:
+    """Return the round from 1 to `last` that a query parameter names, or else `default`."""
+    return next((number for number in range(1, last + 1) if str(number) == param), default)
+
+
+def _chosen(public: PublicState, query: Mapping[str, str]) -> tuple[int, Page[MatchState]]:
+    number = chosen_round(
+        query.get("round"), len(public.seatings), default=len(public.state.rounds)
+    )
+    return number, Paginator(public.matches_in(number), PAGE_SIZE).get_page(query.get("tables"))
 
 
 def line(public: PublicState, match: MatchState, chair: int) -> Line:

@@ -24,12 +24,16 @@ Context = Mapping[str, Any]
 
 
 def cached(public: PublicState, name: str, make: Callable[[], T]) -> T:
+    """Return what `make` returns, calling it once for each public state and language."""
     key = f"{public.key}:{get_language()}:{name}"
     return cast(T, caches["pages"].get_or_set(key, make))
 
 
 class Sections:
-    """For one viewer. `query` chooses rounds and pages. A section with nothing to show is empty."""
+    """The sections as one viewer sees them. `query` selects rounds and pages.
+
+    A section with nothing to show is an empty string.
+    """
 
     def __init__(
         self,
@@ -46,11 +50,11 @@ class Sections:
         return self._own(self._shared("announcements", zone, dict))
 
     def standings(self) -> SafeString:
-        public, asked = self._scene, self._asked("page")
-        page = asked.get("page")
+        public, params = self._scene, self._params("page")
+        page = params.get("page")
         html = self._shared(
             "standings",
-            asked,
+            params,
             lambda: self._with_prizes(standings_table.standings_context(public, page)),
         )
         if self._me and (side := standings_table.side_of(public, self._me, page)):
@@ -64,38 +68,38 @@ class Sections:
         return _marked(html, self._wait and f"wait-{self._wait.pk}")
 
     def tables(self) -> SafeString:
-        public, asked = self._scene, self._asked("round", "tables")
-        html = self._shared("matches", asked, lambda: {"tables": rounds.tables(public, asked)})
-        if self._me and (tiles := rounds.own_tiles(public, self._me, asked)):
+        public, params = self._scene, self._params("round", "tables")
+        html = self._shared("matches", params, lambda: {"tables": rounds.tables(public, params)})
+        if self._me and (tiles := rounds.own_tiles(public, self._me, params)):
             html = self._with(html, "viewer's table", "match_tiles", {"tiles": tiles})
         return self._own(html)
 
     def cross_table(self) -> SafeString:
         if not cross_table.is_shown(public := self._scene):
             return SafeString()
-        asked = self._asked("down", "across")
+        params = self._params("down", "across")
         html = self._shared(
-            "cross_table", asked, lambda: {"cross_table": cross_table.cross_table(public, asked)}
+            "cross_table", params, lambda: {"cross_table": cross_table.cross_table(public, params)}
         )
-        if self._me and (rows := cross_table.own_rows(public, self._me, asked)):
+        if self._me and (rows := cross_table.own_rows(public, self._me, params)):
             html = self._with(html, "viewer's row", "cross_table_rows", {"cross_rows": rows})
         return self._own(html)
 
     def deals(self) -> SafeString:
         if not deal_sheet.finished_rounds(public := self._scene):
             return SafeString()
-        asked = self._asked("deals", "holders")
+        params = self._params("deals", "holders")
         html = self._shared(
-            "deal_sheet", asked, lambda: {"deal_sheet": deal_sheet.deal_sheet(public, asked)}
+            "deal_sheet", params, lambda: {"deal_sheet": deal_sheet.deal_sheet(public, params)}
         )
-        if self._me and (own := deal_sheet.own_holder(public, self._me, asked)):
+        if self._me and (own := deal_sheet.own_holder(public, self._me, params)):
             html = self._with(
                 html, f"viewer's row {own.chair}", "deal_sheet_rows", {"holders": [own]}
             )
         return self._own(html)
 
     def halves(self) -> list[SafeString]:
-        """Of the bracket. A tall one opens at the section that holds the viewer's table."""
+        """Return the halves of the bracket. A tall one opens at the viewer's table."""
         return [*map(self._half, bracket.layouts(self._scene))]
 
     def terms(self, likely_field: int) -> SafeString:
@@ -110,22 +114,25 @@ class Sections:
 
     def _half(self, layout: bracket.Layout) -> SafeString:
         public, key = self._scene, layout.key
-        asked = self._asked(key) or {key: str(layout.section_of(public, self._me))}
+        params = self._params(key) or {key: str(layout.section_of(public, self._me))}
         html = self._shared(
-            "bracket_half", asked, lambda: {"half": layout.half(public, asked[key])}
+            "bracket_half", params, lambda: {"half": layout.half(public, params[key])}
         )
         return self._own(html)
 
-    def _asked(self, *keys: str) -> dict[str, str]:
-        """Only short numbers, since they go into the cache's key and into everybody's links."""
+    def _params(self, *keys: str) -> dict[str, str]:
+        """Return these parameters of the query string, if they are short numbers.
+
+        Nothing else is let through, since they go into the cache key and into every viewer's links.
+        """
         given = {key: self._query.get(key, "") for key in keys}
         return {key: text for key, text in given.items() if re.fullmatch("[0-9]{1,4}", text)}
 
-    def _shared(self, name: str, asked: Mapping[str, str], context: Callable[[], Context]) -> str:
+    def _shared(self, name: str, params: Mapping[str, str], context: Callable[[], Context]) -> str:
         query = QueryDict(mutable=True)
-        query.update(asked)
+        query.update(params)
         key = f"{name}?{query.urlencode()}"
-        return cached(self._scene, key, lambda: self._render(name, {"asked": query, **context()}))
+        return cached(self._scene, key, lambda: self._render(name, {"params": query, **context()}))
 
     def _render(self, name: str, context: Context) -> str:
         context = {"tournament": self._scene.tournament, **context}
@@ -143,7 +150,10 @@ class Sections:
 
 
 def _marked(html: str, own_class: object) -> SafeString:
-    """Members' text can pass for neither a class nor a comment, since it has been escaped."""
+    """Replace the CSS class of the viewer's own lines with `mine`.
+
+    Members' text has been escaped, so it cannot pass for a class or for a placeholder comment.
+    """
     if own_class:
         html = re.sub(rf'class="{own_class}\b', 'class="mine', html)
     return mark_safe(html)

@@ -15,7 +15,7 @@ class Stages:
         self.is_double = Side.SECOND_FINAL in self._last
 
     def title(self, node: Node) -> str | None:
-        """For the rounds that have a name and not only a number."""
+        """Return the name of the node's round, such as "Final", or None if it has only a number."""
         if self.is_double:
             names = {
                 Side.MAIN: [_("Upper final"), _("Upper semi-finals")],
@@ -41,11 +41,13 @@ class Stages:
 
 @dataclass(frozen=True)
 class BracketPosition:
+    """How far a player has got in a bracket."""
+
     node: Node
     """The last table at which they played, or earned a chair."""
     is_out: bool
     was_beaten: bool
-    """Put out by play and not by absence, and so in line for an absent player's chair."""
+    """Whether they lost at a table and were not absent, and so may get an absent player's chair."""
 
 
 def bracket_positions(

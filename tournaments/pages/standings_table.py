@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from django.core.paginator import Page, Paginator
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
@@ -12,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.ranking import TIE_BREAKS, Criterion
 from tournaments.formats.state import MatchState
-from tournaments.pages.paging import page_of
 from tournaments.pages.points import points
 from tournaments.pages.public_state import PublicState
 from tournaments.results.standings import Score, Standing
@@ -20,7 +20,7 @@ from tournaments.rulings import descriptions
 
 PAGE_SIZE = 50
 MAX_ROUND_COLUMNS = 8
-"""Columns, for the latest rounds. Earlier ones are with their tables."""
+"""Only the latest rounds get a column. Earlier results are shown with their tables."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Reason:
 
     @cached_property
     def decimals(self) -> int:
-        """Enough to tell the two figures apart."""
+        """The number of decimal places needed to tell the two figures apart."""
         return next((n for n in range(2, 9) if round(self.own, n) != round(self.theirs, n)), 2)
 
     def sentence(self, has_points: bool) -> str:
@@ -51,6 +51,7 @@ class Reason:
         return _("Nearly level;") if self.criterion is Criterion.POINTS else _("Level on points;")
 
     def _lead(self) -> str:
+        # Each of `ranking.TIE_BREAKS` needs a case here.
         match self.criterion:
             case Criterion.LAST_TABLE:
                 return _("ahead of %(name)s on the result at their last tables")
@@ -75,13 +76,18 @@ class Reason:
 
 @dataclass(frozen=True)
 class Cell:
+    """A player's score in one round, or the table at which they are still playing it."""
+
     round: int
     score: Score | None
     playing_at: str | None
 
     @cached_property
     def html(self) -> str:
-        """Not in a template, since a page has hundreds and shows each twice."""
+        """The cell's content.
+
+        A template would be slow: a page has hundreds, and shows each twice.
+        """
         if self.score is None:
             return _table_link(self.playing_at, _("playing")) if self.playing_at else "·"
         earned = self.score.points
@@ -98,7 +104,7 @@ def _table_link(code: str | None, text: str, look: str = "") -> str:
 class Row:
     standing: Standing
     place: int | None
-    """Empty for somebody who is still in the bracket, and so has none yet."""
+    """None for a player who is still in the bracket, and so has no place yet."""
     cells: list[Cell]
     reason: str
     stage: str
@@ -109,19 +115,22 @@ class Row:
 
 
 def standings_context(
-    public: PublicState, asked: str | None, size: int | None = None
+    public: PublicState, page_number: str | None, size: int | None = None
 ) -> dict[str, object]:
-    page = page_of(public.in_order, size or PAGE_SIZE, asked)
-    return _rows(public, page) | {
-        "rows_page": page,
-        "rulings": descriptions.describe_all(public.snapshot),
-    }
+    """Return the context of `standings.html` for one page of the standings."""
+    page = Paginator(public.in_order, size or PAGE_SIZE).get_page(page_number)
+    return page_context(public, page)
 
 
-def side_of(public: PublicState, player: int, asked: str | None) -> str | None:
-    """Whether a player's row comes before or after the page, unless it is on it."""
+def page_context(public: PublicState, page: Page[Standing]) -> dict[str, object]:
+    rulings = descriptions.describe_all(public.snapshot)
+    return _rows(public, page) | {"rows_page": page, "rulings": rulings}
+
+
+def side_of(public: PublicState, player: int, page_number: str | None) -> str | None:
+    """Return "before" or "after" if the player's row is on another page, and otherwise None."""
     page, number = (
-        page_of(public.in_order, PAGE_SIZE, asked),
+        Paginator(public.in_order, PAGE_SIZE).get_page(page_number),
         public.index_of[player] // PAGE_SIZE + 1,
     )
     return None if number == page.number else "before" if number < page.number else "after"
@@ -168,13 +177,13 @@ def _why(public: PublicState, one: Standing, other: Standing) -> str:
     if bracket_state and one.ahead_on is Criterion.LAST_TABLE:
         own, theirs = (public.bracket_positions[player].node for player in pair)
         if own == theirs and (match := bracket_state.match(own)):
-            return _parted_at(match, *pair) % {"name": other.entry.player.labelled_name}
+            return _last_table_reason(match, *pair) % {"name": other.entry.player.labelled_name}
     reason = _reason(public, one, other)
     return reason.sentence(public.tournament.has_points) if reason else ""
 
 
-def _parted_at(match: MatchState, one: int, other: int) -> str:
-    """What put one above the other at the table where both ended."""
+def _last_table_reason(match: MatchState, one: int, other: int) -> str:
+    """Return the sentence that says why one player is above another who ended at the same table."""
     at_the_table = {result.player: result.place for result in match.results}
     if match.is_walkover:
         return _("Their last table was not played; ahead of %(name)s on seed")
@@ -200,6 +209,6 @@ def _reason(public: PublicState, one: Standing, other: Standing) -> Reason | Non
     reason = Reason(
         criterion, rival, *figures, is_in_bracket, public.tournament.format_rules.shares_deals
     )
-    # Points speak for themselves, unless two decimals hide the lead.
+    # A lead on points needs no explanation, unless rounding to two decimals hides it.
     is_plain = criterion is Criterion.POINTS and not is_in_bracket and reason.decimals == 2
     return None if is_plain else reason

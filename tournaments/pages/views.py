@@ -12,14 +12,15 @@ from django.views.decorators.cache import never_cache
 
 from accounts import notices
 from accounts.models import Player
+from accounts.public_url import shareable
 from accounts.visitors import MemberRequest, member_of
 from core.errors import Refusal
 from tournaments.entries import registration
 from tournaments.models import Tournament, WaitingListEntry
-from tournaments.pages import overview
+from tournaments.pages import overview, projector
 from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.pages.public_state import public_state_of, recent_public_state_of
-from tournaments.rulings import descriptions
+from tournaments.rulings import notifications
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -47,6 +48,14 @@ def tournament_detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
+def tournament_projector(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=pk)
+    link = shareable(request, tournament.get_absolute_url())
+    context = projector.projector_context(public_state_of(tournament), link)
+    return render(request, "projector/page.html", context)
+
+
+@never_cache
 @login_required
 def reminders(request: MemberRequest, besides: int | None = None) -> HttpResponse:
     return render(request, "tournaments/reminders.html", {"besides": besides})
@@ -55,13 +64,16 @@ def reminders(request: MemberRequest, besides: int | None = None) -> HttpRespons
 @never_cache
 @login_required
 def table_reminders(request: MemberRequest) -> HttpResponse:
-    """A table has no bell, so it is shown the organizer's word. A POST says that one was read."""
-    unread = descriptions.unread_words(request.user)
+    """Render the banners of a table's page, or on POST mark one notice as read.
+
+    A table has no bell for notices, so its banners include the latest unread ruling or answer.
+    """
+    unread = notifications.unread_notices(request.user)
     if request.method == "POST":
         read = [each for each in unread if str(each.pk) == request.POST.get("read")]
         notices.mark_read(request.user, read)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    shown = {"word": unread[0], "words": notices.text_of(unread[0])} if unread else {}
+    shown = {"notice": unread[0], "notice_text": notices.text_of(unread[0])} if unread else {}
     return render(request, "tournaments/reminders.html", {"at_table": True, **shown})
 
 
@@ -106,6 +118,7 @@ def _change_entry(
         except Refusal as refusal:
             messages.error(request, refusal.message)
         else:
-            if "X-Live-Refresh" in request.headers:  # from a reminder: they stay where they are
+            # A banner sent this, and the member stays on that page.
+            if "X-Live-Refresh" in request.headers:
                 return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return redirect(tournament)

@@ -1,6 +1,6 @@
-"""What somebody at a closed table is told of its tournament: how it stands, and what follows.
+"""What a closed table's page says about its tournament: the standings, and what comes next.
 
-It all comes from one `PublicState`, so telling a whole field costs one reading of the tournament.
+It is all built from one `PublicState`, so a whole field costs one read of the tournament.
 """
 
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ from tournaments.pages.public_state import PublicState
 
 LEADERS = 3
 ROWS = 6
-"""As many as a phone has room for, under the table's own places."""
+"""The rows of standings that fit on a phone, under the table's own places."""
 
 
 class Recipient(NamedTuple):
     table: str
-    """Its code."""
+    """The code of the closed table."""
     player_id: int | None
     language: str
 
@@ -38,13 +38,13 @@ class Recipient(NamedTuple):
 class WhatNext:
     headline: str
     until: datetime | None
-    """The headline ends in a countdown to this."""
+    """If set, a countdown to this moment follows the headline."""
     note: str
     standings: Message | None
 
 
 class WhatNextBuilder:
-    """One version of a tournament, for any number of readers."""
+    """Builds the message for any number of recipients from one version of a tournament."""
 
     def __init__(self, public: PublicState) -> None:
         self.public, self.tournament = public, public.tournament
@@ -63,17 +63,17 @@ class WhatNextBuilder:
             for player in match.shootout or match.players
         }
 
-    def what_next(self, reader: Recipient, now: Progress) -> WhatNext:
-        """In the active language, which is that of `now` too."""
-        entry = self.public.entry_of(reader.player_id)
-        match = self._matches.get(reader.table)
+    def what_next(self, recipient: Recipient, now: Progress) -> WhatNext:
+        """Build the message in the active language, which must be the language of `now` too."""
+        entry = self.public.entry_of(recipient.player_id)
+        match = self._matches.get(recipient.table)
         standings = self._standings(entry)
         if entry and match and entry.pk in match.players:
             return WhatNext(*self._for_a_player(entry, match, now), standings)
         return WhatNext(*self._for_anybody(now), standings)
 
     def progress(self) -> Progress:
-        """It changes with the time, and not only with the version."""
+        """Return the tournament's progress, which changes with time as well as with the version."""
         return Progress() if self.tournament.is_finished else progress(self.tournament)
 
     def _for_anybody(self, now: Progress) -> tuple[str, datetime | None, str]:
@@ -124,7 +124,7 @@ class WhatNextBuilder:
         return f"{place} {won % {'chips': number_format(entry.prize, force_grouping=True)}}"
 
     def _standings(self, entry: Entry | None) -> Message | None:
-        """The leaders, and the reader among their neighbours."""
+        """Return the rows of the leaders, and of the recipient and their neighbours."""
         if not self._order or self.tournament.is_cancelled:
             return None
         own = self.public.index_of[entry.pk] if entry else 0

@@ -1,4 +1,4 @@
-"""The organizer's pages for rulings and calls. Every ruling is previewed before it is made."""
+"""The organizer's views for rulings and calls. Every ruling is previewed before it is made."""
 
 import heapq
 from collections.abc import Callable
@@ -6,10 +6,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -24,30 +25,16 @@ from tournaments.control_room.search import PLAYERS_PER_PAGE, Search
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.results import snapshots
 from tournaments.rulings import calls, descriptions, evidence, services
-from tournaments.rulings.effects import Mark, Shift
+from tournaments.rulings.effects import Change, PlaceAndPoints
 from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
+
+COLUMNS = ("at", "tournament_link", "what", "reason", "organizer", "is_own_table", "is_own_result")
 
 
 @admin.register(Ruling)
 class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
-    list_display = [
-        "at",
-        "tournament_link",
-        "what",
-        "reason",
-        "organizer",
-        "is_own_table",
-        "is_own_result",
-    ]
-    fields = [
-        "at",
-        "tournament_link",
-        "what",
-        "reason",
-        "organizer",
-        "is_own_table",
-        "is_own_result",
-    ]
+    list_display = COLUMNS
+    fields = COLUMNS
     list_select_related = ["tournament", "organizer", "entry__player", "match__round", "reverses"]
 
     @admin.display(description=gettext_lazy("tournament"))
@@ -57,8 +44,12 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
 
     @admin.display(description=gettext_lazy("Ruling"))
     def what(self, ruling: Ruling) -> str:
-        told = descriptions.describe(ruling)
-        return f"{told.player}: {told.title}" if told.player else told.title
+        description = descriptions.describe(ruling)
+        return (
+            f"{description.player}: {description.title}"
+            if description.player
+            else description.title
+        )
 
     def get_urls(self) -> list[URLPattern]:
         pages = {
@@ -149,25 +140,32 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
     def _rule(
         self, request: MemberRequest, ruling: Ruling, form: ReasonForm, title: str, text: str = ""
     ) -> HttpResponse:
-        """The form, then its preview, whose confirmation carries the form's answers again.
+        """Show the form, then the preview, and make the ruling once the preview is confirmed.
 
-        Only the confirmation is posted, so the browser's Back has nothing to send twice.
+        The form is sent by GET. Only the confirmation, which repeats the form's answers, is posted,
+        so the browser's Back button has nothing to send twice.
         """
         context: dict[str, Any] = {"title": title, "text": text, "form": form}
         done = redirect("admin:tournament_rulings", ruling.tournament_id)
+        came_from = request.GET.get("next", "")  # a search at the desk
+        if url_has_allowed_host_and_scheme(came_from, None) and came_from.startswith("/"):
+            context["next"] = context["back"] = came_from
+            done = HttpResponseRedirect(came_from)
         sent = _answers(request) or QueryDict()
         token = sent.get("token", "")
         if token.isprintable() and ruling.tournament.rulings.filter(token=token).exists():
-            return done  # it is made, and the form would now find that it changes nothing
+            return done  # already made, so the form would say that it changes nothing
         if form.is_valid():
             answers = {name: form.cleaned_data[name] for name in ("reason", "token")}
-            for column, value in (answers | form.particulars()).items():
+            for column, value in (answers | form.ruling_fields()).items():
                 setattr(ruling, column, value)
             ruling.organizer = request.user
         if seen := request.POST.get("seen"):
             if form.is_valid() and self._make(request, ruling, seen):
                 return done
             again = {name: sent[name] for name in form.fields if name in sent}
+            if "next" in context:
+                again["next"] = came_from
             return redirect(f"{request.path}?{urlencode(again)}")
         if form.is_valid() and "change" not in sent:
             try:
@@ -201,25 +199,27 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         return render(request, f"admin/rulings/{name}.html", frame | context)
 
 
-def _largest(shifts: list[Shift], size: Callable[[Shift], Any]) -> dict[str, Any]:
-    """One disqualification moves a whole large field up a place, and nobody reads all of that."""
-    kept = {each.player.pk for each in heapq.nlargest(PLAYERS_PER_PAGE, shifts, key=size)}
-    shown = [each for each in shifts if each.player.pk in kept]
-    return {"shown": shown, "more": len(shifts) - len(shown)}
+def _largest(changes: list[Change], size: Callable[[Change], Any]) -> dict[str, Any]:
+    """Keep a page of the largest changes, since a disqualification can move a whole large field."""
+    kept = {each.player.pk for each in heapq.nlargest(PLAYERS_PER_PAGE, changes, key=size)}
+    shown = [each for each in changes if each.player.pk in kept]
+    return {"shown": shown, "more": len(changes) - len(shown)}
 
 
-def _in_standings(shift: Shift) -> tuple[Any, int]:
-    before, after = (mark or Mark(None, None) for mark in (shift.before, shift.after))
+def _in_standings(change: Change) -> tuple[Any, int]:
+    before, after = (each or PlaceAndPoints(None, None) for each in (change.before, change.after))
     points = (after.points or 0) - (before.points or 0)
     return abs(points), abs((after.place or 0) - (before.place or 0))
 
 
-def _in_ratings(shift: Shift) -> Any:
-    return abs((shift.after or 0) - (shift.before or 0))
+def _in_ratings(change: Change) -> Any:
+    return abs((change.after or 0) - (change.before or 0))
 
 
 def _answers(request: HttpRequest) -> QueryDict | None:
-    return request.POST or request.GET or None
+    """Return the form's data, or None if the form has not been sent yet."""
+    sent = request.POST or request.GET
+    return sent if sent.keys() - {"next"} else None
 
 
 def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:
@@ -228,6 +228,6 @@ def _on_a_table(match_id: int, kind: Ruling.Kind) -> Ruling:
 
 
 def _heading(ruling: Ruling, action: str) -> str:
-    """What is about to be done, where the ruling's own title says that it has been."""
+    """Name what is about to be done. The ruling's own title is in the past tense."""
     assert ruling.match is not None
     return f"{table_name(ruling.match)}: {action}"

@@ -1,4 +1,4 @@
-"""A player calls the organizer. Until she answers, `holds` keeps the next round waiting."""
+"""A player's call for the organizer, which holds up the next round until it is answered."""
 
 from datetime import datetime, timedelta
 
@@ -11,7 +11,10 @@ from core.errors import Refusal
 from tournaments.audit import Action, record
 from tournaments.locking import locked, save_and_publish
 from tournaments.models import Call, Placing, Tournament
-from tournaments.rulings import descriptions
+from tournaments.rulings import notifications
+
+CALL_TIMEOUT = timedelta(minutes=10)
+"""How long an unanswered call holds up the next round or the prizes."""
 
 
 def unanswered() -> QuerySet[Call]:
@@ -25,7 +28,7 @@ def latest_placing(tournament: Tournament, player_id: int) -> Placing | None:
 
 
 def call(tournament_id: int, player: Player, text: str) -> Call:
-    """About the table where they play, or last played."""
+    """Make a player's call, which concerns the table where they play or last played."""
     with locked(tournament_id) as tournament:
         if earlier := Call.objects.filter(
             entry__tournament=tournament, entry__player=player
@@ -39,7 +42,7 @@ def call(tournament_id: int, player: Player, text: str) -> Call:
         if placing is None or placing.entry is None:
             raise Refusal("not_seated", _("You have not played at a table here yet."))
         made = Call.objects.create(entry=placing.entry, match=placing.match, text=text)
-        descriptions.tell_organizers(made)
+        notifications.notify_organizers(made)
         save_and_publish(tournament)
         return made
 
@@ -52,19 +55,14 @@ def answer(call: Call, text: str, by: Member) -> None:
             tournament, by, Action.ANSWER, match=call.match, player=call.entry.player, reason=text
         )
         call.answer = text
-        descriptions.tell_caller(call)
+        notifications.notify_caller(call)
         if tournament.is_running:
             tournament.due_at = timezone.now()
         save_and_publish(tournament)
 
 
-# MERGED: What keeps the next round, or the prizes, waiting although their time has come.
-
-CALL_TIMEOUT = timedelta(minutes=10)
-
-
 def hold_ends_at(tournament: Tournament) -> datetime | None:
-    """When the last unanswered call for the organizer runs out, if that is yet to come."""
+    """Return when unanswered calls stop holding up the next round or the prizes, if any do."""
     unanswered = Call.objects.filter(entry__tournament=tournament, answered_at=None)
     latest = unanswered.filter(at__gt=timezone.now() - CALL_TIMEOUT).aggregate(at=Max("at"))["at"]
     return latest + CALL_TIMEOUT if latest else None

@@ -1,4 +1,4 @@
-"""What a ruling does to a tournament that is still being played."""
+"""Applies a ruling's side effects to a tournament that is still running."""
 
 from django.utils import timezone
 
@@ -10,21 +10,22 @@ from tournaments.results.snapshots import Snapshot
 from tournaments.rulings.overlay import MatchKey
 
 
-def follow(
-    tournament: Tournament, where: MatchKey | None, before: Snapshot, after: Snapshot
-) -> None:
-    """`where` is the table ruled on, if any. The caller saves the tournament."""
-    if where is None:
+def follow(tournament: Tournament, key: MatchKey | None, before: Snapshot, after: Snapshot) -> None:
+    """Update who is away, and call off a shoot-out that the ruling has made needless.
+
+    `key` names the match that was ruled on, if any. The caller saves the tournament.
+    """
+    if key is None:
         return
     was, now = _last_seen_absent(before.state), _last_seen_absent(after.state)
     Entry.objects.filter(pk__in=was - now).update(is_away=False)
     Entry.objects.filter(pk__in=now - was).update(is_away=True)
-    if drops_shootout(where, before, after):
-        _drop_shootout(tournament, where)
+    if drops_shootout(key, before, after):
+        _drop_shootout(tournament, key)
 
 
-def drops_shootout(where: MatchKey, before: Snapshot, after: Snapshot) -> bool:
-    return after.match_state(where).is_finished and not before.match_state(where).is_finished
+def drops_shootout(key: MatchKey, before: Snapshot, after: Snapshot) -> bool:
+    return after.match_state(key).is_finished and not before.match_state(key).is_finished
 
 
 def _last_seen_absent(state: TournamentState) -> set[int]:
@@ -32,10 +33,10 @@ def _last_seen_absent(state: TournamentState) -> set[int]:
     return {player for player, absent in latest.items() if absent and player is not None}
 
 
-def _drop_shootout(tournament: Tournament, where: MatchKey) -> None:
-    """The tie that it was to settle is gone. It is stored as level, in case the tie comes back."""
-    in_round = Match.objects.filter(round__tournament=tournament, round__number=where.round)
-    match = in_round.get(number=where.number, is_shootout=True)
+def _drop_shootout(tournament: Tournament, key: MatchKey) -> None:
+    """Call off a shoot-out whose tie is gone. It is stored as level, in case the tie returns."""
+    in_round = Match.objects.filter(round__tournament=tournament, round__number=key.round)
+    match = in_round.get(number=key.number, is_shootout=True)
     tournament.due_at = timezone.now()
     if match.table_id:
         with changing(match.table_id) as live:

@@ -21,8 +21,8 @@ class ReasonForm(OnceForm):
         label=_("Reason"), max_length=200, help_text=_("It is shown with the standings.")
     )
 
-    def particulars(self) -> dict[str, Any]:
-        """The columns of the ruling, besides its reason and token."""
+    def ruling_fields(self) -> dict[str, Any]:
+        """Return the values of the ruling's fields, other than its reason and token."""
         return {}
 
 
@@ -61,7 +61,7 @@ class PlayerForm(ReasonForm):
         if needs_points and self.cleaned_data.get("points", 1) is None:
             self.add_error("points", ValidationError(_("Say how many points.")))
 
-    def particulars(self) -> dict[str, Any]:
+    def ruling_fields(self) -> dict[str, Any]:
         sanction, points = self.cleaned_data["sanction"], self.cleaned_data["points"]
         if sanction == Ruling.Kind.DISQUALIFICATION:
             return {"kind": sanction}
@@ -69,7 +69,7 @@ class PlayerForm(ReasonForm):
 
 
 class CorrectionForm(ResultForm, ReasonForm):
-    """Takes a result as a table does, so places follow from stacks and cannot contradict them."""
+    """Takes a result as a table enters it, so that places cannot contradict the stacks."""
 
     replaces = forms.CharField(required=False, widget=forms.HiddenInput)
     """A digest of the result that stood when the form was opened."""
@@ -84,7 +84,7 @@ class CorrectionForm(ResultForm, ReasonForm):
         if self.errors:
             return
         if self.cleaned_data["replaces"] not in ("", self.initial["replaces"]):
-            # The form is shown again on today's result, so sending it again goes through.
+            # The form is shown again with the current digest, so sending it again succeeds.
             self.data = dict(self.data.items()) | {"replaces": self.initial["replaces"]}
             message = _(
                 "While you were editing, this result was changed to: %(places)s."
@@ -99,7 +99,7 @@ class CorrectionForm(ResultForm, ReasonForm):
         if self.figures.results(stack) == self._standing.results(stack):
             raise ValidationError(_("That is the result as it stands."))
 
-    def particulars(self) -> dict[str, Any]:
+    def ruling_fields(self) -> dict[str, Any]:
         return {"results": self.figures.results(self.table.tournament.stack)}
 
     def _standing_in_words(self) -> str:

@@ -1,4 +1,4 @@
-"""Lays rulings over the results as played."""
+"""Applies the rulings in force to the results as they were played. Stored results never change."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from tournaments.models import Ruling
 
 
 class MatchKey(NamedTuple):
-    """Of a match."""
+    """Identifies a match within its tournament."""
 
     round: int
     number: int
@@ -25,7 +25,7 @@ def in_force(rulings: Sequence[Ruling]) -> list[Ruling]:
 
 
 def is_void(match_id: int, rulings: Sequence[Ruling]) -> bool:
-    """Of those in force on one match, the latest decides."""
+    """Whether a match is void. The latest ruling in force on it decides."""
     kinds = [each.kind for each in in_force(rulings) if each.match_id == match_id]
     return kinds[-1:] == [Ruling.Kind.VOID]
 
@@ -41,8 +41,8 @@ def apply_rulings(
             disqualified.add(ruling.entry_id)
         elif ruling.entry_id:
             adjustments[ruling.entry_id] += Fraction(ruling.points)
-        elif where := matches.get(ruling.match_id or 0):  # unless its round was redrawn
-            latest[where] = ruling
+        elif key := matches.get(ruling.match_id or 0):  # unless its round was redrawn
+            latest[key] = ruling
     return replace(
         state,
         rounds=[
@@ -68,7 +68,7 @@ def _ruled_match(
     ruling = latest.get(MatchKey(match_state.round, match_state.number, False))
     if ruling is None:
         return match_state
-    was_tied = {*tied_at_the_cut(match_state)}  # more than the shoot-out's players, if any had left
+    was_tied = {*tied_at_the_cut(match_state)}  # this includes any who left before the shoot-out
     is_void = not ruling.results
     match_state = replace(
         match_state, results=_results(match_state.results, ruling), is_void=is_void
@@ -81,6 +81,7 @@ def _ruled_match(
 def _results(played: Sequence[Result], ruling: Ruling) -> list[Result]:
     if ruling.results:
         return [replace(old, **new) for old, new in zip(played, ruling.results, strict=True)]
-    # Everybody who was there is level. The absent stay so, or staying away could pay.
+    # At a void table all who were present are level. The absent stay absent, or staying away could
+    # pay.
     present = sum(not result.absent for result in played)
     return [replace(r, place=1 + present * r.absent, chips=0, hands_won=0) for r in played]

@@ -1,4 +1,8 @@
-"""Putting right the prizes that have been paid."""
+"""Corrects the prizes that have been paid, after a ruling on a finished tournament.
+
+A shortfall is remembered within its tournament: a reversal returns only what was taken, and a later
+ruling collects what the wallet holds by then.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,9 +20,9 @@ from tournaments.results.standings import Standing
 class Payment:
     entry: Entry
     chips: int
-    """To the wallet, or from it if negative."""
+    """The chips paid to the wallet, or taken from it if negative."""
     short: int
-    """What ought to come back too, but the wallet does not hold. The club bears it."""
+    """The chips that are also owed, but that the wallet does not hold. The club makes them up."""
 
 
 def payments(tournament: Tournament, rows: Sequence[Standing]) -> list[Payment]:

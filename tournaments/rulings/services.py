@@ -1,4 +1,4 @@
-"""Previewing a ruling, and making it."""
+"""Previews and makes rulings."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,14 @@ from tournaments.ratings import update
 from tournaments.results import snapshots
 from tournaments.results.snapshots import Snapshot
 from tournaments.rounds import draws
-from tournaments.rulings import consequences, descriptions, overlay, payouts
+from tournaments.rulings import consequences, descriptions, notifications, overlay, payouts
 from tournaments.rulings.effects import Effects, effects_of
 
-ATTEMPTS_UNLOCKED = 3
-"""After results have overtaken so many, a ruling is worked out under the lock."""
+MAX_UNLOCKED_ATTEMPTS = 3
+"""A ruling is worked out with no lock this many times, and then under the lock.
+
+An attempt is wasted if a result comes in meanwhile.
+"""
 
 
 class _Outcome(NamedTuple):
@@ -28,31 +31,34 @@ class _Outcome(NamedTuple):
     digest: str
     rounds_planned: int
     rated: list[tuple[int, int]]
-    """The versions of the rated tournaments that it rests on."""
+    """The ids and versions of the rated tournaments that the outcome depends on."""
 
 
 def preview_ruling(ruling: Ruling) -> Effects:
-    """`ruling` is not saved, and stays so."""
+    """Return what an unsaved ruling would change, without saving it."""
     snapshot = snapshots.take(Tournament.objects.get(pk=ruling.tournament_id))
     _check(ruling, snapshot)
     effects = effects_of(ruling, snapshot)
-    _mark(ruling, effects)
+    _flag_own_interest(ruling, effects)
     return effects
 
 
 def make_ruling(ruling: Ruling, seen: str | None = None) -> None:
-    """With `seen`, a preview's digest, it is refused unless it does exactly what that showed."""
-    for _attempt in range(ATTEMPTS_UNLOCKED):
-        if _make(ruling, seen, _foresee(ruling)):
+    """Save a ruling and apply its effects.
+
+    `seen` is a preview's digest. With it, a ruling that would now do anything else is refused.
+    """
+    for _attempt in range(MAX_UNLOCKED_ATTEMPTS):
+        if _make(ruling, seen, _work_out_unlocked(ruling)):
             return
     _make(ruling, seen, None)
 
 
-def _foresee(ruling: Ruling) -> _Outcome | None:
-    """With no lock, since on SQLite every move would wait for the standings and the ratings."""
+def _work_out_unlocked(ruling: Ruling) -> _Outcome | None:
+    """Work the outcome out with no lock. On SQLite a lock would hold up every move meanwhile."""
     try:
         return _work_out(ruling, Tournament.objects.get(pk=ruling.tournament_id))
-    except Refusal:  # unless it is a second tap, it is refused under the lock
+    except Refusal:  # it is refused again under the lock, unless the form was sent twice
         return None
 
 
@@ -70,7 +76,7 @@ def _work_out(ruling: Ruling, tournament: Tournament) -> _Outcome:
 
 
 def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
-    """Returns False, having done nothing, if `outcome` is out of date."""
+    """Make the ruling under the lock. Return False, having done nothing, if `outcome` is stale."""
     with locked(ruling.tournament_id) as tournament:
         if tournament.rulings.filter(token=ruling.token).exists():
             return True
@@ -88,7 +94,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
             raise Refusal("changed", _("Something has changed meanwhile. Check the effects again."))
 
         ruling.tournament = tournament
-        _mark(ruling, effects)
+        _flag_own_interest(ruling, effects)
         subject = ruling.subject
         ruling.save()
         if entry_id := subject.entry_id:
@@ -107,13 +113,13 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
         if effects.rerated:
             update.store(effects.rerated)
         _audit(ruling)
-        descriptions.tell_those_touched(ruling, effects)
+        notifications.notify_affected_players(ruling, effects)
         save_and_publish(tournament)
         return True
 
 
 def _lock_wallets(tournament: Tournament, outcome: _Outcome | None) -> None:
-    """Those that it pays or charges; everybody's, if that is yet to be worked out."""
+    """Lock the wallets that the ruling pays or charges, or all of them if that is not yet known."""
     if outcome:
         wallets = [payment.entry.player.wallet_id for payment in outcome.effects.payments]
     else:
@@ -122,7 +128,10 @@ def _lock_wallets(tournament: Tournament, outcome: _Outcome | None) -> None:
 
 
 def _still_pays_and_rates(outcome: _Outcome) -> bool:
-    """Wallets and other tournaments' results change without this one's version."""
+    """Whether wallets and other rated results are unchanged.
+
+    This tournament's version omits them.
+    """
     effects = outcome.effects
     payments = payouts.payments(outcome.before.tournament, effects.standings)
     return payments == effects.payments and outcome.rated == update.versions()
@@ -145,22 +154,22 @@ def _check(ruling: Ruling, snapshot: Snapshot) -> None:
 
 
 def _check_table(ruling: Ruling, snapshot: Snapshot) -> None:
-    match, where = ruling.match, snapshot.matches.get(ruling.match_id or 0)
-    if not (match and where and snapshot.has_result(where)) or match.is_walkover:
+    match, key = ruling.match, snapshot.matches.get(ruling.match_id or 0)
+    if not (match and key and snapshot.has_result(key)) or match.is_walkover:
         raise Refusal("no_result", _("Only a table that has been played out can be ruled on."))
     if snapshot.tournament.format_rules.shares_deals and ruling.kind == Ruling.Kind.RESULT:
         message = _("Duplicate is scored deal by deal, so a table can be voided but not corrected.")
         raise Refusal("shared_deals", message)
 
 
-def _mark(ruling: Ruling, effects: Effects) -> None:
-    """An organizer may rule where she has an interest, but not unseen."""
+def _flag_own_interest(ruling: Ruling, effects: Effects) -> None:
+    """Flag a ruling in which the organizer has an interest. It is allowed, but shown to all."""
     ruling.is_own_table = _is_own_table(ruling)
     ruling.is_own_result = effects.moves(ruling.organizer.player_id)
 
 
 def _is_own_table(ruling: Ruling) -> bool:
-    """For a ruling on a player, the table is their latest."""
+    """Whether it concerns the organizer's table. For a ruling on a player, that is their latest."""
     match, by = ruling.subject.match, ruling.organizer
     if entry := ruling.subject.entry:
         if entry.player_id == by.player_id:
@@ -171,14 +180,14 @@ def _is_own_table(ruling: Ruling) -> bool:
 
 
 def _audit(ruling: Ruling) -> None:
-    told = descriptions.describe(ruling)
+    description = descriptions.describe(ruling)
     record(
         ruling.tournament,
         ruling.organizer,
         Action.RULING,
-        f"{told.title} {told.places}".strip(),
+        f"{description.title} {description.places}".strip(),
         *[_("changes the organizer's own place or prize")] if ruling.is_own_result else [],
-        player=told.player,
+        player=description.player,
         reason=ruling.reason,
         is_own_table=ruling.is_own_table,
     )

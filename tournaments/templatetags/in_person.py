@@ -1,4 +1,4 @@
-"""The parts that real cards add to a tournament's page and to its desk."""
+"""Template tags for what an in-person tournament adds to its page and to the desk."""
 
 from typing import Any
 
@@ -35,13 +35,19 @@ def own_table(context: Any, tournament: Tournament) -> dict[str, Any]:
 
 @register.inclusion_tag("in_person/desk.html", takes_context=True)
 def results_desk(context: Any, tournament: Tournament, search: Search) -> dict[str, Any]:
-    tables = room.room_tables(tournament, room.latest_matches(tournament))
-    tables.sort(key=lambda table: URGENCY.index(table.state))
+    matches = room.latest_matches(tournament)
+    states = room.result_states(matches)
+    by_urgency = sorted(states, key=lambda pk: URGENCY.index(states[pk]))
+
+    def load(ids: list[int]) -> dict[int, room.RoomTable]:
+        tables = room.room_tables(tournament, matches.filter(pk__in=ids))
+        return {table.match.pk: table for table in tables}
+
     return {
         "request": context["request"],
         "tournament": tournament,
         "search": search,
-        "room_tables": search.tables(tables, "tables", lambda table: table.match.pk),
-        "total": len(tables),
-        "finished": sum(table.state is ResultState.FINAL for table in tables),
+        "room_tables": search.matches(by_urgency, "tables", load),
+        "total": len(states),
+        "finished": sum(state is ResultState.FINAL for state in states.values()),
     }

@@ -1,3 +1,5 @@
+"""Template tags for a tournament's start time and estimated length."""
+
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -17,7 +19,7 @@ register = template.Library()
 
 @register.filter
 def length_for(settings: TournamentSettings, players: int) -> str:
-    """To the nearest five minutes, since it is only an estimate."""
+    """Describe the estimated length, rounded to five minutes."""
     fives = round(settings.estimated_length(players).total_seconds() / 300)
     hours, minutes = divmod(max(1, fives) * 5, 60)
     if not hours:
@@ -36,7 +38,7 @@ def when(
     form: str = "D, j E, H:i",
     until: datetime | None = None,
 ) -> str:
-    """By the viewer's clock, with the club's beside it if they differ."""
+    """Show a time in the viewer's time zone, followed by the club's time if that differs."""
     own = timezone.localtime(moment)
     clubs = moment.astimezone(ZoneInfo(club_of(context.request).time_zone))
     text = str(capfirst(dateformat.format(own, form)))

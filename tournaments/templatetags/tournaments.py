@@ -1,3 +1,5 @@
+"""Template tags for tournaments' pages."""
+
 from datetime import timedelta
 from typing import Any
 
@@ -21,12 +23,15 @@ register.filter(signed_points)
 
 @register.inclusion_tag("tournaments/pager.html", takes_context=True)
 def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> dict[str, Any]:
-    """One of several on a page, so each has its own `key` in the query string."""
+    """Render links to the pages of a list.
+
+    A page may have several lists, so each has its own `key` in the query string.
+    """
     # A cached section has no request, only the part of the query string that is its own.
-    asked: QueryDict = context["request"].GET if "request" in context else context["asked"]
+    params: QueryDict = context["request"].GET if "request" in context else context["params"]
 
     def link(number: int | str) -> tuple[int | str, str | None]:
-        query = asked.copy()
+        query = params.copy()
         query[key] = str(number)
         return number, f"?{query.urlencode()}#{anchor}" if isinstance(number, int) else None
 
@@ -36,14 +41,14 @@ def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> d
 
 @register.simple_tag
 def follows(tournament: Tournament) -> str:
-    """The attributes that make `live_page.js` keep a page current with this tournament."""
+    """Return the attributes that make `live_page.js` keep a page current with this tournament."""
     attributes = 'data-follows="/ws/tournaments/{}/" data-version="{}"'
     return format_html(attributes, tournament.pk, tournament.version)
 
 
 @register.simple_tag
 def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
-    """Of one tournament or, on a page that has none, of the past day."""
+    """Return one tournament's unanswered calls or, with none given, all of the past day's."""
     if isinstance(tournament, Tournament):
         return calls.unanswered().filter(entry__tournament=tournament)
     return calls.unanswered().filter(at__gt=timezone.now() - timedelta(days=1))
