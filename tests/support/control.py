@@ -21,6 +21,7 @@ def control(cup, page=""):
 
 
 def twice(desk, path, **values):
+    """Send the same form twice, as a double tap does."""
     filled = form_values(desk, path) | values
     desk.post(path, filled)
     return desk.post(path, filled, follow=True)
@@ -37,12 +38,13 @@ def refused(action, *arguments):
 
 
 def company(round_):
+    """The players at each of the round's tables."""
     matches = Match.ever_drawn.filter(round=round_).order_by("number")
     return [[p.player for p in Placing.ever_drawn.filter(match=match)] for match in matches]
 
 
 def skip_round(cup):
-    """Its tables close as they stand, for tests in which the cards do not matter."""
+    """Close the round's tables as they stand, for tests in which the cards do not matter."""
     for table in open_tables(cup):
         closing.close_now(table.pk)
     progress.advance(cup.pk)

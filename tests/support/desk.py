@@ -1,40 +1,25 @@
 """Filling in the organizer's forms."""
 
-from html.parser import HTMLParser
+from tests.support.html import parse
 
 ADMIN = "/admin/tournaments/tournament"
 
 
-class _Fields(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.values, self._select, self._area = {}, None, None
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "select":
-            self._select = attrs["name"]
-        elif tag == "textarea":
-            self._area = attrs["name"]
-        elif tag == "option" and "selected" in attrs:
-            self.values[self._select] = attrs["value"]
-        elif tag == "input" and attrs["type"] in ("radio", "checkbox"):
-            if "checked" in attrs:
-                self.values[attrs["name"]] = attrs.get("value", "on")
-        elif tag == "input":
-            self.values[attrs["name"]] = attrs.get("value", "")
-
-    def handle_data(self, data):
-        if self._area:
-            self.values[self._area] = data.removeprefix("\n").replace("\n", "\r\n")
-            self._area = None
-
-
 def values_on(page):
     """What a browser would send if nothing were touched."""
-    fields = _Fields()
-    fields.feed(page.text)
-    return fields.values
+    values = {}
+    for field in parse(page).select("input[name], select[name], textarea[name]"):
+        name = field["name"]
+        if field.name == "textarea":
+            values[name] = field.get_text().removeprefix("\n").replace("\n", "\r\n")
+        elif field.name == "select":
+            if selected := field.select("option[selected]"):
+                values[name] = selected[-1]["value"]
+        elif field["type"] not in ("radio", "checkbox"):
+            values[name] = field.get("value", "")
+        elif field.has_attr("checked"):
+            values[name] = field.get("value", "on")
+    return values
 
 
 def form_values(desk, path):

@@ -9,6 +9,7 @@ from accounts.models import AuditEntry, Club
 from tests.support.club import chips, fresh, member, members, play_round, start, tournament_of
 from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, add, form_values, save
+from tests.support.html import parse, words
 from tournaments.admin.presets import PRESETS
 from tournaments.entries import registration
 from tournaments.models import KeptApart, Tournament, TournamentSettings
@@ -58,10 +59,9 @@ CANNOT_WORK = [
 
 
 def reason_beside(field, page):
-    unfolded = re.sub(r"<details>.*?</details>", "", page.text, flags=re.S)
-    return re.search(rf'errors field-{field}">\s*<ul class="errorlist"[^>]*><li>(.*?)<', unfolded)[
-        1
-    ]
+    error = parse(page).select_one(f".errors.field-{field} > .errorlist > li")
+    assert all(each.has_attr("open") for each in error.find_parents("details"))
+    return words(error)
 
 
 @pytest.mark.parametrize(("field", "reason", "values"), CANNOT_WORK)
@@ -89,10 +89,10 @@ def test_settings_that_the_format_does_not_read_do_no_harm(clock, desk):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_setting_is_on_the_form_and_the_rare_ones_are_folded(desk, language):
     desk.cookies["django_language"] = language
-    page = desk.get(f"{ADMIN}/add/").text
+    page = parse(desk.get(f"{ADMIN}/add/"))
     for field in TournamentSettings._meta.fields:
-        assert f'name="{field.name}"' in page
-    assert 'name="bot_pause_ms"' in "".join(re.findall(r"<details>.*?</details>", page, re.S))
+        assert page.select(f"[name={field.name}]")
+    assert page.select("details:not([open]) [name=bot_pause_ms]")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,8 @@ def test_the_preview_follows_the_form_and_saves_nothing(clock, desk):
     by_button = desk.post(f"{ADMIN}/add/", values | {"_preview": ""})
     for page in (by_script, by_button):
         assert "12 players: about 55 min" in page.text
-        assert "<li>655</li><li>327</li><li>218</li></ol>" in page.text
+        lists = [[*map(words, each.select("li"))] for each in parse(page).select("ol")]
+        assert ["655", "327", "218"] in lists
         assert "Fri, 15 March, 19:00" in page.text
     assert not Tournament.objects.exists()
 
@@ -180,7 +181,8 @@ def test_the_organizer_sees_who_would_be_left_out_and_checks_them_in(clock, desk
     clock.move_to(cup.check_in_at)
     desk.post(check_in(cup, dima))
     page = desk.get(f"{ADMIN}/{cup.pk}/change/").text
-    assert re.findall(r"Mark as here: (\w+)", page) == ["Clara", "Борис"]
+    labels = [each["aria-label"] for each in parse(page).select("[action*=check-in] button")]
+    assert labels == ["Mark as here: Clara", "Mark as here: Борис"]
     assert "Waiting list: 1" in page
     assert "2 players have not checked in" in desk.get(f"{ADMIN}/{cup.pk}/start/").text
     desk.post(f"{ADMIN}/{cup.pk}/start/")
@@ -238,8 +240,9 @@ def test_a_pair_is_kept_apart_from_the_tournaments_page_until_it_is_released(clo
     member("Aaron")
     cup = tournament_of([anna, boris, *others], table_size=2)
     form = f"{PAIRS}/add/?tournament={cup.pk}"
-    page = desk.get(form).text
-    assert page.index("Anna") < page.index("Other members") < page.index("Aaron")
+    entered, rest = parse(desk.get(form)).select("select[name=one] optgroup")
+    assert ("Anna" in words(entered), "Aaron" in words(rest)) == (True, True)
+    assert rest["label"] == "Other members"
 
     assert "two different" in save(desk, form, one=anna.player_id, other=anna.player_id).text
     assert "Anna, Борис" in save(desk, form, one=anna.player_id, other=boris.player_id).text
@@ -266,7 +269,8 @@ def test_removing_a_latecomer_who_never_sat_says_that_the_buy_in_goes_back(clock
 
 def test_the_forms_help_is_for_the_chosen_format(desk):
     form = desk.get(f"{ADMIN}/add/").context["adminform"].form
-    assert 'summary-duplicate">There are at least three tables' in form["table_size"].help_text
-    assert 'summary-swiss">Everybody is seated' in form["table_size"].help_text
-    assert form["round_count"].help_text.startswith('<span class="summary summary-round-robin">')
-    assert form["round_count"].help_text.count("<span") == 1
+    hint = parse(form["table_size"].help_text).select_one
+    assert words(hint(".summary-duplicate")).startswith("There are at least three tables")
+    assert words(hint(".summary-swiss")).startswith("Everybody is seated")
+    [only] = parse(form["round_count"].help_text).select("span")
+    assert only["class"] == ["summary", "summary-round-robin"]

@@ -7,6 +7,7 @@ from accounts import wallets
 from accounts.models import Member
 from tests.support.club import chips, members, open_tables, start_now, tournament_of
 from tests.support.desk import ADMIN
+from tests.support.html import parse, words
 from tournaments.control_room.admin import room_url
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -27,7 +28,7 @@ def test_it_says_how_early_it_is_and_that_nobody_has_joined(desk):
 def test_going_back_leads_to_the_players_and_a_start_to_the_control_room(desk):
     cup = tournament_of(members(2))
     page = desk.get(f"{ADMIN}/{cup.pk}/start/")
-    assert "<p>2 players will start.</p>" in page.text
+    assert "2 players will start." in map(words, parse(page).select("p"))
     assert f"{ADMIN}/{cup.pk}/bots/" in desk.get(page.context["back"]).text
     assert desk.post(f"{ADMIN}/{cup.pk}/start/")["Location"] == room_url(cup.pk)
 
@@ -87,7 +88,8 @@ def test_it_says_when_the_first_round_will_wait_for_another_tournaments_table(de
 
 def test_it_offers_to_confirm_only_a_start_that_can_happen(desk):
     def offers(cup):
-        return ">Confirm<" in desk.get(f"{ADMIN}/{cup.pk}/start/").text
+        page = parse(desk.get(f"{ADMIN}/{cup.pk}/start/"))
+        return "Confirm" in map(words, page.select("button"))
 
     people = members(2)
     short, ready = tournament_of(people[:1]), tournament_of(people)

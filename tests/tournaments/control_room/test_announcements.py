@@ -7,6 +7,7 @@ from games.models import Table
 from tests.scenes.event_scenes import decide, end_the_break
 from tests.support.club import look, open_tables, public_view, start, tournament_of
 from tests.support.control import control, refused, skip_round
+from tests.support.html import parse
 from tournaments.control_room import announcements, seating, timing
 from tournaments.rounds import progress
 
@@ -56,25 +57,24 @@ def test_added_time_is_told_to_the_tables_that_got_it(begin, organizer):
     assert sorted(at_the_tables(cup, "added_minutes")) == [5, 7]
 
 
-def test_time_added_to_real_cards_is_told_on_phones_and_on_the_wall(begin, client, organizer):
+def test_time_added_in_person_is_told_on_phones_and_on_the_wall(begin, client, organizer):
     cup = begin(is_in_person=True, time_cap_minutes=20)
     timing.add_time(cup.pk, 5, organizer, "token")
     for path in (cup.get_absolute_url(), f"{cup.get_absolute_url()}projector/"):
         assert "Time added: 5 min." in client.get(path).text
 
 
-def test_a_player_at_real_cards_gets_the_news_above_the_result_form(
-    begin, client, organizer, people
-):
+def test_a_player_in_person_gets_the_news_above_the_result_form(begin, client, organizer, people):
     cup = begin(is_in_person=True, time_cap_minutes=20)
     timing.add_time(cup.pk, 5, organizer, "time")
     announcements.announce(cup.pk, "Tea is ready", organizer, "tea")
     client.force_login(people[0])
-    page = client.get(cup.get_absolute_url()).text
-    assert page.index("Time added") < page.index("Tea is ready") < page.index('name="stack-1"')
+    field = parse(client.get(cup.get_absolute_url())).select_one("[name=stack-1]")
+    above = " ".join(reversed(field.find_all_previous(string=True)))
+    assert above.index("Time added") < above.index("Tea is ready")
 
 
-def test_real_cards_are_promised_no_time_banks_and_no_word_at_the_tables(begin, desk):
+def test_players_in_person_are_promised_no_time_banks_and_no_word_at_the_tables(begin, desk):
     cup = begin(is_in_person=True, time_cap_minutes=20)
     assert "time bank" not in desk.get(control(cup, "time/")).text
     assert "at the tables" not in desk.get(control(cup, "announce/")).text

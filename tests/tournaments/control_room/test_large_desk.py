@@ -1,10 +1,10 @@
 """A large event's lists at the desk come a page at a time, and anybody can be found in them."""
 
 import re
-from html import unescape
 
 import pytest
 from django.db import connection
+from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Member
@@ -12,8 +12,9 @@ from core.sockets import presence
 from tests.support.club import fresh, member, open_tables, start, tournament_of
 from tests.support.control import company, control, skip_round
 from tests.support.desk import ADMIN, form_values, values_on
+from tests.support.html import parse, words
 from tournaments.control_room import player_field, seating
-from tournaments.models import Entry, KeptApart, Match
+from tournaments.models import Entry, KeptApart, Match, Placing, Ruling
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -33,15 +34,18 @@ def rulings_page(cup):
 
 
 def tables_on(page):
-    return [int(number) for number in re.findall(r">\s*Table (\d+)", page.text)]
+    starts = (re.match(r"Table (\d+)", text) for text in parse(page).stripped_strings)
+    return [int(start[1]) for start in starts if start]
 
 
 def names_on(page):
-    return set(re.findall(r"Player \d{3}", page.text))
+    return set(re.findall(r"Player \d{3}", words(parse(page))))
 
 
 def address(page, part):
-    return unescape(re.search(rf'(?:href|action)="([^"]*{part}[^"]*)"', page.text)[1])
+    """The first link or form on the page whose URL matches `part`."""
+    urls = (each.get("action") or each["href"] for each in parse(page).select("a[href], [action]"))
+    return next(url for url in urls if re.search(part, url))
 
 
 def table_of(cup, person):
@@ -62,7 +66,7 @@ def test_a_club_of_forty_sees_everything_with_no_search_or_pages(desk, clock):
     cup = start(tournament_of(crowd(40), table_size=2), clock)
     for page in (desk.get(control(cup)), desk.get(settings_page(cup))):
         assert (len(names_on(page)), len(tables_on(page))) == (40, 20)
-        assert 'role="search"' not in page.text
+        assert not parse(page).select("[role=search]")
         assert "pager" not in page.text
 
 
@@ -81,6 +85,27 @@ def test_twice_the_field_takes_no_more_queries_and_no_longer_pages(
     (queries, size), (more_queries, more_size) = costs(crowd(60)), costs(crowd(120, first=60))
     assert more_queries <= queries
     assert more_size < size * 1.05
+
+
+@pytest.mark.parametrize("settings_", [{}, {"previews_seating": True}, {"is_in_person": True}])
+def test_only_the_tables_that_are_shown_have_their_placings_loaded(desk, clock, sixty, settings_):
+    cup = start(tournament_of(sixty, table_size=2, **settings_), clock)
+    loaded = set()
+
+    def note(instance, **_signal):
+        loaded.add(instance.match_id)
+
+    post_init.connect(note, Placing)
+    try:
+        shown = [tables_on(desk.get(page(cup))) for page in (control, settings_page)]
+    finally:
+        post_init.disconnect(note, Placing)
+    assert len(loaded) == len(shown[0]) == 25
+
+
+def test_a_page_of_standings_holds_on_to_no_other_rows(desk, cup):
+    page = desk.get(settings_page(cup), {"page": 2}).context["rows_page"]
+    assert (len(page), page.paginator.object_list) == (10, range(60))
 
 
 def test_a_table_in_trouble_is_on_the_first_page_and_the_rest_follow(desk, cup):
@@ -123,7 +148,7 @@ def test_checking_in_goes_a_page_at_a_time_and_keeps_its_place(desk, sixty):
     here = f"{settings_page(cup)}?absent=2"
     page = desk.get(here)
     assert "Yet to check in: 60" in page.text
-    assert page.text.count("Mark as here</button>") == 10
+    assert [*map(words, parse(page).select("button"))].count("Mark as here") == 10
     assert desk.post(address(page, "check-in")).url == here
     assert "Yet to check in: 59" in desk.get(here).text
 
@@ -146,6 +171,33 @@ def test_finished_tables_are_paged_and_found_for_a_ruling(desk, cup):
     skip_round(cup)
     assert tables_on(desk.get(rulings_page(cup))) == [*range(1, 26)]
     assert tables_on(desk.get(rulings_page(cup), {"q": "table 30", "round": 1})) == [30]
+
+
+def send_ruling(desk, link, **answers):
+    """Open the form, send it for its preview, and confirm that."""
+    path = link.partition("?")[0]
+    form = desk.get(link)
+    assert not parse(form).select(".errorlist")
+    preview = desk.get(path, values_on(form) | answers)
+    seen = parse(preview).select_one("button[name=seen]")["value"]
+    return desk.post(preview.wsgi_request.get_full_path(), values_on(preview) | {"seen": seen})
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [(control, "ruling/player"), (settings_page, "ruling/player"), (rulings_page, "ruling/void")],
+)
+def test_a_ruling_leads_back_to_the_search(desk, cup, page, link):
+    skip_round(cup)
+    here = f"{page(cup)}?q=player+057"
+    made = send_ruling(desk, address(desk.get(here), link), points=1, reason="Late")
+    assert (made.url, Ruling.objects.count()) == (here, 1)
+
+
+@pytest.mark.parametrize("query", ["", "?next=https://elsewhere.test/", "?next=//elsewhere.test/"])
+def test_with_no_search_of_ours_a_ruling_leads_to_the_list_of_rulings(desk, cup, query):
+    link = f"/admin/tournaments/ruling/player/{cup.entries.first().pk}/{query}"
+    assert send_ruling(desk, link, points=1, reason="Late").url == rulings_page(cup)
 
 
 def test_a_preview_of_a_ruling_lists_the_largest_changes(desk, cup):
@@ -182,7 +234,7 @@ class TestChoosingOneOfMany:
     def test_a_name_that_is_nobodys_is_an_error(self, desk):
         crowd(6)
         again = desk.post(KEEP_APART, {"one_search": "<Zed> 100%", "other": "x"})
-        assert "is called “&lt;Zed&gt; 100%”" in again.text
+        assert "is called “<Zed> 100%”" in words(parse(again))
 
     def test_one_of_a_pair_is_changed_by_name(self, desk):
         one, other, third, *_rest = (each.player for each in crowd(6))
@@ -204,7 +256,7 @@ class TestChoosingOneOfMany:
         cup = start(tournament_of(crowd(2), table_size=2), clock)
         free = crowd(6, first=2)
         path = address(desk.get(control(cup)), "replace")
-        assert ">A bot</option>" in desk.get(path).text
+        assert "A bot" in map(words, parse(desk.get(path)).select("option"))
         found = desk.post(path, {"substitute_search": "yer 00", "reason": "Ill"})
         desk.post(path, values_on(found))  # which, with nobody chosen, must not mean a bot
         assert not open_tables(cup)[0].seats.exclude(replaced_by=None).exists()

@@ -19,6 +19,7 @@ from tests.support.control import (
     skip_to_the_end,
     twice,
 )
+from tests.support.html import parse, words
 from tests.support.table_pages import details
 from tournaments.control_room import seating
 from tournaments.entries import registration
@@ -164,9 +165,10 @@ def test_a_page_opened_before_the_release_cannot_void_play(begin, desk, organize
 def test_the_swap_form_gives_each_players_table(begin, desk):
     cup = begin(previews_seating=True)
     held = seating.held_round(cup)
-    page = desk.get(control(cup, f"round/{held.pk}/swap/")).text
+    page = parse(desk.get(control(cup, f"round/{held.pk}/swap/")))
+    options = [*map(words, page.select("option"))]
     for number, table in enumerate(company(held), 1):
-        assert [page.count(f">{player.name}, table {number}<") for player in table] == [2, 2]
+        assert [options.count(f"{player.name}, table {number}") for player in table] == [2, 2]
 
 
 def test_a_swap_that_was_made_is_not_refused_when_asked_for_again_after_the_end(begin, organizer):

@@ -1,7 +1,5 @@
 """A form of the control room acts on what it was opened on, or not at all."""
 
-import re
-
 import pytest
 from django.urls import reverse
 
@@ -9,6 +7,7 @@ from accounts.models import AuditEntry
 from tests.support.club import fresh, start, tournament_of
 from tests.support.control import company, control, skip_round
 from tests.support.desk import form_values
+from tests.support.html import hidden_fields, parse
 from tournaments.control_room import seating, timing
 from tournaments.models import Match
 from tournaments.rounds import progress
@@ -28,8 +27,7 @@ def refusal(desk, path, values):
 
 def button(desk, cup, path):
     """What a button of the control room would send."""
-    form = desk.get(control(cup)).text.partition(f'action="{path}"')[2].partition("</form>")[0]
-    return dict(re.findall(r'name="(\w+)" value="(\w+)"', form))
+    return hidden_fields(parse(desk.get(control(cup))).find("form", action=path))
 
 
 def next_round(cup, organizer):

@@ -32,6 +32,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import save
+from tests.support.html import parse
 from tournaments.control_room import seating, substitutes, timing
 from tournaments.entries import registration
 from tournaments.models import Rating
@@ -168,12 +169,12 @@ def test_a_substitute_is_told_is_on_the_wall_and_has_the_added_time(
     assert spare.member.notices.get().url == table.get_absolute_url()
 
     def seating_on_the_wall():
-        page = client.get(reverse("projector", args=[cup.pk])).text
-        return page.partition('id="seating"')[2].partition("</section>")[0]
+        page = parse(client.get(reverse("projector", args=[cup.pk])))
+        return [[*line.stripped_strings] for line in page.select("#seating li")]
 
     before = seating_on_the_wall()
-    assert f"Зоя</span><small>substitute</small><b>{number}</b>" in before
-    assert seat.player.name not in before
+    assert ["Зоя", "substitute", str(number)] in before
+    assert seat.player.name not in [name for name, *_rest in before]
     while not (new := table.seats.filter(player=spare).first()):
         wait_for_deadline(table, clock)
     assert new.time_bank_ms == 60_000 + 5 * 60_000

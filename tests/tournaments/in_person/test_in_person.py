@@ -19,6 +19,7 @@ from tests.scenes.real_card_scenes import (
 )
 from tests.support.club import chips, fresh, member, members, start_now, tournament_of
 from tests.support.desk import ADMIN, add, save
+from tests.support.html import parse, words
 from tournaments import organizer_actions, verification
 from tournaments.control_room.seating import redraw
 from tournaments.entries import registration
@@ -162,7 +163,8 @@ def test_a_dispute_shows_on_the_desk_and_is_not_outvoted(desk, cup, match):
     one, objector, friend, _ = (each.player_id for each in seated_at(match))
     seen = scoring.enter(match.pk, one, order(1, 2, 3, 4)).pk
     scoring.dispute(match.pk, objector, seen)
-    assert "<strong>disputed</strong>" in desk.get(f"{ADMIN}/{cup.pk}/change/").text
+    page = parse(desk.get(f"{ADMIN}/{cup.pk}/change/"))
+    assert words(page.select_one(".scorecards strong")) == "disputed"
     assert refusal(scoring.confirm, match.pk, friend, seen) == "disputed"
     assert refusal(scoring.enter, match.pk, friend, order(1, 2, 3, 4)) == "disputed"
     scoring.confirm(match.pk, one, scoring.enter(match.pk, objector, order(2, 1, 3, 4)).pk)
@@ -245,7 +247,7 @@ def test_pages_are_told_when_a_round_is_seated_and_nobody_is_called_from_a_table
     assert (fresh(cup).round_number, cup.version) == (2, before + 1)
 
 
-def test_duplicate_and_bots_cannot_go_with_real_cards(desk):
+def test_duplicate_and_bots_cannot_be_played_in_person(desk):
     assert "same deals at every table" in add(desk, is_in_person="on", format="duplicate").text
     save(desk, f"{ADMIN}/add/?preset=real-cards")
     cup = Tournament.objects.get(is_in_person=True)
@@ -265,7 +267,7 @@ def test_the_score_sheet_starts_with_the_dealer_that_the_phones_name(client, cup
     (table,) = room.room_tables(cup, room.latest_matches(cup))
     (dealer,) = (chair.player.name for chair in table.chairs if chair.deals_first)
     sheet = client.get(reverse("print_scores", args=[cup.pk])).text
-    assert f'<th scope="row">1. {dealer}</th>' in sheet
+    assert f"1. {dealer}" in map(words, parse(sheet).select("th[scope=row]"))
     assert "must add up to 2,000" in sheet
 
 

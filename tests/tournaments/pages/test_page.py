@@ -1,16 +1,15 @@
 """What a tournament's page tells its readers."""
 
-import html
 import re
 from decimal import Decimal
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import strip_tags
 
 from gorbclub.simulation import without_faults
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
+from tests.support import html
 from tests.support.club import fresh, members, open_tables, play_to_the_end, rule, tournament_of
 from tournaments import organizer_actions
 from tournaments.entries import registration
@@ -36,8 +35,7 @@ def page(client):
 
 def words(response, part):
     """The text of one live part of the page."""
-    markup = response.text.partition(f'id="{part}" data-live')[2].partition(">")[2]
-    return " ".join(html.unescape(strip_tags(markup.partition(" data-live")[0] + ">")).split())
+    return html.words(html.parse(response).select_one(f"#{part}[data-live]"))
 
 
 def rendered(response, template, name):
@@ -52,9 +50,12 @@ def halves(response):
 
 def own(response, part):
     """The names in the lines that are marked as the viewer's."""
-    markup = response.text.partition(f'id="{part}" data-live')[2].partition(" data-live")[0]
-    lines = re.findall(r'<(li|tr) class="mine[^>]*>(.*?)</\1>', markup, re.S)
-    return [re.search(r"[^\W\d]{3,}", strip_tags(line).replace("Seed", ""))[0] for _, line in lines]
+    lines = html.parse(response).select(f"#{part} :is(li, tr).mine")
+    return [re.search(r"[^\W\d]{3,}", html.words(line).replace("Seed", ""))[0] for line in lines]
+
+
+def places_shown(response):
+    return "".join(map(html.words, html.parse(response).select(".standings td:first-child")))
 
 
 def drawn(response):
@@ -119,8 +120,8 @@ class TestBracket:
         assert (final.rows.start, final.rows.stop) == (first.rows.start, second.rows.stop)
         assert final.table.is_playing
         for person, marks in (people[1], ["mine goes-on", "mine"]), (people[3], ["mine out"]):
-            text = page(cup, person).text.partition("<gorb-bracket")[2].partition("<svg")[0]
-            assert re.findall('class="(mine[^"]*)"', text) == marks
+            lines = html.parse(page(cup, person)).select("gorb-bracket li.mine")
+            assert [" ".join(line["class"]) for line in lines] == marks
 
     @pytest.mark.parametrize(
         ("nets", "result"),
@@ -132,7 +133,7 @@ class TestBracket:
         [shootout] = open_tables(cup)
         response = page(cup, people[0])
         assert drawn(response)[1, 1] == ["Anna, in the shoot-out", "Борис, in the shoot-out"]
-        assert f'data-code="{shootout.code}"' in response.text
+        assert html.parse(response).select(f"[data-code='{shootout.code}']")
         assert drawn(page(decide_round(cup, nets)))[1, 1] == result
 
     def test_it_shows_who_was_absent_and_who_was_called_up(self, page):
@@ -233,7 +234,7 @@ class TestStandings:
         client.force_login(organizer)
         desk = client.get(f"/admin/tournaments/tournament/{cup.pk}/change/").text
         assert "/remove/" in desk
-        ruling = client.get(re.search(r'href="([^"]+/ruling/player/\d+/)"', desk)[1]).text
+        ruling = client.get(html.parse(desk).select_one("a[href*='/ruling/player/']")["href"]).text
         assert ("Disqualification" in ruling, "Penalty" in ruling) == (True, False)
         text = words(page(decide_round(cup)), "standings")
         assert "Anna Winner Finished above Борис at their last table" in text
@@ -247,10 +248,10 @@ class TestStandings:
         last = page(cup, page=3).context["rows"][-1].standing.entry.player.member
         for number, listed in (1, "126"), (3, "56"):
             response = page(cup, last, page=number)
-            assert "".join(re.findall(r'<td class="number">(\d)<', response.text)) == listed
+            assert places_shown(response) == listed
             assert own(response, "standings") == [last.username]
         first = page(cup).context["rows"][0].standing.entry.player.member
-        assert re.findall(r'<td class="number">(\d)<', page(cup, first, page=3).text) == [*"156"]
+        assert places_shown(page(cup, first, page=3)) == "156"
         for number in (1, 2, 3):
             assert own(page(cup, last, tables=number), "matches") == [last.username]
 
@@ -270,13 +271,13 @@ class TestRounds:
         assert words(page(cup, round=1), "matches").count("Finished") == 2
 
     def test_a_wide_cross_table_is_paged_or_for_a_swiss_left_out(self, page, monkeypatch):
-        monkeypatch.setattr(cross_table, "SIDE", 4)
+        monkeypatch.setattr(cross_table, "PAGE_SIZE", 4)
         assert "Cross-table" not in page(begin(with_bots(6))).text
         sheet = page(begin(with_bots(6, format="round-robin")), across=2).context["cross_table"]
         assert [len(cells) for _, cells in sheet.rows] == [2] * 4
 
     def test_the_viewers_row_is_on_every_page_of_a_cross_table(self, page, monkeypatch):
-        monkeypatch.setattr(cross_table, "SIDE", 2)
+        monkeypatch.setattr(cross_table, "PAGE_SIZE", 2)
         people = members(6)
         cup = decide_round(begin(seeded(people, format="round-robin", table_size=2)))
         for number in (1, 2, 3):
@@ -304,7 +305,7 @@ class TestRounds:
         filler = Placing.objects.get(entry=None).player.name
         assert f"{filler} unranked" in words(response, "matches")
         assert f"{filler}Table" in words(response, "deals")
-        replays = re.findall(r'href="(/tables/\w+/hands/\d+/)"', response.text)
+        replays = [each["href"] for each in html.parse(response).select("a[href*='/hands/']")]
         assert (len(replays), client.get(replays[-1]).status_code) == (12, 200)
 
     def test_a_round_may_be_undrawn_or_have_no_tables_yet(self, page):
@@ -397,7 +398,7 @@ def test_a_page_takes_no_more_queries_for_more_players(client, format_):
     counts = []
     for bots in (5, 17):
         cup = with_bots(bots, [anna], format=format_)
-        # The lowest seed both times: what she is shown depends on whether she has a bye.
+        # The lowest seed both times: what Anna is shown depends on having a bye.
         cup.entries.filter(player=anna.player).update(lot=0)
         counts.append([])
         for step in (

@@ -1,14 +1,13 @@
 """What a table's page tells its players of their tournament."""
 
-import html
 from decimal import Decimal
 
 import pytest
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from accounts import notices
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
+from tests.support import html
 from tests.support.club import fresh, member, members, open_tables, rule
 from tests.support.table_pages import details, what_next, what_next_in_words
 from tournaments.entries import registration
@@ -31,8 +30,7 @@ def table_of(person, cup):
 def banners(client):
     def get(viewer):
         client.force_login(viewer)
-        page = client.get(reverse("table_reminders")).text
-        return " ".join(html.unescape(strip_tags(page)).split())
+        return html.words(html.parse(client.get(reverse("table_reminders"))))
 
     return get
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
 from django.urls import reverse
@@ -12,6 +11,7 @@ from gorbclub.desk.members import data_export
 from tests.scenes.event_scenes import begin, decide, decide_round, end_the_break, seeded
 from tests.scenes.real_card_scenes import agree, evening, in_play, order, seated_at, stacks
 from tests.support.club import fresh, members, open_tables, rule
+from tests.support.html import parse, words
 from tournaments import verification
 from tournaments.in_person import scoring
 from tournaments.models import Match, Ruling
@@ -29,7 +29,7 @@ def opened(desk, match):
 
 
 def confirm(desk, url, answers):
-    seen = re.search(r'name="seen" value="(\w+)"', desk.get(url, answers).text)[1]
+    seen = parse(desk.get(url, answers)).select_one("[name=seen]")["value"]
     return desk.post(url, answers | {"seen": seen})
 
 
@@ -86,7 +86,7 @@ def test_a_correction_does_not_replace_one_made_since_it_was_opened(cup, desk):
     agree(match := in_play(cup)[0], order(1, 2, 3, 4))
     url, mine = opened(desk, match)
     mine |= {"place-3": 4, "place-4": 3}
-    seen = re.search(r'name="seen" value="(\w+)"', desk.get(url, mine).text)[1]
+    seen = parse(desk.get(url, mine)).select_one("[name=seen]")["value"]
     confirm(desk, url, opened(desk, match)[1] | {"place-1": 2, "place-2": 1})
 
     refused = desk.post(url, mine | {"seen": seen}, follow=True)
@@ -102,7 +102,7 @@ def test_a_decision_does_not_overrule_a_result_entered_since_it_was_opened(cup, 
     answers = {"way": "places", "reason": "I saw it"} | {f"place-{n}": n for n in (1, 2, 3, 4)}
 
     def seen(page):
-        return {"seen": re.search(r'name="seen" value="(\d+)"', page.text)[1]}
+        return {"seen": parse(page).select_one("[name=seen]")["value"]}
 
     form = desk.get(url)
     scoring.enter(match.pk, player.pk, order(4, 3, 2, 1))
@@ -139,7 +139,7 @@ def test_a_correction_in_the_break_says_who_is_out_and_who_is_back_in(desk):
     match = Match.objects.get(placings__player=anna.player)
     url, answers = opened(desk, match)
     answers |= dropping(match, "Anna")
-    assert re.search(r"Still in → <b>place [34]</b>", unescape(desk.get(url, answers).text))
+    assert re.search(r"Still in → place [34]\b", words(parse(desk.get(url, answers))))
     confirm(desk, url, answers)
     assert re.search(r"It put you in place [34]\.$", told(anna)[0])
     assert told(dima)[0].endswith("Miscounted. You are back in the bracket.")

@@ -1,4 +1,3 @@
-import re
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -29,6 +28,7 @@ from tests.support.club import (
     start,
     tournament_of,
 )
+from tests.support.html import parse, words
 from tests.support.table_pages import details
 from tournaments import verification
 from tournaments.control_room import seating
@@ -343,7 +343,7 @@ def test_voiding_is_asked_and_previewed_in_the_formats_own_terms(desk, format_, 
     match = Match.objects.get(number=1)
     url = reverse("admin:match_void", args=[match.pk])
     for page in (desk.get(url), desk.get(url, {"reason": "Why", "token": "t"})):
-        assert "<h1>Round 1, table 1: Void the table</h1>" in page.text
+        assert "Round 1, table 1: Void the table" in map(words, parse(page).select("h1"))
         assert meaning in page.text
     listed = desk.get(reverse("admin:tournament_rulings", args=[match.round.tournament_id]))
     assert "?round=" not in listed.text
@@ -367,7 +367,7 @@ def test_the_admin_previews_a_correction_and_makes_it_once(final, desk):
     assert "Count again" in desk.get(url, form | {"stack-1": 500}).text
     as_it_stands = {"way": "places", "place-1": 1, "place-2": 2}
     assert "as it stands" in desk.get(url, form | as_it_stands).text
-    seen = re.search(r'name="seen" value="(\w+)"', desk.get(url, form).text)[1]
+    seen = parse(desk.get(url, form)).select_one("[name=seen]")["value"]
     assert order(final) == [winner, loser]
     for _ in range(2):
         assert desk.post(url, form | {"seen": seen}).status_code == 302
@@ -439,7 +439,7 @@ def test_a_preview_says_that_an_account_is_closed(final, desk):
 def test_a_voided_table_says_so_wherever_it_is_shown(final, desk, organizer):
     match = Match.objects.get()
     voiding = rule(organizer, final, "void", match=match)
-    assert '"badge">Voided<' in desk.get(final.get_absolute_url()).text
+    assert "Voided" in map(words, parse(desk.get(final.get_absolute_url())).select(".badge"))
     assert (
         "Void the table" not in desk.get(reverse("admin:tournament_rulings", args=[final.pk])).text
     )
@@ -453,7 +453,8 @@ def test_a_bracket_marks_the_chair_of_a_disqualified_player(clock, client, organ
     finish_tables(cup)
     finalist = cup.entries.get(player=order(cup)[0])
     rule(organizer, cup, "disqualification", entry=finalist)
-    assert f"{finalist.player} <small>disqualified<" in client.get(cup.get_absolute_url()).text
+    chairs = parse(client.get(cup.get_absolute_url())).select(".bracket-table .wraps")
+    assert f"{finalist.player} disqualified" in map(words, chairs)
 
 
 def placed(*order, chips=0):

@@ -24,6 +24,7 @@ from tests.support.club import (
     start,
     tournament_of,
 )
+from tests.support.html import parse, words
 from tests.support.server import eventually
 from tournaments import organizer_actions
 from tournaments.control_room import announcements, on_behalf
@@ -82,8 +83,8 @@ def everything(cup):
     return " ".join([page_for(None, cup), page_for(None, cup, "projector/"), *answers])
 
 
-def names_in(page, marked=""):
-    return re.findall(rf'<tr{marked}(?:(?!</tr>).)*?href="/[^"]*">(\w+)</a>', page, re.S)
+def names_in(page, rows="tr"):
+    return [*map(words, parse(page).select(f".standings {rows} th a.name[href^='/players/']"))]
 
 
 def sections_rendered(response):
@@ -93,9 +94,11 @@ def sections_rendered(response):
 def test_all_share_one_reading_and_each_viewer_sees_their_own(cup, people, taken):
     for person in people:
         page = page_for(person, cup)
-        assert names_in(page, ' class="mine"') == [person.username]
-        assert re.findall(r'<li class="mine">.*?"wraps">(\w+)', page, re.S) == [person.username]
-    assert 'class="mine"' not in everything(cup)
+        assert names_in(page, "tr.mine") == [person.username]
+        assert [words(each).split()[0] for each in parse(page).select("li.mine .wraps")] == [
+            person.username
+        ]
+    assert not parse(everything(cup)).select(".mine")
     assert taken == [cup.version]
     with CaptureQueriesContext(connection) as seen:
         public_state_of(cup)
@@ -139,7 +142,9 @@ def test_an_announcement_is_timed_by_each_viewers_clock(cup, olga):
     announcements.announce(cup.pk, "Tea", olga, "t1")
     zones = ("Europe/Moscow", "Asia/Omsk")
     pages = [page_for(None, cup, cookie=f"zone={zone}") for zone in zones]
-    moscow, omsk = (int(re.search(r"Announcement, .*?(\d+):", page)[1]) for page in pages)
+    moscow, omsk = (
+        int(re.search(r"Announcement, .*?(\d+):", words(parse(page)))[1]) for page in pages
+    )
     assert (omsk - moscow) % 24 == 3
 
 
@@ -147,7 +152,7 @@ def test_a_members_text_cannot_pass_for_a_mark_or_a_row(cup, people, olga):
     entry = cup.entries.get(player=people[0].player)
     text = f"""class="entry-{entry.pk}" <!-- viewer's row after -->"""
     rule(olga, cup, entry=entry, points=1, reason=text)
-    assert f"class=&quot;entry-{entry.pk}&quot; &lt;!-- v" in page_for(people[0], cup)
+    assert text in words(parse(page_for(people[0], cup)).select_one("#rulings"))
 
 
 def test_a_page_follows_rulings_withdrawals_names_labels_and_access(cup, olga):
@@ -171,9 +176,9 @@ def test_a_page_follows_rulings_withdrawals_names_labels_and_access(cup, olga):
 
 def test_a_new_name_reaches_a_waiting_list(people, olga):
     cup = tournament_of(people, max_players=3)
-    assert '"mine"' in page_for(people[3], cup).partition("waiting-list")[2]
+    assert parse(page_for(people[3], cup)).select(".waiting-list .mine")
     name_changes.rename(people[3], olga, name="Renamed")
-    assert "Renamed" in page_for(None, cup).partition("waiting-list")[2]
+    assert "Renamed" in words(parse(page_for(None, cup)).select_one(".waiting-list"))
 
 
 def test_new_ratings_reorder_the_seeds_of_events_to_come(cup, people, clock):
@@ -239,7 +244,9 @@ def test_a_version_that_goes_back_is_read_afresh(cup):
 
 def test_a_large_events_refreshes_skip_versions_but_never_go_back(cup, people, monkeypatch):
     def version_for(**headers):
-        return int(re.search(r'data-version="(\d+)"', page_for(None, cup, **headers))[1])
+        return int(
+            parse(page_for(None, cup, **headers)).select_one("[data-version]")["data-version"]
+        )
 
     old = version_for(x_live_version="1")
     registration.retire(cup.pk, people[0].player)

@@ -29,6 +29,7 @@ from tests.support.control import (
     twice,
 )
 from tests.support.desk import ADMIN
+from tests.support.html import parse, words
 from tournaments import organizer_actions
 from tournaments.control_room.dashboard import dashboard_context
 from tournaments.entries import registration
@@ -43,11 +44,13 @@ def test_trouble_comes_first(begin, clock, desk):
     presence.report({f"table.{table.pk}": {s.player_id: 1 for s in table.seats.all()}})
     play_hand(table)
     clock.shift(7)
-    page = desk.get(control(cup)).text
-    assert page.index("Table 2") < page.index("offline") < page.index("Table 1")
-    assert f"Waiting for {look(other).to_move.player.name} <b>0:07</b>" in page
-    assert f'href="{control(cup)}"' in desk.get("/admin/").text
-    assert f'href="{control(cup)}"' in desk.get(f"{ADMIN}/").text
+    first, second = parse(desk.get(control(cup))).select("#tables > ul > li")
+    assert (words(first)[:7], words(second)[:7]) == ("Table 2", "Table 1")
+    assert "offline" in words(first)
+    assert f"Waiting for {look(other).to_move.player.name} 0:07" in words(first)
+    assert not first.select(".wait .flag")
+    for path in ("/admin/", f"{ADMIN}/"):
+        assert parse(desk.get(path)).find("a", href=control(cup))
 
 
 def test_it_tells_nothing_of_a_shared_deal(begin, desk):
@@ -90,7 +93,7 @@ def test_an_announcement_reaches_the_tables_and_stays_text(begin, desk):
     for table in open_tables(cup):
         view = json.loads(views_of(look(table))["public"])
         assert view["announcement"] == "<b>Tea</b> is ready"
-    assert desk.get(cup.get_absolute_url()).text.count("&lt;b&gt;Tea") == 1
+    assert words(parse(desk.get(cup.get_absolute_url()))).count("<b>Tea") == 1
     assert audited() == ["announcement"]
 
 
@@ -118,11 +121,11 @@ def test_an_organizer_who_plays_is_not_offline_while_she_looks_at_it(clock, desk
     cup = start(tournament_of([organizer, anna], table_size=2, min_players=2), clock)
     [table] = open_tables(cup)
     wait_for_deadline(table, clock)
-    [watch] = desk.get(control(cup)).context["watches"]
-    assert watch.offline == [anna.player_id]
+    [status] = desk.get(control(cup)).context["statuses"]
+    assert status.offline == [anna.player_id]
     presence.report({f"table.{table.pk}": {anna.player_id: 1}})
-    [watch] = desk.get(control(cup)).context["watches"]
-    assert not watch.is_in_trouble
+    [status] = desk.get(control(cup)).context["statuses"]
+    assert not status.is_in_trouble
 
 
 def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
@@ -138,11 +141,11 @@ def test_the_standings_are_there_whenever_no_table_is_playing(begin, clock, desk
     cup = begin()
 
     def rulings_offered():
-        return desk.get(control(cup)).text.count("/ruling/player/")
+        return len(parse(desk.get(control(cup))).select("a[href*='/ruling/player/']"))
 
     assert rulings_offered() == 0
     skip_round(cup)
     assert rulings_offered() == 4
     skip_to_the_end(cup, clock)
     assert rulings_offered() == 4
-    assert ">Prize</th>" in desk.get(control(cup)).text
+    assert "Prize" in map(words, parse(desk.get(control(cup))).select("th"))
