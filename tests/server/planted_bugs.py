@@ -87,11 +87,17 @@ def refusal_comes_from_a_stale_cache():
 
     real = changes._run_alone
 
+    def is_a_new_move(job):
+        """Refusing a repeat would be caught too, but by another check than the one under test."""
+        stored = changes.LiveTable.read(job.key)
+        changes.Outcome.of(lambda: job.change(stored))
+        return stored.changed
+
     def run_alone(job, waited_since):
         for live in changes.table_cache._tables.values():
             if live.table.pk == job.key and live.to_move:
                 outcome = changes.Outcome.of(lambda live=live: job.change(deepcopy(live)))
-                if getattr(outcome.failure, "code", "") == "stale":
+                if getattr(outcome.failure, "code", "") == "stale" and is_a_new_move(job):
                     return outcome
         return real(job, waited_since)
 
