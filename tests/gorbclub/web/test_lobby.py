@@ -7,6 +7,7 @@ from accounts.models import Club
 from core.sockets import presence
 from games import current_seats
 from gorbclub.desk.members import name_changes
+from tests.support import html
 from tests.support.club import (
     casual_table,
     chips,
@@ -62,7 +63,8 @@ def test_the_lobby_shows_my_table_my_entries_and_open_tables(client):
     client.force_login(anna)
     page = client.get("/").text
     assert "You are in" in page
-    assert f'<a href="{table.get_absolute_url()}">You have a seat' in page
+    links = html.parse(page).find_all("a", href=table.get_absolute_url())
+    assert any(html.words(link).startswith("You have a seat") for link in links)
 
 
 def test_a_members_only_club_shows_a_visitor_nothing_but_the_way_in(clock, client):
@@ -97,7 +99,7 @@ def test_the_lobbys_lists_are_shared_and_follow_a_new_name(client, organizer):
     casual_table([anna])
     presence.report({current_seats.MEMBERS_TOPIC: Counter([boris.player_id])})
     client.force_login(organizer)
-    assert "Ольга" in client.get("/").text.partition('id="here"')[2].partition("</ul>")[0]
+    assert "Ольга" in html.words(html.parse(client.get("/")).select_one("#here"))
     client.logout()
     again = client.get("/")
     assert "site/lobby_table.html" not in [each.name for each in again.templates]

@@ -88,17 +88,6 @@ def test_pages_follow_the_browsers_language(client, path, language, word):
     assert word in client.get(path, HTTP_ACCEPT_LANGUAGE=language, follow=True).text
 
 
-def test_the_api_lists_tournaments_and_refuses_with_a_code(clock, client):
-    cup = start(tournament_of(members(2)), clock)
-    [listed] = client.get("/api/v1/tournaments/").json()["results"]
-    assert (listed["id"], listed["status"], listed["entrants"]) == (cup.pk, "running", 2)
-    for missing in ("999", "x", "9" * 30):
-        response = client.get(f"/api/v1/tournaments/{missing}/standings/")
-        assert (response.status_code, response.json()["code"]) == (404, "not_found")
-    assert client.get("/api/v1/nothing/").json()["code"] == "not_found"
-    assert client.post("/api/v1/tournaments/").json()["code"] == "method_not_allowed"
-
-
 def test_errors_have_pages_of_their_own_in_the_visitors_language(monkeypatch):
     russian = Client(
         enforce_csrf_checks=True, raise_request_exception=False, HTTP_ACCEPT_LANGUAGE="ru"

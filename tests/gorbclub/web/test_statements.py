@@ -7,6 +7,7 @@ from banks.models import Reason, Transfer
 from banks.pagination import Cursor, TransferSelection
 from gorbclub.web.statements import views
 from gorbclub.web.statements.admin import TransferAdmin
+from tests.support import html
 from tests.support.club import (
     casual_table,
     member,
@@ -85,12 +86,11 @@ def test_the_ledgers_older_page_keeps_its_filters_and_a_new_filter_starts_afresh
     query = {"q": "борис", "posting__reason__exact": "prize", "source__currency__exact": "club"}
     first = desk.get(LEDGER, query)
     older = first.context["cl"].page.older
-    assert f'posting__reason__exact=prize&amp;source__currency__exact=club&amp;before={older}"' in (
-        first.text
-    )
+    kept = f"posting__reason__exact=prize&source__currency__exact=club&before={older}"
+    assert html.parse(first).select(f'a[href$="{kept}"]')
     second = desk.get(LEDGER, query | {"before": older})
     assert [each.posting.key for each in second.context["cl"].result_list] == ["1"]
-    assert "before" not in second.text.partition("<main")[2]
+    assert "before" not in str(html.parse(second).main)
     assert not desk.get(LEDGER, {"source__currency__exact": "table"}).context["cl"].result_list
 
 
@@ -117,5 +117,5 @@ def test_the_desk_opens_the_ledger_on_club_chips_and_a_bank_is_named_by_its_tabl
     [table] = open_tables(cup)
     wait_for_deadline(table, clock)
     play_hand(table)
-    assert f'href="{LEDGER}?source__currency__exact=club"' in desk.get("/admin/").text
+    assert html.parse(desk.get("/admin/")).find("a", href=f"{LEDGER}?source__currency__exact=club")
     assert "Bank: Friday Cup · Round 1, table 1" in desk.get(LEDGER).text

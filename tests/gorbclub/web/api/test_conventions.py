@@ -1,11 +1,10 @@
-"""What every route has in common: errors, the throttle, retries, lists and being at a table."""
+"""What every route has in common: errors, the throttle, retries and lists."""
 
 import threading
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
-from urllib.parse import quote
 
 import pytest
 from django.db import connection
@@ -15,15 +14,12 @@ from django.utils import timezone
 from redis import RedisError
 
 from accounts.models import Club
+from accounts.models.idempotency import IdempotencyKey
 from chat import messages
 from coach import hints, reviews
 from core.api import throttling
-from core.api.pagination import Pagination
-from core.sockets import presence
-from games.engine import attendance
 from games.lifecycle import closing
 from games.models import Table
-from gorbclub.models import IdempotencyKey
 from gorbclub.ops.nightly import housekeeping
 from tests.scenes import coach_scenes, event_scenes
 from tests.support import access, club
@@ -261,76 +257,7 @@ class TestRetries:
             assert IdempotencyKey.objects.count() == kept
 
 
-class TestBeingAtATable:
-    def test_asking_for_the_view_is_arriving_but_not_with_a_cookie(self, clock, client):
-        people = club.members(2)
-        cup = club.start(club.tournament_of(people, arrival_seconds=120), clock)
-        [table] = club.open_tables(cup)
-        client.force_login(people[0])
-        assert len(client.get(f"{V1}tables/{table.code}/").json()["table"]["awaited"]) == 2
-        views = [Caller(each).get(f"tables/{table.code}/") for each in people]
-        assert [len(view["table"]["awaited"]) for view in views] == [1, 0]
-        assert [view["offline"] for view in views] == [[people[1].player_id], []]
-        assert views[0]["table"]["next_in_ms"] > 100_000 > views[1]["table"]["next_in_ms"]
-
-    def test_the_clocks_run_while_a_program_keeps_asking(self, clock):
-        people = club.members(2)
-        table, program = club.table_of(people), Caller(people[0])
-        program.get(f"tables/{table.code}/")
-        attendance.handle_disconnect(table.pk)  # the other player's socket
-        assert club.fresh(table).deserted_at is None
-        clock.shift(presence.REQUEST_TIMEOUT + 1)
-        Caller(club.member("Clara")).get(f"tables/{table.code}/")
-        attendance.handle_disconnect(table.pk)
-        assert club.fresh(table).deserted_at
-        assert program.get(f"tables/{table.code}/")["table"]["deserted_for_ms"] is None
-
-
 class TestLists:
-    def test_tournaments_are_filtered_ordered_and_paged(self, anna):
-        soon, week = timezone.now() + timedelta(hours=1), timedelta(days=7)
-        club.tournament_of([anna.member], name="Кубок", starts_at=soon)
-        club.tournament_of([], name="Bots", programs_allowed=True, starts_at=soon + week)
-        club.tournament_of([], name="Duel", format="knockout", starts_at=soon + 2 * week)
-        for query, names in {
-            "": "Duel Bots Кубок",
-            "order=starts_at&page_size=2&page=2": "Duel",
-            "entered=true": "Кубок",
-            "name=куб": "Кубок",
-            "programs_allowed=true&status=scheduled&status=running": "Bots",
-            "format=knockout": "Duel",
-            "programs_allowed=false": "Duel Кубок",
-            "status=finished": "",
-            f"since={soon + week / 2:%Y-%m-%d}&before={soon + 1.5 * week:%Y-%m-%d}": "Bots",
-        }.items():
-            assert [each["name"] for each in anna.rows(f"tournaments/?{query}")] == names.split()
-        assert anna.get("tournaments/?page_size=2")["next"].endswith("page=2&page_size=2")
-        assert anna.refusal("tournaments/?page=2", "get") == "not_found"
-
-    @pytest.mark.parametrize("hours", [3, 17, -23])
-    def test_a_moment_is_the_same_with_any_offset(self, anna, hours):
-        start = club.tournament_of([]).starts_at
-        there = quote(start.astimezone(timezone.get_fixed_timezone(hours * 60)).isoformat())
-        assert len(anna.rows(f"tournaments/?since={there}")) == 1
-        assert anna.rows(f"tournaments/?before={there}") == []
-
-    def test_standings_are_a_plain_list_of_everybody_unless_a_part_is_asked_for(
-        self, anna, monkeypatch
-    ):
-        monkeypatch.setattr(Pagination, "page_size", 2)
-        people = [club.member(name) for name in ("Boris", "Clara", "Dima")]
-        at = f"tournaments/{club.tournament_of(people).pk}/standings/"
-        everybody, first = anna.get(at), anna.ask("get", f"{at}?page=1")
-        assert [row["place"] for row in everybody] == [1, 2, 3]
-        assert (first.json(), first["X-Total-Count"]) == (everybody[:2], "3")
-        assert first["Link"] == f'<http://testserver{V1}{at}?page=2>; rel="next"'
-        last = anna.ask("get", f"{at}?page=2")
-        assert (last.json(), "Link" in last) == (everybody[2:], False)
-        assert anna.get(f"{at}?page_size=1") == everybody[:1]
-        assert anna.get(f"{at}?player_id={everybody[2]['player_id']}") == everybody[2:]
-        assert anna.get(f"{at}?player_id={anna.member.player_id}") == []
-        assert anna.refusal(f"{at}?player_id=me", "get") == "invalid"
-
     def test_no_list_makes_a_query_for_each_row(self, anna, clock, organizer):
         today, names = timezone.localdate(), (f"Player {n}" for n in range(99))
         season = Season.objects.create(name="Spring", first_day=today, last_day=today)

@@ -13,22 +13,24 @@ from tests.support import api
 from tests.support.server import ROOT
 from tournaments.pages.entry_panel import Situation
 
-API, SOCKET = ((ROOT / f"docs/{name}.md").read_text() for name in ("api", "socket"))
+API = (ROOT / "docs/programs/api.md").read_text()
+SOCKET = (ROOT / "docs/programs/sockets.md").read_text()
 APPS = ("accounts", "chat", "coach", "core", "games", "gorbclub", "tournaments")
 
-WITH_NO_DOOR = re.compile(
-    r"""accounts/(?!wallets|membership)
-    | gorbclub/(?!api/)
-    | tournaments/(control|seasons|rulings/making|schedule/|directing|programs)""",
+UNREACHABLE_MODULES = re.compile(
+    r"""accounts/(?!api/|wallets|membership)
+    | gorbclub/(?!web/)
+    | tournaments/(control_room/|seasons/|schedule/|organizer_actions)
+    | tournaments/(rulings/services|entries/bot_label)""",
     re.VERBOSE,
 )
-"""Modules that only the organizer's desk and the pages for signing in call."""
-NEVER_MET = {
+"""Modules whose refusals only the desk and the pages for signing in can meet."""
+UNREACHABLE_CODES = {
     *("name_taken", "forbidden", "closed", "no_reason", "last_organizer"),
     *("no_password", "decided", "needs_a_reason", "no_bots", "bot_organizer"),
     "hand_not_shown",
 }
-"""In the other modules, those of functions that no door calls, or calls only after a check."""
+"""Codes in other modules, from functions that the API never calls, or calls only after a check."""
 BEFORE_ANY_SERVICE = {
     *("bad_token", "members_only", "csrf_failed"),
     *("method_not_allowed", "not_acceptable", "unsupported_media_type", "too_large"),
@@ -49,26 +51,25 @@ def rows_under(heading, page):
     return [line.split("|")[1:-1] for line in section.splitlines() if line.startswith("| `")]
 
 
-def test_the_list_of_codes_has_every_refusal_that_a_door_can_meet_and_no_other():
+def test_the_list_of_codes_has_every_refusal_that_the_api_can_meet_and_no_other():
     raised = {
         (ast.unparse(node.func).rpartition(".")[2], node.args[0].value)
         for name, source in sources()
-        if re.search(r"(Refusal|TooSoon)\(", source) and not WITH_NO_DOOR.match(name)
+        if "Refusal(" in source and not UNREACHABLE_MODULES.match(name)
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("Refusal", "TooSoon"))
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Refusal")
         if isinstance(node.args[0], ast.Constant)
     }
     for kind, code in raised:  # or a 429 would not say how long to wait
-        assert (kind == "TooSoon") == (STATUS_BY_CODE.get(code) == 429), code
+        assert (kind == "TooSoonRefusal") == (STATUS_BY_CODE.get(code) == 429), code
     raised = {code for _kind, code in raised}
-    assert raised - NEVER_MET | {*Fault} | BEFORE_ANY_SERVICE == STATUS_BY_CODE.keys()
+    assert raised - UNREACHABLE_CODES | {*Fault} | BEFORE_ANY_SERVICE == STATUS_BY_CODE.keys()
 
 
 def test_every_code_is_documented_with_its_status():
     rows = rows_under("Errors", API)
-    assert {
-        code: int(status) for codes, status, _ in rows for code in quoted(codes)
-    } == STATUS_BY_CODE
+    documented = {code: int(status) for codes, status, _ in rows for code in quoted(codes)}
+    assert documented == STATUS_BY_CODE
 
 
 def test_every_route_is_documented_with_its_filters_and_whether_visitors_may_use_it():
@@ -103,7 +104,8 @@ def test_every_type_of_message_has_an_example_that_is_json():
     sent = {
         kind
         for name, source in sources()
-        if "Message" in source and not name.startswith(("gorbclub/api/", "gorbclub/simulation/"))
+        if "Message" in source
+        and not name.startswith(("gorbclub/web/api/", "gorbclub/simulation/"))
         for kind in re.findall(r'"type": ?"(\w+)"', source)
     } - {"push"}  # the channel layer's own
     listed = rows_under("Sockets", SOCKET)

@@ -15,6 +15,7 @@ from gorbclub.web.profiles import history as profile_chips
 from gorbclub.web.profiles.chart import COLUMNS, Point, chart_of
 from gorbclub.web.profiles.history import chips_over_time
 from gorbclub.web.profiles.results import recent_hands, statistics_of
+from tests.support import html
 from tests.support.club import (
     casual_table,
     chips,
@@ -59,9 +60,9 @@ def one_casual_hand(people, clock, **policy):
 def test_members_and_bots_have_profiles_and_guests_do_not(client, organizer):
     [bot] = house_bots("greedy", 1)
     guest = membership.create_player("Guest 1", Player.Kind.GUEST)
-    assert ">Organizer<" in page_of(client, organizer).text
+    assert html.parse(page_of(client, organizer)).main.find(string="Organizer")
     bots_page = client.get(bot.get_absolute_url()).text
-    assert ">Bot · Medium<" in bots_page
+    assert html.parse(bots_page).main.find(string="Bot · Medium")
     assert "No chips have come or gone yet." in bots_page
     for pk in (guest.pk, 0, "9" * 30):
         assert client.get(f"/players/{pk}/").status_code == 404
@@ -193,7 +194,7 @@ def test_the_chart_is_valid_in_russian_and_says_what_it_shows(client):
     wallets.grant(anna.player, 333, "gift")
     assert "Lowest 1,000, highest 1,333." in page_of(client, anna).text
     russian = client.get(anna.player.get_absolute_url(), HTTP_ACCEPT_LANGUAGE="ru").text
-    assert re.search(r'cy="\d+\.\d%"', russian)
+    assert re.fullmatch(r"\d+\.\d%", html.parse(russian).select_one("main circle")["cy"])
 
 
 def test_a_profile_takes_no_more_queries_for_a_longer_record(clock, client):
