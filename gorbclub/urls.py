@@ -56,7 +56,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("coach.urls")),
     path("", include(games.urls)),
-    path("", include("gorbclub.web.tables.urls")),  # after games, whose `tables/new/` is no code
+    path("", include("gorbclub.web.tables.urls")),  # after games, so that tables/new/ matches first
     path("", include(tournaments.urls)),
 ]
 

@@ -32,7 +32,8 @@ class PageQuerySerializer(Serializer):
     def validated_query(cls, request: Request) -> dict[str, Any]:
         """Validate the query parameters that have a field here. Others are left to filters."""
         query = request.query_params
-        serializer = cls(data={name: query[name] for name in cls().fields if query.get(name)})
+        names = cls().fields.keys()
+        serializer = cls(data={name: query[name] for name in names if query.get(name)})
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 

@@ -68,7 +68,7 @@ def _serializer_field(field: Field) -> Any:
     if field is COMMAND_ID:
         return CommandIdField()
     if isinstance(choices := field.choices, range):
-        max_value = choices[-1] if choices[-1] < MAX_ID else None
+        max_value: Any = choices[-1] if choices[-1] < MAX_ID else None
         return IntegerField(
             min_value=choices[0], max_value=max_value, help_text=field.about, **optional
         )
@@ -83,7 +83,7 @@ def _route(name: str, command: Command) -> URLPattern:
     body = type(f"{command.body}Serializer", (Serializer,), fields) if fields else None
 
     class View(base):  # type: ignore[misc]
-        description = command.about
+        __doc__ = command.about
 
         @extend_schema(request=body, responses=base.responses)
         def post(self, request: Request, code: str) -> Any:

@@ -12,6 +12,7 @@ from accounts.api.base import ApiView
 from core.api.fields import ChoiceField
 from core.api.serializers import Serializer
 from games.models import Seat
+from tournaments.entries import registration
 from tournaments.models import Call, Match, Tournament
 from tournaments.pages import entry_panel
 from tournaments.pages.public_state import public_state_of
@@ -94,8 +95,8 @@ class EntryView(ApiView):
 
 
 class EntryChangeView(ApiView):
-    # Each route gives these two to `as_view`.
-    description = ""
+    # A subclass names its service. Its docstring is the summary in the schema.
+
     service: Any = None
 
     @extend_schema(request=None, responses=OwnEntrySerializer)
@@ -103,6 +104,36 @@ class EntryChangeView(ApiView):
         get_object_or_404(Tournament, pk=pk)
         self.write(self.service, pk, self.member.player)
         return _entry_response(pk, self.member.player_id)
+
+
+class JoinView(EntryChangeView):
+    """Enter and pay the buy-in, or join the waiting list."""
+
+    service = staticmethod(registration.join)
+
+
+class WithdrawView(EntryChangeView):
+    """Leave before the start, with a refund."""
+
+    service = staticmethod(registration.withdraw)
+
+
+class CheckInView(EntryChangeView):
+    """Check in."""
+
+    service = staticmethod(registration.check_in)
+
+
+class RetireView(EntryChangeView):
+    """Leave after the start. The points and the buy-in stay."""
+
+    service = staticmethod(registration.retire)
+
+
+class ComeBackView(EntryChangeView):
+    """Be seated again, after an absence or retiring."""
+
+    service = staticmethod(registration.come_back)
 
 
 class CallView(ApiView):

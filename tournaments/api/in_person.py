@@ -142,11 +142,23 @@ class ResultView(MatchBaseView):
 
 
 class AnswerView(MatchBaseView):
-    # Each route gives these two to `as_view`.
-    description = ""
+    # A subclass names its service. Its docstring is the summary in the schema.
+
     service: Any = None
 
     @extend_schema(request=None, responses=MatchSerializer)
     def post(self, request: Request, pk: int, scorecard_id: int) -> Response:
         table_or_404(pk)
         return self.score(self.service, pk, scorecard_id)
+
+
+class ConfirmView(AnswerView):
+    """Confirm a result."""
+
+    service = staticmethod(scoring.confirm)
+
+
+class DisputeView(AnswerView):
+    """Dispute a result."""
+
+    service = staticmethod(scoring.dispute)

@@ -14,8 +14,6 @@ from tournaments.api import (
     tournaments,
 )
 from tournaments.chat_room import TOURNAMENT_ROOM_POLICY
-from tournaments.entries import registration
-from tournaments.in_person import scoring
 
 urlpatterns = [
     path("tournaments/", tournaments.TournamentsView.as_view()),
@@ -29,48 +27,16 @@ urlpatterns = [
     path("tournaments/<int:pk>/rounds/<int:number>/tables/", rounds.RoundTablesView.as_view()),
     path("tournaments/<int:pk>/bracket/", rounds.BracketView.as_view()),
     path("tournaments/<int:pk>/entry/", entries.EntryView.as_view()),
-    path(
-        "tournaments/<int:pk>/join/",
-        entries.EntryChangeView.as_view(
-            service=registration.join,
-            description="Enter and pay the buy-in, or join the waiting list.",
-        ),
-    ),
-    path(
-        "tournaments/<int:pk>/withdraw/",
-        entries.EntryChangeView.as_view(
-            service=registration.withdraw, description="Leave before the start, with a refund."
-        ),
-    ),
-    path(
-        "tournaments/<int:pk>/check-in/",
-        entries.EntryChangeView.as_view(service=registration.check_in, description="Check in."),
-    ),
-    path(
-        "tournaments/<int:pk>/retire/",
-        entries.EntryChangeView.as_view(
-            service=registration.retire,
-            description="Leave after the start. The points and the buy-in stay.",
-        ),
-    ),
-    path(
-        "tournaments/<int:pk>/back/",
-        entries.EntryChangeView.as_view(
-            service=registration.come_back,
-            description="Be seated again, after an absence or retiring.",
-        ),
-    ),
+    path("tournaments/<int:pk>/join/", entries.JoinView.as_view()),
+    path("tournaments/<int:pk>/withdraw/", entries.WithdrawView.as_view()),
+    path("tournaments/<int:pk>/check-in/", entries.CheckInView.as_view()),
+    path("tournaments/<int:pk>/retire/", entries.RetireView.as_view()),
+    path("tournaments/<int:pk>/back/", entries.ComeBackView.as_view()),
     path("tournaments/<int:pk>/call/", entries.CallView.as_view()),
     path("matches/<int:pk>/", in_person.MatchView.as_view()),
     path("matches/<int:pk>/result/", in_person.ResultView.as_view()),
-    path(
-        "matches/<int:pk>/result/<int:scorecard_id>/confirm/",
-        in_person.AnswerView.as_view(service=scoring.confirm, description="Confirm a result."),
-    ),
-    path(
-        "matches/<int:pk>/result/<int:scorecard_id>/dispute/",
-        in_person.AnswerView.as_view(service=scoring.dispute, description="Dispute a result."),
-    ),
+    path("matches/<int:pk>/result/<int:scorecard_id>/confirm/", in_person.ConfirmView.as_view()),
+    path("matches/<int:pk>/result/<int:scorecard_id>/dispute/", in_person.DisputeView.as_view()),
     path("ratings/", ratings.RatingsView.as_view()),
     path("seasons/", seasons.SeasonsView.as_view()),
     path("seasons/<int:pk>/", seasons.SeasonView.as_view()),

@@ -46,17 +46,14 @@ RETRY_AFTER = {
 class ClubSchema(AutoSchema):
     """Adds what is true of every operation: its refusals, its headers and who may use it.
 
-    The first line of a handler's docstring, or of its view's `description`, is the summary.
+    The first line of a handler's docstring, or else of its view's, is the summary.
     """
 
     def get_summary(self) -> str:
-        return self._docstring().partition("\n")[0].rstrip(".")
+        return super().get_description().partition("\n")[0].rstrip(".")
 
     def get_description(self) -> str:  # type: ignore[override]
-        return self._docstring().partition("\n")[2].strip()
-
-    def _docstring(self) -> str:
-        return getattr(self.view, "description", "") or super().get_description()
+        return super().get_description().partition("\n")[2].strip()
 
     def get_override_parameters(self) -> list[Any]:
         return [] if self.method in SAFE_METHODS else [IDEMPOTENCY_KEY]
