@@ -107,8 +107,8 @@ MIDDLEWARE = [
     "accounts.sign_in.bearer.token_auth_middleware",
     "accounts.middleware.locale_middleware",
     "accounts.sign_in.sockets.members_only_middleware",
-    "gorbclub.middleware.url_limits.UrlLimitsMiddleware",
-    "gorbclub.middleware.unavailable.ServiceUnavailableMiddleware",
+    "gorbclub.middleware.errors.UrlLimitsMiddleware",
+    "gorbclub.middleware.errors.ServiceUnavailableMiddleware",
 ]
 
 CONTENT_SECURITY_POLICY = {

@@ -34,7 +34,7 @@ def check(*, needs_key: bool = True) -> None:
     except (DatabaseError, OSError) as error:
         raise ImproperlyConfigured(
             f"Cannot open the database {_name()}: {str(error).rstrip('.')}.\n"
-            f"Check its disk. If it is damaged: {restore_advice()}"
+            f"Check its disk. If it is damaged, {restore_advice()}"
         ) from None
     if not has_tables and (rescued := _rescued(directory)):
         raise ImproperlyConfigured(
@@ -45,7 +45,7 @@ def check(*, needs_key: bool = True) -> None:
         raise ImproperlyConfigured(
             f"There has been a club in {directory}, but its database, {_name()}, is missing or"
             f" empty.\nIf the club is in another database, set GORB_DATABASE_URL to that."
-            f" Otherwise: {restore_advice()}\n"
+            f" Otherwise {restore_advice()}\n"
             "To start a new club instead, move all that is in the directory elsewhere."
         )
 

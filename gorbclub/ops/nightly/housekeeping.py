@@ -11,13 +11,12 @@ from django.db import transaction
 from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Handover, Notice, Player
+from accounts.models import Handover, IdempotencyKey, Notice, Player
 from accounts.visitors import GUEST_KEY
 from chat import retention
 from chat.models import Line, Report
 from core.db.batches import with_pauses
 from games.models import Commitment, Contribution, Hand, Seat, Table
-from gorbclub.models import IdempotencyKey
 
 MAX_AGE = timedelta(days=180)
 """How long notices and chat are kept."""

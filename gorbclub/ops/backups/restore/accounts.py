@@ -29,7 +29,7 @@ from accounts.models import (
     Token,
 )
 from accounts.models.members import new_link_salt
-from accounts.signup.applications import APPLIED
+from accounts.signup.notices import APPLIED
 from accounts.visitors import GUEST_KEY
 from games.lifecycle import practice
 from games.lifecycle.closing import close_now

@@ -1,8 +1,10 @@
-"""What a request is told when it cannot do without Redis, or a row that it needs stays locked."""
+"""Turns failures that could happen in any view into a 503 or a 404."""
 
 import logging
+from collections.abc import Sequence
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
@@ -12,8 +14,12 @@ from core.db import locks
 
 logger = logging.getLogger(__name__)
 
+MAX_ID_DIGITS = 18
+
 
 class ServiceUnavailableMiddleware(MiddlewareMixin):
+    """Answers 503 when a request needs Redis and it is down, or needs a row that stays locked."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RedisError):
             # Play goes on without it. Signing in waits, since wrong guesses could not be counted.
@@ -28,3 +34,17 @@ class ServiceUnavailableMiddleware(MiddlewareMixin):
         if request.path_info.startswith("/api/"):
             return errors.server_error(request)
         return render(request, "503.html", status=503)
+
+
+class UrlLimitsMiddleware(MiddlewareMixin):
+    """Answers 404 to a URL with a NUL, which PostgreSQL refuses, or an id too large for SQLite."""
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: Sequence[Any], kwargs: dict[str, Any]
+    ) -> None:
+        if request.path.startswith("/api/"):  # the API checks for itself, and refuses in JSON
+            return
+        ids = [each for name, each in kwargs.items() if type(each) is int or name == "object_id"]
+        has_nul = "\0" in request.path or "%00" in request.GET.urlencode()
+        if has_nul or any(len(str(each)) > MAX_ID_DIGITS for each in ids):
+            raise Http404
