@@ -11,7 +11,8 @@ from django.db import transaction
 from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Handover, IdempotencyKey, Notice, Player
+from accounts.models import Handover, Notice, Player
+from accounts.models.idempotency import IdempotencyKey
 from accounts.visitors import GUEST_KEY
 from chat import retention
 from chat.models import Line, Report
