@@ -1,8 +1,9 @@
-"""Becoming a player, and a member's role and access."""
+"""Services that create players and members, lock them, and change a member's role or access."""
 
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
@@ -20,10 +21,12 @@ from core.errors import Refusal
 NAME_TAKEN = _("That name, or one that looks just like it, is already taken.")
 NO_BOT_ORGANIZERS = _("An organizer's account cannot be a bot. Give the program one of its own.")
 PROBATION = timedelta(days=7)
-"""Until the next club night, when a member whose link went astray would find that out."""
+"""How long an account stays restricted after a sign-in link opened it. By the next club night, a
+member whose link reached somebody else will have noticed."""
 
 
 def is_taken(name: str) -> bool:
+    """Whether a player or an applicant has this name, or one that looks like it."""
     key = names.name_key(name)
     return Player.objects.filter(key=key).exists() or Application.objects.filter(key=key).exists()
 
@@ -50,8 +53,15 @@ def enrol(member: Member) -> Member:
     return member
 
 
+def create_member(username: str, password: str | None = None, **fields: Any) -> Member:
+    """Build and enrol a member. With no password, they need a sign-in link to get in."""
+    member = Member(username=username, **fields)
+    member.set_password(password)
+    return enrol(member)
+
+
 def enrol_many(newcomers: Sequence[tuple[Member, Player.Kind]]) -> list[int]:
-    """`enrol` in a few queries, with no passwords and no chips. Returns their wallets."""
+    """Enrol members in bulk, with no passwords and no chips. Returns their wallets' ids."""
     wallets = ledger.open_accounts(Account.Kind.WALLET, Currency.CLUB, len(newcomers))
     players = Player.objects.bulk_create(
         Player(name=each.username, key=names.name_key(each.username), kind=kind, wallet_id=own.pk)
@@ -65,7 +75,7 @@ def enrol_many(newcomers: Sequence[tuple[Member, Player.Kind]]) -> list[int]:
 
 
 def check_may_manage(organizer: Member | None, member: Member) -> None:
-    """No organizer has power over another. The server's owner, passed as None, has."""
+    """Refuse one organizer power over another. The server's owner (None) may manage anybody."""
     if organizer not in (None, member) and member.role == Member.Role.ORGANIZER:
         raise Refusal("forbidden", _("You cannot do that to another organizer's account."))
 
@@ -81,21 +91,25 @@ def check_active(member: Member) -> None:
 
 
 def lock_player(player_id: int) -> None:
-    """Before seating or entering a player, or storing their words: the account may be closing."""
+    """Lock a player, and refuse if their account is suspended or closed.
+
+    Call it before seating or entering a player or storing their text, since another transaction
+    may be closing the account.
+    """
     Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    # Asked apart, since a query that had to wait for its lock sees other tables as they were.
+    # This is a separate query, since one that waited for its lock sees joined tables as they were.
     for member in Member.objects.filter(player=player_id, is_active=False):
         check_active(member)
 
 
 def lock(member: Member) -> Member:
-    """The member afresh. Their player is locked first, as seating and entering lock it."""
+    """Lock and reload a member. The player is locked first, to keep the order of locks."""
     Player.objects.select_for_update(no_key=True).get(pk=member.player_id)
     return Member.objects.select_for_update(no_key=True).get(pk=member.pk)
 
 
 def lock_organizers() -> list[Member]:
-    """So that the last two cannot both leave at once."""
+    """Lock every organizer, so that the last two cannot both leave at once."""
     organizers = Member.objects.organizers()
     return list(organizers.select_for_update(no_key=True).order_by("pk"))
 
@@ -104,7 +118,7 @@ def lock_organizers() -> list[Member]:
 def set_role_or_access(
     member: Member, role: str | None, is_active: bool | None, by: Member | None, reason: str = ""
 ) -> None:
-    """None leaves the role, or the access, as it is."""
+    """Promote, demote, suspend or restore a member. A `role` or `is_active` of None is kept."""
     others = [each for each in lock_organizers() if each != member]
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
     check_may_manage(by, member)
@@ -118,7 +132,7 @@ def set_role_or_access(
     if is_promoted and member.player.is_program:
         raise Refusal("bot_organizer", NO_BOT_ORGANIZERS)
     if by and is_promoted:
-        _check_is_their_own(member)
+        _check_may_be_promoted(member)
     was_organizer = member.is_organizer
     member.role, member.is_active = role, is_active
     if was_organizer and not member.is_organizer and not others:
@@ -133,15 +147,15 @@ def set_role_or_access(
         reason=reason,
     )
     SignInLink.objects.filter(member=member).delete()
-    if is_promoted:  # or an old phone, which may be an organizer's, could take over the desk
+    if is_promoted:  # otherwise a device that a link signed out could claim an organizer's account
         member.handovers.all().delete()
-    # No sign-in that began with a link may become an organizer's, and none outlives a suspension.
+    # A session that began with a link must not become an organizer's. A suspension ends them all.
     if (is_promoted and member.link_used_at) or not is_active:
         sessions.end_all(member)
 
 
 def name_changes_of(member: Member) -> QuerySet[AuditEntry]:
-    """Each has a former name as its `detail`, which closing the account must erase too."""
+    """The audit entries of a member's changes of name. Each one's `detail` is a former name."""
     return AuditEntry.objects.filter(player=member.player_id, action=AuditEntry.Action.RENAMED)
 
 
@@ -150,8 +164,8 @@ def choose_language(member: Member, language: str) -> None:
     member.save(update_fields=["language"])
 
 
-def _check_is_their_own(member: Member) -> None:
-    """Or an organizer could open a member's link herself, and then promote what she holds."""
+def _check_may_be_promoted(member: Member) -> None:
+    """Stop an organizer from opening a member's link themselves and then promoting the account."""
     check_active(member)
     if not member.has_usable_password():
         raise Refusal("no_password", _("This member must first set a password."))
@@ -164,6 +178,6 @@ def _check_is_their_own(member: Member) -> None:
 
 
 def reset_link(member: Member) -> str:
-    """The path of a one-time page that sets a new password. Only for the server's owner."""
+    """The path of a one-time page that sets a new password. Only the server's owner may ask."""
     AuditEntry.objects.create(action=AuditEntry.Action.RESET_LINK, player_id=member.player_id)
     return password_reset.link_path(member)

@@ -2,4 +2,4 @@
 
 from accounts.admin import audit, club, signup
 
-__all__ = ["audit", "club", "joining"]
+__all__ = ["audit", "club", "signup"]

@@ -1,5 +1,6 @@
 from accounts.models.audit import AuditEntry
 from accounts.models.club import Club, time_zones
+from accounts.models.idempotency import IdempotencyKey
 from accounts.models.joining import Application, Handover, Invitation, SignInLink
 from accounts.models.members import MAX_CHIPS, Member, Player
 from accounts.models.notices import AccountEmail, MailFailure, Notice, OptOut, Recipient, Topic
@@ -12,6 +13,7 @@ __all__ = [
     "AuditEntry",
     "Club",
     "Handover",
+    "IdempotencyKey",
     "Invitation",
     "MailFailure",
     "Member",

@@ -1,9 +1,12 @@
-from functools import partial
+"""Players, who sit at tables, and members, who sign in."""
+
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.contrib.auth import hashers
+from django.contrib.auth import SESSION_KEY, hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -28,9 +31,9 @@ class Player(models.Model):
         GUEST = "guest", _("Guest")
 
     MEMBER_KINDS = (Kind.MEMBER, Kind.PROGRAM)
-    """Those who have a sign-in."""
+    """The kinds of player that have a `Member`."""
     BOT_KINDS = (Kind.BOT, Kind.PROGRAM)
-    """Those who are not people."""
+    """The kinds of player that are not people."""
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
     key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
@@ -55,22 +58,22 @@ class Player(models.Model):
 
     @property
     def is_house_bot(self) -> bool:
-        """The server makes its moves."""
+        """Whether the server makes this player's moves."""
         return self.kind == self.Kind.BOT
 
     @property
     def is_program(self) -> bool:
-        """A member's own program makes its moves, on the same clock as a person."""
+        """Whether a member's own program makes the moves, on the same clock as a person."""
         return self.kind == self.Kind.PROGRAM
 
     @property
     def is_labelled_bot(self) -> bool:
-        """Either of those: it carries the label, and has no rating and no season points."""
+        """Whether this is a house bot or a program. Neither has a rating or season points."""
         return self.kind in self.BOT_KINDS
 
     @property
     def labelled_name(self) -> str:
-        """For where a badge will not go. The house's bots say it in their names."""
+        """The name with a bot label, for places with no badge. House bots' names already say it."""
         return _("[bot] %(name)s") % {"name": self.name} if self.is_program else self.name
 
 
@@ -94,7 +97,7 @@ class MemberManager(BaseUserManager["Member"]):
 
 
 class Member(AbstractBaseUser):
-    """A sign-in, and the player that it plays as."""
+    """The user model. Create one with `accounts.membership`, which adds its player and wallet."""
 
     class Role(models.TextChoices):
         MEMBER = "member", _("Member")
@@ -115,9 +118,9 @@ class Member(AbstractBaseUser):
     """When an organizer's sign-in link last opened the account."""
     closed_at = models.DateTimeField(null=True, editable=False)
     name_fingerprint = models.CharField(max_length=64, blank=True, editable=False)
-    """For a closed account, `names.fingerprint` of its name, so that no old list brings it back."""
+    """For a closed account, `names.fingerprint` of its name, so that imports can leave it out."""
     link_salt = models.CharField(max_length=22, blank=True, default=new_link_salt, editable=False)
-    """Signed into their links, so that none opens as anybody else who comes to have their id.
+    """Part of the signature of the member's links, so that none opens another account with this id.
 
     It is empty for members from 1.0.0, whose links were signed without it.
     """
@@ -135,15 +138,40 @@ class Member(AbstractBaseUser):
         return self.username
 
     def check_password(self, raw_password: str) -> bool:
-        from accounts.sign_in.passwords import rehash  # which imports these models
+        return hashers.check_password(raw_password, self.password, setter=self._rehash)
 
-        return hashers.check_password(raw_password, self.password, partial(rehash, self))
+    def _rehash(self, raw_password: str) -> None:
+        """Store a right password with the current hasher, unless the member is signed in somewhere.
+
+        Sessions and sockets remember the hash, and would take a new hash for a new password.
+        """
+        row = Member.objects.filter(pk=self.pk)
+        if not (self.tokens.exclude(used_at=None).exists() or self.sessions()):
+            rehashed = hashers.make_password(raw_password)
+            # The password may have been changed, or cancelled by a link, while it was checked.
+            if row.filter(password=self.password).update(password=rehashed):
+                self.password = rehashed
+                return
+        # Another request may have rehashed it first. A session with the old hash would end at once.
+        for stored in row.exclude(password=self.password).values_list("password", flat=True):
+            if hashers.check_password(raw_password, stored):
+                self.password = stored
+
+    def sessions(self) -> dict[str, dict[str, Any]]:
+        """The contents of the member's sessions, by key.
+
+        Django keeps no index by user, so this reads every session.
+        """
+        decode = SessionStore().decode
+        stored = Session.objects.values_list("pk", "session_data").iterator()
+        every = ((key, decode(data)) for key, data in stored)
+        return {key: data for key, data in every if data.get(SESSION_KEY) == str(self.pk)}
 
     @property
     def is_organizer(self) -> bool:
         return self.is_active and self.role == self.Role.ORGANIZER
 
-    # The admin asks these three. An organizer may do all that it offers, and each
+    # The admin calls these three. An organizer may do all that it offers, and each
     # ModelAdmin offers only what is safe.
     @property
     def is_staff(self) -> bool:

@@ -1,17 +1,33 @@
-"""Telling members things. A notice is a row, written in the transaction of what it tells.
+"""Notices: what the club tells a member on the site, and by email if the member wants it.
 
-An app declares each kind once, in a module that is imported at start-up:
+To add a kind of notice:
 
-    FINED = notices.declare("fined", gettext_lazy("A penalty in “%(name)s”."), Topic.RESULTS)
-    notices.send(FINED, [player_id], f"ruling:{pk}", tournament.get_absolute_url(), name=name)
+1. Declare it in the `notices.py` of your feature's package, such as `accounts/signup/notices.py`.
+   Create the file if there is none. Every module of that name is imported at start-up.
+
+       FINED = notices.declare("fined", gettext_lazy("A penalty in “%(name)s”."), Topic.RESULTS)
+
+2. Send it from the service that makes the change, inside that service's transaction.
+
+       notices.send(FINED, [player_id], f"ruling:{pk}", tournament.get_absolute_url(), name=name)
+
+3. Translate its text with `scripts/translate`. The API's schema lists the kinds, so also run
+   `gorbclub spectacular --file docs/openapi.yaml`.
+
+No migration or template is needed. A notice stores its kind's name and its facts, and gets its
+text when it is read, so a released kind must keep its name and go on accepting the same facts.
 """
 
 import json
 import logging
+import pkgutil
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
@@ -27,13 +43,14 @@ from core.db import bulk
 logger = logging.getLogger(__name__)
 
 Facts = Mapping[str, Any]
-"""Stored as JSON, so a moment or a decimal comes back as a string."""
+"""The values that a notice's text needs. They are stored as JSON, so a datetime or a decimal
+comes back as a string."""
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
-    wording: StrOrPromise | Callable[[Facts], str]
+    text: StrOrPromise | Callable[[Facts], str]
     topic: Topic | None
     still_holds: Callable[[Notice], bool]
 
@@ -43,21 +60,44 @@ KINDS: dict[str, Kind] = {}
 
 def declare(
     name: str,
-    wording: StrOrPromise | Callable[[Facts], str],
+    text: StrOrPromise | Callable[[Facts], str],
     topic: Topic | None = None,
     still_holds: Callable[[Notice], bool] = lambda notice: True,
 ) -> Kind:
-    """`wording` is plain text: a lazy string with `%(fact)s` in it, or a function of the facts.
+    """Register a kind of notice.
 
-    With no `topic` the kind is never emailed. `still_holds` is asked just before a letter goes.
+    `text` is plain text: a lazy string with `%(fact)s` in it, or a function of the facts. A kind
+    with no `topic` is never emailed. An email can be delayed, so `still_holds` is called just
+    before sending, and the email is dropped if it returns False.
     """
     assert name not in KINDS, f"two kinds of notice are called {name}"
-    KINDS[name] = Kind(name, wording, topic, still_holds)
+    KINDS[name] = Kind(name, text, topic, still_holds)
     return KINDS[name]
 
 
+def autodiscover() -> None:
+    """Import every app's `notices` modules, so that each process knows every kind.
+
+    Django's `autodiscover_modules` would miss those in an app's subpackages.
+    """
+    for app in apps.get_app_configs():
+        _import_notice_modules(app.name, Path(app.path))
+
+
+def _import_notice_modules(package: str, folder: Path) -> None:
+    for module in pkgutil.iter_modules([str(folder)]):
+        if module.name == "notices":
+            import_module(f"{package}.notices")
+        elif module.ispkg:
+            _import_notice_modules(f"{package}.{module.name}", folder / module.name)
+
+
 def send(kind: Kind, players: Iterable[int], key: str, url: str, /, **facts: Any) -> None:
-    """Tell each member among `players`, once for each kind and `key`. `url` is a path."""
+    """Send a notice to the members among `players`. Bots and guests are skipped.
+
+    A member gets at most one notice for each kind and `key`, so a repeated call is harmless.
+    `url` is the path of the page that the notice links to.
+    """
     send_each(kind, dict.fromkeys(players, facts), key, url)
 
 
@@ -67,37 +107,37 @@ def send_to_organizers(kind: Kind, key: str, url: str, /, **facts: Any) -> None:
 
 
 def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: str) -> None:
-    """Like `send`, where each player has facts of their own."""
+    """Like `send`, but each player has facts of their own."""
     if not facts_by_player:
         return
     opted_out = OptOut.objects.filter(member=OuterRef("pk"), topic=kind.topic or "")
     members = Member.objects.filter(player__in=facts_by_player, closed_at=None).annotate(
-        takes_letters=addresses.CONFIRMED & Q(is_active=True) & ~Exists(opted_out)
+        wants_email=addresses.CONFIRMED & Q(is_active=True) & ~Exists(opted_out)
     )
-    told = list(members.order_by("pk").values_list("pk", "player", "takes_letters"))
-    # As they will be read back, which is also all that `bulk` can store.
-    as_json = json.dumps([facts_by_player[player] for _, player, _ in told], cls=DjangoJSONEncoder)
+    rows = list(members.order_by("pk").values_list("pk", "player", "wants_email"))
+    # `bulk` can store only plain JSON values, so dates and decimals are converted here.
+    as_json = json.dumps([facts_by_player[player] for _, player, _ in rows], cls=DjangoJSONEncoder)
     now, notices = timezone.now(), []
-    for (member, _, takes_letters), facts in zip(told, json.loads(as_json), strict=True):
+    for (member, _, wants_email), facts in zip(rows, json.loads(as_json), strict=True):
         notice = Notice(member_id=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
-        if kind.topic and settings.SENDS_MAIL and takes_letters:
+        if kind.topic and settings.SENDS_MAIL and wants_email:
             notice.letter, notice.due_at = Notice.EmailStatus.PENDING, now
         notices.append(notice)
     bulk.insert_missing(notices)
 
 
 def text_of(notice: Notice) -> str:
-    """In the language and the time zone that are active."""
+    """The notice's text, in the active language and time zone."""
     try:
-        wording = KINDS[notice.kind].wording
-        return wording(notice.facts) if callable(wording) else str(wording) % notice.facts
-    except (KeyError, TypeError, ValueError):  # an old row must not take the whole list down
-        logger.exception("Notice %s, of the kind %s, has no wording", notice.pk, notice.kind)
+        text = KINDS[notice.kind].text
+        return text(notice.facts) if callable(text) else str(text) % notice.facts
+    except (KeyError, TypeError, ValueError):  # one outdated row must not break the whole list
+        logger.exception("Notice %s, of the kind %s, has no text", notice.pk, notice.kind)
         return gettext("There is news for you.")
 
 
 def unread(players: Collection[int]) -> dict[int, int]:
-    """By player, for those who have any."""
+    """The number of unread notices by player. Players with none are left out."""
     notices = Notice.objects.filter(member__player__in=players, is_read=False)
     return dict(notices.values_list("member__player").annotate(Count("pk")))
 
@@ -122,7 +162,7 @@ def choose_topics(member: Member, wanted: Collection[str]) -> None:
 
 @transaction.atomic
 def set_topics(member: Member, is_wanted: Mapping[str, bool]) -> None:
-    """Topics that are not named stay as they are."""
+    """Turn email on or off for the topics in `is_wanted`, and leave the others as they are."""
     member.opt_outs.filter(topic__in=[topic for topic in is_wanted if is_wanted[topic]]).delete()
     opt_out(member, [Topic(topic) for topic in is_wanted if not is_wanted[topic]])
 
@@ -133,7 +173,7 @@ def opt_out(member: Member, topics: Iterable[Topic]) -> None:
 
 
 def forget(member: Member) -> None:
-    """For an account that is closed."""
+    """Delete a closed account's notices, emails and email settings."""
     member.notices.all().delete()
     member.account_emails.all().delete()
     member.opt_outs.all().delete()

@@ -1,4 +1,4 @@
-"""Reaching a member with no session: their language, and the signed addresses that are theirs."""
+"""What it takes to reach a member outside a session: their language and their signed links."""
 
 import re
 from contextlib import suppress
@@ -11,14 +11,15 @@ from django.utils import translation
 from accounts.models import Member, Recipient, Topic
 
 
-def signed_in(user: Member, **_signal: object) -> None:
+def remember_language(member: Member) -> None:
+    """Store the active language, for emails to a member who has not chosen one."""
     Recipient.objects.update_or_create(
-        member=user, defaults={"language": translation.get_language() or ""}
+        member=member, defaults={"language": translation.get_language() or ""}
     )
 
 
 def language_of(member: Member) -> str:
-    """For one who has never signed in, the language that most of the club reads."""
+    """The member's chosen language, or else their browser's, or else the club's most common."""
     known = Recipient.objects.exclude(language="").values_list("language", flat=True)
     return (
         member.language
@@ -33,7 +34,8 @@ def unsubscribe_token(member: Member, topic: Topic) -> str:
 
 
 def unsubscriber(token: str) -> tuple[Member, Topic] | None:
-    member, topic = _opened("unsubscribe", token)
+    """The member and topic that an unsubscribe token names, or None if it is not valid."""
+    member, topic = _unsign("unsubscribe", token)
     return (member, Topic(topic)) if member and topic in Topic.values else None
 
 
@@ -42,11 +44,12 @@ def feed_token(member: Member) -> str:
 
 
 def feed_owner(token: str) -> Member | None:
-    member, serial = _opened("calendar feed", token)
+    member, serial = _unsign("calendar feed", token)
     return member if member and member.is_active and serial == _feed_serial(member) else None
 
 
 def replace_feed(member: Member) -> None:
+    """Give the member's calendar feed a new URL, so that the old one stops working."""
     Recipient.objects.get_or_create(member=member)
     Recipient.objects.filter(member=member).update(feed_serial=F("feed_serial") + 1)
 
@@ -57,11 +60,11 @@ def _feed_serial(member: Member) -> str:
 
 
 def _signer(purpose: str, member: Member) -> Signer:
-    """Rewording a purpose would break every address of its kind that members hold."""
+    """`purpose` is part of the salt, so changing one would break the links that members hold."""
     return Signer(salt=purpose + member.link_salt, sep=".")
 
 
-def _opened(purpose: str, token: str) -> tuple[Member | None, str]:
+def _unsign(purpose: str, token: str) -> tuple[Member | None, str]:
     named = re.match(r"([0-9]{1,18})-", token)
     if member := named and Member.objects.filter(pk=named[1]).first():
         with suppress(BadSignature):

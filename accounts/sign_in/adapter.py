@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names
 from accounts.models import Application, Club, Member
-from accounts.sign_in import attempts, handovers, log, passwords
+from accounts.sign_in import attempts, handovers, passwords
 from accounts.signup import newcomers
 from core.errors import Refusal
 
@@ -45,7 +45,7 @@ class AccountAdapter(DefaultAccountAdapter):
         named = Member.objects.filter(player__key=key).first()
         attempt = attempts.take_attempt(request, key, named)
         if attempt is None:
-            log.refused(request, named.pk if named else None, "too many attempts")
+            attempts.log_refusal(request, named.pk if named else None, "too many attempts")
             raise self.validation_error("too_many_login_attempts")
         name = named.username if named else key
         if user := super().authenticate(request, username=name, password=password):
@@ -65,14 +65,14 @@ class AccountAdapter(DefaultAccountAdapter):
                 raise ImmediateHttpResponse(redirect("take_back"))
             checked.append(handover.password)
         passwords.equalize_timing(checked)
-        log.refused(request, named.pk if named else None, "wrong name or password")
+        attempts.log_refusal(request, named.pk if named else None, "wrong name or password")
         return None
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """`guessing` replaces the stock limit, which lets anybody lock a name out everywhere."""
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> Any:
-        log.refused(request, user.pk, "suspended")
+        attempts.log_refusal(request, user.pk, "suspended")
         return super().respond_user_inactive(request, user)
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:

@@ -1,5 +1,9 @@
-"""Limits on wrong passwords, by which a guesser cannot lock a member out of their own devices."""
+"""Limits on password attempts, and the log of refused ones.
 
+A member's own devices are counted separately, so a guesser cannot lock the member out of them.
+"""
+
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,7 +14,10 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Member
+from core import metrics
 from core.rate_limits import network_of
+
+logger = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 5 * 60
 MAX_PER_NAME_AND_SOURCE = 8
@@ -59,6 +66,13 @@ def give_back(counters: Sequence[str]) -> None:
         with suppress(ValueError):  # its window has ended meanwhile
             if cache.decr(counter) < 0:  # the same, as Redis shows it: see `_count`
                 cache.delete(counter)
+
+
+def log_refusal(request: HttpRequest, member_id: int | None, why: str) -> None:
+    """The typed name is never logged, since people type their password there by mistake."""
+    metrics.REFUSED_SIGN_INS.inc()
+    whom = f"member {member_id}" if member_id else "an unknown name"
+    logger.info("Sign-in refused from %s for %s: %s", request.META.get("REMOTE_ADDR"), whom, why)
 
 
 def remember_device(response: HttpResponseBase, member: Member) -> None:

@@ -1,7 +1,7 @@
-"""What protects an established account that a sign-in link has opened.
+"""Handovers, which let a member take their account back after a sign-in link opened it.
 
-The server cannot tell who held the link. So the devices that it signed out, and for a week the
-password that it cancelled, can put the account back as it was.
+The server cannot tell who held the link. So the account's earlier state is stored, and can be
+restored by any device that the link signed out or, for a week, with the password that it cancelled.
 """
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -17,25 +17,23 @@ from django.utils.translation import gettext_lazy as _
 from accounts import membership, notices
 from accounts.emails import addresses
 from accounts.membership import PROBATION
-from accounts.models import AuditEntry, Handover, Member, SignInLink, Topic
+from accounts.models import AuditEntry, Handover, Member, SignInLink
 from accounts.names import name_key
 from accounts.notices import recipients
 from accounts.sign_in import second_factor, sessions
 from accounts.sign_in.backend import SessionStore
+from accounts.sign_in.notices import TAKEN_BACK
 from core.errors import Refusal
 
 HANDOVER_KEY = "handover"
-"""In a session that is signed in as nobody, and may undo that handover."""
-
-TAKEN_BACK = notices.declare(
-    "taken_back",
-    _("%(name)s took their account back after a sign-in link from %(organizer)s opened it."),
-    Topic.DESK,
-)
+"""The session key that holds the id of a handover that this signed-out session may undo."""
 
 
 def record(member: Member, organizer: Member) -> None:
-    """Call it under the member's lock, before anything about the account changes."""
+    """Store the account's state, and turn the member's sessions into claims to restore it.
+
+    Call it under the member's lock, before anything about the account changes.
+    """
     handover = member.handovers.create(
         organizer=organizer,
         password=member.password,
@@ -45,7 +43,7 @@ def record(member: Member, organizer: Member) -> None:
     )
     signed_in = [
         key
-        for key, contents in sessions.of(member).items()
+        for key, contents in member.sessions().items()
         if contents.get(HASH_SESSION_KEY) == member.get_session_auth_hash()
     ]
     encoded = SessionStore().encode(_claim_to(handover))
@@ -57,7 +55,7 @@ def recent() -> QuerySet[Handover]:
 
 
 def check_settled(member: Member) -> None:
-    """Before whatever taking the account back could not undo."""
+    """Refuse for a week after a handover. Call it before an action that cannot be undone."""
     if latest := recent().filter(member=member).order_by("pk").last():
         message = _("This account was opened with a sign-in link, so this must wait until %(day)s.")
         day = date_format(timezone.localtime(latest.at + PROBATION), "DATETIME_FORMAT")
@@ -65,7 +63,7 @@ def check_settled(member: Member) -> None:
 
 
 def with_cancelled_passwords(key: str) -> list[Handover]:
-    """Those of that name that the password which they cancelled may still undo."""
+    """The handovers of this name key that can still be undone with the cancelled password."""
     handovers = recent().filter(member__is_active=True).select_related("member").order_by("pk")
     return [
         each
@@ -77,7 +75,7 @@ def with_cancelled_passwords(key: str) -> list[Handover]:
 
 
 def claim(request: HttpRequest, handover: Handover) -> None:
-    """Let this browser undo it."""
+    """Let this browser undo the handover."""
     request.session.flush()
     request.session.update(_claim_to(handover))
 
@@ -88,7 +86,7 @@ def claimed_by(request: HttpRequest) -> Handover | None:
 
 @transaction.atomic
 def undo(handover: Handover) -> Member:
-    """End all that came of this link and of later ones. Returns the member, to be signed in."""
+    """Undo this handover and any later ones. Returns the member, for the caller to sign in."""
     member = membership.lock(handover.member)
     membership.check_active(member)
     if not member.handovers.filter(pk=handover.pk).exists():
@@ -97,7 +95,7 @@ def undo(handover: Handover) -> Member:
     member.password, member.link_used_at = handover.password, handover.link_used_at
     member.save(update_fields=["password", "link_used_at"])
     addresses.set_address(member, handover.email, is_confirmed=handover.is_email_confirmed)
-    second_factor.forget(member)  # there was none, or the link would not have opened
+    second_factor.forget(member)  # a link opens only an account that has no second factor
     SignInLink.objects.filter(member=member).delete()
     recipients.replace_feed(member)
     sessions.end_tokens_and_sockets(member)
@@ -110,28 +108,32 @@ def undo(handover: Handover) -> Member:
     return member
 
 
-def password_was_reset(user: Member, **_signal: object) -> None:
-    """By the server's owner, or by an address that was theirs before the link: that settles it."""
-    settled = user.handovers.all()
-    if address := addresses.confirmed_address(user):
+def settle(member: Member) -> None:
+    """End the handovers that a password reset has made needless.
+
+    A reset counts if it came from the server's owner, or through an address that the member had
+    before the link.
+    """
+    settled = member.handovers.all()
+    if address := addresses.confirmed_address(member):
         settled = settled.filter(email=address, is_email_confirmed=True)
-    _end(user, settled)
+    _end(member, settled)
 
 
 def _name_keys(member: Member) -> set[str]:
-    """Former names too, or an organizer could hide an account from its member by renaming it."""
+    """Former names count, or an organizer could hide an account from its member by renaming it."""
     former = membership.name_changes_of(member).values_list("detail", flat=True)
     return {name_key(each) for each in (member.username, *former)}
 
 
 def _claim_to(handover: Handover) -> dict[str, object]:
-    # It names its member as a sign-in does, so a suspension ends it and a restore carries it.
+    # A claim holds the member's id like a sign-in, so a suspension ends it and a restore keeps it.
     return {SESSION_KEY: str(handover.member_id), HANDOVER_KEY: handover.pk}
 
 
 def _end(member: Member, handovers: QuerySet[Handover]) -> None:
     if ids := set(handovers.values_list("pk", flat=True)):
-        theirs = sessions.of(member)
+        theirs = member.sessions()
         claims = [key for key, contents in theirs.items() if contents.get(HANDOVER_KEY) in ids]
         Session.objects.filter(pk__in=claims).delete()
         handovers.delete()

@@ -11,18 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import notices
 from accounts.models import AuditEntry, Club, Member
 from accounts.sign_in import sessions
+from accounts.sign_in.notices import SECOND_FACTOR_REMOVED
 from core.errors import Refusal
 
 SPENT_CODES_KEPT = 10
-"""More than can be valid at one time."""
-
-REMOVED = notices.declare(
-    "second_factor_removed",
-    _(
-        "Whoever runs the server has turned off your two-step sign-in. Your devices were signed"
-        " out, and any API tokens revoked. You can turn it on again."
-    ),
-)
+"""This is more than the number of codes that can be valid at one time."""
 
 
 class MFAAdapter(DefaultMFAAdapter):
@@ -43,7 +36,10 @@ def is_on(member: Member) -> bool:
 
 @transaction.atomic
 def spend_code(member: Member, code: str) -> bool:
-    """False for an app's code that was used before. allauth notes that only in the cache."""
+    """Record an authenticator app's code as used. Returns False if it already was.
+
+    allauth records that only in the cache, which a restart empties.
+    """
     apps = Authenticator.objects.filter(user=member, type=Authenticator.Type.TOTP)
     app, digits = apps.select_for_update(no_key=True).first(), re.sub(r"\D", "", code)
     if app is None or digits in (spent := app.data.get("spent_codes", [])):
@@ -59,7 +55,10 @@ def forget(member: Member) -> None:
 
 @transaction.atomic
 def remove_lost(member: Member) -> None:
-    """Only for the server's owner. The lost phone may still be signed in, so every sign-in ends."""
+    """Turn off a member's second factor, for the server's owner.
+
+    The lost phone may still be signed in, so all of the member's sessions and tokens end.
+    """
     if not is_on(member):
         raise Refusal("no_second_factor", _("This member does not use two-step sign-in."))
     forget(member)
@@ -67,4 +66,4 @@ def remove_lost(member: Member) -> None:
     entry = AuditEntry.objects.create(
         action=AuditEntry.Action.SECOND_FACTOR, player_id=member.player_id
     )
-    notices.send(REMOVED, [member.player_id], str(entry.pk), reverse("mfa_index"))
+    notices.send(SECOND_FACTOR_REMOVED, [member.player_id], str(entry.pk), reverse("mfa_index"))

@@ -6,19 +6,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, notices
 from accounts.emails import confirmation
-from accounts.models import Application, AuditEntry, Member, Notice, Topic
+from accounts.models import Application, AuditEntry, Member, Notice
+from accounts.signup.notices import APPLIED, APPROVED
 from core.errors import Refusal
 
 MAX_WAITING = 200
-"""Anybody can apply, and every application is news to every organizer."""
-
-APPLIED = notices.declare("applied", _("%(name)s asks to join the club."), Topic.DESK)
-APPROVED = notices.declare("approved", _("You are now a member. Welcome!"))
+"""The queue is bounded because anybody can apply, and each application notifies every organizer."""
 
 
 @transaction.atomic
 def apply(applicant: Member) -> Application:
-    """`applicant` is unsaved, and stays so."""
+    """Store an application. `applicant` is an unsaved member, and is not saved here."""
     if Application.objects.count() >= MAX_WAITING:
         raise Refusal("too_many", _("Too many applications are waiting. Try again later."))
     try:
@@ -46,7 +44,7 @@ def approve(application_id: int, by: Member) -> Member:
 
 @transaction.atomic
 def decline(application_id: int, by: Member) -> Application:
-    """The name is free again."""
+    """Delete the application, which frees its name."""
     application = _take(application_id)
     AuditEntry.objects.create(
         organizer=by, action=AuditEntry.Action.DECLINED, detail=application.name
@@ -55,6 +53,7 @@ def decline(application_id: int, by: Member) -> Application:
 
 
 def _take(application_id: int) -> Application:
+    """Delete an application and the organizers' notices of it, and return it."""
     locked = Application.objects.select_for_update(no_key=True)
     application = locked.filter(pk=application_id).first()
     if application is None:

@@ -39,11 +39,13 @@ class WalkInForm(NameForm):
 def urls(site: admin.AdminSite) -> list[URLPattern]:
     guard = site.admin_view
     return [
+        path("door/", guard(door), name="check_in"),
+        path("door/walk-in/", guard(require_POST(walk_in)), name="check_in_walk_in"),
+        path("door/<int:pk>/admit/", guard(require_POST(admit)), name="check_in_admit"),
+        path("door/<int:pk>/link/", guard(link), name="check_in_link"),
+        path("door/<int:pk>/qr/", guard(qr), name="check_in_qr"),
         path("door/", guard(door), name="door"),
         path("door/walk-in/", guard(require_POST(walk_in)), name="door_walk_in"),
-        path("door/<int:pk>/admit/", guard(require_POST(admit)), name="door_admit"),
-        path("door/<int:pk>/link/", guard(link), name="door_link"),
-        path("door/<int:pk>/qr/", guard(qr), name="door_qr"),
     ]
 
 
@@ -147,7 +149,7 @@ def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
         sent = _("The link is on its way to %(email)s.") % {"email": links.address_for(member)}
         messages.success(request, sent)
         return redirect(_door_url(request))
-    return redirect(_url(request, reverse("admin:door_qr", args=[member.pk]), nonce=nonce))
+    return redirect(_url(request, reverse("admin:check_in_qr", args=[member.pk]), nonce=nonce))
 
 
 def _token(request: MemberRequest, nonce: str) -> str:
@@ -161,7 +163,7 @@ def _chosen(request: HttpRequest) -> Tournament | None:
 
 
 def _door_url(request: HttpRequest, **query: str) -> str:
-    return _url(request, reverse("admin:door"), **query)
+    return _url(request, reverse("admin:check_in"), **query)
 
 
 def _url(request: HttpRequest, page: str, **query: str) -> str:

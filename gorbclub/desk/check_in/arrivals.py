@@ -34,7 +34,7 @@ def tonight() -> list[Tournament]:
 
 @transaction.atomic
 def add_walk_in(name: str, by: Member) -> Member:
-    member = Member.objects.create_user(name)
+    member = membership.create_member(name)
     AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.WALK_IN, player=member.player)
     return member
 

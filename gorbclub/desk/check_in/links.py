@@ -14,43 +14,22 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, notices
 from accounts.emails import addresses, outbox
 from accounts.models import AuditEntry, Handover, Member, SignInLink
-from accounts.models.notices import AccountEmail
 from accounts.notices import recipients
 from accounts.sign_in import handovers, second_factor, sessions
 from accounts.sign_in.tokens import digest_of
 from core.errors import Refusal
 from games.current_seats import has_a_chair
+from gorbclub.desk.check_in.notices import LINK_EMAIL, LINK_USED
 from gorbclub.desk.check_in.witnesses import witnesses
 
 LIFETIME = timedelta(hours=24)
 SHOWN_FOR = timedelta(minutes=15)
 """How long its maker can see a link again, by reloading or going back."""
-
-USED = notices.declare(
-    "link_used", _("This account was opened with a sign-in link from %(organizer)s.")
-)
-
-
-def _compose(email: AccountEmail) -> outbox.Content | None:
-    """The secret is made as the letter goes, so that nothing stored holds it."""
-    links, token = SignInLink.objects.filter(pk=email.facts["link"]), secrets.token_urlsafe(18)
-    if not links.filter(member=email.member, is_mailed=True).update(digest=digest_of(token)):
-        return None
-    return outbox.Content(
-        subject=gettext("Sign-in link"),
-        text=gettext("An organizer has sent you this link. It signs you in once, within 24 hours."),
-        path=reverse("sign_in_link", args=[token]),
-        footer=gettext("If you did not ask for it, do nothing. Nothing has changed."),
-    )
-
-
-EMAIL = outbox.declare("sign_in_link", _compose)
 
 
 def address_for(member: Member) -> str:
@@ -74,7 +53,7 @@ def create(member: Member, by: Member, token: str = "") -> str:
         organizer=by, action=AuditEntry.Action.SIGN_IN_LINK, player_id=member.player_id
     )
     if is_mailed:
-        outbox.enqueue(EMAIL, member, link=link.pk)
+        outbox.enqueue(LINK_EMAIL, member, link=link.pk)
         return ""
     return reverse("sign_in_link", args=[token])
 
@@ -164,7 +143,9 @@ def redeem(token: str, keeps_email: bool = False) -> Member:
         organizer=link.made_by, action=AuditEntry.Action.LINK_USED, player_id=member.player_id
     )
     profile = member.player.get_absolute_url()
-    notices.send(USED, [member.player_id], link.digest, profile, organizer=link.made_by.username)
+    notices.send(
+        LINK_USED, [member.player_id], link.digest, profile, organizer=link.made_by.username
+    )
     recipients.replace_feed(member)
     sessions.end_tokens_and_sockets(member)
     return member

@@ -13,8 +13,8 @@ from django.utils import timezone
 from accounts.membership import name_changes_of
 from accounts.models import AuditEntry, Invitation, Member, Notice, Player
 from accounts.names import in_any_case
-from accounts.sign_in.handovers import TAKEN_BACK
-from accounts.signup.applications import APPLIED
+from accounts.sign_in.notices import TAKEN_BACK
+from accounts.signup.notices import APPLIED
 from chat.models import Line
 from games.models import Table
 from tournaments.invalidation import raise_versions

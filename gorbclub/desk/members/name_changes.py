@@ -7,17 +7,14 @@ from accounts import membership, names, notices
 from accounts.models import AuditEntry, Member
 from core.errors import Refusal
 from games.current_seats import has_a_chair
-
-RENAMED = notices.declare(
-    "renamed", _("An organizer has changed your name to “%(name)s”. Sign in with it from now on.")
-)
+from gorbclub.desk.members.notices import RENAMED
 
 
 @transaction.atomic
 def rename(
     member: Member, by: Member, name: str | None = None, full_name: str | None = None
 ) -> None:
-    """None leaves that name as it is."""
+    """Change a member's name, full name or both. A name given as None is kept."""
     member = membership.lock(member)
     membership.check_may_manage(by, member)
     membership.check_open(member)
@@ -26,21 +23,21 @@ def rename(
     if full_name not in (None, member.full_name):
         member.full_name = full_name
         member.save(update_fields=["full_name"])
-        # Neither is logged: other organizers have no need of a person's earlier names.
+        # The entry holds no name: other organizers do not need a person's earlier full names.
         action = AuditEntry.Action.FULL_NAME
         AuditEntry.objects.create(organizer=by, action=action, player_id=member.player_id)
 
 
 def _set_name(member: Member, name: str, by: Member) -> None:
     player, former = member.player, member.username
-    if has_a_chair(player.pk):  # the others there know them by it
+    if has_a_chair(player.pk):  # the others at the table know the player by this name
         raise Refusal("seated", _("The name cannot change while the member is at a table."))
     if names.name_key(name) != player.key and membership.is_taken(name):
         raise Refusal("name_taken", membership.NAME_TAKEN)
     player.name = member.username = name
     try:
         player.save()
-    except IntegrityError:  # somebody has signed up with it this moment
+    except IntegrityError:  # somebody has just signed up with this name
         raise Refusal("name_taken", membership.NAME_TAKEN) from None
     member.save(update_fields=["username"])
     done = AuditEntry.objects.create(

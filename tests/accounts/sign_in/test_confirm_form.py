@@ -2,8 +2,8 @@
 
 import pytest
 
-from accounts import forms
-from accounts.models import Member, Token
+from accounts import forms, membership
+from accounts.models import Token
 from accounts.sign_in import tokens
 from tests.support.club import PASSWORD, fresh, member
 
@@ -21,7 +21,7 @@ def test_even_a_right_password_is_checked_only_so_often(client, clock, monkeypat
 
 
 def test_a_member_with_no_password_confirms_a_token_with_their_name(client):
-    client.force_login(Member.objects.create_user("Anna"))
+    client.force_login(membership.create_member("Anna"))
     for name, made in (("Boris", False), ("anna", True)):
         client.post("/accounts/tokens/", {"purpose": "bot", "name": name})
         assert Token.objects.exists() == made

@@ -10,6 +10,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.test import Client
 from django.utils import timezone
 
+from accounts import membership
 from accounts.models import Application, Member
 from accounts.sign_in import hashers, tokens
 from gorbclub import settings as real_settings
@@ -44,7 +45,7 @@ def hashed(settings, monkeypatch):
 
 
 def old_member(name):
-    person = Member.objects.create_user(name)
+    person = membership.create_member(name)
     Member.objects.filter(pk=person.pk).update(password=make_password(PASSWORD, hasher=OLD))
     return fresh(person)
 
@@ -113,11 +114,11 @@ def test_rehashing_does_not_bring_back_a_password_that_was_changed_meanwhile():
 
 @pytest.mark.parametrize("has_old_hashes", [False, True])
 def test_a_wrong_password_costs_the_same_hashes_for_any_name(hashed, has_old_hashes):
-    Member.objects.create_user("New", PASSWORD)
-    Member.objects.create_user("Walk-in")
+    membership.create_member("New", PASSWORD)
+    membership.create_member("Walk-in")
     Application.objects.create(name="Applicant", password=make_password(PASSWORD))
-    Member.objects.create_user("Linked").handovers.create(
-        organizer=Member.objects.create_user("Ольга", role="organizer"),
+    membership.create_member("Linked").handovers.create(
+        organizer=membership.create_member("Ольга", role="organizer"),
         password=make_password(PASSWORD, hasher=OLD if has_old_hashes else "default"),
         is_email_confirmed=False,
     )

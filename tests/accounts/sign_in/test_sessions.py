@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import Member
+from accounts import membership
 from core.db import writer
 from core.sockets import sign_ins
 from tests.accounts.sign_in.test_signing_in import sign_in
@@ -66,7 +66,7 @@ def test_one_with_no_password_is_warned_before_signing_out(client, organizer, pa
     at_once = 'action="/accounts/logout/"'
     client.force_login(organizer)
     assert at_once in client.get(path).text
-    client.force_login(Member.objects.create_user("Anna", role="organizer"))
+    client.force_login(membership.create_member("Anna", role="organizer"))
     page = client.get(path).text
     assert (at_once in page, 'href="/accounts/logout/"' in page) == (False, True)
     assert "You have no password" in client.get("/accounts/logout/").text

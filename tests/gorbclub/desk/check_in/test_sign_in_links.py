@@ -216,7 +216,7 @@ class TestTakingTheAccountBack:
     def test_the_old_password_can_with_the_old_name(self, desk, organizer, anna):
         name_changes.rename(anna, organizer, name="Somebody")
         kept, phone = opened(link_for(desk, anna)), Client()
-        Member.objects.create_user("Anna")
+        membership.create_member("Anna")
         sign_in(phone, "anna", PASSWORD)
         assert (takes_back(phone), is_in(kept)) == (True, False)
 
@@ -319,7 +319,7 @@ class TestTheFirstWeek:
         assert fresh(anna).closed_at
 
     def test_a_walk_in_can_take_their_data_and_leave_at_once(self, desk):
-        phone = opened(link_for(desk, vera := Member.objects.create_user("Вера")))
+        phone = opened(link_for(desk, vera := membership.create_member("Вера")))
         assert phone.get("/accounts/data/").streaming
         phone.post("/accounts/close/", {"name": "Вера"})
         assert fresh(vera).closed_at

@@ -17,6 +17,7 @@ from chat.models import Line
 from games.lifecycle import practice
 from games.models import Hand, Table
 from gorbclub.desk.check_in import arrivals, links
+from gorbclub.desk.check_in.notices import LINK_USED
 from gorbclub.desk.members import closure, data_export
 from gorbclub.ops import verification
 from tests.accounts.sign_in.test_signing_in import sign_in, sign_up
@@ -61,7 +62,7 @@ def cup(zoya, organizer, clock):
     wallets.adjust(anna.player, 5, "For driving ЗОЯ ЁЛКИНА (zoya@club.test)", organizer, "t")
     invitations.invite("Friends of Зоя Ёлкина", 1, 1, organizer)
     Announcement.objects.create(tournament=cup, text="Зоя Ёлкина, Zoe Firtree: table 1")
-    notices.send(links.USED, [zoya.player_id, anna.player_id], "k", "/", organizer="Зоя Ёлкина")
+    notices.send(LINK_USED, [zoya.player_id, anna.player_id], "k", "/", organizer="Зоя Ёлкина")
     club.play_to_the_end(cup, clock)
     Table.objects.update(announcement="Зоя Ёлкина has the prize")
     for person in (zoya, anna):
@@ -191,7 +192,7 @@ class TestClosing:
 
     def test_ends_their_notices_for_good(self, zoya):
         closure.close(zoya)
-        notices.send(links.USED, [zoya.player_id], "k", "/", organizer="Ольга")
+        notices.send(LINK_USED, [zoya.player_id], "k", "/", organizer="Ольга")
         assert not zoya.notices.exists()
 
     def test_needs_the_password(self, client, zoya):
