@@ -1,7 +1,6 @@
 from django.db import models
 
 from accounts.models import Player
-from accounts.models.idempotency import IdempotencyKey  # noqa: F401
 
 
 class SweepPulse(models.Model):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from accounts.models.idempotency import IdempotencyKey
+from accounts.models import IdempotencyKey
 from core.errors import Refusal
 
 T = TypeVar("T")

@@ -13,8 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from redis import RedisError
 
-from accounts.models import Club
-from accounts.models.idempotency import IdempotencyKey
+from accounts.models import Club, IdempotencyKey
 from chat import messages
 from coach import hints, reviews
 from core.api import throttling
