@@ -4,7 +4,7 @@
 import { setText } from "../../../core/assets/dom.js";
 
 /**
- * The message from `gorbclub/web/table_details.py`.
+ * The message from `gorbclub/web/tables/details.py`.
  * @typedef {object} Details
  * @property {string} static_url Where the server's scripts and styles are. It changes with them.
  * @property {string} code
