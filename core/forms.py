@@ -1,9 +1,10 @@
-"""A base for edit forms, so that two people who edit one row do not undo each other's changes."""
+"""Base forms that are safe against a repeated submission, or another user's concurrent edit."""
 
 from typing import Any
 
 from django import forms
 from django.core import signing
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 SNAPSHOT_FIELD = "opened"
@@ -11,6 +12,17 @@ SNAPSHOT_FIELD = "opened"
 
 FieldValues = dict[str, str]
 """Values by field name, as the text that a browser would submit."""
+
+
+class OnceForm(forms.Form):
+    """Carries a random token to store with its action, so that a repeat acts only once.
+
+    Unlike the cache's record of repeated forms, the token survives a restart.
+    """
+
+    token = forms.SlugField(
+        max_length=20, initial=lambda: get_random_string(20), widget=forms.HiddenInput
+    )
 
 
 class EditForm(forms.BaseForm):
