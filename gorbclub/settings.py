@@ -106,7 +106,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.sign_in.bearer.token_auth_middleware",
     "accounts.middleware.locale_middleware",
-    "accounts.sign_in.sockets.members_only_middleware",
+    "accounts.middleware.members_only_middleware",
     "gorbclub.middleware.errors.UrlLimitsMiddleware",
     "gorbclub.middleware.errors.ServiceUnavailableMiddleware",
 ]
@@ -300,14 +300,14 @@ PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.sign_in.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
-    "set_password": "accounts.forms.SetPasswordForm",
+    "login": "accounts.sign_in.forms.LoginForm",
+    "signup": "accounts.signup.forms.SignupForm",
+    "reset_password": "accounts.sign_in.forms.ResetPasswordForm",
+    "set_password": "accounts.sign_in.forms.SetPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.reset_tokens.RoleBoundTokenGenerator"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.sign_in.password_reset.RoleBoundTokenGenerator"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # `accounts.emails.addresses` keeps the addresses
 ACCOUNT_SESSION_REMEMBER = True
@@ -326,9 +326,9 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 MFA_ADAPTER = "accounts.sign_in.second_factor.MFAAdapter"
 MFA_FORMS = {
-    "activate_totp": "accounts.sign_in.second_factor_views.ActivateForm",
-    "authenticate": "accounts.sign_in.second_factor_views.AuthenticateForm",
-    "reauthenticate": "accounts.sign_in.second_factor_views.ReauthenticateForm",
+    "activate_totp": "accounts.sign_in.forms.ActivateForm",
+    "authenticate": "accounts.sign_in.forms.AuthenticateForm",
+    "reauthenticate": "accounts.sign_in.forms.ReauthenticateForm",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # an account here is a name, and an address is optional
 MFA_TOTP_TOLERANCE = 1  # a club's machine may have no network to set its clock by

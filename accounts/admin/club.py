@@ -1,6 +1,5 @@
 from typing import Any, cast
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,17 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import club
 from accounts.admin.base import ServiceAdmin
+from accounts.admin.forms import ClubForm
 from accounts.models import Club, Member
-
-
-class ClubForm(forms.ModelForm[Club]):
-    def clean(self) -> None:
-        """The service refuses this too, but here the rest of what was typed stays on the page."""
-        super().clean()
-        typed = self.cleaned_data
-        is_opened = "joining" in self.changed_data and typed.get("joining") == Club.Joining.OPEN
-        if is_opened and typed.get("members_only"):
-            self.add_error("joining", club.NOT_OPEN)
 
 
 @admin.register(Club)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import membership, names, wallets
 from accounts.admin.base import ServiceAdmin
+from accounts.admin.forms import ChipsForm, SuspensionForm
 from accounts.emails import addresses
-from accounts.forms import ChipsForm, SuspensionForm
 from accounts.models import AuditEntry, Member
 from accounts.visitors import MemberRequest
 

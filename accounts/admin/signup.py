@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import public_url
 from accounts.admin.base import ServiceAdmin, confirm_action
-from accounts.forms import InvitationForm
+from accounts.admin.forms import InvitationForm
 from accounts.models import Application, Invitation, Member
 from accounts.signup import applications, invitations
 from accounts.visitors import MemberRequest

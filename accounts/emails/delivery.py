@@ -1,4 +1,4 @@
-"""Sending email. A pending letter is a deadline on its row, so no lost task can lose it."""
+"""Sending queued emails. Each is a database row with a `due_at`, so a lost task loses no email."""
 
 import logging
 import time
@@ -29,13 +29,13 @@ EmailStatus = Notice.EmailStatus
 Queue = type[AccountEmail] | type[Notice]
 
 QUEUES: tuple[Queue, ...] = (AccountEmail, Notice)
-"""In the order of sending: somebody is waiting for a reset or a code."""
+"""Account emails are sent first, since somebody is waiting for a reset link or a code."""
 RETRY_DELAYS = [timedelta(minutes=minutes) for minutes in (0.5, 1, 2, 5, 10, 20, 60, 120, 240, 480)]
-"""After each failed attempt. A letter that fails once more is given up."""
+"""The wait after each failed attempt. An email that fails after the last wait is given up."""
 CLAIM_TIMEOUT = timedelta(minutes=10)
-"""A letter is one worker's for this long. After it, that worker is given up for lost."""
+"""How long a worker has an email to itself. After that, another worker may try it."""
 MAX_RUN_SECONDS = 5
-"""Then the worker is free for other tasks, and the sweep asks again."""
+"""After this long the task ends, to free its worker. The sweep queues another for the rest."""
 BATCH = 100
 
 
@@ -48,12 +48,12 @@ def count_pending() -> int:
 
 
 def send_due() -> None:
-    """Call it with no transaction open: a mail server can take seconds to answer."""
+    """Send a batch of due emails. Call it outside a transaction: a mail server can take seconds."""
     batch = [(q, pk) for q in QUEUES for pk in _due(q).values_list("pk", flat=True)[:BATCH]]
     if not batch:
         return
     connection = mail.get_connection()
-    with suppress(OSError), closing(connection):  # a goodbye that fails changes nothing
+    with suppress(OSError), closing(connection):  # a failure to close changes nothing
         try:
             connection.open()
         except Exception as error:
@@ -62,7 +62,7 @@ def send_due() -> None:
             return
         until = time.monotonic() + MAX_RUN_SECONDS
         for queue, pk in batch:
-            # A line that has failed once may be dead. The next shift opens another.
+            # A connection that has failed once may be dead. The next run opens another.
             if not _deliver(queue, pk, connection) or time.monotonic() > until:
                 return
 
@@ -72,16 +72,16 @@ def _due(queue: Queue) -> QuerySet[Any]:
 
 
 def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
-    """Returns whether all went well."""
+    """Claim and send one email. Returns False if the attempt failed."""
     if not _due(queue).filter(pk=pk).update(due_at=timezone.now() + CLAIM_TIMEOUT):
         return True  # another worker has it
     rows = queue.objects.filter(pk=pk)
     row = rows.select_related("member").first()
-    if row is None:  # the account has just been closed, or a newer letter has replaced it
+    if row is None:  # the account has just been closed, or a newer email has replaced it
         return True
     message = None
     try:
-        if message := _written(row):
+        if message := _compose(row):
             connection.send_messages([message])
     except Exception as error:
         is_final = smtp_replies.is_no_such_mailbox(error)
@@ -103,13 +103,13 @@ def _report(reason: str) -> None:
 
 
 def _is_any_retried() -> bool:
-    """A server that will not relay may still take letters for its own domain."""
+    """One success is not proof: a server that refuses to relay may still take its own domain's."""
     return any(q.objects.filter(due_at__isnull=False, attempts__gt=0).exists() for q in QUEUES)
 
 
 @transaction.atomic
 def _put_off_all() -> None:
-    """One failure to connect counts for every letter, or each would wait out a timeout."""
+    """Count a failure to connect against every due email, or each would wait out a timeout."""
     for waiting in map(_due, QUEUES):
         for attempts in sorted(set(waiting.values_list("attempts", flat=True))):
             _count_failure(waiting.filter(attempts=attempts), attempts)
@@ -118,19 +118,19 @@ def _put_off_all() -> None:
 def _count_failure(rows: QuerySet[Any], earlier: int, is_final: bool = False) -> None:
     if is_final or earlier >= len(RETRY_DELAYS):
         given_up = rows.update(attempts=earlier + 1, letter=EmailStatus.FAILED, due_at=None)
-        logger.warning("Letters given up: %d", given_up)
+        logger.warning("Emails given up: %d", given_up)
     else:
         rows.update(attempts=earlier + 1, due_at=timezone.now() + RETRY_DELAYS[earlier])
 
 
-def _written(row: AccountEmail | Notice) -> mail.EmailMessage | None:
-    """None if the letter is no longer true or wanted."""
+def _compose(row: AccountEmail | Notice) -> mail.EmailMessage | None:
+    """The message for a row, or None if it is no longer true or wanted."""
     club, language = Club.get(), recipients.language_of(row.member)
     with translation.override(language), timezone.override(club.time_zone):
-        return _notice_letter(row, club) if isinstance(row, Notice) else _account_letter(row, club)
+        return _notice_email(row, club) if isinstance(row, Notice) else _account_email(row, club)
 
 
-def _notice_letter(notice: Notice, club: Club) -> mail.EmailMessage | None:
+def _notice_email(notice: Notice, club: Club) -> mail.EmailMessage | None:
     kind, member, site = notices.KINDS[notice.kind], notice.member, settings.PUBLIC_URL
     address, topic = addresses.confirmed_address(member), kind.topic
     if not (address and member.is_active and topic and topic in notices.wanted_topics(member)):
@@ -138,31 +138,32 @@ def _notice_letter(notice: Notice, club: Club) -> mail.EmailMessage | None:
     if not kind.still_holds(notice):
         return None
     unsubscribe = site + reverse("unsubscribe", args=[recipients.unsubscribe_token(member, topic)])
-    words = notices.text_of(notice)
+    text = notices.text_of(notice)
     context = {
         "club": club,
         "member": member,
-        "words": words,
+        "text": text,
         "url": site + notice.url,
         "choices": site + reverse("notice_choices"),
         "unsubscribe": unsubscribe,
     }
     headers = {
-        # The same on every attempt, so that a mailbox can drop a copy sent after a crash.
+        # The id is the same on every attempt, so that a mailbox can drop a copy sent after a crash.
         "Message-ID": f"<notice.{notice.pk}.{notice.at:%Y%m%d%H%M%S}@{urlsplit(site).hostname}>",
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    return _message(club, address, words, render_to_string("notices/letter.txt", context), headers)
+    body = render_to_string("notices/notice_email.txt", context)
+    return _message(club, address, text, body, headers)
 
 
-def _account_letter(email: AccountEmail, club: Club) -> mail.EmailMessage | None:
+def _account_email(email: AccountEmail, club: Club) -> mail.EmailMessage | None:
     if not (content := outbox.content_of(email)):
         return None
     site = settings.PUBLIC_URL
     context = {"club": club, "content": content, "url": site + content.path}
-    body = render_to_string("notices/account_letter.txt", context)
-    # New on every attempt, since a copy may hold the only link that still works.
+    body = render_to_string("notices/account_email.txt", context)
+    # The id is new on every attempt, since a copy may hold the only link that still works.
     headers = {"Message-ID": make_msgid(domain=urlsplit(site).hostname or "localhost")}
     return _message(club, email.address, content.subject, body, headers)
 
@@ -186,5 +187,5 @@ def _message(
 
 def _as_header(text: str) -> str:
     line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    # A mail program would decode whatever follows "=?". A word joiner between the two is unseen.
+    # A mail program would decode whatever follows "=?". An invisible word joiner prevents that.
     return Truncator(line).chars(150).replace("=?", "=\N{WORD JOINER}?")

@@ -3,26 +3,20 @@
 from collections.abc import Callable
 
 from allauth.account.decorators import reauthentication_required
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.emails import addresses, confirmation
-from accounts.forms import AddressField
+from accounts.emails.forms import AddressForm
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
-
-
-class AddressForm(forms.Form):
-    email = AddressField(label=_("New address"))
 
 
 @never_cache
@@ -77,5 +71,5 @@ def _send(request: MemberRequest, action: Callable[[Member], None]) -> HttpRespo
         messages.error(request, refusal.message)
     else:
         if settings.SENDS_MAIL and addresses.unconfirmed_address(request.user):
-            messages.success(request, gettext("A letter with a code is on its way."))
+            messages.success(request, _("A letter with a code is on its way."))
     return redirect("account_email")

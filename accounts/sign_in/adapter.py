@@ -20,6 +20,7 @@ from accounts import membership, names
 from accounts.models import Application, Club, Member
 from accounts.sign_in import attempts, handovers, passwords
 from accounts.signup import newcomers
+from core import rate_limits
 from core.errors import Refusal
 
 
@@ -49,18 +50,18 @@ class AccountAdapter(DefaultAccountAdapter):
             raise self.validation_error("too_many_login_attempts")
         name = named.username if named else key
         if user := super().authenticate(request, username=name, password=password):
-            attempts.give_back(attempt)
+            rate_limits.refund(attempt)
             return user
         checked = [named.password if named else ""]  # allauth hashes for an unknown name too
         if not named and (waiting := Application.objects.filter(key=key).first()):
             if check_password(password, waiting.password):
-                attempts.give_back(attempt)
+                rate_limits.refund(attempt)
                 raise ImmediateHttpResponse(newcomers.redirect_to_application(request, waiting))
             checked.append(waiting.password)
         is_signing_in = not request.user.is_authenticated
         for handover in handovers.with_cancelled_passwords(key) if is_signing_in else ():
             if check_password(password, handover.password):
-                attempts.give_back(attempt)
+                rate_limits.refund(attempt)
                 handovers.claim(request, handover)
                 raise ImmediateHttpResponse(redirect("take_back"))
             checked.append(handover.password)

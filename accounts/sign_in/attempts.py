@@ -4,45 +4,45 @@ A member's own devices are counted separately, so a guesser cannot lock the memb
 """
 
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Member
-from core import metrics
-from core.rate_limits import network_of
+from core import metrics, rate_limits
+from core.rate_limits import Rate, network_of
 
 logger = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 5 * 60
 MAX_PER_NAME_AND_SOURCE = 8
 MAX_PER_NAME = 24
-"""From all addresses together. A member's own devices are counted apart."""
+"""This counts all addresses together, but not the member's own devices."""
 MAX_PER_ADDRESS = 500
-"""Wide, since a whole club can be behind one router."""
+"""This is generous, since a whole club can be behind one router."""
 MAX_CHECKS_PER_NAME = 100
-"""Right passwords too, since each costs a slow hash. Wrong ones alone cannot reach it."""
+"""This counts right passwords too, since each costs a slow hash. Wrong ones cannot reach it."""
 DEVICE_KNOWN_SECONDS = 400 * 24 * 3600
 
+Attempt = dict[str, Rate]
+"""The counters that one attempt was counted under. Refund them if the password was right."""
 
-def take_attempt(request: HttpRequest, name_key: str, member: Member | None) -> list[str] | None:
-    """The counters that now hold this attempt, or None if it is refused.
 
-    It is counted before the password is checked, or guesses sent together would all get through.
+def take_attempt(request: HttpRequest, name_key: str, member: Member | None) -> Attempt | None:
+    """Count an attempt to give a password. Returns None if a limit refuses it.
+
+    Call it before checking the password, or guesses sent together would all get through.
     """
     taken = _take_guess(request, name_key, member)
     if taken and not _take({f"checks:{name_key}": MAX_CHECKS_PER_NAME}):
-        give_back(taken)
+        rate_limits.refund(taken)
         return None
     return taken
 
 
-def _take_guess(request: HttpRequest, name_key: str, member: Member | None) -> list[str] | None:
+def _take_guess(request: HttpRequest, name_key: str, member: Member | None) -> Attempt | None:
     if member and request.user == member:
         return _take({f"signed in:{member.pk}": MAX_PER_NAME_AND_SOURCE})
     if (
@@ -54,18 +54,12 @@ def _take_guess(request: HttpRequest, name_key: str, member: Member | None) -> l
     address = network_of(request.META.get("REMOTE_ADDR", ""))
     return _take(
         {
-            f"name at address:{address} {name_key}": MAX_PER_NAME_AND_SOURCE,
+            # This comes first, so that a refused flood of invented names makes no new counters.
             f"address:{address}": MAX_PER_ADDRESS,
+            f"name at address:{address} {name_key}": MAX_PER_NAME_AND_SOURCE,
             f"name:{name_key}": MAX_PER_NAME,
         }
     )
-
-
-def give_back(counters: Sequence[str]) -> None:
-    for counter in counters:
-        with suppress(ValueError):  # its window has ended meanwhile
-            if cache.decr(counter) < 0:  # the same, as Redis shows it: see `_count`
-                cache.delete(counter)
 
 
 def log_refusal(request: HttpRequest, member_id: int | None, why: str) -> None:
@@ -76,7 +70,7 @@ def log_refusal(request: HttpRequest, member_id: int | None, why: str) -> None:
 
 
 def remember_device(response: HttpResponseBase, member: Member) -> None:
-    """The cookie outlasts signing out, and means nothing once the password has changed."""
+    """Mark the device as the member's own. That outlasts signing out, but not a new password."""
     response.set_cookie(
         _cookie_name(member),
         _device_proof(member),
@@ -88,27 +82,14 @@ def remember_device(response: HttpResponseBase, member: Member) -> None:
     )
 
 
-def _take(limits: dict[str, int]) -> list[str] | None:
-    # Not through `rate_limits`, which lets everybody through while the cache is down.
-    taken: list[str] = []
-    for name, most in limits.items():
-        # Keyed, since people type their password where the name goes.
-        counter = "guesses:" + salted_hmac(__name__, name, algorithm="sha256").hexdigest()
-        taken.append(counter)
-        if _count(counter) > most:
-            give_back(taken)
-            return None
-    return taken
+def _take(limits: dict[str, int]) -> Attempt | None:
+    rates = {_counter_key(name): (most, WINDOW_SECONDS) for name, most in limits.items()}
+    return rates if rate_limits.reserve(rates) else None
 
 
-def _count(counter: str) -> int:
-    while not cache.add(counter, 1, WINDOW_SECONDS):
-        with suppress(ValueError):  # its window has ended meanwhile
-            count: int = cache.incr(counter)
-            if count <= 1:  # Redis makes a counter that has just ended anew, and with no end
-                cache.touch(counter, WINDOW_SECONDS)
-            return count
-    return 1
+def _counter_key(name: str) -> str:
+    # It is hashed, since people type their password where the name goes.
+    return "guesses:" + salted_hmac(__name__, name, algorithm="sha256").hexdigest()
 
 
 def _is_known_device(request: HttpRequest, member: Member) -> bool:

@@ -10,14 +10,14 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from accounts.sign_in import attempts
+from accounts.sign_in import attempts, sessions
 from accounts.sign_in.backend import SessionStore
 from accounts.visitors import GUEST_KEY, member_of
-from core.sockets import sign_ins
 
 RENEWED_AFTER = timedelta(days=1)
 COOKIE_SECONDS = 400 * 24 * 3600
-"""The most that browsers allow. The row decides the end, since a socket can renew only that."""
+"""The longest that browsers allow. The stored session decides when a sign-in ends, since a socket
+can renew the session but not the cookie."""
 
 
 class SlidingSessionMiddleware(SessionMiddleware):
@@ -43,9 +43,9 @@ class SlidingSessionMiddleware(SessionMiddleware):
 
 
 def _renew(session: SessionStore) -> bool:
-    is_due = session.ends_at and sign_ins.is_older(session.ends_at, RENEWED_AFTER)
+    is_due = session.ends_at and sessions.is_older(session.ends_at, RENEWED_AFTER)
     if is_due and (BACKEND_SESSION_KEY in session or GUEST_KEY in session):
         with suppress(OperationalError):  # a full disk must not keep a page from being read
-            sign_ins.renew([session.session_key or ""])
+            sessions.renew([session.session_key or ""])
             return True
     return False

@@ -1,7 +1,9 @@
 """Password resets by email, to confirmed addresses only."""
 
-from allauth.account.forms import default_token_generator
+from typing import Any
+
 from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -10,12 +12,19 @@ from accounts.models import AccountEmail, Member
 from core import rate_limits
 
 MAX_EMAILS = (5, 3600)
-"""To one member, since anybody can ask."""
+"""(emails, seconds) for one member. It is limited because anybody can ask for a reset."""
+
+
+class RoleBoundTokenGenerator(PasswordResetTokenGenerator):
+    """A password link also stops working when its member's role or `link_salt` changes."""
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}{user.role}{user.link_salt}"
 
 
 def link_path(member: Member) -> str:
-    """Of a one-time page that sets a new password."""
-    key = default_token_generator.make_token(member)
+    """The path of a one-time page that sets a new password."""
+    key = RoleBoundTokenGenerator().make_token(member)
     parts = {"uidb36": user_pk_to_url_str(member), "key": key}
     return reverse("account_reset_password_from_key", kwargs=parts)
 
@@ -34,7 +43,7 @@ RESET = outbox.declare("password_reset", _compose)
 
 
 def request(address: str) -> None:
-    """A family may share an address, and each of its members then gets a letter."""
+    """A family may share an address, and each of its members then gets an email."""
     for member in Member.objects.filter(addresses.CONFIRMED, email__iexact=address, is_active=True):
-        if not rate_limits.hit(f"reset-letter:{member.pk}", MAX_EMAILS):
+        if not rate_limits.hit(f"reset-email:{member.pk}", MAX_EMAILS):
             outbox.enqueue(RESET, member)

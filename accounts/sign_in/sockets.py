@@ -1,46 +1,32 @@
-"""A members-only club: one rule for pages, the API and sockets."""
+"""Authentication for WebSockets: at the handshake, and again at each heartbeat."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
-from django.utils.translation import gettext as _
+from django.contrib.sessions.models import Session
+from django.http import parse_cookie
+from django.utils import timezone
 
-from accounts.middleware import GetResponse
 from accounts.models import Club, Member
 from accounts.sign_in import tokens
 from accounts.sign_in.backend import SessionStore, members_signed_in
-from accounts.visitors import GUEST_KEY, club_of
+from accounts.sign_in.sessions import is_older, renew
+from accounts.visitors import GUEST_KEY
 from core.db import writer
 from core.db.reader import read_one
-from core.errors import Refusal
-from core.sockets import close_codes, sign_ins
-from core.sockets.sign_ins import Viewer, token_key
+from core.sockets import close_codes
+from core.sockets.sign_ins import Viewer, is_token, token_key
 
-# What it takes to sign in, in either language.
-_OPEN_PATHS = ("/accounts/", "/setup/", "/language/", "/strings/")
-_CHALLENGE = {"WWW-Authenticate": "Bearer"}
-
-
-def members_only_middleware(get_response: GetResponse) -> GetResponse:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        is_shut = club_of(request).members_only and not request.user.is_authenticated
-        if not is_shut or request.path_info.startswith(_OPEN_PATHS):
-            return get_response(request)
-        if request.path_info.startswith("/api/"):
-            refusal = Refusal("members_only", _("This club is for members only."))
-            return JsonResponse(refusal.as_json(), status=401, headers=_CHALLENGE)
-        return redirect_to_login(request.get_full_path())
-
-    return middleware
+RENEWED_AFTER = timedelta(days=2)
+"""This is longer than the session middleware's, so that a page renews first, with the cookie."""
 
 
 class SocketAuthMiddleware:
-    """Tells each socket whose it is, by a token or else the cookie, or turns it away.
+    """Identifies a socket's viewer by a token or else the session cookie, or refuses the socket.
 
     Channels' own middleware would keep a session and a member in memory for as long as the socket.
     """
@@ -50,11 +36,12 @@ class SocketAuthMiddleware:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if viewer := await _viewer_of(scope):
-            await self.inner({**scope, "viewer": viewer, "ended_sign_ins": _lapsed}, receive, send)
+            scope = {**scope, "viewer": viewer, "ended_sign_ins": _sign_ins_to_close}
+            await self.inner(scope, receive, send)
             return
         await receive()
         if _session_key(scope) and not _header(scope, b"authorization"):
-            # A phone that slept through its sign-out. A refused handshake would tell it nothing.
+            # The session has ended. A close code can say so, which a refused handshake cannot.
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": close_codes.SIGNED_OUT})
         else:
@@ -66,32 +53,57 @@ async def _viewer_of(scope: Any) -> Viewer | None:
         return await read_one(_viewers_by_session, _session_key(scope) or "")
     token = await read_one(tokens.find_all, secret)
     if token and tokens.should_record_use(token):
-        writer.submit(partial(tokens.record_use, token))  # which the socket need not wait for
+        writer.submit(partial(tokens.record_use, token))  # the socket need not wait for this
     return _as_viewer(token.member, token_key(token.pk)) if token else None
 
 
 def _viewers_by_session(keys: Collection[str]) -> dict[str, Viewer | None]:
     sessions = SessionStore.contents_of(keys)
     members = members_signed_in(sessions)
-    is_shut = len(members) < len(keys) and Club.get().members_only
+    refuses_visitors = len(members) < len(keys) and Club.get().members_only
 
     def viewer(key: str) -> Viewer | None:
         if key in members:
             return _as_viewer(members[key], key)
-        if is_shut:
+        if refuses_visitors:
             return None
-        if key not in sessions or SESSION_KEY in sessions[key]:  # ended, or no longer good
+        if key not in sessions or SESSION_KEY in sessions[key]:  # it has ended or is invalid
             return Viewer(None, "")
         return Viewer(sessions[key].get(GUEST_KEY), key)
 
     return {key: viewer(key) for key in keys}
 
 
-def _lapsed(viewers: Collection[Viewer]) -> set[str]:
-    """Visitors too, once the club is shut: the push that closes their sockets can be lost."""
+def ended_sign_ins(viewers: Collection[Viewer]) -> set[str]:
+    """The keys of the sign-ins that a sign-out, revocation, suspension or new password has ended.
+
+    An open socket counts as a use of its session, so this also renews the sessions that are due.
+    """
+    members = [each for each in viewers if each.user_id]
+    if not members:
+        return set()
+    keys = {each.sign_in for each in members}
+    users = Member.objects.filter(pk__in={each.user_id for each in members}, is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    ends = dict(sessions.values_list("pk", "expire_date"))
+    if due := [key for key, ends_at in ends.items() if is_older(ends_at, RENEWED_AFTER)]:
+        writer.submit(partial(renew, due))
+    alive = set(ends)
+    if any(map(is_token, keys)):
+        alive.update(token_key(pk) for pk in users.values_list("tokens", flat=True) if pk)
+    return {
+        each.sign_in
+        for each in members
+        if each.sign_in not in alive or passwords.get(each.user_id or 0) != each.password
+    }
+
+
+def _sign_ins_to_close(viewers: Collection[Viewer]) -> set[str]:
+    """A members-only club's visitors count too, since the push that closes them can be lost."""
     visitors = {each.sign_in for each in viewers if not each.user_id}
-    shut_out = visitors if visitors and Club.get().members_only else set()
-    return sign_ins.ended_sign_ins(viewers) | shut_out
+    barred = visitors if visitors and Club.get().members_only else set()
+    return ended_sign_ins(viewers) | barred
 
 
 def _as_viewer(member: Member, sign_in: str) -> Viewer:

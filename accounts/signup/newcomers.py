@@ -1,41 +1,40 @@
-"""A newcomer's way in, by the club's rule, and what their browser remembers of it."""
+"""How a newcomer joins under the club's rule, and what their browser remembers meanwhile."""
 
 from datetime import timedelta
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth import login
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 
 from accounts import membership
 from accounts.models import Application, Club, Member
-from accounts.sign_in import second_factor
 from accounts.signup import applications, invitations
 from accounts.visitors import club_of
 
 WELCOME = _("Welcome to the club! Your chips are shown at the top.")
-_INVITATION, _APPLICATION = "invitation", "application"
-_WANTED, _WANTED_FOR = "wanted", timedelta(days=7)
-"""A cookie, and not the session, or every crawler that is turned away would leave a row."""
+INVITATION_KEY = "invitation"
+"""The session key for the code of an invitation that the visitor has opened."""
+APPLICATION_KEY = "application"
+"""The session key for an applicant's name key, `proof_of` their password, and next URL."""
+NEXT_URL_COOKIE = "wanted"
+"""This is a cookie, since a session would leave a row for every crawler that is turned away."""
+NEXT_URL_LIFETIME = timedelta(days=7)
 
 
 def joining_rule(request: HttpRequest) -> str:
-    """The club's rule, which an invitation waives."""
-    if invitations.find_valid(request.session.get(_INVITATION, "")):
+    """The `Club.Joining` rule for this visitor. A valid invitation makes the club open to them."""
+    if invitations.find_valid(request.session.get(INVITATION_KEY, "")):
         return Club.Joining.OPEN
     return club_of(request).joining
 
 
 def join(request: HttpRequest, newcomer: Member) -> Member | Application:
-    rule, code = club_of(request).joining, request.session.pop(_INVITATION, "")
+    rule, code = club_of(request).joining, request.session.pop(INVITATION_KEY, "")
     if rule == Club.Joining.INVITATION or invitations.find_valid(code):
         return invitations.accept(code, newcomer)
     if rule == Club.Joining.APPROVAL:
@@ -44,53 +43,26 @@ def join(request: HttpRequest, newcomer: Member) -> Member | Application:
 
 
 def remember_next_url(request: HttpRequest, response: HttpResponseBase) -> None:
-    """The page that a visitor was turned away from, since their invitation will not name it."""
-    if club_of(request).members_only and (wanted := get_next_redirect_url(request)):
+    """Remember the page that a visitor was refused, since an invitation's link will not name it."""
+    if club_of(request).members_only and (next_url := get_next_redirect_url(request)):
         secure = settings.SESSION_COOKIE_SECURE
         response.set_cookie(
-            _WANTED, quote(wanted), _WANTED_FOR, secure=secure, httponly=True, samesite="Lax"
+            NEXT_URL_COOKIE,
+            quote(next_url),
+            NEXT_URL_LIFETIME,
+            secure=secure,
+            httponly=True,
+            samesite="Lax",
         )
 
 
 def redirect_to_application(request: HttpRequest, application: Application) -> HttpResponse:
     request.session.cycle_key()  # on approval this session is worth as much as a sign-in
-    wanted = get_next_redirect_url(request) or reverse("lobby")
-    request.session[_APPLICATION] = [application.key, _proof(application.password), wanted]
+    next_url = get_next_redirect_url(request) or reverse("lobby")
+    request.session[APPLICATION_KEY] = [application.key, proof_of(application.password), next_url]
     return redirect("application")
 
 
-@never_cache
-def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
-    """Only signing up uses an invitation, so a messenger's preview costs nothing."""
-    if request.user.is_authenticated:
-        return redirect("lobby")
-    if not invitations.find_valid(code):
-        context = {"why": invitations.SPENT}
-        return render(request, "accounts/link_refused.html", context, status=404)
-    request.session[_INVITATION] = code
-    wanted = unquote(request.COOKIES.get(_WANTED, ""))  # which the sign-up page checks
-    return redirect(reverse("account_signup", query={"next": wanted} if wanted else None))
-
-
-@never_cache
-def application_page(request: HttpRequest) -> HttpResponse:
-    if _APPLICATION not in request.session:
-        return redirect("account_login")
-    key, proof, wanted = request.session[_APPLICATION]
-    # The proof tells this applicant from somebody who took the name after they were declined.
-    application = Application.objects.filter(key=key).first()
-    if application and _proof(application.password) == proof:
-        return render(request, "accounts/application.html", {"application": application})
-    del request.session[_APPLICATION]
-    member = Member.objects.filter(player__key=key, is_active=True).first()
-    if member and _proof(member.password) == proof:
-        if second_factor.is_on(member):  # set up since, on another device
-            return redirect_to_login(wanted)
-        login(request, member)
-        messages.success(request, WELCOME)
-        return HttpResponseRedirect(wanted)
-    return render(request, "accounts/application.html")
-
-
-def _proof(password_hash: str) -> str:
+def proof_of(password_hash: str) -> str:
+    """A value that ties a session to one applicant, without holding their password's hash."""
     return salted_hmac("application", password_hash, algorithm="sha256").hexdigest()

@@ -4,64 +4,51 @@ import secrets
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts import names, public_url
 from accounts.admin.base import confirm_action
-from accounts.forms import NameForm
 from accounts.models import Application, Member
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
 from gorbclub.desk.check_in import arrivals, links
 from gorbclub.desk.check_in.attendance import attendance
+from gorbclub.desk.check_in.forms import WalkInForm
 from gorbclub.desk.check_in.witnesses import witnesses
 from tournaments.models import Entry, Tournament
-
-
-class WalkInForm(NameForm):
-    """The door's one box also searches, so the browser cannot hold it to a name's length."""
-
-    name = forms.CharField(
-        max_length=names.MAX_LENGTH,
-        error_messages={
-            "max_length": gettext_lazy("A name can have up to %(limit_value)d characters.")
-        },
-    )
 
 
 def urls(site: admin.AdminSite) -> list[URLPattern]:
     guard = site.admin_view
     return [
-        path("door/", guard(door), name="check_in"),
+        path("door/", guard(index), name="check_in"),
         path("door/walk-in/", guard(require_POST(walk_in)), name="check_in_walk_in"),
         path("door/<int:pk>/admit/", guard(require_POST(admit)), name="check_in_admit"),
         path("door/<int:pk>/link/", guard(link), name="check_in_link"),
         path("door/<int:pk>/qr/", guard(qr), name="check_in_qr"),
-        path("door/", guard(door), name="door"),
+        path("door/", guard(index), name="door"),
         path("door/walk-in/", guard(require_POST(walk_in)), name="door_walk_in"),
     ]
 
 
-def door(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponse:
     tonight = arrivals.tonight()
     # A page left open on one that has ended must not go on to charge people for another.
     tournament = _chosen(request) if "tournament" in request.GET else next(iter(tonight), None)
     query = names.tidy(request.GET.get("q", "").replace("\0", "")[:100])
     return _page(
         request,
-        "admin/check_in/door.html",
+        "admin/check_in/index.html",
         title=_("The door"),
         others=[each for each in tonight if each != tournament],
         tournament=tournament,
         query=query,
-        roll=attendance(tournament, query, first=request.GET.get("first", "")),
+        attendance=attendance(tournament, query, first=request.GET.get("first", "")),
         walk_in=WalkInForm({"name": query}) if query else None,
         applicants=Application.objects.count(),
     )
@@ -76,7 +63,7 @@ def walk_in(request: MemberRequest) -> HttpResponse:
         member = arrivals.add_walk_in(form.cleaned_data["name"], by=request.user)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(_door_url(request, q=request.POST.get("name", "")))
+        return redirect(_index_url(request, q=request.POST.get("name", "")))
     if "tournament" in request.GET:
         _admit(request, member)
     return _make_link(request, member)
@@ -85,14 +72,16 @@ def walk_in(request: MemberRequest) -> HttpResponse:
 def admit(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
     if not _admit(request, member):
-        return redirect(_door_url(request, q=member.username))
+        return redirect(_index_url(request, q=member.username))
     # Somebody who has never signed in needs a link next, so their row stays in sight.
-    return redirect(_door_url(request) if member.last_login else _door_url(request, first=str(pk)))
+    return redirect(
+        _index_url(request) if member.last_login else _index_url(request, first=str(pk))
+    )
 
 
 def link(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
-    back = _door_url(request, q=member.username)
+    back = _index_url(request, q=member.username)
     address = links.address_for(member)
     try:
         links.check(member, request.user, is_mailed=bool(address))
@@ -120,8 +109,8 @@ def qr(request: MemberRequest, pk: int) -> HttpResponse:
         shown = public_url.qr_context(request, links.path_to_show(member, token))
         shown["witnesses"] = witnesses(member, request.user)
     except Refusal as refusal:
-        shown = {"why_not": refusal.message, "member_row": _door_url(request, q=member.username)}
-    back = _door_url(request)
+        shown = {"why_not": refusal.message, "member_row": _index_url(request, q=member.username)}
+    back = _index_url(request)
     return _page(request, "admin/check_in/link.html", title=member.username, back=back, **shown)
 
 
@@ -148,7 +137,7 @@ def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
     if not links.create(member, request.user, _token(request, nonce)):
         sent = _("The link is on its way to %(email)s.") % {"email": links.address_for(member)}
         messages.success(request, sent)
-        return redirect(_door_url(request))
+        return redirect(_index_url(request))
     return redirect(_url(request, reverse("admin:check_in_qr", args=[member.pk]), nonce=nonce))
 
 
@@ -162,7 +151,7 @@ def _chosen(request: HttpRequest) -> Tournament | None:
     return next((each for each in unfinished if str(each.pk) == asked and each.is_tonight), None)
 
 
-def _door_url(request: HttpRequest, **query: str) -> str:
+def _index_url(request: HttpRequest, **query: str) -> str:
     return _url(request, reverse("admin:check_in"), **query)
 
 

@@ -1,16 +1,12 @@
 """The pages of a sign-in link: using it, confirming who holds it, and undoing it."""
 
-from typing import Any
-
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import public_url
@@ -20,27 +16,7 @@ from accounts.visitors import MemberRequest, member_of
 from core.errors import Refusal
 from games.current_seats import current_seat
 from gorbclub.desk.check_in import links
-
-
-class WelcomeForm(forms.Form):
-    """An organizer may have chosen the address, and whoever reads it can reset the password.
-
-    A mailed link asks too, since she may have received it there and passed it on.
-    """
-
-    keeps_email = forms.TypedChoiceField(
-        choices=[("yes", _("Yes, it is mine")), ("no", _("No, remove it"))],
-        coerce="yes".__eq__,
-        widget=forms.RadioSelect,
-    )
-
-    def __init__(self, data: Any, email: str) -> None:
-        super().__init__(data)
-        if email:
-            question = gettext("Is %(email)s your address?")
-            self.fields["keeps_email"].label = question % {"email": email}
-        else:
-            del self.fields["keeps_email"]
+from gorbclub.desk.check_in.forms import WelcomeForm
 
 
 @never_cache
@@ -88,7 +64,7 @@ def confirm(request: MemberRequest, digest: str) -> HttpResponse:
         member = links.confirm(digest, request.user)
     except Refusal as refusal:
         return _refused(request, refusal)
-    messages.success(request, gettext("%(name)s can now sign in.") % {"name": member})
+    messages.success(request, _("%(name)s can now sign in.") % {"name": member})
     seat = current_seat(request.user.player_id)
     return redirect(seat.table if seat else "lobby")
 
@@ -108,7 +84,7 @@ def take_back(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             obstacle = str(refusal.message)
         else:
-            done = gettext("The account is yours again, with the password and email that it had.")
+            done = _("The account is yours again, with the password and email that it had.")
             messages.success(request, done)
             return redirect("lobby")
     return render(request, "accounts/take_back.html", {"handover": handover, "obstacle": obstacle})

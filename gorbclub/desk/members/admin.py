@@ -2,62 +2,20 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from accounts import membership, names
+from accounts import membership
 from accounts.admin.members import MemberAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
-from core.forms import EditForm
 from gorbclub.desk.members import data_export, name_changes, on_behalf
+from gorbclub.desk.members.forms import LabelForm, NamesForm, RequestForm
 from tournaments.entries import bot_label
-
-
-class RequestForm(forms.Form):
-    reason = forms.CharField(
-        label=_("Reason"),
-        max_length=200,
-        help_text=_("How and when they asked. It is kept in the audit log."),
-    )
-
-
-class LabelForm(forms.Form):
-    reason = forms.CharField(
-        label=_("Reason"), max_length=200, help_text=_("The player will see it.")
-    )
-
-
-class NamesForm(EditForm, forms.Form):
-    name = forms.CharField(
-        label=_("Name"),
-        max_length=names.MAX_LENGTH,
-        help_text=_("Everybody sees it at the table. They sign in with it, so tell them."),
-    )
-    full_name = forms.CharField(
-        label=_("Full name"),
-        max_length=names.MAX_FULL_LENGTH,
-        required=False,
-        help_text=_("Only organizers see this."),
-    )
-
-    def clean_name(self) -> str:
-        name = names.tidy(self.cleaned_data["name"])
-        Member._meta.get_field("username").run_validators(name)
-        return name
-
-    def clean_full_name(self) -> str:
-        name = " ".join(self.cleaned_data["full_name"].split())
-        if not name.isprintable():
-            raise ValidationError(_("The name has an invisible character in it. Type it afresh."))
-        return name
 
 
 class ClubMemberAdmin(MemberAdmin):
@@ -80,11 +38,11 @@ class ClubMemberAdmin(MemberAdmin):
 
         def rename(_data: dict[str, Any]) -> str:
             name_changes.rename(member, by=request.user, **form.changes)
-            return gettext("Done.")
+            return _("Done.")
 
-        title = gettext("Rename")
+        title = _("Rename")
         return self.confirm_action(
-            request, member, title=title, form_class=lambda _: form, do=rename
+            request, member, title=title, form_class=lambda _data: form, do=rename
         )
 
     def data_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -96,8 +54,8 @@ class ClubMemberAdmin(MemberAdmin):
                 request, on_behalf.fetch(member, data["reason"], by=request.user)
             )
 
-        title = gettext("Download their data")
-        text = gettext("The file holds all that the club keeps about them. Give it to nobody else.")
+        title = _("Download their data")
+        text = _("The file holds all that the club keeps about them. Give it to nobody else.")
         return self.confirm_action(
             request, member, title=title, text=text, form_class=RequestForm, do=fetch
         )
@@ -107,11 +65,11 @@ class ClubMemberAdmin(MemberAdmin):
 
         def close(data: dict[str, Any]) -> HttpResponse:
             on_behalf.close(member, data["reason"], by=request.user)
-            messages.success(request, gettext("This account has been closed."))
+            messages.success(request, _("This account has been closed."))
             return redirect("admin:accounts_member_changelist")
 
-        title = gettext("Close their account")
-        text = gettext(
+        title = _("Close their account")
+        text = _(
             "Only if they have asked for it. Their names, email and messages are erased, and their"
             " results and chips stay under a number. This cannot be undone."
         )
@@ -120,18 +78,18 @@ class ClubMemberAdmin(MemberAdmin):
         )
 
     def label_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        text = gettext(
+        text = _(
             "It is taken out of tournaments for people only, with a refund before their start, and"
             " earns no more rating or season points. Finished results stay."
         )
-        return self._label_page(request, pk, gettext("Label as a bot"), text, is_program=True)
+        return self._label_page(request, pk, _("Label as a bot"), text, is_program=True)
 
     def unlabel_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        text = gettext(
+        text = _(
             "Only if a person will play it from now on. What it played as a bot stays out of"
             " ratings and seasons."
         )
-        title = gettext("Take the bot label off")
+        title = _("Take the bot label off")
         return self._label_page(request, pk, title, text, is_program=False)
 
     def _label_page(
@@ -141,7 +99,7 @@ class ClubMemberAdmin(MemberAdmin):
 
         def change(data: dict[str, Any]) -> str:
             bot_label.set_label(member, is_program, data["reason"], by=request.user)
-            return gettext("Done.")
+            return _("Done.")
 
         return self.confirm_action(
             request, member, title=title, text=text, form_class=LabelForm, do=change

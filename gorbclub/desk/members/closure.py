@@ -55,11 +55,11 @@ def close(member: Member, action: AuditEntry | None = None) -> None:
     if member.closed_at:
         return
     check(member)
-    events = list(tournaments_of(member))
+    tournaments = list(tournaments_of(member))
     if table := practice.unfinished(member.player_id):
         close_now(table.pk)
-    player_locks.lock_wallets(member.player, events)
-    for tournament in events:
+    player_locks.lock_wallets(member.player, tournaments)
+    for tournament in tournaments:
         registration.withdraw(tournament.pk, member.player)
 
     action = action or AuditEntry(action=AuditEntry.Action.CLOSED)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import ConfirmIdentityForm
 from accounts.sign_in import handovers
+from accounts.sign_in.forms import ConfirmIdentityForm
 from accounts.visitors import MemberRequest
 from core import rate_limits
 from core.errors import Refusal
@@ -36,7 +36,7 @@ def download_data(request: MemberRequest) -> HttpResponseBase:
 @sensitive_post_parameters("password")
 def close_account(request: MemberRequest) -> HttpResponse:
     form = ConfirmIdentityForm(request)
-    context: dict[str, Any] = {"form": form, "events": closure.tournaments_of(request.user)}
+    context: dict[str, Any] = {"form": form, "tournaments": closure.tournaments_of(request.user)}
     try:
         handovers.check_settled(request.user)
         closure.check(request.user)
@@ -58,7 +58,10 @@ def declare_bot(request: MemberRequest) -> HttpResponse:
     if member.player.is_program:
         return redirect("tokens")
     form = ConfirmIdentityForm(request)
-    context: dict[str, Any] = {"form": form, "events": bot_label.tournaments_lost(member.player)}
+    context: dict[str, Any] = {
+        "form": form,
+        "tournaments": bot_label.tournaments_lost(member.player),
+    }
     try:
         handovers.check_settled(member)
         bot_label.check_may_declare(member)

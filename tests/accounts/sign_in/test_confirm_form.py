@@ -2,9 +2,9 @@
 
 import pytest
 
-from accounts import forms, membership
+from accounts import membership
 from accounts.models import Token
-from accounts.sign_in import tokens
+from accounts.sign_in import forms, tokens
 from tests.support.club import PASSWORD, fresh, member
 
 pytestmark = pytest.mark.django_db

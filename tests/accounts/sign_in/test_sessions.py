@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import membership
+from accounts.sign_in.sockets import ended_sign_ins
 from core.db import writer
 from core.sockets import sign_ins
 from tests.accounts.sign_in.test_signing_in import sign_in
@@ -51,8 +52,8 @@ def test_an_open_socket_keeps_its_session_alive(client, clock, monkeypatch):
     sockets = [sign_ins.Viewer(anna.player_id, client.session.session_key, anna.pk, anna.password)]
     for _ in range(3):
         clock.shift(timedelta(days=60))
-        assert not sign_ins.ended_sign_ins(sockets)
-        assert not writes_of(lambda: sign_ins.ended_sign_ins(sockets))
+        assert not ended_sign_ins(sockets)
+        assert not writes_of(lambda: ended_sign_ins(sockets))
     assert is_in(client)
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts import membership, wallets
 from accounts.emails import addresses
 from accounts.models import AuditEntry, Member, Recipient, SignInLink
+from accounts.sign_in.sockets import ended_sign_ins
 from core.sockets import sign_ins
 from games.lifecycle.opening import open_table
 from games.models import Table
@@ -95,7 +96,7 @@ class TestThePage:
             desk.post(f"/admin/door/{person.pk}/admit/?tournament={cup.pk}")
         assert audited() == ["check_in", "admitted"]
         page = desk.get("/admin/door/")
-        assert page.context["roll"].rows[0].member == missing
+        assert page.context["attendance"].rows[0].member == missing
         assert "Here: 2 of 3" in page.text
         assert {str(each) for each in start(cup, clock).entries.all()} == {"Anna", "Борис"}
 
@@ -123,7 +124,7 @@ class TestThePage:
         cup = tournament_of(awaited, check_in_minutes=10)
         page = desk.post(f"/admin/door/{newcomer.pk}/admit/?tournament={cup.pk}", follow=True)
         assert page.context["query"] == ""
-        assert [row.member for row in page.context["roll"].rows] == [newcomer, *awaited]
+        assert [row.member for row in page.context["attendance"].rows] == [newcomer, *awaited]
         for nonsense in ("x", "²", "9" * 30):
             assert desk.get("/admin/door/", {"first": nonsense}).status_code == 200
 
@@ -149,13 +150,13 @@ class TestThePage:
     @pytest.mark.parametrize("query", ["ежик", "ТУМАН", " семенов "])
     def test_it_finds_a_member_by_either_name_in_any_case(self, desk, query):
         found = member("Ёжик в тумане", full_name="Пётр Семёнов")
-        rows = desk.get("/admin/door/", {"q": query}).context["roll"].rows
+        rows = desk.get("/admin/door/", {"q": query}).context["attendance"].rows
         assert [row.member for row in rows] == [found]
 
     def test_it_finds_a_full_name_in_any_order_as_the_member_list_does(self, desk):
         found, _ = member("Ёжик", full_name="Анна Иванова"), member("Аня", full_name="Анна Ким")
         search = {"q": "иванова анна"}
-        rows = desk.get("/admin/door/", search).context["roll"].rows
+        rows = desk.get("/admin/door/", search).context["attendance"].rows
         listed = desk.get("/admin/accounts/member/", search).context["cl"].result_list
         assert [row.member for row in rows] == list(listed) == [found]
 
@@ -292,10 +293,10 @@ class TestCardsStayHidden:
     def test_a_link_opened_earlier_is_never_there_beside_the_member(self, desk, anna):
         key = anna.phone.session.session_key
         socket = sign_ins.Viewer(anna.player_id, key, anna.pk, fresh(anna).password)
-        assert not sign_ins.ended_sign_ins([socket])
+        assert not ended_sign_ins([socket])
         kept = opened(link_for(desk, Member.objects.get(pk=anna.pk)))
         kept.post("/accounts/password/set/", {"password1": NEW})
-        assert sign_ins.ended_sign_ins([socket]) == {key}
+        assert ended_sign_ins([socket]) == {key}
         assert not is_in(anna.phone)
         assert sign_in(Client(), "Anna").url == "/accounts/take-back/"
         # So Anna needs a link before she can play, and that ends all that the organizer kept.
@@ -376,7 +377,7 @@ def test_the_door_says_in_words_who_is_here(desk, organizer):
     cup = tournament_of(people, check_in_minutes=90)
     cup.entries.update(is_checked_in=False)
     arrivals.admit(cup.pk, anna, organizer)
-    rows = desk.get("/admin/door/").context["roll"].rows
+    rows = desk.get("/admin/door/").context["attendance"].rows
     assert [row.status for row in rows] == ["not here yet", "✓ here"]
 
 

@@ -1,0 +1,65 @@
+"""The forms for joining the club and for setting it up."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.emails import confirmation
+from accounts.emails.forms import AddressField
+from accounts.models import Club, Member, time_zones
+from accounts.sign_in.forms import PASSWORD_HELP
+
+
+class SignupForm(allauth_forms.SignupForm):
+    # allauth would check a field called `email` against the members', and reveal who has joined.
+    address = AddressField(
+        label=_("Email (optional)"),
+        required=False,
+        help_text=_("For resetting your password, and for notices that you can turn off."),
+    )
+    field_order = ["username", "address", "password1"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Everybody sees it at the table.")
+        if not settings.SENDS_MAIL:
+            del self.fields["address"]
+        self.fields["password1"].help_text = PASSWORD_HELP
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def signup(self, request: HttpRequest, user: Member) -> None:
+        confirmation.welcome(user)
+
+
+class ClubSetupForm(forms.Form):
+    club_name = Club._meta.get_field("name").formfield(initial="")
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones,
+        help_text=_("Tournaments are scheduled by this clock."),
+    )
+    username = forms.CharField(
+        label=_("Your name"),
+        max_length=names.MAX_LENGTH,
+        help_text=_("Everybody sees it at the table."),
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        help_text=PASSWORD_HELP,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> str:
+        return get_adapter().clean_username(self.cleaned_data["username"])

@@ -1,0 +1,48 @@
+"""The forms with which an organizer changes a member's account."""
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import Member
+from core.forms import EditForm
+
+
+class RequestForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=200,
+        help_text=_("How and when they asked. It is kept in the audit log."),
+    )
+
+
+class LabelForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("The player will see it.")
+    )
+
+
+class NamesForm(EditForm, forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=names.MAX_LENGTH,
+        help_text=_("Everybody sees it at the table. They sign in with it, so tell them."),
+    )
+    full_name = forms.CharField(
+        label=_("Full name"),
+        max_length=names.MAX_FULL_LENGTH,
+        required=False,
+        help_text=_("Only organizers see this."),
+    )
+
+    def clean_name(self) -> str:
+        name = names.tidy(self.cleaned_data["name"])
+        Member._meta.get_field("username").run_validators(name)
+        return name
+
+    def clean_full_name(self) -> str:
+        name = " ".join(self.cleaned_data["full_name"].split())
+        if not name.isprintable():
+            raise ValidationError(_("The name has an invisible character in it. Type it afresh."))
+        return name
