@@ -316,7 +316,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # name.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
-    "login": None,  # `guessing` counts these, so that a flood spares a known device
+    "login": None,  # `accounts.sign_in.attempts` counts these, so a flood spares a known device
     "login_failed": "100/m/ip,8/5m/key",  # wrong second-factor codes
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",

@@ -7,7 +7,6 @@ from decimal import Decimal
 
 from allauth.mfa.adapter import get_adapter
 from allauth.mfa.models import Authenticator
-from allauth.mfa.totp.internal.auth import TOTP
 from django.apps import apps
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -23,7 +22,7 @@ from gorbclub.desk.members import closure
 from gorbclub.models import NightlyRun
 from gorbclub.ops.backups import keys
 from tests.scenes import club_scenes
-from tests.support import club
+from tests.support import club, second_factor
 from tournaments.entries import registration
 from tournaments.models import Round
 
@@ -38,7 +37,7 @@ def full_club():
     )
     olga, anna, boris = Member.objects.order_by("pk")
     club.member("Вера")
-    TOTP.activate(anna, SECOND_FACTOR)
+    second_factor.add_app(anna, SECOND_FACTOR)
     cup = club.tournament_of([], round_count=3, rotations=20, bot_pause_ms=30, table_size=3)
     registration.set_bots(cup.pk, "greedy", 6)
     club.start_now(cup.pk)

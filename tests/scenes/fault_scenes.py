@@ -5,6 +5,7 @@ import time
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import membership
 from accounts.models import Member
 from games.models import Hand, Seat, Table
 from gorbclub.ops.deadlines import sweep
@@ -18,7 +19,7 @@ from tournaments.models import Tournament
 
 def tournament(names, **settings):
     """It starts at once, and each table waits for its players."""
-    people = [Member.objects.create_user(name) for name in names]  # a password is slow to hash
+    people = [membership.create_member(name) for name in names]  # a password is slow to hash
     keys = club_scenes.sessions(names)
     wallets = {person.username: club.chips(person) for person in people}
     cup = club.tournament_of(people, **{"arrival_seconds": 120, "break_seconds": 0} | settings)
@@ -27,7 +28,7 @@ def tournament(names, **settings):
 
 
 def make_this_round_the_last(pk):
-    organizer = Member.objects.create_user("Ольга", role="organizer")
+    organizer = membership.create_member("Ольга", role="organizer")
     with locked(pk) as cup:
         timing.set_rounds(pk, cup.round_number, organizer)
 

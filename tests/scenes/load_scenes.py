@@ -6,6 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import membership
 from accounts.models import Member
 from accounts.sign_in import tokens
 from banks import ledger
@@ -23,7 +24,7 @@ def signed_in(count):
     """New members, each with the key of a session."""
     first, people = Member.objects.count(), {}
     for number in range(first, first + count):
-        member, session = Member.objects.create_user(f"Игрок {number}"), SessionStore()
+        member, session = membership.create_member(f"Игрок {number}"), SessionStore()
         session[SESSION_KEY] = str(member.pk)
         session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
         session[HASH_SESSION_KEY] = member.get_session_auth_hash()

@@ -25,7 +25,7 @@ def with_address(name, address):
 
 class Mailbox:
     def __init__(self):
-        self.letters, self.sessions = [], []
+        self.messages, self.sessions = [], []
         self.refusal = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
@@ -37,7 +37,9 @@ class Mailbox:
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         is_encrypted = server.transport.get_extra_info("ssl_object") is not None
         self.sessions.append((is_encrypted, bool(session.authenticated)))
-        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        self.messages.append(
+            email.message_from_bytes(envelope.content, policy=email.policy.default)
+        )
         return "250 OK"
 
 
