@@ -10,6 +10,7 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection
 
+from accounts import membership
 from accounts.models import Member, Player
 from games.lifecycle import casual
 from games.models import Table
@@ -42,10 +43,10 @@ def random_settings(rng: Random) -> dict[str, Any]:
 
 def create(rng: Random, players: int, settings: dict[str, Any]) -> Fixtures:
     """Create a club. A third of the `players` are bots, and one spare member can substitute."""
-    organizer = Member.objects.create_user("Organizer", role=Member.Role.ORGANIZER)
+    organizer = membership.create_member("Organizer", role=Member.Role.ORGANIZER)
     bots = players // 3
     names = (f"Member {number + 1}" for number in range(players - bots + 1))
-    people = [Member.objects.create_user(name).player for name in names]
+    people = [membership.create_member(name).player for name in names]
     main = _schedule(rng, name="Simulation", starts_at=EPOCH, start_by_hand=True, **settings)
     registration.set_bots(main.pk, "greedy", bots)
     for person in people[:-1]:
