@@ -1,1 +1,1 @@
-"""Members and players, roles, the club's settings and the audit log."""
+"""Members and players, signing up and in, notices and emails, club settings and the audit log."""

@@ -9,7 +9,7 @@ from django.db.models import BinaryField, Func, Model, TextField, Value
 from django.db.models.functions import Collate
 
 _RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
-# Letters that Unicode does not take apart, each with the one that it is filed under.
+# Letters that Unicode does not decompose, each with the letter that it sorts as.
 _FILED_UNDER = dict(zip("æðøđħıłœßəґғєәҗіїқңөўүұһ", "adodhiloseггеажиикноууух", strict=True))
 
 RARER_LATIN = "Əə" + "".join(
@@ -17,7 +17,7 @@ RARER_LATIN = "Əə" + "".join(
     for letter in map(chr, [*range(0x180, 0x250), *range(0x1E00, 0x1F00)])
     if unicodedata.normalize("NFD", letter)[0] in string.ascii_letters
 )
-"""Those beyond ž that are a plain letter with accents, as in Romanian and Vietnamese, and ə."""
+"""The accented Latin letters beyond ž, as in Romanian and Vietnamese, and ə."""
 
 
 def _filed_under(letter: str) -> str:
@@ -27,8 +27,8 @@ def _filed_under(letter: str) -> str:
     return _FILED_UNDER.get(small) or unicodedata.normalize("NFD", small)[0]
 
 
-# The commonest first, since PostgreSQL reads through them for every character, and to the end
-# for one that is not listed.
+# Common letters come first, since PostgreSQL's TRANSLATE scans this list for every character of a
+# name, and to its end for a character that is not listed.
 _COMMON = f" {_RUSSIAN}{string.ascii_letters}{string.digits}.-_"
 _OTHERS = "".join(map(chr, [*range(0x400, 0x500), *range(0xC0, 0x180)])) + RARER_LATIN
 _LETTERS = dict.fromkeys(_COMMON + _OTHERS)
@@ -42,7 +42,7 @@ def alphabetical(name: str) -> str:
 
 
 class Alphabetical(Func):
-    """`alphabetical` for `order_by`."""
+    """`alphabetical` as a database function, for `order_by`."""
 
     function = "ALPHABETICAL"
     arity = 1
@@ -55,7 +55,7 @@ class Alphabetical(Func):
 
 
 class AlphabeticalKey(BinaryField):  # type: ignore[type-arg]
-    """`alphabetical` of its row's `name`, stored so that an index can hold a long list in order.
+    """Stores `alphabetical` of its row's `name`, so that an index can hold a long list in order.
 
     It is bytes, which every database compares alike whatever its locale.
     """

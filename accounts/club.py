@@ -13,7 +13,7 @@ NOT_OPEN = _("Turn off “Members only” to let anybody join.")
 
 @transaction.atomic
 def change(club: Club, changed: list[str], by: Member) -> None:
-    """Store only the fields that are named. A members-only club is never open to all comers."""
+    """Save the `changed` fields. Turning on members-only changes open joining to approval."""
     stored = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     for name in {"members_only", "joining"} - {*changed}:
         setattr(club, name, getattr(stored, name))
@@ -28,4 +28,4 @@ def change(club: Club, changed: list[str], by: Member) -> None:
         detail = ", ".join(capfirst(labels[name]) for name in changed)
         AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.CLUB, detail=detail[:200])
     if club.members_only:
-        close_sockets(None)
+        close_sockets(None)  # those of everybody who is not signed in

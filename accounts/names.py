@@ -22,8 +22,8 @@ MAX_FULL_LENGTH = 150
 _LETTERS = "A-Za-zÀ-ÖØ-öø-žЀ-џҐґҒғҖҗҚқҢңҮүҰұҺһӘәӨө" + RARER_LATIN
 _NAME = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9 ._-]+")
 
-# A pair is here if it looks alike in either case: Н is H, so н is h. Keys are stored, so a letter
-# that is newly allowed goes on the right.
+# A pair is listed if it looks alike in either case: Н looks like H, so н counts as h. Keys are
+# stored, so a newly allowed letter must go on the right, where it changes no existing key.
 _LOOK_ALIKES = {
     "a": "а",
     "b": "вь",
@@ -52,7 +52,7 @@ _LOOK_ALIKES = {
 _FOLD = {ord(twin): letter for letter, twins in _LOOK_ALIKES.items() for twin in twins}
 
 _APOSTROPHES = "'’‘ʼ`´"
-"""Phones and word processors each put in their own."""
+"""Phones and word processors each type a different apostrophe."""
 
 
 def tidy(name: str) -> str:
@@ -60,7 +60,7 @@ def tidy(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only by case or by look-alike letters.
+    """A key that is equal for names that differ only by case or by look-alike letters.
 
     It is stored, because SQLite folds case in ASCII only.
     """
@@ -68,19 +68,23 @@ def name_key(name: str) -> str:
 
 
 def fingerprint(key: str) -> str:
-    """Recognizes a `name_key` without keeping it. Testing a guess takes the club's secret key."""
+    """A keyed hash of a `name_key`, which is all that is kept of a closed account's name.
+
+    It lets an import leave that person out. Testing a guess takes the club's secret key, so the
+    club forgets these names if that key changes.
+    """
     return salted_hmac("former name", key, algorithm="sha256").hexdigest()
 
 
 def without_apostrophes(text: str) -> str:
-    """A name at the table has none, so O'Neil plays as ONeil."""
+    """A player's name cannot have an apostrophe, so O'Neil plays as ONeil."""
     return re.sub(f"[{_APOSTROPHES}]", "", text)
 
 
 def matching(search: str) -> Q:
-    """Members by name, by the words of their full name in any order, or by email.
+    """A filter for members by name, by the words of their full name in any order, or by email.
 
-    For organizers only: the last two are not for other members to learn.
+    Only organizers may use it, since other members must not learn full names or addresses.
     """
     words = unicodedata.normalize("NFC", search).split()[:5]
     key = name_key(without_apostrophes(search) or search)
@@ -88,7 +92,7 @@ def matching(search: str) -> Q:
 
 
 def _email_has(text: str) -> Q:
-    """From its start, unless the text is plainly an address: "ma" is in every gmail.com."""
+    """Match from the start unless the text looks like an address: "ma" is in every gmail.com."""
     text = text[:255].lower()  # SQLite refuses a very long pattern, and folds only ASCII
     return Q(email__icontains=text) if re.search(r"@|\.\w", text) else Q(email__istartswith=text)
 
@@ -105,13 +109,13 @@ class _HasInAnyCase(Lookup):  # type: ignore[type-arg]
         return compiler.compile(Regex(self.lhs, in_any_case(self.rhs)))
 
     def as_sqlite(self, compiler: Any, connection: BaseDatabaseWrapper) -> Any:
-        """Its REGEXP would call into Python for every row."""
+        """Use GLOB, since SQLite's REGEXP would call into Python for every row."""
         column, values = self.process_lhs(compiler, connection)
         return f"{column} GLOB %s", [*values, f"*{in_any_case(self.rhs, glob.escape)}*"]
 
 
 def in_any_case(text: str, escape: Callable[[str], str] = re.escape) -> str:
-    """A regular expression for `text`. Spelled out, since a database may fold only ASCII."""
+    """A pattern for `text` that spells out both cases, since a database may fold only ASCII."""
 
     def either(letter: str) -> str:
         if letter in "еёЕЁ":

@@ -11,17 +11,17 @@ _FILE = "address"
 
 
 def remember(url: str) -> None:
-    """Kept in a file, so that commands run beside the server know it too."""
+    """Store the address in a file, so that commands run beside the server know it too."""
     (settings.DATA_DIR / _FILE).write_text(url)
 
 
 def is_loopback(url: str) -> bool:
-    """Whether it leads to the club only from the machine that serves it."""
+    """Whether the URL leads to the club only from the machine that serves it."""
     return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def shareable(request: HttpRequest | None, path: str) -> str:
-    """Whoever sits at the server itself sees 127.0.0.1, which is of no use on a phone."""
+    """An absolute URL for another device. The server's own 127.0.0.1 is of no use on a phone."""
     url = request.build_absolute_uri("/").rstrip("/") if request else "http://127.0.0.1:8000"
     file = settings.DATA_DIR / _FILE
     if is_loopback(url) and file.exists():
@@ -30,7 +30,7 @@ def shareable(request: HttpRequest | None, path: str) -> str:
 
 
 def qr_context(request: HttpRequest, path: str) -> dict[str, Any]:
-    """What `admin/door/qr.html` needs to hand a link across to another phone."""
+    """The context for a template that shows a link and its QR code."""
     link = shareable(request, path)
     qr = segno.make(link, micro=False).svg_data_uri(light="white")
     return {"link": link, "qr": qr, "is_loopback": is_loopback(link)}

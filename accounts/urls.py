@@ -1,4 +1,4 @@
-"""A members-only club leaves all of /accounts/ open, so each page there must guard itself."""
+"""A members-only club leaves all of /accounts/ open, so each page there checks access itself."""
 
 from django.urls import include, path
 

@@ -1,3 +1,5 @@
+"""The language switch. The app's other views are in the package of their feature."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views import i18n

@@ -1,4 +1,4 @@
-"""Who is asking, and at which club."""
+"""Who is making a request (a member, a guest or a visitor), and the club's settings for it."""
 
 import secrets
 from typing import Any
@@ -39,13 +39,12 @@ def club_of(request: HttpRequest) -> Club:
 
 
 def club_context(request: HttpRequest) -> dict[str, Any]:
+    """A context processor."""
     return {"club": club_of(request), "sends_mail": settings.SENDS_MAIL}
 
 
-# MERGED: A guest is a player with no sign-in, known only by their session.
-
-
 def player_or_guest(request: HttpRequest) -> Player:
+    """The request's player, or else a new guest, who is known only by this session."""
     if player_id := player_id_of(request.user, request.session):
         return Player.objects.get(pk=player_id)
     digits = 3

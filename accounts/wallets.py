@@ -11,6 +11,7 @@ from core.errors import Refusal
 
 
 def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> Posting | None:
+    """Move chips from the player's wallet to `account`, or refuse if there are too few."""
     try:
         return ledger.post(key, reason, [ledger.Line(player.wallet_id, account, amount)])
     except ledger.NotEnoughChipsError as short:
@@ -18,7 +19,7 @@ def pay(player: Player, account: int, amount: int, key: str, reason: Reason) -> 
 
 
 def check_covers(player: Player, amount: int) -> None:
-    """The answer stays true only for a caller who holds the wallet's lock."""
+    """Refuse if the wallet holds less than `amount`. Only the wallet's lock keeps that true."""
     if (balance := ledger.balance(player.wallet_id)) < amount:
         raise _too_few(amount, balance)
 
@@ -34,7 +35,7 @@ def grant(player: Player, amount: int, key: str) -> Posting | None:
 
 @transaction.atomic
 def adjust(player: Player, amount: int, reason: str, by: Member, token: str) -> None:
-    """Give chips, or take them if `amount` is negative. A form sent twice has one `token`."""
+    """Give chips, or take them if `amount` is negative. A repeat of a `token` is ignored."""
     key = f"player:{player.pk}:adjust:{token}:{amount}"
     if amount > 0:
         posting = grant(player, amount, key)

@@ -1,4 +1,4 @@
-"""Whose clock tells the time: the club's, or the viewer's device."""
+"""The club's time zone, and that of the viewer's device."""
 
 from datetime import date, datetime
 from functools import cache
@@ -24,7 +24,7 @@ def club_today() -> date:
 
 
 def viewers_zone(request: HttpRequest) -> str | None:
-    """The device's zone, if it has named a real one and the page follows it."""
+    """The device's time zone. None if it is unknown, or if this page always uses the club's."""
     zone = request.COOKIES.get(COOKIE)
     if zone and zone in known_zones() and not request.path_info.startswith(CLUB_TIME_PATHS):
         return zone

@@ -1,4 +1,4 @@
-"""The club on the organizer's desk. `gorbclub.admin` registers members, with more pages."""
+"""The app's admin pages. `gorbclub.admin` registers the members' admin, after extending it."""
 
 from accounts.admin import audit, club, signup
 

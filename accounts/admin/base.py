@@ -31,7 +31,10 @@ def confirm_action(
     back: str,
     can_confirm: bool = True,
 ) -> HttpResponse:
-    """Ask before doing something to `subject`. `do` returns what to tell the organizer."""
+    """Show a form that confirms an action on `subject`, and call `do` with its cleaned data.
+
+    `do` returns a message for the organizer, or a response. A `Refusal` is shown on the form.
+    """
     form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -68,7 +71,7 @@ class ServiceAdmin(AlphabeticalOrderMixin, StrictAdmin[M]):
     ) -> M | None:
         found = super().get_object(request, object_id, from_field)
         if found and SNAPSHOT_FIELD in request.POST:
-            # Held until the save commits, so the form is judged against what it will overwrite.
+            # The lock lasts until the save commits, so the form is checked against current values.
             self.lock(found)
             return super().get_object(request, object_id, from_field)
         return found
@@ -90,7 +93,7 @@ class ServiceAdmin(AlphabeticalOrderMixin, StrictAdmin[M]):
     def confirm_action(
         self, request: HttpRequest, subject: M, *, back: str = "", **page: Any
     ) -> HttpResponse:
-        """The function of that name, which by default goes back to the subject's own page."""
+        """Call the module's `confirm_action`, going back to the subject's own page by default."""
         meta = self.opts
         back = back or reverse(
             f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk]

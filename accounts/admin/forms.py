@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import club
-from accounts.forms import OnceForm
 from accounts.models import MAX_CHIPS, Club
+from core.forms import OnceForm
 
 
 class ClubForm(forms.ModelForm[Club]):

@@ -1,3 +1,5 @@
+"""The members' admin: the list, chips, suspension and roles."""
+
 from typing import Any
 
 from django.conf import settings
@@ -39,7 +41,7 @@ class EmailFilter(admin.SimpleListFilter):
 
 
 class MemberAdmin(ServiceAdmin[Member]):
-    """Registered by the site, which adds pages to it."""
+    """`gorbclub.desk.members.admin` extends this with the pages that need other apps."""
 
     list_display = ["labelled_name", "full_name", "role", "chips", "is_active", "joined_at"]
     list_filter = ["role", "is_active", EmailFilter]
@@ -123,11 +125,11 @@ class MemberAdmin(ServiceAdmin[Member]):
             "They are signed out at once and not seated again. Their chips stay, and they are"
             " withdrawn from tournaments to come, with a refund."
         )
-        return self._standing_page(request, pk, gettext("Suspend"), text, is_active=False)
+        return self._role_or_access_page(request, pk, gettext("Suspend"), text, is_active=False)
 
     def restore_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         text = gettext("They can sign in and play again.")
-        return self._standing_page(
+        return self._role_or_access_page(
             request, pk, gettext("Lift the suspension"), text, is_active=True
         )
 
@@ -137,13 +139,15 @@ class MemberAdmin(ServiceAdmin[Member]):
             " Check first that they can sign in with a password that only they know."
         )
         title = gettext("Make an organizer")
-        return self._standing_page(request, pk, title, text, role=Member.Role.ORGANIZER)
+        return self._role_or_access_page(request, pk, title, text, role=Member.Role.ORGANIZER)
 
     def step_down_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         text = gettext("You stay a member. Only another organizer can give the role back.")
-        return self._standing_page(request, pk, gettext("Step down"), text, role=Member.Role.MEMBER)
+        return self._role_or_access_page(
+            request, pk, gettext("Step down"), text, role=Member.Role.MEMBER
+        )
 
-    def _standing_page(
+    def _role_or_access_page(
         self,
         request: MemberRequest,
         pk: int,

@@ -1,0 +1,1 @@
+"""Members' email addresses, and the queueing and sending of every email."""

@@ -10,7 +10,7 @@ CONFIRMED = Q(reader__confirmed_email=F("email")) & ~Q(email="")
 
 
 def confirmed_address(member: Member) -> str:
-    """Where the member's letters may go, or "" if nowhere."""
+    """The address that the member's emails may go to, or "" if there is none."""
     addresses = Member.objects.filter(CONFIRMED, pk=member.pk).values_list("email", flat=True)
     return addresses.first() or ""
 

@@ -17,9 +17,9 @@ from core.errors import Refusal
 DIGITS = 8
 DAY = 24 * 3600
 MAX_EMAILS = (5, DAY), (10, 7 * DAY)
-"""For one member."""
+"""Rates of (emails, seconds) for one member."""
 MAX_PER_MAILBOX = (5, DAY)
-"""From accounts made on one day, so that a batch of new ones cannot use up a member's letters."""
+"""Counted for each day's new accounts, so that a batch of them cannot block an older member."""
 MAX_GUESSES = (10, 3600)
 
 
@@ -44,7 +44,7 @@ CONFIRMATION = outbox.declare("confirmation", _compose, addresses.unconfirmed_ad
 
 @transaction.atomic
 def change(member: Member, address: str) -> None:
-    """A confirmed address stays in use until the new one is confirmed."""
+    """Send a code to a new address. A confirmed one stays in use until the new one is confirmed."""
     member = membership.lock(member)
     current = addresses.confirmed_address(member)
     if address.lower() == current.lower():
@@ -60,16 +60,16 @@ def change(member: Member, address: str) -> None:
 def send_code(member: Member) -> None:
     if addresses.unconfirmed_address(member):
         message = _("Too many letters have been sent. Use the code in one of them, or try later.")
-        # Whoever holds the account by a sign-in link is counted apart, in case it is taken back.
+        # Each sign-in link starts a new count, so its holder cannot use up the real member's.
         since = member.link_used_at and member.link_used_at.timestamp()
         rate_limits.enforce(f"email-code:{member.pk}:{since}", *MAX_EMAILS, message=message)
-        _queue(member)
+        _enqueue(member)
 
 
 def welcome(member: Member, is_approved: bool = False) -> None:
     """Ask a new member to confirm the address that they signed up with, if any."""
     if member.email:
-        _queue(member, is_approved=is_approved)
+        _enqueue(member, is_approved=is_approved)
 
 
 def has_failed(member: Member) -> bool:
@@ -103,22 +103,22 @@ def discard(member: Member) -> None:
         addresses.set_address(member, "", is_confirmed=False)
 
 
-def _queue(member: Member, **facts: bool) -> None:
-    # Silently, or the refusal would show that somebody else has given this address.
+def _enqueue(member: Member, **facts: bool) -> None:
+    # This limit is silent, since a refusal would show that somebody else has given this address.
     mailbox, joined = _mailbox_key(addresses.unconfirmed_address(member)), member.joined_at.date()
     if not rate_limits.hit(f"email-code-to:{mailbox}:{joined}", MAX_PER_MAILBOX):
         outbox.enqueue(CONFIRMATION, member, **facts)
 
 
 def _mailbox_key(address: str) -> str:
-    """The same for the spellings that most providers deliver to one mailbox."""
+    """A key that is the same for the spellings that most providers deliver to one mailbox."""
     name, _at, domain = address.lower().rpartition("@")
     mailbox = f"{name.partition('+')[0].replace('.', '')}@{domain}"
     return salted_hmac("mailbox", mailbox, algorithm="sha256").hexdigest()
 
 
 def code_for(member: Member, address: str) -> str:
-    """The same in every letter, so that it does not matter which of them arrives first."""
+    """The code is the same in every email, so it does not matter which one arrives first."""
     signed = f"{member.pk}:{member.link_salt}:{address}"
     number = int(salted_hmac("email code", signed, algorithm="sha256").hexdigest(), 16)
     return f"{number % 10**DIGITS:0{DIGITS}d}"

@@ -1,7 +1,8 @@
-"""Letters about an account, such as a password reset. They wait in the database, like notices.
+"""Emails about an account, such as a password reset. Like notices, they wait in the database.
 
-A letter is composed only as it is sent, so neither the database nor a backup holds its link.
-Declare each kind in a module that is imported at start-up, and queue it inside the transaction.
+An email is composed only as it is sent, so neither the database nor a backup holds its link.
+Declare each kind in a module that is imported at start-up, such as a feature's `notices.py`, and
+enqueue it inside the transaction of the change.
 """
 
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from accounts.emails import addresses
 from accounts.models import AccountEmail, Member
 
 LIFETIME = timedelta(days=1)
-"""Nobody is still waiting for an older letter, such as one that a restore brought back."""
+"""An older email, such as one that a restore brought back, is dropped: nobody is waiting for it."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Content:
     subject: str
     text: str
     path: str
-    """Of the link, which follows the text."""
+    """The path of the link that follows the text."""
     footer: str = ""
 
 
@@ -33,7 +34,7 @@ class Content:
 class Kind:
     name: str
     compose: Callable[[AccountEmail], Content | None]
-    """Called at every attempt, in the member's language. None drops the letter."""
+    """It is called at every attempt, in the member's language. Returning None drops the email."""
     address_of: Callable[[Member], str]
 
 
@@ -45,14 +46,14 @@ def declare(
     compose: Callable[[AccountEmail], Content | None],
     address_of: Callable[[Member], str] = addresses.confirmed_address,
 ) -> Kind:
-    assert name not in KINDS, f"two kinds of letter are called {name}"
+    assert name not in KINDS, f"two kinds of email are called {name}"
     KINDS[name] = Kind(name, compose, address_of)
     return KINDS[name]
 
 
 @transaction.atomic
 def enqueue(kind: Kind, member: Member, /, **facts: Any) -> bool:
-    """Returns whether there is anywhere to send it. It replaces an unsent letter of its kind."""
+    """Replace the member's unsent email of this kind. Returns False if it has nowhere to go."""
     address = kind.address_of(member) if settings.SENDS_MAIL else ""
     if address:
         member.account_emails.filter(kind=kind.name).delete()
@@ -67,7 +68,7 @@ def enqueue(kind: Kind, member: Member, /, **facts: Any) -> bool:
 
 
 def content_of(email: AccountEmail) -> Content | None:
-    """None if it is no longer wanted, or the member's address has changed since it was queued."""
+    """Compose a queued email. None if it is no longer wanted, or the address has changed since."""
     kind, member = KINDS[email.kind], email.member
     is_fresh = email.at > timezone.now() - LIFETIME
     if is_fresh and member.is_active and kind.address_of(member) == email.address:

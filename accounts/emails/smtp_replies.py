@@ -1,7 +1,7 @@
 """What a mail server's refusal means.
 
 Many servers judge the sender and the right to relay only at RCPT, so a refusal there need not be
-about the recipient. Those that are not can be mended, and their letters are worth keeping.
+about the recipient. The host can fix the other causes, so those emails are worth retrying.
 """
 
 import re
@@ -39,7 +39,7 @@ def describe(error: Exception, recipient: str = "") -> str:
 def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException) -> tuple[int, str]:
     text: bytes | str
     if isinstance(error, smtplib.SMTPRecipientsRefused):
-        [(code, text)] = error.recipients.values()  # a letter has one recipient
+        [(code, text)] = error.recipients.values()  # each email has one recipient
     else:
         code, text = error.smtp_code, error.smtp_error
     return code, text.decode(errors="replace") if isinstance(text, bytes) else text

@@ -1,4 +1,4 @@
-"""A member's page for their address. It is served in place of allauth's."""
+"""The pages on which a member sets and confirms their email address. They replace allauth's."""
 
 from collections.abc import Callable
 
@@ -21,11 +21,11 @@ from core.errors import Refusal
 
 @never_cache
 @login_required
-# Or a borrowed phone could redirect password resets.
+# Without this, a borrowed phone could redirect password resets.
 @reauthentication_required(allow_get=True, app="allauth.account")  # type: ignore[untyped-decorator]
 def email_page(request: MemberRequest) -> HttpResponse:
     if not settings.SENDS_MAIL:
-        return redirect("notice_choices")  # which says so
+        return redirect("notice_choices")  # that page says that the club sends no email
     member = request.user
     form = AddressForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -71,7 +71,7 @@ class AuditEntry(models.Model):
     organizer = models.ForeignKey(
         Member, models.PROTECT, null=True, related_name="+", verbose_name=_("organizer")
     )
-    """Empty for a command run on the server."""
+    """It is empty if no organizer acted, as for a command run on the server."""
     action = models.CharField(_("action"), max_length=16, choices=Action, db_column="deed")
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
@@ -79,12 +79,12 @@ class AuditEntry(models.Model):
     detail = models.CharField(_("details"), max_length=200, blank=True)
     reason = models.CharField(_("reason"), max_length=200, blank=True)
     is_own_table = models.BooleanField(_("own table"), default=False)
-    """The organizer was playing at the table concerned."""
+    """Whether the organizer was playing at the table concerned."""
     posting = models.OneToOneField(
         Posting, models.PROTECT, null=True, related_name="audit_entry", verbose_name=_("posting")
     )
     token = models.CharField(max_length=20, blank=True, editable=False)
-    """From the form, for an action that would otherwise be done again by a second tap."""
+    """The token of a `OnceForm`, for an action that a second tap would otherwise repeat."""
 
     class Meta:
         verbose_name = _("audit log entry")

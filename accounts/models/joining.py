@@ -1,4 +1,4 @@
-"""The ways in: an application, an invitation, and an organizer's sign-in link."""
+"""Applications, invitations, sign-in links and the handovers that those links leave."""
 
 from typing import Any
 
@@ -13,13 +13,13 @@ from accounts.models.members import Member
 
 
 class Application(models.Model):
-    """Somebody who waits for approval. With no player yet, they appear nowhere in the club."""
+    """A request to join that awaits approval. The applicant has no player, so appears nowhere."""
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
     key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
     email = models.EmailField(_("email"), blank=True)
     password = models.CharField(max_length=128, editable=False)
-    """Hashed, as a member's is."""
+    """The password's hash."""
     at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
@@ -41,7 +41,7 @@ def new_code() -> str:
 
 class Invitation(models.Model):
     code = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
-    """Not hashed: it opens nobody's account, and its QR code is shown again all evening."""
+    """The code is not hashed: it opens nobody's account, and its QR code is shown all evening."""
     note = models.CharField(_("whom it is for"), max_length=80)
     max_uses = models.PositiveSmallIntegerField()
     uses = models.PositiveSmallIntegerField(default=0)
@@ -68,16 +68,16 @@ class Invitation(models.Model):
 
 
 class SignInLink(models.Model):
-    """A member has at most one, and using it deletes it."""
+    """An organizer's one-time link into an account. A member has at most one."""
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     made_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     is_mailed = models.BooleanField(default=False)
-    """It went to the member's confirmed address, and its maker never saw it."""
+    """Whether it went to the member's confirmed address, so that the organizer never saw it."""
     is_held = models.BooleanField(default=False)
-    """One browser has exchanged it for a secret of its own, and waits for a second person."""
+    """Whether a browser has exchanged it for a new secret, and is waiting for a witness."""
     confirmed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -85,13 +85,13 @@ class SignInLink(models.Model):
 
 
 class Handover(models.Model):
-    """An established account as it was before a sign-in link opened it, so that can be undone."""
+    """An account's state before a sign-in link opened it, kept so its member can take it back."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="handovers")
     organizer = models.ForeignKey(Member, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     password = models.CharField(max_length=128)
-    """Hashed, as a member's is."""
+    """The hash of the password that the link cancelled."""
     email = models.EmailField(blank=True)
     is_email_confirmed = models.BooleanField(default=False)
     link_used_at = models.DateTimeField(null=True)

@@ -1,3 +1,5 @@
+"""Notices, queued emails, and members' email settings."""
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
@@ -7,7 +9,7 @@ from accounts.models.members import Member
 
 
 class Topic(models.TextChoices):
-    """What a member chooses between, for email."""
+    """A group of notices whose emails a member can turn off together."""
 
     REMINDERS = "reminders", _("Reminders before my tournaments")
     PLACES = "places", _("A place from the waiting list, or a place lost")
@@ -17,7 +19,7 @@ class Topic(models.TextChoices):
 
 
 class Mailable(models.Model):
-    """A row that may have a letter to send, and how far that has got."""
+    """A row that may have an email to send, with the state of its delivery."""
 
     class EmailStatus(models.TextChoices):
         NONE = "none"
@@ -27,16 +29,17 @@ class Mailable(models.Model):
         FAILED = "failed"
 
     letter = models.CharField(max_length=8, choices=EmailStatus, default=EmailStatus.NONE)
+    """The status of the row's email."""
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)
-    """When its letter is next to be tried."""
+    """When the email is next to be tried."""
 
     class Meta:
         abstract = True
 
 
 class Notice(Mailable):
-    """Something that a member is told. It holds facts, and is put into words when it is read."""
+    """Something that a member is told. It stores facts, and gets its text when it is read."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=32)
@@ -55,7 +58,7 @@ class Notice(Mailable):
 
 
 class AccountEmail(Mailable):
-    """A member's latest letter of one kind, such as a password reset. Its link is never stored."""
+    """A member's latest email of one kind, such as a password reset. Its link is never stored."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="account_emails")
     kind = models.CharField(max_length=32)
@@ -68,7 +71,7 @@ class AccountEmail(Mailable):
 
 
 class MailFailure(models.Model):
-    """Why letters are not going out. There is one row while that is so, and otherwise none."""
+    """Why email cannot be sent. There is one row while sending fails, and otherwise none."""
 
     at = models.DateTimeField()
     reason = models.CharField(max_length=300)
@@ -91,17 +94,17 @@ class OptOut(models.Model):
 
 
 class Recipient(models.Model):
-    """What it takes to reach a member who is not on a page."""
+    """A member's details for email and for their calendar feed."""
 
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="reader")
     language = models.CharField(max_length=8, blank=True)
-    """Their browser's at the last sign-in. It stands in for a language that they never chose."""
+    """Their browser's language at the last sign-in, which is used if they have not chosen one."""
     feed_serial = models.PositiveIntegerField(default=0)
-    """Part of their calendar's address, so that they can replace one that has got out."""
+    """Part of their calendar feed's URL, so that they can replace one that has leaked."""
     confirmed_email = models.EmailField(blank=True)
     """`Member.email` is confirmed while it equals this."""
     new_email = models.EmailField(blank=True)
-    """It takes the place of `Member.email` once it is confirmed."""
+    """An address that replaces `Member.email` once it is confirmed."""
 
     def __str__(self) -> str:
         return str(self.member_id)

@@ -1,27 +1,21 @@
-from django import forms
+"""A member's list of notices, their choice of emails, and the unsubscribe page."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import notices
-from accounts.models import Member, Topic
+from accounts.models import Topic
 from accounts.notices import recipients
+from accounts.notices.forms import TopicsForm
 from accounts.visitors import MemberRequest
-from core.forms import EditForm
 
 PER_PAGE = 30
-
-
-class TopicsForm(EditForm, forms.Form):
-    def __init__(self, member: Member, data: QueryDict | None) -> None:
-        super().__init__(data, initial=dict.fromkeys(notices.wanted_topics(member), True))
-        for topic in notices.topics_for(member):
-            self.fields[topic.value] = forms.BooleanField(label=topic.label, required=False)
 
 
 @never_cache
@@ -47,9 +41,9 @@ def choices(request: MemberRequest) -> HttpResponse:
 
 
 @never_cache
-@csrf_exempt  # a mail program posts here by itself, and the address is the proof
+@csrf_exempt  # a mail program posts here by itself, and the signed token proves who it is for
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET only asks, since mail scanners follow every link."""
+    """A GET only asks for confirmation, since mail scanners follow every link."""
     found = recipients.unsubscriber(token)
     if found is None:
         raise Http404

@@ -27,20 +27,25 @@ from core.errors import Refusal
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("Wrong name or password."),
-        # The longest wait in `guessing` and in ACCOUNT_RATE_LIMITS.
+        # Five minutes is the longest wait in `attempts` and in ACCOUNT_RATE_LIMITS.
         "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
         "rate_limited": _("Too many tries. Try again in five minutes."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = names.tidy(username)
-        # Checked again after tidying, which can turn one character into several.
+        # Validate again, since tidying can turn one character into several.
         Member._meta.get_field("username").run_validators(username)
         if membership.is_taken(username):
             raise ValidationError(membership.NAME_TAKEN, code="name_taken")
         return username
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Check a member's password, within the limits on attempts.
+
+        An applicant's password leads to their application instead, and a password that a sign-in
+        link cancelled leads to the page for taking the account back.
+        """
         # Every spelling of a name signs in.
         key, password = names.name_key(credentials.get("username", "")), credentials["password"]
         named = Member.objects.filter(player__key=key).first()
@@ -70,7 +75,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return None
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """`guessing` replaces the stock limit, which lets anybody lock a name out everywhere."""
+        """`attempts` replaces allauth's limit, which lets anybody lock a name out everywhere."""
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> Any:
         attempts.log_refusal(request, user.pk, "suspended")
@@ -80,10 +85,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return newcomers.joining_rule(request) != Club.Joining.INVITATION
 
     def set_password(self, user: Any, password: str) -> None:
-        # The stock method saves every column, and could undo a suspension made meanwhile.
+        # allauth's method saves every column, and could undo a suspension made meanwhile.
         replaced = user.password
         user.set_password(password)
-        with transaction.atomic():  # with the end of their tokens, and after the slow hashing
+        # Saving also revokes the member's tokens. The slow hashing stays outside the transaction.
+        with transaction.atomic():
             # The account may have been taken back, or opened by a link, during the hashing.
             if membership.lock(user).password != replaced:
                 raise ImmediateHttpResponse(redirect("account_login"))
@@ -106,7 +112,7 @@ class AccountAdapter(DefaultAccountAdapter):
         user.email = form.cleaned_data.get("address", "")
         try:
             joined = newcomers.join(request, user)
-        except Refusal as refusal:  # somebody was quicker to the name, or to the invitation
+        except Refusal as refusal:  # somebody else has just taken the name or the invitation
             messages.error(request, refusal.message)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
         if isinstance(joined, Application):
@@ -115,5 +121,5 @@ class AccountAdapter(DefaultAccountAdapter):
         return joined
 
     def is_safe_url(self, url: str) -> bool:
-        # The stock check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.
+        # allauth's check trusts ALLOWED_HOSTS, which at a club on its own Wi-Fi allows any host.
         return url_has_allowed_host_and_scheme(url, {context.request.get_host()})

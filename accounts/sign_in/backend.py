@@ -17,10 +17,10 @@ from accounts.models import Member
 
 class SessionStore(db.SessionStore):
     ends_at: datetime | None = None
-    """As stored, once the session has been read."""
+    """The stored expiry, once the session has been read."""
 
     def __init__(self, session_key: str | None = None) -> None:
-        # A cookie can hold anything, and PostgreSQL cannot be asked for a NUL.
+        # A cookie can hold anything, and PostgreSQL rejects a query with a NUL in it.
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def load(self) -> dict[str, Any]:
@@ -28,22 +28,22 @@ class SessionStore(db.SessionStore):
         for data, ends_at in live.values_list("session_data", "expire_date"):
             self.ends_at = ends_at
             return self.decode(data)
-        return super().load()  # which finds nothing either, and drops the key
+        return super().load()  # it finds nothing either, and drops the key
 
     @classmethod
     def contents_of(cls, keys: Collection[str]) -> dict[str, dict[str, Any]]:
-        """Of those of these sessions that are live."""
+        """The contents of each of these sessions that has not expired, by key."""
         possible, decode = [key for key in keys if key.isalnum()], cls().decode
         live = Session.objects.filter(pk__in=possible, expire_date__gt=timezone.now())
         return {key: decode(data) for key, data in live.values_list("pk", "session_data")}
 
 
 class AuthenticationBackend(auth_backends.AuthenticationBackend):
-    """Nothing but a name. Stored sessions hold it, so another would sign everybody out."""
+    """Stored sessions hold this class's path, so moving or removing it signs everybody out."""
 
 
 def members_signed_in(sessions: Mapping[str, Mapping[str, Any]]) -> dict[str, Member]:
-    """By session key. The checks are those of Django's `get_user`, which takes a query for each."""
+    """The member of each valid session, by key. It does what `get_user` does, in one query."""
     claimed = {
         key: int(contents[SESSION_KEY])
         for key, contents in sessions.items()

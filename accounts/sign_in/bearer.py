@@ -12,7 +12,7 @@ from core.errors import Refusal
 
 
 def token_auth_middleware(get_response: GetResponse) -> GetResponse:
-    """A middleware, so that a members-only club's door and the language know the member."""
+    """Check the token before DRF, since the locale and members-only middleware need the member."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         secret = tokens.secret_in(request.headers.get("Authorization", ""))
@@ -31,7 +31,7 @@ def token_auth_middleware(get_response: GetResponse) -> GetResponse:
 
 
 class BearerAuthentication(BaseAuthentication):
-    """Hands on what the middleware found. No browser adds a token by itself, so no CSRF check."""
+    """Gives DRF the middleware's result. Browsers never add a token, so there is no CSRF check."""
 
     def authenticate(self, request: Request) -> tuple[Member, Token] | None:
         token: Token | None = getattr(request, "token", None)

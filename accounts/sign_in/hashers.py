@@ -6,8 +6,8 @@ from django.contrib.auth import hashers
 
 MAX_CONCURRENT_HASHES = 2
 
-# Every request has a thread of its own, and the allocator keeps what each thread has used. With
-# threads of their own, hashes take the memory of two however many people sign in.
+# Every request has a thread of its own, and the allocator keeps what each thread has used. In a
+# pool of their own, hashes take the memory of two however many people sign in.
 _threads = ThreadPoolExecutor(MAX_CONCURRENT_HASHES, thread_name_prefix="passwords")
 
 

@@ -15,17 +15,17 @@ from core.sockets.consumer import close_sockets
 from core.sockets.sign_ins import token_key
 
 PREFIX = "gorb_"
-"""So that a person, or a scanner of secrets, can tell what they have found."""
+"""The prefix tells a person, or a scanner for leaked secrets, what they have found."""
 MAX_TOKENS = 10
 USE_PRECISION = timedelta(minutes=1)
-"""Noting every use would make a write of every read."""
+"""A token's last use is recorded this coarsely, or every read would also be a write."""
 
 
 @transaction.atomic
 def create(member: Member, name: str) -> str:
-    """The secret, which is not kept. `member` is as the request's sign-in found them."""
+    """Create a token and return its secret, which is not stored. Pass the request's `member`."""
     stored = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
-    # Or a request already under way could leave a token behind whatever has just ended the rest.
+    # A request that was under way must not add a token after all the others were revoked.
     if not stored.is_active or (stored.password, stored.role) != (member.password, member.role):
         raise Refusal("signed_out", _("Your account has just changed. Sign in again."))
     if stored.tokens.count() >= MAX_TOKENS:
@@ -37,12 +37,13 @@ def create(member: Member, name: str) -> str:
 
 
 def secret_in(authorization: str) -> str | None:
-    """The secret in an Authorization header. Another scheme is meant for a proxy."""
+    """The secret in an Authorization header. None for another scheme, which may be a proxy's."""
     scheme, _space, secret = authorization.strip().partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
 def use(secret: str) -> Token | None:
+    """Find a token, and record that it was used."""
     token = find(secret)
     if token and should_record_use(token):
         record_use(token)

@@ -11,7 +11,7 @@ from core.errors import Refusal
 
 
 def token() -> str | None:
-    """The link's secret, until the club is founded. A restart prints the same one again."""
+    """The link's secret, or None once the club is set up. It stays the same across restarts."""
     if Club.get().founded_at or Member.objects.filter(role=Member.Role.ORGANIZER).exists():
         return None
     return salted_hmac("founding", "", algorithm="sha256").hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Joining by invitation. In a club that approves its members, one stands for the approval."""
+"""Joining by invitation. An invited newcomer needs no approval."""
 
 from datetime import timedelta
 

@@ -11,7 +11,7 @@ from accounts.models import MailFailure, Member, Notice
 register = template.Library()
 register.filter(addresses.confirmed_address)
 
-MOST_SHOWN = 99
+MAX_SHOWN = 99
 """A larger count is shown as "99+". The script that updates the counter has the same limit."""
 
 
@@ -27,7 +27,7 @@ def counters_of(member: Member) -> Counters:
     counted = fresh.values("member").annotate(unread=Count("pk")).values("unread")
     row = Member.objects.filter(pk=member.pk).annotate(unread=counted)
     chips, unread = row.values_list("player__wallet__balance", "unread").get()
-    return Counters(chips, f"{MOST_SHOWN}+" if (unread or 0) > MOST_SHOWN else str(unread or ""))
+    return Counters(chips, f"{MAX_SHOWN}+" if (unread or 0) > MAX_SHOWN else str(unread or ""))
 
 
 @register.simple_tag

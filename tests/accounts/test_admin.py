@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 from accounts import public_url
 from accounts.models import AuditEntry
 from tests.support.club import chips, fresh, member, table_of
+from tests.support.html import parse, words
 
 
 def page(person, name):
@@ -93,13 +94,15 @@ def test_a_link_made_at_the_server_itself_has_the_address_for_phones(desk, setti
 
 
 @pytest.mark.parametrize("path", ["/admin/", "/admin/accounts/member/"])
-def test_the_desk_calls_an_organizer_to_her_table(desk, organizer, path):
+def test_the_desk_calls_an_organizer_to_their_table(desk, organizer, path):
     table = table_of([organizer, member("Anna")])
-    assert f'<a href="{table.get_absolute_url()}">You have a seat' in desk.get(path).text
+    links = parse(desk.get(path)).find_all("a", href=table.get_absolute_url())
+    assert any(words(link).startswith("You have a seat") for link in links)
 
 
 def test_the_desks_pages_all_lead_back_to_it_by_one_name(desk, organizer):
     members = "/admin/accounts/member/"
     statement = f"/admin/banks/transfer/statement/{organizer.player_id}/"
     for path in (members, f"{members}{organizer.pk}/change/", statement, "/admin/door/"):
-        assert '"breadcrumbs"><a href="/admin/">Organizer\'s desk</a>' in desk.get(path).text
+        first = parse(desk.get(path)).select_one(".breadcrumbs a")
+        assert (first["href"], first.text) == ("/admin/", "Organizer's desk")

@@ -61,7 +61,7 @@ def test_admin_lists_are_in_order_by_any_column_of_names(desk, people):
     assert listed(desk.get("/admin/tournaments/rating/?o=0")) == IN_ORDER
 
 
-def test_so_are_the_door_and_the_lists_of_an_evening(clock, desk, people):
+def test_so_are_the_check_in_page_and_the_lists_of_an_evening(clock, desk, people):
     cup = tournament_of(people, check_in_minutes=90, previews_seating=True)
     cup.entries.update(is_checked_in=False)
     for page in ["/admin/door/", f"{ADMIN}/{cup.pk}/change/", "/admin/tournaments/keptapart/add/"]:

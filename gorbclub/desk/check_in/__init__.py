@@ -1,1 +1,1 @@
-"""The door on a club night: walk-ins, check-in and sign-in links."""
+"""Check-in on a club night (the screen “The door”): arrivals, walk-ins and sign-in links."""

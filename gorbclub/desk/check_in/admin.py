@@ -1,4 +1,4 @@
-"""The door's pages in the admin."""
+"""The check-in pages in the admin."""
 
 import secrets
 from typing import Any
@@ -38,7 +38,7 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
 
 def index(request: HttpRequest) -> HttpResponse:
     tonight = arrivals.tonight()
-    # A page left open on one that has ended must not go on to charge people for another.
+    # A page left open on a tournament that has ended must not charge people for another one.
     tournament = _chosen(request) if "tournament" in request.GET else next(iter(tonight), None)
     query = names.tidy(request.GET.get("q", "").replace("\0", "")[:100])
     return _page(
@@ -55,7 +55,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def walk_in(request: MemberRequest) -> HttpResponse:
-    """One tap makes the member, enters them and shows their link."""
+    """Create a member, enter them in the tournament and show their sign-in link, in one tap."""
     form = WalkInForm(request.POST)
     try:
         if not form.is_valid():
@@ -102,7 +102,7 @@ def link(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 def qr(request: MemberRequest, pk: int) -> HttpResponse:
-    """Shows the link that was just made, and changes nothing."""
+    """Show the link that was just made. Reloading this page changes nothing."""
     member = get_object_or_404(Member, pk=pk)
     try:
         token = _token(request, request.GET.get("nonce", ""))
@@ -156,7 +156,7 @@ def _index_url(request: HttpRequest, **query: str) -> str:
 
 
 def _url(request: HttpRequest, page: str, **query: str) -> str:
-    """It keeps to the tournament that the door is open on."""
+    """A URL that keeps the request's `tournament` parameter."""
     if asked := request.GET.get("tournament"):
         query["tournament"] = asked
     return f"{page}?{urlencode(query)}".rstrip("?")

@@ -1,4 +1,4 @@
-"""What the organizer does for somebody who stands in front of her."""
+"""Services for people who arrive on a club night: adding a walk-in, and checking a member in."""
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -17,9 +17,9 @@ from tournaments.models.tournaments import EVENING
 
 
 def tonight() -> list[Tournament]:
-    """Those playing, the latest first, and then those whose start is nearest to now.
+    """Tonight's tournaments: the running ones, latest first, then the others by nearest start.
 
-    One that has stood still for an evening is left out. Its own page still leads to the door.
+    One that has started no round for an evening is left out. Its own page still links to check-in.
     """
     now = timezone.now()
     is_near = Q(starts_at__range=(now - EVENING, now + EVENING))
@@ -40,7 +40,7 @@ def add_walk_in(name: str, by: Member) -> Member:
 
 
 def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingListEntry:
-    """Enter a member if need be, and mark them as here. Doing it twice does it once."""
+    """Enter a member if need be, and mark them as here. A repeat changes nothing."""
     with locked(tournament_id) as tournament:
         membership.check_active(member)
         if tournament.ended_at:
@@ -63,7 +63,7 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingList
 
 
 def is_here(tournament: Tournament, place: Entry | WaitingListEntry) -> bool:
-    """Whether nothing is left to do for them at the door."""
+    """Whether nothing is left to do for this player at check-in."""
     if tournament.is_running and isinstance(place, Entry):
         return not (place.retired_at or place.is_away)
     return place.is_checked_in or tournament.check_in_at is None

@@ -1,4 +1,4 @@
-"""The rows of the door's page."""
+"""The list of members on the check-in page."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Row:
     member: Member
     status: str = ""
     action: str = ""
-    """The words on its button, if anything is left to do."""
+    """The label of the row's button, or "" if nothing is left to do."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Attendance:
 
 
 def attendance(tournament: Tournament | None, query: str, first: str = "") -> Attendance:
-    """The members that `query` finds, or else the tournament's, with those still awaited first.
+    """The members that `query` finds, or else the tournament's, with those not yet here first.
 
     The member whose id is `first` comes before even those.
     """
@@ -53,7 +53,7 @@ def attendance(tournament: Tournament | None, query: str, first: str = "") -> At
         members = members.filter(player__in=places)
         pinned = [int(first)] if first.isdecimal() and len(first) < 19 else []
         order = Case(When(pk__in=pinned, then=0), When(player__in=here, then=2), default=1)
-    # With nobody here yet the case is a bare number, which PostgreSQL would take for a column's.
+    # If nobody is here yet, the CASE is a bare number, which PostgreSQL reads as a column's index.
     group = Cast(order, IntegerField())
     found = list(members.order_by(group, "player__sort_key")[: MAX_ROWS + 1])
     has_room = tournament is not None and registration.has_room(tournament)

@@ -1,8 +1,8 @@
 """One-time sign-in links, which an organizer hands to a member.
 
-The server cannot tell who holds the phone. So a link never adds a way into an account: it
-replaces every other, and an organizer who kept one could not be there beside the member.
-An established account's link goes to its confirmed address, or needs one of its `witnesses`.
+The server cannot tell who holds the phone. So using a link ends every other way into the account,
+and an organizer who kept the link could not be signed in alongside the member. The link of an
+account that has been used goes to its confirmed address, or needs one of its `witnesses`.
 """
 
 import secrets
@@ -29,17 +29,17 @@ from gorbclub.desk.check_in.witnesses import witnesses
 
 LIFETIME = timedelta(hours=24)
 SHOWN_FOR = timedelta(minutes=15)
-"""How long its maker can see a link again, by reloading or going back."""
+"""How long the organizer can see a link again, by reloading or going back."""
 
 
 def address_for(member: Member) -> str:
-    """Where their link is sent, or "" if it is handed to them."""
+    """The address that the member's link is emailed to, or "" if it is handed over instead."""
     return addresses.confirmed_address(member) if settings.SENDS_MAIL and member.last_login else ""
 
 
 @transaction.atomic
 def create(member: Member, by: Member, token: str = "") -> str:
-    """The link's path, which is not kept, or "" if it is mailed. An earlier link stops working."""
+    """Replace the member's link. Returns its path, which is not stored, or "" if it is emailed."""
     member = membership.lock(member)
     is_mailed = bool(address_for(member))
     check(member, by, is_mailed=is_mailed)
@@ -84,16 +84,16 @@ def look_up(token: str) -> SignInLink:
 
 
 def awaited_witnesses(link: SignInLink) -> list[Member]:
-    """Those of whom one must still confirm who holds the link. Empty if it can be used."""
+    """The people who can confirm who holds the link. Empty if it needs no more confirmation."""
     people = [] if link.is_mailed else witnesses(link.member, link.made_by)
     return [] if link.confirmed_by in people else people
 
 
 @transaction.atomic
 def hold(token: str) -> str:
-    """Exchange the link for one that its maker has not seen, and return the new path.
+    """Exchange the link for one that the organizer has not seen, and return the new path.
 
-    So the second person confirms one browser, and not whoever has a copy of the link.
+    A witness then confirms one browser, and not whoever has a copy of the link.
     """
     link, token = _locked(token), secrets.token_urlsafe(18)
     link.digest, link.is_held, link.confirmed_by = digest_of(token), True, None
@@ -102,7 +102,7 @@ def hold(token: str) -> str:
 
 
 def to_confirm(digest: str, by: Member) -> SignInLink:
-    """A held link goes by its digest here, which opens nothing."""
+    """The held link that `by` may confirm. It is named by its digest, which signs nobody in."""
     link = _working(digest)
     if not link.is_held or by not in witnesses(link.member, link.made_by):
         raise Refusal("forbidden", _("Somebody else must confirm this. Their phone says who."))
@@ -124,7 +124,7 @@ def confirm(digest: str, by: Member) -> Member:
 
 @transaction.atomic
 def redeem(token: str, keeps_email: bool = False) -> Member:
-    """End the member's password and every sign-in, and return them to be signed in afresh."""
+    """Use the link up, ending the member's password and sign-ins. Returns the member to sign in."""
     link = _locked(token)
     if awaited_witnesses(link):
         raise Refusal("unconfirmed", _("Somebody must first confirm that it is you. Try again."))
@@ -132,7 +132,7 @@ def redeem(token: str, keeps_email: bool = False) -> Member:
     link.delete()
     if member.last_login or member.has_usable_password():
         handovers.record(member, link.made_by)
-    member.set_unusable_password()  # a new random value, to which no session or letter is bound
+    member.set_unusable_password()  # a new random value, to which no session or email is bound
     member.last_login = member.link_used_at = timezone.now()
     member.save(update_fields=["password", "last_login", "link_used_at"])
     # Whoever had the account before may have put their own address in it.
@@ -162,7 +162,7 @@ def take_back(handover: Handover) -> Member:
 
 
 def check(member: Member, maker: Member, *, is_mailed: bool) -> None:
-    """Asked both when a link is made and when it is opened."""
+    """Refuse a link to this account. It is called when a link is made and again when it is used."""
     if member.role == Member.Role.ORGANIZER:
         raise Refusal("forbidden", _("A sign-in link cannot open an organizer's account."))
     membership.check_active(member)
@@ -170,7 +170,7 @@ def check(member: Member, maker: Member, *, is_mailed: bool) -> None:
         message = _("This member uses two-step sign-in, which a link must not get round.")
         raise Refusal("second_factor", message)
     if not is_mailed:
-        witnesses(member, maker)  # which refuses if one is needed and there is none
+        witnesses(member, maker)  # it refuses if a witness is needed and there is none
 
 
 def _working(digest: str) -> SignInLink:
@@ -184,9 +184,9 @@ def _working(digest: str) -> SignInLink:
 
 def _locked(token: str) -> SignInLink:
     membership.lock(look_up(token).member)
-    return look_up(token)  # again: a rival, a seat or a promotion may have had the lock first
+    return look_up(token)  # it may have been used, or the member seated or promoted, meanwhile
 
 
 def _is_needless(link: SignInLink) -> bool:
-    """The member has got in by themselves since."""
+    """Whether the member has signed in by themselves since the link was made."""
     return link.member.last_login is not None and link.member.last_login > link.made_at

@@ -21,7 +21,7 @@ from gorbclub.desk.check_in.forms import WelcomeForm
 
 @never_cache
 def sign_in(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST spends the link, since cameras and messengers fetch what they are shown."""
+    """Only a POST uses up the link, since cameras and messengers fetch what they are shown."""
     visitor = member_of(request)
     try:
         link = links.look_up(token)
@@ -56,7 +56,7 @@ def _wait(request: HttpRequest, token: str, link: SignInLink, people: list[Membe
 @never_cache
 @login_required
 def confirm(request: MemberRequest, digest: str) -> HttpResponse:
-    """Where the second person says whose phone holds the link."""
+    """The page on which a witness confirms whose phone holds the link."""
     try:
         if request.method != "POST":
             link = links.to_confirm(digest, request.user)
@@ -71,7 +71,7 @@ def confirm(request: MemberRequest, digest: str) -> HttpResponse:
 
 @never_cache
 def take_back(request: HttpRequest) -> HttpResponse:
-    """For a device that a link has signed out."""
+    """The page on which a device that a link signed out can take the account back."""
     handover, obstacle = handovers.claimed_by(request), ""
     if handover is None:
         return redirect("account_login")

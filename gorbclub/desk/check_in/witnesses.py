@@ -1,4 +1,4 @@
-"""The second person, who confirms whose phone holds a sign-in link that was handed over."""
+"""Who may be a witness: the second person, who confirms whose phone holds a sign-in link."""
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -13,7 +13,10 @@ MAX_FROM_OTHER_TABLES = 6
 
 
 def witnesses(member: Member, maker: Member) -> list[Member]:
-    """Any one of them will do. Empty if the link needs nobody, and refused if there is nobody."""
+    """The people who may confirm `maker`'s link for `member`. Any one of them is enough.
+
+    The list is empty if the link needs no witness. If it needs one and there is none, this refuses.
+    """
     organizers = list(Member.objects.organizers().exclude(pk=maker.pk).order_by("pk"))
     if member.last_login and organizers:
         return organizers
@@ -33,10 +36,10 @@ def _would_show_cards(member: Member, maker: Member) -> bool:
 
 
 def _fellow_players(member: Member, maker: Member) -> list[Member]:
-    """Those at the same table, or failing them the longest-standing members at other tables."""
+    """The members at the same table, or else the longest-standing members at other tables."""
     held = Seat.objects.filter(left_at=None).exclude(table__kind=Table.Kind.PRACTICE)
     theirs = held.filter(Q(player=member.player_id) | Q(replaced_by=member.player_id))
-    # An account that her own link has lately opened may be in the maker's hands.
+    # The maker may control an account that one of their own links opened recently.
     opened = handovers.recent().filter(organizer=maker).values("member")
     people = Member.objects.filter(is_active=True, player__kind=Player.Kind.MEMBER).order_by("pk")
     people = people.exclude(pk__in=[member.pk, maker.pk]).exclude(pk__in=opened)

@@ -1,1 +1,1 @@
-"""A member's whole account: its data, its closing, and its label as a bot's."""
+"""What spans a member's whole account: exporting its data, renaming, closing and the bot label."""

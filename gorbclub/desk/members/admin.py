@@ -46,7 +46,7 @@ class ClubMemberAdmin(MemberAdmin):
         )
 
     def data_page(self, request: MemberRequest, pk: int) -> HttpResponse:
-        """For a suspended member, who cannot sign in. So is the next."""
+        """Download the data of a suspended member, who cannot sign in to do so."""
         member = get_object_or_404(self.get_queryset(request), pk=pk)
 
         def fetch(data: dict[str, Any]) -> Any:
@@ -61,6 +61,7 @@ class ClubMemberAdmin(MemberAdmin):
         )
 
     def close_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        """Close the account of a suspended member, who cannot sign in to do so."""
         member = get_object_or_404(Member, pk=pk)  # another tab may have closed it already
 
         def close(data: dict[str, Any]) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Closing an account. The player stays under a number, so the books and results stay whole."""
+"""Closing an account. Its player stays, named by a number, so the ledger and results stay whole."""
 
 from functools import partial
 
@@ -23,6 +23,7 @@ from tournaments.models import Call, KeptApart, Tournament
 
 
 def check(member: Member) -> None:
+    """Refuse if the account cannot be closed now."""
     if has_a_chair(member.player_id):
         raise Refusal("seated", _("You have a seat at a table. Leave it or finish the game first."))
     if tournament := tournaments_of(member).filter(status=Tournament.Status.RUNNING).first():
@@ -39,7 +40,7 @@ def tournaments_of(member: Member) -> QuerySet[Tournament]:
 
 
 def lock(member: Member) -> Member:
-    """All that closing must hold first, in the order of locks. Returns the member afresh."""
+    """Take the locks that closing needs, in the order of locks, and return the member reloaded."""
     named = Q(announcement__regex=Mentions(member, "").rough)
     theirs = Q(kind=Table.Kind.PRACTICE, pk__in=member.player.seats.values("table"))
     tables = Table.objects.filter(named | theirs, closed_at=None).order_by("pk")
@@ -50,7 +51,7 @@ def lock(member: Member) -> Member:
 
 @transaction.atomic
 def close(member: Member, action: AuditEntry | None = None) -> None:
-    """`action` is the unsaved audit entry of an organizer who does it for them."""
+    """Close the account. An organizer who does it for the member passes an unsaved audit entry."""
     member = lock(member)
     if member.closed_at:
         return
@@ -64,14 +65,14 @@ def close(member: Member, action: AuditEntry | None = None) -> None:
 
     action = action or AuditEntry(action=AuditEntry.Action.CLOSED)
     action.player = member.player
-    action.save()  # before the name is erased from every reason, this one included
+    action.save()  # it is saved first, so that the name is erased from its reason too
 
     # No name that a person can choose has a number sign in it, so this one is always free.
     erase(member, _("Former member #%(number)d") % {"number": member.player_id})
 
 
 def erase(member: Member, alias: str) -> None:
-    """All that the club holds about the person. It asks nothing, and leaves their seats alone."""
+    """Erase all that the club holds about the person. It checks nothing, and leaves their seats."""
     mentions = Mentions(member, alias)
     mentions.erase()
     reword = partial(mentions.erase_from, field="text")

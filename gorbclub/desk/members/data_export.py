@@ -1,6 +1,6 @@
 """Everything that is a member's own, as JSON.
 
-Each section names its fields, so none can leak, and gives them keys that outlast a column's name.
+Each section lists its fields, so none can leak, under keys that stay when a column is renamed.
 """
 
 import json
@@ -32,7 +32,7 @@ Rows = Iterator[dict[str, Any]]
 FORMAT = "gorb-member/1"
 BATCH = 200
 MAX_DOWNLOADS = (10, 600)
-"""The most downloads in so many seconds."""
+"""(downloads, seconds) for one member."""
 OWN_ACTIONS = [
     AuditEntry.Action.APPROVED,
     AuditEntry.Action.WALK_IN,
@@ -56,7 +56,7 @@ OWN_ACTIONS = [
     AuditEntry.Action.REMOVAL,
     AuditEntry.Action.LINE_REMOVED,
 ]
-"""Others can be about a second person too, such as keeping two players apart."""
+"""The audit entries to export. Others can name a second person, as keeping two apart does."""
 
 
 def as_file(request: HttpRequest, parts: Iterator[str]) -> StreamingHttpResponse:
@@ -168,7 +168,7 @@ def _tournaments(player: Player) -> Rows:
 
 
 def _results(player: Player) -> Rows:
-    """As they were played. A correction is among the rulings."""
+    """The results as they were played. Any correction is among the rulings."""
     return _columns(
         player.placings.filter(match__finished_at__isnull=False),
         tournament="round__tournament__name",
@@ -239,7 +239,7 @@ def _notices(member: Member) -> Rows:
 
 
 def _hands(player: Player) -> Rows:
-    """No table's code, since a file gets passed on and a private table's code is its key."""
+    """Table codes are left out: a file gets passed on, and a code opens a private table."""
     seats = set(player.seats.values_list("pk", flat=True))
     hands = Hand.objects.shown().filter(table__in=player.seats.values("table"))
     for batch in _batches(hands.select_related("commitment")):
@@ -263,7 +263,7 @@ def _each(rows: QuerySet[M]) -> Iterator[M]:
 
 
 def _batches(rows: QuerySet[M]) -> Iterator[list[M]]:
-    """By key and not by cursor, which a slow phone would hold open."""
+    """Page by primary key, since a slow download would hold a cursor open."""
     last = 0
     while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
         yield batch

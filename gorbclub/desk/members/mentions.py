@@ -25,12 +25,16 @@ PROSE = ["reason", "answer", "organizer"]
 
 
 class Mentions:
-    """Whole words, in any case. A longer name of somebody else's is left as it is."""
+    """Replaces a member's names and address with `alias`, as whole words in any case.
+
+    Another player's longer name that contains one of them is left as it is. `rough` is a pattern
+    with which the database finds likely rows, and `exact` is the one that replaces.
+    """
 
     def __init__(self, member: Member, alias: str) -> None:
         self.member, self.alias = member, alias
         # Anybody can sign up under a common word and leave, which must not rewrite the club's
-        # records. Nobody had cause to write about one who never played.
+        # records. So most texts are searched only if the member has played.
         seats = member.player.seats.exclude(table__kind=Table.Kind.PRACTICE)
         has_played = seats.exists() or member.player.placings.exists()
         self.since = member.joined_at if has_played else timezone.now() + timedelta(days=1)
@@ -43,13 +47,13 @@ class Mentions:
 
     @cached_property
     def exact(self) -> re.Pattern[str]:
-        """It reads every player's name, so only once some text is found to need it."""
+        """This searches every player's name, so it is built only once some text needs it."""
         others = Player.objects.filter(name__regex=self.rough).exclude(pk=self.member.player_id)
         spared = "|".join(in_any_case(other.name) for other in others) or "a^"
         return re.compile(rf"(?<!\w)(?:(?P<spared>{spared})|{self.rough})(?!\w)")
 
     def erase(self) -> None:
-        """From everything but chat, whose rooms must be told."""
+        """Erase the mentions everywhere but in chat, which must also tell its rooms."""
         raise_versions(Tournament.objects.filter(pk__in=self._tournaments()))
         for rows, field in self._texts():
             self.erase_from(rows, field)
@@ -68,7 +72,7 @@ class Mentions:
 
     def erase_from(self, rows: QuerySet[Any], field: str) -> None:
         room = rows.model._meta.get_field(field).max_length
-        # Or a process that remembers the table would go on showing the name.
+        # Without a new version, a process that has cached the table would go on showing the name.
         fence = {"version": F("version") + 1} if rows.model is Table else {}
         for pk, text in rows.filter(**{f"{field}__regex": self.rough}).values_list("pk", field):
             clean = self._replaced(text, self.alias)
@@ -77,7 +81,7 @@ class Mentions:
             rows.filter(pk=pk).update(**{field: clean}, **fence)
 
     def _tournaments(self) -> set[int]:
-        """Those whose pages may name them. Ask before the name is erased."""
+        """The tournaments whose pages may name the member. Call it before the name is erased."""
         found = (
             Ruling.objects.filter(reason__regex=self.rough).values_list("tournament"),
             Announcement.objects.filter(text__regex=self.rough).values_list("tournament"),
@@ -86,11 +90,15 @@ class Mentions:
         return {pk for rows in found for (pk,) in rows}
 
     def _texts(self) -> Iterator[tuple[QuerySet[Any], str]]:
-        """What was written before they came is about somebody else, but for their way in."""
+        """The rows and fields to search.
+
+        A text from before the member joined is about somebody else, unless it is an invitation or
+        an application.
+        """
         since, actions = self.since, AuditEntry.Action
-        way_in = Q(action__in=[actions.INVITED, actions.UNINVITED, actions.DECLINED])
+        joining = Q(action__in=[actions.INVITED, actions.UNINVITED, actions.DECLINED])
         own = Q(player=self.member.player_id) | Q(action__in=[actions.KEPT_APART, actions.REUNITED])
-        audit = AuditEntry.objects.filter(Q(at__gte=since) | way_in | own)
+        audit = AuditEntry.objects.filter(Q(at__gte=since) | joining | own)
         tables = Table.objects.filter(opened_at__gte=since)
         for rows, *fields in (
             (audit, "detail", "reason"),

@@ -29,7 +29,7 @@ def close(member: Member, reason: str, by: Member) -> None:
     _check(member, by)
     try:
         closure.check(member)
-    except Refusal as refusal:  # whose words are for the member
+    except Refusal as refusal:  # its message is addressed to the member
         message = _("They are still at a table or in a tournament. Wait until it ends.")
         raise Refusal(refusal.code, message) from None
     closure.close(member, AuditEntry(organizer=by, action=Action.CLOSED_FOR, reason=reason))

@@ -1,3 +1,5 @@
+"""The pages on which a member downloads their data, closes their account or labels it a bot."""
+
 from typing import Any
 
 from django.contrib import messages

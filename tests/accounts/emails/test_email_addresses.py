@@ -11,13 +11,13 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
 from accounts import tasks
-from accounts.emails import addresses as emails
-from accounts.emails import confirmation, delivery, outbox
+from accounts.emails import addresses, confirmation, delivery, outbox
 from accounts.models import AccountEmail, Application, Club, Member, Recipient
 from accounts.signup import applications
 from gorbclub.desk.members import closure, data_export
 from gorbclub.ops.deadlines import sweep
 from tests.support.club import PASSWORD, fresh, member
+from tests.support.html import parse, words
 from tests.support.news import tell
 from tests.support.restoring import lost
 from tests.support.smtp import with_address
@@ -41,12 +41,12 @@ def sent():
     return list(mail.outbox)
 
 
-def link_in(letter):
-    return re.search(r"https://club\.example(/\S+)", letter.body)[1]
+def link_in(message):
+    return re.search(r"https://club\.example(/\S+)", message.body)[1]
 
 
-def code_in(letter):
-    return link_in(letter).partition("code=")[2]
+def code_in(message):
+    return link_in(message).partition("code=")[2]
 
 
 def signed_in(person):
@@ -69,33 +69,33 @@ def reset(address):
     return Client().post("/accounts/password/reset/", {"email": address}, follow=True)
 
 
-def used_for(person, *addresses):
-    """Where resets and a notice go."""
-    for address in addresses:
+def used_for(person, *typed):
+    """The addresses that get email after a reset is asked for each, and a notice is sent."""
+    for address in typed:
         reset(address)
     tell(person, key=str(person.notices.count()))
-    return [letter.to[0] for letter in sent()]
+    return [message.to[0] for message in sent()]
 
 
 def test_an_address_from_sign_up_is_used_only_once_confirmed(client):
     sign_up(client, "Vera", "Vera@Example.org")
-    vera, [letter] = Member.objects.get(), sent()
+    vera, [message] = Member.objects.get(), sent()
     assert used_for(vera, "vera@example.org") == []
-    assert f'value="{code_in(letter)}"' in client.get(link_in(letter)).text
-    assert emails.confirmed_address(vera) == ""
-    assert "vera@example.org is confirmed" in confirm(client, code_in(letter)).text
+    assert parse(client.get(link_in(message))).select_one("#code")["value"] == code_in(message)
+    assert addresses.confirmed_address(vera) == ""
+    assert "vera@example.org is confirmed" in confirm(client, code_in(message)).text
     assert used_for(vera, "VERA@example.org") == ["vera@example.org"] * 2
 
 
 def test_the_stranger_at_a_mistyped_address_learns_no_name_and_can_confirm_nothing(client):
     sign_up(client, "Vera", "stranger@example.org")
-    vera, [letter] = Member.objects.get(), sent()
-    assert "Vera" not in letter.subject + letter.body
+    vera, [message] = Member.objects.get(), sent()
+    assert "Vera" not in message.subject + message.body
     stranger = Client()
-    assert stranger.get(link_in(letter)).url.startswith("/accounts/login/")
-    confirm(stranger, code_in(letter))
+    assert stranger.get(link_in(message)).url.startswith("/accounts/login/")
+    confirm(stranger, code_in(message))
     sign_up(stranger, "Eve", "stranger@example.org")
-    assert "not the code" in confirm(stranger, code_in(letter)).text
+    assert "not the code" in confirm(stranger, code_in(message)).text
     sent()
     assert used_for(vera, "stranger@example.org") == []
 
@@ -107,10 +107,10 @@ def test_the_old_address_works_until_the_new_one_is_confirmed(anna):
     assert used_for(anna, *everywhere) == ["anna@example.org"] * 2
     old_link = link_in(mail.outbox[0])
     client.post("/accounts/email/", {"email": "new@x.org"})
-    [letter] = sent()
+    [message] = sent()
     assert "not the code" in confirm(client, code_in(astray)).text
     reset("anna@example.org")  # still unsent when the address changes
-    confirm(client, code_in(letter))
+    confirm(client, code_in(message))
     assert sent() == []
     assert used_for(anna, *everywhere) == ["new@x.org"] * 2
     assert Client().get(old_link).context["token_fail"]
@@ -120,13 +120,13 @@ def test_a_change_can_be_dropped_and_a_password_reset_drops_it(anna):
     client = signed_in(anna)
     client.post("/accounts/email/", {"email": "new@x.org"})
     client.post("/accounts/email/discard/")
-    assert (sent(), emails.confirmed_address(anna)) == ([], "anna@example.org")
+    assert (sent(), addresses.confirmed_address(anna)) == ([], "anna@example.org")
     client.post("/accounts/email/", {"email": "new@x.org"})
     reset(anna.email)
     phone, new = Client(), {"password1": "new горб 77", "password2": "new горб 77"}
     phone.post(phone.get(link_in(sent()[-1])).url, new)
     assert fresh(anna).check_password("new горб 77")
-    assert emails.unconfirmed_address(anna) == ""
+    assert addresses.unconfirmed_address(anna) == ""
 
 
 def test_an_imported_address_is_confirmed_from_the_lobby_and_the_desk_sees_which_are_not(
@@ -143,7 +143,7 @@ def test_an_imported_address_is_confirmed_from_the_lobby_and_the_desk_sees_which
     assert list(desk.get(listing).context["cl"].result_list) == []
 
 
-def test_the_sweep_hands_out_a_reset_when_no_notice_is_due(anna, monkeypatch):
+def test_the_sweep_enqueues_a_reset_when_no_notice_is_due(anna, monkeypatch):
     queued = []
     monkeypatch.setattr(tasks.send_emails, "delay", lambda: queued.append(True))
     reset(anna.email)
@@ -162,8 +162,8 @@ def test_an_applicant_is_written_to_on_approval(client, organizer):
     sign_up(client, "Vera", "vera@example.org")
     assert sent() == []
     applications.approve(Application.objects.get().pk, organizer)
-    [letter] = sent()
-    assert (letter.to, "now a member" in letter.body) == (["vera@example.org"], True)
+    [message] = sent()
+    assert (message.to, "now a member" in message.body) == (["vera@example.org"], True)
 
 
 @pytest.mark.parametrize("page", ["sign-up", "change", "reset"])
@@ -177,8 +177,8 @@ def test_no_page_shows_whether_an_address_is_registered(anna, page):
             response = client.post("/accounts/email/", {"email": address}, follow=True)
         else:
             response = reset(address)
-        words = re.sub(r"<[^>]*>", " ", response.text.partition("<main")[2])
-        return response.status_code, words.replace(address, "").replace(name, "").split()
+        text = words(parse(response).main)
+        return response.status_code, text.replace(address, "").replace(name, "").split()
 
     assert answer("Boris", anna.email) == answer("Clara", "nobody@example.org")
 
@@ -199,7 +199,7 @@ def test_the_database_never_holds_a_reset_link(anna):
     assert secret not in waiting + everything()
 
 
-def test_a_letter_from_long_ago_is_not_sent(anna, clock):
+def test_an_email_from_long_ago_is_not_sent(anna, clock):
     reset(anna.email)
     clock.shift(outbox.LIFETIME)
     assert sent() == []
@@ -216,7 +216,7 @@ def test_nobody_can_be_pestered(anna):
     assert sum(reset(anna.email) and len(sent()) for _ in range(7)) == 5
 
 
-def test_a_stranger_cannot_use_up_the_letters_of_a_members_mailbox(clock):
+def test_a_stranger_cannot_use_up_the_emails_of_a_members_mailbox(clock):
     vera = member("Vera", email="vera@example.org")
     clock.shift(confirmation.DAY)
     for number in range(6):
@@ -263,17 +263,17 @@ def test_both_addresses_are_in_a_members_own_data_and_are_erased(anna):
     assert (AccountEmail.objects.count(), Recipient.objects.count()) == (0, 0)
 
 
-def test_a_restore_keeps_the_later_address_and_sends_no_letter_again(anna):
+def test_a_restore_keeps_the_later_address_and_sends_no_email_again(anna):
     reset(anna.email)
     with lost():
         sent()
-        emails.set_address(anna, "new@x.org", is_confirmed=True)
-    assert (emails.confirmed_address(anna), delivery.count_pending()) == ("new@x.org", 0)
+        addresses.set_address(anna, "new@x.org", is_confirmed=True)
+    assert (addresses.confirmed_address(anna), delivery.count_pending()) == ("new@x.org", 0)
 
 
 def test_a_restore_that_cannot_read_the_later_club_drops_unfinished_changes(anna):
     confirmation.change(anna, "new@x.org")
     with lost(is_readable=False):
         pass
-    assert (emails.unconfirmed_address(anna), delivery.count_pending()) == ("", 0)
-    assert emails.confirmed_address(anna) == "anna@example.org"
+    assert (addresses.unconfirmed_address(anna), delivery.count_pending()) == ("", 0)
+    assert addresses.confirmed_address(anna) == "anna@example.org"

@@ -1,4 +1,4 @@
-"""Letters over a real connection, to a server that may want TLS, refuse or hang."""
+"""Emails over a real connection, to a server that may want TLS, refuse or hang."""
 
 import smtplib
 import socket
@@ -41,7 +41,7 @@ def send(anna, settings):
 
 
 @SECURE
-def test_a_letter_goes_encrypted_and_with_the_password(send, tmp_path, monkeypatch, scheme):
+def test_an_email_goes_encrypted_and_with_the_password(send, tmp_path, monkeypatch, scheme):
     with mail_server(tmp_path, scheme) as mailbox:
         monkeypatch.setenv("SSL_CERT_FILE", mailbox.authority)
         send(mailbox.url)
@@ -53,7 +53,7 @@ def test_a_letter_goes_encrypted_and_with_the_password(send, tmp_path, monkeypat
     ("fault", "said"),
     [("password", "535 5.7.8"), ("authority", "verify failed"), ("name", "mismatch")],
 )
-def test_with_a_wrong_password_or_certificate_the_letter_waits_and_the_desk_says_why(
+def test_with_a_wrong_password_or_certificate_the_email_waits_and_the_desk_says_why(
     send, desk, tmp_path, monkeypatch, scheme, fault, said
 ):
     name = "other.example" if fault == "name" else "127.0.0.1"
@@ -61,14 +61,14 @@ def test_with_a_wrong_password_or_certificate_the_letter_waits_and_the_desk_says
         if fault != "authority":
             monkeypatch.setenv("SSL_CERT_FILE", mailbox.authority)
         send(mailbox.url.replace("word", "wrong") if fault == "password" else mailbox.url)
-    assert (mailbox.letters, Notice.objects.get().letter) == ([], "pending")
+    assert (mailbox.messages, Notice.objects.get().letter) == ([], "pending")
     assert said in desk.get("/admin/").text
 
 
-def test_a_server_that_offers_no_tls_gets_no_letter(send, tmp_path):
+def test_a_server_that_offers_no_tls_gets_no_email(send, tmp_path):
     with mail_server(tmp_path) as mailbox:
         send(mailbox.url.replace("smtp://", "smtp+tls://"))
-    assert (mailbox.letters, "STARTTLS" in MailFailure.objects.get().reason) == ([], True)
+    assert (mailbox.messages, "STARTTLS" in MailFailure.objects.get().reason) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_server_that_offers_no_tls_gets_no_letter(send, tmp_path):
         "553 5.7.1 <club@club.example>: Sender address rejected: not owned by user",
     ],
 )
-def test_a_refusal_of_the_club_is_shown_at_the_desk_until_its_letter_has_gone(
+def test_a_refusal_of_the_club_is_shown_at_the_desk_until_its_email_has_gone(
     send, desk, clock, tmp_path, refusal
 ):
     with mail_server(tmp_path) as mailbox:
@@ -90,7 +90,7 @@ def test_a_refusal_of_the_club_is_shown_at_the_desk_until_its_letter_has_gone(
         mailbox.refusal = None
         clock.shift(delivery.RETRY_DELAYS[0])
         delivery.send_due()
-    assert len(mailbox.letters) == 1
+    assert len(mailbox.messages) == 1
     assert "could not be sent" not in desk.get("/admin/").text
 
 
@@ -135,7 +135,7 @@ def test_a_reset_outlasts_a_server_that_hangs(anna, client, settings, clock, tmp
     with mail_server(tmp_path) as mailbox:
         settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = int(mailbox.url.rpartition(":")[2]), 10
         delivery.send_due()
-    assert "/password/reset/key/" in mailbox.letters[0].get_content()
+    assert "/password/reset/key/" in mailbox.messages[0].get_content()
 
 
 @pytest.mark.parametrize(
@@ -151,11 +151,11 @@ def test_a_reset_outlasts_a_server_that_hangs(anna, client, settings, clock, tmp
         ("Горб", "Olga <club@club.example>", "Olga"),
     ],
 )
-def test_letters_come_in_the_clubs_name(send, settings, tmp_path, club, sender, shown):
+def test_emails_come_in_the_clubs_name(send, settings, tmp_path, club, sender, shown):
     Club.objects.update(name=club)
     settings.DEFAULT_FROM_EMAIL = sender
     with mail_server(tmp_path) as mailbox:
         send(mailbox.url)
     # The newer parser keeps the spaces between a long name's encoded words, against RFC 2047.
-    name, address = parseaddr(dict(mailbox.letters[0].raw_items())["From"])
+    name, address = parseaddr(dict(mailbox.messages[0].raw_items())["From"])
     assert (str(make_header(decode_header(name))), address) == (shown, "club@club.example")

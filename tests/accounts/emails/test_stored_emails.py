@@ -54,4 +54,4 @@ def test_only_verified_addresses_stay_in_use_and_the_others_are_asked(
     assert not EmailAddress.objects.exists()
     delivery.send_due()
     asked = ["erased@x.org", "typed@x.org", "vouched@x.org"] if sends_mail else []
-    assert sorted(letter.to[0] for letter in mailoutbox) == asked
+    assert sorted(message.to[0] for message in mailoutbox) == asked

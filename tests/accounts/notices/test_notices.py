@@ -1,4 +1,4 @@
-"""Notices on the site, and the letters that carry them."""
+"""Notices on the site, and the emails that carry them."""
 
 import email
 import email.policy
@@ -8,6 +8,7 @@ from datetime import timedelta
 import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices, tasks
@@ -16,6 +17,7 @@ from accounts.models import Club, Member, Notice, Topic
 from games.consumers import MemberConsumer
 from games.house_bots import house_bots
 from tests.support.club import PASSWORD, fresh, tournament_of
+from tests.support.html import hidden_fields, parse
 from tests.support.news import NEWS, tell
 from tests.support.smtp import with_address
 from tournaments import organizer_actions
@@ -52,23 +54,23 @@ def test_the_bell_counts_until_the_list_is_read_and_only_ones_own(client, anna, 
     tell(anna, organizer, key="2")
     tell(organizer, key="3", text="secret")
     client.force_login(anna)
-    assert '<b id="unread">2</b>' in client.get("/rules/").text
+    assert parse(client.get("/rules/")).select_one("#unread:not([hidden])").text == "2"
     assert MemberConsumer.beats([anna.player_id])[anna.player_id]["unread_notices"] == 2
     page = client.get("/notices/").text
     assert "News: &lt;b&gt;bold" in page
     assert "secret" not in page
-    assert '<b id="unread" hidden>' in page
+    assert parse(page).select_one("#unread[hidden]")
     assert notices.unread([anna.player_id, organizer.player_id]) == {organizer.player_id: 2}
 
 
-def test_no_letter_waits_without_mail_or_without_an_address(settings, anna, organizer):
+def test_no_email_waits_without_mail_or_without_an_address(settings, anna, organizer):
     tell(organizer)
     settings.SENDS_MAIL = False
     tell(anna)
     assert (Notice.objects.count(), delivery.count_pending()) == (2, 0)
 
 
-def test_a_letter_is_in_the_language_that_the_member_browses_in(
+def test_an_email_is_in_the_language_that_the_member_browses_in(
     client, anna, organizer, mailoutbox
 ):
     signing_in = {"login": "Anna", "password": PASSWORD}
@@ -77,9 +79,9 @@ def test_a_letter_is_in_the_language_that_the_member_browses_in(
     organizer_actions.cancel(tournament.pk, "Снег & лёд", organizer)
     delivery.send_due()
     delivery.send_due()
-    [letter] = mailoutbox
-    assert "22 фишки, вернулся в ваш кошелёк. Организатор пишет: Снег & лёд" in letter.body
-    assert f"\nhttps://club.example/tournaments/{tournament.pk}/\n" in letter.body
+    [message] = mailoutbox
+    assert "22 фишки, вернулся в ваш кошелёк. Организатор пишет: Снег & лёд" in message.body
+    assert f"\nhttps://club.example/tournaments/{tournament.pk}/\n" in message.body
 
 
 def test_users_text_stays_text_in_a_subject(anna, mailoutbox):
@@ -91,7 +93,7 @@ def test_users_text_stays_text_in_a_subject(anna, mailoutbox):
     assert (shown, read["Bcc"]) == ("Club: News: =?utf-8?q?x?= Bcc: eve@example.org", None)
 
 
-def test_letters_wait_out_a_server_that_is_down(anna, clock, monkeypatch, mailoutbox):
+def test_emails_wait_out_a_server_that_is_down(anna, clock, monkeypatch, mailoutbox):
     tell(anna)
     tell(anna, key="2")
     with monkeypatch.context() as down:
@@ -105,7 +107,7 @@ def test_letters_wait_out_a_server_that_is_down(anna, clock, monkeypatch, mailou
 
 
 @pytest.mark.parametrize(("code", "attempts"), [(450, 11), (550, 1)])
-def test_a_refused_letter_is_given_up_in_the_end(anna, clock, monkeypatch, code, attempts):
+def test_a_refused_email_is_given_up_in_the_end(anna, clock, monkeypatch, code, attempts):
     refusal = smtplib.SMTPRecipientsRefused({anna.email: (code, b"No such user")})
     monkeypatch.setattr(EmailBackend, "send_messages", failing(refusal))
     tell(anna)
@@ -147,13 +149,13 @@ def test_one_task_is_out_at_a_time_and_a_lost_one_is_replaced(anna, clock, monke
     assert len(queued) == 2
 
 
-def test_members_choose_their_letters_and_still_get_every_notice(client, anna):
+def test_members_choose_their_emails_and_still_get_every_notice(client, anna):
     client.force_login(anna)
     client.post("/notices/email/", {"places": "on", "nonsense\0": "on"})
     tell(anna)
     assert (notices.wanted_topics(anna), Notice.objects.get().letter) == (["places"], "none")
     client.post("/notices/email/", {"results": "on"})
-    assert 'id="id_results" checked' in client.get("/notices/email/").text
+    assert parse(client.get("/notices/email/")).select_one("#id_results[checked]")
 
 
 def test_unsubscribing_needs_no_sign_in_even_in_a_members_only_club(anna, mailoutbox):
@@ -170,3 +172,14 @@ def test_unsubscribing_needs_no_sign_in_even_in_a_members_only_club(anna, mailou
     assert [each.topic for each in anna.opt_outs.all()] == ["results"]
     program.post(path, {"all": ""})
     assert notices.wanted_topics(fresh(anna)) == []
+
+
+def test_a_topic_that_has_left_the_form_is_refused_by_name(desk, organizer, settings):
+    settings.SENDS_MAIL = True
+    Member.objects.filter(pk=organizer.pk).update(email="olga@example.org")
+    url = reverse("notice_choices")
+    opened = hidden_fields(parse(desk.get(url)))["opened"]
+    Member.objects.filter(pk=organizer.pk).update(role="member")
+    kept = {topic.value: "on" for topic in Topic if topic != Topic.DESK}
+    answer = desk.post(url, kept | {"opened": opened})
+    assert f"can no longer be changed: “{Topic.DESK.label}”." in answer.text

@@ -1,7 +1,6 @@
 """Wrong passwords stop the guesser, and not the member."""
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import Club
@@ -102,23 +101,3 @@ def test_even_right_passwords_are_checked_only_so_often(monkeypatch):
     monkeypatch.setattr(attempts, "MAX_CHECKS_PER_NAME", 2)
     member("Anna")
     assert [sign_in(Client(), "Anna").status_code for _ in range(3)] == [302, 302, 200]
-
-
-@pytest.mark.parametrize("step", [1, -1], ids=["a guess", "a refusal"])
-def test_a_window_that_ends_in_mid_count_leaves_no_lasting_lock(clock, monkeypatch, step):
-    def as_redis_counts(key, delta=1, version=None):
-        # Django asks Redis whether the key exists and then counts, which makes it anew, endless.
-        if delta != step:
-            return count(key, delta)
-        cache.set(key, delta, None)
-        return delta
-
-    member("Anna")
-    guess(at(1))
-    count = cache.incr
-    with monkeypatch.context() as patched:
-        patched.setattr(cache, "incr", as_redis_counts)
-        guess(at(1), times=1)
-    assert guess(at(1), times=12)[-1]
-    clock.shift(attempts.WINDOW_SECONDS)
-    assert sign_in(at(1), "Anna").status_code == 302

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib.auth import get_user
@@ -14,6 +15,7 @@ from core.errors import Refusal
 from gorbclub.desk.check_in import links
 from gorbclub.desk.members import closure
 from tests.support.club import PASSWORD, member
+from tests.support.html import parse
 from tests.support.second_factor import authenticators, code_now, turn_on
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -40,14 +42,15 @@ def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(cl
     asked = client.get(f"{PAGES}totp/activate/").url
     page = client.post(asked, {"password": PASSWORD}, follow=True)
     assert "no-store" in page["Cache-Control"]
-    secret = re.search(r"otpauth://totp/Anna\?secret=(\w+)", page.text)[1]
+    app_link = parse(page).select_one("a[href^='otpauth://totp/Anna?']")["href"]
+    [secret] = parse_qs(urlsplit(app_link).query)["secret"]
     reloaded = client.get(f"{PAGES}totp/activate/").text
     assert (secret in reloaded, "errorlist" in reloaded) == (True, False)
     client.post(f"{PAGES}totp/activate/", {"code": "wrong"})
     assert not authenticators(anna)
     first = code_now(secret)
     page = client.post(f"{PAGES}totp/activate/", {"code": first}, follow=True)
-    assert len(re.findall(r"<code>\d{8}</code>", page.text)) == 10
+    assert len(parse(page).find_all("code", string=re.compile(r"^\d{8}$"))) == 10
     cache.clear()  # as a restart does
     assert not gets_in(first)
     clock.shift(30)
@@ -69,7 +72,7 @@ def test_a_borrowed_phone_can_neither_turn_it_off_nor_read_the_codes(client):
 def test_the_password_alone_opens_nothing_and_each_code_works_once(client):
     codes = turn_on(member("Anna"))
     assert give_password(client).url == ASKS
-    assert 'name="code"' in client.post(ASKS, {}, follow=True).text
+    assert parse(client.post(ASKS, {}, follow=True)).select_one("input[name=code]")
     assert not get_user(client).is_authenticated
     tried = ["000000", code_now(), code_now(), codes[0], codes[0]]
     assert [gets_in(code) for code in tried] == [False, True, False, True, False]

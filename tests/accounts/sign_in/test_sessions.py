@@ -12,6 +12,7 @@ from core.db import writer
 from core.sockets import sign_ins
 from tests.accounts.sign_in.test_signing_in import sign_in
 from tests.support.club import member
+from tests.support.html import parse
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -64,12 +65,13 @@ def test_a_made_up_cookie_is_dropped(client, cookie):
 
 @pytest.mark.parametrize("path", ["/", "/admin/"])
 def test_one_with_no_password_is_warned_before_signing_out(client, organizer, path):
-    at_once = 'action="/accounts/logout/"'
+    at_once, asks_first = "form[action='/accounts/logout/']", "a[href='/accounts/logout/']"
     client.force_login(organizer)
-    assert at_once in client.get(path).text
+    assert parse(client.get(path)).select(at_once)
     client.force_login(membership.create_member("Anna", role="organizer"))
-    page = client.get(path).text
-    assert (at_once in page, 'href="/accounts/logout/"' in page) == (False, True)
+    page = parse(client.get(path))
+    assert not page.select(at_once)
+    assert page.select(asks_first)
     assert "You have no password" in client.get("/accounts/logout/").text
     assert is_in(client)
     client.post("/accounts/logout/")

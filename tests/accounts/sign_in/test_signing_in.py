@@ -4,6 +4,7 @@ import pytest
 import redis
 from django.core import mail
 from django.core.cache.backends.locmem import LocMemCache
+from limits.storage import MemoryStorage
 
 from accounts import membership
 from accounts.emails import delivery
@@ -11,6 +12,7 @@ from accounts.models import Club, Member
 from accounts.names import name_key
 from accounts.signup import club_setup
 from tests.support.club import PASSWORD, chips, member
+from tests.support.html import parse
 from tests.support.smtp import with_address
 
 pytestmark = pytest.mark.django_db
@@ -78,7 +80,7 @@ def test_the_admin_has_no_sign_in_of_its_own(client, organizer):
     assert "_auth_user_id" not in client.session
 
 
-def test_a_reset_letter_links_to_the_clubs_own_address(client, settings):
+def test_a_reset_email_links_to_the_clubs_own_address(client, settings):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://club.test"
     with_address("Anna", "anna@club.test")
     client.post("/accounts/password/reset/", {"email": "Anna@club.test"}, HTTP_HOST="forged.test")
@@ -104,11 +106,11 @@ def test_the_set_up_link_works_once(client):
 def test_the_browsers_language_holds_until_a_member_chooses(client):
     anna = member("Anna")
     client.force_login(anna)
-    assert 'lang="ru">\n<head' in client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU").text
+    assert parse(client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU")).html["lang"] == "ru"
     client.post("/language/", {"language": "en"})
     client.cookies.clear()  # another device
     client.force_login(anna)
-    assert 'lang="en">\n<head' in client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU").text
+    assert parse(client.get("/", HTTP_ACCEPT_LANGUAGE="ru-RU")).html["lang"] == "en"
 
 
 def test_a_new_email_address_takes_the_password(client, settings):
@@ -136,6 +138,7 @@ def test_with_redis_down_signing_in_is_put_off_and_is_no_error(client, db, monke
     member("Anna")
     for name in ("add", "get", "set"):
         monkeypatch.setattr(LocMemCache, name, refuse)
+    monkeypatch.setattr(MemoryStorage, "incr", refuse)
     answer = sign_in(client, "Anna")
     assert (answer.status_code, "Wait a minute" in answer.text) == (503, True)
 

@@ -27,7 +27,7 @@ def secret(committing):
     return tokens.create(member("Anna"), "laptop")
 
 
-async def socket_through_the_door(secret=None):
+async def authenticated_socket(secret=None):
     inner, socket = AsyncMock(), LiveConsumer()
     headers = [(b"authorization", f"Bearer {secret}".encode())] if secret else []
     await SocketAuthMiddleware(inner)({"headers": headers}, None, None)
@@ -36,7 +36,7 @@ async def socket_through_the_door(secret=None):
     return socket
 
 
-def shut():
+def make_members_only():
     club = Club.get()
     club.members_only = True
     club.save()
@@ -45,16 +45,18 @@ def shut():
 async def test_a_tokens_use_is_noted_by_the_writer(secret, monkeypatch):
     noted_on = []
     monkeypatch.setattr(tokens, "record_use", lambda _: noted_on.append(threading.current_thread()))
-    await socket_through_the_door(secret)
+    await authenticated_socket(secret)
     assert noted_on == [await write(threading.current_thread)]
 
 
-async def test_the_heartbeat_closes_a_visitors_socket_once_the_club_is_shut(secret, monkeypatch):
+async def test_the_heartbeat_closes_a_visitors_socket_once_the_club_is_members_only(
+    secret, monkeypatch
+):
     monkeypatch.setattr(LiveConsumer, "send_beats", AsyncMock())
-    visitor, anna = await socket_through_the_door(), await socket_through_the_door(secret)
+    visitor, anna = await authenticated_socket(), await authenticated_socket(secret)
     await LiveConsumer.beat([visitor, anna])
     visitor.close.assert_not_called()
-    await write(shut)
+    await write(make_members_only)
     await LiveConsumer.beat([visitor, anna])
     visitor.close.assert_called_once_with(close_codes.SIGNED_OUT)
     anna.close.assert_not_called()
@@ -71,7 +73,7 @@ def signed_in(name, **contents):
 
 @pytest.fixture
 def cookies(committing):
-    """By what is special about each."""
+    """Session keys, named by what is special about each."""
     keys = {name: signed_in(name) for name in ("Good", "Suspended", "Changed", "Expired")}
     keys["No hash"] = signed_in("Unhashed", **{HASH_SESSION_KEY: ""})
     keys["Other backend"] = signed_in("Stranger", **{BACKEND_SESSION_KEY: "another.Backend"})
@@ -87,7 +89,7 @@ def cookies(committing):
 
 
 async def viewers_of(cookies):
-    """All come at once. None is for one who is turned away."""
+    """Connects them all at once. The viewer of a refused socket is None."""
 
     async def viewer(key):
         inner, headers = AsyncMock(), [(b"cookie", f"sessionid={key}".encode())]
@@ -113,5 +115,5 @@ async def test_a_socket_signs_in_exactly_those_whom_a_page_does(cookies):
 
 
 async def test_a_members_only_club_lets_in_only_the_member_from_a_mixed_crowd(cookies):
-    await write(shut)
+    await write(make_members_only)
     assert [name for name, each in (await viewers_of(cookies)).items() if each] == ["Good"]

@@ -53,7 +53,7 @@ def promote(desk, person):
 
 @pytest.fixture
 def anna(clock, db):
-    """A regular, signed in on her own phone."""
+    """A regular, signed in on their own phone."""
     anna = member("Anna")
     anna.phone = Client()
     anna.phone.force_login(anna)
@@ -89,7 +89,7 @@ class TestThePage:
         assert "Not enough chips" in page.text
         assert is_in(opened(page.context["link"]))
 
-    def test_those_checked_in_at_the_door_play_even_if_they_came_early(self, desk, clock):
+    def test_those_checked_in_by_an_organizer_play_even_if_they_came_early(self, desk, clock):
         *came, missing = members(3)
         cup = tournament_of([came[0], missing], check_in_minutes=10, min_players=2)
         for person in came * 2:
@@ -308,12 +308,12 @@ class TestCardsStayHidden:
     def test_an_address_left_in_the_account_is_no_way_back(self, desk):
         vera = member("Вера")
         addresses.set_address(vera, "olga@club.test", is_confirmed=True)
-        letter = membership.reset_link(vera)
+        reset_link = membership.reset_link(vera)
         link = link_for(desk, vera)
         assert "Is olga@club.test your address?" in Client().post(link).text
         assert is_in(opened(link, keeps_email="no"))
         assert (fresh(vera).email, addresses.confirmed_address(vera)) == ("", "")
-        assert Client().get(letter).context["token_fail"]
+        assert Client().get(reset_link).context["token_fail"]
 
     def test_nor_is_a_second_address_that_waits_to_be_confirmed(self, desk):
         vera = member("Вера")
@@ -372,7 +372,7 @@ class TestNoOrganizerIsTakenOver:
         assert (fresh(anna).is_organizer, is_in(kept)) == (True, False)
 
 
-def test_the_door_says_in_words_who_is_here(desk, organizer):
+def test_the_check_in_page_says_in_words_who_is_here(desk, organizer):
     anna, _ = people = members(2)
     cup = tournament_of(people, check_in_minutes=90)
     cup.entries.update(is_checked_in=False)
@@ -382,12 +382,12 @@ def test_the_door_says_in_words_who_is_here(desk, organizer):
 
 
 @pytest.mark.parametrize(("check_in_minutes", "status"), [(90, "✓ на месте"), (None, "✓ в списке")])
-def test_the_door_says_it_in_russian_too(desk, check_in_minutes, status):
+def test_the_check_in_page_says_it_in_russian_too(desk, check_in_minutes, status):
     tournament_of(members(1), check_in_minutes=check_in_minutes)
     assert status in desk.get("/admin/door/", headers={"Accept-Language": "ru"}).text
 
 
-def test_a_waiter_who_can_pay_again_is_given_the_free_place_at_the_door(desk, organizer):
+def test_a_waiter_who_can_pay_again_is_given_the_free_place_at_check_in(desk, organizer):
     anna, _, clara = people = members(3)
     cup = tournament_of(people, max_players=2)
     wallets.adjust(clara.player, -950, "Lost", organizer, "lost")
@@ -412,13 +412,13 @@ def test_a_link_that_no_phone_could_open_comes_with_a_warning(desk, settings, ad
     assert ("Phones cannot reach this club" in page) == warns
 
 
-def test_a_tournaments_desk_leads_to_the_door_once_the_door_knows_of_it(desk, clock):
+def test_a_tournaments_desk_links_to_check_in_once_it_is_on_tonight(desk, clock):
     cup = tournament_of([], starts_at=timezone.now() + timedelta(hours=13))
-    page, door = f"/admin/tournaments/tournament/{cup.pk}/change/", f"/door/?tournament={cup.pk}"
-    assert door not in desk.get(page).text
+    page, link = f"/admin/tournaments/tournament/{cup.pk}/change/", f"/door/?tournament={cup.pk}"
+    assert link not in desk.get(page).text
     clock.shift(3600)
-    assert door in desk.get(page).text
-    assert desk.get(f"/admin{door}").context["tournament"] == cup
+    assert link in desk.get(page).text
+    assert desk.get(f"/admin{link}").context["tournament"] == cup
 
 
 def test_the_desk_gives_the_clubs_address_until_somebody_has_joined(desk, settings):

@@ -105,9 +105,9 @@ class TestAConfirmedAddress:
         page = desk.post(f"/admin/door/{anna.pk}/link/", follow=True).text
         assert ("on its way to anna@club.test" in page, "/accounts/link/" in page) == (True, False)
         delivery.send_due()
-        [letter] = mailoutbox
-        assert letter.to == ["anna@club.test"]
-        link = re.search(r"/accounts/link/\S+", letter.body)[0]
+        [message] = mailoutbox
+        assert message.to == ["anna@club.test"]
+        link = re.search(r"/accounts/link/\S+", message.body)[0]
         assert "Is anna@club.test your address?" in Client().get(link).text
         assert Client().post(link, {"keeps_email": "yes"}).url == table.get_absolute_url()
         assert addresses.confirmed_address(anna) == "anna@club.test"

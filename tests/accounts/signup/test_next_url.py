@@ -1,7 +1,4 @@
-"""A private club's replay link, from a visitor's first request to the hand."""
-
-import re
-from html import unescape
+"""A visitor who follows a link into a members-only club reaches that page, however they get in."""
 
 import pytest
 from django.test import Client
@@ -11,6 +8,7 @@ from accounts.signup import applications, invitations
 from games.models import Hand
 from tests.accounts.signup.test_joining import join_by
 from tests.support import club
+from tests.support.html import hidden_fields, parse
 
 pytestmark = pytest.mark.django_db
 
@@ -23,14 +21,12 @@ def link():
     return Hand.objects.get(number=1).get_absolute_url()
 
 
-def tap(page, words):
-    address = re.search(rf'href="([^"]+)">{words}</a></p>', page.text)[1]
-    return page.client.get(unescape(address), follow=True)
+def tap(page, label):
+    return page.client.get(parse(page).main.find("a", string=label)["href"], follow=True)
 
 
 def fill_in(page, typed):
-    form = re.search(r'<form method="post" class="form">.*?</form>', page.text, re.DOTALL)[0]
-    hidden = dict(re.findall(r'<input type="hidden" name="(next)" value="([^"]+)">', form))
+    hidden = hidden_fields(parse(page).select_one("main form.form"))
     return page.client.post(page.request["PATH_INFO"], hidden | typed, follow=True)
 
 
@@ -43,10 +39,8 @@ def turned_away(link, rule):
 
 
 def is_the_hand(page, link):
-    return (page.status_code, page.request["PATH_INFO"]) == (
-        200,
-        link,
-    ) and 'id="board"' in page.text
+    is_at_link = (page.status_code, page.request["PATH_INFO"]) == (200, link)
+    return is_at_link and parse(page).find(id="board") is not None
 
 
 @pytest.mark.parametrize("rule", Club.Joining.values)
