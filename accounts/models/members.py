@@ -85,13 +85,6 @@ class MemberManager(BaseUserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.get(player__key=names.name_key(username or ""))
 
-    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Member":
-        from accounts.membership import enrol  # which imports these models
-
-        member = self.model(username=username, **fields)
-        member.set_password(password)
-        return enrol(member)
-
     def organizers(self) -> models.QuerySet["Member"]:
         return self.filter(role=Member.Role.ORGANIZER, is_active=True)
 

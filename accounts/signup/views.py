@@ -40,9 +40,8 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 
 class SignupView(allauth_views.SignupView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {
-            "joining_rule": newcomers.joining_rule(self.request)
-        }
+        rule = newcomers.joining_rule(self.request)
+        return super().get_context_data(**kwargs) | {"joining_rule": rule}
 
 
 @never_cache
