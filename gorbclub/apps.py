@@ -9,10 +9,8 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         import gorbclub.celery  # noqa: F401
         from core.db import locks
-        from gorbclub.desk.check_in import links  # noqa: F401  (it declares a kind of notice)
-        from gorbclub.desk.spreadsheets import importer  # noqa: F401  (and so does this)
+        from gorbclub.desk.spreadsheets import importer  # noqa: F401  (it declares a notice)
         from gorbclub.ops.backups import automatic, ids
-        from gorbclub.ops.nightly import report  # noqa: F401  (and this)
         from gorbclub.ops.nightly.schedule import tournament_saved
         from tournaments.ratings import update
 

@@ -16,6 +16,7 @@ from gorbclub.ops import verification
 from gorbclub.ops.backups import automatic
 from gorbclub.ops.backups.automatic import Occasion
 from gorbclub.ops.nightly import housekeeping, report, schedule
+from gorbclub.ops.nightly.notices import BACKUP_FAILED, BOOKS_DISAGREE
 from gorbclub.web.profiles import careers
 
 logger = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ def _finish(night: NightlyRun, occasion: Occasion) -> NightlyRun:
             night.asked_at, night.due_at = None, schedule.next_night()
         night.attempts = 0
         night.save()
-        report.notify_organizers(night, report.BOOKS_DISAGREE, report.BACKUP_FAILED)
+        report.notify_organizers(night, BOOKS_DISAGREE, BACKUP_FAILED)
     return night
 
 

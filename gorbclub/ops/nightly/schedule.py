@@ -15,6 +15,7 @@ from accounts.zones import club_zone
 from gorbclub.models import NightlyRun
 from gorbclub.ops.backups import automatic
 from gorbclub.ops.nightly import report
+from gorbclub.ops.nightly.notices import OVERDUE
 from tournaments.models import Tournament
 
 QUIET_HOUR = time(4)
@@ -75,7 +76,7 @@ def start(night_id: int) -> None:
         later = timezone.now() + RETRY_AFTER  # the job itself sets the next night, if it gets there
         if not due().filter(pk=night_id).update(due_at=later, attempts=F("attempts") + 1):
             return
-        report.notify_organizers(NightlyRun.objects.get(pk=night_id), report.OVERDUE)
+        report.notify_organizers(NightlyRun.objects.get(pk=night_id), OVERDUE)
     if _running.locked():
         return
     command = [sys.executable, "-P", "-m", "gorbclub", "nightly", "--for-the-sweep"]

@@ -43,7 +43,7 @@ async def test_forms_take_turns_in_order_and_pages_and_moves_never_wait_for_them
 @pytest.mark.parametrize("page", ["account_login", "account_signup", "account_set_password"])
 async def test_the_door_does_not_wait_behind_sixty_passwords(monkeypatch, page):
     monkeypatch.setattr(form_queue, "TURN_TIMEOUT", 3600)
-    begun, crowd, door = [], reverse(page), reverse("admin:door_walk_in")
+    begun, crowd, walk_in = [], reverse(page), reverse("admin:check_in_walk_in")
 
     async def site(scope, receive, send):
         await receive()
@@ -51,11 +51,11 @@ async def test_the_door_does_not_wait_behind_sixty_passwords(monkeypatch, page):
         await for_ever()
 
     queue = FormQueueMiddleware(site)
-    forms = [{"method": "POST", "path": path} for path in [*[crowd] * 60, door]]
+    forms = [{"method": "POST", "path": path} for path in [*[crowd] * 60, walk_in]]
     tasks = [asyncio.create_task(queue(form, whole_body, None)) for form in forms]
     for _ in range(5):
         await asyncio.sleep(0)
-    assert begun == [crowd, crowd, door]
+    assert begun == [crowd, crowd, walk_in]
     assert all(task.cancel() for task in tasks)
 
 
