@@ -65,7 +65,7 @@ class Desk:
         """All at once, while the organizer adds one walk-in after another."""
 
         def send(name: str) -> None:
-            assert Phone(self.club.doors[0]).post(path, **{field: name}, **form) == (302, "/")
+            assert Phone(self.club.web_servers[0]).post(path, **{field: name}, **form) == (302, "/")
 
         waits, cpu = [], self.club.cpu_seconds()
         with self.watch.timing(row), ThreadPoolExecutor(len(names)) as phones:
@@ -90,7 +90,7 @@ class Desk:
 
         before = Member.objects.count()
         with self.watch.timing("import: read the list"):
-            _status, preview = Phone(self.club.doors[0], self.session).post(
+            _status, preview = Phone(self.club.web_servers[0], self.session).post(
                 "/admin/lists/import/", rows=rows("desk")
             )
         with self.watch.timing("import: preview"):

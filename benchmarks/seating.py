@@ -1,4 +1,4 @@
-"""Measures seating, for the tables in docs/developers/measurements.md: `python benchmarks/seating.py`.
+"""Measures seating, for docs/developers/measurements.md: `python benchmarks/seating.py`.
 
 Times are the process's CPU time, so that other work on the machine does not count.
 """

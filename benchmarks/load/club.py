@@ -32,8 +32,10 @@ def note(text: str) -> None:
 class Club:
     def __init__(self, processes: cluster.Cluster, names: list[str]) -> None:
         self.cluster, self._names = processes, names
-        self.doors = [processes.doors[name] for name in names if name in processes.doors]
-        self.ports = [door.port for door in self.doors]
+        self.web_servers = [
+            processes.web_servers[name] for name in names if name in processes.web_servers
+        ]
+        self.ports = [web.port for web in self.web_servers]
 
     def port_for(self, table_path: str) -> int:
         """As the scaled recipe's proxy chooses: all of a table's traffic goes to one process."""
@@ -44,7 +46,7 @@ class Club:
 
     def start(self) -> None:
         self.cluster.start(*self._names)
-        while any(door.get("/healthz")[0] != 200 for door in self.doors):
+        while any(web.get("/healthz")[0] != 200 for web in self.web_servers):
             time.sleep(0.02)
 
     def stop(self) -> None:

@@ -23,7 +23,7 @@ def main():
     parser = argparse.ArgumentParser(
         "scripts/faults",
         description=__doc__,
-        epilog="\n".join(f"{name:<14}{each.strike.__doc__}" for name, each in SCENARIOS.items()),
+        epilog="\n".join(f"{name:<14}{each.inject.__doc__}" for name, each in SCENARIOS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="all by default")
@@ -45,7 +45,7 @@ def run(name, seed):
     directory = Path(tempfile.mkdtemp(prefix=f"gorbclub-{name}-"))
     try:
         with scenario.club(directory) as club:
-            report = evening.play(club, scenario.strike, seed)
+            report = evening.play(club, scenario.inject, seed)
     except pytest.skip.Exception as missing:
         print(f"{name:<13}NOT RUN: {missing.msg}", flush=True)
         shutil.rmtree(directory)

@@ -26,10 +26,10 @@ def of_moves(sent, stored):
             yield f"altered: {move} is stored as {found}"
 
 
-def of_doors(sent, doors):
+def of_web_servers(sent, web_servers):
     """With several web processes, a run proves little unless they have shared a table."""
-    used = {(move.table, move.door) for move in sent if move.door is not None}
-    if doors > 1 and len(used) == len({table for table, _ in used}):
+    used = {(move.table, move.web) for move in sent if move.web is not None}
+    if web_servers > 1 and len(used) == len({table for table, _ in used}):
         yield "too easy: each table was played through one process"
 
 

@@ -68,9 +68,9 @@ class Evening:
         self.players.may_move.set()
         self.players.think_for(1)
         time.sleep(seconds)
-        for door in self.cluster.doors if down is not None else ():
-            if self.cluster.programs[door].is_running and (said := self.cluster.down(door)) != down:
-                self.report.problems.append(f"untruthful: {door} calls {said} down, and not {down}")
+        for web in self.cluster.web_servers if down is not None else ():
+            if self.cluster.programs[web].is_running and (said := self.cluster.down(web)) != down:
+                self.report.problems.append(f"untruthful: {web} calls {said} down, and not {down}")
 
     def wait_for_moves(self, count):
         wanted = self.players.acknowledged + count
@@ -84,9 +84,9 @@ class Evening:
 
     def wait_for_pushes(self):
         """Heartbeats alone would keep play going, slowly, and hide a dead subscription."""
-        doors = {page.door % len(self.cluster.doors) for page in self.players.pages}
+        web_servers = {page.web % len(self.cluster.web_servers) for page in self.players.pages}
         before = self.players.pushes
-        eventually(lambda: doors <= (self.players.pushes - before).keys(), "pushes to go on")
+        eventually(lambda: web_servers <= (self.players.pushes - before).keys(), "pushes to go on")
 
     def _dawdle(self):
         self.players.may_move.clear()
@@ -107,7 +107,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **settings):
     cluster.wait_until_healthy()
     at_the_start = _log_records(cluster)  # of our own asking `/healthz` before the first sweep
     cup = cluster.server.stage(fault_scenes.tournament, names=names, **settings)
-    with Players(cup["sessions"], list(cluster.doors.values()), seed) as players:
+    with Players(cup["sessions"], list(cluster.web_servers.values()), seed) as players:
         evening = Evening(cluster, players, seed)
         report = evening.report
         try:
@@ -126,7 +126,7 @@ def play(cluster, scenario, seed=0, names=NAMES, **settings):
     report.resent = sum(move.sendings > 1 for move in players.sent)
     report.problems += [
         *audit.of_moves(players.sent, stored["moves"]),
-        *audit.of_doors(players.sent, len(cluster.doors)),
+        *audit.of_web_servers(players.sent, len(cluster.web_servers)),
         *audit.of_clocks(stored, settings["time_bank_seconds"]),
         *audit.of_chips(stored, cup["wallets"], settings["buy_in"]),
     ]
@@ -145,13 +145,13 @@ def _log_records(cluster):
 
 
 def _play_out(evening, pk):
-    players, door = evening.players, next(iter(evening.cluster.doors.values()))
+    players, web = evening.players, next(iter(evening.cluster.web_servers.values()))
 
     def is_over():
         if players.pages:
             return False
         time.sleep(0.4)
-        return door.json(f"/api/v1/tournaments/{pk}/")["status"] != "running"
+        return web.json(f"/api/v1/tournaments/{pk}/")["status"] != "running"
 
     while not is_over():
         made = players.acknowledged

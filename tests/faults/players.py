@@ -29,27 +29,27 @@ class Sent:
     sendings: int = 0
     made_version: int | None = None
     """From its acknowledgement."""
-    door: int | None = None
+    web: int | None = None
     """By which its acknowledgement came."""
     refusal: str | None = None
 
 
 class Line(threading.Thread):
-    """A socket that mends itself. When one door fails it tries the next, as a proxy would."""
+    """A socket that reconnects. When one web process fails it tries the next, as a proxy would."""
 
-    def __init__(self, player, path, door):
+    def __init__(self, player, path, web):
         super().__init__(daemon=True)
-        self.player, self.path, self.door = player, path, door
+        self.player, self.path, self.web = player, path, web
         self.rng = random.Random(player.rng.random())
         self.version, self.is_done = 0, False
         self._socket, self._failures, self.is_asking = None, 0, False
 
     def run(self):
         while self._is_wanted():
-            doors = self.player.doors
+            web_servers = self.player.web_servers
             try:
                 with open_socket(
-                    doors[self.door % len(doors)],
+                    web_servers[self.web % len(web_servers)],
                     self.path,
                     self.player.session,
                     open_timeout=SILENCE,
@@ -60,7 +60,7 @@ class Line(threading.Thread):
                     self.opened()
                     self._listen()
             except (OSError, WebSocketException):
-                self.door += 1
+                self.web += 1
                 longest = min(LONGEST_RETRY, 0.3 * 2**self._failures)
                 self._failures += 1
                 time.sleep(longest * self.rng.uniform(0.5, 1))
@@ -110,8 +110,8 @@ class Calls(Line):
 
 
 class TablePage(Line):
-    def __init__(self, player, path, door):
-        super().__init__(player, path, door)
+    def __init__(self, player, path, web):
+        super().__init__(player, path, web)
         self.view = self.move = self._send_at = None
         self.turn_ends_at = None
         """While it is this player's turn, when it starts to cost their time bank."""
@@ -141,7 +141,7 @@ class TablePage(Line):
             return
         elif message["type"] == "ack":
             self.move.made_version = message["version"]
-            self.move.door = self.door % len(self.player.doors)
+            self.move.web = self.web % len(self.player.web_servers)
         elif message["code"] == "server_error":
             self._send_at = time.monotonic() + RESEND
         else:
@@ -150,7 +150,7 @@ class TablePage(Line):
 
     def _see(self, view):
         if not self.is_asking:
-            self.player.pushes[self.door % len(self.player.doors)] += 1
+            self.player.pushes[self.web % len(self.player.web_servers)] += 1
         self.is_asking = False
         if view["version"] >= self.version:
             self.view, self.version = view, view["version"]
@@ -167,31 +167,31 @@ class TablePage(Line):
 
 
 class Player:
-    def __init__(self, name, session, doors, seed, choose_door, may_move):
-        self.name, self.session, self.doors = name, session, doors
+    def __init__(self, name, session, web_servers, seed, choose_web, may_move):
+        self.name, self.session, self.web_servers = name, session, web_servers
         self.rng = random.Random(f"{seed} {name}")
-        self.choose_door, self.may_move = choose_door, may_move
+        self.choose_web, self.may_move = choose_web, may_move
         self.sent, self.tables = [], {}
         self.pushes = Counter()
-        """Views that came unasked, by door."""
+        """Views that came unasked, by web process."""
         self.thinks_for, self.has_left = 0.0, False
-        self.calls = Calls(self, "/me/", choose_door("/me/"))
+        self.calls = Calls(self, "/me/", choose_web("/me/"))
 
     def go_to(self, path):
-        page = TablePage(self, path, self.choose_door(path))
+        page = TablePage(self, path, self.choose_web(path))
         self.tables = self.tables | {path: page}
         page.start()
 
 
 class Players:
-    """All of them. The players of one table come in by different doors."""
+    """All of them. The players of one table use different web processes."""
 
-    def __init__(self, sessions, doors, seed):
+    def __init__(self, sessions, web_servers, seed):
         self.may_move = threading.Event()
         self.may_move.set()
         self._arrivals, self._lock = Counter(), threading.Lock()
         self.all = [
-            Player(name, session, doors, seed, self._choose_door, self.may_move)
+            Player(name, session, web_servers, seed, self._choose_web, self.may_move)
             for name, session in sessions.items()
         ]
 
@@ -204,7 +204,7 @@ class Players:
         for player in self.all:
             player.has_left = True
 
-    def _choose_door(self, path):
+    def _choose_web(self, path):
         with self._lock:
             self._arrivals[path] += 1
             return self._arrivals[path]

@@ -154,7 +154,7 @@ def _holding(server, path, seconds, is_hung):
 
 class Scenario(NamedTuple):
     club: Callable
-    strike: Callable
+    inject: Callable
 
 
 _scaled_out = partial(clusters.scaled_out, durable=True)

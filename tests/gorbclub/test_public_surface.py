@@ -36,7 +36,7 @@ def test_the_settings_are_the_public_ones():
     files = [ROOT / "gorbclub/settings.py", ROOT / "gorbclub/config/environment.py"]
     read = {name for file in files for name in re.findall(r'"(GORB_\w+)"', file.read_text())}
     assert read == promised("setting")
-    assert read == set(re.findall(r"^\| `(GORB_\w+)`", manual("hosting"), re.MULTILINE))
+    assert read == set(re.findall(r"^\| `(GORB_\w+)`", manual("hosts/hosting"), re.MULTILINE))
 
 
 @pytest.mark.django_db

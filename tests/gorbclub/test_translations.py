@@ -44,7 +44,7 @@ READERS = {
 MARKED_ELSEWHERE = {
     # The formats import no Django, so they mark their words with `gettext_noop`.
     ("tournaments/admin/forms.py", "gettext(text)"),
-    ("tournaments/pages/sections.py", "gettext(system.summary)"),
+    ("tournaments/pages/sections.py", "gettext(format_rules.summary)"),
     ("tournaments/models/terms.py", "_(each.name)"),
     ("tournaments/models/terms.py", "gettext(reason)"),
 }

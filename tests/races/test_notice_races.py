@@ -17,4 +17,4 @@ def test_racing_sweeps_and_workers_remind_each_member_by_one_letter(settings, ma
     ring = partial(alarms.send_reminders, tournament_of(people).pk)
     assert at_once(ring, ring) == []
     assert at_once(*[delivery.send_due] * 3) == []
-    assert sorted(letter.to[0] for letter in mailoutbox) == [each.email for each in people]
+    assert sorted(email.to[0] for email in mailoutbox) == [each.email for each in people]

@@ -25,16 +25,16 @@ def club(tmp_path):
 
 
 def test_a_whole_tournament_is_played_across_two_web_processes_and_two_workers(club):
-    doors = defaultdict(set)
+    web_servers = defaultdict(set)
 
     def look_on(night):
         eventually(lambda: len(night.players.pages) == len(evening.NAMES), "everybody")
         night.wait_for_pushes()
         for page in night.players.pages:
-            doors[page.path].add(page.door % 2)
+            web_servers[page.path].add(page.web % 2)
 
     report = evening.play(club, look_on, round_count=2, **PATIENT)
-    assert list(doors.values()) == [{0, 1}, {0, 1}]
+    assert list(web_servers.values()) == [{0, 1}, {0, 1}]
     assert (report.problems, report.log_records) == ([], 0)
 
 
@@ -51,10 +51,10 @@ def test_a_tournament_outlives_crashes_of_its_engines_and_of_a_web_process(club)
     assert (report.faults, report.problems) == (4, [])
 
 
-def thought_out_moves(door):
+def thought_out_moves(web):
     """Only experts play here, and one that had no time to think is counted as hasty."""
     asking = Request(
-        f"http://127.0.0.1:{door.port}/metrics",
+        f"http://127.0.0.1:{web.port}/metrics",
         headers={"Authorization": f"Bearer {METRICS_TOKEN}"},
     )
     with build_opener(ProxyHandler({})).open(asking, timeout=TIMEOUT) as answer:
@@ -69,27 +69,27 @@ def thought_out_moves(door):
 def test_a_worker_times_out_thinks_and_reviews_and_without_redis_a_player_can_still_move(club):
     club.server.env["GORB_METRICS_TOKEN"] = METRICS_TOKEN
     club.start("web1")
-    door = club.doors["web1"]
+    web = club.web_servers["web1"]
     assert club.down("web1") == {"sweep"}
-    table = door.stage(
+    table = web.stage(
         club_scenes.table, names=["Anna", "Борис"], turn_seconds=1, time_bank_seconds=0
     )
-    with open_socket(door, table["path"]) as visitor:
+    with open_socket(web, table["path"]) as visitor:
         hear(visitor, "view")
         club.start("worker1", "beat")
-        door.stage(fault_scenes.run_out_the_turn)
+        web.stage(fault_scenes.run_out_the_turn)
         hear(visitor, "view", where=lambda view: view["table"]["hand"]["kept"])
-    assert door.stage(club_scenes.logs)[0][0] == ["keep", "clock"]
+    assert web.stage(club_scenes.logs)[0][0] == ["keep", "clock"]
 
-    review = door.stage(coach_scenes.work_for_the_workers)
-    eventually(lambda: thought_out_moves(door) >= 3, "experts to think")
-    eventually(lambda: door.stage(coach_scenes.is_reviewed, pk=review), "the review")
+    review = web.stage(coach_scenes.work_for_the_workers)
+    eventually(lambda: thought_out_moves(web) >= 3, "experts to think")
+    eventually(lambda: web.stage(coach_scenes.is_reviewed, pk=review), "the review")
 
-    table = door.stage(club_scenes.table, names=["Clara", "Дима"])
+    table = web.stage(club_scenes.table, names=["Clara", "Дима"])
     club.redis.stop()
-    assert door.get("/")[0] == 200
+    assert web.get("/")[0] == 200
     assert "channel_layer" in club.down("web1")
-    with open_socket(door, table["path"], table["sessions"]["Дима"]) as player:
+    with open_socket(web, table["path"], table["sessions"]["Дима"]) as player:
         say(player, type="move", id="1", version=hear(player, "view")["version"], action="keep")
         made = hear(player, "ack")["version"]
         assert hear(player, "beat", where=lambda beat: beat["version"] == made)

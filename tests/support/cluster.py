@@ -19,7 +19,7 @@ class Cluster:
         self.postgresql = self.redis = None
         self.programs = {}
         """The club's own processes, by name."""
-        self.doors = {}
+        self.web_servers = {}
         """For each that serves pages, by the same name, a `Server` with its port."""
 
     def add(self, name, command, ready, stop_with=signal.SIGTERM):
@@ -32,9 +32,9 @@ class Cluster:
         self.programs[name] = self._stack.enter_context(program)
 
     def add_door(self, name, command, ready, web_server="daphne"):
-        door = self.doors[name] = copy(self.server)
-        door.port = free_port()
-        options = ["--port", str(door.port), "--server", web_server]
+        web = self.web_servers[name] = copy(self.server)
+        web.port = free_port()
+        options = ["--port", str(web.port), "--server", web_server]
         self.add(name, [PROGRAM, command, *options], ready, signal.SIGINT)
 
     def start(self, *names):
@@ -45,9 +45,9 @@ class Cluster:
         for program in programs:
             program.wait_until_ready()
 
-    def down(self, door):
+    def down(self, web):
         """What `/healthz` calls down. None if it gives no such answer."""
-        status, text = self.doors[door].get("/healthz")
+        status, text = self.web_servers[web].get("/healthz")
         if status not in (200, 503):
             return None
         down = {part for part, state in json.loads(text).items() if state != "ok"}
@@ -55,8 +55,8 @@ class Cluster:
         return down
 
     def wait_until_healthy(self):
-        for door in self.doors:
-            eventually(lambda door=door: self.down(door) == set(), "/healthz", LONG_TIMEOUT)
+        for web in self.web_servers:
+            eventually(lambda web=web: self.down(web) == set(), "/healthz", LONG_TIMEOUT)
 
     def kill(self):
         for program in self.programs.values():
