@@ -30,7 +30,7 @@ def _new_commitment(table: Table) -> Commitment | None:
 
 
 def shuffle_for(live: LiveTable, hand: Hand) -> None:
-    """Give a new hand its seed. The next is committed to now, so players have time to contribute."""
+    """Give a new hand its seed, and commit to the next so that players have time to contribute."""
     commitment, sent = next_deal(live)
     if not commitment.mix:
         live.unsaved.track(commitment)
