@@ -2,9 +2,9 @@
 
 from django.urls import path
 
-from accounts.api import notices
+from accounts.api import views
 
 urlpatterns = [
-    path("me/notices/", notices.NoticesView.as_view()),
-    path("me/notices/read/", notices.MarkReadView.as_view()),
+    path("me/notices/", views.NoticesView.as_view()),
+    path("me/notices/read/", views.MarkReadView.as_view()),
 ]

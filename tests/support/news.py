@@ -1,6 +1,6 @@
 """A kind of notice for tests."""
 
-import accounts.api.notices  # noqa: F401  (it lists the kinds, and must not see the one below)
+import accounts.api.views  # noqa: F401  (it lists the kinds, and must not see the one below)
 from accounts import notices
 from accounts.models import Topic
 

@@ -14,7 +14,10 @@ from core.api.filters import BooleanFilter
 from core.api.serializers import Serializer
 
 NOTICE_KINDS = sorted(notices.KINDS)
-"""Every app declares its kinds at start-up, before the URLconf imports this module."""
+"""Every app declares its kinds at start-up, before the URLconf imports this module.
+
+So this module must not be called `notices`, or `notices.autodiscover` would import it too early.
+"""
 
 
 class NoticeSerializer(Serializer):
