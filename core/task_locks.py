@@ -68,7 +68,8 @@ class SweptTask:
             self._running.release()
         # After an error the lock stays, or the sweep would repeat the error four times a second.
         if self._lock_timeout:
-            release(self._task)
+            # Not `release`, which skips Redis after any error and would leave the work waiting.
+            cache.delete(_key(self._task, ()))
 
 
 def _key(task: "Task[..., None]", arguments: tuple[Any, ...]) -> str:

@@ -1,7 +1,9 @@
 from unittest.mock import Mock
 
 import pytest
+from redis import RedisError
 
+from core import optional_cache
 from core.task_locks import SweptTask, enqueue_once, release
 
 
@@ -35,6 +37,16 @@ def test_work_that_failed_is_not_queued_again_until_its_lock_times_out(task, clo
     swept.run(lambda: None)
     swept.enqueue()
     assert task.delay.call_count == 3
+
+
+def test_finished_work_is_unlocked_even_just_after_another_use_of_redis_failed(task, monkeypatch):
+    swept = SweptTask(task, is_due=lambda: True, lock_timeout=30)
+    swept.enqueue()
+    with monkeypatch.context() as patch:
+        patch.setattr(optional_cache, "_retry_at", 0.0)  # so that it is put back afterwards
+        swept.run(lambda: optional_cache.attempt(Mock(side_effect=RedisError)))
+    swept.enqueue()
+    assert task.delay.call_count == 2
 
 
 def test_work_in_progress_is_neither_queued_nor_run_a_second_time(task):
