@@ -32,7 +32,6 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
         path("door/<int:pk>/link/", guard(link), name="check_in_link"),
         path("door/<int:pk>/qr/", guard(qr), name="check_in_qr"),
         path("door/", guard(index), name="door"),
-        path("door/walk-in/", guard(require_POST(walk_in)), name="door_walk_in"),
     ]
 
 
