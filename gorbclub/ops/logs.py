@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 PACKAGES = ("accounts", "banks", "chat", "coach", "core", "games", "gorbclub", "tournaments")
+LINE_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(redacted)s%(left_out)s"
 MAX_REPEATS = 3
 REPEAT_WINDOW_SECONDS = 60.0
 
@@ -26,7 +27,7 @@ def config(level: str) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(redacted)s"}},
+        "formatters": {"line": {"format": LINE_FORMAT}},
         "filters": {
             "repeats": {"()": RepeatFilter},
             "redaction": {"()": "gorbclub.ops.redaction.RedactionFilter"},
@@ -75,6 +76,7 @@ class RepeatFilter(logging.Filter):
         self._windows: dict[object, tuple[float, int]] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
+        record.left_out = ""  # apart from the message, which may be an error yet to be redacted
         if record.levelno < logging.WARNING:
             return True
         metrics.LOG_MESSAGES.labels(record.levelname.lower()).inc()
@@ -86,9 +88,7 @@ class RepeatFilter(logging.Filter):
             began, count = self._windows.get(kind, (now, 0))
             if now - began >= REPEAT_WINDOW_SECONDS:
                 if count > MAX_REPEATS:
-                    record.msg = (
-                        f"{record.msg} [{count - MAX_REPEATS} more like this were left out]"
-                    )
+                    record.left_out = f" [{count - MAX_REPEATS} more like this were left out]"
                 began, count = now, 0
             self._windows[kind] = began, count + 1
         return count < MAX_REPEATS

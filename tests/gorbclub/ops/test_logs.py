@@ -176,7 +176,16 @@ def test_a_repeated_error_is_logged_a_few_times_and_always_counted(monkeypatch):
     assert counted() == before + 100
     monkeypatch.setattr(logs, "REPEAT_WINDOW_SECONDS", 0)
     assert repeats.filter(later := record())
-    assert later.getMessage() == "Table 7 failed [97 more like this were left out]"
+    assert later.left_out == " [97 more like this were left out]"
+
+
+def test_the_line_that_counts_those_left_out_is_redacted_like_any_other(written, monkeypatch):
+    monkeypatch.setattr(logs, "MAX_REPEATS", 1)
+    for window in (60, 60, 0):
+        monkeypatch.setattr(logs, "REPEAT_WINDOW_SECONDS", window)
+        logger.error(ValueError("a private value"))
+    assert "a private value" not in written()
+    assert written().endswith("ValueError [1 more like this were left out]\n")
 
 
 def test_a_flood_of_one_error_does_not_hide_another():
