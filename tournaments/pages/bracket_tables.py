@@ -49,14 +49,14 @@ class BracketTables:
     """Builds the `BracketTable` for any node of a tournament's bracket."""
 
     def __init__(self, public: PublicState, bracket_state: BracketState) -> None:
-        self._scene, self._bracket_state = public, bracket_state
+        self._public, self._bracket_state = public, bracket_state
         self._nodes = {(node.round, node.number): node for node in bracket_state.bracket.nodes}
         self._played = len(public.state.rounds)
         # A playoff's seeds come from standings, which mean nothing before the first result.
         self._knows_seeds = public.has_places or not public.tournament.has_points
 
     def table(self, node: Node) -> BracketTable:
-        public, match = self._scene, self._bracket_state.match(node)
+        public, match = self._public, self._bracket_state.match(node)
         chairs = self._seated(node, match) if match else self._expected(node)
         if match is None:
             return BracketTable(node, chairs, remark=self._why_unplayed(node))
@@ -76,7 +76,7 @@ class BracketTables:
 
     @property
     def _is_over(self) -> bool:
-        return self._scene.tournament.ended_at is not None
+        return self._public.tournament.ended_at is not None
 
     def _expected(self, node: Node) -> list[Chair]:
         if node.side is Side.SECOND_FINAL:
@@ -92,10 +92,10 @@ class BracketTables:
         if node.round <= self._played:
             return self._missed(node, player)
         chair = self._chair(node, player)
-        if self._scene.entries[player].is_disqualified:
+        if self._public.entries[player].is_disqualified:
             chair.is_out = True
             chair.remarks.append(_("disqualified"))
-        elif self._scene.entries[player].retired_at:
+        elif self._public.entries[player].retired_at:
             chair.remarks.append(_("retired"))
         return chair
 
@@ -145,7 +145,7 @@ class BracketTables:
         seed = self._bracket_state.seeds[player]
         had_a_bye = Source.seed(seed) in node.sources and node.round > self._first_round
         return Chair(
-            self._scene.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
+            self._public.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
         )
 
     def _missed(self, node: Node, player: int) -> Chair:

@@ -42,7 +42,7 @@ class Sections:
         entry: Entry | None,
         wait: WaitingListEntry | None,
     ) -> None:
-        self._scene, self._query, self._wait = public, query, wait
+        self._public, self._query, self._wait = public, query, wait
         self._me = entry.pk if entry else None
 
     def announcements(self) -> SafeString:
@@ -50,7 +50,7 @@ class Sections:
         return self._own(self._shared("announcements", zone, dict))
 
     def standings(self) -> SafeString:
-        public, params = self._scene, self._params("page")
+        public, params = self._public, self._params("page")
         page = params.get("page")
         html = self._shared(
             "standings",
@@ -63,19 +63,19 @@ class Sections:
         return self._own(html)
 
     def waiting_list(self) -> SafeString:
-        waiting = self._scene.tournament.waiting_list.select_related
+        waiting = self._public.tournament.waiting_list.select_related
         html = self._shared("waiting_list", {}, lambda: {"waiting_list": waiting("player")})
         return _marked(html, self._wait and f"wait-{self._wait.pk}")
 
     def tables(self) -> SafeString:
-        public, params = self._scene, self._params("round", "tables")
+        public, params = self._public, self._params("round", "tables")
         html = self._shared("matches", params, lambda: {"tables": rounds.tables(public, params)})
         if self._me and (tiles := rounds.own_tiles(public, self._me, params)):
             html = self._with(html, "viewer's table", "match_tiles", {"tiles": tiles})
         return self._own(html)
 
     def cross_table(self) -> SafeString:
-        if not cross_table.is_shown(public := self._scene):
+        if not cross_table.is_shown(public := self._public):
             return SafeString()
         params = self._params("down", "across")
         html = self._shared(
@@ -86,7 +86,7 @@ class Sections:
         return self._own(html)
 
     def deals(self) -> SafeString:
-        if not deal_sheet.finished_rounds(public := self._scene):
+        if not deal_sheet.finished_rounds(public := self._public):
             return SafeString()
         params = self._params("deals", "holders")
         html = self._shared(
@@ -100,10 +100,10 @@ class Sections:
 
     def halves(self) -> list[SafeString]:
         """Return the halves of the bracket. A tall one opens at the viewer's table."""
-        return [*map(self._half, bracket.layouts(self._scene))]
+        return [*map(self._half, bracket.layouts(self._public))]
 
     def terms(self, likely_field: int) -> SafeString:
-        public, format_rules = self._scene, self._scene.tournament.format_rules
+        public, format_rules = self._public, self._public.tournament.format_rules
         context = {
             "players": len(public.entries),
             "likely_field": likely_field,
@@ -113,7 +113,7 @@ class Sections:
         return self._own(self._shared("terms", {}, lambda: self._with_prizes(context)))
 
     def _half(self, layout: bracket.Layout) -> SafeString:
-        public, key = self._scene, layout.key
+        public, key = self._public, layout.key
         params = self._params(key) or {key: str(layout.section_of(public, self._me))}
         html = self._shared(
             "bracket_half", params, lambda: {"half": layout.half(public, params[key])}
@@ -132,17 +132,17 @@ class Sections:
         query = QueryDict(mutable=True)
         query.update(params)
         key = f"{name}?{query.urlencode()}"
-        return cached(self._scene, key, lambda: self._render(name, {"params": query, **context()}))
+        return cached(self._public, key, lambda: self._render(name, {"params": query, **context()}))
 
     def _render(self, name: str, context: Context) -> str:
-        context = {"tournament": self._scene.tournament, **context}
+        context = {"tournament": self._public.tournament, **context}
         return render_to_string(f"tournaments/{name}.html", context).strip()
 
     def _with(self, html: str, comment: str, name: str, context: Context) -> str:
         return html.replace(f"<!-- {comment} -->", self._render(name, context), 1)
 
     def _with_prizes(self, context: Context) -> Context:
-        pool, prizes = self._scene.prizes
+        pool, prizes = self._public.prizes
         return {"pool": pool, "prizes": prizes, **context}
 
     def _own(self, html: str) -> SafeString:
