@@ -354,9 +354,11 @@ def test_members_are_told_of_rulings_that_touch_them_and_text_stays_text(final, 
     rule(organizer, final, "disqualification", entry=winner.entries.get(), reason="<b>100%s</b>")
     told = [notices.text_of(each) for each in loser.member.notices.filter(kind="ruling")]
     assert told == [
-        "A ruling in “Friday Cup” concerns you. Disqualification: <b>100%s</b>."
+        "There is a ruling on another player in “Friday Cup”. Disqualification: <b>100%s</b>."
         " It put you in place 1. Your prize goes up by 200 chips."
     ]
+    own = notices.text_of(winner.member.notices.get(kind="ruling"))
+    assert own.startswith("A ruling in “Friday Cup” concerns you. Disqualification")
     assert "&lt;b&gt;100%s" in client.get(final.get_absolute_url()).text
 
 
