@@ -9,7 +9,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         import gorbclub.celery  # noqa: F401
         from core.db import locks
-        from gorbclub.desk.spreadsheets import importer  # noqa: F401  (it declares a notice)
         from gorbclub.ops.backups import automatic, ids
         from gorbclub.ops.nightly.schedule import tournament_saved
         from tournaments.ratings import update

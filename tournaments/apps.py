@@ -7,10 +7,9 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        # These register themselves when imported: kinds of notice, signal receivers, and the
-        # admin classes that autodiscovery misses because they are outside `admin/`.
+        # These register themselves when imported: signal receivers, and the admin classes that
+        # autodiscovery misses because they are outside `admin/`.
         import tournaments.control_room.receivers
-        import tournaments.entries.bot_label
         import tournaments.ratings.admin
         import tournaments.receivers
         import tournaments.rulings.admin

@@ -7,8 +7,8 @@ from itertools import chain
 from banks import movements
 from banks.models import Reason
 from core.db.batches import ProgressCallback, batches, no_progress, track_progress
+from core.errors import Refusal
 from tournaments.formats.ranking import Criterion
-from tournaments.in_person.verification import scorecard_fault
 from tournaments.models import BulkAction, Match, Tournament
 from tournaments.results import snapshots
 from tournaments.results.standings import standings_in
@@ -34,7 +34,7 @@ def _result_faults(tournament: Tournament) -> Iterator[str]:
     read = (match_results.read(tournament, some) for some in batches(played.iterator(200), 200))
     for each in chain.from_iterable(read):
         match, placings = each.match, each.placings
-        if in_person and (fault := scorecard_fault(tournament, match, len(placings))):
+        if in_person and (fault := _scorecard_fault(tournament, match, len(placings))):
             yield fault
             continue
         stored = [dict(vars(placing)) for placing in placings]
@@ -91,3 +91,15 @@ def _faults(tournament: Tournament) -> Iterator[str]:
     marked = Match.ever_drawn.filter(round__tournament=tournament, is_ruled_void=True)
     if voided != set(marked.values_list("pk", flat=True)):
         yield "which tables are void differs from its rulings"
+
+
+def _scorecard_fault(tournament: Tournament, match: Match, players: int) -> str | None:
+    """An in-person match must have a confirmed scorecard with a possible result."""
+    card = match.scorecards.exclude(confirmed_by=None).first()
+    if card is None:
+        return f"{match} has a result that nobody confirmed"
+    try:
+        card.figures.check(players, tournament.stack)
+    except Refusal as refusal:
+        return f"{card} is not a possible result ({refusal.code})"
+    return None

@@ -77,7 +77,7 @@ def has_failed(member: Member) -> bool:
     return member.account_emails.filter(
         kind=CONFIRMATION.name,
         address=addresses.unconfirmed_address(member),
-        letter=AccountEmail.EmailStatus.FAILED,
+        email_status=AccountEmail.EmailStatus.FAILED,
     ).exists()
 
 

@@ -91,7 +91,7 @@ def _deliver(queue: Queue, pk: int, connection: BaseEmailBackend) -> bool:
             _report(smtp_replies.describe(error, message.to[0] if message else ""))
         _count_failure(rows, row.attempts, is_final)
         return False
-    rows.update(letter=EmailStatus.SENT if message else EmailStatus.DROPPED, due_at=None)
+    rows.update(email_status=EmailStatus.SENT if message else EmailStatus.DROPPED, due_at=None)
     if message and MailFailure.objects.exists() and not _is_any_retried():
         MailFailure.objects.all().delete()
     return True
@@ -117,7 +117,7 @@ def _put_off_all() -> None:
 
 def _count_failure(rows: QuerySet[Any], earlier: int, is_final: bool = False) -> None:
     if is_final or earlier >= len(RETRY_DELAYS):
-        given_up = rows.update(attempts=earlier + 1, letter=EmailStatus.FAILED, due_at=None)
+        given_up = rows.update(attempts=earlier + 1, email_status=EmailStatus.FAILED, due_at=None)
         logger.warning("Emails given up: %d", given_up)
     else:
         rows.update(attempts=earlier + 1, due_at=timezone.now() + RETRY_DELAYS[earlier])

@@ -61,7 +61,7 @@ def enqueue(kind: Kind, member: Member, /, **facts: Any) -> bool:
             kind=kind.name,
             address=address,
             facts=facts,
-            letter=AccountEmail.EmailStatus.PENDING,
+            email_status=AccountEmail.EmailStatus.PENDING,
             due_at=timezone.now(),
         )
     return bool(address)

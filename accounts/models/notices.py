@@ -28,7 +28,9 @@ class Mailable(models.Model):
         DROPPED = "dropped"  # no longer true, or no longer wanted
         FAILED = "failed"
 
-    letter = models.CharField(max_length=8, choices=EmailStatus, default=EmailStatus.NONE)
+    email_status = models.CharField(
+        max_length=8, choices=EmailStatus, default=EmailStatus.NONE, db_column="letter"
+    )
     """The status of the row's email."""
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)

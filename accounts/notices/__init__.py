@@ -3,7 +3,9 @@
 To add a kind of notice:
 
 1. Declare it in the `notices.py` of your feature's package, such as `accounts/signup/notices.py`.
-   Create the file if there is none. Every module of that name is imported at start-up.
+   Create the file if there is none. Every module of that name is imported at start-up. The
+   top-level modules of `accounts`, such as `wallets`, would use `accounts/notices/notices.py`.
+   The `Topic` decides whether it is emailed too; with none it stays on the site.
 
        FINED = notices.declare("fined", gettext_lazy("A penalty in “%(name)s”."), Topic.RESULTS)
 
@@ -11,10 +13,13 @@ To add a kind of notice:
 
        notices.send(FINED, [player_id], f"ruling:{pk}", tournament.get_absolute_url(), name=name)
 
+   A fact that may hold a person's name must be called `reason`, `answer` or `organizer`, or be
+   added to `PROSE` in `gorbclub/desk/members/mentions.py`, so that closing an account erases it.
+
 3. Translate its text with `scripts/translate`. The API's schema lists the kinds, so also run
    `gorbclub spectacular --file docs/openapi.yaml`.
 
-No migration or template is needed. A notice stores its kind's name and its facts, and gets its
+Only a new `Topic` needs a migration. A notice stores its kind's name and its facts, and gets its
 text when it is read, so a released kind must keep its name and go on accepting the same facts.
 """
 
@@ -88,7 +93,7 @@ def _import_notice_modules(package: str, folder: Path) -> None:
     for module in pkgutil.iter_modules([str(folder)]):
         if module.name == "notices":
             import_module(f"{package}.notices")
-        elif module.ispkg:
+        if module.ispkg:
             _import_notice_modules(f"{package}.{module.name}", folder / module.name)
 
 
@@ -121,7 +126,7 @@ def send_each(kind: Kind, facts_by_player: Mapping[int, Facts], key: str, url: s
     for (member, _, wants_email), facts in zip(rows, json.loads(as_json), strict=True):
         notice = Notice(member_id=member, kind=kind.name, key=key, url=url, facts=facts, at=now)
         if kind.topic and settings.SENDS_MAIL and wants_email:
-            notice.letter, notice.due_at = Notice.EmailStatus.PENDING, now
+            notice.email_status, notice.due_at = Notice.EmailStatus.PENDING, now
         notices.append(notice)
     bulk.insert_missing(notices)
 

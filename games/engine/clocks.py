@@ -30,7 +30,10 @@ def ms_between(start: datetime, end: datetime) -> int:
 
 
 def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
-    """Set the deadline of the seat to move. It never depends on the cards, or timing would tell."""
+    """Set the deadline of the seat to move. It never depends on the cards, or timing would tell.
+
+    The turn starts `pause_ms` from now. A negative pause keeps that much of the turn as used.
+    """
     table, seat = live.table, live.to_move
     assert seat is not None
     player = seat.player

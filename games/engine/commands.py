@@ -2,19 +2,20 @@
 
 To add one:
 
-1. Write its service, `service(table_id, player_id, **fields)`, which raises `Refusal` to say no.
-   Copy `casual.sit_out` for a casual table, or `moves.come_back` for any table. The new view is
-   pushed by itself. To show something new in it, see `games.engine.table_view`.
+1. Write its service, which raises `Refusal` to say no. Copy `moves.come_back`: under `@step()` it
+   takes the `LiveTable`, the player's id and the fields, and commits with the moves. One that moves
+   chips to or from a wallet takes the table's id instead, as `casual.top_up` does. What you assign
+   to the table, a seat or the hand is saved and pushed; set `live.changed` only to push a view when
+   no row has changed. To show something new in the view, see `games.engine.table_view`.
 2. Add a line to `COMMANDS` below. The command `sit_out` is then the socket message
    `{"type": "sit_out"}` and `POST /api/v1/tables/CODE/sit-out/`, with no more code.
-3. Give it a button. In `templates/table/`, any `<button data-command="sit_out">` sends it, through
-   the click handler in `gorbclub/web/assets/table_page.js`, which also adds any fields. Buttons
-   that depend on the state of a casual seat are listed in `games/assets/table/seat_buttons.js`, and
-   `seat_status.js` beside it decides when each is shown. Run `scripts/bundle` after editing a
-   script, and `scripts/translate` for new text.
-4. Run `gorbclub spectacular --file docs/openapi.yaml`, add the address to
-   `tests/security/who_may_do_what.txt`, and describe the command in the manual's pages on the API
-   and on sockets.
+3. Give it a button: any `<button data-command="sit_out">` in `templates/table/` sends it. For every
+   table, put it in `bar.html`, and show or hide it in `games/assets/table/bar.js`. A casual seat's
+   buttons are in `seat_buttons.js` and `seat_status.js` beside that. Then run `scripts/bundle`,
+   and `scripts/translate` for new text.
+4. Run `gorbclub spectacular --file docs/openapi.yaml`, and describe the command in
+   `docs/programs/api.md` and `sockets.md`. Tests fail until its address is in
+   `tests/security/who_may_do_what.txt` and `tests/gorbclub/web/api/test_operations.py` calls it.
 """
 
 from collections.abc import Callable, Collection, Mapping

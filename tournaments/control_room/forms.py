@@ -5,8 +5,8 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import OnceForm
 from accounts.models import Player
+from core.forms import OnceForm
 from games.house_bots import DEFAULT_LEVEL, level_choices
 from tournaments.control_room import seating, substitutes
 from tournaments.control_room.player_field import PlayerField

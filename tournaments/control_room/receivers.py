@@ -1,20 +1,12 @@
 """Signal receivers of the control room."""
 
 from django.dispatch import receiver
-from django.utils.translation import gettext_lazy
 
 from accounts import notices
 from games.lifecycle import substitutes
 from games.models import Seat
+from tournaments.control_room.notices import NOT_NEEDED
 from tournaments.models import Match
-
-NOT_NEEDED = notices.declare(
-    "substitute_not_needed",
-    gettext_lazy(
-        "The substitution at table %(number)s in “%(name)s” is off: that chair had no hand left to"
-        " play."
-    ),
-)
 
 
 @receiver(substitutes.not_needed)

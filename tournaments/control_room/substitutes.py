@@ -2,10 +2,9 @@
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts import notices
-from accounts.models import Member, Player, Topic
+from accounts.models import Member, Player
 from core.errors import Refusal
 from games.engine.changes import changing
 from games.house_bots import DEFAULT_LEVEL, spare_bot
@@ -13,23 +12,11 @@ from games.lifecycle import substitutes
 from games.lifecycle.controls import stand_up
 from games.models import Seat, Table
 from tournaments.audit import Action, record
+from tournaments.control_room.notices import CALLED_UP, REPLACED
 from tournaments.control_room.preconditions import in_play
 from tournaments.entries import registration
 from tournaments.locking import running, save_and_publish
 from tournaments.models import Match, Placing, Tournament
-
-REPLACED = notices.declare(
-    "replaced",
-    gettext_lazy("Your chair in “%(name)s” was given to a substitute: %(reason)s"),
-    Topic.RESULTS,
-)
-CALLED_UP = notices.declare(
-    "called_up",
-    gettext_lazy(
-        "You are a substitute at table %(number)s in “%(name)s”, from its next deal. It brings no"
-        " points, rating or prize."
-    ),
-)
 
 
 def free_members(match: Match) -> QuerySet[Player]:

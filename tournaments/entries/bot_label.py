@@ -12,15 +12,9 @@ from accounts.models import AuditEntry, Member, Player
 from core.errors import Refusal
 from games.current_seats import has_a_chair
 from tournaments.entries import player_locks, registration
+from tournaments.entries.notices import LABELLED, UNLABELLED
 from tournaments.locking import locked, save_and_publish
 from tournaments.models import Tournament
-
-LABELLED = notices.declare(
-    "labelled", _("An organizer has labelled your account as a bot: %(reason)s")
-)
-UNLABELLED = notices.declare(
-    "unlabelled", _("An organizer has taken the bot label off your account: %(reason)s")
-)
 
 
 def check_may_declare(member: Member) -> None:

@@ -3,18 +3,22 @@
 To add a tie-break:
 
 1. Add a member to `Criterion`, and put it in `TIE_BREAKS` at its rank, before the lot.
-2. Compute it in `_tie_breaks`, and return it in the same position. More must be better. A new
-   figure from the tables needs a field on `state.Result`, which `results/snapshots.py` fills and
-   `rulings/overlay.py` corrects.
+2. Compute it in `_tie_breaks`, and return it in the same position. More must be better. Decide how
+   it treats shared places, duplicate (see `ranked`) and a void table, where everybody present is
+   first. A new figure from the tables needs a field on `state.Result`, which `results/snapshots.py`
+   fills and `rulings/overlay.py` corrects.
 3. Protect finished tournaments. Their standings are computed afresh too, so the new rule would move
    their places and prizes. Add a `state.Revision`, whose docstring describes the migration, and in
-   `ranked` remove the tie-break from `deciding` for earlier revisions.
+   `ranked` remove the tie-break from `deciding` for earlier revisions. Pages should show it only
+   for a tournament whose `ranking_revision` uses it.
 4. Show it. `Reason` in `pages/standings_table.py` words "ahead on", and the template
    `tournaments/standings_rows.html` lists the figures. `TieBreaksSerializer` in `api/standings.py`
    has a field for each (then regenerate `docs/openapi.yaml`). The standings in
    `gorbclub/desk/spreadsheets/exports.py` have a column for each.
-5. Translate the new text, describe the rule in `docs/organizers/formats.md`, and test it in
-   `tests/tournaments/formats/test_ranking.py`.
+5. State the rule wherever the others are stated: the templates `tournaments/terms.html` and
+   `site/rules.html`, the `summary` in `duplicate.py`, the manual in both languages, and the
+   changelog. Test it in `tests/tournaments/formats/test_ranking.py`. The tests in
+   `tests/tournaments/results/` and `tests/released/` check steps 3 to 5.
 """
 
 from collections import defaultdict

@@ -24,7 +24,7 @@ class Revision(IntEnum):
 
     1. Add a member, point `CURRENT` at it, and keep the old behaviour for earlier revisions.
     2. Run `makemigrations`, since `CURRENT` is the default of `Tournament.ranking_revision`.
-    3. Add a step to that migration that moves tournaments with no `ended_at` to the new number.
+    3. In that migration, run `Tournament.objects.filter(ended_at=None).update(ranking_revision=N)`.
     """
 
     FIRST = 1

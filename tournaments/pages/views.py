@@ -20,7 +20,7 @@ from tournaments.models import Tournament, WaitingListEntry
 from tournaments.pages import overview, projector
 from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.pages.public_state import public_state_of, recent_public_state_of
-from tournaments.rulings import notifications
+from tournaments.rulings.notices import unread_notices
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -68,7 +68,7 @@ def table_reminders(request: MemberRequest) -> HttpResponse:
 
     A table has no bell for notices, so its banners include the latest unread ruling or answer.
     """
-    unread = notifications.unread_notices(request.user)
+    unread = unread_notices(request.user)
     if request.method == "POST":
         read = [each for each in unread if str(each.pk) == request.POST.get("read")]
         notices.mark_read(request.user, read)

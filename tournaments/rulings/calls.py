@@ -11,7 +11,7 @@ from core.errors import Refusal
 from tournaments.audit import Action, record
 from tournaments.locking import locked, save_and_publish
 from tournaments.models import Call, Placing, Tournament
-from tournaments.rulings import notifications
+from tournaments.rulings import notices
 
 CALL_TIMEOUT = timedelta(minutes=10)
 """How long an unanswered call holds up the next round or the prizes."""
@@ -42,7 +42,7 @@ def call(tournament_id: int, player: Player, text: str) -> Call:
         if placing is None or placing.entry is None:
             raise Refusal("not_seated", _("You have not played at a table here yet."))
         made = Call.objects.create(entry=placing.entry, match=placing.match, text=text)
-        notifications.notify_organizers(made)
+        notices.notify_organizers(made)
         save_and_publish(tournament)
         return made
 
@@ -55,7 +55,7 @@ def answer(call: Call, text: str, by: Member) -> None:
             tournament, by, Action.ANSWER, match=call.match, player=call.entry.player, reason=text
         )
         call.answer = text
-        notifications.notify_caller(call)
+        notices.notify_caller(call)
         if tournament.is_running:
             tournament.due_at = timezone.now()
         save_and_publish(tournament)

@@ -6,8 +6,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import OnceForm
 from core.errors import Refusal
+from core.forms import OnceForm
 from tournaments.in_person.figures import Figures
 from tournaments.in_person.forms import ResultForm
 from tournaments.in_person.room import RoomTable

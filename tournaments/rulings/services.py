@@ -14,7 +14,7 @@ from tournaments.ratings import update
 from tournaments.results import snapshots
 from tournaments.results.snapshots import Snapshot
 from tournaments.rounds import draws
-from tournaments.rulings import consequences, descriptions, notifications, overlay, payouts
+from tournaments.rulings import consequences, descriptions, notices, overlay, payouts
 from tournaments.rulings.effects import Effects, effects_of
 
 MAX_UNLOCKED_ATTEMPTS = 3
@@ -113,7 +113,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
         if effects.rerated:
             update.store(effects.rerated)
         _audit(ruling)
-        notifications.notify_affected_players(ruling, effects)
+        notices.notify_affected_players(ruling, effects)
         save_and_publish(tournament)
         return True
 

@@ -31,7 +31,6 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
         path("door/<int:pk>/admit/", guard(require_POST(admit)), name="check_in_admit"),
         path("door/<int:pk>/link/", guard(link), name="check_in_link"),
         path("door/<int:pk>/qr/", guard(qr), name="check_in_qr"),
-        path("door/", guard(index), name="door"),
     ]
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db import IntegrityError, OperationalError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts import membership, notices
 from accounts.models import AuditEntry, Club, Member, Notice, Player
@@ -15,6 +14,7 @@ from banks import ledger
 from banks.models import Reason
 from core.db.batches import with_pauses
 from core.errors import Refusal
+from gorbclub.desk.spreadsheets.notices import UNFINISHED
 from gorbclub.desk.spreadsheets.planner import Plan
 from gorbclub.desk.spreadsheets.roster import Line
 
@@ -22,14 +22,6 @@ logger = logging.getLogger(__name__)
 
 _BATCH = 100
 """The number of members that are added in one transaction."""
-
-UNFINISHED = notices.declare(
-    "import_unfinished",
-    gettext_lazy(
-        "The import of “%(source)s” has not finished. If it has stopped, import the same list"
-        " again: nobody is added twice."
-    ),
-)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from games.models import Seat, Table
 from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.pages.next_start import NextSeating, next_seating
-from tournaments.rulings.notifications import ANSWERED, RULED
+from tournaments.rulings.notices import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
 REDRAW_SHOWN = timedelta(seconds=20)

@@ -61,7 +61,7 @@ def test_with_a_wrong_password_or_certificate_the_email_waits_and_the_desk_says_
         if fault != "authority":
             monkeypatch.setenv("SSL_CERT_FILE", mailbox.authority)
         send(mailbox.url.replace("word", "wrong") if fault == "password" else mailbox.url)
-    assert (mailbox.messages, Notice.objects.get().letter) == ([], "pending")
+    assert (mailbox.messages, Notice.objects.get().email_status) == ([], "pending")
     assert said in desk.get("/admin/").text
 
 
@@ -98,7 +98,7 @@ def test_a_missing_mailbox_is_given_up_and_is_no_news_for_the_desk(send, tmp_pat
     with mail_server(tmp_path) as mailbox:
         mailbox.refusal = "550 5.1.1 <anna@example.org>: Recipient address rejected: User unknown"
         send(mailbox.url)
-    assert (Notice.objects.get().letter, MailFailure.objects.count()) == ("failed", 0)
+    assert (Notice.objects.get().email_status, MailFailure.objects.count()) == ("failed", 0)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_reset_outlasts_a_server_that_hangs(anna, client, settings, clock, tmp
         settings.EMAIL_PORT = silent.getsockname()[1]
         assert client.post("/accounts/password/reset/", {"email": anna.email}).status_code == 302
         delivery.send_due()
-    assert (AccountEmail.objects.get().letter, delivery.count_pending()) == ("pending", 1)
+    assert (AccountEmail.objects.get().email_status, delivery.count_pending()) == ("pending", 1)
     assert "timed out" in MailFailure.objects.get().reason
     clock.shift(delivery.RETRY_DELAYS[0])
     with mail_server(tmp_path) as mailbox:

@@ -114,7 +114,7 @@ def test_a_refused_email_is_given_up_in_the_end(anna, clock, monkeypatch, code, 
     while due_at := Notice.objects.get().due_at:
         clock.move_to(due_at)
         delivery.send_due()
-    assert Notice.objects.values_list("letter", "attempts").get() == ("failed", attempts)
+    assert Notice.objects.values_list("email_status", "attempts").get() == ("failed", attempts)
 
 
 @pytest.mark.parametrize("since", ["nothing", "began", "moved", "left", "suspended", "opted out"])
@@ -153,7 +153,7 @@ def test_members_choose_their_emails_and_still_get_every_notice(client, anna):
     client.force_login(anna)
     client.post("/notices/email/", {"places": "on", "nonsense\0": "on"})
     tell(anna)
-    assert (notices.wanted_topics(anna), Notice.objects.get().letter) == (["places"], "none")
+    assert (notices.wanted_topics(anna), Notice.objects.get().email_status) == (["places"], "none")
     client.post("/notices/email/", {"results": "on"})
     assert parse(client.get("/notices/email/")).select_one("#id_results[checked]")
 

@@ -34,6 +34,11 @@ def test_every_tie_break_has_a_sentence_of_its_own_and_all_but_the_lot_an_api_fi
     assert {*TieBreaksSerializer().fields} == {*TIE_BREAKS} - {Criterion.LOT}
 
 
+def test_a_tournaments_page_lists_points_and_then_every_tie_break(client):
+    page = html.parse(client.get(tournament_of([]).get_absolute_url()))
+    assert len(page.select("ol.summary > li")) == 1 + len(TIE_BREAKS)
+
+
 def test_duplicate_speaks_of_chips_against_par_and_not_of_hands_won(client, clock):
     cup = tournament_of(members(2), format="duplicate", table_size=2, round_count=1)
     play_to_the_end(cup, clock)
