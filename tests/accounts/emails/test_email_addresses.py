@@ -186,7 +186,7 @@ def test_no_page_shows_whether_an_address_is_registered(anna, page):
 def test_a_family_can_share_an_address(anna):
     with_address("Boris", anna.email)
     reset(anna.email)
-    assert [re.search("Anna|Boris", each.body)[0] for each in sent()] == ["Anna", "Boris"]
+    assert sorted(re.search("Anna|Boris", each.body)[0] for each in sent()) == ["Anna", "Boris"]
 
 
 def test_the_database_never_holds_a_reset_link(anna):

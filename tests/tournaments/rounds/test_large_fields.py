@@ -172,14 +172,14 @@ def test_no_format_reads_its_results_under_the_lock(clock, organizer, monkeypatc
 
 
 def test_a_ruling_that_results_keep_overtaking_is_still_made(clock, organizer, monkeypatch):
-    cup, foresee = cup_of([member(name) for name in "ABCD"], clock), services._foresee
+    cup, work_out = cup_of([member(name) for name in "ABCD"], clock), services._work_out_unlocked
 
     def overtaken(ruling):
-        outcome = foresee(ruling)
+        outcome = work_out(ruling)
         Tournament.objects.update(version=F("version") + 1)
         return outcome
 
-    monkeypatch.setattr(services, "_foresee", overtaken)
+    monkeypatch.setattr(services, "_work_out_unlocked", overtaken)
     rule(organizer, cup, entry=cup.entries.first(), points=1)
     assert cup.rulings.count() == 1
 
