@@ -176,7 +176,7 @@ def test_a_sleeper_is_sat_out_and_told_why(server, visit):
         time_bank_seconds=0,
     )
     page = visit(table["path"], table["sessions"]["Anna"], **PHONE, **CALM, color_scheme="dark")
-    expect(page.locator(".headline")).to_contain_text("You missed your turns")
+    expect(page.locator("#prompt .headline")).to_contain_text("You missed your turns")
     expect(page.locator("#dock .primary:visible")).to_have_text(["Deal me in"])
     expect(page.get_by_label("Send this link")).to_be_hidden()
     page.locator("#seat-menu summary").tap()
