@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 from filelock import FileLock
@@ -123,7 +124,8 @@ def lost_key_error(directory: Path) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"The club's secret key is gone: {directory / KEY_FILE} is missing, empty or damaged.\n"
         "If the club uses GORB_SECRET_KEY or another GORB_DATA_DIR, set that. Otherwise run"
-        " `gorbclub secret_key --from-backup FILE`, which loses no play.\n"
+        " `gorbclub secret_key --from-backup FILE`, which loses no play."
+        f" Automatic backups are in {settings.BACKUP_DIR}.\n"
         "As a last resort, `gorbclub secret_key --new` makes another, and signs everybody out."
     )
 

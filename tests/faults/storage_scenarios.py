@@ -41,23 +41,26 @@ def lose_files(evening):
     """Kill the embedded server and empty its database, then delete its key. Each is refused."""
     server, program = evening.cluster.server, evening.cluster.programs["serve"]
     database, key = server.data_dir / "club.sqlite3", server.data_dir / "secret_key"
+    backups = server.data_dir / "backups"
     server.run("nightly")
 
-    def refusal():
-        return server.run("serve", "--port", "0", check=False, timeout=TIMEOUT).stderr
+    def assert_refused_with(remedy):
+        said = server.run("serve", "--port", "0", check=False, timeout=TIMEOUT).stderr
+        assert f"gorbclub {remedy} FILE" in said, said
+        assert str(backups) in said, said
 
     with evening.fault():
         program.kill()
         whole = database.read_bytes()
         database.write_bytes(b"")
-        assert "gorbclub restore /" in refusal()
+        assert_refused_with("restore")
         database.write_bytes(whole)  # the latest moves are in the log, which must have been left
         evening.cluster.start("serve")
     with evening.fault():
         program.kill()
         key.unlink()
-        [remedy] = [line for line in refusal().splitlines() if line.startswith("  gorbclub ")]
-        server.run(*remedy.split()[1:])
+        assert_refused_with("secret_key --from-backup")
+        server.run("secret_key", "--from-backup", str(max(backups.glob("daily-*.gorb"))))
         evening.cluster.start("serve")
 
 
