@@ -149,6 +149,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.visitors.club_context",
             ],
+            "libraries": {"icons": "core.icons"},
         },
     },
 ]
