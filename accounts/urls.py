@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from accounts import views
+from accounts.avatars import views as avatar_views
 from accounts.emails import views as email_views
 from accounts.notices import views as notice_views
 from accounts.push import views as push_views
@@ -13,6 +14,7 @@ from accounts.signup import views as signup_views
 urlpatterns = [
     path("setup/<str:token>/", signup_views.set_up, name="set_up"),
     path("language/", views.choose_language, name="choose_language"),
+    path("players/<int:pk>/<slug:digest>.webp", avatar_views.photo, name="photo"),
     path("notices/", notice_views.notice_list, name="notices"),
     path("notices/email/", notice_views.choices, name="notice_choices"),
     path("notices/push/", push_views.subscription),

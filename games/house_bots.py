@@ -1,14 +1,13 @@
 """The `Player` rows of the club's own bots, and limits on their use. `games.bots` picks moves."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
-from itertools import count
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import membership
+from accounts import bot_names, membership
 from accounts.models import Player
 from core.db import writer
 from core.errors import Refusal
@@ -27,7 +26,6 @@ _STYLES = {
     "greedy": _("takes every trick it can"),
     "expert": _("counts cards and thinks ahead"),
 }
-_NAMES = ("Anton", "Vera", "Gleb", "Dina", "Egor", "Zoya", "Ilya", "Kira", "Lev", "Mila", "Oleg")
 
 
 def level_choices() -> list[tuple[str, StrOrPromise]]:
@@ -61,7 +59,7 @@ def house_bots(level: str, wanted: int) -> list[Player]:
     check_level(level)
     known = Player.objects.filter(kind=Player.Kind.BOT, bot_level=level)
     bots = list(known.order_by("pk")[:wanted])
-    unused = (name for name in _names() if not membership.is_taken(name))
+    unused = (name for name in bot_names.endless() if not membership.is_taken(name))
     while len(bots) < wanted:
         create = partial(membership.create_player, next(unused), Player.Kind.BOT, level)
         try:
@@ -76,9 +74,3 @@ def spare_bot(level: str, besides: Collection[int | None]) -> Player:
     """Return the first bot of a level whose id is not in `besides`."""
     unusable = Player.objects.filter(pk__in=besides, bot_level=level).count()
     return next(bot for bot in house_bots(level, unusable + 1) if bot.pk not in besides)
-
-
-def _names() -> Iterator[str]:
-    for lap in count(1):
-        for name in _NAMES:
-            yield f"{name}-bot" if lap == 1 else f"{name}-bot {lap}"

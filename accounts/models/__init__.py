@@ -22,6 +22,7 @@ from accounts.models.notices import (
     Topic,
     TopicChoice,
 )
+from accounts.models.photos import Photo
 from accounts.models.push import PushSubscription
 from accounts.models.tokens import Token
 
@@ -47,6 +48,7 @@ __all__ = [
     "Message",
     "NewsItem",
     "Notice",
+    "Photo",
     "Player",
     "PushSubscription",
     "Recipient",

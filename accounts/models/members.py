@@ -11,10 +11,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import bot_names, names
 from accounts.alphabet import AlphabeticalKey
+from accounts.avatars import faces
 from banks.models import Account
 
 MAX_CHIPS = 1_000_000
@@ -40,6 +42,10 @@ class Player(models.Model):
     sort_key = AlphabeticalKey(db_index=True)
     kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.MEMBER)
     bot_level = models.CharField(max_length=16, blank=True)
+    face = models.CharField(max_length=16, blank=True, editable=False)
+    """The `faces.Face` that the player chose, if any."""
+    photo_digest = models.CharField(max_length=16, blank=True, editable=False)
+    """Set while there is a `Photo`. It is part of its address, so browsers may keep it for good."""
     wallet = models.OneToOneField(Account, models.PROTECT, related_name="player")
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, editable=False, related_name="merged"
@@ -54,7 +60,7 @@ class Player(models.Model):
         verbose_name_plural = _("players")
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = names.name_key(self.name)
@@ -97,9 +103,36 @@ class Player(models.Model):
         return self.kind in self.BOT_KINDS
 
     @property
+    def russian_name(self) -> str | None:
+        """Only a house bot has a second name."""
+        return bot_names.in_russian(self.name) if self.is_house_bot else None
+
+    @property
+    def shown_name(self) -> str:
+        """The name in the reader's language."""
+        return (get_language() == "ru" and self.russian_name) or self.name
+
+    @property
     def labelled_name(self) -> str:
         """The name with a bot label, for places with no badge. House bots' names already say it."""
-        return _("[bot] %(name)s") % {"name": self.name} if self.is_program else self.name
+        return _("[bot] %(name)s") % {"name": self.name} if self.is_program else self.shown_name
+
+    @property
+    def shown_face(self) -> str:
+        """The face that stands for the player while they have no photo."""
+        return self.face or faces.default_for(self.pk)
+
+    @property
+    def avatar_url(self) -> str:
+        if self.photo_digest:
+            return reverse("photo", args=[self.pk, self.photo_digest])
+        return faces.url_of(self.shown_face)
+
+    def avatar_source(self) -> bytes | str:
+        """The photo, or else the key of the face, for `accounts.avatars.discs`."""
+        own = Player.objects.filter(pk=self.pk).values_list("photo__content", flat=True)
+        photo = own.first() if self.photo_digest else None
+        return bytes(photo) if photo else self.shown_face
 
 
 def new_link_salt() -> str:

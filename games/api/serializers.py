@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework.fields import BooleanField, CharField, IntegerField, ListField
 
+from accounts.api.serializers import AVATAR, NAME_RU
 from accounts.models import HouseRuleFields
 from core.api.fields import ChoiceField
 from core.api.serializers import Serializer
@@ -34,6 +35,8 @@ class HouseRulesSerializer(Serializer):
 class LabelledPlayerSerializer(Serializer):
     player_id = IntegerField()
     name = CharField()
+    name_ru = CharField(allow_null=True, help_text=NAME_RU)
+    avatar = CharField(help_text=AVATAR)
     bot = BooleanField()
     level = ChoiceField(
         LEVELS,

@@ -10,6 +10,12 @@ const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: get
 export const botLabel = (seat) =>
   seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
 
+/** Gives the house bots among these players their names in the page's language. */
+export function translateNames(players) {
+  if (document.documentElement.lang !== "ru") return;
+  for (const player of players) player.name = player.name_ru ?? player.name;
+}
+
 /** A name for use in a sentence. A house bot's name already says that it is a bot. */
 export const labelledName = ({ name, bot, level }) =>
   bot && !level ? fill(gettext("[bot] %(name)s"), { name }) : name;

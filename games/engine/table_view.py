@@ -271,8 +271,13 @@ def _results(table: Table) -> list[Json]:
 
 
 def label_of(player: Player) -> Json:
-    """Say whether a player is a guest, or a bot and of which level. A program has no level."""
+    """Say how a player is shown: their picture, and whether they are a guest or a bot.
+
+    One push serves every language, so a bot's Russian name is always sent. A program has no level.
+    """
     return {
+        "avatar": player.avatar_url,
+        "name_ru": player.russian_name,
         "bot": player.is_labelled_bot,
         "level": player.bot_level or None,
         "guest": player.is_guest,

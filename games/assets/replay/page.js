@@ -3,6 +3,7 @@
 import { element } from "../../../core/assets/dom.js";
 import { animate } from "../board/animations.js";
 import { Board } from "../board/board.js";
+import { translateNames } from "../bots.js";
 import { eventsBetween } from "../events.js";
 import { bindPreferences } from "../preferences.js";
 import { captionOf } from "./captions.js";
@@ -15,6 +16,7 @@ const TRICK_MS = 2200;
 const { number, kind, ante, rules, resets_stacks, your_seat, seats, steps } = JSON.parse(
   document.getElementById("replay").textContent,
 );
+translateNames(seats);
 const board = new Board(document.getElementById("board"));
 
 /** The steps, reshaped as views of a live table, which the board and the captions expect. */

@@ -4,6 +4,7 @@
 import { pageSignal } from "../../../core/assets/navigation.js";
 import { LiveSocket } from "../../../core/assets/socket.js";
 import { tableUrl } from "../../../core/assets/urls.js";
+import { translateNames } from "../bots.js";
 
 /**
  * A command such as "sit" is given up after this. A move names its version, so it needs no limit.
@@ -120,6 +121,7 @@ export class TableConnection {
   #receiveView(view) {
     if (view.version < this.#version) return;
     this.#version = view.version;
+    translateNames([...view.table.seats, ...(view.table.results ?? [])]);
     if (view.version >= this.#move?.madeVersion) this.#move = null;
     if (this.#hasDetails) this.#handlers.view(view);
     else this.#earlyView = view;

@@ -56,6 +56,7 @@ RULES = {
     "accounts.Member.player": Rule.KEEP,
     "accounts.Player.merged_into": Rule.MOVE,
     "accounts.FormerName.member": Rule.MOVE,
+    "accounts.Photo.player": Rule.SPECIAL,
     # No way into the record that goes may become a way into the one that stays.
     "accounts.Token.member": Rule.DELETE,
     "accounts.PushSubscription.member": Rule.DELETE,

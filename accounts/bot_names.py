@@ -1,0 +1,32 @@
+"""The names of house bots. They are stored in English, which the API and spreadsheets keep."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+_IN_RUSSIAN = {
+    "Anton": "Антон",
+    "Vera": "Вера",
+    "Gleb": "Глеб",
+    "Dina": "Дина",
+    "Egor": "Егор",
+    "Zoya": "Зоя",
+    "Ilya": "Илья",
+    "Kira": "Кира",
+    "Lev": "Лев",
+    "Mila": "Мила",
+    "Oleg": "Олег",
+}
+_NAME = re.compile(rf"({'|'.join(_IN_RUSSIAN)})-bot( \d+)?")
+
+
+def endless() -> Iterator[str]:
+    for lap in count(1):
+        for name in _IN_RUSSIAN:
+            yield f"{name}-bot" if lap == 1 else f"{name}-bot {lap}"
+
+
+def in_russian(name: str) -> str:
+    """A bot that an import named otherwise keeps that name."""
+    found = _NAME.fullmatch(name)
+    return f"{_IN_RUSSIAN[found[1]]}-бот{found[2] or ''}" if found else name
