@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
-from django.db.models import Count, F
+from django.db.models import Count, F, QuerySet
 from django.utils import translation
 
 from accounts.models import Member, Recipient, Topic
@@ -21,13 +21,17 @@ def remember_language(member: Member) -> None:
 
 def language_of(member: Member) -> str:
     """The member's chosen language, or else their browser's, or else the club's most common."""
-    known = Recipient.objects.exclude(language="").values_list("language", flat=True)
-    return (
-        member.language
-        or known.filter(member=member).first()
-        or known.annotate(readers=Count("pk")).order_by("-readers", "language").first()
-        or settings.LANGUAGE_CODE
-    )
+    return member.language or _known_languages().filter(member=member).first() or club_language()
+
+
+def club_language() -> str:
+    """The language that most members read the site in."""
+    by_readers = _known_languages().annotate(readers=Count("pk")).order_by("-readers", "language")
+    return by_readers.first() or settings.LANGUAGE_CODE
+
+
+def _known_languages() -> QuerySet[Recipient, str]:
+    return Recipient.objects.exclude(language="").values_list("language", flat=True)
 
 
 def languages_of(members: Collection[Member]) -> dict[int, str]:

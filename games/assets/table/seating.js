@@ -3,6 +3,7 @@
 
 import { setText } from "../../../core/assets/dom.js";
 import { gettext } from "../../../core/assets/i18n.js";
+import { copyFrom, share } from "../../../core/assets/sharing.js";
 import { drawBotOffers } from "../bots.js";
 import { hasFreeChair, isShortOfPlayers } from "../view.js";
 import { drawOffers } from "./seat_buttons.js";
@@ -55,18 +56,12 @@ export function offerLink(root, commentary) {
   link.addEventListener("focus", () => link.select());
   const button = root.querySelector("button");
   if (navigator.share) setText(button, button.dataset.share);
-  button.addEventListener("click", () => {
-    if (!navigator.share) return copy();
-    navigator
-      .share({ text: gettext("Come and play Gorb with me."), url: link.value })
-      .catch((error) => error.name === "AbortError" || copy());
-  });
+  button.addEventListener("click", () =>
+    share({ text: gettext("Come and play Gorb with me."), url: link.value }, copy),
+  );
 
   function copy() {
-    link.focus();
-    link.setSelectionRange(0, link.value.length);
-    // `navigator.clipboard` is missing over plain HTTP, which a club's own network uses.
-    const isCopied = document.execCommand("copy");
+    const isCopied = copyFrom(link);
     commentary.remark(isCopied ? gettext("Link copied.") : gettext("Copy the selected link."));
   }
 }

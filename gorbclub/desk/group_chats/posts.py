@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import dateformat, timezone, translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Club
@@ -18,6 +18,7 @@ from gorbclub.desk.group_chats.services import SERVICES
 from gorbclub.models import GroupChat
 from tournaments.models import Tournament
 from tournaments.notices import SLIGHT_MOVE
+from tournaments.results import as_text
 
 Shares, Status = GroupChat.Shares, Tournament.Status
 
@@ -27,7 +28,7 @@ REMINDER_LEAD_TIME = timedelta(hours=3)
 CANCELLATION_LIFETIME = timedelta(hours=2)
 """How long after the announced start a cancellation is still news."""
 RESULTS_LIFETIME = timedelta(hours=24)
-MAX_ITEMS, MAX_NAMES, MAX_PLACES = 5, 40, 10
+MAX_ITEMS, MAX_NAMES = 5, 40
 
 
 class Kind(IntEnum):
@@ -128,7 +129,7 @@ class _Writer:
         if self.shares == Shares.PLAYERS and kind == Kind.REMINDER:
             lines += self._who_is_coming(event)
         if self.shares == Shares.PLAYERS and kind == Kind.RESULTS:
-            lines += self._places(event)
+            lines += as_text.places(event, self.service.as_text, self._fitting)
         link = self.link(event.get_absolute_url())
         is_open = kind in (Kind.NEW, Kind.MOVED, Kind.REMINDER)
         return "\n".join([*lines, _("Join: %(link)s") % {"link": link} if is_open else link])
@@ -139,15 +140,11 @@ class _Writer:
             Kind.MOVED: _("A tournament has been moved"),
             Kind.REMINDER: _("A tournament starts soon"),
             Kind.CANCELLED: _("A tournament is cancelled"),
-            Kind.RESULTS: _("A tournament's results"),
+            Kind.RESULTS: str(as_text.RESULTS),
         }[kind]
         if self.shares == Shares.LINKS:
             return headline
-        start = event.starts_at.astimezone(ZoneInfo(self.club.time_zone))
-        when = dateformat.format(start, "j E" if kind == Kind.RESULTS else "l, j E, H:i")
-        when = when if when.isascii() else when.lower()  # Django capitalizes a Russian weekday
-        facts = {"headline": headline, "name": self.service.as_text(event.name), "when": when}
-        return _("%(headline)s: “%(name)s”, %(when)s.") % facts
+        return as_text.heading(headline, event, ZoneInfo(self.club.time_zone), self.service.as_text)
 
     def _who_is_coming(self, event: Tournament) -> Iterator[str]:
         entries = event.still_playing().exclude(player__kind="bot").order_by("pk")
@@ -156,14 +153,6 @@ class _Writer:
             shown = self._fitting([self.service.as_text(name) for name in names])
             listed = ", ".join([*shown, "…"] if len(shown) < count else shown)
             yield _("Coming (%(count)d): %(names)s") % {"count": count, "names": listed}
-
-    def _places(self, event: Tournament) -> list[str]:
-        entries = event.entries.filter(took_part=True, is_disqualified=False).exclude(place=None)
-        top = entries.order_by("place", "pk").values_list("place", "player__name")
-        # After "1." Discord would number the lines itself, and lose the shared places.
-        lines = [f"{at} — {self.service.as_text(name)}" for at, name in top[: MAX_PLACES + 1]]
-        shown = self._fitting(lines[:MAX_PLACES])
-        return [*shown, "…"] if len(shown) < len(lines) else shown
 
     def _fitting(self, parts: list[str]) -> list[str]:
         while len(", ".join(parts).encode()) > self.service.max_bytes // 2:

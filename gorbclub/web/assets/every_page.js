@@ -7,6 +7,7 @@ import { addShowPasswordBox } from "../../../accounts/assets/show_password.js";
 import { tickCountdowns } from "../../../core/assets/countdown.js";
 import { keepLive } from "../../../core/assets/live_page.js";
 import { offlineNotice } from "../../../core/assets/offline_notice.js";
+import { passOn } from "../../../core/assets/sharing.js";
 import { guardAgainstDoubleSubmit } from "../../../core/assets/submit_once.js";
 import { followUpgrades } from "../../../core/assets/upgrades.js";
 import { openMemberSocket } from "../../../games/assets/member_socket.js";
@@ -42,6 +43,7 @@ document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 tickCountdowns();
 setInterval(tickCountdowns, 250);
 
+document.addEventListener("click", passOn);
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(event.target)) menu.open = false;
