@@ -22,12 +22,11 @@ def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
     page.get_by_role("button", name="Start the game").tap()
     expect(page.locator(".seat-bot:not(:empty)")).to_have_text(["Bot · Expert"] * 6)
 
-    # Seven seats, with the tags under them, and the rules fit a small phone.
+    # Seven seats, with the tags under them, fit a small phone.
     expect(page.locator("#table")).not_to_have_attribute("data-phase", "")
-    expect(page.locator(".hint:visible")).to_have_count(1)
-    parts = page.locator(".hint:visible, :is(.left, .right) .seat, .far .seat-plate, .trump-cards")
+    parts = page.locator(":is(.left, .right) .seat, .far .seat-plate, .trump-cards")
     boxes = parts.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
-    assert len(boxes) == 8
+    assert len(boxes) == 7
     assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
 
 

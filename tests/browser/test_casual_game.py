@@ -151,10 +151,10 @@ def test_a_member_who_is_short_is_told_the_top_up_the_total_and_why_there_is_no_
     expect(page.locator("#remark")).to_contain_text("Не все ваши боты сели за стол. Не хватает")
 
 
-def test_a_guest_is_guided_through_a_practice_game_and_plays_again(server, visit):
+def test_a_guest_plays_a_practice_game_and_plays_again(server, visit):
     page = visit("/", **PHONE, **CALM)
     page.locator("form[action='/practice/'] button").first.tap()
-    expect(page.locator("#hint")).to_contain_text("Take three tricks to win the bank.")
+    expect(page.get_by_text("· Practice")).to_be_visible()
     first = page.url
     server.stage(
         casual_scenes.set_pace, trick_pause_ms=0, hand_pause_ms=0, bot_pause_ms=0, rotations=1

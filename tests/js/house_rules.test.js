@@ -1,7 +1,6 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { briefHintFor, hintFor } from "../../games/assets/table/rule_hints.js";
 import { resultHeadline, resultSums, stakesOfChange } from "../../games/assets/text.js";
 
 const DEFAULTS = { no_winner: "carry", changer_gorb: "half", early_gorb: false };
@@ -35,11 +34,4 @@ test("a changer is said to take half only if they do", () => {
 test("the price of changing trump names a gorb that pays in full", () => {
   assert.doesNotMatch(stakesOfChange(table({}, { turn: 0 }), 0), /gorb/);
   assert.match(stakesOfChange(table({ changer_gorb: "whole" }, { turn: 0 }), 0), /gorb pays 40/);
-});
-
-test("a hint asks for three tricks only where they are needed", () => {
-  for (const hint of [hintFor, briefHintFor]) {
-    assert.match(hint(table({}, { phase: "tricks" })), /need three/);
-    assert.doesNotMatch(hint(table(MOST_TRICKS, { phase: "tricks" })), /three/);
-  }
 });

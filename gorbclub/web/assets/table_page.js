@@ -26,7 +26,6 @@ import { OwnHand } from "../../../games/assets/table/own_hand.js";
 import { Prompt, promptFor } from "../../../games/assets/table/prompt.js";
 import { remarkOn } from "../../../games/assets/table/remarks.js";
 import { drawResults } from "../../../games/assets/table/results.js";
-import { briefHintFor, hintFor } from "../../../games/assets/table/rule_hints.js";
 import { offerLink, Seating } from "../../../games/assets/table/seating.js";
 import { playSound, soundFor } from "../../../games/assets/table/sound.js";
 import { narrate } from "../../../games/assets/text.js";
@@ -154,9 +153,8 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     if (chair) bar.offerBots(view, Number(chair));
   });
 
-  function applySettings({ fourColours, hints }) {
+  function applySettings({ fourColours }) {
     document.body.classList.toggle("four-colours", fourColours);
-    root.toggleAttribute("data-hints", hints && details?.kind === "practice");
   }
 
   function showDetails(next) {
@@ -170,7 +168,6 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     baseTitle = `${details.texts.title} · ${club}`;
     if (details.has_word) refreshReminders();
     if (!isFirst) return;
-    applySettings(settings);
     if (player) chips.url = details.links.chips;
     if (details.kind === "practice") offerHints(details.links.hint);
     else chat = openTableChat((fields) => connection.askChat(fields), signal);
@@ -320,10 +317,6 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     });
     bar.draw(view);
     drawResults(byId("places"), view, chips);
-    if (table.kind === "practice") {
-      setText(byId("hint"), hintFor(table));
-      setText(byId("brief-hint"), briefHintFor(table));
-    }
     const call = isAway() ? gettext("You are away") : isMyTurn() && gettext("Your turn");
     document.title = [call, baseTitle].filter(Boolean).join(" · ");
 
