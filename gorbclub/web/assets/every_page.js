@@ -5,8 +5,6 @@ import { startPush } from "../../../accounts/assets/push_switch.js";
 import { startReminders } from "../../../accounts/assets/reminders.js";
 import { addShowPasswordBox } from "../../../accounts/assets/show_password.js";
 import { tickCountdowns } from "../../../core/assets/countdown.js";
-import { keepLive } from "../../../core/assets/live_page.js";
-import { offlineNotice } from "../../../core/assets/offline_notice.js";
 import { passOn } from "../../../core/assets/sharing.js";
 import { guardAgainstDoubleSubmit } from "../../../core/assets/submit_once.js";
 import { followUpgrades } from "../../../core/assets/upgrades.js";
@@ -24,9 +22,6 @@ const table = document.getElementById("table-template") && import("./table_in_pl
 if (banner) Promise.resolve(table).finally(() => openMemberSocket(banner));
 startReminders();
 startPush();
-
-const live = document.querySelector("[data-follows]");
-if (live) keepLive(live, { status: offlineNotice() });
 
 // The server never sees a URL's fragment, such as a replay's step, so it is added to links here.
 for (const link of document.querySelectorAll("[data-keeps-fragment]")) link.hash = location.hash;

@@ -1,7 +1,9 @@
 // @ts-check
-// The one script of the site and the desk. It holds every page's code, and is fetched once.
+// The script of the site and the desk. It holds every page's code, and is fetched once.
 
 import "../every_page.js";
+import { keepLive } from "../../../../core/assets/live_page.js";
+import { offlineNotice } from "../../../../core/assets/offline_notice.js";
 
 /**
  * The scripts that a template can start with `<meta name="script" content="NAME">`. Each is in this
@@ -30,6 +32,9 @@ const SCRIPTS = {
     import("../../../../tournaments/assets/settings_preview.js"),
   "web/now_playing": () => import("../now_playing.js"),
 };
+
+const live = document.querySelector("[data-follows]");
+if (live) keepLive(live, { status: offlineNotice() });
 
 for (const meta of document.querySelectorAll("meta")) {
   if (meta.name === "script") SCRIPTS[meta.content]();
