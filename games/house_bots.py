@@ -46,7 +46,9 @@ def check_capacity(level: str, table_id: int | None, for_a_guest: bool = False) 
     if level != "expert":
         return
     seats = Seat.objects.filter(left_at=None, player__bot_level=level)
-    others = seats.exclude(Q(table__kind=Table.Kind.MATCH) | Q(table=table_id or 0))
+    others = seats.exclude(
+        Q(table__kind=Table.Kind.MATCH) | Q(table=table_id or 0) | Q(table__in=Table.dormant())
+    )
     limit = MAX_EXPERT_TABLES_FOR_GUESTS if for_a_guest else MAX_EXPERT_TABLES
     has_one = seats.filter(table=table_id or 0).exists()
     if not has_one and others.values("table").distinct().count() >= limit:

@@ -57,6 +57,7 @@ _BY_STATUS: dict[HTTPStatus, tuple[str, ...]] = {
         "already_contributed",
         # Casual tables and practice
         "not_casual",
+        "not_practice",
         "table_closed",
         "table_full",
         "chair_taken",

@@ -158,6 +158,9 @@ class PublicViewSerializer(Serializer):
     extra_hands = IntegerField()
     turn_seconds = IntegerField()
     trick_pause_ms = IntegerField()
+    speed = ChoiceField(
+        Table.Speed.values, allow_null=True, help_text="Null where `set_speed` cannot change it."
+    )
     seats = SeatViewSerializer(many=True)
     hand = HandViewSerializer(allow_null=True)
     clock = ClockSerializer(
@@ -181,6 +184,12 @@ class PublicViewSerializer(Serializer):
     added_minutes = IntegerField(help_text="All that organizers have added to each time bank.")
     awaited = ListField(
         child=IntegerField(), help_text="The chairs that the first deal is waiting for."
+    )
+    not_ready = ListField(
+        child=IntegerField(),
+        allow_null=True,
+        help_text="The chairs that must still send `ready` to skip the pause after a hand."
+        " Null outside that pause.",
     )
     waits_for_tables = BooleanField(
         help_text="In duplicate, it is waiting for the other tables of its round."

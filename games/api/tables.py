@@ -52,6 +52,7 @@ class NewPracticeSerializer(Serializer):
     bots = IntegerField(
         min_value=1, max_value=practice.MAX_OPPONENTS, required=False, source="number"
     )
+    speed = ChoiceField(Table.Speed.values, required=False)
 
 
 class PracticeView(TableBaseView):

@@ -38,7 +38,9 @@ def start_turn(live: LiveTable, pause_ms: int = 0) -> None:
     assert seat is not None
     player = seat.player
     if player.is_house_bot:
-        allowed_ms = table.bot_pause_ms
+        # In practice, a bot that leads does its thinking while the last trick is still shown.
+        thought_ms = max(0, pause_ms) if table.is_practice else 0
+        allowed_ms = max(0, table.bot_pause_ms - thought_ms)
     elif seat.is_away:
         allowed_ms = 0
     else:
@@ -52,6 +54,9 @@ def start_pause(live: LiveTable, pause_ms: int) -> None:
     """Begin a pause in which nobody is to move. It ends with the next deal or the close."""
     live.table.turn_started_at, live.table.awaits_expert = None, False
     live.table.due_at = live.clock_time + pause_ms * MILLISECOND
+    # After an outage this also drops earlier taps, whose players may not have reconnected yet.
+    for seat in live.seated:
+        seat.is_ready = False
 
 
 def wait_for_first_deal(table: Table, seats: Iterable[Seat]) -> int:

@@ -23,11 +23,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from games.engine import moves
+from games.engine import moves, readiness
 from games.engine.changes import StepService
 from games.fairness import contributions
 from games.house_bots import LEVELS
-from games.lifecycle import casual
+from games.lifecycle import casual, practice
+from games.models import Table
 from games.rules.cards import DECK, Call, parse_action
 from games.rules.hand import MAX_PLAYERS
 
@@ -97,6 +98,18 @@ COMMANDS = {
         "Move",
     ),
     "back": Command("Take your seat back from the clock.", _job_of(moves.come_back)),
+    "ready": Command(
+        "Skip the pause after a hand. It ends once every person there has sent this.",
+        _job_of(readiness.mark_ready),
+        {"hand_number": Field(int, range(1, 2**63), "That of the hand that has just ended.")},
+        "Ready",
+    ),
+    "set_speed": Command(
+        "Set how fast the bots play at your practice table, and at your next ones.",
+        _job_of(practice.set_speed),
+        {"speed": Field(str, Table.Speed.values)},
+        "Speed",
+    ),
     "contribute": Command(
         "Add to the next shuffle.",
         _job_of(contributions.contribute),

@@ -74,8 +74,8 @@ def _on_timer(live: LiveTable, version: int) -> None:
 def _meet(live: LiveTable) -> bool:
     assert live.table.due_at is not None
     lateness = live.now - live.table.due_at
-    if live.table.deserted_at and live.table.kind == Table.Kind.PRACTICE:
-        closing.close(live)  # its only player has gone
+    if live.table.is_practice and _waits_on_a_person(live):
+        closing.close(live)  # no clock plays here, and its only player has gone
     elif live.table.deserted_at:
         clocks.resume(live)
     elif live.to_move:

@@ -191,6 +191,26 @@ class LiveTable:
         return [seat for seat in self.people if not seat.has_arrived]
 
     @property
+    def is_showing_result(self) -> bool:
+        """Whether the pause after a hand is running, which its players may skip."""
+        table = self.table
+        is_stopped = table.idle_since or table.deserted_at or table.paused_at
+        return bool(self.state and self.state.outcome and table.due_at and not is_stopped)
+
+    @property
+    def not_ready(self) -> list[Seat]:
+        """The seats that must still say `ready` before that pause is skipped.
+
+        A bot has nothing to read, and a player who is away or out of the game may never answer.
+        One who has only lost the connection is waited for, since the deal would start their clock.
+        """
+        return [
+            seat
+            for seat in (self.seated if self.table.is_casual else self.claimants)
+            if not (seat.is_ready or seat.player.is_labelled_bot or seat.is_away or seat.sat_out_at)
+        ]
+
+    @property
     def claimants(self) -> list[Seat]:
         """The seats with a claim on the bank: they were in the latest hand, and have not left."""
         return [seat for seat in self.dealt_in if not seat.left_at]

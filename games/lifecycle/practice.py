@@ -10,6 +10,8 @@ from accounts import membership
 from accounts.models import Club, Player
 from core import rate_limits
 from core.errors import Refusal
+from games.engine.changes import step
+from games.engine.live import LiveTable
 from games.house_bots import DEFAULT_LEVEL, check_capacity, house_bots
 from games.lifecycle.closing import close_now
 from games.lifecycle.opening import open_table
@@ -25,19 +27,29 @@ NETWORK_RATE = (80, 600)
 MAX_OPPONENTS = MAX_PLAYERS - 1
 TARGET_HANDS = 6
 """A game has the whole number of rotations that comes closest to this many hands."""
+UNTIMED = {"turn_seconds": 30 * 60, "time_bank_seconds": 0, "drop_pause_seconds": 0}
+"""No clock is shown, and none moves for the player. A turn that runs out closes the table."""
+SPEEDS: dict[str, dict[str, int]] = {
+    Table.Speed.NORMAL: {"bot_pause_ms": 350, "trick_pause_ms": 900, "hand_pause_ms": 5000},
+    Table.Speed.FAST: {"bot_pause_ms": 200, "trick_pause_ms": 600, "hand_pause_ms": 1500},
+}
 
 
 class Opponents(NamedTuple):
     level: str = DEFAULT_LEVEL
     number: int = 2
+    speed: str = Table.Speed.NORMAL
 
 
 def last_opponents(player_id: int | None) -> Opponents:
     """Return the bots of the player's latest game, which is how their choice is remembered."""
     own = Seat.objects.filter(player=player_id or 0, table__kind=Table.Kind.PRACTICE)
     bots = Seat.objects.filter(table__in=own.order_by("-pk").values("table")[:1])
-    levels = list(bots.exclude(player=player_id or 0).values_list("player__bot_level", flat=True))
-    return Opponents(levels[0], len(levels)) if levels else Opponents()
+    rows = bots.exclude(player=player_id or 0).values_list("player__bot_level", "table__speed")
+    if not rows:
+        return Opponents()
+    level, speed = rows[0]
+    return Opponents(level, len(rows), speed or Table.Speed.NORMAL)
 
 
 def check_offered(club: Club) -> None:
@@ -60,7 +72,8 @@ def check_may_start(club: Club, player_id: int | None, level: str, network: str 
 
 def _check_room(player_id: int | None, level: str = DEFAULT_LEVEL) -> None:
     """Refuse if the server is full. The player's own table does not count, as it will be closed."""
-    if _playing().exclude(seats__player=player_id or 0).count() >= MAX_TABLES:
+    others = _playing().exclude(seats__player=player_id or 0).exclude(pk__in=Table.dormant())
+    if others.count() >= MAX_TABLES:
         raise Refusal("practice_full", _("All the practice tables are busy. Try again soon."))
     own = unfinished(player_id)
     is_a_member = Player.objects.filter(pk=player_id or 0, kind__in=Player.MEMBER_KINDS).exists()
@@ -82,8 +95,8 @@ def _playing() -> QuerySet[Table]:
 
 @transaction.atomic
 def start(player: Player, opponents: Opponents | None = None) -> Table:
-    """Open a short, unhurried game, in place of any that the player left unfinished."""
-    level, number = opponents or last_opponents(player.pk)
+    """Open a short game with no clock, in place of any that the player left unfinished."""
+    level, number, speed = opponents or last_opponents(player.pk)
     if not 1 <= number <= MAX_OPPONENTS:
         raise Refusal("invalid", _("A table seats two to seven players."))
     _check_room(player.pk, level)
@@ -99,8 +112,20 @@ def start(player: Player, opponents: Opponents | None = None) -> Table:
         is_listed=False,
         ante=10,
         rotations=round(TARGET_HANDS / (number + 1)),
-        turn_seconds=60,
-        time_bank_seconds=180,
+        speed=speed,
+        **SPEEDS[speed],
+        **UNTIMED,
         **Club.get().house_rules(),
     )
     return open_table(table, [player, *house_bots(level, number)], stack=500)
+
+
+@step()
+def set_speed(live: LiveTable, player_id: int | None, speed: str) -> None:
+    """Change a practice table's pauses, from the next one on. The next game keeps the choice."""
+    live.seat_of(player_id)
+    if not live.table.speed:
+        raise Refusal("not_practice", _("The speed can be changed only in a practice game."))
+    live.table.speed = speed
+    for name, ms in SPEEDS[speed].items():
+        setattr(live.table, name, ms)

@@ -24,6 +24,8 @@ class Seat(models.Model):
     left_at = models.DateTimeField(null=True)
     has_arrived = models.BooleanField(default=False)
     """Whether the player opened the table before its first deal."""
+    is_ready = models.BooleanField(default=False)
+    """Whether the player has asked to skip the latest pause. Each new pause clears it."""
 
     time_bank_ms = models.PositiveIntegerField()
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)

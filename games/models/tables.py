@@ -1,15 +1,19 @@
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import HouseRuleFields
 from banks.models import Account
 from games.models.commitments import Commitment
 from games.models.pace import Pace
 from games.rules.table import Rotation
+
+DORMANT_AFTER = timedelta(minutes=5)
 
 
 def new_code() -> str:
@@ -34,8 +38,15 @@ class Table(Pace, HouseRuleFields):
         CASUAL = "casual"
         """Players come and go. They bring their own chips, unless it `is_for_fun`."""
         PRACTICE = "practice"
+        """One person plays against bots, with no clock."""
+
+    class Speed(models.TextChoices):
+        NORMAL = "normal", pgettext_lazy("speed", "Normal")
+        FAST = "fast", pgettext_lazy("speed", "Fast")
 
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.MATCH)
+    speed = models.CharField(max_length=8, choices=Speed, blank=True)
+    """The setting that a practice table's pauses follow. Empty where a player cannot choose."""
     is_listed = models.BooleanField(default=True)
     """Whether it appears in lists. An unlisted table is reached only by its link."""
     code = models.CharField(max_length=10, unique=True, default=new_code)
@@ -120,6 +131,12 @@ class Table(Pace, HouseRuleFields):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @classmethod
+    def dormant(cls) -> "models.QuerySet[Table]":
+        """Open practice tables whose player has stopped moving. They count towards no limit."""
+        since = timezone.now() - DORMANT_AFTER
+        return cls.objects.filter(kind=cls.Kind.PRACTICE, closed_at=None, turn_started_at__lt=since)
 
     @property
     def is_casual(self) -> bool:
