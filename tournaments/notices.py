@@ -28,6 +28,8 @@ from tournaments.models import (
     Tournament,
     WaitingListEntry,
 )
+from tournaments.pages.stages import Stage
+from tournaments.pages.titles import stage_of_table
 
 SLIGHT_MOVE = timedelta(minutes=5)
 """Players are not told when the start moves by less than this, as it does after a restart."""
@@ -78,9 +80,14 @@ def tables_ready(tournament: Tournament, matches: Sequence[Match], urls: Mapping
     seated = Placing.objects.filter(match__in=matches, player__member__isnull=False)
     rows = list(seated.values_list("player", "match", "match__number", "is_shootout"))
     shared = _shared_facts(tournament) | {"round": tournament.round_number}
+    stages = {
+        match.pk: {"stage": stage}
+        for match in matches
+        if (stage := stage_of_table(tournament, tournament.round_number, match.number))
+    }
     for is_shootout in {row[-1] for row in rows}:
         facts = {
-            player: shared | {"match": match, "number": number}
+            player: shared | {"match": match, "number": number} | stages.get(match, {})
             for player, match, number, in_shootout in rows
             if in_shootout == is_shootout
         }
@@ -135,6 +142,7 @@ def finished(tournament: Tournament, entries: Collection[Entry]) -> None:
     results = {
         entry.player_id: {"place": entry.place, "of": holders.total(), "prize": entry.prize}
         | ({"is_shared": True} if holders[entry.place] > 1 else {})
+        | ({"has_won": True} if entry.place == 1 and entry.took_part else {})
         for entry in entries
     }
     _send(RESULT, tournament, results)
@@ -211,6 +219,9 @@ def _last_call(facts: Facts) -> str:
 
 
 def _table_ready(facts: Facts) -> str:
+    if "stage" in facts:
+        where = {**facts, "stage": Stage(facts["stage"]).round_name.lower()}
+        return _("Your table is ready: “%(name)s”, %(stage)s, table %(number)d.") % where
     return _("Your table is ready: “%(name)s”, round %(round)d, table %(number)d.") % facts
 
 
@@ -270,6 +281,8 @@ def _left_out(facts: Facts) -> str:
 
 def _result(facts: Facts) -> str:
     text = _("“%(name)s” is over. Your place: %(place)d of %(of)d.")
+    if facts.get("has_won"):
+        text = _("Congratulations!") + " " + text
     if facts.get("is_shared"):
         text += " " + _("It is shared.")
     if prize := facts["prize"]:

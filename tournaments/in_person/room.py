@@ -16,6 +16,7 @@ from accounts.alphabet import alphabetical
 from accounts.models import Player
 from tournaments.in_person.figures import Line
 from tournaments.models import Match, Placing, Scorecard, Tournament, current_matches
+from tournaments.pages.titles import round_title, stage_of_table
 
 
 class ResultState(StrEnum):
@@ -58,6 +59,13 @@ class RoomTable:
     match: Match
     placings: list[Placing]
     scorecards: list[Scorecard]
+
+    @property
+    def heading(self) -> str:
+        """What is being played at it, such as "Round 2" or "Match for third"."""
+        number = self.match.round.number
+        stage = stage_of_table(self.tournament, number, self.match.number)
+        return stage.round_name if stage else round_title(self.tournament, number)
 
     @cached_property
     def chairs(self) -> list[Chair]:

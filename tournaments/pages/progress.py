@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
 from tournaments.pages.antes import current_ante
+from tournaments.pages.titles import stage_of_round
 from tournaments.rulings import calls
 
 
@@ -26,12 +27,18 @@ def progress(tournament: Tournament) -> Progress:
         return Progress(_why_cancelled(tournament))
     if tournament.is_finished:
         return Progress()
-    numbers = {"number": tournament.round_number, "total": tournament.rounds_planned}
-    playing = _("Round %(number)s of %(total)s") % numbers
+    playing = current_round(tournament)
     if tournament.paused_at:
         text = "" if tournament.next_round_at else playing
         return Progress(text, alert=_("The organizer has paused play."))
     return _between_rounds(tournament) or Progress(playing)
+
+
+def current_round(tournament: Tournament) -> str:
+    if stage := stage_of_round(tournament, tournament.round_number):
+        return stage.round_name
+    numbers = {"number": tournament.round_number, "total": tournament.rounds_planned}
+    return _("Round %(number)s of %(total)s") % numbers
 
 
 def _before_the_start(tournament: Tournament) -> Progress:
@@ -53,21 +60,28 @@ def _between_rounds(tournament: Tournament) -> Progress | None:
     until = None
     if tournament.is_previewing:
         text = _("The organizer is checking the seating of round %(number)s of %(total)s.")
+        named = _("%(stage)s: the organizer is checking the seating.")
     elif tournament.is_on_break:
         text = _("Break. Round %(number)s of %(total)s starts in")
+        named = _("Break. %(stage)s in")
         until = tournament.next_round_at
     elif tournament.next_round_at and calls.hold_ends_at(tournament):
         text = _(
             "Round %(number)s of %(total)s is waiting for the organizer to answer a player's call."
         )
+        named = _("%(stage)s: waiting for the organizer to answer a player's call.")
     elif tournament.is_short_of_players:
         text = _(
             "Round %(number)s of %(total)s is waiting for players who are away or at another table."
         )
+        named = _("%(stage)s: waiting for players who are away or at another table.")
     elif tournament.next_round_at:
         text = _("Round %(number)s of %(total)s is being seated…")
+        named = _("%(stage)s: the players are being seated…")
     else:
         return None
+    if stage := stage_of_round(tournament, tournament.round_number + 1):
+        return Progress(named % {"stage": stage.round_name}, until, current_ante(tournament))
     numbers = {"number": tournament.round_number + 1, "total": tournament.rounds_planned}
     return Progress(text % numbers, until, current_ante(tournament))
 

@@ -13,15 +13,19 @@ from django.utils.html import format_html
 from tournaments.models import Call, Tournament
 from tournaments.pages.antes import antes_in_words
 from tournaments.pages.points import plain, points, signed_points
-from tournaments.pages.progress import progress
+from tournaments.pages.progress import current_round, progress
 from tournaments.pages.reminders import reminders
+from tournaments.pages.titles import match_title, round_title
 from tournaments.rulings import calls
 from tournaments.seasons.finishes import season_points
 
 register = template.Library()
 register.filter(antes_in_words)
+register.filter(current_round)
+register.filter(match_title)
 register.filter(plain)
 register.filter(points)
+register.filter(round_title)
 register.filter(season_points)
 register.filter(signed_points)
 
