@@ -20,9 +20,12 @@ from core.sockets.layer import Message
 from games import house_rules
 from games.models import Seat, Table
 from games.rules.house import HouseRules
+from tournaments.formats.double_knockout import DoubleKnockout
 from tournaments.models import Match, Round, Ruling
 from tournaments.models.tournaments import EVENING
 from tournaments.pages.next_start import NextSeating, next_seating
+from tournaments.pages.stages import Stage
+from tournaments.pages.titles import match_title, stage_of_match
 from tournaments.rulings.notices import ANSWERED, RULED
 
 STOOD_UP_SHOWN_MS = 10_000
@@ -79,6 +82,7 @@ _COLUMNS = (
     *("opened_at", "closed_at", *HOUSE_RULES),
     *("match__number", "match__advancing", "match__is_shootout"),
     *("match__round__number", "match__round__tournament__name"),
+    *(f"match__round__tournament__{column}" for column in ("format", "plan", "lot_seed")),
 )
 
 
@@ -129,11 +133,11 @@ def _links_of(match: Match, is_ruled_on: bool) -> dict[str, str]:
 
 
 def _texts_of(match: Match, table: Table) -> dict[str, str]:
-    numbers = {"round": match.round.number, "number": match.number}
-    names = [_("Round %(round)s, table %(number)s") % numbers, match.round.tournament.name]
+    names = [match_title(match), match.round.tournament.name]
+    title = _("Table %(number)s") % {"number": match.number}
     at_stake = _at_stake(match, table)
     return {
-        "title": _("Table %(number)s") % numbers,
+        "title": names[0] if stage_of_match(match) else title,
         "subtitle": " · ".join([_("Shoot-out"), *names] if match.is_shootout else names),
         "at_stake": at_stake,
         "going_on": at_stake if match.advancing else "",
@@ -151,8 +155,17 @@ def _at_stake(match: Match, table: Table) -> str:
     if not (top := match.advancing):
         return ""
     if top == 1:
-        return _("Only first place wins this table.")
+        return _prize_of_first_place(match)
     return ngettext("The top %(top)s goes on.", "The top %(top)s go on.", top) % {"top": top}
+
+
+def _prize_of_first_place(match: Match) -> str:
+    stage = stage_of_match(match)
+    # In a double knockout, a final that is won from the lower bracket is played again.
+    can_be_replayed = match.round.tournament.format == DoubleKnockout.key
+    if stage is Stage.SECOND_FINAL or (stage is Stage.FINAL and not can_be_replayed):
+        return _("Whoever wins this table wins the tournament.")
+    return _("Only first place wins this table.")
 
 
 def _with_unread_rulings(player_ids: Collection[int]) -> set[int]:
