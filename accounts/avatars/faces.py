@@ -36,7 +36,7 @@ class Face(models.TextChoices):
 
 
 _DEFAULTS = Face.values[:16]
-"""No people are among these, so nobody is given a gender. A change would give everybody a new one."""
+"""These are not people, so nobody is given a gender. Changing them changes everybody's face."""
 
 
 def default_for(player_id: int) -> str:
