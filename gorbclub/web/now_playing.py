@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from datetime import datetime
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 
 from core.db.reader import read
 from core.sockets.consumer import LiveConsumer
@@ -17,6 +18,7 @@ from games.engine.table_view import views_of
 from gorbclub.web import featured
 from tournaments.models import Match, Tournament
 from tournaments.pages import overview
+from tournaments.pages.titles import match_title
 
 NO_TABLE = 0
 
@@ -102,8 +104,18 @@ def _about(live: LiveTable) -> Message:
         "type": "about",
         "featured": live.table.code,
         "match": match and {"round": match.round.number, "number": match.number},
+        "titles": match and _titles(match),
         "tournament": match and _tournament_json(match.round.tournament),
     }
+
+
+def _titles(match: Match) -> dict[str, str]:
+    """The table's name in each language, since all viewers share one message."""
+    titles = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles[language] = match_title(match)
+    return titles
 
 
 def _interval() -> Message:

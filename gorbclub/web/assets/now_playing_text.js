@@ -14,9 +14,9 @@ function linkTo({ id, name }) {
   return link;
 }
 
-export function drawHeading(target, { match, tournament }) {
+export function drawHeading(target, { match, titles, tournament }) {
   if (!match) return target.replaceChildren(gettext("A casual table"));
-  const where = fill(gettext("Round %(round)s, table %(number)s"), match);
+  const where = titles[document.documentElement.lang];
   target.replaceChildren(linkTo(tournament), " ", element("span", "", where));
 }
 
