@@ -62,7 +62,8 @@ export class TableConnection {
     return Boolean(this.#move?.isSlow);
   }
 
-  async move(action) {
+  /** With `isQuiet`, the player is not told of a refusal. */
+  async move(action, { isQuiet = false } = {}) {
     const move = { action };
     this.#move = move;
     setTimeout(() => {
@@ -75,7 +76,7 @@ export class TableConnection {
       else this.#move = null;
       this.#handlers.settled();
     }
-    if (answer.type === "refused") this.#handlers.refused(answer.message);
+    if (answer.type === "refused" && !isQuiet) this.#handlers.refused(answer.message);
   }
 
   /** Sends any command other than a move. */

@@ -31,7 +31,7 @@ export class Prompt {
     redraw(this.#details, [details, this.stressed].join(), () =>
       details.map((line) => element("p", line === this.stressed ? "stressed" : "", line)),
     );
-    redraw(this.#next, view, () => countdownFor(view.table));
+    redraw(this.#next, view, () => countdownFor(view));
     tickCountdowns();
     this.#linkReplay(view.table);
     this.#linkReview(view);
@@ -107,9 +107,10 @@ function beforeTheDeal(table) {
     return gettext("Play starts when every table is full, within two minutes.");
   }
   if (!table.awaited.length) return gettext("The cards are about to be dealt.");
-  const names = table.awaited.map((chair) => seatAt(table, chair).name).join(", ");
-  return fill(gettext("Still to arrive: %(names)s."), { names });
+  return fill(gettext("Still to arrive: %(names)s."), { names: namesAt(table, table.awaited) });
 }
+
+const namesAt = (table, chairs) => chairs.map((chair) => seatAt(table, chair).name).join(", ");
 
 function advice(table, you, showsTaken) {
   const { hand } = table;
@@ -154,11 +155,15 @@ function whyNoCards(table, you) {
     : [gettext("You are not in this hand.")];
 }
 
-function countdownFor(table) {
+function countdownFor({ table, you }) {
   if (table.waits_for_tables) return [gettext("Waiting for the other tables…")];
   const ms = table.deserted_for_ms ?? table.next_in_ms;
   if (ms === null) return [];
   if (table.next === "wait") return [gettext("Waiting for one more player.")];
+  if (you && table.not_ready?.length && !table.not_ready.includes(you.chair)) {
+    const names = namesAt(table, table.not_ready);
+    return [fill(gettext("Waiting for %(names)s"), { names }), " · ", countdownElement(ms)];
+  }
   const first = table.awaited.length
     ? gettext("Play starts without them in")
     : gettext("First hand in");

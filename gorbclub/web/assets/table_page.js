@@ -17,6 +17,7 @@ import { eventsBetween } from "../../../games/assets/events.js";
 import { DealContributor } from "../../../games/assets/fairness/contribution.js";
 import { bindPreferences } from "../../../games/assets/preferences.js";
 import { drawAnnouncement } from "../../../games/assets/table/announcement.js";
+import { Autoplay } from "../../../games/assets/table/autoplay.js";
 import { TableBar } from "../../../games/assets/table/bar.js";
 import { Choices } from "../../../games/assets/table/choices.js";
 import { TableConnection } from "../../../games/assets/table/connection.js";
@@ -24,10 +25,12 @@ import { Controls } from "../../../games/assets/table/controls.js";
 import { OwnChips } from "../../../games/assets/table/own_chips.js";
 import { OwnHand } from "../../../games/assets/table/own_hand.js";
 import { Prompt, promptFor } from "../../../games/assets/table/prompt.js";
+import { ReadyButton } from "../../../games/assets/table/ready.js";
 import { remarkOn } from "../../../games/assets/table/remarks.js";
 import { drawResults } from "../../../games/assets/table/results.js";
 import { offerLink, Seating } from "../../../games/assets/table/seating.js";
 import { playSound, soundFor } from "../../../games/assets/table/sound.js";
+import { SpeedBox } from "../../../games/assets/table/speed.js";
 import { narrate } from "../../../games/assets/text.js";
 import { holdsSeat, isInPlay, ownSeat, stayingGuests } from "../../../games/assets/view.js";
 import { drawWhatNext } from "../../../tournaments/assets/what_next.js";
@@ -108,6 +111,12 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   });
 
   const choices = new Choices(connection, explain);
+  const autoplay = new Autoplay(connection, settings);
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => autoplay.noteTouch(), { signal });
+  }
+  const ready = new ReadyButton(byId("ready"), root, connection, draw, signal);
+  const speed = new SpeedBox(byId("fast"), connection);
   const contributor = new DealContributor(
     byId("commitment"),
     tableCodeIn(location.pathname),
@@ -155,6 +164,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
 
   function applySettings({ fourColours }) {
     document.body.classList.toggle("four-colours", fourColours);
+    playPlannedAndDraw(); // a new setting may make the move that is due
   }
 
   function showDetails(next) {
@@ -246,9 +256,9 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     }
     if (events.length) prompt.stressed = "";
     choices.see(view);
-    const hadPlan = Boolean(choices.planned);
+    const hadPlan = Boolean(choices.planned || autoplay.actionIn(view));
     playPlannedAndDraw();
-    clock.set(view.table, board);
+    if (view.table.kind !== "practice") clock.set(view.table, board);
 
     animate(board, view.table, events, held);
     if (has("deal")) {
@@ -292,7 +302,10 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   function playPlannedAndDraw() {
     if (!view) return;
     // A lead chosen in advance waits, so that everybody has time to read the trick before it.
-    if (!trickPause || view.table.hand.trick.length) choices.playPlanned();
+    if (!trickPause || view.table.hand.trick.length) {
+      choices.playPlanned();
+      autoplay.play(view);
+    }
     draw();
   }
 
@@ -313,9 +326,11 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
       ownHand.draw(view, choices);
       byId("come-back").hidden = !isAway();
       seating.draw(view);
+      ready.draw(view);
       prompt.draw(view, choices, showTaken);
     });
     bar.draw(view);
+    speed.draw(view);
     drawResults(byId("places"), view, chips);
     const call = isAway() ? gettext("You are away") : isMyTurn() && gettext("Your turn");
     document.title = [call, baseTitle].filter(Boolean).join(" · ");
