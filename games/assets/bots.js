@@ -10,6 +10,9 @@ const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: get
 export const botLabel = (seat) =>
   seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
 
+/** A house bot's level as a number, from 1 for the easiest. */
+export const botStrength = ({ level }) => Object.keys(LEVELS).indexOf(level) + 1;
+
 /** Gives the house bots among these players their names in the page's language. */
 export function translateNames(players) {
   if (document.documentElement.lang !== "ru") return;
