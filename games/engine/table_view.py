@@ -302,12 +302,12 @@ def _own(live: LiveTable, seat: Seat, cards: Actions, legal: Actions) -> Json:
         "bought_in": seat.bought,
         "tops_up": seat.tops_up,
         "pays_in": bool(seat.pays_up_to) and live.share <= seat.pays_up_to,
-        "cards": _sorted_names(cards),
-        "legal": _sorted_names(legal) if legal else [],
+        "cards": sorted_names(cards),
+        "legal": sorted_names(legal) if legal else [],
     }
 
 
-def _sorted_names(actions: Actions) -> list[str]:
+def sorted_names(actions: Actions) -> list[str]:
     return [_NAME[action] for action in sorted(actions, key=_DISPLAY_INDEX.__getitem__)]
 
 

@@ -35,11 +35,17 @@ def replay_of(hand: Hand, viewer_id: int | None) -> Json:
     }
 
 
-def _step(state: HandState, by_clock: bool) -> Json:
+def public_step(state: HandState) -> Json:
+    """Return what everybody at the table could see of a position."""
     return {
         "hand": hand_view(public_sight(state), list(range(state.deal.players))),
         "bank": state.bank,
         "stacks": state.stacks,
+    }
+
+
+def _step(state: HandState, by_clock: bool) -> Json:
+    return public_step(state) | {
         "cards": [[str(card) for card in sorted(held, key=DECK.index)] for held in state.cards],
         "by_clock": by_clock,
     }

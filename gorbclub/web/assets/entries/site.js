@@ -14,6 +14,7 @@ const SCRIPTS = {
   "accounts/guess_time_zone": () => import("../../../../accounts/assets/guess_time_zone.js"),
   "chat/event_chat": () => import("../../../../chat/assets/event_chat.js"),
   "chat/lobby_chat": () => import("../../../../chat/assets/lobby_chat.js"),
+  "coach/lesson": () => import("../../../../coach/assets/lesson.js"),
   "coach/luck": () => import("../../../../coach/assets/luck.js"),
   "coach/review": () => import("../../../../coach/assets/review.js"),
   "core/copy_button": () => import("../../../../core/assets/copy_button.js"),
