@@ -263,6 +263,12 @@ CACHES["pages"] = {
     "LOCATION": "pages",
     "OPTIONS": {"MAX_ENTRIES": 400},
 }
+# This holds the pictures of link previews, of about 100 KB each, by a digest of what they show.
+CACHES["previews"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "previews",
+    "OPTIONS": {"MAX_ENTRIES": 60},
+}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if urlsplit(REDIS_URL).scheme == "rediss":

@@ -46,6 +46,7 @@ urlpatterns = [
     path("logo/<slug:digest>.webp", about.logo, {"copy": "full"}, name="logo"),
     path("logo/<slug:digest>/badge.webp", about.logo, {"copy": "badge"}, name="logo_badge"),
     path("", include("gorbclub.web.app.urls")),
+    path("", include("gorbclub.web.previews.urls")),
     path("players/<int:pk>/", profile, name="profile"),
     path("luck/", luck_panel, name="luck"),
     path("statement/", statement, name="statement"),

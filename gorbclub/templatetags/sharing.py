@@ -3,14 +3,55 @@
 from typing import Any
 
 from django import template
+from django.http import Http404
 from django.template import RequestContext
+from django.urls import reverse
 
 from accounts.public_url import shareable
+from accounts.visitors import club_of
 from accounts.zones import club_zone
+from gorbclub.web.previews import posters
+from gorbclub.web.previews.subjects import preview_of
 from tournaments.models import Tournament
 from tournaments.results import as_text
 
 register = template.Library()
+
+SHARED_PAGES = ("tournament", "replay", "profile")
+"""Safari's own share button reads the page that a member has open, so these always have a preview."""
+LOCALES = {"en": "en_GB", "ru": "ru_RU"}
+
+
+@register.inclusion_tag("sharing/preview.html", takes_context=True)
+def link_preview(context: RequestContext) -> dict[str, Any]:
+    """The Open Graph tags of the page, by the name of its route."""
+    request = context.request
+    route = request.resolver_match
+    if route is None or "X-Live-Refresh" in request.headers:
+        return {}
+    name = route.url_name or ""
+    if request.user.is_authenticated and name not in SHARED_PAGES:
+        return {}
+    club = club_of(request)
+    try:
+        if name in (*SHARED_PAGES, "table"):
+            preview = preview_of(club, name, route.kwargs)
+        else:
+            # An invitation for one person leads on to signing up.
+            is_invitation = name == "invitation" or request.path == reverse("account_signup")
+            preview = preview_of(club, "invitation" if is_invitation else "club", {})
+    except Http404:  # it has gone since the view read it
+        return {}
+    return {
+        "preview": preview,
+        "locale": LOCALES[preview.language],
+        # Messengers keep a picture by its address, so a new picture needs a new one.
+        "picture": shareable(request, f"{preview.picture_path}?v={preview.digest}"),
+        "width": str(posters.WIDTH),
+        "height": str(posters.HEIGHT),
+        # Any other address may hold a secret, or need its query to work.
+        "url": shareable(request, request.path) if name in SHARED_PAGES else None,
+    }
 
 
 @register.inclusion_tag("sharing/share_button.html", takes_context=True)
