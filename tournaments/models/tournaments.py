@@ -210,6 +210,12 @@ class Tournament(TournamentSettings):
         return self.starts_at - timedelta(minutes=minutes) if minutes else None
 
     @property
+    def counts_arrivals(self) -> bool:
+        """Whether the door checks players in. Days ahead, it only enters them."""
+        has_check_in = self.is_scheduled and self.check_in_at is not None
+        return has_check_in and (self.is_tonight or self.is_checking_in)
+
+    @property
     def is_checking_in(self) -> bool:
         opens = self.check_in_at
         return self.is_scheduled and opens is not None and opens <= timezone.now()

@@ -22,6 +22,11 @@ def unanswered() -> QuerySet[Call]:
     return calls.select_related("entry__player", "entry__tournament", "match__round")
 
 
+def recent() -> QuerySet[Call]:
+    """Return the past day's unanswered calls, in every tournament."""
+    return unanswered().filter(at__gt=timezone.now() - timedelta(days=1))
+
+
 def latest_placing(tournament: Tournament, player_id: int) -> Placing | None:
     own = Placing.objects.filter(entry__tournament=tournament, entry__player=player_id)
     return own.filter(match__is_walkover=False).select_related("match__round").order_by("pk").last()

@@ -1,13 +1,11 @@
 """Template tags for tournaments' pages."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.html import format_html
 
 from tournaments.models import Call, Tournament
@@ -60,7 +58,7 @@ def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
     """Return one tournament's unanswered calls or, with none given, all of the past day's."""
     if isinstance(tournament, Tournament):
         return calls.unanswered().filter(entry__tournament=tournament)
-    return calls.unanswered().filter(at__gt=timezone.now() - timedelta(days=1))
+    return calls.recent()
 
 
 register.simple_tag(progress)
