@@ -5,15 +5,18 @@ from typing import Any
 
 from django.http import Http404
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
 from rest_framework.fields import BooleanField, CharField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView, ListView
 from chat import messages, moderation, mutes, rooms
+from chat.models import Line
 from chat.policies import RoomPolicy
-from core.api.fields import CommandIdField, IdField
+from core.api.fields import ChoiceField, CommandIdField, IdField
 from core.api.serializers import Serializer
 
 
@@ -23,6 +26,9 @@ class ChatLineSerializer(Serializer):
     name = CharField()
     bot = BooleanField()
     text = CharField()
+    reaction = ChoiceField(
+        Line.Reaction, allow_null=True, help_text="A quick reaction. Its `text` is in English."
+    )
     spectator = BooleanField(help_text="A spectator wrote it, so those in play do not see it.")
     reported = BooleanField(help_text="You have reported it.")
     withheld = BooleanField(help_text="It is hidden from somebody who is still in play.")
@@ -47,8 +53,14 @@ class ChatSerializer(Serializer):
 
 class NewLineSerializer(Serializer):
     # Bounded as on the socket, since the text is cleaned on the thread that commits moves.
-    text = CharField(allow_blank=True, max_length=4096)
+    text = CharField(allow_blank=True, max_length=4096, required=False)
+    reaction = ChoiceField(Line.Reaction, required=False, help_text="Send this in place of `text`.")
     id = CommandIdField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("text" in attrs) == ("reaction" in attrs):
+            raise ValidationError({"text": _("Send either a text or a reaction.")})
+        return attrs
 
 
 class ChatBaseView(ApiView):
@@ -78,10 +90,11 @@ class ChatView(ChatBaseView):
 
     @extend_schema(request=NewLineSerializer, responses=ChatSerializer)
     def post(self, request: Request, **kwargs: Any) -> Response:
-        """Send a message to the chat."""
+        """Send a message or a quick reaction to the chat."""
         subject, body = self.subject, self.validated_body(NewLineSerializer)
         command_id = body.get("id") or uuid.uuid4().hex
-        self.write(messages.say, self.policy, subject, self.viewer_id, command_id, body["text"])
+        said = Line.Reaction(body["reaction"]) if "reaction" in body else body["text"]
+        self.write(messages.say, self.policy, subject, self.viewer_id, command_id, said)
         return self.chat_response(subject)
 
 

@@ -7,12 +7,13 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 
 from chat import messages, moderation, mutes, rooms
+from chat.models import Line
 from chat.policies import RoomPolicy
 from core.db.reader import read
 from core.db.writer import write
 from core.errors import Refusal
 from core.sockets.layer import Message
-from core.sockets.messages import encode, field
+from core.sockets.messages import encode, field, invalid
 
 COMMANDS = ("say", "report", "mute", "unmute")
 
@@ -109,8 +110,14 @@ class RoomListener:
         return await handlers[message["type"]](message)
 
     async def say(self, message: Message) -> Message:
-        author, text = self._member(), field(message, "text", str)
-        say = partial(messages.say, self.policy, self.subject, author, message["id"], text)
+        author = self._member()
+        if "reaction" not in message:
+            said = field(message, "text", str)
+        elif "text" in message:
+            raise invalid("text")
+        else:
+            said = Line.Reaction(field(message, "reaction", str, among=Line.Reaction.values))
+        say = partial(messages.say, self.policy, self.subject, author, message["id"], said)
         return {"withheld": await write(say)}
 
     async def report(self, message: Message) -> Message:

@@ -15,16 +15,21 @@ RATES = ((5, 10), (60, 600))
 
 
 @transaction.atomic
-def say(policy: RoomPolicy, subject: int, player_id: int, command_id: str, typed: str) -> bool:
+def say(
+    policy: RoomPolicy, subject: int, player_id: int, command_id: str, said: str | Line.Reaction
+) -> bool:
     """Add a line to a room, and return whether it is hidden from somebody who is in play.
 
     A repeat of `command_id` is stored once, and does not count against the rates.
     """
-    text = validation.clean_text(typed)
+    if isinstance(said, Line.Reaction):
+        text, reaction = said.label, said.value
+    else:
+        text, reaction = validation.clean_text(said), ""
     membership.lock_player(player_id)
     with rooms.locked(policy, subject) as room:
         if earlier := room.lines.filter(author=player_id, command_id=command_id).first():
-            if earlier.text != text:
+            if (earlier.text, earlier.reaction) != (text, reaction):
                 raise Refusal("id_reused", _("That id belongs to a different message."))
             return _is_withheld(policy, subject, earlier)
         is_spectator = policy.is_spectator(subject, player_id)
@@ -39,7 +44,11 @@ def say(policy: RoomPolicy, subject: int, player_id: int, command_id: str, typed
         too_often = _("You are writing too often. Wait a little and send again.")
         rate_limits.enforce(f"say:{player_id}", *RATES, message=too_often)
         line = room.lines.create(
-            author_id=player_id, command_id=command_id, text=text, by_spectator=is_spectator
+            author_id=player_id,
+            command_id=command_id,
+            text=text,
+            reaction=reaction,
+            by_spectator=is_spectator,
         )
         rooms.save_and_publish(policy, room)
         return _is_withheld(policy, subject, line)

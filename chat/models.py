@@ -28,10 +28,21 @@ class Room(models.Model):
 class Line(models.Model):
     """One chat message. The name `Message` is taken by what travels over a socket."""
 
+    class Reaction(models.TextChoices):
+        """Set phrases. They are stored in English, and each reader sees their own language."""
+
+        GOOD_LUCK = "good_luck", "Good luck!"
+        BRAVO = "bravo", "Bravo!"
+        WOW = "wow", "Wow!"
+        OOPS = "oops", "Oops!"
+        THANKS = "thanks", "Thanks!"
+        GOOD_GAME = "good_game", "Good game!"
+
     room = models.ForeignKey(Room, models.PROTECT, related_name="lines", db_index=False)
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     command_id = models.CharField(max_length=MAX_COMMAND_ID)
     text = models.CharField(max_length=MAX_LENGTH)
+    reaction = models.CharField(max_length=16, choices=Reaction, blank=True, default="")
     by_spectator = models.BooleanField()
     said_at = models.DateTimeField(default=timezone.now)
     is_removed = models.BooleanField(default=False)

@@ -13,6 +13,7 @@ from core.sockets.layer import Message
 from core.sockets.push import publish_later
 
 HISTORY_LENGTH = 50
+_PUBLIC_KEYS = ("id", "player_id", "name", "bot", "text", "reaction", "spectator")
 
 
 def topic(policy: RoomPolicy, subject: int) -> str:
@@ -65,6 +66,7 @@ def transcript(policy: RoomPolicy, subject: int) -> Message:
                 "name": line.author.name,
                 "bot": line.author.is_labelled_bot,
                 "text": line.text,
+                "reaction": line.reaction or None,
                 "spectator": line.by_spectator,
                 "reporters": reporters[line.pk],
             }
@@ -89,7 +91,7 @@ def heard_by(
     if full_transcript["hushed"] and not is_playing:
         return []
     return [
-        {key: line[key] for key in ("id", "player_id", "name", "bot", "text", "spectator")}
+        {key: line[key] for key in _PUBLIC_KEYS}
         | {
             "reported": player_id in line["reporters"],
             "withheld": line["spectator"] and bool(full_transcript["players"]),
