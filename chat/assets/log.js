@@ -3,6 +3,7 @@
 
 import { fill, gettext } from "../../core/assets/i18n.js";
 import { playerUrl } from "../../core/assets/urls.js";
+import { wordsOf } from "./phrases.js";
 
 const NEAR_END_PX = 40;
 
@@ -73,7 +74,7 @@ export class Log {
   #row(line, you) {
     const row = this.#template.content.firstElementChild.cloneNode(true);
     setNameLink(row.querySelector("a"), line);
-    row.querySelector("bdi").textContent = line.text;
+    row.querySelector("bdi").textContent = wordsOf(line);
     if (!line.spectator) row.querySelector(".chat-spectator")?.remove();
     row.classList.toggle("mine", line.player_id === you);
 

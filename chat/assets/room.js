@@ -12,14 +12,16 @@ const CONFIRMATION_MS = 6000;
 
 /**
  * Starts a chat panel. `send` takes a command, and resolves to null or to the reason for its
- * refusal. `onNewLines` gets the number of messages from others that have just appeared. Returns
- * the handlers for the socket: `show` takes each view of the room, and `status` takes whether it is
- * connected.
+ * refusal. `onChange` is called when the room changes or chat is switched. It gets the view, which
+ * is null while chat is off, the lines that have appeared, and whether they were said just now.
+ * Returns the handlers for the socket: `show` takes each view of the room, and `status` takes
+ * whether it is connected.
  */
-export function openRoom(panel, send, onNewLines = () => {}) {
+export function openRoom(panel, send, onChange = () => {}) {
   const part = (name) => panel.querySelector(`.chat-${name}`);
   let view = null;
   let confirmationTimer = 0;
+  let wasCutOff = false;
 
   const log = new Log(part("log"), part("line-template"), {
     mute: ({ player_id, name }) =>
@@ -58,10 +60,23 @@ export function openRoom(panel, send, onNewLines = () => {}) {
     part("sign-in")?.toggleAttribute("hidden", view.hushed);
     part("log").hidden = view.hushed || (view.playing && !view.may_write);
     composer.draw(view);
-    if (JSON.stringify(view.muted) !== JSON.stringify(before?.muted)) drawMuted();
-    const added = log.draw(view).filter((line) => line.player_id !== view.player_id);
+    const hasSameMutes = JSON.stringify(view.muted) === JSON.stringify(before?.muted);
+    if (!hasSameMutes) drawMuted();
+    const added = log.draw(view);
     linkNames(panel, view.playing);
-    if (before && !panel.hasAttribute("data-off")) onNewLines(added.length);
+    // Old lines appear too: after a reconnection, on unmuting, and on leaving one's seat.
+    report(before ? added : [], !wasCutOff && hasSameMutes && view.playing === before.playing);
+    wasCutOff = false;
+  }
+
+  function report(added, areFresh) {
+    if (panel.hasAttribute("data-off")) onChange(null, [], false);
+    else onChange(view, added, areFresh);
+  }
+
+  function status(isUp) {
+    wasCutOff ||= !isUp;
+    showStatus(statusText(isUp));
   }
 
   function drawMuted() {
@@ -80,8 +95,9 @@ export function openRoom(panel, send, onNewLines = () => {}) {
   }
 
   panel.toggleAttribute("data-off", Boolean(recall("localStorage", OFF)));
-  part("switch").addEventListener("click", () =>
-    remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : ""),
-  );
-  return { show, status: (isUp) => showStatus(statusText(isUp)) };
+  part("switch").addEventListener("click", () => {
+    remember("localStorage", OFF, panel.toggleAttribute("data-off") ? "yes" : "");
+    report([], false);
+  });
+  return { show, status };
 }

@@ -1,9 +1,13 @@
 // The chat at a table: a column on a wide screen, and otherwise a drawer over the table.
 
+import { Reactions } from "./reactions.js";
 import { openRoom } from "./room.js";
 
-/** `send` and the result are as in `openRoom`. `signal` aborts when the table is replaced. */
-export function openTableChat(send, signal) {
+/**
+ * `send` and the result are as in `openRoom`, and `stage` is as in `Reactions`. `signal` aborts when
+ * the table is replaced.
+ */
+export function openTableChat(send, stage, signal) {
   const panel = document.getElementById("chat");
   const button = document.getElementById("chat-button");
   const table = document.getElementById("table");
@@ -12,7 +16,18 @@ export function openTableChat(send, signal) {
   let unread = 0;
 
   const isOpen = () => panel.dataset.state === "open";
-  const room = openRoom(panel, send, (count) => setUnread(isOpen() ? 0 : unread + count));
+  const reactions = new Reactions(document.getElementById("reactions"), send, stage);
+  const room = openRoom(panel, send, (view, added, areFresh) => {
+    reactions.offer(Boolean(view?.playing && view.may_write));
+    const isOwn = (line) => line.player_id === view.player_id;
+    const typed = added.filter((line) => !line.reaction && !isOwn(line));
+    setUnread(isOpen() ? 0 : unread + typed.length);
+    for (const line of added) {
+      // An open chat reads its own lines out.
+      if (areFresh && line.reaction && !line.spectator)
+        reactions.show(line, !isOpen() && !isOwn(line));
+    }
+  });
 
   function setUnread(count) {
     unread = count;

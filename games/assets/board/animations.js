@@ -4,6 +4,8 @@ import { element } from "../../../core/assets/dom.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
 const CHIP_FLIGHT_MS = 550;
+const MAX_WON_CHIPS = 14;
+const SPARKS_MS = 1100;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // A hidden tab would queue its animations, and play them all when it was shown again.
@@ -35,11 +37,39 @@ function pushChips(board, from, to, count, delay = 0) {
   }
 }
 
+/** Throws confetti from an element. `reach` is how far it flies, in em. */
+function burst(board, from, count, reach, delay) {
+  const sparks = Array.from({ length: count }, () => element("span", "spark"));
+  board.root.append(...sparks);
+  const start = offset(boxOf(sparks[0]), boxOf(from));
+  for (const spark of sparks) {
+    const [angle, far] = [Math.random() * 2 * Math.PI, reach * (0.4 + 0.6 * Math.random())];
+    const [x, y] = [far * Math.cos(angle), far * Math.sin(angle)];
+    const at = (fall, turns) => `translate(${x}em, ${y + fall}em) rotate(${turns * angle}rad)`;
+    const path = {
+      translate: [start, start],
+      transform: ["translate(0) rotate(0)", at(0, 2), at(reach / 4, 3)],
+      opacity: [1, 1, 0],
+    };
+    spark.animate(path, { duration: SPARKS_MS, delay, easing: "ease-out" }).onfinish = () =>
+      spark.remove();
+  }
+}
+
+/** The bigger the win, the more chips cross the table. A gorb's confetti fills the board. */
+function celebrate(board, { winner, payout, by }, ante) {
+  const { face } = board.seats[winner];
+  const chips = Math.min(MAX_WON_CHIPS, 2 + Math.ceil(payout / ante));
+  pushChips(board, board.bank.root, face, chips, FLIGHT.duration);
+  burst(board, face, 2 * chips, 3 + chips / 3, FLIGHT.duration + CHIP_FLIGHT_MS);
+  if (by === "gorb") burst(board, board.middle.root, 60, 16, FLIGHT.duration);
+}
+
 /**
  * Animates the events. Call it after drawing the board. `held` maps the viewer's own cards to the
  * rectangles that they occupied before.
  */
-export function animate(board, { hand }, events, held = new Map()) {
+export function animate(board, { hand, ante }, events, held = new Map()) {
   if (skipsAnimation()) return;
   const seat = (chair) => board.seats[chair].root;
   for (const { type, chair, card, winner, penalty } of events) {
@@ -56,7 +86,7 @@ export function animate(board, { hand }, events, held = new Map()) {
       const look = held.has(card) ? { scale: 1.2, opacity: 1 } : {};
       flyIn(board.middle.cardOf(card), held.get(card) ?? boxOf(seat(chair)), look);
     } else if (type === "result") {
-      if (winner !== null) pushChips(board, board.bank.heap, seat(winner), 6, FLIGHT.duration);
+      if (winner !== null) celebrate(board, hand.result, ante);
       if (penalty) pushChips(board, seat(hand.changer), board.bank.heap, 3, 2 * CHIP_FLIGHT_MS);
     }
   }

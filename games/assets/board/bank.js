@@ -4,30 +4,42 @@ import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { formatNumber } from "../text.js";
 
-const MAX_HEAP_CHIPS = 15;
+const PILES = 3;
+const MAX_HEAP_CHIPS = 18;
+/** How a bank looks, by the least number of hands whose antes it holds. */
+const SIZES = { huge: 4, big: 2 };
 
 export class Bank {
   heap = element("div", "heap");
   #sum = element("strong", "bank-sum");
   #notes = element("div", "bank-notes");
-  #caption = element("div", "caption", gettext("Bank"), " ", this.#sum);
-  root = element("div", "bank", this.heap, element("div", "", this.#caption, this.#notes));
+  #caption = element("div", "bank-total", element("span", "", gettext("Bank")), " ", this.#sum);
+  root = element("div", "bank", this.heap, this.#caption, this.#notes);
 
-  draw({ bank, ante, hand, resets_stacks }) {
-    setText(this.#sum, formatNumber(bank));
-    const height = Math.min(MAX_HEAP_CHIPS, Math.ceil(bank / ante));
-    redraw(this.heap, height, () => Array.from({ length: height }, () => element("span", "")));
+  draw({ bank, ante, hand, seats, resets_stacks }) {
+    // The antes are paid once trump is settled, but it is the whole sum that players decide on.
+    const awaitsAntes = hand?.phase === "trump";
+    const sum = awaitsAntes ? hand.stakes : bank;
+    const hands = sum / (ante * (hand?.players ?? seats).length);
+    const size = Object.keys(SIZES).find((each) => hands >= SIZES[each]) ?? "usual";
+    this.root.dataset.size = sum ? size : "empty";
+    this.root.classList.toggle("alone", !hand || awaitsAntes);
+    setText(this.#sum, formatNumber(sum));
+    const chips = Math.min(MAX_HEAP_CHIPS, Math.ceil(sum / ante));
+    redraw(this.heap, chips, () => piles(chips));
 
     const notes = [];
+    if (awaitsAntes) notes.push(gettext("with the antes"));
     const carried = hand?.result ? bank : hand?.carried;
     if (carried && !resets_stacks) {
       notes.push(fill(gettext("%(sum)s carried"), { sum: formatNumber(carried) }));
     }
-    if (hand?.phase === "trump") {
-      notes.push(
-        fill(gettext("+%(sum)s in antes"), { sum: formatNumber(hand.stakes - hand.carried) }),
-      );
-    }
     redraw(this.#notes, notes.join(), () => notes.map((note) => element("div", "", note)));
   }
+}
+
+function piles(chips) {
+  const heights = Array.from({ length: PILES }, (_, at) => Math.ceil((chips - at) / PILES));
+  const pile = (length) => element("div", "", ...Array.from({ length }, () => element("span", "")));
+  return heights.filter((height) => height > 0).map(pile);
 }

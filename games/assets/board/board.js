@@ -4,6 +4,7 @@
 import { element } from "../../../core/assets/dom.js";
 import { Bank } from "./bank.js";
 import { Middle } from "./middle.js";
+import { splitNames } from "./names.js";
 import { Seat } from "./seat.js";
 import { Trump } from "./trump.js";
 
@@ -37,7 +38,9 @@ export class Board {
    */
   draw(table, { near = 0, showTaken = false, ...ofSeats } = {}) {
     if (near !== this.#near || table.chairs !== this.seats.length) this.#arrange(table, near);
-    for (const seat of this.seats) seat.draw(table, ofSeats);
+    const split = splitNames(table.seats.map((seat) => seat.name));
+    const names = new Map(table.seats.map((seat, at) => [seat.chair, split[at]]));
+    for (const [chair, seat] of this.seats.entries()) seat.draw(table, names.get(chair), ofSeats);
     this.middle.draw(table, showTaken);
     this.trump.draw(table);
     this.bank.draw(table);

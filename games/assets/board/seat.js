@@ -9,17 +9,19 @@ import {
   setText,
 } from "../../../core/assets/dom.js";
 import { fill, gettext, pgettext } from "../../../core/assets/i18n.js";
-import { botLabel } from "../bots.js";
+import { botLabel, botStrength } from "../bots.js";
 import { cardElement } from "../cards/card.js";
 import { formatNumber, formatSigned } from "../text.js";
 import { handInPlay, hasKept, netOf, playerAt, profileOf, seatAt, TRICKS_TO_WIN } from "../view.js";
 
-const LONG_NAME = 9;
+const SPEECH_MS = 3500;
 
 export class Seat {
   #chair;
   #name = element("a", "seat-name");
-  #label = element("span", "seat-bot");
+  #picture = Object.assign(element("img", ""), { alt: "" });
+  #badge = element("span", "seat-bot");
+  #plate;
   #stack = element("span", "chips");
   #tricks = element("span", "seat-tricks");
   #held = element("span", "seat-held");
@@ -32,30 +34,32 @@ export class Seat {
   constructor(chair) {
     this.#chair = chair;
     const stack = element("span", "", screenReaderText(gettext("Stack")), this.#stack);
-    const plate = element(
+    this.face = element("span", "seat-face", this.#picture, this.#badge, this.#marks);
+    this.#plate = element(
       "div",
       "seat-plate",
       this.#name,
-      this.#label,
+      this.face,
       stack,
       this.#tricks,
       this.#offer,
     );
-    this.root = element("div", "seat", this.#held, plate, this.#marks, this.#tag, this.clock);
+    this.root = element("div", "seat", this.#held, this.#plate, this.#tag, this.clock);
     this.root.dataset.chair = chair;
     this.root.setAttribute("role", "group");
     this.#held.setAttribute("aria-hidden", "true");
     this.#tricks.setAttribute("role", "img");
   }
 
-  draw(table, { offersChairs, offersBots, linksNames, offline = [] } = {}) {
+  /** `nameParts` is the player's name as `splitNames` gives it. */
+  draw(table, nameParts, { offersChairs, offersBots, linksNames, offline = [] } = {}) {
     const chair = this.#chair;
     const [seat, player] = [seatAt(table, chair), playerAt(table, chair)];
     const name = seat?.name ?? gettext("Empty chair");
-    setText(this.#name, name);
-    setText(this.#label, botLabel(seat));
+    const parts = (nameParts ?? [name]).filter(Boolean);
+    redraw(this.#name, parts.join("\n"), () => parts.map((part) => element("span", "", part)));
+    this.#drawFace(seat);
     this.#name.title = name;
-    this.#name.classList.toggle("long", name.length > LONG_NAME);
     this.root.setAttribute("aria-label", name);
     setText(this.#stack, seat ? formatNumber(seat.stack) : "");
     const profile = linksNames && seat && profileOf(table, seat);
@@ -77,6 +81,28 @@ export class Seat {
     const [tone, text] = seat ? tagFor(table, seat, offline.includes(seat.player_id)) : [];
     this.#tag.dataset.tone = tone ?? "";
     setText(this.#tag, text ?? "");
+  }
+
+  /** Shows a player's words for a moment. The caller tells screen readers, if it should. */
+  say(words) {
+    this.#plate.querySelector(".speech")?.remove();
+    const speech = element("span", "speech", words);
+    speech.setAttribute("aria-hidden", "true");
+    this.#plate.append(speech);
+    setTimeout(() => speech.remove(), SPEECH_MS);
+  }
+
+  #drawFace(seat) {
+    if (seat?.avatar && this.#picture.getAttribute("src") !== seat.avatar) {
+      this.#picture.src = seat.avatar;
+    }
+    const label = botLabel(seat);
+    this.face.title = label;
+    redraw(this.#badge, label, () => {
+      if (!seat?.level) return label ? [label] : [];
+      const pips = Array.from({ length: botStrength(seat) }, () => element("span", "pip"));
+      return [screenReaderText(label), ...pips];
+    });
   }
 
   #drawTricks(player) {

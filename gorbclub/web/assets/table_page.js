@@ -31,6 +31,7 @@ import { drawResults } from "../../../games/assets/table/results.js";
 import { offerLink, Seating } from "../../../games/assets/table/seating.js";
 import { playSound, soundFor } from "../../../games/assets/table/sound.js";
 import { SpeedBox } from "../../../games/assets/table/speed.js";
+import { canVibrate, vibrate } from "../../../games/assets/table/vibration.js";
 import { narrate } from "../../../games/assets/text.js";
 import { holdsSeat, isInPlay, ownSeat, stayingGuests } from "../../../games/assets/view.js";
 import { drawWhatNext } from "../../../tournaments/assets/what_next.js";
@@ -60,6 +61,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   let offline = [];
 
   const settings = bindPreferences(document.querySelectorAll("[data-setting]"), applySettings);
+  byId("vibration").hidden = !canVibrate;
   const chips = new OwnChips(playerId, () => view && draw(), signal);
   const bar = new TableBar(document.querySelector(".table-bar"), chips);
   const board = new Board(byId("board"));
@@ -140,6 +142,16 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     signal,
   );
 
+  /** Where the chat shows its quick reactions. */
+  const stage = {
+    show(id, words) {
+      const seat = view?.table.seats.find((each) => each.player_id === id);
+      if (seat) board.seats[seat.chair].say(words);
+    },
+    announce: (text) => commentary.announce(text),
+    refused: (reason) => commentary.remark(reason),
+  };
+
   const onClick = (listener) => document.addEventListener("click", listener, { signal });
 
   // The clock plays for a player who leaves the page, so their links open in a new tab, except
@@ -180,7 +192,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
     if (!isFirst) return;
     if (player) chips.url = details.links.chips;
     if (details.kind === "practice") offerHints(details.links.hint);
-    else chat = openTableChat((fields) => connection.askChat(fields), signal);
+    else chat = openTableChat((fields) => connection.askChat(fields), stage, signal);
     if (isInPlace) finishInPlaceLoad();
   }
 
@@ -213,6 +225,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
 
   function sound(name) {
     if (settings.sound) playSound(name);
+    if (settings.vibration) vibrate(name);
   }
 
   /** Says why a choice is not allowed. If the prompt says it already, that line is emphasized. */

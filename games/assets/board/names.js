@@ -1,0 +1,40 @@
+// @ts-check
+// Keeps long names apart at a narrow seat. A name is split in two, and the styles shorten the first
+// part before the second: "Alexandra Orlova" becomes "A… Orlova" beside "Alexandra Petrova".
+
+/** How many letters the narrowest seat is sure to show, of a whole name and of a second part. */
+const SHOWN = 7;
+const SHOWN_OF_TAIL = 4;
+
+/** @typedef {[head: string, tail: string]} SplitName */
+
+/**
+ * @param {string[]} names
+ * @returns {SplitName[]} In the same order. A name that begins like no other has an empty tail.
+ */
+export function splitNames(names) {
+  const spelled = names.map((name) => [...name]);
+  const split = spelled.map((name) => {
+    const shared = spelled.map((other) => (other === name ? 0 : sharedLength(name, other)));
+    const differsAt = Math.max(...shared);
+    if (differsAt < SHOWN) return /** @type {SplitName} */ ([name.join(""), ""]);
+    const wordAt = name.lastIndexOf(" ", differsAt) + 1;
+    const cut = differsAt - wordAt < SHOWN_OF_TAIL ? wordAt : differsAt - 1;
+    return /** @type {SplitName} */ ([name.slice(0, cut).join(""), name.slice(cut).join("")]);
+  });
+  // Names that still read alike, such as two that are the same, are numbered.
+  const looks = split.map(([head, tail]) => (tail ? head[0] + tail.slice(0, SHOWN_OF_TAIL) : head));
+  return split.map((parts, at) => {
+    const twins = looks.flatMap((look, other) => (look === looks[at] ? [other] : []));
+    return twins.length > 1 ? [`${names[at]} `, `(${twins.indexOf(at) + 1})`] : parts;
+  });
+}
+
+/**
+ * @param {string[]} name
+ * @param {string[]} other
+ */
+function sharedLength(name, other) {
+  const at = name.findIndex((letter, index) => letter !== other[index]);
+  return at < 0 ? name.length : at;
+}
