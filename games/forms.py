@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import names
 from accounts.models import HOUSE_RULES, MAX_CHIPS, Club, Player
-from games.house_bots import level_choices
+from games.house_bots import LEVELS, STYLES
 from games.lifecycle import casual, guests
 from games.lifecycle.practice import MAX_OPPONENTS
 from games.models import Table
@@ -29,13 +31,20 @@ PACES = {
 
 
 class PracticeForm(forms.Form):
-    level = forms.ChoiceField(label=_("Level"), choices=level_choices, widget=forms.RadioSelect)
+    level = forms.ChoiceField(label=_("Level"), choices=LEVELS, widget=forms.RadioSelect)
     number = forms.TypedChoiceField(
         label=_("How many bots"),
         choices=[(number, number) for number in range(1, MAX_OPPONENTS + 1)],
         coerce=int,
         widget=forms.RadioSelect({"class": "segments"}),
     )
+    speed = forms.ChoiceField(
+        label=_("Speed"), choices=Table.Speed, widget=forms.RadioSelect({"class": "segments"})
+    )
+
+    def levels(self) -> list[tuple[BoundWidget, StrOrPromise]]:
+        """Each level's radio button, with how it plays."""
+        return list(zip(self["level"], STYLES.values(), strict=True))
 
 
 class GuestForm(forms.Form):
@@ -55,7 +64,7 @@ class AnswerForm(forms.Form):
 
 
 class CasualTableForm(forms.Form):
-    for_fun = forms.BooleanField(label=_("Just for fun: no club chips"), required=False)
+    for_fun = forms.BooleanField(label=_("Just for fun"), required=False)
     chairs = forms.TypedChoiceField(
         label=_("Seats"),
         choices=[(number, number) for number in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
@@ -71,13 +80,11 @@ class CasualTableForm(forms.Form):
         min_value=1,
         max_value=MAX_CHIPS,
         initial=CASUAL_DEFAULTS["buy_in"],
-        help_text=_("Each player's stack, from their wallet. It goes back when they leave."),
     )
     pace = forms.ChoiceField(
-        label=_("Pace"),
+        label=_("Time for a turn"),
         choices=[("quick", _("8 s")), ("normal", _("15 s")), ("slow", _("45 s"))],
         initial=CASUAL_DEFAULTS["pace"],
-        help_text=_("Time for each turn. There is a time bank on top."),
         widget=forms.RadioSelect({"class": "segments"}),
     )
     rotations = forms.TypedChoiceField(
@@ -92,14 +99,16 @@ class CasualTableForm(forms.Form):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, initial=club.house_rules())
         self.fields |= forms.fields_for_model(Table, HOUSE_RULES)
-        if not club.members_only:
-            self.fields["for_fun"].help_text = _("A friend with no account can sit down too.")
 
-    def has_own_rules(self) -> bool:
-        return self.is_bound and any(name in HOUSE_RULES for name in self.changed_data)
+    def folded_fields(self) -> list[forms.BoundField]:
+        """The settings that few hosts change."""
+        return [self[name] for name in ("rotations", *HOUSE_RULES)]
 
-    def rule_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in HOUSE_RULES]
+    def is_unfolded(self) -> bool:
+        """Whether a form that has come back has a choice or an error among those settings."""
+        return self.is_bound and any(
+            each.name in self.changed_data for each in self.folded_fields()
+        )
 
     def clean_buy_in(self) -> int:
         buy_in: int = self.cleaned_data["buy_in"]

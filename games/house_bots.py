@@ -21,7 +21,7 @@ MAX_EXPERT_TABLES = 20
 MAX_EXPERT_TABLES_FOR_GUESTS = 10
 """This is lower, so that a crowd with no accounts cannot keep the experts from the members."""
 
-_STYLES = {
+STYLES = {
     "random": _("plays any card"),
     "greedy": _("takes every trick it can"),
     "expert": _("counts cards and thinks ahead"),
@@ -29,7 +29,7 @@ _STYLES = {
 
 
 def level_choices() -> list[tuple[str, StrOrPromise]]:
-    return [(level, f"{name}: {_STYLES[level]}") for level, name in LEVELS.items()]
+    return [(level, f"{name}: {STYLES[level]}") for level, name in LEVELS.items()]
 
 
 def check_level(level: str) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load import club, cold, fan, idle, moves, push, rest, soak, tournament
+from benchmarks.load import club, cold, fan, idle, moves, pace, push, rest, soak, tournament
 
 
 def positive(text: str) -> int:
@@ -65,6 +65,9 @@ def main() -> None:
     kind.add_argument("--tables", type=positive, default=20)
     kind.add_argument("--minutes", type=float, default=60)
     add(cold)
+    kind = add(pace)
+    kind.add_argument("--games", type=positive, default=2, help="for each way of playing")
+    kind.add_argument("--level", choices=["random", "greedy", "expert"], default="greedy")
     add(idle).add_argument("--seconds", type=positive, default=30)
 
     options = vars(parser.parse_args())

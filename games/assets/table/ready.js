@@ -57,6 +57,7 @@ export class ReadyButton {
       : !this.#hasTapped;
     const mayTap = not_ready && seat && !seat.away && next !== "wait";
     this.#button.hidden = !(mayTap && isAsked) || this.#isSending;
+    if (this.#button.hidden) return;
     const label = next === "close" ? gettext("To the results") : gettext("Next hand");
     redraw(this.#button, view, () => [label, " ", countdownElement(next_in_ms)]);
   }
