@@ -21,6 +21,7 @@ CONTENT_TYPE = "image/webp"
 LOGO_SIDE = 768
 """Enough for an icon of 512 pixels, even once its margins are cut off."""
 BADGE_SIDE = 256
+AVATAR_SIDE = 256
 
 _TO_UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -79,6 +80,14 @@ def as_logo(data: bytes) -> tuple[bytes, bytes]:
     """Return a logo at full size, and a small copy for dark backgrounds."""
     full = reencode(data, LOGO_SIDE)
     return full, _for_dark_background(full, BADGE_SIDE)
+
+
+def as_avatar(data: bytes) -> bytes:
+    """Return a small opaque square. It is cut high from a tall photo, where a face usually is."""
+    picture = Image.open(BytesIO(reencode(data, 4 * AVATAR_SIDE))).convert("RGBA")
+    size = (AVATAR_SIDE, AVATAR_SIDE)
+    square = ImageOps.fit(picture, size, Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    return _encode(Image.alpha_composite(Image.new("RGBA", size, _PAPER), square))
 
 
 def as_icon(logo: bytes, side: int, diagonal: float) -> bytes:

@@ -11,7 +11,14 @@ import tournaments.urls
 from core.api.views import NoSuchRouteView, SchemaView
 from core.sockets.consumer import NotFoundConsumer
 from gorbclub.desk.check_in.views import confirm, sign_in, take_back
-from gorbclub.desk.members.views import change_name, close_account, declare_bot, download_data
+from gorbclub.desk.members.views import (
+    account_settings,
+    change_name,
+    change_picture,
+    close_account,
+    declare_bot,
+    download_data,
+)
 from gorbclub.desk.merging.views import agree_to_merge
 from gorbclub.ops.server_check.views import check_page
 from gorbclub.web import about, members, views
@@ -53,6 +60,8 @@ urlpatterns = [
     path("accounts/link/<slug:token>/", sign_in, name="sign_in_link"),
     path("accounts/vouch/<slug:digest>/", confirm, name="confirm_link"),
     path("accounts/take-back/", take_back, name="take_back"),
+    path("accounts/settings/", account_settings, name="settings"),
+    path("accounts/picture/", change_picture, name="change_picture"),
     path("accounts/name/", change_name, name="change_name"),
     path("accounts/data/", download_data, name="download_data"),
     path("accounts/close/", close_account, name="close_account"),

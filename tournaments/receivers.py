@@ -60,7 +60,8 @@ def member_signed_in(user: Member, **_signal: object) -> None:
 def player_saved(
     instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: object
 ) -> None:
-    if not created and (update_fields is None or {"name", "kind"} & {*update_fields}):
+    shown = {"name", "kind", "face", "photo_digest"}
+    if not created and (update_fields is None or shown & {*update_fields}):
         invalidation.raise_versions(invalidation.tournaments_showing(instance))
 
 

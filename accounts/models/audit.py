@@ -36,6 +36,7 @@ class AuditEntry(models.Model):
         RENAMED = "renamed", _("Renamed a member")
         NAME_CHANGED = "name_changed", _("A member changed their name")
         FULL_NAME = "full_name", _("Changed a member's full name")
+        PHOTO_REMOVED = "photo_removed", _("Removed a member's photo")
         MERGE_ASKED = "merge_asked", _("Asked to merge two records")
         MERGE_AGREED = "merge_agreed", _("Agreed to a merge")
         MERGE_DECLINED = "merge_declined", _("Turned a merge down")

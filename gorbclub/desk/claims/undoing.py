@@ -13,7 +13,7 @@ from accounts.models import AuditEntry, Member, SignInLink
 from accounts.models.members import new_link_salt
 from accounts.sign_in import second_factor, sessions
 from core.errors import Refusal
-from gorbclub.desk.members import name_changes
+from gorbclub.desk.members import avatars, name_changes
 from gorbclub.desk.merging import consent
 
 Action = AuditEntry.Action
@@ -57,6 +57,7 @@ def undo(member: Member, by: Member) -> bool:
     if not member.player.seats.exists():
         member.last_login = member.link_used_at = None
     member.save()
+    avatars.store(member.player, "")
     second_factor.forget(member)
     member.handovers.all().delete()
     SignInLink.objects.filter(member=member).delete()

@@ -14,8 +14,8 @@ from accounts.admin.members import MemberAdmin
 from accounts.models import Member
 from accounts.visitors import MemberRequest
 from gorbclub.desk.claims import undoing
-from gorbclub.desk.members import data_export, name_changes, on_behalf
-from gorbclub.desk.members.forms import LabelForm, NamesForm, RequestForm
+from gorbclub.desk.members import avatars, data_export, name_changes, on_behalf
+from gorbclub.desk.members.forms import NamesForm, ReasonForm, RequestForm
 from gorbclub.desk.merging import admin as merging
 from tournaments.entries import bot_label
 
@@ -27,6 +27,7 @@ class ClubMemberAdmin(MemberAdmin):
         guard = self.admin_site.admin_view
         return [
             path("<int:pk>/rename/", guard(self.rename_page), name="member_rename"),
+            path("<int:pk>/photo/", guard(self.photo_page), name="member_photo"),
             path("<int:pk>/data/", guard(self.data_page), name="member_data"),
             path("<int:pk>/close/", guard(self.close_page), name="member_close"),
             path("<int:pk>/label/", guard(self.label_page), name="member_label"),
@@ -71,6 +72,16 @@ class ClubMemberAdmin(MemberAdmin):
         return self.confirm_action(
             request, member, title=title, form_class=lambda _data: form, do=rename
         )
+
+    def photo_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        member = get_object_or_404(self.get_queryset(request), pk=pk)
+
+        def remove(data: dict[str, Any]) -> str:
+            avatars.remove_photo(member, data["reason"], by=request.user)
+            return _("Done.")
+
+        title = _("Remove the photo")
+        return self.confirm_action(request, member, title=title, form_class=ReasonForm, do=remove)
 
     def data_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         """Download the data of a suspended member, who cannot sign in to do so."""
@@ -130,5 +141,5 @@ class ClubMemberAdmin(MemberAdmin):
             return _("Done.")
 
         return self.confirm_action(
-            request, member, title=title, text=text, form_class=LabelForm, do=change
+            request, member, title=title, text=text, form_class=ReasonForm, do=change
         )

@@ -20,6 +20,7 @@ from games.lifecycle.closing import close_now
 from games.models import Table
 from gorbclub.desk.chat_rooms import ROOM_POLICIES
 from gorbclub.desk.mail import mailbox
+from gorbclub.desk.members import avatars
 from gorbclub.desk.members.mentions import Mentions
 from gorbclub.desk.merging import consent
 from tournaments.entries import player_locks, registration
@@ -101,6 +102,7 @@ def _erase_person(member: Member, alias: str) -> None:
     consent.forget(member)
     AuditEntry.objects.filter(player=player, action__in=consent.ACTIONS).update(detail="")
     membership.name_changes_of(member).update(detail="")
+    avatars.store(player, "")
     player.reviews.all().delete()
     member.idempotency_keys.all().delete()
     notices.forget(member)

@@ -4,6 +4,7 @@ Each section lists its fields, so none can leak, under keys that stay when a col
 """
 
 import json
+from base64 import b64encode
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
@@ -57,6 +58,7 @@ OWN_ACTIONS = [
     AuditEntry.Action.RENAMED,
     AuditEntry.Action.NAME_CHANGED,
     AuditEntry.Action.FULL_NAME,
+    AuditEntry.Action.PHOTO_REMOVED,
     AuditEntry.Action.MERGED,
     AuditEntry.Action.DATA_EXPORT,
     AuditEntry.Action.CHIPS,
@@ -162,6 +164,7 @@ def json_chunks(member: Member) -> Iterator[str]:
 
 
 def _account(member: Member) -> dict[str, Any]:
+    picture = member.player.avatar_source()
     return {
         "club": Club.get().name,
         "downloaded_at": timezone.now(),
@@ -170,6 +173,8 @@ def _account(member: Member) -> dict[str, Any]:
         "email": member.email,
         "email_confirmed": bool(addresses.confirmed_address(member)),
         "email_to_confirm": addresses.unconfirmed_address(member),
+        "face": member.player.face,
+        "photo_webp_base64": b64encode(picture).decode() if isinstance(picture, bytes) else None,
         "role": member.role,
         "bot": member.player.is_program,
         "language": member.language,

@@ -1,10 +1,13 @@
-"""The forms that change a member's account. All but `OwnNameForm` are an organizer's."""
+"""The forms that change a member's account. Those named `Own` are the member's."""
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.avatars.faces import Face
+from accounts.pictures import PictureField
+from core import pictures
 from core.forms import EditForm
 
 
@@ -16,7 +19,7 @@ class RequestForm(forms.Form):
     )
 
 
-class LabelForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"), max_length=200, help_text=_("The player will see it.")
     )
@@ -31,6 +34,15 @@ class OwnNameForm(forms.Form):
 
     def clean_name(self) -> str:
         return names.cleaned(self.cleaned_data["name"])
+
+
+class OwnPictureForm(forms.Form):
+    face = forms.ChoiceField(choices=Face.choices, required=False)
+    photo = PictureField(pictures.as_avatar, required=False, widget=forms.FileInput)
+
+    def clean(self) -> None:
+        if not (self.errors or any(self.cleaned_data.values())):
+            raise ValidationError(_("Choose a face or a photo."))
 
 
 class NamesForm(EditForm, forms.Form):

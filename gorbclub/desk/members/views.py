@@ -1,4 +1,4 @@
-"""A member's pages for changing their name, their data, closing the account and the bot label."""
+"""A member's settings: their name and picture, their data, closing and the bot label."""
 
 from typing import Any
 
@@ -10,16 +10,44 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
 
-from accounts.sign_in import handovers
+from accounts.avatars import faces
+from accounts.sign_in import handovers, second_factor
 from accounts.sign_in.forms import ConfirmIdentityForm
 from accounts.visitors import MemberRequest
 from core import rate_limits
 from core.errors import Refusal
 from gorbclub.desk.claims import undoing
-from gorbclub.desk.members import closure, data_export, name_changes
-from gorbclub.desk.members.forms import OwnNameForm
+from gorbclub.desk.members import avatars, closure, data_export, name_changes
+from gorbclub.desk.members.forms import OwnNameForm, OwnPictureForm
 from tournaments.entries import bot_label
+
+
+@never_cache
+@login_required
+@require_safe
+def account_settings(request: MemberRequest) -> HttpResponse:
+    context = {"has_second_factor": second_factor.is_on(request.user)}
+    return render(request, "accounts/settings.html", context)
+
+
+@never_cache
+@login_required
+def change_picture(request: MemberRequest) -> HttpResponse:
+    form = OwnPictureForm()
+    if request.method == "POST":
+        try:
+            avatars.count_attempt(request.user)
+            form = OwnPictureForm(request.POST, request.FILES)
+            if form.is_valid():
+                chosen = form.cleaned_data
+                avatars.change_own(request.user, chosen["photo"] or chosen["face"])
+                return redirect(request.user.player)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    offered = [(face, faces.url_of(face)) for face in faces.Face]
+    return render(request, "accounts/change_picture.html", {"form": form, "faces": offered})
 
 
 @never_cache

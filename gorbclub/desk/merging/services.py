@@ -19,6 +19,7 @@ from core.errors import Refusal
 from games.lifecycle import practice
 from games.lifecycle.closing import close_now
 from games.models import Table
+from gorbclub.desk.members import avatars
 from gorbclub.desk.merging import consent, obstacles, relations, tournament_records
 from gorbclub.desk.merging.notices import MERGED
 from gorbclub.desk.merging.preview import Choice, Preview, preview
@@ -170,6 +171,7 @@ def _carry_out(plan: Preview, asker: Member) -> None:
         relations.apply(stays, goes)
 
     _fill_in_details(stays, goes)
+    avatars.pass_on(old, kept)
     if takes_name:
         # The log's former names are what lets a member take back an account that a link opened.
         AuditEntry.objects.create(

@@ -1,9 +1,11 @@
 """The routes about the caller that draw on several apps: their account, seat, wallet and data."""
 
+from base64 import b64decode
 from datetime import time
 from typing import Any
 
 from django.conf import settings
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
@@ -25,21 +27,23 @@ from rest_framework.response import Response
 from accounts import membership, names, notices
 from accounts.api.base import ApiView, ListView
 from accounts.api.serializers import PlayerSerializer
+from accounts.avatars.faces import Face
 from accounts.emails import addresses
 from accounts.models import Member, Topic
 from accounts.notices import topics
 from accounts.notices.forms import INCOMPLETE_HOURS
+from accounts.pictures import PictureField
 from accounts.sign_in import handovers
 from banks import ledger
 from banks.models import Reason, Transfer
-from core import rate_limits
+from core import pictures, rate_limits
 from core.api.fields import ChoiceField
 from core.api.filters import DateTimeFilter
 from core.api.serializers import Serializer
 from games import current_seats
 from games.lifecycle import practice
 from games.models import Table
-from gorbclub.desk.members import data_export, name_changes
+from gorbclub.desk.members import avatars, data_export, name_changes
 from gorbclub.web.daily_chips import top_up_if_broke
 from gorbclub.web.statements import lines, pagination
 from tournaments.models import Match, Tournament
@@ -65,6 +69,12 @@ class SettingsSerializer(Serializer):
         required=False,
         help_text="Your name at the table, which you also sign in with.",
     )
+    face = ChoiceField(Face, required=False, help_text="Your picture. It removes your photo.")
+    photo = CharField(
+        required=False,
+        help_text="Your picture: a JPEG, PNG, WebP or GIF in base64, small enough for the body's"
+        f" limit. It is cut to a square of {pictures.AVATAR_SIDE} pixels.",
+    )
     language = ChoiceField(
         LANGUAGES, allow_blank=True, required=False, help_text="Blank to follow `Accept-Language`."
     )
@@ -80,6 +90,18 @@ class SettingsSerializer(Serializer):
 
     def validate_name(self, name: str) -> str:
         return names.cleaned(name)
+
+    def validate_photo(self, encoded: str) -> Any:
+        try:
+            file = ContentFile(b64decode("".join(encoded.split()), validate=True), "photo")
+        except ValueError:
+            raise ValidationError(_("This is not base64.")) from None
+        return PictureField(pictures.as_avatar).clean(file)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if {"face", "photo"} <= attrs.keys():
+            raise ValidationError(_("Choose a face or a photo."))
+        return attrs
 
 
 class MeSerializer(Serializer):
@@ -135,6 +157,8 @@ class MeView(ApiView):
     @extend_schema(request=SettingsSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change the settings that are sent."""
+        if {"face", "photo"} & request.data.keys():
+            avatars.count_attempt(self.member)
         self.write(self._save, self.validated_body(SettingsSerializer))
         self.member.refresh_from_db()
         return self.get(request)
@@ -143,6 +167,8 @@ class MeView(ApiView):
     def _save(self, changes: dict[str, Any]) -> None:
         if "name" in changes:
             name_changes.change_own(self.member, changes["name"])
+        if picture := changes.get("photo") or changes.get("face"):
+            avatars.change_own(self.member, picture)
         if "language" in changes:
             membership.choose_language(self.member, changes["language"])
         if "email_topics" in changes:

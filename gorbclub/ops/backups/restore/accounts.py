@@ -27,6 +27,7 @@ from accounts.models import (
     Member,
     MergeRequest,
     Notice,
+    Photo,
     Player,
     PushSubscription,
     Recipient,
@@ -40,7 +41,7 @@ from accounts.signup.notices import APPLIED
 from accounts.visitors import GUEST_KEY
 from games.lifecycle import practice
 from games.lifecycle.closing import close_now
-from gorbclub.desk.members import closure
+from gorbclub.desk.members import avatars, closure
 from gorbclub.desk.merging import consent
 from gorbclub.models import GroupChat
 from gorbclub.ops.backups import keys
@@ -70,6 +71,7 @@ ACTIONS = (
     Action.RENAMED,
     Action.NAME_CHANGED,
     Action.FULL_NAME,
+    Action.PHOTO_REMOVED,
     Action.SECOND_FACTOR,
     Action.RESET_LINK,
     Action.SIGN_IN_LINK,
@@ -106,6 +108,8 @@ class Accounts:
     audit: list[AuditEntry]
     club_settings: dict[str, Any]
     deliveries: list[Delivery]
+    photos: dict[int, bytes]
+    """By player. They are carried forward, so that none that was removed comes back."""
 
     @classmethod
     def read(cls) -> Self:
@@ -116,6 +120,7 @@ class Accounts:
             list(AuditEntry.objects.filter(action__in=ACTIONS).order_by("pk")),
             dict(Club.objects.values(*CLUB_SETTINGS).first() or {}),
             list(Delivery.objects.all()),
+            {each.pk: bytes(each.content) for each in Photo.objects.all()},
         )
 
     def paired(self) -> list[tuple[Member, Member]]:
@@ -192,6 +197,9 @@ def carry_forward(later: Accounts) -> Counter[str]:
             differing |= {"username"} if then.username != now.username else set()
             changes.update(words for name, words in _COUNTED_COLUMNS.items() if name in differing)
     _rename([(then, now) for then, now in pairs if then.username != now.username])
+    for then, now in pairs:
+        if then.player.avatar_url != now.player.avatar_url and not now.player.merged_into_id:
+            avatars.store(then.player, later.photos.get(now.player_id, now.player.face))
 
     factors = set(Authenticator.objects.filter(user__in=known).values_list("user", "pk"))
     factors ^= {(each.user_id, each.pk) for each in later.rows[Authenticator]}
