@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from games.models.commitments import Commitment
@@ -39,6 +40,11 @@ class HandQuerySet(models.QuerySet["Hand"]):
         """Keep only the hands whose cards may be shown to anybody. Every replay must use this."""
         cleared = Q(table__shown_up_to=None) | Q(number__lte=F("table__shown_up_to"))
         return self.filter(cleared, finished_at__isnull=False)
+
+    def by_largest_bank(self) -> "HandQuerySet":
+        """Order by `at_most`, which no winner of the hand can have taken more than."""
+        at_most = F("carried") + F("ante") * Cast("table__chairs", models.BigIntegerField())
+        return self.annotate(at_most=at_most).order_by("-at_most", "pk")
 
 
 class Hand(models.Model):
@@ -110,6 +116,13 @@ class Hand(models.Model):
             return {}
         stacks = zip(self.seat_ids, self.stacks, self.result["stacks"], strict=True)
         return {seat_id: after - before for seat_id, before, after in stacks}
+
+    def bank_won(self) -> tuple[int, int] | None:
+        """The winner's seat id and the chips that they took from the bank, if somebody won."""
+        if self.result is None or (winner := self.result["winner"]) is None:
+            return None
+        seat_id = self.seat_ids[winner]
+        return seat_id, self.nets()[seat_id] + self.ante
 
     def proof(self, sent: list[str] | None = None) -> Proof | None:
         """Return the proof of the deal. It gives away every card, so it is as secret as the record.

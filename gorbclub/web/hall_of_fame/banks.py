@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from games.models import Hand, Seat
+from games.models.hands import HandQuerySet
 from games.models.seats import NO_CHIPS_AT_STAKE
 from gorbclub.models import BankShortlist
 from gorbclub.web.hall_of_fame.feats import Feat
@@ -33,18 +33,16 @@ def biggest() -> list[Feat]:
     return _biggest(hands)
 
 
-def _counted_hands() -> QuerySet[Hand]:
+def _counted_hands() -> HandQuerySet:
     """A replay's address reveals its table's code, so unlisted tables are left out."""
     people = Seat.objects.filter(table=OuterRef("table"), player__kind=Player.Kind.MEMBER)
     hands = Hand.objects.shown().filter(Exists(people), table__is_listed=True, table__is_void=False)
     return hands.exclude(NO_CHIPS_AT_STAKE)
 
 
-def _biggest(hands: QuerySet[Hand]) -> list[Feat]:
+def _biggest(hands: HandQuerySet) -> list[Feat]:
     """Read the hands from the largest possible bank down, until none can get on the shortlist."""
-    at_most = F("carried") + F("ante") * Cast("table__chairs", BigIntegerField())
-    candidates = hands.annotate(at_most=at_most).order_by("-at_most", "pk")
-    rows = candidates.values_list("pk", "at_most").iterator()
+    rows = hands.by_largest_bank().values_list("pk", "at_most").iterator()
     leaders: list[Feat] = []
     while batch := list(islice(rows, _BATCH)):
         if len(leaders) == SHORTLIST and batch[0][1] <= leaders[-1].value:
@@ -65,7 +63,7 @@ def _banks_won(ids: Iterable[int]) -> Iterable[Feat]:
     )
     people = dict(seats.values_list("pk", "player"))
     for hand in hands:
-        if hand.result and (winner := hand.result["winner"]) is not None:
-            seat = hand.seat_ids[winner]
+        if won := hand.bank_won():
+            seat, chips = won
             if seat in people and len(people.keys() & hand.seat_ids) > 1:
-                yield Feat(people[seat], hand.nets()[seat] + hand.ante, hand=hand.pk)
+                yield Feat(people[seat], chips, hand=hand.pk)
