@@ -3,9 +3,9 @@
 import hashlib
 
 from django.db import transaction
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from accounts import changes
 from accounts.models import About, AuditEntry, Club, Logo, Member, NewsItem
 from accounts.notices import notices
 
@@ -20,9 +20,9 @@ def describe(texts: dict[str, str], by: Member | None) -> None:
     """Store the given fields of `About`, and leave the others as they are."""
     if texts:
         lock()
-        About.objects.update_or_create(pk=1, defaults=texts)
-        labels = {field.name: str(field.verbose_name) for field in About._meta.fields}
-        _record(AuditEntry.Action.ABOUT, ", ".join(capfirst(labels[name]) for name in texts), by)
+        before = About.get()
+        after, _is_new = About.objects.update_or_create(pk=1, defaults=texts)
+        _record(AuditEntry.Action.ABOUT, "", by, changes.between(before, after, texts))
 
 
 @transaction.atomic
@@ -36,16 +36,19 @@ def set_logo(copies: tuple[bytes, bytes] | None, by: Member | None) -> None:
         Logo.objects.create(digest=digest, full=copies[0], badge=copies[1])
     Club.objects.update(logo=digest)
     Logo.objects.filter(pk=club.logo_id).delete()
-    _record(AuditEntry.Action.ABOUT, _("Logo"), by)
+    pictures = club.logo_id and _("the old picture"), digest and _("a new picture")
+    _record(AuditEntry.Action.ABOUT, "", by, changes.write((_("Logo"), *pictures)))
 
 
 @transaction.atomic
 def save_news(item: NewsItem, by: Member | None) -> None:
     tell = notices.edited if item.pk else notices.published
+    before = NewsItem.objects.filter(pk=item.pk).first()
     item.save()
     if by:
         tell(item)
-    _record(AuditEntry.Action.NEWS, str(item), by)
+    edit = changes.between(before, item, ["text"]) if before else ""
+    _record(AuditEntry.Action.NEWS, str(item), by, edit)
 
 
 @transaction.atomic
@@ -56,5 +59,5 @@ def delete_news(item: NewsItem, by: Member) -> None:
         _record(AuditEntry.Action.NEWS_DELETED, str(item), by)
 
 
-def _record(action: AuditEntry.Action, detail: str, by: Member | None) -> None:
-    AuditEntry.objects.create(organizer=by, action=action, detail=detail)
+def _record(action: AuditEntry.Action, detail: str, by: Member | None, edit: str = "") -> None:
+    AuditEntry.objects.create(organizer=by, action=action, detail=detail, changes=edit)

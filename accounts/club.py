@@ -2,9 +2,9 @@
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from accounts import changes
 from accounts.models import HOUSE_RULES, AuditEntry, Club, Member
 from core.errors import Refusal
 from core.sockets.consumer import close_sockets
@@ -28,9 +28,11 @@ def change(club: Club, changed: list[str], by: Member) -> None:
             club.joining, changed = Club.Joining.APPROVAL, [*changed, "joining"]
     if changed:
         club.save(update_fields=changed)
-        labels = {field.name: str(field.verbose_name) for field in Club._meta.fields}
-        detail = ", ".join(capfirst(labels[name]) for name in changed)
-        AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.CLUB, detail=detail[:200])
+        AuditEntry.objects.create(
+            organizer=by,
+            action=AuditEntry.Action.CLUB,
+            changes=changes.between(stored, club, changed),
+        )
     if club.house_rules() != stored.house_rules():
         house_rules_changed.send(Club, before=stored.house_rules(), after=club.house_rules())
     if club.members_only:

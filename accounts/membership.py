@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from copy import copy
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import former_names, names
+from accounts import changes, former_names, names
 from accounts.models import Application, AuditEntry, Club, Member, Player, SignInLink
 from accounts.sign_in import password_reset, sessions
 from banks import ledger
@@ -151,7 +152,7 @@ def set_role_or_access(
         raise Refusal("bot_organizer", NO_BOT_ORGANIZERS)
     if by and is_promoted:
         _check_may_be_promoted(member)
-    was_organizer = member.is_organizer
+    before, was_organizer = copy(member), member.is_organizer
     member.role, member.is_active = role, is_active
     if was_organizer and not member.is_organizer and not others:
         raise Refusal("last_organizer", _("The club needs at least one organizer."))
@@ -162,6 +163,7 @@ def set_role_or_access(
         action=AuditEntry.Action.ACCESS,
         player_id=member.player_id,
         detail=f"{member.get_role_display()}, {access}",
+        changes=changes.between(before, member, ["role", "is_active"]),
         reason=reason,
     )
     SignInLink.objects.filter(member=member).delete()

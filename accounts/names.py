@@ -110,8 +110,12 @@ def _email_has(text: str) -> Q:
 
 
 def full_name_has(text: str) -> Q:
-    # Nothing longer could match, and SQLite refuses a very long pattern.
-    return Q(_HasInAnyCase(F("full_name"), text[: MAX_FULL_LENGTH + 1]))
+    return has_in_any_case("full_name", text)
+
+
+def has_in_any_case(field: str, text: str) -> Q:
+    # No name is longer, and SQLite refuses a very long pattern.
+    return Q(_HasInAnyCase(F(field), text[: MAX_FULL_LENGTH + 1]))
 
 
 class _HasInAnyCase(Lookup):  # type: ignore[type-arg]

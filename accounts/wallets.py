@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import changes
 from accounts.models import AuditEntry, Member, Player
 from banks import ledger
-from banks.models import Posting, Reason
+from banks.models import Account, Posting, Reason
 from core.errors import Refusal
 
 
@@ -44,7 +45,9 @@ def adjust(player: Player, amount: int, reason: str, by: Member, token: str) -> 
     else:
         posting = pay(player, ledger.mint(), -amount, key, Reason.DEDUCTION)
     if posting:
+        balance = Account.objects.values_list("balance", flat=True).get(pk=player.wallet_id)
         details = {"organizer": by, "player": player, "detail": f"{amount:+}", "reason": reason}
+        details["changes"] = changes.write((_("Wallet"), balance - amount, balance))
         AuditEntry.objects.get_or_create(
             posting=posting, action=AuditEntry.Action.CHIPS, defaults=details
         )

@@ -17,6 +17,7 @@ def record(
     *details: str,
     match: Match | None = None,
     player: Player | None = None,
+    changes: str = "",
     reason: str = "",
     token: str = "",
     is_own_table: bool = False,
@@ -24,6 +25,7 @@ def record(
     """Log an action on a tournament or a series.
 
     A `match` is named in the entry, which is marked if the organizer played in it.
+    `changes` comes from `accounts.changes`.
     """
     if match:
         details = (table_name(match), *details)
@@ -37,6 +39,7 @@ def record(
         action=action,
         player=player,
         detail=": ".join(filter(None, parts))[:MAX_DETAIL_LENGTH],
+        changes=changes,
         reason=reason,
         token=token,
         is_own_table=is_own_table,

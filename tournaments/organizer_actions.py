@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import changes
 from accounts.models import Member
 from core.errors import Refusal
 from games.house_bots import LEVELS, house_bots
@@ -39,9 +40,12 @@ def start(tournament_id: int, by: Member) -> None:
 def set_bots(tournament_id: int, level: str, count: int, by: Member) -> None:
     house_bots(level, count)  # create any new bots first, each in its own transaction
     with locked(tournament_id) as tournament:
+        before = tournament.entries.filter(player__bot_level=level).count()
         registration.set_bots(tournament_id, level, count)
         bots = ngettext("%(count)d bot (%(level)s)", "%(count)d bots (%(level)s)", count)
-        record(tournament, by, Action.BOTS, bots % {"count": count, "level": LEVELS[level]})
+        detail = bots % {"count": count, "level": LEVELS[level]}
+        edit = changes.write((_("Bots"), before, count))
+        record(tournament, by, Action.BOTS, detail, changes=edit)
 
 
 def remove(entry: Entry, reason: str, by: Member) -> None:

@@ -13,7 +13,7 @@ from accounts.models import Club, Member, Player
 from games.signals import table_closed, table_held
 from tournaments import invalidation, tasks
 from tournaments.entries import registration
-from tournaments.models import KeptApart, Match, Series, Tournament
+from tournaments.models import ClubPreset, KeptApart, Match, Series, Tournament
 from tournaments.past import newcomers
 from tournaments.rounds import progress
 from tournaments.schedule import recurring
@@ -74,7 +74,7 @@ def pair_changed(**_signal: object) -> None:
 def follow_clubs_rules(before: dict[str, bool], after: dict[str, bool], **_signal: object) -> None:
     """Pass the club's new rules on to whatever has yet to start, unless it has rules of its own."""
     scheduled = Tournament.objects.filter(status=Tournament.Status.SCHEDULED)
-    for rows in (Series.objects.filter(is_stopped=False), scheduled):
+    for rows in (ClubPreset.objects.all(), Series.objects.filter(is_stopped=False), scheduled):
         held = rows.filter(**before).select_for_update(no_key=True).order_by("pk")
         rows.filter(pk__in=list(held.values_list("pk", flat=True))).update(**after)
     # The others' pages change too, since they say where they differ from the club's rules.

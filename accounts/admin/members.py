@@ -7,7 +7,10 @@ from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
@@ -53,7 +56,8 @@ class UnclaimedFilter(admin.SimpleListFilter):
 class MemberAdmin(ServiceAdmin[Member]):
     """`gorbclub.desk.members.admin` extends this with the pages that need other apps."""
 
-    list_display = ["labelled_name", "other_name", "role", "chips", "is_active", "joined_at"]
+    list_display = ["labelled_name", "chips", "last_seen"]
+    actions_on_top, actions_on_bottom = False, True
     list_filter = ["role", "is_active", UnclaimedFilter, EmailFilter]
     list_select_related = ["player__wallet"]
     ordering = ["player__sort_key", "pk"]
@@ -71,12 +75,12 @@ class MemberAdmin(ServiceAdmin[Member]):
 
     @admin.display(description=_("name"), ordering="player__sort_key")
     def labelled_name(self, member: Member) -> str:
-        return member.player.labelled_name
+        return render_to_string("admin/accounts/member/name.html", {"member": member})
 
-    @admin.display(description=_("full name"), ordering="full_name", empty_value="")
-    def other_name(self, member: Member) -> str:
-        """An imported list with one column gives the same for both."""
-        return "" if member.full_name == member.username else member.full_name
+    @admin.display(description=_("signed in"), ordering="last_login")
+    def last_seen(self, member: Member) -> str:
+        at = member.last_login
+        return date_format(timezone.localdate(at), "d.m.y") if at else gettext("never")
 
     @admin.display(description=_("email"))
     def address(self, member: Member) -> str:

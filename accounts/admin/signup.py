@@ -64,9 +64,9 @@ class InvitationAdmin(ServiceAdmin[Invitation]):
     def used(self, invitation: Invitation) -> str:
         return f"{invitation.uses} / {invitation.max_uses}"
 
-    @admin.display(description=_("works"), boolean=True)
-    def works(self, invitation: Invitation) -> bool:
-        return invitation.works
+    @admin.display(description=_("works"))
+    def works(self, invitation: Invitation) -> str:
+        return gettext("Yes") if invitation.works else gettext("No")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
         return super().get_queryset(request).filter(is_for_group=False)  # that has its own page

@@ -58,6 +58,8 @@ class AuditEntry(models.Model):
         OVERRULE = "overrule", _("Overruled a player's result")
         START = "start", _("Started a tournament")
         TOURNAMENT = "tournament", _("Scheduled or changed a tournament")
+        PRESET = "preset", _("Saved a preset")
+        PRESET_REMOVED = "preset_removed", _("Removed a preset")
         POSTPONE = "postpone", _("Postponed a tournament")
         CHECK_IN = "check_in", _("Checked a player in")
         BACK = "back", _("Marked a player as back")
@@ -94,6 +96,8 @@ class AuditEntry(models.Model):
         Player, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
     )
     detail = models.CharField(_("details"), max_length=200, blank=True)
+    changes = models.TextField(blank=True, default="", db_default="")
+    """Written and read by `accounts.changes`."""
     reason = models.CharField(_("reason"), max_length=200, blank=True)
     is_own_table = models.BooleanField(_("own table"), default=False)
     """Whether the organizer was playing at the table concerned."""

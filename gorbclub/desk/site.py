@@ -9,19 +9,11 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import public_url
-
-APP_ORDER = ["tournaments", "accounts", "chat", "banks"]
-MOST_USED = [
-    *("Tournament", "Series", "Season", "PastResults"),
-    *("Member", "ImportMembers", "GroupLink", "NewsItem", "About", "Club", "HouseRules"),
-    *("Mail", "GroupChats", "ServerCheck"),
-]
-"""These pages come first in their apps on the desk's index. The rest follow by name."""
+OUR_APPS = ["tournaments", "accounts", "chat", "banks"]
 
 
 class ClubAdminSite(admin.AdminSite):
@@ -43,17 +35,16 @@ class ClubAdminSite(admin.AdminSite):
 
     password_change_done = password_change
 
-    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        from accounts.models import Member
-        from accounts.visitors import club_of
-        from gorbclub.desk import first_steps
-        from tournaments.pages.overview import on_the_calendar  # which imports models
+    def index(self, request: Any, extra_context: Any = None) -> TemplateResponse:
+        from gorbclub.desk import home  # which imports models
 
-        steps = first_steps.of(club_of(request))
-        page: dict[str, Any] = {"calendar": on_the_calendar()[:6], "first_steps": steps}
-        if not steps and not Member.objects.exclude(pk=request.user.pk or 0).exists():
-            page |= public_url.qr_context(request, reverse("lobby"))
-        return super().index(request, page)
+        return super().index(request, home.context(request))
+
+    def app_index(
+        self, request: HttpRequest, app_label: str, extra_context: Any = None
+    ) -> TemplateResponse:
+        """Organizers know nothing of apps, and the home has the only menu."""
+        return self.index(request)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from gorbclub.desk import first_steps
@@ -72,40 +63,8 @@ class ClubAdminSite(admin.AdminSite):
             *super().get_urls(),
         ]
 
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        apps = super().get_app_list(request, app_label)
-        rank = {name: at for at, name in enumerate(MOST_USED)}
-        for app in apps:
-            app["models"] += [
-                {"object_name": name, "name": title, "admin_url": url}
-                for name, title, url in _other_pages(app["app_label"])
-            ]
-            app["models"].sort(key=lambda model: rank.get(model["object_name"], len(rank)))
-            for model in app["models"]:
-                if model["object_name"] == "Transfer":  # tournaments' antes would bury the rest
-                    model["admin_url"] += "?source__currency__exact=club"
-        return sorted(apps, key=lambda app: APP_ORDER.index(app["app_label"]))
-
     def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:
         # Libraries register raw rows, such as groups and addresses, that no organizer should edit.
         models = model_or_iterable if isinstance(model_or_iterable, tuple) else [model_or_iterable]
-        ours = [model for model in models if model._meta.app_label in APP_ORDER]
+        ours = [model for model in models if model._meta.app_label in OUR_APPS]
         super().register(ours, *args, **options)
-
-
-def _other_pages(app_label: str) -> list[tuple[str, object, str]]:
-    """The name, title and address of each page that the index lists although it is no model's."""
-    from gorbclub.desk.first_steps import house_rules_url  # which imports models
-
-    pages: dict[str, list[tuple[str, object, str]]] = {
-        "tournaments": [("PastResults", _("Past results"), reverse("spreadsheets:results"))],
-        "accounts": [
-            ("ImportMembers", _("Import members"), reverse("spreadsheets:import")),
-            ("GroupLink", _("Link for the group"), reverse("admin:group_link")),
-            ("HouseRules", _("House rules"), house_rules_url()),
-            ("Mail", _("Mail"), reverse("admin:mail")),
-            ("GroupChats", _("Group chats"), reverse("admin:group_chats")),
-            ("ServerCheck", _("Server check"), reverse("server_check")),
-        ],
-    }
-    return pages.get(app_label, [])

@@ -9,13 +9,14 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.house_bots import DEFAULT_LEVEL, level_choices
 from games.rules.hand import MIN_PLAYERS
-from tournaments.admin.presets import USUAL_FIELD
+from tournaments.admin.presets import MAX_EXPECTED_PLAYERS, USUAL_FIELD
+from tournaments.admin.speeds import Pauses, SpeedField
 from tournaments.control_room.player_field import PlayerField
 from tournaments.formats import FORMATS
 from tournaments.formats.number_lists import write_numbers
@@ -27,7 +28,6 @@ T = TypeVar("T", bound=TournamentSettings)
 
 PREVIEW = "_preview"
 """The name of the button that refreshes the estimate in a browser without scripts."""
-MAX_EXPECTED_PLAYERS = 1000
 
 
 class CancelForm(forms.Form):
@@ -38,6 +38,14 @@ class CancelForm(forms.Form):
 
 class RemovalForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=200)
+
+
+class PresetForm(forms.Form):
+    name = forms.CharField(
+        label=pgettext_lazy("of an event", "Name"),
+        max_length=80,
+        help_text=_("It replaces any preset of that name."),
+    )
 
 
 class BotsForm(forms.Form):
@@ -145,12 +153,16 @@ class SettingsForm(forms.ModelForm[T]):
         max_value=MAX_EXPECTED_PLAYERS,
         help_text=_("Only for this estimate."),
     )
+    speed = SpeedField(label=_("Speed"), required=False, widget=Pills)
     not_stored = ["expected"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._later_antes = self.instance.later_antes
-        for name in self.fields.keys() & {"format", "prize_table"}:
+        self._later_antes = self.initial.get("later_antes", self.instance.later_antes)
+        if isinstance(speed := self.fields.get("speed"), SpeedField):
+            self.initial["speed"] = str(Pauses.of(self.instance.pace() | dict(self.initial)))
+            speed.offer(self.initial["speed"], self.data.get("speed"))
+        for name in self.fields.keys() & {"speed", "prize_table"}:
             self.fields[name].widget.attrs["label"] = self.fields[name].label
         for name in self.fields.keys() & {"starts_at", "local_time"}:
             zone = timezone.get_current_timezone_name()
@@ -180,6 +192,12 @@ class SettingsForm(forms.ModelForm[T]):
         first, *later = parse_antes(self.cleaned_data["ante"])
         self.instance.later_antes = write_numbers(later) if set(later) - {first} else ""
         return first
+
+    def clean_speed(self) -> Pauses:
+        pauses: Pauses = self.cleaned_data["speed"] or Pauses.of(self.instance.pace())
+        for name, value in pauses._asdict().items():
+            setattr(self.instance, name, value)
+        return pauses
 
     def clean_filler_level(self) -> str:
         return str(self.cleaned_data["filler_level"] or self.instance.filler_level)

@@ -9,9 +9,13 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tournaments.models import Tournament, TournamentSettings
+from accounts.alphabet import alphabetical
+from tournaments.models import ClubPreset, Tournament, TournamentSettings
+from tournaments.models.series import settings_of
+from tournaments.schedule.club_presets import usual_start
 
 USUAL_FIELD = 16
+MAX_EXPECTED_PLAYERS = 1000
 MIN_LEAD_TIME = timedelta(minutes=15)
 """The least time between now and a preset's start, so that people can join."""
 
@@ -22,6 +26,7 @@ class Preset:
     settings: Mapping[str, Any]
     hour: int | None = None
     """The hour at which it starts, or None for as soon as people can gather."""
+    minute: int = 0
     weekday: int | None = None
     players: int = USUAL_FIELD
 
@@ -35,7 +40,7 @@ class Preset:
         if self.hour is None:
             start = soonest.replace(second=0, microsecond=0).astimezone(UTC)
             return start + timedelta(minutes=15 - soonest.minute % 15)
-        start = datetime.combine(soonest, time(self.hour), now.tzinfo)
+        start = datetime.combine(soonest, time(self.hour, self.minute), now.tzinfo)
         while start < soonest or self.weekday not in (None, start.weekday()):
             start += timedelta(days=1)
         return start
@@ -43,6 +48,29 @@ class Preset:
     def initial(self, now: datetime) -> dict[str, Any]:
         own = {"name": self.name, "starts_at": self.next_start(now), "expected": self.players}
         return {**self.settings, **own}
+
+
+def own_presets() -> dict[str, Preset]:
+    """Return the club's last tournament, under the key "last", and its saved presets, by id."""
+    found = {}
+    if last := _last_tournament():
+        start, players = usual_start(last), max(last.entries.count(), last.min_players)
+        found["last"] = _like(last, start.weekday(), start.time(), players)
+    for saved in sorted(ClubPreset.objects.all(), key=lambda each: alphabetical(each.name)):
+        found[str(saved.pk)] = _like(saved, saved.weekday, saved.local_time, USUAL_FIELD)
+    return found
+
+
+def _last_tournament() -> Tournament | None:
+    """Return the latest that was played or, in a club that has played none, scheduled."""
+    own = Tournament.objects.filter(is_imported=False).exclude(status=Tournament.Status.CANCELLED)
+    latest = own.order_by("-starts_at", "-pk")
+    return latest.exclude(status=Tournament.Status.SCHEDULED).first() or latest.first()
+
+
+def _like(source: TournamentSettings, weekday: int, at: time, players: int) -> Preset:
+    players = min(players, MAX_EXPECTED_PLAYERS)
+    return Preset(source.name, settings_of(source), at.hour, at.minute, weekday, players)
 
 
 PRESETS = {

@@ -34,7 +34,7 @@ class SeriesAdmin(SettingsAdmin[Series]):
         return not (obj and obj.is_stopped)
 
     def timing(self, obj: Series | None) -> list[str]:
-        return ["repeat", "first_date", "local_time", "last_date"]
+        return ["local_time", "repeat", "first_date", "last_date"]
 
     def is_settled(self, obj: Series) -> bool:
         return obj.is_stopped

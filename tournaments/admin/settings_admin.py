@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
+from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,10 +14,12 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import ServiceAdmin
 from accounts.models import HOUSE_RULES
+from accounts.visitors import club_of
 from games.models import Pace
 from tournaments.admin.fields import TypedDecimalField
 from tournaments.admin.forms import ClubTimeField, DatePicker, Pills
 from tournaments.admin.settings_preview import Preview
+from tournaments.admin.speeds import OWN, SPEEDS, Pauses
 from tournaments.formats import FORMATS
 from tournaments.models import TournamentSettings
 
@@ -32,37 +35,36 @@ IGNORED_FIELDS = {
 class Section(NamedTuple):
     title: StrOrPromise | None
     settings: list[str]
-    is_folded: bool = True
 
 
-PLAY = [
+USUAL = ["format", "round_count", "buy_in", "is_in_person", "speed"]
+"""These follow the name and the start. Everything else is folded."""
+TABLES = [
     "table_size",
     "no_larger",
-    "round_count",
+    "rotations",
     "playoff_size",
     "advancing",
     "third_place",
     "filler_level",
-    "rotations",
+    "previews_seating",
 ]
-PRIZES = ["buy_in", "added_prize", "prize_table", "prize_shares"]
 ENTRIES = ["start_by_hand", "min_players", "max_players", "check_in_minutes", "late_entry_rounds"]
-CLOCKS = [field.name for field in Pace._meta.fields if field.name != "time_cap_minutes"]
+CLOCKS = [
+    field.name
+    for field in Pace._meta.fields
+    if field.name not in ("time_cap_minutes", *Pauses._fields)
+]
 SECTIONS = [
-    Section(
-        _("How it is played"),
-        ["is_in_person", "programs_allowed", "format", *PLAY],
-        is_folded=False,
-    ),
-    Section(_("Buy-in and prizes"), PRIZES, is_folded=False),
-    Section(_("What it comes to"), ["expected"], is_folded=False),
-    Section(_("Entries and check-in"), ENTRIES),
-    Section(_("Breaks and time cap"), ["break_seconds", "previews_seating", "time_cap_minutes"]),
+    Section(_("Description"), ["description"]),
+    Section(_("Tables and seating"), TABLES),
+    Section(_("Prizes"), ["added_prize", "prize_table", "prize_shares", "shares_ties"]),
+    Section(_("Entries and check-in"), [*ENTRIES, "programs_allowed"]),
     Section(_("Ante and stack"), ["ante", "later_antes", "stack"]),
-    Section(_("Equal points"), ["shares_ties"]),
+    Section(_("Breaks and clocks"), ["break_seconds", "time_cap_minutes", *CLOCKS]),
     Section(_("House rules"), HOUSE_RULES),
     Section(_("Season and ratings"), ["counts_for_season", "season_weight", "is_rated"]),
-    Section(_("Clocks and pauses"), CLOCKS),
+    Section(_("What it comes to"), ["expected"]),
 ]
 
 
@@ -76,7 +78,7 @@ class SettingsAdmin(ServiceAdmin[T]):
     }
 
     def timing(self, obj: T | None) -> list[str]:
-        """Return the names of the fields that say when it is played."""
+        """Return the names of the fields that say when it is played, the start first."""
         raise NotImplementedError
 
     def is_settled(self, obj: T) -> bool:
@@ -86,6 +88,8 @@ class SettingsAdmin(ServiceAdmin[T]):
     def changes_in(self, form: Any) -> dict[str, Any]:
         """Return what the organizer changed, by the names of the model's fields."""
         changes: dict[str, Any] = form.changes
+        if pauses := changes.pop("speed", None):
+            changes |= pauses._asdict()
         return changes | ({"later_antes": form.instance.later_antes} if "ante" in changes else {})
 
     def get_fieldsets(self, request: HttpRequest, obj: T | None = None) -> Any:
@@ -96,15 +100,20 @@ class SettingsAdmin(ServiceAdmin[T]):
             if not obj.later_antes:
                 left_out.add("later_antes")
             if obj.is_in_person:
-                left_out.update(CLOCKS)
+                left_out.update([*CLOCKS, "speed"])
             if obj.prize_table != TournamentSettings.PrizeTable.OWN:
                 left_out.add("prize_shares")
-        first = Section(None, ["name", *self.timing(obj), "description"], is_folded=False)
+        start, *repeating = self.timing(obj)
+        first = Section(None, ["name", start, *USUAL])
         return [
-            (title, {"fields": kept, "classes": ["collapse"] if is_folded else []})
-            for title, names, is_folded in [first, *SECTIONS]
+            (title, {"fields": kept, "classes": ["collapse"] if title else []})
+            for title, names in [first, Section(_("Repeat"), repeating), *SECTIONS]
             if (kept := [name for name in names if name not in left_out])
         ]
+
+    @admin.display(description=_("Speed"))
+    def speed(self, obj: T) -> StrOrPromise:
+        return SPEEDS.get(Pauses.of(obj.pace()), OWN)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "ante":
@@ -120,7 +129,7 @@ class SettingsAdmin(ServiceAdmin[T]):
         )
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name in ("format", "prize_table"):
+        if db_field.name == "prize_table":
             kwargs["widget"] = Pills
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
@@ -132,6 +141,12 @@ class SettingsAdmin(ServiceAdmin[T]):
             context["formats_url"] = self._url("formats")
             context["preview"] = Preview.of(form)
             context["preview_url"] = self._url("preview", *[shown.pk] if shown else [])
+        # Rules that are not the club's must not go unnoticed, as when last time's are copied.
+        rules = club_of(request).house_rules()
+        if any(form.initial.get(name, usual) != usual for name, usual in rules.items()):
+            for _title, section in context["adminform"].fieldsets:
+                if section["fields"] == list(HOUSE_RULES):
+                    section["classes"].append("open")
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_post_save_add(self, request: HttpRequest, obj: T) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -15,24 +16,27 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.admin.base import confirm_action
+from accounts.changes import between, write
 from accounts.models import Member, Player
 from accounts.visitors import MemberRequest, club_of
 from core.errors import Refusal
 from tournaments import organizer_actions
 from tournaments.admin.desk import desk_context
-from tournaments.admin.forms import BotsForm, CancelForm, RemovalForm, TournamentForm
-from tournaments.admin.presets import PRESETS
+from tournaments.admin.forms import BotsForm, CancelForm, PresetForm, RemovalForm, TournamentForm
+from tournaments.admin.presets import PRESETS, own_presets
 from tournaments.admin.settings_admin import SettingsAdmin
+from tournaments.admin.speeds import Pauses
 from tournaments.admin.start_preview import preview_start
 from tournaments.audit import Action, record
 from tournaments.control_room import on_behalf
 from tournaments.control_room.admin import ControlRoom, room_url
 from tournaments.control_room.search import preserved_query
 from tournaments.in_person.admin import decision_page
-from tournaments.models import Entry, Tournament
+from tournaments.models import ClubPreset, Entry, Tournament
 from tournaments.pages import overview
 from tournaments.rounds import progress
-from tournaments.schedule import recurring, scheduling
+from tournaments.schedule import club_presets, recurring, scheduling
 
 RECURRENCE = ["repeat", "last_date"]
 
@@ -88,25 +92,31 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
         return not obj.is_scheduled
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
-        return sorted(scheduling.fixed_settings(obj)) if obj else []
+        fixed = scheduling.fixed_settings(obj) if obj else set()
+        return sorted(fixed | {"speed"} if fixed.issuperset(Pauses._fields) else fixed)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         rules = club_of(request).house_rules()
-        if preset := PRESETS.get(request.GET.get("preset", "")):
-            return preset.initial(timezone.localtime()) | rules
+        if preset := (PRESETS | own_presets()).get(request.GET.get("preset", "")):
+            return rules | preset.initial(timezone.localtime())
         return {"prize_table": Tournament.PrizeTable.TOP_THREE, **rules}
 
     def save_model(self, request: Any, obj: Tournament, form: Any, change: bool) -> None:
         if change:
             changes = self.changes_in(form)
             own = {name: value for name, value in changes.items() if name not in RECURRENCE}
+            before = Tournament.objects.get(pk=obj.pk)
             scheduling.amend(obj.pk, own)
+            if own:
+                record(obj, request.user, Action.TOURNAMENT, changes=between(before, obj, own))
         else:
             scheduling.schedule(obj)
-        if changed := [str(form[name].label) for name in form.changed_data]:
-            record(obj, request.user, Action.TOURNAMENT, *changed if change else ())
+            record(obj, request.user, Action.TOURNAMENT)
         if repeat := form.cleaned_data.get("repeat"):
             series = recurring.make_recurring(obj.pk, repeat, form.cleaned_data["last_date"])
+            if change:
+                edit = write((gettext("Repeat"), None, series.get_repeat_display()))
+                record(obj, request.user, Action.TOURNAMENT, changes=edit)
             text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")
             self.message_user(request, text % {"rule": series.get_repeat_display()})
 
@@ -118,7 +128,9 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
             stored = Tournament.objects.get(pk=shown.pk)
             context |= desk_context(stored, request.GET)
         else:
-            context["presets"] = PRESETS
+            own, chosen = own_presets(), request.GET.get("preset", "")
+            context |= {"presets": PRESETS, "own_presets": own}
+            context["chosen_preset"] = chosen if chosen in PRESETS | own else ""
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -130,6 +142,8 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
             path("<int:pk>/start/", guard(self.start_page), name="tournament_start"),
             path("<int:pk>/cancel/", guard(self.cancel_page), name="tournament_cancel"),
             path("<int:pk>/bots/", guard(self.bots_page), name="tournament_bots"),
+            path("<int:pk>/preset/", guard(self.preset_page), name="preset_save"),
+            path("presets/<int:pk>/remove/", guard(self.preset_removal_page), name="preset_remove"),
             path("<int:pk>/check-in/<int:player_id>/", check_in, name="tournament_check_in"),
             path("<int:pk>/back/<int:player_id>/", come_back, name="tournament_back"),
             path("entries/<int:pk>/remove/", guard(self.removal_page), name="entry_remove"),
@@ -179,6 +193,38 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
             text=gettext("The club pays their buy-ins. They can win prizes like anybody else."),
             form_class=BotsForm,
             do=enter,
+        )
+
+    def preset_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk, is_imported=False)
+
+        def save(data: dict[str, Any]) -> str:
+            club_presets.save(tournament, data["name"], by=request.user)
+            return gettext("The preset is saved. You will find it when you schedule a tournament.")
+
+        return self.confirm_action(
+            request,
+            tournament,
+            title=gettext("Save as a preset"),
+            text=gettext("A preset keeps these settings, the day of the week and the time."),
+            form_class=partial(PresetForm, initial={"name": tournament.name}),
+            do=save,
+        )
+
+    def preset_removal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
+        preset = get_object_or_404(ClubPreset, pk=pk)
+
+        def remove(_data: dict[str, Any]) -> str:
+            club_presets.remove(preset, by=request.user)
+            return gettext("The preset is removed.")
+
+        return confirm_action(
+            request,
+            preset,
+            title=gettext("Remove this preset"),
+            text=gettext("Tournaments that were scheduled from it stay as they are."),
+            do=remove,
+            back=self._url("add"),
         )
 
     def removal_page(self, request: MemberRequest, pk: int) -> HttpResponse:

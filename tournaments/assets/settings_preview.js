@@ -34,6 +34,9 @@ async function ask() {
   }
 }
 
+summary.addEventListener("click", () => {
+  preview.closest("details").open = true;
+});
 form.addEventListener("input", ({ target }) => {
   if (["name", "description"].includes(target.name)) return;
   clearTimeout(timer);

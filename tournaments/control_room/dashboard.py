@@ -71,6 +71,12 @@ class MatchStatus:
         ]
 
     @property
+    def chairs_and_entries(self) -> list[tuple[Chair, int | None]]:
+        """Each chair with the id of its player's entry, if they have one."""
+        entries = {each.player_id: each.entry_id for each in self.match.placings.all()}
+        return [(chair, entries.get(chair.seat.player_id)) for chair in self.chairs]
+
+    @property
     def is_too_late_to_replace(self) -> bool:
         return any(chair.is_missing and not chair.has_hands_left for chair in self.chairs)
 
@@ -157,7 +163,7 @@ def dashboard_context(
     reasons = ((why, entry) for why, entries in left_out for entry in entries)
     shown = search.tables(statuses, "tables", lambda status: status.match.pk)
     if not tournament.is_in_person:  # in person, the `results_desk` tag lists the tables
-        prefetch_related_objects([each.match for each in shown if not each.live], _players())
+        prefetch_related_objects([each.match for each in shown], _players())
     prefetch_related_objects(
         [each.seat for status in shown for each in status.chairs], "replaced_by"
     )

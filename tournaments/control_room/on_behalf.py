@@ -1,7 +1,9 @@
 """What an organizer does for players: checks them in, marks them as back, keeps two apart."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts import changes
 from accounts.models import Member, Player
 from tournaments.audit import Action, record
 from tournaments.entries import registration
@@ -26,8 +28,14 @@ def come_back(tournament_id: int, player: Player, by: Member) -> None:
 
 @transaction.atomic
 def keep_apart(pair: KeptApart, by: Member) -> None:
+    before, edit = KeptApart.objects.filter(pk=pair.pk).first(), ""
+    if before:
+        edit = changes.write(
+            (_("players"), str(before), str(pair)),
+            (_("tournament"), before.tournament, pair.tournament),
+        )
     pair.save()
-    record(pair.tournament, by, Action.KEPT_APART, str(pair))
+    record(pair.tournament, by, Action.KEPT_APART, str(pair), changes=edit)
 
 
 @transaction.atomic

@@ -1,11 +1,12 @@
 """Actions that make a tournament longer or shorter: time, rotations, breaks and rounds."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.changes import write
 from accounts.models import Member
 from core.errors import Refusal
 from tournaments.audit import Action, is_repeat, record, round_name
@@ -57,14 +58,16 @@ def postpone(tournament_id: int, minutes: int, by: Member, token: str) -> None:
             return
         delay = timedelta(minutes=minutes)
         if tournament.is_scheduled:
-            _postpone_start(tournament, delay)
-        elif tournament.next_round_at and can_postpone_round(tournament):
-            tournament.next_round_at = max(tournament.next_round_at, tournament.clock_time) + delay
+            times = tournament.starts_at, _postpone_start(tournament, delay)
+        elif (was := tournament.next_round_at) and can_postpone_round(tournament):
+            tournament.next_round_at = max(was, tournament.clock_time) + delay
+            times = was, tournament.next_round_at
             tournament.due_at, tournament.is_short_of_players = timezone.now(), False
             save_and_publish(tournament)
         else:
             raise Refusal("no_break", _("There is no break to make longer now."))
-        record(tournament, by, Action.POSTPONE, _more(minutes), token=token)
+        edit = write((_("start time"), *times))
+        record(tournament, by, Action.POSTPONE, _more(minutes), changes=edit, token=token)
 
 
 def can_postpone_round(tournament: Tournament) -> bool:
@@ -123,7 +126,7 @@ def set_rounds(tournament_id: int, count: int, by: Member) -> None:
         save_and_publish(tournament)
 
 
-def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
+def _postpone_start(tournament: Tournament, delay: timedelta) -> datetime:
     starts_at = max(tournament.starts_at, timezone.now()) + delay
     changes: dict[str, object] = {"starts_at": starts_at}
     if tournament.is_checking_in and tournament.check_in_at:
@@ -131,6 +134,7 @@ def _postpone_start(tournament: Tournament, delay: timedelta) -> None:
         open_for = -((tournament.check_in_at - starts_at) // timedelta(minutes=1))
         changes["check_in_minutes"] = min(open_for, MAX_CHECK_IN_MINUTES)
     scheduling.amend(tournament.pk, changes, keeps_check_ins=True)
+    return starts_at
 
 
 def _check_round_is_on(tournament: Tournament) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from accounts import changes
 from accounts.models import Member
 from core.errors import Refusal
 from tournaments.audit import Action, record
@@ -87,8 +88,18 @@ def decide(
             is_own_table=match.is_own_table_of(by),
         )
         action = Action.OVERRULE if overrules else Action.SCORECARD
-        record(tournament, by, action, match=match, reason=reason)
+        edit = _differences(match, latest.figures, figures) if latest else ""
+        record(tournament, by, action, match=match, changes=edit, reason=reason)
         _take_in(tournament, match)
+
+
+def _differences(match: Match, old: Figures, new: Figures) -> str:
+    def chairs(figures: Figures) -> list[str]:
+        lines = zip(figures.places, figures.lines, strict=True)
+        return [changes.place(place, line.stack) for place, line in lines]
+
+    players = [each.player for each in match.placings.select_related("player").order_by("chair")]
+    return changes.write(*zip(players, chairs(old), chairs(new), strict=True))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 from tournaments.models.bulk_actions import BulkAction
 from tournaments.models.entries import Entry, KeptApart, WaitingListEntry
 from tournaments.models.imports import Recount, ResultsImport
+from tournaments.models.presets import ClubPreset
 from tournaments.models.ratings import Rating, RatingChange, RatingList
 from tournaments.models.rounds import Match, Placing, Round, current_matches
 from tournaments.models.rulings import Call, Ruling
@@ -15,6 +16,7 @@ __all__ = [
     "Announcement",
     "BulkAction",
     "Call",
+    "ClubPreset",
     "Entry",
     "FinalRow",
     "KeptApart",

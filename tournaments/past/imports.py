@@ -15,6 +15,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.changes import place, write
 from accounts.models import AuditEntry, Member, Player
 from core.db.batches import batches, with_pauses
 from core.errors import Refusal
@@ -135,7 +136,7 @@ def _show(
     Recount.objects.filter(pk=recount.pk).update(days=recounts.days_of(changed))
     counts = {"added": len(changes.added), "corrected": len(corrected), "people": len(ids)}
     detail = _("New events: %(added)d; corrected: %(corrected)d; new members: %(people)d") % counts
-    _record(by, Action.RESULTS, f"{detail}; {stored.source}", token)
+    _record(by, Action.RESULTS, f"{detail}; {stored.source}", token, _differences(corrected))
 
 
 class Undo(NamedTuple):
@@ -180,7 +181,7 @@ def undo(import_id: int, by: Member) -> None:
         _hide(stored.events.all())
         restored = (each for pair in planned.restored.values() for each in pair)
         recount = recounts.plan([*planned.removed.values(), *restored], stored)
-        _record(by, Action.RESULTS_UNDONE, stored.source)
+        _record(by, Action.RESULTS_UNDONE, stored.source, edit=_differences(planned.restored))
     recounts.run_now(recount.pk)
 
 
@@ -208,9 +209,27 @@ def _lock(past: QuerySet[Tournament]) -> None:
     list(past.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def _record(by: Member | None, action: Action, detail: str, token: str = "") -> None:
+def _differences(corrected: dict[int, tuple[PastEvent, PastEvent]]) -> str:
+    """Return the old and new values of these events, for the audit log."""
+    labels = {field.name: field.verbose_name for field in Tournament._meta.fields}
+    labels |= {"day": _("Date"), "field_size": _("players")}
+    moved = {each.player for old, new in corrected.values() for each in old.results ^ new.results}
+    players = Player.objects.in_bulk(moved)
+    values: list[tuple[object, object, object]] = []
+    for old, new in corrected.values():
+        own = [(labels[n], v, getattr(new, n)) for n, v in vars(old).items() if n != "results"]
+        was, now = ({r.player: place(r.place) for r in each.results} for each in (old, new))
+        for pk in sorted(moved & (was.keys() | now.keys())):
+            own.append((str(players[pk]), was.get(pk), now.get(pk)))
+        values += [(f"{new.name}, {new.day}, {label}", one, other) for label, one, other in own]
+    return write(*values)
+
+
+def _record(
+    by: Member | None, action: Action, detail: str, token: str = "", edit: str = ""
+) -> None:
     detail = detail[:MAX_DETAIL_LENGTH]
-    AuditEntry.objects.create(organizer=by, action=action, detail=detail, token=token)
+    AuditEntry.objects.create(organizer=by, action=action, detail=detail, changes=edit, token=token)
 
 
 def _changed() -> Refusal:

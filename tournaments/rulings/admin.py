@@ -28,7 +28,7 @@ from tournaments.rulings import calls, descriptions, evidence, services
 from tournaments.rulings.effects import Change, PlaceAndPoints
 from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
 
-COLUMNS = ("at", "tournament_link", "what", "reason", "organizer", "is_own_table", "is_own_result")
+COLUMNS = ("what", "tournament_link", "at", "reason", "organizer", "interest")
 
 
 @admin.register(Ruling)
@@ -50,6 +50,14 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
             if description.player
             else description.title
         )
+
+    @admin.display(description=gettext_lazy("concerns the organizer"))
+    def interest(self, ruling: Ruling) -> str:
+        marks = {
+            _("the organizer's own table"): ruling.is_own_table,
+            _("changes the organizer's own place or prize"): ruling.is_own_result,
+        }
+        return ", ".join(mark for mark, applies in marks.items() if applies)
 
     def get_urls(self) -> list[URLPattern]:
         pages = {

@@ -43,6 +43,7 @@ class PlayerForm(ReasonForm):
     points = forms.DecimalField(
         label=_("Points"),
         required=False,
+        initial=1,
         min_value=Decimal("0.01"),
         max_value=MAX_POINTS,
         decimal_places=2,

@@ -5,17 +5,19 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import changes
 from banks import ledger
 from core.errors import Refusal
 from tournaments.audit import Action, record
 from tournaments.locking import locked, save_and_publish
 from tournaments.models import Entry, Match, Ruling, Tournament
+from tournaments.pages.points import points
 from tournaments.ratings import update
 from tournaments.results import snapshots
 from tournaments.results.snapshots import Snapshot
 from tournaments.rounds import draws
 from tournaments.rulings import consequences, descriptions, notices, overlay, payouts
-from tournaments.rulings.effects import Effects, effects_of
+from tournaments.rulings.effects import Effects, PlaceAndPoints, effects_of
 
 MAX_UNLOCKED_ATTEMPTS = 3
 """A ruling is worked out with no lock this many times, and then under the lock.
@@ -112,7 +114,7 @@ def _make(ruling: Ruling, seen: str | None, outcome: _Outcome | None) -> bool:
             )
         if effects.rerated:
             update.store(effects.rerated)
-        _audit(ruling)
+        _audit(ruling, effects)
         notices.notify_affected_players(ruling, effects)
         save_and_publish(tournament)
         return True
@@ -181,7 +183,22 @@ def _is_own_table(ruling: Ruling) -> bool:
     return match is not None and match.is_own_table_of(by)
 
 
-def _audit(ruling: Ruling) -> None:
+def _moves(ruling: Ruling, effects: Effects) -> str:
+    """Return the old and new standing of those whom the ruling is about."""
+    entry, match = ruling.subject.entry, ruling.subject.match
+    players = {*match.placings.values_list("player", flat=True)} if match else set()
+    if entry:
+        players.add(entry.player_id)
+
+    def shown(standing: PlaceAndPoints | None) -> str:
+        place, score = standing or (None, None)
+        return changes.place(place, None if score is None else points(score))
+
+    moved = (each for each in effects.places if each.player.pk in players)
+    return changes.write(*((each.player, shown(each.before), shown(each.after)) for each in moved))
+
+
+def _audit(ruling: Ruling, effects: Effects) -> None:
     description = descriptions.describe(ruling)
     record(
         ruling.tournament,
@@ -190,6 +207,7 @@ def _audit(ruling: Ruling) -> None:
         f"{description.title} {description.places}".strip(),
         *[_("changes the organizer's own place or prize")] if ruling.is_own_result else [],
         player=description.player,
+        changes=_moves(ruling, effects),
         reason=ruling.reason,
         is_own_table=ruling.is_own_table,
     )

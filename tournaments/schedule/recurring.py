@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from accounts.changes import between
 from accounts.models import Club, Member
 from core.errors import Refusal
 from tournaments import organizer_actions
@@ -93,8 +93,10 @@ def amend(series_id: int, changes: Mapping[str, Any], by: Member) -> list[Unchan
         for name, value in changes.items():
             setattr(series, name, value)
         scheduling.check(series)
-        if changes:
-            record(series, by, Action.TOURNAMENT, *map(_label, changes))
+        if series.is_stopped:
+            record(series, by, Action.TOURNAMENT, _("Stop the series"))
+        elif changes:
+            record(series, by, Action.TOURNAMENT, changes=between(before, series, changes))
         settings = {name: value for name, value in settings_of(series).items() if name in changes}
         unchanged = []
         for tournament in _lock_upcoming(series):
@@ -130,11 +132,6 @@ def _changing(series_id: int) -> Iterator[tuple[Series, Series]]:
         series.time_zone = Club.get().time_zone
         yield series, before
         _fill_calendar(series)
-
-
-def _label(setting: str) -> str:
-    labels = {field.name: field.verbose_name for field in Series._meta.fields}
-    return _("Stop the series") if setting == "is_stopped" else str(capfirst(labels[setting]))
 
 
 def _lock_upcoming(series: Series) -> list[Tournament]:

@@ -18,13 +18,11 @@ from tournaments.admin.forms import DatePicker
 from tournaments.models import Season
 from tournaments.seasons import leaderboards, services
 
-SCORING = ["place_points", "attendance_points", "best_of"]
-
 
 @admin.register(Season)
 class SeasonAdmin(ServiceAdmin[Season]):
     list_display = ["name", "state", "first_day", "last_day"]
-    fields = ["name", "first_day", "last_day", *SCORING]
+    fields = services.SETTINGS
     view_on_site = False
     formfield_overrides = {
         models.DateField: {"widget": DatePicker},
@@ -42,15 +40,9 @@ class SeasonAdmin(ServiceAdmin[Season]):
         """A new season follows on from the latest, and is scored in the same way."""
         given = super().get_changeform_initial_data(request)  # past results offer a year
         if latest := Season.objects.first():
-            scoring = {name: getattr(latest, name) for name in SCORING}
+            scoring = {name: getattr(latest, name) for name in services.SCORING}
             return {"first_day": latest.last_day + timedelta(days=1), **scoring, **given}
         return {"first_day": club_today(), **given}
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
-        return super().render_change_form(request, context, *args, **kwargs)
 
     def lock(self, obj: Season) -> None:
         services.lock_calendar()

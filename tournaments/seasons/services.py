@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import changes
 from accounts.models import AuditEntry, Club, Member
 from accounts.zones import club_today, club_zone
 from core.db import bulk
@@ -17,12 +18,14 @@ from tournaments.formats.number_lists import write_numbers
 from tournaments.models import FinalRow, Season
 from tournaments.seasons import leaderboards
 
+SCORING = ["place_points", "attendance_points", "best_of"]
+SETTINGS = ["name", "first_day", "last_day", *SCORING]
+
 
 def save(season: Season, by: Member) -> Season:
     """Add a season, or change one that is still open."""
     with _calendar_locked():
-        if season.pk:
-            _still_open(season.pk)
+        before = _still_open(season.pk) if season.pk else None
         if objection := season.objection():
             raise Refusal("cannot_work", objection)
         season.save()
@@ -31,7 +34,10 @@ def save(season: Season, by: Member) -> Season:
         if season.place_points or season.attendance_points:
             detail += f"; {season.place_points} + {write_numbers([season.attendance_points])}"
         action = AuditEntry.Action.SEASON
-        AuditEntry.objects.create(organizer=by, action=action, detail=detail[:MAX_DETAIL_LENGTH])
+        edit = changes.between(before, season, SETTINGS) if before else ""
+        AuditEntry.objects.create(
+            organizer=by, action=action, detail=detail[:MAX_DETAIL_LENGTH], changes=edit
+        )
     return season
 
 

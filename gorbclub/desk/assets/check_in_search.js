@@ -1,6 +1,7 @@
 // Searches the check-in list as the organizer types. The form also works without this script.
 
 import { parsePage } from "../../../core/assets/dom.js";
+import "./check_in_ticks.js";
 
 const form = document.getElementById("check-in-search");
 let request;

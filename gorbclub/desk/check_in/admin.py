@@ -1,6 +1,7 @@
 """The check-in pages in the admin."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,12 +17,13 @@ from accounts.admin.base import confirm_action
 from accounts.models import Application, Member
 from accounts.sign_in import link_codes
 from accounts.visitors import MemberRequest
+from core.db.batches import with_pauses
 from core.errors import Refusal
 from gorbclub.desk.check_in import arrivals, links
-from gorbclub.desk.check_in.attendance import attendance
+from gorbclub.desk.check_in.attendance import attendance, is_id
 from gorbclub.desk.check_in.forms import WalkInForm
 from gorbclub.desk.check_in.witnesses import witnesses
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, WaitingListEntry
 
 
 def urls(site: admin.AdminSite) -> list[URLPattern]:
@@ -29,6 +31,7 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
     return [
         path("door/", guard(index), name="check_in"),
         path("door/walk-in/", guard(require_POST(walk_in)), name="check_in_walk_in"),
+        path("door/admit/", guard(require_POST(admit_ticked)), name="check_in_admit_ticked"),
         path("door/<int:pk>/admit/", guard(require_POST(admit)), name="check_in_admit"),
         path("door/<int:pk>/link/", guard(link), name="check_in_link"),
         path("door/<int:pk>/qr/", guard(qr), name="check_in_qr"),
@@ -36,18 +39,22 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    tonight = arrivals.tonight()
+    offered = arrivals.tonight()
+    if (later := arrivals.next_up()) and later not in offered:
+        offered.append(later)
     # A page left open on a tournament that has ended must not charge people for another one.
-    tournament = _chosen(request) if "tournament" in request.GET else next(iter(tonight), None)
+    tournament = _chosen(request) if "tournament" in request.GET else next(iter(offered), None)
     query = names.tidy(request.GET.get("q", "").replace("\0", "")[:100])
+    found = attendance(tournament, query, first=request.GET.get("first", ""))
     return _page(
         request,
         "admin/check_in/index.html",
         title=_("The door"),
-        others=[each for each in tonight if each != tournament],
+        others=[each for each in offered if each != tournament],
         tournament=tournament,
         query=query,
-        attendance=attendance(tournament, query, first=request.GET.get("first", "")),
+        attendance=found,
+        listed=found.rows if query else found.settled,
         walk_in=WalkInForm({"name": query}) if query else None,
         applicants=Application.objects.count(),
     )
@@ -63,19 +70,29 @@ def walk_in(request: MemberRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(_index_url(request, q=request.POST.get("name", "")))
-    if "tournament" in request.GET:
-        _admit(request, member)
+    tournament = _chosen(request)
+    # Somebody who drops in on a quiet evening has not asked to pay for next week's tournament.
+    if "tournament" in request.GET and (tournament is None or tournament.is_tonight):
+        _announce(request, _admit(request, [member]))
     return _make_link(request, member)
 
 
 def admit(request: MemberRequest, pk: int) -> HttpResponse:
     member = get_object_or_404(Member, pk=pk)
-    if not _admit(request, member):
+    if not (places := _admit(request, [member])):
         return redirect(_index_url(request, q=member.username))
+    _announce(request, places)
     # Somebody who has never signed in needs a link next, so their row stays in sight.
     return redirect(
         _index_url(request) if member.last_login else _index_url(request, first=str(pk))
     )
+
+
+def admit_ticked(request: MemberRequest) -> HttpResponse:
+    ids = filter(is_id, request.POST.getlist("member"))
+    ticked = Member.objects.filter(pk__in=list(ids)).order_by("player__sort_key")
+    _announce(request, _admit(request, ticked))
+    return redirect(_index_url(request))
 
 
 def link(request: MemberRequest, pk: int) -> HttpResponse:
@@ -114,22 +131,30 @@ def qr(request: MemberRequest, pk: int) -> HttpResponse:
     return _page(request, "admin/check_in/link.html", title=member.username, back=back, **shown)
 
 
-def _admit(request: MemberRequest, member: Member) -> bool:
-    try:
-        if (tournament := _chosen(request)) is None:
-            raise Refusal("not_tonight", _("That tournament is not on tonight."))
-        place = arrivals.admit(tournament.pk, member, by=request.user)
-    except Refusal as refusal:
-        messages.error(request, f"{member}: {refusal.message}")
-        return False
-    facts = {"name": member, "tournament": tournament.name}
-    if isinstance(place, Entry):
-        messages.success(request, _("%(name)s is in “%(tournament)s”.") % facts)
-    else:
+def _admit(request: MemberRequest, members: Iterable[Member]) -> list[Entry | WaitingListEntry]:
+    """Let each in separately, so that one who cannot pay keeps nobody else out."""
+    if (tournament := _chosen(request)) is None:
+        messages.error(request, _("This tournament is over."))
+        return []
+    places = []
+    for member in with_pauses(members):
+        try:
+            places.append(arrivals.admit(tournament.pk, member, by=request.user))
+        except Refusal as refusal:
+            messages.error(request, f"{member}: {refusal.message}")
+    return places
+
+
+def _announce(request: MemberRequest, places: list[Entry | WaitingListEntry]) -> None:
+    if entries := [each for each in places if isinstance(each, Entry)]:
+        people = ", ".join(entry.player.name for entry in entries)
+        facts = {"names": people, "tournament": entries[0].tournament.name}
+        messages.success(request, _("In “%(tournament)s”: %(names)s.") % facts)
+    for waiter in (each for each in places if isinstance(each, WaitingListEntry)):
+        facts = {"name": waiter.player.name, "tournament": waiter.tournament.name}
         messages.warning(
             request, _("“%(tournament)s” is full: %(name)s is on the waiting list.") % facts
         )
-    return True
 
 
 def _make_link(request: MemberRequest, member: Member) -> HttpResponse:
@@ -148,7 +173,7 @@ def _token(request: MemberRequest, nonce: str) -> str:
 
 def _chosen(request: HttpRequest) -> Tournament | None:
     asked, unfinished = request.GET.get("tournament"), Tournament.objects.filter(ended_at=None)
-    return next((each for each in unfinished if str(each.pk) == asked and each.is_tonight), None)
+    return next((each for each in unfinished if str(each.pk) == asked), None)
 
 
 def _index_url(request: HttpRequest, **query: str) -> str:

@@ -33,6 +33,12 @@ def tonight() -> list[Tournament]:
     )
 
 
+def next_up() -> Tournament | None:
+    """The tournament that the door opens on when there is none tonight."""
+    scheduled = Tournament.objects.filter(status=Tournament.Status.SCHEDULED)
+    return scheduled.filter(starts_at__gt=timezone.now()).order_by("starts_at", "pk").first()
+
+
 @transaction.atomic
 def add_walk_in(name: str, by: Member) -> Member:
     member = membership.create_member(name)
@@ -41,7 +47,7 @@ def add_walk_in(name: str, by: Member) -> Member:
 
 
 def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingListEntry:
-    """Enter a member if need be, and mark them as here. A repeat changes nothing."""
+    """Enter a member if need be, and on the night mark them as here. A repeat changes nothing."""
     newcomers.welcome(member)
     with locked(tournament_id) as tournament:
         membership.check_active(member)
@@ -54,12 +60,12 @@ def admit(tournament_id: int, member: Member, by: Member) -> Entry | WaitingList
         ):
             place = registration.join(tournament_id, player)
         if place != before:
-            if tournament.is_scheduled and tournament.check_in_at:
+            if tournament.counts_arrivals:
                 registration.check_in(tournament_id, player, at_the_door=True)
             record(tournament, by, Action.ADMITTED, player=player)
         elif tournament.is_running:
             on_behalf.come_back(tournament_id, player, by)
-        elif tournament.check_in_at:
+        elif tournament.counts_arrivals:
             on_behalf.check_in(tournament_id, player, by)
         return place
 
@@ -68,4 +74,4 @@ def is_here(tournament: Tournament, place: Entry | WaitingListEntry) -> bool:
     """Whether nothing is left to do for this player at check-in."""
     if tournament.is_running and isinstance(place, Entry):
         return not (place.retired_at or place.is_away)
-    return place.is_checked_in or tournament.check_in_at is None
+    return place.is_checked_in or not tournament.counts_arrivals

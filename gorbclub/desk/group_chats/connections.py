@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import outbox
+from accounts import changes, outbox
 from accounts.models import AuditEntry, Club, Member
 from core import rate_limits
 from core.errors import Refusal
@@ -43,8 +43,9 @@ def connect(chat: GroupChat, address: Address, title: str, by: Member) -> None:
 
 @transaction.atomic
 def change(chat: GroupChat, by: Member) -> None:
+    edit = _changed_choices(chat)
     GroupChat.objects.filter(pk=chat.pk).update(language=chat.language, shares=chat.shares)
-    _record(_("Changed a group chat"), chat, by)
+    _record(_("Changed a group chat"), chat, by, edit)
 
 
 def send_test(chat: GroupChat, by: Member) -> None:
@@ -87,12 +88,13 @@ def _store(chat: GroupChat, by: Member) -> None:
     if twin := twins.exclude(pk=chat.pk).first():
         GroupChat.objects.filter(pk=chat.pk).delete()
         chat.pk = twin.pk
+    edit = _changed_choices(chat)
     columns = {name: getattr(chat, name) for name in (*_CONNECTION, *_CHOICES)}
     if not GroupChat.objects.filter(pk=chat.pk).update(**columns):
         _check_room_for_another()
         chat.save()
     outbox.retry_now(channel.waiting(chat.pk))
-    _record(_("Connected a group chat"), chat, by)
+    _record(_("Connected a group chat"), chat, by, edit)
 
 
 def _check_room_for_another() -> None:
@@ -105,7 +107,19 @@ def _count_test(by: Member) -> None:
     rate_limits.enforce(f"chat-test:{by.pk}", MAX_TESTS, message=message)
 
 
-def _record(what: str, chat: GroupChat, by: Member) -> None:
+def _changed_choices(chat: GroupChat) -> str:
+    stored = GroupChat.objects.filter(pk=chat.pk).first()
+    if stored is None:
+        return ""
+    return changes.write(
+        (_("Language"), stored.language, chat.language),
+        (_("What it posts"), stored.get_shares_display(), chat.get_shares_display()),
+    )
+
+
+def _record(what: str, chat: GroupChat, by: Member, edit: str = "") -> None:
     shares = f" ({chat.get_shares_display()})" if Club.get().members_only else ""
     detail = f"{what}: {chat}{shares}"
-    AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.CLUB, detail=detail[:200])
+    AuditEntry.objects.create(
+        organizer=by, action=AuditEntry.Action.CLUB, detail=detail[:200], changes=edit
+    )

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
-from accounts import notices
+from accounts import changes, notices
 from accounts.emails import addresses, channel, failures, mail_server
 from accounts.emails.failures import Cause, Failure
 from accounts.models import AuditEntry, Club, MailFailure, MailServer, Member
@@ -128,6 +128,8 @@ def forget(member: Member) -> None:
         return  # anybody can type the club's address as their own
     logged = AuditEntry.objects.filter(action__in=_ACTIONS, detail__iendswith=f", {member.email}")
     logged.update(detail="")
+    edits = AuditEntry.objects.filter(action__in=_ACTIONS, changes__icontains=member.email)
+    edits.update(changes="")
     deleted, _kinds = MailServer.objects.filter(
         set_up_by=member, address__iexact=member.email
     ).delete()
@@ -138,12 +140,14 @@ def forget(member: Member) -> None:
 @transaction.atomic
 def _replace(server: MailServer, by: Member) -> None:
     _lock()
+    before = MailServer.objects.first()
+    edit = changes.write((_("Mail"), _described(before), _described(server))) if before else ""
     MailServer.objects.all().delete()
     server.save()
     Club.objects.update(mail_server=server)
     MailFailure.objects.all().delete()
     channel.retry_now()
-    _tell_the_others(MAIL_SET_UP, _record(Action.MAIL_SET_UP, server, by), by)
+    _tell_the_others(MAIL_SET_UP, _record(Action.MAIL_SET_UP, server, by, edit), by)
 
 
 def _lock() -> None:
@@ -155,10 +159,14 @@ def _count_test(by: Member) -> None:
     rate_limits.enforce(f"mail-test:{by.pk}", MAX_TESTS, message=message)
 
 
-def _record(action: Action, server: MailServer, by: Member) -> AuditEntry:
-    # The host comes first, so that a long address cannot push it out.
-    detail = f"{server.host}:{server.port}, {server.address}"
-    return AuditEntry.objects.create(organizer=by, action=action, detail=detail[:200])
+def _record(action: Action, server: MailServer, by: Member, edit: str = "") -> AuditEntry:
+    detail = _described(server)[:200]
+    return AuditEntry.objects.create(organizer=by, action=action, detail=detail, changes=edit)
+
+
+def _described(server: MailServer) -> str:
+    # The host comes first, so that a long address cannot push it out. The login may be a token.
+    return f"{server.host}:{server.port}, {server.address}"
 
 
 def _tell_the_others(kind: notices.Kind, entry: AuditEntry, by: Member) -> None:

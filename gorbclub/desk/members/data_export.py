@@ -106,6 +106,7 @@ def json_chunks(member: Member) -> Iterator[str]:
             at="at",
             action="action",
             detail="detail",
+            changes="changes",
             reason="reason",
         ),
         "chat": _columns(

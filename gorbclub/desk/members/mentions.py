@@ -118,9 +118,13 @@ class Mentions:
         joining = Q(action__in=[actions.INVITED, actions.UNINVITED, actions.DECLINED])
         own = Q(player=self.member.player_id) | Q(action__in=[actions.KEPT_APART, actions.REUNITED])
         audit = AuditEntry.objects.filter(Q(at__gte=since) | joining | own | Q(action__in=ACTIONS))
+        # A correction may have taken away the only result that showed that they had played.
+        results = actions.RESULTS, actions.RESULTS_UNDONE
+        corrections = AuditEntry.objects.filter(action__in=results, at__gte=self.joined_at)
         tables = Table.objects.filter(opened_at__gte=since)
         for rows, *fields in (
-            (audit, "detail", "reason"),
+            (audit, "detail", "changes", "reason"),
+            (corrections, "changes"),
             (Ruling.objects.filter(at__gte=since), "reason"),
             (Call.objects.filter(at__gte=since), "text", "answer"),
             (Announcement.objects.filter(at__gte=since), "text"),

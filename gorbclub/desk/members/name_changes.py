@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from accounts import former_names, membership, names, notices
+from accounts import changes, former_names, membership, names, notices
 from accounts.models import AuditEntry, Member, Player
 from accounts.sign_in import handovers
 from core.errors import Refusal
@@ -33,11 +33,13 @@ def rename(
     if name not in (None, member.username):
         _set_name(member, name, by)
     if full_name not in (None, member.full_name):
+        edit = changes.write((_("full name"), member.full_name, full_name))
         member.full_name = full_name
         member.save(update_fields=["full_name"])
-        # The entry holds no name: other organizers do not need a person's earlier full names.
         action = AuditEntry.Action.FULL_NAME
-        AuditEntry.objects.create(organizer=by, action=action, player_id=member.player_id)
+        AuditEntry.objects.create(
+            organizer=by, action=action, player_id=member.player_id, changes=edit
+        )
 
 
 @transaction.atomic
@@ -95,6 +97,7 @@ def _store(member: Member, name: str, entry: AuditEntry) -> None:
     """Save the name, and the unsaved audit `entry` with the former one."""
     player = member.player
     entry.player, entry.detail = player, member.username
+    entry.changes = changes.write((_("name"), member.username, name))
     if merged := player.merged.filter(key=names.name_key(name)).first():
         membership.swap_names(member, merged.member)  # it is their own other record's
     elif membership.is_taken(name, for_member=member):

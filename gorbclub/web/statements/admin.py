@@ -59,7 +59,7 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     fields = ["time", "reason", "payer", "payee", "amount", "posting"]
     list_filter = ["source__currency", "posting__reason"]
     search_fields = ["posting__key"]
-    search_help_text = _("Enter a player's name to see their wallet.")
+    search_help_text = _("A player’s name")
     list_per_page = 50
     sortable_by = ()
     show_facets = admin.ShowFacets.NEVER
