@@ -4,7 +4,7 @@ import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { formatNumber } from "../text.js";
 
-const PILES = 3;
+const MAX_PILES = 3;
 const MAX_HEAP_CHIPS = 18;
 /** How a bank looks, by the least number of hands whose antes it holds. */
 const SIZES = { huge: 4, big: 2 };
@@ -39,7 +39,7 @@ export class Bank {
 }
 
 function piles(chips) {
-  const heights = Array.from({ length: PILES }, (_, at) => Math.ceil((chips - at) / PILES));
+  const count = Math.min(MAX_PILES, Math.ceil(chips / 3));
   const pile = (length) => element("div", "", ...Array.from({ length }, () => element("span", "")));
-  return heights.filter((height) => height > 0).map(pile);
+  return Array.from({ length: count }, (_, at) => pile(Math.ceil((chips - at) / count)));
 }
