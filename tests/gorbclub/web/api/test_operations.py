@@ -160,6 +160,7 @@ def sit_at_a_casual_table(anna, boris, clock):
     talk(anna, boris, at)
     assert boris.post(f"{at}leave/")["table"]["seats"][1]["leaving"]
     club.play_hand(table)
+    assert anna.post(f"{at}ready/", hand_number=1)["table"]["not_ready"] == [2]
     assert anna.get(f"{at}hands/1/record/")["proof"]["contributions"] == ["ab" * 32]
     closing.close_now(table.pk)
     assert len(anna.get(at)["table"]["results"]) == 3
@@ -187,7 +188,10 @@ def find_each_other(anna, boris):
 
 
 def practise(anna, clock):
-    view = anna.post("practice/", level="random", bots=1)
+    view = anna.post("practice/", level="random", bots=1, speed="fast")
+    assert view["table"]["speed"] == "fast"
+    view = anna.post(f"tables/{view['code']}/set-speed/", speed="normal")
+    assert view["table"]["speed"] == "normal"
     assert [seat["level"] for seat in view["table"]["seats"]] == [None, "random"]
     table = Table.objects.get(code=anna.get("me/seat/")["practice"])
     while not (legal := anna.get(f"tables/{table.code}/")["you"]["legal"]):
