@@ -18,7 +18,7 @@ from tournaments.results import as_text
 register = template.Library()
 
 SHARED_PAGES = ("tournament", "replay", "profile")
-"""Safari's own share button reads the page that a member has open, so these always have a preview."""
+"""Safari's own share button reads the page that a member has open, so members get these too."""
 LOCALES = {"en": "en_GB", "ru": "ru_RU"}
 
 

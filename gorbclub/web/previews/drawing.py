@@ -22,7 +22,7 @@ from gorbclub.web.previews.posters import HEIGHT, WIDTH, Company, Fan, Podium, P
 FRAME = 18
 LEFT, COLUMN = 64, 490
 """Where the words begin, and how wide they may be."""
-MIDDLE = 874
+MIDDLE = 868
 """The middle of the art."""
 METALS = {1: GOLD, 2: SILVER, 3: BRONZE}
 
@@ -53,7 +53,7 @@ def _words(canvas: Canvas, poster: Poster) -> None:
         kicker, title = "", kicker
     size, titles = fit(title, COLUMN, range(72, 50, -4), BOLD, rows=2)
     if "".join(titles).count("…") > title.count("…"):
-        size, titles = fit(title, COLUMN, range(52, 34, -4), BOLD, rows=3)
+        size, titles = fit(title, COLUMN, range(56, 30, -4), BOLD, rows=3)
     small, details = fit(poster.detail, COLUMN, range(30, 24, -2), REGULAR, rows=2)
     rows = [(kicker.upper(), 24, GOLD, BOLD, 38)] if kicker else []
     rows += [(line, size, CREAM, BOLD, round(size * 1.16)) for line in titles]
@@ -85,7 +85,7 @@ def _podium(canvas: Canvas, podium: Podium) -> None:
         canvas.box((x - width / 2, top, x + width / 2, top + 14), 7, "#ffffff55")
         size = 104 if place == 1 else 72
         canvas.text((x, (top + floor) / 2 + size * 0.4), str(place), size, ON_GOLD, BOLD)
-        size, lines = fit(person.name, width - 10, range(30, 20, -2), BOLD, rows=2)
+        size, lines = fit(person.name, width - 10, range(30, 18, -2), BOLD, rows=2)
         y: float = top - 18
         for line in reversed(lines):
             canvas.text((x, y), line, size, CREAM, BOLD)
@@ -135,7 +135,7 @@ def _name_plate(canvas: Canvas, at: Point, name: str) -> None:
 
 def _fan(canvas: Canvas, fan: Fan) -> None:
     count = len(fan.cards)
-    width, y, spread = (190, 384, 40) if fan.trump else (236, 304, 32)
+    width, y, spread = (190, 384, 40) if fan.trump else (230, 312, 32)
     for number, shown in enumerate(fan.cards):
         angle = spread * (number / (count - 1) - 0.5) * min(1, count / 3)
         at = (MIDDLE + 440 * sin(radians(angle)), y + 440 * (1 - cos(radians(angle))))

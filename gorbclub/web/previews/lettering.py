@@ -26,10 +26,10 @@ def drawable(text: str) -> str:
 
 def fit(text: str, width: float, sizes: range, weight: int, rows: int = 1) -> tuple[int, list[str]]:
     """Return the first of `sizes` at which the text fits, and its lines. The last size cuts it."""
-    words = drawable(text).split()
+    paragraphs = [drawable(each).split() for each in text.splitlines()]
     for size in sizes:
         sized = font(size, weight)
-        lines = _wrapped(words, sized, width)
+        lines = [line for words in paragraphs for line in _wrapped(words, sized, width)]
         if len(lines) <= rows and all(sized.getlength(line) <= width for line in lines):
             return size, lines
     if len(lines) > rows:

@@ -5,7 +5,7 @@ kept by messengers, so it says nothing that soon goes stale, such as "tomorrow".
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -90,12 +90,13 @@ class _Writer:
 
 def _club(writer: _Writer) -> Preview:
     about = _("This club is for members only.") if writer.club.members_only else _about_the_game()
-    return writer.preview("", _("Five cards. Three tricks. One bank."), about)
+    motto = _("Five cards. Three tricks. One bank.").replace(". ", ".\n")
+    return replace(writer.preview("", motto, about), title=writer.club.name)
 
 
 def _invitation(writer: _Writer) -> Preview:
     """It knows nothing of the link that led here, so it can neither spend nor repeat it."""
-    return writer.preview(_("Invitation"), _("Come and play Gorb with us"), _about_the_game())
+    return writer.preview(_("Invitation"), _("Fancy a game of Gorb?"), _about_the_game())
 
 
 def _about_the_game() -> str:
@@ -156,14 +157,14 @@ def _table(writer: _Writer, code: str) -> Preview:
     free = table.chairs - len(people) if table.is_casual and not table.closed_at else 0
     ante = Figure(chips(table.ante), _("ante"))
     company = posters.Company(people, free, middle=ante) if people or free else None
-    names = ", ".join(person.name for person in people)
+    names = [", ".join(person.name for person in people)]
     if not free:
-        return writer.preview(_("Table"), _name_of(table), names, company)
+        return writer.preview(_("Table"), _name_of(table), "", company, more=names)
     label = npgettext("after a number", "free seat", "free seats", free)
     figures = [Figure(str(free), label, is_count=True)]
     if table.buy_in and not table.is_for_fun:
         figures.append(Figure(chips(table.buy_in), _("buy-in")))
-    return writer.preview(_("Invitation"), _("Come and play Gorb with us"), names, company, figures)
+    return writer.preview(_("Invitation"), _("Fancy a game of Gorb?"), "", company, figures, names)
 
 
 def _name_of(table: Table) -> str:
