@@ -140,7 +140,7 @@ def _texts_of(match: Match, table: Table) -> dict[str, str]:
         "title": names[0] if stage_of_match(match) else title,
         "subtitle": " · ".join([_("Shoot-out"), *names] if match.is_shootout else names),
         "at_stake": at_stake,
-        "going_on": at_stake if match.advancing else "",
+        "going_on": at_stake if (match.advancing or 0) > 1 or match.is_shootout else "",
     }
 
 
