@@ -10,7 +10,9 @@ from tournaments.api import (
     ratings,
     rounds,
     seasons,
+    stakes,
     standings,
+    story,
     tournaments,
 )
 from tournaments.chat_room import TOURNAMENT_ROOM_POLICY
@@ -22,6 +24,7 @@ urlpatterns = [
     path("tournaments/<int:pk>/waiting-list/", tournaments.WaitingListView.as_view()),
     path("tournaments/<int:pk>/announcements/", tournaments.AnnouncementsView.as_view()),
     path("tournaments/<int:pk>/standings/", standings.StandingsView.as_view()),
+    path("tournaments/<int:pk>/story/", story.StoryView.as_view()),
     path("tournaments/<int:pk>/rulings/", standings.RulingsView.as_view()),
     path("tournaments/<int:pk>/rounds/", rounds.RoundsView.as_view()),
     path("tournaments/<int:pk>/rounds/<int:number>/tables/", rounds.RoundTablesView.as_view()),
@@ -37,6 +40,7 @@ urlpatterns = [
     path("matches/<int:pk>/result/", in_person.ResultView.as_view()),
     path("matches/<int:pk>/result/<int:scorecard_id>/confirm/", in_person.ConfirmView.as_view()),
     path("matches/<int:pk>/result/<int:scorecard_id>/dispute/", in_person.DisputeView.as_view()),
+    path("tables/<slug:code>/stakes/", stakes.StakesView.as_view()),
     path("ratings/", ratings.RatingsView.as_view()),
     path("seasons/", seasons.SeasonsView.as_view()),
     path("seasons/<int:pk>/", seasons.SeasonView.as_view()),

@@ -1,10 +1,8 @@
-// Chooses the step of a replay: by buttons, slider, keys, autoplay or the URL's fragment.
+// Chooses the step of a replay: by buttons, slider, keys or autoplay.
 
 import { byId } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 
-// Safari throws if a page calls `replaceState` as often as a dragged slider would.
-const ADDRESS_DELAY_MS = 300;
 const BUTTON_FOR_KEY = {
   Home: "first",
   ArrowLeft: "back",
@@ -15,30 +13,36 @@ const BUTTON_FOR_KEY = {
 
 export class ReplayControls {
   #at = null;
-  #last;
+  #last = 0;
   #show;
   #durationMs;
   #autoplay = 0;
-  #addressTimer = 0;
   #listeners = [];
 
   /** `show` gets the new step and the previous one. Autoplay spends `durationMs(step)` on each. */
-  constructor({ last, show, durationMs }) {
-    this.#last = last;
+  constructor({ show, durationMs }) {
     this.#show = show;
     this.#durationMs = durationMs;
-    byId("slider").max = last;
 
     const on = (id, type, listener) => byId(id).addEventListener(type, listener);
     on("first", "click", () => this.#stopAt(0));
     on("back", "click", () => this.#stopAt(this.#at - 1));
     on("forward", "click", () => this.#stopAt(this.#at + 1));
-    on("last", "click", () => this.#stopAt(last));
+    on("last", "click", () => this.#stopAt(this.#last));
     on("slider", "input", ({ target }) => this.#stopAt(target.valueAsNumber));
     on("autoplay", "click", () => (this.#autoplay ? this.#stopAt(this.#at) : this.#playOn()));
     document.addEventListener("keydown", pressButtonFor);
-    window.addEventListener("hashchange", () => this.#stopAt(stepInAddress() ?? this.#at));
-    this.#stopAt(stepInAddress() ?? 0);
+  }
+
+  /** Starts on a hand whose steps run from 0 to `last`. */
+  open(last, at = 0) {
+    [this.#last, this.#at] = [last, null];
+    byId("slider").max = last;
+    this.#stopAt(at);
+  }
+
+  get isAtEnd() {
+    return this.#at === this.#last;
   }
 
   get at() {
@@ -54,11 +58,16 @@ export class ReplayControls {
     this.#listeners.push(listener);
   }
 
-  #playOn() {
-    this.#stopAt(this.#at === this.#last ? 0 : this.#at + 1);
-    if (this.#at === this.#last) return;
+  /** Plays on from the current step, once that has had its time. */
+  play() {
+    if (this.isAtEnd) return;
     this.#autoplay = setTimeout(() => this.#playOn(), this.#durationMs(this.#at));
     byId("autoplay").setAttribute("aria-pressed", true);
+  }
+
+  #playOn() {
+    this.#stopAt(this.isAtEnd ? 0 : this.#at + 1);
+    this.play();
   }
 
   #stopAt(wanted) {
@@ -72,7 +81,6 @@ export class ReplayControls {
     this.#show(at, from);
     this.#draw();
     for (const listener of this.#listeners) listener();
-    if (from !== null) this.#updateAddress();
   }
 
   #draw() {
@@ -86,16 +94,6 @@ export class ReplayControls {
     for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === last);
     byId("autoplay").setAttribute("aria-disabled", last === 0);
   }
-
-  #updateAddress() {
-    clearTimeout(this.#addressTimer);
-    const write = () => history.replaceState(null, "", `#${this.#at}`);
-    this.#addressTimer = setTimeout(write, ADDRESS_DELAY_MS);
-  }
-}
-
-function stepInAddress() {
-  return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
 
 function pressButtonFor(event) {

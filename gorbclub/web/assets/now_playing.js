@@ -12,6 +12,7 @@ import { eventsBetween } from "../../../games/assets/events.js";
 import { applyDeckPreference } from "../../../games/assets/preferences.js";
 import { narrate } from "../../../games/assets/text.js";
 import { drawHeading, drawNextEvent, drawProgress, drawStory } from "./now_playing_text.js";
+import { offerToSpectator } from "./spectator.js";
 
 const READING_MS = 6000;
 /** The page moves on this long before the next deal, so that the deal does not flash up. */
@@ -19,6 +20,7 @@ const HEAD_START_MS = 400;
 
 applyDeckPreference();
 
+const drawSpectator = offerToSpectator();
 const clock = new TurnClock(() => {});
 const commentary = new Commentary(null, byId("commentary"));
 
@@ -116,6 +118,7 @@ function draw() {
   board.draw(view.table, { showTaken, linksNames: true });
   drawProgress(byId("progress"), view.table, watching);
   drawStory(byId("story"), view, showTaken);
+  drawSpectator(tableUrl(view.featured), view.table, !view.seated);
   const link = byId("to-table");
   link.classList.toggle("primary", view.seated);
   setText(link, view.seated ? gettext("To your cards") : gettext("To this table"));

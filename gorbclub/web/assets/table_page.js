@@ -35,6 +35,7 @@ import { canVibrate, vibrate } from "../../../games/assets/table/vibration.js";
 import { narrate } from "../../../games/assets/text.js";
 import { holdsSeat, isInPlay, ownSeat, stayingGuests } from "../../../games/assets/view.js";
 import { drawWhatNext } from "../../../tournaments/assets/what_next.js";
+import { offerToSpectator } from "./spectator.js";
 import { fillInDetails } from "./table_details.js";
 import { timedWarning } from "./table_warning.js";
 
@@ -66,6 +67,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
   const bar = new TableBar(document.querySelector(".table-bar"), chips);
   const board = new Board(byId("board"));
   const ownHand = new OwnHand(byId("hand"), byId("calls"));
+  const drawSpectator = offerToSpectator();
   const prompt = new Prompt(byId("prompt"));
   const commentary = new Commentary(byId("remark"), byId("commentary"));
   commentary.showSavedRemark();
@@ -339,6 +341,7 @@ export function openTable({ club, player, styles, isInPlace, signal }) {
       ownHand.draw(view, choices);
       byId("come-back").hidden = !isAway();
       seating.draw(view);
+      drawSpectator(location.pathname, table, !you);
       ready.draw(view);
       prompt.draw(view, choices, showTaken);
     });

@@ -32,6 +32,7 @@ const SCRIPTS = {
   "tournaments/settings_preview": () =>
     import("../../../../tournaments/assets/settings_preview.js"),
   "web/now_playing": () => import("../now_playing.js"),
+  "web/one_hand_behind": () => import("../one_hand_behind.js"),
 };
 
 const live = document.querySelector("[data-follows]");
