@@ -5,15 +5,23 @@ from typing import Any
 from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework.fields import BooleanField, CharField, DateTimeField, FloatField, IntegerField
+from rest_framework.fields import (
+    BooleanField,
+    CharField,
+    DateTimeField,
+    FloatField,
+    IntegerField,
+    SerializerMethodField,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
 from accounts.models import Player
-from coach import hints, luck, reviews
+from coach import explanations, hints, luck, reviews
 from coach.evaluation import Mark
 from coach.models import Review
+from coach.reasons import Reason, Why
 from core.api.fields import ChoiceField
 from core.api.serializers import ErrorSerializer, Serializer
 from games.api.hands import shown_hand
@@ -29,6 +37,19 @@ class ChoiceSerializer(Serializer):
     mark = ChoiceField(Mark)
 
 
+class CoachReasonSerializer(Serializer):
+    """A fact that the seat could know, in favour of the best choice."""
+
+    code = ChoiceField(Why, source="why", help_text="More may be added.")
+    against = CharField(
+        source="worse", allow_null=True, help_text="The choice that the best is compared with."
+    )
+    text = SerializerMethodField(help_text="The reason as a sentence.")
+
+    def get_text(self, reason: Reason) -> str:
+        return explanations.sentence(reason)
+
+
 class DecisionSerializer(Serializer):
     step = IntegerField(help_text="How many moves had been made.")
     trick = IntegerField(allow_null=True, help_text="Counted from 1. Null for the call on trump.")
@@ -36,6 +57,7 @@ class DecisionSerializer(Serializer):
     by_clock = BooleanField()
     marked = BooleanField(source="is_marked", help_text="It was a real mistake, and yours.")
     choices = ChoiceSerializer(many=True, help_text="The best first.")
+    reason = CoachReasonSerializer()
 
 
 class ReviewSerializer(Serializer):
@@ -70,6 +92,7 @@ class ReviewView(ApiView):
 class HintSerializer(Serializer):
     version = IntegerField(help_text="The table's version when the hint was asked for.")
     choices = ChoiceSerializer(many=True, help_text="The best first.")
+    reason = CoachReasonSerializer()
 
 
 class HintView(ApiView):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from coach import evaluation
+from coach.reasons import Reason, reason_for
 from coach.worker import compute_in_pool
 from core import rate_limits
 from core.errors import Refusal
@@ -32,6 +33,7 @@ class Hint:
     """The table's version when the hint was asked for."""
     choices: list[evaluation.Choice]
     """The best first."""
+    reason: Reason
 
 
 def hint(table_id: int, player_id: int | None) -> Hint:
@@ -46,10 +48,8 @@ def hint(table_id: int, player_id: int | None) -> Hint:
     if not _waiting.acquire(blocking=False):
         raise rate_limits.TooSoonRefusal("coach_busy", _BUSY, BUSY_SECONDS)
     try:
-        return Hint(
-            live.table.version,
-            compute_in_pool(evaluation.choices, live.sight_to_move, live.table.ante),
-        )
+        choices = compute_in_pool(evaluation.choices, live.sight_to_move, live.table.ante)
+        return Hint(live.table.version, choices, reason_for(live.sight_to_move, choices))
     except BrokenProcessPool:
         raise rate_limits.TooSoonRefusal("coach_busy", _BUSY, BUSY_SECONDS) from None
     finally:

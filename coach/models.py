@@ -5,6 +5,8 @@ from django.db import models
 
 from accounts.models import Player
 from coach.evaluation import Choice
+from coach.reasons import Reason, reason_for
+from coach.turns import turns_of
 from games.models import Hand
 
 
@@ -33,6 +35,11 @@ class Decision:
     def is_marked(self) -> bool:
         """Whether it counts as the player's error. A move made by the clock does not."""
         return self.choice.is_faulty and not self.by_clock
+
+
+@dataclass(frozen=True)
+class ExplainedDecision(Decision):
+    reason: Reason
 
 
 class Review(models.Model):
@@ -111,8 +118,12 @@ class Review(models.Model):
         return len(self.judged)
 
     @property
-    def decisions(self) -> list[Decision]:
-        return [
-            Decision(**each | {"choices": [Choice(**choice) for choice in each["choices"]]})
-            for each in self.judged
-        ]
+    def decisions(self) -> list[ExplainedDecision]:
+        """The decisions judged so far. Reasons are cheap, so they are found afresh, not stored."""
+        sights = {turn.step: turn.sight for turn in turns_of(self.hand, self.seat)}
+        found = []
+        for each in self.judged:
+            choices = [Choice(**choice) for choice in each["choices"]]
+            reason = reason_for(sights[each["step"]], choices, each["played"])
+            found.append(ExplainedDecision(**each | {"choices": choices, "reason": reason}))
+        return found

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.visitors import player_id_of
-from coach import hints, reviews
+from coach import explanations, hints, reviews
 from core.errors import Refusal
 from core.rate_limits import TooSoonRefusal
 from games.models import Hand, Table
@@ -46,4 +46,6 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         advice = hints.hint(table.pk, player_id_of(request.user, request.session))
     except Refusal as refusal:
         return with_refusal_status(JsonResponse(refusal.as_json()), refusal)
-    return JsonResponse(asdict(advice))
+    choices = [asdict(each) for each in advice.choices]
+    why = explanations.sentence(advice.reason)
+    return JsonResponse({"version": advice.version, "choices": choices, "why": why})

@@ -1,32 +1,23 @@
 // The coach's hint at a practice table. It follows the game by watching the table's attributes.
 
-import { fill, gettext } from "../../core/assets/i18n.js";
-import { cardName } from "../../games/assets/cards/deck.js";
-
 const chipsFormat = new Intl.NumberFormat(document.documentElement.lang, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
   signDisplay: "exceptZero",
 });
 
-function advice([{ action }, ...others]) {
-  if (!others.length) return gettext("Only one card may be played.");
-  if (action === "keep") return gettext("The coach would keep trump.");
-  if (action === "change") return gettext("The coach would change trump.");
-  return fill(gettext("The coach's choice: %(card)s."), { card: cardName(action) });
-}
-
 /** @param {string} address The URL that returns a hint. */
 export function offerHints(address) {
   const table = document.getElementById("table");
   const button = document.getElementById("coach-hint");
-  const output = document.getElementById("advice");
+  const [why, figures] = document.getElementById("advice").children;
 
   /** Counts turns, so that a slow answer is never shown on a later turn. */
   let turn = 0;
 
   function clear() {
-    output.textContent = "";
+    why.textContent = "";
+    figures.hidden = true;
     button.removeAttribute("aria-busy");
     for (const each of table.querySelectorAll("[data-worth]")) {
       delete each.dataset.worth;
@@ -34,8 +25,9 @@ export function offerHints(address) {
     }
   }
 
-  function show(choices) {
-    output.textContent = `${advice(choices)} ${button.dataset.legend}`;
+  function show({ choices, why: sentence }) {
+    why.textContent = sentence;
+    figures.hidden = false;
     choices.forEach(({ action, chips }, place) => {
       const choice = table.querySelector(`[data-card="${action}"], [data-call="${action}"]`);
       choice.dataset.worth = chipsFormat.format(chips).replace("-", "−");
@@ -53,8 +45,8 @@ export function offerHints(address) {
       .catch(() => ({ message: button.dataset.trouble }));
     if (turn !== askedOn) return;
     clear();
-    if (answer.choices) show(answer.choices);
-    else output.textContent = answer.message;
+    if (answer.choices) show(answer);
+    else why.textContent = answer.message;
   });
 
   // Every draw of the table sets these attributes, even to the values that they had.

@@ -10,7 +10,9 @@ function showDecision() {
   const decisions = [...root.querySelectorAll(".decision")];
   const current = decisions.findLast((each) => stepOf(each) <= controls.at) ?? decisions[0];
   if (!current) return;
-  for (const each of decisions) each.hidden = each !== current;
+  for (const each of root.querySelectorAll(".decision, .figures")) {
+    each.hidden = stepOf(each) !== stepOf(current);
+  }
   for (const button of root.querySelectorAll(".decisions button")) {
     button.setAttribute("aria-current", stepOf(button) === stepOf(current));
   }

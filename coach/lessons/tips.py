@@ -23,9 +23,7 @@ def opening(hand: SetHand, state: HandState) -> list[Tip]:
     """Return what is said once the cards are dealt."""
     bank = state.deal.bank
     if hand is TRICKS:
-        text = _(
-            "Everybody gets five cards and pays 10 chips into the bank. Let us see who wins it."
-        )
+        text = _("Everybody gets five cards and pays 10 chips into the bank. Who will win it?")
         return [Tip(_("Five cards, one bank"), text, _("Start playing"))]
     if hand is GORB:
         text = _(
@@ -37,6 +35,8 @@ def opening(hand: SetHand, state: HandState) -> list[Tip]:
         "A changer who wins takes only half the bank: %(half)d, not %(bank)d."
         " One who does not win pays %(half)d into it."
     ) % {"half": half(bank), "bank": bank}
+    if state.deal.rules.gorb_takes_all:
+        price += " " + _("A gorb would still take the whole bank.")
     return [
         Tip(
             _("Changing trump"),

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from accounts.visitors import player_id_of
-from coach import reviews
+from coach import explanations, reviews
 from coach.evaluation import Mark
+from coach.lessons import newcomers
 from coach.models import Decision
 from games.models import Hand
 
@@ -35,6 +36,21 @@ _TALLIES = {
 def review_of(context: template.RequestContext, hand: Hand) -> dict[str, Any]:
     request = context.request
     return {"review": reviews.find(hand, player_id_of(request.user, request.session))}
+
+
+@register.simple_tag(takes_context=True)
+def is_newcomer(context: template.RequestContext) -> bool:
+    """A page that is refreshing itself keeps what it first showed, so it is spared the query."""
+    request = context.request
+    return "X-Live-Refresh" not in request.headers and newcomers.is_newcomer(request)
+
+
+@register.inclusion_tag("coach/first_game_offer.html", takes_context=True)
+def first_game_offer(context: template.RequestContext) -> dict[str, bool]:
+    return {"is_offered": is_newcomer(context)}
+
+
+register.filter("sentence", explanations.sentence)
 
 
 @register.filter
