@@ -1,16 +1,10 @@
 """Choosing the bots to play against."""
 
-from itertools import combinations
-
 from playwright.sync_api import expect
 
 from tests.scenes import club_scenes
 from tests.support.browsing import PHONE, serious_faults
-
-
-def overlap(one, other):
-    sides = (("left", "right"), ("top", "bottom"))
-    return all(one[low] < other[high] and other[low] < one[high] for low, high in sides)
+from tests.support.table_layout import SCREENS, layout_faults
 
 
 def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
@@ -22,12 +16,10 @@ def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
     page.get_by_role("button", name="Start the game").tap()
     expect(page.locator(".seat-bot:not(:empty)")).to_have_text(["Bot · Expert"] * 6)
 
-    # Seven seats, with the tags under them, fit a small phone.
-    expect(page.locator("#table")).not_to_have_attribute("data-phase", "")
-    parts = page.locator(":is(.left, .right) .seat, .far .seat-plate, .trump-cards")
-    boxes = parts.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
-    assert len(boxes) == 7
-    assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
+    expect(page.locator("[data-legal]").first).to_be_visible()
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == [], (width, height)
 
 
 def test_a_member_adds_a_bot_to_a_casual_table_and_sends_it_away(server, visit):

@@ -15,6 +15,11 @@ def write(page, text):
     box(page).press("Enter")
 
 
+def react(page, words):
+    page.get_by_title("Quick reactions").click()
+    page.get_by_role("button", name=words).click()
+
+
 def lines(page):
     return page.locator(".chat-line bdi")
 
@@ -51,6 +56,21 @@ def test_chat_at_a_table_between_a_phone_and_a_desktop(server, visit):
     assert serious_faults(phone) == []
     turn.tap()
     expect(phone.locator("#chat")).to_be_hidden()
+
+    # A reaction shows at its seat, and is read out once. It is not an unread message.
+    expect(spectator.locator("#reactions")).to_be_hidden()
+    for words in ("Bravo!", "Oops!"):
+        react(desktop, words)
+        expect(phone.locator(".far .speech")).to_have_text(words)
+    expect(phone.locator("#commentary p", has_text="!")).to_have_text(["Борис: Bravo!"])
+    expect(phone.locator(".chat-unread")).to_be_hidden()
+    expect(lines(spectator).last).to_have_text("Oops!")
+
+    desktop.get_by_role("button", name="Turn chat off").click()
+    expect(desktop.locator("#reactions")).to_be_hidden()
+    react(phone, "Thanks!")
+    expect(lines(desktop).last).to_have_text("Thanks!")
+    assert desktop.locator(".far .speech").count() == 0
 
 
 def test_an_events_chat_keeps_text_and_can_be_muted_and_cleaned(server, visit):

@@ -6,13 +6,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.scenes import club_scenes
+from tests.scenes import club_scenes, layout_scenes
 from tests.support.browsing import DESKTOP, PHONE, cards_on, play_a_turn, serious_faults
+from tests.support.table_layout import SCREENS, layout_faults
 from tests.support.thumb import Thumb
 
 # The cards of a fan overlap, so only a card's corner is sure to be in reach.
 CORNER = {"x": 12, "y": 30}
 LINGER = {"hand_pause_ms": 60_000}
+LONG_REMARK = "Время вышло: автоходом сыграна десятка червей. Пауза закончилась."
 BOUNCE_MS = 150
 # One touch that lands twice. It is made in the page, where nothing can come between the two.
 BOUNCING_TAP = """(button) => {
@@ -289,6 +291,36 @@ def test_the_table_speaks_russian_and_fits_a_small_phone(server, visit):
     for seat in page.locator(".seat").all():
         expect(seat).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_nothing_overlaps_or_is_too_small_at_any_table_on_any_screen(server, visit):
+    tables = server.stage(layout_scenes.crowded_tables)
+    page = visit("/healthz", tables["session"], **PHONE, locale="ru-RU", reduced_motion="reduce")
+    for path in tables["paths"]:
+        page.goto(path)
+        expect(page.locator("#reactions")).to_be_visible()
+        page.locator("#remark").evaluate("(remark, text) => remark.append(text)", LONG_REMARK)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            assert layout_faults(page) == [], (tables["paths"].index(path), width, height)
+    expect(page.locator(".bank")).to_have_attribute("data-size", "huge")
+
+
+def test_a_phone_vibrates_on_its_turn_until_that_is_switched_off(pair):
+    anna, boris = pair(PHONE)
+    anna.evaluate("window.shaken = 0, navigator.vibrate = () => window.shaken++, null")
+    boris.locator("[data-call=keep]").click()
+    anna.locator("[data-call=keep][data-legal]").tap()
+    assert anna.evaluate("shaken") == 1
+
+    anna.get_by_title("Settings").tap()
+    anna.get_by_label("Vibration").uncheck()
+    boris.locator("#hand [data-legal]").first.click(position=CORNER)
+    expect(anna.locator("#hand [data-legal]").first).to_be_visible()
+    assert anna.evaluate("shaken") == 1
+    boris.get_by_title("Settings").click()
+    expect(boris.get_by_label("Sound")).to_be_visible()
+    expect(boris.get_by_label("Vibration")).to_be_hidden()
 
 
 def test_the_clock_ignores_the_date_on_the_device(server, visit):

@@ -16,6 +16,7 @@ from games.lifecycle.closing import close_now
 from games.lifecycle.opening import open_table
 from games.models import Table
 from tests.support import club
+from tests.support.api import Caller
 from tournaments.chat_room import TournamentRoomPolicy
 
 TABLE, EVENT = TableRoomPolicy(), TournamentRoomPolicy()
@@ -136,6 +137,39 @@ class TestWhoHears:
     def test_a_practice_table_has_no_chat(self, table, people):
         alone = practice.start(people[2].player)
         assert (TABLE.find(alone.code), TABLE.find(table.code)) == (None, table.pk)
+
+
+class TestReactions:
+    def test_one_is_sent_in_place_of_a_text(self, table, people):
+        anna, chat = Caller(people[0]), f"tables/{table.code}/chat/"
+        anna.post(chat, text="wow")
+        lines = anna.post(chat, reaction="wow")["lines"]
+        assert [(each["text"], each["reaction"]) for each in lines] == [
+            ("wow", None),
+            ("Wow!", "wow"),
+        ]
+        for body in ({}, {"reaction": "boo"}, {"reaction": "wow", "text": "hi"}):
+            assert anna.refusal(chat, **body) == "invalid"
+
+    def test_it_is_kept_from_whoever_would_not_see_a_message(self, table, people):
+        say(table, people[0], Line.Reaction.BRAVO)
+        say(table, people[2], Line.Reaction.OOPS)
+        assert heard(table, people[1]) == ["Bravo!"]
+        mutes.mute(people[1].player_id, people[0].player_id)
+        assert Caller(people[1]).get(f"tables/{table.code}/chat/")["lines"] == []
+
+    def test_in_duplicate_it_stays_among_the_players(self, people):
+        table = club.table_of(people[:2], keeps_in_step=True)
+        say(table, people[0], Line.Reaction.WOW)
+        assert (heard(table, people[1]), heard(table, people[2])) == (["Wow!"], [])
+        with pytest.raises(Refusal, match="chat_closed"):
+            say(table, people[2], Line.Reaction.WOW)
+
+    def test_it_shares_the_rate_of_messages(self, clock, table, people):
+        for _ in range(messages.RATES[0][0]):
+            say(table, people[0], "ha")
+        with pytest.raises(Refusal, match="too_fast"):
+            say(table, people[0], Line.Reaction.WOW)
 
 
 class TestLimits:

@@ -53,6 +53,8 @@ def test_bad_commands_are_refused_and_a_lost_push_heals(server):
         for command, code in (
             ({"type": "say"}, "invalid"),
             ({"type": "say", "text": ["hi"]}, "invalid"),
+            ({"type": "say", "reaction": "boo"}, "invalid"),
+            ({"type": "say", "reaction": "wow", "text": "hi"}, "invalid"),
             ({"type": "mute", "player_id": True}, "invalid"),
             ({"type": "report", "line_id": 10**30}, "not_found"),
             ({"type": "say", "text": "\ud800\x00"}, "message_empty"),

@@ -22,11 +22,11 @@ export function splitNames(names) {
     const cut = differsAt - wordAt < SHOWN_OF_TAIL ? wordAt : differsAt - 1;
     return /** @type {SplitName} */ ([name.slice(0, cut).join(""), name.slice(cut).join("")]);
   });
-  // Names that still read alike, such as two that are the same, are numbered.
+  // Names that still read alike, such as two that are the same, are numbered in order of seats.
   const looks = split.map(([head, tail]) => (tail ? head[0] + tail.slice(0, SHOWN_OF_TAIL) : head));
   return split.map((parts, at) => {
-    const twins = looks.flatMap((look, other) => (look === looks[at] ? [other] : []));
-    return twins.length > 1 ? [`${names[at]} `, `(${twins.indexOf(at) + 1})`] : parts;
+    const hasTwin = looks.some((look, other) => other !== at && look === looks[at]);
+    return hasTwin ? [`${names[at]} `, `(${at + 1})`] : parts;
   });
 }
 
