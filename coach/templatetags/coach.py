@@ -45,11 +45,6 @@ def is_newcomer(context: template.RequestContext) -> bool:
     return "X-Live-Refresh" not in request.headers and newcomers.is_newcomer(request)
 
 
-@register.inclusion_tag("coach/first_game_offer.html", takes_context=True)
-def first_game_offer(context: template.RequestContext) -> dict[str, bool]:
-    return {"is_offered": is_newcomer(context)}
-
-
 register.filter("sentence", explanations.sentence)
 
 

@@ -102,7 +102,7 @@ def _fate(match: MatchState, result: Result) -> Fate | None:
 
 
 def _projection(public: PublicState) -> _Projection:
-    """A large field takes a while to rank, so its spectators share a projection for some seconds."""
+    """A large field is slow to rank, so its spectators share a projection for some seconds."""
     if public.tournament.format_rules.shares_deals:
         return _Projection({}, {})
     seconds = len(public.entries) // ENTRANTS_PER_SECOND_OF_LAG
