@@ -30,7 +30,7 @@ function sentenceAbout(table, me) {
 export function handTitle(table) {
   const { status, hand_number: number, hands_planned: total, extra_hands } = table;
   if (isShortOfPlayers(table)) return gettext("Waiting for players");
-  if (status === "closed") return gettext("Table closed");
+  if (status === "closed") return gettext("Game over");
   if (status === "waiting") return gettext("Before the deal");
   if (extra_hands) return fill(gettext("Extra hand %(number)s"), { number: extra_hands });
   if (total === null) return fill(gettext("Hand %(number)s"), { number });
