@@ -49,7 +49,7 @@ def lobby_version(content: dict[str, Any]) -> int:
     """The lobby has no row to hold a version, so it uses a checksum of what it shows."""
 
     def player_key(player: Player) -> tuple[object, ...]:
-        return player.pk, player.name, player.kind
+        return player.pk, player.name, player.kind, player.face, player.photo_digest
 
     def tournament_key(tournament: Any) -> tuple[object, ...]:
         if tournament.is_running:

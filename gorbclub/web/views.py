@@ -20,6 +20,7 @@ from gorbclub.web.hall_of_fame import hall
 from gorbclub.web.lobby import lobby_content, lobby_version
 from tournaments.pages import overview
 from tournaments.pages.own_tournaments import own_tournaments
+from tournaments.results.podiums import winners
 
 
 @never_cache
@@ -34,14 +35,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
             added,
         )
         messages.success(request, text % {"chips": added})
-    content = lobby_content()
+    content, past = lobby_content(), list(overview.past()[:3])
     context = {
         **content,
         "version": lobby_version(content),
         # A member who has only just arrived has no socket yet, so is not among those here.
         "is_arriving": member and member.player not in content["here"],
         "practice": practice.unfinished(player_id_of(request.user, request.session)),
-        "past": overview.past()[:3],
+        "past": past,
+        "winners": winners(past),
         "own": own_tournaments(member),
         **(about.for_the_lobby(is_member=bool(member)) if is_a_visit else {}),
     }

@@ -106,6 +106,8 @@ class StatisticsSerializer(Serializer):
     casual_net = IntegerField()
     tournaments = IntegerField()
     tournaments_won = IntegerField()
+    second_places = IntegerField()
+    third_places = IntegerField()
 
 
 class SeasonPlaceSerializer(Serializer):

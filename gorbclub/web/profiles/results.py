@@ -31,13 +31,23 @@ class Statistics:
     """Chips won or lost at the casual tables that the player has left."""
     tournaments: int
     tournaments_won: int
+    second_places: int
+    third_places: int
 
 
 def statistics_of(player: Player) -> Statistics:
     in_tournaments = _finished_entries(player).aggregate(
-        tournaments=Count("pk"), tournaments_won=Count("pk", filter=Q(place=1))
+        tournaments=Count("pk"),
+        tournaments_won=Count("pk", filter=_on_step(1)),
+        second_places=Count("pk", filter=_on_step(2)),
+        third_places=Count("pk", filter=_on_step(3)),
     )
     return Statistics(**careers.totals_of(player), **in_tournaments)
+
+
+def _on_step(place: int) -> Q:
+    """As on a podium, a place earns nothing for somebody who never played or was disqualified."""
+    return Q(place=place, took_part=True, is_disqualified=False)
 
 
 def member_since(player: Player) -> datetime | None:

@@ -28,11 +28,10 @@ from gorbclub.web.profiles.results import (
     statistics_of,
     with_entrant_counts,
 )
-from gorbclub.web.statements.lines import latest_lines
 from tournaments.seasons.leaderboards import rows_of
 
 RESULTS_PER_PAGE = 10
-STATEMENT_LINES = 5
+FORM_RESULTS = 5
 
 
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
@@ -48,6 +47,9 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     results.count = statistics.tournaments  # saves the paginator a query
     page = results.get_page(request.GET.get("page"))
     page.object_list = with_entrant_counts(page.object_list)
+    latest = page.object_list
+    if page.has_previous():
+        latest = with_entrant_counts(finished_entry_ids(player)[:FORM_RESULTS])
     context = {
         "player": player,
         "since": member_since(player),
@@ -59,8 +61,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "rating_chart": chart_of(rating_over_time(player), timezone.now()),
         "seasons": rows_of(player),
         "page": page,
+        "form": latest[:FORM_RESULTS],
         "summaries": summarize(recent_hands(player, viewer_id), player.pk),
-        "lines": latest_lines(player, STATEMENT_LINES) if is_own else None,
         **(luck.context_for(player) if is_own else {}),
     }
     return render(request, "profile/page.html", context)

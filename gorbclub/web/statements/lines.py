@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Model
 
-from accounts.models import Player
 from banks import ledger
 from banks.models import Posting, Transfer
-from banks.pagination import Cursor, TransferSelection
+from banks.pagination import TransferSelection
 from gorbclub.web.statements.owners import place_of
-from gorbclub.web.statements.pagination import load_transfers
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,3 @@ def lines_of(transfers: Sequence[Transfer], wallets: Sequence[int]) -> list[Stat
         held += amount if source in wallets else -amount
     pairs = zip(lines, transfers, strict=True)
     return [replace(line, balance=balances[transfer.pk]) for line, transfer in pairs]
-
-
-def latest_lines(player: Player, count: int) -> list[StatementLine]:
-    wallets = player.wallets()
-    return lines_of(load_transfers(selection_of(wallets).ids(Cursor(), count)), wallets)
