@@ -7,6 +7,8 @@ import { keepLive } from "../../core/assets/live_page.js";
 const PAGE_MS = 10_000;
 // Only the seating is shown for this long after a round is seated, while players find their tables.
 const SEATING_ONLY_MS = 90_000;
+// Once there is a podium, a long list is cut to this many pages, so that the podium soon returns.
+const LAST_PAGES = 3;
 
 let clockReadAt = performance.now();
 let shown = { subject: "", panel: "", page: 0, since: 0 };
@@ -56,10 +58,10 @@ function drawPanel() {
   if (at < 0 || subject !== shown.subject) {
     at = 0;
     shown = { subject, panel: due[0].id, page: 0, since: now };
-  } else if (now - shown.since >= PAGE_MS) {
+  } else if (now - shown.since >= PAGE_MS * (due[at].dataset.lasts ?? 1)) {
     shown = { ...shown, page: shown.page + 1, since: now };
   }
-  if (shown.page >= pagesOf(due[at]).count) {
+  if (shown.page >= Math.min(pagesOf(due[at]).count, byId("winners") ? LAST_PAGES : Infinity)) {
     at = (at + 1) % due.length;
     shown = { subject, panel: due[at].id, page: 0, since: now };
   }

@@ -1,8 +1,9 @@
 // @ts-check
-// Draws what comes next, and the standings, at a tournament's closed table.
+// Draws what comes next, the standings and in the end the podium at a tournament's closed table.
 
 import { countdownElement, tickCountdowns } from "../../core/assets/countdown.js";
-import { element, redraw, setText } from "../../core/assets/dom.js";
+import { element, parsePage, redraw, setText } from "../../core/assets/dom.js";
+import { face } from "../../games/assets/table/results.js";
 
 /**
  * The message from `tournaments/pages/what_next_feed.py`.
@@ -11,6 +12,7 @@ import { element, redraw, setText } from "../../core/assets/dom.js";
  * @property {number | null} place
  * @property {number} player_id
  * @property {string} name
+ * @property {string} avatar
  * @property {string} score
  *
  * @typedef {{heading: string, players: number, rows: Row[]}} Standings
@@ -20,6 +22,7 @@ import { element, redraw, setText } from "../../core/assets/dom.js";
  * @property {number | null} in_ms
  * @property {string} note
  * @property {Standings | null} standings
+ * @property {string} podium Its markup, once the tournament has finished.
  */
 
 /**
@@ -27,7 +30,7 @@ import { element, redraw, setText } from "../../core/assets/dom.js";
  * @param {News} news
  * @param {number} me The id of the viewer's player.
  */
-export function drawWhatNext(panel, { headline, in_ms, note, standings }, me) {
+export function drawWhatNext(panel, { headline, in_ms, note, standings, podium }, me) {
   const part = (/** @type {string} */ selector) =>
     /** @type {HTMLElement} */ (panel.querySelector(selector));
   part("#what-next").hidden = false;
@@ -35,19 +38,21 @@ export function drawWhatNext(panel, { headline, in_ms, note, standings }, me) {
   setText(part(".advice"), note);
   part(".until").replaceChildren(...(in_ms === null ? [] : [countdownElement(in_ms)]));
   tickCountdowns();
+  panel.classList.toggle("ended", Boolean(podium));
+  redraw(part(".ending"), podium, () => parsePage(podium).body.children);
 
   part("#event-standings").hidden = !standings;
   if (!standings) return;
   const { heading, rows } = standings;
   setText(part(".score-heading"), heading);
   redraw(part("#event-standings tbody"), JSON.stringify(rows), () =>
-    rows.map(({ row, place, player_id, name, score }, at) => {
+    rows.map(({ row, place, player_id, name, avatar, score }, at) => {
       const looks = [player_id === me && "mine", at && row > rows[at - 1].row + 1 && "after-gap"];
       return element(
         "tr",
         looks.filter(Boolean).join(" "),
         element("td", "number", String(place ?? "–")),
-        element("td", "wraps", name),
+        element("td", "wraps", element("span", "person", face(avatar), name)),
         element("td", "number", score),
       );
     }),

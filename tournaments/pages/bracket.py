@@ -28,7 +28,7 @@ class Slot:
 
     table: BracketTable
     title: str | None
-    """Set only if the column's heading does not describe this table, as for third place."""
+    """Set for a table that has a name in place of a number: a final, or the match for third."""
     rows: range
     """The rows of the grid that the table spans, counted from 1."""
     lines_from: list[Spot]
@@ -155,7 +155,7 @@ class Layout:
         def slot(node: Node) -> Slot:
             table, rows = shown[_spot(node)], self._rows[_spot(node)]
             feeders = [spot for spot in self._feeders[_spot(node)] if spot in shown]
-            title = stages.title(node) if node.side is Side.THIRD_PLACE else None
+            title = stages.title(node) if node.side not in (Side.MAIN, Side.LOWER) else None
             clipped = range(max(rows.start, top) - top + 1, min(rows.stop, bottom) - top + 1)
             return Slot(table, title, clipped, feeders)
 

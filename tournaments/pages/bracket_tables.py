@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import Player
 from tournaments.formats.brackets.bracket import Node, Side, Source
 from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.formats.brackets.ties import tied_at_the_cut
@@ -33,6 +34,7 @@ class Chair:
     goes_on: bool = False
     is_out: bool = False
     remarks: list[str] = field(default_factory=list)
+    face: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -144,9 +146,8 @@ class BracketTables:
     def _chair(self, node: Node, player: int) -> Chair:
         seed = self._bracket_state.seeds[player]
         had_a_bye = Source.seed(seed) in node.sources and node.round > self._first_round
-        return Chair(
-            self._public.name(player), player, seed, remarks=[_("bye")] if had_a_bye else []
-        )
+        face, remarks = self._public.entries[player].player, [_("bye")] if had_a_bye else []
+        return Chair(self._public.name(player), player, seed, remarks=remarks, face=face)
 
     def _missed(self, node: Node, player: int) -> Chair:
         return replace(self._chair(node, player), is_out=True, remarks=[_("did not play")])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from django.db.models import Count, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
@@ -15,6 +16,8 @@ from tournaments.pages import entry_panel
 from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.pages.public_state import PublicState
 from tournaments.pages.sections import Sections
+
+FACES = 3
 
 
 def with_player_counts() -> QuerySet[Tournament]:
@@ -99,9 +102,12 @@ def detail_context(
         "my_call": entry_panel.call(public, entry),
         "my_standing": entry and public.in_order[public.index_of[entry.pk]],
         "is_provisional": public.drawn_bracket is None,
-        "playoff_is_to_come": tournament.has_points and public.drawn_bracket is None,
-        "has_tables": bool(public.state.rounds),
+        "shows_bracket": tournament.is_running and public.drawn_bracket is not None,
+        "pool": public.prizes[0],
+        "faces": [each.player for each in islice(public.entries.values(), FACES)],
         "sections": {
+            "podium": sections.podium(),
+            "story": sections.story(),
             "announcements": sections.announcements(),
             "halves": sections.halves(),
             "standings": sections.standings(),

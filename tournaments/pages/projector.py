@@ -25,6 +25,8 @@ from tournaments.pages.bracket_tables import BracketTable, BracketTables
 from tournaments.pages.public_state import PublicState
 from tournaments.pages.sections import cached
 from tournaments.pages.stages import Stages
+from tournaments.pages.story import story_of
+from tournaments.results.podiums import podium
 from tournaments.rulings import calls
 
 MAX_ANNOUNCEMENTS = 4
@@ -95,14 +97,20 @@ def _panels(public: PublicState) -> Panels:
     chairs = [*staying, *substitutes.values()]
     context = {
         "tournament": tournament,
-        "chairs": sorted(chairs, key=lambda chair: alphabetical(chair.player.name)),
+        "chairs": sorted(chairs, key=lambda chair: alphabetical(chair.player.shown_name)),
         "substitutes": set(substitutes.values()),
         "has_places": public.has_places,
         "standings": public.in_order,
         "still_in": public.still_in,
         "has_prizes": any(entry.prize for entry in public.entries.values()),
-        "names": lambda: sorted(map(public.name, public.entries), key=alphabetical),
-        "brackets": _brackets(public),
+        "players": lambda: sorted(
+            (entry.player for entry in public.entries.values()),
+            key=lambda player: alphabetical(player.labelled_name),
+        ),
+        "brackets": [] if tournament.is_finished else _brackets(public),
+        "podium": podium(tournament),
+        "story": story_of(public),
+        "unlinked": True,
     }
     playing = {each.match.number for each in tables if not each.match.finished_at}
     return Panels(

@@ -14,6 +14,7 @@ from uuid import uuid4
 from cachetools import TTLCache
 from django.db import connection
 
+from accounts.models import Player
 from tournaments.formats.brackets.bracket import Side
 from tournaments.formats.brackets.bracket_state import BracketState
 from tournaments.formats.round_robin import RoundRobin
@@ -167,11 +168,13 @@ class PublicState:
         return MatchState(round_number, at + 1, [*map(Result, players)], is_finished=False)
 
     @cached_property
-    def fillers(self) -> dict[tuple[int, int, int], str]:
-        """The names of the bots that only fill chairs, by round, table and chair."""
+    def fillers(self) -> dict[tuple[int, int, int], Player]:
+        """The bots that only fill chairs, by round, table and chair."""
         placings = Placing.objects.filter(round__tournament=self.tournament, entry=None)
-        rows = placings.values_list("round__number", "match__number", "chair", "player__name")
-        return {(round_, table, chair): name for round_, table, chair, name in rows}
+        return {
+            (each.round.number, each.match.number, each.chair): each.player
+            for each in placings.select_related("round", "match", "player")
+        }
 
     def name(self, player: int) -> str:
         return self.entries[player].player.labelled_name

@@ -11,6 +11,8 @@ from django.utils.translation import pgettext
 
 from tournaments.formats.state import MatchState, Result
 from tournaments.pages.public_state import PublicState, has_result
+from tournaments.pages.stages import Stage
+from tournaments.pages.titles import stage_of_table
 from tournaments.rulings.overlay import MatchKey
 
 PAGE_SIZE = 24
@@ -42,6 +44,13 @@ class Tile:
     is_walkover: bool = False
     is_shootout: bool = False
     is_void: bool = False
+    stage: Stage | None = None
+
+    @property
+    def title(self) -> str:
+        if self.stage:
+            return self.stage.table_name(self.number)
+        return _("Table %(number)s") % {"number": self.number}
 
     @property
     def shows_places(self) -> bool:
@@ -109,8 +118,8 @@ def _chosen(public: PublicState, query: Mapping[str, str]) -> tuple[int, Page[Ma
 def line(public: PublicState, match: MatchState, chair: int) -> Line:
     result = match.results[chair]
     if result.player is None:
-        name = public.fillers.get((match.round, match.number, chair), "")
-        return Line(None, result, filler=name)
+        bot = public.fillers.get((match.round, match.number, chair))
+        return Line(None, result, filler=bot.shown_name if bot else "")
     return Line(public.name(result.player), result)
 
 
@@ -120,6 +129,7 @@ def _tiles(public: PublicState, match: MatchState) -> Iterator[Tile]:
         table = [each.result for each in lines]
         return [replace(n, is_placed_by_tricks=n.result.is_placed_by_tricks(table)) for n in lines]
 
+    stage = stage_of_table(public.tournament, match.round, match.number)
     is_over, is_playing = has_result(match), public.is_playing(match)
     yield Tile(
         match.number,
@@ -131,6 +141,7 @@ def _tiles(public: PublicState, match: MatchState) -> Iterator[Tile]:
         is_in_person=public.tournament.is_in_person,
         is_walkover=match.is_walkover,
         is_void=match.is_void,
+        stage=stage,
     )
     if match.shootout:
         lines = [Line(public.name(r.player), r) for r in match.shootout_results if r.player]
@@ -144,4 +155,5 @@ def _tiles(public: PublicState, match: MatchState) -> Iterator[Tile]:
             is_walkover=len(lines) == 1,
             is_shootout=True,
             is_void=public.snapshot.is_void(MatchKey(match.round, match.number, is_shootout=True)),
+            stage=stage,
         )

@@ -18,6 +18,8 @@ from django.utils.translation import get_language, gettext
 from tournaments.models import Entry, WaitingListEntry
 from tournaments.pages import bracket, cross_table, deal_sheet, rounds, standings_table
 from tournaments.pages.public_state import PublicState
+from tournaments.pages.story import story_of
+from tournaments.results.podiums import podium
 
 T = TypeVar("T")
 Context = Mapping[str, Any]
@@ -48,6 +50,13 @@ class Sections:
     def announcements(self) -> SafeString:
         zone = {"zone": timezone.get_current_timezone_name()}
         return self._own(self._shared("announcements", zone, dict))
+
+    def podium(self) -> SafeString:
+        tournament = self._public.tournament
+        return mark_safe(self._shared("podium", {}, lambda: {"podium": podium(tournament)}))
+
+    def story(self) -> SafeString:
+        return mark_safe(self._shared("story", {}, lambda: {"story": story_of(self._public)}))
 
     def standings(self) -> SafeString:
         public, params = self._public, self._params("page")

@@ -43,11 +43,14 @@ def round_title(tournament: Tournament, number: int) -> str:
     return _("Round %(number)s") % {"number": number}
 
 
+def table_title(tournament: Tournament, round_number: int, number: int) -> str:
+    if stage := stage_of_table(tournament, round_number, number):
+        return stage.table_name(number)
+    return _("Round %(round)s, table %(number)s") % {"round": round_number, "number": number}
+
+
 def match_title(match: Match) -> str:
-    if stage := stage_of_match(match):
-        return stage.table_name(match.number)
-    numbers = {"round": match.round.number, "number": match.number}
-    return _("Round %(round)s, table %(number)s") % numbers
+    return table_title(match.round.tournament, match.round.number, match.number)
 
 
 def _named(tournament: Tournament) -> _Named:

@@ -21,6 +21,7 @@ from tournaments.models import Tournament, WaitingListEntry
 from tournaments.pages import overview, projector
 from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.pages.public_state import public_state_of, recent_public_state_of
+from tournaments.results.podiums import podium, winners
 from tournaments.rulings.notices import unread_notices
 from tournaments.seasons.leaderboards import season_of
 
@@ -30,6 +31,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     context = {
         "calendar": overview.on_the_calendar(),
         "page": past,
+        "winners": winners(past),
         "own": own_tournaments(member_of(request)),
     }
     return render(request, "tournaments/list.html", context)
@@ -57,6 +59,7 @@ def _past_event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "day": tournament.starts_at.astimezone(club_zone()).date(),
         "season": season_of(tournament),
+        "podium": podium(tournament),
         "page": Paginator(entries, 100).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/past_event.html", context)

@@ -8,6 +8,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from tournaments.pages.entry_panel import Situation
 from tournaments.pages.points import points
 from tournaments.pages.progress import Progress, progress
 from tournaments.pages.public_state import PublicState
+from tournaments.pages.titles import stage_of_round
+from tournaments.results.podiums import podium
 
 LEADERS = 3
 ROWS = 6
@@ -41,6 +44,8 @@ class WhatNext:
     """If set, a countdown to this moment follows the headline."""
     note: str
     standings: Message | None
+    podium: str = ""
+    """Its markup, once the tournament has finished."""
 
 
 class WhatNextBuilder:
@@ -50,6 +55,8 @@ class WhatNextBuilder:
         self.public, self.tournament = public, public.tournament
         self._order = public.in_order if public.has_places else []
         self._rows: dict[tuple[int, str], Message] = {}
+        self._medalists = podium(public.tournament)
+        self._podiums: dict[str, str] = {}
         self._matches = {
             code: match
             for match in public.state.matches
@@ -68,6 +75,9 @@ class WhatNextBuilder:
         entry = self.public.entry_of(recipient.player_id)
         match = self._matches.get(recipient.table)
         standings = self._standings(entry)
+        if self.tournament.is_finished:
+            note = self._result(entry) if entry else ""
+            return WhatNext(self._who_won(recipient), None, note, standings, self._podium())
         if entry and match and entry.pk in match.players:
             return WhatNext(*self._for_a_player(entry, match, now), standings)
         return WhatNext(*self._for_anybody(now), standings)
@@ -77,8 +87,6 @@ class WhatNextBuilder:
         return Progress() if self.tournament.is_finished else progress(self.tournament)
 
     def _for_anybody(self, now: Progress) -> tuple[str, datetime | None, str]:
-        if self.tournament.is_finished:
-            return _("The tournament is over."), None, ""
         if self.tournament.is_cancelled:
             return _("The tournament is cancelled."), None, now.text
         return f"{now.alert} {now.text}".strip(), now.until, ""
@@ -89,7 +97,7 @@ class WhatNextBuilder:
         tournament = self.tournament
         headline, until, note = self._for_anybody(now)
         if not tournament.is_running:
-            return headline, until, self._result(entry) if tournament.is_finished else note
+            return headline, until, note
         is_that_round = tournament.round_number == match.round
         has_left = entry.retired_at or entry.is_disqualified
         is_called = not is_that_round and entry.pk in self._seated
@@ -103,6 +111,10 @@ class WhatNextBuilder:
         if is_that_round and not (tournament.next_round_at or tournament.paused_at):
             numbers = {"number": tournament.round_number, "total": tournament.rounds_planned}
             headline = _("Waiting for round %(number)s of %(total)s to end.") % numbers
+            if stage := stage_of_round(tournament, tournament.round_number):
+                headline = _("%(stage)s: waiting for the last results.") % {
+                    "stage": stage.round_name
+                }
         if has_left or entry.is_away:
             return headline, until, ""
         # Nobody is knocked out of a round for points.
@@ -110,6 +122,20 @@ class WhatNextBuilder:
             return headline, until, _("Stay here: you will be taken to your next table.")
         note = _("If you have another table to play, this page will take you there.")
         return headline, until, note
+
+    def _who_won(self, recipient: Recipient) -> str:
+        first = [each.player for each in self._medalists if each.place == 1]
+        if any(player.pk == recipient.player_id for player in first):
+            return _("You win the tournament!")
+        if len(first) == 1:
+            return _("%(name)s wins the tournament!") % {"name": first[0].labelled_name}
+        return _("The tournament is over.")
+
+    def _podium(self) -> str:
+        if (language := translation.get_language()) not in self._podiums:
+            context = {"podium": self._medalists}
+            self._podiums[language] = render_to_string("tournaments/podium.html", context).strip()
+        return self._podiums[language]
 
     def _result(self, entry: Entry) -> str:
         numbers = {"place": entry.place, "players": len(self.public.entries)}
@@ -148,11 +174,14 @@ class WhatNextBuilder:
             else:
                 stages = self.public.stages
                 score = stages.name(position.node) if stages and position else ""
+                if self.tournament.is_finished and standing.place == 1:
+                    score = _("Winner")
             self._rows[key] = {
                 "row": at + 1,
                 "place": None if entry.pk in self.public.still_in else standing.place,
                 "player_id": entry.player_id,
                 "name": entry.player.labelled_name,
+                "avatar": entry.player.avatar_url,
                 "score": score,
             }
         return self._rows[key]

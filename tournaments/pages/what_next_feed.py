@@ -126,4 +126,6 @@ def _frame(news: WhatNext) -> str:
     """Encode the message with the time left, not the time of day: a device's clock may be wrong."""
     in_ms = max(0, ms_between(timezone.now(), news.until)) if news.until else None
     words: Message = {"headline": news.headline, "in_ms": in_ms, "note": news.note}
-    return encode({"type": "what_next", **words, "standings": news.standings})
+    return encode(
+        {"type": "what_next", **words, "standings": news.standings, "podium": news.podium}
+    )

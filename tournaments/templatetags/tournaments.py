@@ -1,5 +1,6 @@
 """Template tags for tournaments' pages."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -13,7 +14,8 @@ from tournaments.pages.antes import antes_in_words
 from tournaments.pages.points import plain, points, signed_points
 from tournaments.pages.progress import current_round, progress
 from tournaments.pages.reminders import reminders
-from tournaments.pages.titles import match_title, round_title
+from tournaments.pages.titles import match_title, round_title, table_title
+from tournaments.results.podiums import Medalist
 from tournaments.rulings import calls
 from tournaments.seasons.finishes import season_points
 
@@ -46,6 +48,12 @@ def pager(context: Any, page: Page[Any], key: str, anchor: str, label: str) -> d
     return {"page": page, "links": [*map(link, numbers)], "label": label}
 
 
+@register.filter
+def of(winners: Mapping[int, list[Medalist]] | None, tournament: Tournament) -> list[Medalist]:
+    """Pick one tournament's winners. A page that lists no finished ones need not provide any."""
+    return winners.get(tournament.pk, []) if winners else []
+
+
 @register.simple_tag
 def follows(tournament: Tournament) -> str:
     """Return the attributes that make `live_page.js` keep a page current with this tournament."""
@@ -63,3 +71,4 @@ def unanswered_calls(tournament: Tournament | str) -> QuerySet[Call]:
 
 register.simple_tag(progress)
 register.simple_tag(reminders)
+register.simple_tag(table_title)

@@ -3,7 +3,7 @@
 import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { tableUrl } from "../../../core/assets/urls.js";
-import { botLabel } from "../bots.js";
+import { botLabel, labelledName } from "../bots.js";
 import { formatNumber, formatSigned } from "../text.js";
 import { ownSeat, profileOf } from "../view.js";
 
@@ -20,7 +20,11 @@ export function drawResults(panel, view, chips) {
   const me = ownSeat(view)?.player_id ?? Number(panel.dataset.player);
   const rows = table.results ?? [...table.seats].sort((one, other) => one.place - other.place);
   setText(panel.querySelector(".note"), noteOn(view));
-  panel.querySelector(".sheet").hidden = wasCalledOff(table) || wasLeft(table);
+  const hasPlaces = !(wasCalledOff(table) || wasLeft(table));
+  panel.querySelector(".sheet").hidden = !hasPlaces;
+  // The places here are as played, so after a ruling the first of them may not be the winner's.
+  const isRuledOn = panel.querySelector(".ruled-on[href]");
+  drawWinners(panel, table, hasPlaces && !isRuledOn ? winnersAmong(rows, table) : [], me);
   redraw(panel.querySelector("tbody"), version, () =>
     rows.map((row) => {
       const cells = (table.results ? resultCells : placeCells)(row, nameCell(table, row));
@@ -34,12 +38,37 @@ export function drawResults(panel, view, chips) {
   drawRematch(panel, table, hasPlayed);
 }
 
+/** Makes the round picture beside a name. */
+export const face = (src) => Object.assign(element("img", "avatar"), { src, alt: "" });
+
+/** At a casual table, these are whoever gained the most chips, if anybody gained any. */
+function winnersAmong(rows, table) {
+  if (!table.results) return rows.filter((seat) => seat.place === 1 && !seat.absent);
+  const most = Math.max(1, ...rows.map(gainOf));
+  return rows.filter((row) => gainOf(row) === most);
+}
+
+const gainOf = (row) => row.stack - row.bought_in;
+
+function drawWinners(panel, table, winners, me) {
+  const names = winners.map(labelledName).join(", ");
+  // In duplicate, the chips at one table decide nothing.
+  const isMine = winners.length === 1 && winners[0].player_id === me && !table.resets_stacks;
+  let headline = isMine ? gettext("You win!") : gettext("%(names)s wins");
+  if (winners.length > 1) headline = gettext("Level in first place: %(names)s");
+  if (table.resets_stacks) headline = gettext("Most chips here: %(names)s");
+  panel.classList.toggle("won", isMine);
+  panel.querySelector(".victors").hidden = !winners.length;
+  setText(panel.querySelector(".victors p"), fill(headline, { names }));
+  const avatars = winners.map((each) => each.avatar);
+  redraw(panel.querySelector(".victors .portraits"), String(avatars), () => avatars.map(face));
+}
+
 function noteOn(view) {
   const { hand, kind } = view.table;
   if (view.table.void) return gettext("The organizer drew this round again, so it does not count.");
   if (wasLeft(view.table)) return gettext("This game was interrupted, so there are no places.");
   if (wasCalledOff(view.table)) return gettext("This game was called off, so there are no places.");
-  if (kind === "practice" && ownSeat(view)?.place === 1) return gettext("First place is yours!");
   if (view.table.resets_stacks) {
     return gettext(
       "Points come from comparing each deal with the other tables, not from these places.",
@@ -71,14 +100,16 @@ function drawRematch(panel, table, hasPlayed) {
 const chipsCell = (sum) => element("td", "number", element("span", "chips", formatNumber(sum)));
 
 function placeCells(seat, name) {
-  const [place, tricks] = [seat.place ?? "", seat.tricks].map((n) => element("td", "number", n));
+  const medal = element("span", "medal", seat.place ?? "");
+  if (seat.place === 1) medal.dataset.place = 1;
+  const [place, tricks] = [medal, seat.tricks].map((n) => element("td", "number", n));
   const chips =
     seat.net === null ? chipsCell(seat.stack) : element("td", "number", formatSigned(seat.net));
   return [place, name, chips, tricks];
 }
 
 function resultCells(seat, name) {
-  const net = seat.stack - seat.bought_in;
+  const net = gainOf(seat);
   const tone = net && (net > 0 ? "gain" : "loss");
   const result = element("td", `number ${tone || ""}`, element("strong", "", formatSigned(net)));
   return [
@@ -90,7 +121,7 @@ function resultCells(seat, name) {
 }
 
 function nameCell(table, seat) {
-  const name = element("a", "", seat.name);
+  const name = element("a", "person", face(seat.avatar), seat.name);
   const profile = profileOf(table, seat);
   if (profile) name.href = profile;
   const cell = element("td", "wraps", name);
