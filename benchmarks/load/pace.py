@@ -28,7 +28,8 @@ PLAY = """(taps) => new Promise((resolve) => {
     const isInPlay = phase === "trump" || phase === "tricks";
     if (isInPlay && isBetweenHands) dealt.push(performance.now() / 1000);
     isBetweenHands = !isInPlay;
-    table.querySelector("[data-call=keep][data-legal], #hand [data-legal]:not(:only-child)")?.click();
+    const choices = "[data-call=keep][data-legal], #hand [data-legal]:not(:only-child)";
+    table.querySelector(choices)?.click();
     if (taps) table.querySelector("#ready:not([hidden])")?.click();
   }, 16);
 })"""

@@ -104,6 +104,9 @@ class Clients:
             delay = rng.uniform(4, 11) if rng.random() < 0.02 else rng.uniform(0, 0.3)
             send = partial(context.network.command, "move", table_id, player_id, **move)
             context.timeline.after(delay, send)
+        if you and you["chair"] in (view["table"]["not_ready"] or ()) and rng.random() < 0.7:
+            hand_number = view["table"]["hand_number"]
+            context.network.command("ready", table_id, player_id, hand_number=hand_number)
         is_away = any(s["away"] for s in view["table"]["seats"] if s["player_id"] == player_id)
         if is_away and rng.random() < 0.3:
             context.network.command("back", table_id, player_id)

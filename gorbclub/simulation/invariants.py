@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -10,7 +11,7 @@ from django.db.models import Q, QuerySet
 from banks.models import Account, Currency
 from core.errors import Refusal
 from games.engine.clocks import HURRIED_TURN_SECONDS
-from games.models import Move, Mover, Seat, Table
+from games.models import Hand, Move, Mover, Seat, Table
 from games.models.web_processes import served_until
 from gorbclub.ops import verification
 from gorbclub.simulation import queries
@@ -40,6 +41,8 @@ class _TableSnapshot:
     moved_at: float = 0.0
     """The server's uptime when a card was last dealt or played."""
     seats: dict[int, queries.SeatRow] = field(default_factory=dict)
+    excused: set[tuple[int, int]] = field(default_factory=set)
+    """The (hand number, player id) who have sent `ready` for that hand, or been away in it."""
 
 
 class Invariants:
@@ -67,6 +70,10 @@ class Invariants:
                     self._check_time_banks(at_it, seen)
                 self._check_moves(table.pk, seen)
                 seen.version, seen.seats = table.version, at_it
+                away = (
+                    s for s in at_it.values() if s.timeouts_in_a_row >= Seat.TIMEOUTS_UNTIL_AWAY
+                )
+                seen.excused |= {(max(seen.logs, default=0), seat.player) for seat in away}
                 self.last_progress = max(self.last_progress, seen.moved_at)
         in_use = [pk for t in tables if t.is_open for pk in (t.bank, t.mint) if pk]
         _check_chips(in_use + [seat.stack for seat in seats])
@@ -81,6 +88,9 @@ class Invariants:
         self._sent[sent.id] = sent
         if queries.has_time_left(sent.table):
             self._in_time.append((sent, process))
+
+    def ready_queued(self, table_id: int, player_id: int, hand_number: int) -> None:
+        self._tables.setdefault(table_id, _TableSnapshot()).excused.add((hand_number, player_id))
 
     def move_answered(self, sent: SentMove, process: Process, answer: object) -> None:
         """Check that the answer to a move agrees with what was stored."""
@@ -108,6 +118,7 @@ class Invariants:
     def _check_moves(self, table_id: int, seen: _TableSnapshot) -> None:
         for _, number, dealt, moves in queries.hands(table_id, max(seen.logs, default=0)):
             if number not in seen.logs:
+                _check_pause_after(table_id, number - 1, seen)
                 seen.moved_at = self._server.uptime
             known = seen.logs.get(number, [])
             if moves[: len(known)] != known:
@@ -145,6 +156,24 @@ class Invariants:
                 )
             if queries.player_in(move.seat_id) != sent.player:
                 raise InvariantError(f"move {sent.id} was played for somebody else")
+
+
+def _check_pause_after(table_id: int, number: int, seen: _TableSnapshot) -> None:
+    """Check that no member at a tournament's table had the pause after a hand taken from them."""
+    waited_for = [
+        seat
+        for seat in seen.seats.values()
+        if seat.is_a_member_in_a_match and (number, seat.player) not in seen.excused
+    ]
+    if not (number and waited_for):
+        return
+    both = Hand.objects.filter(table=table_id, number__in=[number, number + 1])
+    hand, following = both.select_related("table").order_by("number")
+    pause = timedelta(milliseconds=hand.table.hand_pause_ms)
+    if hand.finished_at and following.dealt_at - hand.finished_at < pause:
+        for seat in waited_for:
+            if seat.pk in hand.seat_ids:
+                raise InvariantError(f"seat {seat.pk} was not waited for after hand {number}")
 
 
 def check_stored_once(what: str, rows: QuerySet[Any], answer: object) -> None:

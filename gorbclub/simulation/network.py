@@ -108,6 +108,8 @@ class Network:
         def queue(reply: Reply, process: Process) -> None:
             if move:
                 self._invariants.move_queued(move, process)
+            elif name == "ready":
+                self._invariants.ready_queued(table_id, player_id, **fields)
             work = COMMANDS[name].job(table_id, Sender(player_id), **fields)
             self._writers.write(process, work, partial(hear, reply, process))
 

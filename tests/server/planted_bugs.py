@@ -44,6 +44,17 @@ def outage_costs_players_time():
     replace(outages, "forgive", lambda *_: None)
 
 
+def one_tap_skips_the_pause_for_all():
+    from games.engine.live import LiveTable
+
+    real = LiveTable.not_ready.fget
+
+    def not_ready(live):
+        return [] if any(seat.is_ready for seat in live.seated) else real(live)
+
+    replace(LiveTable, "not_ready", property(not_ready))
+
+
 def closing_table_keeps_its_stacks():
     from games.engine import chips
 

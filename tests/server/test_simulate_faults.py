@@ -19,6 +19,7 @@ PLANTED = {
         r"was timed out after|paid \S+ s for a turn that ran",
         "crash",
     ),
+    bugs.one_tap_skips_the_pause_for_all: ("was not waited for",),
     bugs.closing_table_keeps_its_stacks: ("chips are stranded",),
     bugs.version_is_not_checked: (
         "went back to version|were lost or changed|refused in its own turn|remembered wrongly",

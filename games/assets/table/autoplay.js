@@ -40,7 +40,7 @@ export class Autoplay {
     if (!you || !seat || table.paused) return undefined;
     // A move shows that its player is present, so none is made for one who has let the clock run
     // out. A bot's moves are its program's, even while its owner has the page open.
-    if (seat.timeouts || seat.away || seat.bot) return undefined;
+    if (seat.timeouts || seat.bot) return undefined;
     if (you.legal.includes("keep")) return this.#settings.alwaysKeep ? "keep" : undefined;
     if (you.legal.length !== 1) return undefined;
     // A page goes to a tournament's table by itself, and a run of forced cards there must not save

@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from accounts.models import Club, Player
 from banks import ledger
+from core.errors import Refusal
 from games import house_bots
 from games.bots import BOTS
-from games.engine import attendance
+from games.engine import attendance, deadlines
 from games.lifecycle import practice
 from games.models import Table
 from tests.support import html
@@ -14,9 +18,11 @@ from tests.support.club import (
     look,
     member,
     members,
+    play,
     play_hand,
     play_out,
     start,
+    table_of,
     tournament_of,
     wait_for_deadline,
 )
@@ -71,12 +77,66 @@ def test_one_player_cannot_start_games_without_end(client):
     assert [client.post("/practice/").status_code for _ in range(22)] == [302] * 21 + [429]
 
 
-def test_a_game_whose_player_has_gone_closes_when_its_wait_runs_out(clock):
-    table = practice.start(member("Anna").player)
-    wait_for_deadline(table, clock)
-    attendance.handle_disconnect(table.pk)
-    wait_for_deadline(table, clock)
+def until_their_turn(table, clock):
+    while (live := look(table)).to_move not in live.people:
+        wait_for_deadline(table, clock)
+    return table
+
+
+def wait(clock, table, minutes):
+    clock.move_to(timezone.now() + timedelta(minutes=minutes))
+    deadlines.meet_deadline(table.pk)
+
+
+@pytest.mark.parametrize("disconnects", [False, True])
+def test_no_clock_moves_for_the_player_but_an_abandoned_game_closes(clock, disconnects):
+    table = until_their_turn(practice.start(member("Anna").player), clock)
+    if disconnects:
+        attendance.handle_disconnect(table.pk)
+    wait(clock, table, 29)
+    play(table)
+    wait(clock, until_their_turn(table, clock), 30)
     assert fresh(table).closed_at
+    assert "clock" not in {move.mover for hand in table.hands.all() for move in hand.moves}
+
+
+def test_a_game_that_is_left_waiting_keeps_nobody_else_from_playing(clock, monkeypatch):
+    monkeypatch.setattr(practice, "MAX_TABLES", 1)
+    monkeypatch.setattr(house_bots, "MAX_EXPERT_TABLES", 1)
+    anna, boris = members(2)
+    experts = practice.Opponents("expert")
+    table = practice.start(anna.player, experts)
+    while (live := look(table)).to_move not in live.people:
+        play(table) if live.to_move else wait_for_deadline(table, clock)
+    wait(clock, table, 4)
+    with pytest.raises(Refusal):
+        practice.start(boris.player, experts)
+    wait(clock, table, 2)
+    assert practice.start(boris.player, experts)
+    assert not fresh(table).closed_at
+
+
+@pytest.mark.parametrize(("speed", "limit_ms"), [("normal", 6400), ("fast", 4000)])
+def test_the_pauses_within_a_hand_against_two_bots_are_short(clock, speed, limit_ms):
+    table = practice.start(member("Anna").player, practice.Opponents(speed=speed))
+    play_out(table, clock)
+    longest = max(hand.finished_at - hand.dealt_at for hand in table.hands.all())
+    assert timedelta(seconds=1) < longest <= timedelta(milliseconds=limit_ms)
+
+
+def test_the_speed_can_be_changed_at_the_table_and_is_kept_for_the_next_game():
+    anna, boris = members(2)
+    table = practice.start(anna.player)
+    practice.set_speed(table.pk, anna.player_id, "fast")
+    for each in (fresh(table), practice.start(anna.player)):
+        assert each.speed == "fast"
+        assert each.pace().items() >= practice.SPEEDS["fast"].items()
+
+    match = table_of([anna, boris])
+    for at, person, code in (each, boris, "not_seated"), (match, anna, "not_practice"):
+        with pytest.raises(Refusal) as refused:
+            practice.set_speed(at.pk, person.player_id, "normal")
+        assert refused.value.code == code
 
 
 def test_a_game_ends_with_its_hand_when_a_tournament_calls_its_player(clock):
@@ -108,13 +168,16 @@ def test_every_level_that_can_be_chosen_has_a_bot():
 def test_one_tap_repeats_the_last_choice(client):
     client.post("/practice/", {"level": "random", "number": 6})
     assert opponents_now() == ["random"] * 6
-    client.post("/practice/", {"level": "expert", "number": 1})
+    client.post("/practice/", {"level": "expert", "number": 1, "speed": "fast"})
     client.post("/practice/")
     assert (opponents_now(), Table.objects.count()) == (["expert"], 3)
-    assert client.get("/practice/").context["form"].initial == {"level": "expert", "number": 1}
+    initial = client.get("/practice/").context["form"].initial
+    assert initial == {"level": "expert", "number": 1, "speed": "fast"}
 
 
-@pytest.mark.parametrize("sent", [{"level": "wizard"}, {"number": 0}, {"number": 7}, {"level": ""}])
+@pytest.mark.parametrize(
+    "sent", [{"level": "wizard"}, {"number": 0}, {"number": 7}, {"level": ""}, {"speed": "warp"}]
+)
 def test_a_choice_that_is_not_offered_starts_nothing(client, sent):
     assert client.post("/practice/", sent).context["form"].errors.keys() == sent.keys()
     assert not Player.objects.exists()
