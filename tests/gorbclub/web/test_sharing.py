@@ -163,17 +163,16 @@ def test_a_preview_neither_spends_nor_repeats_a_one_time_link(organizer):
     Club.objects.update(members_only=True, joining=Club.Joining.INVITATION)
     invitation = invitations.invite("For Boris", 1, 7, organizer)
     group = invitations.invite_group(organizer)
-    token = links.create(club.member("Anna"), organizer)
+    link = links.create(club.member("Anna"), organizer)
     unused = list(SignInLink.objects.values())
 
     invited = tags(invitation.path)
-    signing_in = tags(f"/accounts/link/{token}/")
+    signing_in = tags(link)
 
     assert invited["title"] == "Fancy a game of Gorb?"
     picture(invited["image"])
     assert tags(group.path) == invited
-    assert token not in repr(signing_in)
-    assert "Anna" not in repr(signing_in)
+    assert signing_in == tags("/accounts/login/")
     assert not any(secret in repr(invited) for secret in (invitation.code, "Boris"))
     assert club.fresh(invitation).works
     assert list(SignInLink.objects.values()) == unused
