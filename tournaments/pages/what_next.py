@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.sockets.layer import Message
+from tournaments.formats.brackets.ties import settled_places
 from tournaments.formats.state import MatchState
 from tournaments.models import Entry
 from tournaments.pages import entry_panel
@@ -117,11 +118,21 @@ class WhatNextBuilder:
                 }
         if has_left or entry.is_away:
             return headline, until, ""
+        stay = _("Stay here: you will be taken to your next table.")
         # Nobody is knocked out of a round for points.
         if is_that_round and self.public.is_for_points(match.round + 1):
-            return headline, until, _("Stay here: you will be taken to your next table.")
+            return headline, until, stay
+        if is_that_round and self._goes_on(entry, match):
+            return headline, until, f"{_('You are through!')} {stay}"
         note = _("If you have another table to play, this page will take you there.")
         return headline, until, note
+
+    def _goes_on(self, entry: Entry, match: MatchState) -> bool:
+        bracket = self.public.drawn_bracket
+        if not (bracket and match.advancing and match.is_finished):
+            return False
+        place = settled_places(match, bracket.seeds)[entry.pk]
+        return place <= match.advancing and entry.pk in self.public.still_in
 
     def _who_won(self, recipient: Recipient) -> str:
         first = [each.player for each in self._medalists if each.place == 1]
