@@ -77,16 +77,51 @@ def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
     while root.get_attribute("data-phase") != "over":
         page.keyboard.press("Enter")
         moves += 1
-        expect(page.locator("[data-legal]:focus, #table[data-phase=over]")).to_be_attached()
+        choice = "[data-legal]:focus:not(:only-child)"  # the last card plays itself
+        expect(page.locator(f"{choice}, #table[data-phase=over]")).to_be_attached()
 
     [log] = server.stage(club_scenes.logs)
     assert moves >= 3
-    assert [mover for _, mover in log if mover != "bot"] == ["player"] * moves
+    own = [(action, mover) for action, mover in log if mover != "bot"]
+    has_last_card = sum(action != "keep" for action, _ in own) == 5
+    assert [mover for _, mover in own] == ["player"] * (moves + has_last_card)
     expect(page.locator("#table").get_by_role("log")).to_contain_text("takes the trick")
     expect(page.locator("#table").get_by_role("log")).to_contain_text(
         page.locator("#prompt .headline").inner_text()
     )
     expect(page.locator("#prompt")).to_contain_text(re.compile(r"\d+ chips"))
+
+    expect(page.get_by_role("button", name="Next hand")).to_be_enabled()
+    page.keyboard.press("Enter")
+    expect(page.locator("#hand-title")).to_contain_text("Hand 2")
+
+
+def test_forced_moves_make_themselves_and_everybody_taps_to_go_on(server, pair):
+    anna, boris = pair(PHONE)
+    second_tab = boris.context.new_page()
+    boris.get_by_title("Settings").click()
+    boris.get_by_label("Play a forced card for me").check()
+    boris.get_by_label("Always keep trump").check()
+    boris.get_by_title("Settings").click()
+    second_tab.goto(boris.url)
+    second_tab.keyboard.press("Shift")
+    keep(anna)
+
+    # Boris plays only when he has a choice, and Anna all but her last card.
+    choose = "(selector) => setInterval(() => document.querySelector(selector)?.click(), 20)"
+    anna.evaluate(choose, "#hand [data-legal]:not(:only-child)")
+    boris.evaluate(choose, "#hand [data-legal] ~ [data-legal]")
+    expect(anna.locator("#ready")).to_be_visible()
+    [log] = server.stage(club_scenes.logs)
+    assert [mover for _, mover in log] == ["player"] * 12
+    for page in (boris, second_tab):
+        assert "moved on" not in page.locator("#commentary").text_content()
+
+    expect(anna.locator("#ready")).to_be_enabled()
+    anna.locator("#prompt .headline").tap()
+    expect(anna.locator("#prompt")).to_contain_text("Waiting for Boris")
+    second_tab.get_by_role("button", name="Next hand").click()
+    expect(anna.locator("#hand-title")).to_contain_text("Hand 2")
 
 
 @pytest.mark.parametrize("move_arrives", [True, False], ids=["answer lost", "move lost"])
