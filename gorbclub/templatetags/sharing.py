@@ -1,6 +1,7 @@
 """Template tags for passing a page on: its buttons, and the preview that a messenger shows."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import template
 from django.http import Http404
@@ -9,7 +10,6 @@ from django.urls import reverse
 
 from accounts.public_url import shareable
 from accounts.visitors import club_of
-from accounts.zones import club_zone
 from gorbclub.web.previews import posters
 from gorbclub.web.previews.subjects import preview_of
 from tournaments.models import Tournament
@@ -65,4 +65,5 @@ def copy_results_button(context: RequestContext, tournament: Tournament) -> dict
     if not tournament.is_finished:
         return {}
     link = shareable(context.request, tournament.get_absolute_url())
-    return {"text": as_text.results(tournament, club_zone(), link)}
+    zone = ZoneInfo(club_of(context.request).time_zone)
+    return {"text": as_text.results(tournament, zone, link)}

@@ -47,7 +47,7 @@ function byName(entries) {
   return index;
 }
 
-const globals = [...childrenOf(api), ...childrenOf(javascript.builtins)];
+const globals = [api, javascript.builtins, javascript.builtins.Intl].flatMap(childrenOf);
 const { length } = css.types;
 const PATTERNS = {
   js: [

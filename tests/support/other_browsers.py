@@ -1,7 +1,7 @@
 """Debian's WebKit and Firefox, which Playwright cannot drive, through their own WebDriver ports.
 
-Debian has no geckodriver, without which Selenium cannot reach Firefox. Its Marionette port takes the
-same commands under other names, so one small client serves both.
+Debian has no geckodriver, without which Selenium cannot reach Firefox. Its Marionette port takes
+the same commands under other names, so one small client serves both.
 """
 
 import json
