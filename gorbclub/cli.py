@@ -1,5 +1,6 @@
 """The `gorbclub` command. `manage.py` runs it too."""
 
+import atexit
 import gc
 import io
 import os
@@ -54,6 +55,7 @@ _REPLACEMENTS = {
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gorbclub.settings")
     gc.set_threshold(50_000)  # loading and migrating make many objects, and little garbage
+    atexit.register(gc.freeze)  # or tidying them up at exit takes a third of a short command
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # names are Cyrillic, whatever the locale

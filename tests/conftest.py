@@ -16,6 +16,7 @@ from tests.support import fixed_deals, second_database
 from tests.support.channels import phones  # noqa: F401
 from tests.support.club import drop_ledger_triggers, member
 from tests.support.server import Server
+from tests.support.staging import StagedServer
 
 fixed_deals.install()
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -115,7 +116,10 @@ def desk(client, organizer):
 def _migrated(tmp_path_factory):
     with second_database.new_database() as url:
         server = Server(tmp_path_factory.mktemp("migrated"), GORB_DATABASE_URL=url)
-        server.run("migrate" if url else "verify")
+        if url:
+            server.run("migrate")
+        # This collects the static files too, which spares every copy from doing so.
+        server.run("shell", "--no-imports", "--command", "import gorbclub.asgi")
         yield server
 
 
@@ -123,7 +127,7 @@ def _migrated(tmp_path_factory):
 def idle_server(tmp_path, _migrated):
     """An empty club on the database under test, which nothing serves yet."""
     with second_database.new_database(like=_migrated.env["GORB_DATABASE_URL"]) as url:
-        server = Server(tmp_path, GORB_DATABASE_URL=url)
+        server = StagedServer(tmp_path, GORB_DATABASE_URL=url)
         shutil.copytree(_migrated.data_dir, server.data_dir)
         yield server
 
