@@ -51,4 +51,4 @@ def _outcome(winner: Player | None, by: str | None) -> str:
         Win.GORB: _("%(name)s shows a gorb"),
         Win.MOST_TRICKS: _("%(name)s wins with the most tricks"),
     }
-    return words[Win(by)] % {"name": winner.name}
+    return words[Win(by)] % {"name": winner.shown_name}

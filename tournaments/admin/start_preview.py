@@ -99,4 +99,4 @@ def _busy(tournament: Tournament, players: list[int]) -> list[Entry | WaitingLis
 
 
 def _names(places: Iterable[Entry | WaitingListEntry]) -> str:
-    return ", ".join(sorted((place.player.name for place in places), key=alphabetical))
+    return ", ".join(sorted((place.player.shown_name for place in places), key=alphabetical))

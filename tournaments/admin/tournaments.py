@@ -244,7 +244,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
             request,
             entry.tournament,
             title=gettext("Remove from the tournament"),
-            text=text % {"name": entry.player.name},
+            text=text % {"name": entry.player.shown_name},
             form_class=RemovalForm,
             do=remove,
             back=_desk_url(entry.tournament_id, request),
@@ -267,7 +267,7 @@ def _on_behalf(action: Callable[[int, Player, Member], None]) -> Callable[..., H
         try:
             action(tournament.pk, player, request.user)
         except Refusal as refusal:
-            messages.error(request, f"{player.name}: {refusal.message}")
+            messages.error(request, f"{player.shown_name}: {refusal.message}")
         if tournament.is_running:
             return redirect(room_url(pk, request))
         return redirect(_desk_url(pk, request))

@@ -219,7 +219,7 @@ class ControlRoom:
             " prize. This cannot be undone."
         )
         if not seat.is_substitute:
-            text = f"{_cost_of_leaving(match) % {'name': seat.player.name}} {text}"
+            text = f"{_cost_of_leaving(match) % {'name': seat.player.shown_name}} {text}"
         form = partial(SubstituteForm, match=match, chosen_id=seat.replaced_by_id)
         return self._ask(request, pk, _at(match, _("Replace a player")), text, replace, form)
 

@@ -66,7 +66,7 @@ def swap(round_: Round, one_id: int, other_id: int, by: Member, token: str) -> N
         one.match, other.match = other.match, one.match
         one.chair, other.chair = other.chair, one.chair
         Placing.ever_drawn.bulk_update(pair, ["match", "chair"])
-        names = f"{one.player.name} ↔ {other.player.name}"
+        names = f"{one.player.shown_name} ↔ {other.player.shown_name}"
         record(tournament, by, Action.SWAP, round_name(round_.number), names, token=token)
         save_and_publish(tournament)
 

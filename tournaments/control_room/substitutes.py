@@ -78,7 +78,7 @@ def replace(
             tournament,
             by,
             Action.SUBSTITUTE,
-            f"{outgoing.player.name} → {chosen.name}",
+            f"{outgoing.player.shown_name} → {chosen.shown_name}",
             match=match,
             player=outgoing.player,
             reason=reason,

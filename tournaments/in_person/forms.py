@@ -47,7 +47,7 @@ class ResultForm(forms.Form):
             }
             for name, field in own.items():
                 field.label = field.widget.attrs["aria-label"] = (
-                    f"{chair.player.name}: {field.label}"
+                    f"{chair.player.shown_name}: {field.label}"
                 )
                 self.fields[f"{name}-{chair.number}"] = field
         # The hidden half of the form is not read, so values left in it must not cause errors.

@@ -164,4 +164,4 @@ def table_or_404(match_id: int) -> RoomTable:
 def by_name(tables: Iterable[RoomTable]) -> list[Chair]:
     """Return each player's chair, in alphabetical order. A shoot-out's chair takes precedence."""
     chairs = {chair.player.pk: chair for table in tables for chair in table.chairs}
-    return sorted(chairs.values(), key=lambda chair: alphabetical(chair.player.name))
+    return sorted(chairs.values(), key=lambda chair: alphabetical(chair.player.shown_name))

@@ -46,7 +46,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.player.name
+        return self.player.shown_name
 
     @property
     def is_a_person(self) -> bool:
@@ -81,7 +81,7 @@ class WaitingListEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.player.name
+        return self.player.shown_name
 
     @property
     def place(self) -> int:

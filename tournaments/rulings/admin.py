@@ -95,9 +95,9 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         ruling = Ruling(tournament=entry.tournament, entry=entry)
         if entry.tournament.has_points:
             form = PlayerForm(_answers(request), tournament=entry.tournament)
-            return self._rule(request, ruling, form, entry.player.name)
+            return self._rule(request, ruling, form, entry.player.shown_name)
         ruling.kind = Ruling.Kind.DISQUALIFICATION
-        title = f"{ruling.get_kind_display()}: {entry.player.name}"
+        title = f"{ruling.get_kind_display()}: {entry.player.shown_name}"
         return self._rule(request, ruling, ReasonForm(_answers(request)), title)
 
     def correction_page(self, request: MemberRequest, pk: int) -> HttpResponse:
@@ -122,7 +122,7 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
     def reversal_page(self, request: MemberRequest, pk: int) -> HttpResponse:
         undone = get_object_or_404(Ruling, pk=pk, reverses=None)
         ruling = Ruling(tournament=undone.tournament, kind=Ruling.Kind.REVERSAL, reverses=undone)
-        text = undone.entry.player.name if undone.entry else ""
+        text = undone.entry.player.shown_name if undone.entry else ""
         return self._rule(
             request, ruling, ReasonForm(_answers(request)), descriptions.title(ruling), text
         )
@@ -138,7 +138,7 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         hands = Hand.objects.shown().filter(table=table).select_related("table").order_by("number")
         placings = Placing.ever_drawn.filter(match=call.match)
         context = {
-            "title": _("Call from %(name)s") % {"name": call.entry.player.name},
+            "title": _("Call from %(name)s") % {"name": call.entry.player.shown_name},
             "call": call,
             "form": form,
             "entrants": placings.exclude(entry=None).select_related("player"),

@@ -39,7 +39,7 @@ def title(ruling: Ruling) -> str:
 
 def describe(ruling: Ruling) -> RulingDescription:
     entry = ruling.subject.entry
-    names = [each.player.name for each in ruling.match.placings.all()] if ruling.match else []
+    names = [each.player.shown_name for each in ruling.match.placings.all()] if ruling.match else []
     return RulingDescription(
         ruling, title(ruling), entry.player if entry else None, places=_places(ruling, names)
     )
@@ -68,7 +68,7 @@ def describe_all(snapshot: Snapshot) -> list[RulingDescription]:
         # A ruling on a table lapses if its round is drawn again.
         is_in_force = ruling in standing and bool(entry or key)
         player = entry.player if entry else None
-        places = _places(ruling, [snapshot.entries[each].player.name for each in concerned])
+        places = _places(ruling, [snapshot.entries[each].player.shown_name for each in concerned])
         found.append(RulingDescription(ruling, title(ruling), player, is_in_force, places))
     return found
 

@@ -104,7 +104,7 @@ class CorrectionForm(ResultForm, ReasonForm):
         return {"results": self.figures.results(self.table.tournament.stack)}
 
     def _standing_in_words(self) -> str:
-        names = [chair.player.name for chair in self.table.chairs]
+        names = [chair.player.shown_name for chair in self.table.chairs]
         return descriptions.in_order(self._standing.places, names)
 
 
