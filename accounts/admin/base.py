@@ -63,7 +63,9 @@ class ServiceAdmin(AlphabeticalOrderMixin, StrictAdmin[M]):
         self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
     ) -> type[forms.ModelForm[M]]:
         if obj:
-            kwargs["form"] = type(self.form.__name__, (EditForm, self.form), {})
+            # Django drops declared fields that are read-only, but not from a form that it is given.
+            fixed = self.form.declared_fields.keys() & self.get_readonly_fields(request, obj)
+            kwargs["form"] = type(self.form.__name__, (EditForm, self.form), dict.fromkeys(fixed))
         return super().get_form(request, obj, change, **kwargs)
 
     def get_object(

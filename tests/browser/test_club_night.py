@@ -26,8 +26,10 @@ def found_the_club(desk):
 
 def schedule(desk):
     desk.get_by_role("link", name="Schedule a tournament").click()
-    for fold in ("Breaks and time cap", "Clocks and pauses"):
-        desk.get_by_text(fold).click()
+    for fold in ("Tables and seating", "Prizes", "Breaks and clocks"):
+        desk.locator("summary", has_text=fold).click()
+    # Even "Fast" pauses for longer than a test can wait.
+    desk.get_by_label("Normal").evaluate("choice => { choice.value = '0-300-800' }")
     settings = {
         "name": "Friday Cup",
         "starts_at": f"{datetime.now(ZoneInfo(ZONE)) + timedelta(days=1):%Y-%m-%dT%H:%M}",
@@ -38,10 +40,8 @@ def schedule(desk):
         "break_seconds": 2,
         "turn_seconds": 6,
         "time_bank_seconds": 0,
-        "trick_pause_ms": 0,
-        "hand_pause_ms": 300,
     }
-    desk.get_by_text("Percentages of my own").click()
+    desk.get_by_label("Percentages of my own").check()
     for name, value in settings.items():
         desk.locator(f"#id_{name}").fill(str(value))
     desk.locator("[name=_save]").click()

@@ -21,6 +21,7 @@ from chat.models import Line, Report
 from core import pictures, rate_limits
 from games.chat_room import TABLE_ROOM_POLICY
 from gorbclub.desk.check_in import links
+from gorbclub.desk.members import avatars
 from gorbclub.desk.spreadsheets import drafts
 from gorbclub.models import GroupChat
 from tests.scenes import real_card_scenes
@@ -29,7 +30,7 @@ from tests.support.lists import Preview
 from tests.support.past import take_in
 from tournaments.control_room import seating
 from tournaments.in_person import scoring
-from tournaments.models import KeptApart, Match, Rating, Season, Tournament
+from tournaments.models import ClubPreset, KeptApart, Match, Rating, Season, Tournament
 from tournaments.rulings import calls
 from tournaments.schedule import recurring
 from tournaments.seasons import services as seasons
@@ -58,6 +59,8 @@ class WholeClub:
         Image.new("RGB", (8, 8), "red").save(logo, "PNG")  # the app's icons are drawn from it
         about.set_logo(pictures.as_logo(logo.getvalue()), self.organizer)
         self._note(logo=Club.get().logo_id, news=NewsItem.objects.create(text="We have moved"))
+        avatars.change_own(self.other, pictures.as_avatar(logo.getvalue()))
+        self._note(other_player=self.other.player, photo=club.fresh(self.other.player).photo_digest)
         # Its token cannot be read, so nothing is ever sent to the service.
         self._note(group_chat=GroupChat.objects.create(service="telegram", encrypted_secret="lost"))
         self._note(program=club.program("Robbie"))
@@ -130,6 +133,7 @@ class WholeClub:
         self._note(report=Report.objects.get(), line=Line.objects.get())
         self._note(shown_round=1, stranger=eva.player, hex="0" * 64)
         self._note(pair=KeptApart.objects.create(one=clara.player, other=dima.player))
+        self._note(preset=ClubPreset.objects.create(name="Usual", weekday=4, local_time="19:00"))
 
     def _paperwork(self, set_up):
         anna, olga, newcomer = self.member, self.organizer, club.member("Ида")

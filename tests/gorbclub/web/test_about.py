@@ -6,6 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts import changes
 from accounts.models import About, AuditEntry, Club, Logo, NewsItem
 from core import pool
 from gorbclub.desk.members import closure
@@ -35,15 +36,17 @@ def test_a_member_sees_it_all_below_the_events_and_tables(desk):
     save(desk, ABOUT, **TEXTS)
     save(desk, f"{NEWS}add/", text="We have moved")
     page = parse(desk.get("/"))
-    sections = [each["id"] for each in page.select("main section")]
-    assert sections[:5] == ["calendar", "tables", "chat", "news", "about"]
+    sections = [each["id"] for each in page.select("main section[id], #about")]
+    assert sections == ["tables", "calendar", "past", "here", "chat", "news", "about"]
     assert [words(each) for each in page.select("#about p")] == [*TEXTS.values()]
     assert [link["href"] for link in page.select("#about a")] == ["http://t.me/club"]
     assert TEXTS.items() <= api.Caller().get("club/").items()
     assert [*AuditEntry.objects.order_by("pk").values_list("action", "detail")] == [
-        ("about", "Description, Where we play, Contacts"),
+        ("about", ""),
         ("news", "We have moved"),
     ]
+    logged = changes.read(AuditEntry.objects.get(action="about").changes)
+    assert [each.new for each in logged] == [*TEXTS.values()]
 
 
 @pytest.mark.parametrize(("repeats", "where"), [(1, ".hero"), (50, "#about")])
