@@ -97,7 +97,7 @@ def test_a_whole_hand_is_played_by_keyboard_and_read_aloud(server, visit):
 
 
 def test_forced_moves_make_themselves_and_everybody_taps_to_go_on(server, pair):
-    anna, boris = pair(PHONE)
+    anna, boris = pair(PHONE, bots=2)  # five tricks are played, and Boris's fourth card is forced
     second_tab = boris.context.new_page()
     boris.get_by_title("Settings").click()
     boris.get_by_label("Play a forced card for me").check()
@@ -113,7 +113,7 @@ def test_forced_moves_make_themselves_and_everybody_taps_to_go_on(server, pair):
     boris.evaluate(choose, "#hand [data-legal] ~ [data-legal]")
     expect(anna.locator("#ready")).to_be_visible()
     [log] = server.stage(club_scenes.logs)
-    assert [mover for _, mover in log] == ["player"] * 12
+    assert [mover for _, mover in log if mover != "bot"] == ["player"] * 12
     for page in (boris, second_tab):
         assert "moved on" not in page.locator("#commentary").text_content()
 
