@@ -58,6 +58,7 @@ def unfold(page, title):
 
 def open_section(desk, title):
     desk.goto("/admin/")
+    unfold(desk, "Всё остальное")
     press(desk, title)
 
 
@@ -100,7 +101,7 @@ def import_members(desk):
     press(desk, "Добавить 5 участников", in_guide=False)
     sees(desk, named("Ссылка для группы"))
     press(desk, "Создать ссылку")
-    sees(desk, named("Скопировать ссылку"))
+    sees(desk, named("Поделиться"))
     return desk.locator("#link").inner_text()
 
 
@@ -123,7 +124,8 @@ def claim_names(desk, boris, vera):
 
 def change_name(phone, name):
     phone.locator(".whoami summary").click()
-    press(phone, "Сменить имя")
+    press(phone, "Настройки")
+    phone.get_by_role("link", name="Имя").click()
     phone.get_by_role("textbox").fill(name)
     press(phone, "Сохранить")
     sees(phone, f"Теперь ваше имя — {name}")
@@ -198,7 +200,7 @@ def schedule_an_evening(desk):
     desk.wait_for_url("**/?preset=*")
     unfold(desk, "Ставка и стек")
     field(desk, "Ставка").fill("10-20-40")
-    unfold(desk, "Равенство очков")
+    unfold(desk, "Призы")
     field(desk, "При равных очках игроки делят место и приз").check()
     unfold(desk, "Сезон и рейтинг")
     field(desk, "Коэффициент в сезоне").fill("2")

@@ -12,9 +12,11 @@ from tests.support.server import eventually
 WATCH = """
 window.faults = [];
 for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
-  addEventListener(type, (it) => faults.push(`${type}: ${it.message ?? it.reason ?? it.blockedURI}`));
+  addEventListener(type, (it) => faults.push(`${it.message ?? it.reason ?? it.blockedURI}`));
 }
 """
+PASTE = "\ue009v"
+"""Ctrl and V."""
 
 # The database makes no difference to a browser.
 pytestmark = pytest.mark.sqlite_only
@@ -30,8 +32,9 @@ def test_a_hand_a_change_of_round_and_a_desk_form(server, tmp_path):
             browser.sign_in(address, cup["sessions"][name])
             browser.open(address + cup["path"])
             play_into_the_second_round(browser, server, cup["path"])
+            copy_a_link(browser, link := address + cup["past"])
             browser.open(f"{address}/admin/tournaments/tournament/add/?preset=knockout")
-            schedule(browser, server, f"Кубок {name}")
+            schedule(browser, server, f"Кубок {name}", link)
 
 
 def play_into_the_second_round(browser, server, table):
@@ -54,8 +57,15 @@ def play_into_the_second_round(browser, server, table):
     assert browser.run("return JSON.stringify(window.faults)") == "[]"
 
 
-def schedule(browser, server, name):
+def copy_a_link(browser, link):
+    """Neither browser has a share sheet here."""
+    browser.open(link)
+    browser.click("[data-shares]")
+    eventually(lambda: browser.text(".toast") == "Link copied.", "the link to be copied")
+
+
+def schedule(browser, server, name, copied):
     browser.run("document.getElementById('id_name').value = ''")
-    browser.type("#id_name", name)
+    browser.type("#id_name", f"{name} {PASTE}")
     browser.click("[name=_save]")
-    eventually(lambda: name in server.get("/tournaments/")[1], "the new tournament")
+    eventually(lambda: f"{name} {copied}" in server.get("/tournaments/")[1], "the new tournament")

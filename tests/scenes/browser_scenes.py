@@ -2,15 +2,19 @@
 
 from django.db import transaction
 
+from accounts.models import Member
 from games.models import Hand
 from tests.scenes import club_scenes, evening_scenes, event_scenes
+from tests.support.past import past_event
 from tournaments.models import Tournament
 
 
 @transaction.atomic
 def organizer_at_a_table(name):
     club_scenes.sessions([name], role="organizer")
-    return evening_scenes.seated([name], bots=2, name=f"{name}'s cup")
+    past = past_event("2025-02-14", {Member.objects.get(username=name): 1}, name=f"{name}'s night")
+    cup = evening_scenes.seated([name], bots=2, name=f"{name}'s cup")
+    return cup | {"past": past.get_absolute_url()}
 
 
 @transaction.atomic
