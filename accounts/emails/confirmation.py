@@ -27,7 +27,7 @@ def _compose(email: Delivery) -> account_emails.Content:
     code = code_for(email.recipient, email.facts["address"])
     text = _(
         "To get the club's reminders and password resets at this address, confirm it."
-        " Enter the code %(code)s on the site, under “Email” in your menu, or open this link:"
+        " Enter the code %(code)s on the site, under “Email” in your settings, or open this link:"
     ) % {"code": code}
     if email.facts.get("is_approved"):
         text = _("You are now a member. Welcome!") + "\n\n" + text

@@ -41,6 +41,7 @@ def test_a_hint_then_a_review_then_luck_and_skill(server, visit):
     expect(shown).to_have_attribute("data-step", decisions.first.get_attribute("data-step"))
 
     page.goto(pupil["profile"])
+    page.locator("#luck > summary").tap()
     page.get_by_role("button", name="Review my recent hands").tap()
     expect(page.locator("#luck")).to_contain_text("Hands counted: 3.")
     expect(page.locator("#luck progress")).to_have_count(0)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.scenes import season_scenes
+from tests.support import pictures
 from tests.support.browsing import PHONE, serious_faults
 
 
@@ -15,7 +16,13 @@ def test_the_leaders_pages_fit_a_phone_in_russian_and_an_organizer_closes_the_se
     assert serious_faults(page) == []
 
     desk = f"/admin/tournaments/season/{club['open']}/change/"
-    for path in ("/seasons/", "/ratings/", f"/players/{club['anna']}/", desk):
+    page.goto("/accounts/picture/")
+    photo = {"name": "me.png", "mimeType": "image/png", "buffer": pictures.upload().read()}
+    page.get_by_label("Загрузить фото").set_input_files(photo)
+    expect(page.locator(".portrait img")).to_have_js_property("naturalWidth", 256)
+
+    own = ("/accounts/settings/", "/accounts/picture/")
+    for path in ("/seasons/", "/ratings/", f"/players/{club['anna']}/", *own, desk):
         page.goto(path)
         assert serious_faults(page) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path

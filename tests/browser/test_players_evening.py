@@ -48,7 +48,8 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
     page.goto(cup["event"])
     expect(page.locator(".standings .loss")).to_have_text("вкл. −0,50")
     assert is_whole(page.locator("#standings-sheet"))
-    assert is_whole(page.locator(".whoami summary span"))
+    page.locator(".whoami summary").click()
+    assert is_whole(page.locator(".whoami .menu b"))
 
 
 def test_a_table_that_is_playing_asks_for_no_news_as_it_loads(server, visit):

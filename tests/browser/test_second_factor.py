@@ -16,6 +16,7 @@ def test_a_member_turns_on_two_step_sign_in_and_comes_back_by_a_recovery_code(se
 
     page = visit("/", server.stage(club_scenes.sessions, names=["Anna"])["Anna"], **PHONE)
     page.locator(".menu summary").click()
+    page.get_by_role("link", name="Settings").click()
     page.get_by_role("link", name="Two-step sign-in").click()
     press("Turn it on")
     page.locator("[name=password]").fill(PASSWORD)

@@ -19,6 +19,8 @@ window.WebSocket = class extends WebSocket {
 def test_a_member_makes_a_token_and_the_page_keeps_calm_at_the_limits(server, visit):
     page = visit("/rules/", server.stage(club_scenes.sessions, names=["Anna"])["Anna"], **PHONE)
     page.locator(".menu summary").tap()
+    page.get_by_role("link", name="Settings").tap()
+    page.get_by_text("Your data and programs").tap()
     page.get_by_role("link", name="API tokens").tap()
     page.get_by_label("What it is for").fill("My bot")
     page.get_by_label("Your password").fill(PASSWORD)

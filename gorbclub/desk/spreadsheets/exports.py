@@ -49,7 +49,7 @@ def standings(tournament: Tournament) -> Spreadsheet:
     rows: list[Row] = shown["rows"]  # type: ignore[assignment]
     columns: dict[str, list[Value]] = {
         _("Place"): [row.place if public.has_places else None for row in rows],
-        _("Player"): [row.standing.entry.player.labelled_name for row in rows],
+        _("Player"): [_name_of(row.standing.entry.player) for row in rows],
     }
     if shown["has_stages"]:
         columns[_("Reached")] = [str(row.stage) for row in rows]
@@ -161,3 +161,8 @@ def export(
     detail = f"{title} ({'xlsx' if kind is Format.XLSX else 'CSV'})"
     AuditEntry.objects.create(organizer=by, action=AuditEntry.Action.EXPORT, detail=detail[:200])
     return writers.chunks(spreadsheet, kind)
+
+
+def _name_of(player: Player) -> str:
+    """A house bot has one name in every language here, so that an import knows it again."""
+    return player.name if player.is_house_bot else player.labelled_name

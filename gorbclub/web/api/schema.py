@@ -89,7 +89,7 @@ class BearerScheme(OpenApiAuthenticationExtension):
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        description = "A personal token, from “API tokens” in a member's menu."
+        description = "A personal token, from “API tokens” in a member's settings."
         return {"type": "http", "scheme": "bearer", "description": description}
 
 

@@ -7,6 +7,7 @@ from accounts.models import Club
 from core.sockets import presence
 from games import current_seats
 from gorbclub.desk.members import name_changes
+from tests.scenes import season_scenes
 from tests.support import html
 from tests.support.club import (
     casual_table,
@@ -115,3 +116,11 @@ def test_a_result_in_a_running_event_sends_no_lobby_to_fetch_itself(client, cloc
     assert client.get("/").context["version"] == before
     play_to_the_end(cup, clock)
     assert client.get("/").context["version"] != before
+
+
+def test_the_lobby_names_the_latest_winner(client):
+    anna, boris = members(2)
+    season_scenes.finished(boris, anna)
+    past = html.parse(client.get("/")).select_one("#past")
+    assert (boris.username in past.text, anna.username in past.text) == (True, False)
+    assert past.img["src"] == boris.player.avatar_url

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import membership, notices, wallets
 from accounts.emails import addresses
-from accounts.models import AuditEntry, Club, Member, MergeRequest, Notice, Player, Token
+from accounts.models import AuditEntry, Club, Member, MergeRequest, Notice, Photo, Player, Token
 from accounts.sign_in import handovers, tokens
 from banks import ledger
 from chat import messages, mutes
@@ -25,7 +25,7 @@ from games.lifecycle import casual, practice
 from games.models import Contribution, Hand
 from games.replays.replay import deal_proof_of, replay_of
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closure, data_export, name_changes
+from gorbclub.desk.members import avatars, closure, data_export, name_changes
 from gorbclub.desk.merging import consent, relations, services
 from gorbclub.desk.merging.preview import Choice, default_choice, preview
 from gorbclub.ops import verification
@@ -594,3 +594,14 @@ def test_any_merges_in_a_played_club_keep_its_books_and_totals(organizer, clock,
         latest = signed_in(stays).get("/api/v1/me/statement/").json()["results"][0]
         assert held == chips(stays) == latest["balance"] == chips_over_time(stays.player)[-1].amount
     assert Entry.objects.filter(tournament__ended_at=None).count() == 3
+
+
+@pytest.mark.parametrize(("own", "kept"), [(None, b"a photo"), ("tsar", "tsar")])
+def test_a_picture_passes_to_a_record_that_has_none_of_its_own(organizer, own, kept):
+    stays, goes = club.members(2)
+    avatars.change_own(goes, b"a photo")
+    if own:
+        avatars.change_own(stays, own)
+    merge(stays, goes, organizer)
+    assert club.fresh(stays.player).avatar_source() == kept
+    assert not (club.fresh(goes.player).photo_digest or Photo.objects.filter(player=goes.player))

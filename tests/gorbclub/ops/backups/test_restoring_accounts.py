@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from accounts import membership
 from accounts.emails import addresses
-from accounts.models import Application, AuditEntry, Club, Member, SignInLink, Topic
+from accounts.models import Application, AuditEntry, Club, Member, Photo, SignInLink, Topic
 from accounts.notices import recipients
 from accounts.sign_in import second_factor, tokens
 from accounts.signup import applications, invitations
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closure, name_changes
+from gorbclub.desk.members import avatars, closure, name_changes
 from gorbclub.models import SweepPulse
 from gorbclub.ops.backups import archive, ids
 from gorbclub.ops.backups.restore import accounts, reconciliation
@@ -261,3 +261,16 @@ def test_every_table_that_names_a_member_is_carried_forward_or_is_known_to_go_ba
     }
     carried.add(apps.get_model("accounts.Delivery"))  # by `restore.deliveries`
     assert {model.__name__ for model in naming - carried} <= goes_back
+
+
+def test_no_photo_that_was_removed_comes_back(organizer):
+    people = removed, replaced, closed, _unchanged = members(4)
+    for person in people:
+        avatars.change_own(person, b"old")
+    with lost():
+        avatars.remove_photo(removed, "Not theirs", by=organizer)
+        avatars.change_own(replaced, b"new")
+        closure.close(closed)
+    stored = Photo.objects.order_by("player")
+    assert [bytes(each.content) for each in stored] == [b"new", b"old"]
+    assert [bool(fresh(each.player).photo_digest) for each in people] == [False, True, False, True]

@@ -15,7 +15,8 @@ from gorbclub.web.profiles import history as profile_chips
 from gorbclub.web.profiles.chart import COLUMNS, Point, chart_of
 from gorbclub.web.profiles.history import chips_over_time
 from gorbclub.web.profiles.results import recent_hands, statistics_of
-from tests.support import html
+from tests.scenes import season_scenes
+from tests.support import api, html
 from tests.support.club import (
     casual_table,
     chips,
@@ -31,6 +32,7 @@ from tests.support.club import (
     wait_for_deadline,
 )
 from tournaments.entries.registration import set_bots
+from tournaments.models import Rating
 from tournaments.results.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -63,18 +65,35 @@ def test_members_and_bots_have_profiles_and_guests_do_not(client, organizer):
     assert html.parse(page_of(client, organizer)).main.find(string="Organizer")
     bots_page = client.get(bot.get_absolute_url()).text
     assert html.parse(bots_page).main.find(string="Bot · Medium")
-    assert "No chips have come or gone yet." in bots_page
+    assert not html.parse(bots_page).select("#chips, #rating, #honours")
     for pk in (guest.pk, 0, "9" * 30):
         assert client.get(f"/players/{pk}/").status_code == 404
 
 
-def test_only_its_owner_sees_the_statement(client, organizer):
+def test_only_its_owner_is_offered_the_statement(client, organizer):
     anna = member("Anna")
     wallets.adjust(anna.player, -5, "broken cup", organizer, "token")
     assert "broken cup" not in page_of(client, anna).text
     for viewer, sees in ((organizer, False), (anna, True)):
         client.force_login(viewer)
-        assert ("broken cup" in page_of(client, anna).text) is sees
+        page = page_of(client, anna)
+        assert "broken cup" not in page.text
+        assert bool(html.parse(page).select("#chips a[href='/statement/']")) is sees
+
+
+def test_a_profile_opens_with_trophies_rating_and_the_latest_places(client, clock):
+    anna, *others = members(4)
+    for place in (1, 1, 2, 3, 4, 1, 2, 4, 4, 3, 4):
+        clock.shift(3600)
+        cup = season_scenes.finished(*others[: place - 1], anna, *others[place - 1 :])
+    cup.entries.filter(player=anna.player).update(place=3, is_disqualified=True)
+    for number in (1, 2):
+        honours = html.parse(page_of(client, anna, page=number)).select_one(".hero #honours")
+        assert [html.words(each) for each in honours.select("[data-metal]")] == ["3", "2", "2"]
+        assert [html.words(each) for each in honours.select(".medal")] == [*"33442"]
+        assert str(Rating.objects.get(player=anna.player).number) in honours.dd.text
+    figures = api.Caller().get(f"players/{anna.player_id}/")["statistics"]
+    assert (figures["second_places"], figures["third_places"]) == (2, 2)
 
 
 def test_statistics_agree_with_the_hands_and_leave_practice_out(clock):
