@@ -80,6 +80,7 @@ def play_a_tournament(anna, boris, clock, organizer):
     [played] = anna.rows(f"{at}rounds/1/tables/")
     assert (played["table"], len(played["placings"])) == (table.code, 2)
     assert anna.rows(f"{at}bracket/") == []
+    assert [each["place"] for each in anna.get(f"{at}story/")["podium"]] == [1, 2]
     club.rule(organizer, cup, entry=cup.entries.first(), points=1)
     assert [each["reason"] for each in anna.rows(f"{at}rulings/")] == ["Table talk"]
     cup.announcements.create(text="Tea")

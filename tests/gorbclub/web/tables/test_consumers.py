@@ -128,7 +128,8 @@ async def test_all_who_wait_share_one_reading_of_each_version(open_page, cup, ta
     await sync_to_async(lambda: event_scenes.decide_round(event_scenes.end_the_break(cup)))()
     for socket in sockets:
         news = await hear(socket, "what_next", where=lambda news: "Your place:" in news["note"])
-        assert news["headline"] == "The tournament is over."
+        assert news["headline"].endswith(" the tournament!")
+        assert 'class="podium"' in news["podium"]
     assert len(versions) == len(set(versions))
 
 
