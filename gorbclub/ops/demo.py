@@ -60,9 +60,9 @@ def fill() -> None:
     Season.objects.create(name=SEASON, place_points="10-6-3-1", attendance_points=1, **days)
     _add_history()
     invitations.invite_group(by=None)
-    # With no pauses it is over in seconds, and gives the new club some history.
+    # With no pauses it is over in seconds, and gives the new club a podium and a story.
     instant = {"trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0, "break_seconds": 0}
-    _schedule(BLITZ, timedelta(), bots=6, table_size=3, round_count=2, rotations=1, **instant)
+    _schedule(BLITZ, timedelta(), bots=8, round_count=3, rotations=1, **instant)
     keep_busy()
 
 
