@@ -9,7 +9,7 @@ import {
   setText,
 } from "../../core/assets/dom.js";
 import { fill, gettext } from "../../core/assets/i18n.js";
-import { labelledName } from "../../games/assets/bots.js";
+import { labelledName, translateNames } from "../../games/assets/bots.js";
 import { markOf } from "../../games/assets/cards/art.js";
 import { cardName, indexOf, suitName, suitOf } from "../../games/assets/cards/deck.js";
 import { applyDeckPreference } from "../../games/assets/preferences.js";
@@ -38,6 +38,7 @@ class GorbMiniature extends HTMLElement {
       isPaused(table) ? gettext("Paused") : handTitle(table),
     );
     const chairs = this.querySelector(".mini-seats").children;
+    translateNames(table.seats);
     for (const seat of table.seats) drawSeat(chairs[seat.chair], table, seat);
     redraw(
       this.querySelector(".mini-stakes"),

@@ -8,6 +8,7 @@ import { animate, animateTrickTaken } from "../../../games/assets/board/animatio
 import { Board } from "../../../games/assets/board/board.js";
 import { Commentary } from "../../../games/assets/board/commentary.js";
 import { TurnClock } from "../../../games/assets/board/turn_clock.js";
+import { translateNames } from "../../../games/assets/bots.js";
 import { eventsBetween } from "../../../games/assets/events.js";
 import { applyDeckPreference } from "../../../games/assets/preferences.js";
 import { narrate } from "../../../games/assets/text.js";
@@ -83,6 +84,7 @@ function enterTable() {
 }
 
 function show(next) {
+  translateNames(next.table.seats);
   // A view can arrive before the `about` message that describes its table.
   if (next.featured !== about?.featured) return;
   if (next.featured !== view?.featured) enterTable();

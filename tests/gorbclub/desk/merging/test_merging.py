@@ -604,4 +604,5 @@ def test_a_picture_passes_to_a_record_that_has_none_of_its_own(organizer, own, k
         avatars.change_own(stays, own)
     merge(stays, goes, organizer)
     assert club.fresh(stays.player).avatar_source() == kept
-    assert not (club.fresh(goes.player).photo_digest or Photo.objects.filter(player=goes.player))
+    assert not club.fresh(goes.player).photo_digest
+    assert not Photo.objects.filter(player=goes.player)
