@@ -17,8 +17,8 @@ def test_a_change_is_audited_and_does_not_undo_another_made_meanwhile(organizer)
     club.change(mine, ["name"], by=organizer)
     club.change(mine, [], by=organizer)
     assert (Club.get().name, Club.get().members_only) == ("Tricksters", True)
-    audited = AuditEntry.objects.values_list("organizer", "action", "detail")
-    assert list(audited) == [(organizer.pk, "club", "Club name")]
+    audited = AuditEntry.objects.values_list("organizer", "action", "changes")
+    assert list(audited) == [(organizer.pk, "club", "Club name\tГорб\tTricksters")]
 
 
 def test_addresses_that_members_already_hold_go_on_working(organizer):

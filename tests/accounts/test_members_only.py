@@ -19,7 +19,10 @@ def rule():
 
 def test_turning_it_on_closes_open_joining_and_says_so(desk):
     assert "Newcomers now need" in tab(desk, CLUB)(members_only="on").text
-    assert AuditEntry.objects.get().detail == "Members only, Joining the club"
+    assert AuditEntry.objects.get().changes.splitlines() == [
+        "Members only\tNo\tYes",
+        "Joining the club\tAnybody can join\tBy an organizer's approval",
+    ]
     assert sign_up(Client(), "Eve").url == "/accounts/application/"
 
 

@@ -10,6 +10,18 @@ from tests.scenes import club_scenes, format_scenes
 from tests.support.browsing import PHONE, play_a_turn, serious_faults
 from tests.support.server import eventually
 
+LISTS = ["accounts/member", "accounts/auditentry", "banks/transfer"]
+LISTS += ["tournaments/tournament", "tournaments/ruling", "tournaments/rating"]
+TOO_SMALL = """() => {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  const targets = document.querySelectorAll("#container :is(a, button, summary, input)");
+  return [...targets].filter((each) => {
+    const area = each.matches("tbody th a") ? each.closest("tr") : (each.closest("label") ?? each);
+    const { width, height } = area.getBoundingClientRect();
+    return each.checkVisibility() && Math.round(Math.min(width, height)) < 44;
+  }).map((each) => each.outerHTML);
+}"""
+
 
 def press(page, name):
     page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
@@ -27,6 +39,7 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
     anna = visit(event, night["sessions"]["Anna"], **PHONE)
 
     press(desk, "The door")
+    desk.get_by_role("checkbox", name="Ольга").check()
     desk.get_by_role("searchbox").fill("Вера")
     press(desk, "Add “Вера” as a new member")
     vera = visit(urlsplit(desk.locator("#link").inner_text()).path, locale="ru-RU", **PHONE)
@@ -34,7 +47,16 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
     vera.goto(event)
     expect(vera.locator("#entry")).to_contain_text("Вы записаны")
 
+    press(desk, "Next person")
+    expect(desk.get_by_role("checkbox", name="Ольга")).to_be_checked()  # the tick was kept
+    assert is_usable(desk)
+    press(desk, "Let them in")
+    expect(desk.locator(".messagelist")).to_have_text("In “Friday Cup”: Ольга.")
+
     desk.goto(f"/admin/tournaments/tournament/{night['pk']}/change/")
+    press(desk, "Remove from the tournament: Ольга")
+    desk.get_by_label("Reason").fill("Only organizing")
+    press(desk, "Confirm")
     press(desk, "Start now")
     press(desk, "Confirm")
     players = (anna, vera)
@@ -42,7 +64,7 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
         expect(page.locator("#hand button")).to_have_count(5)
 
     desk.goto("/admin/")
-    press(desk, "Friday Cup")
+    press(desk, "Control room")
     press(desk, "Pause all")
     expect(anna.locator("#prompt")).to_contain_text("The organizer has paused play")
     assert is_usable(desk)
@@ -81,6 +103,10 @@ def test_a_walk_in_a_pause_a_correction_after_the_prizes_and_an_export(server, v
         desk.get_by_role("link", name="CSV", exact=True).click()
     _, first, second = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert (first[:2], second[:2], "200" in first) == (["1", beaten], ["2", paid], True)
+
+    for model in LISTS:
+        desk.goto(f"/admin/{model}/")
+        assert desk.evaluate(TOO_SMALL) == [], model
 
     members = csv.DictReader(io.StringIO(server.run("export_members").stdout.lstrip("\ufeff")))
     wallets = {row["username"]: int(row["chips"]) for row in members}

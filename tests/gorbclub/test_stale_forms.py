@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import changes
 from accounts.models import AuditEntry, Club, Topic
 from accounts.notices import topics
 from core.forms import EditForm
@@ -44,7 +45,9 @@ def test_changing_the_welcome_chips_does_not_make_the_club_public_again(desk):
     save(desk, CLUB, members_only="on")
     assert "The settings are saved" in later(welcome_chips=700).text
     assert (Club.get().members_only, Club.get().welcome_chips) == (True, 700)
-    assert AuditEntry.objects.last().detail == "Welcome chips"
+    assert [each.label for each in changes.read(AuditEntry.objects.last().changes)] == [
+        "Welcome chips"
+    ]
 
 
 def test_a_box_that_was_unticked_meanwhile_stays_so_and_one_can_be_unticked(desk):
@@ -91,7 +94,7 @@ def test_a_start_with_seconds_in_it_is_not_moved_by_a_form_that_cannot_show_them
     cup = tournament_of([])
     save(desk, page_of(cup), name="Winter Cup", expected=30)
     assert fresh(cup).starts_at.second == 25
-    assert AuditEntry.objects.last().detail == "Winter Cup: Name"
+    assert AuditEntry.objects.last().changes == "Name\tFriday Cup\tWinter Cup"
 
 
 def test_a_buy_in_that_froze_when_a_member_joined_is_refused_by_name(desk):
@@ -112,7 +115,7 @@ def test_what_froze_at_the_start_is_refused_by_name_and_the_rest_can_still_chang
     later = tab(desk, page_of(cup))
     start_now(cup.pk, organizer)
     refused = later(round_count=7, is_rated=None, repeat="weekly").text
-    assert "can no longer be changed: “Repeat”, “Rounds”, “Counts for ratings”." in refused
+    assert "can no longer be changed: “Rounds”, “Repeat”, “Counts for ratings”." in refused
     assert (fresh(cup).round_count, Series.objects.count()) == (3, 0)
     assert "successfully" in later(break_seconds=45).text
     assert fresh(cup).break_seconds == 45

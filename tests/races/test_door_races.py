@@ -6,9 +6,9 @@ from django.utils import timezone
 from accounts import membership
 from accounts.models import Club, Invitation, Member
 from accounts.signup import applications, claims, invitations
-from gorbclub.desk.check_in import links
+from gorbclub.desk.check_in import arrivals, links
 from gorbclub.desk.members import closure
-from tests.support.club import member
+from tests.support.club import chips, member, tournament_of
 from tests.support.racing import at_once
 
 pytestmark = pytest.mark.usefixtures("committing")
@@ -24,6 +24,13 @@ def test_a_link_that_needs_a_second_person_is_held_by_one_of_two(organizer):
     link = links.create(member("Anna", last_login=timezone.now()), organizer)
     hold = partial(links.hold, link.split("/")[-2])
     assert at_once(hold, hold) == ["link_spent"]
+
+
+def test_two_organizers_who_tick_one_regular_charge_them_once(organizer):
+    anna, cup = member("Anna"), tournament_of([], buy_in=100, check_in_minutes=10)
+    both = organizer, member("Paul", role="organizer")
+    assert at_once(*(partial(arrivals.admit, cup.pk, anna, by) for by in both)) == []
+    assert (chips(anna), cup.entries.count()) == (900, 1)
 
 
 def test_an_account_is_taken_back_once(organizer):

@@ -167,6 +167,8 @@ class SettingsForm(forms.ModelForm[T]):
         for name in self.fields.keys() & {"starts_at", "local_time"}:
             zone = timezone.get_current_timezone_name()
             self.fields[name].help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
+        if buy_in := self.fields.get("buy_in"):
+            buy_in.help_text = ""  # its box is half a row wide
         if filler := self.fields.get("filler_level"):
             filler.required = False  # most formats hide it
         if cap := self.fields.get("time_cap_minutes"):

@@ -97,7 +97,7 @@ def _to_tick(
 def _most_regular_first(members: QuerySet[Member]) -> QuerySet[Member]:
     """Those who came to none of the latest evenings follow, the newest first."""
     finished = Tournament.objects.filter(status=Tournament.Status.FINISHED).order_by("-starts_at")
-    latest = list(finished.values_list("pk", flat=True)[:RECENT_EVENINGS])
+    latest = finished.values("pk")[:RECENT_EVENINGS]
     own = Entry.objects.filter(tournament__in=latest, player=OuterRef("player"))
     evenings = Subquery(own.values(count=Func("pk", function="COUNT")), IntegerField())
     return members.alias(evenings=evenings).order_by(F("evenings").desc(nulls_last=True), "-pk")

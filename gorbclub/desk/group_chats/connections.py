@@ -112,8 +112,8 @@ def _changed_choices(chat: GroupChat) -> str:
     if stored is None:
         return ""
     return changes.write(
-        (_("Language"), stored.language, chat.language),
-        (_("What it posts"), stored.get_shares_display(), chat.get_shares_display()),
+        (_("Language of the posts"), stored.language, chat.language),
+        (_("What may leave the club"), stored.get_shares_display(), chat.get_shares_display()),
     )
 
 

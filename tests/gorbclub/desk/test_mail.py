@@ -281,6 +281,17 @@ def test_closing_an_account_erases_the_mailbox_only_for_whoever_lent_it(desk, or
     assert (mail_server.is_on(Club.get()), AuditEntry.objects.get().detail) == (False, "")
 
 
+def test_a_new_mailbox_is_logged_with_the_old_one_and_no_password(desk, organizer, mailbox):
+    set_up(desk, mailbox)
+    set_up(desk, mailbox, address="new@example.org", username=ADDRESS)
+    server = f"127.0.0.1:{mailbox.port}"
+    edit = AuditEntry.objects.latest("pk")
+    assert edit.changes == f"Mail\t{server}, {ADDRESS}\t{server}, new@example.org"
+    organizer.email = ADDRESS
+    closure.erase(organizer, "Former")
+    assert ADDRESS not in str(AuditEntry.objects.values())
+
+
 def test_a_restore_over_the_same_club_keeps_its_present_mailbox(desk, mailbox):
     set_up(desk, mailbox, address="old@club.example", username=ADDRESS)
     with lost():

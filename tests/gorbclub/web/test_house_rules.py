@@ -144,7 +144,7 @@ def test_the_clubs_new_rules_reach_only_what_is_scheduled_under_its_old_ones(clo
     series = recurring.make_recurring(following.pk, "weekly")
 
     choose_at_desk(desk, MOST_TRICKS)
-    assert "The most tricks win" in AuditEntry.objects.get().detail
+    assert "The most tricks win" in AuditEntry.objects.get().changes
     assert {stored(row) for row in (series, *series.events.all())} == {MOST_TRICKS}
     assert stored(own) == EARLY
     club.play_to_the_end(running, clock)

@@ -11,6 +11,7 @@ from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, add, form_values, save
 from tests.support.html import parse, words
 from tournaments.admin.presets import PRESETS
+from tournaments.admin.speeds import Pauses
 from tournaments.entries import registration
 from tournaments.models import KeptApart, Tournament, TournamentSettings
 
@@ -90,10 +91,22 @@ def test_settings_that_the_format_does_not_read_do_no_harm(clock, desk):
 def test_every_setting_is_on_the_form_and_the_rare_ones_are_folded(desk, language):
     desk.cookies["django_language"] = language
     page = parse(desk.get(f"{ADMIN}/add/"))
+    boxes = {"later_antes": "ante"} | dict.fromkeys(Pauses._fields, "speed")
     for field in TournamentSettings._meta.fields:
-        box = "ante" if field.name == "later_antes" else field.name
-        assert page.select(f"[name={box}]")
-    assert page.select("details:not([open]) [name=bot_pause_ms]")
+        assert page.select(f"[name={boxes.get(field.name, field.name)}]")
+    shown = [
+        each["class"][1].removeprefix("field-") for each in page.select(".settings > .fields > *")
+    ]
+    assert shown == [
+        "name",
+        "starts_at",
+        "format",
+        "round_count",
+        "buy_in",
+        "is_in_person",
+        "speed",
+    ]
+    assert not page.select(".settings details[open]")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -28,7 +29,7 @@ from tests.support.control import (
     skip_to_the_end,
     twice,
 )
-from tests.support.desk import ADMIN
+from tests.support.desk import ADMIN, values_on
 from tests.support.html import parse, words
 from tournaments import organizer_actions
 from tournaments.control_room.dashboard import dashboard_context
@@ -137,11 +138,26 @@ def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
     ]
 
 
+def test_a_penalty_is_one_tap_from_a_table_in_play_and_leads_back(begin, desk):
+    cup = begin()
+    links = parse(desk.get(control(cup))).select(".watch a.penalty")
+    assert {words(each): each["href"] for each in links} == {
+        f"Penalty: {each.player}": f"/admin/tournaments/ruling/player/{each.pk}/?next={control(cup)}"
+        for each in cup.entries.all()
+    }
+    page = links[0]["href"]
+    answers = values_on(desk.get(page)) | {"reason": "Table talk"}
+    seen = parse(desk.get(page.partition("?")[0], answers)).select_one("[name=seen]")["value"]
+    assert desk.post(page, answers | {"seen": seen}).url == control(cup)
+    assert cup.rulings.get().points == -1
+    assert re.search(r"\(0.00\)\t.*\(−1.00\)$", AuditEntry.objects.get(action="ruling").changes)
+
+
 def test_the_standings_are_there_whenever_no_table_is_playing(begin, clock, desk):
     cup = begin()
 
     def rulings_offered():
-        return len(parse(desk.get(control(cup))).select("a[href*='/ruling/player/']"))
+        return len(parse(desk.get(control(cup))).select("#standings a[href*='/ruling/player/']"))
 
     assert rulings_offered() == 0
     skip_round(cup)

@@ -165,6 +165,9 @@ def test_a_dispute_shows_on_the_desk_and_is_not_outvoted(desk, cup, match):
     scoring.dispute(match.pk, objector, seen)
     page = parse(desk.get(f"{ADMIN}/{cup.pk}/change/"))
     assert words(page.select_one(".scorecards strong")) == "disputed"
+    assert len(page.select(".scorecards a.penalty")) == cup.entries.count()
+    [waiting] = parse(desk.get("/admin/")).select("#waiting a")
+    assert waiting["href"] == reverse("admin:match_decide", args=[match.pk])
     assert refusal(scoring.confirm, match.pk, friend, seen) == "disputed"
     assert refusal(scoring.enter, match.pk, friend, order(1, 2, 3, 4)) == "disputed"
     scoring.confirm(match.pk, one, scoring.enter(match.pk, objector, order(2, 1, 3, 4)).pk)
@@ -193,6 +196,8 @@ def test_overruling_needs_a_reason_and_an_organizer(desk, match):
     desk.post(page, form | {"reason": "Read upside down"})
     assert [place for place, *_ in result(match)] == [4, 3, 2, 1]
     assert AuditEntry.objects.get(action="overrule").reason == "Read upside down"
+    logged = AuditEntry.objects.get(action="overrule").changes.splitlines()
+    assert logged[0] == f"{player}\tplace 1\tplace 4"
 
 
 def test_a_final_result_is_changed_only_by_a_ruling(organizer, match):

@@ -244,7 +244,7 @@ def test_changing_and_stopping_a_series_are_audited(clock, organizer):
         recurring.amend(series.pk, changes, organizer)
     recurring.stop(series.pk, organizer)
     logged = AuditEntry.objects.filter(action="tournament", organizer=organizer).order_by("pk")
-    assert [each.detail for each in logged] == [
-        "Friday Cup: Buy-in, Ante",
-        "Friday Cup: Stop the series",
+    assert [(each.detail, each.changes) for each in logged] == [
+        ("Friday Cup", "Buy-in\t100\t5\nAnte\t10\t5"),
+        ("Friday Cup: Stop the series", ""),
     ]

@@ -14,11 +14,13 @@ from accounts.sign_in.sockets import ended_sign_ins
 from core.sockets import sign_ins
 from games.lifecycle.opening import open_table
 from games.models import Table
-from gorbclub.desk.check_in import arrivals, links
+from gorbclub.desk.check_in import arrivals, attendance, links
 from tests.accounts.sign_in.test_signing_in import sign_in
 from tests.scenes.event_scenes import begin
 from tests.support.club import chips, fresh, member, members, start, table_of, tournament_of
 from tests.support.control import audited
+from tests.support.html import parse, words
+from tests.support.past import past_event
 from tournaments import organizer_actions
 from tournaments.control_room import timing
 from tournaments.entries import registration
@@ -37,6 +39,14 @@ def opened(link, **answers):
     phone = Client()
     phone.post(link, answers)
     return phone
+
+
+def to_tick(desk):
+    return [words(each) for each in parse(desk.get("/admin/door/")).select(".ticks label")]
+
+
+def tick(desk, cup, *ids):
+    return desk.post(f"/admin/door/admit/?tournament={cup.pk}", {"member": ids}, follow=True)
 
 
 def undealt_table(*people):
@@ -132,7 +142,8 @@ class TestThePage:
         people = members(3)
         cup = start(tournament_of(people), clock)
         registration.retire(cup.pk, people[0].player)
-        assert "Seat again" in desk.get("/admin/door/").text
+        assert "Seat again" in desk.get("/admin/door/", {"q": "Anna"}).text
+        assert to_tick(desk) == ["Anna"]
         desk.post(f"/admin/door/{people[0].pk}/admit/?tournament={cup.pk}")
         assert (cup.still_playing().count(), audited()) == (3, ["back"])
 
@@ -142,10 +153,17 @@ class TestThePage:
         page = desk.post(f"/admin/door/{late.pk}/admit/?tournament={cup.pk}", follow=True)
         assert "Дима is on the waiting list" in page.text
 
-    def test_next_weeks_tournament_is_not_tonights(self, desk, anna):
+    def test_a_week_ahead_it_enters_people_without_marking_them_as_here(self, desk, anna):
+        cup = tournament_of([], starts_at=timezone.now() + timedelta(days=7), check_in_minutes=10)
+        assert desk.get("/admin/door/").context["tournament"] == cup
+        for _ in range(2):
+            assert "Entered: 1" in tick(desk, cup, anna.pk).text
+        assert (cup.entries.get().is_checked_in, audited()) == (False, ["admitted"])
+
+    def test_a_walk_in_is_not_charged_for_next_weeks_tournament(self, desk):
         cup = tournament_of([], starts_at=timezone.now() + timedelta(days=7))
-        page = desk.post(f"/admin/door/{anna.pk}/admit/?tournament={cup.pk}", follow=True)
-        assert ("not on tonight" in page.text, cup.entries.count()) == (True, 0)
+        desk.post(f"/admin/door/walk-in/?tournament={cup.pk}", {"name": "Вера"})
+        assert (cup.entries.count(), "Вера" in to_tick(desk)) == (0, True)
 
     @pytest.mark.parametrize("query", ["ежик", "ТУМАН", " семенов "])
     def test_it_finds_a_member_by_either_name_in_any_case(self, desk, query):
@@ -172,6 +190,34 @@ class TestThePage:
                 desk.get("/admin/door/")
             counts.add(len(queries))
         assert len(counts) == 1
+
+
+class TestTheRegulars:
+    def test_ticking_them_enters_each_once_and_one_who_cannot_pay_stops_nobody(
+        self, desk, organizer
+    ):
+        anna, boris, clara = members(3)
+        cup = tournament_of([clara], buy_in=100, check_in_minutes=10)
+        wallets.adjust(anna.player, -950, "Lost", organizer, "token")
+        assert to_tick(desk) == ["Clara", "Anna", "Борис", "Ольга"]
+        for _ in range(2):
+            page = tick(desk, cup, anna.pk, boris.pk, boris.pk, clara.pk, "x", "²", "9" * 30)
+            assert "Anna: Not enough chips" in page.text
+        assert [chips(each) for each in (anna, boris, clara)] == [50, 900, 900]
+        assert (to_tick(desk), "Here: 2 of 2" in page.text) == (["Anna", "Ольга"], True)
+
+    def test_a_large_club_lists_those_who_come_and_then_the_newest(self, desk, monkeypatch):
+        monkeypatch.setattr(attendance, "MAX_TICKS", 3)
+        anna, boris, _, _, suspended = members(5)
+        past_event("2025-02-01", {boris: 1, anna: 2, suspended: 3})
+        Member.objects.filter(pk=suspended.pk).update(is_active=False)
+        tournament_of([])
+        assert to_tick(desk) == ["Anna", "Борис", "Дима"]
+
+    def test_nobody_is_charged_for_a_tournament_that_has_ended(self, desk, organizer, anna):
+        cup = tournament_of([])
+        organizer_actions.cancel(cup.pk, "Snow", organizer)
+        assert ("is over" in tick(desk, cup, anna.pk).text, chips(anna)) == (True, 1000)
 
 
 class TestWhichTournament:
@@ -396,7 +442,7 @@ def test_a_waiter_who_can_pay_again_is_given_the_free_place_at_check_in(desk, or
     wallets.adjust(clara.player, 50, "Lent", organizer, "lent")
     assert "Add to the tournament" in desk.get("/admin/door/").text
     page = desk.post(f"/admin/door/{clara.pk}/admit/?tournament={cup.pk}", follow=True)
-    assert ("Clara is in “Friday Cup”" in page.text, chips(clara)) == (True, 0)
+    assert ("In “Friday Cup”: Clara." in page.text, chips(clara)) == (True, 0)
 
 
 def test_a_name_that_is_too_long_is_refused_in_plain_words(desk):
@@ -412,11 +458,9 @@ def test_a_link_that_no_phone_could_open_comes_with_a_warning(desk, settings, ad
     assert ("Phones cannot reach this club" in page) == warns
 
 
-def test_a_tournaments_desk_links_to_check_in_once_it_is_on_tonight(desk, clock):
+def test_a_tournaments_desk_links_to_its_door_at_any_time(desk):
     cup = tournament_of([], starts_at=timezone.now() + timedelta(hours=13))
     page, link = f"/admin/tournaments/tournament/{cup.pk}/change/", f"/door/?tournament={cup.pk}"
-    assert link not in desk.get(page).text
-    clock.shift(3600)
     assert link in desk.get(page).text
     assert desk.get(f"/admin{link}").context["tournament"] == cup
 
@@ -425,6 +469,5 @@ def test_the_desk_gives_the_clubs_address_until_somebody_has_joined(desk, settin
     settings.PUBLIC_URL = "https://club.test"
     page = desk.get("/admin/").text
     assert ">https://club.test/<" in page
-    assert page.index("model-tournament") < page.index("model-keptapart")
     member("Anna")
     assert "https://club.test/" not in desk.get("/admin/").text

@@ -105,7 +105,7 @@ class TestTheDownload:
             " hands_won",
             "ratings": "tournament at rating_before rating uncertainty tables_played",
             "rulings": "id at tournament round table_number kind points results reason reverses_id",
-            "account_history": "at action detail reason",
+            "account_history": "at action detail changes reason",
             "chat": "at room text removed",
             "notices": "at text read",
             "hands": "at your_seat record",

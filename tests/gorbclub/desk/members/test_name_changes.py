@@ -80,5 +80,5 @@ def test_closing_the_account_erases_former_names_too(desk, organizer):
     for name in ("1984", "Zoe"):
         rename(desk, anna, name=name)
     closure.close(fresh(anna))
-    kept = str(list(AuditEntry.objects.values_list("detail", "reason")))
+    kept = str(list(AuditEntry.objects.values_list("detail", "changes", "reason")))
     assert [name for name in ("Ёлкина", "1984", "Zoe") if name in kept] == []

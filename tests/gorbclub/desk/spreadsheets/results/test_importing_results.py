@@ -370,6 +370,8 @@ def test_an_evening_is_typed_in_corrected_and_deleted(desk):
     Preview(desk, desk.post(page, values, follow=True)).add()
     assert results() == ["2025-02-15 Cup Kit 1", "2025-02-15 Cup Лось 2"]
     assert Tournament.objects.values_list("pk", "field_size").get() == (event.pk, 2)
+    logged = AuditEntry.objects.latest("pk").changes.replace("Cup, 2025-02-15, ", "").splitlines()
+    assert {"Date\t14 February 2025\t15 February 2025", "Kit\tplace 2\tplace 1"} < {*logged}
     desk.post(f"{page}delete/")
     assert (results(), ratings()) == ([], {})
 
