@@ -125,7 +125,8 @@ def test_each_member_hears_their_own_place_and_prize(clock):
     for person in people:
         entry = tournament.entries.get(player=person.player)
         prize = f" Your prize: {entry.prize} chips." if entry.prize else ""
-        assert told(person) == [f"“Friday Cup” is over. Your place: {entry.place} of 3.{prize}"]
+        result = f"“Friday Cup” is over. Your place: {entry.place} of 3.{prize}"
+        assert told(person) == [f"Congratulations! {result}" if entry.place == 1 else result]
 
 
 def test_a_cancellation_gives_its_reason_and_each_one_their_refund(organizer):

@@ -95,6 +95,19 @@ def test_the_length_is_for_a_full_table_until_more_have_joined(page):
     assert [each.rpartition(" with ")[2] for each in lengths] == ["4", "4", "5"]
 
 
+@pytest.mark.parametrize("format_", FORMATS)
+def test_the_fine_print_is_folded_and_each_fold_can_stay_open(page, format_):
+    cup = with_bots(6, format=format_, buy_in=10)
+    for step in (fresh, begin, decide_round):
+        shown = html.parse(page(step(cup)))
+        assert shown.select("#terms .facts") == shown.select("#terms details:not([open]) .facts")
+        # A refresh leaves a fold as the reader left it only if it has an id.
+        assert all(fold.get("id") for fold in shown.select("[data-live] details"))
+        opened = [fold["id"] for fold in shown.select("details.fold[open]")]
+        assert opened in ([], ["cross-table-fold"] if format_ == "round-robin" else [])
+    assert html.parse(page(cup, round=1)).select("#matches-fold[open]")
+
+
 class TestBracket:
     def test_it_is_published_whole_before_play(self, page):
         response = page(seeded(members(5), **HEADS_UP, third_place=True))
@@ -106,7 +119,7 @@ class TestBracket:
             (3, 2): ["Loser of R2 table 2", "Loser of R2 table 1"],
         }
         for text in ("As it would be drawn now", "Semi-finals", "Final", "Match for third"):
-            assert text in words(response, "bracket")
+            assert text in words(response, "playoff")
 
     def test_a_larger_table_names_the_place_that_fills_each_chair(self, page):
         final = drawn(page(seeded(members(7), format="knockout")))[2, 1]

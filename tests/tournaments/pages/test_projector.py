@@ -58,7 +58,7 @@ def test_it_follows_an_evening_to_the_final_results(client, clock):
     assert "<b>Cake" in words(parse(page))
 
     play_to_the_end(cup, clock)
-    assert panels(wall(client, cup)) == ["final"]
+    assert panels(wall(client, cup)) == ["winners", "final"]
 
 
 def test_its_clock_stands_through_a_pause_and_gains_the_time_added(client, clock, organizer):

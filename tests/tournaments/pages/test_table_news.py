@@ -58,17 +58,32 @@ def test_a_closed_table_follows_the_round_the_break_and_the_finish():
     decide_round(cup)
     prize = cup.entries.get(player=anna.player).prize
     result = f"Your place: 1 of 4. You won {prize} chips. They are in your wallet."
-    assert what_next_in_words(table, anna) == f"The tournament is over. {result}"
+    assert what_next_in_words(table, anna) == f"You win the tournament! {result}"
+    onlooker = what_next(table, member("Latecomer"))
+    assert (onlooker.headline, onlooker.note) == ("Anna wins the tournament!", "")
+    assert 'data-place="1"' in onlooker.podium
 
 
 def test_no_next_table_is_promised_in_a_bracket_or_to_somebody_who_has_retired():
     anna, *_ = people = members(4)
     cup = begin(seeded(people, format="knockout", table_size=2))
     table = table_of(anna, cup)
+    decide(table)
+    progress.advance(cup.pk)
+    through = "You are through! Stay on this page."
+    assert what_next_in_words(table, anna).startswith("Semi-finals: waiting for the last results.")
     decide_round(cup)
-    assert what_next_in_words(table, anna).endswith(PERHAPS)
+    assert what_next_in_words(table, anna).endswith(through)
     registration.retire(cup.pk, anna.player)
-    assert what_next_in_words(table, anna) == "Break. Round 2 of 2 starts in"
+    assert what_next_in_words(table, anna) == "Break. Final in"
+
+
+def test_somebody_who_drops_to_the_lower_bracket_is_not_told_that_they_are_through():
+    *_, last = people = members(4)
+    cup = begin(seeded(people, format="double-knockout", table_size=2))
+    table = table_of(last, cup)
+    decide_round(cup)
+    assert what_next_in_words(table, last).endswith(PERHAPS)
 
 
 def test_the_standings_have_the_leaders_and_the_readers_neighbours():

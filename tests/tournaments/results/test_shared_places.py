@@ -64,7 +64,12 @@ def test_every_page_agrees_on_a_shared_place(db, client):
     assert [words(row.td) for row in page.select(".standings tbody tr")] == ["=1", "=1", "=3", "=3"]
     assert "Your place: 1 of 4. It is shared." in words(page)
     assert "by lot" not in words(page)
-    podium = parse(client.get(f"{cup.get_absolute_url()}projector/")).select(".podium i")
+    steps = page.select(".podium li")
+    assert [(step["data-place"], len(step.select(".name"))) for step in steps] == [
+        ("1", 2),
+        ("3", 2),
+    ]
+    podium = parse(client.get(f"{cup.get_absolute_url()}projector/")).select(".medalist i")
     assert [*map(words, podium)] == ["=1", "=1", "=3", "=3"]
     for winner in first, second:
         assert "Your place: 1 of 4. It is shared." in notices.text_of(winner.notices.latest("pk"))
