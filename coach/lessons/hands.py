@@ -74,6 +74,7 @@ GORB = SetHand(
     cards=("AS KS QS 8H 7D", "9S JH 10C AD 6C", "7S KH QC 9D 8C"),
     stock="10S 6H",
 )
+# The learner wins however they play, so a change of trump shows its price and nothing else.
 CHANGE = SetHand(
     dealer=2,
     carried=0,

@@ -60,6 +60,9 @@ def at_turn(hand: SetHand, state: HandState) -> Tip:
     trick = len(state.taken) + 1
     if hand is TRICKS and trick < 5:
         return _new_idea(trick, state.deal.rules.most_tricks_win)
+    if trick == 1 and state.changer == LEARNER:
+        text = _("The next card was a heart, and there is no second change. Lead any card.")
+        return Tip(_("Hearts are trump now"), text)
     title = _("Your turn") if state.trick else _("Your lead")
     if len(state.cards[LEARNER]) == 1:
         return Tip(title, _("Play your last card."))
@@ -103,7 +106,7 @@ def after_trick(hand: SetHand, state: HandState) -> Tip | None:
 
 
 def at_the_end(hand: SetHand, state: HandState) -> Tip | None:
-    """Return what a result teaches. The last hand can end in several ways, which the page words."""
+    """Return what a result teaches. The last hand's result is told in the table's words."""
     if hand is TRICKS:
         text = (
             _("Nobody took three, and two tied for the most. The 30 chips stay for the next hand.")

@@ -48,6 +48,7 @@ def test_a_hand_is_stepped_through_by_keys_slider_autoplay_and_address(server, v
     expect(slider).to_have_value(str(last))
     expect(page.get_by_role("button", name="Autoplay", pressed=False)).to_be_visible()
 
+    page.locator("#fairness summary").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert json.loads(download.value.path().read_text()) == record

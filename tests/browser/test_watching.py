@@ -21,7 +21,14 @@ def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(
     expect(watch.get_by_role("link", name="To this table")).to_have_attribute(
         "href", f"/tables/{first_round[0]}/"
     )
+    watch.get_by_text("At stake").tap()
+    expect(watch.locator("#stakes tbody tr")).to_have_count(2)
     assert serious_faults(watch) == []
+
+    behind = visit(f"/tables/{first_round[0]}/", **PHONE)
+    behind.get_by_role("link", name="Open cards").tap()
+    expect(behind.locator("#news")).to_contain_text("as soon as it ends")
+    expect(behind.locator("gorb-card[card]")).to_have_count(0)
 
     page.get_by_role("link", name="Table 2").scroll_into_view_if_needed()
     expect(page.locator(".mini-hand")).to_have_text(["Hand 1 of 2"] * 2)
@@ -39,8 +46,13 @@ def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(
     expect(page.locator(".mini-places li")).to_have_count(2)
     assert page.evaluate("window.wasBlank") is False
     expect(watch.locator("#billing")).to_contain_text("Round 1, table 2")
+    expect(behind.locator(".open-cards gorb-card[card]")).to_have_count(10)
+    expect(behind.get_by_role("button", name="Autoplay", pressed=True)).to_be_visible()
+    assert serious_faults(behind) == []
+    behind.get_by_role("button", name="To the result").tap()
 
     server.stage(watching_scenes.finish, codes=first_round[1:])
     expect(page.get_by_role("heading", name="Tables of round 2")).to_be_visible()
     expect(page.locator(".mini-seats .to-move")).to_have_count(2)
     assert len([url for url in sockets if "/tables/" in url]) == 1
+    expect(behind.get_by_role("link", name="See the results")).to_be_visible()

@@ -37,9 +37,11 @@ def test_a_hint_weighs_each_legal_choice_as_the_review_will(client, anna, table)
     assert {choice["action"] for choice in hint["choices"]} == set(map(str, live.state.legal))
     assert hint["version"] == live.table.version == look(table).table.version
     play_hand(table)
-    review = reviews.ask(live.hand, anna.player_id)
+    review = reviews.ask(fresh(live.hand), anna.player_id)
     work_off()
     assert fresh(review).judged[0]["choices"] == hint["choices"]
+    assert hint["why"].startswith("Keep trump: ")
+    assert hint["why"] in client.get(live.hand.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(

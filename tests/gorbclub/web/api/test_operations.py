@@ -60,6 +60,8 @@ def play_a_tournament(anna, boris, clock, organizer):
     assert anna.post(f"{at}retire/")["situation"] == "retired"
     assert anna.post(f"{at}back/")["situation"] == "playing"
     assert anna.get(f"{at}entry/")["table"] == table.code
+    stakes = anna.get(f"tables/{table.code}/stakes/")["players"]
+    assert [each["projected_place"] for each in stakes] == [1, 1]
     while club.fresh(table).due_at:
         clock.shift(1)
         views = [(each, each.get(f"tables/{table.code}/")) for each in (anna, boris)]
@@ -114,6 +116,7 @@ def study(anna, table):
     work_off()
     review = anna.get(f"{at}review/")
     assert (review["status"], len(review["decisions"])) == ("finished", review["total"])
+    assert all(each["reason"]["text"].endswith(".") for each in review["decisions"])
     assert anna.get("me/luck/")["figures"]["hands"] == len(hands)
 
 
@@ -199,6 +202,7 @@ def practise(anna, clock):
         club.wait_for_deadline(table, clock)
     hint = anna.get(f"tables/{table.code}/hint/")
     assert {each["action"] for each in hint["choices"]} == {*legal}
+    assert hint["reason"]["text"].endswith(".")
 
 
 def agree_on_a_result(anna, boris):
