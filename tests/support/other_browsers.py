@@ -28,6 +28,7 @@ ROUTES = {
     "ElementSendKeys": "POST element/{id}/value",
     "ExecuteScript": "POST execute/sync",
     "Navigate": "POST url",
+    "SetWindowRect": "POST window/rect",
     "TakeScreenshot": "GET screenshot",
 }
 """Marionette's names for the commands that we use, and their routes over HTTP."""
@@ -103,11 +104,11 @@ def webkit(folder, width=500, height=900):
         env = _environment(folder, DISPLAY=f":{display}", WEBKIT_DISABLE_COMPOSITING_MODE="1")
         stack.enter_context(running([driver, f"--port={port}"], folder / "webkit.log", env=env))
         eventually(lambda: _connect(port), "WebKit's driver").close()
-        flags = [f"--proxy=http://127.0.0.1:{proxy}", "--ignore-host=127.0.0.1"]
-        flags += ["--automation", f"--geometry={width}x{height}"]
+        flags = ["--automation", f"--proxy=http://127.0.0.1:{proxy}", "--ignore-host=127.0.0.1"]
         wanted = {"webkitgtk:browserOptions": {"binary": str(binary), "args": flags}}
         session = call("POST session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
         stack.callback(call, f"DELETE session/{session}", {})
+        send("SetWindowRect", width=width, height=height)
         yield Browser(send)
 
 
