@@ -1,5 +1,6 @@
 """Previews and makes rulings."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -192,7 +193,7 @@ def _moves(ruling: Ruling, effects: Effects) -> str:
 
     def shown(standing: PlaceAndPoints | None) -> str:
         place, score = standing or (None, None)
-        return changes.place(place, None if score is None else points(score))
+        return changes.place(place, None if score is None else points(Fraction(score)))
 
     moved = (each for each in effects.places if each.player.pk in players)
     return changes.write(*((each.player, shown(each.before), shown(each.after)) for each in moved))

@@ -22,7 +22,7 @@ from tournaments.seasons import leaderboards, services
 @admin.register(Season)
 class SeasonAdmin(ServiceAdmin[Season]):
     list_display = ["name", "state", "first_day", "last_day"]
-    fields = services.SETTINGS
+    fields = [*services.SETTINGS]
     view_on_site = False
     formfield_overrides = {
         models.DateField: {"widget": DatePicker},

@@ -7,6 +7,7 @@ from ipaddress import ip_network
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from accounts import tasks
 from accounts.emails import account_emails, failures, mail_server
@@ -83,7 +84,7 @@ def test_once_a_test_letter_has_gone_the_whole_club_sends_mail(desk, mailbox):
     assert f"A test letter has gone to {ADDRESS}" in set_up(desk, mailbox).text
     assert 'name="address"' in Client().get("/accounts/signup/").text
     assert 'name="email"' in Client().get("/accounts/password/reset/").text
-    assert "/accounts/email/" in desk_of(anna).get("/").text
+    assert "/accounts/email/" in desk_of(anna).get(reverse("settings")).text
     tell(anna)
     sending.send_due("email")
     assert [each["To"] for each in mailbox.messages] == [ADDRESS, "anna@example.org"]

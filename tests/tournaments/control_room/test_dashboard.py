@@ -141,8 +141,9 @@ def test_the_audit_log_tells_of_bots_and_invitations_in_words(organizer):
 def test_a_penalty_is_one_tap_from_a_table_in_play_and_leads_back(begin, desk):
     cup = begin()
     links = parse(desk.get(control(cup))).select(".watch a.penalty")
+    rulings = "/admin/tournaments/ruling/player"
     assert {words(each): each["href"] for each in links} == {
-        f"Penalty: {each.player}": f"/admin/tournaments/ruling/player/{each.pk}/?next={control(cup)}"
+        f"Penalty: {each.player}": f"{rulings}/{each.pk}/?next={control(cup)}"
         for each in cup.entries.all()
     }
     page = links[0]["href"]
