@@ -42,7 +42,8 @@ class Canvas:
     def box(
         self, box: Box, radius: float, fill: str | None, edge: str | None = None, width: int = 2
     ) -> None:
-        self._pen.rounded_rectangle(_scaled(*box), radius * SCALE, fill, edge, width * SCALE)
+        corners = (*_scaled(*box[:2]), *_scaled(*box[2:]))
+        self._pen.rounded_rectangle(corners, radius * SCALE, fill, edge, width * SCALE)
 
     def circle(
         self, at: Point, side: float, fill: str | None, edge: str | None = None, width: int = 2
@@ -94,21 +95,21 @@ class Canvas:
         self._image.paste(image, (x - image.width // 2, y - image.height // 2), image)
 
 
-def _face_of(shown: LetteredCard, size: tuple[int, ...]) -> Image.Image:
+def _face_of(shown: LetteredCard, size: tuple[int, int]) -> Image.Image:
     rank, suit = shown.card
     with Image.open(CARDS) as sheet:
         width, height = sheet.width // len(Rank), sheet.height // len(Suit)
         left, top = list(Rank).index(rank) * width, list(Suit).index(suit) * height
         face = sheet.crop((left, top, left + width, top + height))
-    face = face.resize((size[0], size[1]), Image.Resampling.LANCZOS)
+    face = face.resize(size, Image.Resampling.LANCZOS)
     unit = face.width / 100
     colour = RED_SUIT if suit in (Suit.HEARTS, Suit.DIAMONDS) else BLACK_SUIT
     font = lettering.font(round(unit * (21 if rank is Rank.TEN else 25)), lettering.BOLD)
     for _corner in range(2):
-        ImageDraw.Draw(face).text((14.5 * unit, 25 * unit), shown.index, colour, font, "ms")
+        ImageDraw.Draw(face).text((14.5 * unit, 25 * unit), shown.letter, colour, font, "ms")
         face = face.rotate(180)
     return face
 
 
-def _scaled(*lengths: float) -> tuple[int, ...]:
-    return tuple(round(length * SCALE) for length in lengths)
+def _scaled(x: float, y: float) -> tuple[int, int]:
+    return round(x * SCALE), round(y * SCALE)

@@ -17,7 +17,16 @@ from gorbclub.web.previews.canvas import (
     Point,
 )
 from gorbclub.web.previews.lettering import BOLD, REGULAR, drawable, fit, font
-from gorbclub.web.previews.posters import HEIGHT, WIDTH, Company, Fan, Podium, Portrait, Poster
+from gorbclub.web.previews.posters import (
+    HEIGHT,
+    WIDTH,
+    Company,
+    Fan,
+    Person,
+    Podium,
+    Portrait,
+    Poster,
+)
 
 FRAME = 18
 LEFT, COLUMN = 64, 490
@@ -25,6 +34,8 @@ LEFT, COLUMN = 64, 490
 MIDDLE = 868
 """The middle of the art."""
 METALS = {1: GOLD, 2: SILVER, 3: BRONZE}
+STEP_COLUMNS: dict[int, list[float]] = {1: [0], 2: [-0.5, 0.5], 3: [0, -1, 1]}
+"""Where each step stands, counted from the middle, by the number of steps."""
 
 
 def draw(poster: Poster, logo: bytes, faces: Mapping[str, bytes | str]) -> bytes:
@@ -77,8 +88,7 @@ def _figures(canvas: Canvas, poster: Poster) -> None:
 
 def _podium(canvas: Canvas, podium: Podium) -> None:
     width, floor = 186, HEIGHT - 52
-    columns = {1: [0], 2: [-0.5, 0.5], 3: [0, -1, 1]}[len(podium.steps)]
-    for column, (place, person) in zip(columns, podium.steps, strict=True):
+    for column, (place, person) in zip(STEP_COLUMNS[len(podium.steps)], podium.steps, strict=True):
         x, metal = MIDDLE + column * (width + 4), METALS[place]
         top = floor - {1: 210, 2: 150, 3: 108}[place]
         canvas.box((x - width / 2, top, x + width / 2, floor), 12, metal)
@@ -113,7 +123,7 @@ def _company(canvas: Canvas, company: Company) -> None:
         _line(canvas, (MIDDLE, y + 16), company.middle.value, 220, 72, GOLD, BOLD)
         _line(canvas, (MIDDLE, y + 52), company.middle.label, 220, 24, CREAM)
     blanks = [f"+{company.more}"] * bool(company.more) + ["?"] * company.free_chairs
-    chairs = [*company.people, *blanks]
+    chairs: list[Person | str] = [*company.people, *blanks]
     for number, chair in enumerate(chairs):
         angle = radians(360 * number / len(chairs))
         at = (MIDDLE + across * sin(angle), y - down * cos(angle))

@@ -25,7 +25,7 @@ class Figure(NamedTuple):
 
 class LetteredCard(NamedTuple):
     card: Card
-    index: str
+    letter: str
     """The rank as it is printed in the corner, in the club's language."""
 
 
