@@ -58,7 +58,7 @@ class Fan:
 @dataclass(frozen=True)
 class Portrait:
     face: str
-    medals: tuple[int, ...]
+    medals: tuple[int, int, int]
     """How many first, second and third places they have."""
 
 

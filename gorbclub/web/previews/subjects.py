@@ -28,6 +28,7 @@ from games.rules.cards import Card, Rank, Suit, strength
 from games.rules.hand import MAX_PLAYERS, HandState, gorb_of
 from gorbclub.web.previews import posters
 from gorbclub.web.previews.posters import Figure, LetteredCard, Person, Poster
+from gorbclub.web.profiles.results import tournament_totals
 from tournaments.models import Tournament
 from tournaments.results import podiums
 from tournaments.results.as_text import start_of
@@ -207,19 +208,17 @@ def _profile(writer: _Writer, pk: int) -> Preview:
     player = get_object_or_404(players, pk=pk).current
     if hasattr(player, "member") and player.member.closed_at:
         return _club(writer)
-    finished = player.entries.filter(
-        tournament__status=Tournament.Status.FINISHED, took_part=True, is_disqualified=False
-    )
-    by_place = dict(finished.values_list("place").annotate(Count("pk")))
+    totals = tournament_totals(player)
+    medals = (totals["tournaments_won"], totals["second_places"], totals["third_places"])
     figures = []
     if rating := getattr(player, "rating", None):
         figures.append(Figure(f"{rating.number}{'?' * rating.is_provisional}", _("rating")))
-    if count := sum(by_place.values()):
+    if count := totals["tournaments"]:
         label = npgettext("after a number", "tournament", "tournaments", count)
         figures.append(Figure(chips(count), label, is_count=True))
     person = writer.person(player)
-    portrait = posters.Portrait(person.face, tuple(by_place.get(place, 0) for place in (1, 2, 3)))
-    wins = by_place.get(1, 0)
+    portrait = posters.Portrait(person.face, medals)
+    wins = totals["tournaments_won"]
     detail = ngettext("%(count)d tournament won", "%(count)d tournaments won", wins) % {
         "count": wins
     }

@@ -36,13 +36,16 @@ class Statistics:
 
 
 def statistics_of(player: Player) -> Statistics:
-    in_tournaments = _finished_entries(player).aggregate(
+    return Statistics(**careers.totals_of(player), **tournament_totals(player))
+
+
+def tournament_totals(player: Player) -> dict[str, int]:
+    return _finished_entries(player).aggregate(
         tournaments=Count("pk"),
         tournaments_won=Count("pk", filter=_on_step(1)),
         second_places=Count("pk", filter=_on_step(2)),
         third_places=Count("pk", filter=_on_step(3)),
     )
-    return Statistics(**careers.totals_of(player), **in_tournaments)
 
 
 def _on_step(place: int) -> Q:
