@@ -36,7 +36,7 @@ def crowded_tables():
     tables = [club.table_of(people[:n], turn_seconds=600, **policy) for n in (2, 3, 4, 5, 6, 7, 7)]
     *playing, over = tables
     for table in tables[-2:]:
-        while club.look(table).bank < 3 * 7 * ANTE:
+        while club.look(table).bank < 4 * 7 * ANTE:
             club.play_hand(table)
             club.alter(Table.objects.filter(pk=table.pk), due_at=timezone.now())
             deadlines.meet_deadline(table.pk)

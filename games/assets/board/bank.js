@@ -25,6 +25,7 @@ export class Bank {
     this.root.dataset.size = sum ? size : "empty";
     this.root.classList.toggle("alone", !hand || awaitsAntes);
     setText(this.#sum, formatNumber(sum));
+    this.root.style.setProperty("--length", this.#sum.textContent.length);
     const chips = Math.min(MAX_HEAP_CHIPS, Math.ceil(sum / ante));
     redraw(this.heap, chips, () => piles(chips));
 
