@@ -38,12 +38,17 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
     server.stage(evening_scenes.end_the_round)
     what_next = page.locator("#what-next")
     expect(what_next).to_contain_text(re.compile(r"Перерыв.*\d:\d\d.*пересадят", re.DOTALL))
+    expect(page.locator(".victors")).to_have_text("Вы победили!")
     assert serious_faults(page) == []
 
     server.stage(event_scenes.next_round)
     expect(page.locator("#hand [data-card]")).to_have_count(5)
     server.stage(evening_scenes.end_the_round)
-    expect(what_next).to_contain_text(re.compile(r"окончен.*место: 1 из 4.*фишек", re.DOTALL))
+    expect(what_next).to_contain_text(
+        re.compile(r"выиграли турнир.*место: 1 из 4.*фишек", re.DOTALL)
+    )
+    expect(what_next.locator(".podium [data-place='1']")).to_contain_text(NAME)
+    expect(page.locator(".victors")).to_be_hidden()
 
     page.goto(cup["event"])
     expect(page.locator(".standings .loss")).to_have_text("вкл. −0,50")
@@ -81,6 +86,7 @@ def test_places_explain_an_unwon_bank_and_a_practice_game_that_was_left(server, 
     game = server.stage(evening_scenes.practice_left_after_a_hand, name="Vera")
     page = visit(game["path"], game["session"])
     expect(page.locator("#places .note")).to_contain_text("interrupted")
+    expect(page.locator(".victors")).to_be_hidden()
     expect(page.locator(".results > .sheet")).to_be_hidden()
 
 

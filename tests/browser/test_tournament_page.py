@@ -20,7 +20,8 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
     assert serious_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
-    page.get_by_label("Tie-breaks").check()
+    page.get_by_label("Details").check()
+    page.get_by_text("Terms", exact=True).click()
     page.locator("#upper .tabs").get_by_text("Round 1").click()
     expect(page.locator("#upper-rounds")).to_have_js_property("scrollLeft", 0)
     table = page.locator("[data-spot='1-6']")
@@ -40,6 +41,7 @@ def test_a_bracket_opens_at_the_current_round_and_a_refresh_moves_nothing(server
     expect(table).to_have_js_property("wasKept", True)
     expect(tab).to_have_text("Round 1")
     expect(page.locator(".tie-breaks").first).to_be_visible()
+    expect(page.locator("#terms-fold .facts")).to_be_visible()
     assert table.bounding_box() == pytest.approx(before, abs=1)
 
 

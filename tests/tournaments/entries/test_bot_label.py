@@ -205,7 +205,10 @@ def test_the_label_and_the_setting_are_shown(client):
     assert "[bot] Robbie" in lobby
     assert "[bot] Robbie" in client.get(cup.get_absolute_url() + "projector/").text
     assert html.parse(client.get(robbie.player.get_absolute_url())).find("span", string="Bot")
-    assert all("Bots may enter" in each for each in (page, lobby))
+    policy = html.parse(page).select_one("#terms").find("dt", string="Members' bots may enter")
+    assert html.words(policy.find_next_sibling("dd")) == "yes"
+    client.force_login(robbie)
+    assert "Bots may enter" in client.get("/tournaments/").text
 
 
 def test_organizers_choose_the_level_of_fillers_and_substitutes(clock, desk):
