@@ -118,11 +118,12 @@ class WhatNextBuilder:
                 }
         if has_left or entry.is_away:
             return headline, until, ""
+        stay = _("Stay here: you will be taken to your next table.")
         # Nobody is knocked out of a round for points.
         if is_that_round and self.public.is_for_points(match.round + 1):
-            return headline, until, _("Stay here: you will be taken to your next table.")
+            return headline, until, stay
         if is_that_round and self._goes_on(entry, match):
-            return headline, until, _("You are through! Stay on this page.")
+            return headline, until, _("You are through!") + " " + stay
         note = _("If you have another table to play, this page will take you there.")
         return headline, until, note
 

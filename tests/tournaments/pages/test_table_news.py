@@ -64,13 +64,13 @@ def test_a_closed_table_follows_the_round_the_break_and_the_finish():
     assert 'data-place="1"' in onlooker.podium
 
 
-def test_no_next_table_is_promised_in_a_bracket_or_to_somebody_who_has_retired():
+def test_in_a_bracket_a_next_table_is_promised_to_whoever_is_through_until_they_retire():
     anna, *_ = people = members(4)
     cup = begin(seeded(people, format="knockout", table_size=2))
     table = table_of(anna, cup)
     decide(table)
     progress.advance(cup.pk)
-    through = "You are through! Stay on this page."
+    through = f"You are through! {STAY}"
     assert what_next_in_words(table, anna).startswith("Semi-finals: waiting for the last results.")
     decide_round(cup)
     assert what_next_in_words(table, anna).endswith(through)
