@@ -7,17 +7,19 @@ from django.core.cache import caches
 from django.test import Client
 from PIL import Image
 
+from accounts import about
 from accounts.models import Club, Player, Recipient, SignInLink
 from accounts.signup import invitations
-from core import pool
+from core import pictures, pool
 from games.models import Table
 from games.rules.cards import Card
 from gorbclub.desk.check_in import links
-from gorbclub.desk.members import closure, name_changes
+from gorbclub.desk.members import avatars, closure, name_changes
 from gorbclub.web.previews import lettering, views
 from tests.support import club
 from tests.support.html import parse
 from tests.support.past import past_event
+from tests.support.pictures import upload
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +49,17 @@ def picture(address):
     assert Image.open(BytesIO(response.content)).size == (1200, 630)
     assert len(response.content) < 300_000
     return response.content
+
+
+def has_magenta(content):
+    colours = Image.open(BytesIO(content)).getcolors(1200 * 630)
+    return any(min(red, blue) > 240 and green < 20 for _count, (red, green, blue) in colours)
+
+
+def test_the_clubs_logo_replaces_ours(organizer):
+    assert not has_magenta(picture(tags("/")["image"]))
+    about.set_logo(pictures.as_logo(upload("magenta").read()), organizer)
+    assert has_magenta(picture(tags("/")["image"]))
 
 
 def test_a_coming_event_says_when_who_and_the_prize_in_the_clubs_language_and_time(clock, drawn):
@@ -84,30 +97,29 @@ def test_a_podium_is_drawn_once_and_again_when_a_place_name_or_face_changes(draw
         lambda: name_changes.change_own(anna, "Annette"),
         lambda: Player.objects.filter(pk=anna.player_id).update(face="tsar"),
     ]
-    addresses, pictures = set(), set()
+    addresses, contents = set(), set()
     for change in changes:
         change()
         addresses.add(address := tags(event.get_absolute_url())["image"])
-        pictures |= {picture(address), picture(address)}
+        contents |= {picture(address), picture(address)}
 
-    assert len(addresses) == len(pictures) == len(drawn) == len(changes)
+    assert len(addresses) == len(contents) == len(drawn) == len(changes)
     assert [place for place, _person in drawn[0].art.steps] == [1, 2, 3]
     assert drawn[0].detail == "14 February 2025 · Also on the podium: 1"
 
 
 def test_a_closed_account_is_gone_even_from_an_old_address(drawn):
     anna, boris = club.members(2)
-    Player.objects.filter(pk=anna.player_id).update(face="tsar")
+    avatars.change_own(anna, pictures.as_avatar(upload("magenta").read()))
     event = past_event("2025-02-14", {anna: 1, boris: 2})
     old = [tags(each.get_absolute_url())["image"] for each in (event, anna.player)]
-    before = [picture(address) for address in old]
-    assert all("tsar" in repr(poster) and anna.username in repr(poster) for poster in drawn)
+    assert [has_magenta(picture(address)) for address in old] == [True, True]
+    assert anna.username in repr(drawn)
     drawn.clear()
 
     closure.close(anna)
 
-    assert not {picture(address) for address in old} & set(before)
-    assert "tsar" not in repr(drawn)
+    assert [has_magenta(picture(address)) for address in old] == [False, False]
     assert anna.username not in repr(drawn)
     assert picture(old[1]) == picture("/app/preview.jpg")
 
