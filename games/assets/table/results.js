@@ -10,8 +10,9 @@ import { ownSeat, profileOf } from "../view.js";
 const wasCalledOff = (table) => table.void || (table.kind !== "casual" && !table.hand?.result);
 
 /** Whether the player left a practice game, so that it closed early or the clock finished it. */
-const wasLeft = ({ kind, seats, hand_number, hands_planned }) =>
-  kind === "practice" && (hand_number < hands_planned || seats.some((seat) => seat.absent));
+const wasLeft = ({ kind, seats, hand, hand_number, hands_planned }) =>
+  kind === "practice" &&
+  (!hand?.result || hand_number < hands_planned || seats.some((seat) => seat.absent));
 
 export function drawResults(panel, view, chips) {
   const { version, table } = view;
