@@ -26,11 +26,14 @@ from tournaments.pages.public_state import PublicState
 from tournaments.pages.sections import cached
 from tournaments.pages.stages import Stages
 from tournaments.pages.story import story_of
+from tournaments.pages.titles import stage_of_round
 from tournaments.results.podiums import podium
 from tournaments.rulings import calls
 
 MAX_ANNOUNCEMENTS = 4
 BRACKET_ROUNDS = 3
+MAX_FACES = 100
+"""The lists hold every player, and thousands of pictures would slow each refresh."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,7 @@ def _panels(public: PublicState) -> Panels:
         "podium": podium(tournament),
         "story": story_of(public),
         "unlinked": True,
+        "has_faces": len(public.entries) <= MAX_FACES,
     }
     playing = {each.match.number for each in tables if not each.match.finished_at}
     return Panels(
@@ -183,7 +187,10 @@ def _clock(tournament: Tournament, round_: Round | None) -> Clock:
         soon = _("The final results are on their way")
     elif tournament.is_on_break and (ends_at := tournament.next_round_at):
         then = held if held_until and held_until > ends_at else soon
-        return Clock(_("Break. Next round in"), ms_between(now, ends_at), label_at_zero=then)
+        label = _("Break. Next round in")
+        if stage := stage_of_round(tournament, tournament.round_number + 1):
+            label = _("Break. %(stage)s in") % {"stage": stage.round_name}
+        return Clock(label, ms_between(now, ends_at), label_at_zero=then)
     if held_until:
         return Clock(held, ms_between(now, held_until), label_at_zero=soon)
     if tournament.is_short_of_players:
