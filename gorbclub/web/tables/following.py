@@ -37,13 +37,11 @@ def latest(request: HttpRequest, code: str) -> HttpResponse:
 
 def _latest(request: HttpRequest, table: Table, after: int) -> Json:
     """Skip to the latest hand that may be shown, so that a follower never falls further behind."""
-    later = Hand.objects.filter(table=table, number__gt=after)
-    if hand := later.shown().select_related("table").order_by("number").last():
+    later = Hand.objects.shown().filter(table=table, number__gt=after)
+    if hand := later.select_related("table").order_by("number").last():
         replay = replay_of(hand, player_id_of(request.user, request.session))
         return {"replay": replay, "is_over": False}
-    # In duplicate, a closed table's last hands stay hidden until the other tables catch up.
-    is_over = table.closed_at and (table.is_void or not later.exclude(finished_at=None).exists())
-    return {"replay": None, "is_over": bool(is_over)}
+    return {"replay": None, "is_over": table.closed_at is not None}
 
 
 @never_cache
