@@ -52,7 +52,7 @@ def test_a_visitor_watches_an_event_from_before_its_start_into_its_second_round(
     behind.get_by_role("button", name="To the result").tap()
 
     server.stage(watching_scenes.finish, codes=first_round[1:])
-    expect(page.get_by_role("heading", name="Tables of round 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
     expect(page.locator(".mini-seats .to-move")).to_have_count(2)
     assert len([url for url in sockets if "/tables/" in url]) == 1
     expect(behind.get_by_role("link", name="See the results")).to_be_visible()

@@ -10,7 +10,7 @@ from accounts.models import Club
 from coach import evaluation
 from coach.lessons.hands import CHANGE, GORB, LEARNER, SET_HANDS, TRICKS
 from coach.lessons.scenes import lesson_after
-from games.rules.cards import DECK, Call, Rank, Suit
+from games.rules.cards import DECK, Call, Suit
 from games.rules.hand import Deal, HandState, Win
 from games.rules.house import DEFAULT_RULES, HouseRules
 from games.rules.sight import seat_sight
@@ -40,13 +40,10 @@ def test_the_first_hand_shows_what_its_tips_say_whichever_cards_are_played(rules
     every = list(lines(TRICKS, rules))
     assert len(every) == 8
     for moves, end in every:
-        first, second, third, *_ = (
-            ([card for _, card in trick.plays], dict(trick.plays)[trick.taker])
-            for trick in end.taken
-        )
-        assert {card.suit for card in first[0]} == {Suit.SPADES} and first[1].rank is Rank.KING
-        assert {card.suit for card in second[0]} == {Suit.CLUBS} and second[1].rank is Rank.ACE
-        assert (str(third[0][0]), third[1], end.trump) == ("AD", moves[2], Suit.HEARTS)
+        tricks = ["".join(card.suit for _, card in trick.plays) for trick in end.taken[:3]]
+        takers = [str(dict(trick.plays)[trick.taker]) for trick in end.taken[:3]]
+        assert (tricks, takers) == (["SSS", "CCC", "DHD"], ["KS", "AC", str(moves[2])])
+        assert (str(end.taken[2].plays[0].card), end.trump) == ("AD", Suit.HEARTS)
         assert TRICKS.positions(rules, moves[:3])[-1].tricks == (1, 1, 1)
         assert (sorted(end.tricks), end.outcome.winner) == ([1, 2, 2], None)
         assert (end.stacks, end.bank) == (GORB.stacks, GORB.carried) == ((490,) * 3, 30)
@@ -138,6 +135,7 @@ def test_it_follows_the_clubs_rules_and_its_choice_of_practice(client):
     settings.most_tricks_win, settings.gorb_takes_all, settings.offers_practice = True, True, False
     settings.save()
     page = client.get("/learn/").text
-    assert "the most tricks win" in page and 'action="/practice/"' not in page
+    assert "the most tricks win" in page
+    assert 'action="/practice/"' not in page
     assert "or else the most tricks do" in client.get("/learn/1/?moves=9S+7C+6H").text
     assert "A gorb would still take the whole bank" in client.get("/learn/3/").text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games import chance
 from games.models import Table
 from tests.support import club
 from tournaments.models import Match
@@ -10,6 +11,12 @@ from tournaments.results.standings import standings
 from tournaments.rounds import progress
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def same_deals_each_time():
+    with chance.seeded(1):
+        yield
 
 
 def latest(client, table, after=0):
@@ -56,17 +63,17 @@ def test_a_follower_gets_the_latest_finished_hand_and_never_the_one_in_play(clie
 def test_a_deal_that_another_table_is_still_playing_is_neither_shown_nor_scored(client, clock):
     cup = started(clock, 6, format="duplicate", table_size=2)
     quick, *slow = club.open_tables(cup)
-    for table in (quick, *slow):
-        club.wait_for_deadline(table, clock)
-    play_a_hand(quick, clock)
+    club.play_round(cup, clock)
+    club.play_out(quick, clock)
+    assert quick.hands.get().finished_at
+    progress.advance(cup.pk)
     assert latest(client, quick) == (None, False)
     lines = client.get(f"/api/v1/tables/{quick.code}/stakes/").json()["players"]
     assert [(each["table_place"], each["projected_place"]) for each in lines] == [(None, None)] * 2
-    club.play_out(quick, clock)
-    assert latest(client, quick) == (None, False)
     for table in slow:
         club.play_out(table, clock)
-    assert latest(client, quick)[0] == quick.hands.count()
+    progress.advance(cup.pk)
+    assert latest(client, quick) == (1, False)
 
 
 @pytest.mark.parametrize("after", ["", "-1", "one", "9" * 30])
