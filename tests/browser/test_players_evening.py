@@ -38,7 +38,6 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
     server.stage(evening_scenes.end_the_round)
     what_next = page.locator("#what-next")
     expect(what_next).to_contain_text(re.compile(r"Перерыв.*\d:\d\d.*пересадят", re.DOTALL))
-    expect(page.locator(".victors")).to_have_text("Вы победили!")
     assert serious_faults(page) == []
 
     server.stage(event_scenes.next_round)
@@ -48,7 +47,6 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
         re.compile(r"выиграли турнир.*место: 1 из 4.*фишек", re.DOTALL)
     )
     expect(what_next.locator(".podium [data-place='1']")).to_contain_text(NAME)
-    expect(page.locator(".victors")).to_be_hidden()
 
     page.goto(cup["event"])
     expect(page.locator(".standings .loss")).to_have_text("вкл. −0,50")
@@ -82,6 +80,9 @@ def test_places_explain_an_unwon_bank_and_a_practice_game_that_was_left(server, 
     table = server.stage(evening_scenes.unwon_bank)
     note = visit(table["path"]).locator("#places .note")
     expect(note).to_contain_text(f"Nobody won the last bank, {table['bank']}.")
+    first = note.page.locator("#places tr:has([data-place='1']) .person").first.inner_text()
+    expect(note.page.locator(".victors")).to_contain_text(first)
+    expect(note.page.locator(".victors .avatar").first).to_be_visible()
 
     game = server.stage(evening_scenes.practice_left_after_a_hand, name="Vera")
     page = visit(game["path"], game["session"])
