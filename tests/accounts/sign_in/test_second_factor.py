@@ -35,10 +35,10 @@ def gets_in(code):
     return get_user(client).is_authenticated
 
 
-def test_a_member_turns_it_on_from_the_menu_after_typing_their_password_again(client, clock):
+def test_a_member_turns_it_on_from_settings_after_typing_their_password_again(client, clock):
     anna = member("Anna")
     client.force_login(anna)
-    assert PAGES in client.get("/").text
+    assert PAGES in client.get("/accounts/settings/").text
     asked = client.get(f"{PAGES}totp/activate/").url
     page = client.post(asked, {"password": PASSWORD}, follow=True)
     assert "no-store" in page["Cache-Control"]
