@@ -14,7 +14,16 @@ from tests.support.thumb import Thumb
 # The cards of a fan overlap, so only a card's corner is sure to be in reach.
 CORNER = {"x": 12, "y": 30}
 LINGER = {"hand_pause_ms": 60_000}
-LONG_REMARK = "Время вышло: автоходом сыграна десятка червей. Пауза закончилась."
+# They are written into the page, as the real ones come and go by the clock.
+ADD_REMARK_AND_TAGS = """() => {
+  const remark = "Время вышло: автоходом сыграна десятка червей. Пауза закончилась.";
+  document.getElementById("remark").append(remark);
+  const tag = () => document.querySelectorAll(".seat-tag:empty").forEach((each) => {
+    each.append("не в сети");
+  });
+  new MutationObserver(tag).observe(document.body, { childList: true, subtree: true });
+  tag();
+}"""
 BOUNCE_MS = 150
 # One touch that lands twice. It is made in the page, where nothing can come between the two.
 BOUNCING_TAP = """(button) => {
@@ -334,7 +343,7 @@ def test_nothing_overlaps_or_is_too_small_at_any_table_on_any_screen(server, vis
     for path in tables["paths"]:
         page.goto(path)
         expect(page.locator("#reactions")).to_be_visible()
-        page.locator("#remark").evaluate("(remark, text) => remark.append(text)", LONG_REMARK)
+        page.evaluate(ADD_REMARK_AND_TAGS)
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             assert layout_faults(page) == [], (tables["paths"].index(path), width, height)

@@ -15,6 +15,7 @@ HINT = {
     "name": "Boris",
     "bot": False,
     "text": "She has the ace",
+    "reaction": None,
     "spectator": True,
     "reporters": [],
 }
