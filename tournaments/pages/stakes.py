@@ -7,6 +7,7 @@ all its players over those whose points are yet to come. Only what any spectator
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from django.core.cache import caches
 from django.db import models
@@ -107,8 +108,7 @@ def _projection(public: PublicState) -> _Projection:
         return _Projection({}, {})
     seconds = len(public.entries) // ENTRANTS_PER_SECOND_OF_LAG
     found = caches["pages"].get_or_set(f"stakes:{public.key}", lambda: _project(public), seconds)
-    assert found is not None
-    return found
+    return cast(_Projection, found)
 
 
 def _project(public: PublicState) -> _Projection:
@@ -133,7 +133,7 @@ def _seats_by_table(tournament: Tournament) -> dict[str, list[Seat]]:
         table__match__round__tournament=tournament,
         table__match__round__number=tournament.round_number,
     ).annotate(code=F("table__code"), balance=F("stack__balance"))
-    found = defaultdict(list)
+    found: dict[str, list[Seat]] = defaultdict(list)
     for seat in seats.order_by("chair"):
         if seat.final_stack is None:
             seat.final_stack = seat.balance
