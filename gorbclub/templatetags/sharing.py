@@ -7,11 +7,13 @@ from django import template
 from django.http import Http404
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.translation import get_language
 
+from accounts.notices.recipients import club_language
 from accounts.public_url import shareable
 from accounts.visitors import club_of
 from gorbclub.web.previews import posters
-from gorbclub.web.previews.subjects import preview_of
+from gorbclub.web.previews.subjects import Preview, preview_of
 from tournaments.models import Tournament
 from tournaments.results import as_text
 
@@ -32,14 +34,8 @@ def link_preview(context: RequestContext) -> dict[str, Any]:
     name = route.url_name or ""
     if request.user.is_authenticated and name not in SHARED_PAGES:
         return {}
-    club = club_of(request)
     try:
-        if name in (*SHARED_PAGES, "table"):
-            preview = preview_of(club, name, route.kwargs)
-        else:
-            # An invitation for one person leads on to signing up.
-            is_invitation = name == "invitation" or request.path == reverse("account_signup")
-            preview = preview_of(club, "invitation" if is_invitation else "club", {})
+        preview = _preview_for(context, name, route.kwargs)
     except Http404:  # it has gone since the view read it
         return {}
     return {
@@ -52,6 +48,20 @@ def link_preview(context: RequestContext) -> dict[str, Any]:
         # Any other address may hold a secret, or need its query to work.
         "url": shareable(request, request.path) if name in SHARED_PAGES else None,
     }
+
+
+def _preview_for(context: RequestContext, name: str, arguments: dict[str, Any]) -> Preview:
+    request = context.request
+    club = club_of(request)
+    # A crawler has no cookies, and its language says nothing of its readers'.
+    language = get_language() if request.user.is_authenticated else club_language()
+    # An invitation for one person leads on to signing up.
+    if name == "invitation" or request.path == reverse("account_signup"):
+        return preview_of(club, language, "invitation", {})
+    if club.members_only or name not in (*SHARED_PAGES, "table"):
+        return preview_of(club, language, "club", {})
+    already_read = {"public": context.get("public")} if name == "tournament" else {}
+    return preview_of(club, language, name, arguments, **already_read)
 
 
 @register.inclusion_tag("sharing/share_button.html", takes_context=True)

@@ -82,6 +82,7 @@ def detail_context(
     """Return the context of a tournament's page. `query` selects rounds and pages."""
     tournament, players = public.tournament, len(public.entries)
     context: dict[str, Any] = {
+        "public": public,
         "tournament": tournament,
         "players": players,
         "is_full": tournament.max_players is not None and players >= tournament.max_players,

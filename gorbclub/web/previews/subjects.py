@@ -1,17 +1,17 @@
 """What the preview of each kind of page says.
 
-A preview is the same for everybody, and holds only what a visitor could see on its page. It is
+A preview holds only what a visitor could see on its page, whoever asks for it. It is
 kept by messengers, so it says nothing that soon goes stale, such as "tomorrow".
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db.models import Count, Sum
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import translation
@@ -20,7 +20,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext, pgettext
 
 from accounts.models import Club, Player
-from accounts.notices.recipients import club_language
 from banks.templatetags.chips import chips
 from games.models import Hand, Seat, Table
 from games.replays.summaries import summarize
@@ -30,6 +29,7 @@ from gorbclub.web.previews import posters
 from gorbclub.web.previews.posters import Figure, LetteredCard, Person, Poster
 from gorbclub.web.profiles.results import tournament_totals
 from tournaments.models import Tournament
+from tournaments.pages.public_state import PublicState, public_state_of
 from tournaments.results import podiums
 from tournaments.results.as_text import start_of
 
@@ -49,14 +49,13 @@ class Preview:
         return sha256(f"{settings.ASSETS_VERSION}{self.poster!r}".encode()).hexdigest()[:16]
 
 
-def preview_of(club: Club, subject: str, arguments: Mapping[str, Any]) -> Preview:
+def preview_of(
+    club: Club, language: str, subject: str, arguments: Mapping[str, Any], **already_read: Any
+) -> Preview:
     """`subject` is a key of `SUBJECTS`, and `arguments` are its address's. Raises `Http404`."""
-    if club.members_only and subject not in OPEN_SUBJECTS:
-        subject, arguments = "club", {}
-    language = club_language()
     with translation.override(language):
         path = reverse(f"{subject}_preview", kwargs=dict(arguments))
-        return SUBJECTS[subject](_Writer(club, path, language), **arguments)
+        return SUBJECTS[subject](_Writer(club, path, language), **arguments, **already_read)
 
 
 class _Writer:
@@ -104,14 +103,14 @@ def _about_the_game() -> str:
     return _("A quick Russian card game. It takes two minutes to learn.")
 
 
-def _tournament(writer: _Writer, pk: int) -> Preview:
-    event = get_object_or_404(Tournament, pk=pk)
+def _tournament(writer: _Writer, pk: int, public: PublicState | None = None) -> Preview:
+    public = public or public_state_of(get_object_or_404(Tournament, pk=pk))
+    event = public.tournament
     zone = ZoneInfo(writer.club.time_zone)
     when = start_of(event, zone, "j E Y") if event.is_finished else capfirst(start_of(event, zone))
     if event.is_cancelled:
         return writer.preview(_("A tournament is cancelled"), event.name, when)
-    totals = event.entries.aggregate(count=Count("pk"), paid=Sum("paid", default=0))
-    count, pool = event.field_size or totals["count"], totals["paid"] + event.added_prize
+    count, pool = event.field_size or len(public.entries), public.prizes[0]
     figures = [_players(count)] if count else []
     prize = Figure(chips(pool), _("prize pool")) if pool else None
     if event.is_finished:
@@ -137,7 +136,7 @@ def _tournament(writer: _Writer, pk: int) -> Preview:
     if not count:
         return writer.preview(kicker, event.name, when, None, filter(None, [*figures, prize]))
     room = MAX_PLAYERS if count <= MAX_PLAYERS else MAX_PLAYERS - 1
-    entries = event.entries.select_related("player__merged_into").order_by("pk")[:room]
+    entries = islice(public.entries.values(), room)
     people = tuple(writer.person(entry.player) for entry in entries)
     has_room = event.is_scheduled and count < min(MAX_PLAYERS, event.max_players or MAX_PLAYERS)
     company = posters.Company(people, int(has_room), count - len(people), prize)
@@ -234,5 +233,3 @@ SUBJECTS: dict[str, Callable[..., Preview]] = {
     "profile": _profile,
 }
 """Each has a picture whose route is its key and "_preview"."""
-OPEN_SUBJECTS = ("club", "invitation")
-"""These show only the club's name and logo, as the sign-in page of a members-only club does."""

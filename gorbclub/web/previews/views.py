@@ -14,6 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.models import Logo
+from accounts.notices.recipients import club_language
 from accounts.visitors import club_of
 from core import pool, rate_limits
 from gorbclub.web.previews import drawing
@@ -33,7 +34,7 @@ _drawing = threading.Lock()
 @conditional_page
 def picture(request: HttpRequest, subject: str, **arguments: Any) -> HttpResponse:
     """An old address gets today's picture, so no link keeps a removed name or photo alive."""
-    preview = preview_of(club_of(request), subject, arguments)
+    preview = preview_of(club_of(request), club_language(), subject, arguments)
     if (content := caches["previews"].get(preview.digest)) is None:
         network = rate_limits.network_of(get_adapter().get_client_ip(request))
         wait = rate_limits.hit(f"preview:{network}", NETWORK_RATE)
