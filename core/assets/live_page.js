@@ -72,6 +72,8 @@ function tapEnded() {
  * Starts keeping the page current. `root` has the socket's path in `data-follows` and the version
  * shown in `data-version`. With `data-crowd`, the server may delay updates while many pages are
  * open. `patched` is called after each refresh, and other `handlers` go to `LiveSocket`.
+ * @param {Element} root
+ * @param {{patched?: () => void, status?: (isUp: boolean) => void}} [handlers]
  */
 export function keepLive(root, { patched = () => {}, ...handlers } = {}) {
   const signal = pageSignal();
