@@ -234,7 +234,6 @@ def test_a_club_moves_in_by_the_russian_guide(server, visit, mailbox):
 
     vera.goto("/")
     sees(vera, "Мы переехали на свой сайт!")
-    unfold(vera, "О клубе")
     expect(vera.get_by_role("link", name="example.org/chat")).to_be_visible()
     expect(vera.locator(".masthead .logo")).to_be_visible()
     vera.get_by_role("link", name="Быстрый кубок").first.click()
