@@ -15,6 +15,9 @@ from games.rules.proof import Proof
 from games.rules.record import Record
 from games.rules.shuffle import shuffled
 
+LARGEST_BANK = F("carried") + F("ante") * Cast("table__chairs", models.BigIntegerField())
+"""No winner of a hand can have taken more than this."""
+
 
 class Mover(StrEnum):
     """Who made a move: the seat's player, a house bot, or the clock after a timeout."""
@@ -42,9 +45,8 @@ class HandQuerySet(models.QuerySet["Hand"]):
         return self.filter(cleared, finished_at__isnull=False)
 
     def by_largest_bank(self) -> "HandQuerySet":
-        """Order by `at_most`, which no winner of the hand can have taken more than."""
-        at_most = F("carried") + F("ante") * Cast("table__chairs", models.BigIntegerField())
-        return self.annotate(at_most=at_most).order_by("-at_most", "pk")
+        """Order by `LARGEST_BANK`, which each hand then has as `at_most`."""
+        return self.annotate(at_most=LARGEST_BANK).order_by("-at_most", "pk")
 
 
 class Hand(models.Model):

@@ -4,6 +4,7 @@ This serves pages that do not read the tournament's results, such as a table's o
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from django.core.cache import caches
@@ -16,7 +17,7 @@ from tournaments.pages.stages import Stage, Stages
 
 class _Named(NamedTuple):
     tables: dict[tuple[int, int], Stage]
-    rounds: dict[int, Stage]
+    rounds: Mapping[int, Stage]
     """A round in which an upper and a lower bracket both play has no one name."""
 
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from games.models import Hand, Seat
-from games.models.hands import HandQuerySet
+from games.models.hands import LARGEST_BANK, HandQuerySet
 from games.models.seats import NO_CHIPS_AT_STAKE
 from gorbclub.models import BankShortlist
 from gorbclub.web.hall_of_fame.feats import Feat
@@ -42,7 +42,7 @@ def _counted_hands() -> HandQuerySet:
 
 def _biggest(hands: HandQuerySet) -> list[Feat]:
     """Read the hands from the largest possible bank down, until none can get on the shortlist."""
-    rows = hands.by_largest_bank().values_list("pk", "at_most").iterator()
+    rows = hands.by_largest_bank().values_list("pk", LARGEST_BANK).iterator()
     leaders: list[Feat] = []
     while batch := list(islice(rows, _BATCH)):
         if len(leaders) == SHORTLIST and batch[0][1] <= leaders[-1].value:
