@@ -7,7 +7,6 @@ kept by messengers, so it says nothing that soon goes stale, such as "tomorrow".
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import islice
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -136,7 +135,7 @@ def _tournament(writer: _Writer, pk: int, public: PublicState | None = None) -> 
     if not count:
         return writer.preview(kicker, event.name, when, None, filter(None, [*figures, prize]))
     room = MAX_PLAYERS if count <= MAX_PLAYERS else MAX_PLAYERS - 1
-    entries = islice(public.entries.values(), room)
+    entries = [public.entries[pk] for pk in sorted(public.entries)[:room]]
     people = tuple(writer.person(entry.player) for entry in entries)
     has_room = event.is_scheduled and count < min(MAX_PLAYERS, event.max_players or MAX_PLAYERS)
     company = posters.Company(people, int(has_room), count - len(people), prize)
