@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from django import template
-from django.db.models import Count
+from django.db.models import Count, F
 
 from accounts.emails import addresses
-from accounts.models import Member, Notice
+from accounts.models import Member, Notice, Player
 
 register = template.Library()
 register.filter(addresses.confirmed_address)
@@ -18,13 +18,15 @@ MAX_SHOWN = 99
 class Counters(NamedTuple):
     chips: int
     unread: str
+    player: Player
 
 
 @register.simple_tag
 def counters_of(member: Member) -> Counters:
-    """Return the wallet's chips and the unread count, in one query since every page shows them."""
+    """Return the chips, the unread count and the player, in one query: every page shows them."""
     fresh = Notice.objects.filter(member=member, is_read=False)
     counted = fresh.values("member").annotate(unread=Count("pk")).values("unread")
-    row = Member.objects.filter(pk=member.pk).annotate(unread=counted)
-    chips, unread = row.values_list("player__wallet__balance", "unread").get()
-    return Counters(chips, f"{MAX_SHOWN}+" if (unread or 0) > MAX_SHOWN else str(unread or ""))
+    players = Player.objects.annotate(chips=F("wallet__balance"), unread=counted)
+    player = players.get(pk=member.player_id)
+    unread = f"{MAX_SHOWN}+" if (player.unread or 0) > MAX_SHOWN else str(player.unread or "")
+    return Counters(player.chips, unread, player)
