@@ -204,7 +204,7 @@ paths:
           description: The request may or may not have been done. Send it again.
     post:
       operationId: lobby_chat_create
-      summary: Send a message to the chat
+      summary: Send a message or a quick reaction to the chat
       parameters:
       - in: header
         name: Idempotency-Key
@@ -221,7 +221,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewLineRequest'
-        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -2220,6 +2219,7 @@ paths:
           - moved
           - new_tournament
           - night_overdue
+          - photo_removed
           - promoted
           - renamed
           - replaced
@@ -4181,7 +4181,7 @@ paths:
           description: The request may or may not have been done. Send it again.
     post:
       operationId: tables_chat_create
-      summary: Send a message to the chat
+      summary: Send a message or a quick reaction to the chat
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4203,7 +4203,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewLineRequest'
-        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -5335,6 +5334,109 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The request may or may not have been done. Send it again.
+  /api/v1/tables/{code}/ready/:
+    post:
+      operationId: tables_ready_create
+      summary: Skip the pause after a hand. It ends once every person there has sent
+        this
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadyRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableView'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body or a filter is wrong.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The route needs a token, or the token is wrong or was revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The CSRF check failed, or the account may not do this now.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The object or page does not exist, or may not be shown yet.
+        '406':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: '`Accept` leaves out JSON.'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request cannot be done now. `code` says why.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is larger than the server accepts.
+        '415':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is not JSON.
+        '429':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+              required: true
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests.
+        '500':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/rematch/:
     post:
       operationId: tables_rematch_create
@@ -5637,6 +5739,109 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The request may or may not have been done. Send it again.
+  /api/v1/tables/{code}/set-speed/:
+    post:
+      operationId: tables_set_speed_create
+      summary: Set how fast the bots play at your practice table, and at your next
+        ones
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: A key of your choice, new for each write. A repeat is done only
+          once.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SpeedRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableView'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body or a filter is wrong.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The route needs a token, or the token is wrong or was revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The CSRF check failed, or the account may not do this now.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The object or page does not exist, or may not be shown yet.
+        '406':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: '`Accept` leaves out JSON.'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request cannot be done now. `code` says why.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is larger than the server accepts.
+        '415':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is not JSON.
+        '429':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+              required: true
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests.
+        '500':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request may or may not have been done. Send it again.
   /api/v1/tables/{code}/sit/:
     post:
       operationId: tables_sit_create
@@ -5816,6 +6021,78 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The body is not JSON.
+        '429':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+              required: true
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests.
+        '500':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request may or may not have been done. Send it again.
+  /api/v1/tables/{code}/stakes/:
+    get:
+      operationId: tables_stakes_retrieve
+      summary: Where the players at a tournament's table stand, and where they would
+        end up
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - tables
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stakes'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body or a filter is wrong.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The route needs a token, or the token is wrong or was revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The CSRF check failed, or the account may not do this now.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The object or page does not exist, or may not be shown yet.
+        '406':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: '`Accept` leaves out JSON.'
         '429':
           headers:
             Retry-After:
@@ -6682,7 +6959,7 @@ paths:
           description: The request may or may not have been done. Send it again.
     post:
       operationId: tournaments_chat_create
-      summary: Send a message to the chat
+      summary: Send a message or a quick reaction to the chat
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6704,7 +6981,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewLineRequest'
-        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -7683,6 +7959,78 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The request may or may not have been done. Send it again.
+  /api/v1/tournaments/{id}/story/:
+    get:
+      operationId: tournaments_story_retrieve
+      summary: Who won, and what was notable. Both lists are empty until the tournament
+        has finished
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Story'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body or a filter is wrong.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The route needs a token, or the token is wrong or was revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The CSRF check failed, or the account may not do this now.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The object or page does not exist, or may not be shown yet.
+        '406':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: '`Accept` leaves out JSON.'
+        '429':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+              required: true
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests.
+        '500':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request may or may not have been done. Send it again.
   /api/v1/tournaments/{id}/waiting-list/:
     get:
       operationId: tournaments_waiting_list_list
@@ -8065,6 +8413,14 @@ components:
           type: integer
         name:
           type: string
+        name_ru:
+          type: string
+          nullable: true
+          description: A house bot's name in Russian. It is null for everybody else.
+        avatar:
+          type: string
+          description: The address of a square picture, on this server. An SVG's fragment
+            picks the face.
         bot:
           type: boolean
         level:
@@ -8089,12 +8445,14 @@ components:
         stack:
           type: integer
       required:
+      - avatar
       - backer_id
       - bot
       - bought_in
       - guest
       - level
       - name
+      - name_ru
       - player_id
       - stack
     Chat:
@@ -8144,6 +8502,19 @@ components:
           type: boolean
         text:
           type: string
+        reaction:
+          type: string
+          nullable: true
+          description: 'A quick reaction. Its `text` is in English. So far one of:
+            `good_luck`, `bravo`, `wow`, `oops`, `thanks`, `good_game`.'
+          x-extensible-enum:
+          - good_luck
+          - bravo
+          - wow
+          - oops
+          - thanks
+          - good_game
+          - null
         spectator:
           type: boolean
           description: A spectator wrote it, so those in play do not see it.
@@ -8158,6 +8529,7 @@ components:
       - id
       - name
       - player_id
+      - reaction
       - reported
       - spectator
       - text
@@ -8309,6 +8681,50 @@ components:
       - has_more
       - holders
       - kind
+    CoachReason:
+      type: object
+      description: A fact that the seat could know, in favour of the best choice.
+      properties:
+        code:
+          type: string
+          description: 'More may be added. So far one of: `forced`, `close`, `holds_gorb`,
+            `longest_suit`, `price_of_change`, `more_trumps`, `third_trick`, `stops_third_trick`,
+            `sure_trick`, `cheaper_trick`, `beats_the_table`, `lost_trick`, `holds_back`,
+            `leaves_the_trick`, `empties_suit`, `top_of_suit`, `draws_trumps`, `saves_trump`,
+            `harder_to_beat`, `sampling`.'
+          x-extensible-enum:
+          - forced
+          - close
+          - holds_gorb
+          - longest_suit
+          - price_of_change
+          - more_trumps
+          - third_trick
+          - stops_third_trick
+          - sure_trick
+          - cheaper_trick
+          - beats_the_table
+          - lost_trick
+          - holds_back
+          - leaves_the_trick
+          - empties_suit
+          - top_of_suit
+          - draws_trumps
+          - saves_trump
+          - harder_to_beat
+          - sampling
+        against:
+          type: string
+          nullable: true
+          description: The choice that the best is compared with.
+        text:
+          type: string
+          readOnly: true
+          description: The reason as a sentence.
+      required:
+      - against
+      - code
+      - text
     ContributionRequest:
       type: object
       properties:
@@ -8371,11 +8787,14 @@ components:
           items:
             $ref: '#/components/schemas/Choice'
           description: The best first.
+        reason:
+          $ref: '#/components/schemas/CoachReason'
       required:
       - by_clock
       - choices
       - marked
       - played
+      - reason
       - step
       - trick
     Device:
@@ -8433,11 +8852,11 @@ components:
             `not_entered`, `not_running`, `removed`, `already_called`, `programs_barred`,
             `not_seated`, `stale`, `not_your_turn`, `paused`, `replaced`, `hand_over`,
             `wrong_phase`, `card_not_held`, `must_follow_suit`, `must_play_trump`,
-            `not_collecting`, `already_contributed`, `not_casual`, `table_closed`,
-            `table_full`, `chair_taken`, `seated_elsewhere`, `no_rematch`, `no_practice`,
-            `practice_full`, `experts_busy`, `not_host`, `not_your_bot`, `not_invitable`,
-            `in_a_game`, `invitation_over`, `result_not_taken`, `own_result`, `disputed`,
-            `result_changed`, `result_is_final`, `chat_closed`, `chat_closed_in_play`,
+            `not_collecting`, `already_contributed`, `not_casual`, `not_practice`,
+            `table_closed`, `table_full`, `chair_taken`, `seated_elsewhere`, `no_rematch`,
+            `no_practice`, `practice_full`, `experts_busy`, `not_host`, `not_your_bot`,
+            `not_invitable`, `in_a_game`, `invitation_over`, `result_not_taken`, `own_result`,
+            `disputed`, `result_changed`, `result_is_final`, `chat_closed`, `chat_closed_in_play`,
             `no_hints`, `not_your_hand`, `nothing_to_review`, `too_large`, `unsupported_media_type`,
             `too_fast`, `coach_busy`, `server_error`.'
           x-extensible-enum:
@@ -8485,6 +8904,7 @@ components:
           - not_collecting
           - already_contributed
           - not_casual
+          - not_practice
           - table_closed
           - table_full
           - chair_taken
@@ -8793,8 +9213,11 @@ components:
           items:
             $ref: '#/components/schemas/Choice'
           description: The best first.
+        reason:
+          $ref: '#/components/schemas/CoachReason'
       required:
       - choices
+      - reason
       - version
     History:
       type: object
@@ -9168,6 +9591,75 @@ components:
       - to_check_in
       - tournament_ids
       - unread_notices
+    Medalist:
+      type: object
+      properties:
+        place:
+          type: integer
+        shared:
+          type: boolean
+          description: Somebody else has the same place.
+        player:
+          $ref: '#/components/schemas/Player'
+        prize:
+          type: integer
+      required:
+      - place
+      - player
+      - prize
+      - shared
+    Moment:
+      type: object
+      properties:
+        type:
+          type: string
+          x-extensible-enum:
+          - biggest_bank
+          - gorb
+          - climb
+          - sweep
+          description: 'So far one of: `biggest_bank`, `gorb`, `climb`, `sweep`.'
+        player:
+          $ref: '#/components/schemas/Player'
+        round:
+          type: integer
+          nullable: true
+          description: The hand's round, or the round after which a `climb` began.
+            0 is the seeding.
+        table:
+          type: string
+          nullable: true
+          description: The code of the hand's table.
+        hand:
+          type: integer
+          nullable: true
+          description: The hand's number at that table.
+        chips:
+          type: integer
+          nullable: true
+          description: What the hand's winner took from the bank.
+        from_place:
+          type: integer
+          nullable: true
+          description: For a `climb`.
+        to_place:
+          type: integer
+          nullable: true
+          description: For a `climb`.
+        tables_won:
+          type: integer
+          nullable: true
+          description: For a `sweep`, which is all of them.
+      required:
+      - chips
+      - from_place
+      - hand
+      - player
+      - round
+      - table
+      - tables_won
+      - to_place
+      - type
     MoveMade:
       type: object
       properties:
@@ -9278,14 +9770,22 @@ components:
         text:
           type: string
           maxLength: 4096
+        reaction:
+          enum:
+          - good_luck
+          - bravo
+          - wow
+          - oops
+          - thanks
+          - good_game
+          type: string
+          description: Send this in place of `text`.
         id:
           type: string
           minLength: 1
           description: An id of your choice, new for each command. A repeat is done
             only once.
           maxLength: 64
-      required:
-      - text
       additionalProperties: false
     NewMuteRequest:
       type: object
@@ -9312,6 +9812,11 @@ components:
           type: integer
           maximum: 6
           minimum: 1
+        speed:
+          enum:
+          - normal
+          - fast
+          type: string
       additionalProperties: false
     NewResultRequest:
       type: object
@@ -9462,6 +9967,7 @@ components:
           - moved
           - new_tournament
           - night_overdue
+          - photo_removed
           - promoted
           - renamed
           - replaced
@@ -9477,8 +9983,9 @@ components:
             `check_in_open`, `claimed`, `club_news`, `import_unfinished`, `labelled`,
             `left_out`, `link_used`, `mail_off`, `mail_set_up`, `merge_asked`, `merge_waits`,
             `merged`, `missed_round`, `moved`, `new_tournament`, `night_overdue`,
-            `promoted`, `renamed`, `replaced`, `result`, `ruling`, `second_factor_removed`,
-            `starting_soon`, `substitute_not_needed`, `taken_back`, `unlabelled`.'
+            `photo_removed`, `promoted`, `renamed`, `replaced`, `result`, `ruling`,
+            `second_factor_removed`, `starting_soon`, `substitute_not_needed`, `taken_back`,
+            `unlabelled`.'
         text:
           type: string
         url:
@@ -10127,6 +10634,39 @@ components:
           minLength: 1
           description: Your name at the table, which you also sign in with.
           maxLength: 24
+        face:
+          enum:
+          - fox
+          - bear
+          - hare
+          - owl
+          - frog
+          - cat
+          - rooster
+          - wolf
+          - hedgehog
+          - goldfish
+          - horse
+          - mouse
+          - swan
+          - raven
+          - kolobok
+          - dragon
+          - tsar
+          - vasilisa
+          - bogatyr
+          - matryoshka
+          - jester
+          - yaga
+          - frost
+          - snow_maiden
+          type: string
+          description: Your picture. It removes your photo.
+        photo:
+          type: string
+          minLength: 1
+          description: 'Your picture: a JPEG, PNG, WebP or GIF in base64, small enough
+            for the body''s limit. It is cut to a square of 256 pixels.'
         language:
           enum:
           - en
@@ -10223,6 +10763,14 @@ components:
           type: integer
         name:
           type: string
+        name_ru:
+          type: string
+          nullable: true
+          description: A house bot's name in Russian. It is null for everybody else.
+        avatar:
+          type: string
+          description: The address of a square picture, on this server. An SVG's fragment
+            picks the face.
         kind:
           type: string
           description: '`program` is a member''s own bot, and `bot` is a house bot.
@@ -10236,10 +10784,12 @@ components:
           type: boolean
           description: It is a program or a house bot.
       required:
+      - avatar
       - bot
       - id
       - kind
       - name
+      - name_ru
     Point:
       type: object
       properties:
@@ -10377,6 +10927,15 @@ components:
           type: integer
         trick_pause_ms:
           type: integer
+        speed:
+          type: string
+          nullable: true
+          description: 'Null where `set_speed` cannot change it. So far one of: `normal`,
+            `fast`.'
+          x-extensible-enum:
+          - normal
+          - fast
+          - null
         seats:
           type: array
           items:
@@ -10430,6 +10989,13 @@ components:
           items:
             type: integer
           description: The chairs that the first deal is waiting for.
+        not_ready:
+          type: array
+          items:
+            type: integer
+          nullable: true
+          description: The chairs that must still send `ready` to skip the pause after
+            a hand. Null outside that pause.
         waits_for_tables:
           type: boolean
           description: In duplicate, it is waiting for the other tables of its round.
@@ -10469,6 +11035,7 @@ components:
       - next
       - next_deal
       - next_in_ms
+      - not_ready
       - paused
       - rematch
       - rematch_open
@@ -10478,6 +11045,7 @@ components:
       - seats
       - share
       - shown_up_to
+      - speed
       - status
       - trick_pause_ms
       - turn_seconds
@@ -10550,6 +11118,16 @@ components:
       - provisional
       - rating
       - tables_played
+    ReadyRequest:
+      type: object
+      properties:
+        hand_number:
+          type: integer
+          minimum: 1
+          description: That of the hand that has just ended.
+      required:
+      - hand_number
+      additionalProperties: false
     RecordHand:
       type: object
       properties:
@@ -10638,6 +11216,14 @@ components:
           type: integer
         name:
           type: string
+        name_ru:
+          type: string
+          nullable: true
+          description: A house bot's name in Russian. It is null for everybody else.
+        avatar:
+          type: string
+          description: The address of a square picture, on this server. An SVG's fragment
+            picks the face.
         bot:
           type: boolean
         level:
@@ -10657,11 +11243,13 @@ components:
           type: integer
           description: The player's seat in the hand record.
       required:
+      - avatar
       - bot
       - chair
       - guest
       - level
       - name
+      - name_ru
       - player_id
     ReplayStep:
       type: object
@@ -11093,6 +11681,14 @@ components:
           type: integer
         name:
           type: string
+        name_ru:
+          type: string
+          nullable: true
+          description: A house bot's name in Russian. It is null for everybody else.
+        avatar:
+          type: string
+          description: The address of a square picture, on this server. An SVG's fragment
+            picks the face.
         bot:
           type: boolean
         level:
@@ -11150,6 +11746,7 @@ components:
           type: boolean
       required:
       - absent
+      - avatar
       - away
       - backer_id
       - bot
@@ -11159,6 +11756,7 @@ components:
       - leaving
       - level
       - name
+      - name_ru
       - net
       - place
       - player_id
@@ -11189,6 +11787,17 @@ components:
           nullable: true
           description: From 0, clockwise.
       additionalProperties: false
+    SpeedRequest:
+      type: object
+      properties:
+        speed:
+          enum:
+          - normal
+          - fast
+          type: string
+      required:
+      - speed
+      additionalProperties: false
     Split:
       type: object
       properties:
@@ -11213,6 +11822,52 @@ components:
       - choices
       - rest
       - result
+    Stake:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        table_place:
+          type: integer
+          nullable: true
+          description: As it stands. Null in duplicate.
+        place:
+          type: integer
+          nullable: true
+          description: In the standings now. Null before the first result, and in
+            a bracket.
+        projected_place:
+          type: integer
+          nullable: true
+          description: If every table ended as it stands. Null in duplicate, and in
+            a bracket.
+        fate:
+          type: string
+          nullable: true
+          description: 'In a bracket, if the table ended as it stands. So far one
+            of: `wins`, `goes_on`, `shootout`, `behind`.'
+          x-extensible-enum:
+          - wins
+          - goes_on
+          - shootout
+          - behind
+          - null
+      required:
+      - fate
+      - place
+      - player
+      - projected_place
+      - table_place
+    Stakes:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stake'
+          description: Empty once the table has a result.
+      required:
+      - players
     Standing:
       type: object
       properties:
@@ -11364,6 +12019,10 @@ components:
           type: integer
         tournaments_won:
           type: integer
+        second_places:
+          type: integer
+        third_places:
+          type: integer
       required:
       - casual_net
       - changes
@@ -11371,9 +12030,30 @@ components:
       - gorbs
       - hands
       - hands_won
+      - second_places
+      - third_places
       - tournaments
       - tournaments_won
       - tricks
+    Story:
+      type: object
+      properties:
+        podium:
+          type: array
+          items:
+            $ref: '#/components/schemas/Medalist'
+          description: Everybody in the first three places.
+        moments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Moment'
+        gorbs:
+          type: integer
+          description: How many in all. Only the three largest are among the moments.
+      required:
+      - gorbs
+      - moments
+      - podium
     TableInvitation:
       type: object
       properties:
@@ -12070,4 +12750,4 @@ components:
     token:
       type: http
       scheme: bearer
-      description: A personal token, from “API tokens” in a member's menu.
+      description: A personal token, from “API tokens” in a member's settings.
