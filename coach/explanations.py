@@ -48,7 +48,9 @@ _SENTENCES = {
     Why.LOST_TRICK: _("Neither card can take this trick, so %(better)s goes and %(worse)s stays."),
     Why.HOLDS_BACK: _("%(better)s goes now, and %(worse)s, a stronger card, stays for later."),
     Why.LEAVES_THE_TRICK: _("%(better)s lets this trick go, and %(worse)s stays for a later one."),
-    Why.EMPTIES_SUIT: _("%(better)s is your last of its suit, which you can then trump."),
+    Why.EMPTIES_SUIT: _(
+        "%(better)s is your last card of its suit, so you can trump that suit later."
+    ),
     Why.TOP_OF_SUIT: _("%(better)s can now be beaten only by a trump."),
     Why.DRAWS_TRUMPS: _("%(better)s draws trumps: every opponent who has one must play one."),
     Why.SAVES_TRUMP: _("%(better)s goes first, so that your trump, %(worse)s, stays for later."),

@@ -227,7 +227,7 @@ def _table_ready(facts: Facts) -> str:
 
 def _missed_round(facts: Facts) -> str:
     text = _("You missed round %(round)d of “%(name)s”.") % facts
-    return text if facts["is_last"] else text + " " + _("To play on, say that you are back.")
+    return text if facts["is_last"] else text + " " + _("To play on, press “I am back”.")
 
 
 def _announced(facts: Facts) -> str:

@@ -35,7 +35,7 @@ def _compose(email: Delivery) -> account_emails.Content:
         subject=_("Confirm your email address"),
         text=text,
         path=reverse("account_email", query={"code": code}),
-        footer=_("If you are not in this club, ignore this letter and give the code to nobody."),
+        footer=_("If you are not in this club, ignore this email and give the code to nobody."),
     )
 
 
@@ -59,7 +59,7 @@ def change(member: Member, address: str) -> None:
 
 def send_code(member: Member) -> None:
     if addresses.unconfirmed_address(member):
-        message = _("Too many letters have been sent. Use the code in one of them, or try later.")
+        message = _("Too many emails have been sent. Use the code in one of them, or try later.")
         # Each sign-in link starts a new count, so its holder cannot use up the real member's.
         since = member.link_used_at and member.link_used_at.timestamp()
         rate_limits.enforce(f"email-code:{member.pk}:{since}", *MAX_EMAILS, message=message)

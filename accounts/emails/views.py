@@ -70,5 +70,5 @@ def _send(request: MemberRequest, action: Callable[[Member], None]) -> HttpRespo
         messages.error(request, refusal.message)
     else:
         if mail_server.is_on() and addresses.unconfirmed_address(request.user):
-            messages.success(request, _("A letter with a code is on its way."))
+            messages.success(request, _("An email with a code is on its way."))
     return redirect("account_email")

@@ -51,7 +51,7 @@ def send_test(request: MemberRequest) -> HttpResponse:
     """Send past the outbox, so that the member hears at once what became of it."""
     own = subscriptions.of_session(request.session.session_key)
     if rate_limits.hit(f"test push:{request.user.pk}", *TEST_RATES):
-        return _answer(_("That is enough tests for now. Try again later."), 429)
+        return _answer(_("You have sent many tests. Try again later."), 429)
     text, expires_at = _("Notifications work on this device."), timezone.now() + TEST_LIFETIME
     push = sending.Push(text, "/notices/", "test", expires_at, "high")
     device = own.first()

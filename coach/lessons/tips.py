@@ -32,8 +32,8 @@ def opening(hand: SetHand, state: HandState) -> list[Tip]:
         )
         return [Tip(_("A gorb!"), text, _("Show the gorb"))]
     price = _(
-        "A changer who wins takes only half the bank: %(half)d, not %(bank)d."
-        " One who does not win pays %(half)d into it."
+        "If you change and win, you take only half the bank: %(half)d, not %(bank)d. If you do not"
+        " win, you pay %(half)d."
     ) % {"half": half(bank), "bank": bank}
     if state.deal.rules.gorb_takes_all:
         price += " " + _("A gorb would still take the whole bank.")
@@ -67,14 +67,16 @@ def at_turn(hand: SetHand, state: HandState) -> Tip:
     if len(state.cards[LEARNER]) == 1:
         return Tip(title, _("Play your last card."))
     if state.trick:
-        return Tip(title, _("Play a lit card."))
+        return Tip(title, _("Play a highlighted card."))
     tricks = {"tricks": state.tricks[LEARNER]}
-    return Tip(title, _("Lead any card. Your tricks so far: %(tricks)d of three.") % tricks)
+    return Tip(title, _("Lead any card. Your tricks so far: %(tricks)d of 3.") % tricks)
 
 
 def _new_idea(trick: int, most_tricks_win: bool) -> Tip:
     if trick == 1:
-        text = _("Everybody plays one card, and together they make a trick. Play your lit card.")
+        text = _(
+            "Everybody plays one card, and together they make a trick. Play the highlighted card."
+        )
         return Tip(_("A trick"), text)
     if trick == 2:
         text = _("The first card was a club, so you must play a club, even one that cannot win.")

@@ -44,9 +44,11 @@ export const trumpIs = (hand) =>
 export function stakesOfChange({ hand: { stakes, turn }, rules }, me) {
   const sentence =
     turn === me
-      ? gettext("Change it: a win pays %(half)s, not %(whole)s, and no win costs %(half)s.")
+      ? gettext(
+          "If you change: a win pays %(half)s, not %(whole)s, and not winning costs %(half)s.",
+        )
       : gettext(
-          "If you change it on your turn: a win pays %(half)s, not %(whole)s, and no win costs %(half)s.",
+          "If you change on your turn: a win pays %(half)s, not %(whole)s, and not winning costs %(half)s.",
         );
   const ofGorb = rules.changer_gorb === "whole" ? ` ${gettext("A gorb pays %(whole)s.")}` : "";
   return fill(sentence + ofGorb, { half: formatNumber(half(stakes)), whole: formatNumber(stakes) });

@@ -45,7 +45,7 @@ def invite(sender: Player, recipient_id: int) -> Table:
     ):
         return table
     _check_both_can_play(sender, recipient, table)
-    too_many = _("You have sent enough invitations for now. Try again later.")
+    too_many = _("You have sent many invitations. Try again later.")
     rate_limits.enforce(f"invite:{sender.pk}:{recipient.pk}", PAIR_RATE, message=too_many)
     rate_limits.enforce(f"invite:{sender.pk}", SENDER_RATE, message=too_many)
 
@@ -82,7 +82,7 @@ def accept(player: Player, invitation_id: int) -> Table:
             casual.sit(table.pk, player.pk)
             standing.tell_pages(invitation.sender_id, player.pk)
             return table
-    raise Refusal("invitation_over", _("This invitation no longer stands."))
+    raise Refusal("invitation_over", _("This invitation is no longer open."))
 
 
 @transaction.atomic

@@ -88,7 +88,7 @@ def test_a_visitor_signs_in_from_a_chair_and_pays_a_share_to_join(server, visit)
     page.keyboard.press("Enter")
     button(page, "Sit down with 100").tap()
 
-    expect(page.locator("#dock")).to_contain_text("Wait until the carried bank is won")
+    expect(page.locator("#dock")).to_contain_text("wait until the carried bank is won")
     assert serious_faults(page) == []
     button(page, "Pay 10 to play next").tap()
     expect(page.locator("#dock")).to_contain_text("You are in the next hand, and pay 10")

@@ -47,7 +47,7 @@ def test_a_player_takes_part_in_the_first_deal_and_catches_every_lie_about_it(se
     replay = f"{table['path']}hands/1/"
     page.goto(replay)
     assert said(page) == {"verified", "yours"}
-    page.get_by_text("Deal checked").tap()
+    page.get_by_text("has checked the shuffle").tap()
     expect(page.locator("#fairness")).to_contain_text(table["commitment"])
     expect(page.locator(".senders b")).to_have_text(["Anna"])
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -109,7 +109,7 @@ def test_forced_moves_make_themselves_and_everybody_taps_to_go_on(server, pair):
     anna, boris = pair(PHONE, bots=2)  # five tricks are played, and Boris's fourth card is forced
     second_tab = boris.context.new_page()
     boris.get_by_title("Settings").click()
-    boris.get_by_label("Play a forced card for me").check()
+    boris.get_by_label("Play my only legal card for me").check()
     boris.get_by_label("Always keep trump").check()
     boris.get_by_title("Settings").click()
     second_tab.goto(boris.url)
@@ -270,7 +270,7 @@ def test_no_single_tap_takes_a_seated_player_from_the_table(pair):
 
 def test_the_stakes_of_a_change_stay_in_sight_until_it_is_made(pair):
     anna, boris = pair(PHONE)
-    expect(anna.locator("#prompt")).to_contain_text("If you change it on your turn: a win pays 10")
+    expect(anna.locator("#prompt")).to_contain_text("If you change on your turn: a win pays 10")
     boris.locator("[data-call=keep]").click()
     anna.locator("[data-call=change][data-legal]").tap()
     expect(anna.locator("#prompt")).to_contain_text("Tap again to change trump.")

@@ -63,7 +63,7 @@ def test_bad_commands_are_refused_and_a_lost_push_heals(server):
             say(member, id="1", **command)
             refused = hear(member, "refused")
             assert refused["code"] == code
-        assert refused["message"] == "Слишком длинно. Можно не больше 300 символов."
+        assert refused["message"] == "Слишком длинно. Можно не больше 300 знаков."
         say(visitor, type="say", id="1", text="hello")
         assert hear(visitor, "refused")["code"] == "not_signed_in"
 

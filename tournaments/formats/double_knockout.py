@@ -13,10 +13,10 @@ class DoubleKnockout(Knockout):
     key = "double-knockout"
     name = gettext_noop("Double knockout")
     summary = gettext_noop(
-        "The best at each table go on. The rest drop to the lower bracket, where a second defeat"
-        " puts them out. The best of both brackets meet in the final, and a winner from the lower"
-        " one must win a second final too. A tie for the last place that goes on is played off in"
-        " a shoot-out of one rotation, and then goes to the higher seed."
+        "The best at each table go on. The rest drop to the lower bracket, where a second defeat "
+        "puts them out. The best of both brackets meet in the final, and a winner from the lower "
+        "one must win a second final too. Players who tie for the last place that goes on play a "
+        "shoot-out of one rotation. If they tie again, the higher seed goes on."
     )
     settings = frozenset({"advancing", "no_larger"})
 

@@ -18,11 +18,11 @@ class Duplicate(Format):
     key = "duplicate"
     name = gettext_noop("Duplicate")
     summary = gettext_noop(
-        "Every table plays the same deals, and the bank and stacks start afresh each time. On each"
-        " deal you score the share that you beat of those who held your cards at the other tables:"
-        " 1 for the most chips, 0 for the fewest, and a tie counts half. Bots fill empty chairs"
-        " and are not ranked. In tie-breaks, chips count against the mean of those with your cards,"
-        " and hands won do not count."
+        "Every table plays the same deals, and the bank and stacks start afresh each time. Each "
+        "deal compares you with those who held your cards at the other tables: the most chips "
+        "score 1 point and the fewest 0, with even steps between. Bots fill empty chairs and are "
+        "not ranked. In tie-breaks, chips count against the average of those with your cards, and "
+        "hands won do not count."
     )
     settings = frozenset({"round_count", "late_entry_rounds"})
     hints = {

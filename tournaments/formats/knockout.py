@@ -19,8 +19,8 @@ class Knockout(Format):
     name = gettext_noop("Knockout")
     summary = gettext_noop(
         "The best at each table go on, and the rest are out. Seeds go by rating, and the top seeds"
-        " get the smaller tables. A tie for the last place that goes on is played off in a"
-        " shoot-out of one rotation, and then goes to the higher seed."
+        " get the smaller tables. Players who tie for the last place that goes on play a shoot-out"
+        " of one rotation. If they tie again, the higher seed goes on."
     )
     settings = frozenset({"advancing", "third_place", "no_larger"})
 

@@ -21,9 +21,9 @@ class RoundRobin(Format):
     key = "round-robin"
     name = gettext_noop("Round robin")
     summary = gettext_noop(
-        "All the rounds are planned ahead, so that everybody meets as many others as possible."
-        " You score the share of your table that you finish above: 1 for first, 0 for last, and a"
-        " tie counts half."
+        "All the rounds are planned ahead, so that everybody meets as many others as possible. "
+        "First place at a table scores 1 point and last scores 0, with even steps between. Tied "
+        "players share their points."
     )
     hints = {
         **Format.hints,

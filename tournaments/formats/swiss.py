@@ -13,8 +13,9 @@ class Swiss(Format):
     key = "swiss"
     name = gettext_noop("Swiss")
     summary = gettext_noop(
-        "Everybody plays every round, with those near them in the standings. You score the share"
-        " of your table that you finish above: 1 for first, 0 for last, and a tie counts half."
+        "Everybody plays every round, with those near them in the standings. First place at a "
+        "table scores 1 point and last scores 0, with even steps between. Tied players share their"
+        " points."
     )
     has_set_length = True
 

@@ -21,10 +21,10 @@ class SwissPlayoff(Swiss):
     key = "swiss-playoff"
     name = gettext_noop("Swiss, then a playoff")
     summary = gettext_noop(
-        "Everybody plays the Swiss rounds, scoring the share of their table that they finish above."
-        " The leaders then play a knockout, seeded by those standings. A tie for the last place"
-        " that goes on is played off in a shoot-out of one rotation, and then goes to the higher"
-        " seed."
+        "Everybody plays the Swiss rounds, where first place at a table scores 1 point and last "
+        "scores 0. The leaders then play a knockout, seeded by those standings. Players who tie "
+        "for the last place that goes on play a shoot-out of one rotation. If they tie again, the "
+        "higher seed goes on."
     )
     settings = Swiss.settings | Knockout.settings | {"playoff_size"}
     has_set_length = False

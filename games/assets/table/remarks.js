@@ -16,7 +16,7 @@ export function remarkOn(before, view, events) {
 
 function cap(before, { table }) {
   if (!table.hurried || before.table.hurried) return "";
-  const text = gettext("The time cap is reached: %(seconds)s s a turn, and no time bank.");
+  const text = gettext("The round's time is up: %(seconds)s s a turn, and no time bank.");
   return fill(text, { seconds: table.turn_seconds });
 }
 

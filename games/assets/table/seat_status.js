@@ -72,8 +72,11 @@ function newcomer({ table, you }, seat) {
       : say(gettext("You are in the next hand, and pay %(share)s."));
   }
   return handInPlay(table)
-    ? say(gettext("If this bank is carried, wait until it is won, or pay one share."), "pay_in")
-    : say(gettext("Wait until the carried bank is won, or pay one share."), "pay_in");
+    ? say(
+        gettext("If this bank is carried, you can wait until it is won, or pay one share."),
+        "pay_in",
+      )
+    : say(gettext("You can wait until the carried bank is won, or pay one share."), "pay_in");
 }
 
 /** Names the player's request that is waiting for the hand to end, or returns "". */

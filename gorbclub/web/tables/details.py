@@ -146,7 +146,7 @@ def _texts_of(match: Match, table: Table) -> dict[str, str]:
 
 def _at_stake(match: Match, table: Table) -> str:
     if match.is_shootout:
-        return _("A shoot-out for a tie: one rotation, and then the higher seed.")
+        return _("A shoot-out of one rotation. If it is a tie too, the higher seed goes on.")
     if table.keeps_in_step:
         return _(
             "Duplicate: each player is scored against those who hold the same cards"

@@ -211,7 +211,7 @@ def test_nobody_can_be_pestered(anna):
     for _ in range(7):
         page = client.post("/accounts/email/send-code/", follow=True).text
         count += len(sent())
-    assert (count, "Too many letters" in page) == (5, True)
+    assert (count, "Too many emails" in page) == (5, True)
     sign_up(Client(), "Mallory", "Vic.tim+2@x.org")
     assert sent() == []
     assert sum(reset(anna.email) and len(sent()) for _ in range(7)) == 5

@@ -94,6 +94,6 @@ def test_errors_have_pages_of_their_own_in_the_visitors_language(monkeypatch):
     )
     assert "Форма устарела" in russian.post("/practice/").text
     russian.force_login(member("Anna"))
-    assert "Сюда нельзя" in russian.get("/admin/", follow=True).text
+    assert "Страница недоступна" in russian.get("/admin/", follow=True).text
     monkeypatch.setattr(Club, "get", lambda: 1 / 0)  # as if the database were down
     assert "Что-то пошло не так" in russian.get("/").text

@@ -241,7 +241,7 @@ class TestTakingTheAccountBack:
         addresses.set_address(anna, "anna@club.test", is_confirmed=False)
         kept = opened(link_for(desk, anna), keeps_email="yes")
         pages = [kept.post("/accounts/email/", {"email": "o@club.test"}) for _ in range(6)]
-        assert "Too many letters" in kept.get(pages[-1].url).text
+        assert "Too many emails" in kept.get(pages[-1].url).text
         takes_back(anna.phone)
         anna.phone.post("/accounts/email/send-code/")
         assert anna.deliveries.get().facts["address"] == "anna@club.test"

@@ -248,4 +248,4 @@ def test_a_result_among_bots_also_gives_the_place_that_a_season_counts(clock, cl
     for place, row in enumerate(people, 1):
         page = client.get(row.entry.player.get_absolute_url()).text
         assert f"{row.place} of 4" in page
-        assert f"Without bots, as seasons count: {place} of 2" in page
+        assert f"Without bots, for the season: {place} of 2" in page
