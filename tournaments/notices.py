@@ -99,7 +99,14 @@ def missed_round(tournament: Tournament, round_: Round, entries: Collection[int 
     """Tell the absent entries, unless they had said that they were leaving."""
     players = _players(tournament.still_playing().filter(pk__in=entries))
     facts = {"round": round_.number, "is_last": round_.number >= tournament.rounds_planned}
-    _send(MISSED_ROUND, tournament, dict.fromkeys(players, facts), key=f"round:{round_.pk}")
+    seated = Placing.objects.filter(match__round=round_, entry__in=entries)
+    stages = {
+        player: {"stage": stage}
+        for player, number in seated.values_list("player", "match__number")
+        if (stage := stage_of_table(tournament, round_.number, number))
+    }
+    own_facts = {player: facts | stages.get(player, {}) for player in players}
+    _send(MISSED_ROUND, tournament, own_facts, key=f"round:{round_.pk}")
 
 
 def announced(announcement: Announcement) -> None:
@@ -226,7 +233,11 @@ def _table_ready(facts: Facts) -> str:
 
 
 def _missed_round(facts: Facts) -> str:
-    text = _("You missed round %(round)d of “%(name)s”.") % facts
+    if "stage" in facts:
+        where = {**facts, "stage": Stage(facts["stage"]).round_name.lower()}
+        text = _("You missed your game in “%(name)s”: %(stage)s.") % where
+    else:
+        text = _("You missed round %(round)d of “%(name)s”.") % facts
     return text if facts["is_last"] else text + " " + _("To play on, press “I am back”.")
 
 

@@ -18,6 +18,7 @@ export function offerHints(address) {
   function clear() {
     why.textContent = "";
     figures.hidden = true;
+    figures.open = false;
     button.removeAttribute("aria-busy");
     for (const each of table.querySelectorAll("[data-worth]")) {
       delete each.dataset.worth;

@@ -24,11 +24,12 @@ def bot_level(level: str) -> str:
 
 @register.filter
 def bot_badge(player: Player) -> str:
-    """Return the badge that follows a bot's name, with a house bot's level. A person has none."""
+    """Return the badge after a bot's name. A house bot's is its level: its name says the rest."""
     if not player.is_labelled_bot:
         return ""
-    level = f" · {bot_level(player.bot_level)}" if player.bot_level else ""
-    return format_html(' <span class="badge">{}{}</span>', translation.gettext("Bot"), level)
+    if player.bot_level:
+        return format_html(' <span class="badge level">{}</span>', bot_level(player.bot_level))
+    return format_html(' <span class="badge">{}</span>', translation.gettext("Bot"))
 
 
 @register.filter

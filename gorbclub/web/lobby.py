@@ -39,7 +39,7 @@ def lobby_content() -> dict[str, Any]:
     return {
         "tables": list(tables.order_by("-pk")[:MAX_TABLES]),
         "clubs_rules": Club.get().house_rules(),
-        "calendar": list(overview.on_the_calendar()[:4]),
+        "calendar": overview.calendar_cards(4),
         "here": list(Player.objects.filter(pk__in=here[:MAX_NAMES]).order_by(Alphabetical("name"))),
         "more_here": max(0, len(here) - MAX_NAMES),
     }
@@ -54,7 +54,13 @@ def lobby_version(content: dict[str, Any]) -> int:
     def tournament_key(tournament: Any) -> tuple[object, ...]:
         if tournament.is_running:
             # Its version rises with every result, but its card in the lobby shows no results.
-            return tournament.pk, (tournament.name, tournament.players)
+            faces = [*map(player_key, tournament.faces)]
+            return tournament.pk, (
+                tournament.name,
+                tournament.players,
+                tournament.prize_pool,
+                faces,
+            )
         return tournament.pk, tournament.version
 
     shown = (

@@ -9,6 +9,8 @@ from tests.support.table_layout import SCREENS, layout_faults
 
 def test_a_guest_chooses_the_bots_and_sees_their_level(visit):
     page = visit("/", **PHONE, reduced_motion="reduce")
+    page.get_by_role("button", name="Play against bots").tap()
+    page.get_by_title("Settings").tap()
     page.get_by_role("link", name="Choose the bots").tap()
     page.get_by_label("Expert").check()
     assert serious_faults(page) == []

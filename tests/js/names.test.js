@@ -13,8 +13,18 @@ test("a name that begins like no other is left whole", () => {
 
 test("names that begin alike keep the word, or the letters, in which they differ", () => {
   assert.deepEqual(tails("Alexandra Orlova", "Alexandra Kim", "Boris"), ["Orlova", "Kim", ""]);
-  assert.deepEqual(tails("Alexandra Shcherbakova", "Alexandra Shcherbatova"), ["akova", "atova"]);
   assert.deepEqual(tails("Alexandra", "Alexandra Kim"), ["a", "Kim"]);
+});
+
+test("surnames that begin alike are shown without the first name", () => {
+  assert.deepEqual(splitNames(["Alexander Petrovich", "Alexander Petrovsky"]), [
+    ["Petrovich", ""],
+    ["Petrovsky", ""],
+  ]);
+  assert.deepEqual(splitNames(["Alexandra Shcherbakova", "Alexandra Shcherbatova"]), [
+    ["Shcherb", "akova"],
+    ["Shcherb", "atova"],
+  ]);
 });
 
 test("a name is not cut inside a character", () => {

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-from django.db.models import Count, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Player
 from tournaments import notices
 from tournaments.models import Entry, Tournament
 from tournaments.models.terms import MAX_ENTRIES
@@ -37,6 +38,24 @@ def on_the_calendar() -> QuerySet[Tournament]:
     """Return the running tournaments, followed by the scheduled ones."""
     live = [Tournament.Status.RUNNING, Tournament.Status.SCHEDULED]
     return with_player_counts().filter(status__in=live).order_by("status", "starts_at")
+
+
+def calendar_cards(limit: int | None = None) -> list[Tournament]:
+    """Return the calendar, with each tournament's `prize_pool` and first entrants' `faces`.
+
+    Its two queries read no more than three entries of each into memory, however many there are.
+    """
+    entries = Entry.objects.filter(tournament=OuterRef("pk"))
+    paid = Subquery(entries.values(total=Func("paid", function="SUM")), IntegerField())
+    entrants = entries.order_by("pk").values("player")
+    firsts = {f"entrant_{at}": Subquery(entrants[at : at + 1]) for at in range(FACES)}
+    pool = Coalesce(paid, 0) + F("added_prize")
+    cards: list[Any] = list(on_the_calendar().annotate(prize_pool=pool, **firsts)[:limit])
+    ids = {card.pk: [*filter(None, (getattr(card, name) for name in firsts))] for card in cards}
+    players = Player.objects.in_bulk({*chain.from_iterable(ids.values())})
+    for card in cards:
+        card.faces = [players[pk] for pk in ids[card.pk] if pk in players]
+    return cards
 
 
 def past() -> QuerySet[Tournament]:

@@ -29,7 +29,7 @@ from tournaments.seasons.leaderboards import season_of
 def tournament_list(request: HttpRequest) -> HttpResponse:
     past = Paginator(overview.past(), 20).get_page(request.GET.get("page"))
     context = {
-        "calendar": overview.on_the_calendar(),
+        "calendar": overview.calendar_cards(),
         "page": past,
         "winners": winners(past),
         "own": own_tournaments(member_of(request)),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Player
 from tournaments.models import Ruling
+from tournaments.pages.titles import table_title
 from tournaments.results.snapshots import Snapshot
 from tournaments.rulings import overlay
 
@@ -24,15 +25,18 @@ class RulingDescription:
 
 def title(ruling: Ruling) -> str:
     """Return the ruling's title, which names no player since a name can change."""
-    if ruling.reverses:
-        return gettext("Reversal: %(ruling)s") % {"ruling": title(ruling.reverses)}
+    text = _title_of_subject(ruling)
+    return gettext("Reversal: %(ruling)s") % {"ruling": text} if ruling.reverses else text
+
+
+def _title_of_subject(given: Ruling) -> str:
+    ruling = given.subject
     if ruling.kind == Ruling.Kind.POINTS:
         text = gettext("Bonus +%(points)s") if ruling.points > 0 else gettext("Penalty −%(points)s")
         return text % {"points": floatformat(abs(ruling.points), 2)}
     if (match := ruling.match) is None:
         return ruling.get_kind_display()
-    numbers = {"round": match.round.number, "number": match.number}
-    table = gettext("round %(round)d, table %(number)d") % numbers
+    table = table_title(given.tournament, match.round.number, match.number).lower()
     shootout = f", {gettext('shoot-out')}" if match.is_shootout else ""
     return f"{ruling.get_kind_display()} ({table}{shootout})"
 

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from accounts.visitors import MemberRequest
 from core.errors import Refusal
 from tournaments.models import Call, Tournament
+from tournaments.pages.titles import match_title
 from tournaments.rulings import calls
 from tournaments.rulings.forms import CallForm
 
@@ -21,11 +22,13 @@ def call_the_organizer(request: MemberRequest, pk: int) -> HttpResponse:
             return redirect(request.path)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
+    placing = calls.latest_placing(tournament, player.pk)
     context = {
         "tournament": tournament,
         "form": form,
         "call": Call.objects.filter(entry__tournament=tournament, entry__player=player).first(),
-        "placing": calls.latest_placing(tournament, player.pk),
+        "placing": placing,
+        "table": placing and match_title(placing.match),
         "minutes": calls.CALL_TIMEOUT.seconds // 60,
     }
     return render(request, "tournaments/call.html", context)

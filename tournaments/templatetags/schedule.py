@@ -37,8 +37,12 @@ def when(
     moment: datetime,
     form: str = "D, j E, H:i",
     until: datetime | None = None,
+    is_brief: bool = False,
 ) -> str:
-    """Show a time in the viewer's time zone, followed by the club's time if that differs."""
+    """Show a time in the viewer's time zone, followed by the club's time if that differs.
+
+    A brief one leaves out the club's time, but still says so when that is the only time known.
+    """
     own = timezone.localtime(moment)
     clubs = moment.astimezone(ZoneInfo(club_of(context.request).time_zone))
     text = str(capfirst(dateformat.format(own, form)))
@@ -46,7 +50,7 @@ def when(
         text += f"–{timezone.localtime(until):%H:%M}"
     if viewers_zone(context.request) is None:
         text += " " + gettext("(club time)")
-    elif own.utcoffset() != clubs.utcoffset():
+    elif own.utcoffset() != clubs.utcoffset() and not is_brief:
         there = dateformat.format(clubs, "H:i" if clubs.date() == own.date() else "D H:i")
         text += " " + gettext("(%(time)s club time)") % {"time": there}
     return format_html(

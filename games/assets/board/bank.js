@@ -13,8 +13,8 @@ export class Bank {
   heap = element("div", "heap");
   #sum = element("strong", "bank-sum");
   #notes = element("div", "bank-notes");
-  #caption = element("div", "bank-total", element("span", "", gettext("Bank")), " ", this.#sum);
-  root = element("div", "bank", this.heap, this.#caption, this.#notes);
+  #caption = element("span", "bank-caption", gettext("Bank"));
+  root = element("div", "bank", this.#caption, " ", this.heap, this.#sum, this.#notes);
 
   draw({ bank, ante, hand, seats, resets_stacks }) {
     // The antes are paid once trump is settled, but it is the whole sum that players decide on.

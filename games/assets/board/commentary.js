@@ -6,6 +6,8 @@ import { recall, remember } from "../../../core/assets/storage.js";
 const REMARK_MS = 3500;
 /** A long remark stays for as long as it takes to read. */
 const MS_PER_CHARACTER = 90;
+/** About three lines between the buttons of a narrow phone's bar. */
+const LONG_REMARK = 70;
 const MAX_LINES = 20;
 
 const keyOf = (path) => `remark:${path}`;
@@ -39,6 +41,7 @@ export class Commentary {
   remark(text) {
     clearTimeout(this.#timer);
     setText(this.#remark, text);
+    this.#remark.classList.toggle("long", text.length > LONG_REMARK);
     const shownMs = Math.max(REMARK_MS, text.length * MS_PER_CHARACTER);
     this.#timer = setTimeout(() => setText(this.#remark, ""), shownMs);
     this.announce(text);

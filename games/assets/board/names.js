@@ -19,11 +19,16 @@ export function splitNames(names) {
     const differsAt = Math.max(...shared);
     if (differsAt < SHOWN) return /** @type {SplitName} */ ([name.join(""), ""]);
     const wordAt = name.lastIndexOf(" ", differsAt) + 1;
-    const cut = differsAt - wordAt < SHOWN_OF_TAIL ? wordAt : differsAt - 1;
-    return /** @type {SplitName} */ ([name.slice(0, cut).join(""), name.slice(cut).join("")]);
+    /** @type {(from: number, cut: number) => SplitName} */
+    const parts = (from, cut) => [name.slice(from, cut).join(""), name.slice(cut).join("")];
+    if (differsAt - wordAt < SHOWN_OF_TAIL) return parts(0, wordAt);
+    // The surnames begin alike too, so they need the whole seat.
+    return parts(wordAt, differsAt - wordAt < SHOWN ? name.length : differsAt - 1);
   });
   // Names that still read alike, such as two that are the same, are numbered in order of seats.
-  const looks = split.map(([head, tail]) => (tail ? head[0] + tail.slice(0, SHOWN_OF_TAIL) : head));
+  const looks = split.map(([head, tail]) =>
+    tail ? head[0] + tail.slice(0, SHOWN_OF_TAIL) : [...head].slice(0, SHOWN).join(""),
+  );
   return split.map((parts, at) => {
     const hasTwin = looks.some((look, other) => other !== at && look === looks[at]);
     return hasTwin ? [`${names[at]} `, `(${at + 1})`] : parts;

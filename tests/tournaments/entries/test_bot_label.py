@@ -201,7 +201,7 @@ def test_the_label_and_the_setting_are_shown(client):
     labels = {(html.words(each.find_previous_sibling("a")), html.words(each)) for each in badges}
     assert ("Robbie", "Bot") in labels
     assert not any(name == "Anna" and label.startswith("Bot") for name, label in labels)
-    assert "Bot · Expert" in page
+    assert '<span class="badge level">Expert</span>' in page
     assert "[bot] Robbie" in lobby
     assert "[bot] Robbie" in client.get(cup.get_absolute_url() + "projector/").text
     assert html.parse(client.get(robbie.player.get_absolute_url())).find("span", string="Bot")

@@ -64,7 +64,7 @@ def test_members_and_bots_have_profiles_and_guests_do_not(client, organizer):
     guest = membership.create_player("Guest 1", Player.Kind.GUEST)
     assert html.parse(page_of(client, organizer)).main.find(string="Organizer")
     bots_page = client.get(bot.get_absolute_url()).text
-    assert html.parse(bots_page).main.find(string="Bot · Medium")
+    assert html.parse(bots_page).main.find(class_="badge", string="Medium")
     assert not html.parse(bots_page).select("#chips, #rating, #honours")
     for pk in (guest.pk, 0, "9" * 30):
         assert client.get(f"/players/{pk}/").status_code == 404
