@@ -25,7 +25,7 @@ def erase_player(
     touched = Q(pk__in=own.values("room")) | Q(pk__in=naming.values("room"))
     for room in Room.objects.filter(touched).select_for_update(no_key=True).order_by("pk"):
         rooms.save_and_publish(policies[room.kind], room)
-    own.update(text="", is_removed=True)
+    own.update(text="", reaction="", is_removed=True)
     reports = Report.objects.filter(line__author=player_id, status=Report.Status.OPEN)
     reports.update(status=Report.Status.REMOVED)
     reword(naming)

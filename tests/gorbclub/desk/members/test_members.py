@@ -56,6 +56,7 @@ def cup(zoya, organizer, clock):
     anna, boris = member("Anna", email="anna@club.test"), member("Борис")
     cup = tournament_of([zoya, anna, boris], format="knockout", buy_in=50)
     say(cup, zoya, "I live on Pine Street")
+    messages.say(TOURNAMENT_ROOM_POLICY, cup.pk, zoya.player_id, "c2", Line.Reaction.GOOD_LUCK)
     say(cup, anna, "Привет, зоя елкина!")
     mutes.mute(anna.player_id, zoya.player_id)
     wallets.adjust(zoya.player, 5, "Зоя Ёлкина brought tea", organizer, "t")
@@ -88,7 +89,7 @@ class TestTheDownload:
         assert len(data["results"]) == zoya.player.placings.count() > 0
         assert len(data["ratings"]) == 1
         assert [each["reason"] for each in data["rulings"]] == ["Зоя Ёлкина was warned"]
-        assert [each["text"] for each in data["chat"]] == ["I live on Pine Street"]
+        assert [each["text"] for each in data["chat"]] == ["I live on Pine Street", "Good luck!"]
         assert any("sign-in link" in each["text"] for each in data["notices"])
         assert len(data["hands"]) == sum(seat.hands for seat in zoya.player.seats.all()) > 2
         for secret in ("anna@club.test", "For driving", zoya.password, Table.objects.first().code):
@@ -158,6 +159,7 @@ class TestClosing:
         everything = str([rows, [each.get_decoded() for each in Session.objects.all()]]).lower()
         for trace in ("зоя", "лкина", "zoya@", "firtree", "pine street", zoya.password.lower()):
             assert trace not in everything
+        assert not Line.objects.exclude(reaction="").exists()
         alias = fresh(zoya).username
         assert Line.objects.get(is_removed=False).text == f"Привет, {alias}!"
         assert laptop.get("/statement/").status_code == 302
