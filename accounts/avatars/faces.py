@@ -1,7 +1,10 @@
 """The club's own faces. They are drawn in one file, so a page needs one request for them all."""
 
+from functools import cache, lru_cache
+
 from django.db import models
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 DRAWINGS = "site/faces.svg"
@@ -43,5 +46,12 @@ def default_for(player_id: int) -> str:
     return _DEFAULTS[player_id % len(_DEFAULTS)]
 
 
+@cache
 def url_of(face: str) -> str:
+    """Addresses are kept, since a table's view asks for each seat's after every trick."""
     return f"{static(DRAWINGS)}#{face}"
+
+
+@lru_cache(maxsize=4096)
+def photo_url(player_id: int, digest: str) -> str:
+    return reverse("photo", args=[player_id, digest])

@@ -125,7 +125,7 @@ class Player(models.Model):
     @property
     def avatar_url(self) -> str:
         if self.photo_digest:
-            return reverse("photo", args=[self.pk, self.photo_digest])
+            return faces.photo_url(self.pk, self.photo_digest)
         return faces.url_of(self.shown_face)
 
     def avatar_source(self) -> bytes | str:
