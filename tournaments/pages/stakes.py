@@ -26,6 +26,7 @@ from tournaments.pages.public_state import (
     PublicState,
     has_result,
     public_state_of,
+    recent_public_state_of,
 )
 from tournaments.results.standings import standings_in
 
@@ -67,12 +68,11 @@ def stakes_at(table: Table) -> list[Line]:
     row = Match.objects.filter(table=table).select_related("round__tournament").first()
     if row is None or row.finished_at or not row.round.tournament.is_running:
         return []
-    public = public_state_of(row.round.tournament)
-    latest_round = (each for round_ in public.state.rounds[-1:] for each in round_)
-    match = next(
-        (m for m in latest_round if table.code in (public.table(m), public.shootout(m))), None
-    )
-    if match is None:
+    # Every result is a new version, and each spectator asks after each hand, so most are skipped.
+    public = recent_public_state_of(row.round.tournament, shown_version=0)
+    if not _in_latest_round(public, table):
+        public = public_state_of(row.round.tournament)
+    if (match := _in_latest_round(public, table)) is None:
         return []
     projection = _projection(public)
     as_seated = match.shootout_results if row.is_shootout else match.results
@@ -90,6 +90,11 @@ def stakes_at(table: Table) -> list[Line]:
         if result.player is not None
     ]
     return sorted(lines, key=lambda line: (line.table_place or 0, line.place or 0))
+
+
+def _in_latest_round(public: PublicState, table: Table) -> MatchState | None:
+    matches = (each for round_ in public.state.rounds[-1:] for each in round_)
+    return next((m for m in matches if table.code in (public.table(m), public.shootout(m))), None)
 
 
 def _fate(match: MatchState, result: Result) -> Fate | None:

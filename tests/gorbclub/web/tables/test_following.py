@@ -1,11 +1,14 @@
 """Following a table one hand behind, and what is at stake at it."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from games import chance
 from games.models import Table
 from tests.support import club
 from tournaments.models import Match
+from tournaments.pages import public_state, stakes
 from tournaments.pages.stakes import Fate, stakes_at
 from tournaments.results.standings import standings
 from tournaments.rounds import progress
@@ -104,6 +107,23 @@ def test_the_projected_places_are_those_that_the_round_then_gives(client, clock)
     club.play_round(cup, clock)
     after = {row.entry.player: row.place for row in standings(club.fresh(cup))}
     assert {line.player: line.projected_place for line in lines} == after
+
+
+def test_a_large_field_is_ranked_once_for_many_results_but_a_new_round_is_seen(clock, monkeypatch):
+    monkeypatch.setattr(public_state, "_cache", {})
+    monkeypatch.setattr(public_state, "ENTRANTS_PER_SECOND_OF_LAG", 0.001)
+    monkeypatch.setattr(stakes, "ENTRANTS_PER_SECOND_OF_LAG", 0.001)
+    monkeypatch.setattr(stakes, "standings_in", ranked := Mock(wraps=stakes.standings_in))
+    cup = started(clock, 4, table_size=2, round_count=2)
+    one, other = club.open_tables(cup)
+    stakes_at(one)
+    club.play_out(other, clock)
+    progress.advance(cup.pk)
+    assert (len(stakes_at(one)), ranked.call_count) == (2, 1)
+    club.play_round(cup, clock)
+    clock.move_to(club.fresh(cup).due_at)
+    progress.advance(cup.pk)
+    assert len(stakes_at(club.open_tables(cup)[0])) == 2
 
 
 def test_in_a_knockout_it_names_those_who_would_go_on(clock):
