@@ -7,9 +7,6 @@ const MAX_NOTES = 1000;
 /** Holds the notes until the page closes, if storage is blocked or full. */
 let unstored = null;
 
-export const hexOf = (bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-
 /**
  * The name that a table's notes are stored under. It changes after a restore from a backup, which
  * deals the hands again.
