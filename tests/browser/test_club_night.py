@@ -26,7 +26,7 @@ def found_the_club(desk):
 
 def schedule(desk):
     desk.get_by_role("link", name="Schedule a tournament").click()
-    for fold in ("Tables and seating", "Prizes", "Breaks and clocks"):
+    for fold in ("More settings", "Tables and seating", "Prizes", "Breaks and clocks"):
         desk.locator("summary", has_text=fold).click()
     # Even "Fast" pauses for longer than a test can wait.
     desk.get_by_label("Normal").evaluate("choice => { choice.value = '0-300-800' }")
@@ -60,7 +60,7 @@ def bring_the_start_forward(desk):
 
 
 def register_and_join(page, name):
-    page.locator(".hero a.button").click()
+    page.locator(".hero a[href*=signup]").click()
     page.locator("#id_username").fill(name)
     page.locator("#id_password1").fill(PASSWORD)
     page.locator("main form button").click()
