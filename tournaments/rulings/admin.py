@@ -24,7 +24,7 @@ from tournaments.audit import table_name
 from tournaments.control_room.search import PLAYERS_PER_PAGE, Search
 from tournaments.models import Call, Entry, Match, Placing, Ruling, Tournament
 from tournaments.results import snapshots
-from tournaments.rulings import calls, descriptions, evidence, services
+from tournaments.rulings import calls, descriptions, evidence, services, usual_penalty
 from tournaments.rulings.effects import Change, PlaceAndPoints
 from tournaments.rulings.forms import AnswerForm, CorrectionForm, PlayerForm, ReasonForm
 
@@ -95,7 +95,8 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         ruling = Ruling(tournament=entry.tournament, entry=entry)
         if entry.tournament.has_points:
             form = PlayerForm(_answers(request), tournament=entry.tournament)
-            return self._rule(request, ruling, form, entry.player.shown_name)
+            usual = None if form.is_bound else usual_penalty.offer(entry, request.user)
+            return self._rule(request, ruling, form, entry.player.shown_name, usual=usual)
         ruling.kind = Ruling.Kind.DISQUALIFICATION
         title = f"{ruling.get_kind_display()}: {entry.player.shown_name}"
         return self._rule(request, ruling, ReasonForm(_answers(request)), title)
@@ -150,14 +151,20 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         return self._page(request, "call", tournament, context)
 
     def _rule(
-        self, request: MemberRequest, ruling: Ruling, form: ReasonForm, title: str, text: str = ""
+        self,
+        request: MemberRequest,
+        ruling: Ruling,
+        form: ReasonForm,
+        title: str,
+        text: str = "",
+        usual: usual_penalty.Offer | None = None,
     ) -> HttpResponse:
         """Show the form, then the preview, and make the ruling once the preview is confirmed.
 
         The form is sent by GET. Only the confirmation, which repeats the form's answers, is posted,
         so the browser's Back button has nothing to send twice.
         """
-        context: dict[str, Any] = {"title": title, "text": text, "form": form}
+        context: dict[str, Any] = {"title": title, "text": text, "form": form, "usual": usual}
         done = redirect("admin:tournament_rulings", ruling.tournament_id)
         came_from = request.GET.get("next", "")  # a search at the desk
         if url_has_allowed_host_and_scheme(came_from, None) and came_from.startswith("/"):
@@ -200,7 +207,7 @@ class RulingAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[Ruling]):
         except Refusal as refusal:
             messages.warning(request, refusal.message)
             return False
-        self.message_user(request, _("The ruling is made."))
+        self.message_user(request, _("The ruling is made.") + " " + self.what(ruling))
         return True
 
     def _page(
