@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from django.db.models import Q
+
+from accounts.names import MAX_LENGTH, name_key
+
 _IN_RUSSIAN = {
     "Anton": "Антон",
     "Vera": "Вера",
@@ -30,3 +34,14 @@ def in_russian(name: str) -> str:
     """A bot that an import named otherwise keeps that name."""
     found = _NAME.fullmatch(name)
     return f"{_IN_RUSSIAN[found[1]]}-бот{found[2] or ''}" if found else name
+
+
+def matching(text: str, prefix: str = "") -> Q:
+    """A filter for the house bots whose Russian name has `text`. `prefix` leads to the player."""
+    words, _space, lap = text.strip().partition(" ")
+    ending = f"-bot {lap.strip()}".rstrip()
+    found = Q(pk__in=[])
+    for name in _IN_RUSSIAN:
+        if name_key(words) in name_key(in_russian(f"{name}-bot")):
+            found |= Q(**{f"{prefix}name__startswith": (name + ending)[:MAX_LENGTH]})
+    return found & Q(**{f"{prefix}kind": "bot"})

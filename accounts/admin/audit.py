@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts import changes
+from accounts import bot_names, changes
 from accounts.admin.ordering import AlphabeticalOrderMixin
 from accounts.models import AuditEntry
 from accounts.names import has_in_any_case
@@ -38,7 +38,8 @@ class AuditEntryAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[AuditEntry]):
         for word in search_term.split()[:MAX_WORDS]:
             actions = [a for a in AuditEntry.Action if _folded(word) in _folded(str(a.label))]
             texts = (has_in_any_case(field, word) for field in self.search_fields)
-            queryset = queryset.filter(reduce(or_, texts, Q(action__in=actions)))
+            translated = Q(action__in=actions) | bot_names.matching(word, "player__")
+            queryset = queryset.filter(reduce(or_, texts, translated))
         return queryset, False
 
 

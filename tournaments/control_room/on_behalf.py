@@ -30,9 +30,10 @@ def come_back(tournament_id: int, player: Player, by: Member) -> None:
 def keep_apart(pair: KeptApart, by: Member) -> None:
     before, edit = KeptApart.objects.filter(pk=pair.pk).first(), ""
     if before:
+        old, new = (each.tournament or _("Every tournament") for each in (before, pair))
         edit = changes.write(
             (_("players"), str(before), str(pair)),
-            (_("tournament"), before.tournament, pair.tournament),
+            (_("tournament"), old, new),
         )
     pair.save()
     record(pair.tournament, by, Action.KEPT_APART, str(pair), changes=edit)

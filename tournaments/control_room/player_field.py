@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import bot_names, names
 from accounts.models import Member, Player
 
 MAX_LISTED = 100
@@ -93,7 +93,8 @@ class PlayerField(forms.ModelChoiceField[Player]):
 
     def _found(self, text: str) -> QuerySet[Player]:
         members = Member.objects.filter(names.matching(text)).values("player")
-        return self._players.filter(Q(key__contains=names.name_key(text)) | Q(pk__in=members))
+        named = Q(key__contains=names.name_key(text)) | bot_names.matching(text)
+        return self._players.filter(named | Q(pk__in=members))
 
     def _offer(self, value: Any) -> _Offer:
         nobody = ("", self.empty_label)

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
-from accounts import names
+from accounts import bot_names, names
 from accounts.models import Member, Player
 from games.models import Seat
 from tournaments.models import Match, Placing, Tournament
@@ -54,6 +54,7 @@ class Search:
             return set()
         members = Member.objects.filter(names.matching(self.text)).values("player")
         found = Q(key__contains=names.name_key(self.text)) | Q(pk__in=members)
+        found |= bot_names.matching(self.text)
         if self._table:  # by its look-alike key, 10 would also match the name "Lo"
             found = Q(name__contains=self._table[2])
         substitutes = self._seats().filter(is_substitute=True)

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 
 from accounts import changes, outbox
@@ -111,8 +112,9 @@ def _changed_choices(chat: GroupChat) -> str:
     stored = GroupChat.objects.filter(pk=chat.pk).first()
     if stored is None:
         return ""
+    old, new = (get_language_info(each.language)["name_local"] for each in (stored, chat))
     return changes.write(
-        (_("Language of the posts"), stored.language, chat.language),
+        (_("Language of the posts"), old, new),
         (_("What may leave the club"), stored.get_shares_display(), chat.get_shares_display()),
     )
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from accounts import bot_names
 from accounts.models import Player
 from accounts.names import name_key
 from banks.models import Account, Transfer
@@ -46,7 +47,7 @@ class TransferChangeList(ChangeList):
 def _selection(transfers: QuerySet[Transfer], request: HttpRequest, name: str) -> TransferSelection:
     if currency := request.GET.get("source__currency__exact"):
         transfers = transfers.filter(source__currency=currency)
-    players = Player.objects.filter(key__contains=name_key(name))
+    players = Player.objects.filter(Q(key__contains=name_key(name)) | bot_names.matching(name))
     records = Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players))
     wallets = records.values("wallet") if name else None
     return TransferSelection(

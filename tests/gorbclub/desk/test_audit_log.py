@@ -1,13 +1,16 @@
 import pytest
 
 from accounts import about, changes, membership, wallets
-from accounts.models import AuditEntry, Club, NewsItem
+from accounts.models import AuditEntry, Club, NewsItem, Player
 from gorbclub.desk.members import closure, name_changes
 from tests.support.club import fresh, member, members, start, tournament_of
 from tests.support.control import skip_to_the_end
 from tests.support.desk import ADMIN, save
 from tests.support.html import parse, words
+from tournaments import organizer_actions
 from tournaments.control_room import timing
+from tournaments.control_room.search import Search
+from tournaments.models import KeptApart, Season
 
 LOG = "/admin/accounts/auditentry/"
 
@@ -55,6 +58,53 @@ def test_news(desk, organizer):
     item.text = "Saturday"
     about.save_news(item, organizer)
     assert latest(desk) == ["Text: Friday → Saturday"]
+
+
+def test_a_season(desk):
+    days = {"first_day": "2030-01-01", "last_day": "2030-05-31"}
+    save(desk, "/admin/tournaments/season/add/", name="Spring", **days)
+    page = f"/admin/tournaments/season/{Season.objects.get().pk}/change/"
+    save(desk, page, last_day="2030-06-30", best_of=8)
+    assert sorted(latest(desk)) == [
+        "Best results that count: — → 8",
+        "Last day: 31 May 2030 → 30 June 2030",
+    ]
+
+
+def test_a_pair_kept_apart(clock, desk):
+    anna, boris, vera = (member(name).player for name in ("Anna", "Boris", "Vera"))
+    pair, cup = KeptApart.objects.create(one=anna, other=boris), tournament_of([])
+    save(desk, f"/admin/tournaments/keptapart/{pair.pk}/change/", other=vera.pk, tournament=cup.pk)
+    assert latest(desk) == [
+        f"Players: {pair} → {fresh(pair)}",
+        f"Tournament: Every tournament → {cup}",
+    ]
+
+
+def test_bots_are_counted_and_found_by_their_russian_names(clock, desk, organizer):
+    cup = tournament_of([])
+    for count in (13, 12):
+        organizer_actions.set_bots(cup.pk, "greedy", count, organizer)
+    assert latest(desk) == ["Bots: 13 → 12"]
+
+    def found(text):
+        return sorted(Player.objects.get(pk=pk).name for pk in Search(cup, {"q": text}).player_ids)
+
+    assert found("антон") == ["Anton-bot", "Anton-bot 2"]
+    assert (found("Антон-бот 2"), found("Анфиса")) == (["Anton-bot 2"], [])
+    organizer_actions.remove(cup.entries.get(player__name="Gleb-bot"), "Too strong", organizer)
+    for page in (LOG, "/admin/banks/transfer/"):
+        rows = [desk.get(page, {"q": name}).context["cl"].result_list for name in ("глеб", "gleb")]
+        assert list(rows[0]) == list(rows[1]) != []
+
+
+def test_the_logo(desk, organizer):
+    about.set_logo((b"one", b"one"), organizer)
+    assert latest(desk) == ["Logo: — → a new picture"]
+    about.set_logo((b"two", b"two"), organizer)
+    assert latest(desk) == ["Logo: the old picture → a new picture"]
+    about.set_logo(None, organizer)
+    assert latest(desk) == ["Logo: the old picture → —"]
 
 
 def test_a_closed_account_leaves_no_name_among_the_values(clock, desk, organizer):

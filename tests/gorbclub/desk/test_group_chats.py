@@ -25,6 +25,7 @@ from gorbclub.ops.deadlines import sweep
 from tests.support import chat_services
 from tests.support.chat_services import GROUP, TOKEN, WAIT
 from tests.support.club import member, play_to_the_end, tournament_of
+from tests.support.desk import save
 from tests.support.html import parse, words
 from tests.support.past import past_event
 from tests.support.restoring import lost
@@ -151,6 +152,24 @@ def test_no_service_reaches_a_private_host_or_an_untrusted_one(
     cup()
     later()
     assert (chats.paths, GroupChat.objects.get().failure) == ([], Cause.PRIVATE)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_log_has_a_chats_old_and_new_choices_and_no_secret(name, connect, desk):
+    Club.objects.update(members_only=True)
+    connect(name)
+    connect(name, language="ru", shares="events")
+    assert AuditEntry.objects.latest("pk").changes.splitlines() == [
+        "Language of the posts\tEnglish\tРусский",
+        "What may leave the club\tOnly links, which open after signing in"
+        "\tTournaments' names and times too",
+    ]
+    page = f"{PAGE}{GroupChat.objects.get().pk}/"
+    save(desk, page, language="en")
+    assert AuditEntry.objects.latest("pk").changes == "Language of the posts\tРусский\tEnglish"
+    desk.post(f"{page}off/")
+    assert AuditEntry.objects.count() == 4
+    assert "s3cret" not in str(list(AuditEntry.objects.values()))
 
 
 def test_an_evening_from_its_announcement_to_its_results(connect, later, clock):
