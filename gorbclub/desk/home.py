@@ -1,4 +1,4 @@
-"""The desk's home: what is on tonight, what is next, what waits, and how many have been coming."""
+"""The desk's home: what is on tonight, what is next, what waits, and what has happened."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from accounts import public_url
-from accounts.models import Application, Member, Player
+from accounts.models import Application, AuditEntry, Member, Player
 from accounts.signup import applications
 from accounts.visitors import MemberRequest, club_of
 from chat import moderation
@@ -17,10 +17,12 @@ from gorbclub.desk.chat_rooms import ROOM_POLICIES
 from gorbclub.ops.server_check import views as server_check
 from tournaments.models import Match, Scorecard, Tournament
 from tournaments.pages.overview import entry_count, on_the_calendar
+from tournaments.results.podiums import Medalist, winners
 from tournaments.rulings import calls
 
 MAX_TONIGHT, MAX_LATER, MAX_WAITING, PAST_EVENINGS = 4, 4, 5, 8
-TALLEST_BAR = 64
+MAX_FACES, MAX_RESULTS, MAX_WINNERS, MAX_LOGGED = 16, 3, 3, 4
+TALLEST_BAR = 96
 
 
 class Turnout(NamedTuple):
@@ -36,10 +38,14 @@ def context(request: MemberRequest) -> dict[str, Any]:
     tonight = [each for each in calendar if each.is_tonight][:MAX_TONIGHT]
     steps = first_steps.of(club_of(request))
     page = {
-        "tonight": tonight,
+        "tonight": [(each, _faces(each)) for each in tonight],
         "calendar": [each for each in calendar if each not in tonight][:MAX_LATER],
         "waiting": _waiting(request, calendar),
         "turnout": _turnout(),
+        "results": _latest_results(),
+        "log": AuditEntry.objects.select_related("organizer", "player").order_by("-pk")[
+            :MAX_LOGGED
+        ],
         "first_steps": steps,
         "usual_pages": menu.usual(),
         "rare_pages": menu.rare(),
@@ -56,6 +62,18 @@ def _calendar() -> list[Tournament]:
         playing=entry_count(own, Q(is_away=False, retired_at=None)),
     )
     return list(counted[: MAX_TONIGHT + MAX_LATER])
+
+
+def _faces(tournament: Tournament) -> list[Player]:
+    entries = tournament.entries.filter(retired_at=None).select_related("player").order_by("pk")
+    return [entry.player for entry in entries[:MAX_FACES]]
+
+
+def _latest_results() -> list[tuple[Tournament, list[Medalist]]]:
+    finished = Tournament.objects.filter(status=Tournament.Status.FINISHED)
+    latest = list(finished.order_by("-starts_at")[:MAX_RESULTS])
+    first = winners(latest)
+    return [(each, first.get(each.pk, [])[:MAX_WINNERS]) for each in latest]
 
 
 def _waiting(request: MemberRequest, calendar: list[Tournament]) -> dict[str, Any]:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts import wallets
 from tests.scenes.event_scenes import begin
 from tests.support.club import members, tournament_of
 from tests.support.html import parse, words
@@ -25,6 +26,7 @@ def test_it_leads_with_what_is_on_tonight_and_who_has_come(clock, desk):
     running, coming = texts(desk, ".hero h2 + p")
     assert (running, coming[-12:]) == ("Round 1 of 3 · Here: 3 of 3", "Here: 1 of 2")
     assert texts(desk, ".hero .primary") == ["Control room: Early"]
+    assert len(texts(desk, ".hero .avatar")) == 5
     assert texts(desk, ".calendar b") == ["Next"]
     assert texts(desk, "#waiting") == []
 
@@ -44,3 +46,12 @@ def test_attendance_counts_people_by_evening(desk):
 def test_every_page_in_the_menu_opens(desk):
     links = [each["href"] for each in parse(desk.get("/admin/")).select(".links a")]
     assert {desk.get(link, follow=True).status_code for link in links} == {200}
+
+
+def test_it_names_the_latest_winners_and_actions(desk, organizer):
+    anna, boris = members(2)
+    past_event("2025-02-01", {anna: 1, boris: 2})
+    past_event("2025-03-01", {anna: 2, boris: 1})
+    wallets.adjust(anna.player, 5, "Tea", organizer, "token")
+    assert texts(desk, ".latest-winners b") == [boris.username, anna.username]
+    assert texts(desk, ".latest-actions li")[0].startswith(f"Gave or took chips: {anna}")
