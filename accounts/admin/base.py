@@ -92,6 +92,16 @@ class ServiceAdmin(AlphabeticalOrderMixin, StrictAdmin[M]):
             messages.error(request, _("Nothing was saved, since this can no longer be changed."))
         return redirect(request.path)
 
+    # Django's own messages put a model's name into a sentence, in the wrong gender for Russian.
+
+    def response_add(self, request: HttpRequest, obj: M, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.message_user(request, _("Saved."))
+        return self.response_post_save_add(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: M) -> HttpResponse:
+        self.message_user(request, _("Saved."))
+        return self.response_post_save_change(request, obj)
+
     def confirm_action(
         self, request: HttpRequest, subject: M, *, back: str = "", **page: Any
     ) -> HttpResponse:

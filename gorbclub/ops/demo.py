@@ -2,7 +2,7 @@
 
 import random
 from calendar import FRIDAY
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +18,7 @@ from chat import messages
 from gorbclub.web import lobby_chat
 from tournaments.entries import registration
 from tournaments.formats import FORMATS
-from tournaments.models import Season, Tournament
+from tournaments.models import ClubPreset, Season, Tournament
 from tournaments.past import events
 from tournaments.past.events import PastEvent, Result
 from tournaments.ratings import update
@@ -59,6 +59,7 @@ def fill() -> None:
     days = {"first_day": today - half_a_year, "last_day": today + half_a_year}
     Season.objects.create(name=SEASON, place_points="10-6-3-1", attendance_points=1, **days)
     _add_history()
+    ClubPreset.objects.create(name=EVENING, weekday=FRIDAY, local_time=time(19), round_count=4)
     invitations.invite_group(by=None)
     # With no pauses it is over in seconds, and gives the new club a podium and a story.
     instant = {"trick_pause_ms": 0, "hand_pause_ms": 0, "bot_pause_ms": 0, "break_seconds": 0}

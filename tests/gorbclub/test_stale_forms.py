@@ -103,7 +103,7 @@ def test_a_buy_in_that_froze_when_a_member_joined_is_refused_by_name(desk):
     registration.join(cup.pk, member("Anna").player)
     refused = later(buy_in=50, name="Winter Cup")
     assert "can no longer be changed: “Buy-in”." in refused.text
-    assert "successfully" not in refused.text
+    assert "Saved." not in refused.text
     assert (fresh(cup).buy_in, fresh(cup).name) == (100, "Friday Cup")
 
     desk.post(page_of(cup), values_on(refused))
@@ -117,7 +117,7 @@ def test_what_froze_at_the_start_is_refused_by_name_and_the_rest_can_still_chang
     refused = later(round_count=7, is_rated=None, repeat="weekly").text
     assert "can no longer be changed: “Rounds”, “Repeat”, “Counts for ratings”." in refused
     assert (fresh(cup).round_count, Series.objects.count()) == (3, 0)
-    assert "successfully" in later(break_seconds=45).text
+    assert "Saved." in later(break_seconds=45).text
     assert fresh(cup).break_seconds == 45
 
 

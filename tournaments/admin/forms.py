@@ -54,7 +54,7 @@ class BotsForm(forms.Form):
         min_value=0,
         max_value=100,
         initial=3,
-        help_text=_("Of this level in all. Zero withdraws them."),
+        help_text=_("The total for this level. Enter 0 to withdraw them."),
     )
     level = forms.ChoiceField(label=_("Level"), choices=level_choices, initial=DEFAULT_LEVEL)
 
@@ -167,17 +167,15 @@ class SettingsForm(forms.ModelForm[T]):
         for name in self.fields.keys() & {"starts_at", "local_time"}:
             zone = timezone.get_current_timezone_name()
             self.fields[name].help_text = _("By the club's clock: %(zone)s.") % {"zone": zone}
-        if buy_in := self.fields.get("buy_in"):
-            buy_in.help_text = ""  # its box is half a row wide
+        for name in self.fields.keys() & {"buy_in", "is_in_person"}:
+            self.fields[name].help_text = ""  # among the first fields, their labels say enough
         if filler := self.fields.get("filler_level"):
             filler.required = False  # most formats hide it
         if cap := self.fields.get("time_cap_minutes"):
             with_cards = _("With real cards, tables finish the rotation that they are in.")
             cap.help_text = f"{cap.help_text} {with_cards}"
         for name in self.fields.keys() & {"format", "table_size", "round_count"}:
-            texts = (
-                (key, {"format": f.summary, **f.hints}.get(name)) for key, f in FORMATS.items()
-            )
+            texts = ((key, {"format": f.gist, **f.hints}.get(name)) for key, f in FORMATS.items())
             self.fields[name].help_text = format_html_join(
                 "",
                 '<span class="summary summary-{}">{}</span>',
@@ -255,7 +253,7 @@ class TournamentForm(SettingsForm[Tournament]):
             return
         self._series = series
         if not self.next_starts():
-            self.add_error("last_date", _("It would not come round again by then."))
+            self.add_error("last_date", _("It would not repeat before that date."))
 
     def next_starts(self) -> list[datetime]:
         series = self._series

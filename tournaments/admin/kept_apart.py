@@ -34,7 +34,9 @@ class KeptApartAdmin(ServiceAdmin[KeptApart]):
         if form.has_changed() or not change:
             on_behalf.keep_apart(obj, by=request.user)
 
-    def response_add(self, request: HttpRequest, obj: KeptApart, *args: Any) -> HttpResponse:
+    def response_add(
+        self, request: HttpRequest, obj: KeptApart, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         return self.response_change(request, obj)
 
     def response_change(self, request: HttpRequest, obj: KeptApart) -> HttpResponse:

@@ -46,7 +46,12 @@ class Preset:
         return start
 
     def initial(self, now: datetime) -> dict[str, Any]:
-        own = {"name": self.name, "starts_at": self.next_start(now), "expected": self.players}
+        """Return the form's values, for the first start that is not on the calendar already."""
+        namesakes = Tournament.objects.filter(name=str(self.name), ended_at=None)
+        taken, start = set(namesakes.values_list("starts_at", flat=True)), self.next_start(now)
+        while start.astimezone(UTC) in taken:
+            start = self.next_start(start.astimezone(now.tzinfo))
+        own = {"name": self.name, "starts_at": start, "expected": self.players}
         return {**self.settings, **own}
 
 
@@ -54,7 +59,8 @@ def own_presets() -> dict[str, Preset]:
     """Return the club's last tournament, under the key "last", and its saved presets, by id."""
     found = {}
     if last := _last_tournament():
-        start, players = usual_start(last), max(last.entries.count(), last.min_players)
+        came = USUAL_FIELD if last.is_scheduled else last.entries.count()
+        start, players = usual_start(last), max(came, last.min_players)
         found["last"] = _like(last, start.weekday(), start.time(), players)
     for saved in sorted(ClubPreset.objects.all(), key=lambda each: alphabetical(each.name)):
         found[str(saved.pk)] = _like(saved, saved.weekday, saved.local_time, USUAL_FIELD)

@@ -1,5 +1,6 @@
 """The base of the admins for tournaments and series, which have the same settings."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
@@ -64,8 +65,8 @@ SECTIONS = [
     Section(_("Breaks and clocks"), ["break_seconds", "time_cap_minutes", *CLOCKS]),
     Section(_("House rules"), HOUSE_RULES),
     Section(_("Season and ratings"), ["counts_for_season", "season_weight", "is_rated"]),
-    Section(_("What it comes to"), ["expected"]),
 ]
+REPEAT, ESTIMATE = _("Repeat"), _("Estimated length and prizes")
 
 
 class SettingsAdmin(ServiceAdmin[T]):
@@ -107,7 +108,12 @@ class SettingsAdmin(ServiceAdmin[T]):
         first = Section(None, ["name", start, *USUAL])
         return [
             (title, {"fields": kept, "classes": ["collapse"] if title else []})
-            for title, names in [first, Section(_("Repeat"), repeating), *SECTIONS]
+            for title, names in [
+                first,
+                Section(REPEAT, repeating),
+                *SECTIONS,
+                Section(ESTIMATE, ["expected"]),
+            ]
             if (kept := [name for name in names if name not in left_out])
         ]
 
@@ -147,6 +153,13 @@ class SettingsAdmin(ServiceAdmin[T]):
             for _title, section in context["adminform"].fieldsets:
                 if section["fields"] == list(HOUSE_RULES):
                     section["classes"].append("open")
+        groups = {None: "usual", REPEAT: "repeat", ESTIMATE: "estimate"}
+        sections = context["sections"] = defaultdict(list)
+        for fieldset in context["adminform"]:
+            sections[groups.get(fieldset.name, "more")].append(fieldset)
+        context["shows_more"] = any(
+            "open" in each.classes or not each.is_collapsible for each in sections["more"]
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_post_save_add(self, request: HttpRequest, obj: T) -> Any:

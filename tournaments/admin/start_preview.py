@@ -86,7 +86,7 @@ def _first_round(tournament: Tournament, players: list[int]) -> Iterator[str]:
     if tournament.is_in_person:
         yield _("The first round is seated, and you can show or print the seating.")
     elif tournament.previews_seating:
-        yield _("You see the seating first, and then release it.")
+        yield _("You see the seating first, and then start the round.")
     else:
         yield _("Everybody is taken to their table.")
 

@@ -118,7 +118,7 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
                 edit = write((gettext("Repeat"), None, series.get_repeat_display()))
                 record(obj, request.user, Action.TOURNAMENT, changes=edit)
             text = gettext("It repeats (%(rule)s), and its next dates appear by themselves.")
-            self.message_user(request, text % {"rule": series.get_repeat_display()})
+            self.message_user(request, text % {"rule": _uncapitalized(series.get_repeat_display())})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -249,6 +249,10 @@ class TournamentAdmin(SettingsAdmin[Tournament]):
             do=remove,
             back=_desk_url(entry.tournament_id, request),
         )
+
+
+def _uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _desk_url(tournament_id: int, request: HttpRequest) -> str:

@@ -37,6 +37,8 @@ async function ask() {
 summary.addEventListener("click", () => {
   preview.closest("details").open = true;
 });
+// A laptop has room for the estimate beside the form.
+if (matchMedia("(min-width: 52rem)").matches) preview.closest("details").open = true;
 form.addEventListener("input", ({ target }) => {
   if (["name", "description"].includes(target.name)) return;
   clearTimeout(timer);

@@ -32,6 +32,8 @@ class Objection(NamedTuple):
 class Format(ABC):
     key: ClassVar[str]
     name: ClassVar[str]
+    gist: ClassVar[str] = ""
+    """One line for the organizer who is choosing a format."""
     summary: ClassVar[str]
     """Tells players how the format is played and won."""
     settings: ClassVar[frozenset[str]] = frozenset(

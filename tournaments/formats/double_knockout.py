@@ -12,6 +12,7 @@ from tournaments.formats.state import FormatSettings
 class DoubleKnockout(Knockout):
     key = "double-knockout"
     name = gettext_noop("Double knockout")
+    gist = gettext_noop("A player is out only after a second defeat.")
     summary = gettext_noop(
         "The best at each table go on. The rest drop to the lower bracket, where a second defeat "
         "puts them out. The best of both brackets meet in the final, and a winner from the lower "

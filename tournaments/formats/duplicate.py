@@ -17,6 +17,7 @@ MIN_TABLES = 3
 class Duplicate(Format):
     key = "duplicate"
     name = gettext_noop("Duplicate")
+    gist = gettext_noop("Every table plays the same deals, so luck counts for less.")
     summary = gettext_noop(
         "Every table plays the same deals, and the bank and stacks start afresh each time. Each "
         "deal compares you with those who held your cards at the other tables: the most chips "

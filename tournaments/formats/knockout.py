@@ -17,6 +17,7 @@ class Knockout(Format):
 
     key = "knockout"
     name = gettext_noop("Knockout")
+    gist = gettext_noop("The best at each table go on, and the rest are out.")
     summary = gettext_noop(
         "The best at each table go on, and the rest are out. Seeds go by rating, and the top seeds"
         " get the smaller tables. Players who tie for the last place that goes on play a shoot-out"

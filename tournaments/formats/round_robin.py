@@ -20,6 +20,7 @@ class RoundRobin(Format):
 
     key = "round-robin"
     name = gettext_noop("Round robin")
+    gist = gettext_noop("Everybody meets as many others as possible.")
     summary = gettext_noop(
         "All the rounds are planned ahead, so that everybody meets as many others as possible. "
         "First place at a table scores 1 point and last scores 0, with even steps between. Tied "

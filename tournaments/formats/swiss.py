@@ -12,6 +12,7 @@ from tournaments.formats.state import Draw, TournamentState
 class Swiss(Format):
     key = "swiss"
     name = gettext_noop("Swiss")
+    gist = gettext_noop("Everybody plays every round, against those with a similar score.")
     summary = gettext_noop(
         "Everybody plays every round, with those near them in the standings. First place at a "
         "table scores 1 point and last scores 0, with even steps between. Tied players share their"

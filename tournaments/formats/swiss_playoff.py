@@ -20,6 +20,7 @@ class SwissPlayoff(Swiss):
 
     key = "swiss-playoff"
     name = gettext_noop("Swiss, then a playoff")
+    gist = gettext_noop("Swiss rounds for everybody, then a knockout for the leaders.")
     summary = gettext_noop(
         "Everybody plays the Swiss rounds, where first place at a table scores 1 point and last "
         "scores 0. The leaders then play a knockout, seeded by those standings. Players who tie "

@@ -238,9 +238,9 @@ class TournamentSettings(Pace, HouseRuleFields):
             found["programs_allowed"] = gettext("Bots cannot hold real cards.")
         found |= self._ante_objections()
         if self.max_players and self.max_players < self.min_players:
-            found["max_players"] = gettext("That is fewer than the fewest players.")
+            found["max_players"] = gettext("That is below the minimum number of players.")
         if self.max_players and self.max_players < (self.format_settings.playoff_size or 0):
-            found["playoff_size"] = gettext("That is more than can enter.")
+            found["playoff_size"] = gettext("That is above the maximum number of players.")
         if self.max_players and self.max_players < 4 and self.format_settings.third_place:
             found["third_place"] = gettext("A match for third needs four or more players.")
         return found

@@ -36,13 +36,13 @@ CANNOT_WORK = [
     ("starts_at", "Check the year", {"starts_at": "0001-01-01T00:00", "start_by_hand": "on"}),
     ("starts_at", "skip that time", {"starts_at": "2030-03-31T02:30"}),
     ("last_date", "before the first", {"repeat": "weekly", "last_date": "2030-03-07"}),
-    ("last_date", "come round again", {"repeat": "weekly", "last_date": "2030-03-14"}),
+    ("last_date", "would not repeat", {"repeat": "weekly", "last_date": "2030-03-14"}),
     ("repeat", "last seven days", {"repeat": "month_end"}),
     ("stack", "at least one ante", {"stack": 5}),
     ("prize_shares", "add up to 100", {"prize_shares": "60, 30"}),
     ("table_size", "less than or equal to 7", {"table_size": 8}),
     ("buy_in", "less than or equal to", {"buy_in": 10**12}),
-    ("max_players", "fewer than the fewest", {"min_players": 8, "max_players": 6}),
+    ("max_players", "below the minimum", {"min_players": 8, "max_players": 6}),
     ("round_count", "how many rounds", {"round_count": ""}),
     ("late_entry_rounds", "before the last round", {"late_entry_rounds": 5}),
     ("no_larger", "tables of two", {"table_size": 2, "no_larger": "on"}),
@@ -55,7 +55,7 @@ CANNOT_WORK = [
         "four or more",
         KNOCKOUT | {"table_size": 2, "third_place": "on", "max_players": 3},
     ),
-    ("playoff_size", "more than can enter", PLAYOFF | {"playoff_size": 9, "max_players": 8}),
+    ("playoff_size", "above the maximum", PLAYOFF | {"playoff_size": 9, "max_players": 8}),
 ]
 
 

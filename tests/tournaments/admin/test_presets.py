@@ -111,3 +111,12 @@ def test_the_speed_is_fixed_at_the_start_and_the_name_is_not(clock, desk):
     page = save(desk, f"{ADMIN}/{cup.pk}/change/", name="Renamed", speed=str(FAST))
     assert words(parse(page).select_one(".field-speed .readonly")) == "Normal"
     assert (fresh(cup).name, pauses(cup)) == ("Renamed", NORMAL)
+
+
+def test_a_preset_skips_the_dates_that_a_series_has_taken(desk):
+    add(desk, name="Friday night", starts_at="2030-03-01T19:00", repeat="weekly")
+    last = Tournament.objects.latest("starts_at").starts_at
+    for preset in ("friday", "last"):
+        values = form_values(desk, f"{ADMIN}/add/?preset={preset}")
+        assert values["starts_at"] == f"{last + timedelta(weeks=1):%Y-%m-%dT%H:%M}"
+        assert values["expected"] == "16"
