@@ -21,10 +21,10 @@ class ClubForm(forms.ModelForm[Club]):
 
 class InvitationForm(forms.Form):
     note = forms.CharField(
-        label=_("Whom it is for"), max_length=80, help_text=_("Only organizers see this.")
+        label=_("Who it is for"), max_length=80, help_text=_("Only organizers see this.")
     )
     max_uses = forms.IntegerField(
-        label=_("How many people can join by it"), min_value=1, max_value=1000, initial=1
+        label=_("How many people can use it"), min_value=1, max_value=1000, initial=1
     )
     days = forms.IntegerField(
         label=_("How many days it works"), min_value=1, max_value=365, initial=7

@@ -61,7 +61,7 @@ class EmailChannel(outbox.Channel):
 
 
 def send_test(sender: Sender, address: str) -> Failure | None:
-    """Send a test letter now, outside the outbox. Returns why it failed, if it did."""
+    """Send a test email now, outside the outbox. Returns why it failed, if it did."""
     message = messages.test_letter(sender, address)
     try:
         sender.connection.open()

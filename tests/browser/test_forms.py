@@ -71,8 +71,8 @@ def test_a_form_that_is_come_back_to_can_be_sent_again(server, visit):
     page = visit(f"{INVITATIONS}add/", session, **PHONE)
     made = set()
     for _ in range(2):
-        page.get_by_label("Whom it is for").fill("Friends")
-        page.get_by_label("Whom it is for").press("Enter")
+        page.get_by_label("Who it is for").fill("Friends")
+        page.get_by_label("Who it is for").press("Enter")
         page.wait_for_url("**/change/")
         made.add(page.url)
         page.go_back()

@@ -116,9 +116,9 @@ class ControlRoom:
             timing.add_time(pk, by=request.user, match=match, **data)
             return _("The time is added.")
 
-        text = _("It goes to each player's time bank, and puts off any time cap.")
+        text = _("It is added to each player's time bank, and to any time cap.")
         if get_object_or_404(Tournament, pk=pk).is_in_person:
-            text = _("It goes to the round's clock on the projector.")
+            text = _("It is added to the round's clock on the projector.")
         title = _at(match, _("Add time"))
         return self._ask(request, pk, title, text, add, MinutesForm, depends_on=[STAGE])
 
@@ -145,7 +145,7 @@ class ControlRoom:
 
         if get_object_or_404(Tournament, pk=pk).is_scheduled:
             title = _("Postpone")
-            text = _("Check-ins stand. For another day, change the start time in the settings.")
+            text = _("Check-ins are kept. For another day, change the start time in the settings.")
         else:
             title, text = _("Longer break"), _("The next round starts this much later.")
         return self._ask(request, pk, title, text, put_off, MinutesForm, depends_on=[STAGE])
@@ -172,7 +172,7 @@ class ControlRoom:
     def announce(self, request: MemberRequest, pk: int) -> HttpResponse:
         def send(data: Data) -> str:
             announcements.announce(pk, by=request.user, **data)
-            return _("The announcement is out.")
+            return _("The announcement is sent.")
 
         text = _("It appears at the tables, on the tournament's page and on the projector.")
         if get_object_or_404(Tournament, pk=pk).is_in_person:

@@ -18,7 +18,7 @@ def announce(tournament_id: int, text: str, by: Member, token: str) -> None:
         if tournament.is_imported:
             raise Refusal("not_running", _("This tournament is not playing."))
         if not (text := text.strip()):
-            raise Refusal("empty", _("An announcement needs some words."))
+            raise Refusal("empty", _("Write the announcement."))
         announcement = tournament.announcements.create(text=text)
         # A table that has not opened yet gets the announcement as it opens.
         bulk_actions.at_tables(tournament, Kind.ANNOUNCE, announcement=announcement)

@@ -64,9 +64,9 @@ class SeasonAdmin(ServiceAdmin[Season]):
 
         def close(_data: dict[str, Any]) -> str:
             services.close(pk, by=request.user)
-            return gettext("The season is closed, and its table is final.")
+            return gettext("The season is closed, and its leaderboard is final.")
 
-        text = gettext("Its table is kept as it stands now. This cannot be undone.")
+        text = gettext("Its leaderboard is kept as it is now. This cannot be undone.")
         leaders = [row.player for row in leaderboards.leaderboard_of(season) if row.place == 1]
         if names := ", ".join(each.name for each in Player.objects.filter(pk__in=leaders)):
             text = gettext("First place: %(names)s.") % {"names": names} + " " + text
@@ -86,6 +86,8 @@ class SeasonAdmin(ServiceAdmin[Season]):
             request,
             get_object_or_404(Season, pk=pk),
             title=gettext("Delete the season"),
-            text=gettext("Its leaderboard goes. Tournaments, their results and ratings stay."),
+            text=gettext(
+                "Its leaderboard is deleted. Tournaments, their results and ratings stay."
+            ),
             do=delete,
         )

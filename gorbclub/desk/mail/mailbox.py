@@ -40,7 +40,7 @@ class Login:
 
 @sensitive_variables()
 def set_up(login: Login, site_url: str, by: Member) -> str:
-    """Send a test letter, and use the mailbox only if it goes. Returns the letter's recipient."""
+    """Send a test email, and use the mailbox only if it goes. Returns its recipient."""
     if settings.SENDS_MAIL:
         raise Refusal(
             "set_on_server", _("Mail is set on the server, and can be changed only there.")
@@ -69,7 +69,7 @@ def set_up(login: Login, site_url: str, by: Member) -> str:
 
 
 def send_test(by: Member) -> str:
-    """Send a test letter with the settings in use. Returns its recipient."""
+    """Send a test email with the settings in use. Returns its recipient."""
     if not mail_server.is_on():
         raise Refusal("mail_off", _("Mail is not set up."))
     _count_test(by)

@@ -114,7 +114,7 @@ def test_a_table_in_trouble_is_on_the_first_page_and_the_rest_follow(desk, cup):
     first = desk.get(control(cup))
     assert tables_on(first) == [29, *range(1, 25)]
     assert "Tables still playing: 30 of 30" in first.text
-    assert "Need attention, and come first: 1" in first.text
+    assert "Tables that need attention, shown first: 1" in first.text
     assert tables_on(desk.get(control(cup) + address(first, "tables=2"))) == [25, 26, 27, 28, 30]
 
 
