@@ -22,6 +22,7 @@ _IN_RUSSIAN = {
     "Oleg": "Олег",
 }
 _NAME = re.compile(rf"({'|'.join(_IN_RUSSIAN)})-bot( \d+)?")
+_RUSSIAN_KEYS = {name_key(f"{name}-бот") for name in _IN_RUSSIAN.values()}
 
 
 def endless() -> Iterator[str]:
@@ -34,6 +35,11 @@ def in_russian(name: str) -> str:
     """A bot that an import named otherwise keeps that name."""
     found = _NAME.fullmatch(name)
     return f"{_IN_RUSSIAN[found[1]]}-бот{found[2] or ''}" if found else name
+
+
+def looks_like_one(name: str) -> bool:
+    """Whether this could pass for a bot's Russian name, which no stored key protects."""
+    return name_key(name).partition(" ")[0] in _RUSSIAN_KEYS
 
 
 def matching(text: str, prefix: str = "") -> Q:

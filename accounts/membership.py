@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import changes, former_names, names
+from accounts import bot_names, changes, former_names, names
 from accounts.models import Application, AuditEntry, Club, Member, Player, SignInLink
 from accounts.sign_in import password_reset, sessions
 from banks import ledger
@@ -27,14 +27,15 @@ member whose link reached somebody else will have noticed."""
 
 
 def is_taken(name: str, for_member: Member | None = None) -> bool:
-    """Whether a player or an applicant has this name or a look-alike, or a member had it lately.
+    """Whether a player, a bot or an applicant has a name like this, or a member had it lately.
 
     The present and former names of `for_member` do not count.
     """
     key = names.name_key(name)
     players = Player.objects.exclude(pk=for_member.player_id) if for_member else Player.objects
     return (
-        players.filter(key=key).exists()
+        bot_names.looks_like_one(name)
+        or players.filter(key=key).exists()
         or Application.objects.filter(key=key).exists()
         or former_names.reserved_by(key) not in (None, for_member)
     )

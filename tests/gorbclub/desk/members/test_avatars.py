@@ -13,6 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import ExifTags, Image
 
+from accounts import membership
 from accounts.avatars import discs, faces
 from accounts.models import AuditEntry, Club, Photo
 from core import pictures
@@ -178,3 +179,8 @@ def test_a_house_bot_is_russian_in_russian_but_keeps_its_name_in_the_api(client)
         assert ("Anton-bot 2" in english, "Вера" in russian) == (True, False)
     shown = client.get(f"/api/v1/players/{bot.pk}/", headers={"Accept-Language": "ru"}).json()
     assert (shown["player"]["name"], shown["player"]["name_ru"]) == ("Anton-bot 2", "Антон-бот 2")
+
+
+def test_nobody_can_take_a_bots_russian_name():
+    wanted = ("Вера-бот", "BEPA-бот", "антон-бот 2", "Вера", "Вера-ботаник", "Маша-бот")
+    assert [*filter(membership.is_taken, wanted)] == ["Вера-бот", "BEPA-бот", "антон-бот 2"]
