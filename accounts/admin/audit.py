@@ -1,3 +1,4 @@
+import re
 from functools import reduce
 from operator import or_
 
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import bot_names, changes
 from accounts.admin.ordering import AlphabeticalOrderMixin
 from accounts.models import AuditEntry
-from accounts.names import has_in_any_case
+from accounts.names import has_in_any_case, in_any_case
 from core.admin import ReadOnlyAdmin
 
 MAX_WORDS = 8
@@ -36,12 +37,9 @@ class AuditEntryAdmin(AlphabeticalOrderMixin, ReadOnlyAdmin[AuditEntry]):
     ) -> tuple[QuerySet[AuditEntry], bool]:
         """Find entries that have every word. Django's search is case-blind only in ASCII."""
         for word in search_term.split()[:MAX_WORDS]:
-            actions = [a for a in AuditEntry.Action if _folded(word) in _folded(str(a.label))]
+            pattern = re.compile(in_any_case(word))
+            actions = [each for each in AuditEntry.Action if pattern.search(str(each.label))]
             texts = (has_in_any_case(field, word) for field in self.search_fields)
             translated = Q(action__in=actions) | bot_names.matching(word, "player__")
             queryset = queryset.filter(reduce(or_, texts, translated))
         return queryset, False
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")

@@ -9,6 +9,8 @@ from tournaments.models.tournaments import Tournament
 
 IS_A_PERSON = models.Q(is_program=False) & ~models.Q(player__kind=Player.Kind.BOT)
 """The same test as `Entry.is_a_person`, for a query."""
+EARNED_ITS_PLACE = models.Q(took_part=True, is_disqualified=False)
+"""Somebody who never played or was disqualified has a place too, but it wins them no medal."""
 
 
 class Entry(models.Model):

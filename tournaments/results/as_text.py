@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.models import Tournament
+from tournaments.models.entries import EARNED_ITS_PLACE
 
 Quote = Callable[[str], str]
 
@@ -37,7 +38,7 @@ def places(
     event: Tournament, quote: Quote = str, fitting: Callable[[list[str]], list[str]] = list
 ) -> list[str]:
     """The top places, a line each. `fitting` keeps as many of the lines as there is room for."""
-    entries = event.entries.filter(took_part=True, is_disqualified=False).exclude(place=None)
+    entries = event.entries.filter(EARNED_ITS_PLACE).exclude(place=None)
     top = entries.select_related("player__merged_into").order_by("place", "pk")[: MAX_PLACES + 1]
     # After "1." Discord would number the lines itself, and lose the shared places.
     lines = [f"{entry.place} — {quote(entry.player.current.shown_name)}" for entry in top]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from accounts.models import Player
 from tournaments.models import Entry, Tournament
+from tournaments.models.entries import EARNED_ITS_PLACE
 
 STEPS = 3
 
@@ -36,13 +37,9 @@ def winners(tournaments: Iterable[Tournament]) -> dict[int, list[Medalist]]:
 
 
 def _medalists(tournaments: Iterable[Tournament], last_place: int) -> dict[int, list[Medalist]]:
+    finished = [each.pk for each in tournaments if each.is_finished]
     entries = (
-        Entry.objects.filter(
-            tournament__in=[each.pk for each in tournaments if each.is_finished],
-            place__lte=last_place,
-            took_part=True,
-            is_disqualified=False,
-        )
+        Entry.objects.filter(EARNED_ITS_PLACE, tournament__in=finished, place__lte=last_place)
         .select_related("player__merged_into")
         .order_by("place", "player__sort_key", "pk")
     )

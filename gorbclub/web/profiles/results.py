@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.models import Hand
 from gorbclub.web.profiles import careers
 from tournaments.models import Entry, Tournament
-from tournaments.models.entries import IS_A_PERSON
+from tournaments.models.entries import EARNED_ITS_PLACE, IS_A_PERSON
 from tournaments.pages.overview import entry_count
 
 RECENT_HANDS = 8
@@ -42,15 +42,10 @@ def statistics_of(player: Player) -> Statistics:
 def tournament_totals(player: Player) -> dict[str, int]:
     return _finished_entries(player).aggregate(
         tournaments=Count("pk"),
-        tournaments_won=Count("pk", filter=_on_step(1)),
-        second_places=Count("pk", filter=_on_step(2)),
-        third_places=Count("pk", filter=_on_step(3)),
+        tournaments_won=Count("pk", filter=EARNED_ITS_PLACE & Q(place=1)),
+        second_places=Count("pk", filter=EARNED_ITS_PLACE & Q(place=2)),
+        third_places=Count("pk", filter=EARNED_ITS_PLACE & Q(place=3)),
     )
-
-
-def _on_step(place: int) -> Q:
-    """As on a podium, a place earns nothing for somebody who never played or was disqualified."""
-    return Q(place=place, took_part=True, is_disqualified=False)
 
 
 def member_since(player: Player) -> datetime | None:
