@@ -18,6 +18,7 @@ from gorbclub.web import about
 from gorbclub.web.daily_chips import top_up_if_broke
 from gorbclub.web.hall_of_fame import hall
 from gorbclub.web.lobby import lobby_content, lobby_version
+from tournaments.models import Tournament
 from tournaments.pages import overview
 from tournaments.pages.own_tournaments import own_tournaments
 from tournaments.results.podiums import winners
@@ -35,7 +36,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
             added,
         )
         messages.success(request, text % {"chips": added})
-    content, past = lobby_content(), list(overview.past()[:3])
+    content = lobby_content()
+    past = list(overview.past().filter(status=Tournament.Status.FINISHED)[:3])
     context = {
         **content,
         "version": lobby_version(content),

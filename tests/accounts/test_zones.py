@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Club
 from tests.support.club import tournament_of
+from tournaments.models import Tournament
 
 
 @pytest.fixture
@@ -24,6 +25,10 @@ def cup(clock, desk):
 )
 def test_a_start_is_told_by_the_devices_clock_and_the_clubs_if_they_differ(cup, desk, zone, told):
     desk.cookies["zone"] = zone
+    assert told.partition(", ")[2] in desk.get(cup.get_absolute_url()).text
+    # A card adds the club's time only where there is a room to get to.
+    assert ("22:00" in desk.get("/tournaments/").text) == ("22:00 club time" not in told)
+    Tournament.objects.update(is_in_person=True)
     assert told in desk.get("/tournaments/").text
 
 

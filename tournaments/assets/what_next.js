@@ -39,6 +39,9 @@ export function drawWhatNext(panel, { headline, in_ms, note, standings, podium }
   part(".until").replaceChildren(...(in_ms === null ? [] : [countdownElement(in_ms)]));
   tickCountdowns();
   panel.classList.toggle("ended", Boolean(podium));
+  part(".share-result").dataset.shares = /** @type {HTMLAnchorElement} */ (
+    part("[data-link=back]")
+  ).href;
   redraw(part(".ending"), podium, () => parsePage(podium).body.children);
 
   part("#event-standings").hidden = !standings;

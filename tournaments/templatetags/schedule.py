@@ -37,11 +37,11 @@ def when(
     moment: datetime,
     form: str = "D, j E, H:i",
     until: datetime | None = None,
-    is_brief: bool = False,
+    with_clubs: bool = True,
 ) -> str:
     """Show a time in the viewer's time zone, followed by the club's time if that differs.
 
-    A brief one leaves out the club's time, but still says so when that is the only time known.
+    If the viewer's zone is unknown, the time is the club's and says so, even without `with_clubs`.
     """
     own = timezone.localtime(moment)
     clubs = moment.astimezone(ZoneInfo(club_of(context.request).time_zone))
@@ -50,7 +50,7 @@ def when(
         text += f"–{timezone.localtime(until):%H:%M}"
     if viewers_zone(context.request) is None:
         text += " " + gettext("(club time)")
-    elif own.utcoffset() != clubs.utcoffset() and not is_brief:
+    elif own.utcoffset() != clubs.utcoffset() and with_clubs:
         there = dateformat.format(clubs, "H:i" if clubs.date() == own.date() else "D H:i")
         text += " " + gettext("(%(time)s club time)") % {"time": there}
     return format_html(

@@ -21,6 +21,7 @@ from tests.support.club import (
     tournament_of,
 )
 from tests.support.table_pages import details
+from tournaments import organizer_actions
 
 pytestmark = pytest.mark.django_db
 
@@ -124,3 +125,33 @@ def test_the_lobby_names_the_latest_winner(client):
     past = html.parse(client.get("/")).select_one("#past")
     assert (boris.username in past.text, anna.username in past.text) == (True, False)
     assert past.img["src"] == boris.player.avatar_url
+
+
+def test_the_welcome_has_one_next_step_and_two_other_ways(client):
+    def actions():
+        welcome = html.parse(client.get("/")).select_one(".welcome")
+        assert welcome.select(".primary") == welcome.select("a, button")[:1]
+        return [html.words(each) for each in welcome.select("a, button")]
+
+    assert actions() == ["Learn by playing", "Play against bots", "Join the club"]
+    client.force_login(anna := member("Anna"))
+    assert actions() == ["Learn by playing", "Play now", "Play against bots"]
+    casual_table([anna])
+    assert actions() == ["Play now", "Play against bots", "Open a table"]
+
+
+def test_an_events_card_shows_its_first_entrants_and_its_prize_pool(client):
+    people = members(4)
+    tournament_of(people, buy_in=100, added_prize=50)
+    tournament_of([], name="Empty", buy_in=100)
+    for path in ("/", "/tournaments/"):
+        cup, empty = html.parse(client.get(path)).select(".tile .field")
+        faces = [face["src"] for face in cup.select("img")]
+        assert faces == [each.player.avatar_url for each in people[:3]]
+        assert html.words(cup) == "4 players Prize pool 450"
+        assert html.words(empty) == "0 players"
+
+
+def test_a_cancelled_event_is_not_among_the_winners(client, organizer):
+    organizer_actions.cancel(tournament_of(members(2)).pk, "No room", organizer)
+    assert html.parse(client.get("/")).select("#past .tile") == []

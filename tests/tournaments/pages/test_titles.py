@@ -6,10 +6,11 @@ from accounts import notices
 from tests.scenes.event_scenes import begin, decide_round, end_the_break, seeded
 from tests.support.club import members, open_tables
 from tests.support.table_pages import details
-from tournaments.models import Match
-from tournaments.notices import TABLE_READY
+from tournaments.models import Match, Ruling
+from tournaments.notices import TABLE_READY, missed_round
 from tournaments.pages.progress import progress
 from tournaments.pages.titles import match_title
+from tournaments.rulings.descriptions import title
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -55,3 +56,16 @@ def test_a_playoffs_final_is_named_from_the_break_before_it(client, monkeypatch)
     assert "<p>Final</p>" in client.get(f"{cup.get_absolute_url()}projector/").text
     facts = [own for kind, own, *_ in sent if kind is TABLE_READY][-1]
     assert {each["stage"] for each in facts.values()} == {"final"}
+
+
+def test_a_call_a_missed_game_and_a_ruling_name_the_final(client):
+    anna, boris = members(2)
+    cup = begin(seeded([anna, boris], format="knockout", table_size=2))
+    client.force_login(anna)
+    assert "your game (final)" in client.get(f"{cup.get_absolute_url()}call/").text
+    match = Match.objects.get()
+    missed_round(cup, match.round, [anna.player.entries.get().pk])
+    assert "Friday Cup”: final." in client.get("/notices/").text
+    ruling = Ruling(tournament=cup, kind=Ruling.Kind.VOID, match=match)
+    assert title(ruling).endswith("(final)")
+    assert title(Ruling(tournament=cup, reverses=ruling)) == f"Reversal: {title(ruling)}"
