@@ -14,7 +14,6 @@ from chat import moderation
 from chat.models import Report
 from gorbclub.desk import first_steps, menu
 from gorbclub.desk.chat_rooms import ROOM_POLICIES
-from gorbclub.ops.server_check import views as server_check
 from tournaments.models import Match, Scorecard, Tournament
 from tournaments.pages.overview import entry_count, on_the_calendar
 from tournaments.results.podiums import Medalist, winners
@@ -86,7 +85,6 @@ def _waiting(request: MemberRequest, calendar: list[Tournament]) -> dict[str, An
         "applicants": Application.objects.count(),
         "applications": applications.queue()[:MAX_WAITING],
         "reports": reports.filter(status=Report.Status.OPEN).count(),
-        "problems": server_check.problems(request),
     }
     return {kind: each for kind, each in found.items() if each}
 

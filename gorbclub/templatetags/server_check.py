@@ -4,8 +4,10 @@ from django import template
 
 from gorbclub.models import NightlyRun
 from gorbclub.ops.nightly import report
+from gorbclub.ops.server_check import views
 
 register = template.Library()
+register.simple_tag(views.problems, name="server_problems")
 
 
 @register.simple_tag
