@@ -1,6 +1,7 @@
 """CI runs this against the built wheel too, by naming its program in GORB_TEST_PROGRAM."""
 
 import re
+from urllib.parse import urlsplit
 
 from tests.support.html import parse
 from tests.support.server import Server
@@ -15,9 +16,10 @@ def test_a_page_its_files_its_russian_and_a_socket_are_served(tmp_path):
         page = parse(server.get(f"/tournaments/{running}/")[1])
         links = (each["href"] for each in page.select("a[href]"))
         table = next(link for link in links if re.fullmatch(r"/tables/\w+/", link))
-        tags = parse(server.get(table)[1]).select("script[src], link[href]")
+        tags = parse(server.get(table)[1]).select("script[src], link[href^='/']")
         files = [each.get("src") or each["href"] for each in tags]
         assert len(files) > 3
+        files.append(urlsplit(page.select_one("meta[property='og:image']")["content"]).path)
         assert {server.get(path)[0] for path in files} == {200}
         with open_socket(server, f"{table}?language=ru") as socket:
             assert hear(socket, "view")["table"]["seats"]
