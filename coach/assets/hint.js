@@ -50,6 +50,9 @@ export function offerHints(address) {
     else why.textContent = answer.message;
   });
 
+  // The advice covers the prompt, which answers a tap on a card.
+  document.getElementById("hand").addEventListener("click", clear);
+
   // Every draw of the table sets these attributes, even to the values that they had.
   new MutationObserver((changes) => {
     if (changes.every((each) => each.oldValue === table.getAttribute(each.attributeName))) return;

@@ -6,9 +6,11 @@ import { ownSeat, seatAt, stayingGuests } from "./view.js";
 
 const LEVELS = { random: gettext("Easy"), greedy: gettext("Medium"), expert: gettext("Expert") };
 
+export const botLevel = ({ level }) => LEVELS[level];
+
 /** The label is empty for a person. A bot with no level is a member's program. */
 export const botLabel = (seat) =>
-  seat?.bot ? [gettext("Bot"), LEVELS[seat.level]].filter(Boolean).join(" · ") : "";
+  seat?.bot ? [gettext("Bot"), botLevel(seat)].filter(Boolean).join(" · ") : "";
 
 /** A house bot's level as a number, from 1 for the easiest. */
 export const botStrength = ({ level }) => Object.keys(LEVELS).indexOf(level) + 1;

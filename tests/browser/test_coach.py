@@ -13,6 +13,7 @@ def test_a_hint_then_a_review_then_luck_and_skill(server, visit):
     page = visit(pupil["practice"], pupil["session"], **PHONE, reduced_motion="reduce")
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator("#advice")).to_contain_text("Keep trump: ")
+    assert page.locator("#advice").bounding_box()["y"] > page.locator(".near").bounding_box()["y"]
     page.get_by_text("Figures").tap()
     expect(page.locator("#calls [data-worth]")).to_have_count(2)
     assert serious_faults(page) == []

@@ -47,6 +47,8 @@ def test_the_table_brings_a_ruling_the_break_and_the_prize(server, visit):
         re.compile(r"выиграли турнир.*место: 1 из 4.*фишек", re.DOTALL)
     )
     expect(what_next.locator(".podium [data-place='1']")).to_contain_text(NAME)
+    shared = page.locator("#places").get_by_role("button", name="Поделиться")
+    expect(shared).to_have_attribute("data-shares", re.compile(r"^http.*/tournaments/\d+/$"))
 
     page.goto(cup["event"])
     expect(page.locator(".standings .loss")).to_have_text("вкл. −0,50")

@@ -10,7 +10,8 @@ TOLERANCE_PX = 2
 # Each part belongs to a group. Parts of one group, such as the cards of a trick, may overlap.
 _PARTS = """() => {
   const parts = `.seat-plate, .seat-face, .seat-tag, .clock, .open-cards, .trump > *, .bank > *,
-    .play, #reactions > summary, #remark, #prompt, #calls, #ready, #hand gorb-card`;
+    .play, #reactions > summary, #remark, .table-bar .tool, #prompt, #calls, #ready,
+    #hand gorb-card`;
   return [...document.querySelectorAll(parts)].flatMap((part) => {
     const group = part.closest(".seat, .trump, .bank, .middle, #hand") ?? part;
     const box = part.getBoundingClientRect().toJSON();

@@ -3,7 +3,7 @@
 import { element, redraw, setText } from "../../../core/assets/dom.js";
 import { fill, gettext } from "../../../core/assets/i18n.js";
 import { tableUrl } from "../../../core/assets/urls.js";
-import { botLabel, labelledName } from "../bots.js";
+import { botLabel, botLevel, labelledName } from "../bots.js";
 import { formatNumber, formatSigned } from "../text.js";
 import { ownSeat, profileOf } from "../view.js";
 
@@ -129,7 +129,9 @@ function nameCell(table, seat) {
   const badge = seat.substitute
     ? gettext("substitute, unranked")
     : seat.absent && gettext("absent");
-  for (const each of [botLabel(seat), badge]) {
+  // A house bot's name already says that it is a bot.
+  if (seat.level) cell.append(" ", element("span", "badge level", botLevel(seat)));
+  for (const each of [!seat.level && botLabel(seat), badge]) {
     if (each) cell.append(" ", element("span", "badge", each));
   }
   return cell;
