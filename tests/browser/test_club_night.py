@@ -27,7 +27,7 @@ def found_the_club(desk):
 def schedule(desk):
     desk.get_by_role("link", name="Schedule a tournament").click()
     for fold in ("More settings", "Tables and seating", "Prizes", "Breaks and clocks"):
-        desk.locator("summary", has_text=fold).click()
+        desk.locator(f"summary:text-is('{fold}')").click()
     # Even "Fast" pauses for longer than a test can wait.
     desk.get_by_label("Normal").evaluate("choice => { choice.value = '0-300-800' }")
     settings = {

@@ -198,6 +198,7 @@ def schedule_an_evening(desk):
     open_section(desk, "Назначить турнир")
     desk.get_by_role("link", name=named("Быстрый кубок")).click()
     desk.wait_for_url("**/?preset=*")
+    unfold(desk, "Остальные настройки")
     unfold(desk, "Ставка и стек")
     field(desk, "Ставка").fill("10-20-40")
     unfold(desk, "Призы")

@@ -35,9 +35,11 @@ def test_a_weekly_evening_takes_a_few_taps_and_is_shown_in_the_viewers_zone(serv
     desk.get_by_role("button", name="Save").click()
     expect(desk.locator("#desk")).to_contain_text("19:00 (club time)")
 
-    both = re.compile(r"^Sat, .*, 01:00 \(Fri 19:00 club time\)$")
+    own = re.compile(r"^Sat, .*, 01:00$")
     visitor = visit("/tournaments/", timezone_id="Asia/Tokyo", **PHONE)
-    expect(visitor.locator("time")).to_have_text([both, both])
+    expect(visitor.locator("time")).to_have_text([own, own])
+    visitor.get_by_role("link", name="Friday night").first.tap()
+    expect(visitor.locator("main")).to_contain_text("01:00 (Fri 19:00 club time)")
 
     plain = visit(f"{ADD}?preset=knockout", session, java_script_enabled=False, **PHONE)
     plain.get_by_label("Format").select_option("swiss")

@@ -19,6 +19,7 @@ from tournaments.control_room.search import TABLES_PER_PAGE, Search
 from tournaments.control_room.unseated import unseated
 from tournaments.models import KeptApart, Match, Placing, Round, Tournament, current_matches
 from tournaments.pages.public_state import public_state_of
+from tournaments.results.podiums import podium
 from tournaments.rulings import calls
 from tournaments.schedule import estimate
 
@@ -192,7 +193,7 @@ def standings_between_rounds(tournament: Tournament, search: Search) -> dict[str
     if not (tournament.takes_rulings and (tournament.is_finished or tournament.next_round_at)):
         return {}
     public = public_state_of(tournament)
-    return search.standings(public) | {"pool": public.prizes[0]}
+    return search.standings(public) | {"pool": public.prizes[0], "podium": podium(tournament)}
 
 
 def _players() -> "Prefetch[Any]":

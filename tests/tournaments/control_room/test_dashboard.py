@@ -15,9 +15,11 @@ from tests.support.club import (
     fresh,
     look,
     member,
+    members,
     open_tables,
     play,
     play_hand,
+    play_to_the_end,
     start,
     tournament_of,
     wait_for_deadline,
@@ -166,3 +168,12 @@ def test_the_standings_are_there_whenever_no_table_is_playing(begin, clock, desk
     skip_to_the_end(cup, clock)
     assert rulings_offered() == 4
     assert "Prize" in map(words, parse(desk.get(control(cup))).select("th"))
+
+
+def test_it_ends_on_the_podium(clock, desk):
+    cup = start(tournament_of(members(2), round_count=1), clock)
+    room = f"{ADMIN}/{cup.pk}/control/"
+    assert not parse(desk.get(room)).select(".podium")
+    play_to_the_end(cup, clock)
+    winner = parse(desk.get(room)).select_one('.podium [data-place="1"] .name')
+    assert words(winner) == cup.entries.get(place=1).player.name
