@@ -22,7 +22,8 @@ from tests.scenes.backup_scenes import AWKWARD, SECOND_FACTOR
 from tests.support import engines
 from tests.support.server import ROOT, Server, eventually
 
-NEXT_MIGRATION = """
+LATEST_MIGRATION = max((ROOT / "chat/migrations").glob("0*.py")).stem
+NEXT_MIGRATION = f"""
 import os, signal
 from django.db import migrations
 
@@ -34,7 +35,7 @@ def shout(apps, editor):
         os.kill(os.getpid(), signal.SIGKILL)
 
 class Migration(migrations.Migration):
-    dependencies = [("chat", "0001_initial")]
+    dependencies = [("chat", "{LATEST_MIGRATION}")]
     operations = [migrations.RenameField("line", "text", "words"), migrations.RunPython(shout)]
 """
 
@@ -94,7 +95,7 @@ def club(source, tmp_path):
 @pytest.fixture(scope="module")
 def next_release(tmp_path_factory):
     """The environment of a gorbclub that has one more migration."""
-    return release(tmp_path_factory.mktemp("release"), {"0002_words": NEXT_MIGRATION})
+    return release(tmp_path_factory.mktemp("release"), {"9999_words": NEXT_MIGRATION})
 
 
 def release(directory, migrations):
@@ -247,7 +248,7 @@ def test_an_upgrade_is_backed_up_first_and_only_a_later_release_restores_across_
     [older] = (club.data_dir / "backups").glob("before-upgrade-*.gorb")
     assert str(older) in said
     club.run("backup", newer, env=later)  # of a table that today's model cannot read
-    assert "lacks chat.0002_words. Upgrade" in refusal(club, "restore", newer)
+    assert "lacks chat.9999_words. Upgrade" in refusal(club, "restore", newer)
 
     club.run("restore", older, env=later)
     assert query(club, "SELECT words FROM chat_line") == [(f"{AWKWARD}!",)]

@@ -61,9 +61,7 @@ def test_an_evening_rings_even_in_quiet_hours_and_lists_little(phones, clock, or
     announcements.announce(cup.pk, "Tea", organizer, "t")
     assert phones.texts(anna) == ["“Friday Cup”: Tea"]
     cup = club.play_round(cup, clock, asleep=[anna])
-    assert phones.texts() == [
-        "You missed round 1 of “Friday Cup”. To play on, say that you are back."
-    ]
+    assert phones.texts() == ["You missed round 1 of “Friday Cup”. To play on, press “I am back”."]
     registration.come_back(cup.pk, anna.player)
     clock.move_to(cup.due_at)
     club.play_round(cup, clock)
