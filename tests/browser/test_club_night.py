@@ -120,6 +120,7 @@ def test_a_club_night_runs_end_to_end(server, visit):
     expect(visitor.locator("#hand [data-card]")).to_have_count(0)
 
     desk.get_by_role("link", name=f"Ruling: {PENALISED}").click()
+    desk.get_by_text("Another reason or ruling").click()
     desk.get_by_label("Points").fill("5")
     desk.get_by_label("Reason").fill("Table talk")
     desk.get_by_role("button", name="See what it changes").click()
