@@ -25,7 +25,8 @@ def test_a_row_that_many_others_join_to_has_no_column_without_a_bound(model):
 
 
 @pytest.mark.django_db
-def test_a_start_reads_its_bracket_no_more_often_for_more_matches(clock, monkeypatch):
+@pytest.mark.parametrize("players", [4, 16])
+def test_a_start_reads_its_bracket_no_more_often_for_more_matches(clock, monkeypatch, players):
     decoded, decode = [], models.JSONField.from_db_value
 
     def noting(field, value, *context):
@@ -33,10 +34,10 @@ def test_a_start_reads_its_bracket_no_more_often_for_more_matches(clock, monkeyp
         return decode(field, value, *context)
 
     monkeypatch.setattr(models.JSONField, "from_db_value", noting)
-    cup = knockout(16, clock)
-    assert (len(open_tables(cup)), len(decoded)) == (8, 0)
+    cup = knockout(players, clock)
+    assert (len(open_tables(cup)), len(decoded)) == (players // 2, 1)  # to name its tables
     snapshots.take(cup)
-    assert len(decoded) == 1
+    assert len(decoded) == 2
 
 
 def test_a_stored_bracket_and_a_held_round_come_through_the_upgrade(committing, clock, organizer):
