@@ -1,23 +1,16 @@
-"""Who is offered the first game. A cookie remembers that a device has finished it."""
+"""A cookie remembers that a device has finished the first game, which stores nothing else."""
 
 from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from accounts.visitors import player_id_of
-from games.models import Seat
-
 COOKIE = "learned"
 REMEMBERED_FOR = timedelta(days=365)
 
 
-def is_newcomer(request: HttpRequest) -> bool:
-    """Whether the viewer has neither finished the first game here, nor sat at any table."""
-    if COOKIE in request.COOKIES:
-        return False
-    player_id = player_id_of(request.user, request.session)
-    return player_id is None or not Seat.objects.filter(player=player_id).exists()
+def has_finished(request: HttpRequest) -> bool:
+    return COOKIE in request.COOKIES
 
 
 def stop_offering(response: HttpResponse) -> None:

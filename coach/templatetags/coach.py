@@ -11,7 +11,6 @@ from django.utils.translation import ngettext_lazy
 from accounts.visitors import player_id_of
 from coach import explanations, reviews
 from coach.evaluation import Mark
-from coach.lessons import newcomers
 from coach.models import Decision
 from games.models import Hand
 
@@ -36,13 +35,6 @@ _TALLIES = {
 def review_of(context: template.RequestContext, hand: Hand) -> dict[str, Any]:
     request = context.request
     return {"review": reviews.find(hand, player_id_of(request.user, request.session))}
-
-
-@register.simple_tag(takes_context=True)
-def is_newcomer(context: template.RequestContext) -> bool:
-    """A page that is refreshing itself keeps what it first showed, so it is spared the query."""
-    request = context.request
-    return "X-Live-Refresh" not in request.headers and newcomers.is_newcomer(request)
 
 
 register.filter("sentence", explanations.sentence)

@@ -37,7 +37,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         messages.success(request, text % {"chips": added})
     content = lobby_content()
-    past = list(overview.past().filter(status=Tournament.Status.FINISHED)[:3])
+    # Asking for the finished ones would use the index on status, and then sort them all.
+    past = list(overview.past().exclude(status=Tournament.Status.CANCELLED)[:3])
     context = {
         **content,
         "version": lobby_version(content),

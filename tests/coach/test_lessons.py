@@ -14,7 +14,7 @@ from games.rules.cards import DECK, Call, Suit
 from games.rules.hand import Deal, HandState, Win
 from games.rules.house import DEFAULT_RULES, HouseRules
 from games.rules.sight import seat_sight
-from tests.support import club
+from tests.support import club, past
 
 ALL_RULES = [HouseRules(*each) for each in product([False, True], repeat=3)]
 under_any_rules = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: str(rules.names))
@@ -117,6 +117,14 @@ def test_a_member_is_offered_it_until_they_have_sat_at_a_table(client):
     client.force_login(anna)
     assert 'href="/learn/"' in client.get("/").text
     club.table_of([anna, boris])
+    assert 'href="/learn/"' not in client.get("/").text
+
+
+@pytest.mark.django_db
+def test_a_member_who_has_played_only_with_real_cards_is_no_newcomer(client):
+    anna, boris = club.members(2)
+    client.force_login(anna)
+    past.past_event("2025-02-14", {anna: 1, boris: 2})
     assert 'href="/learn/"' not in client.get("/").text
 
 
