@@ -30,8 +30,13 @@ def stage_of_round(tournament: Tournament, number: int) -> Stage | None:
 
 
 def stage_of_table(tournament: Tournament, round_number: int, number: int) -> Stage | None:
+    return stages_of_tables(tournament).get((round_number, number))
+
+
+def stages_of_tables(tournament: Tournament) -> Mapping[tuple[int, int], Stage]:
+    """By round and table number. A process's first call reads the whole bracket, and keeps it."""
     has_bracket = tournament.plan_id and "advancing" in tournament.format_rules.settings
-    return _named(tournament).tables.get((round_number, number)) if has_bracket else None
+    return _named(tournament).tables if has_bracket else {}
 
 
 def stage_of_match(match: Match) -> Stage | None:

@@ -160,7 +160,7 @@ def _check_round(tournament: Tournament, round_: Round) -> tuple[bool, Step | No
         step = _pause
     elif round_.matches.filter(finished_at=None).exists():
         if tables.any_waiting(tournament.pk):
-            step = partial(tables.open_waiting, tournament.pk)
+            step = partial(tables.open_waiting, tournament)
             # It stays due, so that after a crash the rest are opened at once.
             tournament.due_at = min(tournament.due_at, was_due_at or tournament.due_at)
     elif tournament.format_rules.has_set_length:

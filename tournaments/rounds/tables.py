@@ -18,16 +18,18 @@ from tournaments import notices
 from tournaments.locking import locked, save_and_publish
 from tournaments.models import Match, Placing, Round, Tournament
 from tournaments.models.tournaments import EVENING
+from tournaments.pages import titles
 from tournaments.rounds import bulk_actions
 
 BATCH_SIZE = 20
 
 
-def open_waiting(tournament_id: int) -> None:
+def open_waiting(tournament: Tournament) -> None:
     """Give a table to each match that has none, in transactions too short to delay a move."""
+    titles.stages_of_tables(tournament)  # for the notices, and too slow to read under the lock
     seats, is_more = [], True
     while is_more:
-        opened, is_more = writer.write_in_queue(partial(_open_a_batch, tournament_id))
+        opened, is_more = writer.write_in_queue(partial(_open_a_batch, tournament.pk))
         seats += opened
         if is_more:
             time.sleep(bulk_actions.STEP_PAUSE_SECONDS)

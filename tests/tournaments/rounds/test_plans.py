@@ -26,16 +26,18 @@ def test_a_row_that_many_others_join_to_has_no_column_without_a_bound(model):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("players", [4, 16])
-def test_a_start_reads_its_bracket_no_more_often_for_more_matches(clock, monkeypatch, players):
+def test_a_start_reads_its_bracket_once_and_under_no_lock(clock, monkeypatch, players):
     decoded, decode = [], models.JSONField.from_db_value
+    depth = len(connection.atomic_blocks)
 
     def noting(field, value, *context):
-        decoded.extend([value] * ("nodes" in str(value)))
+        is_locked = len(connection.atomic_blocks) > depth
+        decoded.extend([is_locked] * ("nodes" in str(value)))
         return decode(field, value, *context)
 
     monkeypatch.setattr(models.JSONField, "from_db_value", noting)
     cup = knockout(players, clock)
-    assert (len(open_tables(cup)), len(decoded)) == (players // 2, 1)  # to name its tables
+    assert (len(open_tables(cup)), decoded) == (players // 2, [False])  # to name its tables
     snapshots.take(cup)
     assert len(decoded) == 2
 
