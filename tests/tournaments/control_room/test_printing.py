@@ -26,7 +26,7 @@ def test_only_an_organizer_can_print_a_held_round(begin, people, desk, organizer
         assert "No round is seated yet." in words(sheets(other, path))
 
     seating.release(seating.held_round(cup), organizer)
-    assert words(printed.select_one(".held").extract()).endswith("release it.")
+    assert words(printed.select_one(".held").extract()).endswith("start the round.")
     assert printed.find_all(recursive=False) == sheets(player, path).find_all(recursive=False)
 
 
