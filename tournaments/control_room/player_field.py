@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import bot_names, names
-from accounts.models import Member, Player
+from accounts import names
+from accounts.models import Player
+from tournaments.control_room.search import players_matching
 
 MAX_LISTED = 100
 MAX_FOUND = 20
@@ -92,9 +93,7 @@ class PlayerField(forms.ModelChoiceField[Player]):
         return self._players.filter(key=names.name_key(name)).first()
 
     def _found(self, text: str) -> QuerySet[Player]:
-        members = Member.objects.filter(names.matching(text)).values("player")
-        named = Q(key__contains=names.name_key(text)) | bot_names.matching(text)
-        return self._players.filter(named | Q(pk__in=members))
+        return self._players.filter(players_matching(text))
 
     def _offer(self, value: Any) -> _Offer:
         nobody = ("", self.empty_label)

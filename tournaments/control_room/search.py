@@ -32,6 +32,12 @@ def preserved_query(query: Mapping[str, Any]) -> str:
     return f"?{urlencode(kept)}" if kept else ""
 
 
+def players_matching(text: str) -> Q:
+    """An organizer's filter for players: by name in either language, full name or email."""
+    members = Member.objects.filter(names.matching(text)).values("player")
+    return Q(key__contains=names.name_key(text)) | bot_names.matching(text) | Q(pk__in=members)
+
+
 class Search:
     """The search that a query string asks for. With no `q` in it, everything matches."""
 
@@ -52,9 +58,7 @@ class Search:
         """The tournament's players whose name, full name or email matches, as at check-in."""
         if self._table and self._table[1]:
             return set()
-        members = Member.objects.filter(names.matching(self.text)).values("player")
-        found = Q(key__contains=names.name_key(self.text)) | Q(pk__in=members)
-        found |= bot_names.matching(self.text)
+        found = players_matching(self.text)
         if self._table:  # by its look-alike key, 10 would also match the name "Lo"
             found = Q(name__contains=self._table[2])
         substitutes = self._seats().filter(is_substitute=True)
